@@ -1,0 +1,9 @@
+# Each solver is a library, which the tests link, and a program around it.
+add_library(curling_solver STATIC curling/board.cpp curling/relaxed_game.cpp curling/solver.cpp)
+add_library(floodit_solver STATIC floodit/board.cpp floodit/patches.cpp floodit/solver.cpp)
+
+foreach(problem IN ITEMS curling floodit)
+    target_include_directories(${problem}_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    add_executable(reference-${problem} ${problem}/main.cpp)
+    target_link_libraries(reference-${problem} PRIVATE ${problem}_solver)
+endforeach()
