@@ -1,0 +1,1 @@
+../include/textbook_search.hpp

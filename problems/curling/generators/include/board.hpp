@@ -1,0 +1,64 @@
+// A curling board as the generators make and print it.
+#pragma once
+
+#include <cstdio>
+
+#include "arguments.hpp"
+
+namespace generator {
+
+inline constexpr int max_boards = 100;
+inline constexpr int max_side = 20;
+inline constexpr int max_throws = 10;
+
+enum Content : char { vacant, block, start, goal };
+
+struct Board {
+    int width = 0;
+    int height = 0;
+    /// Row after row.
+    Content cells[max_side * max_side] = {};
+
+    int area() const { return width * height; }
+};
+
+/// The arguments `width`, `height` and `blocks`, the last in percent. Each board draws its own values.
+class Shape {
+public:
+    explicit Shape(const Arguments& arguments)
+        : width_(arguments.range("width", 2, max_side)),
+          height_(arguments.range("height", 1, max_side)),
+          blocks_(arguments.range("blocks", 0, 100)) {}
+
+    Board draw(Random& random) const {
+        Board board;
+        board.width = width_.draw(random);
+        board.height = height_.draw(random);
+        const int percent = blocks_.draw(random);
+        for (int cell = 0; cell < board.area(); ++cell)
+            board.cells[cell] = random.chance(percent) ? block : vacant;
+        const int start_cell = random.below(board.area());
+        const int distance = random.between(1, board.area() - 1);
+        board.cells[start_cell] = start;
+        board.cells[(start_cell + distance) % board.area()] = goal;
+        return board;
+    }
+
+private:
+    Range width_;
+    Range height_;
+    Range blocks_;
+};
+
+inline void print(const Board& board) {
+    std::printf("%d %d\n", board.width, board.height);
+    for (int cell = 0; cell < board.area(); ++cell) {
+        std::printf("%d%c", board.cells[cell], (cell + 1) % board.width == 0 ? '\n' : ' ');
+    }
+}
+
+inline void print_end_marker() {
+    std::puts("0 0");
+}
+
+}  // namespace generator

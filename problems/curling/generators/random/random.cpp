@@ -1,0 +1,12 @@
+// Random boards.
+// Arguments: seed, boards, and the ranges width, height and blocks (in percent).
+#include "board.hpp"
+
+int main(int argc, char** argv) {
+    using namespace generator;
+    const Arguments arguments(argc, argv);
+    const Shape shape(arguments);
+    Random random(arguments.number("seed"));
+    for (int left = arguments.number("boards", 1, max_boards); left > 0; --left) print(shape.draw(random));
+    print_end_marker();
+}

@@ -1,0 +1,1 @@
+../../../common/hill_climb.hpp

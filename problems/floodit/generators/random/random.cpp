@@ -1,0 +1,27 @@
+// Random boards. With a chance of `clumping` percent, a cell repeats the colour above it or to its left.
+// Arguments: seed, boards, clumping, and the ranges side and colours.
+#include "arguments.hpp"
+#include "board.hpp"
+
+int main(int argc, char** argv) {
+    using namespace generator;
+    const Arguments arguments(argc, argv);
+    const Range side = arguments.range("side", 1, max_side);
+    const Range colours = arguments.range("colours", 1, colour_count);
+    const int clumping = arguments.number("clumping", 0, 100);
+    Random random(arguments.number("seed"));
+
+    for (int left = arguments.number("boards", 1, max_boards); left > 0; --left) {
+        const int in_use = colours.draw(random);
+        Board board = paint(side.draw(random), [&](int, int) { return random.below(in_use); });
+        for (int row = 1; row < board.side; ++row) {
+            for (int column = 1; column < board.side; ++column) {
+                if (!random.chance(clumping)) continue;
+                board.colours[row][column] =
+                    random.chance(50) ? board.colours[row - 1][column] : board.colours[row][column - 1];
+            }
+        }
+        print(recoloured(board, random));
+    }
+    print_end_marker();
+}
