@@ -1,0 +1,55 @@
+# One static library for each layer, lowest first. A layer may use only those in the rows above its own.
+function(add_layer name)
+    cmake_parse_arguments(LAYER "" "" "USES;PRIVATE" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(grader_${name} STATIC ${sources})
+    list(TRANSFORM LAYER_USES PREPEND grader_)
+    target_link_libraries(grader_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_PRIVATE})
+endfunction()
+
+add_layer(base PRIVATE Boost::filesystem ICU::i18n ICU::uc LibArchive::LibArchive PkgConfig::sodium spdlog::spdlog
+          ${yaml_cpp_target})
+target_include_directories(grader_base PUBLIC .)
+target_link_libraries(grader_base PUBLIC fmt::fmt Threads::Threads)
+target_compile_definitions(grader_base PUBLIC GRADER_VERSION="${PROJECT_VERSION}")
+
+add_layer(model USES base)
+add_layer(sandbox USES base)
+add_layer(cache USES base)
+add_layer(compare USES base)
+
+add_layer(exec USES sandbox cache)
+add_layer(package USES model compare PRIVATE Boost::json)
+
+add_layer(language USES exec model)
+
+add_layer(judge USES language compare)
+
+add_layer(report USES model)
+target_link_libraries(grader_report PUBLIC Boost::json)
+
+add_layer(authoring USES judge package report)
+
+add_layer(cli USES authoring PRIVATE CLI11::CLI11)
+
+# Each of these has a heavy header to itself, so a change nearby does not pay for it again.
+set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp cli/command_line.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+include(EmbedRecipes)
+embed_recipes(grader_language language/recipes)
+
+# The helper is static and links none of the layers: it stays small enough to audit, starts fast, and
+# adds little to the memory that each program inherits.
+file(GLOB helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
+add_executable(grader-sandbox ${helper_sources} sandbox/protocol.cpp base/bundle.cpp base/fd.cpp)
+target_include_directories(grader-sandbox PRIVATE . ${seccomp_INCLUDE_DIRS})
+target_link_directories(grader-sandbox PRIVATE ${seccomp_STATIC_LIBRARY_DIRS})
+target_link_libraries(grader-sandbox PRIVATE ${seccomp_STATIC_LIBRARIES})
+target_link_options(grader-sandbox PRIVATE -static-pie)
+set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE ON)
+
+add_executable(grader cli/main.cpp)
+target_link_libraries(grader PRIVATE grader_cli)
+add_dependencies(grader grader-sandbox)

@@ -1,0 +1,39 @@
+// Getting every test's input and answer: from the package where they are there and up to date, and else
+// from its generators and reference solver. Nothing is written into the package.
+#pragma once
+
+#include "judge/judge.hpp"
+#include "package/manifest.hpp"
+#include "package/package.hpp"
+
+namespace grader {
+
+struct DataPolicy {
+    /// Run the input validators on each input, before any solver sees it.
+    bool validate = false;
+    /// Make also the planned files that the package has in another form, such as those edited by hand.
+    bool follow_plan = false;
+    /// Only the tests that this selects.
+    Policy selection{};
+};
+
+/// A file that comes from the plan.
+struct PlannedFile {
+    DataFile file;
+    MadeFile made;
+};
+
+struct TestData {
+    /// The package's problem, with the files filled in.
+    Problem problem;
+    /// By their path beneath the data folder.
+    std::map<std::string, PlannedFile> planned;
+    /// Errors about inputs that a validator refused, and warnings.
+    Diagnostics findings;
+};
+
+/// Throws InputError, with all the findings, if some file cannot be made.
+TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools, Observer& observer,
+                           const std::stop_token& stop);
+
+}  // namespace grader

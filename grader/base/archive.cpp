@@ -1,0 +1,217 @@
+#include "base/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <clocale>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "base/base.hpp"
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int deepest_link_chain = 16;
+constexpr std::size_t longest_entry_name = 1024;
+
+/// libarchive converts names through the thread's locale, and loses those that it cannot express there.
+class Utf8Locale {
+public:
+    Utf8Locale() : utf8_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(::uselocale(utf8_)) {}
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+    ~Utf8Locale() {
+        ::uselocale(previous_);
+        if (utf8_ != nullptr) ::freelocale(utf8_);
+    }
+
+private:
+    locale_t utf8_;
+    locale_t previous_;
+};
+
+class ZipReader {
+public:
+    explicit ZipReader(fs::path path) : path_(std::move(path)) {
+        constexpr std::size_t block_size = 1 << 16;
+        archive_read_support_format_zip_seekable(zip_.get());
+        if (archive_read_open_filename(zip_.get(), path_.c_str(), block_size) != ARCHIVE_OK) damaged();
+    }
+
+    /// Null after the last one.
+    archive_entry* next() {
+        archive_entry* entry = nullptr;
+        const int status = archive_read_next_header(zip_.get(), &entry);
+        if (status == ARCHIVE_EOF) return nullptr;
+        if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr) damaged();
+        if (archive_entry_is_encrypted(entry) != 0) refuse("is locked with a password", "zip it again without one");
+        return entry;
+    }
+
+    /// Never more than the size that the entry declared.
+    std::string content(Bytes size) {
+        std::string data(size + 1, '\0');
+        std::size_t done = 0;
+        while (const la_ssize_t count = archive_read_data(zip_.get(), data.data() + done, data.size() - done)) {
+            if (count < 0 || (done += static_cast<std::size_t>(count)) > size) damaged();
+        }
+        data.resize(done);
+        return data;
+    }
+
+    [[noreturn]] void refuse(std::string message, std::string hint) const {
+        throw InputError(path_, std::move(message), std::move(hint));
+    }
+
+private:
+    [[noreturn]] void damaged() const {
+        const char* cause = archive_error_string(zip_.get());
+        refuse(fmt::format("cannot be read as a zip: {}", trim(cause != nullptr ? cause : "it is damaged")),
+               "make or download it again");
+    }
+
+    Utf8Locale locale_;
+    fs::path path_;
+    std::unique_ptr<archive, decltype(&archive_read_free)> zip_{archive_read_new(), archive_read_free};
+};
+
+std::string entry_name(archive_entry* entry) {
+    std::string name = replace_all(decode_text(archive_entry_pathname(entry)), "\\", "/");
+    while (name.starts_with("./")) name.erase(0, 2);
+    return name;
+}
+
+/// What an archive holds, known from its headers alone.
+class Listing {
+public:
+    Listing(const fs::path& path, const ArchiveLimits& limits) : zip_(path), limits_(limits) {
+        std::size_t count = 0;
+        while (archive_entry* entry = zip_.next()) {
+            if (++count > limits_.entries) too_many();
+            add(entry);
+        }
+        for (const auto& [name, size] : sizes_) place(name, name);
+        for (const auto& [name, target] : links_) follow(name, target, 0);
+        refuse_clashes();
+        drop_wrapping_folders();
+    }
+
+    /// For each stored file, the names under which it appears.
+    std::map<std::string, std::vector<std::string>> names;
+
+private:
+    void add(archive_entry* entry) {
+        std::string name = entry_name(entry);
+        const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR || name.ends_with('/');
+        if (name.ends_with('/')) name.pop_back();
+        if (is_folder && (name.empty() || name == ".")) return;
+        if (!is_safe_relative_path(name)) leaves("path", name);
+        if (name.size() > longest_entry_name) zip_.refuse("has the overlong name " + in_quotes(name), "shorten it");
+        if (is_folder || std::ranges::any_of(split(name, '/'), is_litter)) return;
+        if (sizes_.contains(name) || links_.contains(name)) clash(name);
+        if (const char* link = archive_entry_symlink(entry)) {
+            const std::string joined = (fs::path(name).parent_path() / decode_text(link) / "").lexically_normal();
+            const std::string target = joined.substr(0, joined.size() - 1);
+            if (!is_safe_relative_path(target)) leaves("link", name);
+            links_[name] = target;
+        } else {
+            sizes_[name] = static_cast<Bytes>(archive_entry_size(entry));
+        }
+    }
+
+    void place(const std::string& name, const std::string& stored) {
+        if (!placed_.insert(name).second) clash(name);
+        if (placed_.size() > limits_.entries) too_many();
+        const Bytes size = sizes_.at(stored);
+        if (size > limits_.total_size - total_) {
+            zip_.refuse("unpacks to more than " + format_size(limits_.total_size), "leave out what is not needed");
+        }
+        total_ += size;
+        names[stored].push_back(name);
+    }
+
+    /// Gives `name` to the file that `target` leads to, or to all that the folder `target` holds.
+    void follow(const std::string& name, const std::string& target, int depth) {
+        if (depth > deepest_link_chain || ++links_followed_ > limits_.entries) {
+            zip_.refuse("has links that loop, at " + in_quotes(name), "remove them");
+        }
+        if (sizes_.contains(target)) return place(name, target);
+        if (const auto link = links_.find(target); link != links_.end()) return follow(name, link->second, depth + 1);
+        const std::string folder = target + "/";
+        bool found = false;
+        const auto follow_inner = [&](const auto& entries) {
+            for (auto at = entries.lower_bound(folder); at != entries.end() && at->first.starts_with(folder); ++at) {
+                found = true;
+                follow(name + at->first.substr(target.size()), at->first, depth + 1);
+            }
+        };
+        follow_inner(sizes_);
+        follow_inner(links_);
+        if (!found) zip_.refuse("has a link that leads nowhere: " + in_quotes(name), "zip the file itself");
+    }
+
+    void refuse_clashes() const {
+        for (const std::string& name : placed_) {
+            const auto inner = placed_.lower_bound(name + "/");
+            if (inner != placed_.end() && inner->starts_with(name + "/")) clash(name);
+        }
+    }
+
+    void drop_wrapping_folders() {
+        if (placed_.empty()) return;
+        const std::string& first = *placed_.begin();
+        const std::string shared(first.begin(), std::ranges::mismatch(first, *placed_.rbegin()).in1);
+        const std::size_t length = shared.rfind('/') + 1;
+        for (auto& [stored, copies] : names) {
+            for (std::string& name : copies) name.erase(0, length);
+        }
+    }
+
+    [[noreturn]] void leaves(std::string_view kind, const std::string& name) const {
+        zip_.refuse(fmt::format("has a {} that leaves the archive: {}", kind, in_quotes(name)),
+                    "zip the files themselves, from inside their folder");
+    }
+    [[noreturn]] void clash(const std::string& name) const {
+        zip_.refuse("holds " + in_quotes(name) + " twice", "zip it again");
+    }
+    [[noreturn]] void too_many() const {
+        zip_.refuse(fmt::format("holds more than {} files", limits_.entries), "leave out what is not needed");
+    }
+
+    ZipReader zip_;
+    ArchiveLimits limits_;
+    std::map<std::string, Bytes> sizes_;
+    std::map<std::string, std::string> links_;
+    std::set<std::string> placed_;
+    std::size_t links_followed_ = 0;
+    Bytes total_ = 0;
+};
+
+}  // namespace
+
+bool is_archive_name(const fs::path& path) {
+    const std::string ending = ascii_lower(path.extension().native());
+    return ending == ".zip" || ending == ".kpp";
+}
+
+void read_archive(const fs::path& path, const ArchiveLimits& limits, const std::function<void(File)>& visit) {
+    const Listing listing(path, limits);
+    ZipReader zip(path);
+    while (archive_entry* entry = zip.next()) {
+        const auto found = listing.names.find(entry_name(entry));
+        if (found == listing.names.end()) continue;
+        const bool executable = (archive_entry_perm(entry) & S_IXUSR) != 0;
+        const std::string content = zip.content(static_cast<Bytes>(archive_entry_size(entry)));
+        for (const std::string& name : found->second) visit({name, executable, content});
+    }
+}
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#include "base/digest.hpp"
+
+#include <sodium.h>
+
+#include <stdexcept>
+
+namespace grader {
+namespace {
+
+/// Also makes libsodium choose the fastest code for this processor.
+void start_sodium() {
+    static const int status = sodium_init();
+    if (status < 0) throw std::runtime_error("cannot start libsodium");
+}
+
+const unsigned char* unsigned_data(std::string_view data) {
+    return reinterpret_cast<const unsigned char*>(data.data());
+}
+
+}  // namespace
+
+Digest Digest::of(std::string_view data) {
+    start_sodium();
+    Digest digest;
+    crypto_generichash(reinterpret_cast<unsigned char*>(digest.words_.data()), sizeof digest.words_,
+                       unsigned_data(data), data.size(), nullptr, 0);
+    return digest;
+}
+
+std::optional<Digest> Digest::from_hex(std::string_view hex) {
+    Digest digest;
+    std::size_t size = 0;
+    const int status = sodium_hex2bin(reinterpret_cast<unsigned char*>(digest.words_.data()),
+                                      sizeof digest.words_, hex.data(), hex.size(), nullptr, &size, nullptr);
+    if (status != 0 || size != sizeof digest.words_) return std::nullopt;
+    return digest;
+}
+
+std::string Digest::hex() const {
+    std::array<char, 2 * sizeof words_ + 1> text{};
+    return sodium_bin2hex(text.data(), text.size(), reinterpret_cast<const unsigned char*>(words_.data()),
+                          sizeof words_);
+}
+
+std::array<unsigned char, 64> sha512(std::string_view data) {
+    start_sodium();
+    std::array<unsigned char, 64> hash{};
+    crypto_hash_sha512(hash.data(), unsigned_data(data), data.size());
+    return hash;
+}
+
+std::uint64_t random_number() {
+    start_sodium();
+    std::uint64_t number = 0;
+    randombytes_buf(&number, sizeof number);
+    return number;
+}
+
+}  // namespace grader

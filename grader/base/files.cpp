@@ -1,0 +1,119 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+
+#include "base/base.hpp"
+#include "base/digest.hpp"
+#include "base/fd.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        if (!is_litter(entry.path().filename().native())) entries.push_back(entry);
+    }
+    if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
+        throw InputError(folder, "cannot be read: " + error.message(), "check its permissions");
+    }
+    std::ranges::sort(entries, {}, [](const auto& entry) -> auto& { return entry.path().native(); });
+    return entries;
+}
+
+void gather_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path>& ancestors,
+                  std::vector<std::string>& found) {
+    std::error_code error;
+    fs::path real = fs::canonical(folder, error);
+    if (std::ranges::find(ancestors, real) != ancestors.end()) {
+        throw InputError(folder, "is a link to a folder that holds it", "remove the link");
+    }
+    ancestors.push_back(std::move(real));
+    for (const fs::directory_entry& entry : sorted_entries(folder)) {
+        const std::string name = prefix + entry.path().filename().native();
+        if (entry.is_regular_file(error)) {
+            found.push_back(name);
+        } else if (entry.is_directory(error)) {
+            gather_files(entry.path(), name + "/", ancestors, found);
+        } else if (!entry.exists(error)) {
+            throw InputError(entry.path(), "is a link that leads nowhere", "mend or remove it");
+        }
+    }
+    ancestors.pop_back();
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    return read_all(open_or_throw(AT_FDCWD, path, O_RDONLY).get());
+}
+
+void write_file_atomically(const fs::path& path, std::string_view content, mode_t mode) {
+    static std::atomic<std::uint64_t> next_name = random_number();
+    const fs::path partial = path.parent_path() / fmt::format(".partial-{:x}", next_name++);
+    try {
+        Fd file = try_open(AT_FDCWD, partial, O_WRONLY | O_CREAT | O_EXCL, mode);
+        if (!file) {
+            if (errno == ENOENT) fs::create_directories(path.parent_path());
+            file = open_or_throw(AT_FDCWD, partial, O_WRONLY | O_CREAT | O_EXCL, mode);
+        }
+        write_all(file.get(), content);
+        checked(::close(file.release()), "cannot close");
+        checked(::rename(partial.c_str(), path.c_str()), "cannot rename");
+    } catch (const std::system_error& error) {
+        ::unlink(partial.c_str());
+        throw std::system_error(error.code(), "cannot write " + path.string());
+    }
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    const auto mismatch = std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first;
+    // A trailing slash shows as an empty last part.
+    return mismatch == folder.end() || mismatch->empty();
+}
+
+std::string base_name(const fs::path& path) {
+    const fs::path normal = fs::absolute(path).lexically_normal();
+    return (normal.has_filename() ? normal : normal.parent_path()).filename();
+}
+
+bool is_litter(std::string_view name) {
+    return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
+           name == "Thumbs.db" || name == "desktop.ini" || name.ends_with(":Zone.Identifier");
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    const std::vector<fs::directory_entry> entries = sorted_entries(folder);
+    return {entries.begin(), entries.end()};
+}
+
+std::vector<std::string> files_beneath(const fs::path& folder) {
+    std::vector<std::string> found;
+    std::vector<fs::path> ancestors;
+    gather_files(folder, "", ancestors, found);
+    std::ranges::sort(found);
+    return found;
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    if (value == nullptr || *value == '\0') return std::nullopt;
+    return value;
+}
+
+std::optional<fs::path> xdg_folder(const char* variable, const char* fallback) {
+    if (const auto base = environment_variable(variable); base && base->starts_with('/')) {
+        return fs::path(*base) / "grader";
+    }
+    if (const auto home = environment_variable("HOME")) return fs::path(*home) / fallback / "grader";
+    return std::nullopt;
+}
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+#include "base/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace grader {
+
+unsigned available_cores() {
+    cpu_set_t cores;
+    if (::sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::size_t failed_index = count;
+    std::exception_ptr failure;
+    const auto take_work = [&] {
+        for (std::size_t index = next++; index < count; index = next++) {
+            try {
+                work(index);
+            } catch (...) {
+                next = count;
+                const std::lock_guard lock(mutex);
+                if (index < failed_index) {
+                    failed_index = index;
+                    failure = std::current_exception();
+                }
+            }
+        }
+    };
+    {
+        std::vector<std::jthread> others;
+        for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) others.emplace_back(take_work);
+        take_work();
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+// cli: the commands, one to a file, and the wiring of the layers beneath them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sandbox/host.hpp"
+
+namespace grader {
+
+/// The exit statuses. Where several apply, the highest is given.
+enum class Status { done = 0, found_something = 1, unusable_input = 2, grader_failed = 3 };
+
+/// Everything that can be said on the command line. Each command offers the part that applies to it.
+struct Options {
+    std::vector<std::string> problems;
+    std::vector<std::string> submissions;
+    /// For `exec`, the program's arguments; for `compare`, its flags.
+    std::vector<std::string> arguments;
+    std::string answer;
+    std::string output;
+    std::string cache_action;
+
+    bool json = false;
+    bool verbose = false;
+    bool quiet = false;
+    unsigned jobs = 0;
+    HostOptions host;
+
+    std::optional<double> time_limit;
+    std::optional<std::uint64_t> memory_limit;
+    std::optional<std::uint64_t> output_limit;
+    std::string language;
+    std::string entry_point;
+    std::optional<std::string> compare_flags;
+    std::string checker;
+    std::vector<std::string> tests;
+    bool all_tests = false;
+    bool rerun = false;
+    bool force = false;
+};
+
+Status judge_command(const Options& options);
+Status verify_command(const Options& options);
+Status generate_command(const Options& options);
+Status exec_command(const Options& options);
+Status compare_command(const Options& options);
+Status doctor_command(const Options& options);
+Status cache_command(const Options& options);
+
+/// The whole program.
+int run_command_line(int count, char** words);
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/encoding.hpp"
+#include "cli/output.hpp"
+#include "compare/compare.hpp"
+#include "report/json.hpp"
+
+namespace grader {
+namespace {
+
+Blob read_compared_file(const std::string& path) {
+    try {
+        return path == "-" ? Blob::read(STDIN_FILENO) : Blob::read(std::filesystem::path(path));
+    } catch (const std::system_error& error) {
+        throw InputError(path, "cannot be read: " + error.code().message());
+    }
+}
+
+}  // namespace
+
+Status compare_command(const Options& options) {
+    const CompareOptions flags = CompareOptions::parse(options.arguments);
+    Blob answer = read_compared_file(options.answer);
+    const Blob output = read_compared_file(options.output);
+    std::vector<Diagnostic> warnings;
+    // Like any other answer, it matches an output of the very same bytes.
+    if (const Encoding encoding = sniff_encoding(answer.view()); encoding != Encoding::plain && answer.view() != output.view()) {
+        warnings.push_back(encoding_warning(options.answer, encoding));
+        answer = Blob(decode_unicode(answer.view()));
+    }
+    print_diagnostics(warnings, options);
+
+    const std::optional<Difference> difference = compare(answer.view(), output.view(), flags);
+    const Verdict verdict = difference ? Verdict::WA : Verdict::AC;
+    const std::string message = difference ? difference->message : "";
+    if (options.json) {
+        print(json_document({{"verdict", to_string(verdict)}, {"message", json_text(message)}, {"diagnostics", json_of(warnings, {})}}));
+    } else {
+        const Style style = output_style();
+        print(fmt::format("{}{}{}\n", style.line(to_string(verdict), tone_of(verdict)), difference ? "   " : "", style.line(message)));
+    }
+    return difference ? Status::found_something : Status::done;
+}
+
+}  // namespace grader

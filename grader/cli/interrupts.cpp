@@ -1,0 +1,57 @@
+#include "cli/interrupts.hpp"
+
+#include <semaphore.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+
+namespace grader {
+namespace {
+
+constexpr std::array ending_signals = {SIGINT, SIGTERM, SIGHUP};
+
+std::atomic<int> received_signal = 0;
+// Posting to a semaphore is one of the few things that a signal handler may do.
+sem_t signal_arrived;
+
+void note_signal(int signal) {
+    received_signal = signal;
+    ::sem_post(&signal_arrived);
+}
+
+void handle_signals_with(void (*handler)(int)) {
+    for (const int signal : ending_signals) {
+        struct sigaction action{};
+        ::sigaction(signal, nullptr, &action);
+        // As under nohup.
+        if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;
+        action.sa_handler = handler;
+        action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+        ::sigaction(signal, &action, nullptr);
+    }
+}
+
+}  // namespace
+
+Interrupts::Interrupts() {
+    ::sem_init(&signal_arrived, 0, 0);
+    listener_ = std::jthread([this] {
+        TEMP_FAILURE_RETRY(::sem_wait(&signal_arrived));
+        source_.request_stop();
+    });
+    handle_signals_with(note_signal);
+}
+
+Interrupts::~Interrupts() {
+    handle_signals_with(SIG_DFL);
+    ::sem_post(&signal_arrived);
+}
+
+void Interrupts::die_if_interrupted() {
+    if (received_signal != 0) std::raise(received_signal);
+}
+
+}  // namespace grader

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <stop_token>
+#include <thread>
+
+namespace grader {
+
+/// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that it can clear up. A second one
+/// kills at once; the sandbox helpers then clear up after themselves.
+class Interrupts {
+public:
+    Interrupts();
+    Interrupts(const Interrupts&) = delete;
+    Interrupts& operator=(const Interrupts&) = delete;
+    ~Interrupts();
+
+    std::stop_token token() const { return source_.get_token(); }
+
+    /// Ends the process by the signal that interrupted it, if one did, as a shell expects.
+    static void die_if_interrupted();
+
+private:
+    std::stop_source source_;
+    std::jthread listener_;
+};
+
+}  // namespace grader

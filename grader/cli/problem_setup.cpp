@@ -1,0 +1,80 @@
+#include "cli/problem_setup.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "compare/compare.hpp"
+#include "report/json.hpp"
+
+namespace grader {
+namespace {
+
+void override_checking(const Options& options, Problem& problem) {
+    if (!options.checker.empty()) problem.checker = ProgramSource{options.checker, {options.checker}}.read();
+    if (!options.compare_flags) return;
+    const std::vector<std::string> flags = split_words(*options.compare_flags);
+    if (!problem.checker) CompareOptions::parse(flags, "--compare");
+    for (TestCase& test : problem.tests) test.output_validator_arguments = flags;
+}
+
+void check_selection(const Options& options, const Problem& problem) {
+    for (const std::string& pattern : policy_of(options).only) {
+        const auto is_selected = [&](const TestCase& test) { return is_selected_by(test.name, pattern); };
+        if (std::ranges::any_of(problem.tests, is_selected)) continue;
+        throw InputError("--tests", in_quotes(pattern) + " matches no test",
+                         "name a test like " + in_quotes(problem.tests.back().name) + ", or a folder of tests");
+    }
+}
+
+}  // namespace
+
+Policy policy_of(const Options& options) {
+    Policy policy{options.all_tests, options.rerun, options.tests};
+    for (std::string& pattern : policy.only) {
+        if (pattern.ends_with('/')) pattern.pop_back();
+    }
+    return policy;
+}
+
+void override_limits(const Options& options, Limits& limits) {
+    if (options.time_limit) limits.time = from_seconds(*options.time_limit);
+    if (options.memory_limit) limits.memory = *options.memory_limit * MiB;
+    if (options.output_limit) limits.output = *options.output_limit * MiB;
+}
+
+Status work_on_problem(ProblemReport& report, const Options& options, Runtime& runtime,
+                       const std::function<Status(const Package&)>& work) {
+    report.name = base_name(report.path);
+    fs::path root = report.path;
+    try {
+        Package package = load_package(report.path, report.findings);
+        root = package.root;
+        Problem& problem = package.problem;
+        override_limits(options, problem.limits);
+        override_checking(options, problem);
+        check_selection(options, problem);
+        for (const fs::path& path : package.private_paths()) runtime.host().hide(path);
+        for (const fs::path& path : {report.path, fs::path(options.checker)}) runtime.host().hide(path);
+
+        report.name = problem.name;
+        report.limits = problem.limits;
+        const Policy policy = policy_of(options);
+        report.test_count = static_cast<std::size_t>(std::ranges::count_if(problem.tests, [&](const TestCase& test) { return policy.selects(test); }));
+        return work(package);
+    } catch (const InputError& error) {
+        for (const Diagnostic& finding : as_user_knows_them(error.diagnostics(), root, report.path)) report.findings.add(finding);
+        return Status::unusable_input;
+    }
+}
+
+void print_json(const std::vector<ProblemReport>& problems, const Runtime& runtime) {
+    json::object document;
+    document["sandbox"] = json_of(runtime.sandbox());
+    json::array& list = document["problems"].emplace_array();
+    for (const ProblemReport& problem : problems) list.emplace_back(json_of(problem));
+    print(json_document(document));
+}
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+#include "cli/runtime.hpp"
+
+#include "base/log.hpp"
+
+namespace grader {
+
+Runtime::Runtime(const Options& options)
+    : host_(options.host),
+      cache_(Cache::default_folder()),
+      executor_(host_, cache_, options.jobs > 0 ? options.jobs : available_cores()),
+      languages_(load_recipes(Languages::override_folder()), executor_) {
+    if (host_.isolation() == Isolation::none) {
+        log::warning("--sandbox none: programs can read the answers, and do all that you can");
+    }
+}
+
+SandboxReport Runtime::sandbox() const {
+    return {to_string(host_.isolation()), to_string(host_.limiting())};
+}
+
+}  // namespace grader

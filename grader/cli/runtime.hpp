@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cli/cli.hpp"
+#include "cli/interrupts.hpp"
+#include "judge/judge.hpp"
+#include "report/report.hpp"
+
+namespace grader {
+
+/// All that a command needs to run programs, put together from the options.
+class Runtime {
+public:
+    explicit Runtime(const Options& options);
+
+    const Tools& tools() const { return tools_; }
+    Host& host() { return host_; }
+    const Cache& cache() const { return cache_; }
+    std::stop_token stop() const { return interrupts_.token(); }
+    SandboxReport sandbox() const;
+
+private:
+    Interrupts interrupts_;
+    Host host_;
+    Cache cache_;
+    Executor executor_;
+    Languages languages_;
+    Tools tools_{executor_, languages_};
+};
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+#include <algorithm>
+
+#include "authoring/verify.hpp"
+#include "cli/output.hpp"
+#include "cli/problem_setup.hpp"
+#include "cli/progress.hpp"
+
+namespace grader {
+namespace {
+
+Status status_of_verification(const ProblemReport& report) {
+    Status status = report.findings.has_errors() ? Status::found_something : Status::done;
+    for (const SubmissionReport& submission : report.submissions) {
+        if (submission.as_expected == false) status = std::max(status, Status::found_something);
+        if (submission.judgement.has_judge_error() && !submission.judgement.language_missing) status = Status::grader_failed;
+    }
+    return status;
+}
+
+}  // namespace
+
+Status verify_command(const Options& options) {
+    Runtime runtime(options);
+    for (const std::string& path : options.problems) runtime.host().hide(path);
+    std::vector<ProblemReport> reports;
+    Status worst = Status::done;
+    for (const std::string& path : options.problems) {
+        ProblemReport& report = reports.emplace_back(ProblemReport{path});
+        const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+            ProgressBar progress(options);
+            verify(package, policy_of(options), report, runtime.tools(), progress, runtime.stop());
+            return status_of_verification(report);
+        });
+        worst = std::max(worst, status);
+        if (status == Status::unusable_input) {
+            print_diagnostics(report.findings.all(), options);
+        } else if (!options.json) {
+            const Style style = output_style();
+            print((reports.size() > 1 ? "\n" : "") + render_heading(report, runtime.sandbox(), style) + render_verification(report, style));
+        }
+    }
+    if (options.json) print_json(reports, runtime);
+    return worst;
+}
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/rational.hpp"
+
+namespace grader {
+
+/// How far a number may be from the answer's: within the absolute or the relative bound, inclusive.
+class Tolerance {
+public:
+    /// None: numbers are compared as words.
+    Tolerance() = default;
+    Tolerance(const Rational& absolute, const Rational& relative);
+
+    bool is_set() const { return is_set_; }
+    /// Both must be decimal numbers. Doubles decide the clear cases, and exact arithmetic the rest.
+    bool accepts(std::string_view answer, std::string_view output) const;
+
+private:
+    bool is_set_ = false;
+    Rational absolute_;
+    Rational relative_;
+    double rough_absolute_ = 0;
+    double rough_relative_ = 0;
+};
+
+}  // namespace grader

@@ -1,0 +1,121 @@
+#include "exec/exec.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "base/bundle.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "exec/records.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int most_measurements = 3;
+
+Duration margin_of(Duration limit) {
+    return limit / 10;
+}
+
+bool is_near_limit(const Action& action, const RunResult& result) {
+    if (!action.time_limit || !result.ended_by_itself()) return false;
+    return std::chrono::abs(result.cpu - *action.time_limit) <= margin_of(*action.time_limit);
+}
+
+/// Whether running again can be expected to give the same.
+bool is_repeatable(const RunResult& result) {
+    const bool killed_from_outside = result.ending == Ending::signalled && result.code == SIGKILL;
+    return result.ending != Ending::cannot_start && !killed_from_outside;
+}
+
+Blob both_ends(const Blob& blob) {
+    constexpr std::size_t end_size = 32 * KiB;
+    const std::string_view bytes = blob.view();
+    if (bytes.size() <= 2 * end_size) return blob;
+    return Blob(fmt::format("{}\n...\n{}", bytes.substr(0, end_size), bytes.substr(bytes.size() - end_size)));
+}
+
+/// A cache in a shared home folder must not answer with another processor's times.
+std::string processor_model() {
+    const Fd file = try_open(AT_FDCWD, "/proc/cpuinfo", O_RDONLY);
+    const std::string start = file ? read_at(file.get(), 0, 512) : "";
+    for (const std::string_view line : split_lines(start)) {
+        if (line.starts_with("model name") || line.starts_with("CPU part")) return std::string(line);
+    }
+    return "";
+}
+
+}  // namespace
+
+Executor::Executor(Host& host, Cache& cache, unsigned jobs)
+    : host_(host),
+      cache_(cache),
+      slots_(host, jobs),
+      machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(), processor_model())) {
+    // Only a folder that exists can be covered.
+    cache.is_writable();
+    host.hide(cache.folder());
+}
+
+Digest Executor::key_of(const Action& action) const {
+    const RunRequest& request = action.request;
+    return Digest::of_parts(machine_, action.toolchain, request.command, request.program.digest(),
+                            request.files.digest(), request.input.digest(), request.collect,
+                            action.time_limit.has_value());
+}
+
+ActionResult Executor::measure(const Action& action, const std::stop_token& stop) {
+    ActionResult best{run_once(action.request, stop)};
+    while (best.measurements < most_measurements && is_near_limit(action, best.result)) {
+        RunOutcome again = slots_.run(action.request, Slots::Company::none, stop);
+        if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu) static_cast<RunOutcome&>(best) = std::move(again);
+        ++best.measurements;
+    }
+    best.errors = both_ends(best.errors);
+    if (best.result.ending != Ending::exited) best.output = both_ends(best.output);
+    return best;
+}
+
+ActionResult Executor::run(Action action, const std::stop_token& stop) {
+    if (action.time_limit) action.request.command.limits.cpu = *action.time_limit + margin_of(*action.time_limit);
+    const Digest key = key_of(action);
+    if (std::optional<RunOutcome> known = action.reuse ? recall(cache_, key) : std::nullopt) {
+        if (log::is_verbose()) log::detail(action.label + ": cached");
+        return {std::move(*known), true};
+    }
+    ActionResult outcome = measure(action, stop);
+    if (log::is_verbose()) {
+        log::detail(fmt::format("{}: ran {} in {}", action.label, shell_command(action.request.command.arguments),
+                                format_time(outcome.result.cpu)));
+    }
+    const bool is_wanted = !action.remember_if || action.remember_if(outcome.result);
+    if (is_wanted && outcome.measurements == 1 && is_repeatable(outcome.result)) remember(cache_, key, outcome);
+    return outcome;
+}
+
+RunOutcome Executor::run_once(const RunRequest& request, const std::stop_token& stop) {
+    return slots_.run(request, Slots::Company::any, stop);
+}
+
+std::optional<std::filesystem::path> Executor::keep_file(Action action, const std::string& name,
+                                                         const std::stop_token& stop) {
+    action.request.collect = ".";
+    const Digest key = Digest::of_parts(key_of(action), name);
+    if (auto kept = recall_file(cache_, key)) return kept;
+    if (!cache_.is_writable()) return std::nullopt;
+    log::detail(action.label + ": making it");
+    const RunOutcome outcome = run_once(action.request, stop);
+    if (!outcome.result.exited_with(0)) return std::nullopt;
+    for (File& file : unpack(outcome.files.view())) {
+        if (file.name == name) remember_file(cache_, key, Blob(std::move(file.content)));
+    }
+    return recall_file(cache_, key);
+}
+
+std::optional<std::filesystem::path> Executor::path_of(const Blob& blob) const {
+    return cache_.blob_path(blob.digest(), blob.size());
+}
+
+}  // namespace grader

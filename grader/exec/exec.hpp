@@ -1,0 +1,72 @@
+// exec: actions, which are sandboxed runs whose results are remembered, on a fixed number of CPU slots.
+//
+// This is the only layer that uses the cache. An action's key covers its command, environment, limits, the
+// content of its files and its toolchain's fingerprint, and never a modification time.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "cache/cache.hpp"
+#include "exec/slots.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+struct Action {
+    /// For the log.
+    std::string label;
+    RunRequest request;
+    /// Stands for all that the command uses from outside its own files, a lent file included.
+    Digest toolchain{};
+    /// Makes this a timed run, whose CPU limit is then set a little above. A time near the limit is measured
+    /// again with nothing else running, and is never remembered.
+    std::optional<Duration> time_limit{};
+    /// Whether a remembered result will do.
+    bool reuse = true;
+    /// Keeps out of the cache the results that would be a judge error.
+    bool (*remember_if)(const RunResult&) = nullptr;
+};
+
+inline bool exits_cleanly(const RunResult& result) {
+    return result.exited_with(0);
+}
+
+struct ActionResult : RunOutcome {
+    bool cached = false;
+    int measurements = 1;
+};
+
+/// Safe to use from many threads; each call waits for a free slot.
+class Executor {
+public:
+    Executor(Host& host, Cache& cache, unsigned jobs);
+
+    Host& host() const { return host_; }
+    unsigned jobs() const { return slots_.count(); }
+
+    /// Of standard error, and of the output of a run that was stopped, only the two ends are kept.
+    ActionResult run(Action action, const std::stop_token& stop);
+
+    /// Neither asks the cache nor tells it.
+    RunOutcome run_once(const RunRequest& request, const std::stop_token& stop);
+
+    /// For an action that makes one large file, `name`, to be lent to others: where that file is kept.
+    /// Nothing if the action fails or the cache cannot hold the file.
+    std::optional<std::filesystem::path> keep_file(Action action, const std::string& name, const std::stop_token& stop);
+
+    /// Where the cache has `blob`, so that a caller need not hold it in memory.
+    std::optional<std::filesystem::path> path_of(const Blob& blob) const;
+
+private:
+    Digest key_of(const Action& action) const;
+    ActionResult measure(const Action& action, const std::stop_token& stop);
+
+    Host& host_;
+    Cache& cache_;
+    Slots slots_;
+    Digest machine_;
+};
+
+}  // namespace grader

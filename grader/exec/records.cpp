@@ -1,0 +1,75 @@
+#include "exec/records.hpp"
+
+namespace grader {
+namespace {
+
+/// A small blob stays inside its record, which saves a file.
+constexpr Bytes largest_inline_blob = 4 * KiB;
+
+struct StoredBlob {
+    Bytes size = 0;
+    Digest digest;
+    std::string content;
+
+    static auto fields(auto& self) { return std::tie(self.size, self.digest, self.content); }
+};
+
+struct StoredOutcome {
+    RunResult result;
+    StoredBlob output;
+    StoredBlob errors;
+    StoredBlob files;
+
+    static auto fields(auto& self) { return std::tie(self.result, self.output, self.errors, self.files); }
+};
+
+StoredBlob store(Cache& cache, const Blob& blob) {
+    if (blob.size() <= largest_inline_blob) return {blob.size(), {}, std::string(blob.view())};
+    cache.store_blob(blob);
+    return {blob.size(), blob.digest(), {}};
+}
+
+std::optional<Blob> fetch(const Cache& cache, StoredBlob& stored) {
+    if (stored.size <= largest_inline_blob) return Blob(std::move(stored.content));
+    return cache.find_blob(stored.digest);
+}
+
+template <class Record>
+std::optional<Record> read_record(const Cache& cache, const Digest& key) {
+    const std::optional<std::string> bytes = cache.find_record(key);
+    try {
+        return bytes ? std::optional(wire::decode<Record>(*bytes)) : std::nullopt;
+    } catch (const wire::Malformed&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+void remember(Cache& cache, const Digest& key, const RunOutcome& outcome) {
+    const StoredOutcome stored{outcome.result, store(cache, outcome.output), store(cache, outcome.errors),
+                               store(cache, outcome.files)};
+    cache.store_record(key, wire::encode(stored));
+}
+
+std::optional<RunOutcome> recall(const Cache& cache, const Digest& key) {
+    std::optional<StoredOutcome> stored = read_record<StoredOutcome>(cache, key);
+    if (!stored) return std::nullopt;
+    std::optional<Blob> output = fetch(cache, stored->output);
+    std::optional<Blob> errors = fetch(cache, stored->errors);
+    std::optional<Blob> files = fetch(cache, stored->files);
+    if (!output || !errors || !files) return std::nullopt;
+    return RunOutcome{stored->result, std::move(*output), std::move(*errors), std::move(*files)};
+}
+
+void remember_file(Cache& cache, const Digest& key, const Blob& content) {
+    cache.store_blob(content);
+    cache.store_record(key, wire::encode(StoredBlob{content.size(), content.digest(), {}}));
+}
+
+std::optional<std::filesystem::path> recall_file(const Cache& cache, const Digest& key) {
+    const std::optional<StoredBlob> stored = read_record<StoredBlob>(cache, key);
+    return stored ? cache.blob_path(stored->digest, stored->size) : std::nullopt;
+}
+
+}  // namespace grader

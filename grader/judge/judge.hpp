@@ -1,0 +1,52 @@
+// judge: compiles a submission, runs it on the tests, checks its output and adds up the results.
+//
+// Every command judges through judge(), and differs only in its policy and observer. Tests run in parallel,
+// but the judgement is what running them in order would give.
+#pragma once
+
+#include <stop_token>
+
+#include "language/language.hpp"
+#include "model/model.hpp"
+
+namespace grader {
+
+/// What all work on programs needs.
+struct Tools {
+    Executor& executor;
+    Languages& languages;
+};
+
+struct Policy {
+    /// Run also the tests that can no longer change the outcome.
+    bool all_tests = false;
+    /// Reuse builds, but no timed run.
+    bool rerun = false;
+    /// Patterns for is_selected_by(); empty for all tests.
+    std::vector<std::string> only{};
+
+    bool selects(const TestCase& test) const;
+};
+
+/// Called from many threads.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// There is this much more to do.
+    virtual void expect(std::size_t /*steps*/) {}
+    virtual void working_on(const std::string& /*what*/) {}
+    /// These steps are done, or will not be taken.
+    virtual void advance(std::size_t /*steps*/) {}
+};
+
+/// Every test's files must exist. Faults of the machine come back as a JE; only Cancelled is thrown.
+/// The observer is advanced one step for the build, and one for each selected test.
+Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy, const Tools& tools,
+                Observer& observer, const std::stop_token& stop);
+
+/// Judges several at once, so that one's compilation overlaps with another's tests.
+std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions, const Policy& policy,
+                                 const Tools& tools, Observer& observer, const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,131 @@
+#include "language/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/display.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "language/hints.hpp"
+#include "language/sources.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t shown_compiler_lines = 20;
+constexpr Bytes largest_build = 512 * MiB;
+constexpr const char* wrapper_header = ".precompiled.h";
+
+Action compiler_action(const Words& command, const Words& sources, const Toolchain& toolchain, ToolLimits limits) {
+    auto values = toolchain.placeholders();
+    values["sources"] = sources;
+    values["memory_mib"] = {std::to_string(limits.memory / MiB)};
+    limits.output = largest_build;
+    Action action{"", {}, toolchain.fingerprint};
+    action.request.collect = ".";
+    action.request.command.arguments = expand(command, values);
+    action.request.command.environment = expand(toolchain.recipe->environment, values);
+    action.request.command.environment.push_back(
+        fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
+    action.request.command.limits = run_limits(limits);
+    action.request.command.limits.stack = toolchain.recipe->stack.value_or(64 * MiB);
+    return action;
+}
+
+File wrapper_of(const Recipe& recipe) {
+    return {wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
+}
+
+std::optional<LentFile> precompiled_header(const Toolchain& toolchain, Executor& executor, const std::stop_token& stop) {
+    // Compilations that start together wait for one header, and do not each make their own.
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+    const Recipe& recipe = *toolchain.recipe;
+    Action action = compiler_action(recipe.precompile, {wrapper_header}, toolchain, {});
+    action.label = "precompile " + recipe.precompiled_header;
+    action.request.files = Blob(pack({wrapper_of(recipe)}));
+    const std::string name = std::string(wrapper_header) + ".gch";
+    const std::optional<fs::path> path = executor.keep_file(std::move(action), name, stop);
+    return path ? std::optional(LentFile{name, *path}) : std::nullopt;
+}
+
+ActionResult run_compiler(const std::string& name, const PreparedSources& sources, const Toolchain& toolchain,
+                          const ToolLimits& limits, Executor& executor, const std::stop_token& stop, bool remember_errors) {
+    const Recipe& recipe = *toolchain.recipe;
+    Action plain = compiler_action(recipe.compile, sources.source_names, toolchain, limits);
+    plain.label = "compile " + name;
+    plain.request.files = Blob(pack(sources.files));
+    if (!remember_errors) plain.remember_if = exits_cleanly;
+    if (!recipe.precompile.empty() && all_start_by_including(sources, recipe, recipe.precompiled_header)) {
+        Action quick = plain;
+        quick.request.lent = precompiled_header(toolchain, executor, stop);
+        Files files = sources.files;
+        put_file(files, wrapper_of(recipe));
+        quick.request.files = Blob(pack(std::move(files)));
+        Words& arguments = quick.request.command.arguments;
+        arguments.insert(arguments.begin() + 1, {"-include", wrapper_header});
+        ActionResult outcome = executor.run(std::move(quick), stop);
+        // An error is confirmed without the header, so that a damaged one can never cost a verdict.
+        if (outcome.result.ending != Ending::exited || outcome.result.code == 0) return outcome;
+    }
+    return executor.run(std::move(plain), stop);
+}
+
+/// From the first error on, since warnings before it can fill a screen.
+std::string first_errors(std::string_view output) {
+    const std::vector<std::string_view> lines = split_lines(output);
+    auto first = std::ranges::find_if(lines, [](std::string_view line) { return contains(line, "error:"); });
+    if (first == lines.end()) first = lines.begin();
+    // gcc names the function on the line before.
+    if (first != lines.begin() && contains(*(first - 1), ": In ")) --first;
+    const auto skipped = first == lines.end() ? 0 : static_cast<std::size_t>(first->data() - output.data());
+    const bool has_more = static_cast<std::size_t>(lines.end() - first) > shown_compiler_lines;
+    return first_lines(output.substr(skipped), shown_compiler_lines) + (has_more ? "\n..." : "");
+}
+
+std::string describe_failure(const RunOutcome& outcome, const PreparedSources& sources, const Recipe& recipe,
+                             const ToolLimits& limits) {
+    const std::string output = replace_all(fmt::format("\n{}{}", outcome.errors.view(), outcome.output.view().substr(0, 64 * KiB)),
+                                           "\n./", "\n").substr(1);
+    Words parts = {outcome.result.ending == Ending::exited ? "the " + recipe.name + " source does not compile"
+                                                           : "the compiler " + describe_ending(outcome.result, limits)};
+    if (!trim(output).empty()) parts.push_back(first_errors(output));
+    Files own_sources;
+    std::ranges::copy_if(sources.files, std::back_inserter(own_sources),
+                         [&](const File& file) { return recipe.is_source(file.name); });
+    for (const std::string& hint : compile_hints(own_sources, output)) parts.push_back("hint: " + hint);
+    return join(parts, "\n");
+}
+
+/// Without its sources, a build stays the same when only a comment changes, and so its runs are reused.
+Blob without_sources(const Blob& built, const Recipe& recipe) {
+    Files files = unpack(built.view());
+    std::erase_if(files, [&](const File& file) { return recipe.is_source_or_header(file.name); });
+    return Blob(pack(std::move(files)));
+}
+
+}  // namespace
+
+Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
+              Executor& executor, const std::stop_token& stop, bool remember_errors) {
+    const Recipe& recipe = *toolchain.recipe;
+    const PreparedSources sources = prepare_sources(submission, recipe);
+    if (sources.source_names.empty()) {
+        return {std::nullopt, fmt::format("there is no {} source file ({})", recipe.name, join(recipe.extensions, ", "))};
+    }
+    Blob files(recipe.compile.empty() ? pack(sources.files) : "");
+    if (!recipe.compile.empty()) {
+        const ActionResult outcome = run_compiler(submission.name, sources, toolchain, limits, executor, stop, remember_errors);
+        if (outcome.result.ending == Ending::cannot_start) {
+            throw CompilerCannotStart("the compiler " + describe_ending(outcome.result, limits));
+        }
+        if (!outcome.result.exited_with(0)) return {std::nullopt, describe_failure(outcome, sources, recipe, limits)};
+        files = recipe.keep_sources ? outcome.files : without_sources(outcome.files, recipe);
+    }
+    if (!sources.entry_point_fault.empty()) return {std::nullopt, sources.entry_point_fault};
+    return {Program{submission.name, files, &toolchain, sources.entry_point}};
+}
+
+}  // namespace grader

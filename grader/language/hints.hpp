@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/bundle.hpp"
+
+namespace grader {
+
+/// The likely causes of a compile error that a beginner could not tell from the compiler's message.
+std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output);
+
+}  // namespace grader

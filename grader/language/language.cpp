@@ -1,0 +1,122 @@
+#include "language/language.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/base.hpp"
+#include "base/display.hpp"
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+bool is_ready_built(const File& file) {
+    return file.content.starts_with("\177ELF") || (file.executable && file.content.starts_with("#!"));
+}
+
+Build take_ready_built(const Submission& submission) {
+    Files files = submission.files;
+    Words candidates;
+    for (File& file : files) {
+        const bool is_meant = submission.entry_point.empty() ? files.size() == 1 || is_ready_built(file)
+                                                             : file.name == submission.entry_point;
+        if (is_meant) candidates.push_back(file.name);
+        file.executable = file.executable || is_meant;
+    }
+    if (candidates.size() != 1) return {std::nullopt, "it is unclear which file to run; name it with --entry-point"};
+    return {Program{submission.name, Blob(pack(std::move(files))), nullptr, candidates.front()}};
+}
+
+}  // namespace
+
+std::optional<fs::path> Languages::override_folder() {
+    const std::optional<fs::path> config = xdg_folder("XDG_CONFIG_HOME", ".config");
+    return config ? std::optional(*config / "languages") : std::nullopt;
+}
+
+Languages::Languages(std::vector<Recipe> recipes, Executor& executor)
+    : recipes_(std::move(recipes)), executor_(executor) {}
+
+const Recipe* Languages::find_recipe(const std::string& code) const {
+    const auto found = std::ranges::find(recipes_, code, &Recipe::code);
+    return found == recipes_.end() ? nullptr : &*found;
+}
+
+std::string Languages::detect(const Submission& submission) const {
+    Words codes;
+    Words present;
+    for (const Recipe& recipe : recipes_) {
+        codes.push_back(recipe.code);
+        const auto is_source = [&](const File& file) { return recipe.is_source(file.name); };
+        if (std::ranges::any_of(submission.files, is_source)) present.push_back(recipe.code);
+    }
+    codes.emplace_back(executable_language);
+    if (const std::string& given = submission.language; !given.empty()) {
+        if (std::ranges::count(codes, given) > 0) return given;
+        throw InputError(submission.name, "unknown language " + in_quotes(given), suggestion(given, codes));
+    }
+    if (present.size() == 1) return present.front();
+    if (present.size() > 1) {
+        throw InputError(submission.name, "has sources in several languages: " + join(present, ", "),
+                         "keep one language's, or choose with --language");
+    }
+    if (std::ranges::any_of(submission.files, is_ready_built)) return executable_language;
+    if (submission.files.size() == 1 && submission.files[0].content.starts_with("MZ")) {
+        throw InputError(submission.name, "is a Windows program, which cannot run here", "submit its source");
+    }
+    throw InputError(submission.name, "is in no language that grader knows by its file ending",
+                     "rename it, or choose with --language: " + join(codes, ", "));
+}
+
+std::optional<std::string> Languages::self_test_failure(const Toolchain& toolchain, const std::stop_token& stop) {
+    const Recipe& recipe = *toolchain.recipe;
+    if (recipe.self_test.name.empty()) return std::nullopt;
+    const ToolLimits limits;
+    try {
+        const Build build = compile({recipe.name + " self-test", {recipe.self_test}}, toolchain, limits, executor_, stop, /*remember_errors=*/false);
+        if (!build.program) return build.message;
+        Action action = build.program->action(limits);
+        action.request.input = Blob("19 23\n");
+        action.remember_if = exits_cleanly;
+        const ActionResult outcome = executor_.run(std::move(action), stop);
+        if (!outcome.result.exited_with(0)) {
+            return fmt::format("it {}\n{}", describe_ending(outcome.result, limits), last_lines(outcome.errors.view(), 5));
+        }
+        if (trim(outcome.output.view()) == "42") return std::nullopt;
+        return "given 19 and 23, it printed " + in_quotes(outcome.output.view());
+    } catch (const CompilerCannotStart& error) {
+        return error.what();
+    }
+}
+
+const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
+    return statuses_.get(recipe.code, [&] {
+        LanguageStatus status;
+        find_toolchains(recipe, [&](const Toolchain& toolchain) {
+            for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
+            if (const std::optional<std::string> failure = self_test_failure(toolchain, stop)) {
+                status.failures.push_back(
+                    fmt::format("{} fails its self-test in the sandbox: {}", toolchain.tool.native(), trim(*failure)));
+                log::detail(status.failures.back());
+                return false;
+            }
+            status.toolchain = toolchain;
+            return true;
+        });
+        return status;
+    });
+}
+
+Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop) {
+    const Recipe* recipe = find_recipe(detect(submission));
+    if (recipe == nullptr) return take_ready_built(submission);
+    const LanguageStatus& found = status(*recipe, stop);
+    if (found.toolchain) return compile(submission, *found.toolchain, limits, executor_, stop);
+    if (!found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
+    throw LanguageMissing(fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
+}
+
+}  // namespace grader

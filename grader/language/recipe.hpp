@@ -1,0 +1,63 @@
+// A language is a recipe in YAML. docs/languages.md explains each key.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/bundle.hpp"
+#include "base/units.hpp"
+
+namespace grader {
+
+using Words = std::vector<std::string>;
+
+enum class EntryPointKind { none, file, java_class };
+
+struct Recipe {
+    std::string code;
+    std::string name;
+    Words extensions;
+    Words headers;
+
+    std::string tool;
+    Words locate;
+    std::string install;
+    Words expose;
+    Words fingerprint;
+
+    bool utf8_sources = false;
+    bool keep_sources = false;
+    EntryPointKind entry_point = EntryPointKind::none;
+    Words default_entry_points;
+    Words flags;
+    Words compile;
+    std::string precompiled_header;
+    Words precompile;
+
+    Words run;
+    Words environment;
+    /// Unset: as large as the memory limit.
+    std::optional<Bytes> stack;
+    Bytes memory_overhead = 0;
+    Words out_of_memory;
+
+    File self_test;
+
+    bool is_source(const std::string& file_name) const;
+    bool is_source_or_header(const std::string& file_name) const;
+};
+
+/// The built-in recipes, with those in `overrides` (CODE.yaml) laid over them or added. Sorted by code.
+std::vector<Recipe> load_recipes(const std::optional<std::filesystem::path>& overrides);
+
+/// A word that is just "{name}" becomes all of that name's words; within a word, "{name}" becomes the first.
+Words expand(const Words& words, const std::map<std::string, Words>& values);
+
+/// The YAML of recipes/, by code. The build generates this function.
+std::map<std::string, std::string_view> built_in_recipes();
+
+}  // namespace grader

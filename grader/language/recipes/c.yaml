@@ -1,0 +1,16 @@
+name: C
+extensions: [.c]
+headers: [.h]
+tool: gcc
+install: sudo apt install gcc libc6-dev
+fingerprint: ["/usr/lib/*-linux-gnu/libc.so.6"]
+compile: ["{tool}", -O2, -std=gnu17, -pipe, -static, -s, -I., -o, main, -x, c, "{sources}", -lm]
+run: [./main]
+self_test:
+  file: sum.c
+  source: |
+    #include <stdio.h>
+    int main(void) {
+        int a, b;
+        if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b);
+    }

@@ -1,0 +1,48 @@
+name: Java
+extensions: [.java]
+tool: javac
+install: sudo apt install default-jdk-headless
+expose: ["/etc/java-*"]
+fingerprint: ["{prefix}/release", "{prefix}/lib/libjava.so"]
+utf8_sources: true
+entry_point: java_class
+default_entry_points: [Main]
+compile:
+  - "{tool}"
+  - -J-XX:+UseSerialGC
+  - -J-XX:TieredStopAtLevel=1
+  - -J-XX:-UsePerfData
+  - -J-Xss64m
+  - -J-Xmx{memory_mib}m
+  - -proc:none
+  - -encoding
+  - UTF-8
+  - -d
+  - .
+  - "{sources}"
+run:
+  - "{bin}/java"
+  - -XX:+UseSerialGC
+  - -XX:-UsePerfData
+  - -XX:+DisplayVMOutputToStderr
+  - -Xlog:disable
+  - -Xss64m
+  - -Xmx{memory_mib}m
+  # A small young generation leaves room for one array of nearly the whole heap.
+  - -XX:NewRatio=7
+  - -Dfile.encoding=UTF-8
+  - -cp
+  - .
+  - "{entry}"
+stack_mib: 8
+memory_overhead_mib: 128
+out_of_memory: ["java.lang.OutOfMemoryError"]
+self_test:
+  file: Sum.java
+  source: |
+    public class Sum {
+        public static void main(String[] args) {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            System.out.println(in.nextInt() + in.nextInt());
+        }
+    }

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/rational.hpp"
+#include "base/units.hpp"
+
+namespace grader {
+
+enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, JE };
+
+std::string_view to_string(Verdict verdict);
+/// "wrong answer"
+std::string_view in_words(Verdict verdict);
+
+/// A piece of a test's data that helps to understand a failure. It may reveal the answer.
+struct Excerpt {
+    std::string title;
+    std::string text;
+};
+
+struct TestResult {
+    /// An index into Problem::tests.
+    std::size_t index = 0;
+    std::string name;
+    Verdict verdict = Verdict::JE;
+    Duration cpu{};
+    Duration wall{};
+    Bytes memory = 0;
+    bool cached = false;
+    /// More than one when the time was close to the limit.
+    int measurements = 1;
+    /// The first line stands by itself. Like all text from a program, it may hold any bytes.
+    std::string message{};
+    std::vector<Excerpt> excerpts{};
+    /// Set where the test has a score of its own.
+    std::optional<Rational> score{};
+};
+
+struct Judgement {
+    Verdict verdict = Verdict::JE;
+    /// A language code; empty if it could not be told.
+    std::string language{};
+    /// Nothing was judged, because this machine lacks the language. The verdict is then JE.
+    bool language_missing = false;
+    std::string message{};
+    /// Unset for a pass-fail problem, after a judge error, and when only some tests were asked for.
+    std::optional<Rational> score{};
+    /// Those that count, in the problem's order.
+    std::vector<TestResult> tests{};
+
+    /// The test that gave the verdict; null if none did.
+    const TestResult* deciding_test() const;
+    bool has_judge_error() const;
+    Duration longest_time() const;
+    Bytes most_memory() const;
+};
+
+}  // namespace grader

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "base/bundle.hpp"
+
+namespace grader {
+
+/// The source of any program: a solution, but also a checker, a validator or a generator.
+struct Submission {
+    std::string name;
+    Files files;
+    /// A language code; empty to go by the files' endings.
+    std::string language{};
+    /// A file or class name; empty to find it.
+    std::string entry_point{};
+};
+
+}  // namespace grader

@@ -1,0 +1,57 @@
+#include "package/data_files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+const Example* default_solution(const Package& package) {
+    const Example* first = nullptr;
+    for (const Example& example : package.examples) {
+        if (!example.source.name.starts_with("accepted/")) continue;
+        if (example.source.paths.front().stem() == "reference") return &example;
+        if (first == nullptr) first = &example;
+    }
+    return first;
+}
+
+}  // namespace
+
+DataFile open_data_file(const fs::path& path, Diagnostics& diagnostics) {
+    const Fd file = try_open(AT_FDCWD, path, O_RDONLY);
+    if (!file) {
+        diagnostics.error(path, 0, "cannot be read: " + std::generic_category().message(errno));
+        return DataFile(path);
+    }
+    const Encoding encoding = sniff_encoding(read_at(file.get(), 0, encoding_sniff_size));
+    if (encoding != Encoding::plain) diagnostics.add(encoding_warning(path, encoding));
+    return DataFile(path, encoding != Encoding::plain);
+}
+
+void choose_solutions(Package& package, Diagnostics& diagnostics) {
+    constexpr std::size_t most_named = 10;
+    const Example* fallback = default_solution(package);
+    std::size_t lacking = 0;
+    for (const TestCase& test : package.problem.tests) {
+        const auto planned = package.plan.tests.find(test.name);
+        if (planned != package.plan.tests.end() && planned->second.provides_answer()) continue;
+        if (fallback != nullptr) package.plan.tests[test.name].solution = fallback->source;
+        if (test.answer.exists() || ++lacking > most_named || fallback != nullptr) continue;
+        const std::string stem = fs::path(test.name).filename();
+        diagnostics.error(package.data / (test.name + ".in"), 0, "has no answer, and there is no solution to make one",
+                          fmt::format("add {}.ans beside it, or a solution in submissions/accepted", stem));
+    }
+    if (fallback != nullptr && lacking > 0) {
+        diagnostics.warning(package.data, 0,
+                            fmt::format("{} makes the answers that {} lack", fallback->source.name, count_of(lacking, "test")),
+                            "to choose another, name it as \"solution:\" in generators/generators.yaml");
+    } else if (lacking > most_named) {
+        diagnostics.error(package.data, 0, fmt::format("{} more inputs have no answer", lacking - most_named));
+    }
+}
+
+}  // namespace grader

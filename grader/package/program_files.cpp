@@ -1,0 +1,83 @@
+#include "package/program_files.hpp"
+
+#include <fmt/core.h>
+
+#include "base/archive.hpp"
+#include "base/base.hpp"
+#include "base/files.hpp"
+
+namespace grader {
+namespace {
+
+constexpr ArchiveLimits program_limits{256 * MiB, 2'000};
+
+enum class Links { stay_inside, go_anywhere };
+
+class ProgramReader {
+public:
+    explicit ProgramReader(Links links) : links_(links) {}
+
+    Files read(const std::vector<fs::path>& paths) {
+        for (const fs::path& path : paths) {
+            try {
+                add(path);
+            } catch (const std::system_error& error) {
+                throw InputError(path, "cannot be read: " + error.code().message());
+            }
+        }
+        if (files_.empty()) throw InputError(paths.front(), "holds no files", "put the program's source in it");
+        return std::move(files_);
+    }
+
+private:
+    void add(const fs::path& path) {
+        if (!fs::exists(path)) throw InputError(path, "there is no such file or folder");
+        if (fs::is_directory(path)) {
+            add_folder(path);
+        } else if (is_archive_name(path)) {
+            read_archive(path, program_limits, [&](File file) { put_file(files_, std::move(file)); });
+        } else {
+            add_file(path, path.filename());
+        }
+    }
+
+    void add_folder(const fs::path& folder) {
+        const fs::path real_folder = fs::canonical(folder);
+        for (const std::string& name : files_beneath(folder)) {
+            if (links_ == Links::stay_inside && !is_within(fs::canonical(folder / name), real_folder)) {
+                throw InputError(folder / name, "is a link that leaves the submission", "put the file itself there");
+            }
+            add_file(folder / name, name);
+        }
+    }
+
+    void add_file(const fs::path& path, const std::string& name) {
+        if (!fs::is_regular_file(path)) throw InputError(path, "is not a regular file", "save the program in one");
+        size_ += fs::file_size(path);
+        if (size_ > program_limits.total_size || files_.size() >= program_limits.entries) {
+            throw InputError(path, fmt::format("takes the program past {} or {} files", format_size(program_limits.total_size),
+                                               program_limits.entries),
+                             "leave out what is not needed");
+        }
+        const bool executable = (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
+        put_file(files_, {name, executable, read_file(path)});
+    }
+
+    Links links_;
+    Files files_;
+    Bytes size_ = 0;
+};
+
+}  // namespace
+
+Submission ProgramSource::read() const {
+    Submission program{name, ProgramReader(Links::go_anywhere).read(paths)};
+    if (paths.size() > 1 && paths.front().extension() == ".py") program.entry_point = paths.front().filename();
+    return program;
+}
+
+Submission read_submission(const fs::path& path) {
+    return {path, ProgramReader(Links::stay_inside).read({path})};
+}
+
+}  // namespace grader

@@ -1,0 +1,25 @@
+// Reading a program's files from a file, a folder or a zip.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "model/submission.hpp"
+
+namespace grader {
+
+/// Where one of a package's own programs is. It is read only when it is needed.
+struct ProgramSource {
+    std::string name;
+    /// A file or a folder; or several files, of which the first is the entry point.
+    std::vector<std::filesystem::path> paths;
+
+    /// Follows links wherever they lead, since the package is the user's own.
+    Submission read() const;
+};
+
+/// Reads what someone handed in. A link that leaves its folder is refused: it could lead to the answers.
+/// Throws InputError.
+Submission read_submission(const std::filesystem::path& path);
+
+}  // namespace grader

@@ -1,0 +1,123 @@
+#include "report/json.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+
+#include "base/display.hpp"
+#include "base/files.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int schema_version = 1;
+
+template <class Value>
+json::value or_null(const std::optional<Value>& value) {
+    return value ? json::value(*value) : json::value();
+}
+
+json::value json_score(const std::optional<Rational>& score) {
+    return score ? json::value(score->to_double()) : json::value();
+}
+
+/// Boost.JSON writes 0.004 as 4E-3, which is valid but hard on a reader.
+void write_json(const json::value& value, std::string& out) {
+    const char* separator = "";
+    if (const double* number = value.if_double()) {
+        const std::string digits = fmt::format("{}", *number);
+        out += digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+    } else if (const json::object* object = value.if_object()) {
+        out += '{';
+        for (const auto& [key, member] : *object) {
+            out += std::exchange(separator, ",") + json::serialize(key) + ":";
+            write_json(member, out);
+        }
+        out += '}';
+    } else if (const json::array* array = value.if_array()) {
+        out += '[';
+        for (const json::value& element : *array) {
+            out += std::exchange(separator, ",");
+            write_json(element, out);
+        }
+        out += ']';
+    } else {
+        out += json::serialize(value);
+    }
+}
+
+json::object json_of_submission(const SubmissionReport& submission) {
+    const Judgement& judgement = submission.judgement;
+    json::object fields;
+    fields["name"] = json_text(submission.name);
+    fields["language"] = json_text(judgement.language);
+    fields["verdict"] = to_string(judgement.verdict);
+    fields["score"] = json_score(judgement.score);
+    fields["message"] = json_text(judgement.message);
+    fields["as_expected"] = or_null(submission.as_expected);
+    fields["unexpected"] = json_text(submission.surprise);
+    fields["language_missing"] = judgement.language_missing;
+    json::array& tests = fields["tests"].emplace_array();
+    for (const TestResult& test : judgement.tests) tests.emplace_back(json_of(test));
+    return fields;
+}
+
+}  // namespace
+
+json::value json_text(std::string_view bytes) {
+    return json::string(valid_utf8(bytes));
+}
+
+std::string json_document(const json::object& fields) {
+    json::value document = {{"schema", schema_version}};
+    document.as_object().insert(fields.begin(), fields.end());
+    std::string text;
+    write_json(document, text);
+    return text + "\n";
+}
+
+json::object json_of(const SandboxReport& sandbox) {
+    return {{"isolation", sandbox.isolation}, {"limits", sandbox.limits}};
+}
+
+json::object json_of(const TestResult& test) {
+    json::object fields(10);
+    fields["name"] = json_text(test.name);
+    fields["verdict"] = to_string(test.verdict);
+    fields["cpu_seconds"] = to_seconds(test.cpu);
+    fields["wall_seconds"] = to_seconds(test.wall);
+    fields["memory_bytes"] = test.memory;
+    fields["cached"] = test.cached;
+    fields["message"] = json_text(test.message);
+    fields["measurements"] = test.measurements;
+    fields["score"] = json_score(test.score);
+    return fields;
+}
+
+json::object json_of(const ProblemReport& problem) {
+    json::object fields;
+    fields["name"] = json_text(problem.name);
+    fields["time_limit"] = problem.limits ? json::value(to_seconds(problem.limits->time)) : json::value();
+    fields["memory_limit_bytes"] = problem.limits ? json::value(problem.limits->memory) : json::value();
+    fields["diagnostics"] = json_of(problem.findings.all(), problem.path);
+    json::array& submissions = fields["submissions"].emplace_array();
+    for (const SubmissionReport& submission : problem.submissions) submissions.emplace_back(json_of_submission(submission));
+    return fields;
+}
+
+json::array json_of(const std::vector<Diagnostic>& diagnostics, const fs::path& package) {
+    json::array list;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const fs::path path = diagnostic.path;
+        const bool is_inside = !package.empty() && is_within(path, package);
+        list.emplace_back(json::object{
+            {"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
+            {"path", json_text((is_inside ? path.lexically_relative(package) : path).native())},
+            {"line", diagnostic.line > 0 ? json::value(diagnostic.line) : json::value()},
+            {"message", json_text(to_string({diagnostic.severity, "", 0, diagnostic.message, diagnostic.hint}))},
+        });
+    }
+    return list;
+}
+
+}  // namespace grader

@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "report/report.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view indent = "     ";
+
+std::string summary_of(std::string_view message) {
+    return std::string(message.substr(0, message.find('\n')));
+}
+
+std::string_view details_of(std::string_view message) {
+    return message.substr(std::min(summary_of(message).size() + 1, message.size()));
+}
+
+Table::Cell verdict_cell(Verdict verdict) {
+    return {std::string(to_string(verdict)), tone_of(verdict)};
+}
+
+/// The verdict, padded so that what follows lines up with `indent`.
+std::string lead(Verdict verdict, const Style& style) {
+    const std::string_view code = to_string(verdict);
+    return style.line(code, tone_of(verdict)) + std::string(indent.substr(code.size()));
+}
+
+std::string render_excerpt(const Excerpt& excerpt, const Style& style) {
+    const std::string title = fmt::format("{}{}", indent, style.line(fmt::format("{:<15}", excerpt.title + ":"), Tone::faint));
+    if (excerpt.text.empty()) return title + " " + style.line("(nothing)", Tone::faint) + "\n";
+    return title + " " + style.block(excerpt.text, std::string(indent.size() + 16, ' ')).substr(indent.size() + 16);
+}
+
+std::string render_failure(const TestResult& test, const Style& style) {
+    std::string text = fmt::format("{}{}   {}\n", lead(test.verdict, style), style.line(test.name, Tone::strong),
+                                   style.line(summary_of(test.message)));
+    text += style.block(details_of(test.message), indent);
+    for (const Excerpt& excerpt : test.excerpts) text += render_excerpt(excerpt, style);
+    return text;
+}
+
+/// Why there is this verdict: the test that gave it, or what kept the tests from running.
+std::string render_cause(const Judgement& judgement, const Style& style) {
+    if (const TestResult* test = judgement.deciding_test()) return render_failure(*test, style);
+    if (judgement.message.empty()) return "";
+    return lead(judgement.verdict, style) + style.block(judgement.message, indent).substr(indent.size());
+}
+
+std::string render_tests(const Judgement& judgement, const Style& style) {
+    Table table("llrrrl");
+    for (const TestResult& test : judgement.tests) {
+        table.add({verdict_cell(test.verdict),
+                   {test.name},
+                   {format_time(test.cpu)},
+                   {format_size(test.memory)},
+                   {test.score ? test.score->to_string() : ""},
+                   {abridged(summary_of(test.message), 100)}});
+    }
+    return table.render(style);
+}
+
+std::string remeasuring_note(const Judgement& judgement) {
+    const auto count = std::ranges::count_if(judgement.tests, [](const TestResult& test) { return test.measurements > 1; });
+    if (count == 0) return "";
+    return fmt::format("{} near the time limit, measured again with nothing else running; the best time counts",
+                       count_of(static_cast<std::size_t>(count), "test"));
+}
+
+std::string outcome_of(const ProblemReport& problem, const Judgement& judgement) {
+    std::string text(in_words(judgement.verdict));
+    if (judgement.score) text += ", score " + judgement.score->to_string();
+    if (judgement.tests.empty()) return text;
+    const auto passed = std::ranges::count(judgement.tests, Verdict::AC, &TestResult::verdict);
+    text += fmt::format(", passed {} of {}", passed, count_of(problem.test_count, "test"));
+    if (judgement.tests.size() < problem.test_count) text += fmt::format(" ({} not run)", problem.test_count - judgement.tests.size());
+    return text + fmt::format(", at most {} and {}", format_time(judgement.longest_time()), format_size(judgement.most_memory()));
+}
+
+Table::Cell note_on(const SubmissionReport& submission) {
+    const Judgement& judgement = submission.judgement;
+    if (submission.as_expected == false) return {"not as labelled", Tone::bad};
+    if (judgement.language_missing) return {judgement.message, Tone::doubtful};
+    const TestResult* test = judgement.deciding_test();
+    return {test != nullptr ? "on " + test->name : "", Tone::faint};
+}
+
+std::string render_submission_table(const ProblemReport& problem, const Style& style) {
+    const bool has_scores = std::ranges::any_of(problem.submissions, [](auto& entry) { return entry.judgement.score.has_value(); });
+    Table table("llrrrl");
+    table.add({{"submission", Tone::faint}, {"verdict", Tone::faint}, {has_scores ? "score" : "", Tone::faint},
+               {"time", Tone::faint}, {"memory", Tone::faint}});
+    for (const SubmissionReport& submission : problem.submissions) {
+        const Judgement& judgement = submission.judgement;
+        const bool ran = !judgement.tests.empty();
+        Table::Cell verdict = judgement.language_missing ? Table::Cell{"skipped", Tone::doubtful} : verdict_cell(judgement.verdict);
+        if (submission.as_expected) verdict.tone = *submission.as_expected ? Tone::good : Tone::bad;
+        table.add({{submission.name},
+                   verdict,
+                   {judgement.score ? judgement.score->to_string() : ""},
+                   {ran ? format_time(judgement.longest_time()) : "-"},
+                   {ran ? format_size(judgement.most_memory()) : "-"},
+                   note_on(submission)});
+    }
+    return table.render(style, "  ");
+}
+
+std::string render_summary(const ProblemReport& problem, const Style& style) {
+    const auto count = [&](std::optional<bool> state) {
+        return static_cast<std::size_t>(std::ranges::count(problem.submissions, state, &SubmissionReport::as_expected));
+    };
+    const auto findings = [&](Severity severity) {
+        return static_cast<std::size_t>(std::ranges::count(problem.findings.all(), severity, &Diagnostic::severity));
+    };
+    std::string text = fmt::format("{} of {} as labelled", count(true), count_of(count(true) + count(false), "submission"));
+    if (count(std::nullopt) > 0) text += fmt::format(", {} not checked", count(std::nullopt));
+    if (findings(Severity::error) > 0) text += ", " + count_of(findings(Severity::error), "error");
+    if (findings(Severity::warning) > 0) text += ", " + count_of(findings(Severity::warning), "warning");
+    const bool had_judge_error = std::ranges::any_of(problem.submissions, [](const SubmissionReport& entry) {
+        return entry.judgement.has_judge_error() && !entry.judgement.language_missing;
+    });
+    const bool is_sound = count(false) == 0 && !problem.findings.has_errors() && !had_judge_error;
+    return fmt::format("{} {}: {}\n", is_sound ? style.line("OK", Tone::good) : style.line("FAILED", Tone::bad),
+                       style.line(problem.name), text);
+}
+
+}  // namespace
+
+std::string render_heading(const ProblemReport& problem, const SandboxReport& sandbox, const Style& style) {
+    return fmt::format("{}: {}, {}, {} {}\n", style.line(problem.name, Tone::strong), count_of(problem.test_count, "test"),
+                       format_time_limit(problem.limits->time), format_size(problem.limits->memory),
+                       style.line(fmt::format("(sandbox: {}, {})", sandbox.isolation, sandbox.limits), Tone::faint));
+}
+
+std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission, bool every_test,
+                             const Style& style) {
+    const Judgement& judgement = submission.judgement;
+    std::string text = every_test && !judgement.tests.empty() ? render_tests(judgement, style) + "\n" : "";
+    text += render_cause(judgement, style);
+    const TestResult* deciding = judgement.deciding_test();
+    if (deciding == nullptr || deciding->measurements == 1) text += style.block(remeasuring_note(judgement), indent, Tone::doubtful);
+    return text + fmt::format("{}{}: {}\n", lead(judgement.verdict, style), style.line(submission.name, Tone::strong),
+                              outcome_of(problem, judgement));
+}
+
+std::string render_verification(const ProblemReport& problem, const Style& style) {
+    std::string text = problem.submissions.empty() ? "" : render_submission_table(problem, style);
+    for (const SubmissionReport& submission : problem.submissions) {
+        const Judgement& judgement = submission.judgement;
+        if (const std::string note = remeasuring_note(judgement); !note.empty()) {
+            text += style.block(submission.name + ": " + note, "", Tone::doubtful);
+        }
+        if (submission.as_expected != false && (!judgement.has_judge_error() || judgement.language_missing)) continue;
+        text += fmt::format("\n{}: {}\n", style.line(submission.name, Tone::strong),
+                            style.line(submission.surprise.empty() ? "judge error" : submission.surprise));
+        const auto fault = std::ranges::find(judgement.tests, Verdict::JE, &TestResult::verdict);
+        text += fault != judgement.tests.end() ? render_failure(*fault, style) : render_cause(judgement, style);
+    }
+    for (const Diagnostic& finding : problem.findings.all()) text += render_diagnostic(finding, style);
+    return text + render_summary(problem, style);
+}
+
+std::string render_diagnostic(const Diagnostic& diagnostic, const Style& style) {
+    Diagnostic first_line = diagnostic;
+    first_line.message = summary_of(diagnostic.message);
+    const bool is_error = diagnostic.severity == Severity::error;
+    return fmt::format("{} {}\n{}", is_error ? style.line("error:", Tone::bad) : style.line("warning:", Tone::doubtful),
+                       style.line(to_string(first_line)), style.block(details_of(diagnostic.message), "  "));
+}
+
+}  // namespace grader

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "sandbox/helper/cgroup.hpp"
+#include "sandbox/helper/landlock.hpp"
+#include "sandbox/helper/launcher.hpp"
+#include "sandbox/helper/seccomp.hpp"
+#include "sandbox/helper/workspace.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader::helper {
+
+/// Puts the parts of the sandbox together, as the isolation level asks.
+class Box {
+public:
+    /// Confines the calling process for good.
+    Box(protocol::Setup setup, std::vector<Fd> cgroup_folders);
+
+    /// The clone flags for each run's init.
+    int init_namespaces() const;
+    /// In init: the work that need not wait for an order.
+    void prepare();
+    /// In init. Anything that arrives on `channel` cancels the run.
+    RunResult run(const protocol::Order& order, const std::vector<Fd>& fds, int channel);
+    /// In the helper, for the case that an init was killed before it could end its run.
+    void kill_leftovers() const;
+
+private:
+    bool has_namespaces() const { return setup_.isolation == Isolation::namespaces; }
+    const SystemCallFilter* filter(bool shares_host_files);
+    std::uint64_t process_backstop(const RunLimits& limits) const;
+
+    protocol::Setup setup_;
+    Fd helper_pidfd_;
+    std::optional<RunCgroup> cgroup_;
+    std::optional<Workspace> workspace_;
+    std::optional<Landlock> landlock_;
+    std::optional<SystemCallFilter> strict_filter_;
+    std::optional<SystemCallFilter> lenient_filter_;
+    Launcher launcher_;
+    pid_t running_group_ = 0;
+};
+
+}  // namespace grader::helper

@@ -1,0 +1,102 @@
+// The sandbox helper: a small, single-threaded, long-lived program that runs one program at a time.
+//
+//   grader ── socket ── helper ── init ── the program and its children
+//
+// The helper gives up root and builds what all runs share. For each run it starts an init, which gets fresh
+// pid, mount and ipc namespaces, takes an order, starts the program, watches it from outside its cgroup,
+// kills whatever is left and replies. Init shares the helper's memory and descriptors while the helper
+// sleeps, so it costs no copy and behaves like a function call. docs/sandbox.md has the guarantees.
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "sandbox/helper/box.hpp"
+#include "sandbox/helper/child.hpp"
+
+namespace grader::helper {
+namespace {
+
+constexpr int channel = STDIN_FILENO;
+
+void reply_with_fault(const std::exception& error) {
+    protocol::send(channel, wire::encode(protocol::Reply{error.what(), {}}));
+}
+
+void detach_from_grader() {
+    // Boost.Process passes on every descriptor that lacks CLOEXEC.
+    checked(::close_range(3, ~0U, 0), "cannot close inherited descriptors (Linux 5.15 or later is needed)");
+    if (::fcntl(STDERR_FILENO, F_GETFD) < 0) ::dup2(STDOUT_FILENO, STDERR_FILENO);
+    // Ctrl-C is for the grader, which then ends its runs in order.
+    ::setsid();
+    sigset_t all;
+    ::sigfillset(&all);
+    ::sigprocmask(SIG_SETMASK, &all, nullptr);
+    for (int signal = 1; signal < NSIG; ++signal) ::signal(signal, SIG_DFL);
+    // Should the machine run out of memory, the kernel picks a run and spares the user's own programs.
+    try_write(AT_FDCWD, "/proc/self/oom_score_adj", "1000");
+}
+
+/// The life of one init. Returns whether the helper should go on.
+bool serve_one_order(Box& box) {
+    try {
+        box.prepare();
+        std::optional<protocol::Message> message;
+        do {
+            message = protocol::receive(channel);
+        } while (message && message->bytes == protocol::cancel);
+        if (!message) return false;
+        const RunResult result = box.run(wire::decode<protocol::Order>(message->bytes), message->fds, channel);
+        return protocol::send(channel, wire::encode(protocol::Reply{"", result}));
+    } catch (const std::exception& error) {
+        reply_with_fault(error);
+        return false;
+    }
+}
+
+void serve(Box& box) {
+    const ChildStack stack(1 * MiB);
+    for (bool go_on = true; go_on;) {
+        go_on = false;
+        call_in_child(stack, CLONE_FILES | box.init_namespaces(), [&] { go_on = serve_one_order(box); });
+        // Init may still be taking its namespaces down, which the next run need not wait for.
+        while (::waitpid(-1, nullptr, WNOHANG) > 0) {
+        }
+    }
+    box.kill_leftovers();
+    while (::waitpid(-1, nullptr, 0) > 0) {
+    }
+}
+
+int run_helper() {
+    try {
+        detach_from_grader();
+        std::optional<protocol::Message> message = protocol::receive(channel);
+        if (!message) return 0;
+        Box box(wire::decode<protocol::Setup>(message->bytes), std::move(message->fds));
+        protocol::send(channel, wire::encode(protocol::Reply{}));
+        serve(box);
+        return 0;
+    } catch (const std::exception& error) {
+        reply_with_fault(error);
+        return 1;
+    }
+}
+
+}  // namespace
+}  // namespace grader::helper
+
+int main() {
+    try {
+        if (::isatty(STDIN_FILENO) == 0) return grader::helper::run_helper();
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "grader-sandbox: %s\n", error.what());
+    }
+    std::fputs("grader-sandbox is started by grader; to run a program in the sandbox, use: grader exec\n", stderr);
+    return 2;
+}

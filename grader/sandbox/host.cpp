@@ -1,0 +1,147 @@
+#include "sandbox/host.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "sandbox/cgroup_home.hpp"
+#include "sandbox/helper_process.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::array system_paths = {"/usr",   "/bin",    "/sbin",           "/lib",
+                                     "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
+
+/// Where containers and administrators keep projects. No toolchain needs them.
+constexpr std::array source_folders = {"/usr/src", "/usr/local/src"};
+
+/// System accounts have these as their home, and hiding one would break every program.
+bool is_system_folder(const fs::path& path) {
+    return path == "/usr" || path == "/usr/bin" || path == "/usr/sbin" || path == "/usr/lib";
+}
+
+std::string remedy_for(Isolation isolation) {
+    if (isolation == Isolation::namespaces) {
+        return "allow unprivileged user namespaces; docs/sandbox.md shows how for Ubuntu and for containers";
+    }
+    return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, and a $TMPDIR that allows programs";
+}
+
+std::string remedy_for(Limiting limiting) {
+    if (limiting == Limiting::cgroup2) {
+        return "on a machine with cgroup v2, start grader in a cgroup of its own: "
+               "systemd-run --user --scope -p Delegate=yes grader ...";
+    }
+    return "on a machine with cgroup v1, run grader as root";
+}
+
+}  // namespace
+
+std::string to_string(Isolation isolation) {
+    return std::array{"namespaces", "landlock", "none"}.at(static_cast<std::size_t>(isolation));
+}
+
+std::string to_string(Limiting limiting) {
+    return std::array{"cgroup2", "cgroup1", "watch"}.at(static_cast<std::size_t>(limiting));
+}
+
+Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_paths.end()) {
+    setup_.newest_landlock_abi = options.newest_landlock_abi;
+    for (const char* folder : source_folders) hide(folder);
+    if (const auto home = environment_variable("HOME")) hide(*home);
+    update_view();
+
+    using enum Isolation;
+    for (const Isolation isolation : options.isolation ? std::vector{*options.isolation} : std::vector{namespaces, landlock}) {
+        if (try_isolation(isolation, options.limiting)) return;
+    }
+    std::string message = "the sandbox cannot start";
+    for (const Shortfall& missing : shortfalls_) {
+        message += fmt::format("\n  {}: {}\n    to get it: {}", missing.name, missing.reason, missing.remedy);
+    }
+    throw std::runtime_error(message + "\nFor programs that you trust, --sandbox none runs them without isolation.");
+}
+
+Host::~Host() = default;
+
+bool Host::try_isolation(Isolation isolation, std::optional<Limiting> wanted) {
+    using enum Limiting;
+    setup_.isolation = isolation;
+    std::vector<Shortfall> missed;
+    for (const Limiting limiting : wanted ? std::vector{*wanted} : std::vector{cgroup2, cgroup1, watch}) {
+        const std::optional<std::string> failure = failure_with(limiting);
+        if (!failure) break;
+        missed.push_back({to_string(limiting), *failure, remedy_for(limiting)});
+    }
+    const bool works = spare_ != nullptr;
+    // Watching needs nothing of the machine, so if that fails too, the isolation is to blame.
+    if (const auto failure = works ? std::nullopt : failure_with(watch)) {
+        missed = {{to_string(isolation), *failure, remedy_for(isolation)}};
+    }
+    shortfalls_.insert(shortfalls_.end(), missed.begin(), missed.end());
+    if (!works) spare_.reset();
+    return works;
+}
+
+std::optional<std::string> Host::failure_with(Limiting limiting) {
+    try {
+        setup_.limiting = limiting;
+        cgroups_ = limiting == Limiting::watch ? nullptr : std::make_unique<CgroupHome>(limiting);
+        auto helper = std::make_unique<HelperProcess>(setup_, cgroups_.get());
+        if (!helper->run({}, {}).result.exited_with(0)) throw std::runtime_error("a trial run failed");
+        spare_ = std::move(helper);
+        return std::nullopt;
+    } catch (const std::exception& error) {
+        log::detail(fmt::format("cannot use {} with {}: {}", to_string(isolation()), to_string(limiting), error.what()));
+        cgroups_.reset();
+        return error.what();
+    }
+}
+
+void Host::expose(const fs::path& path) {
+    const std::lock_guard lock(mutex_);
+    if (exposed_.insert(path).second) update_view();
+}
+
+void Host::hide(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::canonical(path, error);
+    const std::lock_guard lock(mutex_);
+    if (!error && !is_system_folder(real) && hidden_.insert(real).second) update_view();
+}
+
+/// Keeps only the paths that change what is seen, so that the others restart no helper.
+void Host::update_view() {
+    std::set<fs::path> all = exposed_;
+    all.insert(hidden_.begin(), hidden_.end());
+    setup_.view = {};
+    // In this order a folder comes before its contents, so the stack holds the rules above the current path.
+    std::vector<std::pair<fs::path, bool>> above;
+    for (const fs::path& path : all) {
+        while (!above.empty() && !is_within(path, above.back().first)) above.pop_back();
+        const bool visible = !hidden_.contains(path);
+        if (visible == (!above.empty() && above.back().second)) continue;
+        above.emplace_back(path, visible);
+        (visible ? setup_.view.exposed : setup_.view.hidden).push_back(path);
+    }
+}
+
+std::unique_ptr<HelperProcess> Host::start_helper() {
+    std::unique_lock lock(mutex_);
+    std::unique_ptr<HelperProcess> spare = std::move(spare_);
+    const protocol::Setup setup = setup_;
+    lock.unlock();
+    if (spare && spare->view() == setup.view) return spare;
+    return std::make_unique<HelperProcess>(setup, cgroups_.get());
+}
+
+bool Host::is_current(const HelperProcess& helper) const {
+    const std::lock_guard lock(mutex_);
+    return helper.view() == setup_.view;
+}
+
+}  // namespace grader
