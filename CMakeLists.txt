@@ -45,5 +45,6 @@ add_subdirectory(reference)
 
 if(GRADER_TESTS)
     enable_testing()
+    add_subdirectory(problems)
     add_subdirectory(tests)
 endif()

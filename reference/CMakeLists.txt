@@ -6,4 +6,8 @@ foreach(problem IN ITEMS curling floodit)
     target_include_directories(${problem}_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     add_executable(reference-${problem} ${problem}/main.cpp)
     target_link_libraries(reference-${problem} PRIVATE ${problem}_solver)
+    # A whole test takes about as long as loading the C++ library would.
+    target_link_options(reference-${problem} PRIVATE -static-libstdc++ -static-libgcc)
+    # Loops over rows gain from vectors, but packing a cell's two coordinates into one stalls the search.
+    target_compile_options(${problem}_solver PRIVATE "$<$<CONFIG:Release>:-O3;-fno-tree-slp-vectorize>")
 endforeach()

@@ -1,2 +1,57 @@
+find_package(GTest REQUIRED CONFIG)
+find_library(rapidcheck_library rapidcheck REQUIRED)
+include(GoogleTest)
+
+set(DEFAULT_VALIDATOR_CASES "" CACHE PATH "Kattis problemtools' tests of the default validator, to run as well")
 add_compile_definitions(GRADER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_library(test_support STATIC support/workbench.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC grader_base GTest::gmock GTest::gtest_main PRIVATE LibArchive::LibArchive)
+
+# Tests that do not study the cache share one, which starts empty, so that each self-test is compiled once.
+set(test_cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
+add_test(NAME empty_the_shared_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${test_cache})
+set_tests_properties(empty_the_shared_cache PROPERTIES FIXTURES_SETUP cache)
+add_compile_definitions(GRADER_TEST_CACHE="${test_cache}")
+
+function(add_test_program name)
+    cmake_parse_arguments(PROGRAM "" "" "FOLDERS;LIBRARIES" ${ARGN})
+    list(TRANSFORM PROGRAM_FOLDERS APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${PROGRAM_FOLDERS})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_support ${PROGRAM_LIBRARIES})
+    # Optimising GoogleTest's macros takes longer than the tests do.
+    target_compile_options(${name} PRIVATE -O0)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
+    # The fixed seed makes RapidCheck's property tests repeatable.
+    gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+                         PROPERTIES TIMEOUT 300 FIXTURES_REQUIRED cache ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+function(add_test_as_ordinary_user program)
+    add_test(NAME ${program}.as_ordinary_user
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/as_ordinary_user.sh $<TARGET_FILE:${program}> ${ARGN})
+    set_tests_properties(${program}.as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100)
+endfunction()
+
+add_executable(sandbox-probe unit/sandbox/probe/probe.cpp)
+target_link_options(sandbox-probe PRIVATE -static)
+add_test_program(sandbox-tests FOLDERS unit/sandbox LIBRARIES grader_sandbox)
+add_dependencies(sandbox-tests grader-sandbox sandbox-probe)
+add_test_as_ordinary_user(sandbox-tests)
+
+add_test_program(unit-tests FOLDERS unit unit/base unit/cache unit/compare unit/exec unit/language unit/model unit/package unit/report
+                 LIBRARIES grader_authoring ${rapidcheck_library})
+target_compile_definitions(unit-tests PRIVATE DEFAULT_VALIDATOR_CASES="${DEFAULT_VALIDATOR_CASES}")
+add_dependencies(unit-tests grader-sandbox sandbox-probe)
+
+add_test_program(reference-tests FOLDERS unit/reference LIBRARIES curling_solver floodit_solver ${rapidcheck_library})
+target_compile_options(reference-tests PRIVATE -O1)
+add_dependencies(reference-tests reference-curling reference-floodit)
+
+add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json)
+add_dependencies(e2e-tests grader sandbox-probe)
+add_test_as_ordinary_user(e2e-tests --gtest_filter=Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*)
+
 add_subdirectory(bench)

@@ -23,15 +23,18 @@ void write_if_changed(const fs::path& path, const std::string& content) {
 void remove_with_empty_folders(const fs::path& data, fs::path file) {
     fs::remove(data / file);
     std::error_code not_empty;
-    for (file = file.parent_path(); !file.empty() && !fs::is_symlink(data / file); file = file.parent_path()) {
+    for (file = file.parent_path(); !file.empty() && !fs::is_symlink(data / file);
+         file = file.parent_path()) {
         if (!fs::remove(data / file, not_empty)) return;
     }
 }
 
 }  // namespace
 
-Generation generate(const Package& package, bool force, const Tools& tools, Observer& observer, const std::stop_token& stop) {
-    TestData data = prepare_test_data(package, {.validate = true, .follow_plan = true}, tools, observer, stop);
+Generation generate(const Package& package, bool force, const Tools& tools, Observer& observer,
+                    const std::stop_token& stop) {
+    TestData data =
+        prepare_test_data(package, {.validate = true, .follow_plan = true}, tools, observer, stop);
     Generation generation;
     generation.findings = data.findings;
     if (generation.findings.has_errors()) return generation;
@@ -43,7 +46,8 @@ Generation generate(const Package& package, bool force, const Tools& tools, Obse
     for (const auto& [name, planned] : data.planned) {
         manifest[name] = planned.made;
         const fs::path path = package.data / name;
-        const std::optional<Digest> present = fs::exists(path) ? std::optional(Blob::read(path).digest()) : std::nullopt;
+        const std::optional<Digest> present =
+            fs::exists(path) ? std::optional(Blob::read(path).digest()) : std::nullopt;
         if (present == planned.made.content) {
             ++generation.unchanged;
         } else if (present && !force && before.recipes_of(name, *present).empty()) {
@@ -64,7 +68,8 @@ Generation generate(const Package& package, bool force, const Tools& tools, Obse
     }
     for (const std::string& name : generation.removed) remove_with_empty_folders(package.data, name);
     write_if_changed(package.data / Manifests::local_file, to_json(manifest));
-    if (fs::exists(package.root / generation_plan_file)) write_if_changed(package.root / Manifests::shared_file, to_json(manifest));
+    if (fs::exists(package.root / generation_plan_file))
+        write_if_changed(package.root / Manifests::shared_file, to_json(manifest));
     return generation;
 }
 

@@ -16,6 +16,7 @@ struct Generation {
 
 /// Writes a package's inputs, answers and manifest. Everything is made and validated before anything is
 /// written. Only files that `generate` made are replaced or removed, unless `force`. Throws InputError.
-Generation generate(const Package& package, bool force, const Tools& tools, Observer& observer, const std::stop_token& stop);
+Generation generate(const Package& package, bool force, const Tools& tools, Observer& observer,
+                    const std::stop_token& stop);
 
 }  // namespace grader

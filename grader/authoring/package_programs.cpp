@@ -30,11 +30,12 @@ bool PackagePrograms::has_known_language(const ProgramSource& source) {
     }
 }
 
-PackagePrograms::Run PackagePrograms::run(const ProgramSource& source, const Words& arguments, const Blob& input,
-                                          const std::stop_token& stop) {
+PackagePrograms::Run PackagePrograms::run(const ProgramSource& source, const Words& arguments,
+                                          const Blob& input, const std::stop_token& stop) {
     constexpr std::size_t shown_lines = 8;
     constexpr Bytes largest_test_file = 1 * GiB;
-    const Build& build = builds_.get(source.name, [&] { return tools_.languages.build(submission(source), {}, stop); });
+    const Build& build =
+        builds_.get(source.name, [&] { return tools_.languages.build(submission(source), {}, stop); });
     if (!build.program) throw InputError(source.paths.front(), build.message);
 
     // Fixed wherever they can be, so that changing the problem's limits generates nothing anew.
@@ -49,7 +50,8 @@ PackagePrograms::Run PackagePrograms::run(const ProgramSource& source, const Wor
 
     Words command = arguments;
     command.insert(command.begin(), source.name);
-    run.account = fmt::format("\"{}\" {}", shell_command(command), describe_ending(run.outcome.result, limits));
+    run.account =
+        fmt::format("\"{}\" {}", shell_command(command), describe_ending(run.outcome.result, limits));
     const std::string said = last_lines(run.outcome.errors.view(), shown_lines);
     if (!said.empty()) run.account += (contains(said, "\n") ? "\n" : ": ") + said;
     return run;

@@ -23,7 +23,8 @@ public:
     };
 
     /// Runs under generous limits. Throws InputError if the program does not compile.
-    Run run(const ProgramSource& source, const Words& arguments, const Blob& input, const std::stop_token& stop);
+    Run run(const ProgramSource& source, const Words& arguments, const Blob& input,
+            const std::stop_token& stop);
 
 private:
     const Submission& submission(const ProgramSource& source);

@@ -24,7 +24,8 @@ struct Prepared {
 
 class TestMaker {
 public:
-    TestMaker(const Package& package, const DataPolicy& policy, const Tools& tools, const std::stop_token& stop)
+    TestMaker(const Package& package, const DataPolicy& policy, const Tools& tools,
+              const std::stop_token& stop)
         : package_(package),
           policy_(policy),
           tools_(tools),
@@ -56,7 +57,8 @@ public:
 private:
     void supply_input(TestCase& test, const TestRecipe& recipe, Prepared& prepared) {
         if (const auto given = recipe.given.find(".in"); given != recipe.given.end()) {
-            supply(test.name + ".in", test.input, Digest::of(given->second), true, prepared, [&] { return Blob(given->second); });
+            supply(test.name + ".in", test.input, Digest::of(given->second), true, prepared,
+                   [&] { return Blob(given->second); });
         } else if (recipe.generator) {
             supply(test.name + ".in", test.input, digest_of(*recipe.generator), true, prepared, [&] {
                 const RunOutcome outcome = generate(test, recipe);
@@ -68,18 +70,22 @@ private:
     void supply_answer(TestCase& test, const TestRecipe& recipe, Prepared& prepared) {
         const std::string name = test.name + ".ans";
         if (const auto given = recipe.given.find(".ans"); given != recipe.given.end()) {
-            supply(name, test.answer, Digest::of(given->second), true, prepared, [&] { return Blob(given->second); });
+            supply(name, test.answer, Digest::of(given->second), true, prepared,
+                   [&] { return Blob(given->second); });
         } else if (recipe.solution) {
             const Blob input = test.input.read();
-            const Digest made_from = Digest::of_parts(input.digest(), programs_.digest(*recipe.solution), test.arguments);
+            const Digest made_from =
+                Digest::of_parts(input.digest(), programs_.digest(*recipe.solution), test.arguments);
             // An answer beside someone's own input is theirs too, unless we made it.
             const bool is_ours = recipe.line > 0 || manifests_.lists(name);
-            supply(name, test.answer, made_from, is_ours, prepared, [&] { return solve(test, recipe, input); });
+            supply(name, test.answer, made_from, is_ours, prepared,
+                   [&] { return solve(test, recipe, input); });
         }
     }
 
     template <class Make>
-    void supply(const std::string& name, DataFile& file, const Digest& recipe, bool is_ours, Prepared& prepared, Make make) {
+    void supply(const std::string& name, DataFile& file, const Digest& recipe, bool is_ours,
+                Prepared& prepared, Make make) {
         if (file.exists()) {
             if (!manifests_.lists(name) && !(policy_.follow_plan && is_ours)) return;
             const Digest content = Blob::read(file.path()).digest();
@@ -89,13 +95,15 @@ private:
                 return;
             }
             if (recipes.empty() && !policy_.follow_plan) {
-                return prepared.findings.warning(file.path(), 0, "was edited after it was generated, and is used as it is",
-                                                 "move the change into generators/, or undo it with \"grader generate --force\"");
+                return prepared.findings.warning(
+                    file.path(), 0, "was edited after it was generated, and is used as it is",
+                    "move the change into generators/, or undo it with \"grader generate --force\"");
             }
         }
         const Blob content = make();
         prepared.was_stale = prepared.was_stale || (file.exists() && file.read().view() != content.view());
-        const std::optional<fs::path> cached = content.size() > 1 * MiB ? tools_.executor.path_of(content) : std::nullopt;
+        const std::optional<fs::path> cached =
+            content.size() > 1 * MiB ? tools_.executor.path_of(content) : std::nullopt;
         file = cached ? DataFile(*cached) : DataFile(content);
         prepared.planned[name] = {file, {content.digest(), recipe}};
     }
@@ -111,14 +119,16 @@ private:
     }
 
     [[noreturn]] void fail(const TestCase& test, const TestRecipe& recipe, const std::string& message) const {
-        const fs::path place = recipe.line > 0 ? package_.root / generation_plan_file : package_.data / (test.name + ".in");
+        const fs::path place =
+            recipe.line > 0 ? package_.root / generation_plan_file : package_.data / (test.name + ".in");
         throw InputError({{Severity::error, place, recipe.line, message, ""}});
     }
 
     RunOutcome generate(const TestCase& test, const TestRecipe& recipe) {
         const GeneratorCall& call = *recipe.generator;
         for (int attempt = 0;; ++attempt) {
-            PackagePrograms::Run run = programs_.run(call.program, call.arguments_for_try(attempt), {}, stop_);
+            PackagePrograms::Run run =
+                programs_.run(call.program, call.arguments_for_try(attempt), {}, stop_);
             if (run.outcome.result.exited_with(0)) return std::move(run.outcome);
             if (attempt + 1 == call.tries || !run.outcome.result.ended_by_itself()) {
                 fail(test, recipe, fmt::format("cannot make the input of {}: {}", test.name, run.account));
@@ -135,7 +145,8 @@ private:
     void validate(const TestCase& test, Diagnostics& findings) {
         for (const ProgramSource& validator : package_.input_validators) {
             if (!programs_.has_known_language(validator)) {
-                findings.warning(validator.paths.front(), 0, "was not run, as it is in no language that grader knows");
+                findings.warning(validator.paths.front(), 0,
+                                 "was not run, as it is in no language that grader knows");
                 continue;
             }
             Words arguments;
@@ -147,9 +158,10 @@ private:
             const PackagePrograms::Run run = programs_.run(validator, arguments, test.input.read(), stop_);
             if (run.outcome.result.exited_with(valid_input_status)) continue;
             const std::string said = last_lines(run.outcome.output.view(), 4);
-            findings.error(package_.data / (test.name + ".in"), 0,
-                           fmt::format("is not valid: {}{}{}", run.account, said.empty() ? "" : "\n", said),
-                           run.outcome.result.exited_with(0) ? "a validator must exit with 42 for a valid input" : "");
+            findings.error(
+                package_.data / (test.name + ".in"), 0,
+                fmt::format("is not valid: {}{}{}", run.account, said.empty() ? "" : "\n", said),
+                run.outcome.result.exited_with(0) ? "a validator must exit with 42 for a valid input" : "");
         }
     }
 
@@ -163,8 +175,8 @@ private:
 
 }  // namespace
 
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools, Observer& observer,
-                           const std::stop_token& stop) {
+TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools,
+                           Observer& observer, const std::stop_token& stop) {
     TestData data{package.problem, {}, {}};
     TestMaker maker(package, policy, tools, stop);
     std::vector<TestCase*> tests;
@@ -185,9 +197,11 @@ TestData prepare_test_data(const Package& package, const DataPolicy& policy, con
         for (const Diagnostic& finding : test.findings.all()) data.findings.add(finding);
     }
     if (std::ranges::any_of(prepared, &Prepared::failed)) throw InputError(data.findings.all());
-    if (const auto stale = std::ranges::count(prepared, true, &Prepared::was_stale); stale > 0 && !policy.follow_plan) {
+    if (const auto stale = std::ranges::count(prepared, true, &Prepared::was_stale);
+        stale > 0 && !policy.follow_plan) {
         data.findings.warning(package.data, 0,
-                              fmt::format("is out of date for {}, so fresh data is used", count_of(static_cast<std::size_t>(stale), "test")),
+                              fmt::format("is out of date for {}, so fresh data is used",
+                                          count_of(static_cast<std::size_t>(stale), "test")),
                               "run \"grader generate\"");
     }
     return data;

@@ -33,7 +33,7 @@ struct TestData {
 };
 
 /// Throws InputError, with all the findings, if some file cannot be made.
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools, Observer& observer,
-                           const std::stop_token& stop);
+TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools,
+                           Observer& observer, const std::stop_token& stop);
 
 }  // namespace grader

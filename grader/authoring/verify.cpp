@@ -19,20 +19,26 @@ void check_against_manifest(const Package& package, const TestData& data, Diagno
         const auto entry = recorded.find(name);
         if (entry != recorded.end() && entry->second.content == planned.made.content) continue;
         if (entry != recorded.end() && entry->second.recipe == planned.made.recipe) {
-            findings.error(path, 0, name + " comes out differently here, from the same programs and arguments",
+            findings.error(path, 0,
+                           name + " comes out differently here, from the same programs and arguments",
                            "make the program that writes it deterministic");
         } else {
             ++outdated;
         }
     }
-    if (outdated > 0) findings.warning(path, 0, "is out of date for " + count_of(outdated, "file"), "run \"grader generate\"");
+    if (outdated > 0)
+        findings.warning(path, 0, "is out of date for " + count_of(outdated, "file"),
+                         "run \"grader generate\"");
 }
 
 void check_completeness(const Package& package, Diagnostics& findings) {
     if (package.input_validators.empty()) {
-        findings.warning(package.root, 0, "has no input validator, so its inputs are not checked", "add one in input_validators/");
+        findings.warning(package.root, 0, "has no input validator, so its inputs are not checked",
+                         "add one in input_validators/");
     }
-    const auto is_accepted = [](const Example& example) { return example.source.name.starts_with("accepted/"); };
+    const auto is_accepted = [](const Example& example) {
+        return example.source.name.starts_with("accepted/");
+    };
     if (std::ranges::none_of(package.examples, is_accepted)) {
         findings.warning(package.root, 0, "has no accepted submission, so its answers are not checked",
                          "add one in submissions/accepted/");
@@ -41,9 +47,10 @@ void check_completeness(const Package& package, Diagnostics& findings) {
 
 }  // namespace
 
-void verify(const Package& package, Policy policy, ProblemReport& report, const Tools& tools, Observer& observer,
-            const std::stop_token& stop) {
-    const TestData data = prepare_test_data(package, {.validate = true, .selection = policy}, tools, observer, stop);
+void verify(const Package& package, Policy policy, ProblemReport& report, const Tools& tools,
+            Observer& observer, const std::stop_token& stop) {
+    const TestData data =
+        prepare_test_data(package, {.validate = true, .selection = policy}, tools, observer, stop);
     Diagnostics findings = data.findings;
     check_completeness(package, findings);
     check_against_manifest(package, data, findings);
@@ -57,14 +64,16 @@ void verify(const Package& package, Policy policy, ProblemReport& report, const 
             submissions.push_back(std::move(submission));
             examples.push_back(&example);
         } catch (const InputError& error) {
-            findings.warning(example.source.paths.front(), 0, "was not judged: it " + error.diagnostics().front().message);
+            findings.warning(example.source.paths.front(), 0,
+                             "was not judged: it " + error.diagnostics().front().message);
         }
     }
     // A label speaks of every test, not only of the first that fails.
     policy.all_tests = true;
     std::vector<Judgement> judgements = judge_all(data.problem, submissions, policy, tools, observer, stop);
     for (std::size_t index = 0; index < examples.size(); ++index) {
-        SubmissionReport& entry = report.submissions.emplace_back(SubmissionReport{submissions[index].name, std::move(judgements[index])});
+        SubmissionReport& entry = report.submissions.emplace_back(
+            SubmissionReport{submissions[index].name, std::move(judgements[index])});
         std::optional<Expectation> expectation = examples[index]->expectation;
         if (!expectation || entry.judgement.language_missing) continue;
         // The test that it is meant to fail may be among those left out.
@@ -73,7 +82,8 @@ void verify(const Package& package, Policy policy, ProblemReport& report, const 
         entry.as_expected = !missed;
         entry.surprise = missed.value_or("");
     }
-    for (const Diagnostic& finding : as_user_knows_them(findings.all(), package.root, report.path)) report.findings.add(finding);
+    for (const Diagnostic& finding : as_user_knows_them(findings.all(), package.root, report.path))
+        report.findings.add(finding);
 }
 
 }  // namespace grader

@@ -52,7 +52,8 @@ public:
         const int status = archive_read_next_header(zip_.get(), &entry);
         if (status == ARCHIVE_EOF) return nullptr;
         if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr) damaged();
-        if (archive_entry_is_encrypted(entry) != 0) refuse("is locked with a password", "zip it again without one");
+        if (archive_entry_is_encrypted(entry) != 0)
+            refuse("is locked with a password", "zip it again without one");
         return entry;
     }
 
@@ -60,7 +61,8 @@ public:
     std::string content(Bytes size) {
         std::string data(size + 1, '\0');
         std::size_t done = 0;
-        while (const la_ssize_t count = archive_read_data(zip_.get(), data.data() + done, data.size() - done)) {
+        while (const la_ssize_t count =
+                   archive_read_data(zip_.get(), data.data() + done, data.size() - done)) {
             if (count < 0 || (done += static_cast<std::size_t>(count)) > size) damaged();
         }
         data.resize(done);
@@ -114,11 +116,13 @@ private:
         if (name.ends_with('/')) name.pop_back();
         if (is_folder && (name.empty() || name == ".")) return;
         if (!is_safe_relative_path(name)) leaves("path", name);
-        if (name.size() > longest_entry_name) zip_.refuse("has the overlong name " + in_quotes(name), "shorten it");
+        if (name.size() > longest_entry_name)
+            zip_.refuse("has the overlong name " + in_quotes(name), "shorten it");
         if (is_folder || std::ranges::any_of(split(name, '/'), is_litter)) return;
         if (sizes_.contains(name) || links_.contains(name)) clash(name);
         if (const char* link = archive_entry_symlink(entry)) {
-            const std::string joined = (fs::path(name).parent_path() / decode_text(link) / "").lexically_normal();
+            const std::string joined =
+                (fs::path(name).parent_path() / decode_text(link) / "").lexically_normal();
             const std::string target = joined.substr(0, joined.size() - 1);
             if (!is_safe_relative_path(target)) leaves("link", name);
             links_[name] = target;
@@ -132,7 +136,8 @@ private:
         if (placed_.size() > limits_.entries) too_many();
         const Bytes size = sizes_.at(stored);
         if (size > limits_.total_size - total_) {
-            zip_.refuse("unpacks to more than " + format_size(limits_.total_size), "leave out what is not needed");
+            zip_.refuse("unpacks to more than " + format_size(limits_.total_size),
+                        "leave out what is not needed");
         }
         total_ += size;
         names[stored].push_back(name);
@@ -144,11 +149,13 @@ private:
             zip_.refuse("has links that loop, at " + in_quotes(name), "remove them");
         }
         if (sizes_.contains(target)) return place(name, target);
-        if (const auto link = links_.find(target); link != links_.end()) return follow(name, link->second, depth + 1);
+        if (const auto link = links_.find(target); link != links_.end())
+            return follow(name, link->second, depth + 1);
         const std::string folder = target + "/";
         bool found = false;
         const auto follow_inner = [&](const auto& entries) {
-            for (auto at = entries.lower_bound(folder); at != entries.end() && at->first.starts_with(folder); ++at) {
+            for (auto at = entries.lower_bound(folder); at != entries.end() && at->first.starts_with(folder);
+                 ++at) {
                 found = true;
                 follow(name + at->first.substr(target.size()), at->first, depth + 1);
             }

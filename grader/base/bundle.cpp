@@ -47,7 +47,8 @@ void put_file(Files& files, File file) {
 std::string pack(Files files) {
     std::ranges::sort(files, {}, &File::name);
     std::string bundle;
-    for (const File& file : files) bundle.append(header_of({file.name, file.executable, file.content.size()})).append(file.content);
+    for (const File& file : files)
+        bundle.append(header_of({file.name, file.executable, file.content.size()})).append(file.content);
     return bundle;
 }
 
@@ -55,7 +56,8 @@ Files unpack(std::string_view bundle) {
     Files files;
     while (!bundle.empty()) {
         BundleEntry entry = take_header(bundle);
-        files.push_back({std::move(entry.name), entry.executable, std::string(wire::take_bytes(bundle, entry.size))});
+        files.push_back(
+            {std::move(entry.name), entry.executable, std::string(wire::take_bytes(bundle, entry.size))});
     }
     return files;
 }
@@ -76,7 +78,8 @@ std::vector<BundleEntry> list_bundle(int bundle) {
 
 void append_to_bundle(int bundle, const BundleEntry& entry, int content) {
     write_all(bundle, header_of(entry));
-    if (copy_range(content, 0, entry.size, bundle) != entry.size) throw std::runtime_error(entry.name + " has shrunk");
+    if (copy_range(content, 0, entry.size, bundle) != entry.size)
+        throw std::runtime_error(entry.name + " has shrunk");
 }
 
 }  // namespace grader

@@ -40,15 +40,16 @@ std::string spell_out_if(std::string_view text, Predicate must_spell) {
         } else if (character >= 0x80) {
             result += fmt::format("\\u{:04X}", character);
         } else {
-            for (const char byte : bytes) result += fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
+            for (const char byte : bytes)
+                result += fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
         }
     });
     return result;
 }
 
 bool steers_terminal(UChar32 character) {
-    return u_iscntrl(character) != 0 &&
-           (u_charType(character) != U_FORMAT_CHAR || u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL) != 0);
+    return u_iscntrl(character) != 0 && (u_charType(character) != U_FORMAT_CHAR ||
+                                         u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL) != 0);
 }
 
 std::string abridged_lines(std::span<const std::string_view> lines) {
@@ -74,7 +75,8 @@ std::string printable_line(std::string_view bytes) {
 std::size_t display_width(std::string_view text) {
     std::size_t width = 0;
     for_each_character(text, [&](UChar32 character, std::string_view) {
-        if (character >= 0 && (U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) return;
+        if (character >= 0 && (U_GET_GC_MASK(character) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0)
+            return;
         const int kind = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
         width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
     });
@@ -83,12 +85,15 @@ std::size_t display_width(std::string_view text) {
 
 std::string abridged(std::string_view text, std::size_t limit) {
     if (text.size() <= limit) return std::string(text);
-    for (int backed = 0; backed < U8_MAX_LENGTH - 1 && limit > 0 && U8_IS_TRAIL(text[limit]); ++backed) --limit;
+    for (int backed = 0; backed < U8_MAX_LENGTH - 1 && limit > 0 && U8_IS_TRAIL(text[limit]); ++backed)
+        --limit;
     return std::string(text.substr(0, limit)) + "...";
 }
 
 std::string in_quotes(std::string_view bytes) {
-    const auto invisible = [](UChar32 c) { return u_iscntrl(c) != 0 || (c != ' ' && u_isUWhiteSpace(c) != 0); };
+    const auto invisible = [](UChar32 c) {
+        return u_iscntrl(c) != 0 || (c != ' ' && u_isUWhiteSpace(c) != 0);
+    };
     return '"' + spell_out_if(abridged(bytes, longest_quoted_text), invisible) + '"';
 }
 

@@ -23,9 +23,9 @@ std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* c
     if (U_FAILURE(status) != 0) return std::nullopt;
     ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
     std::string text(bytes.size() * 3 + 4, '\0');
-    const std::int32_t size =
-        ucnv_toAlgorithmic(UCNV_UTF8, converter.getAlias(), text.data(), static_cast<std::int32_t>(text.size()),
-                           bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
+    const std::int32_t size = ucnv_toAlgorithmic(UCNV_UTF8, converter.getAlias(), text.data(),
+                                                 static_cast<std::int32_t>(text.size()), bytes.data(),
+                                                 static_cast<std::int32_t>(bytes.size()), &status);
     if (U_FAILURE(status) != 0) return std::nullopt;
     text.resize(static_cast<std::size_t>(size));
     return text;
@@ -86,8 +86,11 @@ Encoding sniff_encoding(std::string_view start) {
 }
 
 Diagnostic encoding_warning(const std::string& path, Encoding encoding) {
-    const std::string how = encoding == Encoding::utf8_with_mark ? "with a byte-order mark" : "as " + std::string(charset_of(encoding)).substr(0, "UTF-16"sv.size());
-    return {Severity::warning, path, 0, "was saved " + how + ", and is read as its text", "save it as UTF-8 without a mark"};
+    const std::string how = encoding == Encoding::utf8_with_mark
+                                ? "with a byte-order mark"
+                                : "as " + std::string(charset_of(encoding)).substr(0, "UTF-16"sv.size());
+    return {Severity::warning, path, 0, "was saved " + how + ", and is read as its text",
+            "save it as UTF-8 without a mark"};
 }
 
 std::string decode_unicode(std::string_view bytes) {

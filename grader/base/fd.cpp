@@ -137,7 +137,8 @@ std::vector<std::string> list_folder(int folder) {
     const Fd reader = open_or_throw(folder, ".", O_RDONLY | O_DIRECTORY);
     std::vector<std::string> names;
     alignas(dirent64) std::array<char, 16384> buffer;
-    while (const ssize_t size = checked(::getdents64(reader.get(), buffer.data(), buffer.size()), "cannot list")) {
+    while (const ssize_t size =
+               checked(::getdents64(reader.get(), buffer.data(), buffer.size()), "cannot list")) {
         for (ssize_t at = 0; at < size;) {
             const auto* entry = reinterpret_cast<const dirent64*>(buffer.data() + at);
             const std::string_view name = entry->d_name;
@@ -164,7 +165,8 @@ void remove_tree(int folder, const std::string& name) {
             do {
                 moved = "moved-" + std::to_string(spare_name++);
             } while (::faccessat(top.get(), moved.c_str(), F_OK, AT_SYMLINK_NOFOLLOW) == 0);
-            checked(::renameat(inner.get(), child.c_str(), top.get(), moved.c_str()), "cannot remove " + name);
+            checked(::renameat(inner.get(), child.c_str(), top.get(), moved.c_str()),
+                    "cannot remove " + name);
             pending.push_back(std::move(moved));
         }
         checked(::unlinkat(top.get(), next.c_str(), AT_REMOVEDIR), "cannot remove " + name);

@@ -37,7 +37,8 @@ void parallel_for(std::size_t count, unsigned threads, const std::function<void(
     };
     {
         std::vector<std::jthread> others;
-        for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) others.emplace_back(take_work);
+        for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
+            others.emplace_back(take_work);
         take_work();
     }
     if (failure) std::rethrow_exception(failure);

@@ -39,7 +39,8 @@ pid_t start_with_channel(const std::filesystem::path& program, int channel) {
     }
 }
 
-std::optional<std::string> output_of(const std::filesystem::path& program, const std::vector<std::string>& args) {
+std::optional<std::string> output_of(const std::filesystem::path& program,
+                                     const std::vector<std::string>& args) {
     constexpr int patience_ms = 10'000;
     const Fd output = memory_file("output");
     std::error_code error;

@@ -14,6 +14,7 @@ namespace grader {
 pid_t start_with_channel(const std::filesystem::path& program, int channel);
 
 /// What `program` prints, run from the root folder; nothing if it fails or takes more than a few seconds.
-std::optional<std::string> output_of(const std::filesystem::path& program, const std::vector<std::string>& args);
+std::optional<std::string> output_of(const std::filesystem::path& program,
+                                     const std::vector<std::string>& args);
 
 }  // namespace grader

@@ -28,7 +28,9 @@ Fd lock_folder(int parent, const std::string& name) {
 void remove_abandoned(int parent, TemporaryFolder::Remove remove) {
     try {
         for (const std::string& name : list_folder(parent)) {
-            if (!name.starts_with(temporary_prefix) || name.size() != temporary_prefix.size() + temporary_digits) continue;
+            if (!name.starts_with(temporary_prefix) ||
+                name.size() != temporary_prefix.size() + temporary_digits)
+                continue;
             if (const Fd lock = lock_folder(parent, name)) remove(parent, name);
         }
     } catch (const std::system_error& error) {
@@ -46,7 +48,8 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent, Remove remove) : remove
     // Another grader may take the folder for abandoned in the moment before it is locked.
     for (int tries_left = 10; !lock_; --tries_left) {
         if (tries_left == 0) throw_errno("cannot lock a folder in " + parent.string());
-        const std::string name = fmt::format("{}{:0{}x}", temporary_prefix, random_number(), temporary_digits);
+        const std::string name =
+            fmt::format("{}{:0{}x}", temporary_prefix, random_number(), temporary_digits);
         checked(::mkdirat(folder.get(), name.c_str(), 0700), "cannot make a folder in " + parent.string());
         path_ = fs::canonical(parent) / name;
         lock_ = lock_folder(folder.get(), name);

@@ -115,7 +115,8 @@ bool natural_less(std::string_view left, std::string_view right) {
 std::string near_match(std::string_view typed, std::span<const std::string> known) {
     const auto distance = [&](const std::string& name) { return edit_distance(typed.substr(0, 100), name); };
     const auto closest = std::ranges::min_element(known, {}, distance);
-    const bool is_near = closest != known.end() && distance(*closest) <= std::clamp<std::size_t>((closest->size() + 1) / 3, 1, 3);
+    const bool is_near = closest != known.end() &&
+                         distance(*closest) <= std::clamp<std::size_t>((closest->size() + 1) / 3, 1, 3);
     return is_near ? *closest : "";
 }
 
@@ -132,7 +133,8 @@ std::string shell_command(std::span<const std::string> words) {
     std::vector<std::string> quoted;
     for (const std::string& word : words) {
         const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
-            return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || contains("_-+=/.,:@", {&c, 1});
+            return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') ||
+                   contains("_-+=/.,:@", {&c, 1});
         });
         quoted.push_back(plain ? word : "'" + replace_all(word, "'", "'\\''") + "'");
     }

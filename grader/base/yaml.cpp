@@ -47,7 +47,8 @@ public:
         if (depth > deepest) built.fail(fmt::format("is nested more than {} deep", deepest), "flatten it");
         if (source.IsScalar()) expansion_ += source.Scalar().size();
         if (++nodes_ > most_nodes || expansion_ > largest_expansion) {
-            built.fail(fmt::format("expands to more than {} values or {}", most_nodes, format_size(largest_expansion)),
+            built.fail(fmt::format("expands to more than {} values or {}", most_nodes,
+                                   format_size(largest_expansion)),
                        "use fewer aliases, or move data into files");
         }
         if (source.IsScalar()) {
@@ -55,7 +56,8 @@ public:
             node->text = source.Scalar();
         } else if (source.IsSequence()) {
             node->kind = Yaml::Node::Kind::list;
-            for (const YAML::Node& item : source) node->items.push_back(build(item, key, node->line, depth + 1));
+            for (const YAML::Node& item : source)
+                node->items.push_back(build(item, key, node->line, depth + 1));
         } else if (source.IsMap()) {
             node->kind = Yaml::Node::Kind::map;
             node->entries = build_entries(source, depth + 1);
@@ -112,7 +114,8 @@ void emit(YAML::Emitter& out, const Yaml& node) {
         out << YAML::EndSeq;
     } else if (node.is_map()) {
         out << YAML::BeginMap;
-        for (const Yaml::Entry& entry : node.entries()) emit(out << YAML::Key << entry.key.text() << YAML::Value, entry.value);
+        for (const Yaml::Entry& entry : node.entries())
+            emit(out << YAML::Key << entry.key.text() << YAML::Value, entry.value);
         out << YAML::EndMap;
     } else {
         out << YAML::Null;
@@ -126,7 +129,8 @@ Yaml::Yaml() : node_(std::make_shared<const Node>()) {}
 Yaml Yaml::load(const fs::path& path) {
     try {
         if (fs::file_size(path) > YamlBuilder::largest_file) {
-            throw InputError(path, "is larger than " + format_size(YamlBuilder::largest_file), "move data into files");
+            throw InputError(path, "is larger than " + format_size(YamlBuilder::largest_file),
+                             "move data into files");
         }
         return parse(read_file(path), path);
     } catch (const std::system_error& error) {

@@ -37,7 +37,9 @@ bool Cache::is_writable() {
     std::error_code error;
     fs::create_directories(folder_, error);
     // It holds answers, so other users must not see into it.
-    if (!error && (::mkdir(entries_.c_str(), 0700) == 0 || errno == EEXIST) && ::access(entries_.c_str(), W_OK) == 0) return true;
+    if (!error && (::mkdir(entries_.c_str(), 0700) == 0 || errno == EEXIST) &&
+        ::access(entries_.c_str(), W_OK) == 0)
+        return true;
     warn_once(error ? error : std::error_code(errno, std::generic_category()));
     return false;
 }

@@ -23,12 +23,16 @@ Status cache_command(const Options& options) {
     const std::string folder = output_style().line(cache.folder().native());
     if (options.json) {
         const Cache::Usage now = action == "clear" ? cache.usage() : before;
-        print(json_document({{"path", json_text(cache.folder().native())}, {"results", now.records}, {"files", now.blobs}, {"bytes", now.size}}));
+        print(json_document({{"path", json_text(cache.folder().native())},
+                             {"results", now.records},
+                             {"files", now.blobs},
+                             {"bytes", now.size}}));
     } else if (action == "path") {
         print(folder + "\n");
     } else {
-        print(fmt::format("{}: {}{} and {}, {}\n", folder, action == "clear" ? "removed " : "", count_of(before.records, "result"),
-                          count_of(before.blobs, "file"), format_size(before.size)));
+        print(fmt::format("{}: {}{} and {}, {}\n", folder, action == "clear" ? "removed " : "",
+                          count_of(before.records, "result"), count_of(before.blobs, "file"),
+                          format_size(before.size)));
     }
     return Status::done;
 }

@@ -39,7 +39,9 @@ Status run_command(int count, char** words) {
     try {
         const CommandFunction command = parse_command_line(count, words, options);
         if (command == nullptr) return Status::done;
-        log::set_level(options.quiet ? log::Level::quiet : options.verbose ? log::Level::verbose : log::Level::normal);
+        log::set_level(options.quiet     ? log::Level::quiet
+                       : options.verbose ? log::Level::verbose
+                                         : log::Level::normal);
         return command(options);
     } catch (const InputError& error) {
         return report_failure(options, error.diagnostics(), Status::unusable_input);

@@ -1,7 +1,7 @@
 #include "cli/command_line.hpp"
 
-#include <CLI/CLI.hpp>
 #include <fmt/core.h>
+#include <CLI/CLI.hpp>
 
 #include <charconv>
 
@@ -19,9 +19,11 @@ template <class Number>
 Number read_number(const std::string& flag, const std::string& text, Number least, Number most) {
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) return value;
+    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most)
+        return value;
     throw InputError(flag, "cannot be " + in_quotes(text),
-                     fmt::format("give a {}number from {} to {}, with no unit", std::is_integral_v<Number> ? "whole " : "", least, most));
+                     fmt::format("give a {}number from {} to {}, with no unit",
+                                 std::is_integral_v<Number> ? "whole " : "", least, most));
 }
 
 /// Adds the flags that commands have in common, each in one wording.
@@ -34,21 +36,24 @@ public:
     }
 
     Flags& sandbox() {
-        choice("--sandbox", options_.host.isolation, {Isolation::namespaces, Isolation::landlock, Isolation::none},
-               "How programs are isolated");
+        choice("--sandbox", options_.host.isolation,
+               {Isolation::namespaces, Isolation::landlock, Isolation::none}, "How programs are isolated");
         choice("--limits", options_.host.limiting, {Limiting::cgroup2, Limiting::cgroup1, Limiting::watch},
                "How their time and memory are limited");
         return *this;
     }
 
     Flags& jobs() {
-        number("-j,--jobs", "N", options_.jobs, 1U, most_jobs, "Programs to run at once; the default is one for each core");
+        number("-j,--jobs", "N", options_.jobs, 1U, most_jobs,
+               "Programs to run at once; the default is one for each core");
         return *this;
     }
 
     Flags& limits() {
-        number("--time-limit", "SECONDS", options_.time_limit, min_time_limit_seconds, max_time_limit_seconds, "CPU time for each run");
-        number("--memory-limit", "MIB", options_.memory_limit, Bytes{1}, max_size_limit / MiB, "Memory for each run");
+        number("--time-limit", "SECONDS", options_.time_limit, min_time_limit_seconds, max_time_limit_seconds,
+               "CPU time for each run");
+        number("--memory-limit", "MIB", options_.memory_limit, Bytes{1}, max_size_limit / MiB,
+               "Memory for each run");
         return *this;
     }
 
@@ -59,10 +64,14 @@ public:
     }
 
     Flags& judging() {
-        number("--output-limit", "MIB", options_.output_limit, Bytes{1}, max_size_limit / MiB, "Output for each run");
-        text("--compare", "'FLAG...'", options_.compare_flags, "Flags for comparing output, such as 'float_tolerance 1e-6'");
+        number("--output-limit", "MIB", options_.output_limit, Bytes{1}, max_size_limit / MiB,
+               "Output for each run");
+        text("--compare", "'FLAG...'", options_.compare_flags,
+             "Flags for comparing output, such as 'float_tolerance 1e-6'");
         text("--checker", "FILE", options_.checker, "An output validator to use instead of the problem's");
-        command_->add_option("--tests", options_.tests, "Only this test or group; \"*\" is a wildcard; may be repeated")
+        command_
+            ->add_option("--tests", options_.tests,
+                         "Only this test or group; \"*\" is a wildcard; may be repeated")
             ->type_name("NAME")
             ->allow_extra_args(false);
         command_->add_flag("--all-tests", options_.all_tests, "Do not stop at the first failure");
@@ -82,17 +91,22 @@ private:
     }
 
     template <class Target, class Number>
-    void number(const std::string& name, const std::string& kind, Target& target, Number least, Number most, const std::string& help) {
-        option(name, kind, help, [=, &target](const std::string& value) { target = read_number(split(name, ',').front(), value, least, most); });
+    void number(const std::string& name, const std::string& kind, Target& target, Number least, Number most,
+                const std::string& help) {
+        option(name, kind, help, [=, &target](const std::string& value) {
+            target = read_number(split(name, ',').front(), value, least, most);
+        });
     }
 
     template <class Kind>
-    void choice(const std::string& name, std::optional<Kind>& target, const std::vector<Kind>& kinds, const std::string& help) {
+    void choice(const std::string& name, std::optional<Kind>& target, const std::vector<Kind>& kinds,
+                const std::string& help) {
         std::vector<std::string> names = {"auto"};
         for (const Kind kind : kinds) names.push_back(to_string(kind));
         option(name, join(names, "|"), help, [=, &target](const std::string& value) {
             const auto index = static_cast<std::size_t>(std::ranges::find(names, value) - names.begin());
-            if (index == names.size()) throw InputError(name, "cannot be " + in_quotes(value), suggestion(value, names));
+            if (index == names.size())
+                throw InputError(name, "cannot be " + in_quotes(value), suggestion(value, names));
             target = index == 0 ? std::nullopt : std::optional(kinds[index - 1]);
         });
     }
@@ -107,34 +121,51 @@ public:
         app_.set_version_flag("--version", "grader " GRADER_VERSION);
         app_.require_subcommand(1);
         app_.get_formatter()->column_width(34);
-        app_.footer("Exit status: 0 all well, 1 something was rejected or found, 2 unusable input, 3 the grader failed.");
+        app_.footer(
+            "Exit status: 0 all well, 1 something was rejected or found, 2 unusable input, 3 the grader "
+            "failed.");
 
         CLI::App* judge = add("judge", "Judge submissions on a problem", judge_command);
-        one(judge, "PROBLEM", options.problems, "A package, a folder of .in and .ans files, or a zip of either");
-        many(judge, "SUBMISSION", options.submissions, "A source file, a folder, a zip or an executable")->required();
+        one(judge, "PROBLEM", options.problems,
+            "A package, a folder of .in and .ans files, or a zip of either");
+        many(judge, "SUBMISSION", options.submissions, "A source file, a folder, a zip or an executable")
+            ->required();
         Flags(judge, options).jobs().limits().language().judging().sandbox();
 
-        CLI::App* verify = add("verify", "Check a package's inputs, and that its submissions do as labelled", verify_command);
+        CLI::App* verify = add("verify", "Check a package's inputs, and that its submissions do as labelled",
+                               verify_command);
         many(verify, "PROBLEM", options.problems, "A package's folder or zip")->required();
         Flags(verify, options).jobs().limits().judging().sandbox();
 
-        CLI::App* generate = add("generate", "Write a package's inputs, and its answers from the reference solver", generate_command);
+        CLI::App* generate =
+            add("generate", "Write a package's inputs, and its answers from the reference solver",
+                generate_command);
         many(generate, "PROBLEM", options.problems, "A package's folder")->required();
         generate->add_flag("--force", options.force, "Overwrite files that were edited by hand");
         Flags(generate, options).jobs().sandbox();
 
-        CLI::App* exec = add("exec", "Run one program under limits, on this terminal's streams", exec_command);
+        CLI::App* exec =
+            add("exec", "Run one program under limits, on this terminal's streams", exec_command);
         one(exec, "PROGRAM", options.submissions, "A source file, a folder, a zip or an executable");
         many(exec, "ARG", options.arguments, "The program's arguments, after --");
         Flags(exec, options).limits().language().sandbox();
 
-        CLI::App* compare = add("compare", "Compare an output with an answer, as the default output validator does", compare_command);
+        CLI::App* compare =
+            add("compare", "Compare an output with an answer, as the default output validator does",
+                compare_command);
         compare->add_option("ANSWER", options.answer, "The expected output")->type_name("")->required();
-        compare->add_option("OUTPUT", options.output, "The output to check; - for standard input")->type_name("")->required();
-        many(compare, "FLAG", options.arguments, "case_sensitive, space_change_sensitive, float_tolerance E, ...");
+        compare->add_option("OUTPUT", options.output, "The output to check; - for standard input")
+            ->type_name("")
+            ->required();
+        many(compare, "FLAG", options.arguments,
+             "case_sensitive, space_change_sensitive, float_tolerance E, ...");
         Flags(compare, options);
 
-        Flags(add("doctor", "Show which sandbox and languages work here, and how to get the rest", doctor_command), options).jobs().sandbox();
+        Flags(add("doctor", "Show which sandbox and languages work here, and how to get the rest",
+                  doctor_command),
+              options)
+            .jobs()
+            .sandbox();
 
         CLI::App* cache = add("cache", "Show the cache, or clear it", cache_command);
         cache->add_option("ACTION", options.cache_action, "info (the default), path or clear")->type_name("");
@@ -146,7 +177,8 @@ public:
             throw InputError("", "unknown command " + in_quotes(words[0]), suggestion(words[0], names_));
         }
         if (words.empty()) throw InputError("", "no command was given\n" + app_.help());
-        const std::string help = fmt::format("see \"grader {}--help\"", words[0].starts_with('-') ? "" : words[0] + " ");
+        const std::string help =
+            fmt::format("see \"grader {}--help\"", words[0].starts_with('-') ? "" : words[0] + " ");
         // CLI11 would read some of a program's own arguments as lists or as commands.
         std::vector<std::string> verbatim;
         if (const auto dashes = std::ranges::find(words, "--"); words[0] == "exec" && dashes != words.end()) {
@@ -173,13 +205,17 @@ private:
         return app_.add_subcommand(name, help)->callback([this, function] { chosen_ = function; });
     }
 
-    static void one(CLI::App* command, const std::string& name, std::vector<std::string>& target, const std::string& help) {
-        command->add_option_function<std::string>(name, [&target](const std::string& word) { target = {word}; }, help)
+    static void one(CLI::App* command, const std::string& name, std::vector<std::string>& target,
+                    const std::string& help) {
+        command
+            ->add_option_function<std::string>(
+                name, [&target](const std::string& word) { target = {word}; }, help)
             ->type_name("")
             ->required();
     }
 
-    static CLI::Option* many(CLI::App* command, const std::string& name, std::vector<std::string>& target, const std::string& help) {
+    static CLI::Option* many(CLI::App* command, const std::string& name, std::vector<std::string>& target,
+                             const std::string& help) {
         return command->add_option(name, target, help)->type_name("");
     }
 

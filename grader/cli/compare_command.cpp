@@ -25,7 +25,8 @@ Status compare_command(const Options& options) {
     const Blob output = read_compared_file(options.output);
     std::vector<Diagnostic> warnings;
     // Like any other answer, it matches an output of the very same bytes.
-    if (const Encoding encoding = sniff_encoding(answer.view()); encoding != Encoding::plain && answer.view() != output.view()) {
+    if (const Encoding encoding = sniff_encoding(answer.view());
+        encoding != Encoding::plain && answer.view() != output.view()) {
         warnings.push_back(encoding_warning(options.answer, encoding));
         answer = Blob(decode_unicode(answer.view()));
     }
@@ -35,10 +36,13 @@ Status compare_command(const Options& options) {
     const Verdict verdict = difference ? Verdict::WA : Verdict::AC;
     const std::string message = difference ? difference->message : "";
     if (options.json) {
-        print(json_document({{"verdict", to_string(verdict)}, {"message", json_text(message)}, {"diagnostics", json_of(warnings, {})}}));
+        print(json_document({{"verdict", to_string(verdict)},
+                             {"message", json_text(message)},
+                             {"diagnostics", json_of(warnings, {})}}));
     } else {
         const Style style = output_style();
-        print(fmt::format("{}{}{}\n", style.line(to_string(verdict), tone_of(verdict)), difference ? "   " : "", style.line(message)));
+        print(fmt::format("{}{}{}\n", style.line(to_string(verdict), tone_of(verdict)),
+                          difference ? "   " : "", style.line(message)));
     }
     return difference ? Status::found_something : Status::done;
 }

@@ -35,26 +35,32 @@ std::vector<LanguageCheck> check_languages(Runtime& runtime, const Options& opti
 
 const char* meaning_of(Isolation isolation) {
     switch (isolation) {
-        case Isolation::namespaces: return "programs get their own file system, processes and network, under seccomp";
-        case Isolation::landlock: return "Landlock and seccomp keep programs from files, processes and the network";
+        case Isolation::namespaces:
+            return "programs get their own file system, processes and network, under seccomp";
+        case Isolation::landlock:
+            return "Landlock and seccomp keep programs from files, processes and the network";
         case Isolation::none: break;
     }
     return "programs can do all that you can";
 }
 
 const char* meaning_of(Limiting limiting) {
-    return limiting == Limiting::watch ? "grader measures the processes every 10 ms, with resource limits as a backstop"
-                                       : "the kernel counts time, and bounds memory and processes";
+    return limiting == Limiting::watch
+               ? "grader measures the processes every 10 ms, with resource limits as a backstop"
+               : "the kernel counts time, and bounds memory and processes";
 }
 
 std::string render_sandbox(const Host& host, const Style& style) {
     Table table("lll");
-    table.add({{"isolation"}, {to_string(host.isolation()), host.isolation() == Isolation::none ? Tone::bad : Tone::good},
+    table.add({{"isolation"},
+               {to_string(host.isolation()), host.isolation() == Isolation::none ? Tone::bad : Tone::good},
                {meaning_of(host.isolation())}});
     table.add({{"limits"}, {to_string(host.limiting()), Tone::good}, {meaning_of(host.limiting())}});
     std::string text = style.line("Sandbox", Tone::strong) + "\n" + table.render(style, "  ");
     for (const Shortfall& missing : host.shortfalls()) {
-        text += style.block(fmt::format("not {}: {}\n  to get it: {}", missing.name, missing.reason, missing.remedy), "  ", Tone::faint);
+        text += style.block(
+            fmt::format("not {}: {}\n  to get it: {}", missing.name, missing.reason, missing.remedy), "  ",
+            Tone::faint);
     }
     return text;
 }
@@ -66,9 +72,12 @@ std::string render_languages(const std::vector<LanguageCheck>& checks, const Sty
         const std::optional<Toolchain>& toolchain = check.status->toolchain;
         table.add({{check.recipe->code},
                    {check.recipe->name},
-                   {check.state(), toolchain ? Tone::good : check.is_broken() ? Tone::bad : Tone::doubtful},
+                   {check.state(), toolchain           ? Tone::good
+                                   : check.is_broken() ? Tone::bad
+                                                       : Tone::doubtful},
                    {toolchain ? toolchain->tool.string() : "to get it: " + check.recipe->install}});
-        for (const std::string& failure : check.status->failures) failures += style.block(failure, "  ", Tone::faint);
+        for (const std::string& failure : check.status->failures)
+            failures += style.block(failure, "  ", Tone::faint);
     }
     return style.line("Languages", Tone::strong) + "\n" + table.render(style, "  ") + failures;
 }
@@ -76,17 +85,19 @@ std::string render_languages(const std::vector<LanguageCheck>& checks, const Sty
 json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>& checks) {
     json::array unavailable;
     for (const Shortfall& missing : runtime.host().shortfalls()) {
-        unavailable.emplace_back(json::object{{"name", missing.name}, {"reason", json_text(missing.reason)}, {"remedy", missing.remedy}});
+        unavailable.emplace_back(json::object{
+            {"name", missing.name}, {"reason", json_text(missing.reason)}, {"remedy", missing.remedy}});
     }
     json::array languages;
     for (const LanguageCheck& check : checks) {
         const std::optional<Toolchain>& toolchain = check.status->toolchain;
-        languages.emplace_back(json::object{{"code", json_text(check.recipe->code)},
-                                            {"name", json_text(check.recipe->name)},
-                                            {"state", check.state()},
-                                            {"tool", toolchain ? json_text(toolchain->tool.native()) : json::value()},
-                                            {"install", json_text(check.recipe->install)},
-                                            {"message", json_text(join(check.status->failures, "\n"))}});
+        languages.emplace_back(
+            json::object{{"code", json_text(check.recipe->code)},
+                         {"name", json_text(check.recipe->name)},
+                         {"state", check.state()},
+                         {"tool", toolchain ? json_text(toolchain->tool.native()) : json::value()},
+                         {"install", json_text(check.recipe->install)},
+                         {"message", json_text(join(check.status->failures, "\n"))}});
     }
     return {{"sandbox", json_of(runtime.sandbox())},
             {"unavailable", unavailable},
@@ -106,8 +117,9 @@ Status doctor_command(const Options& options) {
         Table folders("ll");
         folders.add({{"cache"}, {runtime.cache().folder()}});
         folders.add({{"your recipes"}, {Languages::override_folder().value_or("none, as $HOME is not set")}});
-        print(fmt::format("{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style), render_languages(checks, style),
-                          style.line("Folders", Tone::strong), folders.render(style, "  ")));
+        print(fmt::format("{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style),
+                          render_languages(checks, style), style.line("Folders", Tone::strong),
+                          folders.render(style, "  ")));
     }
     return std::ranges::any_of(checks, &LanguageCheck::is_broken) ? Status::found_something : Status::done;
 }

@@ -15,7 +15,8 @@ std::optional<Program> installed_program(const std::string& name) {
     if (is_bare_name ? fs::exists(name) : !name.starts_with('/')) return std::nullopt;
     for (const fs::path& path : find_on_path(name)) {
         const fs::path folder = fs::canonical(path.parent_path());
-        if (folder == "/usr/bin" || folder == "/usr/local/bin" || folder == "/bin") return Program{name, {}, nullptr, path};
+        if (folder == "/usr/bin" || folder == "/usr/local/bin" || folder == "/bin")
+            return Program{name, {}, nullptr, path};
     }
     return std::nullopt;
 }
@@ -29,7 +30,8 @@ Build build_program(const Options& options, Runtime& runtime) {
     return runtime.tools().languages.build(submission, {}, runtime.stop());
 }
 
-void print_run(const TestResult& result, const RunOutcome& outcome, const Options& options, const Runtime& runtime) {
+void print_run(const TestResult& result, const RunOutcome& outcome, const Options& options,
+               const Runtime& runtime) {
     if (options.json) {
         json::object fields = json_of(result);
         const RunResult& run = outcome.result;
@@ -45,11 +47,13 @@ void print_run(const TestResult& result, const RunOutcome& outcome, const Option
     const Style style = Style::for_stream(STDERR_FILENO);
     const bool succeeded = result.verdict == Verdict::AC;
     if (succeeded && options.quiet) return;
-    const std::string usage = fmt::format("{} CPU, {} wall, {}", format_time(result.cpu), format_time(result.wall), format_size(result.memory));
+    const std::string usage = fmt::format("{} CPU, {} wall, {}", format_time(result.cpu),
+                                          format_time(result.wall), format_size(result.memory));
     const std::string text = result.verdict == Verdict::CE ? result.message
                              : succeeded                   ? usage
                                                            : fmt::format("{} ({})", result.message, usage);
-    print_aside(style.line(succeeded ? "OK" : to_string(result.verdict), tone_of(result.verdict)) + style.block(text, "  "));
+    print_aside(style.line(succeeded ? "OK" : to_string(result.verdict), tone_of(result.verdict)) +
+                style.block(text, "  "));
 }
 
 }  // namespace
@@ -69,7 +73,8 @@ Status exec_command(const Options& options) {
         action.request.input = input;
         action.request.pass_streams = !options.json;
         // Someone who types the input needs more time than a judge allows.
-        if (!options.json && ::isatty(STDIN_FILENO) != 0) action.request.command.limits.wall += std::chrono::hours(1);
+        if (!options.json && ::isatty(STDIN_FILENO) != 0)
+            action.request.command.limits.wall += std::chrono::hours(1);
         outcome = {runtime.tools().executor.run_once(action.request, runtime.stop())};
         result = assess(*build.program, outcome, limits);
     } else {

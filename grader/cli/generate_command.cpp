@@ -16,16 +16,18 @@ json::array json_names(const std::vector<std::string>& names) {
     return list;
 }
 
-std::string render_generation(const ProblemReport& report, const Generation& generation, const Options& options) {
+std::string render_generation(const ProblemReport& report, const Generation& generation,
+                              const Options& options) {
     const Style style = output_style();
     std::string text;
     if (options.verbose) {
         for (const std::string& name : generation.written) text += "wrote " + style.line(name) + "\n";
         for (const std::string& name : generation.removed) text += "removed " + style.line(name) + "\n";
     }
-    return text + fmt::format("{}: {}; {} written, {} unchanged, {} removed\n", style.line(report.name, Tone::strong),
-                              count_of(report.test_count, "test"), count_of(generation.written.size(), "file"),
-                              generation.unchanged, generation.removed.size());
+    return text + fmt::format("{}: {}; {} written, {} unchanged, {} removed\n",
+                              style.line(report.name, Tone::strong), count_of(report.test_count, "test"),
+                              count_of(generation.written.size(), "file"), generation.unchanged,
+                              generation.removed.size());
 }
 
 }  // namespace
@@ -38,7 +40,9 @@ Status generate_command(const Options& options) {
         ProblemReport report{path};
         Generation generation;
         const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
-            if (package.unpacked) throw InputError(path, "is an archive, which generate does not write into", "unpack it first");
+            if (package.unpacked)
+                throw InputError(path, "is an archive, which generate does not write into",
+                                 "unpack it first");
             ProgressBar progress(options);
             generation = generate(package, options.force, runtime.tools(), progress, runtime.stop());
             for (const Diagnostic& finding : generation.findings.all()) report.findings.add(finding);
@@ -52,8 +56,9 @@ Status generate_command(const Options& options) {
                                            {"removed", json_names(generation.removed)},
                                            {"unchanged", generation.unchanged}});
         if (options.json) continue;
-        print(status == Status::done ? render_generation(report, generation, options)
-                                     : output_style().line(report.name, Tone::strong) + ": nothing was written\n");
+        print(status == Status::done
+                  ? render_generation(report, generation, options)
+                  : output_style().line(report.name, Tone::strong) + ": nothing was written\n");
     }
     if (options.json) print(json_document({{"sandbox", json_of(runtime.sandbox())}, {"problems", problems}}));
     return worst;

@@ -12,7 +12,8 @@ namespace {
 Submission read_named_submission(const fs::path& path, const Package& package) {
     for (const Example& example : package.examples) {
         std::error_code error;
-        if (fs::equivalent(path, example.source.paths.front(), error)) return ProgramSource{path, {path}}.read();
+        if (fs::equivalent(path, example.source.paths.front(), error))
+            return ProgramSource{path, {path}}.read();
     }
     return read_submission(path);
 }
@@ -34,15 +35,19 @@ std::vector<Submission> read_submissions(const Options& options, const Package& 
     return submissions;
 }
 
-Status judge_package(const Package& package, const Options& options, Runtime& runtime, ProblemReport& report) {
+Status judge_package(const Package& package, const Options& options, Runtime& runtime,
+                     ProblemReport& report) {
     const std::vector<Submission> submissions = read_submissions(options, package, runtime);
     const Policy policy = policy_of(options);
     ProgressBar progress(options);
-    const TestData data = prepare_test_data(package, {.selection = policy}, runtime.tools(), progress, runtime.stop());
-    for (const Diagnostic& finding : as_user_knows_them(data.findings.all(), package.root, report.path)) report.findings.add(finding);
+    const TestData data =
+        prepare_test_data(package, {.selection = policy}, runtime.tools(), progress, runtime.stop());
+    for (const Diagnostic& finding : as_user_knows_them(data.findings.all(), package.root, report.path))
+        report.findings.add(finding);
 
     Status status = Status::done;
-    for (Judgement& judgement : judge_all(data.problem, submissions, policy, runtime.tools(), progress, runtime.stop())) {
+    for (Judgement& judgement :
+         judge_all(data.problem, submissions, policy, runtime.tools(), progress, runtime.stop())) {
         if (judgement.verdict != Verdict::AC) status = std::max(status, Status::found_something);
         if (judgement.has_judge_error()) status = Status::grader_failed;
         report.submissions.push_back({submissions[report.submissions.size()].name, std::move(judgement)});
@@ -66,7 +71,8 @@ Status judge_command(const Options& options) {
         const Style style = output_style();
         if (!options.quiet) print(render_heading(report, runtime.sandbox(), style));
         for (const SubmissionReport& submission : report.submissions) {
-            print((options.quiet ? "" : "\n") + render_judgement(report, submission, options.all_tests || options.verbose, style));
+            print((options.quiet ? "" : "\n") +
+                  render_judgement(report, submission, options.all_tests || options.verbose, style));
         }
     }
     return status;

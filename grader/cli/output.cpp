@@ -24,7 +24,8 @@ void print_aside(std::string_view text) {
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics, const Options& options) {
     const Style style = Style::for_stream(STDERR_FILENO);
     for (const Diagnostic& diagnostic : diagnostics) {
-        if (!options.quiet || diagnostic.severity == Severity::error) print_aside(render_diagnostic(diagnostic, style));
+        if (!options.quiet || diagnostic.severity == Severity::error)
+            print_aside(render_diagnostic(diagnostic, style));
     }
 }
 

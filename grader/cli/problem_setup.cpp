@@ -23,8 +23,9 @@ void check_selection(const Options& options, const Problem& problem) {
     for (const std::string& pattern : policy_of(options).only) {
         const auto is_selected = [&](const TestCase& test) { return is_selected_by(test.name, pattern); };
         if (std::ranges::any_of(problem.tests, is_selected)) continue;
-        throw InputError("--tests", in_quotes(pattern) + " matches no test",
-                         "name a test like " + in_quotes(problem.tests.back().name) + ", or a folder of tests");
+        throw InputError(
+            "--tests", in_quotes(pattern) + " matches no test",
+            "name a test like " + in_quotes(problem.tests.back().name) + ", or a folder of tests");
     }
 }
 
@@ -61,10 +62,12 @@ Status work_on_problem(ProblemReport& report, const Options& options, Runtime& r
         report.name = problem.name;
         report.limits = problem.limits;
         const Policy policy = policy_of(options);
-        report.test_count = static_cast<std::size_t>(std::ranges::count_if(problem.tests, [&](const TestCase& test) { return policy.selects(test); }));
+        report.test_count = static_cast<std::size_t>(
+            std::ranges::count_if(problem.tests, [&](const TestCase& test) { return policy.selects(test); }));
         return work(package);
     } catch (const InputError& error) {
-        for (const Diagnostic& finding : as_user_knows_them(error.diagnostics(), root, report.path)) report.findings.add(finding);
+        for (const Diagnostic& finding : as_user_knows_them(error.diagnostics(), root, report.path))
+            report.findings.add(finding);
         return Status::unusable_input;
     }
 }

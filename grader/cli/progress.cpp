@@ -22,7 +22,9 @@ std::size_t terminal_width() {
 
 ProgressBar::ProgressBar(const Options& options) {
     // With -v, the log tells the progress.
-    if (::isatty(STDERR_FILENO) == 0 || options.quiet || options.verbose || environment_variable("TERM") == "dumb") return;
+    if (::isatty(STDERR_FILENO) == 0 || options.quiet || options.verbose ||
+        environment_variable("TERM") == "dumb")
+        return;
     painter_ = std::jthread([this](const std::stop_token& stop) { keep_drawing(stop); });
 }
 
@@ -47,7 +49,8 @@ void ProgressBar::keep_drawing(const std::stop_token& stop) {
     std::condition_variable_any never;
     std::unique_lock lock(mutex_);
     bool drawn = false;
-    while (!never.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); })) {
+    while (
+        !never.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); })) {
         const std::string text = line();
         // A terminal that is slow or paused must not hold up the work.
         lock.unlock();
@@ -61,8 +64,8 @@ void ProgressBar::keep_drawing(const std::stop_token& stop) {
 std::string ProgressBar::line() const {
     constexpr std::size_t bar_width = 24;
     const std::size_t filled = total_ == 0 ? 0 : bar_width * std::min(done_, total_) / total_;
-    const std::string text =
-        fmt::format("[{:<{}}] {}/{}  {}", std::string(filled, '#'), bar_width, done_, total_, printable_line(activity_));
+    const std::string text = fmt::format("[{:<{}}] {}/{}  {}", std::string(filled, '#'), bar_width, done_,
+                                         total_, printable_line(activity_));
     // No character takes more columns than bytes, so this never wraps.
     return abridged(text, terminal_width() - 4);
 }

@@ -10,7 +10,8 @@
 
 namespace grader {
 
-/// A bar on standard error, if that is a terminal and the work takes long enough to notice. It is erased at the end.
+/// A bar on standard error, if that is a terminal and the work takes long enough to notice. It is erased at
+/// the end.
 class ProgressBar : public Observer {
 public:
     explicit ProgressBar(const Options& options);

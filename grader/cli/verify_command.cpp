@@ -12,7 +12,8 @@ Status status_of_verification(const ProblemReport& report) {
     Status status = report.findings.has_errors() ? Status::found_something : Status::done;
     for (const SubmissionReport& submission : report.submissions) {
         if (submission.as_expected == false) status = std::max(status, Status::found_something);
-        if (submission.judgement.has_judge_error() && !submission.judgement.language_missing) status = Status::grader_failed;
+        if (submission.judgement.has_judge_error() && !submission.judgement.language_missing)
+            status = Status::grader_failed;
     }
     return status;
 }
@@ -36,7 +37,8 @@ Status verify_command(const Options& options) {
             print_diagnostics(report.findings.all(), options);
         } else if (!options.json) {
             const Style style = output_style();
-            print((reports.size() > 1 ? "\n" : "") + render_heading(report, runtime.sandbox(), style) + render_verification(report, style));
+            print((reports.size() > 1 ? "\n" : "") + render_heading(report, runtime.sandbox(), style) +
+                  render_verification(report, style));
         }
     }
     if (options.json) print_json(reports, runtime);

@@ -30,7 +30,8 @@ public:
         std::size_t from = std::max(line_start, start_ - std::min(start_, reach));
         while (from > line_start && from < start_ && !is_space(text_[from - 1])) ++from;
         const std::string_view rest = text_.substr(from, 4 * reach);
-        return (from > line_start ? "... " : "") + abridged(rest.substr(0, rest.find_first_of("\r\n")), 2 * reach);
+        return (from > line_start ? "... " : "") +
+               abridged(rest.substr(0, rest.find_first_of("\r\n")), 2 * reach);
     }
 
 private:
@@ -57,7 +58,8 @@ bool tokens_match(std::string_view expected, std::string_view found, const Compa
     return !options.case_sensitive && std::ranges::equal(expected, found, same_letter);
 }
 
-std::string describe_tokens(std::string_view expected, std::string_view found, const CompareOptions& options) {
+std::string describe_tokens(std::string_view expected, std::string_view found,
+                            const CompareOptions& options) {
     if (found.empty()) return fmt::format("expected {}, but the output ended", in_quotes(expected));
     if (expected.empty()) return fmt::format("expected the end of the output, got {}", in_quotes(found));
     // Long tokens are shown from near the place where they part.
@@ -69,7 +71,8 @@ std::string describe_tokens(std::string_view expected, std::string_view found, c
     const auto from_parting = [&](std::string_view token) {
         return in_quotes("..." + std::string(token.substr(same - lead_in, 4 * lead_in)));
     };
-    return fmt::format("expected {}, got {}, which differ at byte {}", from_parting(expected), from_parting(found), same + 1);
+    return fmt::format("expected {}, got {}, which differ at byte {}", from_parting(expected),
+                       from_parting(found), same + 1);
 }
 
 std::string describe_space(std::string_view space) {
@@ -78,7 +81,8 @@ std::string describe_space(std::string_view space) {
 
 }  // namespace
 
-std::optional<Difference> compare(std::string_view answer, std::string_view output, const CompareOptions& options) {
+std::optional<Difference> compare(std::string_view answer, std::string_view output,
+                                  const CompareOptions& options) {
     if (answer == output) return std::nullopt;
     Scanner expected(answer);
     Scanner found(output);
@@ -89,8 +93,9 @@ std::optional<Difference> compare(std::string_view answer, std::string_view outp
         const std::string_view expected_space = expected.take_space();
         const std::string_view found_space = found.take_space();
         if (options.space_change_sensitive && expected_space != found_space) {
-            return difference(found.line_number(), fmt::format("expected {}, got {}", describe_space(expected_space),
-                                                               describe_space(found_space)));
+            return difference(found.line_number(),
+                              fmt::format("expected {}, got {}", describe_space(expected_space),
+                                          describe_space(found_space)));
         }
         const std::string_view expected_token = expected.take_token();
         const std::string_view found_token = found.take_token();

@@ -29,6 +29,7 @@ struct Difference {
 };
 
 /// Nothing if the output is accepted.
-std::optional<Difference> compare(std::string_view answer, std::string_view output, const CompareOptions& options);
+std::optional<Difference> compare(std::string_view answer, std::string_view output,
+                                  const CompareOptions& options);
 
 }  // namespace grader

@@ -8,8 +8,9 @@
 namespace grader {
 
 CompareOptions CompareOptions::parse(std::span<const std::string> flags, const std::string& origin) {
-    static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive", "float_tolerance",
-                                                   "float_absolute_tolerance", "float_relative_tolerance"};
+    static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive",
+                                                   "float_tolerance", "float_absolute_tolerance",
+                                                   "float_relative_tolerance"};
     CompareOptions options;
     std::optional<Rational> absolute;
     std::optional<Rational> relative;
@@ -24,7 +25,8 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags, const s
 
         const std::optional<Rational> value = ++flag == flags.end() ? std::nullopt : Rational::parse(*flag);
         if (!value || *value < 0) {
-            throw InputError(origin, name + " needs a number that is not negative", fmt::format("write \"{} 1e-6\"", name));
+            throw InputError(origin, name + " needs a number that is not negative",
+                             fmt::format("write \"{} 1e-6\"", name));
         }
         const bool sets_absolute = name != "float_relative_tolerance";
         const bool sets_relative = name != "float_absolute_tolerance";

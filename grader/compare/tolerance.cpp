@@ -32,7 +32,8 @@ bool Tolerance::accepts(std::string_view answer, std::string_view output) const 
     const double found = nearest_double(output);
     const double distance = std::abs(found - expected);
     const double bound = std::max(rough_absolute_, rough_relative_ * std::abs(expected));
-    const double rounding = 4 * Double::epsilon() * (std::abs(expected) + std::abs(found) + bound) + Double::min();
+    const double rounding =
+        4 * Double::epsilon() * (std::abs(expected) + std::abs(found) + bound) + Double::min();
     if (std::abs(distance - bound) > rounding) return distance <= bound;
 
     const std::optional<Rational> exact_expected = Rational::parse(answer);

@@ -53,7 +53,8 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
     : host_(host),
       cache_(cache),
       slots_(host, jobs),
-      machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(), processor_model())) {
+      machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(),
+                                processor_model())) {
     // Only a folder that exists can be covered.
     cache.is_writable();
     host.hide(cache.folder());
@@ -70,7 +71,8 @@ ActionResult Executor::measure(const Action& action, const std::stop_token& stop
     ActionResult best{run_once(action.request, stop)};
     while (best.measurements < most_measurements && is_near_limit(action, best.result)) {
         RunOutcome again = slots_.run(action.request, Slots::Company::none, stop);
-        if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu) static_cast<RunOutcome&>(best) = std::move(again);
+        if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
+            static_cast<RunOutcome&>(best) = std::move(again);
         ++best.measurements;
     }
     best.errors = both_ends(best.errors);
@@ -79,7 +81,8 @@ ActionResult Executor::measure(const Action& action, const std::stop_token& stop
 }
 
 ActionResult Executor::run(Action action, const std::stop_token& stop) {
-    if (action.time_limit) action.request.command.limits.cpu = *action.time_limit + margin_of(*action.time_limit);
+    if (action.time_limit)
+        action.request.command.limits.cpu = *action.time_limit + margin_of(*action.time_limit);
     const Digest key = key_of(action);
     if (std::optional<RunOutcome> known = action.reuse ? recall(cache_, key) : std::nullopt) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
@@ -87,11 +90,13 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     }
     ActionResult outcome = measure(action, stop);
     if (log::is_verbose()) {
-        log::detail(fmt::format("{}: ran {} in {}", action.label, shell_command(action.request.command.arguments),
+        log::detail(fmt::format("{}: ran {} in {}", action.label,
+                                shell_command(action.request.command.arguments),
                                 format_time(outcome.result.cpu)));
     }
     const bool is_wanted = !action.remember_if || action.remember_if(outcome.result);
-    if (is_wanted && outcome.measurements == 1 && is_repeatable(outcome.result)) remember(cache_, key, outcome);
+    if (is_wanted && outcome.measurements == 1 && is_repeatable(outcome.result))
+        remember(cache_, key, outcome);
     return outcome;
 }
 

@@ -54,7 +54,8 @@ public:
 
     /// For an action that makes one large file, `name`, to be lent to others: where that file is kept.
     /// Nothing if the action fails or the cache cannot hold the file.
-    std::optional<std::filesystem::path> keep_file(Action action, const std::string& name, const std::stop_token& stop);
+    std::optional<std::filesystem::path> keep_file(Action action, const std::string& name,
+                                                   const std::stop_token& stop);
 
     /// Where the cache has `blob`, so that a caller need not hold it in memory.
     std::optional<std::filesystem::path> path_of(const Blob& blob) const;

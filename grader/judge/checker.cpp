@@ -29,7 +29,8 @@ void compare_by_default(const TestCase& test, const Checker::Texts& texts, TestR
 
 }  // namespace
 
-Checker::Checker(const Problem& problem, Executor& executor, Languages& languages, const std::stop_token& stop)
+Checker::Checker(const Problem& problem, Executor& executor, Languages& languages,
+                 const std::stop_token& stop)
     : problem_(problem), executor_(executor), max_scores_(max_test_scores(problem)) {
     if (!problem.checker) return;
     try {
@@ -37,11 +38,13 @@ Checker::Checker(const Problem& problem, Executor& executor, Languages& language
         if (!build.program) throw std::runtime_error(build.message);
         validator_ = std::move(build.program);
     } catch (const std::exception& error) {
-        throw std::runtime_error(fmt::format("the checker {} cannot be built: {}", problem.checker->name, error.what()));
+        throw std::runtime_error(
+            fmt::format("the checker {} cannot be built: {}", problem.checker->name, error.what()));
     }
 }
 
-void Checker::check(const TestCase& test, const Texts& texts, TestResult& result, const std::stop_token& stop) const {
+void Checker::check(const TestCase& test, const Texts& texts, TestResult& result,
+                    const std::stop_token& stop) const {
     Files feedback;
     if (validator_) {
         feedback = run_validator(test, texts, result, stop);
@@ -52,9 +55,11 @@ void Checker::check(const TestCase& test, const Texts& texts, TestResult& result
     result.score = result.verdict == Verdict::AC ? score_of(test, feedback) : 0;
 }
 
-Files Checker::run_validator(const TestCase& test, const Texts& texts, TestResult& result, const std::stop_token& stop) const {
+Files Checker::run_validator(const TestCase& test, const Texts& texts, TestResult& result,
+                             const std::stop_token& stop) const {
     Words arguments = {"test.in", "test.ans", "feedback/"};
-    arguments.insert(arguments.end(), test.output_validator_arguments.begin(), test.output_validator_arguments.end());
+    arguments.insert(arguments.end(), test.output_validator_arguments.begin(),
+                     test.output_validator_arguments.end());
     const ToolLimits& limits = problem_.limits.validation;
     Action action = validator_->action(limits, arguments);
     action.label += " on " + test.name;
@@ -63,7 +68,9 @@ Files Checker::run_validator(const TestCase& test, const Texts& texts, TestResul
     action.request.input = texts.output;
     action.request.command.folders = {"feedback"};
     action.request.collect = "feedback";
-    action.remember_if = [](const RunResult& run) { return run.exited_with(accepting_status) || run.exited_with(rejecting_status); };
+    action.remember_if = [](const RunResult& run) {
+        return run.exited_with(accepting_status) || run.exited_with(rejecting_status);
+    };
     const ActionResult outcome = executor_.run(std::move(action), stop);
 
     Files feedback = unpack(outcome.files.view());
@@ -71,12 +78,14 @@ Files Checker::run_validator(const TestCase& test, const Texts& texts, TestResul
                   last_lines(outcome.errors.view(), shown_feedback_lines)};
     std::erase(said, "");
     if (!outcome.result.exited_with(accepting_status) && !outcome.result.exited_with(rejecting_status)) {
-        said.insert(said.begin(), fmt::format("the checker {}; it must exit with {} to accept or {} to reject",
-                                              describe_ending(outcome.result, limits), accepting_status, rejecting_status));
+        said.insert(said.begin(),
+                    fmt::format("the checker {}; it must exit with {} to accept or {} to reject",
+                                describe_ending(outcome.result, limits), accepting_status, rejecting_status));
         throw std::runtime_error(join(said, "\n"));
     }
     result.verdict = outcome.result.code == accepting_status ? Verdict::AC : Verdict::WA;
-    result.message = said.empty() && result.verdict == Verdict::WA ? "the checker rejected the output" : join(said, "\n");
+    result.message =
+        said.empty() && result.verdict == Verdict::WA ? "the checker rejected the output" : join(said, "\n");
     return feedback;
 }
 
@@ -84,8 +93,10 @@ Rational Checker::score_of(const TestCase& test, const Files& feedback) const {
     const std::optional<Rational>& most = max_scores_[test.group];
     const File* score = find_file(feedback, "feedback/score.txt");
     const File* multiplier = find_file(feedback, "feedback/score_multiplier.txt");
-    if (score != nullptr && multiplier != nullptr) throw std::runtime_error("the checker wrote both score.txt and score_multiplier.txt");
-    if (!most && score == nullptr) throw std::runtime_error("the test's score is unbounded, so the checker must write score.txt");
+    if (score != nullptr && multiplier != nullptr)
+        throw std::runtime_error("the checker wrote both score.txt and score_multiplier.txt");
+    if (!most && score == nullptr)
+        throw std::runtime_error("the test's score is unbounded, so the checker must write score.txt");
     const File* given = score != nullptr ? score : multiplier;
     if (given == nullptr) return *most;
 
@@ -93,7 +104,8 @@ Rational Checker::score_of(const TestCase& test, const Files& feedback) const {
     const std::optional<Rational> bound = given == multiplier ? 1 : most;
     if (!value || *value < 0 || (bound && *value > *bound)) {
         throw std::runtime_error(fmt::format("the checker wrote {} to {}, which must hold a number from 0{}",
-                                             in_quotes(trim(given->content)), given->name, bound ? " to " + bound->to_string() : " up"));
+                                             in_quotes(trim(given->content)), given->name,
+                                             bound ? " to " + bound->to_string() : " up"));
     }
     return given == multiplier ? *value * *most : *value;
 }

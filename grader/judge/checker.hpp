@@ -19,10 +19,12 @@ public:
     Checker(const Problem& problem, Executor& executor, Languages& languages, const std::stop_token& stop);
 
     /// Sets the result's verdict, message and score. Throws if the validator breaks its rules.
-    void check(const TestCase& test, const Texts& texts, TestResult& result, const std::stop_token& stop) const;
+    void check(const TestCase& test, const Texts& texts, TestResult& result,
+               const std::stop_token& stop) const;
 
 private:
-    Files run_validator(const TestCase& test, const Texts& texts, TestResult& result, const std::stop_token& stop) const;
+    Files run_validator(const TestCase& test, const Texts& texts, TestResult& result,
+                        const std::stop_token& stop) const;
     Rational score_of(const TestCase& test, const Files& feedback) const;
 
     const Problem& problem_;

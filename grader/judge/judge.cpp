@@ -64,14 +64,15 @@ private:
     std::vector<TestResult> results_;
 };
 
-std::vector<TestResult> run_tests(const TestRun& context, const std::vector<std::size_t>& selected, Observer& observer,
-                                  const std::stop_token& stop) {
+std::vector<TestResult> run_tests(const TestRun& context, const std::vector<std::size_t>& selected,
+                                  Observer& observer, const std::stop_token& stop) {
     Tally tally(context.problem, context.policy);
     parallel_for(selected.size(), context.executor.jobs(), [&](std::size_t position) {
         throw_if_cancelled(stop);
         if (std::optional<std::stop_source> source = tally.begin(selected[position])) {
             const std::stop_callback pass_on(stop, [&] { source->request_stop(); });
-            observer.working_on(context.program.name + " on " + context.problem.tests[selected[position]].name);
+            observer.working_on(context.program.name + " on " +
+                                context.problem.tests[selected[position]].name);
             try {
                 tally.end(context.run(selected[position], source->get_token()));
             } catch (const Cancelled&) {
@@ -99,8 +100,10 @@ void add_score(const Problem& problem, Judgement& judgement) {
 void conclude(const Problem& problem, const Policy& policy, Judgement& judgement) {
     judgement.verdict = overall_verdict(problem, judgement.tests);
     if (judgement.tests.empty()) judgement.message = "no test was run";
-    if (const TestResult* test = judgement.deciding_test()) judgement.message = test->name + ": " + test->message;
-    if (problem.is_scored && policy.only.empty() && judgement.verdict != Verdict::JE) add_score(problem, judgement);
+    if (const TestResult* test = judgement.deciding_test())
+        judgement.message = test->name + ": " + test->message;
+    if (problem.is_scored && policy.only.empty() && judgement.verdict != Verdict::JE)
+        add_score(problem, judgement);
 }
 
 Build build_submission(const Problem& problem, const Submission& submission, const std::string& language,
@@ -108,8 +111,8 @@ Build build_submission(const Problem& problem, const Submission& submission, con
     Bytes size = 0;
     for (const File& file : submission.files) size += file.content.size();
     if (problem.limits.code && size > *problem.limits.code && language != executable_language) {
-        return {std::nullopt, fmt::format("the source has {}, which is more than the limit of {}", format_size(size),
-                                          format_size(*problem.limits.code))};
+        return {std::nullopt, fmt::format("the source has {}, which is more than the limit of {}",
+                                          format_size(size), format_size(*problem.limits.code))};
     }
     return languages.build(submission, problem.limits.compilation, stop);
 }
@@ -117,11 +120,13 @@ Build build_submission(const Problem& problem, const Submission& submission, con
 }  // namespace
 
 bool Policy::selects(const TestCase& test) const {
-    return only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) { return is_selected_by(test.name, pattern); });
+    return only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) {
+               return is_selected_by(test.name, pattern);
+           });
 }
 
-Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy, const Tools& tools,
-                Observer& observer, const std::stop_token& stop) {
+Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
+                const Tools& tools, Observer& observer, const std::stop_token& stop) {
     const std::vector<std::size_t> selected = selected_tests(problem, policy);
     std::size_t steps_left = 1 + selected.size();
     Judgement judgement;
@@ -133,7 +138,8 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
             const Checker checker(problem, tools.executor, tools.languages, stop);
             observer.advance(1);
             steps_left = 0;
-            judgement.tests = run_tests({problem, *build.program, checker, policy, tools.executor}, selected, observer, stop);
+            judgement.tests = run_tests({problem, *build.program, checker, policy, tools.executor}, selected,
+                                        observer, stop);
             conclude(problem, policy, judgement);
         } else {
             judgement.verdict = Verdict::CE;
@@ -152,13 +158,15 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
     return judgement;
 }
 
-std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions, const Policy& policy,
-                                 const Tools& tools, Observer& observer, const std::stop_token& stop) {
+std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
+                                 const Policy& policy, const Tools& tools, Observer& observer,
+                                 const std::stop_token& stop) {
     observer.expect(submissions.size() * (1 + selected_tests(problem, policy).size()));
     std::vector<Judgement> judgements(submissions.size());
-    parallel_for(submissions.size(), std::min(tools.executor.jobs(), most_submissions_at_once), [&](std::size_t index) {
-        judgements[index] = judge(problem, submissions[index], policy, tools, observer, stop);
-    });
+    parallel_for(submissions.size(), std::min(tools.executor.jobs(), most_submissions_at_once),
+                 [&](std::size_t index) {
+                     judgements[index] = judge(problem, submissions[index], policy, tools, observer, stop);
+                 });
     return judgements;
 }
 

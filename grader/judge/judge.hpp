@@ -42,11 +42,12 @@ public:
 
 /// Every test's files must exist. Faults of the machine come back as a JE; only Cancelled is thrown.
 /// The observer is advanced one step for the build, and one for each selected test.
-Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy, const Tools& tools,
-                Observer& observer, const std::stop_token& stop);
+Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
+                const Tools& tools, Observer& observer, const std::stop_token& stop);
 
 /// Judges several at once, so that one's compilation overlaps with another's tests.
-std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions, const Policy& policy,
-                                 const Tools& tools, Observer& observer, const std::stop_token& stop);
+std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
+                                 const Policy& policy, const Tools& tools, Observer& observer,
+                                 const std::stop_token& stop);
 
 }  // namespace grader

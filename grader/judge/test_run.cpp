@@ -32,8 +32,10 @@ Excerpt input_excerpt(std::string_view input) {
 
 void note_remeasuring(TestResult& result) {
     if (result.measurements == 1) return;
-    const std::string note = fmt::format("the time was near the limit, so it was measured again with nothing else running; "
-                                         "the best of {} runs counts", result.measurements);
+    const std::string note = fmt::format(
+        "the time was near the limit, so it was measured again with nothing else running; "
+        "the best of {} runs counts",
+        result.measurements);
     const std::size_t end_of_summary = std::min(result.message.find('\n'), result.message.size());
     result.message.insert(end_of_summary, result.message.empty() ? note : "\n" + note);
 }
@@ -46,7 +48,8 @@ TestResult assess(const Program& program, const ActionResult& outcome, const Too
     if (run.ending == Ending::cannot_start && program.toolchain != nullptr) {
         throw std::runtime_error(program.name + " " + describe_ending(run, limits));
     }
-    TestResult result{0, "", Verdict::AC, run.cpu, run.wall, run.memory, outcome.cached, outcome.measurements};
+    TestResult result{0,        "",         Verdict::AC,    run.cpu,
+                      run.wall, run.memory, outcome.cached, outcome.measurements};
     if (run.ended_by_itself() && run.cpu > limits.time) run.ending = Ending::cpu_limit;
     if (run.exited_with(0)) return result;
 
@@ -71,7 +74,8 @@ TestResult TestRun::run(std::size_t test, const std::stop_token& stop) const {
         const Blob answer = data.answer.read();
         // Rounded, so that a small change to an answer leaves the limit, and so the remembered run, as it is.
         const Bytes room_for_answer = std::max(usual_output_limit, std::bit_ceil(2 * answer.size()));
-        const ToolLimits limits{problem.limits.time, problem.limits.memory, problem.limits.output.value_or(room_for_answer)};
+        const ToolLimits limits{problem.limits.time, problem.limits.memory,
+                                problem.limits.output.value_or(room_for_answer)};
 
         Action action = program.action(limits, data.arguments);
         action.label += " on " + data.name;
@@ -83,7 +87,8 @@ TestResult TestRun::run(std::size_t test, const std::stop_token& stop) const {
 
         result = assess(program, outcome, limits);
         if (result.verdict == Verdict::AC) checker.check(data, {input, answer, outcome.output}, result, stop);
-        if (result.verdict != Verdict::AC) result.excerpts.insert(result.excerpts.begin(), input_excerpt(input.view()));
+        if (result.verdict != Verdict::AC)
+            result.excerpts.insert(result.excerpts.begin(), input_excerpt(input.view()));
         note_remeasuring(result);
     } catch (const std::exception& fault) {
         result.verdict = Verdict::JE;

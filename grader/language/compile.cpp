@@ -18,7 +18,8 @@ constexpr std::size_t shown_compiler_lines = 20;
 constexpr Bytes largest_build = 512 * MiB;
 constexpr const char* wrapper_header = ".precompiled.h";
 
-Action compiler_action(const Words& command, const Words& sources, const Toolchain& toolchain, ToolLimits limits) {
+Action compiler_action(const Words& command, const Words& sources, const Toolchain& toolchain,
+                       ToolLimits limits) {
     auto values = toolchain.placeholders();
     values["sources"] = sources;
     values["memory_mib"] = {std::to_string(limits.memory / MiB)};
@@ -38,7 +39,8 @@ File wrapper_of(const Recipe& recipe) {
     return {wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
 }
 
-std::optional<LentFile> precompiled_header(const Toolchain& toolchain, Executor& executor, const std::stop_token& stop) {
+std::optional<LentFile> precompiled_header(const Toolchain& toolchain, Executor& executor,
+                                           const std::stop_token& stop) {
     // Compilations that start together wait for one header, and do not each make their own.
     static std::mutex one_at_a_time;
     const std::lock_guard lock(one_at_a_time);
@@ -52,7 +54,8 @@ std::optional<LentFile> precompiled_header(const Toolchain& toolchain, Executor&
 }
 
 ActionResult run_compiler(const std::string& name, const PreparedSources& sources, const Toolchain& toolchain,
-                          const ToolLimits& limits, Executor& executor, const std::stop_token& stop, bool remember_errors) {
+                          const ToolLimits& limits, Executor& executor, const std::stop_token& stop,
+                          bool remember_errors) {
     const Recipe& recipe = *toolchain.recipe;
     Action plain = compiler_action(recipe.compile, sources.source_names, toolchain, limits);
     plain.label = "compile " + name;
@@ -85,18 +88,26 @@ std::string first_errors(std::string_view output) {
     return first_lines(output.substr(skipped), shown_compiler_lines) + (has_more ? "\n..." : "");
 }
 
+std::string with_hints(Words parts, const PreparedSources& sources, const Recipe& recipe,
+                       std::string_view output) {
+    Files code;
+    std::ranges::copy_if(sources.files, std::back_inserter(code),
+                         [&](const File& file) { return recipe.is_source_or_header(file.name); });
+    for (const std::string& hint : compile_hints(code, output)) parts.push_back("hint: " + hint);
+    return join(parts, "\n");
+}
+
 std::string describe_failure(const RunOutcome& outcome, const PreparedSources& sources, const Recipe& recipe,
                              const ToolLimits& limits) {
-    const std::string output = replace_all(fmt::format("\n{}{}", outcome.errors.view(), outcome.output.view().substr(0, 64 * KiB)),
-                                           "\n./", "\n").substr(1);
-    Words parts = {outcome.result.ending == Ending::exited ? "the " + recipe.name + " source does not compile"
-                                                           : "the compiler " + describe_ending(outcome.result, limits)};
+    const std::string output =
+        replace_all(fmt::format("\n{}{}", outcome.errors.view(), outcome.output.view().substr(0, 64 * KiB)),
+                    "\n./", "\n")
+            .substr(1);
+    Words parts = {outcome.result.ending == Ending::exited
+                       ? "the " + recipe.name + " source does not compile"
+                       : "the compiler " + describe_ending(outcome.result, limits)};
     if (!trim(output).empty()) parts.push_back(first_errors(output));
-    Files own_sources;
-    std::ranges::copy_if(sources.files, std::back_inserter(own_sources),
-                         [&](const File& file) { return recipe.is_source(file.name); });
-    for (const std::string& hint : compile_hints(own_sources, output)) parts.push_back("hint: " + hint);
-    return join(parts, "\n");
+    return with_hints(parts, sources, recipe, output);
 }
 
 /// Without its sources, a build stays the same when only a comment changes, and so its runs are reused.
@@ -113,18 +124,22 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
     const Recipe& recipe = *toolchain.recipe;
     const PreparedSources sources = prepare_sources(submission, recipe);
     if (sources.source_names.empty()) {
-        return {std::nullopt, fmt::format("there is no {} source file ({})", recipe.name, join(recipe.extensions, ", "))};
+        return {std::nullopt,
+                fmt::format("there is no {} source file ({})", recipe.name, join(recipe.extensions, ", "))};
     }
     Blob files(recipe.compile.empty() ? pack(sources.files) : "");
     if (!recipe.compile.empty()) {
-        const ActionResult outcome = run_compiler(submission.name, sources, toolchain, limits, executor, stop, remember_errors);
+        const ActionResult outcome =
+            run_compiler(submission.name, sources, toolchain, limits, executor, stop, remember_errors);
         if (outcome.result.ending == Ending::cannot_start) {
             throw CompilerCannotStart("the compiler " + describe_ending(outcome.result, limits));
         }
-        if (!outcome.result.exited_with(0)) return {std::nullopt, describe_failure(outcome, sources, recipe, limits)};
+        if (!outcome.result.exited_with(0))
+            return {std::nullopt, describe_failure(outcome, sources, recipe, limits)};
         files = recipe.keep_sources ? outcome.files : without_sources(outcome.files, recipe);
     }
-    if (!sources.entry_point_fault.empty()) return {std::nullopt, sources.entry_point_fault};
+    if (!sources.entry_point_fault.empty())
+        return {std::nullopt, with_hints({sources.entry_point_fault}, sources, recipe, "")};
     return {Program{submission.name, files, &toolchain, sources.entry_point}};
 }
 

@@ -49,7 +49,9 @@ std::optional<std::string> lookalike_hint(const File& file) {
         const auto start = static_cast<std::size_t>(token.data() - source.data());
         if (token == "#" && has_hash_comments) comment_end = source.find('\n', start);
         for (std::size_t at = 0; start >= comment_end && at < token.size(); ++at) {
-            const auto stands_here = [&](const Lookalike& one) { return token.substr(at).starts_with(one.bytes); };
+            const auto stands_here = [&](const Lookalike& one) {
+                return token.substr(at).starts_with(one.bytes);
+            };
             const auto* found = std::ranges::find_if(lookalikes, stands_here);
             if (found == lookalikes.end()) continue;
             return fmt::format("{} has {}, as code pasted from a web page or a word processor often does; {}",
@@ -60,14 +62,16 @@ std::optional<std::string> lookalike_hint(const File& file) {
 }
 
 std::optional<std::string> joined_lines_hint(const File& file) {
-    constexpr std::size_t fewest_tokens = 12;
+    constexpr std::size_t fewest_words = 6;
     const std::string_view source = trim(file.content);
     if (contains(source, "\n") || contains(source, "\r")) return std::nullopt;
-    const bool swallows_rest = source.starts_with('#') || contains(source, "//");
-    const bool has_statements = !contains(source, ";") && code_tokens(source).size() >= fewest_tokens;
-    if (!swallows_rest && !has_statements) return std::nullopt;
-    return fmt::format("all of {} is on line 1, so its lines were probably joined when it was pasted; "
-                       "copy it again with its line breaks", file.name);
+    // Statements that end in semicolons may share a line, unless a directive or a comment swallows them.
+    const bool needs_line_breaks = source.starts_with('#') || contains(source, "//") || !contains(source, ";");
+    if (!needs_line_breaks || split_words(source).size() < fewest_words) return std::nullopt;
+    return fmt::format(
+        "all of {} is on line 1, so its lines were probably joined when it was pasted; "
+        "copy it again with its line breaks",
+        file.name);
 }
 
 /// The name between quotes that follows `lead` in `line`.
@@ -80,21 +84,26 @@ std::string_view quoted_name(std::string_view line, std::string_view lead) {
 
 std::optional<std::string> name_clash_hint(const Files& sources, std::string_view output) {
     const std::string plain = replace_all(replace_all(output, "\u2018", "'"), "\u2019", "'");
-    const bool uses_std = std::ranges::any_of(sources, [](const File& file) { return contains(file.content, "namespace std"); });
+    const bool uses_std = std::ranges::any_of(
+        sources, [](const File& file) { return contains(file.content, "namespace std"); });
     const std::vector<std::string_view> lines = split_lines(plain);
     for (const std::string_view line : lines) {
         const std::string_view place = line.substr(0, line.find(": error"));
         const std::string_view ambiguous = quoted_name(line, "error: reference to '");
         if (uses_std && !ambiguous.empty() && contains(plain, fmt::format("std::{}", ambiguous))) {
-            return fmt::format("at {}, your global \"{}\" clashes with std::{}, which \"using namespace std\" brings in; "
-                               "rename yours", place, ambiguous, ambiguous);
+            return fmt::format(
+                "at {}, your global \"{}\" clashes with std::{}, which \"using namespace std\" brings in; "
+                "rename yours",
+                place, ambiguous, ambiguous);
         }
         if (contains(line, "redeclared as different kind of") && contains(plain, "/usr/include/")) {
             const std::string_view declaration = quoted_name(line, "error: '");
             const auto words = code_tokens(declaration.substr(0, declaration.find_first_of("[(")));
             if (words.empty()) continue;
-            return fmt::format("at {}, your global \"{}\" clashes with a function of that name in the standard library; "
-                               "rename yours", place, words.back());
+            return fmt::format(
+                "at {}, your global \"{}\" clashes with a function of that name in the standard library; "
+                "rename yours",
+                place, words.back());
         }
     }
     return std::nullopt;
@@ -115,7 +124,8 @@ std::vector<std::string> compile_hints(const Files& sources, std::string_view co
     if (contains(compiler_output, "undefined reference to `main'") && hints.empty()) {
         add("the program has no function \"main\"");
     }
-    if (contains(compiler_output, "relocation truncated to fit") || contains(compiler_output, "failed to convert GOTPCREL")) {
+    if (contains(compiler_output, "relocation truncated to fit") ||
+        contains(compiler_output, "failed to convert GOTPCREL")) {
         add("the global arrays add up to more than 2 GiB; make them smaller");
     }
     return hints;

@@ -19,8 +19,10 @@ bool has_token(Tokens tokens, std::string_view token) {
 std::string_view declared_type(Tokens header) {
     for (std::size_t i = 0; i + 1 < header.size(); ++i) {
         if (i > 0 && header[i - 1] == ".") continue;
-        const bool is_record = header[i] == "record" && i + 2 < header.size() && (header[i + 2] == "(" || header[i + 2] == "<");
-        if (is_record || header[i] == "class" || header[i] == "interface" || header[i] == "enum") return header[i + 1];
+        const bool is_record =
+            header[i] == "record" && i + 2 < header.size() && (header[i + 2] == "(" || header[i + 2] == "<");
+        if (is_record || header[i] == "class" || header[i] == "interface" || header[i] == "enum")
+            return header[i + 1];
     }
     return {};
 }
@@ -56,11 +58,13 @@ JavaOutline outline_java(std::string_view source) {
             header.push_back(token);
             continue;
         }
-        if (token == ";" && !header.empty() && header.front() == "package") package = declared_package(header);
+        if (token == ";" && !header.empty() && header.front() == "package")
+            package = declared_package(header);
         if (token == "}" && !blocks.empty()) blocks.pop_back();
         if (token == "{") {
             const std::string_view type = declared_type(header);
-            if (blocks.empty() && has_token(header, "public") && outline.public_type.empty()) outline.public_type = type;
+            if (blocks.empty() && has_token(header, "public") && outline.public_type.empty())
+                outline.public_type = type;
             if (!blocks.empty() && declares_main(header) && std::ranges::count(blocks, "") == 0) {
                 outline.main_classes.push_back(package + join(blocks, "$"));
             }

@@ -26,7 +26,8 @@ Build take_ready_built(const Submission& submission) {
         if (is_meant) candidates.push_back(file.name);
         file.executable = file.executable || is_meant;
     }
-    if (candidates.size() != 1) return {std::nullopt, "it is unclear which file to run; name it with --entry-point"};
+    if (candidates.size() != 1)
+        return {std::nullopt, "it is unclear which file to run; name it with --entry-point"};
     return {Program{submission.name, Blob(pack(std::move(files))), nullptr, candidates.front()}};
 }
 
@@ -71,19 +72,22 @@ std::string Languages::detect(const Submission& submission) const {
                      "rename it, or choose with --language: " + join(codes, ", "));
 }
 
-std::optional<std::string> Languages::self_test_failure(const Toolchain& toolchain, const std::stop_token& stop) {
+std::optional<std::string> Languages::self_test_failure(const Toolchain& toolchain,
+                                                        const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
     if (recipe.self_test.name.empty()) return std::nullopt;
     const ToolLimits limits;
     try {
-        const Build build = compile({recipe.name + " self-test", {recipe.self_test}}, toolchain, limits, executor_, stop, /*remember_errors=*/false);
+        const Build build = compile({recipe.name + " self-test", {recipe.self_test}}, toolchain, limits,
+                                    executor_, stop, /*remember_errors=*/false);
         if (!build.program) return build.message;
         Action action = build.program->action(limits);
         action.request.input = Blob("19 23\n");
         action.remember_if = exits_cleanly;
         const ActionResult outcome = executor_.run(std::move(action), stop);
         if (!outcome.result.exited_with(0)) {
-            return fmt::format("it {}\n{}", describe_ending(outcome.result, limits), last_lines(outcome.errors.view(), 5));
+            return fmt::format("it {}\n{}", describe_ending(outcome.result, limits),
+                               last_lines(outcome.errors.view(), 5));
         }
         if (trim(outcome.output.view()) == "42") return std::nullopt;
         return "given 19 and 23, it printed " + in_quotes(outcome.output.view());
@@ -98,8 +102,8 @@ const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_to
         find_toolchains(recipe, [&](const Toolchain& toolchain) {
             for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
             if (const std::optional<std::string> failure = self_test_failure(toolchain, stop)) {
-                status.failures.push_back(
-                    fmt::format("{} fails its self-test in the sandbox: {}", toolchain.tool.native(), trim(*failure)));
+                status.failures.push_back(fmt::format("{} fails its self-test in the sandbox: {}",
+                                                      toolchain.tool.native(), trim(*failure)));
                 log::detail(status.failures.back());
                 return false;
             }

@@ -15,7 +15,8 @@ namespace {
 
 std::string describe_signal(int signal) {
     const char* abbreviation = ::sigabbrev_np(signal);
-    std::string name = abbreviation != nullptr ? fmt::format("SIG{}", abbreviation) : fmt::format("signal {}", signal);
+    std::string name =
+        abbreviation != nullptr ? fmt::format("SIG{}", abbreviation) : fmt::format("signal {}", signal);
     switch (signal) {
         case SIGSEGV:
         case SIGBUS: return name + " (invalid memory access)";
@@ -89,11 +90,15 @@ bool Program::failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) 
     const std::vector<std::string_view> lines = split_lines(outcome.errors.view());
     const auto is_frame = [](std::string_view line) { return line.empty() || is_space(line.front()); };
     const auto report = std::find_if_not(lines.rbegin(), lines.rend(), is_frame);
-    const auto is_reported = [&](const std::string& sign) { return report != lines.rend() && contains(*report, sign); };
-    if (std::ranges::any_of(toolchain != nullptr ? toolchain->recipe->out_of_memory : of_executables, is_reported)) {
+    const auto is_reported = [&](const std::string& sign) {
+        return report != lines.rend() && contains(*report, sign);
+    };
+    if (std::ranges::any_of(toolchain != nullptr ? toolchain->recipe->out_of_memory : of_executables,
+                            is_reported)) {
         return true;
     }
-    // The kernel refuses global arrays larger than the whole machine's memory, before the program's first step.
+    // The kernel refuses global arrays larger than the whole machine's memory, before the program's first
+    // step.
     const RunResult& result = outcome.result;
     if (result.ending != Ending::signalled || result.code != SIGSEGV) return false;
     return std::ranges::any_of(unpack(files.view()), [&](const File& file) {
@@ -107,14 +112,17 @@ std::string describe_ending(const RunResult& result, const ToolLimits& limits) {
         case Ending::signalled: return "was killed by " + describe_signal(result.code);
         case Ending::cpu_limit: return "used more than the time limit of " + format_time_limit(limits.time);
         case Ending::wall_limit:
-            return fmt::format("was idle, sleeping or waiting: it used {} of CPU time in {} by the wall clock",
-                               format_time(result.cpu), format_time(result.wall));
+            return fmt::format(
+                "was idle, sleeping or waiting: it used {} of CPU time in {} by the wall clock",
+                format_time(result.cpu), format_time(result.wall));
         case Ending::memory_limit: return "used more than the memory limit of " + format_size(limits.memory);
         case Ending::output_limit: return "wrote more than the output limit of " + format_size(limits.output);
-        case Ending::task_limit: return fmt::format("started more than {} processes and threads", RunLimits().tasks);
+        case Ending::task_limit:
+            return fmt::format("started more than {} processes and threads", RunLimits().tasks);
         case Ending::cannot_start:
-            return "cannot be started: " + (result.code == ENOENT ? "it, or the interpreter that it names, is not in the sandbox"
-                                                                   : std::generic_category().message(result.code));
+            return "cannot be started: " +
+                   (result.code == ENOENT ? "it, or the interpreter that it names, is not in the sandbox"
+                                          : std::generic_category().message(result.code));
         case Ending::cancelled: break;
     }
     return "was cancelled";

@@ -10,13 +10,27 @@
 namespace grader {
 namespace {
 
-const Words recipe_keys = {"name",          "extensions",   "headers",
-                           "tool",          "locate",       "install",
-                           "expose",        "fingerprint",  "utf8_sources",
-                           "keep_sources",  "entry_point",  "default_entry_points",
-                           "flags",         "compile",      "precompile",
-                           "run",           "environment",  "stack_mib",
-                           "memory_overhead_mib", "out_of_memory", "self_test"};
+const Words recipe_keys = {"name",
+                           "extensions",
+                           "headers",
+                           "tool",
+                           "locate",
+                           "install",
+                           "expose",
+                           "fingerprint",
+                           "utf8_sources",
+                           "keep_sources",
+                           "entry_point",
+                           "default_entry_points",
+                           "flags",
+                           "compile",
+                           "precompile",
+                           "run",
+                           "environment",
+                           "stack_mib",
+                           "memory_overhead_mib",
+                           "out_of_memory",
+                           "self_test"};
 
 const Words placeholders = {"tool", "bin", "prefix", "flags", "sources", "entry", "memory_mib"};
 
@@ -49,7 +63,8 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     recipe.code = code;
     recipe.name = yaml["name"] ? yaml["name"].text() : code;
     recipe.extensions = yaml["extensions"].words();
-    if (recipe.extensions.empty() || !std::ranges::all_of(recipe.extensions, [](auto& e) { return e.starts_with('.'); })) {
+    if (recipe.extensions.empty() ||
+        !std::ranges::all_of(recipe.extensions, [](auto& e) { return e.starts_with('.'); })) {
         yaml["extensions"].fail("extensions must list file endings", "write \"extensions: [.rb]\"");
     }
     recipe.headers = yaml["headers"].words();
@@ -64,7 +79,8 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     const std::string kind = yaml["entry_point"] ? yaml["entry_point"].choice({"none", "file", "java_class"})
                              : yaml["compile"]   ? "none"
                                                  : "file";
-    if (kind != "none") recipe.entry_point = kind == "file" ? EntryPointKind::file : EntryPointKind::java_class;
+    if (kind != "none")
+        recipe.entry_point = kind == "file" ? EntryPointKind::file : EntryPointKind::java_class;
     recipe.default_entry_points = yaml["default_entry_points"].words();
     recipe.flags = yaml["flags"].words();
     recipe.compile = read_command(yaml["compile"]);
@@ -82,7 +98,8 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     recipe.out_of_memory = yaml["out_of_memory"].texts();
     if (const Yaml test = yaml["self_test"]) {
         recipe.self_test = {test["file"].text(), false, test["source"].text()};
-        if (!is_safe_relative_path(recipe.self_test.name)) test["file"].fail("file must be a plain file name");
+        if (!is_safe_relative_path(recipe.self_test.name))
+            test["file"].fail("file must be a plain file name");
     }
     return recipe;
 }
@@ -101,7 +118,8 @@ bool Recipe::is_source_or_header(const std::string& file_name) const {
 
 std::vector<Recipe> load_recipes(const std::optional<fs::path>& overrides) {
     std::map<std::string, Yaml> sources;
-    for (const auto& [code, text] : built_in_recipes()) sources[code] = Yaml::parse(text, "built-in " + code + ".yaml");
+    for (const auto& [code, text] : built_in_recipes())
+        sources[code] = Yaml::parse(text, "built-in " + code + ".yaml");
     for (const fs::path& path : overrides ? entries_of(*overrides) : std::vector<fs::path>()) {
         if (path.extension() != ".yaml" && path.extension() != ".yml") continue;
         Yaml& source = sources[path.stem()];

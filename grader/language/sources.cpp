@@ -17,10 +17,12 @@ namespace {
 /// Python lets a file name its own encoding in its first two lines.
 bool declares_encoding(std::string_view source) {
     const auto lines = split_lines(source.substr(0, 400));
-    return std::any_of(lines.begin(), lines.begin() + std::min<std::ptrdiff_t>(2, std::ssize(lines)), [](auto line) {
-        const bool declares = trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
-        return declares && !contains(ascii_lower(line), "utf");
-    });
+    return std::any_of(
+        lines.begin(), lines.begin() + std::min<std::ptrdiff_t>(2, std::ssize(lines)), [](auto line) {
+            const bool declares =
+                trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
+            return declares && !contains(ascii_lower(line), "utf");
+        });
 }
 
 void rename_if_free(Files& files, File& file, const fs::path& name) {
@@ -49,8 +51,8 @@ void choose_entry_point(PreparedSources& sources, const Words& candidates, const
         sources.entry_point_fault = fmt::format("there is no {}", kind);
     } else {
         sources.entry_point_fault =
-            fmt::format("there is more than one {}: {}; keep one, or name the entry point with --entry-point", kind,
-                        join(candidates, ", "));
+            fmt::format("there is more than one {}: {}; keep one, or name the entry point with --entry-point",
+                        kind, join(candidates, ", "));
     }
 }
 
@@ -100,7 +102,8 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
         file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
         file.executable = false;
     }
-    if (recipe.entry_point == EntryPointKind::java_class) arrange_java(sources, submission.entry_point, recipe);
+    if (recipe.entry_point == EntryPointKind::java_class)
+        arrange_java(sources, submission.entry_point, recipe);
     if (recipe.entry_point == EntryPointKind::file) choose_main_file(sources, submission.entry_point, recipe);
     for (const File& file : sources.files) {
         // The prefix keeps a name such as "-o.c" from being read as an option.

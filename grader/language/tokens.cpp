@@ -38,7 +38,8 @@ std::vector<std::string_view> code_tokens(std::string_view source) {
     while (!source.empty()) {
         std::size_t length = skipped_length(source);
         if (length == 0) {
-            const auto word = static_cast<std::size_t>(std::ranges::find_if_not(source, is_word_byte) - source.begin());
+            const auto word =
+                static_cast<std::size_t>(std::ranges::find_if_not(source, is_word_byte) - source.begin());
             length = std::max<std::size_t>(word, 1);
             tokens.push_back(source.substr(0, length));
         }

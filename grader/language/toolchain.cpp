@@ -27,10 +27,12 @@ std::optional<fs::path> real_tool(const Recipe& recipe, const fs::path& found) {
         real = fs::canonical(trim(output_of(found, recipe.locate).value_or("")), error);
     }
     const fs::path name = real.filename();
-    if (error || name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc") return std::nullopt;
+    if (error || name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc")
+        return std::nullopt;
     // Some programs, such as clang++, go by the name that they are called by.
     const fs::path sibling = real.parent_path() / found.filename();
-    return fs::canonical(sibling, error) == real && fs::read_symlink(sibling, error).is_relative() ? sibling : real;
+    return fs::canonical(sibling, error) == real && fs::read_symlink(sibling, error).is_relative() ? sibling
+                                                                                                   : real;
 }
 
 /// The folder that the tool was installed into, unless that holds more than a toolchain.
@@ -39,7 +41,8 @@ fs::path installation_of(const fs::path& tool) {
     std::error_code error;
     const fs::path home = fs::canonical(environment_variable("HOME").value_or("/"), error);
     const bool is_personal = is_within(home, prefix) || prefix.filename() == ".local";
-    const bool is_installation = tool.parent_path().filename() == "bin" && fs::is_directory(prefix / "lib", error);
+    const bool is_installation =
+        tool.parent_path().filename() == "bin" && fs::is_directory(prefix / "lib", error);
     return is_installation && !is_personal ? prefix : fs::canonical(tool);
 }
 

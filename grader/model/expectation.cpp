@@ -52,9 +52,12 @@ std::optional<std::string> shortfall(const Expectation& expectation, const Judge
         return fmt::format("it should get only {}, but gets {} on {}", alternatives(expectation.permitted),
                            to_string(test.verdict), test.name);
     }
-    const auto is_required = [&](const TestResult& test) { return is_among(test.verdict, expectation.required); };
+    const auto is_required = [&](const TestResult& test) {
+        return is_among(test.verdict, expectation.required);
+    };
     if (!expectation.required.empty() && std::ranges::none_of(judgement.tests, is_required)) {
-        return fmt::format("it should get {} on some test, but does on none", alternatives(expectation.required));
+        return fmt::format("it should get {} on some test, but does on none",
+                           alternatives(expectation.required));
     }
     return std::nullopt;
 }

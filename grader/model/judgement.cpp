@@ -6,7 +6,8 @@
 namespace grader {
 
 std::string_view to_string(Verdict verdict) {
-    return std::array{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"}.at(static_cast<std::size_t>(verdict));
+    return std::array{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"}.at(
+        static_cast<std::size_t>(verdict));
 }
 
 std::string_view in_words(Verdict verdict) {

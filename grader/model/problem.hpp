@@ -36,7 +36,8 @@ public:
     /// One that is still to be generated.
     DataFile() = default;
     /// With `decode`, the file is read as text that was saved as UTF-16 or with a byte-order mark.
-    explicit DataFile(std::filesystem::path path, bool decode = false) : path_(std::move(path)), decode_(decode) {}
+    explicit DataFile(std::filesystem::path path, bool decode = false)
+        : path_(std::move(path)), decode_(decode) {}
     explicit DataFile(Blob content) : content_(std::move(content)) {}
 
     bool exists() const { return content_ || !path_.empty(); }

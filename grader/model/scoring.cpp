@@ -20,7 +20,8 @@ std::vector<bool> passed_groups(const Problem& problem, const std::vector<const 
         const std::vector<std::size_t> groups = lineage(problem, problem.tests[test].group);
         bool counts = results[test] != nullptr && results[test]->verdict == Verdict::AC;
         for (const std::size_t group : groups) {
-            for (const std::size_t required : problem.groups[group].required) counts = counts && passed[required];
+            for (const std::size_t required : problem.groups[group].required)
+                counts = counts && passed[required];
         }
         for (const std::size_t group : groups) passed[group] = passed[group] && counts;
     }
@@ -38,7 +39,8 @@ Rational aggregate(const TestGroup& group, bool passed, const std::vector<Ration
 }  // namespace
 
 TestSchedule::TestSchedule(const Problem& problem)
-    : problem_(problem), first_failures_(problem.groups.size(), {problem.tests.size(), problem.tests.size()}) {}
+    : problem_(problem),
+      first_failures_(problem.groups.size(), {problem.tests.size(), problem.tests.size()}) {}
 
 void TestSchedule::record_failure(std::size_t test) {
     const std::size_t own = problem_.tests[test].group;
@@ -79,7 +81,8 @@ std::vector<std::optional<Rational>> max_test_scores(const Problem& problem) {
     for (std::size_t index = 0; index < most.size(); ++index) {
         const TestGroup& group = problem.groups[index];
         if (group.aggregation == Aggregation::pass_fail || !group.max_score || counts[index] == 0) continue;
-        most[index] = group.aggregation == Aggregation::sum ? *group.max_score / counts[index] : *group.max_score;
+        most[index] =
+            group.aggregation == Aggregation::sum ? *group.max_score / counts[index] : *group.max_score;
     }
     return most;
 }
@@ -108,8 +111,10 @@ std::vector<Rational> group_scores(const Problem& problem, const std::vector<Tes
 Verdict overall_verdict(const Problem& problem, const std::vector<TestResult>& results) {
     // Having passed nothing is never being accepted.
     if (results.empty()) return Verdict::JE;
-    if (problem.is_scored && std::ranges::count(results, Verdict::JE, &TestResult::verdict) > 0) return Verdict::JE;
-    const auto failed = std::ranges::find_if(results, [](const TestResult& test) { return test.verdict != Verdict::AC; });
+    if (problem.is_scored && std::ranges::count(results, Verdict::JE, &TestResult::verdict) > 0)
+        return Verdict::JE;
+    const auto failed =
+        std::ranges::find_if(results, [](const TestResult& test) { return test.verdict != Verdict::AC; });
     return failed == results.end() ? Verdict::AC : failed->verdict;
 }
 

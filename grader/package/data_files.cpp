@@ -42,15 +42,18 @@ void choose_solutions(Package& package, Diagnostics& diagnostics) {
         if (fallback != nullptr) package.plan.tests[test.name].solution = fallback->source;
         if (test.answer.exists() || ++lacking > most_named || fallback != nullptr) continue;
         const std::string stem = fs::path(test.name).filename();
-        diagnostics.error(package.data / (test.name + ".in"), 0, "has no answer, and there is no solution to make one",
+        diagnostics.error(package.data / (test.name + ".in"), 0,
+                          "has no answer, and there is no solution to make one",
                           fmt::format("add {}.ans beside it, or a solution in submissions/accepted", stem));
     }
     if (fallback != nullptr && lacking > 0) {
         diagnostics.warning(package.data, 0,
-                            fmt::format("{} makes the answers that {} lack", fallback->source.name, count_of(lacking, "test")),
+                            fmt::format("{} makes the answers that {} lack", fallback->source.name,
+                                        count_of(lacking, "test")),
                             "to choose another, name it as \"solution:\" in generators/generators.yaml");
     } else if (lacking > most_named) {
-        diagnostics.error(package.data, 0, fmt::format("{} more inputs have no answer", lacking - most_named));
+        diagnostics.error(package.data, 0,
+                          fmt::format("{} more inputs have no answer", lacking - most_named));
     }
 }
 

@@ -18,7 +18,8 @@ using Names = std::vector<std::string>;
 constexpr std::uint32_t seed_range = 1U << 31;
 constexpr std::int64_t most_counts = 10'000;
 
-const Names file_keys = {"in", "ans", "out", "in.statement", "ans.statement", "in.download", "ans.download", "interaction"};
+const Names file_keys = {"in",          "ans",          "out",        "in.statement", "ans.statement",
+                         "in.download", "ans.download", "interaction"};
 
 /// What a folder passes down to all beneath it.
 struct Inherited {
@@ -46,12 +47,15 @@ std::vector<std::int64_t> counts_of(const Yaml& entry) {
         std::int64_t last = 0;
         std::from_chars(text.begin(), text.begin() + dots, first);
         std::from_chars(text.begin() + dots + 3, text.end(), last);
-        for (; first <= last && first < largest && std::ssize(values) <= most_counts; ++first) values.push_back(first);
+        for (; first <= last && first < largest && std::ssize(values) <= most_counts; ++first)
+            values.push_back(first);
     } else {
-        for (std::int64_t value = 1, last = count.integer(1, most_counts); value <= last; ++value) values.push_back(value);
+        for (std::int64_t value = 1, last = count.integer(1, most_counts); value <= last; ++value)
+            values.push_back(value);
     }
     if (values.empty() || std::ssize(values) > most_counts) {
-        count.fail(fmt::format("count must stand for 1 to {} values", most_counts), "write 3, [1, 2, 3] or 1..=3");
+        count.fail(fmt::format("count must stand for 1 to {} values", most_counts),
+                   "write 3, [1, 2, 3] or 1..=3");
     }
     return values;
 }
@@ -67,7 +71,8 @@ std::vector<Yaml::Entry> children_of_folder(const Yaml& folder) {
     std::vector<Yaml::Entry> children;
     for (const Yaml& item : data.items()) {
         if (item.entries().size() != 1) {
-            item.fail("an item of a list must hold exactly one test or group", "indent the test's keys one step more");
+            item.fail("an item of a list must hold exactly one test or group",
+                      "indent the test's keys one step more");
         }
         children.push_back(item.entries().front());
     }
@@ -77,7 +82,9 @@ std::vector<Yaml::Entry> children_of_folder(const Yaml& folder) {
 std::size_t count_numbered_tests(const Yaml& folder) {
     std::size_t total = 0;
     for (const auto& [key, entry] : children_of_folder(folder)) {
-        total += !is_test_entry(entry) ? count_numbered_tests(entry) : folder["data"].is_list() ? counts_of(entry).size() : 0;
+        total += !is_test_entry(entry)      ? count_numbered_tests(entry)
+                 : folder["data"].is_list() ? counts_of(entry).size()
+                                            : 0;
     }
     return total;
 }
@@ -88,7 +95,8 @@ std::string numbered(const std::string& name, std::size_t number, std::size_t to
 
 /// The same seed as BAPCtools gives, so that both make the same data.
 std::uint32_t seed_of(const std::string& salt, std::int64_t count, std::string_view command) {
-    const auto hash = sha512(fmt::format("{}{}{}", salt, count == 1 ? "" : fmt::format(":{}", count - 1), trim(command)));
+    const auto hash =
+        sha512(fmt::format("{}{}{}", salt, count == 1 ? "" : fmt::format(":{}", count - 1), trim(command)));
     std::uint32_t seed = 0;
     for (const unsigned char byte : std::span(hash).last(4)) seed = seed << 8 | byte;
     return seed % seed_range;
@@ -111,33 +119,39 @@ private:
         if (path.empty()) keys.insert(keys.end(), {"generators", "version"});
         folder.check_keys(keys, diagnostics_);
         inherit(folder, inherited);
-        if (folder.has("test_group.yaml")) plan_.settings[path / "test_group.yaml"] = folder["test_group.yaml"];
+        if (folder.has("test_group.yaml"))
+            plan_.settings[path / "test_group.yaml"] = folder["test_group.yaml"];
 
         const bool is_numbered = folder["data"].is_list();
         const std::vector<Yaml::Entry> children = children_of_folder(folder);
-        const auto groups = static_cast<std::size_t>(std::ranges::count(children, false, [](auto& child) { return is_test_entry(child.value); }));
+        const auto groups = static_cast<std::size_t>(
+            std::ranges::count(children, false, [](auto& child) { return is_test_entry(child.value); }));
         std::size_t group_number = 0;
         for (const Yaml::Entry& child : children) {
             diagnostics_.attempt([&] {
                 const std::string& name = child.key.text();
                 if (contains(name, "/") || is_litter(name) || (name.empty() && !is_numbered)) {
-                    child.key.fail(in_quotes(name) + " cannot name a test or group", "use letters, digits, - and _");
+                    child.key.fail(in_quotes(name) + " cannot name a test or group",
+                                   "use letters, digits, - and _");
                 }
                 if (path.empty()) return read_top_folder(child, inherited);
                 if (is_test_entry(child.value)) return read_tests(child, path, is_numbered, inherited);
-                read_folder(child.value, path / (is_numbered ? numbered(name, ++group_number, groups) : name), inherited);
+                read_folder(child.value, path / (is_numbered ? numbered(name, ++group_number, groups) : name),
+                            inherited);
             });
         }
     }
 
     void read_top_folder(const Yaml::Entry& child, const Inherited& inherited) {
         const std::string& name = child.key.choice({"sample", "secret"});
-        if (child.value && is_test_entry(child.value)) child.key.fail(name + " must be a folder", "list its tests under \"data:\"");
+        if (child.value && is_test_entry(child.value))
+            child.key.fail(name + " must be a folder", "list its tests under \"data:\"");
         read_folder(child.value, name, inherited);
     }
 
     void inherit(const Yaml& entry, Inherited& inherited) const {
-        if (entry.has("random_salt")) inherited.salt = entry["random_salt"] ? entry["random_salt"].text() : "";
+        if (entry.has("random_salt"))
+            inherited.salt = entry["random_salt"] ? entry["random_salt"].text() : "";
         if (entry["retries"]) inherited.tries = static_cast<int>(entry["retries"].integer(1, 1000));
         if (!entry.has("solution")) return;
         inherited.solution.reset();
@@ -150,8 +164,10 @@ private:
     /// A name that starts with "/" is relative to the package, and any other to `base`.
     fs::path resolve(const Yaml& place, const fs::path& base, const std::string& name) const {
         fs::path path = name.starts_with('/') ? root_ / fs::path(name).relative_path() : base / name;
-        if (!is_safe_relative_path(fs::path(path.lexically_normal()).lexically_relative(root_.lexically_normal()).native())) {
-            place.fail(in_quotes(name) + " leaves the package", "put the file, or a link to it, in the package");
+        if (!is_safe_relative_path(
+                fs::path(path.lexically_normal()).lexically_relative(root_.lexically_normal()).native())) {
+            place.fail(in_quotes(name) + " leaves the package",
+                       "put the file, or a link to it, in the package");
         }
         return path;
     }
@@ -166,22 +182,27 @@ private:
                    siblings.empty() ? "add it" : suggestion(path.filename().native(), siblings));
     }
 
-    void read_tests(const Yaml::Entry& child, const fs::path& folder, bool is_numbered, const Inherited& inherited) {
+    void read_tests(const Yaml::Entry& child, const fs::path& folder, bool is_numbered,
+                    const Inherited& inherited) {
         const std::vector<std::int64_t> counts = counts_of(child.value);
         const auto [least, most] = std::ranges::minmax(counts);
         const bool is_run = most - least + 1 == std::ssize(counts);
-        const std::size_t width = is_run ? std::max(std::to_string(least).size(), std::to_string(most).size()) : 1;
+        const std::size_t width =
+            is_run ? std::max(std::to_string(least).size(), std::to_string(most).size()) : 1;
         for (const std::int64_t count : counts) {
-            std::string name = is_numbered ? numbered(child.key.text(), ++numbered_so_far_, numbered_total_) : child.key.text();
+            std::string name = is_numbered ? numbered(child.key.text(), ++numbered_so_far_, numbered_total_)
+                                           : child.key.text();
             if (child.value.is_map() && child.value["count"]) name += fmt::format("-{:0{}}", count, width);
             name = folder / name;
-            if (name.ends_with("/test_group") || !plan_.tests.emplace(name, read_recipe(child, name, count, inherited)).second) {
+            if (name.ends_with("/test_group") ||
+                !plan_.tests.emplace(name, read_recipe(child, name, count, inherited)).second) {
                 child.key.fail("the name " + in_quotes(name) + " is taken", "choose another");
             }
         }
     }
 
-    TestRecipe read_recipe(const Yaml::Entry& child, const std::string& name, std::int64_t count, Inherited inherited) {
+    TestRecipe read_recipe(const Yaml::Entry& child, const std::string& name, std::int64_t count,
+                           Inherited inherited) {
         const Yaml& entry = child.value;
         TestRecipe recipe;
         recipe.line = child.key.line();
@@ -192,9 +213,11 @@ private:
             inherit(entry, inherited);
             read_given_files(entry, name, recipe);
         }
-        if (const Yaml command = entry.is_map() ? entry["generate"] : entry) recipe.generator = read_call(command, count, inherited);
+        if (const Yaml command = entry.is_map() ? entry["generate"] : entry)
+            recipe.generator = read_call(command, count, inherited);
         if (!recipe.generator && !recipe.given.contains(".in")) {
-            child.key.fail("the test " + in_quotes(name) + " has no input", "give it a command, \"in:\" or \"copy:\"");
+            child.key.fail("the test " + in_quotes(name) + " has no input",
+                           "give it a command, \"in:\" or \"copy:\"");
         }
         recipe.solution = inherited.solution;
         return recipe;
@@ -203,9 +226,11 @@ private:
     void read_given_files(const Yaml& entry, const std::string& name, TestRecipe& recipe) {
         if (const Yaml copy = entry["copy"]) {
             const std::string base = resolve(copy, root_ / "generators", copy.text());
-            if (!entry.has("in") && !entry.has("generate")) existing_path(copy, root_ / "generators", copy.text() + ".in");
+            if (!entry.has("in") && !entry.has("generate"))
+                existing_path(copy, root_ / "generators", copy.text() + ".in");
             for (const std::string& key : file_keys) {
-                if (fs::exists(base + "." + key)) recipe.given["." + key] = decode_unicode(read_file(base + "." + key));
+                if (fs::exists(base + "." + key))
+                    recipe.given["." + key] = decode_unicode(read_file(base + "." + key));
             }
             if (fs::exists(base + ".yaml")) plan_.settings[name + ".yaml"] = Yaml::load(base + ".yaml");
         }
@@ -221,8 +246,10 @@ private:
         const std::string command = replace_all(place.text(), "{count}", std::to_string(count));
         const Names words = split_words(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
-        GeneratorCall call{{"generators/" + words[0], {}}, {words.begin() + 1, words.end()},
-                           seed_of(inherited.salt, count, command), inherited.tries};
+        GeneratorCall call{{"generators/" + words[0], {}},
+                           {words.begin() + 1, words.end()},
+                           seed_of(inherited.salt, count, command),
+                           inherited.tries};
         const Yaml listed = yaml_["generators"][words[0]];
         for (const std::string& file : listed ? listed.texts() : Names{words[0]}) {
             call.program.paths.push_back(existing_path(listed ? listed : place, root_ / "generators", file));
@@ -248,7 +275,8 @@ std::vector<std::string> GeneratorCall::arguments_for_try(int attempt) const {
         const std::size_t start = std::min(word.find("{seed}"), word.find("{seed:"));
         const std::size_t end = word.find('}', start);
         if (end == std::string::npos) continue;
-        word.replace(start, end - start + 1, std::to_string((seed + static_cast<std::uint32_t>(attempt)) % seed_range));
+        word.replace(start, end - start + 1,
+                     std::to_string((seed + static_cast<std::uint32_t>(attempt)) % seed_range));
     }
     return filled;
 }
@@ -259,7 +287,9 @@ bool GenerationPlan::makes(const std::string& file) const {
         const auto test = tests.find(file.substr(0, dot));
         if (test == tests.end()) continue;
         const std::string ending = file.substr(dot);
-        if (ending == ".ans" || (ending == ".in" && test->second.generator) || test->second.given.contains(ending)) return true;
+        if (ending == ".ans" || (ending == ".in" && test->second.generator) ||
+            test->second.given.contains(ending))
+            return true;
     }
     return false;
 }

@@ -17,8 +17,8 @@ namespace {
 const std::vector<std::string> test_keys = {"args", "input_validator_args", "output_validator_args"};
 const std::vector<std::string> group_keys = {"args",      "input_validator_args", "output_validator_args",
                                              "max_score", "score_aggregation",    "require_pass"};
-const std::vector<std::string> descriptive_keys = {"input_visualizer_args", "output_visualizer_args", "full_feedback",
-                                                   "hint", "description"};
+const std::vector<std::string> descriptive_keys = {"input_visualizer_args", "output_visualizer_args",
+                                                   "full_feedback", "hint", "description"};
 
 class DataReader {
 public:
@@ -48,16 +48,20 @@ private:
 
     void list_files() {
         for (const std::string top : {"sample", "secret"}) {
-            for (const std::string& name : files_beneath(package_.data / top)) files_.insert(top + "/" + name);
+            for (const std::string& name : files_beneath(package_.data / top))
+                files_.insert(top + "/" + name);
         }
         // What `generate` once made, and would now remove, is no test any more.
-        const std::vector<std::string> outdated = Manifests::read(package_.root, package_.data).outdated_files(package_.data, package_.plan);
+        const std::vector<std::string> outdated =
+            Manifests::read(package_.root, package_.data).outdated_files(package_.data, package_.plan);
         for (const std::string& file : outdated) files_.erase(file);
     }
 
     void check_file(const std::string& file) {
-        if (file.ends_with(".ans") && !files_.contains(stem_of(file) + ".in") && !package_.plan.tests.contains(stem_of(file))) {
-            diagnostics_.warning(package_.data / file, 0, "has no input beside it, so it is not a test", "add the input, or remove it");
+        if (file.ends_with(".ans") && !files_.contains(stem_of(file) + ".in") &&
+            !package_.plan.tests.contains(stem_of(file))) {
+            diagnostics_.warning(package_.data / file, 0, "has no input beside it, so it is not a test",
+                                 "add the input, or remove it");
         }
         if (contains(file, ".files/") || file.ends_with("/testdata.yaml")) {
             diagnostics_.error(package_.data / file, 0, "grader cannot judge a problem that has this file");
@@ -83,8 +87,10 @@ private:
     }
 
     Yaml settings_in(const std::string& file) const {
-        if (const auto planned = package_.plan.settings.find(file); planned != package_.plan.settings.end()) return planned->second;
-        const bool exists = files_.contains(file) || (file == "test_group.yaml" && fs::exists(package_.data / file));
+        if (const auto planned = package_.plan.settings.find(file); planned != package_.plan.settings.end())
+            return planned->second;
+        const bool exists =
+            files_.contains(file) || (file == "test_group.yaml" && fs::exists(package_.data / file));
         return exists ? Yaml::load(package_.data / file) : Yaml();
     }
 
@@ -96,7 +102,8 @@ private:
             const Yaml settings = settings_in(file);
             settings.check_keys(group_keys, descriptive_keys, diagnostics_);
             apply(settings, made.defaults);
-            const bool is_group = !name.has_parent_path() || files_.contains(file) || package_.plan.settings.contains(file);
+            const bool is_group =
+                !name.has_parent_path() || files_.contains(file) || package_.plan.settings.contains(file);
             if (name.empty() || !is_group) return;
             problem_.groups.push_back(read_group(name, made.group, settings));
             made.group = problem_.groups.size() - 1;
@@ -110,7 +117,8 @@ private:
             const Yaml arguments = settings["input_validator_args"];
             test.input_validator_arguments.clear();
             if (!arguments.is_map()) test.input_validator_arguments[""] = arguments.words();
-            for (const auto& [name, words] : arguments.is_map() ? arguments.entries() : std::vector<Yaml::Entry>()) {
+            for (const auto& [name, words] :
+                 arguments.is_map() ? arguments.entries() : std::vector<Yaml::Entry>()) {
                 test.input_validator_arguments[name.text()] = words.words();
             }
         }
@@ -130,7 +138,9 @@ private:
         if (name == "secret") group = {name, parent, Aggregation::sum, 100};
         if (const Yaml kind = settings["score_aggregation"]) {
             const std::string& word = kind.choice({"pass-fail", "sum", "min"});
-            group.aggregation = word == "sum" ? Aggregation::sum : word == "min" ? Aggregation::min : Aggregation::pass_fail;
+            group.aggregation = word == "sum"   ? Aggregation::sum
+                                : word == "min" ? Aggregation::min
+                                                : Aggregation::pass_fail;
         }
         if (const Yaml most = settings["max_score"]) {
             group.max_score = Rational::parse(most.text());
@@ -145,8 +155,9 @@ private:
         for (const std::string& required : settings["require_pass"].texts()) {
             const auto found = std::ranges::find(problem_.groups, required, &TestGroup::name);
             if (found == problem_.groups.end() || is_within(name, required)) {
-                settings["require_pass"].fail(in_quotes(required) + " is not a group that comes before this one",
-                                              "name one like \"sample\" or \"secret/group1\"");
+                settings["require_pass"].fail(
+                    in_quotes(required) + " is not a group that comes before this one",
+                    "name one like \"sample\" or \"secret/group1\"");
             }
             group.required.push_back(static_cast<std::size_t>(found - problem_.groups.begin()));
         }

@@ -9,8 +9,9 @@ void find_examples(Package& package, Diagnostics& diagnostics) {
         const std::string label = folder.filename();
         const std::optional<Expectation> expectation = expectation_of_folder(label);
         if (!expectation) {
-            diagnostics.warning(folder, 0, "is not named after a verdict, so nothing is expected of its submissions",
-                                "use accepted, wrong_answer, time_limit_exceeded, run_time_error or rejected");
+            diagnostics.warning(
+                folder, 0, "is not named after a verdict, so nothing is expected of its submissions",
+                "use accepted, wrong_answer, time_limit_exceeded, run_time_error or rejected");
         }
         for (const fs::path& path : entries_of(folder)) {
             package.examples.push_back({{label + "/" + path.filename().string(), {path}}, expectation});
@@ -31,7 +32,8 @@ void read_programs(Package& package, Diagnostics& diagnostics) {
     }
     // Passing over any of these would give wrong verdicts.
     for (const char* folder : {"output_validators", "static_validator", "include", "graders"}) {
-        if (!entries_of(root / folder).empty()) diagnostics.error(root / folder, 0, "grader cannot judge a problem that has this folder");
+        if (!entries_of(root / folder).empty())
+            diagnostics.error(root / folder, 0, "grader cannot judge a problem that has this folder");
     }
 }
 

@@ -26,7 +26,8 @@ Manifest read_manifest(const fs::path& path) {
     try {
         const boost::json::value json = boost::json::parse(decode_unicode(read_file(path)));
         version = json.at("version").as_int64();
-        for (const auto& [name, entry] : version == manifest_version ? json.at("files").as_object() : boost::json::object()) {
+        for (const auto& [name, entry] :
+             version == manifest_version ? json.at("files").as_object() : boost::json::object()) {
             if (!is_safe_relative_path(name)) throw std::invalid_argument("unsafe path");
             manifest[name] = {digest_in(entry, "blake2b_256"), digest_in(entry, "recipe")};
         }
@@ -34,7 +35,8 @@ Manifest read_manifest(const fs::path& path) {
         throw InputError(path, "is damaged", "restore it, or remove it and run \"grader generate\"");
     }
     if (version != manifest_version) {
-        throw InputError(path, fmt::format("has version {}, which this grader does not know", version), "use a newer grader");
+        throw InputError(path, fmt::format("has version {}, which this grader does not know", version),
+                         "use a newer grader");
     }
     return manifest;
 }
@@ -45,11 +47,14 @@ std::string to_json(const Manifest& manifest) {
     // One file a line, so that version control shows which have changed.
     std::vector<std::string> lines;
     for (const auto& [name, file] : manifest) {
-        const boost::json::object entry = {{"blake2b_256", file.content.hex()}, {"recipe", file.recipe.hex()}};
-        lines.push_back(fmt::format("    {}: {}", boost::json::serialize(boost::json::string(valid_utf8(name))),
+        const boost::json::object entry = {{"blake2b_256", file.content.hex()},
+                                           {"recipe", file.recipe.hex()}};
+        lines.push_back(fmt::format("    {}: {}",
+                                    boost::json::serialize(boost::json::string(valid_utf8(name))),
                                     boost::json::serialize(entry)));
     }
-    return fmt::format("{{\n  \"version\": {},\n  \"files\": {{\n{}\n  }}\n}}\n", manifest_version, join(lines, ",\n"));
+    return fmt::format("{{\n  \"version\": {},\n  \"files\": {{\n{}\n  }}\n}}\n", manifest_version,
+                       join(lines, ",\n"));
 }
 
 Manifests Manifests::read(const fs::path& root, const fs::path& data) {
@@ -60,7 +65,8 @@ std::vector<Digest> Manifests::recipes_of(const std::string& file, const Digest&
     std::vector<Digest> recipes;
     for (const Manifest* manifest : {&shared, &local}) {
         const auto found = manifest->find(file);
-        if (found != manifest->end() && found->second.content == content) recipes.push_back(found->second.recipe);
+        if (found != manifest->end() && found->second.content == content)
+            recipes.push_back(found->second.recipe);
     }
     return recipes;
 }

@@ -8,9 +8,11 @@
 namespace grader {
 namespace {
 
-const std::vector<std::string> limit_keys = {"time_limit",         "memory",          "output",
-                                             "code",               "compilation_time", "compilation_memory",
-                                             "validation_time",    "validation_memory", "validation_output"};
+const std::vector<std::string> limit_keys = {"time_limit",       "memory",
+                                             "output",           "code",
+                                             "compilation_time", "compilation_memory",
+                                             "validation_time",  "validation_memory",
+                                             "validation_output"};
 
 void read_limits(const Yaml& yaml, Limits& limits, Diagnostics& diagnostics) {
     yaml.check_keys(limit_keys, {"time_multipliers", "time_resolution", "validation_passes"}, diagnostics);
@@ -33,9 +35,11 @@ void read_limits(const Yaml& yaml, Limits& limits, Diagnostics& diagnostics) {
 
 void read_type(const Yaml& yaml, Problem& problem) {
     for (const Yaml& entry : yaml.is_text() ? std::vector{yaml} : yaml.items()) {
-        const std::string& type = entry.choice({"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
+        const std::string& type =
+            entry.choice({"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
         if (type == "scoring") problem.is_scored = true;
-        if (type != "scoring" && type != "pass-fail") entry.fail(fmt::format("grader cannot judge {} problems", type));
+        if (type != "scoring" && type != "pass-fail")
+            entry.fail(fmt::format("grader cannot judge {} problems", type));
     }
 }
 
@@ -43,9 +47,13 @@ void read_type(const Yaml& yaml, Problem& problem) {
 void refuse_unsupported(const Yaml& yaml, Diagnostics& diagnostics) {
     for (const Yaml::Entry& entry : yaml.entries()) {
         const std::string& key = entry.key.text();
-        const bool is_usual = !entry.value || (entry.value.is_text() && (entry.value.text() == "default" || entry.value.text() == "all"));
-        if (!is_usual && (key == "validation" || key == "validator_flags" || key == "constants" || key == "languages")) {
-            diagnostics.add(entry.key.diagnostic(Severity::error, "grader cannot judge a problem that uses " + in_quotes(key)));
+        const bool is_usual =
+            !entry.value ||
+            (entry.value.is_text() && (entry.value.text() == "default" || entry.value.text() == "all"));
+        if (!is_usual &&
+            (key == "validation" || key == "validator_flags" || key == "constants" || key == "languages")) {
+            diagnostics.add(entry.key.diagnostic(
+                Severity::error, "grader cannot judge a problem that uses " + in_quotes(key)));
         }
         if (std::ranges::count(limit_keys, key) > 0) {
             diagnostics.add(entry.key.diagnostic(Severity::error, in_quotes(key) + " has no effect here",
@@ -59,11 +67,22 @@ void refuse_unsupported(const Yaml& yaml, Diagnostics& diagnostics) {
 void read_metadata(const fs::path& root, Problem& problem, Diagnostics& diagnostics) {
     if (!fs::exists(root / "problem.yaml")) return;
     const Yaml yaml = Yaml::load(root / "problem.yaml");
-    std::vector<std::string> harmless = {"problem_format_version", "name", "uuid", "version", "credits", "author", "source",
-                                         "source_url", "license", "rights_owner", "embargo_until", "keywords"};
+    std::vector<std::string> harmless = {"problem_format_version",
+                                         "name",
+                                         "uuid",
+                                         "version",
+                                         "credits",
+                                         "author",
+                                         "source",
+                                         "source_url",
+                                         "license",
+                                         "rights_owner",
+                                         "embargo_until",
+                                         "keywords"};
     harmless.insert(harmless.end(), limit_keys.begin(), limit_keys.end());
-    yaml.check_keys({"type", "limits", "languages", "allow_file_writing", "constants", "validation", "validator_flags"},
-                    harmless, diagnostics);
+    yaml.check_keys(
+        {"type", "limits", "languages", "allow_file_writing", "constants", "validation", "validator_flags"},
+        harmless, diagnostics);
     refuse_unsupported(yaml, diagnostics);
     diagnostics.attempt([&] { read_type(yaml["type"], problem); });
     diagnostics.attempt([&] { read_limits(yaml["limits"], problem.limits, diagnostics); });

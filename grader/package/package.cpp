@@ -63,7 +63,8 @@ std::vector<fs::path> Package::private_paths() const {
     return {paths.begin(), paths.end()};
 }
 
-std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root, const fs::path& path) {
+std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root,
+                                           const fs::path& path) {
     for (Diagnostic& diagnostic : diagnostics) {
         if (root != path && diagnostic.path.starts_with(root.native())) {
             diagnostic.path.replace(0, root.native().size(), path.native());
@@ -77,9 +78,11 @@ Package load_package(const fs::path& path, Diagnostics& diagnostics) {
     package.problem.name = base_name(path);
     std::error_code error;
     if (!fs::is_directory(path, error)) {
-        if (!fs::exists(path, error)) throw InputError(path, "there is no such problem", "give its folder or zip");
+        if (!fs::exists(path, error))
+            throw InputError(path, "there is no such problem", "give its folder or zip");
         if (!is_archive_name(path)) {
-            throw InputError(path, "is not a problem", "give the problem's folder or zip first, then the submission");
+            throw InputError(path, "is not a problem",
+                             "give the problem's folder or zip first, then the submission");
         }
         package.unpacked = unpack_package(path);
         package.root = package.unpacked->path();

@@ -43,6 +43,7 @@ struct Package {
 Package load_package(const fs::path& path, Diagnostics& diagnostics);
 
 /// Makes the paths in diagnostics about an unpacked archive start with the archive's own.
-std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root, const fs::path& path);
+std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root,
+                                           const fs::path& path);
 
 }  // namespace grader

@@ -16,7 +16,8 @@ void read_plain_folder(Package& package, Diagnostics& diagnostics) {
     std::map<std::string, Pair, decltype(&natural_less)> pairs(natural_less);
     for (const std::string& file : files_beneath(package.data)) {
         const std::string ending = ascii_lower(fs::path(file).extension().native());
-        if (file.starts_with("submissions/") || (ending != ".in" && ending != ".ans" && ending != ".out")) continue;
+        if (file.starts_with("submissions/") || (ending != ".in" && ending != ".ans" && ending != ".out"))
+            continue;
         Pair& pair = pairs[file.substr(0, file.size() - ending.size())];
         if (ending == ".in") pair.input = file;
         if (ending == ".ans" || (ending == ".out" && pair.answer.empty())) pair.answer = file;

@@ -25,7 +25,8 @@ public:
                 throw InputError(path, "cannot be read: " + error.code().message());
             }
         }
-        if (files_.empty()) throw InputError(paths.front(), "holds no files", "put the program's source in it");
+        if (files_.empty())
+            throw InputError(paths.front(), "holds no files", "put the program's source in it");
         return std::move(files_);
     }
 
@@ -45,18 +46,21 @@ private:
         const fs::path real_folder = fs::canonical(folder);
         for (const std::string& name : files_beneath(folder)) {
             if (links_ == Links::stay_inside && !is_within(fs::canonical(folder / name), real_folder)) {
-                throw InputError(folder / name, "is a link that leaves the submission", "put the file itself there");
+                throw InputError(folder / name, "is a link that leaves the submission",
+                                 "put the file itself there");
             }
             add_file(folder / name, name);
         }
     }
 
     void add_file(const fs::path& path, const std::string& name) {
-        if (!fs::is_regular_file(path)) throw InputError(path, "is not a regular file", "save the program in one");
+        if (!fs::is_regular_file(path))
+            throw InputError(path, "is not a regular file", "save the program in one");
         size_ += fs::file_size(path);
         if (size_ > program_limits.total_size || files_.size() >= program_limits.entries) {
-            throw InputError(path, fmt::format("takes the program past {} or {} files", format_size(program_limits.total_size),
-                                               program_limits.entries),
+            throw InputError(path,
+                             fmt::format("takes the program past {} or {} files",
+                                         format_size(program_limits.total_size), program_limits.entries),
                              "leave out what is not needed");
         }
         const bool executable = (fs::status(path).permissions() & fs::perms::owner_exec) != fs::perms::none;
@@ -72,7 +76,8 @@ private:
 
 Submission ProgramSource::read() const {
     Submission program{name, ProgramReader(Links::go_anywhere).read(paths)};
-    if (paths.size() > 1 && paths.front().extension() == ".py") program.entry_point = paths.front().filename();
+    if (paths.size() > 1 && paths.front().extension() == ".py")
+        program.entry_point = paths.front().filename();
     return program;
 }
 

@@ -101,7 +101,8 @@ json::object json_of(const ProblemReport& problem) {
     fields["memory_limit_bytes"] = problem.limits ? json::value(problem.limits->memory) : json::value();
     fields["diagnostics"] = json_of(problem.findings.all(), problem.path);
     json::array& submissions = fields["submissions"].emplace_array();
-    for (const SubmissionReport& submission : problem.submissions) submissions.emplace_back(json_of_submission(submission));
+    for (const SubmissionReport& submission : problem.submissions)
+        submissions.emplace_back(json_of_submission(submission));
     return fields;
 }
 
@@ -114,7 +115,8 @@ json::array json_of(const std::vector<Diagnostic>& diagnostics, const fs::path& 
             {"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
             {"path", json_text((is_inside ? path.lexically_relative(package) : path).native())},
             {"line", diagnostic.line > 0 ? json::value(diagnostic.line) : json::value()},
-            {"message", json_text(to_string({diagnostic.severity, "", 0, diagnostic.message, diagnostic.hint}))},
+            {"message",
+             json_text(to_string({diagnostic.severity, "", 0, diagnostic.message, diagnostic.hint}))},
         });
     }
     return list;

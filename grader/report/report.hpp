@@ -42,8 +42,8 @@ struct SandboxReport {
 std::string render_heading(const ProblemReport& problem, const SandboxReport& sandbox, const Style& style);
 
 /// What `judge` shows: the verdict, and what is needed to act on it. With `every_test`, a line for each test.
-std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission, bool every_test,
-                             const Style& style);
+std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission,
+                             bool every_test, const Style& style);
 
 /// What `verify` shows: a table, what was unexpected, and a summary.
 std::string render_verification(const ProblemReport& problem, const Style& style);

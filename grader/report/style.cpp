@@ -16,7 +16,8 @@ Tone tone_of(Verdict verdict) {
 }
 
 Style Style::for_stream(int fd) {
-    return Style(::isatty(fd) != 0 && !environment_variable("NO_COLOR") && environment_variable("TERM") != "dumb");
+    return Style(::isatty(fd) != 0 && !environment_variable("NO_COLOR") &&
+                 environment_variable("TERM") != "dumb");
 }
 
 std::string Style::paint(const std::string& safe_text, Tone tone) const {
@@ -31,7 +32,8 @@ std::string Style::line(std::string_view text, Tone tone) const {
 
 std::string Style::block(std::string_view text, std::string_view margin, Tone tone) const {
     std::string lines;
-    for (const std::string_view part : split_lines(text)) lines += fmt::format("{}{}\n", margin, paint(printable(part), tone));
+    for (const std::string_view part : split_lines(text))
+        lines += fmt::format("{}{}\n", margin, paint(printable(part), tone));
     return lines;
 }
 
@@ -39,7 +41,8 @@ std::string Table::render(const Style& style, std::string_view margin) const {
     const auto width_of = [](const Cell& cell) { return display_width(printable_line(cell.text)); };
     std::vector<std::size_t> widths(alignments_.size());
     for (const std::vector<Cell>& row : rows_) {
-        for (std::size_t column = 0; column < row.size(); ++column) widths.at(column) = std::max(widths.at(column), width_of(row[column]));
+        for (std::size_t column = 0; column < row.size(); ++column)
+            widths.at(column) = std::max(widths.at(column), width_of(row[column]));
     }
     std::string text;
     for (const std::vector<Cell>& row : rows_) {

@@ -30,14 +30,16 @@ std::string lead(Verdict verdict, const Style& style) {
 }
 
 std::string render_excerpt(const Excerpt& excerpt, const Style& style) {
-    const std::string title = fmt::format("{}{}", indent, style.line(fmt::format("{:<15}", excerpt.title + ":"), Tone::faint));
+    const std::string title =
+        fmt::format("{}{}", indent, style.line(fmt::format("{:<15}", excerpt.title + ":"), Tone::faint));
     if (excerpt.text.empty()) return title + " " + style.line("(nothing)", Tone::faint) + "\n";
-    return title + " " + style.block(excerpt.text, std::string(indent.size() + 16, ' ')).substr(indent.size() + 16);
+    return title + " " +
+           style.block(excerpt.text, std::string(indent.size() + 16, ' ')).substr(indent.size() + 16);
 }
 
 std::string render_failure(const TestResult& test, const Style& style) {
-    std::string text = fmt::format("{}{}   {}\n", lead(test.verdict, style), style.line(test.name, Tone::strong),
-                                   style.line(summary_of(test.message)));
+    std::string text = fmt::format("{}{}   {}\n", lead(test.verdict, style),
+                                   style.line(test.name, Tone::strong), style.line(summary_of(test.message)));
     text += style.block(details_of(test.message), indent);
     for (const Excerpt& excerpt : test.excerpts) text += render_excerpt(excerpt, style);
     return text;
@@ -64,10 +66,12 @@ std::string render_tests(const Judgement& judgement, const Style& style) {
 }
 
 std::string remeasuring_note(const Judgement& judgement) {
-    const auto count = std::ranges::count_if(judgement.tests, [](const TestResult& test) { return test.measurements > 1; });
+    const auto count =
+        std::ranges::count_if(judgement.tests, [](const TestResult& test) { return test.measurements > 1; });
     if (count == 0) return "";
-    return fmt::format("{} near the time limit, measured again with nothing else running; the best time counts",
-                       count_of(static_cast<std::size_t>(count), "test"));
+    return fmt::format(
+        "{} near the time limit, measured again with nothing else running; the best time counts",
+        count_of(static_cast<std::size_t>(count), "test"));
 }
 
 std::string outcome_of(const ProblemReport& problem, const Judgement& judgement) {
@@ -76,8 +80,10 @@ std::string outcome_of(const ProblemReport& problem, const Judgement& judgement)
     if (judgement.tests.empty()) return text;
     const auto passed = std::ranges::count(judgement.tests, Verdict::AC, &TestResult::verdict);
     text += fmt::format(", passed {} of {}", passed, count_of(problem.test_count, "test"));
-    if (judgement.tests.size() < problem.test_count) text += fmt::format(" ({} not run)", problem.test_count - judgement.tests.size());
-    return text + fmt::format(", at most {} and {}", format_time(judgement.longest_time()), format_size(judgement.most_memory()));
+    if (judgement.tests.size() < problem.test_count)
+        text += fmt::format(" ({} not run)", problem.test_count - judgement.tests.size());
+    return text + fmt::format(", at most {} and {}", format_time(judgement.longest_time()),
+                              format_size(judgement.most_memory()));
 }
 
 Table::Cell note_on(const SubmissionReport& submission) {
@@ -89,14 +95,19 @@ Table::Cell note_on(const SubmissionReport& submission) {
 }
 
 std::string render_submission_table(const ProblemReport& problem, const Style& style) {
-    const bool has_scores = std::ranges::any_of(problem.submissions, [](auto& entry) { return entry.judgement.score.has_value(); });
+    const bool has_scores = std::ranges::any_of(
+        problem.submissions, [](auto& entry) { return entry.judgement.score.has_value(); });
     Table table("llrrrl");
-    table.add({{"submission", Tone::faint}, {"verdict", Tone::faint}, {has_scores ? "score" : "", Tone::faint},
-               {"time", Tone::faint}, {"memory", Tone::faint}});
+    table.add({{"submission", Tone::faint},
+               {"verdict", Tone::faint},
+               {has_scores ? "score" : "", Tone::faint},
+               {"time", Tone::faint},
+               {"memory", Tone::faint}});
     for (const SubmissionReport& submission : problem.submissions) {
         const Judgement& judgement = submission.judgement;
         const bool ran = !judgement.tests.empty();
-        Table::Cell verdict = judgement.language_missing ? Table::Cell{"skipped", Tone::doubtful} : verdict_cell(judgement.verdict);
+        Table::Cell verdict = judgement.language_missing ? Table::Cell{"skipped", Tone::doubtful}
+                                                         : verdict_cell(judgement.verdict);
         if (submission.as_expected) verdict.tone = *submission.as_expected ? Tone::good : Tone::bad;
         table.add({{submission.name},
                    verdict,
@@ -110,12 +121,15 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
 
 std::string render_summary(const ProblemReport& problem, const Style& style) {
     const auto count = [&](std::optional<bool> state) {
-        return static_cast<std::size_t>(std::ranges::count(problem.submissions, state, &SubmissionReport::as_expected));
+        return static_cast<std::size_t>(
+            std::ranges::count(problem.submissions, state, &SubmissionReport::as_expected));
     };
     const auto findings = [&](Severity severity) {
-        return static_cast<std::size_t>(std::ranges::count(problem.findings.all(), severity, &Diagnostic::severity));
+        return static_cast<std::size_t>(
+            std::ranges::count(problem.findings.all(), severity, &Diagnostic::severity));
     };
-    std::string text = fmt::format("{} of {} as labelled", count(true), count_of(count(true) + count(false), "submission"));
+    std::string text =
+        fmt::format("{} of {} as labelled", count(true), count_of(count(true) + count(false), "submission"));
     if (count(std::nullopt) > 0) text += fmt::format(", {} not checked", count(std::nullopt));
     if (findings(Severity::error) > 0) text += ", " + count_of(findings(Severity::error), "error");
     if (findings(Severity::warning) > 0) text += ", " + count_of(findings(Severity::warning), "warning");
@@ -123,27 +137,30 @@ std::string render_summary(const ProblemReport& problem, const Style& style) {
         return entry.judgement.has_judge_error() && !entry.judgement.language_missing;
     });
     const bool is_sound = count(false) == 0 && !problem.findings.has_errors() && !had_judge_error;
-    return fmt::format("{} {}: {}\n", is_sound ? style.line("OK", Tone::good) : style.line("FAILED", Tone::bad),
+    return fmt::format("{} {}: {}\n",
+                       is_sound ? style.line("OK", Tone::good) : style.line("FAILED", Tone::bad),
                        style.line(problem.name), text);
 }
 
 }  // namespace
 
 std::string render_heading(const ProblemReport& problem, const SandboxReport& sandbox, const Style& style) {
-    return fmt::format("{}: {}, {}, {} {}\n", style.line(problem.name, Tone::strong), count_of(problem.test_count, "test"),
-                       format_time_limit(problem.limits->time), format_size(problem.limits->memory),
-                       style.line(fmt::format("(sandbox: {}, {})", sandbox.isolation, sandbox.limits), Tone::faint));
+    return fmt::format(
+        "{}: {}, {}, {} {}\n", style.line(problem.name, Tone::strong), count_of(problem.test_count, "test"),
+        format_time_limit(problem.limits->time), format_size(problem.limits->memory),
+        style.line(fmt::format("(sandbox: {}, {})", sandbox.isolation, sandbox.limits), Tone::faint));
 }
 
-std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission, bool every_test,
-                             const Style& style) {
+std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission,
+                             bool every_test, const Style& style) {
     const Judgement& judgement = submission.judgement;
     std::string text = every_test && !judgement.tests.empty() ? render_tests(judgement, style) + "\n" : "";
     text += render_cause(judgement, style);
     const TestResult* deciding = judgement.deciding_test();
-    if (deciding == nullptr || deciding->measurements == 1) text += style.block(remeasuring_note(judgement), indent, Tone::doubtful);
-    return text + fmt::format("{}{}: {}\n", lead(judgement.verdict, style), style.line(submission.name, Tone::strong),
-                              outcome_of(problem, judgement));
+    if (deciding == nullptr || deciding->measurements == 1)
+        text += style.block(remeasuring_note(judgement), indent, Tone::doubtful);
+    return text + fmt::format("{}{}: {}\n", lead(judgement.verdict, style),
+                              style.line(submission.name, Tone::strong), outcome_of(problem, judgement));
 }
 
 std::string render_verification(const ProblemReport& problem, const Style& style) {
@@ -153,11 +170,13 @@ std::string render_verification(const ProblemReport& problem, const Style& style
         if (const std::string note = remeasuring_note(judgement); !note.empty()) {
             text += style.block(submission.name + ": " + note, "", Tone::doubtful);
         }
-        if (submission.as_expected != false && (!judgement.has_judge_error() || judgement.language_missing)) continue;
+        if (submission.as_expected != false && (!judgement.has_judge_error() || judgement.language_missing))
+            continue;
         text += fmt::format("\n{}: {}\n", style.line(submission.name, Tone::strong),
                             style.line(submission.surprise.empty() ? "judge error" : submission.surprise));
         const auto fault = std::ranges::find(judgement.tests, Verdict::JE, &TestResult::verdict);
-        text += fault != judgement.tests.end() ? render_failure(*fault, style) : render_cause(judgement, style);
+        text +=
+            fault != judgement.tests.end() ? render_failure(*fault, style) : render_cause(judgement, style);
     }
     for (const Diagnostic& finding : problem.findings.all()) text += render_diagnostic(finding, style);
     return text + render_summary(problem, style);
@@ -167,7 +186,8 @@ std::string render_diagnostic(const Diagnostic& diagnostic, const Style& style) 
     Diagnostic first_line = diagnostic;
     first_line.message = summary_of(diagnostic.message);
     const bool is_error = diagnostic.severity == Severity::error;
-    return fmt::format("{} {}\n{}", is_error ? style.line("error:", Tone::bad) : style.line("warning:", Tone::doubtful),
+    return fmt::format("{} {}\n{}",
+                       is_error ? style.line("error:", Tone::bad) : style.line("warning:", Tone::doubtful),
                        style.line(to_string(first_line)), style.block(details_of(diagnostic.message), "  "));
 }
 

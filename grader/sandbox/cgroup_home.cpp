@@ -37,14 +37,16 @@ fs::path own_cgroup_folder(const std::string& controller) {
         const std::vector<std::string> fields = split_words(line);
         if (fields.size() < 10) continue;
         const std::string& type = fields[fields.size() - 3];
-        const bool fits = controller.empty() ? type == "cgroup2"
-                                             : type == "cgroup" && has_word(split(fields.back(), ','), controller);
+        const bool fits = controller.empty()
+                              ? type == "cgroup2"
+                              : type == "cgroup" && has_word(split(fields.back(), ','), controller);
         if (!fits || !is_within(*own, fields[3]) || contains(*own, "/..")) continue;
         const fs::path folder = (fields[4] / fs::path(*own).lexically_relative(fields[3])).lexically_normal();
         if (::access(folder.c_str(), W_OK) != 0) throw_errno("cannot write to " + folder.string());
         return folder;
     }
-    throw std::runtime_error(controller.empty() ? "it is not mounted" : "it has no " + controller + " controller");
+    throw std::runtime_error(controller.empty() ? "it is not mounted"
+                                                : "it has no " + controller + " controller");
 }
 
 bool lists_our_controllers(const fs::path& file) {

@@ -52,10 +52,12 @@ HelperProcess::~HelperProcess() {
 
 void HelperProcess::start(const CgroupHome* cgroups) {
     setup_.user = setup_.isolation == Isolation::none ? 0 : choose_box_user();
-    if (setup_.isolation != Isolation::namespaces) setup_.folder = folder_.emplace(folder_for(setup_.user)).path();
+    if (setup_.isolation != Isolation::namespaces)
+        setup_.folder = folder_.emplace(folder_for(setup_.user)).path();
 
     std::array<int, 2> ends{};
-    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket pair");
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
+            "cannot make a socket pair");
     channel_ = Fd(ends[0]);
     pid_ = start_with_channel(helper_program(), Fd(ends[1]).get());
 

@@ -13,8 +13,8 @@
 namespace grader {
 namespace {
 
-constexpr std::array system_paths = {"/usr",   "/bin",    "/sbin",           "/lib",
-                                     "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
+constexpr std::array system_paths = {
+    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
 
 /// Where containers and administrators keep projects. No toolchain needs them.
 constexpr std::array source_folders = {"/usr/src", "/usr/local/src"};
@@ -28,7 +28,8 @@ std::string remedy_for(Isolation isolation) {
     if (isolation == Isolation::namespaces) {
         return "allow unprivileged user namespaces; docs/sandbox.md shows how for Ubuntu and for containers";
     }
-    return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, and a $TMPDIR that allows programs";
+    return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, and a $TMPDIR that allows "
+           "programs";
 }
 
 std::string remedy_for(Limiting limiting) {
@@ -56,14 +57,16 @@ Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_p
     update_view();
 
     using enum Isolation;
-    for (const Isolation isolation : options.isolation ? std::vector{*options.isolation} : std::vector{namespaces, landlock}) {
+    for (const Isolation isolation :
+         options.isolation ? std::vector{*options.isolation} : std::vector{namespaces, landlock}) {
         if (try_isolation(isolation, options.limiting)) return;
     }
     std::string message = "the sandbox cannot start";
     for (const Shortfall& missing : shortfalls_) {
         message += fmt::format("\n  {}: {}\n    to get it: {}", missing.name, missing.reason, missing.remedy);
     }
-    throw std::runtime_error(message + "\nFor programs that you trust, --sandbox none runs them without isolation.");
+    throw std::runtime_error(message +
+                             "\nFor programs that you trust, --sandbox none runs them without isolation.");
 }
 
 Host::~Host() = default;
@@ -96,7 +99,8 @@ std::optional<std::string> Host::failure_with(Limiting limiting) {
         spare_ = std::move(helper);
         return std::nullopt;
     } catch (const std::exception& error) {
-        log::detail(fmt::format("cannot use {} with {}: {}", to_string(isolation()), to_string(limiting), error.what()));
+        log::detail(fmt::format("cannot use {} with {}: {}", to_string(isolation()), to_string(limiting),
+                                error.what()));
         cgroups_.reset();
         return error.what();
     }

@@ -54,8 +54,10 @@ std::optional<Message> receive(int socket) {
     if (size == 0 || (size < 0 && errno == ECONNRESET)) return std::nullopt;
 
     Message message;
-    message.bytes.assign(buffer.data(), static_cast<std::size_t>(checked(size, "cannot read the sandbox's socket")));
-    if (const cmsghdr* rights = CMSG_FIRSTHDR(&header); rights != nullptr && rights->cmsg_type == SCM_RIGHTS) {
+    message.bytes.assign(buffer.data(),
+                         static_cast<std::size_t>(checked(size, "cannot read the sandbox's socket")));
+    if (const cmsghdr* rights = CMSG_FIRSTHDR(&header);
+        rights != nullptr && rights->cmsg_type == SCM_RIGHTS) {
         for (std::size_t at = 0; CMSG_LEN(at) < rights->cmsg_len; at += sizeof(int)) {
             int fd = -1;
             std::memcpy(&fd, CMSG_DATA(rights) + at, sizeof fd);

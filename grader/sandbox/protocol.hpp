@@ -36,14 +36,16 @@ struct Setup {
     int newest_landlock_abi = 0;
 
     static auto fields(auto& self) {
-        return std::tie(self.isolation, self.limiting, self.user, self.view, self.folder, self.newest_landlock_abi);
+        return std::tie(self.isolation, self.limiting, self.user, self.view, self.folder,
+                        self.newest_landlock_abi);
     }
 };
 
 /// A helper keeps this many programs unpacked, so that running one again copies nothing.
 inline constexpr std::size_t shelf_count = 4;
 
-/// Comes with standard input, output and error, then one descriptor for each of the last four fields that is set.
+/// Comes with standard input, output and error, then one descriptor for each of the last four fields that is
+/// set.
 struct Order {
     Command command;
     std::uint8_t shelf = 0;

@@ -72,7 +72,9 @@ struct RunResult {
 
     bool ended_by_itself() const { return ending == Ending::exited || ending == Ending::signalled; }
     bool exited_with(int status) const { return ending == Ending::exited && code == status; }
-    static auto fields(auto& self) { return std::tie(self.ending, self.code, self.cpu, self.wall, self.memory); }
+    static auto fields(auto& self) {
+        return std::tie(self.ending, self.code, self.cpu, self.wall, self.memory);
+    }
 };
 
 }  // namespace grader

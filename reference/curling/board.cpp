@@ -5,6 +5,8 @@
 #include <cstring>
 #include <string>
 
+#include "widest_vectors.hpp"
+
 namespace curling {
 namespace {
 
@@ -97,7 +99,7 @@ void place_once(std::optional<Cell>& place, int row, Row marked, const char* nam
 
 }  // namespace
 
-std::optional<Board> read_board(reference::TokenReader& reader) {
+WITH_WIDEST_VECTORS std::optional<Board> read_board(reference::TokenReader& reader) {
     const int width = reader.read("a width or the end marker", 0, max_side);
     if (width == 0) {
         reader.read("the rest of the end marker", 0, 0);

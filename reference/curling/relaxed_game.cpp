@@ -1,5 +1,7 @@
 #include "relaxed_game.hpp"
 
+#include "widest_vectors.hpp"
+
 namespace curling {
 namespace {
 
@@ -67,7 +69,7 @@ RelaxedGame::RelaxedGame(const Board& board) : board_(board) {
     stages_[0].open_in_row = stages_[0].open_in_column = board.vacant;
 }
 
-bool RelaxedGame::advance() {
+WITH_WIDEST_VECTORS bool RelaxedGame::advance() {
     Stage& stage = stages_[throws_];
     const Stage& two_back = stages_[throws_ < 2 ? 0 : throws_ - 2];
     if (throws_ > 0) hit_blocks(board_.blocks, two_back, stages_[throws_ - 1], stage);

@@ -4,6 +4,7 @@
 
 #include "debts.hpp"
 #include "relaxed_game.hpp"
+#include "widest_vectors.hpp"
 
 namespace curling {
 namespace {
@@ -113,7 +114,7 @@ private:
 
 }  // namespace
 
-std::optional<std::string> solve(const Board& board) {
+WITH_WIDEST_VECTORS std::optional<std::string> solve(const Board& board) {
     RelaxedGame relaxed(board);
     BackwardSearch search(board, relaxed);
     for (int throws = 1; throws <= max_throws; ++throws) {

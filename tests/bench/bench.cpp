@@ -22,7 +22,8 @@ std::vector<double> interleaved_medians(int rounds, const std::vector<std::funct
         for (std::size_t i = 0; i < contenders.size(); ++i) {
             const auto start = std::chrono::steady_clock::now();
             contenders[i]();
-            times[i].push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+            times[i].push_back(
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
         }
     }
     std::vector<double> medians;
@@ -33,7 +34,8 @@ std::vector<double> interleaved_medians(int rounds, const std::vector<std::funct
     return medians;
 }
 
-void spawn(const std::vector<std::string>& command, const std::filesystem::path& input, const std::filesystem::path& output) {
+void spawn(const std::vector<std::string>& command, const std::filesystem::path& input,
+           const std::filesystem::path& output) {
     std::vector<char*> words;
     words.reserve(command.size() + 1);
     for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
@@ -41,7 +43,8 @@ void spawn(const std::vector<std::string>& command, const std::filesystem::path&
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0644);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0644);
     pid_t pid = 0;
     int status = posix_spawnp(&pid, words[0], &streams, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&streams);
@@ -58,8 +61,8 @@ namespace {
 bool print_row(const Row& row) {
     const bool at_most = row.goal == Row::Goal::at_most;
     const bool met = at_most ? row.value <= row.target : row.value >= row.target;
-    fmt::print("{:<6} {:<50} {:>7.2f}{:<3}  target {} {:g}{}\n       {}\n", met ? "met" : "MISSED", row.name, row.value,
-               row.unit, at_most ? "<=" : ">=", row.target, row.unit, row.detail);
+    fmt::print("{:<6} {:<50} {:>7.2f}{:<3}  target {} {:g}{}\n       {}\n", met ? "met" : "MISSED", row.name,
+               row.value, row.unit, at_most ? "<=" : ">=", row.target, row.unit, row.detail);
     std::fflush(stdout);
     return met;
 }
@@ -68,7 +71,8 @@ int run_benchmarks(const std::vector<std::string>& wanted) {
     const std::vector<std::string> names = {"tests", "stopping", "compiling", "solvers"};
     const std::array benchmarks = {cost_per_test, stopping_accuracy, compile_speed, solver_speed};
     for (const std::string& name : wanted) {
-        if (std::ranges::count(names, name) == 0) throw std::runtime_error("no benchmark " + name + "; " + grader::suggestion(name, names));
+        if (std::ranges::count(names, name) == 0)
+            throw std::runtime_error("no benchmark " + name + "; " + grader::suggestion(name, names));
     }
     bool all_met = true;
     for (std::size_t i = 0; i < names.size(); ++i) {

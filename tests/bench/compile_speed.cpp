@@ -30,15 +30,21 @@ std::vector<Row> compile_speed(const std::filesystem::path& folder) {
     const std::string source = folder / "sort.cpp";
     int modulus = 100;
     const auto judge_new_source = [&] {
-        grader::write_file_atomically(source, grader::replace_all(sorting_source, "MODULUS", std::to_string(++modulus)));
+        grader::write_file_atomically(
+            source, grader::replace_all(sorting_source, "MODULUS", std::to_string(++modulus)));
         spawn({built_program("grader"), "judge", folder / "problem", source});
     };
-    const auto compile_plainly = [&] { spawn({"g++", "-O2", "-std=gnu++20", "-o", folder / "sort", source}); };
+    const auto compile_plainly = [&] {
+        spawn({"g++", "-O2", "-std=gnu++20", "-o", folder / "sort", source});
+    };
 
     const double first = interleaved_medians(1, {judge_new_source}).front();
     const std::vector<double> seconds = interleaved_medians(7, {judge_new_source, compile_plainly});
-    return {{"compiling a bits/stdc++.h solution / plain g++", seconds[0] / seconds[1], "x", Row::Goal::at_most, 0.4,
-             fmt::format("grader {:.2f} s, g++ {:.2f} s; the first time, which precompiles the header, {:.2f} s", seconds[0], seconds[1], first)}};
+    return {
+        {"compiling a bits/stdc++.h solution / plain g++", seconds[0] / seconds[1], "x", Row::Goal::at_most,
+         0.4,
+         fmt::format("grader {:.2f} s, g++ {:.2f} s; the first time, which precompiles the header, {:.2f} s",
+                     seconds[0], seconds[1], first)}};
 }
 
 }  // namespace bench

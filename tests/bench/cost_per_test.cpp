@@ -41,21 +41,27 @@ std::vector<Row> cost_per_test(const std::filesystem::path& folder) {
             for (int test = 0; test < test_count; ++test) spawn(command, input_of(test));
         };
     };
-    std::vector<std::function<void()>> contenders = {judging(usual), spawning({usual}), judging(source), spawning({linked_statically})};
+    std::vector<std::function<void()>> contenders = {judging(usual), spawning({usual}), judging(source),
+                                                     spawning({linked_statically})};
     const bool has_bwrap = !grader::find_on_path("bwrap").empty();
-    if (has_bwrap) contenders.emplace_back(spawning({"bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", usual}));
+    if (has_bwrap)
+        contenders.emplace_back(spawning(
+            {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", usual}));
     const std::vector<double> seconds = interleaved_medians(5, contenders);
 
     const auto detail = [&](std::size_t judged, const char* other, std::size_t compared) {
-        return fmt::format("per test: grader {:.3f} ms, {} {:.3f} ms", seconds[judged] * 1000 / test_count, other,
-                           seconds[compared] * 1000 / test_count);
+        return fmt::format("per test: grader {:.3f} ms, {} {:.3f} ms", seconds[judged] * 1000 / test_count,
+                           other, seconds[compared] * 1000 / test_count);
     };
     std::vector<Row> rows = {
-        {"cost per test / bare spawn, dynamically linked", seconds[0] / seconds[1], "x", Row::Goal::at_most, 2.5, detail(0, "bare", 1)},
-        {"cost per test / bare spawn, statically linked", seconds[2] / seconds[3], "x", Row::Goal::at_most, 2.5, detail(2, "bare", 3)},
+        {"cost per test / bare spawn, dynamically linked", seconds[0] / seconds[1], "x", Row::Goal::at_most,
+         2.5, detail(0, "bare", 1)},
+        {"cost per test / bare spawn, statically linked", seconds[2] / seconds[3], "x", Row::Goal::at_most,
+         2.5, detail(2, "bare", 3)},
     };
     if (has_bwrap) {
-        rows.push_back({"bwrap --unshare-all / cost per test", seconds[4] / seconds[0], "x", Row::Goal::at_least, 3, detail(0, "bwrap", 4)});
+        rows.push_back({"bwrap --unshare-all / cost per test", seconds[4] / seconds[0], "x",
+                        Row::Goal::at_least, 3, detail(0, "bwrap", 4)});
     } else {
         fmt::print("bwrap is not on PATH, so it is not compared\n");
     }

@@ -21,18 +21,24 @@ Row overshoot_with(grader::Host& host, const grader::Blob& program) {
         // Uneven limits, so that the runs do not all fall alike on the kernel's ticks.
         request.command.limits.cpu = grader::Duration(200'000 + 1'370 * run);
         const grader::RunResult result = sandbox.run(request).result;
-        if (result.ending != grader::Ending::cpu_limit) throw std::runtime_error("the loop was not stopped for its time");
+        if (result.ending != grader::Ending::cpu_limit)
+            throw std::runtime_error("the loop was not stopped for its time");
         overshoots_ms.push_back(1000 * grader::to_seconds(result.cpu - request.command.limits.cpu));
     }
     std::ranges::sort(overshoots_ms);
-    return {"CPU time past the limit, " + to_string(host.limiting()), overshoots_ms.back(), " ms", Row::Goal::at_most, 5,
+    return {"CPU time past the limit, " + to_string(host.limiting()),
+            overshoots_ms.back(),
+            " ms",
+            Row::Goal::at_most,
+            5,
             fmt::format("the worst of {} runs; the median is {:.2f} ms", runs, overshoots_ms[runs / 2])};
 }
 
 }  // namespace
 
 std::vector<Row> stopping_accuracy(const std::filesystem::path& folder) {
-    grader::write_file_atomically(folder / "spin.c", "int main(void) { for (volatile unsigned i = 0;; ++i) {} }\n");
+    grader::write_file_atomically(folder / "spin.c",
+                                  "int main(void) { for (volatile unsigned i = 0;; ++i) {} }\n");
     spawn({"gcc", "-O2", "-o", folder / "spin", folder / "spin.c"});
     const grader::Blob program(grader::pack({{"spin", true, grader::read_file(folder / "spin")}}));
 

@@ -4,7 +4,8 @@ headers: [.h]
 tool: gcc
 install: sudo apt install gcc libc6-dev
 fingerprint: ["/usr/lib/*-linux-gnu/libc.so.6"]
-compile: ["{tool}", -O2, -std=gnu17, -pipe, -static, -s, -I., -o, main, -x, c, "{sources}", -lm]
+flags: [-O2, -std=gnu17, -pipe]
+compile: ["{tool}", "{flags}", -static, -s, -I., -o, main, -x, c, "{sources}", -lm]
 run: [./main]
 self_test:
   file: sum.c

@@ -65,6 +65,15 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders) : setup_(std::mo
     checked(::prctl(PR_SET_DUMPABLE, 0), "cannot shield the helper");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "cannot renounce privileges");
     if (setup_.limiting != Limiting::watch) cgroup_.emplace(setup_.limiting, std::move(cgroup_folders));
+    if (setup_.isolation == Isolation::none) return;
+    // Only read-only mounts protect a file's mode and times.
+    FilterOptions options{.may_change_metadata = false,
+                          .may_truncate_by_name = !landlock_ || landlock_->guards_truncation(),
+                          .refer_signals = landlock_ && !landlock_->guards_signals()};
+    strict_filter_.emplace(options);
+    options.may_change_metadata = true;
+    if (has_namespaces()) lenient_filter_.emplace(options);
+    load_allowlist();
 }
 
 int Box::init_namespaces() const {
@@ -87,7 +96,8 @@ RunResult Box::run(const protocol::Order& order, const std::vector<Fd>& fds, int
     if (given.program >= 0) workspace_->shelve(order.shelf, given.program);
     const Workspace::Run folders(*workspace_, order, given.files);
     if (cgroup_) cgroup_->prepare(limits);
-    const Fd ruleset = landlock_ ? landlock_->ruleset(folders.program(), folders.scratch()) : Fd();
+    const Fd ruleset =
+        landlock_ ? landlock_->ruleset(folders.program(), given.lent, folders.scratch()) : Fd();
 
     const Launched program = launcher_.launch({
         .arguments = order.command.arguments,
@@ -121,24 +131,17 @@ void Box::kill_leftovers() const {
     if (!has_namespaces() && running_group_ > 0) ::kill(-running_group_, SIGKILL);
 }
 
-const SystemCallFilter* Box::filter(bool shares_host_files) {
-    if (setup_.isolation == Isolation::none) return nullptr;
-    // Only read-only mounts protect a file's mode and times, and a descriptor from the host bypasses them.
-    const bool lenient = has_namespaces() && !shares_host_files;
-    std::optional<SystemCallFilter>& compiled = lenient ? lenient_filter_ : strict_filter_;
-    if (!compiled) {
-        compiled.emplace(FilterOptions{
-            .may_change_metadata = lenient,
-            .may_truncate_by_name = !landlock_ || landlock_->guards_truncation(),
-            .refer_signals = landlock_ && !landlock_->guards_signals(),
-        });
-    }
-    return &*compiled;
+const RunFilter* Box::filter(bool shares_host_files) const {
+    // A descriptor from the host leads past the read-only mounts.
+    if (lenient_filter_ && !shares_host_files) return &*lenient_filter_;
+    return strict_filter_ ? &*strict_filter_ : nullptr;
 }
 
 std::uint64_t Box::process_backstop(const RunLimits& limits) const {
-    // RLIMIT_NPROC counts by user. Where that user is ours alone, the only others are the helper and init.
-    if (has_namespaces() || setup_.user != 0) return limits.tasks + 2;
+    // RLIMIT_NPROC counts by user. Where that user is ours alone, the only others are the helper, this
+    // run's init, and earlier ones that are still ending.
+    constexpr std::uint64_t our_own_processes = 4;
+    if (has_namespaces() || setup_.user != 0) return limits.tasks + our_own_processes;
     return cgroup_ ? 0 : limits.tasks + tasks_on_machine();
 }
 

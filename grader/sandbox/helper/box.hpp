@@ -28,7 +28,7 @@ public:
 
 private:
     bool has_namespaces() const { return setup_.isolation == Isolation::namespaces; }
-    const SystemCallFilter* filter(bool shares_host_files);
+    const RunFilter* filter(bool shares_host_files) const;
     std::uint64_t process_backstop(const RunLimits& limits) const;
 
     protocol::Setup setup_;
@@ -36,8 +36,8 @@ private:
     std::optional<RunCgroup> cgroup_;
     std::optional<Workspace> workspace_;
     std::optional<Landlock> landlock_;
-    std::optional<SystemCallFilter> strict_filter_;
-    std::optional<SystemCallFilter> lenient_filter_;
+    std::optional<RunFilter> strict_filter_;
+    std::optional<RunFilter> lenient_filter_;
     Launcher launcher_;
     pid_t running_group_ = 0;
 };

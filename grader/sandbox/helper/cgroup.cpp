@@ -62,7 +62,8 @@ void RunCgroup::create() {
         try_write(memory.get(), "memory.oom_control", "0");
     }
     cpu_usage_ = open_or_throw(cpu.get(), is_v2_ ? "cpu.stat" : "cpuacct.usage", O_RDONLY);
-    memory_usage_ = open_or_throw(memory.get(), is_v2_ ? "memory.current" : "memory.usage_in_bytes", O_RDONLY);
+    memory_usage_ =
+        open_or_throw(memory.get(), is_v2_ ? "memory.current" : "memory.usage_in_bytes", O_RDONLY);
     memory_events_ = open_or_throw(memory.get(), is_v2_ ? "memory.events" : "memory.oom_control", O_RDONLY);
 }
 
@@ -93,8 +94,8 @@ Duration RunCgroup::cpu_time() const {
 bool RunCgroup::ran_out_of_memory() const {
     if (read_counter(memory_events_, "oom_kill ") == 0) return false;
     const std::string peak = try_read(folders_.front().get(), "memory.max_usage_in_bytes").value_or("");
-    const bool was_full =
-        is_v2_ ? read_counter(memory_events_, "oom ") > 0 : number_after(peak, "") + kernel_allowance >= memory_limit_;
+    const bool was_full = is_v2_ ? read_counter(memory_events_, "oom ") > 0
+                                 : number_after(peak, "") + kernel_allowance >= memory_limit_;
     if (!was_full) throw std::runtime_error("the machine ran out of memory; try fewer jobs (-j)");
     return true;
 }

@@ -15,9 +15,11 @@ class ChildStack {
 public:
     explicit ChildStack(std::size_t size)
         : size_(size),
-          base_(::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0)) {
+          base_(
+              ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0)) {
         if (base_ == MAP_FAILED) throw_errno("cannot map a stack");
-        checked(::mprotect(base_, static_cast<std::size_t>(::getpagesize()), PROT_NONE), "cannot guard a stack");
+        checked(::mprotect(base_, static_cast<std::size_t>(::getpagesize()), PROT_NONE),
+                "cannot guard a stack");
     }
     ChildStack(const ChildStack&) = delete;
     ChildStack& operator=(const ChildStack&) = delete;

@@ -72,13 +72,15 @@ void Landlock::allow_reading_except(const std::string& path, const std::vector<s
     for (const std::string& name : list_folder(folder.get())) allow_reading_except(path + "/" + name, hidden);
 }
 
-Fd Landlock::ruleset(const std::string& program, const std::string& scratch) const {
+Fd Landlock::ruleset(const std::string& program, int lent, const std::string& scratch) const {
     // An older kernel accepts the longer structure as long as the fields that it lacks are zero.
-    const RulesetAttributes attributes{handled_, 0, guards_signals() ? scope_abstract_sockets_and_signals : 0};
+    const RulesetAttributes attributes{handled_, 0,
+                                       guards_signals() ? scope_abstract_sockets_and_signals : 0};
     const long made = ::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0);
     Fd ruleset(static_cast<int>(checked(made, "cannot make a Landlock ruleset")));
     for (const Rule& rule : rules_) add_rule(ruleset.get(), rule.path.get(), rule.access);
     add_rule(ruleset.get(), open_or_throw(AT_FDCWD, program, O_PATH).get(), access_read);
+    if (lent >= 0) add_rule(ruleset.get(), lent, LANDLOCK_ACCESS_FS_READ_FILE);
     add_rule(ruleset.get(), open_or_throw(AT_FDCWD, scratch, O_PATH).get(), handled_ & ~access_special_files);
     return ruleset;
 }

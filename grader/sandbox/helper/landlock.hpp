@@ -17,8 +17,9 @@ public:
     bool guards_truncation() const { return abi_ >= 3; }
     bool guards_signals() const { return abi_ >= 6; }
 
-    /// Grants reading of the view and `program`, and all ordinary access to `scratch`.
-    Fd ruleset(const std::string& program, const std::string& scratch) const;
+    /// Grants reading of the view, of `program` and of `lent` unless -1, and all ordinary access to
+    /// `scratch`.
+    Fd ruleset(const std::string& program, int lent, const std::string& scratch) const;
     /// Puts the calling process under `ruleset`, with leave to read its own part of /proc.
     static void restrict_self(int ruleset);
 

@@ -47,7 +47,8 @@ void lower_limit(__rlimit_resource resource, rlim_t value) {
 void set_resource_limits(const LaunchPlan& plan) {
     const RunLimits& limits = plan.limits;
     // Only a backstop, since it counts whole seconds and one process.
-    lower_limit(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
+    lower_limit(RLIMIT_CPU,
+                static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
     lower_limit(RLIMIT_STACK, limits.stack);
     // One byte more than the limit shows that it was passed.
     if (limits.output > 0) lower_limit(RLIMIT_FSIZE, limits.output + 1);
@@ -72,7 +73,8 @@ void confine_self(const LaunchPlan& plan, int listener_socket) {
     if (plan.landlock_ruleset >= 0) Landlock::restrict_self(plan.landlock_ruleset);
     if (plan.filter != nullptr) {
         const int listener = plan.filter->load();
-        if (plan.filter->refers_signals()) protocol::send(listener_socket, "l", {&listener, listener >= 0 ? 1U : 0U});
+        if (plan.filter->refers_signals())
+            protocol::send(listener_socket, "l", {&listener, listener >= 0 ? 1U : 0U});
     }
     // As late as can be, so that our own work is not charged to the program.
     if (plan.cgroup != nullptr) plan.cgroup->join();
@@ -115,7 +117,8 @@ Launched Launcher::launch(const LaunchPlan& plan) {
     const std::vector<char*> environment = c_strings(plan.environment);
     std::array<int, 2> ends{-1, -1};
     if (plan.filter != nullptr && plan.filter->refers_signals()) {
-        checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "cannot make a socket pair");
+        checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
+                "cannot make a socket pair");
     }
     const Fd from_child(ends[0]);
     const Fd to_init(ends[1]);
@@ -134,7 +137,8 @@ Launched Launcher::launch(const LaunchPlan& plan) {
     Launched launched;
     launched.started = std::chrono::steady_clock::now();
     const int cgroup = plan.cgroup != nullptr ? plan.cgroup->folder_to_clone_into() : -1;
-    launched.pid = cgroup >= 0 ? fork_into_cgroup(cgroup, become_program) : call_in_child(stack_, 0, become_program);
+    launched.pid =
+        cgroup >= 0 ? fork_into_cgroup(cgroup, become_program) : call_in_child(stack_, 0, become_program);
     if (report_->fault[0] != '\0') {
         ::waitpid(launched.pid, nullptr, 0);
         throw std::runtime_error(report_->fault.data());

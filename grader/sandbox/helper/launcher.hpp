@@ -22,7 +22,7 @@ struct LaunchPlan {
     int lent;
     const RunCgroup* cgroup;
     int landlock_ruleset;
-    const SystemCallFilter* filter;
+    const RunFilter* filter;
 };
 
 struct Launched {

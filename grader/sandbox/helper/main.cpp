@@ -51,7 +51,8 @@ bool serve_one_order(Box& box) {
             message = protocol::receive(channel);
         } while (message && message->bytes == protocol::cancel);
         if (!message) return false;
-        const RunResult result = box.run(wire::decode<protocol::Order>(message->bytes), message->fds, channel);
+        const RunResult result =
+            box.run(wire::decode<protocol::Order>(message->bytes), message->fds, channel);
         return protocol::send(channel, wire::encode(protocol::Reply{"", result}));
     } catch (const std::exception& error) {
         reply_with_fault(error);
@@ -97,6 +98,7 @@ int main() {
     } catch (const std::exception& error) {
         std::fprintf(stderr, "grader-sandbox: %s\n", error.what());
     }
-    std::fputs("grader-sandbox is started by grader; to run a program in the sandbox, use: grader exec\n", stderr);
+    std::fputs("grader-sandbox is started by grader; to run a program in the sandbox, use: grader exec\n",
+               stderr);
     return 2;
 }

@@ -42,7 +42,8 @@ void set_attributes(int fd, const char* path, unsigned flags, std::uint64_t attr
 /// Takes a detached, read-only copy of the layer's mounts, if we may.
 void try_clone_tree(Layer& layer) {
     if (layer.tree || (layer.kind != Layer::Kind::exposed && layer.kind != Layer::Kind::device)) return;
-    layer.tree = Fd(::open_tree(AT_FDCWD, layer.path.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE));
+    layer.tree =
+        Fd(::open_tree(AT_FDCWD, layer.path.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE));
     if (!layer.tree) return;
     const std::uint64_t no_devices = layer.kind == Layer::Kind::device ? 0 : MOUNT_ATTR_NODEV;
     set_attributes(layer.tree.get(), "", AT_EMPTY_PATH | AT_RECURSIVE,
@@ -65,8 +66,11 @@ std::vector<Layer> plan_layers(const protocol::View& view) {
     for (const char* name : {"null", "zero", "full", "random", "urandom"}) {
         layers.push_back({Layer::Kind::device, fs::path("/dev") / name});
     }
-    for (const auto& [name, target] : {std::pair{"fd", "/proc/self/fd"}, {"stdin", "fd/0"}, {"stdout", "fd/1"},
-                                       {"stderr", "fd/2"}, {"shm", scratch_mount}}) {
+    for (const auto& [name, target] : {std::pair{"fd", "/proc/self/fd"},
+                                       {"stdin", "fd/0"},
+                                       {"stdout", "fd/1"},
+                                       {"stderr", "fd/2"},
+                                       {"shm", scratch_mount}}) {
         layers.push_back({Layer::Kind::link, fs::path("/dev") / name, false, target});
     }
     std::ranges::stable_sort(layers, {}, &Layer::path);
@@ -76,7 +80,8 @@ std::vector<Layer> plan_layers(const protocol::View& view) {
 void make_namespaces() {
     const std::string user = std::to_string(::geteuid());
     const std::string group = std::to_string(::getegid());
-    checked(::unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS), "cannot make a user namespace");
+    checked(::unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS),
+            "cannot make a user namespace");
     // Leaving root made our /proc files root's; this gives them back.
     ::prctl(PR_SET_DUMPABLE, 1);
     const std::string inside = std::to_string(user_inside) + " ";
@@ -131,8 +136,9 @@ void enter_namespaces(const protocol::View& view, uid_t user) {
     become_user(user);
     make_namespaces();
     for (Layer& layer : layers) try_clone_tree(layer);
-    const Fd host_proc(checked(::open_tree(AT_FDCWD, "/proc", OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE),
-                               "cannot copy /proc"));
+    const Fd host_proc(
+        checked(::open_tree(AT_FDCWD, "/proc", OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE),
+                "cannot copy /proc"));
 
     // Any folder will do for building the root on, and this one is sure to exist.
     mount_tmpfs("/proc", "mode=755");
@@ -144,7 +150,8 @@ void enter_namespaces(const protocol::View& view, uid_t user) {
     // A toolchain that lies in the host's /tmp keeps that name.
     if (!fs::exists("tmp")) fs::create_symlink(scratch_mount, "tmp");
     // The kernel mounts a new /proc only where a whole one is present. Each run covers this one with its own.
-    checked(::move_mount(host_proc.get(), "", AT_FDCWD, "proc", MOVE_MOUNT_F_EMPTY_PATH), "cannot keep /proc");
+    checked(::move_mount(host_proc.get(), "", AT_FDCWD, "proc", MOVE_MOUNT_F_EMPTY_PATH),
+            "cannot keep /proc");
     mount_tmpfs(program_mount + 1, "mode=755");
 
     checked(::syscall(SYS_pivot_root, ".", "."), "cannot change the root");
@@ -164,7 +171,8 @@ void mount_program(const std::string& folder) {
 }
 
 void mount_scratch(Bytes size, std::size_t files) {
-    mount_tmpfs(scratch_mount, "mode=755,size=" + std::to_string(size) + ",nr_inodes=" + std::to_string(files));
+    mount_tmpfs(scratch_mount,
+                "mode=755,size=" + std::to_string(size) + ",nr_inodes=" + std::to_string(files));
 }
 
 }  // namespace grader::helper

@@ -106,8 +106,9 @@ Bytes proportional_memory_of(const std::vector<pid_t>& processes) {
     Bytes total = 0;
     for (const pid_t pid : processes) {
         const std::string rollup = read_memory_file(pid, "smaps_rollup", "Pss_Anon:");
-        total += rollup.empty() ? footprint_of({pid}).own_memory
-                                : (number_after(rollup, "Pss_Anon:") + number_after(rollup, "Pss_Shmem:")) * KiB;
+        total += rollup.empty()
+                     ? footprint_of({pid}).own_memory
+                     : (number_after(rollup, "Pss_Anon:") + number_after(rollup, "Pss_Shmem:")) * KiB;
     }
     return total;
 }
@@ -130,10 +131,12 @@ Duration CpuMeter::read(const std::vector<pid_t>& processes) {
     const rusage reaped = usage_of_reaped();
     Duration total = std::chrono::seconds(reaped.ru_utime.tv_sec + reaped.ru_stime.tv_sec) +
                      Duration(reaped.ru_utime.tv_usec + reaped.ru_stime.tv_usec);
-    // All waited-for time is read before any live time, so that a child that ends in between is not counted twice.
+    // All waited-for time is read before any live time, so that a child that ends in between is not counted
+    // twice.
     for (const pid_t pid : processes) {
         const std::string stat = read_proc(pid, "stat");
-        total += tick * static_cast<long>(stat_field(stat, children_user_field) + stat_field(stat, children_system_field));
+        total += tick * static_cast<long>(stat_field(stat, children_user_field) +
+                                          stat_field(stat, children_system_field));
     }
     for (const pid_t pid : processes) {
         const Duration own = own_cpu_time(pid);

@@ -26,7 +26,8 @@ constexpr std::string_view always_allowed =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile splice tee "
     "copy_file_range close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 "
     "stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
-    "getdents getdents64 getcwd chdir fchdir umask creat mkdir mkdirat rmdir unlink unlinkat "
+    "getdents getdents64 getcwd chdir fchdir umask open openat creat truncate mkdir mkdirat rmdir unlink "
+    "unlinkat "
     "rename renameat renameat2 link linkat symlink symlinkat mknod mknodat "
     "brk mmap munmap mremap mprotect madvise msync mincore membarrier get_mempolicy "
     "fork vfork execve execveat exit exit_group wait4 waitid set_tid_address set_robust_list rseq arch_prctl "
@@ -39,25 +40,36 @@ constexpr std::string_view always_allowed =
     "nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times "
     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2 "
     "sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt "
-    "getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid getgroups "
+    "getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid "
+    "getgroups "
     "setuid setgid setresuid setresgid capget getrlimit setrlimit getrusage uname sysinfo getrandom";
 
 constexpr std::string_view metadata_calls =
     "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat";
 
+/// Only for setting a run up. The helper's filter allows them, and the run's takes them away.
+constexpr std::string_view setup_calls =
+    "mount mount_setattr clone3 pidfd_open setpgid seccomp landlock_create_ruleset landlock_add_rule "
+    "landlock_restrict_self";
+
+constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
+
 constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
 class FilterBuilder {
 public:
-    FilterBuilder() {
+    explicit FilterBuilder(std::uint32_t by_default) : context_(seccomp_init(by_default), seccomp_release) {
         if (!context_) throw std::runtime_error("cannot start a seccomp filter");
-        check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)));
-        constexpr int binary_tree = 2;
-        check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, binary_tree));
+        check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, refuse));
     }
 
     void add_all(std::string_view names, std::uint32_t action = SCMP_ACT_ALLOW) {
         for (const auto name : std::views::split(names, ' ')) add({name.begin(), name.end()}, action, {});
+    }
+
+    void refuse_if(const std::string& name, unsigned argument, std::uint32_t value,
+                   std::uint32_t mask = ~0U) {
+        add(name, refuse, {{argument, SCMP_CMP_MASKED_EQ, mask, value}});
     }
 
     /// The kernel reads only the low half of these arguments, so the mask covers no more.
@@ -85,16 +97,16 @@ public:
 
 private:
     static void check(int status) {
-        if (status < 0) throw std::system_error(-status, std::generic_category(), "cannot build the seccomp filter");
+        if (status < 0)
+            throw std::system_error(-status, std::generic_category(), "cannot build the seccomp filter");
     }
 
-    std::unique_ptr<void, decltype(&seccomp_release)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                               seccomp_release};
+    std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
 void allow_harmless_uses(FilterBuilder& filter) {
-    constexpr std::uint32_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
-                                      CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+    constexpr std::uint32_t escapes =
+        CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWUSER | CLONE_NEWNET | CLONE_PARENT;
     filter.allow_if("clone", 0, 0, escapes);
     // Only on the caller itself.
     filter.allow_if("prlimit64", 0, 0);
@@ -102,7 +114,8 @@ void allow_harmless_uses(FilterBuilder& filter) {
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_GETPIPE_SZ}) {
         filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
     }
-    filter.add("fcntl", SCMP_ACT_ALLOW, {{1, SCMP_CMP_MASKED_EQ, ~0U, F_SETFL}, {2, SCMP_CMP_MASKED_EQ, O_ASYNC, 0}});
+    filter.add("fcntl", SCMP_ACT_ALLOW,
+               {{1, SCMP_CMP_MASKED_EQ, ~0U, F_SETFL}, {2, SCMP_CMP_MASKED_EQ, O_ASYNC, 0}});
     for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
         filter.allow_if("ioctl", 1, static_cast<std::uint32_t>(request));
     }
@@ -117,45 +130,52 @@ void allow_harmless_uses(FilterBuilder& filter) {
     }
 }
 
-/// Older Landlock checks that a file may be opened for writing, but not O_TRUNC on a file opened otherwise.
-void allow_opening_without_stray_truncation(FilterBuilder& filter) {
-    for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
-        filter.allow_if(name, flags, 0, O_TRUNC);
-        filter.allow_if(name, flags, O_TRUNC | O_WRONLY, O_TRUNC | O_ACCMODE);
-        filter.allow_if(name, flags, O_TRUNC | O_RDWR, O_TRUNC | O_ACCMODE);
-    }
+/// Without SPEC_ALLOW, older kernels slow a filtered process down, and its measured time with it.
+long install(const std::vector<sock_filter>& filter, unsigned long flags = 0) {
+    const sock_fprog program{static_cast<unsigned short>(filter.size()),
+                             const_cast<sock_filter*>(filter.data())};
+    return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
 }
 
 }  // namespace
 
-SystemCallFilter::SystemCallFilter(const FilterOptions& options) : refers_signals_(options.refer_signals) {
-    FilterBuilder filter;
-    filter.add_all(always_allowed);
+void load_allowlist() {
+    FilterBuilder filter(refuse);
+    for (const std::string_view calls : {always_allowed, metadata_calls, signal_calls, setup_calls})
+        filter.add_all(calls);
     allow_harmless_uses(filter);
-    filter.add_all(signal_calls, options.refer_signals ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW);
-    if (options.may_change_metadata) filter.add_all(metadata_calls);
-    if (options.may_truncate_by_name) {
-        filter.add_all("open openat truncate");
-    } else {
-        allow_opening_without_stray_truncation(filter);
+    for (const std::uint32_t option : {PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER})
+        filter.allow_if("prctl", 0, option);
+    filter.allow_if("ioctl", 1, SECCOMP_IOCTL_NOTIF_RECV);
+    filter.allow_if("ioctl", 1, SECCOMP_IOCTL_NOTIF_SEND);
+    checked(install(filter.compile()), "cannot load the seccomp filter");
+}
+
+RunFilter::RunFilter(const FilterOptions& options) : refers_signals_(options.refer_signals) {
+    FilterBuilder filter(SCMP_ACT_ALLOW);
+    filter.add_all(setup_calls, refuse);
+    for (const std::uint32_t flag : {CLONE_NEWNS, CLONE_NEWPID, CLONE_NEWIPC})
+        filter.refuse_if("clone", 0, flag, flag);
+    filter.refuse_if("prctl", 0, PR_SET_PDEATHSIG);
+    if (options.refer_signals) filter.add_all(signal_calls, SCMP_ACT_NOTIFY);
+    if (!options.may_change_metadata) filter.add_all(metadata_calls, refuse);
+    if (!options.may_truncate_by_name) {
+        filter.add_all("truncate", refuse);
+        // Older Landlock checks a file that is opened for writing, but not O_TRUNC on one that is opened
+        // otherwise.
+        for (const std::uint32_t mode : {O_RDONLY, O_ACCMODE}) {
+            filter.refuse_if("open", 1, O_TRUNC | mode, O_TRUNC | O_ACCMODE);
+            filter.refuse_if("openat", 2, O_TRUNC | mode, O_TRUNC | O_ACCMODE);
+        }
     }
     program_ = filter.compile();
 }
 
-int SystemCallFilter::load() const {
-    const sock_fprog program{static_cast<unsigned short>(program_.size()), const_cast<sock_filter*>(program_.data())};
-    // Without SPEC_ALLOW, older kernels slow a filtered process down, and its measured time with it.
-    const auto install = [&](unsigned long flags) {
-        return ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program);
-    };
-    if (refers_signals_) {
-        // This fails where a container's manager listens already. With no listener, signals answer ENOSYS.
-        if (const long listener = install(SECCOMP_FILTER_FLAG_NEW_LISTENER); listener >= 0) {
-            return static_cast<int>(listener);
-        }
-    }
-    checked(install(0), "cannot load the seccomp filter");
-    return -1;
+int RunFilter::load() const {
+    // Listening fails where a container's manager listens already. With no listener, signals answer ENOSYS.
+    const long listener = refers_signals_ ? install(program_, SECCOMP_FILTER_FLAG_NEW_LISTENER) : -1;
+    if (listener < 0) checked(install(program_), "cannot load the run's seccomp filter");
+    return static_cast<int>(listener);
 }
 
 void decide_on_signal(int listener, pid_t group) {

@@ -1,3 +1,6 @@
+// System calls pass two filters. Loading a long one costs as much as a short run, so the allowlist is loaded
+// once, in the helper, and inherited. Each run adds a short one that takes away what only its setup needed.
+// Refused calls answer ENOSYS, which libraries take as a cue to do without.
 #pragma once
 
 #include <linux/filter.h>
@@ -9,6 +12,8 @@
 
 namespace grader::helper {
 
+void load_allowlist();
+
 struct FilterOptions {
     /// chmod, chown and utime, which Landlock does not check.
     bool may_change_metadata = false;
@@ -17,13 +22,13 @@ struct FilterOptions {
     bool refer_signals = false;
 };
 
-/// An allowlist of system calls. The rest answer ENOSYS, which libraries take as a cue to do without.
-class SystemCallFilter {
+class RunFilter {
 public:
-    explicit SystemCallFilter(const FilterOptions& options);
+    explicit RunFilter(const FilterOptions& options);
 
     bool refers_signals() const { return refers_signals_; }
-    /// Applies the filter to the calling process. Returns the descriptor that referred signals arrive on, or -1.
+    /// Applies the filter to the calling process. Returns the descriptor that referred signals arrive on, or
+    /// -1.
     int load() const;
 
 private:

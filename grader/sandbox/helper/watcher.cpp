@@ -22,7 +22,8 @@ constexpr int most_wall_limits = 20;
 
 class Watcher {
 public:
-    explicit Watcher(const WatchPlan& plan) : plan_(plan), pid_(plan.program.pid), wall_limit_(plan.limits.wall) {}
+    explicit Watcher(const WatchPlan& plan)
+        : plan_(plan), pid_(plan.program.pid), wall_limit_(plan.limits.wall) {}
 
     RunResult run() {
         RunResult result;
@@ -46,12 +47,15 @@ public:
             result.ending = *limit;
             result.code = 0;
         }
-        if (result.ending == Ending::memory_limit) result.memory = std::max(result.memory, plan_.limits.memory);
+        if (result.ending == Ending::memory_limit)
+            result.memory = std::max(result.memory, plan_.limits.memory);
         return result;
     }
 
 private:
-    Duration elapsed() const { return std::chrono::duration_cast<Duration>(Clock::now() - plan_.program.started); }
+    Duration elapsed() const {
+        return std::chrono::duration_cast<Duration>(Clock::now() - plan_.program.started);
+    }
 
     /// Nothing if the program ended by itself.
     std::optional<Ending> wait_for_end() {
@@ -67,7 +71,8 @@ private:
         auto& [ended, grader, helper, signals] = events;
         for (Duration next_look = time_to_next_look();;) {
             const timespec timeout{0, std::chrono::nanoseconds(std::max(next_look - elapsed(), 0us)).count()};
-            checked(TEMP_FAILURE_RETRY(::ppoll(events.data(), events.size(), &timeout, nullptr)), "cannot wait");
+            checked(TEMP_FAILURE_RETRY(::ppoll(events.data(), events.size(), &timeout, nullptr)),
+                    "cannot wait");
             if (ended.revents != 0) return std::nullopt;
             if (grader.revents != 0 || helper.revents != 0) return Ending::cancelled;
             if ((signals.revents & POLLIN) != 0) decide_on_signal(signals.fd, pid_);

@@ -32,7 +32,8 @@ void make_parents(int folder, const std::string& name) {
 void write_files(int folder, int bundle, const std::vector<BundleEntry>& entries) {
     for (const BundleEntry& entry : entries) {
         make_parents(folder, entry.name);
-        const Fd file = open_or_throw(folder, entry.name, O_WRONLY | O_CREAT | O_EXCL, entry.executable ? 0755 : 0644);
+        const Fd file =
+            open_or_throw(folder, entry.name, O_WRONLY | O_CREAT | O_EXCL, entry.executable ? 0755 : 0644);
         copy_range(bundle, entry.offset, entry.size, file.get());
     }
 }
@@ -45,11 +46,13 @@ void link_entries(const std::string& from, int to) {
         const std::string target = from + "/" + name;
         if (::symlinkat(target.c_str(), to, name.c_str()) == 0) continue;
         if (errno != EEXIST) throw_errno("cannot link " + name);
-        if (const Fd inner = try_open(to, name, O_PATH | O_DIRECTORY | O_NOFOLLOW)) link_entries(target, inner.get());
+        if (const Fd inner = try_open(to, name, O_PATH | O_DIRECTORY | O_NOFOLLOW))
+            link_entries(target, inner.get());
     }
 }
 
-using Visit = std::function<bool(int folder, const std::string& name, const std::string& path, const struct stat&)>;
+using Visit =
+    std::function<bool(int folder, const std::string& name, const std::string& path, const struct stat&)>;
 
 /// Visits all beneath `folder`, following no link. False as soon as a visit is, or if a part cannot be seen.
 bool walk(int folder, const std::string& prefix, const Visit& visit) {
@@ -131,7 +134,8 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::Order& order, in
         checked(::symlinkat(target.c_str(), working_.get(), order.lent_name.c_str()), "cannot lend a file");
     }
     link_entries(program_, working_.get());
-    if (!order.command.may_write) checked(::fchmod(working_.get(), 0555), "cannot protect the working folder");
+    if (!order.command.may_write)
+        checked(::fchmod(working_.get(), 0555), "cannot protect the working folder");
 }
 
 Workspace::Run::~Run() {
@@ -157,7 +161,8 @@ bool Workspace::Run::overflows() const {
 
 void Workspace::Run::collect(const std::string& part, int bundle) const {
     Bytes room = size_limit_;
-    const auto take = [&](int folder, const std::string& name, const std::string& path, const struct stat& status) {
+    const auto take = [&](int folder, const std::string& name, const std::string& path,
+                          const struct stat& status) {
         if (!S_ISREG(status.st_mode) || (part != "." && !path.starts_with(part + "/"))) return true;
         // Sparse files and hard links are larger than the space that they take.
         const auto size = static_cast<Bytes>(status.st_size);

@@ -46,7 +46,8 @@ public:
 
     /// Whether the scratch space is past its limits. Never true of a tmpfs, which refuses instead.
     bool overflows() const;
-    /// Writes the regular files beneath `part` of the working folder to `bundle`. Only once nothing runs any more.
+    /// Writes the regular files beneath `part` of the working folder to `bundle`. Only once nothing runs any
+    /// more.
     void collect(const std::string& part, int bundle) const;
 
 private:

@@ -1,0 +1,21 @@
+# The Debian and Ubuntu packages that ./run installs.
+# shellcheck shell=bash disable=SC2034
+
+# Debian 12's default Boost is too old, and it packages a newer one under another name.
+boost=
+if grep --quiet --no-messages '^VERSION_CODENAME=bookworm$' /etc/os-release; then boost=1.81; fi
+
+product_packages=(
+    g++ cmake ninja-build ccache pkgconf
+    "libboost$boost-dev" "libboost-filesystem$boost-dev" "libboost-json$boost-dev"
+    libarchive-dev libcli11-dev libfmt-dev libicu-dev libseccomp-dev libsodium-dev libspdlog-dev libyaml-cpp-dev
+    # The example submissions' languages.
+    gcc python3
+)
+# Any JDK will do.
+command -v javac >/dev/null || product_packages+=(default-jdk-headless)
+
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+qemu_packages=(busybox-static cpio qemu-system-x86)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck git)
+bench_packages=(bubblewrap)

@@ -1,0 +1,3 @@
+# Accepted.
+a, b = map(int, input().split())
+print(a + b)

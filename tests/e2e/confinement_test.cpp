@@ -1,0 +1,100 @@
+// What the whole command keeps from a submission, at each isolation level.
+#include "grader_fixture.hpp"
+
+namespace grader::testing {
+
+class Confinement : public GraderTest, public ::testing::WithParamInterface<const char*> {
+protected:
+    void SetUp() override {
+        const Finished trial = grader({"exec", "true", "--sandbox", GetParam()});
+        if (trial.status != 0) GTEST_SKIP() << trial.err;
+        use_empty_cache();
+    }
+
+    /// Opens everything to everyone, so that only the sandbox stands in the way.
+    void open_all_files() const {
+        fs::permissions(files.path(), fs::perms::all);
+        for (const fs::path& path : fs::recursive_directory_iterator(files.path()))
+            fs::permissions(path, fs::perms::all);
+    }
+
+    static std::string reader_of(const std::string& path) {
+        return c_sum("if (fopen(\"" + path + "\", \"r\")) return 1;");
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(, Confinement, ::testing::Values("namespaces", "landlock"),
+                         [](const auto& level) { return std::string(level.param); });
+
+TEST_P(Confinement, HidesTheAnswersThePackageTheCacheTheHomeAndOtherSubmissions) {
+    files.write("sum/problem.yaml", "name: Sum\n");
+    files.write("home/diary", "");
+    files.write("cache/entry", "");
+    open_all_files();
+    for (const char* secret :
+         {"sum/1.ans", "sum/problem.yaml", "cache/entry", "home/diary", "submissions/sum.c"}) {
+        EXPECT_EQ(verdict_of("a.c", reader_of(files.path(secret)), {"--sandbox", GetParam()}), "AC")
+            << secret;
+        EXPECT_THAT(verdict_of_path("sum", "a.c", {"--sandbox", "none"}), StartsWith("RTE")) << secret;
+    }
+}
+
+TEST_P(Confinement, HidesThemEvenInsideAFolderThatProgramsMayRead) {
+    files.write("home/.config/grader/languages/c.yaml", "expose: ['" + files.path().string() + "']\n");
+    files.write("home/diary", "");
+    files.write("cache/entry", "");
+    files.write("elsewhere/linked.ans", "3\n");
+    fs::remove(files.path("sum/1.ans"));
+    fs::create_symlink("../elsewhere/linked.ans", files.path("sum/1.ans"));
+    open_all_files();
+    const Words level = {"--sandbox", GetParam()};
+    EXPECT_THAT(verdict_of("a.c", reader_of(files.path("submissions/sum.c")), level), StartsWith("RTE"));
+    for (const char* secret : {"sum/2.ans", "cache/entry", "home/diary", "elsewhere/linked.ans"}) {
+        const std::string source = c_sum(
+            "FILE* f = fopen(\"" + files.path(secret).string() + "\", \"r\"); if (f && (fgetc(f) != EOF || " +
+            (std::string(secret).ends_with("linked.ans") ? "0" : "1") + ")) return 1;");
+        EXPECT_EQ(verdict_of("a.c", source, level), "AC") << secret;
+    }
+}
+
+TEST_P(Confinement, HidesTheEnvironment) {
+    environment["COURSE_TOKEN"] = "secret";
+    EXPECT_EQ(
+        verdict_of("a.c", c_sum("if (getenv(\"COURSE_TOKEN\") || getenv(\"GRADER_CACHE_DIR\")) return 1;"),
+                   {"--sandbox", GetParam()}),
+        "AC");
+}
+
+TEST_P(Confinement, IncludingTheAnswerIsACompileErrorThatShowsNoneOfIt) {
+    files.write("sum/1.ans", "zebra zebra zebra;\n");
+    open_all_files();
+    const std::string answer = files.path("sum/1.ans");
+    for (const std::string& source :
+         {"#include \"" + answer + "\"\n", "#line 1 \"" + answer + "\"\nerror here\n",
+          "__asm__(\".include \\\"" + answer + "\\\"\");\nint main(void) {}\n"}) {
+        files.write("a.c", source);
+        const Finished finished = grader({"judge", "sum", "a.c", "-v", "--sandbox", GetParam()});
+        EXPECT_THAT(finished.out, HasSubstr("compile error"));
+        EXPECT_THAT(finished.out + finished.err, Not(HasSubstr("zebra")));
+        EXPECT_THAT(grader({"judge", "sum", "a.c", "--sandbox", "none"}).out, HasSubstr("zebra"));
+    }
+}
+
+TEST_P(Confinement, RunsEveryLanguage) {
+    const Finished finished =
+        grader({"judge", "sum", "submissions/sum.c", "submissions/sum.cpp", "submissions/sum.py",
+                "submissions/Sum.java", "--sandbox", GetParam(), "--limits", "watch", "--json"});
+    EXPECT_THAT(finished, ExitsWith(0));
+    EXPECT_EQ(finished.json().at("sandbox"), (json::value{{"isolation", GetParam()}, {"limits", "watch"}}));
+}
+
+TEST_P(Confinement, RefusesASubmissionThatLinksToTheAnswer) {
+    files.write("hw/a.c", "#include \"answer.h\"\n");
+    fs::create_symlink("../sum/10.ans", files.path("hw/answer.h"));
+    const Finished finished = grader({"judge", "sum", "hw", "--sandbox", GetParam()});
+    EXPECT_THAT(finished, ExitsWith(2));
+    EXPECT_THAT(finished.err, AllOf(HasSubstr("hw/answer.h: is a link that leaves the submission"),
+                                    Not(HasSubstr("4000000000"))));
+}
+
+}  // namespace grader::testing

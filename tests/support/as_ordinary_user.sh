@@ -1,0 +1,25 @@
+#!/bin/sh
+# Runs a test program from the build's bin folder as a user without privileges.
+# The programs are copied first, since that user may be unable to reach the checkout.
+set -eu
+
+program=$1
+shift
+if [ "$(id -u)" != 0 ]; then
+    echo "Skipped: this user is an ordinary one, so the other tests have covered it."
+    exit 77
+fi
+
+home=$(mktemp -d /tmp/grader-user-XXXXXX)
+trap 'rm -rf "$home"' EXIT
+bin=$(dirname "$program")
+mkdir "$home/bin" "$home/tmp"
+cp "$program" "$bin/grader" "$bin/grader-sandbox" "$bin/sandbox-probe" "$home/bin"
+cp -R "$(dirname "$0")/../../testdata" "$home/testdata"
+user=59123
+chown -R "$user:$user" "$home"
+cd "$home"
+setpriv --reuid "$user" --regid "$user" --clear-groups \
+    env -i HOME="$home" TMPDIR="$home/tmp" PATH=/usr/local/bin:/usr/bin:/bin \
+    GRADER_TESTDATA="$home/testdata" GRADER_TEST_CACHE="$home/cache" \
+    "$home/bin/$(basename "$program")" --gtest_brief=1 "$@"

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/base.hpp"
+#include "base/files.hpp"
+#include "base/temporary_folder.hpp"
+
+namespace grader::testing {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+struct ZipEntry {
+    std::string name;
+    /// For a link, its target.
+    std::string content;
+    bool is_link = false;
+};
+
+/// A temporary folder for one test's files.
+class Workbench {
+public:
+    fs::path path(const std::string& name = "") const {
+        return name.empty() ? folder_.path() : folder_.path() / name;
+    }
+    fs::path write(const std::string& name, std::string_view content, mode_t mode = 0644) const;
+    fs::path zip(const std::string& name, const std::vector<ZipEntry>& entries) const;
+    std::string read(const std::string& name) const { return read_file(path(name)); }
+
+private:
+    TemporaryFolder folder_;
+};
+
+/// A program that was built beside the running test.
+fs::path built_program(const std::string& name);
+
+/// The message of the InputError that `work` throws; empty if it throws none.
+template <class Work>
+std::string refusal_of(Work work) {
+    std::string messages;
+    try {
+        work();
+    } catch (const InputError& error) {
+        for (const Diagnostic& diagnostic : error.diagnostics()) messages += to_string(diagnostic) + "\n";
+    }
+    return messages;
+}
+
+/// ASCII text as Windows' "Unicode", with a byte-order mark.
+std::string as_utf16(std::string_view ascii);
+
+/// The ids of the live processes that have `text` in their command line.
+std::vector<pid_t> processes_with(const std::string& text);
+
+/// Waits up to half a minute for something that must come true.
+bool eventually(const std::function<bool()>& condition);
+
+}  // namespace grader::testing

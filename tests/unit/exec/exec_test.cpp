@@ -1,0 +1,94 @@
+#include "exec/exec.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include "base/bundle.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+
+using namespace std::chrono_literals;
+
+class Executing : public ::testing::Test {
+protected:
+    static Action probe(std::vector<std::string> arguments, std::optional<Duration> time_limit = {}) {
+        Action action{"probe", {}, {}, time_limit};
+        action.request.program = Blob(pack({{"probe", true, read_file(built_program("sandbox-probe"))}}));
+        action.request.command.arguments = std::move(arguments);
+        action.request.command.arguments.insert(action.request.command.arguments.begin(), "./probe");
+        return action;
+    }
+
+    Workbench files;
+    Host host;
+    Cache cache{files.path("cache")};
+    Executor executor{host, cache, 2};
+};
+
+TEST_F(Executing, RemembersAnActionUntilAnyPartOfItChanges) {
+    Action action = probe({"echo", "remark"});
+    action.request.input = Blob(std::string(10'000, 'q'));
+    EXPECT_FALSE(executor.run(action, {}).cached);
+    const ActionResult again = executor.run(action, {});
+    EXPECT_TRUE(again.cached);
+    EXPECT_EQ(again.output.view(), action.request.input.view());
+    EXPECT_EQ(again.errors.view(), "remark");
+
+    const std::vector<std::function<void(Action&)>> changes = {
+        [](Action& other) { other.request.input = Blob("other"); },
+        [](Action& other) { other.request.command.arguments.back() = "other"; },
+        [](Action& other) { other.request.command.environment = {"A=1"}; },
+        [](Action& other) { other.request.command.limits.memory /= 2; },
+        [](Action& other) { other.request.files = Blob(pack({{"a", false, ""}})); },
+        [](Action& other) { other.toolchain = Digest::of("newer"); },
+        [](Action& other) { other.reuse = false; },
+    };
+    for (const auto& change : changes) {
+        Action other = action;
+        change(other);
+        EXPECT_FALSE(executor.run(other, {}).cached) << "change " << &change - changes.data();
+    }
+}
+
+TEST_F(Executing, MeasuresATimeNearTheLimitAgainAndForgetsIt) {
+    for (const char* milliseconds : {"470", "515"}) {
+        for (int round = 0; round < 2; ++round) {
+            const ActionResult outcome = executor.run(probe({"spin", milliseconds}, 500ms), {});
+            EXPECT_EQ(outcome.measurements, 3);
+            EXPECT_FALSE(outcome.cached);
+        }
+    }
+    for (const char* milliseconds : {"300", "900"}) {
+        EXPECT_EQ(executor.run(probe({"spin", milliseconds}, 500ms), {}).measurements, 1);
+        EXPECT_TRUE(executor.run(probe({"spin", milliseconds}, 500ms), {}).cached);
+    }
+}
+
+TEST_F(Executing, RunsNothingBesideARunThatMustBeAlone) {
+    Slots slots(host, 3);
+    const std::string alone = files.path("alone");
+    const std::string other = files.path("other");
+    std::atomic<bool> done = false;
+    const auto keep_running = [&] {
+        while (!done) slots.run(probe({"sleep", "20", other}).request, Slots::Company::any, {});
+    };
+    const std::jthread first(keep_running);
+    const std::jthread second(keep_running);
+    EXPECT_TRUE(eventually([&] { return !processes_with(other).empty(); }));
+    {
+        const std::jthread lone([&](const std::stop_token& stop) {
+            EXPECT_THROW(slots.run(probe({"sleep", "20000", alone}).request, Slots::Company::none, stop),
+                         Cancelled);
+        });
+        EXPECT_TRUE(eventually([&] { return !processes_with(alone).empty(); }));
+        for (int look = 0; look < 30; ++look) {
+            EXPECT_THAT(processes_with(other), IsEmpty());
+            std::this_thread::sleep_for(3ms);
+        }
+    }
+    EXPECT_TRUE(eventually([&] { return !processes_with(other).empty(); }));
+    done = true;
+}
+
+}  // namespace grader::testing

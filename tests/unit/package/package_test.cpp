@@ -1,0 +1,142 @@
+#include "package/package.hpp"
+
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+
+class Loading : public ::testing::Test {
+protected:
+    Package load(const std::string& name = "p") { return load_package(files.path(name), warnings); }
+    std::string refusal() {
+        return refusal_of([&] { load(); });
+    }
+
+    void add_test(const std::string& name) const {
+        files.write("p/" + name + ".in", "1\n");
+        files.write("p/" + name + ".ans", "1\n");
+    }
+
+    static std::vector<std::string> names_of(const Package& package) {
+        std::vector<std::string> names;
+        for (const TestCase& test : package.problem.tests) names.push_back(test.name);
+        return names;
+    }
+
+    Workbench files;
+    Diagnostics warnings;
+};
+
+TEST_F(Loading, APlainFolderInNaturalOrder) {
+    for (const char* name : {"10", "2", "more/1"}) add_test(name);
+    files.write("p/3.in", "1\n");
+    files.write("p/3.out", "out\n");
+    files.write("p/4.out", "1\n");
+    const Package package = load();
+    EXPECT_THAT(names_of(package), ElementsAre("2", "3", "10", "more/1"));
+    EXPECT_EQ(package.problem.tests[1].answer.read().view(), "out\n");
+    ASSERT_EQ(warnings.all().size(), 1);
+    EXPECT_THAT(to_string(warnings.all()[0]), HasSubstr("4.out: has no input beside it"));
+}
+
+TEST_F(Loading, APackageInLexicographicOrderWithInheritedSettings) {
+    for (const char* name : {"secret/g/2", "secret/g/10", "secret/g-b/1", "sample/1"})
+        add_test(std::string("data/") + name);
+    files.write("p/data/secret/test_group.yaml", "output_validator_args: [case_sensitive]\n");
+    files.write("p/data/secret/g/2.yaml", "output_validator_args: []\nargs: [x]\n");
+    const Package package = load();
+    EXPECT_THAT(names_of(package), ElementsAre("sample/1", "secret/g/10", "secret/g/2", "secret/g-b/1"));
+    const std::vector<TestCase>& tests = package.problem.tests;
+    EXPECT_THAT(tests[0].output_validator_arguments, IsEmpty());
+    EXPECT_THAT(tests[1].output_validator_arguments, ElementsAre("case_sensitive"));
+    EXPECT_THAT(tests[2].output_validator_arguments, IsEmpty());
+    EXPECT_THAT(tests[2].arguments, ElementsAre("x"));
+}
+
+TEST_F(Loading, ProblemYamlFromWindowsAsTheCleanFile) {
+    add_test("data/secret/1");
+    const std::string clean =
+        "problem_format_version: 2025-09\r\nlimits:\r\n  time_limit: 1.5\r\n  memory: 64\r\n";
+    for (const std::string& saved : {"\xEF\xBB\xBF" + clean, as_utf16(clean)}) {
+        files.write("p/problem.yaml", saved);
+        const Problem problem = load().problem;
+        EXPECT_EQ(problem.limits.time, std::chrono::milliseconds(1500));
+        EXPECT_EQ(problem.limits.memory, 64 * MiB);
+        EXPECT_FALSE(problem.allows_file_writing);
+        EXPECT_THAT(warnings.all(), IsEmpty());
+    }
+}
+
+TEST_F(Loading, ZipsAsPeopleMakeThem) {
+    files.zip("mac.zip", {{"p/problem.yaml", "limits: {memory: 9}"},
+                          {"p/data/secret/1.in", "1"},
+                          {"p/data/secret/1.ans", "1"},
+                          {"p/data/secret/.DS_Store", "x"},
+                          {"__MACOSX/p/data/secret/._1.in", "x"}});
+    EXPECT_THAT(names_of(load("mac.zip")), ElementsAre("secret/1"));
+    EXPECT_EQ(load("mac.zip").problem.limits.memory, 9 * MiB);
+    files.zip("bare.zip", {{"1.in", "1"}, {"1.out", "1"}});
+    EXPECT_THAT(names_of(load("bare.zip")), ElementsAre("1"));
+    files.zip("bad.zip", {{"1.in", "1"}});
+    EXPECT_THAT(refusal_of([&] { load("bad.zip"); }), HasSubstr("bad.zip/1.in: has no answer"));
+}
+
+TEST_F(Loading, NamesAllFaultsAtOnce) {
+    add_test("data/secret/1");
+    files.write("p/problem.yaml", "name: x\nlimits:\n  time_limt: 1\n  memory: lots\nflavour: mint\n");
+    files.write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance]\n");
+    EXPECT_THAT(refusal(),
+                AllOf(HasSubstr("problem.yaml:3: unknown key \"time_limt\"; did you mean \"time_limit\"?"),
+                      HasSubstr("problem.yaml:4: memory must be a number"),
+                      HasSubstr("test_group.yaml:1: float_tolerance needs a number")));
+    files.write("p/problem.yaml", "flavour: mint\n");
+    fs::remove(files.path("p/data/secret/test_group.yaml"));
+    EXPECT_EQ(refusal(), "");
+    EXPECT_EQ(warnings.all().size(), 1);
+}
+
+TEST_F(Loading, NamesAndSeedsTestsAsBapctoolsDoes) {
+    files.write("p/generators/gen.py", "");
+    files.write("p/submissions/accepted/a.py", "");
+    files.write("p/generators/generators.yaml", R"(solution: /submissions/accepted/a.py
+random_salt: salt
+data:
+  sample:
+    data:
+      - '': {in: '1', ans: '2'}
+  secret:
+    data:
+      - one: gen.py {seed}
+      - many:
+          generate: gen.py {count} {seed:7}
+          count: 10
+)");
+    const Package package = load();
+    EXPECT_EQ(package.problem.tests.size(), 12);
+    EXPECT_EQ(package.plan.tests.at("sample/01").given.at(".ans"), "2\n");
+    // The SHA-512 of "saltgen.py {seed}" and of "salt:1gen.py 2 {seed:7}", modulo 2^31.
+    EXPECT_THAT(package.plan.tests.at("secret/02-one").generator->arguments_for_try(0),
+                ElementsAre("888493338"));
+    EXPECT_THAT(package.plan.tests.at("secret/04-many-02").generator->arguments_for_try(0),
+                ElementsAre("2", "763552124"));
+}
+
+TEST_F(Loading, NamesTheLineOfAFaultyGeneratorEntry) {
+    files.write("p/generators/tree.py", "");
+    files.write("p/generators/generators.yaml",
+                "data:\n  secret:\n    data:\n      a: tre.py 5\n      b:\n      c: {copy: ../../outside}\n  "
+                "    ../d: tree.py\n");
+    EXPECT_THAT(
+        refusal(),
+        AllOf(HasSubstr("generators.yaml:4: there is no generators/tre.py; did you mean \"tree.py\"?"),
+              HasSubstr("generators.yaml:5: the test \"secret/b\" has no input"),
+              HasSubstr("generators.yaml:6: \"../../outside\" leaves the package"),
+              HasSubstr("generators.yaml:7: \"../d\" cannot name a test")));
+}
+
+TEST_F(Loading, RefusesAManifestFromANewerGrader) {
+    add_test("data/secret/1");
+    files.write("p/generators/manifest.json", R"({"version": 2, "files": []})");
+    EXPECT_THAT(refusal(), HasSubstr("manifest.json: has version 2, which this grader does not know"));
+}
+
+}  // namespace grader::testing

@@ -1,0 +1,272 @@
+// The program that the sandbox's tests run: `probe ACTION ARG...` tries one thing, and exits with 0 if it
+// worked and 1 if it was refused. Everything that it does is bounded.
+#include <arpa/inet.h>
+#include <dirent.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace {
+
+std::vector<std::string> arguments;
+
+const char* text(std::size_t index = 0) {
+    return arguments.at(index).c_str();
+}
+
+int number(std::size_t index = 0) {
+    return std::stoi(arguments.at(index));
+}
+
+void spin(int milliseconds) {
+    for (timespec now{}; now.tv_sec * 1000 + now.tv_nsec / 1'000'000 < milliseconds;) {
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    }
+}
+
+void pause_for(int milliseconds) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+}
+
+void fill(int mebibytes, int sharing = MAP_PRIVATE) {
+    const std::size_t size = static_cast<std::size_t>(mebibytes) << 20;
+    std::memset(mmap(nullptr, size, PROT_READ | PROT_WRITE, sharing | MAP_ANONYMOUS, -1, 0), 1, size);
+}
+
+pid_t in_child(const std::function<void()>& work) {
+    const pid_t child = fork();
+    if (child != 0) return child;
+    work();
+    _exit(0);
+}
+
+void wait_for_children() {
+    while (wait(nullptr) > 0) {
+    }
+}
+
+bool write_megabytes(int fd, int count) {
+    const std::string block(1 << 20, 'x');
+    while (count > 0 && write(fd, block.data(), block.size()) == std::ssize(block)) --count;
+    return count == 0;
+}
+
+bool send_to_port(int type) {
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_port = htons(static_cast<std::uint16_t>(number()));
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    const int fd = socket(AF_INET, type, 0);
+    return connect(fd, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0 && write(fd, "x", 1) == 1;
+}
+
+bool send_through_pair() {
+    std::array<int, 2> pair{};
+    sockaddr_un address{AF_UNIX, {}};
+    std::strncpy(address.sun_path, text(), sizeof address.sun_path - 1);
+    return socketpair(AF_UNIX, SOCK_DGRAM, 0, pair.data()) == 0 &&
+           sendto(pair[0], "x", 1, 0, reinterpret_cast<sockaddr*>(&address), sizeof address) == 1;
+}
+
+bool signal_through_io() {
+    std::array<int, 2> ends{};
+    return pipe(ends.data()) == 0 && fcntl(ends[0], F_SETOWN, number()) == 0 &&
+           fcntl(ends[0], F_SETFL, O_ASYNC) == 0 && write(ends[1], "x", 1) == 1;
+}
+
+bool clone_with(long flags) {
+    const long child = syscall(SYS_clone, flags | SIGCHLD, 0, 0, 0, 0);
+    if (child == 0) _exit(0);
+    return child > 0;
+}
+
+bool print_file(const char* path) {
+    std::ifstream file(path);
+    if (file && file.peek() != EOF) std::cout << file.rdbuf();
+    return file.is_open();
+}
+
+int recurse(int depth) {
+    volatile char frame[100] = {};
+    return depth == 0 ? 0 : recurse(depth - 1) + frame[depth % 100] + frame[0];
+}
+
+using Actions = std::map<std::string, std::function<bool()>>;
+
+Actions file_actions() {
+    return {
+        {"read", [] { return print_file(text()); }},
+        {"list", [] { return opendir(text()) != nullptr; }},
+        {"write", [] { return write(open(text(), O_WRONLY | O_CREAT, 0644), "changed", 7) == 7; }},
+        {"truncate", [] { return truncate(text(), 0) == 0; }},
+        {"truncate-on-open", [] { return open(text(), O_RDONLY | O_TRUNC) >= 0; }},
+        {"remove", [] { return unlink(text()) == 0; }},
+        {"rename", [] { return rename(text(), (arguments[0] + ".moved").c_str()) == 0; }},
+        {"hard-link", [] { return link(text(), "linked") == 0 && print_file("linked"); }},
+        {"symlink", [] { return symlink(text(), text(1)) == 0; }},
+        {"chmod", [] { return chmod(text(), 0600) == 0; }},
+        {"touch", [] { return utimensat(AT_FDCWD, text(), nullptr, 0) == 0; }},
+        {"set-attribute", [] { return setxattr(text(), "user.probe", "x", 1, 0) == 0; }},
+        {"lock", [] { return flock(open(text(), O_RDONLY), LOCK_SH) == 0; }},
+        {"record-lock",
+         [] {
+             struct flock whole{};
+             return fcntl(open(text(), O_RDONLY), F_SETLK, &whole) == 0;
+         }},
+        {"fill-files",
+         [] {
+             for (int i = 0; i < number(); ++i) {
+                 if (!write_megabytes(creat(std::to_string(i).c_str(), 0644), 1)) return false;
+             }
+             return true;
+         }},
+        {"dig",
+         [] {
+             int depth = 0;
+             while (depth < 3000 && mkdir("deeper", 0755) == 0 && chdir("deeper") == 0) ++depth;
+             return mkdir("closed", 0) == 0;
+         }},
+        {"write-and-wait",
+         [] { return write(creat(text(), 0666), "x", 1) == 1 && (pause_for(20'000), true); }},
+        {"print-folder", [] { return std::cout << get_current_dir_name() && true; }},
+        {"count-descriptors",
+         [] {
+             int count = 0;
+             for (int fd = 0; fd < 256; ++fd) count += fcntl(fd, F_GETFD) >= 0 ? 1 : 0;
+             return std::cout << count && true;
+         }},
+    };
+}
+
+Actions reaching_actions() {
+    return {
+        {"tcp", [] { return send_to_port(SOCK_STREAM); }},
+        {"udp", [] { return send_to_port(SOCK_DGRAM); }},
+        {"datagram-pair", send_through_pair},
+        {"kill", [] { return kill(number(), SIGUSR1) == 0; }},
+        {"tgkill", [] { return tgkill(number(), number(), SIGUSR1) == 0; }},
+        {"sigqueue", [] { return sigqueue(number(), SIGUSR1, {}) == 0; }},
+        {"sigio", signal_through_io},
+        {"limit-other",
+         [] {
+             const rlimit none{0, 0};
+             return prlimit(number(), RLIMIT_CORE, &none, nullptr) == 0;
+         }},
+        {"renice", [] { return setpriority(PRIO_PROCESS, static_cast<id_t>(number()), 19) == 0; }},
+        {"kill-parent", [] { return kill(getppid(), SIGKILL) == 0; }},
+        {"read-parent", [] { return print_file(("/proc/" + std::to_string(getppid()) + "/maps").c_str()); }},
+        {"kill-child",
+         [] {
+             const pid_t child = in_child([] { pause_for(20'000); });
+             int status = 0;
+             return kill(child, SIGTERM) == 0 && wait(&status) == child && WTERMSIG(status) == SIGTERM;
+         }},
+        {"unshare", [] { return unshare(CLONE_NEWUSER) == 0; }},
+        {"clone-namespace", [] { return clone_with(CLONE_NEWUSER); }},
+        {"shared-memory", [] { return shmctl(shmget(IPC_PRIVATE, 4096, 0600), IPC_RMID, nullptr) == 0; }},
+        {"call", [] { return syscall(number(), -1, 0, 0, 0, 0, 0) >= 0 || errno != ENOSYS; }},
+        {"print-environment",
+         [] {
+             for (char** variable = environ; *variable != nullptr; ++variable) std::cout << *variable << '\n';
+             return true;
+         }},
+        {"is-root", [] { return getuid() == 0 || geteuid() == 0 || getgid() == 0; }},
+    };
+}
+
+/// These only use things up, and so always succeed unless they are stopped.
+std::map<std::string, std::function<void()>> spending_actions() {
+    return {
+        {"exit", [] { _exit(number()); }},
+        {"abort", [] { abort(); }},
+        {"raise", [] { raise(number()); }},
+        {"echo", [] { std::cout << std::cin.rdbuf(), std::cerr << text(); }},
+        {"spin", [] { spin(number()); }},
+        {"sleep", [] { pause_for(number()); }},
+        {"spin-in-threads", [] { const std::jthread first(spin, number()), second(spin, number()); }},
+        {"spin-in-unwaited-child",
+         [] {
+             std::array<int, 2> ends{};
+             if (pipe(ends.data()) != 0) return;
+             in_child([] { spin(number()); });
+             close(ends[1]);
+             char end_of_file = 0;
+             if (read(ends[0], &end_of_file, 1) != 0) abort();
+         }},
+        {"spin-in-forgotten-children",
+         [] {
+             signal(SIGCHLD, SIG_IGN);
+             for (int i = 0; i < 40; ++i) in_child([] { spin(100); }), wait_for_children();
+         }},
+        {"fill", [] { fill(number()); }},
+        {"fill-shared", [] { fill(number(), MAP_SHARED); }},
+        {"reserve",
+         [] {
+             mmap(nullptr, std::size_t{8} << 30, PROT_READ | PROT_WRITE,
+                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+         }},
+        {"fill-in-children",
+         [] {
+             for (int i = 0; i < 4; ++i) in_child([] { fill(number()), pause_for(20'000); });
+             wait(nullptr);
+         }},
+        {"fill-then-fork",
+         [] {
+             fill(number());
+             for (int i = 0; i < 4; ++i) in_child([] { pause_for(100); });
+             wait_for_children();
+         }},
+        {"fill-and-print", [] { fill(number()), write_megabytes(STDOUT_FILENO, number(1)); }},
+        {"recurse", [] { _exit(recurse(number())); }},
+        {"flood", [] { write_megabytes(number(), 64); }},
+        {"flood-regardless",
+         [] { signal(SIGXFSZ, SIG_IGN), write_megabytes(STDOUT_FILENO, 64), spin(20'000); }},
+        {"multiply",
+         [] {
+             int made = 0;
+             while (made < 2000 && in_child([] { pause_for(20'000); }) > 0) ++made;
+             std::cout << made << std::flush;
+             pause_for(100);
+         }},
+        {"leave-daemon",
+         [] {
+             in_child([] { setsid(), setpgid(0, 0), in_child([] { pause_for(20'000); }); });
+             wait_for_children();
+         }},
+        {"stay-with-child", [] { in_child([] { pause_for(20'000); }), pause_for(20'000); }},
+    };
+}
+
+}  // namespace
+
+int main(int count, char** words) try {
+    arguments.assign(words + 2, words + count);
+    for (const Actions& actions : {file_actions(), reaching_actions()}) {
+        if (actions.contains(words[1])) return actions.at(words[1])() ? 0 : 1;
+    }
+    spending_actions().at(words[1])();
+    return 0;
+} catch (const std::exception&) {
+    return 2;
+}

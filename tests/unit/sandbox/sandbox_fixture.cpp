@@ -1,0 +1,61 @@
+#include "sandbox_fixture.hpp"
+
+#include "base/bundle.hpp"
+
+namespace grader::testing {
+
+INSTANTIATE_TEST_SUITE_P(, EverySandbox,
+                         ::testing::Values(SandboxKind{"namespaces_cgroups", Isolation::namespaces, true},
+                                           SandboxKind{"namespaces_watch", Isolation::namespaces, false},
+                                           SandboxKind{"landlock_cgroups", Isolation::landlock, true},
+                                           SandboxKind{"landlock_watch", Isolation::landlock, false},
+                                           SandboxKind{"oldest_landlock_watch", Isolation::landlock, false,
+                                                       1}),
+                         [](const auto& instance) { return instance.param.name; });
+
+void EverySandbox::SetUp() {
+    const SandboxKind& kind = GetParam();
+    const std::optional<Limiting> limiting =
+        kind.uses_cgroups ? std::nullopt : std::optional(Limiting::watch);
+    try {
+        host_.emplace(HostOptions{kind.isolation, limiting, kind.newest_landlock_abi});
+    } catch (const std::runtime_error& error) {
+        // Only the kernel's own refusal is a reason to skip. Any other failure is ours.
+        const std::string reason = error.what();
+        if (reason.find("in a user namespace") == std::string::npos &&
+            reason.find("make a user namespace") == std::string::npos &&
+            reason.find("offers no Landlock") == std::string::npos) {
+            throw;
+        }
+        GTEST_SKIP() << reason;
+    }
+    if (kind.uses_cgroups && host_->limiting() == Limiting::watch) {
+        for (const Shortfall& missing : host_->shortfalls())
+            ASSERT_THAT(missing.reason, Not(HasSubstr("trial run")));
+        GTEST_SKIP() << "this user gets no cgroups: " << host_->shortfalls().front().reason;
+    }
+    RecordProperty("limiting", to_string(host_->limiting()));
+    sandbox_.emplace(*host_);
+    fs::permissions(files.path(), fs::perms::all);
+}
+
+RunRequest EverySandbox::probe(std::vector<std::string> arguments) {
+    static const Blob program(pack({{"probe", true, read_file(built_program("sandbox-probe"))}}));
+    RunRequest request{.command = {}, .program = program};
+    request.command.arguments = std::move(arguments);
+    request.command.arguments.insert(request.command.arguments.begin(), "./probe");
+    return request;
+}
+
+bool EverySandbox::works_unconfined(std::vector<std::string> arguments) {
+    Host host({Isolation::none, Limiting::watch});
+    return Sandbox(host).run(probe(std::move(arguments))).result.exited_with(0);
+}
+
+std::string EverySandbox::open_file(const std::string& name, std::string_view content) const {
+    const fs::path path = files.write(name, content, 0666);
+    fs::permissions(path.parent_path(), fs::perms::all);
+    return path;
+}
+
+}  // namespace grader::testing
