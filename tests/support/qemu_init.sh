@@ -18,6 +18,7 @@ mount -t sysfs sysfs /sys
 mount -t devtmpfs devtmpfs /dev
 ln -s /proc/self/fd/0 /dev/stdin
 ln -s /proc/self/fd/1 /dev/stdout
+ip link set lo up
 mount -t cgroup2 cgroup2 /sys/fs/cgroup
 echo "+memory +pids" >/sys/fs/cgroup/cgroup.subtree_control
 echo
