@@ -63,7 +63,9 @@ public:
         std::size_t done = 0;
         while (const la_ssize_t count =
                    archive_read_data(zip_.get(), data.data() + done, data.size() - done)) {
-            if (count < 0 || (done += static_cast<std::size_t>(count)) > size) damaged();
+            if (count < 0) damaged();
+            done += static_cast<std::size_t>(count);
+            if (done > size) damaged();
         }
         data.resize(done);
         return data;

@@ -58,8 +58,8 @@ std::optional<std::string> decode_double_byte(std::string_view bytes) {
     constexpr int least_confidence = 30;
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    const auto size = static_cast<std::int32_t>(std::min(bytes.size(), sample_size));
-    ucsdet_setText(detector.getAlias(), bytes.data(), size, &status);
+    const std::string sample(bytes.substr(0, sample_size));
+    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
     std::int32_t count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
     for (std::int32_t i = 0; U_SUCCESS(status) != 0 && i < count; ++i) {

@@ -81,7 +81,7 @@ public:
 
 private:
     template <class Set>
-    void option(const std::string& name, const std::string& kind, const std::string& help, Set set) {
+    void option(const std::string& name, const std::string& kind, const std::string& help, const Set& set) {
         command_->add_option_function<std::string>(name, set, help)->type_name(kind)->take_last();
     }
 

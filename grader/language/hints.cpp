@@ -66,7 +66,8 @@ std::optional<std::string> joined_lines_hint(const File& file) {
     const std::string_view source = trim(file.content);
     if (contains(source, "\n") || contains(source, "\r")) return std::nullopt;
     // Statements that end in semicolons may share a line, unless a directive or a comment swallows them.
-    const bool needs_line_breaks = source.starts_with('#') || contains(source, "//") || !contains(source, ";");
+    const bool needs_line_breaks =
+        source.starts_with('#') || contains(source, "//") || !contains(source, ";");
     if (!needs_line_breaks || split_words(source).size() < fewest_words) return std::nullopt;
     return fmt::format(
         "all of {} is on line 1, so its lines were probably joined when it was pasted; "

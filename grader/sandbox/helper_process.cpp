@@ -61,9 +61,9 @@ void HelperProcess::start(const CgroupHome* cgroups) {
     channel_ = Fd(ends[0]);
     pid_ = start_with_channel(helper_program(), Fd(ends[1]).get());
 
-    std::vector<int> fds;
     if (cgroups != nullptr) cgroups_ = cgroups->make_for_helper(pid_, setup_.user);
-    for (const TemporaryFolder& cgroup : cgroups_) fds.push_back(cgroup.fd());
+    std::vector<int> fds(cgroups_.size());
+    std::ranges::transform(cgroups_, fds.begin(), &TemporaryFolder::fd);
     protocol::send(channel_.get(), wire::encode(setup_), fds);
     await_reply();
 }

@@ -17,8 +17,8 @@ protected:
     }
 
     static std::vector<std::string> names_of(const Package& package) {
-        std::vector<std::string> names;
-        for (const TestCase& test : package.problem.tests) names.push_back(test.name);
+        std::vector<std::string> names(package.problem.tests.size());
+        std::ranges::transform(package.problem.tests, names.begin(), &TestCase::name);
         return names;
     }
 

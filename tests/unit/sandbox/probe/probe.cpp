@@ -149,12 +149,12 @@ Actions file_actions() {
          }},
         {"write-and-wait",
          [] { return write(creat(text(), 0666), "x", 1) == 1 && (pause_for(20'000), true); }},
-        {"print-folder", [] { return std::cout << get_current_dir_name() && true; }},
+        {"print-folder", [] { return (std::cout << get_current_dir_name()).good(); }},
         {"count-descriptors",
          [] {
              int count = 0;
              for (int fd = 0; fd < 256; ++fd) count += fcntl(fd, F_GETFD) >= 0 ? 1 : 0;
-             return std::cout << count && true;
+             return (std::cout << count).good();
          }},
     };
 }
@@ -223,8 +223,9 @@ std::map<std::string, std::function<void()>> spending_actions() {
         {"fill-shared", [] { fill(number(), MAP_SHARED); }},
         {"reserve",
          [] {
-             mmap(nullptr, std::size_t{8} << 30, PROT_READ | PROT_WRITE,
-                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+             if (mmap(nullptr, std::size_t{8} << 30, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) == MAP_FAILED)
+                 abort();
          }},
         {"fill-in-children",
          [] {
