@@ -78,8 +78,15 @@ private:
                 Digest::of_parts(input.digest(), programs_.digest(*recipe.solution), test.arguments);
             // An answer beside someone's own input is theirs too, unless we made it.
             const bool is_ours = recipe.line > 0 || manifests_.lists(name);
-            supply(name, test.answer, made_from, is_ours, prepared,
-                   [&] { return solve(test, recipe, input); });
+            supply(name, test.answer, made_from, is_ours, prepared, [&] {
+                if (recipe.solution_is_a_guess) {
+                    prepared.findings.warning(
+                        package_.data, 0,
+                        recipe.solution->name + " makes the answers that are missing or out of date",
+                        "to choose another, name it as \"solution:\" in generators/generators.yaml");
+                }
+                return solve(test, recipe, input);
+            });
         }
     }
 
@@ -102,9 +109,9 @@ private:
         }
         const Blob content = make();
         prepared.was_stale = prepared.was_stale || (file.exists() && file.read().view() != content.view());
-        const std::optional<fs::path> cached =
-            content.size() > 1 * MiB ? tools_.executor.path_of(content) : std::nullopt;
-        file = cached ? DataFile(*cached) : DataFile(content);
+        const std::optional<fs::path> cached = tools_.executor.path_of(content);
+        // The copy lets go of the descriptor that a large blob holds.
+        file = cached ? DataFile(*cached) : DataFile(Blob(std::string(content.view())));
         prepared.planned[name] = {file, {content.digest(), recipe}};
     }
 

@@ -178,7 +178,10 @@ private:
         if (placed_.empty()) return;
         const std::string& first = *placed_.begin();
         const std::string shared(first.begin(), std::ranges::mismatch(first, *placed_.rbegin()).in1);
-        const std::size_t length = shared.rfind('/') + 1;
+        std::size_t length = shared.rfind('/') + 1;
+        // In a problem, this folder has a meaning even when it holds everything.
+        for (const char* tests : {"/data/sample/", "/data/secret/"})
+            length = std::min(length, ("/" + first).find(tests));
         for (auto& [stored, copies] : names) {
             for (std::string& name : copies) name.erase(0, length);
         }

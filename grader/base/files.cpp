@@ -28,8 +28,8 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
     return entries;
 }
 
-void gather_files(const fs::path& folder, const std::string& prefix, std::vector<fs::path>& ancestors,
-                  std::vector<std::string>& found) {
+void gather_files(const fs::path& folder, const std::string& prefix, const PathTest& leave_out,
+                  std::vector<fs::path>& ancestors, std::vector<std::string>& found) {
     std::error_code error;
     fs::path real = fs::canonical(folder, error);
     if (std::ranges::find(ancestors, real) != ancestors.end()) {
@@ -37,11 +37,12 @@ void gather_files(const fs::path& folder, const std::string& prefix, std::vector
     }
     ancestors.push_back(std::move(real));
     for (const fs::directory_entry& entry : sorted_entries(folder)) {
+        if (leave_out && leave_out(entry.path())) continue;
         const std::string name = prefix + entry.path().filename().native();
         if (entry.is_regular_file(error)) {
             found.push_back(name);
         } else if (entry.is_directory(error)) {
-            gather_files(entry.path(), name + "/", ancestors, found);
+            gather_files(entry.path(), name + "/", leave_out, ancestors, found);
         } else if (!entry.exists(error)) {
             throw InputError(entry.path(), "is a link that leads nowhere", "mend or remove it");
         }
@@ -89,15 +90,23 @@ bool is_litter(std::string_view name) {
            name == "Thumbs.db" || name == "desktop.ini" || name.ends_with(":Zone.Identifier");
 }
 
+bool is_tools_folder(const fs::path& path) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) return false;
+    const auto holds = [&](const char* sign) { return fs::exists(path / sign, error); };
+    return path.filename() == "node_modules" || holds("CMakeCache.txt") || holds("pyvenv.cfg") ||
+           holds("CACHEDIR.TAG");
+}
+
 std::vector<fs::path> entries_of(const fs::path& folder) {
     const std::vector<fs::directory_entry> entries = sorted_entries(folder);
     return {entries.begin(), entries.end()};
 }
 
-std::vector<std::string> files_beneath(const fs::path& folder) {
+std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& leave_out) {
     std::vector<std::string> found;
     std::vector<fs::path> ancestors;
-    gather_files(folder, "", ancestors, found);
+    gather_files(folder, "", leave_out, ancestors, found);
     std::ranges::sort(found);
     return found;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,9 +28,14 @@ bool is_litter(std::string_view name);
 /// A folder's entries, sorted and without litter; none if there is no such folder.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
+/// A build folder, virtual environment or the like, which a tool made beside someone's own files.
+bool is_tools_folder(const fs::path& path);
+
+using PathTest = std::function<bool(const fs::path&)>;
+
 /// The regular files beneath `folder`, relative to it, sorted and without litter. Links are followed.
 /// Throws InputError for a link that loops or leads nowhere.
-std::vector<std::string> files_beneath(const fs::path& folder);
+std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& leave_out = {});
 
 /// The variable's value, unless it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);

@@ -4,40 +4,33 @@
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
+#include "package/hand_in.hpp"
 
 namespace grader {
 namespace {
 
-/// A package's own example may link to files outside its folder, as nobody else's submission may.
-Submission read_named_submission(const fs::path& path, const Package& package) {
-    for (const Example& example : package.examples) {
-        std::error_code error;
-        if (fs::equivalent(path, example.source.paths.front(), error))
-            return ProgramSource{path, {path}}.read();
-    }
-    return read_submission(path);
-}
-
-std::vector<Submission> read_submissions(const Options& options, const Package& package, Runtime& runtime) {
+/// One that cannot be used is reported, and does not keep the others from being judged.
+std::vector<Submission> read_submissions(const Options& options, const Package& package, Runtime& runtime,
+                                         ProblemReport& report) {
     std::vector<Submission> submissions;
-    Diagnostics unusable;
     for (const std::string& path : options.submissions) {
-        unusable.attempt([&] {
-            Submission& submission = submissions.emplace_back(read_named_submission(path, package));
+        report.findings.attempt([&] {
+            Submission submission = read_hand_in(path, package, report.path);
             submission.language = options.language;
             submission.language = runtime.tools().languages.detect(submission);
             submission.entry_point = options.entry_point;
             // An executable may be one of the system's own, which programs need.
             if (submission.language != executable_language) runtime.host().hide(path);
+            submissions.push_back(std::move(submission));
         });
     }
-    unusable.throw_if_errors();
     return submissions;
 }
 
 Status judge_package(const Package& package, const Options& options, Runtime& runtime,
                      ProblemReport& report) {
-    const std::vector<Submission> submissions = read_submissions(options, package, runtime);
+    const std::vector<Submission> submissions = read_submissions(options, package, runtime, report);
+    if (submissions.empty()) return Status::unusable_input;
     const Policy policy = policy_of(options);
     ProgressBar progress(options);
     const TestData data =
@@ -45,7 +38,7 @@ Status judge_package(const Package& package, const Options& options, Runtime& ru
     for (const Diagnostic& finding : as_user_knows_them(data.findings.all(), package.root, report.path))
         report.findings.add(finding);
 
-    Status status = Status::done;
+    Status status = report.findings.has_errors() ? Status::unusable_input : Status::done;
     for (Judgement& judgement :
          judge_all(data.problem, submissions, policy, runtime.tools(), progress, runtime.stop())) {
         if (judgement.verdict != Verdict::AC) status = std::max(status, Status::found_something);

@@ -9,6 +9,11 @@ Runtime::Runtime(const Options& options)
       cache_(Cache::default_folder()),
       executor_(host_, cache_, options.jobs > 0 ? options.jobs : available_cores()),
       languages_(load_recipes(Languages::override_folder()), executor_) {
+    for (const std::string& limit : Host::inherited_limits()) {
+        log::warning("\"" + limit +
+                     "\" is in force, and can fail a program that keeps to the problem's limits; start "
+                     "grader from a shell without it");
+    }
     if (host_.isolation() == Isolation::none) {
         log::warning("--sandbox none: programs can read the answers, and do all that you can");
     }

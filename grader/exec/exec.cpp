@@ -27,7 +27,7 @@ bool is_near_limit(const Action& action, const RunResult& result) {
 /// Whether running again can be expected to give the same.
 bool is_repeatable(const RunResult& result) {
     const bool killed_from_outside = result.ending == Ending::signalled && result.code == SIGKILL;
-    return result.ending != Ending::cannot_start && !killed_from_outside;
+    return result.ending != Ending::cannot_start && !killed_from_outside && !result.was_held_up;
 }
 
 Blob both_ends(const Blob& blob) {
@@ -54,7 +54,7 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
       cache_(cache),
       slots_(host, jobs),
       machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(),
-                                processor_model())) {
+                                processor_model(), host.inherited_limits())) {
     // Only a folder that exists can be covered.
     cache.is_writable();
     host.hide(cache.folder());
@@ -84,7 +84,11 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     if (action.time_limit)
         action.request.command.limits.cpu = *action.time_limit + margin_of(*action.time_limit);
     const Digest key = key_of(action);
-    if (std::optional<RunOutcome> known = action.reuse ? recall(cache_, key) : std::nullopt) {
+    const auto is_wanted = [&](const RunResult& result) {
+        return action.remember_if == nullptr || action.remember_if(result);
+    };
+    std::optional<RunOutcome> known = action.reuse ? recall(cache_, key) : std::nullopt;
+    if (known && is_wanted(known->result)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
         return {std::move(*known), true};
     }
@@ -94,8 +98,7 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
                                 shell_command(action.request.command.arguments),
                                 format_time(outcome.result.cpu)));
     }
-    const bool is_wanted = !action.remember_if || action.remember_if(outcome.result);
-    if (is_wanted && outcome.measurements == 1 && is_repeatable(outcome.result))
+    if (is_wanted(outcome.result) && outcome.measurements == 1 && is_repeatable(outcome.result))
         remember(cache_, key, outcome);
     return outcome;
 }

@@ -25,7 +25,7 @@ struct Action {
     std::optional<Duration> time_limit{};
     /// Whether a remembered result will do.
     bool reuse = true;
-    /// Keeps out of the cache the results that would be a judge error.
+    /// The cache neither takes nor gives a result that fails this, such as one that would be a judge error.
     bool (*remember_if)(const RunResult&) = nullptr;
 };
 

@@ -107,14 +107,14 @@ void conclude(const Problem& problem, const Policy& policy, Judgement& judgement
 }
 
 Build build_submission(const Problem& problem, const Submission& submission, const std::string& language,
-                       Languages& languages, const std::stop_token& stop) {
+                       const Policy& policy, Languages& languages, const std::stop_token& stop) {
     Bytes size = 0;
     for (const File& file : submission.files) size += file.content.size();
     if (problem.limits.code && size > *problem.limits.code && language != executable_language) {
         return {std::nullopt, fmt::format("the source has {}, which is more than the limit of {}",
                                           format_size(size), format_size(*problem.limits.code))};
     }
-    return languages.build(submission, problem.limits.compilation, stop);
+    return languages.build(submission, problem.limits.compilation, stop, /*remember_errors=*/!policy.rerun);
 }
 
 }  // namespace
@@ -133,7 +133,8 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
     try {
         judgement.language = tools.languages.detect(submission);
         observer.working_on("compiling " + submission.name);
-        const Build build = build_submission(problem, submission, judgement.language, tools.languages, stop);
+        const Build build =
+            build_submission(problem, submission, judgement.language, policy, tools.languages, stop);
         if (build.program) {
             const Checker checker(problem, tools.executor, tools.languages, stop);
             observer.advance(1);

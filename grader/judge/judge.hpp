@@ -20,7 +20,7 @@ struct Tools {
 struct Policy {
     /// Run also the tests that can no longer change the outcome.
     bool all_tests = false;
-    /// Reuse builds, but no timed run.
+    /// Reuse builds, but no compile error and no timed run.
     bool rerun = false;
     /// Patterns for is_selected_by(); empty for all tests.
     std::vector<std::string> only{};

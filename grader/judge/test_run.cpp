@@ -30,6 +30,20 @@ Excerpt input_excerpt(std::string_view input) {
     return {is_whole ? "input" : "start of input", start};
 }
 
+void blame_memory(const ToolLimits& limits, TestResult& result) {
+    result.verdict = Verdict::MLE;
+    result.message = "asked for more than the memory limit of " + format_size(limits.memory);
+}
+
+/// A thread can die of an exception while the program goes on to exit with 0.
+void explain_by_errors(const Program& program, const RunOutcome& outcome, const ToolLimits& limits,
+                       TestResult& result) {
+    const std::string errors = last_lines(outcome.errors.view(), shown_error_lines);
+    if (errors.empty()) return;
+    if (program.failed_to_allocate(outcome, limits.memory)) blame_memory(limits, result);
+    result.excerpts.push_back({"end of stderr", errors});
+}
+
 void note_remeasuring(TestResult& result) {
     if (result.measurements == 1) return;
     const std::string note = fmt::format(
@@ -56,10 +70,7 @@ TestResult assess(const Program& program, const ActionResult& outcome, const Too
     result.verdict = verdict_of(run.ending);
     result.message = describe_ending(run, limits);
     if (result.verdict != Verdict::RTE) return result;
-    if (program.failed_to_allocate(outcome, limits.memory)) {
-        result.verdict = Verdict::MLE;
-        result.message = "asked for more than the memory limit of " + format_size(limits.memory);
-    }
+    if (program.failed_to_allocate(outcome, limits.memory)) blame_memory(limits, result);
     if (const std::string errors = last_lines(outcome.errors.view(), shown_error_lines); !errors.empty()) {
         result.message += "\n" + errors;
     }
@@ -87,6 +98,7 @@ TestResult TestRun::run(std::size_t test, const std::stop_token& stop) const {
 
         result = assess(program, outcome, limits);
         if (result.verdict == Verdict::AC) checker.check(data, {input, answer, outcome.output}, result, stop);
+        if (result.verdict == Verdict::WA) explain_by_errors(program, outcome, limits, result);
         if (result.verdict != Verdict::AC)
             result.excerpts.insert(result.excerpts.begin(), input_excerpt(input.view()));
         note_remeasuring(result);

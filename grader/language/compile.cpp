@@ -79,7 +79,11 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
 /// From the first error on, since warnings before it can fill a screen.
 std::string first_errors(std::string_view output) {
     const std::vector<std::string_view> lines = split_lines(output);
-    auto first = std::ranges::find_if(lines, [](std::string_view line) { return contains(line, "error:"); });
+    // The linker does not call its errors that.
+    auto first = std::ranges::find_if(lines, [](std::string_view line) {
+        return contains(line, "error:") || contains(line, "ld: ") || contains(line, "): in function") ||
+               contains(line, "relocation truncated");
+    });
     if (first == lines.end()) first = lines.begin();
     // gcc names the function on the line before.
     if (first != lines.begin() && contains(*(first - 1), ": In ")) --first;

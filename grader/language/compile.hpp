@@ -18,7 +18,7 @@ struct CompilerCannotStart : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Unless `remember_errors`, the compiler is run again each time that it has failed.
+/// Without `remember_errors`, a failure is never taken from the cache, nor put there.
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
               Executor& executor, const std::stop_token& stop, bool remember_errors = true);
 

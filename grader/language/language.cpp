@@ -114,11 +114,13 @@ const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_to
     });
 }
 
-Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop) {
+Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
+                       bool remember_errors) {
     const Recipe* recipe = find_recipe(detect(submission));
     if (recipe == nullptr) return take_ready_built(submission);
     const LanguageStatus& found = status(*recipe, stop);
-    if (found.toolchain) return compile(submission, *found.toolchain, limits, executor_, stop);
+    if (found.toolchain)
+        return compile(submission, *found.toolchain, limits, executor_, stop, remember_errors);
     if (!found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
     throw LanguageMissing(fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
 }

@@ -43,7 +43,8 @@ public:
     /// Finds and tests the toolchain on first use.
     const LanguageStatus& status(const Recipe& recipe, const std::stop_token& stop);
     /// Throws LanguageMissing, InputError as detect() does, or another exception if the toolchain is broken.
-    Build build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop);
+    Build build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
+                bool remember_errors = true);
 
 private:
     const Recipe* find_recipe(const std::string& code) const;

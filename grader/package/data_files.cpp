@@ -39,19 +39,18 @@ void choose_solutions(Package& package, Diagnostics& diagnostics) {
     for (const TestCase& test : package.problem.tests) {
         const auto planned = package.plan.tests.find(test.name);
         if (planned != package.plan.tests.end() && planned->second.provides_answer()) continue;
-        if (fallback != nullptr) package.plan.tests[test.name].solution = fallback->source;
-        if (test.answer.exists() || ++lacking > most_named || fallback != nullptr) continue;
+        if (fallback != nullptr) {
+            TestRecipe& recipe = package.plan.tests[test.name];
+            recipe.solution = fallback->source;
+            recipe.solution_is_a_guess = true;
+        }
+        if (fallback != nullptr || test.answer.exists() || ++lacking > most_named) continue;
         const std::string stem = fs::path(test.name).filename();
         diagnostics.error(package.data / (test.name + ".in"), 0,
                           "has no answer, and there is no solution to make one",
                           fmt::format("add {}.ans beside it, or a solution in submissions/accepted", stem));
     }
-    if (fallback != nullptr && lacking > 0) {
-        diagnostics.warning(package.data, 0,
-                            fmt::format("{} makes the answers that {} lack", fallback->source.name,
-                                        count_of(lacking, "test")),
-                            "to choose another, name it as \"solution:\" in generators/generators.yaml");
-    } else if (lacking > most_named) {
+    if (lacking > most_named) {
         diagnostics.error(package.data, 0,
                           fmt::format("{} more inputs have no answer", lacking - most_named));
     }

@@ -30,6 +30,8 @@ struct TestRecipe {
     /// Files given inline or copied, by ending: ".in", ".ans".
     std::map<std::string, std::string> given;
     std::optional<ProgramSource> solution;
+    /// The package names no solution, and this one is merely accepted.
+    bool solution_is_a_guess = false;
 
     bool provides_answer() const { return solution || given.contains(".ans"); }
 };

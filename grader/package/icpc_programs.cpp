@@ -24,6 +24,9 @@ void find_examples(Package& package, Diagnostics& diagnostics) {
 void read_programs(Package& package, Diagnostics& diagnostics) {
     const fs::path& root = package.root;
     find_examples(package, diagnostics);
+    if (const fs::path path = root / "submissions" / "submissions.yaml"; fs::exists(path)) {
+        diagnostics.warning(path, 0, "is not read; only the folders say what is expected");
+    }
     for (const fs::path& path : entries_of(root / "input_validators")) {
         package.input_validators.push_back({"input_validators/" + path.filename().string(), {path}});
     }

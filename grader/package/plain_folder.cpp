@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "package/data_files.hpp"
+#include "package/test_tree.hpp"
 
 namespace grader {
 
@@ -14,7 +14,8 @@ void read_plain_folder(Package& package, Diagnostics& diagnostics) {
         std::string answer;
     };
     std::map<std::string, Pair, decltype(&natural_less)> pairs(natural_less);
-    for (const std::string& file : files_beneath(package.data)) {
+    const std::vector<std::string> files = files_beneath(package.data, is_tools_folder);
+    for (const std::string& file : files) {
         const std::string ending = ascii_lower(fs::path(file).extension().native());
         if (file.starts_with("submissions/") || (ending != ".in" && ending != ".ans" && ending != ".out"))
             continue;
@@ -22,6 +23,7 @@ void read_plain_folder(Package& package, Diagnostics& diagnostics) {
         if (ending == ".in") pair.input = file;
         if (ending == ".ans" || (ending == ".out" && pair.answer.empty())) pair.answer = file;
     }
+    std::vector<TestFiles> tests;
     for (const auto& [name, pair] : pairs) {
         if (pair.input.empty()) {
             // A compiler's default output is no answer.
@@ -30,11 +32,9 @@ void read_plain_folder(Package& package, Diagnostics& diagnostics) {
                                 "add " + fs::path(name).filename().string() + ".in, or remove it");
             continue;
         }
-        TestCase& test = package.problem.tests.emplace_back(TestCase{name});
-        test.input = open_data_file(package.data / pair.input, diagnostics);
-        if (!pair.answer.empty()) test.answer = open_data_file(package.data / pair.answer, diagnostics);
+        tests.push_back({name, pair.input, pair.answer});
     }
-    if (package.problem.is_scored) package.problem.groups.front() = {"", std::nullopt, Aggregation::sum, 100};
+    build_test_tree(package, tests, {files.begin(), files.end()}, diagnostics);
 }
 
 }  // namespace grader

@@ -15,7 +15,8 @@ enum class Links { stay_inside, go_anywhere };
 
 class ProgramReader {
 public:
-    explicit ProgramReader(Links links) : links_(links) {}
+    explicit ProgramReader(Links links, PathTest leave_out = {})
+        : links_(links), leave_out_(std::move(leave_out)) {}
 
     Files read(const std::vector<fs::path>& paths) {
         for (const fs::path& path : paths) {
@@ -44,7 +45,10 @@ private:
 
     void add_folder(const fs::path& folder) {
         const fs::path real_folder = fs::canonical(folder);
-        for (const std::string& name : files_beneath(folder)) {
+        const auto is_left_out = [&](const fs::path& path) {
+            return is_tools_folder(path) || (leave_out_ && leave_out_(path));
+        };
+        for (const std::string& name : files_beneath(folder, is_left_out)) {
             if (links_ == Links::stay_inside && !is_within(fs::canonical(folder / name), real_folder)) {
                 throw InputError(folder / name, "is a link that leaves the submission",
                                  "put the file itself there");
@@ -68,6 +72,7 @@ private:
     }
 
     Links links_;
+    PathTest leave_out_;
     Files files_;
     Bytes size_ = 0;
 };
@@ -81,8 +86,8 @@ Submission ProgramSource::read() const {
     return program;
 }
 
-Submission read_submission(const fs::path& path) {
-    return {path, ProgramReader(Links::stay_inside).read({path})};
+Submission read_submission(const fs::path& path, const PathTest& leave_out) {
+    return {path, ProgramReader(Links::stay_inside, leave_out).read({path})};
 }
 
 }  // namespace grader

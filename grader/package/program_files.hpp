@@ -1,9 +1,9 @@
 // Reading a program's files from a file, a folder or a zip.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
+#include "base/files.hpp"
 #include "model/submission.hpp"
 
 namespace grader {
@@ -20,6 +20,6 @@ struct ProgramSource {
 
 /// Reads what someone handed in. A link that leaves its folder is refused: it could lead to the answers.
 /// Throws InputError.
-Submission read_submission(const std::filesystem::path& path);
+Submission read_submission(const fs::path& path, const PathTest& leave_out = {});
 
 }  // namespace grader

@@ -51,7 +51,7 @@ std::string Table::render(const Style& style, std::string_view margin) const {
             if (widths[column] == 0) continue;
             const std::string padding(widths[column] - width_of(row[column]), ' ');
             const std::string cell = style.line(row[column].text, row[column].tone);
-            line += (alignments_[column] == 'r' ? padding + cell : cell + padding) + "   ";
+            line += (alignments_[column] == 'r' ? padding + cell : cell + padding) + "  ";
         }
         text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
     }

@@ -91,7 +91,7 @@ Table::Cell note_on(const SubmissionReport& submission) {
     if (submission.as_expected == false) return {"not as labelled", Tone::bad};
     if (judgement.language_missing) return {judgement.message, Tone::doubtful};
     const TestResult* test = judgement.deciding_test();
-    return {test != nullptr ? "on " + test->name : "", Tone::faint};
+    return {test != nullptr ? test->name : "", Tone::faint};
 }
 
 std::string render_submission_table(const ProblemReport& problem, const Style& style) {
@@ -102,7 +102,8 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
                {"verdict", Tone::faint},
                {has_scores ? "score" : "", Tone::faint},
                {"time", Tone::faint},
-               {"memory", Tone::faint}});
+               {"memory", Tone::faint},
+               {"first failure", Tone::faint}});
     for (const SubmissionReport& submission : problem.submissions) {
         const Judgement& judgement = submission.judgement;
         const bool ran = !judgement.tests.empty();

@@ -1,6 +1,7 @@
 #include "sandbox/host.hpp"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
@@ -40,6 +41,13 @@ std::string remedy_for(Limiting limiting) {
     return "on a machine with cgroup v1, run grader as root";
 }
 
+std::string cannot_start(const std::vector<Shortfall>& shortfalls) {
+    std::string message = "the sandbox cannot start";
+    for (const Shortfall& missing : shortfalls)
+        message += fmt::format("\n  {}: {}\n    to get it: {}", missing.name, missing.reason, missing.remedy);
+    return message;
+}
+
 }  // namespace
 
 std::string to_string(Isolation isolation) {
@@ -61,11 +69,7 @@ Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_p
          options.isolation ? std::vector{*options.isolation} : std::vector{namespaces, landlock}) {
         if (try_isolation(isolation, options.limiting)) return;
     }
-    std::string message = "the sandbox cannot start";
-    for (const Shortfall& missing : shortfalls_) {
-        message += fmt::format("\n  {}: {}\n    to get it: {}", missing.name, missing.reason, missing.remedy);
-    }
-    throw std::runtime_error(message +
+    throw std::runtime_error(cannot_start(shortfalls_) +
                              "\nFor programs that you trust, --sandbox none runs them without isolation.");
 }
 
@@ -82,11 +86,14 @@ bool Host::try_isolation(Isolation isolation, std::optional<Limiting> wanted) {
     }
     const bool works = spare_ != nullptr;
     // Watching needs nothing of the machine, so if that fails too, the isolation is to blame.
-    if (const auto failure = works ? std::nullopt : failure_with(watch)) {
+    if (!works) {
+        const std::optional<std::string> failure = failure_with(watch);
+        if (!failure)
+            throw std::runtime_error(cannot_start(missed) +
+                                     "\nLeave out --limits to use the best that works.");
         missed = {{to_string(isolation), *failure, remedy_for(isolation)}};
     }
     shortfalls_.insert(shortfalls_.end(), missed.begin(), missed.end());
-    if (!works) spare_.reset();
     return works;
 }
 
@@ -104,6 +111,21 @@ std::optional<std::string> Host::failure_with(Limiting limiting) {
         cgroups_.reset();
         return error.what();
     }
+}
+
+std::vector<std::string> Host::inherited_limits() {
+    std::vector<std::string> commands;
+    for (const auto& [resource, flag] : {std::pair{RLIMIT_STACK, 's'},
+                                         {RLIMIT_AS, 'v'},
+                                         {RLIMIT_DATA, 'd'},
+                                         {RLIMIT_FSIZE, 'f'},
+                                         {RLIMIT_CPU, 't'}}) {
+        rlimit limit{};
+        if (::getrlimit(resource, &limit) != 0 || limit.rlim_max == RLIM_INFINITY) continue;
+        commands.push_back(
+            fmt::format("ulimit -{} {}", flag, limit.rlim_max / (resource == RLIMIT_CPU ? 1 : KiB)));
+    }
+    return commands;
 }
 
 void Host::expose(const fs::path& path) {

@@ -46,6 +46,9 @@ public:
     Limiting limiting() const { return setup_.limiting; }
     const std::vector<Shortfall>& shortfalls() const { return shortfalls_; }
 
+    /// The hard limits of the user's shell that would hold a program back, as the commands that set them.
+    static std::vector<std::string> inherited_limits();
+
     /// Lets later runs read a toolchain outside the system's folders.
     void expose(const std::filesystem::path& path);
     /// Keeps later runs from reading `path`, even if it lies in a folder that they may read.

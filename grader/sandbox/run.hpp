@@ -69,11 +69,13 @@ struct RunResult {
     Duration cpu{};
     Duration wall{};
     Bytes memory = 0;
+    /// At the wall limit it was not asleep, but paused, or waiting for a disk or a processor.
+    bool was_held_up = false;
 
     bool ended_by_itself() const { return ending == Ending::exited || ending == Ending::signalled; }
     bool exited_with(int status) const { return ending == Ending::exited && code == status; }
     static auto fields(auto& self) {
-        return std::tie(self.ending, self.code, self.cpu, self.wall, self.memory);
+        return std::tie(self.ending, self.code, self.cpu, self.wall, self.memory, self.was_held_up);
     }
 };
 

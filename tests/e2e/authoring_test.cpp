@@ -96,6 +96,13 @@ TEST_F(Authoring, AFailingProgramIsNamedAndTheOldDataStays) {
     EXPECT_EQ(data(), before);
 }
 
+TEST_F(Authoring, ASolverThatWasNotNamedIsNamedWheneverItMakesAnAnswer) {
+    files.write("p/generators/generators.yaml", "data: {secret: {data: {a: {in: 1 2}}}}\n");
+    EXPECT_THAT(grader({"generate", "p"}).err, HasSubstr("accepted/sum.c makes the answers"));
+    files.write("p/submissions/accepted/a.c", files.read("submissions/overflow.c"));
+    EXPECT_THAT(grader({"judge", "p", "submissions/sum.c"}).err, HasSubstr("accepted/a.c makes the answers"));
+}
+
 TEST_F(Authoring, VerifyNoticesAGeneratorThatIsNotDeterministic) {
     files.write("p/generators/pair.py", "import os\nprint(1, int.from_bytes(os.urandom(6), 'big'))\n");
     grader({"generate", "p"});
@@ -111,10 +118,10 @@ TEST_F(Authoring, VerifyHoldsEachSubmissionToItsLabel) {
     files.write("p/submissions/ideas/sum.py", files.read("submissions/sum.py"));
     const Finished sound = grader({"verify", "p"});
     EXPECT_THAT(sound, ExitsWith(0));
-    EXPECT_THAT(sound.out,
-                AllOf(::testing::ContainsRegex(
-                          "wrong_answer/overflow.c +WA +[0-9.]+ s +[0-9.]+ .iB +on secret/2-large"),
-                      HasSubstr("OK p: 2 of 2 submissions as labelled, 1 not checked")));
+    EXPECT_THAT(
+        sound.out,
+        AllOf(::testing::ContainsRegex("wrong_answer/overflow.c +WA +[0-9.]+ s +[0-9.]+ .iB +secret/2-large"),
+              HasSubstr("OK p: 2 of 2 submissions as labelled, 1 not checked")));
 
     files.write("p/submissions/wrong_answer/right.c", files.read("submissions/sum.c"));
     const Finished finished = grader({"verify", "p", "--json"});

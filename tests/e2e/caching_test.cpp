@@ -1,4 +1,6 @@
 // A change redoes what depends on it, and nothing else.
+#include <sys/resource.h>
+
 #include "base/text.hpp"
 #include "grader_fixture.hpp"
 
@@ -58,6 +60,30 @@ TEST_F(Caching, FollowsTheCompilerAndItsFlags) {
     EXPECT_THAT(verdict_of_path("sum", "a.c"), StartsWith("WA"));
     files.write("home/.config/grader/languages/c.yaml", "flags: [-w, -UEXTRA, -DEXTRA=0]\n");
     EXPECT_EQ(verdict_of_path("sum", "a.c"), "AC");
+}
+
+TEST_F(Caching, ForgetsWhatTheMachineMayHaveCaused) {
+    files.write("a.c", "#include <not_installed_yet.h>\n");
+    EXPECT_THAT(redone(), ElementsAre("compile"));
+    EXPECT_THAT(redone(), IsEmpty());
+    EXPECT_THAT(redone({"--rerun"}), ElementsAre("compile"));
+
+    files.write("a.c", c_sum("if (a == 1) raise(SIGSTOP); if (a == -5) sleep(60);"));
+    redone({"--time-limit", "0.05"});
+    EXPECT_THAT(redone({"--time-limit", "0.05"}), ElementsAre("1"));
+}
+
+TEST_F(Caching, KeepsApartWhatRanUnderAShellsHardLimit) {
+    redone();
+    // A hard limit cannot be raised again, so a child process takes it.
+    EXPECT_EXIT(
+        {
+            const rlimit stack(8 * MiB, 8 * MiB);
+            ::setrlimit(RLIMIT_STACK, &stack);
+            const bool is_redone = redone().size() == 4;
+            ::_exit(is_redone && contains(grader({"doctor"}).err, "\"ulimit -s 8192\" is in force") ? 0 : 1);
+        },
+        ::testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Caching, SurvivesDamageAndTwoGradersAtOnce) {

@@ -23,6 +23,23 @@ TEST_F(Compiling, ShowsTheFirstErrorsAndNotTheWarningsBefore) {
                 AllOf(StartsWith("CE"), HasSubstr("line 2"), HasSubstr("SyntaxError")));
 }
 
+TEST_F(Compiling, ShowsTheLinkersErrors) {
+    EXPECT_THAT(verdict_of("a.cpp", "void show();\nint main() { show(); }\n"),
+                HasSubstr("undefined reference to `show()'"));
+}
+
+TEST_F(Compiling, AFolderWithWhatToolsLeaveInIt) {
+    files.write("hw/stack.cpp", "#include <cmath>\n#include <stack>\n" + c_sum(""));
+    files.write("hw/stack", "\177ELF", 0755);
+    files.write("hw/math.h", "#error not the library's\n");
+    files.write("hw/main/notes.txt", "");
+    files.write("hw/cmake-build-debug/CMakeCache.txt", "");
+    files.write("hw/cmake-build-debug/CompilerId.c", "");
+    files.write("hw/venv/pyvenv.cfg", "");
+    fs::create_symlink("/usr/bin/python3", files.path("hw/venv/python"));
+    EXPECT_EQ(verdict_of_path("sum", "hw"), "AC");
+}
+
 TEST_F(Compiling, JavaUnderAnyClassPackageOrFileName) {
     EXPECT_EQ(verdict_of("Adder.java", "public class Adder { " + java_main + " }"), "AC");
     EXPECT_EQ(verdict_of("Main.java", "package course.week1;\npublic class Main { " + java_main + " }"),

@@ -88,6 +88,28 @@ TEST_P(Confinement, RunsEveryLanguage) {
     EXPECT_EQ(finished.json().at("sandbox"), (json::value{{"isolation", GetParam()}, {"limits", "watch"}}));
 }
 
+TEST_P(Confinement, RefusesASubmissionThatIsALinkIntoTheProblemAndJudgesTheRest) {
+    files.write("sum/submissions/accepted/sum.c", c_sum(""));
+    fs::create_directory(files.path("class"));
+    fs::create_symlink("../sum/10.ans", files.path("class/a.c"));
+    fs::create_symlink("../sum/submissions/accepted/sum.c", files.path("class/b.c"));
+    fs::create_symlink("../sum/submissions/accepted", files.path("class/c"));
+    const Finished finished = grader({"judge", "sum", "class/a.c", "class/b.c", "class/c/sum.c",
+                                      "submissions/sum.c", "--json", "--sandbox", GetParam()});
+    EXPECT_THAT(finished, ExitsWith(2));
+    EXPECT_THAT(finished.out + finished.err, Not(HasSubstr("4000000000")));
+    EXPECT_EQ(finished.json().at("problems").at(0).at("diagnostics").as_array().size(), 3);
+    EXPECT_EQ(finished.submission().at("name"), "submissions/sum.c");
+}
+
+TEST_P(Confinement, LeavesTheProblemOutOfASubmissionThatHoldsIt) {
+    files.write("hw/tests/1.in", "1 2\n");
+    files.write("hw/tests/1.ans", "3\n");
+    files.write("hw/a.c", reader_of("tests/1.ans"));
+    for (const char* problem : {"hw/tests", "hw"})
+        EXPECT_EQ(verdict_of_path(problem, "hw", {"--sandbox", GetParam()}), "AC");
+}
+
 TEST_P(Confinement, RefusesASubmissionThatLinksToTheAnswer) {
     files.write("hw/a.c", "#include \"answer.h\"\n");
     fs::create_symlink("../sum/10.ans", files.path("hw/answer.h"));

@@ -124,6 +124,17 @@ TEST_F(Verdicts, ARefusedAllocationExceedsTheMemoryLimit) {
                 StartsWith("RTE"));
 }
 
+TEST_F(Verdicts, AThreadThatDiesIsNotABareWrongAnswer) {
+    EXPECT_THAT(verdict_of("A.java",
+                           "class A { public static void main(String[] a) { new Thread(() -> { long[] x = "
+                           "new long[50000000]; }).start(); } }",
+                           {"--memory-limit", "64"}),
+                StartsWith("MLE"));
+    files.write("a.py", "import threading\nthreading.Thread(target=lambda: 1 / 0).start()\n");
+    EXPECT_THAT(grader({"judge", "sum", "a.py"}).out,
+                AllOf(HasSubstr("wrong answer"), HasSubstr("ZeroDivisionError")));
+}
+
 TEST_F(Verdicts, JavaMayUseMostOfTheLimitForOneArrayAmidGarbage) {
     EXPECT_EQ(verdict_of("A.java", R"(class A { static Object kept; public static void main(String[] a) {
         byte[] most = new byte[200 << 20];

@@ -41,7 +41,7 @@ run_tests() {
 }
 
 failed=
-tests="exec /opt/sandbox-tests --gtest_brief=1 --gtest_output=xml:/tmp/results.xml $(cat /etc/test-flags)"
+tests="exec /opt/sandbox-tests --gtest_brief=1 --gtest_color=no --gtest_output=xml:/tmp/results.xml $(cat /etc/test-flags)"
 run_tests root sh -c "$tests"
 run_tests user su user -c "$tests"
 [ -n "$failed" ] || echo "All passed on cgroup v2."

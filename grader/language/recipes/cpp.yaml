@@ -5,11 +5,11 @@ tool: g++
 install: sudo apt install g++
 fingerprint: ["/usr/lib/*-linux-gnu/libc.so.6"]
 flags: [-O2, -std=gnu++20, -pipe]
-compile: ["{tool}", "{flags}", -static, -s, -I., -o, main, -x, c++, "{sources}"]
+compile: ["{tool}", "{flags}", -static, -s, -iquote, ., -idirafter, ., -o, program.out, -x, c++, "{sources}"]
 precompile:
   header: bits/stdc++.h
   command: ["{tool}", "{flags}", -x, c++-header, "{sources}"]
-run: [./main]
+run: [./program.out]
 out_of_memory: ["terminate called after throwing an instance of 'std::bad_alloc'"]
 self_test:
   file: sum.cpp

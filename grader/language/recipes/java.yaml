@@ -30,6 +30,7 @@ run:
   - -Xmx{memory_mib}m
   # A small young generation leaves room for one array of nearly the whole heap.
   - -XX:NewRatio=7
+  - -Djava.io.tmpdir=..
   - -Dfile.encoding=UTF-8
   - -cp
   - .

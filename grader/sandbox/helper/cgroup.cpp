@@ -29,8 +29,9 @@ RunCgroup::~RunCgroup() {
 }
 
 void RunCgroup::prepare(const RunLimits& limits) {
-    // Output is kept in memory and charged to its writer. The watcher holds the program to its own share.
-    const Bytes memory_limit = limits.memory + limits.output + kernel_allowance;
+    // Output and scratch files lie in memory, charged to their writer. The watcher holds the program to its
+    // own share.
+    const Bytes memory_limit = limits.memory + limits.output + limits.scratch + kernel_allowance;
     if (memory_limit != memory_limit_ || limits.tasks != task_limit_ ||
         read_counter(memory_usage_) > most_leftover_charge || read_counter(memory_events_, "oom_kill ") > 0) {
         remove();

@@ -37,7 +37,7 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
 void lower_limit(__rlimit_resource resource, rlim_t value) {
     rlimit limit{value, value};
     if (::setrlimit(resource, &limit) == 0) return;
-    // The user's own hard limit is lower still.
+    // The user's own hard limit is lower still, of which the grader warns.
     ::getrlimit(resource, &limit);
     limit.rlim_cur = limit.rlim_max;
     checked(::setrlimit(resource, &limit), "cannot set a resource limit");

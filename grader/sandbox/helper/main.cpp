@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,6 +29,13 @@ void reply_with_fault(const std::exception& error) {
     protocol::send(channel, wire::encode(protocol::Reply{error.what(), {}}));
 }
 
+void lift_soft_limit(__rlimit_resource resource) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    ::setrlimit(resource, &limit);
+}
+
 void detach_from_grader() {
     // Boost.Process passes on every descriptor that lacks CLOEXEC.
     checked(::close_range(3, ~0U, 0), "cannot close inherited descriptors (Linux 5.15 or later is needed)");
@@ -38,6 +46,9 @@ void detach_from_grader() {
     ::sigfillset(&all);
     ::sigprocmask(SIG_SETMASK, &all, nullptr);
     for (int signal = 1; signal < NSIG; ++signal) ::signal(signal, SIG_DFL);
+    // A soft limit from the user's shell is not meant for the programs that we judge.
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_NOFILE})
+        lift_soft_limit(resource);
     // Should the machine run out of memory, the kernel picks a run and spares the user's own programs.
     try_write(AT_FDCWD, "/proc/self/oom_score_adj", "1000");
 }

@@ -33,6 +33,15 @@ std::vector<pid_t> ids_in(const std::string& path) {
     return ids;
 }
 
+std::vector<std::string> read_for_each_thread(const std::vector<pid_t>& processes, const std::string& file) {
+    std::vector<std::string> texts;
+    for (const pid_t pid : processes) {
+        for (const pid_t thread : ids_in(proc_path(pid, "task")))
+            texts.push_back(read_proc(pid, "task/" + std::to_string(thread) + "/" + file));
+    }
+    return texts;
+}
+
 /// The number that follows `skipped` spaces.
 std::uint64_t number_at(std::string_view text, int skipped) {
     for (; skipped > 0 && !text.empty(); text.remove_prefix(1)) skipped -= text.front() == ' ' ? 1 : 0;
@@ -115,13 +124,16 @@ Bytes proportional_memory_of(const std::vector<pid_t>& processes) {
 
 Duration longest_wait_for_processor(const std::vector<pid_t>& processes) {
     std::uint64_t nanoseconds = 0;
-    for (const pid_t pid : processes) {
-        for (const pid_t thread : ids_in(proc_path(pid, "task"))) {
-            const std::string schedule = read_proc(pid, "task/" + std::to_string(thread) + "/schedstat");
-            nanoseconds = std::max(nanoseconds, number_at(schedule, 1));
-        }
-    }
+    for (const std::string& schedule : read_for_each_thread(processes, "schedstat"))
+        nanoseconds = std::max(nanoseconds, number_at(schedule, 1));
     return Duration(nanoseconds / 1000);
+}
+
+bool are_all_asleep(const std::vector<pid_t>& processes) {
+    return std::ranges::all_of(read_for_each_thread(processes, "stat"), [](const std::string& stat) {
+        return stat.empty() ||
+               std::string_view("SZX").find(stat.at(stat.rfind(')') + 2)) != std::string_view::npos;
+    });
 }
 
 Duration CpuMeter::read(const std::vector<pid_t>& processes) {

@@ -38,6 +38,7 @@ public:
         const int status = kill_everything();
         result.cpu = std::max(cpu_, cpu_time({}));
         result.memory = peak_memory();
+        result.was_held_up = was_held_up_;
         result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
         result.ending = WIFSIGNALED(status) ? Ending::signalled : Ending::exited;
         if (plan_.program.exec_error != 0) {
@@ -107,7 +108,9 @@ private:
             // A busy machine must not make a program look idle.
             wall_limit_ = std::min(plan_.limits.wall + longest_wait_for_processor(processes),
                                    plan_.limits.wall * most_wall_limits);
-            if (elapsed() > wall_limit_) return Ending::wall_limit;
+            if (elapsed() <= wall_limit_) return std::nullopt;
+            was_held_up_ = !are_all_asleep(processes);
+            return Ending::wall_limit;
         }
         return std::nullopt;
     }
@@ -172,6 +175,7 @@ private:
     Duration cpu_{};
     Bytes sampled_memory_ = 0;
     Bytes file_memory_ = 0;
+    bool was_held_up_ = false;
 };
 
 }  // namespace

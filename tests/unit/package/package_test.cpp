@@ -80,6 +80,28 @@ TEST_F(Loading, ZipsAsPeopleMakeThem) {
     EXPECT_THAT(refusal_of([&] { load("bad.zip"); }), HasSubstr("bad.zip/1.in: has no answer"));
 }
 
+TEST_F(Loading, SettingsHoldInAZipOfDataAloneAndInAPlainFolder) {
+    const std::vector<ZipEntry> entries = {{"p/data/secret/1.in", "1"},
+                                           {"p/data/secret/1.ans", "1"},
+                                           {"p/data/secret/test_group.yaml", "args: [x]"}};
+    files.zip("p.zip", entries);
+    for (const ZipEntry& entry : entries) files.write(entry.name, entry.content);
+    EXPECT_THAT(names_of(load("p.zip")), ElementsAre("secret/1"));
+    for (const char* path : {"p.zip", "p/data/secret"})
+        EXPECT_THAT(load(path).problem.tests.at(0).arguments, ElementsAre("x"));
+}
+
+TEST_F(Loading, LeavesOutNoTestInSilence) {
+    for (const char* name : {"data/sample/1", "data/hidden/2"}) add_test(name);
+    files.write("p/data/secret/3.IN", "");
+    files.write("p/data/secret/4.in", "");
+    files.write("p/data/secret/4.out", "four");
+    EXPECT_EQ(load().problem.tests.at(1).answer.read().view(), "four");
+    ASSERT_EQ(warnings.all().size(), 2);
+    EXPECT_THAT(to_string(warnings.all()[0]), HasSubstr("hidden/2.in: is not judged"));
+    EXPECT_THAT(to_string(warnings.all()[1]), HasSubstr("secret/3.IN: is not judged"));
+}
+
 TEST_F(Loading, NamesAllFaultsAtOnce) {
     add_test("data/secret/1");
     files.write("p/problem.yaml", "name: x\nlimits:\n  time_limt: 1\n  memory: lots\nflavour: mint\n");

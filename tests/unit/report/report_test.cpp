@@ -41,7 +41,7 @@ TEST(Report, LinesUpColumnsInAnyScript) {
     Table table("lr");
     table.add({{"\u65E5\u672C"}, {"1"}});
     table.add({{"abcde"}, {"22"}});
-    EXPECT_EQ(table.render(Style()), "\u65E5\u672C     1\nabcde   22\n");
+    EXPECT_EQ(table.render(Style()), "\u65E5\u672C    1\nabcde  22\n");
 }
 
 }  // namespace grader::testing

@@ -68,6 +68,10 @@ TEST_P(EverySandbox, DoesNotCountInputOrOutputAsMemory) {
     for (int round = 0; round < 2; ++round) EXPECT_TRUE(run(request).result.exited_with(0));
 }
 
+TEST_P(EverySandbox, DoesNotCountScratchFilesAsMemory) {
+    EXPECT_TRUE(run(with_memory(probe({"fill-files", "60"}), 16 * MiB)).result.exited_with(0));
+}
+
 TEST_P(EverySandbox, DoesNotPassOnTheMemoryOfTheGraderOrOfEarlierWork) {
     RunRequest large = probe({"exit", "0"});
     large.files = Blob(pack({{"large", false, std::string(40 * MiB, 'q')}}));

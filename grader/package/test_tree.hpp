@@ -1,0 +1,21 @@
+#pragma once
+
+#include <set>
+
+#include "package/package.hpp"
+
+namespace grader {
+
+/// Paths are relative to the data folder, and empty for a file that is still to be generated.
+struct TestFiles {
+    std::string name;
+    std::string input{};
+    std::string answer{};
+};
+
+/// Adds these tests to the problem, in this order, with the groups and settings that their folders give them.
+/// `files` are all those in the data folder.
+void build_test_tree(Package& package, const std::vector<TestFiles>& tests,
+                     const std::set<std::string>& files, Diagnostics& diagnostics);
+
+}  // namespace grader
