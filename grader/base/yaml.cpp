@@ -105,6 +105,12 @@ private:
 
 namespace {
 
+const char* syntax_hint(std::string_view text) {
+    if (contains(text, "\u00A0")) return "it holds a non-breaking space; type an ordinary one instead";
+    if (text.starts_with("```")) return "remove the ``` lines around it";
+    return "indent with spaces, and put text that holds \": \" in quotes";
+}
+
 void emit(YAML::Emitter& out, const Yaml& node) {
     if (node.is_text()) {
         out << node.text();
@@ -139,12 +145,12 @@ Yaml Yaml::load(const fs::path& path) {
 }
 
 Yaml Yaml::parse(std::string_view text, const std::string& path) {
+    const std::string clean = replace_all(replace_all(decode_text(text), "\r\n", "\n"), "\r", "\n");
     try {
-        const std::string clean = replace_all(replace_all(decode_text(text), "\r\n", "\n"), "\r", "\n");
         return YamlBuilder(path).build(YAML::Load(clean), "the file", 0, 0);
     } catch (const YAML::Exception& error) {
         throw InputError({{Severity::error, path, error.mark.line + 1, "is not valid YAML: " + error.msg,
-                           "indent with spaces, and put text that holds \": \" in quotes"}});
+                           syntax_hint(clean)}});
     }
 }
 

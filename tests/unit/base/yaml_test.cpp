@@ -16,6 +16,13 @@ TEST(Yaml, NamesTheLineOfEachFault) {
                 StartsWith("p.yaml:2: is not valid YAML"));
 }
 
+TEST(Yaml, NamesWhatPastingLeftInIt) {
+    EXPECT_THAT(refusal_of([] { Yaml::parse("a:\u00A01\nb: 2\n", "p.yaml"); }),
+                HasSubstr("non-breaking space"));
+    EXPECT_THAT(refusal_of([] { Yaml::parse("```yaml\na: 1\n```\n", "p.yaml"); }),
+                HasSubstr("remove the ``` lines"));
+}
+
 TEST(Yaml, ExpandsAliasesAndMergesWithinLimits) {
     const Yaml yaml = Yaml::parse("base: &base {a: 1, b: 2}\nmore:\n  <<: *base\n  b: 3\n", "p.yaml");
     EXPECT_EQ(yaml["more"]["a"].text(), "1");
