@@ -20,7 +20,7 @@ add_layer(cache USES base)
 add_layer(compare USES base)
 
 add_layer(exec USES sandbox cache)
-add_layer(package USES model compare PRIVATE Boost::json)
+add_layer(package USES model compare PRIVATE Boost::json pugixml::pugixml)
 
 add_layer(language USES exec model)
 

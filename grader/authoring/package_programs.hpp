@@ -13,8 +13,6 @@ public:
 
     /// Stands for the program's source.
     const Digest& digest(const ProgramSource& source);
-    /// Whether the program is in a language that grader has a recipe for.
-    bool has_known_language(const ProgramSource& source);
 
     struct Run {
         ActionResult outcome;
@@ -24,7 +22,12 @@ public:
 
     /// Runs under generous limits. Throws InputError if the program does not compile.
     Run run(const ProgramSource& source, const Words& arguments, const Blob& input,
-            const std::stop_token& stop);
+            const std::stop_token& stop, Files files = {});
+
+    /// What each input validator that refuses the test's input says. Those that cannot be run here get a
+    /// warning; nothing is returned if that is all of them.
+    std::optional<std::vector<std::string>> refusals_of(const TestCase& test, Diagnostics& findings,
+                                                        const std::stop_token& stop);
 
 private:
     const Submission& submission(const ProgramSource& source);

@@ -11,8 +11,6 @@
 namespace grader {
 namespace {
 
-constexpr int valid_input_status = 42;
-
 /// What became of one test.
 struct Prepared {
     std::map<std::string, PlannedFile> planned;
@@ -34,7 +32,7 @@ public:
           manifests_(Manifests::read(package.root, package.data)) {}
 
     bool has_work(const TestCase& test) const {
-        if (!policy_.selection.selects(test)) return false;
+        if (!policy_.selection.selects(test) || test.is_static) return false;
         return policy_.validate || policy_.follow_plan || !test.input.exists() || !test.answer.exists() ||
                manifests_.lists(test.name + ".in") || manifests_.lists(test.name + ".ans");
     }
@@ -62,7 +60,7 @@ private:
         } else if (recipe.generator) {
             supply(test.name + ".in", test.input, digest_of(*recipe.generator), true, prepared, [&] {
                 const RunOutcome outcome = generate(test, recipe);
-                return written_file(outcome, "testcase.in").value_or(outcome.output);
+                return written_file(outcome, recipe.generator->output_file).value_or(outcome.output);
             });
         }
     }
@@ -127,7 +125,7 @@ private:
 
     [[noreturn]] void fail(const TestCase& test, const TestRecipe& recipe, const std::string& message) const {
         const fs::path place =
-            recipe.line > 0 ? package_.root / generation_plan_file : package_.data / (test.name + ".in");
+            recipe.line > 0 ? package_.root / generation_plan_file : package_.input_path(test);
         throw InputError({{Severity::error, place, recipe.line, message, ""}});
     }
 
@@ -144,31 +142,20 @@ private:
     }
 
     Blob solve(const TestCase& test, const TestRecipe& recipe, const Blob& input) {
-        const PackagePrograms::Run run = programs_.run(*recipe.solution, test.arguments, input, stop_);
-        if (run.outcome.result.exited_with(0)) return run.outcome.output;
+        const Problem& problem = package_.problem;
+        Files files = test.files.empty() ? Files() : read_tree(test.files);
+        if (!problem.input_file.empty())
+            put_file(files, {problem.input_file, false, std::string(input.view())});
+        const PackagePrograms::Run run =
+            programs_.run(*recipe.solution, test.arguments, input, stop_, std::move(files));
+        if (run.outcome.result.exited_with(0))
+            return written_file(run.outcome, problem.output_file).value_or(run.outcome.output);
         fail(test, recipe, fmt::format("cannot make the answer of {}: {}", test.name, run.account));
     }
 
     void validate(const TestCase& test, Diagnostics& findings) {
-        for (const ProgramSource& validator : package_.input_validators) {
-            if (!programs_.has_known_language(validator)) {
-                findings.warning(validator.paths.front(), 0,
-                                 "was not run, as it is in no language that grader knows");
-                continue;
-            }
-            Words arguments;
-            const fs::path file = validator.paths.front().filename();
-            for (const auto& [name, words] : test.input_validator_arguments) {
-                if (name.empty() || name == file || name == file.stem()) arguments = words;
-            }
-            arguments.insert(arguments.end(), test.arguments.begin(), test.arguments.end());
-            const PackagePrograms::Run run = programs_.run(validator, arguments, test.input.read(), stop_);
-            if (run.outcome.result.exited_with(valid_input_status)) continue;
-            const std::string said = last_lines(run.outcome.output.view(), 4);
-            findings.error(
-                package_.data / (test.name + ".in"), 0,
-                fmt::format("is not valid: {}{}{}", run.account, said.empty() ? "" : "\n", said),
-                run.outcome.result.exited_with(0) ? "a validator must exit with 42 for a valid input" : "");
+        for (const std::string& refusal : programs_.refusals_of(test, findings, stop_).value_or(Words())) {
+            findings.error(package_.input_path(test), 0, "is not valid: " + refusal);
         }
     }
 

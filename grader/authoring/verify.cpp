@@ -4,80 +4,103 @@
 
 #include <algorithm>
 
-#include "authoring/test_data.hpp"
-#include "base/text.hpp"
+#include "authoring/data_checks.hpp"
+#include "authoring/time_limit.hpp"
 
 namespace grader {
 namespace {
 
-void check_against_manifest(const Package& package, const TestData& data, Diagnostics& findings) {
-    const Manifest recorded = Manifests::read(package.root, package.data).shared;
-    if (recorded.empty()) return;
-    const fs::path path = package.root / Manifests::shared_file;
-    std::size_t outdated = 0;
-    for (const auto& [name, planned] : data.planned) {
-        const auto entry = recorded.find(name);
-        if (entry != recorded.end() && entry->second.content == planned.made.content) continue;
-        if (entry != recorded.end() && entry->second.recipe == planned.made.recipe) {
-            findings.error(path, 0,
-                           name + " comes out differently here, from the same programs and arguments",
-                           "make the program that writes it deterministic");
-        } else {
-            ++outdated;
-        }
-    }
-    if (outdated > 0)
-        findings.warning(path, 0, "is out of date for " + count_of(outdated, "file"),
-                         "run \"grader generate\"");
-}
-
 void check_completeness(const Package& package, Diagnostics& findings) {
-    if (package.input_validators.empty()) {
+    for (const Diagnostic& remark : package.remarks) findings.add(remark);
+    if (package.input_validators.empty())
         findings.warning(package.root, 0, "has no input validator, so its inputs are not checked",
                          "add one in input_validators/");
-    }
-    const auto is_accepted = [](const Example& example) {
-        return example.source.name.starts_with("accepted/");
-    };
-    if (std::ranges::none_of(package.examples, is_accepted)) {
+    if (std::ranges::none_of(package.examples, &Example::is_accepted)) {
         findings.warning(package.root, 0, "has no accepted submission, so its answers are not checked",
                          "add one in submissions/accepted/");
     }
+}
+
+void check_margins(const Package& package, const TimeMargins& margins, Duration limit,
+                   Diagnostics& findings) {
+    const auto& [derived, lower, upper, slowest, fastest] = margins;
+    if (slowest && slowest->time * lower > limit) {
+        findings.warning(package.root, 0,
+                         fmt::format("{} takes more than 1/{:g} of the time limit", slowest->name, lower),
+                         "raise the limit");
+    }
+    if (fastest && fastest->time < limit * upper) {
+        findings.warning(package.root, 0,
+                         fmt::format("{} takes less than {:g} times the time limit", fastest->name, upper),
+                         "add a harder test, or lower the limit");
+    }
+}
+
+/// Judges those examples that have no judgement yet.
+void judge_examples(const Problem& problem, const Timing& timing,
+                    const std::vector<LabelledSubmission>& examples, const Policy& policy,
+                    std::map<std::size_t, Judgement>& judgements, const Tools& tools, Observer& observer,
+                    const std::stop_token& stop) {
+    std::vector<std::size_t> indices;
+    std::vector<Submission> submissions;
+    std::vector<Policy> policies;
+    for (std::size_t index = 0; index < examples.size(); ++index) {
+        if (judgements.contains(index)) continue;
+        const LabelledSubmission& example = examples[index];
+        indices.push_back(index);
+        submissions.push_back(example.submission);
+        Policy& own = policies.emplace_back(policy);
+        // A label that names no final verdict speaks of every test.
+        own.all_tests =
+            policy.all_tests || (example.expectation && example.expectation->final_verdicts.empty() &&
+                                 !example.expectation->rules.empty());
+        if (example.bounds(Bound::upper))
+            own.watch_for = std::chrono::ceil<Duration>(problem.limits.time * timing.upper_margin);
+    }
+    std::vector<Judgement> judged = judge_all(problem, submissions, policies, tools, observer, stop);
+    for (std::size_t position = 0; position < indices.size(); ++position)
+        judgements[indices[position]] = std::move(judged[position]);
 }
 
 }  // namespace
 
 void verify(const Package& package, Policy policy, ProblemReport& report, const Tools& tools,
             Observer& observer, const std::stop_token& stop) {
-    const TestData data =
-        prepare_test_data(package, {.validate = true, .selection = policy}, tools, observer, stop);
+    TestData data = prepare_test_data(
+        package, {.validate = true, .selection = package.timing.is_given ? policy : Policy()}, tools,
+        observer, stop);
     Diagnostics findings = data.findings;
     check_completeness(package, findings);
-    check_against_manifest(package, data, findings);
+    check_data(package, data, policy, findings, tools, stop);
 
-    std::vector<Submission> submissions;
-    std::vector<const Example*> examples;
-    for (const Example& example : package.examples) {
-        try {
-            Submission submission = example.source.read();
-            submission.language = tools.languages.detect(submission);
-            submissions.push_back(std::move(submission));
-            examples.push_back(&example);
-        } catch (const InputError& error) {
-            findings.warning(example.source.paths.front(), 0,
-                             "was not judged: it " + error.diagnostics().front().message);
-        }
-    }
-    // A label speaks of every test, not only of the first that fails.
+    const std::vector<LabelledSubmission> examples =
+        read_labelled_submissions(package, tools.languages, findings);
+    std::map<std::size_t, Judgement> judgements;
+    if (!package.timing.is_given)
+        judgements = derive_time_limit(data.problem, package.timing, examples, policy, tools, observer, stop);
+    judge_examples(data.problem, package.timing, examples, policy, judgements, tools, observer, stop);
+    // One that failed in another way first may still fail as labelled on a later test.
+    std::erase_if(judgements, [&](const auto& entry) {
+        const std::optional<Expectation>& expectation = examples[entry.first].expectation;
+        return expectation && !expectation->rules.empty() && entry.second.tests.size() < report.test_count &&
+               !expectation->is_settled_by(entry.second);
+    });
     policy.all_tests = true;
-    std::vector<Judgement> judgements = judge_all(data.problem, submissions, policy, tools, observer, stop);
-    for (std::size_t index = 0; index < examples.size(); ++index) {
+    judge_examples(data.problem, package.timing, examples, policy, judgements, tools, observer, stop);
+
+    report.limits = data.problem.limits;
+    report.margins = time_margins(examples, judgements, package.timing);
+    if (policy.only.empty()) check_margins(package, *report.margins, data.problem.limits.time, findings);
+    for (auto& [index, judgement] : judgements) {
         SubmissionReport& entry = report.submissions.emplace_back(
-            SubmissionReport{submissions[index].name, std::move(judgements[index])});
-        std::optional<Expectation> expectation = examples[index]->expectation;
+            SubmissionReport{examples[index].submission.name, std::move(judgement)});
+        std::optional<Expectation> expectation = examples[index].expectation;
         if (!expectation || entry.judgement.language_missing) continue;
-        // The test that it is meant to fail may be among those left out.
-        if (!policy.only.empty()) expectation->required.clear();
+        if (!policy.only.empty()) {
+            // The test that it is meant to fail may be among those left out.
+            for (Rule& rule : expectation->rules) rule = {rule.permitted, {}, rule.tests};
+            expectation = Expectation{expectation->rules};
+        }
         const std::optional<std::string> missed = shortfall(*expectation, entry.judgement);
         entry.as_expected = !missed;
         entry.surprise = missed.value_or("");

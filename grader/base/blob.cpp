@@ -27,7 +27,10 @@ struct Blob::State {
     }
 };
 
-Blob::Blob() : Blob(std::string()) {}
+Blob::Blob() {
+    static const Blob empty{std::string()};
+    state_ = empty.state_;
+}
 
 Blob::Blob(std::string bytes) : state_(std::make_shared<State>()) {
     state_->small = std::move(bytes);
@@ -54,7 +57,7 @@ Blob Blob::adopt(Fd memory_file) {
     checked(::fchmod(memory_file.get(), 0444), "cannot take over a file in memory");
     void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, memory_file.get(), 0);
     if (address == MAP_FAILED) throw_errno("cannot map a file in memory");
-    Blob blob;
+    Blob blob{std::string()};
     blob.state_->large = std::move(memory_file);
     blob.state_->bytes = {static_cast<const char*>(address), size};
     return blob;

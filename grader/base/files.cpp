@@ -86,8 +86,9 @@ std::string base_name(const fs::path& path) {
 }
 
 bool is_litter(std::string_view name) {
-    return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
-           name == "Thumbs.db" || name == "desktop.ini" || name.ends_with(":Zone.Identifier");
+    return (name.starts_with('.') && name != ".timelimit") || name.ends_with('~') || name == "__MACOSX" ||
+           name == "__pycache__" || name == "Thumbs.db" || name == "desktop.ini" ||
+           name.ends_with(":Zone.Identifier");
 }
 
 bool is_tools_folder(const fs::path& path) {
@@ -109,6 +110,13 @@ std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& l
     gather_files(folder, "", leave_out, ancestors, found);
     std::ranges::sort(found);
     return found;
+}
+
+Files read_tree(const fs::path& folder) {
+    Files files;
+    for (const std::string& name : files_beneath(folder))
+        files.push_back({name, false, read_file(folder / name)});
+    return files;
 }
 
 std::optional<std::string> environment_variable(const char* name) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bundle.hpp"
+
 namespace grader {
 
 namespace fs = std::filesystem;
@@ -36,6 +38,9 @@ using PathTest = std::function<bool(const fs::path&)>;
 /// The regular files beneath `folder`, relative to it, sorted and without litter. Links are followed.
 /// Throws InputError for a link that loops or leads nowhere.
 std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& leave_out = {});
+
+/// Those files, with their contents.
+Files read_tree(const fs::path& folder);
 
 /// The variable's value, unless it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);

@@ -39,6 +39,7 @@ struct Options {
     bool all_tests = false;
     bool rerun = false;
     bool force = false;
+    bool strict = false;
 };
 
 Status judge_command(const Options& options);

@@ -135,6 +135,7 @@ public:
         CLI::App* verify = add("verify", "Check a package's inputs, and that its submissions do as labelled",
                                verify_command);
         many(verify, "PROBLEM", options.problems, "A package's folder or zip")->required();
+        verify->add_flag("--strict", options.strict, "Fail on warnings too");
         Flags(verify, options).jobs().limits().judging().sandbox();
 
         CLI::App* generate =

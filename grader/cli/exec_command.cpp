@@ -3,7 +3,7 @@
 
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
-#include "judge/test_run.hpp"
+#include "judge/assess.hpp"
 #include "report/json.hpp"
 
 namespace grader {
@@ -75,7 +75,7 @@ Status exec_command(const Options& options) {
         // Someone who types the input needs more time than a judge allows.
         if (!options.json && ::isatty(STDIN_FILENO) != 0)
             action.request.command.limits.wall += std::chrono::hours(1);
-        outcome = {runtime.tools().executor.run_once(action.request, runtime.stop())};
+        outcome = {{runtime.tools().executor.run_once(action.request, runtime.stop())}};
         result = assess(*build.program, outcome, limits);
     } else {
         result.message = build.message;

@@ -43,6 +43,9 @@ Status generate_command(const Options& options) {
             if (package.unpacked)
                 throw InputError(path, "is an archive, which generate does not write into",
                                  "unpack it first");
+            if (package.format == Format::polygon)
+                throw InputError(path, "is a Polygon package, which generate does not write into",
+                                 "judge and verify make its tests in the cache");
             ProgressBar progress(options);
             generation = generate(package, options.force, runtime.tools(), progress, runtime.stop());
             for (const Diagnostic& finding : generation.findings.all()) report.findings.add(finding);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "authoring/test_data.hpp"
+#include "authoring/time_limit.hpp"
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
@@ -17,10 +18,10 @@ std::vector<Submission> read_submissions(const Options& options, const Package& 
         report.findings.attempt([&] {
             Submission submission = read_hand_in(path, package, report.path);
             submission.language = options.language;
-            submission.language = runtime.tools().languages.detect(submission);
+            const std::string language = language_of(package.problem, submission, runtime.tools().languages);
             submission.entry_point = options.entry_point;
             // An executable may be one of the system's own, which programs need.
-            if (submission.language != executable_language) runtime.host().hide(path);
+            if (language != executable_language) runtime.host().hide(path);
             submissions.push_back(std::move(submission));
         });
     }
@@ -33,14 +34,22 @@ Status judge_package(const Package& package, const Options& options, Runtime& ru
     if (submissions.empty()) return Status::unusable_input;
     const Policy policy = policy_of(options);
     ProgressBar progress(options);
-    const TestData data =
-        prepare_test_data(package, {.selection = policy}, runtime.tools(), progress, runtime.stop());
+    // A limit that is derived needs all the tests.
+    TestData data = prepare_test_data(package, {.selection = package.timing.is_given ? policy : Policy()},
+                                      runtime.tools(), progress, runtime.stop());
+    if (!package.timing.is_given) {
+        Diagnostics for_verify;
+        derive_time_limit(data.problem, package.timing,
+                          read_labelled_submissions(package, runtime.tools().languages, for_verify), {},
+                          runtime.tools(), progress, runtime.stop());
+        report.limits = data.problem.limits;
+    }
     for (const Diagnostic& finding : as_user_knows_them(data.findings.all(), package.root, report.path))
         report.findings.add(finding);
 
     Status status = report.findings.has_errors() ? Status::unusable_input : Status::done;
-    for (Judgement& judgement :
-         judge_all(data.problem, submissions, policy, runtime.tools(), progress, runtime.stop())) {
+    for (Judgement& judgement : judge_all(data.problem, submissions, std::vector(submissions.size(), policy),
+                                          runtime.tools(), progress, runtime.stop())) {
         if (judgement.verdict != Verdict::AC) status = std::max(status, Status::found_something);
         if (judgement.has_judge_error()) status = Status::grader_failed;
         report.submissions.push_back({submissions[report.submissions.size()].name, std::move(judgement)});

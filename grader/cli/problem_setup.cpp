@@ -11,11 +11,23 @@
 namespace grader {
 namespace {
 
-void override_checking(const Options& options, Problem& problem) {
-    if (!options.checker.empty()) problem.checker = ProgramSource{options.checker, {options.checker}}.read();
+void override_checking(const Options& options, Package& package) {
+    Problem& problem = package.problem;
+    if (!options.checker.empty()) {
+        Submission checker = package.tool(options.checker, {options.checker}).read();
+        if (problem.interactor) throw InputError("--checker", "cannot take the place of an interactor");
+        const fs::path header = fs::path(options.checker).parent_path() / "testlib.h";
+        const bool is_testlib = std::ranges::any_of(checker.files, [](const File& file) {
+            return contains(file.content, "registerTestlibCmd(argc");
+        });
+        if (is_testlib && fs::exists(header))
+            put_file(checker.files, {"testlib.h", false, read_file(header)});
+        problem.protocol = is_testlib ? Protocol::testlib : Protocol::icpc;
+        problem.checkers = {std::move(checker)};
+    }
     if (!options.compare_flags) return;
     const std::vector<std::string> flags = split_words(*options.compare_flags);
-    if (!problem.checker) CompareOptions::parse(flags, "--compare");
+    if (problem.compares_by_default()) CompareOptions::parse(flags, "--compare");
     for (TestCase& test : problem.tests) test.output_validator_arguments = flags;
 }
 
@@ -54,7 +66,8 @@ Status work_on_problem(ProblemReport& report, const Options& options, Runtime& r
         root = package.root;
         Problem& problem = package.problem;
         override_limits(options, problem.limits);
-        override_checking(options, problem);
+        override_checking(options, package);
+        if (options.time_limit) package.timing.is_given = true;
         check_selection(options, problem);
         for (const fs::path& path : package.private_paths()) runtime.host().hide(path);
         for (const fs::path& path : {report.path, fs::path(options.checker)}) runtime.host().hide(path);

@@ -9,7 +9,7 @@ namespace grader {
 namespace {
 
 Status status_of_verification(const ProblemReport& report) {
-    Status status = report.findings.has_errors() ? Status::found_something : Status::done;
+    Status status = report.has_failing_findings() ? Status::found_something : Status::done;
     for (const SubmissionReport& submission : report.submissions) {
         if (submission.as_expected == false) status = std::max(status, Status::found_something);
         if (submission.judgement.has_judge_error() && !submission.judgement.language_missing)
@@ -28,6 +28,7 @@ Status verify_command(const Options& options) {
     for (const std::string& path : options.problems) {
         ProblemReport& report = reports.emplace_back(ProblemReport{path});
         const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+            report.is_strict = options.strict;
             ProgressBar progress(options);
             verify(package, policy_of(options), report, runtime.tools(), progress, runtime.stop());
             return status_of_verification(report);

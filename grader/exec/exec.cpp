@@ -30,6 +30,11 @@ bool is_repeatable(const RunResult& result) {
     return result.ending != Ending::cannot_start && !killed_from_outside && !result.was_held_up;
 }
 
+Digest digest_of(const RunRequest& request) {
+    return Digest::of_parts(request.command, request.program.digest(), request.files.digest(),
+                            request.input.digest(), request.collect);
+}
+
 Blob both_ends(const Blob& blob) {
     constexpr std::size_t end_size = 32 * KiB;
     const std::string_view bytes = blob.view();
@@ -61,34 +66,49 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
 }
 
 Digest Executor::key_of(const Action& action) const {
-    const RunRequest& request = action.request;
-    return Digest::of_parts(machine_, action.toolchain, request.command, request.program.digest(),
-                            request.files.digest(), request.input.digest(), request.collect,
-                            action.time_limit.has_value());
+    return Digest::of_parts(machine_, action.toolchain, digest_of(action.request),
+                            action.partner ? digest_of(*action.partner) : Digest(),
+                            action.time_limit.value_or(Duration()));
+}
+
+Dialogue Executor::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
+    if (!action.partner) return {slots_.run(action.request, company, stop)};
+    Dialogue dialogue = slots_.run_pair(action.request, *action.partner, company, stop);
+    const RunResult& run = dialogue.result;
+    const bool both_were_idle = run.cpu + dialogue.partner.result.cpu < run.wall / 10;
+    if (run.ending != Ending::wall_limit || both_were_idle) return dialogue;
+    // It was waiting for a busy partner, whose time is not its own.
+    RunRequest patient = action.request;
+    patient.command.limits.wall +=
+        std::min(action.partner->command.limits.cpu, 10 * patient.command.limits.wall);
+    return slots_.run_pair(patient, *action.partner, company, stop);
 }
 
 ActionResult Executor::measure(const Action& action, const std::stop_token& stop) {
-    ActionResult best{run_once(action.request, stop)};
+    ActionResult best{attempt(action, Slots::Company::any, stop)};
     while (best.measurements < most_measurements && is_near_limit(action, best.result)) {
-        RunOutcome again = slots_.run(action.request, Slots::Company::none, stop);
+        Dialogue again = attempt(action, Slots::Company::none, stop);
         if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
-            static_cast<RunOutcome&>(best) = std::move(again);
+            static_cast<Dialogue&>(best) = std::move(again);
         ++best.measurements;
     }
     best.errors = both_ends(best.errors);
+    best.partner.errors = both_ends(best.partner.errors);
     if (best.result.ending != Ending::exited) best.output = both_ends(best.output);
     return best;
 }
 
 ActionResult Executor::run(Action action, const std::stop_token& stop) {
     if (action.time_limit)
-        action.request.command.limits.cpu = *action.time_limit + margin_of(*action.time_limit);
+        action.request.command.limits.cpu =
+            std::max(*action.time_limit + margin_of(*action.time_limit), action.watch_for);
     const Digest key = key_of(action);
-    const auto is_wanted = [&](const RunResult& result) {
-        return action.remember_if == nullptr || action.remember_if(result);
+    const auto is_wanted = [&](const Dialogue& outcome) {
+        return action.remember_if == nullptr ||
+               action.remember_if(action.partner ? outcome.partner.result : outcome.result);
     };
-    std::optional<RunOutcome> known = action.reuse ? recall(cache_, key) : std::nullopt;
-    if (known && is_wanted(known->result)) {
+    std::optional<Dialogue> known = action.reuse ? recall(cache_, key) : std::nullopt;
+    if (known && is_wanted(*known)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
         return {std::move(*known), true};
     }
@@ -98,7 +118,7 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
                                 shell_command(action.request.command.arguments),
                                 format_time(outcome.result.cpu)));
     }
-    if (is_wanted(outcome.result) && outcome.measurements == 1 && is_repeatable(outcome.result))
+    if (is_wanted(outcome) && outcome.measurements == 1 && is_repeatable(outcome.result))
         remember(cache_, key, outcome);
     return outcome;
 }

@@ -26,14 +26,20 @@ struct Action {
     /// Whether a remembered result will do.
     bool reuse = true;
     /// The cache neither takes nor gives a result that fails this, such as one that would be a judge error.
+    /// With a partner, it is asked about the partner.
     bool (*remember_if)(const RunResult&) = nullptr;
+    /// Lets a timed run go on for this long, to see by how much it misses its limit.
+    Duration watch_for{};
+    /// A program at the other end of its standard streams.
+    std::optional<RunRequest> partner{};
 };
 
 inline bool exits_cleanly(const RunResult& result) {
     return result.exited_with(0);
 }
 
-struct ActionResult : RunOutcome {
+/// Without a partner, the parts of the dialogue that are about one stay empty.
+struct ActionResult : Dialogue {
     bool cached = false;
     int measurements = 1;
 };
@@ -62,6 +68,7 @@ public:
 
 private:
     Digest key_of(const Action& action) const;
+    Dialogue attempt(const Action& action, Slots::Company company, const std::stop_token& stop);
     ActionResult measure(const Action& action, const std::stop_token& stop);
 
     Host& host_;

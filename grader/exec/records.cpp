@@ -23,6 +23,17 @@ struct StoredOutcome {
     static auto fields(auto& self) { return std::tie(self.result, self.output, self.errors, self.files); }
 };
 
+struct StoredDialogue {
+    StoredOutcome program;
+    StoredOutcome partner;
+    std::string transcript;
+    bool program_closed_first = false;
+
+    static auto fields(auto& self) {
+        return std::tie(self.program, self.partner, self.transcript, self.program_closed_first);
+    }
+};
+
 StoredBlob store(Cache& cache, const Blob& blob) {
     if (blob.size() <= largest_inline_blob) return {blob.size(), {}, std::string(blob.view())};
     cache.store_blob(blob);
@@ -32,6 +43,19 @@ StoredBlob store(Cache& cache, const Blob& blob) {
 std::optional<Blob> fetch(const Cache& cache, StoredBlob& stored) {
     if (stored.size <= largest_inline_blob) return Blob(std::move(stored.content));
     return cache.find_blob(stored.digest);
+}
+
+StoredOutcome store(Cache& cache, const RunOutcome& outcome) {
+    return {outcome.result, store(cache, outcome.output), store(cache, outcome.errors),
+            store(cache, outcome.files)};
+}
+
+std::optional<RunOutcome> fetch(const Cache& cache, StoredOutcome& stored) {
+    std::optional<Blob> output = fetch(cache, stored.output);
+    std::optional<Blob> errors = fetch(cache, stored.errors);
+    std::optional<Blob> files = fetch(cache, stored.files);
+    if (!output || !errors || !files) return std::nullopt;
+    return RunOutcome{stored.result, std::move(*output), std::move(*errors), std::move(*files)};
 }
 
 template <class Record>
@@ -46,20 +70,20 @@ std::optional<Record> read_record(const Cache& cache, const Digest& key) {
 
 }  // namespace
 
-void remember(Cache& cache, const Digest& key, const RunOutcome& outcome) {
-    const StoredOutcome stored{outcome.result, store(cache, outcome.output), store(cache, outcome.errors),
-                               store(cache, outcome.files)};
+void remember(Cache& cache, const Digest& key, const Dialogue& outcome) {
+    const StoredDialogue stored{store(cache, outcome), store(cache, outcome.partner), outcome.transcript,
+                                outcome.program_closed_first};
     cache.store_record(key, wire::encode(stored));
 }
 
-std::optional<RunOutcome> recall(const Cache& cache, const Digest& key) {
-    std::optional<StoredOutcome> stored = read_record<StoredOutcome>(cache, key);
+std::optional<Dialogue> recall(const Cache& cache, const Digest& key) {
+    std::optional<StoredDialogue> stored = read_record<StoredDialogue>(cache, key);
     if (!stored) return std::nullopt;
-    std::optional<Blob> output = fetch(cache, stored->output);
-    std::optional<Blob> errors = fetch(cache, stored->errors);
-    std::optional<Blob> files = fetch(cache, stored->files);
-    if (!output || !errors || !files) return std::nullopt;
-    return RunOutcome{stored->result, std::move(*output), std::move(*errors), std::move(*files)};
+    std::optional<RunOutcome> program = fetch(cache, stored->program);
+    std::optional<RunOutcome> partner = fetch(cache, stored->partner);
+    if (!program || !partner) return std::nullopt;
+    return Dialogue{std::move(*program), std::move(*partner), std::move(stored->transcript),
+                    stored->program_closed_first};
 }
 
 void remember_file(Cache& cache, const Digest& key, const Blob& content) {

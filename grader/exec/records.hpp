@@ -2,13 +2,13 @@
 #pragma once
 
 #include "cache/cache.hpp"
-#include "sandbox/sandbox.hpp"
+#include "exec/dialogue.hpp"
 
 namespace grader {
 
-void remember(Cache& cache, const Digest& key, const RunOutcome& outcome);
+void remember(Cache& cache, const Digest& key, const Dialogue& outcome);
 /// Nothing unless every part is there and whole.
-std::optional<RunOutcome> recall(const Cache& cache, const Digest& key);
+std::optional<Dialogue> recall(const Cache& cache, const Digest& key);
 
 void remember_file(Cache& cache, const Digest& key, const Blob& content);
 /// Checks only the file's size, as it is too large to read each time. Its user must cope with damage.

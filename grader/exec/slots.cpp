@@ -7,22 +7,34 @@ namespace grader {
 Slots::Slots(Host& host, unsigned count) : count_(count) {
     // A sandbox starts its helper on first use, so those that are never needed cost nothing.
     free_.reserve(count);
-    while (free_.size() < count) free_.emplace_back(host);
+    while (free_.size() < count) free_.emplace_back(host, host);
 }
 
-RunOutcome Slots::run(const RunRequest& request, Company company, const std::stop_token& stop) {
-    Sandbox sandbox = acquire(company, stop);
+template <class Work>
+auto Slots::with_slot(Company company, const std::stop_token& stop, Work work) {
+    Slot slot = acquire(company, stop);
     try {
-        RunOutcome outcome = sandbox.run(request, stop);
-        release(std::move(sandbox));
+        auto outcome = work(slot);
+        release(std::move(slot));
         return outcome;
     } catch (...) {
-        release(std::move(sandbox));
+        release(std::move(slot));
         throw;
     }
 }
 
-Sandbox Slots::acquire(Company company, const std::stop_token& stop) {
+RunOutcome Slots::run(const RunRequest& request, Company company, const std::stop_token& stop) {
+    return with_slot(company, stop, [&](Slot& slot) { return slot.first.run(request, stop); });
+}
+
+Dialogue Slots::run_pair(const RunRequest& program, const RunRequest& partner, Company company,
+                         const std::stop_token& stop) {
+    return with_slot(company, stop, [&](Slot& slot) {
+        return hold_dialogue(slot.first, program, slot.second, partner, stop);
+    });
+}
+
+Slots::Slot Slots::acquire(Company company, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     const auto place = waiting_.insert(waiting_.end(), company);
     const bool is_our_turn = changed_.wait(lock, stop, [&] {
@@ -33,14 +45,14 @@ Sandbox Slots::acquire(Company company, const std::stop_token& stop) {
     if (!waiting_.empty()) changed_.notify_all();
     if (!is_our_turn) throw Cancelled{};
     someone_is_alone_ = company == Company::none;
-    Sandbox sandbox = std::move(free_.back());
+    Slot slot = std::move(free_.back());
     free_.pop_back();
-    return sandbox;
+    return slot;
 }
 
-void Slots::release(Sandbox sandbox) {
+void Slots::release(Slot slot) {
     const std::lock_guard lock(mutex_);
-    free_.push_back(std::move(sandbox));
+    free_.push_back(std::move(slot));
     someone_is_alone_ = false;
     changed_.notify_all();
 }

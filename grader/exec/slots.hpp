@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "exec/dialogue.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace grader {
@@ -19,15 +20,22 @@ public:
 
     unsigned count() const { return count_; }
     RunOutcome run(const RunRequest& request, Company company, const std::stop_token& stop);
+    /// The two programs take turns, and so share one slot.
+    Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
+                      const std::stop_token& stop);
 
 private:
-    Sandbox acquire(Company company, const std::stop_token& stop);
-    void release(Sandbox sandbox);
+    using Slot = std::pair<Sandbox, Sandbox>;
+
+    template <class Work>
+    auto with_slot(Company company, const std::stop_token& stop, Work work);
+    Slot acquire(Company company, const std::stop_token& stop);
+    void release(Slot slot);
 
     unsigned count_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::vector<Sandbox> free_;
+    std::vector<Slot> free_;
     std::list<Company> waiting_;
     bool someone_is_alone_ = false;
 };

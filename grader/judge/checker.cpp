@@ -9,22 +9,22 @@
 namespace grader {
 namespace {
 
-constexpr int accepting_status = 42;
-constexpr int rejecting_status = 43;
-constexpr std::size_t shown_feedback_lines = 12;
+constexpr const char* testlib_output = "feedback/output";
 
-std::string feedback_text(const Files& feedback, const char* name) {
-    const File* file = find_file(feedback, std::string("feedback/") + name);
-    return file != nullptr ? first_lines(trim(file->content), shown_feedback_lines) : "";
-}
-
-void compare_by_default(const TestCase& test, const Checker::Texts& texts, TestResult& result) {
+Feedback compare_by_default(const TestCase& test, const Checker::Texts& texts) {
     const CompareOptions options = CompareOptions::parse(test.output_validator_arguments);
     const std::optional<Difference> difference = compare(texts.answer.view(), texts.output.view(), options);
-    if (!difference) return;
-    result.verdict = Verdict::WA;
-    result.message = difference->message;
-    result.excerpts = {{"expected line", difference->answer_line}, {"output line", difference->output_line}};
+    if (!difference) return {};
+    return {Verdict::WA,
+            difference->message,
+            {{"expected line", difference->answer_line}, {"output line", difference->output_line}}};
+}
+
+/// Graders know only the four verdicts of their format.
+std::string_view legacy_code(Verdict verdict) {
+    return to_string(verdict == Verdict::MLE   ? Verdict::RTE
+                     : verdict == Verdict::OLE ? Verdict::WA
+                                               : verdict);
 }
 
 }  // namespace
@@ -32,82 +32,129 @@ void compare_by_default(const TestCase& test, const Checker::Texts& texts, TestR
 Checker::Checker(const Problem& problem, Executor& executor, Languages& languages,
                  const std::stop_token& stop)
     : problem_(problem), executor_(executor), max_scores_(max_test_scores(problem)) {
-    if (!problem.checker) return;
-    try {
-        Build build = languages.build(*problem.checker, problem.limits.compilation, stop);
-        if (!build.program) throw std::runtime_error(build.message);
-        validator_ = std::move(build.program);
-    } catch (const std::exception& error) {
-        throw std::runtime_error(
-            fmt::format("the checker {} cannot be built: {}", problem.checker->name, error.what()));
-    }
+    const auto build = [&](const char* role, const Submission& source) {
+        try {
+            Build built = languages.build(source, {}, stop);
+            if (!built.program) throw std::runtime_error(built.message);
+            return std::move(*built.program);
+        } catch (const std::exception& error) {
+            throw std::runtime_error(
+                fmt::format("the {} {} cannot be built: {}", role, source.name, error.what()));
+        }
+    };
+    for (const Submission& checker : problem.checkers) checkers_.push_back(build("checker", checker));
+    if (problem.interactor) interactor_ = build("interactor", *problem.interactor);
+    if (problem.static_validator) static_validator_ = build("static validator", *problem.static_validator);
+    if (problem.custom_grader) grader_ = build("grader", *problem.custom_grader);
 }
 
-void Checker::check(const TestCase& test, const Texts& texts, TestResult& result,
-                    const std::stop_token& stop) const {
-    Files feedback;
-    if (validator_) {
-        feedback = run_validator(test, texts, result, stop);
-    } else {
-        compare_by_default(test, texts, result);
-    }
-    if (problem_.groups[test.group].aggregation == Aggregation::pass_fail) return;
-    result.score = result.verdict == Verdict::AC ? score_of(test, feedback) : 0;
-}
-
-Files Checker::run_validator(const TestCase& test, const Texts& texts, TestResult& result,
-                             const std::stop_token& stop) const {
-    Words arguments = {"test.in", "test.ans", "feedback/"};
+Action Checker::action_for(const Program& program, const TestCase& test, const Texts& texts) const {
+    const bool is_icpc = problem_.protocol == Protocol::icpc;
+    Words arguments =
+        is_icpc ? Words{"test.in", "test.ans", "feedback/"} : Words{"test.in", testlib_output, "test.ans"};
     arguments.insert(arguments.end(), test.output_validator_arguments.begin(),
                      test.output_validator_arguments.end());
-    const ToolLimits& limits = problem_.limits.validation;
-    Action action = validator_->action(limits, arguments);
+    Action action = program.action(problem_.limits.validation, arguments);
     action.label += " on " + test.name;
-    action.request.files = Blob(pack({{"test.in", false, std::string(texts.input.view())},
-                                      {"test.ans", false, std::string(texts.answer.view())}}));
+    Files files = texts.feedback;
+    put_file(files, {"test.in", false, std::string(texts.input.view())});
+    put_file(files, {"test.ans", false, std::string(texts.answer.view())});
+    if (!is_icpc) put_file(files, {testlib_output, false, std::string(texts.output.view())});
+    action.request.files = Blob(pack(std::move(files)));
     action.request.input = texts.output;
     action.request.command.folders = {"feedback"};
-    action.request.collect = "feedback";
-    action.remember_if = [](const RunResult& run) {
-        return run.exited_with(accepting_status) || run.exited_with(rejecting_status);
-    };
-    const ActionResult outcome = executor_.run(std::move(action), stop);
+    action.request.collect = is_icpc ? "feedback" : "";
+    action.remember_if = is_icpc ? gave_icpc_verdict : gave_testlib_verdict;
+    return action;
+}
 
-    Files feedback = unpack(outcome.files.view());
-    Words said = {feedback_text(feedback, "judgemessage.txt"), feedback_text(feedback, "teammessage.txt"),
-                  last_lines(outcome.errors.view(), shown_feedback_lines)};
-    std::erase(said, "");
-    if (!outcome.result.exited_with(accepting_status) && !outcome.result.exited_with(rejecting_status)) {
-        said.insert(said.begin(),
-                    fmt::format("the checker {}; it must exit with {} to accept or {} to reject",
-                                describe_ending(outcome.result, limits), accepting_status, rejecting_status));
-        throw std::runtime_error(join(said, "\n"));
+Feedback Checker::check(const TestCase& test, const Texts& texts, const std::stop_token& stop) const {
+    if (checkers_.empty()) return compare_by_default(test, texts);
+    Feedback feedback;
+    for (const Program& checker : checkers_) {
+        feedback =
+            read_feedback(problem_.protocol, "checker", executor_.run(action_for(checker, test, texts), stop),
+                          problem_.limits.validation);
+        if (feedback.verdict != Verdict::AC) break;
     }
-    result.verdict = outcome.result.code == accepting_status ? Verdict::AC : Verdict::WA;
-    result.message =
-        said.empty() && result.verdict == Verdict::WA ? "the checker rejected the output" : join(said, "\n");
     return feedback;
 }
 
-Rational Checker::score_of(const TestCase& test, const Files& feedback) const {
-    const std::optional<Rational>& most = max_scores_[test.group];
-    const File* score = find_file(feedback, "feedback/score.txt");
-    const File* multiplier = find_file(feedback, "feedback/score_multiplier.txt");
-    if (score != nullptr && multiplier != nullptr)
-        throw std::runtime_error("the checker wrote both score.txt and score_multiplier.txt");
-    if (!most && score == nullptr)
-        throw std::runtime_error("the test's score is unbounded, so the checker must write score.txt");
-    const File* given = score != nullptr ? score : multiplier;
-    if (given == nullptr) return *most;
+void Checker::add_interactor(Action& action, const TestCase& test, const Texts& texts) const {
+    Action interactor = action_for(*interactor_, test, texts);
+    interactor.request.collect = "feedback";
+    // It must outlast the submission, whose waiting is the submission's fault.
+    interactor.request.command.limits.wall += 12 * action.request.command.limits.wall;
+    action.toolchain = Digest::of_parts(action.toolchain, interactor.toolchain);
+    action.remember_if = interactor.remember_if;
+    action.partner = std::move(interactor.request);
+}
 
-    const std::optional<Rational> value = Rational::parse(trim(given->content));
-    const std::optional<Rational> bound = given == multiplier ? 1 : most;
-    if (!value || *value < 0 || (bound && *value > *bound)) {
-        throw std::runtime_error(fmt::format("the checker wrote {} to {}, which must hold a number from 0{}",
-                                             in_quotes(trim(given->content)), given->name,
-                                             bound ? " to " + bound->to_string() : " up"));
+Feedback Checker::check_interaction(const TestCase& test, Texts texts, const RunOutcome& interactor,
+                                    const std::stop_token& stop) const {
+    Feedback feedback =
+        read_feedback(problem_.protocol, "interactor", interactor, problem_.limits.validation);
+    if (feedback.verdict != Verdict::AC || checkers_.empty()) return feedback;
+    // A testlib interactor leaves the last word to the checker, which reads what it wrote down.
+    const Files written = unpack(interactor.files.view());
+    if (const File* output = find_file(written, testlib_output)) texts.output = Blob(output->content);
+    return check(test, texts, stop);
+}
+
+Feedback Checker::check_source(const TestCase& test, const Submission& submission,
+                               const std::stop_token& stop) const {
+    Words arguments = {submission.language, submission.entry_point, ".feedback/"};
+    arguments.insert(arguments.end(), test.arguments.begin(), test.arguments.end());
+    Action action = static_validator_->action(problem_.limits.validation, arguments);
+    // The submission's files must not take the place of the validator's own, nor of its feedback.
+    Files files = submission.files;
+    const Files own = unpack(static_validator_->files.view());
+    std::erase_if(files, [&](const File& file) { return find_file(own, file.name) != nullptr; });
+    action.request.files = Blob(pack(std::move(files)));
+    action.request.command.folders = {".feedback"};
+    action.request.collect = ".feedback";
+    action.remember_if = gave_icpc_verdict;
+    return read_feedback(Protocol::icpc, "static validator", executor_.run(std::move(action), stop),
+                         problem_.limits.validation);
+}
+
+Grade Checker::grade(const TestGroup& group, std::span<const Grade> parts,
+                     const std::stop_token& stop) const {
+    std::string lines;
+    for (const Grade& part : parts)
+        lines += fmt::format("{} {}\n", legacy_code(part.verdict), part.score.to_double());
+    Action action = grader_.value().action(problem_.limits.validation, group.legacy.flags);
+    action.request.input = Blob(lines);
+    action.remember_if = exits_cleanly;
+    const ActionResult outcome = executor_.run(std::move(action), stop);
+    const Words said = split_words(outcome.output.view());
+    const std::optional<Rational> score = said.size() == 2 ? Rational::parse(said[1]) : std::nullopt;
+    for (const Verdict verdict : {Verdict::AC, Verdict::WA, Verdict::RTE, Verdict::TLE}) {
+        if (outcome.result.exited_with(0) && score && said[0] == to_string(verdict)) return {verdict, *score};
     }
-    return given == multiplier ? *value * *most : *value;
+    throw std::runtime_error(fmt::format(
+        "on {}, the grader printed {} and {}; it must print a verdict and a score\n{}", group.name,
+        in_quotes(outcome.output.view()), describe_ending(outcome.result, problem_.limits.validation),
+        last_lines(outcome.errors.view(), 12)));
+}
+
+std::optional<Rational> Checker::score(std::size_t test, const Feedback& feedback) const {
+    const TestGroup& group = problem_.groups[problem_.tests[test].group];
+    const bool is_accepted = feedback.verdict == Verdict::AC;
+    if (group.aggregation == Aggregation::pass_fail) return std::nullopt;
+    if (group.aggregation == Aggregation::legacy)
+        return is_accepted ? feedback.score.value_or(group.legacy.accept_score) : group.legacy.reject_score;
+    if (!is_accepted) return 0;
+
+    const std::optional<Rational>& most = max_scores_[test];
+    if (!most && !feedback.score)
+        throw std::runtime_error("the test's score is unbounded, so the checker must write score.txt");
+    const Rational score = feedback.score ? *feedback.score : *most * feedback.multiplier.value_or(1);
+    if (score < 0 || (most && score > *most)) {
+        throw std::runtime_error(fmt::format("the checker gave the score {}, which must be from 0 {}",
+                                             score.to_string(), most ? "to " + most->to_string() : "up"));
+    }
+    return score;
 }
 
 }  // namespace grader

@@ -1,35 +1,49 @@
 #pragma once
 
+#include "judge/feedback.hpp"
 #include "language/language.hpp"
 #include "model/model.hpp"
 
 namespace grader {
 
-/// Decides whether an output is right, and what it scores: with the problem's own output validator, or
-/// with the default one.
+/// A problem's own programs for deciding on a submission, built and ready. Every call throws if one of them
+/// breaks its rules, which is a judge error.
 class Checker {
 public:
     struct Texts {
         Blob input;
         Blob answer;
-        Blob output;
+        Blob output{};
+        /// What earlier passes left in the feedback folder.
+        Files feedback{};
     };
 
-    /// Builds the problem's validator. Throws if that fails.
     Checker(const Problem& problem, Executor& executor, Languages& languages, const std::stop_token& stop);
 
-    /// Sets the result's verdict, message and score. Throws if the validator breaks its rules.
-    void check(const TestCase& test, const Texts& texts, TestResult& result,
-               const std::stop_token& stop) const;
+    /// With the problem's checkers, or with the default output validator.
+    Feedback check(const TestCase& test, const Texts& texts, const std::stop_token& stop) const;
+
+    /// Makes the interactor the action's partner.
+    void add_interactor(Action& action, const TestCase& test, const Texts& texts) const;
+    Feedback check_interaction(const TestCase& test, Texts texts, const RunOutcome& interactor,
+                               const std::stop_token& stop) const;
+
+    Feedback check_source(const TestCase& test, const Submission& submission,
+                          const std::stop_token& stop) const;
+    Grade grade(const TestGroup& group, std::span<const Grade> parts, const std::stop_token& stop) const;
+
+    /// Unset where the test has no score of its own.
+    std::optional<Rational> score(std::size_t test, const Feedback& feedback) const;
 
 private:
-    Files run_validator(const TestCase& test, const Texts& texts, TestResult& result,
-                        const std::stop_token& stop) const;
-    Rational score_of(const TestCase& test, const Files& feedback) const;
+    Action action_for(const Program& program, const TestCase& test, const Texts& texts) const;
 
     const Problem& problem_;
     Executor& executor_;
-    std::optional<Program> validator_;
+    std::vector<Program> checkers_;
+    std::optional<Program> interactor_;
+    std::optional<Program> static_validator_;
+    std::optional<Program> grader_;
     std::vector<std::optional<Rational>> max_scores_;
 };
 

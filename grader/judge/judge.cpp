@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/base.hpp"
+#include "base/text.hpp"
 #include "judge/test_run.hpp"
 
 namespace grader {
@@ -15,6 +16,13 @@ namespace {
 
 /// Each submission under way has a thread for every slot, so their number must stay small.
 constexpr unsigned most_submissions_at_once = 8;
+
+constexpr const char* answers_language = "answers";
+
+/// The package format has one code for Python 3, whatever runs it.
+std::string format_code(const std::string& language) {
+    return language == "pypy3" ? "python3" : language;
+}
 
 std::vector<std::size_t> selected_tests(const Problem& problem, const Policy& policy) {
     std::vector<std::size_t> selected;
@@ -64,17 +72,18 @@ private:
     std::vector<TestResult> results_;
 };
 
-std::vector<TestResult> run_tests(const TestRun& context, const std::vector<std::size_t>& selected,
-                                  Observer& observer, const std::stop_token& stop) {
-    Tally tally(context.problem, context.policy);
-    parallel_for(selected.size(), context.executor.jobs(), [&](std::size_t position) {
+std::vector<TestResult> run_tests(const Problem& problem, const Policy& policy, TestRunner& runner,
+                                  const std::string& name, unsigned jobs, Observer& observer,
+                                  const std::stop_token& stop) {
+    const std::vector<std::size_t> selected = selected_tests(problem, policy);
+    Tally tally(problem, policy);
+    parallel_for(selected.size(), jobs, [&](std::size_t position) {
         throw_if_cancelled(stop);
         if (std::optional<std::stop_source> source = tally.begin(selected[position])) {
             const std::stop_callback pass_on(stop, [&] { source->request_stop(); });
-            observer.working_on(context.program.name + " on " +
-                                context.problem.tests[selected[position]].name);
+            observer.working_on(name + " on " + problem.tests[selected[position]].name);
             try {
-                tally.end(context.run(selected[position], source->get_token()));
+                tally.end(runner.run(selected[position], source->get_token()));
             } catch (const Cancelled&) {
                 throw_if_cancelled(stop);
             }
@@ -84,37 +93,72 @@ std::vector<TestResult> run_tests(const TestRun& context, const std::vector<std:
     return tally.take_results();
 }
 
-void add_score(const Problem& problem, Judgement& judgement) {
-    const std::vector<Rational> scores = group_scores(problem, judgement.tests);
-    for (std::size_t index = 0; index < scores.size(); ++index) {
+void check_score_ranges(const Problem& problem, const std::vector<GroupResult>& results) {
+    // Graders and checkers of the older formats work in doubles.
+    const Rational slack = Rational(1) / 1'000'000;
+    for (std::size_t index = 0; index < results.size(); ++index) {
         const TestGroup& group = problem.groups[index];
-        if (!group.max_score || scores[index] <= *group.max_score) continue;
-        judgement.verdict = Verdict::JE;
-        judgement.message = fmt::format("{} scores {}, which is more than its max_score of {}", group.name,
-                                        scores[index].to_string(), group.max_score->to_string());
-        return;
+        if (!group.max_score || results[index].score <= *group.max_score + slack) continue;
+        throw std::runtime_error(fmt::format("{} scores {}, which is more than its maximum of {}",
+                                             group.name.empty() ? "the submission" : group.name,
+                                             results[index].score.to_string(), group.max_score->to_string()));
     }
-    judgement.score = scores.front();
 }
 
-void conclude(const Problem& problem, const Policy& policy, Judgement& judgement) {
-    judgement.verdict = overall_verdict(problem, judgement.tests);
-    if (judgement.tests.empty()) judgement.message = "no test was run";
+void conclude(const Problem& problem, const Policy& policy, const Checker& checker, Judgement& judgement,
+              const std::stop_token& stop) {
+    // Having passed nothing is never being accepted.
+    if (judgement.tests.empty()) throw std::runtime_error("no test was run");
+    const auto first_failed = std::ranges::find_if(
+        judgement.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
+    const bool has_fault = std::ranges::count(judgement.tests, Verdict::JE, &TestResult::verdict) > 0;
+    // A score needs every test, and so does a grader that may forgive a failure.
+    const bool is_graded = problem.is_scored && policy.only.empty() && !has_fault;
+    const auto own_grader = [&](const TestGroup& group, std::span<const Grade> parts) {
+        return checker.grade(group, parts, stop);
+    };
+    judgement.groups =
+        grade_groups(problem, judgement.tests, is_graded ? CustomGrader(own_grader) : CustomGrader());
+    if (is_graded) {
+        check_score_ranges(problem, judgement.groups);
+        judgement.verdict = judgement.groups.front().verdict.value();
+        judgement.score = judgement.groups.front().score;
+    } else if (problem.is_scored && has_fault) {
+        judgement.verdict = Verdict::JE;
+    } else {
+        judgement.verdict = first_failed == judgement.tests.end() ? Verdict::AC : first_failed->verdict;
+    }
     if (const TestResult* test = judgement.deciding_test())
         judgement.message = test->name + ": " + test->message;
-    if (problem.is_scored && policy.only.empty() && judgement.verdict != Verdict::JE)
-        add_score(problem, judgement);
 }
 
-Build build_submission(const Problem& problem, const Submission& submission, const std::string& language,
-                       const Policy& policy, Languages& languages, const std::stop_token& stop) {
+/// Why the problem does not take this submission; nothing if it does.
+std::optional<std::string> refusal_of(const Problem& problem, const Submission& submission) {
+    const Words& allowed = problem.languages;
+    if (!allowed.empty() && std::ranges::count(allowed, format_code(submission.language)) == 0) {
+        return fmt::format("this problem must be solved in {}, not in {}", join(allowed, " or "),
+                           submission.language);
+    }
     Bytes size = 0;
     for (const File& file : submission.files) size += file.content.size();
-    if (problem.limits.code && size > *problem.limits.code && language != executable_language) {
-        return {std::nullopt, fmt::format("the source has {}, which is more than the limit of {}",
-                                          format_size(size), format_size(*problem.limits.code))};
-    }
-    return languages.build(submission, problem.limits.compilation, stop, /*remember_errors=*/!policy.rerun);
+    if (!problem.limits.code || size <= *problem.limits.code || submission.language == executable_language)
+        return std::nullopt;
+    return fmt::format("the source has {}, which is more than the limit of {}", format_size(size),
+                       format_size(*problem.limits.code));
+}
+
+Build build_submission(const Problem& problem, Submission& submission, const Policy& policy,
+                       Languages& languages, const std::stop_token& stop) {
+    if (std::optional<std::string> refusal = refusal_of(problem, submission))
+        return {std::nullopt, std::move(*refusal)};
+    auto included = problem.included.find(format_code(submission.language));
+    if (included == problem.included.end()) included = problem.included.find("default");
+    for (const File& file : included == problem.included.end() ? Files() : included->second)
+        put_file(submission.files, file);
+    Build build =
+        languages.build(submission, problem.limits.compilation, stop, /*remember_errors=*/!policy.rerun);
+    if (build.program) submission.entry_point = build.program->entry_point;
+    return build;
 }
 
 }  // namespace
@@ -125,23 +169,32 @@ bool Policy::selects(const TestCase& test) const {
            });
 }
 
+std::string language_of(const Problem& problem, const Submission& submission, const Languages& languages) {
+    const auto is_answered = [&](const TestCase& test) { return answer_for(submission, test) != nullptr; };
+    if (problem.takes_answers && std::ranges::any_of(problem.tests, is_answered)) return answers_language;
+    return languages.detect(submission);
+}
+
 Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
                 const Tools& tools, Observer& observer, const std::stop_token& stop) {
-    const std::vector<std::size_t> selected = selected_tests(problem, policy);
-    std::size_t steps_left = 1 + selected.size();
+    std::size_t steps_left = 1 + selected_tests(problem, policy).size();
     Judgement judgement;
     try {
-        judgement.language = tools.languages.detect(submission);
+        Submission whole = submission;
+        whole.language = judgement.language = language_of(problem, submission, tools.languages);
         observer.working_on("compiling " + submission.name);
+        const bool holds_answers = whole.language == answers_language;
         const Build build =
-            build_submission(problem, submission, judgement.language, policy, tools.languages, stop);
-        if (build.program) {
+            holds_answers ? Build() : build_submission(problem, whole, policy, tools.languages, stop);
+        if (holds_answers || build.program) {
             const Checker checker(problem, tools.executor, tools.languages, stop);
             observer.advance(1);
             steps_left = 0;
-            judgement.tests = run_tests({problem, *build.program, checker, policy, tools.executor}, selected,
-                                        observer, stop);
-            conclude(problem, policy, judgement);
+            TestRunner runner(problem, whole, build.program ? &*build.program : nullptr, checker, policy,
+                              tools.executor);
+            judgement.tests =
+                run_tests(problem, policy, runner, submission.name, tools.executor.jobs(), observer, stop);
+            conclude(problem, policy, checker, judgement, stop);
         } else {
             judgement.verdict = Verdict::CE;
             judgement.message = build.message;
@@ -160,13 +213,14 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
 }
 
 std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
-                                 const Policy& policy, const Tools& tools, Observer& observer,
+                                 const std::vector<Policy>& policies, const Tools& tools, Observer& observer,
                                  const std::stop_token& stop) {
-    observer.expect(submissions.size() * (1 + selected_tests(problem, policy).size()));
+    for (const Policy& policy : policies) observer.expect(1 + selected_tests(problem, policy).size());
     std::vector<Judgement> judgements(submissions.size());
     parallel_for(submissions.size(), std::min(tools.executor.jobs(), most_submissions_at_once),
                  [&](std::size_t index) {
-                     judgements[index] = judge(problem, submissions[index], policy, tools, observer, stop);
+                     judgements[index] =
+                         judge(problem, submissions[index], policies[index], tools, observer, stop);
                  });
     return judgements;
 }

@@ -24,6 +24,8 @@ struct Policy {
     bool rerun = false;
     /// Patterns for is_selected_by(); empty for all tests.
     std::vector<std::string> only{};
+    /// Lets a run that is too slow go on for this long, to see by how much.
+    Duration watch_for{};
 
     bool selects(const TestCase& test) const;
 };
@@ -40,14 +42,18 @@ public:
     virtual void advance(std::size_t /*steps*/) {}
 };
 
+/// The submission's language code; "answers" for one that holds the outputs. Throws InputError.
+std::string language_of(const Problem& problem, const Submission& submission, const Languages& languages);
+
 /// Every test's files must exist. Faults of the machine come back as a JE; only Cancelled is thrown.
 /// The observer is advanced one step for the build, and one for each selected test.
 Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
                 const Tools& tools, Observer& observer, const std::stop_token& stop);
 
-/// Judges several at once, so that one's compilation overlaps with another's tests.
+/// Judges several at once, each under its own policy, so that one's compilation overlaps with another's
+/// tests.
 std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
-                                 const Policy& policy, const Tools& tools, Observer& observer,
+                                 const std::vector<Policy>& policies, const Tools& tools, Observer& observer,
                                  const std::stop_token& stop);
 
 }  // namespace grader

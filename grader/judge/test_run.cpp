@@ -5,103 +5,155 @@
 #include <bit>
 
 #include "base/display.hpp"
-#include "base/text.hpp"
+#include "base/files.hpp"
+#include "judge/assess.hpp"
 
 namespace grader {
 namespace {
 
 constexpr Bytes usual_output_limit = 8 * MiB;
-constexpr std::size_t shown_error_lines = 12;
-constexpr std::size_t shown_input_lines = 12;
-
-Verdict verdict_of(Ending ending) {
-    switch (ending) {
-        case Ending::cpu_limit:
-        case Ending::wall_limit: return Verdict::TLE;
-        case Ending::memory_limit: return Verdict::MLE;
-        case Ending::output_limit: return Verdict::OLE;
-        default: return Verdict::RTE;
-    }
-}
+constexpr std::size_t shown_data_lines = 12;
 
 Excerpt input_excerpt(std::string_view input) {
-    const std::string start = first_lines(input, shown_input_lines);
-    const bool is_whole = first_lines(input, shown_input_lines + 1) == start && input.size() <= 4 * KiB;
+    const std::string start = first_lines(input, shown_data_lines);
+    const bool is_whole = first_lines(input, shown_data_lines + 1) == start && input.size() <= 4 * KiB;
     return {is_whole ? "input" : "start of input", start};
 }
 
-void blame_memory(const ToolLimits& limits, TestResult& result) {
-    result.verdict = Verdict::MLE;
-    result.message = "asked for more than the memory limit of " + format_size(limits.memory);
-}
-
-/// A thread can die of an exception while the program goes on to exit with 0.
-void explain_by_errors(const Program& program, const RunOutcome& outcome, const ToolLimits& limits,
-                       TestResult& result) {
-    const std::string errors = last_lines(outcome.errors.view(), shown_error_lines);
-    if (errors.empty()) return;
-    if (program.failed_to_allocate(outcome, limits.memory)) blame_memory(limits, result);
-    result.excerpts.push_back({"end of stderr", errors});
-}
-
-void note_remeasuring(TestResult& result) {
-    if (result.measurements == 1) return;
-    const std::string note = fmt::format(
-        "the time was near the limit, so it was measured again with nothing else running; "
-        "the best of {} runs counts",
-        result.measurements);
+void add_after_summary(TestResult& result, const std::string& note) {
     const std::size_t end_of_summary = std::min(result.message.find('\n'), result.message.size());
     result.message.insert(end_of_summary, result.message.empty() ? note : "\n" + note);
 }
 
-}  // namespace
-
-TestResult assess(const Program& program, const ActionResult& outcome, const ToolLimits& limits) {
-    RunResult run = outcome.result;
-    // Our own builds always can; an executable that someone brought may be for another machine.
-    if (run.ending == Ending::cannot_start && program.toolchain != nullptr) {
-        throw std::runtime_error(program.name + " " + describe_ending(run, limits));
-    }
-    TestResult result{0,        "",         Verdict::AC,    run.cpu,
-                      run.wall, run.memory, outcome.cached, outcome.measurements};
-    if (run.ended_by_itself() && run.cpu > limits.time) run.ending = Ending::cpu_limit;
-    if (run.exited_with(0)) return result;
-
-    result.verdict = verdict_of(run.ending);
-    result.message = describe_ending(run, limits);
-    if (result.verdict != Verdict::RTE) return result;
-    if (program.failed_to_allocate(outcome, limits.memory)) blame_memory(limits, result);
-    if (const std::string errors = last_lines(outcome.errors.view(), shown_error_lines); !errors.empty()) {
-        result.message += "\n" + errors;
-    }
-    return result;
+void take_verdict(const Feedback& feedback, TestResult& result) {
+    result.verdict = feedback.verdict;
+    result.message = feedback.message;
+    result.excerpts = feedback.excerpts;
 }
 
-TestResult TestRun::run(std::size_t test, const std::stop_token& stop) const {
-    const TestCase& data = problem.tests[test];
+}  // namespace
+
+const File* answer_for(const Submission& submission, const TestCase& test) {
+    for (const std::string& stem : {test.name, fs::path(test.name).filename().string()}) {
+        for (const char* ending : {".out", ".ans", ".txt"}) {
+            if (const File* file = find_file(submission.files, stem + ending)) return file;
+        }
+    }
+    return nullptr;
+}
+
+Action TestRunner::action_for(const TestCase& test, const Checker::Texts& texts, const ToolLimits& limits) {
+    Action action = program_->action(limits, test.arguments);
+    action.label += " on " + test.name;
+    action.time_limit = limits.time;
+    action.watch_for = policy_.watch_for;
+    action.request.command.may_write = problem_.allows_file_writing;
+    action.request.command.limits.wall += policy_.watch_for;
+    Files files = test.files.empty() ? Files() : read_tree(test.files);
+    if (!problem_.input_file.empty())
+        put_file(files, {problem_.input_file, false, std::string(texts.input.view())});
+    if (!files.empty()) action.request.files = Blob(pack(std::move(files)));
+    if (!problem_.output_file.empty()) action.request.collect = ".";
+    if (problem_.interactor) checker_.add_interactor(action, test, texts);
+    if (!problem_.interactor && problem_.input_file.empty()) action.request.input = texts.input;
+
+    // A test that several groups share is run once, even when earlier runs are not to be reused.
+    const Digest given =
+        Digest::of_parts(texts.input.digest(), action.request.files.digest(), test.arguments);
+    const std::lock_guard lock(mutex_);
+    action.reuse = !policy_.rerun || !inputs_run_.insert(given).second;
+    return action;
+}
+
+Feedback TestRunner::run_pass(const TestCase& test, Checker::Texts& texts, TestResult& result,
+                              const std::stop_token& stop) {
+    // Rounded, so that a small change to an answer leaves the limit, and so the remembered run, as it is.
+    const Bytes room_for_answer = std::max(usual_output_limit, std::bit_ceil(2 * texts.answer.size()));
+    const ToolLimits limits{problem_.limits.time, problem_.limits.memory,
+                            problem_.limits.output.value_or(room_for_answer)};
+    const ActionResult outcome = executor_.run(action_for(test, texts, limits), stop);
+    result = assess(*program_, outcome, limits);
+    result.transcript = outcome.transcript;
+
+    Feedback feedback{result.verdict};
+    if (problem_.interactor) {
+        if (outcome.result.ending == Ending::wall_limit)
+            add_after_summary(result,
+                              "hint: flush the output after each line, or the other side never sees it");
+        // Whoever failed first is to blame; the other side only failed to go on alone.
+        if (result.verdict != Verdict::AC && outcome.program_closed_first) return feedback;
+        feedback = checker_.check_interaction(test, texts, outcome.partner, stop);
+        if (result.verdict != Verdict::AC && feedback.verdict == Verdict::AC) return {result.verdict};
+    } else {
+        if (result.verdict != Verdict::AC) return feedback;
+        texts.output = outcome.output;
+        if (!problem_.output_file.empty()) {
+            const Files written = unpack(outcome.files.view());
+            const File* output = find_file(written, problem_.output_file);
+            texts.output = Blob(output != nullptr ? output->content : "");
+            if (output == nullptr)
+                feedback = {Verdict::WA, "it did not write the file " + problem_.output_file};
+        }
+        if (feedback.verdict == Verdict::AC) feedback = checker_.check(test, texts, stop);
+    }
+    take_verdict(feedback, result);
+    if (result.verdict == Verdict::WA && !problem_.interactor)
+        explain_by_errors(*program_, outcome, limits, result);
+    return feedback;
+}
+
+Feedback TestRunner::run_passes(const TestCase& test, Checker::Texts texts, TestResult& result,
+                                const std::stop_token& stop) {
+    for (int pass = 1;; ++pass) {
+        const TestResult earlier = result;
+        Feedback feedback = run_pass(test, texts, result, stop);
+        // The limits hold for each pass by itself.
+        result.cpu = std::max(result.cpu, earlier.cpu);
+        result.wall = std::max(result.wall, earlier.wall);
+        result.memory = std::max(result.memory, earlier.memory);
+        result.measurements = std::max(result.measurements, earlier.measurements);
+        if (result.verdict != Verdict::AC) {
+            if (problem_.most_passes > 1) result.message = fmt::format("pass {}: {}", pass, result.message);
+            result.excerpts.insert(result.excerpts.begin(), input_excerpt(texts.input.view()));
+            if (!result.transcript.empty())
+                result.excerpts.push_back({"interaction", last_lines(result.transcript, shown_data_lines)});
+            return feedback;
+        }
+        if (!feedback.next_input) return feedback;
+        if (pass == problem_.most_passes)
+            throw std::runtime_error(
+                fmt::format("the checker asks for more than the problem's {} passes", pass));
+        texts = {*feedback.next_input, texts.answer, {}, std::move(feedback.kept)};
+    }
+}
+
+TestResult TestRunner::run(std::size_t test, const std::stop_token& stop) {
+    const TestCase& data = problem_.tests[test];
     TestResult result;
     try {
-        const Blob input = data.input.read();
-        const Blob answer = data.answer.read();
-        // Rounded, so that a small change to an answer leaves the limit, and so the remembered run, as it is.
-        const Bytes room_for_answer = std::max(usual_output_limit, std::bit_ceil(2 * answer.size()));
-        const ToolLimits limits{problem.limits.time, problem.limits.memory,
-                                problem.limits.output.value_or(room_for_answer)};
-
-        Action action = program.action(limits, data.arguments);
-        action.label += " on " + data.name;
-        action.request.input = input;
-        action.request.command.may_write = problem.allows_file_writing;
-        action.time_limit = limits.time;
-        action.reuse = !policy.rerun;
-        const ActionResult outcome = executor.run(std::move(action), stop);
-
-        result = assess(program, outcome, limits);
-        if (result.verdict == Verdict::AC) checker.check(data, {input, answer, outcome.output}, result, stop);
-        if (result.verdict == Verdict::WA) explain_by_errors(program, outcome, limits, result);
-        if (result.verdict != Verdict::AC)
-            result.excerpts.insert(result.excerpts.begin(), input_excerpt(input.view()));
-        note_remeasuring(result);
+        Feedback feedback;
+        if (data.is_static) {
+            take_verdict(feedback = checker_.check_source(data, submission_, stop), result);
+        } else if (program_ != nullptr) {
+            feedback = run_passes(data, {data.input.read(), data.answer.read()}, result, stop);
+        } else if (const File* answer = answer_for(submission_, data)) {
+            take_verdict(feedback = checker_.check(
+                             data, {data.input.read(), data.answer.read(), Blob(answer->content)}, stop),
+                         result);
+        } else {
+            take_verdict(feedback = {Verdict::WA,
+                                     "there is no file " + fs::path(data.name).filename().string() + ".out"},
+                         result);
+        }
+        result.score = checker_.score(test, feedback);
+        if (result.measurements > 1) {
+            add_after_summary(
+                result,
+                fmt::format(
+                    "the time was near the limit, so it was measured again with nothing else running; "
+                    "the best of {} runs counts",
+                    result.measurements));
+        }
     } catch (const std::exception& fault) {
         result.verdict = Verdict::JE;
         result.message = fault.what();

@@ -1,23 +1,47 @@
 #pragma once
 
+#include <mutex>
+#include <set>
+
 #include "judge/checker.hpp"
 #include "judge/judge.hpp"
 
 namespace grader {
 
-/// Runs one program on one test at a time.
-struct TestRun {
-    const Problem& problem;
-    const Program& program;
-    const Checker& checker;
-    const Policy& policy;
-    Executor& executor;
+/// Runs one submission on one test at a time. Safe to use from many threads.
+class TestRunner {
+public:
+    /// `program` is null for a submission that holds its answers.
+    TestRunner(const Problem& problem, const Submission& submission, const Program* program,
+               const Checker& checker, const Policy& policy, Executor& executor)
+        : problem_(problem),
+          submission_(submission),
+          program_(program),
+          checker_(checker),
+          policy_(policy),
+          executor_(executor) {}
 
     /// Faults of the machine come back as a JE; only Cancelled is thrown.
-    TestResult run(std::size_t test, const std::stop_token& stop) const;
+    TestResult run(std::size_t test, const std::stop_token& stop);
+
+private:
+    Feedback run_passes(const TestCase& test, Checker::Texts texts, TestResult& result,
+                        const std::stop_token& stop);
+    Feedback run_pass(const TestCase& test, Checker::Texts& texts, TestResult& result,
+                      const std::stop_token& stop);
+    Action action_for(const TestCase& test, const Checker::Texts& texts, const ToolLimits& limits);
+
+    const Problem& problem_;
+    const Submission& submission_;
+    const Program* program_;
+    const Checker& checker_;
+    const Policy& policy_;
+    Executor& executor_;
+    std::mutex mutex_;
+    std::set<Digest> inputs_run_;
 };
 
-/// The measurements of a run, and its verdict as far as that can be told without checking the output.
-TestResult assess(const Program& program, const ActionResult& outcome, const ToolLimits& limits);
+/// The file in which a submission to a submit-answer problem answers `test`; null if it has none.
+const File* answer_for(const Submission& submission, const TestCase& test);
 
 }  // namespace grader

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "language/scripts.hpp"
 
 namespace grader {
 namespace {
@@ -116,6 +117,8 @@ const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_to
 
 Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
                        bool remember_errors) {
+    if (submission.language == scripts_language)
+        return build_with_scripts(submission, limits, executor_, stop);
     const Recipe* recipe = find_recipe(detect(submission));
     if (recipe == nullptr) return take_ready_built(submission);
     const LanguageStatus& found = status(*recipe, stop);

@@ -38,6 +38,16 @@ struct TestResult {
     std::vector<Excerpt> excerpts{};
     /// Set where the test has a score of its own.
     std::optional<Rational> score{};
+    /// The end of an interaction: "<" starts what the submission was sent, and ">" what it wrote.
+    std::string transcript{};
+};
+
+struct GroupResult {
+    /// Empty for the root, whose result is the submission's.
+    std::string name;
+    /// Unset if none of its tests was run.
+    std::optional<Verdict> verdict{};
+    Rational score{};
 };
 
 struct Judgement {
@@ -51,6 +61,8 @@ struct Judgement {
     std::optional<Rational> score{};
     /// Those that count, in the problem's order.
     std::vector<TestResult> tests{};
+    /// One for each of the problem's groups, once tests have run.
+    std::vector<GroupResult> groups{};
 
     /// The test that gave the verdict; null if none did.
     const TestResult* deciding_test() const;

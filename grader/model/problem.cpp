@@ -3,17 +3,46 @@
 #include <fnmatch.h>
 
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 
 namespace grader {
+namespace {
+
+/// "{a,b}" becomes "@(a|b)".
+std::string as_extended_glob(const std::string& pattern) {
+    std::string glob;
+    int depth = 0;
+    for (const char c : pattern) {
+        if (c == '{') {
+            glob += "@(";
+            ++depth;
+        } else if (depth > 0 && (c == ',' || c == '}')) {
+            glob += c == ',' ? '|' : ')';
+            depth -= c == '}' ? 1 : 0;
+        } else {
+            glob += c;
+        }
+    }
+    return glob;
+}
+
+}  // namespace
 
 Blob DataFile::read() const {
     if (content_) return *content_;
     const Blob bytes = Blob::read(path_);
-    return decode_ ? Blob(decode_unicode(bytes.view())) : bytes;
+    return decode_ ? Blob(replace_all(decode_unicode(bytes.view()), "\r\n", "\n")) : bytes;
+}
+
+bool matches_whole(const std::string& name, const std::string& pattern) {
+    return name == pattern ||
+           ::fnmatch(as_extended_glob(pattern).c_str(), name.c_str(), FNM_PATHNAME | FNM_EXTMATCH) == 0;
 }
 
 bool is_selected_by(const std::string& name, const std::string& pattern) {
-    return name == pattern || ::fnmatch(pattern.c_str(), name.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+    const std::size_t slash = name.rfind('/');
+    return matches_whole(name, pattern) ||
+           (slash != std::string::npos && is_selected_by(name.substr(0, slash), pattern));
 }
 
 }  // namespace grader

@@ -35,7 +35,7 @@ class DataFile {
 public:
     /// One that is still to be generated.
     DataFile() = default;
-    /// With `decode`, the file is read as text that was saved as UTF-16 or with a byte-order mark.
+    /// With `decode`, the file is read as text from Windows: without UTF-16, a byte-order mark or CRLF.
     explicit DataFile(std::filesystem::path path, bool decode = false)
         : path_(std::move(path)), decode_(decode) {}
     explicit DataFile(Blob content) : content_(std::move(content)) {}
@@ -61,9 +61,27 @@ struct TestCase {
     std::vector<std::string> output_validator_arguments{};
     /// By the validator's name; under the empty name, for all of them.
     std::map<std::string, std::vector<std::string>> input_validator_arguments{};
+    /// A folder whose files are copied into the working folder; empty for none.
+    std::filesystem::path files{};
+    /// The most that it can score. Unset: by its group.
+    std::optional<Rational> max_score{};
+    /// Runs the static validator on the source, with `arguments`, instead of running the program.
+    bool is_static = false;
 };
 
-enum class Aggregation { pass_fail, sum, min };
+/// `legacy` leaves it to the group's LegacyGrading.
+enum class Aggregation { pass_fail, sum, min, legacy };
+
+struct LegacyGrading {
+    bool breaks_on_reject = true;
+    /// Whether the problem's own grader is used.
+    bool is_custom = false;
+    std::vector<std::string> flags{};
+    Rational accept_score = 1;
+    Rational reject_score = 0;
+    /// With max_score, the range of scores.
+    std::optional<Rational> min_score{};
+};
 
 struct TestGroup {
     std::string name;
@@ -74,7 +92,11 @@ struct TestGroup {
     std::optional<Rational> max_score{};
     /// Earlier groups that must be passed whole for this one to count.
     std::vector<std::size_t> required{};
+    LegacyGrading legacy{};
 };
+
+/// How checkers, interactors and validators get their files and give their verdict.
+enum class Protocol { icpc, testlib };
 
 struct Problem {
     /// The name of its folder or archive.
@@ -86,11 +108,31 @@ struct Problem {
     std::vector<TestCase> tests{};
     /// The root comes first, and every group before those inside it.
     std::vector<TestGroup> groups{TestGroup{}};
-    /// Unset: the default output validator.
-    std::optional<Submission> checker{};
+
+    Protocol protocol = Protocol::icpc;
+    /// All must accept an output. With none, and no interactor, the default output validator is used.
+    std::vector<Submission> checkers{};
+    std::optional<Submission> interactor{};
+    std::optional<Submission> static_validator{};
+    std::optional<Submission> custom_grader{};
+    /// More than one for a multi-pass problem.
+    int most_passes = 1;
+    /// A submission holds the outputs, instead of a program that writes them.
+    bool takes_answers = false;
+    /// The files that take the place of standard input and output; empty for the streams.
+    std::string input_file{};
+    std::string output_file{};
+    /// The codes of the languages that may be used; empty for all.
+    std::vector<std::string> languages{};
+    /// Added to each submission, by language code or else under "default".
+    std::map<std::string, Files> included{};
+
+    bool compares_by_default() const { return checkers.empty() && !interactor; }
 };
 
-/// Whether `name` or a folder above it matches `pattern`, in which "*" stands for any text within one part.
+/// In a pattern, "*" stands for any text within one part of a path, and "{a,b}" for either.
+bool matches_whole(const std::string& name, const std::string& pattern);
+/// Whether `name` or a folder above it matches.
 bool is_selected_by(const std::string& name, const std::string& pattern);
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #include "model/scoring.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace grader {
 namespace {
@@ -28,12 +29,20 @@ std::vector<bool> passed_groups(const Problem& problem, const std::vector<const 
     return passed;
 }
 
-Rational aggregate(const TestGroup& group, bool passed, const std::vector<Rational>& parts) {
-    if (group.aggregation == Aggregation::pass_fail) return passed ? group.max_score.value_or(0) : 0;
-    if (group.aggregation == Aggregation::min) return parts.empty() ? 0 : std::ranges::min(parts);
-    Rational sum;
-    for (const Rational& part : parts) sum = sum + part;
-    return sum;
+Grade aggregate(const TestGroup& group, bool passed, const std::vector<Grade>& parts) {
+    const std::vector<std::string> flags = {"first_error",
+                                            group.aggregation == Aggregation::min ? "min" : "sum"};
+    Grade grade = grade_by_default(parts, flags);
+    if (group.aggregation == Aggregation::pass_fail) grade.score = passed ? group.max_score.value_or(0) : 0;
+    return grade;
+}
+
+Grade grade_legacy_group(const TestGroup& group, std::span<const Grade> parts, const CustomGrader& custom) {
+    const auto failed =
+        std::ranges::find_if(parts, [](const Grade& part) { return part.verdict != Verdict::AC; });
+    if (group.legacy.breaks_on_reject && failed != parts.end()) parts = {parts.begin(), failed + 1};
+    return group.legacy.is_custom && custom ? custom(group, parts)
+                                            : grade_by_default(parts, group.legacy.flags);
 }
 
 }  // namespace
@@ -55,7 +64,10 @@ bool TestSchedule::is_needed(std::size_t test) const {
     for (const std::size_t group : lineage(problem_, own)) {
         const Aggregation aggregation = problem_.groups[group].aggregation;
         if (aggregation == Aggregation::pass_fail && first_failures_[group].beneath < test) return false;
-        if (aggregation == Aggregation::min && first_failures_[group].directly < test) return false;
+        const bool breaks =
+            aggregation == Aggregation::legacy && problem_.groups[group].legacy.breaks_on_reject;
+        if ((aggregation == Aggregation::min || breaks) && first_failures_[group].directly < test)
+            return false;
     }
     return !lacks_requirement(own);
 }
@@ -75,47 +87,55 @@ bool TestSchedule::lacks_requirement(std::size_t group) const {
 }
 
 std::vector<std::optional<Rational>> max_test_scores(const Problem& problem) {
-    std::vector<std::int64_t> counts(problem.groups.size());
-    for (const TestCase& test : problem.tests) ++counts[test.group];
-    std::vector<std::optional<Rational>> most(problem.groups.size());
-    for (std::size_t index = 0; index < most.size(); ++index) {
-        const TestGroup& group = problem.groups[index];
-        if (group.aggregation == Aggregation::pass_fail || !group.max_score || counts[index] == 0) continue;
-        most[index] =
-            group.aggregation == Aggregation::sum ? *group.max_score / counts[index] : *group.max_score;
+    // The tests without a maximum of their own share what the others leave of their group's.
+    std::vector<std::int64_t> sharers(problem.groups.size());
+    std::vector<Rational> taken(problem.groups.size());
+    for (const TestCase& test : problem.tests) {
+        if (test.max_score) taken[test.group] = taken[test.group] + *test.max_score;
+        sharers[test.group] += test.max_score ? 0 : 1;
+    }
+    std::vector<std::optional<Rational>> most;
+    for (const TestCase& test : problem.tests) {
+        const TestGroup& group = problem.groups[test.group];
+        std::optional<Rational>& own = most.emplace_back(test.max_score);
+        if (own || !group.max_score) continue;
+        if (group.aggregation == Aggregation::sum)
+            own = (*group.max_score - taken[test.group]) / sharers[test.group];
+        if (group.aggregation == Aggregation::min) own = group.max_score;
     }
     return most;
 }
 
-std::vector<Rational> group_scores(const Problem& problem, const std::vector<TestResult>& results) {
+std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<TestResult>& results,
+                                      const CustomGrader& custom) {
     std::vector<const TestResult*> by_test(problem.tests.size());
     for (const TestResult& result : results) by_test[result.index] = &result;
     const std::vector<bool> passed = passed_groups(problem, by_test);
 
-    std::vector<std::vector<Rational>> parts(problem.groups.size());
-    for (std::size_t test = 0; test < by_test.size(); ++test) {
-        const bool accepted = by_test[test] != nullptr && by_test[test]->verdict == Verdict::AC;
-        parts[problem.tests[test].group].push_back(accepted ? by_test[test]->score.value_or(0) : 0);
-    }
-    std::vector<Rational> scores(problem.groups.size());
-    for (std::size_t index = scores.size(); index-- > 0;) {
+    // Each group's tests and inner groups, by the index of their first test.
+    std::vector<std::map<std::size_t, Grade>> parts(problem.groups.size());
+    for (const TestResult& result : results)
+        parts[problem.tests[result.index].group][result.index] = {result.verdict, result.score.value_or(0)};
+    std::vector<GroupResult> graded(problem.groups.size());
+    for (std::size_t index = graded.size(); index-- > 0;) {
         const TestGroup& group = problem.groups[index];
-        if (std::ranges::all_of(group.required, [&](std::size_t required) { return passed[required]; })) {
-            scores[index] = aggregate(group, passed[index], parts[index]);
+        graded[index].name = group.name;
+        std::vector<Grade> in_order;
+        for (const auto& [position, grade] : parts[index]) in_order.push_back(grade);
+        if (in_order.empty()) {
+            // It scores nothing, which a minimum above it must still see.
+            if (group.parent && problem.groups[*group.parent].aggregation == Aggregation::min)
+                parts[*group.parent][problem.tests.size()] = {};
+            continue;
         }
-        if (group.parent) parts[*group.parent].push_back(scores[index]);
+        Grade grade = group.aggregation == Aggregation::legacy ? grade_legacy_group(group, in_order, custom)
+                                                               : aggregate(group, passed[index], in_order);
+        if (!std::ranges::all_of(group.required, [&](std::size_t required) { return passed[required]; }))
+            grade.score = 0;
+        graded[index] = {group.name, grade.verdict, grade.score};
+        if (group.parent) parts[*group.parent][parts[index].begin()->first] = grade;
     }
-    return scores;
-}
-
-Verdict overall_verdict(const Problem& problem, const std::vector<TestResult>& results) {
-    // Having passed nothing is never being accepted.
-    if (results.empty()) return Verdict::JE;
-    if (problem.is_scored && std::ranges::count(results, Verdict::JE, &TestResult::verdict) > 0)
-        return Verdict::JE;
-    const auto failed =
-        std::ranges::find_if(results, [](const TestResult& test) { return test.verdict != Verdict::AC; });
-    return failed == results.end() ? Verdict::AC : failed->verdict;
+    return graded;
 }
 
 }  // namespace grader

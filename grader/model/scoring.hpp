@@ -1,10 +1,12 @@
 // Which tests need to run, and what their results add up to.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "model/judgement.hpp"
+#include "model/legacy_grading.hpp"
 #include "model/problem.hpp"
 
 namespace grader {
@@ -31,13 +33,15 @@ private:
     std::vector<Failures> first_failures_;
 };
 
-/// The most that each test can score, by its group. Unset where that is unbounded, or tests have no score.
+/// The most that each test can score. Unset where that is unbounded, or the test has no score.
 std::vector<std::optional<Rational>> max_test_scores(const Problem& problem);
 
-/// Each group's score; the root's is the submission's. A test without a result counts as failed.
-std::vector<Rational> group_scores(const Problem& problem, const std::vector<TestResult>& results);
+/// Runs a problem's own grader.
+using CustomGrader = std::function<Grade(const TestGroup& group, std::span<const Grade> parts)>;
 
-/// That of the first failed test. In a scored problem every test counts, so any judge error comes first.
-Verdict overall_verdict(const Problem& problem, const std::vector<TestResult>& results);
+/// Each group's result; the root's is the submission's. A test without a result counts as failed. Outside
+/// the legacy format's scoring, a group's verdict is that of its first failed test.
+std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<TestResult>& results,
+                                      const CustomGrader& custom = {});
 
 }  // namespace grader

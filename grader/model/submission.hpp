@@ -6,6 +6,9 @@
 
 namespace grader {
 
+/// The language code of a package's own program that brings `build` and `run` scripts.
+inline constexpr const char* scripts_language = "scripts";
+
 /// The source of any program: a solution, but also a checker, a validator or a generator.
 struct Submission {
     std::string name;

@@ -12,7 +12,7 @@ namespace {
 const Example* default_solution(const Package& package) {
     const Example* first = nullptr;
     for (const Example& example : package.examples) {
-        if (!example.source.name.starts_with("accepted/")) continue;
+        if (!example.is_accepted) continue;
         if (example.source.paths.front().stem() == "reference") return &example;
         if (first == nullptr) first = &example;
     }
@@ -38,6 +38,12 @@ void choose_solutions(Package& package, Diagnostics& diagnostics) {
     std::size_t lacking = 0;
     for (const TestCase& test : package.problem.tests) {
         const auto planned = package.plan.tests.find(test.name);
+        // No solution can run by itself there, and the validator that needs an answer brings one.
+        if (package.problem.interactor || package.problem.most_passes > 1) {
+            if (!test.answer.exists() || planned != package.plan.tests.end())
+                package.plan.tests[test.name].given.try_emplace(".ans");
+            continue;
+        }
         if (planned != package.plan.tests.end() && planned->second.provides_answer()) continue;
         if (fallback != nullptr) {
             TestRecipe& recipe = package.plan.tests[test.name];
@@ -46,8 +52,7 @@ void choose_solutions(Package& package, Diagnostics& diagnostics) {
         }
         if (fallback != nullptr || test.answer.exists() || ++lacking > most_named) continue;
         const std::string stem = fs::path(test.name).filename();
-        diagnostics.error(package.data / (test.name + ".in"), 0,
-                          "has no answer, and there is no solution to make one",
+        diagnostics.error(package.input_path(test), 0, "has no answer, and there is no solution to make one",
                           fmt::format("add {}.ans beside it, or a solution in submissions/accepted", stem));
     }
     if (lacking > most_named) {

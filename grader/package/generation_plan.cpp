@@ -104,8 +104,11 @@ std::uint32_t seed_of(const std::string& salt, std::int64_t count, std::string_v
 
 class PlanReader {
 public:
-    PlanReader(const fs::path& root, Diagnostics& diagnostics)
-        : root_(root), yaml_(Yaml::load(root / generation_plan_file)), diagnostics_(diagnostics) {}
+    PlanReader(const fs::path& root, const Constants& constants, Diagnostics& diagnostics)
+        : root_(root),
+          constants_(constants),
+          yaml_(Yaml::load(root / generation_plan_file)),
+          diagnostics_(diagnostics) {}
 
     GenerationPlan read() {
         numbered_total_ = count_numbered_tests(yaml_);
@@ -115,12 +118,15 @@ public:
 
 private:
     void read_folder(const Yaml& folder, const fs::path& path, Inherited inherited) {
-        Names keys = {"data", "test_group.yaml", "solution", "random_salt", "retries"};
+        Names keys = {"data",        "test_group.yaml", "testdata.yaml", "solution",
+                      "random_salt", "retries",         "include"};
         if (path.empty()) keys.insert(keys.end(), {"generators", "version"});
-        folder.check_keys(keys, diagnostics_);
+        folder.check_keys(keys, {}, diagnostics_);
         inherit(folder, inherited);
-        if (folder.has("test_group.yaml"))
-            plan_.settings[path / "test_group.yaml"] = folder["test_group.yaml"];
+        diagnostics_.attempt([&] { include_tests(folder["include"], path); });
+        for (const char* file : {"test_group.yaml", "testdata.yaml"}) {
+            if (folder.has(file)) plan_.settings[path / file] = folder[file];
+        }
 
         const bool is_numbered = folder["data"].is_list();
         const std::vector<Yaml::Entry> children = children_of_folder(folder);
@@ -136,17 +142,35 @@ private:
                 }
                 if (path.empty()) return read_top_folder(child, inherited);
                 if (is_test_entry(child.value)) return read_tests(child, path, is_numbered, inherited);
-                read_folder(child.value, path / (is_numbered ? numbered(name, ++group_number, groups) : name),
-                            inherited);
+                const fs::path inner = path / (is_numbered ? numbered(name, ++group_number, groups) : name);
+                read_folder(child.value, inner, inherited);
+                named_[name].push_back(inner);
             });
         }
     }
 
     void read_top_folder(const Yaml::Entry& child, const Inherited& inherited) {
+        // The validators' own tests are read from data/ alone.
+        if (contains(child.key.text(), "valid_")) return;
         const std::string& name = child.key.choice({"sample", "secret"});
         if (child.value && is_test_entry(child.value))
             child.key.fail(name + " must be a folder", "list its tests under \"data:\"");
         read_folder(child.value, name, inherited);
+        named_[name].push_back(name);
+    }
+
+    /// Repeats in `folder` the earlier tests, or groups of tests, that `keys` name.
+    void include_tests(const Yaml& keys, const fs::path& folder) {
+        for (const std::string& key : keys.texts()) {
+            if (named_[key].size() != 1)
+                keys.fail(in_quotes(key) + " is not the key of exactly one earlier test or group");
+            std::map<std::string, TestRecipe> included;
+            for (const auto& [name, recipe] : plan_.tests) {
+                if (is_within(name, named_[key].front()))
+                    included.emplace(folder / fs::path(name).filename(), recipe);
+            }
+            plan_.tests.merge(included);
+        }
     }
 
     void inherit(const Yaml& entry, Inherited& inherited) const {
@@ -157,7 +181,7 @@ private:
         inherited.solution.reset();
         if (const Yaml solution = entry["solution"]; solution && !solution.text().empty()) {
             const fs::path path = existing_path(solution, root_, solution.text());
-            inherited.solution = ProgramSource{path.lexically_relative(root_), {path}};
+            inherited.solution = ProgramSource{path.lexically_relative(root_), {path}, constants_};
         }
     }
 
@@ -193,7 +217,7 @@ private:
             std::string name = is_numbered ? numbered(child.key.text(), ++numbered_so_far_, numbered_total_)
                                            : child.key.text();
             if (child.value.is_map() && child.value["count"]) name += fmt::format("-{:0{}}", count, width);
-            name = folder / name;
+            name = named_[child.key.text()].emplace_back(folder / name);
             if (name.ends_with("/test_group") ||
                 !plan_.tests.emplace(name, read_recipe(child, name, count, inherited)).second) {
                 child.key.fail("the name " + in_quotes(name) + " is taken", "choose another");
@@ -209,7 +233,7 @@ private:
         if (entry.is_map()) {
             Names keys = {"generate", "copy", "count", "yaml", "solution", "random_salt", "retries"};
             keys.insert(keys.end(), file_keys.begin(), file_keys.end());
-            entry.check_keys(keys, {"match"}, diagnostics_);
+            entry.check_keys(keys, {"match", "desc", "hint"}, diagnostics_);
             inherit(entry, inherited);
             read_given_files(entry, name, recipe);
         }
@@ -235,18 +259,24 @@ private:
             if (fs::exists(base + ".yaml")) plan_.settings[name + ".yaml"] = Yaml::load(base + ".yaml");
         }
         for (const std::string& key : file_keys) {
-            if (!entry.has(key)) continue;
+            if (!entry.has(key) || entry[key].is_map()) continue;
             std::string& content = recipe.given["." + key] = entry[key] ? entry[key].text() : "";
             if (!content.empty() && !content.ends_with('\n')) content += '\n';
+        }
+        for (const std::string& key : file_keys) {
+            if (!entry[key].is_map()) continue;
+            const auto linked = recipe.given.find("." + entry[key]["link"].text());
+            if (linked != recipe.given.end()) recipe.given["." + key] = std::string(linked->second);
         }
         if (entry.has("yaml")) plan_.settings[name + ".yaml"] = entry["yaml"];
     }
 
     GeneratorCall read_call(const Yaml& place, std::int64_t count, const Inherited& inherited) const {
-        const std::string command = replace_all(place.text(), "{count}", std::to_string(count));
+        const std::string command =
+            replace_all(with_constants(place.text(), constants_), "{count}", std::to_string(count));
         const Names words = split_words(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
-        GeneratorCall call{{"generators/" + words[0], {}},
+        GeneratorCall call{{"generators/" + words[0], {}, constants_, "", "", true},
                            {words.begin() + 1, words.end()},
                            seed_of(inherited.salt, count, command),
                            inherited.tries};
@@ -259,9 +289,12 @@ private:
     }
 
     fs::path root_;
+    const Constants& constants_;
     Yaml yaml_;
     Diagnostics& diagnostics_;
     GenerationPlan plan_;
+    /// The tests and groups so far, by their key in the file.
+    std::map<std::string, std::vector<std::string>> named_;
     std::size_t numbered_total_ = 0;
     std::size_t numbered_so_far_ = 0;
 };
@@ -294,8 +327,10 @@ bool GenerationPlan::makes(const std::string& file) const {
     return false;
 }
 
-GenerationPlan read_generation_plan(const fs::path& root, Diagnostics& diagnostics) {
-    return fs::exists(root / generation_plan_file) ? PlanReader(root, diagnostics).read() : GenerationPlan();
+GenerationPlan read_generation_plan(const fs::path& root, const Constants& constants,
+                                    Diagnostics& diagnostics) {
+    return fs::exists(root / generation_plan_file) ? PlanReader(root, constants, diagnostics).read()
+                                                   : GenerationPlan();
 }
 
 }  // namespace grader

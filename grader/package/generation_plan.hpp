@@ -19,6 +19,8 @@ struct GeneratorCall {
     std::uint32_t seed = 0;
     /// How many seeds to try, counting up, before the generator has failed.
     int tries = 1;
+    /// Taken instead of its standard output, if it writes this file.
+    std::string output_file = "testcase.in";
 
     std::vector<std::string> arguments_for_try(int attempt) const;
 };
@@ -47,6 +49,7 @@ struct GenerationPlan {
 };
 
 /// Empty if the package has no generators.yaml.
-GenerationPlan read_generation_plan(const fs::path& root, Diagnostics& diagnostics);
+GenerationPlan read_generation_plan(const fs::path& root, const Constants& constants,
+                                    Diagnostics& diagnostics);
 
 }  // namespace grader

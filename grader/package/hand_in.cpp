@@ -35,7 +35,7 @@ Submission read_hand_in(const fs::path& path, const Package& package, const fs::
     // A package's own example may link to files outside its folder, as nobody else's submission may.
     for (const Example& example : package.examples) {
         if (fs::equivalent(path, example.source.paths.front(), error))
-            return ProgramSource{path, {path}}.read();
+            return ProgramSource{path, {path}, package.constants}.read();
     }
     if (!fs::is_directory(real)) return read_submission(path);
 

@@ -15,12 +15,14 @@ bool is_judged(const std::string& file) {
     return (file.starts_with("sample/") || file.starts_with("secret/")) && !contains(file, ".files/");
 }
 
+bool is_for_validators(const std::string& file) {
+    return file.starts_with("invalid_") || file.starts_with("valid_output") || file.starts_with("bad/");
+}
+
 /// Says so when a file looks like part of a test and is none.
 void check_stray(const std::string& file, const std::set<fs::path>& tests, const fs::path& data,
                  Diagnostics& diagnostics) {
-    const bool is_for_validators =
-        file.starts_with("invalid_") || file.starts_with("valid_") || file.starts_with("bad/");
-    if (is_for_validators || contains(file, ".files/") || tests.contains(stem_of(file))) return;
+    if (contains(file, ".files/") || tests.contains(stem_of(file))) return;
     if (ascii_lower(file).ends_with(".in")) {
         diagnostics.warning(data / file, 0, "is not judged",
                             "a test is a NAME.in beneath data/sample or data/secret");
@@ -32,7 +34,7 @@ void check_stray(const std::string& file, const std::set<fs::path>& tests, const
 
 }  // namespace
 
-void read_icpc_data(Package& package, Diagnostics& diagnostics) {
+void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
     const std::vector<std::string> found = files_beneath(package.data);
     std::set<std::string> files(found.begin(), found.end());
     // What `generate` once made, and would now remove, is no test any more.
@@ -42,7 +44,8 @@ void read_icpc_data(Package& package, Diagnostics& diagnostics) {
 
     std::set<fs::path> names;
     for (const std::string& file : files) {
-        if (file.ends_with(".in") && is_judged(file)) names.insert(stem_of(file));
+        if (file.ends_with(".in") && (is_judged(file) || is_for_validators(file)))
+            names.insert(stem_of(file));
     }
     for (const auto& [name, recipe] : package.plan.tests) names.insert(name);
     for (const std::string& file : files) check_stray(file, names, package.data, diagnostics);
@@ -54,9 +57,10 @@ void read_icpc_data(Package& package, Diagnostics& diagnostics) {
         };
         TestFiles& test = tests.emplace_back(TestFiles{name, if_present(".in"), if_present(".ans")});
         // A .out file is a right output too, and a better answer than one from a solver of our choosing.
-        if (test.answer.empty() && !package.plan.tests.contains(name)) test.answer = if_present(".out");
+        if (test.answer.empty() && !package.plan.tests.contains(name) && is_judged(name))
+            test.answer = if_present(".out");
     }
-    build_test_tree(package, tests, files, diagnostics);
+    build_test_tree(package, metadata, tests, files, diagnostics);
 }
 
 }  // namespace grader

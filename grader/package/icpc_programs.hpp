@@ -1,10 +1,10 @@
 #pragma once
 
-#include "package/package.hpp"
+#include "package/metadata.hpp"
 
 namespace grader {
 
-/// Finds an ICPC package's example submissions, input validators and output validator.
-void read_programs(Package& package, Diagnostics& diagnostics);
+/// Finds an ICPC package's validators, grader and included files, under their names of any version.
+void read_programs(Package& package, const Metadata& metadata, Diagnostics& diagnostics);
 
 }  // namespace grader

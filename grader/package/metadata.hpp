@@ -1,12 +1,20 @@
 #pragma once
 
-#include "base/base.hpp"
-#include "base/files.hpp"
-#include "model/problem.hpp"
+#include "package/package.hpp"
 
 namespace grader {
 
-/// Reads problem.yaml, if there is one, into the problem's type and limits.
-void read_metadata(const fs::path& root, Problem& problem, Diagnostics& diagnostics);
+/// What problem.yaml says about programs and tests, which are read after it.
+struct Metadata {
+    bool is_interactive = false;
+    /// The legacy format's `validation`; unset where the presence of a validator decides.
+    std::optional<bool> has_custom_validator;
+    Yaml validation;
+    /// The legacy format's flags for all tests.
+    Yaml validator_flags;
+};
+
+/// Reads problem.yaml, of any version, and DOMjudge's files beside it, where there are any.
+Metadata read_metadata(Package& package, Diagnostics& diagnostics);
 
 }  // namespace grader

@@ -6,10 +6,12 @@
 
 #include "base/archive.hpp"
 #include "package/data_files.hpp"
+#include "package/examples.hpp"
 #include "package/icpc_data.hpp"
 #include "package/icpc_programs.hpp"
 #include "package/metadata.hpp"
 #include "package/plain_folder.hpp"
+#include "package/polygon.hpp"
 
 namespace grader {
 namespace {
@@ -29,18 +31,41 @@ bool has_icpc_layout(const fs::path& root) {
            fs::exists(root / generation_plan_file);
 }
 
+void remark_on_statement(Package& package) {
+    if (package.format != Format::plain && entries_of(package.root / "statement").empty() &&
+        entries_of(package.root / "problem_statement").empty() && !fs::exists(package.root / "problem.pdf")) {
+        package.remarks.push_back(
+            {Severity::warning, package.root, 0, "has no statement", "add statement/problem.en.md"});
+    }
+}
+
+void read_icpc_or_plain(Package& package, Diagnostics& diagnostics) {
+    const Metadata metadata = read_metadata(package, diagnostics);
+    diagnostics.attempt([&] { read_programs(package, metadata, diagnostics); });
+    if (has_icpc_layout(package.root)) {
+        package.data = package.root / "data";
+        diagnostics.attempt(
+            [&] { package.plan = read_generation_plan(package.root, package.constants, diagnostics); });
+        diagnostics.attempt([&] { read_icpc_data(package, metadata, diagnostics); });
+    } else {
+        package.format = Format::plain;
+        diagnostics.attempt([&] { read_plain_folder(package, metadata, diagnostics); });
+    }
+    diagnostics.attempt([&] { read_examples(package, diagnostics); });
+    remark_on_statement(package);
+}
+
 void read_package(Package& package, Diagnostics& diagnostics) {
     const fs::path& root = package.root;
-    diagnostics.attempt([&] { read_metadata(root, package.problem, diagnostics); });
-    diagnostics.attempt([&] { read_programs(package, diagnostics); });
-    if (has_icpc_layout(root)) {
-        package.data = root / "data";
-        diagnostics.attempt([&] { package.plan = read_generation_plan(root, diagnostics); });
-        diagnostics.attempt([&] { read_icpc_data(package, diagnostics); });
+    package.data = root;
+    if (fs::exists(root / "problem.xml") && !has_icpc_layout(root)) {
+        package.format = Format::polygon;
+        diagnostics.attempt([&] { read_polygon_package(package, diagnostics); });
     } else {
-        package.data = root;
-        diagnostics.attempt([&] { read_plain_folder(package, diagnostics); });
+        read_icpc_or_plain(package, diagnostics);
     }
+    // With nothing to derive it from, the default stands.
+    if (package.examples.empty() || package.format == Format::plain) package.timing.is_given = true;
     if (diagnostics.has_errors()) return;
     if (package.problem.tests.empty()) {
         diagnostics.error(root, 0, "has no tests",
@@ -50,6 +75,17 @@ void read_package(Package& package, Diagnostics& diagnostics) {
 }
 
 }  // namespace
+
+ProgramSource Package::tool(std::string name, std::vector<fs::path> paths) const {
+    return {
+        .name = std::move(name), .paths = std::move(paths), .constants = constants, .may_have_scripts = true};
+}
+
+fs::path Package::input_path(const TestCase& test) const {
+    return !test.input.path().empty() && is_within(test.input.path(), root)
+               ? test.input.path()
+               : data / (test.name + (format == Format::polygon ? "" : ".in"));
+}
 
 std::vector<fs::path> Package::private_paths() const {
     std::set<fs::path> paths = {root};

@@ -20,6 +20,28 @@ struct Example {
     /// Named like "accepted/plain.cpp".
     ProgramSource source;
     std::optional<Expectation> expectation;
+    bool is_accepted = false;
+};
+
+/// `modern` is 2025-09 and its drafts; `legacy` takes in legacy-icpc and DOMjudge's additions.
+enum class Format { plain, legacy, modern, polygon };
+
+/// How the time limit relates to the examples' times. The defaults are the legacy format's.
+struct Timing {
+    /// If not, the problem's limit is only a stand-in until it has been derived.
+    bool is_given = false;
+    /// The limit is at least this many times the slowest time that must pass.
+    double lower_margin = 5;
+    /// What must be too slow takes at least this many times the limit.
+    double upper_margin = 2;
+    Duration resolution = std::chrono::seconds(1);
+};
+
+/// From invalid_input if it has no answer, and else from invalid_output or valid_output.
+struct ValidatorTest {
+    TestCase test;
+    DataFile output;
+    bool is_valid = false;
 };
 
 struct Package {
@@ -31,9 +53,21 @@ struct Package {
     std::vector<Example> examples{};
     std::vector<ProgramSource> input_validators{};
     GenerationPlan plan{};
+    Format format = Format::legacy;
+    Timing timing{};
+    /// Whether a lower score is the better one.
+    bool minimises = false;
+    Constants constants{};
+    std::vector<ValidatorTest> validator_tests{};
+    /// Deviations that do not affect judging, and that only `verify` tells.
+    std::vector<Diagnostic> remarks{};
     /// Holds an unpacked archive.
     std::shared_ptr<TemporaryFolder> unpacked{};
 
+    /// One of the package's own programs that is no submission.
+    ProgramSource tool(std::string name, std::vector<fs::path> paths) const;
+    /// Where the test's input is, or would be.
+    fs::path input_path(const TestCase& test) const;
     /// Where the package's files really are, links followed: what no program may see.
     std::vector<fs::path> private_paths() const;
 };

@@ -7,34 +7,85 @@
 #include "package/test_tree.hpp"
 
 namespace grader {
+namespace {
 
-void read_plain_folder(Package& package, Diagnostics& diagnostics) {
-    struct Pair {
-        std::string input;
-        std::string answer;
-    };
-    std::map<std::string, Pair, decltype(&natural_less)> pairs(natural_less);
-    const std::vector<std::string> files = files_beneath(package.data, is_tools_folder);
+/// A file's part in a test. Of several answers, the one whose role comes last counts.
+enum class Role { none, input, output, answer };
+
+Role role_of_word(const std::string& word) {
+    static const std::map<std::string, Role> roles = {{"in", Role::input},       {"input", Role::input},
+                                                      {"inputs", Role::input},   {"out", Role::output},
+                                                      {"output", Role::output},  {"outputs", Role::output},
+                                                      {"ans", Role::answer},     {"answer", Role::answer},
+                                                      {"answers", Role::answer}, {"expected", Role::answer}};
+    const auto found = roles.find(ascii_lower(word));
+    return found == roles.end() ? Role::none : found->second;
+}
+
+bool is_letter(char c) {
+    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
+}
+
+/// The role, and the test's name: the path without the words that tell the role.
+std::pair<Role, std::string> classify(const std::string& file, const std::set<std::string>& files) {
+    const std::string ending = fs::path(file).extension();
+    const std::string stem = file.substr(0, file.size() - ending.size());
+    if (files.contains(file + ".a")) return {Role::input, file};
+    if (ending == ".a" && files.contains(stem)) return {Role::answer, stem};
+    Role role = role_of_word(ending.substr(std::min<std::size_t>(1, ending.size())));
+    const bool is_told_by_ending = role != Role::none;
+    if (!is_told_by_ending && !ending.empty() && ascii_lower(ending) != ".txt" && !is_digit(ending.back()))
+        return {};
+
+    std::string name;
+    for (const std::string& part :
+         split(is_told_by_ending || ascii_lower(ending) == ".txt" ? stem : file, '/')) {
+        std::string kept;
+        for (auto at = part.begin(); at != part.end();) {
+            const std::string word(at, is_letter(*at) ? std::find_if_not(at, part.end(), is_letter) : at + 1);
+            // Where the ending tells the role, only a folder's name can repeat it.
+            const bool tells_role = role_of_word(word) != Role::none &&
+                                    (!is_told_by_ending || (word == part && !stem.ends_with(part)));
+            if (tells_role && !is_told_by_ending) role = role_of_word(word);
+            if (!tells_role) kept += word;
+            at += std::ssize(word);
+        }
+        if (kept != part)
+            kept.erase(kept.find_last_not_of("_-. ") + 1).erase(0, kept.find_first_not_of("_-. "));
+        if (!kept.empty()) name += (name.empty() ? "" : "/") + kept;
+    }
+    return {role, name.empty() ? "test" : name};
+}
+
+}  // namespace
+
+void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
+    const std::vector<std::string> listing = files_beneath(package.data, is_tools_folder);
+    const std::set<std::string> files(listing.begin(), listing.end());
+    std::map<std::string, std::map<Role, std::string>, decltype(&natural_less)> found(natural_less);
     for (const std::string& file : files) {
-        const std::string ending = ascii_lower(fs::path(file).extension().native());
-        if (file.starts_with("submissions/") || (ending != ".in" && ending != ".ans" && ending != ".out"))
-            continue;
-        Pair& pair = pairs[file.substr(0, file.size() - ending.size())];
-        if (ending == ".in") pair.input = file;
-        if (ending == ".ans" || (ending == ".out" && pair.answer.empty())) pair.answer = file;
+        // A compiler's default output is no answer.
+        const bool is_program =
+            fs::path(file).filename() == "a.out" && !files.contains(file.substr(0, file.size() - 3) + "in");
+        const auto [role, name] = classify(file, files);
+        if (role == Role::none || is_program || file.starts_with("submissions/")) continue;
+        if (!found[name].emplace(role, file).second) {
+            diagnostics.error(package.data / file, 0,
+                              "and " + found[name][role] + " both stand for the test " + name,
+                              "rename or remove one");
+        }
     }
     std::vector<TestFiles> tests;
-    for (const auto& [name, pair] : pairs) {
-        if (pair.input.empty()) {
-            // A compiler's default output is no answer.
-            if (fs::path(pair.answer).filename() == "a.out") continue;
-            diagnostics.warning(package.data / pair.answer, 0, "has no input beside it, so it is not a test",
-                                "add " + fs::path(name).filename().string() + ".in, or remove it");
-            continue;
+    for (const auto& [name, parts] : found) {
+        const auto& [last_role, last_file] = *parts.rbegin();
+        if (parts.contains(Role::input)) {
+            tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file});
+        } else {
+            diagnostics.warning(package.data / last_file, 0, "has no input beside it, so it is not a test",
+                                "add the input, or remove it");
         }
-        tests.push_back({name, pair.input, pair.answer});
     }
-    build_test_tree(package, tests, {files.begin(), files.end()}, diagnostics);
+    build_test_tree(package, metadata, tests, files, diagnostics);
 }
 
 }  // namespace grader

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "package/package.hpp"
+#include "package/metadata.hpp"
 
 namespace grader {
 
-/// Reads the tests of a folder that holds NAME.in files, at any depth, with NAME.ans or NAME.out beside them.
-void read_plain_folder(Package& package, Diagnostics& diagnostics);
+/// Reads the tests of a folder, at any depth, under the usual names: 1.in and 1.out or 1.ans, input1.txt and
+/// output1.txt, input/1.txt and output/1.txt, or 01 and 01.a.
+void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& diagnostics);
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include "base/archive.hpp"
 #include "base/base.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {
@@ -79,10 +80,19 @@ private:
 
 }  // namespace
 
+std::string with_constants(std::string text, const Constants& constants) {
+    for (const auto& [name, value] : constants) text = replace_all(text, "{{" + name + "}}", value);
+    return text;
+}
+
 Submission ProgramSource::read() const {
-    Submission program{name, ProgramReader(Links::go_anywhere).read(paths)};
-    if (paths.size() > 1 && paths.front().extension() == ".py")
+    Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
+    for (File& file : program.files) file.content = with_constants(std::move(file.content), constants);
+    if (entry_point.empty() && paths.size() > 1 && paths.front().extension() == ".py")
         program.entry_point = paths.front().filename();
+    if (may_have_scripts &&
+        (find_file(program.files, "build") != nullptr || find_file(program.files, "run") != nullptr))
+        program.language = scripts_language;
     return program;
 }
 

@@ -1,6 +1,7 @@
 // Reading a program's files from a file, a folder or a zip.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "base/files.hpp"
@@ -8,11 +9,23 @@
 
 namespace grader {
 
+/// By "name", and by "name.variant".
+using Constants = std::map<std::string, std::string>;
+
+/// Replaces each "{{name}}" that stands for a constant.
+std::string with_constants(std::string text, const Constants& constants);
+
 /// Where one of a package's own programs is. It is read only when it is needed.
 struct ProgramSource {
     std::string name;
     /// A file or a folder; or several files, of which the first is the entry point.
     std::vector<std::filesystem::path> paths;
+    Constants constants{};
+    /// Empty to find them.
+    std::string language{};
+    std::string entry_point{};
+    /// Whether files called `build` and `run` are its scripts.
+    bool may_have_scripts = false;
 
     /// Follows links wherever they lead, since the package is the user's own.
     Submission read() const;

@@ -1,38 +1,47 @@
 #include "package/test_tree.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/display.hpp"
 #include "base/text.hpp"
-#include "compare/compare.hpp"
 #include "package/data_files.hpp"
+#include "package/group_settings.hpp"
 
 namespace grader {
 namespace {
 
-const std::vector<std::string> test_keys = {"args", "input_validator_args", "output_validator_args"};
-const std::vector<std::string> group_keys = {"args",      "input_validator_args", "output_validator_args",
-                                             "max_score", "score_aggregation",    "require_pass"};
-const std::vector<std::string> descriptive_keys = {"input_visualizer_args", "output_visualizer_args",
-                                                   "full_feedback", "hint", "description"};
-
 class TreeBuilder {
 public:
-    TreeBuilder(Package& package, const std::set<std::string>& files, Diagnostics& diagnostics)
-        : package_(package), problem_(package.problem), files_(files), diagnostics_(diagnostics) {}
+    TreeBuilder(Package& package, const Metadata& metadata, const std::set<std::string>& files,
+                Diagnostics& diagnostics)
+        : package_(package),
+          problem_(package.problem),
+          files_(files),
+          diagnostics_(diagnostics),
+          common_flags_(read_comparison_flags(metadata.validator_flags, problem_)) {
+        const auto is_modern = [](const std::string& file) { return file.ends_with("test_group.yaml"); };
+        is_legacy_ = package.format == Format::legacy && std::ranges::none_of(files, is_modern) &&
+                     package.plan.settings.empty();
+        // Packages in the drafts often keep the legacy settings.
+        for (const std::string& file : files) {
+            is_legacy_ = is_legacy_ || (file.ends_with("testdata.yaml") &&
+                                        contains(read_file(package.data / file), "grader_flags"));
+        }
+    }
 
     void build(const std::vector<TestFiles>& tests) {
         if (problem_.is_scored) problem_.groups.front().aggregation = Aggregation::sum;
-        if (problem_.is_scored && is_plain()) problem_.groups.front().max_score = 100;
-        for (const std::string& file : files_) {
-            if (contains(file, ".files/") || fs::path(file).filename() == "testdata.yaml") {
-                diagnostics_.error(package_.data / file, 0,
-                                   "grader cannot judge a problem that has this file");
+        if (problem_.is_scored && package_.format == Format::plain) problem_.groups.front().max_score = 100;
+        for (const TestFiles& files : tests) {
+            const std::string top = split(files.name, '/').front();
+            if (package_.format == Format::plain || top == "sample" || top == "secret") {
+                problem_.tests.push_back(read_test(files));
+            } else {
+                const DataFile output = files_.contains(files.name + ".out")
+                                            ? DataFile(package_.data / (files.name + ".out"))
+                                            : DataFile();
+                package_.validator_tests.push_back({read_test(files), output, top == "valid_output"});
             }
         }
-        for (const TestFiles& test : tests) add_test(test);
     }
 
 private:
@@ -42,113 +51,94 @@ private:
         TestCase defaults{};
     };
 
-    bool is_plain() const { return package_.data == package_.root; }
-
-    void add_test(const TestFiles& files) {
+    TestCase read_test(const TestFiles& files) {
         const Folder& parent = folder(fs::path(files.name).parent_path());
         TestCase test = parent.defaults;
         test.name = files.name;
         test.group = parent.group;
         if (!files.input.empty()) test.input = open_data_file(package_.data / files.input, diagnostics_);
         if (!files.answer.empty()) test.answer = open_data_file(package_.data / files.answer, diagnostics_);
+        const auto inner = files_.lower_bound(test.name + ".files/");
+        if (inner != files_.end() && inner->starts_with(test.name + ".files/"))
+            test.files = package_.data / (test.name + ".files");
         diagnostics_.attempt([&] {
-            const Yaml settings = settings_in(test.name + ".yaml");
-            settings.check_keys(test_keys, descriptive_keys, diagnostics_);
-            apply(settings, test);
+            apply_arguments(settings_in(test.name + ".yaml").value_or(Yaml()), common_flags_, problem_, test);
         });
-        problem_.tests.push_back(std::move(test));
+        return test;
     }
 
-    Yaml settings_in(const std::string& file) const {
-        if (const auto planned = package_.plan.settings.find(file); planned != package_.plan.settings.end())
-            return planned->second;
-        return files_.contains(file) && !(is_plain() && file == "problem.yaml")
-                   ? Yaml::load(package_.data / file)
-                   : Yaml();
+    std::optional<Yaml> settings_in(const std::string& file) const {
+        std::optional<Yaml> settings;
+        if (const auto planned = package_.plan.settings.find(file); planned != package_.plan.settings.end()) {
+            settings = planned->second;
+        } else if (files_.contains(file) && file != "problem.yaml") {
+            settings = Yaml::load(package_.data / file);
+        }
+        if (settings && !package_.constants.empty())
+            settings =
+                Yaml::parse(with_constants(settings->dump(), package_.constants), package_.data / file);
+        if (settings) check_settings_keys(*settings, diagnostics_);
+        return settings;
     }
 
     const Folder& folder(const fs::path& name) {
         if (const auto known = folders_.find(name); known != folders_.end()) return known->second;
-        Folder made = name.empty() ? Folder() : folder(name.parent_path());
-        const std::string file = name / "test_group.yaml";
+        Folder made = name.empty() ? Folder{0, {.name = "", .output_validator_arguments = common_flags_}}
+                                   : folder(name.parent_path());
         diagnostics_.attempt([&] {
-            const Yaml settings = settings_in(file);
-            settings.check_keys(group_keys, descriptive_keys, diagnostics_);
-            apply(settings, made.defaults);
-            const bool is_group =
-                !name.has_parent_path() || files_.contains(file) || package_.plan.settings.contains(file);
-            if (name.empty() || !is_group || is_plain()) return;
-            problem_.groups.push_back(read_group(name, made.group, settings));
-            made.group = problem_.groups.size() - 1;
+            std::optional<Yaml> settings = settings_in(name / "test_group.yaml");
+            if (!settings) settings = settings_in(name / "testdata.yaml");
+            apply_arguments(settings.value_or(Yaml()), common_flags_, problem_, made.defaults);
+            const bool is_judged = name.empty() || is_within(name, "sample") || is_within(name, "secret");
+            if (package_.format == Format::plain || !is_judged ||
+                (name.has_parent_path() && !settings && !is_legacy_))
+                return;
+            made.group = add_group(name, made.group, settings.value_or(Yaml()));
         });
         return folders_[name] = std::move(made);
     }
 
-    void apply(const Yaml& settings, TestCase& test) const {
-        if (settings.has("args")) test.arguments = settings["args"].words();
-        if (settings.has("input_validator_args")) {
-            const Yaml arguments = settings["input_validator_args"];
-            test.input_validator_arguments.clear();
-            if (!arguments.is_map()) test.input_validator_arguments[""] = arguments.words();
-            for (const auto& [name, words] :
-                 arguments.is_map() ? arguments.entries() : std::vector<Yaml::Entry>()) {
-                test.input_validator_arguments[name.text()] = words.words();
-            }
+    std::size_t add_group(const std::string& name, std::size_t parent, const Yaml& settings) {
+        if (name.empty()) {
+            if (problem_.is_scored && is_legacy_)
+                read_legacy_grading(settings, problem_.groups.front(), problem_);
+            return 0;
         }
-        if (!settings.has("output_validator_args")) return;
-        const Yaml flags = settings["output_validator_args"];
-        test.output_validator_arguments = flags.words();
-        try {
-            if (!problem_.checker) CompareOptions::parse(test.output_validator_arguments);
-        } catch (const InputError& error) {
-            flags.fail(error.diagnostics().front().message, error.diagnostics().front().hint);
-        }
-    }
-
-    TestGroup read_group(const std::string& name, std::size_t parent, const Yaml& settings) const {
         TestGroup group{name, parent};
-        if (!problem_.is_scored || name == "sample") return group;
-        if (name == "secret") group = {name, parent, Aggregation::sum, 100};
-        if (const Yaml kind = settings["score_aggregation"]) {
-            const std::string& word = kind.choice({"pass-fail", "sum", "min"});
-            group.aggregation = word == "sum"   ? Aggregation::sum
-                                : word == "min" ? Aggregation::min
-                                                : Aggregation::pass_fail;
+        if (problem_.is_scored && is_legacy_) {
+            group.legacy = problem_.groups[parent].legacy;
+            group.max_score = problem_.groups[parent].max_score;
+            read_legacy_grading(settings, group, problem_);
+        } else if (problem_.is_scored) {
+            group = read_modern_group(group, settings, problem_, package_.data / name / "test_group.yaml");
         }
-        if (const Yaml most = settings["max_score"]) {
-            group.max_score = Rational::parse(most.text());
-            if (group.max_score ? *group.max_score < 0 : most.text() != "unbounded") {
-                most.fail("max_score must be a number that is not negative, or \"unbounded\"");
-            }
+        problem_.groups.push_back(std::move(group));
+        if (const Yaml score = settings["static_validation_score"]) {
+            if (!problem_.static_validator)
+                score.fail("the problem has no static validator", "put it in static_validator/");
+            TestCase test{name + "/static-validation", problem_.groups.size() - 1, DataFile(Blob()),
+                          DataFile(Blob()), settings["static_validator_args"].words()};
+            test.max_score = Rational::parse(score.text());
+            test.is_static = true;
+            problem_.tests.push_back(std::move(test));
         }
-        if (group.aggregation == Aggregation::pass_fail && !group.max_score) {
-            throw InputError(package_.data / name / "test_group.yaml", "a pass-fail group needs a max_score",
-                             "add \"max_score: POINTS\"");
-        }
-        for (const std::string& required : settings["require_pass"].texts()) {
-            const auto found = std::ranges::find(problem_.groups, required, &TestGroup::name);
-            if (found == problem_.groups.end() || is_within(name, required)) {
-                settings["require_pass"].fail(
-                    in_quotes(required) + " is not a group that comes before this one",
-                    "name one like \"sample\" or \"secret/group1\"");
-            }
-            group.required.push_back(static_cast<std::size_t>(found - problem_.groups.begin()));
-        }
-        return group;
+        return problem_.groups.size() - 1;
     }
 
     Package& package_;
     Problem& problem_;
     const std::set<std::string>& files_;
     Diagnostics& diagnostics_;
+    std::vector<std::string> common_flags_;
+    bool is_legacy_ = false;
     std::map<fs::path, Folder> folders_;
 };
 
 }  // namespace
 
-void build_test_tree(Package& package, const std::vector<TestFiles>& tests,
+void build_test_tree(Package& package, const Metadata& metadata, const std::vector<TestFiles>& tests,
                      const std::set<std::string>& files, Diagnostics& diagnostics) {
-    TreeBuilder(package, files, diagnostics).build(tests);
+    TreeBuilder(package, metadata, files, diagnostics).build(tests);
 }
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "package/package.hpp"
+#include "package/metadata.hpp"
 
 namespace grader {
 
@@ -14,8 +14,9 @@ struct TestFiles {
 };
 
 /// Adds these tests to the problem, in this order, with the groups and settings that their folders give them.
-/// `files` are all those in the data folder.
-void build_test_tree(Package& package, const std::vector<TestFiles>& tests,
+/// Those outside sample/ and secret/ of a package test its validators. `files` are all those in the data
+/// folder.
+void build_test_tree(Package& package, const Metadata& metadata, const std::vector<TestFiles>& tests,
                      const std::set<std::string>& files, Diagnostics& diagnostics);
 
 }  // namespace grader

@@ -57,6 +57,14 @@ json::object json_of_submission(const SubmissionReport& submission) {
     fields["as_expected"] = or_null(submission.as_expected);
     fields["unexpected"] = json_text(submission.surprise);
     fields["language_missing"] = judgement.language_missing;
+    json::array& groups = fields["groups"].emplace_array();
+    for (const GroupResult& group : judgement.groups) {
+        if (group.name.empty()) continue;
+        groups.emplace_back(
+            json::object{{"name", json_text(group.name)},
+                         {"verdict", group.verdict ? json::value(to_string(*group.verdict)) : json::value()},
+                         {"score", judgement.score ? json_score(group.score) : json::value()}});
+    }
     json::array& tests = fields["tests"].emplace_array();
     for (const TestResult& test : judgement.tests) tests.emplace_back(json_of(test));
     return fields;
@@ -91,6 +99,7 @@ json::object json_of(const TestResult& test) {
     fields["message"] = json_text(test.message);
     fields["measurements"] = test.measurements;
     fields["score"] = json_score(test.score);
+    if (!test.transcript.empty()) fields["transcript"] = json_text(test.transcript);
     return fields;
 }
 

@@ -21,6 +21,20 @@ struct SubmissionReport {
     std::string surprise{};
 };
 
+struct TimedExample {
+    std::string name;
+    Duration time{};
+};
+
+/// How far the time limit lies from the examples that bound it, and how far the format wants it to.
+struct TimeMargins {
+    bool is_derived = false;
+    double wanted_lower = 1;
+    double wanted_upper = 1;
+    std::optional<TimedExample> slowest_passing{};
+    std::optional<TimedExample> fastest_too_slow{};
+};
+
 struct ProblemReport {
     /// As the user gave it.
     std::filesystem::path path;
@@ -30,6 +44,11 @@ struct ProblemReport {
     std::size_t test_count = 0;
     Diagnostics findings{};
     std::vector<SubmissionReport> submissions{};
+    std::optional<TimeMargins> margins{};
+    /// Whether a warning makes the verification fail.
+    bool is_strict = false;
+
+    bool has_failing_findings() const { return is_strict ? !findings.all().empty() : findings.has_errors(); }
 };
 
 /// The sandbox that is in force, by the names that users know.

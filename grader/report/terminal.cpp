@@ -120,6 +120,55 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
     return table.render(style, "  ");
 }
 
+/// A column for each group that holds no others.
+std::string render_group_table(const ProblemReport& problem, const Style& style) {
+    const auto judged = std::ranges::find_if(problem.submissions,
+                                             [](auto& entry) { return !entry.judgement.groups.empty(); });
+    if (judged == problem.submissions.end()) return "";
+    const std::vector<GroupResult>& groups = judged->judgement.groups;
+    std::vector<std::size_t> columns;
+    std::vector<Table::Cell> heading = {{"group", Tone::faint}};
+    for (std::size_t index = 1; index < groups.size(); ++index) {
+        if (index + 1 < groups.size() && groups[index + 1].name.starts_with(groups[index].name + "/"))
+            continue;
+        columns.push_back(index);
+        heading.push_back({replace_all(groups[index].name, "secret/", ""), Tone::faint});
+    }
+    if (columns.empty()) return "";
+    Table table(std::string(heading.size(), 'l'));
+    table.add(heading);
+    for (const SubmissionReport& submission : problem.submissions) {
+        const Judgement& judgement = submission.judgement;
+        if (judgement.groups.empty()) continue;
+        std::vector<Table::Cell> row = {{submission.name}};
+        for (const std::size_t index : columns) {
+            const GroupResult& group = judgement.groups[index];
+            row.push_back(group.verdict ? verdict_cell(*group.verdict) : Table::Cell{"-", Tone::faint});
+            if (judgement.score && group.score != 0) row.back().text += " " + group.score.to_string();
+        }
+        table.add(row);
+    }
+    return "\n" + table.render(style, "  ");
+}
+
+std::string render_margins(const ProblemReport& problem, const Style& style) {
+    if (!problem.margins || (!problem.margins->slowest_passing && !problem.margins->fastest_too_slow))
+        return "";
+    const auto& [is_derived, lower, upper, slowest, fastest] = *problem.margins;
+    const double limit = to_seconds(problem.limits->time);
+    std::string text = fmt::format("time limit {}{}\n", format_time_limit(problem.limits->time),
+                                   is_derived ? ", derived" : "");
+    if (slowest) {
+        text += fmt::format("  {:.1f} times the {} of {} ({:g} wanted)\n",
+                            limit / std::max(to_seconds(slowest->time), 0.001), format_time(slowest->time),
+                            slowest->name, lower);
+    }
+    if (fastest)
+        text += fmt::format("  {} takes at least {:.1f} times as long ({:g} wanted)\n", fastest->name,
+                            to_seconds(fastest->time) / limit, upper);
+    return "\n" + style.block(text, "  ");
+}
+
 std::string render_summary(const ProblemReport& problem, const Style& style) {
     const auto count = [&](std::optional<bool> state) {
         return static_cast<std::size_t>(
@@ -137,7 +186,7 @@ std::string render_summary(const ProblemReport& problem, const Style& style) {
     const bool had_judge_error = std::ranges::any_of(problem.submissions, [](const SubmissionReport& entry) {
         return entry.judgement.has_judge_error() && !entry.judgement.language_missing;
     });
-    const bool is_sound = count(false) == 0 && !problem.findings.has_errors() && !had_judge_error;
+    const bool is_sound = count(false) == 0 && !problem.has_failing_findings() && !had_judge_error;
     return fmt::format("{} {}: {}\n",
                        is_sound ? style.line("OK", Tone::good) : style.line("FAILED", Tone::bad),
                        style.line(problem.name), text);
@@ -165,7 +214,9 @@ std::string render_judgement(const ProblemReport& problem, const SubmissionRepor
 }
 
 std::string render_verification(const ProblemReport& problem, const Style& style) {
-    std::string text = problem.submissions.empty() ? "" : render_submission_table(problem, style);
+    std::string text = problem.submissions.empty()
+                           ? ""
+                           : render_submission_table(problem, style) + render_margins(problem, style);
     for (const SubmissionReport& submission : problem.submissions) {
         const Judgement& judgement = submission.judgement;
         if (const std::string note = remeasuring_note(judgement); !note.empty()) {
@@ -180,7 +231,7 @@ std::string render_verification(const ProblemReport& problem, const Style& style
             fault != judgement.tests.end() ? render_failure(*fault, style) : render_cause(judgement, style);
     }
     for (const Diagnostic& finding : problem.findings.all()) text += render_diagnostic(finding, style);
-    return text + render_summary(problem, style);
+    return text + render_group_table(problem, style) + render_summary(problem, style);
 }
 
 std::string render_diagnostic(const Diagnostic& diagnostic, const Style& style) {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -102,8 +103,15 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
         order.command.limits.output = 0;
         fds = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
     }
-    const Fd input = request.pass_streams ? Fd() : attach(request.input.open());
-    Fd output = request.pass_streams ? Fd() : attach(memory_file("output"));
+    std::array<Fd, 2> pipes;
+    if (request.pipes != nullptr) {
+        pipes = {attach(std::move(request.pipes->at(0))), attach(std::move(request.pipes->at(1)))};
+        // So that the sandbox's own user can open them again as /dev/stdin and /dev/stdout.
+        for (const Fd& pipe : pipes) ::fchmod(pipe.get(), 0666);
+    }
+    const bool is_captured = fds.empty();
+    const Fd input = is_captured ? attach(request.input.open()) : Fd();
+    Fd output = is_captured ? attach(memory_file("output")) : Fd();
     Fd errors = request.pass_streams ? Fd() : attach(memory_file("errors"));
     const Fd program = order.brings_program ? attach(request.program.open()) : Fd();
     const Fd files = order.brings_files ? attach(request.files.open()) : Fd();
@@ -116,6 +124,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     }
 
     protocol::send(channel_.get(), wire::encode(order), fds);
+    pipes = {};
     const std::stop_callback cancel(stop, [&] {
         ::send(channel_.get(), protocol::cancel.data(), protocol::cancel.size(), MSG_NOSIGNAL);
     });

@@ -11,20 +11,26 @@ Sandbox::~Sandbox() = default;
 
 RunOutcome Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
     throw_if_cancelled(stop);
+    RunOutcome outcome = run_until(request, stop);
+    if (outcome.result.ending == Ending::cancelled) throw Cancelled{};
+    return outcome;
+}
+
+RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& stop) {
     try {
         if (!helper_ || !host_->is_current(*helper_)) {
             helper_.reset();
             helper_ = host_->start_helper();
         }
         RunOutcome outcome = helper_->run(request, stop);
-        if (outcome.result.ending != Ending::cancelled) return outcome;
-        if (!stop.stop_requested()) throw std::runtime_error("the sandbox helper was killed");
+        if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
+            throw std::runtime_error("the sandbox helper was killed");
+        return outcome;
     } catch (...) {
         // The next run starts afresh.
         helper_.reset();
         throw;
     }
-    throw Cancelled{};
 }
 
 }  // namespace grader

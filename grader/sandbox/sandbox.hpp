@@ -4,6 +4,7 @@
 // runs one program at a time. Files cross the border only as bundles and descriptors, never as paths.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -33,6 +34,9 @@ struct RunRequest {
     Blob input{};
     /// Connects the grader's own standard streams, instead of `input` and captured output.
     bool pass_streams = false;
+    /// Pipes for standard input and output instead. They are taken from here, so that the other ends see them
+    /// close exactly when the program closes them.
+    std::array<Fd, 2>* pipes = nullptr;
     /// Brings back the files beneath this folder of the working folder; "." for all, empty for none.
     std::string collect{};
 };
@@ -55,6 +59,8 @@ public:
 
     /// Throws Cancelled, or an exception if the sandbox itself fails. Either way nothing is left running.
     RunOutcome run(const RunRequest& request, const std::stop_token& stop = {});
+    /// Like run(), but a request to stop is just another ending.
+    RunOutcome run_until(const RunRequest& request, const std::stop_token& stop);
 
 private:
     Host* host_;

@@ -10,7 +10,7 @@ class Authoring : public GraderTest {
 protected:
     Authoring() {
         files.write("p/problem.yaml",
-                    "problem_format_version: 2025-09\nname: Sum\nlimits:\n  time_limit: 1\n");
+                    "problem_format_version: 2025-09\nname: Sum\nuuid: 1\nlimits:\n  time_limit: 1\n");
         files.write("p/generators/pair.py", "import sys\nprint(sys.argv[1], int(sys.argv[2]) % 10)\n");
         files.write(
             "p/input_validators/small.py",

@@ -86,7 +86,7 @@ TEST_F(Problems, ComparisonFlagsComeFromThePackageOrTheCommandLine) {
 }
 
 TEST_F(Problems, ACheckerDecidesExplainsAndScores) {
-    files.write("p/problem.yaml", "type: scoring\n");
+    files.write("p/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n");
     add_test("secret/1", "1 2", "half");
     add_test("secret/2", "2 2", "reject");
     files.write("p/output_validator/check.py", R"(import sys
@@ -116,14 +116,6 @@ TEST_F(Problems, ACheckerThatFailsGivesAJudgeErrorWhichIsNotRemembered) {
     files.write("sum/problem.yaml", "limits:\n  validation_time: 1\n");
     EXPECT_THAT(verdict_of_path("sum", "submissions/sum.c", {"--checker", "hangs.py"}),
                 StartsWith("JE 1: the checker used more than the time limit"));
-}
-
-TEST_F(Problems, WhatCannotBeJudgedRightIsRefused) {
-    add_test("secret/1", "1 2", "3");
-    files.write("p/problem.yaml", "name: x\ntype: interactive\n");
-    const Finished finished = grader({"judge", "p", "submissions/sum.c"});
-    EXPECT_THAT(finished, ExitsWith(2));
-    EXPECT_THAT(finished.err, HasSubstr("p/problem.yaml:2: grader cannot judge interactive problems"));
 }
 
 }  // namespace grader::testing

@@ -90,7 +90,7 @@ void Box::prepare() {
     }
 }
 
-RunResult Box::run(const protocol::Order& order, const std::vector<Fd>& fds, int channel) {
+RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int channel) {
     const OrderFds given(order, fds);
     const RunLimits& limits = order.command.limits;
     if (given.program >= 0) workspace_->shelve(order.shelf, given.program);
@@ -112,12 +112,16 @@ RunResult Box::run(const protocol::Order& order, const std::vector<Fd>& fds, int
         .filter = filter(given.lent >= 0 || limits.output == 0),
     });
     running_group_ = program.pid;
+    // Whoever is at the other end of a pipe must see it close when the program closes it.
+    for (Fd& stream : std::span(fds).first(2)) {
+        if (::lseek(stream.get(), 0, SEEK_CUR) < 0) stream = Fd();
+    }
     const RunResult result = watch({
         .program = program,
         .limits = limits,
         .isolation = setup_.isolation,
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
-        .outputs = {given.streams[1], given.streams[2]},
+        .outputs = {fds[1].get(), fds[2].get()},
         .cancel_on = {channel, helper_pidfd_.get()},
         .folders = folders,
     });

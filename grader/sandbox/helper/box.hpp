@@ -22,7 +22,7 @@ public:
     /// In init: the work that need not wait for an order.
     void prepare();
     /// In init. Anything that arrives on `channel` cancels the run.
-    RunResult run(const protocol::Order& order, const std::vector<Fd>& fds, int channel);
+    RunResult run(const protocol::Order& order, std::vector<Fd>& fds, int channel);
     /// In the helper, for the case that an init was killed before it could end its run.
     void kill_leftovers() const;
 

@@ -127,8 +127,9 @@ private:
 
     bool wrote_too_much() const {
         const Bytes limit = plan_.limits.output;
-        return (limit > 0 && file_size(plan_.outputs[0]) + file_size(plan_.outputs[1]) > limit) ||
-               plan_.folders.overflows();
+        Bytes written = 0;
+        for (const int output : plan_.outputs) written += output >= 0 ? file_size(output) : 0;
+        return (limit > 0 && written > limit) || plan_.folders.overflows();
     }
 
     Duration cpu_time(const std::vector<pid_t>& processes) {

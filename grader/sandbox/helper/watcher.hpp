@@ -13,6 +13,7 @@ struct WatchPlan {
     Isolation isolation;
     /// Null where limits come from watching alone.
     const RunCgroup* cgroup;
+    /// Standard output and error; -1 for a pipe.
     std::array<int, 2> outputs;
     /// The run is cancelled as soon as one of these is readable.
     std::array<int, 2> cancel_on;

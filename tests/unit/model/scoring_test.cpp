@@ -27,19 +27,19 @@ std::vector<TestResult> results_for(const Problem& problem, std::string_view let
         if (letters[index] == ' ') continue;
         results.push_back(
             {index, "t" + std::to_string(index), letters[index] == '+' ? Verdict::AC : Verdict::WA});
-        results.back().score = most[problem.tests[index].group];
+        results.back().score = most[index];
     }
     return results;
 }
 
 std::string score_for(const Problem& problem, std::string_view letters) {
-    return group_scores(problem, results_for(problem, letters)).front().to_string();
+    return grade_groups(problem, results_for(problem, letters)).front().score.to_string();
 }
 
 Judgement judgement_of(const std::vector<Verdict>& verdicts) {
     Judgement judgement;
     for (const Verdict verdict : verdicts) judgement.tests.push_back({0, "t", verdict});
-    judgement.verdict = overall_verdict({"p"}, judgement.tests);
+    judgement.verdict = verdicts.back();
     return judgement;
 }
 
@@ -48,7 +48,7 @@ Judgement judgement_of(const std::vector<Verdict>& verdicts) {
 TEST(Scoring, AddsPointsExactly) {
     // In doubles, 58 / 7 added seven times is not 58.
     const Problem problem = scored_problem({{"g", {}, Aggregation::sum, 58}}, 7);
-    EXPECT_TRUE(group_scores(problem, results_for(problem, "+++++++")).front() == 58);
+    EXPECT_TRUE(grade_groups(problem, results_for(problem, "+++++++")).front().score == 58);
     EXPECT_EQ(score_for(problem, "+++---+"), "33.142857");
 }
 
@@ -89,15 +89,31 @@ TEST(Scoring, SkipsOnlyTestsThatCannotMatterWhateverTheOrder) {
     }));
 }
 
-TEST(Scoring, NeverAcceptsWhatPassedNoTest) {
-    EXPECT_EQ(judgement_of({}).verdict, Verdict::JE);
-    EXPECT_EQ(judgement_of({Verdict::AC, Verdict::TLE, Verdict::WA}).verdict, Verdict::TLE);
+TEST(Scoring, FollowsTheLegacyDefaultGradersFlags) {
+    const std::vector<Grade> parts = {{Verdict::WA, 0}, {Verdict::AC, 6}, {Verdict::TLE, 3}};
+    const auto graded = [&](const std::vector<std::string>& flags) {
+        const Grade grade = grade_by_default(parts, flags);
+        return std::string(to_string(grade.verdict)) + " " + grade.score.to_string();
+    };
+    EXPECT_EQ(graded({}), "TLE 9");
+    EXPECT_EQ(graded({"first_error", "avg"}), "WA 3");
+    EXPECT_EQ(graded({"always_accept", "min", "max"}), "AC 6");
+    EXPECT_EQ(graded({"always_accept", "no_errors", "min"}), "TLE 0");
+    EXPECT_EQ(graded({"accept_if_any_accepted"}), "AC 9");
+    EXPECT_EQ(graded({"ignore_sample"}), "TLE 3");
+}
+
+TEST(Patterns, MatchFoldersWildcardsAndAlternatives) {
+    EXPECT_TRUE(is_selected_by("secret/g1/07", "secret/g{1,2}"));
+    EXPECT_TRUE(is_selected_by("secret/17", "secret/*{1,3}{,7}"));
+    EXPECT_FALSE(is_selected_by("secret/g1/07", "secret/*7"));
+    EXPECT_FALSE(is_selected_by("secret/g10/07", "secret/g1"));
 }
 
 TEST(Expectation, HoldsEveryTestToTheFoldersName) {
     using enum Verdict;
     const auto missed = [](const char* folder, const std::vector<Verdict>& verdicts) {
-        return shortfall(expectation_of_folder(folder).value(), judgement_of(verdicts)).value_or("");
+        return shortfall(Expectation{{rule_of_folder(folder).value()}}, judgement_of(verdicts)).value_or("");
     };
     EXPECT_EQ(missed("accepted", {AC, AC}), "");
     EXPECT_EQ(missed("run_time_error", {AC, MLE}), "");

@@ -1,5 +1,6 @@
 #include "package/package.hpp"
 
+#include "base/text.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {
@@ -36,6 +37,58 @@ TEST_F(Loading, APlainFolderInNaturalOrder) {
     EXPECT_EQ(package.problem.tests[1].answer.read().view(), "out\n");
     ASSERT_EQ(warnings.all().size(), 1);
     EXPECT_THAT(to_string(warnings.all()[0]), HasSubstr("4.out: has no input beside it"));
+}
+
+TEST_F(Loading, PlainFoldersUnderAllTheUsualNames) {
+    for (const auto& [input, answer] : {std::pair{"input#.txt", "output#.txt"},
+                                        {"input/#.txt", "output/#.txt"},
+                                        {"in/input#", "out/output#"},
+                                        {"#", "#.a"},
+                                        {"#.IN", "#.OUT"},
+                                        {"input/#.in", "output/#.out"},
+                                        {"#_input.txt", "#_expected.txt"}}) {
+        fs::remove_all(files.path("p"));
+        files.write("p/input_reader.py", "");
+        for (const char* number : {"10", "9"}) {
+            files.write("p/" + replace_all(input, "#", number), "question");
+            files.write("p/" + replace_all(answer, "#", number), number);
+        }
+        const Package package = load();
+        EXPECT_THAT(names_of(package), ElementsAre("9", "10")) << input;
+        EXPECT_EQ(package.problem.tests.back().answer.read().view(), "10") << input;
+    }
+    EXPECT_THAT(warnings.all(), IsEmpty());
+}
+
+TEST_F(Loading, DomjudgesTimeLimits) {
+    add_test("data/secret/1");
+    files.write("p/domjudge-problem.ini", "name = x\r\ntimelimit = '3.5'\r\n");
+    EXPECT_EQ(load().problem.limits.time, std::chrono::milliseconds(3500));
+    files.zip("p.kpp", {{"p/.timelimit", "7\n"}, {"p/data/secret/1.in", ""}, {"p/data/secret/1.ans", ""}});
+    EXPECT_EQ(load("p.kpp").problem.limits.time, std::chrono::seconds(7));
+    files.write("p/.timelimit", "soon");
+    EXPECT_THAT(refusal(), HasSubstr(".timelimit:1: \"soon\" is no time limit"));
+}
+
+TEST_F(Loading, RefusesACustomValidationWithNoValidator) {
+    add_test("data/secret/1");
+    files.write("p/problem.yaml", "name: x\nvalidation: custom\n");
+    EXPECT_THAT(refusal(), HasSubstr("problem.yaml:2: the problem needs an output validator, and has none"));
+}
+
+TEST_F(Loading, RefusesPolygonPathsThatLeaveThePackage) {
+    files.write(
+        "p/problem.xml",
+        "<problem><judging><testset><time-limit>1</time-limit><memory-limit>1</memory-limit>\n"
+        "<input-path-pattern>../%d</input-path-pattern><answer-path-pattern>%s</answer-path-pattern>\n"
+        "<tests><test/></tests></testset></judging></problem>");
+    EXPECT_THAT(refusal(), HasSubstr("problem.xml:3: \"../1\" is no path within the package"));
+}
+
+TEST_F(Loading, IncludesEarlierGeneratedTestsInLaterGroups) {
+    files.write("p/generators/generators.yaml",
+                "data:\n  sample: {data: {a: {in: x, ans: y}}}\n  secret: {include: [sample]}\n");
+    EXPECT_THAT(names_of(load()), ElementsAre("sample/a", "secret/a"));
 }
 
 TEST_F(Loading, APackageInLexicographicOrderWithInheritedSettings) {

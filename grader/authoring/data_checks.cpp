@@ -1,0 +1,139 @@
+#include "authoring/data_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/package_programs.hpp"
+#include "base/text.hpp"
+#include "judge/checker.hpp"
+
+namespace grader {
+namespace {
+
+void check_against_manifest(const Package& package, const TestData& data, Diagnostics& findings) {
+    const Manifest recorded = Manifests::read(package.root, package.data).shared;
+    if (recorded.empty()) return;
+    const fs::path path = package.root / Manifests::shared_file;
+    std::size_t outdated = 0;
+    for (const auto& [name, planned] : data.planned) {
+        const auto entry = recorded.find(name);
+        if (entry != recorded.end() && entry->second.content == planned.made.content) continue;
+        if (entry != recorded.end() && entry->second.recipe == planned.made.recipe) {
+            findings.error(path, 0,
+                           name + " comes out differently here, from the same programs and arguments",
+                           "make the program that writes it deterministic");
+        } else {
+            ++outdated;
+        }
+    }
+    if (outdated > 0)
+        findings.warning(path, 0, "is out of date for " + count_of(outdated, "file"),
+                         "run \"grader generate\"");
+}
+
+/// A link shares a test between groups on purpose.
+void check_duplicates(const Package& package, const std::vector<const TestCase*>& tests,
+                      Diagnostics& findings) {
+    std::map<Digest, const TestCase*> seen;
+    for (const TestCase* test : tests) {
+        if (fs::is_symlink(test->input.path()) || !test->files.empty()) continue;
+        const auto [first, is_new] =
+            seen.emplace(Digest::of_parts(test->input.read().digest(), test->arguments, test->group), test);
+        if (!is_new)
+            findings.warning(package.input_path(*test), 0, "is the same as " + first->second->name,
+                             "remove one, or make it a link");
+    }
+}
+
+void check_junk(const Package& package, const TestCase& model, PackagePrograms& programs,
+                Diagnostics& findings, const std::stop_token& stop) {
+    const std::string valid(model.input.read().view());
+    std::string bytes;
+    for (int i = 0; i < 256; ++i) bytes += static_cast<char>(i * 167 + 13);
+    std::vector<std::string> accepted;
+    for (const auto& [name, junk] : {std::pair<const char*, std::string>{"an empty file", ""},
+                                     {"random bytes", bytes},
+                                     {"a valid input with more after it", valid + "junk 1 2\n"},
+                                     {"a valid input after a space", " " + valid}}) {
+        TestCase test = model;
+        test.input = DataFile(Blob(junk));
+        Diagnostics ignored;
+        if (junk != valid && programs.refusals_of(test, ignored, stop) == std::vector<std::string>())
+            accepted.emplace_back(name);
+    }
+    if (!accepted.empty())
+        findings.warning(package.input_validators.front().paths.front().parent_path(), 0,
+                         "the input validators accept " + join(accepted, ", and "), "make them strict");
+}
+
+void check_invalid_inputs(const Package& package, PackagePrograms& programs, Diagnostics& findings,
+                          const std::stop_token& stop) {
+    for (const ValidatorTest& special : package.validator_tests) {
+        if (special.output.exists() || special.test.answer.exists()) continue;
+        Diagnostics not_run;
+        if (programs.refusals_of(special.test, not_run, stop) != std::vector<std::string>()) continue;
+        findings.add({not_run.all().empty() ? Severity::error : Severity::warning,
+                      package.input_path(special.test), 0,
+                      "should be invalid, but no input validator refuses it", ""});
+    }
+}
+
+void check_outputs(const Package& package, const Problem& problem, const std::vector<const TestCase*>& tests,
+                   Diagnostics& findings, const Tools& tools, const std::stop_token& stop) {
+    if (problem.interactor || problem.most_passes > 1) return;
+    const Checker checker(problem, tools.executor, tools.languages, stop);
+    const auto complaint_about = [&](const TestCase& test,
+                                     const DataFile& output) -> std::optional<std::string> {
+        const Feedback feedback =
+            checker.check(test, {test.input.read(), test.answer.read(), output.read()}, stop);
+        return feedback.verdict == Verdict::AC ? std::nullopt : std::optional(feedback.message);
+    };
+    for (const auto& [test, output, is_valid] : package.validator_tests) {
+        if (!output.exists() || !test.answer.exists()) continue;
+        const std::optional<std::string> complaint = complaint_about(test, output);
+        if (is_valid && complaint)
+            findings.error(output.path(), 0, "should be valid, but is rejected: " + *complaint);
+        if (!is_valid && !complaint) findings.error(output.path(), 0, "should be invalid, but is accepted");
+    }
+    if (problem.compares_by_default()) return;
+    std::vector<char> is_rejected(tests.size());
+    parallel_for(tests.size(), tools.executor.jobs(), [&](std::size_t index) {
+        try {
+            is_rejected[index] = complaint_about(*tests[index], tests[index]->answer) ? 1 : 0;
+        } catch (const std::runtime_error&) {
+            is_rejected[index] = 1;
+        }
+    });
+    // Only a warning, since an answer file may hold something else than an output, such as its best score.
+    if (const auto first = std::ranges::find(is_rejected, 1); first != is_rejected.end()) {
+        findings.warning(
+            package.data, 0,
+            fmt::format("the checker does not accept the answers of {} as outputs, first that of {}",
+                        count_of(static_cast<std::size_t>(std::ranges::count(is_rejected, 1)), "test"),
+                        tests[static_cast<std::size_t>(first - is_rejected.begin())]->name));
+    }
+}
+
+}  // namespace
+
+void check_data(const Package& package, const TestData& data, const Policy& policy, Diagnostics& findings,
+                const Tools& tools, const std::stop_token& stop) {
+    std::vector<const TestCase*> tests;
+    for (const TestCase& test : data.problem.tests) {
+        if (policy.selects(test) && !test.is_static) tests.push_back(&test);
+    }
+    check_against_manifest(package, data, findings);
+    check_duplicates(package, tests, findings);
+    PackagePrograms programs(package, tools);
+    if (!tests.empty() && !package.input_validators.empty())
+        check_junk(package, *tests.front(), programs, findings, stop);
+    check_invalid_inputs(package, programs, findings, stop);
+    try {
+        check_outputs(package, data.problem, tests, findings, tools, stop);
+    } catch (const std::runtime_error& fault) {
+        findings.error(package.root, 0, fault.what());
+    }
+}
+
+}  // namespace grader

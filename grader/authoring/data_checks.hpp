@@ -1,0 +1,13 @@
+// What `verify` asks of a package's data and validators, besides that its inputs are valid.
+#pragma once
+
+#include "authoring/test_data.hpp"
+
+namespace grader {
+
+/// Checks the manifest, duplicates, the answers against the output validator, the validators against junk,
+/// and invalid_input, invalid_output and valid_output.
+void check_data(const Package& package, const TestData& data, const Policy& policy, Diagnostics& findings,
+                const Tools& tools, const std::stop_token& stop);
+
+}  // namespace grader

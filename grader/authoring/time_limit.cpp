@@ -1,0 +1,105 @@
+#include "authoring/time_limit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "package/examples.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Duration provisional_limit = std::chrono::seconds(60);
+
+}  // namespace
+
+bool LabelledSubmission::bounds(Bound bound) const {
+    return expectation && std::ranges::count(expectation->rules, bound, &Rule::bound_on_time_limit) > 0;
+}
+
+std::vector<LabelledSubmission> read_labelled_submissions(const Package& package, const Languages& languages,
+                                                          Diagnostics& findings) {
+    std::vector<LabelledSubmission> examples;
+    for (const Example& example : package.examples) {
+        try {
+            Submission submission = example.source.read();
+            const std::string language = language_of(package.problem, submission, languages);
+            if (language == executable_language && example.source.language.empty() &&
+                submission.files.front().content.starts_with("\177ELF")) {
+                throw InputError("", "is a built program, not a source");
+            }
+            examples.push_back(
+                {submission, expectation_with_tags(example, submission, findings), example.is_accepted});
+        } catch (const InputError& error) {
+            findings.warning(example.source.paths.front(), 0,
+                             "was not judged: it " + error.diagnostics().front().message);
+        }
+    }
+    return examples;
+}
+
+std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timing& timing,
+                                                   const std::vector<LabelledSubmission>& examples,
+                                                   const Policy& policy, const Tools& tools,
+                                                   Observer& observer, const std::stop_token& stop) {
+    std::vector<std::size_t> indices;
+    std::vector<Submission> submissions;
+    std::vector<Policy> policies;
+    for (std::size_t index = 0; index < examples.size(); ++index) {
+        if (!examples[index].bounds(Bound::lower)) continue;
+        indices.push_back(index);
+        submissions.push_back(examples[index].submission);
+        Policy& own = policies.emplace_back(Policy{.all_tests = true, .rerun = policy.rerun});
+        // Tests on which it is meant to be too slow would each take the whole provisional limit.
+        for (const Rule& rule : examples[index].expectation->rules) {
+            if (rule.bound_on_time_limit() == Bound::lower) own.only.push_back(rule.tests);
+        }
+        if (std::ranges::count(own.only, "") > 0) own.only.clear();
+    }
+    const Duration fallback = std::exchange(problem.limits.time, provisional_limit);
+    std::vector<Judgement> judged = judge_all(problem, submissions, policies, tools, observer, stop);
+    std::map<std::size_t, Judgement> judgements;
+    for (std::size_t position = 0; position < indices.size(); ++position)
+        judgements[indices[position]] = std::move(judged[position]);
+
+    const std::optional<TimedExample> slowest = time_margins(examples, judgements, timing).slowest_passing;
+    const double steps =
+        slowest ? std::ceil(to_seconds(slowest->time) * timing.lower_margin / to_seconds(timing.resolution))
+                : 0;
+    problem.limits.time = slowest ? timing.resolution * std::max(1L, std::lround(steps)) : fallback;
+    for (std::size_t position = 0; position < indices.size(); ++position) {
+        const bool saw_all_tests = policies[position].only.empty() && policy.only.empty();
+        if (!saw_all_tests || judgements[indices[position]].longest_time() > problem.limits.time)
+            judgements.erase(indices[position]);
+    }
+    return judgements;
+}
+
+TimeMargins time_margins(const std::vector<LabelledSubmission>& examples,
+                         const std::map<std::size_t, Judgement>& judgements, const Timing& timing) {
+    TimeMargins margins{!timing.is_given, timing.lower_margin, timing.upper_margin};
+    for (const auto& [index, judgement] : judgements) {
+        const Expectation expectation = examples[index].expectation.value_or(Expectation());
+        for (const Rule& rule : expectation.rules) {
+            std::optional<Duration> longest;
+            for (const TestResult& test : judgement.tests) {
+                const bool is_stopped = test.verdict == Verdict::TLE;
+                // One that never finishes, or only sleeps, says nothing of how long it needs.
+                if (!rule.covers(test.name) ||
+                    (is_stopped && (test.cpu >= provisional_limit || test.cpu < test.wall / 10)))
+                    continue;
+                longest = std::max(longest.value_or(Duration()), test.cpu);
+            }
+            if (!longest) continue;
+            const TimedExample timed{examples[index].submission.name, *longest};
+            auto& [derived, lower, upper, slowest, fastest] = margins;
+            const Bound bound = rule.bound_on_time_limit();
+            if (bound == Bound::lower && (!slowest || timed.time > slowest->time)) slowest = timed;
+            if (bound == Bound::upper && timed.time > std::chrono::milliseconds(10) &&
+                (!fastest || timed.time < fastest->time))
+                fastest = timed;
+        }
+    }
+    return margins;
+}
+
+}  // namespace grader

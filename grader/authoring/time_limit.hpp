@@ -1,0 +1,34 @@
+// A time limit as the package formats derive it, from the example submissions' times.
+#pragma once
+
+#include "judge/judge.hpp"
+#include "package/package.hpp"
+#include "report/report.hpp"
+
+namespace grader {
+
+/// An example that can be judged.
+struct LabelledSubmission {
+    Submission submission;
+    std::optional<Expectation> expectation;
+    bool is_accepted = false;
+
+    bool bounds(Bound bound) const;
+};
+
+/// Those that cannot be read, or are in no known language, get a warning instead.
+std::vector<LabelledSubmission> read_labelled_submissions(const Package& package, const Languages& languages,
+                                                          Diagnostics& findings);
+
+/// Judges the examples that bound the limit from below, with no tight limit, and sets the problem's from
+/// their times. Returns their judgements by their index in `examples`; those hold under the new limit too.
+std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timing& timing,
+                                                   const std::vector<LabelledSubmission>& examples,
+                                                   const Policy& policy, const Tools& tools,
+                                                   Observer& observer, const std::stop_token& stop);
+
+/// The slowest that must pass and the fastest that must not, where there are any.
+TimeMargins time_margins(const std::vector<LabelledSubmission>& examples,
+                         const std::map<std::size_t, Judgement>& judgements, const Timing& timing);
+
+}  // namespace grader

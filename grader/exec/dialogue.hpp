@@ -1,0 +1,27 @@
+// Two programs, each reading what the other writes.
+//
+// All passes through the grader, which so keeps a transcript and knows who stopped first. It goes on reading
+// from each, so neither is ever killed by SIGPIPE for the other's fault.
+#pragma once
+
+#include <string>
+
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// The program's own outcome, and what goes with it.
+struct Dialogue : RunOutcome {
+    RunOutcome partner{};
+    /// The last few thousand bytes, in lines: "<" starts what the program was sent, and ">" what it wrote.
+    std::string transcript{};
+    /// Whether the program's output ended before the partner's. If not, it cannot have caused the partner's
+    /// end.
+    bool program_closed_first = false;
+};
+
+/// A partner that stops first, with any status but 0 or 42, has rejected, and the program is then cancelled.
+Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_sandbox, RunRequest partner,
+                       const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,29 @@
+// What a checker, interactor or static validator said, by the rules of its protocol.
+#pragma once
+
+#include "model/model.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace grader {
+
+struct Feedback {
+    /// AC or WA.
+    Verdict verdict = Verdict::AC;
+    std::string message{};
+    std::vector<Excerpt> excerpts{};
+    /// At most one of these two.
+    std::optional<Rational> score{};
+    std::optional<Rational> multiplier{};
+    /// The input of another pass, and the files that stay for it.
+    std::optional<Blob> next_input{};
+    Files kept{};
+};
+
+bool gave_icpc_verdict(const RunResult& result);
+bool gave_testlib_verdict(const RunResult& result);
+
+/// Throws, naming the program by its `role`, if it gave no verdict or an impossible score.
+Feedback read_feedback(Protocol protocol, std::string_view role, const RunOutcome& outcome,
+                       const ToolLimits& limits);
+
+}  // namespace grader

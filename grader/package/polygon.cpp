@@ -1,0 +1,226 @@
+#include "package/polygon.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <pugixml.hpp>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+std::optional<Expectation> expectation_of_tag(const std::string& tag) {
+    using enum Verdict;
+    static const std::map<std::string, Rule> rules = {
+        {"main", {{AC}}},
+        {"accepted", {{AC}}},
+        {"rejected", {{}, {WA, TLE, RTE}}},
+        {"wrong-answer", {{AC, WA}, {WA}}},
+        {"presentation-error", {{AC, WA}, {WA}}},
+        {"time-limit-exceeded", {{AC, TLE}, {TLE}}},
+        {"memory-limit-exceeded", {{AC, MLE}, {MLE}}},
+        {"time-limit-exceeded-or-accepted", {{AC, TLE}}},
+        {"time-limit-exceeded-or-memory-limit-exceeded", {{AC, TLE, MLE}, {TLE, MLE}}}};
+    const auto found = rules.find(tag);
+    if (found == rules.end()) return std::nullopt;
+    Rule rule = found->second;
+    if (!rule.required.empty() && rule.required != Verdicts{TLE}) rule.bound = Bound::none;
+    return Expectation{{rule}, rule.required.empty() ? rule.permitted : rule.required};
+}
+
+class PolygonReader {
+public:
+    PolygonReader(Package& package, Diagnostics& diagnostics)
+        : package_(package),
+          problem_(package.problem),
+          diagnostics_(diagnostics),
+          path_(package.root / "problem.xml") {
+        if (fs::file_size(path_) > 16 * MiB) throw InputError(path_, "is larger than 16 MiB");
+        text_ = read_file(path_);
+        const pugi::xml_parse_result parsed = document_.load_buffer(text_.data(), text_.size());
+        if (!parsed)
+            throw InputError({{Severity::error, path_, line_at(parsed.offset),
+                               std::string("is not valid XML: ") + parsed.description(), ""}});
+        root_ = document_.child("problem");
+    }
+
+    void read() {
+        const pugi::xml_node judging = root_.child("judging");
+        pugi::xml_node testset = judging.find_child_by_attribute("testset", "name", "tests");
+        if (!testset) testset = judging.child("testset");
+        if (!testset) fail(root_, "has no testset");
+        problem_.protocol = Protocol::testlib;
+        problem_.input_file = file_name(judging, "input-file");
+        problem_.output_file = file_name(judging, "output-file");
+        problem_.limits.time = std::chrono::milliseconds(
+            number_in(testset, "time-limit", static_cast<Bytes>(max_time_limit_seconds) * 1000));
+        problem_.limits.memory = number_in(testset, "memory-limit", max_size_limit);
+        if (judging.attribute("run-count").as_int(1) > 1)
+            fail(judging, "grader cannot judge a Polygon problem with several runs");
+        package_.timing.is_given = true;
+        package_.timing.lower_margin = package_.timing.upper_margin = 2;
+        diagnostics_.attempt([&] { read_assets(root_.child("assets")); });
+        read_groups(testset);
+        int number = 0;
+        for (const pugi::xml_node test : testset.child("tests").children("test"))
+            diagnostics_.attempt([&] { read_test(testset, test, ++number); });
+    }
+
+private:
+    int line_at(std::ptrdiff_t offset) const {
+        return 1 + static_cast<int>(std::count(
+                       text_.begin(),
+                       text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_)), '\n'));
+    }
+
+    [[noreturn]] void fail(const pugi::xml_node& node, const std::string& message) const {
+        throw InputError({{Severity::error, path_, line_at(node.offset_debug()), message, ""}});
+    }
+
+    Bytes number_in(const pugi::xml_node& parent, const char* name, Bytes most) const {
+        const Bytes number = parent.child(name).text().as_ullong();
+        if (number == 0 || number > most)
+            fail(parent, fmt::format("<{}> must hold a number from 1 to {}", name, most));
+        return number;
+    }
+
+    std::string file_name(const pugi::xml_node& node, const char* attribute) const {
+        const std::string name = node.attribute(attribute).value();
+        if (contains(name, "/") || name == "." || name == "..")
+            fail(node, in_quotes(name) + " is no plain file name");
+        return name == "stdin" || name == "stdout" ? "" : name;
+    }
+
+    fs::path inside(const pugi::xml_node& node, const std::string& path) const {
+        if (!is_safe_relative_path(path)) fail(node, in_quotes(path) + " is no path within the package");
+        return package_.root / path;
+    }
+
+    /// With the headers among the package's resources, such as testlib.h.
+    ProgramSource program(const pugi::xml_node& owner, bool with_headers = true) const {
+        const pugi::xml_node source = owner.child("source");
+        const std::string path = source.attribute("path").value();
+        ProgramSource found{path, {inside(owner, path)}};
+        for (const pugi::xml_node resource : root_.child("files").child("resources").children("file")) {
+            const fs::path header = inside(resource, resource.attribute("path").value());
+            if (with_headers && header.extension().native().starts_with(".h") && fs::exists(header))
+                found.paths.push_back(header);
+        }
+        if (contains(source.attribute("type").value(), "pypy3")) found.language = "pypy3";
+        return found;
+    }
+
+    void read_assets(const pugi::xml_node& assets) {
+        if (const pugi::xml_node checker = assets.child("checker"))
+            problem_.checkers = {program(checker).read()};
+        if (const pugi::xml_node interactor = assets.child("interactor"))
+            problem_.interactor = program(interactor).read();
+        for (const pugi::xml_node validator : assets.child("validators").children("validator"))
+            package_.input_validators.push_back(program(validator));
+        if (const pugi::xml_node validator = assets.child("validator"))
+            package_.input_validators.push_back(program(validator));
+        for (const pugi::xml_node solution : assets.child("solutions").children("solution")) {
+            const std::string tag = solution.attribute("tag").value();
+            if (tag == "do-not-run") continue;
+            package_.examples.push_back(
+                {program(solution), expectation_of_tag(tag), tag == "main" || tag == "accepted"});
+            if (tag == "main") main_solution_ = package_.examples.back().source;
+        }
+    }
+
+    std::size_t group_called(const pugi::xml_node& node, const std::string& name) const {
+        const auto found = std::ranges::find(problem_.groups, "group " + name, &TestGroup::name);
+        if (found == problem_.groups.end())
+            fail(node, "the group " + in_quotes(name) + " is not listed before this");
+        return static_cast<std::size_t>(found - problem_.groups.begin());
+    }
+
+    static Rational points_of(const pugi::xml_node& node) {
+        return Rational::parse(node.attribute("points").value()).value_or(0);
+    }
+
+    void read_groups(const pugi::xml_node& testset) {
+        const auto has_points = [](const pugi::xml_node& node) { return points_of(node) > 0; };
+        problem_.is_scored = !testset.child("tests").find_child(has_points).empty() ||
+                             !testset.child("groups").find_child(has_points).empty();
+        if (!problem_.is_scored) return;
+        problem_.groups.front().aggregation = Aggregation::sum;
+        for (const pugi::xml_node node : testset.child("groups").children("group")) {
+            const std::string name = node.attribute("name").value();
+            const bool is_whole =
+                std::string_view(node.attribute("points-policy").value()) == "complete-group";
+            TestGroup group{"group " + name, 0, is_whole ? Aggregation::pass_fail : Aggregation::sum, 0};
+            for (const pugi::xml_node test : testset.child("tests").children("test")) {
+                if (name == test.attribute("group").value())
+                    group.max_score = *group.max_score + points_of(test);
+            }
+            if (is_whole && has_points(node)) group.max_score = points_of(node);
+            for (const pugi::xml_node dependency : node.child("dependencies").children("dependency")) {
+                group.required.push_back(group_called(dependency, dependency.attribute("group").value()));
+            }
+            problem_.groups.push_back(std::move(group));
+        }
+    }
+
+    /// The pattern is read here, and not given to printf: it comes from the package.
+    std::string numbered_path(const pugi::xml_node& pattern, int number) const {
+        const std::string text = pattern.text().get();
+        const std::size_t start = text.find('%');
+        const std::size_t end = text.find_first_not_of("0123456789", start + 1);
+        if (start == std::string::npos || end == std::string::npos || text[end] != 'd' || end - start > 3)
+            fail(pattern, in_quotes(text) + " is no pattern like tests/%02d");
+        return fmt::format("{}{:0{}}{}", text.substr(0, start), number,
+                           std::max(1, std::stoi("0" + text.substr(start + 1, end - start - 1))),
+                           text.substr(end + 1));
+    }
+
+    GeneratorCall generator_call(const pugi::xml_node& test) const {
+        const std::vector<std::string> words = split_words(test.attribute("cmd").value());
+        for (const pugi::xml_node executable :
+             root_.child("files").child("executables").children("executable")) {
+            const fs::path source = executable.child("source").attribute("path").value();
+            if (words.empty() || source.stem() != words[0]) continue;
+            GeneratorCall call{program(executable), {words.begin() + 1, words.end()}};
+            if (const pugi::xml_attribute file = test.attribute("from-file")) call.output_file = file.value();
+            return call;
+        }
+        fail(test, "this test's file is missing, and no generator of the package makes it");
+    }
+
+    void read_test(const pugi::xml_node& testset, const pugi::xml_node& node, int number) {
+        TestCase test{numbered_path(testset.child("input-path-pattern"), number)};
+        const fs::path input = inside(node, test.name);
+        const fs::path answer = inside(node, numbered_path(testset.child("answer-path-pattern"), number));
+        // Tests that were made on Windows have CRLF, which validators refuse here.
+        if (fs::exists(input)) test.input = DataFile(input, true);
+        if (fs::exists(answer)) test.answer = DataFile(answer, true);
+        if (!test.input.exists()) package_.plan.tests[test.name].generator = generator_call(node);
+        if (!test.answer.exists()) package_.plan.tests[test.name].solution = main_solution_;
+        if (const std::string group = node.attribute("group").value(); !group.empty()) {
+            test.input_validator_arguments[""] = {"--testset", testset.attribute("name").value(), "--group",
+                                                  group};
+            if (problem_.groups.size() > 1) test.group = group_called(node, group);
+        }
+        if (problem_.is_scored) test.max_score = points_of(node);
+        problem_.tests.push_back(std::move(test));
+    }
+
+    Package& package_;
+    Problem& problem_;
+    Diagnostics& diagnostics_;
+    fs::path path_;
+    std::string text_;
+    pugi::xml_document document_;
+    pugi::xml_node root_;
+    std::optional<ProgramSource> main_solution_;
+};
+
+}  // namespace
+
+void read_polygon_package(Package& package, Diagnostics& diagnostics) {
+    PolygonReader(package, diagnostics).read();
+}
+
+}  // namespace grader

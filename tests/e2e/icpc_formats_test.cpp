@@ -1,0 +1,214 @@
+// The ICPC formats, old and new, with the habits of real packages.
+#include "base/text.hpp"
+#include "grader_fixture.hpp"
+
+namespace grader::testing {
+
+class IcpcFormats : public GraderTest {
+protected:
+    IcpcFormats() {
+        add_test("secret/small/1", "1 2", "3");
+        add_test("secret/zbig/1", "2000000000 2000000000", "4000000000");
+    }
+
+    void add_test(const std::string& name, const std::string& input, const std::string& answer) const {
+        files.write("p/data/" + name + ".in", input + "\n");
+        files.write("p/data/" + name + ".ans", answer + "\n");
+    }
+
+    void add_example(const std::string& name, const std::string& from, const std::string& more = "") const {
+        files.write("p/submissions/" + name, files.read("submissions/" + from) + more);
+    }
+
+    void modern(const std::string& more) const {
+        files.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n" + more);
+    }
+
+    /// "name verdict score as_expected" for each example.
+    Words verified() const {
+        const json::value document = grader({"verify", "p", "--json"}).json();
+        Words rows;
+        for (const json::value& entry : document.at("problems").at(0).at("submissions").as_array()) {
+            const json::value& score = entry.at("score");
+            rows.push_back(
+                text_of(entry.at("name")) + " " + text_of(entry.at("verdict")) + " " +
+                (score.is_null() ? "" : std::to_string(static_cast<int>(score.as_double())) + " ") +
+                text_of(entry.at("as_expected")));
+        }
+        return rows;
+    }
+};
+
+TEST_F(IcpcFormats, LegacyScoringWithTheDefaultAndACustomGrader) {
+    files.write("p/problem.yaml", "type: scoring\ngrading: {show_test_data_groups: yes}\n");
+    add_test("sample/1", "2000000000 2000000000", "4000000000");
+    files.write("p/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100\n");
+    files.write("p/data/secret/testdata.yaml", "grader_flags: first_error accept_if_any_accepted\n");
+    files.write("p/data/secret/small/testdata.yaml",
+                "on_reject: break\naccept_score: 30\ngrader_flags: min no_errors\n");
+    files.write("p/data/secret/zbig/testdata.yaml", "grading: custom\ngrader_flags: times 70\n");
+    files.write(
+        "p/graders/grader.py",
+        "import sys\nverdict, score = input().split()\nprint(verdict, float(score) * int(sys.argv[2]))\n");
+    add_example("accepted/sum.c", "sum.c");
+    add_example("partially_accepted/a.c", "overflow.c",
+                "// @EXPECTED_GRADES@ AC WA\n// @EXPECTED_SCORE@: 30\n");
+    add_example("partially_accepted/b.c", "overflow.c", "// @EXPECTED_GRADES@ AC AC\n");
+    add_example("partially_accepted/c.c", "sum.c");
+    EXPECT_THAT(verified(),
+                ElementsAre("accepted/sum.c AC 100 true", "partially_accepted/a.c AC 30 true",
+                            "partially_accepted/b.c AC 30 false", "partially_accepted/c.c AC 100 false"));
+    EXPECT_THAT(grader({"verify", "p"}).out,
+                ::testing::ContainsRegex(
+                    "group +sample +small +zbig\n.*sum.c +AC 1 +AC 30 +AC 70\n.*a.c +WA +AC 30 +WA\n"));
+}
+
+TEST_F(IcpcFormats, LegacyHabitsAreJudgedAndOnlyWarnedOf) {
+    files.write("p/problem.yaml", "validator_flags: float_tolerance 1e-3\nlimits: {time_multiplier: 2.5}\n");
+    add_test("secret/small/2", "5 5", "10.001");
+    files.write("p/data/generate.sh", "");
+    files.write("p/input_format_validators/any.py", "exit(42)\n");
+    files.write("p/input_format_validators/grammar.ctd", "EOF\n");
+    files.write("p/submissions/notes.txt", "");
+    files.write("p/submissions/accepted/a.out", "\177ELF", 0755);
+    add_example("accepted/sum.py", "sum.py");
+    add_example("mixed/a.c", "overflow.c", "/* @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT */\n");
+    add_example("mixed/b.c", "overflow.c", "// @EXPECTED_RESULTS@: CORRECT\n");
+    files.write("p/submissions/runtime_error/later.c", c_sum("if (a == 1) ++a; else abort();"));
+    EXPECT_THAT(verified(), ElementsAre("accepted/sum.py AC true", "mixed/a.c WA true", "mixed/b.c WA false",
+                                        "runtime_error/later.c WA true"));
+
+    fs::remove(files.path("p/submissions/mixed/b.c"));
+    const Finished finished = grader({"verify", "p"});
+    EXPECT_THAT(finished, ExitsWith(0));
+    EXPECT_THAT(finished.out, AllOf(HasSubstr("grammar.ctd: was not run"), HasSubstr("has no statement"),
+                                    HasSubstr("notes.txt: is not judged"), HasSubstr("a.out: was not judged"),
+                                    HasSubstr("validators accept an empty file")));
+    EXPECT_THAT(grader({"verify", "p", "--strict"}), ExitsWith(1));
+}
+
+TEST_F(IcpcFormats, AGrammarIsRunWhenItsInterpreterIsOnThePath) {
+    files.write("bin/checktestdata", "#!/bin/sh\nexec grep -qf \"$1\"\n", 0755);
+    environment["PATH"] = files.path("bin").string() + ":/usr/bin:/bin";
+    files.write("p/input_validators/grammar.ctd", "^1 \n");
+    EXPECT_THAT(grader({"verify", "p"}).out,
+                AllOf(HasSubstr("zbig/1.in: is not valid"), Not(HasSubstr("small/1.in"))));
+}
+
+TEST_F(IcpcFormats, AMissingTimeLimitIsDerivedAndBothMarginsAreShown) {
+    files.write("p/problem.yaml",
+                "problem_format_version: 2023-07-draft\nlimits: {time_resolution: 0.25, time_multipliers: "
+                "{ac_to_time_limit: 2.5}}\n");
+    files.write("p/submissions/accepted/a.c", c_sum("while (clock() < 120000) {}"));
+    files.write("p/submissions/time_limit_exceeded/a.c", c_sum("while (a > 1 && clock() < 620000) {}"));
+    const Finished finished = grader({"verify", "p"});
+    EXPECT_THAT(finished, ExitsWith(0));
+    EXPECT_THAT(finished.out,
+                AllOf(HasSubstr("time limit 0.5 s, derived"), HasSubstr("of accepted/a.c (2.5 wanted)"),
+                      HasSubstr("time_limit_exceeded/a.c takes less than 1.5 times the time limit")));
+    EXPECT_EQ(
+        grader({"judge", "p", "submissions/sum.c", "--json"}).json().at("problems").at(0).at("time_limit"),
+        0.5);
+}
+
+TEST_F(IcpcFormats, ALinkedTestRunsOnceAndACopiedOneIsWarnedOf) {
+    for (const char* ending : {".in", ".ans"})
+        fs::create_symlink(std::string("../small/1") + ending,
+                           files.path(std::string("p/data/secret/zbig/2") + ending));
+    EXPECT_THAT(
+        each_test(grader({"judge", "p", "submissions/sum.c", "--json", "--rerun", "-j1"}).submission(),
+                  "cached"),
+        ElementsAre("false", "false", "true"));
+    add_test("secret/small/2", "1 2", "3");
+    EXPECT_THAT(grader({"verify", "p"}).out,
+                AllOf(HasSubstr("small/2.in: is the same as secret/small/1"), Not(HasSubstr("zbig/2.in"))));
+}
+
+TEST_F(IcpcFormats, SubmissionsYamlSaysMoreThanFolders) {
+    modern("");
+    for (const char* name : {"a.c", "b.c"}) add_example(std::string("mixed/") + name, "overflow.c");
+    add_example("mixed/c.txt", "sum.py");
+    files.write("p/submissions/submissions.yaml", R"(mixed/{a,b}.c:
+  secret/small: {permitted: [AC]}
+mixed/a.c:
+  secret/z*: {required: [WA], message: expected}
+mixed/b.c: {required: [TLE, RTE]}
+mixed/c.txt: {language: python3, permitted: [AC]}
+)");
+    EXPECT_THAT(verified(), ElementsAre("mixed/a.c WA true", "mixed/b.c WA false", "mixed/c.txt AC true"));
+}
+
+TEST_F(IcpcFormats, ValidatorsAreHeldToTheirOwnTests) {
+    modern("constants: {most: {value: 2000000000, tex: 2e9}}\n");
+    files.write("p/input_validators/v/build", "cp check.py copy.py && echo 'exec python3 copy.py' >run\n");
+    files.write("p/input_validators/v/check.py", "exit(42 if int(input().split()[0]) <= {{most}} else 43)\n");
+    files.write("p/data/invalid_input/large.in", "2000000001 0\n");
+    add_test("invalid_output/1", "1 2", "3");
+    files.write("p/data/invalid_output/1.out", "4\n");
+    add_test("valid_output/1", "1 2", "3");
+    files.write("p/data/valid_output/1.out", " 3\n");
+    EXPECT_THAT(grader({"verify", "p"}), ExitsWith(0));
+
+    files.write("p/data/invalid_input/fine.in", "1 1\n");
+    files.write("p/data/invalid_output/1.out", "3\n");
+    files.write("p/data/valid_output/1.out", "4\n");
+    const Finished finished = grader({"verify", "p"});
+    EXPECT_THAT(finished, ExitsWith(1));
+    EXPECT_THAT(finished.out, AllOf(HasSubstr("fine.in: should be invalid"),
+                                    HasSubstr("invalid_output/1.out: should be invalid, but is accepted"),
+                                    HasSubstr("valid_output/1.out: should be valid, but is rejected")));
+}
+
+TEST_F(IcpcFormats, EveryLegacyOutputValidatorMustAcceptAndSeesTheAnswers) {
+    files.write("p/problem.yaml", "validation: custom\n");
+    files.write("p/output_validators/any.py", "exit(42)\n");
+    files.write("p/output_validators/small.py", "exit(42 if int(input()) < 100 else 43)\n");
+    EXPECT_EQ(verdict_of_path("p", "submissions/sum.c"), "WA secret/zbig/1: the checker rejected it");
+    EXPECT_THAT(grader({"verify", "p"}).out,
+                HasSubstr("does not accept the answers of 1 test as outputs, first that of secret/zbig/1"));
+}
+
+TEST_F(IcpcFormats, IncludedCodeArgumentsFilesAndAllowedLanguages) {
+    modern("languages: [c, python3]\n");
+    files.write("p/include/c/driver.c",
+                c_sum("if (fork() > 0) { sleep(0); wait(NULL); return 0; } a = same(a);", "",
+                      "#include <sys/wait.h>\nlong long same(long long);"));
+    files.write("a.c", "long long same(long long x) { return x; }\n");
+    EXPECT_EQ(verdict_of_path("p", "a.c"), "AC");
+    EXPECT_EQ(verdict_of_path("p", "submissions/Sum.java"),
+              "CE this problem must be solved in c or python3, not in java");
+
+    files.write("p/data/secret/small/1.yaml", "args: [number.txt]\n");
+    files.write("p/data/secret/small/1.files/number.txt", "3\n");
+    files.write("a.py", "import sys\nprint(open(sys.argv[1]).read())\n");
+    EXPECT_EQ(verdict_of_path("p", "a.py", {"--tests", "secret/small"}), "AC");
+    files.write("a.py", "open('new', 'w')\nprint(3)\n");
+    EXPECT_THAT(verdict_of_path("p", "a.py", {"--tests", "secret/small"}), HasSubstr("PermissionError"));
+    modern("allow_file_writing: true\n");
+    EXPECT_EQ(verdict_of_path("p", "a.py", {"--tests", "secret/small"}), "AC");
+}
+
+TEST_F(IcpcFormats, AStaticValidatorScoresTheSource) {
+    modern("type: scoring\n");
+    files.write("p/data/secret/test_group.yaml",
+                "static_validation_score: 20\nstatic_validator_args: [map]\n");
+    files.write("p/static_validator/check.py",
+                "import sys\nsys.exit(42 if sys.argv[1] == 'python3' and sys.argv[4] in "
+                "open(sys.argv[2]).read() else 43)\n");
+    EXPECT_THAT(grader({"judge", "p", "submissions/sum.py"}).out, HasSubstr("accepted, score 100,"));
+    EXPECT_THAT(grader({"judge", "p", "submissions/sum.c"}).out,
+                AllOf(HasSubstr("secret/static-validation"), HasSubstr("score 80,")));
+}
+
+TEST_F(IcpcFormats, ASubmissionMayHoldItsAnswers) {
+    modern("type: [scoring, submit-answer]\n");
+    fs::remove_all(files.path("p/data"));
+    add_test("secret/a", "1 2", "3");
+    add_test("secret/b", "2 2", "4");
+    files.zip("answers.zip", {{"a.out", "3"}});
+    const json::value submission = grader({"judge", "p", "answers.zip", "--json"}).submission();
+    EXPECT_EQ(submission.at("score"), 50.0);
+    EXPECT_EQ(submission.at("message"), "secret/b: there is no file b.out");
+}
+
+}  // namespace grader::testing
