@@ -40,14 +40,24 @@ std::string place_of(const File& file, std::size_t offset) {
                        1 + display_width(before.substr(before.rfind('\n') + 1)));
 }
 
+bool has_ending(const File& file, std::initializer_list<std::string_view> endings) {
+    const std::string name = ascii_lower(file.name);
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
+}
+
+std::string_view line_comment_mark(const File& file) {
+    if (has_ending(file, {".py", ".py3", ".rb", ".sh"})) return "#";
+    return has_ending(file, {".hs"}) ? "--" : "//";
+}
+
 /// In a comment or a string, these characters do no harm.
 std::optional<std::string> lookalike_hint(const File& file) {
     const std::string_view source = file.content;
-    const bool has_hash_comments = contains(ascii_lower(file.name), ".py");
+    const std::string_view comment_mark = line_comment_mark(file);
     std::size_t comment_end = 0;
     for (const std::string_view token : code_tokens(source)) {
         const auto start = static_cast<std::size_t>(token.data() - source.data());
-        if (token == "#" && has_hash_comments) comment_end = source.find('\n', start);
+        if (source.substr(start).starts_with(comment_mark)) comment_end = source.find('\n', start);
         for (std::size_t at = 0; start >= comment_end && at < token.size(); ++at) {
             const auto stands_here = [&](const Lookalike& one) {
                 return token.substr(at).starts_with(one.bytes);
@@ -63,6 +73,8 @@ std::optional<std::string> lookalike_hint(const File& file) {
 
 std::optional<std::string> joined_lines_hint(const File& file) {
     constexpr std::size_t fewest_words = 6;
+    // In these, a whole program on one line is nothing unusual.
+    if (has_ending(file, {".hs", ".js", ".kt", ".rb", ".sh"})) return std::nullopt;
     const std::string_view source = trim(file.content);
     if (contains(source, "\n") || contains(source, "\r")) return std::nullopt;
     // Statements that end in semicolons may share a line, unless a directive or a comment swallows them.

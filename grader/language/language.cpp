@@ -18,6 +18,17 @@ bool is_ready_built(const File& file) {
     return file.content.starts_with("\177ELF") || (file.executable && file.content.starts_with("#!"));
 }
 
+/// Whether the files of `recipe` merely lie beside a program of another kind.
+bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Recipe>& recipes) {
+    return recipe.auxiliary && std::ranges::any_of(files, [&](const File& file) {
+               const auto claims_it = [&](const Recipe& other) {
+                   return other.detected && !other.auxiliary && other.is_source(file.name);
+               };
+               return std::ranges::any_of(recipes, claims_it) ||
+                      (is_ready_built(file) && !recipe.is_source(file.name));
+           });
+}
+
 Build take_ready_built(const Submission& submission) {
     Files files = submission.files;
     Words candidates;
@@ -53,8 +64,12 @@ std::string Languages::detect(const Submission& submission) const {
     for (const Recipe& recipe : recipes_) {
         codes.push_back(recipe.code);
         const auto is_source = [&](const File& file) { return recipe.is_source(file.name); };
-        if (std::ranges::any_of(submission.files, is_source)) present.push_back(recipe.code);
+        if (recipe.detected && std::ranges::any_of(submission.files, is_source))
+            present.push_back(recipe.code);
     }
+    std::erase_if(present, [&](const std::string& code) {
+        return only_assists(*find_recipe(code), submission.files, recipes_);
+    });
     codes.emplace_back(executable_language);
     if (const std::string& given = submission.language; !given.empty()) {
         if (std::ranges::count(codes, given) > 0) return given;

@@ -97,6 +97,12 @@ bool Program::failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) 
                             is_reported)) {
         return true;
     }
+    // Some runtimes follow their report with a dump of any shape, but make it only as they die.
+    const auto starts_a_line = [&](const std::string& sign) {
+        return std::ranges::any_of(lines, [&](std::string_view line) { return line.starts_with(sign); });
+    };
+    if (toolchain != nullptr && std::ranges::any_of(toolchain->recipe->fatal_out_of_memory, starts_a_line))
+        return true;
     // The kernel refuses global arrays larger than the whole machine's memory, before the program's first
     // step.
     const RunResult& result = outcome.result;

@@ -1,6 +1,7 @@
 #include "language/recipe.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "base/display.hpp"
 #include "base/files.hpp"
@@ -10,18 +11,24 @@
 namespace grader {
 namespace {
 
-const Words recipe_keys = {"name",
+const Words recipe_keys = {"based_on",
+                           "name",
                            "extensions",
                            "headers",
+                           "detected",
+                           "auxiliary",
                            "tool",
                            "locate",
                            "install",
                            "expose",
                            "fingerprint",
                            "utf8_sources",
+                           "plain_file_names",
                            "keep_sources",
                            "entry_point",
                            "default_entry_points",
+                           "import_words",
+                           "compiled_files",
                            "flags",
                            "compile",
                            "precompile",
@@ -30,26 +37,70 @@ const Words recipe_keys = {"name",
                            "stack_mib",
                            "memory_overhead_mib",
                            "out_of_memory",
+                           "fatal_out_of_memory",
                            "self_test"};
 
 const Words placeholders = {"tool", "bin", "prefix", "flags", "sources", "entry", "memory_mib"};
 
-/// The name in the "{name}" that starts at `brace`; empty if the braces hold anything else.
-std::string placeholder_at(const std::string& word, std::size_t brace) {
+struct Placeholder {
+    std::string name{};
+    std::optional<std::uint64_t> ceiling{};
+    /// With its braces.
+    std::size_t length = 0;
+};
+
+std::optional<std::uint64_t> whole_number_in(std::string_view text) {
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// The "{name}" or "{name<=N}" that starts at `brace`. It has no name if anything else stands there.
+Placeholder placeholder_at(std::string_view word, std::size_t brace) {
+    const std::size_t close = word.substr(brace).starts_with('{') ? word.find('}', brace) : std::string::npos;
+    if (close == std::string::npos) return {};
     const std::size_t end = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", brace + 1);
-    return end != std::string::npos && word[end] == '}' ? word.substr(brace + 1, end - brace - 1) : "";
+    const std::string_view rest = word.substr(end, close - end);
+    const auto ceiling = rest.starts_with("<=") ? whole_number_in(rest.substr(2)) : std::nullopt;
+    if (!rest.empty() && !ceiling) return {};
+    return {std::string(word.substr(brace + 1, end - brace - 1)), ceiling, close + 1 - brace};
+}
+
+std::string at_most(const std::string& value, std::optional<std::uint64_t> ceiling) {
+    return ceiling && whole_number_in(value) > ceiling ? std::to_string(*ceiling) : value;
 }
 
 Words read_command(const Yaml& node) {
     Words words = node.words();
     for (const std::string& word : words) {
         for (auto brace = word.find('{'); brace != std::string::npos; brace = word.find('{', brace + 1)) {
-            const std::string name = placeholder_at(word, brace);
+            const std::string name = placeholder_at(word, brace).name;
             if (name.empty() || std::ranges::count(placeholders, name) > 0) continue;
             node.fail("unknown placeholder " + in_quotes("{" + name + "}"), suggestion(name, placeholders));
         }
     }
     return words;
+}
+
+/// `names` are in the order of the enumerators.
+template <class Enum>
+Enum read_enumerator(const Yaml& node, const Words& names, Enum by_default) {
+    return node ? static_cast<Enum>(std::ranges::find(names, node.choice(names)) - names.begin())
+                : by_default;
+}
+
+Yaml built_in_recipe(const std::string& code);
+
+/// What `yaml` says, laid over the built-in recipe that it is based on, or else over `otherwise`.
+Yaml with_base(const Yaml& yaml, const Yaml& otherwise) {
+    if (!yaml["based_on"]) return otherwise.overridden_by(yaml);
+    Words codes;
+    for (const auto& [code, text] : built_in_recipes()) codes.push_back(code);
+    return built_in_recipe(yaml["based_on"].choice(codes)).overridden_by(yaml);
+}
+
+Yaml built_in_recipe(const std::string& code) {
+    return with_base(Yaml::parse(built_in_recipes().at(code), "built-in " + code + ".yaml"), {});
 }
 
 Recipe read_recipe(const std::string& code, const Yaml& yaml) {
@@ -68,6 +119,8 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
         yaml["extensions"].fail("extensions must list file endings", "write \"extensions: [.rb]\"");
     }
     recipe.headers = yaml["headers"].words();
+    recipe.detected = !yaml["detected"] || yaml["detected"].boolean();
+    recipe.auxiliary = yaml["auxiliary"] && yaml["auxiliary"].boolean();
     recipe.tool = yaml["tool"].text();
     recipe.locate = yaml["locate"].words();
     recipe.install = yaml["install"] ? yaml["install"].text() : "install " + recipe.tool;
@@ -75,13 +128,15 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     recipe.fingerprint = read_command(yaml["fingerprint"]);
 
     recipe.utf8_sources = yaml["utf8_sources"] && yaml["utf8_sources"].boolean();
+    recipe.plain_file_names = yaml["plain_file_names"] && yaml["plain_file_names"].boolean();
     recipe.keep_sources = yaml["keep_sources"] ? yaml["keep_sources"].boolean() : !yaml["compile"];
-    const std::string kind = yaml["entry_point"] ? yaml["entry_point"].choice({"none", "file", "java_class"})
-                             : yaml["compile"]   ? "none"
-                                                 : "file";
-    if (kind != "none")
-        recipe.entry_point = kind == "file" ? EntryPointKind::file : EntryPointKind::java_class;
+    recipe.compiled_files =
+        read_enumerator(yaml["compiled_files"], {"all", "entry", "top_folder"}, CompiledFiles::all);
+    const bool starts_in_a_file = !yaml["compile"] || recipe.compiled_files == CompiledFiles::entry;
+    recipe.entry_point = read_enumerator(yaml["entry_point"], {"none", "file", "java_class", "kotlin_class"},
+                                         starts_in_a_file ? EntryPointKind::file : EntryPointKind::none);
     recipe.default_entry_points = yaml["default_entry_points"].words();
+    recipe.import_words = yaml["import_words"].words();
     recipe.flags = yaml["flags"].words();
     recipe.compile = read_command(yaml["compile"]);
     // A header that was precompiled with other flags than the compiler gets would be of no use.
@@ -96,6 +151,7 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     if (yaml["stack_mib"]) recipe.stack = yaml["stack_mib"].size_in(MiB);
     if (yaml["memory_overhead_mib"]) recipe.memory_overhead = yaml["memory_overhead_mib"].size_in(MiB);
     recipe.out_of_memory = yaml["out_of_memory"].texts();
+    recipe.fatal_out_of_memory = yaml["fatal_out_of_memory"].texts();
     if (const Yaml test = yaml["self_test"]) {
         recipe.self_test = {test["file"].text(), false, test["source"].text()};
         if (!is_safe_relative_path(recipe.self_test.name))
@@ -118,12 +174,11 @@ bool Recipe::is_source_or_header(const std::string& file_name) const {
 
 std::vector<Recipe> load_recipes(const std::optional<fs::path>& overrides) {
     std::map<std::string, Yaml> sources;
-    for (const auto& [code, text] : built_in_recipes())
-        sources[code] = Yaml::parse(text, "built-in " + code + ".yaml");
+    for (const auto& [code, text] : built_in_recipes()) sources[code] = built_in_recipe(code);
     for (const fs::path& path : overrides ? entries_of(*overrides) : std::vector<fs::path>()) {
         if (path.extension() != ".yaml" && path.extension() != ".yml") continue;
         Yaml& source = sources[path.stem()];
-        source = source.overridden_by(Yaml::load(path));
+        source = with_base(Yaml::load(path), source);
     }
     std::vector<Recipe> recipes;
     recipes.reserve(sources.size());
@@ -134,7 +189,7 @@ std::vector<Recipe> load_recipes(const std::optional<fs::path>& overrides) {
 Words expand(const Words& words, const std::map<std::string, Words>& values) {
     Words expanded;
     for (const std::string& word : words) {
-        const auto whole = values.find(word.starts_with('{') ? placeholder_at(word, 0) : "");
+        const auto whole = values.find(placeholder_at(word, 0).name);
         if (whole != values.end() && word.size() == whole->first.size() + 2) {
             expanded.insert(expanded.end(), whole->second.begin(), whole->second.end());
             continue;
@@ -142,12 +197,13 @@ Words expand(const Words& words, const std::map<std::string, Words>& values) {
         // One pass, so that braces in a file's name stay as they are.
         std::string& result = expanded.emplace_back();
         for (std::size_t at = 0; at < word.size(); ++at) {
-            const auto value = word[at] == '{' ? values.find(placeholder_at(word, at)) : values.end();
+            const Placeholder placeholder = placeholder_at(word, at);
+            const auto value = values.find(placeholder.name);
             if (value == values.end() || value->second.empty()) {
                 result += word[at];
             } else {
-                result += value->second.front();
-                at += value->first.size() + 1;
+                result += at_most(value->second.front(), placeholder.ceiling);
+                at += placeholder.length - 1;
             }
         }
     }

@@ -15,13 +15,20 @@ namespace grader {
 
 using Words = std::vector<std::string>;
 
-enum class EntryPointKind { none, file, java_class };
+enum class EntryPointKind { none, file, java_class, kotlin_class };
+
+/// The sources that a compiler is told of. It finds any others through their imports.
+enum class CompiledFiles { all, entry, top_folder };
 
 struct Recipe {
     std::string code;
     std::string name;
     Words extensions;
     Words headers;
+    /// Whether a file's ending is enough to choose this language.
+    bool detected = true;
+    /// Its files often lie beside a program of another kind, and then do not decide the language.
+    bool auxiliary = false;
 
     std::string tool;
     Words locate;
@@ -30,9 +37,12 @@ struct Recipe {
     Words fingerprint;
 
     bool utf8_sources = false;
+    bool plain_file_names = false;
     bool keep_sources = false;
     EntryPointKind entry_point = EntryPointKind::none;
     Words default_entry_points;
+    Words import_words;
+    CompiledFiles compiled_files = CompiledFiles::all;
     Words flags;
     Words compile;
     std::string precompiled_header;
@@ -44,6 +54,7 @@ struct Recipe {
     std::optional<Bytes> stack;
     Bytes memory_overhead = 0;
     Words out_of_memory;
+    Words fatal_out_of_memory;
 
     File self_test;
 
@@ -55,6 +66,7 @@ struct Recipe {
 std::vector<Recipe> load_recipes(const std::optional<std::filesystem::path>& overrides);
 
 /// A word that is just "{name}" becomes all of that name's words; within a word, "{name}" becomes the first.
+/// "{name<=256}" puts a ceiling on a number.
 Words expand(const Words& words, const std::map<std::string, Words>& values);
 
 /// The YAML of recipes/, by code. The build generates this function.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -27,6 +29,24 @@ bool declares_encoding(std::string_view source) {
 
 void rename_if_free(Files& files, File& file, const fs::path& name) {
     if (is_safe_relative_path(name.native()) && find_file(files, name.native()) == nullptr) file.name = name;
+}
+
+bool is_name_character(char c) {
+    return (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || is_digit(c) || c == '_';
+}
+
+/// Gives a source a name of letters and digits, in which no compiler sees an option, a pattern or a tag.
+void give_plain_name(Files& files, File& file, const Recipe& recipe) {
+    const fs::path path = file.name;
+    std::string stem = path.stem();
+    std::erase_if(stem, [](char c) { return c == '_' || !is_name_character(c); });
+    const auto name_with = [&](const std::string& plain) {
+        return path.parent_path() / (plain + recipe.extensions.front());
+    };
+    if (stem.empty()) stem = "source";
+    if (name_with(stem) == path) return;
+    while (find_file(files, name_with(stem).native()) != nullptr) stem += '0';
+    rename_if_free(files, file, name_with(stem));
 }
 
 /// `short_name` gives the name by which a user or a recipe may refer to a candidate.
@@ -56,6 +76,10 @@ void choose_entry_point(PreparedSources& sources, const Words& candidates, const
     }
 }
 
+std::string simple_class_name(const std::string& name) {
+    return name.substr(name.find_last_of(".$") + 1);
+}
+
 void arrange_java(PreparedSources& sources, const std::string& given, const Recipe& recipe) {
     Words candidates;
     for (File& file : sources.files) {
@@ -67,8 +91,99 @@ void arrange_java(PreparedSources& sources, const std::string& given, const Reci
         candidates.insert(candidates.end(), outline.main_classes.begin(), outline.main_classes.end());
     }
     choose_entry_point(sources, candidates, given, recipe,
-                       "class with a method \"public static void main(String[] args)\"",
-                       [](const std::string& name) { return name.substr(name.find_last_of(".$") + 1); });
+                       "class with a method \"public static void main(String[] args)\"", simple_class_name);
+}
+
+/// The class that Kotlin makes of a file's top-level functions.
+std::string kotlin_file_class(const File& file) {
+    const std::string_view annotation = "@file:JvmName(\"";
+    if (const std::size_t at = file.content.find(annotation); at != std::string::npos) {
+        const std::size_t start = at + annotation.size();
+        return file.content.substr(start, file.content.find('"', start) - start);
+    }
+    std::string name = fs::path(file.name).stem();
+    if (name.front() >= 'a' && name.front() <= 'z')
+        name.front() = static_cast<char>(name.front() - 'a' + 'A');
+    return (is_digit(name.front()) ? "_" : "") + name + "Kt";
+}
+
+/// A "fun main" counts at the top level, or with @JvmStatic in an object, which may be a class's companion.
+std::set<std::string> kotlin_main_classes(const File& file) {
+    const std::vector<std::string_view> tokens = code_tokens(file.content);
+    const auto token = [&](std::size_t at) { return at < tokens.size() ? tokens[at] : std::string_view(); };
+    std::set<std::string> classes;
+    std::string package;
+    std::string outer_type;
+    bool is_static = false;
+    int depth = 0;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const std::string_view word = tokens[at];
+        if (word == "{") ++depth;
+        if (word == "}") --depth;
+        if (word == "JvmStatic") is_static = true;
+        if (depth == 0 && (word == "class" || word == "object")) outer_type = token(at + 1);
+        if (word == "package") {
+            package = std::string(token(at + 1)) + ".";
+            for (std::size_t dot = at + 2; token(dot) == "."; dot += 2)
+                package += std::string(token(dot + 1)) + ".";
+        }
+        if (word != "fun") continue;
+        if (token(at + 1) == "main" && token(at + 2) == "(" && (depth == 0 || is_static)) {
+            classes.insert(package + (depth == 0 ? kotlin_file_class(file) : outer_type));
+        }
+        is_static = false;
+    }
+    return classes;
+}
+
+void choose_kotlin_class(PreparedSources& sources, const std::string& given, const Recipe& recipe) {
+    Words candidates;
+    for (File& file : sources.files) {
+        if (!recipe.is_source(file.name)) continue;
+        // Compilers agree on the class's name only if the file's is plain ASCII.
+        const fs::path path = file.name;
+        std::string stem = path.stem();
+        std::ranges::replace_if(stem, std::not_fn(is_name_character), '_');
+        rename_if_free(sources.files, file, path.parent_path() / (stem + ".kt"));
+        std::ranges::copy(kotlin_main_classes(file), std::back_inserter(candidates));
+    }
+    choose_entry_point(sources, candidates, given, recipe, "class or file with a \"fun main\"",
+                       simple_class_name);
+}
+
+/// The runs of letters, digits and underscores in `text`, in lower case, each between spaces.
+std::string spaced_names(std::string_view text) {
+    std::string names = ascii_lower(text);
+    std::ranges::replace_if(names, std::not_fn(is_name_character), ' ');
+    return " " + join(split_words(names), " ") + " ";
+}
+
+/// The lines that import something, each with the lines that continue it.
+std::string import_statements(std::string_view source, const Recipe& recipe) {
+    std::string statements;
+    bool continues = false;
+    for (const std::string_view whole_line : split_lines(source)) {
+        const std::string line = ascii_lower(trim(whole_line));
+        const std::string names = spaced_names(line);
+        const auto imports = [&](const std::string& word) {
+            return contains(names, " " + word + " ") || line.starts_with(word + " ");
+        };
+        if (!continues && std::ranges::none_of(recipe.import_words, imports)) continue;
+        statements += line + "\n";
+        continues = line.ends_with(',') || std::ranges::count(recipe.import_words, line) > 0;
+    }
+    return statements;
+}
+
+Words never_imported(Words candidates, const Files& files, const Recipe& recipe) {
+    for (const File& file : files) {
+        if (!recipe.is_source(file.name)) continue;
+        const std::string imported = spaced_names(import_statements(file.content, recipe));
+        std::erase_if(candidates, [&](const std::string& name) {
+            return name != file.name && contains(imported, spaced_names(fs::path(name).stem().native()));
+        });
+    }
+    return candidates;
 }
 
 void choose_main_file(PreparedSources& sources, const std::string& given, const Recipe& recipe) {
@@ -81,10 +196,38 @@ void choose_main_file(PreparedSources& sources, const std::string& given, const 
     }
     choose_entry_point(sources, candidates, given, recipe, "source file",
                        [](const std::string& name) { return fs::path(name).filename().string(); });
-    if (given.empty() && sources.entry_point.empty() && guarded.size() == 1) {
-        sources.entry_point = guarded.front();
-        sources.entry_point_fault.clear();
+    if (!given.empty() || !sources.entry_point.empty()) return;
+    const Words likely = guarded.size() == 1 ? guarded : never_imported(candidates, sources.files, recipe);
+    if (likely.size() != 1) return;
+    sources.entry_point = likely.front();
+    sources.entry_point_fault.clear();
+}
+
+/// GHC and Node know no ending in capitals. Nothing imports the entry point, so it may be renamed.
+void lower_entry_ending(PreparedSources& sources) {
+    const auto entry = std::ranges::find(sources.files, sources.entry_point, &File::name);
+    if (entry == sources.files.end()) return;
+    fs::path path = entry->name;
+    if (path.extension() == ".C") return;
+    rename_if_free(sources.files, *entry, path.replace_extension(ascii_lower(path.extension().native())));
+    sources.entry_point = entry->name;
+}
+
+Words compiled_names(const PreparedSources& sources, const Recipe& recipe) {
+    Words names;
+    for (const File& file : sources.files) {
+        if (recipe.is_source(file.name)) names.push_back(file.name);
     }
+    std::ranges::sort(names);
+    if (names.empty() || recipe.compiled_files == CompiledFiles::all) return names;
+    const auto depth_of = [](const std::string& name) { return std::ranges::count(name, '/'); };
+    const fs::path highest = *std::ranges::min_element(names, {}, depth_of);
+    if (recipe.compiled_files == CompiledFiles::entry)
+        return {sources.entry_point.empty() ? highest.string() : sources.entry_point};
+    std::erase_if(names, [&](const std::string& name) {
+        return fs::path(name).parent_path() != highest.parent_path();
+    });
+    return names;
 }
 
 }  // namespace
@@ -101,15 +244,20 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
         const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
         file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
         file.executable = false;
+        if (recipe.plain_file_names && recipe.is_source(file.name))
+            give_plain_name(sources.files, file, recipe);
     }
     if (recipe.entry_point == EntryPointKind::java_class)
         arrange_java(sources, submission.entry_point, recipe);
-    if (recipe.entry_point == EntryPointKind::file) choose_main_file(sources, submission.entry_point, recipe);
-    for (const File& file : sources.files) {
-        // The prefix keeps a name such as "-o.c" from being read as an option.
-        if (recipe.is_source(file.name)) sources.source_names.push_back("./" + file.name);
+    if (recipe.entry_point == EntryPointKind::file) {
+        choose_main_file(sources, submission.entry_point, recipe);
+        lower_entry_ending(sources);
     }
-    std::ranges::sort(sources.source_names);
+    if (recipe.entry_point == EntryPointKind::kotlin_class)
+        choose_kotlin_class(sources, submission.entry_point, recipe);
+    // The prefix keeps a name such as "-o.c" from being read as an option.
+    for (const std::string& name : compiled_names(sources, recipe))
+        sources.source_names.push_back("./" + name);
     return sources;
 }
 

@@ -19,12 +19,21 @@ bool is_script(const fs::path& path) {
     return file && read_at(file.get(), 0, 2) == "#!";
 }
 
+/// Even under /usr, a tool may be a link to one program that stands in for many, such as rustup.
+bool may_be_a_shim(const fs::path& found, const fs::path& real) {
+    return !is_within(real, "/usr") || is_script(real) ||
+           !contains(real.filename().native(), found.filename().native());
+}
+
 /// Nothing for a stand-in that cannot work in the sandbox, or that does not say what it stands for.
 std::optional<fs::path> real_tool(const Recipe& recipe, const fs::path& found) {
     std::error_code error;
     fs::path real = fs::canonical(found, error);
-    if (!error && !recipe.locate.empty() && (!is_within(real, "/usr") || is_script(real))) {
+    if (!error && !recipe.locate.empty() && may_be_a_shim(found, real)) {
         real = fs::canonical(trim(output_of(found, recipe.locate).value_or("")), error);
+        // Some tools can name only the folder that they are installed in.
+        if (!error && fs::is_directory(real, error))
+            real = fs::canonical(real / "bin" / found.filename(), error);
     }
     const fs::path name = real.filename();
     if (error || name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc")

@@ -26,7 +26,9 @@ run:
   - -XX:-UsePerfData
   - -XX:+DisplayVMOutputToStderr
   - -Xlog:disable
-  - -Xss64m
+  # Overflowing a larger stack, or one with reserved pages, takes so long that it would be a TLE.
+  - -Xss{memory_mib<=128}m
+  - -XX:StackReservedPages=0
   - -Xmx{memory_mib}m
   # A small young generation leaves room for one array of nearly the whole heap.
   - -XX:NewRatio=7

@@ -8,6 +8,7 @@ utf8_sources: true
 keep_sources: true
 entry_point: file
 default_entry_points: [__main__.py, main.py]
+import_words: [import]
 compile:
   - "{tool}"
   - -I

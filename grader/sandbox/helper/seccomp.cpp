@@ -130,6 +130,16 @@ void allow_harmless_uses(FilterBuilder& filter) {
     }
 }
 
+/// These never reach the kernel either, but ENOSYS would make a toolchain give up.
+void answer_in_place_of_the_kernel(FilterBuilder& filter) {
+    // Go's linker does without it only if the file system seems to lack it.
+    filter.add_all("fallocate", SCMP_ACT_ERRNO(EOPNOTSUPP));
+    // Go must lock its build cache. No lock is taken, so no other run can notice one.
+    filter.add_all("flock", SCMP_ACT_ERRNO(0));
+    // Mono sets each thread's priority to what it is already.
+    filter.add_all("sched_setscheduler", SCMP_ACT_ERRNO(0));
+}
+
 /// Without SPEC_ALLOW, older kernels slow a filtered process down, and its measured time with it.
 long install(const std::vector<sock_filter>& filter, unsigned long flags = 0) {
     const sock_fprog program{static_cast<unsigned short>(filter.size()),
@@ -144,6 +154,7 @@ void load_allowlist() {
     for (const std::string_view calls : {always_allowed, metadata_calls, signal_calls, setup_calls})
         filter.add_all(calls);
     allow_harmless_uses(filter);
+    answer_in_place_of_the_kernel(filter);
     for (const std::uint32_t option : {PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER})
         filter.allow_if("prctl", 0, option);
     filter.allow_if("ioctl", 1, SECCOMP_IOCTL_NOTIF_RECV);

@@ -128,7 +128,11 @@ Actions file_actions() {
         {"chmod", [] { return chmod(text(), 0600) == 0; }},
         {"touch", [] { return utimensat(AT_FDCWD, text(), nullptr, 0) == 0; }},
         {"set-attribute", [] { return setxattr(text(), "user.probe", "x", 1, 0) == 0; }},
-        {"lock", [] { return flock(open(text(), O_RDONLY), LOCK_SH) == 0; }},
+        {"lock",
+         [] {
+             return flock(open(text(), O_RDONLY), LOCK_SH) == 0 &&
+                    flock(open(text(), O_RDONLY), LOCK_EX | LOCK_NB) != 0;
+         }},
         {"record-lock",
          [] {
              struct flock whole{};

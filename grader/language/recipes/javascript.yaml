@@ -1,0 +1,34 @@
+name: JavaScript
+extensions: [.js]
+tool: node
+locate: [-p, process.execPath]
+install: sudo apt install nodejs
+fingerprint: ["{prefix}/lib/*-linux-gnu/libnode.so.*"]
+utf8_sources: true
+keep_sources: true
+entry_point: file
+default_entry_points: [main.js]
+import_words: [require, import, from]
+compile: [/bin/sh, -c, 'for file; do "$0" --check "$file" || exit; done', "{tool}", "{sources}"]
+run:
+  - "{tool}"
+  - --single-threaded-gc
+  - --max-old-space-size={memory_mib}
+  # In KiB, and so a little less than the stack limit.
+  - --stack-size={memory_mib<=512}000
+  - ./{entry}
+# Node gives up if it finds OpenSSL's usual settings and may not read them.
+environment: [OPENSSL_CONF=/dev/null]
+memory_overhead_mib: 64
+fatal_out_of_memory:
+  - "FATAL ERROR: Reached heap limit"
+  - "FATAL ERROR: Ineffective mark-compacts"
+  - "FATAL ERROR: CALL_AND_RETRY_LAST"
+  - "FATAL ERROR: invalid array length Allocation failed"
+  - "FATAL ERROR: invalid table size Allocation failed"
+  - "RangeError: Array buffer allocation failed"
+self_test:
+  file: sum.js
+  source: |
+    const [a, b] = require("fs").readFileSync(0, "utf8").split(" ").map(Number);
+    console.log(a + b);

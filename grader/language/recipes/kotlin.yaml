@@ -1,0 +1,49 @@
+name: Kotlin
+extensions: [.kt]
+tool: kotlinc
+install: sudo apt install kotlin
+expose: ["/etc/java-*"]
+fingerprint: ["{prefix}/build.txt", "{prefix}/lib/kotlin-stdlib.jar", /etc/alternatives/java]
+utf8_sources: true
+entry_point: kotlin_class
+default_entry_points: [MainKt]
+compile:
+  - "{tool}"
+  - -J-XX:+UseSerialGC
+  - -J-XX:TieredStopAtLevel=1
+  - -J-XX:-UsePerfData
+  - -J-Xss64m
+  - -J-Xmx{memory_mib}m
+  - -Djava.io.tmpdir=..
+  - -nowarn
+  - "{flags}"
+  - -d
+  - .
+  - "{sources}"
+run:
+  - /usr/bin/env
+  - java
+  - -XX:+UseSerialGC
+  - -XX:-UsePerfData
+  - -XX:+DisplayVMOutputToStderr
+  - -Xlog:disable
+  # Overflowing a larger stack, or one with reserved pages, takes so long that it would be a TLE.
+  - -Xss{memory_mib<=128}m
+  - -XX:StackReservedPages=0
+  - -Xmx{memory_mib}m
+  # A small young generation leaves room for one array of nearly the whole heap.
+  - -XX:NewRatio=7
+  - -Djava.io.tmpdir=..
+  - -Dfile.encoding=UTF-8
+  - -cp
+  - ".:{prefix}/lib/kotlin-stdlib.jar:{prefix}/lib/kotlin-stdlib-jdk7.jar:{prefix}/lib/kotlin-stdlib-jdk8.jar"
+  - "{entry}"
+stack_mib: 8
+memory_overhead_mib: 128
+out_of_memory: ["java.lang.OutOfMemoryError"]
+self_test:
+  file: sum.kt
+  source: |
+    fun main() {
+        println(readLine()!!.split(" ").map { it.toInt() }.sum())
+    }

@@ -1,0 +1,4 @@
+# shellcheck shell=bash
+descend() {
+    (($1 == 0)) || descend $(($1 - 1))
+}

@@ -1,0 +1,3 @@
+def depth(n)
+  n.zero? ? 0 : depth(n - 1) + 1
+end
