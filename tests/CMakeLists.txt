@@ -52,6 +52,6 @@ add_dependencies(reference-tests reference-curling reference-floodit)
 
 add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json)
 add_dependencies(e2e-tests grader sandbox-probe)
-add_test_as_ordinary_user(e2e-tests --gtest_filter=Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*)
+add_test_as_ordinary_user(e2e-tests --gtest_filter=Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*:Languages*:Interactive.Accepts*)
 
 add_subdirectory(bench)

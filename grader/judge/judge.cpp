@@ -151,6 +151,7 @@ Build build_submission(const Problem& problem, Submission& submission, const Pol
                        Languages& languages, const std::stop_token& stop) {
     if (std::optional<std::string> refusal = refusal_of(problem, submission))
         return {std::nullopt, std::move(*refusal)};
+    if (submission.files.size() == 1) submission.own_file = submission.files.front().name;
     auto included = problem.included.find(format_code(submission.language));
     if (included == problem.included.end()) included = problem.included.find("default");
     for (const File& file : included == problem.included.end() ? Files() : included->second)

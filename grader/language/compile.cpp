@@ -81,8 +81,8 @@ std::string first_errors(std::string_view output) {
     const std::vector<std::string_view> lines = split_lines(output);
     // The linker does not call its errors that.
     auto first = std::ranges::find_if(lines, [](std::string_view line) {
-        return contains(line, "error:") || contains(line, "ld: ") || contains(line, "): in function") ||
-               contains(line, "relocation truncated");
+        return contains(line, "error:") || contains(line, "error[") || contains(line, "ld: ") ||
+               contains(line, "): in function") || contains(line, "relocation truncated");
     });
     if (first == lines.end()) first = lines.begin();
     // gcc names the function on the line before.

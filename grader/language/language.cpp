@@ -75,6 +75,13 @@ std::string Languages::detect(const Submission& submission) const {
         if (std::ranges::count(codes, given) > 0) return given;
         throw InputError(submission.name, "unknown language " + in_quotes(given), suggestion(given, codes));
     }
+    const auto is_python2 = [](const File& file) {
+        return file.content.starts_with("#!") && contains(first_lines(file.content, 1), "python2");
+    };
+    if (std::ranges::any_of(submission.files, is_python2)) {
+        throw InputError(submission.name, "says on its first line that it is Python 2",
+                         "port it, or choose --language python3");
+    }
     if (present.size() == 1) return present.front();
     if (present.size() > 1) {
         throw InputError(submission.name, "has sources in several languages: " + join(present, ", "),

@@ -186,7 +186,8 @@ Words never_imported(Words candidates, const Files& files, const Recipe& recipe)
     return candidates;
 }
 
-void choose_main_file(PreparedSources& sources, const std::string& given, const Recipe& recipe) {
+void choose_main_file(PreparedSources& sources, const Submission& submission, const Recipe& recipe) {
+    const std::string& given = submission.entry_point;
     Words candidates;
     Words guarded;
     for (const File& file : sources.files) {
@@ -197,6 +198,7 @@ void choose_main_file(PreparedSources& sources, const std::string& given, const 
     choose_entry_point(sources, candidates, given, recipe, "source file",
                        [](const std::string& name) { return fs::path(name).filename().string(); });
     if (!given.empty() || !sources.entry_point.empty()) return;
+    if (std::ranges::count(candidates, submission.own_file) > 0) guarded = {submission.own_file};
     const Words likely = guarded.size() == 1 ? guarded : never_imported(candidates, sources.files, recipe);
     if (likely.size() != 1) return;
     sources.entry_point = likely.front();
@@ -250,7 +252,7 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
     if (recipe.entry_point == EntryPointKind::java_class)
         arrange_java(sources, submission.entry_point, recipe);
     if (recipe.entry_point == EntryPointKind::file) {
-        choose_main_file(sources, submission.entry_point, recipe);
+        choose_main_file(sources, submission, recipe);
         lower_entry_ending(sources);
     }
     if (recipe.entry_point == EntryPointKind::kotlin_class)

@@ -17,6 +17,8 @@ struct Submission {
     std::string language{};
     /// A file or class name; empty to find it.
     std::string entry_point{};
+    /// The file to start in if nothing else tells: the submitter's own, among those that a problem adds.
+    std::string own_file{};
 };
 
 }  // namespace grader

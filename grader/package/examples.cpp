@@ -104,6 +104,13 @@ std::optional<Expectation> legacy_expectation(const std::string& folder, const P
     using enum Verdict;
     if (folder == "partially_accepted") {
         const TestGroup& root = package.problem.groups.front();
+        // Only the legacy graders can accept what fails a test.
+        if (root.aggregation != Aggregation::legacy) {
+            const auto secret = std::ranges::find(package.problem.groups, "secret", &TestGroup::name);
+            return Expectation{{},
+                               {AC, WA, TLE, RTE},
+                               secret != package.problem.groups.end() ? secret->max_score : std::nullopt};
+        }
         return Expectation{{}, {AC}, package.minimises ? root.legacy.min_score : root.max_score};
     }
     std::optional<Rule> rule = rule_of_folder(folder);
@@ -132,6 +139,14 @@ std::vector<std::string> words_after(const Submission& source, std::string_view 
 }
 
 }  // namespace
+
+bool is_made_for_domjudge(const fs::path& root) {
+    const auto has_its_tag = [](const fs::path& path) {
+        return fs::is_regular_file(path) && contains(read_file(path), "@EXPECTED_SCORE@");
+    };
+    return fs::exists(root / "domjudge-problem.ini") ||
+           std::ranges::any_of(entries_of(root / "submissions" / "accepted"), has_its_tag);
+}
 
 void read_examples(Package& package, Diagnostics& diagnostics) {
     const fs::path settings_file = package.root / "submissions" / "submissions.yaml";

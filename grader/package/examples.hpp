@@ -5,6 +5,9 @@
 
 namespace grader {
 
+/// Whether the package has DOMjudge's settings file, or its tag for the score of an accepted example.
+bool is_made_for_domjudge(const fs::path& root);
+
 /// By their folders, and by submissions.yaml.
 void read_examples(Package& package, Diagnostics& diagnostics);
 

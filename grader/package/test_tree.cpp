@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "package/data_files.hpp"
+#include "package/examples.hpp"
 #include "package/group_settings.hpp"
 
 namespace grader {
@@ -98,17 +99,25 @@ private:
         return folders_[name] = std::move(made);
     }
 
+    void grade_as_legacy(const Yaml& settings, TestGroup& group) const {
+        read_legacy_grading(settings, group, problem_);
+        if (!is_made_for_domjudge(package_.root)) return;
+        // DOMjudge never counts the samples, and gives a group's accept_score once, for passing all its
+        // tests.
+        if (!group.parent) group.legacy.flags.emplace_back("ignore_sample");
+        if (settings["accept_score"] && !settings["grader_flags"]) group.legacy.flags.emplace_back("min");
+    }
+
     std::size_t add_group(const std::string& name, std::size_t parent, const Yaml& settings) {
         if (name.empty()) {
-            if (problem_.is_scored && is_legacy_)
-                read_legacy_grading(settings, problem_.groups.front(), problem_);
+            if (problem_.is_scored && is_legacy_) grade_as_legacy(settings, problem_.groups.front());
             return 0;
         }
         TestGroup group{name, parent};
         if (problem_.is_scored && is_legacy_) {
             group.legacy = problem_.groups[parent].legacy;
             group.max_score = problem_.groups[parent].max_score;
-            read_legacy_grading(settings, group, problem_);
+            grade_as_legacy(settings, group);
         } else if (problem_.is_scored) {
             group = read_modern_group(group, settings, problem_, package_.data / name / "test_group.yaml");
         }

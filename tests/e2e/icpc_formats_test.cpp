@@ -63,6 +63,16 @@ TEST_F(IcpcFormats, LegacyScoringWithTheDefaultAndACustomGrader) {
                     "group +sample +small +zbig\n.*sum.c +AC 1 +AC 30 +AC 70\n.*a.c +WA +AC 30 +WA\n"));
 }
 
+TEST_F(IcpcFormats, DomjudgeScoresEachGroupOnceAndNoSample) {
+    files.write("p/problem.yaml", "type: scoring\n");
+    for (const char* name : {"sample/1", "secret/small/2"}) add_test(name, "2 2", "4");
+    for (const char* group : {"small", "zbig"})
+        files.write(std::string("p/data/secret/") + group + "/testdata.yaml", "accept_score: 10\n");
+    EXPECT_THAT(grader({"judge", "p", "submissions/sum.c"}).out, HasSubstr("score 31,"));
+    files.write("p/domjudge-problem.ini", "timelimit=1\n");
+    EXPECT_THAT(grader({"judge", "p", "submissions/sum.c"}).out, HasSubstr("score 20,"));
+}
+
 TEST_F(IcpcFormats, LegacyHabitsAreJudgedAndOnlyWarnedOf) {
     files.write("p/problem.yaml", "validator_flags: float_tolerance 1e-3\nlimits: {time_multiplier: 2.5}\n");
     add_test("secret/small/2", "5 5", "10.001");
@@ -70,6 +80,7 @@ TEST_F(IcpcFormats, LegacyHabitsAreJudgedAndOnlyWarnedOf) {
     files.write("p/input_format_validators/any.py", "exit(42)\n");
     files.write("p/input_format_validators/grammar.ctd", "EOF\n");
     files.write("p/submissions/notes.txt", "");
+    files.write("p/submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 3\n");
     files.write("p/submissions/accepted/a.out", "\177ELF", 0755);
     add_example("accepted/sum.py", "sum.py");
     add_example("mixed/a.c", "overflow.c", "/* @EXPECTED_RESULTS@: WRONG-ANSWER, TIMELIMIT */\n");
@@ -178,6 +189,7 @@ TEST_F(IcpcFormats, IncludedCodeArgumentsFilesAndAllowedLanguages) {
     EXPECT_EQ(verdict_of_path("p", "submissions/Sum.java"),
               "CE this problem must be solved in c or python3, not in java");
 
+    files.write("p/include/default/library.py", "");
     files.write("p/data/secret/small/1.yaml", "args: [number.txt]\n");
     files.write("p/data/secret/small/1.files/number.txt", "3\n");
     files.write("a.py", "import sys\nprint(open(sys.argv[1]).read())\n");

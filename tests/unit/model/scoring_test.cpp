@@ -27,7 +27,7 @@ std::vector<TestResult> results_for(const Problem& problem, std::string_view let
         if (letters[index] == ' ') continue;
         results.push_back(
             {index, "t" + std::to_string(index), letters[index] == '+' ? Verdict::AC : Verdict::WA});
-        results.back().score = most[index];
+        results.back().score = letters[index] == '+' ? most[index] : 0;
     }
     return results;
 }
