@@ -41,7 +41,7 @@ private:
     }
 
     /// Whether throw number `number` can carry the stone into `cell`. Tries every origin, the nearest first.
-    bool can_enter(Cell cell, Direction direction, int number, Debts debts) {
+    WITH_WIDEST_VECTORS bool can_enter(Cell cell, Direction direction, int number, Debts debts) {
         const RelaxedGame::Stage& before = relaxed_.after(number - 1);
         do {
             cell = moved(cell, direction, -1);
