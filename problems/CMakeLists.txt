@@ -1,5 +1,14 @@
 # grader builds these programs itself. They are listed here so that warnings and the linter cover them.
-file(GLOB sources CONFIGURE_DEPENDS */generators/*/*.cpp */input_validators/*/*.cpp)
+file(GLOB paths CONFIGURE_DEPENDS */generators/*/*.cpp */input_validators/*/*.cpp */output_validator/*.cpp)
+
+# Packages share programs through links, and one look at each is enough.
+set(sources)
+foreach(path IN LISTS paths)
+    file(REAL_PATH ${path} source)
+    list(APPEND sources ${source})
+endforeach()
+list(REMOVE_DUPLICATES sources)
+
 add_library(problem_tools OBJECT ${sources})
 target_compile_options(problem_tools PRIVATE -O0)
 set_target_properties(problem_tools PROPERTIES UNITY_BUILD OFF)

@@ -1,13 +1,19 @@
 # Each solver is a library, which the tests link, and a program around it.
 add_library(curling_solver STATIC curling/board.cpp curling/relaxed_game.cpp curling/solver.cpp)
 add_library(floodit_solver STATIC floodit/board.cpp floodit/patches.cpp floodit/solver.cpp)
+add_library(floodbig_solver STATIC floodbig/board.cpp floodbig/patch_graph.cpp floodbig/solver.cpp)
+add_library(oddstone_solver STATIC oddstone/solver.cpp)
+add_library(curlingpath_solver ALIAS curling_solver)
 
-foreach(problem IN ITEMS curling floodit)
+foreach(problem IN ITEMS curling floodit floodbig oddstone)
     target_include_directories(${problem}_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    # Loops over rows gain from vectors, but packing a cell's two coordinates into one stalls the search.
+    target_compile_options(${problem}_solver PRIVATE "$<$<CONFIG:Release>:-O3;-fno-tree-slp-vectorize>")
+endforeach()
+
+foreach(problem IN ITEMS curling curlingpath floodit floodbig oddstone)
     add_executable(reference-${problem} ${problem}/main.cpp)
     target_link_libraries(reference-${problem} PRIVATE ${problem}_solver)
     # A whole test takes about as long as loading the C++ library would.
     target_link_options(reference-${problem} PRIVATE -static-libstdc++ -static-libgcc)
-    # Loops over rows gain from vectors, but packing a cell's two coordinates into one stalls the search.
-    target_compile_options(${problem}_solver PRIVATE "$<$<CONFIG:Release>:-O3;-fno-tree-slp-vectorize>")
 endforeach()

@@ -23,6 +23,10 @@ struct Program {
     /// Gives nothing at the end marker.
     std::optional<Board> (*read_board)(TokenReader&);
     Solution (*solve)(const Board&);
+    /// What the number is, for the help text.
+    std::string_view promise = "the fewest moves";
+    /// For a problem that asks for the moves themselves.
+    bool always_with_moves = false;
 };
 
 inline void print_solution(const Solution& solution, bool with_moves) {
@@ -48,11 +52,12 @@ int run(const Program<Board>& program, int argc, char** argv) {
     std::ios::sync_with_stdio(false);
     const std::string usage = "usage: " + std::string(program.name) + " [--moves] < INPUT\n";
 
-    bool with_moves = false;
+    bool with_moves = program.always_with_moves;
     for (const std::string_view option : std::span(argv + 1, argv + argc)) {
         if (option == "--help" || option == "-h") {
-            std::cout << usage << "Prints the fewest moves for each board, one board to a line.\n"
-                      << "  --moves  follow the number with the moves: " << program.move_notation << '\n';
+            std::cout << usage << "Prints " << program.promise << " for each board, one board to a line.\n"
+                      << "  --moves  follow the number with the moves: " << program.move_notation
+                      << (program.always_with_moves ? " (always on)\n" : "\n");
             return 0;
         }
         if (option != "--moves") {

@@ -1,4 +1,4 @@
-# Each generator's source opens with its arguments. include/ holds the header that they share.
+# Each generator's source opens with its arguments. include/ holds the headers that they share.
 solution: /submissions/accepted/reference
 random_salt: floodit
 

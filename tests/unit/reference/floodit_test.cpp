@@ -5,37 +5,13 @@
 #include <sstream>
 #include <unordered_set>
 
+#include "canvas.hpp"
 #include "floodit/solver.hpp"
 
 namespace {
 
-/// The game as the statement tells it, one cell at a time.
-struct Canvas {
-    std::size_t side = 0;
-    /// The digits of the input, row after row.
-    std::string cells;
-
-    bool is_one_colour() const { return cells.find_first_not_of(cells[0]) == std::string::npos; }
-
-    void play(char colour) {
-        if (colour != cells[0]) repaint(0, cells[0], colour);
-    }
-
-    void repaint(std::size_t cell, char from, char to) {
-        if (cells[cell] != from) return;
-        cells[cell] = to;
-        if (cell >= side) repaint(cell - side, from, to);
-        if (cell + side < cells.size()) repaint(cell + side, from, to);
-        if (cell % side > 0) repaint(cell - 1, from, to);
-        if (cell % side + 1 < side) repaint(cell + 1, from, to);
-    }
-
-    std::string input() const {
-        std::string text = std::to_string(side);
-        for (std::size_t i = 0; i < cells.size(); ++i) text += {i % side == 0 ? '\n' : ' ', cells[i]};
-        return text + "\n0\n";
-    }
-};
+using flood_test::Canvas;
+using flood_test::random_canvas;
 
 /// Breadth first over whole boards, with every colour tried at every step.
 std::size_t fewest_moves_by_brute_force(const Canvas& canvas) {
@@ -64,13 +40,6 @@ std::size_t solve_and_replay(const Canvas& canvas) {
     for (const char colour : moves) painted.play(colour);
     EXPECT_TRUE(painted.is_one_colour()) << moves << " on\n" << canvas.input();
     return moves.size();
-}
-
-Canvas random_canvas(std::mt19937& random, std::size_t side, unsigned colours) {
-    Canvas canvas{side, std::string(side * side, '0')};
-    const auto first = random() % 6;
-    for (char& cell : canvas.cells) cell = static_cast<char>('0' + (first + random() % colours) % 6);
-    return canvas;
 }
 
 void check_random_canvases(int count, std::size_t side, unsigned colours) {

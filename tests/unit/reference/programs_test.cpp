@@ -81,6 +81,21 @@ TEST(ReferencePrograms, PrintMovesOnlyWhenAsked) {
     expect_answers("floodit --moves", canvases, "2 5 3\n0\n");
 }
 
+TEST(ReferencePrograms, AlwaysPrintMovesWhereTheProblemAsksForThem) {
+    expect_answers("curlingpath", "3 2\n2 0 1\n0 3 0\n3 1\n2 1 3\n0 0\n", "2 R D\n-1\n");
+    expect_answers("floodbig", "2\n3 5\n5 3\n1\n4\n0\n", "2 5 3\n0\n");
+}
+
+TEST(ReferencePrograms, FollowTheRepliesOfTheOddstoneJudge) {
+    expect_answers("oddstone", "3\n9\nright\nequal\n1\n2\nleft\n",
+                   "? 1 4 3\n? 4 5 1\n! 6\n! 1\n? 1 2 1\n! 1\n");
+    for (const std::string broken : {"", "1\n0\n", "1\n3\n", "1\n3\nheavy\n"}) {
+        const SolverRun run = run_solver("oddstone", broken);
+        EXPECT_EQ(run.status, 2) << broken;
+        EXPECT_THAT(run.errors, testing::StartsWith("reference-oddstone: expected "));
+    }
+}
+
 TEST(ReferencePrograms, TakeAnyNumberOfBoards) {
     expect_answers("curling", "0 0\n", "");
     expect_answers("floodit", "0\n", "");
@@ -112,6 +127,7 @@ TEST(ReferencePrograms, RejectNumbersOutOfRange) {
     expect_malformed("curling", "2 21\n", 1, "height (1 to 20)");
     expect_malformed("curling", "0 5\n", 1, "end marker");
     expect_malformed("floodit", "9\n", 1, "board size");
+    expect_malformed("floodbig", "31\n", 1, "board size");
     expect_malformed("floodit", "2\n0 1\n6 0\n0\n", 3, "found \"6\"");
     expect_malformed("floodit", "1\n-1\n0\n", 2, "found \"-1\"");
     expect_malformed("floodit", "1\n4294967296\n0\n", 2, "found \"4294967296\"");
@@ -155,7 +171,7 @@ TEST(ReferencePrograms, CountLinesThroughALongInput) {
 }
 
 TEST(ReferencePrograms, ExplainTheirOptions) {
-    for (const std::string problem : {"curling", "floodit"}) {
+    for (const std::string problem : {"curling", "curlingpath", "floodit", "floodbig"}) {
         const SolverRun unknown = run_solver(problem + " --fast", "");
         EXPECT_EQ(unknown.status, 2);
         EXPECT_THAT(unknown.errors, testing::HasSubstr("unknown option \"--fast\"\nusage: "));

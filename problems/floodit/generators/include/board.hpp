@@ -3,12 +3,11 @@
 
 #include <cstdio>
 
+#include "bounds.hpp"
 #include "random.hpp"
 
 namespace generator {
 
-inline constexpr int max_boards = 20;
-inline constexpr int max_side = 8;
 inline constexpr int colour_count = 6;
 
 struct Board {

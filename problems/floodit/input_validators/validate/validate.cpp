@@ -1,26 +1,9 @@
 // Accepts 1 to 20 square boards, and then the line "0".
-#include "strict_reader.hpp"
+#include "square_boards.hpp"
 
 int main() {
     constexpr int max_boards = 20;
     constexpr int max_side = 8;
-    constexpr int last_colour = 5;
-
-    validator::StrictReader in;
-    int boards = 0;
-    while (const int side = in.number("a board size or end marker", 0, max_side)) {
-        if (++boards > max_boards) in.fail("more than " + std::to_string(max_boards) + " boards");
-        in.line_break();
-        for (int row = 0; row < side; ++row) {
-            for (int column = 0; column < side; ++column) {
-                if (column > 0) in.space();
-                in.number("a colour", 0, last_colour);
-            }
-            in.line_break();
-        }
-    }
-    if (boards == 0) in.fail("expected at least one board");
-    in.line_break();
-    in.end_of_file();
+    validator::check_square_boards(max_boards, max_side);
     return validator::exit_valid;
 }

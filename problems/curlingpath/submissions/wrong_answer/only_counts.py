@@ -1,0 +1,1 @@
+../../../curling/submissions/accepted/backwards.py

@@ -1,0 +1,1 @@
+../../../floodit/generators/include/board.hpp

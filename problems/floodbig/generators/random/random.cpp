@@ -1,0 +1,1 @@
+../../../floodit/generators/random/random.cpp

@@ -1,0 +1,1 @@
+../../../floodit/input_validators/validate/square_boards.hpp

@@ -1,0 +1,10 @@
+# Cuts the suspects into pieces of a third, rounded up. Two or four suspects make only two, and unpacking fails.
+rounds = int(input())
+for _ in range(rounds):
+    pile = range(1, int(input()) + 1)
+    while len(pile) != 1:
+        step = (len(pile) + 2) // 3
+        left, right, rest = (pile[i : i + step] for i in range(0, len(pile), step))
+        print("?", left.start, right.start, step, flush=True)
+        pile = dict(left=left, right=right, equal=rest)[input()]
+    print("!", pile.start, flush=True)

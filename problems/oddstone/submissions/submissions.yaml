@@ -1,0 +1,9 @@
+# Each wrong submission must fail for the reason that it was written to show.
+wrong_answer/halves.cpp:
+  message: more weighings than the
+wrong_answer/pads_to_a_power.py:
+  message: a pan goes past the last stone
+
+# It waits rather than works, so its time says nothing about the limit.
+time_limit_exceeded/forgets_to_flush.cpp:
+  use_for_time_limit: false

@@ -1,0 +1,1 @@
+../curling/cell_set.hpp

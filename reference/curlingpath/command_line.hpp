@@ -1,0 +1,1 @@
+../common/command_line.hpp

@@ -1,0 +1,1 @@
+../curling/relaxed_game.cpp

@@ -1,0 +1,1 @@
+../curling/solver.cpp

@@ -1,0 +1,1 @@
+../curling/widest_vectors.hpp
