@@ -46,9 +46,12 @@ add_test_program(unit-tests FOLDERS unit unit/base unit/cache unit/compare unit/
 target_compile_definitions(unit-tests PRIVATE DEFAULT_VALIDATOR_CASES="${DEFAULT_VALIDATOR_CASES}")
 add_dependencies(unit-tests grader-sandbox sandbox-probe)
 
-add_test_program(reference-tests FOLDERS unit/reference LIBRARIES curling_solver floodit_solver ${rapidcheck_library})
+add_test_program(reference-tests FOLDERS unit/reference
+                 LIBRARIES curling_solver floodbig_solver floodit_solver oddstone_solver
+                 ${rapidcheck_library})
 target_compile_options(reference-tests PRIVATE -O1)
-add_dependencies(reference-tests reference-curling reference-floodit)
+add_dependencies(reference-tests reference-curling reference-curlingpath reference-floodbig reference-floodit
+                 reference-oddstone)
 
 add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json)
 add_dependencies(e2e-tests grader sandbox-probe)

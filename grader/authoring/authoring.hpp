@@ -1,6 +1,7 @@
-// authoring: the problem setter's work. Making test data, and checking that a package is sound.
+// authoring: the problem setter's work. Making test data, checking that a package is sound, and exporting it.
 #pragma once
 
+#include "authoring/export.hpp"
 #include "authoring/generate.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/verify.hpp"

@@ -3,12 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "package/examples.hpp"
 
 namespace grader {
 namespace {
 
 constexpr Duration provisional_limit = std::chrono::seconds(60);
+
+/// Its longest on the rule's tests. Nothing for one that idles or never ends, which says nothing of its
+/// speed.
+std::optional<Duration> time_needed(const Rule& rule, const Judgement& judgement) {
+    std::optional<Duration> longest;
+    for (const TestResult& test : judgement.tests) {
+        if (!rule.covers(test.name)) continue;
+        if (test.verdict == Verdict::TLE &&
+            (test.cpu >= provisional_limit || contains(test.message, "was idle")))
+            return std::nullopt;
+        longest = std::max(longest.value_or(Duration()), test.cpu);
+    }
+    return longest;
+}
 
 }  // namespace
 
@@ -77,26 +92,17 @@ std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timin
 TimeMargins time_margins(const std::vector<LabelledSubmission>& examples,
                          const std::map<std::size_t, Judgement>& judgements, const Timing& timing) {
     TimeMargins margins{!timing.is_given, timing.lower_margin, timing.upper_margin};
+    std::optional<TimedExample>& slowest = margins.slowest_passing;
+    std::optional<TimedExample>& fastest = margins.fastest_too_slow;
     for (const auto& [index, judgement] : judgements) {
         const Expectation expectation = examples[index].expectation.value_or(Expectation());
         for (const Rule& rule : expectation.rules) {
-            std::optional<Duration> longest;
-            for (const TestResult& test : judgement.tests) {
-                const bool is_stopped = test.verdict == Verdict::TLE;
-                // One that never finishes, or only sleeps, says nothing of how long it needs.
-                if (!rule.covers(test.name) ||
-                    (is_stopped && (test.cpu >= provisional_limit || test.cpu < test.wall / 10)))
-                    continue;
-                longest = std::max(longest.value_or(Duration()), test.cpu);
-            }
-            if (!longest) continue;
-            const TimedExample timed{examples[index].submission.name, *longest};
-            auto& [derived, lower, upper, slowest, fastest] = margins;
+            const std::optional<Duration> time = time_needed(rule, judgement);
+            if (!time) continue;
+            const TimedExample timed{examples[index].submission.name, *time};
             const Bound bound = rule.bound_on_time_limit();
             if (bound == Bound::lower && (!slowest || timed.time > slowest->time)) slowest = timed;
-            if (bound == Bound::upper && timed.time > std::chrono::milliseconds(10) &&
-                (!fastest || timed.time < fastest->time))
-                fastest = timed;
+            if (bound == Bound::upper && (!fastest || timed.time < fastest->time)) fastest = timed;
         }
     }
     return margins;

@@ -20,6 +20,7 @@ struct Options {
     std::vector<std::string> arguments;
     std::string answer;
     std::string output;
+    std::string format;
     std::string cache_action;
 
     bool json = false;
@@ -45,6 +46,7 @@ struct Options {
 Status judge_command(const Options& options);
 Status verify_command(const Options& options);
 Status generate_command(const Options& options);
+Status export_command(const Options& options);
 Status exec_command(const Options& options);
 Status compare_command(const Options& options);
 Status doctor_command(const Options& options);

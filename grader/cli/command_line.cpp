@@ -145,6 +145,15 @@ public:
         generate->add_flag("--force", options.force, "Overwrite files that were edited by hand");
         Flags(generate, options).jobs().sandbox();
 
+        CLI::App* exporter =
+            add("export", "Write a problem as a self-contained zip of an ICPC format", export_command);
+        one(exporter, "PROBLEM", options.problems, "A problem in any format");
+        exporter->add_option("--format", options.format, "The format to write")
+            ->type_name("2025-09|legacy|domjudge")
+            ->required();
+        exporter->add_option("--output", options.output, "The zip to write")->type_name("FILE")->required();
+        Flags(exporter, options).jobs().sandbox();
+
         CLI::App* exec =
             add("exec", "Run one program under limits, on this terminal's streams", exec_command);
         one(exec, "PROGRAM", options.submissions, "A source file, a folder, a zip or an executable");

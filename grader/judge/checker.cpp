@@ -149,7 +149,7 @@ std::optional<Rational> Checker::score(std::size_t test, const Feedback& feedbac
     const std::optional<Rational>& most = max_scores_[test];
     if (!most && !feedback.score)
         throw std::runtime_error("the test's score is unbounded, so the checker must write score.txt");
-    const Rational score = feedback.score ? *feedback.score : *most * feedback.multiplier.value_or(1);
+    Rational score = feedback.score ? *feedback.score : *most * feedback.multiplier.value_or(1);
     if (score < 0 || (most && score > *most)) {
         throw std::runtime_error(fmt::format("the checker gave the score {}, which must be from 0 {}",
                                              score.to_string(), most ? "to " + most->to_string() : "up"));

@@ -34,6 +34,12 @@ bool is_test_entry(const Yaml& entry) {
            std::ranges::any_of(file_keys, [&](const std::string& key) { return entry.has(key); });
 }
 
+/// A sample for the statement alone, which is not judged.
+bool is_only_shown(const Yaml& entry) {
+    return entry.is_map() && (entry.has("in.statement") || entry.has("interaction")) && !entry.has("in") &&
+           !entry.has("generate") && !entry.has("copy");
+}
+
 std::vector<std::int64_t> counts_of(const Yaml& entry) {
     if (!entry.is_map() || !entry["count"]) return {1};
     const Yaml count = entry["count"];
@@ -91,6 +97,24 @@ std::size_t count_numbered_tests(const Yaml& folder) {
 
 std::string numbered(const std::string& name, std::size_t number, std::size_t total) {
     return fmt::format("{:0{}}{}{}", number, std::to_string(total).size(), name.empty() ? "" : "-", name);
+}
+
+/// At white space, except within quotes.
+Names split_command(std::string_view command) {
+    Names words;
+    char open_quote = '\0';
+    bool in_word = false;
+    for (const char c : command) {
+        const bool separates = open_quote == '\0' && is_space(c);
+        if (!separates && !in_word) words.emplace_back();
+        in_word = !separates;
+        if (open_quote == '\0' ? c == '"' || c == '\'' : c == open_quote) {
+            open_quote = open_quote == '\0' ? c : '\0';
+        } else if (in_word) {
+            words.back() += c;
+        }
+    }
+    return words;
 }
 
 /// The same seed as BAPCtools gives, so that both make the same data.
@@ -217,6 +241,7 @@ private:
             std::string name = is_numbered ? numbered(child.key.text(), ++numbered_so_far_, numbered_total_)
                                            : child.key.text();
             if (child.value.is_map() && child.value["count"]) name += fmt::format("-{:0{}}", count, width);
+            if (is_only_shown(child.value)) continue;
             name = named_[child.key.text()].emplace_back(folder / name);
             if (name.ends_with("/test_group") ||
                 !plan_.tests.emplace(name, read_recipe(child, name, count, inherited)).second) {
@@ -274,7 +299,7 @@ private:
     GeneratorCall read_call(const Yaml& place, std::int64_t count, const Inherited& inherited) const {
         const std::string command =
             replace_all(with_constants(place.text(), constants_), "{count}", std::to_string(count));
-        const Names words = split_words(replace_all(command, "{name}", "testcase"));
+        const Names words = split_command(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
         GeneratorCall call{{"generators/" + words[0], {}, constants_, "", "", true},
                            {words.begin() + 1, words.end()},

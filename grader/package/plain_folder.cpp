@@ -26,6 +26,22 @@ bool is_letter(char c) {
     return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
 }
 
+/// One part of a path, without the words that tell a role. Sets `role` if there are any.
+std::string without_role(const std::string& part, Role& role) {
+    std::string kept;
+    for (auto at = part.begin(); at != part.end();) {
+        const std::string word(at, is_letter(*at) ? std::find_if_not(at, part.end(), is_letter) : at + 1);
+        if (role_of_word(word) == Role::none) {
+            kept += word;
+        } else {
+            role = role_of_word(word);
+        }
+        at += std::ssize(word);
+    }
+    if (kept != part) kept.erase(kept.find_last_not_of("_-. ") + 1).erase(0, kept.find_first_not_of("_-. "));
+    return kept;
+}
+
 /// The role, and the test's name: the path without the words that tell the role.
 std::pair<Role, std::string> classify(const std::string& file, const std::set<std::string>& files) {
     const std::string ending = fs::path(file).extension();
@@ -40,18 +56,9 @@ std::pair<Role, std::string> classify(const std::string& file, const std::set<st
     std::string name;
     for (const std::string& part :
          split(is_told_by_ending || ascii_lower(ending) == ".txt" ? stem : file, '/')) {
-        std::string kept;
-        for (auto at = part.begin(); at != part.end();) {
-            const std::string word(at, is_letter(*at) ? std::find_if_not(at, part.end(), is_letter) : at + 1);
-            // Where the ending tells the role, only a folder's name can repeat it.
-            const bool tells_role = role_of_word(word) != Role::none &&
-                                    (!is_told_by_ending || (word == part && !stem.ends_with(part)));
-            if (tells_role && !is_told_by_ending) role = role_of_word(word);
-            if (!tells_role) kept += word;
-            at += std::ssize(word);
-        }
-        if (kept != part)
-            kept.erase(kept.find_last_not_of("_-. ") + 1).erase(0, kept.find_first_not_of("_-. "));
+        // Where the ending tells the role, only a folder's name can repeat it.
+        const bool repeats_role = role_of_word(part) != Role::none && !stem.ends_with(part);
+        const std::string kept = !is_told_by_ending ? without_role(part, role) : repeats_role ? "" : part;
         if (!kept.empty()) name += (name.empty() ? "" : "/") + kept;
     }
     return {role, name.empty() ? "test" : name};

@@ -91,6 +91,16 @@ TEST_F(Loading, IncludesEarlierGeneratedTestsInLaterGroups) {
     EXPECT_THAT(names_of(load()), ElementsAre("sample/a", "secret/a"));
 }
 
+TEST_F(Loading, QuotedGeneratorArgumentsAndSamplesThatAreOnlyShown) {
+    files.write("p/generators/gen.py", "");
+    files.write("p/generators/generators.yaml",
+                "data:\n  sample: {data: {a: {in.statement: x}}}\n  secret:\n    data:\n      b: {generate: "
+                "gen.py 'x y' \"\" z, ans: y}\n");
+    const Package package = load();
+    EXPECT_THAT(names_of(package), ElementsAre("secret/b"));
+    EXPECT_THAT(package.plan.tests.at("secret/b").generator->arguments, ElementsAre("x y", "", "z"));
+}
+
 TEST_F(Loading, APackageInLexicographicOrderWithInheritedSettings) {
     for (const char* name : {"secret/g/2", "secret/g/10", "secret/g-b/1", "sample/1"})
         add_test(std::string("data/") + name);

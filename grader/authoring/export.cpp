@@ -1,0 +1,186 @@
+#include "authoring/export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/serialize.hpp>
+
+#include "base/text.hpp"
+#include "report/json.hpp"
+
+namespace grader {
+namespace {
+
+/// The legacy folders allow more than those of 2025-09 do.
+constexpr const char* legacy_folder_rules = R"(wrong_answer: {permitted: [AC, WA, TLE, RTE]}
+time_limit_exceeded: {permitted: [AC, WA, TLE, RTE]}
+run_time_error: {permitted: [AC, WA, TLE, RTE]}
+)";
+
+/// The same for the same name, since the export must not change from one time to the next.
+std::string uuid_from(const std::string& name) {
+    const std::string hex = Digest::of(name).hex();
+    return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                       hex.substr(15, 3), hex.substr(18, 12));
+}
+
+std::string first_text_in(const Yaml& value) {
+    if (value.is_list() && !value.items().empty()) return first_text_in(value.items().front());
+    if (!value.is_map()) return value.is_text() ? value.text() : "";
+    for (const char* key : {"en", "name", "authors"}) {
+        if (value[key]) return first_text_in(value[key]);
+    }
+    return value.entries().empty() ? "" : first_text_in(value.entries().front().value);
+}
+
+std::string descriptive_metadata(const Package& package, bool is_modern) {
+    const Yaml old =
+        fs::exists(package.root / "problem.yaml") ? Yaml::load(package.root / "problem.yaml") : Yaml();
+    std::string text;
+    const auto carry = [&](const char* key, const Yaml& value, const std::string& fallback = "") {
+        const std::string plain = value ? first_text_in(value) : fallback;
+        if (is_modern && value && !value.is_text()) {
+            text += fmt::format("{}:\n  {}\n", key, replace_all(trim(value.dump()), "\n", "\n  "));
+        } else if (!plain.empty()) {
+            text += fmt::format("{}: {}\n", key, yaml_text(plain));
+        }
+    };
+    carry("name", old["name"], package.problem.name);
+    carry("uuid", old["uuid"], uuid_from(package.problem.name));
+    carry(is_modern ? "credits" : "author", old[old["credits"] ? "credits" : "author"]);
+    for (const char* key : {"source", "license", "rights_owner"}) carry(key, old[key]);
+    return text;
+}
+
+std::string limits_metadata(const Package& package, bool is_modern) {
+    const Limits& limits = package.problem.limits;
+    const Timing& timing = package.timing;
+    std::string text = fmt::format("limits:\n  memory: {}\n", (limits.memory + MiB - 1) / MiB);
+    if (limits.output) text += fmt::format("  output: {}\n", *limits.output / MiB);
+    if (limits.code) text += fmt::format("  code: {}\n", *limits.code / KiB);
+    for (const auto& [name, own] :
+         {std::pair{"compilation", limits.compilation}, {"validation", limits.validation}}) {
+        if (own.time != ToolLimits().time) text += fmt::format("  {}_time: {}\n", name, to_seconds(own.time));
+        if (own.memory != ToolLimits().memory)
+            text += fmt::format("  {}_memory: {}\n", name, own.memory / MiB);
+        if (own.output != ToolLimits().output)
+            text += fmt::format("  {}_output: {}\n", name, own.output / MiB);
+    }
+    if (package.problem.most_passes > 1)
+        text += fmt::format("  validation_passes: {}\n", package.problem.most_passes);
+    if (!is_modern)
+        return text + fmt::format("  time_multiplier: {}\n  time_safety_margin: {}\n", timing.lower_margin,
+                                  timing.upper_margin);
+    if (timing.is_given) text += fmt::format("  time_limit: {}\n", to_seconds(limits.time));
+    const Duration resolution =
+        timing.is_given && limits.time % timing.resolution != Duration() ? limits.time : timing.resolution;
+    return text +
+           fmt::format(
+               "  time_resolution: {}\n  time_multipliers: {{ac_to_time_limit: {}, time_limit_to_tle: {}}}\n",
+               to_seconds(resolution), timing.lower_margin, timing.upper_margin);
+}
+
+std::string kind_metadata(const Problem& problem, ExportFormat format, Export& result) {
+    std::vector<std::string> kinds;
+    if (problem.interactor) kinds.emplace_back("interactive");
+    if (problem.most_passes > 1) kinds.emplace_back("multi-pass");
+    const char* type = problem.is_scored ? "scoring" : "pass-fail";
+    if (!problem.input_file.empty() || !problem.output_file.empty())
+        result.losses.insert("named files in place of standard input and output");
+    if (format == ExportFormat::modern) {
+        kinds.insert(kinds.begin(), type);
+        if (problem.takes_answers) kinds.emplace_back("submit-answer");
+        return fmt::format(
+            "type: {}\nallow_file_writing: {}\n{}", yaml_list(kinds), problem.allows_file_writing,
+            problem.languages.empty() ? "" : "languages: " + yaml_list(problem.languages) + "\n");
+    }
+    if (problem.most_passes > 1 && format == ExportFormat::legacy) result.losses.insert("several passes");
+    if (problem.takes_answers) result.losses.insert("submitting answers in place of a program");
+    if (!problem.languages.empty()) result.losses.insert("a choice of languages");
+    if (!problem.allows_file_writing) result.omissions.insert("that submissions may not write files");
+    kinds.insert(kinds.begin(), problem.compares_by_default() ? "default" : "custom");
+    return fmt::format("type: {}\nvalidation: {}\n", type, join(kinds, " "));
+}
+
+void export_statement(const Package& package, bool is_modern, Export& result) {
+    for (const char* folder : {"statement", "problem_statement"}) {
+        for (File& file : read_tree(package.root / folder)) {
+            if (file.name.ends_with(".md")) file.content = with_constants(file.content, package.constants);
+            if (file.name.ends_with(".md") && !is_modern)
+                result.omissions.insert("a statement in Markdown, which is copied as it is");
+            if (is_modern && (file.name == "problem.tex" || file.name == "problem.pdf"))
+                file.name.insert(file.name.find('.'), ".en");
+            result.add(is_modern ? "statement" : "problem_statement", Files{file});
+        }
+    }
+    result.add("attachments", read_tree(package.root / "attachments"));
+    if (package.format == Format::polygon)
+        result.omissions.insert("Polygon's statement, and which of its tests are samples");
+}
+
+std::string polygon_folder(const LabelledSubmission& example) {
+    const Verdicts verdicts = example.expectation ? example.expectation->final_verdicts : Verdicts();
+    if (example.is_accepted) return "accepted";
+    if (verdicts == Verdicts{Verdict::WA}) return "wrong_answer";
+    if (verdicts == Verdicts{Verdict::TLE}) return "time_limit_exceeded";
+    if (verdicts == Verdicts{Verdict::MLE}) return "run_time_error";
+    return verdicts.empty() || verdicts.contains(Verdict::AC) ? "other" : "rejected";
+}
+
+void export_examples(const Package& package, const std::vector<LabelledSubmission>& examples, bool is_modern,
+                     Export& result) {
+    for (const LabelledSubmission& example : examples) {
+        const Submission& source = example.submission;
+        const std::string file = fs::path(source.name).filename();
+        const std::string path =
+            "submissions/" +
+            (package.format == Format::polygon ? polygon_folder(example) + "/" + file : source.name);
+        const bool is_one_file = source.files.size() == 1 && source.files[0].name == file;
+        result.add(is_one_file ? fs::path(path).parent_path().string() : path, source.files);
+    }
+    const fs::path rules = package.root / "submissions" / "submissions.yaml";
+    if (is_modern && fs::exists(rules)) result.add("submissions/submissions.yaml", read_file(rules));
+    if (is_modern && !fs::exists(rules) && package.format != Format::modern)
+        result.add("submissions/submissions.yaml", legacy_folder_rules);
+    if (!is_modern && fs::exists(rules)) result.omissions.insert("submissions.yaml");
+}
+
+}  // namespace
+
+void Export::add(const std::string& path, std::string text, bool executable) {
+    files[path] = {DataFile(Blob(std::move(text))), executable};
+}
+
+void Export::add(const std::string& folder, const Files& tree) {
+    for (const File& file : tree) add(folder + "/" + file.name, file.content, file.executable);
+}
+
+std::string yaml_text(std::string_view text) {
+    return json::serialize(json_text(text));
+}
+
+std::string yaml_list(const std::vector<std::string>& texts) {
+    std::vector<std::string> quoted(texts.size());
+    std::ranges::transform(texts, quoted.begin(), yaml_text);
+    return "[" + join(quoted, ", ") + "]";
+}
+
+Export export_package(const Package& package, const Problem& problem,
+                      const std::vector<LabelledSubmission>& examples, ExportFormat format) {
+    Export result;
+    const bool is_modern = format == ExportFormat::modern;
+    result.add("problem.yaml",
+               fmt::format("{}{}{}{}", is_modern ? "problem_format_version: 2025-09\n" : "",
+                           descriptive_metadata(package, is_modern), kind_metadata(problem, format, result),
+                           limits_metadata(package, is_modern)));
+    const std::string seconds = fmt::format("{}\n", to_seconds(problem.limits.time));
+    if (format == ExportFormat::legacy && package.timing.is_given) result.add(".timelimit", seconds);
+    if (format == ExportFormat::domjudge) result.add("domjudge-problem.ini", "timelimit=" + seconds);
+    export_statement(package, is_modern, result);
+    export_data(package, problem, format, result);
+    export_programs(package, format, result);
+    export_examples(package, examples, is_modern, result);
+    return result;
+}
+
+}  // namespace grader
