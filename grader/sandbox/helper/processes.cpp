@@ -1,6 +1,7 @@
 #include "sandbox/helper/processes.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -127,6 +128,14 @@ Duration longest_wait_for_processor(const std::vector<pid_t>& processes) {
     for (const std::string& schedule : read_for_each_thread(processes, "schedstat"))
         nanoseconds = std::max(nanoseconds, number_at(schedule, 1));
     return Duration(nanoseconds / 1000);
+}
+
+void share_core_with(pid_t pid) {
+    constexpr int core_field = 39;
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET(stat_field(read_proc(pid, "stat"), core_field), &cores);
+    ::sched_setaffinity(0, sizeof cores, &cores);
 }
 
 bool are_all_asleep(const std::vector<pid_t>& processes) {

@@ -34,6 +34,9 @@ Bytes proportional_memory_of(const std::vector<pid_t>& processes);
 /// The longest that a thread of these processes has waited for a free processor.
 Duration longest_wait_for_processor(const std::vector<pid_t>& processes);
 
+/// Keeps the caller on the core that `pid` last ran on.
+void share_core_with(pid_t pid);
+
 /// Whether every thread of these processes sleeps of its own accord, or has ended.
 bool are_all_asleep(const std::vector<pid_t>& processes);
 

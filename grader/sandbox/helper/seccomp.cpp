@@ -47,10 +47,10 @@ constexpr std::string_view always_allowed =
 constexpr std::string_view metadata_calls =
     "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat";
 
-/// Only for setting a run up. The helper's filter allows them, and the run's takes them away.
+/// Only for setting a run up and watching it. The helper's filter allows them, and the run's takes them away.
 constexpr std::string_view setup_calls =
     "mount mount_setattr clone3 pidfd_open setpgid seccomp landlock_create_ruleset landlock_add_rule "
-    "landlock_restrict_self";
+    "landlock_restrict_self sched_setaffinity";
 
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
 

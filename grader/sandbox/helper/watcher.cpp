@@ -104,6 +104,8 @@ private:
         if (footprint.tasks > plan_.limits.tasks) return Ending::task_limit;
         cpu_ = cpu_time(processes);
         if (cpu_ > plan_.limits.cpu) return Ending::cpu_limit;
+        // A running program's time is brought up to date only at each tick, or when we wake on its core.
+        if (plan_.limits.cpu - cpu_ < sampling_interval) share_core_with(pid_);
         if (elapsed() > wall_limit_) {
             // A busy machine must not make a program look idle.
             wall_limit_ = std::min(plan_.limits.wall + longest_wait_for_processor(processes),
