@@ -27,6 +27,7 @@ public:
             is_legacy_ = is_legacy_ || (file.ends_with("testdata.yaml") &&
                                         contains(read_file(package.data / file), "grader_flags"));
         }
+        scores_as_domjudge_ = is_legacy_ && problem_.is_scored && is_made_for_domjudge(package.root);
     }
 
     void build(const std::vector<TestFiles>& tests) {
@@ -101,7 +102,7 @@ private:
 
     void grade_as_legacy(const Yaml& settings, TestGroup& group) const {
         read_legacy_grading(settings, group, problem_);
-        if (!is_made_for_domjudge(package_.root)) return;
+        if (!scores_as_domjudge_) return;
         // DOMjudge never counts the samples, and gives a group's accept_score once, for passing all its
         // tests.
         if (!group.parent) group.legacy.flags.emplace_back("ignore_sample");
@@ -140,6 +141,7 @@ private:
     Diagnostics& diagnostics_;
     std::vector<std::string> common_flags_;
     bool is_legacy_ = false;
+    bool scores_as_domjudge_ = false;
     std::map<fs::path, Folder> folders_;
 };
 
