@@ -36,17 +36,17 @@ Blob both_ends(const Blob& blob) {
     return Blob(fmt::format("{}\n...\n{}", bytes.substr(0, end_size), bytes.substr(bytes.size() - end_size)));
 }
 
-/// A cache in a shared home folder must not answer with another processor's times.
+}  // namespace
+
 std::string processor_model() {
     const Fd file = try_open(AT_FDCWD, "/proc/cpuinfo", O_RDONLY);
     const std::string start = file ? read_at(file.get(), 0, 512) : "";
     for (const std::string_view line : split_lines(start)) {
-        if (line.starts_with("model name") || line.starts_with("CPU part")) return std::string(line);
+        if (line.starts_with("model name") || line.starts_with("CPU part"))
+            return std::string(trim(line.substr(line.find(':') + 1)));
     }
     return "";
 }
-
-}  // namespace
 
 bool is_repeatable(const RunResult& result) {
     const bool killed_from_outside = result.ending == Ending::signalled && result.code == SIGKILL;

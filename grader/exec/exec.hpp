@@ -47,6 +47,9 @@ struct Action {
     bool uses_cache = true;
 };
 
+/// A cache in a shared home folder must not answer with another processor's times.
+std::string processor_model();
+
 /// Whether running again can be expected to give the same.
 bool is_repeatable(const RunResult& result);
 

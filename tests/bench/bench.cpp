@@ -1,4 +1,3 @@
-// Runs the benchmarks, or those whose names are given, and prints each figure beside its target.
 #include "bench.hpp"
 
 #include <fcntl.h>
@@ -9,13 +8,25 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
+#include <thread>
 
 #include "base/fd.hpp"
-#include "base/temporary_folder.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
+#include "language/toolchain.hpp"
 
 namespace bench {
+
+Row ratio(std::string name, const Median& measured, const Median& base, Row::Goal goal, double target) {
+    return {std::move(name), measured.seconds / base.seconds, "x", goal, target, "", {measured, base}};
+}
+
+Row share(std::string name, const Median& measured, const Median& base, double at_most) {
+    Row row = ratio(std::move(name), measured, base, Row::Goal::at_most, at_most);
+    row.value *= 100;
+    row.unit = "%";
+    return row;
+}
 
 double seconds_for(const std::function<void()>& work) {
     const auto began = std::chrono::steady_clock::now();
@@ -23,21 +34,27 @@ double seconds_for(const std::function<void()>& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
-std::vector<double> interleaved_medians(int rounds, const std::vector<std::function<void()>>& contenders) {
+double median_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values.at(values.size() / 2);
+}
+
+std::vector<Median> race(int rounds, const std::vector<Contender>& contenders) {
     std::vector<std::vector<double>> times(contenders.size());
     for (int round = 0; round < rounds; ++round) {
-        for (std::size_t i = 0; i < contenders.size(); ++i) times[i].push_back(seconds_for(contenders[i]));
+        for (std::size_t i = 0; i < contenders.size(); ++i) {
+            contenders[i].prepare();
+            times[i].push_back(seconds_for(contenders[i].work) / contenders[i].repetitions);
+        }
     }
-    std::vector<double> medians;
-    for (std::vector<double>& own : times) {
-        std::ranges::sort(own);
-        medians.push_back(own[own.size() / 2]);
-    }
+    std::vector<Median> medians;
+    medians.reserve(contenders.size());
+    for (std::size_t i = 0; i < contenders.size(); ++i)
+        medians.push_back({contenders[i].name, median_of(times[i])});
     return medians;
 }
 
-pid_t start(const std::vector<std::string>& command, const std::filesystem::path& input,
-            const std::filesystem::path& output) {
+pid_t start(const std::vector<std::string>& command, const fs::path& input, const fs::path& output) {
     std::vector<char*> words;
     words.reserve(command.size() + 1);
     for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
@@ -54,62 +71,64 @@ pid_t start(const std::vector<std::string>& command, const std::filesystem::path
     return pid;
 }
 
-void spawn(const std::vector<std::string>& command, const std::filesystem::path& input,
-           const std::filesystem::path& output) {
+int status_of(const std::vector<std::string>& command, const fs::path& input, const fs::path& output) {
     int status = 0;
     ::waitpid(start(command, input, output), &status, 0);
+    if (!WIFEXITED(status)) throw std::runtime_error(grader::shell_command(command) + " was killed");
+    return WEXITSTATUS(status);
+}
+
+void spawn(const std::vector<std::string>& command, const fs::path& input, const fs::path& output) {
+    if (status_of(command, input, output) != 0)
+        throw std::runtime_error(grader::shell_command(command) + " failed");
+}
+
+double spawn_and_weigh(const std::vector<std::string>& command) {
+    // The figure from wait4() would take in the compilers and submissions that it started.
+    const pid_t pid = start(command, "/dev/null", "/dev/null");
+    double megabytes = 0;
+    int status = 0;
+    while (::waitpid(pid, &status, WNOHANG) == 0) {
+        megabytes = std::max(megabytes, peak_memory_of(std::to_string(pid)));
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
     if (status != 0) throw std::runtime_error(grader::shell_command(command) + " failed");
+    return megabytes;
 }
 
 double peak_memory_of(std::string_view pid) {
     const std::string status = grader::try_read(AT_FDCWD, fmt::format("/proc/{}/status", pid)).value_or("");
-    const std::size_t at = status.find("VmHWM:");
-    return at == std::string::npos ? 0 : std::stod(status.substr(at + 6)) * 1024 / 1e6;
+    return static_cast<double>(grader::number_after(status, "VmHWM:") * grader::KiB) / 1e6;
 }
 
 std::string built_program(const std::string& name) {
     return GRADER_BIN_DIR "/" + name;
 }
 
-namespace {
-
-bool print_row(const Row& row) {
-    const bool at_most = row.goal == Row::Goal::at_most;
-    const bool met = at_most ? row.value <= row.target : row.value >= row.target;
-    fmt::print("{:<6} {:<50} {:>7.2f}{:<3}  target {} {:g}{}\n       {}\n", met ? "met" : "MISSED", row.name,
-               row.value, row.unit, at_most ? "<=" : ">=", row.target, row.unit, row.detail);
-    std::fflush(stdout);
-    return met;
+bool is_on_path(const std::string& peer) {
+    if (!grader::find_on_path(peer).empty()) return true;
+    fmt::print("{} is not on PATH, so it is not compared\n", peer);
+    return false;
 }
 
-int run_benchmarks(const std::vector<std::string>& wanted) {
-    const std::vector<std::string> names = {"tests", "stopping",   "compiling", "solvers", "workshop",
-                                            "class", "similarity", "contest",   "fleet"};
-    const std::array benchmarks = {cost_per_test,    stopping_accuracy, compile_speed,
-                                   solver_speed,     workshop_speed,    class_speed,
-                                   similarity_speed, contest_speed,     fleet_speed};
-    for (const std::string& name : wanted) {
-        if (std::ranges::count(names, name) == 0)
-            throw std::runtime_error("no benchmark " + name + "; " + grader::suggestion(name, names));
-    }
-    bool all_met = true;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (!wanted.empty() && std::ranges::count(wanted, names[i]) == 0) continue;
-        const grader::TemporaryFolder folder;
-        ::setenv("GRADER_CACHE_DIR", (folder.path() / "cache").c_str(), 1);
-        for (const Row& row : benchmarks.at(i)(folder.path())) all_met = print_row(row) && all_met;
-    }
-    return all_met ? 0 : 1;
+std::string build_c(const fs::path& program, std::string_view source, bool is_static) {
+    grader::write_file_atomically(program.string() + ".c", source);
+    spawn({"gcc", "-O2", "-s", is_static ? "-static" : "-pie", "-o", program, program.string() + ".c"});
+    return program;
 }
 
-}  // namespace
+const char* const sum_source = R"(#include <stdio.h>
+int main(void) {
+    int a, b;
+    if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b);
+}
+)";
+
+void write_sum_tests(const fs::path& problem, int count) {
+    for (int test = 0; test < count; ++test) {
+        grader::write_file_atomically(problem / fmt::format("{}.in", test), fmt::format("{} 7\n", test));
+        grader::write_file_atomically(problem / fmt::format("{}.ans", test), fmt::format("{}\n", test + 7));
+    }
+}
+
 }  // namespace bench
-
-int main(int count, char** words) {
-    try {
-        return bench::run_benchmarks({words + 1, words + count});
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "bench: %s\n", error.what());
-        return 2;
-    }
-}

@@ -1,21 +1,15 @@
 // `grade` on a class of 300 and one of 3,000, with 30 tests: how busy the cores are, a rerun, growth and
 // memory.
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <random>
-#include <thread>
 
-#include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "bench.hpp"
 
 namespace bench {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int tests_of_the_class = 30;
 
@@ -62,13 +56,6 @@ std::pair<double, double> processor_ticks() {
     return {all - std::stod(words[4]) - std::stod(words[5]), all};
 }
 
-/// In MB, of the grader that we started and not of the compilers that it starts.
-double peak_memory_of_child() {
-    const std::string children =
-        grader::try_read(AT_FDCWD, fmt::format("/proc/self/task/{}/children", ::getpid())).value_or("");
-    return peak_memory_of(grader::trim(children));
-}
-
 struct ClassRun {
     double seconds = 0;
     double busy_percent = 0;
@@ -78,16 +65,10 @@ struct ClassRun {
 ClassRun grade_once(const fs::path& folder, const std::string& name) {
     ClassRun run;
     const auto [busy_before, all_before] = processor_ticks();
-    std::jthread watcher([&](const std::stop_token& stop) {
-        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(20)))
-            run.megabytes = std::max(run.megabytes, peak_memory_of_child());
+    run.seconds = seconds_for([&] {
+        run.megabytes = spawn_and_weigh({built_program("grader"), "grade", folder / "sum", folder / name,
+                                         "--output", folder / (name + "-grades")});
     });
-    run.seconds = interleaved_medians(1, {[&] {
-                                          spawn({built_program("grader"), "grade", folder / "sum",
-                                                 folder / name, "--output", folder / (name + "-grades")});
-                                      }})
-                      .front();
-    watcher = {};
     const auto [busy, all] = processor_ticks();
     run.busy_percent = 100 * (busy - busy_before) / (all - all_before);
     return run;
@@ -106,11 +87,9 @@ std::vector<Row> class_speed(const fs::path& folder) {
     write_class_problem(folder / "sum");
     const ClassRun small = grade_afresh(folder, 300);
     int version = 0;
-    const double again = interleaved_medians(5, {[&] {
-                                                 write_hand_in(folder / "300", 1, ++version);
-                                                 grade_once(folder, "300");
-                                             }})
-                             .front();
+    const auto change_one = [&] { write_hand_in(folder / "300", 1, ++version); };
+    const double again =
+        race(5, {{"again", [&] { grade_once(folder, "300"); }, 1, change_one}}).front().seconds;
     const ClassRun large = grade_afresh(folder, 3000);
     using enum Row::Goal;
     return {{"grade 300 students: cores busy", small.busy_percent, "%", at_least, 90,

@@ -24,7 +24,7 @@ int main() {
 
 }  // namespace
 
-std::vector<Row> compile_speed(const std::filesystem::path& folder) {
+std::vector<Row> compile_speed(const fs::path& folder) {
     grader::write_file_atomically(folder / "problem/1.in", "3\n5 5 7\n");
     grader::write_file_atomically(folder / "problem/1.ans", "2\n");
     const std::string source = folder / "sort.cpp";
@@ -38,13 +38,12 @@ std::vector<Row> compile_speed(const std::filesystem::path& folder) {
         spawn({"g++", "-O2", "-std=gnu++20", "-o", folder / "sort", source});
     };
 
-    const double first = interleaved_medians(1, {judge_new_source}).front();
-    const std::vector<double> seconds = interleaved_medians(7, {judge_new_source, compile_plainly});
-    return {
-        {"compiling a bits/stdc++.h solution / plain g++", seconds[0] / seconds[1], "x", Row::Goal::at_most,
-         0.4,
-         fmt::format("grader {:.2f} s, g++ {:.2f} s; the first time, which precompiles the header, {:.2f} s",
-                     seconds[0], seconds[1], first)}};
+    const double first = seconds_for(judge_new_source);
+    const std::vector<Median> medians = race(9, {{"grader", judge_new_source}, {"g++", compile_plainly}});
+    Row row = ratio("compiling a bits/stdc++.h solution / plain g++", medians[0], medians[1],
+                    Row::Goal::at_most, 0.35);
+    row.detail = fmt::format("the first time, which precompiles the header, {:.2f} s", first);
+    return {row};
 }
 
 }  // namespace bench

@@ -28,8 +28,8 @@ void allow_many_connections() {
 }
 
 /// Gives a problem an attachment of the scoreboard's size, and measures the two while `work` runs.
-Row scoreboard_row(const std::string& name, const std::filesystem::path& contest, std::uint16_t port,
-                   Visitor& admin, ContestRoom& room, const std::function<void()>& work) {
+Row scoreboard_row(const std::string& name, const fs::path& contest, std::uint16_t port, Visitor& admin,
+                   ContestRoom& room, const std::function<void()>& work) {
     const std::string problem = problem_id(contest_problems - 1);
     Visitor team(port);
     team.cookies = room.team(0).cookies;
@@ -49,9 +49,9 @@ Row scoreboard_row(const std::string& name, const std::filesystem::path& contest
 }
 
 /// `next_program` is asked once a round, and both contenders get that file.
-Row verdict_row(const std::string& name, const std::filesystem::path& contest, ContestRoom& room,
+Row verdict_row(const std::string& name, const fs::path& contest, ContestRoom& room,
                 const std::function<Program()>& next_program) {
-    const std::filesystem::path file = contest.parent_path() / "sum.c";
+    const fs::path file = contest.parent_path() / "sum.c";
     Program program;
     const auto prepare = [&] {
         program = next_program();
@@ -61,18 +61,20 @@ Row verdict_row(const std::string& name, const std::filesystem::path& contest, C
         spawn({built_program("grader"), "judge", "--rerun", contest / problem_id(0), file});
     };
     // The scoreboard's news of a submission must not go out during the command's turn, and slow that.
-    const std::vector<double> seconds = interleaved_medians(
-        timed_rounds, {prepare, judge, [&] { room.submit_and_watch(program); }, [&] { room.await_board(); }});
+    const std::vector<Median> medians =
+        race(timed_rounds, {{"grader judge", judge, 1, prepare},
+                            {"on screen", [&] { room.submit_and_watch(program); }},
+                            {"scoreboard", [&] { room.await_board(); }}});
     return {name,
-            1000 * (seconds[2] - seconds[1]),
+            1000 * (medians[1].seconds - medians[0].seconds),
             " ms",
             Row::Goal::at_most,
             100,
-            fmt::format("on screen after {:.0f} ms; grader judge {:.0f} ms", 1000 * seconds[2],
-                        1000 * seconds[1])};
+            "",
+            {medians[1], medians[0]}};
 }
 
-void check_judgings(const std::filesystem::path& contest, Errors& errors) {
+void check_judgings(const fs::path& contest, Errors& errors) {
     grader::Database database(contest / "state/contest.sqlite", grader::Database::Mode::read);
     if (database.value("SELECT count(*) FROM submissions").to_number<std::size_t>() != contest_submissions)
         errors.add("the database has another number of submissions");
@@ -86,8 +88,8 @@ void check_judgings(const std::filesystem::path& contest, Errors& errors) {
 
 }  // namespace
 
-std::vector<Row> contest_speed(const std::filesystem::path& folder) {
-    const std::filesystem::path contest = folder / "contest";
+std::vector<Row> contest_speed(const fs::path& folder) {
+    const fs::path contest = folder / "contest";
     HostedContest server(contest);
     allow_many_connections();
     // So that neither the server nor `grader judge` finds the other's builds.

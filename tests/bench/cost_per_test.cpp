@@ -1,70 +1,94 @@
 // The whole `grader judge` command on many tiny tests, against starting the same program without a judge.
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "bench.hpp"
-#include "language/toolchain.hpp"
 
 namespace bench {
 namespace {
 
-constexpr int test_count = 1000;
+constexpr int test_count = 2000;
+constexpr int tests_for_a_peer = 200;
 
-constexpr const char* sum_source = R"(#include <stdio.h>
-int main(void) {
-    int a, b;
-    if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b);
-}
-)";
+/// One of isolate's numbered boxes, with a program in it.
+class IsolateBox {
+public:
+    explicit IsolateBox(const fs::path& program) {
+        const fs::path said = program.parent_path() / "isolate-box";
+        spawn({"isolate", number, "--init"}, "/dev/null", said);
+        fs::copy_file(program, fs::path(grader::trim(grader::read_file(said))) / "box/program");
+    }
+    IsolateBox(const IsolateBox&) = delete;
+    IsolateBox& operator=(const IsolateBox&) = delete;
+    ~IsolateBox() {
+        try {
+            spawn({"isolate", number, "--cleanup"});
+        } catch (const std::exception& error) {
+            std::fprintf(stderr, "bench: %s\n", error.what());
+        }
+    }
+
+    static std::vector<std::string> command() {
+        return {"isolate", number, "--silent", "--time=2", "--mem=2000000", "--run", "--", "./program"};
+    }
+
+private:
+    /// Far from the first ones, which a judge on this machine would be using.
+    static constexpr const char* number = "--box-id=917";
+};
 
 }  // namespace
 
-std::vector<Row> cost_per_test(const std::filesystem::path& folder) {
-    const std::filesystem::path problem = folder / "problem";
-    const auto input_of = [&](int test) { return problem / fmt::format("{}.in", test); };
-    for (int test = 0; test < test_count; ++test) {
-        grader::write_file_atomically(input_of(test), fmt::format("{} 7\n", test));
-        grader::write_file_atomically(problem / fmt::format("{}.ans", test), fmt::format("{}\n", test + 7));
-    }
-    const std::string source = folder / "sum.c";
-    const std::string usual = folder / "sum";
-    const std::string linked_statically = folder / "sum-static";
-    grader::write_file_atomically(source, sum_source);
-    spawn({"gcc", "-O2", "-o", usual, source});
-    spawn({"gcc", "-O2", "-static", "-s", "-o", linked_statically, source});
+std::vector<Row> cost_per_test(const fs::path& folder) {
+    const fs::path problem = folder / "problem";
+    write_sum_tests(problem, test_count);
+    const std::string usual = build_c(folder / "sum", sum_source);
+    const std::string linked_statically = build_c(folder / "sum-static", sum_source, true);
 
-    const auto judging = [&](const std::string& submission) {
-        return [=] { spawn({built_program("grader"), "judge", problem, submission, "-j", "1", "--rerun"}); };
+    const auto judging = [&](const char* name, const std::string& submission, const char* slots) {
+        const std::vector<std::string> command = {
+            built_program("grader"), "judge", problem, submission, "-j", slots, "--rerun"};
+        spawn(command);
+        return Contender{name, [=] { spawn(command); }, test_count};
     };
-    const auto spawning = [&](const std::vector<std::string>& command) {
-        return [=] {
-            for (int test = 0; test < test_count; ++test) spawn(command, input_of(test));
+    const auto spawning = [&](const char* name, const std::vector<std::string>& command, int count) {
+        const auto spawn_each = [=] {
+            for (int test = 0; test < count; ++test) spawn(command, problem / fmt::format("{}.in", test));
         };
+        return Contender{name, spawn_each, count};
     };
-    std::vector<std::function<void()>> contenders = {judging(usual), spawning({usual}), judging(source),
-                                                     spawning({linked_statically})};
-    const bool has_bwrap = !grader::find_on_path("bwrap").empty();
-    if (has_bwrap)
-        contenders.emplace_back(spawning(
-            {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", usual}));
-    const std::vector<double> seconds = interleaved_medians(5, contenders);
-
-    const auto detail = [&](std::size_t judged, const char* other, std::size_t compared) {
-        return fmt::format("per test: grader {:.3f} ms, {} {:.3f} ms", seconds[judged] * 1000 / test_count,
-                           other, seconds[compared] * 1000 / test_count);
+    std::vector<Contender> contenders = {
+        judging("grader", usual, "1"),           spawning("bare", {usual}, test_count),
+        judging("grader", usual + ".c", "1"),    spawning("bare", {linked_statically}, test_count),
+        judging("two slots", usual + ".c", "2"),
     };
-    std::vector<Row> rows = {
-        {"cost per test / bare spawn, dynamically linked", seconds[0] / seconds[1], "x", Row::Goal::at_most,
-         2.5, detail(0, "bare", 1)},
-        {"cost per test / bare spawn, statically linked", seconds[2] / seconds[3], "x", Row::Goal::at_most,
-         2.5, detail(2, "bare", 3)},
-    };
-    if (has_bwrap) {
-        rows.push_back({"bwrap --unshare-all / cost per test", seconds[4] / seconds[0], "x",
-                        Row::Goal::at_least, 3, detail(0, "bwrap", 4)});
-    } else {
-        fmt::print("bwrap is not on PATH, so it is not compared\n");
+    const std::size_t first_peer = contenders.size();
+    if (is_on_path("bwrap")) {
+        contenders.push_back(spawning(
+            "bwrap",
+            {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", usual},
+            tests_for_a_peer));
     }
+    std::optional<IsolateBox> box;
+    if (is_on_path("isolate")) {
+        box.emplace(usual);
+        contenders.push_back(spawning("isolate", IsolateBox::command(), tests_for_a_peer));
+    }
+    const std::vector<Median> medians = race(9, contenders);
+
+    using enum Row::Goal;
+    std::vector<Row> rows = {
+        ratio("cost per test / bare spawn, dynamically linked", medians[0], medians[1], at_most, 1.6),
+        ratio("cost per test / bare spawn, statically linked", medians[2], medians[3], at_most, 1.6)};
+    if (grader::available_cores() > 1)
+        rows.push_back(ratio("tests a second, two slots / one", medians[2], medians[4], at_least, 1.8));
+    for (std::size_t peer = first_peer; peer < medians.size(); ++peer)
+        rows.push_back(
+            ratio(medians[peer].name + " / bare spawn, dynamically linked", medians[peer], medians[1]));
     return rows;
 }
 

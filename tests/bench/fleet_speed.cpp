@@ -16,8 +16,8 @@ namespace {
 /// A nats-server on loopback, and workers with one slot each.
 class SmallFleet {
 public:
-    SmallFleet(const std::filesystem::path& folder, int workers) {
-        const std::filesystem::path log = folder / "broker.log";
+    SmallFleet(const fs::path& folder, int workers) {
+        const fs::path log = folder / "broker.log";
         grader::write_file_atomically(log, "");
         pids_.push_back(
             start({NATS_SERVER, "-js", "-sd", folder / "broker", "-a", "127.0.0.1", "-p", "-1", "-l", log},
@@ -25,7 +25,7 @@ public:
         await_text(log, "Server is ready");
         url_ = fmt::format("nats://{}", text_between(grader::read_file(log), "client connections on ", "\n"));
         for (int number = 0; number < workers; ++number) {
-            const std::filesystem::path output = folder / fmt::format("worker-{}.json", number);
+            const fs::path output = folder / fmt::format("worker-{}.json", number);
             pids_.push_back(start({built_program("grader"), "worker", "--queue", url_, "-j", "1",
                                    "--languages", "c", "--json", "--metrics", "0"},
                                   "/dev/null", output));
@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    void await_text(const std::filesystem::path& file, std::string_view text) const {
+    void await_text(const fs::path& file, std::string_view text) const {
         while (!grader::contains(grader::read_file(file), text)) {
             if (::waitpid(pids_.back(), nullptr, WNOHANG) != 0)
                 throw std::runtime_error("no " + file.filename().native());
@@ -69,7 +69,7 @@ private:
 };
 
 /// All hand in the same C program, which runs `work` and then echoes a number. It is compiled only once.
-void write_same_class(const std::filesystem::path& folder, int students, int tests, const std::string& work) {
+void write_same_class(const fs::path& folder, int students, int tests, const std::string& work) {
     for (int test = 0; test < tests; ++test) {
         for (const char* ending : {"in", "ans"})
             grader::write_file_atomically(folder / fmt::format("problem/{}.{}", test, ending),
@@ -82,27 +82,23 @@ void write_same_class(const std::filesystem::path& folder, int students, int tes
     }
 }
 
-void grade_again(const std::filesystem::path& folder, const std::string& flag, const std::string& value) {
+void grade_again(const fs::path& folder, const std::string& flag, const std::string& value) {
     spawn({built_program("grader"), "grade", folder / "problem", folder / "class", "--output",
            folder / "graded", "--rerun", "--strict", "-q", flag, value});
 }
 
-Row fleet_throughput(const std::filesystem::path& folder) {
+Row fleet_throughput(const fs::path& folder) {
     constexpr int students = 100;
     write_same_class(folder, students, 10, "for (volatile int i = 0; i < 10000000; ++i);");
     const SmallFleet fleet(folder, 2);
-    const std::vector<double> seconds = interleaved_medians(
-        5, {[&] { grade_again(folder, "-j", "2"); }, [&] { grade_again(folder, "--queue", fleet.url()); }});
-    return {"two one-slot workers / -j 2, in throughput",
-            100 * seconds[0] / seconds[1],
-            "%",
-            Row::Goal::at_least,
-            90,
-            fmt::format("{} programs: {:.2f} s here, {:.2f} s through the queue", students, seconds[0],
-                        seconds[1])};
+    const std::vector<Median> medians =
+        race(5, {{"-j 2", [&] { grade_again(folder, "-j", "2"); }},
+                 {"workers", [&] { grade_again(folder, "--queue", fleet.url()); }}});
+    return ratio("two one-slot workers / -j 2, in throughput", medians[0], medians[1], Row::Goal::at_least,
+                 0.9);
 }
 
-Row fleet_busy_share(const std::filesystem::path& folder) {
+Row fleet_busy_share(const fs::path& folder) {
     constexpr int workers = 50;
     constexpr int students = 1500;
     write_same_class(folder, students, 1, "sleep(1);");
@@ -121,7 +117,7 @@ Row fleet_busy_share(const std::filesystem::path& folder) {
 
 }  // namespace
 
-std::vector<Row> fleet_speed(const std::filesystem::path& folder) {
+std::vector<Row> fleet_speed(const fs::path& folder) {
     return {fleet_throughput(folder / "throughput"), fleet_busy_share(folder / "sleepers")};
 }
 

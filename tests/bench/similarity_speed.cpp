@@ -10,7 +10,7 @@
 
 namespace bench {
 
-std::vector<Row> similarity_speed(const std::filesystem::path& /*folder*/) {
+std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
     using Language = grader::testing::MadeUpLanguage;
     constexpr std::size_t size = 3000;
     constexpr std::size_t copies = 24;
@@ -27,7 +27,7 @@ std::vector<Row> similarity_speed(const std::filesystem::path& /*folder*/) {
             pairs = grader::find_similar(made.works, {.jobs = grader::available_cores()}, {});
             page_size = grader::render_similarity_page("", reports).size();
         };
-        const double seconds = interleaved_medians(3, {compare}).front();
+        const double seconds = race(3, {{name, compare}}).front().seconds;
         rows.push_back({fmt::format("similarity of {} works in {}", size, name), seconds, " s",
                         Row::Goal::at_most, 10,
                         fmt::format("{} pairs, on a page of {} KiB", pairs.size(), page_size >> 10)});

@@ -44,49 +44,43 @@ std::string random_floodit_board(BoardRandom& random) {
     return "8\n" + rows_of(cells, 8);
 }
 
-void write_boards(const SolverRace& race, const std::filesystem::path& path) {
+void write_boards(const SolverRace& race, const fs::path& path) {
     BoardRandom random(1);
     std::ofstream file(path);
     for (int i = 0; i < race.boards; ++i) file << race.random_board(random);
     if (!(file << race.end_marker << std::flush)) throw std::runtime_error("cannot write " + path.string());
 }
 
-std::string answers_in(const std::filesystem::path& path) {
+std::string answers_in(const fs::path& path) {
     std::ostringstream text;
     text << std::ifstream(path).rdbuf();
     return text.str();
 }
 
-Row run_race(const SolverRace& race, const std::filesystem::path& folder) {
+Row run_race(const SolverRace& race, const fs::path& folder) {
     constexpr int rounds = 5;
-    const std::filesystem::path input = folder / (race.problem + ".in");
+    const fs::path input = folder / (race.problem + ".in");
     write_boards(race, input);
 
     const std::string textbook = "textbook-" + race.problem;
     const std::string reference = "reference-" + race.problem;
     const auto contender = [&](const std::string& name) {
-        return [&, name] { spawn({built_program(name)}, input, folder / name); };
+        return Contender{name, [&, name] { spawn({built_program(name)}, input, folder / name); }};
     };
-    const std::vector<double> seconds =
-        interleaved_medians(rounds, {contender(textbook), contender(reference)});
+    const std::vector<Median> medians = bench::race(rounds, {contender(textbook), contender(reference)});
 
     const std::string answers = answers_in(folder / reference);
     if (answers.empty() || answers != answers_in(folder / textbook)) {
         throw std::runtime_error(
             fmt::format("{} and {} disagree on {}", reference, textbook, input.string()));
     }
-    return {.name = race.problem + ": reference against textbook",
-            .value = seconds[0] / seconds[1],
-            .unit = "x",
-            .goal = Row::Goal::at_least,
-            .target = race.target,
-            .detail = fmt::format("{} boards: {:.1f} ms against {:.0f} ms", race.boards, 1000 * seconds[1],
-                                  1000 * seconds[0])};
+    return ratio(race.problem + ": textbook / reference", medians[0], medians[1], Row::Goal::at_least,
+                 race.target);
 }
 
 }  // namespace
 
-std::vector<Row> solver_speed(const std::filesystem::path& folder) {
+std::vector<Row> solver_speed(const fs::path& folder) {
     return {run_race({"curling", 20'000, random_curling_board, "0 0\n", 50}, folder),
             run_race({"floodit", 400, random_floodit_board, "0\n", 130}, folder)};
 }

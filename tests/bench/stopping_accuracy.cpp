@@ -36,10 +36,8 @@ Row overshoot_with(grader::Host& host, const grader::Blob& program) {
 
 }  // namespace
 
-std::vector<Row> stopping_accuracy(const std::filesystem::path& folder) {
-    grader::write_file_atomically(folder / "spin.c",
-                                  "int main(void) { for (volatile unsigned i = 0;; ++i) {} }\n");
-    spawn({"gcc", "-O2", "-o", folder / "spin", folder / "spin.c"});
+std::vector<Row> stopping_accuracy(const fs::path& folder) {
+    build_c(folder / "spin", "int main(void) { for (volatile unsigned i = 0;; ++i) {} }\n");
     const grader::Blob program(grader::pack({{"spin", true, grader::read_file(folder / "spin")}}));
 
     grader::Host best;

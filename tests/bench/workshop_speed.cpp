@@ -8,15 +8,13 @@
 namespace bench {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr unsigned case_count = 3000;
 
 std::vector<Row> stress_speed(const fs::path& folder) {
     const fs::path problem = folder / "problem";
     const fs::path solution = problem / "submissions/accepted/solution.cpp";
     spawn({built_program("grader"), "new", "problem", problem});
-    const auto build = [&](const char* name, const fs::path& source, const char* linking) {
+    const auto build = [&](const std::string& name, const fs::path& source, const char* linking) {
         spawn({"g++", "-O2", "-w", linking, "-o", folder / name, source});
         return folder / name;
     };
@@ -37,20 +35,19 @@ std::vector<Row> stress_speed(const fs::path& folder) {
                "uniform n=4 max=4 seed={seed}", "--cases", std::to_string(case_count)});
     };
     const fs::path generator = problem / "generators/uniform.cpp";
-    const std::vector<double> seconds = interleaved_medians(
-        5, {stressing, spawning(build("generator", generator, "-pie"), build("solver", solution, "-pie")),
-            spawning(build("static-generator", generator, "-static"),
-                     build("static-solver", solution, "-static"))});
-    const auto row = [&](const char* linking, std::size_t bare) {
-        return Row{fmt::format("stress / bare spawns, {} linked", linking),
-                   seconds[bare] / seconds[0],
-                   "x",
-                   Row::Goal::at_least,
-                   0.4,
-                   fmt::format("cases a second on {} cores: grader {:.0f}, bare {:.0f}", cores,
-                               case_count / seconds[0], case_count / seconds[bare])};
+    const auto bare = [&](const std::string& prefix, const char* linking) {
+        return Contender{"bare",
+                         spawning(build(prefix + "generator", generator, linking),
+                                  build(prefix + "solver", solution, linking)),
+                         case_count};
     };
-    return {row("dynamically", 1), row("statically", 2)};
+    const std::vector<Median> medians =
+        race(5, {{"grader", stressing, case_count}, bare("", "-pie"), bare("static-", "-static")});
+    const auto row = [&](const char* linking, const Median& spawns) {
+        return ratio(fmt::format("stress's rate / bare spawns', {} linked", linking), spawns, medians[0],
+                     Row::Goal::at_least, 0.4);
+    };
+    return {row("dynamically", medians[1]), row("statically", medians[2])};
 }
 
 Row generate_speed(const fs::path& folder, const std::string& name,
@@ -62,13 +59,8 @@ Row generate_speed(const fs::path& folder, const std::string& name,
         fs::remove_all(folder / "cache");
         make_package(problem);
     };
-    const std::vector<double> seconds = interleaved_medians(3, {start_afresh, generate, generate});
-    return {"generate " + name + " again / cold",
-            100 * seconds[2] / seconds[1],
-            "%",
-            Row::Goal::at_most,
-            2,
-            fmt::format("cold {:.2f} s, again {:.3f} s", seconds[1], seconds[2])};
+    const std::vector<Median> medians = race(3, {{"cold", generate, 1, start_afresh}, {"again", generate}});
+    return share("generate " + name + " again / cold", medians[1], medians[0], 2);
 }
 
 void copy_floodit(const fs::path& copy) {

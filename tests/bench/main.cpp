@@ -1,0 +1,96 @@
+// Runs the benchmarks, or those whose names are given, and prints each figure beside its target.
+#include <fmt/core.h>
+#include <boost/json/serialize.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/files.hpp"
+#include "base/temporary_folder.hpp"
+#include "base/text.hpp"
+#include "results.hpp"
+
+namespace bench {
+namespace {
+
+using Benchmarks = std::vector<std::pair<std::string, std::function<std::vector<Row>(const fs::path&)>>>;
+
+struct Request {
+    std::vector<std::string> names;
+    std::vector<std::string> packages;
+    fs::path json = fs::path(GRADER_BIN_DIR).parent_path() / "bench.json";
+};
+
+Benchmarks all_benchmarks(const Request& request) {
+    return {{"tests", cost_per_test},
+            {"comparing", comparing_speed},
+            {"compiling", compile_speed},
+            {"dialogue", dialogue_speed},
+            {"verifying", [&](const fs::path& folder) { return verifying_speed(folder, request.packages); }},
+            {"starting", starting_speed},
+            {"growth", growth},
+            {"steadiness", steadiness},
+            {"stopping", stopping_accuracy},
+            {"solvers", solver_speed},
+            {"workshop", workshop_speed},
+            {"class", class_speed},
+            {"similarity", similarity_speed},
+            {"contest", contest_speed},
+            {"fleet", fleet_speed}};
+}
+
+Request read_request(const std::vector<std::string>& words) {
+    Request request;
+    std::vector<std::string> names;
+    for (const auto& [name, run] : all_benchmarks(request)) names.push_back(name);
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        const bool has_value = word + 1 != words.end();
+        if (*word == "--json" && has_value) {
+            request.json = fs::absolute(*++word);
+        } else if (*word == "--package" && has_value) {
+            request.packages.push_back(*++word);
+        } else if (word->starts_with('-')) {
+            throw std::runtime_error("usage: ./run bench [--json FILE] [--package FOLDER]... [NAME]...\n" +
+                                     grader::join(names, " "));
+        } else if (std::ranges::count(names, *word) == 0) {
+            throw std::runtime_error("no benchmark " + *word + "; " + grader::suggestion(*word, names));
+        } else {
+            request.names.push_back(*word);
+        }
+    }
+    if (request.names.empty()) request.names = names;
+    return request;
+}
+
+int run_benchmarks(const Request& request) {
+    boost::json::object document{{"schema", 1}, {"machine", describe_machine()}};
+    fmt::print("{}\n", serialize(document["machine"]));
+    boost::json::array& rows = document["rows"].emplace_array();
+    bool has_missed = false;
+    for (const auto& [name, run] : all_benchmarks(request)) {
+        if (std::ranges::count(request.names, name) == 0) continue;
+        const grader::TemporaryFolder folder;
+        ::setenv("GRADER_CACHE_DIR", (folder.path() / "cache").c_str(), 1);
+        for (const Row& row : run(folder.path())) {
+            print_row(row);
+            rows.push_back(json_of(name, row));
+            has_missed = has_missed || row.misses();
+        }
+        // After each, so that a long run that is cut short leaves what it has.
+        grader::write_file_atomically(request.json, serialize(document) + "\n");
+    }
+    fmt::print("The same as JSON: {}\n", request.json.string());
+    return has_missed ? 1 : 0;
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int count, char** words) {
+    try {
+        return bench::run_benchmarks(bench::read_request({words + 1, words + count}));
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "bench: %s\n", error.what());
+        return 2;
+    }
+}
