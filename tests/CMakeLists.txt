@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED CONFIG)
+find_package(LibArchive REQUIRED)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -15,7 +16,7 @@ target_link_libraries(made_up_class PUBLIC grader_similarity)
 
 add_library(http_client STATIC support/client_socket.cpp support/http_client.cpp)
 target_include_directories(http_client PUBLIC .)
-target_link_libraries(http_client PUBLIC grader_http PRIVATE openssl)
+target_link_libraries(http_client PUBLIC grader_http PRIVATE with_openssl)
 
 # Tests that do not study the cache share one, which starts empty, so that each self-test is compiled once.
 set(test_cache ${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -34,12 +34,12 @@ void check_against_manifest(const Package& package, const TestData& data, Diagno
 
 /// A link shares a test between groups on purpose.
 void check_duplicates(const Package& package, const std::vector<const TestCase*>& tests,
-                      Diagnostics& findings) {
+                      const Executor& executor, Diagnostics& findings) {
     std::map<Digest, const TestCase*> seen;
     for (const TestCase* test : tests) {
         if (fs::is_symlink(test->input.path()) || !test->files.empty()) continue;
-        const auto [first, is_new] =
-            seen.emplace(Digest::of_parts(test->input.read().digest(), test->arguments, test->group), test);
+        const auto [first, is_new] = seen.emplace(
+            Digest::of_parts(executor.digest_of(test->input.read()), test->arguments, test->group), test);
         if (!is_new)
             findings.warning(package.input_path(*test), 0, "is the same as " + first->second->name,
                              "remove one, or make it a link");
@@ -131,7 +131,7 @@ void check_data(const Package& package, const TestData& data, const Policy& poli
         if (policy.selects(test) && !test.is_static) tests.push_back(&test);
     }
     check_against_manifest(package, data, findings);
-    check_duplicates(package, tests, findings);
+    check_duplicates(package, tests, tools.executor, findings);
     PackagePrograms programs(package, tools);
     if (!tests.empty() && !package.input_validators.empty())
         check_junk(package, *tests.front(), programs, findings, stop);

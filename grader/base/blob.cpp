@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
 #include <mutex>
 
 namespace grader {
@@ -13,17 +15,68 @@ namespace {
 /// Below this size, a copy is cheaper than a mapping and holds no descriptor.
 constexpr Bytes largest_copied_blob = 256 * KiB;
 
+Digest digest_of_file(int fd) {
+    Bytes offset = 0;
+    std::string piece;
+    return Digest::of_pieces([&]() -> std::string_view {
+        piece = read_at(fd, offset, 64 * KiB);
+        offset += piece.size();
+        return piece;
+    });
+}
+
 }  // namespace
 
 struct Blob::State {
+    Bytes size = 0;
     std::string small;
     Fd large;
     std::string_view bytes;
-    std::once_flag hashed;
-    Digest digest;
+
+    /// The file that `large` is yet to be copied from, unless `is_copied`.
+    Fd source;
+    std::string source_name;
+    FileStamp source_stamp;
+    std::optional<FileStamp> settled_stamp;
+    std::atomic<bool> is_copied = true;
+
+    std::mutex mutex;
+    std::optional<Digest> digest;
 
     ~State() {
         if (large) ::munmap(const_cast<char*>(bytes.data()), bytes.size());
+    }
+
+    void take_over(Fd memory_file) {
+        seal(memory_file.get());
+        // The program that wrote the file may have taken away the permission to open it again.
+        checked(::fchmod(memory_file.get(), 0444), "cannot take over a file in memory");
+        void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, memory_file.get(), 0);
+        if (address == MAP_FAILED) throw_errno("cannot map a file in memory");
+        large = std::move(memory_file);
+        bytes = {static_cast<const char*>(address), size};
+    }
+
+    [[noreturn]] void source_has_changed() const {
+        throw std::runtime_error(source_name + " was changed while it was in use; try again");
+    }
+
+    /// A file that was only replaced or removed has another change time, but still holds the same.
+    void check_source() const {
+        const FileStamp now = FileStamp::of(source.get());
+        if (now.size != size || now.modified_ns != source_stamp.modified_ns) source_has_changed();
+    }
+
+    void copy_source() {
+        if (is_copied) return;
+        const std::lock_guard lock(mutex);
+        if (is_copied) return;
+        Fd copy = memory_file("data");
+        if (copy_range(source.get(), 0, size, copy.get()) != size) source_has_changed();
+        check_source();
+        if (digest && digest_of_file(copy.get()) != digest) source_has_changed();
+        take_over(std::move(copy));
+        is_copied = true;
     }
 };
 
@@ -35,6 +88,7 @@ Blob::Blob() {
 Blob::Blob(std::string bytes) : state_(std::make_shared<State>()) {
     state_->small = std::move(bytes);
     state_->bytes = state_->small;
+    state_->size = state_->small.size();
 }
 
 Blob Blob::read(const std::filesystem::path& path) {
@@ -49,30 +103,54 @@ Blob Blob::read(int fd) {
     return adopt(std::move(copy));
 }
 
-Blob Blob::adopt(Fd memory_file) {
-    const Bytes size = file_size(memory_file.get());
-    if (size <= largest_copied_blob) return Blob(read_at(memory_file.get(), 0, size));
-    seal(memory_file.get());
-    // The program that wrote the file may have taken away the permission to open it again.
-    checked(::fchmod(memory_file.get(), 0444), "cannot take over a file in memory");
-    void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, memory_file.get(), 0);
-    if (address == MAP_FAILED) throw_errno("cannot map a file in memory");
+Blob Blob::refer_to(const std::filesystem::path& path) {
+    Fd file = open_or_throw(AT_FDCWD, path, O_RDONLY);
+    const FileStamp stamp = FileStamp::of(file.get());
+    if (stamp.size <= largest_copied_blob) return Blob(read_all(file.get()));
     Blob blob{std::string()};
-    blob.state_->large = std::move(memory_file);
-    blob.state_->bytes = {static_cast<const char*>(address), size};
+    State& state = *blob.state_;
+    state.size = stamp.size;
+    state.source_stamp = stamp;
+    if (FileStamp::if_settled(file.get()) == stamp) state.settled_stamp = stamp;
+    state.source = std::move(file);
+    state.source_name = path;
+    state.is_copied = false;
     return blob;
 }
 
+Blob Blob::adopt(Fd memory_file) {
+    const Bytes size = file_size(memory_file.get());
+    if (size == 0) return {};
+    if (size <= largest_copied_blob) return Blob(read_at(memory_file.get(), 0, size));
+    Blob blob{std::string()};
+    blob.state_->size = size;
+    blob.state_->take_over(std::move(memory_file));
+    return blob;
+}
+
+Bytes Blob::size() const {
+    return state_->size;
+}
+
 std::string_view Blob::view() const {
+    state_->copy_source();
     return state_->bytes;
 }
 
-const Digest& Blob::digest() const {
-    std::call_once(state_->hashed, [&] { state_->digest = Digest::of(view()); });
-    return state_->digest;
+std::string_view Blob::piece(Bytes offset, std::size_t length, std::string& buffer) const {
+    offset = std::min(offset, size());
+    length = std::min(length, size() - offset);
+    const bool is_copied = state_->is_copied;
+    if (is_copied && !state_->large) return state_->bytes.substr(offset, length);
+    if (buffer.size() < length) buffer.resize(length);
+    const int file = is_copied ? state_->large.get() : state_->source.get();
+    if (read_at(file, offset, {buffer.data(), length}) != length) state_->source_has_changed();
+    if (!is_copied) state_->check_source();
+    return {buffer.data(), length};
 }
 
 Fd Blob::open() const {
+    state_->copy_source();
     if (state_->large) {
         return open_or_throw(AT_FDCWD, "/proc/self/fd/" + std::to_string(state_->large.get()), O_RDONLY);
     }
@@ -81,6 +159,27 @@ Fd Blob::open() const {
     seal(copy.get());
     checked(::lseek(copy.get(), 0, SEEK_SET), "cannot rewind a file in memory");
     return copy;
+}
+
+const Digest& Blob::digest() const {
+    std::unique_lock lock(state_->mutex);
+    if (state_->digest) return *state_->digest;
+    lock.unlock();
+    state_->copy_source();
+    lock.lock();
+    if (!state_->digest)
+        state_->digest = state_->large ? digest_of_file(state_->large.get()) : Digest::of(state_->bytes);
+    return *state_->digest;
+}
+
+const std::optional<FileStamp>& Blob::stamp() const {
+    return state_->settled_stamp;
+}
+
+void Blob::know_digest(const Digest& digest) const {
+    const std::lock_guard lock(state_->mutex);
+    // A copy that is made already has not been held against this digest.
+    if (!state_->digest && !state_->is_copied) state_->digest = digest;
 }
 
 }  // namespace grader

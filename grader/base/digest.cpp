@@ -26,6 +26,18 @@ Digest Digest::of(std::string_view data) {
     return digest;
 }
 
+Digest Digest::of_pieces(const std::function<std::string_view()>& next) {
+    start_sodium();
+    Digest digest;
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, nullptr, 0, sizeof digest.words_);
+    for (std::string_view piece = next(); !piece.empty(); piece = next())
+        crypto_generichash_update(&state, unsigned_data(piece), piece.size());
+    crypto_generichash_final(&state, reinterpret_cast<unsigned char*>(digest.words_.data()),
+                             sizeof digest.words_);
+    return digest;
+}
+
 std::optional<Digest> Digest::from_hex(std::string_view hex) {
     Digest digest;
     std::size_t size = 0;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <compare>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,8 @@ namespace grader {
 class Digest {
 public:
     static Digest of(std::string_view data);
+    /// Of all that `next` returns before an empty piece.
+    static Digest of_pieces(const std::function<std::string_view()>& next);
     static std::optional<Digest> from_hex(std::string_view hex);
 
     /// Hashes several values so that no two different lists give the same bytes.

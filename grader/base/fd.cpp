@@ -82,15 +82,19 @@ std::string read_all(int fd) {
 
 std::string read_at(int fd, Bytes offset, std::size_t length) {
     std::string data(length, '\0');
+    data.resize(read_at(fd, offset, data));
+    return data;
+}
+
+std::size_t read_at(int fd, Bytes offset, std::span<char> buffer) {
     std::size_t done = 0;
-    while (done < length) {
+    while (done < buffer.size()) {
         const auto position = static_cast<off_t>(offset + done);
-        const ssize_t count = TEMP_FAILURE_RETRY(::pread(fd, data.data() + done, length - done, position));
+        const ssize_t count = TEMP_FAILURE_RETRY(::pread(fd, &buffer[done], buffer.size() - done, position));
         if (checked(count, "cannot read") == 0) break;
         done += static_cast<std::size_t>(count);
     }
-    data.resize(done);
-    return data;
+    return done;
 }
 
 void write_all(int fd, std::string_view data) {

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,6 +56,8 @@ Bytes file_size(int fd);
 std::string read_all(int fd);
 /// Up to `length` bytes at `offset`; fewer only at the end of the file.
 std::string read_at(int fd, Bytes offset, std::size_t length);
+/// Likewise into `buffer`; returns how many.
+std::size_t read_at(int fd, Bytes offset, std::span<char> buffer);
 void write_all(int fd, std::string_view data);
 /// Appends up to `length` bytes at `offset` of `from` to `to`, and returns how many there were.
 Bytes copy_range(int from, Bytes offset, Bytes length, int to);

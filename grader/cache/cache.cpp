@@ -7,6 +7,7 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "cache/journal.hpp"
 
 namespace grader {
 namespace {
@@ -14,8 +15,10 @@ namespace {
 /// A change of layout or meaning gets a new folder, so that versions can share a cache.
 constexpr const char* entries_folder = "entries-1";
 
-std::string checksum(const Digest& key, std::string_view record) {
-    return wire::encode(Digest::of_parts(key, record));
+/// Device numbers are given out anew at each start of a machine, and machines may share a cache.
+const std::string& boot_id() {
+    static const std::string id = try_read(AT_FDCWD, "/proc/sys/kernel/random/boot_id").value_or("");
+    return id;
 }
 
 }  // namespace
@@ -28,7 +31,7 @@ fs::path Cache::default_folder() {
 
 Cache::Cache(const fs::path& folder) : folder_(fs::absolute(folder)), entries_(folder_ / entries_folder) {}
 
-fs::path Cache::entry_path(const char* kind, const Digest& digest) const {
+std::string Cache::entry_path(const char* kind, const Digest& digest) const {
     return entries_.native() + "/" + kind + "/" + digest.hex();
 }
 
@@ -50,32 +53,50 @@ void Cache::warn_once(const std::error_code& error) {
                  "; going on without it, which is slower. Make room, or set $GRADER_CACHE_DIR");
 }
 
-void Cache::store(const fs::path& path, std::string_view content) {
+std::shared_ptr<Journal> Cache::journal_of(const Digest& family) const {
+    constexpr std::size_t most_indexes_kept = 256;
+    const std::lock_guard lock(mutex_);
+    if (journals_.size() >= most_indexes_kept && !journals_.contains(family)) journals_.clear();
+    std::shared_ptr<Journal>& journal = journals_[family];
+    if (!journal) journal = std::make_shared<Journal>(entry_path("records", family));
+    return journal;
+}
+
+std::optional<std::string> Cache::find_record(const RecordKey& key) const {
+    return journal_of(key.family)->find(key.own);
+}
+
+void Cache::store_record(const RecordKey& key, std::string_view record) {
     try {
-        if (is_writable()) write_file_atomically(path, content, 0444);
+        if (is_writable()) Journal::add(entry_path("records", key.family), key.own, record);
     } catch (const std::system_error& error) {
         warn_once(error.code());
     }
 }
 
-std::optional<std::string> Cache::find_record(const Digest& key) const {
-    const std::optional<std::string> stored = try_read(AT_FDCWD, entry_path("records", key));
-    if (!stored || stored->size() < sizeof(Digest)) return std::nullopt;
-    std::string record = stored->substr(sizeof(Digest));
-    if (!stored->starts_with(checksum(key, record))) return std::nullopt;
-    return record;
+const Digest& Cache::digest_of(const Blob& blob) {
+    if (!blob.stamp() || boot_id().empty()) return blob.digest();
+    const FileStamp& stamp = *blob.stamp();
+    // Files that were written at the same hour are mostly used together.
+    constexpr std::int64_t ns_in_an_hour = 3'600'000'000'000;
+    const RecordKey key{Digest::of_parts(boot_id(), stamp.device, stamp.changed_ns / ns_in_an_hour),
+                        Digest::of_parts(stamp)};
+    if (const std::optional<Digest> known = Digest::from_hex(find_record(key).value_or(""))) {
+        blob.know_digest(*known);
+    } else {
+        store_record(key, blob.digest().hex());
+    }
+    return blob.digest();
 }
 
-void Cache::store_record(const Digest& key, std::string_view record) {
-    store(entry_path("records", key), checksum(key, record).append(record));
-}
-
-std::optional<Blob> Cache::find_blob(const Digest& digest) const {
+std::optional<Blob> Cache::find_blob(const Digest& digest) {
     const fs::path path = entry_path("blobs", digest);
-    const Fd file = try_open(AT_FDCWD, path, O_RDONLY);
-    if (!file) return std::nullopt;
-    Blob blob = Blob::read(file.get());
-    if (blob.digest() == digest) return blob;
+    try {
+        Blob blob = Blob::refer_to(path);
+        if (digest_of(blob) == digest) return blob;
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
     // Otherwise store_blob would take it for present.
     ::unlink(path.c_str());
     return std::nullopt;
@@ -84,7 +105,11 @@ std::optional<Blob> Cache::find_blob(const Digest& digest) const {
 void Cache::store_blob(const Blob& blob) {
     if (blob_path(blob.digest(), blob.size())) return;
     const fs::path path = entry_path("blobs", blob.digest());
-    store(path, blob.view());
+    try {
+        if (is_writable()) write_file_atomically(path, blob.view(), 0444);
+    } catch (const std::system_error& error) {
+        warn_once(error.code());
+    }
     // Whatever the umask, the sandbox's user must be able to read a blob that is lent to it.
     ::chmod(path.c_str(), 0444);
 }
@@ -104,7 +129,7 @@ Cache::Usage Cache::usage() const {
             std::error_code error;
             const Bytes size = fs::file_size(entry, error);
             if (error) continue;
-            ++*count;
+            *count += count == &usage.records ? Journal(entry).count() : 1;
             usage.size += size;
         }
     }

@@ -1,18 +1,29 @@
 // cache: files on disk that are found by a digest. Blobs are found by the digest of their content, and
 // records by the digest of the question that they answer.
 //
-// Entries appear by atomic rename and are checked when read, so several graders may share a cache, and a
+// Entries appear at once and are checked when read, so several graders may share a cache, and a
 // damaged entry is only a miss. A cache that cannot be written costs a warning and some speed.
 #pragma once
 
 #include <atomic>
 #include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
 #include "base/blob.hpp"
 
 namespace grader {
+
+class Journal;
+
+struct RecordKey {
+    /// Records that are made and asked for together share this, and so share a file.
+    Digest family;
+    Digest own;
+};
 
 class Cache {
 public:
@@ -31,10 +42,13 @@ public:
     /// Makes the folder if need be.
     bool is_writable();
 
-    std::optional<std::string> find_record(const Digest& key) const;
-    void store_record(const Digest& key, std::string_view record);
+    std::optional<std::string> find_record(const RecordKey& key) const;
+    void store_record(const RecordKey& key, std::string_view record);
 
-    std::optional<Blob> find_blob(const Digest& digest) const;
+    /// The blob's digest. That of a large file is remembered for as long as the file is sure to be the same.
+    const Digest& digest_of(const Blob& blob);
+
+    std::optional<Blob> find_blob(const Digest& digest);
     void store_blob(const Blob& blob);
     /// The blob's read-only file, unread and so unchecked; nothing if it is absent or not of this size.
     std::optional<std::filesystem::path> blob_path(const Digest& digest, Bytes size) const;
@@ -47,13 +61,15 @@ public:
     void clear() const;
 
 private:
-    std::filesystem::path entry_path(const char* kind, const Digest& digest) const;
-    void store(const std::filesystem::path& path, std::string_view content);
+    std::string entry_path(const char* kind, const Digest& digest) const;
+    std::shared_ptr<Journal> journal_of(const Digest& family) const;
     void warn_once(const std::error_code& error);
 
     std::filesystem::path folder_;
     std::filesystem::path entries_;
     std::atomic<bool> warned_ = false;
+    mutable std::mutex mutex_;
+    mutable std::map<Digest, std::shared_ptr<Journal>> journals_;
 };
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 #include <link.h>
 #include <sys/auxv.h>
 
+#include "base/libarchive.hpp"
 #include "base/text.hpp"
 #include "classroom/assets.hpp"
 #include "classroom/gradescope.hpp"
@@ -24,6 +25,7 @@ void add_this_program(Export& result) {
                                                                                            is_loader};
         return 0;
     };
+    archive_library();
     ::dl_iterate_phdr(add_library, &result);
 }
 

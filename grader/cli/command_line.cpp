@@ -91,8 +91,14 @@ Argument Subcommand::many(const std::string& name, std::vector<std::string>& tar
 }
 
 CommandFunction parse_command_line(int count, char** words, Options& options) {
+    static constexpr const char* version = "grader " GRADER_VERSION;
+    // Scripts ask this before anything else, and declaring all the commands takes a millisecond.
+    if (count == 2 && std::string_view(words[1]) == "--version") {
+        print(std::string(version) + "\n");
+        return nullptr;
+    }
     CLI::App app("Judges programs on problem packages, in a sandbox.", "grader");
-    app.set_version_flag("--version", "grader " GRADER_VERSION);
+    app.set_version_flag("--version", version);
     app.require_subcommand(1);
     app.get_formatter()->column_width(34);
     app.footer(

@@ -11,7 +11,7 @@ namespace {
 
 Blob read_compared_file(const std::string& path) {
     try {
-        return path == "-" ? Blob::read(STDIN_FILENO) : Blob::read(std::filesystem::path(path));
+        return path == "-" ? Blob::read(STDIN_FILENO) : Blob::refer_to(path);
     } catch (const std::system_error& error) {
         throw InputError(path, "cannot be read: " + error.code().message());
     }
@@ -25,14 +25,15 @@ Status compare_command(const Options& options) {
     const Blob output = read_compared_file(options.output);
     std::vector<Diagnostic> warnings;
     // Like any other answer, it matches an output of the very same bytes.
-    if (const Encoding encoding = sniff_encoding(answer.view());
+    std::string buffer;
+    if (const Encoding encoding = sniff_encoding(answer.piece(0, encoding_sniff_size, buffer));
         encoding != Encoding::plain && answer.view() != output.view()) {
         warnings.push_back(encoding_warning(options.answer, encoding));
         answer = Blob(decode_unicode(answer.view()));
     }
     print_diagnostics(warnings, options);
 
-    const std::optional<Difference> difference = compare(answer.view(), output.view(), flags);
+    const std::optional<Difference> difference = compare(answer, output, flags);
     const Verdict verdict = difference ? Verdict::WA : Verdict::AC;
     const std::string message = difference ? difference->message : "";
     if (options.json) {

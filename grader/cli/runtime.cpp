@@ -5,10 +5,11 @@
 namespace grader {
 
 Runtime::Runtime(const Options& options)
-    : host_(options.host),
+    : recipes_(std::async(std::launch::async, load_recipes, Languages::override_folder())),
+      host_(options.host),
       cache_(Cache::default_folder()),
       executor_(host_, cache_, options.jobs > 0 ? options.jobs : available_cores()),
-      languages_(load_recipes(Languages::override_folder()), executor_) {
+      languages_(recipes_.get(), executor_) {
     for (const std::string& limit : Host::inherited_limits()) {
         log::warning("\"" + limit +
                      "\" is in force, and can fail a program that keeps to the problem's limits; start "

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "cli/cli.hpp"
 #include "cli/interrupts.hpp"
 #include "judge/judge.hpp"
@@ -22,6 +24,8 @@ public:
 
 private:
     Interrupts interrupts_;
+    /// They are read while the sandbox has its trial run.
+    std::future<std::vector<Recipe>> recipes_;
     Host host_;
     Cache cache_;
     Executor executor_;

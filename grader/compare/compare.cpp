@@ -6,59 +6,73 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "compare/pieces.hpp"
+#include "compare/skim.hpp"
 
 namespace grader {
 namespace {
 
 class Scanner {
 public:
-    explicit Scanner(std::string_view text) : text_(text) {}
+    Scanner(const Blob& text, Bytes start, std::size_t piece_size)
+        : text_(text), pieces_(text, start, piece_size) {}
 
-    std::string_view take_space() { return take_while(true); }
+    std::string_view take_space() {
+        if (position_ == pieces_.current().size()) {
+            pieces_.advance();
+            position_ = 0;
+        }
+        return take_while(true);
+    }
+
     /// Empty at the end of the text.
     std::string_view take_token() { return take_while(false); }
 
     /// The line that the last thing taken starts on.
     std::size_t line_number() const {
-        return 1 + static_cast<std::size_t>(std::ranges::count(text_.substr(0, start_), '\n'));
+        std::size_t number = 1;
+        std::string buffer;
+        for (Bytes offset = 0; offset < place(); offset += MiB) {
+            const std::string_view piece = text_.piece(offset, std::min(MiB, place() - offset), buffer);
+            number += static_cast<std::size_t>(std::ranges::count(piece, '\n'));
+        }
+        return number;
     }
 
     /// With the place in it of the last thing taken.
     std::pair<std::string, TextSpan> line() const {
         constexpr std::size_t reach = 50;
-        const std::string_view before = text_.substr(0, start_);
-        const std::size_t line_start = before.rfind('\n') + 1;
-        std::size_t from = std::max(line_start, start_ - std::min(start_, reach));
-        while (from > line_start && from < start_ && !is_space(text_[from - 1])) ++from;
-        const std::string_view rest = text_.substr(from, 4 * reach);
+        std::string buffer;
+        const std::size_t start = std::min(place(), reach + 1);
+        const std::string_view around = text_.piece(place() - start, 6 * reach, buffer);
+        const std::size_t line_start = around.substr(0, start).rfind('\n') + 1;
+        std::size_t from = std::max(line_start, start - std::min(start, reach));
+        while (from > line_start && from < start && !is_space(around[from - 1])) ++from;
+        const std::string_view rest = around.substr(from, 4 * reach);
         const std::string lead = from > line_start ? "... " : "";
         const std::string shown = lead + abridged(rest.substr(0, rest.find_first_of("\r\n")), 2 * reach);
-        const std::size_t mark = std::min(lead.size() + start_ - from, shown.size());
+        const std::size_t mark = std::min(lead.size() + start - from, shown.size());
         return {shown, {mark, std::min(position_ - start_, shown.size() - mark)}};
     }
 
 private:
+    Bytes place() const { return pieces_.start() + start_; }
+
     std::string_view take_while(bool space) {
+        const std::string_view piece = pieces_.current();
         start_ = position_;
-        while (position_ < text_.size() && is_space(text_[position_]) == space) ++position_;
-        return text_.substr(start_, position_ - start_);
+        while (position_ < piece.size() && is_space(piece[position_]) == space) ++position_;
+        return piece.substr(start_, position_ - start_);
     }
 
-    std::string_view text_;
+    const Blob& text_;
+    Pieces pieces_;
     std::size_t start_ = 0;
     std::size_t position_ = 0;
 };
 
 bool same_letter(char left, char right) {
     return ascii_lower(left) == ascii_lower(right);
-}
-
-bool tokens_match(std::string_view expected, std::string_view found, const CompareOptions& options) {
-    if (expected == found) return true;
-    if (options.tolerance.is_set() && is_decimal_number(expected)) {
-        return is_decimal_number(found) && options.tolerance.accepts(expected, found);
-    }
-    return !options.case_sensitive && std::ranges::equal(expected, found, same_letter);
 }
 
 std::string describe_tokens(std::string_view expected, std::string_view found,
@@ -84,11 +98,21 @@ std::string describe_space(std::string_view space) {
 
 }  // namespace
 
-std::optional<Difference> compare(std::string_view answer, std::string_view output,
-                                  const CompareOptions& options) {
-    if (answer == output) return std::nullopt;
-    Scanner expected(answer);
-    Scanner found(output);
+bool CompareOptions::match(std::string_view answers_token, std::string_view outputs_token) const {
+    if (answers_token == outputs_token) return true;
+    if (tolerance.is_set() && is_decimal_number(answers_token))
+        return is_decimal_number(outputs_token) && tolerance.accepts(answers_token, outputs_token);
+    return !case_sensitive && std::ranges::equal(answers_token, outputs_token, same_letter);
+}
+
+std::optional<Difference> compare(const Blob& answer, const Blob& output, const CompareOptions& options,
+                                  const CompareTuning& tuning) {
+    const std::optional<Bytes> common = end_of_common_start(answer, output, tuning.piece_size);
+    if (!common) return std::nullopt;
+    Places start{*common, *common};
+    if (!options.space_change_sensitive) start = skim(answer, output, start, options, tuning);
+    Scanner expected(answer, start.answer, tuning.piece_size);
+    Scanner found(output, start.output, tuning.piece_size);
     const auto difference = [&](std::size_t line, const std::string& what) {
         const auto [answer_line, answer_mark] = expected.line();
         const auto [output_line, output_mark] = found.line();
@@ -105,7 +129,7 @@ std::optional<Difference> compare(std::string_view answer, std::string_view outp
         }
         const std::string_view expected_token = expected.take_token();
         const std::string_view found_token = found.take_token();
-        if (!tokens_match(expected_token, found_token, options)) {
+        if (!options.match(expected_token, found_token)) {
             const std::size_t line = found_token.empty() ? expected.line_number() : found.line_number();
             return difference(line, describe_tokens(expected_token, found_token, options));
         }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/blob.hpp"
 #include "base/text.hpp"
 #include "compare/tolerance.hpp"
 
@@ -18,6 +19,16 @@ struct CompareOptions {
 
     /// From the format's flags. Throws InputError, which names `origin`, for any that the format forbids.
     static CompareOptions parse(std::span<const std::string> flags, const std::string& origin = {});
+
+    bool match(std::string_view answers_token, std::string_view outputs_token) const;
+};
+
+/// Changes the speed, and never the result.
+struct CompareTuning {
+    /// Where the processor has them.
+    bool uses_vectors = true;
+    /// Two pieces and their squeezed copies stay in a core's own cache.
+    std::size_t piece_size = 64 * KiB;
 };
 
 /// Where the output first departs from the answer.
@@ -33,7 +44,7 @@ struct Difference {
 };
 
 /// Nothing if the output is accepted.
-std::optional<Difference> compare(std::string_view answer, std::string_view output,
-                                  const CompareOptions& options);
+std::optional<Difference> compare(const Blob& answer, const Blob& output, const CompareOptions& options,
+                                  const CompareTuning& tuning = {});
 
 }  // namespace grader

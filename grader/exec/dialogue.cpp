@@ -9,6 +9,7 @@
 #include <future>
 
 #include "base/base.hpp"
+#include "sandbox/shared_core.hpp"
 
 namespace grader {
 namespace {
@@ -126,6 +127,8 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
     Direction to_partner('>', programs_pipes[1], partners_pipes[0]);
     program.pipes = &programs_pipes;
     partner.pipes = &partners_pipes;
+    const SharedCore core;
+    program.core = partner.core = core.number();
 
     std::stop_source stop_program;
     std::stop_source stop_partner;
@@ -153,6 +156,7 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
         if (first == FirstToClose::partner) stop_program.request_stop();
         return outcome;
     });
+    core.move_this_thread_there();
     Transcript transcript;
     try {
         relay(to_program, to_partner, transcript, first);

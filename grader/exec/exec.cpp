@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "base/bundle.hpp"
@@ -24,15 +25,20 @@ bool is_near_limit(const Action& action, const RunResult& result) {
     return std::chrono::abs(result.cpu - *action.time_limit) <= margin_of(*action.time_limit);
 }
 
-Digest digest_of(const RunRequest& request) {
-    return Digest::of_parts(request.command, request.program.digest(), request.files.digest(),
-                            request.input.digest(), request.collect);
+/// Keeping a larger output of a timed run would take longer than the run, and crowd all else out of the
+/// cache.
+constexpr Bytes largest_kept_output = 32 * MiB;
+
+Blob without(const Blob& bundle, const std::vector<std::string>& names) {
+    Files files = unpack(bundle.view());
+    std::erase_if(files, [&](const File& file) { return std::ranges::count(names, file.name) > 0; });
+    return Blob(pack(std::move(files)));
 }
 
 Blob both_ends(const Blob& blob) {
     constexpr std::size_t end_size = 32 * KiB;
+    if (blob.size() <= 2 * end_size) return blob;
     const std::string_view bytes = blob.view();
-    if (bytes.size() <= 2 * end_size) return blob;
     return Blob(fmt::format("{}\n...\n{}", bytes.substr(0, end_size), bytes.substr(bytes.size() - end_size)));
 }
 
@@ -74,10 +80,15 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
     host.hide(cache.folder());
 }
 
-Digest Executor::key_of(const Action& action) const {
-    return Digest::of_parts(machine_, action.toolchain, digest_of(action.request),
-                            action.partner ? digest_of(*action.partner) : Digest(),
-                            action.time_limit.value_or(Duration()));
+RecordKey Executor::key_of(const Action& action) const {
+    const auto digest_of_run = [&](const RunRequest& request) {
+        return Digest::of_parts(request.command, request.program.digest(), request.files.digest(),
+                                digest_of(request.input), request.collect);
+    };
+    return {Digest::of_parts(machine_, action.request.program.digest(), action.request.files.digest()),
+            Digest::of_parts(action.toolchain, digest_of_run(action.request),
+                             action.partner ? digest_of_run(*action.partner) : Digest(),
+                             action.time_limit.value_or(Duration()), action.unwanted_files)};
 }
 
 Dialogue Executor::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
@@ -102,6 +113,7 @@ ActionResult Executor::measure(const Action& action, const std::stop_token& stop
     best.errors = both_ends(best.errors);
     best.partner.errors = both_ends(best.partner.errors);
     if (best.result.ending != Ending::exited) best.output = both_ends(best.output);
+    if (!action.unwanted_files.empty()) best.files = without(best.files, action.unwanted_files);
     return best;
 }
 
@@ -110,12 +122,12 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
         action.request.command.limits.cpu =
             std::max(*action.time_limit + margin_of(*action.time_limit), action.watch_for);
     if (!action.uses_cache) return measure(action, stop);
-    const Digest key = key_of(action);
+    const RecordKey key = key_of(action);
     const auto is_wanted = [&](const Dialogue& outcome) {
         return action.remember_if == nullptr ||
                action.remember_if(action.partner ? outcome.partner.result : outcome.result);
     };
-    const bool may_reuse = action.fresh_runs == nullptr || action.fresh_runs->contains(key);
+    const bool may_reuse = action.fresh_runs == nullptr || action.fresh_runs->contains(key.own);
     std::optional<Dialogue> known = may_reuse ? recall(cache_, key) : std::nullopt;
     if (known && is_wanted(*known)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
@@ -127,11 +139,20 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
                                 shell_command(action.request.command.arguments),
                                 format_time(outcome.result.cpu)));
     }
-    if (is_wanted(outcome) && outcome.measurements == 1 && is_repeatable(outcome.result)) {
+    const bool is_too_large = action.time_limit && outcome.output.size() > largest_kept_output;
+    if (is_wanted(outcome) && outcome.measurements == 1 && is_repeatable(outcome.result) && !is_too_large) {
         remember(cache_, key, outcome);
-        if (action.fresh_runs != nullptr) action.fresh_runs->add(key);
+        if (action.fresh_runs != nullptr) action.fresh_runs->add(key.own);
     }
     return outcome;
+}
+
+bool Executor::has_passed(const Digest& check) const {
+    return cache_.find_record({machine_, check}).has_value();
+}
+
+void Executor::note_as_passed(const Digest& check) {
+    cache_.store_record({machine_, check}, "");
 }
 
 RunOutcome Executor::run_once(const RunRequest& request, const std::stop_token& stop) {
@@ -141,7 +162,8 @@ RunOutcome Executor::run_once(const RunRequest& request, const std::stop_token& 
 std::optional<std::filesystem::path> Executor::keep_file(Action action, const std::string& name,
                                                          const std::stop_token& stop) {
     action.request.collect = ".";
-    const Digest key = Digest::of_parts(key_of(action), name);
+    RecordKey key = key_of(action);
+    key.own = Digest::of_parts(key.own, name);
     if (auto kept = recall_file(cache_, key)) return kept;
     if (!cache_.is_writable()) return std::nullopt;
     log::detail(action.label + ": making it");

@@ -1,7 +1,7 @@
 // exec: actions, which are sandboxed runs whose results are remembered, on a fixed number of CPU slots.
 //
 // This is the only layer that uses the cache. An action's key covers its command, environment, limits, the
-// content of its files and its toolchain's fingerprint, and never a modification time.
+// content of its files and its toolchain's fingerprint.
 #pragma once
 
 #include <optional>
@@ -45,6 +45,8 @@ struct Action {
     std::optional<RunRequest> partner{};
     /// If not, the cache is neither asked nor told.
     bool uses_cache = true;
+    /// Of the files that are brought back, these are not wanted.
+    std::vector<std::string> unwanted_files{};
 };
 
 /// A cache in a shared home folder must not answer with another processor's times.
@@ -73,8 +75,15 @@ public:
     /// Stands for this version of grader, the kind of sandbox and the processor.
     const Digest& machine() const { return machine_; }
 
+    /// Saves reading a large file again that is known not to have changed.
+    const Digest& digest_of(const Blob& blob) const { return cache_.digest_of(blob); }
+
     /// Of standard error, and of the output of a run that was stopped, only the two ends are kept.
     ActionResult run(Action action, const std::stop_token& stop);
+
+    /// For checks that need to pass only once on this machine.
+    bool has_passed(const Digest& check) const;
+    void note_as_passed(const Digest& check);
 
     /// Neither asks the cache nor tells it.
     RunOutcome run_once(const RunRequest& request, const std::stop_token& stop);
@@ -91,7 +100,7 @@ public:
     std::optional<std::filesystem::path> keep(const Blob& blob);
 
 private:
-    Digest key_of(const Action& action) const;
+    RecordKey key_of(const Action& action) const;
     Dialogue attempt(const Action& action, Slots::Company company, const std::stop_token& stop);
     ActionResult measure(const Action& action, const std::stop_token& stop);
 

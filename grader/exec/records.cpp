@@ -40,7 +40,7 @@ StoredBlob store(Cache& cache, const Blob& blob) {
     return {blob.size(), blob.digest(), {}};
 }
 
-std::optional<Blob> fetch(const Cache& cache, StoredBlob& stored) {
+std::optional<Blob> fetch(Cache& cache, StoredBlob& stored) {
     if (stored.size <= largest_inline_blob) return Blob(std::move(stored.content));
     return cache.find_blob(stored.digest);
 }
@@ -50,7 +50,7 @@ StoredOutcome store(Cache& cache, const RunOutcome& outcome) {
             store(cache, outcome.files)};
 }
 
-std::optional<RunOutcome> fetch(const Cache& cache, StoredOutcome& stored) {
+std::optional<RunOutcome> fetch(Cache& cache, StoredOutcome& stored) {
     std::optional<Blob> output = fetch(cache, stored.output);
     std::optional<Blob> errors = fetch(cache, stored.errors);
     std::optional<Blob> files = fetch(cache, stored.files);
@@ -59,7 +59,7 @@ std::optional<RunOutcome> fetch(const Cache& cache, StoredOutcome& stored) {
 }
 
 template <class Record>
-std::optional<Record> read_record(const Cache& cache, const Digest& key) {
+std::optional<Record> read_record(const Cache& cache, const RecordKey& key) {
     const std::optional<std::string> bytes = cache.find_record(key);
     try {
         return bytes ? std::optional(wire::decode<Record>(*bytes)) : std::nullopt;
@@ -70,13 +70,13 @@ std::optional<Record> read_record(const Cache& cache, const Digest& key) {
 
 }  // namespace
 
-void remember(Cache& cache, const Digest& key, const Dialogue& outcome) {
+void remember(Cache& cache, const RecordKey& key, const Dialogue& outcome) {
     const StoredDialogue stored{store(cache, outcome), store(cache, outcome.partner), outcome.transcript,
                                 outcome.program_closed_first};
     cache.store_record(key, wire::encode(stored));
 }
 
-std::optional<Dialogue> recall(const Cache& cache, const Digest& key) {
+std::optional<Dialogue> recall(Cache& cache, const RecordKey& key) {
     std::optional<StoredDialogue> stored = read_record<StoredDialogue>(cache, key);
     if (!stored) return std::nullopt;
     std::optional<RunOutcome> program = fetch(cache, stored->program);
@@ -86,12 +86,12 @@ std::optional<Dialogue> recall(const Cache& cache, const Digest& key) {
                     stored->program_closed_first};
 }
 
-void remember_file(Cache& cache, const Digest& key, const Blob& content) {
+void remember_file(Cache& cache, const RecordKey& key, const Blob& content) {
     cache.store_blob(content);
     cache.store_record(key, wire::encode(StoredBlob{content.size(), content.digest(), {}}));
 }
 
-std::optional<std::filesystem::path> recall_file(const Cache& cache, const Digest& key) {
+std::optional<std::filesystem::path> recall_file(const Cache& cache, const RecordKey& key) {
     const std::optional<StoredBlob> stored = read_record<StoredBlob>(cache, key);
     return stored ? cache.blob_path(stored->digest, stored->size) : std::nullopt;
 }

@@ -13,7 +13,7 @@ constexpr const char* testlib_output = "feedback/output";
 
 Feedback compare_by_default(const TestCase& test, const Checker::Texts& texts) {
     const CompareOptions options = CompareOptions::parse(test.output_validator_arguments);
-    const std::optional<Difference> difference = compare(texts.answer.view(), texts.output.view(), options);
+    const std::optional<Difference> difference = compare(texts.answer, texts.output, options);
     if (!difference) return {};
     return {Verdict::WA,
             difference->message,

@@ -20,13 +20,14 @@ Digest digest_of_limits(const Limits& limits) {
                             digest_of_limits(validation));
 }
 
-Digest digest_of_test(const TestCase& test) {
+Digest digest_of_test(const TestCase& test, const Executor& executor) {
     [[maybe_unused]] const auto& [name, group, input, answer, arguments, output_validator_arguments,
                                   input_validator_arguments, files, max_score, full_marks, is_static,
                                   is_sample] = test;
-    return Digest::of_parts(name, group, input.read().digest(), answer.read().digest(), arguments,
-                            output_validator_arguments, pack(files.empty() ? Files() : read_tree(files)),
-                            max_score, full_marks, is_static, is_sample);
+    return Digest::of_parts(name, group, executor.digest_of(input.read()), executor.digest_of(answer.read()),
+                            arguments, output_validator_arguments,
+                            pack(files.empty() ? Files() : read_tree(files)), max_score, full_marks,
+                            is_static, is_sample);
 }
 
 Digest digest_of_group(const TestGroup& group) {
@@ -48,8 +49,9 @@ Digest fingerprint_of(const Problem& problem, const Tools& tools, const std::sto
                                   checkers, interactor, static_validator, custom_grader, most_passes,
                                   takes_answers, input_file, output_file, languages, included] = problem;
     std::vector<Digest> parts(tests.size());
-    parallel_for(parts.size(), tools.executor.jobs(),
-                 [&](std::size_t index) { parts[index] = digest_of_test(problem.tests[index]); });
+    parallel_for(parts.size(), tools.executor.jobs(), [&](std::size_t index) {
+        parts[index] = digest_of_test(problem.tests[index], tools.executor);
+    });
     std::ranges::transform(groups, std::back_inserter(parts), digest_of_group);
     const auto add_program = [&](const std::optional<Submission>& program) {
         parts.push_back(program ? fingerprint_of(*program, tools, stop).value_or(digest_of_source(*program))

@@ -34,7 +34,9 @@ std::vector<std::size_t> selected_tests(const Problem& problem, const Policy& po
 /// The results so far. It calls off the tests, waiting or running, that a failure has made needless.
 class Tally {
 public:
-    Tally(const Problem& problem, const Policy& policy) : schedule_(problem), policy_(policy) {}
+    Tally(const Problem& problem, const Policy& policy) : schedule_(problem), policy_(policy) {
+        results_.reserve(problem.tests.size());
+    }
 
     /// Nothing if the test is not to be run.
     std::optional<std::stop_source> begin(std::size_t test) {
@@ -241,11 +243,17 @@ std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submi
                                  const std::stop_token& stop) {
     for (const Policy& policy : policies) observer.expect(1 + selected_tests(problem, policy).size());
     std::vector<Judgement> judgements(submissions.size());
-    parallel_for(submissions.size(), std::min(tools.executor.jobs(), most_submissions_at_once),
-                 [&](std::size_t index) {
-                     judgements[index] =
-                         judge(problem, submissions[index], policies[index], tools, observer, stop);
-                 });
+    // Those that are meant to be too slow come first, or they would keep a single slot busy in the end.
+    std::vector<std::size_t> order(submissions.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t index) { return policies[index].watch_for; });
+    // More than there are slots, since some only wait for a toolchain to be made ready.
+    parallel_for(
+        order.size(), tools.executor.jobs() > 1 ? most_submissions_at_once : 1, [&](std::size_t position) {
+            const std::size_t index = order[position];
+            judgements[index] = judge(problem, submissions[index], policies[index], tools, observer, stop);
+        });
     return judgements;
 }
 

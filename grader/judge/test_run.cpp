@@ -14,7 +14,9 @@ namespace {
 constexpr Bytes usual_output_limit = 8 * MiB;
 constexpr std::size_t shown_data_lines = 12;
 
-Excerpt input_excerpt(std::string_view input) {
+Excerpt input_excerpt(const Blob& whole) {
+    std::string buffer;
+    const std::string_view input = whole.piece(0, 64 * KiB, buffer);
     const std::string start = first_lines(input, shown_data_lines);
     const bool is_whole = first_lines(input, shown_data_lines + 1) == start && input.size() <= 4 * KiB;
     return {is_whole ? "input" : "start of input", start};
@@ -120,7 +122,7 @@ Feedback TestRunner::run_passes(const TestCase& test, Checker::Texts& texts, Tes
         result.measurements = std::max(result.measurements, earlier.measurements);
         if (result.verdict != Verdict::AC) {
             if (problem_.most_passes > 1) result.message = fmt::format("pass {}: {}", pass, result.message);
-            result.excerpts.insert(result.excerpts.begin(), input_excerpt(texts.input.view()));
+            result.excerpts.insert(result.excerpts.begin(), input_excerpt(texts.input));
             if (!result.transcript.empty())
                 result.excerpts.push_back({"interaction", last_lines(result.transcript, shown_data_lines)});
             return feedback;

@@ -7,6 +7,7 @@
 
 #include "base/display.hpp"
 #include "base/files.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "language/hints.hpp"
 #include "language/sources.hpp"
@@ -17,6 +18,7 @@ namespace {
 constexpr std::size_t shown_compiler_lines = 20;
 constexpr Bytes largest_build = 512 * MiB;
 constexpr const char* wrapper_header = ".precompiled.h";
+constexpr const char* compiler_archive_name = ".archive";
 
 Action compiler_action(const Words& command, const Words& sources, const Toolchain& toolchain,
                        ToolLimits limits) {
@@ -35,22 +37,48 @@ Action compiler_action(const Words& command, const Words& sources, const Toolcha
     return action;
 }
 
-File wrapper_of(const Recipe& recipe) {
-    return {wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
-}
-
-std::optional<LentFile> precompiled_header(const Toolchain& toolchain, Executor& executor,
-                                           const std::stop_token& stop) {
-    // Compilations that start together wait for one header, and do not each make their own.
-    static std::mutex one_at_a_time;
-    const std::lock_guard lock(one_at_a_time);
-    const Recipe& recipe = *toolchain.recipe;
-    Action action = compiler_action(recipe.precompile, {wrapper_header}, toolchain, {});
-    action.label = "precompile " + recipe.precompiled_header;
-    action.request.files = Blob(pack({wrapper_of(recipe)}));
-    const std::string name = std::string(wrapper_header) + ".gch";
+/// Compilations that start together wait for one such file, and do not each make their own.
+std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
+                                  const std::stop_token& stop) {
+    static OncePerKey<std::string, std::unique_ptr<std::mutex>> locks;
+    const std::lock_guard lock(*locks.get(name, std::make_unique<std::mutex>));
     const std::optional<fs::path> path = executor.keep_file(std::move(action), name, stop);
     return path ? std::optional(LentFile{name, *path}) : std::nullopt;
+}
+
+Action with_options(Action action, const Words& options) {
+    Words& arguments = action.request.command.arguments;
+    arguments.insert(arguments.begin() + 1, options.begin(), options.end());
+    return action;
+}
+
+Action with_precompiled_header(const Action& plain, Files files, const Toolchain& toolchain,
+                               Executor& executor, const std::stop_token& stop) {
+    const Recipe& recipe = *toolchain.recipe;
+    const File wrapper{wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
+    Action making = compiler_action(recipe.precompile, {wrapper_header}, toolchain, {});
+    making.label = "precompile " + recipe.precompiled_header;
+    making.request.files = Blob(pack({wrapper}));
+
+    Action quick = with_options(plain, {"-include", wrapper_header});
+    quick.request.lent = made_once(std::move(making), wrapper.name + ".gch", executor, stop);
+    put_file(files, wrapper);
+    quick.request.files = Blob(pack(std::move(files)));
+    quick.unwanted_files.push_back(wrapper.name);
+    return quick;
+}
+
+Action with_compiler_archive(const Action& plain, const Toolchain& toolchain, Executor& executor,
+                             const std::stop_token& stop) {
+    const Recipe& recipe = *toolchain.recipe;
+    Action making = with_options(compiler_action(recipe.compile, {recipe.self_test.name}, toolchain, {}),
+                                 recipe.compiler_archive.make);
+    making.label = "archive the " + recipe.name + " compiler";
+    making.request.files = Blob(pack({recipe.self_test}));
+
+    Action quick = with_options(plain, recipe.compiler_archive.use);
+    quick.request.lent = made_once(std::move(making), compiler_archive_name, executor, stop);
+    return quick.request.lent ? quick : plain;
 }
 
 ActionResult run_compiler(const std::string& name, const PreparedSources& sources, const Toolchain& toolchain,
@@ -62,17 +90,22 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
     plain.request.files = Blob(pack(sources.files));
     if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
     plain.uses_cache = kept != KeptBuilds::none;
+    // Without its sources, a build stays the same when only a comment changes, and so its runs are reused.
+    for (const File& file : sources.files) {
+        if (!recipe.keep_sources && recipe.is_source_or_header(file.name))
+            plain.unwanted_files.push_back(file.name);
+    }
+    Action quick = plain;
     if (!recipe.precompile.empty() && all_start_by_including(sources, recipe, recipe.precompiled_header)) {
-        Action quick = plain;
-        quick.request.lent = precompiled_header(toolchain, executor, stop);
-        Files files = sources.files;
-        put_file(files, wrapper_of(recipe));
-        quick.request.files = Blob(pack(std::move(files)));
-        Words& arguments = quick.request.command.arguments;
-        arguments.insert(arguments.begin() + 1, {"-include", wrapper_header});
+        quick = with_precompiled_header(plain, sources.files, toolchain, executor, stop);
+    } else if (!recipe.compiler_archive.make.empty() &&
+               find_file(sources.files, compiler_archive_name) == nullptr) {
+        quick = with_compiler_archive(plain, toolchain, executor, stop);
+    }
+    if (quick.request.command.arguments != plain.request.command.arguments) {
         ActionResult outcome = executor.run(std::move(quick), stop);
-        // An error is confirmed without the header, so that a damaged one can never cost a verdict.
-        if (outcome.result.ending != Ending::exited || outcome.result.code == 0) return outcome;
+        // An error is confirmed without the lent file, so that a damaged one can never cost a verdict.
+        if (!outcome.result.ended_by_itself() || outcome.result.exited_with(0)) return outcome;
     }
     return executor.run(std::move(plain), stop);
 }
@@ -118,13 +151,6 @@ std::string describe_failure(const RunOutcome& outcome, const PreparedSources& s
     return with_hints(parts, sources, recipe, output);
 }
 
-/// Without its sources, a build stays the same when only a comment changes, and so its runs are reused.
-Blob without_sources(const Blob& built, const Recipe& recipe) {
-    Files files = unpack(built.view());
-    std::erase_if(files, [&](const File& file) { return recipe.is_source_or_header(file.name); });
-    return Blob(pack(std::move(files)));
-}
-
 }  // namespace
 
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
@@ -145,7 +171,7 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
         if (!outcome.result.exited_with(0))
             return {std::nullopt, describe_failure(outcome, sources, recipe, limits),
                     !is_repeatable(outcome.result)};
-        files = recipe.keep_sources ? outcome.files : without_sources(outcome.files, recipe);
+        files = outcome.files;
     }
     if (!sources.entry_point_fault.empty())
         return {std::nullopt, with_hints({sources.entry_point_fault}, sources, recipe, "")};

@@ -99,22 +99,25 @@ std::string Languages::detect(const Submission& submission) const {
 std::optional<std::string> Languages::self_test_failure(const Toolchain& toolchain,
                                                         const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
-    if (recipe.self_test.name.empty()) return std::nullopt;
+    const Digest check = Digest::of_parts(toolchain.fingerprint, recipe.settings.dump());
+    if (recipe.self_test.name.empty() || executor_.has_passed(check)) return std::nullopt;
     const ToolLimits limits;
     try {
         const Build build = compile({recipe.name + " self-test", {recipe.self_test}}, toolchain, limits,
-                                    executor_, stop, KeptBuilds::successes);
+                                    executor_, stop, KeptBuilds::none);
         if (!build.program) return build.message;
         Action action = build.program->action(limits);
         action.request.input = Blob("19 23\n");
-        action.remember_if = exits_cleanly;
+        action.uses_cache = false;
         const ActionResult outcome = executor_.run(std::move(action), stop);
         if (!outcome.result.exited_with(0)) {
             return fmt::format("it {}\n{}", describe_ending(outcome.result, limits),
                                last_lines(outcome.errors.view(), 5));
         }
-        if (trim(outcome.output.view()) == "42") return std::nullopt;
-        return "given 19 and 23, it printed " + in_quotes(outcome.output.view());
+        if (trim(outcome.output.view()) != "42")
+            return "given 19 and 23, it printed " + in_quotes(outcome.output.view());
+        executor_.note_as_passed(check);
+        return std::nullopt;
     } catch (const CompilerCannotStart& error) {
         return error.what();
     }
@@ -123,7 +126,7 @@ std::optional<std::string> Languages::self_test_failure(const Toolchain& toolcha
 const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
     return statuses_.get(recipe.code, [&] {
         LanguageStatus status;
-        find_toolchains(recipe, [&](const Toolchain& toolchain) {
+        find_toolchains(recipe, executor_, [&](const Toolchain& toolchain) {
             for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
             if (const std::optional<std::string> failure = self_test_failure(toolchain, stop)) {
                 status.failures.push_back(fmt::format("{} fails its self-test in the sandbox: {}",

@@ -33,6 +33,7 @@ const Words recipe_keys = {"based_on",
                            "flags",
                            "compile",
                            "precompile",
+                           "compiler_archive",
                            "run",
                            "environment",
                            "stack_mib",
@@ -109,6 +110,7 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     Diagnostics diagnostics;
     yaml.check_keys(recipe_keys, diagnostics);
     yaml["precompile"].check_keys({"header", "command"}, diagnostics);
+    yaml["compiler_archive"].check_keys({"make", "use"}, diagnostics);
     yaml["self_test"].check_keys({"file", "source"}, diagnostics);
     yaml["sanitizer"].check_keys({"flags", "compile", "environment"}, diagnostics);
     diagnostics.throw_if_errors();
@@ -149,6 +151,10 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
         recipe.precompiled_header = yaml["precompile"]["header"].text();
         recipe.precompile = read_command(yaml["precompile"]["command"]);
     }
+
+    if (yaml["self_test"])
+        recipe.compiler_archive = {yaml["compiler_archive"]["make"].words(),
+                                   yaml["compiler_archive"]["use"].words()};
 
     recipe.run = read_command(yaml["run"]);
     if (recipe.run.empty()) yaml["run"].fail("run has no value", "give the command that starts a program");

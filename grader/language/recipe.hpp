@@ -49,6 +49,11 @@ struct Recipe {
     Words compile;
     std::string precompiled_header;
     Words precompile;
+    /// Options by which the compiler writes a file that lets it start faster, and by which it reads that.
+    struct CompilerArchive {
+        Words make;
+        Words use;
+    } compiler_archive;
 
     Words run;
     Words environment;

@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "exec/exec.hpp"
 
 namespace grader {
 namespace {
@@ -68,7 +69,7 @@ std::vector<fs::path> matches_of(const Words& patterns) {
     return paths;
 }
 
-Toolchain describe_toolchain(const Recipe& recipe, const fs::path& tool) {
+Toolchain describe_toolchain(const Recipe& recipe, const fs::path& tool, const Executor& executor) {
     Toolchain toolchain{&recipe, tool};
     toolchain.needs = matches_of(expand(recipe.expose, toolchain.placeholders()));
     toolchain.needs.push_back(installation_of(tool));
@@ -77,8 +78,11 @@ Toolchain describe_toolchain(const Recipe& recipe, const fs::path& tool) {
     std::vector<fs::path> files = matches_of(expand(recipe.fingerprint, toolchain.placeholders()));
     files.push_back(tool);
     for (const fs::path& file : files) {
-        const std::string content = try_read(AT_FDCWD, file).value_or("");
-        toolchain.fingerprint = Digest::of_parts(toolchain.fingerprint, file.native(), Digest::of(content));
+        std::error_code error;
+        const bool is_readable = fs::is_regular_file(file, error) && ::access(file.c_str(), R_OK) == 0;
+        toolchain.fingerprint =
+            Digest::of_parts(toolchain.fingerprint, file.native(),
+                             executor.digest_of(is_readable ? Blob::refer_to(file) : Blob()));
     }
     return toolchain;
 }
@@ -114,11 +118,13 @@ std::vector<fs::path> find_on_path(const std::string& name) {
     return found;
 }
 
-void find_toolchains(const Recipe& recipe, const std::function<bool(const Toolchain&)>& accept) {
+void find_toolchains(const Recipe& recipe, const Executor& executor,
+                     const std::function<bool(const Toolchain&)>& accept) {
     std::set<fs::path> offered;
     for (const fs::path& found : find_on_path(recipe.tool)) {
         const std::optional<fs::path> tool = real_tool(recipe, found);
-        if (tool && offered.insert(*tool).second && accept(describe_toolchain(recipe, *tool))) return;
+        if (tool && offered.insert(*tool).second && accept(describe_toolchain(recipe, *tool, executor)))
+            return;
     }
 }
 

@@ -8,6 +8,8 @@
 
 namespace grader {
 
+class Executor;
+
 /// One installation of a recipe's tool.
 struct Toolchain {
     const Recipe* recipe = nullptr;
@@ -25,7 +27,8 @@ struct Toolchain {
 };
 
 /// Offers each installation on $PATH in turn, until `accept` returns true.
-void find_toolchains(const Recipe& recipe, const std::function<bool(const Toolchain&)>& accept);
+void find_toolchains(const Recipe& recipe, const Executor& executor,
+                     const std::function<bool(const Toolchain&)>& accept);
 
 /// Every executable file of this name in the absolute folders of $PATH.
 std::vector<std::filesystem::path> find_on_path(const std::string& name);

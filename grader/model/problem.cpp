@@ -30,7 +30,7 @@ std::string as_extended_glob(const std::string& pattern) {
 
 Blob DataFile::read() const {
     if (content_) return *content_;
-    const Blob bytes = Blob::read(path_);
+    const Blob bytes = Blob::refer_to(path_);
     return decode_ ? Blob(replace_all(decode_unicode(bytes.view()), "\r\n", "\n")) : bytes;
 }
 

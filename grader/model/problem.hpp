@@ -36,17 +36,18 @@ public:
     /// One that is still to be generated.
     DataFile() = default;
     /// With `decode`, the file is read as text from Windows: without UTF-16, a byte-order mark or CRLF.
-    explicit DataFile(std::filesystem::path path, bool decode = false)
-        : path_(std::move(path)), decode_(decode) {}
+    explicit DataFile(const std::filesystem::path& path, bool decode = false)
+        : path_(path), decode_(decode) {}
     explicit DataFile(Blob content) : content_(std::move(content)) {}
 
     bool exists() const { return content_ || !path_.empty(); }
     /// Empty for one that is in memory.
-    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path path() const { return path_; }
     Blob read() const;
 
 private:
-    std::filesystem::path path_;
+    /// A path object takes five times the memory, and a problem may have many thousands.
+    std::string path_;
     bool decode_ = false;
     std::optional<Blob> content_;
 };

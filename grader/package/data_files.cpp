@@ -52,11 +52,14 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
     constexpr std::size_t most_named = 10;
     const Problem& problem = package.problem;
     choose_reference(package, named);
+    // Of the problems in which no solution runs by itself, only testlib's get their answers from one.
+    const bool can_be_solved =
+        problem.protocol == Protocol::testlib || (!problem.interactor && problem.most_passes == 1);
     std::size_t lacking = 0;
     for (const TestCase& test : problem.tests) {
+        if (can_be_solved && !package.reference && test.answer.exists()) continue;
         TestRecipe& recipe = package.plan.tests[test.name];
-        // Of the problems in which no solution runs by itself, only testlib's get their answers from one.
-        if ((problem.interactor || problem.most_passes > 1) && problem.protocol != Protocol::testlib) {
+        if (!can_be_solved) {
             recipe.solution.reset();
             recipe.answer_may_be_empty = true;
             continue;

@@ -12,6 +12,7 @@
 #include "base/process.hpp"
 #include "sandbox/box_user.hpp"
 #include "sandbox/cgroup_home.hpp"
+#include "sandbox/shared_core.hpp"
 
 namespace grader {
 namespace {
@@ -92,6 +93,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     order.command = request.command;
     order.brings_files = request.files.size() > 0;
     order.collect = request.collect;
+    order.programs_core = request.core;
     shelve(request.program, order);
 
     std::vector<int> fds;
@@ -123,13 +125,20 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
         fds.push_back(lent.get());
     }
 
+    std::optional<SharedCore> core;
+    if (is_captured && last_run_was_short_) {
+        core.emplace().move_this_thread_there();
+        order.inits_core = core->number();
+    }
     protocol::send(channel_.get(), wire::encode(order), fds);
     pipes = {};
     const std::stop_callback cancel(stop, [&] {
         ::send(channel_.get(), protocol::cancel.data(), protocol::cancel.size(), MSG_NOSIGNAL);
     });
     const auto adopt = [](Fd& file) { return file ? Blob::adopt(std::move(file)) : Blob(); };
-    return {await_reply(), adopt(output), adopt(errors), adopt(collected)};
+    const RunResult result = await_reply();
+    last_run_was_short_ = result.wall < std::chrono::milliseconds(5);
+    return {result, adopt(output), adopt(errors), adopt(collected)};
 }
 
 RunResult HelperProcess::await_reply() const {

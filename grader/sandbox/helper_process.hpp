@@ -45,6 +45,7 @@ private:
     pid_t pid_ = 0;
     std::array<Shelf, protocol::shelf_count> shelves_;
     std::uint64_t runs_ = 0;
+    bool last_run_was_short_ = false;
 };
 
 }  // namespace grader

@@ -48,6 +48,9 @@ inline constexpr std::size_t shelf_count = 8;
 /// set.
 struct Order {
     Command command;
+    /// Unset: any.
+    std::optional<unsigned> programs_core;
+    std::optional<unsigned> inits_core;
     std::uint8_t shelf = 0;
     /// A bundle to put on the shelf first.
     bool brings_program = false;
@@ -59,8 +62,8 @@ struct Order {
     std::string lent_name;
 
     static auto fields(auto& self) {
-        return std::tie(self.command, self.shelf, self.brings_program, self.brings_files, self.collect,
-                        self.lent_name);
+        return std::tie(self.command, self.programs_core, self.inits_core, self.shelf, self.brings_program,
+                        self.brings_files, self.collect, self.lent_name);
     }
 };
 

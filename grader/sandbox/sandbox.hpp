@@ -39,6 +39,8 @@ struct RunRequest {
     std::array<Fd, 2>* pipes = nullptr;
     /// Brings back the files beneath this folder of the working folder; "." for all, empty for none.
     std::string collect{};
+    /// Keeps it on this core.
+    std::optional<unsigned> core{};
 };
 
 struct RunOutcome {

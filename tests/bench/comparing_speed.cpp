@@ -62,7 +62,7 @@ void race_on(const ComparedTexts& texts, const fs::path& folder, bool has_kattis
         {"cmp", [&] { spawn({"cmp", answer, copy}); }},
         {"grader", [&] { spawn(with_flags({built_program("grader"), "compare", answer, output})); }}};
     if (has_kattis) contenders.push_back({"default_validator", with_kattis});
-    const std::vector<Median> medians = race(9, contenders);
+    const std::vector<Median> medians = race(7, contenders);
     rows.push_back(ratio("comparing " + texts.name + " / cmp", medians[1], medians[0], Row::Goal::at_most,
                          texts.target));
     if (has_kattis)

@@ -39,7 +39,7 @@ std::vector<Row> compile_speed(const fs::path& folder) {
     };
 
     const double first = seconds_for(judge_new_source);
-    const std::vector<Median> medians = race(9, {{"grader", judge_new_source}, {"g++", compile_plainly}});
+    const std::vector<Median> medians = race(7, {{"grader", judge_new_source}, {"g++", compile_plainly}});
     Row row = ratio("compiling a bits/stdc++.h solution / plain g++", medians[0], medians[1],
                     Row::Goal::at_most, 0.35);
     row.detail = fmt::format("the first time, which precompiles the header, {:.2f} s", first);

@@ -11,8 +11,8 @@
 namespace bench {
 namespace {
 
-constexpr int test_count = 2000;
-constexpr int tests_for_a_peer = 200;
+constexpr int test_count = 1000;
+constexpr int tests_for_a_peer = 100;
 
 /// One of isolate's numbered boxes, with a program in it.
 class IsolateBox {

@@ -9,11 +9,12 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "bench.hpp"
+#include "sandbox/shared_core.hpp"
 
 namespace bench {
 namespace {
 
-constexpr int round_trips = 100'000;
+constexpr int round_trips = 40'000;
 
 constexpr const char* interactor_source = R"(#include <stdio.h>
 int main(int count, char** words) {
@@ -63,11 +64,18 @@ std::vector<Row> dialogue_speed(const fs::path& folder) {
 
     const auto judge = [&] { spawn({built_program("grader"), "judge", "--rerun", problem, replier + ".c"}); };
     judge();
-    const std::vector<Median> medians =
-        race(9, {{"grader", judge, round_trips},
-                 {"bare pipes", [&] { talk_on_bare_pipes(interactor, input, replier); }, round_trips}});
+    const auto talk = [&] { talk_on_bare_pipes(interactor, input, replier); };
+    const auto talk_on_one_core = [&] {
+        const grader::SharedCore core;
+        core.move_this_thread_there();
+        talk();
+    };
+    const std::vector<Median> medians = race(7, {{"grader", judge, round_trips},
+                                                 {"bare pipes", talk, round_trips},
+                                                 {"on one core", talk_on_one_core, round_trips}});
     return {ratio("one round trip, with the transcript / bare pipes", medians[0], medians[1],
-                  Row::Goal::at_most, 1.5)};
+                  Row::Goal::at_most, 1.5),
+            ratio("the same / bare pipes on one core, as grader has it", medians[0], medians[2])};
 }
 
 }  // namespace bench

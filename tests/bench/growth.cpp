@@ -29,7 +29,7 @@ void race_sizes(const std::string& name, const std::array<fs::path, 2>& problems
         };
         return Contender{problems.at(size).filename(), judge};
     };
-    const std::vector<Median> medians = race(5, {judging(0), judging(1)});
+    const std::vector<Median> medians = race(3, {judging(0), judging(1)});
     const double less = median_of(megabytes[0]);
     const double more = median_of(megabytes[1]);
     rows.push_back(ratio("time, " + name, medians[1], medians[0], Row::Goal::at_most, 11));

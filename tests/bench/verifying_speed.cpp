@@ -47,16 +47,24 @@ std::vector<Row> verifying_speed(const fs::path& folder, const std::vector<std::
     };
     const auto with_grader = [&] { on_all({built_program("grader"), "verify", "-j", "2"}); };
     const auto with_problemtools = [&] { on_all({"verifyproblem", "-p", "submissions", "-j", "2"}); };
-    const auto with_bapctools = [&] {
+    const auto bt_on_each = [&](const std::vector<std::string>& words) {
         for (const std::string& copy : copies) {
-            check_packages({"env", "TMPDIR=" + folder.string(), "bt", "run", "-j", "2", "--no-bar",
-                            "--no-generate", "--problem", copy});
+            std::vector<std::string> command = {"env", "TMPDIR=" + folder.string(), "bt"};
+            command.insert(command.end(), words.begin(), words.end());
+            command.insert(command.end(), {"--no-bar", "--problem", copy});
+            check_packages(command);
         }
+    };
+    const auto with_bapctools = [&] { bt_on_each({"run", "-j", "2", "--no-generate"}); };
+    // It refuses the legacy format at once, which would pass for speed.
+    const auto upgrade_afresh = [&] {
+        start_afresh();
+        bt_on_each({"upgrade"});
     };
     std::vector<Contender> contenders = {{"cold", with_grader, 1, start_afresh}, {"again", with_grader}};
     if (has_peers && is_on_path("verifyproblem"))
         contenders.push_back({"verifyproblem", with_problemtools, 1, start_afresh});
-    if (has_peers && is_on_path("bt")) contenders.push_back({"bt", with_bapctools, 1, start_afresh});
+    if (has_peers && is_on_path("bt")) contenders.push_back({"bt", with_bapctools, 1, upgrade_afresh});
     const std::vector<Median> medians = race(3, contenders);
 
     std::vector<Row> rows = {share("verify again / cold", medians[1], medians[0], 1)};

@@ -153,20 +153,23 @@ TEST_F(Compiling, AFolderOrAZipOfSeveralFiles) {
     EXPECT_EQ(verdict_of_path("sum", "java"), "AC");
 }
 
-TEST_F(Compiling, ADamagedPrecompiledHeaderCostsNoVerdict) {
+TEST_F(Compiling, ADamagedPrecompiledHeaderOrCompilerArchiveCostsNoVerdict) {
     use_empty_cache();
-    EXPECT_EQ(verdict_of_path("sum", "submissions/sum.cpp"), "AC");
-    int damaged = 0;
-    for (const std::string& entry : files_beneath(files.path("cache"))) {
-        const fs::path path = files.path("cache") / entry;
-        if (fs::file_size(path) < 20 * MiB) continue;
-        std::string bytes = read_file(path);
-        std::fill(bytes.begin() + std::ssize(bytes) / 2, bytes.end(), '\0');
-        write_file_atomically(path, bytes);
-        ++damaged;
+    for (const std::string name : {"sum.cpp", "Sum.java"}) {
+        EXPECT_EQ(verdict_of_path("sum", "submissions/" + name), "AC");
+        int damaged = 0;
+        for (const std::string& entry : files_beneath(files.path("cache"))) {
+            const fs::path path = files.path("cache") / entry;
+            if (fs::file_size(path) < 5 * MiB) continue;
+            std::string bytes = read_file(path);
+            std::fill(bytes.begin() + std::ssize(bytes) / 2, bytes.end(), '\0');
+            write_file_atomically(path, bytes);
+            ++damaged;
+        }
+        EXPECT_EQ(damaged, 1) << name;
+        EXPECT_EQ(verdict_of(name, files.read("submissions/" + name) + "// changed\n"), "AC");
+        grader({"cache", "clear"});
     }
-    EXPECT_EQ(damaged, 1);
-    EXPECT_EQ(verdict_of("a.cpp", files.read("submissions/sum.cpp") + "int more;\n"), "AC");
 }
 
 }  // namespace grader::testing

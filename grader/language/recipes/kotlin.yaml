@@ -35,6 +35,8 @@ run:
   - -Xmx{memory_mib}m
   # A small young generation leaves room for one array of nearly the whole heap.
   - -XX:NewRatio=7
+  # Much of a short run would go into compiling what only starts it.
+  - -XX:CompileThresholdScaling=4
   - -Djava.io.tmpdir=..
   - -Dfile.encoding=UTF-8
   - -cp

@@ -48,6 +48,7 @@ std::vector<std::string> full_environment(std::vector<std::string> environment, 
 Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders) : setup_(std::move(setup)) {
     ::umask(022);
     if (has_namespaces()) {
+        reuse_.emplace();
         enter_namespaces(setup_.view, setup_.user);
         workspace_.emplace(Workspace::in_namespaces());
     } else {
@@ -91,10 +92,15 @@ void Box::prepare() {
 }
 
 RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int channel) {
+    keep_to_cores(order.inits_core ? only_core(*order.inits_core) : all_cores_);
     const OrderFds given(order, fds);
     const RunLimits& limits = order.command.limits;
     if (given.program >= 0) workspace_->shelve(order.shelf, given.program);
-    const Workspace::Run folders(*workspace_, order, given.files);
+    if (!folders_) {
+        folders_.emplace(*workspace_, order, given.files);
+        if (reuse_) reuse_->begin(order);
+    }
+    const Workspace::Run& folders = *folders_;
     if (cgroup_) cgroup_->prepare(limits);
     const Fd ruleset =
         landlock_ ? landlock_->ruleset(folders.program(), given.lent, folders.scratch()) : Fd();
@@ -107,6 +113,7 @@ RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int chann
         .working_folder = folders.working_folder(),
         .streams = given.streams,
         .lent = given.lent,
+        .cores = order.programs_core ? only_core(*order.programs_core) : all_cores_,
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
         .landlock_ruleset = ruleset.get(),
         .filter = filter(given.lent >= 0 || limits.output == 0),
@@ -130,6 +137,7 @@ RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int chann
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
     if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")))
         folders.collect(order.collect, given.collected);
+    if (!reuse_) clear_up();
     return result;
 }
 

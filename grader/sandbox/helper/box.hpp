@@ -2,9 +2,11 @@
 
 #include <optional>
 
+#include "sandbox/cores.hpp"
 #include "sandbox/helper/cgroup.hpp"
 #include "sandbox/helper/landlock.hpp"
 #include "sandbox/helper/launcher.hpp"
+#include "sandbox/helper/reuse.hpp"
 #include "sandbox/helper/seccomp.hpp"
 #include "sandbox/helper/workspace.hpp"
 #include "sandbox/protocol.hpp"
@@ -21,8 +23,14 @@ public:
     int init_namespaces() const;
     /// In init: the work that need not wait for an order.
     void prepare();
+    /// In init. If not, the order needs a new one.
+    bool can_take(const protocol::Order& order) const { return !folders_ || reuse_->suits(order); }
     /// In init. Anything that arrives on `channel` cancels the run.
     RunResult run(const protocol::Order& order, std::vector<Fd>& fds, int channel);
+    /// In init, after a run. False if it must take no other.
+    bool make_ready_again() { return folders_ && reuse_->make_ready(); }
+    /// In init, before it ends.
+    void clear_up() { folders_.reset(); }
     /// In the helper, for the case that an init was killed before it could end its run.
     void kill_leftovers() const;
 
@@ -32,9 +40,13 @@ private:
     std::uint64_t process_backstop(const RunLimits& limits) const;
 
     protocol::Setup setup_;
+    cpu_set_t all_cores_ = allowed_cores();
     Fd helper_pidfd_;
     std::optional<RunCgroup> cgroup_;
     std::optional<Workspace> workspace_;
+    /// Kept between runs only under namespaces.
+    std::optional<Workspace::Run> folders_;
+    std::optional<NamespaceReuse> reuse_;
     std::optional<Landlock> landlock_;
     std::optional<RunFilter> strict_filter_;
     std::optional<RunFilter> lenient_filter_;

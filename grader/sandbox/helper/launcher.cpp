@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "sandbox/cores.hpp"
 #include "sandbox/helper/landlock.hpp"
 #include "sandbox/helper/workspace.hpp"
 #include "sandbox/protocol.hpp"
@@ -70,6 +71,7 @@ void confine_self(const LaunchPlan& plan, int listener_socket) {
     checked(::setpgid(0, 0), "cannot start a process group");
     checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "cannot tie the program to init");
     checked(::fchdir(plan.working_folder), "cannot enter the working folder");
+    keep_to_cores(plan.cores);
     if (plan.landlock_ruleset >= 0) Landlock::restrict_self(plan.landlock_ruleset);
     if (plan.filter != nullptr) {
         const int listener = plan.filter->load();

@@ -20,6 +20,7 @@ struct LaunchPlan {
     int working_folder;
     std::array<int, 3> streams;
     int lent;
+    cpu_set_t cores;
     const RunCgroup* cgroup;
     int landlock_ruleset;
     const RunFilter* filter;

@@ -4,8 +4,9 @@
 //
 // The helper gives up root and builds what all runs share. For each run it starts an init, which gets fresh
 // pid, mount and ipc namespaces, takes an order, starts the program, watches it from outside its cgroup,
-// kills whatever is left and replies. Init shares the helper's memory and descriptors while the helper
-// sleeps, so it costs no copy and behaves like a function call. docs/sandbox.md has the guarantees.
+// kills whatever is left and replies. After a run that left no trace, it may take the next (reuse.hpp). Init
+// shares the helper's memory and descriptors while the helper sleeps, so it costs no copy and behaves like a
+// function call. docs/sandbox.md has the guarantees.
 
 #include <fcntl.h>
 #include <sched.h>
@@ -53,18 +54,29 @@ void detach_from_grader() {
     try_write(AT_FDCWD, "/proc/self/oom_score_adj", "1000");
 }
 
-/// The life of one init. Returns whether the helper should go on.
-bool serve_one_order(Box& box) {
+std::optional<protocol::Message> next_order() {
+    std::optional<protocol::Message> message;
+    do {
+        message = protocol::receive(channel);
+    } while (message && message->bytes == protocol::cancel);
+    return message;
+}
+
+/// The life of one init. Returns whether the helper should go on. An order that needs a new init is left
+/// `waiting`.
+bool serve_orders(Box& box, std::optional<protocol::Message>& waiting) {
     try {
         box.prepare();
-        std::optional<protocol::Message> message;
         do {
-            message = protocol::receive(channel);
-        } while (message && message->bytes == protocol::cancel);
-        if (!message) return false;
-        const RunResult result =
-            box.run(wire::decode<protocol::Order>(message->bytes), message->fds, channel);
-        return protocol::send(channel, wire::encode(protocol::Reply{"", result}));
+            if (!waiting) waiting = next_order();
+            if (!waiting) return false;
+            const auto order = wire::decode<protocol::Order>(waiting->bytes);
+            if (!box.can_take(order)) return true;
+            const RunResult result = box.run(order, waiting->fds, channel);
+            if (!protocol::send(channel, wire::encode(protocol::Reply{"", result}))) return false;
+            waiting.reset();
+        } while (box.make_ready_again());
+        return true;
     } catch (const std::exception& error) {
         reply_with_fault(error);
         return false;
@@ -73,9 +85,13 @@ bool serve_one_order(Box& box) {
 
 void serve(Box& box) {
     const ChildStack stack(1 * MiB);
+    std::optional<protocol::Message> waiting;
     for (bool go_on = true; go_on;) {
         go_on = false;
-        call_in_child(stack, CLONE_FILES | box.init_namespaces(), [&] { go_on = serve_one_order(box); });
+        call_in_child(stack, CLONE_FILES | box.init_namespaces(), [&] {
+            go_on = serve_orders(box, waiting);
+            box.clear_up();
+        });
         // Init may still be taking its namespaces down, which the next run need not wait for.
         while (::waitpid(-1, nullptr, WNOHANG) > 0) {
         }

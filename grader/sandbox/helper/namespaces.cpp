@@ -95,8 +95,9 @@ void make_namespaces() {
     checked(::sethostname(host_name.data(), host_name.size()), "cannot name the sandbox");
 }
 
-void mount_tmpfs(const char* path, const std::string& options) {
-    checked(::mount("tmpfs", path, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()), "cannot mount a tmpfs");
+void mount_tmpfs(const char* path, const std::string& options, unsigned long flags = 0) {
+    checked(::mount("tmpfs", path, "tmpfs", flags | MS_NOSUID | MS_NODEV | MS_NOATIME, options.c_str()),
+            "cannot mount a tmpfs");
 }
 
 /// Paths are relative to the new root, which is the current folder.
@@ -163,6 +164,10 @@ void enter_namespaces(const protocol::View& view, uid_t user) {
 void mount_proc() {
     checked(::mount("proc", "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr),
             "cannot mount /proc");
+}
+
+void hide_init() {
+    mount_tmpfs("/proc/1", "mode=555", MS_RDONLY);
 }
 
 void mount_program(const std::string& folder) {

@@ -20,8 +20,10 @@ inline constexpr const char* scratch_mount = "/scratch";
 /// Until a run covers it, /program is a writable place for all the helper's programs.
 void enter_namespaces(const protocol::View& view, uid_t user);
 
-// Once per run, in its own mount namespace.
+// Once per init, in its own mount namespace.
 void mount_proc();
+/// Covers init's own folder in /proc.
+void hide_init();
 /// Shows `folder`, which lies in /program, as all of /program.
 void mount_program(const std::string& folder);
 void mount_scratch(Bytes size, std::size_t files);

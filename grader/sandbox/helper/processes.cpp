@@ -1,13 +1,14 @@
 #include "sandbox/helper/processes.hpp"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <ctime>
+
+#include "sandbox/cores.hpp"
 
 namespace grader::helper {
 namespace {
@@ -69,10 +70,11 @@ Duration own_cpu_time(pid_t pid) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
 }
 
-rusage usage_of_reaped() {
+Duration cpu_time_of_reaped() {
     rusage usage{};
     checked(::getrusage(RUSAGE_CHILDREN, &usage), "cannot read resource usage");
-    return usage;
+    return std::chrono::seconds(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           Duration(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 }  // namespace
@@ -132,10 +134,7 @@ Duration longest_wait_for_processor(const std::vector<pid_t>& processes) {
 
 void share_core_with(pid_t pid) {
     constexpr int core_field = 39;
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    CPU_SET(stat_field(read_proc(pid, "stat"), core_field), &cores);
-    ::sched_setaffinity(0, sizeof cores, &cores);
+    keep_to_cores(only_core(stat_field(read_proc(pid, "stat"), core_field)));
 }
 
 bool are_all_asleep(const std::vector<pid_t>& processes) {
@@ -145,13 +144,13 @@ bool are_all_asleep(const std::vector<pid_t>& processes) {
     });
 }
 
+CpuMeter::CpuMeter() : of_earlier_runs_(cpu_time_of_reaped()) {}
+
 Duration CpuMeter::read(const std::vector<pid_t>& processes) {
     constexpr int children_user_field = 16;
     constexpr int children_system_field = 17;
     const Duration tick = Duration(std::chrono::seconds(1)) / ::sysconf(_SC_CLK_TCK);
-    const rusage reaped = usage_of_reaped();
-    Duration total = std::chrono::seconds(reaped.ru_utime.tv_sec + reaped.ru_stime.tv_sec) +
-                     Duration(reaped.ru_utime.tv_usec + reaped.ru_stime.tv_usec);
+    Duration total = cpu_time_of_reaped() - of_earlier_runs_;
     // All waited-for time is read before any live time, so that a child that ends in between is not counted
     // twice.
     for (const pid_t pid : processes) {
@@ -165,10 +164,6 @@ Duration CpuMeter::read(const std::vector<pid_t>& processes) {
         if (Duration& seen = last_seen_[pid]; own > seen) total_seen_ += own - std::exchange(seen, own);
     }
     return std::max(total, total_seen_);
-}
-
-Bytes peak_memory_of_reaped() {
-    return static_cast<Bytes>(usage_of_reaped().ru_maxrss) * KiB;
 }
 
 }  // namespace grader::helper

@@ -43,16 +43,17 @@ bool are_all_asleep(const std::vector<pid_t>& processes);
 /// Adds up the CPU time of a run where there is no cgroup to do it.
 class CpuMeter {
 public:
+    /// Before any process of the run is waited for.
+    CpuMeter();
+
     /// The time so far: of `processes`, of the children that they waited for, and of those that we did.
     Duration read(const std::vector<pid_t>& processes);
 
 private:
+    Duration of_earlier_runs_;
     /// A parent that ignores SIGCHLD makes the kernel forget its children's time, but we remember.
     std::map<pid_t, Duration> last_seen_;
     Duration total_seen_{};
 };
-
-/// The largest resident size that a process which we waited for ever had.
-Bytes peak_memory_of_reaped();
 
 }  // namespace grader::helper

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -140,31 +141,38 @@ private:
 
     /// A cgroup's own peak would count the page cache, and leave out libraries that were cached earlier.
     Bytes peak_memory() const {
-        Bytes peak = peak_memory_of_reaped();
+        Bytes peak = memory_of_reaped_;
         // Mapped files can be dropped at any time, so they never put a program over the limit.
         if (peak > plan_.limits.memory) peak -= std::min(peak, file_memory_);
         return std::max(peak, sampled_memory_);
     }
 
+    pid_t reap(pid_t child, int options = 0, int* status = nullptr) {
+        rusage usage{};
+        const pid_t reaped = ::wait4(child, status, options | __WALL, &usage);
+        memory_of_reaped_ = std::max(memory_of_reaped_, static_cast<Bytes>(usage.ru_maxrss) * KiB);
+        return reaped;
+    }
+
     /// The program itself is left for the end, so that its id, which names the group, cannot be reused.
-    void reap_orphans() const {
+    void reap_orphans() {
         while (true) {
             siginfo_t child{};
             if (::waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0) return;
             if (child.si_pid == 0 || child.si_pid == pid_) return;
-            ::waitpid(child.si_pid, nullptr, __WALL);
+            reap(child.si_pid);
         }
     }
 
     /// Returns the program's wait status. Every orphan becomes our child, so when we have none, none is left.
-    int kill_everything() const {
+    int kill_everything() {
         ::kill(-pid_, SIGKILL);
         int status = 0;
-        ::waitpid(pid_, &status, __WALL);
+        reap(pid_, 0, &status);
         // Without seccomp, a process can leave the group.
         const bool may_have_strayed = plan_.isolation == Isolation::none;
         while (true) {
-            const pid_t reaped = ::waitpid(-1, nullptr, __WALL | (may_have_strayed ? WNOHANG : 0));
+            const pid_t reaped = reap(-1, may_have_strayed ? WNOHANG : 0);
             if (reaped < 0) return status;
             if (reaped > 0) continue;
             for (const pid_t stray : children_of(::getpid())) ::kill(stray, SIGKILL);
@@ -176,6 +184,8 @@ private:
     Duration wall_limit_;
     CpuMeter meter_;
     Duration cpu_{};
+    /// The largest resident size that a process which we waited for ever had.
+    Bytes memory_of_reaped_ = 0;
     Bytes sampled_memory_ = 0;
     Bytes file_memory_ = 0;
     bool was_held_up_ = false;

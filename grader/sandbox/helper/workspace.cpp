@@ -123,7 +123,7 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::Order& order, in
     } else {
         checked(::mkdir(scratch_.c_str(), 0755), "cannot make " + scratch_);
     }
-    const std::string working = scratch_ + "/work";
+    const std::string working = scratch_ + "/" + working_folder_name;
     make_folder(AT_FDCWD, working);
     working_ = open_or_throw(AT_FDCWD, working, O_RDONLY | O_DIRECTORY);
     write_files(working_.get(), files, given);

@@ -10,6 +10,8 @@ namespace grader::helper {
 /// The descriptor under which a program finds a lent file.
 inline constexpr int lent_fd = 3;
 
+inline constexpr const char* working_folder_name = "work";
+
 class Workspace {
 public:
     class Run;

@@ -1,5 +1,9 @@
 #include "cache/cache.hpp"
 
+#include <fcntl.h>
+
+#include <thread>
+
 #include "support/workbench.hpp"
 
 namespace grader::testing {
@@ -7,7 +11,7 @@ namespace grader::testing {
 TEST(Cache, FindsWhatWasStoredAndTakesDamageForAMiss) {
     const Workbench files;
     Cache cache(files.path("cache"));
-    const Digest key = Digest::of("key");
+    const RecordKey key{Digest::of("family"), Digest::of("key")};
     const Blob blob("content");
     EXPECT_FALSE(cache.find_record(key));
     cache.store_record(key, "record");
@@ -26,6 +30,29 @@ TEST(Cache, FindsWhatWasStoredAndTakesDamageForAMiss) {
     EXPECT_TRUE(cache.find_blob(blob.digest()));
 }
 
+TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
+    const Workbench files;
+    Cache cache(files.path("cache"));
+    std::string content(1 * MiB, 'a');
+    const fs::path path = files.write("large", content);
+    EXPECT_FALSE(FileStamp::if_settled(open_or_throw(AT_FDCWD, path, O_RDONLY).get()));
+    std::this_thread::sleep_for(std::chrono::milliseconds(1100));
+    if (!Blob::refer_to(path).stamp()) GTEST_SKIP() << "this file system's times are not relied on";
+    EXPECT_EQ(cache.digest_of(Blob::refer_to(path)), Digest::of(content));
+    EXPECT_EQ(cache.usage().records, 1);
+    const Blob remembered = Blob::refer_to(path);
+    EXPECT_EQ(cache.digest_of(remembered), Digest::of(content));
+
+    // The same inode, size and modification time.
+    const auto written = fs::last_write_time(path);
+    content.front() = 'b';
+    write_all(open_or_throw(AT_FDCWD, path, O_WRONLY).get(), content);
+    fs::last_write_time(path, written);
+    EXPECT_EQ(cache.digest_of(Blob::refer_to(path)), Digest::of(content));
+    EXPECT_THAT([&] { remembered.view(); },
+                ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("large was changed while it was in use")));
+}
+
 TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {
     const Workbench files;
     files.write("notes.txt", "mine");
@@ -40,8 +67,8 @@ TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {
 TEST(Cache, GoesOnWithoutAFolderThatCannotBeMade) {
     const Workbench files;
     Cache cache(files.write("file", "") / "cache");
-    cache.store_record(Digest::of("key"), "record");
-    EXPECT_FALSE(cache.find_record(Digest::of("key")));
+    cache.store_record({}, "record");
+    EXPECT_FALSE(cache.find_record({}));
 }
 
 }  // namespace grader::testing

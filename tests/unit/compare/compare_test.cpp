@@ -11,8 +11,8 @@ namespace {
 /// "AC", or the message.
 std::string outcome_of_comparing(std::string_view answer, std::string_view output,
                                  std::string_view flags = "") {
-    const std::optional<Difference> difference =
-        compare(answer, output, CompareOptions::parse(split_words(flags)));
+    const std::optional<Difference> difference = compare(Blob(std::string(answer)), Blob(std::string(output)),
+                                                         CompareOptions::parse(split_words(flags)));
     return difference ? difference->message : "AC";
 }
 
@@ -39,7 +39,7 @@ TEST(Compare, SaysWhereAndWhat) {
     EXPECT_EQ(outcome_of_comparing("1", "\xFF"), "line 1: expected \"1\", got \"\\xFF\"");
     EXPECT_THAT(outcome_of_comparing(std::string(500, 'a') + "b", std::string(500, 'a') + "c"),
                 AllOf(HasSubstr("ab\""), HasSubstr("ac\""), HasSubstr("byte 501")));
-    const Difference difference = compare("x\n1 2 3\r\n", "x\n1 9 3\n", {}).value();
+    const Difference difference = compare(Blob("x\n1 2 3\r\n"), Blob("x\n1 9 3\n"), {}).value();
     EXPECT_EQ(difference.answer_line, "1 2 3");
     EXPECT_EQ(difference.output_line, "1 9 3");
 }

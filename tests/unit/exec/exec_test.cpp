@@ -51,6 +51,13 @@ TEST_F(Executing, RemembersAnActionUntilAnyPartOfItChanges) {
     }
 }
 
+TEST_F(Executing, DoesNotKeepAHugeOutputOfATimedRun) {
+    Action action = probe({"fill-and-print", "1", "33"}, 20s);
+    action.request.command.limits.output = 64 * MiB;
+    EXPECT_EQ(executor.run(action, {}).output.size(), 33 * MiB);
+    EXPECT_EQ(cache.usage().blobs, 0);
+}
+
 TEST_F(Executing, WorkThatWantsFreshRunsReusesOnlyItsOwn) {
     Action action = probe({"echo", "remark"});
     executor.run(action, {});

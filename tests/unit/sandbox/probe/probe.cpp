@@ -107,6 +107,27 @@ bool print_file(const char* path) {
     return file.is_open();
 }
 
+/// What a program can see of its surroundings, without the times at which they were made.
+bool describe_surroundings() {
+    for (const char* path : {".", "..", "probe"}) {
+        struct stat status{};
+        if (lstat(path, &status) != 0) return false;
+        std::cout << path << ' ' << status.st_mode << ' ' << status.st_nlink << ' ' << (status.st_mtime == 1)
+                  << '\n';
+    }
+    sigset_t pending;
+    cpu_set_t cores;
+    if (sigpending(&pending) != 0 || sched_getaffinity(0, sizeof cores, &cores) != 0) return false;
+    std::cout << "signals " << sigisemptyset(&pending) << "\ncores " << CPU_COUNT(&cores) << '\n';
+    return true;
+}
+
+
+bool print_scratch_birth() {
+    struct stat status{};
+    return stat("..", &status) == 0 && (std::cout << status.st_ctim.tv_sec << '.' << status.st_ctim.tv_nsec);
+}
+
 int recurse(int depth) {
     volatile char frame[100] = {};
     return depth == 0 ? 0 : recurse(depth - 1) + frame[depth % 100] + frame[0];
@@ -127,6 +148,16 @@ Actions file_actions() {
         {"symlink", [] { return symlink(text(), text(1)) == 0; }},
         {"chmod", [] { return chmod(text(), 0600) == 0; }},
         {"touch", [] { return utimensat(AT_FDCWD, text(), nullptr, 0) == 0; }},
+        {"backdate",
+         [] {
+             const std::array<timespec, 2> times{{{1, 0}, {1, 0}}};
+             return utimensat(AT_FDCWD, text(), times.data(), AT_SYMLINK_NOFOLLOW) == 0;
+         }},
+        {"write-and-remove", [] { return creat(text(), 0644) >= 0 && unlink(text()) == 0; }},
+        {"write-unnamed", [] { return open(".", O_TMPFILE | O_WRONLY, 0600) >= 0; }},
+        {"describe", describe_surroundings},
+        {"print-ids", [] { return (std::cout << getpid() << ' ' << in_child([] {})).good(); }},
+        {"print-scratch-birth", print_scratch_birth},
         {"set-attribute", [] { return setxattr(text(), "user.probe", "x", 1, 0) == 0; }},
         {"lock",
          [] {
@@ -178,6 +209,7 @@ Actions reaching_actions() {
              return prlimit(number(), RLIMIT_CORE, &none, nullptr) == 0;
          }},
         {"renice", [] { return setpriority(PRIO_PROCESS, static_cast<id_t>(number()), 19) == 0; }},
+        {"signal-parent", [] { return kill(getppid(), SIGRTMIN) == 0; }},
         {"kill-parent", [] { return kill(getppid(), SIGKILL) == 0; }},
         {"read-parent", [] { return print_file(("/proc/" + std::to_string(getppid()) + "/maps").c_str()); }},
         {"kill-child",
