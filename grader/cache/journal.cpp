@@ -109,6 +109,7 @@ bool Journal::index_new_records(int file, Bytes size) {
 
 void Journal::rewrite(int file) {
     std::string sound;
+    sound.reserve(indexed_size_);
     for (const auto& [key, offset] : offsets_) {
         if (const std::optional<std::string> record = record_at(file, offset, key))
             sound += with_header(key, *record);

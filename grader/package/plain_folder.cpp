@@ -89,11 +89,8 @@ void adopt_bare_inputs(const std::map<std::string, std::string>& bare, FoundTest
     }
 }
 
-}  // namespace
-
-void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
-    const std::vector<std::string> listing = files_beneath(package.data, is_tools_folder);
-    const std::set<std::string> files(listing.begin(), listing.end());
+std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<std::string>& files,
+                                        Diagnostics& diagnostics) {
     FoundTests found(natural_less);
     std::map<std::string, std::string> bare;
     for (const std::string& file : files) {
@@ -115,6 +112,7 @@ void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& 
     adopt_bare_inputs(bare, found);
 
     std::vector<TestFiles> tests;
+    tests.reserve(found.size());
     for (const auto& [name, parts] : found) {
         const auto& [last_role, last_file] = *parts.rbegin();
         if (parts.contains(Role::input)) {
@@ -124,7 +122,19 @@ void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& 
                                 "add the input, or remove it");
         }
     }
-    build_test_tree(package, metadata, tests, files, diagnostics);
+    return tests;
+}
+
+std::set<std::string> plain_files_in(const fs::path& folder) {
+    const std::vector<std::string> listing = files_beneath(folder, is_tools_folder);
+    return {listing.begin(), listing.end()};
+}
+
+}  // namespace
+
+void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
+    const std::set<std::string> files = plain_files_in(package.data);
+    build_test_tree(package, metadata, find_plain_tests(package, files, diagnostics), files, diagnostics);
 }
 
 std::string answer_name_for(const fs::path& input) {

@@ -34,6 +34,7 @@ public:
     void build(const std::vector<TestFiles>& tests) {
         if (problem_.is_scored) problem_.groups.front().aggregation = Aggregation::sum;
         if (problem_.is_scored && package_.format == Format::plain) problem_.groups.front().max_score = 100;
+        problem_.tests.reserve(tests.size());
         std::set<fs::path> unvisited = folders_with_settings();
         const auto visit_folders_before = [&](const fs::path& test) {
             while (!unvisited.empty() && (test.empty() || *unvisited.begin() < test))

@@ -101,6 +101,13 @@ double peak_memory_of(std::string_view pid) {
     return static_cast<double>(grader::number_after(status, "VmHWM:") * grader::KiB) / 1e6;
 }
 
+Ticks Ticks::now() {
+    const std::vector<std::string> words =
+        grader::split_words(grader::read_file("/proc/stat").substr(0, 200));
+    const auto field = [&](std::size_t index) { return std::stod(words.at(index)); };
+    return {field(1) + field(2) + field(3) + field(6) + field(7), field(4) + field(5), field(8)};
+}
+
 std::string built_program(const std::string& name) {
     return GRADER_BIN_DIR "/" + name;
 }

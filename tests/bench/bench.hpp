@@ -69,6 +69,19 @@ double spawn_and_weigh(const std::vector<std::string>& command);
 /// In MB, without the processes that it started; 0 if it has ended.
 double peak_memory_of(std::string_view pid);
 
+/// The whole machine's, so far.
+struct Ticks {
+    double busy = 0;
+    double idle = 0;
+    /// A hypervisor kept a core that had work waiting.
+    double stolen = 0;
+
+    static Ticks now();
+    Ticks operator-(const Ticks& other) const {
+        return {busy - other.busy, idle - other.idle, stolen - other.stolen};
+    }
+};
+
 /// Where `name` is among the built programs.
 std::string built_program(const std::string& name);
 /// Says so if it is not.

@@ -47,15 +47,6 @@ void write_hand_in(const fs::path& folder, int student, int version) {
         is_python ? python : c);
 }
 
-/// The machine's ticks so far: those at work, and all but those that a hypervisor took.
-std::pair<double, double> processor_ticks() {
-    const std::vector<std::string> words =
-        grader::split_words(grader::read_file("/proc/stat").substr(0, 200));
-    double all = 0;
-    for (std::size_t field = 1; field <= 7; ++field) all += std::stod(words[field]);
-    return {all - std::stod(words[4]) - std::stod(words[5]), all};
-}
-
 struct ClassRun {
     double seconds = 0;
     double busy_percent = 0;
@@ -64,13 +55,13 @@ struct ClassRun {
 
 ClassRun grade_once(const fs::path& folder, const std::string& name) {
     ClassRun run;
-    const auto [busy_before, all_before] = processor_ticks();
+    const Ticks before = Ticks::now();
     run.seconds = seconds_for([&] {
         run.megabytes = spawn_and_weigh({built_program("grader"), "grade", folder / "sum", folder / name,
                                          "--output", folder / (name + "-grades")});
     });
-    const auto [busy, all] = processor_ticks();
-    run.busy_percent = 100 * (busy - busy_before) / (all - all_before);
+    const Ticks spent = Ticks::now() - before;
+    run.busy_percent = 100 * spent.busy / (spent.busy + spent.idle);
     return run;
 }
 

@@ -61,10 +61,15 @@ std::vector<Row> cost_per_test(const fs::path& folder) {
         };
         return Contender{name, spawn_each, count};
     };
+    const auto spawn_two_at_once = [&] {
+        grader::parallel_for(test_count, 2, [&](std::size_t test) {
+            spawn({linked_statically}, problem / fmt::format("{}.in", test));
+        });
+    };
     std::vector<Contender> contenders = {
         judging("grader", usual, "1"),           spawning("bare", {usual}, test_count),
         judging("grader", usual + ".c", "1"),    spawning("bare", {linked_statically}, test_count),
-        judging("two slots", usual + ".c", "2"),
+        judging("two slots", usual + ".c", "2"), {"two at once", spawn_two_at_once, test_count},
     };
     const std::size_t first_peer = contenders.size();
     if (is_on_path("bwrap")) {
@@ -84,8 +89,10 @@ std::vector<Row> cost_per_test(const fs::path& folder) {
     std::vector<Row> rows = {
         ratio("cost per test / bare spawn, dynamically linked", medians[0], medians[1], at_most, 1.6),
         ratio("cost per test / bare spawn, statically linked", medians[2], medians[3], at_most, 1.6)};
-    if (grader::available_cores() > 1)
+    if (grader::available_cores() > 1) {
         rows.push_back(ratio("tests a second, two slots / one", medians[2], medians[4], at_least, 1.8));
+        rows.push_back(ratio("bare spawns a second, two at once / one", medians[3], medians[5]));
+    }
     for (std::size_t peer = first_peer; peer < medians.size(); ++peer)
         rows.push_back(
             ratio(medians[peer].name + " / bare spawn, dynamically linked", medians[peer], medians[1]));

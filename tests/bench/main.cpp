@@ -63,7 +63,8 @@ Request read_request(const std::vector<std::string>& words) {
 }
 
 int run_benchmarks(const Request& request) {
-    boost::json::object document{{"schema", 1}, {"machine", describe_machine()}};
+    boost::json::object document{
+        {"schema", 1}, {"machine", describe_machine()}, {"stolen_percent", boost::json::object()}};
     fmt::print("{}\n", serialize(document["machine"]));
     boost::json::array& rows = document["rows"].emplace_array();
     bool has_missed = false;
@@ -71,7 +72,13 @@ int run_benchmarks(const Request& request) {
         if (std::ranges::count(request.names, name) == 0) continue;
         const grader::TemporaryFolder folder;
         ::setenv("GRADER_CACHE_DIR", (folder.path() / "cache").c_str(), 1);
-        for (const Row& row : run(folder.path())) {
+        const Ticks before = Ticks::now();
+        const std::vector<Row> measured = run(folder.path());
+        const Ticks spent = Ticks::now() - before;
+        const double stolen = 100 * spent.stolen / std::max(spent.busy + spent.stolen, 1.0);
+        fmt::print("{}: a hypervisor took {:.0f}% of the time\n", name, stolen);
+        document["stolen_percent"].as_object()[name] = stolen;
+        for (const Row& row : measured) {
             print_row(row);
             rows.push_back(json_of(name, row));
             has_missed = has_missed || row.misses();

@@ -49,8 +49,8 @@ TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
     write_all(open_or_throw(AT_FDCWD, path, O_WRONLY).get(), content);
     fs::last_write_time(path, written);
     EXPECT_EQ(cache.digest_of(Blob::refer_to(path)), Digest::of(content));
-    EXPECT_THAT([&] { remembered.view(); },
-                ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("large was changed while it was in use")));
+    EXPECT_THAT([&] { remembered.view(); }, ::testing::ThrowsMessage<std::runtime_error>(
+                                                HasSubstr("large was changed while it was in use")));
 }
 
 TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {

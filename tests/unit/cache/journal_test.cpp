@@ -58,14 +58,15 @@ TEST_F(Journals, TakeManyWritersAtOnce) {
     constexpr int each = 200;
     {
         std::vector<std::jthread> threads(writers);
-        for (int writer = 0; std::jthread& thread : threads) {
+        for (int writer = 0; std::jthread & thread : threads) {
             thread = std::jthread([this, first = each * writer++] {
                 for (int number = first; number < first + each; ++number) add(number);
             });
         }
     }
     Journal journal(path);
-    for (int number = 0; number < writers * each; ++number) ASSERT_EQ(journal.find(key(number)), record(number));
+    for (int number = 0; number < writers * each; ++number)
+        ASSERT_EQ(journal.find(key(number)), record(number));
 }
 
 }  // namespace grader::testing

@@ -25,7 +25,8 @@ int below(int bound) {
 
 std::string text_from(std::string_view alphabet, int length) {
     std::string text;
-    while (std::ssize(text) < length) text += alphabet[static_cast<std::size_t>(below(static_cast<int>(alphabet.size())))];
+    while (std::ssize(text) < length)
+        text += alphabet[static_cast<std::size_t>(below(static_cast<int>(alphabet.size())))];
     return text;
 }
 
@@ -40,13 +41,14 @@ std::string spaced_out(const Tokens& tokens) {
 /// Includes the bytes on either side of the letters and of white space, and those with the top bit set.
 std::string any_word() {
     using namespace std::string_view_literals;
-    return text_from("aAzZ@[`{09\0\x08\x0E\x1F!\x80\xA0\xC1\xE1"sv, 1 + (below(10) == 0 ? below(100) : below(6)));
+    return text_from("aAzZ@[`{09\0\x08\x0E\x1F!\x80\xA0\xC1\xE1"sv,
+                     1 + (below(10) == 0 ? below(100) : below(6)));
 }
 
 std::string written_somehow(double number) {
-    return below(8) == 0 ? fmt::format("{:.{}e}", number, 4 + below(14))
-                         : fmt::format("{}{:.{}f}", number >= 0 && below(30) == 0 ? "+" : "", number,
-                                       4 + below(14));
+    return below(8) == 0
+               ? fmt::format("{:.{}e}", number, 4 + below(14))
+               : fmt::format("{}{:.{}f}", number >= 0 && below(30) == 0 ? "+" : "", number, 4 + below(14));
 }
 
 void damage_one(Tokens& tokens, std::string_view alphabet) {
@@ -70,7 +72,8 @@ void check_every_way(const Tokens& answers, const Tokens& outputs, const std::st
     }));
     for (const bool uses_vectors : {false, true}) {
         for (const std::size_t piece_size : {1U, 7U, 64U, 333U, 65'536U}) {
-            const std::optional<Difference> found = compare(answer, output, options, {uses_vectors, piece_size});
+            const std::optional<Difference> found =
+                compare(answer, output, options, {uses_vectors, piece_size});
             RC_ASSERT(found.has_value() == whole.has_value());
             if (found) RC_ASSERT(found->message + found->output_line == whole->message + whole->output_line);
         }
@@ -101,7 +104,8 @@ TEST(QuickComparing, AgreesOnNumbersNearTheTolerance) {
         for (int count = below(120); count > 0; --count) {
             const double number = (below(2'000'000) - 999'999.5) * one_of<double>({1e-3, 1, 1e3, 1e9}) + 7e-5;
             const double bound = is_relative ? 1e-3 * std::max(std::abs(number) - 1, 0.0) : 1e-3;
-            const double share = below(150) == 0 ? one_of<double>({0.999, 1, 1.001, -1, -1.001}) : below(80) / 100.0;
+            const double share =
+                below(150) == 0 ? one_of<double>({0.999, 1, 1.001, -1, -1.001}) : below(80) / 100.0;
             answers.push_back(written_somehow(number));
             outputs.push_back(written_somehow(number + share * bound));
         }

@@ -11,11 +11,13 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-const std::vector<Arguments> ways_to_leave_a_trace = {
-    {"exit", "0"},      {"write-and-remove", "note"}, {"write-unnamed"},     {"chmod", "."},
-    {"chmod", ".."},    {"backdate", "."},            {"backdate", ".."},    {"backdate", "probe"},
-    {"remove", "probe"}, {"rename", "probe"},         {"signal-parent"},     {"kill-child"},
-    {"leave-daemon"},   {"hard-link", "probe"}};
+const std::vector<Arguments> ways_to_leave_a_trace = {{"exit", "0"},       {"write-and-remove", "note"},
+                                                      {"write-unnamed"},   {"chmod", "."},
+                                                      {"chmod", ".."},     {"backdate", "."},
+                                                      {"backdate", ".."},  {"backdate", "probe"},
+                                                      {"remove", "probe"}, {"rename", "probe"},
+                                                      {"signal-parent"},   {"kill-child"},
+                                                      {"leave-daemon"},    {"hard-link", "probe"}};
 
 }  // namespace
 
@@ -42,7 +44,8 @@ TEST_P(EverySandbox, KeepsToOneCoreOnlyWhenAsked) {
     EXPECT_THAT(run(request).output.view(), HasSubstr("cores 1\n"));
     const cpu_set_t before = allowed_cores();
     for (int round = 0; round < 5; ++round)
-        EXPECT_THAT(run({"describe"}).output.view(), HasSubstr("cores " + std::to_string(CPU_COUNT(&before))));
+        EXPECT_THAT(run({"describe"}).output.view(),
+                    HasSubstr("cores " + std::to_string(CPU_COUNT(&before))));
     const cpu_set_t after = allowed_cores();
     EXPECT_TRUE(CPU_EQUAL(&before, &after));
 }

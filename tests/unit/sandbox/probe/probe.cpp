@@ -122,7 +122,6 @@ bool describe_surroundings() {
     return true;
 }
 
-
 bool print_scratch_birth() {
     struct stat status{};
     return stat("..", &status) == 0 && (std::cout << status.st_ctim.tv_sec << '.' << status.st_ctim.tv_nsec);
