@@ -63,10 +63,10 @@ Request read_request(const std::vector<std::string>& words) {
 }
 
 int run_benchmarks(const Request& request) {
-    boost::json::object document{
-        {"schema", 1}, {"machine", describe_machine()}, {"stolen_percent", boost::json::object()}};
-    fmt::print("{}\n", serialize(document["machine"]));
-    boost::json::array& rows = document["rows"].emplace_array();
+    const boost::json::object machine = describe_machine();
+    fmt::print("{}\n", serialize(machine));
+    boost::json::object stolen_percent;
+    boost::json::array rows;
     bool has_missed = false;
     for (const auto& [name, run] : all_benchmarks(request)) {
         if (std::ranges::count(request.names, name) == 0) continue;
@@ -77,13 +77,15 @@ int run_benchmarks(const Request& request) {
         const Ticks spent = Ticks::now() - before;
         const double stolen = 100 * spent.stolen / std::max(spent.busy + spent.stolen, 1.0);
         fmt::print("{}: a hypervisor took {:.0f}% of the time\n", name, stolen);
-        document["stolen_percent"].as_object()[name] = stolen;
+        stolen_percent[name] = stolen;
         for (const Row& row : measured) {
             print_row(row);
             rows.push_back(json_of(name, row));
             has_missed = has_missed || row.misses();
         }
         // After each, so that a long run that is cut short leaves what it has.
+        const boost::json::object document{
+            {"schema", 1}, {"machine", machine}, {"stolen_percent", stolen_percent}, {"rows", rows}};
         grader::write_file_atomically(request.json, serialize(document) + "\n");
     }
     fmt::print("The same as JSON: {}\n", request.json.string());
