@@ -42,11 +42,8 @@ std::string validator_arguments_of(const TestCase& test) {
     return shell_command(all);
 }
 
-}  // namespace
-
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools,
-                           Observer& observer, const std::stop_token& stop) {
-    TestData data{package.problem, package.validator_tests};
+TestData with_files(TestData data, const Package& package, const DataPolicy& policy, const Tools& tools,
+                    Observer& observer, const std::stop_token& stop) {
     const Manifests manifests = Manifests::read(package.root, package.data);
     PackagePrograms programs(package, tools, /*runs_use_cache=*/!policy.afresh);
     const std::vector<TestToMake> tests = tests_to_make(package, policy, manifests, data);
@@ -78,6 +75,21 @@ TestData prepare_test_data(const Package& package, const DataPolicy& policy, con
                               "run \"grader generate\"");
     }
     return data;
+}
+
+}  // namespace
+
+TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools,
+                           Observer& observer, const std::stop_token& stop) {
+    return with_files({package.problem, package.validator_tests}, package, policy, tools, observer, stop);
+}
+
+TestData take_test_data(Package& package, const DataPolicy& policy, const Tools& tools, Observer& observer,
+                        const std::stop_token& stop) {
+    std::vector<TestCase> tests = std::exchange(package.problem.tests, {});
+    TestData data{package.problem, package.validator_tests};
+    data.problem.tests = std::move(tests);
+    return with_files(std::move(data), package, policy, tools, observer, stop);
 }
 
 }  // namespace grader

@@ -34,7 +34,7 @@ void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runt
         if (!options.show.empty())
             task.showing.secret = enumerator_called<Disclosure>("--show", options.show, disclosure_names());
         ProblemReport report{task.package};
-        work_on_problem(report, options_for_task(options, task), runtime, [&](const Package& package) {
+        work_on_problem(report, options_for_task(options, task), runtime, [&](Package& package) {
             ProgressBar progress(options);
             task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
             if (visit) visit(package, task);

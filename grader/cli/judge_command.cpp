@@ -26,8 +26,7 @@ std::vector<Submission> read_submissions(const Options& options, const Package& 
     return submissions;
 }
 
-Status judge_package(const Package& package, const Options& options, Runtime& runtime,
-                     ProblemReport& report) {
+Status judge_package(Package& package, const Options& options, Runtime& runtime, ProblemReport& report) {
     const std::vector<Submission> submissions = read_submissions(options, package, runtime, report);
     if (submissions.empty()) return Status::unusable_input;
     const Policy policy = policy_of(options);
@@ -50,7 +49,7 @@ Status judge_command(const Options& options) {
     Runtime runtime(options);
     std::vector<ProblemReport> reports = {{options.problems.front()}};
     ProblemReport& report = reports.front();
-    const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+    const Status status = work_on_problem(report, options, runtime, [&](Package& package) {
         return judge_package(package, options, runtime, report);
     });
     print_diagnostics(report.findings.all(), options);

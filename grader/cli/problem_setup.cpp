@@ -1,5 +1,7 @@
 #include "cli/problem_setup.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 #include "authoring/test_data.hpp"
@@ -64,12 +66,14 @@ void override_limits(const Options& options, Limits& limits) {
 }
 
 Status work_on_problem(ProblemReport& report, const Options& options, Runtime& runtime,
-                       const std::function<Status(const Package&)>& work) {
+                       const std::function<Status(Package&)>& work) {
     report.name = base_name(report.path);
     fs::path root = report.path;
     try {
         Package package = load_package(report.path, report.findings, {options.solution});
         root = package.root;
+        // Listing thousands of tests leaves much free memory, which other threads cannot reuse.
+        ::malloc_trim(0);
         Problem& problem = package.problem;
         override_limits(options, problem.limits);
         override_checking(options, package);
@@ -92,11 +96,11 @@ Status work_on_problem(ProblemReport& report, const Options& options, Runtime& r
     }
 }
 
-Problem problem_to_judge(const Package& package, const Policy& selection, Runtime& runtime,
-                         Observer& observer, ProblemReport& report) {
+Problem problem_to_judge(Package& package, const Policy& selection, Runtime& runtime, Observer& observer,
+                         ProblemReport& report) {
     // A limit that is derived needs all the tests.
-    TestData data = prepare_test_data(package, {.selection = package.timing.is_given ? selection : Policy()},
-                                      runtime.tools(), observer, runtime.stop());
+    TestData data = take_test_data(package, {.selection = package.timing.is_given ? selection : Policy()},
+                                   runtime.tools(), observer, runtime.stop());
     if (!package.timing.is_given) {
         Diagnostics for_verify;
         derive_time_limit(data.problem, package.timing,

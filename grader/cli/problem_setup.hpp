@@ -15,11 +15,12 @@ void override_limits(const Options& options, Limits& limits);
 /// Loads the package at the report's path, applies the options to it, hides it from the sandbox, and calls
 /// `work`. An InputError from any of these ends up in the report, and gives Status::unusable_input.
 Status work_on_problem(ProblemReport& report, const Options& options, Runtime& runtime,
-                       const std::function<Status(const Package&)>& work);
+                       const std::function<Status(Package&)>& work);
 
 /// The package's problem with the files of the selected tests, and with its time limit derived if need be.
-Problem problem_to_judge(const Package& package, const Policy& selection, Runtime& runtime,
-                         Observer& observer, ProblemReport& report);
+/// It takes the tests out of the package.
+Problem problem_to_judge(Package& package, const Policy& selection, Runtime& runtime, Observer& observer,
+                         ProblemReport& report);
 
 SupplySettings supply_settings(const Package& package, const Options& options, bool uses_tests);
 
