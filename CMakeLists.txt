@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(grader VERSION 0.1.0 LANGUAGES CXX)
+project(grader VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Judge programs, grade a class, host a contest")
 
 option(GRADER_TESTS "Build the tests and benchmarks" OFF)
 
@@ -51,6 +51,7 @@ find_path(mustache_headers kainjow/mustache.hpp REQUIRED)
 find_path(codemirror_folder lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 find_path(katex_folder katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 
+include(GNUInstallDirs)
 include(PreferArchives)
 add_linked_library(with_icu SHARED ICU::i18n ICU::uc ARCHIVES icui18n icuuc icudata
                    HEADER unicode/timezone.h CALL "icu::TimeZone::createDefault()")
@@ -63,8 +64,10 @@ add_linked_library(with_sqlite SHARED SQLite::SQLite3 ARCHIVES sqlite3 HEADER sq
 add_linked_library(with_yaml SHARED $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
                    ARCHIVES yaml-cpp HEADER yaml-cpp/yaml.h CALL "YAML::Load(\"\")")
 
+include(Sanitizers)
 add_subdirectory(grader)
 add_subdirectory(reference)
+include(Install)
 
 if(GRADER_TESTS)
     enable_testing()

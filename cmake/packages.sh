@@ -18,9 +18,12 @@ product_packages=(
 # Any JDK will do.
 command -v javac >/dev/null || product_packages+=(default-jdk-headless)
 
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git nats-server openssl)
+deb_packages=(dpkg-dev file)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git nats-server openssl
+    "${deb_packages[@]}" fish groff-base zsh)
 # The other languages. The tests look for them in the system's folders, so no version manager's will do.
 language_packages=(fp-compiler ghc golang-go kotlin libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 ruby rustc)
 qemu_packages=(busybox-static cpio qemu-system-x86)
+fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy eslint node-typescript)
 bench_packages=(bubblewrap nats-server)

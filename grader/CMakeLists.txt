@@ -13,6 +13,9 @@ target_include_directories(grader_base SYSTEM PRIVATE ${archive_headers})
 target_include_directories(grader_base PUBLIC .)
 target_link_libraries(grader_base PUBLIC fmt::fmt Threads::Threads)
 target_compile_definitions(grader_base PUBLIC GRADER_VERSION="${PROJECT_VERSION}")
+file(RELATIVE_PATH bin_to_helper ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grader)
+file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/grader)
+target_compile_definitions(grader_base PRIVATE GRADER_BIN_TO_HELPER="${bin_to_helper}" GRADER_BIN_TO_DATA="${bin_to_data}")
 
 add_layer(model USES base)
 add_layer(sandbox USES base)
@@ -35,7 +38,7 @@ target_link_libraries(grader_store PUBLIC Boost::json)
 
 add_layer(judge USES language compare)
 
-add_layer(report USES model)
+add_layer(report USES model PRIVATE with_pugixml)
 target_link_libraries(grader_report PUBLIC Boost::json)
 target_include_directories(grader_report SYSTEM PRIVATE ${mustache_headers})
 
@@ -63,6 +66,8 @@ add_layer(api USES http service)
 
 add_layer(cli USES api classroom client fleet web workshop PRIVATE CLI11::CLI11)
 
+add_layer(manual USES cli)
+
 # Each of these has a heavy header to itself, so a change nearby does not pay for it again.
 set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp cli/command_line.cpp
                             report/template.cpp store/stored_form.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -76,6 +81,7 @@ embed_files(grader_statement latex_definitions statement/assets)
 embed_files(grader_similarity similarity_assets similarity/assets)
 embed_files(grader_setup setup_assets setup/assets)
 embed_files(grader_classroom classroom_assets classroom/assets)
+embed_files(grader_manual manual_assets manual/assets)
 embed_files(grader_store migration_scripts store/migrations)
 embed_files(grader_web web_assets web/assets)
 embed_files(grader_web web_templates web/templates)
@@ -92,8 +98,15 @@ target_include_directories(grader-sandbox PRIVATE . ${seccomp_INCLUDE_DIRS})
 target_link_directories(grader-sandbox PRIVATE ${seccomp_STATIC_LIBRARY_DIRS})
 target_link_libraries(grader-sandbox PRIVATE ${seccomp_STATIC_LIBRARIES})
 target_link_options(grader-sandbox PRIVATE -static-pie)
-set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE ON)
+set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE ON HAS_NO_RUNTIME ON)
 
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
 add_dependencies(grader grader-sandbox)
+
+add_executable(write-manual manual/main.cpp)
+target_link_libraries(write-manual PRIVATE grader_manual)
+set(manual_files grader.1 grader.bash _grader grader.fish)
+list(TRANSFORM manual_files PREPEND ${PROJECT_BINARY_DIR}/manual/)
+add_custom_command(OUTPUT ${manual_files} COMMAND write-manual ${PROJECT_BINARY_DIR}/manual DEPENDS write-manual)
+add_custom_target(manual-files ALL DEPENDS ${manual_files})

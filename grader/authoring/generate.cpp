@@ -5,6 +5,7 @@
 #include <chrono>
 #include <thread>
 
+#include "authoring/staging.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -70,27 +71,6 @@ Changes find_changes(const Package& package, const Tools& tools, Observer& obser
     return changes;
 }
 
-void write_if_changed(const fs::path& path, const std::string& content) {
-    if (!fs::exists(path) || read_file(path) != content) write_file_atomically(path, content);
-}
-
-/// No file is replaced until all are on the disk, so that a full one leaves the old data whole.
-void write_together(const fs::path& data, const Changes& changes) {
-    const auto staged = [&](const fs::path& name) {
-        return data / name.parent_path() / (".new-" + Digest::of(name.native()).hex().substr(0, 16));
-    };
-    const std::vector<std::string>& names = changes.generation.written;
-    try {
-        for (const std::string& name : names)
-            write_file_atomically(staged(name), changes.files.at(name).file.read().view());
-    } catch (const std::system_error&) {
-        std::error_code ignored;
-        for (const std::string& name : names) fs::remove(staged(name), ignored);
-        throw;
-    }
-    for (const std::string& name : names) fs::rename(staged(name), data / name);
-}
-
 void remove_with_empty_folders(const fs::path& data, fs::path file) {
     fs::remove(data / file);
     std::error_code not_empty;
@@ -98,6 +78,24 @@ void remove_with_empty_folders(const fs::path& data, fs::path file) {
          file = file.parent_path()) {
         if (!fs::remove(data / file, not_empty)) return;
     }
+}
+
+/// Old files go before the manifests change, and new ones come after. So wherever a kill stops this, no file
+/// looks edited by hand, which would pair it with another test's answer.
+void apply_changes(const Package& package, const Changes& changes) {
+    Staging staging(package.data);
+    const std::string manifest = to_json(changes.manifest);
+    const auto add_manifest = [&](const fs::path& path) {
+        if (!fs::exists(path) || read_file(path) != manifest) staging.add(path, manifest);
+    };
+    add_manifest(package.data / Manifests::local_file);
+    if (fs::exists(package.root / generation_plan_file)) add_manifest(package.root / Manifests::shared_file);
+    for (const std::string& name : changes.generation.written)
+        staging.add(package.data / name, changes.files.at(name).file.read().view());
+
+    for (const std::string& name : changes.replaced) fs::remove(package.data / name);
+    for (const std::string& name : changes.generation.removed) remove_with_empty_folders(package.data, name);
+    staging.move_into_place();
 }
 
 /// One error for each program, about the first file that it makes differently.
@@ -141,11 +139,7 @@ Generation generate(const Package& package, bool force, const Tools& tools, Obse
 
     // From here on Ctrl-C waits, so that the files and their manifest agree.
     throw_if_cancelled(stop);
-    write_together(package.data, changes);
-    for (const std::string& name : generation.removed) remove_with_empty_folders(package.data, name);
-    write_if_changed(package.data / Manifests::local_file, to_json(changes.manifest));
-    if (fs::exists(package.root / generation_plan_file))
-        write_if_changed(package.root / Manifests::shared_file, to_json(changes.manifest));
+    apply_changes(package, changes);
     return generation;
 }
 

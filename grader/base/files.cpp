@@ -1,15 +1,11 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdlib>
 
 #include "base/base.hpp"
-#include "base/digest.hpp"
 #include "base/fd.hpp"
 
 namespace grader {
@@ -54,24 +50,6 @@ void gather_files(const fs::path& folder, const std::string& prefix, const PathT
 
 std::string read_file(const fs::path& path) {
     return read_all(open_or_throw(AT_FDCWD, path, O_RDONLY).get());
-}
-
-void write_file_atomically(const fs::path& path, std::string_view content, mode_t mode) {
-    static std::atomic<std::uint64_t> next_name = random_number();
-    const fs::path partial = path.parent_path() / fmt::format(".partial-{:x}", next_name++);
-    try {
-        Fd file = try_open(AT_FDCWD, partial, O_WRONLY | O_CREAT | O_EXCL, mode);
-        if (!file) {
-            if (errno == ENOENT) fs::create_directories(path.parent_path());
-            file = open_or_throw(AT_FDCWD, partial, O_WRONLY | O_CREAT | O_EXCL, mode);
-        }
-        write_all(file.get(), content);
-        checked(::close(file.release()), "cannot close");
-        checked(::rename(partial.c_str(), path.c_str()), "cannot rename");
-    } catch (const std::system_error& error) {
-        ::unlink(partial.c_str());
-        throw std::system_error(error.code(), "cannot write " + path.string());
-    }
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

@@ -17,6 +17,8 @@ std::string read_file(const fs::path& path);
 
 /// Readers see the old file or the whole new one. Missing folders are made.
 void write_file_atomically(const fs::path& path, std::string_view content, mode_t mode = 0666);
+/// Removes what a kill in the middle of that may have left. Nobody else may be writing in the folder.
+void remove_partial_files(const fs::path& folder);
 
 /// Whether `path` is `folder` or lies beneath it, by their names alone.
 bool is_within(const fs::path& path, const fs::path& folder);

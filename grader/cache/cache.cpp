@@ -4,9 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <thread>
+
 #include "base/base.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/typed_number.hpp"
 #include "cache/journal.hpp"
 
 namespace grader {
@@ -14,6 +17,7 @@ namespace {
 
 /// A change of layout or meaning gets a new folder, so that versions can share a cache.
 constexpr const char* entries_folder = "entries-1";
+constexpr const char* shelf_name = "shelf";
 
 /// Device numbers are given out anew at each start of a machine, and machines may share a cache.
 const std::string& boot_id() {
@@ -29,7 +33,14 @@ fs::path Cache::default_folder() {
     throw InputError("", "there is no place for the cache, as $HOME is not set", "set $GRADER_CACHE_DIR");
 }
 
-Cache::Cache(const fs::path& folder) : folder_(fs::absolute(folder)), entries_(folder_ / entries_folder) {}
+Bytes Cache::default_limit() {
+    constexpr const char* variable = "GRADER_CACHE_LIMIT_MIB";
+    const std::optional<std::string> given = environment_variable(variable);
+    return given ? read_number(variable, *given, Bytes{1}, 1024 * max_size_limit / MiB) * MiB : 4 * GiB;
+}
+
+Cache::Cache(const fs::path& folder, Bytes limit)
+    : folder_(fs::absolute(folder)), entries_(folder_ / entries_folder), room_(entries_, limit) {}
 
 std::string Cache::entry_path(const char* kind, const Digest& digest) const {
     return entries_.native() + "/" + kind + "/" + digest.hex();
@@ -68,7 +79,9 @@ std::optional<std::string> Cache::find_record(const RecordKey& key) const {
 
 void Cache::store_record(const RecordKey& key, std::string_view record) {
     try {
-        if (is_writable()) Journal::add(entry_path("records", key.family), key.own, record);
+        if (!is_writable()) return;
+        Journal::add(entry_path("records", key.family), key.own, record);
+        room_.note_added(Journal::overhead + record.size());
     } catch (const std::system_error& error) {
         warn_once(error.code());
     }
@@ -103,28 +116,41 @@ std::optional<Blob> Cache::find_blob(const Digest& digest) {
 }
 
 void Cache::store_blob(const Blob& blob) {
-    if (blob_path(blob.digest(), blob.size())) return;
     const fs::path path = entry_path("blobs", blob.digest());
+    if (std::error_code error; fs::file_size(path, error) == blob.size() || !is_writable()) return;
     try {
-        if (is_writable()) write_file_atomically(path, blob.view(), 0444);
+        write_file_atomically(path, blob.view(), 0444);
     } catch (const std::system_error& error) {
-        warn_once(error.code());
+        return warn_once(error.code());
     }
     // Whatever the umask, the sandbox's user must be able to read a blob that is lent to it.
     ::chmod(path.c_str(), 0444);
+    room_.note_added(blob.size());
 }
 
-std::optional<fs::path> Cache::blob_path(const Digest& digest, Bytes size) const {
+std::optional<fs::path> Cache::hold_blob(const Digest& digest) {
     fs::path path = entry_path("blobs", digest);
-    std::error_code error;
-    if (fs::file_size(path, error) != size || error) return std::nullopt;
+    if (::access(path.c_str(), F_OK) != 0 || !room_.hold(digest.hex()) || !find_blob(digest)) return std::nullopt;
     return path;
+}
+
+std::optional<fs::path> Cache::store_and_hold(const Blob& blob) {
+    if (std::optional<fs::path> present = hold_blob(blob.digest())) return present;
+    room_.hold(blob.digest().hex());
+    store_blob(blob);
+    return hold_blob(blob.digest());
+}
+
+fs::path Cache::hold_shelf() {
+    while (!room_.hold(shelf_name)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    room_.measure_at_end();
+    return entries_ / shelf_name;
 }
 
 Cache::Usage Cache::usage() const {
     Usage usage;
     for (const auto& [kind, count] :
-         {std::pair{"records", &usage.records}, {"blobs", &usage.blobs}, {"shelf", &usage.blobs}}) {
+         {std::pair{"records", &usage.records}, {"blobs", &usage.blobs}, {shelf_name, &usage.blobs}}) {
         for (const fs::path& entry : entries_of(entries_ / kind)) {
             std::error_code error;
             const Bytes size = fs::file_size(entry, error);
@@ -134,10 +160,6 @@ Cache::Usage Cache::usage() const {
         }
     }
     return usage;
-}
-
-void Cache::clear() const {
-    remove_tree(AT_FDCWD, entries_);
 }
 
 }  // namespace grader

@@ -14,6 +14,7 @@
 #include <string>
 
 #include "base/blob.hpp"
+#include "cache/room.hpp"
 
 namespace grader {
 
@@ -36,7 +37,11 @@ public:
     /// $GRADER_CACHE_DIR, else under $XDG_CACHE_HOME, else under ~/.cache.
     static std::filesystem::path default_folder();
 
-    explicit Cache(const std::filesystem::path& folder);
+    /// $GRADER_CACHE_LIMIT_MIB, else 4 GiB. Throws InputError.
+    static Bytes default_limit();
+
+    explicit Cache(const std::filesystem::path& folder, Bytes limit = default_limit());
+    Bytes limit() const { return room_.limit(); }
     const std::filesystem::path& folder() const { return folder_; }
 
     /// Makes the folder if need be.
@@ -50,15 +55,17 @@ public:
 
     std::optional<Blob> find_blob(const Digest& digest);
     void store_blob(const Blob& blob);
-    /// The blob's read-only file, unread and so unchecked; nothing if it is absent or not of this size.
-    std::optional<std::filesystem::path> blob_path(const Digest& digest, Bytes size) const;
+    /// The blob's read-only file, which no grader removes while this one runs. Nothing if it is absent or damaged.
+    std::optional<std::filesystem::path> hold_blob(const Digest& digest);
+    /// Likewise, after storing it.
+    std::optional<std::filesystem::path> store_and_hold(const Blob& blob);
 
-    /// Where whole problems are kept for and by other machines, as a Shelf.
-    std::filesystem::path shelf_folder() const { return entries_ / "shelf"; }
+    /// Where whole problems are kept for and by other machines, as a Shelf. It is held likewise.
+    std::filesystem::path hold_shelf();
 
     Usage usage() const;
-    /// Removes the entries, and nothing else that the folder may hold.
-    void clear() const;
+    /// Removes the entries that are not held, and nothing else that is in the folder.
+    void clear() { room_.remove_all(); }
 
 private:
     std::string entry_path(const char* kind, const Digest& digest) const;
@@ -67,6 +74,7 @@ private:
 
     std::filesystem::path folder_;
     std::filesystem::path entries_;
+    CacheRoom room_;
     std::atomic<bool> warned_ = false;
     mutable std::mutex mutex_;
     mutable std::map<Digest, std::shared_ptr<Journal>> journals_;

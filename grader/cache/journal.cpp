@@ -17,7 +17,7 @@ struct JournalHeader {
     static auto fields(auto& self) { return std::tie(self.key, self.size, self.checksum); }
 };
 
-constexpr Bytes header_size = 2 * sizeof(Digest) + sizeof(Bytes);
+constexpr Bytes header_size = Journal::overhead;
 constexpr Bytes largest_record = 1 * MiB;
 constexpr mode_t journal_mode = 0600;
 

@@ -18,6 +18,9 @@ namespace grader {
 /// Safe to use from many threads.
 class Journal {
 public:
+    /// What a record takes besides its own bytes.
+    static constexpr Bytes overhead = 2 * sizeof(Digest) + sizeof(Bytes);
+
     explicit Journal(std::string path) : path_(std::move(path)) {}
 
     /// Throws std::system_error.

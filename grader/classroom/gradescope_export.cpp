@@ -2,6 +2,7 @@
 #include <link.h>
 #include <sys/auxv.h>
 
+#include "base/installation.hpp"
 #include "base/libarchive.hpp"
 #include "base/text.hpp"
 #include "classroom/assets.hpp"
@@ -13,9 +14,8 @@ namespace {
 /// Gradescope's image has other libraries than this machine, so ours go along, with their loader. All lie in
 /// one folder, where grader then looks for its sandbox helper.
 void add_this_program(Export& result) {
-    const fs::path self = fs::read_symlink("/proc/self/exe");
-    for (const char* name : {"grader", "grader-sandbox"})
-        result.files[fmt::format("program/{}", name)] = {DataFile(self.parent_path() / name), true};
+    result.files["program/grader"] = {DataFile(this_program()), true};
+    result.files["program/grader-sandbox"] = {DataFile(sandbox_helper_program()), true};
     const auto add_library = [](dl_phdr_info* library, std::size_t, void* files) {
         const fs::path path = library->dlpi_name;
         const bool is_loader = library->dlpi_addr == ::getauxval(AT_BASE);

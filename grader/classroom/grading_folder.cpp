@@ -15,23 +15,6 @@ constexpr std::string_view journal_heading = "grading folder, version ";
 constexpr std::string_view folder_version = "1";
 constexpr const char* journal_name = ".grader/written";
 constexpr const char* records_name = ".grader/judged";
-constexpr const char* staging_name = ".grader/staging";
-
-/// The file has no name until it is whole. Where the file system cannot do that, it grows in `staging`.
-void write_whole(const fs::path& path, std::string_view content, const fs::path& staging) {
-    const fs::path staged = staging / fmt::format("{:x}", random_number());
-    try {
-        const Fd file = try_open(AT_FDCWD, staging, O_TMPFILE | O_WRONLY, 0666);
-        if (file) write_all(file.get(), content);
-        const std::string unnamed = fmt::format("/proc/self/fd/{}", file.get());
-        if (!file || ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, staged.c_str(), AT_SYMLINK_FOLLOW) != 0)
-            write_file_atomically(staged, content);
-        fs::create_directories(path.parent_path());
-        checked(::rename(staged.c_str(), path.c_str()), "cannot rename");
-    } catch (const std::system_error& error) {
-        throw std::system_error(error.code(), "cannot write " + path.string());
-    }
-}
 
 }  // namespace
 
@@ -46,11 +29,8 @@ GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
             throw InputError(path_, "is being written by another grader",
                              "wait for it, or choose another --output");
         read_journal();
-        remove_tree(AT_FDCWD, path_ / staging_name);
-        fs::create_directories(path_ / staging_name);
         if (!fs::exists(path_ / journal_name))
-            write_whole(path_ / journal_name, fmt::format("{}{}\n", journal_heading, folder_version),
-                        path_ / staging_name);
+            write_file_atomically(path_ / journal_name, fmt::format("{}{}\n", journal_heading, folder_version));
         journal_ = open_or_throw(AT_FDCWD, path_ / journal_name, O_WRONLY | O_APPEND);
     } catch (const std::system_error& error) {
         throw InputError(path_, "cannot be written as a folder: " + error.code().message(),
@@ -97,8 +77,13 @@ void GradingFolder::write(const std::string& name, std::string_view content) {
     const std::optional<std::string> present = try_read(AT_FDCWD, path_ / name);
     if (present == content) return;
     if (present && !was_written(name, *present)) put_aside(name);
-    write_all(journal_.get(), fmt::format("{} {}\n", digest, name));
-    write_whole(path_ / name, content, path_ / staging_name);
+    try {
+        // On a line of its own, even if a full disk cut the last one short.
+        write_all(journal_.get(), fmt::format("\n{} {}\n", digest, name));
+    } catch (const std::system_error& error) {
+        throw std::system_error(error.code(), "cannot write " + (path_ / name).string());
+    }
+    write_file_atomically(path_ / name, content);
 }
 
 fs::path GradingFolder::record_path(const Digest& key) {
@@ -119,7 +104,7 @@ std::optional<Judgement> GradingFolder::recall(const Digest& key) {
 
 void GradingFolder::remember(const Digest& key, const Judgement& judgement) {
     const std::string record = wire::encode(judgement);
-    write_whole(record_path(key), wire::encode(Digest::of_parts(key, record)) + record, path_ / staging_name);
+    write_file_atomically(record_path(key), wire::encode(Digest::of_parts(key, record)) + record);
 }
 
 void GradingFolder::finish(Diagnostics& warnings) {
@@ -135,9 +120,10 @@ void GradingFolder::finish(Diagnostics& warnings) {
     for (const fs::path& record : entries_of(path_ / records_name)) {
         if (!used_records_.contains(record.filename())) fs::remove(record);
     }
+    for (const char* folder : {".", "feedback", records_name}) remove_partial_files(path_ / folder);
     std::string journal = fmt::format("{}{}\n", journal_heading, folder_version);
     for (const auto& [name, digest] : digests_) journal += fmt::format("{} {}\n", digest, name);
-    write_whole(path_ / journal_name, journal, path_ / staging_name);
+    write_file_atomically(path_ / journal_name, journal);
     for (const std::string& name : replaced_) {
         warnings.warning(path_ / name, 0,
                          "was not as grader wrote it, and has moved to " + (path_ / "replaced").string(),

@@ -9,6 +9,14 @@
 #include "report/json.hpp"
 
 namespace grader {
+namespace {
+
+std::string usage_in_words(const Cache::Usage& usage) {
+    return fmt::format("{} and {}, {}", count_of(usage.records, "result"), count_of(usage.blobs, "file"),
+                       format_size(usage.size));
+}
+
+}  // namespace
 
 Status cache_command(const Options& options) {
     const std::vector<std::string> actions = {"info", "path", "clear"};
@@ -16,23 +24,26 @@ Status cache_command(const Options& options) {
     if (std::ranges::count(actions, action) == 0) {
         throw InputError("cache", "unknown action " + in_quotes(action), suggestion(action, actions));
     }
-    const Cache cache(Cache::default_folder());
+    Cache cache(Cache::default_folder());
     const Cache::Usage before = cache.usage();
     if (action == "clear") cache.clear();
+    const Cache::Usage now = action == "clear" ? cache.usage() : before;
 
     const std::string folder = output_style().line(cache.folder().native());
     if (options.json) {
-        const Cache::Usage now = action == "clear" ? cache.usage() : before;
         print(json_document({{"path", json_text(cache.folder().native())},
                              {"results", now.records},
                              {"files", now.blobs},
-                             {"bytes", now.size}}));
+                             {"bytes", now.size},
+                             {"limit_bytes", cache.limit()}}));
     } else if (action == "path") {
         print(folder + "\n");
+    } else if (action == "info") {
+        print(fmt::format("{}: {} of at most {}\n", folder, usage_in_words(now), format_size(cache.limit())));
+    } else if (now.size == 0) {
+        print(fmt::format("{}: removed {}\n", folder, usage_in_words(before)));
     } else {
-        print(fmt::format("{}: {}{} and {}, {}\n", folder, action == "clear" ? "removed " : "",
-                          count_of(before.records, "result"), count_of(before.blobs, "file"),
-                          format_size(before.size)));
+        print(fmt::format("{}: removed all but {}, which a running grader uses or which cannot be removed\n", folder, usage_in_words(now)));
     }
     return Status::done;
 }

@@ -22,6 +22,7 @@ struct Options {
     std::string output;
     std::string format;
     std::string html;
+    std::string junit;
     std::string cache_action;
     std::string roster;
     std::string layout;

@@ -12,6 +12,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* version = "grader " GRADER_VERSION;
+
 /// The first words, as far as they name commands: "grader contest check". Throws InputError for an unknown
 /// one.
 std::string named_command(const CLI::App& program, const std::vector<std::string>& words) {
@@ -31,6 +33,34 @@ std::string named_command(const CLI::App& program, const std::vector<std::string
         command = command->get_subcommand(word);
         typed += " " + word;
     }
+}
+
+void declare_program(CLI::App& app, CommandFunction& chosen, Options& options) {
+    app.name("grader");
+    app.description("Judges programs on problem packages, in a sandbox.");
+    app.set_version_flag("--version", version);
+    app.require_subcommand(1);
+    app.get_formatter()->column_width(34);
+    app.footer(
+        "Exit status: 0 all well, 1 something was rejected or found, 2 unusable input, 3 the grader failed.");
+    for (const auto declare :
+         {declare_problem_commands, declare_class_commands, declare_contest_commands, declare_tool_commands})
+        declare(Subcommand(&app, &chosen), options);
+}
+
+CommandHelp describe_command(const CLI::App& app, std::vector<std::string> words) {
+    words.push_back(app.get_name());
+    CommandHelp command{words, app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        ArgumentHelp argument{{}, option->get_expected_max() > 0 ? option->get_type_name() : "",
+                              option->get_description(), option->get_required(), option->get_expected_max() > 1};
+        for (const std::string& name : option->get_snames()) argument.names.push_back("-" + name);
+        for (const std::string& name : option->get_lnames()) argument.names.push_back("--" + name);
+        if (option->get_positional()) argument.names = {option->get_name()};
+        (option->get_positional() ? command.positionals : command.flags).push_back(std::move(argument));
+    }
+    for (const CLI::App* inner : app.get_subcommands({})) command.commands.push_back(describe_command(*inner, words));
+    return command;
 }
 
 }  // namespace
@@ -91,22 +121,14 @@ Argument Subcommand::many(const std::string& name, std::vector<std::string>& tar
 }
 
 CommandFunction parse_command_line(int count, char** words, Options& options) {
-    static constexpr const char* version = "grader " GRADER_VERSION;
     // Scripts ask this before anything else, and declaring all the commands takes a millisecond.
     if (count == 2 && std::string_view(words[1]) == "--version") {
         print(std::string(version) + "\n");
         return nullptr;
     }
-    CLI::App app("Judges programs on problem packages, in a sandbox.", "grader");
-    app.set_version_flag("--version", version);
-    app.require_subcommand(1);
-    app.get_formatter()->column_width(34);
-    app.footer(
-        "Exit status: 0 all well, 1 something was rejected or found, 2 unusable input, 3 the grader failed.");
     CommandFunction chosen = nullptr;
-    for (const auto declare :
-         {declare_problem_commands, declare_class_commands, declare_contest_commands, declare_tool_commands})
-        declare(Subcommand(&app, &chosen), options);
+    CLI::App app;
+    declare_program(app, chosen, options);
 
     std::vector<std::string> typed(words + 1, words + count);
     const std::string help = fmt::format("see \"{} --help\"", named_command(app, typed));
@@ -128,6 +150,14 @@ CommandFunction parse_command_line(int count, char** words, Options& options) {
     }
     options.arguments.insert(options.arguments.end(), verbatim.begin(), verbatim.end());
     return chosen;
+}
+
+CommandHelp describe_commands() {
+    CommandFunction chosen = nullptr;
+    Options options;
+    CLI::App app;
+    declare_program(app, chosen, options);
+    return describe_command(app, {});
 }
 
 }  // namespace grader

@@ -11,4 +11,26 @@ using CommandFunction = Status (*)(const Options&);
 /// Throws InputError for words that make no sense.
 CommandFunction parse_command_line(int count, char** words, Options& options);
 
+struct ArgumentHelp {
+    /// "-j" and "--jobs", or a positional argument's one name.
+    std::vector<std::string> names;
+    /// What stands for its value, such as "FILE" or "auto|none"; empty for a flag that takes none.
+    std::string kind;
+    std::string help;
+    bool is_required = false;
+    bool may_repeat = false;
+};
+
+/// What --help says, as values.
+struct CommandHelp {
+    /// "grader", "contest", "check"
+    std::vector<std::string> words;
+    std::string help;
+    std::vector<ArgumentHelp> positionals{};
+    std::vector<ArgumentHelp> flags{};
+    std::vector<CommandHelp> commands{};
+};
+
+CommandHelp describe_commands();
+
 }  // namespace grader

@@ -16,6 +16,7 @@ void declare_problem_commands(const Subcommand& program, Options& options) {
     verify.flag("--strict", options.strict, "Fail on warnings too");
     verify.flag("--watch", options.watch, "Verify again whenever a file changes, until Ctrl-C");
     verify.value("--html", "FILE", options.html, "Also write the results and the statement as one page");
+    verify.value("--junit", "FILE", options.junit, "Also write the results as JUnit XML, for a CI service");
     Flags(verify, options).jobs().limits().judging().sandbox();
 
     const Subcommand generate = program.add(

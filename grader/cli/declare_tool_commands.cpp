@@ -5,7 +5,7 @@ namespace grader {
 void declare_tool_commands(const Subcommand& program, Options& options) {
     const Subcommand create =
         program.add("new", "Make a problem package, an assignment or a contest to start from", new_command);
-    create.value("KIND", "", options.kind, "problem, assignment or contest").required();
+    create.value("KIND", "problem|assignment|contest", options.kind, "What to make").required();
     create.one("PATH", options.problems,
                "A new or empty folder; for an assignment, also one that holds its problems");
     create.value("--type", "pass-fail|checker|scoring|interactive", options.type, "The default is pass-fail");
@@ -17,8 +17,7 @@ void declare_tool_commands(const Subcommand& program, Options& options) {
     exporter.one("PATH", options.problems,
                  "A problem; for gradescope, also an assignment; for contest-package, a contest");
     exporter
-        .value("--format", "FORMAT", options.format,
-               "2025-09, legacy, domjudge, gradescope or contest-package")
+        .value("--format", "2025-09|legacy|domjudge|gradescope|contest-package", options.format, "What to write")
         .required();
     exporter.value("--output", "FILE", options.output, "The zip to write").required();
     exporter.value("--state", "DIR", options.state, "A contest's state folder; the default is PATH/state");
@@ -49,7 +48,7 @@ void declare_tool_commands(const Subcommand& program, Options& options) {
         .sandbox();
 
     const Subcommand cache = program.add("cache", "Show the cache, or clear it", cache_command);
-    cache.value("ACTION", "", options.cache_action, "info (the default), path or clear");
+    cache.value("ACTION", "info|path|clear", options.cache_action, "The default is info");
     Flags(cache, options);
 }
 

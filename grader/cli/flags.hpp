@@ -1,27 +1,14 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <charconv>
 
 #include "base/base.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "base/typed_number.hpp"
 #include "cli/subcommand.hpp"
 
 namespace grader {
-
-template <class Number>
-Number read_number(const std::string& flag, const std::string& text, Number least, Number most) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most)
-        return value;
-    throw InputError(flag, "cannot be " + in_quotes(text),
-                     fmt::format("give a {}number from {} to {}, with no unit",
-                                 std::is_integral_v<Number> ? "whole " : "", least, most));
-}
 
 /// Adds the flags that commands have in common, each in one wording.
 class Flags {

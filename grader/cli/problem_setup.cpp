@@ -11,6 +11,7 @@
 #include "cli/output.hpp"
 #include "compare/compare.hpp"
 #include "report/json.hpp"
+#include "report/summary.hpp"
 #include "workshop/stress.hpp"
 
 namespace grader {
@@ -121,13 +122,8 @@ SupplySettings supply_settings(const Package& package, const Options& options, b
 }
 
 Status status_of_verification(const ProblemReport& report) {
-    Status status = report.has_failing_findings() ? Status::found_something : Status::done;
-    for (const SubmissionReport& submission : report.submissions) {
-        if (submission.as_expected == false) status = std::max(status, Status::found_something);
-        if (submission.judgement.has_judge_error() && !submission.judgement.language_missing)
-            status = Status::grader_failed;
-    }
-    return status;
+    if (std::ranges::any_of(report.submissions, was_misjudged)) return Status::grader_failed;
+    return is_sound(report) ? Status::done : Status::found_something;
 }
 
 void print_json(const std::vector<ProblemReport>& problems, const Runtime& runtime) {

@@ -28,8 +28,7 @@ std::filesystem::path Runtime::shelf_folder() {
     if (!cache_.is_writable())
         throw InputError(cache_.folder(), "cannot be written, and --queue keeps problems there",
                          "set $GRADER_CACHE_DIR to a folder that can");
-    host_.hide(cache_.shelf_folder());
-    return cache_.shelf_folder();
+    return cache_.hold_shelf();
 }
 
 }  // namespace grader

@@ -9,6 +9,7 @@
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
 #include "cli/watch.hpp"
+#include "report/junit.hpp"
 #include "report/verification_page.hpp"
 
 namespace grader {
@@ -37,6 +38,7 @@ Status verify_once(const Options& options, Runtime& runtime, const std::stop_tok
         }
     }
     if (wants_page) write_output_file(options.html, render_verification_page(reports, runtime.sandbox()));
+    if (!options.junit.empty()) write_output_file(options.junit, render_junit(reports));
     if (options.json) print_json(reports, runtime);
     return worst;
 }
@@ -44,14 +46,16 @@ Status verify_once(const Options& options, Runtime& runtime, const std::stop_tok
 }  // namespace
 
 Status verify_command(const Options& options) {
-    if (!options.html.empty()) check_output_file(options.html);
+    std::vector<fs::path> outputs = {options.html, options.junit};
+    std::erase(outputs, fs::path());
+    for (const fs::path& output : outputs) check_output_file(output);
     Runtime runtime(options);
     for (const std::string& path : options.problems) runtime.host().hide(path);
     if (!options.watch) return verify_once(options, runtime, runtime.stop());
 
     std::vector<fs::path> watched(options.problems.begin(), options.problems.end());
     if (!options.checker.empty()) watched.emplace_back(options.checker);
-    repeat_on_change(watched, options.html, runtime.stop(), [&](const std::stop_token& outdated) {
+    repeat_on_change(watched, outputs, runtime.stop(), [&](const std::stop_token& outdated) {
         verify_once(options, runtime, outdated);
         if (!options.quiet)
             print_aside(

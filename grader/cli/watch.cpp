@@ -2,26 +2,26 @@
 
 #include <sys/stat.h>
 
-#include <condition_variable>
-#include <mutex>
+#include <algorithm>
 #include <thread>
-
 #include <utility>
 
 #include "base/base.hpp"
 #include "base/digest.hpp"
+#include "base/parallel.hpp"
 
 namespace grader {
 namespace {
 
 /// Files are looked at and not subscribed to: that follows links out of a package, and works on network and
 /// Windows drives.
-Digest state_of(const std::vector<fs::path>& paths, const fs::path& own_output) {
+Digest state_of(const std::vector<fs::path>& paths, const std::vector<fs::path>& own_outputs) {
     std::string state;
     const auto add = [&](const fs::path& path) {
         struct stat status{};
         std::error_code error;
-        if (::stat(path.c_str(), &status) != 0 || fs::equivalent(path, own_output, error)) return;
+        const auto is_this = [&](const fs::path& output) { return fs::equivalent(path, output, error); };
+        if (::stat(path.c_str(), &status) != 0 || std::ranges::any_of(own_outputs, is_this)) return;
         state += wire::encode(path.native()) + wire::encode(status.st_size) +
                  wire::encode(status.st_ctim.tv_sec) + wire::encode(status.st_ctim.tv_nsec);
     };
@@ -38,22 +38,19 @@ Digest state_of(const std::vector<fs::path>& paths, const fs::path& own_output) 
 
 /// Returns whether the whole time has passed.
 bool pause_briefly(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    return !std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(250),
-                                                   [&] { return stop.stop_requested(); });
+    return sleep_unless_stopped(std::chrono::milliseconds(250), stop);
 }
 
 }  // namespace
 
-void repeat_on_change(const std::vector<fs::path>& paths, const fs::path& own_output,
+void repeat_on_change(const std::vector<fs::path>& paths, const std::vector<fs::path>& own_outputs,
                       const std::stop_token& stop, const std::function<void(const std::stop_token&)>& work) {
-    for (Digest state = state_of(paths, own_output);;) {
+    for (Digest state = state_of(paths, own_outputs);;) {
         std::stop_source outdated;
         const std::stop_callback pass_on(stop, [&] { outdated.request_stop(); });
         std::jthread watcher([&](const std::stop_token& abandoned) {
             while (!stop.stop_requested() && pause_briefly(abandoned) &&
-                   state_of(paths, own_output) == state) {
+                   state_of(paths, own_outputs) == state) {
             }
             outdated.request_stop();
         });
@@ -65,7 +62,7 @@ void repeat_on_change(const std::vector<fs::path>& paths, const fs::path& own_ou
         watcher.join();
         // An editor or a checkout writes several files in a row.
         for (Digest before; before != state && pause_briefly(stop);)
-            before = std::exchange(state, state_of(paths, own_output));
+            before = std::exchange(state, state_of(paths, own_outputs));
         throw_if_cancelled(stop);
     }
 }

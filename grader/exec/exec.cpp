@@ -175,13 +175,12 @@ std::optional<std::filesystem::path> Executor::keep_file(Action action, const st
     return recall_file(cache_, key);
 }
 
-std::optional<std::filesystem::path> Executor::path_of(const Blob& blob) const {
-    return cache_.blob_path(blob.digest(), blob.size());
+std::optional<std::filesystem::path> Executor::path_of(const Blob& blob) {
+    return cache_.hold_blob(blob.digest());
 }
 
 std::optional<std::filesystem::path> Executor::keep(const Blob& blob) {
-    cache_.store_blob(blob);
-    return path_of(blob);
+    return cache_.store_and_hold(blob);
 }
 
 }  // namespace grader

@@ -94,7 +94,7 @@ public:
                                                    const std::stop_token& stop);
 
     /// Where the cache has `blob`, so that a caller need not hold it in memory.
-    std::optional<std::filesystem::path> path_of(const Blob& blob) const;
+    std::optional<std::filesystem::path> path_of(const Blob& blob);
 
     /// Likewise, after putting it there.
     std::optional<std::filesystem::path> keep(const Blob& blob);

@@ -87,13 +87,13 @@ std::optional<Dialogue> recall(Cache& cache, const RecordKey& key) {
 }
 
 void remember_file(Cache& cache, const RecordKey& key, const Blob& content) {
-    cache.store_blob(content);
+    cache.store_and_hold(content);
     cache.store_record(key, wire::encode(StoredBlob{content.size(), content.digest(), {}}));
 }
 
-std::optional<std::filesystem::path> recall_file(const Cache& cache, const RecordKey& key) {
+std::optional<std::filesystem::path> recall_file(Cache& cache, const RecordKey& key) {
     const std::optional<StoredBlob> stored = read_record<StoredBlob>(cache, key);
-    return stored ? cache.blob_path(stored->digest, stored->size) : std::nullopt;
+    return stored ? cache.hold_blob(stored->digest) : std::nullopt;
 }
 
 }  // namespace grader

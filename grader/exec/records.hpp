@@ -12,6 +12,6 @@ std::optional<Dialogue> recall(Cache& cache, const RecordKey& key);
 
 void remember_file(Cache& cache, const RecordKey& key, const Blob& content);
 /// Checks only the file's size, as it is too large to read each time. Its user must cope with damage.
-std::optional<std::filesystem::path> recall_file(const Cache& cache, const RecordKey& key);
+std::optional<std::filesystem::path> recall_file(Cache& cache, const RecordKey& key);
 
 }  // namespace grader

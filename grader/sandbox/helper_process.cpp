@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/installation.hpp"
 #include "base/process.hpp"
 #include "sandbox/box_user.hpp"
 #include "sandbox/cgroup_home.hpp"
@@ -16,10 +17,6 @@
 
 namespace grader {
 namespace {
-
-fs::path helper_program() {
-    return fs::read_symlink("/proc/self/exe").parent_path() / "grader-sandbox";
-}
 
 bool anyone_may_enter(const fs::path& folder) {
     std::error_code error;
@@ -61,7 +58,7 @@ void HelperProcess::start(const CgroupHome* cgroups) {
     checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
             "cannot make a socket pair");
     channel_ = Fd(ends[0]);
-    pid_ = start_with_channel(helper_program(), Fd(ends[1]).get());
+    pid_ = start_with_channel(sandbox_helper_program(), Fd(ends[1]).get());
 
     if (cgroups != nullptr) cgroups_ = cgroups->make_for_helper(pid_, setup_.user);
     std::vector<int> fds(cgroups_.size());
@@ -78,6 +75,11 @@ void HelperProcess::stop() {
     while (TEMP_FAILURE_RETRY(::recv(channel_.get(), &unread, 1, 0)) > 0) {
     }
     TEMP_FAILURE_RETRY(::waitpid(pid_, nullptr, 0));
+}
+
+bool HelperProcess::has_ended() const {
+    siginfo_t ending{};
+    return ::waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid != 0;
 }
 
 void HelperProcess::shelve(const Blob& program, protocol::Order& order) {
@@ -143,7 +145,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
 
 RunResult HelperProcess::await_reply() const {
     const std::optional<protocol::Message> message = protocol::receive(channel_.get());
-    if (!message) throw std::runtime_error("the sandbox helper was killed");
+    if (!message) throw HelperKilled();
     const auto reply = wire::decode<protocol::Reply>(message->bytes);
     if (!reply.fault.empty()) throw std::runtime_error(reply.fault);
     return reply.result;

@@ -14,6 +14,11 @@ namespace grader {
 
 class CgroupHome;
 
+struct HelperKilled : std::runtime_error {
+    HelperKilled()
+        : std::runtime_error("the sandbox helper was killed, as happens when the machine runs out of memory") {}
+};
+
 /// The grader's end of one sandbox helper, with the folders and cgroups that were made for it.
 class HelperProcess {
 public:
@@ -24,6 +29,7 @@ public:
     ~HelperProcess();
 
     const protocol::View& view() const { return setup_.view; }
+    bool has_ended() const;
     RunOutcome run(const RunRequest& request, const std::stop_token& stop);
 
 private:

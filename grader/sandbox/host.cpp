@@ -7,6 +7,7 @@
 #include <array>
 
 #include "base/files.hpp"
+#include "base/installation.hpp"
 #include "base/log.hpp"
 #include "sandbox/cgroup_home.hpp"
 #include "sandbox/helper_process.hpp"
@@ -27,7 +28,7 @@ bool is_system_folder(const fs::path& path) {
 
 std::string remedy_for(Isolation isolation) {
     if (isolation == Isolation::namespaces) {
-        return "allow unprivileged user namespaces; docs/sandbox.md shows how for Ubuntu and for containers";
+        return "allow unprivileged user namespaces; on Ubuntu, with the AppArmor profile in the manual's install.md";
     }
     return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, and a $TMPDIR that allows "
            "programs";
@@ -60,7 +61,11 @@ std::string to_string(Limiting limiting) {
 
 Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_paths.end()) {
     setup_.newest_landlock_abi = options.newest_landlock_abi;
+    // Its absence is not to be blamed on the machine.
+    sandbox_helper_program();
     for (const char* folder : source_folders) hide(folder);
+    // The examples there have their solutions, and someone may be judged on a copy.
+    hide(installed_data_folder());
     if (const auto home = environment_variable("HOME")) hide(*home);
     update_view();
 
@@ -161,7 +166,7 @@ std::unique_ptr<HelperProcess> Host::start_helper() {
     std::unique_ptr<HelperProcess> spare = std::move(spare_);
     const protocol::Setup setup = setup_;
     lock.unlock();
-    if (spare && spare->view() == setup.view) return spare;
+    if (spare && !spare->has_ended() && spare->view() == setup.view) return spare;
     return std::make_unique<HelperProcess>(setup, cgroups_.get());
 }
 

@@ -18,13 +18,13 @@ RunOutcome Sandbox::run(const RunRequest& request, const std::stop_token& stop) 
 
 RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& stop) {
     try {
-        if (!helper_ || !host_->is_current(*helper_)) {
+        if (!helper_ || helper_->has_ended() || !host_->is_current(*helper_)) {
             helper_.reset();
             helper_ = host_->start_helper();
         }
         RunOutcome outcome = helper_->run(request, stop);
         if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
-            throw std::runtime_error("the sandbox helper was killed");
+            throw HelperKilled();
         return outcome;
     } catch (...) {
         // The next run starts afresh.

@@ -17,7 +17,8 @@ TEST(Layers, IncludeOnlyWhatIsAbove) {
                                            "authoring",
                                            "workshop classroom service",
                                            "web api",
-                                           "cli"};
+                                           "cli",
+"manual"};
     std::map<std::string, std::size_t> row_of;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (const std::string& layer : split_words(rows[row])) row_of[layer] = row;

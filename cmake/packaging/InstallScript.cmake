@@ -1,0 +1,25 @@
+# The part of installing that depends on the prefix, or on what the checkout holds by then.
+cmake_policy(VERSION 3.25)
+cmake_path(ABSOLUTE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+
+# Debian's zsh looks in another folder under /usr than under /usr/local.
+if(CMAKE_INSTALL_PREFIX MATCHES "/usr/?$" AND EXISTS /etc/debian_version)
+    file(INSTALL ${manual}/_grader DESTINATION ${data}/zsh/vendor-completions)
+else()
+    file(INSTALL ${manual}/_grader DESTINATION ${data}/zsh/site-functions)
+endif()
+
+# The examples get copies in place of their links, so that each works wherever a user copies it. What a run in
+# the checkout has made stays behind.
+set(patterns problems/* testdata/class/* testdata/contest/* testdata/submissions/* testdata/sum/*)
+list(TRANSFORM patterns PREPEND ${source}/)
+file(GLOB_RECURSE examples FOLLOW_SYMLINKS RELATIVE ${source} ${patterns})
+list(FILTER examples EXCLUDE REGEX "^problems/(CMakeLists.txt|common/)|/feats/|/__pycache__/")
+list(FILTER examples EXCLUDE REGEX "^(testdata/contest/)?problems/[^/]+/data/(secret/|[.])")
+list(FILTER examples EXCLUDE REGEX "^testdata/contest/(state/|slips.html)")
+foreach(example IN LISTS examples)
+    file(REAL_PATH ${source}/${example} original)
+    cmake_path(GET example PARENT_PATH folder)
+    cmake_path(GET example FILENAME name)
+    file(INSTALL DESTINATION ${data}/grader/${folder} TYPE FILE MESSAGE_NEVER RENAME ${name} FILES ${original})
+endforeach()

@@ -1,0 +1,29 @@
+// Files that are first all put on the disk, and only then into their places, so that a full disk changes nothing.
+#pragma once
+
+#include <optional>
+
+#include "base/files.hpp"
+#include "base/temporary_folder.hpp"
+
+namespace grader {
+
+class Staging {
+public:
+    /// They wait in a hidden folder within `folder`. What a killed grader left there is removed.
+    explicit Staging(const fs::path& folder);
+    ~Staging();
+
+    void add(const fs::path& place, std::string_view content);
+    /// In the order in which they were added.
+    void move_into_place();
+
+private:
+    fs::path waiting_path(std::size_t index) const { return own_->path() / std::to_string(index); }
+
+    fs::path hidden_;
+    std::optional<TemporaryFolder> own_;
+    std::vector<fs::path> places_;
+};
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "base/base.hpp"
+#include "base/display.hpp"
+
+namespace grader {
+
+/// The value of a flag or of an environment variable. Throws InputError, which starts with `name`.
+template <class Number>
+Number read_number(const std::string& name, const std::string& text, Number least, Number most) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most)
+        return value;
+    throw InputError(name, "cannot be " + in_quotes(text),
+                     fmt::format("give a {}number from {} to {}, with no unit",
+                                 std::is_integral_v<Number> ? "whole " : "", least, most));
+}
+
+}  // namespace grader
