@@ -24,17 +24,35 @@ add_test(NAME empty_the_shared_cache COMMAND ${CMAKE_COMMAND} -E rm -rf ${test_c
 set_tests_properties(empty_the_shared_cache PROPERTIES FIXTURES_SETUP cache)
 add_compile_definitions(GRADER_TEST_CACHE="${test_cache}")
 
+# A sanitizer's report fails the run, even one from a grader whose failure a test expected.
+if(GRADER_SANITIZERS)
+    set(reports ${PROJECT_BINARY_DIR}/reports)
+    add_test(NAME empty_the_reports COMMAND sh -c [[rm -rf "$0" && mkdir "$0"]] ${reports})
+    add_test(NAME no_sanitizer_reported COMMAND sh -c [[! grep -r '' "$0"]] ${reports})
+    set_tests_properties(empty_the_reports PROPERTIES FIXTURES_SETUP cache)
+    set_tests_properties(no_sanitizer_reported PROPERTIES FIXTURES_CLEANUP cache)
+endif()
+add_custom_target(test-programs)
+add_custom_target(threaded-test-programs)
+
+# THREADED: the preset tsan runs it.
 function(add_test_program name)
-    cmake_parse_arguments(PROGRAM "" "" "FOLDERS;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(PROGRAM "THREADED" "" "FOLDERS;LIBRARIES" ${ARGN})
     list(TRANSFORM PROGRAM_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${PROGRAM_FOLDERS})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE test_support ${PROGRAM_LIBRARIES})
     # Optimising GoogleTest's macros takes longer than the tests do.
     target_compile_options(${name} PRIVATE -O0)
+    add_dependencies(test-programs ${name})
+    set(label)
+    if(PROGRAM_THREADED)
+        add_dependencies(threaded-test-programs ${name})
+        set(label LABELS threads)
+    endif()
     # The fixed seed makes RapidCheck's property tests repeatable.
     gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
-                         PROPERTIES TIMEOUT 300 FIXTURES_REQUIRED cache ENVIRONMENT RC_PARAMS=seed=1)
+                         PROPERTIES TIMEOUT 300 FIXTURES_REQUIRED cache ENVIRONMENT RC_PARAMS=seed=1 ${label})
 endfunction()
 
 function(add_test_as_ordinary_user program)
@@ -45,18 +63,19 @@ endfunction()
 
 add_executable(sandbox-probe unit/sandbox/probe/probe.cpp)
 target_link_options(sandbox-probe PRIVATE -static)
+set_target_properties(sandbox-probe PROPERTIES HAS_NO_RUNTIME ON)
 add_test_program(sandbox-tests FOLDERS unit/sandbox LIBRARIES grader_sandbox)
 add_dependencies(sandbox-tests grader-sandbox sandbox-probe)
 add_test_as_ordinary_user(sandbox-tests)
 
-add_test_program(unit-tests FOLDERS unit unit/base unit/cache unit/compare unit/exec unit/language unit/model unit/package
-                 unit/report unit/statement unit/authoring unit/workshop
+add_test_program(unit-tests THREADED FOLDERS unit unit/base unit/cache unit/compare unit/exec unit/language unit/model
+                 unit/package unit/report unit/statement unit/authoring unit/workshop
                  LIBRARIES grader_workshop ${rapidcheck_library})
 target_compile_definitions(unit-tests PRIVATE DEFAULT_VALIDATOR_CASES="${DEFAULT_VALIDATOR_CASES}")
 add_dependencies(unit-tests grader-sandbox sandbox-probe)
 
 add_test_program(roster-tests FOLDERS unit/roster LIBRARIES grader_roster ${rapidcheck_library})
-add_test_program(http-tests FOLDERS unit/http LIBRARIES http_client ${rapidcheck_library})
+add_test_program(http-tests THREADED FOLDERS unit/http LIBRARIES http_client ${rapidcheck_library})
 add_test_program(setup-tests FOLDERS unit/setup e2e/setup LIBRARIES grader_setup)
 target_sources(setup-tests PRIVATE e2e/grader_fixture.cpp)
 add_dependencies(setup-tests grader)
@@ -75,14 +94,14 @@ set_target_properties(kit-driver PROPERTIES CXX_STANDARD 17)
 add_test_program(kit-tests FOLDERS unit/kit)
 add_dependencies(kit-tests kit-driver)
 
-add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json)
+add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json with_pugixml)
 add_dependencies(e2e-tests grader sandbox-probe)
-add_test_as_ordinary_user(e2e-tests --gtest_filter=Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*:Languages*:Interactive.Accepts*)
+add_test_as_ordinary_user(e2e-tests --gtest_filter=Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*:Languages.*:Interactive.Accepts*)
 
 add_executable(without-namespaces support/without_namespaces.cpp)
 target_include_directories(without-namespaces PRIVATE ${seccomp_INCLUDE_DIRS})
 target_link_libraries(without-namespaces PRIVATE ${seccomp_LINK_LIBRARIES})
-add_test_program(classroom-tests FOLDERS unit/classroom e2e/classroom LIBRARIES grader_classroom)
+add_test_program(classroom-tests THREADED FOLDERS unit/classroom e2e/classroom LIBRARIES grader_classroom)
 target_sources(classroom-tests PRIVATE e2e/grader_fixture.cpp)
 add_dependencies(classroom-tests grader without-namespaces)
 
@@ -91,13 +110,31 @@ add_library(contest_fixture STATIC e2e/contest/fixture/api_user.cpp e2e/contest/
 target_link_libraries(contest_fixture PUBLIC test_support http_client grader_store)
 target_compile_options(contest_fixture PRIVATE -O0)
 add_dependencies(contest_fixture grader)
-add_test_program(contest-tests FOLDERS unit/contest e2e/contest e2e/api
+add_test_program(contest-tests THREADED FOLDERS unit/contest e2e/contest e2e/api
                  LIBRARIES contest_fixture grader_api grader_web ${rapidcheck_library})
 
 find_program(nats_server nats-server PATHS /usr/sbin REQUIRED)
 add_compile_definitions(NATS_SERVER="${nats_server}")
-add_test_program(fleet-tests FOLDERS e2e/fleet LIBRARIES contest_fixture grader_fleet)
+add_test_program(fleet-tests THREADED FOLDERS e2e/fleet LIBRARIES contest_fixture grader_fleet)
 
 add_test_program(browser-tests FOLDERS browser LIBRARIES contest_fixture grader_http grader_report made_up_class)
+
+add_test_program(fault-tests THREADED FOLDERS e2e/faults LIBRARIES contest_fixture)
+
+add_library(fuzz_targets STATIC fuzz/class_targets.cpp fuzz/input_files.cpp fuzz/message_targets.cpp
+            fuzz/package_targets.cpp fuzz/text_targets.cpp)
+target_include_directories(fuzz_targets PUBLIC .)
+target_link_libraries(fuzz_targets PUBLIC grader_classroom grader_http grader_setup grader_workshop)
+target_compile_options(fuzz_targets PRIVATE -O0)
+add_library(fuzz_entry OBJECT fuzz/libfuzzer_entry.cpp)
+target_link_libraries(fuzz_entry PUBLIC fuzz_targets)
+if(GRADER_SANITIZERS MATCHES fuzzer)
+    add_executable(grader-fuzz)
+    target_link_libraries(grader-fuzz PRIVATE fuzz_entry -fsanitize=fuzzer)
+endif()
+
+add_test_program(release-tests FOLDERS e2e/release LIBRARIES contest_fixture fuzz_targets)
+target_compile_definitions(release-tests PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}" CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}")
+add_dependencies(release-tests manual-files)
 
 add_subdirectory(bench)

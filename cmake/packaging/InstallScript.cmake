@@ -1,5 +1,7 @@
 # The part of installing that depends on the prefix, or on what the checkout holds by then.
 cmake_policy(VERSION 3.25)
+# Some examples have names outside ASCII, which CPack cannot pack in the C locale.
+set(ENV{LC_ALL} C.UTF-8)
 cmake_path(ABSOLUTE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
 
 # Debian's zsh looks in another folder under /usr than under /usr/local.

@@ -11,6 +11,7 @@
 #include "service/clarifying.hpp"
 #include "service/control.hpp"
 #include "service/submitting.hpp"
+#include "service/typed_text.hpp"
 
 namespace grader::api {
 namespace {
@@ -22,7 +23,7 @@ constexpr std::chrono::seconds notice_of_a_start(30);
 class Posted {
 public:
     explicit Posted(const http::Request& request) {
-        json::error_code error;
+        boost::system::error_code error;
         json::value value = json::parse(request.body, error);
         if (error || !value.is_object())
             throw Refusal("The body must be a JSON object" + (error ? ": " + error.message() : "") + ".");

@@ -42,7 +42,7 @@ std::string descriptive_metadata(const Package& package, bool is_modern) {
         if (is_modern && value && !value.is_text()) {
             text += fmt::format("{}:\n  {}\n", key, replace_all(trim(value.dump()), "\n", "\n  "));
         } else if (!plain.empty()) {
-            text += fmt::format("{}: {}\n", key, yaml_text(plain));
+            text += fmt::format("{}: {}\n", key, quoted_value(plain));
         }
     };
     carry("name", old["name"], package.problem.name);
@@ -179,13 +179,9 @@ void Export::add(const std::string& folder, const Files& tree) {
     for (const File& file : tree) add(folder + "/" + file.name, file.content, file.executable);
 }
 
-std::string yaml_text(std::string_view text) {
-    return json::serialize(json_text(text));
-}
-
 std::string yaml_list(const std::vector<std::string>& texts) {
     std::vector<std::string> quoted(texts.size());
-    std::ranges::transform(texts, quoted.begin(), yaml_text);
+    std::ranges::transform(texts, quoted.begin(), quoted_value);
     return "[" + join(quoted, ", ") + "]";
 }
 

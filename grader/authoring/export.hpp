@@ -35,8 +35,7 @@ void export_data(const Package& package, const Problem& problem, ExportFormat fo
 /// protocol.
 void export_programs(const Package& package, ExportFormat format, Export& result);
 
-/// Text, or a list of texts, as a YAML value.
-std::string yaml_text(std::string_view text);
+/// As a YAML value.
 std::string yaml_list(const std::vector<std::string>& texts);
 
 }  // namespace grader

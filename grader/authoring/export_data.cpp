@@ -4,6 +4,7 @@
 
 #include "authoring/export.hpp"
 #include "base/text.hpp"
+#include "report/json.hpp"
 
 namespace grader {
 namespace {
@@ -121,8 +122,8 @@ private:
         const auto for_all = test.input_validator_arguments.find("");
         const std::string flags = fmt::format(
             "output_validator_flags: {}\ninput_validator_flags: {}\n",
-            yaml_text(join(test.output_validator_arguments, " ")),
-            yaml_text(for_all == test.input_validator_arguments.end() ? "" : join(for_all->second, " ")));
+            quoted_value(join(test.output_validator_arguments, " ")),
+            quoted_value(for_all == test.input_validator_arguments.end() ? "" : join(for_all->second, " ")));
         if (legacy_flags_.emplace(fs::path(name).parent_path(), flags).first->second != flags)
             result_.losses.insert("validator flags that differ within a folder");
     }
@@ -135,7 +136,7 @@ private:
         std::vector<std::string> by_name;
         by_name.reserve(test.input_validator_arguments.size());
         for (const auto& [name, words] : test.input_validator_arguments)
-            by_name.push_back((name.empty() ? "" : yaml_text(name) + ": ") + yaml_list(words));
+            by_name.push_back((name.empty() ? "" : quoted_value(name) + ": ") + yaml_list(words));
         if (!by_name.empty())
             text += "input_validator_args: " +
                     (by_name[0].starts_with('[') ? by_name[0] : "{" + join(by_name, ", ") + "}") + "\n";
@@ -196,7 +197,7 @@ private:
         text +=
             fmt::format("on_reject: {}\ngrading: {}\ngrader_flags: {}\naccept_score: {}\nreject_score: {}\n",
                         legacy.breaks_on_reject ? "break" : "continue",
-                        legacy.is_custom ? "custom" : "default", yaml_text(join(legacy.flags, " ")),
+                        legacy.is_custom ? "custom" : "default", quoted_value(join(legacy.flags, " ")),
                         legacy.accept_score.to_double(), legacy.reject_score.to_double());
         // DOMjudge refuses an infinite end.
         const bool is_domjudge = format_ == ExportFormat::domjudge;

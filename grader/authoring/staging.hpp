@@ -1,4 +1,5 @@
-// Files that are first all put on the disk, and only then into their places, so that a full disk changes nothing.
+// Files that are first all put on the disk, and only then into their places, so that a full disk changes
+// nothing.
 #pragma once
 
 #include <optional>

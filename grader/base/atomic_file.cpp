@@ -45,7 +45,8 @@ bool write_unnamed_first(const fs::path& path, std::string_view content, mode_t 
     };
     if (link_as(path)) return true;
     // Only a rename replaces a file. The name in between is always the same, so the next writer finds it.
-    const fs::path passing = folder / (partial_prefix + Digest::of(path.filename().native()).hex().substr(0, 16));
+    const fs::path passing =
+        folder / (partial_prefix + Digest::of(path.filename().native()).hex().substr(0, 16));
     if (::flock(file.get(), LOCK_EX) != 0) return false;
     if (!link_as(passing) && !(remove_if_abandoned(passing) && link_as(passing))) return false;
     rename_or_remove(passing, path);

@@ -58,9 +58,13 @@ bool is_within(const fs::path& path, const fs::path& folder) {
     return mismatch == folder.end() || mismatch->empty();
 }
 
-std::string base_name(const fs::path& path) {
+fs::path normal_path(const fs::path& path) {
     const fs::path normal = fs::absolute(path).lexically_normal();
-    return (normal.has_filename() ? normal : normal.parent_path()).filename();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string base_name(const fs::path& path) {
+    return normal_path(path).filename();
 }
 
 bool is_litter(std::string_view name) {

@@ -23,6 +23,9 @@ void remove_partial_files(const fs::path& folder);
 /// Whether `path` is `folder` or lies beneath it, by their names alone.
 bool is_within(const fs::path& path, const fs::path& folder);
 
+/// Absolute, and without ".", ".." or a last slash. Links are not followed.
+fs::path normal_path(const fs::path& path);
+
 /// The last part of a path as the user thinks of it, also for "." and "name/".
 std::string base_name(const fs::path& path);
 

@@ -1,4 +1,5 @@
-// Where grader's other files are. They are found from the program's own place, so an installation can be moved.
+// Where grader's other files are. They are found from the program's own place, so an installation can be
+// moved.
 #pragma once
 
 #include <filesystem>
@@ -7,7 +8,8 @@ namespace grader {
 
 std::filesystem::path this_program();
 
-/// Beside this program, as in a build or an autograder, or else where it is installed. Throws if it is missing.
+/// Beside this program, as in a build or an autograder, or else where it is installed. Throws if it is
+/// missing.
 std::filesystem::path sandbox_helper_program();
 
 /// Has the examples and the AppArmor profile. Only an installation has it.

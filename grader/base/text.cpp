@@ -133,8 +133,7 @@ std::string shell_command(std::span<const std::string> words) {
     std::vector<std::string> quoted;
     for (const std::string& word : words) {
         const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
-            return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') ||
-                   contains("_-+=/.,:@", {&c, 1});
+            return is_name_character(c, "_-+=/.,:@");
         });
         quoted.push_back(plain ? word : "'" + replace_all(word, "'", "'\\''") + "'");
     }

@@ -30,6 +30,15 @@ constexpr char ascii_lower(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+constexpr bool is_ascii_letter(char c) {
+    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
+}
+
+/// An ASCII letter, a digit, or one of `others`.
+constexpr bool is_name_character(char c, std::string_view others = "_") {
+    return is_ascii_letter(c) || is_digit(c) || others.find(c) != std::string_view::npos;
+}
+
 std::string ascii_lower(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 std::string_view trim(std::string_view text);

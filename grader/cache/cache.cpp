@@ -130,7 +130,8 @@ void Cache::store_blob(const Blob& blob) {
 
 std::optional<fs::path> Cache::hold_blob(const Digest& digest) {
     fs::path path = entry_path("blobs", digest);
-    if (::access(path.c_str(), F_OK) != 0 || !room_.hold(digest.hex()) || !find_blob(digest)) return std::nullopt;
+    if (::access(path.c_str(), F_OK) != 0 || !room_.hold(digest.hex()) || !find_blob(digest))
+        return std::nullopt;
     return path;
 }
 

@@ -55,7 +55,8 @@ public:
 
     std::optional<Blob> find_blob(const Digest& digest);
     void store_blob(const Blob& blob);
-    /// The blob's read-only file, which no grader removes while this one runs. Nothing if it is absent or damaged.
+    /// The blob's read-only file, which no grader removes while this one runs. Nothing if it is absent or
+    /// damaged.
     std::optional<std::filesystem::path> hold_blob(const Digest& digest);
     /// Likewise, after storing it.
     std::optional<std::filesystem::path> store_and_hold(const Blob& blob);

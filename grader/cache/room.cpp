@@ -96,7 +96,8 @@ void CacheRoom::add_to_tally() {
     const bool is_new = ::lseek(tally.get(), 0, SEEK_END) == 0;
     if (::write(tally.get(), marks.data(), marks.size()) < 0) return;
     const Bytes counted = static_cast<Bytes>(::lseek(tally.get(), 0, SEEK_END)) * tally_unit;
-    if (is_new || counted > std::max(limit_, tolerated_)) tolerated_ = shrink_if_above(limit_ - limit_ / 8) + limit_ / 8;
+    if (is_new || counted > std::max(limit_, tolerated_))
+        tolerated_ = shrink_if_above(limit_ - limit_ / 8) + limit_ / 8;
 }
 
 Bytes CacheRoom::shrink_if_above(Bytes size) {
@@ -113,7 +114,8 @@ Bytes CacheRoom::shrink_if_above(Bytes size) {
             }
             for (const std::string& name : {entry.kind, entry.name}) set_lock(tally, name, F_UNLCK);
         }
-        checked(::ftruncate(tally.get(), static_cast<off_t>(units_for(total, tally_unit))), "cannot note its size");
+        checked(::ftruncate(tally.get(), static_cast<off_t>(units_for(total, tally_unit))),
+                "cannot note its size");
     } catch (const std::exception& error) {
         log::detail(std::string("cannot make room in the cache: ") + error.what());
     }

@@ -1,7 +1,7 @@
 // Keeps the cache to its size limit, by removing the entries that were read longest ago.
 //
-// All graders share one small file. Its length counts what they have added, so the cache is measured only when
-// it may be too large. Locks on its bytes mark the entries that a running grader still needs.
+// All graders share one small file. Its length counts what they have added, so the cache is measured only
+// when it may be too large. Locks on its bytes mark the entries that a running grader still needs.
 #pragma once
 
 #include <filesystem>

@@ -15,8 +15,7 @@ std::string line_in_page(std::string_view bytes) {
 std::string percent_encoded(std::string_view name) {
     std::string encoded;
     for (const char c : name) {
-        const bool is_plain =
-            is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || contains("-._", {&c, 1});
+        const bool is_plain = is_name_character(c, "-._");
         encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
     return encoded;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "classroom/assets.hpp"
 #include "classroom/gradescope.hpp"
+#include "report/json.hpp"
 
 namespace grader {
 namespace {
@@ -35,7 +36,7 @@ std::string exported_task(const Task& task, const std::string& folder) {
         return disclosure_names()[static_cast<std::size_t>(disclosure)];
     };
     std::string text = fmt::format("  - id: {}\n    package: {}/package\n    time_limit: {}\n",
-                                   yaml_text(task.id), folder, to_seconds(task.problem.limits.time));
+                                   quoted_value(task.id), folder, to_seconds(task.problem.limits.time));
     text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n", level(showing.samples),
                         level(showing.secret), yaml_list(showing.like_samples));
     if (task.points) text += fmt::format("    points: {}\n", task.points->to_string());
@@ -62,7 +63,7 @@ Export gradescope_autograder(const Assignment& assignment, const std::vector<Exp
                              const std::vector<const Recipe*>& recipes) {
     Export result;
     std::string own =
-        fmt::format("name: {}\ntime_zone: {}\nearlier: []\nproblems:\n", yaml_text(assignment.name),
+        fmt::format("name: {}\ntime_zone: {}\nearlier: []\nproblems:\n", quoted_value(assignment.name),
                     assignment.time_zone.empty() ? "UTC" : assignment.time_zone);
     for (std::size_t index = 0; index < packages.size(); ++index) {
         const Task& task = assignment.tasks[index];

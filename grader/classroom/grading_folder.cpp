@@ -30,7 +30,8 @@ GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
                              "wait for it, or choose another --output");
         read_journal();
         if (!fs::exists(path_ / journal_name))
-            write_file_atomically(path_ / journal_name, fmt::format("{}{}\n", journal_heading, folder_version));
+            write_file_atomically(path_ / journal_name,
+                                  fmt::format("{}{}\n", journal_heading, folder_version));
         journal_ = open_or_throw(AT_FDCWD, path_ / journal_name, O_WRONLY | O_APPEND);
     } catch (const std::system_error& error) {
         throw InputError(path_, "cannot be written as a folder: " + error.code().message(),

@@ -1,6 +1,7 @@
 #include "classroom/judges.hpp"
 
 #include "judge/fingerprint.hpp"
+#include "judge/retrying.hpp"
 
 namespace grader {
 
@@ -13,8 +14,7 @@ std::optional<Digest> LocalJudges::fingerprint(const Problem& /*problem*/, const
 }
 
 Judgement LocalJudges::judge(const Problem& problem, const Submission& submission, const Policy& policy) {
-    Observer nobody;
-    return grader::judge(problem, submission, policy, tools_, nobody, stop_);
+    return judge_with_retries(problem, submission, policy, tools_, stop_);
 }
 
 unsigned LocalJudges::capacity() const {

@@ -46,8 +46,10 @@ public:
 
     void add_contents(const fs::path& folder, const Words& parts) {
         Words names = list_folder(open_or_throw(AT_FDCWD, folder, O_RDONLY | O_DIRECTORY).get());
-        if (parts.size() > deepest_listed || (!parts.empty() && names.size() > most_in_one_folder))
-            throw std::system_error(std::make_error_code(std::errc::value_too_large));
+        if (parts.size() > deepest_listed)
+            throw std::length_error(fmt::format("lies more than {} folders deep", deepest_listed));
+        if (!parts.empty() && names.size() > most_in_one_folder)
+            throw std::length_error(fmt::format("has more than {} entries", most_in_one_folder));
         std::ranges::sort(names);
         const Words decoded = decode_file_names(names);
         for (std::size_t at = 0; at < names.size(); ++at) {
@@ -82,6 +84,8 @@ private:
             }
         } catch (const std::system_error& error) {
             entry.fault = "cannot be read: " + error.code().message();
+        } catch (const std::length_error& limit) {
+            entry.fault = limit.what();
         }
         all.push_back(std::move(entry));
     }

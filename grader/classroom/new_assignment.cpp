@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "classroom/assets.hpp"
 #include "classroom/assignment.hpp"
+#include "report/json.hpp"
 
 namespace grader {
 namespace {
@@ -45,15 +46,15 @@ void new_assignment(const fs::path& path, const std::function<void(const fs::pat
     std::vector<std::string> entries;
     entries.reserve(packages.size());
     for (const std::string& package : packages)
-        entries.push_back(fmt::format("  - package: {}\n    points: 100", yaml_text(package)));
+        entries.push_back(fmt::format("  - package: {}\n    points: 100", quoted_value(package)));
     const Instant next_week =
         std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::weeks(1);
     std::string text(classroom_asset("assignment.yaml"));
     for (const auto& [key, value] : {std::pair{"zone", local_time_zone()},
                                      {"deadline", iso_instant(next_week).substr(0, 10)},
-                                     {"first", yaml_text(fs::path(packages.front()).stem().native())},
+                                     {"first", quoted_value(fs::path(packages.front()).stem().native())},
                                      {"problems", join(entries, "\n")},
-                                     {"name", yaml_text(base_name(path))}})
+                                     {"name", quoted_value(base_name(path))}})
         text = replace_all(text, fmt::format("{{{{{}}}}}", key), value);
     try {
         write_file_atomically(path / "assignment.yaml", text);

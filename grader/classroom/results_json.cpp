@@ -1,16 +1,11 @@
-// results.json, which programs rely on: fields may be added, never changed. docs/grading.md describes it.
+// results.json, which programs rely on: fields may be added, never changed. docs/commands/grade.md describes
+// it.
 #include "classroom/class_reports.hpp"
 #include "classroom/failure_patterns.hpp"
 #include "report/json.hpp"
 
 namespace grader {
 namespace {
-
-json::array json_texts(const Words& texts) {
-    json::array list;
-    for (const std::string& text : texts) list.push_back(json_text(text));
-    return list;
-}
 
 json::value json_instant(const std::optional<Instant>& instant) {
     return instant ? json::value(iso_instant(*instant)) : json::value();

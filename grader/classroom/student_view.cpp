@@ -57,7 +57,9 @@ std::string without_included_lines(const std::string& message, const Problem& pr
                 const std::string_view start = trim(whole).substr(0, longest_compared);
                 if (start.size() >= shortest_telling)
                     std::erase_if(lines, [&](const std::string& line) {
-                        return !contains(line, "error") && contains(line, start);
+                        // A complaint may name a declaration, but does so after this word.
+                        return line.find(start) != std::string::npos &&
+                               line.find(start) <= line.find("error");
                     });
             }
         }

@@ -43,7 +43,8 @@ Status cache_command(const Options& options) {
     } else if (now.size == 0) {
         print(fmt::format("{}: removed {}\n", folder, usage_in_words(before)));
     } else {
-        print(fmt::format("{}: removed all but {}, which a running grader uses or which cannot be removed\n", folder, usage_in_words(now)));
+        print(fmt::format("{}: removed all but {}, which a running grader uses or which cannot be removed\n",
+                          folder, usage_in_words(now)));
     }
     return Status::done;
 }

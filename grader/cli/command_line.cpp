@@ -52,14 +52,18 @@ CommandHelp describe_command(const CLI::App& app, std::vector<std::string> words
     words.push_back(app.get_name());
     CommandHelp command{words, app.get_description()};
     for (const CLI::Option* option : app.get_options()) {
-        ArgumentHelp argument{{}, option->get_expected_max() > 0 ? option->get_type_name() : "",
-                              option->get_description(), option->get_required(), option->get_expected_max() > 1};
+        ArgumentHelp argument{{},
+                              option->get_expected_max() > 0 ? option->get_type_name() : "",
+                              option->get_description(),
+                              option->get_required(),
+                              option->get_expected_max() > 1};
         for (const std::string& name : option->get_snames()) argument.names.push_back("-" + name);
         for (const std::string& name : option->get_lnames()) argument.names.push_back("--" + name);
         if (option->get_positional()) argument.names = {option->get_name()};
         (option->get_positional() ? command.positionals : command.flags).push_back(std::move(argument));
     }
-    for (const CLI::App* inner : app.get_subcommands({})) command.commands.push_back(describe_command(*inner, words));
+    for (const CLI::App* inner : app.get_subcommands({}))
+        command.commands.push_back(describe_command(*inner, words));
     return command;
 }
 

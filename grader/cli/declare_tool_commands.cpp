@@ -17,7 +17,8 @@ void declare_tool_commands(const Subcommand& program, Options& options) {
     exporter.one("PATH", options.problems,
                  "A problem; for gradescope, also an assignment; for contest-package, a contest");
     exporter
-        .value("--format", "2025-09|legacy|domjudge|gradescope|contest-package", options.format, "What to write")
+        .value("--format", "2025-09|legacy|domjudge|gradescope|contest-package", options.format,
+               "What to write")
         .required();
     exporter.value("--output", "FILE", options.output, "The zip to write").required();
     exporter.value("--state", "DIR", options.state, "A contest's state folder; the default is PATH/state");

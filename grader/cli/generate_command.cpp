@@ -10,12 +10,6 @@
 namespace grader {
 namespace {
 
-json::array json_names(const std::vector<std::string>& names) {
-    json::array list;
-    for (const std::string& name : names) list.push_back(json_text(name));
-    return list;
-}
-
 json::array json_steps(const std::vector<GenerationStep>& steps) {
     json::array list;
     for (const GenerationStep& step : steps) {
@@ -97,8 +91,8 @@ Status generate_command(const Options& options) {
         print_diagnostics(report.findings.all(), options);
         problems.emplace_back(json::object{{"name", json_text(report.name)},
                                            {"diagnostics", json_of(report.findings.all(), path)},
-                                           {"written", json_names(generation.written)},
-                                           {"removed", json_names(generation.removed)},
+                                           {"written", json_texts(generation.written)},
+                                           {"removed", json_texts(generation.removed)},
                                            {"unchanged", generation.unchanged},
                                            {"steps", json_steps(generation.steps)}});
         if (options.json) continue;

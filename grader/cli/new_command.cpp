@@ -47,9 +47,7 @@ Status new_command(const Options& options) {
     const std::string type = options.type.empty() ? "pass-fail" : options.type;
     const std::vector<std::string> names = make_new(options.kind, path, type);
     if (options.json) {
-        json::array files;
-        for (const std::string& name : names) files.push_back(json_text(name));
-        print(json_document({{"path", json_text(path)}, {"files", files}}));
+        print(json_document({{"path", json_text(path)}, {"files", json_texts(names)}}));
     } else if (!options.quiet) {
         const Style style = output_style();
         const std::string typed = style.line(shell_command(std::vector{path}));

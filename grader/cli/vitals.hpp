@@ -1,4 +1,4 @@
-// What `serve` and `worker` tell a monitor. docs/workers.md lists it.
+// What `serve` and `worker` tell a monitor. docs/commands/worker.md lists it.
 #pragma once
 
 #include "cli/monitor.hpp"

@@ -39,8 +39,7 @@ Listed problem_of(const std::vector<fs::path>& paths, const std::vector<Listed>&
     if (problems.size() == 1) return problems.front();
     std::set<const Listed*> named;
     for (const fs::path& path : paths) {
-        const fs::path whole = fs::absolute(path).lexically_normal();
-        const fs::path own = whole.has_filename() ? whole : whole.parent_path();
+        const fs::path own = normal_path(path);
         named.insert(find_listed(problems, own.stem().native()));
         named.insert(find_listed(problems, own.parent_path().filename().native()));
     }

@@ -20,7 +20,7 @@ namespace {
 constexpr int most_tries_to_send = 10;
 
 json::value content_of(const WebAnswer& answer, const Login& login) {
-    json::error_code error;
+    boost::system::error_code error;
     json::value content = json::parse(answer.body, error);
     if (answer.status / 100 == 2 && !error) return content;
     const std::string message = printable_line(text_of(content, "message"));

@@ -35,7 +35,7 @@ fs::path login_file() {
 Login remembered_login() {
     const fs::path path = login_file();
     if (std::error_code absent; !fs::exists(path, absent)) return {};
-    json::error_code error;
+    boost::system::error_code error;
     const json::value stored = json::parse(decode_unicode(read_file(path)), error);
     if (field_of(stored, "version") != login_version)
         throw InputError(path, "is damaged, or from a newer grader", R"(run "grader submit --forget")");

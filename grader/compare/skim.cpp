@@ -35,7 +35,7 @@ public:
     Bytes place() const {
         const std::string_view piece = pieces_.current();
         const auto* end = piece.begin();
-        for (auto taken = std::count(buffer_.data(), rest.data(), ' '); taken > 0; --taken)
+        for (auto taken = std::count(buffer_.data(), rest.begin(), ' '); taken > 0; --taken)
             end = std::find_if(std::find_if_not(end, piece.end(), is_space), piece.end(), is_space);
         return pieces_.start() + static_cast<Bytes>(end - piece.begin());
     }

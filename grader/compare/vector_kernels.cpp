@@ -59,7 +59,7 @@ GRADER_AVX2 char* squeeze_by_vectors(std::string_view text, bool lowers_case, ch
     const __m256i case_bit = _mm256_set1_epi8(lowers_case ? 'a' - 'A' : 0);
     std::uint32_t follows_token = 0;
     for (; text.size() >= vector_size; text.remove_prefix(vector_size)) {
-        __m256i bytes = load_32(text.data());
+        __m256i bytes = load_32(text.begin());
         bytes = _mm256_blendv_epi8(bytes, blank, lies_between(bytes, '\t', '\r'));
         bytes = _mm256_or_si256(bytes, _mm256_and_si256(lies_between(bytes, 'A', 'Z'), case_bit));
         const std::uint32_t in_token = ~bits_of(_mm256_cmpeq_epi8(bytes, blank));
@@ -134,8 +134,8 @@ GRADER_AVX2 void skip_close_by_vectors(std::string_view& answer, std::string_vie
     std::string_view left = answer;
     std::string_view right = output;
     while (!left.empty() && !right.empty()) {
-        const RoughNumber expected = read_roughly(left.data());
-        const RoughNumber found = read_roughly(right.data());
+        const RoughNumber expected = read_roughly(left.begin());
+        const RoughNumber found = read_roughly(right.begin());
         if (expected.length == 0 || found.length == 0 ||
             !tolerance.surely_accepts(expected.value, found.value, expected.error + found.error))
             break;

@@ -17,9 +17,7 @@ std::string_view to_string(Role role) {
 
 bool is_contest_id(std::string_view text) {
     constexpr std::size_t longest = 36;
-    const auto is_allowed = [](char c) {
-        return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || contains("_.-", {&c, 1});
-    };
+    const auto is_allowed = [](char c) { return is_name_character(c, "_.-"); };
     return !text.empty() && text.size() <= longest && std::ranges::all_of(text, is_allowed) &&
            !text.starts_with('-') && !text.starts_with('.') && !text.ends_with('.');
 }

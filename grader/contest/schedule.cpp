@@ -63,14 +63,6 @@ bool Schedule::is_frozen(Moment now) const {
     return from && phase(now) != Phase::before && contest_time(now) >= *from;
 }
 
-std::optional<Moment> Schedule::next_change(Moment now) const {
-    for (const std::optional<Moment> moment :
-         {start, moment_of(duration - freeze_duration), moment_of(duration), thawed}) {
-        if (moment && *moment > now) return moment;
-    }
-    return std::nullopt;
-}
-
 void Schedule::set_start(std::optional<Moment> moment, Moment now) {
     refuse_unless(phase(now) == Phase::before, "The contest has started already.");
     refuse_unless(!moment || *moment >= now, "That start lies in the past. Use \"Start now\" instead.");

@@ -52,8 +52,6 @@ struct Schedule {
     std::optional<Span> hidden_from(Moment now) const;
     bool is_frozen(Moment now) const;
     bool is_thawed(Moment now) const { return thawed && *thawed <= now; }
-    /// When the phase or the freeze next changes by itself.
-    std::optional<Moment> next_change(Moment now) const;
 
     // What an admin can do. Each throws Refusal where it does not apply.
 

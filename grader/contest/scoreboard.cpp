@@ -104,7 +104,8 @@ std::strong_ordering compare_totals(const Total& left, const Total& right, Scori
            std::tie(left.solved, right.penalty, right.last_time);
 }
 
-void give_ranks(Scoreboard& rows, Scoring scoring) {
+/// Sets the ranks of rows that are in order.
+static void give_ranks(Scoreboard& rows, Scoring scoring) {
     for (std::size_t place = 0; place < rows.size(); ++place) {
         const bool ties =
             place > 0 && std::is_eq(compare_totals(rows[place - 1].total, rows[place].total, scoring));

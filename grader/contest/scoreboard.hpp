@@ -1,4 +1,4 @@
-// The scoreboard, by ICPC or IOI rules. docs/contests.md states them.
+// The scoreboard, by ICPC or IOI rules. docs/commands/serve.md states them.
 #pragma once
 
 #include <span>
@@ -62,9 +62,6 @@ using Scoreboard = std::vector<ScoreRow>;
 Total total_of(std::span<const Cell> cells, const ContestSettings& settings);
 /// Less is better.
 std::strong_ordering compare_totals(const Total& left, const Total& right, Scoring scoring);
-/// Sets the ranks of rows that are in order.
-void give_ranks(Scoreboard& rows, Scoring scoring);
-
 /// For any team, ranked or not. It has no rank, and marks no first solve.
 ScoreRow row_of(const ContestState& state, const std::string& team_id, const Viewpoint& viewpoint);
 Scoreboard scoreboard_of(const ContestState& state, const Viewpoint& viewpoint);

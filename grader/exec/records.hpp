@@ -11,7 +11,6 @@ void remember(Cache& cache, const RecordKey& key, const Dialogue& outcome);
 std::optional<Dialogue> recall(Cache& cache, const RecordKey& key);
 
 void remember_file(Cache& cache, const RecordKey& key, const Blob& content);
-/// Checks only the file's size, as it is too large to read each time. Its user must cope with damage.
 std::optional<std::filesystem::path> recall_file(Cache& cache, const RecordKey& key);
 
 }  // namespace grader

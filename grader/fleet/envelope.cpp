@@ -25,7 +25,7 @@ std::string Envelope::text(std::string_view name) const {
 
 std::uint64_t Envelope::number(std::string_view name) const {
     const json::value* value = head.if_contains(name);
-    json::error_code error;
+    boost::system::error_code error;
     const std::uint64_t read = value != nullptr ? value->to_number<std::uint64_t>(error) : 0;
     return error ? 0 : read;
 }

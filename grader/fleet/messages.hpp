@@ -1,4 +1,5 @@
-// What coordinators and workers say to each other, beside the work queue. docs/workers.md lists the subjects.
+// What coordinators and workers say to each other, beside the work queue. docs/commands/worker.md lists the
+// subjects.
 #pragma once
 
 #include "fleet/envelope.hpp"

@@ -1,7 +1,7 @@
 // judge: compiles a submission, runs it on the tests, checks its output and adds up the results.
 //
-// Every command judges through judge(), and differs only in its policy and observer. Tests run in parallel,
-// but the judgement is what running them in order would give.
+// Every command that gives a verdict does so through judge(), and differs only in its policy and observer.
+// Tests run in parallel, but the judgement is what running them in order would give.
 #pragma once
 
 #include <stop_token>

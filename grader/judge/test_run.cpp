@@ -11,7 +11,6 @@
 namespace grader {
 namespace {
 
-constexpr Bytes usual_output_limit = 8 * MiB;
 constexpr std::size_t shown_data_lines = 12;
 
 Excerpt input_excerpt(const Blob& whole) {

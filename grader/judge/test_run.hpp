@@ -8,6 +8,8 @@
 
 namespace grader {
 
+inline constexpr Bytes usual_output_limit = 8 * MiB;
+
 /// Runs one submission on one test at a time. Safe to use from many threads.
 class TestRunner {
 public:

@@ -39,9 +39,9 @@ Problem for_own_input(Problem problem, const std::string& input) {
 TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner, const std::stop_token& stop) {
     const Problem& problem = setup.problem;
     const ActionResult outcome = runner.run_unchecked(0, stop);
-    TestResult result =
-        assess(*setup.program, outcome,
-               {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(8 * MiB)});
+    TestResult result = assess(
+        *setup.program, outcome,
+        {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(usual_output_limit)});
     result.name = problem.tests.front().name;
     result.message = first_lines(result.message, 1);
     std::string output(outcome.output.view().substr(0, 2 * shown_of_own_run));

@@ -32,10 +32,6 @@ void rename_if_free(Files& files, File& file, const fs::path& name) {
     if (is_safe_relative_path(name.native()) && find_file(files, name.native()) == nullptr) file.name = name;
 }
 
-bool is_name_character(char c) {
-    return (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || is_digit(c) || c == '_';
-}
-
 /// Gives a source a name of letters and digits, in which no compiler sees an option, a pattern or a tag.
 void give_plain_name(Files& files, File& file, const Recipe& recipe) {
     const fs::path path = file.name;
@@ -144,7 +140,7 @@ void choose_kotlin_class(PreparedSources& sources, const std::string& given, con
         // Compilers agree on the class's name only if the file's is plain ASCII.
         const fs::path path = file.name;
         std::string stem = path.stem();
-        std::ranges::replace_if(stem, std::not_fn(is_name_character), '_');
+        std::ranges::replace_if(stem, [](char c) { return !is_name_character(c); }, '_');
         rename_if_free(sources.files, file, path.parent_path() / (stem + ".kt"));
         std::ranges::copy(kotlin_main_classes(file), std::back_inserter(candidates));
     }

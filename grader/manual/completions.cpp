@@ -44,10 +44,13 @@ std::string zsh_arguments(const CommandHelp& command) {
     std::string text = "    _arguments -S";
     for (const ArgumentHelp& flag : command.flags) {
         const std::string choices = choices_of(flag);
-        const std::string value =
-            fmt::format(":{}:{}", zsh_escaped(flag.kind), !choices.empty() ? "(" + choices + ")" : takes_path(flag) ? "_files" : " ");
+        const std::string value = fmt::format(":{}:{}", zsh_escaped(flag.kind),
+                                              !choices.empty()   ? "(" + choices + ")"
+                                              : takes_path(flag) ? "_files"
+                                                                 : " ");
         for (const std::string& name : flag.names)
-            text += " \\\n        " + shell_word(fmt::format("*{}[{}]{}", name, zsh_escaped(flag.help), flag.kind.empty() ? "" : value));
+            text += " \\\n        " + shell_word(fmt::format("*{}[{}]{}", name, zsh_escaped(flag.help),
+                                                             flag.kind.empty() ? "" : value));
     }
     if (const std::string choices = first_choices_of(command); !choices.empty())
         text += " \\\n        " + shell_word("1:word:(" + choices + ")");
@@ -56,7 +59,8 @@ std::string zsh_arguments(const CommandHelp& command) {
 
 std::string zsh_dispatch(const CommandHelp& command) {
     std::string list;
-    for (const CommandHelp& inner : command.commands) list += "\n        " + shell_word(inner.words.back() + ":" + inner.help);
+    for (const CommandHelp& inner : command.commands)
+        list += "\n        " + shell_word(inner.words.back() + ":" + inner.help);
     return fmt::format(R"(    local -a commands=({0}
     )
     if ((CURRENT == 2)); then
@@ -66,7 +70,8 @@ std::string zsh_dispatch(const CommandHelp& command) {
         ((CURRENT--))
         _{1}_$words[1]
     fi
-)", list, join(command.words, "_"));
+)",
+                       list, join(command.words, "_"));
 }
 
 }  // namespace
@@ -82,7 +87,8 @@ std::string bash_completions(const CommandHelp& program) {
         for (const ArgumentHelp& flag : command.flags) {
             flags += " " + join(flag.names, " ");
             if (!choices_of(flag).empty())
-                cases += fmt::format("    '{}'*'{} /'*) offers='{}' ;;\n", typed, flag.names.back(), choices_of(flag));
+                cases += fmt::format("    '{}'*'{} /'*) offers='{}' ;;\n", typed, flag.names.back(),
+                                     choices_of(flag));
         }
         cases += fmt::format("    '{}'*/-) offers='{}' ;;\n", typed, trim(flags));
         std::string next = first_choices_of(command);
@@ -120,7 +126,8 @@ end
             return fmt::format("complete -c grader -n \"__grader_typed '{}{}'\"", typed_words(command), rest);
         };
         for (const CommandHelp& inner : command.commands)
-            text += fmt::format("{} -f -a {} -d {}\n", when_typed(""), inner.words.back(), fish_word(inner.help));
+            text +=
+                fmt::format("{} -f -a {} -d {}\n", when_typed(""), inner.words.back(), fish_word(inner.help));
         if (const std::string choices = first_choices_of(command); !choices.empty())
             text += fmt::format("{} -f -a '{}'\n", when_typed(""), choices);
         for (const ArgumentHelp& flag : command.flags) {

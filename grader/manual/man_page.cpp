@@ -20,8 +20,8 @@ std::string roff_bold(const std::string& text) {
 }
 
 std::string roff_entry(const ArgumentHelp& argument) {
-    return fmt::format(".TP\n{} \\fI{}\\fR\n{}.\n", roff_bold(join(argument.names, ", ")), roff_text(argument.kind),
-                       roff_text(argument.help));
+    return fmt::format(".TP\n{} \\fI{}\\fR\n{}.\n", roff_bold(join(argument.names, ", ")),
+                       roff_text(argument.kind), roff_text(argument.help));
 }
 
 std::string roff_usage(const CommandHelp& command) {
@@ -31,7 +31,8 @@ std::string roff_usage(const CommandHelp& command) {
         usage += argument.is_required ? " " + name : " [" + name + "]";
     }
     for (const ArgumentHelp& flag : command.flags) {
-        if (flag.is_required) usage += " " + flag.names.back() + " " + (contains(flag.kind, "|") ? "..." : flag.kind);
+        if (flag.is_required)
+            usage += " " + flag.names.back() + " " + (contains(flag.kind, "|") ? "..." : flag.kind);
     }
     return roff_text(usage);
 }

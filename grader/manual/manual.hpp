@@ -1,4 +1,5 @@
-// manual: the man page and the shells' completions, which the build makes from the commands' own declarations.
+// manual: the man page and the shells' completions, which the build makes from the commands' own
+// declarations.
 #pragma once
 
 #include "base/text.hpp"

@@ -6,13 +6,8 @@
 namespace grader {
 namespace {
 
-fs::path as_typed(const fs::path& path) {
-    const fs::path normal = fs::absolute(path).lexically_normal();
-    return normal.has_filename() ? normal : normal.parent_path();
-}
-
 void refuse_link_to_secrets(const fs::path& path, const fs::path& real, const Package& package) {
-    const fs::path typed = as_typed(path);
+    const fs::path typed = normal_path(path);
     if (typed == real) return;
     const bool leaves_its_folder =
         fs::is_symlink(typed) && !is_within(real, fs::canonical(typed.parent_path()));
@@ -31,7 +26,7 @@ Submission read_hand_in(const fs::path& path, const Package& package, const fs::
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     if (error) return read_submission(path);
-    if (!is_within(as_typed(path), as_typed(package_path))) refuse_link_to_secrets(path, real, package);
+    if (!is_within(normal_path(path), normal_path(package_path))) refuse_link_to_secrets(path, real, package);
     // A package's own example may link to files outside its folder, as nobody else's submission may.
     for (const Example& example : package.examples) {
         if (fs::equivalent(path, example.source.paths.front(), error))

@@ -21,9 +21,7 @@ bool is_for_validators(const std::string& file) {
 
 /// The 2025-09 format has such files ignored.
 void drop_unlawful_names(std::set<std::string>& files, const fs::path& data, Diagnostics& diagnostics) {
-    const auto is_lawful = [](char c) {
-        return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || contains("_.-/", {&c, 1});
-    };
+    const auto is_lawful = [](char c) { return is_name_character(c, "_.-/"); };
     std::erase_if(files, [&](const std::string& file) {
         if (std::ranges::all_of(file, is_lawful) && !contains(file, "/-")) return false;
         if (file.ends_with(".in"))

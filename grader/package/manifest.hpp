@@ -1,4 +1,4 @@
-// What `generate` made. docs/formats.md describes the file, which later versions must still read.
+// What `generate` made. docs/commands/workshop.md describes the file, which later versions must still read.
 #pragma once
 
 #include <map>

@@ -22,15 +22,12 @@ Role role_of_word(const std::string& word) {
     return found == roles.end() ? Role::none : found->second;
 }
 
-bool is_letter(char c) {
-    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
-}
-
 /// One part of a path, without the words that tell a role. Sets `role` if there are any.
 std::string without_role(const std::string& part, Role& role) {
     std::string kept;
     for (auto at = part.begin(); at != part.end();) {
-        const std::string word(at, is_letter(*at) ? std::find_if_not(at, part.end(), is_letter) : at + 1);
+        const std::string word(
+            at, is_ascii_letter(*at) ? std::find_if_not(at, part.end(), is_ascii_letter) : at + 1);
         if (role_of_word(word) == Role::none) {
             kept += word;
         } else {
@@ -143,7 +140,8 @@ std::string answer_name_for(const fs::path& input) {
     const std::string told = (is_told_by_ending ? input.parent_path() / "" : input).native();
     std::string name;
     for (auto at = told.begin(); at != told.end();) {
-        const std::string word(at, is_letter(*at) ? std::find_if_not(at, told.end(), is_letter) : at + 1);
+        const std::string word(
+            at, is_ascii_letter(*at) ? std::find_if_not(at, told.end(), is_ascii_letter) : at + 1);
         const bool is_role = role_of_word(word) == Role::input;
         name += is_role ? (word[0] == 'i' ? "out" : word[1] == 'n' ? "Out" : "OUT") + word.substr(2) : word;
         at += std::ssize(word);

@@ -1,6 +1,6 @@
 #include "queue/task.hpp"
 
-#include "judge/fingerprint.hpp"
+#include "judge/retrying.hpp"
 #include "judge/trial.hpp"
 
 namespace grader {
@@ -21,16 +21,7 @@ Judgement carry_out(const JudgingTask& task, const Problem& problem, const Tools
         return try_out(problem, task.submission, has_input ? std::optional(task.input) : std::nullopt, tools,
                        stop);
     }
-    Observer quiet;
-    for (int tries = 1;; ++tries) {
-        Judgement judgement = judge(problem, task.submission, task.policy, tools, quiet, stop);
-        if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
-        if (tries < most_judging_tries) continue;
-        if (!judgement.has_judge_error())
-            judgement.message = "the machine paused or killed its runs, time after time";
-        judgement.verdict = Verdict::JE;
-        return judgement;
-    }
+    return judge_with_retries(problem, task.submission, task.policy, tools, stop);
 }
 
 }  // namespace grader

@@ -19,9 +19,6 @@ struct JudgingTask {
     Policy policy{.rerun = true};
 };
 
-/// A judge error, or a run that the machine disturbed, is tried this often before it stands as a judge error.
-inline constexpr int most_judging_tries = 3;
-
 inline bool needs_no_toolchain(const std::string& code) {
     return code.empty() || code == answers_language || code == executable_language ||
            code == scripts_language;

@@ -70,6 +70,16 @@ json::value json_text(std::string_view bytes) {
     return json::string(valid_utf8(bytes));
 }
 
+json::array json_texts(const std::vector<std::string>& texts) {
+    json::array list;
+    for (const std::string& text : texts) list.push_back(json_text(text));
+    return list;
+}
+
+std::string quoted_value(std::string_view text) {
+    return json::serialize(json_text(text));
+}
+
 json::value json_score(const std::optional<Rational>& score) {
     return score ? json::value(score->to_double()) : json::value();
 }

@@ -14,6 +14,9 @@ namespace json = boost::json;
 
 /// Any bytes as a JSON string, which must be valid UTF-8.
 json::value json_text(std::string_view bytes);
+json::array json_texts(const std::vector<std::string>& texts);
+/// Any text as a value that YAML and JSON both read back as it is.
+std::string quoted_value(std::string_view text);
 
 json::value json_score(const std::optional<Rational>& score);
 

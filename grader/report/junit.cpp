@@ -24,7 +24,8 @@ pugi::xml_node add_junit_case(pugi::xml_node suite, const std::string& name, Dur
     return test;
 }
 
-void add_junit_outcome(pugi::xml_node test, const char* kind, const std::string& message, const std::string& details) {
+void add_junit_outcome(pugi::xml_node test, const char* kind, const std::string& message,
+                       const std::string& details) {
     pugi::xml_node outcome = test.append_child(kind);
     outcome.append_attribute("message") = xml_text(first_lines(message, 1)).c_str();
     outcome.text() = xml_text(details).c_str();
@@ -36,7 +37,8 @@ void add_package_case(pugi::xml_node suite, const ProblemReport& problem) {
     std::string cause;
     for (const Diagnostic& finding : problem.findings.all()) {
         details += render_diagnostic(finding, Style());
-        if (cause.empty() && (problem.is_strict || finding.severity == Severity::error)) cause = to_string(finding);
+        if (cause.empty() && (problem.is_strict || finding.severity == Severity::error))
+            cause = to_string(finding);
     }
     if (problem.has_failing_findings()) {
         add_junit_outcome(test, "failure", cause, details);
@@ -45,7 +47,8 @@ void add_package_case(pugi::xml_node suite, const ProblemReport& problem) {
     }
 }
 
-void add_submission_case(pugi::xml_node suite, const ProblemReport& problem, const SubmissionReport& submission) {
+void add_submission_case(pugi::xml_node suite, const ProblemReport& problem,
+                         const SubmissionReport& submission) {
     const Judgement& judgement = submission.judgement;
     Duration time{};
     for (const TestResult& test : judgement.tests) time += test.cpu;
@@ -56,13 +59,16 @@ void add_submission_case(pugi::xml_node suite, const ProblemReport& problem, con
     } else if (submission.as_expected == false) {
         add_junit_outcome(test, "failure", submission.surprise, details);
     } else if (!submission.as_expected) {
-        add_junit_outcome(test, "skipped", judgement.language_missing ? judgement.message : "it has no label", details);
+        add_junit_outcome(test, "skipped", judgement.language_missing ? judgement.message : "it has no label",
+                          details);
     }
 }
 
 void add_junit_counts(pugi::xml_node node) {
-    for (const auto& [count, element] : {std::pair{"tests", ".//testcase"}, {"failures", ".//failure"},
-                                         {"errors", ".//error"}, {"skipped", ".//skipped"}})
+    for (const auto& [count, element] : {std::pair{"tests", ".//testcase"},
+                                         {"failures", ".//failure"},
+                                         {"errors", ".//error"},
+                                         {"skipped", ".//skipped"}})
         node.append_attribute(count) = node.select_nodes(element).size();
 }
 
@@ -75,7 +81,8 @@ std::string render_junit(const std::vector<ProblemReport>& problems) {
         pugi::xml_node suite = suites.append_child("testsuite");
         suite.append_attribute("name") = xml_text(problem.name).c_str();
         add_package_case(suite, problem);
-        for (const SubmissionReport& submission : problem.submissions) add_submission_case(suite, problem, submission);
+        for (const SubmissionReport& submission : problem.submissions)
+            add_submission_case(suite, problem, submission);
         add_junit_counts(suite);
     }
     add_junit_counts(suites);

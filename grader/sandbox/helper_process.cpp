@@ -79,7 +79,8 @@ void HelperProcess::stop() {
 
 bool HelperProcess::has_ended() const {
     siginfo_t ending{};
-    return ::waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid != 0;
+    return ::waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ending.si_pid != 0;
 }
 
 void HelperProcess::shelve(const Blob& program, protocol::Order& order) {

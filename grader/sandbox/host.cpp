@@ -28,7 +28,8 @@ bool is_system_folder(const fs::path& path) {
 
 std::string remedy_for(Isolation isolation) {
     if (isolation == Isolation::namespaces) {
-        return "allow unprivileged user namespaces; on Ubuntu, with the AppArmor profile in the manual's install.md";
+        return "allow unprivileged user namespaces; on Ubuntu, with the AppArmor profile in the manual's "
+               "install.md";
     }
     return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, and a $TMPDIR that allows "
            "programs";

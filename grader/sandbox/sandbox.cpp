@@ -23,8 +23,7 @@ RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& 
             helper_ = host_->start_helper();
         }
         RunOutcome outcome = helper_->run(request, stop);
-        if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
-            throw HelperKilled();
+        if (outcome.result.ending == Ending::cancelled && !stop.stop_requested()) throw HelperKilled();
         return outcome;
     } catch (...) {
         // The next run starts afresh.

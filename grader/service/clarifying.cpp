@@ -1,4 +1,5 @@
 #include "service/clarifying.hpp"
+#include "service/typed_text.hpp"
 
 #include <fmt/core.h>
 

@@ -144,12 +144,4 @@ std::string shown_moment(const ContestState& state, Moment moment) {
     return format_instant(std::chrono::floor<std::chrono::seconds>(moment), state.settings.time_zone);
 }
 
-Moment typed_moment(const std::string& zone, std::string_view text) {
-    try {
-        return parse_instant(trim(text), zone);
-    } catch (const std::invalid_argument& error) {
-        throw Refusal(fmt::format("The time {} cannot be read: {}.", in_quotes(text), error.what()));
-    }
-}
-
 }  // namespace grader

@@ -31,7 +31,4 @@ std::vector<std::string> obstacles_to_finalising(const ContestState& state, Mome
 
 /// In the contest's time zone, which it names.
 std::string shown_moment(const ContestState& state, Moment moment);
-/// Text that names no zone is in the contest's.
-Moment typed_moment(const std::string& zone, std::string_view text);
-
 }  // namespace grader

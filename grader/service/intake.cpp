@@ -12,6 +12,7 @@
 #include "base/files.hpp"
 #include "base/unicode.hpp"
 #include "language/guess.hpp"
+#include "service/typed_text.hpp"
 
 namespace grader {
 namespace {

@@ -45,6 +45,19 @@ void store_judgement(Service& service, Serial judging_id, const std::string& pac
     });
 }
 
+/// A judging gets its outcome once: any later one is ignored. While the disk is full this waits, and tries
+/// again. Throws Cancelled.
+void record_judgement(Service& service, Serial judging_id, const std::string& package,
+                      const Judgement& judgement, const std::stop_token& stop) {
+    for (;;) {
+        try {
+            return store_judgement(service, judging_id, package, judgement);
+        } catch (const StoreError&) {
+            if (!sleep_unless_stopped(between_tries_to_store, stop)) throw Cancelled{};
+        }
+    }
+}
+
 }  // namespace
 
 void enqueue(Service& service, const ContestSubmission& submission, const Judging& judging) {
@@ -68,17 +81,6 @@ void enqueue_unfinished(Service& service) {
         const bool is_wanted =
             submission.judging_id == id || (open != nullptr && judging.rejudge_id == open->id);
         if (is_wanted && !judging.outcome) enqueue(service, submission, judging);
-    }
-}
-
-void record_judgement(Service& service, Serial judging_id, const std::string& package,
-                      const Judgement& judgement, const std::stop_token& stop) {
-    for (;;) {
-        try {
-            return store_judgement(service, judging_id, package, judgement);
-        } catch (const StoreError&) {
-            if (!sleep_unless_stopped(between_tries_to_store, stop)) throw Cancelled{};
-        }
     }
 }
 

@@ -9,6 +9,7 @@
 #include "base/secrets.hpp"
 #include "base/unicode.hpp"
 #include "service/refusals.hpp"
+#include "service/typed_text.hpp"
 
 namespace grader {
 namespace {

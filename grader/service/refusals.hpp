@@ -1,4 +1,4 @@
-// The kinds of Refusal that an adapter tells apart, and checks of what people type.
+// The kinds of Refusal that an adapter tells apart.
 #pragma once
 
 #include "contest/visibility.hpp"
@@ -42,16 +42,6 @@ const Row& existing(const ById<Row>& table, const decltype(Row::id)& id, const c
 
 inline constexpr const char* too_late_for_a_new_start =
     "The contest has submissions already. To begin afresh, stop the server and remove the state folder.";
-
-inline constexpr std::size_t longest_name = 100;
-inline constexpr std::size_t longest_message = 5000;
-
-/// Trimmed, and in valid UTF-8 with "\n" between its lines. Refuses one that is empty or has more characters
-/// than `longest`. `what` reads like "The question".
-std::string checked_text(std::string_view typed, const std::string& what,
-                         std::size_t longest = longest_message);
-/// Likewise, on one line and without control characters.
-std::string checked_name(std::string_view typed, const std::string& what);
 
 void refuse_if_finalised(const ContestState& state);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "service/judging.hpp"
+#include "service/typed_text.hpp"
 
 namespace grader {
 namespace {

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/secrets.hpp"
 #include "base/unicode.hpp"
+#include "service/typed_text.hpp"
 
 namespace grader {
 namespace {

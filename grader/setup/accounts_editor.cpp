@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "report/json.hpp"
 #include "setup/contest_files.hpp"
 #include "setup/record.hpp"
 

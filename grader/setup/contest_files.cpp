@@ -84,8 +84,4 @@ Yaml load_contest_file(const fs::path& path) {
     return parse_contest_file(read_contest_file(path), path);
 }
 
-std::string quoted_value(std::string_view text) {
-    return json::serialize(json_text(text));
-}
-
 }  // namespace grader

@@ -17,7 +17,4 @@ std::string read_contest_file(const fs::path& path);
 Yaml parse_contest_file(std::string_view text, const fs::path& path);
 Yaml load_contest_file(const fs::path& path);
 
-/// Any text as a value that YAML and JSON both read back as it is.
-std::string quoted_value(std::string_view text);
-
 }  // namespace grader

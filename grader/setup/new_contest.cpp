@@ -4,6 +4,7 @@
 
 #include "base/instant.hpp"
 #include "base/text.hpp"
+#include "report/json.hpp"
 #include "setup/assets.hpp"
 #include "setup/contest_files.hpp"
 #include "setup/record.hpp"

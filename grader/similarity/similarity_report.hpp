@@ -14,7 +14,7 @@ struct SimilarityReport {
     std::vector<SimilarPair> pairs;
 };
 
-/// A list of pairs. Fields may be added, never changed; docs/similarity.md describes them.
+/// A list of pairs. Fields may be added, never changed; docs/commands/similar.md describes them.
 json::array json_of(const SimilarityReport& report);
 
 /// A table of the first pairs within 80 columns, or a line that says there are none. The title is not in it.

@@ -97,7 +97,7 @@ std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnosti
     }
     boost::json::parse_options options;
     options.max_depth = deepest_pandoc_tree;
-    boost::json::error_code error;
+    boost::system::error_code error;
     boost::json::value tree = boost::json::parse(outcome.output.view(), error, {}, options);
     if (error) {
         diagnostics.warning(statement, 0, "is shown as its source, because it is nested too deeply");

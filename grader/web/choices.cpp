@@ -9,11 +9,14 @@
 #include "web/frame.hpp"
 
 namespace grader::web {
+namespace {
 
 std::string option_markup(std::string_view value, std::string_view text, std::string_view chosen) {
     return fmt::format(R"(<option value="{}"{}>{}</option>)", escape_html(value),
                        value == chosen ? " selected" : "", escape_html(text));
 }
+
+}  // namespace
 
 std::string problem_options(Service& service, const ContestState& state, std::string_view chosen) {
     std::string markup;

@@ -6,8 +6,6 @@
 
 namespace grader::web {
 
-std::string option_markup(std::string_view value, std::string_view text, std::string_view chosen = {});
-
 std::string problem_options(Service& service, const ContestState& state, std::string_view chosen = {});
 std::string team_options(const ContestState& state, std::string_view chosen = {});
 std::string language_options(const std::vector<const Recipe*>& recipes, std::string_view chosen = {});

@@ -5,6 +5,7 @@
 #include "service/control.hpp"
 #include "service/packages.hpp"
 #include "service/results.hpp"
+#include "service/typed_text.hpp"
 #include "web/frame.hpp"
 #include "web/routes.hpp"
 

@@ -62,6 +62,8 @@ Answer reveal_page(Visit& visit);
 Answer full_scoreboard_page(Visit& visit);
 Answer results_table(Visit& visit);
 Answer results_page(Visit& visit);
+
+// stream_page.cpp
 Answer event_stream(Visit& visit);
 
 // jury_pages.cpp

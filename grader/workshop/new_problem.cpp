@@ -9,6 +9,7 @@
 #include "base/digest.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "report/json.hpp"
 
 namespace grader {
 namespace {
@@ -45,7 +46,7 @@ std::vector<std::string> new_problem(const fs::path& folder, const std::string& 
         std::string content(model);
         if (name == "problem.yaml") {
             content = replace_all(content, "00000000-0000-0000-0000-000000000000", random_uuid());
-            content = replace_all(content, "name: New problem", "name: " + yaml_text(title_for(folder)));
+            content = replace_all(content, "name: New problem", "name: " + quoted_value(title_for(folder)));
         }
         try {
             write_file_atomically(folder / name, content);

@@ -8,10 +8,6 @@
 namespace grader {
 namespace {
 
-bool continues_name(char c) {
-    return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || c == '_';
-}
-
 /// Whether a lone dot is at `at`; two of them make a range.
 bool is_decimal_point(const std::string& word, std::size_t at) {
     return at < word.size() && word[at] == '.' && (at == 0 || word[at - 1] != '.') && word[at + 1] != '.';
@@ -22,7 +18,7 @@ void change_numbers(std::string& word, const std::function<std::int64_t(std::int
     constexpr double largest = 4e18;
     for (std::size_t at = 0; at < word.size();) {
         std::size_t end = word.compare(at, 5, "{seed") == 0 ? std::min(word.find('}', at), word.size()) : at;
-        while (end < word.size() && continues_name(word[end])) ++end;
+        while (end < word.size() && is_name_character(word[end])) ++end;
         const std::optional<Rational> number = Rational::parse(word.substr(at, end - at));
         if (number && number->to_double() < largest && !is_decimal_point(word, at - 1) &&
             !is_decimal_point(word, end)) {

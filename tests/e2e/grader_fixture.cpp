@@ -32,6 +32,12 @@ json::value Finished::submission(std::size_t index) const {
     return submissions.at(index);
 }
 
+bool Running::has_ended() const {
+    siginfo_t ending{};
+    ::waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT);
+    return ending.si_pid != 0;
+}
+
 Finished Running::wait() const {
     int status = 0;
     ::waitpid(pid_, &status, 0);
@@ -51,11 +57,14 @@ GraderTest::GraderTest() {
         {"HOME", files.path("home")},
         {"TMPDIR", files.path("tmp")},
         {"GRADER_CACHE_DIR", environment_variable("GRADER_TEST_CACHE").value_or(GRADER_TEST_CACHE)}};
+    for (const char* name : {"ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+        if (const std::optional<std::string> value = environment_variable(name)) environment[name] = *value;
+    }
 }
 
 Running GraderTest::start(const Words& arguments, std::string_view input, int terminal) const {
     Words command = arguments;
-    command.insert(command.begin(), built_program("grader"));
+    command.insert(command.begin(), program.begin(), program.end());
     return start_program(std::move(command), input, terminal);
 }
 

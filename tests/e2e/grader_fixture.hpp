@@ -42,6 +42,7 @@ public:
     std::string printed_so_far() const {
         return read_at(out_.get(), 0, file_size(out_.get())) + read_at(err_.get(), 0, file_size(err_.get()));
     }
+    bool has_ended() const;
     Finished wait() const;
 
 private:
@@ -63,6 +64,11 @@ protected:
         return start(arguments, input).wait();
     }
 
+    /// A bash script, which stops at its first failure.
+    Finished shell(const std::string& script) const {
+        return start_program({"/bin/bash", "-ec", script}).wait();
+    }
+
     /// Judges one file on "sum", and returns "VERDICT message".
     std::string verdict_of(const std::string& name, std::string_view source, const Words& flags = {}) const;
     std::string verdict_of_path(const std::string& problem, const std::string& path,
@@ -72,6 +78,8 @@ protected:
     void use_empty_cache() { environment["GRADER_CACHE_DIR"] = files.path("cache"); }
 
     Workbench files;
+    /// The words that start grader, which a test may wrap or replace.
+    Words program = {built_program("grader")};
     std::map<std::string, std::string> environment;
 };
 

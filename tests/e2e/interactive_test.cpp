@@ -15,8 +15,10 @@ int main(int count, char** words) {
     if (fscanf(fopen(words[1], "r"), "%lld %lld", &a, &b) != 2) return 1;
     if (count > 4 && strcmp(words[4], "late") == 0) usleep(5000);
     if (count > 4 && strcmp(words[4], "slow") == 0) while (clock() < 1600000) {}
+    int width = 0;
     do {
-        printf("%lld %lld\n", a, b);
+        printf("%lld %*lld\n", a, width, b);
+        width = 500;
         fflush(stdout);
         if (scanf("%60s", reply) != 1) return 43;
     } while (reply[0] == '?');
@@ -77,8 +79,11 @@ TEST_F(Interactive, ASubmissionThatCrashesFirstIsARunTimeError) {
 
 // These wait out the wall clock, so many run at once.
 TEST_F(Interactive, ASubmissionThatFloodsAndNeverReadsIsRejected) {
-    EXPECT_EQ(verdicts_of(c_sum("for (;;) puts(\"?\");"), 200, {"--time-limit", "0.05", "-j", "25"}),
-              Words(200, "TLE"));
+    // The lines are long, so that the pipes hold few. An interactor that is kept busy earns a much longer
+    // try.
+    EXPECT_EQ(
+        verdicts_of(c_sum(R"(for (;;) printf("%-60s\n", "?");)"), 200, {"--time-limit", "0.05", "-j", "25"}),
+        Words(200, "TLE"));
 }
 
 TEST_F(Interactive, ASubmissionThatForgetsToFlushGetsAHint) {

@@ -18,7 +18,7 @@ TEST(Layers, IncludeOnlyWhatIsAbove) {
                                            "workshop classroom service",
                                            "web api",
                                            "cli",
-"manual"};
+                                           "manual"};
     std::map<std::string, std::size_t> row_of;
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (const std::string& layer : split_words(rows[row])) row_of[layer] = row;

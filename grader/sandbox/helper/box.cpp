@@ -133,6 +133,7 @@ RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int chann
         .folders = folders,
     });
     running_group_ = 0;
+    if (result.ended_by_itself()) folders.check_disk();
     // A run that was stopped may have left more than can be carried. Only a checker's notes are wanted then.
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
     if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")))

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -156,6 +157,15 @@ bool Workspace::Run::overflows() const {
     } catch (const std::system_error&) {
         // The program removed a folder while we were reading it.
         return false;
+    }
+}
+
+void Workspace::Run::check_disk() const {
+    struct statvfs disk{};
+    if (uses_mounts_ || ::fstatvfs(working_.get(), &disk) != 0 || disk.f_blocks == 0) return;
+    if (disk.f_bavail * disk.f_frsize < 32 * MiB || (disk.f_files > 0 && disk.f_favail == 0)) {
+        throw std::system_error(ENOSPC, std::generic_category(),
+                                "programs need 32 MiB in " + scratch_ + ", so make room or set $TMPDIR");
     }
 }
 

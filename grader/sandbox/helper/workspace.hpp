@@ -48,6 +48,9 @@ public:
 
     /// Whether the scratch space is past its limits. Never true of a tmpfs, which refuses instead.
     bool overflows() const;
+    /// Throws if the disk that holds the scratch space is nearly full, for which the program must not be
+    /// blamed.
+    void check_disk() const;
     /// Writes the regular files beneath `part` of the working folder to `bundle`. Only once nothing runs any
     /// more.
     void collect(const std::string& part, int bundle) const;

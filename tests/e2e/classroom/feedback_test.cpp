@@ -43,8 +43,9 @@ TEST_F(StudentFeedback, ShowsNothingOfAHiddenTestByAnyChannel) {
 }
 
 TEST_F(StudentFeedback, ACompileErrorDoesNotQuoteTheProblemsDriver) {
-    files.write("add/include/cpp/driver.cpp",
-                "#include \"mine.h\"\nint main() {\n    return add(735001, 735002) != 1470003;\n}\n");
+    files.write(
+        "add/include/cpp/driver.cpp",
+        "#include \"mine.h\"\nint main() {\n    return add(735001, 735002) != 1470003; // error\n}\n");
     files.write("in/ann/mine.h", "int add(int);");
     files.write("in/ann/mine.cpp", "#include \"mine.h\"\nint add(int a) { return a; }");
     ASSERT_THAT(grade(), ExitsWith(0));

@@ -44,11 +44,6 @@ protected:
     std::string feedback(const std::string& id) const {
         return files.read("out/feedback/" + id + ".txt") + files.read("out/feedback/" + id + ".html");
     }
-
-    /// Any other program, with this test's environment.
-    Finished shell(const std::string& script) const {
-        return start_program({"/bin/bash", "-ec", script}).wait();
-    }
 };
 
 }  // namespace grader::testing

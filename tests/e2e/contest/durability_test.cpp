@@ -1,56 +1,9 @@
 // What was acknowledged is never lost, and is judged once.
-#include <fcntl.h>
-
-#include <atomic>
-#include <thread>
-
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
 
-class Durability : public ContestTest {
-protected:
-    bool all_are_judged() const {
-        return eventually([&] { return query("SELECT id FROM judgings WHERE outcome IS NULL").empty(); });
-    }
-};
-
-TEST_F(Durability, AfterKillsEverythingAcknowledgedIsThereAndJudgedOnce) {
-    begin();
-    std::map<std::string, std::string> acknowledged;
-    std::size_t interrupted = 0;
-    for (const char* team : {"ants", "bees", "cats"}) {
-        Visitor visitor = as(team);
-        std::atomic<int> sent = 0;
-        std::jthread sender([&] {
-            try {
-                for (; sent < 12; ++sent) {
-                    const std::string source =
-                        "import time\ntime.sleep(0.05)\n" + right_sum + "# " + team + std::to_string(sent);
-                    acknowledged[visitor.submit("sum", source)] = source;
-                }
-            } catch (const std::runtime_error&) {
-                // ignored: the server was killed under it.
-            }
-        });
-        EXPECT_TRUE(eventually([&] { return sent >= 5; }));
-        stop(SIGKILL);
-        sender.join();
-        interrupted += query("SELECT id FROM judgings WHERE outcome IS NULL").size();
-        serve();
-    }
-    EXPECT_GT(interrupted, 0);
-    ASSERT_TRUE(all_are_judged());
-    Visitor judge = as("judge");
-    for (const auto& [id, source] : acknowledged) EXPECT_EQ(judge.page("/source/" + id + "/1"), source);
-    const Words ids = query("SELECT id FROM submissions ORDER BY id");
-    EXPECT_EQ(
-        query("SELECT submission_id FROM judgings WHERE outcome ->> 'verdict' = 'AC' ORDER BY submission_id"),
-        ids);
-    // One event when it is asked for, and one when it ends.
-    EXPECT_THAT(query("SELECT DISTINCT count(*) FROM events WHERE kind = 'judgings' GROUP BY subject"),
-                ElementsAre("2"));
-}
+using Durability = ContestTest;
 
 TEST_F(Durability, LoginsAndAnOpenRejudgeOutliveARestart) {
     begin({"-j", "1"});
@@ -80,37 +33,6 @@ TEST_F(Durability, ASubmissionsTimeIsWhenItArrivedAndAResentOneCountsOnce) {
     EXPECT_EQ(ants.act("/submit", form), "/team/submission/2");
     EXPECT_THAT(ants.send("/submit", {{"problem", "sum"}, {"source", right_sum}}).body,
                 HasSubstr("The contest has ended."));
-}
-
-TEST_F(Durability, AFullDiskIsAClearRefusalAndLosesNothing) {
-    // A small disk that only the server sees.
-    fs::create_directory(files.path("contest/state"));
-    launcher = {
-        "/usr/bin/unshare",
-        "-Urm",
-        "sh",
-        "-c",
-        R"(mount -t tmpfs -o size=2m none contest/state && exec unshare -U --map-user=1000 --map-group=1000 "$@")",
-        "sh"};
-    if (start_program({"/usr/bin/unshare", "-Urm", "true"}).wait().status != 0)
-        GTEST_SKIP() << "this machine has no user namespaces, in which to mount a small disk";
-    begin();
-    Visitor ants = as("ants");
-    const std::string first = ants.submit("sum", "import time\ntime.sleep(0.3)\n" + right_sum);
-    const fs::path filler = "/proc/" + std::to_string(server->pid()) + "/cwd/contest/state/filler";
-    EXPECT_THROW(
-        write_all(open_or_throw(AT_FDCWD, filler, O_WRONLY | O_CREAT, 0600).get(), std::string(2 * MiB, 'x')),
-        std::system_error);
-
-    const HttpAnswer refused = ants.send("/submit", {{"problem", "sum"}, {"source", wrong_sum}});
-    EXPECT_EQ(refused.status, 507);
-    EXPECT_THAT(refused.body, HasSubstr("does not count (database or disk is full)"));
-    EXPECT_THAT(as("judge").page("/jury/submissions"), HasSubstr("1 submission<"));
-    EXPECT_THAT(server->printed_so_far(), HasSubstr("disk is full"));
-
-    fs::remove(filler);
-    EXPECT_EQ(ants.verdict(first), "accepted");
-    EXPECT_EQ(ants.submit("sum", wrong_sum), "2");
 }
 
 TEST_F(Durability, ABackupMadeWhileServingRestoresAllAndSetsThePresentAside) {

@@ -2,12 +2,12 @@
 
 namespace grader::testing {
 
-/// The server is set up as docs/workers.md says.
+/// The server is set up as docs/commands/worker.md says.
 class SecuredFleet : public Fleet {
 protected:
     SecuredFleet() {
-        const std::string guide =
-            replace_all(read_file(GRADER_SOURCE_DIR "/docs/workers.md"), "queue.example.org", "localhost");
+        const std::string guide = replace_all(read_file(GRADER_SOURCE_DIR "/docs/commands/worker.md"),
+                                              "queue.example.org", "localhost");
         EXPECT_THAT(
             start_program({"/bin/sh", "-ec", "openssl req" + between(guide, "openssl req", "```")}).wait(),
             ExitsWith(0));

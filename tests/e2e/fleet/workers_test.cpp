@@ -115,7 +115,7 @@ TEST_F(Fleet, MetricsAreInPrometheusFormatAndNotOnThePublicPort) {
         for (const std::string_view line : split_lines(text)) {
             EXPECT_TRUE(std::regex_match(std::string(line), line_form)) << line;
             if (!line.starts_with("# TYPE")) continue;
-            EXPECT_THAT(read_file(GRADER_SOURCE_DIR "/docs/workers.md"),
+            EXPECT_THAT(read_file(GRADER_SOURCE_DIR "/docs/commands/worker.md"),
                         HasSubstr("`" + between(line, "grader_", " ")));
         }
         EXPECT_TRUE(eventually([&] { return metric(name, "jobs_finished_total") == 1; }));

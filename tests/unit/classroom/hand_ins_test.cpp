@@ -40,6 +40,13 @@ TEST_F(HandInLayouts, CanvasNamesAreTakenApart) {
                             "14 roe: text.html", "stray: stray.py", "13 van_der_berg: a.c late"));
 }
 
+TEST_F(HandInLayouts, AFolderThatIsTooDeepSaysSo) {
+    std::string deep = "jane";
+    for (int level = 0; level < 40; ++level) deep += "/d";
+    put({{deep + "/a.py", "x"}, {"bo/a.py", "x"}});
+    EXPECT_THAT(outline_of(find()), ElementsAre("bo: a.py", HasSubstr("lies more than 32 folders deep")));
+}
+
 TEST_F(HandInLayouts, AnonymousCanvasHandInsHaveNoName) {
     put({{"anon_a1B2c_345_a.py", "x"}, {"LATE_anon_12345_346_a.py", "x"}, {"anon_Zz9_347_a.py", "x"}});
     EXPECT_THAT(outline_of(find()), ElementsAre("12345 : a.py late", "Zz9 : a.py", "a1B2c : a.py"));

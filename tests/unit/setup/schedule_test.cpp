@@ -20,8 +20,6 @@ TEST_F(ContestClock, PassesThroughItsPhases) {
     EXPECT_TRUE(schedule.is_frozen(start + 4h));
     EXPECT_EQ(schedule.phase(start + 5h - 1ms), Phase::running);
     EXPECT_EQ(schedule.phase(start + 5h), Phase::ended);
-    EXPECT_EQ(schedule.next_change(start), start + 4h);
-    EXPECT_EQ(schedule.next_change(start + 5h), std::nullopt);
 }
 
 TEST_F(ContestClock, StandsStillDuringAPause) {

@@ -1,0 +1,25 @@
+#include "judge/retrying.hpp"
+
+#include "judge/fingerprint.hpp"
+
+namespace grader {
+
+Judgement judge_with_retries(const Problem& problem, const Submission& submission, const Policy& policy,
+                             const Tools& tools, const std::stop_token& stop) {
+    constexpr int most_tries = 3;
+    Observer quiet;
+    Judgement judgement;
+    for (int tries = 0; tries < most_tries; ++tries) {
+        judgement = judge(problem, submission, policy, tools, quiet, stop);
+        if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
+    }
+    // Otherwise a team could try programs on the tests without a penalty.
+    for (TestResult& test : judgement.tests) test.was_disturbed = test.was_disturbed && test.was_idle;
+    if (is_worth_keeping(judgement)) return judgement;
+    if (!judgement.has_judge_error())
+        judgement.message = "the machine paused or killed its runs, time after time";
+    judgement.verdict = Verdict::JE;
+    return judgement;
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+// Judging for those who must not be given a verdict that the machine caused: a team, or a student.
+#pragma once
+
+#include "judge/judge.hpp"
+
+namespace grader {
+
+/// Like judge(), but a judge error, or a run that was paused or killed, is tried up to three times. If that
+/// does not help, the verdict is JE, except that a program which is killed every time is taken to do that
+/// itself.
+Judgement judge_with_retries(const Problem& problem, const Submission& submission, const Policy& policy,
+                             const Tools& tools, const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,3 @@
+- {username: ants, password: ants-password, name: Ants}
+- {username: bees, password: bees-password, name: Bees}
+- {username: admin, password: admin-password, type: admin}

@@ -1,0 +1,1 @@
+- {id: sum, label: A}

@@ -1,0 +1,2 @@
+import sys
+print(sys.argv[1], int(sys.argv[2]) % 9 + 1)

@@ -1,0 +1,69 @@
+// What each release stored, in testdata/stored/VERSION, opens whole. A failure here is mended in grader, and
+// never in those folders.
+#include "classroom/grading_folder.hpp"
+#include "e2e/contest/fixture/contest_fixture.hpp"
+
+namespace grader::testing {
+
+class StoredByVersion01 : public ContestTest {
+protected:
+    StoredByVersion01() {
+        fs::remove_all(files.path("contest"));
+        fs::copy(GRADER_SOURCE_DIR "/testdata/stored/0.1", files.path(), fs::copy_options::recursive);
+    }
+};
+
+TEST_F(StoredByVersion01, AContest) {
+    // Without its package, the problem can come only from the state.
+    fs::remove_all(files.path("contest/sum"));
+    serve();
+    Visitor admin = as("admin");
+    EXPECT_THAT(admin.board("/jury/scoreboard"),
+                ElementsAre("1|Ants|1|20|★ 0 2 tries", "2|Bees|0|0|– 1 try"));
+    EXPECT_EQ(admin.page("/source/2/1"), right_sum);
+    EXPECT_THAT(admin.page("/jury/submission/1"),
+                AllOf(HasSubstr("wrong answer"), HasSubstr("expected &quot;42&quot;")));
+    EXPECT_THAT(admin.page("/admin/audit"), HasSubstr("it was sent after a hint"));
+    EXPECT_THAT(as("ants").page("/clarifications"),
+                AllOf(HasSubstr("Are they small?"), HasSubstr("They are.")));
+    EXPECT_THAT(as("bees").page("/team/submission/3"), HasSubstr("missing_name"));
+    EXPECT_THAT(guest().page("/problems/sum"), HasSubstr("Add two numbers"));
+    EXPECT_THAT(guest().page("/api/contests/stored/event-feed?stream=false"), HasSubstr(R"("judgements")"));
+
+    const std::string rejudge = admin.act("/admin/rejudges");
+    EXPECT_TRUE(eventually([&] { return contains(admin.page(rejudge), "3 of 3 judged"); }));
+    EXPECT_THAT(
+        query("SELECT outcome ->> 'verdict' FROM judgings WHERE rejudge_id = 1 ORDER BY submission_id"),
+        ElementsAre("WA", "AC", "CE"));
+}
+
+TEST_F(StoredByVersion01, AManifest) {
+    EXPECT_THAT(grader({"generate", "package"}).out, HasSubstr("0 files written, 4 unchanged"));
+    // It still knows which files are its own, and which was edited.
+    const std::string plan = "package/generators/generators.yaml";
+    files.write(plan, replace_all(files.read(plan), "pair.py 5", "pair.py 6"));
+    files.write("package/data/secret/given.ans", "edited\n");
+    const Finished refused = grader({"generate", "package"});
+    EXPECT_THAT(refused.err,
+                AllOf(HasSubstr("given.ans: differs from what generate makes"), Not(HasSubstr("made."))));
+}
+
+TEST_F(StoredByVersion01, AGradingFolder) {
+    Words verdicts;
+    for (const fs::path& record : entries_of(files.path("grades/.grader/judged"))) {
+        const std::optional<Judgement> judgement =
+            GradingFolder(files.path("grades")).recall(Digest::from_hex(record.filename().native()).value());
+        ASSERT_TRUE(judgement);
+        verdicts.push_back(std::string(to_string(judgement->verdict)) + " " +
+                           std::to_string(judgement->tests.size()));
+    }
+    EXPECT_THAT(verdicts, ::testing::UnorderedElementsAre("AC 2", "RTE 2"));
+
+    const std::string before = files.read("grades/grades.csv");
+    const Words grading = {"grade", "package", "hand-ins", "--output", "grades"};
+    ASSERT_THAT(grader(grading), ExitsWith(0));
+    EXPECT_EQ(files.read("grades/grades.csv"), before);
+    EXPECT_FALSE(fs::exists(files.path("grades/replaced")));
+}
+
+}  // namespace grader::testing

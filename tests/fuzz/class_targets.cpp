@@ -1,0 +1,71 @@
+// What learning platforms and students give to `grade`.
+#include "base/display.hpp"
+#include "classroom/choosing.hpp"
+#include "classroom/students.hpp"
+#include "fuzz/targets.hpp"
+#include "roster/csv.hpp"
+#include "roster/gradebook.hpp"
+#include "roster/sheet.hpp"
+
+namespace grader::fuzz {
+namespace {
+
+void check_written_cell(std::string_view cell) {
+    const Sheet sheet = parse_sheet(csv_row({{"a"}, {std::string(cell.substr(0, 100))}, {"b"}}), ',', 10);
+    require(sheet.rows.size() == 1 && sheet.rows[0].cells.size() == 3, "any text is written as one cell");
+    require(sheet.rows[0][1].find_first_of("=@") != 0, "no cell is written as a formula");
+}
+
+}  // namespace
+
+void csv(std::string_view input) {
+    check_written_cell(input);
+    const fs::path path = lay_out({{"roster.csv", false, std::string(input)}}) / "roster.csv";
+    refusable<InputError>([&] {
+        Diagnostics warnings;
+        const Roster roster = read_roster(path, warnings);
+        Gradebook gradebook{"Homework", 100, {}};
+        std::set<std::string> ids;
+        std::vector<Claim> claims;
+        for (const Person& person : roster.people) {
+            require(!person.id.empty() && ids.insert(person.id).second, "each person has an id of their own");
+            require(person.cells.size() == roster.header.size(), "each row is as wide as the header");
+            gradebook.rows.push_back({"", person.name, &person, 50, person.name});
+            claims.push_back({person.name, person.name});
+        }
+        match_to_roster(claims, roster, warnings);
+        for (const auto write : {canvas_import, moodle_import}) {
+            const std::string written = write(gradebook, &roster, warnings);
+            require(valid_utf8(written) == written, "an import is valid UTF-8");
+        }
+    });
+}
+
+void hand_ins(std::string_view input) {
+    static const std::vector<Recipe> recipes = load_recipes(std::nullopt);
+    static const FileKinds kinds(recipes, "");
+    static const Roster roster{
+        "roster.csv", Platform::none, {{"12", "Doe, Jane", {"jdoe"}}, {"0042", "Bo Berg"}}};
+    const fs::path folder = lay_out(files_in(input));
+    const bool has_roster = input.starts_with("roster");
+    refusable<InputError>([&] {
+        Diagnostics warnings;
+        HandInOptions options{.problem_ids = {"sum", "climb"}};
+        if (has_roster) options.is_on_roster = roster_test(roster);
+        const HandIns found = find_hand_ins(folder, kinds, options, warnings);
+        std::set<std::string> feedback_names;
+        for (const Student& student : list_students(found.all, has_roster ? &roster : nullptr, warnings)) {
+            require(is_safe_relative_path(student.file_name) && !contains(student.file_name, "/") &&
+                        feedback_names.insert(ascii_lower(student.file_name)).second,
+                    "each student has a feedback file of their own");
+            const std::vector<HandedFile> handed = unpack_hand_in(student.hand_in, kinds);
+            for (const Choice& choice : choose_programs(handed, {{"sum", ""}, {"climb", ""}}, Words(2), kinds,
+                                                        student.hand_in.claim.platform)) {
+                for (const AssembledProgram& program : choice.programs)
+                    unpack(pack(program.submission.files));
+            }
+        }
+    });
+}
+
+}  // namespace grader::fuzz

@@ -1,0 +1,88 @@
+// What arrives over a socket.
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/blob.hpp"
+#include "base/text.hpp"
+#include "fuzz/targets.hpp"
+#include "http/forms.hpp"
+#include "http/request_parser.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace grader::fuzz {
+namespace {
+
+void read_form(const http::Request& request) {
+    refusable<http::BadForm>([&] {
+        const http::Form form = http::parse_form(request);
+        require(form.fields.size() + form.uploads.size() <= http::most_form_parts, "a form has few parts");
+        for (const http::Upload& upload : form.uploads) {
+            require(contains(request.body, upload.content), "an upload is a part of the body, unchanged");
+            require(http::attachment_named(upload.file_name).find_first_of("\r\n") == std::string::npos,
+                    "a file's name stays within its header");
+        }
+    });
+    request.cookie("session");
+    http::comes_from_another_site(request);
+}
+
+template <class Message>
+void decode_as(std::string_view bytes) {
+    refusable<wire::Malformed>([&] {
+        const std::string again = wire::encode(wire::decode<Message>(bytes));
+        require(again.size() == bytes.size() && wire::encode(wire::decode<Message>(again)) == again,
+                "a message that was read is written the same");
+    });
+}
+
+void read_bundle_both_ways(std::string_view bytes) {
+    std::optional<Files> files;
+    std::optional<std::vector<BundleEntry>> entries;
+    refusable<std::runtime_error>([&] { files = unpack(bytes); });
+    refusable<std::runtime_error>([&] { entries = list_bundle(Blob(std::string(bytes)).open().get()); });
+    require(files.has_value() == entries.has_value(), "the grader and its helper refuse the same bundles");
+    if (!files || !entries) return;
+    const auto is_same = [&](const File& file, const BundleEntry& entry) {
+        return is_safe_relative_path(file.name) && file.name == entry.name &&
+               file.content == bytes.substr(entry.offset, entry.size);
+    };
+    require(std::ranges::equal(*files, *entries, is_same), "they find the same files, all within the bundle");
+}
+
+}  // namespace
+
+/// The input is a whole request. Its body is also read by itself, so that its length need not be right.
+void multipart(std::string_view input) {
+    refusable<http::Refusal>([&] {
+        http::RequestParser parser(16 * KiB);
+        std::string rest(input);
+        parser.take(rest);
+        if (!parser.has_head()) return;
+        http::Request lenient = parser.request();
+        lenient.body = rest;
+        read_form(lenient);
+        parser.limit_body(128 * KiB);
+        parser.take(rest);
+        if (parser.is_done()) read_form(parser.request());
+    });
+}
+
+void helper_protocol(std::string_view input) {
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
+            "cannot make a socket pair");
+    const Fd ours(ends[0]);
+    const Fd theirs(ends[1]);
+    // An empty message cannot be told from the end.
+    if (input.empty() || !protocol::send(ours.get(), input)) return;
+    const std::optional<protocol::Message> message = protocol::receive(theirs.get());
+    require(message && message->bytes == input, "a message arrives whole");
+    decode_as<protocol::Setup>(input);
+    decode_as<protocol::Order>(input);
+    decode_as<protocol::Reply>(input);
+    read_bundle_both_ways(input);
+}
+
+}  // namespace grader::fuzz
