@@ -21,7 +21,7 @@ endif()
 
 # Parsing headers is most of the work for the compiler and for clang-tidy, so files are compiled in batches.
 option(CMAKE_UNITY_BUILD "Compile each target's files in batches" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 48)
 find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
 if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "")

@@ -74,12 +74,10 @@ add_test_program(unit-tests THREADED FOLDERS unit unit/base unit/cache unit/comp
 target_compile_definitions(unit-tests PRIVATE DEFAULT_VALIDATOR_CASES="${DEFAULT_VALIDATOR_CASES}")
 add_dependencies(unit-tests grader-sandbox sandbox-probe)
 
-add_test_program(roster-tests FOLDERS unit/roster LIBRARIES grader_roster ${rapidcheck_library})
 add_test_program(http-tests THREADED FOLDERS unit/http LIBRARIES http_client ${rapidcheck_library})
 add_test_program(setup-tests FOLDERS unit/setup e2e/setup LIBRARIES grader_setup)
 target_sources(setup-tests PRIVATE e2e/grader_fixture.cpp)
 add_dependencies(setup-tests grader)
-add_test_program(similarity-tests FOLDERS unit/similarity LIBRARIES made_up_class)
 
 add_test_program(reference-tests FOLDERS unit/reference
                  LIBRARIES curling_solver floodbig_solver floodit_solver oddstone_solver
@@ -96,12 +94,16 @@ add_dependencies(kit-tests kit-driver)
 
 add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json with_pugixml)
 add_dependencies(e2e-tests grader sandbox-probe)
-add_test_as_ordinary_user(e2e-tests --gtest_filter=Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*:Languages.*:Interactive.Accepts*)
+set(as_user_too Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*:Interactive.Accepts*)
+# Confinement.RunsEveryLanguage/namespaces covers that.
+set(every_language_again Verdicts.AcceptsEachLanguage*:*RunsEveryLanguage/landlock)
+add_test_as_ordinary_user(e2e-tests --gtest_filter=${as_user_too}-${every_language_again})
 
 add_executable(without-namespaces support/without_namespaces.cpp)
 target_include_directories(without-namespaces PRIVATE ${seccomp_INCLUDE_DIRS})
 target_link_libraries(without-namespaces PRIVATE ${seccomp_LINK_LIBRARIES})
-add_test_program(classroom-tests THREADED FOLDERS unit/classroom e2e/classroom LIBRARIES grader_classroom)
+add_test_program(classroom-tests THREADED FOLDERS unit/classroom unit/roster unit/similarity e2e/classroom
+                 LIBRARIES grader_classroom made_up_class ${rapidcheck_library})
 target_sources(classroom-tests PRIVATE e2e/grader_fixture.cpp)
 add_dependencies(classroom-tests grader without-namespaces)
 
@@ -115,11 +117,9 @@ add_test_program(contest-tests THREADED FOLDERS unit/contest e2e/contest e2e/api
 
 find_program(nats_server nats-server PATHS /usr/sbin REQUIRED)
 add_compile_definitions(NATS_SERVER="${nats_server}")
-add_test_program(fleet-tests THREADED FOLDERS e2e/fleet LIBRARIES contest_fixture grader_fleet)
+add_test_program(fault-tests THREADED FOLDERS e2e/faults e2e/fleet LIBRARIES contest_fixture grader_fleet)
 
 add_test_program(browser-tests FOLDERS browser LIBRARIES contest_fixture grader_http grader_report made_up_class)
-
-add_test_program(fault-tests THREADED FOLDERS e2e/faults LIBRARIES contest_fixture)
 
 add_library(fuzz_targets STATIC fuzz/class_targets.cpp fuzz/input_files.cpp fuzz/message_targets.cpp
             fuzz/package_targets.cpp fuzz/text_targets.cpp)

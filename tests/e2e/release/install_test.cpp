@@ -92,8 +92,8 @@ using Packaged = GraderTest;
 TEST_F(Packaged, AsADebThatNamesWhatItNeeds) {
     if (!fs::exists("/etc/debian_version"))
         GTEST_SKIP() << "only Debian's tools can tell a .deb's dependencies";
-    ASSERT_THAT(start_program(
-                    {CPACK_PROGRAM, "--config", build_folder / "CPackConfig.cmake", "-B", files.path("made")})
+    ASSERT_THAT(start_program({CPACK_PROGRAM, "--config", build_folder / "CPackConfig.cmake", "-D",
+                               "CPACK_DEBIAN_COMPRESSION_TYPE=none", "-B", files.path("made")})
                     .wait(),
                 ExitsWith(0));
     const std::string needs = shell("dpkg-deb --field made/*.deb Depends").out;
