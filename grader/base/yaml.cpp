@@ -196,12 +196,15 @@ bool Yaml::has(std::string_view key) const {
 
 const std::vector<Yaml::Entry>& Yaml::entries() const {
     if (*this && !is_map()) must_be("lines of \"key: value\"", "put a space after each colon");
-    return node_->entries;
+    // The node for a missing key has no parent to keep it alive during a loop.
+    static const std::vector<Entry> none;
+    return is_map() ? node_->entries : none;
 }
 
 const std::vector<Yaml>& Yaml::items() const {
     if (*this && !is_list()) must_be("a list");
-    return node_->items;
+    static const std::vector<Yaml> none;
+    return is_list() ? node_->items : none;
 }
 
 const std::string& Yaml::text() const {
