@@ -57,7 +57,7 @@ add_layer(setup USES contest roster report)
 add_layer(authoring USES judge package report statement)
 
 add_layer(workshop USES authoring)
-add_layer(classroom USES authoring roster similarity)
+add_layer(classroom USES authoring http roster similarity)
 
 add_layer(service USES authoring queue setup)
 

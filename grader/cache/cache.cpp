@@ -137,6 +137,7 @@ std::optional<fs::path> Cache::hold_blob(const Digest& digest) {
 
 std::optional<fs::path> Cache::store_and_hold(const Blob& blob) {
     if (std::optional<fs::path> present = hold_blob(blob.digest())) return present;
+    // Held beforehand, since storing it may drop entries to make room.
     room_.hold(blob.digest().hex());
     store_blob(blob);
     return hold_blob(blob.digest());

@@ -4,21 +4,13 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "http/forms.hpp"
 
 namespace grader {
 namespace {
 
 std::string line_in_page(std::string_view bytes) {
     return escape_html(printable_line(bytes));
-}
-
-std::string percent_encoded(std::string_view name) {
-    std::string encoded;
-    for (const char c : name) {
-        const bool is_plain = is_name_character(c, "-._");
-        encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return encoded;
 }
 
 std::string column_heading(std::string_view label, const char* kind = "") {
@@ -49,7 +41,8 @@ std::string cells_of_tests(const TaskResult& result, std::size_t test_count) {
 }  // namespace
 
 std::string link_to_feedback(const Student& student) {
-    return fmt::format(R"(<a href="feedback/{}.html"><bdi>{}</bdi></a>)", percent_encoded(student.file_name),
+    return fmt::format(R"(<a href="feedback/{}.html"><bdi>{}</bdi></a>)",
+                       http::percent_encoded(student.file_name),
                        line_in_page(student.name.empty() ? student.id : student.name));
 }
 

@@ -28,7 +28,10 @@ std::filesystem::path Runtime::shelf_folder() {
     if (!cache_.is_writable())
         throw InputError(cache_.folder(), "cannot be written, and --queue keeps problems there",
                          "set $GRADER_CACHE_DIR to a folder that can");
-    return cache_.hold_shelf();
+    std::filesystem::path shelf = cache_.hold_shelf();
+    // The cache is hidden already, but this may be a link that leads out of it.
+    host_.hide(shelf);
+    return shelf;
 }
 
 }  // namespace grader

@@ -146,7 +146,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
 
 RunResult HelperProcess::await_reply() const {
     const std::optional<protocol::Message> message = protocol::receive(channel_.get());
-    if (!message) throw HelperKilled();
+    if (!message) throw std::runtime_error(helper_was_killed);
     const auto reply = wire::decode<protocol::Reply>(message->bytes);
     if (!reply.fault.empty()) throw std::runtime_error(reply.fault);
     return reply.result;

@@ -14,11 +14,8 @@ namespace grader {
 
 class CgroupHome;
 
-struct HelperKilled : std::runtime_error {
-    HelperKilled()
-        : std::runtime_error(
-              "the sandbox helper was killed, as happens when the machine runs out of memory") {}
-};
+inline constexpr const char* helper_was_killed =
+    "the sandbox helper was killed, as happens when the machine runs out of memory";
 
 /// The grader's end of one sandbox helper, with the folders and cgroups that were made for it.
 class HelperProcess {

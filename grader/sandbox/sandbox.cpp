@@ -23,7 +23,8 @@ RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& 
             helper_ = host_->start_helper();
         }
         RunOutcome outcome = helper_->run(request, stop);
-        if (outcome.result.ending == Ending::cancelled && !stop.stop_requested()) throw HelperKilled();
+        if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
+            throw std::runtime_error(helper_was_killed);
         return outcome;
     } catch (...) {
         // The next run starts afresh.

@@ -13,7 +13,7 @@ fi
 home=$(mktemp -d /tmp/grader-user-XXXXXX)
 trap 'rm -rf "$home"' EXIT
 bin=$(dirname "$program")
-mkdir "$home/bin" "$home/tmp"
+mkdir "$home/bin" "$home/tmp" "$home/reports"
 cp "$program" "$bin/grader" "$bin/grader-sandbox" "$bin/sandbox-probe" "$home/bin"
 cp -R "$(dirname "$0")/../../testdata" "$home/testdata"
 user=59123
@@ -22,4 +22,7 @@ cd "$home"
 setpriv --reuid "$user" --regid "$user" --clear-groups \
     env -i HOME="$home" TMPDIR="$home/tmp" PATH=/usr/local/bin:/usr/bin:/bin \
     GRADER_TESTDATA="$home/testdata" GRADER_TEST_CACHE="$home/cache" \
+    ASAN_OPTIONS="log_path=$home/reports/asan" UBSAN_OPTIONS="log_path=$home/reports/ubsan" \
     "$home/bin/$(basename "$program")" --gtest_brief=1 "$@"
+# In a sanitized build, a report fails the run, even one from a grader whose failure a test expected.
+if grep -r '' "$home/reports"; then exit 1; fi
