@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/json.hpp>
 #include <set>
 
@@ -9,6 +10,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "package/generation_plan.hpp"
 
 namespace grader {
 namespace {
@@ -42,6 +44,13 @@ Manifest read_manifest(const fs::path& path) {
     return manifest;
 }
 
+/// Without a plan, `generate` makes only answers.
+bool follows_a_plan(const Manifest& manifest) {
+    return std::ranges::any_of(manifest, [](const auto& entry) {
+        return entry.first.ends_with(".in") || entry.first.ends_with(".yaml");
+    });
+}
+
 }  // namespace
 
 std::string to_json(const Manifest& manifest) {
@@ -60,7 +69,12 @@ std::string to_json(const Manifest& manifest) {
 }
 
 Manifests Manifests::read(const fs::path& root, const fs::path& data) {
-    return {read_manifest(root / shared_file), read_manifest(data / local_file)};
+    const auto in_force = [&](Manifest manifest) {
+        // Data that has lost its plan cannot be made again, so it counts as made by hand.
+        if (follows_a_plan(manifest) && !fs::exists(root / generation_plan_file)) manifest.clear();
+        return manifest;
+    };
+    return {in_force(read_manifest(root / shared_file)), in_force(read_manifest(data / local_file))};
 }
 
 const MadeFile* Manifests::find(const std::string& file) const {

@@ -1,12 +1,12 @@
 // What `generate` made. docs/commands/workshop.md describes the file, which later versions must still read.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "base/digest.hpp"
 #include "base/files.hpp"
 

@@ -57,6 +57,19 @@ TEST_F(Generate, StaleDataIsNeverJudgedOnAndGenerateRemovesOnlyItsOwn) {
     EXPECT_EQ(files.read("p/data/secret/1-small.ans"), "7\n");
 }
 
+TEST_F(Generate, DataOutlivesItsGenerators) {
+    grader({"generate", "p"});
+    files.write("p/data/secret/mine.in", "5 5\n");
+    files.write("p/data/secret/mine.ans", "10\n");
+    const Words before = data();
+    for (const char* removed : {"p/generators/generators.yaml", "p/generators"}) {
+        fs::remove_all(files.path(removed));
+        EXPECT_THAT(verdict_of_path("p", "submissions/overflow.c"), StartsWith("WA secret/2-large"));
+        EXPECT_THAT(grader({"generate", "p"}), ExitsWith(0));
+        EXPECT_EQ(data(), before);
+    }
+}
+
 TEST_F(Generate, AHandEditedFileIsKeptUnlessForced) {
     grader({"generate", "p"});
     files.write("p/data/secret/2-large.in", "4 4\n");
