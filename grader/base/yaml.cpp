@@ -110,8 +110,10 @@ private:
 
 namespace {
 
+constexpr const char* non_breaking_space_hint = "it holds a non-breaking space; type an ordinary one instead";
+
 const char* syntax_hint(std::string_view text) {
-    if (contains(text, "\u00A0")) return "it holds a non-breaking space; type an ordinary one instead";
+    if (contains(text, "\u00A0")) return non_breaking_space_hint;
     if (text.starts_with("```")) return "remove the ``` lines around it";
     return "indent with spaces, and put text that holds \": \" in quotes";
 }
@@ -285,6 +287,7 @@ int Yaml::column() const {
 }
 
 Diagnostic Yaml::diagnostic(Severity severity, std::string message, std::string hint) const {
+    if (contains(node_->text, "\u00A0")) hint = non_breaking_space_hint;
     return {severity, node_->path ? *node_->path : "", node_->line, std::move(message), std::move(hint)};
 }
 

@@ -129,7 +129,7 @@ private:
             place.fail(path.lexically_relative(root_).string() + " is a link that leads nowhere", "mend it");
         Names siblings;
         for (const fs::path& sibling : entries_of(path.parent_path())) siblings.push_back(sibling.filename());
-        std::erase(siblings, "generators.yaml");
+        for (const char* no_program : {"generators.yaml", "manifest.json"}) std::erase(siblings, no_program);
         place.fail("there is no " + path.lexically_relative(root_).string(),
                    siblings.empty() ? "add it" : suggestion(path.filename().native(), siblings));
     }
@@ -246,6 +246,8 @@ private:
     GeneratorCall read_call(const Yaml& place, std::int64_t count, const Inherited& inherited) {
         const std::string command =
             replace_all(with_constants(place.text(), constants_), "{count}", std::to_string(count));
+        // A generator would take two arguments for one, and might not notice.
+        if (contains(command, "\u00A0")) place.fail("the command cannot be split into words");
         const Names words = split_command(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
         if (!plan_.programs.contains(words[0]))

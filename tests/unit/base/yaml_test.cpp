@@ -19,6 +19,8 @@ TEST(Yaml, NamesTheLineOfEachFault) {
 TEST(Yaml, NamesWhatPastingLeftInIt) {
     EXPECT_THAT(refusal_of([] { Yaml::parse("a:\u00A01\nb: 2\n", "p.yaml"); }),
                 HasSubstr("non-breaking space"));
+    EXPECT_THAT(refusal_of([] { Yaml::parse("a:\u00A01\n", "p.yaml").entries(); }),
+                HasSubstr("non-breaking space"));
     EXPECT_THAT(refusal_of([] { Yaml::parse("```yaml\na: 1\n```\n", "p.yaml"); }),
                 HasSubstr("remove the ``` lines"));
 }

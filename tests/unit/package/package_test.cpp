@@ -237,13 +237,16 @@ TEST_F(Loading, NamesTheLineOfAFaultyGeneratorEntry) {
     files.write("p/generators/tree.py", "");
     files.write("p/generators/generators.yaml",
                 "data:\n  secret:\n    data:\n      a: tre.py 5\n      b:\n      c: {copy: ../../outside}\n  "
-                "    ../d: tree.py\n");
+                "    ../d: tree.py\n      e: tree.py 5\u00A06\n");
     EXPECT_THAT(
         refusal(),
-        AllOf(HasSubstr("generators.yaml:4: there is no generators/tre.py; did you mean \"tree.py\"?"),
-              HasSubstr("generators.yaml:5: the test \"secret/b\" has no input"),
-              HasSubstr("generators.yaml:6: \"../../outside\" leaves the package"),
-              HasSubstr("generators.yaml:7: \"../d\" cannot name a test")));
+        AllOf(
+            HasSubstr("generators.yaml:4: there is no generators/tre.py; did you mean \"tree.py\"?"),
+            HasSubstr("generators.yaml:5: the test \"secret/b\" has no input"),
+            HasSubstr("generators.yaml:6: \"../../outside\" leaves the package"),
+            HasSubstr("generators.yaml:7: \"../d\" cannot name a test"),
+            HasSubstr(
+                "generators.yaml:8: the command cannot be split into words; it holds a non-breaking space")));
 }
 
 TEST_F(Loading, TellsALinkThatLeadsNowhereFromAMissingProgram) {
