@@ -51,6 +51,11 @@ public:
 
     void compare_points(const std::string& cell, const Gradebook& gradebook) const {
         const std::optional<Rational> theirs = number_in(cell);
+        if (!theirs && !trim(cell).empty()) {
+            warn(fmt::format("the assignment's points in {} are {}, which is not a number", platform_,
+                             in_quotes(cell)),
+                 "see that they equal the grades' total before importing, because grades are not scaled");
+        }
         if (!theirs || !gradebook.points || *theirs == *gradebook.points) return;
         warn(fmt::format("the assignment is worth {} in {}, but the grades are out of {}",
                          theirs->to_string(), platform_, gradebook.points->to_string()),

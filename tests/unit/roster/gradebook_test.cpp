@@ -30,6 +30,12 @@ TEST_F(Gradebooks, CanvasGetsItsOwnColumnAndNoOther) {
     EXPECT_THAT(warned(), HasSubstr("no assignment here is called \"New\""));
 }
 
+TEST_F(Gradebooks, PointsThatCannotBeComparedAreNamed) {
+    const Roster roster = roster_of("Student,ID,Sum (12)\nPoints Possible,,１００\nJane,501,\n");
+    EXPECT_EQ(canvas_import({"Sum", 50, {}}, &roster, warnings), "Student,ID,Section,Sum (12)\r\n");
+    EXPECT_THAT(warned(), HasSubstr("points in Canvas are \"１００\", which is not a number"));
+}
+
 TEST_F(Gradebooks, MoodleNeedsNoRoster) {
     const Gradebook book{"Sum", 100, {{"71", "Jane Doe", nullptr, 80, "-1 <b>\na&b"}, {"72", "Rick Roe"}}};
     EXPECT_EQ(
