@@ -35,6 +35,14 @@ std::string named_command(const CLI::App& program, const std::vector<std::string
     }
 }
 
+/// "grader help contest check" is "grader contest check --help".
+std::vector<std::string> with_help_as_flag(std::vector<std::string> words) {
+    if (words.empty() || words[0] != "help") return words;
+    words.erase(words.begin());
+    words.emplace_back("--help");
+    return words;
+}
+
 void declare_program(CLI::App& app, CommandFunction& chosen, Options& options) {
     app.name("grader");
     app.description("Judges programs on problem packages, in a sandbox.");
@@ -67,7 +75,26 @@ CommandHelp describe_command(const CLI::App& app, std::vector<std::string> words
     return command;
 }
 
+CommandHelp describe_parsed_command(const CLI::App& app, std::vector<std::string> words) {
+    if (app.get_subcommands().empty()) return describe_command(app, std::move(words));
+    words.push_back(app.get_name());
+    return describe_parsed_command(*app.get_subcommands().front(), std::move(words));
+}
+
 }  // namespace
+
+std::string CommandHelp::usage() const {
+    std::string line = join(words, " ");
+    for (const ArgumentHelp& argument : positionals) {
+        const std::string name = (contains(argument.kind, "|") ? argument.kind : argument.names.front()) +
+                                 (argument.may_repeat ? "..." : "");
+        line += argument.is_required ? " " + name : " [" + name + "]";
+    }
+    for (const ArgumentHelp& flag : flags) {
+        if (flag.is_required) line += " " + flag.names.back() + " " + flag.kind;
+    }
+    return line;
+}
 
 Argument Argument::required() const {
     return Argument(option_->required());
@@ -134,7 +161,7 @@ CommandFunction parse_command_line(int count, char** words, Options& options) {
     CLI::App app;
     declare_program(app, chosen, options);
 
-    std::vector<std::string> typed(words + 1, words + count);
+    std::vector<std::string> typed = with_help_as_flag({words + 1, words + count});
     const std::string help = fmt::format("see \"{} --help\"", named_command(app, typed));
     // CLI11 would read some of a program's own arguments as lists or as commands.
     std::vector<std::string> verbatim;
@@ -149,6 +176,8 @@ CommandFunction parse_command_line(int count, char** words, Options& options) {
         app.exit(request, text);
         print(text.str());
         return nullptr;
+    } catch (const CLI::RequiredError& error) {
+        throw InputError("", error.what(), help + "\nUsage: " + describe_parsed_command(app, {}).usage());
     } catch (const CLI::ParseError& error) {
         throw InputError("", error.what(), help);
     }

@@ -29,6 +29,9 @@ struct CommandHelp {
     std::vector<ArgumentHelp> positionals{};
     std::vector<ArgumentHelp> flags{};
     std::vector<CommandHelp> commands{};
+
+    /// With the positional arguments, and the flags that are required: "grader judge PROBLEM SUBMISSION..."
+    std::string usage() const;
 };
 
 CommandHelp describe_commands();

@@ -24,19 +24,6 @@ std::string roff_entry(const ArgumentHelp& argument) {
                        roff_text(argument.kind), roff_text(argument.help));
 }
 
-std::string roff_usage(const CommandHelp& command) {
-    std::string usage = join(command.words, " ");
-    for (const ArgumentHelp& argument : command.positionals) {
-        const std::string name = argument.names.front() + (argument.may_repeat ? "..." : "");
-        usage += argument.is_required ? " " + name : " [" + name + "]";
-    }
-    for (const ArgumentHelp& flag : command.flags) {
-        if (flag.is_required)
-            usage += " " + flag.names.back() + " " + (contains(flag.kind, "|") ? "..." : flag.kind);
-    }
-    return roff_text(usage);
-}
-
 }  // namespace
 
 std::string man_page(const CommandHelp& program) {
@@ -52,8 +39,8 @@ std::string man_page(const CommandHelp& program) {
     std::string synopsis;
     std::string each;
     for (const CommandHelp& command : commands) {
-        synopsis += roff_usage(command) + "\n";
-        each += fmt::format(".SS {}\n{}.\n", roff_usage(command), roff_text(command.help));
+        synopsis += roff_text(command.usage()) + "\n";
+        each += fmt::format(".SS {}\n{}.\n", roff_text(command.usage()), roff_text(command.help));
         for (const ArgumentHelp& argument : command.positionals) each += roff_entry(argument);
         for (const ArgumentHelp& flag : command.flags) each += is_common(flag) ? "" : roff_entry(flag);
     }

@@ -65,6 +65,10 @@ TEST_F(CommandLine, NamesEachMistakeAndItsFix) {
         {{}, "no command was given"},
         {{"jugde"}, "did you mean \"judge\"?"},
         {{"judge", "sum"}, "SUBMISSION is required; see \"grader judge --help\""},
+        {{"new", "sum"}, "Usage: grader new problem|assignment|contest PATH\n"},
+        {{"export", "sum"}, "Usage: grader export PATH --format 2025-09|legacy|"},
+        {{"contest", "restore"}, "Usage: grader contest restore CONTEST BACKUP\n"},
+        {{"help", "jugde"}, "did you mean \"judge\"?"},
         {{"judge", "sum", "submissions/sum.c", "--fast"}, "--fast"},
         {{"judge", "sum", "submissions/sum.c", "--time-limit", "1s"},
          "--time-limit: cannot be \"1s\"; give a number"},
@@ -87,6 +91,8 @@ TEST_F(CommandLine, NamesEachMistakeAndItsFix) {
         EXPECT_EQ(finished.out, "");
     }
     EXPECT_THAT(grader({"judge", "--help"}).out, HasSubstr("--all-tests"));
+    EXPECT_EQ(grader({"help", "contest", "check"}).out, grader({"contest", "check", "--help"}).out);
+    EXPECT_THAT(grader({"help"}).out, HasSubstr("Host a contest"));
     EXPECT_THAT(grader({"--version"}).out, StartsWith("grader "));
 }
 
