@@ -122,12 +122,13 @@ private:
         return path;
     }
 
-    fs::path existing_path(const Yaml& place, const fs::path& base, const std::string& name) const {
+    /// `siblings` are what else a misspelt name may have meant, beside the files there.
+    fs::path existing_path(const Yaml& place, const fs::path& base, const std::string& name,
+                           Names siblings = {}) const {
         fs::path path = resolve(place, base, name);
         if (fs::exists(path)) return path;
         if (fs::is_symlink(path))
             place.fail(path.lexically_relative(root_).string() + " is a link that leads nowhere", "mend it");
-        Names siblings;
         for (const fs::path& sibling : entries_of(path.parent_path())) siblings.push_back(sibling.filename());
         for (const char* no_program : {"generators.yaml", "manifest.json"}) std::erase(siblings, no_program);
         place.fail("there is no " + path.lexically_relative(root_).string(),
@@ -250,9 +251,13 @@ private:
         if (contains(command, "\u00A0")) place.fail("the command cannot be split into words");
         const Names words = split_command(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
-        if (!plan_.programs.contains(words[0]))
+        if (!plan_.programs.contains(words[0])) {
+            Names listed;
+            for (const Yaml::Entry& entry : yaml_["generators"].entries()) listed.push_back(entry.key.text());
+            std::erase(listed, words[0]);
             plan_.programs[words[0]] = generator_from(
-                words[0], with_neighbours(existing_path(place, root_ / "generators", words[0])));
+                words[0], with_neighbours(existing_path(place, root_ / "generators", words[0], listed)));
+        }
         return {plan_.programs[words[0]],
                 {words.begin() + 1, words.end()},
                 seed_of(inherited.salt, count, command),

@@ -249,6 +249,13 @@ TEST_F(Loading, NamesTheLineOfAFaultyGeneratorEntry) {
                 "generators.yaml:8: the command cannot be split into words; it holds a non-breaking space")));
 }
 
+TEST_F(Loading, SuggestsAListedGenerator) {
+    files.write("p/generators/main.py", "");
+    files.write("p/generators/generators.yaml",
+                "generators: {uniform: [main.py]}\ndata: {secret: {data: {a: unifrom 5}}}\n");
+    EXPECT_THAT(refusal(), HasSubstr("there is no generators/unifrom; did you mean \"uniform\"?"));
+}
+
 TEST_F(Loading, TellsALinkThatLeadsNowhereFromAMissingProgram) {
     files.write("p/generators/generators.yaml", "data:\n  secret:\n    data:\n      a: tree.py 5\n");
     fs::create_symlink("gone.py", files.path("p/generators/tree.py"));
