@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "setup/contest_files.hpp"
 #include "setup/readers.hpp"
@@ -30,6 +31,20 @@ void warn_of_unread_lists(const fs::path& folder, Diagnostics& diagnostics) {
         if (fs::exists(folder / name, error)) {
             diagnostics.warning(folder / name, 0, "is not read",
                                 "list the teams in roster.csv, teams.json or accounts.yaml");
+        }
+    }
+}
+
+void warn_of_unlisted_packages(const ContestFolder& contest, Diagnostics& diagnostics) {
+    for (const fs::path& entry : entries_of(contest.path / "problems")) {
+        std::error_code error;
+        const bool is_archive = entry.extension() == ".zip" || entry.extension() == ".kpp";
+        if (!is_archive && !fs::is_directory(entry, error)) continue;
+        const std::string id = is_archive ? entry.stem() : entry.filename();
+        const auto has_id = [&](const ListedProblem& listed) { return listed.problem.id == id; };
+        if (std::ranges::none_of(contest.problems, has_id)) {
+            diagnostics.warning(entry, 0, "is not in the contest",
+                                fmt::format("add \"- id: {}\" to problems.yaml, or move it away", id));
         }
     }
 }
@@ -74,6 +89,7 @@ ContestFolder read_contest_folder(const fs::path& path, Diagnostics& diagnostics
     if (contest.teams.empty()) warn_of_unread_lists(path, found);
     found.throw_if_errors();
 
+    warn_of_unlisted_packages(contest, found);
     warn_of_missing_passwords(contest, found);
     for (const Diagnostic& warning : found.all()) diagnostics.add(warning);
     return contest;

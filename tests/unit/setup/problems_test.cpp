@@ -32,6 +32,18 @@ TEST_F(ProblemsYaml, FindsAPackageInEachPlace) {
     EXPECT_EQ(read().problems.at(0).package, files.path("p"));
 }
 
+TEST_F(ProblemsYaml, NamesThePackagesThatItLeavesOut) {
+    for (const char* file : {"listed.zip", "README.md", ".git/HEAD"})
+        files.write(fs::path("problems") / file, "");
+    read_with("problems.yaml", "- id: sum\n- id: listed");
+    EXPECT_EQ(warned(), "");
+    for (const char* file : {"spare.v2/1.in", "zipped.zip"}) files.write(fs::path("problems") / file, "");
+    read();
+    EXPECT_THAT(warned(),
+                AllOf(HasSubstr("problems/spare.v2: is not in the contest; add \"- id: spare.v2\""),
+                      HasSubstr("problems/zipped.zip: is not in the contest; add \"- id: zipped\"")));
+}
+
 TEST_F(ProblemsYaml, MayBeAnOldProblemset) {
     fs::remove(files.path("problems.yaml"));
     EXPECT_EQ(read_with("problemset.yaml", "problems:\n- letter: Q\n  short-name: sum\n  rgb: #ff0000\n")
