@@ -27,8 +27,8 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "")
 endif()
 
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem json url)
+include(PreferArchives)
+find_boost(1.81 filesystem json url)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
@@ -52,7 +52,6 @@ find_path(codemirror_folder lib/codemirror.js PATHS /usr/share/javascript/codemi
 find_path(katex_folder katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 
 include(GNUInstallDirs)
-include(PreferArchives)
 add_linked_library(with_icu SHARED ICU::i18n ICU::uc ARCHIVES icui18n icuuc icudata
                    HEADER unicode/timezone.h CALL "icu::TimeZone::createDefault()")
 add_linked_library(with_openssl SHARED PkgConfig::openssl ARCHIVES ssl crypto

@@ -4,6 +4,8 @@ set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(data ${CMAKE_INSTALL_DATADIR})
 set(manual ${PROJECT_BINARY_DIR}/manual)
 
+# Libraries from outside the system's folders are still found once it is installed.
+set_target_properties(grader PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS grader)
 install(TARGETS grader-sandbox DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/grader)
 install(FILES ${manual}/grader.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -19,3 +19,13 @@ function(add_linked_library name)
         target_link_libraries(${name} INTERFACE ${LIBRARY_SHARED})
     endif()
 endfunction()
+
+# find_boost(VERSION COMPONENT...): Boost must be told which kind to give, and conda-forge's has no archives.
+macro(find_boost version)
+    find_package(Boost ${version} REQUIRED CONFIG)
+    set(Boost_USE_STATIC_LIBS OFF)
+    if(GRADER_PREFER_ARCHIVES AND EXISTS ${Boost_DIR}/../../libboost_json.a)
+        set(Boost_USE_STATIC_LIBS ON)
+    endif()
+    find_package(Boost ${version} REQUIRED CONFIG COMPONENTS ${ARGN})
+endmacro()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/beast/http/basic_parser.hpp>
+#include <boost/beast/version.hpp>
 #include <limits>
 
 #include "base/text.hpp"
@@ -103,6 +104,10 @@ private:
         // A trailer must not pass for a header.
         if (!is_header_done()) request.headers.emplace_back(ascii_lower(name), value);
     }
+
+#if BOOST_BEAST_VERSION >= 359
+    void on_trailer_field_impl(beast::http::field, Text, Text, Error&) override {}
+#endif
 
     std::size_t on_body_impl(Text bytes, Error&) override {
         request.body.append(bytes.data(), bytes.size());
