@@ -177,7 +177,7 @@ CommandFunction parse_command_line(int count, char** words, Options& options) {
         print(text.str());
         return nullptr;
     } catch (const CLI::RequiredError& error) {
-        throw InputError("", error.what(), help + "\nUsage: " + describe_parsed_command(app, {}).usage());
+        throw InputError("", error.what(), "the usage is: " + describe_parsed_command(app, {}).usage());
     } catch (const CLI::ParseError& error) {
         throw InputError("", error.what(), help);
     }

@@ -103,7 +103,7 @@ TEST_F(ContestCommands, RefuseWhatMakesNoSense) {
     for (const auto& [words, message] : std::vector<std::pair<Words, std::string>>{
              {{"contest", "check", "c", "--sandbox", "none"}, "cannot be none for a contest"},
              {{"contest", "check", "sum"}, "has no contest.yaml"},
-             {{"contest", "check"}, "CONTEST is required; see \"grader contest check --help\""},
+             {{"contest", "check"}, "CONTEST is required; the usage is: grader contest check CONTEST"},
              {{"contest", "acounts", "c"}, "did you mean \"accounts\"?"},
              {{"contest"}, "no command was given"}}) {
         const Finished finished = grader(words);
