@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <nats/nats.h>
+#include <netdb.h>
 
 #include <algorithm>
 #include <atomic>
@@ -95,10 +96,19 @@ std::shared_ptr<void> connect_to(const BrokerAddress& address, const std::string
     return std::shared_ptr<natsConnection>(connection, GRADER_NATS(natsConnection_Destroy));
 }
 
-const char* remedy_for(std::string_view fault) {
+/// The library tells an unknown name in the same words as a closed port.
+bool has_address(const std::string& host) {
+    addrinfo* found = nullptr;
+    if (::getaddrinfo(host.c_str(), nullptr, nullptr, &found) != 0) return false;
+    ::freeaddrinfo(found);
+    return true;
+}
+
+const char* remedy_for(std::string_view fault, const std::string& host) {
     if (contains(ascii_lower(fault), "authoriz")) return "give the right --queue-credentials";
     if (contains(fault, "SSL")) return "give --queue-ca, and name the server as its certificate does";
     if (contains(ascii_lower(fault), "secure")) return "give the server a certificate";
+    if (!has_address(host)) return "check the host's name, since this machine finds no address for it";
     return "start \"nats-server -js\" there";
 }
 
@@ -132,7 +142,7 @@ Broker::Broker(const BrokerAddress& address, const std::string& role)
         connection_ = connect_to(address, role);
     } catch (const NoAnswer& fault) {
         throw InputError("--queue", fmt::format("cannot use {}: {}", url_, fault.what()),
-                         remedy_for(fault.what()));
+                         remedy_for(fault.what(), address.host));
     }
 }
 

@@ -5,9 +5,12 @@ namespace grader::testing {
 /// The server is set up as docs/commands/worker.md says.
 class SecuredFleet : public Fleet {
 protected:
+    /// Loopback to the resolver, and a name to TLS. "localhost" needs /etc/hosts, which a bare system lacks.
+    static constexpr const char* host = "127.1";
+
     SecuredFleet() {
-        const std::string guide = replace_all(read_file(GRADER_SOURCE_DIR "/docs/commands/worker.md"),
-                                              "queue.example.org", "localhost");
+        const std::string guide =
+            replace_all(read_file(GRADER_SOURCE_DIR "/docs/commands/worker.md"), "queue.example.org", host);
         EXPECT_THAT(
             start_program({"/bin/sh", "-ec", "openssl req" + between(guide, "openssl req", "```")}).wait(),
             ExitsWith(0));
@@ -21,13 +24,11 @@ protected:
         start_broker({"-c", "nats.conf"});
     }
 
+    std::string host_and_port() const { return std::string(host) + ":" + std::to_string(broker_port); }
+
     Words login(const std::string& role) const {
-        return {"--queue",
-                "tls://localhost:" + std::to_string(broker_port),
-                "--queue-ca",
-                "queue.crt",
-                "--queue-credentials",
-                role + ".login"};
+        return {"--queue",   "tls://" + host_and_port(), "--queue-ca",
+                "queue.crt", "--queue-credentials",      role + ".login"};
     }
 
     std::string refusal(Words command, const Words& flags) const {
@@ -56,7 +57,7 @@ TEST_F(SecuredFleet, AWorkersCredentialsDoNotMakeACoordinator) {
 }
 
 TEST_F(SecuredFleet, WhatIsWrongWithALoginIsNamed) {
-    const std::string address = "localhost:" + std::to_string(broker_port);
+    const std::string address = host_and_port();
     EXPECT_THAT(
         refusal({"worker", "--queue", "tls://worker:wrong-secret@" + address}, {"--queue-ca", "queue.crt"}),
         HasSubstr("--queue-credentials"));
@@ -86,7 +87,14 @@ TEST_F(Fleet, ABrokerThatIsMissingOrLacksJetStreamIsToldAtTheStart) {
     stop_broker();
     const Finished finished = grader(command);
     EXPECT_THAT(finished, ExitsWith(2));
-    EXPECT_THAT(finished.err, HasSubstr("cannot use " + queue_url()));
+    EXPECT_THAT(finished.err, AllOf(HasSubstr("cannot use " + queue_url()), HasSubstr("nats-server -js")));
+}
+
+TEST_F(Fleet, AHostWithoutAnAddressIsNotTakenForAStoppedBroker) {
+    // The resolver refuses an empty label by itself, and asks no name server.
+    const Finished finished = grader({"worker", "--queue", "nats://queue..invalid:4222"});
+    EXPECT_THAT(finished, ExitsWith(2));
+    EXPECT_THAT(finished.err, HasSubstr("check the host's name"));
 }
 
 }  // namespace grader::testing
