@@ -28,7 +28,9 @@ add_compile_definitions(GRADER_TEST_CACHE="${test_cache}")
 if(GRADER_SANITIZERS)
     set(reports ${PROJECT_BINARY_DIR}/reports)
     add_test(NAME empty_the_reports COMMAND sh -c [[rm -rf "$0" && mkdir "$0"]] ${reports})
-    add_test(NAME no_sanitizer_reported COMMAND sh -c [[! grep -r '' "$0"]] ${reports})
+    # The leak check writes this line, and no report, when a test kills the grader in the middle of it.
+    add_test(NAME no_sanitizer_reported
+        COMMAND sh -c [[! grep -rv '==Unable to get registers from thread' "$0"]] ${reports})
     set_tests_properties(empty_the_reports PROPERTIES FIXTURES_SETUP cache)
     set_tests_properties(no_sanitizer_reported PROPERTIES FIXTURES_CLEANUP cache)
 endif()
