@@ -1,5 +1,7 @@
 // Whatever fails, each submission is judged once, and as this machine would judge it.
 #include "e2e/fleet/fleet_fixture.hpp"
+#include "fleet/broker.hpp"
+#include "fleet/messages.hpp"
 
 namespace grader::testing {
 
@@ -118,11 +120,18 @@ TEST_F(FleetFaults, AJudgeErrorOnOneWorkerIsTriedOnAnother) {
 }
 
 TEST_F(FleetFaults, TheJobsOfACoordinatorThatHasGoneDoNotHoldAWorker) {
-    start_worker("north", {"-j", "2"});
-    ::kill(workers.at("north").pid(), SIGSTOP);
     Visitor ants = as("ants");
+    const fleet::Broker listener(fleet::broker_address(queue_url(), {}, {}), "worker");
+    const fleet::Subscription calls = listener.subscribe(fleet::calls_subject);
+    start_worker("north", {"-j", "2"});
+    ASSERT_TRUE(eventually([&] { return metric("coordinator", "workers") == 1; }));
+    ::kill(workers.at("north").pid(), SIGSTOP);
     for (int count = 0; count < 3; ++count) ants.submit("sum", right_sum);
-    ASSERT_TRUE(eventually([&] { return contains(as("judge").page("/jury/queue"), "on its way"); }));
+    // The queue's page shows a job as sent before the workers have been told of it.
+    ASSERT_TRUE(eventually([&] {
+        const std::optional<fleet::Letter> call = calls.next(Duration(), {});
+        return call && !fleet::call_in(call->body).lines.empty();
+    }));
     stop(SIGKILL);
     ::kill(workers.at("north").pid(), SIGCONT);
     files.write("class/ann.py", right_sum);
