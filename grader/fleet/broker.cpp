@@ -39,25 +39,27 @@ natsConnection* connection_in(const std::shared_ptr<void>& handle) {
     return static_cast<natsConnection*>(handle.get());
 }
 
-void check_nats(natsStatus status) {
-    if (status == NATS_OK) return;
+/// From this thread's own record: the connection's is overwritten by the next fault, even while it is read.
+std::string last_fault(natsStatus status) {
     const char* said = GRADER_NATS(nats_GetLastError)(nullptr);
     const std::string_view text = said != nullptr ? said : GRADER_NATS(natsStatus_GetText)(status);
     // It starts with a place in the library's source: "(conn.c:1): ".
     const std::size_t end = text.find("): ");
-    throw NoAnswer(printable_line(end == std::string_view::npos ? text : text.substr(end + 3)));
+    return printable_line(end == std::string_view::npos ? text : text.substr(end + 3));
+}
+
+void check_nats(natsStatus status) {
+    if (status != NATS_OK) throw NoAnswer(last_fault(status));
 }
 
 /// The server says only in this way that a permission is missing, and says it again at each try.
-void warn_of_refusal(natsConnection* connection, natsSubscription* /*subscription*/, natsStatus /*status*/,
+void warn_of_refusal(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsStatus status,
                      void* /*nothing*/) {
     static std::mutex mutex;
     static std::set<std::string> told;
-    const char* said = nullptr;
-    GRADER_NATS(natsConnection_GetLastError)(connection, &said);
-    const std::string text = printable_line(said != nullptr ? said : "");
+    const std::string text = last_fault(status);
     const std::lock_guard lock(mutex);
-    if (!text.empty() && told.insert(text.substr(0, 48)).second) log::warning("the queue says: " + text);
+    if (told.insert(text.substr(0, 48)).second) log::warning("the queue says: " + text);
 }
 
 void set_login(natsOptions* options, const BrokerAddress& address) {
