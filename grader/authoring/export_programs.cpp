@@ -2,6 +2,7 @@
 
 #include "authoring/export.hpp"
 #include "base/text.hpp"
+#include "language/recipe.hpp"
 
 namespace grader {
 namespace {

@@ -1,5 +1,7 @@
 #include "package/icpc_data.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "package/manifest.hpp"
 #include "package/test_tree.hpp"

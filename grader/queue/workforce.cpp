@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/display.hpp"
+#include "base/text.hpp"
 
 namespace grader {
 namespace {

@@ -1,6 +1,8 @@
 // What was acknowledged is never lost, and is judged once.
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
+#include "base/digest.hpp"
+
 namespace grader::testing {
 
 using Durability = ContestTest;

@@ -1,5 +1,6 @@
 #include "language/guess.hpp"
 
+#include "base/text.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {
