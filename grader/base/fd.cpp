@@ -127,13 +127,13 @@ bool try_write(int folder, const std::string& path, std::string_view data) {
     return file && ::write(file.get(), data.data(), data.size()) == std::ssize(data);
 }
 
-std::uint64_t number_after(std::string_view listing, std::string_view key) {
+std::uint64_t number_after(std::string_view listing, std::string_view key, int base) {
     std::size_t at = listing.find(key);
     while (at != std::string_view::npos && at > 0 && listing[at - 1] != '\n') at = listing.find(key, at + 1);
     if (at == std::string_view::npos) return 0;
     at = std::min(listing.find_first_not_of(" \t", at + key.size()), listing.size());
     std::uint64_t number = 0;
-    std::from_chars(listing.data() + at, listing.data() + listing.size(), number);
+    std::from_chars(listing.data() + at, listing.data() + listing.size(), number, base);
     return number;
 }
 

@@ -66,7 +66,7 @@ Bytes copy_range(int from, Bytes offset, Bytes length, int to);
 std::optional<std::string> try_read(int folder, const std::string& path);
 bool try_write(int folder, const std::string& path, std::string_view data);
 /// The number after `key` in a "key value" listing; 0 if the key is absent.
-std::uint64_t number_after(std::string_view listing, std::string_view key);
+std::uint64_t number_after(std::string_view listing, std::string_view key, int base = 10);
 
 /// The names in an open folder, without "." and "..".
 std::vector<std::string> list_folder(int folder);

@@ -9,12 +9,21 @@
 #include <thread>
 #include <vector>
 
+#include "base/cgroup.hpp"
+
 namespace grader {
 
 unsigned available_cores() {
-    cpu_set_t cores;
-    if (::sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-    return std::max(1U, std::thread::hardware_concurrency());
+    static const std::optional<unsigned> quota = [] {
+        std::optional<std::filesystem::path> cgroup = own_cgroup_folder("cpu");
+        if (!cgroup) cgroup = own_cgroup_folder("");
+        return cgroup ? cpu_quota_of(*cgroup) : std::nullopt;
+    }();
+    cpu_set_t allowed;
+    const unsigned cores = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                               ? static_cast<unsigned>(CPU_COUNT(&allowed))
+                               : std::max(1U, std::thread::hardware_concurrency());
+    return std::min(cores, quota.value_or(cores));
 }
 
 void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {

@@ -8,12 +8,17 @@
 #include <cerrno>
 #include <csignal>
 
+#include "base/parallel.hpp"
+
 namespace grader {
 namespace {
 
 constexpr std::array ending_signals = {SIGINT, SIGTERM, SIGHUP};
 
+constexpr std::chrono::seconds time_to_clear_up(2);
+
 std::atomic<int> received_signal = 0;
+std::atomic<bool> may_drain = false;
 // Posting to a semaphore is one of the few things that a signal handler may do.
 sem_t signal_arrived;
 
@@ -38,9 +43,11 @@ void handle_signals_with(void (*handler)(int)) {
 
 Interrupts::Interrupts() {
     ::sem_init(&signal_arrived, 0, 0);
-    listener_ = std::jthread([this] {
+    listener_ = std::jthread([this](const std::stop_token& has_ended) {
         TEMP_FAILURE_RETRY(::sem_wait(&signal_arrived));
         source_.request_stop();
+        // Some work, such as reading a huge package, never looks at the request.
+        if (sleep_unless_stopped(time_to_clear_up, has_ended) && !may_drain) die_if_interrupted();
     });
     handle_signals_with(note_signal);
 }
@@ -52,6 +59,10 @@ Interrupts::~Interrupts() {
 
 void Interrupts::die_if_interrupted() {
     if (received_signal != 0) std::raise(received_signal);
+}
+
+void Interrupts::allow_draining() {
+    may_drain = true;
 }
 
 void Interrupts::forget() {

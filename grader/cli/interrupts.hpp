@@ -5,8 +5,9 @@
 
 namespace grader {
 
-/// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that it can clear up. A second one
-/// kills at once; the sandbox helpers then clear up after themselves.
+/// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that it can clear up. After two
+/// seconds, or at a second signal, the process ends regardless; the sandbox helpers then clear up after
+/// themselves.
 class Interrupts {
 public:
     Interrupts();
@@ -18,6 +19,8 @@ public:
 
     /// Ends the process by the signal that interrupted it, if one did, as a shell expects.
     static void die_if_interrupted();
+    /// Gives a server or worker as long as it needs to finish its work after a signal.
+    static void allow_draining();
     /// For a command that is meant to end by a signal.
     static void forget();
 

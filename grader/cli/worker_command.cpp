@@ -78,6 +78,7 @@ Status worker_command(const Options& options) {
                          runtime.shelf_folder());
     const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(worker, *broker); });
     announce_worker(worker.report(), monitor, options);
+    Interrupts::allow_draining();
     worker.run(runtime.stop());
     Interrupts::forget();
     return Status::done;

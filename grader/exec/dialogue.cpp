@@ -98,11 +98,30 @@ bool has_accepted(const RunOutcome& partner) {
 
 enum class FirstToClose { neither, program, partner };
 
+/// Notices that this process was suspended, from a long gap between calls of tick().
+class SuspensionDetector {
+public:
+    static constexpr int longest_wait_ms = 100;
+
+    void tick() {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - std::exchange(last_tick_, now) > std::chrono::milliseconds(4 * longest_wait_ms))
+            was_suspended_ = true;
+    }
+    bool was_suspended() const { return was_suspended_; }
+
+private:
+    std::chrono::steady_clock::time_point last_tick_ = std::chrono::steady_clock::now();
+    bool was_suspended_ = false;
+};
+
 void relay(Direction& to_program, Direction& to_partner, Transcript& transcript,
-           std::atomic<FirstToClose>& first) {
+           std::atomic<FirstToClose>& first, SuspensionDetector& suspension) {
     while (!to_program.has_ended() || !to_partner.has_ended()) {
         std::array<pollfd, 2> events = {to_program.awaited(), to_partner.awaited()};
-        checked(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), -1)), "cannot wait on a pipe");
+        checked(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), SuspensionDetector::longest_wait_ms)),
+                "cannot wait on a pipe");
+        suspension.tick();
         for (Direction* direction : {&to_program, &to_partner}) {
             if (events.at(direction == &to_program ? 0 : 1).revents == 0) continue;
             direction->advance(transcript);
@@ -147,6 +166,7 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
         }
     };
     std::atomic<FirstToClose> first = FirstToClose::neither;
+    SuspensionDetector suspension;
     auto programs_run =
         std::async(std::launch::async, [&] { return run_side(sandbox, program, stop_program); });
     auto partners_run = std::async(std::launch::async, [&] {
@@ -159,7 +179,7 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
     core.move_this_thread_there();
     Transcript transcript;
     try {
-        relay(to_program, to_partner, transcript, first);
+        relay(to_program, to_partner, transcript, first, suspension);
     } catch (...) {
         first = FirstToClose::partner;
         first.notify_all();
@@ -167,7 +187,7 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
         throw;
     }
     Dialogue dialogue{programs_run.get(), partners_run.get(), transcript.tail(),
-                      first == FirstToClose::program};
+                      first == FirstToClose::program, suspension.was_suspended()};
     throw_if_cancelled(stop);
     return dialogue;
 }

@@ -14,17 +14,6 @@
 namespace grader {
 namespace {
 
-constexpr int most_measurements = 3;
-
-Duration margin_of(Duration limit) {
-    return limit / 10;
-}
-
-bool is_near_limit(const Action& action, const RunResult& result) {
-    if (!action.time_limit || !result.ended_by_itself()) return false;
-    return std::chrono::abs(result.cpu - *action.time_limit) <= margin_of(*action.time_limit);
-}
-
 /// Keeping a larger output of a timed run would take longer than the run, and crowd all else out of the
 /// cache.
 constexpr Bytes largest_kept_output = 32 * MiB;
@@ -39,7 +28,14 @@ Blob both_ends(const Blob& blob) {
     constexpr std::size_t end_size = 32 * KiB;
     if (blob.size() <= 2 * end_size) return blob;
     const std::string_view bytes = blob.view();
-    return Blob(fmt::format("{}\n...\n{}", bytes.substr(0, end_size), bytes.substr(bytes.size() - end_size)));
+    // Neither cut may split a character of UTF-8, whose later bytes all start with the bits 10.
+    const auto character_at = [&](std::size_t cut) {
+        for (int back = 0; back < 3 && (static_cast<unsigned char>(bytes[cut]) & 0xC0U) == 0x80U; ++back)
+            --cut;
+        return cut;
+    };
+    return Blob(fmt::format("{}\n...\n{}", bytes.substr(0, character_at(end_size)),
+                            bytes.substr(character_at(bytes.size() - end_size))));
 }
 
 }  // namespace
@@ -91,25 +87,8 @@ RecordKey Executor::key_of(const Action& action) const {
                              action.time_limit.value_or(Duration()), action.unwanted_files)};
 }
 
-Dialogue Executor::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
-    if (!action.partner) return {slots_.run(action.request, company, stop)};
-    Dialogue dialogue = slots_.run_pair(action.request, *action.partner, company, stop);
-    if (dialogue.result.ending != Ending::wall_limit || dialogue.both_were_idle()) return dialogue;
-    // It was waiting for a busy partner, whose time is not its own.
-    RunRequest patient = action.request;
-    patient.command.limits.wall +=
-        std::min(action.partner->command.limits.cpu, 10 * patient.command.limits.wall);
-    return slots_.run_pair(patient, *action.partner, company, stop);
-}
-
 ActionResult Executor::measure(const Action& action, const std::stop_token& stop) {
-    ActionResult best{attempt(action, Slots::Company::any, stop)};
-    while (best.measurements < most_measurements && is_near_limit(action, best.result)) {
-        Dialogue again = attempt(action, Slots::Company::none, stop);
-        if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
-            static_cast<Dialogue&>(best) = std::move(again);
-        ++best.measurements;
-    }
+    ActionResult best = measurer_.measure(action, stop);
     best.errors = both_ends(best.errors);
     best.partner.errors = both_ends(best.partner.errors);
     if (best.result.ending != Ending::exited) best.output = both_ends(best.output);
@@ -119,8 +98,7 @@ ActionResult Executor::measure(const Action& action, const std::stop_token& stop
 
 ActionResult Executor::run(Action action, const std::stop_token& stop) {
     if (action.time_limit)
-        action.request.command.limits.cpu =
-            std::max(*action.time_limit + margin_of(*action.time_limit), action.watch_for);
+        action.request.command.limits.cpu = std::max(cpu_allowance(*action.time_limit), action.watch_for);
     if (!action.uses_cache) return measure(action, stop);
     const RecordKey key = key_of(action);
     const auto is_wanted = [&](const Dialogue& outcome) {

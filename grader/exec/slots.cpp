@@ -7,30 +7,31 @@ namespace grader {
 Slots::Slots(Host& host, unsigned count) : count_(count) {
     // A sandbox starts its helper on first use, so those that are never needed cost nothing.
     free_.reserve(count);
-    while (free_.size() < count) free_.emplace_back(host, host);
+    while (free_.size() < count) free_.push_back({Sandbox(host), Sandbox(host)});
 }
 
 template <class Work>
-auto Slots::with_slot(Company company, const std::stop_token& stop, Work work) {
+Dialogue Slots::with_slot(Company company, const std::stop_token& stop, Work work) {
     Slot slot = acquire(company, stop);
+    Dialogue outcome;
     try {
-        auto outcome = work(slot);
-        release(std::move(slot));
-        return outcome;
+        outcome = work(slot);
     } catch (...) {
         release(std::move(slot));
         throw;
     }
+    outcome.had_company = release(std::move(slot));
+    return outcome;
 }
 
-RunOutcome Slots::run(const RunRequest& request, Company company, const std::stop_token& stop) {
-    return with_slot(company, stop, [&](Slot& slot) { return slot.first.run(request, stop); });
+Dialogue Slots::run(const RunRequest& request, Company company, const std::stop_token& stop) {
+    return with_slot(company, stop, [&](Slot& slot) { return Dialogue{slot.program.run(request, stop)}; });
 }
 
 Dialogue Slots::run_pair(const RunRequest& program, const RunRequest& partner, Company company,
                          const std::stop_token& stop) {
     return with_slot(company, stop, [&](Slot& slot) {
-        return hold_dialogue(slot.first, program, slot.second, partner, stop);
+        return hold_dialogue(slot.program, program, slot.partner, partner, stop);
     });
 }
 
@@ -46,15 +47,19 @@ Slots::Slot Slots::acquire(Company company, const std::stop_token& stop) {
     if (!is_our_turn) throw Cancelled{};
     someone_is_alone_ = company == Company::none;
     Slot slot = std::move(free_.back());
+    ++leases_;
+    slot.taken_alone_at = free_.size() == count_ ? leases_ : 0;
     free_.pop_back();
     return slot;
 }
 
-void Slots::release(Slot slot) {
+bool Slots::release(Slot slot) {
     const std::lock_guard lock(mutex_);
+    const bool had_company = slot.taken_alone_at != leases_;
     free_.push_back(std::move(slot));
     someone_is_alone_ = false;
     changed_.notify_all();
+    return had_company;
 }
 
 }  // namespace grader

@@ -19,24 +19,31 @@ public:
     Slots(Host& host, unsigned count);
 
     unsigned count() const { return count_; }
-    RunOutcome run(const RunRequest& request, Company company, const std::stop_token& stop);
+    Dialogue run(const RunRequest& request, Company company, const std::stop_token& stop);
     /// The two programs take turns, and so share one slot.
     Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
                       const std::stop_token& stop);
 
 private:
-    using Slot = std::pair<Sandbox, Sandbox>;
+    struct Slot {
+        Sandbox program;
+        Sandbox partner;
+        /// The value of `leases_` when the slot was taken, or 0 if another slot was in use then.
+        std::uint64_t taken_alone_at = 0;
+    };
 
     template <class Work>
-    auto with_slot(Company company, const std::stop_token& stop, Work work);
+    Dialogue with_slot(Company company, const std::stop_token& stop, Work work);
     Slot acquire(Company company, const std::stop_token& stop);
-    void release(Slot slot);
+    /// Returns whether another slot was in use meanwhile.
+    bool release(Slot slot);
 
     unsigned count_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::vector<Slot> free_;
     std::list<Company> waiting_;
+    std::uint64_t leases_ = 0;
     bool someone_is_alone_ = false;
 };
 

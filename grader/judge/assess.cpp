@@ -1,5 +1,7 @@
 #include "judge/assess.hpp"
 
+#include <cerrno>
+
 #include "base/display.hpp"
 #include "base/text.hpp"
 
@@ -27,8 +29,12 @@ void blame_memory(const ToolLimits& limits, TestResult& result) {
 
 TestResult assess(const Program& program, const ActionResult& outcome, const ToolLimits& limits) {
     RunResult run = outcome.result;
-    // Our own builds always can; an executable that someone brought may be for another machine.
-    if (run.ending == Ending::cannot_start && program.toolchain != nullptr) {
+    // A toolchain's runtime can always start. What was built from a library's source is no program, though,
+    // and an executable that someone brought may be for another machine.
+    const bool is_own_file =
+        program.toolchain == nullptr || program.toolchain->recipe->run.front().starts_with("./");
+    const bool lacks_resources = run.code == ENOMEM || run.code == EAGAIN || run.code == ENFILE;
+    if (run.ending == Ending::cannot_start && (!is_own_file || lacks_resources)) {
         throw std::runtime_error(program.name + " " + describe_ending(run, limits));
     }
     TestResult result{0,        "",         Verdict::AC,    run.cpu,

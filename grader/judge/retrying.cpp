@@ -13,11 +13,12 @@ Judgement judge_with_retries(const Problem& problem, const Submission& submissio
         judgement = judge(problem, submission, policy, tools, quiet, stop);
         if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
     }
-    // Otherwise a team could try programs on the tests without a penalty.
-    for (TestResult& test : judgement.tests) test.was_disturbed = test.was_disturbed && test.was_idle;
+    // A program that is stopped or killed every time does that to itself. With a judge error for that, a team
+    // could try programs on the tests without a penalty.
+    for (TestResult& test : judgement.tests) test.was_disturbed = false;
     if (is_worth_keeping(judgement)) return judgement;
     if (!judgement.has_judge_error())
-        judgement.message = "the machine paused or killed its runs, time after time";
+        judgement.message = "the machine paused or killed the compiler, time after time";
     judgement.verdict = Verdict::JE;
     return judgement;
 }

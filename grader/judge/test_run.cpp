@@ -57,13 +57,11 @@ Action TestRunner::action_for(const TestCase& test, const Checker::Texts& texts,
     action.uses_cache = policy_.uses_cache;
     action.watch_for = policy_.watch_for;
     action.request.command.may_write = problem_.allows_file_writing;
-    Duration& wall = action.request.command.limits.wall;
-    wall = std::max(wall, policy_.watch_for + std::chrono::seconds(1));
     Files files = test.files.empty() ? Files() : read_tree(test.files);
     if (!problem_.input_file.empty())
         put_file(files, {problem_.input_file, false, std::string(texts.input.view())});
     if (!files.empty()) action.request.files = Blob(pack(std::move(files)));
-    if (!problem_.output_file.empty()) action.request.collect = ".";
+    action.request.collect = problem_.output_file;
     if (problem_.interactor) checker_.add_interactor(action, test, texts);
     if (!problem_.interactor && problem_.input_file.empty()) action.request.input = texts.input;
 

@@ -9,6 +9,7 @@
 #include <set>
 #include <thread>
 
+#include "base/cgroup.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 
@@ -19,34 +20,18 @@ bool has_word(const std::vector<std::string>& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
 }
 
-/// Our cgroup's path within the hierarchy of `controller`; the empty name means v2.
-std::optional<std::string> own_cgroup(const std::string& controller) {
-    for (const std::string& line : split(read_file("/proc/self/cgroup"), '\n')) {
-        const std::vector<std::string> fields = split(line, ':');
-        if (fields.size() >= 3 && has_word(split(fields[1], ','), controller)) {
-            return join(std::span(fields).subspan(2), ":");
-        }
-    }
-    return std::nullopt;
+/// The empty name means v2.
+fs::path writable_cgroup(const std::string& controller) {
+    const std::optional<fs::path> folder = own_cgroup_folder(controller);
+    if (!folder)
+        throw std::runtime_error(controller.empty() ? "it is not mounted"
+                                                    : "it has no " + controller + " controller");
+    if (::access(folder->c_str(), W_OK) != 0) throw_errno("cannot write to " + folder->string());
+    return *folder;
 }
 
-fs::path own_cgroup_folder(const std::string& controller) {
-    const std::optional<std::string> own = own_cgroup(controller);
-    for (const std::string& line : split(own ? read_file("/proc/self/mountinfo") : "", '\n')) {
-        // See proc(5): the root and the mount point come early; the type and its options come last.
-        const std::vector<std::string> fields = split_words(line);
-        if (fields.size() < 10) continue;
-        const std::string& type = fields[fields.size() - 3];
-        const bool fits = controller.empty()
-                              ? type == "cgroup2"
-                              : type == "cgroup" && has_word(split(fields.back(), ','), controller);
-        if (!fits || !is_within(*own, fields[3]) || contains(*own, "/..")) continue;
-        const fs::path folder = (fields[4] / fs::path(*own).lexically_relative(fields[3])).lexically_normal();
-        if (::access(folder.c_str(), W_OK) != 0) throw_errno("cannot write to " + folder.string());
-        return folder;
-    }
-    throw std::runtime_error(controller.empty() ? "it is not mounted"
-                                                : "it has no " + controller + " controller");
+bool holds_only_us(const fs::path& cgroup) {
+    return trim(read_file(cgroup / "cgroup.procs")) == std::to_string(::getpid());
 }
 
 bool lists_our_controllers(const fs::path& file) {
@@ -79,10 +64,14 @@ void remove_cgroup(int parent, const std::string& name) {
 
 CgroupHome::CgroupHome(Limiting version) : version_(version) {
     if (version == Limiting::cgroup2) {
-        homes_ = {own_cgroup_folder("")};
+        const fs::path own = own_cgroup_folder("").value_or("");
+        if (SystemdScope::may_leave(own) && lists_our_controllers(own / "cgroup.controllers") &&
+            !(::access(own.c_str(), W_OK) == 0 && holds_only_us(own)))
+            scope_.emplace();
+        homes_ = {writable_cgroup("")};
         enable_v2_controllers();
     } else {
-        homes_ = {own_cgroup_folder("memory"), own_cgroup_folder("cpuacct"), own_cgroup_folder("pids")};
+        homes_ = {writable_cgroup("memory"), writable_cgroup("cpuacct"), writable_cgroup("pids")};
         if (std::set(homes_.begin(), homes_.end()).size() < homes_.size()) {
             throw std::runtime_error("its memory, cpuacct and pids controllers share a hierarchy");
         }
@@ -95,7 +84,7 @@ void CgroupHome::enable_v2_controllers() {
         throw std::runtime_error("the memory and pids controllers are not enabled for " + home.string());
     }
     if (lists_our_controllers(home / "cgroup.subtree_control")) return;
-    if (trim(read_file(home / "cgroup.procs")) != std::to_string(::getpid())) {
+    if (!holds_only_us(home)) {
         throw std::runtime_error("other processes share " + home.string());
     }
     write_control(own_leaf_.emplace(home, remove_cgroup).path() / "cgroup.procs", "0");

@@ -8,10 +8,12 @@
 
 #include "base/temporary_folder.hpp"
 #include "sandbox/run.hpp"
+#include "sandbox/systemd_scope.hpp"
 
 namespace grader {
 
-/// The cgroups that the grader was started in. Everything of ours is made beneath them, and removed again.
+/// The cgroups that the grader was started in, or the one that systemd gives it. Everything of ours is made
+/// beneath them, and removed again.
 class CgroupHome {
 public:
     /// Throws, with the reason, if this version's cgroups are not there or not ours to use.
@@ -27,6 +29,7 @@ private:
     void enable_v2_controllers();
 
     Limiting version_;
+    std::optional<SystemdScope> scope_;
     std::vector<std::filesystem::path> homes_;
     /// A v2 cgroup cannot both hold processes and limit its children, so the grader steps down into this one.
     std::optional<TemporaryFolder> own_leaf_;

@@ -50,7 +50,7 @@ HelperProcess::~HelperProcess() {
 }
 
 void HelperProcess::start(const CgroupHome* cgroups) {
-    setup_.user = setup_.isolation == Isolation::none ? 0 : choose_box_user();
+    setup_.user = choose_box_user();
     if (setup_.isolation != Isolation::namespaces)
         setup_.folder = folder_.emplace(folder_for(setup_.user)).path();
 
@@ -140,6 +140,14 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     });
     const auto adopt = [](Fd& file) { return file ? Blob::adopt(std::move(file)) : Blob(); };
     const RunResult result = await_reply();
+    // How much more a program could write before it was stopped depends on the machine.
+    if (result.ending == Ending::output_limit) {
+        const Bytes kept = order.command.limits.output + 1;
+        for (const Fd* stream : {&output, &errors}) {
+            if (*stream && file_size(stream->get()) > kept)
+                checked(::ftruncate(stream->get(), static_cast<off_t>(kept)), "cannot cut the output");
+        }
+    }
     last_run_was_short_ = result.wall < std::chrono::milliseconds(5);
     return {result, adopt(output), adopt(errors), adopt(collected)};
 }

@@ -31,16 +31,40 @@ std::string remedy_for(Isolation isolation) {
         return "allow unprivileged user namespaces; on Ubuntu, with the AppArmor profile in the manual's "
                "install.md";
     }
-    return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, and a $TMPDIR that allows "
-           "programs";
+    return "use Linux 5.15 or later with \"landlock\" in the kernel's lsm= list, a kernel.yama.ptrace_scope "
+           "below 2, and a $TMPDIR that allows programs";
 }
 
 std::string remedy_for(Limiting limiting) {
     if (limiting == Limiting::cgroup2) {
-        return "on a machine with cgroup v2, start grader in a cgroup of its own: "
-               "systemd-run --user --scope -p Delegate=yes grader ...";
+        return "on a machine with cgroup v2 and systemd, start grader from a login session, or in a service "
+               "with Delegate=yes";
     }
     return "on a machine with cgroup v1, run grader as root";
+}
+
+struct HardLimit {
+    /// The option of ulimit that sets it.
+    char flag;
+    rlim_t value;
+
+    std::string command() const {
+        return fmt::format("ulimit -{} {}", flag, value / (flag == 't' ? 1 : KiB));
+    }
+};
+
+std::vector<HardLimit> hard_limits() {
+    std::vector<HardLimit> limits;
+    for (const auto& [resource, flag] : {std::pair{RLIMIT_STACK, 's'},
+                                         {RLIMIT_AS, 'v'},
+                                         {RLIMIT_DATA, 'd'},
+                                         {RLIMIT_FSIZE, 'f'},
+                                         {RLIMIT_CPU, 't'}}) {
+        rlimit limit{};
+        if (::getrlimit(resource, &limit) == 0 && limit.rlim_max != RLIM_INFINITY)
+            limits.push_back({flag, limit.rlim_max});
+    }
+    return limits;
 }
 
 std::string cannot_start(const std::vector<Shortfall>& shortfalls) {
@@ -121,17 +145,24 @@ std::optional<std::string> Host::failure_with(Limiting limiting) {
 
 std::vector<std::string> Host::inherited_limits() {
     std::vector<std::string> commands;
-    for (const auto& [resource, flag] : {std::pair{RLIMIT_STACK, 's'},
-                                         {RLIMIT_AS, 'v'},
-                                         {RLIMIT_DATA, 'd'},
-                                         {RLIMIT_FSIZE, 'f'},
-                                         {RLIMIT_CPU, 't'}}) {
-        rlimit limit{};
-        if (::getrlimit(resource, &limit) != 0 || limit.rlim_max == RLIM_INFINITY) continue;
-        commands.push_back(
-            fmt::format("ulimit -{} {}", flag, limit.rlim_max / (resource == RLIMIT_CPU ? 1 : KiB)));
-    }
+    for (const HardLimit& limit : hard_limits()) commands.push_back(limit.command());
     return commands;
+}
+
+std::optional<std::string> Host::inherited_limit_behind(const RunResult& result, const RunLimits& limits) {
+    if (result.exited_with(0)) return std::nullopt;
+    const bool has_crashed = result.ending == Ending::signalled;
+    for (const HardLimit& limit : hard_limits()) {
+        bool fits = false;
+        switch (limit.flag) {
+            case 's': fits = has_crashed && limit.value < limits.stack; break;
+            case 't': fits = has_crashed && std::chrono::seconds(limit.value) < limits.cpu; break;
+            case 'f': fits = result.ending == Ending::output_limit && limit.value <= limits.output; break;
+            default: fits = result.ended_by_itself() && limit.value < limits.memory;
+        }
+        if (fits) return limit.command();
+    }
+    return std::nullopt;
 }
 
 void Host::expose(const fs::path& path) {

@@ -48,6 +48,9 @@ public:
 
     /// The hard limits of the user's shell that would hold a program back, as the commands that set them.
     static std::vector<std::string> inherited_limits();
+    /// The one of those that may have made this run fail within its own limits, if there is any.
+    static std::optional<std::string> inherited_limit_behind(const RunResult& result,
+                                                             const RunLimits& limits);
 
     /// Lets later runs read a toolchain outside the system's folders.
     void expose(const std::filesystem::path& path);

@@ -22,11 +22,11 @@ struct RunLimits {
     Duration wall = std::chrono::seconds(20);
     Bytes memory = 2 * GiB;
     Bytes stack = 8 * MiB;
-    /// Standard output and error together, and also any one file. Zero when the streams are the user's own.
+    /// Standard output and error together. Zero when the streams are the user's own.
     Bytes output = 8 * MiB;
     Bytes scratch = 64 * MiB;
     /// Processes and threads.
-    std::uint32_t tasks = 128;
+    std::uint32_t tasks = 1024;
 
     static auto fields(auto& self) {
         return std::tie(self.cpu, self.wall, self.memory, self.stack, self.output, self.scratch, self.tasks);
@@ -36,7 +36,8 @@ struct RunLimits {
 struct Command {
     /// The first is a path: absolute, or relative to the working folder.
     std::vector<std::string> arguments;
-    /// "NAME=value". The sandbox adds HOME, TMPDIR, PATH and LANG where they are missing, and nothing else.
+    /// "NAME=value". The sandbox adds HOME, TMPDIR, USER, LOGNAME, PATH and LANG where they are missing, and
+    /// nothing else.
     std::vector<std::string> environment;
     RunLimits limits;
     /// Whether the working folder may be changed. $TMPDIR always may.
@@ -69,13 +70,16 @@ struct RunResult {
     Duration cpu{};
     Duration wall{};
     Bytes memory = 0;
+    /// How long it could have run, but had no processor.
+    Duration waited{};
     /// At the wall limit it was not asleep, but paused, or waiting for a disk or a processor.
     bool was_held_up = false;
 
     bool ended_by_itself() const { return ending == Ending::exited || ending == Ending::signalled; }
     bool exited_with(int status) const { return ending == Ending::exited && code == status; }
     static auto fields(auto& self) {
-        return std::tie(self.ending, self.code, self.cpu, self.wall, self.memory, self.was_held_up);
+        return std::tie(self.ending, self.code, self.cpu, self.wall, self.memory, self.waited,
+                        self.was_held_up);
     }
 };
 

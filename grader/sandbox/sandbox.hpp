@@ -26,7 +26,7 @@ struct LentFile {
 
 struct RunRequest {
     Command command;
-    /// A bundle that appears read-only in the working folder. Running the same one again copies nothing.
+    /// A bundle of which the working folder gets a fresh copy. The helper keeps it for the next runs.
     Blob program{};
     /// A bundle that is copied into the working folder.
     Blob files{};
@@ -37,7 +37,8 @@ struct RunRequest {
     /// Pipes for standard input and output instead. They are taken from here, so that the other ends see them
     /// close exactly when the program closes them.
     std::array<Fd, 2>* pipes = nullptr;
-    /// Brings back the files beneath this folder of the working folder; "." for all, empty for none.
+    /// Brings back this file of the working folder, or the files beneath this folder; "." for all, empty for
+    /// none. Files of `program` that were not changed stay behind.
     std::string collect{};
     /// Keeps it on this core.
     std::optional<unsigned> core{};

@@ -2,9 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include <algorithm>
+#include <csignal>
+#include <stdexcept>
 
 #include "sandbox/helper/identity.hpp"
 #include "sandbox/helper/namespaces.hpp"
@@ -34,8 +39,10 @@ struct OrderFds {
 };
 
 std::vector<std::string> full_environment(std::vector<std::string> environment, const std::string& scratch) {
-    for (const std::string& fallback : {"HOME=" + scratch, "TMPDIR=" + scratch, std::string("LANG=C.UTF-8"),
-                                        std::string("PATH=/usr/local/bin:/usr/bin:/bin")}) {
+    for (const std::string& fallback :
+         {"HOME=" + scratch, "TMPDIR=" + scratch, std::string("USER=") + account_name,
+          std::string("LOGNAME=") + account_name, std::string("LANG=C.UTF-8"),
+          std::string("PATH=/usr/local/bin:/usr/bin:/bin")}) {
         const std::string name = fallback.substr(0, fallback.find('=') + 1);
         const auto is_set = [&](const std::string& variable) { return variable.starts_with(name); };
         if (std::ranges::none_of(environment, is_set)) environment.push_back(fallback);
@@ -43,37 +50,60 @@ std::vector<std::string> full_environment(std::vector<std::string> environment, 
     return environment;
 }
 
+Fd signalfd_for_children() {
+    sigset_t signals;
+    ::sigemptyset(&signals);
+    ::sigaddset(&signals, SIGCHLD);
+    return Fd(checked(::signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC), "cannot wait for processes"));
+}
+
+bool can_be_traced() {
+    return ::ptrace(PTRACE_TRACEME, 0, 0L, 0L) == 0;
+}
+
 }  // namespace
 
-Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders) : setup_(std::move(setup)) {
+Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
+    : setup_(std::move(setup)), child_events_(signalfd_for_children()) {
     ::umask(022);
     if (has_namespaces()) {
         reuse_.emplace();
         enter_namespaces(setup_.view, setup_.user);
         workspace_.emplace(Workspace::in_namespaces());
+        view_.emplace(workspace_->scratch());
     } else {
-        if (setup_.isolation == Isolation::landlock) {
-            // Opened as the user who started us, who can reach more than the sandbox's own user.
+        // The view is opened as the user who started us, who can reach more than the sandbox's own user.
+        if (setup_.isolation == Isolation::landlock)
             landlock_.emplace(setup_.view, setup_.newest_landlock_abi);
-            become_user(setup_.user);
-            drop_capabilities();
-        }
+        become_user(setup_.user);
+        if (landlock_ || setup_.user != 0) drop_capabilities();
         workspace_.emplace(Workspace::in_folder(setup_.folder));
-        helper_pidfd_ = open_pidfd(::getpid());
+        write_account_files(setup_.folder + "/etc", workspace_->scratch());
+        view_.emplace(workspace_->scratch(), setup_.view, setup_.folder + "/etc");
+        helper_ = ::getpid();
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }
     // A program shares our user id, and must not look into our memory or descriptors.
     checked(::prctl(PR_SET_DUMPABLE, 0), "cannot shield the helper");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "cannot renounce privileges");
     if (setup_.limiting != Limiting::watch) cgroup_.emplace(setup_.limiting, std::move(cgroup_folders));
-    if (setup_.isolation == Isolation::none) return;
-    // Only read-only mounts protect a file's mode and times.
-    FilterOptions options{.may_change_metadata = false,
-                          .may_truncate_by_name = !landlock_ || landlock_->guards_truncation(),
-                          .refer_signals = landlock_ && !landlock_->guards_signals()};
-    strict_filter_.emplace(options);
-    options.may_change_metadata = true;
-    if (has_namespaces()) lenient_filter_.emplace(options);
+    if (setup_.isolation != Isolation::none) load_filters();
+}
+
+void Box::load_filters() {
+    const bool may_trace = (landlock_ || !cgroup_) && launcher_.succeeds_in_child(can_be_traced);
+    traces_runs_ = may_trace && !cgroup_;
+    FilterOptions options{.has_listener = launcher_.succeeds_in_child(can_get_listener),
+                          .is_traced = traces_runs_,
+                          .supervises_paths = landlock_.has_value(),
+                          .supervises_signals = landlock_ && !landlock_->guards_signals()};
+    // Reading a path from the program's memory takes the same permission as tracing.
+    if (landlock_ && !may_trace) throw std::runtime_error("this machine forbids ptrace");
+    if (landlock_ && !options.has_listener)
+        throw std::runtime_error("the container's manager has taken seccomp's user notification");
+    filter_.emplace(options);
+    options.shares_host_files = true;
+    if (!options.has_listener) filter_for_host_files_.emplace(options);
     load_allowlist();
 }
 
@@ -89,6 +119,8 @@ void Box::prepare() {
     } else {
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }
+    // From here init reaches its descriptors by name even after hide_init(). See link_to().
+    checked(::chdir("/proc/self/fd"), "cannot enter /proc");
 }
 
 RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int channel) {
@@ -98,16 +130,17 @@ RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int chann
     if (given.program >= 0) workspace_->shelve(order.shelf, given.program);
     if (!folders_) {
         folders_.emplace(*workspace_, order, given.files);
-        if (reuse_) reuse_->begin(order);
+        if (reuse_) reuse_->begin(order, folders_->has_copies());
     }
-    const Workspace::Run& folders = *folders_;
+    Workspace::Run& folders = *folders_;
     if (cgroup_) cgroup_->prepare(limits);
-    const Fd ruleset =
-        landlock_ ? landlock_->ruleset(folders.program(), given.lent, folders.scratch()) : Fd();
+    const Fd ruleset = landlock_ ? landlock_->ruleset(view_->scratch()) : Fd();
+    const GivenFiles given_files{{FileId::of(given.streams[0]), FileId::of(given.lent)},
+                                 {FileId::of(given.streams[1]), FileId::of(given.streams[2])}};
 
     const Launched program = launcher_.launch({
         .arguments = order.command.arguments,
-        .environment = full_environment(order.command.environment, folders.scratch()),
+        .environment = full_environment(order.command.environment, view_->scratch()),
         .limits = limits,
         .process_backstop = process_backstop(limits),
         .working_folder = folders.working_folder(),
@@ -117,39 +150,49 @@ RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int chann
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
         .landlock_ruleset = ruleset.get(),
         .filter = filter(given.lent >= 0 || limits.output == 0),
+        .is_traced = traces_runs_,
     });
-    running_group_ = program.pid;
     // Whoever is at the other end of a pipe must see it close when the program closes it.
     for (Fd& stream : std::span(fds).first(2)) {
         if (::lseek(stream.get(), 0, SEEK_CUR) < 0) stream = Fd();
     }
-    const RunResult result = watch({
+    RunProcesses processes(program.pid);
+    Supervisor supervisor(program.listener.get(), *view_, processes, folders.usage(), given_files);
+    RunResult result = watch({
         .program = program,
         .limits = limits,
         .isolation = setup_.isolation,
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
         .outputs = {fds[1].get(), fds[2].get()},
-        .cancel_on = {channel, helper_pidfd_.get()},
-        .folders = folders,
+        .cancel_on = channel,
+        .helper = helper_,
+        .child_events = child_events_.get(),
+        .processes = processes,
+        .scratch = folders.usage(),
+        .supervisor = supervisor,
     });
-    running_group_ = 0;
     if (result.ended_by_itself()) folders.check_disk();
     // A run that was stopped may have left more than can be carried. Only a checker's notes are wanted then.
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
-    if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")))
-        folders.collect(order.collect, given.collected);
+    if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")) &&
+        !folders.collect(order.collect, given.collected) && result.ended_by_itself()) {
+        result.ending = Ending::output_limit;
+        result.code = 0;
+    }
     if (!reuse_) clear_up();
     return result;
 }
 
 void Box::kill_leftovers() const {
-    if (!has_namespaces() && running_group_ > 0) ::kill(-running_group_, SIGKILL);
+    // The processes of a killed init have become our children, unless its namespace took them along.
+    while (::waitpid(-1, nullptr, has_namespaces() ? 0 : WNOHANG) >= 0) {
+        if (!has_namespaces()) kill_children();
+    }
 }
 
 const RunFilter* Box::filter(bool shares_host_files) const {
-    // A descriptor from the host leads past the read-only mounts.
-    if (lenient_filter_ && !shares_host_files) return &*lenient_filter_;
-    return strict_filter_ ? &*strict_filter_ : nullptr;
+    if (filter_for_host_files_ && shares_host_files) return &*filter_for_host_files_;
+    return filter_ ? &*filter_ : nullptr;
 }
 
 std::uint64_t Box::process_backstop(const RunLimits& limits) const {
@@ -157,7 +200,8 @@ std::uint64_t Box::process_backstop(const RunLimits& limits) const {
     // run's init, and earlier ones that are still ending.
     constexpr std::uint64_t our_own_processes = 4;
     if (has_namespaces() || setup_.user != 0) return limits.tasks + our_own_processes;
-    return cgroup_ ? 0 : limits.tasks + tasks_on_machine();
+    // A cgroup or a tracer counts this run alone, so that other runs of the same user cannot make it fail.
+    return cgroup_ || traces_runs_ ? 0 : limits.tasks + tasks_on_machine();
 }
 
 }  // namespace grader::helper

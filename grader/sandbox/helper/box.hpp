@@ -4,6 +4,7 @@
 
 #include "sandbox/cores.hpp"
 #include "sandbox/helper/cgroup.hpp"
+#include "sandbox/helper/file_view.hpp"
 #include "sandbox/helper/landlock.hpp"
 #include "sandbox/helper/launcher.hpp"
 #include "sandbox/helper/reuse.hpp"
@@ -36,22 +37,27 @@ public:
 
 private:
     bool has_namespaces() const { return setup_.isolation == Isolation::namespaces; }
+    void load_filters();
     const RunFilter* filter(bool shares_host_files) const;
     std::uint64_t process_backstop(const RunLimits& limits) const;
 
     protocol::Setup setup_;
     cpu_set_t all_cores_ = allowed_cores();
-    Fd helper_pidfd_;
+    /// As init sees it, which under namespaces is 0.
+    pid_t helper_ = 0;
+    Fd child_events_;
+    bool traces_runs_ = false;
     std::optional<RunCgroup> cgroup_;
     std::optional<Workspace> workspace_;
     /// Kept between runs only under namespaces.
     std::optional<Workspace::Run> folders_;
     std::optional<NamespaceReuse> reuse_;
     std::optional<Landlock> landlock_;
-    std::optional<RunFilter> strict_filter_;
-    std::optional<RunFilter> lenient_filter_;
+    std::optional<FileView> view_;
+    std::optional<RunFilter> filter_;
+    /// Only where there is no supervisor to guard the host's files.
+    std::optional<RunFilter> filter_for_host_files_;
     Launcher launcher_;
-    pid_t running_group_ = 0;
 };
 
 }  // namespace grader::helper

@@ -92,13 +92,18 @@ Duration RunCgroup::cpu_time() const {
     return total_cpu_time() - cpu_at_start_;
 }
 
+Bytes RunCgroup::memory_in_use(Bytes of_interest) const {
+    if (read_counter(memory_usage_) <= of_interest) return 0;
+    const std::string statistics = try_read(folders_.front().get(), "memory.stat").value_or("");
+    return number_after(statistics, is_v2_ ? "anon " : "rss ") + number_after(statistics, "shmem ");
+}
+
 bool RunCgroup::ran_out_of_memory() const {
     if (read_counter(memory_events_, "oom_kill ") == 0) return false;
     const std::string peak = try_read(folders_.front().get(), "memory.max_usage_in_bytes").value_or("");
-    const bool was_full = is_v2_ ? read_counter(memory_events_, "oom ") > 0
-                                 : number_after(peak, "") + kernel_allowance >= memory_limit_;
-    if (!was_full) throw std::runtime_error("the machine ran out of memory; try fewer jobs (-j)");
-    return true;
+    // The kernel also kills when the machine or an outer cgroup is full.
+    return is_v2_ ? read_counter(memory_events_, "oom ") > 0
+                  : number_after(peak, "") + kernel_allowance >= memory_limit_;
 }
 
 }  // namespace grader::helper

@@ -27,6 +27,9 @@ public:
 
     /// Since prepare().
     Duration cpu_time() const;
+    /// The run's private and shared memory, with the files that it has written to a tmpfs. Reading that is
+    /// slow, so the answer is 0 while all that is charged to the cgroup stays within `of_interest`.
+    Bytes memory_in_use(Bytes of_interest) const;
     /// Whether the kernel has killed a process because this cgroup was full.
     bool ran_out_of_memory() const;
 

@@ -2,11 +2,19 @@
 
 #include <sys/types.h>
 
+#include <string>
+
 namespace grader::helper {
+
+/// What programs find as their user's and their group's name.
+inline constexpr const char* account_name = "sandbox";
 
 /// Leaves root for this user and group id, with no other groups. Does nothing for 0.
 void become_user(uid_t user);
 
 void drop_capabilities();
+
+/// Makes `folder` with a passwd and a group file for the calling user, whom libraries look up by id.
+void write_account_files(const std::string& folder, const std::string& home);
 
 }  // namespace grader::helper

@@ -23,10 +23,7 @@ struct RulesetAttributes {
 };
 
 constexpr std::uint64_t access_first_abi = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
-constexpr std::uint64_t access_read =
-    LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
-constexpr std::uint64_t access_special_files =
-    LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK | LANDLOCK_ACCESS_FS_MAKE_SOCK;
+constexpr std::uint64_t access_read = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE;
 
 void add_rule(int ruleset, int path, std::uint64_t access) {
     const landlock_path_beneath_attr rule{access, path};
@@ -45,50 +42,39 @@ Landlock::Landlock(const protocol::View& view, int newest_abi) {
     if (abi_ >= 5) handled_ |= access_ioctl_device;
 
     for (const std::string& path : view.exposed) allow_reading_except(path, view.hidden);
-    for (const char* path : {"/dev/null", "/dev/zero", "/dev/full"}) {
-        allow(path, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
-    }
-    for (const char* path : {"/dev/random", "/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"}) {
-        allow(path, LANDLOCK_ACCESS_FS_READ_FILE);
-    }
 }
 
-void Landlock::allow(const std::string& path, std::uint64_t access) {
+void Landlock::allow_reading(const std::string& path) {
     Fd opened = try_open(AT_FDCWD, path, O_PATH | O_NOFOLLOW);
     struct stat status{};
     // A link is judged by where it leads.
     if (!opened || ::fstat(opened.get(), &status) != 0 || S_ISLNK(status.st_mode)) return;
-    if (!S_ISDIR(status.st_mode)) access &= ~LANDLOCK_ACCESS_FS_READ_DIR;
-    rules_.push_back({std::move(opened), access});
+    readable_.push_back(std::move(opened));
 }
 
 /// Landlock can only grant, so a folder with a hidden part is granted piece by piece.
 void Landlock::allow_reading_except(const std::string& path, const std::vector<std::string>& hidden) {
     if (std::ranges::find(hidden, path) != hidden.end()) return;
     const auto is_inside = [&](const std::string& other) { return other.starts_with(path + "/"); };
-    if (std::ranges::none_of(hidden, is_inside)) return allow(path, access_read);
+    if (std::ranges::none_of(hidden, is_inside)) return allow_reading(path);
     const Fd folder = try_open(AT_FDCWD, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
     if (!folder) return;
     for (const std::string& name : list_folder(folder.get())) allow_reading_except(path + "/" + name, hidden);
 }
 
-Fd Landlock::ruleset(const std::string& program, int lent, const std::string& scratch) const {
+Fd Landlock::ruleset(const std::string& scratch) const {
     // An older kernel accepts the longer structure as long as the fields that it lacks are zero.
     const RulesetAttributes attributes{handled_, 0,
                                        guards_signals() ? scope_abstract_sockets_and_signals : 0};
     const long made = ::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0);
     Fd ruleset(static_cast<int>(checked(made, "cannot make a Landlock ruleset")));
-    for (const Rule& rule : rules_) add_rule(ruleset.get(), rule.path.get(), rule.access);
-    add_rule(ruleset.get(), open_or_throw(AT_FDCWD, program, O_PATH).get(), access_read);
-    if (lent >= 0) add_rule(ruleset.get(), lent, LANDLOCK_ACCESS_FS_READ_FILE);
-    add_rule(ruleset.get(), open_or_throw(AT_FDCWD, scratch, O_PATH).get(), handled_ & ~access_special_files);
+    for (const Fd& path : readable_) add_rule(ruleset.get(), path.get(), access_read);
+    add_rule(ruleset.get(), open_or_throw(AT_FDCWD, scratch, O_PATH).get(),
+             access_read | LANDLOCK_ACCESS_FS_WRITE_FILE);
     return ruleset;
 }
 
 void Landlock::restrict_self(int ruleset) {
-    // The rest of /proc would show other processes' command lines.
-    add_rule(ruleset, open_or_throw(AT_FDCWD, "/proc/self/", O_PATH).get(),
-             LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR);
     checked(::syscall(SYS_landlock_restrict_self, ruleset, 0), "cannot apply Landlock");
 }
 

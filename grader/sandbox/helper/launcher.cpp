@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <linux/sched.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
@@ -14,18 +14,18 @@
 #include "sandbox/cores.hpp"
 #include "sandbox/helper/landlock.hpp"
 #include "sandbox/helper/workspace.hpp"
-#include "sandbox/protocol.hpp"
 
 namespace grader::helper {
 
 struct Launcher::Report {
     int exec_error = 0;
+    int listener = -1;
     std::array<char, 256> fault{};
 };
 
 namespace {
 
-constexpr rlim_t most_open_files = 256;
+constexpr rlim_t most_open_files = 1024;
 
 std::vector<char*> c_strings(const std::vector<std::string>& strings) {
     std::vector<char*> pointers;
@@ -44,15 +44,23 @@ void lower_limit(__rlimit_resource resource, rlim_t value) {
     checked(::setrlimit(resource, &limit), "cannot set a resource limit");
 }
 
+/// A program may raise this limit itself, since the memory limit bounds what it gains by that.
+void set_soft_limit(__rlimit_resource resource, rlim_t value) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = std::min(value, limit.rlim_max);
+    checked(::setrlimit(resource, &limit), "cannot set a resource limit");
+}
+
 /// RLIMIT_AS is not among them: it breaks the JVM and sanitizers, and makes a crash of running out of memory.
 void set_resource_limits(const LaunchPlan& plan) {
     const RunLimits& limits = plan.limits;
     // Only a backstop, since it counts whole seconds and one process.
     lower_limit(RLIMIT_CPU,
                 static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
-    lower_limit(RLIMIT_STACK, limits.stack);
-    // One byte more than the limit shows that it was passed.
-    if (limits.output > 0) lower_limit(RLIMIT_FSIZE, limits.output + 1);
+    set_soft_limit(RLIMIT_STACK, limits.stack);
+    // One byte more than the limit shows that it was passed. A scratch file may be larger than the output.
+    if (limits.output > 0) lower_limit(RLIMIT_FSIZE, std::max(limits.output, limits.scratch) + 1);
     if (plan.process_backstop > 0) lower_limit(RLIMIT_NPROC, plan.process_backstop);
     // 1 also stops a dump that would be piped to a collector, which 0 does not.
     lower_limit(RLIMIT_CORE, 1);
@@ -60,24 +68,24 @@ void set_resource_limits(const LaunchPlan& plan) {
 }
 
 void place_descriptors(const LaunchPlan& plan) {
+    // The listener had to be made in the table that we share with init, and from here on we need our own.
+    if (plan.filter != nullptr)
+        checked(::close_range(lent_fd, ~0U, CLOSE_RANGE_UNSHARE | CLOSE_RANGE_CLOEXEC),
+                "cannot close descriptors");
     for (int stream = 0; stream < 3; ++stream) {
         checked(::dup2(plan.streams.at(static_cast<std::size_t>(stream)), stream), "cannot pass a stream");
     }
-    checked(::close_range(lent_fd, ~0U, CLOSE_RANGE_CLOEXEC), "cannot close descriptors");
     if (plan.lent >= 0) checked(::dup2(plan.lent, lent_fd), "cannot pass a lent file");
 }
 
-void confine_self(const LaunchPlan& plan, int listener_socket) {
+void confine_self(const LaunchPlan& plan, int& listener) {
     checked(::setpgid(0, 0), "cannot start a process group");
     checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "cannot tie the program to init");
     checked(::fchdir(plan.working_folder), "cannot enter the working folder");
     keep_to_cores(plan.cores);
     if (plan.landlock_ruleset >= 0) Landlock::restrict_self(plan.landlock_ruleset);
-    if (plan.filter != nullptr) {
-        const int listener = plan.filter->load();
-        if (plan.filter->refers_signals())
-            protocol::send(listener_socket, "l", {&listener, listener >= 0 ? 1U : 0U});
-    }
+    if (plan.is_traced) checked(::ptrace(PTRACE_TRACEME, 0, 0L, 0L), "cannot trace the program");
+    if (plan.filter != nullptr) listener = plan.filter->load();
     // As late as can be, so that our own work is not charged to the program.
     if (plan.cgroup != nullptr) plan.cgroup->join();
     place_descriptors(plan);
@@ -89,9 +97,9 @@ void confine_self(const LaunchPlan& plan, int listener_socket) {
 
 /// Moving a process into a v2 cgroup can wait for many milliseconds; starting it there does not.
 template <class Body>
-pid_t fork_into_cgroup(int cgroup, Body body) {
+pid_t fork_into_cgroup(int cgroup, int flags, Body body) {
     clone_args arguments{};
-    arguments.flags = CLONE_VFORK | CLONE_INTO_CGROUP;
+    arguments.flags = static_cast<std::uint64_t>(flags) | CLONE_VFORK | CLONE_INTO_CGROUP;
     arguments.exit_signal = SIGCHLD;
     arguments.cgroup = static_cast<std::uint64_t>(cgroup);
     const long pid = checked(::syscall(SYS_clone3, &arguments, sizeof arguments), "cannot start in a cgroup");
@@ -117,20 +125,13 @@ Launcher::~Launcher() {
 Launched Launcher::launch(const LaunchPlan& plan) {
     const std::vector<char*> arguments = c_strings(plan.arguments);
     const std::vector<char*> environment = c_strings(plan.environment);
-    std::array<int, 2> ends{-1, -1};
-    if (plan.filter != nullptr && plan.filter->refers_signals()) {
-        checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
-                "cannot make a socket pair");
-    }
-    const Fd from_child(ends[0]);
-    const Fd to_init(ends[1]);
-
     *report_ = {};
     const auto become_program = [&] {
         try {
-            confine_self(plan, to_init.get());
+            confine_self(plan, report_->listener);
             if (plan.arguments.empty()) return;
-            ::execve(arguments[0], arguments.data(), environment.data());
+            ::syscall(SYS_execve, arguments[0], arguments.data(), environment.data(),
+                      plan.filter != nullptr ? plan.filter->exec_token() : 0);
             report_->exec_error = errno;
         } catch (const std::exception& error) {
             std::strncpy(report_->fault.data(), error.what(), report_->fault.size() - 1);
@@ -139,19 +140,22 @@ Launched Launcher::launch(const LaunchPlan& plan) {
     Launched launched;
     launched.started = std::chrono::steady_clock::now();
     const int cgroup = plan.cgroup != nullptr ? plan.cgroup->folder_to_clone_into() : -1;
-    launched.pid =
-        cgroup >= 0 ? fork_into_cgroup(cgroup, become_program) : call_in_child(stack_, 0, become_program);
+    const int flags = plan.filter != nullptr ? CLONE_FILES : 0;
+    launched.pid = cgroup >= 0 ? fork_into_cgroup(cgroup, flags, become_program)
+                               : call_in_child(stack_, flags, become_program);
+    launched.listener = Fd(report_->listener);
     if (report_->fault[0] != '\0') {
         ::waitpid(launched.pid, nullptr, 0);
         throw std::runtime_error(report_->fault.data());
     }
     launched.exec_error = report_->exec_error;
-    if (from_child) {
-        ::shutdown(to_init.get(), SHUT_WR);
-        std::optional<protocol::Message> message = protocol::receive(from_child.get());
-        if (message && !message->fds.empty()) launched.signal_listener = std::move(message->fds.front());
-    }
     return launched;
+}
+
+bool Launcher::succeeds_in_child(bool (*attempt)()) {
+    bool has_succeeded = false;
+    ::waitpid(call_in_child(stack_, 0, [&] { has_succeeded = attempt(); }), nullptr, 0);
+    return has_succeeded;
 }
 
 }  // namespace grader::helper

@@ -24,6 +24,7 @@ struct LaunchPlan {
     const RunCgroup* cgroup;
     int landlock_ruleset;
     const RunFilter* filter;
+    bool is_traced;
 };
 
 struct Launched {
@@ -32,8 +33,8 @@ struct Launched {
     std::chrono::steady_clock::time_point started;
     /// Why the kernel refused to execute the file, or 0.
     int exec_error = 0;
-    /// Where referred signals arrive.
-    Fd signal_listener;
+    /// Where the calls for the supervisor arrive.
+    Fd listener;
 };
 
 /// Starts a program, which confines itself on the way.
@@ -45,6 +46,8 @@ public:
     ~Launcher();
 
     Launched launch(const LaunchPlan& plan);
+    /// Whether `attempt` succeeds in a child process, which takes its effects with it.
+    bool succeeds_in_child(bool (*attempt)());
 
 private:
     struct Report;

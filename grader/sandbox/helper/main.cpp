@@ -4,9 +4,10 @@
 //
 // The helper gives up root and builds what all runs share. For each run it starts an init, which gets fresh
 // pid, mount and ipc namespaces, takes an order, starts the program, watches it from outside its cgroup,
-// kills whatever is left and replies. After a run that left no trace, it may take the next (reuse.hpp). Init
-// shares the helper's memory and descriptors while the helper sleeps, so it costs no copy and behaves like a
-// function call. docs/sandbox.md has the guarantees.
+// answers those of its system calls that a filter cannot judge (supervisor.hpp), kills whatever is left and
+// replies. After a run that left no trace, it may take the next (reuse.hpp). Init shares the helper's memory
+// and descriptors while the helper sleeps, so it costs no copy and behaves like a function call.
+// docs/sandbox.md has the guarantees.
 
 #include <fcntl.h>
 #include <sched.h>
@@ -39,7 +40,11 @@ void lift_soft_limit(__rlimit_resource resource) {
 
 void detach_from_grader() {
     // Boost.Process passes on every descriptor that lacks CLOEXEC.
-    checked(::close_range(3, ~0U, 0), "cannot close inherited descriptors (Linux 5.15 or later is needed)");
+    const std::vector<std::string> inherited =
+        list_folder(open_or_throw(AT_FDCWD, "/proc/self/fd", O_PATH).get());
+    for (const std::string& name : inherited) {
+        if (const int fd = std::stoi(name); fd > STDERR_FILENO) ::close(fd);
+    }
     if (::fcntl(STDERR_FILENO, F_GETFD) < 0) ::dup2(STDOUT_FILENO, STDERR_FILENO);
     // Ctrl-C is for the grader, which then ends its runs in order.
     ::setsid();
@@ -97,8 +102,6 @@ void serve(Box& box) {
         }
     }
     box.kill_leftovers();
-    while (::waitpid(-1, nullptr, 0) > 0) {
-    }
 }
 
 int run_helper() {

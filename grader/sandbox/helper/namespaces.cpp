@@ -145,6 +145,7 @@ void enter_namespaces(const protocol::View& view, uid_t user) {
     mount_tmpfs("/proc", "mode=755");
     checked(::chdir("/proc"), "cannot enter the new root");
     for (const char* folder : {"proc", program_mount + 1, scratch_mount + 1}) fs::create_directory(folder);
+    write_account_files("etc", scratch_mount);
     std::vector<fs::path> covers;
     for (const Layer& layer : layers) add_layer(layer, covers);
     for (const fs::path& cover : covers) set_attributes(AT_FDCWD, cover.c_str(), 0, MOUNT_ATTR_RDONLY);
@@ -173,6 +174,10 @@ void hide_init() {
 void mount_program(const std::string& folder) {
     checked(::mount(folder.c_str(), program_mount, nullptr, MS_BIND, nullptr), "cannot mount the program");
     set_attributes(AT_FDCWD, program_mount, 0, MOUNT_ATTR_RDONLY);
+}
+
+void mount_file(const std::string& file, const std::string& target) {
+    checked(::mount(file.c_str(), target.c_str(), nullptr, MS_BIND, nullptr), "cannot mount the program");
 }
 
 void mount_scratch(Bytes size, std::size_t files) {

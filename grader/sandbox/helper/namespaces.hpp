@@ -2,6 +2,7 @@
 //
 //   /usr, /lib, ...   the exposed paths of the host, read-only, with the hidden ones covered
 //   /dev              null, zero, full, random, urandom
+//   /etc              passwd and group, which know only the program's own user
 //   /proc             this run's processes only
 //   /program          this run's program, read-only
 //   /scratch          this run's scratch space, which holds the working folder; /tmp is a link to it
@@ -26,6 +27,8 @@ void mount_proc();
 void hide_init();
 /// Shows `folder`, which lies in /program, as all of /program.
 void mount_program(const std::string& folder);
+/// Shows a file of /program, read-only, at `target` too.
+void mount_file(const std::string& file, const std::string& target);
 void mount_scratch(Bytes size, std::size_t files);
 
 }  // namespace grader::helper

@@ -4,50 +4,101 @@
 #include <sys/types.h>
 
 #include <map>
+#include <set>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/fd.hpp"
 
 namespace grader::helper {
 
-/// Becomes readable when the process ends.
-Fd open_pidfd(pid_t pid);
+std::string proc_path(pid_t pid, const std::string& file);
+/// Returns an empty text if the process is gone.
+std::string read_proc(pid_t pid, const std::string& file);
+/// Reads a file that describes a process's memory and must hold `key`, even if its first thread has exited.
+std::string read_memory_file(pid_t pid, const std::string& file, std::string_view key);
+/// The number that follows `skipped` spaces.
+std::uint64_t number_at(std::string_view text, int skipped);
 
 std::uint64_t tasks_on_machine();
 
-std::vector<pid_t> members_of_group(pid_t group);
-std::vector<pid_t> children_of(pid_t parent);
+/// The processes of a run. They start in the program's process group, and leave it only with init's consent.
+class RunProcesses {
+public:
+    explicit RunProcesses(pid_t program) : program_(program) {}
+
+    void add_group(pid_t group) { other_groups_.insert(group); }
+    bool has_other_groups() const { return !other_groups_.empty(); }
+    bool has_group(long group) const;
+    /// `pid` may be a thread's id too.
+    bool contains(pid_t pid) const;
+    std::vector<pid_t> list() const;
+
+private:
+    pid_t program_;
+    std::set<pid_t> other_groups_;
+};
+
+/// Sends SIGKILL to each child of the calling process, and to that child's group unless it is the caller's.
+void kill_children();
 
 struct Footprint {
-    /// Resident memory that is not a mapped file's.
-    Bytes own_memory = 0;
+    /// Resident or swapped memory that no file or shared region backs.
+    Bytes private_memory = 0;
+    /// Resident memory of shared regions, and of mapped files that lie in memory.
+    Bytes shared_memory = 0;
     /// The most that one process has resident of mapped files, such as libraries.
     Bytes file_memory = 0;
     std::uint64_t tasks = 0;
+    /// The size of all descriptor tables together.
+    std::uint64_t descriptors = 0;
 };
 
 /// Quick, but counts twice the pages that forked processes share.
 Footprint footprint_of(const std::vector<pid_t>& processes);
-/// Slow, and counts shared pages once.
-Bytes proportional_memory_of(const std::vector<pid_t>& processes);
+/// Slow, and counts shared pages once. It sets only the private and the shared memory.
+Footprint proportional_footprint_of(const std::vector<pid_t>& processes);
 
-/// The longest that a thread of these processes has waited for a free processor.
-Duration longest_wait_for_processor(const std::vector<pid_t>& processes);
+struct BufferCount {
+    std::uint64_t pipes = 0;
+    std::uint64_t sockets = 0;
+};
+
+/// The pipes and sockets that these processes have open.
+BufferCount open_buffers_of(const std::vector<pid_t>& processes);
+/// The sockets in the network namespace of a process, even those that are in transit or wait to be accepted.
+std::uint64_t sockets_in_namespace_of(pid_t pid);
 
 /// Keeps the caller on the core that `pid` last ran on.
 void share_core_with(pid_t pid);
 
-/// Whether every thread of these processes sleeps of its own accord, or has ended.
-bool are_all_asleep(const std::vector<pid_t>& processes);
+enum class Activity : std::uint8_t {
+    /// Every thread sleeps of its own accord, or has ended.
+    asleep,
+    /// No thread can run, and one is stopped or waits for a disk.
+    held_up,
+    /// A thread runs, or waits for a processor.
+    runnable,
+};
+
+Activity activity_of(const std::vector<pid_t>& processes);
+
+/// The CPU time of a process's threads, dead ones included, until the process has been waited for.
+Duration own_cpu_time(pid_t pid);
 
 /// Adds up the CPU time of a run where there is no cgroup to do it.
 class CpuMeter {
 public:
-    /// Before any process of the run is waited for.
+    /// Must be made before any process of the run is waited for.
     CpuMeter();
 
     /// The time so far: of `processes`, of the children that they waited for, and of those that we did.
     Duration read(const std::vector<pid_t>& processes);
+    /// Records a process's time so far, and returns it.
+    Duration record(pid_t pid);
+    /// A new process may have the id of an earlier one.
+    void note_birth(pid_t pid) { last_seen_.erase(pid); }
 
 private:
     Duration of_earlier_runs_;

@@ -27,7 +27,7 @@ void describe_entry(int folder, const std::string& name, std::string& descriptio
         wire::put(description, std::array{time.tv_sec, time.tv_nsec});
 }
 
-/// All that can be seen of the two folders and the links in them. A folder's size counts its entries.
+/// All that can be seen of the two folders and the executable in them. A folder's size counts its entries.
 std::string describe_scratch() {
     const Fd scratch = open_or_throw(AT_FDCWD, scratch_mount, O_PATH);
     const Fd working = open_or_throw(scratch.get(), working_folder_name, O_PATH | O_DIRECTORY | O_NOFOLLOW);
@@ -60,10 +60,11 @@ bool was_signalled() {
 
 NamespaceReuse::NamespaceReuse() : last_pid_(try_open(AT_FDCWD, "/proc/sys/kernel/ns_last_pid", O_WRONLY)) {}
 
-void NamespaceReuse::begin(const protocol::Order& order) {
+void NamespaceReuse::begin(const protocol::Order& order, bool has_copies) {
     first_order_.reset();
     has_hidden_init_ = false;
-    if (!last_pid_ || !brings_only_a_program(order)) return;
+    // A change to a copied file need leave no trace in its times.
+    if (!last_pid_ || !brings_only_a_program(order) || has_copies) return;
     first_order_ = order;
     last_inode_ = take_inode_number();
     scratch_as_made_ = describe_scratch();
@@ -83,7 +84,8 @@ bool NamespaceReuse::make_ready() {
 
 bool NamespaceReuse::suits(const protocol::Order& order) const {
     return first_order_ && brings_only_a_program(order) && !order.brings_program &&
-           order.shelf == first_order_->shelf && order.command.may_write == first_order_->command.may_write &&
+           order.shelf == first_order_->shelf && executable_of(order) == executable_of(*first_order_) &&
+           order.command.may_write == first_order_->command.may_write &&
            order.command.limits.scratch == first_order_->command.limits.scratch;
 }
 

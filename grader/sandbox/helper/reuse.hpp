@@ -13,8 +13,8 @@ public:
     /// In the helper, while it still sees the host's /proc.
     NamespaceReuse();
 
-    /// In a new init, when its folders are made.
-    void begin(const protocol::Order& order);
+    /// In a new init, when its folders are made. `has_copies` says whether they hold copies of files.
+    void begin(const protocol::Order& order, bool has_copies);
     /// When all of a run is dead. If true, the next will find everything as the first did.
     bool make_ready();
     /// Whether this order would get the same folders.

@@ -5,32 +5,33 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <memory>
 #include <ranges>
 #include <system_error>
 
+#include "sandbox/helper/file_calls.hpp"
+
 namespace grader::helper {
 namespace {
 
-// Left out on purpose: sockets, ptrace, io_uring, keyrings, bpf, perf, userfaultfd, mounts and namespaces;
-// clone3 and openat2, whose flags a filter cannot see; file locks and inotify, through which runs could talk;
-// memfd and System V IPC, whose memory no process shows; setsid and setpgid, so that one kill ends a run.
+// Left out on purpose: network sockets, io_uring, keyrings, bpf, perf, userfaultfd, mounts and namespaces;
+// clone3 and openat2, whose flags a filter cannot see; and System V IPC, which outlives a process.
 constexpr std::string_view always_allowed =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile splice tee "
     "copy_file_range close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 "
-    "stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
-    "getdents getdents64 getcwd chdir fchdir umask open openat creat truncate mkdir mkdirat rmdir unlink "
-    "unlinkat "
-    "rename renameat renameat2 link linkat symlink symlinkat mknod mknodat "
+    "fstat fstatfs getdents getdents64 getcwd fchdir umask inotify_rm_watch "
     "brk mmap munmap mremap mprotect madvise msync mincore membarrier get_mempolicy "
-    "fork vfork execve execveat exit exit_group wait4 waitid set_tid_address set_robust_list rseq arch_prctl "
+    "fork vfork exit exit_group wait4 waitid set_tid_address set_robust_list rseq arch_prctl "
     "futex sched_yield sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_max "
     "sched_get_priority_min getpriority getcpu "
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack "
@@ -39,22 +40,29 @@ constexpr std::string_view always_allowed =
     "timerfd_create timerfd_settime timerfd_gettime "
     "nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times "
     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2 "
-    "sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt "
+    "listen accept accept4 sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt "
     "getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid "
-    "getgroups "
-    "setuid setgid setresuid setresgid capget getrlimit setrlimit getrusage uname sysinfo getrandom";
+    "getgroups setuid setgid setreuid setregid setresuid setresgid "
+    "capget getrlimit setrlimit getrusage uname sysinfo getrandom";
 
-constexpr std::string_view metadata_calls =
-    "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat";
+/// The supervisor decides on these calls under both isolation levels.
+constexpr std::string_view supervised_calls =
+    "setsid setpgid bind connect memfd_create inotify_init inotify_init1 inotify_add_watch";
+constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
+constexpr std::array lock_commands{F_GETLK, F_SETLK, F_SETLKW, F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW};
 
 /// Only for setting a run up and watching it. The helper's filter allows them, and the run's takes them away.
 constexpr std::string_view setup_calls =
-    "mount mount_setattr clone3 pidfd_open setpgid seccomp landlock_create_ruleset landlock_add_rule "
-    "landlock_restrict_self sched_setaffinity";
+    "mount mount_setattr clone3 seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self "
+    "sched_setaffinity ptrace process_vm_readv process_vm_writev";
 
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
+constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
 
-constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
+// These are newer than the headers of the oldest distribution that we build on.
+constexpr unsigned long wait_killable_recv = 1UL << 5;
+constexpr std::uint32_t notif_set_flags = SECCOMP_IOW(4, std::uint64_t);
+constexpr unsigned long sync_wake_up = 1;
 
 class FilterBuilder {
 public:
@@ -67,14 +75,18 @@ public:
         for (const auto name : std::views::split(names, ' ')) add({name.begin(), name.end()}, action, {});
     }
 
-    void refuse_if(const std::string& name, unsigned argument, std::uint32_t value,
-                   std::uint32_t mask = ~0U) {
-        add(name, refuse, {{argument, SCMP_CMP_MASKED_EQ, mask, value}});
+    void add_all(const std::vector<std::string_view>& names, std::uint32_t action = SCMP_ACT_ALLOW) {
+        for (const std::string_view name : names) add_all(name, action);
     }
 
     /// The kernel reads only the low half of these arguments, so the mask covers no more.
+    void add_if(const std::string& name, std::uint32_t action, unsigned argument, std::uint32_t value,
+                std::uint32_t mask = ~0U) {
+        add(name, action, {{argument, SCMP_CMP_MASKED_EQ, mask, value}});
+    }
+
     void allow_if(const std::string& name, unsigned argument, std::uint32_t value, std::uint32_t mask = ~0U) {
-        add(name, SCMP_ACT_ALLOW, {{argument, SCMP_CMP_MASKED_EQ, mask, value}});
+        add_if(name, SCMP_ACT_ALLOW, argument, value, mask);
     }
 
     void add(const std::string& name, std::uint32_t action, std::initializer_list<scmp_arg_cmp> conditions) {
@@ -106,11 +118,12 @@ private:
 
 void allow_harmless_uses(FilterBuilder& filter) {
     constexpr std::uint32_t escapes =
-        CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWUSER | CLONE_NEWNET | CLONE_PARENT;
+        CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWUSER | CLONE_NEWNET | CLONE_PARENT | CLONE_UNTRACED;
     filter.allow_if("clone", 0, 0, escapes);
     // Only on the caller itself.
     filter.allow_if("prlimit64", 0, 0);
-    // No locks, leases or F_SETOWN, which aims signals.
+    // F_SETOWN is left out because it aims signals, and F_SETPIPE_SZ because a pipe's memory is hard to
+    // count.
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_GETPIPE_SZ}) {
         filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
     }
@@ -123,21 +136,25 @@ void allow_harmless_uses(FilterBuilder& filter) {
                              PR_SET_NO_NEW_PRIVS, PR_GET_NO_NEW_PRIVS, PR_CAPBSET_READ, PR_SET_VMA}) {
         filter.allow_if("prctl", 0, static_cast<std::uint32_t>(option));
     }
-    // A connected pair reaches nothing else. A datagram socket could send to any address.
+    // A stream socket reaches only what the supervisor connects it to. A datagram socket could send anywhere.
+    filter.add("socket", SCMP_ACT_ALLOW,
+               {{0, SCMP_CMP_MASKED_EQ, ~0U, AF_UNIX}, {1, SCMP_CMP_MASKED_EQ, 0xF, SOCK_STREAM}});
     for (const scmp_datum_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
         filter.add("socketpair", SCMP_ACT_ALLOW,
                    {{0, SCMP_CMP_MASKED_EQ, ~0U, AF_UNIX}, {1, SCMP_CMP_MASKED_EQ, 0xF, type}});
     }
 }
 
-/// These never reach the kernel either, but ENOSYS would make a toolchain give up.
+/// These calls never reach the kernel either, but ENOSYS would make a library give up.
 void answer_in_place_of_the_kernel(FilterBuilder& filter) {
-    // Go's linker does without it only if the file system seems to lack it.
-    filter.add_all("fallocate", SCMP_ACT_ERRNO(EOPNOTSUPP));
-    // Go must lock its build cache. No lock is taken, so no other run can notice one.
-    filter.add_all("flock", SCMP_ACT_ERRNO(0));
-    // Mono sets each thread's priority to what it is already.
-    filter.add_all("sched_setscheduler", SCMP_ACT_ERRNO(0));
+    // Libraries do without these only if the file system seems to lack them.
+    filter.add_all(
+        "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
+        "removexattr lremovexattr fremovexattr",
+        SCMP_ACT_ERRNO(EOPNOTSUPP));
+    // These change only how fast things go, which is not the program's to decide.
+    filter.add_all("sched_setscheduler setsockopt sync syncfs sync_file_range mlock munlock", pretend);
+    filter.add_if("setpriority", pretend, 1, 0);
 }
 
 /// Without SPEC_ALLOW, older kernels slow a filtered process down, and its measured time with it.
@@ -151,58 +168,67 @@ long install(const std::vector<sock_filter>& filter, unsigned long flags = 0) {
 
 void load_allowlist() {
     FilterBuilder filter(refuse);
-    for (const std::string_view calls : {always_allowed, metadata_calls, signal_calls, setup_calls})
+    for (const std::string_view calls : {always_allowed, supervised_calls, signal_calls, setup_calls})
         filter.add_all(calls);
+    filter.add_all(FileCalls::path_calls());
+    filter.add_all(FileCalls::metadata_calls());
+    filter.add_all("flock");
     allow_harmless_uses(filter);
     answer_in_place_of_the_kernel(filter);
+    for (const int command : lock_commands) filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
+    filter.allow_if("fcntl", 1, F_SETLEASE);
     for (const std::uint32_t option : {PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER})
         filter.allow_if("prctl", 0, option);
-    filter.allow_if("ioctl", 1, SECCOMP_IOCTL_NOTIF_RECV);
-    filter.allow_if("ioctl", 1, SECCOMP_IOCTL_NOTIF_SEND);
+    // These are the requests on a seccomp listener, which no program ever holds.
+    filter.allow_if("ioctl", 1, SECCOMP_IOC_MAGIC << _IOC_TYPESHIFT, _IOC_TYPEMASK << _IOC_TYPESHIFT);
     checked(install(filter.compile()), "cannot load the seccomp filter");
 }
 
-RunFilter::RunFilter(const FilterOptions& options) : refers_signals_(options.refer_signals) {
+bool can_get_listener() {
+    return install({BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}, SECCOMP_FILTER_FLAG_NEW_LISTENER) >= 0;
+}
+
+RunFilter::RunFilter(const FilterOptions& options) : has_listener_(options.has_listener) {
+    checked(::getrandom(&exec_token_, sizeof exec_token_, 0), "cannot get random bytes");
     FilterBuilder filter(SCMP_ACT_ALLOW);
     filter.add_all(setup_calls, refuse);
     for (const std::uint32_t flag : {CLONE_NEWNS, CLONE_NEWPID, CLONE_NEWIPC})
-        filter.refuse_if("clone", 0, flag, flag);
-    filter.refuse_if("prctl", 0, PR_SET_PDEATHSIG);
-    if (options.refer_signals) filter.add_all(signal_calls, SCMP_ACT_NOTIFY);
-    if (!options.may_change_metadata) filter.add_all(metadata_calls, refuse);
-    if (!options.may_truncate_by_name) {
-        filter.add_all("truncate", refuse);
-        // Older Landlock checks a file that is opened for writing, but not O_TRUNC on one that is opened
-        // otherwise.
-        for (const std::uint32_t mode : {O_RDONLY, O_ACCMODE}) {
-            filter.refuse_if("open", 1, O_TRUNC | mode, O_TRUNC | O_ACCMODE);
-            filter.refuse_if("openat", 2, O_TRUNC | mode, O_TRUNC | O_ACCMODE);
-        }
+        filter.add_if("clone", refuse, 0, flag, flag);
+    filter.add_if("prctl", refuse, 0, PR_SET_PDEATHSIG);
+    filter.add_if("fcntl", refuse, 1, F_SETLEASE);
+    if (options.is_traced) filter.add_if("mmap", SCMP_ACT_TRACE(0), 3, MAP_SHARED, MAP_SHARED);
+
+    const auto supervise_or = [&](std::uint32_t otherwise) {
+        return has_listener_ ? SCMP_ACT_NOTIFY : otherwise;
+    };
+    filter.add_all(supervised_calls, supervise_or(refuse));
+    filter.add_all("flock", supervise_or(pretend));
+    for (const int command : lock_commands)
+        filter.add_if("fcntl", supervise_or(pretend), 1, static_cast<std::uint32_t>(command));
+    if (has_listener_ || options.shares_host_files)
+        filter.add_all(FileCalls::metadata_calls(), supervise_or(refuse));
+    if (options.supervises_signals) filter.add_all(signal_calls, SCMP_ACT_NOTIFY);
+    if (options.supervises_paths) {
+        std::vector<std::string_view> calls = FileCalls::path_calls();
+        std::erase(calls, "execve");
+        filter.add_all(calls, SCMP_ACT_NOTIFY);
+        filter.add("execve", SCMP_ACT_NOTIFY, {{3, SCMP_CMP_NE, exec_token_, 0}});
     }
     program_ = filter.compile();
 }
 
 int RunFilter::load() const {
-    // Listening fails where a container's manager listens already. With no listener, signals answer ENOSYS.
-    const long listener = refers_signals_ ? install(program_, SECCOMP_FILTER_FLAG_NEW_LISTENER) : -1;
-    if (listener < 0) checked(install(program_), "cannot load the run's seccomp filter");
-    return static_cast<int>(listener);
-}
-
-void decide_on_signal(int listener, pid_t group) {
-    seccomp_notif request{};
-    // Either call fails if the sender has died meanwhile, which leaves nothing to decide.
-    if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0) return;
-    const auto target = static_cast<pid_t>(request.data.args[0]);
-    const bool to_own_group = request.data.nr == SYS_kill && (target == 0 || target == -group);
-    seccomp_notif_resp response{};
-    response.id = request.id;
-    if (to_own_group || (target > 0 && ::getpgid(target) == group)) {
-        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    } else {
-        response.error = -ESRCH;
+    if (!has_listener_) {
+        checked(install(program_), "cannot load the run's seccomp filter");
+        return -1;
     }
-    ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+    // From Linux 5.19 on, a signal can be kept from interrupting a call that init has begun to carry out.
+    long listener = install(program_, SECCOMP_FILTER_FLAG_NEW_LISTENER | wait_killable_recv);
+    if (listener < 0 && errno == EINVAL) listener = install(program_, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    // From Linux 6.6 on, the program and init can hand one core back and forth, which is much faster.
+    ::ioctl(static_cast<int>(checked(listener, "cannot load the run's seccomp filter")), notif_set_flags,
+            sync_wake_up);
+    return static_cast<int>(listener);
 }
 
 }  // namespace grader::helper

@@ -6,6 +6,7 @@
 #include <linux/filter.h>
 #include <sys/types.h>
 
+#include <cstdint>
 #include <vector>
 
 #include "base/fd.hpp"
@@ -14,29 +15,35 @@ namespace grader::helper {
 
 void load_allowlist();
 
+/// Tries to get a listener for the calling process. That fails where a container's manager listens already.
+bool can_get_listener();
+
 struct FilterOptions {
-    /// chmod, chown and utime, which Landlock does not check.
-    bool may_change_metadata = false;
-    bool may_truncate_by_name = false;
-    /// Have init decide on each signal, because nothing else keeps signals inside the run.
-    bool refer_signals = false;
+    /// Without a listener there is no supervisor, and the calls that need one are refused.
+    bool has_listener = false;
+    /// Whether init traces the run, and wants to hear of shared memory.
+    bool is_traced = false;
+    bool supervises_paths = false;
+    /// For kernels on which nothing else keeps signals inside the run.
+    bool supervises_signals = false;
+    /// A descriptor from the host leads past the read-only mounts, so its file's mode and times need a guard.
+    bool shares_host_files = false;
 };
 
 class RunFilter {
 public:
     explicit RunFilter(const FilterOptions& options);
 
-    bool refers_signals() const { return refers_signals_; }
-    /// Applies the filter to the calling process. Returns the descriptor that referred signals arrive on, or
-    /// -1.
+    /// Applies the filter to the calling process. Returns the supervisor's listener, or -1.
     int load() const;
+    /// Init sleeps until the program has been executed, and could not answer. So an execve() with this
+    /// value as a fourth argument is not supervised.
+    std::uint64_t exec_token() const { return exec_token_; }
 
 private:
-    bool refers_signals_;
+    bool has_listener_;
+    std::uint64_t exec_token_ = 0;
     std::vector<sock_filter> program_;
 };
-
-/// Takes one referred signal from `listener`, and lets it through only to a process of `group`.
-void decide_on_signal(int listener, pid_t group);
 
 }  // namespace grader::helper

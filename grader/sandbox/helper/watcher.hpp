@@ -3,7 +3,7 @@
 #include <array>
 
 #include "sandbox/helper/launcher.hpp"
-#include "sandbox/helper/workspace.hpp"
+#include "sandbox/helper/supervisor.hpp"
 
 namespace grader::helper {
 
@@ -15,9 +15,15 @@ struct WatchPlan {
     const RunCgroup* cgroup;
     /// Standard output and error; -1 for a pipe.
     std::array<int, 2> outputs;
-    /// The run is cancelled as soon as one of these is readable.
-    std::array<int, 2> cancel_on;
-    const Workspace::Run& folders;
+    /// The run is cancelled as soon as this descriptor is readable.
+    int cancel_on;
+    /// The run is cancelled too if init's parent is no longer this process.
+    pid_t helper;
+    /// A signalfd for SIGCHLD.
+    int child_events;
+    RunProcesses& processes;
+    ScratchUsage& scratch;
+    Supervisor& supervisor;
 };
 
 /// In init: waits until the program ends or passes a limit. When this returns, all of the run is dead.

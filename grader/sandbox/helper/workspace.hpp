@@ -1,8 +1,12 @@
 // The files of a run: its program, its scratch space and, inside that, its working folder.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "base/bundle.hpp"
+#include "sandbox/helper/scratch_usage.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace grader::helper {
@@ -11,6 +15,9 @@ namespace grader::helper {
 inline constexpr int lent_fd = 3;
 
 inline constexpr const char* working_folder_name = "work";
+
+/// The path that the order executes, or an empty text for a trial run.
+std::string executable_of(const protocol::Order& order);
 
 class Workspace {
 public:
@@ -23,6 +30,8 @@ public:
     Workspace(Workspace&& other) noexcept = default;
     ~Workspace();
 
+    /// Every run's scratch space has this path.
+    std::string scratch() const;
     /// Unpacks a bundle, in place of what the shelf held.
     void shelve(unsigned shelf, int bundle) const;
 
@@ -36,32 +45,34 @@ private:
 
 class Workspace::Run {
 public:
-    /// The working folder gets a link to each top-level file of the program, and a copy of `files` unless -1.
+    /// The working folder gets a copy of the program's files, and of the bundle `files` unless that is -1.
     Run(const Workspace& workspace, const protocol::Order& order, int files);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run();
 
-    const std::string& program() const { return program_; }
-    const std::string& scratch() const { return scratch_; }
     int working_folder() const { return working_.get(); }
+    ScratchUsage& usage() { return usage_.value(); }
+    /// False if the program is one executable, which is mounted read-only instead.
+    bool has_copies() const { return has_copies_; }
 
-    /// Whether the scratch space is past its limits. Never true of a tmpfs, which refuses instead.
-    bool overflows() const;
     /// Throws if the disk that holds the scratch space is nearly full, for which the program must not be
     /// blamed.
     void check_disk() const;
-    /// Writes the regular files beneath `part` of the working folder to `bundle`. Only once nothing runs any
-    /// more.
-    void collect(const std::string& part, int bundle) const;
+    /// Writes the regular files at or beneath `part` of the working folder to `bundle`, once nothing runs any
+    /// more. Returns false if they are larger than the scratch space, or lie too deep.
+    bool collect(const std::string& part, int bundle);
 
 private:
+    void copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
+                      const protocol::Order& order);
+
     bool uses_mounts_;
-    std::string program_;
     std::string scratch_;
-    Bytes size_limit_;
-    std::size_t file_limit_;
+    std::string working_path_;
     Fd working_;
+    std::optional<ScratchUsage> usage_;
+    bool has_copies_ = false;
 };
 
 }  // namespace grader::helper

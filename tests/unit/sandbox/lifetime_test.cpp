@@ -47,13 +47,18 @@ TEST_P(EverySandbox, ReportsAFaultAndRecoversWhenItsHelperOrInitIsKilled) {
     }
 }
 
-TEST(NoSandbox, StillKillsWhatAProgramLeavesRunning) {
-    const Workbench files;
-    Host host({Isolation::none, Limiting::watch});
-    RunRequest request;
-    request.command.arguments = {built_program("sandbox-probe"), "leave-daemon", files.path()};
-    EXPECT_TRUE(Sandbox(host).run(request).result.exited_with(0));
-    EXPECT_THAT(processes_with(files.path()), IsEmpty());
+class NoSandbox : public EverySandbox {};
+
+INSTANTIATE_TEST_SUITE_P(, NoSandbox, ::testing::Values(SandboxKind{"watch", Isolation::none, false}),
+                         [](const auto& instance) { return instance.param.name; });
+
+TEST_P(NoSandbox, StillKillsWhatAProgramLeavesRunning) {
+    EXPECT_TRUE(run({"leave-daemon", marker()}).result.exited_with(0));
+    EXPECT_THAT(processes_with(marker()), IsEmpty());
+}
+
+TEST_P(NoSandbox, StillLeavesRoot) {
+    EXPECT_TRUE(is_refused({"is-root"}));
 }
 
 }  // namespace grader::testing

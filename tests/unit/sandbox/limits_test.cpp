@@ -1,5 +1,8 @@
 // Guarantee: each limit holds for all of a run's processes together, and an honest program may use all of it.
+#include <thread>
+
 #include "base/bundle.hpp"
+#include "sandbox/cores.hpp"
 #include "sandbox_fixture.hpp"
 
 namespace grader::testing {
@@ -31,6 +34,26 @@ TEST_P(EverySandbox, CountsTheTimeOfThreadsAndChildren) {
     EXPECT_EQ(run(with_cpu(probe({"spin-in-forgotten-children"}), 300ms)).result.ending, Ending::cpu_limit);
 }
 
+TEST_P(EverySandbox, CountsTheTimeOfChildrenThatEndBetweenTwoLooksOrLeaveTheGroup) {
+    EXPECT_GE(run({"spin-in-brief-children"}).result.cpu, 200ms);
+    EXPECT_EQ(run(with_cpu(probe({"spin-in-own-session"}), 50ms)).result.ending, Ending::cpu_limit);
+}
+
+TEST_P(EverySandbox, DoesNotTakeWaitingForAProcessorForIdleness) {
+    RunRequest request = probe({"spin-in-brief-threads", "8"});
+    request.core = ::sched_getcpu();
+    request.command.limits.wall = 200ms;
+    std::vector<std::jthread> crowd(5);
+    for (std::jthread& thread : crowd) {
+        thread = std::jthread([&](const std::stop_token& stop) {
+            keep_to_cores(only_core(request.core.value()));
+            while (!stop.stop_requested()) {
+            }
+        });
+    }
+    EXPECT_TRUE(run(request).result.exited_with(0));
+}
+
 TEST_P(EverySandbox, ChargesARunOnlyItsOwnTime) {
     const Duration earlier = run({"spin", "300"}).result.cpu;
     EXPECT_LT(run({"sleep", "300"}).result.cpu, earlier);
@@ -48,6 +71,10 @@ TEST_P(EverySandbox, StopsAProgramForItsMemory) {
     for (const std::vector<std::string>& hog : {std::vector<std::string>{"fill", "200"},
                                                 {"fill", "67"},
                                                 {"fill-shared", "200"},
+                                                {"fill-shared-unseen", "96"},
+                                                {"fill-shared-unseen", "96", "/dev/zero"},
+                                                {"fill-sockets", "all"},
+                                                {"fill-in-own-session", "100"},
                                                 {"fill-in-children", "40"}}) {
         const RunResult result = run(with_memory(probe(hog), 64 * MiB)).result;
         EXPECT_EQ(result.ending, Ending::memory_limit) << hog[0] << " " << hog[1];

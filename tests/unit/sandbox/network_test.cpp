@@ -36,19 +36,23 @@ TEST_P(EverySandbox, CannotReachALoopbackListener) {
     }
 }
 
-TEST_P(EverySandbox, CannotReachASocketFileThroughASocketPair) {
+TEST_P(EverySandbox, CannotReachASocketFileThatItCanSee) {
     open_file("shown/file");
     host().expose(files.path("shown"));
-    const std::string path = files.path("shown/socket");
-    const Fd listener(::socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0));
-    sockaddr_un address{AF_UNIX, {}};
-    path.copy(address.sun_path, sizeof address.sun_path - 1);
-    ASSERT_EQ(::bind(listener.get(), reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
-    ::chmod(path.c_str(), 0666);
+    for (const auto& [action, type] :
+         {std::pair{"datagram-pair", SOCK_DGRAM}, {"socket-file", SOCK_STREAM}}) {
+        const std::string path = files.path("shown") / std::to_string(type);
+        const Fd listener(::socket(AF_UNIX, type | SOCK_CLOEXEC, 0));
+        sockaddr_un address{AF_UNIX, {}};
+        path.copy(address.sun_path, sizeof address.sun_path - 1);
+        ASSERT_EQ(::bind(listener.get(), reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
+        ::listen(listener.get(), 1);
+        ::chmod(path.c_str(), 0666);
 
-    EXPECT_TRUE(is_refused({"datagram-pair", path}));
-    EXPECT_FALSE(was_reached(listener));
-    EXPECT_TRUE(works_unconfined({"datagram-pair", path}));
+        EXPECT_TRUE(is_refused({action, path}));
+        EXPECT_FALSE(was_reached(listener));
+        EXPECT_TRUE(works_unconfined({action, path}));
+    }
 }
 
 }  // namespace grader::testing

@@ -41,10 +41,10 @@ TEST_P(EverySandbox, CannotSeeARunAlongside) {
     }
 }
 
-TEST_P(EverySandbox, CannotUseSharedMemoryOrLocks) {
+TEST_P(EverySandbox, CannotUseSharedMemoryOrLockOrWatchASharedFile) {
     const std::string shared = open_file("shown/file");
     host().expose(files.path("shown"));
-    for (const char* action : {"shared-memory", "lock", "record-lock"}) {
+    for (const char* action : {"shared-memory", "lock", "record-lock", "watch"}) {
         EXPECT_TRUE(works_unconfined({action, shared})) << action;
         EXPECT_TRUE(is_refused({action, shared})) << action;
     }

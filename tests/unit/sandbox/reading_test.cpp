@@ -18,6 +18,23 @@ TEST_P(EverySandbox, CannotReadTheUsersFiles) {
     }
 }
 
+TEST_P(EverySandbox, CannotTellTheUsersFilesFromMissingOnes) {
+    open_file("package/1.ans");
+    open_file("shown/package/1.ans");
+    host().expose(files.path("shown"));
+    host().hide(files.path("shown/package"));
+    const auto answers_for = [&](const std::string& path) {
+        return std::string(run({"inquire", path}).output.view());
+    };
+    const std::string top = files.path();
+    for (const std::string& folder : {top + "/package", top + "/shown/package", top + "/shown/../package",
+                                      "/proc/self/root" + top + "/package"}) {
+        EXPECT_EQ(answers_for(folder + "/1.ans"), answers_for(folder + "/2.ans")) << folder;
+    }
+    EXPECT_EQ(answers_for(top + "/package"), answers_for(top + "/missing"));
+    EXPECT_NE(answers_for(open_file("shown/tool")), answers_for(top + "/shown/missing"));
+}
+
 TEST_P(EverySandbox, CannotReadWhatIsHiddenInAnExposedFolder) {
     const std::string tool = open_file("shown/tool", "tool");
     const std::string answer = open_file("shown/package/1.ans");

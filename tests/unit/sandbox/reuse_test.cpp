@@ -1,7 +1,6 @@
 // Guarantee: a run that gets the namespaces of the one before it cannot tell what that one did.
 #include <thread>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "sandbox/cores.hpp"
 #include "sandbox_fixture.hpp"
@@ -23,7 +22,8 @@ const std::vector<Arguments> ways_to_leave_a_trace = {{"exit", "0"},       {"wri
 
 TEST_P(EverySandbox, FindsNoTraceOfTheRunBefore) {
     const std::string as_new(run({"describe"}).output.view());
-    ASSERT_THAT(as_new, HasSubstr("cores " + std::to_string(available_cores())));
+    const cpu_set_t cores = allowed_cores();
+    ASSERT_THAT(as_new, HasSubstr("cores " + std::to_string(CPU_COUNT(&cores))));
     for (const Arguments& earlier : ways_to_leave_a_trace) {
         run(earlier);
         EXPECT_EQ(run({"describe"}).output.view(), as_new) << earlier.front();

@@ -1,6 +1,7 @@
 #include "sandbox_fixture.hpp"
 
 #include "base/bundle.hpp"
+#include "base/process.hpp"
 
 namespace grader::testing {
 
@@ -48,8 +49,10 @@ RunRequest EverySandbox::probe(std::vector<std::string> arguments) {
 }
 
 bool EverySandbox::works_unconfined(std::vector<std::string> arguments) {
-    Host host({Isolation::none, Limiting::watch});
-    return Sandbox(host).run(probe(std::move(arguments))).result.exited_with(0);
+    const Workbench folder;
+    arguments.insert(arguments.begin(),
+                     {"-c", R"(cd "$0" && exec "$@")", folder.path(), built_program("sandbox-probe")});
+    return output_of("/bin/sh", arguments).has_value();
 }
 
 std::string EverySandbox::open_file(const std::string& name, std::string_view content) const {

@@ -5,11 +5,13 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 #include <sys/wait.h>
@@ -81,10 +83,15 @@ bool send_to_port(int type) {
     return connect(fd, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0 && write(fd, "x", 1) == 1;
 }
 
+sockaddr_un socket_file(const char* path) {
+    sockaddr_un address{AF_UNIX, {}};
+    std::strncpy(address.sun_path, path, sizeof address.sun_path - 1);
+    return address;
+}
+
 bool send_through_pair() {
     std::array<int, 2> pair{};
-    sockaddr_un address{AF_UNIX, {}};
-    std::strncpy(address.sun_path, text(), sizeof address.sun_path - 1);
+    sockaddr_un address = socket_file(text());
     return socketpair(AF_UNIX, SOCK_DGRAM, 0, pair.data()) == 0 &&
            sendto(pair[0], "x", 1, 0, reinterpret_cast<sockaddr*>(&address), sizeof address) == 1;
 }
@@ -127,6 +134,77 @@ bool print_scratch_birth() {
     return stat("..", &status) == 0 && (std::cout << status.st_ctim.tv_sec << '.' << status.st_ctim.tv_nsec);
 }
 
+bool connect_to_socket_file() {
+    const sockaddr_un address = socket_file(text());
+    return connect(socket(AF_UNIX, SOCK_STREAM, 0), reinterpret_cast<const sockaddr*>(&address),
+                   sizeof address) == 0;
+}
+
+/// Prints the error, or 0, of each call that could tell something about a path.
+bool inquire() {
+    const auto report = [](long result) { std::cout << (result < 0 ? errno : 0) << ' '; };
+    const char* path = text();
+    struct stat status{};
+    struct statx extended{};
+    struct statfs space{};
+    std::array<char, 64> target{};
+    report(stat(path, &status));
+    report(lstat(path, &status));
+    report(fstatat(STDIN_FILENO, path, &status, AT_EMPTY_PATH));
+    report(statx(AT_FDCWD, path, 0, STATX_SIZE, &extended));
+    report(statfs(path, &space));
+    report(access(path, F_OK));
+    report(readlink(path, target.data(), target.size()));
+    for (const int flags : {O_RDONLY, O_PATH, O_ACCMODE, O_WRONLY | O_CREAT | O_EXCL})
+        report(open(path, flags, 0600));
+    report(symlink(path, "pointer") == 0 ? stat("pointer", &status) : 0);
+    report(link(path, "linked"));
+    report(rename(path, "moved"));
+    report(mkdir(path, 0700));
+    report(rmdir(path));
+    report(inotify_add_watch(inotify_init(), path, IN_OPEN));
+    report(chdir(path));
+    report(execl(path, path, nullptr));
+    return true;
+}
+
+/// Fills shared memory 8 MiB at a time, and never has more than that resident.
+void fill_shared_unseen() {
+    constexpr std::size_t piece = std::size_t{8} << 20;
+    const std::size_t size = static_cast<std::size_t>(number()) << 20;
+    const int zero = arguments.size() > 1 ? open(text(1), O_RDWR) : -1;
+    auto* region = static_cast<char*>(
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | (zero < 0 ? MAP_ANONYMOUS : 0), zero, 0));
+    for (std::size_t at = 0; at < size; at += piece) {
+        std::memset(region + at, 1, piece);
+        madvise(region + at, piece, MADV_DONTNEED);
+    }
+    munmap(region + piece, size - piece);
+    pause_for(20'000);
+}
+
+void fill_sockets() {
+    const std::string block(1 << 18, 'x');
+    for (std::array<int, 2> pair{}; socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, pair.data()) == 0;) {
+        if (write(pair[0], block.data(), block.size()) < 0 || write(pair[1], block.data(), block.size()) < 0)
+            return;
+    }
+    pause_for(20'000);
+}
+
+/// Keeps 40 deleted files of 1 MiB, each only by a mapping.
+bool fill_deleted_files() {
+    for (int i = 0; i < 40; ++i) {
+        const int file = i % 2 == 0 ? open("gone", O_RDWR | O_CREAT, 0) : memfd_create("gone", 0);
+        unlink("gone");
+        if (!write_megabytes(file, 1) || mmap(nullptr, 1, PROT_READ, MAP_SHARED, file, 0) == MAP_FAILED)
+            return false;
+        close(file);
+    }
+    pause_for(20'000);
+    return true;
+}
+
 int recurse(int depth) {
     volatile char frame[100] = {};
     return depth == 0 ? 0 : recurse(depth - 1) + frame[depth % 100] + frame[0];
@@ -154,6 +232,24 @@ Actions file_actions() {
          }},
         {"write-and-remove", [] { return creat(text(), 0644) >= 0 && unlink(text()) == 0; }},
         {"write-unnamed", [] { return open(".", O_TMPFILE | O_WRONLY, 0600) >= 0; }},
+        {"inquire", inquire},
+        {"fill-deleted-files", fill_deleted_files},
+        {"fill-and-delete-files",
+         [] {
+             for (int i = 0; i < 40; ++i) {
+                 const int file = creat("gone", 0600);
+                 if (unlink("gone") != 0 || !write_megabytes(file, 1) || close(file) != 0) return false;
+             }
+             return true;
+         }},
+        {"write-sparse-files",
+         [] {
+             for (int i = 0; i < 40; ++i) {
+                 if (ftruncate(creat(std::to_string(i).c_str(), 0), 7 << 20) != 0) return false;
+             }
+             return chmod(".", 0) == 0 && chmod("/tmp", 0) == 0;
+         }},
+        {"watch", [] { return inotify_add_watch(inotify_init(), text(), IN_OPEN) >= 0; }},
         {"describe", describe_surroundings},
         {"print-ids", [] { return (std::cout << getpid() << ' ' << in_child([] {})).good(); }},
         {"print-scratch-birth", print_scratch_birth},
@@ -198,6 +294,8 @@ Actions reaching_actions() {
         {"tcp", [] { return send_to_port(SOCK_STREAM); }},
         {"udp", [] { return send_to_port(SOCK_DGRAM); }},
         {"datagram-pair", send_through_pair},
+        {"socket-file", connect_to_socket_file},
+        {"join-parent", [] { return setpgid(0, getpgid(getppid())) == 0 && getpgrp() != getpid(); }},
         {"kill", [] { return kill(number(), SIGUSR1) == 0; }},
         {"tgkill", [] { return tgkill(number(), number(), SIGUSR1) == 0; }},
         {"sigqueue", [] { return sigqueue(number(), SIGUSR1, {}) == 0; }},
@@ -254,6 +352,20 @@ std::map<std::string, std::function<void()>> spending_actions() {
              signal(SIGCHLD, SIG_IGN);
              for (int i = 0; i < 40; ++i) in_child([] { spin(100); }), wait_for_children();
          }},
+        {"spin-in-brief-children",
+         [] {
+             signal(SIGCHLD, SIG_IGN);
+             for (int i = 0; i < 100; ++i) in_child([] { spin(2), raise(SIGKILL); }), wait_for_children();
+         }},
+        {"spin-in-brief-threads",
+         [] {
+             for (int i = 0; i < 10; ++i) std::jthread(spin, number());
+         }},
+        {"spin-in-own-session", [] { in_child([] { setsid(), spin(20'000); }), wait_for_children(); }},
+        {"fill-in-own-session",
+         [] { in_child([] { setsid(), fill(number()), pause_for(20'000); }), wait_for_children(); }},
+        {"fill-shared-unseen", fill_shared_unseen},
+        {"fill-sockets", fill_sockets},
         {"fill", [] { fill(number()); }},
         {"fill-shared", [] { fill(number(), MAP_SHARED); }},
         {"reserve",

@@ -1,0 +1,155 @@
+#include "exec/measuring.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <stdexcept>
+
+#include "base/cgroup.hpp"
+
+namespace grader {
+namespace {
+
+using enum Slots::Company;
+
+constexpr int max_measurements = 3;
+/// How often a run is repeated because the machine disturbed it.
+constexpr int max_repeats = 3;
+/// Other runs are taken to slow a program down by less than this factor.
+constexpr int max_slowdown = 3;
+
+bool is_near_limit(const Action& action, const RunResult& result) {
+    if (!action.time_limit || !result.ended_by_itself()) return false;
+    return std::chrono::abs(result.cpu - *action.time_limit) <= *action.time_limit / 10;
+}
+
+bool was_killed(const RunResult& result) {
+    return result.ending == Ending::signalled && result.code == SIGKILL;
+}
+
+std::uint64_t count_oom_kills() {
+    return number_after(try_read(AT_FDCWD, "/proc/vmstat").value_or(""), "oom_kill ");
+}
+
+/// The kernel's victim may also be a child, such as a compiler's back end. It picks one of the largest.
+bool may_have_lacked_memory(const RunResult& result) {
+    return was_killed(result) ||
+           (result.ended_by_itself() && !result.exited_with(0) && result.memory > memory_capacity() / 8);
+}
+
+/// A program that waits for its partner looks idle while the partner waits for a processor.
+bool may_have_lacked_a_processor(const Dialogue& run) {
+    return run.result.ending == Ending::wall_limit &&
+           run.result.waited + run.partner.result.waited > run.result.wall / 10;
+}
+
+Action with_cpu_limit(Action action, Duration cpu) {
+    action.request.command.limits.cpu = cpu;
+    return action;
+}
+
+void blame_machine_where_due(const Action& action, const RunResult& result) {
+    const RunLimits& limits = action.request.command.limits;
+    if (result.ending == Ending::wall_limit && result.was_held_up && result.waited > 10 * limits.wall)
+        throw std::runtime_error("the machine is so busy that the program hardly got a processor");
+    if (!action.time_limit) return;
+    if (const std::optional<std::string> limit = Host::inherited_limit_behind(result, limits)) {
+        throw std::runtime_error(
+            fmt::format("the program may have failed only because \"{}\" is in force; start grader from a "
+                        "shell without it",
+                        *limit));
+    }
+}
+
+}  // namespace
+
+Duration cpu_allowance(Duration time_limit) {
+    return time_limit + time_limit / 10;
+}
+
+Measurer::Measurer(Slots& slots) : slots_(slots), oom_kills_(count_oom_kills()) {}
+
+Dialogue Measurer::attempt_dialogue(const RunRequest& program, const RunRequest& partner,
+                                    Slots::Company company, const std::stop_token& stop) {
+    for (int repeats = 0; repeats <= max_repeats; ++repeats) {
+        Dialogue run = slots_.run_pair(program, partner, company, stop);
+        const bool has_timed_out =
+            run.result.ending == Ending::wall_limit || run.partner.result.ending == Ending::wall_limit;
+        if (!has_timed_out || !run.was_suspended) return run;
+    }
+    throw std::runtime_error("grader was suspended during the dialogue, time after time");
+}
+
+Dialogue Measurer::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
+    if (!action.partner) return slots_.run(action.request, company, stop);
+    Dialogue run = attempt_dialogue(action.request, *action.partner, company, stop);
+    if (run.result.ending != Ending::wall_limit || run.both_were_idle()) return run;
+    // It was waiting for a busy partner, whose time is not its own.
+    RunRequest patient = action.request;
+    patient.command.limits.wall +=
+        std::min(action.partner->command.limits.cpu, 10 * patient.command.limits.wall);
+    return attempt_dialogue(patient, *action.partner, company, stop);
+}
+
+Dialogue Measurer::attempt_with_enough_memory(const Action& action, Slots::Company company,
+                                              const std::stop_token& stop) {
+    for (int repeats = 0; repeats <= max_repeats; ++repeats, company = none) {
+        const std::uint64_t earlier_kills = oom_kills_;
+        Dialogue run = attempt(action, company, stop);
+        if (!may_have_lacked_memory(run.result) || (oom_kills_ = count_oom_kills()) == earlier_kills)
+            return run;
+    }
+    throw std::runtime_error(
+        fmt::format("the machine ran out of memory before the program reached its limit of {}; grader has {} "
+                    "here, so give "
+                    "it more or lower the limit",
+                    format_size(action.request.command.limits.memory), format_size(memory_capacity())));
+}
+
+bool Measurer::is_known_to_be_slow(const Digest& program) {
+    const std::lock_guard lock(mutex_);
+    return slow_programs_.contains(program);
+}
+
+/// A run that is too slow beside others is repeated alone. That holds up every slot, so once a program has
+/// been too slow alone, its other runs go on for longer instead, and are repeated only if they then finish.
+Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
+    const Duration limit = action.time_limit.value_or(Duration());
+    const Duration usual_cpu = action.request.command.limits.cpu;
+    const Digest program = Digest::of_parts(action.request.program.digest(), limit);
+    const bool is_extended = action.time_limit && is_known_to_be_slow(program);
+    Dialogue first = is_extended
+                         ? attempt_with_enough_memory(
+                               with_cpu_limit(action, std::max(usual_cpu, max_slowdown * limit)), any, stop)
+                         : attempt_with_enough_memory(action, any, stop);
+    if (first.had_company && may_have_lacked_a_processor(first))
+        return attempt_with_enough_memory(action, none, stop);
+    const bool is_too_slow = action.time_limit && first.result.cpu > cpu_allowance(limit);
+    if (!is_too_slow) return first;
+
+    if (first.had_company && first.result.cpu < max_slowdown * limit) {
+        Dialogue alone = attempt_with_enough_memory(with_cpu_limit(action, cpu_allowance(limit)), none, stop);
+        if (alone.result.ending != Ending::cpu_limit) return alone;
+        const std::lock_guard lock(mutex_);
+        slow_programs_.insert(program);
+    }
+    // How an extended run went on must not show in its verdict.
+    if (first.result.cpu > usual_cpu) first.result.ending = Ending::cpu_limit;
+    return first;
+}
+
+ActionResult Measurer::measure(const Action& action, const std::stop_token& stop) {
+    ActionResult best{attempt_regardless_of_load(action, stop)};
+    while (best.measurements < max_measurements && is_near_limit(action, best.result)) {
+        Dialogue again = attempt_with_enough_memory(action, none, stop);
+        if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
+            static_cast<Dialogue&>(best) = std::move(again);
+        ++best.measurements;
+    }
+    blame_machine_where_due(action, best.result);
+    return best;
+}
+
+}  // namespace grader

@@ -1,0 +1,45 @@
+// The wall-clock limit exists to stop a program that sleeps or waits for ever. A busy or suspended machine
+// must not use it up, so it is charged only the time in which the program slept or really ran.
+#pragma once
+
+#include <algorithm>
+
+#include "base/units.hpp"
+#include "sandbox/helper/processes.hpp"
+#include "sandbox/run.hpp"
+
+namespace grader::helper {
+
+class WallClock {
+public:
+    explicit WallClock(const RunLimits& limits) : limits_(limits) {}
+
+    /// Takes the run's activity now for that of all the time since the last sample.
+    void sample(Duration elapsed, Activity activity) {
+        // A much longer gap means that init itself was suspended.
+        constexpr Duration longest_gap = std::chrono::milliseconds(250);
+        (activity == Activity::runnable ? runnable_ : idle_) += std::min(elapsed - last_sample_, longest_gap);
+        last_sample_ = elapsed;
+    }
+
+    /// `work` is the CPU time of the run. Half the limit is all that work can use up, so that a slow program
+    /// meets its CPU limit instead. `supervising` is the CPU time that init has spent on the run.
+    bool has_run_out(Duration work, Duration supervising) const {
+        return idle_ + std::min(runnable_, std::min(work, limits_.wall / 2) + supervising) > limits_.wall;
+    }
+
+    /// Whether the run has waited so long for a processor that there is no point in going on.
+    bool is_starved() const { return runnable_ > limits_.cpu + max_stretch * limits_.wall; }
+    /// How long the run could have run, but had no processor.
+    Duration waited(Duration work) const { return std::max(runnable_ - work, Duration()); }
+
+private:
+    static constexpr int max_stretch = 20;
+
+    const RunLimits& limits_;
+    Duration last_sample_{};
+    Duration idle_{};
+    Duration runnable_{};
+};
+
+}  // namespace grader::helper
