@@ -1,5 +1,7 @@
 #include "cli/runtime.hpp"
 
+#include <unistd.h>
+
 #include "base/log.hpp"
 
 namespace grader {
@@ -12,11 +14,13 @@ Runtime::Runtime(const Options& options)
       languages_(recipes_.get(), executor_) {
     for (const std::string& limit : Host::inherited_limits()) {
         log::warning("\"" + limit +
-                     "\" is in force, and can fail a program that keeps to the problem's limits; start "
+                     "\" is in force, so a program that fails may get a judge error; start "
                      "grader from a shell without it");
     }
     if (host_.isolation() == Isolation::none) {
-        log::warning("--sandbox none: programs can read the answers, and do all that you can");
+        log::warning(::geteuid() == 0
+                         ? "--sandbox none: programs can use the network, and read all that any user can"
+                         : "--sandbox none: programs can read the answers, and do all that you can");
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "judge/assess.hpp"
 
 namespace grader {
@@ -15,7 +16,8 @@ constexpr std::size_t shown_data_lines = 12;
 
 Excerpt input_excerpt(const Blob& whole) {
     std::string buffer;
-    const std::string_view input = whole.piece(0, 64 * KiB, buffer);
+    // A carriage return would be invisible.
+    const std::string input = replace_all(whole.piece(0, 64 * KiB, buffer), "\r", "\\r");
     const std::string start = first_lines(input, shown_data_lines);
     const bool is_whole = first_lines(input, shown_data_lines + 1) == start && input.size() <= 4 * KiB;
     return {is_whole ? "input" : "start of input", start};

@@ -25,6 +25,9 @@ RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& 
         RunOutcome outcome = helper_->run(request, stop);
         if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
             throw std::runtime_error(helper_was_killed);
+        // Without isolation, a program could have replaced the checker that its helper keeps for the next
+        // run.
+        if (host_->isolation() == Isolation::none) helper_.reset();
         return outcome;
     } catch (...) {
         // The next run starts afresh.

@@ -53,6 +53,7 @@ bool walk_folder(const std::string& folder, const FileVisitor& visit) {
     while (!pending.empty()) {
         const std::string parent = std::move(pending.back());
         pending.pop_back();
+        const auto first_inner = std::ssize(pending);
         for (const std::string& name : opened.list(parent)) {
             std::string path = parent + "/" + name;
             if (path.size() >= PATH_MAX) return false;
@@ -61,6 +62,7 @@ bool walk_folder(const std::string& folder, const FileVisitor& visit) {
             if (!visit(path.substr(folder.size() + 1), status)) return false;
             if (S_ISDIR(status.st_mode)) pending.push_back(std::move(path));
         }
+        std::reverse(pending.begin() + first_inner, pending.end());
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "exec/exec.hpp"
 
 #include <atomic>
+#include <future>
 #include <thread>
 
 #include "base/bundle.hpp"
@@ -87,6 +88,39 @@ TEST_F(Executing, MeasuresATimeNearTheLimitAgainAndForgetsIt) {
         EXPECT_EQ(executor.run(probe({"spin", milliseconds}, 500ms), {}).measurements, 1);
         EXPECT_TRUE(executor.run(probe({"spin", milliseconds}, 500ms), {}).cached);
     }
+}
+
+TEST_F(Executing, ConfirmsAloneThatAProgramIsTooSlowButOnlyOnce) {
+    fs::permissions(files.path(), fs::perms::all);
+    host.expose(files.path());
+    const std::string load = files.write("load", "");
+    const std::string neighbour = files.path("neighbour");
+    const auto start_neighbour = [&] {
+        std::jthread thread([&](const std::stop_token& stop) {
+            EXPECT_THROW(executor.run(probe({"sleep", "20000", neighbour}), stop), Cancelled);
+        });
+        EXPECT_TRUE(eventually([&] { return !processes_with(neighbour).empty(); }));
+        return thread;
+    };
+    // The neighbour leaves once the program has been stopped beside it.
+    const auto ending_beside_neighbour = [&](const std::function<void()>& before_it_leaves) {
+        std::jthread running = start_neighbour();
+        Action action = probe({"spin-if-readable", load}, 200ms);
+        action.uses_cache = false;
+        auto outcome = std::async(std::launch::async, [&] { return executor.run(action, {}); });
+        EXPECT_TRUE(eventually([&] { return !processes_with(load).empty(); }));
+        EXPECT_TRUE(eventually([&] { return processes_with(load).empty(); }));
+        before_it_leaves();
+        running.request_stop();
+        return outcome.get().result.ending;
+    };
+    EXPECT_EQ(ending_beside_neighbour([&] { fs::remove(load); }), Ending::exited);
+    files.write("load", "");
+    EXPECT_EQ(ending_beside_neighbour([] {}), Ending::cpu_limit);
+
+    const std::jthread staying = start_neighbour();
+    EXPECT_EQ(executor.run(probe({"spin", "20000"}, 200ms), {}).result.ending, Ending::cpu_limit);
+    EXPECT_THAT(processes_with(neighbour), Not(IsEmpty()));
 }
 
 TEST_F(Executing, RunsNothingBesideARunThatMustBeAlone) {

@@ -336,6 +336,7 @@ std::map<std::string, std::function<void()>> spending_actions() {
         {"raise", [] { raise(number()); }},
         {"echo", [] { std::cout << std::cin.rdbuf(), std::cerr << text(); }},
         {"spin", [] { spin(number()); }},
+        {"spin-if-readable", [] { spin(access(text(), R_OK) == 0 ? 20'000 : 0); }},
         {"sleep", [] { pause_for(number()); }},
         {"spin-in-threads", [] { const std::jthread first(spin, number()), second(spin, number()); }},
         {"spin-in-unwaited-child",
