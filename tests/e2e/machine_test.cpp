@@ -1,8 +1,9 @@
 // A verdict is the program's own doing: neither a suspended or small machine nor an odd program changes that.
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <thread>
 
@@ -20,8 +21,7 @@ protected:
 
     static std::string filling(int mebibytes) {
         const std::string size = std::to_string(mebibytes) + " << 20";
-        return c_sum("char* volatile block = malloc(" + size + "); memset(block, 1, " + size +
-                     "); usleep(200000);");
+        return c_sum("block = malloc(" + size + "); memset(block, 1, " + size + "); usleep(200000);", "", "char* block;");
     }
 };
 
@@ -42,16 +42,18 @@ TEST_F(Machine, ASuspendedGraderMakesNoDialogueTimeOut) {
 }
 
 TEST_F(Machine, ASignalEndsWorkThatNeverAsksWhetherToStop) {
-    ASSERT_EQ(::mkfifo(files.path("endless.c").c_str(), 0600), 0);
-    const Running running = start({"exec", "endless.c"});
-    Fd writer;
-    ASSERT_TRUE(eventually([&] {
-        writer = try_open(AT_FDCWD, files.path("endless.c"), O_WRONLY | O_NONBLOCK);
-        return writer || running.has_ended();
-    }));
+    // grader's first line goes into a full pipe that nobody reads.
+    std::array<int, 2> ends{};
+    ASSERT_EQ(::pipe2(ends.data(), O_CLOEXEC), 0);
+    Fd reader(ends[0]);
+    const Fd writer(ends[1]);
+    write_all(writer.get(), std::string(static_cast<std::size_t>(::fcntl(writer.get(), F_GETPIPE_SZ)), 'x'));
+    const Running running = start({"judge", "sum", "submissions/sum.c"}, "", writer.get());
+    const std::string waiting = "/proc/" + std::to_string(running.pid()) + "/syscall";
+    ASSERT_TRUE(eventually([&] { return read_file(waiting).starts_with(std::to_string(SYS_write) + " 0x1 "); }));
     ::kill(running.pid(), SIGTERM);
     EXPECT_TRUE(eventually([&] { return running.has_ended(); }));
-    writer = Fd();
+    reader = Fd();
     EXPECT_THAT(running.wait(), ExitsWith(128 + SIGTERM));
 }
 
