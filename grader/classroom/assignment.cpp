@@ -8,6 +8,7 @@
 #include "base/archive.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "classroom/calendar_days.hpp"
 #include "judge/judge.hpp"
 
 namespace grader {
@@ -39,6 +40,13 @@ Instant read_instant(const Yaml& node, const std::string& zone) {
                                                   : 0);
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());
+    }
+}
+
+/// A key whose value was forgotten must not pass for one that was left out. In YAML, "#" starts a comment.
+void require_values(const Yaml& map) {
+    for (const auto& [key, value] : map.entries()) {
+        if (!value) key.fail(in_quotes(key.text()) + " has no value", "give one, or remove the key");
     }
 }
 
@@ -76,6 +84,7 @@ Task read_task(const Yaml& node, const fs::path& folder, const Showing& showing,
     entry.check_keys(
         {"package", "id", "points", "files", "starter", "show", "time_limit", "memory_limit", "compare"},
         diagnostics);
+    require_values(entry);
     const Yaml package = node.is_text() ? node : entry["package"];
     if (!package) node.fail("this problem has no package", "add \"package: PATH\"");
     Task task{"", existing_path(package, folder)};
@@ -111,12 +120,15 @@ LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
         node.fail("late_penalty does not say how often it applies",
                   "write \"late_penalty: {percent_per_day: 10}\"");
     node.check_keys({"percent", "percent_per_day", "most_percent", "grace_minutes"}, diagnostics);
+    require_values(node);
     LatePenalty penalty;
     for (const auto& [key, target] : {std::pair{"percent", &penalty.once},
                                       {"percent_per_day", &penalty.per_day},
                                       {"most_percent", &penalty.most}}) {
         if (node[key]) *target = read_amount(node[key], 100, "%");
     }
+    if (!node.entries().empty() && !node["percent"] && !node["percent_per_day"])
+        node.fail("late_penalty takes nothing off", "add \"percent\" or \"percent_per_day\"");
     if (node["grace_minutes"])
         penalty.grace = std::chrono::minutes(node["grace_minutes"].integer(0, 100'000));
     return penalty;
@@ -132,22 +144,52 @@ Instant read_extension(const Yaml& node, const Assignment& assignment) {
     const std::optional<Rational> count = Rational::parse(words[0]);
     if (!count || *count < 0 || *count > 10'000)
         node.fail(in_quotes(words[0]) + " is no count", "write it like \"3 days\"");
+    if (words[1].starts_with("day") && *count == count->rounded(0))
+        return days_later(*assignment.deadline, static_cast<std::int64_t>(count->to_double()),
+                          assignment.time_zone);
     const double hours = count->to_double() * (words[1].starts_with("day") ? 24 : 1);
     return *assignment.deadline + std::chrono::round<std::chrono::seconds>(from_seconds(hours * 3600));
 }
 
+/// A sign makes it an adjustment.
+void read_override_points(const Yaml& node, Override& change) {
+    const std::string_view text = trim(node.text());
+    change.is_adjustment = text.starts_with('+') || text.starts_with('-');
+    change.points = Rational::parse(text);
+    if (!change.points || change.points->abs() > most_points)
+        node.fail(fmt::format("{} is not a number up to {}", in_quotes(node.text()), most_points),
+                  "write 7.5 to set the points, and +2 or -2 to adjust them");
+}
+
+Instant read_submitted(const Yaml& node, const Assignment& assignment) {
+    if (!assignment.deadline) node.fail("\"submitted\" has no effect without a deadline", "set one");
+    if (node["problem"])
+        node.fail("\"submitted\" is the time of the whole hand-in",
+                  "give it an override without \"problem\"");
+    return read_instant(node["submitted"], assignment.time_zone);
+}
+
+TimeSource read_time_source(const Yaml& node, const Assignment& assignment) {
+    if (!node) return TimeSource::unknown;
+    const std::string& name = node.choice({"commit", "files", "on_time"});
+    if (!assignment.deadline) node.fail("hand_in_time has no effect without a deadline", "set one");
+    return name == "commit" ? TimeSource::commit : name == "files" ? TimeSource::files : TimeSource::on_time;
+}
+
 Override read_override(const Yaml& node, const Assignment& assignment, Diagnostics& diagnostics) {
-    node.check_keys({"student", "problem", "points", "file", "comment"}, diagnostics);
+    node.check_keys({"student", "problem", "points", "file", "submitted", "comment"}, diagnostics);
+    require_values(node);
     if (!node["student"].is_text()) node.fail("this override is for nobody", "add \"student: ID\"");
     Words ids;
     for (const Task& task : assignment.tasks) ids.push_back(task.id);
-    Override change{node["student"], node["problem"] ? node["problem"].choice(ids) : "",
-                    node["points"] ? std::optional(read_amount(node["points"], most_points)) : std::nullopt,
+    Override change{node["student"], node["problem"] ? node["problem"].choice(ids) : "", std::nullopt,
                     node["file"] ? node["file"].text() : "", node["comment"] ? node["comment"].text() : ""};
+    if (node["points"]) read_override_points(node["points"], change);
+    if (node["submitted"]) change.submitted = read_submitted(node, assignment);
     if (change.points && change.comment.empty())
         node.fail("this override gives no reason", "add \"comment: TEXT\", which the student will see");
-    if (!change.points && change.file.empty() && change.comment.empty())
-        node.fail("this override changes nothing", "add \"points\", \"file\" or \"comment\"");
+    if (!change.points && change.file.empty() && change.comment.empty() && !change.submitted)
+        node.fail("this override changes nothing", "add \"points\", \"file\", \"submitted\" or \"comment\"");
     if (!change.file.empty() && change.task.empty() && ids.size() > 1)
         node.fail("this override does not say which problem the file is for", "add \"problem: ID\"");
     return change;
@@ -158,8 +200,8 @@ Assignment read_assignment(const fs::path& file) {
     if (yaml["version"] && yaml["version"].integer(1, most_points) > assignment_version)
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
-    yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "late_penalty",
-                     "extensions", "overrides", "earlier"},
+    yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
+                     "late_penalty", "extensions", "overrides", "earlier"},
                     diagnostics);
     const fs::path folder = file.parent_path();
     Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};
@@ -171,7 +213,8 @@ Assignment read_assignment(const fs::path& file) {
     diagnostics.attempt([&] { read_tasks(yaml, folder, assignment, diagnostics); });
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
-        if (yaml["deadline"]) assignment.deadline = read_instant(yaml["deadline"], assignment.time_zone);
+        if (yaml.has("deadline")) assignment.deadline = read_instant(yaml["deadline"], assignment.time_zone);
+        assignment.hand_in_time = read_time_source(yaml["hand_in_time"], assignment);
         for (const auto& [student, value] : yaml["extensions"].entries())
             assignment.extensions.push_back({student, read_extension(value, assignment)});
     });

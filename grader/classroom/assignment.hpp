@@ -69,13 +69,20 @@ struct Override {
     std::optional<Rational> points;
     std::string file;
     std::string comment;
+    /// Whether `points` are added to those earned, as "+8" and "-5" are.
+    bool is_adjustment = false;
+    std::optional<Instant> submitted{};
 };
+
+/// Where the time of a hand-in comes from when no platform, roster or override gives it.
+enum class TimeSource { unknown, commit, files, on_time };
 
 struct Assignment {
     std::string name;
     std::vector<Task> tasks{};
     std::string time_zone{};
     std::optional<Instant> deadline{};
+    TimeSource hand_in_time = TimeSource::unknown;
     LatePenalty late_penalty{};
     std::vector<Extension> extensions{};
     std::vector<Override> overrides{};

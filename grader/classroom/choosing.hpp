@@ -1,4 +1,5 @@
-// Finding in a student's files the program for each problem. Where that would be a guess, nothing is chosen.
+// Finding in a student's files the program for each problem.
+// A choice that is only likely comes with a doubt, and where none is likely, nothing is chosen.
 #pragma once
 
 #include "classroom/program_assembly.hpp"
@@ -25,6 +26,11 @@ struct Choice {
     std::vector<AssembledProgram> programs{};
     /// What was passed over, and why.
     Words remarks{};
+    /// Why the student may have meant something else. Then only full points count, which nothing could
+    /// better.
+    std::string doubt{};
+    /// The file that the program starts in, and those that it names. Its folder may hold more.
+    HandedFiles used{};
 };
 
 /// One for each task. `named` has for each task the file that the instructor says is meant, or nothing.

@@ -4,19 +4,19 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
+#include "base/display.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "classroom/file_matching.hpp"
-#include "classroom/platform_names.hpp"
+#include "classroom/platform_folders.hpp"
+#include "classroom/unknown_layouts.hpp"
 #include "language/parts.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t deepest_download = 4;
 constexpr std::size_t most_downloads = 8;
 
 TopEntries by_top(std::vector<Listed> all) {
@@ -27,24 +27,6 @@ TopEntries by_top(std::vector<Listed> all) {
     tops.erase(".git");
     return tops;
 }
-
-/// The folders whose names a platform gave, by their own parts.
-struct PlatformFolders {
-    Layout layout = Layout::plain;
-    std::set<Words> folders{};
-
-    /// How many of the first parts lead to one of the folders, or towards one.
-    std::size_t depth_of(const Words& parts) const {
-        for (std::size_t depth = std::min(parts.size(), deepest_download); depth > 0; --depth) {
-            const Words start(parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(depth));
-            const auto next = folders.lower_bound(start);
-            if (next != folders.end() && next->size() >= depth &&
-                std::equal(start.begin(), start.end(), next->begin()))
-                return depth;
-        }
-        return 0;
-    }
-};
 
 /// Like "src", "v2" or "problemC": a name for a part of someone's work, and not for a person.
 bool is_usual_in_a_project(const std::string& stem, const Words& problem_ids) {
@@ -83,23 +65,49 @@ public:
             return {Layout::gradescope, by_top(std::move(all)), spool_};
         if (options_.layout != Layout::plain) {
             open_downloads(all);
-            if (const PlatformFolders found = platform_folders(all); found.layout != Layout::plain) {
+            const PlatformFolders found = find_platform_folders(all, kinds_, options_.layout);
+            // Other platforms' names with several numbers may have the shape of Canvas's.
+            if (!options_.layout && (found.layout == Layout::plain || found.layout == Layout::canvas))
+                refuse_other_platforms(all, path);
+            if (found.layout != Layout::plain) {
                 for (Listed& entry : all) lift(entry, found.depth_of(entry.parts));
                 return {found.layout, by_top(std::move(all)), spool_};
             }
+            if (options_.layout)
+                throw InputError(
+                    path,
+                    "has no name of the layout " + layout_names()[static_cast<std::size_t>(*options_.layout)],
+                    "give the download as the platform made it, or leave out --layout");
         }
-        TopEntries tops = by_top(std::move(all));
-        const Layout layout = options_.layout.value_or(Layout::plain);
-        // Whoever gives a folder can give the right one, while an archive mostly comes with a wrapper.
-        const bool is_archived = !fs::is_directory(path);
-        std::optional<TopEntries> wrapped;
-        if (is_archived || options_.layout != Layout::plain)
-            wrapped = class_within(tops, is_archived ? 2 : 3, 0);
-        if (!wrapped) return {layout, std::move(tops), spool_};
-        return {layout, std::move(*wrapped), spool_, is_archived ? "" : lone_top(tops)->first};
+        TopEntries tops = unwrapped(by_top(std::move(all)), path);
+        if (!options_.layout) refuse_unless_students(tops, options_.problem_ids, path);
+        return {Layout::plain, std::move(tops), spool_};
     }
 
 private:
+    TopEntries unwrapped(TopEntries tops, const fs::path& path) {
+        // Whoever gives a folder can give the right one, while an archive mostly comes with a wrapper.
+        const bool is_archived = !fs::is_directory(path);
+        if (!is_archived && options_.layout) return tops;
+        std::optional<TopEntries> wrapped = class_within(tops, is_archived ? 2 : 3, 0);
+        if (!wrapped) return tops;
+        if (!options_.layout) {
+            std::vector<Listed> inner;
+            for (const auto& [name, entries] : *wrapped)
+                inner.insert(inner.end(), entries.begin(), entries.end());
+            refuse_other_platforms(inner, path);
+        }
+        const auto is_on_roster = [&](const auto& top) {
+            return options_.is_on_roster &&
+                   options_.is_on_roster(is_folder(top.second) ? top.first : stem_of_upload(top.first));
+        };
+        if (!is_archived && std::ranges::none_of(*wrapped, is_on_roster))
+            throw InputError(
+                path, in_quotes(lone_top(tops)->first) + " may hold the whole class, or be one student's",
+                "give it as the hand-ins if it holds the class, or else add --layout plain");
+        return std::move(*wrapped);
+    }
+
     std::vector<Listed> list(const fs::path& path) {
         if (fs::is_directory(path)) return list_folder_of_hand_ins(path, options_.leave_out);
         if (kinds_.of(path.filename()) == FileKind::source)
@@ -128,16 +136,13 @@ private:
     /// A platform's zip may lie in a folder, beside other things.
     void open_downloads(std::vector<Listed>& all) {
         const auto may_be_one = [&](const Listed& entry) {
-            const auto is_students = [](const std::string& part) {
-                return read_canvas_name(part) || read_moodle_name(part);
-            };
             return entry.parts.size() <= 2 && is_archive(entry) &&
-                   std::ranges::none_of(entry.parts, is_students);
+                   std::ranges::none_of(entry.parts, is_named_by_a_platform);
         };
         if (static_cast<std::size_t>(std::ranges::count_if(all, may_be_one)) > most_downloads) return;
         for (std::size_t at = 0, count = all.size(); at < count; ++at) {
             std::vector<Listed> inner = may_be_one(all[at]) ? contents_of(all[at]) : std::vector<Listed>();
-            if (platform_folders(inner).layout == Layout::plain) continue;
+            if (find_platform_folders(inner, kinds_, options_.layout).layout == Layout::plain) continue;
             const Words place = std::exchange(all[at].parts, {});
             for (Listed& entry : inner) {
                 entry.parts.insert(entry.parts.begin(), place.begin(), place.end());
@@ -147,42 +152,13 @@ private:
         std::erase_if(all, [](const Listed& entry) { return entry.parts.empty(); });
     }
 
-    PlatformFolders platform_folders(const std::vector<Listed>& all) const {
-        std::map<Words, std::set<std::string>> contents;
-        PlatformFolders moodle{Layout::moodle};
-        for (const Listed& entry : all) {
-            Words folder;
-            for (const std::string& part :
-                 std::span(entry.parts).first(std::min(entry.parts.size(), deepest_download + 1))) {
-                contents[folder].insert(part);
-                if (read_moodle_name(part)) moodle.folders.insert(folder);
-                if (read_moodle_name(part) || read_canvas_name(part)) break;
-                folder.push_back(part);
-            }
-        }
-        if (!moodle.folders.empty() && options_.layout != Layout::canvas) return moodle;
-        PlatformFolders canvas{Layout::canvas};
-        for (const auto& [folder, names] : contents) {
-            const bool has_some = std::ranges::any_of(
-                names, [](const std::string& name) { return read_canvas_name(name).has_value(); });
-            if (has_some && (options_.layout == Layout::canvas || are_canvas_names(names)))
-                canvas.folders.insert(folder);
-        }
-        // One student's own files may have such names by chance.
-        std::ptrdiff_t majority = 0;
-        for (const Listed& entry : all) {
-            const std::size_t depth = std::min(canvas.depth_of(entry.parts), entry.parts.size() - 1);
-            if (holds_programs(entry)) majority += read_canvas_name(entry.parts[depth]) ? 1 : -1;
-        }
-        return canvas.folders.contains({}) || (!canvas.folders.empty() && majority > 0) ? canvas
-                                                                                        : PlatformFolders();
-    }
-
     void lift(Listed& entry, std::size_t depth) const {
         for (const std::string& folder :
              std::span(entry.parts).first(options_.problem_ids.size() > 1 ? depth : 0)) {
             for (const std::string& id : options_.problem_ids) {
-                if (name_mentions(stem_of_upload(folder), id)) entry.problem_folder = id;
+                // "two-sum.zip" is not for "sum".
+                if (name_mentions(stem_of_upload(folder), id) && !name_mentions(entry.problem_folder, id))
+                    entry.problem_folder = id;
             }
         }
         entry.parts.erase(entry.parts.begin(), entry.parts.begin() + static_cast<std::ptrdiff_t>(depth));

@@ -14,10 +14,9 @@ struct ClassLevel {
     Layout layout = Layout::plain;
     TopEntries tops{};
     std::shared_ptr<TemporaryFolder> spool{};
-    /// What stood alone in a folder of hand-ins and was opened, though it might have been one student's.
-    std::string opened{};
 };
 
+/// Throws InputError for a layout that is not known.
 ClassLevel find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options);
 
 bool is_folder(const std::vector<Listed>& top);

@@ -51,7 +51,8 @@ std::string class_summary(const ClassReport& report, bool everyone, const Style&
     const ClassToGrade& group = report.group;
     const std::size_t count = group.students.size();
     const char* origin =
-        std::array{" from Canvas", " from Moodle", "", ""}.at(static_cast<std::size_t>(group.layout));
+        std::array{" from Canvas", " from Moodle", "", "", " from Blackboard", " from Brightspace"}.at(
+            static_cast<std::size_t>(group.layout));
     std::string text = fmt::format(
         "{}: {}{}, {} {}\n", style.line(group.assignment.name, Tone::strong), count_of(count, "student"),
         origin, count_of(group.assignment.tasks.size(), "problem"),

@@ -59,7 +59,7 @@ std::string table_of_grades(const ClassReport& report) {
         for (const TaskResult& task : result.tasks) table += points_in_cell(task.points);
         table += points_in_cell(result.total);
         table += fmt::format("<td class=\"number\">{}</td><td class=\"remark\">{}</td></tr>\n",
-                             result.lateness.days > 0 ? std::to_string(result.lateness.days) : "",
+                             result.lateness.days > 0 ? std::to_string(*result.lateness.days) : "",
                              escape_html(note_on_student(report, index)));
     }
     return table + "</tbody>";

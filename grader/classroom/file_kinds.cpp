@@ -39,13 +39,18 @@ const Recipe* FileKinds::language_of(const std::string& name) const {
 }
 
 FileKind FileKinds::of(const std::string& name) const {
-    if (has_ending_in(name, " .zip .tar .tgz .tbz2 .txz .7z .rar ") || is_compressed_tar(name))
-        return FileKind::archive;
+    if (has_archive_ending(name)) return FileKind::archive;
     if (std::ranges::any_of(recipes_,
                             [&](const Recipe* recipe) { return recipe->is_source_or_header(name); }))
         return FileKind::source;
-    return has_ending_in(name, " .inc .inl .ipp .tpp .def .txt .out .ans .csv .dat .json ") ? FileKind::data
-                                                                                            : FileKind::stray;
+    // Any other file may be one that the build or the program reads, such as a Makefile or a word list.
+    return has_ending_in(name, " .pdf .doc .docx .odt .rtf .pages .ppt .pptx .exe .pdb .ilk .obj .mp4 .mov ")
+               ? FileKind::stray
+               : FileKind::data;
+}
+
+bool has_archive_ending(const std::string& name) {
+    return has_ending_in(name, " .zip .tar .tgz .tbz2 .txz .7z .rar ") || is_compressed_tar(name);
 }
 
 std::string stem_of_upload(std::string_view name) {

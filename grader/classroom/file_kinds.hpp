@@ -5,7 +5,7 @@
 
 namespace grader {
 
-/// `data` is text that a source may include or read.
+/// `data` is what a build or a program may read. A `stray` file, such as a document, is never read.
 enum class FileKind { stray, data, source, archive };
 
 class FileKinds {
@@ -20,6 +20,8 @@ public:
 private:
     std::vector<const Recipe*> recipes_;
 };
+
+bool has_archive_ending(const std::string& name);
 
 /// Without its ending, which for an archive may be double, and without an editor's marks for a backup.
 std::string stem_of_upload(std::string_view name);

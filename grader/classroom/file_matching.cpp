@@ -1,6 +1,7 @@
 #include "classroom/file_matching.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -69,6 +70,16 @@ std::vector<std::size_t> tasks_of_exact_path(const std::string& path, const std:
     return found.empty() ? tasks_mentioned(path, tasks) : found;
 }
 
+/// Whether the task spells out this name, and it has a number where Canvas would put one.
+bool is_literal_name(const fs::path& path, const Task& task) {
+    const std::string name = ascii_lower(path.filename().native());
+    if (unmarked_path(name, Platform::canvas) == name) return false;
+    if (task.patterns.empty()) return ascii_lower(path.stem().native()) == ascii_lower(task.id);
+    return std::ranges::any_of(task.patterns, [&](const std::string& pattern) {
+        return fs::path(ascii_lower(pattern)).stem() == fs::path(name).stem();
+    });
+}
+
 }  // namespace
 
 bool path_matches(const std::string& path, const std::string& pattern) {
@@ -91,11 +102,26 @@ bool name_mentions(std::string_view name, std::string_view id) {
 std::vector<std::size_t> tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
                                        Platform platform) {
     if (tasks.size() == 1 && tasks.front().patterns.empty()) return {0};
-    // "task-1.py" may be the first task's, or a second upload of "task.py".
-    std::vector<std::size_t> as_it_is = tasks_of_exact_path(path, tasks);
-    if (as_it_is.size() == 1) return as_it_is;
-    const std::vector<std::size_t> unmarked = tasks_of_exact_path(unmarked_path(path, platform), tasks);
-    return unmarked.empty() ? as_it_is : unmarked;
+    const Words paths = possible_paths(path, platform);
+    // The assignment itself may ask for a name with a number, such as "task-1.py" beside "task.py".
+    for (const std::string& one : paths) {
+        const auto asks_for_it = [&](const Task& task) { return is_literal_name(one, task); };
+        if (std::ranges::count_if(tasks, asks_for_it) == 1)
+            return {static_cast<std::size_t>(std::ranges::find_if(tasks, asks_for_it) - tasks.begin())};
+    }
+    // A mark is put back only where the name says nothing without it.
+    for (auto one = paths.rbegin(); one != paths.rend(); ++one) {
+        if (std::vector<std::size_t> found = tasks_of_exact_path(*one, tasks); !found.empty()) return found;
+    }
+    return {};
+}
+
+std::vector<std::size_t> possible_tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
+                                                Platform platform) {
+    std::vector<std::size_t> found = tasks_of_path(path, tasks, platform);
+    for (const std::string& one : possible_paths(path, platform))
+        std::ranges::copy(tasks_of_exact_path(one, tasks), std::back_inserter(found));
+    return found;
 }
 
 }  // namespace grader

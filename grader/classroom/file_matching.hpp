@@ -16,4 +16,8 @@ bool name_mentions(std::string_view name, std::string_view id);
 std::vector<std::size_t> tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
                                        Platform platform);
 
+/// Those, and the tasks that it would be for if a mark in its name were read otherwise.
+std::vector<std::size_t> possible_tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
+                                                Platform platform);
+
 }  // namespace grader

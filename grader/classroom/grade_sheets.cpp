@@ -20,6 +20,7 @@ Words notes_on_task(const TaskResult& task) {
     if (!task.reason.empty()) notes.insert(notes.begin(), first_lines(task.reason, 1));
     if (task.judgement && task.judgement->verdict == Verdict::CE) notes.emplace_back("does not compile");
     if (!task.comment.empty()) notes.push_back((task.is_overridden ? "set by hand: " : "") + task.comment);
+    if (task.outgrown_by) notes.push_back("but it earns " + task.outgrown_by->to_string());
     return notes;
 }
 
@@ -30,8 +31,11 @@ Gradebook gradebook_for(const ClassReport& report, Platform platform) {
         const Student& student = group.students[index];
         const Claim& claim = student.hand_in.claim;
         const bool is_listed_there = student.person != nullptr && group.roster->platform == platform;
-        // Canvas does not take grades under its anonymous ids.
-        const bool is_known_there = claim.platform == platform && !claim.name.empty();
+        // Canvas does not take grades under its anonymous ids. Moodle's number may be a group's, unless the
+        // hand-in has the name of someone on the roster. A group's hand-in has no number for each member.
+        const bool is_known_there = claim.platform == platform && !claim.name.empty() &&
+                                    !student.hands_in_with &&
+                                    (platform != Platform::moodle || student.person != nullptr);
         const std::optional<Rational>& total = report.graded.results[index].total;
         if (!is_listed_there && !is_known_there && !total) continue;
         book.rows.push_back({is_listed_there  ? student.person->id
@@ -59,8 +63,12 @@ std::string note_on_student(const ClassReport& report, std::size_t student) {
     }
     if (report.group.roster != nullptr && report.group.students[student].person == nullptr)
         notes.emplace_back("not on the roster");
+    if (const Student& own = report.group.students[student]; own.hands_in_with)
+        notes.push_back("in the group " + own.hand_in.claim.name);
     notes.push_back(result.is_overridden ? "" : result.lateness.account);
+    if (!result.total && !result.lateness.percent) notes.push_back(how_to_give_times(report.group.layout));
     notes.push_back((result.is_overridden ? "total set by hand: " : "") + result.comment);
+    if (result.outgrown_by) notes.push_back("but the problems earn " + result.outgrown_by->to_string());
     std::erase(notes, "");
     return printable_line(replace_all(trim(join(notes, "; ")), "\n", " "));
 }
@@ -88,7 +96,7 @@ std::string grades_csv(const ClassReport& report) {
         for (const TaskResult& task : result.tasks) cells.push_back(points_cell(task.points));
         cells.insert(cells.end(),
                      {points_cell(result.total),
-                      {result.lateness.days > 0 ? std::to_string(result.lateness.days) : "", true},
+                      {result.lateness.days > 0 ? std::to_string(*result.lateness.days) : "", true},
                       {note_on_student(report, index)}});
         text += csv_row(cells);
     }
@@ -102,9 +110,15 @@ Files platform_imports(const ClassReport& report, Diagnostics& warnings) {
     if (report.group.layout == Layout::canvas || of_roster == Platform::canvas)
         files.push_back(
             {"canvas.csv", false, canvas_import(gradebook_for(report, Platform::canvas), roster, warnings)});
-    if (report.group.layout == Layout::moodle || of_roster == Platform::moodle)
+    if (report.group.layout == Layout::moodle && roster == nullptr) {
+        warnings.warning("", 0,
+                         "moodle.csv is not written, since a number in Moodle's download may be a group's",
+                         "give Moodle's grading worksheet as --roster");
+    } else if (report.group.layout == Layout::moodle || of_roster == Platform::moodle) {
         files.push_back(
             {"moodle.csv", false, moodle_import(gradebook_for(report, Platform::moodle), roster, warnings)});
+    }
+    std::erase_if(files, [](const File& file) { return file.content.empty(); });
     return files;
 }
 

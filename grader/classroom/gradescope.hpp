@@ -13,8 +13,9 @@ Roster gradescope_roster(const fs::path& submission);
 std::string gradescope_results(const StudentView& view);
 
 /// An autograder: the two scripts, this very program with its libraries, and the assignment. `packages` has
-/// each task's package, and `recipes` the languages to install.
+/// the files of each task's problem, `recipes` the languages to install, and `language` the code of
+/// --language.
 Export gradescope_autograder(const Assignment& assignment, const std::vector<Export>& packages,
-                             const std::vector<const Recipe*>& recipes);
+                             const std::vector<const Recipe*>& recipes, const std::string& language = "");
 
 }  // namespace grader

@@ -2,11 +2,15 @@
 #include <link.h>
 #include <sys/auxv.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/installation.hpp"
 #include "base/libarchive.hpp"
 #include "base/text.hpp"
 #include "classroom/assets.hpp"
 #include "classroom/gradescope.hpp"
+#include "language/language.hpp"
 #include "report/json.hpp"
 
 namespace grader {
@@ -35,8 +39,7 @@ std::string exported_task(const Task& task, const std::string& folder) {
     const auto level = [](Disclosure disclosure) {
         return disclosure_names()[static_cast<std::size_t>(disclosure)];
     };
-    std::string text = fmt::format("  - id: {}\n    package: {}/package\n    time_limit: {}\n",
-                                   quoted_value(task.id), folder, to_seconds(task.problem.limits.time));
+    std::string text = fmt::format("  - id: {}\n    package: {}/package\n", quoted_value(task.id), folder);
     text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n", level(showing.samples),
                         level(showing.secret), yaml_list(showing.like_samples));
     if (task.points) text += fmt::format("    points: {}\n", task.points->to_string());
@@ -57,10 +60,51 @@ std::string install_commands(const std::vector<const Recipe*>& recipes) {
     return commands;
 }
 
+/// Gradescope's settings belong to its assignment, and not to the zip. Its smallest container has half a CPU
+/// and 768 MiB, and each of the three larger ones twice as much as the one before.
+void tell_container_settings(const Assignment& assignment, Export& result) {
+    constexpr Bytes smallest_memory = 768 * MiB;
+    constexpr Bytes for_grader = 256 * MiB;
+    constexpr double most_cpus = 4;
+    constexpr int usual_minutes = 10;
+    constexpr int most_minutes = 40;
+    Bytes needed = 0;
+    double seconds = 0;
+    for (const Task& task : assignment.tasks) {
+        const Problem& problem = task.problem;
+        needed = std::max(needed, problem.limits.memory + for_grader);
+        seconds +=
+            to_seconds(problem.limits.time) * static_cast<double>(problem.tests.size()) * problem.most_passes;
+    }
+    double cpus = 0.5;
+    Bytes memory = smallest_memory;
+    for (; memory < needed && cpus < most_cpus; memory *= 2) cpus *= 2;
+    if (memory < needed) {
+        result.losses.insert(fmt::format("a memory limit above {}, since its largest container has {}",
+                                         format_size(memory - for_grader), format_size(memory)));
+    } else if (memory > smallest_memory) {
+        result.omissions.insert(
+            fmt::format("the container's size: under \"Autograder Settings\", choose at least {:.1f} CPU, "
+                        "{:.1f}GB RAM, or set "
+                        "each memory limit to {} at most",
+                        cpus, static_cast<double>(memory) / static_cast<double>(GiB),
+                        format_size(smallest_memory - for_grader)));
+    }
+    // A program may use up the time limit on every test, and one more minute is for compiling.
+    const int minutes = static_cast<int>(std::ceil(seconds / std::min(cpus, 1.0) / 60)) + 1;
+    if (minutes > most_minutes) {
+        result.losses.insert(fmt::format(
+            "tests that may take {} minutes, since it stops an autograder after {}", minutes, most_minutes));
+    } else if (minutes > usual_minutes) {
+        result.omissions.insert(
+            fmt::format("the timeout: under \"Autograder Settings\", allow at least {} minutes", minutes));
+    }
+}
+
 }  // namespace
 
 Export gradescope_autograder(const Assignment& assignment, const std::vector<Export>& packages,
-                             const std::vector<const Recipe*>& recipes) {
+                             const std::vector<const Recipe*>& recipes, const std::string& language) {
     Export result;
     std::string own =
         fmt::format("name: {}\ntime_zone: {}\nearlier: []\nproblems:\n", quoted_value(assignment.name),
@@ -69,20 +113,22 @@ Export gradescope_autograder(const Assignment& assignment, const std::vector<Exp
         const Task& task = assignment.tasks[index];
         const std::string folder = fmt::format("problem{}", index + 1);
         own += exported_task(task, folder);
-        for (const auto& [name, file] : packages[index].files) {
-            // The time limit is set, so the solutions need not leave the house.
-            if (!name.starts_with("submissions/"))
-                result.files[fmt::format("assignment/{}/package/{}", folder, name)] = file;
-        }
+        for (const auto& [name, file] : packages[index].files)
+            result.files[fmt::format("assignment/{}/package/{}", folder, name)] = file;
         result.add(fmt::format("assignment/{}/starter", folder), task.starter);
-        result.losses.insert(packages[index].losses.begin(), packages[index].losses.end());
     }
     result.add("assignment/assignment.yaml",
                assignment.settings.overridden_by(Yaml::parse(own, "assignment.yaml")).dump() + "\n");
     result.add("setup.sh",
                replace_all(classroom_asset("setup.sh"), "# The languages.\n", install_commands(recipes)),
                true);
-    result.add("run_autograder", std::string(classroom_asset("run_autograder.sh")), true);
+    const std::string flags = language.empty() ? "" : shell_command(Words{"--language", language});
+    result.add("run_autograder",
+               replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);
+    tell_container_settings(assignment, result);
+    if (const std::optional<fs::path> own_recipes = Languages::override_folder();
+        own_recipes && !entries_of(*own_recipes).empty())
+        result.losses.insert("the language recipes in " + own_recipes->string());
     add_this_program(result);
     return result;
 }

@@ -51,14 +51,14 @@ public:
             policies_.push_back(policy);
             fingerprints_.push_back(Digest::of_parts(judges.introduce(task.problem), policy.shown_tests));
         }
-        trusts_file_times_ =
-            file_times_count(group.students, group.layout, assignment_.deadline.value_or(Instant::max()));
     }
 
     /// `sources` gets for each task what is to be compared with the others'.
     StudentResult grade(const Student& student, std::vector<Files>& sources) const {
-        const Platform platform = student.hand_in.claim.platform;
-        const std::vector<HandedFile> files = unpack_hand_in(student.hand_in, group_.kinds);
+        const HandIn& hand_in =
+            (student.hands_in_with ? group_.students[*student.hands_in_with] : student).hand_in;
+        const Platform platform = hand_in.claim.platform;
+        const std::vector<HandedFile> files = unpack_hand_in(hand_in, group_.kinds);
         const std::vector<Choice> choices = choices_in(files, student);
         StudentResult result;
         std::vector<const Upload*> counted;
@@ -68,14 +68,17 @@ public:
             sources.push_back(program != nullptr
                                   ? sources_to_compare(program->files)
                                   : sources_for_task(files, assignment_.tasks, task, platform));
-            for (const HandedFile* file : program != nullptr ? program->files : HandedFiles())
-                counted.push_back(file->upload);
+            // A README beside the program does not make it late.
+            for (const HandedFile* file : choices[task].used) counted.push_back(file->upload);
+            for (const HandedFile* file : program != nullptr ? program->files : HandedFiles()) {
+                if (file->kind == FileKind::source) counted.push_back(file->upload);
+            }
         }
         for (const HandedFile& file : std::span(files).first(counted.empty() ? files.size() : 0))
             counted.push_back(file.upload);
-        const bool has_deadline = assignment_.deadline || student.extended_deadline;
-        if (has_deadline || platform == Platform::canvas)
-            result.time = time_of_hand_in(student, counted, trusts_file_times_);
+        result.time = time_of_hand_in(student, hand_in, counted, assignment_);
+        // A group's work is compared with the others' only once.
+        if (&hand_in != &student.hand_in) sources.assign(sources.size(), {});
         if (!counted.empty())
             result.lateness = lateness_of(result.time, student.extended_deadline, assignment_);
         add_up(result, student, assignment_);
@@ -96,8 +99,16 @@ private:
 
     std::vector<Choice> choices_in(const std::vector<HandedFile>& files, const Student& student) const {
         try {
-            return choose_programs(files, assignment_.tasks, named_files(student), group_.kinds,
-                                   student.hand_in.claim.platform);
+            const Words named = named_files(student);
+            std::vector<Choice> choices = choose_programs(files, assignment_.tasks, named, group_.kinds,
+                                                          student.hand_in.claim.platform);
+            for (std::size_t task = 0; student.hand_in.may_have_more && task < choices.size(); ++task) {
+                if (named[task].empty()) choices[task].doubt = "another hand-in may be from this student too";
+                if (choices[task].standing == Standing::nothing_handed_in)
+                    choices[task] = {Standing::unclear,
+                                     "a hand-in under another name may be from this student"};
+            }
+            return choices;
         } catch (const std::exception& fault) {
             return {assignment_.tasks.size(),
                     {Standing::judge_error, std::string("judge error: ") + fault.what()}};
@@ -137,6 +148,8 @@ private:
                             cause_of_judge_error(*result.judgement);
         } else {
             result.points = points_of(assignment_.tasks[task], *result.judgement);
+            if (!choice.doubt.empty() && !are_full_points(*result.points, assignment_.tasks[task]))
+                return {Standing::unclear, choice.doubt};
         }
         return result;
     }
@@ -147,26 +160,47 @@ private:
     Judges& judges_;
     std::vector<Policy> policies_;
     std::vector<Digest> fingerprints_;
-    bool trusts_file_times_ = false;
 };
 
-void warn_of_unknown_times(const ClassToGrade& group, const GradedClass& graded, Diagnostics& warnings) {
-    if (group.layout == Layout::canvas) return;
-    if (const Yaml penalty = group.assignment.settings["late_penalty"]; penalty && !group.assignment.deadline)
+void warn_of_idle_keys(const ClassToGrade& group, Diagnostics& warnings) {
+    const Assignment& assignment = group.assignment;
+    if (const Yaml penalty = assignment.settings["late_penalty"];
+        penalty && !assignment.deadline && group.layout != Layout::canvas)
         warnings.add(penalty.diagnostic(Severity::warning, "late_penalty has no effect without a deadline",
                                         "set one"));
-    if (!group.assignment.deadline) return;
-    const auto count = std::ranges::count_if(graded.results, [](const StudentResult& result) {
-        return !result.time.at &&
-               std::ranges::any_of(result.tasks, [](const TaskResult& task) { return !task.files.empty(); });
-    });
-    if (count == 0) return;
-    warnings.add(group.assignment.settings["deadline"].diagnostic(
+    const bool asks_the_files =
+        assignment.hand_in_time == TimeSource::commit || assignment.hand_in_time == TimeSource::files;
+    if (asks_the_files && group.layout != Layout::plain)
+        warnings.add(assignment.settings["hand_in_time"].diagnostic(
+            Severity::warning, "hand_in_time has no effect on a platform's download", "remove it"));
+}
+
+void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, Diagnostics& warnings) {
+    std::size_t untimed = 0;
+    for (std::size_t index = 0; index < graded.results.size(); ++index) {
+        const StudentResult& result = graded.results[index];
+        untimed += !result.total && !result.lateness.percent ? 1U : 0U;
+        for (const Override* change : group.students[index].overrides) {
+            const auto task = std::ranges::find(group.assignment.tasks, change->task, &Task::id);
+            const std::optional<Rational>& earned =
+                change->task.empty()
+                    ? result.outgrown_by
+                    : result.tasks[static_cast<std::size_t>(task - group.assignment.tasks.begin())]
+                          .outgrown_by;
+            if (!earned || !change->points || change->is_adjustment) continue;
+            warnings.add(change->student.diagnostic(
+                Severity::warning,
+                fmt::format("this override sets {} points, but the hand-in earns {}",
+                            change->points->to_string(), earned->to_string()),
+                "remove it if it is outdated, or write an adjustment such as +8 or -8"));
+        }
+    }
+    if (untimed == 0) return;
+    warnings.add(group.assignment.settings["late_penalty"].diagnostic(
         Severity::warning,
-        fmt::format("{} taken to be in time, since the files tell only when they were copied or downloaded",
-                    count_of(static_cast<std::size_t>(count), "hand-in") + (count == 1 ? " is" : " are")),
-        group.layout == Layout::moodle ? "give Moodle's grading worksheet as --roster"
-                                       : "give a --roster with a column \"submitted\""));
+        fmt::format("no total for {}, since the penalty depends on the time of handing in",
+                    count_of(untimed, "student")),
+        how_to_give_times(group.layout)));
 }
 
 }  // namespace
@@ -197,8 +231,15 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges
     });
     for (SimilarityReport& report : graded.similarity)
         std::erase_if(report.works, [](const Work& work) { return work.files.empty(); });
-    warn_of_unknown_times(group, graded, warnings);
+    warn_of_idle_keys(group, warnings);
+    warn_of_open_results(group, graded, warnings);
     return graded;
+}
+
+std::string how_to_give_times(Layout layout) {
+    if (layout == Layout::moodle) return "give Moodle's grading worksheet as --roster";
+    const std::string by_hand = "give the time as \"submitted\" in an override or the roster";
+    return layout == Layout::plain ? by_hand + ", or set hand_in_time" : by_hand;
 }
 
 StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges) {

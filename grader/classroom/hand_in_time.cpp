@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <set>
 
 #include "base/fd.hpp"
 #include "base/process.hpp"
@@ -15,7 +17,7 @@ namespace {
 
 /// A repository's configuration can make git run any command, so git sees this one only through a stand-in
 /// that has none.
-std::optional<Instant> time_of_last_commit(const fs::path& repository) {
+std::optional<Instant> time_of_commit_to(const fs::path& repository, const std::set<std::string>& paths) {
     const std::vector<fs::path> gits = find_on_path("git");
     std::error_code error;
     if (gits.empty() || repository.empty() || !fs::is_regular_file(repository / "HEAD", error))
@@ -24,54 +26,74 @@ std::optional<Instant> time_of_last_commit(const fs::path& repository) {
     if (!head) return std::nullopt;
     const TemporaryFolder stand_in;
     write_file_atomically(stand_in.path() / "HEAD", read_at(head.get(), 0, KiB));
-    for (const char* name : {"objects", "refs", "packed-refs"})
+    for (const char* name : {"objects", "refs", "packed-refs", "shallow"})
         fs::create_symlink(fs::absolute(repository) / name, stand_in.path() / name);
-    const std::string commit =
-        output_of(gits.front(), {"--git-dir", stand_in.path(), "cat-file", "commit", "HEAD"}).value_or("");
-    for (const std::string_view line : split_lines(commit)) {
-        const Words words = split_words(line);
-        if (!line.starts_with("committer ") || words.size() < 3) continue;
-        const std::string& seconds = words[words.size() - 2];
-        std::uint32_t count = 0;
-        if (std::from_chars(seconds.data(), seconds.data() + seconds.size(), count).ec != std::errc()) break;
-        return Instant(std::chrono::seconds(count));
+    Words arguments = {"--git-dir",
+                       stand_in.path(),
+                       "--literal-pathspecs",
+                       "rev-list",
+                       "--max-count=1",
+                       "--timestamp",
+                       "HEAD",
+                       "--"};
+    arguments.insert(arguments.end(), paths.begin(), paths.end());
+    const std::string line = output_of(gits.front(), arguments).value_or("");
+    std::uint32_t seconds = 0;
+    if (std::from_chars(line.data(), line.data() + line.size(), seconds).ec != std::errc())
+        return std::nullopt;
+    return Instant(std::chrono::seconds(seconds));
+}
+
+/// Of the last commit that changed a counted file. Unset unless each of them lies in a checkout.
+std::optional<Instant> time_of_last_commit(const HandIn& hand_in, const std::vector<const Upload*>& counted) {
+    std::map<Words, const Upload*> checkouts;
+    for (const Upload& upload : hand_in.uploads) {
+        if (upload.type == Listed::Type::checkout)
+            checkouts[{upload.parts.begin(), upload.parts.end() - 1}] = &upload;
     }
-    return std::nullopt;
+    std::map<const Upload*, std::set<std::string>> paths;
+    for (const Upload* upload : counted) {
+        Words folder(upload->parts.begin(), upload->parts.end() - 1);
+        while (!folder.empty() && !checkouts.contains(folder)) folder.pop_back();
+        if (!checkouts.contains(folder)) return std::nullopt;
+        paths[checkouts.at(folder)].insert(join(std::span(upload->parts).subspan(folder.size()), "/"));
+    }
+    std::optional<Instant> latest;
+    for (const auto& [checkout, own] : paths) {
+        const std::optional<Instant> time = time_of_commit_to(checkout->path, own);
+        if (!time) return std::nullopt;
+        latest = std::max(latest, time);
+    }
+    return latest;
+}
+
+std::optional<Instant> time_of_last_attempt(const std::vector<const Upload*>& counted,
+                                            const std::string& zone) {
+    const auto last = std::ranges::max_element(counted, {}, &Upload::serial);
+    if (last == counted.end() || (*last)->submitted.empty()) return std::nullopt;
+    try {
+        return parse_instant((*last)->submitted, zone);
+    } catch (const std::invalid_argument&) {
+        return std::nullopt;  // The zone skips that time, so the platform has another.
+    }
 }
 
 }  // namespace
 
-bool file_times_count(const std::vector<Student>& students, Layout layout, Instant deadline) {
-    if (layout != Layout::plain) return false;
-    std::vector<Instant> newest;
-    for (const Student& student : students) {
-        std::optional<Instant> own;
-        for (const Upload& upload : student.hand_in.uploads) {
-            if (upload.type == Listed::Type::file) own = std::max(own, upload.modified);
-        }
-        if (own) newest.push_back(*own);
+HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
+                           const std::vector<const Upload*>& counted, const Assignment& assignment) {
+    HandInTime time{student.submitted, "the record"};
+    for (const Upload* upload : counted) time.is_marked_late = std::max(time.is_marked_late, upload->is_late);
+    if (time.at || !(assignment.deadline || student.extended_deadline)) return time;
+    if (hand_in.claim.platform != Platform::none) {
+        // The files of a platform's download are as old as the download.
+        time.at = time_of_last_attempt(counted, assignment.time_zone);
+    } else if (assignment.hand_in_time == TimeSource::commit) {
+        time = {time_of_last_commit(hand_in, counted), "its last commit"};
+    } else if (assignment.hand_in_time == TimeSource::files) {
+        time.source = "the time of its files";
+        for (const Upload* upload : counted) time.at = std::max(time.at, upload->modified);
     }
-    std::ranges::sort(newest);
-    std::size_t largest_crowd = 0;
-    for (auto first = std::ranges::upper_bound(newest, deadline); first != newest.end(); ++first) {
-        const auto last = std::ranges::upper_bound(newest, *first + std::chrono::minutes(5));
-        largest_crowd = std::max(largest_crowd, static_cast<std::size_t>(last - first));
-    }
-    return largest_crowd < 2 || 2 * largest_crowd <= newest.size();
-}
-
-HandInTime time_of_hand_in(const Student& student, const std::vector<const Upload*>& counted,
-                           bool trusts_file_times) {
-    HandInTime time{student.submitted, "the platform's record",
-                    std::ranges::any_of(counted, &Upload::is_late)};
-    if (time.at || student.hand_in.claim.platform != Platform::none) return time;
-    const auto checkout = std::ranges::find(student.hand_in.uploads, Listed::Type::checkout, &Upload::type);
-    // A checkout's files are as old as the clone.
-    if (checkout != student.hand_in.uploads.end())
-        return {time_of_last_commit(checkout->path), "its last commit"};
-    if (!trusts_file_times) return time;
-    time.source = "the time of its files";
-    for (const Upload* upload : counted) time.at = std::max(time.at, upload->modified);
     return time;
 }
 

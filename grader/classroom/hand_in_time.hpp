@@ -9,16 +9,13 @@ struct HandInTime {
     std::optional<Instant> at{};
     /// Whose word that is: "its last commit".
     std::string source{};
-    /// Canvas says that much, and no more.
-    bool is_marked_late = false;
+    /// What Canvas says of an assignment's hand-ins, by its own due date. It tells no time.
+    std::optional<bool> is_marked_late{};
 };
 
-/// False where they tell when the files were downloaded or copied: from a platform, and when most of the
-/// class seems to have handed in at one moment after the deadline.
-bool file_times_count(const std::vector<Student>& students, Layout layout, Instant deadline);
-
-/// The roster's time comes first, then a checkout's last commit, then the newest of the `counted` files.
-HandInTime time_of_hand_in(const Student& student, const std::vector<const Upload*>& counted,
-                           bool trusts_file_times);
+/// The student's `submitted` comes first, then the platform's time of the newest `counted` upload. Commits
+/// and file times count only if the assignment asks for them.
+HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
+                           const std::vector<const Upload*>& counted, const Assignment& assignment);
 
 }  // namespace grader

@@ -8,19 +8,24 @@
 namespace grader {
 
 /// `plain` is a folder or a file for each student. `gradescope` is one student's files.
-enum class Layout { canvas, moodle, plain, gradescope };
+enum class Layout { canvas, moodle, plain, gradescope, blackboard, brightspace };
 const Words& layout_names();
+/// The platform that names the hand-ins in this layout, if any does.
+Platform platform_of(Layout layout);
 
 /// A file of a hand-in, under the name that the student gave it.
 struct Upload : Listed {
-    /// What Canvas says of it.
+    /// What the platform says of it, as in PlatformName.
     std::uint64_t serial = 0;
-    bool is_late = false;
+    std::optional<bool> is_late{};
+    std::string submitted{};
 };
 
 struct HandIn {
     Claim claim{};
     std::vector<Upload> uploads{};
+    /// Whether files that were given to nobody, or to another name, may be this student's too.
+    bool may_have_more = false;
 };
 
 struct HandIns {
@@ -39,11 +44,11 @@ struct HandInOptions {
     std::vector<fs::path> leave_out{};
     /// If set, it tells a student's folder from one that holds the class.
     std::function<bool(const std::string&)> is_on_roster{};
+    /// If it is Canvas's, it settles which number in a name is the user's id.
+    const Roster* roster = nullptr;
 };
 
-std::function<bool(const std::string&)> roster_test(const Roster& roster);
-
-/// Throws InputError if `path` as a whole cannot be read.
+/// Throws InputError if `path` as a whole cannot be read, or its layout is not known.
 HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandInOptions& options,
                       Diagnostics& warnings);
 

@@ -126,7 +126,8 @@ fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& store
     const auto inner = std::ranges::find(parts, ".git") + 1;
     fs::path repository = spool / Digest::of(join({parts.begin(), inner}, "/")).hex();
     const std::string name = join({inner, parts.end()}, "/");
-    const bool is_needed = name == "HEAD" || name == "packed-refs" || name.starts_with("refs/") ||
+    const bool is_needed = name == "HEAD" || name == "packed-refs" || name == "shallow" ||
+                           name.starts_with("refs/") ||
                            (name.starts_with("objects/") && !name.starts_with("objects/info"));
     if (!is_needed || stored.is_folder || stored.link || stored.size > largest_spooled_file)
         return repository;

@@ -16,6 +16,8 @@ struct TaskResult {
     std::optional<Rational> points{};
     bool is_overridden = false;
     std::string comment{};
+    /// What the program earns, if that is more than an override sets.
+    std::optional<Rational> outgrown_by{};
 
     /// Whether the machine, and not the student, kept it from having points.
     bool awaits_the_grader() const;
@@ -23,9 +25,10 @@ struct TaskResult {
 };
 
 struct Lateness {
-    /// Started days; 0 if it was in time.
-    int days = 0;
-    Rational percent = 0;
+    /// Started days; 0 if it was in time, and unset if that is not known.
+    std::optional<int> days = 0;
+    /// Unset if it depends on a time that is not known.
+    std::optional<Rational> percent = 0;
     std::string account{};
 };
 
@@ -33,11 +36,13 @@ struct StudentResult {
     std::vector<TaskResult> tasks{};
     HandInTime time{};
     Lateness lateness{};
-    /// Unset if no problem has a score, or one's score is still open.
+    /// Unset if no problem has a score, or if one's score or the late penalty is still open.
     std::optional<Rational> total{};
     Rational total_so_far{};
     bool is_overridden = false;
     std::string comment{};
+    /// What the problems add up to, if that is more than an override sets.
+    std::optional<Rational> outgrown_by{};
 
     bool awaits_the_grader() const;
 };
@@ -47,6 +52,9 @@ bool earns_points(const TestCase& test, const Problem& problem);
 
 /// For a judgement without a judge error.
 Rational points_of(const Task& task, const Judgement& judgement);
+
+/// False where the points have no maximum.
+bool are_full_points(const Rational& points, const Task& task);
 
 Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& extended_deadline,
                      const Assignment& assignment);

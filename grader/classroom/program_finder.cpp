@@ -1,5 +1,6 @@
 #include "classroom/program_finder.hpp"
 
+#include <climits>
 #include <map>
 #include <set>
 
@@ -7,13 +8,14 @@
 #include "base/text.hpp"
 #include "classroom/file_matching.hpp"
 #include "classroom/program_assembly.hpp"
+#include "classroom/version_marks.hpp"
 #include "language/parts.hpp"
 
 namespace grader {
 namespace {
 
 std::string stem_in_lower_case(const HandedFile& file) {
-    return ascii_lower(fs::path(file.name).stem().native());
+    return ascii_lower(fs::path(unmarked_path(file.name, Platform::canvas)).stem().native());
 }
 
 bool has_any_of(std::string_view text, std::initializer_list<std::string_view> signs) {
@@ -51,6 +53,18 @@ bool runs_by_itself(const HandedFile& file) {
     };
     return has_any_of(file.content, {"input(", "stdin"}) &&
            std::ranges::any_of(split_lines(file.content), acts);
+}
+
+/// The runs of a text that could be the names of files, such as "words.txt".
+std::set<std::string_view> words_with_dots(std::string_view text) {
+    std::set<std::string_view> words;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find_first_of("\"'/\\<>\n", start), text.size());
+        if (const std::string_view word = text.substr(start, end - start);
+            word.size() <= NAME_MAX && contains(word, "."))
+            words.insert(word);
+    }
+    return words;
 }
 
 template <class Test>
@@ -116,15 +130,40 @@ HandedFiles ProgramFinder::among(const HandedFiles& files) const {
     return starts.empty() ? stand_ins : starts;
 }
 
-bool ProgramFinder::is_later_upload(const HandedFile& file, const HandedFile& other) const {
-    // Canvas marks a whole hand-in as late, so these came apart.
-    if (file.upload->is_late != other.upload->is_late) return file.upload->serial > other.upload->serial;
-    return supersedes(file, other, platform_);
+HandedFiles ProgramFinder::used_by(const HandedFile& start, const HandedFiles& pool) const {
+    const File first{unmarked_path(start.name, platform_), false, start.content};
+    std::map<std::string, const HandedFile*> origins = {{first.name, &start}};
+    Files sources;
+    for (const HandedFile* file : pool) {
+        if (file->kind != FileKind::source) continue;
+        const auto [origin, is_new] = origins.try_emplace(unmarked_path(file->name, platform_), file);
+        if (is_new) sources.push_back({origin->first, false, file->content});
+    }
+    HandedFiles used;
+    std::set<std::string_view> words;
+    for (const File& source : files_used_by(first, sources, *language(start))) {
+        used.push_back(origins.at(source.name));
+        words.merge(words_with_dots(used.back()->content));
+    }
+    for (const HandedFile* file : pool) {
+        if (file->kind == FileKind::data && words.contains(base_name(unmarked_path(file->name, platform_))))
+            used.push_back(file);
+    }
+    return used;
+}
+
+bool ProgramFinder::is_later_upload(const HandedFile& file, const HandedFile& other, const Task& task) const {
+    const std::string stem = stem_of_upload(base_name(unmarked_path(file.name, platform_)));
+    return supersedes(file, other, platform_, ascii_lower(stem) != ascii_lower(task.id));
+}
+
+bool ProgramFinder::could_be_meant(const HandedFile& other, const HandedFile& chosen) {
+    return seems_to_read_input(other) || !seems_to_read_input(chosen);
 }
 
 bool ProgramFinder::may_replace(const HandedFile& faulty, const HandedFile& start, const Task& task) const {
     const bool is_after_it = faulty.upload->serial > start.upload->serial;
-    return is_later_upload(faulty, start) || is_named_like_a_revision(faulty) ||
+    return is_later_upload(faulty, start, task) || is_named_like_a_revision(faulty) ||
            (is_after_it && name_mentions(faulty.name, task.id));
 }
 
@@ -137,7 +176,7 @@ HandedFiles ProgramFinder::narrowed(HandedFiles starts, const Task& task) const 
            [](const HandedFile& file) { return !trim(file.content).empty() && !is_put_aside(file.name); });
     if (starts.size() <= most_compared) {
         pass_over_if_beaten(starts, [&](const HandedFile& file, const HandedFile& rival) {
-            return is_later_upload(rival, file);
+            return is_later_upload(rival, file, task);
         });
         pass_over_if_beaten(starts, [](const HandedFile& file, const HandedFile& rival) {
             return &rival < &file && rival.content == file.content;
@@ -146,9 +185,16 @@ HandedFiles ProgramFinder::narrowed(HandedFiles starts, const Task& task) const 
     prefer(starts, [&](const HandedFile& file) {
         return std::ranges::count(task.problem.languages, language(file)->code) > 0;
     });
+    return starts;
+}
+
+HandedFiles ProgramFinder::likeliest(HandedFiles starts, const Task& task) const {
+    prefer(starts, [](const HandedFile& file) {
+        return without_version_marks(base_name(file.name), Platform::none).number >= 0;
+    });
     prefer_by_name(starts, std::not_fn(is_named_like_a_test));
     prefer_by_name(starts, [&](const HandedFile& file) {
-        return name_mentions(fs::path(file.name).stem().native(), task.id);
+        return name_mentions(fs::path(unmarked_path(file.name, platform_)).stem().native(), task.id);
     });
     // Beside "main.py", "main2.py" or "solution.py" may be the one that is meant.
     const auto is_called = [](const char* word) {

@@ -18,14 +18,25 @@ public:
     /// for its program.
     HandedFiles among(const HandedFiles& files) const;
 
-    /// Those that there is no good reason to pass over.
+    /// `start`, the sources of `pool` that it names directly or through one another, and the data that they
+    /// name.
+    HandedFiles used_by(const HandedFile& start, const HandedFiles& pool) const;
+
+    /// Without starter code, duplicates, earlier uploads and what the student put aside.
     HandedFiles narrowed(HandedFiles starts, const Task& task) const;
+
+    /// Those whose names suggest most that they are meant. That proves nothing.
+    HandedFiles likeliest(HandedFiles starts, const Task& task) const;
+
+    /// Whether `other` could be the solution as well as `chosen`. One that reads no input could not, beside
+    /// one that does.
+    static bool could_be_meant(const HandedFile& other, const HandedFile& chosen);
 
     /// Whether a file that cannot be read may well have come in place of `start`.
     bool may_replace(const HandedFile& faulty, const HandedFile& start, const Task& task) const;
 
 private:
-    bool is_later_upload(const HandedFile& file, const HandedFile& other) const;
+    bool is_later_upload(const HandedFile& file, const HandedFile& other, const Task& task) const;
     HandedFiles starts_in_one_language(const HandedFiles& sources) const;
 
     const FileKinds& kinds_;

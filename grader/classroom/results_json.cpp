@@ -26,15 +26,17 @@ json::object json_of_task_result(const Task& task, const TaskResult& result) {
 json::object json_of_student(const ClassReport& report, std::size_t index) {
     const Student& student = report.group.students[index];
     const StudentResult& result = report.graded.results[index];
-    json::object fields{{"id", json_text(student.id)},
-                        {"name", json_text(student.name)},
-                        {"total", json_score(result.total)},
-                        {"overridden", result.is_overridden},
-                        {"submitted", json_instant(result.time.at)},
-                        {"late_days", result.lateness.days},
-                        {"late_percent", result.lateness.percent.to_double()},
-                        {"note", note_on_student(report, index)},
-                        {"feedback", "feedback/" + student.file_name + ".html"}};
+    json::object fields{
+        {"id", json_text(student.id)},
+        {"name", json_text(student.name)},
+        {"total", json_score(result.total)},
+        {"overridden", result.is_overridden},
+        {"submitted", json_instant(result.time.at)},
+        {"late_days", result.lateness.days ? json::value(*result.lateness.days) : json::value()},
+        {"late_percent",
+         result.lateness.percent ? json::value(result.lateness.percent->to_double()) : json::value()},
+        {"note", note_on_student(report, index)},
+        {"feedback", "feedback/" + student.file_name + ".html"}};
     json::array& tasks = fields["problems"].emplace_array();
     for (std::size_t task = 0; task < result.tasks.size(); ++task)
         tasks.emplace_back(json_of_task_result(report.group.assignment.tasks[task], result.tasks[task]));

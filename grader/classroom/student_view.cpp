@@ -80,6 +80,7 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
         shown.compile_errors = without_included_lines(judgement.message, task.problem);
         return shown;
     }
+    if (judgement.language == "pypy3") shown.remarks.emplace_back("it was run with PyPy");
     show_tests(task, judgement, shown);
     show_groups(task, judgement, shown);
     const bool lists_all = shown.tests.size() == judgement.tests.size();

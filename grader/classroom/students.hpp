@@ -14,7 +14,9 @@ struct Student {
     const Person* person = nullptr;
     /// Its claim is empty if nothing was handed in.
     HandIn hand_in{};
-    /// By the roster.
+    /// In a group, the index of the member whose `hand_in` has the uploads. The others' has only the claim.
+    std::optional<std::size_t> hands_in_with{};
+    /// By the roster or an override.
     std::optional<Instant> submitted{};
     std::optional<Instant> extended_deadline{};
     std::vector<const Override*> overrides{};
@@ -22,7 +24,7 @@ struct Student {
 
 /// In the roster's order, and then by name. `roster` may be null.
 std::vector<Student> list_students(std::vector<HandIn> hand_ins, const Roster* roster,
-                                   Diagnostics& diagnostics);
+                                   Diagnostics& diagnostics, const Words& problem_ids = {});
 
 /// Gives each student their time from the roster, their extension and their overrides. One for nobody is an
 /// error with a roster and a warning without, unless `is_whole_class` is false.

@@ -10,6 +10,7 @@
 
 #include "base/archive_reader.hpp"
 #include "base/base.hpp"
+#include "base/display.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -20,6 +21,7 @@ namespace {
 constexpr int deepest_nesting = 4;
 constexpr std::size_t most_entries = 50'000;
 constexpr std::size_t most_sources = 500;
+constexpr std::size_t most_data_files = 2'000;
 constexpr Bytes most_unpacked = 2 * GiB;
 constexpr Bytes most_source = 16 * MiB;
 constexpr Bytes most_data = 32 * MiB;
@@ -89,9 +91,11 @@ private:
         const Bytes most = kind == FileKind::source ? most_source
                            : kind == FileKind::data ? most_data
                                                     : most_in_inner_archives;
-        if (size > most - used_[kind]) refuse_file("takes the hand-in past " + format_size(most));
+        if (size > most - used_[kind]) refuse_file(fmt::format("{} {}", past_the_limit, format_size(most)));
         if (kind == FileKind::source && ++sources_ > most_sources)
-            refuse_file(fmt::format("takes the hand-in past {} source files", most_sources));
+            refuse_file(fmt::format("{} {} source files", past_the_limit, most_sources));
+        if (kind == FileKind::data && ++data_files_ > most_data_files)
+            refuse_file(fmt::format("{} {} other files", past_the_limit, most_data_files));
         used_[kind] += size;
     }
 
@@ -159,6 +163,7 @@ private:
     const FileKinds& kinds_;
     std::map<FileKind, Bytes> used_;
     std::size_t sources_ = 0;
+    std::size_t data_files_ = 0;
     std::size_t entries_ = 0;
     Bytes unpacked_ = 0;
 };
@@ -177,8 +182,11 @@ void drop_build_folders(std::vector<HandedFile>& files) {
             built.erase(path.parent_path() / "");
     }
     std::erase_if(files, [&](const HandedFile& file) {
-        return std::ranges::any_of(built,
-                                   [&](const std::string& folder) { return file.name.starts_with(folder); });
+        for (std::size_t end = file.name.find('/'); end != std::string::npos;
+             end = file.name.find('/', end + 1)) {
+            if (built.contains(file.name.substr(0, end + 1))) return true;
+        }
+        return false;
     });
 }
 
@@ -193,16 +201,29 @@ void fault_clashing_files(std::vector<HandedFile>& files) {
 
 /// Notepad adds ".txt" to a name, and Windows then hides that.
 void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds& kinds) {
-    if (std::ranges::count(files, FileKind::source, &HandedFile::kind) > 0) return;
+    std::set<std::string> sources;
+    for (const HandedFile& file : files) {
+        if (file.kind == FileKind::source) sources.insert(file.name);
+    }
     for (HandedFile& file : files) {
+        if (!ascii_lower(file.name).ends_with(".txt") || sources.size() >= most_sources) continue;
         const std::string bare = fs::path(file.name).replace_extension();
-        if (!ascii_lower(file.name).ends_with(".txt") || kinds.of(bare) != FileKind::source) continue;
+        if (kinds.of(bare) != FileKind::source || !sources.insert(bare).second) continue;
         file.name = bare;
         file.kind = FileKind::source;
     }
 }
 
 }  // namespace
+
+std::string names_of(const HandedFiles& files) {
+    constexpr std::size_t most_named = 4;
+    Words names;
+    for (const HandedFile* file : std::span(files).first(std::min(files.size(), most_named)))
+        names.push_back(abridged(file->name, 100));
+    if (files.size() > most_named) names.push_back(fmt::format("and {} more", files.size() - most_named));
+    return join(names, ", ");
+}
 
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds) {
     Unpacker unpacker(kinds);

@@ -2,10 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 
 #include "classroom/hand_ins.hpp"
 
 namespace grader {
+
+/// How the fault of a file starts that is unread only because the hand-in is too large.
+inline constexpr const char* past_the_limit = "takes the hand-in past";
 
 struct HandedFile {
     /// An archive counts as a folder: "sum.zip/src/main.c".
@@ -38,6 +42,12 @@ void prefer(HandedFiles& files, Test test) {
 inline bool holds(const HandedFiles& files, const HandedFile& file) {
     return std::ranges::count(files, &file) > 0;
 }
+
+/// For many files, where `holds` would take quadratic time.
+using HandedFileSet = std::set<const HandedFile*>;
+
+/// The first few, for a message.
+std::string names_of(const HandedFiles& files);
 
 /// Never throws for what a student handed in: that ends up in a file's `fault`. Hidden files and what
 /// tools made are left out.

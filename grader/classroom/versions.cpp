@@ -4,82 +4,118 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "classroom/platform_names.hpp"
+#include "classroom/version_marks.hpp"
 
 namespace grader {
 namespace {
 
-UnmarkedName unmarked_whole(const std::string& path, Platform platform) {
-    UnmarkedName whole;
-    for (const std::string& part : split(path, '/')) {
-        // Canvas marks only the file that was uploaded, and nothing within it.
-        const bool is_uploaded = contains(part, ".") && !contains(whole.name, ".");
-        const UnmarkedName plain = without_version_marks(part, is_uploaded ? platform : Platform::none);
-        whole.name += (whole.name.empty() ? "" : "/") + plain.name;
-        whole.number += plain.number;
-    }
-    return whole;
+/// Canvas marks only the file that was uploaded: no folder above it, and nothing within it.
+std::size_t uploaded_part(const Words& parts) {
+    return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end() - 1, has_archive_ending) -
+                                    parts.begin());
 }
 
 bool came_packed(const HandedFile& file) {
     return file.kind == FileKind::archive || file.name.size() > join(file.upload->parts, "/").size();
 }
 
-bool came_later(const Upload& upload, int number, const Upload& other, int other_number) {
-    if (upload.serial != other.serial) return upload.serial > other.serial;
-    // Files that were copied together differ in time by a moment, and in no meaningful order.
-    const bool differ_in_time =
-        upload.modified && other.modified &&
-        std::chrono::abs(*upload.modified - *other.modified) > std::chrono::minutes(1);
-    if (differ_in_time && std::min(number, other_number) >= 0) return upload.modified > other.modified;
-    return number > other_number;
+bool dates_attempts(Platform platform) {
+    return platform == Platform::blackboard || platform == Platform::brightspace;
+}
+
+/// One upload among those that may stand for the same file.
+struct UploadVersion {
+    const Upload* upload = nullptr;
+    /// With fewer and fewer marks. An archive's have no ending, since a zip may follow a tar.
+    Words names{};
+    int number = 0;
+};
+
+UploadVersion version_of(const HandedFile& file, Platform platform) {
+    const Words& parts = file.upload->parts;
+    const std::string folder = join(std::span(parts).first(parts.size() - 1), "/") + "/";
+    UploadVersion version{file.upload};
+    for (const UnmarkedName& name : names_before_marks(parts.back(), platform)) {
+        version.names.push_back(folder + (came_packed(file) ? stem_of_upload(name.name) + "/" : name.name));
+        version.number = name.number;
+    }
+    return version;
+}
+
+bool came_later(const UploadVersion& version, const UploadVersion& other, Platform platform) {
+    // Moodle offers "sum (1).py" for a second "sum.py". Elsewhere that mark tells no order of handing in.
+    if (platform == Platform::moodle) return other.number >= 0 && version.number > other.number;
+    return version.upload->serial > other.upload->serial;
+}
+
+/// Whether the marks of two of Canvas's uploads are its own, and not the student's, as in "part-1.c" and
+/// "part-2.c". `has_original` says that one without any mark is there too.
+bool is_renamed(const UploadVersion& later, const UploadVersion& earlier, bool has_original) {
+    return later.number >= uuid_mark_number || std::ranges::count(later.names, earlier.names.front()) > 0 ||
+           (has_original && later.number > earlier.number);
 }
 
 }  // namespace
 
-std::string unmarked_path(const std::string& path, Platform platform) {
-    return unmarked_whole(path, platform).name;
+Words possible_paths(const std::string& path, Platform platform) {
+    Words parts = split(path, '/');
+    if (parts.empty()) return {path};
+    const std::size_t uploaded = uploaded_part(parts);
+    const std::vector<UnmarkedName> names = names_before_marks(parts[uploaded], platform);
+    for (std::string& part : parts) part = without_version_marks(part, Platform::none).name;
+    Words paths = {path};
+    for (const UnmarkedName& name : names) {
+        parts[uploaded] = name.name;
+        if (std::string earlier = join(parts, "/"); earlier != paths.back())
+            paths.push_back(std::move(earlier));
+    }
+    return paths;
 }
 
-bool supersedes(const HandedFile& file, const HandedFile& other, Platform platform) {
-    const UnmarkedName own = unmarked_whole(file.name, platform);
-    const UnmarkedName others = unmarked_whole(other.name, platform);
-    const auto bare = [](const std::string& name) {
+std::string unmarked_path(const std::string& path, Platform platform) {
+    return possible_paths(path, platform).back();
+}
+
+bool supersedes(const HandedFile& file, const HandedFile& other, Platform platform, bool may_be_own_numbers) {
+    const UploadVersion own = version_of(file, platform);
+    const UploadVersion others = version_of(other, platform);
+    if (!came_later(own, others, platform)) return false;
+    // Canvas marks a whole hand-in as late, so two with different marks came apart.
+    if (dates_attempts(platform) || file.upload->is_late != other.upload->is_late) return true;
+    const auto is_numbered = [](int number) { return number > 0 && number < uuid_mark_number; };
+    const bool may_be_parts =
+        platform == Platform::canvas && is_numbered(own.number) && is_numbered(others.number);
+    if (own.number < others.number || (may_be_parts && may_be_own_numbers)) return false;
+    const auto bare = [](std::string name) {
+        if (name.ends_with('/')) name.back() = '.';
         return ascii_lower(fs::path(name).replace_extension().native());
     };
-    const auto upload_of = [&](const HandedFile& one) {
-        return bare(unmarked_path(join(one.upload->parts, "/"), platform));
-    };
-    // On Canvas an archive may follow a loose file, or the reverse. Two languages side by side are no
-    // versions.
-    const bool was_packed_anew = platform == Platform::canvas && came_packed(file) != came_packed(other) &&
-                                 upload_of(file) == upload_of(other);
-    const bool is_same_thing = ascii_lower(own.name) == ascii_lower(others.name) || was_packed_anew ||
-                               (own.number != others.number && bare(own.name) == bare(others.name));
-    return is_same_thing && came_later(*file.upload, own.number, *other.upload, others.number);
+    // An archive may follow a loose file, or the reverse. Two languages side by side are no versions.
+    const bool may_change_ending = own.number != others.number || came_packed(file) != came_packed(other);
+    return ascii_lower(own.names.back()) == ascii_lower(others.names.back()) ||
+           (may_change_ending && bare(own.names.back()) == bare(others.names.back()));
 }
 
 HandedFiles latest_versions(const HandedFiles& files, Platform platform) {
-    const auto upload_name = [&](const HandedFile* file) {
-        UnmarkedName plain = unmarked_whole(join(file->upload->parts, "/"), platform);
-        // A zip may follow a tar.
-        if (came_packed(*file))
-            plain.name = (fs::path(plain.name).parent_path() / stem_of_upload(plain.name) / "").string();
-        return plain;
+    struct Versions {
+        const UploadVersion* latest = nullptr;
+        bool has_original = false;
     };
-    std::map<std::string, std::pair<const Upload*, int>> latest;
+    std::map<const Upload*, UploadVersion> versions;
+    std::map<std::string, Versions> by_name;
     for (const HandedFile* file : files) {
-        const auto [name, number] = upload_name(file);
-        auto& [upload, best] = latest.try_emplace(name, file->upload, number).first->second;
-        if (came_later(*file->upload, number, *upload, best)) latest[name] = {file->upload, number};
+        if (versions.contains(file->upload)) continue;
+        const UploadVersion& version = versions[file->upload] = version_of(*file, platform);
+        Versions& same = by_name[version.names.back()];
+        if (same.latest == nullptr || came_later(version, *same.latest, platform)) same.latest = &version;
+        same.has_original = same.has_original || version.names.size() == 1;
     }
-    HandedFiles kept;
-    for (const HandedFile* file : files) {
-        const auto [name, number] = upload_name(file);
-        const auto& [upload, best] = latest.at(name);
-        if (!came_later(*upload, best, *file->upload, number)) kept.push_back(file);
-    }
-    return kept;
+    return those(files, [&](const HandedFile& file) {
+        const UploadVersion& version = versions.at(file.upload);
+        const Versions& same = by_name.at(version.names.back());
+        return !came_later(*same.latest, version, platform) ||
+               (platform == Platform::canvas && !is_renamed(*same.latest, version, same.has_original));
+    });
 }
 
 }  // namespace grader

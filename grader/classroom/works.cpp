@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "classroom/file_matching.hpp"
 
 namespace grader {
@@ -12,7 +14,10 @@ Files sources_to_compare(const HandedFiles& files) {
     Bytes left = most_compared;
     for (const HandedFile* file : files) {
         if (file->kind != FileKind::source || !file->fault.empty() || left == 0) continue;
-        left -= sources.emplace_back(File{file->name, false, file->content.substr(0, left)}).content.size();
+        // Only the whole file tells its encoding, so it is decoded before it is cut.
+        const std::string text = decode_text(file->content);
+        sources.push_back({file->name, false, abridged(text, left)});
+        left -= std::min<Bytes>(left, text.size());
     }
     return sources;
 }

@@ -7,6 +7,7 @@
 #include "classroom/works.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
+#include "store/shelf.hpp"
 
 namespace grader {
 namespace {
@@ -26,13 +27,39 @@ Options options_for_task(Options options, const Task& task) {
     return options;
 }
 
+/// Names the file that lists the parts of a problem in an autograder.
+constexpr const char* autograder_problem_list = "autograder-problem";
+
+void take_exported_problem(Task& task, const Options& options) {
+    if (layout_called(options.layout) != Layout::gradescope)
+        throw InputError(task.package, "is part of an autograder for Gradescope",
+                         "give the problem that it was exported from");
+    Shelf shelf(task.package);
+    task.set_problem({},
+                     shelf.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
+    override_limits(options_for_task(options, task), task.problem.limits);
+}
+
 }  // namespace
+
+Export problem_for_autograder(const Problem& problem) {
+    const TemporaryFolder folder;
+    Export result;
+    result.add(autograder_problem_list, Shelf(folder.path()).put({.problem = problem}) + "\n");
+    for (const fs::path& path : entries_of(folder.path()))
+        result.files[path.filename()] = {DataFile(Blob::read(path))};
+    return result;
+}
 
 void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runtime, Diagnostics& findings,
                    const std::function<void(const Package&, const Task&)>& visit) {
     for (Task& task : assignment.tasks) {
         if (!options.show.empty())
             task.showing.secret = enumerator_called<Disclosure>("--show", options.show, disclosure_names());
+        if (fs::exists(task.package / autograder_problem_list)) {
+            take_exported_problem(task, options);
+            continue;
+        }
         ProblemReport report{task.package};
         work_on_problem(report, options_for_task(options, task), runtime, [&](Package& package) {
             ProgressBar progress(options);

@@ -1,6 +1,7 @@
 // What the commands that work on a class or an assignment do alike.
 #pragma once
 
+#include "authoring/export.hpp"
 #include "classroom/assignment.hpp"
 #include "classroom/hand_ins.hpp"
 #include "cli/runtime.hpp"
@@ -12,6 +13,9 @@ namespace grader {
 /// InputError.
 void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runtime, Diagnostics& findings,
                    const std::function<void(const Package&, const Task&)>& visit = {});
+
+/// The files from which prepare_tasks gets this very problem again, with nothing converted.
+Export problem_for_autograder(const Problem& problem);
 
 /// Throws InputError for an unknown one.
 std::optional<Layout> layout_called(const std::string& name);

@@ -4,7 +4,7 @@ namespace grader {
 
 void declare_class_commands(const Subcommand& program, Options& options) {
     constexpr const char* hand_ins =
-        "A zip from Canvas or Moodle, or a folder with a file or a folder for each student";
+        "A zip from Canvas, Moodle, Blackboard or Brightspace, or a file or a folder for each student";
     const Subcommand grade = program.add(
         "grade", "Grade a class: a table of grades, a report, and feedback for each student", grade_command);
     grade.one("PROBLEM|ASSIGNMENT", options.problems,

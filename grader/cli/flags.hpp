@@ -92,7 +92,7 @@ public:
 
     Flags& hand_ins() {
         text("--roster", "FILE", options_.roster, "The class list, as CSV");
-        text("--layout", "auto|canvas|moodle|plain|gradescope", options_.layout,
+        text("--layout", "auto|canvas|moodle|blackboard|brightspace|plain|gradescope", options_.layout,
              "How the hand-ins are named");
         command_.repeated("--base", "PATH", options_.base,
                           "Starter code, which is no sign of copying; may be repeated");

@@ -115,6 +115,7 @@ private:
                                 assignment_.earlier.end());
         if (!options_.roster.empty())
             wanted.is_on_roster = roster_test(roster_.emplace(read_roster(options_.roster, findings_)));
+        wanted.roster = group().roster;
         hand_ins_ = find_hand_ins(path, kinds_, wanted, findings_);
         const bool is_whole_class = hand_ins_.layout != Layout::gradescope;
         if (!is_whole_class) {
@@ -124,7 +125,7 @@ private:
         if (hand_ins_.all.empty() && !roster_)
             throw InputError(path, "holds no hand-ins",
                              "give the platform's zip, or a folder with a file or a folder for each student");
-        students_ = list_students(std::move(hand_ins_.all), group().roster, findings_);
+        students_ = list_students(std::move(hand_ins_.all), group().roster, findings_, wanted.problem_ids);
         apply_assignment(students_, assignment_, group().roster, is_whole_class, findings_);
         findings_.throw_if_errors();
         wanted.leave_out.insert(wanted.leave_out.end(),

@@ -1,7 +1,6 @@
 // Looking people up by each way in which a hand-in may name them.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -24,8 +23,8 @@ public:
 
     PersonIndex(const Roster& roster, AddKeys add_keys) : roster_(roster), add_keys_(std::move(add_keys)) {}
 
-    /// Up to `most` people. Nobody has the empty key.
-    Candidates find(const std::string& key, std::size_t most = SIZE_MAX) const;
+    /// Up to `most` people, so that a list of namesakes costs no quadratic time. Nobody has the empty key.
+    Candidates find(const std::string& key, std::size_t most = 100) const;
 
 private:
     struct Entry {

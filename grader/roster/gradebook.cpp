@@ -15,6 +15,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* not_written = ", so no file to import is written";
+
 struct ImportRow {
     const GradebookRow* graded;
     std::string id;
@@ -49,17 +51,21 @@ public:
             warn(fmt::format("the file for {} {}: {}", platform_, what, join(people, ", ")), hint);
     }
 
-    void compare_points(const std::string& cell, const Gradebook& gradebook) const {
+    /// False if the grades are out of more points than the assignment has there.
+    bool compare_points(const std::string& cell, const Gradebook& gradebook) const {
         const std::optional<Rational> theirs = number_in(cell);
         if (!theirs && !trim(cell).empty()) {
             warn(fmt::format("the assignment's points in {} are {}, which is not a number", platform_,
                              in_quotes(cell)),
                  "see that they equal the grades' total before importing, because grades are not scaled");
         }
-        if (!theirs || !gradebook.points || *theirs == *gradebook.points) return;
-        warn(fmt::format("the assignment is worth {} in {}, but the grades are out of {}",
-                         theirs->to_string(), platform_, gradebook.points->to_string()),
-             "make them equal before importing, because grades are not scaled");
+        if (!theirs || !gradebook.points || *theirs == *gradebook.points) return true;
+        const bool fit = *gradebook.points < *theirs;
+        warn(fmt::format("the assignment is worth {} in {}, but the grades are out of {}{}",
+                         theirs->to_string(), platform_, gradebook.points->to_string(),
+                         fit ? "" : not_written),
+             "make them equal, with \"points\" in assignment.yaml, because grades are not scaled");
+        return fit;
     }
 
     std::vector<ImportRow> rows_of(const Gradebook& gradebook) const {
@@ -139,8 +145,9 @@ std::vector<CanvasColumn> canvas_identity_columns(const Roster* roster) {
 }
 
 /// The column "Title (1234)". Without one, Canvas goes by the title, or offers to make a new assignment.
-Column canvas_assignment(const GradeImport& import, const std::string& title) {
-    if (import.roster() == nullptr) return std::nullopt;
+/// Several may have that title.
+std::vector<std::size_t> canvas_assignments(const GradeImport& import, const std::string& title) {
+    if (import.roster() == nullptr) return {};
     const std::vector<std::string>& header = import.roster()->header;
     const std::string wanted = folded(cell_value(title));
     std::vector<std::size_t> found;
@@ -152,17 +159,15 @@ Column canvas_assignment(const GradeImport& import, const std::string& title) {
             continue;
         if (heading == wanted || heading.substr(0, open) == wanted) found.push_back(column);
     }
-    if (found.size() == 1) return found[0];
     if (found.empty()) {
         import.warn(
             "no assignment here is called " + in_quotes(title) + ", so Canvas will ask which one is meant",
             "use the title that it has in Canvas");
-    } else {
-        import.warn(
-            "several assignments are called " + in_quotes(title) + ", and Canvas may take any of them",
-            "use a title with its number, such as " + in_quotes(header[found[0]]));
+    } else if (found.size() > 1) {
+        import.warn("several assignments are called " + in_quotes(title) + not_written,
+                    "use a title with its number, such as " + in_quotes(header[found[0]]));
     }
-    return std::nullopt;
+    return found;
 }
 
 std::string comment_as_html(const std::string& text) {
@@ -172,7 +177,7 @@ std::string comment_as_html(const std::string& text) {
     return "<p>" + replace_all(replace_all(html, "\r\n", "\n"), "\n", "<br>") + "</p>";
 }
 
-void check_moodle_range(const GradeImport& import, const std::vector<ImportRow>& rows,
+bool check_moodle_range(const GradeImport& import, const std::vector<ImportRow>& rows,
                         const Gradebook& gradebook) {
     std::string maximum;
     if (const Roster* roster = import.roster();
@@ -182,9 +187,9 @@ void check_moodle_range(const GradeImport& import, const std::vector<ImportRow>&
     if (contains(maximum, "\n") || (!maximum.empty() && !most)) {
         import.warn("the assignment is graded on a scale in Moodle, which ignores points",
                     R"(set its grade type to "Point")");
-        return;
+        return true;
     }
-    import.compare_points(maximum, gradebook);
+    if (!import.compare_points(maximum, gradebook)) return false;
     std::vector<std::string> outside;
     for (const ImportRow& row : rows) {
         const std::optional<Rational>& grade = row.graded->grade;
@@ -192,6 +197,7 @@ void check_moodle_range(const GradeImport& import, const std::vector<ImportRow>&
     }
     import.warn_about(outside, "has grades below 0 or above the maximum, which it will skip",
                       "enter them by hand");
+    return true;
 }
 
 }  // namespace
@@ -199,7 +205,9 @@ void check_moodle_range(const GradeImport& import, const std::vector<ImportRow>&
 std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings) {
     const GradeImport import(Platform::canvas, roster, warnings);
     const std::vector<CanvasColumn> identity = canvas_identity_columns(import.roster());
-    const Column assignment = canvas_assignment(import, gradebook.title);
+    const std::vector<std::size_t> titled = canvas_assignments(import, gradebook.title);
+    if (titled.size() > 1) return "";
+    const Column assignment = titled.empty() ? std::nullopt : Column(titled.front());
 
     std::vector<CsvCell> cells;
     cells.reserve(identity.size() + 1);
@@ -212,7 +220,7 @@ std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diag
     if (assignment) {
         const std::string theirs =
             roster->points_possible.empty() ? "" : roster->points_possible.at(*assignment);
-        import.compare_points(theirs, gradebook);
+        if (!import.compare_points(theirs, gradebook)) return "";
         points = GradeImport::number_in(theirs);
     }
     if (points) {
@@ -222,18 +230,16 @@ std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diag
         file += csv_row(cells);
     }
 
-    std::vector<std::string> cleared;
     for (const ImportRow& row : import.rows_of(gradebook)) {
+        // An empty cell would clear a grade that someone has entered there.
+        if (!row.graded->grade) continue;
         cells.clear();
         for (const CanvasColumn& column : identity)
             cells.push_back({column.heading == "ID" ? row.id : cell_value(row.cell(column.source))});
         if (row.listed == nullptr) cells.front().text = row.graded->name;
         cells.push_back(row.grade());
         file += csv_row(cells);
-        if (!row.graded->grade && !row.cell(assignment).empty()) cleared.push_back(row.label());
     }
-    import.warn_about(cleared, "has no grade for some who have one there, and would clear it",
-                      "remove their rows to keep it");
     return file;
 }
 
@@ -242,7 +248,7 @@ std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diag
     const bool is_worksheet = import.roster() != nullptr;
     const RosterColumns columns = is_worksheet ? roster->columns : RosterColumns{};
     const std::vector<ImportRow> rows = import.rows_of(gradebook);
-    check_moodle_range(import, rows, gradebook);
+    if (!check_moodle_range(import, rows, gradebook)) return "";
 
     const auto heading = [&](Column column, const char* english) {
         return CsvCell{column ? cell_value(roster->header[*column]) : english};

@@ -27,7 +27,7 @@ struct Gradebook {
 };
 
 /// `roster` may be null, or from elsewhere. Rows that the platform could not match are left out, with one
-/// warning that names them.
+/// warning that names them. The result is empty, with a warning, if importing it would give wrong grades.
 std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 

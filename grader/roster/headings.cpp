@@ -8,7 +8,8 @@
 namespace grader {
 
 std::string heading_key(std::string_view text) {
-    return join(plain_words(text), "");
+    constexpr std::size_t longest_heading = 1000;
+    return text.size() > longest_heading ? "" : join(plain_words(text), "");
 }
 
 Heading heading_of(std::string_view text) {
@@ -41,7 +42,8 @@ Heading heading_of(std::string_view text) {
             {Heading::submitted,
              "submitted submittedat submittedon submissiontime submissiondate submissiontimestamp "
              "timesubmitted "
-             "datesubmitted handedin timestamp lastmodifiedsubmission"}};
+             "datesubmitted handedin timestamp lastmodifiedsubmission"},
+            {Heading::group, "group groupname team teamname gruppe groupe grupo gruppo groep группа"}};
         std::map<std::string, Heading> all;
         for (const auto& [heading, words] : spellings) {
             for (const std::string& word : plain_words(words)) all.emplace(word, heading);

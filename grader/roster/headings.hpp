@@ -25,6 +25,7 @@ enum class Heading {
     given_name,
     surname,
     submitted,
+    group,
     unknown
 };
 

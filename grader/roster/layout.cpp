@@ -16,8 +16,6 @@ namespace grader {
 namespace {
 
 constexpr std::size_t max_title_rows = 30;
-/// More than a spreadsheet has.
-constexpr std::size_t max_columns = 20'000;
 
 struct HeaderGuess {
     char separator = ',';
@@ -29,7 +27,6 @@ struct HeaderGuess {
 std::size_t header_score(std::span<const SheetRow> rows, std::size_t index) {
     constexpr std::size_t certain = 100;
     const SheetRow& header = rows[index];
-    if (header.cells.size() > max_columns) return 0;
     if (worksheet_columns(header, rows.subspan(index + 1))) return certain;
     std::set<Heading> found;
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
@@ -134,6 +131,7 @@ RosterColumns columns_by_heading(const RosterLayout& layout, const std::string& 
     RosterColumns columns;
     choose_name_columns(found, columns);
     columns.submitted = first_column(found, Heading::submitted);
+    columns.group = first_column(found, Heading::group);
     if (layout.platform == Platform::canvas) {
         columns.id = column_with_key(layout.header.cells, "id");
     } else if (found.contains(Heading::id)) {
@@ -171,6 +169,17 @@ RosterLayout find_roster_layout(std::string text, const std::string& path) {
     if (sheet.unclosed_quote != 0) {
         throw refusal(sheet.unclosed_quote, "a quote opens in this row and is not closed",
                       R"(close it, and write a quote within a cell as "")");
+    }
+    if (sheet.overlong_row != 0) {
+        throw refusal(sheet.overlong_row,
+                      fmt::format("this row has more than {} columns", max_roster_columns),
+                      "keep only the columns that say who is who");
+    }
+    // Each person's row is kept as wide as the header.
+    const std::size_t width = guess.row < sheet.rows.size() ? sheet.rows[guess.row].cells.size() : 0;
+    if (sheet.has_too_many_cells || width * sheet.rows.size() > max_roster_cells) {
+        throw refusal(0, fmt::format("the roster has more than {} cells", max_roster_cells),
+                      "keep only the columns that say who is who");
     }
     if (sheet.rows.empty())
         throw refusal(0, "the roster is empty", R"(start it with a header such as "id,name")");

@@ -11,7 +11,7 @@
 
 namespace grader {
 
-enum class Platform { none, canvas, moodle };
+enum class Platform { none, canvas, moodle, blackboard, brightspace };
 
 struct Person {
     /// Text, so leading zeros stay. Canvas: the column ID. Moodle: the number of "Participant 123". In a
@@ -38,6 +38,7 @@ struct RosterColumns {
     Column surname{};
     std::vector<std::size_t> aliases{};
     Column submitted{};
+    Column group{};
     // Only in Moodle's worksheet.
     Column grade{};
     Column maximum_grade{};

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "base/code_page.hpp"
 #include "base/display.hpp"
@@ -41,28 +42,48 @@ std::string read_roster_bytes(const std::filesystem::path& path) {
                      "keep only the columns that say who is who");
 }
 
+/// It comes before decoding, which costs far more for each byte.
+void refuse_overlong_lines(std::string_view bytes, const std::filesystem::path& path) {
+    while (bytes.size() > max_roster_line) {
+        const std::size_t end = bytes.find_last_of("\r\n", max_roster_line);
+        if (end == std::string_view::npos)
+            throw InputError(path, "the roster has a line longer than " + format_size(max_roster_line),
+                             "keep only the columns that say who is who");
+        bytes.remove_prefix(end + 1);
+    }
+}
+
 /// Takes libcsv's callbacks.
 struct SheetBuilder {
     Sheet sheet;
     SheetRow row;
-    std::size_t empty_cells = 0;
+    std::size_t column = 0;
+    std::size_t cell_count = 0;
     bool is_in_row = false;
+
+    bool is_past_a_limit() const { return sheet.overlong_row != 0 || sheet.has_too_many_cells; }
 
     static void add_cell(void* bytes, std::size_t size, void* builder) {
         auto& self = *static_cast<SheetBuilder*>(builder);
+        if (self.is_past_a_limit()) return;
+        if (++self.column > max_roster_columns) self.sheet.overlong_row = self.row.line;
+        if (size == 0) return;
         const std::string_view cell(static_cast<const char*>(bytes), size);
-        if (cell_value(cell).empty()) {
-            ++self.empty_cells;
-            return;
-        }
-        self.row.cells.resize(self.row.cells.size() + std::exchange(self.empty_cells, 0));
+        constexpr std::size_t longest_blank = 1000;
+        const bool is_blank = size <= longest_blank &&
+                              std::ranges::none_of(cell, [](char c) { return is_name_character(c); }) &&
+                              cell_value(cell).empty();
+        self.cell_count += is_blank ? 1 : self.column - self.row.cells.size();
+        self.sheet.has_too_many_cells = self.cell_count > max_roster_cells;
+        if (is_blank) return;
+        self.row.cells.resize(self.column - 1);
         self.row.cells.emplace_back(cell);
     }
 
     static void end_row(int /*terminator*/, void* builder) {
         auto& self = *static_cast<SheetBuilder*>(builder);
         if (!self.row.cells.empty()) self.sheet.rows.push_back(std::exchange(self.row, {}));
-        self.empty_cells = 0;
+        self.column = 0;
         self.is_in_row = false;
     }
 };
@@ -79,6 +100,7 @@ std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warn
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
         throw InputError(path, "this is a workbook (.xlsx, .xls or .ods) or an archive, not a CSV file",
                          save_as_csv);
+    refuse_overlong_lines(bytes, path);
     std::string text = decode_unicode(bytes);
     if (text.starts_with("%PDF") || text.find('\0') != std::string::npos)
         throw InputError(path, "this is not a CSV file, or it is damaged", save_as_csv);
@@ -114,6 +136,7 @@ Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit) 
         if (csv_parse(&parser, text.data(), size, SheetBuilder::add_cell, SheetBuilder::end_row, &builder) <
             size)
             break;
+        if (builder.is_past_a_limit()) return std::move(builder.sheet);
         text.remove_prefix(size);
     }
     if (builder.is_in_row) builder.sheet.unclosed_quote = builder.row.line;

@@ -61,6 +61,7 @@ RosterColumns columns_in_english(const SheetRow& header, std::size_t id) {
     return {.id = id,
             .name = find("fullname"),
             .submitted = find("lastmodifiedsubmission"),
+            .group = find("group"),
             .grade = find("grade"),
             .maximum_grade = find("maximumgrade") ? find("maximumgrade") : find("scale"),
             .graded = find("lastmodifiedgrade"),

@@ -13,4 +13,5 @@ extensions:
   Kim, Kai: 3 days
 
 overrides:
+  - {student: "Kim, Kai", submitted: 2026-10-08 09:15}
   - {student: "Gal, Gil", problem: climb, points: 30, comment: Shown on paper.}

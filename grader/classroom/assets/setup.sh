@@ -13,5 +13,3 @@ need() {
 # The languages.
 
 chmod +x "$source/program/loader" "$source/program/grader" "$source/program/grader-sandbox"
-# Students' programs run as another user, and so cannot read the tests even without a sandbox.
-chmod 700 "$source/assignment"

@@ -15,17 +15,16 @@ TEST_F(Grading, TheMadeUpClassFromCanvas) {
             R"(101,"Abara, Ada",40,60,100,,)", R"(102,"Berg, Bo",32,45,77,,)",
             R"(103,"Cruz, Carmen",40,0,40,,)",
             R"(104,"Das, Dev",40,45,85,,"addup: graded addup-1.py, the latest upload")",
-            R"(105,"Ege, Emre",32,45,69.3,1,"marked late by Canvas, counted as 1 day: 10% off")",
+            AllOf(StartsWith(R"(105,"Ege, Emre",32,45,,,"marked late by Canvas)"), HasSubstr("submitted")),
             R"(106,"Faure, Félix",40,60,100,,)", R"(107,"Иванова, Вера",32,60,92,,)",
             R"(108,"Gal, Gil",0,30,30,,"addup: does not compile; climb: nothing handed in for it; set by hand: Shown on paper.")",
             R"(109,"Hall, Hana",,,,,"no source file, only homework.pdf")",
             StartsWith(R"(110,"Ito, Iko",,,,,broken archive: homework.zip)"),
             R"(111,"Jones, Jo",,60,,,"addup: unclear which file is meant: addup_a.py, addup_b.py")",
-            R"(112,"Kim, Kai",40,0,40,,"marked late by Canvas, but has an extension")",
-            R"(113,"Lund, Liv",,,,,nothing handed in)"));
+            R"(112,"Kim, Kai",40,0,40,,)", R"(113,"Lund, Liv",,,,,nothing handed in)"));
     EXPECT_THAT(files.read("out/canvas.csv"),
-                AllOf(HasSubstr("Homework 1 (880)"), HasSubstr("105,004214,s4214,Programming 1,69.3\r\n"),
-                      HasSubstr("113,004222,s4222,Programming 1,\r\n")));
+                AllOf(HasSubstr("Homework 1 (880)"), HasSubstr("104,004213,s4213,Programming 1,85\r\n"),
+                      Not(HasSubstr("\",105,"))));
     EXPECT_THAT(feedback("102"), HasSubstr("addup.c, line 9: signed integer overflow, on hidden test 5"));
     EXPECT_THAT(feedback("103"), AllOf(HasSubstr("climb.py, line 5: IndexError"),
                                        HasSubstr("Traceback (most recent call last)")));
@@ -37,7 +36,7 @@ TEST_F(Grading, TheMadeUpClassFromCanvas) {
     EXPECT_EQ(text_of(problems.at(1).at("failure_groups").at(0).at("students")), R"(["102","104"])");
     const json::value pair = problems.at(1).at("similar_pairs").at(0);
     EXPECT_EQ(text_of(pair.at("first")) + " " + text_of(pair.at("second")), "101 107");
-    EXPECT_THAT(finished.out, HasSubstr("4 without a score"));
+    EXPECT_THAT(finished.out, HasSubstr("5 without a score"));
 }
 
 TEST_F(Grading, TheMadeUpClassFromMoodle) {
@@ -51,7 +50,56 @@ TEST_F(Grading, TheMadeUpClassFromMoodle) {
     EXPECT_FALSE(fs::exists(files.path("out/canvas.csv")));
 
     EXPECT_THAT(grader(command).err, HasSubstr("give Moodle's grading worksheet as --roster"));
-    EXPECT_THAT(rows(), Contains(StartsWith("72,Félix Faure,40,60,100,,")));
+    EXPECT_THAT(rows(), Contains(StartsWith("72,Félix Faure,40,60,,,")));
+    EXPECT_FALSE(fs::exists(files.path("out/moodle.csv")));
+}
+
+TEST_F(Grading, EachMemberGetsTheGroupsGradeAndIsNoCopier) {
+    files.write("roster.csv",
+                "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ann,,Red,\nParticipant "
+                "2,Bob,,Red,\nParticipant 3,Cy,,Blue,\n");
+    files.write("in/Red_3_assignsubmission_file/a.py",
+                python_sum + "exit()\n" + read_file(example_class + "/canvas/abaraada_101_5002_climb.py"));
+    files.write("in/Blue_1_assignsubmission_file/a.py", "print(0)");
+    ASSERT_THAT(grade("add", {"--roster", "roster.csv"}), ExitsWith(0));
+    EXPECT_THAT(rows("moodle.csv"),
+                ElementsAre(StartsWith("Participant 1,Ann,100,"), StartsWith("Participant 2,Bob,100,"),
+                            StartsWith("Participant 3,Cy,0,")));
+    EXPECT_EQ(text_of(results().at("problems").at(0).at("similar_pairs")), "[]");
+}
+
+TEST_F(Grading, BlackboardsLastAttemptCountsWithItsTime) {
+    files.write("hw.yaml",
+                "problems: [add]\ntime_zone: Asia/Tokyo\ndeadline: 2026-10-01\nlate_penalty: "
+                "{percent_per_day: 10}\n");
+    files.write("in/HW_ann_attempt_2026-10-01-10-00-00_a.py", "print(0)");
+    files.write("in/HW_ann_attempt_2026-10-03-00-00-01_a.py", python_sum);
+    ASSERT_THAT(grade("hw.yaml"), ExitsWith(0));
+    EXPECT_THAT(rows(), ElementsAre(StartsWith("ann,,100,80,2,")));
+}
+
+TEST_F(Grading, CanvassRandomNamesStillBuild) {
+    files.write(
+        "in/doe_1_10_main-0f8fad5b-d9cb-469f-a165-70867728950e.c",
+        "#include \"util.h\"\nint main() { long a, b; scanf(\"%ld%ld\", &a, &b); printf(\"%ld\", a + b); }");
+    files.write("in/doe_1_11_util-7c9e6679-7425-40de-944b-e07fc1f90ae7.h", "#include <stdio.h>\n");
+    ASSERT_THAT(grade(), ExitsWith(0));
+    EXPECT_THAT(rows(), ElementsAre("1,doe,100,100,,"));
+}
+
+TEST_F(Grading, AChoiceInDoubtCountsOnlyWithFullPointsAndAnOutgrownTotalIsFlagged) {
+    const std::string wrong = "print(input())";
+    files.write("hw.yaml", "problems: [add]\noverrides: [{student: cy, points: 80, comment: Shown.}]\n");
+    files.write("in/ann/add.py", python_sum);
+    files.write("in/ann/mine.py", wrong);
+    files.write("in/bob/add.py", wrong);
+    files.write("in/bob/mine.py", python_sum);
+    files.write("in/cy/add.py", python_sum);
+    EXPECT_THAT(grade("hw.yaml").err,
+                HasSubstr("hw.yaml:2: this override sets 80 points, but the hand-in earns 100"));
+    EXPECT_THAT(rows(), ElementsAre(StartsWith("ann,ann,100,100,"),
+                                    "bob,bob,,,,\"unclear which file is meant: add.py, mine.py\"",
+                                    AllOf(StartsWith("cy,cy,100,80,"), HasSubstr("the problems earn 100"))));
 }
 
 TEST_F(Grading, AMissingLanguageOrAJudgeErrorIsNeverAZero) {
@@ -94,32 +142,30 @@ TEST_F(Grading, APackageThatScoresItselfIsScaledToItsPoints) {
     EXPECT_THAT(rows(), ElementsAre("ann,ann,1,1,,"));
 }
 
-TEST_F(Grading, LatenessComesFromACommitOrFromFileTimesButNotFromACopy) {
-    files.write("hw.yaml",
-                "problems: [add]\ndeadline: 2020-01-01T12:00Z\nlate_penalty: {percent_per_day: "
-                "10}\nextensions: {di: 2 days}\n");
-    for (const char* name : {"ann", "bob", "cy", "di"})
+TEST_F(Grading, CommitsAndFileTimesCountOnlyWhereTheAssignmentAsksForThem) {
+    const auto rows_with = [&](const std::string& source, const std::string& hand_ins = "in") {
+        files.write("hw.yaml",
+                    "problems: [add]\ndeadline: 2020-01-01T12:00Z\nlate_penalty: {percent_per_day: 10}\n"
+                    "overrides: [{student: cy, submitted: 2020-01-04T11:00Z}]\n" +
+                        source);
+        EXPECT_THAT(grader({"grade", "hw.yaml", hand_ins, "--output", "out"}), ExitsWith(0));
+        return rows();
+    };
+    for (const char* name : {"ann", "bob", "cy"})
         files.write(std::string("in/") + name + "/a.py", python_sum);
-    const Finished copied = grade("hw.yaml");
-    EXPECT_THAT(copied.err, HasSubstr("4 hand-ins are taken to be in time"));
-    EXPECT_THAT(rows(), ::testing::Each(HasSubstr(",100,100,,")));
-
-    ASSERT_THAT(
-        shell(
-            R"(touch -d 2020-01-01T11:00Z in/ann/a.py; touch -d 2020-01-02T13:00Z in/bob/a.py in/di/a.py; cd in/cy
-        git init -q; git add a.py; GIT_COMMITTER_DATE=2020-01-01T12:30Z git -c user.name=x -c user.email=x commit -qm x
-        git gc -q; echo '[broken' >> .git/config)"),
-        ExitsWith(0));
-    ASSERT_THAT(grade("hw.yaml"), ExitsWith(0));
-    EXPECT_THAT(
-        rows(),
-        ElementsAre("ann,ann,100,100,,",
-                    AllOf(StartsWith("bob,bob,100,80,2,"), HasSubstr("the time of its files")),
-                    AllOf(StartsWith("cy,cy,100,90,1,"), HasSubstr("its last commit")), "di,di,100,100,,"));
-    const Words from_folder = rows();
-    ASSERT_THAT(shell("tar czf in.tgz in"), ExitsWith(0));
-    ASSERT_THAT(grader({"grade", "hw.yaml", "in.tgz", "--output", "out"}), ExitsWith(0));
-    EXPECT_EQ(rows(), from_folder);
+    ASSERT_THAT(shell(R"(touch -d 2020-01-02T13:00Z in/*/a.py; cd in/bob; git init -q; touch README.md
+        commit() { git add "$1"; GIT_COMMITTER_DATE=$2 git -c user.name=x -c user.email=x commit -qm x; }
+        commit a.py 2020-01-01T12:30Z; commit README.md 2020-01-09T12:30Z
+        git gc -q; echo '[broken' >> .git/config; cd ../..; tar czf in.tgz in)"),
+                ExitsWith(0));
+    const auto by_override = StartsWith("cy,cy,100,70,3,");
+    EXPECT_THAT(rows_with(""), ElementsAre(AllOf(StartsWith("ann,ann,100,,,"), HasSubstr("hand_in_time")),
+                                           StartsWith("bob,bob,100,,,"), by_override));
+    EXPECT_THAT(rows_with("hand_in_time: files"),
+                ElementsAre(StartsWith("ann,ann,100,80,2,"), StartsWith("bob,bob,100,80,2,"), by_override));
+    for (const char* hand_ins : {"in", "in.tgz"})
+        EXPECT_THAT(rows_with("hand_in_time: commit", hand_ins),
+                    ElementsAre(StartsWith("ann,ann,100,,,"), StartsWith("bob,bob,100,90,1,"), by_override));
 }
 
 TEST_F(Grading, ARosterAddsThoseWhoHandedInNothingAndDropsNobody) {

@@ -1,5 +1,11 @@
+#include <unistd.h>
+
+#include <set>
+
 #include "base/archive.hpp"
+#include "base/digest.hpp"
 #include "grade_fixture.hpp"
+#include "random_assignment.hpp"
 
 namespace grader::testing {
 
@@ -7,8 +13,8 @@ class Gradescope : public GradeTest {
 protected:
     /// Lays the zip out as Gradescope does, and runs setup.sh. The problem itself is gone by then.
     void install(const std::string& subject) {
-        ASSERT_THAT(grader({"export", subject, "--format", "gradescope", "--output", "autograder.zip"}),
-                    ExitsWith(0));
+        exported = grader({"export", subject, "--format", "gradescope", "--output", "autograder.zip"});
+        ASSERT_THAT(exported, ExitsWith(0));
         fs::remove_all(files.path("add"));
         read_archive(files.path("autograder.zip"), {GiB, 1000},
                      [&](const File& file) { files.write("autograder/source/" + file.name, file.content); });
@@ -28,6 +34,13 @@ protected:
         EXPECT_THAT(in_container("./run_autograder"), ExitsWith(0));
         return json::parse(files.read("autograder/results/results.json"));
     }
+
+    /// Where the autograder keeps the file with this content.
+    std::string path_of(const std::string& content) const {
+        return files.path("autograder/source/assignment/problem1/package/" + Digest::of(content).hex());
+    }
+
+    Finished exported;
 };
 
 TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
@@ -36,6 +49,7 @@ TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
         "problems: [{package: add, points: 30}]\ndeadline: 2026-01-01T00:00Z\nlate_penalty: {percent: 50}\n"
         "extensions: {ann@example.org: 9 days}\n");
     ASSERT_NO_FATAL_FAILURE(install("hw.yaml"));
+    EXPECT_THAT(exported.err, HasSubstr("choose at least 2.0 CPU, 3.0GB RAM"));
     EXPECT_THAT(
         in_container(shell_command(Words{built_program("grader"), "doctor", "--sandbox", "namespaces"})),
         Not(ExitsWith(0)));
@@ -48,7 +62,7 @@ TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
     EXPECT_THAT(text_of(overflow),
                 AllOf(HasSubstr("a.c, line 4: signed integer overflow"), Not(HasSubstr("195700000"))));
 
-    const std::string answer = files.path("autograder/source/assignment/problem1/package/data/sample/1.ans");
+    const std::string answer = path_of("3\n");
     ASSERT_TRUE(fs::exists(answer));
     EXPECT_THAT(text_of(hand_in("a.py", "print(open('" + answer + "').read())")),
                 HasSubstr("PermissionError"));
@@ -61,6 +75,47 @@ TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
                 user + R"(@example.org"}]})");
         EXPECT_EQ(hand_in("src/a.py", python_sum).at("score"), score);
     }
+}
+
+TEST_F(Gradescope, TheAutograderScoresAsGradeDoes) {
+    constexpr int student_count = 3;
+    const RandomAssignment made(files, 1, student_count);
+    ASSERT_THAT(grade("hw"), ExitsWith(0));
+    const json::value graded = results();
+    ASSERT_NO_FATAL_FAILURE(install("hw"));
+    EXPECT_THAT(exported.err, Not(HasSubstr("container")));
+    fs::remove_all(files.path("hw"));
+    std::set<std::string> totals;
+    for (const json::value& student : graded.at("students").as_array()) {
+        const std::string id = text_of(student.at("id"));
+        fs::remove_all(files.path("autograder/submission"));
+        fs::rename(files.path("in/" + id), files.path("autograder/submission"));
+        ASSERT_THAT(in_container("./run_autograder"), ExitsWith(0));
+        const json::value result = json::parse(files.read("autograder/results/results.json"));
+        EXPECT_EQ(result.at("score").to_number<double>(), student.at("total").to_number<double>()) << id;
+        totals.insert(text_of(student.at("total")));
+        // These lines give each problem's and each group's points, and the count of tests that are shown.
+        const std::string expected = feedback(id);
+        const std::string output = text_of(result.at("output"));
+        for (const std::string_view line : split_lines(output))
+            EXPECT_THAT(expected, HasSubstr(std::string(line)));
+    }
+    EXPECT_EQ(totals.size(), student_count);
+}
+
+TEST_F(Gradescope, WithoutASandboxAProgramStillCannotReadTheTests) {
+    ASSERT_NO_FATAL_FAILURE(install("add"));
+    fs::permissions(files.path(), fs::perms::others_read | fs::perms::others_exec, fs::perm_options::add);
+    files.write("autograder/run_autograder",
+                replace_all(files.read("autograder/run_autograder"), "sandbox=auto", "sandbox=none"), 0755);
+    if (::geteuid() != 0) {
+        EXPECT_THAT(in_container("./run_autograder").err, HasSubstr("needs root"));
+        return;
+    }
+    EXPECT_EQ(hand_in("a.py", python_sum).at("score"), 100.0);
+    const json::value cheat = hand_in("a.py", "print(open('" + path_of("-1\n") + "').read())");
+    EXPECT_EQ(cheat.at("score"), 0.0);
+    EXPECT_THAT(text_of(cheat), HasSubstr("PermissionError"));
 }
 
 TEST_F(Gradescope, AJudgeErrorLeavesNoScore) {

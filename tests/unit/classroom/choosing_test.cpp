@@ -82,12 +82,15 @@ TEST_F(Choosing, ASourceThatNothingNamesIsTriedWithAndThenWithout) {
 }
 
 TEST_F(Choosing, NothingIsGuessed) {
-    for (const Contents& contents : std::vector<Contents>{{{"s/a.py", "1"}, {"s/b.py", "2"}},
-                                                          {{"s/a.py", "1"}, {"s/a.c", c_main}},
-                                                          {{"s/sum.py", "1"}, {"s/sum_final.py", "2"}},
-                                                          {{"s/main.py", "1"}, {"s/solution.py", "2"}},
-                                                          {{"s/v1/a.py", "1"}, {"s/v2/a.py", "2"}},
-                                                          {{"doe_1_10_a.py", "1"}, {"doe_1_11_b.py", "2"}}})
+    for (const Contents& contents :
+         std::vector<Contents>{{{"s/a.py", "1"}, {"s/b.py", "2"}},
+                               {{"s/a.py", "1"}, {"s/a.c", c_main}},
+                               {{"s/sum.py", "1"}, {"s/sum_final.py", "2"}},
+                               {{"s/main.py", "1"}, {"s/solution.py", "2"}},
+                               {{"s/v1/a.py", "1"}, {"s/v2/a.py", "2"}},
+                               {{"doe_1_10_a.py", "1"}, {"doe_1_11_b.py", "2"}},
+                               {{"doe_1_10_part-1.py", "1"}, {"doe_1_11_part-2.py", "2"}},
+                               {{"s/a.py", "1"}, {"s/a (1).py", "2"}}})
         EXPECT_THAT(one(contents), StartsWith("unclear which file is meant: ")) << contents.back().first;
     EXPECT_THAT(chosen({{"s/a.py", "1"}, {"s/b.py", "2"}}, {"B.py"}), ElementsAre("*b.py"));
     EXPECT_THAT(chosen({{"s/a.py", "1"}}, {"c.py"}),
@@ -132,15 +135,16 @@ TEST_F(Choosing, WhatToolsMadeIsLeftAsideInAnArchiveToo) {
 TEST_F(Choosing, TheLatestUploadCounts) {
     for (const Contents& contents : std::vector<Contents>{
              {{"doe_1_99_a.py", "old"}, {"doe_1_100_a-1.py", "new"}},
-             {{"doe_1_10_a-9.py", "old"}, {"doe_1_11_a-10.py", "new"}},
+             {{"doe_1_10_sum-9.py", "old"}, {"doe_1_11_sum-10.py", "new"}},
+             {{"doe_1_10_a-7.py", "old"}, {"doe_1_11_a-0f8fad5b-d9cb-469f-a165-708677289012.py", "new"}},
              {{"doe_1_10_a.b.py", "old"}, {"doe_1_11_a-1.b.py", "new"}},
              {{"doe_1_10_a.py", "old"}, {"doe_1_11_a.py", "new"}},
              {{"doe_1_10_a.py", "old"}, {"doe_1_11_A.py", "new"}},
              {{"doe_1_10_a.py", "old"}, {"doe_1_11_a.zip", zipped({{"b.py", "new"}})}},
              {{"doe_1_10_a.c", c_main}, {"doe_1_11_a-1.py", "new"}},
              {{"doe_1_10_x.py", "old"}, {"doe_LATE_1_11_y.py", "new"}},
-             {{"doe_1_10_h.zip", zipped({{"x.py", "old"}})}, {"doe_1_11_h-1.zip", zipped({{"y.py", "new"}})}},
-             {{"s/a.py", "old"}, {"s/a (1).py", "new"}}}) {
+             {{"doe_1_10_h.zip", zipped({{"x.py", "old"}})},
+              {"doe_1_11_h-1.zip", zipped({{"y.py", "new"}})}}}) {
         one(contents);
         ASSERT_THAT(choices[0].reason, IsEmpty()) << contents.back().first;
         EXPECT_EQ(content(), "new") << contents.back().first;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "classroom/choosing.hpp"
 #include "support/workbench.hpp"
 
@@ -9,6 +10,22 @@ inline const FileKinds& usual_kinds() {
     static const std::vector<Recipe> recipes = load_recipes(std::nullopt);
     static const FileKinds kinds(recipes, "");
     return kinds;
+}
+
+/// "id name: files" for each hand-in.
+inline Words outline_of(const HandIns& found) {
+    Words lines;
+    for (const HandIn& hand_in : found.all) {
+        Words names;
+        for (const HandedFile& file : unpack_hand_in(hand_in, usual_kinds()))
+            names.push_back(file.name + (file.upload->is_late == true ? " late" : "") +
+                            (file.fault.empty() ? "" : " " + file.fault));
+        std::ranges::sort(names);
+        const Claim& claim = hand_in.claim;
+        lines.push_back(claim.id + (claim.name == claim.id ? "" : " " + claim.name) + ": " +
+                        join(names, ", "));
+    }
+    return lines;
 }
 
 /// Lays out hand-ins in the folder "in".

@@ -5,22 +5,6 @@
 namespace grader::testing {
 namespace {
 
-/// "id name: files" for each hand-in.
-Words outline_of(const HandIns& found) {
-    Words lines;
-    for (const HandIn& hand_in : found.all) {
-        Words names;
-        for (const HandedFile& file : unpack_hand_in(hand_in, usual_kinds()))
-            names.push_back(file.name + (file.upload->is_late ? " late" : "") +
-                            (file.fault.empty() ? "" : " " + file.fault));
-        std::ranges::sort(names);
-        const Claim& claim = hand_in.claim;
-        lines.push_back(claim.id + (claim.name == claim.id ? "" : " " + claim.name) + ": " +
-                        join(names, ", "));
-    }
-    return lines;
-}
-
 using HandInLayouts = ClassTest;
 
 }  // namespace
@@ -123,11 +107,13 @@ TEST_F(HandInLayouts, AClassIsFoundBesideOtherThings) {
         return join(ids, " ");
     };
     const std::string canvas = zipped({{"doe_1_11_a.py", "x"}, {"roe_2_12_a.py", "x"}});
+    const HandInOptions knows_ann{.is_on_roster = [](const std::string& name) { return name == "ann"; }};
     EXPECT_EQ(ids_in({{"hw/ann/sum.py", "x"},
                       {"hw/bob/a.py", "x"},
                       {"hw/sum.pdf", ""},
                       {"hw/solution.py", "x"},
-                      {"hw/.git/HEAD", ""}}),
+                      {"hw/.git/HEAD", ""}},
+                     knows_ann),
               "ann bob solution sum");
     EXPECT_EQ(ids_in({{"A/Jo_11_assignsubmission_file/a.py", "x"},
                       {"A/.Al_12_assignsubmission_file/a.py", "x"},
@@ -158,18 +144,16 @@ TEST_F(HandInLayouts, AClassIsFoundBesideOtherThings) {
                                {{"ann/a.py", "1"}, {"ann/extras/b.py", "2"}},
                                {{"ann.zip", zipped({{"hw1/main.c", ""}})}}})
         EXPECT_EQ(ids_in(one), "ann") << one.front().first;
-    const HandInOptions knows_ann{.is_on_roster = [](const std::string& name) { return name == "ann"; }};
     EXPECT_EQ(ids_in({{"ann/one/a.py", "x"}, {"ann/two/a.py", "x"}}, knows_ann), "ann");
     EXPECT_EQ(ids_in({{"late/ann/a.py", "x"}}, knows_ann), "ann");
 }
 
-TEST_F(HandInLayouts, ALoneFolderIsOpenedWithAWarningUnlessTheLayoutIsGiven) {
+TEST_F(HandInLayouts, ALoneFolderThatMayBeAClassOrAStudentIsAskedAbout) {
     put({{"hw/v00123/a.py", "x"}, {"hw/parth/a.py", "x"}});
     EXPECT_THAT(outline_of(find("in", {Layout::plain})), ElementsAre("hw: parth/a.py, v00123/a.py"));
     EXPECT_THAT(warnings.all(), IsEmpty());
-    EXPECT_THAT(outline_of(find()), ElementsAre("parth: a.py", "v00123: a.py"));
-    ASSERT_EQ(warnings.all().size(), 1);
-    EXPECT_THAT(warnings.all()[0].message, HasSubstr("\"hw\" is taken to hold the whole class"));
+    EXPECT_THAT(refusal_of([&] { find(); }),
+                HasSubstr("\"hw\" may hold the whole class, or be one student's"));
 }
 
 TEST_F(HandInLayouts, EachProblemMayHaveADownloadOfItsOwn) {

@@ -13,7 +13,7 @@ TEST_F(Gradebooks, CanvasNeedsNoRoster) {
         100,
         {{"501", "=doe", nullptr, Rational(5) / 2}, {"502", "roe"}, {"", "Jane", &other.people[0], 1}}};
     EXPECT_EQ(canvas_import(book, &other, warnings),
-              "Student,ID,Section,Sum\r\nPoints Possible,,,100\r\n'=doe,501,,2.5\r\nroe,502,,\r\n");
+              "Student,ID,Section,Sum\r\nPoints Possible,,,100\r\n'=doe,501,,2.5\r\n");
     EXPECT_THAT(warned(), HasSubstr("is not known: \"Jane\""));
 }
 
@@ -22,9 +22,8 @@ TEST_F(Gradebooks, CanvasGetsItsOwnColumnAndNoOther) {
     const Gradebook book{"sum", 50, {{"", "Jane", &roster.people[0], 0}, {"502", "Jörg"}}};
     EXPECT_EQ(canvas_import(book, &roster, warnings),
               "Student,ID,SIS User ID,SIS Login ID,Section,Sum (12)\r\nPoints Possible,,,,,100\r\n"
-              "\"Doe, Jane\",501,0042,jdoe,Lab A,0\r\n\"Müller, Jörg\",502,0043,jmueller,Lab B,\r\n");
-    EXPECT_THAT(warned(), AllOf(HasSubstr("worth 100 in Canvas, but the grades are out of 50"),
-                                HasSubstr("would clear it: \"Jörg\"")));
+              "\"Doe, Jane\",501,0042,jdoe,Lab A,0\r\n");
+    EXPECT_THAT(warned(), HasSubstr("worth 100 in Canvas, but the grades are out of 50"));
     EXPECT_EQ(canvas_import({"New", {}, {}}, &roster, warnings),
               "Student,ID,SIS User ID,SIS Login ID,Section,New\r\n");
     EXPECT_THAT(warned(), HasSubstr("no assignment here is called \"New\""));
@@ -56,11 +55,23 @@ TEST_F(Gradebooks, MoodleKeepsItsTimesAndComments) {
 
 TEST_F(Gradebooks, MoodleGetsItsOwnLanguage) {
     const Roster roster = roster_of(german_worksheet);
-    const Gradebook book{"Sum", 100, {{"71", "Jörg", &roster.people[0], 80}, {"9", "Neu", nullptr, 3}}};
+    const Gradebook book{"Sum", 10, {{"71", "Jörg", &roster.people[0], 80}, {"9", "Neu", nullptr, 3}}};
     EXPECT_EQ(moodle_import(book, &roster, warnings),
               "ID,Vollständiger Name,E-Mail-Adresse,Bewertung,Zuletzt geändert (Bewertung)\r\n"
               "Teilnehmer/in71,Jörg Müller,jm@example.edu,80,\r\nTeilnehmer/in9,Neu,,3,\r\n");
     EXPECT_THAT(warned(), AllOf(HasSubstr("worth 20 in Moodle"), HasSubstr("it will skip: \"Jörg\";")));
+}
+
+TEST_F(Gradebooks, AreNotWrittenWhereTheyWouldGiveWrongGrades) {
+    const Gradebook book{"Sum", 200, {{"71", "Jörg", nullptr, 15}}};
+    const Roster canvas = roster_of(canvas_export);
+    const Roster moodle = roster_of(german_worksheet);
+    const Roster twice = roster_of("Student,ID,SIS Login ID,Sum (1),Sum (2)\nJane,501,j,,\n");
+    EXPECT_EQ(canvas_import(book, &canvas, warnings) + moodle_import(book, &moodle, warnings) +
+                  canvas_import(book, &twice, warnings),
+              "");
+    EXPECT_THAT(warned(),
+                AllOf(HasSubstr("out of 200, so no file"), HasSubstr("called \"Sum\", so no file")));
 }
 
 TEST_F(Gradebooks, LeaveOutTwoGradesForOnePerson) {

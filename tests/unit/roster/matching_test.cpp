@@ -11,8 +11,8 @@ protected:
     std::string owners(std::string_view content, const std::vector<Claim>& claims) {
         const Roster roster = roster_of(content);
         std::vector<std::string> ids;
-        for (const auto& match : match_to_roster(claims, roster, warnings))
-            ids.push_back(match ? roster.people[*match].id : "-");
+        for (const Match& match : match_to_roster(claims, roster, warnings, {"sum"}))
+            ids.push_back(match.person ? roster.people[*match.person].id : "-");
         return join(ids, " ");
     }
 
@@ -64,9 +64,9 @@ TEST_F(Matching, LetsOnlyCertainClaimsShareAPerson) {
 }
 
 TEST_F(Matching, TrustsAPlatformsOwnRoster) {
-    EXPECT_EQ(owners(canvas_export, {{"502", "", canvas}, {"777", "doejane", canvas}}), "502 -");
+    EXPECT_EQ(owners(canvas_export, {{"502", "teamred", canvas}, {"777", "doejane", canvas}}), "502 -");
     EXPECT_THAT(warned(), HasSubstr("the numbers differ"));
-    EXPECT_EQ(owners(moodle_worksheet, {{"72", "Richard Roe", moodle}}), "72");
+    EXPECT_EQ(owners(moodle_worksheet, {{"72", "Roe, Rick", moodle}}), "72");
     EXPECT_EQ(folders(moodle_worksheet, {"71", "rr"}), "- 72");
     EXPECT_EQ(folders(canvas_export, {"0042", "502"}), "501 502");
     EXPECT_EQ(owners(canvas_export, {{"502", "Jane Doe", moodle}}), "501");
@@ -78,10 +78,31 @@ TEST_F(Matching, TakesACanvasIdInAPlainRosterUnlessTheNameDiffers) {
     EXPECT_EQ(owners("id\n5\n", {{"5", "doejane", canvas}}), "5");
 }
 
-TEST_F(Matching, UsesAParticipantNumberOnlyToBreakATie) {
+TEST_F(Matching, TakesNoParticipantNumberForAStudentId) {
     EXPECT_EQ(
         owners(plain, {{"0043", "Jane Doe", moodle}, {"1", "Bob Poe", moodle}, {"0045", "Al Lee", moodle}}),
-        "0042 - 0045");
+        "0042 - -");
+}
+
+TEST_F(Matching, TakesNoOtherNumberForAPersons) {
+    EXPECT_EQ(owners(canvas_export, {{"502", "", canvas}}), "-");
+    EXPECT_EQ(owners(moodle_worksheet, {{"72", "Team Red", moodle}}), "-");
+    EXPECT_THAT(warned(), HasSubstr("may be a group's"));
+    EXPECT_EQ(owners(moodle_worksheet, {{"71", "Participant", moodle}, {"72", "Team Red-Rick Roe", moodle}}),
+              "71 72");
+    EXPECT_EQ(folders(plain, {"Team 0042", "submission_0043", "Smith_Bob_bs_0044", "jvm-smith"}), "- - - -");
+    EXPECT_EQ(folders(plain, {"van Müller_Jörg_jvm_987"}), "0043");
+}
+
+TEST_F(Matching, KnowsBlackboardsLoginsAndBrightspacesNames) {
+    constexpr Platform blackboard = Platform::blackboard;
+    EXPECT_EQ(owners(plain, {{"al2", "Al Lee", blackboard}, {"x9", "Jane Doe", blackboard}}), "0045 0042");
+    EXPECT_EQ(owners(plain, {{"jvm", "Jane Doe", blackboard}}), "-");
+    constexpr Platform brightspace = Platform::brightspace;
+    EXPECT_EQ(owners(plain, {{"1", "Jane Doe", brightspace},
+                             {"2", "al1 Al Lee", brightspace},
+                             {"0043", "Bo Poe", brightspace}}),
+              "0042 0044 -");
 }
 
 TEST_F(Matching, GivesNoTwoPlatformIdsOnePerson) {
