@@ -55,8 +55,8 @@ bool runs_by_itself(const HandedFile& file) {
            std::ranges::any_of(split_lines(file.content), acts);
 }
 
-/// The runs of a text that could be the names of files, such as "words.txt".
-std::set<std::string_view> words_with_dots(std::string_view text) {
+/// The pieces between a source's quotes and slashes that could be the names of files, such as "words.txt".
+std::set<std::string_view> quoted_file_names(std::string_view text) {
     std::set<std::string_view> words;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         end = std::min(text.find_first_of("\"'/\\<>\n", start), text.size());
@@ -143,11 +143,12 @@ HandedFiles ProgramFinder::used_by(const HandedFile& start, const HandedFiles& p
     std::set<std::string_view> words;
     for (const File& source : files_used_by(first, sources, *language(start))) {
         used.push_back(origins.at(source.name));
-        words.merge(words_with_dots(used.back()->content));
+        words.merge(quoted_file_names(used.back()->content));
     }
     for (const HandedFile* file : pool) {
-        if (file->kind == FileKind::data && words.contains(base_name(unmarked_path(file->name, platform_))))
-            used.push_back(file);
+        if (file->kind != FileKind::data) continue;
+        const std::string name = unmarked_path(file->name, platform_);
+        if (words.contains(base_name(name)) && origins.try_emplace(name, file).second) used.push_back(file);
     }
     return used;
 }

@@ -64,6 +64,7 @@ TEST_F(Doubts, AChoiceThatIsOnlyLikelyIsInDoubt) {
     EXPECT_EQ(outcome({{"s/sum.py", one}, {"s/numbers.py", "print(1)"}}), "sum.py");
     EXPECT_EQ(outcome({{"s/a.c", "#include \"u.h\"\nint main() {}"}, {"s/u.h", "1"}, {"s/u (1).h", "2"}}),
               "a.c?");
+    EXPECT_EQ(outcome({{"s/a.py", "open('w.txt')"}, {"s/w.txt", "1"}, {"s/w (1).txt", "2"}}), "a.py?");
     tasks[0].starter = {{"sum.py", false, one}};
     EXPECT_EQ(outcome({{"s/sum.py", one}, {"s/answer.docx", ""}}), "sum.py?");
 }
