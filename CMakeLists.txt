@@ -27,8 +27,8 @@ if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "")
 endif()
 
-include(PreferArchives)
-find_boost(1.81 filesystem json url)
+# The system's libraries are linked dynamically, so that its security updates reach grader without a rebuild.
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem json url)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
@@ -37,12 +37,12 @@ find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(yaml-cpp REQUIRED)
 pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(seccomp REQUIRED libseccomp>=2.5)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
-find_library(csv_library NAMES libcsv.a csv REQUIRED)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+find_library(csv_library csv REQUIRED)
 # These libraries are loaded only by the commands that use them.
 find_path(archive_headers archive.h REQUIRED)
 find_path(curl_headers curl/curl.h REQUIRED)
@@ -52,17 +52,6 @@ find_path(codemirror_folder lib/codemirror.js PATHS /usr/share/javascript/codemi
 find_path(katex_folder katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 
 include(GNUInstallDirs)
-add_linked_library(with_icu SHARED ICU::i18n ICU::uc ARCHIVES icui18n icuuc icudata
-                   HEADER unicode/timezone.h CALL "icu::TimeZone::createDefault()")
-add_linked_library(with_openssl SHARED PkgConfig::openssl ARCHIVES ssl crypto
-                   HEADER openssl/ssl.h CALL "SSL_CTX_new(TLS_method())")
-add_linked_library(with_pugixml SHARED pugixml::pugixml ARCHIVES pugixml
-                   HEADER pugixml.hpp CALL "pugi::xml_document().load_string(\"\")")
-add_linked_library(with_sodium SHARED PkgConfig::sodium ARCHIVES sodium HEADER sodium.h CALL "sodium_init()")
-add_linked_library(with_sqlite SHARED SQLite::SQLite3 ARCHIVES sqlite3 HEADER sqlite3.h CALL "sqlite3_initialize()")
-add_linked_library(with_yaml SHARED $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
-                   ARCHIVES yaml-cpp HEADER yaml-cpp/yaml.h CALL "YAML::Load(\"\")")
-
 include(Sanitizers)
 add_subdirectory(grader)
 add_subdirectory(reference)

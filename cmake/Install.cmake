@@ -18,8 +18,8 @@ install(CODE "set(source [[${PROJECT_SOURCE_DIR}]])\nset(data [[${data}]])\nset(
 install(SCRIPT cmake/packaging/InstallScript.cmake)
 
 # These are built into the program, and their licences ask that their notices go with it.
-foreach(package IN ITEMS libcli11-dev libcsv-dev libicu-dev libjs-codemirror libjs-katex fonts-katex libkainjow-mustache-dev
-                         libpugixml-dev libseccomp-dev libsodium-dev libssl-dev libyaml-cpp-dev libc6-dev)
+foreach(package IN ITEMS libcli11-dev libjs-codemirror libjs-katex fonts-katex libkainjow-mustache-dev libseccomp-dev
+                         libc6-dev)
     if(EXISTS /usr/share/doc/${package}/copyright)
         file(REAL_PATH /usr/share/doc/${package}/copyright notice)
         install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package})

@@ -8,7 +8,7 @@ function(add_layer name)
     target_link_libraries(grader_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_PRIVATE})
 endfunction()
 
-add_layer(base PRIVATE Boost::filesystem spdlog::spdlog with_icu with_sodium with_yaml ${CMAKE_DL_LIBS})
+add_layer(base PRIVATE Boost::filesystem spdlog::spdlog ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::yaml ${CMAKE_DL_LIBS})
 target_include_directories(grader_base SYSTEM PRIVATE ${archive_headers})
 target_include_directories(grader_base PUBLIC .)
 target_link_libraries(grader_base PUBLIC fmt::fmt Threads::Threads)
@@ -24,21 +24,21 @@ add_layer(compare USES base)
 add_layer(roster USES base PRIVATE ${csv_library})
 
 add_layer(exec USES sandbox cache)
-add_layer(package USES model compare PRIVATE Boost::json with_pugixml)
+add_layer(package USES model compare PRIVATE Boost::json pugixml::pugixml)
 
 add_layer(contest USES model)
 
 add_layer(language USES exec model)
-add_layer(http USES base PRIVATE Boost::url with_openssl)
+add_layer(http USES base PRIVATE Boost::url PkgConfig::openssl)
 set_source_files_properties(http/loop.cpp http/request_parser.cpp http/url.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_layer(store USES contest PRIVATE with_sqlite)
+add_layer(store USES contest PRIVATE SQLite::SQLite3)
 target_link_libraries(grader_store PUBLIC Boost::json)
 
 add_layer(judge USES language compare)
 
-add_layer(report USES model PRIVATE with_pugixml)
+add_layer(report USES model PRIVATE pugixml::pugixml)
 target_link_libraries(grader_report PUBLIC Boost::json)
 target_include_directories(grader_report SYSTEM PRIVATE ${mustache_headers})
 

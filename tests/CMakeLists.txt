@@ -16,7 +16,7 @@ target_link_libraries(made_up_class PUBLIC grader_similarity)
 
 add_library(http_client STATIC support/client_socket.cpp support/http_client.cpp)
 target_include_directories(http_client PUBLIC .)
-target_link_libraries(http_client PUBLIC grader_http PRIVATE with_openssl)
+target_link_libraries(http_client PUBLIC grader_http PRIVATE PkgConfig::openssl)
 
 # Tests that do not study the cache share one, which starts empty, so that each self-test is compiled once.
 set(test_cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
@@ -94,7 +94,7 @@ set_target_properties(kit-driver PROPERTIES CXX_STANDARD 17)
 add_test_program(kit-tests FOLDERS unit/kit)
 add_dependencies(kit-tests kit-driver)
 
-add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json with_pugixml)
+add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json pugixml::pugixml)
 add_dependencies(e2e-tests grader sandbox-probe)
 set(as_user_too Verdicts.*:*Confinement*:Interruption*:Exec.*:Doctor.*:Interactive.Accepts*)
 # Confinement.RunsEveryLanguage/namespaces covers that.

@@ -100,7 +100,6 @@ std::vector<Row> comparing_speed(const fs::path& folder);
 std::vector<Row> compile_speed(const fs::path& folder);
 std::vector<Row> dialogue_speed(const fs::path& folder);
 std::vector<Row> verifying_speed(const fs::path& folder, const std::vector<std::string>& packages);
-std::vector<Row> starting_speed(const fs::path& folder);
 std::vector<Row> growth(const fs::path& folder);
 std::vector<Row> steadiness(const fs::path& folder);
 std::vector<Row> stopping_accuracy(const fs::path& folder);

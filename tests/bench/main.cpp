@@ -27,7 +27,6 @@ Benchmarks all_benchmarks(const Request& request) {
             {"compiling", compile_speed},
             {"dialogue", dialogue_speed},
             {"verifying", [&](const fs::path& folder) { return verifying_speed(folder, request.packages); }},
-            {"starting", starting_speed},
             {"growth", growth},
             {"steadiness", steadiness},
             {"stopping", stopping_accuracy},

@@ -60,6 +60,13 @@ TEST_F(Installed, ExportsItselfForGradescope) {
     EXPECT_THAT(files.read("a.zip"), HasSubstr("program/grader-sandbox"));
 }
 
+TEST_F(Installed, UsesTheSystemsSharedLibraries) {
+    const std::string needed = shell("readelf --dynamic usr/bin/grader").out;
+    for (const char* library : {"libssl.so", "libcrypto.so", "libsqlite3.so", "libicuuc.so", "libsodium.so",
+                                "libyaml-cpp.so", "libpugixml.so", "libcsv.so", "libboost_json.so"})
+        EXPECT_THAT(needed, HasSubstr(library));
+}
+
 TEST_F(Installed, HasAManPageWithEveryCommandAndFlag) {
     const Finished page = shell("groff -man -Tascii -ww -P-cbou -rLL=200n usr/share/man/man1/grader.1");
     ASSERT_THAT(page, ExitsWith(0));
@@ -97,7 +104,8 @@ TEST_F(Packaged, AsADebThatNamesWhatItNeeds) {
                     .wait(),
                 ExitsWith(0));
     const std::string needs = shell("dpkg-deb --field made/*.deb Depends").out;
-    for (const char* package : {"libc6 (>=", "libarchive13", "libcurl4", "libnats3", "g++", "python3"})
+    for (const char* package : {"libc6 (>=", "libarchive13", "libcurl4", "libnats3", "g++", "python3",
+                                "libssl3", "libsqlite3-0", "libicu", "libsodium"})
         EXPECT_THAT(needs, HasSubstr(package));
     EXPECT_THAT(shell("dpkg-deb --contents made/*.deb").out,
                 AllOf(HasSubstr("./usr/share/man/man1/grader.1"),
