@@ -5,31 +5,15 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <clocale>
 
 #include "base/base.hpp"
 #include "base/libarchive.hpp"
 #include "base/text.hpp"
+#include "base/utf8_locale.hpp"
 
 namespace grader {
 
 constexpr std::size_t archive_block_size = 1 << 16;
-
-/// libarchive converts names through the thread's locale, and loses those that it cannot express there.
-class Utf8Locale {
-public:
-    Utf8Locale() : utf8_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(::uselocale(utf8_)) {}
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() {
-        ::uselocale(previous_);
-        if (utf8_ != nullptr) ::freelocale(utf8_);
-    }
-
-private:
-    locale_t utf8_;
-    locale_t previous_;
-};
 
 struct ArchiveReader::State {
     State(std::string own_name, Formats own_formats) : name(std::move(own_name)), formats(own_formats) {

@@ -5,7 +5,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <optional>
+
+#include "base/display.hpp"
 #include "base/libarchive.hpp"
+#include "base/utf8_locale.hpp"
 
 namespace grader {
 
@@ -16,6 +20,9 @@ ZipWriter::ZipWriter(Fd file)
 }
 
 void ZipWriter::begin_entry(const std::string& name, Bytes size, bool executable) {
+    // A name in another encoding keeps its bytes and gets no mark, since readers refuse a false one.
+    std::optional<Utf8Locale> marks_as_utf8;
+    if (valid_utf8(name) == name) marks_as_utf8.emplace();
     // It is given no time, which a zip shows as its earliest date in every time zone.
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(GRADER_ARCHIVE(entry_new)(),
                                                                               GRADER_ARCHIVE(entry_free));
