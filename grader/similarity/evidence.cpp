@@ -1,6 +1,8 @@
 #include "similarity/evidence.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "similarity/tiling.hpp"
@@ -9,12 +11,19 @@ namespace grader {
 namespace {
 
 constexpr std::size_t most_ranges = 200;
+/// More than a long line of code has. Students write the same single line without having met.
+constexpr std::size_t least_telling_tokens = 40;
+/// Fewer tokens will do on this many lines, unless there is starter code: what is left of that around an
+/// added line is too short to be recognised, and would count as lines.
+constexpr std::size_t least_telling_lines = 4;
+
+using FileLine = std::pair<std::size_t, std::size_t>;
 
 /// One work of a pair.
 class ComparedWork {
 public:
     ComparedWork(const Files& files, const RarityIndex& index)
-        : stream_(token_stream(files)), is_discounted_(tokens().size()) {
+        : stream_(token_stream(files)), is_discounted_(tokens().size()), is_telling_(tokens().size(), true) {
         find_discounted(index);
         for (const std::string& text : stream_.texts) {
             std::vector<std::uint32_t>& ends = line_ends_.emplace_back();
@@ -25,6 +34,12 @@ public:
 
     const std::vector<NormalToken>& tokens() const { return stream_.tokens; }
     bool is_discounted(std::size_t token) const { return is_discounted_[token]; }
+    /// Whether it lies in no run of starter code or common code, not even in one too short to be dimmed.
+    bool is_telling(std::size_t token) const { return is_telling_[token]; }
+
+    FileLine place_of(std::size_t token) const {
+        return {tokens()[token].file, line_of(tokens()[token].file, tokens()[token].begin)};
+    }
 
     double share_of(std::size_t matched) const {
         const auto counted = std::count(is_discounted_.begin(), is_discounted_.end(), false);
@@ -78,6 +93,7 @@ private:
         };
         for (const Gram& gram : grams_of(tokens())) {
             if (!index.is_discounted(gram.print)) continue;
+            std::fill_n(is_telling_.begin() + gram.start, gram.length, false);
             if (gram.start + gram_length / 2 > end) {
                 finish();
                 start = gram.start;
@@ -94,19 +110,25 @@ private:
 
     TokenStream stream_;
     std::vector<bool> is_discounted_;
+    std::vector<bool> is_telling_;
     std::vector<std::vector<std::uint32_t>> line_ends_;
 };
 
 }  // namespace
 
-void add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index) {
+bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index) {
     const ComparedWork first(works[pair.first].files, index);
     const ComparedWork second(works[pair.second].files, index);
+    std::size_t telling_tokens = 0;
+    std::set<FileLine> telling_lines;
     for (const Tile& tile : tiles_of(first.tokens(), second.tokens())) {
         std::vector<std::size_t> counted;
         for (std::size_t step = 0; step < tile.length; ++step) {
             if (!first.is_discounted(tile.first + step) && !second.is_discounted(tile.second + step))
                 counted.push_back(step);
+            if (!first.is_telling(tile.first + step) || !second.is_telling(tile.second + step)) continue;
+            if (++telling_tokens < least_telling_tokens)
+                telling_lines.insert(first.place_of(tile.first + step));
         }
         if (counted.size() < gram_length / 2) continue;
         const std::size_t length = counted.back() + 1 - counted.front();
@@ -114,6 +136,9 @@ void add_evidence(SimilarPair& pair, const std::vector<Work>& works, const Rarit
                                 second.range_of(tile.second + counted.front(), length), counted.size()});
         pair.matched_tokens += counted.size();
     }
+    const bool is_enough = telling_tokens >= least_telling_tokens ||
+                           (!index.discounts_anything() && telling_lines.size() >= least_telling_lines);
+    if (pair.matches.empty() || !is_enough) return false;
     if (pair.matches.size() > most_ranges) {
         std::ranges::stable_sort(pair.matches, std::greater(), &SourceMatch::tokens);
         pair.matches.resize(most_ranges);
@@ -126,6 +151,7 @@ void add_evidence(SimilarPair& pair, const std::vector<Work>& works, const Rarit
     pair.second_share = second.share_of(pair.matched_tokens);
     pair.first_discounted = first.discounted_ranges();
     pair.second_discounted = second.discounted_ranges();
+    return true;
 }
 
 }  // namespace grader

@@ -4,7 +4,8 @@
 
 namespace grader {
 
-/// Fills in a pair's matches, shares and discounted ranges.
-void add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index);
+/// Fills in the pair's matches, shares and discounted code. Returns false if the two works share too little
+/// to be a pair.
+bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index);
 
 }  // namespace grader

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory_resource>
+#include <unordered_map>
+#include <utility>
 
 #include "base/base.hpp"
 #include "base/parallel.hpp"
@@ -132,7 +135,7 @@ double RarityIndex::score_of(double shared_weight, std::size_t first, std::size_
     const auto [smaller, larger] = std::minmax(profiles_[first].weight, profiles_[second].weight);
     const double overlap = 0.8 * shared_weight / smaller + 0.2 * shared_weight / larger;
     // Short works agree by chance, and the more works there are, the longer the longest such agreement. A
-    // handful of works cannot flood the list, so there a line or two is enough.
+    // handful of works cannot flood the list, so there a few lines are enough.
     const auto works = static_cast<double>(profiles_.size());
     const double by_chance = std::min(16 + std::log2(works), 2 + 2 * works);
     return std::min(overlap, 1.0) * (1 - std::exp(-std::pow(shared_weight / by_chance, 3)));
@@ -150,32 +153,39 @@ double RarityIndex::score(std::size_t first, std::size_t second) const {
 }
 
 std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
-    constexpr std::size_t most_visits = 100'000;
     constexpr std::size_t most_partners = 32;
     std::vector<std::uint32_t> rarest_first = profiles_[work].shared;
     std::ranges::stable_sort(rarest_first, {}, [&](std::uint32_t index) { return shared_[index].count; });
-    std::vector<double> weights(profiles_.size());
-    std::size_t visits = 0;
+    // The effort depends on the work's size, and not on the size of the class.
+    std::size_t visits_left = 256 + 2 * rarest_first.size();
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::size_t, double> weights(&memory);
+    weights.reserve(std::min(visits_left, profiles_.size()));
     for (const std::uint32_t index : rarest_first) {
         const Shared& print = shared_[index];
-        for (const std::uint32_t other : std::span(holders_).subspan(print.start, print.count))
+        const std::size_t visits = std::min<std::size_t>(print.count, visits_left);
+        for (const std::uint32_t other : std::span(holders_).subspan(print.start, visits))
             weights[other] += print.weight;
-        visits += print.count;
-        if (visits > most_visits) break;
+        visits_left -= visits;
     }
-    std::vector<std::size_t> partners;
-    for (std::size_t other = 0; other < weights.size(); ++other) {
-        if (other == work || weights[other] <= 0 ||
-            (profiles_[work].is_earlier && profiles_[other].is_earlier))
-            continue;
-        weights[other] = score_of(weights[other], work, other);
-        partners.push_back(other);
+    std::vector<std::pair<double, std::size_t>> ranked;
+    for (const auto& [other, weight] : weights) {
+        if (other != work && !(profiles_[work].is_earlier && profiles_[other].is_earlier))
+            ranked.emplace_back(-weight, other);
     }
-    const auto last =
-        partners.begin() + static_cast<std::ptrdiff_t>(std::min(most_partners, partners.size()));
-    std::ranges::partial_sort(partners, last, {},
-                              [&](std::size_t other) { return std::pair(-weights[other], other); });
-    return {partners.begin(), last};
+    const auto keep_best = [&](std::size_t most) {
+        if (ranked.size() <= most) return;
+        std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(most));
+        ranked.resize(most);
+    };
+    // Scores cost more than weights, so only the heaviest get one.
+    keep_best(2 * most_partners);
+    for (auto& [rank, other] : ranked) rank = -score_of(-rank, work, other);
+    keep_best(most_partners);
+    std::ranges::sort(ranked);
+    std::vector<std::size_t> partners(ranked.size());
+    std::ranges::transform(ranked, partners.begin(), [](const auto& entry) { return entry.second; });
+    return partners;
 }
 
 }  // namespace grader

@@ -15,6 +15,7 @@ public:
 
     /// Whether it is starter code, or most works hold it.
     bool is_discounted(Fingerprint print) const;
+    bool discounts_anything() const { return !base_.empty() || !common_.empty(); }
 
     /// From 0 to 1.
     double score(std::size_t first, std::size_t second) const;

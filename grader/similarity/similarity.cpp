@@ -1,7 +1,9 @@
 #include "similarity/similarity.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <optional>
 
 #include "base/base.hpp"
 #include "base/parallel.hpp"
@@ -56,10 +58,9 @@ std::vector<ScoredPair> scored_pairs(const std::vector<Work>& works, const Rarit
     return pairs;
 }
 
-/// A ring of 15 has over 100 pairs, and would crowd out everyone else. So a pair of works that better pairs
-/// already connect is the first to go.
-std::vector<SimilarPair> most_telling(const std::vector<ScoredPair>& pairs, std::size_t works,
-                                      std::size_t most) {
+/// The indices of the pairs, in the order in which they get a place in the report. A ring of 15 has over 100
+/// pairs, and would crowd out everyone else. So a pair of works that better pairs already connect comes last.
+std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs, std::size_t works) {
     std::vector<std::size_t> leader(works);
     std::iota(leader.begin(), leader.end(), 0);
     const auto leader_of = [&](std::size_t work) {
@@ -75,13 +76,7 @@ std::vector<SimilarPair> most_telling(const std::vector<ScoredPair>& pairs, std:
         leader[second] = first;
     }
     ranks.insert(ranks.end(), connected_already.begin(), connected_already.end());
-    ranks.resize(std::min(most, ranks.size()));
-    std::ranges::sort(ranks);
-    std::vector<SimilarPair> chosen;
-    chosen.reserve(ranks.size());
-    for (const std::size_t rank : ranks)
-        chosen.push_back({pairs[rank].first, pairs[rank].second, pairs[rank].score});
-    return chosen;
+    return ranks;
 }
 
 }  // namespace
@@ -92,13 +87,28 @@ std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const Simi
     constexpr unsigned most_jobs = 4;
     const unsigned jobs = std::min(options.jobs, most_jobs);
     const RarityIndex index(works, {.base = options.base, .jobs = jobs}, stop);
-    std::vector<SimilarPair> pairs =
-        most_telling(scored_pairs(works, index, jobs, stop), works.size(), options.most_pairs);
-    parallel_for(pairs.size(), jobs, [&](std::size_t at) {
-        throw_if_cancelled(stop);
-        add_evidence(pairs[at], works, index);
-    });
-    std::erase_if(pairs, [](const SimilarPair& pair) { return pair.matches.empty(); });
+    const std::vector<ScoredPair> scored = scored_pairs(works, index, jobs, stop);
+    const std::vector<std::size_t> ranks = most_telling_first(scored, works.size());
+    // A pair that shares too little leaves its place to the next. The bound keeps the cost linear.
+    const std::size_t most_tried = std::min(ranks.size(), options.most_pairs + works.size());
+    std::map<std::size_t, SimilarPair> by_rank;
+    for (std::size_t tried = 0; tried < most_tried && by_rank.size() < options.most_pairs;) {
+        std::vector<std::optional<SimilarPair>> batch(
+            std::min(most_tried - tried, options.most_pairs - by_rank.size()));
+        parallel_for(batch.size(), jobs, [&](std::size_t at) {
+            throw_if_cancelled(stop);
+            const ScoredPair& candidate = scored[ranks[tried + at]];
+            SimilarPair pair{candidate.first, candidate.second, candidate.score};
+            if (add_evidence(pair, works, index)) batch[at] = std::move(pair);
+        });
+        for (std::optional<SimilarPair>& pair : batch) {
+            if (pair) by_rank.emplace(ranks[tried], std::move(*pair));
+            ++tried;
+        }
+    }
+    std::vector<SimilarPair> pairs;
+    pairs.reserve(by_rank.size());
+    for (auto& [rank, pair] : by_rank) pairs.push_back(std::move(pair));
     return pairs;
 }
 

@@ -42,6 +42,13 @@ std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
                         fmt::format("the last of them scores {:.2f}, and the best independent pair {:.2f}",
                                     above == 0 ? 0 : std::prev(independent)->score, bar)});
     }
+    const auto comparing = [](const char* name, std::size_t works) {
+        return Contender{name, [made = grader::testing::made_up_class(works, works / 100, {Language::cpp})] {
+                             grader::find_similar(made.works, {}, {});
+                         }};
+    };
+    const std::vector<Median> medians = race(5, {comparing("200", 200), comparing("2,000", 2000)});
+    rows.push_back(ratio("similarity of 2,000 works / 200", medians[1], medians[0], Row::Goal::at_most, 12));
     return rows;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/text.hpp"
 #include "classes.hpp"
 #include "similarity/rarity_index.hpp"
 #include "similarity/similarity_report.hpp"
@@ -13,9 +14,55 @@ TEST(SimilarityExtremes, NoWorksAndEmptyWorksMakeNoPair) {
     EXPECT_THAT(find_similar({{}, {}, work_of("a.c", ""), work_of("a.c", "// a")}, {}, {}), IsEmpty());
 }
 
-TEST(SimilarityExtremes, TwoIdenticalWorksAreReportedThoughShort) {
-    const Work work = work_of("a.py", "a, b = map(int, input().split())\nprint(a + b)\n");
+namespace {
+
+const std::string short_program =
+    "n = int(input())\nbest = 0\nrun = 0\nfor word in input().split():\n"
+    "    run = max(0, run + int(word))\n    if run > best:\n        best = run\nprint(best % n)\n";
+
+}  // namespace
+
+TEST(SimilarityExtremes, OneSharedLineIsNoPair) {
+    for (const Work& work :
+         {work_of("a.py", "print(sum(map(int, input().split())))\n"),
+          work_of("a.py", "print(len([c for c in input().strip().lower() if c in 'aeiou' and c != 'y']))\n"),
+          work_of("A.java",
+                  "class A {\n  public static void main(String[] args) {\n"
+                  "    System.out.println(6 * 7);\n  }\n}\n"),
+          work_of("a.c",
+                  R"(int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld", a + b); return 0; })")})
+        EXPECT_THAT(find_similar({work, work}, {}, {}), IsEmpty()) << work.files.front().content;
+}
+
+TEST(SimilarityExtremes, OneLineAddedToTheStarterCodeIsNoPair) {
+    const Files starter = work_of("a.py", short_program).files;
+    for (const char* line : {"best = 0\n", "run = 0\n", "print(best % n)\n"}) {
+        const Work added = work_of(
+            "a.py", replace_all(short_program, line,
+                                std::string(line) + "print(sorted(str(n * n + 1))[::-1], len(str(n)))\n"));
+        std::vector<Work> works = made_up_class(2, 0, {MadeUpLanguage::python}).works;
+        works.insert(works.end(), 2, added);
+        EXPECT_THAT(indices_of(find_similar(works, {.base = starter}, {})), Not(Contains(IndexPair(2, 3))))
+            << line;
+    }
+}
+
+TEST(SimilarityExtremes, AShortCopyIsAPairAndSoIsACopyOnOneLine) {
+    const Work work = work_of("a.py", short_program);
     EXPECT_THAT(indices_of(find_similar({work, work}, {}, {})), ElementsAre(IndexPair(0, 1)));
+    const Work squeezed = work_of(
+        "a.c",
+        "int main() { int n, best = 0, run = 0; scanf(\"\", &n); while (n--) { int x; scanf(\"\", &x); "
+        "run = run + x < 0 ? 0 : run + x; if (run > best) best = run; } printf(\"\", best); }");
+    EXPECT_THAT(indices_of(find_similar({squeezed, squeezed}, {}, {})), ElementsAre(IndexPair(0, 1)));
+}
+
+TEST(SimilarityExtremes, PairsThatShareTooLittleCrowdOutNoCopy) {
+    const Work line =
+        work_of("a.py", "print(len([c for c in input().strip().lower() if c in 'aeiou' and c != 'y']))\n");
+    const std::vector<Work> works = {
+        line, line, {"id", "", made_up_files({})}, {"id", "", made_up_files({.dead_functions = 20})}};
+    EXPECT_THAT(indices_of(find_similar(works, {.most_pairs = 1}, {})), ElementsAre(IndexPair(2, 3)));
 }
 
 TEST(SimilarityExtremes, ATrivialTaskMakesNoFlood) {
