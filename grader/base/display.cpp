@@ -52,6 +52,16 @@ bool steers_terminal(UChar32 character) {
                                          u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL) != 0);
 }
 
+/// At most `limit` bytes from the end, cut between characters.
+std::string_view last_bytes(std::string_view text, std::size_t limit) {
+    if (text.size() <= limit) return text;
+    text.remove_prefix(text.size() - limit);
+    for (int skipped = 0; skipped < U8_MAX_LENGTH - 1 && !text.empty() && U8_IS_TRAIL(text.front());
+         ++skipped)
+        text.remove_prefix(1);
+    return text;
+}
+
 std::string abridged_lines(std::span<const std::string_view> lines) {
     std::vector<std::string> shown;
     for (const std::string_view line : lines) shown.push_back(abridged(line, longest_shown_line));
@@ -98,13 +108,14 @@ std::string in_quotes(std::string_view bytes) {
 }
 
 std::string first_lines(std::string_view text, std::size_t count) {
-    const auto lines = split_lines(text.substr(0, count * 4096));
+    const std::string start = abridged(text, count * 4096);
+    const auto lines = split_lines(start);
     return abridged_lines(std::span(lines).first(std::min(count, lines.size())));
 }
 
 std::string last_lines(std::string_view text, std::size_t count) {
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    const auto lines = split_lines(text.substr(text.size() - std::min(text.size(), count * 4096)));
+    const auto lines = split_lines(last_bytes(text, count * 4096));
     return abridged_lines(std::span(lines).last(std::min(count, lines.size())));
 }
 

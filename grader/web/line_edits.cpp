@@ -1,14 +1,53 @@
-// Debian 12's dtl would do this, but its header does not compile with Clang 19.
+// Myers' algorithm. Debian 12's dtl would do this, but its header does not compile with Clang 19.
 #include "web/line_edits.hpp"
 
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <unordered_map>
 
 namespace grader::web {
+namespace {
 
-std::vector<LineEdit> line_edits(const std::vector<std::string>& before,
-                                 const std::vector<std::string>& after) {
+/// For one number of edits: at index k, how many old lines the best path with k additions has passed.
+using Frontier = std::vector<std::size_t>;
+
+/// Whether the best path with this many additions ends in one. `previous` is for one edit fewer.
+bool ends_in_addition(const Frontier& previous, std::size_t additions) {
+    return additions == previous.size() || (additions > 0 && previous[additions - 1] > previous[additions]);
+}
+
+/// Where that path stands among the old lines, just after its last edit.
+std::size_t after_last_edit(const Frontier& previous, std::size_t additions) {
+    return ends_in_addition(previous, additions) ? previous[additions - 1] : previous[additions] + 1;
+}
+
+std::vector<LineEdit> traced_back(const std::vector<Frontier>& frontiers, std::size_t additions,
+                                  const std::vector<std::string>& before,
+                                  const std::vector<std::string>& after) {
+    std::vector<LineEdit> edits;
+    std::size_t old_at = before.size();
+    std::size_t new_at = after.size();
+    const auto keep_back_to = [&](std::size_t start) {
+        for (; old_at > start; --new_at) edits.push_back({LineEdit::Kind::kept, before[--old_at]});
+    };
+    for (auto previous = frontiers.rbegin(); previous != frontiers.rend(); ++previous) {
+        keep_back_to(after_last_edit(*previous, additions));
+        if (ends_in_addition(*previous, additions)) {
+            edits.push_back({LineEdit::Kind::added, after[--new_at]});
+            --additions;
+        } else {
+            edits.push_back({LineEdit::Kind::removed, before[--old_at]});
+        }
+    }
+    keep_back_to(0);
+    std::ranges::reverse(edits);
+    return edits;
+}
+
+}  // namespace
+
+std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& before,
+                                                const std::vector<std::string>& after) {
     std::unordered_map<std::string_view, std::size_t> numbers;
     const auto numbered = [&](const std::vector<std::string>& lines) {
         std::vector<std::size_t> result;
@@ -20,27 +59,24 @@ std::vector<LineEdit> line_edits(const std::vector<std::string>& before,
     const std::vector<std::size_t> old_lines = numbered(before);
     const std::vector<std::size_t> new_lines = numbered(after);
 
-    // shared[i][j]: the most lines that can be kept, from old line i and new line j on.
-    std::vector shared(before.size() + 1, std::vector<std::uint16_t>(after.size() + 1));
-    for (std::size_t i = before.size(); i-- > 0;) {
-        for (std::size_t j = after.size(); j-- > 0;) {
-            shared[i][j] = old_lines[i] == new_lines[j] ? static_cast<std::uint16_t>(shared[i + 1][j + 1] + 1)
-                                                        : std::max(shared[i + 1][j], shared[i][j + 1]);
+    std::vector<Frontier> frontiers;
+    for (std::size_t edits = 0; edits <= most_line_edits; ++edits) {
+        Frontier frontier;
+        for (std::size_t additions = 0; additions <= edits; ++additions) {
+            std::size_t old_at = edits == 0 ? 0 : after_last_edit(frontiers.back(), additions);
+            std::size_t new_at = old_at + additions - (edits - additions);
+            while (old_at < before.size() && new_at < after.size() &&
+                   old_lines[old_at] == new_lines[new_at]) {
+                ++old_at;
+                ++new_at;
+            }
+            if (old_at == before.size() && new_at == after.size())
+                return traced_back(frontiers, additions, before, after);
+            frontier.push_back(old_at);
         }
+        frontiers.push_back(std::move(frontier));
     }
-
-    std::vector<LineEdit> edits;
-    for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
-        if (i < before.size() && j < after.size() && old_lines[i] == new_lines[j]) {
-            edits.push_back({LineEdit::Kind::kept, before[i++]});
-            ++j;
-        } else if (j == after.size() || (i < before.size() && shared[i + 1][j] >= shared[i][j + 1])) {
-            edits.push_back({LineEdit::Kind::removed, before[i++]});
-        } else {
-            edits.push_back({LineEdit::Kind::added, after[j++]});
-        }
-    }
-    return edits;
+    return std::nullopt;
 }
 
 }  // namespace grader::web

@@ -1,6 +1,7 @@
 // The fewest additions and removals that turn one text into another.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,8 +14,10 @@ struct LineEdit {
     std::string_view line;
 };
 
-/// Time and memory grow with the product of the lengths, and one of them must be below 65,536.
-std::vector<LineEdit> line_edits(const std::vector<std::string>& before,
-                                 const std::vector<std::string>& after);
+inline constexpr std::size_t most_line_edits = 2000;
+
+/// Nothing if it takes more than most_line_edits. The time grows with the lines times the edits.
+std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& before,
+                                                const std::vector<std::string>& after);
 
 }  // namespace grader::web

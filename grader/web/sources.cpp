@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "base/text.hpp"
 #include "report/html.hpp"
 #include "web/line_edits.hpp"
 
@@ -17,31 +19,48 @@ namespace {
 
 constexpr Bytes most_shown_source = 512 * KiB;
 constexpr std::size_t most_shown_lines = 20'000;
-/// The comparison's time and memory grow with the square of this.
-constexpr std::size_t most_compared_lines = 3000;
 constexpr std::size_t context_lines = 3;
 
-using Lines = std::vector<std::string>;
+/// The start of a file as a page shows it.
+struct ShownSource {
+    std::vector<std::string> lines;
+    bool is_cut = false;
+};
 
-Lines shown_lines(std::string_view content) {
-    const std::string text = replace_all(decode_text(content.substr(0, most_shown_source)), "\r\n", "\n");
-    Lines lines;
-    for (const std::string_view line : split_lines(text)) {
-        if (lines.size() < most_shown_lines) lines.push_back(shown_in_page(line));
+/// Shares a page's room among the files of one submission.
+class SourceRoom {
+public:
+    ShownSource take(std::string_view content) {
+        if (bytes_ == 0 || lines_ == 0) return {{}, !content.empty()};
+        // Only the whole file tells its encoding, so it is decoded before it is cut.
+        const std::string whole = replace_all(decode_text(content), "\r\n", "\n");
+        const std::string text = abridged(whole, bytes_);
+        const std::vector<std::string_view> lines = split_lines(text);
+        ShownSource shown{{}, whole.size() > bytes_ || lines.size() > lines_};
+        for (const std::string_view line : std::span(lines).first(std::min(lines.size(), lines_)))
+            shown.lines.push_back(shown_in_page(line));
+        bytes_ -= std::min(bytes_, whole.size());
+        lines_ -= shown.lines.size();
+        return shown;
     }
-    return lines;
-}
 
-std::string file_changes(std::string_view before, std::string_view after) {
-    const Lines old_lines = shown_lines(before);
-    const Lines new_lines = shown_lines(after);
-    if (std::max(old_lines.size(), new_lines.size()) > most_compared_lines)
-        return R"(<p class="faint">It is too long to compare.</p>)";
+private:
+    Bytes bytes_ = most_shown_source;
+    std::size_t lines_ = most_shown_lines;
+};
+
+std::string file_changes(const ShownSource& before, const ShownSource& after) {
+    const std::optional<std::vector<LineEdit>> edits = line_edits(before.lines, after.lines);
+    if (!edits) return R"(<p class="faint">It has too many changes to list.</p>)";
     using enum LineEdit::Kind;
-    const std::vector<LineEdit> steps = line_edits(old_lines, new_lines);
+    const std::vector<LineEdit>& steps = *edits;
+    const std::string rest =
+        before.is_cut || after.is_cut ? R"(<p class="faint">The rest is too long to compare.</p>)" : "";
     const auto differs = [](const LineEdit& step) { return step.kind != kept; };
     if (std::ranges::none_of(steps, differs))
-        return R"(<p class="faint">Only its encoding or its line ends differ.</p>)";
+        return rest.empty()
+                   ? R"(<p class="faint">Only its encoding or its line ends differ.</p>)"
+                   : R"(<p class="faint">It is too long to compare. What is shown is unchanged.</p>)";
     std::string markup;
     bool was_shown = true;
     for (std::size_t at = 0; at < steps.size(); ++at) {
@@ -55,28 +74,24 @@ std::string file_changes(std::string_view before, std::string_view after) {
         if (kind == kept && is_shown) markup += fmt::format("<span>  {}</span>", line);
         if (std::exchange(was_shown, is_shown) && !is_shown) markup += R"(<span class="faint">  …</span>)";
     }
-    return fmt::format(R"(<pre class="changes" tabindex="0">{}</pre>)", markup);
+    return fmt::format(R"(<pre class="changes" tabindex="0">{}</pre>{})", markup, rest);
 }
 
 }  // namespace
 
 std::string sources_markup(Serial submission_id, const Files& files) {
     std::string markup;
-    Bytes room = most_shown_source;
+    SourceRoom room;
     for (std::size_t index = 0; index < files.size(); ++index) {
         const File& file = files[index];
         markup +=
             fmt::format(R"(<h3 class="file"><bdi>{}</bdi> <a href="/source/{}/{}">Download ({})</a></h3>)",
                         shown_in_page(file.name), submission_id, index + 1, format_size(file.content.size()));
-        const Lines lines = file.content.size() <= room ? shown_lines(file.content) : Lines(most_shown_lines);
-        if (lines.size() == most_shown_lines) {
-            markup += R"(<p class="faint">It is too long to show here.</p>)";
-            continue;
-        }
-        room -= file.content.size();
+        const ShownSource shown = room.take(file.content);
         markup += R"(<pre class="source" tabindex="0">)";
-        for (const std::string& line : lines) markup.append("<span>").append(line).append("\n</span>");
+        for (const std::string& line : shown.lines) markup.append("<span>").append(line).append("\n</span>");
         markup += "</pre>";
+        if (shown.is_cut) markup += R"(<p class="faint">The rest is too long to show here.</p>)";
     }
     return markup;
 }
@@ -88,10 +103,12 @@ std::string changes_markup(const Files& before, const Files& after) {
     for (const File& file : before) versions[are_lone ? after.front().name : file.name].first = file.content;
     for (const File& file : after) versions[file.name].second = file.content;
     std::string markup;
+    SourceRoom room_before;
+    SourceRoom room_after;
     for (const auto& [name, contents] : versions) {
-        if (contents.first == contents.second || markup.size() > most_shown_source) continue;
+        if (contents.first == contents.second) continue;
         if (!are_lone) markup += fmt::format(R"(<h3 class="file"><bdi>{}</bdi></h3>)", shown_in_page(name));
-        markup += file_changes(contents.first, contents.second);
+        markup += file_changes(room_before.take(contents.first), room_after.take(contents.second));
     }
     return markup;
 }
