@@ -19,7 +19,7 @@ product_packages=(
 command -v javac >/dev/null || product_packages+=(default-jdk-headless)
 
 deb_packages=(dpkg-dev file)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git nats-server openssl
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git make nats-server openssl
     "${deb_packages[@]}" fish groff-base zsh)
 # The other languages. The tests look for them in the system's folders, so no version manager's will do.
 language_packages=(fp-compiler ghc golang-go kotlin libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 ruby rustc)

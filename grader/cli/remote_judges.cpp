@@ -82,9 +82,12 @@ std::optional<Digest> RemoteJudges::fingerprint(const Problem& problem, const Su
     for (const WorkerReport& worker : status->workers) {
         if (!worker.can_do(languages)) continue;
         Words setup = {worker.grader_version, worker.sandbox};
-        for (const std::string& code : languages)
-            setup.insert(setup.end(),
-                         {worker.toolchains.at(code).version, worker.toolchains.at(code).recipe});
+        for (const auto& [code, toolchain] : worker.toolchains) {
+            // A Python program that is too slow is judged again under PyPy.
+            if (languages.contains(code) || (code == "pypy3" && languages.contains("python3")))
+                setup.insert(setup.end(),
+                             {code, toolchain.version, toolchain.recipe, toolchain.installation});
+        }
         setups.insert(std::move(setup));
     }
     task->submission.name.clear();

@@ -111,7 +111,7 @@ const char* remedy_for(std::string_view fault, const std::string& host) {
     if (contains(fault, "SSL")) return "give --queue-ca, and name the server as its certificate does";
     if (contains(ascii_lower(fault), "secure")) return "give the server a certificate";
     if (!has_address(host)) return "check the host's name, since this machine finds no address for it";
-    return "start \"nats-server -js\" there";
+    return "start \"nats-server -js --user NAME --pass PASSWORD\" there";
 }
 
 Letter letter_from(natsMsg* message) {

@@ -28,6 +28,11 @@ void read_credentials(const fs::path& path, BrokerAddress& address) {
     address.password = trim(line.substr(colon + 1));
 }
 
+bool names_this_machine(const std::string& host) {
+    return host == "localhost" || host == "::1" ||
+           (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
+}
+
 }  // namespace
 
 BrokerAddress broker_address(const std::string& url, const fs::path& credentials, const fs::path& authority) {
@@ -49,6 +54,10 @@ BrokerAddress broker_address(const std::string& url, const fs::path& credentials
                              "give them once");
         read_credentials(credentials, address);
     }
+    if (address.password.empty() && address.key_file.empty() && !names_this_machine(address.host))
+        throw InputError(
+            "--queue", "has no login, so anyone on the network could read the tests and forge verdicts",
+            "give the NATS server a user and a password, and name them in --queue-credentials FILE");
     if (!authority.empty() && !contains(read_file(authority), "-----BEGIN CERTIFICATE-----"))
         throw InputError(authority, "holds no certificate", "give the authority's certificate, as PEM");
     // The library would put them into its JSON as they are.

@@ -75,7 +75,9 @@ std::string encoded(const Report& report) {
         report.worker;
     json::object tools;
     for (const auto& [code, toolchain] : toolchains)
-        tools[code] = {{"version", toolchain.version}, {"recipe", toolchain.recipe}};
+        tools[code] = {{"version", toolchain.version},
+                       {"recipe", toolchain.recipe},
+                       {"installation", toolchain.installation}};
     return Envelope{{{"protocol", report.protocol},
                      {"id", report.id},
                      {"is_last", report.is_last},
@@ -107,7 +109,8 @@ Report report_in(std::string_view message) {
     for (const auto& entry : toolchains.head) {
         const Envelope toolchain = toolchains.part(entry.key());
         report.worker.toolchains[printable_line(entry.key())] = {shown_text(toolchain, "version"),
-                                                                 shown_text(toolchain, "recipe")};
+                                                                 shown_text(toolchain, "recipe"),
+                                                                 shown_text(toolchain, "installation")};
     }
     return report;
 }

@@ -20,7 +20,26 @@ WorkerReport Worker::report() const {
     now.is_draining = is_draining_;
     const std::lock_guard lock(mutex_);
     now.busy = static_cast<unsigned>(held_.size());
+    for (const auto& [code, installation] : installations_) now.toolchains[code].installation = installation;
     return now;
+}
+
+void Worker::look_at_toolchains(const std::stop_token& stop) {
+    for (const Recipe& recipe : tools_.languages.recipes()) {
+        if (!self_.toolchains.contains(recipe.code)) continue;
+        std::string installation;
+        try {
+            if (const std::optional<Toolchain>& toolchain = tools_.languages.status(recipe, stop).toolchain)
+                installation = toolchain->fingerprint.hex();
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception&) {
+            // The next job in that language meets the same fault, and reports it.
+            installation = "broken";
+        }
+        const std::lock_guard lock(mutex_);
+        installations_[recipe.code] = std::move(installation);
+    }
 }
 
 void Worker::send_report(bool is_last) const {
@@ -141,6 +160,7 @@ void Worker::work(const std::stop_token& taking) {
 }
 
 void Worker::run(const std::stop_token& drain) {
+    look_at_toolchains({});
     std::stop_source taking;
     const std::stop_callback begin_to_drain(drain, [&] {
         is_draining_ = true;
@@ -150,6 +170,10 @@ void Worker::run(const std::stop_token& drain) {
     {
         const std::jthread contact([&, calls = broker_.subscribe(calls_subject)](
                                        const std::stop_token& stop) { keep_in_touch(calls, taking, stop); });
+        // A changed toolchain is tested again, which must not hold up the reports.
+        const std::jthread watcher([&](const std::stop_token& stop) {
+            while (sleep_unless_stopped(pulse, stop)) look_at_toolchains(stop);
+        });
         parallel_for(self_.slots, self_.slots, [&](std::size_t /*slot*/) { work(taking.get_token()); });
     }
     send_report(true);

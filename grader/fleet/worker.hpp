@@ -4,6 +4,7 @@
 #include <atomic>
 #include <filesystem>
 #include <list>
+#include <map>
 
 #include "fleet/desk_client.hpp"
 #include "fleet/notice_board.hpp"
@@ -41,6 +42,8 @@ private:
     };
 
     void send_report(bool is_last) const;
+    /// Notes each toolchain's fingerprint, so that `grade` judges afresh when a library here has changed.
+    void look_at_toolchains(const std::stop_token& stop);
     void keep_in_touch(const Subscription& calls, std::stop_source& taking, const std::stop_token& stop);
     void work(const std::stop_token& taking);
     /// False if it was left for another worker.
@@ -58,6 +61,7 @@ private:
     std::atomic<bool> is_draining_ = false;
     mutable std::mutex mutex_;
     std::list<Held> held_;
+    std::map<std::string, std::string> installations_;
 };
 
 }  // namespace grader::fleet

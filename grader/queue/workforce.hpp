@@ -13,6 +13,8 @@ struct ToolchainReport {
     std::string version{};
     /// The digest of its recipe, which has the flags.
     std::string recipe{};
+    /// Changes when the tool or one of its libraries does. It differs between machines that are set up alike.
+    std::string installation{};
 };
 
 struct WorkerReport {

@@ -1,4 +1,5 @@
 #include "e2e/fleet/fleet_fixture.hpp"
+#include "fleet/broker_address.hpp"
 
 namespace grader::testing {
 
@@ -92,9 +93,18 @@ TEST_F(Fleet, ABrokerThatIsMissingOrLacksJetStreamIsToldAtTheStart) {
 
 TEST_F(Fleet, AHostWithoutAnAddressIsNotTakenForAStoppedBroker) {
     // The resolver refuses an empty label by itself, and asks no name server.
-    const Finished finished = grader({"worker", "--queue", "nats://queue..invalid:4222"});
+    const Finished finished = grader({"worker", "--queue", "nats://worker:secret@queue..invalid:4222"});
     EXPECT_THAT(finished, ExitsWith(2));
     EXPECT_THAT(finished.err, HasSubstr("check the host's name"));
+}
+
+TEST(BrokerAddresses, NeedALoginExceptOnThisMachine) {
+    for (const char* url : {"nats://queue.invalid", "tls://192.0.2.1:4222", "nats://127.queue.invalid"})
+        EXPECT_THAT(refusal_of([&] { fleet::broker_address(url, "", ""); }), HasSubstr("has no login"))
+            << url;
+    for (const char* url :
+         {"nats://127.0.0.1", "nats://localhost", "nats://[::1]", "nats://a:b@queue.invalid"})
+        EXPECT_NO_THROW(fleet::broker_address(url, "", "")) << url;
 }
 
 }  // namespace grader::testing
