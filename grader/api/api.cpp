@@ -73,6 +73,7 @@ void admit(const SharedCall& call, const std::optional<Caller>& caller) {
     if (caller->must_change_password)
         throw Forbidden("That password works only once. Log in with a browser, and choose your own.");
     call->viewer = caller->viewer;
+    call->caller = *caller;
     dispatch(call);
 }
 
@@ -80,15 +81,25 @@ void identify(const SharedCall& call) {
     const std::string_view header = call->request.header("authorization");
     if (header.empty()) return dispatch(call);
     const Words words = split_words(header);
-    const bool is_basic = words.size() == 2 && ascii_lower(words[0]) == "basic";
-    const std::string pair = is_basic ? from_base64(words[1]).value_or("") : "";
+    const std::string scheme = words.size() == 2 ? ascii_lower(words[0]) : "";
+    Logins& logins = call->service.logins;
+    if (scheme == "bearer") {
+        const Caller caller = logins.identify(words[1], SessionKind::api);
+        if (caller.session_id.empty())
+            return fail_call(*call, {401, "The token is revoked, or has run out."});
+        return admit(call, caller);
+    }
+    const std::string pair = scheme == "basic" ? from_base64(words[1]).value_or("") : "";
     const std::size_t colon = pair.find(':');
     if (colon == std::string::npos)
-        return fail_call(*call, {401, "Only Basic authentication is understood."});
+        return fail_call(*call, {401, "Only Basic and Bearer authentication are understood."});
     const LoginAttempt login{pair.substr(0, colon), pair.substr(colon + 1), call->request.peer};
-    Logins& logins = call->service.logins;
     if (const std::optional<Caller> caller = logins.recognise(login)) return admit(call, caller);
-    attempt_in(call->desk.password_lane, call, [call, login, &logins] { admit(call, logins.verify(login)); });
+    attempt_in(call->desk.password_lane, call, [call, login, &logins] {
+        // Of many requests that bring one password at once, only the first need hash it.
+        const std::optional<Caller> caller = logins.recognise(login);
+        admit(call, caller ? caller : logins.verify(login));
+    });
 }
 
 Bytes api_body_limit(Service& service, const http::Request& head) {

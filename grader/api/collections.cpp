@@ -60,7 +60,7 @@ std::span<const Collection> collections() {
          submission_objects},
         {Type::judgements, "judgements",
          "id submission_id judgement_type_id score current start_time start_contest_time end_time "
-         "end_contest_time max_run_time",
+         "end_contest_time max_run_time submission_verdict submission_score",
          ids_in<&State::judgings>, judgement_objects},
         {Type::runs, "runs", "id judgement_id ordinal judgement_type_id time contest_time run_time",
          ids_in<&State::judgings>, run_objects},

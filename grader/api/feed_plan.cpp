@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
 
 #include "api/live_objects.hpp"
@@ -60,6 +61,16 @@ public:
         }
     }
 
+    void add_new_scores() {
+        for (const auto& [cell, after] : new_scores_) {
+            for (const ContestSubmission* submission : state_.submissions_of(cell.first)) {
+                if (submission->problem_id == cell.second && shows_result(*submission) &&
+                    Arrival(submission->contest_time, submission->id) > after)
+                    add(Type::judgements, std::to_string(submission->judging_id));
+            }
+        }
+    }
+
     std::vector<Step> steps() const { return {steps_.begin(), steps_.end()}; }
 
 private:
@@ -75,10 +86,10 @@ private:
         steps_.insert({type, Action::remove, id});
     }
 
-    /// The languages may be others now, and so may the scoring.
+    /// The languages may be others now, and so may the scoring and the medals.
     void add_restart() {
         steps_.insert({Type::languages, Action::replace});
-        add(Type::awards);
+        steps_.insert({Type::awards, Action::replace});
     }
 
     void add_problem(const std::string& id) {
@@ -87,6 +98,8 @@ private:
         if (from_.stage == Stage::before && !is_jury(viewer_)) return add(Type::problems, id);
         add_or_remove(Type::problems, id);
         add(Type::languages);
+        // Its highest score may be another now.
+        for (const auto& [team_id, team] : state_.teams) note_new_scores(team_id, id, {});
         steps_.insert({Type::awards, state_.problems.contains(id) ? Action::tell : Action::replace});
     }
 
@@ -120,10 +133,34 @@ private:
     }
 
     void add_judging(const Judging& judging, bool has_runs) {
-        if (!shows_result(state_.submissions.at(judging.submission_id))) return;
+        const ContestSubmission& submission = state_.submissions.at(judging.submission_id);
+        if (!shows_result(submission)) return;
         add(Type::judgements, std::to_string(judging.id));
         if (has_runs && is_jury(viewer_)) add(Type::runs, std::to_string(judging.id));
         add(Type::awards);
+        if (!judging.outcome || submission.is_practice) return;
+        if (judging.id == submission.judging_id) {
+            if (judging.has_result())
+                note_new_scores(submission.team_id, submission.problem_id,
+                                {submission.contest_time, submission.id});
+        } else if (may_have_been_told(judging, submission)) {
+            // The ICPC tools overlook `current` in a live feed, and take the judgement that comes last.
+            add(Type::judgements, std::to_string(submission.judging_id));
+        }
+    }
+
+    bool may_have_been_told(const Judging& judging, const ContestSubmission& submission) const {
+        if (!may_see(viewer_, state_.teams.at(submission.team_id))) return false;
+        if (judging.rejudge_id == 0) return judging.has_result() || is_jury(viewer_);
+        return judging.has_result() && state_.rejudges.at(judging.rejudge_id).state == RejudgeState::applied;
+    }
+
+    /// A judgement's score includes groups that earlier submissions won, so it changes when one of those
+    /// does.
+    void note_new_scores(const std::string& team_id, const std::string& problem_id, Arrival after) {
+        if (state_.settings.scoring != Scoring::ioi) return;
+        Arrival& earliest = new_scores_.try_emplace({team_id, problem_id}, after).first->second;
+        earliest = std::min(earliest, after);
     }
 
     bool shows_result(const ContestSubmission& submission) const {
@@ -136,6 +173,8 @@ private:
     Mark from_;
     Mark to_;
     std::set<Step> steps_;
+    /// By team and problem, the arrival after which judgements may have other scores.
+    std::map<std::pair<std::string, std::string>, Arrival> new_scores_;
 };
 
 std::string text_of(const Mark& mark) {
@@ -173,6 +212,7 @@ std::vector<Step> plan_round(const View& view, const Mark& from, const Mark& to)
     Planner planner(view, from, to);
     for (const StoredEvent& event : events) planner.add_event(event);
     is_first ? planner.add_everything() : planner.add_what_the_clock_changed();
+    planner.add_new_scores();
     return planner.steps();
 }
 

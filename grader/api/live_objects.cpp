@@ -34,6 +34,29 @@ std::string_view judgement_type_of(const Outcome& outcome, Scoring scoring, bool
     return tells_why || outcome.verdict == Verdict::CE ? to_string(outcome.verdict) : "RE";
 }
 
+/// The ICPC tools take a team's score on a problem to be the highest of its judgements that are "solved". So
+/// a judgement with points is AC, and one that raises the team's score carries that score, which includes the
+/// groups that earlier submissions won.
+void add_scores(json::object& judgement, const View& view, const Reading& reading, const Judging& judging) {
+    const ContestSubmission& submission = reading->submissions.at(judging.submission_id);
+    const Outcome& outcome = *judging.outcome;
+    const bool counts = judging.has_result() && outcome.verdict != Verdict::CE;
+    const Rational most = reading->problems.at(submission.problem_id).max_score.value_or(outcome.score);
+    const Rational own = counts ? std::max(std::min(outcome.score, most), Rational()) : Rational();
+    const Rational score = submission.judging_id == judging.id
+                               ? view.ledger.score_raised_by(reading, submission).value_or(own)
+                               : own;
+    const json::value verdict = judgement.at("judgement_type_id");
+    if (score > 0) {
+        judgement["judgement_type_id"] = "AC";
+    } else if (verdict == "AC" && !outcome.passed_all) {
+        judgement["judgement_type_id"] = "RE";
+    }
+    judgement["score"] = json_score(score);
+    judgement["submission_verdict"] = verdict;
+    judgement["submission_score"] = json_score(own);
+}
+
 double run_seconds(Duration time) {
     return to_seconds(std::chrono::round<Span>(time));
 }
@@ -106,10 +129,7 @@ Objects judgement_objects(const View& view, const std::string& id) {
         {"end_time", absolute_time(judging->ended)},
         {"end_contest_time", relative_time(reading->schedule.contest_time(judging->ended.value()))},
         {"max_run_time", is_jury(view.viewer) ? json::value(run_seconds(outcome.longest_time)) : nullptr}};
-    if (scoring == Scoring::ioi) {
-        const Rational most = reading->problems.at(submission.problem_id).max_score.value_or(outcome.score);
-        judgement["score"] = json_score(std::max(std::min(outcome.score, most), Rational()));
-    }
+    if (scoring == Scoring::ioi) add_scores(judgement, view, reading, *judging);
     return {judgement};
 }
 

@@ -21,16 +21,19 @@ constexpr Span longest_silence = 20s;
 OpenFeeds::OpenFeeds(const Ledger& ledger)
     : ledger_(ledger), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-std::string OpenFeeds::password_hash_of(const Viewer& viewer) const {
+std::string OpenFeeds::password_hash_of(const Caller& caller) const {
+    const Viewer& viewer = caller.viewer;
     const Reading reading = ledger_.read();
+    if (!caller.session_id.empty() && !reading->sessions.contains(caller.session_id)) return "";
     const Account* account = reading->accounts.get(viewer.id);
     const Credential* credential = reading->credentials.get(viewer.id);
     return account != nullptr && *account == viewer && credential != nullptr ? credential->password_hash : "";
 }
 
-void OpenFeeds::add(Feed feed, const Viewer& viewer, const std::string& client, bool follows,
+void OpenFeeds::add(Feed feed, const Caller& caller, const std::string& client, bool follows,
                     const std::function<std::shared_ptr<http::Stream>()>& open) {
-    std::string password_hash = password_hash_of(viewer);
+    const Viewer& viewer = caller.viewer;
+    std::string password_hash = password_hash_of(caller);
     if (password_hash.empty() && viewer.role != Role::guest)
         throw Forbidden("Your account has changed. Try again.");
     const std::lock_guard lock(mutex_);
@@ -39,15 +42,15 @@ void OpenFeeds::add(Feed feed, const Viewer& viewer, const std::string& client, 
     for (const Entry& entry : entries_) {
         if (!entry.stream->is_open()) continue;
         own += entry.client == client ? 1U : 0U;
-        in_public += is_jury(entry.viewer) ? 0U : 1U;
+        in_public += is_jury(entry.caller.viewer) ? 0U : 1U;
     }
     if (own >= most_feeds_of_a_client || (in_public >= most_public_feeds && !is_jury(viewer)))
         throw TooOften("Too many event feeds are open. Close one.");
-    entries_.push_back({std::move(feed), viewer, std::move(password_hash), client, follows, open()});
+    entries_.push_back({std::move(feed), caller, std::move(password_hash), client, follows, open()});
 }
 
 bool OpenFeeds::fill(Entry& entry) const {
-    entry.is_done = !entry.stream->is_open() || password_hash_of(entry.viewer) != entry.password_hash;
+    entry.is_done = !entry.stream->is_open() || password_hash_of(entry.caller) != entry.password_hash;
     if (entry.is_done) return false;
     if (entry.stream->backlog() >= feed_portion) return true;
     std::string lines = entry.feed.next_lines(feed_portion);

@@ -6,6 +6,7 @@
 
 #include "api/feed.hpp"
 #include "http/http.hpp"
+#include "service/logins.hpp"
 
 namespace grader::api {
 
@@ -19,13 +20,13 @@ public:
     explicit OpenFeeds(const Ledger& ledger);
 
     /// `open` starts the response. Unless it `follows`, the feed ends when it has caught up. Throws TooOften.
-    void add(Feed feed, const Viewer& viewer, const std::string& client, bool follows,
+    void add(Feed feed, const Caller& caller, const std::string& client, bool follows,
              const std::function<std::shared_ptr<http::Stream>()>& open);
 
 private:
     struct Entry {
         Feed feed;
-        Viewer viewer;
+        Caller caller;
         std::string password_hash;
         std::string client;
         bool follows;
@@ -34,8 +35,8 @@ private:
         bool is_done = false;
     };
 
-    /// Empty for a guest, and once the account is gone or has changed.
-    std::string password_hash_of(const Viewer& viewer) const;
+    /// Empty for a guest, and once the account is gone or has changed, or the caller's token is revoked.
+    std::string password_hash_of(const Caller& caller) const;
     /// Whether it has more to send.
     bool fill(Entry& entry) const;
     void work(const std::stop_token& stop);

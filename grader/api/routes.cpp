@@ -25,6 +25,17 @@ Answer get_information(Call& /*call*/) {
     return one_object(api_information());
 }
 
+Answer post_token(Call& call) {
+    return json_answer(
+        json_line({{"token", call.service.logins.begin_session(call.caller, SessionKind::api)}}), 201);
+}
+
+Answer delete_token(Call& call) {
+    if (call.caller.session_id.empty()) throw Refusal("Send the token itself, with Bearer authentication.");
+    call.service.logins.log_out(call.caller);
+    return http::Response{204};
+}
+
 Answer get_contests(Call& call) {
     return json_answer(list_of(collection_of(Type::contest), call.view()));
 }
@@ -67,7 +78,7 @@ Answer get_feed(Call& call) {
     view.shows_practice = false;
     const http::Fields& query = call.request.query;
     call.desk.feeds.add(
-        Feed(view, http::value_of(query, "since_token")), call.viewer, call.client(),
+        Feed(view, http::value_of(query, "since_token")), call.caller, call.client(),
         http::value_of(query, "stream") != "false", [&] {
             return call.reply->open_stream(
                 finished({200, {{"Content-Type", "application/x-ndjson"}, {"X-Accel-Buffering", "no"}}}));
@@ -129,6 +140,8 @@ std::span<const Route> routes() {
     using enum Access;
     static const std::vector<Route> all = {
         {"GET", "/api", anyone, get_information},
+        {"POST", "/api/token", account, post_token},
+        {"DELETE", "/api/token", account, delete_token},
         {"GET", "/api/contests", anyone, get_contests},
         {"GET", "/api/contests/*", anyone, get_contest},
         {"PATCH", "/api/contests/*", admin, patch_contest},

@@ -27,6 +27,8 @@ struct Call {
     Viewer viewer{};
     /// The parts of the path that the route leaves open. The first is the contest's id.
     Words arguments{};
+    /// How the viewer was identified: by a token's session, or by a password.
+    Caller caller{};
 
     View view() const;
     /// Who takes a turn in a lane, and whose feeds are counted.

@@ -1,8 +1,11 @@
 #include "api/standings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "api/live_objects.hpp"
+#include "contest/medals.hpp"
 #include "service/refusals.hpp"
 
 namespace grader::api {
@@ -57,6 +60,36 @@ json::array leaders_of(const Scoreboard& rows) {
     return ids;
 }
 
+void add_medals(Objects& awards, const Scoreboard& board, const MedalCounts& counts) {
+    constexpr std::array citations = {"Gold medal", "Silver medal", "Bronze medal"};
+    for (std::size_t medal = 0; medal < counts.size(); ++medal) {
+        if (counts[medal] == 0) continue;
+        json::array ids;
+        for (const ScoreRow& row : board) {
+            if (has_scored(row.total) && medal_of_rank(counts, row.rank) == medal)
+                ids.emplace_back(row.team_id);
+        }
+        awards.push_back(award_object(std::string(medal_names[medal]) + "-medal", citations.at(medal), ids));
+    }
+}
+
+void add_group_winners(Objects& awards, const Scoreboard& board, const ContestState& state) {
+    struct Leaders {
+        std::size_t rank = 0;
+        json::array ids{};
+    };
+    std::map<std::string, Leaders> by_group;
+    for (const ScoreRow& row : board) {
+        if (!has_scored(row.total)) continue;
+        for (const std::string& group_id : state.teams.at(row.team_id).group_ids) {
+            Leaders& leaders = by_group.try_emplace(group_id, Leaders{row.rank}).first->second;
+            if (leaders.rank == row.rank) leaders.ids.emplace_back(row.team_id);
+        }
+    }
+    for (const auto& [id, group] : state.groups)
+        awards.push_back(award_object("group-winner-" + id, "Winner of " + group.name, by_group[id].ids));
+}
+
 }  // namespace
 
 json::object scoreboard_object(const View& view, const std::string& group_id) {
@@ -93,10 +126,8 @@ Objects award_objects(const View& view, const std::string& /*key*/) {
     const Reading reading = view.ledger.read();
     const Scoreboard board = board_for(view, reading);
     Objects awards{award_object("winner", "Winner", leaders_of(board))};
-    for (const auto& [id, group] : reading->groups) {
-        awards.push_back(award_object("group-winner-" + id, "Winner of " + group.name,
-                                      leaders_of(within_group(board, reading.state, id))));
-    }
+    add_medals(awards, board, medals_of(reading.state));
+    add_group_winners(awards, board, reading.state);
     const std::vector<const ContestProblem*> problems = problems_for(view, reading);
     for (std::size_t index = 0; index < problems.size(); ++index) {
         json::array ids;

@@ -60,7 +60,7 @@ void declare_contest_commands(const Subcommand& program, Options& options) {
     submit.value("--ca", "FILE", options.authority, "Trust this certificate for HTTPS, as PEM");
     submit.value("--contest", "ID", options.contest, "The contest, on a server that has several");
     submit.flag("--no-wait", options.no_wait, "Do not wait for the verdict");
-    submit.flag("--forget", options.forget, "Forget the server and the password");
+    submit.flag("--forget", options.forget, "Forget the server, and revoke the login's token");
     Flags(submit, options).language();
 
     const Subcommand worker =

@@ -155,6 +155,7 @@ Status serve_command(const Options& options) {
     if (Diagnostics early; !fs::exists(state_folder_of(options) / database_name))
         read_contest_folder(options.contest, early);
     Runtime runtime(options);
+    if (!options.key.empty()) runtime.host().hide(options.key);
     const std::unique_ptr<fleet::Broker> broker = broker_for(options, "coordinator", runtime.host());
     Service service(options.contest, state_folder_of(options), runtime.tools());
     // Before the long work, so that a port which is taken is told at once.

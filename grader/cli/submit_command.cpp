@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/log.hpp"
@@ -15,10 +16,27 @@ namespace {
 
 constexpr std::chrono::minutes patience_for_a_verdict(15);
 
+bool try_to_revoke(const client::Login& login) {
+    if (login.token.empty()) return false;
+    try {
+        client::revoke_token(login);
+        return true;
+    } catch (const std::exception& fault) {
+        log::warning(fmt::format("{} could not revoke the token: {}; changing the password revokes it too",
+                                 printable_line(login.url), fault.what()));
+        return false;
+    }
+}
+
 Status forget_login(const Options& options) {
+    client::Login login;
+    // A damaged file is removed all the same.
+    Diagnostics().attempt([&] { login = client::remembered_login(); });
     const bool was_there = fs::remove(client::login_file());
-    print(options.json ? json_document({{"forgotten", was_there}})
-          : was_there  ? "The server and the password are forgotten.\n"
+    const bool is_revoked = try_to_revoke(login);
+    print(options.json ? json_document({{"forgotten", was_there}, {"revoked", is_revoked}})
+          : is_revoked ? "The server is forgotten, and the token is revoked.\n"
+          : was_there  ? "The server and the login are forgotten.\n"
                        : "No server was remembered.\n");
     return Status::done;
 }
@@ -30,21 +48,52 @@ std::string asked_for(const char* what, const char* otherwise, Echo echo) {
 
 client::Login login_for(const Options& options, const client::Login& remembered) {
     client::Login login = remembered;
-    // A password goes only to the server that it was given for.
+    // A password or a token goes only to the server that it was given for.
     if (!options.url.empty() && client::server_url(options.url) != login.url)
         login = {client::server_url(options.url)};
     if (login.url.empty())
         login.url = client::server_url(asked_for("contest's address", "give --url", Echo::on));
     if (!options.user.empty()) {
-        login.user = options.user;
+        if (std::exchange(login.user, options.user) != options.user) login.token.clear();
         login.password.clear();
     }
     if (login.user.empty()) login.user = asked_for("username", "give --user", Echo::on);
-    login.password = environment_variable("GRADER_PASSWORD").value_or(login.password);
-    if (login.password.empty()) login.password = asked_for("password", "set $GRADER_PASSWORD", Echo::off);
     if (!options.authority.empty()) login.authority = fs::absolute(options.authority);
     if (!options.contest.empty()) login.contest = options.contest;
+    login.password = environment_variable("GRADER_PASSWORD").value_or(login.password);
     return login;
+}
+
+/// Asks for the password unless it is known, or the server takes the token.
+void complete_login(client::Login& login) {
+    if (!login.token.empty() && !client::token_works(login)) {
+        login.token.clear();
+        if (login.password.empty()) log::warning("the remembered login is revoked, or has run out");
+    }
+    if (login.token.empty() && login.password.empty())
+        login.password = asked_for("password", "set $GRADER_PASSWORD", Echo::off);
+}
+
+/// Another judge's server knows only passwords. For grader's, a token takes the password's place.
+void remember_login(const client::ContestClient& server, client::Login login,
+                    const client::Login& remembered) {
+    if (server.is_grader()) {
+        login.password.clear();
+        try {
+            if (login.token.empty()) login.token = server.new_token();
+        } catch (const std::exception& fault) {
+            log::warning(std::string("the server gives no token, so the password is needed next time too: ") +
+                         fault.what());
+        }
+    }
+    if (login == remembered) return;
+    try {
+        client::remember(login);
+    } catch (const std::exception& fault) {
+        log::warning(std::string("the server cannot be remembered: ") + fault.what());
+        return;
+    }
+    if (remembered.url == login.url && remembered.token != login.token) try_to_revoke(remembered);
 }
 
 Files files_to_send(const std::vector<std::string>& paths) {
@@ -69,13 +118,11 @@ std::string verdict_text(const client::RemoteVerdict& verdict) {
                        style.line(verdict.name), score, style.block(verdict.compile_errors, "  "));
 }
 
-Status submit_and_wait(const Options& options, const client::Login& login, bool is_remembered, Files files) {
+Status submit_and_wait(const Options& options, client::Login login, const client::Login& remembered,
+                       Files files) {
+    complete_login(login);
     const client::ContestClient server(login);
-    try {
-        if (!is_remembered) client::remember(login);
-    } catch (const std::exception& fault) {
-        log::warning(std::string("the server cannot be remembered: ") + fault.what());
-    }
+    remember_login(server, login, remembered);
     const client::Listed problem =
         options.problem.empty()
             ? client::problem_of({options.submissions.begin(), options.submissions.end()}, server.problems())
@@ -121,7 +168,7 @@ Status submit_command(const Options& options) {
     const client::Login remembered = client::remembered_login();
     const client::Login login = login_for(options, remembered);
     try {
-        return submit_and_wait(options, login, login == remembered, std::move(files));
+        return submit_and_wait(options, login, remembered, std::move(files));
     } catch (const client::Unreached& fault) {
         throw std::runtime_error(
             fmt::format("{} does not answer: {}", printable_line(login.url), fault.what()));

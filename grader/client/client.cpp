@@ -25,8 +25,11 @@ json::value content_of(const WebAnswer& answer, const Login& login) {
     if (answer.status / 100 == 2 && !error) return content;
     const std::string message = printable_line(text_of(content, "message"));
     if (answer.status == 401)
-        throw InputError(login.url, "does not know " + in_quotes(login.user) + " with that password",
-                         "give --user again, to type it anew");
+        throw InputError(login.url,
+                         login.password.empty()
+                             ? "has logged " + in_quotes(login.user) + " out"
+                             : "does not know " + in_quotes(login.user) + " with that password",
+                         "give --user again, to type the password anew");
     if (answer.status >= 500)
         throw Unreached(message.empty() ? fmt::format("it answers {}", answer.status) : message);
     if (!message.empty()) throw InputError("", message);
@@ -62,7 +65,11 @@ ContestClient::ContestClient(Login login) : login_(std::move(login)) {
 }
 
 json::value ContestClient::get(const std::string& path) const {
-    return content_of(web_request(login_, login_.url + "/api/" + path), login_);
+    return content_of(web_request(login_, "GET", login_.url + "/api/" + path), login_);
+}
+
+std::string ContestClient::new_token() const {
+    return text_of(content_of(web_request(login_, "POST", login_.url + "/api/token", "{}"), login_), "token");
 }
 
 std::vector<Listed> ContestClient::problems() const {
@@ -82,13 +89,15 @@ std::string ContestClient::submit(const Sending& sending) const {
                         {"language_id", sending.language_id},
                         {"files", json::array(1, json::object{{"data", base64(zip.finish().view())}})}};
     if (!sending.entry_point.empty()) posted["entry_point"] = json_text(sending.entry_point);
-    const http::Fields headers = {{"Content-Type", "application/json"}, {"Idempotency-Key", new_token()}};
+    const http::Fields headers = {{"Content-Type", "application/json"},
+                                  {"Idempotency-Key", grader::new_token()}};
     for (int tries = 1;; ++tries) {
         try {
-            return text_of(content_of(web_request(login_, login_.url + "/api/" + contest_ + "submissions",
-                                                  json_line(posted), headers),
-                                      login_),
-                           "id");
+            return text_of(
+                content_of(web_request(login_, "POST", login_.url + "/api/" + contest_ + "submissions",
+                                       json_line(posted), headers),
+                           login_),
+                "id");
         } catch (const Unreached& fault) {
             if (!is_grader_ || tries == most_tries_to_send)
                 throw Unreached(
@@ -101,13 +110,16 @@ std::string ContestClient::submit(const Sending& sending) const {
 std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submission_id) const {
     const std::string id = http::percent_encoded(submission_id);
     for (const json::value& judgement : items_of(get(contest_ + "judgements?submission_id=" + id))) {
-        const std::string code = text_of(judgement, "judgement_type_id");
+        // In a contest with scores, the usual two properties tell the team's standing on the problem.
+        const bool has_own_result = is_grader_ && !text_of(judgement, "submission_verdict").empty();
+        const std::string code =
+            text_of(judgement, has_own_result ? "submission_verdict" : "judgement_type_id");
         if (text_of(judgement, "submission_id") != submission_id || code.empty() ||
             field_of(judgement, "current") == false)
             continue;
         const json::value type = get(contest_ + "judgement-types/" + http::percent_encoded(code));
         return RemoteVerdict{code, text_of(type, "name"), field_of(type, "solved") == true,
-                             field_of(judgement, "score"),
+                             field_of(judgement, has_own_result ? "submission_score" : "score"),
                              is_grader_ && code == "CE"
                                  ? text_of(get(contest_ + "submissions/" + id + "/compile-errors"), "text")
                                  : ""};
@@ -134,6 +146,19 @@ std::optional<RemoteVerdict> ContestClient::await_verdict(const std::string& sub
         }
     }
     return std::nullopt;
+}
+
+bool token_works(Login login) {
+    login.password.clear();
+    return !login.token.empty() && web_request(login, "GET", login.url + "/api/").status != 401;
+}
+
+void revoke_token(Login login) {
+    login.password.clear();
+    const WebAnswer answer = web_request(login, "DELETE", login.url + "/api/token");
+    // A 401 says that it has been revoked already.
+    if (answer.status != 204 && answer.status != 401)
+        throw Unreached(fmt::format("it answers {}", answer.status));
 }
 
 }  // namespace grader::client

@@ -33,6 +33,11 @@ public:
     /// Logs in, and finds the contest.
     explicit ContestClient(Login login);
 
+    /// Whether the server is grader's, and so gives tokens.
+    bool is_grader() const { return is_grader_; }
+    /// It needs a login with the password.
+    std::string new_token() const;
+
     std::vector<Listed> problems() const;
     std::vector<Listed> languages() const;
 
@@ -52,5 +57,10 @@ private:
     /// "contests/ID/"
     std::string contest_;
 };
+
+/// Whether the server still takes the login's token. Throws like ContestClient.
+bool token_works(Login login);
+/// Afterwards the login's token works nowhere. Throws like ContestClient.
+void revoke_token(Login login);
 
 }  // namespace grader::client

@@ -11,7 +11,8 @@
 namespace grader::client {
 namespace {
 
-constexpr int login_version = 1;
+/// Version 1 had no token.
+constexpr int login_version = 2;
 
 }  // namespace
 
@@ -37,22 +38,22 @@ Login remembered_login() {
     if (std::error_code absent; !fs::exists(path, absent)) return {};
     boost::system::error_code error;
     const json::value stored = json::parse(decode_unicode(read_file(path)), error);
-    if (field_of(stored, "version") != login_version)
+    if (const json::value version = field_of(stored, "version"); version != 1 && version != login_version)
         throw InputError(path, "is damaged, or from a newer grader", R"(run "grader submit --forget")");
-    return {text_of(stored, "url"), text_of(stored, "user"), text_of(stored, "password"),
-            text_of(stored, "ca"), text_of(stored, "contest")};
+    return {text_of(stored, "url"), text_of(stored, "user"),    text_of(stored, "password"),
+            text_of(stored, "ca"),  text_of(stored, "contest"), text_of(stored, "token")};
 }
 
 void remember(const Login& login) {
     if (login_file().empty()) throw std::runtime_error("$HOME is not set");
-    write_file_atomically(login_file(),
-                          json_line({{"version", login_version},
-                                     {"url", json_text(login.url)},
-                                     {"user", json_text(login.user)},
-                                     {"password", json_text(login.password)},
-                                     {"ca", json_text(login.authority)},
-                                     {"contest", json_text(login.contest)}}),
-                          0600);
+    json::object stored{{"version", login_version},
+                        {"url", json_text(login.url)},
+                        {"user", json_text(login.user)},
+                        {"ca", json_text(login.authority)},
+                        {"contest", json_text(login.contest)}};
+    if (!login.password.empty()) stored["password"] = json_text(login.password);
+    if (!login.token.empty()) stored["token"] = json_text(login.token);
+    write_file_atomically(login_file(), json_line(stored), 0600);
 }
 
 }  // namespace grader::client

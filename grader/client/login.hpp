@@ -15,6 +15,8 @@ struct Login {
     std::string authority{};
     /// Empty where the server has only one.
     std::string contest{};
+    /// What a grader server gives in exchange for the password. It is sent while `password` is empty.
+    std::string token{};
 
     bool operator==(const Login&) const = default;
 };

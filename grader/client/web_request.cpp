@@ -27,7 +27,7 @@ std::size_t collect_body(char* bytes, std::size_t /*one*/, std::size_t count, vo
 
 }  // namespace
 
-WebAnswer web_request(const Login& login, const std::string& url, const std::string& body,
+WebAnswer web_request(const Login& login, const char* method, const std::string& url, const std::string& body,
                       const http::Fields& headers) {
     const std::shared_ptr<CURL> handle(GRADER_CURL(curl_easy_init)(), GRADER_CURL(curl_easy_cleanup));
     const auto set = [&](CURLoption option, auto value) {
@@ -43,8 +43,14 @@ WebAnswer web_request(const Login& login, const std::string& url, const std::str
     std::array<char, CURL_ERROR_SIZE> fault{};
     set(CURLOPT_URL, url.c_str());
     set(CURLOPT_USERAGENT, "grader/" GRADER_VERSION);
-    set(CURLOPT_USERNAME, login.user.c_str());
-    set(CURLOPT_PASSWORD, login.password.c_str());
+    set(CURLOPT_CUSTOMREQUEST, method);
+    if (login.password.empty()) {
+        set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+        set(CURLOPT_XOAUTH2_BEARER, login.token.c_str());
+    } else {
+        set(CURLOPT_USERNAME, login.user.c_str());
+        set(CURLOPT_PASSWORD, login.password.c_str());
+    }
     set(CURLOPT_HTTPHEADER, lines);
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_CONNECTTIMEOUT, 10L);

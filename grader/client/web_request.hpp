@@ -20,8 +20,8 @@ struct WebAnswer {
     std::string location{};
 };
 
-/// A GET, or a POST if there is a body. Throws Unreached, or InputError if the server cannot be trusted.
-WebAnswer web_request(const Login& login, const std::string& url, const std::string& body = {},
-                      const http::Fields& headers = {});
+/// Only a POST has a body. Throws Unreached, or InputError if the server cannot be trusted.
+WebAnswer web_request(const Login& login, const char* method, const std::string& url,
+                      const std::string& body = {}, const http::Fields& headers = {});
 
 }  // namespace grader::client

@@ -42,7 +42,9 @@ private:
     std::vector<std::vector<ScorePart>> layouts_;
 };
 
-Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring scoring) {
+/// Adds to `gains`, if that is given.
+Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring scoring,
+             ScoreGains* gains = nullptr) {
     Cell cell;
     BestParts best;
     for (const auto& [arrival, outcome] : tries) {
@@ -58,6 +60,7 @@ Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring 
             score = std::min(score, problem.max_score.value_or(score));
             if (score <= cell.score) continue;
             cell.score = score;
+            if (gains != nullptr) gains->emplace(arrival.second, score);
             solves = problem.max_score && score >= *problem.max_score - score_slack();
         }
         if (solves || scoring == Scoring::ioi)
@@ -67,6 +70,20 @@ Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring 
         break;
     }
     return cell;
+}
+
+std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
+                          const ContestProblem& problem, const Viewpoint& viewpoint) {
+    std::vector<Try> tries;
+    for (const ContestSubmission* submission : state.submissions_of(team_id)) {
+        if (submission->problem_id != problem.id || submission->is_practice) continue;
+        const Judging& judging = state.judging_after(*submission, viewpoint.rejudge_id);
+        const bool is_hidden = viewpoint.hidden_from && submission->contest_time >= *viewpoint.hidden_from;
+        tries.push_back({{submission->contest_time, submission->id},
+                         judging.has_result() && !is_hidden ? &*judging.outcome : nullptr});
+    }
+    std::ranges::sort(tries, {}, &Try::arrival);
+    return tries;
 }
 
 /// A solution is first only once no other team has an earlier submission that may yet turn out to be one.
@@ -115,19 +132,9 @@ static void give_ranks(Scoreboard& rows, Scoring scoring) {
 
 ScoreRow row_of(const ContestState& state, const std::string& team_id, const Viewpoint& viewpoint) {
     ScoreRow row{team_id};
-    for (const ContestProblem* problem : state.problems_in_order()) {
-        std::vector<Try> tries;
-        for (const ContestSubmission* submission : state.submissions_of(team_id)) {
-            if (submission->problem_id != problem->id || submission->is_practice) continue;
-            const Judging& judging = state.judging_after(*submission, viewpoint.rejudge_id);
-            const bool is_hidden =
-                viewpoint.hidden_from && submission->contest_time >= *viewpoint.hidden_from;
-            tries.push_back({{submission->contest_time, submission->id},
-                             judging.has_result() && !is_hidden ? &*judging.outcome : nullptr});
-        }
-        std::ranges::sort(tries, {}, &Try::arrival);
-        row.cells.push_back(cell_of(tries, *problem, state.settings.scoring));
-    }
+    for (const ContestProblem* problem : state.problems_in_order())
+        row.cells.push_back(
+            cell_of(tries_of(state, team_id, *problem, viewpoint), *problem, state.settings.scoring));
     row.total = total_of(row.cells, state.settings);
     return row;
 }
@@ -145,16 +152,34 @@ Scoreboard within_group(Scoreboard rows, const ContestState& state, const std::s
 }
 
 void Scorekeeper::notice(const Record& record, const ContestState& state) {
+    const auto forget = [&](const std::string& team_id) {
+        entries_.erase(team_id);
+        gains_.erase(team_id);
+    };
     if (const auto* judging = std::get_if<Judging>(&record)) {
-        entries_.erase(state.submissions.at(judging->submission_id).team_id);
+        forget(state.submissions.at(judging->submission_id).team_id);
     } else if (const auto* submission = std::get_if<ContestSubmission>(&record)) {
-        entries_.erase(submission->team_id);
+        forget(submission->team_id);
     } else if (const auto* team = std::get_if<Team>(&record)) {
-        entries_.erase(team->id);
+        forget(team->id);
     } else if (std::holds_alternative<ContestSettings>(record) ||
                std::holds_alternative<ContestProblem>(record)) {
         entries_.clear();
+        gains_.clear();
     }
+}
+
+std::optional<Rational> Scorekeeper::score_raised_by(const ContestState& state,
+                                                     const ContestSubmission& submission) {
+    const auto [entry, is_new] = gains_.try_emplace(submission.team_id);
+    ScoreGains& gains = entry->second;
+    if (is_new) {
+        for (const auto& [id, problem] : state.problems)
+            cell_of(tries_of(state, submission.team_id, problem, {}), problem, state.settings.scoring,
+                    &gains);
+    }
+    const auto found = gains.find(submission.id);
+    return found == gains.end() ? std::nullopt : std::optional(found->second);
 }
 
 Scoreboard Scorekeeper::scoreboard(const ContestState& state, const Viewpoint& viewpoint) {

@@ -68,12 +68,18 @@ Scoreboard scoreboard_of(const ContestState& state, const Viewpoint& viewpoint);
 /// With only the teams of one group, ranked among themselves.
 Scoreboard within_group(Scoreboard rows, const ContestState& state, const std::string& group_id);
 
+/// For each submission that raised its team's score on a problem, the score that it raised it to.
+using ScoreGains = std::map<Serial, Rational>;
+
 /// Gives what scoreboard_of() does, and works out only the rows that may have changed.
 class Scorekeeper {
 public:
     /// To be called for each record that is put into the state or removed, afterwards.
     void notice(const Record& record, const ContestState& state);
     Scoreboard scoreboard(const ContestState& state, const Viewpoint& viewpoint);
+    /// Under IOI scoring, the team's score on the problem with this submission and the earlier ones. Nothing
+    /// if the earlier ones alone give as much.
+    std::optional<Rational> score_raised_by(const ContestState& state, const ContestSubmission& submission);
 
 private:
     struct Entry {
@@ -83,6 +89,7 @@ private:
 
     Viewpoint viewpoint_;
     std::map<std::string, Entry> entries_;
+    std::map<std::string, ScoreGains> gains_;
 };
 
 }  // namespace grader

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/secrets.hpp"
 #include "service/merging.hpp"
+#include "service/roster_ids.hpp"
 
 namespace grader {
 namespace {
@@ -103,7 +104,7 @@ void import_folder(Service& service, const ContestFolder& folder, Observer& obse
     const std::vector<Record> passwords = changed_passwords(service, folder, observer);
 
     service.ledger.change([&](Edit& edit) {
-        merge_folder(edit, folder, prepared, diagnostics);
+        merge_folder(edit, with_public_team_ids(folder, service.store.secret(), edit), prepared, diagnostics);
         for (const Record& record : passwords) {
             if (const auto* credential = std::get_if<Credential>(&record)) {
                 set_password(edit, *credential);

@@ -68,4 +68,10 @@ Scoreboard Ledger::full_scoreboard(const Reading& reading) const {
     return full_keeper_.scoreboard(reading.state, {});
 }
 
+std::optional<Rational> Ledger::score_raised_by(const Reading& reading,
+                                                const ContestSubmission& submission) const {
+    const std::lock_guard lock(scoring_);
+    return full_keeper_.score_raised_by(reading.state, submission);
+}
+
 }  // namespace grader

@@ -55,6 +55,9 @@ public:
 
     Scoreboard public_scoreboard(const Reading& reading) const;
     Scoreboard full_scoreboard(const Reading& reading) const;
+    /// See Scorekeeper. It depends on no later submission, so it tells nothing of a freeze that comes later.
+    std::optional<Rational> score_raised_by(const Reading& reading,
+                                            const ContestSubmission& submission) const;
 
 private:
     void apply(const Change& change);

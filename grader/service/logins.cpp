@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/digest.hpp"
+#include "base/display.hpp"
 #include "base/secrets.hpp"
 #include "base/unicode.hpp"
 #include "service/refusals.hpp"
@@ -29,7 +30,12 @@ std::vector<Session> sessions_of(const ContestState& state, const std::string& a
 }
 
 std::string login_key(std::string_view username) {
-    return folded(trim(username.substr(0, 4 * longest_name)));
+    return folded(abridged(trim(username), 4 * longest_name));
+}
+
+std::string session_id_of(std::string_view token, SessionKind kind) {
+    return (kind == SessionKind::api ? Digest::of_parts(std::string_view("api"), token) : Digest::of(token))
+        .hex();
 }
 
 }  // namespace
@@ -58,9 +64,11 @@ void remove_account(Edit& edit, const Account& account) {
     edit.removed.insert(edit.removed.end(), {Credential{account.id}, account});
 }
 
-Caller Logins::identify(std::string_view token) const {
+Logins::Logins(Ledger& ledger) : ledger_(ledger), nobodys_hash_(hash_password(new_token())) {}
+
+Caller Logins::identify(std::string_view token, SessionKind kind) const {
     if (token.empty()) return {};
-    const std::string id = Digest::of(token).hex();
+    const std::string id = session_id_of(token, kind);
     const Reading reading = ledger_.read();
     const Session* session = reading->sessions.get(id);
     if (session == nullptr || reading.now - session->time > session_lifetime) return {};
@@ -70,86 +78,62 @@ Caller Logins::identify(std::string_view token) const {
                                                        : Caller{};
 }
 
-Logins::Holder Logins::holder_of(const std::string& key) const {
+Caller Logins::holder_of(const std::string& key) const {
     const Reading reading = ledger_.read();
     const Account* account = reading->account_named(key);
     const Credential* credential = account != nullptr ? reading->credentials.get(account->id) : nullptr;
     if (credential == nullptr) return {};
-    return {{*account, "", credential->is_one_time}, credential->password_hash};
+    return {*account, "", credential->is_one_time, credential->password_hash};
 }
 
 std::string Logins::mark_of(std::string_view username) const {
     const std::string hash = holder_of(login_key(username)).password_hash;
-    return hash.empty() ? new_token() : Digest::of_parts(std::string_view("mark"), hash).hex();
-}
-
-Logins::Failures& Logins::failures_of(const std::string& key, const std::string& address) {
-    const Moment now = moment_now();
-    if (std::chrono::abs(now - last_sweep_) >= std::chrono::seconds(1)) {
-        last_sweep_ = now;
-        std::erase_if(failures_, [&](const auto& entry) {
-            return entry.second.count == 0 || now - entry.second.first >= login_lockout;
-        });
-    }
-    Failures& failures = failures_.try_emplace({key, address}, Failures{0, now}).first->second;
-    if (failures.count < most_login_failures) return failures;
-    const auto left = std::chrono::ceil<std::chrono::minutes>(failures.first + login_lockout - now).count();
-    throw TooOften(fmt::format("Too many wrong passwords. Try again in {}, or ask an admin for a new one.",
-                               count_of(static_cast<std::size_t>(left), "minute")));
+    return Digest::of_parts(std::string_view("mark"), hash.empty() ? nobodys_hash_ : hash).hex();
 }
 
 std::optional<Caller> Logins::recognise(const LoginAttempt& attempt) {
     const std::string key = login_key(attempt.username);
-    const Holder holder = holder_of(key);
-    const Digest offered = Digest::of_parts(holder.password_hash, attempt.password);
-    const std::lock_guard lock(mutex_);
-    // No hashing slows this down, so names that are made up share one count, or they would fill the memory.
-    Failures& failures = failures_of(holder.password_hash.empty() ? "" : key, attempt.address);
-    const auto accepted = accepted_.find(holder.caller.viewer.id);
-    if (accepted != accepted_.end() && accepted->second == offered) return holder.caller;
-    if (std::exchange(failures.pending, offered) != offered) ++failures.count;
-    return std::nullopt;
+    Caller holder = holder_of(key);
+    const std::string& hash = holder.password_hash.empty() ? nobodys_hash_ : holder.password_hash;
+    if (!throttle_.recalls({key, attempt.address}, Digest::of_parts(hash, attempt.password), moment_now()))
+        return std::nullopt;
+    return holder;
 }
 
 std::optional<Caller> Logins::verify(const LoginAttempt& attempt) {
-    // So that an unknown name takes as long as a known one.
-    static const std::string nobodys_hash = hash_password(new_token());
     const std::string key = login_key(attempt.username);
-    const auto [caller, hash] = holder_of(key);
-    const bool is_right = password_matches(hash.empty() ? nobodys_hash : hash, attempt.password);
-    const std::lock_guard lock(mutex_);
-    if (!is_right) {
-        if (const auto failures = failures_.find({key, attempt.address}); failures != failures_.end())
-            failures->second.pending.reset();
-        return std::nullopt;
-    }
-    failures_.erase({key, attempt.address});
-    accepted_[caller.viewer.id] = Digest::of_parts(hash, attempt.password);
-    return caller;
+    throttle_.begin_check({key, attempt.address}, moment_now());
+    Caller holder = holder_of(key);
+    const std::string& hash = holder.password_hash.empty() ? nobodys_hash_ : holder.password_hash;
+    if (!password_matches(hash, attempt.password)) return std::nullopt;
+    throttle_.accept({key, attempt.address}, Digest::of_parts(hash, attempt.password), moment_now());
+    return holder;
 }
 
-Viewer Logins::check_password(std::string_view username, std::string_view password,
+Caller Logins::check_password(std::string_view username, std::string_view password,
                               const std::string& address) {
-    {
-        // Before the password is checked, so that tries which come all at once count too.
-        const std::lock_guard lock(mutex_);
-        ++failures_of(login_key(username), address).count;
-    }
-    const std::optional<Caller> caller = verify({std::string(username), std::string(password), address});
+    std::optional<Caller> caller = verify({std::string(username), std::string(password), address});
     if (!caller) throw Forbidden("The username or the password is wrong.");
-    return caller->viewer;
+    return std::move(*caller);
 }
 
 std::string Logins::log_in(std::string_view username, std::string_view password, const std::string& address) {
-    const Viewer viewer = check_password(username, password, address);
+    return begin_session(check_password(username, password, address), SessionKind::browser);
+}
+
+std::string Logins::begin_session(const Caller& caller, SessionKind kind) {
+    const std::string& account_id = caller.viewer.id;
     std::string token = new_token();
     // The jury must be able to log in also when the disk is full.
     ledger_.change(
         [&](Edit& edit) {
-            const std::vector<Session> sessions = sessions_of(edit.state, viewer.id);
+            const Credential* credential = edit.state.credentials.get(account_id);
+            if (credential == nullptr || credential->password_hash != caller.password_hash)
+                throw Forbidden("This needs the account's current password.");
+            const std::vector<Session> sessions = sessions_of(edit.state, account_id);
             if (sessions.size() >= most_sessions_of_an_account)
                 edit.removed.emplace_back(std::ranges::min(sessions, {}, &Session::time));
-            edit.put.emplace_back(Session{Digest::of(token).hex(), viewer.id, edit.now});
+            edit.put.emplace_back(Session{session_id_of(token, kind), account_id, edit.now});
         },
         Ledger::Durability::if_possible);
     return token;
@@ -159,6 +143,16 @@ void Logins::log_out(const Caller& caller) {
     if (caller.session_id.empty()) return;
     ledger_.change([&](Edit& edit) { edit.removed.emplace_back(Session{caller.session_id}); },
                    Ledger::Durability::if_possible);
+}
+
+std::string Logins::log_out_everywhere(const Viewer& admin, const std::string& account_id) {
+    std::string username;
+    ledger_.change([&](Edit& edit) {
+        username = existing(edit.state.accounts, account_id, "account").username;
+        end_sessions(edit, account_id);
+        edit.note(admin.username, "ended the sessions and tokens of " + username);
+    });
+    return username;
 }
 
 void Logins::change_password(const Caller& caller, std::string_view old_password, std::string_view password,
@@ -182,9 +176,7 @@ NewLogin Logins::reset_password(const Viewer& admin, const std::string& account_
         set_password(edit, {account_id, hash});
         edit.note(admin.username, "reset the password of " + login.username);
     });
-    const std::lock_guard lock(mutex_);
-    std::erase_if(failures_,
-                  [&](const auto& entry) { return entry.first.first == login_key(login.username); });
+    throttle_.unlock(login_key(login.username));
     return login;
 }
 

@@ -3,20 +3,19 @@
 
 #include "base/digest.hpp"
 #include "service/ledger.hpp"
+#include "service/login_throttle.hpp"
 
 namespace grader {
 
-/// Failures for one username from one address. There is no limit for an address alone, which a room may
-/// share.
-inline constexpr int most_login_failures = 10;
-inline constexpr std::chrono::minutes login_lockout(5);
 inline constexpr std::size_t shortest_password = 8;
 
 struct Caller {
     Viewer viewer{};
-    /// Empty for a guest.
+    /// Empty for a guest, and for a client that sends its password with each request.
     std::string session_id{};
     bool must_change_password = false;
+    /// The hash that the caller's password was checked against. Empty for a caller who showed a token.
+    std::string password_hash{};
 };
 
 struct NewLogin {
@@ -24,34 +23,41 @@ struct NewLogin {
     std::string password;
 };
 
-/// What comes with each request of a client that has no session.
+/// A username and a password, as a client sent them.
 struct LoginAttempt {
     std::string username;
     std::string password;
     std::string address;
 };
 
+/// A browser's cookie is no API token, and an API token opens no page.
+enum class SessionKind { browser, api };
+
+/// A username that no account has gets the same answers as one that an account has, after the same work.
 class Logins {
 public:
-    explicit Logins(Ledger& ledger) : ledger_(ledger) {}
+    explicit Logins(Ledger& ledger);
 
     /// A guest, for a token that is unknown or has run out.
-    Caller identify(std::string_view token) const;
+    Caller identify(std::string_view token, SessionKind kind = SessionKind::browser) const;
 
     /// For a browser that has logged in under this name. One that shows it again is given as `address`, so
     /// that others at its address cannot lock it out.
     std::string mark_of(std::string_view username) const;
 
-    /// Throws Forbidden or TooOften.
-    Viewer check_password(std::string_view username, std::string_view password, const std::string& address);
-    /// At once, for a password that verify() has accepted before. Otherwise the attempt is counted, and
-    /// verify() must follow. Throws TooOften.
+    /// Answers at once for a password that verify() has lately accepted from this address. Otherwise verify()
+    /// must follow. Throws TooOften.
     std::optional<Caller> recognise(const LoginAttempt& attempt);
-    /// Nothing if the username or the password is wrong.
+    /// Nothing if the username or the password is wrong. Throws TooOften.
     std::optional<Caller> verify(const LoginAttempt& attempt);
-    /// Gives the token of a new session.
+    /// Gives the token of a new browser session. Throws Forbidden or TooOften.
     std::string log_in(std::string_view username, std::string_view password, const std::string& address);
+    /// Gives the token of a new session, for a caller whose password has just been accepted. Throws Forbidden
+    /// if the password has changed since.
+    std::string begin_session(const Caller& caller, SessionKind kind);
     void log_out(const Caller& caller);
+    /// Ends all of the account's sessions, and leaves its password. Gives its username.
+    std::string log_out_everywhere(const Viewer& admin, const std::string& account_id);
 
     /// Ends the account's other sessions.
     void change_password(const Caller& caller, std::string_view old_password, std::string_view password,
@@ -62,28 +68,15 @@ public:
     std::optional<NewLogin> ensure_an_admin();
 
 private:
-    struct Failures {
-        int count = 0;
-        Moment first{};
-        /// A password that is being verified counts once, however many requests bring it meanwhile.
-        std::optional<Digest> pending{};
-    };
-    struct Holder {
-        Caller caller{};
-        /// Empty if there is no such account, or it has no password.
-        std::string password_hash{};
-    };
-
-    Holder holder_of(const std::string& key) const;
-    /// With the mutex held. Throws TooOften.
-    Failures& failures_of(const std::string& key, const std::string& address);
+    /// A guest if there is no such account, or it has no password.
+    Caller holder_of(const std::string& key) const;
+    /// Throws Forbidden or TooOften.
+    Caller check_password(std::string_view username, std::string_view password, const std::string& address);
 
     Ledger& ledger_;
-    std::mutex mutex_;
-    std::map<std::pair<std::string, std::string>, Failures> failures_;
-    Moment last_sweep_{};
-    /// For each account's id, the digest of its hash with the password that fitted it.
-    std::map<std::string, Digest> accepted_;
+    /// An unknown username's password is checked against this, which takes as long as a real check.
+    std::string nobodys_hash_;
+    LoginThrottle throttle_;
 };
 
 /// Refuses one that is too short or too long.

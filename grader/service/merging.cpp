@@ -51,6 +51,13 @@ public:
         take("settings", folder_.settings, *settings);
     }
 
+    void add_medals() {
+        if (folder_.medals == medals_of(state_)) return;
+        const Import record = medals_record(folder_.medals);
+        edit_.put.emplace_back(record);
+        if (!state_.settings.id.empty()) edit_.note(folders_name, "set the medals to " + record.value);
+    }
+
     void add_schedule() {
         Schedule listed = folder_.schedule;
         // It stands for "now" in what is remembered.
@@ -133,10 +140,9 @@ public:
                        "list that problem again, under its old id");
             return false;
         });
+        const std::set<std::string> used_groups = groups_in_use();
         drop_unlisted("group/", state_.groups, [&](const TeamGroup& group) {
-            const bool is_used = std::ranges::any_of(state_.teams, [&](const auto& entry) {
-                return std::ranges::count(as_it_will_be(entry.second).group_ids, group.id) > 0;
-            });
+            const bool is_used = used_groups.contains(group.id);
             if (!is_used) edit_.removed.emplace_back(group);
             return !is_used;
         });
@@ -172,12 +178,16 @@ private:
                    fields.empty() ? "set " + import_id : fmt::format("changed {}: {}", import_id, fields));
     }
 
-    Team as_it_will_be(const Team& team) const {
+    /// By the teams as they will be after this edit.
+    std::set<std::string> groups_in_use() const {
+        std::map<std::string, const Team*> teams;
+        for (const auto& [id, team] : state_.teams) teams[id] = &team;
         for (const Record& record : edit_.put) {
-            const Team* changed = std::get_if<Team>(&record);
-            if (changed != nullptr && changed->id == team.id) return *changed;
+            if (const Team* changed = std::get_if<Team>(&record)) teams[changed->id] = changed;
         }
-        return team;
+        std::set<std::string> ids;
+        for (const auto& [id, team] : teams) ids.insert(team->group_ids.begin(), team->group_ids.end());
+        return ids;
     }
 
     template <class Row, class... InMessage>
@@ -238,6 +248,7 @@ void merge_folder(Edit& edit, const ContestFolder& folder,
                   std::span<const std::optional<PreparedProblem>> prepared, Diagnostics& diagnostics) {
     Merge merge(edit, folder, diagnostics);
     merge.add_settings();
+    merge.add_medals();
     merge.add_schedule();
     for (std::size_t index = 0; index < prepared.size(); ++index)
         merge.add_problem(folder.problems[index].problem, prepared[index]);

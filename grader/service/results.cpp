@@ -2,6 +2,7 @@
 
 #include "judge/trial.hpp"
 #include "roster/csv.hpp"
+#include "service/roster_ids.hpp"
 
 namespace grader {
 namespace {
@@ -22,7 +23,7 @@ std::vector<CsvCell> result_cells(const ContestState& state, const ScoreRow& row
     groups.reserve(team.group_ids.size());
     for (const std::string& id : team.group_ids) groups.push_back(state.groups.at(id).name);
     std::vector<CsvCell> cells = {{std::to_string(row.rank), true},
-                                  {team.id},
+                                  {listed_team_id(state, team.id)},
                                   {team.name},
                                   {organization != nullptr ? organization->name : ""},
                                   {join(groups, "; ")}};

@@ -13,7 +13,7 @@ constexpr RecordKeys contest_keys = {
     "contest",
     "id name formal_name start_time duration end_time scoreboard_freeze_duration scoreboard_type "
     "penalty_time "
-    "time_zone languages registration trial_runs practice",
+    "time_zone languages registration trial_runs practice medals",
     // Older names, which are read.
     "short_name shortname title penalty scoreboard_freeze_length scoreboard_freeze_time scoreboard_freeze "
     "freeze "
@@ -23,7 +23,7 @@ constexpr RecordKeys contest_keys = {
     "default_clars clar_categories problemset "
     // DOMjudge's.
     "activate_time activation_time deactivate_time deactivation_time finalize_time warning_message public "
-    "process_balloons medals shadow allow_submit runtime_as_score_tiebreaker cid external_id "
+    "process_balloons shadow allow_submit runtime_as_score_tiebreaker cid external_id "
     // BAPCtools'.
     "subtitle year author test_session testsession print_time_limit print_timelimit source source_url "
     "license "
@@ -71,10 +71,29 @@ void read_contest_languages(const Yaml& value, ContestFolder& contest, Diagnosti
         return;
     }
     std::vector<std::string>& codes = contest.settings.languages;
+    std::set<std::string> seen;
     for (const std::string& code :
          split_words(replace_all(ascii_lower(join(value.texts(), " ")), ",", " "))) {
-        if (std::ranges::count(codes, code) == 0) codes.push_back(code);
+        if (seen.insert(code).second) codes.push_back(code);
     }
+}
+
+/// DOMjudge writes the same map, and leaves out a medal that nobody wins.
+MedalCounts read_medals(const Yaml& value, Diagnostics& diagnostics) {
+    constexpr std::int64_t most_medals = 100'000;
+    if (!value.is_map())
+        value.fail(
+            "medals must give the number of each kind",
+            R"(write it like "medals: {gold: 4, silver: 4, bronze: 4}", or "medals: {gold: 0}" for none)");
+    const KeyedRecord record(value, "medals");
+    std::set<std::string> told;
+    record.check_keys({"medals", "gold silver bronze", ""}, told, diagnostics);
+    MedalCounts counts{};
+    for (std::size_t medal = 0; medal < counts.size(); ++medal) {
+        if (const Yaml count = record[medal_names[medal]])
+            counts[medal] = static_cast<std::size_t>(count.integer(0, most_medals));
+    }
+    return counts;
 }
 
 }  // namespace
@@ -93,6 +112,7 @@ void read_contest_settings(const KeyedRecord& file, ContestFolder& contest, Diag
     });
     if_given("penalty_time penalty", [&](const Yaml& value) { settings.penalty = read_penalty(value); });
     if_given("languages", [&](const Yaml& value) { read_contest_languages(value, contest, diagnostics); });
+    if_given("medals", [&](const Yaml& value) { contest.medals = read_medals(value, diagnostics); });
     if_given("registration", [&](const Yaml& value) { settings.allows_registration = value.boolean(); });
     if_given("trial_runs", [&](const Yaml& value) { settings.allows_trials = value.boolean(); });
     if_given("practice", [&](const Yaml& value) { settings.allows_practice = value.boolean(); });

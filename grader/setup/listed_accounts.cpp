@@ -55,7 +55,10 @@ class AccountList {
 public:
     AccountList(const TeamSources& sources, ContestFolder& contest, Diagnostics& diagnostics)
         : sources_(sources), contest_(contest), diagnostics_(diagnostics) {
-        for (const Team& team : contest.teams) team_ids_[folded(team.id)] = team.id;
+        for (const Team& team : contest.teams) {
+            team_ids_[folded(team.id)] = team.id;
+            listed_teams_.add(team.id);
+        }
     }
 
     void read_account(const KeyedRecord& record, std::size_t index) {
@@ -84,6 +87,8 @@ public:
     }
 
     void give_each_team_one() {
+        std::map<std::string, int> username_numbers;
+        std::map<std::string, int> id_numbers;
         std::set<std::string> served;
         for (const ListedAccount& listed : contest_.accounts) served.insert(listed.account.team_id);
         for (const Team& team : contest_.teams) {
@@ -92,17 +97,22 @@ public:
             const auto from_roster = sources_.usernames.find(team.id);
             Account account{.id = {}, .role = Role::team, .team_id = team.id};
             account.username =
-                claim_free(from_roster == sources_.usernames.end() ? plain : from_roster->second, usernames_);
-            account.id = claim_free(stable_id("account", account.username), ids_);
+                claim_free(from_roster == sources_.usernames.end() ? plain : from_roster->second, usernames_,
+                           username_numbers);
+            account.id = claim_free(stable_id("account", account.username), ids_, id_numbers);
             contest_.accounts.push_back({account});
         }
     }
 
 private:
-    static std::string claim_free(const std::string& wanted, std::set<std::string>& taken) {
+    /// Goes on from the last number that it tried for that name, so many namesakes cost no more than others.
+    static std::string claim_free(const std::string& wanted, std::set<std::string>& taken,
+                                  std::map<std::string, int>& last_numbers) {
         std::string name = wanted;
-        for (int number = 2; !taken.insert(folded(name)).second; ++number)
-            name = stable_id("account", fmt::format("{}-{}", wanted, number));
+        while (!taken.insert(folded(name)).second) {
+            int& number = last_numbers.try_emplace(wanted, 1).first->second;
+            name = stable_id("account", fmt::format("{}-{}", wanted, ++number));
+        }
         return name;
     }
 
@@ -114,10 +124,9 @@ private:
             return *numbered;
         const bool is_expected_in_list = !sources_.files.empty() && sources_.is_whole;
         if (is_expected_in_list && given) {
-            std::vector<std::string> known(contest_.teams.size());
-            std::ranges::transform(contest_.teams, known.begin(), &Team::id);
-            given.fail("there is no team " + in_quotes(id),
-                       suggestion_or(id, known, "add it to " + sources_.files + ", or remove this account"));
+            given.fail(
+                "there is no team " + in_quotes(id),
+                listed_teams_.hint_for(id, "add it to " + sources_.files + ", or remove this account"));
         }
         const std::string name = record.text("name");
         if (is_expected_in_list && name.empty()) {
@@ -145,6 +154,7 @@ private:
     const TeamSources& sources_;
     ContestFolder& contest_;
     Diagnostics& diagnostics_;
+    KnownIds listed_teams_;
     UniqueTexts unique_ids_{"id"};
     UniqueTexts unique_usernames_{"username"};
     // The keys of these three are folded.

@@ -27,11 +27,13 @@ public:
 
     TeamSources read() {
         groups_ = read_list("groups", group_keys, [&](const KeyedRecord& record, const std::string& id) {
+            group_ids_.add(id);
             contest_.groups.push_back({id, name_or(id, record.text("name"))});
             if (record["hidden"] && record["hidden"].boolean()) hidden_groups_.insert(id);
         });
         organizations_ = read_list(
             "organizations", organization_keys, [&](const KeyedRecord& record, const std::string& id) {
+                organization_ids_.add(id);
                 contest_.organizations.push_back({id, name_or(id, record.text("name formal_name"))});
             });
         return read_list("teams", team_keys,
@@ -67,19 +69,18 @@ private:
 
     /// Without a file of groups or organizations, naming one makes it, and any text will do for a name.
     template <class Item>
-    std::string refer_to(const Yaml& value, std::string_view noun, std::vector<Item>& items,
+    std::string refer_to(const Yaml& value, std::string_view noun, std::vector<Item>& items, KnownIds& known,
                          const TeamSources& source) {
         const std::string text = valid_utf8(value.text());
         std::string id = source.files.empty() ? stable_id(noun, text) : text;
-        if (std::ranges::count(items, id, &Item::id) > 0 || !source.is_whole) return id;
+        if (known.contains(id) || !source.is_whole) return id;
         if (source.files.empty()) {
+            known.add(id);
             items.push_back({id, text});
         } else {
-            std::vector<std::string> known(items.size());
-            std::ranges::transform(items, known.begin(), &Item::id);
             diagnostics_.add(value.diagnostic(Severity::error,
                                               fmt::format("there is no {} {}", noun, in_quotes(id)),
-                                              suggestion_or(id, known, "add it to " + source.files)));
+                                              known.hint_for(id, "add it to " + source.files)));
         }
         return id;
     }
@@ -91,12 +92,13 @@ private:
         if (const Yaml location = record["location"]; team.label.empty() && location.is_map())
             team.label = KeyedRecord(location, "location").text("description");
         if (const Yaml organization = record["organization_id"])
-            team.organization_id =
-                refer_to(organization, "organization", contest_.organizations, organizations_);
+            team.organization_id = refer_to(organization, "organization", contest_.organizations,
+                                            organization_ids_, organizations_);
         const Yaml groups = record["group_ids group_id"];
+        std::set<std::string> joined;
         for (const Yaml& value : groups.is_text() ? std::vector{groups} : groups.items()) {
-            const std::string group = refer_to(value, "group", contest_.groups, groups_);
-            if (std::ranges::count(team.group_ids, group) == 0) team.group_ids.push_back(group);
+            const std::string group = refer_to(value, "group", contest_.groups, group_ids_, groups_);
+            if (joined.insert(group).second) team.group_ids.push_back(group);
             team.is_hidden = team.is_hidden || hidden_groups_.contains(group);
         }
         if (record["hidden"] && record["hidden"].boolean()) team.is_hidden = true;
@@ -106,6 +108,8 @@ private:
     Diagnostics& diagnostics_;
     TeamSources groups_;
     TeamSources organizations_;
+    KnownIds group_ids_;
+    KnownIds organization_ids_;
     std::set<std::string> hidden_groups_;
 };
 

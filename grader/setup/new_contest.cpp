@@ -43,7 +43,7 @@ std::vector<std::string> new_contest(const fs::path& folder, Scoring scoring,
     const std::vector<std::pair<std::string, std::string>> files = {
         {"contest.yaml", new_contest_yaml(base_name(folder), scoring)},
         {"problems.yaml", std::string(setup_assets().at("problems.yaml"))},
-        {".gitignore", fmt::format("{}/state/\n/{}\n", ignored, slips_file_name)}};
+        {".gitignore", fmt::format("{}/state/\n/accounts.yaml\n/{}\n", ignored, slips_file_name)}};
     std::vector<std::string> names;
     for (const auto& [name, content] : files) {
         try {

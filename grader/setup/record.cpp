@@ -68,6 +68,8 @@ void KeyedRecord::check_keys(const RecordKeys& keys, std::set<std::string>& told
                              Diagnostics& diagnostics) const {
     const std::vector<std::string> used = split_words(keys.used);
     const std::vector<std::string> ignored = split_words(keys.ignored);
+    std::set<std::string> mentioned;
+    for (const auto& [key, value] : map_.entries()) mentioned.insert(plain_key(key.text()));
     for (const auto& [key, value] : map_.entries()) {
         const std::string name = plain_key(key.text());
         if (std::ranges::count(used, name) + std::ranges::count(ignored, name) > 0) continue;
@@ -75,7 +77,7 @@ void KeyedRecord::check_keys(const RecordKeys& keys, std::set<std::string>& told
         const std::string message = "unknown key " + in_quotes(key.text());
         if (contains(name, ":")) {
             diagnostics.add(key.diagnostic(Severity::error, message, "put a space after the colon"));
-        } else if (!meant.empty() && !mentions(meant)) {
+        } else if (!meant.empty() && !mentioned.contains(meant)) {
             diagnostics.add(key.diagnostic(Severity::error, message, suggestion(name, used)));
         } else if (told.insert(name).second) {
             diagnostics.add(
@@ -113,6 +115,12 @@ void UniqueTexts::claim(const std::string& text, const Yaml& place) {
         place.fail(fmt::format("the {} {} is also on line {}", noun_, in_quotes(text), first->second),
                    "change or remove one of the two");
     }
+}
+
+std::string KnownIds::hint_for(const std::string& typed, const std::string& otherwise) {
+    if (searches_left_ == 0) return otherwise;
+    --searches_left_;
+    return suggestion_or(typed, {ids_.begin(), ids_.end()}, otherwise);
 }
 
 std::string stable_id(std::string_view prefix, const std::string& text) {

@@ -62,6 +62,20 @@ private:
     std::map<std::string, int> lines_;
 };
 
+/// The ids that references may name.
+class KnownIds {
+public:
+    /// Whether it is new.
+    bool add(const std::string& id) { return ids_.insert(id).second; }
+    bool contains(const std::string& id) const { return ids_.contains(id); }
+    /// Like suggestion_or(). Each search reads all the ids, so only the first few faults get one.
+    std::string hint_for(const std::string& typed, const std::string& otherwise);
+
+private:
+    std::set<std::string> ids_;
+    int searches_left_ = 20;
+};
+
 /// `text` if that is a valid id, and else one that depends on nothing but `text`.
 std::string stable_id(std::string_view prefix, const std::string& text);
 /// Its ASCII words, joined by `separator`, and no longer than an id. It may be empty.

@@ -47,6 +47,7 @@ void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest
         std::string name = team_name ? cell_value(person.cells[*team_name]) : "";
         if (name.empty()) name = person.name.empty() ? person.id : person.name;
         contest.teams.push_back({id, composed(join(split_words(name), " "))});
+        contest.roster_team_ids.insert(id);
         sources.usernames[id] = roster_username(roster, person, id);
     }
 }

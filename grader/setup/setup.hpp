@@ -3,10 +3,12 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "base/base.hpp"
 #include "base/units.hpp"
 #include "contest/contest.hpp"
+#include "contest/medals.hpp"
 
 namespace grader {
 
@@ -46,6 +48,9 @@ struct ContestFolder {
     std::vector<ListedAccount> accounts{};
     /// Where `languages` stands, for whoever knows the recipes and finds a code wrong.
     Diagnostic place_of_languages{};
+    MedalCounts medals = usual_medals;
+    /// The ids of the teams that roster.csv gave, which may be student numbers.
+    std::set<std::string> roster_team_ids{};
 };
 
 /// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`.

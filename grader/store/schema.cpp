@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/base.hpp"
+#include "base/files.hpp"
 
 namespace grader {
 
@@ -42,7 +43,8 @@ void migrate(Database& database, const std::filesystem::path& path,
     if (version > 0) {
         const std::string copy =
             fmt::format("{}.version-{}", std::filesystem::absolute(path).native(), version);
-        std::filesystem::remove(copy);
+        // The copy holds sources and password hashes. SQLite fills an empty file, and keeps its mode.
+        write_file_atomically(copy, "", 0600);
         database.run("VACUUM INTO ?", {copy});
     }
     database.transaction([&] {

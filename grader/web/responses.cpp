@@ -51,9 +51,10 @@ void send_response(Visit& visit, http::Response response) {
                         visit.request.is_secure ? "; Secure" : "", visit.token.empty() ? "; Max-Age=0" : ""));
     }
     if (!visit.mark.empty()) {
-        headers.emplace_back("Set-Cookie",
-                             fmt::format("{}-mark={}; Path=/login; HttpOnly; SameSite=Lax; Max-Age=2592000",
-                                         visit.site.cookie_name, visit.mark));
+        headers.emplace_back(
+            "Set-Cookie",
+            fmt::format("{}-mark={}; Path=/login; HttpOnly; SameSite=Lax; Max-Age=2592000{}",
+                        visit.site.cookie_name, visit.mark, visit.request.is_secure ? "; Secure" : ""));
     }
     visit.reply->send(std::move(response));
 }

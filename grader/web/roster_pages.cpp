@@ -96,10 +96,20 @@ Answer take_disqualification(Visit& visit) {
                     is_out ? "The team is disqualified." : "The team is back in."};
 }
 
+static std::string page_of_account(const Visit& visit) {
+    const std::string team_id = visit.service.ledger.read()->accounts.at(visit.arguments.front()).team_id;
+    return team_id.empty() ? "/admin/teams" : "/admin/team/" + team_id;
+}
+
 Answer reset_a_password(Visit& visit) {
     const NewLogin login = visit.service.logins.reset_password(visit.viewer(), visit.arguments.front());
-    const std::string team_id = visit.service.ledger.read()->accounts.at(visit.arguments.front()).team_id;
-    return Redirect{team_id.empty() ? "/admin/teams" : "/admin/team/" + team_id, login_notice(login)};
+    return Redirect{page_of_account(visit), login_notice(login)};
+}
+
+Answer log_an_account_out(Visit& visit) {
+    const std::string username =
+        visit.service.logins.log_out_everywhere(visit.viewer(), visit.arguments.front());
+    return Redirect{page_of_account(visit), username + " is logged out of all browsers and terminals."};
 }
 
 }  // namespace grader::web

@@ -68,6 +68,7 @@ std::span<const Route> routes() {
         {"POST", "/admin/team/*", admin, take_team, change},
         {"POST", "/admin/team/*/disqualify", admin, take_disqualification, change},
         {"POST", "/admin/account/*/password", admin, reset_a_password, password},
+        {"POST", "/admin/account/*/logout", admin, log_an_account_out, change},
         {"GET", "/admin/problems", admin, problems_page},
         {"POST", "/admin/problem/*", admin, take_package, slow, package_limit},
         {"GET", "/admin/rejudges", admin, rejudges_page},

@@ -91,6 +91,7 @@ Answer take_new_team(Visit& visit);
 Answer take_team(Visit& visit);
 Answer take_disqualification(Visit& visit);
 Answer reset_a_password(Visit& visit);
+Answer log_an_account_out(Visit& visit);
 
 // rejudge_pages.cpp
 Answer rejudges_page(Visit& visit);

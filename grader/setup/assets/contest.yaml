@@ -9,6 +9,7 @@ scoreboard_freeze_duration: 0:30:00
 
 scoreboard_type: {{type}}  # pass-fail ranks by problems solved, and score by points.
 penalty_time: 20  # Minutes for each rejected try, under pass-fail.
+medals: {gold: 4, silver: 4, bronze: 4}  # How many ranks win each, as the ICPC Resolver shows them.
 
 # languages: [c, cpp, java, python3]  # The default is all that "grader doctor" finds working.
 registration: false  # May teams sign themselves up?

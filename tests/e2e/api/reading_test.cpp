@@ -115,10 +115,6 @@ TEST_F(Api, SaysWhatIsWrongAsJson) {
     EXPECT_EQ(status_of(api_of_contest, {{"Authorization", "Bearer x"}}), 401);
     EXPECT_THAT(api().get(api_of_contest + "/submissions/1/files").header("www-authenticate"),
                 StartsWith("Basic"));
-    for (int number = 0; number < 10; ++number)
-        status_of(api_of_contest,
-                  basic_login("nobody" + std::to_string(number), "guess" + std::to_string(number)));
-    EXPECT_EQ(status_of(api_of_contest, basic_login("nobody", "guess")), 429);
     EXPECT_EQ(api("admin").write("DELETE", "/teams/ants", {}).status, 405);
 }
 

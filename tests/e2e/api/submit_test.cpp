@@ -78,6 +78,51 @@ TEST_F(Submit, AWrongPasswordIsNotRememberedAndForgetForgets) {
     EXPECT_THAT(submit("a.py", right_sum).err, HasSubstr("give --url"));
 }
 
+TEST_F(Submit, KeepsATokenThatTheUserTheAdminOrANewPasswordRevokes) {
+    begin();
+    const auto status_of = [&](const std::string& token) {
+        return api().get(api_of_contest, {{"Authorization", "Bearer " + token}}).status;
+    };
+    const auto kept_token = [&] { return text_of(json::parse(files.read(remembered)).at("token")); };
+    const auto new_login = [&] {
+        environment["GRADER_PASSWORD"] = "ants-password";
+        EXPECT_THAT(submit("a.py", right_sum, {"--url", url(), "--user", "ants", "--no-wait"}), ExitsWith(0));
+        environment.erase("GRADER_PASSWORD");
+        EXPECT_THAT(files.read(remembered), Not(HasSubstr("password")));
+        EXPECT_EQ(status_of(kept_token()), 200);
+        return kept_token();
+    };
+    const std::string first = new_login();
+    EXPECT_EQ(new_login(), first);
+    EXPECT_EQ(grader({"submit", "--forget", "--json"}).json().at("revoked"), true);
+    EXPECT_EQ(status_of(first), 401);
+
+    const std::string second = new_login();
+    as("admin").act("/admin/account/ants/logout");
+    EXPECT_EQ(status_of(second), 401);
+    const Finished refused = submit("a.py", right_sum);
+    EXPECT_THAT(refused, ExitsWith(2));
+    EXPECT_THAT(refused.err, AllOf(HasSubstr("is revoked"), HasSubstr("$GRADER_PASSWORD")));
+
+    const std::string third = new_login();
+    as("ants").act("/password",
+                   {{"old", "ants-password"}, {"password", "a new one"}, {"again", "a new one"}});
+    EXPECT_EQ(status_of(third), 401);
+}
+
+TEST_F(Submit, ExchangesThePasswordOfAnOlderFileForAToken) {
+    begin();
+    files.write(remembered, R"({"version":1,"url":")" + url() +
+                                R"(","user":"ants","password":"ants-password","ca":"","contest":""})");
+    for (int run = 0; run < 2; ++run) {
+        EXPECT_THAT(submit("a.py", right_sum, {"--no-wait"}), ExitsWith(0));
+        EXPECT_THAT(files.read(remembered), AllOf(HasSubstr("token"), Not(HasSubstr("password"))));
+    }
+    stop();
+    EXPECT_THAT(grader({"submit", "--forget"}).err, HasSubstr("could not revoke"));
+    EXPECT_FALSE(fs::exists(files.path(remembered)));
+}
+
 TEST_F(Submit, WaitsThroughARestartAndSaysWhenNobodyAnswers) {
     log_in();
     files.write("a.py", "import time\ntime.sleep(0.7)\n" + right_sum);

@@ -20,6 +20,8 @@ TEST(Stores, MigrateAllOrNothingAndKeepACopy) {
     EXPECT_EQ(database.value("SELECT b FROM t"), 7);
     EXPECT_EQ(Database(files.path("contest.sqlite.version-1"), Database::Mode::read).value("SELECT a FROM t"),
               7);
+    EXPECT_EQ(fs::status(files.path("contest.sqlite.version-1")).permissions(),
+              fs::perms::owner_read | fs::perms::owner_write);
     scripts.pop_back();
     EXPECT_THAT(refusal_of([&] { migrate(database, path, scripts); }), HasSubstr("has schema version 2"));
 }

@@ -1,0 +1,42 @@
+#include "service/login_throttle.hpp"
+
+#include "service/refusals.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+
+class LoginThrottles : public ::testing::Test {
+protected:
+    LoginThrottle throttle;
+    const LoginThrottle::Client client{"ants", "here"};
+    const Digest right = Digest::of("right");
+    const Moment now{std::chrono::hours(1)};
+};
+
+TEST_F(LoginThrottles, LockOneNameAtOneAddressForAWhile) {
+    for (int guess = 0; guess < most_login_failures; ++guess) throttle.begin_check(client, now);
+    EXPECT_THROW(throttle.begin_check(client, now), TooOften);
+    EXPECT_THROW(throttle.recalls(client, right, now), TooOften);
+    EXPECT_NO_THROW(throttle.begin_check({"ants", "there"}, now));
+    EXPECT_NO_THROW(throttle.begin_check({"bees", "here"}, now));
+    EXPECT_NO_THROW(throttle.begin_check(client, now + login_lockout));
+}
+
+TEST_F(LoginThrottles, GiveAGuesserNoNewTriesWhenTheOwnerLogsIn) {
+    for (int guess = 1; guess < most_login_failures; ++guess) throttle.begin_check(client, now);
+    throttle.begin_check(client, now);
+    throttle.accept(client, right, now);
+    throttle.begin_check(client, now);
+    EXPECT_THROW(throttle.begin_check(client, now), TooOften);
+}
+
+TEST_F(LoginThrottles, AnswerOnlyOneGuessWithoutACheck) {
+    throttle.begin_check(client, now);
+    throttle.accept(client, right, now);
+    EXPECT_TRUE(throttle.recalls(client, right, now));
+    EXPECT_FALSE(throttle.recalls({"ants", "there"}, right, now));
+    EXPECT_FALSE(throttle.recalls(client, Digest::of("guess"), now));
+    EXPECT_FALSE(throttle.recalls(client, right, now));
+}
+
+}  // namespace grader::testing
