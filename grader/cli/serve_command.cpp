@@ -172,6 +172,7 @@ Status serve_command(const Options& options) {
     api::ContestApi api(service);
     const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(service); });
     announce_start(service, server, monitor, admin, options);
+    Interrupts::allow_draining();
     server.start(api.handler(pages.handler()));
     sleep_until_stopped(runtime.stop());
     server.stop();

@@ -55,9 +55,9 @@ void set_soft_limit(__rlimit_resource resource, rlim_t value) {
 /// RLIMIT_AS is not among them: it breaks the JVM and sanitizers, and makes a crash of running out of memory.
 void set_resource_limits(const LaunchPlan& plan) {
     const RunLimits& limits = plan.limits;
-    // Only a backstop, since it counts whole seconds and one process.
+    // This is only a backstop. It counts by clock ticks, which on a crowded core can be far too many.
     lower_limit(RLIMIT_CPU,
-                static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
+                4 * static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
     set_soft_limit(RLIMIT_STACK, limits.stack);
     // One byte more than the limit shows that it was passed. A scratch file may be larger than the output.
     if (limits.output > 0) lower_limit(RLIMIT_FSIZE, std::max(limits.output, limits.scratch) + 1);
