@@ -1,6 +1,7 @@
 #include "base/base.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace grader {
 namespace {
@@ -32,7 +33,19 @@ InputError::InputError(std::string path, std::string message, std::string hint)
     : InputError({Diagnostic{Severity::error, std::move(path), 0, std::move(message), std::move(hint)}}) {}
 
 void Diagnostics::add(Diagnostic diagnostic) {
-    if (std::ranges::find(all_, diagnostic) == all_.end()) all_.push_back(std::move(diagnostic));
+    const std::size_t hash = std::hash<std::string>()(to_string(diagnostic));
+    const auto [first, last] = by_hash_.equal_range(hash);
+    if (std::any_of(first, last, [&](const auto& entry) { return all_[entry.second] == diagnostic; })) return;
+    by_hash_.emplace(hash, all_.size());
+    errors_ += is_error(diagnostic) ? 1 : 0;
+    all_.push_back(std::move(diagnostic));
+}
+
+bool Diagnostics::gives_up() {
+    constexpr std::size_t most_errors = 1000;
+    if (errors_ < most_errors) return false;
+    error("", 0, "checking stopped after " + std::to_string(most_errors) + " errors", "mend those first");
+    return true;
 }
 
 void Diagnostics::add(const InputError& error) {
@@ -48,7 +61,7 @@ void Diagnostics::warning(std::string path, int line, std::string message, std::
 }
 
 bool Diagnostics::has_errors() const {
-    return std::ranges::any_of(all_, is_error);
+    return errors_ > 0;
 }
 
 void Diagnostics::throw_if_errors() const {

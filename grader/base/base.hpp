@@ -4,6 +4,7 @@
 // Cancelled, and any other exception is a fault of the machine. Verdicts are values and never throw.
 #pragma once
 
+#include <map>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -48,9 +49,11 @@ public:
     void error(std::string path, int line, std::string message, std::string hint = {});
     void warning(std::string path, int line, std::string message, std::string hint = {});
 
-    /// Runs `step`, and keeps any InputError as findings, so that the next step can still be checked.
+    /// Runs `step`, and keeps any InputError as findings, so that the next step can still be checked. After
+    /// 1,000 errors it runs no more steps, and says so.
     template <class Step>
     void attempt(Step step) {
+        if (gives_up()) return;
         try {
             step();
         } catch (const InputError& error) {
@@ -63,7 +66,12 @@ public:
     const std::vector<Diagnostic>& all() const { return all_; }
 
 private:
+    bool gives_up();
+
     std::vector<Diagnostic> all_;
+    /// Each finding's index by its hash, so that a repeated one is found without a search through all.
+    std::multimap<std::size_t, std::size_t> by_hash_;
+    std::size_t errors_ = 0;
 };
 
 /// Not a std::exception, so that no handler of faults mistakes it for one.

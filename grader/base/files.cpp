@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "base/base.hpp"
 #include "base/fd.hpp"
@@ -24,21 +25,38 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
     return entries;
 }
 
+/// The real paths of the folders that a listing is in, and of all that it has entered.
+struct Visits {
+    std::vector<fs::path> ancestors;
+    std::set<fs::path> entered;
+    std::size_t repeated_entries = 0;
+};
+
 void gather_files(const fs::path& folder, const std::string& prefix, const PathTest& leave_out,
-                  std::vector<fs::path>& ancestors, std::vector<std::string>& found) {
+                  Visits& visits, std::vector<std::string>& found) {
+    // Links to folders that hold more such links double the listing at each level.
+    constexpr std::size_t most_repeated_entries = 100'000;
+    std::vector<fs::path>& ancestors = visits.ancestors;
     std::error_code error;
     fs::path real = fs::canonical(folder, error);
     if (std::ranges::find(ancestors, real) != ancestors.end()) {
         throw InputError(folder, "is a link to a folder that holds it", "remove the link");
     }
+    const std::vector<fs::directory_entry> entries = sorted_entries(folder);
+    // A folder weighs as much as ten files, since its real path has to be looked up.
+    if (!visits.entered.insert(real).second) visits.repeated_entries += 10 + entries.size();
+    if (visits.repeated_entries > most_repeated_entries) {
+        throw InputError(ancestors.front(), "has links that repeat more than 100,000 files or 10,000 folders",
+                         "remove the links to folders");
+    }
     ancestors.push_back(std::move(real));
-    for (const fs::directory_entry& entry : sorted_entries(folder)) {
+    for (const fs::directory_entry& entry : entries) {
         if (leave_out && leave_out(entry.path())) continue;
         const std::string name = prefix + entry.path().filename().native();
         if (entry.is_regular_file(error)) {
             found.push_back(name);
         } else if (entry.is_directory(error)) {
-            gather_files(entry.path(), name + "/", leave_out, ancestors, found);
+            gather_files(entry.path(), name + "/", leave_out, visits, found);
         } else if (!entry.exists(error)) {
             throw InputError(entry.path(), "is a link that leads nowhere", "mend or remove it");
         }
@@ -88,8 +106,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& leave_out) {
     std::vector<std::string> found;
-    std::vector<fs::path> ancestors;
-    gather_files(folder, "", leave_out, ancestors, found);
+    Visits visits;
+    gather_files(folder, "", leave_out, visits, found);
     std::ranges::sort(found);
     return found;
 }

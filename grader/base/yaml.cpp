@@ -1,122 +1,18 @@
 #include "base/yaml.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <yaml-cpp/depthguard.h>
-#include <yaml-cpp/yaml.h>
+#include <yaml-cpp/emitter.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
-#include "base/fd.hpp"
-#include "base/files.hpp"
 #include "base/rational.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "base/yaml_node.hpp"
 
 namespace grader {
-
-struct Yaml::Node {
-    enum class Kind { none, text, list, map };
-
-    Kind kind = Kind::none;
-    std::shared_ptr<const std::string> path;
-    int line = 0;
-    int column = 0;
-    /// The key that this value stands under, for messages.
-    std::string key;
-    std::string text;
-    std::vector<Yaml> items;
-    std::vector<Entry> entries;
-};
-
-/// Copies yaml-cpp's graph into a tree. Aliases are expanded, so the copy is what the limits apply to.
-class YamlBuilder {
-public:
-    static constexpr Bytes largest_file = 4 * MiB;
-    static constexpr Bytes largest_expansion = 4 * largest_file;
-    static constexpr std::size_t most_nodes = 200'000;
-    static constexpr int deepest = 64;
-
-    explicit YamlBuilder(const std::string& path) : path_(std::make_shared<const std::string>(path)) {}
-
-    Yaml build(const YAML::Node& source, const std::string& key, int key_line, int depth) {
-        auto node = std::make_shared<Yaml::Node>();
-        Yaml built(node);
-        node->path = path_;
-        node->line = source.IsNull() ? key_line : source.Mark().line + 1;
-        node->column = source.Mark().column;
-        node->key = abridged(key, 60);
-        if (depth > deepest) built.fail(fmt::format("is nested more than {} deep", deepest), "flatten it");
-        if (source.IsScalar()) expansion_ += source.Scalar().size();
-        if (++nodes_ > most_nodes || expansion_ > largest_expansion) {
-            built.fail(fmt::format("expands to more than {} values or {}", most_nodes,
-                                   format_size(largest_expansion)),
-                       "use fewer aliases, or move data into files");
-        }
-        if (source.IsScalar()) {
-            node->kind = Yaml::Node::Kind::text;
-            node->text = source.Scalar();
-        } else if (source.IsSequence()) {
-            node->kind = Yaml::Node::Kind::list;
-            for (const YAML::Node& item : source)
-                node->items.push_back(build(item, key, node->line, depth + 1));
-        } else if (source.IsMap()) {
-            node->kind = Yaml::Node::Kind::map;
-            node->entries = build_entries(source, depth + 1);
-        }
-        return built;
-    }
-
-private:
-    std::vector<Yaml::Entry> build_entries(const YAML::Node& source, int depth) {
-        std::vector<Yaml::Entry> entries;
-        std::vector<Yaml> merged;
-        std::set<std::string> keys;
-        for (const auto& pair : source) {
-            const int line = pair.first.Mark().line + 1;
-            const Yaml key = pair.first.IsNull() ? empty_key(line) : build(pair.first, "a key", line, depth);
-            const Yaml value = build(pair.second, key.text(), line, depth);
-            if (key.text() == "<<") {
-                merged = value.is_list() ? value.items() : std::vector{value};
-            } else if (keys.insert(key.text()).second) {
-                entries.push_back({key, value});
-            } else {
-                key.fail("the key " + in_quotes(key.text()) + " appears twice", "remove one of them");
-            }
-        }
-        for (const Yaml& map : merged) {
-            for (const Yaml::Entry& entry : map.entries()) {
-                if (keys.insert(entry.key.text()).second) entries.push_back(entry);
-            }
-        }
-        return entries;
-    }
-
-    Yaml empty_key(int line) const {
-        auto node = std::make_shared<Yaml::Node>();
-        node->kind = Yaml::Node::Kind::text;
-        node->path = path_;
-        node->line = line;
-        return Yaml(node);
-    }
-
-    std::shared_ptr<const std::string> path_;
-    std::size_t nodes_ = 0;
-    Bytes expansion_ = 0;
-};
-
 namespace {
-
-constexpr const char* non_breaking_space_hint = "it holds a non-breaking space; type an ordinary one instead";
-
-const char* syntax_hint(std::string_view text) {
-    if (contains(text, "\u00A0")) return non_breaking_space_hint;
-    if (text.starts_with("```")) return "remove the ``` lines around it";
-    return "indent with spaces, and put text that holds \": \" in quotes";
-}
 
 void emit(YAML::Emitter& out, const Yaml& node) {
     if (node.is_text()) {
@@ -139,32 +35,6 @@ void emit(YAML::Emitter& out, const Yaml& node) {
 
 Yaml::Yaml() : node_(std::make_shared<const Node>()) {}
 
-Yaml Yaml::load(const fs::path& path) {
-    try {
-        const Fd file = open_or_throw(AT_FDCWD, path, O_RDONLY);
-        return parse(read_at(file.get(), 0, std::min(file_size(file.get()), YamlBuilder::largest_file + 1)),
-                     path);
-    } catch (const std::system_error& error) {
-        throw InputError(path, "cannot be read: " + error.code().message());
-    }
-}
-
-Yaml Yaml::parse(std::string_view text, const std::string& path) {
-    if (text.size() > YamlBuilder::largest_file)
-        throw InputError(path, "is larger than " + format_size(YamlBuilder::largest_file),
-                         "move data into files");
-    const std::string clean = replace_all(replace_all(decode_text(text), "\r\n", "\n"), "\r", "\n");
-    try {
-        return YamlBuilder(path).build(YAML::Load(clean), "the file", 0, 0);
-    } catch (const YAML::DeepRecursion&) {
-        throw InputError(path, fmt::format("is nested more than {} deep", YamlBuilder::deepest),
-                         "flatten it");
-    } catch (const YAML::Exception& error) {
-        throw InputError({{Severity::error, path, error.mark.line + 1, "is not valid YAML: " + error.msg,
-                           syntax_hint(clean)}});
-    }
-}
-
 bool Yaml::is_text() const {
     return node_->kind == Node::Kind::text;
 }
@@ -182,9 +52,7 @@ Yaml::operator bool() const {
 }
 
 Yaml Yaml::operator[](std::string_view key) const {
-    for (const Entry& entry : entries()) {
-        if (entry.key.text() == key) return entry.value;
-    }
+    if (has(key)) return node_->entries[node_->places.find(key)->second].value;
     auto missing = std::make_shared<Node>();
     missing->path = node_->path;
     missing->line = node_->line;
@@ -193,7 +61,7 @@ Yaml Yaml::operator[](std::string_view key) const {
 }
 
 bool Yaml::has(std::string_view key) const {
-    return std::ranges::any_of(entries(), [&](const Entry& entry) { return entry.key.text() == key; });
+    return !entries().empty() && node_->places.contains(key);
 }
 
 const std::vector<Yaml::Entry>& Yaml::entries() const {
@@ -266,9 +134,7 @@ Yaml Yaml::overridden_by(const Yaml& overrides) const {
     auto merged = std::make_shared<Node>(*overrides.node_);
     merged->entries = overrides.entries();
     merged->kind = Node::Kind::map;
-    for (const Entry& entry : entries()) {
-        if (!overrides.has(entry.key.text())) merged->entries.push_back(entry);
-    }
+    for (const Entry& entry : entries()) merged->add(entry);
     return Yaml(merged);
 }
 
@@ -312,11 +178,18 @@ void Yaml::check_keys(const std::vector<std::string>& known, Diagnostics& diagno
 
 void Yaml::check_keys(const std::vector<std::string>& vital, const std::vector<std::string>& harmless,
                       Diagnostics& diagnostics) const {
+    constexpr std::size_t most_unknown = 100;
+    std::size_t unknown = 0;
     std::vector<std::string> known = vital;
     known.insert(known.end(), harmless.begin(), harmless.end());
     for (const Entry& entry : entries()) {
         const std::string& key = entry.key.text();
         if (std::ranges::count(known, key) > 0) continue;
+        if (++unknown > most_unknown) {
+            diagnostics.add(entry.key.diagnostic(
+                Severity::error, fmt::format("has more than {} unknown keys", most_unknown), "remove them"));
+            return;
+        }
         const bool is_vital = std::ranges::count(vital, near_match(key, known)) > 0;
         diagnostics.add(entry.key.diagnostic(is_vital ? Severity::error : Severity::warning,
                                              "unknown key " + in_quotes(key), suggestion(key, known)));

@@ -1,5 +1,5 @@
 // YAML as a plain tree whose nodes know their place, so that every complaint can name its line.
-// Only yaml.cpp sees yaml-cpp.
+// Only yaml.cpp and yaml_parser.cpp see yaml-cpp.
 #pragma once
 
 #include <filesystem>

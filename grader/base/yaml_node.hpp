@@ -1,0 +1,40 @@
+// The tree behind Yaml, which only its parser and its accessors see.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/yaml.hpp"
+
+namespace grader {
+
+inline constexpr const char* non_breaking_space_hint =
+    "it holds a non-breaking space; type an ordinary one instead";
+
+struct Yaml::Node {
+    enum class Kind { none, text, list, map };
+
+    Kind kind = Kind::none;
+    std::shared_ptr<const std::string> path;
+    int line = 0;
+    int column = 0;
+    /// The key that this value stands under, for messages.
+    std::string key;
+    std::string text;
+    std::vector<Yaml> items;
+    std::vector<Entry> entries;
+    /// Each key's index in `entries`.
+    std::map<std::string, std::size_t, std::less<>> places;
+
+    /// Returns false, and adds nothing, if the map has that key already.
+    bool add(const Entry& entry) {
+        if (!places.emplace(entry.key.text(), entries.size()).second) return false;
+        entries.push_back(entry);
+        return true;
+    }
+};
+
+}  // namespace grader

@@ -1,0 +1,240 @@
+// Builds a Yaml tree from yaml-cpp's events, and stops at the first value that passes a limit.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/fd.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/yaml_node.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes largest_yaml_file = 4 * MiB;
+constexpr Bytes largest_yaml_expansion = 4 * largest_yaml_file;
+constexpr std::size_t most_yaml_values = 200'000;
+constexpr std::size_t deepest_yaml = 64;
+
+const char* syntax_hint(std::string_view text) {
+    if (contains(text, "\u00A0")) return non_breaking_space_hint;
+    if (text.starts_with("```")) return "remove the ``` lines around it";
+    return "indent with spaces, and put text that holds \": \" in quotes";
+}
+
+/// yaml-cpp reads a bracketed list to its end before it reports the first item, and holds about 250 bytes for
+/// each token meanwhile. A token there starts at one of these characters, or follows one.
+void check_punctuation(std::string_view text, const std::string& path) {
+    constexpr std::string_view marks = "[]{},:?&*!#\"'";
+    constexpr std::size_t most_marks = 3 * most_yaml_values;
+    std::size_t count = 0;
+    for (std::size_t at = text.find_first_of(marks); at != std::string_view::npos;
+         at = text.find_first_of(marks, at + 1)) {
+        if (++count > most_marks)
+            throw InputError(path, fmt::format("has more than {} of the characters {}", most_marks, marks),
+                             "move data into files");
+    }
+}
+
+}  // namespace
+
+/// An alias shares its anchor's nodes, but counts toward the limits as a copy would.
+class YamlBuilder : public YAML::EventHandler {
+public:
+    explicit YamlBuilder(const std::string& path) : path_(std::make_shared<const std::string>(path)) {}
+
+    Yaml result() const { return root_ ? *root_ : Yaml(start(Kind::none, YAML::Mark::null_mark())); }
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override { anchors_.clear(); }
+    void OnDocumentEnd() override {}
+
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        add({start(Kind::none, mark)}, anchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  const std::string& text) override {
+        Value value{start(Kind::text, mark), 1, text.size()};
+        value.node->text = text;
+        add(value, anchor);
+    }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const std::shared_ptr<Yaml::Node> place = start(Kind::none, mark);
+        // An anchor is known only once its value has ended, so this alias lies within that value.
+        if (!anchors_.contains(anchor)) refuse_depth(place);
+        Value value = anchors_.at(anchor);
+        value.node = std::make_shared<Yaml::Node>(*value.node);
+        value.node->key = place->key;
+        add(value, YAML::NullAnchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override {
+        open(start(Kind::list, mark), anchor);
+    }
+    void OnSequenceEnd() override { close(); }
+
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override {
+        open(start(Kind::map, mark), anchor);
+    }
+    void OnMapEnd() override { close(); }
+
+private:
+    using Kind = Yaml::Node::Kind;
+
+    /// A node, with what it amounts to when its aliases are expanded.
+    struct Value {
+        std::shared_ptr<Yaml::Node> node;
+        std::size_t values = 1;
+        Bytes size = 0;
+        std::size_t height = 0;
+    };
+
+    /// A list or map that has not ended yet.
+    struct Open {
+        Value value;
+        YAML::anchor_t anchor = YAML::NullAnchor;
+        /// In a map, the key whose value comes next.
+        std::optional<Yaml> key{};
+        /// The maps that its "<<" key names.
+        std::vector<Yaml> merged{};
+    };
+
+    std::shared_ptr<Yaml::Node> start(Kind kind, const YAML::Mark& mark) const {
+        auto node = std::make_shared<Yaml::Node>();
+        node->kind = kind;
+        node->path = path_;
+        node->line = mark.line + 1;
+        node->column = mark.column;
+        node->key = "the file";
+        int line_of_owner = 0;
+        if (!open_.empty()) {
+            const Open& parent = open_.back();
+            const bool is_item = parent.value.node->kind == Kind::list;
+            node->key = is_item      ? parent.value.node->key
+                        : parent.key ? abridged(parent.key->text(), 60)
+                                     : "a key";
+            line_of_owner = is_item ? parent.value.node->line : parent.key ? parent.key->line() : node->line;
+        }
+        // The mark of an empty value is that of whatever follows it.
+        if (kind == Kind::none) node->line = line_of_owner;
+        return node;
+    }
+
+    [[noreturn]] static void refuse_depth(const std::shared_ptr<Yaml::Node>& place) {
+        Yaml(place).fail(fmt::format("is nested more than {} deep", deepest_yaml), "flatten it");
+    }
+
+    void count(const Value& value) {
+        if (open_.size() + value.height > deepest_yaml) refuse_depth(value.node);
+        values_ += value.values;
+        size_ += value.size;
+        if (values_ <= most_yaml_values && size_ <= largest_yaml_expansion) return;
+        Yaml(value.node)
+            .fail(fmt::format("expands to more than {} values or {}", most_yaml_values,
+                              format_size(largest_yaml_expansion)),
+                  "use fewer aliases, or move data into files");
+    }
+
+    void open(std::shared_ptr<Yaml::Node> node, YAML::anchor_t anchor) {
+        Open opened{{std::move(node)}, anchor};
+        count(opened.value);
+        open_.push_back(std::move(opened));
+    }
+
+    void close() {
+        const Open ended = std::move(open_.back());
+        open_.pop_back();
+        for (const Yaml& map : ended.merged) {
+            for (const Yaml::Entry& entry : map.entries()) ended.value.node->add(entry);
+        }
+        attach(ended.value, ended.anchor);
+    }
+
+    void add(const Value& value, YAML::anchor_t anchor) {
+        count(value);
+        attach(value, anchor);
+    }
+
+    void attach(const Value& value, YAML::anchor_t anchor) {
+        if (anchor != YAML::NullAnchor) anchors_[anchor] = value;
+        const Yaml yaml(value.node);
+        if (open_.empty()) {
+            if (root_ && *root_ && yaml)
+                yaml.fail("starts a second document, which would not be read",
+                          "remove the --- line above it");
+            if (!root_ || yaml) root_ = yaml;
+            return;
+        }
+        Open& parent = open_.back();
+        parent.value.values += value.values;
+        parent.value.size += value.size;
+        parent.value.height = std::max(parent.value.height, value.height + 1);
+        if (parent.value.node->kind == Kind::list) {
+            parent.value.node->items.push_back(yaml);
+        } else if (!parent.key) {
+            if (!yaml) value.node->kind = Kind::text;
+            parent.key = yaml;
+        } else {
+            add_entry(parent, {*std::exchange(parent.key, std::nullopt), yaml});
+        }
+    }
+
+    static void add_entry(Open& map, const Yaml::Entry& entry) {
+        const auto& [key, value] = entry;
+        if (key.text() == "<<") {
+            const std::vector<Yaml> maps = value.is_list() ? value.items() : std::vector{value};
+            map.merged.insert(map.merged.end(), maps.begin(), maps.end());
+        } else if (!map.value.node->add(entry)) {
+            key.fail("the key " + in_quotes(key.text()) + " appears twice", "remove one of them");
+        }
+    }
+
+    std::shared_ptr<const std::string> path_;
+    std::vector<Open> open_;
+    std::map<YAML::anchor_t, Value> anchors_;
+    std::optional<Yaml> root_;
+    std::size_t values_ = 0;
+    Bytes size_ = 0;
+};
+
+Yaml Yaml::load(const fs::path& path) {
+    try {
+        const Fd file = open_or_throw(AT_FDCWD, path, O_RDONLY);
+        return parse(read_at(file.get(), 0, std::min(file_size(file.get()), largest_yaml_file + 1)), path);
+    } catch (const std::system_error& error) {
+        throw InputError(path, "cannot be read: " + error.code().message());
+    }
+}
+
+Yaml Yaml::parse(std::string_view text, const std::string& path) {
+    if (text.size() > largest_yaml_file)
+        throw InputError(path, "is larger than " + format_size(largest_yaml_file), "move data into files");
+    const std::string clean = replace_all(replace_all(decode_text(text), "\r\n", "\n"), "\r", "\n");
+    check_punctuation(clean, path);
+    try {
+        std::istringstream stream(clean);
+        YAML::Parser parser(stream);
+        YamlBuilder builder(path);
+        // yaml-cpp finds one empty document after another in front of a stray comma, so it is asked only
+        // twice.
+        if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+        return builder.result();
+    } catch (const YAML::Exception& error) {
+        throw InputError({{Severity::error, path, error.mark.line + 1, "is not valid YAML: " + error.msg,
+                           syntax_hint(clean)}});
+    }
+}
+
+}  // namespace grader
