@@ -6,7 +6,7 @@
 
 namespace grader {
 
-void BoundTally::add(std::string_view overview, const std::string& arguments) {
+void BoundTally::add(std::string_view overview, const std::string& arguments, bool is_sample) {
     std::map<std::string, std::string_view> hits;
     std::map<std::string, std::vector<std::string>> values;
     for (const std::string_view line : split_lines(overview)) {
@@ -22,6 +22,7 @@ void BoundTally::add(std::string_view overview, const std::string& arguments) {
             std::string value = values[name].size() == 2 ? values[name][is_upper ? 1 : 0] : "";
             if (value == "?") value.clear();
             Use& use = uses_.try_emplace({arguments, name, is_upper}, Use{false, value}).first->second;
+            use.is_only_for_samples = use.is_only_for_samples && is_sample;
             if (use.value != value) use.value.clear();
             if (contains(said, is_upper ? "max-value-hit" : "min-value-hit")) use.is_reached = true;
         }
@@ -37,7 +38,7 @@ std::vector<UnreachedBound> BoundTally::unreached() const {
     std::vector<UnreachedBound> bounds;
     for (const auto& [key, use] : uses_) {
         const auto& [arguments, name, is_upper] = key;
-        if (settled.emplace(name, is_upper, use.value).second)
+        if (!use.is_only_for_samples && settled.emplace(name, is_upper, use.value).second)
             bounds.push_back({name, is_upper, use.value, arguments});
     }
     return bounds;

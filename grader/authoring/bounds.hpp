@@ -14,8 +14,8 @@ namespace grader {
 class BoundTally {
 public:
     /// `overview` is in the format of testlib's overview log. Tests whose validator gets other `arguments`,
-    /// as in groups with their own limits, are counted apart.
-    void add(std::string_view overview, const std::string& arguments);
+    /// as in groups with their own limits, are counted apart. A sample may reach a bound, but need not.
+    void add(std::string_view overview, const std::string& arguments, bool is_sample = false);
     std::vector<UnreachedBound> unreached() const;
 
 private:
@@ -23,6 +23,7 @@ private:
         bool is_reached = false;
         /// Empty if it varies.
         std::string value;
+        bool is_only_for_samples = true;
     };
     /// By arguments, name, and whether it is the upper bound.
     std::map<std::tuple<std::string, std::string, bool>, Use> uses_;

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/json/serialize.hpp>
+#include <bit>
+#include <cmath>
 
 #include "base/text.hpp"
+#include "package/statement_source.hpp"
 #include "report/json.hpp"
 
 namespace grader {
@@ -52,15 +54,26 @@ std::string descriptive_metadata(const Package& package, bool is_modern) {
     return text;
 }
 
-std::string limits_metadata(const Package& package, bool is_modern) {
+/// Other judges allow 8 MiB unless they are told otherwise, where grader leaves room for twice the answer.
+std::optional<Bytes> output_limit_of(const Problem& problem) {
+    if (problem.limits.output) return problem.limits.output;
+    Bytes room = 0;
+    for (const TestCase& test : problem.tests)
+        room = std::max(room, std::bit_ceil(2 * test.answer.read().size()));
+    return room > 8 * MiB ? std::optional(room) : std::nullopt;
+}
+
+std::string limits_metadata(const Package& package, const Problem& problem, bool is_modern) {
     const Limits& limits = package.problem.limits;
     const Timing& timing = package.timing;
     std::string text = fmt::format("limits:\n  memory: {}\n", (limits.memory + MiB - 1) / MiB);
-    if (limits.output) text += fmt::format("  output: {}\n", *limits.output / MiB);
+    if (const std::optional<Bytes> output = output_limit_of(problem))
+        text += fmt::format("  output: {}\n", *output / MiB);
     if (limits.code) text += fmt::format("  code: {}\n", *limits.code / KiB);
     for (const auto& [name, own] :
          {std::pair{"compilation", limits.compilation}, {"validation", limits.validation}}) {
-        if (own.time != ToolLimits().time) text += fmt::format("  {}_time: {}\n", name, to_seconds(own.time));
+        if (own.time != ToolLimits().time)
+            text += fmt::format("  {}_time: {}\n", name, std::ceil(to_seconds(own.time)));
         if (own.memory != ToolLimits().memory)
             text += fmt::format("  {}_memory: {}\n", name, own.memory / MiB);
         if (own.output != ToolLimits().output)
@@ -92,6 +105,27 @@ bool checker_writes_scores(const Package& package) {
     return secret != problem.groups.end() && !secret->max_score;
 }
 
+/// DOMjudge 8.3 and 9.0 compare `validation` as a whole with a few phrases. For any other, they use no
+/// validator, or use an interactor as a checker.
+std::string domjudge_kind(const Problem& problem, Export& result) {
+    const bool has_passes = problem.most_passes > 1;
+    if (problem.is_scored) result.losses.insert("scores, since its releases up to 9.0 only accept or reject");
+    if (has_passes) result.losses.insert("several passes before its release 9.0");
+    if (!problem.included.empty()) result.losses.insert("files that are added to each submission");
+    if (problem.limits.code) result.losses.insert("a limit on the source's size");
+    const ToolLimits usual;
+    for (const ToolLimits& own : {problem.limits.compilation, problem.limits.validation}) {
+        if (own.time != usual.time || own.memory != usual.memory || own.output != usual.output)
+            result.omissions.insert("the limits for compilers and validators, which the server sets");
+    }
+    return fmt::format("type: {}{}\nvalidation: {}\n", problem.is_scored ? "scoring" : "pass-fail",
+                       has_passes && problem.interactor ? " multi-pass" : "",
+                       problem.interactor              ? "custom interactive"
+                       : has_passes                    ? "custom multi-pass"
+                       : problem.compares_by_default() ? "default"
+                                                       : "custom");
+}
+
 std::string kind_metadata(const Package& package, ExportFormat format, Export& result) {
     const Problem& problem = package.problem;
     std::vector<std::string> kinds;
@@ -112,18 +146,21 @@ std::string kind_metadata(const Package& package, ExportFormat format, Export& r
     if (problem.takes_answers) result.losses.insert("submitting answers in place of a program");
     if (!problem.languages.empty()) result.losses.insert("a choice of languages");
     if (!problem.allows_file_writing) result.omissions.insert("that submissions may not write files");
+    const char* objective = package.minimises ? "grading: {objective: min}\n" : "";
+    if (format == ExportFormat::domjudge) return domjudge_kind(problem, result) + objective;
     kinds.insert(kinds.begin(), problem.compares_by_default() ? "default" : "custom");
     if (checker_writes_scores(package)) kinds.emplace_back("score");
-    return fmt::format("type: {}\nvalidation: {}\n{}", type, join(kinds, " "),
-                       package.minimises ? "grading: {objective: min}\n" : "");
+    return fmt::format("type: {}\nvalidation: {}\n{}", type, join(kinds, " "), objective);
 }
 
 void export_statement(const Package& package, bool is_modern, Export& result) {
     for (const char* folder : {"statement", "problem_statement"}) {
         for (File& file : read_tree(package.root / folder)) {
-            if (file.name.ends_with(".md")) file.content = with_constants(file.content, package.constants);
-            for (const auto& [name, value] : file.name.ends_with(".tex") ? package.constants : Constants())
-                file.content = replace_all(file.content, "\\constant{" + name + "}", value);
+            const fs::path path = package.root / folder / file.name;
+            if (file.name.ends_with(".md"))
+                file.content = with_constants(file.content, package.constants, path);
+            if (file.name.ends_with(".tex"))
+                file.content = with_constants(file.content, package.constants, path, {"\\constant{", "}"});
             if (file.name.ends_with(".md") && !is_modern)
                 result.omissions.insert("a statement in Markdown, which is copied as it is");
             if (is_modern && (file.name == "problem.tex" || file.name == "problem.pdf"))
@@ -138,6 +175,40 @@ void export_statement(const Package& package, bool is_modern, Export& result) {
     if (package.format == Format::polygon) result.omissions.insert("Polygon's statement");
 }
 
+/// DOMjudge shows only a PDF, HTML or text file, and looks for it under a name without a language.
+void export_pdf(const Package& package, ExportFormat format, Export& result) {
+    const fs::path at_root = package.root / "problem.pdf";
+    if (format != ExportFormat::domjudge) {
+        const bool is_modern = format == ExportFormat::modern;
+        if (const auto source = find_statement(package); source && source->file == at_root)
+            result.add(is_modern ? "statement/problem.en.pdf" : "problem_statement/problem.pdf",
+                       read_file(at_root));
+        return;
+    }
+    std::vector<fs::path> candidates = {at_root, package.root / "problem.html", package.root / "problem.txt"};
+    if (const std::optional<StatementSource> source = find_statement(package)) {
+        candidates.push_back(fs::path(source->file).replace_extension(".pdf"));
+        candidates.push_back(package.root / "statements/.pdf" / source->file.parent_path().filename() /
+                             "problem.pdf");
+    }
+    const auto found =
+        std::ranges::find_if(candidates, [](const fs::path& path) { return fs::is_regular_file(path); });
+    if (found != candidates.end()) {
+        result.add("problem" + found->extension().native(), read_file(*found));
+    } else if (find_statement(package)) {
+        result.omissions.insert("a statement that DOMjudge can show, which must be a PDF");
+    }
+}
+
+/// The legacy format's tools skip a folder of any other name.
+std::string legacy_folder(const std::string& folder) {
+    static const std::map<std::string, std::string> spellings = {{"runtime_error", "run_time_error"},
+                                                                 {"memory_limit", "run_time_error"},
+                                                                 {"memory_limit_exceeded", "run_time_error"},
+                                                                 {"time_limit", "time_limit_exceeded"}};
+    return spellings.contains(folder) ? spellings.at(folder) : folder;
+}
+
 std::string polygon_folder(const Example& example) {
     const Verdicts verdicts = example.expectation ? example.expectation->final_verdicts : Verdicts();
     if (example.is_accepted) return "accepted";
@@ -147,18 +218,22 @@ std::string polygon_folder(const Example& example) {
     return verdicts.empty() || verdicts.contains(Verdict::AC) ? "other" : "rejected";
 }
 
-void export_examples(const Package& package, bool is_modern, Export& result) {
+void export_examples(const Package& package, ExportFormat format, Export& result) {
+    const bool is_modern = format == ExportFormat::modern;
     for (const Example& example : package.examples) {
         const Submission source = example.source.read();
         const std::string file = fs::path(source.name).filename();
         std::string folder =
             package.format == Format::polygon ? polygon_folder(example) : split(source.name, '/').front();
-        // In the legacy format, that name promises AC.
-        if (folder == "partially_accepted" && !is_modern &&
-            package.problem.groups.front().aggregation != Aggregation::legacy)
-            folder = "other";
+        if (!is_modern) folder = legacy_folder(folder);
+        if (format == ExportFormat::legacy && folder != "accepted" && folder != "partially_accepted" &&
+            package.problem.is_scored && package.problem.groups.front().aggregation != Aggregation::legacy)
+            result.omissions.insert(
+                "the label of a wrong submission that gets points, which belongs in partially_accepted");
         const std::string path = "submissions/" + folder + "/" + file;
         const bool is_one_file = source.files.size() == 1 && source.files[0].name == file;
+        if (!is_one_file && format == ExportFormat::domjudge)
+            result.omissions.insert("example submissions of several files, which DOMjudge will not submit");
         result.add(is_one_file ? fs::path(path).parent_path().string() : path, source.files);
     }
     const fs::path rules = package.root / "submissions" / "submissions.yaml";
@@ -188,17 +263,22 @@ std::string yaml_list(const std::vector<std::string>& texts) {
 Export export_package(const Package& package, const Problem& problem, ExportFormat format) {
     Export result;
     const bool is_modern = format == ExportFormat::modern;
+    const std::string flags = export_data(package, problem, format, result);
     result.add("problem.yaml",
-               fmt::format("{}{}{}{}", is_modern ? "problem_format_version: 2025-09\n" : "",
+               fmt::format("{}{}{}{}{}", is_modern ? "problem_format_version: 2025-09\n" : "",
                            descriptive_metadata(package, is_modern), kind_metadata(package, format, result),
-                           limits_metadata(package, is_modern)));
+                           flags, limits_metadata(package, problem, is_modern)));
     const std::string seconds = fmt::format("{}\n", to_seconds(problem.limits.time));
-    if (format == ExportFormat::legacy && package.timing.is_given) result.add(".timelimit", seconds);
+    if (format == ExportFormat::legacy && package.timing.is_given) {
+        result.add(".timelimit", seconds);
+        result.omissions.insert(
+            "the time limit for problemtools, which derives its own; it is in .timelimit");
+    }
     if (format == ExportFormat::domjudge) result.add("domjudge-problem.ini", "timelimit=" + seconds);
     export_statement(package, is_modern, result);
-    export_data(package, problem, format, result);
+    export_pdf(package, format, result);
     export_programs(package, format, result);
-    export_examples(package, is_modern, result);
+    export_examples(package, format, result);
     return result;
 }
 

@@ -1,6 +1,10 @@
 // Writing any problem as a self-contained package of an ICPC format.
 #pragma once
 
+#include <map>
+#include <set>
+#include <string>
+
 #include "package/package.hpp"
 
 namespace grader {
@@ -20,6 +24,9 @@ struct Export {
     std::set<std::string> losses;
     /// What is left out, though judging stays the same.
     std::set<std::string> omissions;
+    /// Each test's name in the export, by its name in the problem. One that is there twice has its secret
+    /// name.
+    std::map<std::string, std::string> test_names;
 
     void add(const std::string& path, std::string text, bool executable = false);
     void add(const std::string& folder, const Files& tree);
@@ -28,8 +35,8 @@ struct Export {
 /// `problem` is the package's, with all its test files. The same package always gives the same export.
 Export export_package(const Package& package, const Problem& problem, ExportFormat format);
 
-/// The tests, with their settings and their groups'.
-void export_data(const Package& package, const Problem& problem, ExportFormat format, Export& result);
+/// The tests, with their settings and their groups'. Returns the lines for problem.yaml.
+std::string export_data(const Package& package, const Problem& problem, ExportFormat format, Export& result);
 
 /// Validators, checkers, the grader and included files. testlib's programs get scripts that translate their
 /// protocol.

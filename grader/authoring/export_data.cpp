@@ -3,100 +3,70 @@
 #include <algorithm>
 
 #include "authoring/export.hpp"
+#include "authoring/export_layout.hpp"
 #include "base/text.hpp"
 #include "report/json.hpp"
 
 namespace grader {
 namespace {
 
-/// By what the source of its checker or interactor says.
-bool may_give_points(const Problem& problem) {
-    std::vector<Submission> judges = problem.checkers;
-    if (problem.interactor) judges.push_back(*problem.interactor);
-    return std::ranges::any_of(judges, [](const Submission& judge) {
-        return std::ranges::any_of(std::array{"quitp", "_pc", "points", "partially"}, [&](const char* sign) {
-            return contains(judge.files.front().content, sign);
-        });
-    });
-}
-
-/// Polygon's and a plain folder's tests, arranged as the ICPC formats want them.
-Problem rearranged(Problem problem) {
-    const bool gives_points = problem.protocol == Protocol::testlib && may_give_points(problem);
-    for (TestGroup& group : problem.groups) {
-        if (group.aggregation == Aggregation::min && !gives_points)
-            group.aggregation = Aggregation::pass_fail;
-    }
-    // A group holds either tests or groups.
-    TestGroup loose{"loose", 0, Aggregation::sum, 0};
-    const bool has_groups = problem.groups.size() > 1;
-    for (TestCase& test : problem.tests) {
-        if (gives_points && test.full_marks) test.output_validator_arguments = {test.full_marks->to_string()};
-        if (!has_groups || test.group != 0) continue;
-        test.group = problem.groups.size();
-        loose.max_score = *loose.max_score + test.max_score.value_or(0);
-    }
-    if (std::ranges::count(problem.tests, problem.groups.size(), &TestCase::group) > 0)
-        problem.groups.push_back(loose);
-    Rational total;
-    for (const TestGroup& group : problem.groups) total = total + group.max_score.value_or(0);
-    if (has_groups) problem.groups.front().max_score = total;
-    return problem;
-}
-
 class DataExporter {
 public:
     DataExporter(const Package& package, const Problem& problem, ExportFormat format, Export& result)
         : keeps_names_(package.format == Format::legacy || package.format == Format::modern),
-          problem_(keeps_names_ ? problem : rearranged(problem)),
+          layout_(lay_out_tests(problem, keeps_names_)),
+          problem_(layout_.problem),
           format_(format),
           result_(result),
           most_(max_test_scores(problem_)) {}
 
-    void run() {
-        bool among_samples = !keeps_names_;
-        for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
-            const TestCase& test = problem_.tests[index];
-            const std::string number =
-                fmt::format("{:0{}}", index + 1, std::to_string(problem_.tests.size()).size());
-            among_samples = among_samples && test.is_sample;
-            if (among_samples) add_test(test, "sample/" + number);
-            // Samples have no points, and "secret" must not be left empty.
-            if (!among_samples || problem_.is_scored || index + 1 == problem_.tests.size())
-                add_test(test, keeps_names_ ? test.name : folder_of(test.group) + "/" + number);
-        }
+    std::string run() {
+        for (const auto& [test, name] : layout_.samples) add_test(test, name);
+        for (std::size_t index = 0; index < problem_.tests.size(); ++index)
+            add_test(problem_.tests[index], layout_.test_names[index]);
         for (std::size_t index = 0; problem_.is_scored && index < problem_.groups.size(); ++index)
             add_group(index);
-        if (problem_.is_scored && !is_modern() &&
-            problem_.groups.front().aggregation != Aggregation::legacy) {
-            settings_[""] += "on_reject: continue\ngrader_flags: first_error ignore_sample\n";
-        }
-        for (const auto& [folder, flags] : legacy_flags_) settings_[folder] += flags;
+        if (problem_.is_scored && !is_modern() && problem_.groups.front().aggregation != Aggregation::legacy)
+            add_legacy_root();
+        std::string common_flags = add_legacy_flags();
         for (const auto& [folder, text] : settings_)
             result_.add(fs::path("data") / folder / (is_modern() ? "test_group.yaml" : "testdata.yaml"),
                         text);
+        return common_flags;
     }
 
 private:
     bool is_modern() const { return format_ == ExportFormat::modern; }
 
-    /// Other formats' tests go beneath "secret", with numbers that keep their order.
-    std::string folder_of(std::size_t group) const {
-        if (keeps_names_) return problem_.groups[group].name;
-        if (group == 0) return "secret";
-        std::size_t place = 1;
-        for (std::size_t other = 1; other < problem_.groups.size(); ++other)
-            place += comes_before(other, group) ? 1 : 0;
-        return fmt::format("secret/group{:0{}}", place, std::to_string(problem_.groups.size()).size());
+    const std::string& folder_of(std::size_t group) const { return layout_.group_folders[group]; }
+
+    void add_legacy_root() {
+        std::string& text = settings_[""] += "on_reject: continue\ngrader_flags: first_error ignore_sample\n";
+        if (const std::optional<Rational> best = best_score_of(problem_))
+            text += fmt::format("range: 0 {}\n", best->to_double());
+        // problemtools refuses a group that inherits ignore_sample.
+        if (has_samples_) settings_["sample"] += "grader_flags: first_error\naccept_score: 0\n";
     }
 
-    /// Only the tests in no group can be out of order, since a group follows those that it requires.
-    bool comes_before(std::size_t one, std::size_t other) const {
-        const auto rank = [&](std::size_t group) {
-            return problem_.groups[group].name == "loose" && problem_.tests.front().group == group ? 0
-                                                                                                   : group;
-        };
-        return rank(one) < rank(other);
+    /// Flags that all tests share go into problem.yaml, the only place where DOMjudge reads them. Returns its
+    /// line.
+    std::string add_legacy_flags() {
+        std::set<std::string> kinds;
+        for (const auto& [folder, flags] : legacy_flags_) kinds.insert(flags.output);
+        const bool has_input_flags =
+            std::ranges::any_of(legacy_flags_, [](const auto& entry) { return !entry.second.input.empty(); });
+        for (const auto& [folder, flags] : legacy_flags_) {
+            if (kinds.size() > 1)
+                settings_[folder] += "output_validator_flags: " + quoted_value(flags.output) + "\n";
+            if (has_input_flags)
+                settings_[folder] += "input_validator_flags: " + quoted_value(flags.input) + "\n";
+        }
+        const bool is_domjudge = format_ == ExportFormat::domjudge;
+        if (is_domjudge && kinds.size() > 1)
+            result_.losses.insert("validator flags that differ between tests");
+        if (kinds.size() != 1 || kinds.begin()->empty()) return "";
+        if (is_domjudge && problem_.interactor) result_.losses.insert("flags for an interactor");
+        return "validator_flags: " + quoted_value(*kinds.begin()) + "\n";
     }
 
     void add_test(const TestCase& test, const std::string& name) {
@@ -109,6 +79,10 @@ private:
             return;
         }
         const std::string path = "data/" + name;
+        result_.test_names[test.name] = name;
+        has_samples_ = has_samples_ || is_within(name, "sample");
+        if (problem_.takes_answers && fs::path(name).filename() != fs::path(test.name).filename())
+            result_.losses.insert("the tests' names, which the submitted answers must have");
         result_.files[path + ".in"] = {test.input};
         result_.files[path + ".ans"] = {test.answer};
         for (const char* ending :
@@ -120,12 +94,17 @@ private:
         if (!test.arguments.empty() || !test.files.empty())
             result_.losses.insert("a test's arguments and files");
         const auto for_all = test.input_validator_arguments.find("");
-        const std::string flags = fmt::format(
-            "output_validator_flags: {}\ninput_validator_flags: {}\n",
-            quoted_value(join(test.output_validator_arguments, " ")),
-            quoted_value(for_all == test.input_validator_arguments.end() ? "" : join(for_all->second, " ")));
-        if (legacy_flags_.emplace(fs::path(name).parent_path(), flags).first->second != flags)
+        const LegacyFlags flags{
+            join(test.output_validator_arguments, " "),
+            for_all == test.input_validator_arguments.end() ? "" : join(for_all->second, " ")};
+        if (split_words(flags.output) != test.output_validator_arguments)
+            result_.losses.insert("a validator's argument that holds a space");
+        const LegacyFlags& first = legacy_flags_.emplace(fs::path(name).parent_path(), flags).first->second;
+        if (first.output != flags.output)
             result_.losses.insert("validator flags that differ within a folder");
+        if (first.input != flags.input ||
+            test.input_validator_arguments.size() > test.input_validator_arguments.count(""))
+            result_.omissions.insert("input validator flags for one test or one validator");
     }
 
     void add_modern_settings(const TestCase& test, const std::string& path) {
@@ -158,7 +137,7 @@ private:
 
     void add_group(std::size_t index) {
         const TestGroup& group = problem_.groups[index];
-        if (group.aggregation == Aggregation::legacy && !is_modern()) return add_legacy_group(group);
+        if (group.aggregation == Aggregation::legacy && !is_modern()) return add_legacy_group(index);
         if (keeps_names_ && (index == 0 || is_within(group.name, "sample"))) return;
         TestGroup modern = group.aggregation == Aggregation::legacy ? nearest_modern_group(index) : group;
         const std::optional<Rational> each =
@@ -182,18 +161,38 @@ private:
                 modern.max_score ? modern.max_score->to_string() : "unbounded", yaml_list(required));
             return;
         }
-        if (!group.required.empty()) result_.losses.insert("groups that require others");
-        if (!problem_.compares_by_default() && modern.aggregation != Aggregation::pass_fail)
-            result_.losses.insert("a checker's score multipliers, if it writes any");
-        const bool is_sum = modern.aggregation == Aggregation::sum;
-        text += fmt::format("on_reject: {}\ngrader_flags: first_error {}\naccept_score: {}\n",
-                            is_sum ? "continue" : "break", is_sum ? "sum" : "min",
-                            (is_sum ? each : modern.max_score).value_or(0).to_double());
+        text += legacy_grading_for(index, modern, each);
     }
 
-    void add_legacy_group(const TestGroup& group) {
+    /// The legacy format gives a score only to an accepted submission, so a sum accepts if any of its parts
+    /// does.
+    std::string legacy_grading_for(std::size_t index, const TestGroup& group,
+                                   const std::optional<Rational>& each) const {
+        if (!group.required.empty()) result_.losses.insert("groups that require others");
+        if (!problem_.compares_by_default() && group.aggregation != Aggregation::pass_fail)
+            result_.losses.insert("a checker's score multipliers, if it writes any");
+        const bool has_groups = std::ranges::count(problem_.groups, index, &TestGroup::parent) > 0;
+        if (group.aggregation == Aggregation::pass_fail && has_groups)
+            result_.losses.insert("a pass-fail group that holds other groups");
+        if (group.aggregation != Aggregation::sum)
+            return fmt::format("on_reject: break\ngrader_flags: first_error min\naccept_score: {}\n",
+                               group.max_score.value_or(0).to_double());
+        // Three tests of 33.333333 would not add up to 100, but their average at 100 each is exact.
+        bool takes_average =
+            each && group.max_score && !has_groups && Rational::parse(each->to_string()) != each;
+        for (std::size_t test = 0; takes_average && test < problem_.tests.size(); ++test) {
+            if (problem_.tests[test].group == index)
+                takes_average = fs::path(layout_.test_names[test]).parent_path() == folder_of(index);
+        }
+        return fmt::format(
+            "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted {}\naccept_score: {}\n",
+            takes_average ? "avg" : "sum", (takes_average ? group.max_score : each).value_or(0).to_double());
+    }
+
+    void add_legacy_group(std::size_t index) {
+        const TestGroup& group = problem_.groups[index];
         const LegacyGrading& legacy = group.legacy;
-        std::string& text = settings_[group.name];
+        std::string& text = settings_[folder_of(index)];
         text +=
             fmt::format("on_reject: {}\ngrading: {}\ngrader_flags: {}\naccept_score: {}\nreject_score: {}\n",
                         legacy.breaks_on_reject ? "break" : "continue",
@@ -208,10 +207,6 @@ private:
                                                  : "-inf",
                                 group.max_score ? group.max_score->to_string() : "inf");
         }
-        const bool samples_count =
-            std::ranges::count(problem_.groups.front().legacy.flags, "ignore_sample") == 0;
-        if (is_domjudge && group.name == "sample" && samples_count && legacy.accept_score != 0)
-            result_.losses.insert("points for the samples");
     }
 
     TestGroup nearest_modern_group(std::size_t index) const {
@@ -228,21 +223,28 @@ private:
         return group;
     }
 
+    struct LegacyFlags {
+        std::string output;
+        std::string input;
+    };
+
     bool keeps_names_;
-    Problem problem_;
+    TestLayout layout_;
+    const Problem& problem_;
+    bool has_samples_ = false;
     ExportFormat format_;
     Export& result_;
     std::vector<std::optional<Rational>> most_;
     /// By folder.
     std::map<std::string, std::string> settings_;
-    std::map<std::string, std::string> legacy_flags_;
+    std::map<std::string, LegacyFlags> legacy_flags_;
 };
 
 }  // namespace
 
-void export_data(const Package& package, const Problem& problem, ExportFormat format, Export& result) {
-    DataExporter(package, problem, format, result).run();
+std::string export_data(const Package& package, const Problem& problem, ExportFormat format, Export& result) {
     if (!package.validator_tests.empty()) result.omissions.insert("the validators' own tests");
+    return DataExporter(package, problem, format, result).run();
 }
 
 }  // namespace grader

@@ -63,7 +63,7 @@ TestData with_files(TestData data, const Package& package, const DataPolicy& pol
         data.steps.insert(data.steps.end(), made[index].steps.begin(), made[index].steps.end());
         for (const Diagnostic& finding : made[index].findings.all()) data.findings.add(finding);
         for (const std::string& overview : made[index].overviews)
-            bounds.add(overview, validator_arguments_of(*tests[index].test));
+            bounds.add(overview, validator_arguments_of(*tests[index].test), tests[index].test->is_sample);
     }
     data.unreached_bounds = bounds.unreached();
     if (std::ranges::any_of(made, &MadeTest::failed)) throw InputError(data.findings.all());

@@ -9,6 +9,8 @@
 #include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "package/group_settings.hpp"
+#include "package/settings_keys.hpp"
+#include "package/test_files.hpp"
 
 namespace grader {
 namespace {
@@ -46,7 +48,10 @@ public:
 
     MadeTest make(DataFile* output) {
         try {
-            const Blob input = supply_input();
+            // A validator's own test may be about a line end.
+            const bool keeps_bytes = output != nullptr || is_about_bytes(test_);
+            Blob input = supply_input();
+            if (!keeps_bytes) input = with_text_line_ends(".in", test_.input, input);
             const std::vector<std::string> endings = generators_other_endings();
             for (const std::string& ending : endings) {
                 if (ending != ".ans") supply_side_file(ending, output);
@@ -55,6 +60,8 @@ public:
                 *output = DataFile(Blob(recipe_.given.at(".out")));
             if (policy_.validate && output == nullptr) validate(input);
             supply_answer(input, std::ranges::count(endings, ".ans") > 0, output == nullptr);
+            if (!keeps_bytes && made_.planned.contains(package_.answer_file(test_)))
+                with_text_line_ends(".ans", test_.answer, test_.answer.read());
             if (policy_.validate) check_patterns();
         } catch (const InputError& error) {
             // A solver that fails on an invalid input is not at fault.
@@ -65,6 +72,19 @@ public:
     }
 
 private:
+    /// A planned file stays as its program wrote it, but is judged as it would be once it is in the package.
+    Blob with_text_line_ends(const std::string& ending, DataFile& file, const Blob& content) {
+        const std::string name = ending == ".in" ? test_.name + ending : package_.answer_file(test_);
+        if (!made_.planned.contains(name) || !is_text_with_carriage_returns(content.view())) return content;
+        Blob clean(with_unix_line_ends(content.view()));
+        file = file.path().empty() ? DataFile(clean) : DataFile(file.path(), true);
+        if (policy_.validate && ending == ".in")
+            made_.findings.warning(package_.data, 0,
+                                   "has generated inputs with CRLF line ends, which are read as LF",
+                                   "make the generators write LF");
+        return clean;
+    }
+
     Blob supply_input() {
         const std::string name = test_.name + ".in";
         if (recipe_.given.contains(".in")) return supply_text(name, test_.input, recipe_.given.at(".in"));
@@ -102,8 +122,12 @@ private:
         DataFile file = fs::exists(path) ? DataFile(path) : DataFile();
         const Blob content = supply_generated(ending, file);
         if (ending == ".out" && output != nullptr) *output = file;
-        if (ending == ".yaml")
-            apply_arguments(Yaml::parse(content.view(), path), {}, package_.problem, test_);
+        if (ending != ".yaml") return;
+        const Yaml settings = Yaml::parse(content.view(), path);
+        Diagnostics faults;
+        check_settings_keys(settings, SettingsOf::test, faults);
+        faults.throw_if_errors();
+        apply_arguments(settings, {}, package_.problem, test_);
     }
 
     void supply_answer(const Blob& input, bool is_generated, bool is_needed) {
@@ -145,7 +169,13 @@ private:
             present = file.read();
             const bool is_listed = manifests_.find(name) != nullptr;
             if (!is_listed && !(policy_.follow_plan && making.is_ours)) return *present;
-            const std::vector<Origin> origins = manifests_.origins_of(name, present->digest());
+            std::vector<Origin> origins = manifests_.origins_of(name, present->digest());
+            if (origins.empty() && is_listed) {
+                // The manifest has the bytes that the program wrote, whatever their line ends.
+                const Blob written = DataFile(file.path()).read();
+                origins = manifests_.origins_of(name, written.digest());
+                if (!origins.empty()) present = written;
+            }
             if (std::ranges::count(origins, making.origin) > 0) {
                 made_.planned[name] = {file, {present->digest(), making.origin}, true};
                 return *present;

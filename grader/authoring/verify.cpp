@@ -6,6 +6,7 @@
 
 #include "authoring/data_checks.hpp"
 #include "authoring/time_limit.hpp"
+#include "report/summary.hpp"
 
 namespace grader {
 namespace {
@@ -116,6 +117,11 @@ void verify(const Package& package, Policy policy, ProblemReport& report, const 
         entry.surprise = missed.value_or("");
         if (!missed && policy.only.empty()) entry.only_failed_test = only_failed_test(entry.judgement);
     }
+    const auto was_skipped = [](const SubmissionReport& entry) { return entry.judgement.language_missing; };
+    if (!is_proved(report) && std::ranges::any_of(report.submissions, was_skipped))
+        findings.warning(package.root, 0,
+                         "has no solution that is accepted here, so its answers are not checked",
+                         "install the language of one");
     for (const Diagnostic& finding : as_user_knows_them(findings.all(), package.root, report.path))
         report.findings.add(finding);
 }

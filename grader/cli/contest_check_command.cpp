@@ -74,8 +74,8 @@ std::string render_listed(const ListedProblem& listed, const ProblemReport& repo
     if (status == Status::unusable_input)
         return fmt::format("  {}: {}\n{}", title, style.line("unusable", Tone::bad), findings);
     const bool is_well = status == Status::done;
-    return fmt::format("  {}: {}; {}, {}, {}; {}\n{}", title,
-                       is_well ? style.line("OK", Tone::good) : style.line("FAILED", Tone::bad),
+    const auto [word, tone] = outcome_of_verification(report);
+    return fmt::format("  {}: {}; {}, {}, {}; {}\n{}", title, style.line(word, tone),
                        count_of(report.test_count, "test"), format_time_limit(report.limits->time),
                        format_size(report.limits->memory), tally_of(report),
                        in_full || !is_well ? render_verification(report, style) + "\n" : findings);
@@ -105,10 +105,12 @@ Status contest_check_command(const Options& options) {
     const bool has_faults = options.strict ? !findings.all().empty() : findings.has_errors();
     Status worst = has_faults ? Status::found_something : Status::done;
     json::array problems;
+    std::vector<std::string> unproved;
     for (const ListedProblem& listed : contest.problems) {
         ProblemReport report{listed.package};
         const Status status = verify_listed(listed, languages, report, options, runtime);
         worst = std::max(worst, status);
+        if (!is_proved(report)) unproved.push_back(listed.problem.label);
         show(render_listed(listed, report, status, options.verbose, style));
         json::object& entry = problems.emplace_back(json_of(report)).as_object();
         entry["id"] = listed.problem.id;
@@ -118,13 +120,17 @@ Status contest_check_command(const Options& options) {
     show("\n");
     for (const Diagnostic& finding : findings.all()) show(render_diagnostic(finding, style));
     const SandboxReport sandbox = runtime.sandbox();
+    const bool is_unproved = worst == Status::done && !unproved.empty();
     show(fmt::format(
-        "{} {}: {}, {} {}\n",
-        worst == Status::done ? style.line("READY", Tone::good) : style.line("NOT READY", Tone::bad),
+        "{} {}: {}, {}{} {}\n",
+        is_unproved             ? style.line("UNPROVED", Tone::doubtful)
+        : worst == Status::done ? style.line("READY", Tone::good)
+                                : style.line("NOT READY", Tone::bad),
         contest.settings.id, count_of(problems.size(), "problem"), count_of(languages.size(), "language"),
+        is_unproved ? style.line("; nothing was proved for " + join(unproved, ", ")) : "",
         style.line(fmt::format("(sandbox: {}, {})", sandbox.isolation, sandbox.limits), Tone::faint)));
     if (options.json) {
-        print(json_document({{"ready", worst == Status::done},
+        print(json_document({{"ready", worst == Status::done && !is_unproved},
                              {"contest", json_of(contest)},
                              {"sandbox", json_of(sandbox)},
                              {"diagnostics", json_of(findings.all(), contest.path)},

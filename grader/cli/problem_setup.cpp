@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <map>
 
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
@@ -10,6 +11,7 @@
 #include "base/text.hpp"
 #include "cli/output.hpp"
 #include "compare/compare.hpp"
+#include "package/test_files.hpp"
 #include "report/json.hpp"
 #include "report/summary.hpp"
 #include "workshop/stress.hpp"
@@ -31,7 +33,17 @@ void override_checking(const Options& options, Package& package) {
     if (!options.compare_flags) return;
     const std::vector<std::string> flags = split_words(*options.compare_flags);
     if (problem.compares_by_default()) CompareOptions::parse(flags, "--compare");
-    for (TestCase& test : problem.tests) test.output_validator_arguments = flags;
+    IrregularLineEnds line_ends;
+    Diagnostics told;
+    for (TestCase& test : problem.tests) {
+        const bool was_about_bytes = is_about_bytes(test);
+        test.output_validator_arguments = flags;
+        if (is_about_bytes(test) == was_about_bytes || package.format == Format::polygon) continue;
+        for (DataFile* file : {&test.input, &test.answer}) {
+            if (!file->path().empty())
+                *file = open_data_file(file->path(), !was_about_bytes, line_ends, told);
+        }
+    }
 }
 
 void check_selection(const Options& options, const Problem& problem) {
@@ -71,7 +83,9 @@ Status work_on_problem(ProblemReport& report, const Options& options, Runtime& r
     report.name = base_name(report.path);
     fs::path root = report.path;
     try {
-        Package package = load_package(report.path, report.findings, {options.solution});
+        Package package =
+            load_package(report.path, report.findings,
+                         {.solution = options.solution, .have_given_checker = !options.checker.empty()});
         root = package.root;
         // Listing thousands of tests leaves much free memory, which other threads cannot reuse.
         ::malloc_trim(0);
@@ -104,9 +118,18 @@ Problem problem_to_judge(Package& package, const Policy& selection, Runtime& run
                                    runtime.tools(), observer, runtime.stop());
     if (!package.timing.is_given) {
         Diagnostics for_verify;
-        derive_time_limit(data.problem, package.timing,
-                          read_labelled_submissions(package, runtime.tools().languages, for_verify), {},
-                          runtime.tools(), observer, runtime.stop());
+        const std::map<std::size_t, Judgement> timed =
+            derive_time_limit(data.problem, package.timing,
+                              read_labelled_submissions(package, runtime.tools().languages, for_verify), {},
+                              runtime.tools(), observer, runtime.stop());
+        if (!timed.empty() &&
+            std::ranges::all_of(timed, [](const auto& entry) { return entry.second.tests.empty(); })) {
+            throw InputError(
+                package.root,
+                "has no time limit, and none of the submissions that it is derived from can be run\n" +
+                    first_lines(timed.begin()->second.message, 1),
+                "give one in problem.yaml, or with --time-limit");
+        }
         report.limits = data.problem.limits;
     }
     for (const Diagnostic& finding : as_user_knows_them(data.findings.all(), package.root, report.path))

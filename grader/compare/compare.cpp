@@ -39,8 +39,8 @@ public:
         return number;
     }
 
-    /// With the place in it of the last thing taken.
-    std::pair<std::string, TextSpan> line() const {
+    /// With the place in it of the last thing taken. A CR ends it, and is spelled out if `shows_cr`.
+    std::pair<std::string, TextSpan> line(bool shows_cr) const {
         constexpr std::size_t reach = 50;
         std::string buffer;
         const std::size_t start = std::min(place(), reach + 1);
@@ -50,7 +50,9 @@ public:
         while (from > line_start && from < start && !is_space(around[from - 1])) ++from;
         const std::string_view rest = around.substr(from, 4 * reach);
         const std::string lead = from > line_start ? "... " : "";
-        const std::string shown = lead + abridged(rest.substr(0, rest.find_first_of("\r\n")), 2 * reach);
+        const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+        const std::string shown = lead + abridged(rest.substr(0, end), 2 * reach) +
+                                  (shows_cr && rest.substr(end).starts_with('\r') ? "\\r" : "");
         const std::size_t mark = std::min(lead.size() + start - from, shown.size());
         return {shown, {mark, std::min(position_ - start_, shown.size() - mark)}};
     }
@@ -114,8 +116,8 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
     Scanner expected(answer, start.answer, tuning.piece_size);
     Scanner found(output, start.output, tuning.piece_size);
     const auto difference = [&](std::size_t line, const std::string& what) {
-        const auto [answer_line, answer_mark] = expected.line();
-        const auto [output_line, output_mark] = found.line();
+        const auto [answer_line, answer_mark] = expected.line(options.space_change_sensitive);
+        const auto [output_line, output_mark] = found.line(options.space_change_sensitive);
         return Difference{fmt::format("line {}: {}", line, what), answer_line, output_line, answer_mark,
                           output_mark};
     };

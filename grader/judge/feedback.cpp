@@ -81,7 +81,7 @@ Feedback read_feedback(Protocol protocol, std::string_view role, const RunOutcom
     std::erase(said, "");
     feedback.message = join(said, "\n");
     if (const File* file = feedback_file(feedback.kept, "judgemessage.txt"))
-        feedback.judge_message = file->content.substr(0, 64 * KiB);
+        feedback.judge_message = abridged(file->content, 64 * KiB);
 
     if (!is_icpc && read_testlib_score(role, outcome, feedback)) return feedback;
     if (!(is_icpc ? gave_icpc_verdict : gave_testlib_verdict)(outcome.result)) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/blob.hpp"
@@ -51,6 +52,9 @@ private:
     bool decode_ = false;
     std::optional<Blob> content_;
 };
+
+/// CRLF becomes LF, and so does CR in a text that has no LF. A CR in the middle of a line stays.
+std::string with_unix_line_ends(std::string_view text);
 
 struct TestCase {
     std::string name;
@@ -137,7 +141,8 @@ struct Problem {
     std::vector<const Submission*> own_programs() const;
 };
 
-/// In a pattern, "*" stands for any text within one part of a path, and "{a,b}" for either.
+/// In a pattern, "*" stands for any text within one part of a path, and "{a,b}" for either. Throws
+/// InputError for a pattern that is too long or has too many choices.
 bool matches_whole(const std::string& name, const std::string& pattern);
 /// Whether `name` or a folder above it matches.
 bool is_selected_by(const std::string& name, const std::string& pattern);

@@ -1,9 +1,7 @@
 #include "package/data_files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
-#include "base/encoding.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -36,17 +34,6 @@ void choose_reference(Package& package, const fs::path& named) {
 }
 
 }  // namespace
-
-DataFile open_data_file(const fs::path& path, Diagnostics& diagnostics) {
-    const Fd file = try_open(AT_FDCWD, path, O_RDONLY);
-    if (!file) {
-        diagnostics.error(path, 0, "cannot be read: " + std::generic_category().message(errno));
-        return DataFile(path);
-    }
-    const Encoding encoding = sniff_encoding(read_at(file.get(), 0, encoding_sniff_size));
-    if (encoding != Encoding::plain) diagnostics.add(encoding_warning(path, encoding));
-    return DataFile(path, encoding != Encoding::plain);
-}
 
 void choose_solutions(Package& package, const fs::path& named, Diagnostics& diagnostics) {
     constexpr std::size_t most_named = 10;

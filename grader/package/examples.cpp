@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/text.hpp"
@@ -70,8 +71,32 @@ void read_rule(const Yaml& settings, Rule& rule) {
     }
 }
 
+/// Those of the inner keys of submissions.yaml that match a test.
+std::set<std::string> keys_that_select_tests(const Yaml& settings, const Problem& problem) {
+    constexpr std::size_t most_patterns = 1000;
+    std::set<std::string> keys;
+    std::size_t patterns = 0;
+    for (const Yaml::Entry& entry : settings.entries()) {
+        ++patterns;
+        for (const auto& [key, inner] : entry.value.entries()) {
+            if (inner.is_map()) keys.insert(key.text());
+            if (std::ranges::count(rule_keys, key.text()) + std::ranges::count(source_keys, key.text()) == 0)
+                ++patterns;
+        }
+        if (patterns > most_patterns)
+            entry.key.fail("has more than " + std::to_string(most_patterns) + " patterns",
+                           "use * for several names");
+    }
+    std::erase_if(keys, [&](const std::string& key) {
+        const Rule rule{.tests = key};
+        return std::ranges::none_of(problem.tests,
+                                    [&](const TestCase& test) { return rule.covers(test.name); });
+    });
+    return keys;
+}
+
 void apply_entry(const Yaml::Entry& entry, const std::string& folder, Example& example,
-                 const Package& package, Diagnostics& diagnostics) {
+                 const std::set<std::string>& selectors, Diagnostics& diagnostics) {
     const Yaml& settings = entry.value;
     if (settings["language"]) example.source.language = settings["language"].text();
     if (settings["entrypoint"]) example.source.entry_point = settings["entrypoint"].text();
@@ -86,9 +111,7 @@ void apply_entry(const Yaml::Entry& entry, const std::string& folder, Example& e
     for (const auto& [key, inner] : settings.entries()) {
         if (std::ranges::count(known, key.text()) > 0) continue;
         const Rule on_tests{.tests = key.text()};
-        if (inner.is_map() && std::ranges::any_of(package.problem.tests, [&](const TestCase& test) {
-                return on_tests.covers(test.name);
-            })) {
+        if (inner.is_map() && selectors.contains(key.text())) {
             inner.check_keys(rule_keys, {}, diagnostics);
             read_rule(inner, rules.emplace_back(on_tests));
         } else {
@@ -154,6 +177,7 @@ bool is_made_for_domjudge(const fs::path& root) {
 void read_examples(Package& package, Diagnostics& diagnostics) {
     const fs::path settings_file = package.root / "submissions" / "submissions.yaml";
     const Yaml settings = fs::exists(settings_file) ? Yaml::load(settings_file) : Yaml();
+    const std::set<std::string> selectors = keys_that_select_tests(settings, package.problem);
     for (const fs::path& folder : entries_of(package.root / "submissions")) {
         const std::string label = folder.filename();
         if (!fs::is_directory(folder) && folder != settings_file)
@@ -170,7 +194,7 @@ void read_examples(Package& package, Diagnostics& diagnostics) {
                                       : legacy_expectation(label, package);
             for (const Yaml::Entry& entry : settings.entries()) {
                 if (is_selected_by(example.source.name, entry.key.text()))
-                    diagnostics.attempt([&] { apply_entry(entry, label, example, package, diagnostics); });
+                    diagnostics.attempt([&] { apply_entry(entry, label, example, selectors, diagnostics); });
             }
             package.examples.push_back(std::move(example));
         }

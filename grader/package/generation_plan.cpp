@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "package/plan_budget.hpp"
 #include "package/plan_entries.hpp"
 
 namespace grader {
@@ -30,6 +32,8 @@ public:
           diagnostics_(diagnostics) {}
 
     GenerationPlan read() {
+        PlanBudget::check_tests(yaml_);
+        PlanBudget::check_generators(yaml_["generators"].entries().size(), yaml_["generators"]);
         numbered_total_ = count_numbered_tests(yaml_);
         for (const Yaml::Entry& listed : yaml_["generators"].entries())
             diagnostics_.attempt([&] { plan_.programs[listed.key.text()] = listed_generator(listed); });
@@ -56,9 +60,11 @@ private:
             std::ranges::count(children, false, [](auto& child) { return is_test_entry(child.value); }));
         std::size_t group_number = 0;
         for (const Yaml::Entry& child : children) {
+            if (budget_.is_spent()) return;
             diagnostics_.attempt([&] {
                 const std::string& name = child.key.text();
-                if (contains(name, "/") || is_litter(name) || (name.empty() && !is_numbered)) {
+                if (contains(name, "/") || is_litter(name) || name.size() > NAME_MAX ||
+                    (name.empty() && !is_numbered)) {
                     child.key.fail(in_quotes(name) + " cannot name a test or group",
                                    "use letters, digits, - and _");
                 }
@@ -88,10 +94,14 @@ private:
             if (named_[key].size() != 1)
                 keys.fail(in_quotes(key) + " is not the key of exactly one earlier test or group");
             std::map<std::string, TestRecipe> included;
-            for (const auto& [name, recipe] : plan_.tests) {
-                if (is_within(name, named_[key].front()))
-                    included.emplace(folder / fs::path(name).filename(), recipe);
-            }
+            const auto include = [&](const auto& test) {
+                budget_.spend(test.second, keys);
+                included.emplace(folder / fs::path(test.first).filename(), test.second);
+            };
+            const std::string& name = named_[key].front();
+            if (const auto test = plan_.tests.find(name); test != plan_.tests.end()) include(*test);
+            // "0" is the character after "/".
+            std::for_each(plan_.tests.lower_bound(name + "/"), plan_.tests.lower_bound(name + "0"), include);
             plan_.tests.merge(included);
         }
     }
@@ -142,6 +152,11 @@ private:
         const bool is_run = most - least + 1 == std::ssize(counts);
         const std::size_t width =
             is_run ? std::max(std::to_string(least).size(), std::to_string(most).size()) : 1;
+        if (child.value.is_map()) {
+            Names keys = {"generate", "copy", "count", "yaml", "solution", "random_salt", "retries", "match"};
+            keys.insert(keys.end(), file_keys.begin(), file_keys.end());
+            child.value.check_keys(keys, {"desc", "hint"}, diagnostics_);
+        }
         for (const std::int64_t count : counts) {
             std::string name = is_numbered ? numbered(child.key.text(), ++numbered_so_far_, numbered_total_)
                                            : child.key.text();
@@ -149,6 +164,7 @@ private:
             if (is_only_shown(child.value)) {
                 TestRecipe shown;
                 read_given_files(child.value, folder / name, shown);
+                budget_.spend(shown, child.key);
                 for (const auto& [ending, content] : shown.given)
                     plan_.only_shown[(folder / name).native() + ending] = content;
                 continue;
@@ -167,9 +183,6 @@ private:
         TestRecipe recipe;
         recipe.line = child.key.line();
         if (entry.is_map()) {
-            Names keys = {"generate", "copy", "count", "yaml", "solution", "random_salt", "retries", "match"};
-            keys.insert(keys.end(), file_keys.begin(), file_keys.end());
-            entry.check_keys(keys, {"desc", "hint"}, diagnostics_);
             inherit(entry, inherited);
             read_given_files(entry, name, recipe);
             read_patterns(entry["match"], recipe);
@@ -185,6 +198,7 @@ private:
                            "give it a command, \"in:\" or \"copy:\"");
         }
         recipe.solution = inherited.solution;
+        budget_.spend(recipe, child.key, inherited.salt.size());
         return recipe;
     }
 
@@ -199,11 +213,15 @@ private:
 
     void copy_files(const Yaml& place, const std::string& from, const std::string& name, TestRecipe& recipe) {
         const std::string base = resolve(place, root_ / "generators", from);
-        if (fs::exists(base + ".in")) recipe.given[".in"] = decode_unicode(read_file(base + ".in"));
+        const auto copy = [&](const std::string& ending) {
+            budget_.allow_file(base + ending,
+                               (recipe.given[ending] = decode_unicode(read_file(base + ending))).size());
+        };
+        if (fs::exists(base + ".in")) copy(".in");
         for (const std::string& ending : side_file_endings) {
             if (!fs::exists(base + ending)) continue;
-            if (ending == ".yaml") plan_.settings[name + ending] = Yaml::load(base + ending);
-            if (ending != ".yaml") recipe.given[ending] = decode_unicode(read_file(base + ending));
+            if (ending == ".yaml") add_settings(name + ending, Yaml::load(base + ending));
+            if (ending != ".yaml") copy(ending);
         }
     }
 
@@ -223,7 +241,12 @@ private:
             const auto linked = recipe.given.find("." + entry[key]["link"].text());
             if (linked != recipe.given.end()) recipe.given["." + key] = std::string(linked->second);
         }
-        if (entry.has("yaml")) plan_.settings[name + ".yaml"] = entry["yaml"];
+        if (entry.has("yaml")) add_settings(name + ".yaml", entry["yaml"]);
+    }
+
+    void add_settings(const std::string& file, const Yaml& settings) {
+        budget_.spend(settings);
+        plan_.settings[file] = settings;
     }
 
     ProgramSource generator_from(const std::string& name, std::vector<fs::path> paths) const {
@@ -246,12 +269,14 @@ private:
 
     GeneratorCall read_call(const Yaml& place, std::int64_t count, const Inherited& inherited) {
         const std::string command =
-            replace_all(with_constants(place.text(), constants_), "{count}", std::to_string(count));
+            replace_all(with_constants(place.text(), constants_, root_ / generation_plan_file), "{count}",
+                        std::to_string(count));
         // A generator would take two arguments for one, and might not notice.
         if (contains(command, "\u00A0")) place.fail("the command cannot be split into words");
         const Names words = split_command(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
         if (!plan_.programs.contains(words[0])) {
+            PlanBudget::check_generators(plan_.programs.size() + 1, place);
             Names listed;
             for (const Yaml::Entry& entry : yaml_["generators"].entries()) listed.push_back(entry.key.text());
             std::erase(listed, words[0]);
@@ -269,6 +294,7 @@ private:
     Yaml yaml_;
     Diagnostics& diagnostics_;
     GenerationPlan plan_;
+    PlanBudget budget_;
     /// The tests and groups so far, by their key in the file.
     std::map<std::string, std::vector<std::string>> named_;
     std::size_t numbered_total_ = 0;

@@ -1,8 +1,10 @@
 #include "package/group_settings.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/display.hpp"
+#include "base/text.hpp"
 #include "compare/compare.hpp"
 
 namespace grader {
@@ -24,18 +26,15 @@ Rational read_points(const Yaml& value) {
 
 }  // namespace
 
-void check_settings_keys(const Yaml& settings, Diagnostics& diagnostics) {
-    settings.check_keys(
-        {"args", "input_validator_args", "output_validator_args", "max_score", "score_aggregation",
-         "require_pass", "static_validation_score", "static_validator_args", "input_validator_flags",
-         "output_validator_flags", "on_reject", "grading", "grader_flags", "accept_score", "reject_score",
-         "range", "scoring"},
-        {"input_visualizer_args", "output_visualizer_args", "answer_validator_args", "full_feedback", "hint",
-         "description"},
-        diagnostics);
-}
-
 std::vector<std::string> read_comparison_flags(const Yaml& flags, const Problem& problem) {
+    if (flags.is_map()) {
+        Diagnostics unknown;
+        flags.check_keys({"name", "flags"}, unknown);
+        unknown.throw_if_errors();
+        if (problem.checkers.size() > 1)
+            flags.fail("chooses one of several output validators, but all of them would be run",
+                       "merge them into one, and give it flags");
+    }
     std::vector<std::string> words = (flags.is_map() ? flags["flags"] : flags).words();
     try {
         if (problem.compares_by_default()) CompareOptions::parse(words);
@@ -82,7 +81,8 @@ TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem
     if (group.aggregation == Aggregation::pass_fail && !group.max_score)
         throw InputError(place, "a pass-fail group needs a max_score", "add \"max_score: POINTS\"");
     const Yaml requirements = draft["require_pass"] ? draft["require_pass"] : settings["require_pass"];
-    for (const std::string& required : requirements.texts()) {
+    const std::vector<std::string> names = requirements.texts();
+    for (const std::string& required : std::set(names.begin(), names.end())) {
         const auto found = std::ranges::find(problem.groups, required, &TestGroup::name);
         // With no samples, there are none to fail.
         if (found == problem.groups.end() && required == "sample") continue;
@@ -104,6 +104,15 @@ void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& 
     if (settings["grading"] && legacy.is_custom && !problem.custom_grader)
         settings["grading"].fail("the problem has no grader of its own", "put it in graders/");
     if (settings.has("grader_flags")) legacy.flags = settings["grader_flags"].words();
+    const std::vector<std::string> known = {
+        "no_errors", "worst_error", "first_error", "always_accept", "sum",
+        "avg",       "min",         "max",         "ignore_sample", "accept_if_any_accepted"};
+    for (const std::string& flag :
+         legacy.is_custom ? std::vector<std::string>() : settings["grader_flags"].words()) {
+        if (std::ranges::count(known, flag) == 0)
+            settings["grader_flags"].fail("the default grader has no flag " + in_quotes(flag),
+                                          suggestion(flag, known));
+    }
     // Below the root it would drop all but a group's last test.
     if (group.parent) std::erase(legacy.flags, "ignore_sample");
     if (settings["accept_score"]) legacy.accept_score = read_points(settings["accept_score"]);
@@ -112,6 +121,10 @@ void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& 
         const std::vector<std::string> ends = range.words();
         if (ends.size() != 2) range.fail("range must be two numbers", "write \"range: 0 100\"");
         // An infinite end is no number, and so no bound.
+        for (const std::string& end : ends) {
+            if (!Rational::parse(end) && !contains(ascii_lower(end), "inf"))
+                range.fail(in_quotes(end) + " is no score", "write \"range: 0 100\"");
+        }
         legacy.min_score = Rational::parse(ends[0]);
         group.max_score = Rational::parse(ends[1]);
     }

@@ -5,8 +5,6 @@
 
 namespace grader {
 
-void check_settings_keys(const Yaml& settings, Diagnostics& diagnostics);
-
 /// Replaces those of the test's arguments that `settings` gives. `common_flags` go before the output
 /// validator's.
 void apply_arguments(const Yaml& settings, const std::vector<std::string>& common_flags,

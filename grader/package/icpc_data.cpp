@@ -21,28 +21,50 @@ bool is_for_validators(const std::string& file) {
     return file.starts_with("invalid_") || file.starts_with("valid_output") || file.starts_with("bad/");
 }
 
-/// The 2025-09 format has such files ignored.
-void drop_unlawful_names(std::set<std::string>& files, const fs::path& data, Diagnostics& diagnostics) {
+/// BAPCtools keeps tests for its own commands in these.
+bool is_for_other_tools(const std::string& file) {
+    return file.starts_with("testing_tool_test/") || file.starts_with("fuzz/");
+}
+
+/// The formats have such files ignored. The tools for the legacy format judge them all the same, so there
+/// they stay.
+void check_names(std::set<std::string>& files, const Package& package, Diagnostics& diagnostics) {
+    const bool drops = package.format == Format::modern;
     const auto is_lawful = [](char c) { return is_name_character(c, "_.-/"); };
     std::erase_if(files, [&](const std::string& file) {
         if (std::ranges::all_of(file, is_lawful) && !contains(file, "/-")) return false;
-        if (file.ends_with(".in"))
-            diagnostics.warning(data / file, 0, "is not judged, since the format does not allow its name",
-                                "use only a-z, A-Z, 0-9, _, . and -, and start with no dash");
-        return true;
+        if (file.ends_with(".in")) {
+            diagnostics.warning(
+                package.data / file, 0,
+                drops ? "is not judged, since the format does not allow its name"
+                      : "is judged, but the format does not allow its name, so other judges may skip it",
+                "use only a-z, A-Z, 0-9, _, . and -, and start with no dash");
+        }
+        return drops;
     });
 }
 
-/// Says so when a file looks like part of a test and is none.
-void check_stray(const std::string& file, const std::set<fs::path>& tests, const fs::path& data,
-                 Diagnostics& diagnostics) {
-    if (contains(file, ".files/") || tests.contains(stem_of(file))) return;
-    if (ascii_lower(file).ends_with(".in")) {
-        diagnostics.warning(data / file, 0, "is not judged",
-                            "a test is a NAME.in beneath data/sample or data/secret");
-    } else if (file.ends_with(".ans") && is_judged(file)) {
-        diagnostics.warning(data / file, 0, "has no input beside it, so it is not a test",
-                            "add the input, or remove it");
+/// Refuses a file that looks like part of a test, or like settings, and would not be read.
+void check_stray(const std::string& file, const std::set<fs::path>& tests, const std::set<std::string>& files,
+                 const fs::path& data, Diagnostics& diagnostics) {
+    if (contains(file, ".files/") || is_for_other_tools(file)) return;
+    const std::string stem = stem_of(file);
+    const std::string ending = ascii_lower(fs::path(file).extension().native());
+    const bool is_only_shown =
+        files.contains(stem + ".interaction") || files.contains(stem + ".in.statement");
+    const bool is_of_a_test = tests.contains(stem) || is_only_shown;
+    if (ending == ".yaml" || ending == ".yml") {
+        const fs::path name = fs::path(file).filename();
+        if (name != "test_group.yaml" && name != "testdata.yaml" &&
+            !(is_of_a_test && file.ends_with(".yaml")))
+            diagnostics.error(data / file, 0, "would not be read",
+                              "call it test_group.yaml, or NAME.yaml beside NAME.in, or remove it");
+    } else if (ending == ".in" && !is_of_a_test) {
+        diagnostics.error(data / file, 0, "would not be judged",
+                          "make it a NAME.in beneath data/sample or data/secret, or move it out of data/");
+    } else if (ending == ".ans" && !is_of_a_test && is_judged(file)) {
+        diagnostics.error(data / file, 0, "has no input beside it, so it is not a test",
+                          "add the input, or remove it");
     }
 }
 
@@ -57,7 +79,7 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
          Manifests::read(package.root, package.data).outdated_files(package.data, is_planned))
         files.erase(file);
 
-    if (package.format == Format::modern) drop_unlawful_names(files, package.data, diagnostics);
+    check_names(files, package, diagnostics);
 
     std::set<fs::path> names;
     for (const std::string& file : files) {
@@ -65,7 +87,7 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
             names.insert(stem_of(file));
     }
     for (const auto& [name, recipe] : package.plan.tests) names.insert(name);
-    for (const std::string& file : files) check_stray(file, names, package.data, diagnostics);
+    for (const std::string& file : files) check_stray(file, names, files, package.data, diagnostics);
 
     std::vector<TestFiles> tests;
     for (const fs::path& name : names) {

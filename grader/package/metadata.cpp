@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "package/domjudge_settings.hpp"
+#include "package/settings_keys.hpp"
 
 namespace grader {
 namespace {
@@ -31,13 +32,15 @@ const Keys limit_keys = {"time_limit",
 void read_limits(const Yaml& yaml, Package& package, Diagnostics& diagnostics) {
     Limits& limits = package.problem.limits;
     Timing& timing = package.timing;
-    yaml.check_keys(limit_keys, {}, diagnostics);
-    yaml["time_multipliers"].check_keys({"ac_to_time_limit", "time_limit_to_tle"}, {}, diagnostics);
+    yaml.check_keys(limit_keys, diagnostics);
+    yaml["time_multipliers"].check_keys({"ac_to_time_limit", "time_limit_to_tle"}, diagnostics);
+    refuse_both(yaml["time_multiplier"], yaml["time_multipliers"]["ac_to_time_limit"], diagnostics);
+    refuse_both(yaml["time_safety_margin"], yaml["time_multipliers"]["time_limit_to_tle"], diagnostics);
     const auto read_time = [&](const char* key, Duration& limit) {
-        if (yaml[key]) diagnostics.attempt([&] { limit = yaml[key].seconds(); });
+        if (yaml.has(key)) diagnostics.attempt([&] { limit = yaml[key].seconds(); });
     };
     const auto read_size = [&](const char* key, auto& limit, Bytes unit) {
-        if (yaml[key]) diagnostics.attempt([&] { limit = yaml[key].size_in(unit); });
+        if (yaml.has(key)) diagnostics.attempt([&] { limit = yaml[key].size_in(unit); });
     };
     const auto read_margin = [&](const Yaml& value, double& margin) {
         if (value) diagnostics.attempt([&] { margin = value.number(1, 1000); });
@@ -78,28 +81,38 @@ void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
     }
     if (problem.is_scored && std::ranges::count(yaml["type"].words(), "pass-fail") > 0)
         yaml["type"].fail("a problem cannot be both pass-fail and scoring", "keep one");
+    if (!problem.is_scored && std::ranges::count(yaml["validation"].words(), "score") > 0)
+        yaml["validation"].fail("a validator's score has no effect in a pass-fail problem",
+                                "add \"type: scoring\", or remove \"score\"");
     metadata.validation = yaml[yaml["validation"] ? "validation" : "type"];
     metadata.validator_flags = yaml["validator_flags"];
 }
 
-void read_constants(const Yaml& yaml, Constants& constants) {
-    for (const auto& [name, value] : yaml.entries()) {
-        constants[name.text()] = constants[name.text() + ".value"] =
-            value.is_map() ? value["value"].text() : value.text();
-        if (!value.is_map()) continue;
-        for (const auto& [variant, text] : value.entries())
-            constants[name.text() + "." + variant.text()] = text.text();
+/// `grading` is the legacy format's name for it, and `scoring` that of the drafts.
+void read_grading(const Yaml& grading, Package& package, Diagnostics& diagnostics) {
+    const Keys of_groups = {"accept_score", "reject_score", "range", "on_reject"};
+    Keys known = of_groups;
+    known.insert(known.end(), {"objective", "show_test_data_groups"});
+    grading.check_keys(known, diagnostics);
+    for (const std::string& key : of_groups) {
+        // To stop at the first error is the default.
+        if (!grading[key] || grading[key].text() == "first_error") continue;
+        diagnostics.add(grading[key].diagnostic(Severity::error, key + " is not read here",
+                                                "set it in data/testdata.yaml"));
     }
+    if (const Yaml objective = grading["objective"])
+        package.minimises = objective.choice({"min", "max"}) == "min";
+    if (const Yaml shows = grading["show_test_data_groups"])
+        package.remarks.push_back(shows.diagnostic(Severity::warning, "show_test_data_groups is not used"));
 }
 
 void read_version(const Yaml& version, Package& package, Diagnostics& diagnostics) {
     const Keys known = {"legacy", "legacy-icpc",   "2023-07-draft", "2023-07",
                         "draft",  "2025-09-draft", "2025-09"};
     if (version && std::ranges::count(known, version.text()) == 0) {
-        diagnostics.add(version.diagnostic(
-            Severity::warning,
-            "the version " + in_quotes(version.text()) + " is unknown, and is read as 2025-09",
-            suggestion(version.text(), known)));
+        diagnostics.add(version.diagnostic(Severity::error,
+                                           "the version " + in_quotes(version.text()) + " is unknown",
+                                           suggestion(version.text(), known)));
     }
     if (!version || version.text().starts_with("legacy")) return;
     package.format = Format::modern;
@@ -107,41 +120,47 @@ void read_version(const Yaml& version, Package& package, Diagnostics& diagnostic
     package.problem.allows_file_writing = false;
 }
 
-void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, Diagnostics& diagnostics) {
-    Keys harmless = {"problem_format_version",
-                     "name",
-                     "uuid",
-                     "version",
-                     "credits",
-                     "author",
-                     "source",
-                     "source_url",
-                     "license",
-                     "rights_owner",
-                     "embargo_until",
-                     "keywords"};
-    for (const Yaml::Entry& entry : yaml.entries()) {
-        if (std::ranges::count(limit_keys, entry.key.text()) == 0) continue;
-        harmless.push_back(entry.key.text());
-        diagnostics.add(entry.key.diagnostic(Severity::error,
-                                             in_quotes(entry.key.text()) + " has no effect here",
+void check_problem_keys(const Yaml& yaml, bool is_plain, Diagnostics& diagnostics) {
+    const Keys vital = {"problem_format_version",
+                        "type",
+                        "limits",
+                        "languages",
+                        "allow_file_writing",
+                        "constants",
+                        "validation",
+                        "validator_flags",
+                        "grading",
+                        "scoring"};
+    Keys harmless = {"name",       "uuid",    "version",      "credits",       "author",  "source",
+                     "source_url", "license", "rights_owner", "embargo_until", "keywords"};
+    for (const std::string& key : limit_keys) {
+        if (!yaml.has(key)) continue;
+        harmless.push_back(key);
+        diagnostics.add(yaml[key].diagnostic(Severity::error, in_quotes(key) + " has no effect here",
                                              "indent it beneath \"limits:\""));
     }
-    yaml.check_keys({"type", "limits", "languages", "allow_file_writing", "constants", "validation",
-                     "validator_flags", "grading", "scoring"},
-                    harmless, diagnostics);
+    Diagnostics found;
+    yaml.check_keys(vital, harmless, found);
+    for (Diagnostic unknown : found.all()) {
+        if (is_plain || speaks_of_judging(unknown.message)) unknown.severity = Severity::error;
+        diagnostics.add(std::move(unknown));
+    }
+}
+
+void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, Diagnostics& diagnostics) {
     read_version(yaml["problem_format_version"], package, diagnostics);
     Problem& problem = package.problem;
     diagnostics.attempt([&] { read_kind(yaml, problem, metadata); });
     diagnostics.attempt([&] { read_limits(yaml["limits"], package, diagnostics); });
-    diagnostics.attempt([&] { read_constants(yaml["constants"], package.constants); });
+    diagnostics.attempt([&] { package.constants = Constants(yaml["constants"]); });
     if (yaml["allow_file_writing"]) problem.allows_file_writing = yaml["allow_file_writing"].boolean();
     problem.languages = yaml["languages"].words();
     if (problem.languages == Keys{"all"}) problem.languages.clear();
-    for (const char* key : {"grading", "scoring"}) {
-        if (const Yaml objective = yaml[key]["objective"])
-            package.minimises = objective.choice({"min", "max"}) == "min";
-    }
+    refuse_both(yaml["grading"]["objective"], yaml["scoring"]["objective"], diagnostics);
+    for (const char* key : {"grading", "scoring"}) read_grading(yaml[key], package, diagnostics);
+    if (const Yaml passes = yaml["limits"]["validation_passes"]; passes && problem.most_passes == 1)
+        diagnostics.add(passes.diagnostic(Severity::warning, "validation_passes has no effect",
+                                          "add \"multi-pass\" to the problem's type"));
     for (const char* key : {"name", "uuid"}) {
         if (package.format == Format::modern && !yaml[key])
             package.remarks.push_back(
@@ -149,47 +168,22 @@ void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, D
     }
 }
 
-void give_time_limit(std::string_view text, const fs::path& path, int line, Package& package) {
-    const std::optional<Rational> seconds =
-        Rational::parse(trim(replace_all(replace_all(text, "\"", ""), "'", "")));
-    if (!seconds || seconds->to_double() < min_time_limit_seconds ||
-        seconds->to_double() > max_time_limit_seconds) {
-        throw InputError({{Severity::error, path, line, in_quotes(trim(text)) + " is no time limit",
-                           "write the seconds as a number"}});
-    }
-    package.problem.limits.time = from_seconds(seconds->to_double());
-    package.timing.is_given = true;
-}
-
-void read_domjudge_files(Package& package, Diagnostics& diagnostics) {
-    if (const fs::path path = package.root / ".timelimit"; !package.timing.is_given && fs::exists(path)) {
-        give_time_limit(decode_text(read_file(path)), path, 1, package);
-    }
-    const fs::path path = package.root / "domjudge-problem.ini";
-    int number = 0;
-    const std::string text = fs::exists(path) ? decode_text(read_file(path)) : "";
-    for (const std::string& line : split(replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n"), '\n')) {
-        ++number;
-        const std::vector<std::string> parts = split(line.substr(0, line.find_first_of(";#")), '=');
-        const std::string key = ascii_lower(trim(parts.front()));
-        if (key == "timelimit" && !package.timing.is_given)
-            give_time_limit(parts.back(), path, number, package);
-        if (key.starts_with("special_") && trim(parts.back()).size() > 2) {
-            diagnostics.warning(
-                path, number, fmt::format("{} names a program of a DOMjudge server, which is not used", key),
-                "put it in the package as an output validator");
-        }
-    }
-}
-
 }  // namespace
 
-Metadata read_metadata(Package& package, Diagnostics& diagnostics) {
+Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics) {
     Metadata metadata;
-    const fs::path path = package.root / "problem.yaml";
-    if (fs::exists(path))
-        diagnostics.attempt([&] { read_problem_yaml(Yaml::load(path), package, metadata, diagnostics); });
-    diagnostics.attempt([&] { read_domjudge_files(package, diagnostics); });
+    if (const fs::path path = package.root / "problem.yaml"; fs::exists(path)) {
+        diagnostics.attempt([&] {
+            const Yaml yaml = Yaml::load(path);
+            check_problem_keys(yaml, is_plain, diagnostics);
+            read_problem_yaml(yaml, package, metadata, diagnostics);
+        });
+    }
+    for (const char* misnamed : {"problem.yml", "problem.yaml.txt", "Problem.yaml"}) {
+        if (!is_plain && fs::exists(package.root / misnamed) && !fs::exists(package.root / "problem.yaml"))
+            diagnostics.error(package.root / misnamed, 0, "would not be read", "rename it to problem.yaml");
+    }
+    diagnostics.attempt([&] { read_domjudge_settings(package, diagnostics); });
     return metadata;
 }
 

@@ -14,7 +14,8 @@ struct Metadata {
     Yaml validator_flags;
 };
 
-/// Reads problem.yaml, of any version, and DOMjudge's files beside it, where there are any.
-Metadata read_metadata(Package& package, Diagnostics& diagnostics);
+/// Reads problem.yaml, of any version, and DOMjudge's files beside it, where there are any. In a
+/// plain folder, which follows no specification, every unknown key is an error.
+Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics);
 
 }  // namespace grader

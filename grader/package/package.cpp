@@ -8,11 +8,13 @@
 #include "base/text.hpp"
 #include "package/data_files.hpp"
 #include "package/examples.hpp"
+#include "package/foreign_formats.hpp"
 #include "package/icpc_data.hpp"
 #include "package/icpc_programs.hpp"
 #include "package/metadata.hpp"
 #include "package/plain_folder.hpp"
 #include "package/polygon.hpp"
+#include "package/unread_files.hpp"
 
 namespace grader {
 namespace {
@@ -32,6 +34,10 @@ bool has_icpc_layout(const fs::path& root) {
            fs::exists(root / generation_plan_file);
 }
 
+bool has_icpc_settings(const fs::path& root) {
+    return fs::exists(root / "problem.yaml") || fs::exists(root / "domjudge-problem.ini");
+}
+
 void remark_on_statement(Package& package) {
     if (package.format != Format::plain && entries_of(package.root / "statement").empty() &&
         entries_of(package.root / "problem_statement").empty() && !fs::exists(package.root / "problem.pdf")) {
@@ -40,18 +46,42 @@ void remark_on_statement(Package& package) {
     }
 }
 
-void read_icpc_or_plain(Package& package, Diagnostics& diagnostics) {
-    const Metadata metadata = read_metadata(package, diagnostics);
-    diagnostics.attempt([&] { read_programs(package, metadata, diagnostics); });
-    if (has_icpc_layout(package.root)) {
-        package.data = package.root / "data";
-        diagnostics.attempt(
-            [&] { package.plan = read_generation_plan(package.root, package.constants, diagnostics); });
-        diagnostics.attempt([&] { read_icpc_data(package, metadata, diagnostics); });
-    } else {
-        package.format = Format::plain;
-        diagnostics.attempt([&] { read_plain_folder(package, metadata, diagnostics); });
+/// The files at the top of an ICPC package and in its data folders, but not those that tests give to
+/// programs.
+std::set<std::string> loose_files_of(const fs::path& root) {
+    std::set<std::string> files;
+    for (const char* folder : {"", "data", "data/sample", "data/secret"}) {
+        for (const fs::path& path : entries_of(root / folder)) {
+            if (fs::is_regular_file(path)) files.insert(fs::path(folder) / path.filename());
+        }
     }
+    return files;
+}
+
+void read_icpc_or_plain(Package& package, Diagnostics& diagnostics) {
+    const fs::path& root = package.root;
+    const bool is_plain = !has_icpc_layout(root);
+    const std::set<std::string> files = is_plain ? plain_files_in(root) : loose_files_of(root);
+    if (is_plain || !has_icpc_settings(root)) {
+        std::set<std::string> outside = files;
+        std::erase_if(outside, [](const std::string& file) {
+            return is_in_package_folder(file) || contains(file, ".files/");
+        });
+        refuse_foreign_format(root, outside);
+    }
+    const Metadata metadata = read_metadata(package, is_plain, diagnostics);
+    diagnostics.attempt([&] { read_programs(package, metadata, diagnostics); });
+    if (is_plain) {
+        package.format = Format::plain;
+        diagnostics.attempt([&] { read_plain_folder(package, metadata, files, diagnostics); });
+    } else {
+        package.data = root / "data";
+        report_unused_programs(package, files, diagnostics);
+        diagnostics.attempt(
+            [&] { package.plan = read_generation_plan(root, package.constants, diagnostics); });
+        diagnostics.attempt([&] { read_icpc_data(package, metadata, diagnostics); });
+    }
+    if (!diagnostics.has_errors()) report_idle_programs(package, diagnostics);
     diagnostics.attempt([&] { read_examples(package, diagnostics); });
     remark_on_statement(package);
 }
@@ -59,7 +89,8 @@ void read_icpc_or_plain(Package& package, Diagnostics& diagnostics) {
 void read_package(Package& package, const Answers& answers, Diagnostics& diagnostics) {
     const fs::path& root = package.root;
     package.data = root;
-    if (fs::exists(root / "problem.xml") && !has_icpc_layout(root)) {
+    package.has_given_checker = answers.have_given_checker;
+    if (fs::exists(root / "problem.xml") && !(has_icpc_layout(root) && has_icpc_settings(root))) {
         package.format = Format::polygon;
         diagnostics.attempt([&] { read_polygon_package(package, diagnostics); });
     } else {
@@ -159,6 +190,8 @@ Package load_package(const fs::path& path, Diagnostics& diagnostics, const Answe
     Diagnostics found;
     try {
         read_package(package, answers, found);
+    } catch (const InputError& refusal) {
+        found.add(refusal);
     } catch (const fs::filesystem_error& unreadable) {
         found.error(unreadable.path1(), 0, "cannot be read: " + unreadable.code().message());
     }

@@ -60,6 +60,8 @@ struct Package {
     /// Whether a lower score is the better one.
     bool minimises = false;
     Constants constants{};
+    /// Whether the command line names a checker, which takes the place of the package's own.
+    bool has_given_checker = false;
     std::vector<ValidatorTest> validator_tests{};
     /// Deviations that do not affect judging, and that only `verify` tells.
     std::vector<Diagnostic> remarks{};
@@ -85,6 +87,8 @@ struct Answers {
     fs::path solution{};
     /// Whether a test that has none, and no way to get one, is an error.
     bool are_needed = true;
+    /// Whether the caller brings the checker that reads them.
+    bool have_given_checker = false;
 };
 
 /// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`. The paths in both

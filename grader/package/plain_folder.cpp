@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "package/test_tree.hpp"
+#include "package/unread_files.hpp"
 
 namespace grader {
 namespace {
@@ -95,7 +96,7 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
         const bool is_program =
             fs::path(file).filename() == "a.out" && !files.contains(file.substr(0, file.size() - 3) + "in");
         const auto [role, name] = classify(file, files);
-        if (name.empty() || is_program || file.starts_with("submissions/")) continue;
+        if (name.empty() || is_program || is_in_package_folder(file) || contains(file, ".files/")) continue;
         if (role == Role::none) {
             bare[name] = file;
             continue;
@@ -115,23 +116,56 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
         if (parts.contains(Role::input)) {
             tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file});
         } else {
-            diagnostics.warning(package.data / last_file, 0, "has no input beside it, so it is not a test",
-                                "add the input, or remove it");
+            // A numbered answer is a test that has lost its input. Any other may be a solution's own output.
+            diagnostics.add({std::ranges::any_of(name, is_digit) ? Severity::error : Severity::warning,
+                             package.data / last_file, 0, "has no input beside it, so it is not a test",
+                             "add the input, or remove it"});
         }
     }
     return tests;
 }
+
+/// Those that are neither a test's, nor settings that are read, nor in a folder of the ICPC formats.
+std::set<std::string> files_not_read(std::set<std::string> files, const std::vector<TestFiles>& tests) {
+    for (const char* known : {"problem.yaml", "domjudge-problem.ini", ".timelimit"}) files.erase(known);
+    std::set<std::string> folders = {""};
+    for (const TestFiles& test : tests) {
+        for (const std::string& file : {test.input, test.answer, test.name + ".yaml"}) files.erase(file);
+        // An answer called NAME.ans takes the place of a NAME.out.
+        files.erase(fs::path(test.answer).replace_extension(".out"));
+        for (fs::path above = test.name; above.has_parent_path();)
+            folders.insert(above = above.parent_path());
+    }
+    for (const std::string& folder : folders) {
+        for (const char* name : {"test_group.yaml", "testdata.yaml"}) files.erase(fs::path(folder) / name);
+    }
+    std::erase_if(files, [](const std::string& file) {
+        return is_in_package_folder(file) || contains(file, ".files/");
+    });
+    return files;
+}
+
+}  // namespace
 
 std::set<std::string> plain_files_in(const fs::path& folder) {
     const std::vector<std::string> listing = files_beneath(folder, is_tools_folder);
     return {listing.begin(), listing.end()};
 }
 
-}  // namespace
-
-void read_plain_folder(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
-    const std::set<std::string> files = plain_files_in(package.data);
-    build_test_tree(package, metadata, find_plain_tests(package, files, diagnostics), files, diagnostics);
+void read_plain_folder(Package& package, const Metadata& metadata, const std::set<std::string>& files,
+                       Diagnostics& diagnostics) {
+    std::vector<TestFiles> tests = find_plain_tests(package, files, diagnostics);
+    // Samples come first, as in every other format, so that an export fails first on the same test.
+    std::ranges::stable_partition(tests, [](const TestFiles& test) { return is_named_as_sample(test.name); });
+    std::set<std::string> stems;
+    for (const TestFiles& test : tests) {
+        stems.insert(test.name);
+        stems.insert(fs::path(test.input).replace_extension());
+    }
+    const std::set<std::string> others = files_not_read(files, tests);
+    report_unused_programs(package, others, diagnostics);
+    report_unread_settings(package, others, stems, diagnostics);
+    build_test_tree(package, metadata, tests, files, diagnostics);
 }
 
 std::string answer_name_for(const fs::path& input) {

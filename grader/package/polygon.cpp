@@ -7,11 +7,10 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "package/polygon_checks.hpp"
 
 namespace grader {
 namespace {
-
-constexpr std::size_t most_groups = 1000;
 
 std::optional<Expectation> expectation_of_tag(const std::string& tag) {
     using enum Verdict;
@@ -40,8 +39,10 @@ public:
           diagnostics_(diagnostics),
           path_(package.root / "problem.xml") {
         if (fs::file_size(path_) > 16 * MiB) throw InputError(path_, "is larger than 16 MiB");
-        text_ = read_file(path_);
-        const pugi::xml_parse_result parsed = document_.load_buffer(text_.data(), text_.size());
+        const std::string text = read_file(path_);
+        for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
+            line_ends_.push_back(static_cast<std::int32_t>(at));
+        const pugi::xml_parse_result parsed = document_.load_buffer(text.data(), text.size());
         if (!parsed)
             throw InputError({{Severity::error, path_, line_at(parsed.offset),
                                std::string("is not valid XML: ") + parsed.description(), ""}});
@@ -49,23 +50,26 @@ public:
     }
 
     void read() {
+        const pugi::xml_node testset = check_problem_xml(root_, reporter());
         const pugi::xml_node judging = root_.child("judging");
-        pugi::xml_node testset = judging.find_child_by_attribute("testset", "name", "tests");
-        if (!testset) testset = judging.child("testset");
-        if (!testset) fail(root_, "has no testset");
         problem_.protocol = Protocol::testlib;
         problem_.input_file = file_name(judging, "input-file");
         problem_.output_file = file_name(judging, "output-file");
         problem_.limits.time = std::chrono::milliseconds(
             number_in(testset, "time-limit", static_cast<Bytes>(max_time_limit_seconds) * 1000));
         problem_.limits.memory = number_in(testset, "memory-limit", max_size_limit);
-        if (judging.attribute("run-count").as_int(1) > 1)
-            fail(judging, "grader cannot judge a Polygon problem with several runs");
         package_.timing.is_given = true;
         package_.timing.lower_margin = package_.timing.upper_margin = 2;
         read_resources();
         diagnostics_.attempt([&] { read_assets(root_.child("assets")); });
         read_scoring(testset);
+        for (const pugi::xml_node executable :
+             root_.child("files").child("executables").children("executable"))
+            executables_.emplace(fs::path(executable.child("source").attribute("path").value()).stem(),
+                                 executable);
+        input_pattern_ = testset.child("input-path-pattern");
+        answer_pattern_ = testset.child("answer-path-pattern");
+        points_are_percent_ = judging.attribute("treat-points-from-checker-as-percent").as_bool();
         int number = 0;
         for (const pugi::xml_node test : testset.child("tests").children("test"))
             diagnostics_.attempt([&] { read_test(testset, test, ++number); });
@@ -74,9 +78,16 @@ public:
 
 private:
     int line_at(std::ptrdiff_t offset) const {
-        return 1 + static_cast<int>(std::count(
-                       text_.begin(),
-                       text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_)), '\n'));
+        return 1 + static_cast<int>(std::ranges::lower_bound(line_ends_, offset) - line_ends_.begin());
+    }
+
+    XmlReporter reporter() {
+        return [this](const pugi::xml_node& node, Severity severity, const std::string& message,
+                      const std::string& hint) {
+            const Diagnostic finding{severity, path_, line_at(node.offset_debug()), message, hint};
+            if (severity == Severity::error) throw InputError({finding});
+            package_.remarks.push_back(finding);
+        };
     }
 
     [[noreturn]] void fail(const pugi::xml_node& node, const std::string& message) const {
@@ -159,25 +170,20 @@ private:
 
     /// Adds the group on first use, after those that it depends on.
     std::size_t group_called(const pugi::xml_node& testset, const std::string& name) {
-        const auto found = std::ranges::find(problem_.groups, "group " + name, &TestGroup::name);
-        if (found != problem_.groups.end()) return static_cast<std::size_t>(found - problem_.groups.begin());
+        if (const auto found = groups_.find(name); found != groups_.end()) return found->second;
         const pugi::xml_node node =
             testset.child("groups").find_child_by_attribute("group", "name", name.c_str());
         if (!groups_begun_.insert(name).second)
             fail(node, "the group " + in_quotes(name) + " depends on itself");
-        if (groups_begun_.size() > most_groups)
-            fail(node, fmt::format("has more than {} groups", most_groups));
 
         const bool is_whole = std::string_view(node.attribute("points-policy").value()) == "complete-group";
-        TestGroup group{"group " + name, 0, is_whole ? Aggregation::min : Aggregation::sum, 0};
-        for (const pugi::xml_node test : testset.child("tests").children("test")) {
-            if (name == test.attribute("group").value()) group.max_score = *group.max_score + points_of(test);
-        }
+        TestGroup group{"group " + name, 0, is_whole ? Aggregation::min : Aggregation::sum,
+                        points_by_group_[name]};
         if (is_whole && points_of(node) > 0) group.max_score = points_of(node);
         for (const pugi::xml_node dependency : node.child("dependencies").children("dependency"))
             group.required.push_back(group_called(testset, dependency.attribute("group").value()));
         problem_.groups.push_back(std::move(group));
-        return problem_.groups.size() - 1;
+        return groups_[name] = problem_.groups.size() - 1;
     }
 
     void read_scoring(const pugi::xml_node& testset) {
@@ -185,12 +191,15 @@ private:
         problem_.is_scored = !testset.child("tests").find_child(has_points).empty() ||
                              !testset.child("groups").find_child(has_points).empty();
         if (problem_.is_scored) problem_.groups.front().aggregation = Aggregation::sum;
+        for (const pugi::xml_node test : testset.child("tests").children("test")) {
+            Rational& points = points_by_group_[test.attribute("group").value()];
+            points = points + points_of(test);
+        }
     }
 
     /// A complete group gets the share of its points that its worst test gets.
     void read_points(const pugi::xml_node& node, TestCase& test) const {
-        if (root_.child("judging").attribute("treat-points-from-checker-as-percent").as_bool())
-            test.full_marks = 100;
+        if (points_are_percent_) test.full_marks = 100;
         if (!problem_.is_scored) return;
         const TestGroup& group = problem_.groups[test.group];
         const Rational points = points_of(node);
@@ -212,23 +221,18 @@ private:
 
     std::optional<GeneratorCall> generator_call(const pugi::xml_node& test) {
         const std::vector<std::string> words = split_words(test.attribute("cmd").value());
-        for (const pugi::xml_node executable :
-             root_.child("files").child("executables").children("executable")) {
-            const fs::path source = executable.child("source").attribute("path").value();
-            if (words.empty() || source.stem() != words[0]) continue;
-            std::map<std::string, ProgramSource>& programs = package_.plan.programs;
-            if (!programs.contains(words[0])) programs[words[0]] = program(executable);
-            GeneratorCall call{programs[words[0]], {words.begin() + 1, words.end()}};
-            if (const pugi::xml_attribute file = test.attribute("from-file")) call.output_file = file.value();
-            return call;
-        }
-        return std::nullopt;
+        if (words.empty() || !executables_.contains(words[0])) return std::nullopt;
+        std::map<std::string, ProgramSource>& programs = package_.plan.programs;
+        if (!programs.contains(words[0])) programs[words[0]] = program(executables_.at(words[0]));
+        GeneratorCall call{programs[words[0]], {words.begin() + 1, words.end()}};
+        if (const pugi::xml_attribute file = test.attribute("from-file")) call.output_file = file.value();
+        return call;
     }
 
     void read_test(const pugi::xml_node& testset, const pugi::xml_node& node, int number) {
-        TestCase test{numbered_path(testset.child("input-path-pattern"), number)};
+        TestCase test{numbered_path(input_pattern_, number)};
         const fs::path input = inside(node, test.name);
-        const fs::path answer = inside(node, numbered_path(testset.child("answer-path-pattern"), number));
+        const fs::path answer = inside(node, numbered_path(answer_pattern_, number));
         // Tests that were made on Windows have CRLF, which validators refuse here.
         if (fs::exists(input)) test.input = DataFile(input, true);
         if (fs::exists(answer)) test.answer = DataFile(answer, true);
@@ -253,11 +257,18 @@ private:
     Problem& problem_;
     Diagnostics& diagnostics_;
     fs::path path_;
-    std::string text_;
+    std::vector<std::int32_t> line_ends_;
     pugi::xml_document document_;
     pugi::xml_node root_;
     std::optional<ProgramSource> main_solution_;
     std::vector<fs::path> libraries_;
+    /// By the name that commands use.
+    std::map<std::string, pugi::xml_node> executables_;
+    pugi::xml_node input_pattern_;
+    pugi::xml_node answer_pattern_;
+    bool points_are_percent_ = false;
+    std::map<std::string, Rational> points_by_group_;
+    std::map<std::string, std::size_t> groups_;
     std::set<std::string> groups_begun_;
 };
 

@@ -131,14 +131,16 @@ std::vector<fs::path> with_neighbours(const fs::path& source) {
     return with_libraries(source, entries_of(source.has_parent_path() ? source.parent_path() : "."));
 }
 
-std::string with_constants(std::string text, const Constants& constants) {
-    for (const auto& [name, value] : constants) text = replace_all(text, "{{" + name + "}}", value);
-    return text;
-}
-
 Submission ProgramSource::read() const {
     Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
-    for (File& file : program.files) file.content = with_constants(std::move(file.content), constants);
+    Bytes size = 0;
+    for (File& file : program.files) {
+        if (!constants.empty()) file.content = with_constants(file.content, constants, paths.front());
+        size += file.content.size();
+        if (size > program_limits.total_size)
+            throw InputError(paths.front(),
+                             "grows past " + format_size(program_limits.total_size) + " from its constants");
+    }
     const fs::path ending = paths.front().extension();
     if (entry_point.empty() && paths.size() > 1 && (ending == ".py" || ending == ".pas" || ending == ".dpr"))
         program.entry_point = paths.front().filename();

@@ -1,19 +1,14 @@
 // Reading a program's files from a file, a folder or a zip.
 #pragma once
 
-#include <map>
+#include <string>
 #include <vector>
 
 #include "base/files.hpp"
 #include "model/submission.hpp"
+#include "package/constants.hpp"
 
 namespace grader {
-
-/// By "name", and by "name.variant".
-using Constants = std::map<std::string, std::string>;
-
-/// Replaces each "{{name}}" that stands for a constant.
-std::string with_constants(std::string text, const Constants& constants);
 
 /// Where one of a package's own programs is. It is read only when it is needed.
 struct ProgramSource {

@@ -13,6 +13,9 @@ struct TestFiles {
     std::string answer{};
 };
 
+/// The rule of a plain folder.
+bool is_named_as_sample(const std::string& test);
+
 /// Adds these tests to the problem, in this order, with the groups and settings that their folders give them.
 /// Those outside sample/ and secret/ of a package test its validators. `files` are all those in the data
 /// folder.

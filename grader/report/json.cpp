@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/files.hpp"
+#include "report/summary.hpp"
 
 namespace grader {
 namespace {
@@ -151,6 +152,8 @@ json::object json_of(const ProblemReport& problem) {
     fields["time_limit"] = problem.limits ? json::value(to_seconds(problem.limits->time)) : json::value();
     fields["memory_limit_bytes"] = problem.limits ? json::value(problem.limits->memory) : json::value();
     fields["diagnostics"] = json_of(problem.findings.all(), problem.path);
+    // Only a verification has margins.
+    if (problem.margins) fields["proved"] = is_proved(problem);
     json::array& bounds = fields["unreached_bounds"].emplace_array();
     for (const auto& [name, is_upper, value, arguments] : problem.unreached_bounds) {
         bounds.emplace_back(json::object{{"name", json_text(name)},

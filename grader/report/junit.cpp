@@ -42,6 +42,8 @@ void add_package_case(pugi::xml_node suite, const ProblemReport& problem) {
     }
     if (problem.has_failing_findings()) {
         add_junit_outcome(test, "failure", cause, details);
+    } else if (problem.margins && is_sound(problem) && !is_proved(problem)) {
+        add_junit_outcome(test, "skipped", tally_of(problem), details);
     } else if (!details.empty()) {
         test.append_child("system-out").text() = xml_text(details).c_str();
     }

@@ -19,6 +19,18 @@ bool is_sound(const ProblemReport& problem) {
            });
 }
 
+bool is_proved(const ProblemReport& problem) {
+    return std::ranges::any_of(problem.submissions, [](const SubmissionReport& submission) {
+        return submission.judgement.verdict == Verdict::AC && !submission.judgement.tests.empty();
+    });
+}
+
+VerificationOutcome outcome_of_verification(const ProblemReport& problem) {
+    if (!is_sound(problem)) return {"FAILED", Tone::bad};
+    return is_proved(problem) ? VerificationOutcome{"OK", Tone::good}
+                              : VerificationOutcome{"UNPROVED", Tone::doubtful};
+}
+
 std::string tally_of(const ProblemReport& problem) {
     const auto count = [&](std::optional<bool> state) {
         return static_cast<std::size_t>(
@@ -30,6 +42,14 @@ std::string tally_of(const ProblemReport& problem) {
     };
     std::string text =
         fmt::format("{} of {} as labelled", count(true), count_of(count(true) + count(false), "submission"));
+    const bool has_run = std::ranges::any_of(problem.submissions, [](const SubmissionReport& submission) {
+        return !submission.judgement.tests.empty();
+    });
+    if (!has_run && count(true) + count(false) == 0) {
+        text = "no solution was run, so nothing was proved";
+    } else if (!is_proved(problem) && is_sound(problem)) {
+        text = "no solution was accepted, so nothing was proved; " + text;
+    }
     if (count(std::nullopt) > 0) text += fmt::format(", {} not checked", count(std::nullopt));
     if (findings(Severity::error) > 0) text += ", " + count_of(findings(Severity::error), "error");
     if (findings(Severity::warning) > 0) text += ", " + count_of(findings(Severity::warning), "warning");

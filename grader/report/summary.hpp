@@ -10,6 +10,17 @@ bool was_misjudged(const SubmissionReport& submission);
 
 bool is_sound(const ProblemReport& problem);
 
+/// Whether some solution was run and accepted. Without one, nothing shows that the problem can be solved.
+bool is_proved(const ProblemReport& problem);
+
+struct VerificationOutcome {
+    /// "OK", "UNPROVED" or "FAILED"
+    const char* word;
+    Tone tone;
+};
+
+VerificationOutcome outcome_of_verification(const ProblemReport& problem);
+
 /// "7 of 8 submissions as labelled, 1 warning"
 std::string tally_of(const ProblemReport& problem);
 

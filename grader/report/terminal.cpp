@@ -81,6 +81,11 @@ std::string remeasuring_note(const Judgement& judgement) {
         count_of(static_cast<std::size_t>(count), "test"));
 }
 
+/// Python has two, and they differ much in speed.
+std::string_view interpreter_of(const Judgement& judgement) {
+    return judgement.language == "pypy3" ? " (PyPy)" : judgement.language == "python3" ? " (CPython)" : "";
+}
+
 std::string outcome_of(const ProblemReport& problem, const Judgement& judgement) {
     std::string text(in_words(judgement.verdict));
     if (judgement.score) text += ", score " + judgement.score->to_string();
@@ -89,8 +94,8 @@ std::string outcome_of(const ProblemReport& problem, const Judgement& judgement)
     text += fmt::format(", passed {} of {}", passed, count_of(problem.test_count, "test"));
     if (judgement.tests.size() < problem.test_count)
         text += fmt::format(" ({} not run)", problem.test_count - judgement.tests.size());
-    return text + fmt::format(", at most {} and {}", format_time(judgement.longest_time()),
-                              format_size(judgement.most_memory()));
+    return text + fmt::format(", at most {} and {}{}", format_time(judgement.longest_time()),
+                              format_size(judgement.most_memory()), interpreter_of(judgement));
 }
 
 Table::Cell note_on(const SubmissionReport& submission) {
@@ -98,7 +103,8 @@ Table::Cell note_on(const SubmissionReport& submission) {
     if (submission.as_expected == false) return {"not as labelled", Tone::bad};
     if (judgement.language_missing) return {judgement.message, Tone::doubtful};
     const TestResult* test = judgement.deciding_test();
-    return {test != nullptr ? test->name : "", Tone::faint};
+    const std::string name = test != nullptr ? test->name : "";
+    return {std::string(trim(name + (judgement.language == "pypy3" ? " (PyPy)" : ""))), Tone::faint};
 }
 
 std::string render_submission_table(const ProblemReport& problem, const Style& style) {
@@ -167,9 +173,8 @@ std::string render_margins(const ProblemReport& problem, const Style& style) {
 }
 
 std::string render_summary(const ProblemReport& problem, const Style& style) {
-    return fmt::format("{} {}: {}\n",
-                       is_sound(problem) ? style.line("OK", Tone::good) : style.line("FAILED", Tone::bad),
-                       style.line(problem.name), tally_of(problem));
+    const auto [word, tone] = outcome_of_verification(problem);
+    return fmt::format("{} {}: {}\n", style.line(word, tone), style.line(problem.name), tally_of(problem));
 }
 
 }  // namespace

@@ -58,7 +58,9 @@ json::value submission_values(const SubmissionReport& submission) {
             {"is_expected", submission.as_expected == true},
             {"is_unexpected", submission.as_expected == false},
             {"score", judgement.score ? judgement.score->to_string() : ""},
-            {"time", ran ? format_time(judgement.longest_time()) : "–"},
+            {"time",
+             ran ? format_time(judgement.longest_time()) + (judgement.language == "pypy3" ? " (PyPy)" : "")
+                 : "–"},
             {"memory", ran ? format_size(judgement.most_memory()) : "–"},
             {"cause", deciding != nullptr ? deciding->name
                                           : judgement.message.substr(0, judgement.message.find('\n'))}};
@@ -89,10 +91,13 @@ json::value problem_values(const ProblemReport& problem, std::size_t number) {
         problem.submissions, [](const SubmissionReport& entry) { return entry.judgement.score.has_value(); });
     // Only a verification that got to its end has margins.
     const bool was_cut_short = !problem.margins && problem.findings.has_errors();
+    const VerificationOutcome outcome = outcome_of_verification(problem);
     return {{"id", fmt::format("problem-{}", number)},
             {"name", problem.name},
-            {"outcome", is_sound(problem) ? "OK" : "FAILED"},
-            {"tone", is_sound(problem) ? "good" : "error"},
+            {"outcome", outcome.word},
+            {"tone", outcome.tone == Tone::good  ? "good"
+                     : outcome.tone == Tone::bad ? "error"
+                                                 : "warning"},
             {"tally", was_cut_short ? "The package cannot be used" : tally_of(problem)},
             {"facts", facts_of(problem)},
             {"has_findings", !findings.empty() || !notes.empty()},

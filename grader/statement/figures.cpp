@@ -12,6 +12,7 @@ namespace grader {
 namespace {
 
 constexpr Bytes largest_figure = 8 * MiB;
+constexpr std::size_t most_figures = 1000;
 constexpr Bytes most_figure_bytes = 32 * MiB;
 
 /// By the content, so that no other file can be passed off as a figure. Empty if it is no image.
@@ -51,6 +52,8 @@ std::string Figures::file_for(const std::string& name) const {
 
 std::string Figures::markup_of(const std::string& name, std::string_view description,
                                std::string_view width) {
+    if (++count_ > most_figures)
+        throw InputError(folder_.main_file(), fmt::format("has more than {} figures", most_figures));
     try {
         if (contains(name, "://") || name.starts_with("//"))
             throw InputError(name, "is outside the statement's folder", "copy it there");

@@ -20,6 +20,7 @@ private:
 
     const StatementFolder& folder_;
     Bytes embedded_ = 0;
+    std::size_t count_ = 0;
 };
 
 }  // namespace grader

@@ -40,18 +40,26 @@ std::string StatementFolder::read_text(const std::string& name) {
     return texts_.emplace_back(Text{path_of(name), replace_all(decode_text(bytes), "\r\n", "\n")}).content;
 }
 
+void StatementFolder::warn(const fs::path& path, int line, std::string message, std::string hint) const {
+    constexpr std::size_t most_warnings = 100;
+    if (++warnings_ > most_warnings)
+        throw InputError(main_file_, "has more than " + std::to_string(most_warnings) + " faults");
+    diagnostics_.warning(path, line, std::move(message), std::move(hint));
+}
+
 void StatementFolder::warn_at(std::string_view words, std::string message, std::string hint) const {
     // A name in brackets is more likely the one that is meant than the same letters in a sentence.
     for (const std::string_view before : {"{", "(", ""}) {
         for (const auto& [path, content] : texts_) {
-            const std::size_t place = content.find(std::string(before).append(words));
+            // A search for a long text can take quadratic time.
+            const std::size_t place = content.find(std::string(before).append(words.substr(0, 64)));
             if (place == std::string::npos) continue;
             const auto line = 1 + std::ranges::count(std::string_view(content).substr(0, place), '\n');
-            diagnostics_.warning(path, static_cast<int>(line), std::move(message), std::move(hint));
+            warn(path, static_cast<int>(line), std::move(message), std::move(hint));
             return;
         }
     }
-    diagnostics_.warning(main_file_, 0, std::move(message), std::move(hint));
+    warn(main_file_, 0, std::move(message), std::move(hint));
 }
 
 }  // namespace grader

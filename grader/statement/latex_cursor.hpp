@@ -38,18 +38,21 @@ public:
     /// What is within the brackets that come next. If none do, nothing is taken.
     std::optional<std::string> take_argument(char opener = '{', char closer = '}') {
         const std::size_t start = rest_.find_first_not_of(" \t\n");
-        if (start == std::string_view::npos || rest_[start] != opener) return std::nullopt;
+        if (start == std::string_view::npos || rest_[start] != opener || has_unclosed_) return std::nullopt;
         int depth = 0;
         for (std::size_t at = start; at < rest_.size(); at += rest_[at] == '\\' ? 2U : 1U) {
             depth += static_cast<int>(rest_[at] == opener) - static_cast<int>(rest_[at] == closer);
             if (depth == 0) return std::string(take(at + 1).substr(start + 1, at - start - 1));
         }
+        has_unclosed_ = true;
         return std::nullopt;
     }
 
 private:
     std::string_view rest_;
     int line_ = 1;
+    /// After an argument that never ends the text is broken, and each further one could cost a pass over it.
+    bool has_unclosed_ = false;
 };
 
 }  // namespace grader

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "base/display.hpp"
@@ -29,22 +31,47 @@ public:
         } else {
             add_file(source_.file.filename());
         }
-        for (const auto& [label, number] : labels_)
-            result_.text = replace_all(result_.text, "\\ref{" + label + "}", std::to_string(number));
+        resolve_references();
         return std::move(result_);
     }
 
 private:
     void emit(std::string_view text) {
         for (const char c : text) {
-            if (result_.text.empty() || result_.text.back() == '\n') result_.lines.push_back(place_);
+            if (result_.text.empty() || result_.text.back() == '\n') start_line();
             result_.text += c;
             if (c == '\n' && place_.line > 0) ++place_.line;
         }
     }
 
+    void start_line() {
+        const std::size_t line = ++result_.line_count;
+        if (!result_.runs.empty()) {
+            const auto& [first, place] = *result_.runs.rbegin();
+            const int next = place.line > 0 ? place.line + static_cast<int>(line - first) : 0;
+            if (place_.line == next && place_.file.native() == place.file.native()) return;
+        }
+        result_.runs.emplace(line, place_);
+    }
+
+    void resolve_references() {
+        constexpr std::string_view opener = "\\ref{";
+        std::string resolved;
+        std::string_view rest = result_.text;
+        for (std::size_t at = rest.find(opener); at != std::string_view::npos; at = rest.find(opener)) {
+            const std::size_t start = at + opener.size();
+            const std::size_t end = std::min(rest.find_first_of("{}", start), rest.size());
+            const auto label = labels_.find(std::string(rest.substr(start, end - start)));
+            const bool is_known = label != labels_.end() && rest.substr(end).starts_with('}');
+            resolved.append(rest.substr(0, is_known ? at : start));
+            if (is_known) resolved += std::to_string(label->second);
+            rest.remove_prefix(is_known ? end + 1 : start);
+        }
+        result_.text = resolved.append(rest);
+    }
+
     void warn(std::string message, std::string hint) {
-        folder_.diagnostics().warning(place_.file, place_.line, std::move(message), std::move(hint));
+        folder_.warn(place_.file, place_.line, std::move(message), std::move(hint));
     }
 
     /// A file that cannot be read is a warning.
@@ -52,6 +79,7 @@ private:
         try {
             use();
         } catch (const InputError& error) {
+            if (added_by_constants_ > most_added_by_constants) throw;
             const Diagnostic& fault = error.diagnostics().front();
             warn(fmt::format("the file {} {}", in_quotes(name), fault.message), fault.hint);
         }
@@ -153,8 +181,10 @@ private:
     }
 
     void add_constant(const std::string& name) {
-        if (constants_.contains(name)) {
-            emit(constants_.at(name));
+        if (const std::string* value = constants_.find(name)) {
+            added_by_constants_ += value->size();
+            if (added_by_constants_ > most_added_by_constants) refuse_growth_from_constants(source_.file);
+            emit(*value);
         } else {
             warn("there is no constant " + in_quotes(name), "define it in problem.yaml");
             emit("??");
@@ -179,6 +209,7 @@ private:
     LatexSource result_;
     LatexSource::Place place_;
     int depth_ = 0;
+    Bytes added_by_constants_ = 0;
     std::string float_kind_ = "Figure";
     std::map<std::string, int> captions_;
     int last_number_ = 0;
@@ -186,6 +217,12 @@ private:
 };
 
 }  // namespace
+
+LatexSource::Place LatexSource::place_of(std::size_t line) const {
+    line = std::clamp<std::size_t>(line, 1, line_count);
+    const auto& [first, place] = *std::prev(runs.upper_bound(line));
+    return {place.file, place.line > 0 ? place.line + static_cast<int>(line - first) : 0};
+}
 
 LatexSource prepare_latex(const StatementSource& source, const Constants& constants,
                           StatementFolder& folder) {

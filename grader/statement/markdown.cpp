@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <md4c.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <exception>
@@ -19,14 +20,56 @@ std::string value_of(const MD_ATTRIBUTE& attribute) {
     return replace_all({attribute.text, attribute.size}, "&amp;", "&");
 }
 
-std::string percent_decoded(std::string text) {
-    for (std::size_t at = text.find('%'); at != std::string::npos && at + 2 < text.size();
-         at = text.find('%', at + 1)) {
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t at = 0; at < text.size(); ++at) {
         unsigned char byte = 0;
-        if (std::from_chars(&text[at + 1], &text[at + 3], byte, 16).ptr == &text[at + 3] && byte != 0)
-            text.replace(at, 3, 1, static_cast<char>(byte));
+        const char* digits = text.data() + at + 1;
+        const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
+                               std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 && byte != 0;
+        decoded += is_escape ? static_cast<char>(byte) : text[at];
+        at += is_escape ? 2 : 0;
     }
-    return text;
+    return decoded;
+}
+
+/// md4c goes through a link's address and title at each use, whether or not they are shown.
+Bytes size_of_reference(MD_SPANTYPE type, const void* detail) {
+    if (type == MD_SPAN_A) {
+        const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail);
+        return Bytes{link->href.size} + link->title.size;
+    }
+    if (type != MD_SPAN_IMG) return 0;
+    const auto* image = static_cast<const MD_SPAN_IMG_DETAIL*>(detail);
+    return Bytes{image->src.size} + image->title.size;
+}
+
+/// How many list items a line starts, as "- > 1. text" starts two.
+std::size_t list_markers_in(std::string_view line) {
+    std::size_t count = 0;
+    while (true) {
+        line.remove_prefix(std::min(line.find_first_not_of(" \t>"), line.size()));
+        const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
+        if (digits + 1 >= line.size() || !contains(digits > 0 ? ".)" : "-+*", line.substr(digits, 1)) ||
+            !is_space(line[digits + 1]))
+            return count;
+        line.remove_prefix(digits + 1);
+        ++count;
+    }
+}
+
+/// md4c takes quadratic time over a very long paragraph, and over the lines in a very deep list.
+void check_shape(std::string_view markdown, const fs::path& path) {
+    constexpr std::size_t most_lines = 2000;
+    constexpr std::size_t most_markers = 200;
+    std::size_t run = 0;
+    for (const std::string_view line : split_lines(markdown)) {
+        run = line.find_first_not_of(" \t") == std::string_view::npos ? 0 : run + 1;
+        if (run > most_lines)
+            throw InputError(path, fmt::format("has more than {} lines without a blank one", most_lines));
+        if (list_markers_in(line) > most_markers)
+            throw InputError(path, fmt::format("starts more than {} lists in one line", most_markers));
+    }
 }
 
 class MarkdownReader {
@@ -115,6 +158,7 @@ private:
     void enter_span(MD_SPANTYPE type, void* detail) {
         static const std::map<MD_SPANTYPE, const char*> tags = {
             {MD_SPAN_EM, "em"}, {MD_SPAN_STRONG, "strong"}, {MD_SPAN_CODE, "code"}, {MD_SPAN_DEL, "del"}};
+        writer_.count(size_of_reference(type, detail));
         if (plain_depth_ == 0) enter();
         if (plain_depth_ > 0 || takes_plain_text(type)) {
             ++plain_depth_;
@@ -203,6 +247,8 @@ private:
 }  // namespace
 
 void write_markdown(std::string markdown, StatementWriter& writer) {
+    markdown = replace_all(replace_all(markdown, "\r\n", "\n"), "\r", "\n");
+    check_shape(markdown, writer.main_file());
     Footnotes footnotes = extract_footnotes(markdown);
     MarkdownReader(writer, std::move(footnotes)).read(markdown);
 }

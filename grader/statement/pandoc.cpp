@@ -18,11 +18,11 @@ constexpr ToolLimits pandoc_limits{std::chrono::seconds(10), 1 * GiB, 64 * MiB};
 constexpr std::size_t deepest_pandoc_tree = 256;
 
 /// Where the "line N" that starts `words` came from; else the statement as a whole.
-const LatexSource::Place& place_of(std::string_view words, const LatexSource& latex) {
+LatexSource::Place place_of(std::string_view words, const LatexSource& latex) {
     std::size_t line = 0;
     words = words.substr(std::min(words.find("line "), words.size()));
     if (!words.empty()) std::from_chars(words.data() + 5, words.data() + words.size(), line);
-    return latex.lines[std::clamp<std::size_t>(line, 1, latex.lines.size()) - 1];
+    return latex.place_of(line);
 }
 
 /// Whether a page reads the same without it.
@@ -50,7 +50,7 @@ void warn_of_omissions(std::string_view log, const LatexSource& latex, Diagnosti
         const std::string_view entry = log.substr(0, log.find("\n["));
         const std::string_view skipped = entry.substr(0, entry.rfind("' at "));
         if (is_only_layout(skipped) || !told.insert(skipped).second) continue;
-        const LatexSource::Place& place = place_of(entry.substr(skipped.size()), latex);
+        const LatexSource::Place place = place_of(entry.substr(skipped.size()), latex);
         diagnostics.warning(place.file, place.line,
                             fmt::format("{} is unknown or malformed, and is left out of the page",
                                         abridged(trim(skipped.substr(0, skipped.find('\n'))), 40)));
@@ -61,7 +61,7 @@ void warn_of_failure(const RunOutcome& outcome, const LatexSource& latex, Diagno
     const std::string_view log = outcome.errors.view();
     const std::string_view error = log.substr(std::min(log.find("Error at "), log.size()));
     const std::vector<std::string_view> lines = split_lines(error);
-    const LatexSource::Place& place = place_of(error, latex);
+    const LatexSource::Place place = place_of(error, latex);
     const std::string reason = lines.size() > 1 ? replace_all(abridged(lines[1], 200), "unexpected ()",
                                                               "a brace or environment is not closed")
                                                 : "pandoc " + describe_ending(outcome.result, pandoc_limits);
@@ -74,7 +74,7 @@ void warn_of_failure(const RunOutcome& outcome, const LatexSource& latex, Diagno
 
 std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnostics& diagnostics,
                                              Executor& executor, const std::stop_token& stop) {
-    const fs::path& statement = latex.lines.front().file;
+    const fs::path statement = latex.place_of(1).file;
     const std::vector<fs::path> installed = find_on_path("pandoc");
     if (installed.empty()) {
         diagnostics.warning(statement, 0, "is shown as its source, because pandoc is not installed",

@@ -50,7 +50,7 @@ std::optional<Html> render_statement(const Package& package, std::vector<Sample>
         }
         check_apart_from_tests(package, source->file.parent_path());
         if (source->format == StatementFormat::markdown) {
-            write_markdown(with_constants(folder.read_text(name), package.constants), writer);
+            write_markdown(with_constants(folder.read_text(name), package.constants, source->file), writer);
         } else {
             write_latex(*source, package.constants, folder, writer, executor, stop);
         }

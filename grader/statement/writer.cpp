@@ -19,8 +19,21 @@ StatementWriter::StatementWriter(const StatementSource& source, std::vector<Samp
       title_(escape_html(source.title)),
       samples_(std::move(samples)) {}
 
+void StatementWriter::count(Bytes size) {
+    constexpr Bytes most_markup = 8 * MiB;
+    counted_ += size;
+    if (counted_ > most_markup)
+        throw InputError(folder_.main_file(), "expands to more than " + format_size(most_markup),
+                         "shorten what it repeats");
+}
+
+void StatementWriter::append(std::string_view markup) {
+    count(markup.size());
+    flow_.markup += markup;
+}
+
 void StatementWriter::open(std::string_view tag, std::string_view attributes) {
-    flow_.markup += fmt::format("<{}{}{}>", tag, attributes.empty() ? "" : " ", attributes);
+    append(fmt::format("<{}{}{}>", tag, attributes.empty() ? "" : " ", attributes));
     flow_.open.emplace_back(tag);
 }
 
@@ -38,8 +51,7 @@ void StatementWriter::open_heading(std::int64_t level) {
 }
 
 void StatementWriter::close_to(std::size_t depth) {
-    for (; flow_.open.size() > depth; flow_.open.pop_back())
-        flow_.markup += fmt::format("</{}>", flow_.open.back());
+    for (; flow_.open.size() > depth; flow_.open.pop_back()) append(fmt::format("</{}>", flow_.open.back()));
 }
 
 bool StatementWriter::is_at_start_of_paragraph() const {
@@ -47,12 +59,12 @@ bool StatementWriter::is_at_start_of_paragraph() const {
 }
 
 void StatementWriter::text(std::string_view words) {
-    flow_.markup += escape_html(words);
+    append(escape_html(words));
 }
 
 void StatementWriter::entity(std::string_view reference) {
     const bool is_plain = reference.find_first_of("<>\"'") == std::string_view::npos;
-    flow_.markup += is_plain ? std::string(reference) : escape_html(reference);
+    append(is_plain ? std::string(reference) : escape_html(reference));
 }
 
 void StatementWriter::element(std::string_view tag, std::string_view words, std::string_view attributes) {
@@ -62,7 +74,7 @@ void StatementWriter::element(std::string_view tag, std::string_view words, std:
 }
 
 void StatementWriter::empty_element(std::string_view tag) {
-    flow_.markup += fmt::format("<{}>", tag);
+    append(fmt::format("<{}>", tag));
 }
 
 void StatementWriter::formula(std::string_view tex, bool is_displayed) {
@@ -71,6 +83,7 @@ void StatementWriter::formula(std::string_view tex, bool is_displayed) {
 }
 
 void StatementWriter::figure(const std::string& name, std::string_view description, std::string_view width) {
+    count(description.size());
     flow_.markup += figures_.markup_of(name, description, width);
 }
 
@@ -85,7 +98,7 @@ void StatementWriter::footnote(const std::string& key, const std::function<void(
     const auto [entry, is_new] = footnote_numbers_.emplace(key, footnote_numbers_.size() + 1);
     const std::size_t number = entry->second;
     if (is_new) footnotes_[number] = written_aside(write);
-    flow_.markup += fmt::format(R"(<sup><a href="#{0}-{1}">{1}</a></sup>)", id_, number);
+    append(fmt::format(R"(<sup><a href="#{0}-{1}">{1}</a></sup>)", id_, number));
 }
 
 void StatementWriter::title(const std::function<void()>& write) {

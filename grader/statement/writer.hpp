@@ -15,6 +15,8 @@ public:
     StatementWriter(const StatementSource& source, std::vector<Sample> samples,
                     const StatementFolder& folder);
 
+    const fs::path& main_file() const { return folder_.main_file(); }
+
     void open(std::string_view tag, std::string_view attributes = "");
     /// Only a link to the web or for mail leads anywhere.
     void open_link(std::string_view url);
@@ -39,6 +41,10 @@ public:
     /// The whole statement, which has its own samples.
     void pdf(std::string_view bytes, std::string_view file_name);
 
+    /// Counts bytes that a reference stood for. With the markup, but without figures and samples, there may
+    /// be 8 MiB. Past that, this and the other methods throw InputError.
+    void count(Bytes size);
+
     void replace_samples(std::vector<Sample> samples) { samples_ = std::move(samples); }
     void next_sample();
     void remaining_samples();
@@ -52,6 +58,7 @@ private:
         std::vector<std::string> open;
     };
 
+    void append(std::string_view markup);
     std::string written_aside(const std::function<void()>& write);
 
     const StatementFolder& folder_;
@@ -66,6 +73,7 @@ private:
     std::map<std::string, std::size_t> footnote_numbers_;
     std::map<std::size_t, std::string> footnotes_;
     Html needs_;
+    Bytes counted_ = 0;
 };
 
 }  // namespace grader

@@ -44,7 +44,8 @@ std::optional<ProgramSource> restore_own_answers(Package& package) {
     std::optional<ProgramSource> reference;
     // It fails if there are answers that only the other solution can make.
     known.attempt([&] {
-        const Package own = load_package(package.root, known);
+        const Package own =
+            load_package(package.root, known, {.have_given_checker = package.has_given_checker});
         for (const TestCase& test : own.problem.tests) {
             const TestRecipe& recipe = own.plan.recipe_of(test.name);
             if (recipe.solution || test.answer.exists()) package.plan.tests[test.name] = recipe;

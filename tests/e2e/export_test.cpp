@@ -5,7 +5,8 @@ namespace grader::testing {
 
 class Exporting : public GraderTest, public ::testing::WithParamInterface<std::string> {
 protected:
-    /// The limit, and each test's verdict and the score for a right and a wrong submission.
+    /// The limit, and each test's verdict and the result for a right and a wrong submission. Where there is a
+    /// score it is the result, since the legacy format accepts whatever gets points.
     std::string outcome_on(const std::string& problem) const {
         const Finished finished = grader(
             {"judge", problem, "submissions/sum.c", "submissions/overflow.c", "--json", "--all-tests"});
@@ -13,14 +14,14 @@ protected:
         for (std::size_t index = 0; index < 2; ++index) {
             const json::value submission = finished.submission(index);
             outcome += ::testing::PrintToString(each_test(submission, "verdict")) +
-                       text_of(submission.at("verdict")) + text_of(submission.at("score"));
+                       text_of(submission.at(submission.at("score").is_null() ? "verdict" : "score"));
         }
         return outcome;
     }
 
-    void expect_faithful_export(const std::string& problem) {
+    void expect_faithful_export(const std::string& problem, int status = 0) {
         const Words command = {"export", problem, "--format", GetParam(), "--output", "out.zip"};
-        ASSERT_THAT(grader(command), ExitsWith(0));
+        ASSERT_THAT(grader(command), ExitsWith(status));
         const std::string first = files.read("out.zip");
         environment["TZ"] = "UTC-9";
         grader(command);
@@ -54,7 +55,8 @@ data:
       all: {test_group.yaml: {max_score: 30}, data: {a: {in: 1 2}, b: {in: 1 3}}}
       each: {test_group.yaml: {max_score: 70, score_aggregation: sum}, data: {a: {in: 2000000000 2000000000}, b: {in: 2 2}}}
 )");
-    expect_faithful_export("p");
+    // No release of DOMjudge gives scores.
+    expect_faithful_export("p", GetParam() == "domjudge" ? 1 : 0);
 }
 
 TEST_P(Exporting, AnInteractivePolygonPackage) {

@@ -288,10 +288,10 @@ TEST_F(IcpcFormats, VerifyNamesSettingsThatHaveNoEffectAndAWrongSampleOutput) {
     modern("");
     add_test("sample/1", "1 1", "2");
     files.write("p/data/sample/1.out", "3\n");
-    files.write("p/data/secret/test_group.yaml", "max_score: 5\n");
+    files.write("p/data/secret/test_group.yaml", "on_reject: continue\n");
     files.write("p/submissions/submissions.yaml", "acepted/*: {permitted: [AC]}\n");
     EXPECT_THAT(grader({"verify", "p"}).out,
-                AllOf(HasSubstr("1.out: should be a right output"), HasSubstr("max_score has no effect"),
+                AllOf(HasSubstr("1.out: should be a right output"), HasSubstr("on_reject has no effect"),
                       HasSubstr("\"acepted/*\" matches no submission")));
 }
 

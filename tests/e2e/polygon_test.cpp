@@ -131,12 +131,18 @@ TEST_F(Polygon, ATestInNoGroupAndTheSamplesSurviveAnExport) {
     ASSERT_THAT(grader({"export", "p", "--format", "2025-09", "--output", "out.zip"}), ExitsWith(0));
     const json::value exported = grader({"judge", "out.zip", "submissions/sum.c", "--json"}).submission();
     EXPECT_EQ(exported.at("score"), 20.0);
-    EXPECT_THAT(each_test(exported, "name"),
-                ElementsAre("sample/1", "secret/group1/1", "secret/group2/2", "secret/group2/3"));
+    EXPECT_THAT(each_test(exported, "name"), ElementsAre("sample/1", "secret/group1/2", "secret/group1/3"));
     EXPECT_THAT(
         each_test(grader({"judge", "p", "submissions/sum.c", "--json", "--tests", "sample"}).submission(),
                   "name"),
         ElementsAre("tests/01"));
+
+    edit(R"(sample="true")", R"(sample="true" points="5")");
+    grader({"export", "p", "--format", "2025-09", "--output", "out.zip"});
+    const json::value with_points = grader({"judge", "out.zip", "submissions/sum.c", "--json"}).submission();
+    EXPECT_EQ(with_points.at("score"), 25.0);
+    EXPECT_THAT(each_test(with_points, "name"),
+                ElementsAre("sample/1", "secret/group1/1", "secret/group2/2", "secret/group2/3"));
 }
 
 TEST_F(Polygon, ProgramsGetTheResourcesThatTheyUseAndNoWindowsBinary) {

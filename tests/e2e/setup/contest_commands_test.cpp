@@ -26,7 +26,7 @@ protected:
 
 TEST_F(ContestCommands, ANewContestIsReadyAtOnce) {
     ASSERT_THAT(grader({"new", "contest", "Spring: Cup"}), ExitsWith(0));
-    EXPECT_EQ(files.read("Spring: Cup/.gitignore"), "/state/\n/slips.html\n");
+    EXPECT_EQ(files.read("Spring: Cup/.gitignore"), "/state/\n/accounts.yaml\n/slips.html\n");
     EXPECT_THAT(grader({"new", "contest", "Spring: Cup"}).err, HasSubstr("is there already"));
     EXPECT_THAT(grader({"contest", "accounts", "Spring: Cup"}).err, HasSubstr("add some with --teams N"));
     EXPECT_THAT(grader({"contest", "accounts", "Spring: Cup", "--teams", "2"}).out,

@@ -23,4 +23,18 @@ TEST(BoundTally, CountsABoundForEachGroupOnlyWhereItDiffers) {
                             "no test with small reaches the upper bound of \"n\", 10"));
 }
 
+TEST(BoundTally, NamesEveryBoundButNoneThatOnlySamplesHave) {
+    BoundTally tally;
+    for (char name = 'a'; name <= 'z'; ++name) {
+        const std::string quoted = std::string("\"") + name + "\":";
+        tally.add(quoted + "\nconstant-bounds " + quoted + " 1 5\n", "sample", true);
+        tally.add(quoted + " min-value-hit\nconstant-bounds " + quoted + " 1 9\n", "large");
+    }
+    ProblemReport report;
+    report.unreached_bounds = tally.unreached();
+    EXPECT_THAT(notes_on_tests(report).at(0).items,
+                AllOf(::testing::SizeIs(26), ::testing::Each(HasSubstr("with large"))));
+    EXPECT_THAT(render_verification(report, Style()), HasSubstr("the upper bound of \"z\", 9"));
+}
+
 }  // namespace grader::testing

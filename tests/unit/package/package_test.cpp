@@ -1,42 +1,22 @@
 #include "package/package.hpp"
 
 #include "base/text.hpp"
-#include "support/workbench.hpp"
+#include "loading_fixture.hpp"
 
 namespace grader::testing {
-
-class Loading : public ::testing::Test {
-protected:
-    Package load(const std::string& name = "p") { return load_package(files.path(name), warnings); }
-    std::string refusal() {
-        return refusal_of([&] { load(); });
-    }
-
-    void add_test(const std::string& name) const {
-        files.write("p/" + name + ".in", "1\n");
-        files.write("p/" + name + ".ans", "1\n");
-    }
-
-    static std::vector<std::string> names_of(const Package& package) {
-        std::vector<std::string> names(package.problem.tests.size());
-        std::ranges::transform(package.problem.tests, names.begin(), &TestCase::name);
-        return names;
-    }
-
-    Workbench files;
-    Diagnostics warnings;
-};
 
 TEST_F(Loading, APlainFolderInNaturalOrder) {
     for (const char* name : {"10", "2", "more/1"}) add_test(name);
     files.write("p/3.in", "1\n");
     files.write("p/3.out", "out\n");
-    files.write("p/4.out", "1\n");
+    files.write("p/mine.out", "1\n");
     const Package package = load();
     EXPECT_THAT(names_of(package), ElementsAre("2", "3", "10", "more/1"));
     EXPECT_EQ(package.problem.tests[1].answer.read().view(), "out\n");
     ASSERT_EQ(warnings.all().size(), 1);
-    EXPECT_THAT(to_string(warnings.all()[0]), HasSubstr("4.out: has no input beside it"));
+    EXPECT_THAT(to_string(warnings.all()[0]), HasSubstr("mine.out: has no input beside it"));
+    files.write("p/4.out", "1\n");
+    EXPECT_THAT(refusal(), HasSubstr("4.out: has no input beside it"));
 }
 
 TEST_F(Loading, PlainFoldersUnderAllTheUsualNames) {
@@ -182,15 +162,17 @@ TEST_F(Loading, SettingsHoldInAZipOfDataAloneAndInAPlainFolder) {
         EXPECT_THAT(load(path).problem.tests.at(0).arguments, ElementsAre("x"));
 }
 
-TEST_F(Loading, LeavesOutNoTestInSilence) {
-    for (const char* name : {"data/sample/1", "data/hidden/2"}) add_test(name);
-    files.write("p/data/secret/3.IN", "");
+TEST_F(Loading, LeavesOutNoTest) {
+    add_test("data/sample/1");
     files.write("p/data/secret/4.in", "");
     files.write("p/data/secret/4.out", "four");
     EXPECT_EQ(load().problem.tests.at(1).answer.read().view(), "four");
-    ASSERT_EQ(warnings.all().size(), 2);
-    EXPECT_THAT(to_string(warnings.all()[0]), HasSubstr("hidden/2.in: is not judged"));
-    EXPECT_THAT(to_string(warnings.all()[1]), HasSubstr("secret/3.IN: is not judged"));
+    add_test("data/hidden/2");
+    files.write("p/data/secret/3.IN", "");
+    files.write("p/data/secret/5.ans", "");
+    EXPECT_THAT(refusal(),
+                AllOf(HasSubstr("hidden/2.in: would not be judged"),
+                      HasSubstr("secret/3.IN: would not be judged"), HasSubstr("5.ans: has no input")));
 }
 
 TEST_F(Loading, NamesAllFaultsAtOnce) {

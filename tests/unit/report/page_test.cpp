@@ -73,6 +73,8 @@ TEST(TimePlot, DrawsBarsAndMarksToOneScale) {
 
 TEST(VerificationPage, ShowsNotesWithoutFailing) {
     ProblemReport report = three_test_report();
+    report.submissions.push_back(report.submissions.front());
+    report.submissions.back().judgement.verdict = Verdict::AC;
     report.unreached_bounds.push_back({"<n>", true, "5", ""});
     EXPECT_THAT(render_verification_page({report}, {}),
                 AllOf(HasSubstr("Bounds that no test reaches<ul><li>no test reaches the upper"),

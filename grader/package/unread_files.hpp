@@ -1,0 +1,23 @@
+// Files that say how to judge, and that nothing reads. To judge without them would be a guess.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "package/package.hpp"
+
+namespace grader {
+
+/// Whether it lies in a folder that the ICPC formats give a meaning, such as submissions/ or statement/.
+bool is_in_package_folder(const std::string& file);
+
+/// Reports the checkers, interactors, graders and the like among `files`, which are relative to the root.
+void report_unused_programs(const Package& package, const std::set<std::string>& files,
+                            Diagnostics& diagnostics);
+
+/// Reports those among `files` that look like settings: by their ending, their name, or because they are
+/// named after one of `tests`. The caller leaves out the files that it reads.
+void report_unread_settings(const Package& package, const std::set<std::string>& files,
+                            const std::set<std::string>& tests, Diagnostics& diagnostics);
+
+}  // namespace grader
