@@ -67,17 +67,14 @@ Status write_autograder(const Options& options, Runtime& runtime, ProblemReport&
     Assignment assignment = load_assignment(report.path);
     report.name = assignment.name;
     std::vector<Export> packages;
-    prepare_tasks(
-        assignment, options, runtime, report.findings, [&](const Package& package, const Task& task) {
-            report.test_count += task.problem.tests.size();
-            const bool needs_legacy =
-                std::ranges::count(task.problem.groups, Aggregation::legacy, &TestGroup::aggregation) > 0;
-            packages.push_back(export_package(package, task.problem,
-                                              needs_legacy ? ExportFormat::legacy : ExportFormat::modern));
-        });
+    prepare_tasks(assignment, options, runtime, report.findings, [&](const Package&, const Task& task) {
+        report.test_count += task.problem.tests.size();
+        packages.push_back(problem_for_autograder(task.problem));
+    });
     const std::vector<const Recipe*> recipes =
         languages_to_install(assignment, options, runtime.tools().languages);
-    return write_zip(gradescope_autograder(assignment, packages, recipes), "", options, report.findings);
+    return write_zip(gradescope_autograder(assignment, packages, recipes, options.language), "", options,
+                     report.findings);
 }
 
 Status write_export(const Package& package, ExportFormat format, const Options& options, Runtime& runtime,
