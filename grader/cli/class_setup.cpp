@@ -29,6 +29,8 @@ Options options_for_task(Options options, const Task& task) {
 
 /// Names the file that lists the parts of a problem in an autograder.
 constexpr const char* autograder_problem_list = "autograder-problem";
+/// Stands for a memory limit that nobody has stated, and that is therefore the container's default.
+constexpr Bytes memory_of_container = 0;
 
 void take_exported_problem(Task& task, const Options& options) {
     if (layout_called(options.layout) != Layout::gradescope)
@@ -37,12 +39,16 @@ void take_exported_problem(Task& task, const Options& options) {
     Shelf shelf(task.package);
     task.set_problem({},
                      shelf.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
+    if (task.problem.limits.memory == memory_of_container) task.problem.limits.memory = default_memory_limit();
     override_limits(options_for_task(options, task), task.problem.limits);
 }
 
 }  // namespace
 
-Export problem_for_autograder(const Problem& problem) {
+Export problem_for_autograder(const Package& package, const Task& task, const Options& options) {
+    Problem problem = task.problem;
+    if (!package.states_memory_limit && !options_for_task(options, task).memory_limit)
+        problem.limits.memory = memory_of_container;
     const TemporaryFolder folder;
     Export result;
     result.add(autograder_problem_list, Shelf(folder.path()).put({.problem = problem}) + "\n");

@@ -15,7 +15,7 @@ void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runt
                    const std::function<void(const Package&, const Task&)>& visit = {});
 
 /// The files from which prepare_tasks gets this very problem again, with nothing converted.
-Export problem_for_autograder(const Problem& problem);
+Export problem_for_autograder(const Package& package, const Task& task, const Options& options);
 
 /// Throws InputError for an unknown one.
 std::optional<Layout> layout_called(const std::string& name);

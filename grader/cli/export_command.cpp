@@ -67,9 +67,9 @@ Status write_autograder(const Options& options, Runtime& runtime, ProblemReport&
     Assignment assignment = load_assignment(report.path);
     report.name = assignment.name;
     std::vector<Export> packages;
-    prepare_tasks(assignment, options, runtime, report.findings, [&](const Package&, const Task& task) {
+    prepare_tasks(assignment, options, runtime, report.findings, [&](const Package& package, const Task& task) {
         report.test_count += task.problem.tests.size();
-        packages.push_back(problem_for_autograder(task.problem));
+        packages.push_back(problem_for_autograder(package, task, options));
     });
     const std::vector<const Recipe*> recipes =
         languages_to_install(assignment, options, runtime.tools().languages);

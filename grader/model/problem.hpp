@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/blob.hpp"
+#include "base/cgroup.hpp"
 #include "base/rational.hpp"
 #include "base/units.hpp"
 #include "model/submission.hpp"
@@ -23,7 +24,7 @@ struct ToolLimits {
 
 struct Limits {
     Duration time = std::chrono::seconds(2);
-    Bytes memory = 2 * GiB;
+    Bytes memory = default_memory_limit();
     /// Unset: 8 MiB, or twice a test's answer if that is more.
     std::optional<Bytes> output{};
     std::optional<Bytes> code{};

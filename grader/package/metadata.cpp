@@ -54,6 +54,7 @@ void read_limits(const Yaml& yaml, Package& package, Diagnostics& diagnostics) {
     read_time("validation_time", limits.validation.time);
     read_size("validation_memory", limits.validation.memory, MiB);
     read_size("validation_output", limits.validation.output, MiB);
+    package.states_memory_limit = yaml.has("memory");
     timing.is_given = static_cast<bool>(yaml["time_limit"]);
     read_time("time_resolution", timing.resolution);
     read_margin(yaml["time_multiplier"], timing.lower_margin);

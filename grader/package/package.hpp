@@ -57,6 +57,8 @@ struct Package {
     GenerationPlan plan{};
     Format format = Format::legacy;
     Timing timing{};
+    /// If not, the problem has this machine's default.
+    bool states_memory_limit = false;
     /// Whether a lower score is the better one.
     bool minimises = false;
     Constants constants{};

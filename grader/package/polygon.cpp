@@ -58,6 +58,7 @@ public:
         problem_.limits.time = std::chrono::milliseconds(
             number_in(testset, "time-limit", static_cast<Bytes>(max_time_limit_seconds) * 1000));
         problem_.limits.memory = number_in(testset, "memory-limit", max_size_limit);
+        package_.states_memory_limit = true;
         package_.timing.is_given = true;
         package_.timing.lower_margin = package_.timing.upper_margin = 2;
         read_resources();
