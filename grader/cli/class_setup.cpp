@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/cgroup.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "classroom/works.hpp"
