@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(grader VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Judge programs, grade a class, host a contest")
+project(grader VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Judge programs, grade a class, host a contest")
 
 option(GRADER_TESTS "Build the tests and benchmarks" OFF)
 
