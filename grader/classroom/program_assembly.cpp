@@ -2,138 +2,97 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "language/file_tree.hpp"
+#include "language/folder.hpp"
 #include "language/java_outline.hpp"
-#include "language/parts.hpp"
 
 namespace grader {
 namespace {
 
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
+/// The file names with which a string literal in one of `files` ends.
+std::set<std::string_view> quoted_file_names(const HandedFiles& files) {
+    std::set<std::string_view> names;
+    for (const HandedFile* file : files) {
+        const std::string_view text =
+            file->kind == FileKind::source ? std::string_view(file->content) : std::string_view();
+        std::size_t start = 0;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            if (text[at] == '"' || text[at] == '\'') names.insert(text.substr(start, at - start));
+            if (contains("\"'/\n", text.substr(at, 1))) start = at + 1;
+        }
+    }
+    return names;
 }
 
-std::string last_part(const std::string& path) {
-    return path.substr(path.rfind('/') + 1);
+/// The name by which the other files know `file`: as if its archive were unpacked, and without the mark of a
+/// later upload.
+std::string name_in_folder(const HandedFile& file, const std::set<std::string_view>& quoted,
+                           Platform platform) {
+    std::string name = unmarked_path(file.name, platform);
+    if (file_name_of(name) != file_name_of(file.name) && quoted.contains(file_name_of(file.name)))
+        name = file.name;
+    const std::string upload = unmarked_path(join(file.upload->parts, "/"), platform);
+    if (name.starts_with(upload + "/")) name = folder_of_file(upload) + name.substr(upload.size() + 1);
+    return name;
 }
 
-class Assembler {
-public:
-    Assembler(const HandedFile& start, const HandedFiles& pool, const Recipe& recipe, Platform platform)
-        : recipe_(recipe), pool_(pool) {
-        start_ = add(start, platform);
-        // The nearest come first, and keep their names from those in other folders.
-        const std::string home = folder_of(start.name);
-        std::map<std::string, bool> is_at_home;
-        for (const bool nearby : {true, false}) {
-            for (const HandedFile* file : pool) {
-                if (file == &start || file->name.starts_with(home) != nearby || !file->fault.empty())
-                    continue;
-                if (is_put_aside(nearby ? file->name.substr(home.size()) : file->name)) continue;
-                if (is_at_home.try_emplace(last_part(file->name), nearby).first->second == nearby)
-                    add(*file, platform);
-            }
+/// The folders that merely wrap the files. "src" is a part of the program, and so is a folder whose name the
+/// code uses, as in "import app.util".
+std::string wrapping_folder(const Files& files) {
+    const Words folders = folders_above(common_folder(files));
+    for (std::size_t depth = 1; depth < folders.size() && files.size() > 1; ++depth) {
+        std::string name = folders[depth].substr(folders[depth - 1].size());
+        name.pop_back();
+        if (name == "src") return folders[depth - 1];
+        const Words uses = {'"' + name + '/', '\'' + name + '/', "./" + name + '/', "import " + name,
+                            "from " + name};
+        for (const File& file : files) {
+            if (std::ranges::any_of(uses,
+                                    [&](const std::string& use) { return contains(file.content, use); }))
+                return folders[depth - 1];
         }
     }
+    return folders.back();
+}
 
-    Files named_parts() const { return files_used_by(start_, files_, recipe_); }
-
-    Files all_parts() const {
-        Files parts = named_parts();
-        for (const File& file : files_) {
-            if (recipe_.is_source_or_header(file.name) && !may_start_a_program(file, recipe_))
-                put_file(parts, file);
-        }
-        return parts;
-    }
-
-    AssembledProgram finish(Files parts, const Problem& problem) const {
-        const Files sources = parts;
-        for (const File& file : files_) {
-            const auto names_it = [&](const File& source) {
-                return contains(source.content, last_part(file.name));
-            };
-            if (origins_.at(file.name)->kind == FileKind::data && std::ranges::any_of(sources, names_it))
-                parts.push_back(file);
-        }
-        AssembledProgram program{{origins_.at(start_.name)->name, {}, recipe_.code}, {}};
-        std::string shared = folder_of(start_.name);
-        for (const File& file : parts) {
-            while (!file.name.starts_with(shared)) shared = folder_of(shared.substr(0, shared.size() - 1));
-            program.files.push_back(origins_.at(file.name));
-        }
-        for (File& file : parts) file.name.erase(0, shared.size());
-        // A project's own build would have told the compiler where its headers are.
-        for (const File& file : parts) {
-            if (recipe_.is_source(file.name) || !recipe_.is_source_or_header(file.name)) continue;
-            const std::size_t at = ("/" + file.name).find("/include/");
-            const std::string name = at == std::string::npos
-                                         ? last_part(file.name)
-                                         : file.name.substr(at + std::string_view("include/").size());
-            put_file(program.submission.files, {name, false, file.content});
-        }
-        for (File& file : parts) put_file(program.submission.files, std::move(file));
-        // Where the problem adds files, the program may start in one of those.
-        if (problem.included.empty()) program.submission.entry_point = entry_point(shared.size());
-        return program;
-    }
-
-private:
-    /// Under the name by which the other files know it: as if its archive were unpacked, and without the mark
-    /// of a later upload.
-    File add(const HandedFile& file, Platform platform) {
-        const auto names_it = [&](const HandedFile* other) {
-            const std::string name = last_part(file.name);
-            return other != &file &&
-                   (contains(other->content, name + '"') || contains(other->content, name + '\''));
-        };
-        std::string name = unmarked_path(file.name, platform);
-        if (name != file.name && std::ranges::any_of(pool_, names_it)) name = file.name;
-        const std::string upload = unmarked_path(join(file.upload->parts, "/"), platform);
-        if (name.starts_with(upload + "/")) name = folder_of(upload) + name.substr(upload.size() + 1);
-        // A C++ project may have parts in C.
-        if (recipe_.code == "cpp" && name.ends_with(".c")) name += "pp";
-        File renamed{name, false, file.content};
-        if (origins_.emplace(name, &file).second) files_.push_back(renamed);
-        return renamed;
-    }
-
-    std::string entry_point(std::size_t shared_length) const {
-        if (recipe_.entry_point == EntryPointKind::file) return start_.name.substr(shared_length);
-        if (recipe_.entry_point != EntryPointKind::java_class) return "";
-        const Words classes = outline_java(decode_text(start_.content)).main_classes;
-        return classes.size() == 1 ? classes.front() : "";
-    }
-
-    const Recipe& recipe_;
-    const HandedFiles& pool_;
-    File start_;
-    Files files_;
-    std::map<std::string, const HandedFile*> origins_;
-};
+std::string entry_point_in(const File& start, const Recipe& recipe) {
+    if (recipe.entry_point == EntryPointKind::file) return start.name;
+    if (recipe.entry_point != EntryPointKind::java_class) return "";
+    const Words classes = outline_java(decode_text(start.content)).main_classes;
+    return classes.size() == 1 ? classes.front() : "";
+}
 
 }  // namespace
-
-bool is_put_aside(const std::string& path) {
-    return std::ranges::any_of(split(ascii_lower(folder_of(path)), '/'), [](const std::string& folder) {
-        return contains(" old backup backups bak draft drafts scratch ", " " + folder + " ");
-    });
-}
 
 std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const HandedFiles& pool,
                                                 const Recipe& recipe, const Problem& problem,
                                                 Platform platform) {
-    const Assembler assembler(start, pool, recipe, platform);
-    std::vector<AssembledProgram> programs;
-    const Files named = assembler.named_parts();
-    if (recipe.entry_point != EntryPointKind::file) {
-        Files all = assembler.all_parts();
-        if (all.size() > named.size()) programs.push_back(assembler.finish(std::move(all), problem));
+    HandedFiles wanted = those(pool, [&](const HandedFile& file) {
+        return &file != &start && file.fault.empty() &&
+               (file.kind == FileKind::source || file.kind == FileKind::data);
+    });
+    wanted.insert(wanted.begin(), &start);
+    const std::set<std::string_view> quoted = quoted_file_names(wanted);
+    FileTree tree;
+    std::map<std::string, const HandedFile*> origins;
+    for (const HandedFile* file : wanted) {
+        const std::string name = name_in_folder(*file, quoted, platform);
+        if (tree.add({name, false, file->content})) origins[name] = file;
     }
-    programs.push_back(assembler.finish(named, problem));
-    return programs;
+    AssembledProgram program{{start.name, tree.take(), recipe.code}, {}};
+    Submission& submission = program.submission;
+    const std::string wrapping = wrapping_folder(submission.files);
+    for (File& file : submission.files) file.name.erase(0, wrapping.size());
+    submission.own_file = submission.files.front().name;
+    // Where the problem adds files, the program may start in one of those.
+    if (problem.included.empty()) submission.entry_point = entry_point_in(submission.files.front(), recipe);
+    for (const File& file : files_in_use(submission, recipe))
+        program.files.push_back(origins.at(wrapping + file.name));
+    return {std::move(program)};
 }
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-// From the file that a program starts in to a submission that builds.
+// From the file that a program starts in to the folder that its author had.
 #pragma once
 
 #include "classroom/assignment.hpp"
@@ -6,17 +6,14 @@
 
 namespace grader {
 
-/// Whether a folder on the path is one in which people keep what they have given up on.
-bool is_put_aside(const std::string& path);
-
 struct AssembledProgram {
     Submission submission;
-    /// What it was made of.
+    /// The files that the program consists of. The submission also has the others of its folder.
     HandedFiles files;
 };
 
-/// The program with all of `pool` that may belong to it; and then, if that is less, with only the files that
-/// it names, since a stray source must not cost a compile error.
+/// One submission with all of `pool` that can be read. It is built like any other folder
+/// (language/folder.hpp).
 std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const HandedFiles& pool,
                                                 const Recipe& recipe, const Problem& problem,
                                                 Platform platform);

@@ -11,6 +11,8 @@
 #include "base/base.hpp"
 #include "base/text.hpp"
 #include "judge/diagnose.hpp"
+#include "judge/faster_runtime.hpp"
+#include "language/folder.hpp"
 
 namespace grader {
 namespace {
@@ -145,58 +147,33 @@ void conclude(const Problem& problem, const Policy& policy, const Checker& check
         judgement.message = test->name + ": " + test->message;
 }
 
+Bytes size_of_source(const Submission& submission) {
+    Bytes size = 0;
+    for (const File& file : submission.files) size += file.content.size();
+    return size;
+}
+
+Files included_for(const Problem& problem, const std::string& language) {
+    auto included = problem.included.find(format_code(language));
+    if (included == problem.included.end()) included = problem.included.find("default");
+    return included == problem.included.end() ? Files() : included->second;
+}
+
 /// Why the problem does not take this submission; nothing if it does.
 std::optional<std::string> refusal_of(const Problem& problem, const Submission& submission) {
     if (!allows_language(problem, submission.language)) {
         return fmt::format("this problem must be solved in {}, not in {}", join(problem.languages, " or "),
                            submission.language);
     }
-    Bytes size = 0;
-    for (const File& file : submission.files) size += file.content.size();
+    const Bytes size = size_of_source(submission);
     if (!problem.limits.code || size <= *problem.limits.code || submission.language == executable_language)
         return std::nullopt;
     return fmt::format("the source has {}, which is more than the limit of {}", format_size(size),
                        format_size(*problem.limits.code));
 }
 
-}  // namespace
-
-bool Policy::selects(const TestCase& test) const {
-    return only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) {
-               return is_selected_by(test.name, pattern) || (pattern == "sample" && test.is_sample);
-           });
-}
-
-bool allows_language(const Problem& problem, const std::string& code) {
-    return problem.languages.empty() || std::ranges::count(problem.languages, format_code(code)) > 0;
-}
-
-std::string language_of(const Problem& problem, const Submission& submission, const Languages& languages) {
-    const auto is_answered = [&](const TestCase& test) { return answer_for(submission, test) != nullptr; };
-    if (problem.takes_answers && std::ranges::any_of(problem.tests, is_answered)) return answers_language;
-    return languages.detect(submission);
-}
-
-void add_included_files(const Problem& problem, Submission& submission) {
-    if (submission.files.size() == 1) submission.own_file = submission.files.front().name;
-    auto included = problem.included.find(format_code(submission.language));
-    if (included == problem.included.end()) included = problem.included.find("default");
-    for (const File& file : included == problem.included.end() ? Files() : included->second)
-        put_file(submission.files, file);
-}
-
-Build build_submission(const Problem& problem, Submission& submission, KeptBuilds kept, Languages& languages,
-                       const std::stop_token& stop) {
-    if (std::optional<std::string> refusal = refusal_of(problem, submission))
-        return {std::nullopt, std::move(*refusal)};
-    add_included_files(problem, submission);
-    Build build = languages.build(submission, problem.limits.compilation, stop, kept);
-    if (build.program) submission.entry_point = build.program->entry_point;
-    return build;
-}
-
-Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
-                const Tools& tools, Observer& observer, const std::stop_token& stop) {
+Judgement judge_in_own_language(const Problem& problem, const Submission& submission, const Policy& policy,
+                                const Tools& tools, Observer& observer, const std::stop_token& stop) {
     std::size_t steps_left = 1 + selected_tests(problem, policy).size();
     Judgement judgement;
     try {
@@ -236,6 +213,54 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
     }
     observer.advance(steps_left);
     return judgement;
+}
+
+}  // namespace
+
+bool Policy::selects(const TestCase& test) const {
+    return only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) {
+               return is_selected_by(test.name, pattern) || (pattern == "sample" && test.is_sample);
+           });
+}
+
+bool allows_language(const Problem& problem, const std::string& code) {
+    return problem.languages.empty() || std::ranges::count(problem.languages, format_code(code)) > 0;
+}
+
+std::string language_of(const Problem& problem, const Submission& submission, const Languages& languages) {
+    const auto is_answered = [&](const TestCase& test) { return answer_for(submission, test) != nullptr; };
+    if (problem.takes_answers && std::ranges::any_of(problem.tests, is_answered)) return answers_language;
+    return languages.detect(submission);
+}
+
+void add_included_files(const Problem& problem, Submission& submission) {
+    if (submission.files.size() == 1) submission.own_file = submission.files.front().name;
+    for (File& file : included_for(problem, submission.language)) put_file(submission.files, std::move(file));
+}
+
+Build build_submission(const Problem& problem, Submission& submission, KeptBuilds kept, Languages& languages,
+                       const std::stop_token& stop) {
+    // A report or a picture beside the program must not take it past the limit.
+    const Recipe* recipe = languages.find_recipe(submission.language);
+    if (recipe != nullptr && problem.limits.code && size_of_source(submission) > *problem.limits.code) {
+        if (Files used = files_in_use(submission, *recipe); !used.empty()) submission.files = std::move(used);
+    }
+    if (std::optional<std::string> refusal = refusal_of(problem, submission))
+        return {std::nullopt, std::move(*refusal)};
+    Build build = languages.build_including(submission, included_for(problem, submission.language),
+                                            problem.limits.compilation, stop, kept);
+    if (build.program) submission.entry_point = build.program->entry_point;
+    return build;
+}
+
+Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
+                const Tools& tools, Observer& observer, const std::stop_token& stop) {
+    const auto judge_again = [&](const Submission& other) {
+        observer.expect(1 + selected_tests(problem, policy).size());
+        return judge_in_own_language(problem, other, policy, tools, observer, stop);
+    };
+    return with_faster_runtime(judge_in_own_language(problem, submission, policy, tools, observer, stop),
+                               submission, judge_again, tools.languages, stop);
 }
 
 std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,

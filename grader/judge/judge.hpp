@@ -67,7 +67,8 @@ Build build_submission(const Problem& problem, Submission& submission, KeptBuild
                        const std::stop_token& stop);
 
 /// Every test's files must exist. Faults of the machine come back as a JE; only Cancelled is thrown.
-/// The observer is advanced one step for the build, and one for each selected test.
+/// The observer is advanced one step for the build, and one for each selected test. A program that is too
+/// slow may be judged again (faster_runtime.hpp), and the observer is then told to expect those steps too.
 Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
                 const Tools& tools, Observer& observer, const std::stop_token& stop);
 

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "language/hints.hpp"
 #include "language/sources.hpp"
+#include "language/working_folder.hpp"
 
 namespace grader {
 namespace {
@@ -20,16 +21,18 @@ constexpr Bytes largest_build = 512 * MiB;
 constexpr const char* wrapper_header = ".precompiled.h";
 constexpr const char* compiler_archive_name = ".archive";
 
-Action compiler_action(const Words& command, const Words& sources, const Toolchain& toolchain,
+Action compiler_action(const Words& command, const PreparedSources& sources, const Toolchain& toolchain,
                        ToolLimits limits) {
     auto values = toolchain.placeholders();
-    values["sources"] = sources;
+    values["sources"] = sources.source_names;
+    values["c_sources"] = sources.c_sources;
+    values["folders"] = sources.folders;
     values["memory_mib"] = {std::to_string(limits.memory / MiB)};
     limits.output = largest_build;
     Action action{"", {}, toolchain.fingerprint};
     action.request.collect = ".";
     action.request.command.arguments = expand(command, values);
-    action.request.command.environment = expand(toolchain.recipe->environment, values);
+    action.request.command.environment = toolchain.environment(values);
     action.request.command.environment.push_back(
         fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
     action.request.command.limits = run_limits(limits);
@@ -56,7 +59,7 @@ Action with_precompiled_header(const Action& plain, Files files, const Toolchain
                                Executor& executor, const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
     const File wrapper{wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
-    Action making = compiler_action(recipe.precompile, {wrapper_header}, toolchain, {});
+    Action making = compiler_action(recipe.precompile, {{}, {wrapper_header}}, toolchain, {});
     making.label = "precompile " + recipe.precompiled_header;
     making.request.files = Blob(pack({wrapper}));
 
@@ -71,8 +74,9 @@ Action with_precompiled_header(const Action& plain, Files files, const Toolchain
 Action with_compiler_archive(const Action& plain, const Toolchain& toolchain, Executor& executor,
                              const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
-    Action making = with_options(compiler_action(recipe.compile, {recipe.self_test.name}, toolchain, {}),
-                                 recipe.compiler_archive.make);
+    Action making =
+        with_options(compiler_action(recipe.compile, {{}, {recipe.self_test.name}}, toolchain, {}),
+                     recipe.compiler_archive.make);
     making.label = "archive the " + recipe.name + " compiler";
     making.request.files = Blob(pack({recipe.self_test}));
 
@@ -85,7 +89,7 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
                           const ToolLimits& limits, Executor& executor, const std::stop_token& stop,
                           KeptBuilds kept) {
     const Recipe& recipe = *toolchain.recipe;
-    Action plain = compiler_action(recipe.compile, sources.source_names, toolchain, limits);
+    Action plain = compiler_action(recipe.compile, sources, toolchain, limits);
     plain.label = "compile " + name;
     plain.request.files = Blob(pack(sources.files));
     if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
@@ -138,7 +142,7 @@ std::string with_hints(Words parts, const PreparedSources& sources, const Recipe
 std::string describe_failure(const RunOutcome& outcome, const PreparedSources& sources, const Recipe& recipe,
                              const ToolLimits& limits) {
     const std::string output =
-        replace_all(fmt::format("\n{}{}", outcome.errors.view(), outcome.output.view().substr(0, 64 * KiB)),
+        replace_all(fmt::format("\n{}{}", outcome.errors.view(), abridged(outcome.output.view(), 64 * KiB)),
                     "\n./", "\n")
             .substr(1);
     Words parts = {outcome.result.ending == Ending::exited
@@ -149,6 +153,13 @@ std::string describe_failure(const RunOutcome& outcome, const PreparedSources& s
                         "; a large global array with an initial value is stored in it whole");
     if (!trim(output).empty()) parts.push_back(first_errors(output));
     return with_hints(parts, sources, recipe, output);
+}
+
+/// Whether `built` holds class files of Java 25 or later, whose major version is 69.
+bool is_for_java_25(const Blob& built) {
+    return std::ranges::any_of(unpack(built.view()), [](const File& file) {
+        return file.name.ends_with(".class") && file.content.size() > 7 && file.content[7] >= 69;
+    });
 }
 
 }  // namespace
@@ -173,9 +184,13 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
                     !is_repeatable(outcome.result)};
         files = outcome.files;
     }
-    if (!sources.entry_point_fault.empty())
+    if (!sources.entry_point_fault.empty() && !(sources.needs_java_25 && is_for_java_25(files)))
         return {std::nullopt, with_hints({sources.entry_point_fault}, sources, recipe, "")};
-    return {Program{submission.name, files, &toolchain, sources.entry_point}};
+    Program program{submission.name, files, &toolchain, sources.entry_point};
+    if (recipe.python_packages) start_within_python_package(program);
+    const bool starts_in_a_file = recipe.entry_point == EntryPointKind::file;
+    show_neighbours_at_top(program, starts_in_a_file ? sources.entry_point : submission.own_file);
+    return {std::move(program)};
 }
 
 }  // namespace grader

@@ -137,6 +137,9 @@ std::vector<std::string> compile_hints(const Files& sources, std::string_view co
     if (contains(compiler_output, "undefined reference to `main'") && hints.empty()) {
         add("the program has no function \"main\"");
     }
+    if (contains(compiler_output, "multiple definition of `main'")) {
+        add("more than one file has a function \"main\"; keep one, or name its file with --entry-point");
+    }
     if (contains(compiler_output, "relocation truncated to fit") ||
         contains(compiler_output, "failed to convert GOTPCREL")) {
         add("the global arrays add up to more than 2 GiB; make them smaller");

@@ -27,13 +27,20 @@ std::string_view declared_type(Tokens header) {
     return {};
 }
 
-bool declares_main(Tokens header) {
+void note_main(Tokens header, const std::string& class_name, JavaOutline& outline) {
     constexpr std::array<std::string_view, 3> signature = {"void", "main", "("};
     const auto found = std::ranges::search(header, signature);
-    if (found.empty() || !has_token(header, "static")) return false;
+    if (found.empty()) return;
     const Tokens parameters(found.end(), std::find(found.end(), header.end(), ")"));
-    return has_token(parameters, "String") && !has_token(parameters, ",") &&
-           (has_token(parameters, "[") || std::ranges::count(parameters, ".") >= 3);
+    const bool takes_arguments = has_token(parameters, "String") && !has_token(parameters, ",") &&
+                                 (has_token(parameters, "[") || std::ranges::count(parameters, ".") >= 3);
+    if (!takes_arguments && !parameters.empty()) return;
+    if (class_name.empty()) {
+        outline.has_main_outside_class = true;
+    } else {
+        const bool is_classic = takes_arguments && has_token(header, "static");
+        (is_classic ? outline.main_classes : outline.instance_main_classes).push_back(class_name);
+    }
 }
 
 std::string declared_package(Tokens statement) {
@@ -65,9 +72,7 @@ JavaOutline outline_java(std::string_view source) {
             const std::string_view type = declared_type(header);
             if (blocks.empty() && has_token(header, "public") && outline.public_type.empty())
                 outline.public_type = type;
-            if (!blocks.empty() && declares_main(header) && std::ranges::count(blocks, "") == 0) {
-                outline.main_classes.push_back(package + join(blocks, "$"));
-            }
+            if (std::ranges::count(blocks, "") == 0) note_main(header, package + join(blocks, "$"), outline);
             blocks.emplace_back(type);
         }
         header.clear();

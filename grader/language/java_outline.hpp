@@ -12,6 +12,10 @@ struct JavaOutline {
     std::string public_type;
     /// The classes with a `main` method, named as the `java` command wants them: "pkg.Outer$Inner".
     std::vector<std::string> main_classes;
+    /// Those whose `main` is not static or has no parameter, which Java allows since version 25.
+    std::vector<std::string> instance_main_classes;
+    /// Whether a `main` stands outside any class. The class is then named after the file.
+    bool has_main_outside_class = false;
 };
 
 JavaOutline outline_java(std::string_view source);

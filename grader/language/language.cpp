@@ -9,6 +9,8 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "language/folder.hpp"
+#include "language/parts.hpp"
 #include "language/scripts.hpp"
 
 namespace grader {
@@ -27,6 +29,28 @@ bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Re
                return std::ranges::any_of(recipes, claims_it) ||
                       (is_ready_built(file) && !recipe.is_source(file.name));
            });
+}
+
+/// Of several languages in one folder, those in which the program may be. The others are those of a test, a
+/// draft, a part in C, or a script beside "main.cpp".
+Words languages_of_the_program(const Words& present, const Files& files, const Languages& languages) {
+    Words with_a_start;
+    Words with_main;
+    bool has_a_solution = false;
+    for (const std::string& code : present) {
+        const Recipe& recipe = *languages.find_recipe(code);
+        Words stems;
+        for (const File& file : files) {
+            if (may_start_a_program(file, recipe) && !is_put_aside(file.name) && !is_test_of_other_code(file))
+                stems.push_back(ascii_lower(fs::path(file.name).stem().native()));
+        }
+        if (!stems.empty()) with_a_start.push_back(code);
+        if (std::ranges::count(stems, "main") > 0) with_main.push_back(code);
+        has_a_solution = has_a_solution || contains(join(stems, " "), "sol");
+    }
+    // Beside "main.cpp", "solution.py" may be the one that is meant.
+    if (with_main.size() == 1 && !has_a_solution) return with_main;
+    return with_a_start.empty() ? present : with_a_start;
 }
 
 Build take_ready_built(const Submission& submission) {
@@ -83,6 +107,7 @@ std::string Languages::detect(const Submission& submission) const {
         throw InputError(submission.name, "says on its first line that it is Python 2",
                          "port it, or choose --language python3");
     }
+    if (present.size() > 1) present = languages_of_the_program(present, submission.files, *this);
     if (present.size() == 1) return present.front();
     if (present.size() > 1) {
         throw InputError(submission.name, "has sources in several languages: " + join(present, ", "),
@@ -99,7 +124,7 @@ std::string Languages::detect(const Submission& submission) const {
 std::optional<std::string> Languages::self_test_failure(const Toolchain& toolchain,
                                                         const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
-    const Digest check = Digest::of_parts(toolchain.fingerprint, recipe.settings.dump());
+    const Digest check = Digest::of_parts(toolchain.installation, recipe.settings.dump());
     if (recipe.self_test.name.empty() || executor_.has_passed(check)) return std::nullopt;
     const ToolLimits limits;
     try {
@@ -123,34 +148,78 @@ std::optional<std::string> Languages::self_test_failure(const Toolchain& toolcha
     }
 }
 
-const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
-    return statuses_.get(recipe.code, [&] {
-        LanguageStatus status;
-        find_toolchains(recipe, executor_, [&](const Toolchain& toolchain) {
-            for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
-            if (const std::optional<std::string> failure = self_test_failure(toolchain, stop)) {
-                status.failures.push_back(fmt::format("{} fails its self-test in the sandbox: {}",
-                                                      toolchain.tool.native(), trim(*failure)));
-                log::detail(status.failures.back());
-                return false;
-            }
+LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolchain>& last_offered,
+                                      const std::stop_token& stop) {
+    LanguageStatus status;
+    find_toolchains(recipe, executor_, [&](const Toolchain& toolchain) {
+        for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
+        const std::optional<std::string> failure = self_test_failure(toolchain, stop);
+        last_offered = toolchain;
+        if (!failure) {
             status.toolchain = toolchain;
             return true;
-        });
-        return status;
+        }
+        status.failures.push_back(fmt::format("{} fails its self-test in the sandbox: {}",
+                                              toolchain.tool.native(), trim(*failure)));
+        log::detail(status.failures.back());
+        // Another Python would lack the environment's libraries, and fail programs that are right.
+        return toolchain.is_virtual_environment();
     });
+    return status;
+}
+
+const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
+    // A look takes some milliseconds, which is too long to spend on each student of a class.
+    constexpr std::chrono::milliseconds between_looks(100);
+    StatusHistory& history = *histories_.get(recipe.code, std::make_unique<StatusHistory>);
+    const std::lock_guard lock(history.mutex);
+    const bool is_first = history.statuses.empty();
+    if (is_first || std::chrono::steady_clock::now() - history.last_look > between_looks) {
+        std::optional<Toolchain> offered;
+        if (is_first || (history.watched && history.watched->stamp != history.watched->stamp_now()))
+            history.statuses.push_back(find_status(recipe, offered, stop));
+        if (offered) history.watched = std::move(offered);
+        history.last_look = std::chrono::steady_clock::now();
+    }
+    return history.statuses.back();
+}
+
+const Toolchain* Languages::faster_toolchain(const std::string& code, const std::stop_token& stop) {
+    const Recipe* recipe = find_recipe(code);
+    const Recipe* faster = recipe != nullptr ? find_recipe(recipe->if_too_slow) : nullptr;
+    if (faster == nullptr) return nullptr;
+    const std::optional<Toolchain>& toolchain = status(*faster, stop).toolchain;
+    return toolchain ? &*toolchain : nullptr;
 }
 
 Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
                        KeptBuilds kept) {
-    if (submission.language == scripts_language)
-        return build_with_scripts(submission, limits, executor_, stop);
-    const Recipe* recipe = find_recipe(detect(submission));
-    if (recipe == nullptr) return take_ready_built(submission);
+    Submission copy = submission;
+    return build_including(copy, {}, limits, stop, kept);
+}
+
+Build Languages::build_including(Submission& submission, const Files& included, const ToolLimits& limits,
+                                 const std::stop_token& stop, KeptBuilds kept) {
+    const bool has_scripts = submission.language == scripts_language;
+    const Recipe* recipe = has_scripts ? nullptr : find_recipe(detect(submission));
+    if (recipe == nullptr) {
+        for (const File& file : included) put_file(submission.files, file);
+        return has_scripts ? build_with_scripts(submission, limits, executor_, stop)
+                           : take_ready_built(submission);
+    }
     const LanguageStatus& found = status(*recipe, stop);
-    if (found.toolchain) return compile(submission, *found.toolchain, limits, executor_, stop, kept);
-    if (!found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
-    throw LanguageMissing(fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
+    if (!found.toolchain && !found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
+    if (!found.toolchain)
+        throw LanguageMissing(
+            fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
+    std::optional<Build> first_failure;
+    for (Submission& way : ways_to_build(submission, *recipe, included)) {
+        Build build = compile(way, *found.toolchain, limits, executor_, stop, kept);
+        if (build.program) submission = std::move(way);
+        if (build.program || build.was_disturbed) return build;
+        if (!first_failure) first_failure = std::move(build);
+    }
+    return std::move(first_failure).value();
 }
 
 }  // namespace grader

@@ -4,6 +4,10 @@
 // compiler is a fault of the machine and never a student's compile error.
 #pragma once
 
+#include <chrono>
+#include <deque>
+#include <map>
+#include <mutex>
 #include <stdexcept>
 
 #include "base/parallel.hpp"
@@ -40,19 +44,37 @@ public:
 
     /// The submission's language code. Throws InputError if that is unknown or cannot be told.
     std::string detect(const Submission& submission) const;
-    /// Finds and tests the toolchain on first use.
+    /// Null for a code such as `executable`.
+    const Recipe* find_recipe(const std::string& code) const;
+    /// Finds and tests the toolchain on first use, and again after it or its libraries have changed.
     const LanguageStatus& status(const Recipe& recipe, const std::stop_token& stop);
+    /// The toolchain under which a program in this language is judged again if it is too slow; null if none
+    /// works.
+    const Toolchain* faster_toolchain(const std::string& code, const std::stop_token& stop);
     /// Throws LanguageMissing, InputError as detect() does, or another exception if the toolchain is broken.
     Build build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
                 KeptBuilds kept = KeptBuilds::all);
+    /// Likewise, with the files that a problem adds. Leaves in `submission` what the compiler was given.
+    Build build_including(Submission& submission, const Files& included, const ToolLimits& limits,
+                          const std::stop_token& stop, KeptBuilds kept);
 
 private:
-    const Recipe* find_recipe(const std::string& code) const;
+    /// Programs point to the toolchain that built them, so a status stays when a newer one is added.
+    struct StatusHistory {
+        std::mutex mutex;
+        std::deque<LanguageStatus> statuses;
+        /// The last toolchain that was offered, whether or not it worked.
+        std::optional<Toolchain> watched;
+        std::chrono::steady_clock::time_point last_look;
+    };
+
+    LanguageStatus find_status(const Recipe& recipe, std::optional<Toolchain>& last_offered,
+                               const std::stop_token& stop);
     std::optional<std::string> self_test_failure(const Toolchain& toolchain, const std::stop_token& stop);
 
     std::vector<Recipe> recipes_;
     Executor& executor_;
-    OncePerKey<std::string, LanguageStatus> statuses_;
+    OncePerKey<std::string, std::unique_ptr<StatusHistory>> histories_;
 };
 
 }  // namespace grader

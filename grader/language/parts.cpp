@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "language/file_tree.hpp"
 #include "language/java_outline.hpp"
 #include "language/tokens.hpp"
 
@@ -76,6 +77,29 @@ private:
 };
 
 }  // namespace
+
+bool is_put_aside(const std::string& path) {
+    return std::ranges::any_of(split(ascii_lower(folder_of_file(path)), '/'), [](const std::string& folder) {
+        return contains(" old backup backups bak draft drafts scratch ", " " + folder + " ");
+    });
+}
+
+bool has_name_of_a_test(const std::string& path) {
+    const std::string bare = fs::path(path).replace_extension();
+    const std::string words = spaced_names(replace_all(replace_all(bare, "Test", " Test "), "_", " "));
+    return contains(words, " test ") || contains(words, " tests ") || words.ends_with(" conftest ") ||
+           file_name_of(path) == "setup.py";
+}
+
+bool is_test_of_other_code(const File& source) {
+    if (!has_name_of_a_test(source.name)) return false;
+    const auto has_any = [&](std::initializer_list<std::string_view> signs) {
+        return std::ranges::any_of(signs,
+                                   [&](std::string_view sign) { return contains(source.content, sign); });
+    };
+    return has_any({"unittest", "pytest", "junit", "gtest", "setuptools"}) ||
+           (has_any({"assert"}) && !has_any({"input(", "stdin", "scan", "cin", "System.in", "read", "get"}));
+}
 
 Words never_imported(Words candidates, const Files& files, const Recipe& recipe) {
     for (const File& file : files) {

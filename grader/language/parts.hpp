@@ -5,6 +5,15 @@
 
 namespace grader {
 
+/// Whether a folder on the path is one in which people keep what they have given up on.
+bool is_put_aside(const std::string& path);
+
+/// As "test_sum.py", "SumTest.java" and "tests/sum.c" have, and "latest.c" has not.
+bool has_name_of_a_test(const std::string& path);
+
+/// Whether a source has the name and the signs of a unit test, and so is not where the program starts.
+bool is_test_of_other_code(const File& source);
+
 /// Those of `candidates` that no other source in `files` imports.
 Words never_imported(Words candidates, const Files& files, const Recipe& recipe);
 

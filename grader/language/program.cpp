@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "language/libraries.hpp"
 
 namespace grader {
 namespace {
@@ -69,13 +70,15 @@ Action Program::action(const ToolLimits& limits, const Words& arguments) const {
     command.limits = run_limits(limits);
     if (toolchain == nullptr) {
         command.arguments = {std::filesystem::path(".") / entry_point};
+        command.environment = {online_judge_variable};
+        made.toolchain = stamp_of_libraries({"/etc/ld.so.cache"});
     } else {
         const Recipe& recipe = *toolchain->recipe;
         auto values = toolchain->placeholders();
         values["entry"] = {entry_point};
         values["memory_mib"] = {std::to_string(limits.memory / MiB)};
         command.arguments = expand(recipe.run, values);
-        command.environment = expand(recipe.environment, values);
+        command.environment = toolchain->environment(values);
         command.limits.memory += recipe.memory_overhead;
         command.limits.stack = recipe.stack.value_or(command.limits.stack);
         made.toolchain = toolchain->fingerprint;
@@ -90,8 +93,11 @@ Action Program::action_from(const std::string& folder, const ToolLimits& limits,
     Files moved = unpack(files.view());
     Words& words = made.request.command.arguments;
     for (std::string& word : words) {
-        if (word == "." || word.starts_with("./") || word.starts_with(".:"))
-            word = fmt::format("./{}/{}", folder, word);
+        Words paths = word.starts_with(".:") ? split(word, ':') : Words{word};
+        for (std::string& path : paths) {
+            if (path == "." || path.starts_with("./")) path = fmt::format("./{}/{}", folder, path);
+        }
+        word = join(paths, ":");
     }
     words.insert(words.end(), arguments.begin(), arguments.end());
     for (File& file : moved) file.name = folder + "/" + file.name;

@@ -15,20 +15,26 @@ const Words recipe_keys = {"based_on",
                            "name",
                            "extensions",
                            "headers",
+                           "c_extensions",
                            "detected",
                            "auxiliary",
                            "tool",
                            "locate",
+                           "version_file",
                            "version",
                            "install",
                            "expose",
                            "fingerprint",
+                           "libraries",
+                           "locate_libraries",
+                           "if_too_slow",
                            "utf8_sources",
                            "plain_file_names",
                            "keep_sources",
                            "entry_point",
                            "default_entry_points",
                            "import_words",
+                           "python_packages",
                            "compiled_files",
                            "flags",
                            "compile",
@@ -43,7 +49,8 @@ const Words recipe_keys = {"based_on",
                            "sanitizer",
                            "self_test"};
 
-const Words placeholders = {"tool", "bin", "prefix", "flags", "sources", "entry", "memory_mib"};
+const Words placeholders = {"tool",      "bin",     "prefix", "flags",     "sources",
+                            "c_sources", "folders", "entry",  "memory_mib"};
 
 struct Placeholder {
     std::string name{};
@@ -106,9 +113,32 @@ Yaml built_in_recipe(const std::string& code) {
     return with_base(Yaml::parse(built_in_recipes().at(code + ".yaml"), "built-in " + code + ".yaml"), {});
 }
 
+void read_installation(const Yaml& yaml, Recipe& recipe) {
+    recipe.tool = yaml["tool"].text();
+    recipe.locate = yaml["locate"].words();
+    if (const Yaml file = yaml["version_file"])
+        recipe.version_file = {file["name"].text(), file["variable"].text()};
+    if (yaml["version"]) recipe.version = yaml["version"].words();
+    recipe.install = yaml["install"] ? yaml["install"].text() : "install " + recipe.tool;
+    recipe.expose = read_command(yaml["expose"]);
+    recipe.fingerprint = read_command(yaml["fingerprint"]);
+    recipe.libraries = read_command(yaml["libraries"]);
+    recipe.locate_libraries = yaml["locate_libraries"].words();
+    if (yaml["if_too_slow"]) recipe.if_too_slow = yaml["if_too_slow"].text();
+}
+
+/// An inherited self-test is a lone source, which a build tool such as `make` has no rule for.
+bool inherits_unfit_self_test(const Yaml& own) {
+    const std::string compile = join(own["compile"].words(), " ");
+    const bool runs_inherited_tool = contains(compile, "{tool}") && !own.has("tool");
+    return !compile.empty() && !own.has("self_test") && !contains(compile, "{sources}") &&
+           !runs_inherited_tool;
+}
+
 Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     Diagnostics diagnostics;
     yaml.check_keys(recipe_keys, diagnostics);
+    yaml["version_file"].check_keys({"name", "variable"}, diagnostics);
     yaml["precompile"].check_keys({"header", "command"}, diagnostics);
     yaml["compiler_archive"].check_keys({"make", "use"}, diagnostics);
     yaml["self_test"].check_keys({"file", "source"}, diagnostics);
@@ -125,14 +155,10 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
         yaml["extensions"].fail("extensions must list file endings", "write \"extensions: [.rb]\"");
     }
     recipe.headers = yaml["headers"].words();
+    recipe.c_extensions = yaml["c_extensions"].words();
     recipe.detected = !yaml["detected"] || yaml["detected"].boolean();
     recipe.auxiliary = yaml["auxiliary"] && yaml["auxiliary"].boolean();
-    recipe.tool = yaml["tool"].text();
-    recipe.locate = yaml["locate"].words();
-    if (yaml["version"]) recipe.version = yaml["version"].words();
-    recipe.install = yaml["install"] ? yaml["install"].text() : "install " + recipe.tool;
-    recipe.expose = read_command(yaml["expose"]);
-    recipe.fingerprint = read_command(yaml["fingerprint"]);
+    read_installation(yaml, recipe);
 
     recipe.utf8_sources = yaml["utf8_sources"] && yaml["utf8_sources"].boolean();
     recipe.plain_file_names = yaml["plain_file_names"] && yaml["plain_file_names"].boolean();
@@ -144,6 +170,7 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
                                          starts_in_a_file ? EntryPointKind::file : EntryPointKind::none);
     recipe.default_entry_points = yaml["default_entry_points"].words();
     recipe.import_words = yaml["import_words"].words();
+    recipe.python_packages = yaml["python_packages"] && yaml["python_packages"].boolean();
     recipe.flags = yaml["flags"].words();
     recipe.compile = read_command(yaml["compile"]);
     // A header that was precompiled with other flags than the compiler gets would be of no use.
@@ -195,6 +222,14 @@ bool Recipe::is_source_or_header(const std::string& file_name) const {
     return is_source(file_name) || std::ranges::count(headers, fs::path(file_name).extension().string()) > 0;
 }
 
+bool Recipe::is_c_part(const std::string& file_name) const {
+    return std::ranges::count(c_extensions, fs::path(file_name).extension().string()) > 0;
+}
+
+bool Recipe::is_told_its_sources() const {
+    return compile.empty() || contains(join(compile, " "), "{sources}");
+}
+
 std::vector<Recipe> load_recipes(const std::optional<fs::path>& overrides) {
     std::map<std::string, Yaml> sources;
     for (const auto& [file, text] : built_in_recipes()) {
@@ -204,11 +239,18 @@ std::vector<Recipe> load_recipes(const std::optional<fs::path>& overrides) {
     for (const fs::path& path : overrides ? entries_of(*overrides) : std::vector<fs::path>()) {
         if (path.extension() != ".yaml" && path.extension() != ".yml") continue;
         Yaml& source = sources[path.stem()];
-        source = with_base(Yaml::load(path), source);
+        const Yaml own = Yaml::load(path);
+        source = with_base(own, source);
+        if (inherits_unfit_self_test(own)) source = source.overridden_by(Yaml::parse("self_test:", path));
     }
     std::vector<Recipe> recipes;
     recipes.reserve(sources.size());
-    for (const auto& [code, yaml] : sources) recipes.push_back(read_recipe(code, yaml));
+    Words codes;
+    for (const auto& [code, yaml] : sources) codes.push_back(code);
+    for (const auto& [code, yaml] : sources) {
+        recipes.push_back(read_recipe(code, yaml));
+        if (const Yaml other = yaml["if_too_slow"]) other.choice(codes);
+    }
     return recipes;
 }
 
@@ -218,6 +260,12 @@ Words expand(const Words& words, const std::map<std::string, Words>& values) {
         const auto whole = values.find(placeholder_at(word, 0).name);
         if (whole != values.end() && word.size() == whole->first.size() + 2) {
             expanded.insert(expanded.end(), whole->second.begin(), whole->second.end());
+            continue;
+        }
+        if (constexpr std::string_view each = "{folders}";
+            word.ends_with(each) && values.contains("folders")) {
+            for (const std::string& folder : values.at("folders"))
+                expanded.push_back(word.substr(0, word.size() - each.size()) + folder);
             continue;
         }
         // One pass, so that braces in a file's name stay as they are.

@@ -26,6 +26,8 @@ struct Recipe {
     std::string name;
     Words extensions;
     Words headers;
+    /// Endings of C sources that a program in this language may have as parts.
+    Words c_extensions;
     /// Whether a file's ending is enough to choose this language.
     bool detected = true;
     /// Its files often lie beside a program of another kind, and then do not decide the language.
@@ -33,10 +35,19 @@ struct Recipe {
 
     std::string tool;
     Words locate;
+    /// A file in which a project names its version of the tool, and the variable that tells a shim so.
+    struct VersionFile {
+        std::string name;
+        std::string variable;
+    } version_file;
     Words version{"--version"};
     std::string install;
     Words expose;
     Words fingerprint;
+    Words libraries;
+    Words locate_libraries;
+    /// The code of another implementation, under which a program that was too slow is judged again.
+    std::string if_too_slow;
 
     bool utf8_sources = false;
     bool plain_file_names = false;
@@ -44,6 +55,7 @@ struct Recipe {
     EntryPointKind entry_point = EntryPointKind::none;
     Words default_entry_points;
     Words import_words;
+    bool python_packages = false;
     CompiledFiles compiled_files = CompiledFiles::all;
     Words flags;
     Words compile;
@@ -79,13 +91,16 @@ struct Recipe {
 
     bool is_source(const std::string& file_name) const;
     bool is_source_or_header(const std::string& file_name) const;
+    bool is_c_part(const std::string& file_name) const;
+    /// False for a command such as `make`, which finds the sources by itself.
+    bool is_told_its_sources() const;
 };
 
 /// The built-in recipes, with those in `overrides` (CODE.yaml) laid over them or added. Sorted by code.
 std::vector<Recipe> load_recipes(const std::optional<std::filesystem::path>& overrides);
 
 /// A word that is just "{name}" becomes all of that name's words; within a word, "{name}" becomes the first.
-/// "{name<=256}" puts a ceiling on a number.
+/// "{name<=256}" puts a ceiling on a number. A word that ends in "{folders}" is repeated for each folder.
 Words expand(const Words& words, const std::map<std::string, Words>& values);
 
 /// The files of recipes/. The build generates this function.

@@ -29,7 +29,7 @@ Build build_with_scripts(const Submission& program, const ToolLimits& limits, Ex
         if (executor.host().isolation() == Isolation::landlock) {
             // Modes cannot be changed there. Scripts want it for `run`, which is made executable below.
             put_file(files, {".stand-ins/chmod", true, "#!/bin/sh\n"});
-            action.request.command.environment = {"PATH=.stand-ins:/usr/local/bin:/usr/bin:/bin"};
+            action.request.command.environment.emplace_back("PATH=.stand-ins:/usr/local/bin:/usr/bin:/bin");
         }
         action.request.files = Blob(pack(std::move(files)));
         action.request.collect = ".";

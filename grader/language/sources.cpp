@@ -10,6 +10,8 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "language/file_tree.hpp"
+#include "language/includes.hpp"
 #include "language/java_outline.hpp"
 #include "language/parts.hpp"
 #include "language/tokens.hpp"
@@ -79,16 +81,25 @@ std::string simple_class_name(const std::string& name) {
 
 void arrange_java(PreparedSources& sources, const std::string& given, const Recipe& recipe) {
     Words candidates;
+    Words newer;
     for (File& file : sources.files) {
         if (!recipe.is_source(file.name)) continue;
         const JavaOutline outline = outline_java(file.content);
         const fs::path path = file.name;
         const std::string stem = outline.public_type.empty() ? path.stem().string() : outline.public_type;
         rename_if_free(sources.files, file, path.parent_path() / (stem + ".java"));
-        candidates.insert(candidates.end(), outline.main_classes.begin(), outline.main_classes.end());
+        if (outline.has_main_outside_class) {
+            rename_if_free(sources.files, file, path.parent_path() / "Main.java");
+            newer.push_back(fs::path(file.name).stem());
+        }
+        std::ranges::copy(outline.main_classes, std::back_inserter(candidates));
+        std::ranges::copy(outline.instance_main_classes, std::back_inserter(newer));
     }
-    choose_entry_point(sources, candidates, given, recipe,
-                       "class with a method \"public static void main(String[] args)\"", simple_class_name);
+    const std::string_view kind = "class with a method \"public static void main(String[] args)\"";
+    choose_entry_point(sources, candidates, given, recipe, kind, simple_class_name);
+    if (!candidates.empty()) return;
+    choose_entry_point(sources, newer, given, recipe, kind, simple_class_name);
+    sources.needs_java_25 = !sources.entry_point.empty();
 }
 
 /// The class that Kotlin makes of a file's top-level functions.
@@ -177,22 +188,12 @@ void lower_entry_ending(PreparedSources& sources) {
     sources.entry_point = entry->name;
 }
 
-/// A source that another includes is no unit of its own.
-bool is_included(const File& source, const Files& files) {
-    const std::string quoted = '"' + fs::path(source.name).filename().native() + '"';
-    const auto includes_it = [&](std::string_view line) {
-        return line.starts_with("#include") && contains(line, quoted);
-    };
-    return std::ranges::any_of(files, [&](const File& file) {
-        return &file != &source && contains(file.content, quoted) &&
-               std::ranges::any_of(split_lines(file.content), includes_it);
-    });
-}
-
-Words compiled_names(const PreparedSources& sources, const Recipe& recipe) {
+Words compiled_names(const PreparedSources& sources, const std::string& start, const Recipe& recipe) {
+    const std::set<std::string> included = included_names(sources.files, recipe);
     Words names;
     for (const File& file : sources.files) {
-        if (recipe.is_source(file.name) && !is_included(file, sources.files)) names.push_back(file.name);
+        if (!recipe.is_source(file.name) && !recipe.is_c_part(file.name)) continue;
+        if (!included.contains(file_name_of(file.name))) names.push_back(file.name);
     }
     std::ranges::sort(names);
     if (names.empty() || recipe.compiled_files == CompiledFiles::all) return names;
@@ -200,9 +201,8 @@ Words compiled_names(const PreparedSources& sources, const Recipe& recipe) {
     const fs::path highest = *std::ranges::min_element(names, {}, depth_of);
     if (recipe.compiled_files == CompiledFiles::entry)
         return {sources.entry_point.empty() ? highest.string() : sources.entry_point};
-    std::erase_if(names, [&](const std::string& name) {
-        return fs::path(name).parent_path() != highest.parent_path();
-    });
+    const std::string home = folder_of_file(start.empty() ? highest.string() : start);
+    std::erase_if(names, [&](const std::string& name) { return folder_of_file(name) != home; });
     return names;
 }
 
@@ -215,7 +215,7 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
         sources.files[0].name += recipe.extensions.front();
     }
     for (File& file : sources.files) {
-        if (!recipe.is_source_or_header(file.name)) continue;
+        if (!recipe.is_source_or_header(file.name) && !recipe.is_c_part(file.name)) continue;
         // Other compilers take legacy encodings as bytes, and a string literal must keep those.
         const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
         file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
@@ -223,6 +223,7 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
         if (recipe.plain_file_names && recipe.is_source(file.name))
             give_plain_name(sources.files, file, recipe);
     }
+    make_module_imports_relative(sources.files, recipe);
     if (recipe.entry_point == EntryPointKind::java_class)
         arrange_java(sources, submission.entry_point, recipe);
     if (recipe.entry_point == EntryPointKind::file) {
@@ -232,22 +233,31 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
     if (recipe.entry_point == EntryPointKind::kotlin_class)
         choose_kotlin_class(sources, submission.entry_point, recipe);
     // The prefix keeps a name such as "-o.c" from being read as an option.
-    for (const std::string& name : compiled_names(sources, recipe))
-        sources.source_names.push_back("./" + name);
+    for (const std::string& name : compiled_names(sources, submission.own_file, recipe))
+        (recipe.is_c_part(name) ? sources.c_sources : sources.source_names).push_back("./" + name);
+    if (!sources.c_sources.empty()) sources.c_sources.insert(sources.c_sources.begin(), "-xc");
+    sources.folders = folders_with_code(sources.files, submission.own_file, recipe);
     return sources;
+}
+
+std::string main_file_of(const Submission& submission, const Recipe& recipe) {
+    PreparedSources sources{submission.files};
+    for (File& file : sources.files) file.content = decode_unicode(file.content);
+    choose_main_file(sources, submission, recipe);
+    return sources.entry_point;
 }
 
 bool all_start_by_including(const PreparedSources& sources, const Recipe& recipe, const std::string& header) {
     const std::string wanted = "#include<" + header + ">";
-    return std::ranges::all_of(sources.files, [&](const File& file) {
-        if (!recipe.is_source(file.name)) return true;
-        std::string start;
-        for (const std::string_view token : code_tokens(file.content)) {
-            if (start.size() >= wanted.size()) break;
-            start += token;
-        }
-        return start == wanted;
-    });
+    return sources.c_sources.empty() && std::ranges::all_of(sources.files, [&](const File& file) {
+               if (!recipe.is_source(file.name)) return true;
+               std::string start;
+               for (const std::string_view token : code_tokens(file.content)) {
+                   if (start.size() >= wanted.size()) break;
+                   start += token;
+               }
+               return start == wanted;
+           });
 }
 
 }  // namespace grader

@@ -73,7 +73,7 @@ INSTANTIATE_TEST_SUITE_P(, LanguagesEach,
                                                                          {"rust", ".rs"}}),
                          ::testing::PrintToStringParamName());
 
-TEST_F(Languages, PythonRunsOnPyPyOnlyByAFlagOrAUsersRecipe) {
+TEST_F(Languages, PythonStartsOnPyPyOnlyByAFlagOrAUsersRecipe) {
     EXPECT_THAT(verdict_of("a.py", sum_only_on_pypy), AllOf(StartsWith("RTE"), HasSubstr("__pypy__")));
     EXPECT_EQ(verdict_of("a.py", sum_only_on_pypy, {"--language", "pypy3"}), "AC");
     files.write("home/.config/grader/languages/python3.yaml", "based_on: pypy3\ndetected: true\n");

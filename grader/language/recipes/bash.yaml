@@ -3,6 +3,7 @@ extensions: [.sh]
 auxiliary: true
 tool: bash
 install: sudo apt install bash
+libraries: [/usr/bin, /usr/local/bin]
 keep_sources: true
 entry_point: file
 default_entry_points: [main.sh]

@@ -8,7 +8,7 @@ utf8_sources: true
 # Go passes over files such as _a.go and a_test.go.
 plain_file_names: true
 compiled_files: top_folder
-compile: ["{tool}", build, "{flags}", "-ldflags=-s -w", -o, program.out, "{sources}"]
+compile: ["{tool}", build, -tags=ONLINE_JUDGE, "{flags}", "-ldflags=-s -w", -o, program.out, "{sources}"]
 run: [./program.out]
 environment:
   # Nothing can be downloaded, and a go.mod may ask for a newer Go than the code needs.

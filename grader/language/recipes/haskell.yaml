@@ -4,12 +4,14 @@ tool: ghc
 install: sudo apt install ghc
 expose: [/var/lib/ghc]
 fingerprint: [/var/lib/ghc/package.conf.d/package.cache]
+libraries: ["{prefix}/lib/package.conf.d", "{prefix}/lib/ghc-*/lib/package.conf.d"]
 utf8_sources: true
 compiled_files: entry
 default_entry_points: [Main.hs, main.hs]
 import_words: [import]
 flags: [-O2]
-compile: ["{tool}", "{flags}", -v0, -w, -rtsopts, -optl-s, -outputdir, ../objects, -o, program.out, "{sources}"]
+compile: ["{tool}", -DONLINE_JUDGE, "{flags}", "-i{folders}", -v0, -w, -rtsopts, -optl-s,
+          -outputdir, ../objects, -o, program.out, "{sources}"]
 # GHC keeps half of its largest heap free for copying, even arrays that it never copies. So it is given ten times
 # the limit, and compacts in place from 3% of that on. -F makes it collect before garbage doubles the heap.
 run: [./program.out, +RTS, "-M{memory_mib}0m", -c3, -F1.5, "-K{memory_mib<=4095}m", --RTS]

@@ -4,6 +4,7 @@ tool: javac
 install: sudo apt install default-jdk-headless
 expose: ["/etc/java-*"]
 fingerprint: ["{prefix}/release", "{prefix}/lib/libjava.so"]
+libraries: [/usr/share/java]
 utf8_sources: true
 entry_point: java_class
 default_entry_points: [Main]
@@ -17,6 +18,8 @@ compile:
   - -proc:none
   - -encoding
   - UTF-8
+  - -cp
+  - ".:./*:./lib/*:./libs/*"
   - -d
   - .
   - "{sources}"
@@ -39,12 +42,14 @@ run:
   - -XX:CompileThresholdScaling=4
   - -Djava.io.tmpdir=..
   - -Dfile.encoding=UTF-8
+  - -DONLINE_JUDGE=true
   - -cp
-  - .
+  - ".:./*:./lib/*:./libs/*:./src/main/resources"
   - "{entry}"
 stack_mib: 8
 memory_overhead_mib: 128
 out_of_memory: ["java.lang.OutOfMemoryError"]
+fatal_out_of_memory: [Too small maximum heap, Too small initial heap, GC triggered before VM initialization completed]
 self_test:
   file: Sum.java
   source: |

@@ -6,6 +6,7 @@ version: []
 install: sudo apt install kotlin
 expose: ["/etc/java-*"]
 fingerprint: ["{prefix}/build.txt", "{prefix}/lib/kotlin-stdlib.jar", /etc/alternatives/java]
+libraries: [/usr/share/java]
 utf8_sources: true
 entry_point: kotlin_class
 default_entry_points: [MainKt]
@@ -39,12 +40,14 @@ run:
   - -XX:CompileThresholdScaling=4
   - -Djava.io.tmpdir=..
   - -Dfile.encoding=UTF-8
+  - -DONLINE_JUDGE=true
   - -cp
   - ".:{prefix}/lib/kotlin-stdlib.jar:{prefix}/lib/kotlin-stdlib-jdk7.jar:{prefix}/lib/kotlin-stdlib-jdk8.jar"
   - "{entry}"
 stack_mib: 8
 memory_overhead_mib: 128
 out_of_memory: ["java.lang.OutOfMemoryError"]
+fatal_out_of_memory: [Too small maximum heap, Too small initial heap, GC triggered before VM initialization completed]
 self_test:
   file: sum.kt
   source: |

@@ -6,11 +6,13 @@ version: [-iV]
 install: sudo apt install fp-compiler
 expose: ["/etc/fpc*.cfg"]
 fingerprint: [/etc/fpc.cfg, "{bin}/ppcx64", "{bin}/ppca64"]
+libraries: ["/usr/lib/*-linux-gnu/fpc/*/units/*", "{prefix}/lib/fpc/*/units/*"]
 compiled_files: entry
 default_entry_points: [main.pas]
 import_words: [uses]
 flags: [-O2, -Sgic]
-compile: ["{tool}", "{flags}", -l-, -v0e, -XS, -Xs, -FU.., -o./program.out, "{sources}"]
+compile: ["{tool}", -dONLINE_JUDGE, "{flags}", "-Fu{folders}", "-Fi{folders}",
+          -l-, -v0e, -XS, -Xs, -FU.., -o./program.out, "{sources}"]
 run: [./program.out]
 fatal_out_of_memory: [Runtime error 203, EOutOfMemory]
 self_test:

@@ -11,6 +11,7 @@ import_words: [mod]
 flags: [--edition=2021, -O]
 compile:
   - "{tool}"
+  - --cfg=ONLINE_JUDGE
   - "{flags}"
   - --crate-name=program
   - -Awarnings

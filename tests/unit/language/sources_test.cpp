@@ -29,6 +29,18 @@ TEST(JavaOutline, FindsThePublicTypeAndEachMain) {
     EXPECT_THAT(outline.main_classes, ElementsAre("a.b.Solver$Inner", "a.b.Solver"));
 }
 
+TEST(Sources, TakesANewerJavaMainOnlyWhereThereIsNoClassicOne) {
+    const auto entry_of = [](const std::string& source) {
+        const PreparedSources sources =
+            prepare_sources({"s", {{"my hw.java", false, source}}}, built_in("java"));
+        return sources.entry_point + (sources.needs_java_25 ? " in 25" : "");
+    };
+    EXPECT_EQ(entry_of("void main() { IO.println(1); }"), "Main in 25");
+    EXPECT_EQ(entry_of("class A { void main(String[] args) {} }"), "A in 25");
+    EXPECT_EQ(entry_of("class A { void main() {} } class B { static void main(String[] args) {} }"), "B");
+    EXPECT_EQ(entry_of("class A { void main(int n) {} }"), "");
+}
+
 TEST(Sources, ChoosesThePythonFileToStart) {
     const auto entry_of = [](const Files& files) {
         const PreparedSources sources = prepare_sources({"s", files}, built_in("python3"));

@@ -1,5 +1,5 @@
-# The textbook depth-first search, which is right but too slow in Python.
-def search(stone, throws, best):
+# A depth-first search that copies the board for each throw. It is right, but too slow even with PyPy.
+def search(ice, stone, throws, best):
     for step in (-22, 22, -1, 1):
         if throws + 1 >= best:
             break
@@ -9,9 +9,8 @@ def search(stone, throws, best):
         if ice[ahead] == "3":
             return throws + 1
         if ice[ahead] == "1" and ahead != stone + step:
-            ice[ahead] = "0"
-            best = search(ahead - step, throws + 1, best)
-            ice[ahead] = "1"
+            after = ["0" if cell == ahead else kind for cell, kind in enumerate(ice)]
+            best = search(after, ahead - step, throws + 1, best)
     return best
 
 
@@ -25,5 +24,5 @@ while True:
     ice += ["#"] * 22
     start = ice.index("2")
     ice[start] = "0"
-    answer = search(start, 0, 11)
+    answer = search(ice, start, 0, 11)
     print(answer if answer <= 10 else -1)

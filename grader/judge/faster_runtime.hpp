@@ -1,0 +1,22 @@
+// Many time limits assume PyPy, while many programs need CPython. So a program that is too slow under its own
+// runtime is judged again under the faster one that its recipe names.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "language/language.hpp"
+#include "model/model.hpp"
+
+namespace grader {
+
+/// Whether `second` passes every test that `first` passes, and gets further on one for which `first` was too
+/// slow.
+bool improves_on(const Judgement& second, const Judgement& first);
+
+/// `first`, or else the judgement that `judge_again` gives under the faster runtime, if that improves on it.
+Judgement with_faster_runtime(Judgement first, Submission submission,
+                              const std::function<Judgement(const Submission&)>& judge_again,
+                              Languages& languages, const std::stop_token& stop);
+
+}  // namespace grader

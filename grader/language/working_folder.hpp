@@ -1,0 +1,16 @@
+// Making a built program's folder look as it does where its author starts the program.
+#pragma once
+
+#include "language/program.hpp"
+
+namespace grader {
+
+/// One author starts "src/main.py" from the top of the project, and another from within "src". So the files
+/// of each folder above `start` also appear at the top, under the names that are still free there.
+void show_neighbours_at_top(Program& program, const std::string& start);
+
+/// A Python file that imports from its own package cannot run as a script. This gives the program an entry
+/// point that runs the file as `python -m` would.
+void start_within_python_package(Program& program);
+
+}  // namespace grader
