@@ -56,6 +56,12 @@ std::vector<const Recipe*> languages_to_install(const Assignment& assignment, co
         for (const Submission* program : problem.own_programs())
             codes.insert(program->language == scripts_language ? "cpp" : languages.detect(*program));
     }
+    // Without PyPy there, a slow Python program would score less than `grade` gives it here.
+    for (const Recipe& recipe : languages.recipes()) {
+        const Recipe* faster = languages.find_recipe(recipe.if_too_slow);
+        if (faster != nullptr && codes.contains(recipe.code) && !find_on_path(faster->tool).empty())
+            codes.insert(faster->code);
+    }
     std::vector<const Recipe*> recipes;
     for (const Recipe& recipe : languages.recipes()) {
         if (codes.contains(recipe.code)) recipes.push_back(&recipe);

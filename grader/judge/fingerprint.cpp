@@ -73,8 +73,12 @@ std::optional<Digest> fingerprint_of(const Submission& submission, const Tools& 
         if (recipe == recipes.end()) return std::nullopt;
         const std::optional<Toolchain>& toolchain = tools.languages.status(*recipe, stop).toolchain;
         if (!toolchain) return std::nullopt;
-        return Digest::of_parts(digest_of_source(submission), recipe->settings.dump(),
-                                toolchain->fingerprint);
+        const auto digest_of_tools = [](const Toolchain* one) {
+            return one != nullptr ? Digest::of_parts(one->recipe->settings.dump(), one->fingerprint)
+                                  : Digest();
+        };
+        return Digest::of_parts(digest_of_source(submission), digest_of_tools(&*toolchain),
+                                digest_of_tools(tools.languages.faster_toolchain(recipe->code, stop)));
     } catch (const std::exception&) {
         return std::nullopt;  // Judging it will tell why.
     }

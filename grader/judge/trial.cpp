@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "judge/assess.hpp"
+#include "judge/faster_runtime.hpp"
 #include "judge/test_run.hpp"
 
 namespace grader {
@@ -99,10 +100,9 @@ std::size_t line_named_in(std::string_view message, const std::string& file_name
     return number;
 }
 
-}  // namespace
-
-Judgement try_out(const Problem& problem, const Submission& submission,
-                  const std::optional<std::string>& input, const Tools& tools, const std::stop_token& stop) {
+Judgement try_in_own_language(const Problem& problem, const Submission& submission,
+                              const std::optional<std::string>& input, const Tools& tools,
+                              const std::stop_token& stop) {
     Judgement judgement{.language = submission.language};
     try {
         if (input && !may_show_output(problem)) return judgement;
@@ -130,6 +130,16 @@ Judgement try_out(const Problem& problem, const Submission& submission,
         log::warning(std::string("a trial run failed: ") + fault.what());
     }
     return judgement;
+}
+
+}  // namespace
+
+Judgement try_out(const Problem& problem, const Submission& submission,
+                  const std::optional<std::string>& input, const Tools& tools, const std::stop_token& stop) {
+    const auto attempt = [&](const Submission& one) {
+        return try_in_own_language(problem, one, input, tools, stop);
+    };
+    return with_faster_runtime(attempt(submission), submission, attempt, tools.languages, stop);
 }
 
 std::string shown_compile_errors(const std::string& message, const Problem& problem, const Files& own) {

@@ -67,8 +67,8 @@ public:
         const std::vector<Mutation> mutations =
             mutations_in_turn(solution_, mutable_recipe_of(solution_, tools_.languages));
         report_.possible = mutations.size();
-        original_ = referee_.build(solution_, stop_);
         judge_original(settings.selection);
+        original_ = referee_.build(solution_, stop_);
         CaseSupply supply(referee_, settings, stop_);
 
         const Stopwatch stopwatch;
@@ -102,6 +102,8 @@ private:
                       observer_, stop_)
                 .front();
         if (judgement.has_judge_error()) throw std::runtime_error(judgement.message);
+        // The mutants of a solution that needs PyPy would all be too slow without it.
+        solution_.language = judgement.language;
         for (const TestResult& test : judgement.tests) {
             if (test.verdict != Verdict::AC)
                 throw InputError(

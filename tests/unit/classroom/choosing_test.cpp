@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 #include "class_fixture.hpp"
+#include "language/file_tree.hpp"
+#include "language/folder.hpp"
 
 namespace grader::testing {
 
@@ -25,8 +27,11 @@ protected:
             Words names;
             const Submission program =
                 choice.programs.empty() ? Submission() : choice.programs.front().submission;
-            for (const File& file : program.files)
-                names.push_back((file.name == program.entry_point ? "*" : "") + file.name);
+            const Recipe* recipe = usual_kinds().language_of(program.own_file);
+            const Files used = recipe != nullptr ? files_in_use(program, *recipe) : program.files;
+            for (const File& file : used)
+                names.push_back((file.name == program.entry_point ? "*" : "") +
+                                file.name.substr(common_folder(used).size()));
             std::ranges::sort(names);
             outcomes.push_back(choice.programs.empty() ? choice.reason : join(names, " "));
         }
@@ -65,9 +70,9 @@ TEST_F(Choosing, AProgramTakesItsOtherFilesAlong) {
                    {"s/p/test_go.py", "import go\nassert 1"}}),
               "*go.py lib.py w.txt");
     EXPECT_EQ(one({{"s/src/a.c", "#include \"u.h\"\n" + c_main}, {"s/src/u.c", ""}, {"s/include/u.h", ""}}),
-              "include/u.h src/a.c src/u.c u.h");
+              "include/u.h src/a.c src/u.c");
     EXPECT_EQ(one({{"s/src/a.cpp", "#include \"u.h\"\n" + c_main}, {"s/src/u.c", ""}, {"s/inc/u.h", ""}}),
-              "inc/u.h src/a.cpp src/u.cpp u.h");
+              "inc/u.h src/a.cpp src/u.c");
     const std::string java_main = " { public static void main(String[] a) {";
     EXPECT_EQ(one({{"s/A.java", "class A" + java_main + " new B(); } }"},
                    {"s/B.java", "class B" + java_main + "} }"}}),
@@ -77,8 +82,9 @@ TEST_F(Choosing, AProgramTakesItsOtherFilesAlong) {
 
 TEST_F(Choosing, ASourceThatNothingNamesIsTriedWithAndThenWithout) {
     EXPECT_EQ(one({{"s/a.c", c_main}, {"s/b.c", "int f;"}}), "a.c b.c");
-    ASSERT_EQ(choices[0].programs.size(), 2);
-    EXPECT_EQ(choices[0].programs[1].submission.files.size(), 1);
+    const auto ways = ways_to_build(choices[0].programs.at(0).submission, *usual_kinds().language_of("a.c"));
+    ASSERT_EQ(ways.size(), 2);
+    EXPECT_EQ(ways[1].files.size(), 1);
 }
 
 TEST_F(Choosing, NothingIsGuessed) {
