@@ -40,7 +40,8 @@ void take_exported_problem(Task& task, const Options& options) {
     Shelf shelf(task.package);
     task.set_problem({},
                      shelf.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
-    if (task.problem.limits.memory == memory_of_container) task.problem.limits.memory = default_memory_limit();
+    if (task.problem.limits.memory == memory_of_container)
+        task.problem.limits.memory = default_memory_limit();
     override_limits(options_for_task(options, task), task.problem.limits);
 }
 

@@ -73,10 +73,11 @@ Status write_autograder(const Options& options, Runtime& runtime, ProblemReport&
     Assignment assignment = load_assignment(report.path);
     report.name = assignment.name;
     std::vector<Export> packages;
-    prepare_tasks(assignment, options, runtime, report.findings, [&](const Package& package, const Task& task) {
-        report.test_count += task.problem.tests.size();
-        packages.push_back(problem_for_autograder(package, task, options));
-    });
+    prepare_tasks(assignment, options, runtime, report.findings,
+                  [&](const Package& package, const Task& task) {
+                      report.test_count += task.problem.tests.size();
+                      packages.push_back(problem_for_autograder(package, task, options));
+                  });
     const std::vector<const Recipe*> recipes =
         languages_to_install(assignment, options, runtime.tools().languages);
     return write_zip(gradescope_autograder(assignment, packages, recipes, options.language), "", options,

@@ -47,7 +47,8 @@ bool may_have_lacked_a_processor(const Dialogue& run) {
 
 /// The factor by which waiting for a processor slowed the run down. It is rounded up from a tenth on.
 long slowdown_of(const RunResult& result) {
-    return std::clamp<long>(1 + (result.waited + result.cpu * 9 / 10) / std::max(result.cpu, Duration(1)), 1, 20);
+    return std::clamp<long>(1 + (result.waited + result.cpu * 9 / 10) / std::max(result.cpu, Duration(1)), 1,
+                            20);
 }
 
 Action with_cpu_limit(Action action, Duration cpu) {
@@ -94,7 +95,8 @@ Dialogue Measurer::attempt(const Action& action, Slots::Company company, const s
     // It was waiting for a busy partner, whose time is not its own.
     RunRequest patient = action.request;
     patient.command.limits.wall +=
-        std::min(action.partner->command.limits.cpu, 10 * patient.command.limits.wall) * slowdown_of(run.partner.result);
+        std::min(action.partner->command.limits.cpu, 10 * patient.command.limits.wall) *
+        slowdown_of(run.partner.result);
     return attempt_dialogue(patient, *action.partner, company, stop);
 }
 

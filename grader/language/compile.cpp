@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "language/file_names.hpp"
 #include "language/hints.hpp"
 #include "language/sources.hpp"
 #include "language/working_folder.hpp"
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::size_t shown_compiler_lines = 20;
 constexpr Bytes largest_build = 512 * MiB;
+constexpr Bytes longest_source_list = 40 * KiB;
 constexpr const char* wrapper_header = ".precompiled.h";
 constexpr const char* compiler_archive_name = ".archive";
 
@@ -172,6 +174,11 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
         return {std::nullopt,
                 fmt::format("there is no {} source file ({})", recipe.name, join(recipe.extensions, ", "))};
     }
+    if (std::optional<std::string> fault = fault_in_file_names(sources.files))
+        return {std::nullopt, std::move(*fault)};
+    // Each source's folder may stand on the compiler's command line too.
+    if (join(sources.source_names, " ").size() > longest_source_list)
+        return {std::nullopt, "the names of the sources take more than " + format_size(longest_source_list)};
     Blob files(recipe.compile.empty() ? pack(sources.files) : "");
     if (!recipe.compile.empty()) {
         const ActionResult outcome =

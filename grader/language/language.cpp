@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "language/file_names.hpp"
 #include "language/folder.hpp"
 #include "language/parts.hpp"
 #include "language/scripts.hpp"
@@ -204,6 +205,8 @@ Build Languages::build_including(Submission& submission, const Files& included, 
     const Recipe* recipe = has_scripts ? nullptr : find_recipe(detect(submission));
     if (recipe == nullptr) {
         for (const File& file : included) put_file(submission.files, file);
+        if (std::optional<std::string> fault = fault_in_file_names(submission.files))
+            return {std::nullopt, std::move(*fault)};
         return has_scripts ? build_with_scripts(submission, limits, executor_, stop)
                            : take_ready_built(submission);
     }

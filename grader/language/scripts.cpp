@@ -26,11 +26,6 @@ Build build_with_scripts(const Submission& program, const ToolLimits& limits, Ex
         ToolLimits roomy = limits;
         roomy.output = 512 * MiB;
         Action action = Program{"build " + program.name, {}, nullptr, "build"}.action(roomy);
-        if (executor.host().isolation() == Isolation::landlock) {
-            // Modes cannot be changed there. Scripts want it for `run`, which is made executable below.
-            put_file(files, {".stand-ins/chmod", true, "#!/bin/sh\n"});
-            action.request.command.environment.emplace_back("PATH=.stand-ins:/usr/local/bin:/usr/bin:/bin");
-        }
         action.request.files = Blob(pack(std::move(files)));
         action.request.collect = ".";
         action.remember_if = exits_cleanly;

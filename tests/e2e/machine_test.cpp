@@ -21,7 +21,8 @@ protected:
 
     static std::string filling(int mebibytes) {
         const std::string size = std::to_string(mebibytes) + " << 20";
-        return c_sum("block = malloc(" + size + "); memset(block, 1, " + size + "); usleep(200000);", "", "char* block;");
+        return c_sum("block = malloc(" + size + "); memset(block, 1, " + size + "); usleep(200000);", "",
+                     "char* block;");
     }
 };
 
@@ -50,7 +51,8 @@ TEST_F(Machine, ASignalEndsWorkThatNeverAsksWhetherToStop) {
     write_all(writer.get(), std::string(static_cast<std::size_t>(::fcntl(writer.get(), F_GETPIPE_SZ)), 'x'));
     const Running running = start({"judge", "sum", "submissions/sum.c"}, "", writer.get());
     const std::string waiting = "/proc/" + std::to_string(running.pid()) + "/syscall";
-    ASSERT_TRUE(eventually([&] { return read_file(waiting).starts_with(std::to_string(SYS_write) + " 0x1 "); }));
+    ASSERT_TRUE(
+        eventually([&] { return read_file(waiting).starts_with(std::to_string(SYS_write) + " 0x1 "); }));
     ::kill(running.pid(), SIGTERM);
     EXPECT_TRUE(eventually([&] { return running.has_ended(); }));
     reader = Fd();
@@ -93,6 +95,23 @@ TEST_F(Machine, IsNotBlamedForWhatAProgramDoesToItself) {
     EXPECT_THAT(finished, ExitsWith(0));
     EXPECT_THAT(files.read("out/grades.csv"),
                 AllOf(HasSubstr("stops,0,0,"), HasSubstr("library,0,0,"), HasSubstr("package,0,0,")));
+}
+
+TEST_F(Machine, IsNotBlamedForNamesThatNoFolderCanHold) {
+    const std::string long_name(300, 'A');
+    EXPECT_THAT(
+        verdict_of("Main.java", "public class " + long_name + " { public static void main(String[] a) {} }"),
+        StartsWith("CE"));
+    std::vector<ZipEntry> many = {{"main.py", "print(3)"}};
+    for (int index = 0; index < 700; ++index)
+        many.push_back({std::string(200, 'a') + std::to_string(index) + ".py", ""});
+    const std::vector<std::vector<ZipEntry>> archives = {
+        many, {many[0], {long_name, "data"}}, {many[0], {"data", "file"}, {"data/inner", "file"}}};
+    for (const std::vector<ZipEntry>& entries : archives) {
+        files.zip("odd.zip", entries);
+        const Finished finished = grader({"judge", "sum", "odd.zip"});
+        EXPECT_THAT(finished, ::testing::AnyOf(ExitsWith(1), ExitsWith(2))) << entries.size();
+    }
 }
 
 }  // namespace grader::testing
