@@ -176,8 +176,8 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
     }
     if (std::optional<std::string> fault = fault_in_file_names(sources.files))
         return {std::nullopt, std::move(*fault)};
-    // Each source's folder may stand on the compiler's command line too.
-    if (join(sources.source_names, " ").size() > longest_source_list)
+    // The sandbox takes a command of 128 KiB at most.
+    if (join(sources.source_names, " ").size() + join(sources.folders, " -I").size() > longest_source_list)
         return {std::nullopt, "the names of the sources take more than " + format_size(longest_source_list)};
     Blob files(recipe.compile.empty() ? pack(sources.files) : "");
     if (!recipe.compile.empty()) {

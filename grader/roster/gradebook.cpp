@@ -207,7 +207,8 @@ std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diag
     const std::vector<CanvasColumn> identity = canvas_identity_columns(import.roster());
     const std::vector<std::size_t> titled = canvas_assignments(import, gradebook.title);
     if (titled.size() > 1) return "";
-    const Column assignment = titled.empty() ? std::nullopt : Column(titled.front());
+    Column assignment;
+    if (!titled.empty()) assignment = titled.front();
 
     std::vector<CsvCell> cells;
     cells.reserve(identity.size() + 1);
