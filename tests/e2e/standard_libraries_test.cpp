@@ -12,6 +12,10 @@ struct LibraryPrograms {
     std::string run;
 };
 
+void PrintTo(const LibraryPrograms& programs, std::ostream* out) {
+    *out << programs.language;
+}
+
 class StandardLibraries : public GraderTest, public ::testing::WithParamInterface<LibraryPrograms> {
 protected:
     std::string output_in_terminal(const std::string& input) const {
@@ -48,6 +52,18 @@ TEST_P(StandardLibraries, WorkAsInATerminal) {
                                           "--compare", "case_sensitive", "--sandbox", level});
         EXPECT_THAT(finished, ExitsWith(0)) << level;
     }
+}
+
+using SandboxUser = GraderTest;
+
+TEST_F(SandboxUser, HasANameAndAHome) {
+    const std::string source =
+        "import getpass, grp, os, pwd\n"
+        "assert pwd.getpwnam(getpass.getuser()).pw_dir == os.environ['HOME']\n"
+        "assert grp.getgrgid(os.getgid()).gr_name and len(pwd.getpwall()) == 1\n"
+        "print(sum(map(int, input().split())))\n";
+    for (const char* level : {"namespaces", "landlock"})
+        EXPECT_EQ(verdict_of("a.py", source, {"--sandbox", level}), "AC") << level;
 }
 
 }  // namespace grader::testing

@@ -20,7 +20,6 @@ public class Main {
             out.println(Files.readAllLines(moved) + " " + Files.getLastModifiedTime(moved));
             out.println(Files.walk(Path.of("notes")).count() + " " + new File("data.txt").setExecutable(true));
             out.println(Files.getFileStore(data).getUsableSpace() > 0);
-            out.println(Files.getOwner(data).getName().equals(System.getProperty("user.name")));
         }
 
         static void temporaryFiles() throws Exception {

@@ -194,13 +194,6 @@ def own_limits():
     print(resource.getrlimit(resource.RLIMIT_STACK))
 
 
-def own_user():
-    import getpass
-    import pwd
-    from pathlib import Path
-    print(bool(getpass.getuser()), Path.home().is_absolute(), pwd.getpwuid(os.getuid()).pw_uid == os.getuid())
-
-
 def logs_and_modules():
     import importlib
     import logging.handlers

@@ -65,7 +65,7 @@ TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
     const std::string answer = path_of("3\n");
     ASSERT_TRUE(fs::exists(answer));
     EXPECT_THAT(text_of(hand_in("a.py", "print(open('" + answer + "').read())")),
-                HasSubstr("PermissionError"));
+                HasSubstr("FileNotFoundError"));
     EXPECT_THAT(text_of(hand_in("a.pdf", "")), HasSubstr("no source file"));
 
     for (const auto& [user, score] : {std::pair{"ann", 30.0}, {"bob", 15.0}}) {
@@ -115,7 +115,7 @@ TEST_F(Gradescope, WithoutASandboxAProgramStillCannotReadTheTests) {
     EXPECT_EQ(hand_in("a.py", python_sum).at("score"), 100.0);
     const json::value cheat = hand_in("a.py", "print(open('" + path_of("-1\n") + "').read())");
     EXPECT_EQ(cheat.at("score"), 0.0);
-    EXPECT_THAT(text_of(cheat), HasSubstr("PermissionError"));
+    EXPECT_THAT(text_of(cheat), HasSubstr("FileNotFoundError"));
 }
 
 TEST_F(Gradescope, AJudgeErrorLeavesNoScore) {

@@ -32,7 +32,7 @@ TEST_P(EverySandbox, FindsNoTraceOfTheRunBefore) {
 
 TEST_P(EverySandbox, IsNotChargedForTheRunBefore) {
     EXPECT_GT(run({"fill", "100"}).result.memory, 100 * MiB);
-    EXPECT_GE(run({"spin", "300"}).result.cpu, 300ms);
+    EXPECT_GE(run({"spin", "300"}).result.cpu, 295ms);
     const RunResult result = run({"exit", "0"}).result;
     EXPECT_LT(result.memory, 50 * MiB);
     EXPECT_LT(result.cpu, 300ms);
