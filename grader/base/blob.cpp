@@ -49,8 +49,6 @@ struct Blob::State {
 
     void take_over(Fd memory_file) {
         seal(memory_file.get());
-        // The program that wrote the file may have taken away the permission to open it again.
-        checked(::fchmod(memory_file.get(), 0444), "cannot take over a file in memory");
         void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, memory_file.get(), 0);
         if (address == MAP_FAILED) throw_errno("cannot map a file in memory");
         large = std::move(memory_file);
@@ -152,6 +150,8 @@ std::string_view Blob::piece(Bytes offset, std::size_t length, std::string& buff
 Fd Blob::open() const {
     state_->copy_source();
     if (state_->large) {
+        // A program that wrote or read the file may have taken away the permission to open it again.
+        checked(::fchmod(state_->large.get(), 0444), "cannot take over a file in memory");
         return open_or_throw(AT_FDCWD, "/proc/self/fd/" + std::to_string(state_->large.get()), O_RDONLY);
     }
     Fd copy = memory_file("data");

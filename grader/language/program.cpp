@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 
@@ -143,7 +144,11 @@ std::string describe_ending(const RunResult& result, const ToolLimits& limits) {
                 "was idle, sleeping or waiting: it used {} of CPU time in {} by the wall clock",
                 format_time(result.cpu), format_time(result.wall));
         case Ending::memory_limit: return "used more than the memory limit of " + format_size(limits.memory);
-        case Ending::output_limit: return "wrote more than the output limit of " + format_size(limits.output);
+        case Ending::output_limit:
+            if (result.code == ENOSPC)
+                return "wrote files that are too many, too deep or too large for its scratch space of " +
+                       format_size(run_limits(limits).scratch);
+            return "wrote more than the output limit of " + format_size(limits.output);
         case Ending::task_limit:
             return fmt::format("started more than {} processes and threads", RunLimits().tasks);
         case Ending::cannot_start:

@@ -65,7 +65,8 @@ enum class Ending : std::uint8_t {
 
 struct RunResult {
     Ending ending = Ending::exited;
-    /// The exit status, the signal or the errno, as the ending says.
+    /// The exit status, the signal or the errno, as the ending says. At the output limit it is ENOSPC if
+    /// files, and not the standard streams, took too much room.
     int code = 0;
     Duration cpu{};
     Duration wall{};

@@ -96,14 +96,15 @@ void Box::load_filters() {
     FilterOptions options{.has_listener = launcher_.succeeds_in_child(can_get_listener),
                           .is_traced = traces_runs_,
                           .supervises_paths = landlock_.has_value(),
-                          .supervises_signals = landlock_ && !landlock_->guards_signals()};
+                          .supervises_signals = landlock_ && !landlock_->guards_signals(),
+                          .supervises_metadata = landlock_.has_value()};
     // Reading a path from the program's memory takes the same permission as tracing.
     if (landlock_ && !may_trace) throw std::runtime_error("this machine forbids ptrace");
     if (landlock_ && !options.has_listener)
         throw std::runtime_error("the container's manager has taken seccomp's user notification");
     filter_.emplace(options);
-    options.shares_host_files = true;
-    if (!options.has_listener) filter_for_host_files_.emplace(options);
+    options.supervises_metadata = true;
+    if (has_namespaces()) filter_for_host_files_.emplace(options);
     load_allowlist();
 }
 
@@ -177,7 +178,7 @@ RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int chann
     if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")) &&
         !folders.collect(order.collect, given.collected) && result.ended_by_itself()) {
         result.ending = Ending::output_limit;
-        result.code = 0;
+        result.code = ENOSPC;
     }
     if (!reuse_) clear_up();
     return result;

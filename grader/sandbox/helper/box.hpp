@@ -55,7 +55,8 @@ private:
     std::optional<Landlock> landlock_;
     std::optional<FileView> view_;
     std::optional<RunFilter> filter_;
-    /// Only where there is no supervisor to guard the host's files.
+    /// Under namespaces, for a run that is given a descriptor from the host, which leads past the read-only
+    /// mounts.
     std::optional<RunFilter> filter_for_host_files_;
     Launcher launcher_;
 };

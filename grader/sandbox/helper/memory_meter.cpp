@@ -6,12 +6,12 @@
 namespace grader::helper {
 namespace {
 
-/// The kernel does not tell how full pipes and sockets are. Those beyond this capacity count as full.
-constexpr Bytes free_buffer_capacity = 32 * MiB;
+/// What the kernel holds for a run counts only beyond this: page tables, and pipes and sockets as if full.
+constexpr Bytes free_kernel_memory = 32 * MiB;
 /// These are the kernel's defaults, and a program cannot raise them.
 constexpr Bytes pipe_capacity = 64 * KiB;
 constexpr Bytes socket_capacity = 208 * KiB;
-/// Fewer descriptors cannot reach that capacity.
+/// Fewer descriptors cannot hold that much.
 constexpr std::uint64_t few_descriptors = 128;
 /// A cgroup's statistics lag by a few pages for each processor.
 constexpr Bytes cgroup_inaccuracy = 4 * MiB;
@@ -27,10 +27,10 @@ void MemoryMeter::sample(const std::vector<pid_t>& processes, const Footprint& f
     const Bytes regions = tracer_.shared_memory_of(processes);
     BufferCount count = footprint.descriptors > few_descriptors ? open_buffers_of(processes) : BufferCount();
     if (has_own_network_ && !processes.empty()) count.sockets = sockets_in_namespace_of(processes.front());
-    const Bytes buffers =
-        less(count.pipes * pipe_capacity + count.sockets * socket_capacity, free_buffer_capacity);
+    const Bytes buffers = count.pipes * pipe_capacity + count.sockets * socket_capacity;
+    const Bytes in_kernel = less(buffers + footprint.page_tables, free_kernel_memory);
     const auto total_of = [&](const Footprint& part) {
-        return part.private_memory + std::max(part.shared_memory, regions) + buffers;
+        return part.private_memory + std::max(part.shared_memory, regions) + in_kernel;
     };
     if (processes.size() == 1) {
         sampled_ = std::max(sampled_, total_of(footprint));

@@ -114,6 +114,7 @@ Footprint footprint_of(const std::vector<pid_t>& processes) {
         total.private_memory += (number_after(status, "RssAnon:") + number_after(status, "VmSwap:")) * KiB;
         total.shared_memory += number_after(status, "RssShmem:") * KiB;
         total.file_memory = std::max(total.file_memory, number_after(status, "RssFile:") * KiB);
+        total.page_tables += number_after(status, "VmPTE:") * KiB;
         total.tasks += number_after(status, "Threads:");
         total.descriptors += number_after(status, "FDSize:");
     }

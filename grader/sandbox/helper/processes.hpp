@@ -50,6 +50,7 @@ struct Footprint {
     Bytes shared_memory = 0;
     /// The most that one process has resident of mapped files, such as libraries.
     Bytes file_memory = 0;
+    Bytes page_tables = 0;
     std::uint64_t tasks = 0;
     /// The size of all descriptor tables together.
     std::uint64_t descriptors = 0;

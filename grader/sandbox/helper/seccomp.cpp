@@ -54,7 +54,7 @@ constexpr std::array lock_commands{F_GETLK, F_SETLK, F_SETLKW, F_OFD_GETLK, F_OF
 /// Only for setting a run up and watching it. The helper's filter allows them, and the run's takes them away.
 constexpr std::string_view setup_calls =
     "mount mount_setattr clone3 seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self "
-    "sched_setaffinity ptrace process_vm_readv process_vm_writev";
+    "ptrace process_vm_readv process_vm_writev";
 
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
 constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
@@ -122,8 +122,7 @@ void allow_harmless_uses(FilterBuilder& filter) {
     filter.allow_if("clone", 0, 0, escapes);
     // Only on the caller itself.
     filter.allow_if("prlimit64", 0, 0);
-    // F_SETOWN is left out because it aims signals, and F_SETPIPE_SZ because a pipe's memory is hard to
-    // count.
+    // F_SETOWN is left out because it aims signals.
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_GETPIPE_SZ}) {
         filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
     }
@@ -149,12 +148,13 @@ void allow_harmless_uses(FilterBuilder& filter) {
 void answer_in_place_of_the_kernel(FilterBuilder& filter) {
     // Libraries do without these only if the file system seems to lack them.
     filter.add_all(
-        "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
+        "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
         "removexattr lremovexattr fremovexattr",
         SCMP_ACT_ERRNO(EOPNOTSUPP));
     // These change only how fast things go, which is not the program's to decide.
     filter.add_all("sched_setscheduler setsockopt sync syncfs sync_file_range mlock munlock", pretend);
     filter.add_if("setpriority", pretend, 1, 0);
+    filter.add_if("fcntl", pretend, 1, F_SETPIPE_SZ);
 }
 
 /// Without SPEC_ALLOW, older kernels slow a filtered process down, and its measured time with it.
@@ -172,7 +172,7 @@ void load_allowlist() {
         filter.add_all(calls);
     filter.add_all(FileCalls::path_calls());
     filter.add_all(FileCalls::metadata_calls());
-    filter.add_all("flock");
+    filter.add_all("flock fallocate sched_setaffinity");
     allow_harmless_uses(filter);
     answer_in_place_of_the_kernel(filter);
     for (const int command : lock_commands) filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
@@ -196,6 +196,14 @@ RunFilter::RunFilter(const FilterOptions& options) : has_listener_(options.has_l
         filter.add_if("clone", refuse, 0, flag, flag);
     filter.add_if("prctl", refuse, 0, PR_SET_PDEATHSIG);
     filter.add_if("fcntl", refuse, 1, F_SETLEASE);
+    filter.add_all("sched_setaffinity", pretend);
+    // Only a tmpfs bounds what fallocate() takes at once, and its other modes pass the limit on a file's
+    // size.
+    if (options.supervises_paths) {
+        filter.add_all("fallocate", SCMP_ACT_ERRNO(EOPNOTSUPP));
+    } else {
+        filter.add("fallocate", SCMP_ACT_ERRNO(EOPNOTSUPP), {{1, SCMP_CMP_NE, 0, 0}});
+    }
     if (options.is_traced) filter.add_if("mmap", SCMP_ACT_TRACE(0), 3, MAP_SHARED, MAP_SHARED);
 
     const auto supervise_or = [&](std::uint32_t otherwise) {
@@ -205,8 +213,7 @@ RunFilter::RunFilter(const FilterOptions& options) : has_listener_(options.has_l
     filter.add_all("flock", supervise_or(pretend));
     for (const int command : lock_commands)
         filter.add_if("fcntl", supervise_or(pretend), 1, static_cast<std::uint32_t>(command));
-    if (has_listener_ || options.shares_host_files)
-        filter.add_all(FileCalls::metadata_calls(), supervise_or(refuse));
+    if (options.supervises_metadata) filter.add_all(FileCalls::metadata_calls(), supervise_or(refuse));
     if (options.supervises_signals) filter.add_all(signal_calls, SCMP_ACT_NOTIFY);
     if (options.supervises_paths) {
         std::vector<std::string_view> calls = FileCalls::path_calls();

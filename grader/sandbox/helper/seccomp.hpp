@@ -26,8 +26,8 @@ struct FilterOptions {
     bool supervises_paths = false;
     /// For kernels on which nothing else keeps signals inside the run.
     bool supervises_signals = false;
-    /// A descriptor from the host leads past the read-only mounts, so its file's mode and times need a guard.
-    bool shares_host_files = false;
+    /// For runs that can reach a file outside the read-only mounts, whose mode and times need a guard.
+    bool supervises_metadata = false;
 };
 
 class RunFilter {

@@ -23,18 +23,23 @@ public:
     }
 
     /// `work` is the CPU time of the run. Half the limit is all that work can use up, so that a slow program
-    /// meets its CPU limit instead. `supervising` is the CPU time that init has spent on the run.
+    /// meets its CPU limit instead. `supervising` is the CPU time that init has spent on the run. A call that
+    /// init carries out takes it many times as long as it takes the program, so only a share of that time
+    /// counts.
     bool has_run_out(Duration work, Duration supervising) const {
-        return idle_ + std::min(runnable_, std::min(work, limits_.wall / 2) + supervising) > limits_.wall;
+        return idle_ +
+                   std::min(runnable_, std::min(work, limits_.wall / 2) + supervising / supervising_share) >
+               limits_.wall;
     }
 
     /// Whether the run has waited so long for a processor that there is no point in going on.
     bool is_starved() const { return runnable_ > limits_.cpu + max_stretch * limits_.wall; }
-    /// How long the run could have run, but had no processor.
+    /// How long the run could have run, but had no processor. `work` includes init's.
     Duration waited(Duration work) const { return std::max(runnable_ - work, Duration()); }
 
 private:
     static constexpr int max_stretch = 20;
+    static constexpr int supervising_share = 10;
 
     const RunLimits& limits_;
     Duration last_sample_{};

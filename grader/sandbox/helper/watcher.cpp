@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <optional>
 
 #include "sandbox/helper/memory_meter.hpp"
@@ -46,7 +47,7 @@ public:
         const int status = kill_everything();
         result.cpu = std::max(cpu_, cpu_time({}));
         result.memory = memory_.peak();
-        result.waited = wall_clock_.waited(result.cpu);
+        result.waited = wall_clock_.waited(result.cpu + supervising_);
         result.was_held_up = was_held_up_;
         result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
         result.ending = WIFSIGNALED(status) ? Ending::signalled : Ending::exited;
@@ -55,7 +56,8 @@ public:
             result.code = plan_.program.exec_error;
         } else if (const std::optional<Ending> limit = stopped_for ? stopped_for : limit_passed_by(result)) {
             result.ending = *limit;
-            result.code = 0;
+            const bool is_scratch_full = *limit == Ending::output_limit && !printed_too_much();
+            result.code = is_scratch_full ? ENOSPC : 0;
         }
         if (result.ending == Ending::memory_limit)
             result.memory = std::max(result.memory, plan_.limits.memory);
@@ -121,8 +123,8 @@ private:
         wall_clock_.sample(elapsed(), activity);
         const Duration own_time = own_cpu_time(0);
         own_time_at_first_look_ = std::min(own_time_at_first_look_, own_time);
-        if (!wall_clock_.has_run_out(cpu_, own_time - own_time_at_first_look_) && !wall_clock_.is_starved())
-            return std::nullopt;
+        supervising_ = own_time - own_time_at_first_look_;
+        if (!wall_clock_.has_run_out(cpu_, supervising_) && !wall_clock_.is_starved()) return std::nullopt;
         was_held_up_ = activity == Activity::held_up || wall_clock_.is_starved();
         return Ending::wall_limit;
     }
@@ -143,9 +145,8 @@ private:
         return written;
     }
 
-    bool wrote_too_much() {
-        return (plan_.limits.output > 0 && output_size() > plan_.limits.output) || plan_.scratch.overflows();
-    }
+    bool printed_too_much() const { return plan_.limits.output > 0 && output_size() > plan_.limits.output; }
+    bool wrote_too_much() { return printed_too_much() || plan_.scratch.overflows(); }
 
     Duration cpu_time(const std::vector<pid_t>& processes) {
         return plan_.cgroup != nullptr ? plan_.cgroup->cpu_time() : cpu_meter_.read(processes);
@@ -213,6 +214,8 @@ private:
     MemoryMeter memory_;
     std::array<pollfd, 3> events_;
     Duration cpu_{};
+    /// The CPU time that init has spent on the run.
+    Duration supervising_{};
     Duration own_time_at_first_look_ = Duration::max();
     /// The program's wait status, once it has been waited for.
     int status_ = 0;

@@ -191,6 +191,7 @@ def own_limits():
     resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
     resource.setrlimit(resource.RLIMIT_STACK, (1 << 26, -1))
     os.nice(1)
+    os.sched_setaffinity(0, os.sched_getaffinity(0))
     print(resource.getrlimit(resource.RLIMIT_STACK))
 
 

@@ -54,6 +54,12 @@ TEST_P(EverySandbox, DoesNotTakeWaitingForAProcessorForIdleness) {
     EXPECT_TRUE(run(request).result.exited_with(0));
 }
 
+TEST_P(EverySandbox, DoesNotTakeWaitingForInitForIdleness) {
+    RunRequest request = probe({"look-often", "20000"});
+    request.command.limits.wall = 400ms;
+    EXPECT_TRUE(run(request).result.exited_with(0));
+}
+
 TEST_P(EverySandbox, ChargesARunOnlyItsOwnTime) {
     const Duration earlier = run({"spin", "300"}).result.cpu;
     EXPECT_LT(run({"sleep", "300"}).result.cpu, earlier);
@@ -74,6 +80,7 @@ TEST_P(EverySandbox, StopsAProgramForItsMemory) {
                                                 {"fill-shared-unseen", "96"},
                                                 {"fill-shared-unseen", "96", "/dev/zero"},
                                                 {"fill-sockets", "all"},
+                                                {"fill-page-tables", "110"},
                                                 {"fill-in-own-session", "100"},
                                                 {"fill-in-children", "40"}}) {
         const RunResult result = run(with_memory(probe(hog), 64 * MiB)).result;

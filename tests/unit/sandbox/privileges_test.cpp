@@ -36,7 +36,7 @@ TEST_P(EverySandbox, GetsNoSuchCallFromWhatIsNotAllowed) {
     for (const int call :
          {SYS_socket, SYS_ptrace, SYS_io_uring_setup, SYS_keyctl, SYS_bpf, SYS_perf_event_open,
           SYS_userfaultfd, SYS_mount, SYS_mount_setattr, SYS_chroot, SYS_setns, SYS_clone3, SYS_openat2,
-          SYS_pidfd_open, SYS_process_vm_readv, SYS_seccomp, SYS_sched_setaffinity}) {
+          SYS_pidfd_open, SYS_process_vm_readv, SYS_seccomp}) {
         EXPECT_TRUE(is_refused({"call", std::to_string(call)})) << "system call " << call;
     }
 }

@@ -54,9 +54,10 @@ TEST_P(EverySandbox, CannotChangeItsInput) {
         RunRequest request = probe({"write", "/proc/self/fd/0"});
         request.input = Blob::read(files.write("input", std::string(size, 'q')));
         EXPECT_TRUE(run(request).result.exited_with(1));
-        request.command.arguments[1] = "chmod";
-        EXPECT_TRUE(run(request).result.exited_with(1));
-        EXPECT_EQ(request.input.view(), std::string(size, 'q'));
+        request.command.arguments[1] = "close-to-all";
+        run(request);
+        request.command.arguments[1] = "read";
+        EXPECT_EQ(run(request).output.view(), std::string(size, 'q'));
     }
 }
 
@@ -76,7 +77,9 @@ TEST_P(EverySandbox, HasBoundedScratchSpace) {
 TEST_P(EverySandbox, BlamesTheProgramForFilesThatCannotBeBroughtBack) {
     RunRequest request = probe({"write-sparse-files"});
     request.collect = ".";
-    EXPECT_EQ(run(request).result.ending, Ending::output_limit);
+    const RunResult result = run(request).result;
+    EXPECT_EQ(result.ending, Ending::output_limit);
+    EXPECT_EQ(result.code, ENOSPC);
     request.collect = "7";
     const RunOutcome outcome = run(request);
     EXPECT_TRUE(outcome.result.exited_with(0));

@@ -224,6 +224,7 @@ Actions file_actions() {
         {"hard-link", [] { return link(text(), "linked") == 0 && print_file("linked"); }},
         {"symlink", [] { return symlink(text(), text(1)) == 0; }},
         {"chmod", [] { return chmod(text(), 0600) == 0; }},
+        {"close-to-all", [] { return chmod(text(), 0) == 0; }},
         {"touch", [] { return utimensat(AT_FDCWD, text(), nullptr, 0) == 0; }},
         {"backdate",
          [] {
@@ -367,6 +368,21 @@ std::map<std::string, std::function<void()>> spending_actions() {
          [] { in_child([] { setsid(), fill(number()), pause_for(20'000); }), wait_for_children(); }},
         {"fill-shared-unseen", fill_shared_unseen},
         {"fill-sockets", fill_sockets},
+        {"fill-page-tables",
+         [] {
+             // Each byte that is read needs a page table of its own, of 4 KiB.
+             constexpr std::size_t step = std::size_t{2} << 20;
+             const std::size_t size = static_cast<std::size_t>(number()) * 256 * step;
+             void* region = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+             madvise(region, size, MADV_NOHUGEPAGE);
+             for (std::size_t at = 0; at < size; at += step)
+                 pause_for(static_cast<volatile char*>(region)[at]);
+             pause_for(20'000);
+         }},
+        {"look-often",
+         [] {
+             for (int i = 0; i < number(); ++i) pause_for(access("missing", F_OK) + 1);
+         }},
         {"fill", [] { fill(number()); }},
         {"fill-shared", [] { fill(number(), MAP_SHARED); }},
         {"reserve",
