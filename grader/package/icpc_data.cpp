@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "package/lost_tests.hpp"
 #include "package/manifest.hpp"
 #include "package/test_tree.hpp"
+#include "package/unread_files.hpp"
 
 namespace grader {
 namespace {
@@ -99,6 +101,12 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
         if (test.answer.empty() && !package.plan.tests.contains(name) && is_judged(name))
             test.answer = if_present(".out");
     }
+    std::set<std::string> unread = files;
+    std::erase_if(unread, [](const std::string& file) {
+        return has_ending(file, " .in .ans .out .yaml .yml .statement .download ") ||
+               contains(file, ".files/") || is_for_validators(file) || is_for_other_tools(file);
+    });
+    report_lost_tests(package.data, unread, tests, diagnostics);
     build_test_tree(package, metadata, tests, files, diagnostics);
 }
 

@@ -121,7 +121,7 @@ void read_version(const Yaml& version, Package& package, Diagnostics& diagnostic
     package.problem.allows_file_writing = false;
 }
 
-void check_problem_keys(const Yaml& yaml, bool is_plain, Diagnostics& diagnostics) {
+void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
     const Keys vital = {"problem_format_version",
                         "type",
                         "limits",
@@ -143,7 +143,7 @@ void check_problem_keys(const Yaml& yaml, bool is_plain, Diagnostics& diagnostic
     Diagnostics found;
     yaml.check_keys(vital, harmless, found);
     for (Diagnostic unknown : found.all()) {
-        if (is_plain || speaks_of_judging(unknown.message)) unknown.severity = Severity::error;
+        if (speaks_of_judging(unknown.message)) unknown.severity = Severity::error;
         diagnostics.add(std::move(unknown));
     }
 }
@@ -176,7 +176,7 @@ Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics
     if (const fs::path path = package.root / "problem.yaml"; fs::exists(path)) {
         diagnostics.attempt([&] {
             const Yaml yaml = Yaml::load(path);
-            check_problem_keys(yaml, is_plain, diagnostics);
+            check_problem_keys(yaml, diagnostics);
             read_problem_yaml(yaml, package, metadata, diagnostics);
         });
     }

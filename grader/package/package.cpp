@@ -58,10 +58,12 @@ std::set<std::string> loose_files_of(const fs::path& root) {
     return files;
 }
 
-void read_icpc_or_plain(Package& package, Diagnostics& diagnostics) {
+void read_icpc_or_plain(Package& package, const fs::path& solution, Diagnostics& diagnostics) {
     const fs::path& root = package.root;
     const bool is_plain = !has_icpc_layout(root);
-    const std::set<std::string> files = is_plain ? plain_files_in(root) : loose_files_of(root);
+    std::set<std::string> files = is_plain ? plain_files_in(root) : loose_files_of(root);
+    // The file that --solution names is a solution, whatever it is called.
+    if (!solution.empty()) files.erase(fs::exists(solution) ? fs::relative(solution, root) : solution);
     if (is_plain || !has_icpc_settings(root)) {
         std::set<std::string> outside = files;
         std::erase_if(outside, [](const std::string& file) {
@@ -94,7 +96,7 @@ void read_package(Package& package, const Answers& answers, Diagnostics& diagnos
         package.format = Format::polygon;
         diagnostics.attempt([&] { read_polygon_package(package, diagnostics); });
     } else {
-        read_icpc_or_plain(package, diagnostics);
+        read_icpc_or_plain(package, answers.solution, diagnostics);
     }
     // With nothing to derive it from, the default stands.
     if (package.examples.empty() || package.format == Format::plain) package.timing.is_given = true;

@@ -4,6 +4,8 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "compare/compare.hpp"
+#include "package/lost_tests.hpp"
 #include "package/test_tree.hpp"
 #include "package/unread_files.hpp"
 
@@ -14,11 +16,11 @@ namespace {
 enum class Role { none, input, output, answer };
 
 Role role_of_word(const std::string& word) {
-    static const std::map<std::string, Role> roles = {{"in", Role::input},       {"input", Role::input},
-                                                      {"inputs", Role::input},   {"out", Role::output},
-                                                      {"output", Role::output},  {"outputs", Role::output},
-                                                      {"ans", Role::answer},     {"answer", Role::answer},
-                                                      {"answers", Role::answer}, {"expected", Role::answer}};
+    static const std::map<std::string, Role> roles = {
+        {"in", Role::input},        {"input", Role::input},   {"inputs", Role::input},
+        {"out", Role::output},      {"output", Role::output}, {"outputs", Role::output},
+        {"ans", Role::answer},      {"answer", Role::answer}, {"answers", Role::answer},
+        {"expected", Role::answer}, {"stdin", Role::input},   {"stdout", Role::output}};
     const auto found = roles.find(ascii_lower(word));
     return found == roles.end() ? Role::none : found->second;
 }
@@ -42,6 +44,7 @@ std::string without_role(const std::string& part, Role& role) {
 
 /// By its ending: none, one for text, or a test's number as in "abc.in.1a".
 bool may_be_data(const fs::path& file) {
+    if (has_ending(file, " .bz2 .tbz2 .lz4 .7z ")) return false;
     const std::string ending = ascii_lower(file.extension().native());
     return ending.empty() || ending == ".txt" || ending == ".dat" || ending == ".data" || ending == ".csv" ||
            is_digit(ending[1]) || is_digit(ending.back());
@@ -87,8 +90,17 @@ void adopt_bare_inputs(const std::map<std::string, std::string>& bare, FoundTest
     }
 }
 
+/// An output beside an answer is often what a solution last printed, so a difference is only a warning.
+void compare_with_answer(const fs::path& output, const fs::path& answer, Diagnostics& diagnostics) {
+    if (!compare(DataFile(answer, true).read(), DataFile(output, true).read(), {})) return;
+    diagnostics.warning(output, 0,
+                        "differs from " + answer.filename().native() + ", which counts as the answer",
+                        "remove the wrong one");
+}
+
+/// Takes the tests' inputs, answers and outputs out of `unread`.
 std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<std::string>& files,
-                                        Diagnostics& diagnostics) {
+                                        std::set<std::string>& unread, Diagnostics& diagnostics) {
     FoundTests found(natural_less);
     std::map<std::string, std::string> bare;
     for (const std::string& file : files) {
@@ -115,6 +127,10 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
         const auto& [last_role, last_file] = *parts.rbegin();
         if (parts.contains(Role::input)) {
             tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file});
+            for (const auto& [role, file] : parts) unread.erase(file);
+            if (last_role == Role::answer && parts.contains(Role::output))
+                compare_with_answer(package.data / parts.at(Role::output), package.data / last_file,
+                                    diagnostics);
         } else {
             // A numbered answer is a test that has lost its input. Any other may be a solution's own output.
             diagnostics.add({std::ranges::any_of(name, is_digit) ? Severity::error : Severity::warning,
@@ -130,9 +146,7 @@ std::set<std::string> files_not_read(std::set<std::string> files, const std::vec
     for (const char* known : {"problem.yaml", "domjudge-problem.ini", ".timelimit"}) files.erase(known);
     std::set<std::string> folders = {""};
     for (const TestFiles& test : tests) {
-        for (const std::string& file : {test.input, test.answer, test.name + ".yaml"}) files.erase(file);
-        // An answer called NAME.ans takes the place of a NAME.out.
-        files.erase(fs::path(test.answer).replace_extension(".out"));
+        files.erase(test.name + ".yaml");
         for (fs::path above = test.name; above.has_parent_path();)
             folders.insert(above = above.parent_path());
     }
@@ -154,18 +168,25 @@ std::set<std::string> plain_files_in(const fs::path& folder) {
 
 void read_plain_folder(Package& package, const Metadata& metadata, const std::set<std::string>& files,
                        Diagnostics& diagnostics) {
-    std::vector<TestFiles> tests = find_plain_tests(package, files, diagnostics);
+    std::set<std::string> others = files;
+    std::vector<TestFiles> tests = find_plain_tests(package, files, others, diagnostics);
     // Samples come first, as in every other format, so that an export fails first on the same test.
     std::ranges::stable_partition(tests, [](const TestFiles& test) { return is_named_as_sample(test.name); });
-    std::set<std::string> stems;
+    std::map<std::string, std::string> stems;
     for (const TestFiles& test : tests) {
-        stems.insert(test.name);
-        stems.insert(fs::path(test.input).replace_extension());
+        const std::string missing_answer = test.answer.empty() ? answer_name_for(test.input) : "";
+        stems[test.name] = stems[fs::path(test.input).replace_extension()] = missing_answer;
     }
-    const std::set<std::string> others = files_not_read(files, tests);
+    others = files_not_read(std::move(others), tests);
     report_unused_programs(package, others, diagnostics);
     report_unread_settings(package, others, stems, diagnostics);
+    // A file that is already refused would be named twice.
+    if (!diagnostics.has_errors()) report_lost_tests(package.data, others, tests, diagnostics);
     build_test_tree(package, metadata, tests, files, diagnostics);
+}
+
+bool is_named_as_input(const std::string& file) {
+    return classify(file, {}).first == Role::input;
 }
 
 std::string answer_name_for(const fs::path& input) {
@@ -177,7 +198,13 @@ std::string answer_name_for(const fs::path& input) {
         const std::string word(
             at, is_ascii_letter(*at) ? std::find_if_not(at, told.end(), is_ascii_letter) : at + 1);
         const bool is_role = role_of_word(word) == Role::input;
-        name += is_role ? (word[0] == 'i' ? "out" : word[1] == 'n' ? "Out" : "OUT") + word.substr(2) : word;
+        const std::size_t in = ascii_lower(word).find("in");
+        name += is_role ? word.substr(0, in) +
+                              (word[in] == 'i'       ? "out"
+                               : word[in + 1] == 'n' ? "Out"
+                                                     : "OUT") +
+                              word.substr(in + 2)
+                        : word;
         at += std::ssize(word);
     }
     if (is_told_by_ending) return name + input.stem().native() + ".ans";

@@ -16,6 +16,9 @@ std::set<std::string> plain_files_in(const fs::path& folder);
 void read_plain_folder(Package& package, const Metadata& metadata, const std::set<std::string>& files,
                        Diagnostics& diagnostics);
 
+/// Whether a plain folder would take the file for an input by its name alone.
+bool is_named_as_input(const std::string& file);
+
 /// What goes with an input's name: "output1.txt" for "input1.txt", and "1.ans" for "1.in".
 std::string answer_name_for(const fs::path& input);
 

@@ -100,10 +100,11 @@ void refuse_both(const Yaml& one, const Yaml& other, Diagnostics& diagnostics) {
 
 bool speaks_of_judging(std::string_view key) {
     const std::string lower = ascii_lower(key);
-    return std::ranges::any_of(
-        std::array{"limit", "time", "memory", "stack", "check", "compar", "valid", "interact", "grader",
-                   "judge", "score", "points", "subtask", "toleran", "precision", "input", "output"},
-        [&](const char* word) { return contains(lower, word); });
+    return std::ranges::any_of(std::array{"limit",   "time",      "memory",     "stack", "check",  "compar",
+                                          "valid",   "interact",  "grader",     "judge", "score",  "points",
+                                          "subtask", "toleran",   "precision",  "input", "output", "weight",
+                                          "epsilon", "sensitive", "whitespace", "spj",   "cpu"},
+                               [&](const char* word) { return contains(lower, word); });
 }
 
 }  // namespace grader

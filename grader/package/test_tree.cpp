@@ -263,8 +263,15 @@ private:
 }  // namespace
 
 bool is_named_as_sample(const std::string& test) {
-    const std::string lower = ascii_lower(test);
-    return lower.starts_with("sample") || lower.starts_with("example");
+    // The first word ends before anything but a letter, or where "sampleA" turns to a capital.
+    std::string word;
+    for (std::size_t at = 0; at < test.size() && is_ascii_letter(test[at]); ++at) {
+        if (at > 0 && test[at] != ascii_lower(test[at]) && test[at - 1] == word.back()) break;
+        word += ascii_lower(test[at]);
+    }
+    if (word.ends_with('s')) word.pop_back();
+    if (word.ends_with("test") || word.ends_with("case")) word.resize(word.size() - 4);
+    return word == "sample" || word == "example";
 }
 
 void build_test_tree(Package& package, const Metadata& metadata, const std::vector<TestFiles>& tests,

@@ -13,7 +13,7 @@ struct TestFiles {
     std::string answer{};
 };
 
-/// The rule of a plain folder.
+/// The rule of a plain folder: "sample1" and "examples/a" are samples, but "sampler" is not.
 bool is_named_as_sample(const std::string& test);
 
 /// Adds these tests to the problem, in this order, with the groups and settings that their folders give them.

@@ -1,6 +1,7 @@
 // Whatever says how to judge is obeyed, or the package is refused.
 #include "base/text.hpp"
 #include "loading_fixture.hpp"
+#include "package/test_tree.hpp"
 
 namespace grader::testing {
 
@@ -19,6 +20,9 @@ TEST_F(Loading, RefusesOtherFormatsByName) {
              {"Sinol", {{"config.yml", "scores: {1: 100}\n"}}},
              {"Sinol", {{"prog/abcchk.cpp", ""}}},
              {"ejudge", {{"problem.cfg", ""}}},
+             {"QDUOJ", {{"info", R"({"spj": false, "test_cases": {}})"}}},
+             {"Moodle VPL", {{"vpl_evaluate.cases", "case = 1\n"}}},
+             {"BOCA", {{"description/problem.info", "basename=a\n"}, {"compare/c", "#!/bin/sh\n"}}},
              {"Exercism", {{".meta/config.json", "{}"}, {"leap_test.py", "import unittest\n"}}},
              {"check50", {{"__init__.py", "import check50\n"}}},
              {"Gradescope", {{"run_autograder", ""}}},
@@ -39,6 +43,10 @@ TEST_F(Loading, RefusesProgramsAndSettingsThatWouldNotBeUsed) {
              {"check/main.py", "", "looks like a checker"},
              {"spj", "#!/bin/sh\n", "looks like a checker"},
              {"a.cpp", "registerTestlibCmd(argc, argv);", "looks like a checker"},
+             {"eval.py", "sys.exit(42 if same else 43)", "looks like a checker"},
+             {"a.c", "if (same) return 42;\nreturn 43;", "looks like a checker"},
+             {"validate.py", "answer = open(sys.argv[2])", "looks like a checker"},
+             {"sum_checker.py", "answer = open(sys.argv[3])", "looks like a checker"},
              {"Interactor.java", "", "looks like an interactor"},
              {"manager.cpp", "", "looks like an interactor"},
              {"sol/grader.c", "", "looks like a grader"},
@@ -60,16 +68,73 @@ TEST_F(Loading, RefusesProgramsAndSettingsThatWouldNotBeUsed) {
 TEST_F(Loading, APlainFolderMayHoldWhatHasNoSayInAVerdict) {
     lay_out("1", {{"README.md", "x"},
                   {"1.desc", "x"},
-                  {"1.out", "x"},
+                  {"1.out", "1\r\n"},
                   {"1.yaml", "args: [table.json]"},
                   {"1.files/table.json", "{}"},
                   {"solution.cpp", ""},
                   {"gen_tests.py", ""},
                   {"validator.cpp", "registerValidation(argc, argv);"},
-                  {"submissions/accepted/spell_checker.py", ""},
+                  {"submissions/accepted/check.py", ""},
+                  {"check_prime.py", ""},
+                  {"compare_strings.py", ""},
+                  {"grade_calculator.py", ""},
+                  {"src/BankManager.java", ""},
+                  {"spell_checker.py", ""},
+                  {"answer.c", "return 42;"},
+                  {"validate.py", "assert input().isdigit()\nexit(42)"},
+                  {"pyproject.toml", "[project]"},
+                  {"cmake-build-debug/x.json", "{}"},
+                  {"figure.drawio.xml", "<a/>"},
+                  {"info", "Adds two numbers."},
+                  {"2.png", "x"},
+                  {"1.in.bak", "x"},
+                  {"feedback/17.txt", "x"},
                   {"results.xml", "<?xml version=\"1.0\"?>\n<testsuites>"}});
     EXPECT_THAT(names_of(load()), ElementsAre("1"));
     EXPECT_THAT(warnings.all(), IsEmpty());
+}
+
+TEST_F(Loading, TheNamedSolutionMayHaveAnyName) {
+    lay_out("1", {{"check.py", ""}});
+    EXPECT_NO_THROW(load_package(files.path("p"), warnings, {.solution = files.path("p/check.py")}));
+}
+
+TEST_F(Loading, RefusesTestsThatWouldBeLost) {
+    for (const std::string folder : {"", "data/secret/"}) {
+        for (const std::string file : {"2.in.gz", "2.ans.xz", "big.in.bz2", "2.inp", "test2.dat", "2.txt"}) {
+            lay_out(folder + "1", {{folder + file, "x"}});
+            EXPECT_THAT(refusal(), HasSubstr(file + ": looks like part of a test"));
+        }
+        lay_out(folder + "1", {});
+        files.zip("p/" + folder + "copy.zip", {{"a/01.in", "1\r\n"}, {"a/._01.in", "x"}, {"main.c", "x"}});
+        EXPECT_EQ(refusal(), "");
+        files.zip("p/" + folder + "secret.zip", {{"1.in", "2\n"}, {"1.ans", "2\n"}});
+        files.write("p/" + folder + "more.rar", "x");
+        EXPECT_THAT(refusal(), AllOf(HasSubstr("secret.zip: holds the test \"1.in\""),
+                                     HasSubstr("more.rar: may hold tests")));
+    }
+    lay_out("1", {{"hidden/2.req", "x"}, {"hidden/2.res", "x"}});
+    EXPECT_THAT(refusal(), HasSubstr("2.req: looks like part of a test"));
+    lay_out("1", {{"2.in", "x"}, {"2.sol", "x"}});
+    EXPECT_THAT(refusal(), AllOf(HasSubstr("2.sol: would not be read"), HasSubstr("rename it to 2.ans")));
+    lay_out("1", {{"2.stdin", "x"}, {"2.stdout", "x"}});
+    EXPECT_THAT(names_of(load()), ElementsAre("1", "2"));
+    lay_out("1", {{"stdin2.txt", "x"}});
+    EXPECT_THAT(refusal(), HasSubstr("add stdout2.txt"));
+}
+
+TEST_F(Loading, OnlyAWholeWordMakesASample) {
+    for (const char* name : {"sample", "Sample1", "sampleA", "examples/a", "SAMPLE_2", "sampletests/1"})
+        EXPECT_TRUE(is_named_as_sample(name)) << name;
+    for (const char* name : {"sampler", "SAMPLER", "sampled/1", "1sample", "test", "s"})
+        EXPECT_FALSE(is_named_as_sample(name)) << name;
+}
+
+TEST_F(Loading, APlainFolderWarnsOfASecondAnswerAndOfAHarmlessKey) {
+    lay_out("1", {{"1.out", "7\n"}, {"problem.yaml", "flavour: mint"}});
+    EXPECT_EQ(load().problem.tests.at(0).answer.read().view(), "1\n");
+    EXPECT_THAT(text_of(warnings.all()),
+                AllOf(HasSubstr("1.out: differs from 1.ans"), HasSubstr("unknown key \"flavour\"")));
 }
 
 TEST_F(Loading, RefusesKeysOfAPlainFolderThatWouldHaveNoEffect) {
@@ -78,7 +143,7 @@ TEST_F(Loading, RefusesKeysOfAPlainFolderThatWouldHaveNoEffect) {
              {"1.yaml", "time_limit: 5", "unknown key \"time_limit\""},
              {"test_group.yaml", "score_aggregation: min", "score_aggregation has no effect"},
              {"testdata.yaml", "accept_score: 5", "accept_score has no effect"},
-             {"problem.yaml", "flavour: mint", "unknown key \"flavour\""},
+             {"problem.yaml", "points: 5", "unknown key \"points\""},
              {"problem.yaml", "name: x\n---\nlimits: {memory: 1}",
               "problem.yaml:3: starts a second document"}}) {
         lay_out("1", {{file, text}});
