@@ -185,7 +185,10 @@ Override read_override(const Yaml& node, const Assignment& assignment, Diagnosti
     Override change{node["student"], node["problem"] ? node["problem"].choice(ids) : "", std::nullopt,
                     node["file"] ? node["file"].text() : "", node["comment"] ? node["comment"].text() : ""};
     if (node["points"]) read_override_points(node["points"], change);
-    if (node["submitted"]) change.submitted = read_submitted(node, assignment);
+    if (node["submitted"]) {
+        change.submitted = read_submitted(node, assignment);
+        change.is_date_alone = is_date_alone(node["submitted"].text());
+    }
     if (change.points && change.comment.empty())
         node.fail("this override gives no reason", "add \"comment: TEXT\", which the student will see");
     if (!change.points && change.file.empty() && change.comment.empty() && !change.submitted)

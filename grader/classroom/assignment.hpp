@@ -72,6 +72,7 @@ struct Override {
     /// Whether `points` are added to those earned, as "+8" and "-5" are.
     bool is_adjustment = false;
     std::optional<Instant> submitted{};
+    bool is_date_alone = false;
 };
 
 /// Where the time of a hand-in comes from when no platform, roster or override gives it.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "base/written_time.hpp"
 
 namespace grader {
 
@@ -27,6 +28,16 @@ int started_days_after(Instant deadline, Instant time, const std::string& zone) 
     if (days <= 0) return 0;
     if (days > 1 && time <= days_later(deadline, days - 1, zone)) return days - 1;
     return time > days_later(deadline, days, zone) ? days + 1 : days;
+}
+
+bool is_date_alone(std::string_view text) {
+    try {
+        return !parse_written_time(text).time;
+    } catch (const std::invalid_argument&) {
+        // The name of a zone follows.
+        const std::size_t gap = text.find_last_of(" [");
+        return gap != std::string_view::npos && is_date_alone(text.substr(0, gap));
+    }
 }
 
 }  // namespace grader

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/fd.hpp"
@@ -81,10 +83,36 @@ public:
         }
         TopEntries tops = unwrapped(by_top(std::move(all)), path);
         if (!options_.layout) refuse_unless_students(tops, options_.problem_ids, path);
+        if (!options_.layout && options_.is_on_roster) refuse_sections(tops, path);
         return {Layout::plain, std::move(tops), spool_};
     }
 
 private:
+    /// Folders that are nobody's on the roster, but hold the work of people who are.
+    void refuse_sections(const TopEntries& tops, const fs::path& path) const {
+        std::map<std::string, std::string> places;
+        for (const auto& [top, entries] : tops) {
+            if (options_.is_on_roster(top)) continue;
+            std::set<std::string> names;
+            for (const Listed& entry : entries) {
+                if (entry.parts.size() < 2 || !holds_programs(entry)) continue;
+                names.insert(entry.parts.begin() + 1, entry.parts.end() - 1);
+                names.insert(stem_of_upload(entry.parts.back()));
+            }
+            for (const std::string& name : names) {
+                if (!name_mentions(top, name) && !is_usual_in_a_project(name, options_.problem_ids) &&
+                    options_.is_on_roster(name))
+                    places.try_emplace(name, top);
+            }
+        }
+        if (places.size() < 2) return;
+        const auto& [student, section] = *places.begin();
+        throw InputError(
+            path,
+            in_quotes(section) + " is nobody on the roster, but holds the work of " + in_quotes(student),
+            "move all students' hand-ins into one folder, or add --layout plain if it is one hand-in");
+    }
+
     TopEntries unwrapped(TopEntries tops, const fs::path& path) {
         // Whoever gives a folder can give the right one, while an archive mostly comes with a wrapper.
         const bool is_archived = !fs::is_directory(path);

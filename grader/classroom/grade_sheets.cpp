@@ -47,6 +47,18 @@ Gradebook gradebook_for(const ClassReport& report, Platform platform) {
     return book;
 }
 
+/// Someone whose number in a plain roster is not the one that their hand-in's name gives as Canvas's.
+const Student* student_with_two_numbers(const ClassToGrade& group) {
+    if (group.roster == nullptr || group.roster->platform != Platform::none) return nullptr;
+    const auto found = std::ranges::find_if(group.students, [](const Student& student) {
+        const Claim& claim = student.hand_in.claim;
+        return student.person != nullptr && claim.platform == Platform::canvas && !student.hands_in_with &&
+               std::ranges::all_of(student.id, is_digit) && student.id != claim.id &&
+               std::ranges::count(student.person->aliases, claim.id) == 0;
+    });
+    return found == group.students.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 std::string note_on_student(const ClassReport& report, std::size_t student) {
@@ -66,7 +78,9 @@ std::string note_on_student(const ClassReport& report, std::size_t student) {
     if (const Student& own = report.group.students[student]; own.hands_in_with)
         notes.push_back("in the group " + own.hand_in.claim.name);
     notes.push_back(result.is_overridden ? "" : result.lateness.account);
-    if (!result.total && !result.lateness.percent) notes.push_back(how_to_give_times(report.group.layout));
+    if (!result.total && !result.lateness.percent)
+        notes.push_back(result.time.at ? "give the exact time as \"submitted\" in an override"
+                                       : how_to_give_times(report.group));
     notes.push_back((result.is_overridden ? "total set by hand: " : "") + result.comment);
     if (result.outgrown_by) notes.push_back("but the problems earn " + result.outgrown_by->to_string());
     std::erase(notes, "");
@@ -107,9 +121,18 @@ Files platform_imports(const ClassReport& report, Diagnostics& warnings) {
     const Roster* roster = report.group.roster;
     const Platform of_roster = roster != nullptr ? roster->platform : Platform::none;
     Files files;
-    if (report.group.layout == Layout::canvas || of_roster == Platform::canvas)
+    if (const Student* student = student_with_two_numbers(report.group)) {
+        warnings.warning(
+            roster->path, student->person->line,
+            fmt::format(
+                "canvas.csv is not written, since {} has the id {} here, and {} in the hand-in's name",
+                in_quotes(student->name), student->id, student->hand_in.claim.id),
+            "give Canvas's gradebook export as --roster, or add --layout plain if Canvas did not make these "
+            "names");
+    } else if (report.group.layout == Layout::canvas || of_roster == Platform::canvas) {
         files.push_back(
             {"canvas.csv", false, canvas_import(gradebook_for(report, Platform::canvas), roster, warnings)});
+    }
     if (report.group.layout == Layout::moodle && roster == nullptr) {
         warnings.warning("", 0,
                          "moodle.csv is not written, since a number in Moodle's download may be a group's",

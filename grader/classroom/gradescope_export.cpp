@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/display.hpp"
 #include "base/installation.hpp"
 #include "base/libarchive.hpp"
 #include "base/text.hpp"
@@ -101,6 +102,18 @@ void tell_container_settings(const Assignment& assignment, Export& result) {
     }
 }
 
+/// The autograder sees one student, and so cannot tell them from a namesake.
+void tell_students_given_by_name(const Assignment& assignment, Export& result) {
+    const auto check = [&](const char* what, const std::string& student) {
+        const auto is_of_a_name = [](char c) { return c == ' ' || c == ',' || (c & 0x80) != 0; };
+        if (!contains(student, "@") && std::ranges::any_of(student, is_of_a_name))
+            result.losses.insert(fmt::format(
+                "the {} for {}, since it needs a student id or an e-mail address", what, in_quotes(student)));
+    };
+    for (const Extension& extension : assignment.extensions) check("extension", extension.student.text());
+    for (const Override& change : assignment.overrides) check("override", change.student.text());
+}
+
 }  // namespace
 
 Export gradescope_autograder(const Assignment& assignment, const std::vector<Export>& packages,
@@ -126,6 +139,7 @@ Export gradescope_autograder(const Assignment& assignment, const std::vector<Exp
     result.add("run_autograder",
                replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);
     tell_container_settings(assignment, result);
+    tell_students_given_by_name(assignment, result);
     if (const std::optional<fs::path> own_recipes = Languages::override_folder();
         own_recipes && !entries_of(*own_recipes).empty())
         result.losses.insert("the language recipes in " + own_recipes->string());

@@ -200,7 +200,7 @@ void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, 
         Severity::warning,
         fmt::format("no total for {}, since the penalty depends on the time of handing in",
                     count_of(untimed, "student")),
-        how_to_give_times(group.layout)));
+        how_to_give_times(group)));
 }
 
 }  // namespace
@@ -236,10 +236,15 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges
     return graded;
 }
 
-std::string how_to_give_times(Layout layout) {
-    if (layout == Layout::moodle) return "give Moodle's grading worksheet as --roster";
+std::string how_to_give_times(const ClassToGrade& group) {
+    if (group.roster != nullptr && group.roster->platform == Platform::moodle &&
+        group.layout == Layout::moodle)
+        return "give the time as \"submitted\" in an override";
+    if (group.layout == Layout::moodle) return "give Moodle's grading worksheet as --roster";
     const std::string by_hand = "give the time as \"submitted\" in an override or the roster";
-    return layout == Layout::plain ? by_hand + ", or set hand_in_time" : by_hand;
+    return group.layout == Layout::plain && group.assignment.hand_in_time == TimeSource::unknown
+               ? by_hand + ", or set hand_in_time"
+               : by_hand;
 }
 
 StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges) {

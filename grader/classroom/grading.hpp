@@ -33,7 +33,7 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges
                         const std::stop_token& stop, Diagnostics& warnings);
 
 /// What to do about hand-ins whose time is not known.
-std::string how_to_give_times(Layout layout);
+std::string how_to_give_times(const ClassToGrade& group);
 
 /// The class has one student, and nothing is written.
 StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges);

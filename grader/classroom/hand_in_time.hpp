@@ -11,6 +11,8 @@ struct HandInTime {
     std::string source{};
     /// What Canvas says of an assignment's hand-ins, by its own due date. It tells no time.
     std::optional<bool> is_marked_late{};
+    /// Set if the time is only known to lie between this and `at`.
+    std::optional<Instant> earliest{};
 };
 
 /// The student's `submitted` comes first, then the platform's time of the newest `counted` upload. Commits

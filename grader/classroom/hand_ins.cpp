@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "classroom/blackboard_receipts.hpp"
 #include "classroom/class_level.hpp"
 #include "classroom/platform_names.hpp"
@@ -44,6 +45,23 @@ std::optional<PlatformName> split_at_problem(const std::string& name, const std:
                                 : name.substr(std::min(at, name.size() - 1))};
 }
 
+/// Whether two of a platform's names under one id can be those of one person or group.
+bool names_agree(const Claim& first, const Claim& second) {
+    const auto words = [](const Claim& claim) {
+        // Brightspace adds to a group's name the member who handed in.
+        const std::size_t end =
+            claim.platform == Platform::brightspace ? claim.name.find(" - ") : std::string::npos;
+        return join(plain_words(claim.name.substr(0, end)), "");
+    };
+    // Canvas drops the letters outside ASCII from the names in a quiz's download.
+    const auto is_shortened = [](const Claim& claim, const Claim& whole) {
+        return claim.platform == Platform::canvas && ascii_core(claim.name) == ascii_core(whole.name) &&
+               std::ranges::none_of(claim.name, [](char c) { return (c & 0x80) != 0; });
+    };
+    return first.name == second.name || first.name.empty() || second.name.empty() ||
+           words(first) == words(second) || is_shortened(first, second) || is_shortened(second, first);
+}
+
 class Sorter {
 public:
     Sorter(const ClassLevel& level, const HandInOptions& options, const fs::path& path)
@@ -73,6 +91,13 @@ public:
         const auto [place, is_new] =
             places_.try_emplace({read->claim.platform, read->claim.id}, found.all.size());
         if (is_new) found.all.push_back({read->claim});
+        if (const Claim& first = found.all[place->second].claim; !names_agree(first, read->claim))
+            throw InputError(
+                path_,
+                "is read in the layout " + layout_names()[static_cast<std::size_t>(found.layout)] + ", but " +
+                    in_quotes(first.name) + " and " + in_quotes(read->claim.name) + " have the same id " +
+                    in_quotes(first.id),
+                "add --layout plain if no platform made these names, or else grade one download at a time");
         if (read->claim.platform == Platform::none && !is_folder(entries) && read->file == name)
             whole_names_.push_back(read->claim.id);
         for (Listed& entry : entries) {

@@ -102,9 +102,18 @@ Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& exten
     if (time.at && deadline) {
         const int days = started_days_after(*deadline + penalty.grace, *time.at, assignment.time_zone);
         if (days == 0) return late;
+        const std::string when = fmt::format("(handed in {}{}, by {})", time.earliest ? "no later than " : "",
+                                             format_instant(*time.at, assignment.time_zone), time.source);
         late = {days, percent_after(days, penalty),
-                fmt::format("{} late (handed in {}, by {})", count_of(static_cast<std::size_t>(days), "day"),
-                            format_instant(*time.at, assignment.time_zone), time.source)};
+                count_of(static_cast<std::size_t>(days), "day") + " late " + when};
+        const int fewest = started_days_after(*deadline + penalty.grace, time.earliest.value_or(*time.at),
+                                              assignment.time_zone);
+        if (fewest != days) {
+            const bool is_same_penalty =
+                late.percent == (fewest == 0 ? Rational(0) : percent_after(fewest, penalty));
+            late = {std::nullopt, is_same_penalty ? late.percent : std::nullopt,
+                    "the time of handing in is not known " + when};
+        }
     } else {
         late = lateness_without_time(time, extended_deadline.has_value(), assignment);
     }

@@ -14,6 +14,9 @@
 namespace grader {
 namespace {
 
+/// Programs are compared in pairs only up to this count.
+constexpr std::size_t most_compared = 50;
+
 std::string stem_in_lower_case(const HandedFile& file) {
     return ascii_lower(fs::path(unmarked_path(file.name, Platform::canvas)).stem().native());
 }
@@ -36,9 +39,7 @@ bool is_named_like_a_test(const HandedFile& file) {
 
 /// It uses the solution, and would so be taken for the place where the program starts.
 bool is_unit_test(const HandedFile& file) {
-    return is_named_like_a_test(file) &&
-           (has_any_of(file.content, {"unittest", "pytest", "junit", "gtest", "setuptools"}) ||
-            (contains(file.content, "assert") && !seems_to_read_input(file)));
+    return is_test_of_other_code({file.name, false, file.content});
 }
 
 bool is_named_like_a_revision(const HandedFile& file) {
@@ -148,7 +149,10 @@ HandedFiles ProgramFinder::used_by(const HandedFile& start, const HandedFiles& p
     for (const HandedFile* file : pool) {
         if (file->kind != FileKind::data) continue;
         const std::string name = unmarked_path(file->name, platform_);
-        if (words.contains(base_name(name)) && origins.try_emplace(name, file).second) used.push_back(file);
+        const auto is_quoted = [&](const std::string& path) { return words.contains(base_name(path)); };
+        if (std::ranges::any_of(possible_paths(file->name, platform_), is_quoted) &&
+            origins.try_emplace(name, file).second)
+            used.push_back(file);
     }
     return used;
 }
@@ -169,7 +173,6 @@ bool ProgramFinder::may_replace(const HandedFile& faulty, const HandedFile& star
 }
 
 HandedFiles ProgramFinder::narrowed(HandedFiles starts, const Task& task) const {
-    constexpr std::size_t most_compared = 50;
     prefer(starts, [&](const HandedFile& file) {
         return std::ranges::count(task.starter, file.content, &File::content) == 0;
     });
@@ -202,6 +205,10 @@ HandedFiles ProgramFinder::likeliest(HandedFiles starts, const Task& task) const
         return [word](const HandedFile& file) { return contains(stem_in_lower_case(file), word); };
     };
     if (those(starts, is_called("sol")).empty()) prefer_by_name(starts, is_called("main"));
+    if (starts.size() > most_compared) return starts;
+    pass_over_if_beaten(starts, [&](const HandedFile& file, const HandedFile& rival) {
+        return could_be_meant(rival, file) && is_of_later_attempt(rival, file, platform_);
+    });
     return starts;
 }
 

@@ -31,7 +31,7 @@ json::object json_of_student(const ClassReport& report, std::size_t index) {
         {"name", json_text(student.name)},
         {"total", json_score(result.total)},
         {"overridden", result.is_overridden},
-        {"submitted", json_instant(result.time.at)},
+        {"submitted", json_instant(result.time.earliest ? std::nullopt : result.time.at)},
         {"late_days", result.lateness.days ? json::value(*result.lateness.days) : json::value()},
         {"late_percent",
          result.lateness.percent ? json::value(result.lateness.percent->to_double()) : json::value()},

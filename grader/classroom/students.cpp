@@ -10,7 +10,9 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "classroom/calendar_days.hpp"
 #include "classroom/platform_names.hpp"
+#include "classroom/student_finder.hpp"
 #include "roster/groups.hpp"
 
 namespace grader {
@@ -59,54 +61,6 @@ std::vector<Claim> claims_of(const std::vector<HandIn>& hand_ins) {
 
 /// A student, a task's id and a key.
 using OverrideTarget = std::tuple<const Student*, std::string, std::string>;
-
-/// "Doe, Jane" and "jane doe" are one name.
-std::string in_any_order(const std::string& name) {
-    Words words = split_words(folded(replace_all(name, ",", " ")));
-    std::ranges::sort(words);
-    return join(words, " ");
-}
-
-class StudentFinder {
-public:
-    /// Where only one student is in sight, a name could as well be a namesake's.
-    StudentFinder(std::vector<Student>& students, bool is_whole_class) {
-        for (Student& student : students) {
-            by_id_[student.id] = &student;
-            ids_.push_back(student.id);
-            Words others = student.person != nullptr ? student.person->aliases : Words();
-            others.push_back(student.id);
-            if (is_whole_class) others.push_back(student.name);
-            // Moodle's number may be a group's, or equal someone's id by chance.
-            if (student.hand_in.claim.platform != Platform::moodle)
-                others.push_back(student.hand_in.claim.id);
-            for (const std::string& other : others) by_other_name_[in_any_order(other)].insert(&student);
-        }
-        by_other_name_.erase("");
-    }
-
-    /// Null unless the text means exactly one.
-    Student* find(const std::string& text) {
-        if (const auto exact = by_id_.find(composed(text)); exact != by_id_.end()) return exact->second;
-        const std::set<Student*>& found = by_other_name_[in_any_order(text)];
-        return found.size() == 1 ? *found.begin() : nullptr;
-    }
-
-    bool means_several(const std::string& text) { return by_other_name_[in_any_order(text)].size() > 1; }
-
-    std::string hint_for(const std::string& text) {
-        // Each suggestion goes through the whole class.
-        constexpr int most_suggestions = 20;
-        const std::string near = ++hints_ > most_suggestions ? "" : near_match(text, ids_);
-        return near.empty() ? "give the id that grades.csv shows" : "did you mean " + in_quotes(near) + "?";
-    }
-
-private:
-    std::map<std::string, Student*> by_id_;
-    std::map<std::string, std::set<Student*>> by_other_name_;
-    Words ids_;
-    int hints_ = 0;
-};
 
 /// Gives each group's hand-in to its members, and returns the other hand-ins.
 std::vector<HandIn> hand_to_groups(std::vector<HandIn> hand_ins, const Roster& roster,
@@ -188,7 +142,10 @@ void add_override(Student& student, const Override& change, const Assignment& as
         diagnostics.add(change.student.diagnostic(
             Severity::warning,
             "this override gives more than the " + worth->to_string() + " points that there are"));
-    if (change.submitted) student.submitted = change.submitted;
+    if (change.submitted) {
+        student.submitted = change.submitted;
+        student.is_date_alone = change.is_date_alone;
+    }
     student.overrides.push_back(&change);
 }
 
@@ -198,9 +155,42 @@ void read_submission_times(std::vector<Student>& students, const Assignment& ass
         if (student.person == nullptr || student.person->submitted.empty()) continue;
         try {
             student.submitted = parse_instant(student.person->submitted, assignment.time_zone);
+            student.is_date_alone = is_date_alone(student.person->submitted);
         } catch (const std::invalid_argument& error) {
             return diagnostics.error(roster.path, student.person->line, error.what());
         }
+    }
+}
+
+/// The assignment's own extension comes first.
+void read_moodle_extensions(std::vector<Student>& students, const Assignment& assignment,
+                            const Roster& roster, Diagnostics& diagnostics) {
+    for (Student& student : students) {
+        if (student.person == nullptr || student.person->extension.empty() || student.extended_deadline)
+            continue;
+        try {
+            const Instant until = parse_instant(student.person->extension, assignment.time_zone);
+            if (until > assignment.deadline) student.extended_deadline = until;
+        } catch (const std::invalid_argument& error) {
+            diagnostics.error(roster.path, student.person->line, error.what(),
+                              "give this student's extension in the assignment");
+        }
+    }
+}
+
+/// "Di_sum.py" and "di_mul.py" may be from one student.
+void mark_similar_names(std::vector<HandIn>& hand_ins, Diagnostics& diagnostics) {
+    std::map<std::string, HandIn*> by_letters;
+    for (HandIn& hand_in : hand_ins) {
+        const std::string letters = join(plain_words(hand_in.claim.id), "");
+        if (hand_in.claim.platform != Platform::none || letters.empty()) continue;
+        const auto [first, is_new] = by_letters.try_emplace(letters, &hand_in);
+        if (is_new) continue;
+        first->second->may_have_more = hand_in.may_have_more = true;
+        diagnostics.warning("", 0,
+                            in_quotes(first->second->claim.id) + " and " + in_quotes(hand_in.claim.id) +
+                                " may be one student",
+                            "spell the names alike, or give a roster");
     }
 }
 
@@ -213,6 +203,7 @@ std::vector<Student> list_students(std::vector<HandIn> hand_ins, const Roster* r
         for (const Person& person : roster->people) students.push_back({person.id, person.name, "", &person});
         hand_ins = hand_to_roster(std::move(hand_ins), *roster, problem_ids, students, diagnostics);
     }
+    if (problem_ids.size() > 1) mark_similar_names(hand_ins, diagnostics);
     std::multimap<std::string, Student> others;
     for (HandIn& hand_in : hand_ins) {
         const Claim claim = hand_in.claim;
@@ -234,16 +225,14 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
                       bool is_whole_class, Diagnostics& diagnostics) {
     if (roster != nullptr && (assignment.deadline || !assignment.extensions.empty()))
         read_submission_times(students, assignment, *roster, diagnostics);
-    if (assignment.extensions.empty() && assignment.overrides.empty()) return;
-    StudentFinder finder(students, is_whole_class);
+    std::optional<StudentFinder> finder;
     const auto student_of = [&](const Yaml& name) {
-        Student* student = finder.find(name.text());
+        if (!finder) finder.emplace(students, roster, is_whole_class);
+        Student* student = finder->find(name.text());
         if (student == nullptr && is_whole_class) {
-            // Without a roster, it may be someone who handed in nothing.
-            const bool is_wrong = roster != nullptr || finder.means_several(name.text());
-            diagnostics.add(name.diagnostic(is_wrong ? Severity::error : Severity::warning,
+            diagnostics.add(name.diagnostic(Severity::error,
                                             "no one student is called " + in_quotes(name.text()),
-                                            finder.hint_for(name.text())));
+                                            finder->hint_for(name.text())));
         }
         return student;
     };
@@ -256,6 +245,8 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
                                                          "this student has another extension", "keep one"));
         student->extended_deadline = std::max(student->extended_deadline, std::optional(extension.deadline));
     }
+    if (roster != nullptr && assignment.deadline)
+        read_moodle_extensions(students, assignment, *roster, diagnostics);
     std::set<OverrideTarget> taken;
     for (const Override& change : assignment.overrides) {
         if (Student* student = student_of(change.student))

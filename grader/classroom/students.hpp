@@ -20,6 +20,8 @@ struct Student {
     std::optional<Instant> submitted{};
     std::optional<Instant> extended_deadline{};
     std::vector<const Override*> overrides{};
+    /// Whether `submitted` is only the end of the day on which the student handed in.
+    bool is_date_alone = false;
 };
 
 /// In the roster's order, and then by name. `roster` may be null.
@@ -27,7 +29,7 @@ std::vector<Student> list_students(std::vector<HandIn> hand_ins, const Roster* r
                                    Diagnostics& diagnostics, const Words& problem_ids = {});
 
 /// Gives each student their time from the roster, their extension and their overrides. One for nobody is an
-/// error with a roster and a warning without, unless `is_whole_class` is false.
+/// error, unless `is_whole_class` is false.
 void apply_assignment(std::vector<Student>& students, const Assignment& assignment, const Roster* roster,
                       bool is_whole_class, Diagnostics& diagnostics);
 

@@ -1,10 +1,13 @@
 #include "classroom/unexplained_files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "classroom/file_matching.hpp"
+#include "language/parts.hpp"
 
 namespace grader {
 namespace {
@@ -37,6 +40,20 @@ bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds
             kinds.of(name.stem()) == FileKind::source);
 }
 
+/// Text that reads or prints as a program does, under an ending that no language has: "sum.txt", "sum.pyw".
+bool is_unrecognised_source(const HandedFile& file) {
+    const auto is_backup = [&](std::string_view ending) { return file.name.ends_with(ending); };
+    if (file.kind != FileKind::data || is_put_aside(file.name) ||
+        std::ranges::any_of(std::array{"~", "#", ".bak", ".orig"}, is_backup))
+        return false;
+    const std::string text = ascii_lower(decode_unicode(file.content));
+    constexpr std::array signs = {"input(",    "stdin",    "scanf",      "cin >>",  "cin>>",
+                                  "system.in", "readline", "print(",     "printf(", "println",
+                                  "cout <<",   "cout<<",   "console.log"};
+    return text.find('\0') == std::string::npos &&
+           std::ranges::any_of(signs, [&](std::string_view sign) { return contains(text, sign); });
+}
+
 class UnexplainedFiles {
 public:
     UnexplainedFiles(const std::vector<Choice>& choices, const std::vector<HandedFile>& files,
@@ -44,6 +61,11 @@ public:
         : tasks_(tasks), kinds_(kinds), platform_(platform), unused_(tasks.size()), misread_(tasks.size()) {
         HandedFileSet used;
         for (const Choice& choice : choices) used.insert(choice.used.begin(), choice.used.end());
+        HandedFileSet built;
+        for (const Choice& choice : choices) {
+            for (const AssembledProgram& program : choice.programs)
+                built.insert(program.files.begin(), program.files.end());
+        }
         HandedFiles all;
         for (const HandedFile& file : files) all.push_back(&file);
         const HandedFiles latest = latest_versions(all, platform);
@@ -54,6 +76,11 @@ public:
             for (std::size_t task = 0; task < tasks.size(); ++task) {
                 if (owners.empty() || std::ranges::count(owners, task) > 0) unused_[task].push_back(file);
             }
+            const bool is_program = (kinds.language_of(file->name) != nullptr && !built.contains(file) &&
+                                     !is_put_aside(file->name)) ||
+                                    is_unrecognised_source(*file);
+            if (is_program && tasks_of_path(base_name(file->name), tasks, platform).empty())
+                unnamed_.push_back(file);
         }
         for (const HandedFile* file :
              those(all, [](const HandedFile& one) { return one.kind == FileKind::source; })) {
@@ -69,6 +96,8 @@ public:
             choice = {Standing::unclear, "unclear which problem is meant: " + names_of(misread_[task])};
         } else if (!unused_[task].empty()) {
             choice = {Standing::no_source, "no source file for it, but there is " + names_of(unused_[task])};
+        } else if (!unnamed_.empty()) {
+            choice = {Standing::unclear, "unclear which problem is meant: " + names_of(unnamed_)};
         }
     }
 
@@ -92,7 +121,7 @@ public:
                 language != nullptr && language->auxiliary &&
                 ascii_lower(stem_of_upload(base_name(unmarked_path(file.name, platform_)))) ==
                     ascii_lower(tasks_[task].id);
-            return !has_own_work || is_named_script ||
+            return !has_own_work || is_named_script || is_unrecognised_source(file) ||
                    may_be_a_program_in_disguise(file, kinds_, platform_) ||
                    (has_attempts && file.upload->serial > serial);
         });
@@ -106,6 +135,8 @@ private:
     std::vector<HandedFiles> unused_;
     /// For each task, the sources that would be its own if a mark in their names were read otherwise.
     std::vector<HandedFiles> misread_;
+    /// The unused programs that at most their folder ties to a task.
+    HandedFiles unnamed_;
 };
 
 }  // namespace

@@ -19,10 +19,6 @@ bool came_packed(const HandedFile& file) {
     return file.kind == FileKind::archive || file.name.size() > join(file.upload->parts, "/").size();
 }
 
-bool dates_attempts(Platform platform) {
-    return platform == Platform::blackboard || platform == Platform::brightspace;
-}
-
 /// One upload among those that may stand for the same file.
 struct UploadVersion {
     const Upload* upload = nullptr;
@@ -76,12 +72,17 @@ std::string unmarked_path(const std::string& path, Platform platform) {
     return possible_paths(path, platform).back();
 }
 
+bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platform platform) {
+    // Canvas marks a whole hand-in as late, so two with different marks came apart.
+    return file.upload->serial > other.upload->serial &&
+           (platform == Platform::blackboard || platform == Platform::brightspace ||
+            file.upload->is_late != other.upload->is_late);
+}
+
 bool supersedes(const HandedFile& file, const HandedFile& other, Platform platform, bool may_be_own_numbers) {
     const UploadVersion own = version_of(file, platform);
     const UploadVersion others = version_of(other, platform);
     if (!came_later(own, others, platform)) return false;
-    // Canvas marks a whole hand-in as late, so two with different marks came apart.
-    if (dates_attempts(platform) || file.upload->is_late != other.upload->is_late) return true;
     const auto is_numbered = [](int number) { return number > 0 && number < uuid_mark_number; };
     const bool may_be_parts =
         platform == Platform::canvas && is_numbered(own.number) && is_numbered(others.number);

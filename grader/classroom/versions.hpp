@@ -12,6 +12,9 @@ std::string unmarked_path(const std::string& path, Platform platform);
 /// for it: "task-1.py" may be the first task's, or a second upload of "task.py".
 Words possible_paths(const std::string& path, Platform platform);
 
+/// Whether `file` was handed in on a later occasion than `other`. It may still be for something else.
+bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platform platform);
+
 /// Whether the platform's record shows that `file` was uploaded in place of `other`, in whatever language.
 /// `may_be_own_numbers` is false where the numbers of "sum-1.py" and "sum-2.py" can only be Canvas's.
 bool supersedes(const HandedFile& file, const HandedFile& other, Platform platform, bool may_be_own_numbers);

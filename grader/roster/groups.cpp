@@ -8,6 +8,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "roster/candidates.hpp"
 #include "roster/sheet.hpp"
 
 namespace grader {
@@ -17,7 +18,8 @@ using GroupKey = std::pair<Platform, std::string>;
 
 /// What the platform leaves of a group's name in the name of a file.
 GroupKey group_key(const std::string& name, Platform platform) {
-    if (platform == Platform::canvas) return {platform, join(plain_words(name), "")};
+    if (platform == Platform::canvas || platform == Platform::none)
+        return {platform, join(plain_words(name), "")};
     // Moodle escapes the name for HTML first, and then drops the "&".
     std::string kept = replace_all(replace_all(replace_all(name, "&amp;", "&"), "amp;", ""), "_", " ");
     std::erase_if(kept, [](char c) { return contains(R"(&<>"`|':\/*?)", {&c, 1}); });
@@ -58,6 +60,39 @@ struct RosterGroup {
     std::vector<std::size_t> members;
 };
 
+/// The folder "1" may be that of group 1 or of student 1. It is the student's if no hand-in can only be a
+/// group's, and a member of such a group has handed in alone.
+void settle_plain_names(std::vector<GroupMatch>& matches, const std::vector<Claim>& claims,
+                        const Roster& roster, Diagnostics& diagnostics) {
+    const auto find = candidate_finder(claims, roster, {});
+    std::vector<std::size_t> ambiguous;
+    std::set<std::size_t> alone;
+    bool has_group = false;
+    for (std::size_t index = 0; index < claims.size(); ++index) {
+        if (claims[index].platform != Platform::none) continue;
+        const Finding finding = find(claims[index]);
+        if (matches[index].members.empty()) {
+            if (finding.people.size() == 1) alone.insert(finding.people.front());
+        } else if (finding.people.empty() || !finding.doubt.empty()) {
+            has_group = true;
+        } else if (finding.people == matches[index].members) {
+            matches[index] = {};
+        } else {
+            ambiguous.push_back(index);
+        }
+    }
+    const auto has_member_alone = [&](std::size_t index) {
+        return std::ranges::any_of(matches[index].members,
+                                   [&](std::size_t member) { return alone.contains(member); });
+    };
+    if (!ambiguous.empty() && (has_group || std::ranges::none_of(ambiguous, has_member_alone)))
+        diagnostics.error(
+            roster.path, 0,
+            "the hand-in " + in_quotes(claims[ambiguous.front()].id) + " could be a group's or one student's",
+            "give the groups and their hand-ins names that no student has, or remove the group column");
+    for (const std::size_t index : ambiguous) matches[index] = {};
+}
+
 }  // namespace
 
 std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const Roster& roster,
@@ -65,7 +100,7 @@ std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const 
     std::map<GroupKey, std::size_t> claimed;
     std::set<Platform> platforms;
     for (const Claim& claim : claims) {
-        if (claim.platform == Platform::none || claim.name.empty()) continue;
+        if (claim.name.empty()) continue;
         ++claimed[group_key_of(claim)];
         platforms.insert(claim.platform);
     }
@@ -86,7 +121,10 @@ std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const 
         const auto group = groups.find(key);
         if (key.second.empty() || group == groups.end()) continue;
         matches[index] = {group->second.members, group->second.names.size() == 1 && claimed.at(key) == 1};
-        if (matches[index].is_certain) continue;
+    }
+    settle_plain_names(matches, claims, roster, warnings);
+    for (std::size_t index = 0; index < claims.size(); ++index) {
+        if (matches[index].members.empty() || matches[index].is_certain) continue;
         warnings.warning(roster.path, 0,
                          "the hand-in " + in_quotes(claims[index].name) + " (" +
                              printable_line(claims[index].id) +

@@ -16,7 +16,7 @@ struct GroupMatch {
     bool is_certain = false;
 };
 
-/// One for each claim. Only a platform names a hand-in after a group.
+/// One for each claim. It is an error if a plain name could be a group's as well as a person's.
 std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const Roster& roster,
                                         Diagnostics& warnings);
 

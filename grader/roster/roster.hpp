@@ -26,6 +26,8 @@ struct Person {
     int line = 0;
     /// The row as read, with one cell for each of the header's.
     std::vector<std::string> cells{};
+    /// Until when Moodle has granted an extension, unparsed; empty if it has not.
+    std::string extension{};
 };
 
 using Column = std::optional<std::size_t>;

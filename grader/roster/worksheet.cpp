@@ -76,6 +76,20 @@ std::string participant_number(std::string_view identifier) {
     return {digit, identifier.end()};
 }
 
+std::string extension_in_status(const SheetRow& row, const RosterColumns& columns) {
+    for (std::size_t column = 0; column < columns.grade.value_or(row.cells.size()); ++column) {
+        if (column == columns.name || column == columns.group) continue;
+        const std::string status = replace_all(replace_all(trim(row[column]), "\n", " - "), "\uFF1A", ": ");
+        // The extension is the last part of the status, and the only one with a date.
+        const std::size_t part = status.rfind(" - ");
+        if (part == std::string::npos || !contains(status.substr(part), ":")) continue;
+        const std::size_t label = status.find(": ", part);
+        const std::string date(trim(status.substr(label == std::string::npos ? part + 3 : label + 2)));
+        if (date != "-" && is_time_or_dash(date)) return date;
+    }
+    return {};
+}
+
 bool resembles_worksheet(const Roster& roster) {
     // Its two times differ only by a word in brackets.
     const auto has_brackets = [](const std::string& heading) { return folded(heading).ends_with(')'); };

@@ -15,6 +15,9 @@ std::string participant_number(std::string_view identifier);
 /// Whether what was read as a plain roster may be a worksheet whose columns were moved.
 bool resembles_worksheet(const Roster& roster);
 
+/// The date of "Submitted for grading - Extension granted until: DATE", in any language; or else empty.
+std::string extension_in_status(const SheetRow& row, const RosterColumns& columns);
+
 /// Nothing unless these rows are a worksheet.
 std::optional<RosterColumns> worksheet_columns(const SheetRow& header, std::span<const SheetRow> rows);
 

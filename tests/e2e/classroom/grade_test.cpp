@@ -49,7 +49,13 @@ TEST_F(Grading, TheMadeUpClassFromMoodle) {
     EXPECT_THAT(rows("moodle.csv"), Contains(AllOf(HasSubstr("Participant 72"), HasSubstr(",80,"))));
     EXPECT_FALSE(fs::exists(files.path("out/canvas.csv")));
 
-    EXPECT_THAT(grader(command).err, HasSubstr("give Moodle's grading worksheet as --roster"));
+    // Without the roster, the overrides name students who handed in nothing.
+    EXPECT_THAT(grader(command), ExitsWith(2));
+    const std::string settings = read_file(example_class + "/assignment.yaml");
+    files.write("hw/assignment.yaml", settings.substr(0, settings.find("extensions:")));
+    fs::copy(example_class + "/problems", files.path("hw/problems"), fs::copy_options::recursive);
+    EXPECT_THAT(grader({"grade", "hw", example_class + "/moodle.zip", "--output", "out"}).err,
+                HasSubstr("give Moodle's grading worksheet as --roster"));
     EXPECT_THAT(rows(), Contains(StartsWith("72,Félix Faure,40,60,,,")));
     EXPECT_FALSE(fs::exists(files.path("out/moodle.csv")));
 }
@@ -166,6 +172,18 @@ TEST_F(Grading, CommitsAndFileTimesCountOnlyWhereTheAssignmentAsksForThem) {
     for (const char* hand_ins : {"in", "in.tgz"})
         EXPECT_THAT(rows_with("hand_in_time: commit", hand_ins),
                     ElementsAre(StartsWith("ann,ann,100,,,"), StartsWith("bob,bob,100,90,1,"), by_override));
+    ASSERT_THAT(shell("cd in; rm bob/.git/config; mv bob whole; git clone -q --no-local --depth 1 whole bob; "
+                      "rm -rf whole"),
+                ExitsWith(0));
+    EXPECT_THAT(rows_with("hand_in_time: commit").at(1),
+                AllOf(StartsWith("bob,bob,100,,,"), HasSubstr("git fetch --unshallow")));
+}
+
+TEST_F(Grading, CanvasGetsNoIdsThatTheRosterContradicts) {
+    files.write("in/doejane_20261005_1915_add.py", python_sum);
+    files.write("roster.csv", "id,name\n1,Jane Doe\n");
+    EXPECT_THAT(grade("add", {"--roster", "roster.csv"}).err, HasSubstr("canvas.csv is not written"));
+    EXPECT_FALSE(fs::exists(files.path("out/canvas.csv")));
 }
 
 TEST_F(Grading, ARosterAddsThoseWhoHandedInNothingAndDropsNobody) {

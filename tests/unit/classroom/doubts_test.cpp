@@ -44,7 +44,7 @@ TEST_F(Doubts, AProblemCountsAsNothingOnlyIfEveryFileIsExplained) {
     EXPECT_EQ(outcome({{"doe_1_10_sum.py", one}, {"doe_1_11_max-1.py.txt", other}}), "sum.py max-1.py");
     for (const char* name :
          {"max.txt", "max.pdf", "max.swift", "max.py~", "max", "second.txt", "report.pdf", "x.png"})
-        EXPECT_EQ(outcome({{"s/sum.py", one}, {std::string("s/") + name, other}}), "sum.py no_source")
+        EXPECT_EQ(outcome({{"s/sum.py", one}, {std::string("s/") + name, "text"}}), "sum.py no_source")
             << name;
     EXPECT_EQ(outcome({{"s/sum.py", "import lib\nopen('w.txt')"},
                        {"s/lib.py", "x"},
@@ -69,6 +69,24 @@ TEST_F(Doubts, AChoiceThatIsOnlyLikelyIsInDoubt) {
     EXPECT_EQ(outcome({{"s/sum.py", one}, {"s/answer.docx", ""}}), "sum.py?");
 }
 
+TEST_F(Doubts, AnUnusedProgramIsADoubtUnderAnyEndingAndInAnyFolder) {
+    EXPECT_EQ(outcome({{"s/sum/sum.py", one}, {"s/sum/largest.py", other}}), "sum/sum.py? unclear");
+    tasks = {{"sum", ""}};
+    for (const char* name : {"s/sum.txt", "s/sum.pyw", "s/answer"})
+        EXPECT_EQ(outcome({{"s/main.py", "print('Hello')"}, {name, one}}), "main.py?") << name;
+    EXPECT_EQ(outcome({{"s/main.py", one}, {"s/sum.txt", "1 2"}}), "main.py");
+}
+
+TEST_F(Doubts, ALaterAttemptReplacesOnlyAFileOfTheSameName) {
+    tasks = {{"sum", ""}};
+    const std::string early = "HW_ed_attempt_2026-10-05-10-00-00_";
+    const std::string late = "HW_ed_attempt_2026-10-05-11-00-00_";
+    EXPECT_EQ(outcome({{early + "sum.py", one}, {late + "plot.py", "print(1)"}}), "sum.py?");
+    EXPECT_EQ(outcome({{early + "a.py", one}, {late + "b.py", other}}), "b.py?");
+    EXPECT_EQ(outcome({{early + "sum.py", one}, {late + "sum.py", other}}), "sum.py");
+    EXPECT_EQ(outcome({{"doe_1_10_sum.py", one}, {"doe_LATE_1_11_plot.py", other}}), "sum.py?");
+}
+
 TEST_F(Doubts, OnlyAPlatformTellsWhichUploadIsLater) {
     const std::string moodle = "Jo_7_assignsubmission_file/";
     EXPECT_EQ(outcome({{moodle + "sum (1).py", other}, {moodle + "sum.py", one}}),
@@ -76,7 +94,7 @@ TEST_F(Doubts, OnlyAPlatformTellsWhichUploadIsLater) {
     const std::string early = "7-70 - Jo - Oct 9, 2026 1159 AM/";
     const std::string late = "7-70 - Jo - Oct 10, 2026 101 PM/";
     EXPECT_EQ(outcome({{early + "sum.py", one}, {early + "max.py", one}, {late + "my_sum.py", other}}),
-              "my_sum.py max.py");
+              "my_sum.py? max.py");
     EXPECT_EQ(outcome({{early + "sum.py", one}, {early + "max.py", one}, {late + "sum.docx", ""}}),
               "sum.py? max.py");
 }

@@ -78,7 +78,7 @@ TEST_F(Downloads, TheOtherPlatformsGroupsGoByTheRostersColumn) {
     EXPECT_EQ(rows_for(list, {"HW_Blue_attempt_2026-10-01-10-00-00.txt"}), "ann=, bob=, cy=Blue");
     EXPECT_EQ(rows_for(list, {"7-70 - Blue - Cy Cedar - Oct 1, 2026 905 PM/a.py"}),
               "ann=, bob=, cy=Blue - Cy Cedar");
-    EXPECT_EQ(rows_for(list, {"Blue/a.py"}), "ann=, bob=, cy=, Blue=Blue");
+    EXPECT_EQ(rows_for(list, {"Blue/a.py"}), "ann=, bob=, cy=Blue");
 }
 
 TEST_F(Downloads, ACanvasQuizNamesItsUsersAndQuestions) {

@@ -122,7 +122,7 @@ TEST_F(HandInLayouts, AClassIsFoundBesideOtherThings) {
     EXPECT_EQ(ids_in({{"submissions.zip", canvas}, {"submissions/doe_1_11_a.py", "x"}, {"task.pdf", ""}}),
               "1 2 task");
     EXPECT_EQ(ids_in({{"doe_1_11_a.py", "x"},
-                      {"roe_1_12_b.py", "x"},
+                      {"doe_1_12_b.py", "x"},
                       {"team_1_21_201_a.py", "x"},
                       {"team_1_22_202_a.py", "x"}}),
               "1 21 22");
