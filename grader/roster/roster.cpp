@@ -94,7 +94,7 @@ private:
                       row.line,
                       row.cells};
         person.cells.resize(roster_.header.size());
-        if (roster_.platform == Platform::moodle) person.extension = extension_in_status(row, columns_);
+        person.extension = extension_in_status(row, columns_);
         if (roster_.platform == Platform::canvas && is_canvas_extra(row, person)) {
             if (is_points_possible(row)) roster_.points_possible = person.cells;
         } else if (plain_words(person.id + person.name).empty() && person.aliases.empty()) {

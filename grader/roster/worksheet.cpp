@@ -77,7 +77,13 @@ std::string participant_number(std::string_view identifier) {
 }
 
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns) {
-    for (std::size_t column = 0; column < columns.grade.value_or(row.cells.size()); ++column) {
+    // The English words are known even in a worksheet that was rearranged.
+    constexpr std::string_view english = "Extension granted until:";
+    for (const std::string& cell : row.cells) {
+        if (const std::size_t at = cell.find(english); at != std::string::npos)
+            return std::string(trim(std::string_view(cell).substr(at + english.size())));
+    }
+    for (std::size_t column = 0; column < columns.grade.value_or(0); ++column) {
         if (column == columns.name || column == columns.group) continue;
         const std::string status = replace_all(replace_all(trim(row[column]), "\n", " - "), "\uFF1A", ": ");
         // The extension is the last part of the status, and the only one with a date.

@@ -97,6 +97,9 @@ TEST_F(ClassLists, MoodlesExtensionCounts) {
         rest + "Participant 15,Cy Do,Submitted - 1 day 14 hours late" + rest;
     read_class(sheet, due_at_noon);
     EXPECT_EQ(penalties(), "0 10 20");
+    read_class("id,submitted,status\n13,2026-10-07 10:00,Extension granted until: 9 October 2026\n",
+               due_at_noon);
+    EXPECT_THAT(penalties(), ::testing::StartsWith("0 "));
 }
 
 TEST_F(ClassLists, ADateAloneGivesAPenaltyOnlyIfItHoldsAllDay) {
