@@ -5,6 +5,16 @@
 #include "base/text.hpp"
 
 namespace grader {
+namespace {
+
+/// testlib prints "?" for a bound that varies. The result is then empty.
+std::string known_bound(const std::vector<std::string>& both, bool is_upper) {
+    if (both.size() != 2) return "";
+    const std::string& value = both[is_upper ? 1 : 0];
+    return value == "?" ? "" : value;
+}
+
+}  // namespace
 
 void BoundTally::add(std::string_view overview, const std::string& arguments, bool is_sample) {
     std::map<std::string, std::string_view> hits;
@@ -19,8 +29,7 @@ void BoundTally::add(std::string_view overview, const std::string& arguments, bo
     }
     for (const auto& [name, said] : hits) {
         for (const bool is_upper : {false, true}) {
-            std::string value = values[name].size() == 2 ? values[name][is_upper ? 1 : 0] : "";
-            if (value == "?") value.clear();
+            const std::string value = known_bound(values[name], is_upper);
             Use& use = uses_.try_emplace({arguments, name, is_upper}, Use{false, value}).first->second;
             use.is_only_for_samples = use.is_only_for_samples && is_sample;
             if (use.value != value) use.value.clear();

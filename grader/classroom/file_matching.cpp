@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -110,8 +111,8 @@ std::vector<std::size_t> tasks_of_path(const std::string& path, const std::vecto
             return {static_cast<std::size_t>(std::ranges::find_if(tasks, asks_for_it) - tasks.begin())};
     }
     // A mark is put back only where the name says nothing without it.
-    for (auto one = paths.rbegin(); one != paths.rend(); ++one) {
-        if (std::vector<std::size_t> found = tasks_of_exact_path(*one, tasks); !found.empty()) return found;
+    for (const std::string& one : std::views::reverse(paths)) {
+        if (std::vector<std::size_t> found = tasks_of_exact_path(one, tasks); !found.empty()) return found;
     }
     return {};
 }

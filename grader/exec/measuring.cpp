@@ -105,8 +105,9 @@ Dialogue Measurer::attempt_with_enough_memory(const Action& action, Slots::Compa
     for (int repeats = 0; repeats <= max_repeats; ++repeats, company = none) {
         const std::uint64_t earlier_kills = oom_kills_;
         Dialogue run = attempt(action, company, stop);
-        if (!may_have_lacked_memory(run.result) || (oom_kills_ = count_oom_kills()) == earlier_kills)
-            return run;
+        if (!may_have_lacked_memory(run.result)) return run;
+        oom_kills_ = count_oom_kills();
+        if (oom_kills_ == earlier_kills) return run;
     }
     throw std::runtime_error(
         fmt::format("the machine ran out of memory before the program reached its limit of {}; grader has {} "

@@ -66,7 +66,7 @@ std::optional<fs::path> real_tool(const Recipe& recipe, const fs::path& found) {
     std::error_code error;
     fs::path real = fs::canonical(found, error);
     if (!error && !recipe.locate.empty() && may_be_a_shim(found, real)) {
-        const fs::path located = ask_for_location(recipe, found);
+        fs::path located = ask_for_location(recipe, found);
         // Python knows its environment only by the link through which it is started.
         if (is_in_virtual_environment(located)) return located;
         real = fs::canonical(located, error);

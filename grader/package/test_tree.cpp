@@ -92,9 +92,10 @@ private:
 
     /// Each test holds its own copy of what it inherits.
     void count_arguments(const TestCase& test) {
+        constexpr Bytes bytes_beside_a_word = 32;
         constexpr Bytes most_argument_bytes = 64 * MiB;
         const auto count = [&](const std::vector<std::string>& words) {
-            for (const std::string& word : words) argument_bytes_ += sizeof word + word.size();
+            for (const std::string& word : words) argument_bytes_ += bytes_beside_a_word + word.size();
         };
         count(test.arguments);
         count(test.output_validator_arguments);

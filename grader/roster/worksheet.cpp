@@ -76,6 +76,12 @@ std::string participant_number(std::string_view identifier) {
     return {digit, identifier.end()};
 }
 
+std::string own_due_date(const SheetRow& row, const std::vector<std::string>& header) {
+    const auto column = static_cast<std::size_t>(std::ranges::find(header, "Due date") - header.begin());
+    const std::string_view date = column < header.size() ? trim(row[column]) : "";
+    return std::string(date == "-" ? "" : date);
+}
+
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns) {
     // The English words are known even in a worksheet that was rearranged.
     constexpr std::string_view english = "Extension granted until:";

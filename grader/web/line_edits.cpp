@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <unordered_map>
 
 namespace grader::web {
@@ -30,9 +31,9 @@ std::vector<LineEdit> traced_back(const std::vector<Frontier>& frontiers, std::s
     const auto keep_back_to = [&](std::size_t start) {
         for (; old_at > start; --new_at) edits.push_back({LineEdit::Kind::kept, before[--old_at]});
     };
-    for (auto previous = frontiers.rbegin(); previous != frontiers.rend(); ++previous) {
-        keep_back_to(after_last_edit(*previous, additions));
-        if (ends_in_addition(*previous, additions)) {
+    for (const auto& previous : std::views::reverse(frontiers)) {
+        keep_back_to(after_last_edit(previous, additions));
+        if (ends_in_addition(previous, additions)) {
             edits.push_back({LineEdit::Kind::added, after[--new_at]});
             --additions;
         } else {

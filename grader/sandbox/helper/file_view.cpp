@@ -38,11 +38,20 @@ bool is_shared_temporary_folder(std::string_view path) {
     return path == "/tmp" || path == "/dev/shm";
 }
 
-/// The type bits of a file's mode, or 0 if the file may be missing and is.
-mode_t type_of(const std::string& path, bool may_be_missing) {
+bool is_dot(std::string_view name) {
+    return name == "." || name == "..";
+}
+
+/// Throws if the file is missing although more names follow, or is neither a link nor the folder that it must
+/// be.
+bool is_link(const std::string& path, bool is_last, bool must_be_folder) {
     struct stat status{};
-    if (::lstat(path.c_str(), &status) != 0 && !(may_be_missing && errno == ENOENT)) fail_with(errno);
-    return status.st_mode & S_IFMT;
+    if (::lstat(path.c_str(), &status) != 0) {
+        if (is_last && errno == ENOENT) return false;
+        fail_with(errno);
+    }
+    if (must_be_folder && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)) fail_with(ENOTDIR);
+    return S_ISLNK(status.st_mode);
 }
 
 }  // namespace
@@ -105,7 +114,7 @@ Access FileView::access_to(const std::string& path, const RunProcesses& run) con
 
 std::string FileView::child_of(const std::string& folder, const std::string& name, const Notification& call,
                                const RunProcesses& run) const {
-    const std::string path = folder + "/" + name;
+    std::string path = folder + "/" + name;
     if (path == "/proc/self") return "/proc/" + std::to_string(call.process());
     if (path == "/proc/thread-self")
         return proc_path(call.process(), "task/" + std::to_string(call.thread()));
@@ -141,19 +150,19 @@ ResolvedPath FileView::resolve(const Notification& call, const RunProcesses& run
     const bool wants_folder = path.ends_with('/');
     std::vector<std::string> names;
     push_names(path, names);
-    const bool ends_in_dot = !names.empty() && (names.front() == "." || names.front() == "..");
+    const bool ends_in_dot = !names.empty() && is_dot(names.front());
     path = path.starts_with('/') ? "" : start_of(call, run, folder);
     for (int links = 0; !names.empty();) {
         const std::string name = std::move(names.back());
         names.pop_back();
         if (name == "..") path.resize(parent_of(path).size());
-        if (name == "." || name == "..") continue;
+        if (is_dot(name)) continue;
         std::string next = child_of(path, name, call, run);
         if (access_to(next, run) == Access::none) fail_with(ENOENT);
-        const mode_t type = lies_within(scratch_, next) ? S_IFDIR : type_of(next, names.empty());
         const bool must_be_folder = !names.empty() || wants_folder;
-        if (type != S_IFLNK || !(must_be_folder || follows_last_link)) {
-            if (must_be_folder && type != S_IFDIR && type != 0) fail_with(ENOTDIR);
+        const bool follows = !lies_within(scratch_, next) && is_link(next, names.empty(), must_be_folder) &&
+                             (must_be_folder || follows_last_link);
+        if (!follows) {
             path = std::move(next);
             continue;
         }
@@ -165,8 +174,13 @@ ResolvedPath FileView::resolve(const Notification& call, const RunProcesses& run
         if (target.starts_with('/')) path.clear();
         push_names(target, names);
     }
-    if (is_shared_temporary_folder(path) && access_to(path, run) == Access::search) path = scratch_;
-    return {path.empty() ? "/" : path, access_to(path, run), Fd(), ends_in_dot};
+    return resolved(path, run, ends_in_dot);
+}
+
+ResolvedPath FileView::resolved(const std::string& path, const RunProcesses& run, bool ends_in_dot) const {
+    const Access access = access_to(path, run);
+    if (is_shared_temporary_folder(path) && access == Access::search) return {scratch_, Access::own};
+    return {path.empty() ? "/" : path, access, Fd(), ends_in_dot};
 }
 
 bool FileView::is_own(const Fd& file) const {

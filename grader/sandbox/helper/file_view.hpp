@@ -69,6 +69,7 @@ private:
     std::string start_of(const Notification& call, const RunProcesses& run, int folder) const;
     std::string child_of(const std::string& folder, const std::string& name, const Notification& call,
                          const RunProcesses& run) const;
+    ResolvedPath resolved(const std::string& path, const RunProcesses& run, bool ends_in_dot) const;
     bool has_visible_name(const Fd& file, const RunProcesses& run) const;
 
     std::string scratch_;

@@ -97,6 +97,13 @@ TEST_F(ClassLists, MoodlesExtensionCounts) {
         rest + "Participant 15,Cy Do,Submitted - 1 day 14 hours late" + rest;
     read_class(sheet, due_at_noon);
     EXPECT_EQ(penalties(), "0 10 20");
+    read_class(
+        "Identifier,Full name,Status,Due date,Grade,Maximum Grade,Grade can be changed,"
+        "Last modified (submission),Last modified (grade)\n"
+        "Participant 13,Wei Li,Submitted,\"Friday, 9 October 2026, 11:59 PM\"" +
+            rest + "Participant 15,Cy Do,Submitted,\"Monday, 5 October 2026, 12:00 PM\"" + rest,
+        due_at_noon);
+    EXPECT_EQ(penalties(), "0 20");
     read_class("id,submitted,status\n13,2026-10-07 10:00,Extension granted until: 9 October 2026\n",
                due_at_noon);
     EXPECT_THAT(penalties(), ::testing::StartsWith("0 "));
