@@ -5,7 +5,8 @@
 
 namespace grader {
 
-/// `data` is what a build or a program may read. A `stray` file, such as a document, is never read.
+/// `data` is what a build or a program may read. A `stray` file, such as a document, is read only if a source
+/// names it.
 enum class FileKind { stray, data, source, archive };
 
 class FileKinds {

@@ -32,11 +32,15 @@ std::set<std::string_view> quoted_file_names(const HandedFiles& files) {
 /// later upload.
 std::string name_in_folder(const HandedFile& file, const std::set<std::string_view>& quoted,
                            Platform platform) {
-    std::string name = unmarked_path(file.name, platform);
-    if (file_name_of(name) != file_name_of(file.name) && quoted.contains(file_name_of(file.name)))
-        name = file.name;
+    const Words paths = possible_paths(file.name, platform);
+    std::string name = paths.back();
+    const auto is_quoted = [&](const std::string& path) {
+        return file_name_of(path) != file_name_of(name) && quoted.contains(file_name_of(path));
+    };
+    if (const auto found = std::ranges::find_if(paths, is_quoted); found != paths.end()) name = *found;
     const std::string upload = unmarked_path(join(file.upload->parts, "/"), platform);
-    if (name.starts_with(upload + "/")) name = folder_of_file(upload) + name.substr(upload.size() + 1);
+    if (file.upload->type == Listed::Type::file && name.starts_with(upload + "/"))
+        name = folder_of_file(upload) + name.substr(upload.size() + 1);
     return name;
 }
 
@@ -75,6 +79,11 @@ std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const H
         return &file != &start && file.fault.empty() &&
                (file.kind == FileKind::source || file.kind == FileKind::data);
     });
+    // An archive that the program opens by itself is not unpacked as well.
+    for (const HandedFile* archive :
+         those(wanted, [](const HandedFile& file) { return has_archive_ending(file.name); }))
+        std::erase_if(wanted,
+                      [&](const HandedFile* file) { return file->name.starts_with(archive->name + "/"); });
     wanted.insert(wanted.begin(), &start);
     const std::set<std::string_view> quoted = quoted_file_names(wanted);
     FileTree tree;

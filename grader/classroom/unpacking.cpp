@@ -7,13 +7,17 @@
 #include <climits>
 #include <map>
 #include <set>
+#include <span>
 
 #include "base/archive_reader.hpp"
 #include "base/base.hpp"
 #include "base/display.hpp"
 #include "base/fd.hpp"
+#include "base/named_files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "classroom/links.hpp"
+#include "classroom/versions.hpp"
 
 namespace grader {
 namespace {
@@ -43,37 +47,91 @@ bool is_left_out(const Words& parts) {
 
 class Unpacker {
 public:
-    explicit Unpacker(const FileKinds& kinds) : kinds_(kinds) {}
+    Unpacker(const FileKinds& kinds, const NamedFiles& named, Platform platform)
+        : kinds_(kinds), named_(named), platform_(platform) {}
 
     void add(const Upload& upload) {
-        if (is_left_out(upload.parts) || (upload.type != Listed::Type::file && upload.fault.empty())) return;
+        if (upload.type == Listed::Type::hidden) return add_hidden(upload);
+        if (is_left_out(upload.parts)) return;
+        if (upload.type == Listed::Type::folder) note_folder(upload.parts, "", upload);
+        if (upload.type != Listed::Type::file && upload.fault.empty()) return;
         const std::string name = join(upload.parts, "/");
-        HandedFile file{name, upload.type == Listed::Type::file ? kinds_.of(name) : FileKind::archive, "",
-                        upload.fault, &upload};
+        HandedFile file{name,    upload.type == Listed::Type::file ? kind_of(name) : FileKind::archive,
+                        "",      upload.fault,
+                        &upload, upload.link};
+        if (upload.path.empty() && kinds_.of(name) == FileKind::stray) file.kind = FileKind::stray;
         if (file.kind == FileKind::stray || !file.fault.empty()) return files.push_back(std::move(file));
+        if (file.kind != FileKind::archive)
+            return attempt(file, [&] { files.push_back(read(file, upload.path)); });
         attempt(file, [&] {
-            if (file.kind == FileKind::archive) {
-                refuse_rar(name);
-                ArchiveReader reader(upload.path, ArchiveReader::Formats::common);
-                return add_contents(reader, file, 1);
-            }
-            const Fd source = open_or_throw(AT_FDCWD, upload.path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-            const Bytes size = file_size(source.get());
-            make_room(file.kind, size);
-            file.content = read_at(source.get(), 0, size);
-            files.push_back(file);
+            if (is_named(name)) whole_archives.push_back(read(file, upload.path));
+        });
+        attempt(file, [&] {
+            refuse_rar(name);
+            ArchiveReader reader(upload.path, ArchiveReader::Formats::common);
+            add_contents(reader, file, 1);
         });
     }
 
     std::vector<HandedFile> files;
+    /// The archives that a source names. What they hold is among `files` too.
+    std::vector<HandedFile> whole_archives;
+    /// The folders that a source names, each with a slash at its end.
+    std::map<std::string, const Upload*> named_folders;
+    /// The names for which it matters whether a source names them.
+    std::set<std::string> asked_names;
 
 private:
+    bool is_named(const std::string& path) {
+        const Words paths = possible_paths(path, platform_);
+        return std::ranges::any_of(paths, [&](const fs::path& one) {
+            return named_.has(*asked_names.insert(one.filename()).first);
+        });
+    }
+
+    bool is_covered(const Words& parts) {
+        if (std::ranges::none_of(parts, is_given_only_if_named)) return false;
+        asked_names.insert(parts.begin(), parts.end());
+        return named_.covers(parts);
+    }
+
+    FileKind kind_of(const std::string& path) {
+        const FileKind kind = kinds_.of(path);
+        return kind == FileKind::stray && is_named(path) ? FileKind::data : kind;
+    }
+
+    /// `parts` may go on with what is left out, as in "out/.gitkeep".
+    void note_folder(Words parts, const std::string& archive, const Upload& upload) {
+        while (!parts.empty() && is_left_out(parts)) parts.pop_back();
+        if (!parts.empty() && is_named(parts.back()))
+            named_folders[archive + join(parts, "/") + "/"] = &upload;
+    }
+
+    HandedFile read(HandedFile file, const fs::path& path) {
+        const Fd source = open_or_throw(AT_FDCWD, path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+        const Bytes size = file_size(source.get());
+        make_room(file, size);
+        file.content = read_at(source.get(), 0, size);
+        return file;
+    }
+
+    void add_hidden(const Upload& upload) {
+        note_folder(upload.parts, "", upload);
+        walk_submission(upload.path, upload.parts,
+                        [&](const fs::path& path, const Words& parts, bool is_folder) {
+                            if (!is_covered(parts)) return false;
+                            const HandedFile file{join(parts, "/"), FileKind::data, "", "", &upload};
+                            if (!is_folder) attempt(file, [&] { files.push_back(read(file, path)); });
+                            return true;
+                        });
+    }
+
     /// Half of an archive is no hand-in, so all of it gives way to the fault.
-    template <class Read>
-    void attempt(HandedFile file, Read read) {
+    template <class Step>
+    void attempt(HandedFile file, Step step) {
         const std::size_t before = files.size();
         try {
-            return read();
+            return step();
         } catch (const InputError& error) {
             file.fault = error.diagnostics().front().message;
         } catch (const std::system_error& error) {
@@ -87,33 +145,47 @@ private:
         if (ascii_lower(name).ends_with(".rar")) refuse_file("is a RAR archive, which is not unpacked");
     }
 
-    void make_room(FileKind kind, Bytes size) {
-        const Bytes most = kind == FileKind::source ? most_source
-                           : kind == FileKind::data ? most_data
-                                                    : most_in_inner_archives;
+    void make_room(const HandedFile& file, Bytes size) {
+        // What is read only because it is named has limits of its own, and so crowds out no other data.
+        const bool is_extra = file.kind == FileKind::data && (kinds_.of(file.name) != FileKind::data ||
+                                                              is_left_out(parts_of_entry(file.name)));
+        const FileKind kind = is_extra ? FileKind::stray : file.kind;
+        const Bytes most = kind == FileKind::source    ? most_source
+                           : kind == FileKind::archive ? most_in_inner_archives
+                                                       : most_data;
         if (size > most - used_[kind]) refuse_file(fmt::format("{} {}", past_the_limit, format_size(most)));
         if (kind == FileKind::source && ++sources_ > most_sources)
             refuse_file(fmt::format("{} {} source files", past_the_limit, most_sources));
-        if (kind == FileKind::data && ++data_files_ > most_data_files)
+        if (kind <= FileKind::data && ++data_files_[kind] > most_data_files)
             refuse_file(fmt::format("{} {} other files", past_the_limit, most_data_files));
         used_[kind] += size;
     }
 
-    std::vector<HandedFile> read_entries(ArchiveReader& reader) {
+    std::vector<HandedFile> read_entries(ArchiveReader& reader, const HandedFile& archive) {
         std::vector<HandedFile> entries;
         while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
             if (++entries_ > most_entries) refuse_file(fmt::format("holds more than {} files", most_entries));
             if (entry->size > most_unpacked - unpacked_)
                 refuse_file("unpacks to more than " + format_size(most_unpacked));
             unpacked_ += entry->size;
-            const Words parts = parts_of_entry(entry->name);
-            if (entry->is_folder || entry->name.ends_with('/') || parts.empty() || is_left_out(parts))
+            Words parts = parts_of_entry(entry->name);
+            if (parts.empty()) continue;
+            if (const std::string fault = rename_icloud_placeholder(parts); !fault.empty()) {
+                if (!is_left_out(parts))
+                    entries.push_back({join(parts, "/"), kinds_.of(parts.back()), "", fault});
                 continue;
-            HandedFile& file = entries.emplace_back(HandedFile{entry->name, kinds_.of(parts.back())});
+            }
+            const bool is_folder = entry->is_folder || entry->name.ends_with('/');
+            const bool is_hidden = is_left_out(parts);
+            if (is_folder || is_hidden) note_folder(parts, archive.name + "/", *archive.upload);
+            if (is_folder || (is_hidden && (entry->link || !is_covered(parts)))) continue;
+            HandedFile& file = entries.emplace_back(
+                HandedFile{entry->name, is_hidden ? FileKind::data : kind_of(parts.back())});
+            file.link = entry->link.value_or("");
             if (entry->link) file.fault = "is a link, and links are not followed";
             if (file.kind == FileKind::stray || entry->link) continue;
             try {
-                make_room(file.kind, entry->size);
+                make_room(file, entry->size);
             } catch (const InputError& error) {
                 file.fault = error.diagnostics().front().message;
                 continue;
@@ -124,7 +196,7 @@ private:
     }
 
     void add_contents(ArchiveReader& reader, const HandedFile& archive, int depth) {
-        std::vector<HandedFile> entries = read_entries(reader);
+        std::vector<HandedFile> entries = read_entries(reader, archive);
         Words names;
         for (const HandedFile& entry : entries) names.push_back(entry.name);
         names = decode_file_names(names);
@@ -150,6 +222,7 @@ private:
     }
 
     void add_inner_archive(HandedFile archive, int depth) {
+        if (is_named(archive.name)) whole_archives.push_back(archive);
         const std::string bytes = std::exchange(archive.content, "");
         attempt(archive, [&] {
             if (depth > deepest_nesting)
@@ -161,9 +234,11 @@ private:
     }
 
     const FileKinds& kinds_;
+    const NamedFiles& named_;
+    Platform platform_;
     std::map<FileKind, Bytes> used_;
     std::size_t sources_ = 0;
-    std::size_t data_files_ = 0;
+    std::map<FileKind, std::size_t> data_files_;
     std::size_t entries_ = 0;
     Bytes unpacked_ = 0;
 };
@@ -214,6 +289,37 @@ void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds
     }
 }
 
+/// Those that hold a source are what the program came in, though a script that packs them may name them.
+void add_whole_archives(std::vector<HandedFile>& files, std::vector<HandedFile> archives) {
+    for (HandedFile& archive : archives) {
+        const std::string folder = archive.name + "/";
+        const auto is_a_source_in_it = [&](const HandedFile& file) {
+            return file.kind == FileKind::source && file.name.starts_with(folder);
+        };
+        archive.kind = FileKind::data;
+        if (std::ranges::none_of(files, is_a_source_in_it)) files.push_back(std::move(archive));
+    }
+}
+
+/// The files must be sorted.
+void add_empty_folders(std::vector<HandedFile>& files, const std::map<std::string, const Upload*>& folders) {
+    const std::size_t count = files.size();
+    for (const auto& [folder, upload] : folders) {
+        const std::span sorted(files.data(), count);
+        auto inner = std::ranges::lower_bound(sorted, folder, {}, &HandedFile::name);
+        while (inner != sorted.end() && inner->name.starts_with(folder) && inner->kind == FileKind::stray)
+            ++inner;
+        const bool is_empty = inner == sorted.end() || !inner->name.starts_with(folder);
+        if (is_empty && files.size() - count < most_data_files)
+            files.push_back({folder + folder_placeholder, FileKind::data, "", "", upload});
+    }
+}
+
+bool may_name_files(const HandedFile& file, const FileKinds& kinds) {
+    const std::string name = ascii_lower(fs::path(file.name).filename().native());
+    return kinds.of(name) == FileKind::source || name == "makefile";
+}
+
 }  // namespace
 
 std::string names_of(const HandedFiles& files) {
@@ -226,13 +332,28 @@ std::string names_of(const HandedFiles& files) {
 }
 
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds) {
-    Unpacker unpacker(kinds);
-    for (const Upload& upload : hand_in.uploads) unpacker.add(upload);
-    drop_build_folders(unpacker.files);
-    take_text_files_for_sources(unpacker.files, kinds);
-    std::ranges::stable_sort(unpacker.files, {}, &HandedFile::name);
-    fault_clashing_files(unpacker.files);
-    return std::move(unpacker.files);
+    NamedFiles named;
+    // Only the sources tell what else to read, so a hand-in in which they name more is read again.
+    for (int round = 0;; ++round) {
+        Unpacker unpacker(kinds, named, hand_in.claim.platform);
+        for (const Upload& upload : hand_in.uploads) unpacker.add(upload);
+        std::vector<HandedFile>& files = unpacker.files;
+        drop_build_folders(files);
+        copy_link_targets(files);
+        take_text_files_for_sources(files, kinds);
+        const auto is_named = [&](const std::string& name) { return named.has(name); };
+        std::erase_if(unpacker.asked_names, is_named);
+        for (const HandedFile& file : files) {
+            if (!unpacker.asked_names.empty() && may_name_files(file, kinds))
+                named.add_names_in(file.name, file.content);
+        }
+        if (round < longest_chain_of_names && std::ranges::any_of(unpacker.asked_names, is_named)) continue;
+        std::ranges::stable_sort(files, {}, &HandedFile::name);
+        fault_clashing_files(files);
+        add_empty_folders(files, unpacker.named_folders);
+        add_whole_archives(files, std::move(unpacker.whole_archives));
+        return std::move(files);
+    }
 }
 
 }  // namespace grader

@@ -21,6 +21,8 @@ struct HandedFile {
     std::string fault{};
     /// The file that it came in.
     const Upload* upload = nullptr;
+    /// What a link points to.
+    std::string link{};
 };
 
 using HandedFiles = std::vector<const HandedFile*>;
@@ -50,7 +52,8 @@ using HandedFileSet = std::set<const HandedFile*>;
 std::string names_of(const HandedFiles& files);
 
 /// Never throws for what a student handed in: that ends up in a file's `fault`. Hidden files and what
-/// tools made are left out.
+/// tools made are left out. But a document, a hidden file, a package of Node or an archive without sources is
+/// data if a source names it.
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds);
 
 }  // namespace grader

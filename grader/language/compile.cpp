@@ -196,6 +196,9 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
     Program program{submission.name, files, &toolchain, sources.entry_point};
     if (recipe.python_packages) start_within_python_package(program);
     const bool starts_in_a_file = recipe.entry_point == EntryPointKind::file;
+    if (recipe.entry_point == EntryPointKind::java_class ||
+        recipe.entry_point == EntryPointKind::kotlin_class)
+        show_resources_in_package(program, submission.own_file);
     show_neighbours_at_top(program, starts_in_a_file ? sources.entry_point : submission.own_file);
     return {std::move(program)};
 }

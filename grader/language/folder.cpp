@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/named_files.hpp"
 #include "base/text.hpp"
 #include "language/file_tree.hpp"
 #include "language/java_outline.hpp"
@@ -92,7 +93,9 @@ public:
         std::string code;
         for (const File& file : files) code += file.content + "\n";
         for (const File& file : whole_.files) {
-            if (!recipe_.is_source_or_header(file.name) && contains(code, file_name_of(file.name)))
+            const std::string name = file_name_of(file.name);
+            if (!recipe_.is_source_or_header(file.name) &&
+                (name == folder_placeholder || contains(code, name) || contains(file.name, "node_modules/")))
                 files.push_back(file);
         }
         return files;

@@ -85,7 +85,8 @@ bool is_put_aside(const std::string& path) {
 }
 
 bool has_name_of_a_test(const std::string& path) {
-    const std::string bare = fs::path(path).replace_extension();
+    std::string bare = fs::path(path).replace_extension();
+    std::ranges::replace_if(bare, is_digit, ' ');
     const std::string words = spaced_names(replace_all(replace_all(bare, "Test", " Test "), "_", " "));
     return contains(words, " test ") || contains(words, " tests ") || words.ends_with(" conftest ") ||
            file_name_of(path) == "setup.py";
@@ -93,12 +94,13 @@ bool has_name_of_a_test(const std::string& path) {
 
 bool is_test_of_other_code(const File& source) {
     if (!has_name_of_a_test(source.name)) return false;
+    const std::string text = ascii_lower(decode_unicode(source.content));
     const auto has_any = [&](std::initializer_list<std::string_view> signs) {
-        return std::ranges::any_of(signs,
-                                   [&](std::string_view sign) { return contains(source.content, sign); });
+        return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(text, sign); });
     };
     return has_any({"unittest", "pytest", "junit", "gtest", "setuptools"}) ||
-           (has_any({"assert"}) && !has_any({"input(", "stdin", "scan", "cin", "System.in", "read", "get"}));
+           (has_any({"assert"}) &&
+            !has_any({"input(", "stdin", "scan", "cin", "system.in", "read", "get", "open(", "interact"}));
 }
 
 Words never_imported(Words candidates, const Files& files, const Recipe& recipe) {

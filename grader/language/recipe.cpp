@@ -213,6 +213,7 @@ Recipe Recipe::sanitized() const {
 }
 
 bool Recipe::is_source(const std::string& file_name) const {
+    if (contains("/" + file_name, "/node_modules/")) return false;
     const std::string ending = fs::path(file_name).extension();
     // ".C" is C++ and ".c" is C; other endings may come in capitals.
     return std::ranges::count(extensions, ending == ".C" ? ending : ascii_lower(ending)) > 0;

@@ -219,7 +219,8 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
         // Other compilers take legacy encodings as bytes, and a string literal must keep those.
         const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
         file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
-        file.executable = false;
+        // A script may start itself or another. Its mode is not asked, since downloads and archives lose it.
+        file.executable = recipe.keep_sources;
         if (recipe.plain_file_names && recipe.is_source(file.name))
             give_plain_name(sources.files, file, recipe);
     }

@@ -126,6 +126,24 @@ void show_neighbours_at_top(Program& program, const std::string& start) {
     program.files = Blob(pack(tree.take()));
 }
 
+void show_resources_in_package(Program& program, const std::string& start) {
+    fs::path package = fs::path(replace_all(program.entry_point, ".", "/")).parent_path();
+    fs::path home = fs::path(start).parent_path();
+    while (!package.empty() && package.filename() == home.filename()) {
+        package = package.parent_path();
+        home = home.parent_path();
+    }
+    if (package.empty()) return;
+    const Files files = unpack(program.files.view());
+    FileTree tree(files);
+    const std::string folder = home / "";
+    for (const File& file : files) {
+        if (file.name.starts_with(folder) && !file.name.ends_with(".class") && !file.name.ends_with(".jar"))
+            tree.add({package / file.name.substr(folder.size()), file.executable, file.content});
+    }
+    program.files = Blob(pack(tree.take()));
+}
+
 void start_within_python_package(Program& program) {
     Files files = unpack(program.files.view());
     std::string start = program.entry_point;

@@ -14,12 +14,22 @@ protected:
         files.write("one/1.ans", "5\n");
     }
 
+    /// A path that ends in a slash is an empty folder, and the content "-> name" makes a link.
+    void put(const std::string& path, const std::string& content) const {
+        fs::create_directories(files.path(path).parent_path());
+        if (content.starts_with("-> ")) {
+            fs::create_symlink(content.substr(3), files.path(path));
+        } else if (!path.ends_with('/')) {
+            files.write(path, content);
+        }
+    }
+
     /// A folder whose name starts with "bad" must not compile, and any other must be accepted.
     void expect_agreement(const std::map<std::string, Folder>& folders,
                           const std::string& problem = "one") const {
         Words judging = {"judge", problem, "--json", "--time-limit", "20"};
         for (const auto& [name, folder] : folders) {
-            for (const auto& [path, content] : folder) files.write("in/" + name + "/" + path, content);
+            for (const auto& [path, content] : folder) put("in/" + name + "/" + path, content);
             judging.push_back("in/" + name);
         }
         const Finished judged = grader(judging);
@@ -121,8 +131,53 @@ TEST_F(Folders, InPython) {
     });
 }
 
+TEST_F(Folders, WithFilesThatTheSourceNames) {
+    const auto prints = [](const std::string& name) { return "print(open('" + name + "').read())\n"; };
+    const std::string zip = read_file(files.zip("made.zip", {{"n.txt", "5"}}));
+    const std::string lists_all = "import os\nprint(5 if sorted(os.listdir('in')) == ['n.txt'] else 0)\n";
+    expect_agreement({
+        {"archive",
+         {{"main.py",
+           "import zipfile\nprint(int(zipfile.ZipFile('d.zip').read('n.txt')) + "
+           "int(open('n.txt').read()))\n"},
+          {"d.zip", zip},
+          {"n.txt", "0"}}},
+        {"document", {{"main.py", prints("n.pdf")}, {"n.pdf", "5"}}},
+        {"link", {{"main.py", prints("now.txt")}, {"now.txt", "-> v1.txt"}, {"v1.txt", "5"}}},
+        {"linked", {{"main.py", prints("now/n.txt")}, {"now", "-> v1"}, {"v1/n.txt", "5"}}},
+        {"empty", {{"main.py", "open('out/log', 'w').write('5')\n" + prints("out/log")}, {"out/", ""}}},
+        {"kept",
+         {{"main.py", "open('out/log', 'w').write('5')\n" + prints("out/log")}, {"out/.gitkeep", ""}}},
+        {"unnamed",
+         {{"main.py", "# '.git'\n" + lists_all}, {"in/n.txt", ""}, {"in/.env", ""}, {"in/.git/HEAD", ""}}},
+        {"started",
+         {{"main.py", "import subprocess\nsubprocess.run(['./w.py'], check=True)\n"},
+          {"w.py", "#!/usr/bin/python3\nprint(5)\n"}}},
+        {"itself", {{"main.sh", "if [ $# = 0 ]; then \"$0\" again; else echo 5; fi\n"}}},
+    });
+}
+
+TEST_F(Folders, ThatHoldOnlyAPlaceholderOfICloudAreNotGraded) {
+    files.write("in/ann/.sum.py.icloud", "");
+    files.zip("in/bob.zip", {{".sum.py.icloud", ""}});
+    files.zip("class.zip", {{"ann/.sum.py.icloud", ""}, {"bob/.sum.py.icloud", ""}});
+    for (const std::string hand_ins : {"in", "class.zip"}) {
+        const json::value graded =
+            grader({"grade", "one", hand_ins, "--layout", "plain", "--output", "out", "--json"}).json();
+        ASSERT_EQ(graded.at("students").as_array().size(), 2);
+        for (const json::value& student : graded.at("students").as_array())
+            EXPECT_THAT(text_of(student.at("note")), HasSubstr("sum.py is only iCloud's placeholder"))
+                << hand_ins;
+    }
+}
+
 TEST_F(Folders, InOtherLanguages) {
     expect_agreement({
+        {"resource",
+         {{"app/Main.java",
+           "package app;\npublic class Main { public static void main(String[] x) throws Exception {\n"
+           "System.out.println((char) Main.class.getResourceAsStream(\"n.txt\").read()); } }"},
+          {"app/n.txt", "5"}}},
         {"maven",
          {{"src/main/java/app/App.java",
            "package app;\nimport app.math.Adder;\npublic class App { public static void main(String[] x) "
