@@ -137,7 +137,8 @@ private:
     }
 
     std::vector<Listed> list(const fs::path& path) {
-        if (fs::is_directory(path)) return list_folder_of_hand_ins(path, options_.leave_out);
+        if (fs::is_directory(path))
+            return list_folder_of_hand_ins(path, options_.leave_out, options_.layout == Layout::gradescope);
         if (kinds_.of(path.filename()) == FileKind::source)
             return {{decode_file_names({path.filename()}), Listed::Type::file, path}};
         if (!spool_) spool_ = std::make_shared<TemporaryFolder>();

@@ -103,6 +103,7 @@ public:
         for (Listed& entry : entries) {
             entry.parts.front() = read->file;
             std::erase(entry.parts, "");
+            reveal_hidden(entry);
             if (entry.parts.empty() && entry.fault.empty()) continue;
             if (entry.parts.empty()) entry.parts = {name};
             for (const std::string& folder : {read->folder, entry.problem_folder}) {

@@ -29,7 +29,7 @@ void add_imports(std::string_view source, Imports& imports) {
     const std::vector<std::string_view> tokens = code_tokens(source, CommentStyle::python);
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
         if (tokens[at] != "from" && tokens[at] != "import") continue;
-        if (at > 0 && !contains({tokens[at - 1].data(), tokens[at].data()}, "\n")) continue;
+        if (at > 0 && !contains(std::string_view(tokens[at - 1].end(), tokens[at].begin()), "\n")) continue;
         std::set<std::string>& members = imports[std::string(tokens[at + 1])];
         const bool goes_on = at + 3 < tokens.size() &&
                              (tokens[at + 2] == "." || (tokens[at] == "from" && tokens[at + 2] == "import"));

@@ -148,6 +148,12 @@ TEST_F(Folders, WithFilesThatTheSourceNames) {
         {"empty", {{"main.py", "open('out/log', 'w').write('5')\n" + prints("out/log")}, {"out/", ""}}},
         {"kept",
          {{"main.py", "open('out/log', 'w').write('5')\n" + prints("out/log")}, {"out/.gitkeep", ""}}},
+        {"hidden", {{"main.py", prints(".env")}, {".env", "5"}}},
+        {"packages",
+         {{"main.js", "console.log(require('five'));\n"},
+          {"node_modules/five/index.js", "module.exports = require('four') + 1;\n"},
+          {"node_modules/four/index.js", "module.exports = 4;\n"},
+          {"node_modules/four/draft.js", "to do: all"}}},
         {"unnamed",
          {{"main.py", "# '.git'\n" + lists_all}, {"in/n.txt", ""}, {"in/.env", ""}, {"in/.git/HEAD", ""}}},
         {"started",
@@ -155,6 +161,26 @@ TEST_F(Folders, WithFilesThatTheSourceNames) {
           {"w.py", "#!/usr/bin/python3\nprint(5)\n"}}},
         {"itself", {{"main.sh", "if [ $# = 0 ]; then \"$0\" again; else echo 5; fi\n"}}},
     });
+}
+
+TEST_F(Folders, InArchivesWithFilesThatTheSourceNames) {
+    const std::vector<ZipEntry> entries = {
+        {"ann/main.py", "print(sum(int(open(name).read()) for name in ['in/.env', 'n.pdf', 'now.txt']))\n"},
+        {"ann/in/.env", "1"},
+        {"ann/n.pdf", "2"},
+        {"ann/v1.txt", "2"},
+        {"ann/now.txt", "v1.txt", true}};
+    fs::create_directory(files.path("in"));
+    files.zip("in/ann.zip", entries);
+    const Finished judged = grader({"judge", "one", "in/ann.zip", "--json", "--time-limit", "20"});
+    EXPECT_EQ(text_of(judged.submission(0).at("verdict")), "AC");
+    // The archive is first a student's, and then that of a whole class.
+    for (const std::string hand_ins : {"in", "in/ann.zip"}) {
+        const json::value graded = grader({"grade", "one", hand_ins, "--layout", "plain", "--output", "out",
+                                           "--json", "--time-limit", "20"})
+                                       .json();
+        EXPECT_EQ(text_of(graded.at_pointer("/students/0/problems/0/verdict")), "AC") << hand_ins;
+    }
 }
 
 TEST_F(Folders, ThatHoldOnlyAPlaceholderOfICloudAreNotGraded) {

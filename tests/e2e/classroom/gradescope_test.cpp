@@ -115,7 +115,7 @@ TEST_F(Gradescope, WithoutASandboxAProgramStillCannotReadTheTests) {
     EXPECT_EQ(hand_in("a.py", python_sum).at("score"), 100.0);
     const json::value cheat = hand_in("a.py", "print(open('" + path_of("-1\n") + "').read())");
     EXPECT_EQ(cheat.at("score"), 0.0);
-    EXPECT_THAT(text_of(cheat), HasSubstr("FileNotFoundError"));
+    EXPECT_THAT(text_of(cheat), HasSubstr("PermissionError"));
 }
 
 TEST_F(Gradescope, AJudgeErrorLeavesNoScore) {
