@@ -66,7 +66,7 @@ CgroupHome::CgroupHome(Limiting version) : version_(version) {
     if (version == Limiting::cgroup2) {
         const fs::path own = own_cgroup_folder("").value_or("");
         if (SystemdScope::may_leave(own) && lists_our_controllers(own / "cgroup.controllers") &&
-            !(::access(own.c_str(), W_OK) == 0 && holds_only_us(own)))
+            (::access(own.c_str(), W_OK) != 0 || !holds_only_us(own)))
             scope_.emplace();
         homes_ = {writable_cgroup("")};
         enable_v2_controllers();
