@@ -105,7 +105,7 @@ void Box::load_filters() {
     filter_.emplace(options);
     options.supervises_metadata = true;
     if (has_namespaces()) filter_for_host_files_.emplace(options);
-    load_allowlist();
+    load_allowlist(options);
 }
 
 int Box::init_namespaces() const {

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+
 namespace grader::helper {
 namespace {
 
@@ -12,7 +14,11 @@ constexpr Bytes kernel_allowance = 16 * MiB;
 constexpr Bytes most_leftover_charge = 4 * MiB;
 
 std::uint64_t read_counter(const Fd& file, std::string_view key = "") {
-    return number_after(read_at(file.get(), 0, 512), key);
+    // One read gives the whole of so short a file, and several are read for each run.
+    std::array<char, 512> text;
+    const ssize_t size =
+        checked(::pread(file.get(), text.data(), text.size(), 0), "cannot read a cgroup's counter");
+    return number_after({text.data(), static_cast<std::size_t>(size)}, key);
 }
 
 void set_limit(const Fd& folder, const std::string& file, std::uint64_t value) {

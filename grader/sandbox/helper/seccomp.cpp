@@ -49,12 +49,25 @@ constexpr std::string_view always_allowed =
 constexpr std::string_view supervised_calls =
     "setsid setpgid bind connect memfd_create inotify_init inotify_init1 inotify_add_watch";
 constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
-constexpr std::array lock_commands{F_GETLK, F_SETLK, F_SETLKW, F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW};
+
+/// fcntl()'s commands for locks, each with a mask. Each rule lengthens every run's start, so one covers
+/// several.
+constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 3> lock_commands{
+    {{F_GETLK, ~0U}, {F_SETLK, ~1U}, {F_OFD_GETLK, ~3U}}};
+static_assert(F_SETLK % 2 == 0 && F_SETLKW == F_SETLK + 1 && F_OFD_GETLK % 4 == 0 &&
+              F_OFD_SETLKW == F_OFD_GETLK + 2);
+
+constexpr std::uint32_t init_namespaces = CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWIPC;
 
 /// Only for setting a run up and watching it. The helper's filter allows them, and the run's takes them away.
-constexpr std::string_view setup_calls =
-    "mount mount_setattr clone3 seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self "
-    "ptrace process_vm_readv process_vm_writev";
+std::vector<std::string_view> setup_calls(const FilterOptions& options) {
+    std::vector<std::string_view> calls = {"clone3 seccomp process_vm_readv process_vm_writev"};
+    calls.emplace_back(options.supervises_paths
+                           ? "landlock_create_ruleset landlock_add_rule landlock_restrict_self"
+                           : "mount mount_setattr");
+    if (options.is_traced) calls.emplace_back("ptrace");
+    return calls;
+}
 
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
 constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
@@ -69,6 +82,8 @@ public:
     explicit FilterBuilder(std::uint32_t by_default) : context_(seccomp_init(by_default), seccomp_release) {
         if (!context_) throw std::runtime_error("cannot start a seccomp filter");
         check(seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, refuse));
+        // On loading, the kernel runs the filter for every call number. A binary search makes that quicker.
+        check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));
     }
 
     void add_all(std::string_view names, std::uint32_t action = SCMP_ACT_ALLOW) {
@@ -119,7 +134,9 @@ private:
 void allow_harmless_uses(FilterBuilder& filter) {
     constexpr std::uint32_t escapes =
         CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWUSER | CLONE_NEWNET | CLONE_PARENT | CLONE_UNTRACED;
-    filter.allow_if("clone", 0, 0, escapes);
+    // The helper makes init's namespaces all at once, so the run's filter need refuse only one of them.
+    for (const std::uint32_t namespaces : {0U, init_namespaces})
+        filter.allow_if("clone", 0, namespaces, escapes | init_namespaces);
     // Only on the caller itself.
     filter.allow_if("prlimit64", 0, 0);
     // F_SETOWN is left out because it aims signals.
@@ -166,17 +183,18 @@ long install(const std::vector<sock_filter>& filter, unsigned long flags = 0) {
 
 }  // namespace
 
-void load_allowlist() {
+void load_allowlist(const FilterOptions& options) {
     FilterBuilder filter(refuse);
-    for (const std::string_view calls : {always_allowed, supervised_calls, signal_calls, setup_calls})
+    for (const std::string_view calls : {always_allowed, supervised_calls, signal_calls})
         filter.add_all(calls);
+    filter.add_all(setup_calls(options));
     filter.add_all(FileCalls::path_calls());
     filter.add_all(FileCalls::metadata_calls());
     filter.add_all("flock fallocate sched_setaffinity");
     allow_harmless_uses(filter);
     answer_in_place_of_the_kernel(filter);
-    for (const int command : lock_commands) filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
-    filter.allow_if("fcntl", 1, F_SETLEASE);
+    for (const auto& [command, mask] : lock_commands) filter.allow_if("fcntl", 1, command, mask);
+    if (options.supervises_paths) filter.allow_if("fcntl", 1, F_SETLEASE);
     for (const std::uint32_t option : {PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER})
         filter.allow_if("prctl", 0, option);
     // These are the requests on a seccomp listener, which no program ever holds.
@@ -191,11 +209,10 @@ bool can_get_listener() {
 RunFilter::RunFilter(const FilterOptions& options) : has_listener_(options.has_listener) {
     checked(::getrandom(&exec_token_, sizeof exec_token_, 0), "cannot get random bytes");
     FilterBuilder filter(SCMP_ACT_ALLOW);
-    filter.add_all(setup_calls, refuse);
-    for (const std::uint32_t flag : {CLONE_NEWNS, CLONE_NEWPID, CLONE_NEWIPC})
-        filter.add_if("clone", refuse, 0, flag, flag);
+    filter.add_all(setup_calls(options), refuse);
+    filter.add_if("clone", refuse, 0, CLONE_NEWNS, CLONE_NEWNS);
     filter.add_if("prctl", refuse, 0, PR_SET_PDEATHSIG);
-    filter.add_if("fcntl", refuse, 1, F_SETLEASE);
+    if (options.supervises_paths) filter.add_if("fcntl", refuse, 1, F_SETLEASE);
     filter.add_all("sched_setaffinity", pretend);
     // Only a tmpfs bounds what fallocate() takes at once, and its other modes pass the limit on a file's
     // size.
@@ -211,8 +228,8 @@ RunFilter::RunFilter(const FilterOptions& options) : has_listener_(options.has_l
     };
     filter.add_all(supervised_calls, supervise_or(refuse));
     filter.add_all("flock", supervise_or(pretend));
-    for (const int command : lock_commands)
-        filter.add_if("fcntl", supervise_or(pretend), 1, static_cast<std::uint32_t>(command));
+    for (const auto& [command, mask] : lock_commands)
+        filter.add_if("fcntl", supervise_or(pretend), 1, command, mask);
     if (options.supervises_metadata) filter.add_all(FileCalls::metadata_calls(), supervise_or(refuse));
     if (options.supervises_signals) filter.add_all(signal_calls, SCMP_ACT_NOTIFY);
     if (options.supervises_paths) {

@@ -13,8 +13,6 @@
 
 namespace grader::helper {
 
-void load_allowlist();
-
 /// Tries to get a listener for the calling process. That fails where a container's manager listens already.
 bool can_get_listener();
 
@@ -29,6 +27,8 @@ struct FilterOptions {
     /// For runs that can reach a file outside the read-only mounts, whose mode and times need a guard.
     bool supervises_metadata = false;
 };
+
+void load_allowlist(const FilterOptions& options);
 
 class RunFilter {
 public:
