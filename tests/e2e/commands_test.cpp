@@ -32,7 +32,7 @@ protected:
 
 TEST_F(CommandLine, PrintsTheJsonThatProgramsRelyOn) {
     using ::testing::IsSupersetOf;
-    files.write("sum/test_group.yaml", "description: Sum\n\nhint: mint\n");
+    files.write("sum/problem.yaml", "name: Sum\n\nflavour: mint\n");
     const json::value document =
         grader({"judge", "sum/", "submissions/sum.c", "--json", "--time-limit", "1"}).json();
     EXPECT_EQ(document.at("schema"), 1);
@@ -42,9 +42,9 @@ TEST_F(CommandLine, PrintsTheJsonThatProgramsRelyOn) {
     EXPECT_EQ(problem.at("time_limit"), 1.0);
     const json::value& diagnostic = problem.at("diagnostics").at(0);
     EXPECT_EQ(diagnostic.at("severity"), "warning");
-    EXPECT_EQ(diagnostic.at("path"), "test_group.yaml");
+    EXPECT_EQ(diagnostic.at("path"), "problem.yaml");
     EXPECT_EQ(diagnostic.at("line"), 3);
-    EXPECT_THAT(text_of(diagnostic.at("message")), HasSubstr("hint"));
+    EXPECT_THAT(text_of(diagnostic.at("message")), HasSubstr("flavour"));
     const json::value& submission = problem.at("submissions").at(0);
     EXPECT_THAT(keys_of(submission),
                 IsSupersetOf({"name", "language", "verdict", "score", "message", "as_expected", "tests"}));
