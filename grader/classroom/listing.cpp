@@ -239,7 +239,9 @@ std::vector<Listed> list_archive_of_hand_ins(const fs::path& archive, const File
         const fs::path spooled = spool / fmt::format("{:x}", random_number());
         if (!entry.hidden_parts.empty()) {
             spool_extra(reader, *stored, spooled, entry);
-        } else if (stored->is_folder || stored->name.ends_with('/')) {
+            continue;
+        }
+        if (stored->is_folder || stored->name.ends_with('/')) {
             entry.type = Listed::Type::folder;
         } else if (stored->link) {
             entry.fault = link_fault;
