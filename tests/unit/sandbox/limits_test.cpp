@@ -55,7 +55,7 @@ TEST_P(EverySandbox, DoesNotTakeWaitingForAProcessorForIdleness) {
 }
 
 TEST_P(EverySandbox, DoesNotTakeWaitingForInitForIdleness) {
-    RunRequest request = probe({"look-often", "20000"});
+    RunRequest request = probe({"look-often", "100"});
     request.command.limits.wall = 400ms;
     EXPECT_TRUE(run(request).result.exited_with(0));
 }

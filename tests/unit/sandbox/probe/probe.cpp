@@ -21,6 +21,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <ctime>
 #include <fstream>
 #include <functional>
 #include <iostream>
@@ -381,7 +382,8 @@ std::map<std::string, std::function<void()>> spending_actions() {
          }},
         {"look-often",
          [] {
-             for (int i = 0; i < number(); ++i) pause_for(access("missing", F_OK) + 1);
+             while (clock() < number() * (CLOCKS_PER_SEC / 1000) && access("missing", F_OK) != 0) {
+             }
          }},
         {"fill", [] { fill(number()); }},
         {"fill-shared", [] { fill(number(), MAP_SHARED); }},
