@@ -98,30 +98,38 @@ bool has_accepted(const RunOutcome& partner) {
 
 enum class FirstToClose { neither, program, partner };
 
-/// Notices that this process was suspended, from a long gap between calls of tick().
-class SuspensionDetector {
+/// Times the relay's waits, which tell a suspended grader and a deadlock apart.
+class RelayTimer {
 public:
-    static constexpr int longest_wait_ms = 100;
+    static constexpr std::chrono::milliseconds poll_interval{100};
 
-    void tick() {
+    void note_poll(bool had_events) {
         const auto now = std::chrono::steady_clock::now();
-        if (now - std::exchange(last_tick_, now) > std::chrono::milliseconds(4 * longest_wait_ms))
-            was_suspended_ = true;
+        if (had_events && now - last_poll_ > 4 * poll_interval) was_suspended_ = true;
+        if (had_events) last_event_ = now;
+        if (!had_events)
+            longest_silence_ =
+                std::max(longest_silence_, std::chrono::duration_cast<Duration>(now - last_event_));
+        last_poll_ = now;
     }
+
     bool was_suspended() const { return was_suspended_; }
+    Duration longest_silence() const { return longest_silence_; }
 
 private:
-    std::chrono::steady_clock::time_point last_tick_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point last_poll_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point last_event_ = last_poll_;
+    Duration longest_silence_{};
     bool was_suspended_ = false;
 };
 
 void relay(Direction& to_program, Direction& to_partner, Transcript& transcript,
-           std::atomic<FirstToClose>& first, SuspensionDetector& suspension) {
+           std::atomic<FirstToClose>& first, RelayTimer& timer) {
     while (!to_program.has_ended() || !to_partner.has_ended()) {
         std::array<pollfd, 2> events = {to_program.awaited(), to_partner.awaited()};
-        checked(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), SuspensionDetector::longest_wait_ms)),
-                "cannot wait on a pipe");
-        suspension.tick();
+        timer.note_poll(checked(TEMP_FAILURE_RETRY(
+                                    ::poll(events.data(), events.size(), RelayTimer::poll_interval.count())),
+                                "cannot wait on a pipe") > 0);
         for (Direction* direction : {&to_program, &to_partner}) {
             if (events.at(direction == &to_program ? 0 : 1).revents == 0) continue;
             direction->advance(transcript);
@@ -166,7 +174,7 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
         }
     };
     std::atomic<FirstToClose> first = FirstToClose::neither;
-    SuspensionDetector suspension;
+    RelayTimer timer;
     auto programs_run =
         std::async(std::launch::async, [&] { return run_side(sandbox, program, stop_program); });
     auto partners_run = std::async(std::launch::async, [&] {
@@ -179,15 +187,16 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
     core.move_this_thread_there();
     Transcript transcript;
     try {
-        relay(to_program, to_partner, transcript, first, suspension);
+        relay(to_program, to_partner, transcript, first, timer);
     } catch (...) {
         first = FirstToClose::partner;
         first.notify_all();
         stop_both();
         throw;
     }
-    Dialogue dialogue{programs_run.get(), partners_run.get(), transcript.tail(),
-                      first == FirstToClose::program, suspension.was_suspended()};
+    Dialogue dialogue{programs_run.get(),    partners_run.get(),
+                      transcript.tail(),     first == FirstToClose::program,
+                      timer.was_suspended(), timer.longest_silence()};
     throw_if_cancelled(stop);
     return dialogue;
 }

@@ -20,12 +20,12 @@ struct Dialogue : RunOutcome {
     bool program_closed_first = false;
     /// Whether the grader stood still for a while, as after Ctrl-Z, so that neither side got its input.
     bool was_suspended = false;
+    /// The longest time in which no byte could pass in either direction.
+    Duration longest_silence{};
     /// Whether another slot was in use at any time during the run.
     bool had_company = false;
 
-    bool both_were_idle() const {
-        return result.cpu + partner.result.cpu + partner.result.waited < result.wall / 10;
-    }
+    bool both_were_idle() const { return result.cpu + partner.result.cpu < result.wall / 10; }
 };
 
 /// If the partner stops first and has not accepted, the program is cancelled.

@@ -39,10 +39,31 @@ bool may_have_lacked_memory(const RunResult& result) {
            (result.ended_by_itself() && !result.exited_with(0) && result.memory > memory_capacity() / 8);
 }
 
-/// A program that waits for its partner looks idle while the partner waits for a processor.
-bool may_have_lacked_a_processor(const Dialogue& run) {
+/// Whether the two sides of a dialogue stood still for `limit`, for no reason but the program's own waiting.
+bool was_deadlocked(const Dialogue& run, Duration limit) {
+    const RunResult& partner = run.partner.result;
+    return std::min(run.longest_silence, partner.wall) - partner.cpu - partner.waited - run.result.waited >=
+           limit;
+}
+
+/// A program looks idle while its partner works, waits for a processor or has not started yet.
+bool may_have_waited_for_partner(const Dialogue& run) {
+    const RunResult& partner = run.partner.result;
+    const Duration late_start =
+        run.program_closed_first ? std::max(run.result.wall - partner.wall, Duration()) : Duration();
+    return run.was_suspended || partner.cpu + partner.waited + late_start > run.result.wall / 10;
+}
+
+bool may_have_lacked_a_processor(const Action& action, const Dialogue& run) {
     return run.result.ending == Ending::wall_limit &&
+           !was_deadlocked(run, action.request.command.limits.wall) &&
            run.result.waited + run.partner.result.waited > run.result.wall / 10;
+}
+
+/// A partner's own timeout is its own fault, unless grader kept its input back.
+bool has_timed_out(const Dialogue& run) {
+    return run.result.ending == Ending::wall_limit ||
+           (run.partner.result.ending == Ending::wall_limit && run.was_suspended);
 }
 
 /// The factor by which waiting for a processor slowed the run down. It is rounded up from a tenth on.
@@ -77,27 +98,32 @@ Duration cpu_allowance(Duration time_limit) {
 
 Measurer::Measurer(Slots& slots) : slots_(slots), oom_kills_(count_oom_kills()) {}
 
-Dialogue Measurer::attempt_dialogue(const RunRequest& program, const RunRequest& partner,
-                                    Slots::Company company, const std::stop_token& stop) {
-    for (int repeats = 0; repeats <= max_repeats; ++repeats) {
-        Dialogue run = slots_.run_pair(program, partner, company, stop);
-        const bool has_timed_out =
-            run.result.ending == Ending::wall_limit || run.partner.result.ending == Ending::wall_limit;
-        if (!has_timed_out || !run.was_suspended) return run;
-    }
-    throw std::runtime_error("grader was suspended during the dialogue, time after time");
+Dialogue Measurer::attempt_dialogue(const Action& action, Duration extra_time, Slots::Company company,
+                                    const std::stop_token& stop) {
+    RunRequest program = action.request;
+    RunRequest partner = *action.partner;
+    program.command.limits.wall += extra_time;
+    partner.command.limits.wall += extra_time;
+    return slots_.run_pair(program, partner, company, stop);
 }
 
+/// The partner's time is not the program's own, so a dialogue that runs out of wall time gets longer tries.
+/// The second try is short, since it is enough to prove the usual cause, which is a deadlock.
 Dialogue Measurer::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
     if (!action.partner) return slots_.run(action.request, company, stop);
-    Dialogue run = attempt_dialogue(action.request, *action.partner, company, stop);
-    if (run.result.ending != Ending::wall_limit || run.both_were_idle()) return run;
-    // It was waiting for a busy partner, whose time is not its own.
-    RunRequest patient = action.request;
-    patient.command.limits.wall +=
-        std::min(action.partner->command.limits.cpu, 10 * patient.command.limits.wall) *
-        slowdown_of(run.partner.result);
-    return attempt_dialogue(patient, *action.partner, company, stop);
+    const Duration limit = action.request.command.limits.wall;
+    Dialogue run = attempt_dialogue(action, {}, company, stop);
+    if (!has_timed_out(run) || !may_have_waited_for_partner(run)) return run;
+    run = attempt_dialogue(action, 2 * limit, company, stop);
+    if (!has_timed_out(run) || was_deadlocked(run, limit)) return run;
+
+    const Duration extra_time =
+        std::min(action.partner->command.limits.cpu, 10 * limit) * slowdown_of(run.partner.result);
+    for (int repeats = 0; repeats <= max_repeats; ++repeats, company = none) {
+        run = attempt_dialogue(action, extra_time, company, stop);
+        if (!has_timed_out(run) || !run.was_suspended) return run;
+    }
+    throw std::runtime_error("grader was suspended during the dialogue, time after time");
 }
 
 Dialogue Measurer::attempt_with_enough_memory(const Action& action, Slots::Company company,
@@ -132,7 +158,7 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
                          ? attempt_with_enough_memory(
                                with_cpu_limit(action, std::max(usual_cpu, max_slowdown * limit)), any, stop)
                          : attempt_with_enough_memory(action, any, stop);
-    if (first.had_company && may_have_lacked_a_processor(first))
+    if (first.had_company && may_have_lacked_a_processor(action, first))
         return attempt_with_enough_memory(action, none, stop);
     const bool is_too_slow = action.time_limit && first.result.cpu > cpu_allowance(limit);
     if (!is_too_slow) return first;

@@ -26,7 +26,7 @@ public:
 
 private:
     Dialogue attempt(const Action& action, Slots::Company company, const std::stop_token& stop);
-    Dialogue attempt_dialogue(const RunRequest& program, const RunRequest& partner, Slots::Company company,
+    Dialogue attempt_dialogue(const Action& action, Duration extra_time, Slots::Company company,
                               const std::stop_token& stop);
     Dialogue attempt_with_enough_memory(const Action& action, Slots::Company company,
                                         const std::stop_token& stop);

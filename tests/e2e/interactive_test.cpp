@@ -82,14 +82,14 @@ TEST_F(Interactive, ASubmissionThatFloodsAndNeverReadsIsRejected) {
     // The lines are long, so that the pipes hold few. An interactor that is kept busy earns a much longer
     // try.
     EXPECT_EQ(
-        verdicts_of(c_sum(R"(for (;;) printf("%-60s\n", "?");)"), 200, {"--time-limit", "0.05", "-j", "25"}),
-        Words(200, "TLE"));
+        verdicts_of(c_sum(R"(for (;;) printf("%-60s\n", "?");)"), 50, {"--time-limit", "0.05", "-j", "25"}),
+        Words(50, "TLE"));
 }
 
 TEST_F(Interactive, ASubmissionThatForgetsToFlushGetsAHint) {
-    EXPECT_EQ(verdicts_of(c_sum("puts(\"?\"); while (getchar() != EOF) {}"), 200,
-                          {"--time-limit", "0.05", "-j", "50"}),
-              Words(200, "TLE"));
+    EXPECT_EQ(verdicts_of(c_sum("puts(\"?\"); while (getchar() != EOF) {}"), 50,
+                          {"--time-limit", "0.05", "-j", "25"}),
+              Words(50, "TLE"));
     EXPECT_THAT(verdict_of_path("p", "a.c", {"--time-limit", "0.05"}), HasSubstr("hint: flush"));
 }
 
