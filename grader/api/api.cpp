@@ -102,10 +102,12 @@ void identify(const SharedCall& call) {
     });
 }
 
-Bytes api_body_limit(Service& service, const http::Request& head) {
+http::BodyLimit api_body_limit(Service& service, const http::Request& head) {
     const bool may_submit = head.path.back() == "submissions" && !head.header("authorization").empty();
+    if (!may_submit) return {128 * KiB};
+    const Bytes largest = largest_submission(service);
     // Base64 adds a third.
-    return may_submit ? largest_submission(service) / 2 * 3 + 1 * MiB : 128 * KiB;
+    return {largest / 2 * 3 + 1 * MiB, size_advice(largest)};
 }
 
 }  // namespace

@@ -132,7 +132,8 @@ Serial send_as_jury(const Call& call, const Posted& posted) {
     if (!team_id.empty() &&
         team_id != existing(call.service.ledger.read()->clarifications, question_id, "question").from_team_id)
         throw Refusal("An answer goes to the team that asked, or to everyone.");
-    return answer(call.service, call.viewer, question_id, posted.required_text("text"), team_id.empty());
+    return answer(call.service, Actor{call.viewer}, question_id, posted.required_text("text"),
+                  team_id.empty());
 }
 
 Moment moment_in(const Call& call, const std::string& text) {
@@ -158,7 +159,7 @@ void patch_start(const Call& call, const Posted& posted) {
     if (call.service.ledger.read()->schedule.start.value_or(soonest) < soonest)
         throw Forbidden("The contest has started, or will within 30 seconds.");
     if (start.value_or(soonest) < soonest) throw Forbidden("The start must be at least 30 seconds from now.");
-    set_start(call.service, call.viewer, start, held);
+    set_start(call.service, Actor{call.viewer}, start, held);
 }
 
 }  // namespace
@@ -194,7 +195,7 @@ Answer patch_contest(Call& call) {
     if (posted.mentions("start_time")) {
         patch_start(call, posted);
     } else if (const Moment wanted = moment_in(call, posted.required_text("scoreboard_thaw_time"));
-               set_thaw(call.service, call.viewer, wanted) == wanted) {
+               set_thaw(call.service, Actor{call.viewer}, wanted) == wanted) {
         return http::Response{204};
     }
     return json_answer(json_line(object_of(collection_of(Type::contest), call.view())));

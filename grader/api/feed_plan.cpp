@@ -30,7 +30,7 @@ public:
         if (event.kind == "schedule") add(Type::state);
         if (event.kind == "schedule" || event.kind == "settings") add(Type::contest);
         if (event.kind == restart_event) add_restart();
-        if (event.kind == "problems") add_problem(id);
+        if (event.kind == "problems") add_problem(id, event.was_unseen);
         if (event.kind == "team_groups") add_group(id);
         if (event.kind == "organizations") add_or_remove(Type::organizations, id);
         if (event.kind == "teams") add_team(id, event.was_unseen);
@@ -92,15 +92,39 @@ private:
         steps_.insert({Type::awards, Action::replace});
     }
 
-    void add_problem(const std::string& id) {
+    void add_problem(const std::string& id, bool was_unseen) {
         // Even that one is gone would give its name away.
         if (!may_see_problems(viewer_, state_.schedule, reading_.now)) return;
         if (from_.stage == Stage::before && !is_jury(viewer_)) return add(Type::problems, id);
+        const ContestProblem* problem = state_.problems.get(id);
+        const bool is_gone = problem == nullptr || problem->is_withdrawn;
+        if (is_gone || was_unseen) add_what_refers_to(id);
         add_or_remove(Type::problems, id);
         add(Type::languages);
         // Its highest score may be another now.
         for (const auto& [team_id, team] : state_.teams) note_new_scores(team_id, id, {});
-        steps_.insert({Type::awards, state_.problems.contains(id) ? Action::tell : Action::replace});
+        steps_.insert({Type::awards, is_gone ? Action::replace : Action::tell});
+    }
+
+    /// A problem that is withdrawn takes its submissions along, and brings them back when it returns.
+    void add_what_refers_to(const std::string& problem_id) {
+        for (const auto& [id, submission] : state_.submissions) {
+            if (submission.problem_id == problem_id && may_see(viewer_, state_.teams.at(submission.team_id)))
+                add_or_remove_submission(submission);
+        }
+        for (const auto& [id, message] : state_.clarifications) {
+            if (message.problem_id == problem_id) add(Type::clarifications, std::to_string(id));
+        }
+    }
+
+    void add_or_remove_submission(const ContestSubmission& submission) {
+        if (submission.is_practice) return;
+        add_or_remove(Type::submissions, std::to_string(submission.id));
+        if (!shows_result(submission)) return;
+        for (const Judging* judging : state_.judgings_of(submission.id)) {
+            add_or_remove(Type::judgements, std::to_string(judging->id));
+            if (is_jury(viewer_)) steps_.insert({Type::runs, Action::replace});
+        }
     }
 
     void add_group(const std::string& id) {
@@ -116,16 +140,11 @@ private:
         add_or_remove(Type::teams, id);
         add(Type::awards);
         if (is_jury(viewer_) || is_own(viewer_, id)) return;
-        for (const ContestSubmission* submission : state_.submissions_of(id)) {
-            if (submission->is_practice) continue;
-            add_or_remove(Type::submissions, std::to_string(submission->id));
-            if (!shows_result(*submission)) continue;
-            for (const Judging* judging : state_.judgings_of(submission->id))
-                add_or_remove(Type::judgements, std::to_string(judging->id));
-        }
+        for (const ContestSubmission* submission : state_.submissions_of(id))
+            add_or_remove_submission(*submission);
     }
 
-    /// After its first event, only the judging that counts changes, and the freeze may hide even that it did.
+    /// A later event mostly changes the judging that counts, and the freeze may hide even that it did.
     void add_submission(const ContestSubmission& submission, bool is_new) {
         if (is_new) add(Type::submissions, std::to_string(submission.id));
         for (const Judging* judging : state_.judgings_of(submission.id))

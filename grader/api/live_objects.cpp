@@ -11,6 +11,7 @@ namespace grader::api {
 namespace {
 
 bool is_shown(const View& view, const ContestState& state, const ContestSubmission& submission) {
+    if (state.problems.at(submission.problem_id).is_withdrawn) return false;
     if (submission.is_practice) return view.shows_practice && is_own(view.viewer, submission.team_id);
     return may_see(view.viewer, state.teams.at(submission.team_id));
 }
@@ -162,6 +163,7 @@ Objects clarification_objects(const View& view, const std::string& id) {
     };
     const Clarification* message = shown(serial_in(id));
     if (message == nullptr) return {};
+    const ContestProblem* problem = reading->problems.get(message->problem_id);
     return {json::object{
         {"id", reference_to(message->id)},
         {"from_team_id", reference_to(message->from_team_id)},
@@ -171,7 +173,7 @@ Objects clarification_objects(const View& view, const std::string& id) {
          message->to_team_id.empty() ? json::value() : json::array(1, json_text(message->to_team_id))},
         {"reply_to_id",
          shown(message->reply_to_id) != nullptr ? reference_to(message->reply_to_id) : nullptr},
-        {"problem_id", reference_to(message->problem_id)},
+        {"problem_id", problem != nullptr && !problem->is_withdrawn ? reference_to(problem->id) : nullptr},
         {"text", json_text(message->text)},
         {"time", absolute_time(message->time)},
         {"contest_time", relative_time(message->contest_time)}}};

@@ -88,7 +88,9 @@ Objects language_objects(const View& view, const std::string& /*key*/) {
 Objects problem_objects(const View& view, const std::string& id) {
     const Reading reading = view.ledger.read();
     const ContestProblem* listed = reading->problems.get(id);
-    if (listed == nullptr || !may_see_problems(view.viewer, reading->schedule, reading.now)) return {};
+    if (listed == nullptr || listed->is_withdrawn ||
+        !may_see_problems(view.viewer, reading->schedule, reading.now))
+        return {};
     const ShelvedProblem& shelved = view.shelf.get(listed->package);
     const Limits& limits = shelved.problem.limits;
     json::object problem{{"id", id},

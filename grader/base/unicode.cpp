@@ -3,6 +3,7 @@
 #include <unicode/coll.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
+#include <unicode/uspoof.h>
 
 #include <algorithm>
 #include <map>
@@ -102,6 +103,35 @@ std::string composed(std::string_view utf8) {
 std::string folded(std::string_view utf8) {
     if (is_all_ascii(utf8)) return ascii_lower(utf8);
     return as_utf8(normalized(utf8, icu::Normalizer2::getNFKCCasefoldInstance));
+}
+
+std::string lookalike_key(std::string_view utf8) {
+    UErrorCode status = U_ZERO_ERROR;
+    static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
+    icu::UnicodeString skeleton;
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, icu::UnicodeString::fromUTF8(folded(utf8)),
+                                    skeleton, &status);
+    require_unicode_data(status);
+    return join(split_words(folded(as_utf8(skeleton))), " ");
+}
+
+bool has_invisible_parts(std::string_view utf8) {
+    constexpr UChar32 blank_braille = 0x2800;
+    const icu::UnicodeString text = icu::UnicodeString::fromUTF8(valid_utf8(utf8));
+    const auto is_blank = [](UChar32 c) { return u_isUWhiteSpace(c) != 0 || c == blank_braille; };
+    UChar32 previous = U' ';
+    for (std::int32_t at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+        const UChar32 c = text.char32At(at);
+        const auto has = [&](UProperty property) { return u_hasBinaryProperty(c, property) != 0; };
+        if (has(UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
+            const bool joins =
+                has(UCHAR_JOIN_CONTROL) || has(UCHAR_VARIATION_SELECTOR) || has(UCHAR_EMOJI_COMPONENT);
+            if (!joins || previous < 0x80 || is_blank(previous)) return true;
+        } else if (is_blank(std::exchange(previous, c)) && is_blank(c)) {
+            return true;
+        }
+    }
+    return is_blank(previous);
 }
 
 std::vector<std::string> plain_words(std::string_view utf8) {

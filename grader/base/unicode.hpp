@@ -11,6 +11,11 @@ namespace grader {
 std::string composed(std::string_view utf8);
 /// NFKC case folding, for equality regardless of case.
 std::string folded(std::string_view utf8);
+/// The same for names that a reader may take for each other, such as "Ants" with a Latin and a Cyrillic "A".
+std::string lookalike_key(std::string_view utf8);
+/// Whether it has characters that show nothing, or spaces at an end or in a row. The joiners that scripts and
+/// emoji need between their own characters are allowed.
+bool has_invisible_parts(std::string_view utf8);
 /// The runs of letters and digits, folded, without accents and apostrophes: "O'Neil, Zoë" has "oneil", "zoe".
 std::vector<std::string> plain_words(std::string_view utf8);
 /// Bytes that compare as people order text, with "2" before "10". Thread-safe.

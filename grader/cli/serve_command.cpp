@@ -19,6 +19,7 @@
 #include "service/control.hpp"
 #include "service/importing.hpp"
 #include "service/judging.hpp"
+#include "service/outages.hpp"
 #include "web/web.hpp"
 
 namespace grader {
@@ -161,6 +162,7 @@ Status serve_command(const Options& options) {
     // Before the long work, so that a port which is taken is told at once.
     http::Server server(server_options(options));
     Monitor monitor(options);
+    const std::optional<Moment> earlier_start = service.ledger.read()->schedule.start;
     take_in_folder(service, runtime, options);
     warn_of_locked_accounts(service);
     const std::optional<NewLogin> admin = service.logins.ensure_an_admin();
@@ -168,6 +170,9 @@ Status serve_command(const Options& options) {
 
     const std::unique_ptr<Workforce> workforce = workforce_for(service, broker.get(), options);
     service.workforce = workforce.get();
+    // A contest to which the folder has given a new start has lost no time.
+    const bool goes_on = service.ledger.read()->schedule.start == earlier_start;
+    const Heartbeat heartbeat(service, goes_on ? service.store.last_heartbeat() : std::nullopt);
     web::Pages pages(service);
     api::ContestApi api(service);
     const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(service); });

@@ -1,12 +1,11 @@
 #include "contest/contest.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
-#include <array>
-#include "contest/records.hpp"
-
 #include "base/text.hpp"
+#include "contest/records.hpp"
 
 namespace grader {
 
@@ -20,6 +19,10 @@ bool is_contest_id(std::string_view text) {
     const auto is_allowed = [](char c) { return is_name_character(c, "_.-"); };
     return !text.empty() && text.size() <= longest && std::ranges::all_of(text, is_allowed) &&
            !text.starts_with('-') && !text.starts_with('.') && !text.ends_with('.');
+}
+
+std::string default_label(std::size_t index) {
+    return (index < 26 ? "" : default_label(index / 26 - 1)) + static_cast<char>('A' + index % 26);
 }
 
 Serial serial_in(std::string_view text) {

@@ -24,6 +24,9 @@ std::string_view to_string(Role role);
 /// start and no "." at the end.
 bool is_contest_id(std::string_view text);
 
+/// "A" to "Z", then "AA".
+std::string default_label(std::size_t index);
+
 struct ContestSettings {
     std::string id;
     std::string name{};
@@ -56,6 +59,10 @@ struct ContestProblem {
     std::optional<Rational> max_score{};
     /// The digest under which the store keeps its package.
     std::string package{};
+    /// The package that an admin replaced last, and can go back to. Empty for none.
+    std::string previous_package{};
+    /// Teams do not see the problem, and its submissions count for nothing.
+    bool is_withdrawn = false;
 
     bool operator==(const ContestProblem&) const = default;
 };

@@ -58,6 +58,11 @@ struct Judging {
     std::string override_reason{};
     /// The digest of the problem as it was judged, once it has been.
     std::string package{};
+    /// The judging that counted until this one did.
+    Serial replaced_id = 0;
+    /// Taking a change back makes a copy of the earlier judging, because clients of the event feed take the
+    /// newest one. This is the original.
+    Serial original_id = 0;
 
     /// A judge error is no result: it stays pending for everyone but the jury.
     bool has_result() const { return outcome && outcome->verdict != Verdict::JE; }
@@ -71,6 +76,8 @@ struct Rejudge {
     /// Which submissions, in words.
     std::string description{};
     RejudgeState state = RejudgeState::open;
+    /// Whether an admin has restored the results that it changed.
+    bool is_taken_back = false;
 };
 
 /// A team's question, or the jury's answer or announcement.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -63,6 +64,24 @@ bool Schedule::is_frozen(Moment now) const {
     return from && phase(now) != Phase::before && contest_time(now) >= *from;
 }
 
+bool Schedule::counts_as_pause(const Outage& outage) const {
+    return std::ranges::count(pauses, outage.from, &Pause::from) > 0;
+}
+
+void Schedule::note_outage(Moment from, Moment now) {
+    // The server's last sign of life may be this much older than its end.
+    constexpr std::chrono::seconds uncertainty(2);
+    if (!start) return;
+    from = std::max(from, *start);
+    if (!pauses.empty()) from = std::max(from, pauses.back().to.value_or(now));
+    if (from >= now || phase(from) != Phase::running) return;
+    if (contest_time(now) >= duration) {
+        if (duration - contest_time(from) <= uncertainty) return;
+        pause(from);
+    }
+    outages.push_back({from, now});
+}
+
 void Schedule::set_start(std::optional<Moment> moment, Moment now) {
     refuse_unless(phase(now) == Phase::before, "The contest has started already.");
     refuse_unless(!moment || *moment >= now, "That start lies in the past. Use \"Start now\" instead.");
@@ -80,36 +99,60 @@ void Schedule::resume(Moment now) {
     pauses.back().to = now;
 }
 
-void Schedule::set_duration(Span length, Moment now) {
+void Schedule::refuse_if_results_are_out(Moment now) const {
     refuse_unless(!finalised && !is_thawed(now),
                   "The results are out, so the contest's length cannot change.");
-    refuse_unless(length > Span::zero() && length <= longest_contest,
-                  "A contest lasts for more than nothing, and at most 366 days.");
-    const bool has_ended = phase(now) == Phase::ended;
-    const Span used = std::clamp(contest_time(now), Span::zero(), duration);
-    refuse_unless(length > used, "That end lies in the past. Give a later one.");
-    if (is_frozen(now)) {
+}
+
+void Schedule::reopen_if_ended(Moment now) {
+    if (phase(now) == Phase::ended) pauses.push_back({moment_of(duration).value(), now});
+}
+
+void Schedule::fit_freeze_to(Span length, Moment now) {
+    const Span left = length - std::clamp(contest_time(now), Span::zero(), duration);
+    const Span wanted = planned_freeze.value_or(freeze_duration);
+    if (is_frozen(now) && planned_freeze.value_or(left) >= left) {
         freeze_duration += length - duration;
     } else {
         // A shorter contest must not freeze what everyone has seen.
-        freeze_duration = std::min(freeze_duration, length - used);
+        freeze_duration = std::min(wanted, left);
+        planned_freeze = freeze_duration < wanted ? std::optional(wanted) : std::nullopt;
     }
-    if (has_ended) pauses.push_back({moment_of(duration).value(), now});
-    duration = length;
     thawed.reset();
+}
+
+void Schedule::set_duration(Span length, Moment now) {
+    refuse_if_results_are_out(now);
+    refuse_unless(length > Span::zero() && length <= longest_contest,
+                  "A contest lasts for more than nothing, and at most 366 days.");
+    refuse_unless(length > std::clamp(contest_time(now), Span::zero(), duration),
+                  "That end lies in the past. Give a later one, or use \"End now\".");
+    fit_freeze_to(length, now);
+    reopen_if_ended(now);
+    duration = length;
+}
+
+void Schedule::end(Moment now) {
+    refuse_unless(phase(now) == Phase::running || phase(now) == Phase::paused, "The contest is not on.");
+    const Span length = std::max(contest_time(now), Span(1));
+    fit_freeze_to(length, now);
+    // A paused contest ends where its pause began.
+    if (phase(now) == Phase::paused) pauses.pop_back();
+    duration = length;
 }
 
 void Schedule::set_freeze_duration(Span length, Moment now) {
     refuse_unless(phase(now) != Phase::ended, "The contest has ended.");
-    refuse_unless(!is_frozen(now), "The scoreboard is frozen already. Thaw it first.");
-    refuse_unless(length <= duration - std::max(contest_time(now), Span::zero()),
+    refuse_unless(length <= std::max(duration - std::max(contest_time(now), Span::zero()), freeze_duration),
                   "That freeze is longer than what is left of the contest.");
     freeze_duration = length;
+    planned_freeze.reset();
     thawed.reset();
 }
 
 void Schedule::freeze(Moment now) {
     refuse_unless(phase(now) != Phase::before, "The contest has not started.");
+    refuse_unless(!is_frozen(now), "The scoreboard is frozen already.");
     set_freeze_duration(duration - contest_time(now), now);
 }
 
@@ -118,8 +161,7 @@ void Schedule::thaw(Moment now) {
     if (phase(now) == Phase::ended) {
         thawed = now;
     } else {
-        freeze_duration = {};
-        thawed.reset();
+        set_freeze_duration({}, now);
     }
 }
 
@@ -128,6 +170,32 @@ void Schedule::plan_thaw(Moment moment, Moment now) {
     const std::optional<Moment> end = moment_of(duration);
     refuse_unless(end && moment >= *end, "The thaw cannot come before the contest's end.");
     thawed = moment;
+}
+
+void Schedule::take_back(Moment now) {
+    refuse_unless(previous.has_value(), "There is no change to take back.");
+    const Lengths wanted = std::exchange(previous, std::nullopt).value();
+    if (wanted.duration != duration) return set_duration(wanted.duration, now);
+    const Span left = duration - std::max(contest_time(now), Span::zero());
+    set_freeze_duration(std::min(wanted.freeze_duration, std::max(left, freeze_duration)), now);
+}
+
+void Schedule::count_as_pause(const Outage& outage, bool counts, Moment now) {
+    refuse_if_results_are_out(now);
+    const Pause pause{outage.from, outage.to};
+    if (!counts) {
+        refuse_unless(std::erase(pauses, pause) > 0, "That outage does not count as a pause of its own.");
+        refuse_unless(phase(now) != Phase::ended,
+                      "Without that pause, the contest would have ended already.");
+        return;
+    }
+    reopen_if_ended(now);
+    const auto overlaps = [&](const Pause& other) {
+        return other.from < outage.to && other.to.value_or(now) > outage.from;
+    };
+    refuse_unless(std::ranges::none_of(pauses, overlaps),
+                  "The clock stood still during that outage already.");
+    pauses.insert(std::ranges::upper_bound(pauses, outage.from, {}, &Pause::from), pause);
 }
 
 std::string format_span(Span span) {

@@ -27,6 +27,23 @@ struct Pause {
     bool operator==(const Pause&) const = default;
 };
 
+/// A time in which the contest's clock ran and the server did not.
+struct Outage {
+    Moment from;
+    Moment to;
+    /// Whether an admin has decided what to do about it.
+    bool is_acknowledged = false;
+
+    bool operator==(const Outage&) const = default;
+};
+
+struct Lengths {
+    Span duration{};
+    Span freeze_duration{};
+
+    bool operator==(const Lengths&) const = default;
+};
+
 enum class Phase { before, running, paused, ended };
 
 struct Schedule {
@@ -40,6 +57,11 @@ struct Schedule {
     std::optional<Moment> finalised{};
     /// What was left of the countdown when the start was taken back, for other tools to show.
     std::optional<Span> held_countdown{};
+    /// The freeze's length before an early end cut it short. A later end restores it.
+    std::optional<Span> planned_freeze{};
+    /// The lengths before an admin's last change of them, which can be taken back.
+    std::optional<Lengths> previous{};
+    std::vector<Outage> outages{};
 
     bool operator==(const Schedule&) const = default;
 
@@ -52,6 +74,12 @@ struct Schedule {
     std::optional<Span> hidden_from(Moment now) const;
     bool is_frozen(Moment now) const;
     bool is_thawed(Moment now) const { return thawed && *thawed <= now; }
+    Lengths lengths() const { return {duration, freeze_duration}; }
+    bool counts_as_pause(const Outage& outage) const;
+
+    /// Records that the server was down from `from` until now, if the clock ran meanwhile. A contest that
+    /// would have ended in that time is paused at the outage's beginning.
+    void note_outage(Moment from, Moment now);
 
     // What an admin can do. Each throws Refusal where it does not apply.
 
@@ -60,13 +88,24 @@ struct Schedule {
     void resume(Moment now);
     /// A freeze that has begun keeps its beginning. After the end, the time since then counts as a pause.
     void set_duration(Span length, Moment now);
-    /// Only one that has not begun, and so that it does not begin in the past.
+    void end(Moment now);
+    /// The freeze cannot newly cover results that everyone has seen.
     void set_freeze_duration(Span length, Moment now);
     void freeze(Moment now);
     /// Before the end, this calls the freeze off.
     void thaw(Moment now);
     /// At the end or later. A pause or a new length calls it off.
     void plan_thaw(Moment moment, Moment now);
+    /// Goes back to the `previous` lengths, as far as the time that has passed allows.
+    void take_back(Moment now);
+    /// Counting an outage as a pause opens a contest again that has ended. The caller must then work out the
+    /// contest times of later submissions anew.
+    void count_as_pause(const Outage& outage, bool counts, Moment now);
+
+private:
+    void refuse_if_results_are_out(Moment now) const;
+    void reopen_if_ended(Moment now);
+    void fit_freeze_to(Span length, Moment now);
 };
 
 /// "1:05:00", or "-0:00:10". It is floored to seconds.

@@ -151,6 +151,23 @@ Scoreboard within_group(Scoreboard rows, const ContestState& state, const std::s
     return rows;
 }
 
+std::vector<RankChange> rank_changes(const Scoreboard& before, const Scoreboard& after, Scoring scoring) {
+    std::map<std::string, const ScoreRow*> unmatched;
+    for (const ScoreRow& row : before) unmatched.emplace(row.team_id, &row);
+    std::vector<RankChange> changes;
+    for (const ScoreRow& row : after) {
+        const auto old = unmatched.extract(row.team_id);
+        if (!old) {
+            changes.push_back({row.team_id, std::nullopt, row});
+        } else if (old.mapped()->rank != row.rank ||
+                   std::is_neq(compare_totals(old.mapped()->total, row.total, scoring))) {
+            changes.push_back({row.team_id, *old.mapped(), row});
+        }
+    }
+    for (const auto& [id, row] : unmatched) changes.insert(changes.begin(), {id, *row, std::nullopt});
+    return changes;
+}
+
 void Scorekeeper::notice(const Record& record, const ContestState& state) {
     const auto forget = [&](const std::string& team_id) {
         entries_.erase(team_id);
@@ -200,8 +217,8 @@ Scoreboard Scorekeeper::scoreboard(const ContestState& state, const Viewpoint& v
     rows.reserve(order.size());
     for (const Entry* entry : order) rows.push_back(entry->row);
     give_ranks(rows, state.settings.scoring);
-    for (std::size_t problem = 0; problem < state.problems.size(); ++problem)
-        mark_first_solves(rows, problem);
+    const std::size_t problem_count = state.problems_in_order().size();
+    for (std::size_t problem = 0; problem < problem_count; ++problem) mark_first_solves(rows, problem);
     return rows;
 }
 

@@ -68,6 +68,16 @@ Scoreboard scoreboard_of(const ContestState& state, const Viewpoint& viewpoint);
 /// With only the teams of one group, ranked among themselves.
 Scoreboard within_group(Scoreboard rows, const ContestState& state, const std::string& group_id);
 
+/// A team whose rank or total differs between two scoreboards. It has no row where it is not ranked.
+struct RankChange {
+    std::string team_id;
+    std::optional<ScoreRow> before;
+    std::optional<ScoreRow> after;
+};
+
+/// The teams that leave the scoreboard come first, and the others in their new order.
+std::vector<RankChange> rank_changes(const Scoreboard& before, const Scoreboard& after, Scoring scoring);
+
 /// For each submission that raised its team's score on a problem, the score that it raised it to.
 using ScoreGains = std::map<Serial, Rational>;
 

@@ -64,6 +64,16 @@ void ContestState::remove(const Record& record) {
 }
 
 std::vector<const ContestProblem*> ContestState::problems_in_order() const {
+    std::vector<const ContestProblem*> list = all_problems_in_order();
+    std::erase_if(list, [](const ContestProblem* problem) { return problem->is_withdrawn; });
+    return list;
+}
+
+bool ContestState::counts(const ContestSubmission& submission) const {
+    return !submission.is_practice && !problems.at(submission.problem_id).is_withdrawn;
+}
+
+std::vector<const ContestProblem*> ContestState::all_problems_in_order() const {
     std::vector<const ContestProblem*> list;
     list.reserve(problems.size());
     for (const auto& [id, problem] : problems) list.push_back(&problem);

@@ -44,7 +44,11 @@ public:
     void put(Record record);
     void remove(const Record& record);
 
+    /// Without those that are withdrawn.
     std::vector<const ContestProblem*> problems_in_order() const;
+    std::vector<const ContestProblem*> all_problems_in_order() const;
+    /// Whether it is neither practice nor to a withdrawn problem.
+    bool counts(const ContestSubmission& submission) const;
     /// In the order of their ids.
     const std::vector<const ContestSubmission*>& submissions_of(const std::string& team_id) const;
     const std::vector<const Judging*>& judgings_of(Serial submission_id) const;

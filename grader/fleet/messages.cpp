@@ -119,7 +119,7 @@ std::string encoded(const JudgingTask& task) {
     // Every member is named, so that a new one cannot be forgotten here.
     const auto& [package, submission, kind, input, policy] = task;
     const auto& [all_tests, rerun, only, watch_for, wants_second_failure, uses_cache, diagnoses, shown_tests,
-                 tests_at_once] = policy;
+                 tests_at_once, keeps_failed_output] = policy;
     return Envelope{{{"package", package},
                      {"submission", stored_form(submission)},
                      {"is_trial", kind != JudgingTask::Kind::judge},
@@ -132,7 +132,8 @@ std::string encoded(const JudgingTask& task) {
                      {"uses_cache", uses_cache},
                      {"diagnoses", diagnoses},
                      {"shown_tests", array_of(shown_tests)},
-                     {"tests_at_once", tests_at_once}},
+                     {"tests_at_once", tests_at_once},
+                     {"keeps_failed_output", keeps_failed_output}},
                     input}
         .sealed();
 }
@@ -148,7 +149,8 @@ JudgingTask task_in(std::string_view text) {
             task.bytes,
             {task.flag("all_tests"), task.flag("rerun"), words_in(task.head.at("only")),
              duration_in(task, "watch_for"), task.flag("wants_second_failure"), task.flag("uses_cache"),
-             task.flag("diagnoses"), words_in(task.head.at("shown_tests")), count_in(task, "tests_at_once")}};
+             task.flag("diagnoses"), words_in(task.head.at("shown_tests")), count_in(task, "tests_at_once"),
+             task.flag("keeps_failed_output")}};
 }
 
 std::string encoded(const Judgement& judgement) {

@@ -100,7 +100,7 @@ Request& Connection::stamped_request() {
 
 void Connection::begin_body() {
     const Request& head = stamped_request();
-    Bytes limit = 0;
+    BodyLimit limit;
     if (site_.handler.body_limit &&
         !survives(name_in_log(head), [&] { limit = site_.handler.body_limit(head); }))
         throw Refusal{500, "The server could not take the request. Please try again."};

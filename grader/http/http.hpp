@@ -82,10 +82,18 @@ public:
     virtual std::shared_ptr<Stream> open_stream(Response start) = 0;
 };
 
+struct BodyLimit {
+    BodyLimit(Bytes most = 0, std::string why = {}) : size(most), advice(std::move(why)) {}
+
+    Bytes size;
+    /// A sentence to tell in place of `size`, where that includes room for more than the sender's own files.
+    std::string advice;
+};
+
 /// Both are called on the server's own threads, and must not wait for anything slow.
 struct Handler {
     /// The largest body to take. It is asked only where there is one, and before it is read.
-    std::function<Bytes(const Request& head)> body_limit;
+    std::function<BodyLimit(const Request& head)> body_limit;
     std::function<void(Request request, std::shared_ptr<Reply> reply)> handle;
 };
 

@@ -27,8 +27,8 @@ public:
             take_head(input);
     }
 
-    void limit_body(Bytes limit) {
-        body_size_ = limit;
+    void limit_body(const BodyLimit& limit) {
+        body_limit_ = limit;
         make_room(content_length().value_or(0));
     }
 
@@ -86,8 +86,11 @@ private:
     }
 
     void make_room(Bytes more) {
-        if (more > body_size_ - request.body.size())
-            throw Refusal{413, "What you sent is too large: the limit is " + format_size(body_size_) + "."};
+        if (more > body_limit_.size - request.body.size()) {
+            const std::string limit = "The limit is " + format_size(body_limit_.size) + ".";
+            throw Refusal{413, "What you sent is too large. " +
+                                   (body_limit_.advice.empty() ? limit : body_limit_.advice)};
+        }
         // Pages that were only announced are never touched.
         if (request.body.empty()) request.body.reserve(std::min(more, 16 * MiB));
     }
@@ -125,7 +128,7 @@ private:
 
     Bytes head_size_;
     Bytes head_used_ = 0;
-    Bytes body_size_ = 0;
+    BodyLimit body_limit_;
 };
 
 RequestParser::RequestParser(Bytes head_size) : parser_(std::make_unique<Parser>(head_size)) {}
@@ -136,7 +139,7 @@ void RequestParser::take(std::string& input) {
     parser_->take(input);
 }
 
-void RequestParser::limit_body(Bytes limit) {
+void RequestParser::limit_body(const BodyLimit& limit) {
     parser_->limit_body(limit);
 }
 

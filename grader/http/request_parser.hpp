@@ -26,7 +26,7 @@ public:
     /// Takes what it can from the front of `input`, but stops after the head. Throws Refusal.
     void take(std::string& input);
     /// Between the head and the body. Throws Refusal if the head announces more.
-    void limit_body(Bytes limit);
+    void limit_body(const BodyLimit& limit);
 
     bool has_head() const;
     bool is_done() const;

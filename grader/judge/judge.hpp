@@ -17,6 +17,8 @@ struct Tools {
     Languages& languages;
 };
 
+inline constexpr Bytes max_kept_output = 16 * MiB;
+
 struct Policy {
     /// Run also the tests that can no longer change the outcome.
     bool all_tests = false;
@@ -35,6 +37,8 @@ struct Policy {
     std::vector<std::string> shown_tests{"sample"};
     /// The most tests to run at once; 0 for as many as there are slots.
     unsigned tests_at_once = 0;
+    /// Give the whole output of the first tests that fail, up to `max_kept_output` together.
+    bool keeps_failed_output = false;
 
     bool selects(const TestCase& test) const;
 };

@@ -152,6 +152,16 @@ ActionResult TestRunner::run_unchecked(std::size_t test, const std::stop_token& 
     return executor_.run(action_for(data, texts, limits_for(texts)), stop);
 }
 
+/// Only earlier tests use up the room, so that the first failure keeps its output whichever test ends first.
+bool TestRunner::has_room_for_output(std::size_t test, Bytes size) {
+    const std::lock_guard lock(outputs_mutex_);
+    Bytes total = size;
+    for (const auto& [other, kept] : kept_outputs_) total += other < test ? kept : 0;
+    if (total > max_kept_output) return false;
+    kept_outputs_[test] = size;
+    return true;
+}
+
 TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>& texts,
                                 const std::stop_token& stop) {
     const TestCase& data = problem_.tests[test];
@@ -164,9 +174,8 @@ TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>&
             if (!texts) texts = {data.input.read(), data.answer.read()};
             feedback = run_passes(data, *texts, result, stop);
         } else if (const File* answer = answer_for(submission_, data)) {
-            take_verdict(feedback = checker_.check(
-                             data, {data.input.read(), data.answer.read(), Blob(answer->content)}, stop),
-                         result);
+            texts = {data.input.read(), data.answer.read(), Blob(answer->content)};
+            take_verdict(feedback = checker_.check(data, *texts, stop), result);
         } else {
             take_verdict(feedback = {Verdict::WA,
                                      "there is no file " + fs::path(data.name).filename().string() + ".out"},
@@ -185,6 +194,9 @@ TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>&
         result.verdict = Verdict::JE;
         result.message = fault.what();
     }
+    if (policy_.keeps_failed_output && result.verdict != Verdict::AC && texts && !problem_.interactor &&
+        has_room_for_output(test, texts->output.size()))
+        result.output = texts->output.view();
     result.index = test;
     result.name = data.name;
     return result;

@@ -51,6 +51,7 @@ private:
                         const std::stop_token& stop);
     Feedback run_pass(const TestCase& test, Checker::Texts& texts, TestResult& result,
                       const std::stop_token& stop);
+    bool has_room_for_output(std::size_t test, Bytes size);
     ToolLimits limits_for(const Checker::Texts& texts) const;
     Action action_for(const TestCase& test, const Checker::Texts& texts, const ToolLimits& limits);
 
@@ -61,6 +62,9 @@ private:
     const Policy& policy_;
     Executor& executor_;
     FreshRuns fresh_runs_;
+    std::mutex outputs_mutex_;
+    /// The sizes of the outputs that are kept, by test.
+    std::map<std::size_t, Bytes> kept_outputs_;
 };
 
 /// The file in which a submission to a submit-answer problem answers `test`; null if it has none.

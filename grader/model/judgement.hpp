@@ -51,6 +51,8 @@ struct TestResult {
     std::string judge_message{};
     /// The machine paused or killed the run, which may well end otherwise next time.
     bool was_disturbed = false;
+    /// All that the program printed, under Policy::keeps_failed_output. A grading folder does not store it.
+    std::optional<std::string> output{};
 
     static auto fields(auto& self) {
         return std::tie(self.index, self.name, self.verdict, self.cpu, self.wall, self.memory, self.cached,

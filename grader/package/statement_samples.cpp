@@ -23,14 +23,14 @@ struct SampleFiles {
 
     std::optional<Sample> read() const {
         if (std::optional<std::string> interaction = side_file(".interaction"))
-            return Sample{.interaction = std::move(interaction)};
+            return Sample{.interaction = std::move(interaction), .name = name};
         std::optional<std::string> input = side_file(".in.statement");
         std::optional<std::string> output = side_file(".ans.statement");
         if (!output) output = side_file(".out");
         if (!input && test != nullptr && test->input.exists()) input = test->input.read().view();
         if (!output && test != nullptr && test->answer.exists()) output = test->answer.read().view();
         if (!input) return std::nullopt;
-        return Sample{*input, output.value_or("")};
+        return Sample{.input = *input, .output = output.value_or(""), .name = name};
     }
 };
 

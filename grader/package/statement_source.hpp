@@ -27,6 +27,8 @@ struct Sample {
     std::string output{};
     /// Lines that start with "<" are read by the submission, and those with ">" written. "---" ends a pass.
     std::optional<std::string> interaction{};
+    /// The test's name.
+    std::string name{};
 };
 
 /// `problem` is the package's, with the samples' files filled in. A sample that still lacks them is left out.

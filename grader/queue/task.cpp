@@ -21,7 +21,14 @@ Judgement carry_out(const JudgingTask& task, const Problem& problem, const Tools
         return try_out(problem, task.submission, has_input ? std::optional(task.input) : std::nullopt, tools,
                        stop);
     }
-    return judge_with_retries(problem, task.submission, task.policy, tools, stop);
+    Judgement judgement = judge_with_retries(problem, task.submission, task.policy, tools, stop);
+    // Tests that ended out of order may together have kept too much.
+    Bytes kept = 0;
+    for (TestResult& test : judgement.tests) {
+        kept += test.output ? test.output->size() : 0;
+        if (kept > max_kept_output) test.output.reset();
+    }
+    return judgement;
 }
 
 }  // namespace grader

@@ -16,7 +16,7 @@ struct JudgingTask {
     Kind kind = Kind::judge;
     std::string input{};
     /// For `judge`.
-    Policy policy{.rerun = true};
+    Policy policy{.rerun = true, .keeps_failed_output = true};
 };
 
 inline bool needs_no_toolchain(const std::string& code) {

@@ -1,5 +1,7 @@
 #include "service/balloons.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace grader {
@@ -22,18 +24,25 @@ std::vector<EarnedBalloon> earned_balloons(const Service& service, const Reading
     return balloons;
 }
 
-void set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
-                   bool is_delivered) {
+std::string set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
+                          bool is_delivered) {
     const auto is_meant = [&](const EarnedBalloon& balloon) {
         return balloon.team->id == team_id && balloon.problem->id == problem_id;
     };
     if (const Reading reading = service.ledger.read();
         std::ranges::none_of(earned_balloons(service, reading), is_meant))
         throw NotFound("There is no such balloon.");
+    std::string name;
     service.ledger.change([&](Edit& edit) {
-        (is_delivered ? edit.put : edit.removed)
-            .emplace_back(Balloon{balloon_id(team_id, problem_id), edit.now});
+        const Balloon balloon{balloon_id(team_id, problem_id), edit.now};
+        name = fmt::format("The balloon of {} for {}", edit.state.teams.at(team_id).name,
+                           edit.state.problems.at(problem_id).label);
+        if (edit.state.balloons.contains(balloon.id) == is_delivered)
+            throw Conflict(
+                name + (is_delivered ? " has been taken by someone else." : " is back on the list already."));
+        (is_delivered ? edit.put : edit.removed).emplace_back(balloon);
     });
+    return name + (is_delivered ? " is delivered." : " is back on the list.");
 }
 
 }  // namespace grader

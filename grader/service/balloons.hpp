@@ -16,7 +16,8 @@ struct EarnedBalloon {
 /// Those still to deliver, oldest first, and then the others, newest first. They point into the state.
 std::vector<EarnedBalloon> earned_balloons(const Service& service, const Reading& reading);
 
-void set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
-                   bool is_delivered);
+/// Gives a sentence that names the balloon. Throws Conflict if someone else has just done the same.
+std::string set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
+                          bool is_delivered);
 
 }  // namespace grader

@@ -1,9 +1,11 @@
 #include "service/clarifying.hpp"
-#include "service/typed_text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "base/display.hpp"
+#include "service/typed_text.hpp"
 
 namespace grader {
 namespace {
@@ -16,17 +18,35 @@ Serial post_message(Edit& edit, Clarification message) {
     return message.id;
 }
 
-Clarification close_question(Edit& edit, Serial id) {
+std::string question_subject(Serial id) {
+    return fmt::format("question/{}", id);
+}
+
+Clarification mark_question(Edit& edit, const Actor& judge, Serial id, bool is_closed) {
     Clarification question = existing(edit.state.clarifications, id, "question");
     if (!question.is_question()) throw NotFound("There is no such question.");
-    question.is_answered = true;
+    refuse_if_stale(edit, judge, question_subject(id));
+    question.is_answered = is_closed;
     edit.put.emplace_back(question);
     return question;
 }
 
+std::string quotation_of(const Clarification& question) {
+    return "> " + replace_all(question.text, "\n", "\n> ") + "\n\n";
+}
+
+const Clarification& answer_to_follow_up(const Edit& edit, const Viewer& team, Serial id) {
+    const Clarification* message = edit.state.clarifications.get(id);
+    if (message == nullptr || message->is_question() ||
+        !may_see(team, *message, edit.state.schedule, edit.now))
+        throw NotFound("There is no such answer.");
+    return *message;
+}
+
 }  // namespace
 
-Serial ask(Service& service, const Viewer& team, const std::string& problem_id, std::string_view text) {
+Serial ask(Service& service, const Viewer& team, const std::string& problem_id, std::string_view text,
+           Serial reply_to_id) {
     if (!problem_id.empty()) visible_problem(service.ledger.read(), team, problem_id);
     Serial id = 0;
     service.ledger.change([&](Edit& edit) {
@@ -37,33 +57,45 @@ Serial ask(Service& service, const Viewer& team, const std::string& problem_id, 
         });
         if (open >= most_open_questions)
             throw TooOften(fmt::format("{} of your questions are open. Wait for an answer.", open));
-        id = post_message(edit, {.from_team_id = team.team_id,
-                                 .problem_id = problem_id,
-                                 .text = checked_text(text, "The question")});
+        id = post_message(
+            edit, {.from_team_id = team.team_id,
+                   .reply_to_id = reply_to_id,
+                   .problem_id = reply_to_id != 0 ? answer_to_follow_up(edit, team, reply_to_id).problem_id
+                                                  : problem_id,
+                   .text = checked_text(text, "The question")});
     });
     return id;
 }
 
-Serial answer(Service& service, const Viewer& judge, Serial question_id, std::string_view text,
+Serial answer(Service& service, const Actor& judge, Serial question_id, std::string_view text,
               bool to_everyone) {
     Serial id = 0;
     service.ledger.change([&](Edit& edit) {
-        const Clarification question = close_question(edit, question_id);
-        const std::string quote = to_everyone ? "> " + replace_all(question.text, "\n", "\n> ") + "\n\n" : "";
+        const Clarification question = mark_question(edit, judge, question_id, true);
+        const std::string words = checked_text(text, "The answer");
         id = post_message(edit, {.to_team_id = to_everyone ? "" : question.from_team_id,
                                  .reply_to_id = question_id,
                                  .problem_id = question.problem_id,
-                                 .text = quote + checked_text(text, "The answer")});
+                                 .text = (to_everyone ? quotation_of(question) : "") + words});
         edit.note(judge.username,
-                  fmt::format("answered question {}{}", question_id, to_everyone ? " for everyone" : ""));
+                  fmt::format("answered question {}{} with {}", question_id,
+                              to_everyone ? " for everyone" : "", in_quotes(words)),
+                  question_subject(question_id));
     });
     return id;
 }
 
-void dismiss(Service& service, const Viewer& judge, Serial question_id) {
+void set_question_closed(Service& service, const Actor& judge, Serial question_id, bool is_closed) {
     service.ledger.change([&](Edit& edit) {
-        close_question(edit, question_id);
-        edit.note(judge.username, fmt::format("closed question {} without an answer", question_id));
+        if (!is_closed) refuse_if_finalised(edit.state);
+        mark_question(edit, judge, question_id, is_closed);
+        if (edit.state.clarifications.at(question_id).is_answered == is_closed)
+            throw Conflict(
+                fmt::format("Question {} is {} already.", question_id, is_closed ? "closed" : "open"));
+        edit.note(judge.username,
+                  is_closed ? fmt::format("closed question {} without an answer", question_id)
+                            : fmt::format("reopened question {}", question_id),
+                  question_subject(question_id));
     });
 }
 
@@ -80,6 +112,12 @@ Serial announce(Service& service, const Viewer& judge, const std::string& team_i
         edit.note(judge.username, fmt::format("sent message {} to {}", id, reader));
     });
     return id;
+}
+
+std::string own_words_of(const ContestState& state, const Clarification& message) {
+    const Clarification* question = state.clarifications.get(message.reply_to_id);
+    const bool quotes = question != nullptr && !message.is_question() && message.to_team_id.empty();
+    return message.text.substr(quotes ? quotation_of(*question).size() : 0);
 }
 
 }  // namespace grader

@@ -5,18 +5,18 @@
 
 namespace grader {
 
-enum class ClockAction { start_now, pause, resume, freeze, thaw, finalise };
+enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_back, finalise };
 
-void control_clock(Service& service, const Viewer& admin, ClockAction action);
+void control_clock(Service& service, const Actor& admin, ClockAction action);
 /// Until the first submission, also a contest that has begun can be given another start.
-void set_start(Service& service, const Viewer& admin, std::optional<Moment> start,
+void set_start(Service& service, const Actor& admin, std::optional<Moment> start,
                std::optional<Span> held_countdown = {});
 /// Gives when it will be: now, for a time that has passed. Throws Forbidden.
-Moment set_thaw(Service& service, const Viewer& admin, Moment moment);
-void set_end(Service& service, const Viewer& admin, Moment end);
+Moment set_thaw(Service& service, const Actor& admin, Moment moment);
+void set_end(Service& service, const Actor& admin, Moment end);
 /// After the end, the contest goes on for this long from now.
-void extend(Service& service, const Viewer& admin, Span more);
-void set_freeze(Service& service, const Viewer& admin, Span length);
+void extend(Service& service, const Actor& admin, Span more);
+void set_freeze(Service& service, const Actor& admin, Span length);
 
 struct Switches {
     bool registration = false;
@@ -24,11 +24,12 @@ struct Switches {
     bool practice = false;
 };
 
-void set_switches(Service& service, const Viewer& admin, const Switches& switches);
+void set_switches(Service& service, const Actor& admin, const Switches& switches);
 
 /// What keeps the results from being made final, each as a phrase.
 std::vector<std::string> obstacles_to_finalising(const ContestState& state, Moment now);
 
 /// In the contest's time zone, which it names.
 std::string shown_moment(const ContestState& state, Moment moment);
+
 }  // namespace grader

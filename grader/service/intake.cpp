@@ -128,6 +128,10 @@ Bytes largest_submission(Service& service) {
     return most;
 }
 
+std::string size_advice(Bytes largest_submission) {
+    return fmt::format("A submission may have at most {}.", format_size(largest_submission));
+}
+
 std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem) {
     std::vector<const Recipe*> recipes;
     std::ranges::copy_if(service.languages, std::back_inserter(recipes),

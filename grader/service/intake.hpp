@@ -24,6 +24,8 @@ struct Draft {
 Bytes size_limit_of(const Problem& problem);
 /// For any of the contest's problems.
 Bytes largest_submission(Service& service);
+/// The sentence for a request that is too large to be read at all.
+std::string size_advice(Bytes largest_submission);
 std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem);
 
 /// With its language set. Throws Refusal.

@@ -47,8 +47,11 @@ void store_judgement(Service& service, Serial judging_id, const std::string& pac
 
 /// A judging gets its outcome once: any later one is ignored. While the disk is full this waits, and tries
 /// again. Throws Cancelled.
-void record_judgement(Service& service, Serial judging_id, const std::string& package,
-                      const Judgement& judgement, const std::stop_token& stop) {
+void record_judgement(Service& service, Serial judging_id, const std::string& package, Judgement judgement,
+                      const std::stop_token& stop) {
+    const Judging judging = service.ledger.read()->judgings.at(judging_id);
+    if (judging.outcome) return;
+    service.outputs.take_from(judgement, output_key(judging));
     for (;;) {
         try {
             return store_judgement(service, judging_id, package, judgement);
@@ -59,6 +62,11 @@ void record_judgement(Service& service, Serial judging_id, const std::string& pa
 }
 
 }  // namespace
+
+Digest output_key(const Judging& judging) {
+    // After a restore, another judging may get the same id.
+    return Digest::of_parts(judging.id, judging.asked.time_since_epoch().count());
+}
 
 void enqueue(Service& service, const ContestSubmission& submission, const Judging& judging) {
     const Priority priority = judging.rejudge_id != 0  ? Priority::rejudge

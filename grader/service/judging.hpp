@@ -6,6 +6,9 @@
 
 namespace grader {
 
+/// What the OutputStore knows the judging by.
+Digest output_key(const Judging& judging);
+
 void enqueue(Service& service, const ContestSubmission& submission, const Judging& judging);
 
 /// All that was asked for and has no outcome, as after a restart.

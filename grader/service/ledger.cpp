@@ -8,18 +8,19 @@ Moment moment_now() {
     return std::chrono::floor<Span>(std::chrono::system_clock::now());
 }
 
-Ledger::Ledger(Store& store) : store_(store), last_event_(store.last_event()) {
+Ledger::Ledger(Store& store)
+    : store_(store), last_event_(store.last_event()), last_audit_entry_(store.last_audit_entry()) {
     store_.load(state_);
 }
 
 Reading Ledger::read() const {
     const std::lock_guard turn(turnstile_);
-    return {std::shared_lock(sharing_), state_, moment_now(), revision_, last_event_};
+    return {std::shared_lock(sharing_), state_, moment_now(), revision_, last_event_, last_audit_entry_};
 }
 
 void Ledger::change(const std::function<void(Edit&)>& prepare, Durability durability) {
     const std::lock_guard lock(changing_);
-    Edit edit{{}, state_, moment_now()};
+    Edit edit{{}, state_, moment_now(), store_};
     prepare(edit);
     if (edit.is_empty()) return;
     try {
@@ -47,6 +48,7 @@ void Ledger::apply(const Change& change) {
     }
     ++revision_;
     last_event_ = store_.last_event();
+    last_audit_entry_ = store_.last_audit_entry();
 }
 
 Ledger::Subscription Ledger::listen(Listener listener) {

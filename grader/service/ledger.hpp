@@ -22,6 +22,8 @@ struct Reading {
     std::uint64_t revision;
     /// The last of the store's events that the state shows.
     Serial last_event;
+    /// Likewise, of the audit log's entries.
+    Serial last_audit_entry;
 
     const ContestState* operator->() const { return &state; }
 };
@@ -30,8 +32,12 @@ struct Reading {
 struct Edit : Change {
     const ContestState& state;
     Moment now;
+    /// For what the state does not hold.
+    Store& store;
 
-    void note(const std::string& who, std::string action) { audit.push_back({now, who, std::move(action)}); }
+    void note(const std::string& who, std::string action, std::string subject = {}) {
+        audit.push_back({now, who, std::move(action), std::move(subject)});
+    }
 };
 
 /// Safe to use from many threads.
@@ -70,6 +76,7 @@ private:
     ContestState state_;
     std::uint64_t revision_ = 0;
     Serial last_event_;
+    Serial last_audit_entry_;
     std::atomic<bool> is_failing_ = false;
     std::list<Listener> listeners_;
     mutable std::mutex scoring_;

@@ -40,6 +40,11 @@ std::string session_id_of(std::string_view token, SessionKind kind) {
 
 }  // namespace
 
+bool is_current_session(const Reading& reading, const std::string& session_id) {
+    const Session* session = reading->sessions.get(session_id);
+    return session != nullptr && reading.now - session->time <= session_lifetime;
+}
+
 std::string hash_of_chosen_password(std::string_view password) {
     if (password.size() < shortest_password || password.size() > longest_password) {
         throw Refusal(
@@ -70,10 +75,10 @@ Caller Logins::identify(std::string_view token, SessionKind kind) const {
     if (token.empty()) return {};
     const std::string id = session_id_of(token, kind);
     const Reading reading = ledger_.read();
-    const Session* session = reading->sessions.get(id);
-    if (session == nullptr || reading.now - session->time > session_lifetime) return {};
-    const Account* account = reading->accounts.get(session->account_id);
-    const Credential* credential = reading->credentials.get(session->account_id);
+    if (!is_current_session(reading, id)) return {};
+    const std::string& account_id = reading->sessions.at(id).account_id;
+    const Account* account = reading->accounts.get(account_id);
+    const Credential* credential = reading->credentials.get(account_id);
     return account != nullptr && credential != nullptr ? Caller{*account, id, credential->is_one_time}
                                                        : Caller{};
 }
@@ -159,6 +164,8 @@ void Logins::change_password(const Caller& caller, std::string_view old_password
                              const std::string& address) {
     if (!caller.must_change_password) check_password(caller.viewer.username, old_password, address);
     const std::string hash = hash_of_chosen_password(password);
+    if (password_matches(holder_of(login_key(caller.viewer.username)).password_hash, password))
+        throw Refusal("That is the password that you have now. Choose another.");
     ledger_.change([&](Edit& edit) {
         if (!edit.state.sessions.contains(caller.session_id))
             throw Forbidden("You are logged out. Log in again.");
@@ -167,14 +174,15 @@ void Logins::change_password(const Caller& caller, std::string_view old_password
     });
 }
 
-NewLogin Logins::reset_password(const Viewer& admin, const std::string& account_id) {
+NewLogin Logins::reset_password(const Actor& admin, const std::string& account_id) {
     if (account_id == admin.id) throw Refusal("Change your own password on its page.");
     NewLogin login{"", new_password()};
     const std::string hash = hash_password(login.password);
     ledger_.change([&](Edit& edit) {
         login.username = existing(edit.state.accounts, account_id, "account").username;
+        refuse_if_stale(edit, admin, "account/" + account_id);
         set_password(edit, {account_id, hash});
-        edit.note(admin.username, "reset the password of " + login.username);
+        edit.note(admin.username, "reset the password of " + login.username, "account/" + account_id);
     });
     throttle_.unlock(login_key(login.username));
     return login;

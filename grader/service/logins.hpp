@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/digest.hpp"
+#include "service/actor.hpp"
 #include "service/ledger.hpp"
 #include "service/login_throttle.hpp"
 
@@ -63,7 +64,7 @@ public:
     void change_password(const Caller& caller, std::string_view old_password, std::string_view password,
                          const std::string& address);
     /// Ends the account's sessions.
-    NewLogin reset_password(const Viewer& admin, const std::string& account_id);
+    NewLogin reset_password(const Actor& admin, const std::string& account_id);
     /// If no admin has a password of their own, makes a new one-time password.
     std::optional<NewLogin> ensure_an_admin();
 
@@ -79,6 +80,8 @@ private:
     LoginThrottle throttle_;
 };
 
+/// Whether the session exists, and has not run out.
+bool is_current_session(const Reading& reading, const std::string& session_id);
 /// Refuses one that is too short or too long.
 std::string hash_of_chosen_password(std::string_view password);
 void end_sessions(Edit& edit, const std::string& account_id, const std::string& kept_session = {});

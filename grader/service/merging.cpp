@@ -17,6 +17,7 @@ constexpr const char* folders_name = "contest folder";
 Schedule rescheduled(const Edit& edit, const Schedule& wanted) {
     Schedule schedule = edit.state.schedule;
     const Phase phase = schedule.phase(edit.now);
+    if (wanted != schedule) refuse_if_finalised(edit.state);
     if (phase == Phase::before || (wanted.start != schedule.start && edit.state.submissions.empty()))
         return {wanted.start, wanted.duration, std::min(wanted.freeze_duration, wanted.duration)};
     if (wanted.start != schedule.start) throw Refusal(too_late_for_a_new_start);
@@ -76,6 +77,19 @@ public:
         const ContestProblem* current = state_.problems.get(listed.id);
         if (current == nullptr) refuse_if_final("the problems");
         std::optional<ContestProblem> problem = merged("problem/" + listed.id, listed, current);
+        if (problem && current != nullptr) {
+            // The folder knows nothing of these, and may list a problem that an admin has added.
+            problem->package = current->package;
+            problem->max_score = current->max_score;
+            problem->previous_package = current->previous_package;
+            problem->is_withdrawn = current->is_withdrawn;
+        }
+        for (const auto& [id, other] : state_.problems) {
+            if (id != listed.id && other.label == listed.label && !state_.imports.contains("problem/" + id))
+                refuse(fmt::format("gives {} the label of {}, which an admin has added", in_quotes(listed.id),
+                                   in_quotes(id)),
+                       "give it another label");
+        }
         if (prepared) {
             if (!problem) problem = *current;
             problem->package = prepared->problem.package;
@@ -91,6 +105,8 @@ public:
         if (!team) return;
         if (team->is_ranked() != (old != nullptr && old->is_ranked()))
             refuse_if_final("which teams are ranked");
+        if (old != nullptr && !std::ranges::is_permutation(old->group_ids, team->group_ids))
+            refuse_if_final("the groups of " + in_quotes(old->name));
         if (old != nullptr && old->name != team->name && !state_.submissions_of(old->id).empty())
             warn(fmt::format("renames {}, which has submissions, to {}", in_quotes(old->name),
                              in_quotes(team->name)));
@@ -156,9 +172,10 @@ private:
         const boost::json::value form = stored_form(listed);
         const std::string before = imported_value(state_, import_id);
         if (before.empty() || current == nullptr) return listed;
-        if (before == boost::json::serialize(form)) return std::nullopt;
+        // An earlier grader may have stored fewer fields.
+        boost::json::value old = stored_form(from_stored_form<Row>(parse_stored(before)));
+        if (old == form) return std::nullopt;
         boost::json::value result = stored_form(*current);
-        boost::json::value old = parse_stored(before);
         for (const auto& field : form.as_object()) {
             if (old.as_object()[field.key()] == field.value()) continue;
             result.as_object()[field.key()] = field.value();
@@ -175,7 +192,8 @@ private:
         if (state_.settings.id.empty()) return;
         const std::string fields = join(changes_[import_id], ", ");
         edit_.note(folders_name,
-                   fields.empty() ? "set " + import_id : fmt::format("changed {}: {}", import_id, fields));
+                   fields.empty() ? "set " + import_id : fmt::format("changed {}: {}", import_id, fields),
+                   import_id);
     }
 
     /// By the teams as they will be after this edit.

@@ -9,6 +9,8 @@
 #include "base/display.hpp"
 #include "base/zip_writer.hpp"
 #include "contest/outcome.hpp"
+#include "judge/checker.hpp"
+#include "judge/fingerprint.hpp"
 #include "statement/statement.hpp"
 
 namespace grader {
@@ -61,11 +63,39 @@ std::vector<Attachment> shelve_attachments(Shelf& shelf, const Package& package,
     return attachments;
 }
 
+std::map<std::string, std::vector<Excerpt>> sample_excerpts(const std::vector<Sample>& samples) {
+    constexpr Bytes shown_size = 2 * KiB;
+    std::map<std::string, std::vector<Excerpt>> excerpts;
+    for (const Sample& sample : samples) {
+        if (sample.interaction) continue;
+        excerpts[sample.name] = {{"input", abridged(sample.input, shown_size)},
+                                 {"sample output", abridged(sample.output, shown_size)}};
+    }
+    return excerpts;
+}
+
+/// A checker that does not build would make a judge error of every submission.
+void build_own_programs(const Package& package, const Problem& problem, const Tools& tools,
+                        Diagnostics& diagnostics, const std::stop_token& stop) {
+    try {
+        const Checker checker(problem, tools.executor, tools.languages, stop);
+    } catch (const std::runtime_error& fault) {
+        // Workers may have a language that this machine lacks.
+        const auto has_toolchain = [&](const Submission* program) {
+            return fingerprint_of(*program, tools, stop).has_value();
+        };
+        if (std::ranges::all_of(problem.own_programs(), has_toolchain))
+            throw InputError(package.root, fault.what());
+        diagnostics.warning(package.root, 0, fault.what());
+    }
+}
+
 ContestProblem shelve(Service& service, const ListedProblem& listed, const Package& package,
                       Observer& observer, Diagnostics& diagnostics, const std::stop_token& stop) {
     require_rankable(package);
     TestData data = prepare_test_data(package, {}, service.tools, observer, stop);
     data.findings.throw_if_errors();
+    build_own_programs(package, data.problem, service.tools, diagnostics, stop);
     if (!package.timing.is_given) {
         Diagnostics for_verify;
         derive_time_limit(data.problem, package.timing,
@@ -78,12 +108,13 @@ ContestProblem shelve(Service& service, const ListedProblem& listed, const Packa
     const std::optional<StatementSource> source =
         html.markup.empty() ? std::nullopt : find_statement(package);
     ContestProblem problem = listed.problem;
-    problem.max_score = data.problem.is_scored ? best_score_of(data.problem) : usual_worth;
+    problem.max_score = max_score_of(data.problem);
 
     ShelvedProblem shelved{.problem = std::move(data.problem),
                            .title = valid_utf8(source ? source->title : problem.id),
                            .statement = {html.markup, html.has_formulas, html.has_pdf},
-                           .attachments = shelve_attachments(service.shelf, package, problem.id, samples)};
+                           .attachments = shelve_attachments(service.shelf, package, problem.id, samples),
+                           .samples = sample_excerpts(samples)};
     problem.package = service.shelf.put(std::move(shelved));
     service.shelf.sync();
     return problem;
@@ -99,7 +130,8 @@ void require_rankable(const Package& package) {
 
 std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
                                                const std::string& known, Observer& observer,
-                                               Diagnostics& diagnostics, const std::stop_token& stop) {
+                                               Diagnostics& diagnostics, const std::stop_token& stop,
+                                               ProblemReport* verification) {
     Diagnostics found;
     const Package package = open_listed(service, listed, found);
     try {
@@ -108,10 +140,18 @@ std::optional<PreparedProblem> prepare_problem(Service& service, const ListedPro
         PreparedProblem prepared{shelve(service, listed, package, observer, found, stop), fingerprint};
         for (const Diagnostic& finding : as_user_knows_them(found.all(), package.root, listed.package))
             diagnostics.add(finding);
+        if (verification != nullptr) {
+            verification->test_count = package.problem.tests.size();
+            verify(package, {}, *verification, service.tools, observer, stop);
+        }
         return prepared;
     } catch (const InputError& error) {
         throw InputError(as_user_knows_them(error.diagnostics(), package.root, listed.package));
     }
+}
+
+std::optional<Rational> max_score_of(const Problem& problem) {
+    return problem.is_scored ? best_score_of(problem) : usual_worth;
 }
 
 bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint) {
@@ -121,52 +161,6 @@ bool has_changed(Service& service, const ListedProblem& listed, const std::strin
     } catch (const InputError&) {
         return true;
     }
-}
-
-std::string replace_package(Service& service, const Viewer& admin, const std::string& problem_id,
-                            std::optional<std::string_view> upload, const std::stop_token& stop) {
-    existing(service.ledger.read()->problems, problem_id, "problem");
-    const TemporaryFolder received(service.state_folder);
-    PreparedProblem prepared;
-    try {
-        Diagnostics warnings;
-        const std::vector<ListedProblem> all = read_contest_folder(service.folder, warnings).problems;
-        const auto found =
-            std::ranges::find(all, problem_id, [](const ListedProblem& one) { return one.problem.id; });
-        if (found == all.end())
-            throw Refusal("problems.yaml no longer lists this problem. Put it back first.");
-        ListedProblem listed = *found;
-        if (upload) {
-            listed.package = received.path() / (problem_id + ".zip");
-            write_file_atomically(listed.package, *upload, 0600);
-        }
-        Observer quiet;
-        prepared = prepare_problem(service, listed, "", quiet, warnings, stop).value();
-    } catch (const InputError& error) {
-        std::string faults;
-        for (const Diagnostic& fault : error.diagnostics()) {
-            if (fault.severity == Severity::error) faults += "\n" + to_string(fault);
-        }
-        throw Refusal("The package cannot be used, so the old one stays." +
-                      replace_all(first_lines(faults, 20), received.path().native() + "/", ""));
-    }
-    const ShelvedProblem& shelved = service.shelf.get(prepared.problem.package);
-    const std::string summary =
-        fmt::format("{}, and a time limit of {}", count_of(shelved.problem.tests.size(), "test"),
-                    format_time_limit(shelved.problem.limits.time));
-    service.ledger.change([&](Edit& edit) {
-        if (edit.state.open_rejudge() != nullptr)
-            throw Refusal("A rejudge is open. Apply or cancel it first.");
-        ContestProblem problem = edit.state.problems.at(problem_id);
-        problem.package = prepared.problem.package;
-        if (problem.max_score != prepared.problem.max_score) refuse_if_finalised(edit.state);
-        problem.max_score = prepared.problem.max_score;
-        edit.note(admin.username, fmt::format("replaced the package of {} with {}: {}", problem.label,
-                                              upload ? "an upload" : "the folder's", summary));
-        edit.put.emplace_back(std::move(problem));
-        if (!upload) edit.put.emplace_back(Import{package_import_id(problem_id), prepared.fingerprint});
-    });
-    return "The new package has " + summary + ". Earlier verdicts stand until you rejudge.";
 }
 
 }  // namespace grader

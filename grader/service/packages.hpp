@@ -2,6 +2,7 @@
 #pragma once
 
 #include "package/package.hpp"
+#include "report/report.hpp"
 #include "service/service.hpp"
 #include "setup/setup.hpp"
 
@@ -16,10 +17,15 @@ struct PreparedProblem {
     std::string fingerprint;
 };
 
-/// Gives nothing, and does little, if the fingerprint is `known`. Throws InputError.
+/// Gives nothing, and does little, if the fingerprint is `known`. With `verification`, it also does all that
+/// `grader verify` does. Throws InputError.
 std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
                                                const std::string& known, Observer& observer,
-                                               Diagnostics& diagnostics, const std::stop_token& stop);
+                                               Diagnostics& diagnostics, const std::stop_token& stop,
+                                               ProblemReport* verification = nullptr);
+
+/// Under IOI scoring, the most that it gives; unset where that is unbounded.
+std::optional<Rational> max_score_of(const Problem& problem);
 
 /// Whether the package differs from the one with this fingerprint, or cannot be read.
 bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint);
@@ -27,10 +33,5 @@ bool has_changed(Service& service, const ListedProblem& listed, const std::strin
 inline std::string package_import_id(const std::string& problem_id) {
     return "package/" + problem_id;
 }
-
-/// With the zip `upload`, or else with what the contest's folder has now. Verdicts stay as they are. Gives a
-/// sentence on the new package.
-std::string replace_package(Service& service, const Viewer& admin, const std::string& problem_id,
-                            std::optional<std::string_view> upload, const std::stop_token& stop);
 
 }  // namespace grader

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "service/judging.hpp"
-#include "service/typed_text.hpp"
+#include "service/overriding.hpp"
 
 namespace grader {
 namespace {
 
-std::string verdict_word(const Judging& judging) {
-    return judging.outcome ? std::string(to_string(judging.outcome->verdict)) : "pending";
+std::string rejudge_subject(Serial id) {
+    return fmt::format("rejudge/{}", id);
 }
 
 std::string description_of(const Service& service, const ContestState& state,
@@ -25,11 +25,11 @@ std::string description_of(const Service& service, const ContestState& state,
     return text;
 }
 
-Rejudge closed_as(RejudgeState ending, const ContestState& state, Serial id) {
-    Rejudge rejudge = existing(state.rejudges, id, "rejudge");
+Rejudge open_rejudge_of(const Edit& edit, const Actor& admin, Serial id) {
+    const Rejudge& rejudge = existing(edit.state.rejudges, id, "rejudge");
+    refuse_if_stale(edit, admin, rejudge_subject(id));
     if (rejudge.state != RejudgeState::open)
         throw Refusal("This rejudge has been applied or cancelled already.");
-    rejudge.state = ending;
     return rejudge;
 }
 
@@ -41,23 +41,6 @@ bool counts_the_same(const Judging& left, const Judging& right) {
     return what_counts(*left.outcome) == what_counts(*right.outcome) &&
            std::ranges::equal(left.outcome->parts, right.outcome->parts, {}, &ScorePart::score,
                               &ScorePart::score);
-}
-
-Outcome chosen_outcome(const ContestProblem& problem, std::string_view verdict, std::string_view score) {
-    using enum Verdict;
-    constexpr std::array choices = {AC, WA, TLE, MLE, OLE, RTE, CE};
-    const auto* chosen =
-        std::ranges::find(choices, verdict, [](Verdict choice) { return to_string(choice); });
-    if (chosen == choices.end()) throw Refusal("Choose the verdict.");
-    const std::optional<Rational> points = !trim(score).empty() ? Rational::parse(trim(score))
-                                           : *chosen == AC      ? problem.max_score
-                                                                : Rational();
-    if (!points || *points < 0 || *points > problem.max_score.value_or(*points)) {
-        throw Refusal("Give a score of 0 or more" +
-                      (problem.max_score ? ", and at most " + problem.max_score->to_string() : "") + ".");
-    }
-    if (*chosen == CE && *points != 0) throw Refusal("A compile error has no score. Choose another verdict.");
-    return {*chosen, *chosen == AC, *points};
 }
 
 }  // namespace
@@ -81,13 +64,22 @@ Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilt
             throw Refusal(fmt::format("Rejudge {} is still open. Apply or cancel it first.", open->id));
         id = state.rejudges.next_id();
         Serial judging_id = state.judgings.next_id();
+        std::size_t overridden = 0;
         for (const auto& [number, submission] : state.submissions) {
-            const bool is_overridden = !state.judging_of(submission).override_reason.empty();
-            if (filter.selects(state, submission) && (!is_overridden || filter.id != 0))
+            if (!filter.selects(state, submission)) continue;
+            if (filter.id == 0 && filter.problem_id.empty() &&
+                state.problems.at(submission.problem_id).is_withdrawn)
+                continue;
+            if (filter.id == 0 && !state.judging_of(submission).override_reason.empty()) {
+                ++overridden;
+            } else {
                 asked.emplace_back(submission, Judging{judging_id++, number, id, edit.now});
+            }
         }
-        if (asked.empty()) throw Refusal("No submission fits that choice.");
-        const Rejudge rejudge{id, edit.now, description_of(service, state, filter)};
+        const std::string exception =
+            overridden > 0 ? ", except " + count_of(overridden, "overridden verdict") : "";
+        if (asked.empty()) throw Refusal("No submission fits that choice" + exception + ".");
+        const Rejudge rejudge{id, edit.now, description_of(service, state, filter) + exception};
         edit.put.emplace_back(rejudge);
         for (const auto& [submission, judging] : asked) edit.put.emplace_back(judging);
         edit.note(admin.username, fmt::format("started rejudge {}, of {}", id, rejudge.description));
@@ -96,29 +88,62 @@ Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilt
     return id;
 }
 
-void apply_rejudge(Service& service, const Viewer& admin, Serial id) {
+void apply_rejudge(Service& service, const Actor& admin, Serial id) {
     service.ledger.change([&](Edit& edit) {
         const ContestState& state = edit.state;
-        edit.put.emplace_back(closed_as(RejudgeState::applied, state, id));
-        const RejudgePreview preview = preview_of(state, id);
-        if (preview.finished < preview.total)
+        Rejudge rejudge = open_rejudge_of(edit, admin, id);
+        const RejudgeReport report = report_on_rejudge(state, rejudge);
+        if (report.finished < report.total)
             throw Refusal("The rejudge has not finished. Wait for it, or cancel it.");
+        rejudge.state = RejudgeState::applied;
+        edit.put.emplace_back(std::move(rejudge));
         for (const auto& [number, submission] : state.submissions) {
-            const Serial judging_id = state.judging_after(submission, id).id;
-            if (judging_id == submission.judging_id) continue;
-            ContestSubmission changed = submission;
-            changed.judging_id = judging_id;
-            edit.put.emplace_back(std::move(changed));
+            const Judging& judging = state.judging_after(submission, id);
+            if (judging.id != submission.judging_id) make_count(edit, judging);
         }
-        edit.note(admin.username, fmt::format("applied rejudge {}, which changed {}", id,
-                                              count_of(preview.differences.size(), "result")));
+        const std::string results = count_of(report.differences.size(), "result");
+        edit.note(admin.username, fmt::format("applied rejudge {}, which changed {}", id, results),
+                  rejudge_subject(id));
+        require_confirmation(
+            edit, admin,
+            {"Apply the rejudge?", "Apply", {"It changes " + results + ". You can take it back."}});
     });
 }
 
-void cancel_rejudge(Service& service, const Viewer& admin, Serial id) {
+void take_rejudge_back(Service& service, const Actor& admin, Serial id) {
     service.ledger.change([&](Edit& edit) {
-        edit.put.emplace_back(closed_as(RejudgeState::cancelled, edit.state, id));
-        edit.note(admin.username, fmt::format("cancelled rejudge {}", id));
+        const ContestState& state = edit.state;
+        refuse_if_finalised(state);
+        Rejudge rejudge = existing(state.rejudges, id, "rejudge");
+        refuse_if_stale(edit, admin, rejudge_subject(id));
+        if (rejudge.state != RejudgeState::applied || rejudge.is_taken_back)
+            throw Refusal("Only a rejudge that is applied can be taken back, and only once.");
+        if (state.open_rejudge() != nullptr)
+            throw Refusal("Another rejudge is open. Apply or cancel it first.");
+        std::size_t restored = 0;
+        for (const auto& [submission, before, after] : report_on_rejudge(state, rejudge).differences) {
+            if (submission->judging_id == after->id && before->outcome)
+                restore_judging(edit, *before, state.judgings.next_id() + static_cast<Serial>(restored++));
+        }
+        rejudge.is_taken_back = true;
+        edit.put.emplace_back(std::move(rejudge));
+        const std::string results = count_of(restored, "result");
+        edit.note(admin.username, fmt::format("took rejudge {} back, which restored {}", id, results),
+                  rejudge_subject(id));
+        require_confirmation(
+            edit, admin,
+            {"Take the rejudge back?",
+             "Take it back",
+             {"This restores " + results + ". Those that have changed again since stay as they are."}});
+    });
+}
+
+void cancel_rejudge(Service& service, const Actor& admin, Serial id) {
+    service.ledger.change([&](Edit& edit) {
+        Rejudge rejudge = open_rejudge_of(edit, admin, id);
+        rejudge.state = RejudgeState::cancelled;
+        edit.put.emplace_back(std::move(rejudge));
+        edit.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
     });
     // Under the reading, so that a rejudge which begins now keeps its jobs.
     const Reading reading = service.ledger.read();
@@ -126,57 +151,27 @@ void cancel_rejudge(Service& service, const Viewer& admin, Serial id) {
         service.queue.withdraw([](const Job& job) { return job.priority == Priority::rejudge; });
 }
 
-RejudgePreview preview_of(const ContestState& state, Serial id) {
-    RejudgePreview preview;
-    for (const auto& [judging_id, judging] : state.judgings) {
-        if (judging.rejudge_id != id) continue;
-        ++preview.total;
-        if (!judging.outcome) continue;
-        ++preview.finished;
-        const ContestSubmission& submission = state.submissions.at(judging.submission_id);
-        const Judging& before = state.judging_of(submission);
-        if (!judging.has_result()) preview.failed.push_back(submission.id);
-        if (&state.judging_after(submission, id) == &judging && !counts_the_same(before, judging))
-            preview.differences.push_back({&submission, &before, &judging});
-    }
-    std::map<std::string, ScoreRow> before;
-    for (const ScoreRow& row : scoreboard_of(state, {})) before.emplace(row.team_id, row);
-    for (const ScoreRow& row : scoreboard_of(state, {.rejudge_id = id})) {
-        const ScoreRow& old = before.at(row.team_id);
-        if (old.rank != row.rank || std::is_neq(compare_totals(old.total, row.total, state.settings.scoring)))
-            preview.moves.push_back({old, row});
-    }
-    return preview;
+std::string_view rejudge_state_word(const Rejudge& rejudge) {
+    constexpr std::array words = {"open", "applied", "cancelled"};
+    return rejudge.is_taken_back ? "taken back" : words.at(static_cast<std::size_t>(rejudge.state));
 }
 
-void override_verdict(Service& service, const Viewer& admin, Serial submission_id, std::string_view verdict,
-                      std::string_view score, std::string_view reason) {
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
-        refuse_if_finalised(state);
-        ContestSubmission submission = existing(state.submissions, submission_id, "submission");
-        const bool has_scores = state.settings.scoring == Scoring::ioi;
-        ContestProblem problem = state.problems.at(submission.problem_id);
-        if (!has_scores && !problem.max_score) problem.max_score = 0;
-        Judging judging{state.judgings.next_id(),
-                        submission_id,
-                        0,
-                        edit.now,
-                        edit.now,
-                        chosen_outcome(problem, verdict, score),
-                        checked_text(reason, "The reason")};
-        // Unless points are taken away, its groups still add to those of the team's other submissions.
-        if (const Judging& old = state.judging_of(submission);
-            old.has_result() && judging.outcome->score >= old.outcome->score)
-            judging.outcome->parts = old.outcome->parts;
-        edit.note(admin.username,
-                  fmt::format("changed submission {} from {} to {}{}: {}", submission_id,
-                              verdict_word(state.judging_of(submission)), verdict_word(judging),
-                              has_scores ? " with score " + judging.outcome->score.to_string() : "",
-                              judging.override_reason));
-        submission.judging_id = judging.id;
-        edit.put = {judging, submission};
-    });
+RejudgeReport report_on_rejudge(const ContestState& state, const Rejudge& rejudge) {
+    RejudgeReport report;
+    for (const auto& [judging_id, judging] : state.judgings) {
+        if (judging.rejudge_id != rejudge.id) continue;
+        ++report.total;
+        if (!judging.outcome) continue;
+        ++report.finished;
+        const ContestSubmission& submission = state.submissions.at(judging.submission_id);
+        if (!judging.has_result()) report.failed.push_back(submission.id);
+        const bool would_count =
+            rejudge.state == RejudgeState::open && &state.judging_after(submission, rejudge.id) == &judging;
+        const Judging* before = state.judgings.get(would_count ? submission.judging_id : judging.replaced_id);
+        if (before != nullptr && !counts_the_same(*before, judging))
+            report.differences.push_back({&submission, before, &judging});
+    }
+    return report;
 }
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-// Changing verdicts: rejudges, which count only once they are applied, and overrides.
+// Rejudges, which count only once they are applied, and can be taken back.
 #pragma once
 
 #include "service/service.hpp"
@@ -17,36 +17,33 @@ struct SubmissionFilter {
     bool selects(const ContestState& state, const ContestSubmission& submission) const;
 };
 
-/// Leaves out the submissions whose verdict an admin gave, unless the filter names one by its id.
+/// Leaves out overridden verdicts unless the filter names the submission, and withdrawn problems unless it
+/// names the problem.
 Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter);
-void apply_rejudge(Service& service, const Viewer& admin, Serial id);
-void cancel_rejudge(Service& service, const Viewer& admin, Serial id);
+void apply_rejudge(Service& service, const Actor& admin, Serial id);
+void cancel_rejudge(Service& service, const Actor& admin, Serial id);
+/// Restores the results that an applied rejudge changed, except those that have changed again since.
+void take_rejudge_back(Service& service, const Actor& admin, Serial id);
 
-struct RejudgePreview {
+/// "open", "applied", "taken back" or "cancelled".
+std::string_view rejudge_state_word(const Rejudge& rejudge);
+
+/// It points into the state.
+struct RejudgeReport {
     struct Difference {
         const ContestSubmission* submission;
         const Judging* before;
         const Judging* after;
-    };
-    struct Move {
-        ScoreRow before;
-        ScoreRow after;
     };
 
     std::size_t total = 0;
     std::size_t finished = 0;
     /// Those that ended in a judge error, and so keep their verdict.
     std::vector<Serial> failed{};
+    /// What an open rejudge would change, or an applied one did.
     std::vector<Difference> differences{};
-    /// The teams whose rank or total would change, in their new order.
-    std::vector<Move> moves{};
 };
 
-/// Of the rejudge that is open. It points into `state`.
-RejudgePreview preview_of(const ContestState& state, Serial id);
-
-/// `score` is needed under IOI scoring, where AC alone gives the full score and any other verdict none.
-void override_verdict(Service& service, const Viewer& admin, Serial submission_id, std::string_view verdict,
-                      std::string_view score, std::string_view reason);
+RejudgeReport report_on_rejudge(const ContestState& state, const Rejudge& rejudge);
 
 }  // namespace grader

@@ -1,5 +1,7 @@
 #include "service/results.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/trial.hpp"
 #include "roster/csv.hpp"
 #include "service/roster_ids.hpp"
@@ -60,6 +62,11 @@ std::string compile_errors_of(Service& service, Serial submission_id) {
     if (!judgement) return "";
     return shown_compile_errors(judgement->message, service.shelf.get(judging.package).problem,
                                 service.store.files_of(submission_id));
+}
+
+std::string total_text(const Total& total, Scoring scoring) {
+    if (scoring == Scoring::ioi) return total.score.rounded(2).to_string() + " points";
+    return fmt::format("{} solved, {} min", total.solved, total.penalty / std::chrono::minutes(1));
 }
 
 std::string results_csv(const ContestState& state, const Scoreboard& scoreboard) {

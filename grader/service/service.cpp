@@ -18,7 +18,9 @@ Service::Service(std::filesystem::path contest_folder, const std::filesystem::pa
 const ContestProblem& visible_problem(const Reading& reading, const Viewer& viewer, const std::string& id) {
     if (!may_see_problems(viewer, reading->schedule, reading.now))
         throw NotFound("The problems appear when the contest starts.");
-    return existing(reading->problems, id, "problem");
+    const ContestProblem& problem = existing(reading->problems, id, "problem");
+    if (problem.is_withdrawn && !is_jury(viewer)) throw NotFound("The jury has withdrawn this problem.");
+    return problem;
 }
 
 const ContestSubmission& openable_submission(const Reading& reading, const Viewer& viewer, Serial id) {

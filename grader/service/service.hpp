@@ -5,10 +5,15 @@
 
 #include "queue/queue.hpp"
 #include "queue/workforce.hpp"
+#include "service/actor.hpp"
+#include "service/drafts.hpp"
 #include "service/ledger.hpp"
 #include "service/logins.hpp"
+#include "service/package_review.hpp"
 #include "service/refusals.hpp"
+#include "service/test_solutions.hpp"
 #include "service/trials.hpp"
+#include "store/outputs.hpp"
 #include "store/shelf.hpp"
 
 namespace grader {
@@ -24,10 +29,14 @@ struct Service {
     const Tools& tools;
     Store store;
     Shelf shelf;
+    OutputStore outputs{state_folder / "outputs"};
     Ledger ledger{store};
     JobQueue queue;
     Logins logins{ledger};
     Trials trials{queue};
+    TestSolutions test_solutions{queue, outputs};
+    PackageReviews package_reviews;
+    Drafts drafts{store};
     /// Those that teams may use. Set before anyone is served.
     std::vector<const Recipe*> languages;
     /// Those that take jobs from the queue. Likewise.

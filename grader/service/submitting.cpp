@@ -105,4 +105,14 @@ void start_trial(Service& service, const Viewer& team, Draft draft, const std::o
     service.trials.start(team.team_id, problem_id, std::move(task));
 }
 
+Serial start_test_solution(Service& service, const Viewer& judge, Draft draft) {
+    if (draft.problem_id.empty()) throw Refusal("Choose the problem.");
+    TestSolution solution{.time = moment_now(), .author = judge.username, .problem_id = draft.problem_id};
+    JudgingTask& task = solution.task;
+    task.package = visible_problem(service.ledger.read(), judge, draft.problem_id).package;
+    task.submission = submission_from(service, service.shelf.get(task.package).problem, std::move(draft));
+    task.policy.all_tests = true;
+    return service.test_solutions.start(std::move(solution));
+}
+
 }  // namespace grader

@@ -18,4 +18,7 @@ Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
 /// On the samples, unless there is an input.
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input);
 
+/// At any time, also before the start and for a withdrawn problem.
+Serial start_test_solution(Service& service, const Viewer& judge, Draft draft);
+
 }  // namespace grader

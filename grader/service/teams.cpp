@@ -7,15 +7,11 @@
 #include "base/display.hpp"
 #include "base/secrets.hpp"
 #include "base/unicode.hpp"
+#include "service/accounts.hpp"
 #include "service/typed_text.hpp"
 
 namespace grader {
 namespace {
-
-/// Random, so that nothing which is added to the contest's folder later can have it.
-std::string fresh_id(std::string_view kind) {
-    return fmt::format("{}-{}", kind, new_token().substr(0, 12));
-}
 
 std::string organization_called(Edit& edit, std::string_view typed) {
     if (trim(typed).empty()) return "";
@@ -28,12 +24,14 @@ std::string organization_called(Edit& edit, std::string_view typed) {
 }
 
 Team with_details(Edit& edit, Team team, const TeamDetails& details) {
-    const std::string name = checked_name(details.name, "The team's name");
-    const auto is_namesake = [&, key = folded(name)](const auto& entry) {
-        return entry.first != team.id && folded(entry.second.name) == key;
+    // The contest's folder may have given a name that could not be typed here.
+    const bool keeps_name = !team.name.empty() && details.name == team.name;
+    const std::string name = keeps_name ? team.name : checked_name(details.name, "The team's name");
+    const auto is_namesake = [&, key = lookalike_key(name)](const auto& entry) {
+        return entry.first != team.id && lookalike_key(entry.second.name) == key;
     };
-    if (name != team.name && std::ranges::any_of(edit.state.teams, is_namesake))
-        throw Refusal("Another team has that name. Choose a different one.");
+    if (!keeps_name && std::ranges::any_of(edit.state.teams, is_namesake))
+        throw Refusal("Another team has that name, or one that looks like it. Choose a different one.");
     for (const std::string& id : details.group_ids) existing(edit.state.groups, id, "group");
     team.name = name;
     team.label = trim(details.label).empty() ? "" : checked_name(details.label, "The seat");
@@ -45,14 +43,25 @@ Team with_details(Edit& edit, Team team, const TeamDetails& details) {
 
 Team create_team(Edit& edit, const TeamDetails& details, const std::string& username,
                  const std::string& hash) {
-    // Basic authentication ends the name at a colon.
-    if (contains(username, ":")) throw Refusal("A username cannot have a colon. Choose a different one.");
-    if (edit.state.account_named(username) != nullptr)
-        throw Refusal("That username is taken. Choose a different one.");
+    refuse_unusable_username(edit.state, username);
     Team team = with_details(edit, {fresh_id("team")}, details);
     edit.put.insert(edit.put.end(),
                     {team, Account{team.id, username, Role::team, team.id}, Credential{team.id, hash}});
     return team;
+}
+
+/// The differences that affect a ranking or an award, each as a phrase such as "now hidden".
+Words ranking_differences(const ContestState& state, const Team& old, const Team& team) {
+    Words differences;
+    if (team.is_hidden != old.is_hidden)
+        differences.emplace_back(team.is_hidden ? "now hidden" : "no longer hidden");
+    for (const auto& [id, group] : state.groups) {
+        const bool is_in = std::ranges::count(team.group_ids, id) > 0;
+        if (is_in != (std::ranges::count(old.group_ids, id) > 0))
+            differences.push_back((is_in ? "now in the group " : "no longer in the group ") +
+                                  in_quotes(group.name));
+    }
+    return differences;
 }
 
 }  // namespace
@@ -87,31 +96,50 @@ NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& deta
     return login;
 }
 
-void edit_team(Service& service, const Viewer& admin, const std::string& id, const TeamDetails& details) {
+void edit_team(Service& service, const Actor& admin, const std::string& id, const TeamDetails& details) {
     service.ledger.change([&](Edit& edit) {
         const Team& old = existing(edit.state.teams, id, "team");
+        refuse_if_stale(edit, admin, "team/" + id);
         const Team team = with_details(edit, old, details);
-        if (team.is_hidden != old.is_hidden) refuse_if_finalised(edit.state);
         edit.put.emplace_back(team);
-        edit.note(admin.username,
-                  fmt::format("edited the team {}{}{}", in_quotes(old.name),
-                              team.name == old.name ? "" : ", now called " + in_quotes(team.name),
-                              team.is_hidden == old.is_hidden ? ""
-                              : team.is_hidden                ? ", now hidden"
-                                                              : ", no longer hidden"));
+        const Words differences = ranking_differences(edit.state, old, team);
+        Words words = {"edited the team " + in_quotes(old.name)};
+        if (team.name != old.name) words.push_back("now called " + in_quotes(team.name));
+        if (team.label != old.label) words.push_back("now at the seat " + in_quotes(team.label));
+        if (team.organization_id != old.organization_id)
+            words.push_back("now of " + in_quotes(trim(details.organization)));
+        words.insert(words.end(), differences.begin(), differences.end());
+        edit.note(admin.username, join(words, ", "), "team/" + id);
+        if (differences.empty()) return;
+        refuse_if_finalised(edit.state);
+        if (edit.state.submissions_of(id).empty()) return;
+        require_confirmation(
+            edit, admin,
+            {"Change how " + old.name + " is ranked?",
+             "Save",
+             {"The team is " + join(differences, ", and ") + ". You can change that back."}});
     });
 }
 
-void set_disqualified(Service& service, const Viewer& admin, const std::string& id, bool is_disqualified,
+void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
                       std::string_view reason) {
     service.ledger.change([&](Edit& edit) {
         refuse_if_finalised(edit.state);
         Team team = existing(edit.state.teams, id, "team");
+        refuse_if_stale(edit, admin, "team/" + id);
         team.is_disqualified = is_disqualified;
         edit.note(admin.username,
                   fmt::format("{} the team {}: {}", is_disqualified ? "disqualified" : "reinstated",
-                              in_quotes(team.name), checked_text(reason, "The reason")));
-        edit.put.emplace_back(std::move(team));
+                              in_quotes(team.name), checked_text(reason, "The reason")),
+                  "team/" + id);
+        edit.put.emplace_back(team);
+        require_confirmation(
+            edit, admin,
+            is_disqualified
+                ? Question{"Disqualify " + team.name + "?",
+                           "Disqualify",
+                           {"The team cannot submit until you reinstate it."}}
+                : Question{"Reinstate " + team.name + "?", "Reinstate", {"The team can submit again."}});
     });
 }
 

@@ -22,9 +22,9 @@ void register_team(Service& service, const TeamDetails& details, std::string_vie
                    std::string_view password);
 NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& details,
                   std::string_view username);
-void edit_team(Service& service, const Viewer& admin, const std::string& id, const TeamDetails& details);
+void edit_team(Service& service, const Actor& admin, const std::string& id, const TeamDetails& details);
 /// A disqualified team keeps its submissions, but is not ranked and cannot submit.
-void set_disqualified(Service& service, const Viewer& admin, const std::string& id, bool is_disqualified,
+void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
                       std::string_view reason);
 
 }  // namespace grader

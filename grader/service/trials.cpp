@@ -20,7 +20,8 @@ void Trials::start(const std::string& team_id, const std::string& problem_id, Ju
         trials.erase(ended);
     }
     const Serial id = ++last_id_;
-    trials.push_back({id, problem_id, task.submission.language, task.kind == JudgingTask::Kind::try_input});
+    trials.push_back(
+        {id, problem_id, task.package, task.submission.language, task.kind == JudgingTask::Kind::try_input});
     queue_.add({fmt::format("trial-{}", id), fmt::format("trial run {}", id), Priority::trial, team_id,
                 trials.back().language, [task = std::move(task)] { return task; },
                 [this, team_id, id](const JudgingTask&, const Judgement& judgement, const std::stop_token&) {

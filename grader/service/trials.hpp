@@ -11,6 +11,7 @@ inline constexpr std::size_t most_trials_of_a_team = 3;
 struct Trial {
     Serial id = 0;
     std::string problem_id{};
+    std::string package{};
     std::string language{};
     bool has_own_input = false;
     std::optional<Judgement> result{};

@@ -17,11 +17,6 @@ constexpr RecordKeys problem_keys = {
     "short_name letter colour timelimit package uuid test_data_count max_score statement attachments probid "
     "externalid"};
 
-/// "A" to "Z", then "AA".
-std::string letters_for(std::size_t index) {
-    return (index < 26 ? "" : letters_for(index / 26 - 1)) + static_cast<char>('A' + index % 26);
-}
-
 /// As "#rrggbb"; empty if it is no colour.
 std::string as_rgb(std::string_view text) {
     const std::string digits = ascii_lower(text.substr(text.starts_with('#') ? 1 : 0));
@@ -101,7 +96,7 @@ void number_problems(std::vector<ListedProblem>& problems) {
     for (ListedProblem& listed : problems) {
         listed.problem.ordinal = ++ordinal;
         while (listed.problem.label.empty()) {
-            const std::string label = letters_for(letter++);
+            const std::string label = default_label(letter++);
             if (!taken.contains(folded(label))) listed.problem.label = label;
         }
     }

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/parallel.hpp"
+#include "model/judgement.hpp"
 #include "model/problem.hpp"
 
 namespace grader {
@@ -29,6 +30,9 @@ struct ShelvedProblem {
     std::string title{};
     ShelvedStatement statement{};
     std::vector<Attachment> attachments{};
+    /// By a sample's name, the start of its input and output as the statement shows them. The files that a
+    /// checker is given may hold more than teams may see.
+    std::map<std::string, std::vector<Excerpt>> samples{};
 };
 
 /// Safe to use from many threads.

@@ -30,17 +30,24 @@ void add_event(Database& database, const Record& record, boost::json::object& ro
         return;
     const std::string_view table = table_names[record.index()];
     const bool has_id = row.contains("id") && !std::holds_alternative<ContestSettings>(record);
-    const char* is_seen = std::holds_alternative<Team>(record) ? "NOT (is_hidden OR is_disqualified)" : "1";
+    std::string is_seen = "1";
+    if (std::holds_alternative<Team>(record)) is_seen = "NOT (is_hidden OR is_disqualified)";
+    if (std::holds_alternative<ContestProblem>(record)) is_seen = "NOT is_withdrawn";
+    boost::json::array parameters(1, has_id ? row["id"] : "");
+    if (std::holds_alternative<ContestSubmission>(record)) {
+        is_seen = "contest_time = ?";
+        parameters.push_back(row["contest_time"]);
+    }
     const bool was_unseen =
         has_id &&
-        database.value(fmt::format("SELECT 1 FROM {} WHERE id = ? AND {}", table, is_seen), {row["id"]})
+        database.value(fmt::format("SELECT 1 FROM {} WHERE id = ? AND {}", table, is_seen), parameters)
             .is_null();
     database.run("INSERT INTO events (kind, subject, was_unseen) VALUES (?, ?, ?)",
                  {table, has_id ? row["id"] : "", was_unseen});
 }
 
-Serial newest_event(Database& database) {
-    return database.value("SELECT coalesce(max(id), 0) FROM events").as_int64();
+Serial newest_id(Database& database, const std::string& table) {
+    return database.value("SELECT coalesce(max(id), 0) FROM " + table).as_int64();
 }
 
 }  // namespace
@@ -77,11 +84,11 @@ Store::Store(const std::filesystem::path& folder, Use use) {
         reader_.emplace(path, Database::Mode::read);
         if (const std::size_t known = schema_migrations().size();
             schema_version(*reader_, path, known) < known)
-            throw InputError(path, "is from an earlier grader",
-                             "serve the contest once, to bring it up to date");
+            read_migrated_copy(path);
         // Until it is closed, it then sees one instant of a contest that goes on.
         if (use == Use::read) reader_->run_script("BEGIN");
-        last_event_ = newest_event(*reader_);
+        last_event_ = newest_id(*reader_, "events");
+        last_audit_entry_ = newest_id(*reader_, "audit");
         secret_ = reader_->value("SELECT value FROM secret").as_string();
     } catch (const StoreError& error) {
         throw InputError(path, std::string("cannot be opened: ") + error.what(),
@@ -89,12 +96,19 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     }
 }
 
+/// An earlier grader may be serving the original, so a reader leaves that as it is.
+void Store::read_migrated_copy(const std::filesystem::path& path) {
+    const std::filesystem::path copy = copy_folder_.emplace().path() / path.filename();
+    reader_->run("VACUUM INTO ?", {copy.native()});
+    migrate(reader_.emplace(copy, Database::Mode::write), copy, schema_migrations());
+}
+
 /// Its id comes from the clock, so that after a restore no event takes the id of one that clients have seen.
 void Store::note_restart() {
     const auto now = std::chrono::floor<Span>(std::chrono::system_clock::now()).time_since_epoch().count();
     try {
         writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
-                     {std::max(newest_event(*writer_) + 1, now), restart_event});
+                     {std::max(newest_id(*writer_, "events") + 1, now), restart_event});
     } catch (const StoreError&) {
         // ignored: a contest must start also on a full disk.
     }
@@ -136,6 +150,7 @@ void Store::remove(const Record& record) {
 void Store::commit(const Change& change) {
     const std::lock_guard lock(writing_);
     Serial last = 0;
+    Serial last_entry = 0;
     writer_.value().transaction([&] {
         for (const Record& record : change.removed) remove(record);
         for (const Record& record : change.put) put(record);
@@ -147,12 +162,14 @@ void Store::commit(const Change& change) {
         for (const auto& [id, judgement] : change.judgements)
             writer_->run("INSERT INTO judgements VALUES (?, ?)", {id, stored_form(judgement)});
         for (const AuditEntry& entry : change.audit) {
-            writer_->run("INSERT INTO audit (time, who, action) VALUES (?, ?, ?)",
-                         {entry.time.time_since_epoch().count(), entry.who, entry.action});
+            writer_->run("INSERT INTO audit (time, who, action, subject) VALUES (?, ?, ?, ?)",
+                         {entry.time.time_since_epoch().count(), entry.who, entry.action, entry.subject});
         }
-        last = newest_event(*writer_);
+        last = newest_id(*writer_, "events");
+        last_entry = newest_id(*writer_, "audit");
     });
     last_event_ = last;
+    last_audit_entry_ = last_entry;
 }
 
 bool Store::has_event(Serial id) {
@@ -189,15 +206,51 @@ std::optional<Judgement> Store::judgement_of(Serial judging_id) {
     return form.is_null() ? std::nullopt : std::optional(from_stored_form<Judgement>(form));
 }
 
-std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t most) {
+std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
+                                             const boost::json::array& parameters) {
     const std::lock_guard lock(reading_);
     std::vector<AuditEntry> entries;
-    reader_->run(
-        "SELECT * FROM audit ORDER BY id DESC LIMIT ? OFFSET ?", {most, skipped}, [&](Database::Row row) {
-            entries.push_back({Moment(Span(row["time"].as_int64())), std::string(row["who"].as_string()),
-                               std::string(row["action"].as_string())});
-        });
+    reader_->run("SELECT * FROM audit " + selection, parameters, [&](Database::Row row) {
+        entries.push_back({Moment(Span(row["time"].as_int64())), std::string(row["who"].as_string()),
+                           std::string(row["action"].as_string()), std::string(row["subject"].as_string())});
+    });
     return entries;
+}
+
+std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t most) {
+    return audit_entries("ORDER BY id DESC LIMIT ? OFFSET ?", {most, skipped});
+}
+
+std::vector<AuditEntry> Store::audit_since(Serial entry_id, const std::string& subject) {
+    return audit_entries("WHERE subject = ? AND id > ? ORDER BY id", {subject, entry_id});
+}
+
+std::optional<Moment> Store::last_heartbeat() {
+    const std::lock_guard lock(reading_);
+    const boost::json::value time = reader_->value("SELECT time FROM heartbeat");
+    return time.is_null() ? std::nullopt : std::optional(Moment(Span(time.as_int64())));
+}
+
+void Store::set_heartbeat(Moment moment) {
+    const std::lock_guard lock(writing_);
+    writer_.value().run("UPDATE heartbeat SET time = ?", {moment.time_since_epoch().count()});
+}
+
+std::string Store::draft(const DraftKey& key) {
+    const std::lock_guard lock(reading_);
+    const boost::json::value content = reader_->value(
+        "SELECT content FROM drafts WHERE account_id = ? AND problem_id = ?", {key.first, key.second});
+    return content.is_null() ? "" : std::string(content.as_string());
+}
+
+void Store::save_drafts(const std::map<DraftKey, std::string>& drafts) {
+    const std::lock_guard lock(writing_);
+    writer_.value().transaction([&] {
+        // The account may have been removed since.
+        for (const auto& [key, content] : drafts)
+            writer_->run("REPLACE INTO drafts SELECT id, ?, ? FROM accounts WHERE id = ?",
+                         {key.second, content, key.first});
+    });
 }
 
 }  // namespace grader

@@ -7,6 +7,7 @@
 
 #include "base/bundle.hpp"
 #include "base/fd.hpp"
+#include "base/temporary_folder.hpp"
 #include "contest/state.hpp"
 #include "store/database.hpp"
 
@@ -19,14 +20,20 @@ struct AuditEntry {
     Moment time{};
     std::string who{};
     std::string action{};
+    /// What was changed, such as "clock" or "team/ants". It may be empty.
+    std::string subject{};
 };
+
+/// An account's id, and a problem's.
+using DraftKey = std::pair<std::string, std::string>;
 
 /// A change to a record.
 struct StoredEvent {
     /// The record's table, or restart_event.
     std::string kind;
     std::string subject;
-    /// Until then it did not exist, or was a team that is not on the scoreboard.
+    /// Until then clients had not seen it so: it did not exist, was a team that is not on the scoreboard or a
+    /// withdrawn problem, or was a submission with another contest time.
     bool was_unseen = false;
 };
 
@@ -74,19 +81,36 @@ public:
     std::optional<Judgement> judgement_of(Serial judging_id);
     /// Newest first.
     std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t most);
+    /// Oldest first.
+    std::vector<AuditEntry> audit_since(Serial entry_id, const std::string& subject);
+    Serial last_audit_entry() const { return last_audit_entry_; }
+
+    /// Nothing if the contest has not been served yet.
+    std::optional<Moment> last_heartbeat();
+    /// Throws StoreError.
+    void set_heartbeat(Moment moment);
+
+    /// Empty if there is none.
+    std::string draft(const DraftKey& key);
+    /// Throws StoreError.
+    void save_drafts(const std::map<DraftKey, std::string>& drafts);
 
 private:
+    void read_migrated_copy(const std::filesystem::path& path);
+    std::vector<AuditEntry> audit_entries(const std::string& selection, const boost::json::array& parameters);
     void note_restart();
     void put(const Record& record);
     void remove(const Record& record);
 
     Fd lock_;
+    std::optional<TemporaryFolder> copy_folder_;
     std::mutex writing_;
     std::mutex reading_;
     std::optional<Database> writer_;
     std::optional<Database> reader_;
     std::string secret_;
     std::atomic<Serial> last_event_ = 0;
+    std::atomic<Serial> last_audit_entry_ = 0;
 };
 
 }  // namespace grader

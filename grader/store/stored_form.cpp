@@ -21,9 +21,14 @@ BOOST_DESCRIBE_STRUCT(ContestSettings, (),
                       (id, name, formal_name, scoring, penalty, time_zone, languages, allows_registration,
                        allows_trials, allows_practice))
 BOOST_DESCRIBE_STRUCT(Pause, (), (from, to))
+BOOST_DESCRIBE_STRUCT(Outage, (), (from, to, is_acknowledged))
+BOOST_DESCRIBE_STRUCT(Lengths, (), (duration, freeze_duration))
 BOOST_DESCRIBE_STRUCT(Schedule, (),
-                      (start, duration, freeze_duration, pauses, thawed, finalised, held_countdown))
-BOOST_DESCRIBE_STRUCT(ContestProblem, (), (id, label, name, ordinal, color, rgb, max_score, package))
+                      (start, duration, freeze_duration, pauses, thawed, finalised, held_countdown,
+                       planned_freeze, previous, outages))
+BOOST_DESCRIBE_STRUCT(ContestProblem, (),
+                      (id, label, name, ordinal, color, rgb, max_score, package, previous_package,
+                       is_withdrawn))
 BOOST_DESCRIBE_STRUCT(TeamGroup, (), (id, name))
 BOOST_DESCRIBE_STRUCT(Organization, (), (id, name))
 BOOST_DESCRIBE_STRUCT(Team, (), (id, name, label, organization_id, group_ids, is_hidden, is_disqualified))
@@ -34,8 +39,9 @@ BOOST_DESCRIBE_STRUCT(ContestSubmission, (),
 BOOST_DESCRIBE_STRUCT(ScorePart, (), (name, score, worth))
 BOOST_DESCRIBE_STRUCT(Outcome, (), (verdict, passed_all, score, parts, longest_time))
 BOOST_DESCRIBE_STRUCT(Judging, (),
-                      (id, submission_id, rejudge_id, asked, ended, outcome, override_reason, package))
-BOOST_DESCRIBE_STRUCT(Rejudge, (), (id, time, description, state))
+                      (id, submission_id, rejudge_id, asked, ended, outcome, override_reason, package,
+                       replaced_id, original_id))
+BOOST_DESCRIBE_STRUCT(Rejudge, (), (id, time, description, state, is_taken_back))
 BOOST_DESCRIBE_STRUCT(Clarification, (),
                       (id, time, contest_time, from_team_id, to_team_id, reply_to_id, problem_id, text,
                        is_answered))
@@ -48,7 +54,7 @@ BOOST_DESCRIBE_STRUCT(TextSpan, (), (start, length))
 BOOST_DESCRIBE_STRUCT(Excerpt, (), (title, text, mark))
 BOOST_DESCRIBE_STRUCT(TestResult, (),
                       (index, name, verdict, cpu, wall, memory, cached, measurements, message, excerpts,
-                       score, transcript, was_idle, judge_message, was_disturbed))
+                       score, transcript, was_idle, judge_message, was_disturbed, output))
 BOOST_DESCRIBE_STRUCT(GroupResult, (), (name, verdict, score))
 BOOST_DESCRIBE_STRUCT(Fault, (), (test, kind, file, line, source_line, details))
 BOOST_DESCRIBE_STRUCT(Judgement, (),
@@ -71,7 +77,7 @@ BOOST_DESCRIBE_STRUCT(Problem, (),
                        output_file, languages, included))
 BOOST_DESCRIBE_STRUCT(Attachment, (), (name, digest, size))
 BOOST_DESCRIBE_STRUCT(ShelvedStatement, (), (markup, has_formulas, has_pdf))
-BOOST_DESCRIBE_STRUCT(ShelvedProblem, (), (version, problem, title, statement, attachments))
+BOOST_DESCRIBE_STRUCT(ShelvedProblem, (), (version, problem, title, statement, attachments, samples))
 
 namespace {
 

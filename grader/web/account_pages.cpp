@@ -46,6 +46,7 @@ Answer login_page(Visit& visit) {
     return View{"login",
                 "Log in",
                 {{"next", local_target(visit.query("next"))},
+                 {"encoded_next", http::percent_encoded(local_target(visit.query("next")))},
                  {"may_register", is_registration_open(reading.state, reading.now)}}};
 }
 
@@ -67,7 +68,9 @@ Answer registration_page(Visit& visit) {
         !is_registration_open(reading.state, reading.now))
         throw Forbidden("Registration is closed.");
     ensure_cookie(visit);
-    return View{"register", "Register a team", {{"shortest", shortest_password}}};
+    return View{"register",
+                "Register a team",
+                {{"shortest", shortest_password}, {"next", local_target(visit.query("next"))}}};
 }
 
 Answer register_a_team(Visit& visit) {
@@ -78,7 +81,7 @@ Answer register_a_team(Visit& visit) {
     register_team(visit.service, {visit.form.text("name"), "", visit.form.text("organization")},
                   visit.form.text("username"), visit.form.text("password"));
     begin_session(visit);
-    return Redirect{"/", "Your team is registered."};
+    return Redirect{local_target(visit.form.text("next")), "Your team is registered."};
 }
 
 Answer password_page(Visit& visit) {

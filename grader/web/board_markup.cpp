@@ -34,9 +34,12 @@ std::string problem_badge(const ContestProblem& problem) {
         is_light(problem.rgb) ? "on-light" : "on-dark", escape_html(problem.rgb), escape_html(problem.label));
 }
 
-BoardMarkup::BoardMarkup(Service& service, const ContestState& state, bool shows_problems)
-    : service_(service), state_(state), has_scores_(state.settings.scoring == Scoring::ioi) {
-    if (shows_problems) problems_ = state.problems_in_order();
+BoardMarkup::BoardMarkup(Service& service, const ContestState& state, BoardOptions options)
+    : service_(service),
+      state_(state),
+      has_scores_(state.settings.scoring == Scoring::ioi),
+      has_links_(options.has_links) {
+    if (options.shows_problems) problems_ = state.problems_in_order();
 }
 
 std::string BoardMarkup::head() const {
@@ -52,7 +55,13 @@ std::string BoardMarkup::head() const {
     return markup + "</tr></thead>\n";
 }
 
-std::string BoardMarkup::cell(const Cell& cell) const {
+/// Ids need no escaping in an address.
+std::string BoardMarkup::linked(const std::string& markup, const std::string& query) const {
+    return has_links_ ? fmt::format(R"(<a href="/jury/submissions?{}">{}</a>)", escape_html(query), markup)
+                      : markup;
+}
+
+std::string BoardMarkup::cell(const Cell& cell, const std::string& query) const {
     if (cell.judged == 0 && cell.pending == 0) return "<td></td>";
     const char* kind = cell.is_first      ? "first"
                        : cell.solved      ? "solved"
@@ -63,9 +72,9 @@ std::string BoardMarkup::cell(const Cell& cell) const {
                                : cell.solved                  ? std::to_string(minutes_of(cell.time))
                                : cell.pending > 0             ? "?"
                                                               : "–";
-    return fmt::format(R"(<td class="{}"{}><b>{}{}</b>{}</td>)", kind,
-                       cell.is_first ? R"( title="First to solve")" : "", cell.is_first ? "★ " : "", figure,
-                       tries_text(cell));
+    return fmt::format(
+        R"(<td class="{}"{}>{}</td>)", kind, cell.is_first ? R"( title="First to solve")" : "",
+        linked(fmt::format("<b>{}{}</b>{}", cell.is_first ? "★ " : "", figure, tries_text(cell)), query));
 }
 
 RowMarkup BoardMarkup::row(const ScoreRow& row) const {
@@ -78,14 +87,16 @@ RowMarkup BoardMarkup::row(const ScoreRow& row) const {
                                                       minutes_of(total.last_time));
     RowMarkup markup{
         fmt::format(R"(<tr data-team="{}" data-key="{}"><td class="rank">)", escape_html(team.id), key),
-        fmt::format(R"(</td><th scope="row" class="team"><bdi>{}</bdi>)", escape_html(team.name))};
+        fmt::format(R"(</td><th scope="row" class="team">{})",
+                    linked("<bdi>" + escape_html(team.name) + "</bdi>", "team=" + team.id))};
     if (organization != nullptr)
         markup.end += fmt::format("<small>{}</small>", escape_html(organization->name));
     markup.end += has_scores_
                       ? fmt::format(R"(</th><td class="total">{}</td>)", total.score.rounded(2).to_string())
                       : fmt::format(R"(</th><td class="total">{}</td><td class="penalty">{}</td>)",
                                     total.solved, minutes_of(total.penalty));
-    for (std::size_t index = 0; index < problems_.size(); ++index) markup.end += cell(row.cells[index]);
+    for (std::size_t index = 0; index < problems_.size(); ++index)
+        markup.end += cell(row.cells[index], "team=" + team.id + "&problem=" + problems_[index]->id);
     markup.end += "</tr>\n";
     return markup;
 }

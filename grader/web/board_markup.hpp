@@ -16,10 +16,16 @@ struct RowMarkup {
     bool operator==(const RowMarkup&) const = default;
 };
 
+struct BoardOptions {
+    bool shows_problems = true;
+    /// Whether teams and cells link to the jury's list of their submissions.
+    bool has_links = false;
+};
+
 /// It points into the state.
 class BoardMarkup {
 public:
-    BoardMarkup(Service& service, const ContestState& state, bool shows_problems);
+    BoardMarkup(Service& service, const ContestState& state, BoardOptions options);
 
     std::string head() const;
     RowMarkup row(const ScoreRow& row) const;
@@ -32,12 +38,14 @@ public:
     std::string table(const Scoreboard& rows) const;
 
 private:
-    std::string cell(const Cell& cell) const;
+    std::string cell(const Cell& cell, const std::string& query) const;
+    std::string linked(const std::string& markup, const std::string& query) const;
 
     Service& service_;
     const ContestState& state_;
     std::vector<const ContestProblem*> problems_;
     bool has_scores_;
+    bool has_links_;
 };
 
 }  // namespace grader::web

@@ -46,21 +46,6 @@ View board_view(Visit& visit, LiveBoard& board, const std::string& name) {
     return view;
 }
 
-/// The row after each of its frozen cells is opened, from left to right.
-std::string reveal_steps(ScoreRow row, const ScoreRow& last, const BoardMarkup& markup,
-                         const ContestSettings& settings) {
-    std::string steps;
-    for (std::size_t index = 0; index < row.cells.size(); ++index) {
-        if (row.cells[index] == last.cells[index]) continue;
-        row.cells[index] = last.cells[index];
-        row.total = total_of(row.cells, settings);
-        const RowMarkup parts = markup.row(row);
-        steps += fmt::format(R"(<template data-team="{}" data-from-end="{}">{}{}</template>)",
-                             escape_html(row.team_id), row.cells.size() - index, parts.start, parts.end);
-    }
-    return steps;
-}
-
 }  // namespace
 
 Answer scoreboard_page(Visit& visit) {
@@ -78,33 +63,6 @@ Answer projector_page(Visit& visit) {
     return view;
 }
 
-Answer reveal_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const Schedule& schedule = reading->schedule;
-    if (!may_see_reveal(visit.viewer(), schedule, reading.now))
-        throw Forbidden(
-            "The reveal opens to the jury when the contest ends, and to everyone after the thaw.");
-    Scoreboard frozen = scoreboard_of(reading.state, {schedule.duration - schedule.freeze_duration});
-    if (const std::string id = visit.query("group"); !id.empty())
-        frozen = within_group(std::move(frozen), reading.state, existing(reading->groups, id, "group").id);
-    std::map<std::string, ScoreRow> final_rows;
-    for (const ScoreRow& row : visit.service.ledger.full_scoreboard(reading))
-        final_rows.emplace(row.team_id, row);
-    const BoardMarkup markup(visit.service, reading.state, true);
-    std::string steps;
-    for (const ScoreRow& row : frozen)
-        steps += reveal_steps(row, final_rows.at(row.team_id), markup, reading->settings);
-    View view{"reveal", "Reveal"};
-    view.appended = http::chunk_of(
-        visit.needs_kept_parts()
-            ? fmt::format(R"(<div id="board" data-keep><table class="board">{}</table>{}</div>)",
-                          markup.table(frozen), steps)
-            : R"(<div id="board" data-keep></div>)");
-    view.extras = {"reveal.js"};
-    view.is_bare = true;
-    return view;
-}
-
 Answer results_table(Visit& visit) {
     const Reading reading = visit.service.ledger.read();
     // Without the mark, spreadsheets misread names that are not ASCII.
@@ -118,7 +76,7 @@ Answer results_page(Visit& visit) {
     const Reading reading = visit.service.ledger.read();
     const ContestSettings& settings = reading->settings;
     const Scoreboard rows = visit.service.ledger.full_scoreboard(reading);
-    const BoardMarkup markup(visit.service, reading.state, true);
+    const BoardMarkup markup(visit.service, reading.state, {});
     const std::string name = settings.formal_name.empty() ? settings.name : settings.formal_name;
     const std::string body = render_part(
         "results",

@@ -18,10 +18,14 @@ std::string option_markup(std::string_view value, std::string_view text, std::st
 
 }  // namespace
 
-std::string problem_options(Service& service, const ContestState& state, std::string_view chosen) {
+std::string problem_options(Service& service, const std::vector<const ContestProblem*>& problems,
+                            std::string_view chosen) {
     std::string markup;
-    for (const ContestProblem* problem : state.problems_in_order())
-        markup += option_markup(problem->id, problem->label + ": " + title_of(service, *problem), chosen);
+    for (const ContestProblem* problem : problems)
+        markup += option_markup(problem->id,
+                                problem->label + ": " + title_of(service, *problem) +
+                                    (problem->is_withdrawn ? " (withdrawn)" : ""),
+                                chosen);
     return markup;
 }
 
@@ -58,10 +62,11 @@ std::string filter_markup(Service& service, const ContestState& state, const Sub
     std::string verdicts = option_markup("pending", "pending", filter.verdict);
     for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE, JE})
         verdicts += option_markup(to_string(verdict), in_words(verdict), filter.verdict);
-    return render_part("filter", {{"problems", problem_options(service, state, filter.problem_id)},
-                                  {"teams", team_options(state, filter.team_id)},
-                                  {"languages", language_options(service.languages, filter.language)},
-                                  {"verdicts", verdicts}});
+    return render_part(
+        "filter", {{"problems", problem_options(service, state.all_problems_in_order(), filter.problem_id)},
+                   {"teams", team_options(state, filter.team_id)},
+                   {"languages", language_options(service.languages, filter.language)},
+                   {"verdicts", verdicts}});
 }
 
 }  // namespace grader::web

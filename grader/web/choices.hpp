@@ -6,7 +6,8 @@
 
 namespace grader::web {
 
-std::string problem_options(Service& service, const ContestState& state, std::string_view chosen = {});
+std::string problem_options(Service& service, const std::vector<const ContestProblem*>& problems,
+                            std::string_view chosen = {});
 std::string team_options(const ContestState& state, std::string_view chosen = {});
 std::string language_options(const std::vector<const Recipe*>& recipes, std::string_view chosen = {});
 

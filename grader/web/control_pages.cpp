@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
 #include "base/display.hpp"
 #include "service/control.hpp"
-#include "service/packages.hpp"
-#include "service/results.hpp"
+#include "service/outages.hpp"
 #include "service/typed_text.hpp"
 #include "web/frame.hpp"
 #include "web/routes.hpp"
@@ -22,6 +22,58 @@ Span typed_span(const std::string& typed) {
     return is_negative ? -*span : *span;
 }
 
+json::array outage_list(const Reading& reading) {
+    const Schedule& schedule = reading->schedule;
+    json::array outages;
+    for (const Outage& outage : schedule.outages) {
+        const bool is_counted = schedule.counts_as_pause(outage);
+        bool may_change = true;
+        try {
+            Schedule(schedule).count_as_pause(outage, !is_counted, reading.now);
+        } catch (const Refusal&) {
+            may_change = false;
+        }
+        outages.push_back({{"from", outage.from.time_since_epoch().count()},
+                           {"text", outage_text(reading.state, outage)},
+                           {"is_counted", is_counted},
+                           {"may_change", may_change}});
+    }
+    return outages;
+}
+
+/// What the button that takes the last change back would restore. Empty if there is nothing.
+std::string previous_lengths_text(const Schedule& schedule) {
+    if (!schedule.previous || *schedule.previous == schedule.lengths()) return "";
+    if (schedule.previous->duration != schedule.duration)
+        return "a length of " + format_span(schedule.previous->duration);
+    return schedule.previous->freeze_duration == Span::zero()
+               ? "no freeze"
+               : "a freeze of " + format_span(schedule.previous->freeze_duration);
+}
+
+void change_clock_as_typed(Visit& visit, const std::string& action, const std::string& value) {
+    Service& service = visit.service;
+    const Actor admin = visit.actor();
+    const std::string zone = service.ledger.read()->settings.time_zone;
+    const bool is_now = ascii_lower(trim(value)) == "now";
+    if (action == "set_start") {
+        if (is_now) return control_clock(service, admin, ClockAction::start_now);
+        if (trim(value).empty())
+            throw Refusal(R"(Give the start, such as "10:00", "2026-10-05 10:00" or "now".)");
+        return set_start(service, admin, typed_moment_after(zone, value, visit.began));
+    }
+    if (action == "set_end") {
+        if (is_now) return control_clock(service, admin, ClockAction::end_now);
+        const Moment earliest =
+            std::max(visit.began, service.ledger.read()->schedule.start.value_or(visit.began));
+        return set_end(service, admin, typed_moment_after(zone, value, earliest));
+    }
+    if (action == "clear_start") return set_start(service, admin, std::nullopt);
+    if (action == "extend") return extend(service, admin, typed_span(value));
+    if (action != "set_freeze") throw Refusal("There is no such action.");
+    set_freeze(service, admin, std::chrono::abs(typed_span(value)));
+}
+
 }  // namespace
 
 Answer control_page(Visit& visit) {
@@ -31,6 +83,7 @@ Answer control_page(Visit& visit) {
     const Phase phase = schedule.phase(reading.now);
     const bool is_frozen = schedule.is_frozen(reading.now);
     const bool is_on = phase == Phase::running || phase == Phase::paused;
+    const bool may_set_start = reading->submissions.empty() && !schedule.finalised;
     const auto shown = [&](const std::optional<Moment>& moment) {
         return moment ? shown_moment(reading.state, *moment) : "";
     };
@@ -51,12 +104,17 @@ Answer control_page(Visit& visit) {
                       count_of(reading->submissions.size(), "submission")},
          {"is_frozen", is_frozen},
          {"has_ended", phase == Phase::ended},
-         {"may_start", !is_on && reading->submissions.empty()},
-         {"may_set_start", reading->submissions.empty()},
+         {"phase", static_cast<int>(phase)},
+         {"is_on", is_on},
+         {"may_start", !is_on && may_set_start},
+         {"may_set_start", may_set_start},
+         {"previous", previous_lengths_text(schedule)},
+         {"has_outages", !schedule.outages.empty()},
+         {"outages", outage_list(reading)},
          {"may_pause", phase == Phase::running},
          {"may_resume", phase == Phase::paused},
          {"may_freeze", is_on && !is_frozen},
-         {"may_set_freeze", phase != Phase::ended && !is_frozen},
+         {"may_set_freeze", phase != Phase::ended},
          {"may_extend", !schedule.is_thawed(reading.now) && !schedule.finalised},
          {"may_finalise", obstacles.empty() && !schedule.finalised},
          {"obstacles", phase == Phase::ended && !schedule.finalised ? join(obstacles, "; ") : ""},
@@ -69,65 +127,30 @@ Answer control_the_clock(Visit& visit) {
     static const std::map<std::string, ClockAction> buttons = {
         {"start", ClockAction::start_now}, {"pause", ClockAction::pause},
         {"resume", ClockAction::resume},   {"freeze", ClockAction::freeze},
+        {"end", ClockAction::end_now},     {"take_back", ClockAction::take_back},
         {"thaw", ClockAction::thaw},       {"finalise", ClockAction::finalise}};
-    Service& service = visit.service;
     const std::string action = visit.form.text("action");
-    const std::string value = visit.form.text("value");
-    const std::string zone = service.ledger.read()->settings.time_zone;
     if (buttons.contains(action)) {
-        control_clock(service, visit.viewer(), buttons.at(action));
-    } else if (action == "set_start") {
-        set_start(service, visit.viewer(),
-                  trim(value).empty() ? std::nullopt : std::optional(typed_moment(zone, value)));
-    } else if (action == "set_end") {
-        set_end(service, visit.viewer(), typed_moment(zone, value));
-    } else if (action == "extend") {
-        extend(service, visit.viewer(), typed_span(value));
-    } else if (action == "set_freeze") {
-        set_freeze(service, visit.viewer(), std::chrono::abs(typed_span(value)));
+        control_clock(visit.service, visit.actor(), buttons.at(action));
     } else {
-        throw Refusal("There is no such action.");
+        change_clock_as_typed(visit, action, visit.form.text("value"));
     }
-    return Redirect{"/admin", "Done."};
+    return Redirect{"/admin", "The clock is changed."};
+}
+
+Answer take_outage_choice(Visit& visit) {
+    const std::string action = visit.form.text("action");
+    const OutageChoice choice = action == "count"     ? OutageChoice::count_as_pause
+                                : action == "uncount" ? OutageChoice::stop_counting
+                                                      : OutageChoice::acknowledge;
+    decide_on_outage(visit.service, visit.actor(), Moment(Span(visit.serial())), choice);
+    return Redirect{"/admin", choice == OutageChoice::acknowledge ? "" : "The clock is changed."};
 }
 
 Answer take_switches(Visit& visit) {
     const auto is_on = [&](const char* name) { return !visit.form.text(name).empty(); };
-    set_switches(visit.service, visit.viewer(), {is_on("registration"), is_on("trials"), is_on("practice")});
+    set_switches(visit.service, visit.actor(), {is_on("registration"), is_on("trials"), is_on("practice")});
     return Redirect{"/admin", "The options are saved."};
-}
-
-Answer problems_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    json::array rows;
-    for (const ContestProblem* problem : reading->problems_in_order()) {
-        const Problem& judged = visit.service.shelf.get(problem->package).problem;
-        const auto stale =
-            static_cast<std::size_t>(std::ranges::count_if(reading->submissions, [&](const auto& entry) {
-                const std::string& package = reading->judging_of(entry.second).package;
-                return entry.second.problem_id == problem->id && !package.empty() &&
-                       package != problem->package;
-            }));
-        rows.push_back(
-            {{"id", problem->id},
-             {"badge", problem_badge(*problem)},
-             {"stale", stale > 0 ? count_of(stale, "verdict") : ""},
-             {"name", title_of(visit.service, *problem)},
-             {"facts", fmt::format("{}, {}, {}; version {}", count_of(judged.tests.size(), "test"),
-                                   format_time_limit(judged.limits.time), format_size(judged.limits.memory),
-                                   problem->package.substr(0, 8))}});
-    }
-    return View{"packages", "Packages", {{"rows", std::move(rows)}}};
-}
-
-Answer take_package(Visit& visit) {
-    std::optional<std::string_view> upload;
-    if (visit.form.text("from") != "folder") {
-        if (visit.form.uploads.size() != 1) throw Refusal("Choose the package's zip.");
-        upload = visit.form.uploads.front().content;
-    }
-    return Redirect{"/admin/problems", replace_package(visit.service, visit.viewer(), visit.arguments.front(),
-                                                       upload, visit.stop)};
 }
 
 Answer audit_page(Visit& visit) {

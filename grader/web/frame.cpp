@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "base/secrets.hpp"
 #include "report/template.hpp"
+#include "service/outages.hpp"
 #include "service/teams.hpp"
 #include "web/assets.hpp"
+#include "web/messages.hpp"
 #include "web/responses.hpp"
 
 namespace grader {
@@ -37,6 +40,7 @@ const std::vector<Link>& menu_of(Role role) {
                                            {"Clarifications", "/jury/clarifications"},
                                            {"Scoreboard", "/jury/scoreboard", "/scoreboard"},
                                            {"Problems", "/problems", "/problems/"},
+                                           {"Test", "/jury/solutions", "/jury/solution/"},
                                            {"Balloons", "/jury/balloons"},
                                            {"Queue", "/jury/queue"},
                                            {"Similarity", "/jury/similarity"}};
@@ -44,8 +48,8 @@ const std::vector<Link>& menu_of(Role role) {
 }
 
 const std::vector<Link> admin_menu = {{"Control", "/admin"},
-                                      {"Teams", "/admin/teams", "/admin/team/"},
-                                      {"Packages", "/admin/problems"},
+                                      {"Teams and jury", "/admin/teams", "/admin/team/"},
+                                      {"Packages", "/admin/problems", "/admin/review/"},
                                       {"Rejudges", "/admin/rejudges", "/admin/rejudge/"},
                                       {"Audit log", "/admin/audit"}};
 
@@ -57,11 +61,11 @@ std::string link_markup(const Link& link, std::string_view path, std::ptrdiff_t 
 
 /// For the jury, the open questions; for a team, the messages that it has not had on its screen.
 std::ptrdiff_t waiting_messages(const Visit& visit, const Reading& reading) {
-    const Serial seen = serial_in(visit.request.cookie(visit.site.cookie_name + "-read"));
+    const Moment read_until{Span(serial_in(visit.request.cookie(read_cookie_name(visit))))};
     return std::ranges::count_if(reading->clarifications, [&](const auto& entry) {
         const Clarification& message = entry.second;
         if (is_jury(visit.viewer())) return message.is_question() && !message.is_answered;
-        return message.id > seen && !message.is_question() &&
+        return message.time > read_until && !message.is_question() &&
                may_see(visit.viewer(), message, reading->schedule, reading.now);
     });
 }
@@ -88,6 +92,19 @@ void add_menus(json::object& values, const Visit& visit, const Reading& reading)
     values["may_register"] = is_registration_open(reading.state, reading.now);
 }
 
+/// Each of an admin's pages tells of the last outage until an admin has decided on it.
+json::value outage_values(const Reading& reading) {
+    const Schedule& schedule = reading->schedule;
+    if (schedule.outages.empty() || schedule.finalised || schedule.outages.back().is_acknowledged)
+        return nullptr;
+    const Outage& outage = schedule.outages.back();
+    const bool is_counted = schedule.counts_as_pause(outage);
+    if (is_counted && schedule.phase(reading.now) != Phase::paused) return nullptr;
+    return {{"from", outage.from.time_since_epoch().count()},
+            {"text", outage_text(reading.state, outage)},
+            {"is_counted", is_counted}};
+}
+
 std::string head_markup(const View& view) {
     std::string markup;
     std::vector<std::string> names = {"site.css", "site.js"};
@@ -105,6 +122,14 @@ std::string head_markup(const View& view) {
 std::string render_part(const std::string& name, const json::value& values) {
     static const std::map<std::string, std::string_view> templates = web_templates();
     return render_template(templates.at(name + ".mustache"), values);
+}
+
+std::string hidden_fields(const Visit& visit) {
+    const auto field = [](std::string_view name, const std::string& value) {
+        return fmt::format(R"(<input type="hidden" name="{}" value="{}">)", name, value);
+    };
+    return field("csrf", form_token(visit.token)) + field("nonce", new_token().substr(0, 16)) +
+           (is_jury(visit.viewer()) ? field("seen", std::to_string(visit.last_audit_entry)) : "");
 }
 
 json::object clock_values(const Reading& reading) {
@@ -127,12 +152,15 @@ json::object clock_values(const Reading& reading) {
 }
 
 std::vector<http::Chunk> render_view(Visit& visit, const View& view) {
-    const std::string csrf =
-        fmt::format(R"(<input type="hidden" name="csrf" value="{}">)", form_token(visit.token));
-    json::object frame = {{"title", view.title},          {"page", view.name},
-                          {"head", head_markup(view)},    {"csrf", csrf},
-                          {"is_bare", view.is_bare},      {"began", visit.began.time_since_epoch().count()},
-                          {"is_live", view.status == 200}};
+    const std::string fields = hidden_fields(visit);
+    json::object frame = {
+        {"title", view.title},       {"page", view.name},
+        {"head", head_markup(view)}, {"hidden_fields", fields},
+        {"is_bare", view.is_bare},   {"began", visit.began.time_since_epoch().count()},
+        {"is_live", view.is_live},   {"account_key", view.name == "projector" ? "" : visit.account_key()}};
+    // Logging in leads back to this page.
+    if (view.is_live && view.name != "login" && view.name != "register")
+        frame["next"] = "?next=" + http::percent_encoded(visit.request.target);
     if (!visit.is_refresh() && !view.is_bare)
         frame["notice"] = visit.site.notices.take(visit.caller.session_id);
     {
@@ -140,9 +168,11 @@ std::vector<http::Chunk> render_view(Visit& visit, const View& view) {
         frame["contest"] = reading->settings.name;
         frame["clock"] = clock_values(reading);
         if (!view.is_bare) add_menus(frame, visit, reading);
+        if (!view.is_bare && visit.viewer().role == Role::admin && !visit.caller.must_change_password)
+            frame["outage"] = outage_values(reading);
     }
     json::object values = view.values;
-    values["csrf"] = csrf;
+    values["hidden_fields"] = fields;
     values["title"] = view.title;
     static const http::Chunk ending = http::chunk_of("</main>\n</body>\n</html>\n");
     std::vector<http::Chunk> chunks = {

@@ -13,11 +13,20 @@
 #include "web/routes.hpp"
 #include "web/sources.hpp"
 #include "web/verdicts.hpp"
+#include "web/workbench.hpp"
 
 namespace grader::web {
 namespace {
 
 constexpr std::size_t rows_on_a_page = 100;
+
+std::string origin_of(const ContestState& state, const Judging& judging) {
+    if (judging.original_id != 0) return fmt::format("judging {}, restored", judging.original_id);
+    if (!judging.override_reason.empty()) return "set by an admin: " + judging.override_reason;
+    const Rejudge* rejudge = state.rejudges.get(judging.rejudge_id);
+    return rejudge == nullptr ? "first judging"
+                              : fmt::format("rejudge {}, {}", rejudge->id, rejudge_state_word(*rejudge));
+}
 
 json::object judging_values(const ContestState& state, const ContestSubmission& submission,
                             const Judging& judging) {
@@ -25,13 +34,11 @@ json::object judging_values(const ContestState& state, const ContestSubmission& 
     const bool is_dropped =
         rejudge != nullptr && rejudge->state == RejudgeState::cancelled && !judging.outcome;
     return {{"number", judging.id},
-            {"result", is_dropped ? json::object{{"tone", "note"}, {"words", "cancelled"}}
+            {"result", is_dropped ? json::object{{"tone", "note"}, {"words", "not judged"}}
                                   : verdict_values(state, judging, true)},
             {"when", shown_moment(state, judging.ended.value_or(judging.asked))},
             {"counts", judging.id == submission.judging_id},
-            {"why", !judging.override_reason.empty() ? "set by an admin: " + judging.override_reason
-                    : rejudge != nullptr             ? fmt::format("rejudge {}", rejudge->id)
-                                                     : "first judging"}};
+            {"why", origin_of(state, judging)}};
 }
 
 /// The one that is asked for, or else the one that counts, or else the last that an override left behind.
@@ -52,17 +59,6 @@ Serial previous_of(const ContestState& state, const ContestSubmission& submissio
         if (other->id < submission.id && other->problem_id == submission.problem_id) previous = other->id;
     }
     return previous;
-}
-
-void add_judgement(json::object& values, const Judgement& judgement) {
-    if (judgement.deciding_test() == nullptr) values["message"] = printable(judgement.message);
-    json::array groups;
-    for (const GroupResult& group : judgement.groups) {
-        if (judgement.score && !group.name.empty())
-            groups.push_back({{"name", group.name}, {"score", group.score.to_string()}});
-    }
-    values["groups"] = std::move(groups);
-    values["tests"] = render_part("tests", {{"tests", test_values(judgement.tests, false)}});
 }
 
 /// Of each team, its best, and of those the last.
@@ -96,7 +92,9 @@ Answer submissions_page(Visit& visit) {
     Serial older = 0;
     for (auto entry = reading->submissions.rbegin(); entry != reading->submissions.rend(); ++entry) {
         const Judging& judging = reading->judging_of(entry->second);
-        if (judging.outcome && !judging.has_result()) ++errors;
+        if (judging.outcome && !judging.has_result() &&
+            !reading->problems.at(entry->second.problem_id).is_withdrawn)
+            ++errors;
         if (!filter.selects(reading.state, entry->second)) continue;
         ++total;
         if (before != 0 && entry->first >= before) continue;
@@ -142,14 +140,18 @@ Answer submission_page(Visit& visit) {
         view.values["shown"] = judgings.size() > 1 ? json::value(shown) : json::value();
         view.values["judgings"] = std::move(judgings);
         view.values["may_change"] = visit.viewer().role == Role::admin && !reading->schedule.finalised;
+        if (const Judging* earlier = reading->judgings.get(reading->judging_of(submission).replaced_id);
+            earlier != nullptr && earlier->outcome)
+            view.values["earlier"] = shown_verdict(reading.state, *earlier, true).words;
         view.values["has_scores"] = reading->settings.scoring == Scoring::ioi;
     }
     if (const std::optional<Judgement> judgement = visit.service.store.judgement_of(shown))
-        add_judgement(view.values, *judgement);
+        view.values["judgement"] = judgement_markup(*judgement, fmt::format("/jury/judging/{}", shown));
     if (previous != 0) view.values["previous"] = previous;
     if (!visit.needs_kept_parts()) return view;
     const Files files = visit.service.store.files_of(visit.serial());
     view.values["sources"] = sources_markup(visit.serial(), files);
+    view.values["fits_the_editor"] = fits_the_editor(files);
     if (previous != 0) view.values["changes"] = changes_markup(visit.service.store.files_of(previous), files);
     return view;
 }
@@ -180,9 +182,9 @@ Answer balloons_page(Visit& visit) {
 }
 
 Answer mark_balloon(Visit& visit) {
-    set_delivered(visit.service, visit.form.text("team"), visit.form.text("problem"),
-                  visit.form.text("delivered") == "yes");
-    return Redirect{"/jury/balloons"};
+    return Redirect{"/jury/balloons",
+                    set_delivered(visit.service, visit.form.text("team"), visit.form.text("problem"),
+                                  visit.form.text("delivered") == "yes")};
 }
 
 Answer similarity_page(Visit& visit) {

@@ -46,7 +46,7 @@ void LiveBoard::refresh(const Reading& reading, std::chrono::milliseconds lag) {
         version_ = layout_version_ = next;
     }
     rows_ = is_public ? service_.ledger.public_scoreboard(reading) : service_.ledger.full_scoreboard(reading);
-    const BoardMarkup markup(service_, reading.state, basis.shows_problems);
+    const BoardMarkup markup(service_, reading.state, {basis.shows_problems, !is_public});
     for (const ScoreRow& row : rows_) {
         const auto [kept, is_new] = kept_rows_.try_emplace(row.team_id);
         if (!is_new && kept->second.cells == row.cells) continue;
@@ -69,7 +69,7 @@ http::Chunk LiveBoard::markup(const std::string& group_id) {
     const auto kept = [&](const ScoreRow& row) -> const RowMarkup& {
         return kept_rows_.at(row.team_id).markup;
     };
-    const BoardMarkup markup(service_, reading.state, basis_.shows_problems);
+    const BoardMarkup markup(service_, reading.state, {basis_.shows_problems});
     const std::string rows = group_id.empty()
                                  ? markup.table(rows_, kept)
                                  : markup.table(within_group(rows_, reading.state, group_id), kept);

@@ -24,6 +24,15 @@ ShownVerdict standing_in(const Cell& cell, Scoring scoring) {
     return {"WA", fmt::format("{} {}", cell.judged, cell.judged == 1 ? "try" : "tries")};
 }
 
+bool has_solved_in_practice(const ContestState& state, const std::string& team_id,
+                            const std::string& problem_id) {
+    return std::ranges::any_of(state.submissions_of(team_id), [&](const ContestSubmission* submission) {
+        const Judging& judging = state.judging_of(*submission);
+        return submission->is_practice && submission->problem_id == problem_id && judging.has_result() &&
+               judging.outcome->passed_all;
+    });
+}
+
 std::string limits_text(const Problem& problem) {
     return fmt::format("{}, {}{}", format_time_limit(problem.limits.time), format_size(problem.limits.memory),
                        problem.interactor ? ", interactive" : "");
@@ -34,7 +43,11 @@ json::array listed_problems(const Visit& visit, const Reading& reading) {
     if (!may_see_problems(visit.viewer(), reading->schedule, reading.now)) return list;
     const ScoreRow own = row_of(reading.state, visit.viewer().team_id, {});
     for (const ContestProblem* problem : reading->problems_in_order()) {
-        const ShownVerdict standing = standing_in(own.cells[list.size()], reading->settings.scoring);
+        const Cell& cell = own.cells[list.size()];
+        const ShownVerdict standing =
+            !cell.solved && has_solved_in_practice(reading.state, own.team_id, problem->id)
+                ? ShownVerdict{"AC", "solved in practice"}
+                : standing_in(cell, reading->settings.scoring);
         list.push_back({{"id", problem->id},
                         {"badge", problem_badge(*problem)},
                         {"name", title_of(visit.service, *problem)},
@@ -57,6 +70,38 @@ std::string rules_text(const ContestState& state) {
         text += fmt::format(" The scoreboard is frozen for the last {}.",
                             format_span(state.schedule.freeze_duration));
     return text;
+}
+
+View statement_view(const Visit& visit) {
+    const Reading reading = visit.service.ledger.read();
+    const ContestProblem& problem = visible_problem(reading, visit.viewer(), visit.arguments.front());
+    const ShelvedProblem& shelved = visit.service.shelf.get(problem.package);
+    json::array attachments;
+    for (const Attachment& attachment : shelved.attachments) {
+        attachments.push_back(
+            {{"name", attachment.name},
+             {"link", fmt::format("/problems/{}/{}", problem.id, http::percent_encoded(attachment.name))},
+             {"size", format_size(attachment.size)}});
+    }
+    const auto is_about_it = [&](const Clarification& one) {
+        return !one.is_question() && one.problem_id == problem.id;
+    };
+    const bool has_scores = reading->settings.scoring == Scoring::ioi && problem.max_score;
+    View view{"problem",
+              problem.label + ": " + title_of(visit.service, problem),
+              {{"problems", listed_problems(visit, reading)},
+               {"limits", limits_text(shelved.problem) +
+                              (has_scores ? ", " + problem.max_score->to_string() + " points" : "")},
+               {"is_withdrawn", problem.is_withdrawn},
+               {"attachments", std::move(attachments)},
+               {"has_statement", !shelved.statement.markup.empty()},
+               {"statement", visit.needs_kept_parts() ? shelved.statement.markup : ""},
+               {"edition", Digest::of(shelved.statement.markup).hex().substr(0, 12)},
+               {"messages", messages_markup(visit, reading, {is_about_it, 20})}}};
+    view.has_statement = true;
+    if (shelved.statement.has_formulas) view.extras = {"katex.min.css", "katex.min.js", "formulas.js"};
+    if (shelved.statement.has_pdf) view.extras.emplace_back("pdf_viewer.js");
+    return view;
 }
 
 }  // namespace
@@ -90,44 +135,19 @@ Answer overview_page(Visit& visit) {
          {"languages", join(languages, ", ")},
          {"is_guest", visit.viewer().role == Role::guest},
          {"is_practice", schedule.phase(reading.now) == Phase::ended && reading->settings.allows_practice},
-         {"has_problems", !problems.empty()},
+         {"has_problems", may_see_problems(visit.viewer(), schedule, reading.now)},
          {"problems", problems},
-         {"messages", messages_markup(
-                          visit, reading, [](const Clarification& one) { return !one.is_question(); }, 3)},
+         {"messages",
+          messages_markup(visit, reading, {[](const Clarification& one) { return !one.is_question(); }, 3})},
          {"submissions", is_team && !problems.empty() ? team_submissions_markup(visit.service, reading.state,
                                                                                 visit.viewer().team_id, "", 8)
                                                       : ""}}};
 }
 
 Answer problem_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const ContestProblem& problem = visible_problem(reading, visit.viewer(), visit.arguments.front());
-    const ShelvedProblem& shelved = visit.service.shelf.get(problem.package);
-    json::array attachments;
-    for (const Attachment& attachment : shelved.attachments) {
-        attachments.push_back(
-            {{"name", attachment.name},
-             {"link", fmt::format("/problems/{}/{}", problem.id, http::percent_encoded(attachment.name))},
-             {"size", format_size(attachment.size)}});
-    }
-    const auto is_about_it = [&](const Clarification& one) {
-        return !one.is_question() && one.problem_id == problem.id;
-    };
-    const bool has_scores = reading->settings.scoring == Scoring::ioi && problem.max_score;
-    View view{"problem",
-              problem.label + ": " + title_of(visit.service, problem),
-              {{"problems", listed_problems(visit, reading)},
-               {"limits", limits_text(shelved.problem) +
-                              (has_scores ? ", " + problem.max_score->to_string() + " points" : "")},
-               {"attachments", std::move(attachments)},
-               {"has_statement", !shelved.statement.markup.empty()},
-               {"statement", visit.needs_kept_parts() ? shelved.statement.markup : ""},
-               {"edition", Digest::of(shelved.statement.markup).hex().substr(0, 12)},
-               {"messages", messages_markup(visit, reading, is_about_it, 20)}}};
-    view.has_statement = true;
-    if (shelved.statement.has_formulas) view.extras = {"katex.min.css", "katex.min.js", "formulas.js"};
-    if (shelved.statement.has_pdf) view.extras.emplace_back("pdf_viewer.js");
-    if (visit.viewer().role == Role::team) add_workbench(view, visit, reading, &problem);
+    View view = statement_view(visit);
+    if (visit.viewer().role == Role::team || is_jury(visit.viewer()))
+        add_workbench(view, visit, visit.arguments.front());
     return view;
 }
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "service/control.hpp"
+#include "service/overriding.hpp"
+#include "service/results.hpp"
 #include "web/choices.hpp"
 #include "web/routes.hpp"
 #include "web/verdicts.hpp"
@@ -11,46 +13,48 @@ namespace {
 constexpr std::size_t most_previewed_rows = 1000;
 
 json::object rejudge_values(const ContestState& state, const Rejudge& rejudge) {
-    constexpr std::array words = {"open", "applied", "cancelled"};
     return {{"id", rejudge.id},
             {"time", shown_moment(state, rejudge.time)},
             {"description", rejudge.description},
-            {"state", words.at(static_cast<std::size_t>(rejudge.state))},
-            {"is_open", rejudge.state == RejudgeState::open}};
+            {"state", rejudge_state_word(rejudge)},
+            {"is_open", rejudge.state == RejudgeState::open},
+            {"is_cancelled", rejudge.state == RejudgeState::cancelled},
+            {"may_take_back",
+             rejudge.state == RejudgeState::applied && !rejudge.is_taken_back && !state.schedule.finalised}};
 }
 
-std::string total_text(const Total& total, Scoring scoring) {
-    if (scoring == Scoring::ioi) return total.score.rounded(2).to_string() + " points";
-    return fmt::format("{} solved, {} min", total.solved, total.penalty / std::chrono::minutes(1));
-}
-
-void add_preview(json::object& values, const Service& service, const ContestState& state,
-                 const RejudgePreview& preview) {
+void add_report(json::object& values, const Service& service, const ContestState& state,
+                const RejudgeReport& report) {
     json::array differences;
-    for (const auto& [submission, before, after] : preview.differences) {
+    for (const auto& [submission, before, after] : report.differences) {
         if (differences.size() == most_previewed_rows) break;
         json::object row = submission_values(service, state, *submission, true);
+        row["before"] = verdict_values(state, *before, true);
         row["after"] = verdict_values(state, *after, true);
         row["judging"] = after->id;
         differences.push_back(std::move(row));
     }
-    json::array moves;
-    for (const auto& [before, after] : preview.moves) {
-        moves.push_back({{"team", state.teams.at(after.team_id).name},
-                         {"old_rank", before.rank},
-                         {"new_rank", after.rank},
-                         {"old_total", total_text(before.total, state.settings.scoring)},
-                         {"new_total", total_text(after.total, state.settings.scoring)}});
-    }
-    values["total"] = preview.total;
-    values["finished"] = preview.finished;
-    values["is_finished"] = preview.finished == preview.total;
-    values["failed"] = json::array(preview.failed.begin(), preview.failed.end());
-    values["has_failed"] = !preview.failed.empty();
-    values["changed"] = differences.empty() ? "" : count_of(preview.differences.size(), "result");
+    values["total"] = report.total;
+    values["finished"] = report.finished;
+    values["is_finished"] = report.finished == report.total;
+    values["failed"] = json::array(report.failed.begin(), report.failed.end());
+    values["has_failed"] = !report.failed.empty();
+    values["changed"] = differences.empty() ? "" : count_of(report.differences.size(), "result");
     values["differences"] = std::move(differences);
-    values["has_moves"] = !moves.empty();
-    values["moves"] = std::move(moves);
+}
+
+json::array rank_change_values(const ContestState& state, Serial rejudge_id) {
+    const Scoring scoring = state.settings.scoring;
+    json::array moves;
+    for (const auto& [team_id, before, after] :
+         rank_changes(scoreboard_of(state, {}), scoreboard_of(state, {.rejudge_id = rejudge_id}), scoring)) {
+        moves.push_back({{"team", state.teams.at(team_id).name},
+                         {"old_rank", before.value().rank},
+                         {"new_rank", after.value().rank},
+                         {"old_total", total_text(before->total, scoring)},
+                         {"new_total", total_text(after->total, scoring)}});
+    }
+    return moves;
 }
 
 }  // namespace
@@ -73,8 +77,11 @@ Answer rejudge_page(Visit& visit) {
     const Reading reading = visit.service.ledger.read();
     const Rejudge& rejudge = existing(reading->rejudges, visit.serial(), "rejudge");
     View view{"rejudge", fmt::format("Rejudge {}", rejudge.id), rejudge_values(reading.state, rejudge)};
-    if (rejudge.state == RejudgeState::open)
-        add_preview(view.values, visit.service, reading.state, preview_of(reading.state, rejudge.id));
+    add_report(view.values, visit.service, reading.state, report_on_rejudge(reading.state, rejudge));
+    if (rejudge.state != RejudgeState::open) return view;
+    json::array moves = rank_change_values(reading.state, rejudge.id);
+    view.values["has_moves"] = !moves.empty();
+    view.values["moves"] = std::move(moves);
     return view;
 }
 
@@ -83,18 +90,29 @@ Answer take_rejudge(Visit& visit) {
                                 start_rejudge(visit.service, visit.viewer(), filter_in(visit.form.fields)))};
 }
 
-Answer close_rejudge(Visit& visit) {
+Answer decide_on_rejudge(Visit& visit) {
     const std::string action = visit.form.text("action");
-    if (action != "apply" && action != "cancel") throw Refusal("There is no such action.");
-    (action == "apply" ? apply_rejudge : cancel_rejudge)(visit.service, visit.viewer(), visit.serial());
-    return Redirect{"/admin/rejudges",
-                    action == "apply" ? "The rejudge is applied." : "The rejudge is cancelled."};
+    const auto decide = action == "apply"       ? apply_rejudge
+                        : action == "cancel"    ? cancel_rejudge
+                        : action == "take_back" ? take_rejudge_back
+                                                : nullptr;
+    if (decide == nullptr) throw Refusal("There is no such action.");
+    decide(visit.service, visit.actor(), visit.serial());
+    return Redirect{
+        fmt::format("/admin/rejudge/{}", visit.serial()),
+        fmt::format("Rejudge {} is {}.", visit.serial(),
+                    rejudge_state_word(visit.service.ledger.read()->rejudges.at(visit.serial())))};
 }
 
 Answer take_override(Visit& visit) {
-    override_verdict(visit.service, visit.viewer(), visit.serial(), visit.form.text("verdict"),
+    override_verdict(visit.service, visit.actor(), visit.serial(), visit.form.text("verdict"),
                      visit.form.text("score"), visit.form.text("reason"));
     return Redirect{fmt::format("/jury/submission/{}", visit.serial()), "The verdict is changed."};
+}
+
+Answer take_a_verdict_back(Visit& visit) {
+    take_verdict_back(visit.service, visit.actor(), visit.serial());
+    return Redirect{fmt::format("/jury/submission/{}", visit.serial()), "The earlier verdict counts again."};
 }
 
 }  // namespace grader::web

@@ -72,6 +72,10 @@ http::Response download_of(std::string_view file_name, http::Chunk content) {
             {std::move(content)}};
 }
 
+http::Response plain_text(http::Chunk content) {
+    return {200, {{"Content-Type", "text/plain; charset=utf-8"}}, {std::move(content)}};
+}
+
 http::Response whole_page(std::string html) {
     return {200,
             {{"Content-Type", html_type}, {policy_header, "frame-ancestors 'none'"}},
@@ -89,15 +93,38 @@ void send_answer(Visit& visit, Answer answer) {
     if (auto* response = std::get_if<http::Response>(&answer)) send_response(visit, std::move(*response));
 }
 
-void send_failure(Visit& visit, int status, const std::string& message) {
+void send_question(Visit& visit, const NeedsConfirmation& need) {
+    json::object question = {{"title", json_text(need.question.title)},
+                             {"button", need.question.button},
+                             {"effects", json_texts(need.question.effects)},
+                             {"token", need.token}};
     if (wants_json(visit))
-        return send_response(visit, json_response(status, {{"error", json_text(message)}}));
+        return send_response(visit, json_response(200, {{"question", std::move(question)}}));
+    json::array& fields = question["fields"].emplace_array();
+    for (const auto& [name, value] : visit.form.fields) {
+        if (name != "confirmed") fields.push_back({{"name", name}, {"value", value}});
+    }
+    question["target"] = visit.request.target;
+    send_answer(visit, View{.name = "question",
+                            .title = need.question.title,
+                            .values = std::move(question),
+                            .is_live = false});
+}
+
+void send_failure(Visit& visit, int status, const std::string& message) {
+    if (wants_json(visit)) {
+        json::object failure = {{"error", json_text(message)}};
+        // The message has told the jury what changed, so their next try has seen that.
+        if (is_jury(visit.viewer())) failure["seen"] = std::to_string(visit.last_audit_entry);
+        return send_response(visit, json_response(status, failure));
+    }
     const bool was_form = visit.request.method == "POST";
     send_answer(visit, View{.name = "failure",
                             .title = was_form        ? "Not done"
                                      : status == 404 ? "Not found"
                                                      : "Not available",
                             .values = {{"message", message}, {"was_form", was_form}},
+                            .is_live = false,
                             .status = status});
 }
 

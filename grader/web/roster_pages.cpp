@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "service/accounts.hpp"
 #include "service/teams.hpp"
 #include "web/choices.hpp"
 #include "web/frame.hpp"
@@ -37,21 +38,29 @@ std::string team_fields_markup(const ContestState& state, const Team& team) {
 }
 
 /// With an empty id, those of no team.
-json::array account_values(const Visit& visit, const ContestState& state, const std::string& team_id) {
+std::string accounts_markup(const Visit& visit, const ContestState& state, const std::string& team_id) {
     json::array accounts;
     for (const auto& [id, account] : state.accounts) {
         if (account.team_id != team_id) continue;
         accounts.push_back({{"account_id", id},
                             {"username", account.username},
-                            {"role", to_string(account.role)},
+                            {"role", team_id.empty() ? to_string(account.role) : ""},
+                            {"may_remove", is_added_jury_account(state, account)},
                             {"has_password", state.credentials.contains(id)},
                             {"is_own", id == visit.viewer().id}});
     }
-    return accounts;
+    return accounts.empty() ? ""
+                            : render_part("accounts", {{"accounts", std::move(accounts)},
+                                                       {"hidden_fields", hidden_fields(visit)}});
 }
 
 std::string login_notice(const NewLogin& login) {
     return fmt::format("The password of {} is {} and is shown only now.", login.username, login.password);
+}
+
+std::string page_of_account(const Visit& visit) {
+    const std::string team_id = visit.service.ledger.read()->accounts.at(visit.arguments.front()).team_id;
+    return team_id.empty() ? "/admin/teams" : "/admin/team/" + team_id;
 }
 
 }  // namespace
@@ -61,11 +70,11 @@ Answer teams_page(Visit& visit) {
     json::array teams;
     for (const Team* team : teams_in_order(reading.state)) teams.push_back(team_values(reading.state, *team));
     return View{"teams",
-                "Teams",
+                "Teams and jury",
                 {{"total", count_of(teams.size(), "team")},
                  {"teams", std::move(teams)},
                  {"fields", team_fields_markup(reading.state, {})},
-                 {"accounts", account_values(visit, reading.state, "")}}};
+                 {"accounts", accounts_markup(visit, reading.state, "")}}};
 }
 
 Answer team_page(Visit& visit) {
@@ -73,7 +82,7 @@ Answer team_page(Visit& visit) {
     const Team& team = existing(reading->teams, visit.arguments.front(), "team");
     View view{"team", team.name, team_values(reading.state, team)};
     view.values["fields"] = team_fields_markup(reading.state, team);
-    view.values["accounts"] = account_values(visit, reading.state, team.id);
+    view.values["accounts"] = accounts_markup(visit, reading.state, team.id);
     return view;
 }
 
@@ -84,25 +93,33 @@ Answer take_new_team(Visit& visit) {
 }
 
 Answer take_team(Visit& visit) {
-    edit_team(visit.service, visit.viewer(), visit.arguments.front(), details_in(visit.form));
+    edit_team(visit.service, visit.actor(), visit.arguments.front(), details_in(visit.form));
     return Redirect{"/admin/team/" + visit.arguments.front(), "The team is saved."};
 }
 
 Answer take_disqualification(Visit& visit) {
     const bool is_out = visit.form.text("action") != "reinstate";
-    set_disqualified(visit.service, visit.viewer(), visit.arguments.front(), is_out,
+    set_disqualified(visit.service, visit.actor(), visit.arguments.front(), is_out,
                      visit.form.text("reason"));
     return Redirect{"/admin/team/" + visit.arguments.front(),
                     is_out ? "The team is disqualified." : "The team is back in."};
 }
 
-static std::string page_of_account(const Visit& visit) {
-    const std::string team_id = visit.service.ledger.read()->accounts.at(visit.arguments.front()).team_id;
-    return team_id.empty() ? "/admin/teams" : "/admin/team/" + team_id;
+Answer take_new_account(Visit& visit) {
+    return Redirect{"/admin/teams",
+                    login_notice(add_jury_account(visit.service, visit.viewer(), visit.form.text("username"),
+                                                  visit.form.text("role")))};
+}
+
+Answer remove_an_account(Visit& visit) {
+    return Redirect{"/admin/teams",
+                    "The account " +
+                        remove_jury_account(visit.service, visit.viewer(), visit.arguments.front()) +
+                        " is removed."};
 }
 
 Answer reset_a_password(Visit& visit) {
-    const NewLogin login = visit.service.logins.reset_password(visit.viewer(), visit.arguments.front());
+    const NewLogin login = visit.service.logins.reset_password(visit.actor(), visit.arguments.front());
     return Redirect{page_of_account(visit), login_notice(login)};
 }
 

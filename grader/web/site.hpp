@@ -8,6 +8,7 @@
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "web/downloads.hpp"
+#include "web/repeated_forms.hpp"
 #include "web/streams.hpp"
 
 namespace grader::web {
@@ -29,6 +30,7 @@ struct Site {
     Service& service;
     std::string cookie_name;
     Notices notices;
+    RepeatedForms repeated_forms;
     Downloads downloads{service.shelf};
     LiveBoard public_board{service, LiveBoard::View::everyone};
     LiveBoard full_board{service, LiveBoard::View::jury};
@@ -58,8 +60,14 @@ struct Visit {
     bool sets_cookie = false;
     /// From Logins::mark_of(), for the browser to keep.
     std::string mark{};
+    /// The audit log's last entry, before any other state was read for the visit.
+    Serial last_audit_entry = 0;
 
     const Viewer& viewer() const { return caller.viewer; }
+    /// The viewer, with what the form says that they have seen and confirmed.
+    Actor actor() const;
+    /// Stands for the account in this contest's state, so it differs after a rehearsal. Empty for a guest.
+    std::string account_key() const;
     std::string query(std::string_view name) const {
         return std::string(http::value_of(request.query, name));
     }
@@ -82,13 +90,9 @@ struct View {
     /// For a projector: without the menu, and as a guest sees it.
     bool is_bare = false;
     bool has_statement = false;
+    /// Whether its address gives it again, so that a script can keep it current.
+    bool is_live = true;
     int status = 200;
-};
-
-/// A form did what was asked, or a page is elsewhere.
-struct Redirect {
-    std::string location;
-    std::string notice{};
 };
 
 /// The reply has become a stream.

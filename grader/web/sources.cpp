@@ -84,9 +84,10 @@ std::string sources_markup(Serial submission_id, const Files& files) {
     SourceRoom room;
     for (std::size_t index = 0; index < files.size(); ++index) {
         const File& file = files[index];
-        markup +=
-            fmt::format(R"(<h3 class="file"><bdi>{}</bdi> <a href="/source/{}/{}">Download ({})</a></h3>)",
-                        shown_in_page(file.name), submission_id, index + 1, format_size(file.content.size()));
+        const std::string link = fmt::format(R"( <a href="/source/{}/{}">Download ({})</a>)", submission_id,
+                                             index + 1, format_size(file.content.size()));
+        markup += fmt::format(R"(<h3 class="file"><bdi>{}</bdi>{}</h3>)", shown_in_page(file.name),
+                              submission_id != 0 ? link : "");
         const ShownSource shown = room.take(file.content);
         markup += R"(<pre class="source" tabindex="0">)";
         for (const std::string& line : shown.lines) markup.append("<span>").append(line).append("\n</span>");

@@ -6,7 +6,7 @@
 
 namespace grader::web {
 
-/// With line numbers, and a link to download each file.
+/// With line numbers, and unless the id is 0 a link to download each file.
 std::string sources_markup(Serial submission_id, const Files& files);
 
 /// The lines that differ, among a few that do not. Empty if none does.

@@ -4,6 +4,13 @@
 namespace grader::web {
 
 Answer event_stream(Visit& visit) {
+    // The page is told that its session has ended, and whether the browser has another account's now.
+    if (const std::string page_account = visit.query("account");
+        !page_account.empty() && page_account != visit.account_key()) {
+        const std::string event = std::string("event: session\ndata: ") +
+                                  (visit.viewer().id.empty() ? "ended" : "replaced") + "\n\n";
+        return http::Response{200, {{"Content-Type", "text/event-stream"}}, {http::chunk_of(event)}};
+    }
     const std::string view = visit.query("board");
     if (view == "jury" && (!is_jury(visit.viewer()) || visit.caller.must_change_password))
         throw Forbidden("Your account may not do this.");

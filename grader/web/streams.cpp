@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/log.hpp"
 #include "report/json.hpp"
+#include "service/clarifying.hpp"
 #include "web/verdicts.hpp"
 
 namespace grader::web {
@@ -17,8 +18,8 @@ using namespace std::chrono_literals;
 constexpr Span shortest_beat = 150ms;
 /// With 2,000 streams, the scoreboard moves about once a second.
 constexpr std::chrono::microseconds beat_for_each_stream = 400us;
-/// Proxies close a stream that stays silent.
-constexpr Span between_heartbeats = 20s;
+/// Proxies close a stream that stays silent, and a page takes two missing heartbeats for a lost connection.
+constexpr Span between_heartbeats = 10s;
 
 constexpr const char* jury_audience = "jury";
 
@@ -43,9 +44,9 @@ http::Chunk submission_event(const ContestState& state, const ContestSubmission&
     const Judging& judging = state.judging_of(submission);
     if (!judging.has_result()) return changed_event();
     const ShownVerdict shown = shown_verdict(state, judging, false);
-    return changed_event(
-        fmt::format("Problem {}: {}", state.problems.at(submission.problem_id).label, shown.words),
-        fmt::format("/team/submission/{}", submission.id), shown.tone);
+    return changed_event(fmt::format("Submission {}, problem {}: {}", submission.id,
+                                     state.problems.at(submission.problem_id).label, shown.words),
+                         fmt::format("/team/submission/{}", submission.id), shown.tone);
 }
 
 bool concerns_everyone(const Record& record) {
@@ -117,7 +118,7 @@ void Streams::tell_everyone(const http::Chunk& event) {
 }
 
 void Streams::notice_message(const Clarification& message, const ContestState& state) {
-    const std::string text = abridged(message.text, 200);
+    const std::string text = abridged(own_words_of(state, message), 200);
     if (message.is_question()) {
         tell("team/" + message.from_team_id, changed_event());
         if (!message.is_answered)
@@ -133,11 +134,10 @@ void Streams::notice_message(const Clarification& message, const ContestState& s
 
 void Streams::notice(const Change& change, const ContestState& state) {
     if (std::ranges::any_of(change.put, concerns_everyone)) tell_everyone(changed_event());
+    if (!change.audit.empty()) has_news_for_jury_ = true;
     std::set<Serial> submissions;
     for (const Record& record : change.put) {
         if (!std::holds_alternative<Session>(record)) has_news_for_jury_ = true;
-        if (const auto* submission = std::get_if<ContestSubmission>(&record))
-            submissions.insert(submission->id);
         const auto* judging = std::get_if<Judging>(&record);
         if (judging != nullptr && state.submissions.at(judging->submission_id).judging_id == judging->id)
             submissions.insert(judging->submission_id);
@@ -216,14 +216,23 @@ void Streams::publish(const std::stop_token& stop) {
         if (const std::string now = outline_of(service_.workforce->status());
             std::exchange(workers, now) != now)
             has_news_for_jury_ = true;
+        if (service_.test_solutions.take_news()) has_news_for_jury_ = true;
         if (has_news_for_jury_.exchange(false)) tell(jury_audience, changed_event());
         if (std::chrono::steady_clock::now() - last_heartbeat < between_heartbeats) continue;
         last_heartbeat = std::chrono::steady_clock::now();
-        const http::Chunk heartbeat =
-            event_of("hello", std::to_string(moment_now().time_since_epoch().count()));
-        const std::lock_guard lock(mutex_);
-        for (const auto& [name, audience] : audiences_) {
-            for (const Listener& listener : audience.listeners) listener.stream->send(heartbeat);
+        send_heartbeat();
+    }
+}
+
+void Streams::send_heartbeat() {
+    const Reading reading = service_.ledger.read();
+    const http::Chunk heartbeat = event_of("hello", std::to_string(reading.now.time_since_epoch().count()));
+    const std::lock_guard lock(mutex_);
+    for (const auto& [name, audience] : audiences_) {
+        for (const auto& [stream, caller, board] : audience.listeners) {
+            const bool has_run_out =
+                !caller.session_id.empty() && !is_current_session(reading, caller.session_id);
+            has_run_out ? stream->close() : stream->send(heartbeat);
         }
     }
 }

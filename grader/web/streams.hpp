@@ -47,6 +47,7 @@ private:
     void publish(const std::stop_token& stop);
     /// Whether it has changed since `version`, which is brought up to date.
     bool publish_board(LiveBoard& board, std::int64_t& version);
+    void send_heartbeat();
     std::size_t drop_closed();
 
     Service& service_;

@@ -13,14 +13,6 @@
 namespace grader::web {
 namespace {
 
-Draft draft_in(http::Form& form) {
-    Draft draft{
-        form.text("problem"), {}, form.text("source"), form.text("language"), form.text("entry_point")};
-    for (http::Upload& upload : form.uploads)
-        draft.uploads.push_back({upload.file_name, false, std::move(upload.content)});
-    return draft;
-}
-
 /// Like a test's name, a group's may give its tests away.
 json::array part_values(const ContestState& state, const Judging& judging) {
     json::array parts;
@@ -36,10 +28,9 @@ json::array part_values(const ContestState& state, const Judging& judging) {
 }  // namespace
 
 Answer submit_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
     View view{"submit", "Submit"};
-    if (may_see_problems(visit.viewer(), reading->schedule, reading.now))
-        add_workbench(view, visit, reading, nullptr);
+    const Schedule schedule = visit.service.ledger.read()->schedule;
+    if (may_see_problems(visit.viewer(), schedule, moment_now())) add_workbench(view, visit, "");
     return view;
 }
 
@@ -54,20 +45,6 @@ Answer take_trial(Visit& visit) {
     start_trial(visit.service, visit.viewer(), draft_in(visit.form),
                 has_input ? std::optional(visit.form.text("input")) : std::nullopt);
     return Redirect{"/problems/" + visit.form.text("problem")};
-}
-
-Answer tell_language(Visit& visit) {
-    std::string package;
-    if (const std::string id = visit.form.text("problem"); !id.empty())
-        package = visible_problem(visit.service.ledger.read(), visit.viewer(), id).package;
-    static const Problem any;
-    const Problem& problem = package.empty() ? any : visit.service.shelf.get(package).problem;
-    try {
-        const std::string code = submission_from(visit.service, problem, draft_in(visit.form)).language;
-        return json_response(200, {{"code", code}, {"name", language_name(visit.service, code)}});
-    } catch (const Refusal&) {
-        return json_response(200, {{"code", ""}, {"name", ""}});
-    }
 }
 
 Answer history_page(Visit& visit) {
@@ -95,8 +72,10 @@ Answer own_submission_page(Visit& visit) {
     }
     if (const std::string errors = compile_errors_of(visit.service, visit.serial()); !errors.empty())
         view.values["compiler"] = printable(errors);
-    if (visit.needs_kept_parts())
-        view.values["sources"] = sources_markup(visit.serial(), visit.service.store.files_of(visit.serial()));
+    if (!visit.needs_kept_parts()) return view;
+    const Files files = visit.service.store.files_of(visit.serial());
+    view.values["sources"] = sources_markup(visit.serial(), files);
+    view.values["fits_the_editor"] = fits_the_editor(files);
     return view;
 }
 

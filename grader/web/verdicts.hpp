@@ -26,7 +26,11 @@ std::string team_submissions_markup(const Service& service, const ContestState& 
                                     const std::string& team_id, const std::string& problem_id,
                                     std::size_t most);
 
-/// For the template "tests": all that a result says.
-json::array test_values(const std::vector<TestResult>& tests, bool opens_all);
+/// For the template "tests": all that a result says. Unless `link` is empty, a failed test links to `link`,
+/// followed by "/" and its number.
+json::array test_values(const std::vector<TestResult>& tests, bool opens_all, const std::string& link = {});
+
+/// The message, the groups and the tests, as the jury sees them. `link` is for test_values().
+std::string judgement_markup(const Judgement& judgement, const std::string& link);
 
 }  // namespace grader::web

@@ -34,7 +34,7 @@ std::optional<Answer> turn_away(const Visit& visit, const Route& route) {
     const bool is_page = route.method == "GET";
     if (!admits(route.access, visit.viewer().role)) {
         if (visit.viewer().role != Role::guest) throw Forbidden("Your account may not do this.");
-        if (!is_page) throw Forbidden("You are logged out. Copy what you typed, and log in again.");
+        if (!is_page) throw Forbidden("You are logged out, so this was not sent. Log in again.");
         return Redirect{"/login?next=" + http::percent_encoded(visit.request.target)};
     }
     const bool is_open_to_newcomers = route.pattern == "/password" || route.pattern == "/logout" ||
@@ -47,19 +47,25 @@ std::optional<Answer> turn_away(const Visit& visit, const Route& route) {
 Answer answer_to(Visit& visit, const Route* route) {
     // Here, and not only on arrival: the session may have ended while the request waited.
     visit.caller = visit.service.logins.identify(visit.token);
+    visit.last_audit_entry = visit.service.ledger.read().last_audit_entry;
     if (route == nullptr) throw NotFound("There is no such page.");
     if (std::optional<Answer> instead = turn_away(visit, *route)) return std::move(*instead);
-    if (route->method == "POST") {
-        visit.form = http::parse_form(visit.request);
-        visit.request.body = std::string();
-        check_form_is_ours(visit);
-    }
-    return route->answer(visit);
+    if (route->method != "POST") return route->answer(visit);
+    visit.form = http::parse_form(visit.request);
+    visit.request.body = std::string();
+    check_form_is_ours(visit);
+    if (visit.caller.session_id.empty() || visit.form.text("nonce").empty() || !route->redirects())
+        return route->answer(visit);
+    return visit.site.repeated_forms.once(
+        RepeatedForms::key_of(visit.caller.session_id, visit.request.target, visit.form),
+        [&] { return std::get<Redirect>(route->answer(visit)); });
 }
 
 void serve_visit(Visit& visit, const Route* route) {
     try {
         send_answer(visit, answer_to(visit, route));
+    } catch (const NeedsConfirmation& need) {
+        send_question(visit, need);
     } catch (const http::BadForm& fault) {
         send_failure(visit, 400, fault.sentence());
     } catch (...) {
@@ -98,13 +104,13 @@ void receive(Site& site, http::Request request, std::shared_ptr<http::Reply> rep
         send_failure(*visit, too_busy.status, too_busy.message);
 }
 
-Bytes body_limit_for(Site& site, const http::Request& head) {
+http::BodyLimit body_limit_for(Site& site, const http::Request& head) {
     std::vector<std::string> arguments;
     const Route* route = find_route(head, arguments);
     const bool takes_more =
         route != nullptr && route->body_limit != nullptr &&
         admits(route->access, site.service.logins.identify(head.cookie(site.cookie_name)).viewer.role);
-    return takes_more ? route->body_limit(site) : usual_body_limit;
+    return takes_more ? route->body_limit(site) : http::BodyLimit(usual_body_limit);
 }
 
 }  // namespace
@@ -122,6 +128,17 @@ std::string Notices::take(const std::string& session_id) {
 
 Serial Visit::serial() const {
     return serial_in(arguments.at(0));
+}
+
+Actor Visit::actor() const {
+    const std::string seen = form.text("seen");
+    return {caller.viewer, seen.empty() ? std::nullopt : std::optional(serial_in(seen)),
+            form.text("confirmed")};
+}
+
+std::string Visit::account_key() const {
+    return viewer().id.empty() ? ""
+                               : Digest::of_parts(service.store.secret(), viewer().id).hex().substr(0, 16);
 }
 
 Site::Site(Service& running)

@@ -19,8 +19,8 @@ Chromium::Chromium(std::string origin) : origin_(std::move(origin)), tools_(std:
 
 Chromium::~Chromium() = default;
 
-Tab& Chromium::open_tab() {
-    return *tabs_.emplace_back(std::make_unique<Tab>(*tools_, origin_));
+Tab& Chromium::open_tab(const Tab* beside) {
+    return *tabs_.emplace_back(std::make_unique<Tab>(*tools_, origin_, beside));
 }
 
 std::vector<std::string> Chromium::take_problems() {
@@ -29,10 +29,11 @@ std::vector<std::string> Chromium::take_problems() {
     return all;
 }
 
-Tab::Tab(DevTools& tools, std::string origin) : tools_(tools), origin_(std::move(origin)) {
-    const json::value context = call("Target.createBrowserContext").at("browserContextId");
+Tab::Tab(DevTools& tools, std::string origin, const Tab* beside) : tools_(tools), origin_(std::move(origin)) {
+    context_ =
+        beside != nullptr ? beside->context_ : call("Target.createBrowserContext").at("browserContextId");
     const json::value target =
-        call("Target.createTarget", {{"url", "about:blank"}, {"browserContextId", context}}).at("targetId");
+        call("Target.createTarget", {{"url", "about:blank"}, {"browserContextId", context_}}).at("targetId");
     session_ =
         string_at(call("Target.attachToTarget", {{"targetId", target}, {"flatten", true}}), "/sessionId");
     tools_.listen(session_, std::bind_front(&Tab::notice, this));

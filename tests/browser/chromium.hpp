@@ -22,12 +22,14 @@ struct Screen {
 };
 
 inline constexpr Screen desktop_screen{1280, 800, false};
+inline constexpr Screen laptop_screen{1366, 650, false};
 inline constexpr Screen phone_screen{380, 700, true};
 
-/// A tab with cookies and storage of its own. It starts with a desktop's screen and light colours.
+/// A tab has cookies and storage of its own, unless it is opened beside another. It starts with a desktop's
+/// screen and light colours.
 class Tab {
 public:
-    Tab(DevTools& tools, std::string origin);
+    Tab(DevTools& tools, std::string origin, const Tab* beside);
 
     /// Waits until the page has loaded. A `url` that starts with "/" is at the browser's origin.
     void go(const std::string& url);
@@ -43,6 +45,9 @@ public:
 
     /// With the mouse, once the element can be seen and nothing covers it.
     void click(const std::string& selector);
+    /// The two halves of click(). The second hits whatever lies under the mouse by then.
+    void point_at(const std::string& selector);
+    void click_in_place();
     /// A click that leads to a new page.
     void follow(const std::string& selector);
     /// Into whatever has the focus.
@@ -79,7 +84,9 @@ private:
 
     DevTools& tools_;
     std::string origin_;
+    boost::json::value context_;
     std::string session_;
+    boost::json::object mouse_;
     std::size_t pages_ = 0;
     bool has_loaded_ = false;
     std::map<std::string, std::string> url_of_request_;
@@ -94,7 +101,7 @@ public:
     ~Chromium();
 
     /// It lives as long as the browser.
-    Tab& open_tab();
+    Tab& open_tab(const Tab* beside = nullptr);
     /// Those of all tabs.
     std::vector<std::string> take_problems();
 

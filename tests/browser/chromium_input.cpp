@@ -32,7 +32,12 @@ boost::json::object key_event(const std::string& key, int modifiers) {
 }  // namespace
 
 void Tab::click(const std::string& selector) {
-    boost::json::object event = once_truthy(with_element(selector, R"(
+    point_at(selector);
+    click_in_place();
+}
+
+void Tab::point_at(const std::string& selector) {
+    mouse_ = once_truthy(with_element(selector, R"(
         element.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
         const box = element.getClientRects()[0];
         if (!box || element.disabled) return false;
@@ -41,10 +46,14 @@ void Tab::click(const std::string& selector) {
         const hit = document.elementFromPoint(x, y);
         return (element.contains(hit) || hit?.closest("label")?.control === element) &&
                {x: x - visualViewport.offsetLeft, y: y - visualViewport.offsetTop};)"),
-                                            selector + " to be clickable")
-                                    .as_object();
-    event["type"] = "mouseMoved";
-    call("Input.dispatchMouseEvent", event);
+                         selector + " to be clickable")
+                 .as_object();
+    mouse_["type"] = "mouseMoved";
+    call("Input.dispatchMouseEvent", mouse_);
+}
+
+void Tab::click_in_place() {
+    boost::json::object event = mouse_;
     event["button"] = "left";
     event["clickCount"] = 1;
     for (const char* type : {"mousePressed", "mouseReleased"}) {

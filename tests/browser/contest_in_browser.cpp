@@ -30,6 +30,36 @@ Tab& ContestInBrowser::open_as(const std::string& username, const std::string& p
     return tab;
 }
 
+Tab& ContestInBrowser::open_beside(const Tab& other, const std::string& path) {
+    Tab& tab = browser_.value().open_tab(&other);
+    tab.go(path);
+    return tab;
+}
+
+void ContestInBrowser::expect_only_failed_loads(Tab& tab) {
+    EXPECT_THAT(tab.take_problems(), ::testing::Each(StartsWith("failed load: ")));
+}
+
+std::string say_yes(Tab& tab) {
+    std::string question = tab.text("dialog");
+    // A click is held back where a button has only just come to lie under the mouse, so the mouse moves off.
+    tab.point_at("dialog h2");
+    tab.press("Shift+Tab");
+    tab.press("Enter");
+    return question;
+}
+
+std::string say_no(Tab& tab) {
+    std::string question = tab.text("dialog");
+    tab.press("Escape");
+    tab.wait_until("!document.querySelector('dialog, [aria-busy]')");
+    return question;
+}
+
+std::string value_of(Tab& tab, const std::string& selector) {
+    return text_of(tab.evaluate("document.querySelector(" + js_string(selector) + ").value"));
+}
+
 void log_in(Tab& tab, const std::string& username, const std::string& password) {
     tab.fill("[name=username]", username);
     tab.press("Tab");
@@ -70,7 +100,7 @@ void await_ranking(Tab& tab, const std::string& expected) {
 
 void await_board_of(Tab& tab, const std::string& path) {
     tab.wait_until("fetch(" + js_string(path) + R"().then((response) => response.text()).then((text) => {
-        const rows = (page) => [...page.querySelectorAll(".board tbody tr")].map((row) => row.innerHTML).join();
+        const rows = (page) => [...page.querySelectorAll(".board tbody tr")].map((row) => row.innerHTML.replace(/<\/?a\b[^>]*>/g, "")).join();
         return rows(document) && rows(document) === rows(new DOMParser().parseFromString(text, "text/html"));
     }))");
 }

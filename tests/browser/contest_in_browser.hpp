@@ -14,6 +14,10 @@ protected:
     Tab& open(const std::string& path);
     /// Logged in through the form, with the password that accounts.yaml gives.
     Tab& open_as(const std::string& username, const std::string& path = "/");
+    /// In the same browser as `other`, and so with its login.
+    Tab& open_beside(const Tab& other, const std::string& path);
+    /// Takes the tab's problems, which must all be refusals or failed connections.
+    static void expect_only_failed_loads(Tab& tab);
 
 private:
     std::optional<Chromium> browser_;
@@ -24,6 +28,11 @@ void log_in(Tab& tab, const std::string& username, const std::string& password);
 /// Waits until some match of `selector` shows `text`.
 void await_text(Tab& tab, const std::string& selector, const std::string& text);
 std::int64_t count_matches(Tab& tab, const std::string& selector);
+
+/// Waits for a dialog, and says yes. Gives what it said.
+std::string say_yes(Tab& tab);
+std::string say_no(Tab& tab);
+std::string value_of(Tab& tab, const std::string& selector);
 
 /// Replaces the editor's text.
 void write_program(Tab& tab, const std::string& source);

@@ -9,11 +9,13 @@ class WholeContest : public ContestInBrowser {
 protected:
     void press_clock_button(const std::string& action) const {
         admin->click("#clock [value=" + action + "]");
+        say_yes(*admin);
     }
 
     void set_time(const std::string& form, const std::string& value) const {
         admin->fill(form + " [name=value]", value);
         admin->press("Enter");
+        say_yes(*admin);
     }
 
     void choose_the_admins_password() {
@@ -83,7 +85,7 @@ protected:
         write_program(*team, wrong_sum);
         team->click("#send");
         await_text(*team, "#latest", "wrong answer");
-        await_text(*team, "#toasts", "Problem A: wrong answer");
+        await_text(*team, "#toasts", "Submission 2, problem A: wrong answer");
 
         team->choose_files("[name=files]", {files.write("mine.py", right_sum)});
         team->click("#send");
@@ -105,9 +107,9 @@ protected:
 
         press_clock_button("resume");
         await_text(*team, ".clock", "left");
+        EXPECT_EQ(count_matches(*team, ".refusal"), 0);
         team->click("#send");
         await_text(*team, "#latest", "wrong answer");
-        EXPECT_EQ(count_matches(*team, ".refusal"), 0);
     }
 
     void ask_and_announce() const {
@@ -178,12 +180,15 @@ protected:
         files.write("contest/double/data/secret/2-large/1.ans", "800\n");
         admin->go("/admin/problems");
         admin->follow("#package-double [value=folder]");
+        admin->click("[value=accept]");
+        admin->load_by([&] { say_yes(*admin); });
         admin->follow("#package-double .actions a");
         admin->follow("#start button");
         await_text(*admin, "#verdicts", "1 result would change");
         await_text(*admin, "#ranks", "2 → 1");
         EXPECT_THAT(ranking(*spectator), StartsWith("1 Bees"));
-        admin->follow("[value=apply]");
+        admin->click("[value=apply]");
+        say_yes(*admin);
         await_ranking(*spectator, "1 Ants, 2 Bees, 3 Cats, 3 Doves");
         await_board_of(*spectator, "/scoreboard");
         await_board_of(*team, "/scoreboard?group=juniors");

@@ -66,7 +66,9 @@ TEST_F(ContestInBrowser, PagesRecoverAfterARestart) {
     stop(SIGKILL);
     team.click("#send");
     await_text(team, ".refusal", "No answer came");
+    await_text(spectator, "#trouble", "The server does not answer");
     serve();
+    spectator.wait_until("!document.querySelector('#trouble').innerText");
     EXPECT_EQ(as("bees").judged("double", "print(2 * int(input()))"), "accepted");
     await_ranking(spectator, "1 Bees, 2 Ants, 2 Cats");
     team.click("#send");
@@ -94,13 +96,17 @@ TEST_F(ContestInBrowser, EveryPageFitsAPhone) {
         for (const std::string& path : paths) {
             tab.go(path);
             EXPECT_EQ(tab.evaluate("document.documentElement.scrollWidth"), phone_screen.width) << path;
+            EXPECT_LT(tab.evaluate("document.querySelector('.bar nav')?.offsetHeight ?? 0").to_number<int>(),
+                      50)
+                << path;
         }
     };
     expect_fit("ants", {"/problems", "/problems/sum", "/submit", "/team/submissions", "/team/submission/1",
                         "/clarifications", "/scoreboard", "/scoreboard/projector", "/password"});
     expect_fit("admin", {"/jury/submissions", "/jury/submission/2", "/jury/clarifications", "/jury/balloons",
-                         "/jury/queue", "/jury/similarity", "/admin", "/admin/teams", "/admin/team/ants",
-                         "/admin/problems", "/admin/rejudges", "/admin/rejudge/1", "/admin/audit"});
+                         "/jury/queue", "/jury/similarity", "/jury/judging/1/2", "/jury/solutions",
+                         "/jury/scoreboard", "/admin", "/admin/teams", "/admin/team/ants", "/admin/problems",
+                         "/admin/rejudges", "/admin/rejudge/1", "/admin/audit"});
 }
 
 }  // namespace grader::testing

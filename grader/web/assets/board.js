@@ -70,6 +70,8 @@
   document.addEventListener("board", (event) => {
     const { from, to, rows, foot } = /** @type {CustomEvent} */ (event).detail;
     const board = /** @type {HTMLElement} */ (document.getElementById("board"));
+    // The reveal's rows follow its own steps, which the server then works out anew.
+    if (!board.dataset.version) return void document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
     const version = Number(board.dataset.version);
     newest = Math.max(newest, to);
     if (!rows || from > version) return catchUp();

@@ -1,9 +1,12 @@
-// The editor, its draft, and the language that the server would take the program for.
+// The editor, the language that the server would take the program for, and bringing results into view.
+/* exported workbench */
 "use strict";
-{
-  /** @typedef {{getValue(): string, setOption(name: string, value: unknown): void, save(): void,
-   *   refresh(): void, on(event: string, listener: () => void): void, execCommand(name: string): void,
-   *   somethingSelected(): boolean}} Editor */
+
+/** @typedef {{getValue(): string, setValue(text: string): void, setOption(name: string, value: unknown): void,
+ *   save(): void, refresh(): void, on(event: string, listener: () => void): void, clearHistory(): void,
+ *   execCommand(name: string): void, somethingSelected(): boolean}} Editor */
+
+const workbench = (() => {
   /** @type {{fromTextArea(area: Element, options: object): Editor}} */
   const codeMirror = Reflect.get(window, "CodeMirror");
   /** @type {Record<string, string>} */
@@ -13,13 +16,10 @@
     pascal: "pascal", pypy3: "python", python3: "python", ruby: "ruby", rust: "rust",
   };
 
-  const form = /** @type {HTMLFormElement} */ (document.querySelector("#workbench form"));
-  const field = (/** @type {string} */ name) =>
-    /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const form = /** @type {HTMLFormElement} */ (document.getElementById("solution"));
+  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (form.querySelector(selector));
-  const draftKey = `draft ${document.body.dataset.team} ${location.pathname}`;
 
-  field("source").value = sessionStorage.getItem(draftKey) ?? field("source").value;
   const editor = codeMirror.fromTextArea(field("source"), {
     theme: "grader", mode: null, lineNumbers: true, indentUnit: 4, matchBrackets: true,
     screenReaderLabel: "Source code. Escape leaves the editor.",
@@ -38,58 +38,50 @@
     const number = ++detections;
     const fields = new FormData(form);
     fields.delete("input");
-    const hasProgram = field("files").files?.length || editor.getValue().trim();
+    const files = [...(field("files").files || [])];
+    const isSmall = files.reduce((size, file) => size + file.size, 0) < 2 ** 20;
+    const hasProgram = files.length > 0 ? isSmall : editor.getValue().trim();
     const request = { method: "POST", body: fields };
-    const response = hasProgram && (await fetch("/language", request).catch(() => null));
+    const response = hasProgram && (await fetch("/editor/language", request).catch(() => null));
     const { code = "", name = "" } = response && response.ok ? await response.json() : {};
     if (number !== detections) return;
     const chosen = field("language").value;
-    part("[name=language] option").textContent = name && !chosen ? `${name} (detected)` : "Detect";
+    part("#detected").textContent = name && !chosen ? `${name} (detected)` : "Detect";
     editor.setOption("mode", modes[chosen || code] || null);
   };
 
-  // On the page for all problems, "b.py" or "curling.cpp" names one.
-  const chooseProblem = (/** @type {File} */ file) => {
-    const stem = file.name.split(".")[0].toLowerCase();
-    for (const option of part("[name=problem]").querySelectorAll("option")) {
-      const names = [option.value, option.text.split(":")[0]];
-      if (names.some((name) => name.toLowerCase() === stem)) option.selected = true;
-    }
-  };
-
-  const showSource = () => {
-    const file = field("files").files?.[0];
-    part(".writing").hidden = Boolean(file);
-    part(".chosen").hidden = !file;
-    if (file) chooseProblem(file);
-    else editor.refresh();
-    detect();
-  };
-
-  const dropFiles = () => {
-    field("files").value = "";
-    showSource();
+  const detectSoon = () => {
+    clearTimeout(pause);
+    pause = setTimeout(detect, 500);
   };
 
   editor.on("change", () => {
     editor.save();
-    clearTimeout(pause);
-    pause = setTimeout(detect, 500);
-    sessionStorage.setItem(draftKey, editor.getValue().slice(0, 300000));
+    field("source").dispatchEvent(new Event("input", { bubbles: true }));
+    detectSoon();
   });
-  field("language").addEventListener("change", detect);
-  field("files").addEventListener("change", showSource);
-  part(".chosen button").addEventListener("click", dropFiles);
+  form.addEventListener("change", detect);
 
-  form.addEventListener("sent", (event) => {
-    const isTrial = /** @type {CustomEvent} */ (event).detail?.hasAttribute("formaction");
-    const reveal = () =>
-      document.getElementById(isTrial ? "trial" : "latest")?.scrollIntoView({ block: "nearest" });
-    document.addEventListener("refreshed", reveal, { once: true });
-    if (isTrial) return;
-    // The same request counts once, so the next one must differ.
-    field("nonce").value += "+";
-    dropFiles();
+  /** The part of the page that is brought into view as it changes, until its result is there.
+   * @type {"" | "trial" | "submission"} */
+  let awaited = "";
+  let sentAt = 0;
+
+  // A small screen has the results below the fold.
+  document.addEventListener("refreshed", (event) => {
+    if (!awaited || /** @type {CustomEvent} */ (event).detail < sentAt) return;
+    const trial = document.getElementById("trial");
+    const newest = document.querySelector("#latest tbody tr");
+    const parts = awaited === "trial" ? [trial, trial?.querySelector("[data-open]")] : [newest];
+    for (const shown of parts) shown?.scrollIntoView({ block: "nearest" });
+    if (awaited !== "trial" || !trial?.hasAttribute("data-running")) awaited = "";
   });
-  showSource();
-}
+  form.addEventListener("sent", (event) => {
+    awaited = /** @type {CustomEvent} */ (event).detail?.hasAttribute("formaction") ? "trial" : "submission";
+    sentAt = performance.now();
+  });
+  // The page must not move under someone who has gone back to typing.
+  form.addEventListener("input", () => (awaited = ""));
+
+  return { form, field, part, editor };
+})();

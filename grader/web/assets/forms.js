@@ -1,54 +1,178 @@
 // Sends each form without leaving its page, so that a refusal loses nothing that was typed. A form that has
 // gone through gets the event "sent".
+//
+// Two hidden fields tie a form to what the person saw. The server carries a form out once for each "nonce", and
+// refuses it if its subject has changed since "seen".
+/* global ask, isEdited, makeElement, toast */
+/* exported isBeingSent */
 "use strict";
+
+/** Each runs before a form is sent, and gives whether it may be.
+ * @type {((form: HTMLFormElement, button: HTMLElement | null) => Promise<boolean>)[]} */
+const checksBeforeSending = [];
+
+/** The button by which a form has just gone through. Pressing it again does nothing until the form is edited.
+ * @type {WeakMap<Element, {button: HTMLElement | null, at: number}>} */
+const lastSent = new WeakMap();
+
+/** Whether the form is on its way, or has only just arrived.
+ * @type {(form: Element | null) => boolean} */
+const isBeingSent = (form) =>
+  form !== null &&
+  (form.hasAttribute("aria-busy") || performance.now() - (lastSent.get(form)?.at ?? -Infinity) < 1500);
+
 {
-  /** @type {(form: HTMLFormElement, text: string) => void} */
-  const showRefusal = (form, text) => {
-    const line = document.createElement("p");
-    line.className = "callout error refusal";
+  /** A form keeps its nonce until it has gone through, so that a try after a lost answer counts once.
+   * @type {WeakMap<HTMLFormElement, string>} */
+  const nonces = new WeakMap();
+  /** Live updates move "seen" on, but someone who is typing may not have noticed them.
+   * @type {Map<HTMLFormElement, string>} */
+  const seenAtFirstEdit = new Map();
+
+  /** @type {(form: HTMLFormElement, text: string, tone: string) => HTMLElement} */
+  const showMessage = (form, text, tone) => {
+    form.querySelector(".refusal")?.remove();
+    const line = makeElement("p", `callout refusal ${tone}`, text);
     line.setAttribute("role", "alert");
     line.setAttribute("data-added", "");
-    line.textContent = text;
     form.append(line);
-    line.scrollIntoView({ block: "nearest" });
+    return line;
   };
 
-  /** @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<Response>} */
-  const send = (form, button) => {
+  /** A refusal on a stale view outlasts the update that follows it.
+   * @type {(form: HTMLFormElement, text: string, isStale?: boolean) => void} */
+  const showRefusal = (form, text, isStale) => {
+    const hasRoom = form.isConnected && !form.closest("td, header") && (!isStale || isEdited(form));
+    if (hasRoom) showMessage(form, text, isStale ? "error stale" : "error").scrollIntoView({ block: "nearest" });
+    else toast({ text, tone: "error" });
+  };
+
+  /** @type {(form: HTMLFormElement, button: HTMLElement | null) => FormData} */
+  const fieldsOf = (form, button) => {
     const fields = new FormData(form);
     if (button instanceof HTMLButtonElement && button.name) fields.append(button.name, button.value);
+    if (!nonces.has(form)) nonces.set(form, crypto.getRandomValues(new Uint32Array(3)).join("-"));
+    fields.set("nonce", nonces.get(form) || "");
+    if (fields.has("seen") && seenAtFirstEdit.has(form)) fields.set("seen", seenAtFirstEdit.get(form) || "");
+    return fields;
+  };
+
+  /** A browser will not read a file that has been saved again since it was chosen.
+   * @type {(form: HTMLFormElement) => Promise<boolean>} */
+  const checkFiles = async (form) => {
+    for (const input of form.querySelectorAll("input")) {
+      for (const file of input.files || []) {
+        if (await file.slice(0, 1).arrayBuffer().then(Boolean, () => false)) continue;
+        showRefusal(form, `${file.name} has changed since you chose it, so nothing was sent. Choose it again.`);
+        input.value = "";
+        input.dispatchEvent(new Event("change", { bubbles: true }));
+        return false;
+      }
+    }
+    return true;
+  };
+
+  /** @typedef {{status: number, error?: string, seen?: string, location: string, notice: string,
+   *   question?: Question & {token: string}}} FormAnswer */
+  /** Gives null if the server had a question, and the person said no.
+   * @type {(form: HTMLFormElement, button: HTMLElement | null, fields: FormData) => Promise<FormAnswer | null>} */
+  const post = async (form, button, fields) => {
     const target = button?.getAttribute("formaction") || form.getAttribute("action") || "";
     const headers = { Accept: "application/json", "X-Stay": form.hasAttribute("data-stay") ? "yes" : "" };
-    return fetch(target, { method: "POST", body: fields, headers });
+    const response = await fetch(target, { method: "POST", body: fields, headers });
+    const isOurs = response.headers.get("Content-Type") === "application/json";
+    // A proxy's own error page is no sentence to show.
+    if (!isOurs && response.status > 500) throw new Error(response.statusText);
+    const answer = isOurs ? await response.json() : { error: await response.text() };
+    if (!answer.question) return { ...answer, status: response.status };
+    fields.set("confirmed", answer.question.token);
+    return (await ask(answer.question)) ? post(form, button, fields) : null;
+  };
+
+  /** @type {(form: HTMLFormElement, button: HTMLElement | null, notice: string) => void} */
+  const finish = (form, button, notice) => {
+    if (form.hasAttribute("data-reset")) form.reset();
+    for (const details of form.querySelectorAll("details.reply"))
+      details.toggleAttribute("open", details.hasAttribute("data-open"));
+    nonces.delete(form);
+    seenAtFirstEdit.delete(form);
+    lastSent.set(form, { button, at: performance.now() });
+    if (notice) toast({ text: notice });
+  };
+
+  /** Gives whether the browser is leaving the page.
+   * @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<boolean>} */
+  const send = async (form, button) => {
+    const fields = fieldsOf(form, button);
+    const title = button?.dataset.confirm;
+    if (title && !(await ask({ title, button: button.innerText }))) return false;
+    for (const check of [checkFiles, ...checksBeforeSending]) if (!(await check(form, button))) return false;
+    const answer = await post(form, button, fields);
+    if (!answer) return false;
+    if (answer.error === undefined) {
+      form.dispatchEvent(new CustomEvent("sent", { detail: button }));
+      if (form.getAttribute("action") === "/logout") sessionStorage.clear();
+      if (!form.hasAttribute("data-stay")) {
+        location.assign(answer.location);
+        return true;
+      }
+      finish(form, button, answer.notice);
+    } else {
+      if (answer.status === 409 && answer.seen) seenAtFirstEdit.set(form, answer.seen);
+      showRefusal(form, answer.error, answer.status === 409);
+    }
+    document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
+    return false;
   };
 
   document.addEventListener("submit", async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (form.getAttribute("method") !== "post") return;
     event.preventDefault();
-    const question = event.submitter?.dataset.confirm;
-    if (form.hasAttribute("aria-busy") || (question && !confirm(question))) return;
+    const isRepeat = isBeingSent(form) && lastSent.get(form)?.button === event.submitter;
+    if (form.hasAttribute("aria-busy") || isRepeat) return;
     form.querySelector(".refusal")?.remove();
     form.setAttribute("aria-busy", "true");
-    try {
-      const response = await send(form, event.submitter);
-      const isOurs = response.headers.get("Content-Type") === "application/json";
-      const answer = isOurs ? await response.json() : { error: await response.text() };
-      if (!response.ok) return showRefusal(form, answer.error);
-      form.dispatchEvent(new CustomEvent("sent", { detail: event.submitter }));
-      // Drafts stay with the account.
-      if (form.getAttribute("action") === "/logout") sessionStorage.clear();
-      if (!form.hasAttribute("data-stay")) return location.assign(answer.location);
-      if (form.hasAttribute("data-reset")) form.reset();
-      const text = answer.notice;
-      if (text) document.dispatchEvent(new CustomEvent("toast", { detail: { text } }));
-      document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
-    } catch {
-      const hasFile = [...form.querySelectorAll("input")].some((input) => input.files?.length);
-      const advice = hasFile ? "Choose the file again, and send it again." : "Send it again.";
-      showRefusal(form, `No answer came from the server. ${advice}`);
-    } finally {
-      form.removeAttribute("aria-busy");
-    }
+    const isLeaving = await send(form, event.submitter).catch(() => {
+      showRefusal(form, "No answer came from the server. Send it again: it will count only once.");
+    });
+    if (!isLeaving) form.removeAttribute("aria-busy");
+  });
+
+  // What a tab stores begins with its account, and is not left for the next account to read.
+  const account = document.body.dataset.account;
+  for (const key of Object.keys(sessionStorage)) {
+    if (account && !key.startsWith(account)) sessionStorage.removeItem(key);
+  }
+
+  window.addEventListener("pageshow", () => {
+    for (const form of document.forms) form.removeAttribute("aria-busy");
+  });
+
+  document.addEventListener("input", (event) => {
+    const form = /** @type {Element} */ (event.target).closest("form");
+    if (!form) return;
+    lastSent.delete(form);
+    const seen = form.querySelector("[name=seen]")?.getAttribute("value");
+    if (seen && !seenAtFirstEdit.has(form)) seenAtFirstEdit.set(form, seen);
+  });
+
+  document.addEventListener("refreshed", () => {
+    for (const form of seenAtFirstEdit.keys()) if (!isEdited(form)) seenAtFirstEdit.delete(form);
+  });
+
+  // The server gives a form a new version when its subject changes, which outdates an earlier refusal.
+  document.addEventListener("new-version", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (form.querySelector(".refusal.stale")) return;
+    form.querySelector(".refusal")?.remove();
+    const text = form.dataset.changed;
+    if (text && isEdited(form) && !isBeingSent(form)) showMessage(form, text, "warning");
+  });
+
+  document.addEventListener("withdrawn", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const text = "The contest has changed, and this can no longer be sent. What you typed is kept here.";
+    if (!isBeingSent(form) && !form.querySelector(".refusal")) showMessage(form, text, "warning");
   });
 }

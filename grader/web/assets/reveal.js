@@ -1,79 +1,88 @@
-// Opens the frozen cells one by one, always of the lowest team that still has one. The server has given each
-// team's row as it is after each of its steps.
+// Shows the reveal after any number of its steps. The server has worked the steps out, and gives each as a
+// template: a team's row with one more cell opened, or nothing where the team is settled. When a result changes,
+// the page is loaded again with new steps, and goes on from where it was.
+/* global hasTrouble */
 "use strict";
 {
-  const body = /** @type {HTMLTableSectionElement} */ (document.querySelector(".board tbody"));
-  const status = /** @type {HTMLElement} */ (document.querySelector("#controls [role=status]"));
-  /** @type {Map<string | undefined, HTMLTemplateElement[]>} */
-  const steps = new Map([...body.rows].map((row) => [row.dataset.team, []]));
-  for (const step of document.querySelectorAll("template")) steps.get(step.dataset.team)?.push(step);
+  const board = /** @type {HTMLElement} */ (document.getElementById("board"));
+  const body = /** @type {HTMLTableSectionElement} */ (board.querySelector("tbody"));
+  const caption = /** @type {HTMLElement} */ (document.querySelector("#controls [role=status]"));
+  const steps = [...board.querySelectorAll("template")];
+  const frozenRows = new Map([...body.rows].map((row) => [row.dataset.team, row.outerHTML]));
+  let shownRows = frozenRows;
 
-  /** What each press changed, so that it can be taken back.
-   * @type {{place: number, row?: string, step?: HTMLTemplateElement}[]} */
-  const taken = [];
-  // The rows below this one are settled.
-  let place = body.rows.length - 1;
+  /** @type {{taken: number, isOver: boolean, edition?: string} | null} */
+  const earlier = history.state;
+  let hasChanged = earlier !== null && earlier.edition !== board.dataset.edition;
+  let taken = earlier?.isOver ? steps.length : Math.max(0, Math.min(earlier?.taken ?? 0, steps.length - 1));
+  /** The result is announced only once the server has confirmed the steps after the last move. */
+  let movedAt = 0;
+  let confirmedAt = 0;
 
-  /** @type {(markup: string) => void} */
-  const putRow = (markup) => void document.dispatchEvent(new CustomEvent("rows", { detail: [markup] }));
+  const putRows = () => {
+    const rows = new Map(frozenRows);
+    for (const step of steps.slice(0, taken)) {
+      if (step.content.firstChild) rows.set(step.dataset.team, step.innerHTML);
+    }
+    const changed = [...rows].filter(([team, markup]) => shownRows.get(team) !== markup);
+    document.dispatchEvent(new CustomEvent("rows", { detail: changed.map(([, markup]) => markup) }));
+    shownRows = rows;
+  };
+
+  const describeEnd = () => {
+    const unsettled = document.getElementById("unsettled")?.textContent;
+    if (hasTrouble()) return "This may not be the current result.";
+    if (confirmedAt < movedAt) return "Checking the result…";
+    return unsettled ? `This is not the result yet. ${unsettled}` : "That is the result.";
+  };
+
+  const showCaption = () => {
+    const left = steps.slice(taken).filter((step) => step.content.firstChild).length;
+    const text = taken < steps.length ? `${left} to reveal. Space goes on, End shows all.` : describeEnd();
+    caption.textContent = (hasChanged ? "A result has changed, and this shows it. " : "") + text;
+  };
 
   const show = () => {
+    putRows();
+    showCaption();
+    history.replaceState({ taken, isOver: taken === steps.length, edition: board.dataset.edition }, "");
     for (const marked of body.querySelectorAll(".current, .next")) marked.classList.remove("current", "next");
-    const left = [...steps.values()].reduce((sum, own) => sum + own.length, 0);
-    status.textContent =
-      place < 0 ? "That is the result." : `${left} to reveal. Space goes on, End shows all.`;
-    const row = body.rows[Math.max(place, 0)];
+    const step = steps[taken];
+    const row = [...body.rows].find((one) => !step || one.dataset.team === step.dataset.team);
     if (!row) return;
     row.classList.add("current");
-    const step = steps.get(row.dataset.team)?.[0];
-    if (step) row.cells[row.cells.length - Number(step.dataset.fromEnd)].classList.add("next");
+    if (step?.content.firstChild) row.cells[row.cells.length - Number(step.dataset.fromEnd)].classList.add("next");
     const top = body.getBoundingClientRect().top + scrollY - body.offsetTop + row.offsetTop;
-    scrollTo({ top: top - innerHeight * 0.65, behavior: taken.length > 0 ? "smooth" : "auto" });
+    scrollTo({ top: top - innerHeight * 0.65, behavior: taken > 0 ? "smooth" : "auto" });
   };
 
-  const advance = () => {
-    if (place < 0) return;
-    const row = body.rows[place];
-    const step = steps.get(row.dataset.team)?.shift();
-    taken.push({ place, row: row.outerHTML, step });
-    if (step) putRow(step.innerHTML);
-    else --place;
+  /** @param {number} count */
+  const move = (count) => {
+    taken = Math.max(0, Math.min(taken + count, steps.length));
+    hasChanged = false;
+    movedAt = performance.now();
+    show();
+    if (taken === steps.length) document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
   };
 
-  const retreat = () => {
-    const last = taken.pop();
-    if (!last) return;
-    place = last.place;
-    if (!last.step || !last.row) return;
-    steps.get(last.step.dataset.team)?.unshift(last.step);
-    putRow(last.row);
-  };
-
-  const finish = () => {
-    const rows = [...steps.values()].flatMap((own) => own.splice(0).slice(-1)).map((step) => step.innerHTML);
-    document.dispatchEvent(new CustomEvent("rows", { detail: rows }));
-    taken.length = 0;
-    place = -1;
-  };
-
-  /** @type {Record<string, () => void>} */
-  const keys = {
-    " ": advance, ArrowRight: advance, ArrowUp: advance, PageDown: advance,
-    ArrowLeft: retreat, ArrowDown: retreat, PageUp: retreat, Backspace: retreat,
-    End: finish,
+  /** @type {Record<string, number>} */
+  const moves = {
+    " ": 1, ArrowRight: 1, ArrowUp: 1, PageDown: 1, End: Infinity,
+    ArrowLeft: -1, ArrowDown: -1, PageUp: -1, Backspace: -1, Home: -Infinity,
   };
   document.addEventListener("keydown", (event) => {
-    const isForButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    if (!(event.key in keys) || event.altKey || event.ctrlKey || isForButton) return;
+    if (!(event.key in moves) || event.altKey || event.ctrlKey) return;
     event.preventDefault();
-    keys[event.key]();
-    show();
+    move(moves[event.key]);
   });
-  for (const [id, action] of Object.entries({ next: advance, back: retreat })) {
-    document.getElementById(id)?.addEventListener("click", () => {
-      action();
-      show();
-    });
-  }
+  // Space always goes on, so it must not also press a button that has the focus.
+  document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+  document.getElementById("next")?.addEventListener("click", () => move(1));
+  document.getElementById("back")?.addEventListener("click", () => move(-1));
+  document.addEventListener("refreshed", (event) => {
+    confirmedAt = /** @type {CustomEvent} */ (event).detail;
+    showCaption();
+  });
+  document.addEventListener("trouble", showCaption);
   show();
 }

@@ -40,6 +40,7 @@ const std::vector<RouteCase> route_cases = {
     {"GET /password", "otsja"},
     {"GET /problems", everyone},
     {"GET /problems/*", everyone, {"sum"}, Stage::running, "ja"},
+    {"GET /problems/*", "gosja", {"sum"}, Stage::running, "", {}, "?open=1"},
     {"GET /problems/*/*", everyone, {"sum", "advice.txt"}, Stage::running, "ja"},
     {"GET /problems/*/*", everyone, {"sum", "sum-samples.zip"}, Stage::running, "ja"},
     {"GET /problems/*/*", "", {"sum", "..%2Fdata%2Fsecret%2Funseen-pair.ans"}},
@@ -57,6 +58,12 @@ const std::vector<RouteCase> route_cases = {
     {"GET /jury/balloons", "sja"},
     {"GET /jury/submissions", "ja"},
     {"GET /jury/submission/*", "ja", {"1"}, Stage::running},
+    {"GET /jury/judging/*/*", "ja", {"1", "3"}, Stage::running},
+    {"GET /jury/judging/*/*/*", "ja", {"1", "3", "answer"}, Stage::running},
+    {"GET /jury/solutions", "ja"},
+    {"GET /jury/solution/*", "ja", {"1"}},
+    {"GET /jury/solution/*/*", "ja", {"1", "3"}},
+    {"GET /jury/solution/*/*/*", "ja", {"1", "3", "output"}},
     {"GET /jury/clarifications", "ja"},
     {"GET /jury/scoreboard", "ja"},
     {"GET /jury/queue", "ja"},
@@ -65,6 +72,7 @@ const std::vector<RouteCase> route_cases = {
     {"GET /admin/teams", "a"},
     {"GET /admin/team/*", "a", {"ants"}},
     {"GET /admin/problems", "a"},
+    {"GET /admin/review/*", "a", {"REVIEW"}},
     {"GET /admin/rejudges", "a"},
     {"GET /admin/rejudge/*", "a", {"1"}, Stage::running},
     {"GET /admin/audit", "a"},
@@ -78,7 +86,9 @@ const std::vector<RouteCase> route_cases = {
     {"POST /password", "otsja", {}, Stage::before, "", {{"password", "differs"}}},
     {"POST /submit", "ot", {}, Stage::before, "", {{"problem", "sum"}}},
     {"POST /trial", "ot", {}, Stage::before, "", {{"problem", "sum"}, {"source", wrong_sum}}},
-    {"POST /language", "ot", {}, Stage::running, "", {{"problem", "sum"}}},
+    {"POST /editor/language", "otja", {}, Stage::running, "ja", {{"problem", "sum"}}},
+    {"POST /editor/draft", "otja", {}, Stage::running, "ja", {{"page", "sum"}}},
+    {"POST /jury/solutions", "ja"},
     {"POST /clarifications", "ot"},
     {"POST /jury/balloons", "sja", {}, Stage::running, "", {{"team", "ants"}, {"problem", "sum"}}},
     {"POST /jury/clarifications", "ja"},
@@ -90,15 +100,22 @@ const std::vector<RouteCase> route_cases = {
      Stage::before,
      "",
      {{"registration", "on"}, {"trials", "on"}, {"practice", "on"}}},
+    {"POST /admin/outage/*", "", {"1"}},
     {"POST /admin/teams", "a"},
+    {"POST /admin/accounts", "a"},
+    {"POST /admin/account/*/remove", "a", {"cats"}},
     {"POST /admin/team/*", "a", {"cats"}},
     {"POST /admin/team/*/disqualify", "a", {"cats"}},
     {"POST /admin/account/*/password", "a", {"cats"}},
     {"POST /admin/account/*/logout", "a", {"cats"}},
+    {"POST /admin/problems", "a"},
     {"POST /admin/problem/*", "a", {"sum"}},
+    {"POST /admin/problem/*/change", "a", {"sum"}},
+    {"POST /admin/review/*", "a", {"REVIEW"}},
     {"POST /admin/rejudges", "a", {}, Stage::before, "", {{"team", "cats"}}},
     {"POST /admin/rejudge/*", "a", {"1"}},
     {"POST /admin/submission/*/override", "a", {"1"}, Stage::running},
+    {"POST /admin/submission/*/restore", "a", {"1"}, Stage::running},
 
     {"GET /api", everyone},
     {"POST /api/token", "otsja"},
@@ -140,9 +157,13 @@ const std::vector<RouteCase> route_cases = {
     {"POST /logout", "otsja"},
 };
 
+/// Stands for "REVIEW" among the arguments, since a review's id is random.
+std::string review_id;
+
 std::string target_of(const RouteCase& one) {
     std::string target = replace_all(split(one.route, ' ').back(), "/api/contests/*", api_of_contest);
-    for (const std::string& argument : one.arguments) target.replace(target.find('*'), 1, argument);
+    for (const std::string& argument : one.arguments)
+        target.replace(target.find('*'), 1, argument == "REVIEW" ? review_id : argument);
     return target + one.query;
 }
 
@@ -158,11 +179,12 @@ bool is_allowed(const RouteCase& one, char person, Stage stage) {
 Words secrets_from(char person, Stage stage) {
     Words secrets = {"ants-password", "admin-password", "$argon2"};
     if (person == 'j' || person == 'a') return secrets;
-    secrets.insert(secrets.end(), {"424242", "737373", "858585", "unseen-pair", "tiny-pair", "2-large"});
+    secrets.insert(secrets.end(),
+                   {"424242", "737373", "858585", "unseen-pair", "tiny-pair", "2-large", "the_jurys_code"});
     if (person != 'o') secrets.insert(secrets.end(), {"ants_own_code", "private question", "private answer"});
     if (stage == Stage::before)
-        secrets.insert(secrets.end(), {"Adding Up", "Twice as Much", "whole number", "/sum", "on paper",
-                                       "early hint", "\"sum\"", "-sum", "double"});
+        secrets.insert(secrets.end(), {"Adding Up", "Twice as Much", "whole number", "problems/sum",
+                                       "on paper", "early hint", "\"sum\"", "-sum", "double"});
     // Only the frozen submission scores on the second problem.
     if (stage < Stage::thawed && person != 'o')
         secrets.insert(secrets.end(),
@@ -275,6 +297,11 @@ TEST_F(Access, NobodySeesOrDoesMoreThanTheirRoleAndThePhaseAllow) {
     ants.act("/clarifications", {{"text", "a private question"}});
     admin.act("/jury/clarification/1", {{"text", "a private answer"}, {"to", "team"}});
     admin.act("/jury/clarifications", {{"text", "an early hint"}, {"problem", "sum"}});
+    const std::string solution =
+        admin.act("/jury/solutions", {{"problem", "sum"}, {"source", "# the_jurys_code\n" + wrong_sum}});
+    ASSERT_TRUE(eventually([&] { return contains(admin.page(solution), "wrong answer"); }));
+    files.write("contest/sum/data/secret/tiny-pair.in", "6 5\n");
+    review_id = split(admin.act("/admin/problem/sum", {{"from", "folder"}}), '/').back();
     check_all(Stage::before);
 
     admin.clock("start");
@@ -285,6 +312,7 @@ TEST_F(Access, NobodySeesOrDoesMoreThanTheirRoleAndThePhaseAllow) {
     EXPECT_THAT(admin.page("/jury/submission/1"),
                 AllOf(HasSubstr("424242"), HasSubstr("737373"), HasSubstr("ants_own_code")));
     EXPECT_EQ(ants.judged("sum", "# ants_own_code\n" + right_sum), "accepted");
+    EXPECT_EQ(ants.send("/editor/draft", {{"page", ""}, {"draft", "ants_own_code"}}).status, 200);
     admin.act(admin.act("/admin/rejudges", {{"submission", "1"}}), {{"action", "cancel"}});
     check_all(Stage::running);
     admin.clock("pause");

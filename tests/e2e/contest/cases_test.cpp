@@ -42,7 +42,7 @@ TEST_F(ContestCases, ARejudgeThatAcceptsTheFirstTryGivesItsTimeAndNoPenalty) {
 
     files.write("contest/problems.yaml", "- {id: sum, label: A, time_limit: 1}\n");
     Visitor admin = as("admin");
-    admin.act("/admin/problem/sum", {{"from", "folder"}});
+    admin.replace_package("sum");
     EXPECT_THAT(rejudge(admin, {{"problem", "sum"}}),
                 AllOf(HasSubstr("1 result would change"), HasSubstr("1 solved, 3 min")));
     EXPECT_EQ(ants.board().front(), "1|Ants|1|3|★ 3 1 try");
@@ -58,7 +58,7 @@ TEST_F(ContestCases, ARejudgeThatAcceptsAnEarlierTeamLeavesOneFirstSolve) {
 
     files.write("contest/sum/data/secret/tiny-pair.ans", "11\n");
     Visitor admin = as("admin");
-    admin.act("/admin/problem/sum", {{"from", "folder"}});
+    admin.replace_package("sum");
     rejudge(admin, {{"team", "bees"}});
     EXPECT_THAT(guest().board(), ElementsAre("1|Ants|1|0|0 1 try|", "1|Bees|1|0|★ 0 1 try|", "3|Cats|0|0||"));
 }

@@ -31,6 +31,8 @@ TEST_F(Guards, TheFirstAdminPasswordWorksOnlyToChooseAnother) {
     EXPECT_EQ(admin.send("/admin/clock", {{"action", "start"}}).status, 403);
     EXPECT_THAT(admin.send("/password", {{"password", "short"}, {"again", "short"}}).body,
                 HasSubstr("8 to 1024"));
+    EXPECT_THAT(refusal_in(admin.send("/password", {{"password", once}, {"again", once}})),
+                HasSubstr("Choose another"));
     admin.act("/password", {{"password", "admin-password"}, {"again", "admin-password"}});
     admin.clock("start");
     EXPECT_EQ(guest().log_in("admin", once).status, 403);
@@ -135,7 +137,10 @@ TEST_F(Guards, LimitsWhatATeamMaySend) {
     };
     EXPECT_THAT(refusal("a.py", ""), StartsWith("400 There is nothing to run"));
     EXPECT_THAT(refusal("a.py", std::string(300 * KiB, '#')), HasSubstr("limit of 256 KiB"));
-    EXPECT_THAT(refusal("a.py", std::string(5 * MiB, '#')), StartsWith("413"));
+    const HttpAnswer too_large =
+        ants.send("/submit", {{"problem", "sum"}}, {{"files", "a.py", std::string(6 * MiB, '#')}});
+    EXPECT_EQ(too_large.status, 413);
+    EXPECT_THAT(too_large.body, HasSubstr("at most 256 KiB"));
     EXPECT_THAT(refusal("a.c", "\177ELF"), HasSubstr("is a built program"));
     EXPECT_THAT(refusal("a.java", "class A {}"), HasSubstr("Choose one of: C, Python 3"));
     EXPECT_THAT(refusal("a.py", right_sum, "executable"), HasSubstr("cannot be used here"));
@@ -191,6 +196,26 @@ TEST_F(Guards, UsersTextStaysText) {
                   "/admin/audit", "/admin/results.html"});
     EXPECT_THAT(admin.page("/admin/results.csv"), HasSubstr(",\"'=1+<img"));
     EXPECT_EQ(team.get("/source/2/1").header("content-type"), "application/octet-stream");
+}
+
+TEST_F(Guards, RefusesANameThatHidesSomethingOrLooksLikeAnother) {
+    add_to("contest/contest.yaml", "registration: true\n");
+    serve();
+    int number = 0;
+    const auto registering = [&](const std::string& name) {
+        return refusal_in(guest().send("/register", {{"name", name},
+                                                     {"username", "user" + std::to_string(++number)},
+                                                     {"password", "12345678"},
+                                                     {"again", "12345678"}}));
+    };
+    for (const char* name :
+         {"Binary Beavers", "Team 2", "Team 22", "می\u200cخواهم", "👩\u200d💻 Coders", "東京\u3000大学"})
+        EXPECT_EQ(registering(name), "") << name;
+    for (const char* name :
+         {"Binary  Beavers", "\u200b", "Ant\u200ds", "\u3164", "\u2800", "Owls\u00a0", "O\u00adwls"})
+        EXPECT_THAT(registering(name), ::testing::ContainsRegex("invisible|control character")) << name;
+    for (const char* name : {"binary beavers", "Binary\u00a0Beavers", "\u0410nts", "Ａｎｔｓ"})
+        EXPECT_THAT(registering(name), HasSubstr("Another team has that name")) << name;
 }
 
 TEST_F(Guards, ServesOverTls) {

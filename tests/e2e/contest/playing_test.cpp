@@ -18,7 +18,7 @@ protected:
     }
 
     static std::string refusal(Visitor& visitor, const std::string& path, const http::Fields& fields) {
-        return between(visitor.send(path, fields).body, R"(<p class="message">)", "<");
+        return refusal_in(visitor.send(path, fields));
     }
 };
 
@@ -66,6 +66,17 @@ TEST_F(Playing, ATrialShowsNoOutputWhereTheProblemAddsFiles) {
         EXPECT_THAT(page, AllOf(HasSubstr(".c, line 2"), Not(HasSubstr("kept from"))));
 }
 
+TEST_F(Playing, AWrongSampleUnderACheckerShowsWhatTheStatementShows) {
+    files.write("contest/sum/output_validator/check.py", "import sys\nsys.exit(43)\n");
+    files.write("contest/sum/data/sample/1.ans", "a hint for the checker\n");
+    files.write("contest/sum/data/sample/1.out", "the shown output\n");
+    begin();
+    Visitor ants = as("ants");
+    EXPECT_THAT(trial(ants, {{"source", "print('mine')"}, {"language", "python3"}}),
+                AllOf(HasSubstr(files.read("contest/sum/data/sample/1.in")), HasSubstr("the shown output"),
+                      HasSubstr("mine"), Not(HasSubstr("a hint"))));
+}
+
 TEST_F(Playing, IoiScoringTakesTheBestOfEachGroup) {
     add_to("contest/contest.yaml", "scoreboard_type: score\n");
     begin();
@@ -104,9 +115,9 @@ TEST_F(Playing, AJudgeErrorIsPendingAndKeepsTheResultsFromBeingFinal) {
                 HasSubstr("has not ended; 1 judge error; 1 unanswered question"));
 
     EXPECT_THAT(admin.send("/admin/problem/sum", {}, {{"package", "sum.zip", "no zip"}}).body,
-                HasSubstr("the old one stays"));
+                HasSubstr("nothing has changed"));
     const fs::path mended = files.zip("mended.zip", {{"1.in", "1 1\n"}, {"1.ans", "2\n"}});
-    admin.act("/admin/problem/sum", {}, {{"package", "any name.zip", read_file(mended)}});
+    admin.replace_package("sum", read_file(mended));
     const std::string rejudge = admin.act("/admin/rejudges", {{"verdict", "JE"}});
     ASSERT_TRUE(eventually([&] { return contains(admin.page(rejudge), "1 of 1 judged"); }));
     EXPECT_EQ(ants.board().front(), "1|Ants|0|0|? 1 pending|");
@@ -157,6 +168,7 @@ TEST_F(Playing, APauseDisqualificationAndPracticeChangeWhoMaySubmitAndWhatCounts
     Visitor cats = as("cats");
     EXPECT_EQ(cats.judged("sum", right_sum), "accepted");
     EXPECT_THAT(guest().board(), ElementsAre("1|Bees|1|0|★ 0 1 try|", "2|Cats|0|0||"));
+    EXPECT_THAT(cats.page("/problems"), HasSubstr("solved in practice"));
     admin.clock("extend", "10");
     cats.judged("sum", wrong_sum);
     EXPECT_EQ(guest().board().back(), "2|Cats|0|0|– 1 try|");

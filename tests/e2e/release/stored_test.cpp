@@ -37,6 +37,23 @@ TEST_F(StoredByVersion01, AContest) {
         ElementsAre("WA", "AC", "CE"));
 }
 
+TEST_F(StoredByVersion01, AContestLearnsWhichJudgingEachOverrideReplaced) {
+    serve();
+    EXPECT_THAT(query("SELECT action FROM audit WHERE action LIKE '%is_withdrawn%'"), IsEmpty());
+    const Words overridden = query("SELECT submission_id FROM judgings WHERE override_reason != ''");
+    ASSERT_THAT(overridden, ElementsAre(::testing::_));
+    EXPECT_THAT(query("SELECT replaced_id = (SELECT min(id) FROM judgings WHERE submission_id = " +
+                      overridden.front() + ") FROM judgings WHERE override_reason != ''"),
+                ElementsAre("1"));
+}
+
+TEST_F(StoredByVersion01, AContestIsExportedWithoutBeingServedFirst) {
+    const std::string before = files.read("contest/state/contest.sqlite");
+    EXPECT_THAT(grader({"export", "contest", "--format", "contest-package", "--output", "results.zip"}).out,
+                HasSubstr("submissions"));
+    EXPECT_EQ(files.read("contest/state/contest.sqlite"), before);
+}
+
 TEST_F(StoredByVersion01, AManifest) {
     EXPECT_THAT(grader({"generate", "package"}).out, HasSubstr("0 files written, 4 unchanged"));
     // It still knows which files are its own, and which was edited.

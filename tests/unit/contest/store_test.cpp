@@ -1,5 +1,6 @@
 #include "store/store.hpp"
 
+#include "store/outputs.hpp"
 #include "store/schema.hpp"
 #include "store/shelf.hpp"
 #include "support/workbench.hpp"
@@ -52,6 +53,20 @@ TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
     store.commit(change);
     EXPECT_EQ(store.files_of(1), change.files[1]);
     EXPECT_EQ(wire::encode(store.judgement_of(1).value()), wire::encode(change.judgements[1]));
+}
+
+TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
+    const Workbench files;
+    const auto keep = [&](std::string_view run) {
+        Judgement judgement{.tests = {{.index = 7, .name = "", .output = std::string(40 * KiB, 'x')}}};
+        OutputStore(files.path("outputs"), 50 * KiB).take_from(judgement, Digest::of(run));
+        EXPECT_FALSE(judgement.tests.front().output);
+    };
+    keep("first");
+    keep("second");
+    OutputStore outputs(files.path("outputs"));
+    EXPECT_FALSE(outputs.find(Digest::of("first"), 7));
+    EXPECT_EQ(outputs.find(Digest::of("second"), 7).value().size(), 40 * KiB);
 }
 
 TEST(Shelves, KeepAProblemWithoutItsPackage) {

@@ -1,0 +1,35 @@
+#include "service/package_review.hpp"
+
+#include <algorithm>
+
+#include "service/refusals.hpp"
+
+namespace grader {
+
+void PackageReviews::add(PackageReview review) {
+    constexpr std::size_t max_reviews = 30;
+    const std::lock_guard lock(mutex_);
+    if (reviews_.size() == max_reviews) reviews_.pop_front();
+    reviews_.push_back(std::move(review));
+}
+
+void PackageReviews::remove(const std::string& id) {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(reviews_, [&](const PackageReview& review) { return review.id == id; });
+}
+
+PackageReview PackageReviews::get(const std::string& id) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::ranges::find(reviews_, id, &PackageReview::id);
+    if (found == reviews_.end())
+        throw NotFound(
+            "This package no longer waits: it was accepted or discarded, or the server has restarted.");
+    return *found;
+}
+
+std::vector<PackageReview> PackageReviews::all() const {
+    const std::lock_guard lock(mutex_);
+    return {reviews_.begin(), reviews_.end()};
+}
+
+}  // namespace grader

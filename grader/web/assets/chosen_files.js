@@ -1,0 +1,65 @@
+// Files that are sent instead of the editor's text. A file's name may suggest a problem or a language. It fills in
+// a problem that nobody has chosen, and where it contradicts a choice, the person is asked.
+/* global ask, checksBeforeSending, workbench */
+"use strict";
+{
+  /** @typedef {{problems: {id: string, label: string}[],
+   *   languages: {code: string, name: string, endings: string[]}[]}} NamingHints */
+  const { form, field, part, editor } = workbench;
+  /** @type {() => NamingHints} */
+  const hints = () => JSON.parse(form.dataset.hints || "");
+  const fileNames = () => [...(field("files").files || [])].map((file) => file.name);
+  /** Whether the problem in the list was put there by a file's name. */
+  let isSuggested = false;
+
+  /** "b.py" and "curling.cpp" each name a problem. Among several files, a name may mean anything. */
+  const namedProblem = () => {
+    const stem = fileNames().length === 1 ? fileNames()[0].split(".")[0].toLowerCase() : "";
+    return hints().problems.find(({ id, label }) => [id.toLowerCase(), label.toLowerCase()].includes(stem));
+  };
+
+  /** @type {() => string[]} */
+  const mismatches = () => {
+    const { problems, languages } = hints();
+    const sentences = [];
+    const chosen = problems.find(({ id }) => id === field("problem").value);
+    const named = namedProblem();
+    if (chosen && named && named.id !== chosen.id)
+      sentences.push(`Its name suggests problem ${named.label}, but it would go to problem ${chosen.label}.`);
+    const fitting = languages.filter(({ endings }) =>
+      fileNames().some((name) => endings.some((ending) => name.endsWith(ending))),
+    );
+    const language = languages.find(({ code }) => code === field("language").value);
+    if (language && fitting.length > 0 && !fitting.includes(language))
+      sentences.push(`Its ending suggests ${fitting[0].name}, but it would be judged as ${language.name}.`);
+    return sentences;
+  };
+
+  const showChoice = () => {
+    const hasFiles = fileNames().length > 0;
+    part(".writing").hidden = hasFiles;
+    part(".chosen").hidden = !hasFiles;
+    if (!hasFiles) return editor.refresh();
+    if (field("problem").value && !isSuggested) return;
+    field("problem").value = namedProblem()?.id || "";
+    isSuggested = true;
+  };
+
+  const dropFiles = () => {
+    field("files").value = "";
+    field("files").dispatchEvent(new Event("change", { bubbles: true }));
+  };
+
+  field("files").addEventListener("change", showChoice);
+  field("problem").addEventListener("change", () => (isSuggested = false));
+  part(".chosen button").addEventListener("click", dropFiles);
+  form.addEventListener("sent", (event) => {
+    if (!(/** @type {CustomEvent} */ (event).detail?.hasAttribute("formaction"))) dropFiles();
+  });
+  checksBeforeSending.push(async (sent, button) => {
+    const effects = sent === form && !button?.hasAttribute("formaction") ? mismatches() : [];
+    const title = `Send ${fileNames().join(", ")} like this?`;
+    return effects.length === 0 || ask({ title, button: "Send it", effects });
+  });
+  showChoice();
+}

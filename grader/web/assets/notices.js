@@ -1,0 +1,66 @@
+// The three ways in which a page speaks: a toast that passes, a banner that stays for as long as something is
+// wrong, and a dialog that asks.
+/* global keepPointerSteady */
+/* exported toast, setTrouble, hasTrouble, ask */
+"use strict";
+
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
+const makeElement = (tag, className, ...children) => {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+};
+
+/** @param {{text: string, link?: string, tone?: string}} news */
+const toast = ({ text, link, tone }) => {
+  const box = makeElement(link ? "a" : "div", tone || "note", text);
+  if (link) box.setAttribute("href", link);
+  const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+  toasts.append(box);
+  if (toasts.children.length > 3) toasts.firstElementChild?.remove();
+  setTimeout(() => box.remove(), link || tone === "error" ? 10000 : 4000);
+};
+
+/** @typedef {{text: string, link?: {text: string, href: string, target?: string}}} Trouble */
+/** What is wrong with the page, by kind. The banner shows the first.
+ * @type {Record<"session" | "connection" | "gone" | "outdated", Trouble | null>} */
+const troubles = { session: null, connection: null, gone: null, outdated: null };
+
+/** @type {(kind: keyof typeof troubles, trouble: Trouble | null) => void} */
+const setTrouble = (kind, trouble) => {
+  if (troubles[kind]?.text === trouble?.text) return;
+  troubles[kind] = trouble;
+  const first = Object.values(troubles).find(Boolean);
+  const banner = /** @type {HTMLElement} */ (document.getElementById("trouble"));
+  banner.replaceChildren(...(first ? [first.text + " "] : []));
+  if (first?.link) banner.append(Object.assign(document.createElement("a"), first.link));
+  document.dispatchEvent(new CustomEvent("trouble"));
+};
+
+const hasTrouble = () => Object.values(troubles).some(Boolean);
+
+/** @typedef {{title: string, button: string, effects?: string[]}} Question */
+/** Gives whether the person said yes.
+ * @type {(question: Question) => Promise<boolean>} */
+const ask = ({ title, button, effects = [] }) => {
+  const yes = makeElement("button", "primary", button);
+  const no = makeElement("button", "", "Cancel");
+  const list = makeElement("ul", "effects", ...effects.map((effect) => makeElement("li", "", effect)));
+  const dialog = /** @type {HTMLDialogElement} */ (
+    makeElement("dialog", "card", makeElement("h2", "", title), list, makeElement("div", "actions", yes, no))
+  );
+  dialog.setAttribute("aria-label", title);
+  // A second press of Enter must not say yes to something unread.
+  no.autofocus = true;
+  yes.addEventListener("click", () => dialog.close("yes"));
+  no.addEventListener("click", () => dialog.close());
+  document.body.append(dialog);
+  keepPointerSteady(() => dialog.showModal());
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+};
