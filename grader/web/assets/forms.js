@@ -121,7 +121,6 @@ const isBeingSent = (form) =>
       if (answer.status === 409 && answer.seen) seenAtFirstEdit.set(form, answer.seen);
       showRefusal(form, answer.error, answer.status === 409);
     }
-    document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
     return false;
   };
 
@@ -136,7 +135,9 @@ const isBeingSent = (form) =>
     const isLeaving = await send(form, event.submitter).catch(() => {
       showRefusal(form, "No answer came from the server. Send it again: it will count only once.");
     });
-    if (!isLeaving) form.removeAttribute("aria-busy");
+    if (isLeaving) return;
+    form.removeAttribute("aria-busy");
+    document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
   });
 
   // What a tab stores begins with its account, and is not left for the next account to read.

@@ -20,6 +20,9 @@
   /** @type {(name: string, detail?: unknown) => void} */
   const announce = (name, detail) => void document.dispatchEvent(new CustomEvent(name, { detail }));
 
+  /** A form that leads to another page makes this one outdated on purpose, which is no news to its sender. */
+  const mayBeLeaving = () => document.querySelector("form[aria-busy]:not([data-stay])") !== null;
+
   const disconnect = () => {
     clearTimeout(timer);
     stream?.close();
@@ -29,6 +32,8 @@
   /** @param {boolean} isReplaced Whether another account has logged in on this browser. */
   const endSession = (isReplaced) => {
     disconnect();
+    timer = setTimeout(connect, 5000);
+    if (mayBeLeaving()) return;
     if (isReplaced) return location.reload();
     document.body.classList.add("logged-out");
     // The editor's text is a saved draft, but any other text would be lost on leaving the page.
@@ -38,7 +43,6 @@
       text: "You are logged out, so this page gets no verdicts or messages. What you typed is kept.",
       link: { text: "Log in again", href, target: hasText ? "_blank" : "" },
     });
-    timer = setTimeout(connect, 5000);
   };
 
   /** A part that a script owns cannot be morphed, and neither can the scripts themselves.
@@ -90,6 +94,7 @@
   const takeAnswer = async (response, isWhole) => {
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (mayBeLeaving()) return;
     const theirs = page.body.dataset.account || "";
     if (account && theirs !== account) return endSession(theirs !== "");
     if (theirs !== account || response.redirected) return location.reload();
@@ -109,7 +114,7 @@
 
   /** @param {"live" | "all"} extent With "all", the scoreboard is fetched too. */
   const refresh = (extent) => {
-    if (!document.body.hasAttribute("data-live")) return;
+    if (!document.body.hasAttribute("data-live") || mayBeLeaving()) return;
     if (wanted !== "all") wanted = extent;
     if (isFetching) return;
     isFetching = true;
