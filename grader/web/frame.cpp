@@ -53,10 +53,20 @@ const std::vector<Link> admin_menu = {{"Control", "/admin"},
                                       {"Rejudges", "/admin/rejudges", "/admin/rejudge/"},
                                       {"Audit log", "/admin/audit"}};
 
+/// A phone has room for a team's menu only with shorter words.
+std::string link_text(std::string_view text) {
+    static const std::map<std::string_view, std::string_view> short_texts = {{"Clarifications", "Messages"},
+                                                                             {"Scoreboard", "Scores"}};
+    const auto found = short_texts.find(text);
+    if (found == short_texts.end()) return std::string(text);
+    return fmt::format(R"(<span class="long">{}</span><span class="short">{}</span>)", text, found->second);
+}
+
 std::string link_markup(const Link& link, std::string_view path, std::ptrdiff_t count = 0) {
     return fmt::format(R"(<a href="{}"{}>{}{}</a>)", link.path,
                        path == link.path || path.starts_with(link.family) ? R"( aria-current="page")" : "",
-                       link.text, count > 0 ? fmt::format(R"( <span class="count">{}</span>)", count) : "");
+                       link_text(link.text),
+                       count > 0 ? fmt::format(R"( <span class="count">{}</span>)", count) : "");
 }
 
 /// For the jury, the open questions; for a team, the messages that it has not had on its screen.

@@ -35,8 +35,7 @@ Row scoreboard_row(const std::string& name, const fs::path& contest, std::uint16
     team.cookies = room.team(0).cookies;
     const std::size_t size = team.page("/scoreboard").size();
     grader::write_file_atomically(contest / problem / "attachments/padding.txt", std::string(size, 'x'));
-    admin.send(admin.send("/admin/problem/" + problem, {{"from", "folder"}}).header("location"),
-               {{"action", "accept"}});
+    admin.send(admin.send("/admin/problem/" + problem, {{"from", "folder"}}), {{"action", "accept"}});
     room.await_board();
 
     std::future<void> working = std::async(std::launch::async, work);

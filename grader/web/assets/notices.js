@@ -14,8 +14,9 @@ const makeElement = (tag, className, ...children) => {
 
 /** @param {{text: string, link?: string, tone?: string}} news */
 const toast = ({ text, link, tone }) => {
-  const box = makeElement(link ? "a" : "div", tone || "note", text);
-  if (link) box.setAttribute("href", link);
+  const box = makeElement("a", tone || "note", text);
+  // Until it has its link, a toast lets clicks through, so one that was aimed at the page still lands there.
+  if (link && link !== location.pathname) setTimeout(() => box.setAttribute("href", link), 1000);
   const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
   toasts.append(box);
   if (toasts.children.length > 3) toasts.firstElementChild?.remove();
