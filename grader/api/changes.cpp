@@ -126,7 +126,7 @@ std::string recipient_in(const Posted& posted) {
 Serial send_as_jury(const Call& call, const Posted& posted) {
     const std::string team_id = recipient_in(posted);
     if (posted.find("reply_to_id") == nullptr)
-        return announce(call.service, call.viewer, team_id, posted.text("problem_id"),
+        return announce(call.service, Actor{call.viewer}, team_id, posted.text("problem_id"),
                         posted.required_text("text"));
     const Serial question_id = serial_in(posted.text("reply_to_id"));
     if (!team_id.empty() &&

@@ -123,10 +123,9 @@ void Schedule::fit_freeze_to(Span length, Moment now) {
 
 void Schedule::set_duration(Span length, Moment now) {
     refuse_if_results_are_out(now);
-    refuse_unless(length > Span::zero() && length <= longest_contest,
-                  "A contest lasts for more than nothing, and at most 366 days.");
+    refuse_unless(length <= longest_contest, "A contest lasts at most 366 days.");
     refuse_unless(length > std::clamp(contest_time(now), Span::zero(), duration),
-                  "That end lies in the past. Give a later one, or use \"End now\".");
+                  "That is more than the time that is left. To end the contest at once, use \"End now\".");
     fit_freeze_to(length, now);
     reopen_if_ended(now);
     duration = length;
@@ -136,6 +135,7 @@ void Schedule::end(Moment now) {
     refuse_unless(phase(now) == Phase::running || phase(now) == Phase::paused, "The contest is not on.");
     const Span length = std::max(contest_time(now), Span(1));
     fit_freeze_to(length, now);
+    for (Outage& outage : outages) outage.is_acknowledged = outage.is_acknowledged || counts_as_pause(outage);
     // A paused contest ends where its pause began.
     if (phase(now) == Phase::paused) pauses.pop_back();
     duration = length;

@@ -34,10 +34,28 @@ std::string rank_change_text(const ContestState& state, const RankChange& change
                        standing(change.after));
 }
 
-Words rank_effects(const Edit& edit) {
-    const ContestState& state = edit.state;
-    std::vector<RankChange> changes =
-        rank_changes(scoreboard_of(state, {}), scoreboard_after(edit), state.settings.scoring);
+/// During the contest, ranks and totals move with each verdict, so a yes depends only on what each team would
+/// gain or lose. Afterwards it depends on the ranks too.
+Digest basis_of(const Edit& edit, const std::vector<RankChange>& changes) {
+    const bool has_ended = edit.state.schedule.phase(edit.now) == Phase::ended;
+    std::map<std::string, std::string> by_team;
+    for (const RankChange& change : changes) {
+        if (has_ended) {
+            by_team[change.team_id] = rank_change_text(edit.state, change);
+        } else if (change.before && change.after && change.before->total != change.after->total) {
+            const Total& old = change.before->total;
+            const Total& total = change.after->total;
+            by_team[change.team_id] =
+                fmt::format("{} {} {}", total.solved - old.solved, (total.penalty - old.penalty).count(),
+                            (total.score - old.score).to_string());
+        }
+    }
+    Digest digest;
+    for (const auto& [team_id, text] : by_team) digest = Digest::of_parts(digest, team_id, text);
+    return digest;
+}
+
+Words rank_effects(const ContestState& state, const std::vector<RankChange>& changes) {
     Words effects;
     for (const RankChange& change : std::span(changes).first(std::min(changes.size(), max_listed_ranks)))
         effects.push_back(rank_change_text(state, change));
@@ -62,11 +80,16 @@ void refuse_if_stale(const Edit& edit, const Actor& actor, const std::string& su
 
 void require_confirmation(const Edit& edit, const Actor& actor, Question question) {
     if (!actor.seen) return;
-    // Other teams' ranks move with each verdict, so a yes cannot depend on them.
+    const std::vector<RankChange> changes =
+        rank_changes(scoreboard_of(edit.state, {}), scoreboard_after(edit), edit.state.settings.scoring);
     std::string token =
-        Digest::of_parts(question.title, question.basis.value_or(join(question.effects, "\n"))).hex();
+        Digest::of_parts(question.title, question.basis.value_or(join(question.effects, "\n")),
+                         basis_of(edit, changes))
+            .hex();
     if (actor.confirmed == token) return;
-    std::ranges::move(rank_effects(edit), std::back_inserter(question.effects));
+    if (!actor.confirmed.empty())
+        question.title = "The effect has changed since you were asked. " + question.title;
+    std::ranges::move(rank_effects(edit.state, changes), std::back_inserter(question.effects));
     throw NeedsConfirmation(std::move(question), std::move(token));
 }
 

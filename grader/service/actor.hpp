@@ -22,7 +22,7 @@ struct Question {
     std::string button;
     /// Sentences on what would change.
     Words effects{};
-    /// A yes holds only for the same title and basis. Unset, the basis is the effects.
+    /// A yes holds only for the same title, basis and change of results. Unset, the basis is the effects.
     std::optional<std::string> basis{};
 };
 

@@ -13,13 +13,14 @@ std::vector<EarnedBalloon> earned_balloons(const Service& service, const Reading
         for (std::size_t index = 0; index < problems.size(); ++index) {
             const Cell& cell = row.cells[index];
             if (!cell.solved) continue;
+            const Balloon* delivery = reading->balloons.get(balloon_id(row.team_id, problems[index]->id));
             balloons.push_back({&reading->teams.at(row.team_id), problems[index], *cell.solved, cell.is_first,
-                                reading->balloons.contains(balloon_id(row.team_id, problems[index]->id))});
+                                delivery != nullptr ? std::optional(delivery->time) : std::nullopt});
         }
     }
-    std::ranges::sort(balloons, {}, [](const EarnedBalloon& balloon) {
-        return std::pair(balloon.is_delivered,
-                         balloon.is_delivered ? -balloon.solved.first : balloon.solved.first);
+    std::ranges::sort(balloons, {}, [&](const EarnedBalloon& balloon) {
+        const bool is_done = balloon.delivered && reading.now - *balloon.delivered > std::chrono::minutes(1);
+        return std::pair(is_done, is_done ? Arrival(-balloon.solved.first, 0) : balloon.solved);
     });
     return balloons;
 }

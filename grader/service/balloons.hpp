@@ -10,10 +10,12 @@ struct EarnedBalloon {
     const ContestProblem* problem;
     Arrival solved;
     bool is_first = false;
-    bool is_delivered = false;
+    std::optional<Moment> delivered{};
 };
 
-/// Those still to deliver, oldest first, and then the others, newest first. They point into the state.
+/// Those still to deliver, oldest first, and then the others, newest first. A balloon keeps its place for a
+/// minute after its delivery, so that the list does not move under another runner's finger. They point into
+/// the state.
 std::vector<EarnedBalloon> earned_balloons(const Service& service, const Reading& reading);
 
 /// Gives a sentence that names the balloon. Throws Conflict if someone else has just done the same.

@@ -99,7 +99,7 @@ void set_question_closed(Service& service, const Actor& judge, Serial question_i
     });
 }
 
-Serial announce(Service& service, const Viewer& judge, const std::string& team_id,
+Serial announce(Service& service, const Actor& judge, const std::string& team_id,
                 const std::string& problem_id, std::string_view text) {
     Serial id = 0;
     service.ledger.change([&](Edit& edit) {
@@ -110,6 +110,9 @@ Serial announce(Service& service, const Viewer& judge, const std::string& team_i
             edit,
             {.to_team_id = team_id, .problem_id = problem_id, .text = checked_text(text, "The message")});
         edit.note(judge.username, fmt::format("sent message {} to {}", id, reader));
+        if (team_id.empty())
+            require_confirmation(edit, judge,
+                                 {"Send this message to everyone?", "Send it", {std::string(trim(text))}});
     });
     return id;
 }

@@ -18,7 +18,7 @@ Serial answer(Service& service, const Actor& judge, Serial question_id, std::str
 void set_question_closed(Service& service, const Actor& judge, Serial question_id, bool is_closed);
 
 /// `team_id` is empty for everyone.
-Serial announce(Service& service, const Viewer& judge, const std::string& team_id,
+Serial announce(Service& service, const Actor& judge, const std::string& team_id,
                 const std::string& problem_id, std::string_view text);
 
 /// The message's text without the quotation that an answer to everyone begins with.

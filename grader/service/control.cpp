@@ -69,10 +69,10 @@ std::string take_action(ClockAction action, Schedule& schedule, const Edit& edit
 
 }  // namespace
 
-void control_clock(Service& service, const Actor& admin, ClockAction action) {
-    change_schedule(service, admin, question_before(action), [&](Schedule& schedule, const Edit& edit) {
-        return take_action(action, schedule, edit);
-    });
+std::string control_clock(Service& service, const Actor& admin, ClockAction action) {
+    return change_schedule(
+        service, admin, question_before(action),
+        [&](Schedule& schedule, const Edit& edit) { return take_action(action, schedule, edit); });
 }
 
 Moment set_thaw(Service& service, const Actor& admin, Moment moment) {
@@ -88,19 +88,19 @@ Moment set_thaw(Service& service, const Actor& admin, Moment moment) {
     return moment;
 }
 
-void set_start(Service& service, const Actor& admin, std::optional<Moment> start,
-               std::optional<Span> held_countdown) {
+std::string set_start(Service& service, const Actor& admin, std::optional<Moment> start,
+                      std::optional<Span> held_countdown) {
     const Question question =
         start ? Question{"Change the start?", "Change it"} : Question{"Take the start back?", "Take it back"};
-    change_schedule(service, admin, question, [&](Schedule& schedule, const Edit& edit) {
+    return change_schedule(service, admin, question, [&](Schedule& schedule, const Edit& edit) {
         move_start(schedule, edit, start);
         schedule.held_countdown = held_countdown;
         return start ? "set the start to " + shown_moment(edit.state, *start) : "took the start back";
     });
 }
 
-void set_end(Service& service, const Actor& admin, Moment end) {
-    change_schedule(
+std::string set_end(Service& service, const Actor& admin, Moment end) {
+    return change_schedule(
         service, admin, {"Change the end?", "Change it"}, [&](Schedule& schedule, const Edit& edit) {
             const Phase phase = schedule.phase(edit.now);
             if (!schedule.start) throw Refusal("Set the start first, or give the contest's length.");
@@ -116,22 +116,22 @@ void set_end(Service& service, const Actor& admin, Moment end) {
         });
 }
 
-void extend(Service& service, const Actor& admin, Span more) {
+std::string extend(Service& service, const Actor& admin, Span more) {
     const Question question = more < Span::zero() ? Question{"Shorten the contest?", "Shorten it"}
                                                   : Question{"Extend the contest?", "Extend it"};
-    change_schedule(service, admin, question, [&](Schedule& schedule, const Edit& edit) {
+    return change_schedule(service, admin, question, [&](Schedule& schedule, const Edit& edit) {
         schedule.set_duration(schedule.duration + more, edit.now);
         return fmt::format("changed the length by {}, to {}", format_span(more),
                            format_span(schedule.duration));
     });
 }
 
-void set_freeze(Service& service, const Actor& admin, Span length) {
-    change_schedule(service, admin, {"Change the freeze?", "Change it"},
-                    [&](Schedule& schedule, const Edit& edit) {
-                        schedule.set_freeze_duration(length, edit.now);
-                        return "set the freeze to the last " + format_span(length);
-                    });
+std::string set_freeze(Service& service, const Actor& admin, Span length) {
+    return change_schedule(service, admin, {"Change the freeze?", "Change it"},
+                           [&](Schedule& schedule, const Edit& edit) {
+                               schedule.set_freeze_duration(length, edit.now);
+                               return "set the freeze to the last " + format_span(length);
+                           });
 }
 
 void set_switches(Service& service, const Actor& admin, const Switches& switches) {

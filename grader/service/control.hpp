@@ -7,16 +7,18 @@ namespace grader {
 
 enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_back, finalise };
 
-void control_clock(Service& service, const Actor& admin, ClockAction action);
+// Each change of the clock gives a sentence on what it did.
+
+std::string control_clock(Service& service, const Actor& admin, ClockAction action);
 /// Until the first submission, also a contest that has begun can be given another start.
-void set_start(Service& service, const Actor& admin, std::optional<Moment> start,
-               std::optional<Span> held_countdown = {});
+std::string set_start(Service& service, const Actor& admin, std::optional<Moment> start,
+                      std::optional<Span> held_countdown = {});
 /// Gives when it will be: now, for a time that has passed. Throws Forbidden.
 Moment set_thaw(Service& service, const Actor& admin, Moment moment);
-void set_end(Service& service, const Actor& admin, Moment end);
+std::string set_end(Service& service, const Actor& admin, Moment end);
 /// After the end, the contest goes on for this long from now.
-void extend(Service& service, const Actor& admin, Span more);
-void set_freeze(Service& service, const Actor& admin, Span length);
+std::string extend(Service& service, const Actor& admin, Span more);
+std::string set_freeze(Service& service, const Actor& admin, Span length);
 
 struct Switches {
     bool registration = false;

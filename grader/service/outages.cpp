@@ -85,13 +85,14 @@ void Heartbeat::store(Moment now) {
     }
 }
 
-void decide_on_outage(Service& service, const Actor& admin, Moment from, OutageChoice choice) {
+std::string decide_on_outage(Service& service, const Actor& admin, Moment from, OutageChoice choice) {
     if (choice == OutageChoice::acknowledge) {
-        return service.ledger.change([&](Edit& edit) {
+        service.ledger.change([&](Edit& edit) {
             Schedule schedule = edit.state.schedule;
             outage_from(schedule, from).is_acknowledged = true;
             edit.put.emplace_back(std::move(schedule));
         });
+        return "The clock stays as it is.";
     }
     const bool counts = choice == OutageChoice::count_as_pause;
     const Question question = counts ? Question{"Count the outage as a pause?",
@@ -100,7 +101,7 @@ void decide_on_outage(Service& service, const Actor& admin, Moment from, OutageC
                                      : Question{"Stop counting the outage as a pause?",
                                                 "Stop counting it",
                                                 {"Submissions after it get later contest times."}};
-    change_schedule(service, admin, question, [&](Schedule& schedule, Edit& edit) {
+    return change_schedule(service, admin, question, [&](Schedule& schedule, Edit& edit) {
         Outage& outage = outage_from(schedule, from);
         outage.is_acknowledged = true;
         schedule.count_as_pause(outage, counts, edit.now);

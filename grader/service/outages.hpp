@@ -24,7 +24,7 @@ private:
 enum class OutageChoice { count_as_pause, stop_counting, acknowledge };
 
 /// The outage is the one that began at `from`. Submissions after it get the contest times that result.
-void decide_on_outage(Service& service, const Actor& admin, Moment from, OutageChoice choice);
+std::string decide_on_outage(Service& service, const Actor& admin, Moment from, OutageChoice choice);
 
 /// "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
 std::string outage_text(const ContestState& state, const Outage& outage);

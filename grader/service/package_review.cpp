@@ -6,16 +6,21 @@
 
 namespace grader {
 
-void PackageReviews::add(PackageReview review) {
+void PackageReviews::put(PackageReview review) {
     constexpr std::size_t max_reviews = 30;
     const std::lock_guard lock(mutex_);
+    std::erase_if(reviews_, [&](const PackageReview& other) {
+        return other.id == review.id || (other.problem.id == review.problem.id && !other.refusal.empty());
+    });
     if (reviews_.size() == max_reviews) reviews_.pop_front();
     reviews_.push_back(std::move(review));
+    has_news_ = true;
 }
 
 void PackageReviews::remove(const std::string& id) {
     const std::lock_guard lock(mutex_);
     std::erase_if(reviews_, [&](const PackageReview& review) { return review.id == id; });
+    has_news_ = true;
 }
 
 PackageReview PackageReviews::get(const std::string& id) const {

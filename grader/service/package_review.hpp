@@ -2,6 +2,7 @@
 // judges nothing until the admin has seen that and accepts it.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 
@@ -28,6 +29,9 @@ struct PackageReview {
     std::string fingerprint{};
     /// The upload's name, or "the contest's folder".
     std::string source{};
+    bool is_running = false;
+    /// Why the package cannot be used at all. Empty if it can.
+    std::string refusal{};
     std::vector<Aspect> aspects{};
     /// Sentences on what the checks have shown to be right.
     Words proofs{};
@@ -39,16 +43,20 @@ struct PackageReview {
 /// The reviews that wait for a decision, in memory. Safe to use from many threads.
 class PackageReviews {
 public:
-    /// The oldest is forgotten when there are too many.
-    void add(PackageReview review);
+    /// Takes the place of the review with its id, and of refused ones for its problem. The oldest is
+    /// forgotten when there are too many.
+    void put(PackageReview review);
     void remove(const std::string& id);
     /// Throws NotFound.
     PackageReview get(const std::string& id) const;
     std::vector<PackageReview> all() const;
+    /// Whether any has changed since the last call.
+    bool take_news() { return has_news_.exchange(false); }
 
 private:
     mutable std::mutex mutex_;
     std::deque<PackageReview> reviews_;
+    std::atomic<bool> has_news_ = false;
 };
 
 }  // namespace grader

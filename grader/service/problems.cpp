@@ -84,6 +84,8 @@ ContestProblem new_problem(const ContestState& state, std::string_view id, std::
 
 std::string accept_package(Service& service, const Actor& admin, const std::string& review_id) {
     const PackageReview review = service.package_reviews.get(review_id);
+    if (review.is_running || !review.refusal.empty())
+        throw Refusal("This package has not passed its checks.");
     const ContestProblem& offered = review.problem;
     const bool is_new = review.replaced_package.empty();
     service.ledger.change([&](Edit& edit) {

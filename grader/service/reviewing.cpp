@@ -174,15 +174,10 @@ void add_verification(PackageReview& review, const ProblemReport& report,
     }
 }
 
-}  // namespace
-
-std::string review_package(Service& service, const Viewer& admin, PackageOffer offer,
-                           const std::stop_token& stop) {
+void verify_offer(Service& service, PackageReview& review, const PackageOffer& offer,
+                  const std::stop_token& stop) {
     const TemporaryFolder received(service.state_folder);
     const fs::path upload_path = received.path() / (offer.problem.id + ".zip");
-    PackageReview review{
-        .id = new_token().substr(0, 16),
-        .source = offer.upload ? printable_line(offer.upload->name) : "the contest's folder"};
     const auto shown = [&](const Diagnostic& finding) {
         return replace_all(to_string(finding), upload_path.native(), review.source);
     };
@@ -190,7 +185,10 @@ std::string review_package(Service& service, const Viewer& admin, PackageOffer o
         ListedProblem listed = listing_for(service, offer);
         listed.problem = problem_to_review(service.ledger.read(), offer.problem, listed.problem);
         review.replaced_package = listed.problem.package;
-        if (offer.upload) write_file_atomically(listed.package = upload_path, offer.upload->content, 0600);
+        if (offer.upload) {
+            listed.package = upload_path;
+            write_file_atomically(upload_path, offer.upload->content, 0600);
+        }
         Observer quiet;
         ProblemReport report{listed.package};
         const PreparedProblem prepared =
@@ -208,7 +206,9 @@ std::string review_package(Service& service, const Viewer& admin, PackageOffer o
     }
     if (review.problem.package == review.replaced_package)
         throw Refusal("That is the package which the problem has already.");
+}
 
+void compare_with_contest(Service& service, PackageReview& review, const std::stop_token& stop) {
     const ShelvedProblem& offered = service.shelf.get(review.problem.package);
     review.aspects = aspects_of(offered);
     look_for_other_problems(service, review, offered.problem);
@@ -216,11 +216,31 @@ std::string review_package(Service& service, const Viewer& admin, PackageOffer o
         compare_with_present(review, offered, service.shelf.get(review.replaced_package));
     try_checker(service, review, offered.problem, stop);
     retry_accepted_submissions(service, review, offered.problem, stop);
-    service.package_reviews.add(review);
+}
+
+}  // namespace
+
+std::string review_package(Service& service, const Viewer& admin, const PackageOffer& offer,
+                           const std::stop_token& stop) {
+    PackageReview review{.id = new_token().substr(0, 16),
+                         .problem = problem_to_review(service.ledger.read(), offer.problem, offer.problem),
+                         .source = offer.upload ? printable_line(offer.upload->name) : "the contest's folder",
+                         .is_running = true};
+    review.replaced_package = review.problem.package;
     service.ledger.change([&](Edit& edit) {
         edit.note(admin.username,
-                  fmt::format("offered a package for {}, from {}", review.problem.id, review.source));
+                  fmt::format("offered a package for {}, from {}", review.problem.label, review.source));
     });
+    service.package_reviews.put(review);
+    // The admin may have left the page by the end, so a failure is kept like any other outcome.
+    try {
+        verify_offer(service, review, offer, stop);
+        compare_with_contest(service, review, stop);
+    } catch (const std::runtime_error& fault) {
+        review.refusal = fault.what();
+    }
+    review.is_running = false;
+    service.package_reviews.put(review);
     return review.id;
 }
 

@@ -13,9 +13,8 @@ struct PackageOffer {
     std::optional<File> upload{};
 };
 
-/// Gives the id of the review, which then waits in Service::package_reviews. A package that cannot judge at
-/// all, such as one whose checker does not compile, is refused. This may take minutes.
-std::string review_package(Service& service, const Viewer& admin, PackageOffer offer,
+/// Gives the id of the review, which is in Service::package_reviews from the start. This may take minutes.
+std::string review_package(Service& service, const Viewer& admin, const PackageOffer& offer,
                            const std::stop_token& stop);
 
 }  // namespace grader

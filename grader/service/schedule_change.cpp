@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "service/control.hpp"
+#include "service/results.hpp"
 
 namespace grader {
 namespace {
@@ -48,6 +49,17 @@ std::vector<std::pair<const char*, std::string>> figures_of(const ContestState& 
             {"Thaw", shown(schedule.thawed)}};
 }
 
+/// Finalising cannot be taken back, so its yes holds only for the very results that were shown.
+void add_final_results(Question& question, const ContestState& state) {
+    constexpr std::size_t listed_teams = 3;
+    const Scoreboard board = scoreboard_of(state, {});
+    for (const ScoreRow& row : std::span(board).first(std::min(board.size(), listed_teams)))
+        question.effects.push_back(fmt::format("Rank {}: {}, with {}.", row.rank,
+                                               state.teams.at(row.team_id).name,
+                                               total_text(row.total, state.settings.scoring)));
+    question.basis = results_csv(state, board);
+}
+
 void add_effects(Question& question, const Edit& edit, const Schedule& after) {
     const Schedule& before = edit.state.schedule;
     Words effects = {phase_effect(before.phase(edit.now), after.phase(edit.now)),
@@ -68,20 +80,25 @@ void add_effects(Question& question, const Edit& edit, const Schedule& after) {
 
 }  // namespace
 
-void change_schedule(Service& service, const Actor& admin, Question question,
-                     const std::function<std::string(Schedule&, Edit&)>& step) {
+std::string change_schedule(Service& service, const Actor& admin, Question question,
+                            const std::function<std::string(Schedule&, Edit&)>& step) {
+    std::string words;
     service.ledger.change([&](Edit& edit) {
         refuse_if_stale(edit, admin, clock_subject);
         const Schedule& before = edit.state.schedule;
         Schedule schedule = before;
-        edit.note(admin.username, step(schedule, edit), clock_subject);
+        words = step(schedule, edit);
+        if (admin.seen && schedule == before) throw Refusal("That would change nothing.");
+        edit.note(admin.username, words, clock_subject);
         // Taking a change back, or a new start, clears `previous`, and then there is nothing to take back.
         if (schedule.lengths() != before.lengths() && schedule.previous == before.previous)
             schedule.previous = before.lengths();
         add_effects(question, edit, schedule);
+        if (schedule.finalised != before.finalised) add_final_results(question, edit.state);
         edit.put.emplace_back(std::move(schedule));
         require_confirmation(edit, admin, question);
     });
+    return "You " + words + ".";
 }
 
 }  // namespace grader

@@ -114,7 +114,7 @@ Answer take_answer(Visit& visit) {
 
 Answer take_announcement(Visit& visit) {
     const std::string team_id = visit.form.text("team");
-    announce(visit.service, visit.viewer(), team_id, visit.form.text("problem"), visit.form.text("text"));
+    announce(visit.service, visit.actor(), team_id, visit.form.text("problem"), visit.form.text("text"));
     const std::string reader =
         team_id.empty() ? "everyone" : visit.service.ledger.read()->teams.at(team_id).name;
     return Redirect{"/jury/clarifications", "The message is sent to " + reader + "."};

@@ -51,7 +51,7 @@ std::string previous_lengths_text(const Schedule& schedule) {
                : "a freeze of " + format_span(schedule.previous->freeze_duration);
 }
 
-void change_clock_as_typed(Visit& visit, const std::string& action, const std::string& value) {
+std::string change_clock_as_typed(Visit& visit, const std::string& action, const std::string& value) {
     Service& service = visit.service;
     const Actor admin = visit.actor();
     const std::string zone = service.ledger.read()->settings.time_zone;
@@ -71,7 +71,7 @@ void change_clock_as_typed(Visit& visit, const std::string& action, const std::s
     if (action == "clear_start") return set_start(service, admin, std::nullopt);
     if (action == "extend") return extend(service, admin, typed_span(value));
     if (action != "set_freeze") throw Refusal("There is no such action.");
-    set_freeze(service, admin, std::chrono::abs(typed_span(value)));
+    return set_freeze(service, admin, std::chrono::abs(typed_span(value)));
 }
 
 }  // namespace
@@ -130,12 +130,9 @@ Answer control_the_clock(Visit& visit) {
         {"end", ClockAction::end_now},     {"take_back", ClockAction::take_back},
         {"thaw", ClockAction::thaw},       {"finalise", ClockAction::finalise}};
     const std::string action = visit.form.text("action");
-    if (buttons.contains(action)) {
-        control_clock(visit.service, visit.actor(), buttons.at(action));
-    } else {
-        change_clock_as_typed(visit, action, visit.form.text("value"));
-    }
-    return Redirect{"/admin", "The clock is changed."};
+    return Redirect{"/admin", buttons.contains(action)
+                                  ? control_clock(visit.service, visit.actor(), buttons.at(action))
+                                  : change_clock_as_typed(visit, action, visit.form.text("value"))};
 }
 
 Answer take_outage_choice(Visit& visit) {
@@ -143,8 +140,8 @@ Answer take_outage_choice(Visit& visit) {
     const OutageChoice choice = action == "count"     ? OutageChoice::count_as_pause
                                 : action == "uncount" ? OutageChoice::stop_counting
                                                       : OutageChoice::acknowledge;
-    decide_on_outage(visit.service, visit.actor(), Moment(Span(visit.serial())), choice);
-    return Redirect{"/admin", choice == OutageChoice::acknowledge ? "" : "The clock is changed."};
+    return Redirect{"/admin",
+                    decide_on_outage(visit.service, visit.actor(), Moment(Span(visit.serial())), choice)};
 }
 
 Answer take_switches(Visit& visit) {

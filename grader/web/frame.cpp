@@ -105,7 +105,8 @@ void add_menus(json::object& values, const Visit& visit, const Reading& reading)
 /// Each of an admin's pages tells of the last outage until an admin has decided on it.
 json::value outage_values(const Reading& reading) {
     const Schedule& schedule = reading->schedule;
-    if (schedule.outages.empty() || schedule.finalised || schedule.outages.back().is_acknowledged)
+    if (schedule.outages.empty() || schedule.finalised || schedule.is_thawed(reading.now) ||
+        schedule.outages.back().is_acknowledged)
         return nullptr;
     const Outage& outage = schedule.outages.back();
     const bool is_counted = schedule.counts_as_pause(outage);

@@ -161,7 +161,7 @@ Answer balloons_page(Visit& visit) {
     json::array rows;
     std::size_t waiting = 0;
     for (const EarnedBalloon& balloon : earned_balloons(visit.service, reading)) {
-        waiting += balloon.is_delivered ? 0 : 1;
+        waiting += balloon.delivered ? 0 : 1;
         if (rows.size() == 2 * rows_on_a_page) continue;
         rows.push_back({{"team_id", balloon.team->id},
                         {"team", balloon.team->name},
@@ -171,7 +171,7 @@ Answer balloons_page(Visit& visit) {
                         {"color", balloon.problem->color},
                         {"time", format_span(balloon.solved.first)},
                         {"is_first", balloon.is_first},
-                        {"is_delivered", balloon.is_delivered}});
+                        {"is_delivered", balloon.delivered.has_value()}});
     }
     return View{"balloons",
                 "Balloons",

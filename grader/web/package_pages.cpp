@@ -39,8 +39,8 @@ std::optional<File> uploaded_zip(http::Form& form) {
     return File{form.uploads.front().file_name, false, std::move(form.uploads.front().content)};
 }
 
-Redirect offer(Visit& visit, PackageOffer package) {
-    return {"/admin/review/" + review_package(visit.service, visit.viewer(), std::move(package), visit.stop)};
+Redirect offer(Visit& visit, const PackageOffer& package) {
+    return {"/admin/review/" + review_package(visit.service, visit.viewer(), package, visit.stop)};
 }
 
 json::array printable_texts(Words texts) {
@@ -53,7 +53,12 @@ json::array printable_texts(Words texts) {
 Answer packages_page(Visit& visit) {
     json::array reviews;
     for (const PackageReview& review : visit.service.package_reviews.all())
-        reviews.push_back({{"id", review.id}, {"name", review_title(review)}, {"source", review.source}});
+        reviews.push_back({{"id", review.id},
+                           {"name", review_title(review)},
+                           {"source", review.source},
+                           {"state", review.is_running        ? "is being verified"
+                                     : review.refusal.empty() ? "waits for a decision"
+                                                              : "is refused"}});
     const Reading reading = visit.service.ledger.read();
     json::array rows;
     for (const ContestProblem* problem : reading->all_problems_in_order())
@@ -106,6 +111,9 @@ Answer review_page(Visit& visit) {
                 {{"id", review.id},
                  {"source", review.source},
                  {"is_new", is_new},
+                 {"is_running", review.is_running},
+                 {"refusal", printable(review.refusal)},
+                 {"has_passed", !review.is_running && review.refusal.empty()},
                  {"aspects", std::move(aspects)},
                  {"has_doubts", !review.doubts.empty()},
                  {"doubts", printable_texts(review.doubts)},

@@ -32,9 +32,11 @@ http::Response response_to(Visit& visit, const Redirect& redirect) {
     // A script that stays on its page shows the notice itself.
     if (!redirect.notice.empty() && visit.request.header("x-stay").empty())
         visit.site.notices.put(visit.caller.session_id, redirect.notice);
-    if (wants_json(visit))
-        return json_response(200, {{"location", redirect.location}, {"notice", json_text(redirect.notice)}});
-    return {303, {{"Location", redirect.location}}};
+    if (!wants_json(visit)) return {303, {{"Location", redirect.location}}};
+    json::object answer = {{"location", redirect.location}, {"notice", json_text(redirect.notice)}};
+    if (is_jury(visit.viewer()))
+        answer["seen"] = std::to_string(visit.service.ledger.read().last_audit_entry);
+    return json_response(200, answer);
 }
 
 void send_response(Visit& visit, http::Response response) {

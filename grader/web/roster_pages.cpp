@@ -81,6 +81,7 @@ Answer team_page(Visit& visit) {
     const Reading reading = visit.service.ledger.read();
     const Team& team = existing(reading->teams, visit.arguments.front(), "team");
     View view{"team", team.name, team_values(reading.state, team)};
+    view.values["is_final"] = reading->schedule.finalised.has_value();
     view.values["fields"] = team_fields_markup(reading.state, team);
     view.values["accounts"] = accounts_markup(visit, reading.state, team.id);
     return view;

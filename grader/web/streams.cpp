@@ -216,6 +216,7 @@ void Streams::publish(const std::stop_token& stop) {
         if (const std::string now = outline_of(service_.workforce->status());
             std::exchange(workers, now) != now)
             has_news_for_jury_ = true;
+        if (service_.package_reviews.take_news()) has_news_for_jury_ = true;
         if (service_.test_solutions.take_news()) has_news_for_jury_ = true;
         if (has_news_for_jury_.exchange(false)) tell(jury_audience, changed_event());
         if (std::chrono::steady_clock::now() - last_heartbeat < between_heartbeats) continue;

@@ -129,6 +129,7 @@ protected:
         await_text(*team, ".messages", "Yes, it can.");
         await_text(*admin, "#none-open", "No question");
         admin->click("#announce button");
+        say_yes(*admin);
         await_text(*team, ".messages", "Lunch is at noon.");
         await_text(*spectator, "#toasts", "Lunch is at noon.");
         team->type(" b?");

@@ -62,13 +62,11 @@ TEST_F(TwoPeople, TheSlowerJudgeKeepsTheirTextAndIsToldOfTheOtherAnswer) {
     await_text(slower, "#q1 .refusal", "Your text is kept");
     slower.type(" is so.");
     slower.click("#q1 [value=team]");
-    await_text(slower, "#q1 .refusal", "meanwhile admin answered question 1 with \"No comment.\"");
-    slower.click("#q1 [value=team]");
+    EXPECT_THAT(say_yes(slower), HasSubstr("Someone else has dealt with this question"));
     await_text(faster, "#q1", "Because it is so.");
     EXPECT_THAT(query("SELECT text FROM clarifications WHERE reply_to_id = 1"),
                 ElementsAre("No comment.", "Because it is so."));
     EXPECT_EQ(count_matches(faster, ".refusal"), 0);
-    expect_only_failed_loads(slower);
 }
 
 TEST_F(TwoPeople, ADoubleClickClosesOneQuestionAndDeliversOneBalloon) {
@@ -87,23 +85,39 @@ TEST_F(TwoPeople, ADoubleClickClosesOneQuestionAndDeliversOneBalloon) {
 
 TEST_F(TwoPeople, WhatIsPointedAtStaysUnderThePointerOrTakesNoClick) {
     begin();
-    for (const char* team : {"ants", "bees", "cats"}) as(team).judged("sum", right_sum);
-    Visitor other = as("judge");
-    const auto deliver = [&](const char* team, const char* delivered) {
-        other.act("/jury/balloons", {{"team", team}, {"problem", "sum"}, {"delivered", delivered}});
-    };
-    Tab& runner = open_as("staff", "/jury/balloons");
-    runner.point_at("[id='ants/sum'] button");
-    deliver("ants", "yes");
-    await_text(runner, "h1", "2 to deliver");
-    runner.click_in_place();
-    await_text(runner, "#toasts", "that click did nothing");
+    ask_three_questions();
+    Visitor other = as("admin");
+    Tab& judge = open_as("judge", "/jury/clarifications");
+    judge.point_at("#q1 [value=nobody]");
+    other.act("/jury/clarification/1", {{"to", "nobody"}});
+    await_text(judge, "#q1", "closed");
+    judge.click_in_place();
+    await_text(judge, "#toasts", "that click did nothing");
 
-    runner.point_at("[id='cats/sum'] button");
-    deliver("bees", "yes");
-    await_text(runner, "h1", "1 to deliver");
-    runner.click_in_place();
-    await_text(runner, "#toasts", "The balloon of Cats for A is delivered.");
+    judge.point_at("#q3 [value=nobody]");
+    other.act("/jury/clarification/2", {{"to", "nobody"}});
+    await_text(judge, "#q2", "closed");
+    judge.click_in_place();
+    await_text(judge, "#toasts", "Question 3, from Cats, is closed.");
+}
+
+TEST_F(TwoPeople, AMessageThatIsBegunOutlastsASlowAnswerAndAReload) {
+    begin();
+    Tab& judge = open_as("judge", "/jury/clarifications");
+    judge.choose_option("[name=team]", "bees");
+    judge.fill("#announce textarea", "The first.");
+    ::kill(server->pid(), SIGSTOP);
+    judge.click("#announce button");
+    judge.fill("#announce textarea", "The second");
+    ::kill(server->pid(), SIGCONT);
+    await_text(judge, "#earlier", "The first.");
+    judge.go("/jury/clarifications");
+    EXPECT_EQ(value_of(judge, "[name=team]") + " " + value_of(judge, "#announce textarea"),
+              "bees The second");
+    judge.click("#announce button");
+    await_text(judge, "#earlier", "The second");
+    judge.go("/jury/clarifications");
+    EXPECT_EQ(value_of(judge, "#announce textarea"), "");
 }
 
 TEST_F(TwoPeople, ACheckboxFollowsAnotherAdminUnlessItWasChanged) {

@@ -54,7 +54,8 @@
   field("problem").addEventListener("change", () => (isSuggested = false));
   part(".chosen button").addEventListener("click", dropFiles);
   form.addEventListener("sent", (event) => {
-    if (!(/** @type {CustomEvent} */ (event).detail?.hasAttribute("formaction"))) dropFiles();
+    const { button, isEditedAgain } = /** @type {CustomEvent} */ (event).detail;
+    if (!isEditedAgain && !button?.hasAttribute("formaction")) dropFiles();
   });
   checksBeforeSending.push(async (sent, button) => {
     const effects = sent === form && !button?.hasAttribute("formaction") ? mismatches() : [];

@@ -1,5 +1,5 @@
 // Sends each form without leaving its page, so that a refusal loses nothing that was typed. A form that has
-// gone through gets the event "sent".
+// gone through and stays on the page gets the event "sent".
 //
 // Two hidden fields tie a form to what the person saw. The server carries a form out once for each "nonce", and
 // refuses it if its subject has changed since "seen".
@@ -28,6 +28,8 @@ const isBeingSent = (form) =>
   /** Live updates move "seen" on, but someone who is typing may not have noticed them.
    * @type {Map<HTMLFormElement, string>} */
   const seenAtFirstEdit = new Map();
+  /** @type {WeakSet<HTMLFormElement>} */
+  const editedSinceSending = new WeakSet();
 
   /** @type {(form: HTMLFormElement, text: string, tone: string) => HTMLElement} */
   const showMessage = (form, text, tone) => {
@@ -89,34 +91,59 @@ const isBeingSent = (form) =>
     return (await ask(answer.question)) ? post(form, button, fields) : null;
   };
 
-  /** @type {(form: HTMLFormElement, button: HTMLElement | null, notice: string) => void} */
-  const finish = (form, button, notice) => {
-    if (form.hasAttribute("data-reset")) form.reset();
-    for (const details of form.querySelectorAll("details.reply"))
-      details.toggleAttribute("open", details.hasAttribute("data-open"));
+  /** Forms with the same address are about the same subject, so what the person did in one is no news in another.
+   * @type {(form: HTMLFormElement, seen?: string) => void} */
+  const updateSiblings = (form, seen) => {
+    const isSibling = (/** @type {Element} */ other) => other.getAttribute("action") === form.getAttribute("action");
+    for (const other of [...document.forms].filter(isSibling)) {
+      other.querySelector(".refusal")?.remove();
+      if (seen && seenAtFirstEdit.has(other)) seenAtFirstEdit.set(other, seen);
+    }
+  };
+
+  /** @type {(form: HTMLFormElement, button: HTMLElement | null, answer: FormAnswer) => void} */
+  const finish = (form, button, answer) => {
     nonces.delete(form);
-    seenAtFirstEdit.delete(form);
-    lastSent.set(form, { button, at: performance.now() });
-    if (notice) toast({ text: notice });
+    updateSiblings(form, answer.seen);
+    if (answer.notice) toast({ text: answer.notice });
+    // The person may have begun the next message while a slow answer was on its way.
+    const isEditedAgain = editedSinceSending.has(form);
+    if (!isEditedAgain) lastSent.set(form, { button, at: performance.now() });
+    if (!isEditedAgain && form.hasAttribute("data-reset")) {
+      form.reset();
+      for (const details of form.querySelectorAll("details"))
+        details.toggleAttribute("open", details.hasAttribute("data-open"));
+    }
+    form.dispatchEvent(new CustomEvent("sent", { bubbles: true, detail: { button, isEditedAgain } }));
+  };
+
+  /** @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<boolean>} */
+  const askWhereMarked = async (form, button) => {
+    const title = button?.dataset.confirm;
+    const isOvertaken = form.querySelector(".refusal.overtaken") !== null;
+    if (!button || !(title || isOvertaken)) return true;
+    const effects = isOvertaken ? [form.dataset.changed || ""] : [];
+    return ask({ title: title || "Send it all the same?", button: button.innerText, effects });
   };
 
   /** Gives whether the browser is leaving the page.
    * @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<boolean>} */
   const send = async (form, button) => {
     const fields = fieldsOf(form, button);
-    const title = button?.dataset.confirm;
-    if (title && !(await ask({ title, button: button.innerText }))) return false;
-    for (const check of [checkFiles, ...checksBeforeSending]) if (!(await check(form, button))) return false;
+    editedSinceSending.delete(form);
+    for (const check of [askWhereMarked, checkFiles, ...checksBeforeSending]) {
+      if (!(await check(form, button))) return false;
+    }
+    form.querySelector(".refusal")?.remove();
     const answer = await post(form, button, fields);
     if (!answer) return false;
     if (answer.error === undefined) {
-      form.dispatchEvent(new CustomEvent("sent", { detail: button }));
       if (form.getAttribute("action") === "/logout") sessionStorage.clear();
       if (!form.hasAttribute("data-stay")) {
         location.assign(answer.location);
         return true;
       }
-      finish(form, button, answer.notice);
+      finish(form, button, answer);
     } else {
       if (answer.status === 409 && answer.seen) seenAtFirstEdit.set(form, answer.seen);
       showRefusal(form, answer.error, answer.status === 409);
@@ -130,7 +157,6 @@ const isBeingSent = (form) =>
     event.preventDefault();
     const isRepeat = isBeingSent(form) && lastSent.get(form)?.button === event.submitter;
     if (form.hasAttribute("aria-busy") || isRepeat) return;
-    form.querySelector(".refusal")?.remove();
     form.setAttribute("aria-busy", "true");
     const isLeaving = await send(form, event.submitter).catch(() => {
       showRefusal(form, "No answer came from the server. Send it again: it will count only once.");
@@ -154,6 +180,7 @@ const isBeingSent = (form) =>
     const form = /** @type {Element} */ (event.target).closest("form");
     if (!form) return;
     lastSent.delete(form);
+    editedSinceSending.add(form);
     const seen = form.querySelector("[name=seen]")?.getAttribute("value");
     if (seen && !seenAtFirstEdit.has(form)) seenAtFirstEdit.set(form, seen);
   });
@@ -168,7 +195,10 @@ const isBeingSent = (form) =>
     if (form.querySelector(".refusal.stale")) return;
     form.querySelector(".refusal")?.remove();
     const text = form.dataset.changed;
-    if (text && isEdited(form) && !isBeingSent(form)) showMessage(form, text, "warning");
+    if (!text || !isEdited(form) || isBeingSent(form)) return;
+    // The person is told now, and asked before sending, so the server need not refuse.
+    showMessage(form, text, "warning overtaken");
+    seenAtFirstEdit.delete(form);
   });
 
   document.addEventListener("withdrawn", (event) => {

@@ -36,12 +36,10 @@
     if (mayBeLeaving()) return;
     if (isReplaced) return location.reload();
     document.body.classList.add("logged-out");
-    // The editor's text is a saved draft, but any other text would be lost on leaving the page.
-    const hasText = [...document.querySelectorAll("main form:not(#solution)")].some(isEdited);
     const href = "/login?" + new URLSearchParams({ next: location.pathname + location.search });
     setTrouble("session", {
       text: "You are logged out, so this page gets no verdicts or messages. What you typed is kept.",
-      link: { text: "Log in again", href, target: hasText ? "_blank" : "" },
+      link: { text: "Log in again", href },
     });
   };
 

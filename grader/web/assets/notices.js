@@ -23,7 +23,7 @@ const toast = ({ text, link, tone }) => {
   setTimeout(() => box.remove(), link || tone === "error" ? 10000 : 4000);
 };
 
-/** @typedef {{text: string, link?: {text: string, href: string, target?: string}}} Trouble */
+/** @typedef {{text: string, link?: {text: string, href: string}}} Trouble */
 /** What is wrong with the page, by kind. The banner shows the first.
  * @type {Record<"session" | "connection" | "gone" | "outdated", Trouble | null>} */
 const troubles = { session: null, connection: null, gone: null, outdated: null };

@@ -11,6 +11,7 @@ const keepPointerSteady = (() => {
   const reactionTime = 700;
   const pointer = { x: -1, y: -1, movedAt: 0 };
   let typedAt = 0;
+  let clickedAt = -Infinity;
   let release = 0;
   /** The button that has come to lie where the pointer was on another.
    * @type {{button: Element, at: number, wasByOthers: boolean} | null} */
@@ -71,7 +72,7 @@ const keepPointerSteady = (() => {
   const wasMeantForAnother = (button, event) => {
     const now = performance.now();
     const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
-    if (isTouch) return now - (movedAt.get(button) ?? -Infinity) < reactionTime;
+    if (isTouch) return now - (movedAt.get(button) ?? -Infinity) < 2 * reactionTime;
     if (intruder?.button !== button) return false;
     return now - intruder.at < reactionTime || (intruder.wasByOthers && pointer.movedAt < intruder.at);
   };
@@ -80,12 +81,13 @@ const keepPointerSteady = (() => {
   const guardClick = (event) => {
     const button = event.target instanceof Element && event.target.closest("button");
     // The keyboard's clicks have no detail, and go to the button that has the focus.
-    if (!button || event.detail === 0 || !button.matches("form button:not([type]), dialog button")) return;
+    if (!button || event.detail === 0 || !button.matches("form button:not([type]), button[form], dialog button")) return;
     const isSecondOfTwo = event.detail > 1;
-    if (!isSecondOfTwo && !wasMeantForAnother(button, event)) return;
+    if (!isSecondOfTwo && !wasMeantForAnother(button, event)) return void (clickedAt = performance.now());
     event.preventDefault();
     event.stopPropagation();
-    if (isSecondOfTwo) return;
+    // The second half of a slow double click needs no explanation either.
+    if (isSecondOfTwo || performance.now() - clickedAt < reactionTime) return;
     if (intruder) intruder.wasByOthers = false;
     toast({ text: "The page had just changed there, so that click did nothing.", tone: "warning" });
   };

@@ -132,13 +132,27 @@ TEST_F(Acting, EachChangeOfTheClockShowsItsEffect) {
 TEST_F(Acting, AYesHoldsOnlyForTheEffectThatWasShown) {
     begin();
     Visitor admin = as("admin");
-    http::Fields form = {{"action", "extend"}, {"value", "10"}, admin.seen_on("/admin")};
-    const std::string token =
-        between(admin.send("/admin/clock", form).body, R"(name="confirmed" value=")", "\"");
-    end_contest();
-    form.back() = admin.seen_on("/admin");
-    form.emplace_back("confirmed", token);
-    EXPECT_THAT(admin.send("/admin/clock", form).body, HasSubstr("opens it again"));
+    // Gives what comes back for a yes that is given after `meanwhile`.
+    const auto late_yes = [&](const std::string& path, http::Fields form,
+                              const std::function<void()>& meanwhile) {
+        form.push_back(admin.seen_on("/admin"));
+        const std::string token = between(admin.send(path, form).body, R"(name="confirmed" value=")", "\"");
+        meanwhile();
+        form.back() = admin.seen_on("/admin");
+        form.emplace_back("confirmed", token);
+        return admin.send(path, form).body;
+    };
+    const auto asks_again = HasSubstr("The effect has changed");
+    const auto solve = [&](const char* team) { return [this, team] { as(team).judged("sum", right_sum); }; };
+    EXPECT_THAT(late_yes("/admin/problem/sum/change", {{"action", "withdraw"}}, solve("ants")), asks_again);
+    // Another team's verdict moves ranks, but not what the override does.
+    EXPECT_EQ(late_yes("/admin/submission/1/override", {{"verdict", "WA"}, {"reason", "x"}}, solve("bees")),
+              "");
+    EXPECT_THAT(late_yes("/admin/clock", {{"action", "extend"}, {"value", "10"}}, [&] { end_contest(); }),
+                AllOf(asks_again, HasSubstr("opens it again")));
+    EXPECT_THAT(late_yes("/admin/clock", {{"action", "finalise"}},
+                         [&] { admin.act("/admin/team/bees/disqualify", {{"reason", "x"}}); }),
+                AllOf(asks_again, HasSubstr("Rank 1: Ants")));
     EXPECT_THAT(admin.page("/admin"), HasSubstr("Ended"));
 }
 

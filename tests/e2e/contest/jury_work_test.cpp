@@ -20,10 +20,13 @@ protected:
 
 TEST_F(JuryWork, APackageWhoseCheckerDoesNotCompileIsRefused) {
     begin();
-    const HttpAnswer answer = as("admin").send(
+    Visitor admin = as("admin");
+    const std::string review = admin.act(
         "/admin/problem/sum", {}, zip_of("sum", "broken.zip", {{"output_validator/check.c", broken_c}}));
-    EXPECT_THAT(refusal_in(answer),
+    EXPECT_THAT(between(admin.page(review), R"(id="refusal")", "</p>"),
                 AllOf(HasSubstr("nothing has changed"), HasSubstr("broken.zip"), HasSubstr("missing_name")));
+    EXPECT_THAT(admin.page("/admin/problems"), HasSubstr("is refused"));
+    EXPECT_EQ(admin.send(review, {{"action", "accept"}}).status, 400);
     EXPECT_EQ(as("ants").judged("sum", right_sum), "accepted");
 }
 

@@ -35,6 +35,12 @@ TEST_F(Outages, AContestThatWouldHaveEndedComesBackPaused) {
     EXPECT_THAT(admin.page("/jury/submissions"), Not(HasSubstr("was down")));
 }
 
+TEST_F(Outages, AContestThatCameBackPausedCanBeEndedThere) {
+    go_down_for(180);
+    end_contest();
+    EXPECT_THAT(as("admin").page("/jury/submissions"), AllOf(HasSubstr("Ended"), Not(HasSubstr("was down"))));
+}
+
 TEST_F(Outages, AnAdminIsToldTheLengthAndCanCountItAsAPauseAndTakeThatBack) {
     go_down_for(30);
     Visitor admin = as("admin");

@@ -114,7 +114,7 @@ TEST_F(Playing, AJudgeErrorIsPendingAndKeepsTheResultsFromBeingFinal) {
     EXPECT_THAT(refusal(admin, "/admin/clock", {{"action", "finalise"}}),
                 HasSubstr("has not ended; 1 judge error; 1 unanswered question"));
 
-    EXPECT_THAT(admin.send("/admin/problem/sum", {}, {{"package", "sum.zip", "no zip"}}).body,
+    EXPECT_THAT(admin.page(admin.act("/admin/problem/sum", {}, {{"package", "sum.zip", "no zip"}})),
                 HasSubstr("nothing has changed"));
     const fs::path mended = files.zip("mended.zip", {{"1.in", "1 1\n"}, {"1.ans", "2\n"}});
     admin.replace_package("sum", read_file(mended));
