@@ -172,7 +172,7 @@ Answer post_submission(Call& call) {
     return created(
         call, Type::submissions,
         submit(call.service, call.viewer, std::move(draft), std::chrono::floor<Span>(call.request.arrived),
-               call.request.header("idempotency-key")));
+               {call.request.header("idempotency-key")}));
 }
 
 Answer post_clarification(Call& call) {

@@ -41,6 +41,17 @@ std::string as_utf8(const icu::UnicodeString& text) {
     return text.toUTF8String(utf8);
 }
 
+/// The text with each character replaced by Unicode's prototype for those that look like it, and then folded.
+std::string skeleton_of(std::string_view utf8) {
+    UErrorCode status = U_ZERO_ERROR;
+    static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
+    icu::UnicodeString skeleton;
+    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, icu::UnicodeString::fromUTF8(valid_utf8(utf8)),
+                                    skeleton, &status);
+    require_unicode_data(status);
+    return join(split_words(folded(as_utf8(skeleton))), " ");
+}
+
 /// How people type the letters whose accent Unicode does not split off; null for any other.
 const char* plain_spelling(UChar32 letter) {
     switch (letter) {
@@ -105,14 +116,9 @@ std::string folded(std::string_view utf8) {
     return as_utf8(normalized(utf8, icu::Normalizer2::getNFKCCasefoldInstance));
 }
 
-std::string lookalike_key(std::string_view utf8) {
-    UErrorCode status = U_ZERO_ERROR;
-    static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
-    icu::UnicodeString skeleton;
-    uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, icu::UnicodeString::fromUTF8(folded(utf8)),
-                                    skeleton, &status);
-    require_unicode_data(status);
-    return join(split_words(folded(as_utf8(skeleton))), " ");
+bool look_alike(std::string_view left, std::string_view right) {
+    // A Cyrillic capital may look like a Latin one while their small letters differ, and the other way round.
+    return skeleton_of(left) == skeleton_of(right) || skeleton_of(folded(left)) == skeleton_of(folded(right));
 }
 
 bool has_invisible_parts(std::string_view utf8) {

@@ -11,8 +11,8 @@ namespace grader {
 std::string composed(std::string_view utf8);
 /// NFKC case folding, for equality regardless of case.
 std::string folded(std::string_view utf8);
-/// The same for names that a reader may take for each other, such as "Ants" with a Latin and a Cyrillic "A".
-std::string lookalike_key(std::string_view utf8);
+/// Whether a reader may take one name for the other, such as "Ants" with a Latin and with a Cyrillic "A".
+bool look_alike(std::string_view left, std::string_view right);
 /// Whether it has characters that show nothing, or spaces at an end or in a row. The joiners that scripts and
 /// emoji need between their own characters are allowed.
 bool has_invisible_parts(std::string_view utf8);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "judge/trial.hpp"
 #include "service/judging.hpp"
@@ -43,6 +44,19 @@ Serial sent_before(const ContestState& state, const std::string& team_id, const 
     return request_key.empty() || same == earlier.end() ? 0 : (*same)->id;
 }
 
+/// A team that got no answer, and has loaded its page again, may not know that its submission arrived.
+void ask_if_repeated(const Edit& edit, const ContestSubmission& entry, const Files& files) {
+    const auto earlier = std::views::reverse(edit.state.submissions_of(entry.team_id));
+    const auto last = std::ranges::find(earlier, entry.problem_id, &ContestSubmission::problem_id);
+    if (last == earlier.end() || (*last)->language != entry.language ||
+        !std::ranges::equal(edit.store.files_of((*last)->id), files, {}, &File::content, &File::content))
+        return;
+    throw NeedsConfirmation({fmt::format("This is the same as submission {}. Send it again?", (*last)->id),
+                             "Send it again",
+                             {"It counts as another try."}},
+                            "again");
+}
+
 }  // namespace
 
 std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id, Moment moment) {
@@ -54,7 +68,8 @@ std::optional<std::string> why_closed(const ContestState& state, const std::stri
     return std::nullopt;
 }
 
-Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived, std::string_view nonce) {
+Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
+              const SubmitOptions& options) {
     ContestSubmission entry{0, team.team_id, draft.problem_id};
     const Problem& problem =
         service.shelf.get(open_package(service, team, entry.problem_id, arrived)).problem;
@@ -62,9 +77,9 @@ Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
     entry.language = submission.language;
     entry.entry_point = submission.entry_point;
     entry.time = arrived;
-    if (!nonce.empty()) {
-        entry.request_key = Digest::of_parts(nonce, entry.problem_id, entry.language, entry.entry_point,
-                                             pack(submission.files))
+    if (!options.nonce.empty()) {
+        entry.request_key = Digest::of_parts(options.nonce, entry.problem_id, entry.language,
+                                             entry.entry_point, pack(submission.files))
                                 .hex();
     }
     Judging judging;
@@ -74,6 +89,7 @@ Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
         if (entry.id != 0) return;
         refuse_if_closed(state, team.team_id, arrived);
         refuse_a_flood(state, team.team_id, arrived);
+        if (options.asks_about_repeats) ask_if_repeated(edit, entry, submission.files);
         entry.id = state.submissions.next_id();
         entry.contest_time = state.schedule.contest_time(arrived);
         entry.is_practice = state.schedule.phase(arrived) == Phase::ended;

@@ -12,8 +12,16 @@ inline constexpr Bytes largest_trial_input = 1 * MiB;
 /// Why the team cannot submit at that moment; nothing if it can.
 std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id, Moment moment);
 
-/// It is on disk when this returns. The same draft with the same `nonce` is taken only once.
-Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived, std::string_view nonce = {});
+struct SubmitOptions {
+    /// The same draft with the same nonce is taken only once.
+    std::string_view nonce{};
+    /// Throw NeedsConfirmation if it is the same as the team's last submission to the problem.
+    bool asks_about_repeats = false;
+};
+
+/// It is on disk when this returns.
+Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
+              const SubmitOptions& options);
 
 /// On the samples, unless there is an input.
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input);

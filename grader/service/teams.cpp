@@ -27,8 +27,8 @@ Team with_details(Edit& edit, Team team, const TeamDetails& details) {
     // The contest's folder may have given a name that could not be typed here.
     const bool keeps_name = !team.name.empty() && details.name == team.name;
     const std::string name = keeps_name ? team.name : checked_name(details.name, "The team's name");
-    const auto is_namesake = [&, key = lookalike_key(name)](const auto& entry) {
-        return entry.first != team.id && lookalike_key(entry.second.name) == key;
+    const auto is_namesake = [&](const auto& entry) {
+        return entry.first != team.id && look_alike(entry.second.name, name);
     };
     if (!keeps_name && std::ranges::any_of(edit.state.teams, is_namesake))
         throw Refusal("Another team has that name, or one that looks like it. Choose a different one.");

@@ -31,9 +31,15 @@ Answer tell_language(Visit& visit) {
 Answer save_draft(Visit& visit) {
     const std::string problem_id = visit.form.text("page");
     package_of(visit, problem_id);
-    // The script alone reads it.
-    visit.service.drafts.put({visit.viewer().id, problem_id}, visit.form.text("draft"));
-    return json_response(200, json::object());
+    const DraftKey key{visit.viewer().id, problem_id};
+    const http::Form& form = visit.form;
+    if (!form.text("discard").empty()) {
+        visit.service.drafts.discard_set_aside(key);
+        return json_response(200, json::object());
+    }
+    const SavedDraft draft{form.text("writer"), serial_in(form.text("revision")), form.text("draft")};
+    return json_response(
+        200, {{"set_aside", json_text(visit.service.drafts.save(key, draft, form.text("base")))}});
 }
 
 }  // namespace grader::web

@@ -16,11 +16,6 @@ constexpr std::string_view strict_policy =
 constexpr std::string_view statement_policy =
     "; style-src-attr 'unsafe-inline'; object-src blob:; frame-src blob:";
 
-/// A form that a page's script sends stays on the screen if it is refused, with all that was typed.
-bool wants_json(const Visit& visit) {
-    return visit.request.header("accept") == "application/json";
-}
-
 http::Response response_to(Visit& visit, const View& view) {
     return {view.status,
             {{"Content-Type", html_type},
@@ -32,7 +27,7 @@ http::Response response_to(Visit& visit, const Redirect& redirect) {
     // A script that stays on its page shows the notice itself.
     if (!redirect.notice.empty() && visit.request.header("x-stay").empty())
         visit.site.notices.put(visit.caller.session_id, redirect.notice);
-    if (!wants_json(visit)) return {303, {{"Location", redirect.location}}};
+    if (!visit.is_from_script()) return {303, {{"Location", redirect.location}}};
     json::object answer = {{"location", redirect.location}, {"notice", json_text(redirect.notice)}};
     if (is_jury(visit.viewer()))
         answer["seen"] = std::to_string(visit.service.ledger.read().last_audit_entry);
@@ -100,7 +95,7 @@ void send_question(Visit& visit, const NeedsConfirmation& need) {
                              {"button", need.question.button},
                              {"effects", json_texts(need.question.effects)},
                              {"token", need.token}};
-    if (wants_json(visit))
+    if (visit.is_from_script())
         return send_response(visit, json_response(200, {{"question", std::move(question)}}));
     json::array& fields = question["fields"].emplace_array();
     for (const auto& [name, value] : visit.form.fields) {
@@ -114,7 +109,7 @@ void send_question(Visit& visit, const NeedsConfirmation& need) {
 }
 
 void send_failure(Visit& visit, int status, const std::string& message) {
-    if (wants_json(visit)) {
+    if (visit.is_from_script()) {
         json::object failure = {{"error", json_text(message)}};
         // The message has told the jury what changed, so their next try has seen that.
         if (is_jury(visit.viewer())) failure["seen"] = std::to_string(visit.last_audit_entry);

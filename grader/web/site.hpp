@@ -75,6 +75,8 @@ struct Visit {
     Serial serial() const;
     /// A page's script asks for it again. It needs nothing that is marked "data-keep".
     bool is_refresh() const { return !request.header("x-refresh").empty(); }
+    /// A form that a page's script sends stays on the screen if it is refused, with all that was typed.
+    bool is_from_script() const { return request.header("accept") == "application/json"; }
     bool needs_kept_parts() const { return !is_refresh() || request.header("x-refresh") == "all"; }
 };
 

@@ -35,8 +35,11 @@ Answer submit_page(Visit& visit) {
 }
 
 Answer take_submission(Visit& visit) {
+    const std::string nonce = visit.form.text("nonce");
+    // Only a script can send the files a second time.
+    const bool may_ask = visit.is_from_script() && visit.form.text("confirmed").empty();
     const Serial id = submit(visit.service, visit.viewer(), draft_in(visit.form),
-                             std::chrono::floor<Span>(visit.request.arrived), visit.form.text("nonce"));
+                             std::chrono::floor<Span>(visit.request.arrived), {nonce, may_ask});
     return Redirect{fmt::format("/team/submission/{}", id), fmt::format("Submission {} is received.", id)};
 }
 

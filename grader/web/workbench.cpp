@@ -93,7 +93,11 @@ void add_workbench(View& view, const Visit& visit, const std::string& problem_id
     json::object values = {
         {"hidden_fields", hidden_fields(visit)}, {"problem_id", problem_id}, {"is_for_jury", is_for_jury}};
     if (visit.needs_kept_parts()) {
-        values["draft"] = service.drafts.get({visit.viewer().id, problem_id});
+        const DraftKey key{visit.viewer().id, problem_id};
+        const SavedDraft draft = service.drafts.latest(key);
+        values["draft"] = draft.content;
+        values["stamp"] = draft.stamp();
+        values["set_aside"] = service.drafts.set_aside(key);
         values["opened"] = opened_submission(visit);
     }
     const Reading reading = service.ledger.read();

@@ -21,6 +21,36 @@ TEST_F(AtTheEditor, ADoubleClickSubmitsOnceAlsoWithAFileOverADraft) {
     EXPECT_THAT(query("SELECT name FROM files"), ElementsAre("main.py", "mine.py"));
 }
 
+TEST_F(AtTheEditor, ASubmissionThatMayBeASlipIsAskedAbout) {
+    begin();
+    Tab& team = open_as("ants", "/problems/sum");
+    write_program(team, "print('scratch')");
+    const auto submit_the_file = [&] {
+        team.choose_files("[name=files]", {files.write("mine.py", wrong_sum)});
+        team.click("#send");
+    };
+    submit_the_file();
+    await_text(team, "#latest", "#1");
+    team.wait_until("!isBeingSent(document.getElementById('solution'))");
+    team.click("#send");
+    EXPECT_THAT(say_no(team), HasSubstr("You last sent mine.py"));
+    team.go("/problems/sum");
+    submit_the_file();
+    EXPECT_THAT(say_yes(team), HasSubstr("the same as submission 1"));
+    await_text(team, "#latest", "#2");
+}
+
+TEST_F(AtTheEditor, SubmitFollowsATrialThatIsStillOnItsWay) {
+    begin();
+    Tab& team = open_as("ants", "/problems/sum");
+    write_program(team, right_sum);
+    ::kill(server->pid(), SIGSTOP);
+    team.click("[value=samples]");
+    team.click("#send");
+    ::kill(server->pid(), SIGCONT);
+    await_text(team, "#latest", "accepted");
+}
+
 TEST_F(AtTheEditor, AFilesNameFillsInAProblemButNeverOverridesAChoice) {
     begin();
     Tab& team = open_as("ants", "/submit");
@@ -95,12 +125,17 @@ TEST_F(AtTheEditor, ATeammatesDraftIsOfferedAndDoesNotReplaceOnesOwn) {
         EXPECT_TRUE(
             eventually([&] { return contains(join(query("SELECT content FROM drafts"), ""), text); }));
     };
+    Tab& second = open_as("ants", "/problems/sum");
     write_and_save(first, "mine");
-    write_and_save(open_as("ants", "/problems/sum"), "theirs");
+    write_and_save(second, "theirs");
+    await_text(second, "#other-draft:not([hidden])", "a different draft");
     first.go("/problems/sum");
     EXPECT_EQ(value_of(first, "[name=source]"), "mine");
-    first.click("#other-draft button");
-    EXPECT_EQ(value_of(first, "[name=source]"), "theirs");
+
+    Tab& later = open_as("ants", "/problems/sum");
+    EXPECT_EQ(value_of(later, "[name=source]"), "theirs");
+    later.click("#open-other");
+    EXPECT_EQ(value_of(later, "[name=source]"), "mine");
 }
 
 TEST_F(AtTheEditor, APastSubmissionOpensAfterAskingAboutTheDraft) {

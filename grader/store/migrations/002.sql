@@ -23,7 +23,8 @@ CREATE INDEX audit_by_subject ON audit (subject, id);
 CREATE TABLE heartbeat (time INT);
 INSERT INTO heartbeat VALUES (NULL);
 
--- What each account has in the editor. The problem's id is empty for the page that offers all problems.
+-- What each account has in the editor. The problem's id is empty for the page that offers all problems, and
+-- ends in "/aside" for a draft that a teammate has replaced.
 CREATE TABLE drafts (
     account_id TEXT NOT NULL REFERENCES accounts ON DELETE CASCADE, problem_id TEXT NOT NULL,
     content TEXT NOT NULL, PRIMARY KEY (account_id, problem_id));

@@ -11,6 +11,8 @@
   const fileNames = () => [...(field("files").files || [])].map((file) => file.name);
   /** Whether the problem in the list was put there by a file's name. */
   let isSuggested = false;
+  /** The files that were submitted last, until the editor is used again. */
+  let lastFiles = "";
 
   /** "b.py" and "curling.cpp" each name a problem. Among several files, a name may mean anything. */
   const namedProblem = () => {
@@ -55,10 +57,18 @@
   part(".chosen button").addEventListener("click", dropFiles);
   form.addEventListener("sent", (event) => {
     const { button, isEditedAgain } = /** @type {CustomEvent} */ (event).detail;
-    if (!isEditedAgain && !button?.hasAttribute("formaction")) dropFiles();
+    if (isEditedAgain || button?.hasAttribute("formaction")) return;
+    lastFiles = fileNames().join(", ");
+    dropFiles();
   });
+  editor.on("change", () => (lastFiles = ""));
   checksBeforeSending.push(async (sent, button) => {
-    const effects = sent === form && !button?.hasAttribute("formaction") ? mismatches() : [];
+    if (sent !== form || button?.hasAttribute("formaction")) return true;
+    if (lastFiles && fileNames().length === 0 && editor.getValue().trim()) {
+      const effects = [`You last sent ${lastFiles}. To send a new version of that, choose it again.`];
+      return ask({ title: "Send the editor’s text?", button: "Send the text", effects });
+    }
+    const effects = mismatches();
     const title = `Send ${fileNames().join(", ")} like this?`;
     return effects.length === 0 || ask({ title, button: "Send it", effects });
   });

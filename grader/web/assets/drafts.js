@@ -5,13 +5,18 @@
 {
   /** @typedef {{source: string, language?: string, input?: string, problem?: string}} SavedDraft */
   const { form, field, part, editor } = workbench;
-  const { draft: serversDraft = "", opened = "" } = part("#editing").dataset;
+  const { draft: serversDraft = "", stamp = "", aside = "", opened = "" } = part("#editing").dataset;
   const page = form.dataset.page || "";
-  const account = `${document.body.dataset.account} `;
-  const tabKey = `${account}draft ${page}`;
-  const savedKey = `${account}saved ${page}`;
+  const tabKey = `${document.body.dataset.account} draft ${page}`;
   const names = page ? ["language", "input"] : ["language", "input", "problem"];
+  /** The tab's copy, with the stamp of the server's draft that it was last equal to.
+   * @type {{draft: string, base: string} | null} */
+  const tabsCopy = JSON.parse(sessionStorage.getItem(tabKey) || "null");
+  const writer = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const firstBase = tabsCopy?.base ?? stamp;
+  let revision = 0;
   let pause = 0;
+  let otherDraft = "";
 
   const currentDraft = () => {
     const fields = Object.fromEntries(names.map((name) => [name, field(name).value]));
@@ -29,36 +34,55 @@
     editor.setValue(draft.source);
   };
 
-  /** @type {(key: string, draft: string) => void} */
-  const keepInTab = (key, draft) => {
+  /** @param {string} draft */
+  const offer = (draft) => {
+    const source = draft && JSON.parse(draft).source;
+    if (!source.trim() || source === editor.getValue()) return;
+    otherDraft = draft;
+    part("#other-draft").hidden = false;
+  };
+
+  const keepInTab = () => {
+    const base = revision > 0 ? `${writer}.${revision}` : firstBase;
     try {
-      sessionStorage.setItem(key, draft);
+      sessionStorage.setItem(tabKey, JSON.stringify({ draft: currentDraft(), base }));
     } catch {
       // The tab's storage is full, and an older copy there must not hide the server's.
-      sessionStorage.removeItem(key);
+      sessionStorage.removeItem(tabKey);
     }
   };
 
-  /** @type {string} */
-  let saved;
-  /** Requests go one at a time, so that an older draft cannot overtake a newer one. */
-  let saving = Promise.resolve();
-
-  const sendDraft = async () => {
-    const draft = currentDraft();
-    if (draft === saved || document.body.classList.contains("logged-out")) return;
+  /** @type {(fields: Record<string, string>) => FormData} */
+  const requestWith = (fields) => {
     const body = new FormData();
-    for (const [name, value] of Object.entries({ csrf: field("csrf").value, page, draft })) body.set(name, value);
-    // Browsers let only a small request outlive its page.
-    const request = { method: "POST", body, keepalive: draft.length < 15000 };
-    const noteSaved = (/** @type {Response} */ response) => response.ok && keepInTab(savedKey, (saved = draft));
-    await fetch("/editor/draft", request).then(noteSaved, () => {});
+    const all = { csrf: field("csrf").value, page, ...fields };
+    for (const [name, value] of Object.entries(all)) body.set(name, value);
+    return body;
   };
 
-  const save = () => {
+  /** What the server is known to have, and whether the last try to bring that up to date failed. */
+  const server = { draft: serversDraft, hasFailed: false };
+  const isUnsaved = () => currentDraft() !== server.draft && !document.body.classList.contains("logged-out");
+
+  const nextRevision = () => {
+    const fields = { writer, revision: String(++revision), base: firstBase, draft: currentDraft() };
+    keepInTab();
+    return requestWith(fields);
+  };
+
+  const save = async () => {
     clearTimeout(pause);
     pause = 0;
-    return (saving = saving.then(sendDraft));
+    if (!isUnsaved()) return;
+    const draft = currentDraft();
+    const response = await fetch("/editor/draft", { method: "POST", body: nextRevision() }).catch(() => null);
+    Object.assign(server, response?.ok ? { draft, hasFailed: false } : { hasFailed: true });
+    if (response?.ok) offer((await response.json()).set_aside);
+  };
+
+  const discardOther = () => {
+    part("#other-draft").hidden = true;
+    fetch("/editor/draft", { method: "POST", body: requestWith({ discard: "yes" }) }).catch(() => {});
   };
 
   const offerOpenedSubmission = async () => {
@@ -71,27 +95,32 @@
       load(submission);
   };
 
-  const tabsDraft = sessionStorage.getItem(tabKey);
-  const isUntouched = tabsDraft === null;
-  if (tabsDraft || serversDraft) load(JSON.parse(tabsDraft || serversDraft));
+  if (tabsCopy || serversDraft) load(JSON.parse(tabsCopy?.draft ?? serversDraft));
   editor.clearHistory();
-  const isOvertaken = !isUntouched && ![tabsDraft, sessionStorage.getItem(savedKey), ""].includes(serversDraft);
+  offer(aside);
+  const [[baseWriter, baseRevision], [lastWriter, lastRevision]] = [firstBase.split("."), stamp.split(".")];
+  if (baseWriter !== lastWriter || Number(baseRevision) < Number(lastRevision)) offer(serversDraft);
   // Merely opening a page must not replace what a teammate has saved since.
-  saved = isUntouched || isOvertaken ? currentDraft() : serversDraft;
-  if (!isOvertaken) keepInTab(savedKey, serversDraft);
-  part("#other-draft").hidden = !isOvertaken;
-  part("#other-draft button").addEventListener("click", () => {
-    part("#other-draft").hidden = true;
-    load(JSON.parse(serversDraft));
-  });
+  if (!tabsCopy || !part("#other-draft").hidden) server.draft = currentDraft();
 
+  part("#open-other").addEventListener("click", () => {
+    part("#other-draft").hidden = true;
+    load(JSON.parse(otherDraft));
+  });
+  part("#discard-other").addEventListener("click", discardOther);
   form.addEventListener("input", () => {
-    keepInTab(tabKey, currentDraft());
+    keepInTab();
     pause = pause || setTimeout(save, 1000);
   });
-  document.addEventListener("visibilitychange", sendDraft);
+  document.addEventListener("visibilitychange", save);
   // The server greets every few seconds, which is the time to try again after a failure.
   document.addEventListener("server-time", save);
+  window.addEventListener("beforeunload", (event) => {
+    if (!isUnsaved()) return;
+    // Only a small request can outlive its page. Where none arrives, the tab has the only copy.
+    const isQueued = navigator.sendBeacon("/editor/draft", nextRevision());
+    if (!isQueued || server.hasFailed) event.preventDefault();
+  });
   checksBeforeSending.push(async (sent) => {
     if (sent.getAttribute("action") === "/logout") await save();
     return true;

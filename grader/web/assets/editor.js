@@ -77,7 +77,8 @@ const workbench = (() => {
     if (awaited !== "trial" || !trial?.hasAttribute("data-running")) awaited = "";
   });
   form.addEventListener("sent", (event) => {
-    awaited = /** @type {CustomEvent} */ (event).detail.button?.hasAttribute("formaction") ? "trial" : "submission";
+    const { button } = /** @type {CustomEvent} */ (event).detail;
+    awaited = button?.hasAttribute("formaction") ? "trial" : "submission";
     sentAt = performance.now();
   });
   // The page must not move under someone who has gone back to typing.

@@ -94,8 +94,8 @@ const isBeingSent = (form) =>
   /** Forms with the same address are about the same subject, so what the person did in one is no news in another.
    * @type {(form: HTMLFormElement, seen?: string) => void} */
   const updateSiblings = (form, seen) => {
-    const isSibling = (/** @type {Element} */ other) => other.getAttribute("action") === form.getAttribute("action");
-    for (const other of [...document.forms].filter(isSibling)) {
+    for (const other of document.forms) {
+      if (other.getAttribute("action") !== form.getAttribute("action")) continue;
       other.querySelector(".refusal")?.remove();
       if (seen && seenAtFirstEdit.has(other)) seenAtFirstEdit.set(other, seen);
     }
@@ -151,19 +151,40 @@ const isBeingSent = (form) =>
     return false;
   };
 
-  document.addEventListener("submit", async (event) => {
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    if (form.getAttribute("method") !== "post") return;
-    event.preventDefault();
-    const isRepeat = isBeingSent(form) && lastSent.get(form)?.button === event.submitter;
-    if (form.hasAttribute("aria-busy") || isRepeat) return;
+  /** The button by which each busy form is being sent, and the end of that.
+   * @type {WeakMap<HTMLFormElement, {button: HTMLElement | null, done: Promise<void>}>} */
+  const sending = new WeakMap();
+
+  /** @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<void>} */
+  const sendWhileBusy = async (form, button) => {
     form.setAttribute("aria-busy", "true");
-    const isLeaving = await send(form, event.submitter).catch(() => {
+    const isLeaving = await send(form, button).catch(() => {
       showRefusal(form, "No answer came from the server. Send it again: it will count only once.");
     });
     if (isLeaving) return;
     form.removeAttribute("aria-busy");
     document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
+  };
+
+  /** @type {(form: HTMLFormElement, button: HTMLElement | null) => void} */
+  const submit = (form, button) => {
+    const current = form.hasAttribute("aria-busy") && sending.get(form);
+    if (!current) {
+      const isRepeat = isBeingSent(form) && lastSent.get(form)?.button === button;
+      if (!isRepeat) sending.set(form, { button, done: sendWhileBusy(form, button) });
+    } else if (current.button !== button && current.button?.hasAttribute("formaction")) {
+      // A trial changes nothing, so what was pressed during it can simply follow.
+      current.done.then(() => submit(form, button));
+    } else if (current.button !== button) {
+      toast({ text: "The form is still being sent, so that click did nothing.", tone: "warning" });
+    }
+  };
+
+  document.addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (form.getAttribute("method") !== "post") return;
+    event.preventDefault();
+    submit(form, event.submitter);
   });
 
   // What a tab stores begins with its account, and is not left for the next account to read.

@@ -83,7 +83,10 @@ const keepPointerSteady = (() => {
     // The keyboard's clicks have no detail, and go to the button that has the focus.
     if (!button || event.detail === 0 || !button.matches("form button:not([type]), button[form], dialog button")) return;
     const isSecondOfTwo = event.detail > 1;
-    if (!isSecondOfTwo && !wasMeantForAnother(button, event)) return void (clickedAt = performance.now());
+    if (!isSecondOfTwo && !wasMeantForAnother(button, event)) {
+      clickedAt = performance.now();
+      return;
+    }
     event.preventDefault();
     event.stopPropagation();
     // The second half of a slow double click needs no explanation either.

@@ -13,7 +13,8 @@
   const remember = (event) => {
     const form = /** @type {Element} */ (event.target).closest("form");
     if (!form || !isMessage(form)) return;
-    if (isEdited(form)) sessionStorage.setItem(keyOf(form), JSON.stringify(fieldsOf(form).map(({ value }) => value)));
+    const values = fieldsOf(form).map(({ value }) => value);
+    if (isEdited(form)) sessionStorage.setItem(keyOf(form), JSON.stringify(values));
     else sessionStorage.removeItem(keyOf(form));
   };
 

@@ -183,8 +183,9 @@ Words secrets_from(char person, Stage stage) {
                    {"424242", "737373", "858585", "unseen-pair", "tiny-pair", "2-large", "the_jurys_code"});
     if (person != 'o') secrets.insert(secrets.end(), {"ants_own_code", "private question", "private answer"});
     if (stage == Stage::before)
-        secrets.insert(secrets.end(), {"Adding Up", "Twice as Much", "whole number", "problems/sum",
-                                       "on paper", "early hint", "\"sum\"", "-sum", "double"});
+        secrets.insert(secrets.end(),
+                       {"Adding Up", "Twice as Much", "whole number", "problems/sum", "on paper",
+                        "early hint", "\"sum\"", "-sum", "/double", "\"double", "-double"});
     // Only the frozen submission scores on the second problem.
     if (stage < Stage::thawed && person != 'o')
         secrets.insert(secrets.end(),

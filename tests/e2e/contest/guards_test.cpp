@@ -214,7 +214,8 @@ TEST_F(Guards, RefusesANameThatHidesSomethingOrLooksLikeAnother) {
     for (const char* name :
          {"Binary  Beavers", "\u200b", "Ant\u200ds", "\u3164", "\u2800", "Owls\u00a0", "O\u00adwls"})
         EXPECT_THAT(registering(name), ::testing::ContainsRegex("invisible|control character")) << name;
-    for (const char* name : {"binary beavers", "Binary\u00a0Beavers", "\u0410nts", "Ａｎｔｓ"})
+    for (const char* name :
+         {"binary beavers", "Binary\u00a0Beavers", "\u0410nts", "\u0412inary Beavers", "Ａｎｔｓ"})
         EXPECT_THAT(registering(name), HasSubstr("Another team has that name")) << name;
 }
 
