@@ -80,6 +80,10 @@
     if (response?.ok) offer((await response.json()).set_aside);
   };
 
+  /** Gives whether the draft is safe. Only a small request can outlive its page. */
+  const saveOnLeaving = () =>
+    !isUnsaved() || (navigator.sendBeacon("/editor/draft", nextRevision()) && !server.hasFailed);
+
   const discardOther = () => {
     part("#other-draft").hidden = true;
     fetch("/editor/draft", { method: "POST", body: requestWith({ discard: "yes" }) }).catch(() => {});
@@ -112,15 +116,11 @@
     keepInTab();
     pause = pause || setTimeout(save, 1000);
   });
-  document.addEventListener("visibilitychange", save);
   // The server greets every few seconds, which is the time to try again after a failure.
   document.addEventListener("server-time", save);
-  window.addEventListener("beforeunload", (event) => {
-    if (!isUnsaved()) return;
-    // Only a small request can outlive its page. Where none arrives, the tab has the only copy.
-    const isQueued = navigator.sendBeacon("/editor/draft", nextRevision());
-    if (!isQueued || server.hasFailed) event.preventDefault();
-  });
+  // A phone may close a hidden tab with no further event.
+  document.addEventListener("visibilitychange", saveOnLeaving);
+  window.addEventListener("beforeunload", (event) => saveOnLeaving() || event.preventDefault());
   checksBeforeSending.push(async (sent) => {
     if (sent.getAttribute("action") === "/logout") await save();
     return true;
