@@ -180,22 +180,30 @@ void Schedule::take_back(Moment now) {
     set_freeze_duration(std::min(wanted.freeze_duration, std::max(left, freeze_duration)), now);
 }
 
-void Schedule::count_as_pause(const Outage& outage, bool counts, Moment now) {
-    refuse_if_results_are_out(now);
-    const Pause pause{outage.from, outage.to};
-    if (!counts) {
-        refuse_unless(std::erase(pauses, pause) > 0, "That outage does not count as a pause of its own.");
-        refuse_unless(phase(now) != Phase::ended,
-                      "Without that pause, the contest would have ended already.");
-        return;
-    }
+void Schedule::insert_pause(const Outage& outage, Moment now) {
     reopen_if_ended(now);
     const auto overlaps = [&](const Pause& other) {
         return other.from < outage.to && other.to.value_or(now) > outage.from;
     };
     refuse_unless(std::ranges::none_of(pauses, overlaps),
                   "The clock stood still during that outage already.");
-    pauses.insert(std::ranges::upper_bound(pauses, outage.from, {}, &Pause::from), pause);
+    pauses.insert(std::ranges::upper_bound(pauses, outage.from, {}, &Pause::from), {outage.from, outage.to});
+}
+
+void Schedule::count_as_pause(const Outage& outage, bool counts, Moment now) {
+    refuse_if_results_are_out(now);
+    const bool was_frozen = is_frozen(now);
+    const Moment public_until = was_frozen ? moment_of(duration - freeze_duration).value() : now;
+    if (counts) {
+        insert_pause(outage, now);
+    } else {
+        refuse_unless(std::erase(pauses, Pause{outage.from, outage.to}) > 0,
+                      "That outage does not count as a pause of its own.");
+        refuse_unless(phase(now) != Phase::ended,
+                      "Without that pause, the contest would have ended already.");
+    }
+    // Results move with the clock, so the freeze must too, or hidden ones would come out.
+    if (was_frozen || is_frozen(now)) freeze_duration = duration - contest_time(public_until);
 }
 
 std::string format_span(Span span) {

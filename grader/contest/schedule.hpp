@@ -98,13 +98,14 @@ struct Schedule {
     void plan_thaw(Moment moment, Moment now);
     /// Goes back to the `previous` lengths, as far as the time that has passed allows.
     void take_back(Moment now);
-    /// Counting an outage as a pause opens a contest again that has ended. The caller must then work out the
-    /// contest times of later submissions anew.
+    /// Counting an outage as a pause opens a contest again that has ended. What is frozen stays so, and what
+    /// is public too. The caller must work out the contest times of later submissions anew.
     void count_as_pause(const Outage& outage, bool counts, Moment now);
 
 private:
     void refuse_if_results_are_out(Moment now) const;
     void reopen_if_ended(Moment now);
+    void insert_pause(const Outage& outage, Moment now);
     void fit_freeze_to(Span length, Moment now);
 };
 

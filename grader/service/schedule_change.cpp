@@ -23,8 +23,11 @@ std::string phase_effect(Phase before, Phase after) {
 }
 
 std::string freeze_effect(const Schedule& before, const Schedule& after, Moment now) {
+    const auto beginning = [&](const Schedule& schedule) {
+        return schedule.moment_of(schedule.hidden_from(now).value());
+    };
     if (before.is_frozen(now) == after.is_frozen(now))
-        return before.is_frozen(now) && before.hidden_from(now) < after.hidden_from(now)
+        return before.is_frozen(now) && beginning(before) < beginning(after)
                    ? "Everyone sees the results up to " + format_span(after.hidden_from(now).value()) + "."
                    : "";
     return after.is_frozen(now)
@@ -78,6 +81,13 @@ void add_effects(Question& question, const Edit& edit, const Schedule& after) {
     question.effects.insert(question.effects.begin(), effects.begin(), effects.end());
 }
 
+bool can_be_taken_back(const Schedule& before, const Schedule& after) {
+    // Taking a change back, or a new start, clears `previous`, and then there is nothing to take back.
+    if (after.lengths() == before.lengths() || after.previous != before.previous) return false;
+    // A freeze that has only moved with an outage goes back with that outage.
+    return after.duration != before.duration || after.pauses == before.pauses;
+}
+
 }  // namespace
 
 std::string change_schedule(Service& service, const Actor& admin, Question question,
@@ -90,9 +100,7 @@ std::string change_schedule(Service& service, const Actor& admin, Question quest
         words = step(schedule, edit);
         if (admin.seen && schedule == before) throw Refusal("That would change nothing.");
         edit.note(admin.username, words, clock_subject);
-        // Taking a change back, or a new start, clears `previous`, and then there is nothing to take back.
-        if (schedule.lengths() != before.lengths() && schedule.previous == before.previous)
-            schedule.previous = before.lengths();
+        if (can_be_taken_back(before, schedule)) schedule.previous = before.lengths();
         add_effects(question, edit, schedule);
         if (schedule.finalised != before.finalised) add_final_results(question, edit.state);
         edit.put.emplace_back(std::move(schedule));

@@ -110,7 +110,7 @@ json::value outage_values(const Reading& reading) {
         return nullptr;
     const Outage& outage = schedule.outages.back();
     const bool is_counted = schedule.counts_as_pause(outage);
-    if (is_counted && schedule.phase(reading.now) != Phase::paused) return nullptr;
+    if (is_counted && schedule.pauses.back() != Pause{outage.from}) return nullptr;
     return {{"from", outage.from.time_since_epoch().count()},
             {"text", outage_text(reading.state, outage)},
             {"is_counted", is_counted}};

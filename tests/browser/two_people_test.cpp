@@ -83,6 +83,19 @@ TEST_F(TwoPeople, ADoubleClickClosesOneQuestionAndDeliversOneBalloon) {
                 ElementsAre("1", "ants/sum"));
 }
 
+TEST_F(TwoPeople, DeliveringABalloonOnAPhoneMovesNoOtherRow) {
+    begin();
+    for (const char* team : {"ants", "bees"}) as(team).judged("sum", right_sum);
+    Tab& judge = open_as("judge", "/jury/balloons");
+    judge.set_screen({280, 640, true});
+    const std::string place =
+        R"(document.querySelector("[id='bees/sum'] button").getBoundingClientRect().top)";
+    const auto before = judge.evaluate(place);
+    judge.click("[id='ants/sum'] button");
+    await_text(judge, ".delivered", "Undo");
+    EXPECT_EQ(judge.evaluate(place), before);
+}
+
 TEST_F(TwoPeople, WhatIsPointedAtStaysUnderThePointerOrTakesNoClick) {
     begin();
     ask_three_questions();

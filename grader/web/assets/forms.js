@@ -44,6 +44,7 @@ const isBeingSent = (form) =>
   /** A refusal on a stale view outlasts the update that follows it.
    * @type {(form: HTMLFormElement, text: string, isStale?: boolean) => void} */
   const showRefusal = (form, text, isStale) => {
+    document.getElementById("notice")?.replaceChildren();
     const hasRoom = form.isConnected && !form.closest("td, header") && (!isStale || isEdited(form));
     if (hasRoom) showMessage(form, text, isStale ? "error stale" : "error").scrollIntoView({ block: "nearest" });
     else toast({ text, tone: "error" });

@@ -65,6 +65,21 @@ TEST_F(Outages, AnAdminIsToldTheLengthAndCanCountItAsAPauseAndTakeThatBack) {
     EXPECT_EQ(guest().board().at(1), "2|Bees|1|40|40 1 try|");
 }
 
+TEST_F(Outages, CountingOneShowsNoFrozenResult) {
+    go_down_for(30);
+    Visitor admin = as("admin");
+    admin.clock("freeze");
+    as("bees").judged("sum", right_sum);
+    const Words frozen = guest().board();
+    EXPECT_THAT(frozen.at(1), HasSubstr("|Bees|0|0|"));
+    for (const char* action : {"count", "uncount"}) {
+        EXPECT_THAT(admin.send(outage_path(admin), {{"action", action}, admin.seen_on("/admin")}).body,
+                    AllOf(HasSubstr("Freeze: the last"), Not(HasSubstr("Everyone sees"))));
+        admin.act(outage_path(admin), {{"action", action}});
+        EXPECT_EQ(guest().board(), frozen);
+    }
+}
+
 TEST_F(Outages, ThereIsNoneWhileTheClockStandsStill) {
     begin();
     as("admin").clock("pause");

@@ -83,6 +83,21 @@ TEST(Schedules, CountAnOutageAsAPauseOnceAndAlsoAfterTheEnd) {
     EXPECT_EQ(schedule.moment_of(schedule.duration), minute(420));
 }
 
+TEST(Schedules, KeepTheSameResultsFrozenWhetherAnOutageCountsOrNot) {
+    Schedule schedule = five_hours();
+    const Outage outage{minute(30), minute(50)};
+    schedule.count_as_pause(outage, true, minute(250));
+    EXPECT_EQ(schedule.hidden_from(minute(250)), schedule.contest_time(minute(240)));
+    EXPECT_TRUE(schedule.is_frozen(minute(250)));
+    schedule.count_as_pause(outage, false, minute(251));
+    EXPECT_EQ(schedule, five_hours());
+
+    schedule.count_as_pause(outage, true, minute(60));
+    EXPECT_FALSE(schedule.is_frozen(minute(250)));
+    schedule.count_as_pause(outage, false, minute(250));
+    EXPECT_EQ(schedule.hidden_from(minute(250)), minutes(250));
+}
+
 TEST(TypedTimes, WithoutADateAreTheNextSuchTime) {
     const auto read = [](const char* text, const char* now) {
         const std::string zone = "Europe/Berlin";
