@@ -9,6 +9,8 @@
 
 namespace grader {
 
+using Words = std::vector<std::string>;
+
 /// A part of some text, in bytes.
 struct TextSpan {
     std::size_t start = 0;

@@ -4,7 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "http/forms.hpp"
+#include "base/url.hpp"
 
 namespace grader {
 namespace {
@@ -41,8 +41,7 @@ std::string cells_of_tests(const TaskResult& result, std::size_t test_count) {
 }  // namespace
 
 std::string link_to_feedback(const Student& student) {
-    return fmt::format(R"(<a href="feedback/{}.html"><bdi>{}</bdi></a>)",
-                       http::percent_encoded(student.file_name),
+    return fmt::format(R"(<a href="feedback/{}.html"><bdi>{}</bdi></a>)", percent_encoded(student.file_name),
                        line_in_page(student.name.empty() ? student.id : student.name));
 }
 

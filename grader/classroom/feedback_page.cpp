@@ -7,6 +7,7 @@
 #include "classroom/assets.hpp"
 #include "classroom/feedback.hpp"
 #include "report/page.hpp"
+#include "report/report.hpp"
 #include "report/template.hpp"
 
 namespace grader {

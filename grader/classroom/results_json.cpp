@@ -2,7 +2,7 @@
 // it.
 #include "classroom/class_reports.hpp"
 #include "classroom/failure_patterns.hpp"
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 namespace {

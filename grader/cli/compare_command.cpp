@@ -4,7 +4,7 @@
 #include "base/encoding.hpp"
 #include "cli/output.hpp"
 #include "compare/compare.hpp"
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 #include "setup/passwords.hpp"
 #include "setup/slips.hpp"
 

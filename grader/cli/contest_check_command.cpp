@@ -10,6 +10,7 @@
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
+#include "report/report_json.hpp"
 #include "report/summary.hpp"
 #include "service/packages.hpp"
 

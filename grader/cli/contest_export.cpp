@@ -7,6 +7,7 @@
 #include "cli/contest_setup.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 

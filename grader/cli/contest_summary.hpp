@@ -1,7 +1,7 @@
 // What a contest's folder says, so that its host can see that it was understood.
 #pragma once
 
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 #include "setup/setup.hpp"
 
 namespace grader {

@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "report/report_json.hpp"
 #include "workshop/input_text.hpp"
 
 namespace grader {

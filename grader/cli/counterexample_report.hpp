@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 #include "workshop/stress.hpp"
 
 namespace grader {

@@ -5,7 +5,7 @@
 #include "cli/language_checks.hpp"
 #include "cli/output.hpp"
 #include "cli/runtime.hpp"
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 namespace {

@@ -13,7 +13,7 @@
 #include "cli/output_file.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/progress.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 

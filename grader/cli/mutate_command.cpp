@@ -9,7 +9,9 @@
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
 #include "package/hand_in.hpp"
-#include "workshop/workshop.hpp"
+#include "report/report_json.hpp"
+#include "workshop/mutate.hpp"
+#include "workshop/saving.hpp"
 
 namespace grader {
 namespace {

@@ -12,7 +12,7 @@
 #include "cli/output.hpp"
 #include "compare/compare.hpp"
 #include "package/test_files.hpp"
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 #include "report/summary.hpp"
 #include "workshop/stress.hpp"
 

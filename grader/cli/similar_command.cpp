@@ -6,6 +6,7 @@
 #include "cli/class_setup.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
+#include "report/report_json.hpp"
 
 namespace grader {
 namespace {

@@ -7,7 +7,9 @@
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
 #include "package/hand_in.hpp"
-#include "workshop/workshop.hpp"
+#include "report/report_json.hpp"
+#include "workshop/saving.hpp"
+#include "workshop/stress.hpp"
 
 namespace grader {
 namespace {

@@ -10,6 +10,7 @@
 #include "base/display.hpp"
 #include "base/log.hpp"
 #include "base/secrets.hpp"
+#include "base/url.hpp"
 #include "base/zip_writer.hpp"
 #include "client/web_request.hpp"
 #include "http/forms.hpp"
@@ -59,8 +60,8 @@ ContestClient::ContestClient(Login login) : login_(std::move(login)) {
     const std::vector<Listed> contests = listed_in(get("contests"));
     const bool is_plain = contests.size() == 1 && login_.contest.empty();
     contest_ = "contests/" +
-               http::percent_encoded(is_plain ? contests.front().id
-                                              : listed_as(contests, login_.contest, "--contest").id) +
+               percent_encoded(is_plain ? contests.front().id
+                                        : listed_as(contests, login_.contest, "--contest").id) +
                "/";
 }
 
@@ -108,7 +109,7 @@ std::string ContestClient::submit(const Sending& sending) const {
 }
 
 std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submission_id) const {
-    const std::string id = http::percent_encoded(submission_id);
+    const std::string id = percent_encoded(submission_id);
     for (const json::value& judgement : items_of(get(contest_ + "judgements?submission_id=" + id))) {
         // In a contest with scores, the usual two properties tell the team's standing on the problem.
         const bool has_own_result = is_grader_ && !text_of(judgement, "submission_verdict").empty();
@@ -117,7 +118,7 @@ std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submis
         if (text_of(judgement, "submission_id") != submission_id || code.empty() ||
             field_of(judgement, "current") == false)
             continue;
-        const json::value type = get(contest_ + "judgement-types/" + http::percent_encoded(code));
+        const json::value type = get(contest_ + "judgement-types/" + percent_encoded(code));
         return RemoteVerdict{code, text_of(type, "name"), field_of(type, "solved") == true,
                              field_of(judgement, has_own_result ? "submission_score" : "score"),
                              is_grader_ && code == "CE"

@@ -5,8 +5,8 @@
 #include "base/base.hpp"
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/url.hpp"
 #include "client/answers.hpp"
-#include "http/url.hpp"
 
 namespace grader::client {
 namespace {
@@ -17,7 +17,7 @@ constexpr int login_version = 2;
 }  // namespace
 
 std::string server_url(const std::string& typed) {
-    const std::optional<http::Url> url = http::parse_url(trim(typed), "http");
+    const std::optional<Url> url = parse_url(trim(typed), "http");
     if (!url || (url->scheme != "http" && url->scheme != "https"))
         throw InputError("--url", "is not the address of a contest",
                          "write it like http://192.168.1.10:8080");

@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "http/url.hpp"
+#include "base/url.hpp"
 
 namespace grader::fleet {
 namespace {
@@ -37,7 +37,7 @@ bool names_this_machine(const std::string& host) {
 
 BrokerAddress broker_address(const std::string& url, const fs::path& credentials, const fs::path& authority) {
     // The URL is not repeated in an error, since it may hold a password.
-    const std::optional<http::Url> parts = http::parse_url(url, "nats");
+    const std::optional<Url> parts = parse_url(url, "nats");
     if (!parts || (parts->scheme != "nats" && parts->scheme != "tls") || !parts->path.empty())
         throw InputError("--queue", "is not the address of a NATS server",
                          "write it like nats://HOST:4222, or tls://HOST:4222");

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "base/url.hpp"
 #include "http/url.hpp"
 
 namespace grader::http {

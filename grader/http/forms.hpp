@@ -37,9 +37,6 @@ Form parse_form(const Request& request);
 /// Another site's page can make a browser send a request, but cannot hide its origin.
 bool comes_from_another_site(const Request& request);
 
-/// Any bytes as one part of a path or one value of a query.
-std::string percent_encoded(std::string_view bytes);
-
 /// The Content-Disposition that saves a response under this name, which may be any bytes.
 std::string attachment_named(std::string_view file_name);
 

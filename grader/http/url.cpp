@@ -1,26 +1,9 @@
 #include "http/url.hpp"
 
-#include <boost/url/encode.hpp>
-#include <boost/url/parse.hpp>
-#include <boost/url/pct_string_view.hpp>
-#include <boost/url/rfc/unreserved_chars.hpp>
-
-#include "base/text.hpp"
-#include "http/forms.hpp"
+#include "base/url.hpp"
 
 namespace grader::http {
 namespace {
-
-namespace urls = boost::urls;
-
-/// Whole URLs are not given to Boost.URL, which refuses the "[", "|" and "{" that browsers leave as they are.
-std::optional<std::string> percent_decoded(std::string_view text, bool plus_is_space) {
-    const auto encoded = urls::make_pct_string_view(text);
-    if (!encoded) return std::nullopt;
-    urls::encoding_opts options;
-    options.space_as_plus = plus_is_space;
-    return encoded->decode(options);
-}
 
 /// Removes the text up to and with `separator` from `rest`, and returns it without.
 std::string_view take_until(std::string_view& rest, char separator) {
@@ -63,26 +46,6 @@ bool set_target(Request& request, std::string_view target) {
     auto query = parse_query(rest);
     if (query) request.query = std::move(*query);
     return query.has_value();
-}
-
-std::string percent_encoded(std::string_view bytes) {
-    return bytes.empty() ? std::string() : urls::encode(bytes, urls::unreserved_chars);
-}
-
-std::optional<Url> parse_url(std::string_view typed, const std::string& usual_scheme) {
-    const std::string text = (contains(typed, "://") ? "" : usual_scheme + "://") + std::string(typed);
-    const auto url = urls::parse_absolute_uri(text);
-    if (!url || url->host_address().empty() || url->has_query() ||
-        (url->has_port() && url->port_number() == 0))
-        return std::nullopt;
-    std::string path(url->encoded_path());
-    path.erase(path.find_last_not_of('/') + 1);
-    return Url{ascii_lower(std::string(url->scheme())),
-               url->user(),
-               url->has_password() ? std::optional(url->password()) : std::nullopt,
-               url->host_address(),
-               url->has_port() ? std::optional(url->port_number()) : std::nullopt,
-               path};
 }
 
 }  // namespace grader::http

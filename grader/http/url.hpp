@@ -1,4 +1,4 @@
-// Taking URLs apart. Only url.cpp sees Boost.URL.
+// Taking a request's target apart.
 #pragma once
 
 #include <optional>
@@ -12,23 +12,5 @@ std::optional<Fields> parse_query(std::string_view text);
 
 /// Sets the request's target, path and query. False if `target` names no path, or cannot be decoded.
 bool set_target(Request& request, std::string_view target);
-
-struct Url {
-    /// In lower case.
-    std::string scheme;
-    std::string user;
-    std::optional<std::string> password;
-    std::string host;
-    std::optional<std::uint16_t> port;
-    /// Still encoded, and without a last slash.
-    std::string path;
-
-    std::string bracketed_host() const {
-        return host.find(':') == std::string::npos ? host : "[" + host + "]";
-    }
-};
-
-/// Nothing unless it names a host, and has neither a query nor a fragment.
-std::optional<Url> parse_url(std::string_view typed, const std::string& usual_scheme);
 
 }  // namespace grader::http

@@ -3,8 +3,9 @@
 #include <string>
 
 #include "exec/exec.hpp"
+#include "language/tool_limits.hpp"
 #include "language/toolchain.hpp"
-#include "model/problem.hpp"
+#include "model/submission.hpp"
 
 namespace grader {
 

@@ -9,12 +9,11 @@
 #include <vector>
 
 #include "base/bundle.hpp"
+#include "base/text.hpp"
 #include "base/units.hpp"
 #include "base/yaml.hpp"
 
 namespace grader {
-
-using Words = std::vector<std::string>;
 
 enum class EntryPointKind { none, file, java_class, kotlin_class };
 

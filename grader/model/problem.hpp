@@ -11,16 +11,10 @@
 #include "base/cgroup.hpp"
 #include "base/rational.hpp"
 #include "base/units.hpp"
+#include "language/tool_limits.hpp"
 #include "model/submission.hpp"
 
 namespace grader {
-
-/// What a checker, compiler or generator may use.
-struct ToolLimits {
-    Duration time = std::chrono::seconds(60);
-    Bytes memory = 2 * GiB;
-    Bytes output = 8 * MiB;
-};
 
 struct Limits {
     Duration time = std::chrono::seconds(2);

@@ -30,13 +30,4 @@ std::string shown_in_page(std::string_view bytes) {
     return escape_html(printable(bytes));
 }
 
-std::string marked_excerpt(const Excerpt& excerpt) {
-    const std::string_view text = excerpt.text;
-    if (text.empty()) return R"(<span class="faint">(nothing)</span>)";
-    if (!excerpt.mark || excerpt.mark->length == 0) return shown_in_page(text);
-    const auto [start, length] = *excerpt.mark;
-    return fmt::format("{}<mark>{}</mark>{}", shown_in_page(text.substr(0, start)),
-                       shown_in_page(text.substr(start, length)), shown_in_page(text.substr(start + length)));
-}
-
 }  // namespace grader

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include "model/judgement.hpp"
 
 namespace grader {
 
@@ -20,8 +19,5 @@ std::string data_uri(std::string_view media_type, std::string_view bytes);
 
 /// Like escape_html, and characters that would hide or reorder their neighbours are spelled out.
 std::string shown_in_page(std::string_view bytes);
-
-/// Its text, with the part that differs marked.
-std::string marked_excerpt(const Excerpt& excerpt);
 
 }  // namespace grader

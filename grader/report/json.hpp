@@ -1,12 +1,16 @@
-// The JSON that programs rely on: fields may be added, never changed. docs/commands.md describes it.
+// Writing JSON from text that may hold any bytes.
 #pragma once
 
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 #include <boost/json/value.hpp>
+#include <filesystem>
 #include <functional>
+#include <optional>
+#include <vector>
 
-#include "report/report.hpp"
+#include "base/base.hpp"
+#include "base/rational.hpp"
 
 namespace grader {
 
@@ -27,10 +31,6 @@ std::string json_document(const json::object& fields);
 std::string json_document(const json::object& fields, std::string_view list, std::size_t count,
                           const std::function<json::value(std::size_t)>& item);
 
-json::object json_of(const SandboxReport& sandbox);
-json::object json_of(const TestResult& test);
-json::object json_of(const Judgement& judgement);
-json::object json_of(const ProblemReport& problem);
 /// Paths within `package` are given relative to it.
 json::array json_of(const std::vector<Diagnostic>& diagnostics, const std::filesystem::path& package);
 

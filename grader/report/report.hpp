@@ -86,6 +86,11 @@ struct SandboxReport {
     std::string limits;
 };
 
+Tone tone_of(Verdict verdict);
+
+/// The text as HTML, with the part that differs marked.
+std::string marked_excerpt(const Excerpt& excerpt);
+
 /// Where the tests are weak. Each item is a sentence that stands by itself.
 std::vector<Note> notes_on_tests(const ProblemReport& problem);
 

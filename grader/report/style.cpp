@@ -11,10 +11,6 @@
 
 namespace grader {
 
-Tone tone_of(Verdict verdict) {
-    return verdict == Verdict::AC ? Tone::good : verdict == Verdict::JE ? Tone::doubtful : Tone::bad;
-}
-
 Style Style::for_stream(int fd) {
     return Style(::isatty(fd) != 0 && !environment_variable("NO_COLOR") &&
                  environment_variable("TERM") != "dumb");

@@ -4,13 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/judgement.hpp"
-
 namespace grader {
 
 enum class Tone { plain, strong, faint, good, bad, doubtful };
-
-Tone tone_of(Verdict verdict);
 
 class Style {
 public:

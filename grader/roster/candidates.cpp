@@ -20,7 +20,7 @@ struct WordRun {
 
 /// The runs for which `look_up` finds someone, except those within a longer one.
 template <class LookUp>
-std::vector<WordRun> runs_naming_someone(Words words, LookUp look_up) {
+std::vector<WordRun> runs_naming_someone(WordSpan words, LookUp look_up) {
     constexpr std::size_t longest_run = 8;
     std::vector<WordRun> runs;
     for (std::size_t begin = 0; begin < words.size(); ++begin) {
@@ -36,7 +36,7 @@ std::vector<WordRun> runs_naming_someone(Words words, LookUp look_up) {
 }
 
 template <class Test>
-bool any_word_outside(Words words, const WordRun& run, Test test) {
+bool any_word_outside(WordSpan words, const WordRun& run, Test test) {
     return std::ranges::any_of(words.first(run.begin), test) ||
            std::ranges::any_of(words.subspan(run.end), test);
 }
@@ -45,7 +45,7 @@ bool is_among(const Candidates& people, std::size_t person) {
     return std::ranges::binary_search(people, person);
 }
 
-bool has_all_of(Words words, Words wanted) {
+bool has_all_of(WordSpan words, WordSpan wanted) {
     return std::ranges::all_of(wanted,
                                [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
 }
@@ -91,7 +91,7 @@ private:
 
     /// Moodle numbers groups like participants, and each assignment's participants anew. So the name must
     /// fit.
-    bool is_participant(std::size_t index, const Claim& claim, Words words) const {
+    bool is_participant(std::size_t index, const Claim& claim, WordSpan words) const {
         const Person& person = roster_.people[index];
         const std::vector<std::string> own = plain_words(person.name);
         if (!own.empty() && has_all_of(words, own)) return true;
@@ -125,7 +125,7 @@ private:
     }
 
     /// One side may have a middle name that the other lacks.
-    bool could_be_called(std::size_t person, Words words) const {
+    bool could_be_called(std::size_t person, WordSpan words) const {
         const std::vector<std::string> parts = plain_words(roster_.people[person].name);
         const std::string mangled = join(words, "");
         const auto shared = std::ranges::count_if(
@@ -164,7 +164,7 @@ private:
 
     /// A word that may belong to someone else's name. "jdoe_late" and "hw2-jdoe" have none, and "jdoe-smith"
     /// and "jdoe-2" have one. Beside both an identifier and the whole name, no word is strange.
-    bool has_strange_word(Words words, std::size_t index) const {
+    bool has_strange_word(WordSpan words, std::size_t index) const {
         const Person& person = roster_.people[index];
         if (const std::vector<std::string> name = plain_words(person.name);
             name.size() > 1 && has_all_of(words, name))
@@ -180,8 +180,8 @@ private:
         });
     }
 
-    Candidates identifiers_inside(const Claim& claim, Words words, const Candidates& named) const {
-        const auto look_up = [&](Words run) {
+    Candidates identifiers_inside(const Claim& claim, WordSpan words, const Candidates& named) const {
+        const auto look_up = [&](WordSpan run) {
             const Candidates people = directory_.with_identifier(run);
             return people.empty() && run.size() == 1 ? directory_.with_number(run[0]) : people;
         };
@@ -192,8 +192,9 @@ private:
         return found;
     }
 
-    bool could_be_chance(const Claim& claim, Words words, const WordRun& run, const Candidates& named) const {
-        const Words own = words.subspan(run.begin, run.end - run.begin);
+    bool could_be_chance(const Claim& claim, WordSpan words, const WordRun& run,
+                         const Candidates& named) const {
+        const WordSpan own = words.subspan(run.begin, run.end - run.begin);
         // The "1" of "lab-1-bob" is not the student with id 1. It may still tell namesakes apart.
         if (own.size() == 1 && common_words_.contains(own[0])) return true;
         // Nor is the number of "Team 123" or "submission_123" a student's.
@@ -213,9 +214,9 @@ private:
         });
     }
 
-    Finding find_name_inside(Words words) const {
+    Finding find_name_inside(WordSpan words) const {
         Finding finding{Evidence::name_inside};
-        const auto look_up = [&](Words some) {
+        const auto look_up = [&](WordSpan some) {
             return std::ranges::any_of(some, [&](const std::string& word) { return is_label(word); })
                        ? Candidates()
                        : directory_.with_name(some);

@@ -33,7 +33,7 @@ PersonIndex index_of_identifiers(const Roster& roster, std::string (*key_of)(std
 }
 
 /// The words sorted, and run together in each rotation: that moves a surname of any length to the front.
-void add_name_keys(Words words, PersonIndex::Keys& keys) {
+void add_name_keys(WordSpan words, PersonIndex::Keys& keys) {
     constexpr std::size_t max_rotations = 8;
     // Two words are in each order already.
     if (words.size() > 2) {
@@ -111,11 +111,11 @@ Candidates Directory::with_number(const std::string& number_with_any_zeros) cons
     return numbers_.find(without_zeros(number_with_any_zeros));
 }
 
-Candidates Directory::with_identifier(Words words) const {
+Candidates Directory::with_identifier(WordSpan words) const {
     return identifiers_.find(join(words, " "));
 }
 
-Candidates Directory::with_name(Words words) const {
+Candidates Directory::with_name(WordSpan words) const {
     PersonIndex::Keys keys;
     add_name_keys(words, keys);
     Candidates people;

@@ -13,7 +13,7 @@ namespace grader {
 /// Indexes into roster.people, ascending.
 using Candidates = std::vector<std::size_t>;
 /// As plain_words gives them.
-using Words = std::span<const std::string>;
+using WordSpan = std::span<const std::string>;
 
 /// Built on first use, because most classes need only one or two. Not thread-safe.
 class PersonIndex {
@@ -52,9 +52,9 @@ public:
     Candidates with_alias(const std::string& alias) const;
     Candidates with_number(const std::string& number_with_any_zeros) const;
     /// An id or alias, whatever its punctuation.
-    Candidates with_identifier(Words words) const;
+    Candidates with_identifier(WordSpan words) const;
     /// In any order, and also run together.
-    Candidates with_name(Words words) const;
+    Candidates with_name(WordSpan words) const;
     bool is_in_a_name(const std::string& word) const { return !name_words_.find(word, 1).empty(); }
 
 private:

@@ -1,11 +1,12 @@
-// The JSON in which values are stored. Its names are those of the members, as stored_form.cpp lists them.
+// The JSON in which values are stored. Its names are those of the members, as stored_values.cpp and
+// stored_records.cpp list them.
 #pragma once
 
 #include <boost/json/value.hpp>
 
 namespace grader {
 
-/// For Judgement, Submission, ShelvedProblem and each kind of Record.
+/// For the types that those files list.
 template <class Value>
 boost::json::value stored_form(const Value& value);
 

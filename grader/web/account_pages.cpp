@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/secrets.hpp"
+#include "base/url.hpp"
 #include "service/teams.hpp"
 #include "web/routes.hpp"
 
@@ -46,7 +47,7 @@ Answer login_page(Visit& visit) {
     return View{"login",
                 "Log in",
                 {{"next", local_target(visit.query("next"))},
-                 {"encoded_next", http::percent_encoded(local_target(visit.query("next")))},
+                 {"encoded_next", percent_encoded(local_target(visit.query("next")))},
                  {"may_register", is_registration_open(reading.state, reading.now)}}};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/secrets.hpp"
+#include "base/url.hpp"
 #include "report/template.hpp"
 #include "service/outages.hpp"
 #include "service/teams.hpp"
@@ -171,7 +172,7 @@ std::vector<http::Chunk> render_view(Visit& visit, const View& view) {
         {"is_live", view.is_live},   {"account_key", view.name == "projector" ? "" : visit.account_key()}};
     // Logging in leads back to this page.
     if (view.is_live && view.name != "login" && view.name != "register")
-        frame["next"] = "?next=" + http::percent_encoded(visit.request.target);
+        frame["next"] = "?next=" + percent_encoded(visit.request.target);
     if (!visit.is_refresh() && !view.is_bare)
         frame["notice"] = visit.site.notices.take(visit.caller.session_id);
     {

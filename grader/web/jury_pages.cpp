@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/display.hpp"
+#include "base/url.hpp"
 #include "service/balloons.hpp"
 #include "service/control.hpp"
 #include "service/results.hpp"
@@ -104,10 +105,9 @@ Answer submissions_page(Visit& visit) {
             older = entry->first + 1;
         }
     }
-    const std::string choice =
-        fmt::format("problem={}&team={}&language={}&verdict={}", http::percent_encoded(filter.problem_id),
-                    http::percent_encoded(filter.team_id), http::percent_encoded(filter.language),
-                    http::percent_encoded(filter.verdict));
+    const std::string choice = fmt::format(
+        "problem={}&team={}&language={}&verdict={}", percent_encoded(filter.problem_id),
+        percent_encoded(filter.team_id), percent_encoded(filter.language), percent_encoded(filter.verdict));
     return View{
         "submissions",
         "Submissions",

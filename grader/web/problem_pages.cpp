@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/url.hpp"
 #include "service/control.hpp"
 #include "service/results.hpp"
 #include "web/frame.hpp"
@@ -80,7 +81,7 @@ View statement_view(const Visit& visit) {
     for (const Attachment& attachment : shelved.attachments) {
         attachments.push_back(
             {{"name", attachment.name},
-             {"link", fmt::format("/problems/{}/{}", problem.id, http::percent_encoded(attachment.name))},
+             {"link", fmt::format("/problems/{}/{}", problem.id, percent_encoded(attachment.name))},
              {"size", format_size(attachment.size)}});
     }
     const auto is_about_it = [&](const Clarification& one) {

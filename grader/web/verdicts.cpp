@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
+#include "report/report.hpp"
 #include "service/control.hpp"
 #include "web/board_markup.hpp"
 #include "web/frame.hpp"

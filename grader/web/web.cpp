@@ -1,6 +1,7 @@
 #include "web/web.hpp"
 
 #include "base/secrets.hpp"
+#include "base/url.hpp"
 #include "http/paths.hpp"
 #include "web/responses.hpp"
 #include "web/routes.hpp"
@@ -35,7 +36,7 @@ std::optional<Answer> turn_away(const Visit& visit, const Route& route) {
     if (!admits(route.access, visit.viewer().role)) {
         if (visit.viewer().role != Role::guest) throw Forbidden("Your account may not do this.");
         if (!is_page) throw Forbidden("You are logged out, so this was not sent. Log in again.");
-        return Redirect{"/login?next=" + http::percent_encoded(visit.request.target)};
+        return Redirect{"/login?next=" + percent_encoded(visit.request.target)};
     }
     const bool is_open_to_newcomers = route.pattern == "/password" || route.pattern == "/logout" ||
                                       route.answer == asset_file || route.answer == event_stream;

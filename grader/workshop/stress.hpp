@@ -1,3 +1,5 @@
+// Looking for an input that breaks a submission. Nothing here knows a particular problem: what an input means
+// is learnt from its validator's answers.
 #pragma once
 
 #include <deque>

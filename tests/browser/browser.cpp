@@ -2,6 +2,7 @@
 
 #include <boost/json/parse.hpp>
 
+#include "base/url.hpp"
 #include "chromium.hpp"
 #include "http/forms.hpp"
 
@@ -9,7 +10,7 @@ namespace grader::testing {
 
 Visit visit(const fs::path& page, const std::string& probe) {
     std::string url = "file://";
-    for (const fs::path& part : page.relative_path()) url += "/" + http::percent_encoded(part.native());
+    for (const fs::path& part : page.relative_path()) url += "/" + percent_encoded(part.native());
     Chromium browser("file://");
     Tab& tab = browser.open_tab();
     tab.set_screen(phone_screen);

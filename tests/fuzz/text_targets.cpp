@@ -5,9 +5,9 @@
 #include "base/encoding.hpp"
 #include "base/instant.hpp"
 #include "base/rational.hpp"
+#include "base/url.hpp"
 #include "compare/compare.hpp"
 #include "fuzz/targets.hpp"
-#include "http/url.hpp"
 #include "language/hints.hpp"
 #include "language/java_outline.hpp"
 #include "similarity/token_stream.hpp"
@@ -35,7 +35,7 @@ void read_as_source(const std::string& source) {
 }
 
 void read_as_value(const std::string& typed) {
-    http::parse_url(typed, "http");
+    parse_url(typed, "http");
     if (const std::optional<Rational> number = Rational::parse(typed))
         require(Rational::from_exact_text(number->exact_text()) == *number, "a number is stored exactly");
     std::optional<Instant> instant;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/url.hpp"
 
 namespace grader::testing {
 namespace {
@@ -109,7 +110,7 @@ bool HttpConnection::wait_for_close(Duration timeout) {
 FormBody url_encoded(const http::Fields& fields) {
     std::vector<std::string> pairs;
     for (const auto& [name, value] : fields)
-        pairs.push_back(http::percent_encoded(name) + "=" + http::percent_encoded(value));
+        pairs.push_back(percent_encoded(name) + "=" + percent_encoded(value));
     return {"application/x-www-form-urlencoded", replace_all(join(pairs, "&"), "%20", "+")};
 }
 

@@ -1,4 +1,5 @@
 // The server does not run while the contest's clock does.
+#include "base/url.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
@@ -57,7 +58,7 @@ TEST_F(Outages, AnAdminIsToldTheLengthAndCanCountItAsAPauseAndTakeThatBack) {
     admin.act(outage_path(admin), {{"action", "count"}});
     EXPECT_THAT(guest().board(),
                 ElementsAre("1|Ants|1|0|★ 0 1 try|", "2|Bees|1|10|10 1 try|", "3|Cats|0|0||"));
-    EXPECT_THAT(between(guest().page(feed + "&since_token=" + http::percent_encoded(token)),
+    EXPECT_THAT(between(guest().page(feed + "&since_token=" + percent_encoded(token)),
                         R"("type":"submissions")", "\n"),
                 HasSubstr(R"("contest_time":"0:10:)"));
     EXPECT_THAT(admin.page("/jury/submissions"), Not(HasSubstr("was down")));

@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "base/url.hpp"
 #include "server_fixture.hpp"
 
 namespace grader::testing {
@@ -88,7 +89,7 @@ TEST(Forms, AreReadOrRefusedHoweverTheyAreDamaged) {
 }
 
 TEST(Forms, NameAnAttachmentSafely) {
-    EXPECT_EQ(http::percent_encoded("a-z_.~ /+é"), "a-z_.~%20%2F%2B%C3%A9");
+    EXPECT_EQ(percent_encoded("a-z_.~ /+é"), "a-z_.~%20%2F%2B%C3%A9");
     EXPECT_EQ(http::attachment_named("a b.py"), "attachment; filename=\"a b.py\"");
     EXPECT_EQ(http::attachment_named("é\"\r\n"),
               "attachment; filename=\"_____\"; filename*=UTF-8''%C3%A9%22%0D%0A");

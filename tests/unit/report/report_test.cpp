@@ -1,6 +1,6 @@
 #include <boost/json/parse.hpp>
 
-#include "report/json.hpp"
+#include "report/report_json.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {
