@@ -1,6 +1,6 @@
 # grader builds these programs itself. They are listed here so that warnings and the linter cover them.
 set(paths)
-foreach(packages * ${PROJECT_SOURCE_DIR}/grader/workshop/templates/*)
+foreach(packages * ${PROJECT_SOURCE_DIR}/grader/authoring/templates/*)
     file(GLOB found CONFIGURE_DEPENDS ${packages}/generators/*.cpp ${packages}/generators/*/*.cpp
          ${packages}/input_validators/*/*.cpp ${packages}/output_validator/*.cpp)
     list(APPEND paths ${found})

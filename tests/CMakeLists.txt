@@ -12,11 +12,11 @@ target_link_libraries(test_support PUBLIC grader_base GTest::gmock GTest::gtest_
 
 add_library(made_up_class STATIC support/made_up_class.cpp support/made_up_logic.cpp)
 target_include_directories(made_up_class PUBLIC .)
-target_link_libraries(made_up_class PUBLIC grader_similarity)
+target_link_libraries(made_up_class PUBLIC grader_course)
 
 add_library(http_client STATIC support/client_socket.cpp support/http_client.cpp)
 target_include_directories(http_client PUBLIC .)
-target_link_libraries(http_client PUBLIC grader_http PRIVATE PkgConfig::openssl)
+target_link_libraries(http_client PUBLIC grader_server PRIVATE PkgConfig::openssl)
 
 # Tests that do not study the cache share one, which starts empty, so that each self-test is compiled once.
 set(test_cache ${CMAKE_CURRENT_BINARY_DIR}/cache)
@@ -63,23 +63,26 @@ function(add_test_as_ordinary_user program)
     set_tests_properties(${program}.as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 100)
 endfunction()
 
-add_executable(sandbox-probe unit/sandbox/probe/probe.cpp)
+add_executable(sandbox-probe unit/runner/sandbox/probe/probe.cpp)
 target_link_options(sandbox-probe PRIVATE -static)
 set_target_properties(sandbox-probe PROPERTIES HAS_NO_RUNTIME ON)
-add_test_program(sandbox-tests FOLDERS unit/sandbox LIBRARIES grader_sandbox)
+add_test_program(sandbox-tests FOLDERS unit/runner/sandbox LIBRARIES grader_runner)
 add_dependencies(sandbox-tests grader-sandbox sandbox-probe)
 add_test_as_ordinary_user(sandbox-tests)
 
-add_test_program(unit-tests THREADED FOLDERS unit unit/base unit/cache unit/compare unit/exec unit/language unit/model
-                 unit/package unit/report unit/statement unit/authoring unit/workshop
-                 LIBRARIES grader_workshop ${rapidcheck_library})
+add_test_program(unit-tests THREADED FOLDERS unit unit/base unit/runner/cache unit/runner/exec unit/runner/language
+                 unit/problem unit/problem/package unit/problem/statement unit/problem/compare unit/judge/reports
+                 unit/jobs unit/authoring LIBRARIES grader_authoring ${rapidcheck_library})
+get_property(areas GLOBAL PROPERTY GRADER_AREAS)
+list(JOIN areas " " areas)
+target_compile_definitions(unit-tests PRIVATE GRADER_AREAS="${areas}")
 target_compile_definitions(unit-tests PRIVATE DEFAULT_VALIDATOR_CASES="${DEFAULT_VALIDATOR_CASES}")
 add_dependencies(unit-tests grader-sandbox sandbox-probe)
 
-add_test_program(http-tests THREADED FOLDERS unit/http LIBRARIES http_client ${rapidcheck_library})
-add_test_program(setup-tests FOLDERS unit/setup e2e/setup LIBRARIES grader_setup)
-target_sources(setup-tests PRIVATE e2e/grader_fixture.cpp)
-add_dependencies(setup-tests grader)
+add_test_program(http-tests THREADED FOLDERS unit/server/http LIBRARIES http_client ${rapidcheck_library})
+add_test_program(config-tests FOLDERS unit/contest/config e2e/contest_config LIBRARIES grader_contest)
+target_sources(config-tests PRIVATE e2e/grader_fixture.cpp)
+add_dependencies(config-tests grader)
 
 add_test_program(reference-tests FOLDERS unit/reference
                  LIBRARIES curling_solver floodbig_solver floodit_solver oddstone_solver
@@ -88,10 +91,10 @@ target_compile_options(reference-tests PRIVATE -O1)
 add_dependencies(reference-tests reference-curling reference-curlingpath reference-floodbig reference-floodit
                  reference-oddstone)
 
-add_executable(kit-driver unit/kit/driver/driver.cpp)
-target_include_directories(kit-driver PRIVATE ${PROJECT_SOURCE_DIR}/grader/workshop/kit)
+add_executable(kit-driver unit/authoring/kit/driver/driver.cpp)
+target_include_directories(kit-driver PRIVATE ${PROJECT_SOURCE_DIR}/grader/authoring/kit)
 set_target_properties(kit-driver PROPERTIES CXX_STANDARD 17)
-add_test_program(kit-tests FOLDERS unit/kit)
+add_test_program(kit-tests FOLDERS unit/authoring/kit)
 add_dependencies(kit-tests kit-driver)
 
 add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json pugixml::pugixml)
@@ -104,29 +107,29 @@ add_test_as_ordinary_user(e2e-tests --gtest_filter=${as_user_too}-${every_langua
 add_executable(without-namespaces support/without_namespaces.cpp)
 target_include_directories(without-namespaces PRIVATE ${seccomp_INCLUDE_DIRS})
 target_link_libraries(without-namespaces PRIVATE ${seccomp_LINK_LIBRARIES})
-add_test_program(classroom-tests THREADED FOLDERS unit/classroom unit/roster unit/similarity e2e/classroom
-                 LIBRARIES grader_classroom made_up_class ${rapidcheck_library})
-target_sources(classroom-tests PRIVATE e2e/grader_fixture.cpp)
-add_dependencies(classroom-tests grader without-namespaces)
+add_test_program(course-tests THREADED FOLDERS unit/course unit/course/roster unit/course/similarity e2e/course
+                 LIBRARIES made_up_class ${rapidcheck_library})
+target_sources(course-tests PRIVATE e2e/grader_fixture.cpp)
+add_dependencies(course-tests grader without-namespaces)
 
 add_library(contest_fixture STATIC e2e/contest/fixture/api_user.cpp e2e/contest/fixture/contest_fixture.cpp
             e2e/grader_fixture.cpp)
-target_link_libraries(contest_fixture PUBLIC test_support http_client grader_store)
+target_link_libraries(contest_fixture PUBLIC test_support http_client)
 target_compile_options(contest_fixture PRIVATE -O0)
 add_dependencies(contest_fixture grader)
-add_test_program(contest-tests THREADED FOLDERS unit/contest e2e/contest e2e/api
-                 LIBRARIES contest_fixture grader_api grader_web ${rapidcheck_library})
+add_test_program(contest-tests THREADED FOLDERS unit/contest unit/server/pages e2e/contest e2e/api
+                 LIBRARIES contest_fixture ${rapidcheck_library})
 
 find_program(nats_server nats-server PATHS /usr/sbin REQUIRED)
 add_compile_definitions(NATS_SERVER="${nats_server}")
-add_test_program(fault-tests THREADED FOLDERS e2e/faults e2e/fleet LIBRARIES contest_fixture grader_fleet)
+add_test_program(fault-tests THREADED FOLDERS e2e/faults e2e/nats LIBRARIES contest_fixture)
 
-add_test_program(browser-tests FOLDERS browser LIBRARIES contest_fixture grader_http grader_report made_up_class)
+add_test_program(browser-tests FOLDERS browser LIBRARIES contest_fixture made_up_class)
 
 add_library(fuzz_targets STATIC fuzz/class_targets.cpp fuzz/input_files.cpp fuzz/message_targets.cpp
             fuzz/package_targets.cpp fuzz/text_targets.cpp)
 target_include_directories(fuzz_targets PUBLIC .)
-target_link_libraries(fuzz_targets PUBLIC grader_classroom grader_http grader_setup grader_workshop)
+target_link_libraries(fuzz_targets PUBLIC grader_server)
 target_compile_options(fuzz_targets PRIVATE -O0)
 add_library(fuzz_entry OBJECT fuzz/libfuzzer_entry.cpp)
 target_link_libraries(fuzz_entry PUBLIC fuzz_targets)

@@ -1,7 +1,7 @@
 // authoring: the problem setter's work. Making test data, checking that a package is sound, and exporting it.
 #pragma once
 
-#include "authoring/export.hpp"
+#include "authoring/export/export.hpp"
 #include "authoring/generate.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/verify.hpp"

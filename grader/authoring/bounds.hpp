@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "report/report.hpp"
+#include "judge/reports/report.hpp"
 
 namespace grader {
 

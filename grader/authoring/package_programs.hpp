@@ -5,7 +5,7 @@
 
 #include "judge/checker.hpp"
 #include "judge/judge.hpp"
-#include "package/package.hpp"
+#include "problem/package/package.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #include "authoring/page_material.hpp"
 
 #include "authoring/test_data.hpp"
-#include "statement/statement.hpp"
+#include "problem/statement/statement.hpp"
 
 namespace grader {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/judge.hpp"
-#include "package/package.hpp"
-#include "report/report.hpp"
+#include "judge/reports/report.hpp"
+#include "problem/package/package.hpp"
 
 namespace grader {
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "judge/judge.hpp"
-#include "package/manifest.hpp"
-#include "package/package.hpp"
-#include "report/report.hpp"
+#include "judge/reports/report.hpp"
+#include "problem/package/manifest.hpp"
+#include "problem/package/package.hpp"
 
 namespace grader {
 

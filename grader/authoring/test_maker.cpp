@@ -8,9 +8,9 @@
 #include "base/display.hpp"
 #include "base/pattern.hpp"
 #include "base/text.hpp"
-#include "package/group_settings.hpp"
-#include "package/settings_keys.hpp"
-#include "package/test_files.hpp"
+#include "problem/formats/icpc/group_settings.hpp"
+#include "problem/formats/icpc/settings_keys.hpp"
+#include "problem/package/test_files.hpp"
 
 namespace grader {
 namespace {

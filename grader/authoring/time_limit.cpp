@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "package/examples.hpp"
+#include "problem/formats/icpc/examples.hpp"
 
 namespace grader {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "authoring/data_checks.hpp"
 #include "authoring/time_limit.hpp"
-#include "report/summary.hpp"
+#include "judge/reports/summary.hpp"
 
 namespace grader {
 namespace {

@@ -5,10 +5,10 @@
 #include "base/cgroup.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "classroom/works.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
-#include "store/shelf.hpp"
+#include "course/works.hpp"
+#include "jobs/problem_store.hpp"
 
 namespace grader {
 namespace {

@@ -1,11 +1,11 @@
 // What the commands that work on a class or an assignment do alike.
 #pragma once
 
-#include "authoring/export.hpp"
-#include "classroom/assignment.hpp"
-#include "classroom/hand_ins.hpp"
+#include "authoring/export/export.hpp"
 #include "cli/runtime.hpp"
-#include "similarity/similarity_report.hpp"
+#include "course/assignment.hpp"
+#include "course/downloads/hand_ins.hpp"
+#include "course/similarity/similarity_report.hpp"
 
 namespace grader {
 

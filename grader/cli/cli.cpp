@@ -9,7 +9,7 @@
 #include "cli/command_line.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/output.hpp"
-#include "report/report_json.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sandbox/host.hpp"
+#include "runner/sandbox/host.hpp"
 
 namespace grader {
 

@@ -3,7 +3,7 @@
 
 #include "base/files.hpp"
 #include "cli/runtime.hpp"
-#include "setup/setup.hpp"
+#include "contest/config/contest_folder.hpp"
 
 namespace grader {
 

@@ -6,7 +6,7 @@
 
 #include "base/instant.hpp"
 #include "base/text.hpp"
-#include "report/report_json.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 namespace {

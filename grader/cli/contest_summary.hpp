@@ -1,8 +1,8 @@
 // What a contest's folder says, so that its host can see that it was understood.
 #pragma once
 
-#include "report/report_json.hpp"
-#include "setup/setup.hpp"
+#include "contest/config/contest_folder.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "authoring/stress/input_text.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "report/report_json.hpp"
-#include "workshop/input_text.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 namespace {

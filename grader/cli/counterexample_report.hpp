@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "report/report_json.hpp"
-#include "workshop/stress.hpp"
+#include "authoring/stress/stress.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 

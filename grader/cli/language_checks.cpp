@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/progress.hpp"
-#include "report/report_json.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/runtime.hpp"
-#include "report/report_json.hpp"
+#include "judge/reports/report_json.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.hpp"
-#include "http/server.hpp"
+#include "server/http/server.hpp"
 
 namespace grader {
 

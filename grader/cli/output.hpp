@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "cli/cli.hpp"
-#include "report/report.hpp"
+#include "judge/reports/report.hpp"
 
 namespace grader {
 

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <map>
 
+#include "authoring/stress/stress.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
-#include "compare/compare.hpp"
-#include "package/test_files.hpp"
-#include "report/report_json.hpp"
-#include "report/summary.hpp"
-#include "workshop/stress.hpp"
+#include "judge/reports/report_json.hpp"
+#include "judge/reports/summary.hpp"
+#include "problem/compare/compare.hpp"
+#include "problem/package/test_files.hpp"
 
 namespace grader {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <functional>
 
+#include "authoring/stress/case_generator.hpp"
 #include "cli/runtime.hpp"
-#include "package/package.hpp"
-#include "workshop/case_supply.hpp"
+#include "problem/package/package.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/runtime.hpp"
-#include "fleet/broker.hpp"
+#include "jobs/nats/broker.hpp"
 
 namespace grader {
 

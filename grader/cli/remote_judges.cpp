@@ -7,7 +7,7 @@
 
 #include "base/log.hpp"
 #include "cli/queue_setup.hpp"
-#include "fleet/messages.hpp"
+#include "jobs/nats/messages.hpp"
 
 namespace grader {
 namespace {

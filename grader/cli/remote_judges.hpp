@@ -1,9 +1,9 @@
 // The judges of `grade --queue`.
 #pragma once
 
-#include "classroom/judges.hpp"
 #include "cli/runtime.hpp"
-#include "fleet/coordinator.hpp"
+#include "course/judges.hpp"
+#include "jobs/nats/coordinator.hpp"
 
 namespace grader {
 

@@ -5,7 +5,7 @@
 #include "cli/cli.hpp"
 #include "cli/interrupts.hpp"
 #include "judge/judge.hpp"
-#include "report/report.hpp"
+#include "judge/reports/report.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "language/program.hpp"
-#include "model/model.hpp"
+#include "problem/model.hpp"
+#include "runner/language/program.hpp"
 
 namespace grader {
 

@@ -4,7 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "compare/compare.hpp"
+#include "problem/compare/compare.hpp"
 
 namespace grader {
 namespace {

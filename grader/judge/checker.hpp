@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/feedback.hpp"
-#include "language/language.hpp"
-#include "model/model.hpp"
+#include "problem/model.hpp"
+#include "runner/language/language.hpp"
 
 namespace grader {
 

@@ -5,7 +5,7 @@
 #include "base/display.hpp"
 #include "base/log.hpp"
 #include "judge/fault_reports.hpp"
-#include "language/sources.hpp"
+#include "runner/language/sources.hpp"
 
 namespace grader {
 namespace {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/bundle.hpp"
-#include "model/judgement.hpp"
+#include "problem/judgement.hpp"
 
 namespace grader {
 

@@ -6,7 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "language/program.hpp"
+#include "runner/language/program.hpp"
 
 namespace grader {
 namespace {

@@ -1,8 +1,8 @@
 // What a checker, interactor or static validator said, by the rules of its protocol.
 #pragma once
 
-#include "model/model.hpp"
-#include "sandbox/sandbox.hpp"
+#include "problem/model.hpp"
+#include "runner/sandbox/sandbox.hpp"
 
 namespace grader {
 

@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/faster_runtime.hpp"
-#include "language/folder.hpp"
+#include "runner/language/folder.hpp"
 
 namespace grader {
 namespace {

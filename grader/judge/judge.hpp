@@ -6,8 +6,8 @@
 
 #include <stop_token>
 
-#include "language/language.hpp"
-#include "model/model.hpp"
+#include "problem/model.hpp"
+#include "runner/language/language.hpp"
 
 namespace grader {
 

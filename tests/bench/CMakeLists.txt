@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(grader-bench ${sources})
-target_link_libraries(grader-bench PRIVATE grader_language grader_store http_client made_up_class)
+target_link_libraries(grader-bench PRIVATE http_client made_up_class)
 add_dependencies(grader-bench grader)
 
 foreach(problem curling floodit)

@@ -13,7 +13,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "language/toolchain.hpp"
+#include "runner/language/toolchain.hpp"
 
 namespace bench {
 

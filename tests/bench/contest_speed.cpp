@@ -7,9 +7,9 @@
 
 #include "base/files.hpp"
 #include "bench.hpp"
+#include "contest/database/database.hpp"
 #include "contest_room.hpp"
 #include "serving_rates.hpp"
-#include "store/database.hpp"
 
 namespace bench {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "bench.hpp"
-#include "sandbox/shared_core.hpp"
+#include "runner/sandbox/shared_core.hpp"
 
 namespace bench {
 namespace {

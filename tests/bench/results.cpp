@@ -5,7 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "exec/exec.hpp"
+#include "runner/exec/exec.hpp"
 
 namespace bench {
 namespace {

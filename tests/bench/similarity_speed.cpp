@@ -5,7 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "bench.hpp"
-#include "similarity/similarity_report.hpp"
+#include "course/similarity/similarity_report.hpp"
 #include "support/made_up_class.hpp"
 
 namespace bench {

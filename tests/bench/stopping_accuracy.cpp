@@ -6,7 +6,7 @@
 #include "base/bundle.hpp"
 #include "base/files.hpp"
 #include "bench.hpp"
-#include "sandbox/sandbox.hpp"
+#include "runner/sandbox/sandbox.hpp"
 
 namespace bench {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/url.hpp"
 #include "chromium.hpp"
-#include "http/forms.hpp"
+#include "server/http/forms.hpp"
 
 namespace grader::testing {
 

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "browser.hpp"
-#include "http/forms.hpp"
-#include "http/server.hpp"
+#include "server/http/forms.hpp"
+#include "server/http/server.hpp"
 
 namespace grader::testing {
 

@@ -1,5 +1,5 @@
 #include "browser.hpp"
-#include "e2e/classroom/grade_fixture.hpp"
+#include "e2e/course/grade_fixture.hpp"
 
 namespace grader::testing {
 

@@ -1,7 +1,7 @@
-#include "report/page.hpp"
+#include "judge/reports/page.hpp"
 
 #include "browser.hpp"
-#include "report/verification_page.hpp"
+#include "judge/reports/verification_page.hpp"
 
 namespace grader::testing {
 namespace {

@@ -1,5 +1,5 @@
 #include "browser.hpp"
-#include "similarity/similarity_report.hpp"
+#include "course/similarity/similarity_report.hpp"
 #include "support/made_up_class.hpp"
 
 namespace grader::testing {

@@ -1,11 +1,11 @@
 // What learning platforms and students give to `grade`.
+#include "base/csv.hpp"
 #include "base/display.hpp"
-#include "classroom/choosing.hpp"
-#include "classroom/students.hpp"
+#include "course/roster/gradebook.hpp"
+#include "course/roster/sheet.hpp"
+#include "course/selection/file_selection.hpp"
+#include "course/students.hpp"
 #include "fuzz/targets.hpp"
-#include "roster/csv.hpp"
-#include "roster/gradebook.hpp"
-#include "roster/sheet.hpp"
 
 namespace grader::fuzz {
 namespace {

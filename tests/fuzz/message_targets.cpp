@@ -7,9 +7,9 @@
 #include "base/blob.hpp"
 #include "base/text.hpp"
 #include "fuzz/targets.hpp"
-#include "http/forms.hpp"
-#include "http/request_parser.hpp"
-#include "sandbox/protocol.hpp"
+#include "runner/sandbox/protocol.hpp"
+#include "server/http/forms.hpp"
+#include "server/http/request_parser.hpp"
 
 namespace grader::fuzz {
 namespace {

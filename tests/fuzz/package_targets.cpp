@@ -2,14 +2,14 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classroom/assignment.hpp"
+#include "contest/config/accounts_editor.hpp"
+#include "contest/config/contest_folder.hpp"
+#include "course/assignment.hpp"
 #include "fuzz/targets.hpp"
-#include "language/recipe.hpp"
-#include "package/manifest.hpp"
-#include "setup/accounts_editor.hpp"
-#include "setup/setup.hpp"
-#include "statement/latex_source.hpp"
-#include "statement/markdown.hpp"
+#include "problem/package/manifest.hpp"
+#include "problem/statement/latex_source.hpp"
+#include "problem/statement/markdown.hpp"
+#include "runner/language/recipe.hpp"
 
 namespace grader::fuzz {
 namespace {

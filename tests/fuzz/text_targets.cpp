@@ -1,18 +1,18 @@
 // What programs print, and the sources and values that people type.
 #include <algorithm>
 
+#include "authoring/mutate/mutations.hpp"
+#include "authoring/stress/input_text.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/instant.hpp"
 #include "base/rational.hpp"
 #include "base/url.hpp"
-#include "compare/compare.hpp"
+#include "course/similarity/token_stream.hpp"
 #include "fuzz/targets.hpp"
-#include "language/hints.hpp"
-#include "language/java_outline.hpp"
-#include "similarity/token_stream.hpp"
-#include "workshop/input_text.hpp"
-#include "workshop/mutations.hpp"
+#include "problem/compare/compare.hpp"
+#include "runner/language/hints.hpp"
+#include "runner/language/java_outline.hpp"
 
 namespace grader::fuzz {
 namespace {

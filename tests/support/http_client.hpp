@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "http/forms.hpp"
+#include "server/http/forms.hpp"
 #include "support/client_socket.hpp"
 
 namespace grader::testing {

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "language/tokens.hpp"
+#include "runner/language/tokens.hpp"
 #include "support/made_up_logic.hpp"
 
 namespace grader::testing {

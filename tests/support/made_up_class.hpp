@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "similarity/similarity.hpp"
+#include "course/similarity/similarity.hpp"
 
 namespace grader::testing {
 

@@ -1,9 +1,9 @@
 // Every route, for every role, in every phase.
 #include <regex>
 
-#include "api/routes.hpp"
 #include "e2e/contest/fixture/api_user.hpp"
-#include "web/routes.hpp"
+#include "server/api/routes.hpp"
+#include "server/pages/routes.hpp"
 
 namespace grader::testing {
 namespace {

@@ -1,6 +1,6 @@
 // What each release stored, in testdata/stored/VERSION, opens whole. A failure here is mended in grader, and
 // never in those folders.
-#include "classroom/grading_folder.hpp"
+#include "course/grading_folder.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {

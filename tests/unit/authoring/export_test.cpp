@@ -1,11 +1,11 @@
 // What an export holds, against what DOMjudge 8.3 and 9.0 and problemtools read.
-#include "authoring/export.hpp"
+#include "authoring/export/export.hpp"
 
 #include <fmt/core.h>
 
 #include <random>
 
-#include "unit/package/loading_fixture.hpp"
+#include "unit/problem/package/loading_fixture.hpp"
 
 namespace grader::testing {
 

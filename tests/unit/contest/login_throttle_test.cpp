@@ -1,6 +1,6 @@
-#include "service/login_throttle.hpp"
+#include "contest/actions/login_throttle.hpp"
 
-#include "service/refusals.hpp"
+#include "contest/actions/errors.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {

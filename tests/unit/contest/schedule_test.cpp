@@ -1,9 +1,9 @@
-#include "contest/schedule.hpp"
+#include "contest/rules/schedule.hpp"
 
 #include <gmock/gmock.h>
 
 #include "base/instant.hpp"
-#include "service/typed_text.hpp"
+#include "contest/actions/typed_text.hpp"
 
 namespace grader::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
-#include "contest/outcome.hpp"
-#include "service/ledger.hpp"
+#include "contest/database/repository.hpp"
+#include "contest/rules/outcome.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {

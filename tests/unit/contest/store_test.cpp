@@ -1,8 +1,8 @@
-#include "store/store.hpp"
+#include "contest/database/store.hpp"
 
-#include "store/outputs.hpp"
-#include "store/schema.hpp"
-#include "store/shelf.hpp"
+#include "contest/database/outputs.hpp"
+#include "contest/database/schema.hpp"
+#include "jobs/problem_store.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {

@@ -1,1 +1,1 @@
-../../../../grader/workshop/kit/kit.hpp
+../../../../grader/authoring/kit/kit.hpp

@@ -1,0 +1,285 @@
+#include "authoring/export/export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "problem/package/statement_source.hpp"
+
+namespace grader {
+namespace {
+
+/// The legacy folders allow more than those of 2025-09 do.
+constexpr const char* legacy_folder_rules = R"(wrong_answer: {permitted: [AC, WA, TLE, RTE]}
+time_limit_exceeded: {permitted: [AC, WA, TLE, RTE]}
+run_time_error: {permitted: [AC, WA, TLE, RTE]}
+)";
+
+/// The same for the same name, since the export must not change from one time to the next.
+std::string uuid_from(const std::string& name) {
+    const std::string hex = Digest::of(name).hex();
+    return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
+                       hex.substr(15, 3), hex.substr(18, 12));
+}
+
+std::string first_text_in(const Yaml& value) {
+    if (value.is_list() && !value.items().empty()) return first_text_in(value.items().front());
+    if (!value.is_map()) return value.is_text() ? value.text() : "";
+    for (const char* key : {"en", "name", "authors"}) {
+        if (value[key]) return first_text_in(value[key]);
+    }
+    return value.entries().empty() ? "" : first_text_in(value.entries().front().value);
+}
+
+std::string descriptive_metadata(const Package& package, bool is_modern) {
+    const Yaml old =
+        fs::exists(package.root / "problem.yaml") ? Yaml::load(package.root / "problem.yaml") : Yaml();
+    std::string text;
+    const auto carry = [&](const char* key, const Yaml& value, const std::string& fallback = "") {
+        const std::string plain = value ? first_text_in(value) : fallback;
+        if (is_modern && value && !value.is_text()) {
+            text += fmt::format("{}:\n  {}\n", key, replace_all(trim(value.dump()), "\n", "\n  "));
+        } else if (!plain.empty()) {
+            text += fmt::format("{}: {}\n", key, quoted_value(plain));
+        }
+    };
+    carry("name", old["name"], package.problem.name);
+    carry("uuid", old["uuid"], uuid_from(package.problem.name));
+    carry(is_modern ? "credits" : "author", old[old["credits"] ? "credits" : "author"]);
+    for (const char* key : {"source", "license", "rights_owner"}) carry(key, old[key]);
+    return text;
+}
+
+/// Other judges allow 8 MiB unless they are told otherwise, where grader leaves room for twice the answer.
+std::optional<Bytes> output_limit_of(const Problem& problem) {
+    if (problem.limits.output) return problem.limits.output;
+    Bytes room = 0;
+    for (const TestCase& test : problem.tests)
+        room = std::max(room, std::bit_ceil(2 * test.answer.read().size()));
+    return room > 8 * MiB ? std::optional(room) : std::nullopt;
+}
+
+std::string limits_metadata(const Package& package, const Problem& problem, bool is_modern) {
+    const Limits& limits = package.problem.limits;
+    const Timing& timing = package.timing;
+    std::string text = fmt::format("limits:\n  memory: {}\n", (limits.memory + MiB - 1) / MiB);
+    if (const std::optional<Bytes> output = output_limit_of(problem))
+        text += fmt::format("  output: {}\n", *output / MiB);
+    if (limits.code) text += fmt::format("  code: {}\n", *limits.code / KiB);
+    for (const auto& [name, own] :
+         {std::pair{"compilation", limits.compilation}, {"validation", limits.validation}}) {
+        if (own.time != ToolLimits().time)
+            text += fmt::format("  {}_time: {}\n", name, std::ceil(to_seconds(own.time)));
+        if (own.memory != ToolLimits().memory)
+            text += fmt::format("  {}_memory: {}\n", name, own.memory / MiB);
+        if (own.output != ToolLimits().output)
+            text += fmt::format("  {}_output: {}\n", name, own.output / MiB);
+    }
+    if (package.problem.most_passes > 1)
+        text += fmt::format("  validation_passes: {}\n", package.problem.most_passes);
+    if (!is_modern)
+        return text + fmt::format("  time_multiplier: {}\n  time_safety_margin: {}\n", timing.lower_margin,
+                                  timing.upper_margin);
+    if (timing.is_given) text += fmt::format("  time_limit: {}\n", to_seconds(limits.time));
+    const Duration resolution =
+        timing.is_given && limits.time % timing.resolution != Duration() ? limits.time : timing.resolution;
+    return text +
+           fmt::format(
+               "  time_resolution: {}\n  time_multipliers: {{ac_to_time_limit: {}, time_limit_to_tle: {}}}\n",
+               to_seconds(resolution), timing.lower_margin, timing.upper_margin);
+}
+
+/// The legacy format must be told that a checker writes score.txt.
+bool checker_writes_scores(const Package& package) {
+    const Problem& problem = package.problem;
+    if (!problem.is_scored || problem.compares_by_default() || problem.protocol == Protocol::testlib)
+        return false;
+    if (problem.groups.front().aggregation == Aggregation::legacy)
+        return std::ranges::count(Yaml::load(package.root / "problem.yaml")["validation"].words(), "score") >
+               0;
+    const auto secret = std::ranges::find(problem.groups, "secret", &TestGroup::name);
+    return secret != problem.groups.end() && !secret->max_score;
+}
+
+/// DOMjudge 8.3 and 9.0 compare `validation` as a whole with a few phrases. For any other, they use no
+/// validator, or use an interactor as a checker.
+std::string domjudge_kind(const Problem& problem, Export& result) {
+    const bool has_passes = problem.most_passes > 1;
+    if (problem.is_scored) result.losses.insert("scores, since its releases up to 9.0 only accept or reject");
+    if (has_passes) result.losses.insert("several passes before its release 9.0");
+    if (!problem.included.empty()) result.losses.insert("files that are added to each submission");
+    if (problem.limits.code) result.losses.insert("a limit on the source's size");
+    const ToolLimits usual;
+    for (const ToolLimits& own : {problem.limits.compilation, problem.limits.validation}) {
+        if (own.time != usual.time || own.memory != usual.memory || own.output != usual.output)
+            result.omissions.insert("the limits for compilers and validators, which the server sets");
+    }
+    return fmt::format("type: {}{}\nvalidation: {}\n", problem.is_scored ? "scoring" : "pass-fail",
+                       has_passes && problem.interactor ? " multi-pass" : "",
+                       problem.interactor              ? "custom interactive"
+                       : has_passes                    ? "custom multi-pass"
+                       : problem.compares_by_default() ? "default"
+                                                       : "custom");
+}
+
+std::string kind_metadata(const Package& package, ExportFormat format, Export& result) {
+    const Problem& problem = package.problem;
+    std::vector<std::string> kinds;
+    if (problem.interactor) kinds.emplace_back("interactive");
+    if (problem.most_passes > 1) kinds.emplace_back("multi-pass");
+    const char* type = problem.is_scored ? "scoring" : "pass-fail";
+    if (!problem.input_file.empty() || !problem.output_file.empty())
+        result.losses.insert("named files in place of standard input and output");
+    if (format == ExportFormat::modern) {
+        if (package.minimises) result.losses.insert("that a lower score is better");
+        kinds.insert(kinds.begin(), type);
+        if (problem.takes_answers) kinds.emplace_back("submit-answer");
+        return fmt::format(
+            "type: {}\nallow_file_writing: {}\n{}", yaml_list(kinds), problem.allows_file_writing,
+            problem.languages.empty() ? "" : "languages: " + yaml_list(problem.languages) + "\n");
+    }
+    if (problem.most_passes > 1 && format == ExportFormat::legacy) result.losses.insert("several passes");
+    if (problem.takes_answers) result.losses.insert("submitting answers in place of a program");
+    if (!problem.languages.empty()) result.losses.insert("a choice of languages");
+    if (!problem.allows_file_writing) result.omissions.insert("that submissions may not write files");
+    const char* objective = package.minimises ? "grading: {objective: min}\n" : "";
+    if (format == ExportFormat::domjudge) return domjudge_kind(problem, result) + objective;
+    kinds.insert(kinds.begin(), problem.compares_by_default() ? "default" : "custom");
+    if (checker_writes_scores(package)) kinds.emplace_back("score");
+    return fmt::format("type: {}\nvalidation: {}\n{}", type, join(kinds, " "), objective);
+}
+
+void export_statement(const Package& package, bool is_modern, Export& result) {
+    for (const char* folder : {"statement", "problem_statement"}) {
+        for (File& file : read_tree(package.root / folder)) {
+            const fs::path path = package.root / folder / file.name;
+            if (file.name.ends_with(".md"))
+                file.content = with_constants(file.content, package.constants, path);
+            if (file.name.ends_with(".tex"))
+                file.content = with_constants(file.content, package.constants, path, {"\\constant{", "}"});
+            if (file.name.ends_with(".md") && !is_modern)
+                result.omissions.insert("a statement in Markdown, which is copied as it is");
+            if (is_modern && (file.name == "problem.tex" || file.name == "problem.pdf"))
+                file.name.insert(file.name.find('.'), ".en");
+            result.add(is_modern ? "statement" : "problem_statement", Files{file});
+        }
+    }
+    result.add("attachments", read_tree(package.root / "attachments"));
+    const Files solution = package.format == Format::modern ? read_tree(package.root / "solution") : Files();
+    if (is_modern) result.add("solution", solution);
+    if (!is_modern && !solution.empty()) result.omissions.insert("solution/");
+    if (package.format == Format::polygon) result.omissions.insert("Polygon's statement");
+}
+
+/// DOMjudge shows only a PDF, HTML or text file, and looks for it under a name without a language.
+void export_pdf(const Package& package, ExportFormat format, Export& result) {
+    const fs::path at_root = package.root / "problem.pdf";
+    if (format != ExportFormat::domjudge) {
+        const bool is_modern = format == ExportFormat::modern;
+        if (const auto source = find_statement(package); source && source->file == at_root)
+            result.add(is_modern ? "statement/problem.en.pdf" : "problem_statement/problem.pdf",
+                       read_file(at_root));
+        return;
+    }
+    std::vector<fs::path> candidates = {at_root, package.root / "problem.html", package.root / "problem.txt"};
+    if (const std::optional<StatementSource> source = find_statement(package)) {
+        candidates.push_back(fs::path(source->file).replace_extension(".pdf"));
+        candidates.push_back(package.root / "statements/.pdf" / source->file.parent_path().filename() /
+                             "problem.pdf");
+    }
+    const auto found =
+        std::ranges::find_if(candidates, [](const fs::path& path) { return fs::is_regular_file(path); });
+    if (found != candidates.end()) {
+        result.add("problem" + found->extension().native(), read_file(*found));
+    } else if (find_statement(package)) {
+        result.omissions.insert("a statement that DOMjudge can show, which must be a PDF");
+    }
+}
+
+/// The legacy format's tools skip a folder of any other name.
+std::string legacy_folder(const std::string& folder) {
+    static const std::map<std::string, std::string> spellings = {{"runtime_error", "run_time_error"},
+                                                                 {"memory_limit", "run_time_error"},
+                                                                 {"memory_limit_exceeded", "run_time_error"},
+                                                                 {"time_limit", "time_limit_exceeded"}};
+    return spellings.contains(folder) ? spellings.at(folder) : folder;
+}
+
+std::string polygon_folder(const Example& example) {
+    const Verdicts verdicts = example.expectation ? example.expectation->final_verdicts : Verdicts();
+    if (example.is_accepted) return "accepted";
+    if (verdicts == Verdicts{Verdict::WA}) return "wrong_answer";
+    if (verdicts == Verdicts{Verdict::TLE}) return "time_limit_exceeded";
+    if (verdicts == Verdicts{Verdict::MLE}) return "run_time_error";
+    return verdicts.empty() || verdicts.contains(Verdict::AC) ? "other" : "rejected";
+}
+
+void export_examples(const Package& package, ExportFormat format, Export& result) {
+    const bool is_modern = format == ExportFormat::modern;
+    for (const Example& example : package.examples) {
+        const Submission source = example.source.read();
+        const std::string file = fs::path(source.name).filename();
+        std::string folder =
+            package.format == Format::polygon ? polygon_folder(example) : split(source.name, '/').front();
+        if (!is_modern) folder = legacy_folder(folder);
+        if (format == ExportFormat::legacy && folder != "accepted" && folder != "partially_accepted" &&
+            package.problem.is_scored && package.problem.groups.front().aggregation != Aggregation::legacy)
+            result.omissions.insert(
+                "the label of a wrong submission that gets points, which belongs in partially_accepted");
+        const std::string path = "submissions/" + folder + "/" + file;
+        const bool is_one_file = source.files.size() == 1 && source.files[0].name == file;
+        if (!is_one_file && format == ExportFormat::domjudge)
+            result.omissions.insert("example submissions of several files, which DOMjudge will not submit");
+        result.add(is_one_file ? fs::path(path).parent_path().string() : path, source.files);
+    }
+    const fs::path rules = package.root / "submissions" / "submissions.yaml";
+    if (is_modern && fs::exists(rules)) result.add("submissions/submissions.yaml", read_file(rules));
+    if (is_modern && !fs::exists(rules) && package.format != Format::modern)
+        result.add("submissions/submissions.yaml", legacy_folder_rules);
+    if (!is_modern && fs::exists(rules))
+        result.omissions.insert("submissions.yaml, with its expectations and entry points");
+}
+
+}  // namespace
+
+void Export::add(const std::string& path, std::string text, bool executable) {
+    files[path] = {DataFile(Blob(std::move(text))), executable};
+}
+
+void Export::add(const std::string& folder, const Files& tree) {
+    for (const File& file : tree) add(folder + "/" + file.name, file.content, file.executable);
+}
+
+std::string yaml_list(const std::vector<std::string>& texts) {
+    std::vector<std::string> quoted(texts.size());
+    std::ranges::transform(texts, quoted.begin(), quoted_value);
+    return "[" + join(quoted, ", ") + "]";
+}
+
+Export export_package(const Package& package, const Problem& problem, ExportFormat format) {
+    Export result;
+    const bool is_modern = format == ExportFormat::modern;
+    const std::string flags = export_data(package, problem, format, result);
+    result.add("problem.yaml",
+               fmt::format("{}{}{}{}{}", is_modern ? "problem_format_version: 2025-09\n" : "",
+                           descriptive_metadata(package, is_modern), kind_metadata(package, format, result),
+                           flags, limits_metadata(package, problem, is_modern)));
+    const std::string seconds = fmt::format("{}\n", to_seconds(problem.limits.time));
+    if (format == ExportFormat::legacy && package.timing.is_given) {
+        result.add(".timelimit", seconds);
+        result.omissions.insert(
+            "the time limit for problemtools, which derives its own; it is in .timelimit");
+    }
+    if (format == ExportFormat::domjudge) result.add("domjudge-problem.ini", "timelimit=" + seconds);
+    export_statement(package, is_modern, result);
+    export_pdf(package, format, result);
+    export_programs(package, format, result);
+    export_examples(package, format, result);
+    return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,125 @@
+#include "authoring/export/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+/// By what the source of its checker or interactor says.
+bool may_give_points(const Problem& problem) {
+    std::vector<Submission> judges = problem.checkers;
+    if (problem.interactor) judges.push_back(*problem.interactor);
+    return std::ranges::any_of(judges, [](const Submission& judge) {
+        return std::ranges::any_of(std::array{"quitp", "_pc", "points", "partially"}, [&](const char* sign) {
+            return contains(judge.files.front().content, sign);
+        });
+    });
+}
+
+/// Polygon's and a plain folder's tests, arranged as the ICPC formats want them.
+Problem rearranged(Problem problem) {
+    const bool gives_points = problem.protocol == Protocol::testlib && may_give_points(problem);
+    for (TestGroup& group : problem.groups) {
+        if (group.aggregation == Aggregation::min && !gives_points)
+            group.aggregation = Aggregation::pass_fail;
+    }
+    // A group holds either tests or groups.
+    TestGroup loose{"loose", 0, Aggregation::sum, 0};
+    const bool has_groups = problem.groups.size() > 1;
+    for (TestCase& test : problem.tests) {
+        if (gives_points && test.full_marks) test.output_validator_arguments = {test.full_marks->to_string()};
+        if (!has_groups || test.group != 0) continue;
+        test.group = problem.groups.size();
+        loose.max_score = *loose.max_score + test.max_score.value_or(0);
+    }
+    if (std::ranges::count(problem.tests, problem.groups.size(), &TestCase::group) > 0)
+        problem.groups.push_back(loose);
+    Rational total;
+    for (const TestGroup& group : problem.groups) total = total + group.max_score.value_or(0);
+    if (has_groups) problem.groups.front().max_score = total;
+    return problem;
+}
+
+/// Only the tests in no group can be out of order, since a group follows those that it requires.
+std::vector<std::string> numbered_folders(const Problem& problem) {
+    const std::size_t count = problem.groups.size();
+    const bool starts_loose =
+        problem.groups.back().name == "loose" && problem.tests.front().group == count - 1;
+    std::vector<std::string> folders = {"secret"};
+    for (std::size_t group = 1; group < count; ++group) {
+        const std::size_t place = !starts_loose ? group : group == count - 1 ? 1 : group + 1;
+        folders.push_back(fmt::format("secret/group{:0{}}", place, std::to_string(count).size()));
+    }
+    return folders;
+}
+
+TestLayout with_numbers(Problem problem) {
+    // If there are only samples, they are what is graded.
+    const bool has_secrets = !std::ranges::all_of(problem.tests, &TestCase::is_sample);
+    TestLayout layout;
+    std::vector<std::string> numbers;
+    const std::vector<TestCase> tests = std::exchange(problem.tests, {});
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+        const TestCase& test = tests[index];
+        const std::string number = fmt::format("{:0{}}", index + 1, std::to_string(tests.size()).size());
+        if (test.is_sample) layout.samples.emplace_back(test, "sample/" + number);
+        const bool counts = problem.is_scored && (test.group != 0 || test.max_score != Rational(0));
+        if (test.is_sample && has_secrets && !counts) continue;
+        problem.tests.push_back(test);
+        numbers.push_back(number);
+    }
+    layout.problem = rearranged(std::move(problem));
+    layout.group_folders = numbered_folders(layout.problem);
+    for (std::size_t index = 0; index < numbers.size(); ++index)
+        layout.test_names.push_back(layout.group_folders[layout.problem.tests[index].group] + "/" +
+                                    numbers[index]);
+    return layout;
+}
+
+/// Other judges skip a file whose name the formats do not allow.
+class LawfulNames {
+public:
+    explicit LawfulNames(const Problem& problem) {
+        for (const TestCase& test : problem.tests) {
+            for (fs::path path = test.name; !path.empty(); path = path.parent_path()) taken_.insert(path);
+        }
+    }
+
+    std::string of(const fs::path& path) {
+        if (path.empty()) return "";
+        if (const auto known = given_.find(path); known != given_.end()) return known->second;
+        std::string part = path.filename();
+        std::ranges::replace_if(part, [](char c) { return !is_name_character(c, "_.-"); }, '_');
+        if (part.starts_with('-')) part.front() = '_';
+        const std::string wanted = fs::path(of(path.parent_path())) / part;
+        std::string name = wanted;
+        while (name != path && !taken_.insert(name).second) name = fmt::format("{}_{}", wanted, ++clashes_);
+        return given_[path] = name;
+    }
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, std::string> given_;
+    std::size_t clashes_ = 0;
+};
+
+}  // namespace
+
+TestLayout lay_out_tests(Problem problem, bool keeps_names) {
+    if (!keeps_names) return with_numbers(std::move(problem));
+    TestLayout layout{std::move(problem)};
+    LawfulNames names(layout.problem);
+    for (const TestCase& test : layout.problem.tests) layout.test_names.push_back(names.of(test.name));
+    for (const TestGroup& group : layout.problem.groups) layout.group_folders.push_back(names.of(group.name));
+    return layout;
+}
+
+}  // namespace grader

@@ -1,0 +1,225 @@
+#include "authoring/mutate/mutate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "authoring/stress/deadline.hpp"
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The time that is set aside for stressing each survivor, and the most that one gets.
+constexpr Duration time_per_survivor = 1500ms;
+constexpr Duration most_time_per_survivor = 5s;
+
+/// The kinds take turns, and each is spread over the source, so that a short run is a fair sample.
+std::vector<Mutation> mutations_in_turn(const Submission& solution, const Recipe& recipe) {
+    std::map<MutationKind, std::map<Digest, Mutation>> by_kind;
+    for (const File& file : solution.files) {
+        const std::string stem = fs::path(file.name).stem();
+        if (!recipe.is_source_or_header(file.name) || stem == "kit" || stem == "testlib") continue;
+        for (Mutation& mutation : mutations_of(file, recipe.is_source("a.py")))
+            by_kind[mutation.kind][Digest::of_parts(mutation.file, mutation.offset, mutation.replacement)] =
+                std::move(mutation);
+    }
+    std::vector<Mutation> mutations;
+    while (!by_kind.empty()) {
+        for (auto& [kind, left] : by_kind)
+            mutations.push_back(std::move(left.extract(left.begin()).mapped()));
+        std::erase_if(by_kind, [](const auto& entry) { return entry.second.empty(); });
+    }
+    return mutations;
+}
+
+const Recipe& mutable_recipe_of(const Submission& solution, const Languages& languages) {
+    const std::string code = languages.detect(solution);
+    for (const Recipe& recipe : languages.recipes()) {
+        const auto is_source = [&](const char* name) { return recipe.is_source(name); };
+        if (recipe.code == code &&
+            std::ranges::any_of(std::array{"a.c", "a.cpp", "a.java", "a.py"}, is_source))
+            return recipe;
+    }
+    throw InputError(solution.name, "is in " + code + ", which cannot be mutated",
+                     "name a solution in C, C++, Java or Python");
+}
+
+class MutationRun {
+public:
+    MutationRun(const Package& package, Submission solution, const Tools& tools, Observer& observer,
+                const std::stop_token& stop)
+        : problem_(package.problem),
+          tools_(tools),
+          observer_(observer),
+          stop_(stop),
+          solution_(std::move(solution)),
+          referee_(package, tools, stop) {
+        for (File& file : solution_.files) file.content = decode_unicode(file.content);
+    }
+
+    MutationReport run(const SupplySettings& settings, Duration time) {
+        const std::vector<Mutation> mutations =
+            mutations_in_turn(solution_, mutable_recipe_of(solution_, tools_.languages));
+        report_.possible = mutations.size();
+        judge_original(settings.selection);
+        original_ = referee_.build(solution_, stop_);
+        CaseSupply supply(referee_, settings, stop_);
+
+        const Stopwatch stopwatch;
+        observer_.expect(mutations.size());
+        within(time, stop_, [&](std::stop_source& finished) {
+            parallel_for(mutations.size(), referee_.jobs(), [&](std::size_t index) {
+                const std::size_t survivors = try_mutant(mutations[index], finished.get_token());
+                if (!supply.is_empty() && stopwatch.elapsed() + time_per_survivor * survivors > time)
+                    finished.request_stop();
+                observer_.advance(1);
+            });
+        });
+        observer_.advance(mutations.size() - report_.tried());
+        if (!supply.is_empty()) stress_survivors(supply, time - stopwatch.elapsed());
+        report_.findings = supply.findings();
+        std::ranges::sort(report_.survivors, {}, [](const Survivor& one) {
+            return std::tie(one.mutation.file, one.mutation.offset, one.mutation.replacement);
+        });
+        return std::move(report_);
+    }
+
+private:
+    struct KnownTest {
+        TestResult original;
+        std::size_t catches = 0;
+    };
+
+    void judge_original(const Policy& selection) {
+        const Judgement judgement =
+            judge_all(problem_, {solution_}, {Policy{.all_tests = true, .only = selection.only}}, tools_,
+                      observer_, stop_)
+                .front();
+        if (judgement.has_judge_error()) throw std::runtime_error(judgement.message);
+        // The mutants of a solution that needs PyPy would all be too slow without it.
+        solution_.language = judgement.language;
+        for (const TestResult& test : judgement.tests) {
+            if (test.verdict != Verdict::AC)
+                throw InputError(
+                    solution_.name,
+                    fmt::format("gets {} on {} even without a fault", to_string(test.verdict), test.name),
+                    "name an accepted solution");
+            if (!problem_.tests[test.index].is_static) tests_.push_back({test});
+        }
+    }
+
+    /// Quick tests that have caught many come first.
+    std::vector<std::size_t> test_order() {
+        const std::lock_guard lock(mutex_);
+        std::vector<std::size_t> order(tests_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+            return to_seconds(tests_[index].original.cpu + 1ms) /
+                   static_cast<double>(1 + tests_[index].catches);
+        });
+        return order;
+    }
+
+    /// A test that takes points away has caught it too.
+    std::optional<std::size_t> catching_test(const Contender& mutant, const std::stop_token& stop) {
+        for (const std::size_t index : test_order()) {
+            const TestResult& original = tests_[index].original;
+            const TestCase& test = problem_.tests[original.index];
+            const TestResult result =
+                referee_.run(mutant, {original.index, test.input.read(), test.answer.read()}, stop).result;
+            const bool is_worse = referee_.programs().package().minimises ? result.score > original.score
+                                                                          : result.score < original.score;
+            if (result.verdict != Verdict::AC || is_worse) return index;
+        }
+        return std::nullopt;
+    }
+
+    /// Returns how many have survived so far.
+    std::size_t try_mutant(const Mutation& mutation, const std::stop_token& stop) {
+        Submission source = solution_;
+        source.language = original_.submission.language;
+        std::string& content = std::ranges::find(source.files, mutation.file, &File::name)->content;
+        const int line = mutation.line_in(content);
+        const auto shown_line = [&] {
+            return std::string(trim(split_lines(content).at(static_cast<std::size_t>(line - 1))));
+        };
+        observer_.working_on(fmt::format("{}:{}, {}", mutation.file, line, to_string(mutation.kind)));
+        const std::size_t line_start = content.rfind('\n', mutation.offset) + 1;
+        Survivor survivor{mutation, line, mutation.offset - line_start + 1, shown_line(), ""};
+        content = mutation.applied_to(content);
+        survivor.after = shown_line();
+
+        const Build build = build_submission(problem_, source, KeptBuilds::none, tools_.languages, stop);
+        const bool differs =
+            build.program && build.program->files.digest() != original_.program.files.digest();
+        const std::optional<std::size_t> catcher =
+            differs ? catching_test({source, *build.program}, stop) : std::nullopt;
+        const std::lock_guard lock(mutex_);
+        if (catcher) {
+            ++report_.caught;
+            ++tests_[*catcher].catches;
+        } else if (differs) {
+            report_.survivors.push_back(std::move(survivor));
+            mutants_.push_back({source, *build.program});
+            // The copy lets go of the descriptor that a large blob holds.
+            mutants_.back().program.files = Blob(std::string(build.program->files.view()));
+        } else {
+            ++(build.program ? report_.identical : report_.not_compiling);
+        }
+        return report_.survivors.size();
+    }
+
+    void stress_survivors(CaseSupply& supply, Duration time) {
+        const Stopwatch stopwatch;
+        Stresser stresser(referee_, supply, /*keeps_cases=*/true);
+        stresser.require_passing(original_);
+        std::vector<Case> holes;
+        observer_.expect(mutants_.size());
+        for (std::size_t index = 0; index < mutants_.size(); ++index) {
+            Survivor& survivor = report_.survivors[index];
+            // One input often closes several holes.
+            for (auto hole = holes.begin(); hole != holes.end() && !survivor.exposed_by; ++hole)
+                survivor.exposed_by = stresser.try_case(mutants_[index], *hole, stop_);
+            const Duration left = (time - stopwatch.elapsed()) / static_cast<int>(mutants_.size() - index);
+            const Duration share = std::clamp<Duration>(left, time_per_survivor / 3, most_time_per_survivor);
+            const Search search = survivor.exposed_by
+                                      ? Search()
+                                      : stresser.search(mutants_[index], share, UINT64_MAX, observer_, stop_);
+            survivor.cases = search.cases;
+            if (search.found) {
+                survivor.exposed_by =
+                    stresser.shrink(mutants_[index], *search.found, 2 * share, observer_, stop_);
+                holes.push_back(survivor.exposed_by->trial);
+            }
+            observer_.advance(1);
+        }
+    }
+
+    const Problem& problem_;
+    const Tools& tools_;
+    Observer& observer_;
+    const std::stop_token& stop_;
+    Submission solution_;
+    Referee referee_;
+    Contender original_;
+    std::mutex mutex_;
+    std::vector<KnownTest> tests_;
+    /// One for each survivor.
+    std::vector<Contender> mutants_;
+    MutationReport report_;
+};
+
+}  // namespace
+
+MutationReport mutate(const Package& package, const Submission& solution, const SupplySettings& supply,
+                      Duration time, const Tools& tools, Observer& observer, const std::stop_token& stop) {
+    return MutationRun(package, solution, tools, observer, stop).run(supply, time);
+}
+
+}  // namespace grader

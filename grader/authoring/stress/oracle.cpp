@@ -1,0 +1,76 @@
+#include "authoring/stress/oracle.hpp"
+
+#include <algorithm>
+
+namespace grader {
+namespace {
+
+Submission reference_of(const Package& package) {
+    if (package.reference) return package.reference->read();
+    throw InputError(package.root, "has no accepted submission to compare with",
+                     "add one in submissions/accepted, or give one with --solution");
+}
+
+}  // namespace
+
+Referee::Referee(const Package& package, const Tools& tools, const std::stop_token& stop)
+    : programs_(package, tools, /*runs_use_cache=*/false),
+      checker_(package.problem, tools.executor, tools.languages, stop, /*uses_cache=*/false),
+      reference_(build(reference_of(package), stop)) {
+    programs_.program(*package.reference, stop);
+    can_validate_ = validate({problem().tests.size() - 1}, stop).was_checked;
+}
+
+Contender Referee::build(Submission submission, const std::stop_token& stop) const {
+    Languages& languages = programs_.tools().languages;
+    submission.language = languages.detect(submission);
+    Build built = build_submission(problem(), submission, KeptBuilds::all, languages, stop);
+    if (!built.program) throw InputError(submission.name, built.message);
+    return {std::move(submission), std::move(*built.program)};
+}
+
+std::optional<Case> Referee::generate(const GeneratorCall& call, std::size_t like,
+                                      const std::stop_token& stop, ProgramRun& failure) {
+    // Arguments that it was not meant for can keep a generator searching for ever.
+    const Duration time = std::max<Duration>(std::chrono::seconds(5), 2 * problem().limits.time);
+    ProgramRun run = programs_.generate(call, 0, stop, time);
+    if (!run.succeeded()) {
+        failure = std::move(run);
+        return std::nullopt;
+    }
+    const std::optional<Blob> answer = run.written("testcase.ans");
+    return Case{like, run.output, answer.value_or(Blob()), answer.has_value(), run.command(), call};
+}
+
+Validation Referee::validate(const Case& trial, const std::stop_token& stop) {
+    Diagnostics not_run;
+    return validate_input(programs_, problem().tests[trial.like], trial.input, not_run, stop);
+}
+
+std::optional<ProgramRun> Referee::solve(Case& trial, const std::stop_token& stop) {
+    const bool runs_by_itself =
+        problem().protocol == Protocol::testlib || (!problem().interactor && problem().most_passes == 1);
+    if (trial.has_own_answer || !runs_by_itself) return std::nullopt;
+    ProgramRun run = programs_.solve(*programs_.package().reference, problem().tests[trial.like], trial.input,
+                                     stop, 2 * problem().limits.time);
+    trial.answer = run.output;
+    return run.succeeded() ? std::nullopt : std::optional(std::move(run));
+}
+
+TestRunner::Attempt Referee::run(const Contender& contender, const Case& trial,
+                                 const std::stop_token& stop) const {
+    TestRunner runner(
+        {problem(), contender.submission, &contender.program, checker_, policy_, programs_.tools().executor});
+    return runner.run_like(trial.like, trial.input, trial.answer, stop);
+}
+
+std::optional<TestResult> Referee::fault_of_reference(const Case& trial, const std::stop_token& stop) const {
+    if (problem().compares_by_default()) return std::nullopt;
+    TestResult result = run(reference_, trial, stop).result;
+    // It may be a slow one that was chosen for being plainly right.
+    if (result.verdict == Verdict::AC || (result.verdict == Verdict::TLE && !problem().interactor))
+        return std::nullopt;
+    return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,165 @@
+#include "cli/client/client.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/parse.hpp>
+#include <thread>
+
+#include "base/base64.hpp"
+#include "base/display.hpp"
+#include "base/log.hpp"
+#include "base/secrets.hpp"
+#include "base/url.hpp"
+#include "base/zip_writer.hpp"
+#include "cli/client/web_request.hpp"
+#include "server/http/forms.hpp"
+
+namespace grader::client {
+namespace {
+
+constexpr int most_tries_to_send = 10;
+
+json::value content_of(const WebAnswer& answer, const Login& login) {
+    boost::system::error_code error;
+    json::value content = json::parse(answer.body, error);
+    if (answer.status / 100 == 2 && !error) return content;
+    const std::string message = printable_line(text_of(content, "message"));
+    if (answer.status == 401)
+        throw InputError(login.url,
+                         login.password.empty()
+                             ? "has logged " + in_quotes(login.user) + " out"
+                             : "does not know " + in_quotes(login.user) + " with that password",
+                         "give --user again, to type the password anew");
+    if (answer.status >= 500)
+        throw Unreached(message.empty() ? fmt::format("it answers {}", answer.status) : message);
+    if (!message.empty()) throw InputError("", message);
+    if (!answer.location.empty())
+        throw InputError(login.url, "has moved to " + in_quotes(answer.location),
+                         "give the new address as --url");
+    throw InputError(login.url, fmt::format("has no Contest API (it answers {})", answer.status),
+                     "give the address of the contest's first page as --url");
+}
+
+std::vector<Listed> listed_in(const json::value& list) {
+    std::vector<Listed> all;
+    for (const json::value& item : items_of(list)) {
+        Listed& one =
+            all.emplace_back(Listed{text_of(item, "id"), text_of(item, "name"), text_of(item, "label")});
+        for (const json::value& ending : items_of(field_of(item, "extensions"))) {
+            if (ending.is_string()) one.extensions.emplace_back(ending.get_string());
+        }
+    }
+    return all;
+}
+
+}  // namespace
+
+ContestClient::ContestClient(Login login) : login_(std::move(login)) {
+    is_grader_ = text_of(field_of(get(""), "provider"), "name") == "grader";
+    const std::vector<Listed> contests = listed_in(get("contests"));
+    const bool is_plain = contests.size() == 1 && login_.contest.empty();
+    contest_ = "contests/" +
+               percent_encoded(is_plain ? contests.front().id
+                                        : listed_as(contests, login_.contest, "--contest").id) +
+               "/";
+}
+
+json::value ContestClient::get(const std::string& path) const {
+    return content_of(web_request(login_, "GET", login_.url + "/api/" + path), login_);
+}
+
+std::string ContestClient::new_token() const {
+    return text_of(content_of(web_request(login_, "POST", login_.url + "/api/token", "{}"), login_), "token");
+}
+
+std::vector<Listed> ContestClient::problems() const {
+    std::vector<Listed> problems = listed_in(get(contest_ + "problems"));
+    if (problems.empty()) throw InputError("", "the contest has not started, so nothing was sent");
+    return problems;
+}
+
+std::vector<Listed> ContestClient::languages() const {
+    return listed_in(get(contest_ + "languages"));
+}
+
+std::string ContestClient::submit(const Sending& sending) const {
+    ZipWriter zip;
+    for (const File& file : sending.files) zip.add(file.name, file.content, false);
+    json::object posted{{"problem_id", sending.problem_id},
+                        {"language_id", sending.language_id},
+                        {"files", json::array(1, json::object{{"data", base64(zip.finish().view())}})}};
+    if (!sending.entry_point.empty()) posted["entry_point"] = json_text(sending.entry_point);
+    const http::Fields headers = {{"Content-Type", "application/json"},
+                                  {"Idempotency-Key", grader::new_token()}};
+    for (int tries = 1;; ++tries) {
+        try {
+            return text_of(
+                content_of(web_request(login_, "POST", login_.url + "/api/" + contest_ + "submissions",
+                                       json_line(posted), headers),
+                           login_),
+                "id");
+        } catch (const Unreached& fault) {
+            if (!is_grader_ || tries == most_tries_to_send)
+                throw Unreached(
+                    fmt::format("{}; see on the contest's page whether it arrived", fault.what()));
+            std::this_thread::sleep_for(std::chrono::seconds(1));
+        }
+    }
+}
+
+std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submission_id) const {
+    const std::string id = percent_encoded(submission_id);
+    for (const json::value& judgement : items_of(get(contest_ + "judgements?submission_id=" + id))) {
+        // In a contest with scores, the usual two properties tell the team's standing on the problem.
+        const bool has_own_result = is_grader_ && !text_of(judgement, "submission_verdict").empty();
+        const std::string code =
+            text_of(judgement, has_own_result ? "submission_verdict" : "judgement_type_id");
+        if (text_of(judgement, "submission_id") != submission_id || code.empty() ||
+            field_of(judgement, "current") == false)
+            continue;
+        const json::value type = get(contest_ + "judgement-types/" + percent_encoded(code));
+        return RemoteVerdict{code, text_of(type, "name"), field_of(type, "solved") == true,
+                             field_of(judgement, has_own_result ? "submission_score" : "score"),
+                             is_grader_ && code == "CE"
+                                 ? text_of(get(contest_ + "submissions/" + id + "/compile-errors"), "text")
+                                 : ""};
+    }
+    return std::nullopt;
+}
+
+std::optional<RemoteVerdict> ContestClient::await_verdict(const std::string& submission_id,
+                                                          std::chrono::seconds patience) const {
+    using namespace std::chrono_literals;
+    const auto start = std::chrono::steady_clock::now();
+    for (auto waited = 0ms; waited < patience;
+         waited = std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start)) {
+        // A room that waits on a long queue must not add to the server's load.
+        std::this_thread::sleep_for(std::clamp(waited / 5, 100ms, 3000ms));
+        try {
+            if (std::optional<RemoteVerdict> verdict = verdict_of(submission_id)) return verdict;
+        } catch (const Unreached&) {
+            continue;
+        } catch (const InputError& refusal) {
+            // It must not look as if the submission had been refused.
+            log::warning(refusal.what());
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+bool token_works(Login login) {
+    login.password.clear();
+    return !login.token.empty() && web_request(login, "GET", login.url + "/api/").status != 401;
+}
+
+void revoke_token(Login login) {
+    login.password.clear();
+    const WebAnswer answer = web_request(login, "DELETE", login.url + "/api/token");
+    // A 401 says that it has been revoked already.
+    if (answer.status != 204 && answer.status != 401)
+        throw Unreached(fmt::format("it answers {}", answer.status));
+}
+
+}  // namespace grader::client

@@ -1,0 +1,27 @@
+// One HTTP request. Only web_request.cpp sees libcurl.
+#pragma once
+
+#include <stdexcept>
+
+#include "cli/client/login.hpp"
+#include "server/http/http.hpp"
+
+namespace grader::client {
+
+/// No whole answer came. The request may or may not have arrived.
+struct Unreached : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct WebAnswer {
+    long status = 0;
+    std::string body{};
+    /// Of a redirection, which is not followed, since the password would go along.
+    std::string location{};
+};
+
+/// Only a POST has a body. Throws Unreached, or InputError if the server cannot be trusted.
+WebAnswer web_request(const Login& login, const char* method, const std::string& url,
+                      const std::string& body = {}, const http::Fields& headers = {});
+
+}  // namespace grader::client

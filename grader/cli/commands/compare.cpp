@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "base/encoding.hpp"
+#include "cli/output.hpp"
+#include "judge/reports/report_json.hpp"
+#include "problem/compare/compare.hpp"
+
+namespace grader {
+namespace {
+
+Blob read_compared_file(const std::string& path) {
+    try {
+        return path == "-" ? Blob::read(STDIN_FILENO) : Blob::refer_to(path);
+    } catch (const std::system_error& error) {
+        throw InputError(path, "cannot be read: " + error.code().message());
+    }
+}
+
+}  // namespace
+
+Status compare_command(const Options& options) {
+    const CompareOptions flags = CompareOptions::parse(options.arguments);
+    Blob answer = read_compared_file(options.answer);
+    const Blob output = read_compared_file(options.output);
+    std::vector<Diagnostic> warnings;
+    // Like any other answer, it matches an output of the very same bytes.
+    std::string buffer;
+    if (const Encoding encoding = sniff_encoding(answer.piece(0, encoding_sniff_size, buffer));
+        encoding != Encoding::plain && answer.view() != output.view()) {
+        warnings.push_back(encoding_warning(options.answer, encoding));
+        answer = Blob(decode_unicode(answer.view()));
+    }
+    print_diagnostics(warnings, options);
+
+    const std::optional<Difference> difference = compare(answer, output, flags);
+    const Verdict verdict = difference ? Verdict::WA : Verdict::AC;
+    const std::string message = difference ? difference->message : "";
+    if (options.json) {
+        print(json_document({{"verdict", to_string(verdict)},
+                             {"message", json_text(message)},
+                             {"diagnostics", json_of(warnings, {})}}));
+    } else {
+        const Style style = output_style();
+        print(fmt::format("{}{}{}\n", style.line(to_string(verdict), tone_of(verdict)),
+                          difference ? "   " : "", style.line(message)));
+    }
+    return difference ? Status::found_something : Status::done;
+}
+
+}  // namespace grader

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "cli/output_file.hpp"
+#include "contest/config/passwords.hpp"
+#include "contest/config/slips.hpp"
+#include "judge/reports/report_json.hpp"
+
+namespace grader {
+namespace {
+
+void check_slips_file(const fs::path& path) {
+    if (std::set<fs::path>{".yaml", ".yml", ".json", ".csv"}.contains(path.extension()))
+        throw InputError(path, "is no name for the page of slips", R"(let it end in ".html")");
+    check_output_file(path);
+}
+
+json::array json_of_accounts(const ContestFolder& contest, const IssuedPasswords& issued) {
+    const std::set<std::string> renewed(issued.usernames.begin(), issued.usernames.end());
+    std::map<std::string, std::string> team_names;
+    for (const Team& team : contest.teams) team_names[team.id] = team.name;
+    json::array accounts;
+    for (const ListedAccount& listed : contest.accounts) {
+        const Account& account = listed.account;
+        const bool is_team = account.role == Role::team;
+        accounts.emplace_back(
+            json::object{{"username", account.username},
+                         {"password", listed.password},
+                         {"type", std::string(to_string(account.role))},
+                         {"team_id", is_team ? json_text(account.team_id) : json::value()},
+                         {"team_name", is_team ? json_text(team_names.at(account.team_id)) : json::value()},
+                         {"is_new", renewed.contains(account.username)}});
+    }
+    return accounts;
+}
+
+}  // namespace
+
+Status contest_accounts_command(const Options& options) {
+    Diagnostics outdated;
+    const ContestFolder before = read_contest_folder(options.contest, outdated);
+    if (before.accounts.empty() && options.new_teams == 0) {
+        throw InputError(before.path, "has no teams and no accounts",
+                         "add some with --teams N, or list them in roster.csv, teams.json or accounts.yaml");
+    }
+    const fs::path slips = options.output.empty() ? before.path / slips_file_name : fs::path(options.output);
+    check_slips_file(slips);
+    const IssuedPasswords issued = issue_passwords(before, {options.new_teams, options.reset});
+
+    // The slips show what the file says, as a server will read it.
+    Diagnostics warnings;
+    const ContestFolder contest = read_contest_folder(options.contest, warnings);
+    write_output_file(slips, render_slips(contest, options.url), 0600);
+    print_diagnostics(warnings.all(), options);
+    if (options.json) {
+        print(json_document({{"file", json_text(issued.file.native())},
+                             {"slips", json_text(slips.native())},
+                             {"accounts", json_of_accounts(contest, issued)},
+                             {"diagnostics", json_of(warnings.all(), contest.path)}}));
+    } else if (!options.quiet) {
+        const Style style = output_style();
+        print(fmt::format("{}: {}\n{}: {} to print\n", style.line(issued.file.native(), Tone::strong),
+                          issued.usernames.empty() ? "unchanged, since everyone has a password"
+                                                   : count_of(issued.usernames.size(), "new password"),
+                          style.line(slips.native(), Tone::strong),
+                          count_of(contest.accounts.size(), "slip")));
+    }
+    return Status::done;
+}
+
+}  // namespace grader

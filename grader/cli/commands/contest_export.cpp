@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "cli/contest_setup.hpp"
+#include "cli/output.hpp"
+#include "cli/output_file.hpp"
+#include "judge/reports/report_json.hpp"
+#include "server/api/contest_package.hpp"
+
+namespace grader {
+
+Status export_contest(const Options& given) {
+    Options options = given;
+    options.contest = options.problems.front();
+    const fs::path state = state_folder_of(options);
+    Store store(state, Store::Use::read);
+    Shelf shelf(state / shelf_name);
+    const Ledger ledger(store);
+    const std::vector<Recipe> recipes = load_recipes(Languages::override_folder());
+    // Nothing changes it, so no lock has to be held.
+    const ContestState& contest = ledger.read().state;
+    std::vector<const Recipe*> languages;
+    for (const Recipe& recipe : recipes) {
+        if (std::ranges::count(contest.settings.languages, recipe.code) > 0) languages.push_back(&recipe);
+    }
+    ZipWriter zip;
+    api::add_contest_package(zip, {ledger, store, shelf, recipes, languages, {"", "", Role::admin}});
+    write_output_file(options.output, zip.finish().view(), 0600);
+
+    Diagnostics findings;
+    if (!contest.schedule.finalised)
+        findings.warning(options.contest, 0, "is not finalised, and the ICPC Resolver wants one that is",
+                         "finalise it on the Admin page");
+    print_diagnostics(findings.all(), options);
+    print(options.json
+              ? json_document({{"output", json_text(options.output)},
+                               {"diagnostics", json_of(findings.all(), options.contest)}})
+              : fmt::format(
+                    "Wrote {}, with {}. It holds their sources, and results that may still be frozen.\n",
+                    printable_line(options.output), count_of(contest.submissions.size(), "submission")));
+    return Status::done;
+}
+
+}  // namespace grader

@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "authoring/generate.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "cli/problem_setup.hpp"
+#include "cli/progress.hpp"
+#include "judge/reports/report_json.hpp"
+
+namespace grader {
+namespace {
+
+json::array json_steps(const std::vector<GenerationStep>& steps) {
+    json::array list;
+    for (const GenerationStep& step : steps) {
+        list.emplace_back(json::object{{"file", json_text(step.file)},
+                                       {"action", step.is_validation ? "validate" : "make"},
+                                       {"command", json_text(step.command)},
+                                       {"reason", step.reason},
+                                       {"cached", step.was_cached}});
+    }
+    return list;
+}
+
+std::string action_of(const GenerationStep& step) {
+    if (step.command.empty()) return "taken from generators.yaml";
+    return fmt::format("{} by \"{}\"{}", step.is_validation ? "validated" : "made", step.command,
+                       step.was_cached ? " (from the cache)" : "");
+}
+
+void refuse_what_cannot_be_generated(const Package& package, const Options& options) {
+    if (!options.solution.empty() && (package.problem.interactor || package.problem.most_passes > 1))
+        throw InputError("--solution",
+                         "cannot make answers, since no solution to this problem runs by itself",
+                         "leave it out");
+    if (package.unpacked && !options.check)
+        throw InputError(package.path, "is an archive, which generate does not write into",
+                         "unpack it first");
+    if (package.format == Format::polygon)
+        throw InputError(package.path, "is a Polygon package, which generate does not write into",
+                         "judge and verify make its tests in the cache");
+}
+
+std::string render_generation(const ProblemReport& report, const Generation& generation,
+                              const Options& options) {
+    const Style style = output_style();
+    std::string text;
+    for (const GenerationStep& step : generation.steps) {
+        if (options.explain)
+            text += fmt::format("{}: {}, because {}\n", style.line(step.file, Tone::strong),
+                                style.line(action_of(step)), step.reason);
+    }
+    if (options.explain && generation.steps.empty() && !options.check)
+        text += "nothing ran, because every file is up to date and was validated\n";
+    if (options.check) {
+        return text + fmt::format("{} {}: {}; {} the same when made again\n", style.line("OK", Tone::good),
+                                  style.line(report.name), count_of(report.test_count, "test"),
+                                  count_of(generation.unchanged, "file"));
+    }
+    if (options.verbose || options.explain) {
+        for (const std::string& name : options.verbose ? generation.written : Words())
+            text += "wrote " + style.line(name) + "\n";
+        for (const std::string& name : generation.removed)
+            text += "removed " + style.line(name) + ", because no test has it any more\n";
+    }
+    return text + fmt::format("{}: {}; {} written, {} unchanged, {} removed\n",
+                              style.line(report.name, Tone::strong), count_of(report.test_count, "test"),
+                              count_of(generation.written.size(), "file"), generation.unchanged,
+                              generation.removed.size());
+}
+
+}  // namespace
+
+Status generate_command(const Options& options) {
+    Runtime runtime(options);
+    json::array problems;
+    Status worst = Status::done;
+    for (const std::string& path : options.problems) {
+        ProblemReport report{path};
+        Generation generation;
+        const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+            refuse_what_cannot_be_generated(package, options);
+            ProgressBar progress(options);
+            generation = options.check
+                             ? check_generation(package, runtime.tools(), progress, runtime.stop())
+                             : generate(package, options.force, runtime.tools(), progress, runtime.stop());
+            for (const Diagnostic& finding : generation.findings.all()) report.findings.add(finding);
+            return generation.findings.has_errors() ? Status::found_something : Status::done;
+        });
+        worst = std::max(worst, status);
+        print_diagnostics(report.findings.all(), options);
+        problems.emplace_back(json::object{{"name", json_text(report.name)},
+                                           {"diagnostics", json_of(report.findings.all(), path)},
+                                           {"written", json_texts(generation.written)},
+                                           {"removed", json_texts(generation.removed)},
+                                           {"unchanged", generation.unchanged},
+                                           {"steps", json_steps(generation.steps)}});
+        if (options.json) continue;
+        print(status == Status::done
+                  ? render_generation(report, generation, options)
+                  : output_style().line(report.name, Tone::strong) +
+                        (options.check ? ": the check failed\n" : ": nothing was written\n"));
+    }
+    if (options.json) print(json_document({{"sandbox", json_of(runtime.sandbox())}, {"problems", problems}}));
+    return worst;
+}
+
+}  // namespace grader

@@ -1,0 +1,182 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/mutate/mutate.hpp"
+#include "authoring/stress/saving.hpp"
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "cli/counterexample_report.hpp"
+#include "cli/output.hpp"
+#include "cli/problem_setup.hpp"
+#include "cli/progress.hpp"
+#include "judge/reports/report_json.hpp"
+#include "problem/package/hand_in.hpp"
+
+namespace grader {
+namespace {
+
+constexpr double usual_mutate_seconds = 120;
+
+struct MutateResult {
+    std::string solution;
+    MutationReport report;
+    /// By the input's digest.
+    std::map<Digest, fs::path> saved{};
+
+    fs::path saved_as(const Counterexample& found) const {
+        const auto place = saved.find(found.trial.input.digest());
+        return place == saved.end() ? fs::path() : place->second;
+    }
+    std::size_t holes() const {
+        return static_cast<std::size_t>(std::ranges::count_if(
+            report.survivors, [](const Survivor& one) { return one.exposed_by.has_value(); }));
+    }
+};
+
+MutateResult mutate_package(Package package, const Options& options, Runtime& runtime,
+                            ProblemReport& report) {
+    if (options.save) check_can_save(package);
+    if (options.submissions.empty() && !package.reference)
+        throw InputError(report.path, "has no accepted submission to mutate", "name one after the problem");
+    const std::optional<ProgramSource> own =
+        options.solution.empty() ? std::nullopt : restore_own_answers(package);
+    Submission solution = options.submissions.empty()
+                              ? own.value_or(*package.reference).read()
+                              : read_hand_in(options.submissions.front(), package, report.path);
+    if (!options.language.empty()) solution.language = options.language;
+    if (!options.entry_point.empty()) solution.entry_point = options.entry_point;
+    if (!package.reference) package.reference = package.program_called(options.submissions.front());
+    const SupplySettings settings = supply_settings(package, options, /*uses_tests=*/false);
+
+    ProgressBar progress(options);
+    package.problem = problem_to_judge(package, policy_of(options), runtime, progress, report);
+    MutateResult result{solution.name, mutate(package, solution, settings,
+                                              from_seconds(options.seconds.value_or(usual_mutate_seconds)),
+                                              runtime.tools(), progress, runtime.stop())};
+    if (result.report.tried() == 0) {
+        throw result.report.possible == 0
+            ? InputError(solution.name, "has nothing that could be mutated", "name another solution")
+            : InputError(report.path, "no fault could be tried", "allow more time with --seconds");
+    }
+    for (const Diagnostic& finding :
+         as_user_knows_them(result.report.findings.all(), package.root, report.path))
+        report.findings.add(finding);
+    if (std::ranges::any_of(result.report.survivors,
+                            [](const Survivor& one) { return one.cases == 0 && !one.exposed_by; }))
+        report.findings.warning(report.path, 0, "gave no cases to stress some survivors with",
+                                "give a generator with --generator 'gen.py {seed}'");
+    for (const Survivor& survivor : result.report.survivors) {
+        if (!options.save || !survivor.exposed_by || !result.saved_as(*survivor.exposed_by).empty()) continue;
+        const Case& trial = survivor.exposed_by->trial;
+        report.findings.attempt(
+            [&] { result.saved[trial.input.digest()] = save_case(package, trial, "mutant"); });
+    }
+    return result;
+}
+
+std::string place_of(const Survivor& survivor) {
+    return fmt::format("{}:{}:{}", survivor.mutation.file, survivor.line, survivor.column);
+}
+
+std::string render_holes(const MutateResult& result, const Style& style) {
+    std::string text;
+    std::map<Digest, const Survivor*> shown;
+    for (const Survivor& survivor : result.report.survivors) {
+        if (!survivor.exposed_by) continue;
+        text += fmt::format("\n{} {}: {}\n     {}\n     {}\n", style.line("hole", Tone::bad),
+                            style.line(place_of(survivor), Tone::strong), to_string(survivor.mutation.kind),
+                            style.line("- " + survivor.before), style.line("+ " + survivor.after));
+        const auto [first, is_new] = shown.emplace(survivor.exposed_by->trial.input.digest(), &survivor);
+        text += is_new
+                    ? render_counterexample(*survivor.exposed_by, style)
+                    : style.block("the input for " + place_of(*first->second) + " catches it too", "     ");
+        if (const fs::path saved = result.saved_as(*survivor.exposed_by); is_new && !saved.empty())
+            text += style.block("saved as " + saved.native(), "     ");
+    }
+    return text;
+}
+
+std::string render_other_survivors(const MutateResult& result, const Style& style) {
+    constexpr std::size_t widest_change = 70;
+    Table table("llr");
+    for (const Survivor& survivor : result.report.survivors) {
+        if (survivor.exposed_by) continue;
+        const bool is_dropped = survivor.mutation.kind == MutationKind::dropped_statement;
+        const std::string change = is_dropped ? "without " + first_lines(survivor.mutation.original, 1)
+                                              : fmt::format("{} to {} in {}", survivor.mutation.original,
+                                                            survivor.mutation.replacement, survivor.before);
+        table.add({{place_of(survivor)},
+                   {abridged(change, widest_change)},
+                   {count_of(survivor.cases, "case"), Tone::faint}});
+    }
+    const std::string rows = table.render(style, "  ");
+    return rows.empty()
+               ? ""
+               : "\n" + style.line("These pass too, and stressing them showed no difference:", Tone::strong) +
+                     "\n" + rows;
+}
+
+std::string render_mutation(const MutateResult& result, const Style& style) {
+    const MutationReport& report = result.report;
+    const std::size_t holes = result.holes();
+    return render_other_survivors(result, style) + render_holes(result, style) +
+           fmt::format(
+               "\n{} {}: {} of {} tried; {} caught, {} with no difference found, {} that {} not compile\n",
+               holes == 0 ? style.line("OK", Tone::good) : style.line(count_of(holes, "hole"), Tone::bad),
+               style.line(result.solution), report.tried(), count_of(report.possible, "fault"), report.caught,
+               report.identical + report.survivors.size() - holes, report.not_compiling,
+               report.not_compiling == 1 ? "does" : "do");
+}
+
+void add_json_of_mutation(const MutateResult& result, json::object& fields) {
+    const MutationReport& report = result.report;
+    json::array survivors;
+    for (const Survivor& survivor : report.survivors) {
+        survivors.emplace_back(json::object{
+            {"file", json_text(survivor.mutation.file)},
+            {"line", survivor.line},
+            {"column", survivor.column},
+            {"kind", to_string(survivor.mutation.kind)},
+            {"before", json_text(survivor.before)},
+            {"after", json_text(survivor.after)},
+            {"cases", survivor.cases},
+            {"counterexample", survivor.exposed_by
+                                   ? json_of(*survivor.exposed_by, result.saved_as(*survivor.exposed_by))
+                                   : json::value()}});
+    }
+    fields.insert({{"solution", json_text(result.solution)},
+                   {"possible", report.possible},
+                   {"tried", report.tried()},
+                   {"caught", report.caught},
+                   {"not_compiling", report.not_compiling},
+                   {"identical", report.identical},
+                   {"survivors", survivors}});
+}
+
+}  // namespace
+
+Status mutate_command(const Options& options) {
+    Runtime runtime(options);
+    ProblemReport report{options.problems.front()};
+    std::optional<MutateResult> result;
+    const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+        result = mutate_package(package, options, runtime, report);
+        return result->holes() > 0 || report.findings.has_errors() ? Status::found_something : Status::done;
+    });
+    print_diagnostics(report.findings.all(), options);
+    if (options.json) {
+        json::object fields = {{"sandbox", json_of(runtime.sandbox())},
+                               {"problem", json_text(report.name)},
+                               {"diagnostics", json_of(report.findings.all(), report.path)}};
+        if (result) add_json_of_mutation(*result, fields);
+        print(json_document(fields));
+    } else if (result) {
+        const Style style = output_style();
+        print((options.quiet ? "" : render_heading(report, runtime.sandbox(), style)) +
+              render_mutation(*result, style));
+    }
+    return status;
+}
+
+}  // namespace grader

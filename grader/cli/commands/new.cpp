@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "authoring/new_problem.hpp"
+#include "base/display.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "contest/config/new_contest.hpp"
+#include "course/assignment.hpp"
+
+namespace grader {
+namespace {
+
+/// Returns the names of the files.
+std::vector<std::string> make_new(const std::string& kind, const fs::path& path, const std::string& type) {
+    if (kind == "problem") return new_problem(path, type);
+    std::vector<std::string> of_problem;
+    const auto make_problem = [&](const fs::path& folder) {
+        for (const std::string& name : new_problem(folder, type))
+            of_problem.push_back(folder.lexically_relative(path) / name);
+    };
+    std::vector<std::string> names = {"assignment.yaml"};
+    if (kind == "contest") {
+        names = new_contest(path, type == "scoring" ? Scoring::ioi : Scoring::icpc, make_problem);
+    } else {
+        new_assignment(path, make_problem);
+    }
+    names.insert(names.end(), of_problem.begin(), of_problem.end());
+    return names;
+}
+
+std::string steps_after_new(const std::string& kind, const std::string& path) {
+    if (kind == "problem") return fmt::format("grader generate {0}\n  grader verify {0}", path);
+    if (kind == "assignment") return fmt::format("grader grade {} HANDINS --output DIR", path);
+    return fmt::format(
+        "grader contest accounts {0} --teams 10\n  grader contest check {0}\n  grader serve {0}", path);
+}
+
+}  // namespace
+
+Status new_command(const Options& options) {
+    const std::vector<std::string> kinds = {"problem", "assignment", "contest"};
+    if (std::ranges::count(kinds, options.kind) == 0)
+        throw InputError("new", "cannot make " + in_quotes(options.kind), suggestion(options.kind, kinds));
+    const std::string& path = options.problems.front();
+    const std::string type = options.type.empty() ? "pass-fail" : options.type;
+    const std::vector<std::string> names = make_new(options.kind, path, type);
+    if (options.json) {
+        print(json_document({{"path", json_text(path)}, {"files", json_texts(names)}}));
+    } else if (!options.quiet) {
+        const Style style = output_style();
+        const std::string typed = style.line(shell_command(std::vector{path}));
+        const std::string next = steps_after_new(options.kind, typed);
+        print(fmt::format("{}:\n{}\nMake it your own, and then:\n  {}\n", style.line(path, Tone::strong),
+                          style.block(join(names, "\n"), "  "), next));
+    }
+    return Status::done;
+}
+
+}  // namespace grader

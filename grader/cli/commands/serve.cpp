@@ -1,0 +1,189 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/log.hpp"
+#include "cli/contest_setup.hpp"
+#include "cli/interrupts.hpp"
+#include "cli/language_checks.hpp"
+#include "cli/metrics.hpp"
+#include "cli/output.hpp"
+#include "cli/progress.hpp"
+#include "cli/queue_setup.hpp"
+#include "contest/actions/control.hpp"
+#include "contest/actions/importing.hpp"
+#include "contest/actions/judging.hpp"
+#include "contest/actions/outages.hpp"
+#include "jobs/local_workers.hpp"
+#include "jobs/nats/coordinator.hpp"
+#include "server/api/api.hpp"
+#include "server/http/server.hpp"
+#include "server/pages/pages.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::uint16_t usual_port = 8080;
+
+http::ServerOptions server_options(const Options& options) {
+    if (options.certificate.empty() != options.key.empty())
+        throw InputError("--tls-certificate", "and --tls-key go together", "give both, or neither");
+    const http::Address usual{"127.0.0.1", usual_port};
+    return {options.listen.empty() ? usual : http::parse_address(options.listen, usual), options.certificate,
+            options.key};
+}
+
+std::vector<const Recipe*> working_languages(const ContestFolder& contest, Runtime& runtime,
+                                             const Options& options) {
+    // The workers may have languages that this machine lacks.
+    if (!options.queue.empty() && !contest.settings.languages.empty())
+        return allowed_recipes(contest, runtime.tools().languages);
+    std::vector<const Recipe*> working;
+    for (const LanguageCheck& check :
+         check_languages(allowed_recipes(contest, runtime.tools().languages), runtime, options)) {
+        if (check.status->toolchain) {
+            working.push_back(check.recipe);
+        } else if (check.is_broken() || !contest.settings.languages.empty()) {
+            log::warning(
+                fmt::format(R"({} is {} here, so teams cannot use it; "grader doctor" says what to do)",
+                            check.recipe->name, check.state()));
+        }
+    }
+    if (working.empty())
+        throw std::runtime_error(R"(none of the contest's languages works here; run "grader doctor")");
+    return working;
+}
+
+/// A contest that has submissions goes on as it was, whatever has happened to its folder.
+void take_in_folder(Service& service, Runtime& runtime, const Options& options) {
+    Diagnostics findings;
+    std::optional<ContestFolder> contest;
+    findings.attempt([&] { contest = read_contest_folder(options.contest, findings); });
+    if (contest) {
+        require_same_contest(service, *contest);
+        findings.attempt([&] {
+            service.languages = working_languages(*contest, runtime, options);
+            ProgressBar progress(options);
+            import_folder(service, *contest, progress, findings, runtime.stop());
+        });
+    }
+    if (service.ledger.read()->submissions.empty()) findings.throw_if_errors();
+    print_diagnostics(findings.all(), options);
+    if (!findings.has_errors()) return;
+    const Reading reading = service.ledger.read();
+    for (const auto& [id, problem] : reading->problems) service.shelf.get(problem.package);
+    service.languages =
+        working_languages({.path = options.contest, .settings = reading->settings}, runtime, options);
+    log::warning("nothing that has changed in the folder is used; the contest goes on as it was");
+}
+
+std::string stage_in_words(const Reading& reading) {
+    const Schedule& schedule = reading->schedule;
+    switch (schedule.phase(reading.now)) {
+        case Phase::before:
+            return schedule.start ? "It starts at " + shown_moment(reading.state, *schedule.start)
+                                  : "An admin starts it, on the Admin page";
+        case Phase::paused: return "It is paused";
+        case Phase::running:
+            return "It runs until " +
+                   shown_moment(reading.state, schedule.moment_of(schedule.duration).value());
+        case Phase::ended: break;
+    }
+    return "It has ended";
+}
+
+void announce_start(const Service& service, const http::Server& server, const Monitor& monitor,
+                    const std::optional<NewLogin>& admin, const Options& options) {
+    const Reading reading = service.ledger.read();
+    const std::vector<std::string> urls = server.urls();
+    if (options.json) {
+        return print(json_document(
+            {{"contest", reading->settings.id},
+             {"urls", json::array(urls.begin(), urls.end())},
+             {"state", json_text(service.state_folder.native())},
+             {"metrics", monitor.url() ? json::value(*monitor.url()) : nullptr},
+             {"admin", admin ? json::value{{"username", admin->username}, {"password", admin->password}}
+                             : json::value()}}));
+    }
+    std::string text = fmt::format("{}: {}, {}. {}.\n\n", printable_line(reading->settings.name),
+                                   count_of(reading->problems.size(), "problem"),
+                                   count_of(reading->teams.size(), "team"), stage_in_words(reading));
+    for (const std::string& url : urls)
+        text += fmt::format("  {:<8}{}\n", &url == &urls.front() ? "Open" : "or", url);
+    if (admin) {
+        text +=
+            fmt::format("  Admin   username {}, one-time password {}\n", admin->username, admin->password);
+    }
+    if (monitor.url()) text += fmt::format("  Metrics {}metrics\n", *monitor.url());
+    if (!options.queue.empty()) text += "  Judging is left to the workers on the queue\n";
+    text += fmt::format("  State   {}\n\n", printable_line(service.state_folder.native()));
+    if (server.is_loopback()) {
+        text +=
+            fmt::format("Only this machine can reach it. To open it to the room, add --listen 0.0.0.0:{}\n",
+                        server.port());
+    }
+    print(text + "Ctrl-C stops it, and the same command goes on from there.\n");
+}
+
+void warn_of_locked_accounts(const Service& service) {
+    const Reading reading = service.ledger.read();
+    const auto locked = static_cast<std::size_t>(std::ranges::count_if(
+        reading->accounts, [&](const auto& entry) { return !reading->credentials.contains(entry.first); }));
+    if (locked > 0)
+        log::warning(fmt::format(R"(there is no password for {}; "grader contest accounts" makes them)",
+                                 count_of(locked, "account")));
+}
+
+std::unique_ptr<Workforce> workforce_for(Service& service, const fleet::Broker* broker,
+                                         const Options& options) {
+    if (broker == nullptr)
+        return std::make_unique<LocalWorkers>(service.queue, service.shelf, service.tools, service.languages);
+    const std::string identity =
+        fmt::format("{} {} {}", name_of_this_machine(), try_read(AT_FDCWD, "/etc/machine-id").value_or(""),
+                    fs::canonical(service.state_folder).native());
+    return std::make_unique<fleet::Coordinator>(*broker, service.queue, service.shelf,
+                                                service.tools.languages,
+                                                fleet::CoordinatorOptions{identity, queue_deadline(options)});
+}
+
+}  // namespace
+
+Status serve_command(const Options& options) {
+    require_isolation(options);
+    // A mistyped path must not get a state folder.
+    if (Diagnostics early; !fs::exists(state_folder_of(options) / database_name))
+        read_contest_folder(options.contest, early);
+    Runtime runtime(options);
+    if (!options.key.empty()) runtime.host().hide(options.key);
+    const std::unique_ptr<fleet::Broker> broker = broker_for(options, "coordinator", runtime.host());
+    Service service(options.contest, state_folder_of(options), runtime.tools());
+    // Before the long work, so that a port which is taken is told at once.
+    http::Server server(server_options(options));
+    Monitor monitor(options);
+    const std::optional<Moment> earlier_start = service.ledger.read()->schedule.start;
+    take_in_folder(service, runtime, options);
+    warn_of_locked_accounts(service);
+    const std::optional<NewLogin> admin = service.logins.ensure_an_admin();
+    enqueue_unfinished(service);
+
+    const std::unique_ptr<Workforce> workforce = workforce_for(service, broker.get(), options);
+    service.workforce = workforce.get();
+    // A contest to which the folder has given a new start has lost no time.
+    const bool goes_on = service.ledger.read()->schedule.start == earlier_start;
+    const Heartbeat heartbeat(service, goes_on ? service.store.last_heartbeat() : std::nullopt);
+    web::Pages pages(service);
+    api::ContestApi api(service);
+    const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(service); });
+    announce_start(service, server, monitor, admin, options);
+    Interrupts::allow_draining();
+    server.start(api.handler(pages.handler()));
+    sleep_until_stopped(runtime.stop());
+    server.stop();
+    // This is how a server ends well.
+    Interrupts::forget();
+    return Status::done;
+}
+
+}  // namespace grader

@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include "authoring/stress/saving.hpp"
+#include "authoring/stress/stress.hpp"
+#include "base/text.hpp"
+#include "cli/counterexample_report.hpp"
+#include "cli/output.hpp"
+#include "cli/output_file.hpp"
+#include "cli/problem_setup.hpp"
+#include "cli/progress.hpp"
+#include "judge/reports/report_json.hpp"
+#include "problem/package/hand_in.hpp"
+
+namespace grader {
+namespace {
+
+constexpr double usual_stress_seconds = 30;
+constexpr double usual_shrink_seconds = 60;
+
+struct StressResult {
+    Search search;
+    fs::path saved;
+};
+
+StressResult stress_package(Package package, const Options& options, Runtime& runtime,
+                            ProblemReport& report) {
+    if (options.save) check_can_save(package);
+    if (!options.solution.empty()) restore_own_answers(package);
+    Submission submission = read_hand_in(options.submissions.front(), package, report.path);
+    submission.language = options.language;
+    submission.entry_point = options.entry_point;
+    const SupplySettings settings = supply_settings(package, options, /*uses_tests=*/true);
+
+    ProgressBar progress(options);
+    if (!package.timing.is_given) package.problem = problem_to_judge(package, {}, runtime, progress, report);
+    progress.working_on("compiling");
+    Referee referee(package, runtime.tools(), runtime.stop());
+    const Contender contender = referee.build(std::move(submission), runtime.stop());
+    CaseSupply supply(referee, settings, runtime.stop());
+    if (supply.is_empty())
+        throw InputError(report.path, "has no generator with a {seed}",
+                         "give one with --generator 'gen.py {seed}'");
+    if (options.generators.empty() && package.plan.seeded_calls.empty())
+        report.findings.warning(report.path, 0,
+                                "has no generator with a {seed}, so only its own tests are tried",
+                                "give one with --generator 'gen.py {seed}'");
+
+    Stresser stresser(referee, supply);
+    const double seconds =
+        options.seconds.value_or(options.cases ? max_time_limit_seconds : usual_stress_seconds);
+    StressResult result{stresser.search(contender, from_seconds(seconds), options.cases.value_or(UINT64_MAX),
+                                        progress, runtime.stop()),
+                        {}};
+    const Diagnostics findings = supply.findings();
+    for (const Diagnostic& finding : as_user_knows_them(findings.all(), package.root, report.path))
+        report.findings.add(finding);
+    if (result.search.cases == 0 && !findings.has_errors())
+        throw InputError(
+            report.path, "no case could be tried",
+            findings.all().empty() ? "allow more time with --seconds" : "mend what is named above");
+
+    std::optional<Counterexample>& found = result.search.found;
+    if (!found) return result;
+    if (const double shrinking = options.shrink_seconds.value_or(usual_shrink_seconds); shrinking > 0)
+        found = stresser.shrink(contender, *found, from_seconds(shrinking), progress, runtime.stop());
+    if (!referee.can_validate())
+        report.findings.warning(
+            report.path, 0,
+            "has no input validator, so the input was shrunk less, and may break the problem's limits",
+            "add one in input_validators/");
+    // What was found is shown, even if it cannot be stored.
+    if (!options.output.empty())
+        report.findings.attempt([&] { write_output_file(options.output, found->trial.input.view()); });
+    if (options.save)
+        report.findings.attempt([&] { result.saved = save_case(package, found->trial, "stress"); });
+    return result;
+}
+
+std::string render_stress(const StressResult& result, const Options& options, const Style& style) {
+    const Search& search = result.search;
+    const std::string name = style.line(options.submissions.front(), Tone::strong);
+    const std::string effort =
+        fmt::format("{} in {:.1f} s", count_of(search.cases, "case"), to_seconds(search.time));
+    if (!search.found)
+        return fmt::format("{}   {}: agrees with the reference on {}\n", style.line("OK", Tone::good), name,
+                           effort);
+    std::string text = render_counterexample(*search.found, style);
+    if (!result.saved.empty()) text += style.line("saved as " + result.saved.native()) + "\n";
+    const Verdict verdict = search.found->result.verdict;
+    return text + fmt::format("{} {}: {}, after {}\n",
+                              style.line(fmt::format("{:<4}", to_string(verdict)), tone_of(verdict)), name,
+                              in_words(verdict), effort);
+}
+
+}  // namespace
+
+Status stress_command(const Options& options) {
+    if (!options.output.empty()) check_output_file(options.output);
+    Runtime runtime(options);
+    ProblemReport report{options.problems.front()};
+    std::optional<StressResult> result;
+    const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+        result = stress_package(package, options, runtime, report);
+        if (!result->search.found)
+            return report.findings.has_errors() ? Status::found_something : Status::done;
+        if (result->search.found->result.verdict == Verdict::JE) return Status::grader_failed;
+        return report.findings.has_errors() ? Status::unusable_input : Status::found_something;
+    });
+    print_diagnostics(report.findings.all(), options);
+    const bool has_found = result && result->search.found;
+    if (options.json) {
+        print(json_document(
+            {{"sandbox", json_of(runtime.sandbox())},
+             {"problem", json_text(report.name)},
+             {"submission", json_text(options.submissions.front())},
+             {"diagnostics", json_of(report.findings.all(), report.path)},
+             {"cases", result ? result->search.cases : 0},
+             {"seconds", result ? to_seconds(result->search.time) : 0.0},
+             {"counterexample", has_found ? json_of(*result->search.found, result->saved) : json::value()}}));
+    } else if (has_found || status == Status::done) {
+        const Style style = output_style();
+        print((options.quiet ? "" : render_heading(report, runtime.sandbox(), style) + "\n") +
+              render_stress(*result, options, style));
+    }
+    return status;
+}
+
+}  // namespace grader

@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/log.hpp"
+#include "cli/client/client.hpp"
+#include "cli/client/web_request.hpp"
+#include "cli/output.hpp"
+#include "cli/prompt.hpp"
+#include "problem/package/package.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::chrono::minutes patience_for_a_verdict(15);
+
+bool try_to_revoke(const client::Login& login) {
+    if (login.token.empty()) return false;
+    try {
+        client::revoke_token(login);
+        return true;
+    } catch (const std::exception& fault) {
+        log::warning(fmt::format("{} could not revoke the token: {}; changing the password revokes it too",
+                                 printable_line(login.url), fault.what()));
+        return false;
+    }
+}
+
+Status forget_login(const Options& options) {
+    client::Login login;
+    // A damaged file is removed all the same.
+    Diagnostics().attempt([&] { login = client::remembered_login(); });
+    const bool was_there = fs::remove(client::login_file());
+    const bool is_revoked = try_to_revoke(login);
+    print(options.json ? json_document({{"forgotten", was_there}, {"revoked", is_revoked}})
+          : is_revoked ? "The server is forgotten, and the token is revoked.\n"
+          : was_there  ? "The server and the login are forgotten.\n"
+                       : "No server was remembered.\n");
+    return Status::done;
+}
+
+std::string asked_for(const char* what, const char* otherwise, Echo echo) {
+    if (std::optional<std::string> typed = prompt(fmt::format("The {}: ", what), echo)) return *typed;
+    throw InputError("", fmt::format("the {} is not known yet", what), otherwise);
+}
+
+client::Login login_for(const Options& options, const client::Login& remembered) {
+    client::Login login = remembered;
+    // A password or a token goes only to the server that it was given for.
+    if (!options.url.empty() && client::server_url(options.url) != login.url)
+        login = {client::server_url(options.url)};
+    if (login.url.empty())
+        login.url = client::server_url(asked_for("contest's address", "give --url", Echo::on));
+    if (!options.user.empty()) {
+        if (std::exchange(login.user, options.user) != options.user) login.token.clear();
+        login.password.clear();
+    }
+    if (login.user.empty()) login.user = asked_for("username", "give --user", Echo::on);
+    if (!options.authority.empty()) login.authority = fs::absolute(options.authority);
+    if (!options.contest.empty()) login.contest = options.contest;
+    login.password = environment_variable("GRADER_PASSWORD").value_or(login.password);
+    return login;
+}
+
+/// Asks for the password unless it is known, or the server takes the token.
+void complete_login(client::Login& login) {
+    if (!login.token.empty() && !client::token_works(login)) {
+        login.token.clear();
+        if (login.password.empty()) log::warning("the remembered login is revoked, or has run out");
+    }
+    if (login.token.empty() && login.password.empty())
+        login.password = asked_for("password", "set $GRADER_PASSWORD", Echo::off);
+}
+
+/// Another judge's server knows only passwords. For grader's, a token takes the password's place.
+void remember_login(const client::ContestClient& server, client::Login login,
+                    const client::Login& remembered) {
+    if (server.is_grader()) {
+        login.password.clear();
+        try {
+            if (login.token.empty()) login.token = server.new_token();
+        } catch (const std::exception& fault) {
+            log::warning(std::string("the server gives no token, so the password is needed next time too: ") +
+                         fault.what());
+        }
+    }
+    if (login == remembered) return;
+    try {
+        client::remember(login);
+    } catch (const std::exception& fault) {
+        log::warning(std::string("the server cannot be remembered: ") + fault.what());
+        return;
+    }
+    if (remembered.url == login.url && remembered.token != login.token) try_to_revoke(remembered);
+}
+
+Files files_to_send(const std::vector<std::string>& paths) {
+    Files files;
+    for (const std::string& path : paths) {
+        for (File& file : read_submission(path, is_tools_folder).files) {
+            if (std::ranges::count(files, file.name, &File::name) > 0)
+                throw InputError(path, "has the same name as another of the files",
+                                 "give the folder that holds them");
+            files.push_back(std::move(file));
+        }
+    }
+    if (files.empty()) throw InputError(paths.front(), "holds no files");
+    return files;
+}
+
+std::string verdict_text(const client::RemoteVerdict& verdict) {
+    const Style style = output_style();
+    const std::string score =
+        verdict.score.is_number() ? fmt::format(", score {}", verdict.score.to_number<double>()) : "";
+    return fmt::format("{}  {}{}\n{}", style.line(verdict.code, verdict.is_solved ? Tone::good : Tone::bad),
+                       style.line(verdict.name), score, style.block(verdict.compile_errors, "  "));
+}
+
+Status submit_and_wait(const Options& options, client::Login login, const client::Login& remembered,
+                       Files files) {
+    complete_login(login);
+    const client::ContestClient server(login);
+    remember_login(server, login, remembered);
+    const client::Listed problem =
+        options.problem.empty()
+            ? client::problem_of({options.submissions.begin(), options.submissions.end()}, server.problems())
+            : client::listed_as(server.problems(), options.problem, "--problem");
+    const client::Listed language =
+        options.language.empty() ? client::language_of_files(files, server.languages())
+                                 : client::listed_as(server.languages(), options.language, "--language");
+    const std::string id = server.submit({problem.id, language.id, options.entry_point, std::move(files)});
+    if (!options.json) {
+        print(output_style().line(fmt::format("Submission {}: problem {} ({}), in {}, as {}", id,
+                                              problem.label, problem.name, language.name, login.user)) +
+              "\n");
+    }
+    const std::optional<client::RemoteVerdict> verdict =
+        options.no_wait ? std::nullopt : server.await_verdict(id, patience_for_a_verdict);
+    if (options.json) {
+        print(json_document({{"submission", id},
+                             {"problem", problem.id},
+                             {"language", language.id},
+                             {"verdict", verdict ? json::value(verdict->code) : nullptr},
+                             {"score", verdict ? verdict->score : nullptr},
+                             {"message", verdict ? verdict->compile_errors : ""}}));
+    } else if (verdict) {
+        print(verdict_text(*verdict));
+    }
+    if (verdict)
+        return verdict->is_solved      ? Status::done
+               : verdict->code == "JE" ? Status::grader_failed
+                                       : Status::found_something;
+    if (options.no_wait) return Status::done;
+    log::warning("there is no verdict yet; the submission counts, and the contest's page will show it");
+    return Status::grader_failed;
+}
+
+}  // namespace
+
+Status submit_command(const Options& options) {
+    if (options.forget != options.submissions.empty())
+        throw InputError("", options.forget ? "--forget takes no file" : "no file was given",
+                         R"(see "grader submit --help")");
+    if (options.forget) return forget_login(options);
+    Files files = files_to_send(options.submissions);
+    const client::Login remembered = client::remembered_login();
+    const client::Login login = login_for(options, remembered);
+    try {
+        return submit_and_wait(options, login, remembered, std::move(files));
+    } catch (const client::Unreached& fault) {
+        throw std::runtime_error(
+            fmt::format("{} does not answer: {}", printable_line(login.url), fault.what()));
+    }
+}
+
+}  // namespace grader

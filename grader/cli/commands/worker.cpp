@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/log.hpp"
+#include "cli/contest_setup.hpp"
+#include "cli/language_checks.hpp"
+#include "cli/metrics.hpp"
+#include "cli/output.hpp"
+#include "cli/queue_setup.hpp"
+
+namespace grader {
+namespace {
+
+std::vector<const Recipe*> recipes_to_offer(const Options& options, const Languages& languages) {
+    std::set<std::string> codes;
+    for (const std::string& code : split_words(replace_all(options.languages, ",", " ")))
+        codes.insert(languages.detect({"--languages", {}, code}));
+    std::vector<const Recipe*> recipes;
+    for (const Recipe& recipe : languages.recipes()) {
+        if (codes.empty() || codes.contains(recipe.code)) recipes.push_back(&recipe);
+    }
+    return recipes;
+}
+
+WorkerReport examine_this_machine(const Options& options, Runtime& runtime) {
+    WorkerReport report =
+        report_on(options.name.empty() ? name_of_this_machine() : options.name, runtime.tools().executor);
+    for (const LanguageCheck& check :
+         check_languages(recipes_to_offer(options, runtime.tools().languages), runtime, options)) {
+        if (const std::optional<Toolchain>& toolchain = check.status->toolchain) {
+            report.toolchains[check.recipe->code] = {toolchain->version(),
+                                                     Digest::of(check.recipe->settings.dump()).hex()};
+        } else if (check.is_broken() || !options.languages.empty()) {
+            log::warning(fmt::format(
+                R"({} is {} here, so this worker takes no jobs in it; "grader doctor" says what to do)",
+                check.recipe->name, check.state()));
+        }
+    }
+    if (report.toolchains.empty()) throw std::runtime_error(R"(no language works here; run "grader doctor")");
+    report.test_time = measure_test_time();
+    return report;
+}
+
+void announce_worker(const WorkerReport& report, const Monitor& monitor, const Options& options) {
+    json::object versions;
+    Table table("ll");
+    for (const auto& [code, toolchain] : report.toolchains) {
+        versions[code] = json_text(toolchain.version);
+        table.add({{code}, {toolchain.version}});
+    }
+    if (options.json) {
+        return print(json_document({{"name", json_text(report.name)},
+                                    {"slots", report.slots},
+                                    {"sandbox", report.sandbox},
+                                    {"speed_test", to_seconds(report.test_time)},
+                                    {"languages", std::move(versions)},
+                                    {"metrics", monitor.url() ? json::value(*monitor.url()) : nullptr}}));
+    }
+    print(
+        fmt::format("{} takes {} at a time. Sandbox: {}. Speed test: {}.\n\n{}\n{}Ctrl-C or SIGTERM lets it "
+                    "finish its jobs, and then stops it.\n",
+                    printable_line(report.name), count_of(report.slots, "job"), report.sandbox,
+                    format_time(report.test_time), table.render(output_style(), "  "),
+                    monitor.url() ? "Its metrics are at " + *monitor.url() + "metrics\n" : ""));
+}
+
+}  // namespace
+
+Status worker_command(const Options& options) {
+    require_isolation(options);
+    Runtime runtime(options);
+    Monitor monitor(options);
+    const std::unique_ptr<fleet::Broker> broker = broker_for(options, "worker", runtime.host());
+    if (!broker) throw InputError("--queue", "is empty", "write it like nats://HOST:4222");
+    fleet::Worker worker(*broker, examine_this_machine(options, runtime), runtime.tools(),
+                         runtime.shelf_folder());
+    const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(worker, *broker); });
+    announce_worker(worker.report(), monitor, options);
+    Interrupts::allow_draining();
+    worker.run(runtime.stop());
+    Interrupts::forget();
+    return Status::done;
+}
+
+}  // namespace grader

@@ -1,0 +1,63 @@
+#include "cli/metrics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace grader {
+namespace {
+
+Metric metric(const char* name, const char* help, auto value, std::string labels = {}) {
+    return {name, help, static_cast<double>(value), std::move(labels)};
+}
+
+}  // namespace
+
+Vitals vitals_of(const Service& service) {
+    const QueueStatus queue = service.queue.status();
+    const WorkforceStatus workforce = service.workforce->status();
+    unsigned slots = 0;
+    unsigned busy = 0;
+    for (const WorkerReport& worker : workforce.workers) {
+        slots += worker.slots;
+        busy += worker.busy;
+    }
+    const Reading reading = service.ledger.read();
+    const auto judge_errors = std::ranges::count_if(reading->submissions, [&](const auto& entry) {
+        const Judging& judging = reading->judgings.at(entry.second.judging_id);
+        return judging.outcome && !judging.has_result();
+    });
+    Vitals vitals{
+        service.ledger.is_failing() ? "The contest's database cannot be written." : workforce.outage,
+        {metric("submissions", "Submissions that the contest has.", reading->submissions.size()),
+         metric("judge_errors", "Submissions that stand with a judge error.", judge_errors),
+         metric("jobs_finished_total", "Jobs that have got their result.", queue.finished),
+         metric("results_ignored_total", "Results that came late or twice.", workforce.ignored_results),
+         metric("workers", "Machines that judge.", workforce.workers.size()),
+         metric("slots", "Jobs that they can do at once.", slots),
+         metric("slots_busy", "Jobs that they are doing.", busy),
+         metric("worker_differences", "Ways in which they differ.", workforce.warnings.size())}};
+    constexpr std::array priorities = {"live", "trial", "rejudge"};
+    for (std::size_t level = 0; level < priorities.size(); ++level)
+        vitals.metrics.push_back(metric("jobs_waiting", "Jobs in the queue.", queue.waiting.at(level),
+                                        fmt::format("priority=\"{}\"", priorities.at(level))));
+    return vitals;
+}
+
+Vitals vitals_of(const fleet::Worker& worker, const fleet::Broker& broker) {
+    const WorkerReport report = worker.report();
+    const fleet::WorkerCounts& counts = worker.counts();
+    return {
+        report.is_draining ? "It finishes its jobs, and takes no more." : broker.outage(),
+        {metric("slots", "Jobs that it can do at once.", report.slots),
+         metric("slots_busy", "Jobs that it is doing.", report.busy),
+         metric("busy_seconds_total", "Time that its slots have spent judging.",
+                to_seconds(Duration(counts.busy_time))),
+         metric("jobs_finished_total", "Jobs whose result was taken.", counts.judged.load()),
+         metric("judge_errors_total", "Jobs that gave a judge error here.", counts.judge_errors.load()),
+         metric("jobs_in_vain_total", "Jobs whose result was not taken.", counts.in_vain.load()),
+         metric("fetched_bytes_total", "Problem files that it has fetched.", counts.fetched.load()),
+         metric("speed_test_seconds", "CPU time of a fixed piece of work.", to_seconds(report.test_time))}};
+}
+
+}  // namespace grader

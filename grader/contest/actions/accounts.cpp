@@ -1,0 +1,58 @@
+#include "contest/actions/accounts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/secrets.hpp"
+#include "contest/actions/typed_text.hpp"
+
+namespace grader {
+
+std::string fresh_id(std::string_view kind) {
+    return fmt::format("{}-{}", kind, new_token().substr(0, 12));
+}
+
+void refuse_unusable_username(const ContestState& state, const std::string& username) {
+    // Basic authentication ends the name at a colon.
+    if (contains(username, ":")) throw Refusal("A username cannot have a colon. Choose a different one.");
+    if (state.account_named(username) != nullptr)
+        throw Refusal("That username is taken. Choose a different one.");
+}
+
+NewLogin add_jury_account(Service& service, const Viewer& admin, std::string_view username,
+                          std::string_view role) {
+    constexpr std::array roles = {Role::staff, Role::judge, Role::admin};
+    const auto* chosen = std::ranges::find(roles, role, [](Role one) { return to_string(one); });
+    if (chosen == roles.end()) throw Refusal("Choose the role.");
+    NewLogin login{checked_name(username, "The username"), new_password()};
+    const std::string hash = hash_password(login.password);
+    service.ledger.change([&](Edit& edit) {
+        refuse_unusable_username(edit.state, login.username);
+        const Account account{fresh_id("jury"), login.username, *chosen};
+        edit.put = {account, Credential{account.id, hash}};
+        edit.note(admin.username, fmt::format("added the account {}, as {}", login.username, role));
+    });
+    return login;
+}
+
+bool is_added_jury_account(const ContestState& state, const Account& account) {
+    return account.id.starts_with("jury-") && !state.imports.contains("account/" + account.id);
+}
+
+std::string remove_jury_account(Service& service, const Viewer& admin, const std::string& id) {
+    std::string username;
+    service.ledger.change([&](Edit& edit) {
+        const Account& account = existing(edit.state.accounts, id, "account");
+        if (id == admin.id) throw Refusal("You cannot remove your own account.");
+        if (!is_added_jury_account(edit.state, account))
+            throw Refusal(
+                "Only a jury account that was added here can be removed here. Reset its password instead.");
+        username = account.username;
+        remove_account(edit, account);
+        edit.note(admin.username, "removed the account " + username);
+    });
+    return username;
+}
+
+}  // namespace grader

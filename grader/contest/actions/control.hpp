@@ -1,0 +1,37 @@
+// What an admin does to the contest as a whole.
+#pragma once
+
+#include "contest/service.hpp"
+
+namespace grader {
+
+enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_back, finalise };
+
+// Each change of the clock gives a sentence on what it did.
+
+std::string control_clock(Service& service, const Actor& admin, ClockAction action);
+/// Until the first submission, also a contest that has begun can be given another start.
+std::string set_start(Service& service, const Actor& admin, std::optional<Moment> start,
+                      std::optional<Span> held_countdown = {});
+/// Gives when it will be: now, for a time that has passed. Throws Forbidden.
+Moment set_thaw(Service& service, const Actor& admin, Moment moment);
+std::string set_end(Service& service, const Actor& admin, Moment end);
+/// After the end, the contest goes on for this long from now.
+std::string extend(Service& service, const Actor& admin, Span more);
+std::string set_freeze(Service& service, const Actor& admin, Span length);
+
+struct Switches {
+    bool registration = false;
+    bool trials = false;
+    bool practice = false;
+};
+
+void set_switches(Service& service, const Actor& admin, const Switches& switches);
+
+/// What keeps the results from being made final, each as a phrase.
+std::vector<std::string> obstacles_to_finalising(const ContestState& state, Moment now);
+
+/// In the contest's time zone, which it names.
+std::string shown_moment(const ContestState& state, Moment moment);
+
+}  // namespace grader

@@ -1,0 +1,48 @@
+// The kinds of Refusal that an adapter tells apart.
+#pragma once
+
+#include "contest/rules/visibility.hpp"
+
+namespace grader {
+
+/// Also for what exists and may not be seen.
+struct NotFound : Refusal {
+    using Refusal::Refusal;
+};
+
+struct Forbidden : Refusal {
+    using Refusal::Refusal;
+};
+
+struct TooOften : Refusal {
+    using Refusal::Refusal;
+};
+
+struct Conflict : Refusal {
+    using Refusal::Refusal;
+};
+
+/// An HTTP status, and a sentence for whoever asked.
+struct Failure {
+    int status;
+    std::string message;
+};
+
+inline const Failure too_busy{503, "The server is too busy, and has not taken this. Try again in a moment."};
+
+/// Of the exception that is being handled. A fault of the server is logged with `request`.
+Failure current_failure(const Viewer& viewer, const std::string& request);
+
+template <class Row>
+const Row& existing(const ById<Row>& table, const decltype(Row::id)& id, const char* noun) {
+    const Row* row = table.get(id);
+    if (row == nullptr) throw NotFound(std::string("There is no such ") + noun + ".");
+    return *row;
+}
+
+inline constexpr const char* too_late_for_a_new_start =
+    "The contest has submissions already. To begin afresh, stop the server and remove the state folder.";
+
+void refuse_if_finalised(const ContestState& state);
+
+}  // namespace grader

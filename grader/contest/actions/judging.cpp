@@ -1,0 +1,95 @@
+#include "contest/actions/judging.hpp"
+
+#include <fmt/core.h>
+
+#include "base/base.hpp"
+#include "base/display.hpp"
+#include "base/log.hpp"
+#include "contest/rules/outcome.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::chrono::seconds between_tries_to_store(2);
+
+JudgingTask task_for(Service& service, Serial submission_id) {
+    JudgingTask task;
+    {
+        const Reading reading = service.ledger.read();
+        const ContestSubmission& submission = reading->submissions.at(submission_id);
+        task = {reading->problems.at(submission.problem_id).package,
+                {"submission", {}, submission.language, submission.entry_point}};
+    }
+    task.submission.files = service.store.files_of(submission_id);
+    return task;
+}
+
+void store_judgement(Service& service, Serial judging_id, const std::string& package,
+                     const Judgement& judgement) {
+    // A judge error may be that the problem cannot be opened.
+    static const Problem unopened;
+    const Problem& problem = judgement.has_judge_error() ? unopened : service.shelf.get(package).problem;
+    service.ledger.change([&](Edit& edit) {
+        Judging judging = edit.state.judgings.at(judging_id);
+        if (judging.outcome) return;
+        const ContestSubmission& submission = edit.state.submissions.at(judging.submission_id);
+        judging.ended = edit.now;
+        judging.package = package;
+        judging.outcome = outcome_of(problem, judgement);
+        if (!judging.has_result()) {
+            log::warning(fmt::format("submission {} has a judge error: {}", submission.id,
+                                     printable_line(first_lines(judgement.message, 1))));
+        }
+        edit.put.emplace_back(std::move(judging));
+        edit.judgements[judging_id] = judgement;
+    });
+}
+
+/// A judging gets its outcome once: any later one is ignored. While the disk is full this waits, and tries
+/// again. Throws Cancelled.
+void record_judgement(Service& service, Serial judging_id, const std::string& package, Judgement judgement,
+                      const std::stop_token& stop) {
+    const Judging judging = service.ledger.read()->judgings.at(judging_id);
+    if (judging.outcome) return;
+    service.outputs.take_from(judgement, output_key(judging));
+    for (;;) {
+        try {
+            return store_judgement(service, judging_id, package, judgement);
+        } catch (const StoreError&) {
+            if (!sleep_unless_stopped(between_tries_to_store, stop)) throw Cancelled{};
+        }
+    }
+}
+
+}  // namespace
+
+Digest output_key(const Judging& judging) {
+    // After a restore, another judging may get the same id.
+    return Digest::of_parts(judging.id, judging.asked.time_since_epoch().count());
+}
+
+void enqueue(Service& service, const ContestSubmission& submission, const Judging& judging) {
+    const Priority priority = judging.rejudge_id != 0  ? Priority::rejudge
+                              : submission.is_practice ? Priority::trial
+                                                       : Priority::live;
+    service.queue.add({fmt::format("judging-{}", judging.id), fmt::format("submission {}", submission.id),
+                       priority, submission.team_id, submission.language,
+                       [&service, id = submission.id] { return task_for(service, id); },
+                       [&service, id = judging.id](const JudgingTask& task, const Judgement& judgement,
+                                                   const std::stop_token& stop) {
+                           record_judgement(service, id, task.package, judgement, stop);
+                       }});
+}
+
+void enqueue_unfinished(Service& service) {
+    const Reading reading = service.ledger.read();
+    const Rejudge* open = reading->open_rejudge();
+    for (const auto& [id, judging] : reading->judgings) {
+        const ContestSubmission& submission = reading->submissions.at(judging.submission_id);
+        const bool is_wanted =
+            submission.judging_id == id || (open != nullptr && judging.rejudge_id == open->id);
+        if (is_wanted && !judging.outcome) enqueue(service, submission, judging);
+    }
+}
+
+}  // namespace grader

@@ -1,0 +1,166 @@
+#include "contest/actions/packages.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/authoring.hpp"
+#include "authoring/time_limit.hpp"
+#include "base/display.hpp"
+#include "base/zip_writer.hpp"
+#include "contest/rules/outcome.hpp"
+#include "judge/checker.hpp"
+#include "judge/fingerprint.hpp"
+#include "problem/statement/statement.hpp"
+
+namespace grader {
+namespace {
+
+Package open_listed(Service& service, const ListedProblem& listed, Diagnostics& diagnostics) {
+    Package package = load_package(listed.package, diagnostics);
+    Limits& limits = package.problem.limits;
+    limits.time = listed.time_limit.value_or(limits.time);
+    limits.memory = listed.memory_limit.value_or(limits.memory);
+    if (listed.output_limit) limits.output = listed.output_limit;
+    if (listed.code_limit) limits.code = listed.code_limit;
+    if (listed.time_limit) package.timing.is_given = true;
+    service.tools.executor.host().hide(listed.package);
+    for (const fs::path& path : package.private_paths()) service.tools.executor.host().hide(path);
+    return package;
+}
+
+std::string fingerprint_of_listed(const ListedProblem& listed, const Package& package) {
+    Digest digest =
+        Digest::of_parts(listed.time_limit, listed.memory_limit, listed.output_limit, listed.code_limit);
+    for (const std::string& name : files_beneath(package.root))
+        digest = Digest::of_parts(digest, name, Blob::read(package.root / name).digest());
+    return digest.hex();
+}
+
+Attachment shelve_attachment(Shelf& shelf, const std::string& name, std::string_view content) {
+    return {valid_utf8(name), shelf.put_file(content), content.size()};
+}
+
+std::vector<Attachment> shelve_attachments(Shelf& shelf, const Package& package, const std::string& id,
+                                           const std::vector<Sample>& samples) {
+    std::vector<Attachment> attachments;
+    if (!samples.empty()) {
+        ZipWriter zip;
+        for (std::size_t index = 0; index < samples.size(); ++index) {
+            const Sample& sample = samples[index];
+            const std::string stem = fmt::format("{}/{}", id, index + 1);
+            zip.add(stem + (sample.interaction ? ".interaction" : ".in"),
+                    sample.interaction.value_or(sample.input), false);
+            if (!sample.interaction) zip.add(stem + ".ans", sample.output, false);
+        }
+        attachments.push_back(shelve_attachment(shelf, id + "-samples.zip", zip.finish().view()));
+    }
+    const fs::path folder = package.root / "attachments";
+    if (!fs::is_directory(folder)) return attachments;
+    for (const std::string& name : files_beneath(folder))
+        attachments.push_back(
+            shelve_attachment(shelf, replace_all(name, "/", "-"), read_file(folder / name)));
+    return attachments;
+}
+
+std::map<std::string, std::vector<Excerpt>> sample_excerpts(const std::vector<Sample>& samples) {
+    constexpr Bytes shown_size = 2 * KiB;
+    std::map<std::string, std::vector<Excerpt>> excerpts;
+    for (const Sample& sample : samples) {
+        if (sample.interaction) continue;
+        excerpts[sample.name] = {{"input", abridged(sample.input, shown_size)},
+                                 {"sample output", abridged(sample.output, shown_size)}};
+    }
+    return excerpts;
+}
+
+/// A checker that does not build would make a judge error of every submission.
+void build_own_programs(const Package& package, const Problem& problem, const Tools& tools,
+                        Diagnostics& diagnostics, const std::stop_token& stop) {
+    try {
+        const Checker checker(problem, tools.executor, tools.languages, stop);
+    } catch (const std::runtime_error& fault) {
+        // Workers may have a language that this machine lacks.
+        const auto has_toolchain = [&](const Submission* program) {
+            return fingerprint_of(*program, tools, stop).has_value();
+        };
+        if (std::ranges::all_of(problem.own_programs(), has_toolchain))
+            throw InputError(package.root, fault.what());
+        diagnostics.warning(package.root, 0, fault.what());
+    }
+}
+
+ContestProblem shelve(Service& service, const ListedProblem& listed, const Package& package,
+                      Observer& observer, Diagnostics& diagnostics, const std::stop_token& stop) {
+    require_rankable(package);
+    TestData data = prepare_test_data(package, {}, service.tools, observer, stop);
+    data.findings.throw_if_errors();
+    build_own_programs(package, data.problem, service.tools, diagnostics, stop);
+    if (!package.timing.is_given) {
+        Diagnostics for_verify;
+        derive_time_limit(data.problem, package.timing,
+                          read_labelled_submissions(package, service.tools.languages, for_verify), {},
+                          service.tools, observer, stop);
+    }
+    const std::vector<Sample> samples = samples_of(package, data.problem);
+    const Html html =
+        render_statement(package, samples, service.tools.executor, diagnostics, stop).value_or(Html());
+    const std::optional<StatementSource> source =
+        html.markup.empty() ? std::nullopt : find_statement(package);
+    ContestProblem problem = listed.problem;
+    problem.max_score = max_score_of(data.problem);
+
+    ShelvedProblem shelved{.problem = std::move(data.problem),
+                           .title = valid_utf8(source ? source->title : problem.id),
+                           .statement = {html.markup, html.has_formulas, html.has_pdf},
+                           .attachments = shelve_attachments(service.shelf, package, problem.id, samples),
+                           .samples = sample_excerpts(samples)};
+    problem.package = service.shelf.put(std::move(shelved));
+    service.shelf.sync();
+    return problem;
+}
+
+}  // namespace
+
+void require_rankable(const Package& package) {
+    if (package.minimises)
+        throw InputError(package.path, "is won by the lowest score, which no scoreboard here can rank",
+                         "leave it out");
+}
+
+std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
+                                               const std::string& known, Observer& observer,
+                                               Diagnostics& diagnostics, const std::stop_token& stop,
+                                               ProblemReport* verification) {
+    Diagnostics found;
+    const Package package = open_listed(service, listed, found);
+    try {
+        const std::string fingerprint = fingerprint_of_listed(listed, package);
+        if (fingerprint == known) return std::nullopt;
+        PreparedProblem prepared{shelve(service, listed, package, observer, found, stop), fingerprint};
+        for (const Diagnostic& finding : as_user_knows_them(found.all(), package.root, listed.package))
+            diagnostics.add(finding);
+        if (verification != nullptr) {
+            verification->test_count = package.problem.tests.size();
+            verify(package, {}, *verification, service.tools, observer, stop);
+        }
+        return prepared;
+    } catch (const InputError& error) {
+        throw InputError(as_user_knows_them(error.diagnostics(), package.root, listed.package));
+    }
+}
+
+std::optional<Rational> max_score_of(const Problem& problem) {
+    return problem.is_scored ? best_score_of(problem) : usual_worth;
+}
+
+bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint) {
+    try {
+        Diagnostics ignored;
+        return fingerprint_of_listed(listed, open_listed(service, listed, ignored)) != fingerprint;
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+}  // namespace grader

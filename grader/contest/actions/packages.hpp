@@ -1,0 +1,37 @@
+// From a problem's package to the shelf: tests generated, the time limit settled and the statement rendered.
+#pragma once
+
+#include "contest/config/contest_folder.hpp"
+#include "contest/service.hpp"
+#include "judge/reports/report.hpp"
+#include "problem/package/package.hpp"
+
+namespace grader {
+
+/// Throws InputError.
+void require_rankable(const Package& package);
+
+struct PreparedProblem {
+    ContestProblem problem;
+    /// Stands for the package's files and the limits that the contest sets.
+    std::string fingerprint;
+};
+
+/// Gives nothing, and does little, if the fingerprint is `known`. With `verification`, it also does all that
+/// `grader verify` does. Throws InputError.
+std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
+                                               const std::string& known, Observer& observer,
+                                               Diagnostics& diagnostics, const std::stop_token& stop,
+                                               ProblemReport* verification = nullptr);
+
+/// Under IOI scoring, the most that it gives; unset where that is unbounded.
+std::optional<Rational> max_score_of(const Problem& problem);
+
+/// Whether the package differs from the one with this fingerprint, or cannot be read.
+bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint);
+
+inline std::string package_import_id(const std::string& problem_id) {
+    return "package/" + problem_id;
+}
+
+}  // namespace grader

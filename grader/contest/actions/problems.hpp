@@ -1,0 +1,18 @@
+// What an admin does to the contest's problems while it is served. Verdicts stay as they are until a rejudge.
+#pragma once
+
+#include "contest/service.hpp"
+
+namespace grader {
+
+/// Checks what an admin has typed for a new problem. An empty label becomes the first free letter.
+ContestProblem new_problem(const ContestState& state, std::string_view id, std::string_view label,
+                           std::string_view name, std::string_view color);
+
+/// Adds the review's problem, or replaces its package. Each of these gives a sentence on what it did.
+std::string accept_package(Service& service, const Actor& admin, const std::string& review_id);
+std::string restore_previous_package(Service& service, const Actor& admin, const std::string& problem_id);
+std::string set_withdrawn(Service& service, const Actor& admin, const std::string& problem_id,
+                          bool is_withdrawn);
+
+}  // namespace grader

@@ -1,0 +1,177 @@
+#include "contest/actions/rejudging.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "contest/actions/judging.hpp"
+#include "contest/actions/overriding.hpp"
+
+namespace grader {
+namespace {
+
+std::string rejudge_subject(Serial id) {
+    return fmt::format("rejudge/{}", id);
+}
+
+std::string description_of(const Service& service, const ContestState& state,
+                           const SubmissionFilter& filter) {
+    if (filter.id != 0) return fmt::format("submission {}", filter.id);
+    std::string text = "all submissions";
+    if (!filter.problem_id.empty()) text += " to " + state.problems.at(filter.problem_id).label;
+    if (!filter.team_id.empty()) text += " by " + state.teams.at(filter.team_id).name;
+    if (!filter.language.empty()) text += " in " + language_name(service, filter.language);
+    if (!filter.verdict.empty()) text += " that are " + filter.verdict;
+    return text;
+}
+
+Rejudge open_rejudge_of(const Edit& edit, const Actor& admin, Serial id) {
+    const Rejudge& rejudge = existing(edit.state.rejudges, id, "rejudge");
+    refuse_if_stale(edit, admin, rejudge_subject(id));
+    if (rejudge.state != RejudgeState::open)
+        throw Refusal("This rejudge has been applied or cancelled already.");
+    return rejudge;
+}
+
+bool counts_the_same(const Judging& left, const Judging& right) {
+    if (!left.outcome || !right.outcome) return false;
+    const auto what_counts = [](const Outcome& outcome) {
+        return std::tie(outcome.verdict, outcome.passed_all, outcome.score);
+    };
+    return what_counts(*left.outcome) == what_counts(*right.outcome) &&
+           std::ranges::equal(left.outcome->parts, right.outcome->parts, {}, &ScorePart::score,
+                              &ScorePart::score);
+}
+
+}  // namespace
+
+bool SubmissionFilter::selects(const ContestState& state, const ContestSubmission& submission) const {
+    const auto fits = [](const std::string& wanted, const std::string& value) {
+        return wanted.empty() || wanted == value;
+    };
+    return (id == 0 || id == submission.id) && fits(problem_id, submission.problem_id) &&
+           fits(team_id, submission.team_id) && fits(language, submission.language) &&
+           (verdict.empty() || verdict == verdict_word(state.judging_of(submission)));
+}
+
+Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter) {
+    Serial id = 0;
+    std::vector<std::pair<ContestSubmission, Judging>> asked;
+    service.ledger.change([&](Edit& edit) {
+        const ContestState& state = edit.state;
+        refuse_if_finalised(state);
+        if (const Rejudge* open = state.open_rejudge())
+            throw Refusal(fmt::format("Rejudge {} is still open. Apply or cancel it first.", open->id));
+        id = state.rejudges.next_id();
+        Serial judging_id = state.judgings.next_id();
+        std::size_t overridden = 0;
+        for (const auto& [number, submission] : state.submissions) {
+            if (!filter.selects(state, submission)) continue;
+            if (filter.id == 0 && filter.problem_id.empty() &&
+                state.problems.at(submission.problem_id).is_withdrawn)
+                continue;
+            if (filter.id == 0 && !state.judging_of(submission).override_reason.empty()) {
+                ++overridden;
+            } else {
+                asked.emplace_back(submission, Judging{judging_id++, number, id, edit.now});
+            }
+        }
+        const std::string exception =
+            overridden > 0 ? ", except " + count_of(overridden, "overridden verdict") : "";
+        if (asked.empty()) throw Refusal("No submission fits that choice" + exception + ".");
+        const Rejudge rejudge{id, edit.now, description_of(service, state, filter) + exception};
+        edit.put.emplace_back(rejudge);
+        for (const auto& [submission, judging] : asked) edit.put.emplace_back(judging);
+        edit.note(admin.username, fmt::format("started rejudge {}, of {}", id, rejudge.description));
+    });
+    for (const auto& [submission, judging] : asked) enqueue(service, submission, judging);
+    return id;
+}
+
+void apply_rejudge(Service& service, const Actor& admin, Serial id) {
+    service.ledger.change([&](Edit& edit) {
+        const ContestState& state = edit.state;
+        Rejudge rejudge = open_rejudge_of(edit, admin, id);
+        const RejudgeReport report = report_on_rejudge(state, rejudge);
+        if (report.finished < report.total)
+            throw Refusal("The rejudge has not finished. Wait for it, or cancel it.");
+        rejudge.state = RejudgeState::applied;
+        edit.put.emplace_back(std::move(rejudge));
+        for (const auto& [number, submission] : state.submissions) {
+            const Judging& judging = state.judging_after(submission, id);
+            if (judging.id != submission.judging_id) make_count(edit, judging);
+        }
+        const std::string results = count_of(report.differences.size(), "result");
+        edit.note(admin.username, fmt::format("applied rejudge {}, which changed {}", id, results),
+                  rejudge_subject(id));
+        require_confirmation(
+            edit, admin,
+            {"Apply the rejudge?", "Apply", {"It changes " + results + ". You can take it back."}});
+    });
+}
+
+void take_rejudge_back(Service& service, const Actor& admin, Serial id) {
+    service.ledger.change([&](Edit& edit) {
+        const ContestState& state = edit.state;
+        refuse_if_finalised(state);
+        Rejudge rejudge = existing(state.rejudges, id, "rejudge");
+        refuse_if_stale(edit, admin, rejudge_subject(id));
+        if (rejudge.state != RejudgeState::applied || rejudge.is_taken_back)
+            throw Refusal("Only a rejudge that is applied can be taken back, and only once.");
+        if (state.open_rejudge() != nullptr)
+            throw Refusal("Another rejudge is open. Apply or cancel it first.");
+        std::size_t restored = 0;
+        for (const auto& [submission, before, after] : report_on_rejudge(state, rejudge).differences) {
+            if (submission->judging_id == after->id && before->outcome)
+                restore_judging(edit, *before, state.judgings.next_id() + static_cast<Serial>(restored++));
+        }
+        rejudge.is_taken_back = true;
+        edit.put.emplace_back(std::move(rejudge));
+        const std::string results = count_of(restored, "result");
+        edit.note(admin.username, fmt::format("took rejudge {} back, which restored {}", id, results),
+                  rejudge_subject(id));
+        require_confirmation(
+            edit, admin,
+            {"Take the rejudge back?",
+             "Take it back",
+             {"This restores " + results + ". Those that have changed again since stay as they are."}});
+    });
+}
+
+void cancel_rejudge(Service& service, const Actor& admin, Serial id) {
+    service.ledger.change([&](Edit& edit) {
+        Rejudge rejudge = open_rejudge_of(edit, admin, id);
+        rejudge.state = RejudgeState::cancelled;
+        edit.put.emplace_back(std::move(rejudge));
+        edit.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
+    });
+    // Under the reading, so that a rejudge which begins now keeps its jobs.
+    const Reading reading = service.ledger.read();
+    if (reading->open_rejudge() == nullptr)
+        service.queue.withdraw([](const Job& job) { return job.priority == Priority::rejudge; });
+}
+
+std::string_view rejudge_state_word(const Rejudge& rejudge) {
+    constexpr std::array words = {"open", "applied", "cancelled"};
+    return rejudge.is_taken_back ? "taken back" : words.at(static_cast<std::size_t>(rejudge.state));
+}
+
+RejudgeReport report_on_rejudge(const ContestState& state, const Rejudge& rejudge) {
+    RejudgeReport report;
+    for (const auto& [judging_id, judging] : state.judgings) {
+        if (judging.rejudge_id != rejudge.id) continue;
+        ++report.total;
+        if (!judging.outcome) continue;
+        ++report.finished;
+        const ContestSubmission& submission = state.submissions.at(judging.submission_id);
+        if (!judging.has_result()) report.failed.push_back(submission.id);
+        const bool would_count =
+            rejudge.state == RejudgeState::open && &state.judging_after(submission, rejudge.id) == &judging;
+        const Judging* before = state.judgings.get(would_count ? submission.judging_id : judging.replaced_id);
+        if (before != nullptr && !counts_the_same(*before, judging))
+            report.differences.push_back({&submission, before, &judging});
+    }
+    return report;
+}
+
+}  // namespace grader

@@ -1,0 +1,112 @@
+#include "contest/actions/schedule_change.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "contest/actions/control.hpp"
+#include "contest/actions/results.hpp"
+
+namespace grader {
+namespace {
+
+/// Empty if the phase stays.
+std::string phase_effect(Phase before, Phase after) {
+    if (before == after) return "";
+    if (before == Phase::before) return "The contest starts at once, and everyone sees the problems.";
+    if (after == Phase::before)
+        return "The contest goes back to before its start, and the problems are hidden again.";
+    if (after == Phase::ended) return "The contest ends at once, and no later submission counts.";
+    if (after == Phase::paused) return "The clock stops, and nobody can submit.";
+    return before == Phase::ended ? "The contest has ended, and this opens it again."
+                                  : "The clock runs again, and teams can submit.";
+}
+
+std::string freeze_effect(const Schedule& before, const Schedule& after, Moment now) {
+    const auto beginning = [&](const Schedule& schedule) {
+        return schedule.moment_of(schedule.hidden_from(now).value());
+    };
+    if (before.is_frozen(now) == after.is_frozen(now))
+        return before.is_frozen(now) && beginning(before) < beginning(after)
+                   ? "Everyone sees the results up to " + format_span(after.hidden_from(now).value()) + "."
+                   : "";
+    return after.is_frozen(now)
+               ? "The scoreboard freezes at once."
+               : "Everyone sees the results that are frozen now. They cannot be hidden again.";
+}
+
+/// The clock's figures by their names, as the Control page shows them.
+std::vector<std::pair<const char*, std::string>> figures_of(const ContestState& state,
+                                                            const Schedule& schedule, Moment now) {
+    const auto shown = [&](const std::optional<Moment>& moment) {
+        return moment ? shown_moment(state, *moment) : "not set";
+    };
+    const Span used = std::clamp(schedule.contest_time(now), Span::zero(), schedule.duration);
+    return {{"Start", shown(schedule.start)},
+            {"End", shown(schedule.moment_of(schedule.duration))},
+            {"Length", format_span(schedule.duration)},
+            {"Time left", format_span(schedule.duration - used)},
+            {"Freeze", schedule.freeze_duration > Span::zero()
+                           ? "the last " + format_span(schedule.freeze_duration)
+                           : "none"},
+            {"Thaw", shown(schedule.thawed)}};
+}
+
+/// Finalising cannot be taken back, so its yes holds only for the very results that were shown.
+void add_final_results(Question& question, const ContestState& state) {
+    constexpr std::size_t listed_teams = 3;
+    const Scoreboard board = scoreboard_of(state, {});
+    for (const ScoreRow& row : std::span(board).first(std::min(board.size(), listed_teams)))
+        question.effects.push_back(fmt::format("Rank {}: {}, with {}.", row.rank,
+                                               state.teams.at(row.team_id).name,
+                                               total_text(row.total, state.settings.scoring)));
+    question.basis = results_csv(state, board);
+}
+
+void add_effects(Question& question, const Edit& edit, const Schedule& after) {
+    const Schedule& before = edit.state.schedule;
+    Words effects = {phase_effect(before.phase(edit.now), after.phase(edit.now)),
+                     freeze_effect(before, after, edit.now)};
+    // The figures move while the admin reads them, so a yes depends only on the sentences.
+    question.basis =
+        effects.front() + std::to_string(before.is_frozen(edit.now) != after.is_frozen(edit.now));
+    std::erase(effects, "");
+    const auto old_figures = figures_of(edit.state, before, edit.now);
+    const auto new_figures = figures_of(edit.state, after, edit.now);
+    for (std::size_t index = 0; index < old_figures.size(); ++index) {
+        const auto& [name, old] = old_figures[index];
+        if (old != new_figures[index].second)
+            effects.push_back(fmt::format("{}: {} → {}.", name, old, new_figures[index].second));
+    }
+    question.effects.insert(question.effects.begin(), effects.begin(), effects.end());
+}
+
+bool can_be_taken_back(const Schedule& before, const Schedule& after) {
+    // Taking a change back, or a new start, clears `previous`, and then there is nothing to take back.
+    if (after.lengths() == before.lengths() || after.previous != before.previous) return false;
+    // A freeze that has only moved with an outage goes back with that outage.
+    return after.duration != before.duration || after.pauses == before.pauses;
+}
+
+}  // namespace
+
+std::string change_schedule(Service& service, const Actor& admin, Question question,
+                            const std::function<std::string(Schedule&, Edit&)>& step) {
+    std::string words;
+    service.ledger.change([&](Edit& edit) {
+        refuse_if_stale(edit, admin, clock_subject);
+        const Schedule& before = edit.state.schedule;
+        Schedule schedule = before;
+        words = step(schedule, edit);
+        if (admin.seen && schedule == before) throw Refusal("That would change nothing.");
+        edit.note(admin.username, words, clock_subject);
+        if (can_be_taken_back(before, schedule)) schedule.previous = before.lengths();
+        add_effects(question, edit, schedule);
+        if (schedule.finalised != before.finalised) add_final_results(question, edit.state);
+        edit.put.emplace_back(std::move(schedule));
+        require_confirmation(edit, admin, question);
+    });
+    return "You " + words + ".";
+}
+
+}  // namespace grader

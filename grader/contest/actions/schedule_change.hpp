@@ -1,0 +1,15 @@
+// The one way in which an admin changes the clock: each change shows its effect and asks first.
+#pragma once
+
+#include "contest/service.hpp"
+
+namespace grader {
+
+inline constexpr const char* clock_subject = "clock";
+
+/// `step` changes the schedule, and gives the words for the audit log. It may add to the edit. The question's
+/// effects are worked out from the difference. Gives a sentence on what was done.
+std::string change_schedule(Service& service, const Actor& admin, Question question,
+                            const std::function<std::string(Schedule&, Edit&)>& step);
+
+}  // namespace grader

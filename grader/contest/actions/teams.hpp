@@ -1,0 +1,30 @@
+#pragma once
+
+#include "contest/service.hpp"
+
+namespace grader {
+
+/// Registration closes when the contest has this many teams.
+inline constexpr std::size_t most_registered_teams = 5000;
+
+bool is_registration_open(const ContestState& state, Moment now);
+
+struct TeamDetails {
+    std::string name;
+    std::string label{};
+    /// By its name; a new one is added.
+    std::string organization{};
+    std::vector<std::string> group_ids{};
+    bool is_hidden = false;
+};
+
+void register_team(Service& service, const TeamDetails& details, std::string_view username,
+                   std::string_view password);
+NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& details,
+                  std::string_view username);
+void edit_team(Service& service, const Actor& admin, const std::string& id, const TeamDetails& details);
+/// A disqualified team keeps its submissions, but is not ranked and cannot submit.
+void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
+                      std::string_view reason);
+
+}  // namespace grader

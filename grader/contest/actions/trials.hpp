@@ -1,0 +1,43 @@
+// Trial runs count for nothing, so only each team's latest few are kept, and only in memory.
+#pragma once
+
+#include "contest/rules/records.hpp"
+#include "jobs/queue.hpp"
+
+namespace grader {
+
+inline constexpr std::size_t most_trials_of_a_team = 3;
+
+struct Trial {
+    Serial id = 0;
+    std::string problem_id{};
+    std::string package{};
+    std::string language{};
+    bool has_own_input = false;
+    std::optional<Judgement> result{};
+};
+
+/// Safe to use from many threads.
+class Trials {
+public:
+    using Listener = std::function<void(const std::string& team_id)>;
+
+    explicit Trials(JobQueue& queue) : queue_(queue) {}
+
+    /// Throws TooOften.
+    void start(const std::string& team_id, const std::string& problem_id, JudgingTask task);
+    std::optional<Trial> latest(const std::string& team_id, const std::string& problem_id) const;
+    /// It is told of each trial that ends, in place of any listener before it.
+    void listen(Listener listener);
+
+private:
+    void finish(const std::string& team_id, Serial id, const Judgement& judgement);
+
+    JobQueue& queue_;
+    mutable std::mutex mutex_;
+    std::map<std::string, std::vector<Trial>> by_team_;
+    Serial last_id_ = 0;
+    Listener listener_;
+};
+
+}  // namespace grader

@@ -1,0 +1,163 @@
+#include "contest/actions/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "base/archive.hpp"
+#include "base/archive_reader.hpp"
+#include "base/base.hpp"
+#include "base/display.hpp"
+#include "base/files.hpp"
+#include "base/unicode.hpp"
+#include "contest/actions/typed_text.hpp"
+#include "runner/language/guess.hpp"
+
+namespace grader {
+namespace {
+
+[[noreturn]] void refuse_size(Bytes limit) {
+    throw Refusal(fmt::format("That is more than this problem's limit of {}.", format_size(limit)));
+}
+
+[[noreturn]] void refuse_count() {
+    throw Refusal(fmt::format("A submission may have at most {} files.", most_submitted_files));
+}
+
+Files files_in_zip(const File& upload, Bytes limit) {
+    Files files;
+    try {
+        ArchiveReader zip(upload.name, upload.content);
+        Bytes room = limit;
+        while (const auto entry = zip.next()) {
+            const std::string name = replace_all(entry->name, "\\", "/");
+            if (entry->is_folder || name.ends_with('/') || std::ranges::any_of(split(name, '/'), is_litter))
+                continue;
+            if (entry->link) throw Refusal("The zip holds a link. Zip the files themselves.");
+            if (entry->size > room) refuse_size(limit);
+            if (files.size() == most_submitted_files) refuse_count();
+            room -= entry->size;
+            files.push_back({name, false, zip.content()});
+        }
+    } catch (const InputError&) {
+        throw Refusal("The zip is damaged or has a password. Zip the files again.");
+    }
+    return files;
+}
+
+Files uploaded_files(Files files, Bytes limit) {
+    // Some browsers send the whole path.
+    for (File& file : files) file.name.erase(0, file.name.find_last_of("/\\") + 1);
+    if (files.size() == 1 && is_archive_name(files.front().name)) files = files_in_zip(files.front(), limit);
+    if (files.size() > most_submitted_files) refuse_count();
+    std::set<std::string> names;
+    for (File& file : files) {
+        file.name = decode_file_names({file.name}).front();
+        if (!is_safe_relative_path(file.name) || file.name.size() > NAME_MAX ||
+            printable_line(file.name) != file.name)
+            throw Refusal(
+                fmt::format("The file name {} cannot be used. Rename the file.", in_quotes(file.name)));
+        if (!names.insert(file.name).second)
+            throw Refusal(fmt::format("Two files are called {}. Send each once.", in_quotes(file.name)));
+        if (is_elf(file.content) || file.content.starts_with(std::string_view("MZ\x90\0", 4)) ||
+            file.content.starts_with("\xca\xfe\xba\xbe"))
+            throw Refusal(fmt::format("{} is a built program. Submit its source.", in_quotes(file.name)));
+    }
+    return files;
+}
+
+std::string names_of(const std::vector<const Recipe*>& recipes) {
+    Words names;
+    for (const Recipe* recipe : recipes) names.push_back(recipe->name);
+    return join(names, ", ");
+}
+
+const Recipe& offered_recipe(const std::vector<const Recipe*>& offered, const std::string& code) {
+    const auto found = std::ranges::find(offered, code, &Recipe::code);
+    if (found == offered.end())
+        throw Refusal("That language cannot be used here. Use one of: " + names_of(offered) + ".");
+    return **found;
+}
+
+std::string language_by_endings(const Service& service, const Problem& problem, const Submission& submission,
+                                const std::vector<const Recipe*>& offered) {
+    std::vector<const Recipe*> fitting;
+    std::ranges::copy_if(offered, std::back_inserter(fitting), [&](const Recipe* recipe) {
+        return std::ranges::any_of(submission.files,
+                                   [&](const File& file) { return recipe->is_source(file.name); });
+    });
+    try {
+        std::string code = language_of(problem, submission, service.tools.languages);
+        if (code == answers_language || std::ranges::count(offered, code, &Recipe::code) > 0) return code;
+        if (fitting.size() == 1) return fitting.front()->code;
+    } catch (const InputError& error) {
+        if (!fitting.empty()) {
+            throw Refusal("The submission " + error.diagnostics().front().message +
+                          ". Choose its language from the list.");
+        }
+    }
+    throw Refusal("The file's ending is that of no language here. Choose one of: " + names_of(offered) + ".");
+}
+
+File file_from_editor(Draft& draft, const std::vector<const Recipe*>& offered) {
+    if (draft.language.empty()) {
+        Words codes;
+        for (const Recipe* recipe : offered) codes.push_back(recipe->code);
+        const std::optional<std::string> guess = guess_language(draft.text, codes);
+        if (!guess) throw Refusal("The language is not clear from the text. Choose it from the list.");
+        draft.language = *guess;
+    }
+    // Browsers send each line's end as CRLF.
+    return {"main" + offered_recipe(offered, draft.language).extensions.front(), false,
+            replace_all(draft.text, "\r\n", "\n")};
+}
+
+}  // namespace
+
+Bytes size_limit_of(const Problem& problem) {
+    return std::min(answers_limit,
+                    problem.takes_answers ? answers_limit : problem.limits.code.value_or(usual_code_limit));
+}
+
+Bytes largest_submission(Service& service) {
+    Bytes most = usual_code_limit;
+    const Reading reading = service.ledger.read();
+    for (const auto& [id, problem] : reading->problems)
+        most = std::max(most, size_limit_of(service.shelf.get(problem.package).problem));
+    return most;
+}
+
+std::string size_advice(Bytes largest_submission) {
+    return fmt::format("A submission may have at most {}.", format_size(largest_submission));
+}
+
+std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem) {
+    std::vector<const Recipe*> recipes;
+    std::ranges::copy_if(service.languages, std::back_inserter(recipes),
+                         [&](const Recipe* recipe) { return allows_language(problem, recipe->code); });
+    return recipes;
+}
+
+Submission submission_from(const Service& service, const Problem& problem, Draft draft) {
+    const std::vector<const Recipe*> offered = languages_for(service, problem);
+    const Bytes limit = size_limit_of(problem);
+    Submission submission{"submission", {}};
+    if (!draft.uploads.empty()) {
+        submission.files = uploaded_files(std::move(draft.uploads), limit);
+    } else if (!trim(draft.text).empty()) {
+        submission.files = {file_from_editor(draft, offered)};
+    }
+    Bytes size = 0;
+    for (const File& file : submission.files) size += file.content.size();
+    if (size == 0)
+        throw Refusal("There is nothing to run. Choose a file that is not empty, or write in the editor.");
+    if (size > limit) refuse_size(limit);
+    submission.language = draft.language.empty() ? language_by_endings(service, problem, submission, offered)
+                                                 : offered_recipe(offered, draft.language).code;
+    if (!trim(draft.entry_point).empty())
+        submission.entry_point = checked_name(draft.entry_point, "The entry point");
+    return submission;
+}
+
+}  // namespace grader

@@ -1,0 +1,34 @@
+// From what a team sends to a submission that can be judged.
+#pragma once
+
+#include "contest/service.hpp"
+
+namespace grader {
+
+/// Unless the problem says otherwise.
+inline constexpr Bytes usual_code_limit = 256 * KiB;
+inline constexpr Bytes answers_limit = 32 * MiB;
+inline constexpr std::size_t most_submitted_files = 200;
+
+struct Draft {
+    std::string problem_id;
+    /// Their names are as the client gave them. A lone zip stands for what it holds.
+    Files uploads{};
+    /// From an editor. It counts only if there is no upload.
+    std::string text{};
+    /// Each is empty to have it found.
+    std::string language{};
+    std::string entry_point{};
+};
+
+Bytes size_limit_of(const Problem& problem);
+/// For any of the contest's problems.
+Bytes largest_submission(Service& service);
+/// The sentence for a request that is too large to be read at all.
+std::string size_advice(Bytes largest_submission);
+std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem);
+
+/// With its language set. Throws Refusal.
+Submission submission_from(const Service& service, const Problem& problem, Draft draft);
+
+}  // namespace grader

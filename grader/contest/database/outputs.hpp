@@ -1,0 +1,37 @@
+// What programs printed on the tests that they failed, for the jury to read. A team could fill the disk with
+// that, so only the newest outputs are kept.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <mutex>
+
+#include "base/blob.hpp"
+#include "problem/judgement.hpp"
+
+namespace grader {
+
+inline constexpr Bytes default_output_capacity = 1 * GiB;
+
+/// Safe to use from many threads. `run` is any digest that stands for one judging.
+class OutputStore {
+public:
+    explicit OutputStore(std::filesystem::path folder, Bytes capacity = default_output_capacity);
+
+    /// Moves the tests' outputs out of the judgement. Those for which the disk has no room are dropped.
+    void take_from(Judgement& judgement, const Digest& run);
+    std::optional<Blob> find(const Digest& run, std::size_t test);
+
+private:
+    std::filesystem::path path_of(const Digest& run, std::size_t test) const;
+    void add(const std::filesystem::path& path, std::string_view output);
+
+    std::filesystem::path folder_;
+    Bytes capacity_;
+    std::mutex mutex_;
+    /// The files with the room that they take, oldest first.
+    std::deque<std::pair<std::filesystem::path, Bytes>> files_;
+    Bytes size_ = 0;
+};
+
+}  // namespace grader

@@ -1,0 +1,57 @@
+#include "contest/rules/outcome.hpp"
+
+#include <algorithm>
+
+namespace grader {
+namespace {
+
+bool has_legacy_flag(const TestGroup& group, std::string_view flag) {
+    return group.aggregation == Aggregation::legacy && std::ranges::count(group.legacy.flags, flag) > 0;
+}
+
+bool adds_up_its_parts(const TestGroup& group) {
+    if (group.aggregation != Aggregation::legacy) return group.aggregation == Aggregation::sum;
+    return !group.legacy.is_custom && !has_legacy_flag(group, "min") && !has_legacy_flag(group, "max") &&
+           !has_legacy_flag(group, "avg");
+}
+
+std::optional<Rational> worth_of(const TestGroup& group) {
+    if (!group.max_score && group.aggregation == Aggregation::legacy) return group.legacy.accept_score;
+    return group.max_score;
+}
+
+/// The same problem always gives the same names, and their scores add up to at most the group's.
+std::vector<ScorePart> parts_of(const Problem& problem, const Judgement& judgement, std::size_t index) {
+    const TestGroup& group = problem.groups[index];
+    const Rational score = judgement.groups[index].score;
+    std::vector<ScorePart> parts;
+    Rational rest = score;
+    for (std::size_t inner = index + 1; inner < problem.groups.size() && adds_up_its_parts(group); ++inner) {
+        if (problem.groups[inner].parent != index) continue;
+        if (problem.groups[inner].name == "sample" && has_legacy_flag(group, "ignore_sample")) continue;
+        std::ranges::move(parts_of(problem, judgement, inner), std::back_inserter(parts));
+        rest = rest - judgement.groups[inner].score;
+    }
+    const bool has_own_tests = std::ranges::count(problem.tests, index, &TestCase::group) > 0;
+    if (parts.empty()) return {{group.name, score, worth_of(group)}};
+    if (has_own_tests) parts.push_back({group.name, rest, worth_of(group)});
+    // The group lost what its parts had earned, by a requirement or by stopping early.
+    if (rest < 0) std::ranges::for_each(parts, [](ScorePart& part) { part.score = 0; });
+    return parts;
+}
+
+}  // namespace
+
+Outcome outcome_of(const Problem& problem, const Judgement& judgement) {
+    Outcome outcome{judgement.has_judge_error() ? Verdict::JE : judgement.verdict};
+    if (outcome.verdict == Verdict::JE) return outcome;
+    outcome.passed_all =
+        outcome.verdict == Verdict::AC &&
+        std::ranges::count(judgement.tests, Verdict::AC, &TestResult::verdict) == std::ssize(judgement.tests);
+    outcome.longest_time = judgement.longest_time();
+    outcome.score = judgement.score.value_or(outcome.passed_all ? usual_worth : 0);
+    if (problem.is_scored && !judgement.groups.empty()) outcome.parts = parts_of(problem, judgement, 0);
+    return outcome;
+}
+
+}  // namespace grader

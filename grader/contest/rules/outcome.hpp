@@ -1,0 +1,14 @@
+// What a judgement is worth in a contest.
+#pragma once
+
+#include "contest/rules/records.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+/// What a pass-fail problem gives under IOI scoring.
+inline constexpr std::int64_t usual_worth = 100;
+
+Outcome outcome_of(const Problem& problem, const Judgement& judgement);
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+// The reveal goes from the frozen scoreboard to the full one, always at the lowest team that is not settled.
+#pragma once
+
+#include "contest/rules/scoreboard.hpp"
+
+namespace grader {
+
+/// One step opens a team's leftmost frozen cell, or settles a team that has none left.
+struct RevealStep {
+    std::string team_id;
+    /// The team's row after the step. It is unset where the step settles the team.
+    std::optional<ScoreRow> row{};
+    /// The index of the cell that is opened.
+    std::size_t cell = 0;
+};
+
+/// `full` must have a row for each team of `frozen`.
+std::vector<RevealStep> reveal_steps(Scoreboard frozen, const Scoreboard& full, const ContestState& state);
+
+}  // namespace grader

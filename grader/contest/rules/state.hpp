@@ -1,0 +1,76 @@
+// All that is known of a contest, except for sources and the details of judgings.
+#pragma once
+
+#include <map>
+#include <variant>
+
+#include "contest/rules/records.hpp"
+
+namespace grader {
+
+using Record =
+    std::variant<ContestSettings, Schedule, ContestProblem, TeamGroup, Organization, Team, Account,
+                 ContestSubmission, Judging, Rejudge, Clarification, Balloon, Credential, Session, Import>;
+
+template <class Row>
+struct ById : std::map<decltype(Row::id), Row> {
+    /// Null if there is none.
+    const Row* get(const decltype(Row::id)& id) const {
+        const auto found = this->find(id);
+        return found == this->end() ? nullptr : &found->second;
+    }
+    Serial next_id() const { return this->empty() ? 1 : this->rbegin()->first + 1; }
+};
+
+class ContestState {
+public:
+    ContestSettings settings;
+    Schedule schedule;
+    ById<ContestProblem> problems;
+    ById<TeamGroup> groups;
+    ById<Organization> organizations;
+    ById<Team> teams;
+    ById<Account> accounts;
+    ById<ContestSubmission> submissions;
+    ById<Judging> judgings;
+    ById<Rejudge> rejudges;
+    ById<Clarification> clarifications;
+    ById<Balloon> balloons;
+    ById<Credential> credentials;
+    ById<Session> sessions;
+    ById<Import> imports;
+
+    /// Adds it, or replaces the one with its id.
+    void put(Record record);
+    void remove(const Record& record);
+
+    /// Without those that are withdrawn.
+    std::vector<const ContestProblem*> problems_in_order() const;
+    std::vector<const ContestProblem*> all_problems_in_order() const;
+    /// Whether it is neither practice nor to a withdrawn problem.
+    bool counts(const ContestSubmission& submission) const;
+    /// In the order of their ids.
+    const std::vector<const ContestSubmission*>& submissions_of(const std::string& team_id) const;
+    const std::vector<const Judging*>& judgings_of(Serial submission_id) const;
+    const Judging& judging_of(const ContestSubmission& submission) const;
+    /// Regardless of case. Null if there is none.
+    const Account* account_named(std::string_view username) const;
+    /// There is at most one. Null if there is none.
+    const Rejudge* open_rejudge() const;
+    /// The judging that would count if this rejudge were applied.
+    const Judging& judging_after(const ContestSubmission& submission, Serial rejudge_id) const;
+
+    ContestState() = default;
+    ContestState(const ContestState&) = delete;
+    ContestState& operator=(const ContestState&) = delete;
+
+private:
+    template <class Row>
+    ById<Row>& table();
+
+    std::map<std::string, std::vector<const ContestSubmission*>> by_team_;
+    std::map<Serial, std::vector<const Judging*>> by_submission_;
+    std::map<std::string, std::string> by_username_;
+};
+
+}  // namespace grader

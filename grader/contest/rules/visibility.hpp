@@ -1,0 +1,77 @@
+// Who sees what. Every page, stream and endpoint asks here.
+#pragma once
+
+#include "contest/rules/scoreboard.hpp"
+
+namespace grader {
+
+/// A guest's is empty.
+using Viewer = Account;
+
+inline bool is_jury(const Viewer& viewer) {
+    return viewer.role >= Role::judge;
+}
+
+/// Who may use a route. Each of the last three includes the roles above it.
+enum class Access { anyone, account, team, staff, jury, admin };
+
+inline bool admits(Access access, Role role) {
+    switch (access) {
+        case Access::anyone: return true;
+        case Access::account: return role != Role::guest;
+        case Access::team: return role == Role::team;
+        case Access::staff: return role >= Role::staff;
+        case Access::jury: return role >= Role::judge;
+        case Access::admin: return role == Role::admin;
+    }
+    return false;
+}
+
+inline bool is_own(const Viewer& viewer, const std::string& team_id) {
+    return viewer.role == Role::team && viewer.team_id == team_id;
+}
+
+/// With when it submitted to which problem.
+inline bool may_see(const Viewer& viewer, const Team& team) {
+    return is_jury(viewer) || team.is_ranked() || is_own(viewer, team.id);
+}
+
+inline bool may_see(const Viewer& viewer, const Account& account) {
+    return viewer.role == Role::admin || viewer.id == account.id;
+}
+
+inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Moment now) {
+    return is_jury(viewer) || schedule.phase(now) != Phase::before;
+}
+
+/// With its source and its result.
+inline bool may_open(const Viewer& viewer, const ContestSubmission& submission) {
+    return is_jury(viewer) || is_own(viewer, submission.team_id);
+}
+
+/// As much of it as the scoreboard tells.
+inline bool may_see_result(const Viewer& viewer, const ContestSubmission& submission,
+                           const Schedule& schedule, Moment now) {
+    const std::optional<Span> hidden_from = schedule.hidden_from(now);
+    return may_open(viewer, submission) || !hidden_from || submission.contest_time < *hidden_from;
+}
+
+inline bool may_see(const Viewer& viewer, const Clarification& message, const Schedule& schedule,
+                    Moment now) {
+    if (is_jury(viewer)) return true;
+    if (!message.problem_id.empty() && !may_see_problems(viewer, schedule, now)) return false;
+    const std::string& team_id = message.is_question() ? message.from_team_id : message.to_team_id;
+    return team_id.empty() || is_own(viewer, team_id);
+}
+
+/// What the scoreboard and the balloons show to everyone.
+inline Viewpoint public_viewpoint(const Schedule& schedule, Moment now) {
+    return {schedule.hidden_from(now)};
+}
+
+/// The jury's from the end, and everyone's once nothing is frozen.
+inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Moment now) {
+    return schedule.phase(now) == Phase::ended && (is_jury(viewer) || !schedule.is_frozen(now));
+}
+
+}  // namespace grader

@@ -1,0 +1,39 @@
+#include "contest/service.hpp"
+
+#include <algorithm>
+
+namespace grader {
+
+Service::Service(std::filesystem::path contest_folder, const std::filesystem::path& state,
+                 const Tools& judging_tools)
+    : folder(std::move(contest_folder)),
+      state_folder(state),
+      tools(judging_tools),
+      store(state),
+      shelf(state / shelf_name) {
+    tools.executor.host().hide(folder);
+    tools.executor.host().hide(state_folder);
+}
+
+const ContestProblem& visible_problem(const Reading& reading, const Viewer& viewer, const std::string& id) {
+    if (!may_see_problems(viewer, reading->schedule, reading.now))
+        throw NotFound("The problems appear when the contest starts.");
+    const ContestProblem& problem = existing(reading->problems, id, "problem");
+    if (problem.is_withdrawn && !is_jury(viewer)) throw NotFound("The jury has withdrawn this problem.");
+    return problem;
+}
+
+const ContestSubmission& openable_submission(const Reading& reading, const Viewer& viewer, Serial id) {
+    const ContestSubmission* submission = reading->submissions.get(id);
+    if (submission == nullptr || !may_open(viewer, *submission))
+        throw NotFound("You have no such submission.");
+    return *submission;
+}
+
+std::string language_name(const Service& service, const std::string& code) {
+    const std::vector<Recipe>& recipes = service.tools.languages.recipes();
+    const auto found = std::ranges::find(recipes, code, &Recipe::code);
+    return found == recipes.end() ? code : found->name;
+}
+
+}  // namespace grader

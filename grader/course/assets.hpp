@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+/// The files of course/assets/. The build generates this function.
+std::map<std::string, std::string_view> classroom_assets();
+
+inline std::string_view classroom_asset(const std::string& name) {
+    static const std::map<std::string, std::string_view> assets = classroom_assets();
+    return assets.at(name);
+}
+
+}  // namespace grader

@@ -1,0 +1,317 @@
+#include "course/assignment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/archive.hpp"
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "course/calendar_days.hpp"
+#include "judge/judge.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::int64_t assignment_version = 1;
+constexpr std::int64_t most_points = 1'000'000;
+
+const Words grade_columns = {"id", "name", "total", "late", "note"};
+
+/// `unit` may follow the number.
+Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit = "") {
+    std::string_view text = node.text();
+    if (text.ends_with(unit)) text.remove_suffix(unit.size());
+    const std::optional<Rational> amount = Rational::parse(trim(text));
+    if (amount && *amount >= 0 && *amount <= most) return *amount;
+    node.fail(fmt::format("{} is not a number from 0 to {}", in_quotes(node.text()), most),
+              "write it like 10 or 7.5");
+}
+
+Instant read_instant(const Yaml& node, const std::string& zone) {
+    try {
+        // Whoever writes 23:59 means all of that minute.
+        const Instant instant = parse_instant(node.text(), zone);
+        return instant + std::chrono::seconds(contains(node.text(), ":59") &&
+                                                      instant.time_since_epoch().count() % 60 == 0 &&
+                                                      !contains(node.text(), ":59:")
+                                                  ? 59
+                                                  : 0);
+    } catch (const std::invalid_argument& error) {
+        node.fail(error.what());
+    }
+}
+
+/// A key whose value was forgotten must not pass for one that was left out. In YAML, "#" starts a comment.
+void require_values(const Yaml& map) {
+    for (const auto& [key, value] : map.entries()) {
+        if (!value) key.fail(in_quotes(key.text()) + " has no value", "give one, or remove the key");
+    }
+}
+
+Showing read_showing(const Yaml& node, Showing showing, Diagnostics& diagnostics) {
+    const auto read_level = [](const Yaml& level, Disclosure& target) {
+        const Words& names = disclosure_names();
+        if (level)
+            target = static_cast<Disclosure>(std::ranges::find(names, level.choice(names)) - names.begin());
+    };
+    if (node.is_text()) {
+        read_level(node, showing.secret);
+        return showing;
+    }
+    node.check_keys({"samples", "secret", "like_samples"}, diagnostics);
+    read_level(node["samples"], showing.samples);
+    read_level(node["secret"], showing.secret);
+    if (node["like_samples"]) showing.like_samples = node["like_samples"].texts();
+    return showing;
+}
+
+fs::path existing_path(const Yaml& node, const fs::path& folder) {
+    fs::path path = (folder / replace_all(node.text(), "\\", "/")).lexically_normal();
+    std::error_code error;
+    if (!fs::exists(path, error))
+        node.fail("there is no " + path.string(), "give the path from the folder that holds this file");
+    return path;
+}
+
+std::string id_of_package(const fs::path& path) {
+    return is_archive_name(path) ? path.stem().string() : base_name(path);
+}
+
+Task read_task(const Yaml& node, const fs::path& folder, const Showing& showing, Diagnostics& diagnostics) {
+    const Yaml entry = node.is_text() ? Yaml() : node;
+    entry.check_keys(
+        {"package", "id", "points", "files", "starter", "show", "time_limit", "memory_limit", "compare"},
+        diagnostics);
+    require_values(entry);
+    const Yaml package = node.is_text() ? node : entry["package"];
+    if (!package) node.fail("this problem has no package", "add \"package: PATH\"");
+    Task task{"", existing_path(package, folder)};
+    task.settings = node;
+    task.id = entry["id"] ? entry["id"].text() : id_of_package(task.package);
+    if (entry["points"]) task.points = read_amount(entry["points"], most_points);
+    task.patterns = entry["files"].texts();
+    if (entry["starter"]) task.starter = read_submission(existing_path(entry["starter"], folder)).files;
+    task.showing = read_showing(entry["show"], showing, diagnostics);
+    if (entry["time_limit"]) task.time_limit = entry["time_limit"].seconds();
+    if (entry["memory_limit"]) task.memory_limit = entry["memory_limit"].size_in(MiB);
+    if (entry["compare"]) task.compare_flags = join(entry["compare"].words(), " ");
+    return task;
+}
+
+void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment, Diagnostics& diagnostics) {
+    const Showing showing = read_showing(yaml["show"], {}, diagnostics);
+    if (yaml["problems"].items().empty())
+        yaml.fail("lists no problems", "add \"problems:\", and under it a line \"- package: PATH\" for each");
+    std::set<std::string> taken(grade_columns.begin(), grade_columns.end());
+    for (const Yaml& node : yaml["problems"].items()) {
+        diagnostics.attempt([&] {
+            const Task& task = assignment.tasks.emplace_back(read_task(node, folder, showing, diagnostics));
+            if (task.id.empty() || !taken.insert(ascii_lower(task.id)).second)
+                node.fail("the grades already have a column " + in_quotes(task.id),
+                          "give this problem another \"id\"");
+        });
+    }
+}
+
+LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
+    if (node.is_text())
+        node.fail("late_penalty does not say how often it applies",
+                  "write \"late_penalty: {percent_per_day: 10}\"");
+    node.check_keys({"percent", "percent_per_day", "most_percent", "grace_minutes"}, diagnostics);
+    require_values(node);
+    LatePenalty penalty;
+    for (const auto& [key, target] : {std::pair{"percent", &penalty.once},
+                                      {"percent_per_day", &penalty.per_day},
+                                      {"most_percent", &penalty.most}}) {
+        if (node[key]) *target = read_amount(node[key], 100, "%");
+    }
+    if (!node.entries().empty() && !node["percent"] && !node["percent_per_day"])
+        node.fail("late_penalty takes nothing off", "add \"percent\" or \"percent_per_day\"");
+    if (node["grace_minutes"])
+        penalty.grace = std::chrono::minutes(node["grace_minutes"].integer(0, 100'000));
+    return penalty;
+}
+
+/// A new deadline, or a time to add to the common one.
+Instant read_extension(const Yaml& node, const Assignment& assignment) {
+    const Words words = split_words(node.text());
+    const bool is_length = words.size() == 2 && (words[1].starts_with("day") || words[1].starts_with("hour"));
+    if (!is_length) return read_instant(node, assignment.time_zone);
+    if (!assignment.deadline)
+        node.fail("there is no deadline to extend", "set \"deadline\", or give a date here");
+    const std::optional<Rational> count = Rational::parse(words[0]);
+    if (!count || *count < 0 || *count > 10'000)
+        node.fail(in_quotes(words[0]) + " is no count", "write it like \"3 days\"");
+    if (words[1].starts_with("day") && *count == count->rounded(0))
+        return days_later(*assignment.deadline, static_cast<std::int64_t>(count->to_double()),
+                          assignment.time_zone);
+    const double hours = count->to_double() * (words[1].starts_with("day") ? 24 : 1);
+    return *assignment.deadline + std::chrono::round<std::chrono::seconds>(from_seconds(hours * 3600));
+}
+
+/// A sign makes it an adjustment.
+void read_override_points(const Yaml& node, Override& change) {
+    const std::string_view text = trim(node.text());
+    change.is_adjustment = text.starts_with('+') || text.starts_with('-');
+    change.points = Rational::parse(text);
+    if (!change.points || change.points->abs() > most_points)
+        node.fail(fmt::format("{} is not a number up to {}", in_quotes(node.text()), most_points),
+                  "write 7.5 to set the points, and +2 or -2 to adjust them");
+}
+
+Instant read_submitted(const Yaml& node, const Assignment& assignment) {
+    if (!assignment.deadline) node.fail("\"submitted\" has no effect without a deadline", "set one");
+    if (node["problem"])
+        node.fail("\"submitted\" is the time of the whole hand-in",
+                  "give it an override without \"problem\"");
+    return read_instant(node["submitted"], assignment.time_zone);
+}
+
+TimeSource read_time_source(const Yaml& node, const Assignment& assignment) {
+    if (!node) return TimeSource::unknown;
+    const std::string& name = node.choice({"commit", "files", "on_time"});
+    if (!assignment.deadline) node.fail("hand_in_time has no effect without a deadline", "set one");
+    return name == "commit" ? TimeSource::commit : name == "files" ? TimeSource::files : TimeSource::on_time;
+}
+
+Override read_override(const Yaml& node, const Assignment& assignment, Diagnostics& diagnostics) {
+    node.check_keys({"student", "problem", "points", "file", "submitted", "comment"}, diagnostics);
+    require_values(node);
+    if (!node["student"].is_text()) node.fail("this override is for nobody", "add \"student: ID\"");
+    Words ids;
+    for (const Task& task : assignment.tasks) ids.push_back(task.id);
+    Override change{node["student"], node["problem"] ? node["problem"].choice(ids) : "", std::nullopt,
+                    node["file"] ? node["file"].text() : "", node["comment"] ? node["comment"].text() : ""};
+    if (node["points"]) read_override_points(node["points"], change);
+    if (node["submitted"]) {
+        change.submitted = read_submitted(node, assignment);
+        change.is_date_alone = is_date_alone(node["submitted"].text());
+    }
+    if (change.points && change.comment.empty())
+        node.fail("this override gives no reason", "add \"comment: TEXT\", which the student will see");
+    if (!change.points && change.file.empty() && change.comment.empty() && !change.submitted)
+        node.fail("this override changes nothing", "add \"points\", \"file\", \"submitted\" or \"comment\"");
+    if (!change.file.empty() && change.task.empty() && ids.size() > 1)
+        node.fail("this override does not say which problem the file is for", "add \"problem: ID\"");
+    return change;
+}
+
+Assignment read_assignment(const fs::path& file) {
+    const Yaml yaml = Yaml::load(file);
+    if (yaml["version"] && yaml["version"].integer(1, most_points) > assignment_version)
+        yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
+    Diagnostics diagnostics;
+    yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
+                     "late_penalty", "extensions", "overrides", "earlier"},
+                    diagnostics);
+    const fs::path folder = file.parent_path();
+    Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};
+    assignment.settings = yaml;
+    assignment.time_zone = yaml["time_zone"] ? yaml["time_zone"].text() : local_time_zone();
+    if (yaml["time_zone"] && !is_time_zone(assignment.time_zone))
+        yaml["time_zone"].fail("unknown time zone " + in_quotes(assignment.time_zone),
+                               "write it like Europe/Berlin or UTC");
+    diagnostics.attempt([&] { read_tasks(yaml, folder, assignment, diagnostics); });
+    diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
+    diagnostics.attempt([&] {
+        if (yaml.has("deadline")) assignment.deadline = read_instant(yaml["deadline"], assignment.time_zone);
+        assignment.hand_in_time = read_time_source(yaml["hand_in_time"], assignment);
+        for (const auto& [student, value] : yaml["extensions"].entries())
+            assignment.extensions.push_back({student, read_extension(value, assignment)});
+    });
+    diagnostics.attempt([&] {
+        for (const Yaml& node :
+             yaml["earlier"].is_text() ? std::vector{yaml["earlier"]} : yaml["earlier"].items())
+            assignment.earlier.push_back(existing_path(node, folder));
+    });
+    diagnostics.throw_if_errors();
+    for (const Yaml& node : yaml["overrides"].items())
+        diagnostics.attempt(
+            [&] { assignment.overrides.push_back(read_override(node, assignment, diagnostics)); });
+    diagnostics.throw_if_errors();
+    return assignment;
+}
+
+/// Empty if there is none.
+fs::path assignment_file(const fs::path& path) {
+    std::error_code error;
+    if (const std::string ending = ascii_lower(path.extension().native());
+        ending == ".yaml" || ending == ".yml")
+        return path.filename() == "problem.yaml" ? "" : path;
+    for (const char* name : {"assignment.yaml", "assignment.yml"}) {
+        if (fs::exists(path / name, error)) return path / name;
+    }
+    return {};
+}
+
+}  // namespace
+
+const Words& disclosure_names() {
+    static const Words names = {"nothing", "verdict", "line", "everything"};
+    return names;
+}
+
+Disclosure Showing::of(const TestCase& test) const {
+    const bool is_like_sample = !like_samples.empty() && Policy{.only = like_samples}.selects(test);
+    return test.is_sample || is_like_sample ? samples : secret;
+}
+
+void Task::set_problem(const Package& loaded, Problem ready) {
+    problem = std::move(ready);
+    unpacked = loaded.unpacked;
+    const auto refuse = [&](const std::string& message, const std::string& hint) {
+        if (settings) settings.fail(id + " " + message, hint);
+        throw InputError(package, message, hint);
+    };
+    if (!problem.is_scored) return;
+    if (loaded.minimises)
+        refuse("scores lower for a better solution, which gives no points", "grade it with judge --json");
+    best_score = best_score_of(problem);
+    if (points && !(best_score > Rational(0)))
+        refuse("has no maximum score to scale its points by",
+               "set one in the package, or leave out \"points\"");
+}
+
+std::optional<Rational> Task::worth() const {
+    return points ? points : problem.is_scored ? best_score : Rational(100);
+}
+
+std::optional<Rational> Assignment::worth() const {
+    Rational sum = 0;
+    for (const Task& task : tasks) {
+        if (!task.worth()) return std::nullopt;
+        sum = sum + *task.worth();
+    }
+    return sum;
+}
+
+void Assignment::check_shown_tests(Diagnostics& diagnostics) const {
+    for (const Task& task : tasks) {
+        for (const std::string& pattern : task.showing.like_samples) {
+            const auto has_it = [&](const Task& some) {
+                return std::ranges::any_of(some.problem.tests, [&](const TestCase& test) {
+                    return Policy{.only = {pattern}}.selects(test);
+                });
+            };
+            if (std::ranges::none_of(tasks, has_it))
+                diagnostics.add(task.settings.diagnostic(
+                    Severity::error, "like_samples has " + in_quotes(pattern) + ", which is no test",
+                    "name one like " + in_quotes(task.problem.tests.back().name)));
+        }
+    }
+}
+
+bool is_assignment(const fs::path& path) {
+    return !assignment_file(path).empty();
+}
+
+Assignment load_assignment(const fs::path& path) {
+    if (is_assignment(path)) return read_assignment(assignment_file(path));
+    const std::string name = id_of_package(path);
+    const bool is_taken = std::ranges::count(grade_columns, ascii_lower(name)) > 0;
+    return {name, {{is_taken ? "problem " + name : name, path}}};
+}
+
+}  // namespace grader

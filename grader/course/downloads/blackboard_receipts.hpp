@@ -1,0 +1,39 @@
+// Blackboard adds a text file to each attempt, which tells whose it is and what its files were called.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "course/downloads/layout_detection.hpp"
+#include "course/downloads/platform_names.hpp"
+
+namespace grader {
+
+class BlackboardReceipts {
+public:
+    /// Throws InputError about `path` if a student's login cannot be told from the assignment's title, or if
+    /// several assignments are mixed.
+    BlackboardReceipts(const TopEntries& tops, const fs::path& path);
+
+    /// Puts the login, the student's name and the file's own name into what was read from `name`.
+    void complete(const std::string& name, PlatformName& read) const;
+    /// Whether the attempt has files. Otherwise its text is in the receipt.
+    bool has_files(const PlatformName& read) const {
+        return with_files_.contains({read.claim.id, read.serial});
+    }
+
+private:
+    void read_receipt(const std::string& owner, const Listed& receipt);
+    std::string title_in(const std::string& owner, const fs::path& path) const;
+
+    /// Both by title and login, as the files' names have them.
+    std::map<std::string, Claim> claims_;
+    std::set<std::pair<std::string, std::uint64_t>> with_files_;
+    std::set<std::string> titles_;
+    std::map<std::string, std::string> original_names_;
+};
+
+}  // namespace grader

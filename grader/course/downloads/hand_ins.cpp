@@ -1,0 +1,256 @@
+#include "course/downloads/hand_ins.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "course/downloads/blackboard_receipts.hpp"
+#include "course/downloads/layout_detection.hpp"
+#include "course/downloads/platform_names.hpp"
+#include "course/downloads/version_marks.hpp"
+
+namespace grader {
+namespace {
+
+/// What people keep beside the hand-ins.
+bool is_instructors_file(const std::string& name) {
+    const fs::path lower = ascii_lower(name);
+    return lower.stem() == "readme" || lower == "index.html" ||
+           contains(" .csv .tsv .xls .xlsx .ods .yaml .yml ", " " + lower.extension().string() + " ");
+}
+
+/// "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are Jane's.
+std::optional<PlatformName> split_at_problem(const std::string& name, const std::string& stem,
+                                             const std::string& id) {
+    const std::string lower = ascii_lower(stem);
+    const auto is_gap = [&](std::size_t at) {
+        return at >= lower.size() || contains("_-. (", lower.substr(at, 1));
+    };
+    const std::size_t at = lower.rfind(ascii_lower(id));
+    if (at == std::string::npos || !is_gap(at + id.size())) return std::nullopt;
+    std::string owner;
+    if (at == 0) {
+        owner = stem.substr(std::min(id.size() + 1, stem.size()));
+    } else if (is_gap(at - 1) || (stem[at] != lower[at] && stem[at - 1] == lower[at - 1])) {
+        owner = stem.substr(0, stem.find_last_not_of("_-. ", at - 1) + 1);
+    }
+    if (owner.empty()) return std::nullopt;
+    return PlatformName{{owner, owner},
+                        at == 0 ? id + name.substr(std::min(stem.size(), name.size()))
+                                : name.substr(std::min(at, name.size() - 1))};
+}
+
+/// Whether two of a platform's names under one id can be those of one person or group.
+bool names_agree(const Claim& first, const Claim& second) {
+    const auto words = [](const Claim& claim) {
+        // Brightspace adds to a group's name the member who handed in.
+        const std::size_t end =
+            claim.platform == Platform::brightspace ? claim.name.find(" - ") : std::string::npos;
+        return join(plain_words(claim.name.substr(0, end)), "");
+    };
+    // Canvas drops the letters outside ASCII from the names in a quiz's download.
+    const auto is_shortened = [](const Claim& claim, const Claim& whole) {
+        return claim.platform == Platform::canvas && ascii_core(claim.name) == ascii_core(whole.name) &&
+               std::ranges::none_of(claim.name, [](char c) { return (c & 0x80) != 0; });
+    };
+    return first.name == second.name || first.name.empty() || second.name.empty() ||
+           words(first) == words(second) || is_shortened(first, second) || is_shortened(second, first);
+}
+
+class Sorter {
+public:
+    Sorter(const ClassLevel& level, const HandInOptions& options, const fs::path& path)
+        : found{level.layout, {}, level.spool}, path_(path), ids_(options.problem_ids) {
+        if (ids_.size() == 1) ids_.clear();
+        std::ranges::sort(ids_, std::greater(), &std::string::size);
+        for (const auto& [name, entries] : level.tops) {
+            const std::string stem = stem_of_upload(without_version_marks(name, Platform::none).name);
+            ++(stem == stem_of_upload(name) ? versions_[stem].first : versions_[stem].second);
+        }
+        if (level.layout == Layout::blackboard) receipts_.emplace(level.tops, path);
+        if (options.roster == nullptr || options.roster->platform != Platform::canvas) return;
+        for (const Person& person : options.roster->people)
+            canvas_names_[person.id] = ascii_core(person.name);
+    }
+
+    /// False for a file that is nobody's.
+    bool add(const std::string& name, std::vector<Listed> entries) {
+        std::optional<PlatformName> read = read_name(name);
+        if (read && receipts_) {
+            if (read->file.empty() && receipts_->has_files(*read)) return true;
+            if (read->file.empty()) read->file = "attempt.txt";
+            receipts_->complete(name, *read);
+        }
+        if (!read && !is_folder(entries) && is_instructors_file(name)) return false;
+        if (!read) read = is_folder(entries) ? PlatformName{{name, name}} : read_own_name(name);
+        const auto [place, is_new] =
+            places_.try_emplace({read->claim.platform, read->claim.id}, found.all.size());
+        if (is_new) found.all.push_back({read->claim});
+        if (const Claim& first = found.all[place->second].claim; !names_agree(first, read->claim))
+            throw InputError(
+                path_,
+                "is read in the layout " + layout_names()[static_cast<std::size_t>(found.layout)] + ", but " +
+                    in_quotes(first.name) + " and " + in_quotes(read->claim.name) + " have the same id " +
+                    in_quotes(first.id),
+                "add --layout plain if no platform made these names, or else grade one download at a time");
+        if (read->claim.platform == Platform::none && !is_folder(entries) && read->file == name)
+            whole_names_.push_back(read->claim.id);
+        for (Listed& entry : entries) {
+            entry.parts.front() = read->file;
+            std::erase(entry.parts, "");
+            reveal_hidden(entry);
+            if (entry.parts.empty() && entry.fault.empty()) continue;
+            if (entry.parts.empty()) entry.parts = {name};
+            for (const std::string& folder : {read->folder, entry.problem_folder}) {
+                if (!folder.empty()) entry.parts.insert(entry.parts.begin(), folder);
+            }
+            found.all[place->second].uploads.push_back(
+                {std::move(entry), read->serial, read->is_late, read->submitted});
+        }
+        return true;
+    }
+
+    /// Marks those whose work may be split over two hand-ins.
+    void find_split_hand_ins(Diagnostics& warnings) {
+        // Among files like "jane_sum.py", "jane_mxa.py" may be Jane's too.
+        for (const std::string& stem : ids_.empty() ? Words() : whole_names_) {
+            for (std::size_t gap = stem.find_first_of("_-. "); gap != std::string::npos;
+                 gap = stem.find_first_of("_-. ", gap + 1)) {
+                for (const std::string& owner : {stem.substr(0, gap), stem.substr(gap + 1)}) {
+                    const auto place = places_.find({Platform::none, owner});
+                    if (place == places_.end()) continue;
+                    found.all[place->second].may_have_more = true;
+                    warnings.warning(
+                        path_, 0, in_quotes(stem) + " names no problem, and may be from " + in_quotes(owner),
+                        "put each student's files into a folder");
+                }
+            }
+        }
+        // Moodle numbers the participants anew for each assignment, so the downloads of two do not fit
+        // together.
+        std::map<std::string, std::set<std::string>> problems_by_name;
+        for (const HandIn& hand_in : found.all)
+            problems_by_name[hand_in.claim.name].merge(problems_in(hand_in));
+        bool is_told = false;
+        for (HandIn& hand_in : found.all) {
+            if (hand_in.claim.platform != Platform::moodle ||
+                problems_in(hand_in) == problems_by_name[hand_in.claim.name])
+                continue;
+            hand_in.may_have_more = true;
+            if (std::exchange(is_told, true)) continue;
+            warnings.warning(
+                path_, 0, in_quotes(hand_in.claim.name) + " has another number in each of Moodle's downloads",
+                "grade each of Moodle's assignments by itself, with its own worksheet");
+        }
+    }
+
+    HandIns found;
+
+private:
+    static std::set<std::string> problems_in(const HandIn& hand_in) {
+        std::set<std::string> problems;
+        for (const Upload& upload : hand_in.uploads) {
+            if (!upload.problem_folder.empty()) problems.insert(upload.problem_folder);
+        }
+        return problems;
+    }
+
+    std::optional<PlatformName> read_name(const std::string& name) const {
+        if (found.layout == Layout::canvas) return read_name_from_canvas(name);
+        std::optional<PlatformName> read = read_platform_name(name, platform_of(found.layout));
+        if (!read && found.layout == Layout::brightspace && starts_like_brightspace(name))
+            throw InputError(path_,
+                             "is from Brightspace, but " + in_quotes(name) + " has no date that can be read",
+                             "download it again with the account's locale set to English");
+        return read;
+    }
+
+    std::optional<PlatformName> read_name_from_canvas(const std::string& name) const {
+        const std::vector<PlatformName> readings = canvas_readings(name);
+        if (readings.empty()) return std::nullopt;
+        std::vector<PlatformName> listed;
+        for (const PlatformName& reading : readings) {
+            const auto person = canvas_names_.find(reading.claim.id);
+            if (person == canvas_names_.end()) continue;
+            if (person->second == ascii_core(reading.claim.name)) return reading;
+            listed.push_back(reading);
+        }
+        if (listed.size() > 1 && !listed.front().folder.empty())
+            throw InputError(path_,
+                             in_quotes(name) + " could be from the user " + listed[0].claim.id + " or " +
+                                 listed[1].claim.id,
+                             "export the gradebook again, so that the names agree");
+        // A group's name is not on the roster. If both "1" and "123" of "red_1_123_4567_sum.py" are users,
+        // then "123" is no upload's number, and so "1" belongs to the name.
+        const auto longest = std::ranges::max_element(
+            listed, {}, [](const PlatformName& read) { return read.claim.name.size(); });
+        return listed.empty() ? readings.front() : *longest;
+    }
+
+    /// A file that is named after its student.
+    PlatformName read_own_name(const std::string& name) const {
+        // A browser also numbers the files of many students who chose one name.
+        constexpr int most_later_uploads = 3;
+        std::string stem = stem_of_upload(without_version_marks(name, Platform::none).name);
+        if (const auto [plain, marked] = versions_.at(stem); plain == 0 || marked > most_later_uploads)
+            stem = stem_of_upload(name);
+        for (const std::string& id : ids_) {
+            if (std::optional<PlatformName> read = split_at_problem(name, stem, id)) return std::move(*read);
+        }
+        return {{stem, stem}, name};
+    }
+
+    const fs::path& path_;
+    Words ids_;
+    std::optional<BlackboardReceipts> receipts_;
+    /// By Canvas's id, if the roster is Canvas's.
+    std::map<std::string, std::string> canvas_names_;
+    /// The loose files whose whole name was taken for a student's.
+    Words whole_names_;
+    /// For each stem, how many names have it without a version mark and with one.
+    std::map<std::string, std::pair<int, int>> versions_;
+    std::map<std::pair<Platform, std::string>, std::size_t> places_;
+};
+
+}  // namespace
+
+const Words& layout_names() {
+    static const Words names = {"canvas", "moodle", "plain", "gradescope", "blackboard", "brightspace"};
+    return names;
+}
+
+Platform platform_of(Layout layout) {
+    return std::array{Platform::canvas, Platform::moodle,     Platform::none,
+                      Platform::none,   Platform::blackboard, Platform::brightspace}
+        .at(static_cast<std::size_t>(layout));
+}
+
+HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandInOptions& options,
+                      Diagnostics& warnings) {
+    std::error_code error;
+    if (!fs::exists(path, error)) throw InputError(path, "there is no such file or folder");
+    ClassLevel level = find_class_level(path, kinds, options);
+    if (level.layout == Layout::gradescope) {
+        HandIn only;
+        for (auto& [name, entries] : level.tops) {
+            for (Listed& entry : entries) only.uploads.push_back({std::move(entry)});
+        }
+        return {level.layout, {std::move(only)}, level.spool};
+    }
+    Sorter sorter(level, options, path);
+    for (auto& [name, entries] : level.tops) {
+        // Brightspace adds a page that lists the students' comments.
+        if (level.layout == Layout::brightspace && name == "index.html") continue;
+        if (!sorter.add(name, std::move(entries)))
+            warnings.warning(path, 0, in_quotes(name) + " is taken for nobody's hand-in");
+    }
+    sorter.find_split_hand_ins(warnings);
+    return std::move(sorter.found);
+}
+
+}  // namespace grader

@@ -1,0 +1,273 @@
+#include "course/downloads/layout_detection.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/fd.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "course/downloads/platform_folders.hpp"
+#include "course/downloads/unknown_layouts.hpp"
+#include "course/selection/file_matching.hpp"
+#include "runner/language/parts.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_downloads = 8;
+
+TopEntries by_top(std::vector<Listed> all) {
+    TopEntries tops;
+    for (Listed& entry : all) {
+        if (!entry.parts.empty()) tops[entry.parts.front()].push_back(std::move(entry));
+    }
+    tops.erase(".git");
+    return tops;
+}
+
+/// Like "src", "v2" or "problemC": a name for a part of someone's work, and not for a person.
+bool is_usual_in_a_project(const std::string& stem, const Words& problem_ids) {
+    const auto is_a_problem = [&](std::string_view name) {
+        return std::ranges::any_of(problem_ids, [&](const std::string& id) {
+            return name_mentions(name, id) && name_mentions(id, name);
+        });
+    };
+    const std::string name = ascii_lower(stem);
+    const auto is_label_of_one = [&](std::string_view label) {
+        if (!name.starts_with(label)) return false;
+        const std::string rest =
+            name.substr(std::min(name.find_first_not_of("_- ", label.size()), name.size()));
+        // A longer number may be a student's, as in "v00123456".
+        return (rest.size() <= 2 && std::ranges::all_of(rest, is_digit)) || is_a_problem(rest);
+    };
+    constexpr std::array labels = {"v",    "version", "try", "attempt",  "draft",    "part", "problem",
+                                   "task", "q",       "ex",  "exercise", "question", "hw",   "lab"};
+    return contains(" main src include inc lib test tests old new final backup build solution common utils ",
+                    " " + name + " ") ||
+           is_a_problem(stem) || std::ranges::any_of(labels, is_label_of_one);
+}
+
+bool is_python_environment(const std::vector<Listed>& top) {
+    return std::ranges::any_of(
+        top, [](const Listed& entry) { return entry.parts.size() == 2 && entry.parts[1] == "pyvenv.cfg"; });
+}
+
+class LevelFinder {
+public:
+    LevelFinder(const FileKinds& kinds, const HandInOptions& options) : kinds_(kinds), options_(options) {}
+
+    ClassLevel find(const fs::path& path) {
+        std::vector<Listed> all = list(path);
+        if (options_.layout == Layout::gradescope)
+            return {Layout::gradescope, by_top(std::move(all)), spool_};
+        if (options_.layout != Layout::plain) {
+            open_downloads(all);
+            const PlatformFolders found = find_platform_folders(all, kinds_, options_.layout);
+            // Other platforms' names with several numbers may have the shape of Canvas's.
+            if (!options_.layout && (found.layout == Layout::plain || found.layout == Layout::canvas))
+                refuse_other_platforms(all, path);
+            if (found.layout != Layout::plain) {
+                for (Listed& entry : all) lift(entry, found.depth_of(entry.parts));
+                return {found.layout, by_top(std::move(all)), spool_};
+            }
+            if (options_.layout)
+                throw InputError(
+                    path,
+                    "has no name of the layout " + layout_names()[static_cast<std::size_t>(*options_.layout)],
+                    "give the download as the platform made it, or leave out --layout");
+        }
+        TopEntries tops = unwrapped(by_top(std::move(all)), path);
+        if (!options_.layout) refuse_unless_students(tops, options_.problem_ids, path);
+        if (!options_.layout && options_.is_on_roster) refuse_sections(tops, path);
+        return {Layout::plain, std::move(tops), spool_};
+    }
+
+private:
+    /// Folders that are nobody's on the roster, but hold the work of people who are.
+    void refuse_sections(const TopEntries& tops, const fs::path& path) const {
+        std::map<std::string, std::string> places;
+        for (const auto& [top, entries] : tops) {
+            if (options_.is_on_roster(top)) continue;
+            std::set<std::string> names;
+            for (const Listed& entry : entries) {
+                if (entry.parts.size() < 2 || !holds_programs(entry)) continue;
+                names.insert(entry.parts.begin() + 1, entry.parts.end() - 1);
+                names.insert(stem_of_upload(entry.parts.back()));
+            }
+            for (const std::string& name : names) {
+                if (!name_mentions(top, name) && !is_usual_in_a_project(name, options_.problem_ids) &&
+                    options_.is_on_roster(name))
+                    places.try_emplace(name, top);
+            }
+        }
+        if (places.size() < 2) return;
+        const auto& [student, section] = *places.begin();
+        throw InputError(
+            path,
+            in_quotes(section) + " is nobody on the roster, but holds the work of " + in_quotes(student),
+            "move all students' hand-ins into one folder, or add --layout plain if it is one hand-in");
+    }
+
+    TopEntries unwrapped(TopEntries tops, const fs::path& path) {
+        // Whoever gives a folder can give the right one, while an archive mostly comes with a wrapper.
+        const bool is_archived = !fs::is_directory(path);
+        if (!is_archived && options_.layout) return tops;
+        std::optional<TopEntries> wrapped = class_within(tops, is_archived ? 2 : 3, 0);
+        if (!wrapped) return tops;
+        if (!options_.layout) {
+            std::vector<Listed> inner;
+            for (const auto& [name, entries] : *wrapped)
+                inner.insert(inner.end(), entries.begin(), entries.end());
+            refuse_other_platforms(inner, path);
+        }
+        const auto is_on_roster = [&](const auto& top) {
+            return options_.is_on_roster &&
+                   options_.is_on_roster(is_folder(top.second) ? top.first : stem_of_upload(top.first));
+        };
+        if (!is_archived && std::ranges::none_of(*wrapped, is_on_roster))
+            throw InputError(
+                path, in_quotes(lone_top(tops)->first) + " may hold the whole class, or be one student's",
+                "give it as the hand-ins if it holds the class, or else add --layout plain");
+        return std::move(*wrapped);
+    }
+
+    std::vector<Listed> list(const fs::path& path) {
+        if (fs::is_directory(path))
+            return list_folder_of_hand_ins(path, options_.leave_out, options_.layout == Layout::gradescope);
+        if (kinds_.of(path.filename()) == FileKind::source)
+            return {{decode_file_names({path.filename()}), Listed::Type::file, path}};
+        if (!spool_) spool_ = std::make_shared<TemporaryFolder>();
+        return list_archive_of_hand_ins(path, kinds_, spool_->path());
+    }
+
+    bool holds_programs(const Listed& entry) const {
+        return entry.type == Listed::Type::file && kinds_.of(entry.parts.back()) >= FileKind::source;
+    }
+
+    bool is_archive(const Listed& entry) const {
+        return entry.type == Listed::Type::file && !entry.path.empty() && entry.fault.empty() &&
+               kinds_.of(entry.parts.back()) == FileKind::archive;
+    }
+
+    std::vector<Listed> contents_of(const Listed& archive) {
+        try {
+            return list(archive.path);
+        } catch (const InputError&) {
+            return {};  // Then it is a student's broken archive.
+        }
+    }
+
+    /// A platform's zip may lie in a folder, beside other things.
+    void open_downloads(std::vector<Listed>& all) {
+        const auto may_be_one = [&](const Listed& entry) {
+            return entry.parts.size() <= 2 && is_archive(entry) &&
+                   std::ranges::none_of(entry.parts, is_named_by_a_platform);
+        };
+        if (static_cast<std::size_t>(std::ranges::count_if(all, may_be_one)) > most_downloads) return;
+        for (std::size_t at = 0, count = all.size(); at < count; ++at) {
+            std::vector<Listed> inner = may_be_one(all[at]) ? contents_of(all[at]) : std::vector<Listed>();
+            if (find_platform_folders(inner, kinds_, options_.layout).layout == Layout::plain) continue;
+            const Words place = std::exchange(all[at].parts, {});
+            for (Listed& entry : inner) {
+                entry.parts.insert(entry.parts.begin(), place.begin(), place.end());
+                all.push_back(std::move(entry));
+            }
+        }
+        std::erase_if(all, [](const Listed& entry) { return entry.parts.empty(); });
+    }
+
+    void lift(Listed& entry, std::size_t depth) const {
+        for (const std::string& folder :
+             std::span(entry.parts).first(options_.problem_ids.size() > 1 ? depth : 0)) {
+            for (const std::string& id : options_.problem_ids) {
+                // "two-sum.zip" is not for "sum".
+                if (name_mentions(stem_of_upload(folder), id) && !name_mentions(entry.problem_folder, id))
+                    entry.problem_folder = id;
+            }
+        }
+        entry.parts.erase(entry.parts.begin(), entry.parts.begin() + static_cast<std::ptrdiff_t>(depth));
+    }
+
+    /// The end, unless exactly one is a folder or may hold programs.
+    TopEntries::const_iterator lone_top(const TopEntries& tops) const {
+        const auto counts = [&](const auto& top) {
+            return is_folder(top.second) || holds_programs(top.second.front());
+        };
+        return std::ranges::count_if(tops, counts) == 1 ? std::ranges::find_if(tops, counts) : tops.end();
+    }
+
+    /// Goes through folders and archives that stand alone, and comes back empty-handed unless it finds a
+    /// class.
+    std::optional<TopEntries> class_within(const TopEntries& tops, std::size_t fewest_files,
+                                           std::size_t depth) {
+        const auto only = lone_top(tops);
+        if (only == tops.end() || depth == deepest_download) return std::nullopt;
+        const std::vector<Listed>& wrapper = only->second;
+        if (options_.is_on_roster &&
+            options_.is_on_roster(is_folder(wrapper) ? only->first : stem_of_upload(only->first)))
+            return std::nullopt;
+        // Whoever else handed in, if only a document, shows that the class is right here.
+        if (!is_folder(wrapper) && tops.size() > 1) return std::nullopt;
+        std::vector<Listed> entries =
+            is_archive(wrapper.front()) && !is_folder(wrapper) ? contents_of(wrapper.front()) : wrapper;
+        for (Listed& entry : std::span(entries).first(
+                 is_folder(wrapper) || !is_archive(wrapper.front()) ? entries.size() : 0))
+            entry.parts.erase(entry.parts.begin());
+        TopEntries inner = by_top(std::move(entries));
+        if (!is_a_class(inner, fewest_files)) return class_within(inner, fewest_files, depth + 1);
+        inner.insert(tops.begin(), only);
+        inner.insert(std::next(only), tops.end());
+        return inner;
+    }
+
+    /// One student's project has the same shape, but few programs, and mostly under the usual names.
+    bool is_a_class(const TopEntries& tops, std::size_t fewest_files) const {
+        constexpr std::size_t most_read = 20;
+        std::size_t usual = 0;
+        std::size_t folders = 0;
+        std::size_t archives = 0;
+        std::map<const Recipe*, Files> loose;
+        for (const auto& [name, entries] : tops) {
+            const std::string stem = is_folder(entries) ? name : stem_of_upload(name);
+            if (options_.is_on_roster && options_.is_on_roster(stem)) return true;
+            if (std::ranges::none_of(entries, [&](const Listed& entry) { return holds_programs(entry); }))
+                continue;
+            if (is_usual_in_a_project(stem, options_.problem_ids) || is_python_environment(entries)) {
+                ++usual;
+            } else if (is_folder(entries)) {
+                ++folders;
+            } else if (is_archive(entries.front())) {
+                ++archives;
+            } else if (const Recipe* recipe = kinds_.language_of(name);
+                       recipe != nullptr && loose[recipe].size() < most_read) {
+                const Fd file =
+                    entries.front().fault.empty() ? try_open(AT_FDCWD, entries.front().path, O_RDONLY) : Fd();
+                loose[recipe].push_back({name, false, file ? read_at(file.get(), 0, 64 * KiB) : ""});
+            }
+        }
+        std::size_t programs = folders + archives;
+        for (const auto& [recipe, files] : loose) programs += starting_files(files, *recipe).size();
+        return programs > usual && (folders >= 2 || programs >= fewest_files);
+    }
+
+    const FileKinds& kinds_;
+    const HandInOptions& options_;
+    std::shared_ptr<TemporaryFolder> spool_;
+};
+
+}  // namespace
+
+bool is_folder(const std::vector<Listed>& top) {
+    return top.front().parts.size() > 1 || top.front().type != Listed::Type::file;
+}
+
+ClassLevel find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options) {
+    return LevelFinder(kinds, options).find(path);
+}
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+// Finding the level of folders at which each name is one student's, and whether a platform gave those names.
+#pragma once
+
+#include <map>
+
+#include "course/downloads/hand_ins.hpp"
+
+namespace grader {
+
+/// By the first part of their names.
+using TopEntries = std::map<std::string, std::vector<Listed>>;
+
+struct ClassLevel {
+    Layout layout = Layout::plain;
+    TopEntries tops{};
+    std::shared_ptr<TemporaryFolder> spool{};
+};
+
+/// Throws InputError for a layout that is not known.
+ClassLevel find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options);
+
+bool is_folder(const std::vector<Listed>& top);
+
+}  // namespace grader

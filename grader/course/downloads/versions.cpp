@@ -1,0 +1,122 @@
+#include "course/downloads/versions.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "course/downloads/version_marks.hpp"
+
+namespace grader {
+namespace {
+
+/// Canvas marks only the file that was uploaded: no folder above it, and nothing within it.
+std::size_t uploaded_part(const Words& parts) {
+    return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end() - 1, has_archive_ending) -
+                                    parts.begin());
+}
+
+bool came_packed(const HandedFile& file) {
+    return file.kind == FileKind::archive || file.name.size() > join(file.upload->parts, "/").size();
+}
+
+/// One upload among those that may stand for the same file.
+struct UploadVersion {
+    const Upload* upload = nullptr;
+    /// With fewer and fewer marks. An archive's have no ending, since a zip may follow a tar.
+    Words names{};
+    int number = 0;
+};
+
+UploadVersion version_of(const HandedFile& file, Platform platform) {
+    const Words& parts = file.upload->parts;
+    const std::string folder = join(std::span(parts).first(parts.size() - 1), "/") + "/";
+    UploadVersion version{file.upload};
+    for (const UnmarkedName& name : names_before_marks(parts.back(), platform)) {
+        version.names.push_back(folder + (came_packed(file) ? stem_of_upload(name.name) + "/" : name.name));
+        version.number = name.number;
+    }
+    return version;
+}
+
+bool came_later(const UploadVersion& version, const UploadVersion& other, Platform platform) {
+    // Moodle offers "sum (1).py" for a second "sum.py". Elsewhere that mark tells no order of handing in.
+    if (platform == Platform::moodle) return other.number >= 0 && version.number > other.number;
+    return version.upload->serial > other.upload->serial;
+}
+
+/// Whether the marks of two of Canvas's uploads are its own, and not the student's, as in "part-1.c" and
+/// "part-2.c". `has_original` says that one without any mark is there too.
+bool is_renamed(const UploadVersion& later, const UploadVersion& earlier, bool has_original) {
+    return later.number >= uuid_mark_number || std::ranges::count(later.names, earlier.names.front()) > 0 ||
+           (has_original && later.number > earlier.number);
+}
+
+}  // namespace
+
+Words possible_paths(const std::string& path, Platform platform) {
+    Words parts = split(path, '/');
+    if (parts.empty()) return {path};
+    const std::size_t uploaded = uploaded_part(parts);
+    const std::vector<UnmarkedName> names = names_before_marks(parts[uploaded], platform);
+    for (std::string& part : parts) part = without_version_marks(part, Platform::none).name;
+    Words paths = {path};
+    for (const UnmarkedName& name : names) {
+        parts[uploaded] = name.name;
+        if (std::string earlier = join(parts, "/"); earlier != paths.back())
+            paths.push_back(std::move(earlier));
+    }
+    return paths;
+}
+
+std::string unmarked_path(const std::string& path, Platform platform) {
+    return possible_paths(path, platform).back();
+}
+
+bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platform platform) {
+    // Canvas marks a whole hand-in as late, so two with different marks came apart.
+    return file.upload->serial > other.upload->serial &&
+           (platform == Platform::blackboard || platform == Platform::brightspace ||
+            file.upload->is_late != other.upload->is_late);
+}
+
+bool supersedes(const HandedFile& file, const HandedFile& other, Platform platform, bool may_be_own_numbers) {
+    const UploadVersion own = version_of(file, platform);
+    const UploadVersion others = version_of(other, platform);
+    if (!came_later(own, others, platform)) return false;
+    const auto is_numbered = [](int number) { return number > 0 && number < uuid_mark_number; };
+    const bool may_be_parts =
+        platform == Platform::canvas && is_numbered(own.number) && is_numbered(others.number);
+    if (own.number < others.number || (may_be_parts && may_be_own_numbers)) return false;
+    const auto bare = [](std::string name) {
+        if (name.ends_with('/')) name.back() = '.';
+        return ascii_lower(fs::path(name).replace_extension().native());
+    };
+    // An archive may follow a loose file, or the reverse. Two languages side by side are no versions.
+    const bool may_change_ending = own.number != others.number || came_packed(file) != came_packed(other);
+    return ascii_lower(own.names.back()) == ascii_lower(others.names.back()) ||
+           (may_change_ending && bare(own.names.back()) == bare(others.names.back()));
+}
+
+HandedFiles latest_versions(const HandedFiles& files, Platform platform) {
+    struct Versions {
+        const UploadVersion* latest = nullptr;
+        bool has_original = false;
+    };
+    std::map<const Upload*, UploadVersion> versions;
+    std::map<std::string, Versions> by_name;
+    for (const HandedFile* file : files) {
+        if (versions.contains(file->upload)) continue;
+        const UploadVersion& version = versions[file->upload] = version_of(*file, platform);
+        Versions& same = by_name[version.names.back()];
+        if (same.latest == nullptr || came_later(version, *same.latest, platform)) same.latest = &version;
+        same.has_original = same.has_original || version.names.size() == 1;
+    }
+    return those(files, [&](const HandedFile& file) {
+        const UploadVersion& version = versions.at(file.upload);
+        const Versions& same = by_name.at(version.names.back());
+        return !came_later(*same.latest, version, platform) ||
+               (platform == Platform::canvas && !is_renamed(*same.latest, version, same.has_original));
+    });
+}
+
+}  // namespace grader

@@ -1,0 +1,17 @@
+// A student's feedback, as plain text and as a page.
+#pragma once
+
+#include "course/feedback/student_view.hpp"
+
+namespace grader {
+
+std::string feedback_text(const StudentView& view);
+std::string feedback_page(const StudentView& view);
+
+/// The parts of the text.
+std::string text_of_task(const ShownTask& task, bool with_tests);
+std::string text_of_test(const ShownTest& test);
+/// One line for a platform's comment field.
+std::string feedback_summary(const StudentView& view);
+
+}  // namespace grader

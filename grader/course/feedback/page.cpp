@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/template.hpp"
+#include "base/text.hpp"
+#include "course/assets.hpp"
+#include "course/feedback/feedback.hpp"
+#include "judge/reports/page.hpp"
+#include "judge/reports/report.hpp"
+
+namespace grader {
+namespace {
+
+json::value failure_values(const ShownTest& test, bool is_open) {
+    json::array excerpts;
+    for (const Excerpt& excerpt : test.excerpts)
+        excerpts.push_back({{"title", excerpt.title}, {"markup", marked_excerpt(excerpt)}});
+    const std::size_t end = std::min(test.message.find('\n'), test.message.size());
+    return {{"label", test.label},
+            {"verdict", to_string(test.verdict)},
+            {"words", in_words(test.verdict)},
+            {"is_open", is_open},
+            {"summary", printable(test.message.substr(0, end))},
+            {"rest", printable(test.message.substr(std::min(end + 1, test.message.size())))},
+            {"excerpts", excerpts}};
+}
+
+/// Written directly, since a class has thousands of these.
+std::string list_of_tests(const std::vector<ShownTest>& tests) {
+    std::string items;
+    for (const ShownTest& test : tests) {
+        items += fmt::format(
+            R"(<li class="{}"><b aria-hidden="true">{}</b><span>{}<small>{}{}</small></span></li>)",
+            to_string(test.verdict), test.verdict == Verdict::AC ? "✓" : "✗", escape_html(test.label),
+            in_words(test.verdict), test.measurements.empty() ? "" : ", " + test.measurements);
+    }
+    return items;
+}
+
+const char* tone_of_points(const std::optional<Rational>& points, const std::optional<Rational>& worth) {
+    return !points ? "note" : !worth || *points >= *worth ? "good" : *points > 0 ? "warning" : "error";
+}
+
+json::value task_values(const ShownTask& task) {
+    json::array failures;
+    for (const ShownTest& test : task.tests) {
+        if (!test.message.empty()) failures.push_back(failure_values(test, failures.empty()));
+    }
+    json::array hints;
+    Words errors;
+    for (const std::string_view line : split_lines(task.compile_errors)) {
+        constexpr std::string_view lead = "hint: ";
+        if (line.starts_with(lead)) {
+            hints.emplace_back(printable(line.substr(lead.size())));
+        } else {
+            errors.push_back(printable(line));
+        }
+    }
+    json::value fault;
+    if (task.fault) {
+        const Fault& found = task.fault->fault;
+        fault = {{"file", found.file},
+                 {"line", found.line},
+                 {"kind", found.kind},
+                 {"source", printable(found.source_line)},
+                 {"details", printable(found.details)},
+                 {"test", task.fault->test_label}};
+    }
+    return {{"id", task.id},
+            {"points", points_in_words(task.points, task.worth)},
+            {"tone", tone_of_points(task.points, task.worth)},
+            {"outcome", printable_line(task.outcome)},
+            {"files", printable_line(join(task.files, ", "))},
+            {"remarks", printable_line(join(task.remarks, "; "))},
+            {"task_comment", task.comment},
+            {"groups", join(task.groups, "; ")},
+            {"hints", hints},
+            {"errors", join(errors, "\n")},
+            {"fault", fault},
+            {"failures", failures},
+            {"tests", list_of_tests(task.tests)}};
+}
+
+}  // namespace
+
+std::string feedback_page(const StudentView& view) {
+    json::array tasks;
+    for (const ShownTask& task : view.tasks) tasks.push_back(task_values(task));
+    const std::string name = printable_line(view.name.empty() ? view.id : view.name);
+    const std::string body = render_template(
+        classroom_asset("feedback.mustache"),
+        {{"assignment", view.assignment},
+         {"name", name},
+         {"student_id", view.name == view.id || view.name.empty() ? "" : printable_line(view.id)},
+         {"total", view.total ? view.total->to_string() : ""},
+         {"worth", view.worth ? view.worth->to_string() : ""},
+         {"total_tone", tone_of_points(view.total, view.worth)},
+         {"lateness", view.lateness},
+         {"comment", view.comment},
+         {"tasks", tasks}});
+    return render_page({view.assignment + " · " + name, {body}, {classroom_asset("feedback.css")}});
+}
+
+}  // namespace grader

@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+#include <link.h>
+#include <sys/auxv.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/display.hpp"
+#include "base/installation.hpp"
+#include "base/json.hpp"
+#include "base/libarchive.hpp"
+#include "base/text.hpp"
+#include "course/assets.hpp"
+#include "course/gradescope/gradescope.hpp"
+#include "runner/language/language.hpp"
+
+namespace grader {
+namespace {
+
+/// Gradescope's image has other libraries than this machine, so ours go along, with their loader. All lie in
+/// one folder, where grader then looks for its sandbox helper.
+void add_this_program(Export& result) {
+    result.files["program/grader"] = {DataFile(this_program()), true};
+    result.files["program/grader-sandbox"] = {DataFile(sandbox_helper_program()), true};
+    const auto add_library = [](dl_phdr_info* library, std::size_t, void* files) {
+        const fs::path path = library->dlpi_name;
+        const bool is_loader = library->dlpi_addr == ::getauxval(AT_BASE);
+        if (path.is_absolute())
+            static_cast<Export*>(files)
+                ->files["program/" + (is_loader ? "loader" : path.filename().string())] = {DataFile(path),
+                                                                                           is_loader};
+        return 0;
+    };
+    archive_library();
+    ::dl_iterate_phdr(add_library, &result);
+}
+
+std::string exported_task(const Task& task, const std::string& folder) {
+    const Showing& showing = task.showing;
+    const auto level = [](Disclosure disclosure) {
+        return disclosure_names()[static_cast<std::size_t>(disclosure)];
+    };
+    std::string text = fmt::format("  - id: {}\n    package: {}/package\n", quoted_value(task.id), folder);
+    text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n", level(showing.samples),
+                        level(showing.secret), yaml_list(showing.like_samples));
+    if (task.points) text += fmt::format("    points: {}\n", task.points->to_string());
+    if (!task.patterns.empty()) text += fmt::format("    files: {}\n", yaml_list(task.patterns));
+    if (!task.starter.empty()) text += fmt::format("    starter: {}/starter\n", folder);
+    return text;
+}
+
+std::string install_commands(const std::vector<const Recipe*>& recipes) {
+    constexpr std::string_view lead = "sudo apt install ";
+    std::string commands;
+    for (const Recipe* recipe : recipes) {
+        if (!recipe->install.starts_with(lead)) continue;
+        Words words = split_words(recipe->install.substr(lead.size()));
+        words.insert(words.begin(), {"need", recipe->tool});
+        commands += shell_command(words) + "\n";
+    }
+    return commands;
+}
+
+/// Gradescope's settings belong to its assignment, and not to the zip. Its smallest container has half a CPU
+/// and 768 MiB, and each of the three larger ones twice as much as the one before.
+void tell_container_settings(const Assignment& assignment, Export& result) {
+    constexpr Bytes smallest_memory = 768 * MiB;
+    constexpr Bytes for_grader = 256 * MiB;
+    constexpr double most_cpus = 4;
+    constexpr int usual_minutes = 10;
+    constexpr int most_minutes = 40;
+    Bytes needed = 0;
+    double seconds = 0;
+    for (const Task& task : assignment.tasks) {
+        const Problem& problem = task.problem;
+        needed = std::max(needed, problem.limits.memory + for_grader);
+        seconds +=
+            to_seconds(problem.limits.time) * static_cast<double>(problem.tests.size()) * problem.most_passes;
+    }
+    double cpus = 0.5;
+    Bytes memory = smallest_memory;
+    for (; memory < needed && cpus < most_cpus; memory *= 2) cpus *= 2;
+    if (memory < needed) {
+        result.losses.insert(fmt::format("a memory limit above {}, since its largest container has {}",
+                                         format_size(memory - for_grader), format_size(memory)));
+    } else if (memory > smallest_memory) {
+        result.omissions.insert(
+            fmt::format("the container's size: under \"Autograder Settings\", choose at least {:.1f} CPU, "
+                        "{:.1f}GB RAM, or set "
+                        "each memory limit to {} at most",
+                        cpus, static_cast<double>(memory) / static_cast<double>(GiB),
+                        format_size(smallest_memory - for_grader)));
+    }
+    // A program may use up the time limit on every test, and one more minute is for compiling.
+    const int minutes = static_cast<int>(std::ceil(seconds / std::min(cpus, 1.0) / 60)) + 1;
+    if (minutes > most_minutes) {
+        result.losses.insert(fmt::format(
+            "tests that may take {} minutes, since it stops an autograder after {}", minutes, most_minutes));
+    } else if (minutes > usual_minutes) {
+        result.omissions.insert(
+            fmt::format("the timeout: under \"Autograder Settings\", allow at least {} minutes", minutes));
+    }
+}
+
+/// The autograder sees one student, and so cannot tell them from a namesake.
+void tell_students_given_by_name(const Assignment& assignment, Export& result) {
+    const auto check = [&](const char* what, const std::string& student) {
+        const auto is_of_a_name = [](char c) { return c == ' ' || c == ',' || (c & 0x80) != 0; };
+        if (!contains(student, "@") && std::ranges::any_of(student, is_of_a_name))
+            result.losses.insert(fmt::format(
+                "the {} for {}, since it needs a student id or an e-mail address", what, in_quotes(student)));
+    };
+    for (const Extension& extension : assignment.extensions) check("extension", extension.student.text());
+    for (const Override& change : assignment.overrides) check("override", change.student.text());
+}
+
+}  // namespace
+
+Export gradescope_autograder(const Assignment& assignment, const std::vector<Export>& packages,
+                             const std::vector<const Recipe*>& recipes, const std::string& language) {
+    Export result;
+    std::string own =
+        fmt::format("name: {}\ntime_zone: {}\nearlier: []\nproblems:\n", quoted_value(assignment.name),
+                    assignment.time_zone.empty() ? "UTC" : assignment.time_zone);
+    for (std::size_t index = 0; index < packages.size(); ++index) {
+        const Task& task = assignment.tasks[index];
+        const std::string folder = fmt::format("problem{}", index + 1);
+        own += exported_task(task, folder);
+        for (const auto& [name, file] : packages[index].files)
+            result.files[fmt::format("assignment/{}/package/{}", folder, name)] = file;
+        result.add(fmt::format("assignment/{}/starter", folder), task.starter);
+    }
+    result.add("assignment/assignment.yaml",
+               assignment.settings.overridden_by(Yaml::parse(own, "assignment.yaml")).dump() + "\n");
+    result.add("setup.sh",
+               replace_all(classroom_asset("setup.sh"), "# The languages.\n", install_commands(recipes)),
+               true);
+    const std::string flags = language.empty() ? "" : shell_command(Words{"--language", language});
+    result.add("run_autograder",
+               replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);
+    tell_container_settings(assignment, result);
+    tell_students_given_by_name(assignment, result);
+    if (const std::optional<fs::path> own_recipes = Languages::override_folder();
+        own_recipes && !entries_of(*own_recipes).empty())
+        result.losses.insert("the language recipes in " + own_recipes->string());
+    add_this_program(result);
+    return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,255 @@
+#include "course/grading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "course/feedback/feedback.hpp"
+#include "course/works.hpp"
+#include "judge/fingerprint.hpp"
+
+namespace grader {
+namespace {
+
+constexpr unsigned most_tests_of_one_student = 4;
+
+void keep_summaries_only(Judgement& judgement) {
+    constexpr std::size_t longest_summary = 200;
+    for (TestResult& test : judgement.tests) {
+        const bool is_worth_reading = test.verdict != Verdict::AC;
+        test = {test.index,
+                std::move(test.name),
+                test.verdict,
+                test.cpu,
+                test.wall,
+                test.memory,
+                false,
+                test.measurements,
+                is_worth_reading ? abridged(first_lines(test.message, 1), longest_summary) : "",
+                {},
+                test.score};
+    }
+}
+
+std::string cause_of_judge_error(const Judgement& judgement) {
+    const auto test = std::ranges::find(judgement.tests, Verdict::JE, &TestResult::verdict);
+    return test == judgement.tests.end() ? judgement.message : test->name + ": " + test->message;
+}
+
+class StudentGrader {
+public:
+    StudentGrader(const ClassToGrade& group, GradingFolder* folder, Judges& judges)
+        : group_(group), assignment_(group.assignment), folder_(folder), judges_(judges) {
+        for (const Task& task : assignment_.tasks) {
+            Policy policy{.all_tests = true,
+                          .rerun = group.rerun,
+                          .diagnoses = true,
+                          .shown_tests = task.showing.like_samples};
+            policy.shown_tests.emplace_back("sample");
+            policy.tests_at_once = most_tests_of_one_student;
+            policies_.push_back(policy);
+            fingerprints_.push_back(Digest::of_parts(judges.introduce(task.problem), policy.shown_tests));
+        }
+    }
+
+    /// `sources` gets for each task what is to be compared with the others'.
+    StudentResult grade(const Student& student, std::vector<Files>& sources) const {
+        const HandIn& hand_in =
+            (student.hands_in_with ? group_.students[*student.hands_in_with] : student).hand_in;
+        const Platform platform = hand_in.claim.platform;
+        const std::vector<HandedFile> files = unpack_hand_in(hand_in, group_.kinds);
+        const std::vector<Choice> choices = choices_in(files, student);
+        StudentResult result;
+        std::vector<const Upload*> counted;
+        for (std::size_t task = 0; task < choices.size(); ++task) {
+            const AssembledProgram* program = nullptr;
+            result.tasks.push_back(grade_task(task, choices[task], program));
+            sources.push_back(program != nullptr
+                                  ? sources_to_compare(program->files)
+                                  : sources_for_task(files, assignment_.tasks, task, platform));
+            // A README beside the program does not make it late.
+            for (const HandedFile* file : choices[task].used) counted.push_back(file->upload);
+            for (const HandedFile* file : program != nullptr ? program->files : HandedFiles()) {
+                if (file->kind == FileKind::source) counted.push_back(file->upload);
+            }
+        }
+        for (const HandedFile& file : std::span(files).first(counted.empty() ? files.size() : 0))
+            counted.push_back(file.upload);
+        result.time = time_of_hand_in(student, hand_in, counted, assignment_);
+        // A group's work is compared with the others' only once.
+        if (&hand_in != &student.hand_in) sources.assign(sources.size(), {});
+        if (!counted.empty())
+            result.lateness = lateness_of(result.time, student.extended_deadline, assignment_);
+        add_up(result, student, assignment_);
+        return result;
+    }
+
+private:
+    Words named_files(const Student& student) const {
+        Words named(assignment_.tasks.size());
+        for (std::size_t task = 0; task < named.size(); ++task) {
+            for (const Override* change : student.overrides) {
+                const bool is_for_it = change->task.empty() || change->task == assignment_.tasks[task].id;
+                if (is_for_it && !change->file.empty()) named[task] = change->file;
+            }
+        }
+        return named;
+    }
+
+    std::vector<Choice> choices_in(const std::vector<HandedFile>& files, const Student& student) const {
+        try {
+            const Words named = named_files(student);
+            std::vector<Choice> choices = choose_programs(files, assignment_.tasks, named, group_.kinds,
+                                                          student.hand_in.claim.platform);
+            for (std::size_t task = 0; student.hand_in.may_have_more && task < choices.size(); ++task) {
+                if (named[task].empty()) choices[task].doubt = "another hand-in may be from this student too";
+                if (choices[task].standing == Standing::nothing_handed_in)
+                    choices[task] = {Standing::unclear,
+                                     "a hand-in under another name may be from this student"};
+            }
+            return choices;
+        } catch (const std::exception& fault) {
+            return {assignment_.tasks.size(),
+                    {Standing::judge_error, std::string("judge error: ") + fault.what()}};
+        }
+    }
+
+    Judgement judge_once(std::size_t task, const Submission& submission) const {
+        const Problem& problem = assignment_.tasks[task].problem;
+        const std::optional<Digest> own = judges_.fingerprint(problem, submission);
+        const Digest key = Digest::of_parts(fingerprints_[task], own);
+        const bool keeps_records = folder_ != nullptr && own;
+        if (keeps_records && !group_.rerun) {
+            if (std::optional<Judgement> known = folder_->recall(key)) return std::move(*known);
+        }
+        Judgement judgement = judges_.judge(problem, submission, policies_[task]);
+        if (keeps_records && is_worth_keeping(judgement)) folder_->remember(key, judgement);
+        return judgement;
+    }
+
+    TaskResult grade_task(std::size_t task, const Choice& choice, const AssembledProgram*& counted) const {
+        TaskResult result{choice.standing, choice.reason, choice.remarks};
+        for (const AssembledProgram& program : choice.programs) {
+            Judgement judgement = judge_once(task, program.submission);
+            const bool compiles = judgement.verdict != Verdict::CE;
+            if (compiles || !result.judgement) {
+                result.judgement = std::move(judgement);
+                counted = &program;
+            }
+            if (compiles) break;
+        }
+        if (counted == nullptr) return result;
+        for (const HandedFile* file : counted->files) result.files.push_back(file->name);
+        if (result.judgement->has_judge_error()) {
+            result.standing =
+                result.judgement->language_missing ? Standing::language_missing : Standing::judge_error;
+            result.reason = (result.judgement->language_missing ? "" : "judge error: ") +
+                            cause_of_judge_error(*result.judgement);
+        } else {
+            result.points = points_of(assignment_.tasks[task], *result.judgement);
+            if (!choice.doubt.empty() && !are_full_points(*result.points, assignment_.tasks[task]))
+                return {Standing::unclear, choice.doubt};
+        }
+        return result;
+    }
+
+    const ClassToGrade& group_;
+    const Assignment& assignment_;
+    GradingFolder* folder_;
+    Judges& judges_;
+    std::vector<Policy> policies_;
+    std::vector<Digest> fingerprints_;
+};
+
+void warn_of_idle_keys(const ClassToGrade& group, Diagnostics& warnings) {
+    const Assignment& assignment = group.assignment;
+    if (const Yaml penalty = assignment.settings["late_penalty"];
+        penalty && !assignment.deadline && group.layout != Layout::canvas)
+        warnings.add(penalty.diagnostic(Severity::warning, "late_penalty has no effect without a deadline",
+                                        "set one"));
+    const bool asks_the_files =
+        assignment.hand_in_time == TimeSource::commit || assignment.hand_in_time == TimeSource::files;
+    if (asks_the_files && group.layout != Layout::plain)
+        warnings.add(assignment.settings["hand_in_time"].diagnostic(
+            Severity::warning, "hand_in_time has no effect on a platform's download", "remove it"));
+}
+
+void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, Diagnostics& warnings) {
+    std::size_t untimed = 0;
+    for (std::size_t index = 0; index < graded.results.size(); ++index) {
+        const StudentResult& result = graded.results[index];
+        untimed += !result.total && !result.lateness.percent ? 1U : 0U;
+        for (const Override* change : group.students[index].overrides) {
+            const auto task = std::ranges::find(group.assignment.tasks, change->task, &Task::id);
+            const std::optional<Rational>& earned =
+                change->task.empty()
+                    ? result.outgrown_by
+                    : result.tasks[static_cast<std::size_t>(task - group.assignment.tasks.begin())]
+                          .outgrown_by;
+            if (!earned || !change->points || change->is_adjustment) continue;
+            warnings.add(change->student.diagnostic(
+                Severity::warning,
+                fmt::format("this override sets {} points, but the hand-in earns {}",
+                            change->points->to_string(), earned->to_string()),
+                "remove it if it is outdated, or write an adjustment such as +8 or -8"));
+        }
+    }
+    if (untimed == 0) return;
+    warnings.add(group.assignment.settings["late_penalty"].diagnostic(
+        Severity::warning,
+        fmt::format("no total for {}, since the penalty depends on the time of handing in",
+                    count_of(untimed, "student")),
+        how_to_give_times(group)));
+}
+
+}  // namespace
+
+GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges, Observer& observer,
+                        const std::stop_token& stop, Diagnostics& warnings) {
+    const std::size_t count = group.students.size();
+    GradedClass graded{std::vector<StudentResult>(count), Words(count)};
+    for (const Task& task : group.assignment.tasks)
+        graded.similarity.push_back({task.id, std::vector<Work>(count), {}});
+    const StudentGrader grader(group, &folder, judges);
+    observer.expect(count);
+    parallel_for(count, judges.capacity(), [&](std::size_t index) {
+        throw_if_cancelled(stop);
+        const Student& student = group.students[index];
+        observer.working_on("grading " + student.id);
+        std::vector<Files> sources;
+        StudentResult& result = graded.results[index] = grader.grade(student, sources);
+        const StudentView view = view_for(student, result, group.assignment);
+        folder.write("feedback/" + student.file_name + ".html", feedback_page(view));
+        folder.write("feedback/" + student.file_name + ".txt", feedback_text(view));
+        graded.summaries[index] = feedback_summary(view);
+        for (std::size_t task = 0; task < sources.size(); ++task) {
+            graded.similarity[task].works[index] = {student.id, student.name, std::move(sources[task])};
+            if (result.tasks[task].judgement) keep_summaries_only(*result.tasks[task].judgement);
+        }
+        observer.advance(1);
+    });
+    for (SimilarityReport& report : graded.similarity)
+        std::erase_if(report.works, [](const Work& work) { return work.files.empty(); });
+    warn_of_idle_keys(group, warnings);
+    warn_of_open_results(group, graded, warnings);
+    return graded;
+}
+
+std::string how_to_give_times(const ClassToGrade& group) {
+    if (group.roster != nullptr && group.roster->platform == Platform::moodle &&
+        group.layout == Layout::moodle)
+        return "give the time as \"submitted\" in an override";
+    if (group.layout == Layout::moodle) return "give Moodle's grading worksheet as --roster";
+    const std::string by_hand = "give the time as \"submitted\" in an override or the roster";
+    return group.layout == Layout::plain && group.assignment.hand_in_time == TimeSource::unknown
+               ? by_hand + ", or set hand_in_time"
+               : by_hand;
+}
+
+StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges) {
+    std::vector<Files> sources;
+    return StudentGrader(group, nullptr, judges).grade(group.students.front(), sources);
+}
+
+}  // namespace grader

@@ -1,0 +1,51 @@
+// The folder that `grade` writes. Each file appears whole or not at all, and nothing of the user's is lost.
+//
+// .grader/written has the format's version, and then the digest and name of each file that grader wrote.
+// .grader/judged/ has a record of each judgement, by which a later run resumes and no grade changes by
+// chance.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "base/base.hpp"
+#include "base/digest.hpp"
+#include "base/fd.hpp"
+#include "base/files.hpp"
+#include "problem/judgement.hpp"
+
+namespace grader {
+
+/// Safe to use from many threads.
+class GradingFolder {
+public:
+    /// Makes it if need be. Throws InputError if it cannot be written, is in use, or is of a later version.
+    explicit GradingFolder(fs::path path);
+
+    /// A file in its place that grader did not write moves to replaced/.
+    void write(const std::string& name, std::string_view content);
+
+    std::optional<Judgement> recall(const Digest& key);
+    void remember(const Digest& key, const Judgement& judgement);
+
+    /// Removes what earlier runs wrote and this one had no use for.
+    void finish(Diagnostics& warnings);
+
+private:
+    void read_journal();
+    bool was_written(const std::string& name, std::string_view content);
+    void put_aside(const std::string& name);
+    fs::path record_path(const Digest& key);
+
+    fs::path path_;
+    Fd lock_;
+    Fd journal_;
+    std::mutex mutex_;
+    std::map<std::string, std::set<std::string>> earlier_digests_;
+    std::map<std::string, std::string> digests_;
+    std::set<std::string> used_records_;
+    std::vector<std::string> replaced_;
+};
+
+}  // namespace grader

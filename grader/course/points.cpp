@@ -1,0 +1,149 @@
+#include "course/points.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "course/calendar_days.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int point_decimals = 2;
+
+/// Fixed points come first, and then each adjustment. `can_start_at_zero` lets an adjustment give points
+/// where there are none.
+template <class Result>
+void apply_overrides(const std::vector<const Override*>& changes, Result& result,
+                     std::optional<Rational>& points, bool can_start_at_zero) {
+    std::optional<Rational> adjustment;
+    for (const Override* change : changes) {
+        std::string comment = change->comment;
+        if (change->is_adjustment) {
+            adjustment = adjustment.value_or(0) + change->points.value();
+            comment = fmt::format("{}{} points: {}", *change->points < 0 ? "" : "+",
+                                  change->points->to_string(), comment);
+        } else if (change->points) {
+            if (points > change->points) result.outgrown_by = points;
+            points = change->points;
+            result.is_overridden = true;
+        }
+        result.comment += (result.comment.empty() || comment.empty() ? "" : " ") + comment;
+    }
+    if (adjustment && (points || can_start_at_zero))
+        points = std::max(points.value_or(0) + *adjustment, Rational(0));
+}
+
+Rational percent_after(int days, const LatePenalty& penalty) {
+    return std::min(penalty.once + penalty.per_day * days, penalty.most);
+}
+
+Lateness lateness_without_time(const HandInTime& time, bool has_extension, const Assignment& assignment) {
+    const LatePenalty& penalty = assignment.late_penalty;
+    const Rational least = percent_after(1, penalty);
+    if (time.is_marked_late == true) {
+        const bool grows = penalty.per_day > 0 && least < penalty.most;
+        const bool may_be_excused = has_extension || penalty.grace > std::chrono::minutes(0);
+        if (least == 0 || !(grows || may_be_excused)) return {std::nullopt, least, "marked late by Canvas"};
+        return {std::nullopt, std::nullopt, "marked late by Canvas, which does not say by how much"};
+    }
+    const bool has_deadline = assignment.deadline || has_extension;
+    if (time.is_marked_late == false || !has_deadline || assignment.hand_in_time == TimeSource::on_time)
+        return {};
+    if (least == 0) return {std::nullopt, 0};
+    return {std::nullopt, std::nullopt, "the time of handing in is not known"};
+}
+
+}  // namespace
+
+bool TaskResult::awaits_the_grader() const {
+    return !points && (standing == Standing::language_missing || standing == Standing::judge_error);
+}
+
+bool TaskResult::awaits_the_instructor() const {
+    return !points && (standing == Standing::unclear || standing == Standing::unreadable ||
+                       standing == Standing::no_source);
+}
+
+bool StudentResult::awaits_the_grader() const {
+    return !total && std::ranges::any_of(tasks, &TaskResult::awaits_the_grader);
+}
+
+bool earns_points(const TestCase& test, const Problem& problem) {
+    return !test.is_sample || std::ranges::all_of(problem.tests, &TestCase::is_sample);
+}
+
+Rational points_of(const Task& task, const Judgement& judgement) {
+    const Problem& problem = task.problem;
+    if (problem.is_scored) {
+        const Rational score = judgement.score.value_or(0);
+        return (task.points ? *task.points * score / task.best_score.value() : score).rounded(point_decimals);
+    }
+    const auto counts = [&](const TestCase& test) { return earns_points(test, problem); };
+    const auto passed = std::ranges::count_if(judgement.tests, [&](const TestResult& test) {
+        return test.verdict == Verdict::AC && counts(problem.tests[test.index]);
+    });
+    return (task.worth().value() * passed / std::ranges::count_if(problem.tests, counts))
+        .rounded(point_decimals);
+}
+
+bool are_full_points(const Rational& points, const Task& task) {
+    const std::optional<Rational> worth = task.worth();
+    return worth && points >= worth->rounded(point_decimals);
+}
+
+Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& extended_deadline,
+                     const Assignment& assignment) {
+    const LatePenalty& penalty = assignment.late_penalty;
+    const std::optional<Instant> deadline = extended_deadline ? extended_deadline : assignment.deadline;
+    Lateness late;
+    if (time.at && deadline) {
+        const int days = started_days_after(*deadline + penalty.grace, *time.at, assignment.time_zone);
+        if (days == 0) return late;
+        const std::string when = fmt::format("(handed in {}{}, by {})", time.earliest ? "no later than " : "",
+                                             format_instant(*time.at, assignment.time_zone), time.source);
+        late = {days, percent_after(days, penalty),
+                count_of(static_cast<std::size_t>(days), "day") + " late " + when};
+        const int fewest = started_days_after(*deadline + penalty.grace, time.earliest.value_or(*time.at),
+                                              assignment.time_zone);
+        if (fewest != days) {
+            const bool is_same_penalty =
+                late.percent == (fewest == 0 ? Rational(0) : percent_after(fewest, penalty));
+            late = {std::nullopt, is_same_penalty ? late.percent : std::nullopt,
+                    "the time of handing in is not known " + when};
+        }
+    } else {
+        late = lateness_without_time(time, extended_deadline.has_value(), assignment);
+    }
+    if (late.percent > Rational(0)) late.account += fmt::format(": {}% off", late.percent->to_string());
+    return late;
+}
+
+void add_up(StudentResult& result, const Student& student, const Assignment& assignment) {
+    std::map<std::string, std::vector<const Override*>> changes;
+    for (const Override* change : student.overrides) changes[change->task].push_back(change);
+    Rational sum = 0;
+    for (std::size_t index = 0; index < result.tasks.size(); ++index) {
+        TaskResult& task = result.tasks[index];
+        const std::vector<const Override*>& own = changes[assignment.tasks[index].id];
+        apply_overrides(own, task, task.points, task.standing == Standing::nothing_handed_in);
+        task.is_overridden = task.is_overridden || std::ranges::any_of(own, &Override::is_adjustment);
+        sum = sum + task.points.value_or(0);
+    }
+    const auto is_open = [](const TaskResult& task) {
+        return task.awaits_the_grader() || task.awaits_the_instructor();
+    };
+    const std::optional<Rational>& percent = result.lateness.percent;
+    result.total_so_far = (sum * (100 - percent.value_or(0)) / 100).rounded(point_decimals);
+    const auto has_points = [](const TaskResult& task) { return task.points.has_value(); };
+    const bool is_settled = std::ranges::none_of(result.tasks, is_open) && (percent || sum == 0);
+    if (is_settled && std::ranges::any_of(result.tasks, has_points)) result.total = result.total_so_far;
+    apply_overrides(changes[""], result, result.total, is_settled);
+    // Open problems can only add to this.
+    if (percent && result.total && result.is_overridden && result.total_so_far > *result.total)
+        result.outgrown_by = result.total_so_far;
+}
+
+}  // namespace grader

@@ -1,0 +1,156 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/template.hpp"
+#include "base/text.hpp"
+#include "course/assets.hpp"
+#include "course/reports/class_reports.hpp"
+#include "course/reports/class_tables.hpp"
+#include "course/reports/failure_patterns.hpp"
+#include "judge/reports/page.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_hard_tests = 8;
+constexpr std::size_t most_named_tests = 6;
+constexpr std::size_t most_linked_pairs = 8;
+
+template <class Item>
+std::span<const Item> at_most(const std::vector<Item>& items, std::size_t count) {
+    return std::span(items).first(std::min(items.size(), count));
+}
+
+json::array histogram_of(const Spread& spread, const std::optional<Rational>& worth) {
+    constexpr int bins = 10;
+    if (spread.totals.empty()) return {};
+    const Rational top = std::max({worth.value_or(0), spread.totals.back(), Rational(1) / 100});
+    std::vector<std::size_t> counts(bins);
+    std::size_t bin = 0;
+    for (const Rational& total : spread.totals) {
+        while (bin + 1 < bins && total * bins >= top * static_cast<int>(bin + 1)) ++bin;
+        ++counts[bin];
+    }
+    json::array bars;
+    for (int index = 0; index < bins; ++index) {
+        const std::size_t count = counts[static_cast<std::size_t>(index)];
+        bars.push_back({{"from", (top * index / bins).rounded(1).to_string()},
+                        {"to", (top * (index + 1) / bins).rounded(1).to_string()},
+                        {"count", count},
+                        {"height", 100 * count / std::ranges::max(counts)}});
+    }
+    return bars;
+}
+
+json::array open_cases(const ClassReport& report) {
+    json::array cases;
+    for (const bool awaits_the_grader : {true, false}) {
+        for (std::size_t index = 0; index < report.graded.results.size(); ++index) {
+            const StudentResult& result = report.graded.results[index];
+            if (result.total || result.awaits_the_grader() != awaits_the_grader) continue;
+            cases.push_back({{"tone", awaits_the_grader ? "error" : "warning"},
+                             {"label", awaits_the_grader ? "not graded" : "no score"},
+                             {"link", link_to_feedback(report.group.students[index])},
+                             {"note", note_on_student(report, index)}});
+        }
+    }
+    return cases;
+}
+
+json::array group_values(const ClassReport& report, std::size_t task) {
+    const Problem& problem = report.group.assignment.tasks[task].problem;
+    json::array groups;
+    for (const FailureGroup& group : failure_groups(report.graded.results, task)) {
+        Words tests;
+        Words links;
+        for (const std::size_t test : at_most(group.tests, most_named_tests))
+            tests.push_back(problem.tests[test].name);
+        if (group.tests.size() > tests.size())
+            tests.push_back(fmt::format("and {} more", group.tests.size() - tests.size()));
+        for (const std::size_t student : group.students)
+            links.push_back(link_to_feedback(report.group.students[student]));
+        groups.push_back(
+            {{"size", group.students.size()},
+             {"cause", printable_line(group.cause)},
+             {"failed", group.tests.size() == problem.tests.size() ? "every test" : join(tests, ", ")},
+             {"links", join(links, ", ")}});
+    }
+    return groups;
+}
+
+json::value problem_section_values(const ClassReport& report, std::size_t index) {
+    const Task& task = report.group.assignment.tasks[index];
+    json::array hardest;
+    const std::vector<TestDifficulty> tests = hardest_tests(report.graded.results, index);
+    for (const TestDifficulty& test : at_most(tests, most_hard_tests)) {
+        hardest.push_back({{"test", task.problem.tests[test.test].name},
+                           {"failed", test.failed},
+                           {"tried", test.tried},
+                           {"share", 100 * test.failed / test.tried},
+                           {"verdict", to_string(test.usual_failure)},
+                           {"words", in_words(test.usual_failure)}});
+    }
+    json::array pairs;
+    const SimilarityReport& similar = report.graded.similarity[index];
+    const auto name_of = [&](std::size_t work) {
+        const Work& own = similar.works[work];
+        return printable_line(own.is_earlier || own.name.empty() ? own.id : own.name);
+    };
+    for (const SimilarPair& pair : at_most(similar.pairs, most_linked_pairs)) {
+        pairs.push_back({{"anchor", fmt::format("pair-{}-{}", index + 1, pairs.size() + 1)},
+                         {"first", name_of(pair.first)},
+                         {"second", name_of(pair.second)},
+                         {"score", fmt::format("{:.2f}", pair.score)}});
+    }
+    return {{"number", index + 1},
+            {"id", task.id},
+            {"facts", fmt::format("{}{}, {}, {}", task.worth() ? task.worth()->to_string() + " points, " : "",
+                                  count_of(task.problem.tests.size(), "test"),
+                                  format_time_limit(task.problem.limits.time),
+                                  format_size(task.problem.limits.memory))},
+            {"hardest", hardest},
+            {"groups", group_values(report, index)},
+            {"pairs", pairs},
+            {"has_pairs", !pairs.empty()},
+            {"more_pairs", similar.pairs.size() > pairs.size() ? std::to_string(similar.pairs.size()) : ""},
+            {"grid", grid_of_tests(report, index)}};
+}
+
+}  // namespace
+
+std::string class_page(const ClassReport& report, const std::vector<Diagnostic>& diagnostics) {
+    const Assignment& assignment = report.group.assignment;
+    json::array problems;
+    for (std::size_t task = 0; task < assignment.tasks.size(); ++task)
+        problems.push_back(problem_section_values(report, task));
+    json::array warnings;
+    for (const Diagnostic& diagnostic : diagnostics)
+        warnings.emplace_back(printable_line(to_string(diagnostic)));
+    const Spread spread = spread_of(report.graded);
+    const json::array cases = open_cases(report);
+    const std::string body = render_template(
+        classroom_asset("class.mustache"),
+        {{"name", assignment.name},
+         {"deadline", assignment.deadline ? format_instant(*assignment.deadline, assignment.time_zone) : ""},
+         {"students", report.group.students.size()},
+         {"graded", spread.totals.size()},
+         {"mean", spread.mean},
+         {"median", spread.median},
+         {"worth", assignment.worth() ? assignment.worth()->to_string() : ""},
+         {"needs_a_look", !cases.empty() || !warnings.empty()},
+         {"cases", cases},
+         {"warnings", warnings},
+         {"bars", histogram_of(spread, assignment.worth())},
+         {"grades", table_of_grades(report)},
+         {"problems", problems},
+         {"version", GRADER_VERSION},
+         {"sandbox", report.sandbox.isolation + ", " + report.sandbox.limits}});
+    return render_page({assignment.name + " · grades",
+                        {body},
+                        {classroom_asset("class.css")},
+                        {classroom_asset("class.js")}});
+}
+
+}  // namespace grader

@@ -1,0 +1,106 @@
+#include "course/reports/failure_patterns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+const Judgement* graded_judgement(const StudentResult& result, std::size_t task) {
+    return result.tasks[task].standing == Standing::graded ? &result.tasks[task].judgement.value() : nullptr;
+}
+
+/// Without the file and the line, which are each student's own.
+std::string compile_error_of(const std::string& message) {
+    const std::vector<std::string_view> lines = split_lines(message);
+    for (const std::string_view sign : {"error: ", "Error: ", "undefined reference"}) {
+        for (const std::string_view line : lines) {
+            if (contains(line, sign))
+                return abridged(line.substr(line.substr(0, line.find(sign)).rfind(' ') + 1), 160);
+        }
+    }
+    return first_lines(message, 1);
+}
+
+std::string cause_of_failure(const Judgement& judgement, const TestResult& first, bool by_output) {
+    if (judgement.fault && (!by_output || first.verdict != Verdict::WA)) return judgement.fault->kind;
+    const bool message_tells_more = first.verdict == Verdict::WA || first.verdict == Verdict::RTE;
+    return fmt::format("{} on {}{}", in_words(first.verdict), first.name,
+                       message_tells_more ? ": " + first.message : "");
+}
+
+using GroupsBySign = std::map<std::string, FailureGroup>;
+
+void add_to_group(GroupsBySign& groups, std::size_t student, const Judgement& judgement, bool by_output) {
+    std::string sign;
+    FailureGroup own{
+        {},
+        {},
+        judgement.verdict == Verdict::CE ? "does not compile: " + compile_error_of(judgement.message) : ""};
+    for (const TestResult& test : judgement.tests) {
+        sign += to_string(test.verdict);
+        if (test.verdict == Verdict::AC) continue;
+        if (own.tests.empty()) own.cause = cause_of_failure(judgement, test, by_output);
+        own.tests.push_back(test.index);
+    }
+    if (!own.cause.empty())
+        groups.try_emplace(sign + own.cause, own).first->second.students.push_back(student);
+}
+
+}  // namespace
+
+std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task) {
+    GroupsBySign by_output;
+    for (std::size_t student = 0; student < results.size(); ++student) {
+        if (const Judgement* judgement = graded_judgement(results[student], task))
+            add_to_group(by_output, student, *judgement, true);
+    }
+    // One fault, such as reading past an array, can give each student another output.
+    GroupsBySign by_fault;
+    std::vector<FailureGroup> groups;
+    for (auto& [sign, group] : by_output) {
+        const Judgement& first = *graded_judgement(results[group.students.front()], task);
+        if (group.students.size() == 1) {
+            add_to_group(by_fault, group.students.front(), first, false);
+            continue;
+        }
+        if (first.fault && group.cause != first.fault->kind) group.cause += " (" + first.fault->kind + ")";
+        groups.push_back(std::move(group));
+    }
+    for (auto& [sign, group] : by_fault) {
+        std::ranges::sort(group.students);
+        if (group.students.size() > 1) groups.push_back(std::move(group));
+    }
+    std::ranges::stable_sort(groups, std::greater(),
+                             [](const FailureGroup& group) { return group.students.size(); });
+    return groups;
+}
+
+std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& results, std::size_t task) {
+    std::map<std::size_t, std::map<Verdict, std::size_t>> counts;
+    for (const StudentResult& result : results) {
+        const Judgement* judgement = graded_judgement(result, task);
+        if (judgement == nullptr) continue;
+        for (const TestResult& test : judgement->tests) ++counts[test.index][test.verdict];
+    }
+    std::vector<TestDifficulty> tests;
+    for (auto& [test, verdicts] : counts) {
+        TestDifficulty difficulty{test, 0, verdicts[Verdict::AC]};
+        verdicts.erase(Verdict::AC);
+        if (verdicts.empty()) continue;
+        for (const auto& [verdict, count] : verdicts) difficulty.failed += count;
+        difficulty.tried += difficulty.failed;
+        difficulty.usual_failure =
+            std::ranges::max_element(verdicts, {}, [](const auto& entry) { return entry.second; })->first;
+        tests.push_back(difficulty);
+    }
+    std::ranges::stable_sort(tests, std::greater(), &TestDifficulty::failed);
+    return tests;
+}
+
+}  // namespace grader

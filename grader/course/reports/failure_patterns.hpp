@@ -1,0 +1,30 @@
+// What a class's failures have in common.
+#pragma once
+
+#include "course/points.hpp"
+
+namespace grader {
+
+struct FailureGroup {
+    /// Indices of two or more students.
+    std::vector<std::size_t> students;
+    /// Indices of the tests that each of them fails; none if they do not compile.
+    std::vector<std::size_t> tests;
+    std::string cause;
+};
+
+/// Students are alike if each test gives them the same verdict, and their first wrong output or their fault
+/// is the same too. The largest group comes first.
+std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task);
+
+struct TestDifficulty {
+    std::size_t test = 0;
+    std::size_t failed = 0;
+    std::size_t tried = 0;
+    Verdict usual_failure = Verdict::WA;
+};
+
+/// The tests that someone fails, the hardest first.
+std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& results, std::size_t task);
+
+}  // namespace grader

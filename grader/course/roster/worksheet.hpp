@@ -1,0 +1,27 @@
+// Moodle's offline grading worksheet, whose headers and "Participant" are in the teacher's language.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "course/roster/roster.hpp"
+#include "course/roster/sheet.hpp"
+
+namespace grader {
+
+/// The number of "Participant 123" or "Teilnehmer/in123"; empty for text of another shape.
+std::string participant_number(std::string_view identifier);
+
+/// Whether what was read as a plain roster may be a worksheet whose columns were moved.
+bool resembles_worksheet(const Roster& roster);
+
+/// The date of "Submitted for grading - Extension granted until: DATE", in any language; or else empty.
+std::string extension_in_status(const SheetRow& row, const RosterColumns& columns);
+/// The row's due date, or else empty. An English worksheet has that column if any user or group has an
+/// override.
+std::string own_due_date(const SheetRow& row, const std::vector<std::string>& header);
+
+/// Nothing unless these rows are a worksheet.
+std::optional<RosterColumns> worksheet_columns(const SheetRow& header, std::span<const SheetRow> rows);
+
+}  // namespace grader

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "course/similarity/rarity_index.hpp"
+
+namespace grader {
+
+/// Fills in the pair's matches, shares and discounted code. Returns false if the two works share too little
+/// to be a pair.
+bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index);
+
+}  // namespace grader

@@ -1,0 +1,191 @@
+#include "course/similarity/rarity_index.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <memory_resource>
+#include <unordered_map>
+#include <utility>
+
+#include "base/base.hpp"
+#include "base/parallel.hpp"
+
+namespace grader {
+namespace {
+
+struct HeadCount {
+    std::size_t all = 0;
+    std::size_t current = 0;
+
+    void add(bool is_earlier) {
+        ++all;
+        if (!is_earlier) ++current;
+    }
+    /// This year's works also count by themselves, because their starter code may be new.
+    bool is_most_of(const HeadCount& whole, std::size_t and_more_than) const {
+        return all > std::max(and_more_than, whole.all / 2) ||
+               current > std::max(and_more_than, whole.current / 2);
+    }
+};
+
+bool is_common(const HeadCount& holders, const HeadCount& family, const HeadCount& everyone) {
+    // So few may all have copied, the more easily if they are the only ones to use their language.
+    constexpr std::size_t tiny_class = 5;
+    constexpr std::size_t large_ring = 10;
+    return holders.is_most_of(everyone, tiny_class) || holders.is_most_of(family, large_ring);
+}
+
+/// How surprising it is that one more work holds a fingerprint: 1 if no third does, and less the more do.
+double rarity(std::size_t holders, std::size_t among) {
+    // Imagined works that hold nothing, so that a tiny class does not explain its own copies away.
+    constexpr double unseen = 5;
+    const double works = static_cast<double>(std::max(among, holders)) + unseen;
+    return 1 - std::log(static_cast<double>(std::max<std::size_t>(holders - 1, 1))) / std::log(works);
+}
+
+}  // namespace
+
+RarityIndex::RarityIndex(const std::vector<Work>& works, const SimilarityOptions& options,
+                         const std::stop_token& stop, std::size_t most_prints)
+    : profiles_(works.size()) {
+    // Also one by one, since a work may hold some of the files, and then has other functions of its own.
+    std::vector<Files> starters = {options.base};
+    for (const File& file : options.base) starters.push_back({file});
+    for (const Files& starter : starters) {
+        const Fingerprints prints = fingerprints_of(token_stream(starter).tokens);
+        base_.insert(base_.end(), prints.begin(), prints.end());
+    }
+    sort_uniquely(base_);
+    std::vector<Holding> holdings = gather(works, options.jobs, stop, most_prints);
+    std::ranges::sort(holdings);
+    throw_if_cancelled(stop);
+    weigh(holdings);
+}
+
+std::vector<RarityIndex::Holding> RarityIndex::gather(const std::vector<Work>& works, unsigned jobs,
+                                                      const std::stop_token& stop, std::size_t most_prints) {
+    constexpr std::size_t batch_size = 16;
+    const auto is_left_out = [&](Holding holding) { return (holding >> 32) % sampling_ != 0; };
+    std::vector<Holding> holdings;
+    // Pages that are never written cost nothing, and growing would hold two copies at once.
+    holdings.reserve(most_prints + 2 * most_tokens_per_work);
+    for (std::size_t start = 0; start < works.size(); start += batch_size) {
+        std::vector<Fingerprints> batch(std::min(batch_size, works.size() - start));
+        parallel_for(batch.size(), jobs, [&](std::size_t at) {
+            throw_if_cancelled(stop);
+            const TokenStream stream = token_stream(works[start + at].files);
+            profiles_[start + at] = {stream.family, works[start + at].is_earlier};
+            std::ranges::set_difference(fingerprints_of(stream.tokens), base_, std::back_inserter(batch[at]));
+        });
+        for (std::size_t at = 0; at < batch.size(); ++at) {
+            for (const Holding print : batch[at]) {
+                if (!is_left_out(print << 32)) holdings.push_back(print << 32 | (start + at));
+            }
+            while (holdings.size() > most_prints && sampling_ < 1U << 31) {
+                sampling_ *= 2;
+                std::erase_if(holdings, is_left_out);
+            }
+        }
+    }
+    return holdings;
+}
+
+void RarityIndex::weigh(std::span<const Holding> holdings) {
+    HeadCount everyone;
+    std::map<std::string_view, HeadCount> families;
+    for (const Profile& profile : profiles_) {
+        if (profile.family.empty()) continue;
+        everyone.add(profile.is_earlier);
+        families[profile.family].add(profile.is_earlier);
+    }
+    holders_.reserve(holdings.size());
+    shared_.reserve(holdings.size() / 2);
+    std::vector<std::uint32_t> holders;
+    for (; !holdings.empty(); holdings = holdings.subspan(holders.size())) {
+        const auto print = static_cast<Fingerprint>(holdings.front() >> 32);
+        HeadCount count;
+        holders.clear();
+        while (holders.size() < holdings.size() && holdings[holders.size()] >> 32 == print) {
+            holders.push_back(static_cast<std::uint32_t>(holdings[holders.size()]));
+            count.add(profiles_[holders.back()].is_earlier);
+        }
+        const HeadCount& family = families[profiles_[holders.front()].family];
+        if (is_common(count, family, everyone)) {
+            common_.push_back(print);
+            continue;
+        }
+        const auto weight = static_cast<float>(sampling_ * rarity(count.all, family.all));
+        for (const std::uint32_t work : holders) profiles_[work].weight += weight;
+        if (count.all == 1 || count.current == 0) continue;
+        for (const std::uint32_t work : holders)
+            profiles_[work].shared.push_back(static_cast<std::uint32_t>(shared_.size()));
+        shared_.push_back(
+            {static_cast<std::uint32_t>(holders_.size()), static_cast<std::uint32_t>(count.all), weight});
+        holders_.insert(holders_.end(), holders.begin(), holders.end());
+    }
+}
+
+bool RarityIndex::is_discounted(Fingerprint print) const {
+    return std::ranges::binary_search(base_, print) || std::ranges::binary_search(common_, print);
+}
+
+double RarityIndex::score_of(double shared_weight, std::size_t first, std::size_t second) const {
+    if (shared_weight <= 0) return 0;
+    // Mostly the smaller work's share, which padding the copy cannot lower.
+    const auto [smaller, larger] = std::minmax(profiles_[first].weight, profiles_[second].weight);
+    const double overlap = 0.8 * shared_weight / smaller + 0.2 * shared_weight / larger;
+    // Short works agree by chance, and the more works there are, the longer the longest such agreement. A
+    // handful of works cannot flood the list, so there a few lines are enough.
+    const auto works = static_cast<double>(profiles_.size());
+    const double by_chance = std::min(16 + std::log2(works), 2 + 2 * works);
+    return std::min(overlap, 1.0) * (1 - std::exp(-std::pow(shared_weight / by_chance, 3)));
+}
+
+double RarityIndex::score(std::size_t first, std::size_t second) const {
+    const std::vector<std::uint32_t>& theirs = profiles_[second].shared;
+    double weight = 0;
+    auto other = theirs.begin();
+    for (const std::uint32_t index : profiles_[first].shared) {
+        while (other != theirs.end() && *other < index) ++other;
+        if (other != theirs.end() && *other == index) weight += shared_[index].weight;
+    }
+    return score_of(weight, first, second);
+}
+
+std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
+    constexpr std::size_t most_partners = 32;
+    std::vector<std::uint32_t> rarest_first = profiles_[work].shared;
+    std::ranges::stable_sort(rarest_first, {}, [&](std::uint32_t index) { return shared_[index].count; });
+    // The effort depends on the work's size, and not on the size of the class.
+    std::size_t visits_left = 256 + 2 * rarest_first.size();
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<std::size_t, double> weights(&memory);
+    weights.reserve(std::min(visits_left, profiles_.size()));
+    for (const std::uint32_t index : rarest_first) {
+        const Shared& print = shared_[index];
+        const std::size_t visits = std::min<std::size_t>(print.count, visits_left);
+        for (const std::uint32_t other : std::span(holders_).subspan(print.start, visits))
+            weights[other] += print.weight;
+        visits_left -= visits;
+    }
+    std::vector<std::pair<double, std::size_t>> ranked;
+    for (const auto& [other, weight] : weights) {
+        if (other != work && !(profiles_[work].is_earlier && profiles_[other].is_earlier))
+            ranked.emplace_back(-weight, other);
+    }
+    const auto keep_best = [&](std::size_t most) {
+        if (ranked.size() <= most) return;
+        std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(most));
+        ranked.resize(most);
+    };
+    // Scores cost more than weights, so only the heaviest get one.
+    keep_best(2 * most_partners);
+    for (auto& [rank, other] : ranked) rank = -score_of(-rank, work, other);
+    keep_best(most_partners);
+    std::ranges::sort(ranked);
+    std::vector<std::size_t> partners(ranked.size());
+    std::ranges::transform(ranked, partners.begin(), [](const auto& entry) { return entry.second; });
+    return partners;
+}
+
+}  // namespace grader

@@ -1,0 +1,115 @@
+#include "course/similarity/similarity.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <optional>
+
+#include "base/base.hpp"
+#include "base/parallel.hpp"
+#include "course/similarity/evidence.hpp"
+
+namespace grader {
+namespace {
+
+constexpr double least_score = 0.35;
+constexpr double always_worth_a_look = 0.6;
+
+struct ScoredPair {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    double score = 0;
+
+    bool operator==(const ScoredPair&) const = default;
+};
+
+/// Where a task leaves little choice, everyone resembles someone, and a pair must stand out from that.
+double least_score_among(std::vector<double> best_of_each_work) {
+    // In a smaller class, a few copies would set the median.
+    constexpr std::size_t enough_works = 20;
+    if (best_of_each_work.size() < enough_works) return least_score;
+    std::ranges::sort(best_of_each_work);
+    return std::clamp(2 * best_of_each_work[best_of_each_work.size() / 2], least_score, always_worth_a_look);
+}
+
+/// Those worth a look, best first.
+std::vector<ScoredPair> scored_pairs(const std::vector<Work>& works, const RarityIndex& index, unsigned jobs,
+                                     const std::stop_token& stop) {
+    std::vector<std::vector<ScoredPair>> of_work(works.size());
+    std::vector<double> best(works.size());
+    parallel_for(works.size(), jobs, [&](std::size_t work) {
+        throw_if_cancelled(stop);
+        for (const std::size_t other : index.likely_partners(work)) {
+            const bool leads =
+                std::pair(works[work].is_earlier, work) < std::pair(works[other].is_earlier, other);
+            const double score = index.score(work, other);
+            best[work] = std::max(best[work], score);
+            if (score >= least_score)
+                of_work[work].push_back({leads ? work : other, leads ? other : work, score});
+        }
+    });
+    std::vector<ScoredPair> pairs;
+    for (const std::vector<ScoredPair>& own : of_work) pairs.insert(pairs.end(), own.begin(), own.end());
+    const double least = least_score_among(std::move(best));
+    std::erase_if(pairs, [&](const ScoredPair& pair) { return pair.score < least; });
+    std::ranges::sort(
+        pairs, {}, [](const ScoredPair& pair) { return std::tuple(-pair.score, pair.first, pair.second); });
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    return pairs;
+}
+
+/// The indices of the pairs, in the order in which they get a place in the report. A ring of 15 has over 100
+/// pairs, and would crowd out everyone else. So a pair of works that better pairs already connect comes last.
+std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs, std::size_t works) {
+    std::vector<std::size_t> leader(works);
+    std::iota(leader.begin(), leader.end(), 0);
+    const auto leader_of = [&](std::size_t work) {
+        while (leader[work] != work) work = leader[work] = leader[leader[work]];
+        return work;
+    };
+    std::vector<std::size_t> ranks;
+    std::vector<std::size_t> connected_already;
+    for (std::size_t rank = 0; rank < pairs.size(); ++rank) {
+        const std::size_t first = leader_of(pairs[rank].first);
+        const std::size_t second = leader_of(pairs[rank].second);
+        (first == second ? connected_already : ranks).push_back(rank);
+        leader[second] = first;
+    }
+    ranks.insert(ranks.end(), connected_already.begin(), connected_already.end());
+    return ranks;
+}
+
+}  // namespace
+
+std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const SimilarityOptions& options,
+                                      const std::stop_token& stop) {
+    // Each job may hold the tokens of two works of the largest size.
+    constexpr unsigned most_jobs = 4;
+    const unsigned jobs = std::min(options.jobs, most_jobs);
+    const RarityIndex index(works, {.base = options.base, .jobs = jobs}, stop);
+    const std::vector<ScoredPair> scored = scored_pairs(works, index, jobs, stop);
+    const std::vector<std::size_t> ranks = most_telling_first(scored, works.size());
+    // A pair that shares too little leaves its place to the next. The bound keeps the cost linear.
+    const std::size_t most_tried = std::min(ranks.size(), options.most_pairs + works.size());
+    std::map<std::size_t, SimilarPair> by_rank;
+    for (std::size_t tried = 0; tried < most_tried && by_rank.size() < options.most_pairs;) {
+        std::vector<std::optional<SimilarPair>> batch(
+            std::min(most_tried - tried, options.most_pairs - by_rank.size()));
+        parallel_for(batch.size(), jobs, [&](std::size_t at) {
+            throw_if_cancelled(stop);
+            const ScoredPair& candidate = scored[ranks[tried + at]];
+            SimilarPair pair{candidate.first, candidate.second, candidate.score};
+            if (add_evidence(pair, works, index)) batch[at] = std::move(pair);
+        });
+        for (std::optional<SimilarPair>& pair : batch) {
+            if (pair) by_rank.emplace(ranks[tried], std::move(*pair));
+            ++tried;
+        }
+    }
+    std::vector<SimilarPair> pairs;
+    pairs.reserve(by_rank.size());
+    for (auto& [rank, pair] : by_rank) pairs.push_back(std::move(pair));
+    return pairs;
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+// A work as what is left of it when names, literals, layout and comments are taken away.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "course/similarity/similarity.hpp"
+
+namespace grader {
+
+/// The rest of a longer work is not read.
+inline constexpr std::size_t most_tokens_per_work = 100'000;
+
+struct NormalToken {
+    /// A hash, which is the same for all names, and differs between families of languages.
+    std::uint32_t symbol = 0;
+    /// For a name, a hash of its spelling; else 0.
+    std::uint32_t name = 0;
+    std::uint32_t file = 0;
+    /// Bytes of the file's text.
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    bool starts_unit = false;
+};
+
+struct TokenStream {
+    std::vector<NormalToken> tokens;
+    /// The source_text() of each file that was read.
+    std::vector<std::string> texts;
+    /// That of the file with the most tokens.
+    std::string_view family;
+};
+
+TokenStream token_stream(const Files& files);
+
+/// Extends a hash by one value.
+constexpr std::uint64_t hash_with(std::uint64_t hash, std::uint64_t value) {
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15;
+    return hash ^ (hash >> 29);
+}
+
+}  // namespace grader

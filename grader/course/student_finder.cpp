@@ -1,0 +1,64 @@
+#include "course/student_finder.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace grader {
+namespace {
+
+/// "Doe, Jane" and "jane doe" are one name.
+std::string in_any_order(const std::string& name) {
+    Words words = split_words(folded(replace_all(name, ",", " ")));
+    std::ranges::sort(words);
+    return join(words, " ");
+}
+
+std::string without_leading_zeros(const std::string& text) {
+    if (text.empty() || !std::ranges::all_of(text, is_digit)) return text;
+    return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
+}
+
+}  // namespace
+
+StudentFinder::StudentFinder(std::vector<Student>& students, const Roster* roster, bool is_whole_class)
+    : has_roster_(roster != nullptr) {
+    for (Student& student : students) {
+        by_id_[student.id] = &student;
+        ids_.push_back(student.id);
+        Words others = student.person != nullptr ? student.person->aliases : Words();
+        // A platform's own number never has leading zeros, so a number that has them is another.
+        const bool is_listed = roster != nullptr && student.person != nullptr;
+        if ((is_listed ? roster->platform : student.hand_in.claim.platform) == Platform::none)
+            others.push_back(student.id);
+        for (const std::string& other : others)
+            by_short_form_[without_leading_zeros(folded(other.substr(0, other.find('@'))))].insert(&student);
+        others.push_back(student.id);
+        if (is_whole_class) others.push_back(student.name);
+        // Moodle's number may be a group's, or equal someone's id by chance.
+        if (student.hand_in.claim.platform != Platform::moodle) others.push_back(student.hand_in.claim.id);
+        for (const std::string& other : others) by_other_name_[in_any_order(other)].insert(&student);
+    }
+    by_other_name_.erase("");
+    by_short_form_.erase("");
+}
+
+Student* StudentFinder::find(const std::string& text) {
+    if (const auto exact = by_id_.find(composed(text)); exact != by_id_.end()) return exact->second;
+    std::set<Student*> found = by_other_name_[in_any_order(text)];
+    if (found.empty()) found = by_short_form_[without_leading_zeros(folded(text))];
+    return found.size() == 1 ? *found.begin() : nullptr;
+}
+
+std::string StudentFinder::hint_for(const std::string& text) {
+    // Each suggestion goes through the whole class.
+    constexpr int most_suggestions = 20;
+    const std::string near = ++hints_ > most_suggestions ? "" : near_match(text, ids_);
+    if (!near.empty()) return "did you mean " + in_quotes(near) + "?";
+    return has_roster_ ? "give the id that the roster has"
+                       : "give the id of their hand-in; someone who handed in nothing needs a --roster";
+}
+
+}  // namespace grader

@@ -1,0 +1,167 @@
+#include "jobs/nats/coordinator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/base.hpp"
+#include "base/log.hpp"
+
+namespace grader::fleet {
+namespace {
+
+constexpr std::chrono::seconds between_audits(3);
+/// A call wakes every worker, and only idle ones need it.
+constexpr std::chrono::milliseconds least_between_calls(50);
+
+std::string id_for(const std::string& identity) {
+    return Digest::of(identity.empty() ? std::to_string(random_number()) : identity).hex().substr(0, 16);
+}
+
+}  // namespace
+
+Coordinator::Coordinator(const Broker& broker, JobQueue& queue, Shelf& shelf, const Languages& languages,
+                         const CoordinatorOptions& options)
+    : broker_(broker),
+      queue_(queue),
+      options_(options),
+      id_(id_for(options.identity)),
+      dispatch_(queue, shelf, languages, crew_),
+      desk_(broker, id_, dispatch_, shelf, [this] { wake(); }) {
+    try {
+        stream_.open({});
+    } catch (const NoAnswer& fault) {
+        throw InputError("--queue", std::string("cannot make the work queue: ") + fault.what(),
+                         "start nats-server with -js, and use the coordinator's credentials");
+    }
+    listener_ = std::jthread([this, reports = broker.subscribe(reports_subject)](
+                                 const std::stop_token& stop) { listen(reports, stop); });
+    queue_.listen([this] { wake(); });
+    offerer_ = std::jthread([this](const std::stop_token& stop) { keep_offering(stop); });
+}
+
+Coordinator::~Coordinator() {
+    queue_.listen({});
+    desk_.close();
+    listener_.request_stop();
+    offerer_ = {};
+    if (options_.identity.empty()) say_goodbye();
+}
+
+void Coordinator::say_goodbye() {
+    try {
+        broker_.post(calls_subject, encoded(Call{.coordinator = id_, .is_last = true}));
+        for (const std::string& needs : used_lines_) stream_.close({id_, needs}, {});
+        stream_.remove_jobs_of(id_, {});
+    } catch (...) {
+        // ignored: what is left at the broker expires by itself.
+    }
+}
+
+WorkforceStatus Coordinator::status() const {
+    WorkforceStatus status = crew_.status();
+    status.ignored_results = desk_.ignored_results();
+    for (const std::set<std::string>& needs :
+         status.workers.empty() ? std::set<std::set<std::string>>() : dispatch_.unmet_needs())
+        status.unmet_needs.emplace_back(needs.begin(), needs.end());
+    const std::string outage = broker_.outage();
+    const std::lock_guard lock(mutex_);
+    if (!trouble_.empty()) status.outage = trouble_;
+    if (!outage.empty()) status.outage = outage;
+    return status;
+}
+
+void Coordinator::wake() {
+    const std::lock_guard lock(mutex_);
+    has_news_ = true;
+    woken_.notify_one();
+}
+
+void Coordinator::listen(const Subscription& reports, const std::stop_token& stop) {
+    try {
+        for (;;) {
+            const std::optional<Letter> letter = reports.next(pulse, stop);
+            if (letter && crew_.note(report_in(letter->body))) wake();
+        }
+    } catch (const Cancelled&) {
+        return;
+    }
+}
+
+bool Coordinator::offer_orders(const std::stop_token& stop) {
+    const std::vector<Dispatch::SharedOrder> orders = dispatch_.orders();
+    std::erase_if(offered_, [&](const auto& order) { return std::ranges::count(orders, order) == 0; });
+    const std::size_t before = offered_.size();
+    for (const Dispatch::SharedOrder& order : orders) {
+        if (offered_.contains(order)) continue;
+        const Line line{id_, order->needs};
+        if (!open_lines_.contains(line.needs)) {
+            used_lines_.insert(line.needs);
+            stream_.open(line, options_.deadline, stop);
+            open_lines_.insert(line.needs);
+        }
+        stream_.offer(line, order->job, fmt::format("{}-{:x}", order->job, round_), stop);
+        offered_.insert(order);
+    }
+    return offered_.size() > before;
+}
+
+void Coordinator::audit(const std::stop_token& stop) {
+    // The broker may have lost anything, up to its whole store.
+    offered_.clear();
+    open_lines_.clear();
+    stream_.open(stop);
+    // After a crash, a consumer can be ahead of its stream, and then passes over new jobs.
+    for (const std::string& needs : dispatch_.stuck_lines(options_.deadline + longest_silence)) {
+        log::detail("the queue holds jobs back, so their consumer is made anew");
+        stream_.close({id_, needs}, stop);
+    }
+    ++round_;
+}
+
+void Coordinator::call_workers() {
+    Call call{.coordinator = id_, .deadline = options_.deadline};
+    for (const Dispatch::SharedOrder& order : offered_) call.lines[order->needs] = order->languages;
+    broker_.post(calls_subject, encoded(call));
+}
+
+void Coordinator::set_trouble(const std::string& trouble) {
+    const std::lock_guard lock(mutex_);
+    if (!trouble.empty() && trouble_.empty()) log::warning(trouble);
+    trouble_ = trouble;
+}
+
+void Coordinator::keep_offering(const std::stop_token& stop) {
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last_call;
+    Clock::time_point next_call = Clock::now();
+    Clock::time_point next_audit = Clock::now() + between_audits;
+    while (!stop.stop_requested()) {
+        try {
+            if (Clock::now() >= next_audit) {
+                audit(stop);
+                next_audit = Clock::now() + between_audits;
+            }
+            bool has_offered = offer_orders(stop);
+            while (dispatch_.take_next(stop)) has_offered = offer_orders(stop) || has_offered;
+            if (has_offered) next_call = last_call + least_between_calls;
+            if (Clock::now() >= next_call) {
+                call_workers();
+                last_call = Clock::now();
+                next_call = last_call + pulse;
+            }
+            set_trouble("");
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception& fault) {
+            set_trouble(fmt::format("Jobs cannot be sent out, and wait: {}.", fault.what()));
+            sleep_unless_stopped(std::chrono::milliseconds(250), stop);
+            continue;
+        }
+        std::unique_lock lock(mutex_);
+        woken_.wait_until(lock, stop, next_call, [&] { return has_news_; });
+        has_news_ = false;
+    }
+}
+
+}  // namespace grader::fleet

@@ -1,0 +1,45 @@
+// Where a coordinator answers its workers: it hands out tasks and files, and takes results, all in pieces.
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "jobs/nats/broker.hpp"
+#include "jobs/nats/dispatch.hpp"
+
+namespace grader::fleet {
+
+class Desk {
+public:
+    /// `on_change` is called whenever a job is claimed or finished.
+    Desk(const Broker& broker, const std::string& coordinator, Dispatch& dispatch, Shelf& shelf,
+         std::function<void()> on_change);
+
+    /// Does not wait for it.
+    void close();
+    std::size_t ignored_results() const { return ignored_results_; }
+
+private:
+    struct Upload {
+        std::string bytes;
+        std::chrono::steady_clock::time_point touched;
+    };
+    using Answering = Envelope (Desk::*)(const Envelope&, const std::stop_token&);
+
+    void serve(const Subscription& questions, Answering answer, const std::stop_token& stop);
+    Envelope hand_out_task(const Envelope& question, const std::stop_token& stop);
+    Envelope hand_out_file(const Envelope& question, const std::stop_token& stop);
+    Envelope take_result(const Envelope& question, const std::stop_token& stop);
+    Judgement checked_result(const Order& order, const Envelope& question, std::string_view text) const;
+
+    const Broker& broker_;
+    Dispatch& dispatch_;
+    Shelf& shelf_;
+    std::function<void()> on_change_;
+    /// By the receipts of their deliveries. Only the thread that takes results uses it.
+    std::map<std::string, Upload> uploads_;
+    std::atomic<std::size_t> ignored_results_ = 0;
+    std::vector<std::jthread> threads_;
+};
+
+}  // namespace grader::fleet

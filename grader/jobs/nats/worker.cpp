@@ -1,0 +1,184 @@
+#include "jobs/nats/worker.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+#include <utility>
+
+#include "base/base.hpp"
+#include "base/display.hpp"
+#include "base/log.hpp"
+
+namespace grader::fleet {
+
+Worker::Worker(const Broker& broker, WorkerReport self, const Tools& tools,
+               std::filesystem::path shelf_folder)
+    : broker_(broker), self_(std::move(self)), tools_(tools), stock_(std::move(shelf_folder)) {}
+
+WorkerReport Worker::report() const {
+    WorkerReport now = self_;
+    now.is_draining = is_draining_;
+    const std::lock_guard lock(mutex_);
+    now.busy = static_cast<unsigned>(held_.size());
+    for (const auto& [code, installation] : installations_) now.toolchains[code].installation = installation;
+    return now;
+}
+
+void Worker::look_at_toolchains(const std::stop_token& stop) {
+    for (const Recipe& recipe : tools_.languages.recipes()) {
+        if (!self_.toolchains.contains(recipe.code)) continue;
+        std::string installation;
+        try {
+            if (const std::optional<Toolchain>& toolchain = tools_.languages.status(recipe, stop).toolchain)
+                installation = toolchain->fingerprint.hex();
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception&) {
+            // The next job in that language meets the same fault, and reports it.
+            installation = "broken";
+        }
+        const std::lock_guard lock(mutex_);
+        installations_[recipe.code] = std::move(installation);
+    }
+}
+
+void Worker::send_report(bool is_last) const {
+    broker_.post(reports_subject, encoded(Report{.id = id_, .worker = report(), .is_last = is_last}));
+}
+
+void Worker::keep_in_touch(const Subscription& calls, std::stop_source& taking, const std::stop_token& stop) {
+    std::chrono::steady_clock::time_point reported;
+    bool was_cut_off = false;
+    while (!stop.stop_requested()) {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - reported >= pulse) {
+            reported = now;
+            send_report(false);
+            const std::string outage = broker_.outage();
+            if (!std::exchange(was_cut_off, !outage.empty()) && was_cut_off) log::warning(outage);
+            if (broker_.is_closed()) taking.request_stop();
+        }
+        if (const std::optional<Letter> letter = calls.next(Duration(), {})) {
+            if (board_.note(call_in(letter->body), self_)) send_report(false);
+        }
+        const std::lock_guard lock(mutex_);
+        for (Held& held : held_) {
+            if (now - held.kept < held.deadline / 4) continue;
+            held.kept = now;
+            stream_.keep(held.delivery);
+        }
+    }
+}
+
+Judgement Worker::judge_task(const JudgingTask& task, const DeskClient& desk, const std::stop_token& stop) {
+    bool has_fetched = false;
+    const auto problem = [&] {
+        has_fetched = false;
+        return stock_.get(task.package, [&](const std::string& digest) {
+            std::string content = desk.file(digest);
+            has_fetched = true;
+            counts_.fetched += content.size();
+            return content;
+        });
+    };
+    try {
+        Judgement judgement = carry_out(task, *problem(), tools_, stop);
+        if (!judgement.has_judge_error()) return judgement;
+        // Someone may have cleared the cache.
+        stock_.forget(task.package);
+        const std::shared_ptr<const Problem> checked_again = problem();
+        return has_fetched ? carry_out(task, *checked_again, tools_, stop) : judgement;
+    } catch (const NoAnswer&) {
+        throw;
+    } catch (const std::exception& fault) {
+        return {.message = fault.what()};
+    }
+}
+
+bool Worker::carry_through(const Notice& notice, const Delivery& delivery) {
+    const auto held = [&] {
+        const std::lock_guard lock(mutex_);
+        return held_.insert(held_.end(), {delivery, notice.deadline, std::chrono::steady_clock::now()});
+    }();
+    const std::shared_ptr<void> until_done(nullptr, [&](void* /*nothing*/) {
+        const std::lock_guard lock(mutex_);
+        held_.erase(held);
+    });
+    const DeskClient desk(broker_, notice.line.coordinator, id_, self_.name, notice.ended);
+    try {
+        if (const std::optional<Claimed> claimed = desk.claim(notice.line, delivery)) {
+            const auto start = std::chrono::steady_clock::now();
+            const Judgement judgement = judge_task(claimed->task, desk, notice.ended);
+            counts_.busy_time +=
+                std::chrono::floor<Duration>(std::chrono::steady_clock::now() - start).count();
+            if (judgement.has_judge_error()) {
+                ++counts_.judge_errors;
+                log::warning(fmt::format("{} has a judge error: {}", printable_line(delivery.job),
+                                         printable_line(first_lines(judgement.message, 1))));
+            }
+            const bool counts = desk.hand_in(delivery, *claimed, judgement);
+            ++(counts ? counts_.judged : counts_.in_vain);
+            log::detail(fmt::format("{}: {}{}", printable_line(delivery.job), to_string(judgement.verdict),
+                                    counts ? "" : ", which is no longer wanted"));
+        }
+        stream_.acknowledge(delivery);
+        return true;
+    } catch (const Cancelled&) {
+        ++counts_.in_vain;
+        return true;
+    } catch (const PassedOn&) {
+        log::detail(printable_line(delivery.job) + " is left for another worker");
+    } catch (const std::exception& fault) {
+        ++counts_.in_vain;
+        log::warning(fmt::format("{} is left for another try: {}", printable_line(delivery.job),
+                                 printable_line(fault.what())));
+    }
+    stream_.release(delivery);
+    return false;
+}
+
+void Worker::work(const std::stop_token& taking) {
+    try {
+        for (;;) {
+            const Notice notice = board_.next(taking);
+            std::optional<Delivery> delivery;
+            try {
+                delivery = stream_.take(notice.line);
+            } catch (const NoAnswer& fault) {
+                log::detail(fault.what());
+            }
+            if (!delivery) {
+                board_.found_empty(notice);
+            } else if (!carry_through(notice, *delivery)) {
+                // Or it would get the same job again, before any other worker has asked.
+                sleep_unless_stopped(2 * pulse, taking);
+            }
+        }
+    } catch (const Cancelled&) {
+        return;
+    }
+}
+
+void Worker::run(const std::stop_token& drain) {
+    look_at_toolchains({});
+    std::stop_source taking;
+    const std::stop_callback begin_to_drain(drain, [&] {
+        is_draining_ = true;
+        taking.request_stop();
+        send_report(false);
+    });
+    {
+        const std::jthread contact([&, calls = broker_.subscribe(calls_subject)](
+                                       const std::stop_token& stop) { keep_in_touch(calls, taking, stop); });
+        // A changed toolchain is tested again, which must not hold up the reports.
+        const std::jthread watcher([&](const std::stop_token& stop) {
+            while (sleep_unless_stopped(pulse, stop)) look_at_toolchains(stop);
+        });
+        parallel_for(self_.slots, self_.slots, [&](std::size_t /*slot*/) { work(taking.get_token()); });
+    }
+    send_report(true);
+    broker_.flush();
+    if (broker_.is_closed()) throw std::runtime_error(broker_.outage());
+}
+
+}  // namespace grader::fleet

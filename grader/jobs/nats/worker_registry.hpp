@@ -1,0 +1,31 @@
+// The workers that a coordinator has heard from lately.
+#pragma once
+
+#include "jobs/nats/messages.hpp"
+
+namespace grader::fleet {
+
+/// Safe to use from many threads.
+class Crew {
+public:
+    /// True if the worker is new, or has begun to drain.
+    bool note(const Report& report);
+
+    /// By their ids.
+    std::map<std::string, WorkerReport> present() const;
+    /// All but the queue's own troubles.
+    WorkforceStatus status() const;
+
+private:
+    struct Member {
+        Report report;
+        std::chrono::steady_clock::time_point heard;
+
+        bool is_gone() const { return std::chrono::steady_clock::now() - heard > longest_silence; }
+    };
+
+    mutable std::mutex mutex_;
+    std::map<std::string, Member> members_;
+};
+
+}  // namespace grader::fleet

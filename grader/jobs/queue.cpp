@@ -1,0 +1,169 @@
+#include "jobs/queue.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/base.hpp"
+
+namespace grader {
+namespace {
+
+/// After these it runs to its end, or a steady stream of submissions would keep it from ever doing so.
+constexpr int most_interruptions = 3;
+
+constexpr std::size_t level_of(Priority priority) {
+    return static_cast<std::size_t>(priority);
+}
+
+}  // namespace
+
+template <class Self>
+auto JobQueue::in_turn(Self& lines) {
+    std::vector<decltype(&lines.begin()->second)> order;
+    for (auto& [owner, line] : lines) {
+        if (!line.jobs.empty()) order.push_back(&line);
+    }
+    std::ranges::sort(
+        order, {}, [](const Line* line) { return std::pair(line->last_served, line->jobs.front().first); });
+    return order;
+}
+
+void JobQueue::count_waiting(const Job& job) {
+    ++waiting_[level_of(job.priority)];
+    ++waiting_languages_[job.language];
+    added_.notify_one();
+    if (listener_) listener_();
+}
+
+void JobQueue::uncount_waiting(const Job& job) {
+    --waiting_[level_of(job.priority)];
+    if (--waiting_languages_[job.language] == 0) waiting_languages_.erase(job.language);
+}
+
+void JobQueue::add(Job job) {
+    const std::lock_guard lock(mutex_);
+    const std::size_t level = level_of(job.priority);
+    Line& line = lines_[level][job.owner];
+    count_waiting(job);
+    line.jobs.emplace_back(++ticks_, std::move(job));
+    if (std::accumulate(waiting_.begin(), waiting_.begin() + level + 1, std::size_t{0}) > idle_workers_)
+        interrupt_one_below(line.jobs.back().second.priority);
+}
+
+void JobQueue::interrupt_one_below(Priority priority) {
+    Assigned* chosen = nullptr;
+    // Of the least urgent, the one that began last has least to lose.
+    for (Assigned& running : running_) {
+        const Job& job = running.job;
+        if (job.priority <= priority || job.interruptions >= most_interruptions ||
+            running.interruption.stop_requested())
+            continue;
+        if (chosen == nullptr || job.priority >= chosen->job.priority) chosen = &running;
+    }
+    if (chosen != nullptr) chosen->interruption.request_stop();
+}
+
+void JobQueue::withdraw(const std::function<bool(const Job&)>& is_unwanted) {
+    const std::lock_guard lock(mutex_);
+    for (Lines& lines : lines_) {
+        for (auto& [owner, line] : lines) {
+            std::erase_if(line.jobs, [&](const auto& entry) {
+                if (!is_unwanted(entry.second)) return false;
+                uncount_waiting(entry.second);
+                return true;
+            });
+        }
+    }
+    for (Assigned& running : running_) {
+        if (!is_unwanted(running.job)) continue;
+        running.is_withdrawn = true;
+        running.interruption.request_stop();
+    }
+}
+
+std::optional<JobQueue::Ticket> JobQueue::take_next(const std::string& worker,
+                                                    const std::function<bool(const Job&)>& suits) {
+    for (Lines& lines : lines_) {
+        for (Line* line : in_turn(lines)) {
+            const auto next =
+                std::ranges::find_if(line->jobs, [&](const auto& entry) { return suits(entry.second); });
+            if (next == line->jobs.end()) continue;
+            uncount_waiting(next->second);
+            running_.push_back({std::move(next->second), worker, std::chrono::steady_clock::now()});
+            line->jobs.erase(next);
+            line->last_served = ++ticks_;
+            return std::prev(running_.end());
+        }
+    }
+    return std::nullopt;
+}
+
+JobQueue::Ticket JobQueue::take(const std::string& worker, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    ++idle_workers_;
+    added_.wait(lock, stop, [&] { return !waiting_languages_.empty(); });
+    --idle_workers_;
+    throw_if_cancelled(stop);
+    return take_next(worker, [](const Job& /*any*/) { return true; }).value();
+}
+
+std::optional<JobQueue::Ticket> JobQueue::try_take(const std::string& worker,
+                                                   const std::function<bool(const Job&)>& suits) {
+    const std::lock_guard lock(mutex_);
+    return take_next(worker, suits);
+}
+
+void JobQueue::set_worker(Ticket ticket, const std::string& worker) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(ticket->worker, worker) != worker) ticket->since = std::chrono::steady_clock::now();
+}
+
+void JobQueue::finish(Ticket ticket) {
+    const std::lock_guard lock(mutex_);
+    running_.erase(ticket);
+    ++finished_;
+}
+
+void JobQueue::put_back(Ticket ticket) {
+    const std::lock_guard lock(mutex_);
+    if (!ticket->is_withdrawn) {
+        Job& job = ticket->job;
+        ++job.interruptions;
+        count_waiting(job);
+        Line& line = lines_[level_of(job.priority)][job.owner];
+        line.jobs.emplace_front(++ticks_, std::move(job));
+    }
+    running_.erase(ticket);
+}
+
+std::set<std::string> JobQueue::waiting_languages() const {
+    const std::lock_guard lock(mutex_);
+    std::set<std::string> languages;
+    for (const auto& [language, count] : waiting_languages_) languages.insert(language);
+    return languages;
+}
+
+void JobQueue::listen(std::function<void()> listener) {
+    const std::lock_guard lock(mutex_);
+    listener_ = std::move(listener);
+}
+
+QueueStatus JobQueue::status() const {
+    const std::lock_guard lock(mutex_);
+    QueueStatus status{waiting_, {}, finished_};
+    for (const Assigned& running : running_) {
+        status.entries.push_back(
+            {running.job.name, running.job.priority, running.job.owner, running.worker,
+             std::chrono::floor<std::chrono::seconds>(std::chrono::steady_clock::now() - running.since)});
+    }
+    for (const Lines& lines : lines_) {
+        for (const Line* line : in_turn(lines)) {
+            const Job& job = line->jobs.front().second;
+            status.entries.push_back({job.name, job.priority, job.owner});
+        }
+    }
+    return status;
+}
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#include "judge/reports/report.hpp"
+
+#include <fmt/core.h>
+
+namespace grader {
+
+Tone tone_of(Verdict verdict) {
+    return verdict == Verdict::AC ? Tone::good : verdict == Verdict::JE ? Tone::doubtful : Tone::bad;
+}
+
+std::string marked_excerpt(const Excerpt& excerpt) {
+    const std::string_view text = excerpt.text;
+    if (text.empty()) return R"(<span class="faint">(nothing)</span>)";
+    if (!excerpt.mark || excerpt.mark->length == 0) return shown_in_page(text);
+    const auto [start, length] = *excerpt.mark;
+    return fmt::format("{}<mark>{}</mark>{}", shown_in_page(text.substr(0, start)),
+                       shown_in_page(text.substr(start, length)), shown_in_page(text.substr(start + length)));
+}
+
+}  // namespace grader

@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include "base/base.hpp"
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "problem/compare/compare.hpp"
+
+namespace grader {
+
+CompareOptions CompareOptions::parse(std::span<const std::string> flags, const std::string& origin) {
+    static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive",
+                                                   "float_tolerance", "float_absolute_tolerance",
+                                                   "float_relative_tolerance"};
+    CompareOptions options;
+    std::optional<Rational> absolute;
+    std::optional<Rational> relative;
+    for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+        const std::string& name = *flag;
+        if (std::ranges::find(known, name) == known.end()) {
+            throw InputError(origin, "unknown comparison flag " + in_quotes(name), suggestion(name, known));
+        }
+        if (name == "case_sensitive") options.case_sensitive = true;
+        if (name == "space_change_sensitive") options.space_change_sensitive = true;
+        if (!name.starts_with("float_")) continue;
+
+        const std::optional<Rational> value = ++flag == flags.end() ? std::nullopt : Rational::parse(*flag);
+        if (!value || *value < 0) {
+            throw InputError(origin, name + " needs a number that is not negative",
+                             fmt::format("write \"{} 1e-6\"", name));
+        }
+        const bool sets_absolute = name != "float_relative_tolerance";
+        const bool sets_relative = name != "float_absolute_tolerance";
+        if ((sets_absolute && absolute) || (sets_relative && relative)) {
+            throw InputError(origin, name + " sets a tolerance that is set already",
+                             "give float_tolerance alone, or each of the other two at most once");
+        }
+        if (sets_absolute) absolute = value;
+        if (sets_relative) relative = value;
+    }
+    if (absolute || relative) options.tolerance = Tolerance(absolute.value_or(0), relative.value_or(0));
+    return options;
+}
+
+}  // namespace grader

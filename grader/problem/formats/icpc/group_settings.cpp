@@ -1,0 +1,133 @@
+#include "problem/formats/icpc/group_settings.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "problem/compare/compare.hpp"
+
+namespace grader {
+namespace {
+
+/// The value under the 2025-09 name `NAME_args`, or else under the older `NAME_flags`.
+std::optional<Yaml> arguments_for(const Yaml& settings, const std::string& name) {
+    for (const std::string& key : {name + "_args", name + "_flags"}) {
+        if (settings.has(key)) return settings[key];
+    }
+    return std::nullopt;
+}
+
+Rational read_points(const Yaml& value) {
+    const std::optional<Rational> points = Rational::parse(value.text());
+    if (!points) value.fail(in_quotes(value.text()) + " is no score", "write a number");
+    return *points;
+}
+
+}  // namespace
+
+std::vector<std::string> read_comparison_flags(const Yaml& flags, const Problem& problem) {
+    if (flags.is_map()) {
+        Diagnostics unknown;
+        flags.check_keys({"name", "flags"}, unknown);
+        unknown.throw_if_errors();
+        if (problem.checkers.size() > 1)
+            flags.fail("chooses one of several output validators, but all of them would be run",
+                       "merge them into one, and give it flags");
+    }
+    std::vector<std::string> words = (flags.is_map() ? flags["flags"] : flags).words();
+    try {
+        if (problem.compares_by_default()) CompareOptions::parse(words);
+    } catch (const InputError& error) {
+        flags.fail(error.diagnostics().front().message, error.diagnostics().front().hint);
+    }
+    return words;
+}
+
+void apply_arguments(const Yaml& settings, const std::vector<std::string>& common_flags,
+                     const Problem& problem, TestCase& test) {
+    if (settings.has("args")) test.arguments = settings["args"].words();
+    if (const std::optional<Yaml> arguments = arguments_for(settings, "input_validator")) {
+        auto& by_name = test.input_validator_arguments = {};
+        if (!arguments->is_map()) {
+            by_name[""] = arguments->words();
+        } else if (arguments->has("name") && arguments->has("flags")) {
+            by_name[(*arguments)["name"].text()] = (*arguments)["flags"].words();
+        } else {
+            for (const auto& [name, words] : arguments->entries()) by_name[name.text()] = words.words();
+        }
+    }
+    if (const std::optional<Yaml> flags = arguments_for(settings, "output_validator")) {
+        test.output_validator_arguments = common_flags;
+        std::ranges::copy(read_comparison_flags(*flags, problem),
+                          std::back_inserter(test.output_validator_arguments));
+    }
+}
+
+TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem& problem,
+                            const fs::path& place) {
+    if (group.name == "sample") return group;
+    if (group.name == "secret") group = {group.name, group.parent, Aggregation::sum, 100};
+    const Yaml draft = settings["scoring"];
+    if (const Yaml kind = draft["aggregation"] ? draft["aggregation"] : settings["score_aggregation"]) {
+        const std::string& word = kind.choice({"pass-fail", "sum", "min"});
+        group.aggregation = word == "sum"   ? Aggregation::sum
+                            : word == "min" ? Aggregation::min
+                                            : Aggregation::pass_fail;
+    }
+    if (const Yaml most = draft["score"] ? draft["score"] : settings["max_score"]) {
+        group.max_score = most.text() == "unbounded" ? std::nullopt : std::optional(read_points(most));
+    }
+    if (group.aggregation == Aggregation::pass_fail && !group.max_score)
+        throw InputError(place, "a pass-fail group needs a max_score", "add \"max_score: POINTS\"");
+    const Yaml requirements = draft["require_pass"] ? draft["require_pass"] : settings["require_pass"];
+    const std::vector<std::string> names = requirements.texts();
+    for (const std::string& required : std::set(names.begin(), names.end())) {
+        const auto found = std::ranges::find(problem.groups, required, &TestGroup::name);
+        // With no samples, there are none to fail.
+        if (found == problem.groups.end() && required == "sample") continue;
+        if (found == problem.groups.end() || is_within(group.name, required)) {
+            requirements.fail(in_quotes(required) + " is not a group that comes before this one",
+                              R"(name one like "sample" or "secret/group1")");
+        }
+        group.required.push_back(static_cast<std::size_t>(found - problem.groups.begin()));
+    }
+    return group;
+}
+
+void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& problem) {
+    LegacyGrading& legacy = group.legacy;
+    group.aggregation = Aggregation::legacy;
+    if (settings["on_reject"])
+        legacy.breaks_on_reject = settings["on_reject"].choice({"break", "continue"}) == "break";
+    if (settings["grading"]) legacy.is_custom = settings["grading"].choice({"default", "custom"}) == "custom";
+    if (settings["grading"] && legacy.is_custom && !problem.custom_grader)
+        settings["grading"].fail("the problem has no grader of its own", "put it in graders/");
+    if (settings.has("grader_flags")) legacy.flags = settings["grader_flags"].words();
+    const std::vector<std::string> known = {
+        "no_errors", "worst_error", "first_error", "always_accept", "sum",
+        "avg",       "min",         "max",         "ignore_sample", "accept_if_any_accepted"};
+    for (const std::string& flag :
+         legacy.is_custom ? std::vector<std::string>() : settings["grader_flags"].words()) {
+        if (std::ranges::count(known, flag) == 0)
+            settings["grader_flags"].fail("the default grader has no flag " + in_quotes(flag),
+                                          suggestion(flag, known));
+    }
+    // Below the root it would drop all but a group's last test.
+    if (group.parent) std::erase(legacy.flags, "ignore_sample");
+    if (settings["accept_score"]) legacy.accept_score = read_points(settings["accept_score"]);
+    if (settings["reject_score"]) legacy.reject_score = read_points(settings["reject_score"]);
+    if (const Yaml range = settings["range"]) {
+        const std::vector<std::string> ends = range.words();
+        if (ends.size() != 2) range.fail("range must be two numbers", "write \"range: 0 100\"");
+        // An infinite end is no number, and so no bound.
+        for (const std::string& end : ends) {
+            if (!Rational::parse(end) && !contains(ascii_lower(end), "inf"))
+                range.fail(in_quotes(end) + " is no score", "write \"range: 0 100\"");
+        }
+        legacy.min_score = Rational::parse(ends[0]);
+        group.max_score = Rational::parse(ends[1]);
+    }
+}
+
+}  // namespace grader

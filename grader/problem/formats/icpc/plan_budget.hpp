@@ -1,0 +1,34 @@
+// The limits of generators.yaml, where `count` and `include` let a few lines stand for many tests.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "problem/formats/icpc/generation_plan.hpp"
+
+namespace grader {
+
+/// Each check throws InputError, at the line of the node that it is given, once a limit is passed.
+class PlanBudget {
+public:
+    /// Adds up the counts in the whole file, before any test is made.
+    static void check_tests(const Yaml& plan);
+    static void check_generators(std::size_t count, const Yaml& place);
+
+    /// `more` is the size of whatever else was gone through for this test.
+    void spend(const TestRecipe& recipe, const Yaml& place, Bytes more = 0);
+    void spend(const Yaml& settings);
+    /// The first copy of each file is free, since the package is that large already.
+    void allow_file(const std::string& path, Bytes size);
+    bool is_spent() const;
+
+private:
+    void check(const Yaml& place) const;
+
+    std::size_t tests_ = 0;
+    Bytes spent_ = 0;
+    Bytes allowed_ = 0;
+    std::set<std::string> files_;
+};
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "problem/formats/icpc/metadata.hpp"
+
+namespace grader {
+
+/// Finds an ICPC package's validators, grader and included files, under their names of any version.
+void read_programs(Package& package, const Metadata& metadata, Diagnostics& diagnostics);
+
+/// Reports those of them that no group uses. The tests must have been read.
+void report_idle_programs(Package& package, Diagnostics& diagnostics);
+
+}  // namespace grader

@@ -1,0 +1,217 @@
+#include "problem/formats/plain/plain_folder.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "problem/compare/compare.hpp"
+#include "problem/package/lost_tests.hpp"
+#include "problem/package/test_tree.hpp"
+#include "problem/package/unread_files.hpp"
+
+namespace grader {
+namespace {
+
+/// A file's part in a test. Of several answers, the one whose role comes last counts.
+enum class Role { none, input, output, answer };
+
+Role role_of_word(const std::string& word) {
+    static const std::map<std::string, Role> roles = {
+        {"in", Role::input},        {"input", Role::input},   {"inputs", Role::input},
+        {"out", Role::output},      {"output", Role::output}, {"outputs", Role::output},
+        {"ans", Role::answer},      {"answer", Role::answer}, {"answers", Role::answer},
+        {"expected", Role::answer}, {"stdin", Role::input},   {"stdout", Role::output}};
+    const auto found = roles.find(ascii_lower(word));
+    return found == roles.end() ? Role::none : found->second;
+}
+
+/// One part of a path, without the words that tell a role. Sets `role` if there are any.
+std::string without_role(const std::string& part, Role& role) {
+    std::string kept;
+    for (auto at = part.begin(); at != part.end();) {
+        const std::string word(
+            at, is_ascii_letter(*at) ? std::find_if_not(at, part.end(), is_ascii_letter) : at + 1);
+        if (role_of_word(word) == Role::none) {
+            kept += word;
+        } else {
+            role = role_of_word(word);
+        }
+        at += std::ssize(word);
+    }
+    if (kept != part) kept.erase(kept.find_last_not_of("_-. ") + 1).erase(0, kept.find_first_not_of("_-. "));
+    return kept;
+}
+
+/// By its ending: none, one for text, or a test's number as in "abc.in.1a".
+bool may_be_data(const fs::path& file) {
+    if (has_ending(file, " .bz2 .tbz2 .lz4 .7z ")) return false;
+    const std::string ending = ascii_lower(file.extension().native());
+    return ending.empty() || ending == ".txt" || ending == ".dat" || ending == ".data" || ending == ".csv" ||
+           is_digit(ending[1]) || is_digit(ending.back());
+}
+
+/// The role, and the test's name: the path without the words that tell the role.
+std::pair<Role, std::string> classify(const std::string& file, const std::set<std::string>& files) {
+    const std::string ending = fs::path(file).extension();
+    const std::string stem = file.substr(0, file.size() - ending.size());
+    if (files.contains(file + ".a")) return {Role::input, file};
+    if (ending == ".a" && files.contains(stem)) return {Role::answer, stem};
+    Role role = role_of_word(ending.substr(std::min<std::size_t>(1, ending.size())));
+    const bool is_told_by_ending = role != Role::none;
+    if (!is_told_by_ending && !may_be_data(file)) return {};
+
+    std::string name;
+    for (const std::string& part :
+         split(is_told_by_ending || ascii_lower(ending) == ".txt" ? stem : file, '/')) {
+        // Where the ending tells the role, only a folder's name can repeat it.
+        const bool repeats_role = role_of_word(part) != Role::none && !stem.ends_with(part);
+        const std::string kept = !is_told_by_ending ? without_role(part, role) : repeats_role ? "" : part;
+        if (!kept.empty()) name += (name.empty() ? "" : "/") + kept;
+    }
+    return {role, name.empty() ? "test" : name};
+}
+
+using FoundTests = std::map<std::string, std::map<Role, std::string>, decltype(&natural_less)>;
+
+/// A file such as "3" or "test3.txt" tells no role. It is an input if it has an answer, if it is numbered
+/// like "01" beside "01.a", or if it is numbered and nothing else is an input.
+void adopt_bare_inputs(const std::map<std::string, std::string>& bare, FoundTests& found) {
+    bool has_inputs = false;
+    bool has_bare_inputs = false;
+    for (const auto& [name, parts] : found) {
+        has_inputs = has_inputs || parts.contains(Role::input);
+        has_bare_inputs = has_bare_inputs ||
+                          (parts.contains(Role::input) ? parts.at(Role::input) == name : bare.contains(name));
+    }
+    for (const auto& [name, file] : bare) {
+        const bool is_numbered = std::ranges::any_of(fs::path(file).filename().native(), is_digit);
+        if (found.contains(name) || (is_numbered && (has_bare_inputs || !has_inputs)))
+            found[name].emplace(Role::input, file);
+    }
+}
+
+/// An output beside an answer is often what a solution last printed, so a difference is only a warning.
+void compare_with_answer(const fs::path& output, const fs::path& answer, Diagnostics& diagnostics) {
+    if (!compare(DataFile(answer, true).read(), DataFile(output, true).read(), {})) return;
+    diagnostics.warning(output, 0,
+                        "differs from " + answer.filename().native() + ", which counts as the answer",
+                        "remove the wrong one");
+}
+
+/// Takes the tests' inputs, answers and outputs out of `unread`.
+std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<std::string>& files,
+                                        std::set<std::string>& unread, Diagnostics& diagnostics) {
+    FoundTests found(natural_less);
+    std::map<std::string, std::string> bare;
+    for (const std::string& file : files) {
+        // A compiler's default output is no answer.
+        const bool is_program =
+            fs::path(file).filename() == "a.out" && !files.contains(file.substr(0, file.size() - 3) + "in");
+        const auto [role, name] = classify(file, files);
+        if (name.empty() || is_program || is_in_package_folder(file) || contains(file, ".files/")) continue;
+        if (role == Role::none) {
+            bare[name] = file;
+            continue;
+        }
+        if (!found[name].emplace(role, file).second) {
+            diagnostics.error(package.data / file, 0,
+                              "and " + found[name][role] + " both stand for the test " + name,
+                              "rename or remove one");
+        }
+    }
+    adopt_bare_inputs(bare, found);
+
+    std::vector<TestFiles> tests;
+    tests.reserve(found.size());
+    for (const auto& [name, parts] : found) {
+        const auto& [last_role, last_file] = *parts.rbegin();
+        if (parts.contains(Role::input)) {
+            tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file});
+            for (const auto& [role, file] : parts) unread.erase(file);
+            if (last_role == Role::answer && parts.contains(Role::output))
+                compare_with_answer(package.data / parts.at(Role::output), package.data / last_file,
+                                    diagnostics);
+        } else {
+            // A numbered answer is a test that has lost its input. Any other may be a solution's own output.
+            diagnostics.add({std::ranges::any_of(name, is_digit) ? Severity::error : Severity::warning,
+                             package.data / last_file, 0, "has no input beside it, so it is not a test",
+                             "add the input, or remove it"});
+        }
+    }
+    return tests;
+}
+
+/// Those that are neither a test's, nor settings that are read, nor in a folder of the ICPC formats.
+std::set<std::string> files_not_read(std::set<std::string> files, const std::vector<TestFiles>& tests) {
+    for (const char* known : {"problem.yaml", "domjudge-problem.ini", ".timelimit"}) files.erase(known);
+    std::set<std::string> folders = {""};
+    for (const TestFiles& test : tests) {
+        files.erase(test.name + ".yaml");
+        for (fs::path above = test.name; above.has_parent_path();)
+            folders.insert(above = above.parent_path());
+    }
+    for (const std::string& folder : folders) {
+        for (const char* name : {"test_group.yaml", "testdata.yaml"}) files.erase(fs::path(folder) / name);
+    }
+    std::erase_if(files, [](const std::string& file) {
+        return is_in_package_folder(file) || contains(file, ".files/");
+    });
+    return files;
+}
+
+}  // namespace
+
+std::set<std::string> plain_files_in(const fs::path& folder) {
+    const std::vector<std::string> listing = files_beneath(folder, is_tools_folder);
+    return {listing.begin(), listing.end()};
+}
+
+void read_plain_folder(Package& package, const Metadata& metadata, const std::set<std::string>& files,
+                       Diagnostics& diagnostics) {
+    std::set<std::string> others = files;
+    std::vector<TestFiles> tests = find_plain_tests(package, files, others, diagnostics);
+    // Samples come first, as in every other format, so that an export fails first on the same test.
+    std::ranges::stable_partition(tests, [](const TestFiles& test) { return is_named_as_sample(test.name); });
+    std::map<std::string, std::string> stems;
+    for (const TestFiles& test : tests) {
+        const std::string missing_answer = test.answer.empty() ? answer_name_for(test.input) : "";
+        stems[test.name] = stems[fs::path(test.input).replace_extension()] = missing_answer;
+    }
+    others = files_not_read(std::move(others), tests);
+    report_unused_programs(package, others, diagnostics);
+    report_unread_settings(package, others, stems, diagnostics);
+    // A file that is already refused would be named twice.
+    if (!diagnostics.has_errors()) report_lost_tests(package.data, others, tests, diagnostics);
+    build_test_tree(package, metadata, tests, files, diagnostics);
+}
+
+bool is_named_as_input(const std::string& file) {
+    return classify(file, {}).first == Role::input;
+}
+
+std::string answer_name_for(const fs::path& input) {
+    const std::string ending = input.extension();
+    const bool is_told_by_ending = !ending.empty() && role_of_word(ending.substr(1)) == Role::input;
+    const std::string told = (is_told_by_ending ? input.parent_path() / "" : input).native();
+    std::string name;
+    for (auto at = told.begin(); at != told.end();) {
+        const std::string word(
+            at, is_ascii_letter(*at) ? std::find_if_not(at, told.end(), is_ascii_letter) : at + 1);
+        const bool is_role = role_of_word(word) == Role::input;
+        const std::size_t in = ascii_lower(word).find("in");
+        name += is_role ? word.substr(0, in) +
+                              (word[in] == 'i'       ? "out"
+                               : word[in + 1] == 'n' ? "Out"
+                                                     : "OUT") +
+                              word.substr(in + 2)
+                        : word;
+        at += std::ssize(word);
+    }
+    if (is_told_by_ending) return name + input.stem().native() + ".ans";
+    return name != told
+               ? name
+               : (ascii_lower(ending) == ".txt" ? fs::path(input).replace_extension() : input).native() +
+                     ".ans";
+}
+
+}  // namespace grader

@@ -1,0 +1,11 @@
+// model: the values that the layers above pass around, and the pure rules for verdicts and scores.
+//
+// A Problem is the same whatever format it was read from. A Submission is files and a language, and knows
+// nothing of students or teams. A Judgement is what came of putting the two together.
+#pragma once
+
+#include "problem/expectation.hpp"
+#include "problem/judgement.hpp"
+#include "problem/problem.hpp"
+#include "problem/scoring.hpp"
+#include "runner/language/submission.hpp"

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "problem/package/package.hpp"
+
+namespace grader {
+
+/// Reads what someone wants judged on `package`, which the user named as `package_path`. Nothing of the
+/// package's secrets comes with it, through a link or by lying in its folder. Throws InputError.
+Submission read_hand_in(const fs::path& path, const Package& package, const fs::path& package_path);
+
+}  // namespace grader

@@ -1,0 +1,17 @@
+// Tests that lie in a problem under a name, or in an archive, that is not read.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "problem/package/test_tree.hpp"
+
+namespace grader {
+
+/// Reports those of the `unread` files that look like tests: "2.dat" beside "1.in", "big.in.gz", or a zip
+/// with an input that is none of `tests`. All names are relative to `folder`.
+void report_lost_tests(const fs::path& folder, const std::set<std::string>& unread,
+                       const std::vector<TestFiles>& tests, Diagnostics& diagnostics);
+
+}  // namespace grader

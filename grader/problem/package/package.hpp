@@ -1,0 +1,104 @@
+// package: reads a problem, in whatever format it comes, into a Problem and the material around it.
+//
+// Loading runs nothing and writes nothing into the package. Test files that are still to be generated are
+// listed like the others, and do not exist yet.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/base.hpp"
+#include "base/files.hpp"
+#include "base/temporary_folder.hpp"
+#include "problem/formats/icpc/generation_plan.hpp"
+#include "problem/model.hpp"
+#include "problem/package/program_files.hpp"
+
+namespace grader {
+
+struct Example {
+    /// Named like "accepted/plain.cpp".
+    ProgramSource source;
+    std::optional<Expectation> expectation;
+    bool is_accepted = false;
+};
+
+/// `modern` is 2025-09 and its drafts; `legacy` takes in legacy-icpc and DOMjudge's additions.
+enum class Format { plain, legacy, modern, polygon };
+
+/// How the time limit relates to the examples' times. The defaults are the legacy format's.
+struct Timing {
+    /// If not, the problem's limit is only a stand-in until it has been derived.
+    bool is_given = false;
+    /// The limit is at least this many times the slowest time that must pass.
+    double lower_margin = 5;
+    /// What must be too slow takes at least this many times the limit.
+    double upper_margin = 2;
+    Duration resolution = std::chrono::seconds(1);
+};
+
+/// From invalid_input if it has no answer, and else from invalid_output or valid_output.
+struct ValidatorTest {
+    TestCase test;
+    DataFile output;
+    bool is_valid = false;
+};
+
+struct Package {
+    /// As the user gave it.
+    fs::path path;
+    /// Where the files are: the folder itself, or where its archive was unpacked.
+    fs::path root;
+    /// Where the tests are.
+    fs::path data;
+    Problem problem{};
+    std::vector<Example> examples{};
+    std::vector<ProgramSource> input_validators{};
+    GenerationPlan plan{};
+    Format format = Format::legacy;
+    Timing timing{};
+    /// If not, the problem has this machine's default.
+    bool states_memory_limit = false;
+    /// Whether a lower score is the better one.
+    bool minimises = false;
+    Constants constants{};
+    /// Whether the command line names a checker, which takes the place of the package's own.
+    bool has_given_checker = false;
+    std::vector<ValidatorTest> validator_tests{};
+    /// Deviations that do not affect judging, and that only `verify` tells.
+    std::vector<Diagnostic> remarks{};
+    /// The solution that is trusted most: the one that makes answers, or else an accepted one.
+    std::optional<ProgramSource> reference{};
+    /// Holds an unpacked archive.
+    std::shared_ptr<TemporaryFolder> unpacked{};
+
+    /// One of the package's own programs that is no submission.
+    ProgramSource tool(std::string name, std::vector<fs::path> paths) const;
+    /// One of the package's programs by its name, or else any by its path. Throws InputError.
+    ProgramSource program_called(const std::string& name) const;
+    /// Where the test's answer is, or would be, beneath the data folder.
+    std::string answer_file(const TestCase& test) const;
+    /// Where the test's input is, or would be.
+    fs::path input_path(const TestCase& test) const;
+    /// Where the package's files really are, links followed: what no program may see.
+    std::vector<fs::path> private_paths() const;
+};
+
+struct Answers {
+    /// Makes all answers that the plan does not give; empty for the package's own choice.
+    fs::path solution{};
+    /// Whether a test that has none, and no way to get one, is an error.
+    bool are_needed = true;
+    /// Whether the caller brings the checker that reads them.
+    bool have_given_checker = false;
+};
+
+/// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`. The paths in both
+/// start with `path`, also for an archive.
+Package load_package(const fs::path& path, Diagnostics& diagnostics, const Answers& answers = {});
+
+/// Makes the paths in diagnostics about an unpacked archive start with the archive's own.
+std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root,
+                                           const fs::path& path);
+
+}  // namespace grader

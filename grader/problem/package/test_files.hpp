@@ -1,0 +1,38 @@
+// Reading a test's input or answer as the text that its author meant, whatever system saved it.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "base/base.hpp"
+#include "base/files.hpp"
+#include "problem/problem.hpp"
+
+namespace grader {
+
+/// Gathers the files that hold a CR, so that thousands of them make one warning.
+class IrregularLineEnds {
+public:
+    enum class Kind { converted, kept, within_a_line };
+
+    void add(const fs::path& path, Kind kind);
+    void report(Diagnostics& diagnostics) const;
+
+private:
+    /// The first file of each kind, and how many there are.
+    std::map<Kind, std::pair<fs::path, std::size_t>> files_;
+};
+
+/// Whether the test says that line ends count, with the flag space_change_sensitive.
+bool is_about_bytes(const TestCase& test);
+
+/// Whether it has a CR, and none of the control characters that only a binary file has.
+bool is_text_with_carriage_returns(std::string_view bytes);
+
+/// A file that was saved as UTF-16 or with a byte-order mark is read as its text, with a warning. Unless it
+/// `keeps_bytes`, a text's line ends are read as LF.
+DataFile open_data_file(const fs::path& path, bool keeps_bytes, IrregularLineEnds& line_ends,
+                        Diagnostics& diagnostics);
+
+}  // namespace grader

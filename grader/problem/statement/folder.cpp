@@ -1,0 +1,65 @@
+#include "problem/statement/folder.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr Bytes most_statement_text = 1 * MiB;
+
+}  // namespace
+
+bool StatementFolder::has(const std::string& name) const {
+    std::error_code error;
+    return fs::is_regular_file(path_of(name), error);
+}
+
+std::string StatementFolder::read(const std::string& name, Bytes largest) const {
+    const fs::path path = path_of(name);
+    try {
+        const fs::path real = fs::weakly_canonical(path);
+        if (!is_within(real, fs::canonical(path_of("."))))
+            throw InputError(path, "is outside the statement's folder", "copy it there");
+        if (!has(name)) throw InputError(path, "is missing", "add it to the statement's folder");
+        if (fs::file_size(real) > largest) throw InputError(path, "is larger than " + format_size(largest));
+        return read_file(real);
+    } catch (const std::system_error& error) {
+        throw InputError(path, "cannot be read: " + error.code().message());
+    }
+}
+
+std::string StatementFolder::read_text(const std::string& name) {
+    const std::string bytes = read(name, most_statement_text);
+    if (text_size_ + bytes.size() > most_statement_text)
+        throw InputError(path_of(name),
+                         "makes the statement larger than " + format_size(most_statement_text));
+    text_size_ += bytes.size();
+    return texts_.emplace_back(Text{path_of(name), replace_all(decode_text(bytes), "\r\n", "\n")}).content;
+}
+
+void StatementFolder::warn(const fs::path& path, int line, std::string message, std::string hint) const {
+    constexpr std::size_t most_warnings = 100;
+    if (++warnings_ > most_warnings)
+        throw InputError(main_file_, "has more than " + std::to_string(most_warnings) + " faults");
+    diagnostics_.warning(path, line, std::move(message), std::move(hint));
+}
+
+void StatementFolder::warn_at(std::string_view words, std::string message, std::string hint) const {
+    // A name in brackets is more likely the one that is meant than the same letters in a sentence.
+    for (const std::string_view before : {"{", "(", ""}) {
+        for (const auto& [path, content] : texts_) {
+            // A search for a long text can take quadratic time.
+            const std::size_t place = content.find(std::string(before).append(words.substr(0, 64)));
+            if (place == std::string::npos) continue;
+            const auto line = 1 + std::ranges::count(std::string_view(content).substr(0, place), '\n');
+            warn(path, static_cast<int>(line), std::move(message), std::move(hint));
+            return;
+        }
+    }
+    warn(main_file_, 0, std::move(message), std::move(hint));
+}
+
+}  // namespace grader

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "problem/package/statement_source.hpp"
+
+namespace grader {
+
+/// `number` counts from 1.
+std::string render_sample(const Sample& sample, std::size_t number);
+
+}  // namespace grader

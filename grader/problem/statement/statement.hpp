@@ -1,0 +1,20 @@
+// statement: a problem's statement as HTML, from Markdown, LaTeX or PDF, with its figures and samples inside.
+//
+// No markup is ever copied from a statement. Each format is parsed, and only StatementWriter makes elements,
+// so a statement cannot bring a script or load anything.
+#pragma once
+
+#include <stop_token>
+
+#include "base/html.hpp"
+#include "problem/package/statement_source.hpp"
+#include "runner/exec/exec.hpp"
+
+namespace grader {
+
+/// Nothing if the package has no statement that can be read. Whatever is wrong with one is only a warning.
+/// The executor runs pandoc, for LaTeX.
+std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples, Executor& executor,
+                                     Diagnostics& diagnostics, const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+
+#include "base/html.hpp"
+#include "problem/package/statement_source.hpp"
+#include "problem/statement/figures.hpp"
+
+namespace grader {
+
+/// Builds a statement's HTML for the readers of each format. Tags and attributes must be the reader's own
+/// words; all other arguments may come from the statement. Every element that is opened gets closed.
+class StatementWriter {
+public:
+    StatementWriter(const StatementSource& source, std::vector<Sample> samples,
+                    const StatementFolder& folder);
+
+    const fs::path& main_file() const { return folder_.main_file(); }
+
+    void open(std::string_view tag, std::string_view attributes = "");
+    /// Only a link to the web or for mail leads anywhere.
+    void open_link(std::string_view url);
+    /// Level 1 is a section of the statement.
+    void open_heading(std::int64_t level);
+    /// How many elements are open.
+    std::size_t depth() const { return flow_.open.size(); }
+    void close_to(std::size_t depth);
+    bool is_at_start_of_paragraph() const;
+
+    void text(std::string_view words);
+    /// "&name;" or "&#123;"; anything else is text.
+    void entity(std::string_view reference);
+    void element(std::string_view tag, std::string_view words, std::string_view attributes = "");
+    void empty_element(std::string_view tag);
+    void formula(std::string_view tex, bool is_displayed);
+    void figure(const std::string& name, std::string_view description, std::string_view width = "");
+    /// `write` is called for the first mark with this key.
+    void footnote(const std::string& key, const std::function<void()>& write);
+    /// In place of the plain title, unless it comes out empty.
+    void title(const std::function<void()>& write);
+    /// The whole statement, which has its own samples.
+    void pdf(std::string_view bytes, std::string_view file_name);
+
+    /// Counts bytes that a reference stood for. With the markup, but without figures and samples, there may
+    /// be 8 MiB. Past that, this and the other methods throw InputError.
+    void count(Bytes size);
+
+    void replace_samples(std::vector<Sample> samples) { samples_ = std::move(samples); }
+    void next_sample();
+    void remaining_samples();
+
+    /// With the samples that have not been shown, and the footnotes.
+    Html finish();
+
+private:
+    struct Flow {
+        std::string markup;
+        std::vector<std::string> open;
+    };
+
+    void append(std::string_view markup);
+    std::string written_aside(const std::function<void()>& write);
+
+    const StatementFolder& folder_;
+    Figures figures_;
+    std::string language_;
+    /// Keeps the footnotes of several statements on one page apart.
+    std::string id_;
+    std::string title_;
+    Flow flow_;
+    std::vector<Sample> samples_;
+    std::size_t samples_shown_ = 0;
+    std::map<std::string, std::size_t> footnote_numbers_;
+    std::map<std::size_t, std::string> footnotes_;
+    Html needs_;
+    Bytes counted_ = 0;
+};
+
+}  // namespace grader

@@ -1,0 +1,189 @@
+#include "runner/exec/measuring.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <stdexcept>
+
+#include "base/cgroup.hpp"
+
+namespace grader {
+namespace {
+
+using enum Slots::Company;
+
+constexpr int max_measurements = 3;
+/// How often a run is repeated because the machine disturbed it.
+constexpr int max_repeats = 3;
+/// Other runs are taken to slow a program down by less than this factor.
+constexpr int max_slowdown = 3;
+
+bool is_near_limit(const Action& action, const RunResult& result) {
+    if (!action.time_limit || !result.ended_by_itself()) return false;
+    return std::chrono::abs(result.cpu - *action.time_limit) <= *action.time_limit / 10;
+}
+
+bool was_killed(const RunResult& result) {
+    return result.ending == Ending::signalled && result.code == SIGKILL;
+}
+
+std::uint64_t count_oom_kills() {
+    return number_after(try_read(AT_FDCWD, "/proc/vmstat").value_or(""), "oom_kill ");
+}
+
+/// The kernel's victim may also be a child, such as a compiler's back end. It picks one of the largest.
+bool may_have_lacked_memory(const RunResult& result) {
+    return was_killed(result) ||
+           (result.ended_by_itself() && !result.exited_with(0) && result.memory > memory_capacity() / 8);
+}
+
+/// Whether the two sides of a dialogue stood still for `limit`, for no reason but the program's own waiting.
+bool was_deadlocked(const Dialogue& run, Duration limit) {
+    const RunResult& partner = run.partner.result;
+    return std::min(run.longest_silence, partner.wall) - partner.cpu - partner.waited - run.result.waited >=
+           limit;
+}
+
+/// A program looks idle while its partner works, waits for a processor or has not started yet.
+bool may_have_waited_for_partner(const Dialogue& run) {
+    const RunResult& partner = run.partner.result;
+    const Duration late_start =
+        run.program_closed_first ? std::max(run.result.wall - partner.wall, Duration()) : Duration();
+    return run.was_suspended || partner.cpu + partner.waited + late_start > run.result.wall / 10;
+}
+
+bool may_have_lacked_a_processor(const Action& action, const Dialogue& run) {
+    return run.result.ending == Ending::wall_limit &&
+           !was_deadlocked(run, action.request.command.limits.wall) &&
+           run.result.waited + run.partner.result.waited > run.result.wall / 10;
+}
+
+/// A partner's own timeout is its own fault, unless grader kept its input back.
+bool has_timed_out(const Dialogue& run) {
+    return run.result.ending == Ending::wall_limit ||
+           (run.partner.result.ending == Ending::wall_limit && run.was_suspended);
+}
+
+/// The factor by which waiting for a processor slowed the run down. It is rounded up from a tenth on.
+long slowdown_of(const RunResult& result) {
+    return std::clamp<long>(1 + (result.waited + result.cpu * 9 / 10) / std::max(result.cpu, Duration(1)), 1,
+                            20);
+}
+
+Action with_cpu_limit(Action action, Duration cpu) {
+    action.request.command.limits.cpu = cpu;
+    return action;
+}
+
+void blame_machine_where_due(const Action& action, const RunResult& result) {
+    const RunLimits& limits = action.request.command.limits;
+    if (result.ending == Ending::wall_limit && result.was_held_up && result.waited > 10 * limits.wall)
+        throw std::runtime_error("the machine is so busy that the program hardly got a processor");
+    if (!action.time_limit) return;
+    if (const std::optional<std::string> limit = Host::inherited_limit_behind(result, limits)) {
+        throw std::runtime_error(
+            fmt::format("the program may have failed only because \"{}\" is in force; start grader from a "
+                        "shell without it",
+                        *limit));
+    }
+}
+
+}  // namespace
+
+Duration cpu_allowance(Duration time_limit) {
+    return time_limit + time_limit / 10;
+}
+
+Measurer::Measurer(Slots& slots) : slots_(slots), oom_kills_(count_oom_kills()) {}
+
+Dialogue Measurer::attempt_dialogue(const Action& action, Duration extra_time, Slots::Company company,
+                                    const std::stop_token& stop) {
+    RunRequest program = action.request;
+    RunRequest partner = *action.partner;
+    program.command.limits.wall += extra_time;
+    partner.command.limits.wall += extra_time;
+    return slots_.run_pair(program, partner, company, stop);
+}
+
+/// The partner's time is not the program's own, so a dialogue that runs out of wall time gets longer tries.
+/// The second try is short, since it is enough to prove the usual cause, which is a deadlock.
+Dialogue Measurer::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
+    if (!action.partner) return slots_.run(action.request, company, stop);
+    const Duration limit = action.request.command.limits.wall;
+    Dialogue run = attempt_dialogue(action, {}, company, stop);
+    if (!has_timed_out(run) || !may_have_waited_for_partner(run)) return run;
+    run = attempt_dialogue(action, 2 * limit, company, stop);
+    if (!has_timed_out(run) || was_deadlocked(run, limit)) return run;
+
+    const Duration extra_time =
+        std::min(action.partner->command.limits.cpu, 10 * limit) * slowdown_of(run.partner.result);
+    for (int repeats = 0; repeats <= max_repeats; ++repeats, company = none) {
+        run = attempt_dialogue(action, extra_time, company, stop);
+        if (!has_timed_out(run) || !run.was_suspended) return run;
+    }
+    throw std::runtime_error("grader was suspended during the dialogue, time after time");
+}
+
+Dialogue Measurer::attempt_with_enough_memory(const Action& action, Slots::Company company,
+                                              const std::stop_token& stop) {
+    for (int repeats = 0; repeats <= max_repeats; ++repeats, company = none) {
+        const std::uint64_t earlier_kills = oom_kills_;
+        Dialogue run = attempt(action, company, stop);
+        if (!may_have_lacked_memory(run.result)) return run;
+        oom_kills_ = count_oom_kills();
+        if (oom_kills_ == earlier_kills) return run;
+    }
+    throw std::runtime_error(
+        fmt::format("the machine ran out of memory before the program reached its limit of {}; grader has {} "
+                    "here, so give "
+                    "it more or lower the limit",
+                    format_size(action.request.command.limits.memory), format_size(memory_capacity())));
+}
+
+bool Measurer::is_known_to_be_slow(const Digest& program) {
+    const std::lock_guard lock(mutex_);
+    return slow_programs_.contains(program);
+}
+
+/// A run that is too slow beside others is repeated alone. That holds up every slot, so once a program has
+/// been too slow alone, its other runs go on for longer instead, and are repeated only if they then finish.
+Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
+    const Duration limit = action.time_limit.value_or(Duration());
+    const Duration usual_cpu = action.request.command.limits.cpu;
+    const Digest program = Digest::of_parts(action.request.program.digest(), limit);
+    const bool is_extended = action.time_limit && is_known_to_be_slow(program);
+    Dialogue first = is_extended
+                         ? attempt_with_enough_memory(
+                               with_cpu_limit(action, std::max(usual_cpu, max_slowdown * limit)), any, stop)
+                         : attempt_with_enough_memory(action, any, stop);
+    if (first.had_company && may_have_lacked_a_processor(action, first))
+        return attempt_with_enough_memory(action, none, stop);
+    const bool is_too_slow = action.time_limit && first.result.cpu > cpu_allowance(limit);
+    if (!is_too_slow) return first;
+
+    if (first.had_company && first.result.cpu < max_slowdown * limit) {
+        Dialogue alone = attempt_with_enough_memory(with_cpu_limit(action, cpu_allowance(limit)), none, stop);
+        if (alone.result.ending != Ending::cpu_limit) return alone;
+        const std::lock_guard lock(mutex_);
+        slow_programs_.insert(program);
+    }
+    // How an extended run went on must not show in its verdict.
+    if (first.result.cpu > usual_cpu) first.result.ending = Ending::cpu_limit;
+    return first;
+}
+
+ActionResult Measurer::measure(const Action& action, const std::stop_token& stop) {
+    ActionResult best{attempt_regardless_of_load(action, stop)};
+    while (best.measurements < max_measurements && is_near_limit(action, best.result)) {
+        Dialogue again = attempt_with_enough_memory(action, none, stop);
+        if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
+            static_cast<Dialogue&>(best) = std::move(again);
+        ++best.measurements;
+    }
+    blame_machine_where_due(action, best.result);
+    return best;
+}
+
+}  // namespace grader

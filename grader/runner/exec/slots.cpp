@@ -1,0 +1,65 @@
+#include "runner/exec/slots.hpp"
+
+#include "base/base.hpp"
+
+namespace grader {
+
+Slots::Slots(Host& host, unsigned count) : count_(count) {
+    // A sandbox starts its helper on first use, so those that are never needed cost nothing.
+    free_.reserve(count);
+    while (free_.size() < count) free_.push_back({Sandbox(host), Sandbox(host)});
+}
+
+template <class Work>
+Dialogue Slots::with_slot(Company company, const std::stop_token& stop, Work work) {
+    Slot slot = acquire(company, stop);
+    Dialogue outcome;
+    try {
+        outcome = work(slot);
+    } catch (...) {
+        release(std::move(slot));
+        throw;
+    }
+    outcome.had_company = release(std::move(slot));
+    return outcome;
+}
+
+Dialogue Slots::run(const RunRequest& request, Company company, const std::stop_token& stop) {
+    return with_slot(company, stop, [&](Slot& slot) { return Dialogue{slot.program.run(request, stop)}; });
+}
+
+Dialogue Slots::run_pair(const RunRequest& program, const RunRequest& partner, Company company,
+                         const std::stop_token& stop) {
+    return with_slot(company, stop, [&](Slot& slot) {
+        return hold_dialogue(slot.program, program, slot.partner, partner, stop);
+    });
+}
+
+Slots::Slot Slots::acquire(Company company, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    const auto place = waiting_.insert(waiting_.end(), company);
+    const bool is_our_turn = changed_.wait(lock, stop, [&] {
+        const std::size_t needed = company == Company::none ? count_ : 1;
+        return place == waiting_.begin() && !someone_is_alone_ && free_.size() >= needed;
+    });
+    waiting_.erase(place);
+    if (!waiting_.empty()) changed_.notify_all();
+    if (!is_our_turn) throw Cancelled{};
+    someone_is_alone_ = company == Company::none;
+    Slot slot = std::move(free_.back());
+    ++leases_;
+    slot.taken_alone_at = free_.size() == count_ ? leases_ : 0;
+    free_.pop_back();
+    return slot;
+}
+
+bool Slots::release(Slot slot) {
+    const std::lock_guard lock(mutex_);
+    const bool had_company = slot.taken_alone_at != leases_;
+    free_.push_back(std::move(slot));
+    someone_is_alone_ = false;
+    changed_.notify_all();
+    return had_company;
+}
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <vector>
+
+#include "runner/exec/dialogue.hpp"
+#include "runner/sandbox/sandbox.hpp"
+
+namespace grader {
+
+/// A fixed number of sandboxes, handed out in the order of asking.
+class Slots {
+public:
+    /// What else may be running meanwhile.
+    enum class Company { any, none };
+
+    Slots(Host& host, unsigned count);
+
+    unsigned count() const { return count_; }
+    Dialogue run(const RunRequest& request, Company company, const std::stop_token& stop);
+    /// The two programs take turns, and so share one slot.
+    Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
+                      const std::stop_token& stop);
+
+private:
+    struct Slot {
+        Sandbox program;
+        Sandbox partner;
+        /// The value of `leases_` when the slot was taken, or 0 if another slot was in use then.
+        std::uint64_t taken_alone_at = 0;
+    };
+
+    template <class Work>
+    Dialogue with_slot(Company company, const std::stop_token& stop, Work work);
+    Slot acquire(Company company, const std::stop_token& stop);
+    /// Returns whether another slot was in use meanwhile.
+    bool release(Slot slot);
+
+    unsigned count_;
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::vector<Slot> free_;
+    std::list<Company> waiting_;
+    std::uint64_t leases_ = 0;
+    bool someone_is_alone_ = false;
+};
+
+}  // namespace grader

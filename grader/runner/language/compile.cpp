@@ -1,0 +1,206 @@
+#include "runner/language/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/display.hpp"
+#include "base/files.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "runner/language/file_names.hpp"
+#include "runner/language/hints.hpp"
+#include "runner/language/sources.hpp"
+#include "runner/language/working_folder.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t shown_compiler_lines = 20;
+constexpr Bytes largest_build = 512 * MiB;
+constexpr Bytes longest_source_list = 40 * KiB;
+constexpr const char* wrapper_header = ".precompiled.h";
+constexpr const char* compiler_archive_name = ".archive";
+
+Action compiler_action(const Words& command, const PreparedSources& sources, const Toolchain& toolchain,
+                       ToolLimits limits) {
+    auto values = toolchain.placeholders();
+    values["sources"] = sources.source_names;
+    values["c_sources"] = sources.c_sources;
+    values["folders"] = sources.folders;
+    values["memory_mib"] = {std::to_string(limits.memory / MiB)};
+    limits.output = largest_build;
+    Action action{"", {}, toolchain.fingerprint};
+    action.request.collect = ".";
+    action.request.command.arguments = expand(command, values);
+    action.request.command.environment = toolchain.environment(values);
+    action.request.command.environment.push_back(
+        fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
+    action.request.command.limits = run_limits(limits);
+    action.request.command.limits.stack = toolchain.recipe->stack.value_or(64 * MiB);
+    return action;
+}
+
+/// Compilations that start together wait for one such file, and do not each make their own.
+std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
+                                  const std::stop_token& stop) {
+    static OncePerKey<std::string, std::unique_ptr<std::mutex>> locks;
+    const std::lock_guard lock(*locks.get(name, std::make_unique<std::mutex>));
+    const std::optional<fs::path> path = executor.keep_file(std::move(action), name, stop);
+    return path ? std::optional(LentFile{name, *path}) : std::nullopt;
+}
+
+Action with_options(Action action, const Words& options) {
+    Words& arguments = action.request.command.arguments;
+    arguments.insert(arguments.begin() + 1, options.begin(), options.end());
+    return action;
+}
+
+Action with_precompiled_header(const Action& plain, Files files, const Toolchain& toolchain,
+                               Executor& executor, const std::stop_token& stop) {
+    const Recipe& recipe = *toolchain.recipe;
+    const File wrapper{wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
+    Action making = compiler_action(recipe.precompile, {{}, {wrapper_header}}, toolchain, {});
+    making.label = "precompile " + recipe.precompiled_header;
+    making.request.files = Blob(pack({wrapper}));
+
+    Action quick = with_options(plain, {"-include", wrapper_header});
+    quick.request.lent = made_once(std::move(making), wrapper.name + ".gch", executor, stop);
+    put_file(files, wrapper);
+    quick.request.files = Blob(pack(std::move(files)));
+    quick.unwanted_files.push_back(wrapper.name);
+    return quick;
+}
+
+Action with_compiler_archive(const Action& plain, const Toolchain& toolchain, Executor& executor,
+                             const std::stop_token& stop) {
+    const Recipe& recipe = *toolchain.recipe;
+    Action making =
+        with_options(compiler_action(recipe.compile, {{}, {recipe.self_test.name}}, toolchain, {}),
+                     recipe.compiler_archive.make);
+    making.label = "archive the " + recipe.name + " compiler";
+    making.request.files = Blob(pack({recipe.self_test}));
+
+    Action quick = with_options(plain, recipe.compiler_archive.use);
+    quick.request.lent = made_once(std::move(making), compiler_archive_name, executor, stop);
+    return quick.request.lent ? quick : plain;
+}
+
+ActionResult run_compiler(const std::string& name, const PreparedSources& sources, const Toolchain& toolchain,
+                          const ToolLimits& limits, Executor& executor, const std::stop_token& stop,
+                          KeptBuilds kept) {
+    const Recipe& recipe = *toolchain.recipe;
+    Action plain = compiler_action(recipe.compile, sources, toolchain, limits);
+    plain.label = "compile " + name;
+    plain.request.files = Blob(pack(sources.files));
+    if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
+    plain.uses_cache = kept != KeptBuilds::none;
+    // Without its sources, a build stays the same when only a comment changes, and so its runs are reused.
+    for (const File& file : sources.files) {
+        if (!recipe.keep_sources && recipe.is_source_or_header(file.name))
+            plain.unwanted_files.push_back(file.name);
+    }
+    Action quick = plain;
+    if (!recipe.precompile.empty() && all_start_by_including(sources, recipe, recipe.precompiled_header)) {
+        quick = with_precompiled_header(plain, sources.files, toolchain, executor, stop);
+    } else if (!recipe.compiler_archive.make.empty() &&
+               find_file(sources.files, compiler_archive_name) == nullptr) {
+        quick = with_compiler_archive(plain, toolchain, executor, stop);
+    }
+    if (quick.request.command.arguments != plain.request.command.arguments) {
+        ActionResult outcome = executor.run(std::move(quick), stop);
+        // An error is confirmed without the lent file, so that a damaged one can never cost a verdict.
+        if (!outcome.result.ended_by_itself() || outcome.result.exited_with(0)) return outcome;
+    }
+    return executor.run(std::move(plain), stop);
+}
+
+/// From the first error on, since warnings before it can fill a screen.
+std::string first_errors(std::string_view output) {
+    const std::vector<std::string_view> lines = split_lines(output);
+    // The linker does not call its errors that.
+    auto first = std::ranges::find_if(lines, [](std::string_view line) {
+        return contains(line, "error:") || contains(line, "error[") || contains(line, "ld: ") ||
+               contains(line, "): in function") || contains(line, "relocation truncated");
+    });
+    if (first == lines.end()) first = lines.begin();
+    // gcc names the function on the line before.
+    if (first != lines.begin() && contains(*(first - 1), ": In ")) --first;
+    const auto skipped = first == lines.end() ? 0 : static_cast<std::size_t>(first->data() - output.data());
+    const bool has_more = static_cast<std::size_t>(lines.end() - first) > shown_compiler_lines;
+    return first_lines(output.substr(skipped), shown_compiler_lines) + (has_more ? "\n..." : "");
+}
+
+std::string with_hints(Words parts, const PreparedSources& sources, const Recipe& recipe,
+                       std::string_view output) {
+    Files code;
+    std::ranges::copy_if(sources.files, std::back_inserter(code),
+                         [&](const File& file) { return recipe.is_source_or_header(file.name); });
+    for (const std::string& hint : compile_hints(code, output)) parts.push_back("hint: " + hint);
+    return join(parts, "\n");
+}
+
+std::string describe_failure(const RunOutcome& outcome, const PreparedSources& sources, const Recipe& recipe,
+                             const ToolLimits& limits) {
+    const std::string output =
+        replace_all(fmt::format("\n{}{}", outcome.errors.view(), abridged(outcome.output.view(), 64 * KiB)),
+                    "\n./", "\n")
+            .substr(1);
+    Words parts = {outcome.result.ending == Ending::exited
+                       ? "the " + recipe.name + " source does not compile"
+                       : "the compiler " + describe_ending(outcome.result, limits)};
+    if (contains(output, "File size limit exceeded") || contains(output, "No space left on device"))
+        parts.push_back("hint: a build may take " + format_size(largest_build) +
+                        "; a large global array with an initial value is stored in it whole");
+    if (!trim(output).empty()) parts.push_back(first_errors(output));
+    return with_hints(parts, sources, recipe, output);
+}
+
+/// Whether `built` holds class files of Java 25 or later, whose major version is 69.
+bool is_for_java_25(const Blob& built) {
+    return std::ranges::any_of(unpack(built.view()), [](const File& file) {
+        return file.name.ends_with(".class") && file.content.size() > 7 && file.content[7] >= 69;
+    });
+}
+
+}  // namespace
+
+Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
+              Executor& executor, const std::stop_token& stop, KeptBuilds kept) {
+    const Recipe& recipe = *toolchain.recipe;
+    const PreparedSources sources = prepare_sources(submission, recipe);
+    if (sources.source_names.empty()) {
+        return {std::nullopt,
+                fmt::format("there is no {} source file ({})", recipe.name, join(recipe.extensions, ", "))};
+    }
+    if (std::optional<std::string> fault = fault_in_file_names(sources.files))
+        return {std::nullopt, std::move(*fault)};
+    // The sandbox takes a command of 128 KiB at most.
+    if (join(sources.source_names, " ").size() + join(sources.folders, " -I").size() > longest_source_list)
+        return {std::nullopt, "the names of the sources take more than " + format_size(longest_source_list)};
+    Blob files(recipe.compile.empty() ? pack(sources.files) : "");
+    if (!recipe.compile.empty()) {
+        const ActionResult outcome =
+            run_compiler(submission.name, sources, toolchain, limits, executor, stop, kept);
+        if (outcome.result.ending == Ending::cannot_start) {
+            throw CompilerCannotStart("the compiler " + describe_ending(outcome.result, limits));
+        }
+        if (!outcome.result.exited_with(0))
+            return {std::nullopt, describe_failure(outcome, sources, recipe, limits),
+                    !is_repeatable(outcome.result)};
+        files = outcome.files;
+    }
+    if (!sources.entry_point_fault.empty() && !(sources.needs_java_25 && is_for_java_25(files)))
+        return {std::nullopt, with_hints({sources.entry_point_fault}, sources, recipe, "")};
+    Program program{submission.name, files, &toolchain, sources.entry_point};
+    if (recipe.python_packages) start_within_python_package(program);
+    const bool starts_in_a_file = recipe.entry_point == EntryPointKind::file;
+    if (recipe.entry_point == EntryPointKind::java_class ||
+        recipe.entry_point == EntryPointKind::kotlin_class)
+        show_resources_in_package(program, submission.own_file);
+    show_neighbours_at_top(program, starts_in_a_file ? sources.entry_point : submission.own_file);
+    return {std::move(program)};
+}
+
+}  // namespace grader

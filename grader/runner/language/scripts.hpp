@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runner/language/compile.hpp"
+
+namespace grader {
+
+/// Runs the program's `build` script, if it has one, after which its `run` is the program.
+Build build_with_scripts(const Submission& program, const ToolLimits& limits, Executor& executor,
+                         const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,82 @@
+// Finds the file that a program means by a path, and says what the program may do with that file.
+//
+// Under Landlock a program shares the host's file system, and Landlock checks only opening and changing. So
+// init follows each path itself, one name at a time, and a name outside the view does not exist. The program
+// cannot swap a link meanwhile, because every change to its folders is made by init too.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runner/sandbox/helper/notification.hpp"
+#include "runner/sandbox/helper/processes.hpp"
+#include "runner/sandbox/protocol.hpp"
+
+namespace grader::helper {
+
+enum class Access : std::uint8_t {
+    none,
+    /// A folder on the way to something readable. A program can pass through it, but not list it.
+    search,
+    read,
+    /// A device such as /dev/null, which can be written but not otherwise changed.
+    device,
+    /// The run's scratch space.
+    own,
+};
+
+struct ResolvedPath {
+    /// Absolute, and without links but for its last name. The file need not exist.
+    std::string path;
+    Access access = Access::none;
+    /// Set instead of `path` for /proc/self/fd/N, if that file has no name in the view.
+    Fd descriptor{};
+    /// Whether the path ended in "." or "..".
+    bool ends_in_dot = false;
+
+    /// An O_PATH descriptor for the file. Throws if the file does not exist.
+    Fd pin() &&;
+};
+
+/// The name by which init can open its own descriptor again. Init's working folder is its /proc/self/fd.
+inline std::string link_to(const Fd& file) {
+    return std::to_string(file.get());
+}
+
+std::string read_link(int folder, const std::string& path);
+struct stat status_of(int fd);
+
+class FileView {
+public:
+    /// Under namespaces, where the mounts already show nothing else.
+    explicit FileView(std::string scratch);
+    /// Under Landlock. The accounts' files, passwd and group, lie in the folder `etc`.
+    FileView(std::string scratch, const protocol::View& view, const std::string& etc);
+
+    const std::string& scratch() const { return scratch_; }
+
+    /// Resolves `path` as the caller would from its descriptor `folder`. Throws the system call's error.
+    ResolvedPath resolve(const Notification& call, const RunProcesses& run, int folder, std::string path,
+                         bool follows_last_link) const;
+    /// Whether the file lies in the scratch space, or did before it was deleted.
+    bool is_own(const Fd& file) const;
+
+private:
+    Access access_to(const std::string& path, const RunProcesses& run) const;
+    std::string start_of(const Notification& call, const RunProcesses& run, int folder) const;
+    std::string child_of(const std::string& folder, const std::string& name, const Notification& call,
+                         const RunProcesses& run) const;
+    ResolvedPath resolved(const std::string& path, const RunProcesses& run, bool ends_in_dot) const;
+    bool has_visible_name(const Fd& file, const RunProcesses& run) const;
+
+    std::string scratch_;
+    /// The nearest rule above a path decides. The root's path is empty.
+    std::map<std::string, Access, std::less<>> rules_;
+    /// Host paths that stand for files of the sandbox.
+    std::map<std::string, std::string> redirections_;
+};
+
+}  // namespace grader::helper

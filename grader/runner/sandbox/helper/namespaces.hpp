@@ -1,0 +1,34 @@
+// The file system that a program sees under namespace isolation:
+//
+//   /usr, /lib, ...   the exposed paths of the host, read-only, with the hidden ones covered
+//   /dev              null, zero, full, random, urandom
+//   /etc              passwd and group, which know only the program's own user
+//   /proc             this run's processes only
+//   /program          this run's program, read-only
+//   /scratch          this run's scratch space, which holds the working folder; /tmp is a link to it
+#pragma once
+
+#include <string>
+
+#include "runner/sandbox/protocol.hpp"
+
+namespace grader::helper {
+
+inline constexpr const char* program_mount = "/program";
+inline constexpr const char* scratch_mount = "/scratch";
+
+/// Once per helper: leaves root, makes the user, mount, net and uts namespaces, and moves into the new root.
+/// Until a run covers it, /program is a writable place for all the helper's programs.
+void enter_namespaces(const protocol::View& view, uid_t user);
+
+// Once per init, in its own mount namespace.
+void mount_proc();
+/// Covers init's own folder in /proc.
+void hide_init();
+/// Shows `folder`, which lies in /program, as all of /program.
+void mount_program(const std::string& folder);
+/// Shows a file of /program, read-only, at `target` too.
+void mount_file(const std::string& file, const std::string& target);
+void mount_scratch(Bytes size, std::size_t files);
+
+}  // namespace grader::helper

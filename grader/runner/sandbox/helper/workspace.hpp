@@ -1,0 +1,78 @@
+// The files of a run: its program, its scratch space and, inside that, its working folder.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/bundle.hpp"
+#include "runner/sandbox/helper/scratch_usage.hpp"
+#include "runner/sandbox/protocol.hpp"
+
+namespace grader::helper {
+
+/// The descriptor under which a program finds a lent file.
+inline constexpr int lent_fd = 3;
+
+inline constexpr const char* working_folder_name = "work";
+
+/// The path that the order executes, or an empty text for a trial run.
+std::string executable_of(const protocol::Order& order);
+
+class Workspace {
+public:
+    class Run;
+
+    static Workspace in_namespaces();
+    /// Takes over `folder`, and removes it in the end.
+    static Workspace in_folder(const std::string& folder);
+
+    Workspace(Workspace&& other) noexcept = default;
+    ~Workspace();
+
+    /// Every run's scratch space has this path.
+    std::string scratch() const;
+    /// Unpacks a bundle, in place of what the shelf held.
+    void shelve(unsigned shelf, int bundle) const;
+
+private:
+    Workspace(std::string folder, bool uses_mounts);
+
+    std::string folder_;
+    Fd root_;
+    bool uses_mounts_;
+};
+
+class Workspace::Run {
+public:
+    /// The working folder gets a copy of the program's files, and of the bundle `files` unless that is -1.
+    Run(const Workspace& workspace, const protocol::Order& order, int files);
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+    ~Run();
+
+    int working_folder() const { return working_.get(); }
+    ScratchUsage& usage() { return usage_.value(); }
+    /// False if the program is one executable, which is mounted read-only instead.
+    bool has_copies() const { return has_copies_; }
+
+    /// Throws if the disk that holds the scratch space is nearly full, for which the program must not be
+    /// blamed.
+    void check_disk() const;
+    /// Writes the regular files at or beneath `part` of the working folder to `bundle`, once nothing runs any
+    /// more. Returns false if they are larger than the scratch space, or lie too deep.
+    bool collect(const std::string& part, int bundle);
+
+private:
+    void copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
+                      const protocol::Order& order);
+
+    bool uses_mounts_;
+    std::string scratch_;
+    std::string working_path_;
+    Fd working_;
+    std::optional<ScratchUsage> usage_;
+    bool has_copies_ = false;
+};
+
+}  // namespace grader::helper

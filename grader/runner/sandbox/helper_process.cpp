@@ -1,0 +1,163 @@
+#include "runner/sandbox/helper_process.hpp"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/installation.hpp"
+#include "base/process.hpp"
+#include "runner/sandbox/box_user.hpp"
+#include "runner/sandbox/cgroup_home.hpp"
+#include "runner/sandbox/shared_core.hpp"
+
+namespace grader {
+namespace {
+
+bool anyone_may_enter(const fs::path& folder) {
+    std::error_code error;
+    for (fs::path step = fs::canonical(folder, error); step.has_relative_path(); step = step.parent_path()) {
+        if ((fs::status(step).permissions() & fs::perms::others_exec) == fs::perms::none) return false;
+    }
+    return !error;
+}
+
+TemporaryFolder folder_for(uid_t user) {
+    if (user == 0) return {};
+    const std::string preferred = environment_variable("TMPDIR").value_or("/tmp");
+    TemporaryFolder folder(anyone_may_enter(preferred) ? preferred : "/tmp");
+    checked(::fchown(folder.fd(), user, user), "cannot give the sandbox a folder");
+    return folder;
+}
+
+}  // namespace
+
+HelperProcess::HelperProcess(protocol::Setup setup, const CgroupHome* cgroups) : setup_(std::move(setup)) {
+    try {
+        start(cgroups);
+    } catch (...) {
+        stop();
+        throw;
+    }
+}
+
+HelperProcess::~HelperProcess() {
+    stop();
+}
+
+void HelperProcess::start(const CgroupHome* cgroups) {
+    setup_.user = choose_box_user();
+    if (setup_.isolation != Isolation::namespaces)
+        setup_.folder = folder_.emplace(folder_for(setup_.user)).path();
+
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
+            "cannot make a socket pair");
+    channel_ = Fd(ends[0]);
+    pid_ = start_with_channel(sandbox_helper_program(), Fd(ends[1]).get());
+
+    if (cgroups != nullptr) cgroups_ = cgroups->make_for_helper(pid_, setup_.user);
+    std::vector<int> fds(cgroups_.size());
+    std::ranges::transform(cgroups_, fds.begin(), &TemporaryFolder::fd);
+    protocol::send(channel_.get(), wire::encode(setup_), fds);
+    await_reply();
+}
+
+void HelperProcess::stop() {
+    if (pid_ == 0) return;
+    // The socket closes when the helper and its init are both gone, even if someone killed one of them.
+    ::shutdown(channel_.get(), SHUT_WR);
+    char unread = 0;
+    while (TEMP_FAILURE_RETRY(::recv(channel_.get(), &unread, 1, 0)) > 0) {
+    }
+    TEMP_FAILURE_RETRY(::waitpid(pid_, nullptr, 0));
+}
+
+bool HelperProcess::has_ended() const {
+    siginfo_t ending{};
+    return ::waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           ending.si_pid != 0;
+}
+
+void HelperProcess::shelve(const Blob& program, protocol::Order& order) {
+    auto* shelf = std::ranges::find(shelves_, std::optional(program.digest()), &Shelf::program);
+    order.brings_program = shelf == shelves_.end();
+    if (order.brings_program) shelf = std::ranges::min_element(shelves_, {}, &Shelf::last_used);
+    *shelf = {program.digest(), ++runs_};
+    order.shelf = static_cast<std::uint8_t>(shelf - shelves_.begin());
+}
+
+RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& stop) {
+    protocol::Order order;
+    order.command = request.command;
+    order.brings_files = request.files.size() > 0;
+    order.collect = request.collect;
+    order.programs_core = request.core;
+    shelve(request.program, order);
+
+    std::vector<int> fds;
+    const auto attach = [&](Fd fd) {
+        fds.push_back(fd.get());
+        return fd;
+    };
+    if (request.pass_streams) {
+        order.command.limits.output = 0;
+        fds = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
+    }
+    std::array<Fd, 2> pipes;
+    if (request.pipes != nullptr) {
+        pipes = {attach(std::move(request.pipes->at(0))), attach(std::move(request.pipes->at(1)))};
+        // So that the sandbox's own user can open them again as /dev/stdin and /dev/stdout.
+        for (const Fd& pipe : pipes) ::fchmod(pipe.get(), 0666);
+    }
+    const bool is_captured = fds.empty();
+    const Fd input = is_captured ? attach(request.input.open()) : Fd();
+    Fd output = is_captured ? attach(memory_file("output")) : Fd();
+    Fd errors = request.pass_streams ? Fd() : attach(memory_file("errors"));
+    const Fd program = order.brings_program ? attach(request.program.open()) : Fd();
+    const Fd files = order.brings_files ? attach(request.files.open()) : Fd();
+    Fd collected = order.collect.empty() ? Fd() : attach(memory_file("files"));
+    // Without the lent file the program can still run, as it could if the name were missing.
+    const Fd lent = request.lent ? try_open(AT_FDCWD, request.lent->path, O_RDONLY) : Fd();
+    if (lent) {
+        order.lent_name = request.lent->name;
+        fds.push_back(lent.get());
+    }
+
+    std::optional<SharedCore> core;
+    if (is_captured && last_run_was_short_) {
+        core.emplace().move_this_thread_there();
+        order.inits_core = core->number();
+    }
+    protocol::send(channel_.get(), wire::encode(order), fds);
+    pipes = {};
+    const std::stop_callback cancel(stop, [&] {
+        ::send(channel_.get(), protocol::cancel.data(), protocol::cancel.size(), MSG_NOSIGNAL);
+    });
+    const auto adopt = [](Fd& file) { return file ? Blob::adopt(std::move(file)) : Blob(); };
+    const RunResult result = await_reply();
+    // How much more a program could write before it was stopped depends on the machine.
+    if (result.ending == Ending::output_limit) {
+        const Bytes kept = order.command.limits.output + 1;
+        for (const Fd* stream : {&output, &errors}) {
+            if (*stream && file_size(stream->get()) > kept)
+                checked(::ftruncate(stream->get(), static_cast<off_t>(kept)), "cannot cut the output");
+        }
+    }
+    last_run_was_short_ = result.wall < std::chrono::milliseconds(5);
+    return {result, adopt(output), adopt(errors), adopt(collected)};
+}
+
+RunResult HelperProcess::await_reply() const {
+    const std::optional<protocol::Message> message = protocol::receive(channel_.get());
+    if (!message) throw std::runtime_error(helper_was_killed);
+    const auto reply = wire::decode<protocol::Reply>(message->bytes);
+    if (!reply.fault.empty()) throw std::runtime_error(reply.fault);
+    return reply.result;
+}
+
+}  // namespace grader

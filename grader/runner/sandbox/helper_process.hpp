@@ -1,0 +1,55 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "base/temporary_folder.hpp"
+#include "runner/sandbox/protocol.hpp"
+#include "runner/sandbox/sandbox.hpp"
+
+namespace grader {
+
+class CgroupHome;
+
+inline constexpr const char* helper_was_killed =
+    "the sandbox helper was killed, as happens when the machine runs out of memory";
+
+/// The grader's end of one sandbox helper, with the folders and cgroups that were made for it.
+class HelperProcess {
+public:
+    /// Fills in the setup's user and folder. `cgroups` is null where limits come from watching.
+    HelperProcess(protocol::Setup setup, const CgroupHome* cgroups);
+    HelperProcess(const HelperProcess&) = delete;
+    HelperProcess& operator=(const HelperProcess&) = delete;
+    ~HelperProcess();
+
+    const protocol::View& view() const { return setup_.view; }
+    bool has_ended() const;
+    RunOutcome run(const RunRequest& request, const std::stop_token& stop);
+
+private:
+    struct Shelf {
+        std::optional<Digest> program;
+        std::uint64_t last_used = 0;
+    };
+
+    void start(const CgroupHome* cgroups);
+    void stop();
+    /// Chooses the order's shelf, and notes whether the program must be sent.
+    void shelve(const Blob& program, protocol::Order& order);
+    RunResult await_reply() const;
+
+    protocol::Setup setup_;
+    std::optional<TemporaryFolder> folder_;
+    std::vector<TemporaryFolder> cgroups_;
+    Fd channel_;
+    pid_t pid_ = 0;
+    std::array<Shelf, protocol::shelf_count> shelves_;
+    std::uint64_t runs_ = 0;
+    bool last_run_was_short_ = false;
+};
+
+}  // namespace grader

@@ -1,0 +1,39 @@
+#include "runner/sandbox/sandbox.hpp"
+
+#include "base/base.hpp"
+#include "runner/sandbox/helper_process.hpp"
+
+namespace grader {
+
+Sandbox::Sandbox(Host& host) : host_(&host) {}
+Sandbox::Sandbox(Sandbox&&) noexcept = default;
+Sandbox::~Sandbox() = default;
+
+RunOutcome Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
+    throw_if_cancelled(stop);
+    RunOutcome outcome = run_until(request, stop);
+    if (outcome.result.ending == Ending::cancelled) throw Cancelled{};
+    return outcome;
+}
+
+RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& stop) {
+    try {
+        if (!helper_ || helper_->has_ended() || !host_->is_current(*helper_)) {
+            helper_.reset();
+            helper_ = host_->start_helper();
+        }
+        RunOutcome outcome = helper_->run(request, stop);
+        if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
+            throw std::runtime_error(helper_was_killed);
+        // Without isolation, a program could have replaced the checker that its helper keeps for the next
+        // run.
+        if (host_->isolation() == Isolation::none) helper_.reset();
+        return outcome;
+    } catch (...) {
+        // The next run starts afresh.
+        helper_.reset();
+        throw;
+    }
+}
+
+}  // namespace grader

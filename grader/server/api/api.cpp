@@ -1,0 +1,131 @@
+#include "server/api/api.hpp"
+
+#include "base/base64.hpp"
+#include "contest/actions/validation.hpp"
+#include "server/api/routes.hpp"
+#include "server/http/forms.hpp"
+#include "server/http/paths.hpp"
+
+namespace grader::api {
+namespace {
+
+using SharedCall = std::shared_ptr<Call>;
+
+bool is_for_api(const http::Request& request) {
+    return !request.path.empty() && request.path.front() == "api";
+}
+
+void fail_call(Call& call, const Failure& failure) {
+    http::Response response = json_answer(
+        json_line({{"code", failure.status}, {"message", json_text(failure.message)}}), failure.status);
+    if (failure.status == 401)
+        response.headers.emplace_back("WWW-Authenticate", R"(Basic realm="grader", charset="UTF-8")");
+    call.reply->send(finished(std::move(response)));
+}
+
+/// Whatever `step` throws becomes the answer.
+void attempt(Call& call, const std::function<void()>& step) {
+    try {
+        step();
+    } catch (const http::BadForm& fault) {
+        fail_call(call, {400, fault.sentence()});
+    } catch (...) {
+        fail_call(call, current_failure(call.viewer, call.request.target));
+    }
+}
+
+void attempt_in(http::Lane& lane, const SharedCall& call, const std::function<void()>& step) {
+    const auto task = [call, step](const std::stop_token& /*stop*/) { attempt(*call, step); };
+    if (!lane.add(call->client(), call->request.body.size(), task)) fail_call(*call, too_busy);
+}
+
+void dispatch(const SharedCall& call) {
+    const Route* route = nullptr;
+    bool is_known_path = false;
+    for (const Route& one : routes()) {
+        if (route != nullptr || !http::matches(one.pattern, call->request.path, call->arguments)) continue;
+        is_known_path = true;
+        if (one.method == call->request.method) route = &one;
+    }
+    if (!is_known_path) throw NotFound("There is no such endpoint.");
+    if (route == nullptr) return fail_call(*call, {405, "This endpoint does not take that method."});
+    if (!call->arguments.empty() && call->arguments.front() != call->service.ledger.read()->settings.id)
+        throw NotFound("There is no such contest.");
+    if (!admits(route->access, call->viewer.role)) {
+        if (call->viewer.role != Role::guest) throw Forbidden("Your account may not do this.");
+        return fail_call(*call, {401, "This needs a username and a password."});
+    }
+    const bool is_change = route->method != "GET";
+    // A browser that knows the password would send it along with any site's form.
+    if (is_change && http::comes_from_another_site(call->request))
+        throw Forbidden("This came from another site.");
+    Desk& desk = call->desk;
+    http::Lane& lane = is_change               ? desk.change_lane
+                       : is_jury(call->viewer) ? desk.jury_lane
+                                               : desk.public_lane;
+    attempt_in(lane, call, [call, route] {
+        if (Answer answer = route->answer(*call)) call->reply->send(finished(std::move(*answer)));
+    });
+}
+
+void admit(const SharedCall& call, const std::optional<Caller>& caller) {
+    if (!caller) return fail_call(*call, {401, "The username or the password is wrong."});
+    if (caller->must_change_password)
+        throw Forbidden("That password works only once. Log in with a browser, and choose your own.");
+    call->viewer = caller->viewer;
+    call->caller = *caller;
+    dispatch(call);
+}
+
+void identify(const SharedCall& call) {
+    const std::string_view header = call->request.header("authorization");
+    if (header.empty()) return dispatch(call);
+    const Words words = split_words(header);
+    const std::string scheme = words.size() == 2 ? ascii_lower(words[0]) : "";
+    Logins& logins = call->service.logins;
+    if (scheme == "bearer") {
+        const Caller caller = logins.identify(words[1], SessionKind::api);
+        if (caller.session_id.empty())
+            return fail_call(*call, {401, "The token is revoked, or has run out."});
+        return admit(call, caller);
+    }
+    const std::string pair = scheme == "basic" ? from_base64(words[1]).value_or("") : "";
+    const std::size_t colon = pair.find(':');
+    if (colon == std::string::npos)
+        return fail_call(*call, {401, "Only Basic and Bearer authentication are understood."});
+    const LoginAttempt login{pair.substr(0, colon), pair.substr(colon + 1), call->request.peer};
+    if (const std::optional<Caller> caller = logins.recognise(login)) return admit(call, caller);
+    attempt_in(call->desk.password_lane, call, [call, login, &logins] {
+        // Of many requests that bring one password at once, only the first need hash it.
+        const std::optional<Caller> caller = logins.recognise(login);
+        admit(call, caller ? caller : logins.verify(login));
+    });
+}
+
+http::BodyLimit api_body_limit(Service& service, const http::Request& head) {
+    const bool may_submit = head.path.back() == "submissions" && !head.header("authorization").empty();
+    if (!may_submit) return {128 * KiB};
+    const Bytes largest = largest_submission(service);
+    // Base64 adds a third.
+    return {largest / 2 * 3 + 1 * MiB, size_advice(largest)};
+}
+
+}  // namespace
+
+ContestApi::ContestApi(Service& service) : desk_(std::make_unique<Desk>(service)) {}
+
+ContestApi::~ContestApi() = default;
+
+http::Handler ContestApi::handler(const http::Handler& others) {
+    return {[&desk = *desk_, others](const http::Request& head) {
+                return is_for_api(head) ? api_body_limit(desk.service, head) : others.body_limit(head);
+            },
+            [&desk = *desk_, others](http::Request request, std::shared_ptr<http::Reply> reply) {
+                if (!is_for_api(request)) return others.handle(std::move(request), std::move(reply));
+                const auto call =
+                    std::make_shared<Call>(Call{desk, desk.service, std::move(request), std::move(reply)});
+                attempt(*call, [&] { identify(call); });
+            }};
+}
+
+}  // namespace grader::api

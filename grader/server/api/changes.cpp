@@ -1,0 +1,204 @@
+// The routes that change something.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/parse.hpp>
+
+#include "base/base64.hpp"
+#include "base/display.hpp"
+#include "contest/actions/clarifying.hpp"
+#include "contest/actions/control.hpp"
+#include "contest/actions/submitting.hpp"
+#include "contest/actions/typed_text.hpp"
+#include "server/api/routes.hpp"
+#include "server/http/forms.hpp"
+
+namespace grader::api {
+namespace {
+
+/// The specification's: so close to the start, the room has counted down already.
+constexpr std::chrono::seconds notice_of_a_start(30);
+
+/// A JSON object that a client sent. A property that is null counts as absent.
+class Posted {
+public:
+    explicit Posted(const http::Request& request) {
+        boost::system::error_code error;
+        json::value value = json::parse(request.body, error);
+        if (error || !value.is_object())
+            throw Refusal("The body must be a JSON object" + (error ? ": " + error.message() : "") + ".");
+        fields_ = std::move(value.get_object());
+    }
+
+    bool mentions(std::string_view name) const { return fields_.contains(name); }
+
+    const json::value* find(std::string_view name) const {
+        const json::value* value = fields_.if_contains(name);
+        return value == nullptr || value->is_null() ? nullptr : value;
+    }
+
+    std::string text(std::string_view name) const {
+        const json::value* value = find(name);
+        if (value != nullptr && !value->is_string())
+            throw Refusal(fmt::format("\"{}\" must be a string.", name));
+        return value == nullptr ? "" : std::string(value->get_string());
+    }
+
+    std::string required_text(std::string_view name) const {
+        if (text(name).empty()) throw Refusal(fmt::format("\"{}\" is missing.", name));
+        return text(name);
+    }
+
+    void refuse_what_the_server_sets() const {
+        for (const char* name : {"id", "time", "contest_time"}) {
+            if (find(name) != nullptr)
+                throw Refusal(fmt::format("\"{}\" is set by the server. Leave it out.", name));
+        }
+    }
+
+private:
+    json::object fields_;
+};
+
+void require_own_team(const Call& call, const std::string& team_id) {
+    if (!team_id.empty() && team_id != call.viewer.team_id)
+        throw Forbidden("You cannot speak for that team.");
+}
+
+File zip_in(const Posted& posted) {
+    const json::value* files = posted.find("files");
+    const bool has_one = files != nullptr && files->is_array() && files->get_array().size() == 1;
+    const json::object* file = has_one ? files->get_array().front().if_object() : nullptr;
+    const json::value* data = file != nullptr ? file->if_contains("data") : nullptr;
+    if (data == nullptr || !data->is_string())
+        throw Refusal(R"("files" must be a list of one object, whose "data" is a zip in base64.)");
+    if (const json::value* mime = file->if_contains("mime");
+        mime != nullptr && !mime->is_null() && *mime != "application/zip")
+        throw Refusal(R"("mime" can only be "application/zip".)");
+    std::optional<std::string> zip = from_base64(data->get_string());
+    if (!zip) throw Refusal(R"("data" is not base64.)");
+    return {"files.zip", false, std::move(*zip)};
+}
+
+Draft draft_from_json(const Call& call) {
+    const Posted posted(call.request);
+    posted.refuse_what_the_server_sets();
+    require_own_team(call, posted.text("team_id"));
+    return {posted.required_text("problem_id"),
+            {zip_in(posted)},
+            "",
+            posted.text("language_id"),
+            posted.text("entry_point")};
+}
+
+/// As DOMjudge takes it.
+Draft draft_from_form(const Call& call) {
+    http::Form form = http::parse_form(call.request);
+    const auto either = [&](const std::string& name) {
+        return form.text(name).empty() ? form.text(name + "_id") : form.text(name);
+    };
+    require_own_team(call, form.text("team_id"));
+    Draft draft{either("problem"), {}, "", either("language"), form.text("entry_point")};
+    for (http::Upload& upload : form.uploads)
+        draft.uploads.push_back({upload.file_name, false, std::move(upload.content)});
+    return draft;
+}
+
+Answer created(const Call& call, Type type, Serial id) {
+    const Collection& collection = collection_of(type);
+    http::Response response =
+        json_answer(json_line(object_of(collection, call.view(), std::to_string(id))), 201);
+    response.headers.emplace_back(
+        "Location", fmt::format("/api/contests/{}/{}/{}", call.arguments[0], collection.name, id));
+    return response;
+}
+
+/// Empty for everyone.
+std::string recipient_in(const Posted& posted) {
+    const json::value* list = posted.find("to_team_ids");
+    const bool is_single = list != nullptr && list->is_array() && list->get_array().size() == 1 &&
+                           list->get_array().front().is_string() && list->get_array().front() != "";
+    if (posted.find("to_group_ids") != nullptr || (list != nullptr && !is_single))
+        throw Refusal("A message goes to one team, or to everyone.");
+    return is_single ? std::string(list->get_array().front().get_string()) : posted.text("to_team_id");
+}
+
+Serial send_as_jury(const Call& call, const Posted& posted) {
+    const std::string team_id = recipient_in(posted);
+    if (posted.find("reply_to_id") == nullptr)
+        return announce(call.service, Actor{call.viewer}, team_id, posted.text("problem_id"),
+                        posted.required_text("text"));
+    const Serial question_id = serial_in(posted.text("reply_to_id"));
+    if (!team_id.empty() &&
+        team_id != existing(call.service.ledger.read()->clarifications, question_id, "question").from_team_id)
+        throw Refusal("An answer goes to the team that asked, or to everyone.");
+    return answer(call.service, Actor{call.viewer}, question_id, posted.required_text("text"),
+                  team_id.empty());
+}
+
+Moment moment_in(const Call& call, const std::string& text) {
+    // The API's times have milliseconds, which an Instant lacks.
+    const std::size_t dot = text.find('.', text.rfind('T'));
+    std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
+    digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
+    digits.resize(3, '0');
+    const Span fraction(serial_in(digits));
+    return typed_moment(std::string(call.service.ledger.read()->settings.time_zone), text) + fraction;
+}
+
+void patch_start(const Call& call, const Posted& posted) {
+    const std::string start_text = posted.text("start_time");
+    const std::string held_text = posted.text("countdown_pause_time");
+    const std::optional<Moment> start =
+        start_text.empty() ? std::nullopt : std::optional(moment_in(call, start_text));
+    const std::optional<Span> held = parse_span(held_text);
+    if (!held_text.empty() && (!held || start))
+        throw Refusal(
+            R"("countdown_pause_time" is written like "0:05:00", and needs a "start_time" of null.)");
+    const Moment soonest = moment_now() + notice_of_a_start;
+    if (call.service.ledger.read()->schedule.start.value_or(soonest) < soonest)
+        throw Forbidden("The contest has started, or will within 30 seconds.");
+    if (start.value_or(soonest) < soonest) throw Forbidden("The start must be at least 30 seconds from now.");
+    set_start(call.service, Actor{call.viewer}, start, held);
+}
+
+}  // namespace
+
+Answer post_submission(Call& call) {
+    const bool is_form = ascii_lower(call.request.header("content-type")).starts_with("multipart/");
+    Draft draft = is_form ? draft_from_form(call) : draft_from_json(call);
+    // It has no recipe, and is told by the files.
+    if (draft.language == answers_language) draft.language.clear();
+    return created(
+        call, Type::submissions,
+        submit(call.service, call.viewer, std::move(draft), std::chrono::floor<Span>(call.request.arrived),
+               {call.request.header("idempotency-key")}));
+}
+
+Answer post_clarification(Call& call) {
+    if (call.viewer.role == Role::staff) throw Forbidden("Your account may not do this.");
+    const Posted posted(call.request);
+    posted.refuse_what_the_server_sets();
+    require_own_team(call, posted.text("from_team_id"));
+    if (is_jury(call.viewer)) return created(call, Type::clarifications, send_as_jury(call, posted));
+    if (!recipient_in(posted).empty()) throw Forbidden("A team can write only to the jury.");
+    return created(call, Type::clarifications,
+                   ask(call.service, call.viewer, posted.text("problem_id"), posted.required_text("text")));
+}
+
+Answer patch_contest(Call& call) {
+    const Posted posted(call.request);
+    if (posted.required_text("id") != call.arguments[0])
+        throw Conflict(R"("id" is not that of this contest.)");
+    if (posted.mentions("start_time") == posted.mentions("scoreboard_thaw_time"))
+        throw Refusal(R"(Give either "start_time" or "scoreboard_thaw_time".)");
+    if (posted.mentions("start_time")) {
+        patch_start(call, posted);
+    } else if (const Moment wanted = moment_in(call, posted.required_text("scoreboard_thaw_time"));
+               set_thaw(call.service, Actor{call.viewer}, wanted) == wanted) {
+        return http::Response{204};
+    }
+    return json_answer(json_line(object_of(collection_of(Type::contest), call.view())));
+}
+
+}  // namespace grader::api

@@ -1,0 +1,11 @@
+// The Contest Package: what the API tells an admin, as files.
+#pragma once
+
+#include "base/zip_writer.hpp"
+#include "server/api/view.hpp"
+
+namespace grader::api {
+
+void add_contest_package(ZipWriter& zip, const View& view);
+
+}  // namespace grader::api

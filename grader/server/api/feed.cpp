@@ -1,0 +1,71 @@
+#include "server/api/feed.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/stored_form.hpp"
+
+namespace grader::api {
+
+Feed::Feed(View view, std::string_view since_token) : view_(std::move(view)) {
+    if (since_token.empty()) return;
+    place_ = bookmark_of(since_token, view_);
+    steps_ = plan_round(view_, place_.from, place_.to);
+    next_step_ = static_cast<std::size_t>(std::lower_bound(steps_.begin(), steps_.end(), place_.step) -
+                                          steps_.begin());
+    if (next_step_ < steps_.size() && !(place_.step < steps_[next_step_])) skipped_ = place_.told;
+}
+
+bool Feed::begin_round() {
+    const Mark now = mark_of(view_.ledger.read());
+    if (now == place_.to) return false;
+    place_ = {place_.to, now};
+    steps_ = plan_round(view_, place_.from, now);
+    next_step_ = 0;
+    return true;
+}
+
+void Feed::add_line(const json::value& id, json::value data, std::string& lines) const {
+    lines += json_line({{"type", collection_of(place_.step.type).name},
+                        {"id", id},
+                        {"data", std::move(data)},
+                        {"token", token_of(place_, view_)}});
+}
+
+void Feed::take_step(const Step& step, std::size_t skipped, std::string& lines) {
+    const Collection& collection = collection_of(step.type);
+    place_.step = step;
+    place_.told = 1;
+    if (step.action != Step::Action::tell && skipped > 0) return;
+    if (step.action == Step::Action::replace) {
+        std::erase_if(told_, [&](const auto& entry) { return entry.first.first == step.type; });
+        return add_line(nullptr, parse_stored(list_of(collection, view_)), lines);
+    }
+    Objects objects = collection.objects(view_, step.key);
+    if (step.action == Step::Action::remove) {
+        if (objects.empty()) add_line(json_text(step.key), nullptr, lines);
+        return;
+    }
+    for (place_.told = skipped; place_.told < objects.size();) {
+        json::object& object = objects[place_.told++];
+        // The contest ended during this round, and the next one has what came before that.
+        if (step.type == Type::state && !object["end_of_updates"].is_null() && !has_ended()) continue;
+        const std::string id = collection.is_singleton() ? "" : std::string(object["id"].as_string());
+        if (collection.keys == nullptr && std::exchange(told_[{step.type, id}], object) == object) continue;
+        add_line(reference_to(id), std::move(object), lines);
+    }
+}
+
+std::string Feed::next_lines(Bytes enough) {
+    std::string lines;
+    while (lines.size() < enough) {
+        if (next_step_ < steps_.size()) {
+            take_step(steps_[next_step_++], std::exchange(skipped_, 0), lines);
+        } else if ((has_ended() && told_.contains({Type::state, ""})) || !begin_round()) {
+            break;
+        }
+    }
+    return lines;
+}
+
+}  // namespace grader::api

@@ -1,0 +1,267 @@
+#include "server/api/feed_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "base/secrets.hpp"
+#include "server/api/live_objects.hpp"
+
+namespace grader::api {
+namespace {
+
+using Stage = Mark::Stage;
+using Action = Step::Action;
+
+class Planner {
+public:
+    Planner(const View& view, const Mark& from, const Mark& to)
+        : viewer_(view.viewer), reading_(view.ledger.read()), state_(reading_.state), from_(from), to_(to) {}
+
+    void add_everything() {
+        for (const Collection& collection : collections()) add_all(collection.type);
+    }
+
+    void add_event(const StoredEvent& event) {
+        const std::string& id = event.subject;
+        if (event.kind == "schedule") add(Type::state);
+        if (event.kind == "schedule" || event.kind == "settings") add(Type::contest);
+        if (event.kind == restart_event) add_restart();
+        if (event.kind == "problems") add_problem(id, event.was_unseen);
+        if (event.kind == "team_groups") add_group(id);
+        if (event.kind == "organizations") add_or_remove(Type::organizations, id);
+        if (event.kind == "teams") add_team(id, event.was_unseen);
+        if (event.kind == "accounts")
+            viewer_.role == Role::admin ? add_or_remove(Type::accounts, id) : add(Type::accounts, id);
+        if (event.kind == "submissions")
+            add_submission(state_.submissions.at(serial_in(id)), event.was_unseen);
+        if (event.kind == "judgings") add_judging(state_.judgings.at(serial_in(id)), true);
+        if (event.kind == "clarifications") add(Type::clarifications, id);
+    }
+
+    void add_what_the_clock_changed() {
+        if (from_.stage != to_.stage || from_.frozen_from != to_.frozen_from) add(Type::state);
+        // It has to be the last that a client hears.
+        if (to_.stage == Stage::over && !steps_.empty()) add(Type::state);
+        if (is_jury(viewer_)) return;
+        if (from_.stage == Stage::before && to_.stage != Stage::before) {
+            for (const Type type : {Type::problems, Type::clarifications, Type::awards}) add_all(type);
+        }
+        if (from_.stage != Stage::before && to_.stage == Stage::before) {
+            for (const Type type : {Type::problems, Type::clarifications, Type::awards})
+                steps_.insert({type, Action::replace});
+        }
+        if (!from_.frozen_from || from_.frozen_from == to_.frozen_from) return;
+        for (const auto& [id, submission] : state_.submissions) {
+            if (submission.contest_time < *from_.frozen_from) continue;
+            for (const Judging* judging : state_.judgings_of(id)) add_judging(*judging, false);
+        }
+    }
+
+    void add_new_scores() {
+        for (const auto& [cell, after] : new_scores_) {
+            for (const ContestSubmission* submission : state_.submissions_of(cell.first)) {
+                if (submission->problem_id == cell.second && shows_result(*submission) &&
+                    Arrival(submission->contest_time, submission->id) > after)
+                    add(Type::judgements, std::to_string(submission->judging_id));
+            }
+        }
+    }
+
+    std::vector<Step> steps() const { return {steps_.begin(), steps_.end()}; }
+
+private:
+    void add(Type type, std::string key = {}) { steps_.insert({type, Action::tell, std::move(key)}); }
+
+    void add_all(Type type) {
+        if (type == Type::runs && !is_jury(viewer_)) return;
+        for (std::string& key : keys_of(collection_of(type), state_)) add(type, std::move(key));
+    }
+
+    void add_or_remove(Type type, const std::string& id) {
+        add(type, id);
+        steps_.insert({type, Action::remove, id});
+    }
+
+    /// The languages may be others now, and so may the scoring and the medals.
+    void add_restart() {
+        steps_.insert({Type::languages, Action::replace});
+        steps_.insert({Type::awards, Action::replace});
+    }
+
+    void add_problem(const std::string& id, bool was_unseen) {
+        // Even that one is gone would give its name away.
+        if (!may_see_problems(viewer_, state_.schedule, reading_.now)) return;
+        if (from_.stage == Stage::before && !is_jury(viewer_)) return add(Type::problems, id);
+        const ContestProblem* problem = state_.problems.get(id);
+        const bool is_gone = problem == nullptr || problem->is_withdrawn;
+        if (is_gone || was_unseen) add_what_refers_to(id);
+        add_or_remove(Type::problems, id);
+        add(Type::languages);
+        // Its highest score may be another now.
+        for (const auto& [team_id, team] : state_.teams) note_new_scores(team_id, id, {});
+        steps_.insert({Type::awards, is_gone ? Action::replace : Action::tell});
+    }
+
+    /// A problem that is withdrawn takes its submissions along, and brings them back when it returns.
+    void add_what_refers_to(const std::string& problem_id) {
+        for (const auto& [id, submission] : state_.submissions) {
+            if (submission.problem_id == problem_id && may_see(viewer_, state_.teams.at(submission.team_id)))
+                add_or_remove_submission(submission);
+        }
+        for (const auto& [id, message] : state_.clarifications) {
+            if (message.problem_id == problem_id) add(Type::clarifications, std::to_string(id));
+        }
+    }
+
+    void add_or_remove_submission(const ContestSubmission& submission) {
+        if (submission.is_practice) return;
+        add_or_remove(Type::submissions, std::to_string(submission.id));
+        if (!shows_result(submission)) return;
+        for (const Judging* judging : state_.judgings_of(submission.id)) {
+            add_or_remove(Type::judgements, std::to_string(judging->id));
+            if (is_jury(viewer_)) steps_.insert({Type::runs, Action::replace});
+        }
+    }
+
+    void add_group(const std::string& id) {
+        add_or_remove(Type::groups, id);
+        steps_.insert({Type::awards, state_.groups.contains(id) ? Action::tell : Action::replace});
+    }
+
+    /// A team that leaves the scoreboard takes all that it did along.
+    void add_team(const std::string& id, bool was_unseen) {
+        const Team* team = state_.teams.get(id);
+        // Even that it is gone would tell of one that was never shown.
+        if (was_unseen && !is_jury(viewer_) && (team == nullptr || !may_see(viewer_, *team))) return;
+        add_or_remove(Type::teams, id);
+        add(Type::awards);
+        if (is_jury(viewer_) || is_own(viewer_, id)) return;
+        for (const ContestSubmission* submission : state_.submissions_of(id))
+            add_or_remove_submission(*submission);
+    }
+
+    /// A later event mostly changes the judging that counts, and the freeze may hide even that it did.
+    void add_submission(const ContestSubmission& submission, bool is_new) {
+        if (is_new) add(Type::submissions, std::to_string(submission.id));
+        for (const Judging* judging : state_.judgings_of(submission.id))
+            add_judging(*judging, judging->id == submission.judging_id);
+    }
+
+    void add_judging(const Judging& judging, bool has_runs) {
+        const ContestSubmission& submission = state_.submissions.at(judging.submission_id);
+        if (!shows_result(submission)) return;
+        add(Type::judgements, std::to_string(judging.id));
+        if (has_runs && is_jury(viewer_)) add(Type::runs, std::to_string(judging.id));
+        add(Type::awards);
+        if (!judging.outcome || submission.is_practice) return;
+        if (judging.id == submission.judging_id) {
+            if (judging.has_result())
+                note_new_scores(submission.team_id, submission.problem_id,
+                                {submission.contest_time, submission.id});
+        } else if (may_have_been_told(judging, submission)) {
+            // The ICPC tools overlook `current` in a live feed, and take the judgement that comes last.
+            add(Type::judgements, std::to_string(submission.judging_id));
+        }
+    }
+
+    bool may_have_been_told(const Judging& judging, const ContestSubmission& submission) const {
+        if (!may_see(viewer_, state_.teams.at(submission.team_id))) return false;
+        if (judging.rejudge_id == 0) return judging.has_result() || is_jury(viewer_);
+        return judging.has_result() && state_.rejudges.at(judging.rejudge_id).state == RejudgeState::applied;
+    }
+
+    /// A judgement's score includes groups that earlier submissions won, so it changes when one of those
+    /// does.
+    void note_new_scores(const std::string& team_id, const std::string& problem_id, Arrival after) {
+        if (state_.settings.scoring != Scoring::ioi) return;
+        Arrival& earliest = new_scores_.try_emplace({team_id, problem_id}, after).first->second;
+        earliest = std::min(earliest, after);
+    }
+
+    bool shows_result(const ContestSubmission& submission) const {
+        return may_see_result(viewer_, submission, state_.schedule, reading_.now);
+    }
+
+    const Viewer& viewer_;
+    Reading reading_;
+    const ContestState& state_;
+    Mark from_;
+    Mark to_;
+    std::set<Step> steps_;
+    /// By team and problem, the arrival after which judgements may have other scores.
+    std::map<std::pair<std::string, std::string>, Arrival> new_scores_;
+};
+
+std::string text_of(const Mark& mark) {
+    return fmt::format("{}_{}_{}", mark.event, static_cast<int>(mark.stage),
+                       mark.frozen_from ? mark.frozen_from->count() + 1 : 0);
+}
+
+}  // namespace
+
+Mark mark_of(const Reading& reading) {
+    const Schedule& schedule = reading->schedule;
+    const Phase phase = schedule.phase(reading.now);
+    const Stage stage = updates_have_ended(schedule, reading.now) ? Stage::over
+                        : phase == Phase::ended                   ? Stage::ended
+                        : phase == Phase::before                  ? Stage::before
+                                                                  : Stage::started;
+    return {reading.last_event, stage,
+            schedule.is_frozen(reading.now) ? schedule.hidden_from(reading.now) : std::nullopt};
+}
+
+bool Step::operator<(const Step& other) const {
+    const auto place = [](const Step& step) {
+        const bool removes = step.action == Action::remove;
+        // Shorter keys first, which puts numbers in order.
+        return std::tuple(step.type == Type::state, removes, static_cast<int>(step.type) * (removes ? -1 : 1),
+                          step.action, step.key.size(), std::string_view(step.key));
+    };
+    return place(*this) < place(other);
+}
+
+std::vector<Step> plan_round(const View& view, const Mark& from, const Mark& to) {
+    const bool is_first = from.stage == Stage::nothing_yet;
+    const std::vector<StoredEvent> events =
+        is_first ? std::vector<StoredEvent>() : view.store.events_between(from.event, to.event);
+    Planner planner(view, from, to);
+    for (const StoredEvent& event : events) planner.add_event(event);
+    is_first ? planner.add_everything() : planner.add_what_the_clock_changed();
+    planner.add_new_scores();
+    return planner.steps();
+}
+
+std::string token_of(const Bookmark& bookmark, const View& view) {
+    return sealed_with(view.store.secret(),
+                       fmt::format("{}_{}_{}_{}_{}_{}", text_of(bookmark.from), text_of(bookmark.to),
+                                   static_cast<int>(bookmark.step.type),
+                                   static_cast<int>(bookmark.step.action), bookmark.told, bookmark.step.key));
+}
+
+Bookmark bookmark_of(std::string_view token, const View& view) {
+    const std::string text = unsealed_with(view.store.secret(), token).value_or("");
+    std::string_view rest = text;
+    const auto number = [&](auto most) {
+        const std::string_view digits = rest.substr(0, rest.find('_'));
+        rest.remove_prefix(std::min(rest.size(), digits.size() + 1));
+        return static_cast<decltype(most)>(std::min(serial_in(digits), static_cast<Serial>(most)));
+    };
+    const auto mark = [&] {
+        Mark read{number(std::numeric_limits<Serial>::max()), number(Stage::over)};
+        if (const Serial frozen = number(longest_contest.count() + 1); frozen > 0)
+            read.frozen_from = Span(frozen - 1);
+        return read;
+    };
+    Bookmark bookmark{
+        mark(), mark(), {number(Type::state), number(Action::remove)}, number(std::size_t{1'000'000})};
+    bookmark.step.key = rest;
+    if (text.empty() || !view.store.has_event(bookmark.to.event))
+        throw Refusal("That since_token is not from this feed. Read the feed again without one.");
+    return bookmark;
+}
+
+}  // namespace grader::api

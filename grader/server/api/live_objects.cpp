@@ -1,0 +1,190 @@
+#include "server/api/live_objects.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/zip_writer.hpp"
+#include "contest/actions/errors.hpp"
+
+namespace grader::api {
+namespace {
+
+bool is_shown(const View& view, const ContestState& state, const ContestSubmission& submission) {
+    if (state.problems.at(submission.problem_id).is_withdrawn) return false;
+    if (submission.is_practice) return view.shows_practice && is_own(view.viewer, submission.team_id);
+    return may_see(view.viewer, state.teams.at(submission.team_id));
+}
+
+/// Null unless it has ended, and counts or once did: clients would take any other for the latest word.
+const Judging* shown_judging(const View& view, const Reading& reading, const std::string& id) {
+    const Judging* judging = reading->judgings.get(serial_in(id));
+    if (judging == nullptr || !judging->outcome) return nullptr;
+    const ContestSubmission& submission = reading->submissions.at(judging->submission_id);
+    if (!is_shown(view, reading.state, submission) ||
+        !may_see_result(view.viewer, submission, reading->schedule, reading.now))
+        return nullptr;
+    if (judging->rejudge_id == 0) return judging->has_result() || is_jury(view.viewer) ? judging : nullptr;
+    const bool is_applied = reading->rejudges.at(judging->rejudge_id).state == RejudgeState::applied;
+    return is_applied && judging->has_result() ? judging : nullptr;
+}
+
+/// Of another team's, only what the scoreboard tells.
+std::string_view judgement_type_of(const Outcome& outcome, Scoring scoring, bool tells_why) {
+    if (outcome.verdict == Verdict::AC) return outcome.passed_all || scoring == Scoring::ioi ? "AC" : "RE";
+    return tells_why || outcome.verdict == Verdict::CE ? to_string(outcome.verdict) : "RE";
+}
+
+/// The ICPC tools take a team's score on a problem to be the highest of its judgements that are "solved". So
+/// a judgement with points is AC, and one that raises the team's score carries that score, which includes the
+/// groups that earlier submissions won.
+void add_scores(json::object& judgement, const View& view, const Reading& reading, const Judging& judging) {
+    const ContestSubmission& submission = reading->submissions.at(judging.submission_id);
+    const Outcome& outcome = *judging.outcome;
+    const bool counts = judging.has_result() && outcome.verdict != Verdict::CE;
+    const Rational most = reading->problems.at(submission.problem_id).max_score.value_or(outcome.score);
+    const Rational own = counts ? std::max(std::min(outcome.score, most), Rational()) : Rational();
+    const Rational score = submission.judging_id == judging.id
+                               ? view.ledger.score_raised_by(reading, submission).value_or(own)
+                               : own;
+    const json::value verdict = judgement.at("judgement_type_id");
+    if (score > 0) {
+        judgement["judgement_type_id"] = "AC";
+    } else if (verdict == "AC" && !outcome.passed_all) {
+        judgement["judgement_type_id"] = "RE";
+    }
+    judgement["score"] = json_score(score);
+    judgement["submission_verdict"] = verdict;
+    judgement["submission_score"] = json_score(own);
+}
+
+double run_seconds(Duration time) {
+    return to_seconds(std::chrono::round<Span>(time));
+}
+
+}  // namespace
+
+bool updates_have_ended(const Schedule& schedule, Moment now) {
+    return schedule.finalised && !schedule.is_frozen(now);
+}
+
+json::object state_at(const Schedule& schedule, Moment now) {
+    const auto if_past = [&](const std::optional<Moment>& moment) {
+        return moment && *moment <= now ? absolute_time(moment) : nullptr;
+    };
+    const bool has_freeze = schedule.freeze_duration > Span::zero();
+    return {{"started", if_past(schedule.start)},
+            {"frozen", has_freeze ? if_past(schedule.moment_of(schedule.duration - schedule.freeze_duration))
+                                  : nullptr},
+            {"ended", if_past(schedule.moment_of(schedule.duration))},
+            {"thawed", if_past(schedule.thawed)},
+            {"finalized", absolute_time(schedule.finalised)},
+            {"end_of_updates",
+             updates_have_ended(schedule, now)
+                 ? json::value(absolute_time(*std::max(schedule.finalised, schedule.thawed) + Span(1)))
+                 : nullptr}};
+}
+
+Objects state_objects(const View& view, const std::string& /*key*/) {
+    const Reading reading = view.ledger.read();
+    return {state_at(reading->schedule, reading.now)};
+}
+
+Objects submission_objects(const View& view, const std::string& id) {
+    const Reading reading = view.ledger.read();
+    const ContestSubmission* submission = reading->submissions.get(serial_in(id));
+    if (submission == nullptr || !is_shown(view, reading.state, *submission)) return {};
+    const bool is_open = may_open(view.viewer, *submission);
+    const bool is_c = submission->language == "c" || submission->language == "cpp";
+    json::array files;
+    if (is_open) {
+        files.push_back(
+            {{"href", fmt::format("contests/{}/submissions/{}/files", reading->settings.id, submission->id)},
+             {"filename", "files.zip"},
+             {"mime", "application/zip"}});
+    }
+    return {json::object{{"id", reference_to(submission->id)},
+                         {"language_id", submission->language},
+                         {"problem_id", submission->problem_id},
+                         {"team_id", submission->team_id},
+                         {"time", absolute_time(submission->time)},
+                         {"contest_time", relative_time(submission->contest_time)},
+                         {"entry_point", is_open && !is_c ? reference_to(submission->entry_point) : nullptr},
+                         {"files", std::move(files)}}};
+}
+
+Objects judgement_objects(const View& view, const std::string& id) {
+    const Reading reading = view.ledger.read();
+    const Judging* judging = shown_judging(view, reading, id);
+    if (judging == nullptr) return {};
+    const ContestSubmission& submission = reading->submissions.at(judging->submission_id);
+    const Scoring scoring = reading->settings.scoring;
+    const Outcome& outcome = *judging->outcome;
+    json::object judgement{
+        {"id", reference_to(judging->id)},
+        {"submission_id", reference_to(submission.id)},
+        {"judgement_type_id", judgement_type_of(outcome, scoring, may_open(view.viewer, submission))},
+        {"current", submission.judging_id == judging->id},
+        {"start_time", absolute_time(judging->asked)},
+        {"start_contest_time", relative_time(reading->schedule.contest_time(judging->asked))},
+        {"end_time", absolute_time(judging->ended)},
+        {"end_contest_time", relative_time(reading->schedule.contest_time(judging->ended.value()))},
+        {"max_run_time", is_jury(view.viewer) ? json::value(run_seconds(outcome.longest_time)) : nullptr}};
+    if (scoring == Scoring::ioi) add_scores(judgement, view, reading, *judging);
+    return {judgement};
+}
+
+Objects run_objects(const View& view, const std::string& judgement_id) {
+    if (!is_jury(view.viewer)) return {};
+    const Objects judgements = judgement_objects(view, judgement_id);
+    const std::optional<Judgement> details =
+        judgements.empty() ? std::nullopt : view.store.judgement_of(serial_in(judgement_id));
+    if (!details) return {};
+    const json::object& judgement = judgements.front();
+    Objects runs;
+    for (const TestResult& test : details->tests) {
+        runs.push_back({{"id", fmt::format("{}-{}", serial_in(judgement_id), test.index + 1)},
+                        {"judgement_id", judgement.at("id")},
+                        {"ordinal", test.index + 1},
+                        {"judgement_type_id", to_string(test.verdict)},
+                        {"time", judgement.at("end_time")},
+                        {"contest_time", judgement.at("end_contest_time")},
+                        {"run_time", run_seconds(test.cpu)}});
+    }
+    return runs;
+}
+
+Objects clarification_objects(const View& view, const std::string& id) {
+    const Reading reading = view.ledger.read();
+    const auto shown = [&](Serial number) {
+        const Clarification* found = reading->clarifications.get(number);
+        return found != nullptr && may_see(view.viewer, *found, reading->schedule, reading.now) ? found
+                                                                                                : nullptr;
+    };
+    const Clarification* message = shown(serial_in(id));
+    if (message == nullptr) return {};
+    const ContestProblem* problem = reading->problems.get(message->problem_id);
+    return {json::object{
+        {"id", reference_to(message->id)},
+        {"from_team_id", reference_to(message->from_team_id)},
+        // The release's text has the list, and its schema the single id.
+        {"to_team_id", reference_to(message->to_team_id)},
+        {"to_team_ids",
+         message->to_team_id.empty() ? json::value() : json::array(1, json_text(message->to_team_id))},
+        {"reply_to_id",
+         shown(message->reply_to_id) != nullptr ? reference_to(message->reply_to_id) : nullptr},
+        {"problem_id", problem != nullptr && !problem->is_withdrawn ? reference_to(problem->id) : nullptr},
+        {"text", json_text(message->text)},
+        {"time", absolute_time(message->time)},
+        {"contest_time", relative_time(message->contest_time)}}};
+}
+
+std::string files_of_submission(const View& view, const std::string& id) {
+    if (object_of(collection_of(Type::submissions), view, id).at("files").as_array().empty())
+        throw NotFound("You have no such submission.");
+    ZipWriter zip;
+    for (const File& file : view.store.files_of(serial_in(id))) zip.add(file.name, file.content, false);
+    return std::string(zip.finish().view());
+}
+
+}  // namespace grader::api

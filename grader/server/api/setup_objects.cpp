@@ -1,0 +1,142 @@
+#include "server/api/setup_objects.hpp"
+
+#include <algorithm>
+
+#include "contest/actions/validation.hpp"
+
+namespace grader::api {
+namespace {
+
+/// An entry point is found by the server, so none is required.
+json::object language_object(const std::string& code, const std::string& name, const Words& endings) {
+    json::array extensions;
+    for (const std::string& ending : endings) extensions.push_back(json_text(ending.substr(1)));
+    return {
+        {"id", code}, {"name", json_text(name)}, {"entry_point_required", false}, {"extensions", extensions}};
+}
+
+template <class Row>
+Objects named_objects(const ById<Row>& table, const std::string& id) {
+    const Row* row = table.get(id);
+    if (row == nullptr) return {};
+    return {json::object{{"id", id}, {"name", json_text(row->name)}}};
+}
+
+}  // namespace
+
+Objects contest_objects(const View& view, const std::string& /*key*/) {
+    const Reading reading = view.ledger.read();
+    const ContestSettings& settings = reading->settings;
+    const Schedule& schedule = reading->schedule;
+    json::object contest{
+        {"id", settings.id},
+        {"name", json_text(settings.name)},
+        {"formal_name", json_text(settings.formal_name.empty() ? settings.name : settings.formal_name)},
+        // DOMjudge's client needs it.
+        {"shortname", settings.id},
+        {"start_time", absolute_time(schedule.start)},
+        {"countdown_pause_time",
+         schedule.held_countdown ? json::value(relative_time(*schedule.held_countdown)) : nullptr},
+        {"duration", relative_time(schedule.duration)},
+        {"scoreboard_freeze_duration", schedule.freeze_duration > Span::zero()
+                                           ? json::value(relative_time(schedule.freeze_duration))
+                                           : nullptr},
+        {"scoreboard_thaw_time", absolute_time(schedule.thawed)},
+        {"scoreboard_type", settings.scoring == Scoring::ioi ? "score" : "pass-fail"}};
+    if (settings.scoring == Scoring::icpc) contest["penalty_time"] = relative_time(settings.penalty);
+    return {contest};
+}
+
+Objects judgement_type_objects(const View& /*view*/, const std::string& /*key*/) {
+    using enum Verdict;
+    Objects types;
+    const auto add = [&](std::string_view id, std::string_view name, bool has_penalty) {
+        types.push_back({{"id", id}, {"name", name}, {"penalty", has_penalty}, {"solved", id == "AC"}});
+    };
+    for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE, JE})
+        add(to_string(verdict), in_words(verdict), verdict != AC && verdict != CE && verdict != JE);
+    add("RE", "rejected", true);
+    return types;
+}
+
+Objects language_objects(const View& view, const std::string& /*key*/) {
+    std::set<std::string> codes;
+    for (const Recipe* recipe : view.languages) codes.insert(recipe->code);
+    {
+        const Reading reading = view.ledger.read();
+        for (const auto& [id, submission] : reading->submissions) codes.insert(submission.language);
+        for (const auto& [id, problem] : reading->problems) {
+            if (view.shelf.get(problem.package).problem.takes_answers) codes.insert(answers_language);
+        }
+    }
+    Objects languages;
+    // Clients take the first that has a file's ending.
+    for (const bool is_detected : {true, false}) {
+        for (const Recipe& recipe : view.recipes) {
+            if (recipe.detected == is_detected && codes.erase(recipe.code) > 0)
+                languages.push_back(language_object(recipe.code, recipe.name, recipe.extensions));
+        }
+    }
+    for (const std::string& code : codes) {
+        languages.push_back(language_object(
+            code, code,
+            code == answers_language ? Words{".ans", ".out", ".txt", ".zip"} : Words{"." + code}));
+    }
+    return languages;
+}
+
+Objects problem_objects(const View& view, const std::string& id) {
+    const Reading reading = view.ledger.read();
+    const ContestProblem* listed = reading->problems.get(id);
+    if (listed == nullptr || listed->is_withdrawn ||
+        !may_see_problems(view.viewer, reading->schedule, reading.now))
+        return {};
+    const ShelvedProblem& shelved = view.shelf.get(listed->package);
+    const Limits& limits = shelved.problem.limits;
+    json::object problem{{"id", id},
+                         {"label", json_text(listed->label)},
+                         {"name", json_text(listed->name.empty() ? shelved.title : listed->name)},
+                         {"ordinal", listed->ordinal},
+                         {"time_limit", to_seconds(std::chrono::round<Span>(limits.time))},
+                         {"memory_limit", limits.memory / MiB},
+                         {"code_limit", size_limit_of(shelved.problem) / KiB},
+                         {"test_data_count", shelved.problem.tests.size()}};
+    if (limits.output) problem["output_limit"] = *limits.output / MiB;
+    if (!listed->rgb.empty()) problem["rgb"] = listed->rgb;
+    if (!listed->color.empty()) problem["color"] = json_text(listed->color);
+    if (reading->settings.scoring == Scoring::ioi && listed->max_score)
+        problem["max_score"] = json_score(listed->max_score);
+    return {problem};
+}
+
+Objects group_objects(const View& view, const std::string& id) {
+    return named_objects(view.ledger.read()->groups, id);
+}
+
+Objects organization_objects(const View& view, const std::string& id) {
+    return named_objects(view.ledger.read()->organizations, id);
+}
+
+Objects team_objects(const View& view, const std::string& id) {
+    const Reading reading = view.ledger.read();
+    const Team* team = reading->teams.get(id);
+    if (team == nullptr || !may_see(view.viewer, *team)) return {};
+    return {json::object{{"id", id},
+                         {"name", json_text(team->name)},
+                         {"label", json_text(team->label.empty() ? id : team->label)},
+                         {"organization_id", reference_to(team->organization_id)},
+                         {"group_ids", json::array(team->group_ids.begin(), team->group_ids.end())},
+                         {"hidden", !team->is_ranked()}}};
+}
+
+Objects account_objects(const View& view, const std::string& id) {
+    const Reading reading = view.ledger.read();
+    const Account* account = reading->accounts.get(id);
+    if (account == nullptr || !may_see(view.viewer, *account)) return {};
+    return {json::object{{"id", id},
+                         {"username", json_text(account->username)},
+                         {"type", to_string(account->role)},
+                         {"team_id", reference_to(account->team_id)}}};
+}
+
+}  // namespace grader::api

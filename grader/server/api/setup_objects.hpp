@@ -1,0 +1,17 @@
+// What a contest is made of, as Collection::objects gives it.
+#pragma once
+
+#include "server/api/collections.hpp"
+
+namespace grader::api {
+
+Objects contest_objects(const View& view, const std::string& key);
+Objects judgement_type_objects(const View& view, const std::string& key);
+Objects language_objects(const View& view, const std::string& key);
+Objects problem_objects(const View& view, const std::string& id);
+Objects group_objects(const View& view, const std::string& id);
+Objects organization_objects(const View& view, const std::string& id);
+Objects team_objects(const View& view, const std::string& id);
+Objects account_objects(const View& view, const std::string& id);
+
+}  // namespace grader::api

@@ -1,0 +1,12 @@
+// The scoreboard, and the awards that follow from it. Only the jury's go on after the freeze.
+#pragma once
+
+#include "server/api/collections.hpp"
+
+namespace grader::api {
+
+/// `group_id` is empty for all teams. Throws NotFound.
+json::object scoreboard_object(const View& view, const std::string& group_id = {});
+Objects award_objects(const View& view, const std::string& key);
+
+}  // namespace grader::api

@@ -1,0 +1,31 @@
+#include "server/api/view.hpp"
+
+#include <fmt/core.h>
+
+#include "base/instant.hpp"
+
+namespace grader::api {
+
+std::string absolute_time(Moment moment) {
+    const Instant whole = std::chrono::floor<std::chrono::seconds>(moment);
+    return replace_all(iso_instant(whole), "Z", fmt::format(".{:03}+00:00", (moment - whole).count()));
+}
+
+json::value absolute_time(const std::optional<Moment>& moment) {
+    return moment ? json::value(absolute_time(*moment)) : nullptr;
+}
+
+std::string relative_time(Span span) {
+    const Span size = std::chrono::abs(span);
+    return fmt::format("{}{}.{:03}", span < Span::zero() ? "-" : "", format_span(size), size.count() % 1000);
+}
+
+json::value reference_to(const std::string& id) {
+    return id.empty() ? nullptr : json::value(id);
+}
+
+json::value reference_to(Serial id) {
+    return id == 0 ? nullptr : json::value(std::to_string(id));
+}
+
+}  // namespace grader::api

@@ -1,0 +1,32 @@
+// A contest as one viewer sees it, and the forms in which the API writes its values.
+#pragma once
+
+#include "base/json.hpp"
+#include "contest/database/repository.hpp"
+#include "jobs/problem_store.hpp"
+#include "runner/language/recipe.hpp"
+
+namespace grader::api {
+
+struct View {
+    const Ledger& ledger;
+    Store& store;
+    Shelf& shelf;
+    const std::vector<Recipe>& recipes;
+    /// Those that teams may use.
+    const std::vector<const Recipe*>& languages;
+    Viewer viewer{};
+    /// The team's own. No feed has them, since a finished contest must not change.
+    bool shows_practice = false;
+};
+
+/// "2026-10-05T21:59:00.250+00:00", which more clients read than one with "Z".
+std::string absolute_time(Moment moment);
+json::value absolute_time(const std::optional<Moment>& moment);
+/// "-0:00:10.500"
+std::string relative_time(Span span);
+/// Null for what is empty, or 0.
+json::value reference_to(const std::string& id);
+json::value reference_to(Serial id);
+
+}  // namespace grader::api

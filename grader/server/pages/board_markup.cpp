@@ -1,0 +1,136 @@
+#include "server/pages/board_markup.hpp"
+
+#include <fmt/core.h>
+
+#include "base/html.hpp"
+#include "contest/actions/results.hpp"
+
+namespace grader::web {
+namespace {
+
+std::int64_t minutes_of(Span span) {
+    return std::chrono::floor<std::chrono::minutes>(span).count();
+}
+
+std::string tries_text(const Cell& cell) {
+    if (cell.pending == 0) return fmt::format("{} {}", cell.judged, cell.judged == 1 ? "try" : "tries");
+    return cell.judged == 0 ? fmt::format("{} pending", cell.pending)
+                            : fmt::format("{} + {} ?", cell.judged, cell.pending);
+}
+
+bool is_light(const std::string& rgb) {
+    const unsigned long value = std::stoul(rgb.substr(1), nullptr, 16);
+    return 299 * (value >> 16) + 587 * (value >> 8 & 0xff) + 114 * (value & 0xff) > 140'000;
+}
+
+}  // namespace
+
+std::string problem_badge(const ContestProblem& problem) {
+    if (problem.rgb.empty())
+        return fmt::format(R"(<span class="label">{}</span>)", escape_html(problem.label));
+    // The pages' policy allows no style attribute.
+    return fmt::format(
+        R"(<span class="label {}"><svg aria-hidden="true"><rect width="100%" height="100%" fill="{}"/></svg>{}</span>)",
+        is_light(problem.rgb) ? "on-light" : "on-dark", escape_html(problem.rgb), escape_html(problem.label));
+}
+
+BoardMarkup::BoardMarkup(Service& service, const ContestState& state, BoardOptions options)
+    : service_(service),
+      state_(state),
+      has_scores_(state.settings.scoring == Scoring::ioi),
+      has_links_(options.has_links) {
+    if (options.shows_problems) problems_ = state.problems_in_order();
+}
+
+std::string BoardMarkup::head() const {
+    std::string markup =
+        R"(<thead><tr><th scope="col" class="rank">Rank</th><th scope="col" class="team">Team</th>)";
+    markup += has_scores_ ? R"(<th scope="col" class="total">Score</th>)"
+                          : R"(<th scope="col" class="total">Solved</th>)"
+                            R"(<th scope="col" class="penalty">Penalty</th>)";
+    for (const ContestProblem* problem : problems_) {
+        markup += fmt::format(R"(<th scope="col" class="problem" title="{}">{}</th>)",
+                              escape_html(title_of(service_, *problem)), problem_badge(*problem));
+    }
+    return markup + "</tr></thead>\n";
+}
+
+/// Ids need no escaping in an address.
+std::string BoardMarkup::linked(const std::string& markup, const std::string& query) const {
+    return has_links_ ? fmt::format(R"(<a href="/jury/submissions?{}">{}</a>)", escape_html(query), markup)
+                      : markup;
+}
+
+std::string BoardMarkup::cell(const Cell& cell, const std::string& query) const {
+    if (cell.judged == 0 && cell.pending == 0) return "<td></td>";
+    const char* kind = cell.is_first      ? "first"
+                       : cell.solved      ? "solved"
+                       : cell.pending > 0 ? "pending"
+                       : cell.score > 0   ? "partial"
+                                          : "failed";
+    const std::string figure = has_scores_ && cell.judged > 0 ? cell.score.rounded(2).to_string()
+                               : cell.solved                  ? std::to_string(minutes_of(cell.time))
+                               : cell.pending > 0             ? "?"
+                                                              : "–";
+    return fmt::format(
+        R"(<td class="{}"{}>{}</td>)", kind, cell.is_first ? R"( title="First to solve")" : "",
+        linked(fmt::format("<b>{}{}</b>{}", cell.is_first ? "★ " : "", figure, tries_text(cell)), query));
+}
+
+RowMarkup BoardMarkup::row(const ScoreRow& row) const {
+    const Team& team = state_.teams.at(row.team_id);
+    const Organization* organization = state_.organizations.get(team.organization_id);
+    const Total& total = row.total;
+    // A page's script orders the rows by these numbers, lowest first.
+    const std::string key = has_scores_ ? (0 - total.score).to_string()
+                                        : fmt::format("{} {} {}", -total.solved, total.penalty.count(),
+                                                      minutes_of(total.last_time));
+    RowMarkup markup{
+        fmt::format(R"(<tr data-team="{}" data-key="{}"><td class="rank">)", escape_html(team.id), key),
+        fmt::format(R"(</td><th scope="row" class="team">{})",
+                    linked("<bdi>" + escape_html(team.name) + "</bdi>", "team=" + team.id))};
+    if (organization != nullptr)
+        markup.end += fmt::format("<small>{}</small>", escape_html(organization->name));
+    markup.end += has_scores_
+                      ? fmt::format(R"(</th><td class="total">{}</td>)", total.score.rounded(2).to_string())
+                      : fmt::format(R"(</th><td class="total">{}</td><td class="penalty">{}</td>)",
+                                    total.solved, minutes_of(total.penalty));
+    for (std::size_t index = 0; index < problems_.size(); ++index)
+        markup.end += cell(row.cells[index], "team=" + team.id + "&problem=" + problems_[index]->id);
+    markup.end += "</tr>\n";
+    return markup;
+}
+
+std::string BoardMarkup::foot(const Scoreboard& rows) const {
+    if (problems_.empty()) return "";
+    std::string markup = fmt::format(
+        R"(<tfoot><tr><td class="rank"></td><th scope="row" class="team" colspan="{}">Of all teams, solved and tried</th>)",
+        has_scores_ ? 2 : 3);
+    for (std::size_t index = 0; index < problems_.size(); ++index) {
+        int solved = 0;
+        int tried = 0;
+        for (const ScoreRow& row : rows) {
+            solved += row.cells[index].solved ? 1 : 0;
+            tried += row.cells[index].judged + row.cells[index].pending > 0 ? 1 : 0;
+        }
+        markup += fmt::format("<td>{} / {}</td>", solved, tried);
+    }
+    return markup + "</tr></tfoot>";
+}
+
+std::string BoardMarkup::table(const Scoreboard& rows,
+                               const std::function<const RowMarkup&(const ScoreRow&)>& markup_of) const {
+    std::string markup = head() + "<tbody>";
+    for (const ScoreRow& row : rows) {
+        const RowMarkup& parts = markup_of(row);
+        markup.append(parts.start).append(std::to_string(row.rank)).append(parts.end);
+    }
+    return markup += "</tbody>";
+}
+
+std::string BoardMarkup::table(const Scoreboard& rows) const {
+    RowMarkup latest;
+    return table(rows, [&](const ScoreRow& one) -> const RowMarkup& { return latest = row(one); });
+}
+
+}  // namespace grader::web

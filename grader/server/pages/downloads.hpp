@@ -1,0 +1,34 @@
+#pragma once
+
+#include "jobs/problem_store.hpp"
+#include "server/http/http.hpp"
+
+namespace grader::web {
+
+/// The shelf's files as they are sent. A room that fetches one at the same moment shares one copy.
+class Downloads {
+public:
+    explicit Downloads(Shelf& shelf) : shelf_(shelf) {}
+
+    http::Chunk content_of(const Attachment& attachment) {
+        const std::lock_guard lock(mutex_);
+        std::weak_ptr<const std::string>& shared = in_use_[attachment.digest];
+        if (http::Chunk content = shared.lock()) return content;
+        http::Chunk content = http::chunk_of(std::string(shelf_.file(attachment.digest).view()));
+        shared = content;
+        if (content->size() <= room_) {
+            room_ -= content->size();
+            kept_.push_back(content);
+        }
+        return content;
+    }
+
+private:
+    Shelf& shelf_;
+    std::mutex mutex_;
+    std::map<std::string, std::weak_ptr<const std::string>> in_use_;
+    std::vector<http::Chunk> kept_;
+    Bytes room_ = 32 * MiB;
+};
+
+}  // namespace grader::web

@@ -1,0 +1,135 @@
+#include "server/pages/editor.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "contest/actions/submitting.hpp"
+#include "judge/trial.hpp"
+#include "server/pages/choices.hpp"
+#include "server/pages/layout.hpp"
+#include "server/pages/test_solutions.hpp"
+#include "server/pages/verdicts.hpp"
+
+namespace grader::web {
+namespace {
+
+/// Where a checker decides, the result itself holds nothing of the sample.
+void add_sample_texts(std::vector<TestResult>& tests, const ShelvedProblem& shelved) {
+    if (shelved.problem.compares_by_default()) return;
+    for (TestResult& test : tests) {
+        const auto texts = shelved.samples.find(shelved.problem.tests.at(test.index).name);
+        if (test.verdict != Verdict::AC && texts != shelved.samples.end())
+            test.excerpts.insert(test.excerpts.begin(), texts->second.begin(), texts->second.end());
+    }
+}
+
+json::object trial_values(Service& service, const Trial& trial) {
+    json::object values = {{"is_running", !trial.result},
+                           {"on", trial.has_own_input ? "your input" : "the samples"},
+                           {"tone", "waiting"},
+                           {"words", "running"}};
+    if (!trial.result) return values;
+    Judgement result = *trial.result;
+    if (!trial.has_own_input) add_sample_texts(result.tests, service.shelf.get(trial.package));
+    values["tone"] =
+        result.verdict == Verdict::AC && trial.has_own_input ? "note" : to_string(result.verdict);
+    values["words"] = result.verdict == Verdict::JE   ? "could not be run; tell the jury"
+                      : result.verdict != Verdict::AC ? in_words(result.verdict)
+                      : trial.has_own_input           ? "ended; the output is not checked"
+                                                      : "passed";
+    if (result.verdict == Verdict::CE) values["compiler"] = printable(result.message);
+    json::array tests = test_values(result.tests, trial.has_own_input);
+    if (trial.has_own_input && result.verdict == Verdict::AC) tests.at(0).as_object()["code"] = "";
+    values["tests"] = render_part("tests", {{"tests", std::move(tests)}});
+    return values;
+}
+
+/// What the editor's script needs to tell that a file's name does not fit the chosen problem or language.
+std::string naming_hints(const Service& service, const ContestState& state) {
+    json::object hints;
+    json::array& problems = hints["problems"].emplace_array();
+    for (const ContestProblem* problem : state.problems_in_order())
+        problems.push_back({{"id", problem->id}, {"label", json_text(problem->label)}});
+    json::array languages;
+    for (const Recipe* recipe : service.languages)
+        languages.push_back({{"code", recipe->code},
+                             {"name", json_text(recipe->name)},
+                             {"endings", json_texts(recipe->extensions)}});
+    hints["languages"] = std::move(languages);
+    return json_line(hints);
+}
+
+/// The submission that "?open=ID" asks for, as JSON. Empty if there is none for the editor.
+std::string opened_submission(const Visit& visit) {
+    const Serial id = serial_in(visit.query("open"));
+    if (id == 0) return "";
+    const std::string language =
+        openable_submission(visit.service.ledger.read(), visit.viewer(), id).language;
+    const Files files = visit.service.store.files_of(id);
+    if (!fits_the_editor(files)) return "";
+    return json_line(
+        {{"id", id}, {"language", language}, {"source", json_text(decode_text(files.front().content))}});
+}
+
+void add_team_values(json::object& values, const Visit& visit, const Reading& reading,
+                     const std::string& problem_id, const Problem* problem) {
+    const std::string& team_id = visit.viewer().team_id;
+    const bool may_try = problem != nullptr && reading->settings.allows_trials;
+    values["closed"] = why_closed(reading.state, team_id, reading.now).value_or("");
+    values["is_practice"] = reading->schedule.phase(reading.now) == Phase::ended;
+    values["may_try_samples"] = may_try && std::ranges::any_of(problem->tests, &TestCase::is_sample);
+    values["may_try_input"] = may_try && may_show_output(*problem);
+    if (const std::optional<Trial> trial = visit.service.trials.latest(team_id, problem_id))
+        values["trial"] = trial_values(visit.service, *trial);
+    values["submissions"] = team_submissions_markup(visit.service, reading.state, team_id, problem_id, 10);
+}
+
+}  // namespace
+
+void add_workbench(View& view, const Visit& visit, const std::string& problem_id) {
+    Service& service = visit.service;
+    const bool is_for_jury = is_jury(visit.viewer());
+    json::object values = {
+        {"hidden_fields", hidden_fields(visit)}, {"problem_id", problem_id}, {"is_for_jury", is_for_jury}};
+    if (visit.needs_kept_parts()) {
+        const DraftKey key{visit.viewer().id, problem_id};
+        const SavedDraft draft = service.drafts.latest(key);
+        values["draft"] = draft.content;
+        values["stamp"] = draft.stamp();
+        values["set_aside"] = service.drafts.set_aside(key);
+        values["opened"] = opened_submission(visit);
+    }
+    const Reading reading = service.ledger.read();
+    const Problem* problem =
+        problem_id.empty() ? nullptr : &service.shelf.get(reading->problems.at(problem_id).package).problem;
+    if (problem == nullptr)
+        values["problems"] = problem_options(
+            service, is_for_jury ? reading->all_problems_in_order() : reading->problems_in_order());
+    values["languages"] =
+        language_options(problem != nullptr ? languages_for(service, *problem) : service.languages);
+    values["hints"] = naming_hints(service, reading.state);
+    values["takes_answers"] = problem != nullptr && problem->takes_answers;
+    values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
+    if (is_for_jury) {
+        values["submissions"] = test_solutions_markup(service, reading.state, problem_id);
+    } else {
+        add_team_values(values, visit, reading, problem_id, problem);
+    }
+    view.values["workbench"] = render_part("workbench", values);
+    view.extras.insert(view.extras.end(), {"editor.css", "editor.js"});
+}
+
+Draft draft_in(http::Form& form) {
+    Draft draft{
+        form.text("problem"), {}, form.text("source"), form.text("language"), form.text("entry_point")};
+    for (http::Upload& upload : form.uploads)
+        draft.uploads.push_back({upload.file_name, false, std::move(upload.content)});
+    return draft;
+}
+
+bool fits_the_editor(const Files& files) {
+    return files.size() == 1 && files.front().content.size() <= 512 * KiB;
+}
+
+}  // namespace grader::web

@@ -1,0 +1,19 @@
+// The part of a page where a team writes, tries and submits, and where the jury tests a solution.
+#pragma once
+
+#include "contest/actions/validation.hpp"
+#include "server/pages/context.hpp"
+
+namespace grader::web {
+
+/// For one problem that the visitor may see, or with an empty id for a choice of them. Adds the editor to the
+/// view's extras. The visitor must hold no Reading.
+void add_workbench(View& view, const Visit& visit, const std::string& problem_id);
+
+/// Takes the uploads out of the workbench's form.
+Draft draft_in(http::Form& form);
+
+/// Whether a submission of these files can be opened in the editor.
+bool fits_the_editor(const Files& files);
+
+}  // namespace grader::web

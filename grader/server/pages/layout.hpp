@@ -1,0 +1,20 @@
+// What is around every page: the menu, the clock and the notice.
+#pragma once
+
+#include "server/pages/context.hpp"
+
+namespace grader::web {
+
+/// The page in pieces. The visitor must hold no Reading.
+std::vector<http::Chunk> render_view(Visit& visit, const View& view);
+
+/// A file of templates/, filled in.
+std::string render_part(const std::string& name, const json::value& values);
+
+/// What every form sends: the token of its cookie, the page's nonce, and for the jury what they have seen.
+std::string hidden_fields(const Visit& visit);
+
+/// The countdown and its caption.
+json::object clock_values(const Reading& reading);
+
+}  // namespace grader::web

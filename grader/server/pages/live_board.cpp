@@ -1,0 +1,95 @@
+#include "server/pages/live_board.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/json.hpp"
+
+namespace grader::web {
+namespace {
+
+/// A large board takes milliseconds to make, and a full queue changes it hundreds of times a second.
+constexpr std::size_t rows_of_a_large_board = 200;
+constexpr std::chrono::milliseconds lag_of_a_large_board(100);
+
+bool shapes_the_board(const Record& record) {
+    return std::holds_alternative<Team>(record) || std::holds_alternative<ContestProblem>(record) ||
+           std::holds_alternative<ContestSettings>(record);
+}
+
+}  // namespace
+
+LiveBoard::LiveBoard(Service& service, View view)
+    : service_(service),
+      view_(view),
+      subscription_(service.ledger.listen([this](const Change& change, const ContestState&) {
+          if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
+      })) {}
+
+void LiveBoard::refresh(const Reading& reading, std::chrono::milliseconds lag) {
+    const bool is_public = view_ == View::everyone;
+    const Basis basis{reading.revision, !is_public || may_see_problems({}, reading->schedule, reading.now),
+                      is_public ? public_viewpoint(reading->schedule, reading.now) : Viewpoint()};
+    const bool has_new_layout =
+        layout_has_changed_.exchange(false) || basis.shows_problems != basis_.shows_problems;
+    const auto now = std::chrono::steady_clock::now();
+    // Only results may lag, and never a change in who may see what.
+    const bool has_same_rules = !has_new_layout && basis.viewpoint == basis_.viewpoint;
+    if (has_same_rules && (basis.revision == basis_.revision || now - refreshed_ < lag)) return;
+    basis_ = basis;
+    refreshed_ = now;
+
+    const std::int64_t next = version_ + 1;
+    if (has_new_layout) {
+        kept_rows_.clear();
+        version_ = layout_version_ = next;
+    }
+    rows_ = is_public ? service_.ledger.public_scoreboard(reading) : service_.ledger.full_scoreboard(reading);
+    const BoardMarkup markup(service_, reading.state, {basis.shows_problems, !is_public});
+    for (const ScoreRow& row : rows_) {
+        const auto [kept, is_new] = kept_rows_.try_emplace(row.team_id);
+        if (!is_new && kept->second.cells == row.cells) continue;
+        kept->second = {row.cells, markup.row(row), next};
+        version_ = next;
+    }
+    if (version_ != next) return;
+    foot_ = markup.foot(rows_);
+    tables_.clear();
+}
+
+http::Chunk LiveBoard::markup(const std::string& group_id) {
+    const std::lock_guard lock(mutex_);
+    const Reading reading = service_.ledger.read();
+    if (!group_id.empty()) existing(reading->groups, group_id, "group");
+    refresh(reading,
+            rows_.size() >= rows_of_a_large_board ? lag_of_a_large_board : std::chrono::milliseconds(0));
+    http::Chunk& table = tables_[group_id];
+    if (table) return table;
+    const auto kept = [&](const ScoreRow& row) -> const RowMarkup& {
+        return kept_rows_.at(row.team_id).markup;
+    };
+    const BoardMarkup markup(service_, reading.state, {basis_.shows_problems});
+    const std::string rows = group_id.empty()
+                                 ? markup.table(rows_, kept)
+                                 : markup.table(within_group(rows_, reading.state, group_id), kept);
+    return table = http::chunk_of(fmt::format(
+               R"(<div id="board" class="scrolls" tabindex="0" role="region" aria-label="Scoreboard" data-keep )"
+               R"(data-view="{}" data-version="{}"><table class="board">{}{}</table></div>)",
+               view_ == View::jury ? "jury" : "public", version_, rows, foot_));
+}
+
+LiveBoard::Patch LiveBoard::patch_since(std::int64_t version) {
+    const std::lock_guard lock(mutex_);
+    refresh(service_.ledger.read());
+    if (version == version_) return {version_};
+    if (version < layout_version_ || version > version_) return {version_, json_line({{"to", version_}})};
+    json::array rows;
+    for (const auto& [id, kept] : kept_rows_) {
+        if (kept.version > version) rows.emplace_back(kept.markup.start + kept.markup.end);
+    }
+    return {version_,
+            json_line({{"from", version}, {"to", version_}, {"rows", std::move(rows)}, {"foot", foot_}})};
+}
+
+}  // namespace grader::web

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "server/pages/context.hpp"
+
+namespace grader::web {
+
+/// The cookie in which a browser keeps the time of the newest message that the account has had on its screen.
+std::string read_cookie_name(const Visit& visit);
+
+/// With `may_follow_up`, each answer to the visitor's own question has a form for a further one.
+struct MessageList {
+    std::function<bool(const Clarification&)> is_wanted;
+    std::size_t most = 0;
+    bool may_follow_up = false;
+};
+
+/// The latest clarifications that the visitor may see and that are wanted. Empty if there are none.
+std::string messages_markup(const Visit& visit, const Reading& reading, const MessageList& list);
+
+json::object message_values(const Viewer& viewer, const ContestState& state, const Clarification& message);
+
+}  // namespace grader::web

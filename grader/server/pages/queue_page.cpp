@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/display.hpp"
+#include "server/pages/routes.hpp"
+
+namespace grader::web {
+namespace {
+
+constexpr std::size_t most_shown_jobs = 100;
+
+json::array worker_values(const Service& service, const std::vector<WorkerReport>& workers) {
+    json::array rows;
+    json::array last_toolchains;
+    for (const WorkerReport& worker : workers) {
+        json::array toolchains;
+        for (const auto& [code, toolchain] : worker.toolchains)
+            toolchains.push_back(
+                {{"language", language_name(service, code)}, {"version", printable_line(toolchain.version)}});
+        const bool is_as_above = std::exchange(last_toolchains, toolchains) == toolchains;
+        rows.push_back({{"name", printable_line(worker.name)},
+                        {"busy", worker.busy},
+                        {"slots", worker.slots},
+                        {"is_draining", worker.is_draining},
+                        {"speed", worker.test_time > Duration() ? format_time(worker.test_time) : "–"},
+                        {"sandbox", worker.sandbox},
+                        {"is_as_above", is_as_above},
+                        {"toolchains", std::move(toolchains)}});
+    }
+    return rows;
+}
+
+json::array warning_values(const Service& service, const WorkforceStatus& workforce) {
+    json::array warnings;
+    if (!workforce.outage.empty()) warnings.emplace_back(workforce.outage);
+    Words missing;
+    for (const Recipe* recipe : service.languages) {
+        const auto has_it = [&](const WorkerReport& worker) { return worker.can_do({recipe->code}); };
+        if (std::ranges::none_of(workforce.workers, has_it)) missing.push_back(recipe->name);
+    }
+    if (!missing.empty() && workforce.outage.empty())
+        warnings.emplace_back("No worker has " + join(missing, ", ") + ", so such submissions wait.");
+    for (Words needs : workforce.unmet_needs) {
+        for (std::string& code : needs) code = language_name(service, code);
+        if (needs.size() == 1 && std::ranges::count(missing, needs.front()) > 0) continue;
+        warnings.emplace_back("Jobs wait for a worker that has " + join(needs, " and ") +
+                              ". A problem's checker needs its language too.");
+    }
+    for (const std::string& warning : workforce.warnings) warnings.emplace_back(printable_line(warning));
+    return warnings;
+}
+
+}  // namespace
+
+Answer queue_page(Visit& visit) {
+    constexpr std::array kinds = {"live", "trial run or practice", "rejudge"};
+    const QueueStatus status = visit.service.queue.status();
+    const WorkforceStatus workforce = visit.service.workforce->status();
+    const Reading reading = visit.service.ledger.read();
+    json::array rows;
+    for (const QueueStatus::Entry& entry :
+         std::span(status.entries).first(std::min(status.entries.size(), most_shown_jobs))) {
+        const Team* team = reading->teams.get(entry.owner);
+        rows.push_back({{"name", entry.name},
+                        {"kind", kinds.at(static_cast<std::size_t>(entry.priority))},
+                        {"team", team != nullptr ? team->name : entry.owner},
+                        {"worker", printable_line(entry.worker)},
+                        {"seconds", entry.running_for.count()}});
+    }
+    return View{"queue",
+                "Judging queue",
+                {{"live", status.waiting[0]},
+                 {"trials", status.waiting[1]},
+                 {"rejudges", status.waiting[2]},
+                 {"finished", status.finished},
+                 {"warnings", warning_values(visit.service, workforce)},
+                 {"workers", worker_values(visit.service, workforce.workers)},
+                 {"has_rows", !rows.empty()},
+                 {"rows", std::move(rows)}}};
+}
+
+}  // namespace grader::web

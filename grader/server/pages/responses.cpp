@@ -1,0 +1,128 @@
+#include "server/pages/responses.hpp"
+
+#include <fmt/core.h>
+
+#include "server/pages/layout.hpp"
+
+namespace grader::web {
+namespace {
+
+constexpr const char* html_type = "text/html; charset=utf-8";
+constexpr const char* policy_header = "Content-Security-Policy";
+constexpr std::string_view strict_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
+    "img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// Figures and formulas have sizes of their own, and a PDF is shown from memory.
+constexpr std::string_view statement_policy =
+    "; style-src-attr 'unsafe-inline'; object-src blob:; frame-src blob:";
+
+http::Response response_to(Visit& visit, const View& view) {
+    return {view.status,
+            {{"Content-Type", html_type},
+             {policy_header, fmt::format("{}{}", strict_policy, view.has_statement ? statement_policy : "")}},
+            render_view(visit, view)};
+}
+
+http::Response response_to(Visit& visit, const Redirect& redirect) {
+    // A script that stays on its page shows the notice itself.
+    if (!redirect.notice.empty() && visit.request.header("x-stay").empty())
+        visit.site.notices.put(visit.caller.session_id, redirect.notice);
+    if (!visit.is_from_script()) return {303, {{"Location", redirect.location}}};
+    json::object answer = {{"location", redirect.location}, {"notice", json_text(redirect.notice)}};
+    if (is_jury(visit.viewer()))
+        answer["seen"] = std::to_string(visit.service.ledger.read().last_audit_entry);
+    return json_response(200, answer);
+}
+
+void send_response(Visit& visit, http::Response response) {
+    http::Fields& headers = response.headers;
+    if (http::value_of(headers, "Cache-Control").empty()) headers.emplace_back("Cache-Control", "no-store");
+    if (http::value_of(headers, policy_header).empty())
+        headers.emplace_back(policy_header, "default-src 'none'; frame-ancestors 'none'");
+    headers.insert(headers.end(),
+                   {{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "same-origin"}});
+    if (visit.sets_cookie) {
+        headers.emplace_back(
+            "Set-Cookie",
+            fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", visit.site.cookie_name, visit.token,
+                        visit.request.is_secure ? "; Secure" : "", visit.token.empty() ? "; Max-Age=0" : ""));
+    }
+    if (!visit.mark.empty()) {
+        headers.emplace_back(
+            "Set-Cookie",
+            fmt::format("{}-mark={}; Path=/login; HttpOnly; SameSite=Lax; Max-Age=2592000{}",
+                        visit.site.cookie_name, visit.mark, visit.request.is_secure ? "; Secure" : ""));
+    }
+    visit.reply->send(std::move(response));
+}
+
+}  // namespace
+
+std::string form_token(std::string_view cookie) {
+    return Digest::of_parts(std::string_view("form"), cookie).hex();
+}
+
+http::Response download_of(std::string_view file_name, http::Chunk content) {
+    return {200,
+            {{"Content-Type", "application/octet-stream"},
+             {"Content-Disposition", http::attachment_named(file_name)}},
+            {std::move(content)}};
+}
+
+http::Response plain_text(http::Chunk content) {
+    return {200, {{"Content-Type", "text/plain; charset=utf-8"}}, {std::move(content)}};
+}
+
+http::Response whole_page(std::string html) {
+    return {200,
+            {{"Content-Type", html_type}, {policy_header, "frame-ancestors 'none'"}},
+            {http::chunk_of(std::move(html))}};
+}
+
+http::Response json_response(int status, const json::value& value) {
+    return {status, {{"Content-Type", "application/json"}}, {http::chunk_of(json_line(value))}};
+}
+
+void send_answer(Visit& visit, Answer answer) {
+    if (const auto* view = std::get_if<View>(&answer)) send_response(visit, response_to(visit, *view));
+    if (const auto* redirect = std::get_if<Redirect>(&answer))
+        send_response(visit, response_to(visit, *redirect));
+    if (auto* response = std::get_if<http::Response>(&answer)) send_response(visit, std::move(*response));
+}
+
+void send_question(Visit& visit, const NeedsConfirmation& need) {
+    json::object question = {{"title", json_text(need.question.title)},
+                             {"button", need.question.button},
+                             {"effects", json_texts(need.question.effects)},
+                             {"token", need.token}};
+    if (visit.is_from_script())
+        return send_response(visit, json_response(200, {{"question", std::move(question)}}));
+    json::array& fields = question["fields"].emplace_array();
+    for (const auto& [name, value] : visit.form.fields) {
+        if (name != "confirmed") fields.push_back({{"name", name}, {"value", value}});
+    }
+    question["target"] = visit.request.target;
+    send_answer(visit, View{.name = "question",
+                            .title = need.question.title,
+                            .values = std::move(question),
+                            .is_live = false});
+}
+
+void send_failure(Visit& visit, int status, const std::string& message) {
+    if (visit.is_from_script()) {
+        json::object failure = {{"error", json_text(message)}};
+        // The message has told the jury what changed, so their next try has seen that.
+        if (is_jury(visit.viewer())) failure["seen"] = std::to_string(visit.last_audit_entry);
+        return send_response(visit, json_response(status, failure));
+    }
+    const bool was_form = visit.request.method == "POST";
+    send_answer(visit, View{.name = "failure",
+                            .title = was_form        ? "Not done"
+                                     : status == 404 ? "Not found"
+                                                     : "Not available",
+                            .values = {{"message", message}, {"was_form", was_form}},
+                            .is_live = false,
+                            .status = status});
+}
+
+}  // namespace grader::web

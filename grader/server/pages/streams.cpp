@@ -1,0 +1,241 @@
+#include "server/pages/streams.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/json.hpp"
+#include "base/log.hpp"
+#include "contest/actions/clarifying.hpp"
+#include "server/pages/verdicts.hpp"
+
+namespace grader::web {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Span shortest_beat = 150ms;
+/// With 2,000 streams, the scoreboard moves about once a second.
+constexpr std::chrono::microseconds beat_for_each_stream = 400us;
+/// Proxies close a stream that stays silent, and a page takes two missing heartbeats for a lost connection.
+constexpr Span between_heartbeats = 10s;
+
+constexpr const char* jury_audience = "jury";
+
+std::string audience_of(const Viewer& viewer) {
+    if (viewer.role == Role::team) return "team/" + viewer.team_id;
+    return is_jury(viewer) ? jury_audience : std::string(to_string(viewer.role));
+}
+
+http::Chunk event_of(std::string_view name, std::string_view line) {
+    return http::chunk_of(fmt::format("event: {}\ndata: {}\n\n", name, trim(line)));
+}
+
+http::Chunk changed_event(const std::string& text = {}, const std::string& link = {},
+                          std::string_view tone = "note") {
+    json::object fields;
+    if (!text.empty()) fields = {{"text", json_text(text)}, {"link", link}, {"tone", tone}};
+    return event_of("changed", json_line(fields));
+}
+
+/// For the team that made it.
+http::Chunk submission_event(const ContestState& state, const ContestSubmission& submission) {
+    const Judging& judging = state.judging_of(submission);
+    if (!judging.has_result()) return changed_event();
+    const ShownVerdict shown = shown_verdict(state, judging, false);
+    return changed_event(fmt::format("Submission {}, problem {}: {}", submission.id,
+                                     state.problems.at(submission.problem_id).label, shown.words),
+                         fmt::format("/team/submission/{}", submission.id), shown.tone);
+}
+
+bool concerns_everyone(const Record& record) {
+    return std::holds_alternative<Schedule>(record) || std::holds_alternative<ContestSettings>(record) ||
+           std::holds_alternative<ContestProblem>(record);
+}
+
+}  // namespace
+
+Streams::Streams(Service& service, LiveBoard& public_board, LiveBoard& full_board)
+    : service_(service),
+      public_board_(public_board),
+      full_board_(full_board),
+      subscription_(service.ledger.listen(
+          [this](const Change& change, const ContestState& state) { notice(change, state); })),
+      publisher_([this](const std::stop_token& stop) { publish(stop); }) {
+    service.trials.listen([this](const std::string& team_id) {
+        tell("team/" + team_id, changed_event());
+        has_news_for_jury_ = true;
+    });
+}
+
+Streams::~Streams() {
+    service_.trials.listen({});
+}
+
+void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
+    std::shared_ptr<http::Stream> stream;
+    {
+        const std::lock_guard lock(mutex_);
+        Audience& audience = audiences_[audience_of(caller.viewer)];
+        const auto own = std::ranges::count_if(audience.listeners, [&](const Listener& listener) {
+            return listener.caller.viewer.id == caller.viewer.id;
+        });
+        if (std::cmp_greater_equal(
+                own, caller.session_id.empty() ? most_streams_of_guests : most_streams_of_an_account))
+            throw TooOften("Too many pages are open. Close some.");
+        stream =
+            reply.open_stream({200,
+                               {{"Content-Type", "text/event-stream"},
+                                {"Cache-Control", "no-store"},
+                                {"X-Accel-Buffering", "no"}},
+                               {event_of("hello", std::to_string(moment_now().time_since_epoch().count()))}});
+        audience.listeners.push_back({stream, caller, wish.board});
+        if (wish.since <= std::max(audience.last_change, last_change_for_everyone_))
+            stream->send(changed_event());
+    }
+    // The session may have ended just before it was listed.
+    if (!caller.session_id.empty() && !service_.ledger.read()->sessions.contains(caller.session_id))
+        return stream->close();
+    if (wish.board == nullptr) return;
+    const LiveBoard::Patch patch = wish.board->patch_since(wish.board_version);
+    if (!patch.changes.empty()) stream->send(event_of("board", patch.changes));
+}
+
+void Streams::tell(const std::string& audience, const http::Chunk& event) {
+    const std::lock_guard lock(mutex_);
+    Audience& found = audiences_[audience];
+    found.last_change = moment_now();
+    for (const Listener& listener : found.listeners) listener.stream->send(event);
+}
+
+void Streams::tell_everyone(const http::Chunk& event) {
+    const std::lock_guard lock(mutex_);
+    last_change_for_everyone_ = moment_now();
+    for (const auto& [name, audience] : audiences_) {
+        for (const Listener& listener : audience.listeners) listener.stream->send(event);
+    }
+}
+
+void Streams::notice_message(const Clarification& message, const ContestState& state) {
+    const std::string text = abridged(own_words_of(state, message), 200);
+    if (message.is_question()) {
+        tell("team/" + message.from_team_id, changed_event());
+        if (!message.is_answered)
+            tell(jury_audience, changed_event("Question: " + text, "/jury/clarifications"));
+        return;
+    }
+    if (!may_see({.id = "", .role = Role::team, .team_id = message.to_team_id}, message, state.schedule,
+                 moment_now()))
+        return;
+    const http::Chunk event = changed_event("From the jury: " + text, "/clarifications");
+    message.to_team_id.empty() ? tell_everyone(event) : tell("team/" + message.to_team_id, event);
+}
+
+void Streams::notice(const Change& change, const ContestState& state) {
+    if (std::ranges::any_of(change.put, concerns_everyone)) tell_everyone(changed_event());
+    if (!change.audit.empty()) has_news_for_jury_ = true;
+    std::set<Serial> submissions;
+    for (const Record& record : change.put) {
+        if (!std::holds_alternative<Session>(record)) has_news_for_jury_ = true;
+        const auto* judging = std::get_if<Judging>(&record);
+        if (judging != nullptr && state.submissions.at(judging->submission_id).judging_id == judging->id)
+            submissions.insert(judging->submission_id);
+        if (const auto* message = std::get_if<Clarification>(&record)) notice_message(*message, state);
+        if (const auto* team = std::get_if<Team>(&record)) tell("team/" + team->id, changed_event());
+    }
+    for (const Serial id : submissions) {
+        const ContestSubmission& submission = state.submissions.at(id);
+        // A rejudge that confirms a verdict is no news.
+        const std::vector<const Judging*>& all = state.judgings_of(id);
+        const bool is_confirmed = all.size() > 1 && std::ranges::all_of(all, [&](const Judging* one) {
+                                      return shown_verdict(state, *one, false).words ==
+                                             shown_verdict(state, *all.front(), false).words;
+                                  });
+        tell("team/" + submission.team_id,
+             is_confirmed ? changed_event() : submission_event(state, submission));
+    }
+    const auto is_balloon = [](const Record& record) { return std::holds_alternative<Balloon>(record); };
+    if (std::ranges::any_of(change.put, is_balloon) || std::ranges::any_of(change.removed, is_balloon)) {
+        tell("staff", changed_event());
+        has_news_for_jury_ = true;
+    }
+    if (change.removed.empty()) return;
+    const std::lock_guard lock(mutex_);
+    for (const auto& [name, audience] : audiences_) {
+        for (const auto& [stream, caller, board] : audience.listeners) {
+            if (!caller.session_id.empty() && !state.sessions.contains(caller.session_id)) stream->close();
+        }
+    }
+}
+
+bool Streams::publish_board(LiveBoard& board, std::int64_t& version) {
+    const LiveBoard::Patch patch = board.patch_since(version);
+    version = patch.version;
+    if (patch.changes.empty()) return false;
+    const http::Chunk event = event_of("board", patch.changes);
+    const std::lock_guard lock(mutex_);
+    for (const auto& [name, audience] : audiences_) {
+        for (const Listener& listener : audience.listeners) {
+            if (listener.board == &board) listener.stream->send(event);
+        }
+    }
+    return true;
+}
+
+std::size_t Streams::drop_closed() {
+    const std::lock_guard lock(mutex_);
+    std::size_t open = 0;
+    for (auto& [name, audience] : audiences_) {
+        std::erase_if(audience.listeners,
+                      [](const Listener& listener) { return !listener.stream->is_open(); });
+        open += audience.listeners.size();
+    }
+    return open;
+}
+
+void Streams::publish(const std::stop_token& stop) {
+    const auto stage_now = [&] {
+        const Reading reading = service_.ledger.read();
+        return std::pair(reading->schedule.phase(reading.now), reading->schedule.is_frozen(reading.now));
+    };
+    auto stage = stage_now();
+    std::int64_t public_version = public_board_.patch_since(0).version;
+    std::int64_t full_version = full_board_.patch_since(0).version;
+    std::string workers;
+    auto last_heartbeat = std::chrono::steady_clock::now();
+    while (sleep_unless_stopped(shortest_beat + beat_for_each_stream * drop_closed(), stop)) {
+        if (const auto now = stage_now(); std::exchange(stage, now) != now) tell_everyone(changed_event());
+        try {
+            if (publish_board(public_board_, public_version)) tell("staff", changed_event());
+            publish_board(full_board_, full_version);
+        } catch (const std::exception& fault) {
+            // Submitting and judging must outlive a fault in the scoreboard.
+            log::warning(std::string("the live scoreboard cannot be updated: ") + fault.what());
+        }
+        if (const std::string now = outline_of(service_.workforce->status());
+            std::exchange(workers, now) != now)
+            has_news_for_jury_ = true;
+        if (service_.package_reviews.take_news()) has_news_for_jury_ = true;
+        if (service_.test_solutions.take_news()) has_news_for_jury_ = true;
+        if (has_news_for_jury_.exchange(false)) tell(jury_audience, changed_event());
+        if (std::chrono::steady_clock::now() - last_heartbeat < between_heartbeats) continue;
+        last_heartbeat = std::chrono::steady_clock::now();
+        send_heartbeat();
+    }
+}
+
+void Streams::send_heartbeat() {
+    const Reading reading = service_.ledger.read();
+    const http::Chunk heartbeat = event_of("hello", std::to_string(reading.now.time_since_epoch().count()));
+    const std::lock_guard lock(mutex_);
+    for (const auto& [name, audience] : audiences_) {
+        for (const auto& [stream, caller, board] : audience.listeners) {
+            const bool has_run_out =
+                !caller.session_id.empty() && !is_current_session(reading, caller.session_id);
+            has_run_out ? stream->close() : stream->send(heartbeat);
+        }
+    }
+}
+
+}  // namespace grader::web

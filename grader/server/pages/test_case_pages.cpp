@@ -1,0 +1,108 @@
+// One test of a judging or of a test solution, with its whole input, output and answer.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "contest/actions/judging.hpp"
+#include "server/pages/responses.hpp"
+#include "server/pages/routes.hpp"
+
+namespace grader::web {
+namespace {
+
+constexpr Bytes max_size_on_page = 64 * KiB;
+constexpr std::array<std::string_view, 3> test_file_names = {"input", "output", "answer"};
+
+struct JudgedRun {
+    /// "Submission 12", and its page.
+    std::string name;
+    std::string link;
+    std::string package;
+    Digest output_key;
+    std::optional<Judgement> judgement{};
+};
+
+JudgedRun run_in(const Visit& visit) {
+    if (visit.request.path.at(1) == "solution") {
+        const auto solution = visit.service.test_solutions.get(visit.serial());
+        return {fmt::format("Test solution {}", solution->id), fmt::format("/jury/solution/{}", solution->id),
+                solution->task.package, solution->run, solution->result};
+    }
+    JudgedRun run = [&]() -> JudgedRun {
+        const Reading reading = visit.service.ledger.read();
+        const Judging& judging = existing(reading->judgings, visit.serial(), "judging");
+        return {fmt::format("Submission {}", judging.submission_id),
+                fmt::format("/jury/submission/{}?judging={}", judging.submission_id, judging.id),
+                judging.package,
+                output_key(judging.original_id != 0 ? reading->judgings.at(judging.original_id) : judging)};
+    }();
+    run.judgement = visit.service.store.judgement_of(visit.serial());
+    return run;
+}
+
+const TestResult& result_in(const Visit& visit, const JudgedRun& run) {
+    const auto index = static_cast<std::size_t>(serial_in(visit.arguments.at(1)) - 1);
+    if (run.judgement) {
+        const auto found = std::ranges::find(run.judgement->tests, index, &TestResult::index);
+        if (found != run.judgement->tests.end()) return *found;
+    }
+    throw NotFound("No such test was run.");
+}
+
+/// The input and the answer are those of the package that judged the run, which may have been replaced since.
+std::optional<Blob> test_file(Service& service, const JudgedRun& run, const TestResult& result,
+                              std::string_view name) {
+    if (name == "output") return service.outputs.find(run.output_key, result.index);
+    const TestCase& test = service.shelf.get(run.package).problem.tests.at(result.index);
+    const DataFile& file = name == "input" ? test.input : test.answer;
+    return file.exists() ? std::optional(file.read()) : std::nullopt;
+}
+
+}  // namespace
+
+Answer test_case_page(Visit& visit) {
+    const JudgedRun run = run_in(visit);
+    const TestResult& result = result_in(visit, run);
+    const bool is_interactive = visit.service.shelf.get(run.package).problem.interactor.has_value();
+    json::array files;
+    for (const std::string_view name : test_file_names) {
+        if (!visit.needs_kept_parts() || (name == "output" && is_interactive)) continue;
+        json::object values = {{"name", name}, {"is_output", name == "output"}};
+        if (const std::optional<Blob> content = test_file(visit.service, run, result, name)) {
+            values["link"] = fmt::format("/{}/{}", join(visit.request.path, "/"), name);
+            values["size"] = format_size(content->size());
+            values["text"] = printable(abridged(content->view(), max_size_on_page));
+            values["is_cut"] = content->size() > max_size_on_page;
+        }
+        files.push_back(std::move(values));
+    }
+    const bool was_stopped = result.verdict != Verdict::WA && result.verdict != Verdict::JE;
+    return View{.name = "test_case",
+                .title = "Test " + result.name,
+                .values = {{"run", run.name},
+                           {"run_link", run.link},
+                           {"code", to_string(result.verdict)},
+                           {"words", in_words(result.verdict)},
+                           {"message",
+                            printable(result.judge_message.empty() ? result.message : result.judge_message)},
+                           {"transcript", printable(result.transcript)},
+                           {"was_stopped", was_stopped},
+                           {"files", std::move(files)}}};
+}
+
+Answer test_case_file(Visit& visit) {
+    const JudgedRun run = run_in(visit);
+    const TestResult& result = result_in(visit, run);
+    const std::string& name = visit.arguments.at(2);
+    const std::optional<Blob> content = std::ranges::count(test_file_names, name) > 0
+                                            ? test_file(visit.service, run, result, name)
+                                            : std::nullopt;
+    if (!content) throw NotFound("That file is not kept.");
+    http::Chunk bytes = http::chunk_of(std::string(content->view()));
+    if (visit.query("download").empty()) return plain_text(std::move(bytes));
+    const char* ending = name == "input" ? ".in" : name == "answer" ? ".ans" : ".out";
+    return download_of(replace_all(result.name, "/", "-") + ending, std::move(bytes));
+}
+
+}  // namespace grader::web

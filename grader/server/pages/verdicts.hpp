@@ -1,0 +1,36 @@
+// Submissions and their results, as the pages show them.
+#pragma once
+
+#include "base/json.hpp"
+#include "contest/service.hpp"
+
+namespace grader::web {
+
+struct ShownVerdict {
+    /// A class of page.css.
+    std::string tone;
+    /// "wrong answer", or "40 points".
+    std::string words;
+};
+
+/// Only the jury is told of a judge error.
+ShownVerdict shown_verdict(const ContestState& state, const Judging& judging, bool is_for_jury);
+json::object verdict_values(const ContestState& state, const Judging& judging, bool is_for_jury);
+
+/// For the template "submission_list".
+json::object submission_values(const Service& service, const ContestState& state,
+                               const ContestSubmission& submission, bool is_for_jury);
+
+/// The team's latest, as a table. An empty `problem_id` is for all problems.
+std::string team_submissions_markup(const Service& service, const ContestState& state,
+                                    const std::string& team_id, const std::string& problem_id,
+                                    std::size_t most);
+
+/// For the template "tests": all that a result says. Unless `link` is empty, a failed test links to `link`,
+/// followed by "/" and its number.
+json::array test_values(const std::vector<TestResult>& tests, bool opens_all, const std::string& link = {});
+
+/// The message, the groups and the tests, as the jury sees them. `link` is for test_values().
+std::string judgement_markup(const Judgement& judgement, const std::string& link);
+
+}  // namespace grader::web

@@ -1,0 +1,84 @@
+#include "e2e/nats/fleet_fixture.hpp"
+
+namespace grader::testing {
+
+class FleetGrading : public Fleet {
+protected:
+    FleetGrading() {
+        files.write("class/ann.py", slow_sum);
+        files.write("class/bob.py", wrong_sum);
+        files.write("class/cy.c", broken_c);
+        files.write("class/di.py", "x = []\nprint(x[1])\n");
+        files.write("class/eve.c", c_sum(""));
+        start_broker();
+    }
+
+    Words grade_command() const {
+        return {"grade",     "contest/sum",      "class", "--output", "remote", "--queue",
+                queue_url(), "--queue-deadline", "1"};
+    }
+
+    /// No run comes from the cache, so the slow program can be caught in mid-job.
+    Running start_slow_grading() const {
+        Words command = grade_command();
+        command.emplace_back("--rerun");
+        return start(command);
+    }
+
+    void expect_same_as_locally() const {
+        EXPECT_THAT(grader({"grade", "contest/sum", "class", "--output", "local"}), ExitsWith(0));
+        EXPECT_EQ(files.read("remote/grades.csv"), files.read("local/grades.csv"));
+    }
+};
+
+TEST_F(FleetGrading, GivesTheSameGradesAndJudgesNothingTwice) {
+    start_worker("north", {"-j", "2"});
+    EXPECT_THAT(grader(grade_command()), ExitsWith(0));
+    expect_same_as_locally();
+    EXPECT_THAT(files.read("remote/feedback/di.txt"),
+                AllOf(HasSubstr("IndexError"), HasSubstr("print(x[1])")));
+    files.write("class/bob.py", right_sum);
+    EXPECT_THAT(grader(grade_command()), ExitsWith(0));
+    EXPECT_TRUE(eventually([&] { return metric("north", "slots_busy") == 0; }));
+    EXPECT_EQ(metric("north", "jobs_finished_total") + metric("north", "jobs_in_vain_total"), 6);
+}
+
+TEST_F(FleetGrading, WaitsForAWorkerAndOutlivesOne) {
+    const Running grading = start_slow_grading();
+    EXPECT_TRUE(eventually([&] { return contains(grading.printed_so_far(), "No worker is there"); }));
+    start_worker("north", {"-j", "5"});
+    EXPECT_TRUE(eventually([&] { return metric("north", "slots_busy") > 0; }));
+    stop_worker("north", SIGKILL);
+    start_worker("south");
+    EXPECT_THAT(grading.wait(), ExitsWith(0));
+    expect_same_as_locally();
+}
+
+TEST_F(FleetGrading, ALanguageThatNoWorkerHasIsNotHeldAgainstTheStudent) {
+    start_worker("north", {"--languages", "python3"});
+    const Finished finished = grader(grade_command());
+    EXPECT_THAT(finished, ExitsWith(3));
+    EXPECT_THAT(finished.err,
+                AllOf(HasSubstr("NOT GRADED: 2 students (cy, eve)"), HasSubstr("no worker has c")));
+}
+
+TEST_F(FleetGrading, AJobGoesOnlyToAWorkerThatCanRunTheChecker) {
+    files.write("contest/sum/output_validator/check.c", "int main() { return 42; }\n");
+    start_worker("north", {"--languages", "python3"});
+    start_worker("south");
+    EXPECT_THAT(grader(grade_command()), ExitsWith(0));
+    expect_same_as_locally();
+    EXPECT_EQ(metric("north", "busy_seconds_total"), 0);
+}
+
+TEST_F(FleetGrading, AnInterruptedRunLetsItsWorkersGo) {
+    start_worker("north");
+    const Running grading = start_slow_grading();
+    EXPECT_TRUE(eventually([&] { return metric("north", "slots_busy") > 0; }));
+    ::kill(grading.pid(), SIGINT);
+    EXPECT_THAT(grading.wait(), ExitsWith(128 + SIGINT));
+    EXPECT_TRUE(eventually([&] { return metric("north", "slots_busy") == 0; }));
+    EXPECT_THAT(entries_of(files.path("broker/jetstream/$G/streams/GRADER/obs")), IsEmpty());
+}
+
+}  // namespace grader::testing

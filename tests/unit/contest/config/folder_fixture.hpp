@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "contest/config/contest_folder.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+
+/// Starts as the least that a contest needs.
+class ContestFolderTest : public ::testing::Test {
+protected:
+    ContestFolderTest() {
+        files.write("contest.yaml", "duration: 5:00:00\n");
+        files.write("problems.yaml", "- id: sum\n");
+        files.write("problems/sum/problem.yaml", "");
+    }
+
+    ContestFolder read() {
+        warnings = {};
+        return read_contest_folder(files.path(), warnings);
+    }
+
+    ContestFolder read_with(const std::string& name, const std::string& content) {
+        files.write(name, content);
+        return read();
+    }
+
+    std::string refusal_with(const std::string& name, const std::string& content) {
+        return replace_all(refusal_of([&] { read_with(name, content); }), files.path().native() + "/", "");
+    }
+
+    std::string warned() const {
+        return refusal_of([&] { throw InputError(warnings.all()); });
+    }
+
+    /// Each as "username:password:role:team".
+    static std::vector<std::string> logins(const ContestFolder& contest) {
+        std::vector<std::string> all;
+        all.reserve(contest.accounts.size());
+        for (const auto& [account, password, entry] : contest.accounts)
+            all.push_back(join(std::vector{account.username, password, std::string(to_string(account.role)),
+                                           account.team_id},
+                               ":"));
+        return all;
+    }
+
+    Workbench files;
+    Diagnostics warnings;
+};
+
+}  // namespace grader::testing

@@ -1,0 +1,56 @@
+#include "course/similarity/tiling.hpp"
+
+#include <random>
+
+#include "classes.hpp"
+#include "course/similarity/fingerprints.hpp"
+
+namespace grader::testing {
+namespace {
+
+/// One token for each letter. A capital starts a unit.
+std::vector<NormalToken> tokens_spelling(std::string_view letters) {
+    std::vector<NormalToken> tokens;
+    for (const char letter : letters)
+        tokens.push_back(
+            {.symbol = static_cast<std::uint32_t>(letter), .starts_unit = tokens.empty() || letter < 'a'});
+    return tokens;
+}
+
+}  // namespace
+
+TEST(Tiling, TakesTheLongestFirstAndKeepsWhatIsLeftOfTheOthers) {
+    EXPECT_THAT(tiles_of(tokens_spelling("abcdefghijklmnopqrstuvwxyz"),
+                         tokens_spelling("abcdefghijklm|klmnopqrstuvwxyz")),
+                ElementsAre(Tile{0, 0, 10}, Tile{10, 14, 16}));
+}
+
+TEST(Tiling, JoinsUnitsThatFollowEachOtherInBoth) {
+    EXPECT_THAT(
+        tiles_of(tokens_spelling("AbcdefGhijklMnopqrstuv"), tokens_spelling("MnopqrstuvAbcdefGhijkl")),
+        ElementsAre(Tile{0, 10, 12}, Tile{12, 0, 10}));
+}
+
+TEST(Tiling, IsExactAndNeverOverlapsInRepetitiveTokens) {
+    std::mt19937 random(1);
+    const auto random_tokens = [&] {
+        std::string letters;
+        while (letters.size() < 300) letters += random() % 40 == 0 ? 'A' : random() % 4 == 0 ? 'b' : 'a';
+        return tokens_spelling(letters);
+    };
+    for (int round = 0; round < 50; ++round) {
+        std::vector<NormalToken> first = random_tokens();
+        std::vector<NormalToken> second = random_tokens();
+        const std::vector<Tile> tiles = tiles_of(first, second);
+        ASSERT_THAT(tiles, Not(IsEmpty()));
+        for (const Tile& tile : tiles) {
+            EXPECT_GE(tile.length, gram_length);
+            for (std::size_t step = 0; step < tile.length; ++step) {
+                ASSERT_EQ(std::exchange(first.at(tile.first + step).symbol, 1),
+                          std::exchange(second.at(tile.second + step).symbol, 2));
+            }
+        }
+    }
+}
+
+}  // namespace grader::testing

@@ -1,0 +1,259 @@
+// Whatever says how to judge is obeyed, or the package is refused.
+#include "base/text.hpp"
+#include "loading_fixture.hpp"
+#include "problem/package/test_tree.hpp"
+
+namespace grader::testing {
+
+TEST_F(Loading, RefusesOtherFormatsByName) {
+    for (const auto& [name, texts] : std::vector<std::pair<std::string, Texts>>{
+             {"Hydro", {{"config.yaml", "time: 1s\nmemory: 64m\n"}, {"checker.cc", ""}}},
+             {"Hydro", {{"problem.yaml", "title: Sum\n"}, {"testdata/config.yaml", ""}}},
+             {"Hydro", {{"problem.yaml", "pid: P1\n"}}},
+             {"CMS or task-maker", {{"task.yaml", "time_limit: 1\n"}}},
+             {"CMS or task-maker", {{"gen/GEN", "# ST: 100\n"}}},
+             {"TPS", {{"problem.json", R"({"type": "Batch"})"}}},
+             {"TPS", {{"tests/mapping", "full 1\n"}}},
+             {"Library Checker", {{"info.toml", "timelimit = 2.0\n"}}},
+             {"DMOJ", {{"init.yml", "test_cases: []\n"}}},
+             {"UOJ", {{"problem.conf", "n_tests 1\n"}}},
+             {"Sinol", {{"config.yml", "scores: {1: 100}\n"}}},
+             {"Sinol", {{"prog/abcchk.cpp", ""}}},
+             {"ejudge", {{"problem.cfg", ""}}},
+             {"QDUOJ", {{"info", R"({"spj": false, "test_cases": {}})"}}},
+             {"Moodle VPL", {{"vpl_evaluate.cases", "case = 1\n"}}},
+             {"BOCA", {{"description/problem.info", "basename=a\n"}, {"compare/c", "#!/bin/sh\n"}}},
+             {"Exercism", {{".meta/config.json", "{}"}, {"leap_test.py", "import unittest\n"}}},
+             {"check50", {{"__init__.py", "import check50\n"}}},
+             {"Gradescope", {{"run_autograder", ""}}},
+             {"unit tests", {{"tests/of_sum.py", "def test_sum(): pass\n"}}},
+             {"unit tests", {{"Sums.java", "import org.junit.Test;\n"}}},
+             {"unit tests", {{"sums.cpp", "#include <gtest/gtest.h>\n"}}},
+             {"command tests", {{"1.run", "./cat 1.in\n"}, {"1.rc", "0\n"}}}}) {
+        lay_out("1", texts);
+        EXPECT_THAT(refusal(), AllOf(HasSubstr(name), HasSubstr("which grader cannot judge")));
+    }
+    lay_out("data/sample/1", {{"task.yaml", ""}});
+    EXPECT_THAT(refusal(), HasSubstr("CMS"));
+}
+
+TEST_F(Loading, RefusesProgramsAndSettingsThatWouldNotBeUsed) {
+    for (const auto& [file, text, complaint] : std::vector<std::array<std::string, 3>>{
+             {"checker.cpp", "", "looks like a checker"},
+             {"check/main.py", "", "looks like a checker"},
+             {"spj", "#!/bin/sh\n", "looks like a checker"},
+             {"a.cpp", "registerTestlibCmd(argc, argv);", "looks like a checker"},
+             {"eval.py", "sys.exit(42 if same else 43)", "looks like a checker"},
+             {"a.c", "if (same) return 42;\nreturn 43;", "looks like a checker"},
+             {"validate.py", "answer = open(sys.argv[2])", "looks like a checker"},
+             {"sum_checker.py", "answer = open(sys.argv[3])", "looks like a checker"},
+             {"Interactor.java", "", "looks like an interactor"},
+             {"manager.cpp", "", "looks like an interactor"},
+             {"sol/grader.c", "", "looks like a grader"},
+             {"run_tests.sh", "", "looks like a test script"},
+             {"judge.json", "{}", "may say how to judge"},
+             {"problem.yml", "limits: {}", "may say how to judge"},
+             {"2.yaml", "args: [x]", "may say how to judge"},
+             {"1.args", "-n", "may say how to judge"},
+             {"time_limit.txt", "1", "may say how to judge"},
+             {"inner/problem.yaml", "name: x", "may say how to judge"}}) {
+        lay_out("1", {{file, text}});
+        EXPECT_THAT(refusal(), HasSubstr(file + ": " + complaint));
+    }
+    lay_out("data/secret/1", {{"problem.yaml", ""}, {"checker.cpp", ""}});
+    EXPECT_THAT(refusal(), HasSubstr("looks like a checker"));
+    EXPECT_NO_THROW(load_package(files.path("p"), warnings, {.have_given_checker = true}));
+}
+
+TEST_F(Loading, APlainFolderMayHoldWhatHasNoSayInAVerdict) {
+    lay_out("1", {{"README.md", "x"},
+                  {"1.desc", "x"},
+                  {"1.out", "1\r\n"},
+                  {"1.yaml", "args: [table.json]"},
+                  {"1.files/table.json", "{}"},
+                  {"solution.cpp", ""},
+                  {"gen_tests.py", ""},
+                  {"validator.cpp", "registerValidation(argc, argv);"},
+                  {"submissions/accepted/check.py", ""},
+                  {"check_prime.py", ""},
+                  {"compare_strings.py", ""},
+                  {"grade_calculator.py", ""},
+                  {"src/BankManager.java", ""},
+                  {"spell_checker.py", ""},
+                  {"answer.c", "return 42;"},
+                  {"validate.py", "assert input().isdigit()\nexit(42)"},
+                  {"pyproject.toml", "[project]"},
+                  {"cmake-build-debug/x.json", "{}"},
+                  {"figure.drawio.xml", "<a/>"},
+                  {"info", "Adds two numbers."},
+                  {"2.png", "x"},
+                  {"1.in.bak", "x"},
+                  {"feedback/17.txt", "x"},
+                  {"results.xml", "<?xml version=\"1.0\"?>\n<testsuites>"}});
+    EXPECT_THAT(names_of(load()), ElementsAre("1"));
+    EXPECT_THAT(warnings.all(), IsEmpty());
+}
+
+TEST_F(Loading, TheNamedSolutionMayHaveAnyName) {
+    lay_out("1", {{"check.py", ""}});
+    EXPECT_NO_THROW(load_package(files.path("p"), warnings, {.solution = files.path("p/check.py")}));
+}
+
+TEST_F(Loading, RefusesTestsThatWouldBeLost) {
+    for (const std::string folder : {"", "data/secret/"}) {
+        for (const std::string file : {"2.in.gz", "2.ans.xz", "big.in.bz2", "2.inp", "test2.dat", "2.txt"}) {
+            lay_out(folder + "1", {{folder + file, "x"}});
+            EXPECT_THAT(refusal(), HasSubstr(file + ": looks like part of a test"));
+        }
+        lay_out(folder + "1", {});
+        files.zip("p/" + folder + "copy.zip", {{"a/01.in", "1\r\n"}, {"a/._01.in", "x"}, {"main.c", "x"}});
+        EXPECT_EQ(refusal(), "");
+        files.zip("p/" + folder + "secret.zip", {{"1.in", "2\n"}, {"1.ans", "2\n"}});
+        files.write("p/" + folder + "more.rar", "x");
+        EXPECT_THAT(refusal(), AllOf(HasSubstr("secret.zip: holds the test \"1.in\""),
+                                     HasSubstr("more.rar: may hold tests")));
+    }
+    lay_out("1", {{"hidden/2.req", "x"}, {"hidden/2.res", "x"}});
+    EXPECT_THAT(refusal(), HasSubstr("2.req: looks like part of a test"));
+    lay_out("1", {{"2.in", "x"}, {"2.sol", "x"}});
+    EXPECT_THAT(refusal(), AllOf(HasSubstr("2.sol: would not be read"), HasSubstr("rename it to 2.ans")));
+    lay_out("1", {{"2.stdin", "x"}, {"2.stdout", "x"}});
+    EXPECT_THAT(names_of(load()), ElementsAre("1", "2"));
+    lay_out("1", {{"stdin2.txt", "x"}});
+    EXPECT_THAT(refusal(), HasSubstr("add stdout2.txt"));
+}
+
+TEST_F(Loading, OnlyAWholeWordMakesASample) {
+    for (const char* name : {"sample", "Sample1", "sampleA", "examples/a", "SAMPLE_2", "sampletests/1"})
+        EXPECT_TRUE(is_named_as_sample(name)) << name;
+    for (const char* name : {"sampler", "SAMPLER", "sampled/1", "1sample", "test", "s"})
+        EXPECT_FALSE(is_named_as_sample(name)) << name;
+}
+
+TEST_F(Loading, APlainFolderWarnsOfASecondAnswerAndOfAHarmlessKey) {
+    lay_out("1", {{"1.out", "7\n"}, {"problem.yaml", "flavour: mint"}});
+    EXPECT_EQ(load().problem.tests.at(0).answer.read().view(), "1\n");
+    EXPECT_THAT(text_of(warnings.all()),
+                AllOf(HasSubstr("1.out: differs from 1.ans"), HasSubstr("unknown key \"flavour\"")));
+}
+
+TEST_F(Loading, RefusesKeysOfAPlainFolderThatWouldHaveNoEffect) {
+    for (const auto& [file, text, complaint] : std::vector<std::array<std::string, 3>>{
+             {"1.yaml", "max_score: 5", "1.yaml:1: max_score has no effect"},
+             {"1.yaml", "time_limit: 5", "unknown key \"time_limit\""},
+             {"test_group.yaml", "score_aggregation: min", "score_aggregation has no effect"},
+             {"testdata.yaml", "accept_score: 5", "accept_score has no effect"},
+             {"problem.yaml", "points: 5", "unknown key \"points\""},
+             {"problem.yaml", "name: x\n---\nlimits: {memory: 1}",
+              "problem.yaml:3: starts a second document"}}) {
+        lay_out("1", {{file, text}});
+        EXPECT_THAT(refusal(), HasSubstr(complaint));
+    }
+}
+
+TEST_F(Loading, RefusesWhatAnIcpcPackageSaysInVain) {
+    const std::string scoring = "problem_format_version: 2025-09\ntype: scoring\n";
+    for (const auto& [complaint, texts] : std::vector<std::pair<std::string, Texts>>{
+             {"unknown key \"memory_limit\"", {{"problem.yaml", "memory_limit: 64"}}},
+             {"memory has no value", {{"problem.yaml", "limits:\n  memory:"}}},
+             {"unknown key \"stack\"", {{"problem.yaml", "limits: {stack: 64}"}}},
+             {"\"2031-01\" is unknown", {{"problem.yaml", "problem_format_version: 2031-01"}}},
+             {"accept_score is not read here", {{"problem.yaml", "grading: {accept_score: 5}"}}},
+             {"score has no effect", {{"problem.yaml", "validation: custom score"}}},
+             {"rename it to problem.yaml", {{"problem.yml", "limits: {memory: 1}"}}},
+             {"gives a time limit of 1 s, but problem.yaml gives 5 s",
+              {{"problem.yaml", "limits: {time_limit: 5}"}, {".timelimit", "1"}}},
+             {"ini:2: gives a time limit of 2 s, but .timelimit gives 1 s",
+              {{"domjudge-problem.ini", "name = x\ntimelimit = 2"}, {".timelimit", "1"}}},
+             {"special_compare names a program", {{"domjudge-problem.ini", "special_compare = float"}}},
+             {"unknown key \"memlimit\"", {{"domjudge-problem.ini", "memlimit = 64"}}},
+             {"output_validators: is not used", {{"output_validators/a.py", ""}}},
+             {"would not be used", {{"output_validator/a.py", ""}, {"output_validators/b.py", ""}}},
+             {"only one can interact",
+              {{"problem.yaml", "validation: custom interactive"},
+               {"output_validators/a.py", ""},
+               {"output_validators/b.py", ""}}},
+             {"graders: is used by no group", {{"graders/grader.cpp", ""}}},
+             {"static_validator: is used by no group", {{"static_validator/a.py", ""}}},
+             {"would not be added", {{"include/python/main.py", ""}}},
+             {"no effect in a pass-fail problem", {{"data/secret/test_group.yaml", "max_score: 5"}}},
+             {"grader_flags has no effect", {{"data/testdata.yaml", "grader_flags: always_accept"}}},
+             {"max_score has no effect outside",
+              {{"problem.yaml", scoring}, {"data/test_group.yaml", "max_score: 5"}}},
+             {"max_score has no effect beside",
+              {{"problem.yaml", "type: scoring"}, {"data/secret/testdata.yaml", "max_score: 5"}}},
+             {"did you mean \"min\"",
+              {{"problem.yaml", "type: scoring"}, {"data/secret/testdata.yaml", "grader_flags: mim"}}},
+             {"merge the two", {{"data/secret/test_group.yaml", ""}, {"data/secret/testdata.yaml", ""}}},
+             {"contradicts line 1",
+              {{"data/secret/1.yaml", "output_validator_args: []\noutput_validator_flags: case_sensitive"}}},
+             {"test_group.yml: would not be read", {{"data/secret/test_group.yml", "args: [x]"}}}}) {
+        lay_out("data/secret/1", texts);
+        EXPECT_THAT(refusal(), HasSubstr(complaint));
+    }
+}
+
+TEST_F(Loading, ReportsWhatIsHarmlessAndGoesOn) {
+    lay_out("data/secret/n=5", {{"problem.yaml", "limits: {time_limit: 2}"},
+                                {".timelimit", "2.0"},
+                                {"data/secret/testdata.yaml", "on_reject: continue\nfull_feedback: true"}});
+    const Package package = load();
+    EXPECT_THAT(names_of(package), ElementsAre("secret/n=5"));
+    EXPECT_THAT(text_of(warnings.all()),
+                HasSubstr("n=5.in: is judged, but the format does not allow its name"));
+    EXPECT_THAT(text_of(package.remarks),
+                AllOf(HasSubstr("on_reject has no effect"), HasSubstr("full_feedback is not used")));
+}
+
+TEST_F(Loading, ObeysLegacyScoringThatGeneratorsYamlHolds) {
+    lay_out("data/secret/1",
+            {{"problem.yaml", "type: scoring"},
+             {"generators/generators.yaml", "data: {secret: {testdata.yaml: {accept_score: 7}}}"}});
+    EXPECT_EQ(best_score_of(load().problem), Rational(7));
+}
+
+TEST_F(Loading, RefusesWhatProblemXmlSaysInVain) {
+    const std::string xml =
+        "<problem><judging><testset name='tests'><time-limit>1</time-limit>"
+        "<memory-limit>1</memory-limit><input-path-pattern>%d.in</input-path-pattern>"
+        "<answer-path-pattern>%d.ans</answer-path-pattern><tests><test/></tests></testset>"
+        "</judging><assets></assets></problem>";
+    lay_out("1", {{"problem.xml", xml}});
+    EXPECT_EQ(refusal(), "");
+    for (const auto& [place, added, complaint] : std::vector<std::array<std::string, 3>>{
+             {"</judging>", "<testset name='hard'><tests><test/></tests></testset>",
+              "\"hard\" is not judged"},
+             {"<tests>", "<test-count>2</test-count>", "but 1 are listed"},
+             {"</tests>", "<test points='1,5'/>", "is no number of points"},
+             {"</testset>", "<groups><group points-policy='best'/></groups>", "policy \"best\" is unknown"},
+             {"</assets>", "<scorer/>", "\"scorer\" is not used"},
+             {"</assets>", "<checker type='ejudge'/>", "cannot be run"}}) {
+        files.write("p/problem.xml", replace_all(xml, place, added + place));
+        EXPECT_THAT(refusal(), HasSubstr(complaint));
+    }
+}
+
+TEST_F(Loading, ReadsLineEndsAsLfInTextThatIsNotAboutBytes) {
+    const std::string far = std::string(100'000, 'x') + "\n";
+    lay_out("data/secret/1", {{"data/secret/1.in", "a\r\nb\nc\r\r\nd\r"},
+                              {"data/secret/1.ans", "a\rb\r"},
+                              {"data/secret/2.in", far + "a\r\n"},
+                              {"data/secret/2.ans", "\x01\r\n"},
+                              {"data/secret/3.in", "a\r\n"},
+                              {"data/secret/3.ans", "a\rb\n"},
+                              {"data/secret/3.yaml", "output_validator_args: [space_change_sensitive]"},
+                              {"data/invalid_input/1.in", "a\r\n"}});
+    const Package package = load();
+    std::vector<std::string> texts;
+    for (const TestCase& test : package.problem.tests) {
+        for (const DataFile& file : {test.input, test.answer}) texts.emplace_back(file.read().view());
+    }
+    EXPECT_THAT(texts, ElementsAre("a\nb\nc\nd", "a\nb\n", far + "a\n", "\x01\r\n", "a\r\n", "a\rb\n"));
+    EXPECT_EQ(package.validator_tests.at(0).test.input.read().view(), "a\r\n");
+    EXPECT_THAT(text_of(warnings.all()),
+                AllOf(HasSubstr("1.in: has CRLF or CR line ends, which are read as LF (3 files in all)"),
+                      HasSubstr("3.in: has CRLF or CR line ends, which count"),
+                      HasSubstr("3.ans: has a CR within a line")));
+}
+
+}  // namespace grader::testing

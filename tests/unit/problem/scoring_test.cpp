@@ -1,0 +1,127 @@
+#include <rapidcheck.h>
+
+#include "problem/model.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+namespace {
+
+/// Groups under a root that adds them up, with this many tests each.
+Problem scored_problem(const std::vector<TestGroup>& groups, std::size_t tests_each) {
+    Problem problem{"p"};
+    problem.is_scored = true;
+    problem.groups[0].aggregation = Aggregation::sum;
+    for (TestGroup group : groups) {
+        group.parent = 0;
+        problem.groups.push_back(group);
+        problem.tests.insert(problem.tests.end(), tests_each, {"t", problem.groups.size() - 1});
+    }
+    return problem;
+}
+
+/// One letter for each test: "+" passes with its full score, "-" fails, and " " was not run.
+std::vector<TestResult> results_for(const Problem& problem, std::string_view letters) {
+    const auto most = max_test_scores(problem);
+    std::vector<TestResult> results;
+    for (std::size_t index = 0; index < letters.size(); ++index) {
+        if (letters[index] == ' ') continue;
+        results.push_back(
+            {index, "t" + std::to_string(index), letters[index] == '+' ? Verdict::AC : Verdict::WA});
+        results.back().score = letters[index] == '+' ? most[index] : 0;
+    }
+    return results;
+}
+
+std::string score_for(const Problem& problem, std::string_view letters) {
+    return grade_groups(problem, results_for(problem, letters)).front().score.to_string();
+}
+
+Judgement judgement_of(const std::vector<Verdict>& verdicts) {
+    Judgement judgement;
+    for (const Verdict verdict : verdicts) judgement.tests.push_back({0, "t", verdict});
+    judgement.verdict = verdicts.back();
+    return judgement;
+}
+
+}  // namespace
+
+TEST(Scoring, AddsPointsExactly) {
+    // In doubles, 58 / 7 added seven times is not 58.
+    const Problem problem = scored_problem({{"g", {}, Aggregation::sum, 58}}, 7);
+    EXPECT_TRUE(grade_groups(problem, results_for(problem, "+++++++")).front().score == 58);
+    EXPECT_EQ(score_for(problem, "+++---+"), "33.142857");
+}
+
+TEST(Scoring, FollowsEachAggregationAndRequirement) {
+    const Problem problem = scored_problem({{"all", {}, Aggregation::pass_fail, 1},
+                                            {"least", {}, Aggregation::min, 20},
+                                            {"sum", {}, Aggregation::sum, 600, {1}}},
+                                           2);
+    EXPECT_EQ(score_for(problem, "++++++"), "621");
+    EXPECT_EQ(score_for(problem, "+++--+"), "301");
+    EXPECT_EQ(score_for(problem, "+-++++"), "20");
+    EXPECT_EQ(score_for(problem, "+ ++++"), "20");
+}
+
+TEST(Scoring, SkipsOnlyTestsThatCannotMatterWhateverTheOrder) {
+    EXPECT_TRUE(rc::check([] {
+        std::vector<TestGroup> groups;
+        for (std::size_t index = 0; index < 4; ++index) {
+            groups.push_back(
+                {"g", {}, *rc::gen::element(Aggregation::pass_fail, Aggregation::sum, Aggregation::min), 30});
+            if (index > 0 && *rc::gen::arbitrary<bool>())
+                groups.back().required = {*rc::gen::inRange<std::size_t>(1, index + 1)};
+        }
+        const Problem problem = scored_problem(groups, 3);
+        const auto letters = *rc::gen::container<std::string>(12, rc::gen::elementOf(std::string("++++-")));
+
+        TestSchedule in_order(problem);
+        TestSchedule all_at_once(problem);
+        std::string run = letters;
+        for (std::size_t test = 0; test < letters.size(); ++test) {
+            if (!in_order.is_needed(test)) run[test] = ' ';
+            if (run[test] == '-') in_order.record_failure(test);
+            if (letters[test] == '-') all_at_once.record_failure(test);
+        }
+        RC_ASSERT(score_for(problem, run) == score_for(problem, letters));
+        for (std::size_t test = 0; test < letters.size(); ++test)
+            RC_ASSERT(all_at_once.is_needed(test) == (run[test] != ' '));
+    }));
+}
+
+TEST(Scoring, FollowsTheLegacyDefaultGradersFlags) {
+    const std::vector<Grade> parts = {{Verdict::WA, 0}, {Verdict::AC, 6}, {Verdict::TLE, 3}};
+    const auto graded = [&](const std::vector<std::string>& flags) {
+        const Grade grade = grade_by_default(parts, flags);
+        return std::string(to_string(grade.verdict)) + " " + grade.score.to_string();
+    };
+    EXPECT_EQ(graded({}), "TLE 9");
+    EXPECT_EQ(graded({"first_error", "avg"}), "WA 3");
+    EXPECT_EQ(graded({"always_accept", "min", "max"}), "AC 6");
+    EXPECT_EQ(graded({"always_accept", "no_errors", "min"}), "TLE 0");
+    EXPECT_EQ(graded({"accept_if_any_accepted"}), "AC 9");
+    EXPECT_EQ(graded({"ignore_sample"}), "TLE 3");
+}
+
+TEST(Patterns, MatchFoldersWildcardsAndAlternatives) {
+    EXPECT_TRUE(is_selected_by("secret/g1/07", "secret/g{1,2}"));
+    EXPECT_TRUE(is_selected_by("secret/17", "secret/*{1,3}{,7}"));
+    EXPECT_FALSE(is_selected_by("secret/g1/07", "secret/*7"));
+    EXPECT_FALSE(is_selected_by("secret/g10/07", "secret/g1"));
+}
+
+TEST(Expectation, HoldsEveryTestToTheFoldersName) {
+    using enum Verdict;
+    const auto missed = [](const char* folder, const std::vector<Verdict>& verdicts) {
+        return shortfall(Expectation{{rule_of_folder(folder).value()}}, judgement_of(verdicts)).value_or("");
+    };
+    EXPECT_EQ(missed("accepted", {AC, AC}), "");
+    EXPECT_EQ(missed("run_time_error", {AC, MLE}), "");
+    EXPECT_EQ(missed("wrong_answer", {OLE}), "");
+    EXPECT_EQ(missed("rejected", {TLE, WA}), "");
+    EXPECT_EQ(missed("wrong_answer", {WA, TLE}), "it should get only AC or WA, but gets TLE on t");
+    EXPECT_EQ(missed("time_limit_exceeded", {AC}), "it should get TLE on some test, but does on none");
+    EXPECT_NE(missed("rejected", {WA, JE}), "");
+}
+
+}  // namespace grader::testing

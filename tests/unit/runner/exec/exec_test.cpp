@@ -1,0 +1,152 @@
+#include "runner/exec/exec.hpp"
+
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "base/bundle.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+
+using namespace std::chrono_literals;
+
+class Executing : public ::testing::Test {
+protected:
+    static Action probe(std::vector<std::string> arguments, std::optional<Duration> time_limit = {}) {
+        Action action{"probe", {}, {}, time_limit};
+        action.request.program = Blob(pack({{"probe", true, read_file(built_program("sandbox-probe"))}}));
+        action.request.command.arguments = std::move(arguments);
+        action.request.command.arguments.insert(action.request.command.arguments.begin(), "./probe");
+        return action;
+    }
+
+    Workbench files;
+    Host host;
+    Cache cache{files.path("cache")};
+    Executor executor{host, cache, 2};
+};
+
+TEST_F(Executing, RemembersAnActionUntilAnyPartOfItChanges) {
+    Action action = probe({"echo", "remark"});
+    action.request.input = Blob(std::string(10'000, 'q'));
+    EXPECT_FALSE(executor.run(action, {}).cached);
+    const ActionResult again = executor.run(action, {});
+    EXPECT_TRUE(again.cached);
+    EXPECT_EQ(again.output.view(), action.request.input.view());
+    EXPECT_EQ(again.errors.view(), "remark");
+
+    const std::vector<std::function<void(Action&)>> changes = {
+        [](Action& other) { other.request.input = Blob("other"); },
+        [](Action& other) { other.request.command.arguments.back() = "other"; },
+        [](Action& other) { other.request.command.environment = {"A=1"}; },
+        [](Action& other) { other.request.command.limits.memory /= 2; },
+        [](Action& other) { other.request.files = Blob(pack({{"a", false, ""}})); },
+        [](Action& other) { other.toolchain = Digest::of("newer"); },
+        [](Action& other) { other.uses_cache = false; },
+    };
+    for (const auto& change : changes) {
+        Action other = action;
+        change(other);
+        EXPECT_FALSE(executor.run(other, {}).cached) << "change " << &change - changes.data();
+    }
+}
+
+TEST_F(Executing, DoesNotKeepAHugeOutputOfATimedRun) {
+    Action action = probe({"fill-and-print", "1", "33"}, 20s);
+    action.request.command.limits.output = 64 * MiB;
+    EXPECT_EQ(executor.run(action, {}).output.size(), 33 * MiB);
+    EXPECT_EQ(cache.usage().blobs, 0);
+}
+
+TEST_F(Executing, WorkThatWantsFreshRunsReusesOnlyItsOwn) {
+    Action action = probe({"echo", "remark"});
+    executor.run(action, {});
+    FreshRuns own;
+    action.fresh_runs = &own;
+    EXPECT_FALSE(executor.run(action, {}).cached);
+    EXPECT_TRUE(executor.run(action, {}).cached);
+
+    // A run that was not remembered leaves the old one in the cache.
+    FreshRuns later;
+    action.fresh_runs = &later;
+    Action unwanted = action;
+    unwanted.remember_if = [](const RunResult&) { return false; };
+    executor.run(unwanted, {});
+    EXPECT_FALSE(executor.run(action, {}).cached);
+}
+
+TEST_F(Executing, MeasuresATimeNearTheLimitAgainAndForgetsIt) {
+    for (const char* milliseconds : {"470", "515"}) {
+        for (int round = 0; round < 2; ++round) {
+            const ActionResult outcome = executor.run(probe({"spin", milliseconds}, 500ms), {});
+            EXPECT_EQ(outcome.measurements, 3);
+            EXPECT_FALSE(outcome.cached);
+        }
+    }
+    for (const char* milliseconds : {"300", "900"}) {
+        EXPECT_EQ(executor.run(probe({"spin", milliseconds}, 500ms), {}).measurements, 1);
+        EXPECT_TRUE(executor.run(probe({"spin", milliseconds}, 500ms), {}).cached);
+    }
+}
+
+TEST_F(Executing, ConfirmsAloneThatAProgramIsTooSlowButOnlyOnce) {
+    fs::permissions(files.path(), fs::perms::all);
+    host.expose(files.path());
+    const std::string load = files.write("load", "");
+    const std::string neighbour = files.path("neighbour");
+    const auto start_neighbour = [&] {
+        std::jthread thread([&](const std::stop_token& stop) {
+            EXPECT_THROW(executor.run(probe({"sleep", "20000", neighbour}), stop), Cancelled);
+        });
+        EXPECT_TRUE(eventually([&] { return !processes_with(neighbour).empty(); }));
+        return thread;
+    };
+    // The neighbour leaves once the program has been stopped beside it.
+    const auto ending_beside_neighbour = [&](const std::function<void()>& before_it_leaves) {
+        std::jthread running = start_neighbour();
+        Action action = probe({"spin-if-readable", load}, 200ms);
+        action.uses_cache = false;
+        auto outcome = std::async(std::launch::async, [&] { return executor.run(action, {}); });
+        EXPECT_TRUE(eventually([&] { return !processes_with(load).empty(); }));
+        EXPECT_TRUE(eventually([&] { return processes_with(load).empty(); }));
+        before_it_leaves();
+        running.request_stop();
+        return outcome.get().result.ending;
+    };
+    EXPECT_EQ(ending_beside_neighbour([&] { fs::remove(load); }), Ending::exited);
+    files.write("load", "");
+    EXPECT_EQ(ending_beside_neighbour([] {}), Ending::cpu_limit);
+
+    const std::jthread staying = start_neighbour();
+    EXPECT_EQ(executor.run(probe({"spin", "20000"}, 200ms), {}).result.ending, Ending::cpu_limit);
+    EXPECT_THAT(processes_with(neighbour), Not(IsEmpty()));
+}
+
+TEST_F(Executing, RunsNothingBesideARunThatMustBeAlone) {
+    Slots slots(host, 3);
+    const std::string alone = files.path("alone");
+    const std::string other = files.path("other");
+    std::atomic<bool> done = false;
+    const auto keep_running = [&] {
+        while (!done) slots.run(probe({"sleep", "20", other}).request, Slots::Company::any, {});
+    };
+    const std::jthread first(keep_running);
+    const std::jthread second(keep_running);
+    EXPECT_TRUE(eventually([&] { return !processes_with(other).empty(); }));
+    {
+        const std::jthread lone([&](const std::stop_token& stop) {
+            EXPECT_THROW(slots.run(probe({"sleep", "20000", alone}).request, Slots::Company::none, stop),
+                         Cancelled);
+        });
+        EXPECT_TRUE(eventually([&] { return !processes_with(alone).empty(); }));
+        for (int look = 0; look < 30; ++look) {
+            EXPECT_THAT(processes_with(other), IsEmpty());
+            std::this_thread::sleep_for(3ms);
+        }
+    }
+    EXPECT_TRUE(eventually([&] { return !processes_with(other).empty(); }));
+    done = true;
+}
+
+}  // namespace grader::testing

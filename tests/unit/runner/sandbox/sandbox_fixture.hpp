@@ -1,0 +1,52 @@
+#pragma once
+
+#include "runner/sandbox/sandbox.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+
+using namespace std::chrono_literals;
+
+struct SandboxKind {
+    std::string name;
+    Isolation isolation;
+    bool uses_cgroups;
+    int newest_landlock_abi = 1000;
+};
+
+inline void PrintTo(const SandboxKind& kind, std::ostream* out) {
+    *out << kind.name;
+}
+
+/// Each test of this fixture runs once for each isolation level and way of limiting.
+class EverySandbox : public ::testing::TestWithParam<SandboxKind> {
+protected:
+    void SetUp() override;
+
+    /// A request to run the probe program (probe/probe.cpp).
+    static RunRequest probe(std::vector<std::string> arguments);
+    RunOutcome run(const RunRequest& request) { return sandbox_->run(request); }
+    RunOutcome run(std::vector<std::string> arguments) { return run(probe(std::move(arguments))); }
+
+    /// Whether the probe says that it was refused.
+    bool is_refused(std::vector<std::string> arguments) {
+        return run(std::move(arguments)).result.exited_with(1);
+    }
+    /// The control for a refusal: whether the same works with no sandbox.
+    static bool works_unconfined(std::vector<std::string> arguments);
+
+    /// A file that anyone may read and change, so that only the sandbox stands in the way.
+    std::string open_file(const std::string& name, std::string_view content = "secret") const;
+    /// Text for a command line, by which a test can find its own processes.
+    std::string marker() const { return files.path("marker"); }
+
+    Host& host() { return *host_; }
+
+    Workbench files;
+
+private:
+    std::optional<Host> host_;
+    std::optional<Sandbox> sandbox_;
+};
+
+}  // namespace grader::testing

@@ -1,0 +1,54 @@
+#include "server/pages/sources.hpp"
+
+#include "base/display.hpp"
+#include "base/text.hpp"
+#include "support/workbench.hpp"
+
+namespace grader::testing {
+namespace {
+
+/// Over 512 KiB, nearly all in characters of three bytes.
+std::string long_source(const std::string& first_line) {
+    std::string line;
+    for (int count = 0; count < 100; ++count) line += "€";
+    std::string text = first_line + "\n";
+    while (text.size() < 600 * KiB) text += line + "\n";
+    return text;
+}
+
+}  // namespace
+
+TEST(ShownSources, AreDecodedBeforeTheyAreCut) {
+    // At least one of the two is cut inside a character.
+    const Files before = {{"a.py", false, long_source("größe")}};
+    const Files after = {{"a.py", false, long_source("größer")}};
+    for (const Files& files : {before, after}) {
+        const std::string markup = web::sources_markup(1, files);
+        EXPECT_TRUE(contains(markup, "<span>größe"));
+        EXPECT_TRUE(contains(markup, "The rest is too long to show"));
+        EXPECT_FALSE(contains(markup, "\\x"));
+        EXPECT_LT(markup.size(), 600 * KiB);
+    }
+    EXPECT_THAT(web::changes_markup(before, after),
+                AllOf(HasSubstr("<del>- größe</del><ins>+ größer</ins>"), HasSubstr("too long to compare")));
+}
+
+TEST(ShownSources, AChangeBeyondTheCutIsNotCalledAChangeOfEncoding) {
+    const std::string start(600 * KiB, 'x');
+    EXPECT_THAT(web::changes_markup({{"a.py", false, start + "1"}}, {{"a.py", false, start + "2"}}),
+                AllOf(HasSubstr("too long to compare"), Not(HasSubstr("encoding"))));
+}
+
+TEST(ShownSources, ManyFilesShareOnePagesRoom) {
+    Files files;
+    for (int number = 0; number < 200; ++number)
+        files.push_back({std::to_string(number), false, std::string(2000, '\n')});
+    EXPECT_LT(web::sources_markup(1, files).size(), 512 * KiB);
+}
+
+TEST(ShownSources, TheLastLinesOfAMessageStartAtACharacter) {
+    const std::string line = replace_all(long_source(""), "\n", "");
+    EXPECT_TRUE(last_lines(line, 1).starts_with("€"));
+}
+
+}  // namespace grader::testing
