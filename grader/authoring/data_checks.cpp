@@ -80,7 +80,7 @@ void check_invalid_inputs(const Package& package, const TestData& data, PackageP
 }
 
 void check_outputs(const Package& package, const TestData& data, const std::vector<const TestCase*>& tests,
-                   Diagnostics& findings, const Tools& tools, const std::stop_token& stop) {
+                   Diagnostics& findings, const JudgeContext& tools, const std::stop_token& stop) {
     const Problem& problem = data.problem;
     if (problem.interactor || problem.most_passes > 1) return;
     const Checker checker(problem, tools.executor, tools.languages, stop);
@@ -125,7 +125,7 @@ void check_outputs(const Package& package, const TestData& data, const std::vect
 }  // namespace
 
 void check_data(const Package& package, const TestData& data, const Policy& policy, Diagnostics& findings,
-                const Tools& tools, const std::stop_token& stop) {
+                const JudgeContext& tools, const std::stop_token& stop) {
     std::vector<const TestCase*> tests;
     for (const TestCase& test : data.problem.tests) {
         if (policy.selects(test) && !test.is_static) tests.push_back(&test);

@@ -8,6 +8,6 @@ namespace grader {
 /// Checks the manifest, duplicates, the answers against the output validator, the validators against junk,
 /// and invalid_input, invalid_output and valid_output.
 void check_data(const Package& package, const TestData& data, const Policy& policy, Diagnostics& findings,
-                const Tools& tools, const std::stop_token& stop);
+                const JudgeContext& tools, const std::stop_token& stop);
 
 }  // namespace grader

@@ -37,7 +37,7 @@ void add_plain_files(const GenerationPlan& plan, std::map<std::string, PlannedFi
     }
 }
 
-Changes find_changes(const Package& package, const Tools& tools, Observer& observer,
+Changes find_changes(const Package& package, const JudgeContext& tools, Observer& observer,
                      const std::stop_token& stop) {
     TestData data =
         prepare_test_data(package, {.validate = true, .follow_plan = true}, tools, observer, stop);
@@ -126,7 +126,7 @@ void report_unsteady_programs(const Package& package, const Changes& changes, co
 
 }  // namespace
 
-Generation generate(const Package& package, bool force, const Tools& tools, Observer& observer,
+Generation generate(const Package& package, bool force, const JudgeContext& tools, Observer& observer,
                     const std::stop_token& stop) {
     const Changes changes = find_changes(package, tools, observer, stop);
     const Generation& generation = changes.generation;
@@ -144,7 +144,7 @@ Generation generate(const Package& package, bool force, const Tools& tools, Obse
     return generation;
 }
 
-Generation check_generation(const Package& package, const Tools& tools, Observer& observer,
+Generation check_generation(const Package& package, const JudgeContext& tools, Observer& observer,
                             const std::stop_token& stop) {
     const Changes changes = find_changes(package, tools, observer, stop);
     Generation check{.written = {},

@@ -35,11 +35,11 @@ struct ProgramRun : ActionResult {
 /// Safe to use from many threads. Each call throws InputError if its program does not compile.
 class PackagePrograms {
 public:
-    PackagePrograms(const Package& package, const Tools& tools, bool runs_use_cache = true)
+    PackagePrograms(const Package& package, const JudgeContext& tools, bool runs_use_cache = true)
         : package_(package), tools_(tools), runs_use_cache_(runs_use_cache) {}
 
     const Package& package() const { return package_; }
-    const Tools& tools() const { return tools_; }
+    const JudgeContext& tools() const { return tools_; }
 
     const Submission& submission(const ProgramSource& source);
     /// Stands for the program's source.
@@ -65,7 +65,7 @@ private:
     Action action_for(const ProgramCall& call, Files files, const std::stop_token& stop);
 
     const Package& package_;
-    const Tools& tools_;
+    const JudgeContext& tools_;
     bool runs_use_cache_;
     OncePerKey<std::string, Submission> sources_;
     OncePerKey<std::string, Digest> digests_;

@@ -7,7 +7,7 @@ namespace grader {
 namespace {
 
 /// The statement shows all samples, whichever tests are judged.
-std::vector<Sample> prepared_samples(const Package& package, const Tools& tools,
+std::vector<Sample> prepared_samples(const Package& package, const JudgeContext& tools,
                                      const std::stop_token& stop) {
     DataPolicy policy;
     for (const TestCase& test : package.problem.tests) {
@@ -26,7 +26,7 @@ std::vector<Sample> prepared_samples(const Package& package, const Tools& tools,
 }  // namespace
 
 void add_page_material(const Package& package, const Policy& policy, ProblemReport& report,
-                       const Tools& tools, const std::stop_token& stop) {
+                       const JudgeContext& tools, const std::stop_token& stop) {
     for (const TestCase& test : package.problem.tests) {
         if (!policy.selects(test)) continue;
         const std::string& group = package.problem.groups[test.group].name;

@@ -8,6 +8,6 @@ namespace grader {
 
 /// Adds what only the page shows: the list of tests, and the statement with its samples and its warnings.
 void add_page_material(const Package& package, const Policy& policy, ProblemReport& report,
-                       const Tools& tools, const std::stop_token& stop);
+                       const JudgeContext& tools, const std::stop_token& stop);
 
 }  // namespace grader

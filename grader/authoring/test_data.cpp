@@ -42,8 +42,8 @@ std::string validator_arguments_of(const TestCase& test) {
     return shell_command(all);
 }
 
-TestData with_files(TestData data, const Package& package, const DataPolicy& policy, const Tools& tools,
-                    Observer& observer, const std::stop_token& stop) {
+TestData with_files(TestData data, const Package& package, const DataPolicy& policy,
+                    const JudgeContext& tools, Observer& observer, const std::stop_token& stop) {
     const Manifests manifests = Manifests::read(package.root, package.data);
     PackagePrograms programs(package, tools, /*runs_use_cache=*/!policy.afresh);
     const std::vector<TestToMake> tests = tests_to_make(package, policy, manifests, data);
@@ -79,13 +79,13 @@ TestData with_files(TestData data, const Package& package, const DataPolicy& pol
 
 }  // namespace
 
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools,
+TestData prepare_test_data(const Package& package, const DataPolicy& policy, const JudgeContext& tools,
                            Observer& observer, const std::stop_token& stop) {
     return with_files({package.problem, package.validator_tests}, package, policy, tools, observer, stop);
 }
 
-TestData take_test_data(Package& package, const DataPolicy& policy, const Tools& tools, Observer& observer,
-                        const std::stop_token& stop) {
+TestData take_test_data(Package& package, const DataPolicy& policy, const JudgeContext& tools,
+                        Observer& observer, const std::stop_token& stop) {
     std::vector<TestCase> tests = std::exchange(package.problem.tests, {});
     TestData data{package.problem, package.validator_tests};
     data.problem.tests = std::move(tests);

@@ -53,10 +53,10 @@ struct TestData {
 };
 
 /// Throws InputError, with all the findings, if some file cannot be made.
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const Tools& tools,
+TestData prepare_test_data(const Package& package, const DataPolicy& policy, const JudgeContext& tools,
                            Observer& observer, const std::stop_token& stop);
 /// Likewise, but the tests move out of the package, so that many thousands are not held twice.
-TestData take_test_data(Package& package, const DataPolicy& policy, const Tools& tools, Observer& observer,
-                        const std::stop_token& stop);
+TestData take_test_data(Package& package, const DataPolicy& policy, const JudgeContext& tools,
+                        Observer& observer, const std::stop_token& stop);
 
 }  // namespace grader

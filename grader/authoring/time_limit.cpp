@@ -54,7 +54,7 @@ std::vector<LabelledSubmission> read_labelled_submissions(const Package& package
 std::map<std::size_t, Judgement> judge_examples(const Problem& problem,
                                                 const std::vector<LabelledSubmission>& examples,
                                                 const std::map<std::size_t, Policy>& policies,
-                                                const Tools& tools, Observer& observer,
+                                                const JudgeContext& tools, Observer& observer,
                                                 const std::stop_token& stop) {
     std::vector<Submission> submissions;
     std::vector<Policy> in_order;
@@ -71,7 +71,7 @@ std::map<std::size_t, Judgement> judge_examples(const Problem& problem,
 
 std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timing& timing,
                                                    const std::vector<LabelledSubmission>& examples,
-                                                   const Policy& policy, const Tools& tools,
+                                                   const Policy& policy, const JudgeContext& tools,
                                                    Observer& observer, const std::stop_token& stop) {
     std::map<std::size_t, Policy> policies;
     for (std::size_t index = 0; index < examples.size(); ++index) {

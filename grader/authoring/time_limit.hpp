@@ -24,14 +24,14 @@ std::vector<LabelledSubmission> read_labelled_submissions(const Package& package
 std::map<std::size_t, Judgement> judge_examples(const Problem& problem,
                                                 const std::vector<LabelledSubmission>& examples,
                                                 const std::map<std::size_t, Policy>& policies,
-                                                const Tools& tools, Observer& observer,
+                                                const JudgeContext& tools, Observer& observer,
                                                 const std::stop_token& stop);
 
 /// Judges the examples that bound the limit from below, with no tight limit, and sets the problem's from
 /// their times. Returns their judgements by their index in `examples`; those hold under the new limit too.
 std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timing& timing,
                                                    const std::vector<LabelledSubmission>& examples,
-                                                   const Policy& policy, const Tools& tools,
+                                                   const Policy& policy, const JudgeContext& tools,
                                                    Observer& observer, const std::stop_token& stop);
 
 /// The slowest that must pass and the fastest that must not, where there are any.

@@ -65,7 +65,7 @@ std::map<std::size_t, Policy> policies_for(const std::vector<LabelledSubmission>
 
 }  // namespace
 
-void verify(const Package& package, Policy policy, ProblemReport& report, const Tools& tools,
+void verify(const Package& package, Policy policy, ProblemReport& report, const JudgeContext& tools,
             Observer& observer, const std::stop_token& stop) {
     TestData data = prepare_test_data(
         package, {.validate = true, .selection = package.timing.is_given ? policy : Policy()}, tools,

@@ -8,7 +8,7 @@ namespace grader {
 
 /// Checks that the inputs are valid, that generated data is what the manifest says, and that each example
 /// submission does as labelled. Fills in the report's findings and submissions. Throws InputError.
-void verify(const Package& package, Policy policy, ProblemReport& report, const Tools& tools,
+void verify(const Package& package, Policy policy, ProblemReport& report, const JudgeContext& tools,
             Observer& observer, const std::stop_token& stop);
 
 }  // namespace grader

@@ -42,9 +42,9 @@ void Diagnostics::add(Diagnostic diagnostic) {
 }
 
 bool Diagnostics::gives_up() {
-    constexpr std::size_t most_errors = 1000;
-    if (errors_ < most_errors) return false;
-    error("", 0, "checking stopped after " + std::to_string(most_errors) + " errors", "mend those first");
+    constexpr std::size_t max_errors = 1000;
+    if (errors_ < max_errors) return false;
+    error("", 0, "checking stopped after " + std::to_string(max_errors) + " errors", "mend those first");
     return true;
 }
 

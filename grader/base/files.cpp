@@ -35,7 +35,7 @@ struct Visits {
 void gather_files(const fs::path& folder, const std::string& prefix, const PathTest& leave_out,
                   Visits& visits, std::vector<std::string>& found) {
     // Links to folders that hold more such links double the listing at each level.
-    constexpr std::size_t most_repeated_entries = 100'000;
+    constexpr std::size_t max_repeated_entries = 100'000;
     std::vector<fs::path>& ancestors = visits.ancestors;
     std::error_code error;
     fs::path real = fs::canonical(folder, error);
@@ -45,7 +45,7 @@ void gather_files(const fs::path& folder, const std::string& prefix, const PathT
     const std::vector<fs::directory_entry> entries = sorted_entries(folder);
     // A folder weighs as much as ten files, since its real path has to be looked up.
     if (!visits.entered.insert(real).second) visits.repeated_entries += 10 + entries.size();
-    if (visits.repeated_entries > most_repeated_entries) {
+    if (visits.repeated_entries > max_repeated_entries) {
         throw InputError(ancestors.front(), "has links that repeat more than 100,000 files or 10,000 folders",
                          "remove the links to folders");
     }

@@ -11,7 +11,7 @@
 namespace grader {
 namespace {
 
-constexpr int most_digits = 5000;
+constexpr int max_digits = 5000;
 
 struct DecimalParts {
     bool negative = false;
@@ -69,10 +69,10 @@ Rational::Rational(std::int64_t whole) : Rational(Value{whole}) {}
 std::optional<Rational> Rational::parse(std::string_view text) {
     using boost::multiprecision::cpp_int;
     const std::optional<DecimalParts> parts = split_decimal(text);
-    if (!parts || parts->whole.size() + parts->fraction.size() > most_digits) return std::nullopt;
+    if (!parts || parts->whole.size() + parts->fraction.size() > max_digits) return std::nullopt;
     int exponent = 0;
     const auto read = std::from_chars(parts->exponent.begin(), parts->exponent.end(), exponent);
-    if (read.ec == std::errc::result_out_of_range || exponent > most_digits) return std::nullopt;
+    if (read.ec == std::errc::result_out_of_range || exponent > max_digits) return std::nullopt;
     exponent = (parts->negative_exponent ? -exponent : exponent) - static_cast<int>(parts->fraction.size());
 
     cpp_int digits = 0;

@@ -24,8 +24,8 @@ std::string percent_encoded(std::string_view bytes) {
     return bytes.empty() ? std::string() : urls::encode(bytes, urls::unreserved_chars);
 }
 
-std::optional<Url> parse_url(std::string_view typed, const std::string& usual_scheme) {
-    const std::string text = (contains(typed, "://") ? "" : usual_scheme + "://") + std::string(typed);
+std::optional<Url> parse_url(std::string_view typed, const std::string& default_scheme) {
+    const std::string text = (contains(typed, "://") ? "" : default_scheme + "://") + std::string(typed);
     const auto url = urls::parse_absolute_uri(text);
     if (!url || url->host_address().empty() || url->has_query() ||
         (url->has_port() && url->port_number() == 0))

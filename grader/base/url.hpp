@@ -30,6 +30,6 @@ struct Url {
 };
 
 /// Nothing unless it names a host, and has neither a query nor a fragment.
-std::optional<Url> parse_url(std::string_view typed, const std::string& usual_scheme);
+std::optional<Url> parse_url(std::string_view typed, const std::string& default_scheme);
 
 }  // namespace grader

@@ -178,16 +178,16 @@ void Yaml::check_keys(const std::vector<std::string>& known, Diagnostics& diagno
 
 void Yaml::check_keys(const std::vector<std::string>& vital, const std::vector<std::string>& harmless,
                       Diagnostics& diagnostics) const {
-    constexpr std::size_t most_unknown = 100;
+    constexpr std::size_t max_unknown = 100;
     std::size_t unknown = 0;
     std::vector<std::string> known = vital;
     known.insert(known.end(), harmless.begin(), harmless.end());
     for (const Entry& entry : entries()) {
         const std::string& key = entry.key.text();
         if (std::ranges::count(known, key) > 0) continue;
-        if (++unknown > most_unknown) {
+        if (++unknown > max_unknown) {
             diagnostics.add(entry.key.diagnostic(
-                Severity::error, fmt::format("has more than {} unknown keys", most_unknown), "remove them"));
+                Severity::error, fmt::format("has more than {} unknown keys", max_unknown), "remove them"));
             return;
         }
         const bool is_vital = std::ranges::count(vital, near_match(key, known)) > 0;

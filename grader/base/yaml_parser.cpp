@@ -22,7 +22,7 @@ namespace {
 
 constexpr Bytes largest_yaml_file = 4 * MiB;
 constexpr Bytes largest_yaml_expansion = 4 * largest_yaml_file;
-constexpr std::size_t most_yaml_values = 200'000;
+constexpr std::size_t max_yaml_values = 200'000;
 constexpr std::size_t deepest_yaml = 64;
 
 const char* syntax_hint(std::string_view text) {
@@ -35,12 +35,12 @@ const char* syntax_hint(std::string_view text) {
 /// each token meanwhile. A token there starts at one of these characters, or follows one.
 void check_punctuation(std::string_view text, const std::string& path) {
     constexpr std::string_view marks = "[]{},:?&*!#\"'";
-    constexpr std::size_t most_marks = 3 * most_yaml_values;
+    constexpr std::size_t max_marks = 3 * max_yaml_values;
     std::size_t count = 0;
     for (std::size_t at = text.find_first_of(marks); at != std::string_view::npos;
          at = text.find_first_of(marks, at + 1)) {
-        if (++count > most_marks)
-            throw InputError(path, fmt::format("has more than {} of the characters {}", most_marks, marks),
+        if (++count > max_marks)
+            throw InputError(path, fmt::format("has more than {} of the characters {}", max_marks, marks),
                              "move data into files");
     }
 }
@@ -140,9 +140,9 @@ private:
         if (open_.size() + value.height > deepest_yaml) refuse_depth(value.node);
         values_ += value.values;
         size_ += value.size;
-        if (values_ <= most_yaml_values && size_ <= largest_yaml_expansion) return;
+        if (values_ <= max_yaml_values && size_ <= largest_yaml_expansion) return;
         Yaml(value.node)
-            .fail(fmt::format("expands to more than {} values or {}", most_yaml_values,
+            .fail(fmt::format("expands to more than {} values or {}", max_yaml_values,
                               format_size(largest_yaml_expansion)),
                   "use fewer aliases, or move data into files");
     }

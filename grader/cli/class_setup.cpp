@@ -37,9 +37,9 @@ void take_exported_problem(Task& task, const Options& options) {
     if (layout_called(options.layout) != Layout::gradescope)
         throw InputError(task.package, "is part of an autograder for Gradescope",
                          "give the problem that it was exported from");
-    Shelf shelf(task.package);
-    task.set_problem({},
-                     shelf.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
+    ProblemStore problem_store(task.package);
+    task.set_problem(
+        {}, problem_store.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
     if (task.problem.limits.memory == memory_of_container)
         task.problem.limits.memory = default_memory_limit();
     override_limits(options_for_task(options, task), task.problem.limits);
@@ -53,7 +53,7 @@ Export problem_for_autograder(const Package& package, const Task& task, const Op
         problem.limits.memory = memory_of_container;
     const TemporaryFolder folder;
     Export result;
-    result.add(autograder_problem_list, Shelf(folder.path()).put({.problem = problem}) + "\n");
+    result.add(autograder_problem_list, ProblemStore(folder.path()).put({.problem = problem}) + "\n");
     for (const fs::path& path : entries_of(folder.path()))
         result.files[path.filename()] = {DataFile(Blob::read(path))};
     return result;
@@ -63,7 +63,8 @@ void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runt
                    const std::function<void(const Package&, const Task&)>& visit) {
     for (Task& task : assignment.tasks) {
         if (!options.show.empty())
-            task.showing.secret = enumerator_called<Disclosure>("--show", options.show, disclosure_names());
+            task.feedback_policy.secret =
+                enumerator_called<Disclosure>("--show", options.show, disclosure_names());
         if (fs::exists(task.package / autograder_problem_list)) {
             take_exported_problem(task, options);
             continue;

@@ -12,7 +12,7 @@ namespace grader {
 namespace {
 
 std::string start_in_words(const ContestFolder& contest) {
-    const std::optional<Moment>& start = contest.schedule.start;
+    const std::optional<Timestamp>& start = contest.schedule.start;
     if (!start) return contest.starts_when_served ? "when it is first served" : "when the admin starts it";
     return format_instant(std::chrono::floor<std::chrono::seconds>(*start), contest.settings.time_zone);
 }
@@ -31,13 +31,13 @@ std::string accounts_in_words(const ContestFolder& contest) {
 
 std::string render_contest(const ContestFolder& contest, const Style& style) {
     const ContestSettings& settings = contest.settings;
-    const Span freeze = contest.schedule.freeze_duration;
+    const Milliseconds freeze = contest.schedule.freeze_duration;
     Table table("ll");
     table.add({{"starts"}, {start_in_words(contest)}});
-    table.add(
-        {{"lasts"},
-         {format_span(contest.schedule.duration) +
-          (freeze == Span::zero() ? ", with no freeze" : ", frozen for the last " + format_span(freeze))}});
+    table.add({{"lasts"},
+               {format_span(contest.schedule.duration) +
+                (freeze == Milliseconds::zero() ? ", with no freeze"
+                                                : ", frozen for the last " + format_span(freeze))}});
     table.add({{"ranks by"},
                {settings.scoring == Scoring::ioi
                     ? "score"

@@ -116,9 +116,9 @@ public:
         return *this;
     }
 
-    Flags& searching(const std::string& usual_seconds) {
+    Flags& searching(const std::string& default_seconds) {
         number("--seconds", "N", options_.seconds, min_time_limit_seconds, max_time_limit_seconds,
-               "How long to go on; the default is " + usual_seconds);
+               "How long to go on; the default is " + default_seconds);
         command_.repeated("--generator", "'COMMAND {seed}'", options_.generators,
                           "Make inputs with this, instead of the package's generators; may be repeated");
         number("--seed", "N", options_.seed, 0U, 0x7fff'ffffU, "The first seed; the default is 1");

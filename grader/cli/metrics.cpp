@@ -13,38 +13,38 @@ Metric metric(const char* name, const char* help, auto value, std::string labels
 
 }  // namespace
 
-Vitals vitals_of(const Service& service) {
+HealthReport health_of(const Service& service) {
     const QueueStatus queue = service.queue.status();
-    const WorkforceStatus workforce = service.workforce->status();
+    const WorkerPoolStatus worker_pool = service.worker_pool->status();
     unsigned slots = 0;
     unsigned busy = 0;
-    for (const WorkerReport& worker : workforce.workers) {
+    for (const WorkerReport& worker : worker_pool.workers) {
         slots += worker.slots;
         busy += worker.busy;
     }
-    const Reading reading = service.ledger.read();
-    const auto judge_errors = std::ranges::count_if(reading->submissions, [&](const auto& entry) {
-        const Judging& judging = reading->judgings.at(entry.second.judging_id);
+    const ReadView read_view = service.repository.read();
+    const auto judge_errors = std::ranges::count_if(read_view->submissions, [&](const auto& entry) {
+        const Judging& judging = read_view->judgings.at(entry.second.judging_id);
         return judging.outcome && !judging.has_result();
     });
-    Vitals vitals{
-        service.ledger.is_failing() ? "The contest's database cannot be written." : workforce.outage,
-        {metric("submissions", "Submissions that the contest has.", reading->submissions.size()),
+    HealthReport health{
+        service.repository.is_failing() ? "The contest's database cannot be written." : worker_pool.outage,
+        {metric("submissions", "Submissions that the contest has.", read_view->submissions.size()),
          metric("judge_errors", "Submissions that stand with a judge error.", judge_errors),
          metric("jobs_finished_total", "Jobs that have got their result.", queue.finished),
-         metric("results_ignored_total", "Results that came late or twice.", workforce.ignored_results),
-         metric("workers", "Machines that judge.", workforce.workers.size()),
+         metric("results_ignored_total", "Results that came late or twice.", worker_pool.ignored_results),
+         metric("workers", "Machines that judge.", worker_pool.workers.size()),
          metric("slots", "Jobs that they can do at once.", slots),
          metric("slots_busy", "Jobs that they are doing.", busy),
-         metric("worker_differences", "Ways in which they differ.", workforce.warnings.size())}};
+         metric("worker_differences", "Ways in which they differ.", worker_pool.warnings.size())}};
     constexpr std::array priorities = {"live", "trial", "rejudge"};
     for (std::size_t level = 0; level < priorities.size(); ++level)
-        vitals.metrics.push_back(metric("jobs_waiting", "Jobs in the queue.", queue.waiting.at(level),
+        health.metrics.push_back(metric("jobs_waiting", "Jobs in the queue.", queue.waiting.at(level),
                                         fmt::format("priority=\"{}\"", priorities.at(level))));
-    return vitals;
+    return health;
 }
 
-Vitals vitals_of(const fleet::Worker& worker, const fleet::Broker& broker) {
+HealthReport health_of(const fleet::Worker& worker, const fleet::Broker& broker) {
     const WorkerReport report = worker.report();
     const fleet::WorkerCounts& counts = worker.counts();
     return {

@@ -7,7 +7,7 @@
 
 namespace grader {
 
-Vitals vitals_of(const Service& service);
-Vitals vitals_of(const fleet::Worker& worker, const fleet::Broker& broker);
+HealthReport health_of(const Service& service);
+HealthReport health_of(const fleet::Worker& worker, const fleet::Broker& broker);
 
 }  // namespace grader

@@ -7,13 +7,13 @@
 namespace grader {
 namespace {
 
-constexpr std::uint16_t usual_metrics_port = 9180;
+constexpr std::uint16_t default_metrics_port = 9180;
 
 /// Prometheus' text format, version 0.0.4.
-std::string exposition_of(const Vitals& vitals) {
+std::string exposition_of(const HealthReport& health) {
     std::vector<Metric> metrics = {
-        {"healthy", "Whether /health answers 200.", vitals.fault.empty() ? 1.0 : 0.0}};
-    metrics.insert(metrics.end(), vitals.metrics.begin(), vitals.metrics.end());
+        {"healthy", "Whether /health answers 200.", health.fault.empty() ? 1.0 : 0.0}};
+    metrics.insert(metrics.end(), health.metrics.begin(), health.metrics.end());
     std::string text;
     std::string_view last_name;
     for (const Metric& metric : metrics) {
@@ -34,7 +34,7 @@ http::Response plain_answer(int status, std::string text) {
         {http::chunk_of(std::move(text))}};
 }
 
-http::Response monitor_answer(const http::Request& request, const std::function<Vitals()>& look) {
+http::Response monitor_answer(const http::Request& request, const std::function<HealthReport()>& look) {
     const std::string name = request.method == "GET" && request.path.size() == 1 ? request.path.front() : "";
     if (name == "metrics") return plain_answer(200, exposition_of(look()));
     if (name != "health") return plain_answer(404, "There are only /health and /metrics.\n");
@@ -48,7 +48,7 @@ Monitor::Monitor(const Options& options) {
     if (options.metrics.empty()) return;
     try {
         server_.emplace(http::ServerOptions{
-            .address = http::parse_address(options.metrics, {"127.0.0.1", usual_metrics_port}),
+            .address = http::parse_address(options.metrics, {"127.0.0.1", default_metrics_port}),
             .limits = {.connections = 64},
             .threads = 1});
     } catch (const InputError& error) {
@@ -57,7 +57,7 @@ Monitor::Monitor(const Options& options) {
     }
 }
 
-std::shared_ptr<void> Monitor::start(std::function<Vitals()> look) {
+std::shared_ptr<void> Monitor::start(std::function<HealthReport()> look) {
     if (!server_) return nullptr;
     server_->start(
         {[](const http::Request& /*head*/) { return Bytes{0}; },

@@ -15,7 +15,7 @@ struct Metric {
     std::string labels{};
 };
 
-struct Vitals {
+struct HealthReport {
     /// Why it cannot do its work now; empty if it can.
     std::string fault{};
     std::vector<Metric> metrics{};
@@ -28,7 +28,7 @@ public:
     explicit Monitor(const Options& options);
 
     /// Answers for as long as the result lives. `look` is called on another thread.
-    [[nodiscard]] std::shared_ptr<void> start(std::function<Vitals()> look);
+    [[nodiscard]] std::shared_ptr<void> start(std::function<HealthReport()> look);
     std::optional<std::string> url() const;
 
 private:

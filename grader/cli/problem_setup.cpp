@@ -137,8 +137,8 @@ Problem problem_to_judge(Package& package, const Policy& selection, Runtime& run
     return std::move(data.problem);
 }
 
-SupplySettings supply_settings(const Package& package, const Options& options, bool uses_tests) {
-    SupplySettings settings{{}, uses_tests, policy_of(options), options.seed};
+GeneratorSettings generator_settings(const Package& package, const Options& options, bool uses_tests) {
+    GeneratorSettings settings{{}, uses_tests, policy_of(options), options.seed};
     for (const std::string& command : options.generators)
         settings.generators.push_back(generator_from_command(package, command));
     return settings;

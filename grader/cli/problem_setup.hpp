@@ -22,7 +22,7 @@ Status work_on_problem(ProblemReport& report, const Options& options, Runtime& r
 Problem problem_to_judge(Package& package, const Policy& selection, Runtime& runtime, Observer& observer,
                          ProblemReport& report);
 
-SupplySettings supply_settings(const Package& package, const Options& options, bool uses_tests);
+GeneratorSettings generator_settings(const Package& package, const Options& options, bool uses_tests);
 
 Status status_of_verification(const ProblemReport& report);
 

@@ -22,13 +22,13 @@ RemoteJudges::RemoteJudges(const fleet::Broker& broker, Runtime& runtime, const 
     : tools_(runtime.tools()),
       stop_(runtime.stop()),
       local_(tools_, stop_),
-      shelf_(runtime.shelf_folder()),
-      coordinator_(broker, queue_, shelf_, tools_.languages, {"", queue_deadline(options)}) {
+      problem_store_(runtime.shelf_folder()),
+      coordinator_(broker, queue_, problem_store_, tools_.languages, {"", queue_deadline(options)}) {
     sleep_unless_stopped(roll_call, stop_);
 }
 
 Digest RemoteJudges::introduce(const Problem& problem) {
-    return Digest::of(packages_[&problem] = shelf_.put({.problem = problem}));
+    return Digest::of(packages_[&problem] = problem_store_.put({.problem = problem}));
 }
 
 std::optional<JudgingTask> RemoteJudges::task_for(const Problem& problem, const Submission& submission,
@@ -42,23 +42,24 @@ std::optional<JudgingTask> RemoteJudges::task_for(const Problem& problem, const 
     return task;
 }
 
-std::shared_ptr<const WorkforceStatus> RemoteJudges::recent_status() {
+std::shared_ptr<const WorkerPoolStatus> RemoteJudges::recent_status() {
     const std::lock_guard lock(mutex_);
     const auto now = std::chrono::steady_clock::now();
     if (status_ && now - looked_ < between_looks_at_workers) return status_;
     looked_ = now;
-    status_ = std::make_shared<const WorkforceStatus>(coordinator_.status());
+    status_ = std::make_shared<const WorkerPoolStatus>(coordinator_.status());
     warnings_.insert(status_->warnings.begin(), status_->warnings.end());
     const std::string& outage = status_->outage;
-    if (now - start_ > 2 * fleet::pulse && std::exchange(told_outage_, outage) != outage && !outage.empty())
+    if (now - start_ > 2 * fleet::heartbeat_interval && std::exchange(told_outage_, outage) != outage &&
+        !outage.empty())
         log::warning(outage);
     return status_;
 }
 
-std::shared_ptr<const WorkforceStatus> RemoteJudges::await_workers(const std::set<std::string>& languages) {
+std::shared_ptr<const WorkerPoolStatus> RemoteJudges::await_workers(const std::set<std::string>& languages) {
     for (;; sleep_unless_stopped(between_looks_at_workers, stop_)) {
         throw_if_cancelled(stop_);
-        std::shared_ptr<const WorkforceStatus> status = recent_status();
+        std::shared_ptr<const WorkerPoolStatus> status = recent_status();
         const bool one_suits = std::ranges::any_of(
             status->workers, [&](const WorkerReport& worker) { return worker.can_do(languages); });
         const auto now = std::chrono::steady_clock::now();
@@ -76,7 +77,7 @@ std::optional<Digest> RemoteJudges::fingerprint(const Problem& problem, const Su
     std::optional<JudgingTask> task = task_for(problem, submission, {});
     if (!task) return std::nullopt;
     const std::set<std::string> languages = languages_needed(*task, problem, tools_.languages);
-    const std::shared_ptr<const WorkforceStatus> status = await_workers(languages);
+    const std::shared_ptr<const WorkerPoolStatus> status = await_workers(languages);
     if (!status) return std::nullopt;
     std::set<Words> setups;
     for (const WorkerReport& worker : status->workers) {

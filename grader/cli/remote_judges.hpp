@@ -24,23 +24,23 @@ private:
     std::optional<JudgingTask> task_for(const Problem& problem, const Submission& submission,
                                         const Policy& policy) const;
     /// Hundreds of threads ask, so they share one answer.
-    std::shared_ptr<const WorkforceStatus> recent_status();
+    std::shared_ptr<const WorkerPoolStatus> recent_status();
     /// Waits while there is no worker at all, and a little for one that has these languages. Null if none
     /// has.
-    std::shared_ptr<const WorkforceStatus> await_workers(const std::set<std::string>& languages);
+    std::shared_ptr<const WorkerPoolStatus> await_workers(const std::set<std::string>& languages);
 
-    const Tools& tools_;
+    const JudgeContext& tools_;
     std::stop_token stop_;
     LocalJudges local_;
     std::map<const Problem*, std::string> packages_;
     JobQueue queue_;
-    Shelf shelf_;
+    ProblemStore problem_store_;
     std::atomic<std::uint64_t> last_job_ = 0;
 
     mutable std::mutex mutex_;
     /// Since when there have been workers, but none for these.
     std::map<std::set<std::string>, std::chrono::steady_clock::time_point> lacking_since_;
-    std::shared_ptr<const WorkforceStatus> status_;
+    std::shared_ptr<const WorkerPoolStatus> status_;
     std::chrono::steady_clock::time_point looked_;
     std::set<std::string> warnings_;
     std::string told_outage_;

@@ -32,10 +32,10 @@ std::filesystem::path Runtime::shelf_folder() {
     if (!cache_.is_writable())
         throw InputError(cache_.folder(), "cannot be written, and --queue keeps problems there",
                          "set $GRADER_CACHE_DIR to a folder that can");
-    std::filesystem::path shelf = cache_.hold_shelf();
+    std::filesystem::path problem_store = cache_.hold_problem_store();
     // The cache is hidden already, but this may be a link that leads out of it.
-    host_.hide(shelf);
-    return shelf;
+    host_.hide(problem_store);
+    return problem_store;
 }
 
 }  // namespace grader

@@ -14,7 +14,7 @@ class Runtime {
 public:
     explicit Runtime(const Options& options);
 
-    const Tools& tools() const { return tools_; }
+    const JudgeContext& tools() const { return tools_; }
     Host& host() { return host_; }
     const Cache& cache() const { return cache_; }
     std::stop_token stop() const { return interrupts_.token(); }
@@ -30,7 +30,7 @@ private:
     Cache cache_;
     Executor executor_;
     Languages languages_;
-    Tools tools_{executor_, languages_};
+    JudgeContext tools_{executor_, languages_};
 };
 
 }  // namespace grader

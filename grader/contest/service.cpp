@@ -5,26 +5,27 @@
 namespace grader {
 
 Service::Service(std::filesystem::path contest_folder, const std::filesystem::path& state,
-                 const Tools& judging_tools)
+                 const JudgeContext& judging_tools)
     : folder(std::move(contest_folder)),
       state_folder(state),
       tools(judging_tools),
       store(state),
-      shelf(state / shelf_name) {
+      problem_store(state / problem_store_name) {
     tools.executor.host().hide(folder);
     tools.executor.host().hide(state_folder);
 }
 
-const ContestProblem& visible_problem(const Reading& reading, const Viewer& viewer, const std::string& id) {
-    if (!may_see_problems(viewer, reading->schedule, reading.now))
+const ContestProblem& visible_problem(const ReadView& read_view, const Viewer& viewer,
+                                      const std::string& id) {
+    if (!may_see_problems(viewer, read_view->schedule, read_view.now))
         throw NotFound("The problems appear when the contest starts.");
-    const ContestProblem& problem = existing(reading->problems, id, "problem");
+    const ContestProblem& problem = existing(read_view->problems, id, "problem");
     if (problem.is_withdrawn && !is_jury(viewer)) throw NotFound("The jury has withdrawn this problem.");
     return problem;
 }
 
-const ContestSubmission& openable_submission(const Reading& reading, const Viewer& viewer, Serial id) {
-    const ContestSubmission* submission = reading->submissions.get(id);
+const ContestSubmission& openable_submission(const ReadView& read_view, const Viewer& viewer, Id id) {
+    const ContestSubmission* submission = read_view->submissions.get(id);
     if (submission == nullptr || !may_open(viewer, *submission))
         throw NotFound("You have no such submission.");
     return *submission;

@@ -1,5 +1,5 @@
 // service: a running contest. Each file here has one kind of thing that can be done in it: submit, rejudge,
-// clarify, and so on. They check what the rules allow, and throw Refusal; who may ask is the adapter's
+// clarify, and so on. They check what the rules allow, and throw RuleViolation; who may ask is the adapter's
 // business.
 #pragma once
 
@@ -22,17 +22,17 @@ namespace grader {
 struct Service {
     /// Throws InputError.
     Service(std::filesystem::path contest_folder, const std::filesystem::path& state,
-            const Tools& judging_tools);
+            const JudgeContext& judging_tools);
 
     std::filesystem::path folder;
     std::filesystem::path state_folder;
-    const Tools& tools;
+    const JudgeContext& tools;
     Store store;
-    Shelf shelf;
+    ProblemStore problem_store;
     OutputStore outputs{state_folder / "outputs"};
-    Ledger ledger{store};
+    Repository repository{store};
     JobQueue queue;
-    Logins logins{ledger};
+    Logins logins{repository};
     Trials trials{queue};
     TestSolutions test_solutions{queue, outputs};
     PackageReviews package_reviews;
@@ -40,14 +40,14 @@ struct Service {
     /// Those that teams may use. Set before anyone is served.
     std::vector<const Recipe*> languages;
     /// Those that take jobs from the queue. Likewise.
-    const Workforce* workforce = nullptr;
+    const WorkerPool* worker_pool = nullptr;
 };
 
 /// The problem, if the viewer may see it now. Throws NotFound.
-const ContestProblem& visible_problem(const Reading& reading, const Viewer& viewer, const std::string& id);
+const ContestProblem& visible_problem(const ReadView& read_view, const Viewer& viewer, const std::string& id);
 
 /// Another team's is as good as none. Throws NotFound.
-const ContestSubmission& openable_submission(const Reading& reading, const Viewer& viewer, Serial id);
+const ContestSubmission& openable_submission(const ReadView& read_view, const Viewer& viewer, Id id);
 
 /// "C++" for "cpp".
 std::string language_name(const Service& service, const std::string& code);

@@ -15,7 +15,7 @@ namespace grader {
 namespace {
 
 constexpr std::int64_t assignment_version = 1;
-constexpr std::int64_t most_points = 1'000'000;
+constexpr std::int64_t max_points = 1'000'000;
 
 const Words grade_columns = {"id", "name", "total", "late", "note"};
 
@@ -50,21 +50,21 @@ void require_values(const Yaml& map) {
     }
 }
 
-Showing read_showing(const Yaml& node, Showing showing, Diagnostics& diagnostics) {
+FeedbackPolicy read_showing(const Yaml& node, FeedbackPolicy feedback_policy, Diagnostics& diagnostics) {
     const auto read_level = [](const Yaml& level, Disclosure& target) {
         const Words& names = disclosure_names();
         if (level)
             target = static_cast<Disclosure>(std::ranges::find(names, level.choice(names)) - names.begin());
     };
     if (node.is_text()) {
-        read_level(node, showing.secret);
-        return showing;
+        read_level(node, feedback_policy.secret);
+        return feedback_policy;
     }
     node.check_keys({"samples", "secret", "like_samples"}, diagnostics);
-    read_level(node["samples"], showing.samples);
-    read_level(node["secret"], showing.secret);
-    if (node["like_samples"]) showing.like_samples = node["like_samples"].texts();
-    return showing;
+    read_level(node["samples"], feedback_policy.samples);
+    read_level(node["secret"], feedback_policy.secret);
+    if (node["like_samples"]) feedback_policy.like_samples = node["like_samples"].texts();
+    return feedback_policy;
 }
 
 fs::path existing_path(const Yaml& node, const fs::path& folder) {
@@ -79,7 +79,8 @@ std::string id_of_package(const fs::path& path) {
     return is_archive_name(path) ? path.stem().string() : base_name(path);
 }
 
-Task read_task(const Yaml& node, const fs::path& folder, const Showing& showing, Diagnostics& diagnostics) {
+Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& feedback_policy,
+               Diagnostics& diagnostics) {
     const Yaml entry = node.is_text() ? Yaml() : node;
     entry.check_keys(
         {"package", "id", "points", "files", "starter", "show", "time_limit", "memory_limit", "compare"},
@@ -90,10 +91,10 @@ Task read_task(const Yaml& node, const fs::path& folder, const Showing& showing,
     Task task{"", existing_path(package, folder)};
     task.settings = node;
     task.id = entry["id"] ? entry["id"].text() : id_of_package(task.package);
-    if (entry["points"]) task.points = read_amount(entry["points"], most_points);
+    if (entry["points"]) task.points = read_amount(entry["points"], max_points);
     task.patterns = entry["files"].texts();
     if (entry["starter"]) task.starter = read_submission(existing_path(entry["starter"], folder)).files;
-    task.showing = read_showing(entry["show"], showing, diagnostics);
+    task.feedback_policy = read_showing(entry["show"], feedback_policy, diagnostics);
     if (entry["time_limit"]) task.time_limit = entry["time_limit"].seconds();
     if (entry["memory_limit"]) task.memory_limit = entry["memory_limit"].size_in(MiB);
     if (entry["compare"]) task.compare_flags = join(entry["compare"].words(), " ");
@@ -101,13 +102,14 @@ Task read_task(const Yaml& node, const fs::path& folder, const Showing& showing,
 }
 
 void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment, Diagnostics& diagnostics) {
-    const Showing showing = read_showing(yaml["show"], {}, diagnostics);
+    const FeedbackPolicy feedback_policy = read_showing(yaml["show"], {}, diagnostics);
     if (yaml["problems"].items().empty())
         yaml.fail("lists no problems", "add \"problems:\", and under it a line \"- package: PATH\" for each");
     std::set<std::string> taken(grade_columns.begin(), grade_columns.end());
     for (const Yaml& node : yaml["problems"].items()) {
         diagnostics.attempt([&] {
-            const Task& task = assignment.tasks.emplace_back(read_task(node, folder, showing, diagnostics));
+            const Task& task =
+                assignment.tasks.emplace_back(read_task(node, folder, feedback_policy, diagnostics));
             if (task.id.empty() || !taken.insert(ascii_lower(task.id)).second)
                 node.fail("the grades already have a column " + in_quotes(task.id),
                           "give this problem another \"id\"");
@@ -156,8 +158,8 @@ void read_override_points(const Yaml& node, Override& change) {
     const std::string_view text = trim(node.text());
     change.is_adjustment = text.starts_with('+') || text.starts_with('-');
     change.points = Rational::parse(text);
-    if (!change.points || change.points->abs() > most_points)
-        node.fail(fmt::format("{} is not a number up to {}", in_quotes(node.text()), most_points),
+    if (!change.points || change.points->abs() > max_points)
+        node.fail(fmt::format("{} is not a number up to {}", in_quotes(node.text()), max_points),
                   "write 7.5 to set the points, and +2 or -2 to adjust them");
 }
 
@@ -200,7 +202,7 @@ Override read_override(const Yaml& node, const Assignment& assignment, Diagnosti
 
 Assignment read_assignment(const fs::path& file) {
     const Yaml yaml = Yaml::load(file);
-    if (yaml["version"] && yaml["version"].integer(1, most_points) > assignment_version)
+    if (yaml["version"] && yaml["version"].integer(1, max_points) > assignment_version)
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
     yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
@@ -253,7 +255,7 @@ const Words& disclosure_names() {
     return names;
 }
 
-Disclosure Showing::of(const TestCase& test) const {
+Disclosure FeedbackPolicy::of(const TestCase& test) const {
     const bool is_like_sample = !like_samples.empty() && Policy{.only = like_samples}.selects(test);
     return test.is_sample || is_like_sample ? samples : secret;
 }
@@ -289,7 +291,7 @@ std::optional<Rational> Assignment::worth() const {
 
 void Assignment::check_shown_tests(Diagnostics& diagnostics) const {
     for (const Task& task : tasks) {
-        for (const std::string& pattern : task.showing.like_samples) {
+        for (const std::string& pattern : task.feedback_policy.like_samples) {
             const auto has_it = [&](const Task& some) {
                 return std::ranges::any_of(some.problem.tests, [&](const TestCase& test) {
                     return Policy{.only = {pattern}}.selects(test);

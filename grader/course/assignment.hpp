@@ -12,7 +12,7 @@ namespace grader {
 enum class Disclosure { nothing, verdict, line, everything };
 const std::vector<std::string>& disclosure_names();
 
-struct Showing {
+struct FeedbackPolicy {
     Disclosure samples = Disclosure::everything;
     Disclosure secret = Disclosure::line;
     /// Patterns of secret tests that are shown like samples.
@@ -30,7 +30,7 @@ struct Task {
     /// Patterns of its files' names; empty to look for its id in them.
     std::vector<std::string> patterns{};
     Files starter{};
-    Showing showing{};
+    FeedbackPolicy feedback_policy{};
     std::optional<Duration> time_limit{};
     std::optional<Bytes> memory_limit{};
     std::optional<std::string> compare_flags{};

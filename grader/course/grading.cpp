@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-constexpr unsigned most_tests_of_one_student = 4;
+constexpr unsigned max_tests_of_one_student = 4;
 
 void keep_summaries_only(Judgement& judgement) {
     constexpr std::size_t longest_summary = 200;
@@ -45,9 +45,9 @@ public:
             Policy policy{.all_tests = true,
                           .rerun = group.rerun,
                           .diagnoses = true,
-                          .shown_tests = task.showing.like_samples};
+                          .shown_tests = task.feedback_policy.like_samples};
             policy.shown_tests.emplace_back("sample");
-            policy.tests_at_once = most_tests_of_one_student;
+            policy.tests_at_once = max_tests_of_one_student;
             policies_.push_back(policy);
             fingerprints_.push_back(Digest::of_parts(judges.introduce(task.problem), policy.shown_tests));
         }
@@ -61,7 +61,7 @@ public:
         const std::vector<HandedFile> files = unpack_hand_in(hand_in, group_.kinds);
         const std::vector<Choice> choices = choices_in(files, student);
         StudentResult result;
-        std::vector<const Upload*> counted;
+        std::vector<const UploadedFile*> counted;
         for (std::size_t task = 0; task < choices.size(); ++task) {
             const AssembledProgram* program = nullptr;
             result.tasks.push_back(grade_task(task, choices[task], program));
@@ -104,14 +104,14 @@ private:
                                                           student.hand_in.claim.platform);
             for (std::size_t task = 0; student.hand_in.may_have_more && task < choices.size(); ++task) {
                 if (named[task].empty()) choices[task].doubt = "another hand-in may be from this student too";
-                if (choices[task].standing == Standing::nothing_handed_in)
-                    choices[task] = {Standing::unclear,
+                if (choices[task].standing == GradingStatus::nothing_handed_in)
+                    choices[task] = {GradingStatus::unclear,
                                      "a hand-in under another name may be from this student"};
             }
             return choices;
         } catch (const std::exception& fault) {
             return {assignment_.tasks.size(),
-                    {Standing::judge_error, std::string("judge error: ") + fault.what()}};
+                    {GradingStatus::judge_error, std::string("judge error: ") + fault.what()}};
         }
     }
 
@@ -142,14 +142,14 @@ private:
         if (counted == nullptr) return result;
         for (const HandedFile* file : counted->files) result.files.push_back(file->name);
         if (result.judgement->has_judge_error()) {
-            result.standing =
-                result.judgement->language_missing ? Standing::language_missing : Standing::judge_error;
+            result.standing = result.judgement->language_missing ? GradingStatus::language_missing
+                                                                 : GradingStatus::judge_error;
             result.reason = (result.judgement->language_missing ? "" : "judge error: ") +
                             cause_of_judge_error(*result.judgement);
         } else {
             result.points = points_of(assignment_.tasks[task], *result.judgement);
             if (!choice.doubt.empty() && !are_full_points(*result.points, assignment_.tasks[task]))
-                return {Standing::unclear, choice.doubt};
+                return {GradingStatus::unclear, choice.doubt};
         }
         return result;
     }

@@ -22,7 +22,7 @@ public:
 
 class LocalJudges : public Judges {
 public:
-    LocalJudges(const Tools& tools, std::stop_token stop) : tools_(tools), stop_(std::move(stop)) {}
+    LocalJudges(const JudgeContext& tools, std::stop_token stop) : tools_(tools), stop_(std::move(stop)) {}
 
     Digest introduce(const Problem& problem) override;
     std::optional<Digest> fingerprint(const Problem& problem, const Submission& submission) override;
@@ -30,7 +30,7 @@ public:
     unsigned capacity() const override;
 
 private:
-    const Tools& tools_;
+    const JudgeContext& tools_;
     std::stop_token stop_;
 };
 

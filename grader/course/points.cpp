@@ -59,12 +59,12 @@ Lateness lateness_without_time(const HandInTime& time, bool has_extension, const
 }  // namespace
 
 bool TaskResult::awaits_the_grader() const {
-    return !points && (standing == Standing::language_missing || standing == Standing::judge_error);
+    return !points && (standing == GradingStatus::language_missing || standing == GradingStatus::judge_error);
 }
 
 bool TaskResult::awaits_the_instructor() const {
-    return !points && (standing == Standing::unclear || standing == Standing::unreadable ||
-                       standing == Standing::no_source);
+    return !points && (standing == GradingStatus::unclear || standing == GradingStatus::unreadable ||
+                       standing == GradingStatus::no_source);
 }
 
 bool StudentResult::awaits_the_grader() const {
@@ -128,7 +128,7 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     for (std::size_t index = 0; index < result.tasks.size(); ++index) {
         TaskResult& task = result.tasks[index];
         const std::vector<const Override*>& own = changes[assignment.tasks[index].id];
-        apply_overrides(own, task, task.points, task.standing == Standing::nothing_handed_in);
+        apply_overrides(own, task, task.points, task.standing == GradingStatus::nothing_handed_in);
         task.is_overridden = task.is_overridden || std::ranges::any_of(own, &Override::is_adjustment);
         sum = sum + task.points.value_or(0);
     }

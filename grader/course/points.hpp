@@ -7,7 +7,7 @@
 namespace grader {
 
 struct TaskResult {
-    Standing standing = Standing::graded;
+    GradingStatus standing = GradingStatus::graded;
     /// Why there is no score. That of a judge error is for the instructor alone.
     std::string reason{};
     Words remarks{};

@@ -54,8 +54,8 @@ Student* StudentFinder::find(const std::string& text) {
 
 std::string StudentFinder::hint_for(const std::string& text) {
     // Each suggestion goes through the whole class.
-    constexpr int most_suggestions = 20;
-    const std::string near = ++hints_ > most_suggestions ? "" : near_match(text, ids_);
+    constexpr int max_suggestions = 20;
+    const std::string near = ++hints_ > max_suggestions ? "" : near_match(text, ids_);
     if (!near.empty()) return "did you mean " + in_quotes(near) + "?";
     return has_roster_ ? "give the id that the roster has"
                        : "give the id of their hand-in; someone who handed in nothing needs a --roster";

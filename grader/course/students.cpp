@@ -44,7 +44,7 @@ void merge_hand_in(HandIn& into, HandIn other) {
         return;
     }
     into.may_have_more = other.may_have_more;
-    for (Upload& upload : other.uploads) {
+    for (UploadedFile& upload : other.uploads) {
         upload.parts.insert(upload.parts.begin(), other.claim.id);
         into.uploads.push_back(std::move(upload));
     }

@@ -9,9 +9,9 @@
 namespace grader {
 
 Files sources_to_compare(const HandedFiles& files) {
-    constexpr Bytes most_compared = 256 * KiB;
+    constexpr Bytes max_compared = 256 * KiB;
     Files sources;
-    Bytes left = most_compared;
+    Bytes left = max_compared;
     for (const HandedFile* file : files) {
         if (file->kind != FileKind::source || !file->fault.empty() || left == 0) continue;
         // Only the whole file tells its encoding, so it is decoded before it is cut.

@@ -7,17 +7,20 @@
 
 namespace grader {
 
-LocalWorkers::LocalWorkers(JobQueue& queue, Shelf& shelf, const Tools& tools,
+LocalWorkers::LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const JudgeContext& tools,
                            const std::vector<const Recipe*>& languages)
-    : queue_(queue), shelf_(shelf), tools_(tools), report_(report_on("This machine", tools.executor)) {
+    : queue_(queue),
+      problem_store_(problem_store),
+      tools_(tools),
+      report_(report_on("This machine", tools.executor)) {
     for (const Recipe* recipe : languages) report_.toolchains[recipe->code] = {};
     for (unsigned number = 1; number <= tools.executor.jobs(); ++number)
         threads_.emplace_back(
             [this, number](const std::stop_token& stop) { work(fmt::format("slot {}", number), stop); });
 }
 
-WorkforceStatus LocalWorkers::status() const {
-    WorkforceStatus status{{report_}};
+WorkerPoolStatus LocalWorkers::status() const {
+    WorkerPoolStatus status{{report_}};
     status.workers.front().busy = busy_;
     return status;
 }
@@ -28,8 +31,8 @@ void LocalWorkers::run(Assigned& assigned, const std::stop_token& stop) {
     Judgement judgement;
     try {
         task = assigned.job.load();
-        judgement =
-            carry_out(task, shelf_.get(task.package).problem, tools_, assigned.interruption.get_token());
+        judgement = execute(task, problem_store_.get(task.package).problem, tools_,
+                            assigned.interruption.get_token());
     } catch (const std::exception& fault) {
         judgement.message = fault.what();
     }

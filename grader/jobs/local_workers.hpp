@@ -10,20 +10,20 @@
 namespace grader {
 
 /// Take jobs in this process, one for each of the executor's slots, for as long as this lives.
-class LocalWorkers : public Workforce {
+class LocalWorkers : public WorkerPool {
 public:
-    LocalWorkers(JobQueue& queue, Shelf& shelf, const Tools& tools,
+    LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const JudgeContext& tools,
                  const std::vector<const Recipe*>& languages);
 
-    WorkforceStatus status() const override;
+    WorkerPoolStatus status() const override;
 
 private:
     void work(const std::string& name, const std::stop_token& stop);
     void run(Assigned& assigned, const std::stop_token& stop);
 
     JobQueue& queue_;
-    Shelf& shelf_;
-    const Tools& tools_;
+    ProblemStore& problem_store_;
+    const JudgeContext& tools_;
     WorkerReport report_;
     std::atomic<unsigned> busy_ = 0;
     std::vector<std::jthread> threads_;

@@ -11,44 +11,44 @@
 
 namespace grader {
 
-Shelf::Shelf(const fs::path& folder, Source source)
+ProblemStore::ProblemStore(const fs::path& folder, Source source)
     : folder_(fs::absolute(folder)), source_(std::move(source)) {}
 
-std::optional<fs::path> Shelf::path_of(const std::string& digest) const {
+std::optional<fs::path> ProblemStore::path_of(const std::string& digest) const {
     if (!Digest::from_hex(digest) || !fs::is_regular_file(folder_ / digest)) return std::nullopt;
     return folder_ / digest;
 }
 
-std::optional<Blob> Shelf::sound_file(const std::string& digest) const {
+std::optional<Blob> ProblemStore::sound_file(const std::string& digest) const {
     const std::optional<fs::path> path = path_of(digest);
     if (!path) return std::nullopt;
     Blob content = Blob::read(*path);
     return content.digest().hex() == digest ? std::optional(std::move(content)) : std::nullopt;
 }
 
-std::string Shelf::put_file(std::string_view content) {
+std::string ProblemStore::put_file(std::string_view content) {
     std::string digest = Digest::of(content).hex();
     if (!sound_file(digest)) write_file_atomically(folder_ / digest, content, 0400);
     return digest;
 }
 
-std::string Shelf::put(ShelvedProblem shelved) {
-    for (TestCase& test : shelved.problem.tests) {
+std::string ProblemStore::put(StoredProblem stored) {
+    for (TestCase& test : stored.problem.tests) {
         for (DataFile* data : {&test.input, &test.answer}) {
             if (data->exists()) *data = DataFile(put_file(data->read().view()));
         }
         if (!test.files.empty()) test.files = put_file(pack(read_tree(test.files)));
     }
-    return put_file(boost::json::serialize(stored_form(shelved)));
+    return put_file(boost::json::serialize(stored_form(stored)));
 }
 
-void Shelf::sync() const {
+void ProblemStore::sync() const {
     // One call, where a problem may have thousands of files.
     checked(::syncfs(open_or_throw(AT_FDCWD, folder_, O_RDONLY | O_DIRECTORY).get()),
             "cannot write " + folder_.native());
 }
 
-Blob Shelf::file(const std::string& digest) {
+Blob ProblemStore::file(const std::string& digest) {
     if (std::optional<Blob> content = sound_file(digest)) return *content;
     if (source_) put_file(source_(digest));
     if (std::optional<Blob> content = sound_file(digest)) return *content;
@@ -56,11 +56,11 @@ Blob Shelf::file(const std::string& digest) {
                      "restore a backup, or the problem's package as it was");
 }
 
-ShelvedProblem Shelf::open(const std::string& digest) {
-    auto shelved = from_stored_form<ShelvedProblem>(parse_stored(file(digest).view()));
-    if (shelved.version > ShelvedProblem().version)
+StoredProblem ProblemStore::open(const std::string& digest) {
+    auto stored = from_stored_form<StoredProblem>(parse_stored(file(digest).view()));
+    if (stored.version > StoredProblem().version)
         throw InputError(folder_ / digest, "was written by a newer grader", "use that one");
-    for (TestCase& test : shelved.problem.tests) {
+    for (TestCase& test : stored.problem.tests) {
         for (DataFile* data : {&test.input, &test.answer}) {
             if (!data->exists()) continue;
             file(data->path());
@@ -73,10 +73,10 @@ ShelvedProblem Shelf::open(const std::string& digest) {
             write_file_atomically(unpacked / one.name, one.content, one.executable ? 0500 : 0400);
         test.files = unpacked;
     }
-    return shelved;
+    return stored;
 }
 
-const ShelvedProblem& Shelf::get(const std::string& digest) {
+const StoredProblem& ProblemStore::get(const std::string& digest) {
     return opened_.get(digest, [&] { return open(digest); });
 }
 

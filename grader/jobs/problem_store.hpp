@@ -1,5 +1,6 @@
 // Problems as a contest judges and shows them, kept apart from their packages, which may change or vanish.
-// Each file on the shelf is named by its content's digest, and so is the list that makes up a problem.
+// Each file in the problem store is named by its content's digest, and so is the list that makes up a
+// problem.
 #pragma once
 
 #include <functional>
@@ -17,18 +18,18 @@ struct Attachment {
     Bytes size = 0;
 };
 
-struct ShelvedStatement {
+struct StoredStatement {
     /// HTML, in which all outside text has been escaped. Empty if there is no statement.
     std::string markup{};
     bool has_formulas = false;
     bool has_pdf = false;
 };
 
-struct ShelvedProblem {
+struct StoredProblem {
     int version = 1;
     Problem problem{};
     std::string title{};
-    ShelvedStatement statement{};
+    StoredStatement statement{};
     std::vector<Attachment> attachments{};
     /// By a sample's name, the start of its input and output as the statement shows them. The files that a
     /// checker is given may hold more than teams may see.
@@ -36,35 +37,35 @@ struct ShelvedProblem {
 };
 
 /// Safe to use from many threads.
-class Shelf {
+class ProblemStore {
 public:
     /// Gives the content that has this digest.
     using Source = std::function<std::string(const std::string& digest)>;
 
     /// What is missing or damaged is got from `source`, if there is one.
-    explicit Shelf(const std::filesystem::path& folder, Source source = {});
+    explicit ProblemStore(const std::filesystem::path& folder, Source source = {});
 
     /// Both give the digest, and sync() makes them last.
     std::string put_file(std::string_view content);
     /// Every test's files must exist.
-    std::string put(ShelvedProblem shelved);
+    std::string put(StoredProblem stored);
     void sync() const;
 
     /// Both throw InputError for a file that is missing, or is not what its name says.
     Blob file(const std::string& digest);
-    /// It checks all files the first time. The result lives as long as the shelf.
-    const ShelvedProblem& get(const std::string& digest);
+    /// It checks all files the first time. The result lives as long as the problem store.
+    const StoredProblem& get(const std::string& digest);
 
-    /// `digest` may be any text; nothing unless the shelf has such a file.
+    /// `digest` may be any text; nothing unless the problem store has such a file.
     std::optional<std::filesystem::path> path_of(const std::string& digest) const;
 
 private:
     std::optional<Blob> sound_file(const std::string& digest) const;
-    ShelvedProblem open(const std::string& digest);
+    StoredProblem open(const std::string& digest);
 
     std::filesystem::path folder_;
     Source source_;
-    OncePerKey<std::string, ShelvedProblem> opened_;
+    OncePerKey<std::string, StoredProblem> opened_;
 };
 
 }  // namespace grader

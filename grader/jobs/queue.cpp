@@ -10,7 +10,7 @@ namespace grader {
 namespace {
 
 /// After these it runs to its end, or a steady stream of submissions would keep it from ever doing so.
-constexpr int most_interruptions = 3;
+constexpr int max_interruptions = 3;
 
 constexpr std::size_t level_of(Priority priority) {
     return static_cast<std::size_t>(priority);
@@ -56,7 +56,7 @@ void JobQueue::interrupt_one_below(Priority priority) {
     // Of the least urgent, the one that began last has least to lose.
     for (Assigned& running : running_) {
         const Job& job = running.job;
-        if (job.priority <= priority || job.interruptions >= most_interruptions ||
+        if (job.priority <= priority || job.interruptions >= max_interruptions ||
             running.interruption.stop_requested())
             continue;
         if (chosen == nullptr || job.priority >= chosen->job.priority) chosen = &running;

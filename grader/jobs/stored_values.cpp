@@ -34,11 +34,11 @@ BOOST_DESCRIBE_STRUCT(Problem, (),
                        interactor, static_validator, custom_grader, most_passes, takes_answers, input_file,
                        output_file, languages, included))
 BOOST_DESCRIBE_STRUCT(Attachment, (), (name, digest, size))
-BOOST_DESCRIBE_STRUCT(ShelvedStatement, (), (markup, has_formulas, has_pdf))
-BOOST_DESCRIBE_STRUCT(ShelvedProblem, (), (version, problem, title, statement, attachments, samples))
+BOOST_DESCRIBE_STRUCT(StoredStatement, (), (markup, has_formulas, has_pdf))
+BOOST_DESCRIBE_STRUCT(StoredProblem, (), (version, problem, title, statement, attachments, samples))
 
 GRADER_STORED(Judgement)
 GRADER_STORED(Submission)
-GRADER_STORED(ShelvedProblem)
+GRADER_STORED(StoredProblem)
 
 }  // namespace grader

@@ -14,8 +14,8 @@ std::set<std::string> languages_needed(const JudgingTask& task, const Problem& p
     return codes;
 }
 
-Judgement carry_out(const JudgingTask& task, const Problem& problem, const Tools& tools,
-                    const std::stop_token& stop) {
+Judgement execute(const JudgingTask& task, const Problem& problem, const JudgeContext& tools,
+                  const std::stop_token& stop) {
     if (task.kind != JudgingTask::Kind::judge) {
         const bool has_input = task.kind == JudgingTask::Kind::try_input;
         return try_out(problem, task.submission, has_input ? std::optional(task.input) : std::nullopt, tools,

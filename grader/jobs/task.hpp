@@ -10,7 +10,7 @@ namespace grader {
 struct JudgingTask {
     enum class Kind { judge, try_samples, try_input };
 
-    /// The problem's digest on the shelf.
+    /// The problem's digest in the problem store.
     std::string package;
     Submission submission{};
     Kind kind = Kind::judge;
@@ -29,7 +29,7 @@ std::set<std::string> languages_needed(const JudgingTask& task, const Problem& p
                                        const Languages& languages);
 
 /// Only Cancelled is thrown.
-Judgement carry_out(const JudgingTask& task, const Problem& problem, const Tools& tools,
-                    const std::stop_token& stop);
+Judgement execute(const JudgingTask& task, const Problem& problem, const JudgeContext& tools,
+                  const std::stop_token& stop);
 
 }  // namespace grader

@@ -95,7 +95,7 @@ Words differences_between(const std::vector<WorkerReport>& workers) {
     return sentences;
 }
 
-std::string outline_of(const WorkforceStatus& status) {
+std::string outline_of(const WorkerPoolStatus& status) {
     std::string outline = status.outage + join(status.warnings, " ");
     for (const Words& needs : status.unmet_needs) outline += join(needs, " ");
     for (const WorkerReport& worker : status.workers)

@@ -39,7 +39,7 @@ WorkerReport report_on(std::string name, const Executor& executor);
 /// Takes a third of a second or so.
 Duration measure_test_time();
 
-struct WorkforceStatus {
+struct WorkerPoolStatus {
     std::vector<WorkerReport> workers{};
     /// Why nothing can be judged now; empty if it can.
     std::string outage{};
@@ -52,11 +52,11 @@ struct WorkforceStatus {
 };
 
 /// Safe to use from many threads.
-class Workforce {
+class WorkerPool {
 public:
-    virtual ~Workforce() = default;
+    virtual ~WorkerPool() = default;
 
-    virtual WorkforceStatus status() const = 0;
+    virtual WorkerPoolStatus status() const = 0;
 };
 
 /// A worker that is slower than the fastest by more than this is warned of.
@@ -66,6 +66,6 @@ inline constexpr double tolerated_slowness = 1.2;
 Words differences_between(const std::vector<WorkerReport>& workers);
 
 /// It changes whenever something does that the jury is shown.
-std::string outline_of(const WorkforceStatus& status);
+std::string outline_of(const WorkerPoolStatus& status);
 
 }  // namespace grader

@@ -44,7 +44,7 @@ Digest digest_of_source(const Submission& submission) {
 
 }  // namespace
 
-Digest fingerprint_of(const Problem& problem, const Tools& tools, const std::stop_token& stop) {
+Digest fingerprint_of(const Problem& problem, const JudgeContext& tools, const std::stop_token& stop) {
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
                                   checkers, interactor, static_validator, custom_grader, most_passes,
                                   takes_answers, input_file, output_file, languages, included] = problem;
@@ -65,7 +65,7 @@ Digest fingerprint_of(const Problem& problem, const Tools& tools, const std::sto
                             output_file, languages, parts);
 }
 
-std::optional<Digest> fingerprint_of(const Submission& submission, const Tools& tools,
+std::optional<Digest> fingerprint_of(const Submission& submission, const JudgeContext& tools,
                                      const std::stop_token& stop) {
     try {
         const std::vector<Recipe>& recipes = tools.languages.recipes();

@@ -6,10 +6,10 @@
 namespace grader {
 
 /// With the content of its tests, the toolchains of its programs, and this machine.
-Digest fingerprint_of(const Problem& problem, const Tools& tools, const std::stop_token& stop);
+Digest fingerprint_of(const Problem& problem, const JudgeContext& tools, const std::stop_token& stop);
 
 /// With its language's recipe and toolchain, but not its name. Nothing if its language does not work here.
-std::optional<Digest> fingerprint_of(const Submission& submission, const Tools& tools,
+std::optional<Digest> fingerprint_of(const Submission& submission, const JudgeContext& tools,
                                      const std::stop_token& stop);
 
 /// Whether it says something of the submission, and not of a fault or a hiccup of the machine.

@@ -18,7 +18,7 @@ namespace grader {
 namespace {
 
 /// Each submission under way has a thread for every slot, so their number must stay small.
-constexpr unsigned most_submissions_at_once = 8;
+constexpr unsigned max_submissions_at_once = 8;
 
 /// The package format has one code for Python 3, whatever runs it.
 std::string format_code(const std::string& language) {
@@ -173,7 +173,7 @@ std::optional<std::string> refusal_of(const Problem& problem, const Submission& 
 }
 
 Judgement judge_in_own_language(const Problem& problem, const Submission& submission, const Policy& policy,
-                                const Tools& tools, Observer& observer, const std::stop_token& stop) {
+                                const JudgeContext& tools, Observer& observer, const std::stop_token& stop) {
     std::size_t steps_left = 1 + selected_tests(problem, policy).size();
     Judgement judgement;
     try {
@@ -254,7 +254,7 @@ Build build_submission(const Problem& problem, Submission& submission, KeptBuild
 }
 
 Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
-                const Tools& tools, Observer& observer, const std::stop_token& stop) {
+                const JudgeContext& tools, Observer& observer, const std::stop_token& stop) {
     const auto judge_again = [&](const Submission& other) {
         observer.expect(1 + selected_tests(problem, policy).size());
         return judge_in_own_language(problem, other, policy, tools, observer, stop);
@@ -264,8 +264,8 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
 }
 
 std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
-                                 const std::vector<Policy>& policies, const Tools& tools, Observer& observer,
-                                 const std::stop_token& stop) {
+                                 const std::vector<Policy>& policies, const JudgeContext& tools,
+                                 Observer& observer, const std::stop_token& stop) {
     for (const Policy& policy : policies) observer.expect(1 + selected_tests(problem, policy).size());
     std::vector<Judgement> judgements(submissions.size());
     // Those that are meant to be too slow come first, or they would keep a single slot busy in the end.
@@ -275,7 +275,7 @@ std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submi
                              [&](std::size_t index) { return policies[index].watch_for; });
     // More than there are slots, since some only wait for a toolchain to be made ready.
     parallel_for(
-        order.size(), tools.executor.jobs() > 1 ? most_submissions_at_once : 1, [&](std::size_t position) {
+        order.size(), tools.executor.jobs() > 1 ? max_submissions_at_once : 1, [&](std::size_t position) {
             const std::size_t index = order[position];
             judgements[index] = judge(problem, submissions[index], policies[index], tools, observer, stop);
         });

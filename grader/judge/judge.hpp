@@ -12,7 +12,7 @@
 namespace grader {
 
 /// What all work on programs needs.
-struct Tools {
+struct JudgeContext {
     Executor& executor;
     Languages& languages;
 };
@@ -74,12 +74,12 @@ Build build_submission(const Problem& problem, Submission& submission, KeptBuild
 /// The observer is advanced one step for the build, and one for each selected test. A program that is too
 /// slow may be judged again (faster_runtime.hpp), and the observer is then told to expect those steps too.
 Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
-                const Tools& tools, Observer& observer, const std::stop_token& stop);
+                const JudgeContext& tools, Observer& observer, const std::stop_token& stop);
 
 /// Judges several at once, each under its own policy, so that one's compilation overlaps with another's
 /// tests.
 std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
-                                 const std::vector<Policy>& policies, const Tools& tools, Observer& observer,
-                                 const std::stop_token& stop);
+                                 const std::vector<Policy>& policies, const JudgeContext& tools,
+                                 Observer& observer, const std::stop_token& stop);
 
 }  // namespace grader

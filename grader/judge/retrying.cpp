@@ -5,11 +5,11 @@
 namespace grader {
 
 Judgement judge_with_retries(const Problem& problem, const Submission& submission, const Policy& policy,
-                             const Tools& tools, const std::stop_token& stop) {
-    constexpr int most_tries = 3;
+                             const JudgeContext& tools, const std::stop_token& stop) {
+    constexpr int max_tries = 3;
     Observer quiet;
     Judgement judgement;
-    for (int tries = 0; tries < most_tries; ++tries) {
+    for (int tries = 0; tries < max_tries; ++tries) {
         judgement = judge(problem, submission, policy, tools, quiet, stop);
         if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
     }

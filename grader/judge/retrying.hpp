@@ -9,6 +9,6 @@ namespace grader {
 /// does not help, the verdict is JE, except that a program which is killed every time is taken to do that
 /// itself.
 Judgement judge_with_retries(const Problem& problem, const Submission& submission, const Policy& policy,
-                             const Tools& tools, const std::stop_token& stop);
+                             const JudgeContext& tools, const std::stop_token& stop);
 
 }  // namespace grader

@@ -48,7 +48,7 @@ const File* answer_for(const Submission& submission, const TestCase& test) {
 
 ToolLimits TestRunner::limits_for(const Checker::Texts& texts) const {
     // Rounded, so that a small change to an answer leaves the limit, and so the remembered run, as it is.
-    const Bytes room_for_answer = std::max(usual_output_limit, std::bit_ceil(2 * texts.answer.size()));
+    const Bytes room_for_answer = std::max(default_output_limit, std::bit_ceil(2 * texts.answer.size()));
     return {problem_.limits.time, problem_.limits.memory, problem_.limits.output.value_or(room_for_answer)};
 }
 

@@ -8,7 +8,7 @@
 
 namespace grader {
 
-inline constexpr Bytes usual_output_limit = 8 * MiB;
+inline constexpr Bytes default_output_limit = 8 * MiB;
 
 /// Runs one submission on one test at a time. Safe to use from many threads.
 class TestRunner {

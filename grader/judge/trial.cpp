@@ -17,7 +17,7 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_tried_samples = 20;
+constexpr std::size_t max_tried_samples = 20;
 constexpr Bytes shown_of_a_sample = 2 * KiB;
 constexpr Bytes shown_of_own_run = 16 * KiB;
 
@@ -42,7 +42,7 @@ TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner, con
     const ActionResult outcome = runner.run_unchecked(0, stop);
     TestResult result = assess(
         *setup.program, outcome,
-        {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(usual_output_limit)});
+        {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(default_output_limit)});
     result.name = problem.tests.front().name;
     result.message = first_lines(result.message, 1);
     std::string output(outcome.output.view().substr(0, 2 * shown_of_own_run));
@@ -79,8 +79,7 @@ TestResult run_sample(const Problem& problem, std::size_t index, TestRunner& run
 
 std::vector<TestResult> run_samples(const Problem& problem, TestRunner& runner, const std::stop_token& stop) {
     std::vector<TestResult> results;
-    for (std::size_t index = 0; index < problem.tests.size() && results.size() < most_tried_samples;
-         ++index) {
+    for (std::size_t index = 0; index < problem.tests.size() && results.size() < max_tried_samples; ++index) {
         if (!problem.tests[index].is_sample || problem.tests[index].is_static) continue;
         results.push_back(run_sample(problem, index, runner, stop));
         results.back().name = fmt::format("sample {}", results.size());
@@ -101,7 +100,7 @@ std::size_t line_named_in(std::string_view message, const std::string& file_name
 }
 
 Judgement try_in_own_language(const Problem& problem, const Submission& submission,
-                              const std::optional<std::string>& input, const Tools& tools,
+                              const std::optional<std::string>& input, const JudgeContext& tools,
                               const std::stop_token& stop) {
     Judgement judgement{.language = submission.language};
     try {
@@ -135,7 +134,8 @@ Judgement try_in_own_language(const Problem& problem, const Submission& submissi
 }  // namespace
 
 Judgement try_out(const Problem& problem, const Submission& submission,
-                  const std::optional<std::string>& input, const Tools& tools, const std::stop_token& stop) {
+                  const std::optional<std::string>& input, const JudgeContext& tools,
+                  const std::stop_token& stop) {
     const auto attempt = [&](const Submission& one) {
         return try_in_own_language(problem, one, input, tools, stop);
     };

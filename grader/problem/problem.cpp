@@ -17,14 +17,14 @@ namespace {
 /// alternatives would take exponential time.
 std::vector<std::string> without_braces(const std::string& pattern) {
     constexpr std::size_t longest = 1024;
-    constexpr std::size_t most_choices = 256;
+    constexpr std::size_t max_choices = 256;
     std::vector<std::string> done;
     std::vector<std::string> pending = {pattern};
     for (std::size_t made = 0; !pending.empty();) {
-        if (pattern.size() > longest || made > 2 * most_choices) {
+        if (pattern.size() > longest || made > 2 * max_choices) {
             throw InputError(
                 abridged(pattern, 60),
-                fmt::format("is a pattern of more than {} bytes or about {} choices", longest, most_choices),
+                fmt::format("is a pattern of more than {} bytes or about {} choices", longest, max_choices),
                 "use * instead");
         }
         const std::string next = std::move(pending.back());

@@ -39,18 +39,18 @@ double median_of(std::vector<double> values) {
     return values.at(values.size() / 2);
 }
 
-std::vector<Median> race(int rounds, const std::vector<Contender>& contenders) {
-    std::vector<std::vector<double>> times(contenders.size());
+std::vector<Median> race(int rounds, const std::vector<Candidate>& candidates) {
+    std::vector<std::vector<double>> times(candidates.size());
     for (int round = 0; round < rounds; ++round) {
-        for (std::size_t i = 0; i < contenders.size(); ++i) {
-            contenders[i].prepare();
-            times[i].push_back(seconds_for(contenders[i].work) / contenders[i].repetitions);
+        for (std::size_t i = 0; i < candidates.size(); ++i) {
+            candidates[i].prepare();
+            times[i].push_back(seconds_for(candidates[i].work) / candidates[i].repetitions);
         }
     }
     std::vector<Median> medians;
-    medians.reserve(contenders.size());
-    for (std::size_t i = 0; i < contenders.size(); ++i)
-        medians.push_back({contenders[i].name, median_of(times[i])});
+    medians.reserve(candidates.size());
+    for (std::size_t i = 0; i < candidates.size(); ++i)
+        medians.push_back({candidates[i].name, median_of(times[i])});
     return medians;
 }
 

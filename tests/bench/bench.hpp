@@ -43,7 +43,7 @@ Row share(std::string name, const Median& measured, const Median& base, double a
 double seconds_for(const std::function<void()>& work);
 double median_of(std::vector<double> values);
 
-struct Contender {
+struct Candidate {
     std::string name;
     std::function<void()> work;
     /// Its time is divided by this.
@@ -53,7 +53,7 @@ struct Contender {
 };
 
 /// Times the contenders in turn, `rounds` times over, so that a drift in the machine's speed hits all alike.
-std::vector<Median> race(int rounds, const std::vector<Contender>& contenders);
+std::vector<Median> race(int rounds, const std::vector<Candidate>& candidates);
 
 /// Starts `command` with its standard input and output on these files. Throws if it cannot.
 pid_t start(const std::vector<std::string>& command, const fs::path& input, const fs::path& output);

@@ -58,11 +58,11 @@ void race_on(const ComparedTexts& texts, const fs::path& folder, bool has_kattis
         if (status_of(with_flags({"default_validator", "/dev/null", answer, folder}), output) != 42)
             throw std::runtime_error("default_validator does not accept the output");
     };
-    std::vector<Contender> contenders = {
+    std::vector<Candidate> candidates = {
         {"cmp", [&] { spawn({"cmp", answer, copy}); }},
         {"grader", [&] { spawn(with_flags({built_program("grader"), "compare", answer, output})); }}};
-    if (has_kattis) contenders.push_back({"default_validator", with_kattis});
-    const std::vector<Median> medians = race(7, contenders);
+    if (has_kattis) candidates.push_back({"default_validator", with_kattis});
+    const std::vector<Median> medians = race(7, candidates);
     rows.push_back(ratio("comparing " + texts.name + " / cmp", medians[1], medians[0], Row::Goal::at_most,
                          texts.target));
     if (has_kattis)

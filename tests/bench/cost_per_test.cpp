@@ -53,27 +53,27 @@ std::vector<Row> cost_per_test(const fs::path& folder) {
         const std::vector<std::string> command = {
             built_program("grader"), "judge", problem, submission, "-j", slots, "--rerun"};
         spawn(command);
-        return Contender{name, [=] { spawn(command); }, test_count};
+        return Candidate{name, [=] { spawn(command); }, test_count};
     };
     const auto spawning = [&](const char* name, const std::vector<std::string>& command, int count) {
         const auto spawn_each = [=] {
             for (int test = 0; test < count; ++test) spawn(command, problem / fmt::format("{}.in", test));
         };
-        return Contender{name, spawn_each, count};
+        return Candidate{name, spawn_each, count};
     };
     const auto spawn_two_at_once = [&] {
         grader::parallel_for(test_count, 2, [&](std::size_t test) {
             spawn({linked_statically}, problem / fmt::format("{}.in", test));
         });
     };
-    std::vector<Contender> contenders = {
+    std::vector<Candidate> candidates = {
         judging("grader", usual, "1"),           spawning("bare", {usual}, test_count),
         judging("grader", usual + ".c", "1"),    spawning("bare", {linked_statically}, test_count),
         judging("two slots", usual + ".c", "2"), {"two at once", spawn_two_at_once, test_count},
     };
-    const std::size_t first_peer = contenders.size();
+    const std::size_t first_peer = candidates.size();
     if (is_on_path("bwrap")) {
-        contenders.push_back(spawning(
+        candidates.push_back(spawning(
             "bwrap",
             {"bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", usual},
             tests_for_a_peer));
@@ -81,9 +81,9 @@ std::vector<Row> cost_per_test(const fs::path& folder) {
     std::optional<IsolateBox> box;
     if (is_on_path("isolate")) {
         box.emplace(usual);
-        contenders.push_back(spawning("isolate", IsolateBox::command(), tests_for_a_peer));
+        candidates.push_back(spawning("isolate", IsolateBox::command(), tests_for_a_peer));
     }
-    const std::vector<Median> medians = race(9, contenders);
+    const std::vector<Median> medians = race(9, candidates);
 
     using enum Row::Goal;
     std::vector<Row> rows = {

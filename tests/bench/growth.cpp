@@ -27,7 +27,7 @@ void race_sizes(const std::string& name, const std::array<fs::path, 2>& problems
             megabytes.at(size).push_back(spawn_and_weigh({built_program("grader"), "judge", problems.at(size),
                                                           source, "--rerun", "--time-limit", "30"}));
         };
-        return Contender{problems.at(size).filename(), judge};
+        return Candidate{problems.at(size).filename(), judge};
     };
     const std::vector<Median> medians = race(3, {judging(0), judging(1)});
     const double less = median_of(megabytes[0]);

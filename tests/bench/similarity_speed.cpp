@@ -43,7 +43,7 @@ std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
                                     above == 0 ? 0 : std::prev(independent)->score, bar)});
     }
     const auto comparing = [](const char* name, std::size_t works) {
-        return Contender{name, [made = grader::testing::made_up_class(works, works / 100, {Language::cpp})] {
+        return Candidate{name, [made = grader::testing::made_up_class(works, works / 100, {Language::cpp})] {
                              grader::find_similar(made.works, {}, {});
                          }};
     };

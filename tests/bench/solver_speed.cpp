@@ -64,10 +64,10 @@ Row run_race(const SolverRace& race, const fs::path& folder) {
 
     const std::string textbook = "textbook-" + race.problem;
     const std::string reference = "reference-" + race.problem;
-    const auto contender = [&](const std::string& name) {
-        return Contender{name, [&, name] { spawn({built_program(name)}, input, folder / name); }};
+    const auto candidate = [&](const std::string& name) {
+        return Candidate{name, [&, name] { spawn({built_program(name)}, input, folder / name); }};
     };
-    const std::vector<Median> medians = bench::race(rounds, {contender(textbook), contender(reference)});
+    const std::vector<Median> medians = bench::race(rounds, {candidate(textbook), candidate(reference)});
 
     const std::string answers = answers_in(folder / reference);
     if (answers.empty() || answers != answers_in(folder / textbook)) {

@@ -61,11 +61,11 @@ std::vector<Row> verifying_speed(const fs::path& folder, const std::vector<std::
         start_afresh();
         bt_on_each({"upgrade"});
     };
-    std::vector<Contender> contenders = {{"cold", with_grader, 1, start_afresh}, {"again", with_grader}};
+    std::vector<Candidate> candidates = {{"cold", with_grader, 1, start_afresh}, {"again", with_grader}};
     if (has_peers && is_on_path("verifyproblem"))
-        contenders.push_back({"verifyproblem", with_problemtools, 1, start_afresh});
-    if (has_peers && is_on_path("bt")) contenders.push_back({"bt", with_bapctools, 1, upgrade_afresh});
-    const std::vector<Median> medians = race(3, contenders);
+        candidates.push_back({"verifyproblem", with_problemtools, 1, start_afresh});
+    if (has_peers && is_on_path("bt")) candidates.push_back({"bt", with_bapctools, 1, upgrade_afresh});
+    const std::vector<Median> medians = race(3, candidates);
 
     std::vector<Row> rows = {share("verify again / cold", medians[1], medians[0], 1)};
     for (const Median& peer : std::span(medians).subspan(2)) {

@@ -36,7 +36,7 @@ std::vector<Row> stress_speed(const fs::path& folder) {
     };
     const fs::path generator = problem / "generators/uniform.cpp";
     const auto bare = [&](const std::string& prefix, const char* linking) {
-        return Contender{"bare",
+        return Candidate{"bare",
                          spawning(build(prefix + "generator", generator, linking),
                                   build(prefix + "solver", solution, linking)),
                          case_count};

@@ -17,7 +17,7 @@ namespace {
 void read_form(const http::Request& request) {
     refusable<http::BadForm>([&] {
         const http::Form form = http::parse_form(request);
-        require(form.fields.size() + form.uploads.size() <= http::most_form_parts, "a form has few parts");
+        require(form.fields.size() + form.uploads.size() <= http::max_form_parts, "a form has few parts");
         for (const http::Upload& upload : form.uploads) {
             require(contains(request.body, upload.content), "an upload is a part of the body, unchanged");
             require(http::attachment_named(upload.file_name).find_first_of("\r\n") == std::string::npos,

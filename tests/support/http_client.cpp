@@ -147,7 +147,7 @@ std::string HttpClient::head_of(std::string_view method, std::string_view target
         };
         if (std::ranges::none_of(headers, is_same)) headers.emplace_back(name, value);
     };
-    for (const auto& [name, value] : usual_headers) add(name, value);
+    for (const auto& [name, value] : default_headers) add(name, value);
     add("Host", fmt::format("127.0.0.1:{}", port_));
     std::string jar;
     for (const auto& [name, value] : cookies)

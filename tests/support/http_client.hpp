@@ -89,7 +89,7 @@ public:
     /// By name. Of their attributes, only "Max-Age=0" is heeded.
     std::map<std::string, std::string> cookies;
     /// Sent with each request that has none of that name.
-    http::Fields usual_headers;
+    http::Fields default_headers;
 
 private:
     std::string head_of(std::string_view method, std::string_view target, http::Fields headers,

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 
 /// The time that is set aside for stressing each survivor, and the most that one gets.
 constexpr Duration time_per_survivor = 1500ms;
-constexpr Duration most_time_per_survivor = 5s;
+constexpr Duration max_time_per_survivor = 5s;
 
 /// The kinds take turns, and each is spread over the source, so that a short run is a fair sample.
 std::vector<Mutation> mutations_in_turn(const Submission& solution, const Recipe& recipe) {
@@ -52,29 +52,29 @@ const Recipe& mutable_recipe_of(const Submission& solution, const Languages& lan
 
 class MutationRun {
 public:
-    MutationRun(const Package& package, Submission solution, const Tools& tools, Observer& observer,
+    MutationRun(const Package& package, Submission solution, const JudgeContext& tools, Observer& observer,
                 const std::stop_token& stop)
         : problem_(package.problem),
           tools_(tools),
           observer_(observer),
           stop_(stop),
           solution_(std::move(solution)),
-          referee_(package, tools, stop) {
+          oracle_(package, tools, stop) {
         for (File& file : solution_.files) file.content = decode_unicode(file.content);
     }
 
-    MutationReport run(const SupplySettings& settings, Duration time) {
+    MutationReport run(const GeneratorSettings& settings, Duration time) {
         const std::vector<Mutation> mutations =
             mutations_in_turn(solution_, mutable_recipe_of(solution_, tools_.languages));
         report_.possible = mutations.size();
         judge_original(settings.selection);
-        original_ = referee_.build(solution_, stop_);
-        CaseSupply supply(referee_, settings, stop_);
+        original_ = oracle_.build(solution_, stop_);
+        CaseGenerator supply(oracle_, settings, stop_);
 
         const Stopwatch stopwatch;
         observer_.expect(mutations.size());
         within(time, stop_, [&](std::stop_source& finished) {
-            parallel_for(mutations.size(), referee_.jobs(), [&](std::size_t index) {
+            parallel_for(mutations.size(), oracle_.jobs(), [&](std::size_t index) {
                 const std::size_t survivors = try_mutant(mutations[index], finished.get_token());
                 if (!supply.is_empty() && stopwatch.elapsed() + time_per_survivor * survivors > time)
                     finished.request_stop();
@@ -127,14 +127,14 @@ private:
     }
 
     /// A test that takes points away has caught it too.
-    std::optional<std::size_t> catching_test(const Contender& mutant, const std::stop_token& stop) {
+    std::optional<std::size_t> catching_test(const Candidate& mutant, const std::stop_token& stop) {
         for (const std::size_t index : test_order()) {
             const TestResult& original = tests_[index].original;
             const TestCase& test = problem_.tests[original.index];
             const TestResult result =
-                referee_.run(mutant, {original.index, test.input.read(), test.answer.read()}, stop).result;
-            const bool is_worse = referee_.programs().package().minimises ? result.score > original.score
-                                                                          : result.score < original.score;
+                oracle_.run(mutant, {original.index, test.input.read(), test.answer.read()}, stop).result;
+            const bool is_worse = oracle_.programs().package().minimises ? result.score > original.score
+                                                                         : result.score < original.score;
             if (result.verdict != Verdict::AC || is_worse) return index;
         }
         return std::nullopt;
@@ -175,9 +175,9 @@ private:
         return report_.survivors.size();
     }
 
-    void stress_survivors(CaseSupply& supply, Duration time) {
+    void stress_survivors(CaseGenerator& supply, Duration time) {
         const Stopwatch stopwatch;
-        Stresser stresser(referee_, supply, /*keeps_cases=*/true);
+        Stresser stresser(oracle_, supply, /*keeps_cases=*/true);
         stresser.require_passing(original_);
         std::vector<Case> holes;
         observer_.expect(mutants_.size());
@@ -187,7 +187,7 @@ private:
             for (auto hole = holes.begin(); hole != holes.end() && !survivor.exposed_by; ++hole)
                 survivor.exposed_by = stresser.try_case(mutants_[index], *hole, stop_);
             const Duration left = (time - stopwatch.elapsed()) / static_cast<int>(mutants_.size() - index);
-            const Duration share = std::clamp<Duration>(left, time_per_survivor / 3, most_time_per_survivor);
+            const Duration share = std::clamp<Duration>(left, time_per_survivor / 3, max_time_per_survivor);
             const Search search = survivor.exposed_by
                                       ? Search()
                                       : stresser.search(mutants_[index], share, UINT64_MAX, observer_, stop_);
@@ -202,23 +202,24 @@ private:
     }
 
     const Problem& problem_;
-    const Tools& tools_;
+    const JudgeContext& tools_;
     Observer& observer_;
     const std::stop_token& stop_;
     Submission solution_;
-    Referee referee_;
-    Contender original_;
+    Oracle oracle_;
+    Candidate original_;
     std::mutex mutex_;
     std::vector<KnownTest> tests_;
     /// One for each survivor.
-    std::vector<Contender> mutants_;
+    std::vector<Candidate> mutants_;
     MutationReport report_;
 };
 
 }  // namespace
 
-MutationReport mutate(const Package& package, const Submission& solution, const SupplySettings& supply,
-                      Duration time, const Tools& tools, Observer& observer, const std::stop_token& stop) {
+MutationReport mutate(const Package& package, const Submission& solution, const GeneratorSettings& supply,
+                      Duration time, const JudgeContext& tools, Observer& observer,
+                      const std::stop_token& stop) {
     return MutationRun(package, solution, tools, observer, stop).run(supply, time);
 }
 

@@ -39,7 +39,8 @@ struct MutationReport {
 
 /// Tries as many faults in `solution` as fit into `time`, of all kinds in turn, and stresses those that pass.
 /// All the package's test files must exist. Throws InputError.
-MutationReport mutate(const Package& package, const Submission& solution, const SupplySettings& supply,
-                      Duration time, const Tools& tools, Observer& observer, const std::stop_token& stop);
+MutationReport mutate(const Package& package, const Submission& solution, const GeneratorSettings& supply,
+                      Duration time, const JudgeContext& tools, Observer& observer,
+                      const std::stop_token& stop);
 
 }  // namespace grader

@@ -31,15 +31,15 @@ std::optional<Bytes> size_of_input(const TestCase& test, const TestRecipe& recip
 
 }  // namespace
 
-bool CaseSupply::Source::is_used_up() const {
+bool CaseGenerator::Source::is_used_up() const {
     if (!call) return tries > 0;
     // A generator with retries is expected to fail for most seeds.
     return misses >= 3 * static_cast<std::uint32_t>(call->tries) && misses > tries - tries / 8;
 }
 
-CaseSupply::CaseSupply(Referee& referee, const SupplySettings& settings, const std::stop_token& stop)
-    : referee_(referee), test_makers_(referee.programs().package(), referee.programs().tools()) {
-    const Package& package = referee.programs().package();
+CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, const std::stop_token& stop)
+    : oracle_(oracle), test_makers_(oracle.programs().package(), oracle.programs().tools()) {
+    const Package& package = oracle.programs().package();
     std::size_t last = 0;
     for (std::size_t index = 0; index < package.problem.tests.size(); ++index) {
         const TestCase& test = package.problem.tests[index];
@@ -65,14 +65,14 @@ CaseSupply::CaseSupply(Referee& referee, const SupplySettings& settings, const s
         by_name[source.call->program.name] = &source.call->program;
     }
     const std::vector programs(by_name.begin(), by_name.end());
-    parallel_for(programs.size(), referee.jobs(),
-                 [&](std::size_t index) { referee.programs().program(*programs[index].second, stop); });
+    parallel_for(programs.size(), oracle.jobs(),
+                 [&](std::size_t index) { oracle.programs().program(*programs[index].second, stop); });
 }
 
-void CaseSupply::add_with_caps(const GeneratorCall& call, std::size_t like) {
+void CaseGenerator::add_with_caps(const GeneratorCall& call, std::size_t like) {
     const std::vector<std::int64_t> numbers = numbers_in(call.arguments);
     const std::int64_t largest = numbers.empty() ? 0 : std::ranges::max(numbers);
-    const TestCase& test = referee_.problem().tests[like];
+    const TestCase& test = oracle_.problem().tests[like];
     const auto add = [&](std::int64_t cap) {
         std::vector<std::int64_t> capped = numbers;
         for (std::int64_t& number : capped) number = std::min(number, cap);
@@ -92,7 +92,7 @@ void CaseSupply::add_with_caps(const GeneratorCall& call, std::size_t like) {
     }
 }
 
-bool CaseSupply::offer(const std::function<void(const Case&)>& use, const std::stop_token& stop) {
+bool CaseGenerator::offer(const std::function<void(const Case&)>& use, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     Source* next = nullptr;
     for (Source& source : sources_) {
@@ -116,9 +116,9 @@ bool CaseSupply::offer(const std::function<void(const Case&)>& use, const std::s
     return true;
 }
 
-std::optional<Case> CaseSupply::own_test(std::size_t index, const std::stop_token& stop) {
+std::optional<Case> CaseGenerator::own_test(std::size_t index, const std::stop_token& stop) {
     // The files in data/ may be missing, or older than their programs.
-    TestCase test = referee_.problem().tests[index];
+    TestCase test = oracle_.problem().tests[index];
     const MadeTest made = make_test(test, nullptr, {}, manifests_, test_makers_, stop);
     if (made.failed) {
         const Diagnostic& failure = made.findings.all().back();
@@ -128,21 +128,21 @@ std::optional<Case> CaseSupply::own_test(std::size_t index, const std::stop_toke
     return Case{.like = index, .input = test.input.read(), .answer = test.answer.read(), .origin = test.name};
 }
 
-std::optional<Case> CaseSupply::make(const Source& source, const std::stop_token& stop) {
+std::optional<Case> CaseGenerator::make(const Source& source, const std::stop_token& stop) {
     if (!source.call) return own_test(source.like, stop);
-    const PackagePrograms& programs = referee_.programs();
+    const PackagePrograms& programs = oracle_.programs();
     GeneratorCall call = *source.call;
     call.seed += source.tries;
     const fs::path& generator = call.program.paths.front();
     ProgramRun failure;
-    std::optional<Case> made = referee_.generate(call, source.like, stop, failure);
+    std::optional<Case> made = oracle_.generate(call, source.like, stop, failure);
     if (!made) {
         if (call.tries == 1 && !source.is_capped)
             note(Severity::warning, generator, "failed: " + programs.account_of(failure));
         return std::nullopt;
     }
     const auto is_valid = [&] {
-        const std::vector<ProgramRun> refusals = referee_.validate(*made, stop).refusals;
+        const std::vector<ProgramRun> refusals = oracle_.validate(*made, stop).refusals;
         if (!refusals.empty() && !source.is_capped)
             note(Severity::warning, generator,
                  fmt::format("\"{}\" makes an input that is not valid: {}", made->origin,
@@ -150,9 +150,9 @@ std::optional<Case> CaseSupply::make(const Source& source, const std::stop_token
         return refusals.empty();
     };
     if ((source.tries < validated_tries || source.misses > 0) && !is_valid()) return std::nullopt;
-    const std::optional<ProgramRun> unsolved = referee_.solve(*made, stop);
+    const std::optional<ProgramRun> unsolved = oracle_.solve(*made, stop);
     if (!unsolved) return made;
-    if (is_valid() && (referee_.can_validate() || !source.is_capped)) {
+    if (is_valid() && (oracle_.can_validate() || !source.is_capped)) {
         const bool has_crashed = unsolved->result.ended_by_itself();
         note(has_crashed ? Severity::error : Severity::warning, unsolved->call.source->paths.front(),
              fmt::format("fails on the input of \"{}\": {}", made->origin, programs.account_of(*unsolved)));
@@ -161,22 +161,21 @@ std::optional<Case> CaseSupply::make(const Source& source, const std::stop_token
     return std::nullopt;
 }
 
-void CaseSupply::blame_reference(const Case& trial, const TestResult& fault, const std::stop_token& stop) {
-    if (!referee_.validate(trial, stop).refusals.empty()) return;
-    const bool is_sure = referee_.can_validate() && fault.verdict != Verdict::TLE;
-    note(is_sure ? Severity::error : Severity::warning,
-         referee_.programs().package().reference->paths.front(),
+void CaseGenerator::blame_reference(const Case& trial, const TestResult& fault, const std::stop_token& stop) {
+    if (!oracle_.validate(trial, stop).refusals.empty()) return;
+    const bool is_sure = oracle_.can_validate() && fault.verdict != Verdict::TLE;
+    note(is_sure ? Severity::error : Severity::warning, oracle_.programs().package().reference->paths.front(),
          fmt::format("gets {} on the input of \"{}\": {}", to_string(fault.verdict), trial.origin,
                      fault.message));
     if (is_sure) has_broken_the_reference_ = true;
 }
 
-void CaseSupply::note(Severity severity, const fs::path& path, const std::string& message) {
+void CaseGenerator::note(Severity severity, const fs::path& path, const std::string& message) {
     const std::lock_guard lock(mutex_);
     findings_.try_emplace({path, severity}, Diagnostic{severity, path, 0, message, ""});
 }
 
-Diagnostics CaseSupply::findings() const {
+Diagnostics CaseGenerator::findings() const {
     const std::lock_guard lock(mutex_);
     Diagnostics all;
     for (const auto& [key, finding] : findings_) all.add(finding);

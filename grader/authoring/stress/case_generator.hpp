@@ -12,7 +12,7 @@
 
 namespace grader {
 
-struct SupplySettings {
+struct GeneratorSettings {
     /// Empty for the package's seeded calls.
     std::vector<GeneratorCall> generators{};
     /// Whether the package's own tests are tried too.
@@ -24,10 +24,10 @@ struct SupplySettings {
 
 /// Cases with their answers, small ones first. Each generator call is also tried with its numbers capped, and
 /// all of them get the same share of the time. Safe to use from many threads.
-class CaseSupply {
+class CaseGenerator {
 public:
     /// Builds the generators.
-    CaseSupply(Referee& referee, const SupplySettings& settings, const std::stop_token& stop);
+    CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, const std::stop_token& stop);
 
     bool is_empty() const { return sources_.empty(); }
     /// Calls `use` with a new case, unless that could not be made. Returns false when there are no more.
@@ -58,7 +58,7 @@ private:
     std::optional<Case> make(const Source& source, const std::stop_token& stop);
     void note(Severity severity, const fs::path& path, const std::string& message);
 
-    Referee& referee_;
+    Oracle& oracle_;
     /// Unlike the referee's, these use the cache, which may well have the package's tests.
     PackagePrograms test_makers_;
     Manifests manifests_;

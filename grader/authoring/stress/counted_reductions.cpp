@@ -77,8 +77,12 @@ InputText without_items(InputText text, const Axis& axis, const Dropped& dropped
 /// Gathers the cuts for one count.
 class AxisFinder {
 public:
-    AxisFinder(const InputText& text, TokenPlace count, std::size_t items, std::vector<Cut>& cuts)
-        : text_(text), count_(count), items_(items), end_(text.end_of_dataset(count.line)), cuts_(cuts) {}
+    AxisFinder(const InputText& text, TokenPlace count, std::size_t items, std::vector<Reduction>& reductions)
+        : text_(text),
+          count_(count),
+          items_(items),
+          end_(text.end_of_dataset(count.line)),
+          cuts_(reductions) {}
 
     void in_own_line() {
         const Axis axis{.count = count_,
@@ -172,7 +176,7 @@ private:
     }
 
     void add(const Axis& axis, bool is_evident) {
-        Cut cut{axis.entries, {}, is_evident};
+        Reduction cut{axis.entries, {}, is_evident};
         const bool has_rows =
             !axis.rows.empty() && axis.per_item == 1 && run_length(axis.rows.front()) >= axis.entries;
         cut.first_data_line = has_rows ? axis.rows.front() : axis.first_list;
@@ -196,7 +200,7 @@ private:
     TokenPlace count_;
     std::size_t items_;
     std::size_t end_;
-    std::vector<Cut>& cuts_;
+    std::vector<Reduction>& cuts_;
     std::optional<Labels> labels_;
 };
 
@@ -217,19 +221,19 @@ std::vector<std::size_t> list_starts(const InputText& text, std::size_t header) 
     return {starts.begin(), starts.lower_bound(text.end_of_dataset(header))};
 }
 
-std::vector<Cut> counted_cuts(const InputText& text, std::size_t header) {
+std::vector<Reduction> counted_reductions(const InputText& text, std::size_t header) {
     constexpr std::int64_t largest_count = 100'000'000;
-    std::vector<Cut> cuts;
+    std::vector<Reduction> reductions;
     const std::vector<std::size_t> starts = list_starts(text, header);
     for (std::size_t token = 0; token < std::min(text.lines[header].width(), widest_header); ++token) {
         const std::int64_t count = text.number({header, token}).value_or(0);
         if (count < 1 || count > largest_count) continue;
-        AxisFinder finder(text, {header, token}, static_cast<std::size_t>(count), cuts);
+        AxisFinder finder(text, {header, token}, static_cast<std::size_t>(count), reductions);
         finder.in_own_line();
         for (const std::size_t start : starts) finder.from_line(start);
     }
-    std::ranges::stable_partition(cuts, &Cut::is_evident);
-    return cuts;
+    std::ranges::stable_partition(reductions, &Reduction::is_evident);
+    return reductions;
 }
 
 }  // namespace grader

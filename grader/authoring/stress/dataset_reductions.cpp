@@ -48,12 +48,12 @@ DatasetBounds divide(const InputText& text, const Stretch& stretch, unsigned cou
 }  // namespace
 
 std::vector<DatasetBounds> guess_datasets(const InputText& text) {
-    constexpr std::size_t most_guesses = 6;
+    constexpr std::size_t max_guesses = 6;
     std::vector<DatasetBounds> guesses;
     for (const Stretch& stretch : possible_stretches(text)) {
         for (const unsigned counts : {1U, 2U, 3U, 4U, 5U, 6U, 0U}) {
             // Datasets of one line each are plain rows.
-            for (std::size_t fixed = counts == 0 ? 2 : 0; fixed <= 5 && guesses.size() < most_guesses;
+            for (std::size_t fixed = counts == 0 ? 2 : 0; fixed <= 5 && guesses.size() < max_guesses;
                  ++fixed) {
                 DatasetBounds bounds = divide(text, stretch, counts, fixed);
                 if (!bounds.empty() && std::ranges::count(guesses, bounds) == 0)
@@ -65,8 +65,8 @@ std::vector<DatasetBounds> guess_datasets(const InputText& text) {
 }
 
 DatasetBounds learn_datasets(const InputText& text, const std::function<bool(const InputText&)>& is_valid) {
-    constexpr std::size_t most_lines = 2000;
-    if (text.size() > most_lines) return {};
+    constexpr std::size_t max_lines = 2000;
+    if (text.size() > max_lines) return {};
     for (const Stretch& stretch : possible_stretches(text)) {
         DatasetBounds bounds = {stretch.first};
         for (std::size_t line = stretch.first + 1; line < stretch.end && stretch.count != std::ssize(bounds);
@@ -84,7 +84,7 @@ DatasetBounds learn_datasets(const InputText& text, const std::function<bool(con
     return {};
 }
 
-Cut dataset_cut(const InputText& text, const DatasetBounds& bounds) {
+Reduction dataset_cut(const InputText& text, const DatasetBounds& bounds) {
     const auto without = [&text, bounds](const Dropped& dropped) {
         InputText rest = text;
         Dropped lines;

@@ -118,11 +118,11 @@ InputText with_edges_contracted(const InputText& text, const EdgeList& graph, Dr
 
 }  // namespace
 
-std::vector<Cut> graph_cuts(const InputText& text, std::size_t header) {
-    constexpr std::int64_t most_vertices = 10'000'000;
+std::vector<Reduction> graph_reductions(const InputText& text, std::size_t header) {
+    constexpr std::int64_t max_vertices = 10'000'000;
     const std::int64_t vertices = text.number({header, 0}).value_or(0);
-    std::vector<Cut> cuts;
-    if (vertices < 2 || vertices > most_vertices) return cuts;
+    std::vector<Reduction> reductions;
+    if (vertices < 2 || vertices > max_vertices) return reductions;
     for (const std::size_t start : list_starts(text, header)) {
         std::vector<std::optional<TokenPlace>> edge_counts = {TokenPlace{header, 1}, std::nullopt};
         if (start > header + 1 && text.lines[start - 1].width() == 1)
@@ -138,18 +138,18 @@ std::vector<Cut> graph_cuts(const InputText& text, std::size_t header) {
             // A grid of small numbers could pass for edges, but is as wide as its header says.
             const bool is_evident =
                 text.lines[start].width() <= 3 && edges > 3 && start + edges == text.end_of_dataset(header);
-            cuts.push_back({edges,
-                            [&text, graph](const Dropped& dropped) {
-                                return with_edges_contracted(text, graph, dropped);
-                            },
-                            is_evident, start, edges});
-            cuts.push_back(
+            reductions.push_back({edges,
+                                  [&text, graph](const Dropped& dropped) {
+                                      return with_edges_contracted(text, graph, dropped);
+                                  },
+                                  is_evident, start, edges});
+            reductions.push_back(
                 {graph.vertices,
                  [&text, graph](const Dropped& dropped) { return without_vertices(text, graph, dropped); },
                  is_evident && edge_count, start, edges});
         }
     }
-    return cuts;
+    return reductions;
 }
 
 }  // namespace grader

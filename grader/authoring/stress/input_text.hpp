@@ -63,7 +63,7 @@ void drop_entries(List& list, std::size_t start, const Dropped& dropped, std::si
 }
 
 /// A guess at a list in an input, and at how to take items out of it so that the rest still fits together.
-struct Cut {
+struct Reduction {
     std::size_t items = 0;
     /// Works on the text that the cut was made for, which must outlive it.
     std::function<InputText(const Dropped&)> without;

@@ -13,7 +13,7 @@ Submission reference_of(const Package& package) {
 
 }  // namespace
 
-Referee::Referee(const Package& package, const Tools& tools, const std::stop_token& stop)
+Oracle::Oracle(const Package& package, const JudgeContext& tools, const std::stop_token& stop)
     : programs_(package, tools, /*runs_use_cache=*/false),
       checker_(package.problem, tools.executor, tools.languages, stop, /*uses_cache=*/false),
       reference_(build(reference_of(package), stop)) {
@@ -21,7 +21,7 @@ Referee::Referee(const Package& package, const Tools& tools, const std::stop_tok
     can_validate_ = validate({problem().tests.size() - 1}, stop).was_checked;
 }
 
-Contender Referee::build(Submission submission, const std::stop_token& stop) const {
+Candidate Oracle::build(Submission submission, const std::stop_token& stop) const {
     Languages& languages = programs_.tools().languages;
     submission.language = languages.detect(submission);
     Build built = build_submission(problem(), submission, KeptBuilds::all, languages, stop);
@@ -29,8 +29,8 @@ Contender Referee::build(Submission submission, const std::stop_token& stop) con
     return {std::move(submission), std::move(*built.program)};
 }
 
-std::optional<Case> Referee::generate(const GeneratorCall& call, std::size_t like,
-                                      const std::stop_token& stop, ProgramRun& failure) {
+std::optional<Case> Oracle::generate(const GeneratorCall& call, std::size_t like, const std::stop_token& stop,
+                                     ProgramRun& failure) {
     // Arguments that it was not meant for can keep a generator searching for ever.
     const Duration time = std::max<Duration>(std::chrono::seconds(5), 2 * problem().limits.time);
     ProgramRun run = programs_.generate(call, 0, stop, time);
@@ -42,12 +42,12 @@ std::optional<Case> Referee::generate(const GeneratorCall& call, std::size_t lik
     return Case{like, run.output, answer.value_or(Blob()), answer.has_value(), run.command(), call};
 }
 
-Validation Referee::validate(const Case& trial, const std::stop_token& stop) {
+Validation Oracle::validate(const Case& trial, const std::stop_token& stop) {
     Diagnostics not_run;
     return validate_input(programs_, problem().tests[trial.like], trial.input, not_run, stop);
 }
 
-std::optional<ProgramRun> Referee::solve(Case& trial, const std::stop_token& stop) {
+std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop) {
     const bool runs_by_itself =
         problem().protocol == Protocol::testlib || (!problem().interactor && problem().most_passes == 1);
     if (trial.has_own_answer || !runs_by_itself) return std::nullopt;
@@ -57,14 +57,14 @@ std::optional<ProgramRun> Referee::solve(Case& trial, const std::stop_token& sto
     return run.succeeded() ? std::nullopt : std::optional(std::move(run));
 }
 
-TestRunner::Attempt Referee::run(const Contender& contender, const Case& trial,
-                                 const std::stop_token& stop) const {
+TestRunner::Attempt Oracle::run(const Candidate& candidate, const Case& trial,
+                                const std::stop_token& stop) const {
     TestRunner runner(
-        {problem(), contender.submission, &contender.program, checker_, policy_, programs_.tools().executor});
+        {problem(), candidate.submission, &candidate.program, checker_, policy_, programs_.tools().executor});
     return runner.run_like(trial.like, trial.input, trial.answer, stop);
 }
 
-std::optional<TestResult> Referee::fault_of_reference(const Case& trial, const std::stop_token& stop) const {
+std::optional<TestResult> Oracle::fault_of_reference(const Case& trial, const std::stop_token& stop) const {
     if (problem().compares_by_default()) return std::nullopt;
     TestResult result = run(reference_, trial, stop).result;
     // It may be a slow one that was chosen for being plainly right.

@@ -24,16 +24,16 @@ struct Case {
 };
 
 /// A submission that is built, and ready to run on cases.
-struct Contender {
+struct Candidate {
     Submission submission;
     Program program;
 };
 
 /// Safe to use from many threads.
-class Referee {
+class Oracle {
 public:
     /// Builds the reference solver, the checker and the validators. Throws InputError.
-    Referee(const Package& package, const Tools& tools, const std::stop_token& stop);
+    Oracle(const Package& package, const JudgeContext& tools, const std::stop_token& stop);
 
     const Problem& problem() const { return programs_.package().problem; }
     PackagePrograms& programs() { return programs_; }
@@ -42,7 +42,7 @@ public:
     bool can_validate() const { return can_validate_; }
 
     /// Throws InputError if it does not compile.
-    Contender build(Submission submission, const std::stop_token& stop) const;
+    Candidate build(Submission submission, const std::stop_token& stop) const;
 
     /// Runs a generator. If that fails, `failure` tells how.
     std::optional<Case> generate(const GeneratorCall& call, std::size_t like, const std::stop_token& stop,
@@ -50,18 +50,18 @@ public:
     Validation validate(const Case& trial, const std::stop_token& stop);
     /// Fills in the reference solver's answer. If that fails, its run is returned.
     std::optional<ProgramRun> solve(Case& trial, const std::stop_token& stop);
-    TestRunner::Attempt run(const Contender& contender, const Case& trial, const std::stop_token& stop) const;
+    TestRunner::Attempt run(const Candidate& candidate, const Case& trial, const std::stop_token& stop) const;
     /// Set if a checker or an interactor rejects even the reference solver.
     std::optional<TestResult> fault_of_reference(const Case& trial, const std::stop_token& stop) const;
-    bool is_reference(const Contender& contender) const {
-        return contender.program.files.digest() == reference_.program.files.digest();
+    bool is_reference(const Candidate& candidate) const {
+        return candidate.program.files.digest() == reference_.program.files.digest();
     }
 
 private:
     PackagePrograms programs_;
     Policy policy_{.uses_cache = false};
     Checker checker_;
-    Contender reference_;
+    Candidate reference_;
     bool can_validate_ = false;
 };
 

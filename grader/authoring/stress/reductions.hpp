@@ -11,16 +11,16 @@ namespace grader {
 
 /// For the counts in this line: the rows, lists, strings and grids that each may announce. Evident ones
 /// first.
-std::vector<Cut> counted_cuts(const InputText& text, std::size_t header);
+std::vector<Reduction> counted_reductions(const InputText& text, std::size_t header);
 
 /// If this line may announce a graph: removing vertices, and contracting edges.
-std::vector<Cut> graph_cuts(const InputText& text, std::size_t header);
+std::vector<Reduction> graph_reductions(const InputText& text, std::size_t header);
 
 /// The lines at which a list that this line announces may start.
 std::vector<std::size_t> list_starts(const InputText& text, std::size_t header);
 
 /// Lines, tokens, characters and columns that nothing announces.
-std::vector<Cut> free_cuts(const InputText& text);
+std::vector<Reduction> free_reductions(const InputText& text);
 
 /// Where each dataset starts, and then where the last one ends. If the first starts at line 1, line 0 counts
 /// them.
@@ -30,6 +30,6 @@ using DatasetBounds = std::vector<std::size_t>;
 std::vector<DatasetBounds> guess_datasets(const InputText& text);
 /// For datasets of any shape: a valid input can end only where one does. Empty if there are none.
 DatasetBounds learn_datasets(const InputText& text, const std::function<bool(const InputText&)>& is_valid);
-Cut dataset_cut(const InputText& text, const DatasetBounds& bounds);
+Reduction dataset_cut(const InputText& text, const DatasetBounds& bounds);
 
 }  // namespace grader

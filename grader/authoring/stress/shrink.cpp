@@ -21,7 +21,7 @@ public:
         : best_(input), text_(InputText::parse(input)), oracle_(oracle) {}
 
     void run() {
-        constexpr int most_rounds = 4;
+        constexpr int max_rounds = 4;
         InputText tidy = text_;
         for (InputLine& line : tidy.lines) line.tokens = split_words(join(line.tokens, " "));
         if (tidy.render() != best_) attempt(std::move(tidy));
@@ -29,7 +29,7 @@ public:
         for (const std::size_t parts : {std::size_t{2}, std::size_t{8}, std::size_t{64}})
             drop_structure(parts);
         drop_structure(any_number_of_parts);
-        for (int round = 0; round < most_rounds && oracle_.is_valid && lower_numbers(); ++round)
+        for (int round = 0; round < max_rounds && oracle_.is_valid && lower_numbers(); ++round)
             drop_structure(any_number_of_parts);
     }
 
@@ -52,20 +52,21 @@ private:
         return true;
     }
 
-    void drop_structure(std::size_t most_parts) {
+    void drop_structure(std::size_t max_parts) {
         for (std::string before; before != best_;) {
             before = best_;
-            drop_datasets(most_parts);
+            drop_datasets(max_parts);
             for (std::size_t line = 0; line < text_.size(); ++line) {
                 throw_if_cancelled(oracle_.stop);
-                apply_each([&] { return counted_cuts(text_, line); }, most_parts);
-                apply_each([&] { return graph_cuts(text_, line); }, most_parts);
+                apply_each([&] { return counted_reductions(text_, line); }, max_parts);
+                apply_each([&] { return graph_reductions(text_, line); }, max_parts);
             }
-            if (before == best_ && oracle_.is_valid) apply_each([&] { return free_cuts(text_); }, most_parts);
+            if (before == best_ && oracle_.is_valid)
+                apply_each([&] { return free_reductions(text_); }, max_parts);
         }
     }
 
-    void drop_datasets(std::size_t most_parts) {
+    void drop_datasets(std::size_t max_parts) {
         DatasetBounds bounds;
         for (std::size_t line = 0; line < text_.size(); ++line) {
             if (text_.lines[line].starts_dataset) bounds.push_back(line);
@@ -76,12 +77,12 @@ private:
             has_terminator_ = bounds.back() < text_.size();
             text_ = InputText(dataset_cut(text_, bounds).without(Dropped(bounds.size() - 1)));
         }
-        if (bounds.size() > 2) apply(dataset_cut(text_, bounds), most_parts);
+        if (bounds.size() > 2) apply(dataset_cut(text_, bounds), max_parts);
     }
 
     DatasetBounds find_datasets() {
         for (const DatasetBounds& guess : guess_datasets(text_)) {
-            const Cut cut = dataset_cut(text_, guess);
+            const Reduction cut = dataset_cut(text_, guess);
             const auto is_valid_without = [&](std::size_t item) {
                 return is_valid(cut.without(one_of(cut.items, item)).render());
             };
@@ -103,19 +104,19 @@ private:
 
     /// The cuts are found anew after each that changes the text.
     template <class Find>
-    void apply_each(Find find, std::size_t most_parts) {
-        std::vector<Cut> cuts = find();
-        for (std::size_t index = 0; index < cuts.size(); ++index) {
-            const Cut& cut = cuts[index];
+    void apply_each(Find find, std::size_t max_parts) {
+        std::vector<Reduction> reductions = find();
+        for (std::size_t index = 0; index < reductions.size(); ++index) {
+            const Reduction& cut = reductions[index];
             const bool fits = oracle_.is_valid ? fits_validator(cut) : cut.is_evident;
             for (std::size_t line = 0; fits && line < cut.data_lines; ++line)
                 text_.lines[cut.first_data_line + line].is_data = true;
-            if ((fits || cut.is_evident) && apply(cut, most_parts)) cuts = find();
+            if ((fits || cut.is_evident) && apply(cut, max_parts)) reductions = find();
         }
     }
 
     /// Most guesses are wrong, and a few tries show it.
-    bool fits_validator(const Cut& cut) {
+    bool fits_validator(const Reduction& cut) {
         Dropped second_half(cut.items);
         std::fill(second_half.begin() + static_cast<std::ptrdiff_t>(cut.items / 2), second_half.end(), true);
         const auto passes = [&](const Dropped& dropped) { return is_valid(cut.without(dropped).render()); };
@@ -124,12 +125,12 @@ private:
     }
 
     /// Drops ever smaller runs of items, for as long as the input still fails.
-    bool apply(const Cut& cut, std::size_t most_parts) {
-        constexpr std::size_t most_paired = 10;
+    bool apply(const Reduction& cut, std::size_t max_parts) {
+        constexpr std::size_t max_paired = 10;
         Dropped dropped(cut.items);
         std::vector<std::size_t> kept(cut.items);
         std::iota(kept.begin(), kept.end(), 0);
-        for (std::size_t run = cut.items; run > 0 && kept.size() / run <= most_parts;
+        for (std::size_t run = cut.items; run > 0 && kept.size() / run <= max_parts;
              run = run > 1 ? (run + 1) / 2 : 0) {
             std::vector<std::vector<std::size_t>> runs;
             for (std::size_t end = kept.size(); end > 0; end -= std::min(end, run))
@@ -141,8 +142,7 @@ private:
         // Some items can only go together, as brackets do.
         std::vector<std::vector<std::size_t>> pairs;
         for (std::size_t first = 0;
-             most_parts == any_number_of_parts && kept.size() <= most_paired && first < kept.size();
-             ++first) {
+             max_parts == any_number_of_parts && kept.size() <= max_paired && first < kept.size(); ++first) {
             for (std::size_t second = first + 1; second < kept.size(); ++second)
                 pairs.push_back({kept[first], kept[second]});
         }
@@ -153,7 +153,7 @@ private:
     }
 
     /// Several choices are tried at once, and the first that works is taken.
-    void drop_those_that_can_go(const Cut& cut, const std::vector<std::vector<std::size_t>>& choices,
+    void drop_those_that_can_go(const Reduction& cut, const std::vector<std::vector<std::size_t>>& choices,
                                 Dropped& dropped) {
         const auto with_choice = [&](std::size_t choice) {
             Dropped more = dropped;

@@ -61,10 +61,10 @@ std::optional<Case> Stresser::kept_case(std::size_t index) {
 }
 
 void Stresser::keep(const Case& trial) {
-    constexpr Bytes most_kept = 256 * MiB;
+    constexpr Bytes max_kept = 256 * MiB;
     constexpr Bytes size_of_the_rest = 1 * KiB;
     const std::lock_guard lock(mutex_);
-    if (!keeps_cases_ || kept_size_ > most_kept) return;
+    if (!keeps_cases_ || kept_size_ > max_kept) return;
     kept_size_ += trial.input.size() + trial.answer.size() + size_of_the_rest;
     Case& copy = kept_.emplace_back(trial);
     // The copies let go of the descriptors that large blobs hold.
@@ -72,21 +72,21 @@ void Stresser::keep(const Case& trial) {
     copy.answer = Blob(std::string(trial.answer.view()));
 }
 
-std::optional<Counterexample> Stresser::try_case(const Contender& contender, const Case& trial,
+std::optional<Counterexample> Stresser::try_case(const Candidate& candidate, const Case& trial,
                                                  const std::stop_token& stop, bool is_as_supplied) {
-    TestRunner::Attempt attempt = referee_.run(contender, trial, stop);
+    TestRunner::Attempt attempt = oracle_.run(candidate, trial, stop);
     if (attempt.result.verdict == Verdict::AC) return std::nullopt;
     if (const auto fault =
-            referee_.is_reference(contender) ? std::nullopt : referee_.fault_of_reference(trial, stop)) {
+            oracle_.is_reference(candidate) ? std::nullopt : oracle_.fault_of_reference(trial, stop)) {
         if (is_as_supplied) supply_.blame_reference(trial, *fault, stop);
         return std::nullopt;
     }
-    if (must_pass_ != nullptr && referee_.run(*must_pass_, trial, stop).result.verdict != Verdict::AC)
+    if (must_pass_ != nullptr && oracle_.run(*must_pass_, trial, stop).result.verdict != Verdict::AC)
         return std::nullopt;
     return Counterexample{trial, std::move(attempt.result), attempt.output, count_tokens(trial.input.view())};
 }
 
-Search Stresser::search(const Contender& contender, Duration time, std::uint64_t most_cases,
+Search Stresser::search(const Candidate& candidate, Duration time, std::uint64_t max_cases,
                         Observer& observer, const std::stop_token& stop) {
     const Stopwatch stopwatch;
     const std::size_t kept_before = kept_.size();
@@ -96,9 +96,9 @@ Search Stresser::search(const Contender& contender, Duration time, std::uint64_t
     within(time, stop, [&](std::stop_source& finished) {
         const auto use = [&](const Case& trial) {
             std::optional<Counterexample> found =
-                try_case(contender, trial, finished.get_token(), /*is_as_supplied=*/true);
-            if (found && !referee_.validate(trial, finished.get_token()).refusals.empty()) return;
-            if (++cases >= most_cases || found) finished.request_stop();
+                try_case(candidate, trial, finished.get_token(), /*is_as_supplied=*/true);
+            if (found && !oracle_.validate(trial, finished.get_token()).refusals.empty()) return;
+            if (++cases >= max_cases || found) finished.request_stop();
             observer.working_on(fmt::format("{}: {}", count_of(cases, "case"), trial.origin));
             const std::lock_guard lock(mutex_);
             if (found && !search.found) search.found = std::move(found);
@@ -107,7 +107,7 @@ Search Stresser::search(const Contender& contender, Duration time, std::uint64_t
             keep(trial);
             use(trial);
         };
-        parallel_for(referee_.jobs(), referee_.jobs(), [&](std::size_t) {
+        parallel_for(oracle_.jobs(), oracle_.jobs(), [&](std::size_t) {
             for (std::size_t index = next_kept++; index < kept_before; index = next_kept++)
                 use(*kept_case(index));
             while ((keeps_cases_ || !supply_.has_broken_the_reference()) &&
@@ -115,33 +115,33 @@ Search Stresser::search(const Contender& contender, Duration time, std::uint64_t
                 throw_if_cancelled(finished.get_token());
         });
     });
-    search.cases = std::min<std::uint64_t>(cases, most_cases);
+    search.cases = std::min<std::uint64_t>(cases, max_cases);
     search.time = stopwatch.elapsed();
     return search;
 }
 
-std::optional<Counterexample> Stresser::failing_alike(const Contender& contender, Case trial,
+std::optional<Counterexample> Stresser::failing_alike(const Candidate& candidate, Case trial,
                                                       const TestResult& model, const std::stop_token& stop) {
-    if (referee_.solve(trial, stop)) return std::nullopt;
-    std::optional<Counterexample> found = try_case(contender, trial, stop);
+    if (oracle_.solve(trial, stop)) return std::nullopt;
+    std::optional<Counterexample> found = try_case(candidate, trial, stop);
     return found && is_same_failure(found->result, model) ? found : std::nullopt;
 }
 
-void Stresser::shrink_arguments(const Contender& contender, Counterexample& found,
+void Stresser::shrink_arguments(const Candidate& candidate, Counterexample& found,
                                 const std::stop_token& stop) {
     constexpr std::size_t seeds_per_size = 8;
     constexpr std::size_t small_enough = 32;
     const auto try_numbers = [&](const std::vector<std::int64_t>& numbers) {
         std::vector<std::optional<Counterexample>> smaller(seeds_per_size);
-        parallel_for(seeds_per_size, referee_.jobs(), [&](std::size_t index) {
+        parallel_for(seeds_per_size, oracle_.jobs(), [&](std::size_t index) {
             GeneratorCall call = *found.trial.call;
             call.arguments = with_numbers(call.arguments, numbers);
             call.seed += static_cast<std::uint32_t>(index);
             ProgramRun failure;
-            const std::optional<Case> trial = referee_.generate(call, found.trial.like, stop, failure);
+            const std::optional<Case> trial = oracle_.generate(call, found.trial.like, stop, failure);
             if (trial && trial->input.size() < found.trial.input.size() &&
-                referee_.validate(*trial, stop).refusals.empty())
-                smaller[index] = failing_alike(contender, *trial, found.result, stop);
+                oracle_.validate(*trial, stop).refusals.empty())
+                smaller[index] = failing_alike(candidate, *trial, found.result, stop);
         });
         const auto first = std::ranges::find_if(smaller, [](const auto& one) { return one.has_value(); });
         if (first != smaller.end()) found = std::move(**first);
@@ -158,14 +158,14 @@ void Stresser::shrink_arguments(const Contender& contender, Counterexample& foun
     }
 }
 
-Counterexample Stresser::shrink(const Contender& contender, Counterexample found, Duration time,
+Counterexample Stresser::shrink(const Candidate& candidate, Counterexample found, Duration time,
                                 Observer& observer, const std::stop_token& stop) {
     const Stopwatch stopwatch;
     const std::size_t tokens_found = found.tokens_found;
     observer.working_on("trying smaller arguments");
     if (found.trial.call)
         within(time / 3, stop,
-               [&](std::stop_source& finished) { shrink_arguments(contender, found, finished.get_token()); });
+               [&](std::stop_source& finished) { shrink_arguments(candidate, found, finished.get_token()); });
 
     std::string input(found.trial.input.view());
     const auto case_with = [&](const std::string& text) {
@@ -175,13 +175,13 @@ Counterexample Stresser::shrink(const Contender& contender, Counterexample found
         found.trial.has_own_answer ||
         within(time - stopwatch.elapsed(), stop, [&](std::stop_source& finished) {
             const std::stop_token token = finished.get_token();
-            ShrinkOracle oracle{{}, {}, referee_.jobs(), token};
-            if (referee_.can_validate())
+            ShrinkOracle oracle{{}, {}, oracle_.jobs(), token};
+            if (oracle_.can_validate())
                 oracle.is_valid = [&](const std::string& text) {
-                    return referee_.validate(case_with(text), token).refusals.empty();
+                    return oracle_.validate(case_with(text), token).refusals.empty();
                 };
             oracle.fails = [&](const std::string& text) {
-                const bool fails = failing_alike(contender, case_with(text), found.result, token).has_value();
+                const bool fails = failing_alike(candidate, case_with(text), found.result, token).has_value();
                 if (fails) observer.working_on("shrinking: " + count_of(count_tokens(text), "token"));
                 return fails;
             };
@@ -190,7 +190,7 @@ Counterexample Stresser::shrink(const Contender& contender, Counterexample found
     // A program that does not fail every time may have led the search astray.
     std::optional<Counterexample> smallest =
         input == found.trial.input.view() ? found
-                                          : failing_alike(contender, case_with(input), found.result, stop);
+                                          : failing_alike(candidate, case_with(input), found.result, stop);
     Counterexample result = smallest.value_or(found);
     result.tokens_found = tokens_found;
     result.is_fully_shrunk = is_complete && smallest;

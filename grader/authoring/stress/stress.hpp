@@ -37,35 +37,35 @@ std::optional<ProgramSource> restore_own_answers(Package& package);
 class Stresser {
 public:
     /// With `keeps_cases`, each search starts with the cases that the earlier ones made.
-    Stresser(Referee& referee, CaseSupply& supply, bool keeps_cases = false)
-        : referee_(referee), supply_(supply), keeps_cases_(keeps_cases) {}
+    Stresser(Oracle& oracle, CaseGenerator& supply, bool keeps_cases = false)
+        : oracle_(oracle), supply_(supply), keeps_cases_(keeps_cases) {}
 
     /// An input counts only if this one passes it too.
-    void require_passing(const Contender& contender) { must_pass_ = &contender; }
+    void require_passing(const Candidate& candidate) { must_pass_ = &candidate; }
 
-    Search search(const Contender& contender, Duration time, std::uint64_t most_cases, Observer& observer,
+    Search search(const Candidate& candidate, Duration time, std::uint64_t max_cases, Observer& observer,
                   const std::stop_token& stop);
     /// A fault of the reference solver is reported only if the case `is_as_supplied`, for its origin repeats
     /// it.
-    std::optional<Counterexample> try_case(const Contender& contender, const Case& trial,
+    std::optional<Counterexample> try_case(const Candidate& candidate, const Case& trial,
                                            const std::stop_token& stop, bool is_as_supplied = false);
     /// First by smaller arguments for its generator, and then by taking the input apart. Each step is valid,
     /// and fails in the same way.
-    Counterexample shrink(const Contender& contender, Counterexample found, Duration time, Observer& observer,
+    Counterexample shrink(const Candidate& candidate, Counterexample found, Duration time, Observer& observer,
                           const std::stop_token& stop);
 
 private:
     std::optional<Case> kept_case(std::size_t index);
     void keep(const Case& trial);
     /// `trial` has no answer yet.
-    std::optional<Counterexample> failing_alike(const Contender& contender, Case trial,
+    std::optional<Counterexample> failing_alike(const Candidate& candidate, Case trial,
                                                 const TestResult& model, const std::stop_token& stop);
-    void shrink_arguments(const Contender& contender, Counterexample& found, const std::stop_token& stop);
+    void shrink_arguments(const Candidate& candidate, Counterexample& found, const std::stop_token& stop);
 
-    Referee& referee_;
-    CaseSupply& supply_;
+    Oracle& oracle_;
+    CaseGenerator& supply_;
     bool keeps_cases_;
-    const Contender* must_pass_ = nullptr;
+    const Candidate* must_pass_ = nullptr;
     std::mutex mutex_;
     std::deque<Case> kept_;
     Bytes kept_size_ = 0;

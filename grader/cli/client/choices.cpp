@@ -11,33 +11,34 @@ namespace grader::client {
 namespace {
 
 /// Labels come first: that is what a team has before its eyes.
-const Listed* find_listed(const std::vector<Listed>& all, std::string_view typed) {
-    for (const auto member : {&Listed::label, &Listed::id, &Listed::name}) {
-        const auto found = std::ranges::find(all, ascii_lower(typed),
-                                             [&](const Listed& one) { return ascii_lower(one.*member); });
+const NamedObject* find_listed(const std::vector<NamedObject>& all, std::string_view typed) {
+    for (const auto member : {&NamedObject::label, &NamedObject::id, &NamedObject::name}) {
+        const auto found = std::ranges::find(
+            all, ascii_lower(typed), [&](const NamedObject& one) { return ascii_lower(one.*member); });
         if (found != all.end() && !typed.empty()) return &*found;
     }
     return nullptr;
 }
 
-std::vector<std::string> short_names(const std::vector<Listed>& all) {
+std::vector<std::string> short_names(const std::vector<NamedObject>& all) {
     std::vector<std::string> names;
     names.reserve(all.size());
-    for (const Listed& one : all) names.push_back(printable_line(one.label.empty() ? one.id : one.label));
+    for (const NamedObject& one : all)
+        names.push_back(printable_line(one.label.empty() ? one.id : one.label));
     return names;
 }
 
 }  // namespace
 
-Listed listed_as(const std::vector<Listed>& all, const std::string& typed, const char* flag) {
-    if (const Listed* found = find_listed(all, typed)) return *found;
+NamedObject listed_as(const std::vector<NamedObject>& all, const std::string& typed, const char* flag) {
+    if (const NamedObject* found = find_listed(all, typed)) return *found;
     throw InputError(flag, typed.empty() ? "is needed" : "cannot be " + in_quotes(typed),
                      suggestion(typed, short_names(all)));
 }
 
-Listed problem_of(const std::vector<fs::path>& paths, const std::vector<Listed>& problems) {
+NamedObject problem_of(const std::vector<fs::path>& paths, const std::vector<NamedObject>& problems) {
     if (problems.size() == 1) return problems.front();
-    std::set<const Listed*> named;
+    std::set<const NamedObject*> named;
     for (const fs::path& path : paths) {
         const fs::path own = normal_path(path);
         named.insert(find_listed(problems, own.stem().native()));
@@ -50,13 +51,13 @@ Listed problem_of(const std::vector<fs::path>& paths, const std::vector<Listed>&
                      "add --problem and one of " + join(short_names(problems), ", "));
 }
 
-Listed language_of_files(const Files& files, const std::vector<Listed>& languages) {
-    std::set<const Listed*> named;
+NamedObject language_of_files(const Files& files, const std::vector<NamedObject>& languages) {
+    std::set<const NamedObject*> named;
     for (const File& file : files) {
         const auto is_its_ending = [&](const std::string& ending) {
             return file.name.ends_with("." + ending);
         };
-        const auto found = std::ranges::find_if(languages, [&](const Listed& language) {
+        const auto found = std::ranges::find_if(languages, [&](const NamedObject& language) {
             return std::ranges::any_of(language.extensions, is_its_ending);
         });
         if (found != languages.end()) named.insert(&*found);

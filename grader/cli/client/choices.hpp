@@ -7,7 +7,7 @@
 namespace grader::client {
 
 /// A contest, a problem or a language.
-struct Listed {
+struct NamedObject {
     std::string id;
     std::string name{};
     std::string label{};
@@ -18,10 +18,10 @@ struct Listed {
 // All throw InputError.
 
 /// By its id, label or name, in any case.
-Listed listed_as(const std::vector<Listed>& all, const std::string& typed, const char* flag);
+NamedObject listed_as(const std::vector<NamedObject>& all, const std::string& typed, const char* flag);
 /// By the names of the paths, and of the folders that they lie in.
-Listed problem_of(const std::vector<fs::path>& paths, const std::vector<Listed>& problems);
+NamedObject problem_of(const std::vector<fs::path>& paths, const std::vector<NamedObject>& problems);
 /// Each file's is the first that has its ending, and they must agree.
-Listed language_of_files(const Files& files, const std::vector<Listed>& languages);
+NamedObject language_of_files(const Files& files, const std::vector<NamedObject>& languages);
 
 }  // namespace grader::client

@@ -18,7 +18,7 @@
 namespace grader::client {
 namespace {
 
-constexpr int most_tries_to_send = 10;
+constexpr int max_tries_to_send = 10;
 
 json::value content_of(const WebAnswer& answer, const Login& login) {
     boost::system::error_code error;
@@ -32,7 +32,7 @@ json::value content_of(const WebAnswer& answer, const Login& login) {
                              : "does not know " + in_quotes(login.user) + " with that password",
                          "give --user again, to type the password anew");
     if (answer.status >= 500)
-        throw Unreached(message.empty() ? fmt::format("it answers {}", answer.status) : message);
+        throw ConnectionError(message.empty() ? fmt::format("it answers {}", answer.status) : message);
     if (!message.empty()) throw InputError("", message);
     if (!answer.location.empty())
         throw InputError(login.url, "has moved to " + in_quotes(answer.location),
@@ -41,11 +41,11 @@ json::value content_of(const WebAnswer& answer, const Login& login) {
                      "give the address of the contest's first page as --url");
 }
 
-std::vector<Listed> listed_in(const json::value& list) {
-    std::vector<Listed> all;
+std::vector<NamedObject> listed_in(const json::value& list) {
+    std::vector<NamedObject> all;
     for (const json::value& item : items_of(list)) {
-        Listed& one =
-            all.emplace_back(Listed{text_of(item, "id"), text_of(item, "name"), text_of(item, "label")});
+        NamedObject& one =
+            all.emplace_back(NamedObject{text_of(item, "id"), text_of(item, "name"), text_of(item, "label")});
         for (const json::value& ending : items_of(field_of(item, "extensions"))) {
             if (ending.is_string()) one.extensions.emplace_back(ending.get_string());
         }
@@ -57,7 +57,7 @@ std::vector<Listed> listed_in(const json::value& list) {
 
 ContestClient::ContestClient(Login login) : login_(std::move(login)) {
     is_grader_ = text_of(field_of(get(""), "provider"), "name") == "grader";
-    const std::vector<Listed> contests = listed_in(get("contests"));
+    const std::vector<NamedObject> contests = listed_in(get("contests"));
     const bool is_plain = contests.size() == 1 && login_.contest.empty();
     contest_ = "contests/" +
                percent_encoded(is_plain ? contests.front().id
@@ -73,17 +73,17 @@ std::string ContestClient::new_token() const {
     return text_of(content_of(web_request(login_, "POST", login_.url + "/api/token", "{}"), login_), "token");
 }
 
-std::vector<Listed> ContestClient::problems() const {
-    std::vector<Listed> problems = listed_in(get(contest_ + "problems"));
+std::vector<NamedObject> ContestClient::problems() const {
+    std::vector<NamedObject> problems = listed_in(get(contest_ + "problems"));
     if (problems.empty()) throw InputError("", "the contest has not started, so nothing was sent");
     return problems;
 }
 
-std::vector<Listed> ContestClient::languages() const {
+std::vector<NamedObject> ContestClient::languages() const {
     return listed_in(get(contest_ + "languages"));
 }
 
-std::string ContestClient::submit(const Sending& sending) const {
+std::string ContestClient::submit(const SubmissionRequest& sending) const {
     ZipWriter zip;
     for (const File& file : sending.files) zip.add(file.name, file.content, false);
     json::object posted{{"problem_id", sending.problem_id},
@@ -99,9 +99,9 @@ std::string ContestClient::submit(const Sending& sending) const {
                                        json_line(posted), headers),
                            login_),
                 "id");
-        } catch (const Unreached& fault) {
-            if (!is_grader_ || tries == most_tries_to_send)
-                throw Unreached(
+        } catch (const ConnectionError& fault) {
+            if (!is_grader_ || tries == max_tries_to_send)
+                throw ConnectionError(
                     fmt::format("{}; see on the contest's page whether it arrived", fault.what()));
             std::this_thread::sleep_for(std::chrono::seconds(1));
         }
@@ -138,7 +138,7 @@ std::optional<RemoteVerdict> ContestClient::await_verdict(const std::string& sub
         std::this_thread::sleep_for(std::clamp(waited / 5, 100ms, 3000ms));
         try {
             if (std::optional<RemoteVerdict> verdict = verdict_of(submission_id)) return verdict;
-        } catch (const Unreached&) {
+        } catch (const ConnectionError&) {
             continue;
         } catch (const InputError& refusal) {
             // It must not look as if the submission had been refused.
@@ -159,7 +159,7 @@ void revoke_token(Login login) {
     const WebAnswer answer = web_request(login, "DELETE", login.url + "/api/token");
     // A 401 says that it has been revoked already.
     if (answer.status != 204 && answer.status != 401)
-        throw Unreached(fmt::format("it answers {}", answer.status));
+        throw ConnectionError(fmt::format("it answers {}", answer.status));
 }
 
 }  // namespace grader::client

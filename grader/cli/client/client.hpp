@@ -10,7 +10,7 @@
 
 namespace grader::client {
 
-struct Sending {
+struct SubmissionRequest {
     std::string problem_id;
     std::string language_id;
     std::string entry_point;
@@ -38,11 +38,11 @@ public:
     /// It needs a login with the password.
     std::string new_token() const;
 
-    std::vector<Listed> problems() const;
-    std::vector<Listed> languages() const;
+    std::vector<NamedObject> problems() const;
+    std::vector<NamedObject> languages() const;
 
     /// Gives its id. It is sent again if no answer comes and the server is one that takes it only once.
-    std::string submit(const Sending& sending) const;
+    std::string submit(const SubmissionRequest& sending) const;
     /// Nothing if there is none in that time, or the server will not tell. It outlasts a restart of the
     /// server.
     std::optional<RemoteVerdict> await_verdict(const std::string& submission_id,

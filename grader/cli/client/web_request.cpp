@@ -69,7 +69,7 @@ WebAnswer web_request(const Login& login, const char* method, const std::string&
         throw InputError(login.url, "cannot be trusted: " + printable_line(fault.data()),
                          "ask the host for the certificate, and give it as --ca FILE");
     if (code != CURLE_OK)
-        throw Unreached(
+        throw ConnectionError(
             printable_line(fault[0] != '\0' ? fault.data() : GRADER_CURL(curl_easy_strerror)(code)));
     const char* location = nullptr;
     GRADER_CURL(curl_easy_getinfo)(handle.get(), CURLINFO_RESPONSE_CODE, &answer.status);

@@ -9,7 +9,7 @@
 namespace grader::client {
 
 /// No whole answer came. The request may or may not have arrived.
-struct Unreached : std::runtime_error {
+struct ConnectionError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
@@ -20,7 +20,7 @@ struct WebAnswer {
     std::string location{};
 };
 
-/// Only a POST has a body. Throws Unreached, or InputError if the server cannot be trusted.
+/// Only a POST has a body. Throws ConnectionError, or InputError if the server cannot be trusted.
 WebAnswer web_request(const Login& login, const char* method, const std::string& url,
                       const std::string& body = {}, const http::Fields& headers = {});
 

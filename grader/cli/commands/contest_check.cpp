@@ -18,7 +18,7 @@ namespace grader {
 namespace {
 
 void check_readiness(const ContestFolder& contest, Diagnostics& findings) {
-    const Moment now = std::chrono::floor<Span>(std::chrono::system_clock::now());
+    const Timestamp now = std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
     if (contest.schedule.phase(now) == Phase::ended)
         findings.warning(contest.path, 0, "the contest has ended already",
                          "to hold it again, change start_time");

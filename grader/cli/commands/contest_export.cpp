@@ -16,17 +16,18 @@ Status export_contest(const Options& given) {
     options.contest = options.problems.front();
     const fs::path state = state_folder_of(options);
     Store store(state, Store::Use::read);
-    Shelf shelf(state / shelf_name);
-    const Ledger ledger(store);
+    ProblemStore problem_store(state / problem_store_name);
+    const Repository repository(store);
     const std::vector<Recipe> recipes = load_recipes(Languages::override_folder());
     // Nothing changes it, so no lock has to be held.
-    const ContestState& contest = ledger.read().state;
+    const ContestState& contest = repository.read().state;
     std::vector<const Recipe*> languages;
     for (const Recipe& recipe : recipes) {
         if (std::ranges::count(contest.settings.languages, recipe.code) > 0) languages.push_back(&recipe);
     }
     ZipWriter zip;
-    api::add_contest_package(zip, {ledger, store, shelf, recipes, languages, {"", "", Role::admin}});
+    api::add_contest_package(zip,
+                             {repository, store, problem_store, recipes, languages, {"", "", Role::admin}});
     write_output_file(options.output, zip.finish().view(), 0600);
 
     Diagnostics findings;

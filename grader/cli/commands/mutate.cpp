@@ -16,7 +16,7 @@
 namespace grader {
 namespace {
 
-constexpr double usual_mutate_seconds = 120;
+constexpr double default_mutate_seconds = 120;
 
 struct MutateResult {
     std::string solution;
@@ -47,12 +47,12 @@ MutateResult mutate_package(Package package, const Options& options, Runtime& ru
     if (!options.language.empty()) solution.language = options.language;
     if (!options.entry_point.empty()) solution.entry_point = options.entry_point;
     if (!package.reference) package.reference = package.program_called(options.submissions.front());
-    const SupplySettings settings = supply_settings(package, options, /*uses_tests=*/false);
+    const GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/false);
 
     ProgressBar progress(options);
     package.problem = problem_to_judge(package, policy_of(options), runtime, progress, report);
     MutateResult result{solution.name, mutate(package, solution, settings,
-                                              from_seconds(options.seconds.value_or(usual_mutate_seconds)),
+                                              from_seconds(options.seconds.value_or(default_mutate_seconds)),
                                               runtime.tools(), progress, runtime.stop())};
     if (result.report.tried() == 0) {
         throw result.report.possible == 0

@@ -25,12 +25,12 @@
 namespace grader {
 namespace {
 
-constexpr std::uint16_t usual_port = 8080;
+constexpr std::uint16_t default_port = 8080;
 
 http::ServerOptions server_options(const Options& options) {
     if (options.certificate.empty() != options.key.empty())
         throw InputError("--tls-certificate", "and --tls-key go together", "give both, or neither");
-    const http::Address usual{"127.0.0.1", usual_port};
+    const http::Address usual{"127.0.0.1", default_port};
     return {options.listen.empty() ? usual : http::parse_address(options.listen, usual), options.certificate,
             options.key};
 }
@@ -69,26 +69,26 @@ void take_in_folder(Service& service, Runtime& runtime, const Options& options) 
             import_folder(service, *contest, progress, findings, runtime.stop());
         });
     }
-    if (service.ledger.read()->submissions.empty()) findings.throw_if_errors();
+    if (service.repository.read()->submissions.empty()) findings.throw_if_errors();
     print_diagnostics(findings.all(), options);
     if (!findings.has_errors()) return;
-    const Reading reading = service.ledger.read();
-    for (const auto& [id, problem] : reading->problems) service.shelf.get(problem.package);
+    const ReadView read_view = service.repository.read();
+    for (const auto& [id, problem] : read_view->problems) service.problem_store.get(problem.package);
     service.languages =
-        working_languages({.path = options.contest, .settings = reading->settings}, runtime, options);
+        working_languages({.path = options.contest, .settings = read_view->settings}, runtime, options);
     log::warning("nothing that has changed in the folder is used; the contest goes on as it was");
 }
 
-std::string stage_in_words(const Reading& reading) {
-    const Schedule& schedule = reading->schedule;
-    switch (schedule.phase(reading.now)) {
+std::string stage_in_words(const ReadView& read_view) {
+    const Schedule& schedule = read_view->schedule;
+    switch (schedule.phase(read_view.now)) {
         case Phase::before:
-            return schedule.start ? "It starts at " + shown_moment(reading.state, *schedule.start)
+            return schedule.start ? "It starts at " + shown_moment(read_view.state, *schedule.start)
                                   : "An admin starts it, on the Admin page";
         case Phase::paused: return "It is paused";
         case Phase::running:
             return "It runs until " +
-                   shown_moment(reading.state, schedule.moment_of(schedule.duration).value());
+                   shown_moment(read_view.state, schedule.moment_of(schedule.duration).value());
         case Phase::ended: break;
     }
     return "It has ended";
@@ -96,20 +96,20 @@ std::string stage_in_words(const Reading& reading) {
 
 void announce_start(const Service& service, const http::Server& server, const Monitor& monitor,
                     const std::optional<NewLogin>& admin, const Options& options) {
-    const Reading reading = service.ledger.read();
+    const ReadView read_view = service.repository.read();
     const std::vector<std::string> urls = server.urls();
     if (options.json) {
         return print(json_document(
-            {{"contest", reading->settings.id},
+            {{"contest", read_view->settings.id},
              {"urls", json::array(urls.begin(), urls.end())},
              {"state", json_text(service.state_folder.native())},
              {"metrics", monitor.url() ? json::value(*monitor.url()) : nullptr},
              {"admin", admin ? json::value{{"username", admin->username}, {"password", admin->password}}
                              : json::value()}}));
     }
-    std::string text = fmt::format("{}: {}, {}. {}.\n\n", printable_line(reading->settings.name),
-                                   count_of(reading->problems.size(), "problem"),
-                                   count_of(reading->teams.size(), "team"), stage_in_words(reading));
+    std::string text = fmt::format("{}: {}, {}. {}.\n\n", printable_line(read_view->settings.name),
+                                   count_of(read_view->problems.size(), "problem"),
+                                   count_of(read_view->teams.size(), "team"), stage_in_words(read_view));
     for (const std::string& url : urls)
         text += fmt::format("  {:<8}{}\n", &url == &urls.front() ? "Open" : "or", url);
     if (admin) {
@@ -128,22 +128,25 @@ void announce_start(const Service& service, const http::Server& server, const Mo
 }
 
 void warn_of_locked_accounts(const Service& service) {
-    const Reading reading = service.ledger.read();
-    const auto locked = static_cast<std::size_t>(std::ranges::count_if(
-        reading->accounts, [&](const auto& entry) { return !reading->credentials.contains(entry.first); }));
+    const ReadView read_view = service.repository.read();
+    const auto locked =
+        static_cast<std::size_t>(std::ranges::count_if(read_view->accounts, [&](const auto& entry) {
+            return !read_view->credentials.contains(entry.first);
+        }));
     if (locked > 0)
         log::warning(fmt::format(R"(there is no password for {}; "grader contest accounts" makes them)",
                                  count_of(locked, "account")));
 }
 
-std::unique_ptr<Workforce> workforce_for(Service& service, const fleet::Broker* broker,
-                                         const Options& options) {
+std::unique_ptr<WorkerPool> worker_pool_for(Service& service, const fleet::Broker* broker,
+                                            const Options& options) {
     if (broker == nullptr)
-        return std::make_unique<LocalWorkers>(service.queue, service.shelf, service.tools, service.languages);
+        return std::make_unique<LocalWorkers>(service.queue, service.problem_store, service.tools,
+                                              service.languages);
     const std::string identity =
         fmt::format("{} {} {}", name_of_this_machine(), try_read(AT_FDCWD, "/etc/machine-id").value_or(""),
                     fs::canonical(service.state_folder).native());
-    return std::make_unique<fleet::Coordinator>(*broker, service.queue, service.shelf,
+    return std::make_unique<fleet::Coordinator>(*broker, service.queue, service.problem_store,
                                                 service.tools.languages,
                                                 fleet::CoordinatorOptions{identity, queue_deadline(options)});
 }
@@ -162,20 +165,20 @@ Status serve_command(const Options& options) {
     // Before the long work, so that a port which is taken is told at once.
     http::Server server(server_options(options));
     Monitor monitor(options);
-    const std::optional<Moment> earlier_start = service.ledger.read()->schedule.start;
+    const std::optional<Timestamp> earlier_start = service.repository.read()->schedule.start;
     take_in_folder(service, runtime, options);
     warn_of_locked_accounts(service);
     const std::optional<NewLogin> admin = service.logins.ensure_an_admin();
     enqueue_unfinished(service);
 
-    const std::unique_ptr<Workforce> workforce = workforce_for(service, broker.get(), options);
-    service.workforce = workforce.get();
+    const std::unique_ptr<WorkerPool> worker_pool = worker_pool_for(service, broker.get(), options);
+    service.worker_pool = worker_pool.get();
     // A contest to which the folder has given a new start has lost no time.
-    const bool goes_on = service.ledger.read()->schedule.start == earlier_start;
+    const bool goes_on = service.repository.read()->schedule.start == earlier_start;
     const Heartbeat heartbeat(service, goes_on ? service.store.last_heartbeat() : std::nullopt);
     web::Pages pages(service);
     api::ContestApi api(service);
-    const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(service); });
+    const std::shared_ptr<void> monitoring = monitor.start([&] { return health_of(service); });
     announce_start(service, server, monitor, admin, options);
     Interrupts::allow_draining();
     server.start(api.handler(pages.handler()));

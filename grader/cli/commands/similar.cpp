@@ -11,7 +11,7 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t usual_pair_rows = 20;
+constexpr std::size_t default_pair_rows = 20;
 
 std::vector<Work> works_of_class(const Options& options, const FileKinds& kinds, unsigned jobs,
                                  const std::stop_token& stop, Diagnostics& findings) {
@@ -78,7 +78,7 @@ Status similar_command(const Options& options) {
         if (!options.quiet)
             print(fmt::format("{}: {}{}\n\n", style.line(title, Tone::strong), count_of(count, "hand-in"),
                               earlier > 0 ? fmt::format(", and {} of earlier years", earlier) : ""));
-        print(render_similar_pairs(report, options.verbose ? report.pairs.size() : usual_pair_rows, style));
+        print(render_similar_pairs(report, options.verbose ? report.pairs.size() : default_pair_rows, style));
         if (!options.quiet && !report.pairs.empty() && options.html.empty())
             print("\nThis is evidence, and no proof. To read each pair side by side, add --html FILE.\n");
     }

@@ -14,8 +14,8 @@
 namespace grader {
 namespace {
 
-constexpr double usual_stress_seconds = 30;
-constexpr double usual_shrink_seconds = 60;
+constexpr double default_stress_seconds = 30;
+constexpr double default_shrink_seconds = 60;
 
 struct StressResult {
     Search search;
@@ -29,14 +29,14 @@ StressResult stress_package(Package package, const Options& options, Runtime& ru
     Submission submission = read_hand_in(options.submissions.front(), package, report.path);
     submission.language = options.language;
     submission.entry_point = options.entry_point;
-    const SupplySettings settings = supply_settings(package, options, /*uses_tests=*/true);
+    const GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/true);
 
     ProgressBar progress(options);
     if (!package.timing.is_given) package.problem = problem_to_judge(package, {}, runtime, progress, report);
     progress.working_on("compiling");
-    Referee referee(package, runtime.tools(), runtime.stop());
-    const Contender contender = referee.build(std::move(submission), runtime.stop());
-    CaseSupply supply(referee, settings, runtime.stop());
+    Oracle oracle(package, runtime.tools(), runtime.stop());
+    const Candidate candidate = oracle.build(std::move(submission), runtime.stop());
+    CaseGenerator supply(oracle, settings, runtime.stop());
     if (supply.is_empty())
         throw InputError(report.path, "has no generator with a {seed}",
                          "give one with --generator 'gen.py {seed}'");
@@ -45,10 +45,10 @@ StressResult stress_package(Package package, const Options& options, Runtime& ru
                                 "has no generator with a {seed}, so only its own tests are tried",
                                 "give one with --generator 'gen.py {seed}'");
 
-    Stresser stresser(referee, supply);
+    Stresser stresser(oracle, supply);
     const double seconds =
-        options.seconds.value_or(options.cases ? max_time_limit_seconds : usual_stress_seconds);
-    StressResult result{stresser.search(contender, from_seconds(seconds), options.cases.value_or(UINT64_MAX),
+        options.seconds.value_or(options.cases ? max_time_limit_seconds : default_stress_seconds);
+    StressResult result{stresser.search(candidate, from_seconds(seconds), options.cases.value_or(UINT64_MAX),
                                         progress, runtime.stop()),
                         {}};
     const Diagnostics findings = supply.findings();
@@ -61,9 +61,9 @@ StressResult stress_package(Package package, const Options& options, Runtime& ru
 
     std::optional<Counterexample>& found = result.search.found;
     if (!found) return result;
-    if (const double shrinking = options.shrink_seconds.value_or(usual_shrink_seconds); shrinking > 0)
-        found = stresser.shrink(contender, *found, from_seconds(shrinking), progress, runtime.stop());
-    if (!referee.can_validate())
+    if (const double shrinking = options.shrink_seconds.value_or(default_shrink_seconds); shrinking > 0)
+        found = stresser.shrink(candidate, *found, from_seconds(shrinking), progress, runtime.stop());
+    if (!oracle.can_validate())
         report.findings.warning(
             report.path, 0,
             "has no input validator, so the input was shrunk less, and may break the problem's limits",

@@ -123,11 +123,11 @@ Status submit_and_wait(const Options& options, client::Login login, const client
     complete_login(login);
     const client::ContestClient server(login);
     remember_login(server, login, remembered);
-    const client::Listed problem =
+    const client::NamedObject problem =
         options.problem.empty()
             ? client::problem_of({options.submissions.begin(), options.submissions.end()}, server.problems())
             : client::listed_as(server.problems(), options.problem, "--problem");
-    const client::Listed language =
+    const client::NamedObject language =
         options.language.empty() ? client::language_of_files(files, server.languages())
                                  : client::listed_as(server.languages(), options.language, "--language");
     const std::string id = server.submit({problem.id, language.id, options.entry_point, std::move(files)});
@@ -169,7 +169,7 @@ Status submit_command(const Options& options) {
     const client::Login login = login_for(options, remembered);
     try {
         return submit_and_wait(options, login, remembered, std::move(files));
-    } catch (const client::Unreached& fault) {
+    } catch (const client::ConnectionError& fault) {
         throw std::runtime_error(
             fmt::format("{} does not answer: {}", printable_line(login.url), fault.what()));
     }

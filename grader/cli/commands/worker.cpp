@@ -76,7 +76,7 @@ Status worker_command(const Options& options) {
     if (!broker) throw InputError("--queue", "is empty", "write it like nats://HOST:4222");
     fleet::Worker worker(*broker, examine_this_machine(options, runtime), runtime.tools(),
                          runtime.shelf_folder());
-    const std::shared_ptr<void> monitoring = monitor.start([&] { return vitals_of(worker, *broker); });
+    const std::shared_ptr<void> monitoring = monitor.start([&] { return health_of(worker, *broker); });
     announce_worker(worker.report(), monitor, options);
     Interrupts::allow_draining();
     worker.run(runtime.stop());

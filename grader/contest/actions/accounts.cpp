@@ -15,23 +15,24 @@ std::string fresh_id(std::string_view kind) {
 
 void refuse_unusable_username(const ContestState& state, const std::string& username) {
     // Basic authentication ends the name at a colon.
-    if (contains(username, ":")) throw Refusal("A username cannot have a colon. Choose a different one.");
+    if (contains(username, ":"))
+        throw RuleViolation("A username cannot have a colon. Choose a different one.");
     if (state.account_named(username) != nullptr)
-        throw Refusal("That username is taken. Choose a different one.");
+        throw RuleViolation("That username is taken. Choose a different one.");
 }
 
 NewLogin add_jury_account(Service& service, const Viewer& admin, std::string_view username,
                           std::string_view role) {
     constexpr std::array roles = {Role::staff, Role::judge, Role::admin};
     const auto* chosen = std::ranges::find(roles, role, [](Role one) { return to_string(one); });
-    if (chosen == roles.end()) throw Refusal("Choose the role.");
+    if (chosen == roles.end()) throw RuleViolation("Choose the role.");
     NewLogin login{checked_name(username, "The username"), new_password()};
     const std::string hash = hash_password(login.password);
-    service.ledger.change([&](Edit& edit) {
-        refuse_unusable_username(edit.state, login.username);
+    service.repository.change([&](Transaction& transaction) {
+        refuse_unusable_username(transaction.state, login.username);
         const Account account{fresh_id("jury"), login.username, *chosen};
-        edit.put = {account, Credential{account.id, hash}};
-        edit.note(admin.username, fmt::format("added the account {}, as {}", login.username, role));
+        transaction.put = {account, Credential{account.id, hash}};
+        transaction.note(admin.username, fmt::format("added the account {}, as {}", login.username, role));
     });
     return login;
 }
@@ -42,15 +43,15 @@ bool is_added_jury_account(const ContestState& state, const Account& account) {
 
 std::string remove_jury_account(Service& service, const Viewer& admin, const std::string& id) {
     std::string username;
-    service.ledger.change([&](Edit& edit) {
-        const Account& account = existing(edit.state.accounts, id, "account");
-        if (id == admin.id) throw Refusal("You cannot remove your own account.");
-        if (!is_added_jury_account(edit.state, account))
-            throw Refusal(
+    service.repository.change([&](Transaction& transaction) {
+        const Account& account = existing(transaction.state.accounts, id, "account");
+        if (id == admin.id) throw RuleViolation("You cannot remove your own account.");
+        if (!is_added_jury_account(transaction.state, account))
+            throw RuleViolation(
                 "Only a jury account that was added here can be removed here. Reset its password instead.");
         username = account.username;
-        remove_account(edit, account);
-        edit.note(admin.username, "removed the account " + username);
+        remove_account(transaction, account);
+        transaction.note(admin.username, "removed the account " + username);
     });
     return username;
 }

@@ -14,14 +14,14 @@ namespace {
 constexpr std::size_t max_quoted_changes = 3;
 constexpr std::size_t max_listed_ranks = 6;
 
-Scoreboard scoreboard_after(const Edit& edit) {
+Scoreboard scoreboard_after(const Transaction& transaction) {
     ContestState after;
-    after.settings = edit.state.settings;
-    after.problems = edit.state.problems;
-    after.teams = edit.state.teams;
-    after.judgings = edit.state.judgings;
-    for (const auto& [id, submission] : edit.state.submissions) after.put(submission);
-    for (const Record& record : edit.put) after.put(record);
+    after.settings = transaction.state.settings;
+    after.problems = transaction.state.problems;
+    after.teams = transaction.state.teams;
+    after.judgings = transaction.state.judgings;
+    for (const auto& [id, submission] : transaction.state.submissions) after.put(submission);
+    for (const Record& record : transaction.put) after.put(record);
     return scoreboard_of(after, {});
 }
 
@@ -36,12 +36,12 @@ std::string rank_change_text(const ContestState& state, const RankChange& change
 
 /// During the contest, ranks and totals move with each verdict, so a yes depends only on what each team would
 /// gain or lose. Afterwards it depends on the ranks too.
-Digest basis_of(const Edit& edit, const std::vector<RankChange>& changes) {
-    const bool has_ended = edit.state.schedule.phase(edit.now) == Phase::ended;
+Digest basis_of(const Transaction& transaction, const std::vector<RankChange>& changes) {
+    const bool has_ended = transaction.state.schedule.phase(transaction.now) == Phase::ended;
     std::map<std::string, std::string> by_team;
     for (const RankChange& change : changes) {
         if (has_ended) {
-            by_team[change.team_id] = rank_change_text(edit.state, change);
+            by_team[change.team_id] = rank_change_text(transaction.state, change);
         } else if (change.before && change.after && change.before->total != change.after->total) {
             const Total& old = change.before->total;
             const Total& total = change.after->total;
@@ -67,9 +67,9 @@ Words rank_effects(const ContestState& state, const std::vector<RankChange>& cha
 
 }  // namespace
 
-void refuse_if_stale(const Edit& edit, const Actor& actor, const std::string& subject) {
+void refuse_if_stale(const Transaction& transaction, const Actor& actor, const std::string& subject) {
     if (!actor.seen) return;
-    const std::vector<AuditEntry> entries = edit.store.audit_since(*actor.seen, subject);
+    const std::vector<AuditEntry> entries = transaction.store.audit_since(*actor.seen, subject);
     if (entries.empty()) return;
     Words changes;
     for (const AuditEntry& entry : std::span(entries).last(std::min(entries.size(), max_quoted_changes)))
@@ -78,18 +78,19 @@ void refuse_if_stale(const Edit& edit, const Actor& actor, const std::string& su
                    ". Look at the page again, and repeat this if you still want it.");
 }
 
-void require_confirmation(const Edit& edit, const Actor& actor, Question question) {
+void require_confirmation(const Transaction& transaction, const Actor& actor, Question question) {
     if (!actor.seen) return;
     const std::vector<RankChange> changes =
-        rank_changes(scoreboard_of(edit.state, {}), scoreboard_after(edit), edit.state.settings.scoring);
+        rank_changes(scoreboard_of(transaction.state, {}), scoreboard_after(transaction),
+                     transaction.state.settings.scoring);
     std::string token =
         Digest::of_parts(question.title, question.basis.value_or(join(question.effects, "\n")),
-                         basis_of(edit, changes))
+                         basis_of(transaction, changes))
             .hex();
     if (actor.confirmed == token) return;
     if (!actor.confirmed.empty())
         question.title = "The effect has changed since you were asked. " + question.title;
-    std::ranges::move(rank_effects(edit.state, changes), std::back_inserter(question.effects));
+    std::ranges::move(rank_effects(transaction.state, changes), std::back_inserter(question.effects));
     throw NeedsConfirmation(std::move(question), std::move(token));
 }
 

@@ -10,7 +10,7 @@ namespace grader {
 /// Who asks for a change.
 struct Actor : Viewer {
     /// The last audit entry that their page showed. A program has no page, so neither guard applies to it.
-    std::optional<Serial> seen{};
+    std::optional<Id> seen{};
     /// The token of the question to which they have said yes.
     std::string confirmed{};
 };
@@ -27,19 +27,19 @@ struct Question {
 };
 
 /// Nothing has been changed. The same request with Actor::confirmed set to `token` goes through.
-struct NeedsConfirmation : Refusal {
+struct NeedsConfirmation : RuleViolation {
     NeedsConfirmation(Question asked, std::string its_token)
-        : Refusal(asked.title), question(std::move(asked)), token(std::move(its_token)) {}
+        : RuleViolation(asked.title), question(std::move(asked)), token(std::move(its_token)) {}
 
     Question question;
     std::string token;
 };
 
 /// Throws Conflict, which quotes the audit entries on `subject` that the actor has not seen.
-void refuse_if_stale(const Edit& edit, const Actor& actor, const std::string& subject);
+void refuse_if_stale(const Transaction& transaction, const Actor& actor, const std::string& subject);
 
-/// To be called when `edit` is complete. Throws NeedsConfirmation, with the ranks that the edit would change
-/// added to the effects, unless the actor has said yes.
-void require_confirmation(const Edit& edit, const Actor& actor, Question question);
+/// To be called when `transaction` is complete. Throws NeedsConfirmation, with the ranks that the edit would
+/// change added to the effects, unless the actor has said yes.
+void require_confirmation(const Transaction& transaction, const Actor& actor, Question question);
 
 }  // namespace grader

@@ -6,20 +6,22 @@
 
 namespace grader {
 
-std::vector<EarnedBalloon> earned_balloons(const Service& service, const Reading& reading) {
-    const std::vector<const ContestProblem*> problems = reading->problems_in_order();
+std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadView& read_view) {
+    const std::vector<const ContestProblem*> problems = read_view->problems_in_order();
     std::vector<EarnedBalloon> balloons;
-    for (const ScoreRow& row : service.ledger.public_scoreboard(reading)) {
+    for (const ScoreRow& row : service.repository.public_scoreboard(read_view)) {
         for (std::size_t index = 0; index < problems.size(); ++index) {
             const Cell& cell = row.cells[index];
             if (!cell.solved) continue;
-            const Balloon* delivery = reading->balloons.get(balloon_id(row.team_id, problems[index]->id));
-            balloons.push_back({&reading->teams.at(row.team_id), problems[index], *cell.solved, cell.is_first,
+            const Balloon* delivery = read_view->balloons.get(balloon_id(row.team_id, problems[index]->id));
+            balloons.push_back({&read_view->teams.at(row.team_id), problems[index], *cell.solved,
+                                cell.is_first,
                                 delivery != nullptr ? std::optional(delivery->time) : std::nullopt});
         }
     }
     std::ranges::sort(balloons, {}, [&](const EarnedBalloon& balloon) {
-        const bool is_done = balloon.delivered && reading.now - *balloon.delivered > std::chrono::minutes(1);
+        const bool is_done =
+            balloon.delivered && read_view.now - *balloon.delivered > std::chrono::minutes(1);
         return std::pair(is_done, is_done ? Arrival(-balloon.solved.first, 0) : balloon.solved);
     });
     return balloons;
@@ -30,18 +32,18 @@ std::string set_delivered(Service& service, const std::string& team_id, const st
     const auto is_meant = [&](const EarnedBalloon& balloon) {
         return balloon.team->id == team_id && balloon.problem->id == problem_id;
     };
-    if (const Reading reading = service.ledger.read();
-        std::ranges::none_of(earned_balloons(service, reading), is_meant))
+    if (const ReadView read_view = service.repository.read();
+        std::ranges::none_of(earned_balloons(service, read_view), is_meant))
         throw NotFound("There is no such balloon.");
     std::string name;
-    service.ledger.change([&](Edit& edit) {
-        const Balloon balloon{balloon_id(team_id, problem_id), edit.now};
-        name = fmt::format("The balloon of {} for {}", edit.state.teams.at(team_id).name,
-                           edit.state.problems.at(problem_id).label);
-        if (edit.state.balloons.contains(balloon.id) == is_delivered)
+    service.repository.change([&](Transaction& transaction) {
+        const Balloon balloon{balloon_id(team_id, problem_id), transaction.now};
+        name = fmt::format("The balloon of {} for {}", transaction.state.teams.at(team_id).name,
+                           transaction.state.problems.at(problem_id).label);
+        if (transaction.state.balloons.contains(balloon.id) == is_delivered)
             throw Conflict(
                 name + (is_delivered ? " has been taken by someone else." : " is back on the list already."));
-        (is_delivered ? edit.put : edit.removed).emplace_back(balloon);
+        (is_delivered ? transaction.put : transaction.removed).emplace_back(balloon);
     });
     return name + (is_delivered ? " is delivered." : " is back on the list.");
 }

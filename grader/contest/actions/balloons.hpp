@@ -10,13 +10,13 @@ struct EarnedBalloon {
     const ContestProblem* problem;
     Arrival solved;
     bool is_first = false;
-    std::optional<Moment> delivered{};
+    std::optional<Timestamp> delivered{};
 };
 
 /// Those still to deliver, oldest first, and then the others, newest first. A balloon keeps its place for a
 /// minute after its delivery, so that the list does not move under another runner's finger. They point into
 /// the state.
-std::vector<EarnedBalloon> earned_balloons(const Service& service, const Reading& reading);
+std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadView& read_view);
 
 /// Gives a sentence that names the balloon. Throws Conflict if someone else has just done the same.
 std::string set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,

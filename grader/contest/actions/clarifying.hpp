@@ -4,22 +4,21 @@
 
 namespace grader {
 
-inline constexpr int most_open_questions = 10;
+inline constexpr int max_open_questions = 10;
 
 /// `problem_id` is empty for a general one. A question that follows up on an answer, `reply_to_id`, is about
 /// that answer's problem.
-Serial ask(Service& service, const Viewer& team, const std::string& problem_id, std::string_view text,
-           Serial reply_to_id = 0);
+Id ask(Service& service, const Viewer& team, const std::string& problem_id, std::string_view text,
+       Id reply_to_id = 0);
 
 /// An answer to everyone quotes the question, and does not say who asked. A question can be answered again.
-Serial answer(Service& service, const Actor& judge, Serial question_id, std::string_view text,
-              bool to_everyone);
+Id answer(Service& service, const Actor& judge, Id question_id, std::string_view text, bool to_everyone);
 /// Closes a question that needs no answer, or opens a closed one again.
-void set_question_closed(Service& service, const Actor& judge, Serial question_id, bool is_closed);
+void set_question_closed(Service& service, const Actor& judge, Id question_id, bool is_closed);
 
 /// `team_id` is empty for everyone.
-Serial announce(Service& service, const Actor& judge, const std::string& team_id,
-                const std::string& problem_id, std::string_view text);
+Id announce(Service& service, const Actor& judge, const std::string& team_id, const std::string& problem_id,
+            std::string_view text);
 
 /// The message's text without the quotation that an answer to everyone begins with.
 std::string own_words_of(const ContestState& state, const Clarification& message);

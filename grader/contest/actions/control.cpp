@@ -11,15 +11,15 @@
 namespace grader {
 namespace {
 
-void move_start(Schedule& schedule, const Edit& edit, std::optional<Moment> start) {
-    refuse_if_finalised(edit.state);
-    if (!edit.state.submissions.empty()) throw Refusal(too_late_for_a_new_start);
+void move_start(Schedule& schedule, const Transaction& transaction, std::optional<Timestamp> start) {
+    refuse_if_finalised(transaction.state);
+    if (!transaction.state.submissions.empty()) throw RuleViolation(too_late_for_a_new_start);
     // A contest that was ended early, as a rehearsal is, begins again with its whole length.
-    const bool was_cut_short = schedule.phase(edit.now) == Phase::ended && schedule.previous &&
+    const bool was_cut_short = schedule.phase(transaction.now) == Phase::ended && schedule.previous &&
                                schedule.previous->duration > schedule.duration;
     const Lengths lengths = was_cut_short ? *schedule.previous : schedule.lengths();
     schedule = {{}, lengths.duration, lengths.freeze_duration};
-    schedule.set_start(start, edit.now);
+    schedule.set_start(start, transaction.now);
 }
 
 Question question_before(ClockAction action) {
@@ -41,116 +41,121 @@ Question question_before(ClockAction action) {
             {"No verdict or rank can change afterwards. This cannot be taken back."}};
 }
 
-std::string take_action(ClockAction action, Schedule& schedule, const Edit& edit) {
+std::string take_action(ClockAction action, Schedule& schedule, const Transaction& transaction) {
     switch (action) {
         case ClockAction::start_now:
-            if (const Phase phase = schedule.phase(edit.now);
+            if (const Phase phase = schedule.phase(transaction.now);
                 phase == Phase::running || phase == Phase::paused)
-                throw Refusal("The contest has started already.");
-            move_start(schedule, edit, edit.now);
+                throw RuleViolation("The contest has started already.");
+            move_start(schedule, transaction, transaction.now);
             return "started the contest";
-        case ClockAction::pause: schedule.pause(edit.now); return "paused the contest";
-        case ClockAction::resume: schedule.resume(edit.now); return "resumed the contest";
-        case ClockAction::end_now: schedule.end(edit.now); return "ended the contest";
-        case ClockAction::freeze: schedule.freeze(edit.now); return "froze the scoreboard";
-        case ClockAction::thaw: schedule.thaw(edit.now); return "thawed the scoreboard";
+        case ClockAction::pause: schedule.pause(transaction.now); return "paused the contest";
+        case ClockAction::resume: schedule.resume(transaction.now); return "resumed the contest";
+        case ClockAction::end_now: schedule.end(transaction.now); return "ended the contest";
+        case ClockAction::freeze: schedule.freeze(transaction.now); return "froze the scoreboard";
+        case ClockAction::thaw: schedule.thaw(transaction.now); return "thawed the scoreboard";
         case ClockAction::take_back:
-            schedule.take_back(edit.now);
+            schedule.take_back(transaction.now);
             return "took back the last change of the length or the freeze";
         case ClockAction::finalise: break;
     }
-    refuse_if_finalised(edit.state);
-    const std::vector<std::string> obstacles = obstacles_to_finalising(edit.state, edit.now);
+    refuse_if_finalised(transaction.state);
+    const std::vector<std::string> obstacles = obstacles_to_finalising(transaction.state, transaction.now);
     if (!obstacles.empty())
-        throw Refusal("The results cannot be made final yet: " + join(obstacles, "; ") + ".");
-    schedule.finalised = edit.now;
+        throw RuleViolation("The results cannot be made final yet: " + join(obstacles, "; ") + ".");
+    schedule.finalised = transaction.now;
     return "made the results final";
 }
 
 }  // namespace
 
 std::string control_clock(Service& service, const Actor& admin, ClockAction action) {
-    return change_schedule(
-        service, admin, question_before(action),
-        [&](Schedule& schedule, const Edit& edit) { return take_action(action, schedule, edit); });
+    return change_schedule(service, admin, question_before(action),
+                           [&](Schedule& schedule, const Transaction& transaction) {
+                               return take_action(action, schedule, transaction);
+                           });
 }
 
-Moment set_thaw(Service& service, const Actor& admin, Moment moment) {
-    change_schedule(service, admin, {"Plan the thaw?", "Plan it"}, [&](Schedule& schedule, const Edit& edit) {
-        moment = std::max(moment, edit.now);
-        try {
-            schedule.plan_thaw(moment, edit.now);
-        } catch (const Refusal& refusal) {
-            throw Forbidden(refusal.what());
-        }
-        return "set the thaw to " + shown_moment(edit.state, moment);
-    });
+Timestamp set_thaw(Service& service, const Actor& admin, Timestamp moment) {
+    change_schedule(service, admin, {"Plan the thaw?", "Plan it"},
+                    [&](Schedule& schedule, const Transaction& transaction) {
+                        moment = std::max(moment, transaction.now);
+                        try {
+                            schedule.plan_thaw(moment, transaction.now);
+                        } catch (const RuleViolation& refusal) {
+                            throw Forbidden(refusal.what());
+                        }
+                        return "set the thaw to " + shown_moment(transaction.state, moment);
+                    });
     return moment;
 }
 
-std::string set_start(Service& service, const Actor& admin, std::optional<Moment> start,
-                      std::optional<Span> held_countdown) {
+std::string set_start(Service& service, const Actor& admin, std::optional<Timestamp> start,
+                      std::optional<Milliseconds> held_countdown) {
     const Question question =
         start ? Question{"Change the start?", "Change it"} : Question{"Take the start back?", "Take it back"};
-    return change_schedule(service, admin, question, [&](Schedule& schedule, const Edit& edit) {
-        move_start(schedule, edit, start);
+    return change_schedule(service, admin, question, [&](Schedule& schedule, const Transaction& transaction) {
+        move_start(schedule, transaction, start);
         schedule.held_countdown = held_countdown;
-        return start ? "set the start to " + shown_moment(edit.state, *start) : "took the start back";
+        return start ? "set the start to " + shown_moment(transaction.state, *start) : "took the start back";
     });
 }
 
-std::string set_end(Service& service, const Actor& admin, Moment end) {
+std::string set_end(Service& service, const Actor& admin, Timestamp end) {
     return change_schedule(
-        service, admin, {"Change the end?", "Change it"}, [&](Schedule& schedule, const Edit& edit) {
-            const Phase phase = schedule.phase(edit.now);
-            if (!schedule.start) throw Refusal("Set the start first, or give the contest's length.");
+        service, admin, {"Change the end?", "Change it"},
+        [&](Schedule& schedule, const Transaction& transaction) {
+            const Phase phase = schedule.phase(transaction.now);
+            if (!schedule.start) throw RuleViolation("Set the start first, or give the contest's length.");
             if (phase == Phase::paused)
-                throw Refusal("A paused contest has no fixed end. Resume it, or extend it.");
-            if (end <= std::max(edit.now, *schedule.start))
-                throw Refusal(fmt::format("{} lies {}. Give a later time.", shown_moment(edit.state, end),
-                                          end <= edit.now ? "in the past" : "before the start"));
-            schedule.set_duration(
-                phase == Phase::ended ? schedule.duration + (end - edit.now) : schedule.contest_time(end),
-                edit.now);
-            return "set the end to " + shown_moment(edit.state, end);
+                throw RuleViolation("A paused contest has no fixed end. Resume it, or extend it.");
+            if (end <= std::max(transaction.now, *schedule.start))
+                throw RuleViolation(fmt::format("{} lies {}. Give a later time.",
+                                                shown_moment(transaction.state, end),
+                                                end <= transaction.now ? "in the past" : "before the start"));
+            schedule.set_duration(phase == Phase::ended ? schedule.duration + (end - transaction.now)
+                                                        : schedule.contest_time(end),
+                                  transaction.now);
+            return "set the end to " + shown_moment(transaction.state, end);
         });
 }
 
-std::string extend(Service& service, const Actor& admin, Span more) {
-    const Question question = more < Span::zero() ? Question{"Shorten the contest?", "Shorten it"}
-                                                  : Question{"Extend the contest?", "Extend it"};
-    return change_schedule(service, admin, question, [&](Schedule& schedule, const Edit& edit) {
-        schedule.set_duration(schedule.duration + more, edit.now);
+std::string extend(Service& service, const Actor& admin, Milliseconds more) {
+    const Question question = more < Milliseconds::zero() ? Question{"Shorten the contest?", "Shorten it"}
+                                                          : Question{"Extend the contest?", "Extend it"};
+    return change_schedule(service, admin, question, [&](Schedule& schedule, const Transaction& transaction) {
+        schedule.set_duration(schedule.duration + more, transaction.now);
         return fmt::format("changed the length by {}, to {}", format_span(more),
                            format_span(schedule.duration));
     });
 }
 
-std::string set_freeze(Service& service, const Actor& admin, Span length) {
+std::string set_freeze(Service& service, const Actor& admin, Milliseconds length) {
     return change_schedule(service, admin, {"Change the freeze?", "Change it"},
-                           [&](Schedule& schedule, const Edit& edit) {
-                               schedule.set_freeze_duration(length, edit.now);
+                           [&](Schedule& schedule, const Transaction& transaction) {
+                               schedule.set_freeze_duration(length, transaction.now);
                                return "set the freeze to the last " + format_span(length);
                            });
 }
 
-void set_switches(Service& service, const Actor& admin, const Switches& switches) {
+void set_options(Service& service, const Actor& admin, const ContestOptions& options) {
     constexpr const char* subject = "options";
-    service.ledger.change([&](Edit& edit) {
-        refuse_if_stale(edit, admin, subject);
-        ContestSettings settings = edit.state.settings;
+    service.repository.change([&](Transaction& transaction) {
+        refuse_if_stale(transaction, admin, subject);
+        ContestSettings settings = transaction.state.settings;
         const auto turn = [&](bool& setting, bool value, const char* name) {
             if (std::exchange(setting, value) != value)
-                edit.note(admin.username, fmt::format("turned {} {}", name, value ? "on" : "off"), subject);
+                transaction.note(admin.username, fmt::format("turned {} {}", name, value ? "on" : "off"),
+                                 subject);
         };
-        turn(settings.allows_registration, switches.registration, "registration");
-        turn(settings.allows_trials, switches.trials, "trial runs");
-        turn(settings.allows_practice, switches.practice, "practice");
-        edit.put.emplace_back(std::move(settings));
+        turn(settings.allows_registration, options.registration, "registration");
+        turn(settings.allows_trials, options.trials, "trial runs");
+        turn(settings.allows_practice, options.practice, "practice");
+        transaction.put.emplace_back(std::move(settings));
     });
 }
 
-std::vector<std::string> obstacles_to_finalising(const ContestState& state, Moment now) {
+std::vector<std::string> obstacles_to_finalising(const ContestState& state, Timestamp now) {
     std::size_t unjudged = 0;
     std::size_t errors = 0;
     for (const auto& [id, submission] : state.submissions) {
@@ -170,7 +175,7 @@ std::vector<std::string> obstacles_to_finalising(const ContestState& state, Mome
     return obstacles;
 }
 
-std::string shown_moment(const ContestState& state, Moment moment) {
+std::string shown_moment(const ContestState& state, Timestamp moment) {
     return format_instant(std::chrono::floor<std::chrono::seconds>(moment), state.settings.time_zone);
 }
 

@@ -11,27 +11,27 @@ enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_b
 
 std::string control_clock(Service& service, const Actor& admin, ClockAction action);
 /// Until the first submission, also a contest that has begun can be given another start.
-std::string set_start(Service& service, const Actor& admin, std::optional<Moment> start,
-                      std::optional<Span> held_countdown = {});
+std::string set_start(Service& service, const Actor& admin, std::optional<Timestamp> start,
+                      std::optional<Milliseconds> held_countdown = {});
 /// Gives when it will be: now, for a time that has passed. Throws Forbidden.
-Moment set_thaw(Service& service, const Actor& admin, Moment moment);
-std::string set_end(Service& service, const Actor& admin, Moment end);
+Timestamp set_thaw(Service& service, const Actor& admin, Timestamp moment);
+std::string set_end(Service& service, const Actor& admin, Timestamp end);
 /// After the end, the contest goes on for this long from now.
-std::string extend(Service& service, const Actor& admin, Span more);
-std::string set_freeze(Service& service, const Actor& admin, Span length);
+std::string extend(Service& service, const Actor& admin, Milliseconds more);
+std::string set_freeze(Service& service, const Actor& admin, Milliseconds length);
 
-struct Switches {
+struct ContestOptions {
     bool registration = false;
     bool trials = false;
     bool practice = false;
 };
 
-void set_switches(Service& service, const Actor& admin, const Switches& switches);
+void set_options(Service& service, const Actor& admin, const ContestOptions& options);
 
 /// What keeps the results from being made final, each as a phrase.
-std::vector<std::string> obstacles_to_finalising(const ContestState& state, Moment now);
+std::vector<std::string> obstacles_to_finalising(const ContestState& state, Timestamp now);
 
 /// In the contest's time zone, which it names.
-std::string shown_moment(const ContestState& state, Moment moment);
+std::string shown_moment(const ContestState& state, Timestamp moment);
 
 }  // namespace grader

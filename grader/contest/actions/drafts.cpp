@@ -16,7 +16,7 @@ DraftKey aside_key(const DraftKey& key) {
 /// A page may have been loaded again before its last save arrived, so earlier revisions count as seen too.
 bool has_seen(const std::string& base, const SavedDraft& draft) {
     return base.starts_with(draft.writer + ".") &&
-           serial_in(base.substr(draft.writer.size() + 1)) >= draft.revision;
+           parse_id(base.substr(draft.writer.size() + 1)) >= draft.revision;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace grader {
 struct SavedDraft {
     /// Stands for the page that saved it, and counts that page's saves.
     std::string writer{};
-    Serial revision = 0;
+    Id revision = 0;
     std::string content{};
 
     std::string stamp() const { return writer + "." + std::to_string(revision); }

@@ -18,7 +18,7 @@ Failure current_failure(const Viewer& viewer, const std::string& request) {
         return {409, refusal.what()};
     } catch (const TooOften& refusal) {
         return {429, refusal.what()};
-    } catch (const Refusal& refusal) {
+    } catch (const RuleViolation& refusal) {
         return {400, refusal.what()};
     } catch (const StoreError& fault) {
         return {507, std::string("The server could not store this, so it does not count (") + fault.what() +
@@ -33,7 +33,7 @@ Failure current_failure(const Viewer& viewer, const std::string& request) {
 }
 
 void refuse_if_finalised(const ContestState& state) {
-    if (state.schedule.finalised) throw Refusal("The results are final, so this cannot change.");
+    if (state.schedule.finalised) throw RuleViolation("The results are final, so this cannot change.");
 }
 
 }  // namespace grader

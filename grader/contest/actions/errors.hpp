@@ -1,4 +1,4 @@
-// The kinds of Refusal that an adapter tells apart.
+// The kinds of RuleViolation that an adapter tells apart.
 #pragma once
 
 #include "contest/rules/visibility.hpp"
@@ -6,20 +6,20 @@
 namespace grader {
 
 /// Also for what exists and may not be seen.
-struct NotFound : Refusal {
-    using Refusal::Refusal;
+struct NotFound : RuleViolation {
+    using RuleViolation::RuleViolation;
 };
 
-struct Forbidden : Refusal {
-    using Refusal::Refusal;
+struct Forbidden : RuleViolation {
+    using RuleViolation::RuleViolation;
 };
 
-struct TooOften : Refusal {
-    using Refusal::Refusal;
+struct TooOften : RuleViolation {
+    using RuleViolation::RuleViolation;
 };
 
-struct Conflict : Refusal {
-    using Refusal::Refusal;
+struct Conflict : RuleViolation {
+    using RuleViolation::RuleViolation;
 };
 
 /// An HTTP status, and a sentence for whoever asked.

@@ -18,9 +18,9 @@ std::vector<Record> changed_passwords(Service& service, const ContestFolder& fol
     std::vector<std::string> known;
     for (const ListedAccount& listed : folder.accounts) {
         all += Digest::of_parts(listed.account.id, listed.password).hex();
-        known.push_back(imported_value(service.ledger.read().state, "password/" + listed.account.id));
+        known.push_back(imported_value(service.repository.read().state, "password/" + listed.account.id));
     }
-    const std::string known_all = imported_value(service.ledger.read().state, "passwords");
+    const std::string known_all = imported_value(service.repository.read().state, "passwords");
     if (!known_all.empty() && password_matches(known_all, all)) return {};
     observer.expect(known.size());
     observer.working_on("hashing passwords");
@@ -41,9 +41,9 @@ std::vector<Record> changed_passwords(Service& service, const ContestFolder& fol
     return records;
 }
 
-bool is_on_shelf(Service& service, const std::string& package) {
+bool is_in_problem_store(Service& service, const std::string& package) {
     try {
-        service.shelf.get(package);
+        service.problem_store.get(package);
         return true;
     } catch (const InputError&) {
         return false;
@@ -58,33 +58,34 @@ std::optional<PreparedProblem> changed_package(Service& service, const ListedPro
     std::string known;
     bool is_in_use = false;
     {
-        const Reading reading = service.ledger.read();
-        if (const ContestProblem* problem = reading->problems.get(listed.problem.id))
+        const ReadView read_view = service.repository.read();
+        if (const ContestProblem* problem = read_view->problems.get(listed.problem.id))
             package = problem->package;
-        known = imported_value(reading.state, package_import_id(listed.problem.id));
-        is_in_use = std::ranges::any_of(reading->submissions, [&](const auto& entry) {
+        known = imported_value(read_view.state, package_import_id(listed.problem.id));
+        is_in_use = std::ranges::any_of(read_view->submissions, [&](const auto& entry) {
             return entry.second.problem_id == listed.problem.id;
         });
     }
     if (!is_in_use)
-        return prepare_problem(service, listed, is_on_shelf(service, package) ? known : "", observer,
+        return prepare_problem(service, listed, is_in_problem_store(service, package) ? known : "", observer,
                                diagnostics, stop);
     if (has_changed(service, listed, known)) {
         diagnostics.warning(listed.package, 0,
                             "has changed, but has submissions, so the earlier package stays in use",
                             "replace it on the admin's Packages page");
-    } else if (!is_on_shelf(service, package)) {
-        // This mends the shelf's files, as long as they come out the same.
+    } else if (!is_in_problem_store(service, package)) {
+        // This mends the problem store's files, as long as they come out the same.
         prepare_problem(service, listed, "", observer, diagnostics, stop);
     }
-    service.shelf.get(package);
+    service.problem_store.get(package);
     return std::nullopt;
 }
 
 }  // namespace
 
 void require_same_contest(const Service& service, const ContestFolder& folder) {
-    if (const std::string id = service.ledger.read()->settings.id; !id.empty() && id != folder.settings.id) {
+    if (const std::string id = service.repository.read()->settings.id;
+        !id.empty() && id != folder.settings.id) {
         throw InputError(
             service.state_folder,
             fmt::format("holds the contest {}, not {}", in_quotes(id), in_quotes(folder.settings.id)),
@@ -103,13 +104,14 @@ void import_folder(Service& service, const ContestFolder& folder, Observer& obse
     diagnostics.throw_if_errors();
     const std::vector<Record> passwords = changed_passwords(service, folder, observer);
 
-    service.ledger.change([&](Edit& edit) {
-        merge_folder(edit, with_public_team_ids(folder, service.store.secret(), edit), prepared, diagnostics);
+    service.repository.change([&](Transaction& transaction) {
+        merge_folder(transaction, with_public_team_ids(folder, service.store.secret(), transaction), prepared,
+                     diagnostics);
         for (const Record& record : passwords) {
             if (const auto* credential = std::get_if<Credential>(&record)) {
-                set_password(edit, *credential);
+                set_password(transaction, *credential);
             } else {
-                edit.put.push_back(record);
+                transaction.put.push_back(record);
             }
         }
     });

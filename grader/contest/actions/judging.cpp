@@ -12,44 +12,45 @@ namespace {
 
 constexpr std::chrono::seconds between_tries_to_store(2);
 
-JudgingTask task_for(Service& service, Serial submission_id) {
+JudgingTask task_for(Service& service, Id submission_id) {
     JudgingTask task;
     {
-        const Reading reading = service.ledger.read();
-        const ContestSubmission& submission = reading->submissions.at(submission_id);
-        task = {reading->problems.at(submission.problem_id).package,
+        const ReadView read_view = service.repository.read();
+        const ContestSubmission& submission = read_view->submissions.at(submission_id);
+        task = {read_view->problems.at(submission.problem_id).package,
                 {"submission", {}, submission.language, submission.entry_point}};
     }
     task.submission.files = service.store.files_of(submission_id);
     return task;
 }
 
-void store_judgement(Service& service, Serial judging_id, const std::string& package,
+void store_judgement(Service& service, Id judging_id, const std::string& package,
                      const Judgement& judgement) {
     // A judge error may be that the problem cannot be opened.
     static const Problem unopened;
-    const Problem& problem = judgement.has_judge_error() ? unopened : service.shelf.get(package).problem;
-    service.ledger.change([&](Edit& edit) {
-        Judging judging = edit.state.judgings.at(judging_id);
+    const Problem& problem =
+        judgement.has_judge_error() ? unopened : service.problem_store.get(package).problem;
+    service.repository.change([&](Transaction& transaction) {
+        Judging judging = transaction.state.judgings.at(judging_id);
         if (judging.outcome) return;
-        const ContestSubmission& submission = edit.state.submissions.at(judging.submission_id);
-        judging.ended = edit.now;
+        const ContestSubmission& submission = transaction.state.submissions.at(judging.submission_id);
+        judging.ended = transaction.now;
         judging.package = package;
         judging.outcome = outcome_of(problem, judgement);
         if (!judging.has_result()) {
             log::warning(fmt::format("submission {} has a judge error: {}", submission.id,
                                      printable_line(first_lines(judgement.message, 1))));
         }
-        edit.put.emplace_back(std::move(judging));
-        edit.judgements[judging_id] = judgement;
+        transaction.put.emplace_back(std::move(judging));
+        transaction.judgements[judging_id] = judgement;
     });
 }
 
 /// A judging gets its outcome once: any later one is ignored. While the disk is full this waits, and tries
 /// again. Throws Cancelled.
-void record_judgement(Service& service, Serial judging_id, const std::string& package, Judgement judgement,
+void record_judgement(Service& service, Id judging_id, const std::string& package, Judgement judgement,
                       const std::stop_token& stop) {
-    const Judging judging = service.ledger.read()->judgings.at(judging_id);
+    const Judging judging = service.repository.read()->judgings.at(judging_id);
     if (judging.outcome) return;
     service.outputs.take_from(judgement, output_key(judging));
     for (;;) {
@@ -82,10 +83,10 @@ void enqueue(Service& service, const ContestSubmission& submission, const Judgin
 }
 
 void enqueue_unfinished(Service& service) {
-    const Reading reading = service.ledger.read();
-    const Rejudge* open = reading->open_rejudge();
-    for (const auto& [id, judging] : reading->judgings) {
-        const ContestSubmission& submission = reading->submissions.at(judging.submission_id);
+    const ReadView read_view = service.repository.read();
+    const Rejudge* open = read_view->open_rejudge();
+    for (const auto& [id, judging] : read_view->judgings) {
+        const ContestSubmission& submission = read_view->submissions.at(judging.submission_id);
         const bool is_wanted =
             submission.judging_id == id || (open != nullptr && judging.rejudge_id == open->id);
         if (is_wanted && !judging.outcome) enqueue(service, submission, judging);

@@ -7,7 +7,7 @@
 
 namespace grader {
 
-void LoginThrottle::refuse_if_locked(const Client& client, Moment now) {
+void LoginThrottle::refuse_if_locked(const Client& client, Timestamp now) {
     if (std::chrono::abs(now - last_sweep_) >= std::chrono::seconds(1)) {
         last_sweep_ = now;
         std::erase_if(failures_,
@@ -15,7 +15,7 @@ void LoginThrottle::refuse_if_locked(const Client& client, Moment now) {
         std::erase_if(accepted_, [&](const auto& entry) { return now - entry.second.time >= login_lockout; });
     }
     const auto found = failures_.find(client);
-    if (found == failures_.end() || found->second.count < most_login_failures) return;
+    if (found == failures_.end() || found->second.count < max_login_failures) return;
     const auto left = std::chrono::ceil<std::chrono::minutes>(found->second.first + login_lockout - now);
     if (left.count() <= 0) {
         failures_.erase(found);
@@ -25,7 +25,7 @@ void LoginThrottle::refuse_if_locked(const Client& client, Moment now) {
                                count_of(static_cast<std::size_t>(left.count()), "minute")));
 }
 
-bool LoginThrottle::recalls(const Client& client, const Digest& proof, Moment now) {
+bool LoginThrottle::recalls(const Client& client, const Digest& proof, Timestamp now) {
     const std::lock_guard lock(mutex_);
     refuse_if_locked(client, now);
     const auto found = accepted_.find(client);
@@ -38,13 +38,13 @@ bool LoginThrottle::recalls(const Client& client, const Digest& proof, Moment no
     return true;
 }
 
-void LoginThrottle::begin_check(const Client& client, Moment now) {
+void LoginThrottle::begin_check(const Client& client, Timestamp now) {
     const std::lock_guard lock(mutex_);
     refuse_if_locked(client, now);
     ++failures_.try_emplace(client, Failures{0, now}).first->second.count;
 }
 
-void LoginThrottle::accept(const Client& client, const Digest& proof, Moment now) {
+void LoginThrottle::accept(const Client& client, const Digest& proof, Timestamp now) {
     const std::lock_guard lock(mutex_);
     if (const auto found = failures_.find(client); found != failures_.end() && --found->second.count == 0)
         failures_.erase(found);

@@ -14,7 +14,7 @@ namespace grader {
 
 /// Failures for one username from one address. There is no limit for an address alone, which a room may
 /// share.
-inline constexpr int most_login_failures = 10;
+inline constexpr int max_login_failures = 10;
 inline constexpr std::chrono::minutes login_lockout(5);
 
 /// Only begin_check() and accept() take memory. Each of those comes with the slow hashing of a password, so
@@ -26,32 +26,32 @@ public:
 
     /// Whether accept() has lately been given this proof for the client. A wrong proof makes it forget the
     /// right one, so that it answers no further guesses. Throws TooOften.
-    bool recalls(const Client& client, const Digest& proof, Moment now);
+    bool recalls(const Client& client, const Digest& proof, Timestamp now);
     /// Counts a failure in advance, so that guesses which come all at once count too. Throws TooOften.
-    void begin_check(const Client& client, Moment now);
+    void begin_check(const Client& client, Timestamp now);
     /// Takes back the failure that begin_check() counted. Earlier ones stay, or a guesser would see that
     /// somebody has logged in.
-    void accept(const Client& client, const Digest& proof, Moment now);
+    void accept(const Client& client, const Digest& proof, Timestamp now);
     /// Lifts the username's locks at all addresses.
     void unlock(const std::string& username);
 
 private:
     struct Failures {
         int count = 0;
-        Moment first{};
+        Timestamp first{};
     };
     struct Accepted {
         Digest proof;
-        Moment time{};
+        Timestamp time{};
     };
 
     /// Call it with the mutex held.
-    void refuse_if_locked(const Client& client, Moment now);
+    void refuse_if_locked(const Client& client, Timestamp now);
 
     std::mutex mutex_;
     std::map<Client, Failures> failures_;
     std::map<Client, Accepted> accepted_;
-    Moment last_sweep_{};
+    Timestamp last_sweep_{};
 };
 
 }  // namespace grader

@@ -16,7 +16,7 @@ namespace grader {
 namespace {
 
 constexpr std::chrono::days session_lifetime(30);
-constexpr std::size_t most_sessions_of_an_account = 50;
+constexpr std::size_t max_sessions_of_an_account = 50;
 constexpr std::size_t longest_password = 1024;
 /// No id from a contest's folder can look like this.
 constexpr const char* first_admin_id = "_admin.made-by-grader";
@@ -40,53 +40,53 @@ std::string session_id_of(std::string_view token, SessionKind kind) {
 
 }  // namespace
 
-bool is_current_session(const Reading& reading, const std::string& session_id) {
-    const Session* session = reading->sessions.get(session_id);
-    return session != nullptr && reading.now - session->time <= session_lifetime;
+bool is_current_session(const ReadView& read_view, const std::string& session_id) {
+    const Session* session = read_view->sessions.get(session_id);
+    return session != nullptr && read_view.now - session->time <= session_lifetime;
 }
 
 std::string hash_of_chosen_password(std::string_view password) {
     if (password.size() < shortest_password || password.size() > longest_password) {
-        throw Refusal(
+        throw RuleViolation(
             fmt::format("Choose a password of {} to {} characters.", shortest_password, longest_password));
     }
     return hash_password(password);
 }
 
-void end_sessions(Edit& edit, const std::string& account_id, const std::string& kept_session) {
-    for (const Session& session : sessions_of(edit.state, account_id)) {
-        if (session.id != kept_session) edit.removed.emplace_back(session);
+void end_sessions(Transaction& transaction, const std::string& account_id, const std::string& kept_session) {
+    for (const Session& session : sessions_of(transaction.state, account_id)) {
+        if (session.id != kept_session) transaction.removed.emplace_back(session);
     }
 }
 
-void set_password(Edit& edit, const Credential& credential, const std::string& kept_session) {
-    edit.put.emplace_back(credential);
-    end_sessions(edit, credential.id, kept_session);
+void set_password(Transaction& transaction, const Credential& credential, const std::string& kept_session) {
+    transaction.put.emplace_back(credential);
+    end_sessions(transaction, credential.id, kept_session);
 }
 
-void remove_account(Edit& edit, const Account& account) {
-    end_sessions(edit, account.id);
-    edit.removed.insert(edit.removed.end(), {Credential{account.id}, account});
+void remove_account(Transaction& transaction, const Account& account) {
+    end_sessions(transaction, account.id);
+    transaction.removed.insert(transaction.removed.end(), {Credential{account.id}, account});
 }
 
-Logins::Logins(Ledger& ledger) : ledger_(ledger), nobodys_hash_(hash_password(new_token())) {}
+Logins::Logins(Repository& repository) : repository_(repository), nobodys_hash_(hash_password(new_token())) {}
 
 Caller Logins::identify(std::string_view token, SessionKind kind) const {
     if (token.empty()) return {};
     const std::string id = session_id_of(token, kind);
-    const Reading reading = ledger_.read();
-    if (!is_current_session(reading, id)) return {};
-    const std::string& account_id = reading->sessions.at(id).account_id;
-    const Account* account = reading->accounts.get(account_id);
-    const Credential* credential = reading->credentials.get(account_id);
+    const ReadView read_view = repository_.read();
+    if (!is_current_session(read_view, id)) return {};
+    const std::string& account_id = read_view->sessions.at(id).account_id;
+    const Account* account = read_view->accounts.get(account_id);
+    const Credential* credential = read_view->credentials.get(account_id);
     return account != nullptr && credential != nullptr ? Caller{*account, id, credential->is_one_time}
                                                        : Caller{};
 }
 
 Caller Logins::holder_of(const std::string& key) const {
-    const Reading reading = ledger_.read();
-    const Account* account = reading->account_named(key);
-    const Credential* credential = account != nullptr ? reading->credentials.get(account->id) : nullptr;
+    const ReadView read_view = repository_.read();
+    const Account* account = read_view->account_named(key);
+    const Credential* credential = account != nullptr ? read_view->credentials.get(account->id) : nullptr;
     if (credential == nullptr) return {};
     return {*account, "", credential->is_one_time, credential->password_hash};
 }
@@ -130,32 +130,33 @@ std::string Logins::begin_session(const Caller& caller, SessionKind kind) {
     const std::string& account_id = caller.viewer.id;
     std::string token = new_token();
     // The jury must be able to log in also when the disk is full.
-    ledger_.change(
-        [&](Edit& edit) {
-            const Credential* credential = edit.state.credentials.get(account_id);
+    repository_.change(
+        [&](Transaction& transaction) {
+            const Credential* credential = transaction.state.credentials.get(account_id);
             if (credential == nullptr || credential->password_hash != caller.password_hash)
                 throw Forbidden("This needs the account's current password.");
-            const std::vector<Session> sessions = sessions_of(edit.state, account_id);
-            if (sessions.size() >= most_sessions_of_an_account)
-                edit.removed.emplace_back(std::ranges::min(sessions, {}, &Session::time));
-            edit.put.emplace_back(Session{session_id_of(token, kind), account_id, edit.now});
+            const std::vector<Session> sessions = sessions_of(transaction.state, account_id);
+            if (sessions.size() >= max_sessions_of_an_account)
+                transaction.removed.emplace_back(std::ranges::min(sessions, {}, &Session::time));
+            transaction.put.emplace_back(Session{session_id_of(token, kind), account_id, transaction.now});
         },
-        Ledger::Durability::if_possible);
+        Repository::Durability::if_possible);
     return token;
 }
 
 void Logins::log_out(const Caller& caller) {
     if (caller.session_id.empty()) return;
-    ledger_.change([&](Edit& edit) { edit.removed.emplace_back(Session{caller.session_id}); },
-                   Ledger::Durability::if_possible);
+    repository_.change(
+        [&](Transaction& transaction) { transaction.removed.emplace_back(Session{caller.session_id}); },
+        Repository::Durability::if_possible);
 }
 
 std::string Logins::log_out_everywhere(const Viewer& admin, const std::string& account_id) {
     std::string username;
-    ledger_.change([&](Edit& edit) {
-        username = existing(edit.state.accounts, account_id, "account").username;
-        end_sessions(edit, account_id);
-        edit.note(admin.username, "ended the sessions and tokens of " + username);
+    repository_.change([&](Transaction& transaction) {
+        username = existing(transaction.state.accounts, account_id, "account").username;
+        end_sessions(transaction, account_id);
+        transaction.note(admin.username, "ended the sessions and tokens of " + username);
     });
     return username;
 }
@@ -165,24 +166,24 @@ void Logins::change_password(const Caller& caller, std::string_view old_password
     if (!caller.must_change_password) check_password(caller.viewer.username, old_password, address);
     const std::string hash = hash_of_chosen_password(password);
     if (password_matches(holder_of(login_key(caller.viewer.username)).password_hash, password))
-        throw Refusal("That is the password that you have now. Choose another.");
-    ledger_.change([&](Edit& edit) {
-        if (!edit.state.sessions.contains(caller.session_id))
+        throw RuleViolation("That is the password that you have now. Choose another.");
+    repository_.change([&](Transaction& transaction) {
+        if (!transaction.state.sessions.contains(caller.session_id))
             throw Forbidden("You are logged out. Log in again.");
-        set_password(edit, {caller.viewer.id, hash}, caller.session_id);
-        edit.note(caller.viewer.username, "changed their password");
+        set_password(transaction, {caller.viewer.id, hash}, caller.session_id);
+        transaction.note(caller.viewer.username, "changed their password");
     });
 }
 
 NewLogin Logins::reset_password(const Actor& admin, const std::string& account_id) {
-    if (account_id == admin.id) throw Refusal("Change your own password on its page.");
+    if (account_id == admin.id) throw RuleViolation("Change your own password on its page.");
     NewLogin login{"", new_password()};
     const std::string hash = hash_password(login.password);
-    ledger_.change([&](Edit& edit) {
-        login.username = existing(edit.state.accounts, account_id, "account").username;
-        refuse_if_stale(edit, admin, "account/" + account_id);
-        set_password(edit, {account_id, hash});
-        edit.note(admin.username, "reset the password of " + login.username, "account/" + account_id);
+    repository_.change([&](Transaction& transaction) {
+        login.username = existing(transaction.state.accounts, account_id, "account").username;
+        refuse_if_stale(transaction, admin, "account/" + account_id);
+        set_password(transaction, {account_id, hash});
+        transaction.note(admin.username, "reset the password of " + login.username, "account/" + account_id);
     });
     throttle_.unlock(login_key(login.username));
     return login;
@@ -190,22 +191,22 @@ NewLogin Logins::reset_password(const Actor& admin, const std::string& account_i
 
 std::optional<NewLogin> Logins::ensure_an_admin() {
     std::optional<NewLogin> login;
-    ledger_.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
+    repository_.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
         const bool has_admin = std::ranges::any_of(state.credentials, [&](const auto& entry) {
             return !entry.second.is_one_time && state.accounts.at(entry.first).role == Role::admin;
         });
         const Credential* earlier = state.credentials.get(first_admin_id);
         if (earlier != nullptr && earlier->is_one_time)
-            remove_account(edit, state.accounts.at(first_admin_id));
+            remove_account(transaction, state.accounts.at(first_admin_id));
         if (has_admin) return;
         login = {"admin", new_password()};
         for (int number = 2;; login->username = fmt::format("admin{}", number++)) {
             const Account* holder = state.account_named(login->username);
             if (holder == nullptr || holder->id == first_admin_id) break;
         }
-        edit.put.emplace_back(Account{first_admin_id, login->username, Role::admin});
-        edit.put.emplace_back(Credential{first_admin_id, hash_password(login->password), true});
+        transaction.put.emplace_back(Account{first_admin_id, login->username, Role::admin});
+        transaction.put.emplace_back(Credential{first_admin_id, hash_password(login->password), true});
     });
     return login;
 }

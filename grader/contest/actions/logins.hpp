@@ -37,7 +37,7 @@ enum class SessionKind { browser, api };
 /// A username that no account has gets the same answers as one that an account has, after the same work.
 class Logins {
 public:
-    explicit Logins(Ledger& ledger);
+    explicit Logins(Repository& repository);
 
     /// A guest, for a token that is unknown or has run out.
     Caller identify(std::string_view token, SessionKind kind = SessionKind::browser) const;
@@ -74,19 +74,21 @@ private:
     /// Throws Forbidden or TooOften.
     Caller check_password(std::string_view username, std::string_view password, const std::string& address);
 
-    Ledger& ledger_;
+    Repository& repository_;
     /// An unknown username's password is checked against this, which takes as long as a real check.
     std::string nobodys_hash_;
     LoginThrottle throttle_;
 };
 
 /// Whether the session exists, and has not run out.
-bool is_current_session(const Reading& reading, const std::string& session_id);
+bool is_current_session(const ReadView& read_view, const std::string& session_id);
 /// Refuses one that is too short or too long.
 std::string hash_of_chosen_password(std::string_view password);
-void end_sessions(Edit& edit, const std::string& account_id, const std::string& kept_session = {});
+void end_sessions(Transaction& transaction, const std::string& account_id,
+                  const std::string& kept_session = {});
 /// Gives the account this hash, and ends its sessions but for `kept_session`.
-void set_password(Edit& edit, const Credential& credential, const std::string& kept_session = {});
-void remove_account(Edit& edit, const Account& account);
+void set_password(Transaction& transaction, const Credential& credential,
+                  const std::string& kept_session = {});
+void remove_account(Transaction& transaction, const Account& account);
 
 }  // namespace grader

@@ -13,26 +13,26 @@ namespace {
 
 constexpr const char* folders_name = "contest folder";
 
-/// Throws Refusal.
-Schedule rescheduled(const Edit& edit, const Schedule& wanted) {
-    Schedule schedule = edit.state.schedule;
-    const Phase phase = schedule.phase(edit.now);
-    if (wanted != schedule) refuse_if_finalised(edit.state);
-    if (phase == Phase::before || (wanted.start != schedule.start && edit.state.submissions.empty()))
+/// Throws RuleViolation.
+Schedule rescheduled(const Transaction& transaction, const Schedule& wanted) {
+    Schedule schedule = transaction.state.schedule;
+    const Phase phase = schedule.phase(transaction.now);
+    if (wanted != schedule) refuse_if_finalised(transaction.state);
+    if (phase == Phase::before || (wanted.start != schedule.start && transaction.state.submissions.empty()))
         return {wanted.start, wanted.duration, std::min(wanted.freeze_duration, wanted.duration)};
-    if (wanted.start != schedule.start) throw Refusal(too_late_for_a_new_start);
+    if (wanted.start != schedule.start) throw RuleViolation(too_late_for_a_new_start);
     if (wanted == schedule) return schedule;
-    if (phase == Phase::ended) throw Refusal("The contest has ended, and only an admin can extend it.");
-    if (wanted.duration != schedule.duration) schedule.set_duration(wanted.duration, edit.now);
-    if (wanted.freeze_duration != edit.state.schedule.freeze_duration)
-        schedule.set_freeze_duration(wanted.freeze_duration, edit.now);
+    if (phase == Phase::ended) throw RuleViolation("The contest has ended, and only an admin can extend it.");
+    if (wanted.duration != schedule.duration) schedule.set_duration(wanted.duration, transaction.now);
+    if (wanted.freeze_duration != transaction.state.schedule.freeze_duration)
+        schedule.set_freeze_duration(wanted.freeze_duration, transaction.now);
     return schedule;
 }
 
 class Merge {
 public:
-    Merge(Edit& edit, const ContestFolder& folder, Diagnostics& diagnostics)
-        : edit_(edit), state_(edit.state), folder_(folder), diagnostics_(diagnostics) {}
+    Merge(Transaction& transaction, const ContestFolder& folder, Diagnostics& diagnostics)
+        : transaction_(transaction), state_(transaction.state), folder_(folder), diagnostics_(diagnostics) {}
 
     template <class Row>
     void add(const char* kind, const ById<Row>& table, const Row& listed) {
@@ -55,20 +55,20 @@ public:
     void add_medals() {
         if (folder_.medals == medals_of(state_)) return;
         const Import record = medals_record(folder_.medals);
-        edit_.put.emplace_back(record);
-        if (!state_.settings.id.empty()) edit_.note(folders_name, "set the medals to " + record.value);
+        transaction_.put.emplace_back(record);
+        if (!state_.settings.id.empty()) transaction_.note(folders_name, "set the medals to " + record.value);
     }
 
     void add_schedule() {
         Schedule listed = folder_.schedule;
         // It stands for "now" in what is remembered.
-        if (folder_.starts_when_served) listed.start = Moment();
+        if (folder_.starts_when_served) listed.start = Timestamp();
         std::optional<Schedule> wanted = merged("schedule", listed, &state_.schedule);
         if (!wanted) return;
-        if (wanted->start == Moment()) wanted->start = edit_.now;
+        if (wanted->start == Timestamp()) wanted->start = transaction_.now;
         try {
-            take("schedule", listed, rescheduled(edit_, *wanted));
-        } catch (const Refusal& refusal) {
+            take("schedule", listed, rescheduled(transaction_, *wanted));
+        } catch (const RuleViolation& refusal) {
             warn(std::string("has new times, which are not used. ") + refusal.what());
         }
     }
@@ -94,7 +94,7 @@ public:
             if (!problem) problem = *current;
             problem->package = prepared->problem.package;
             problem->max_score = prepared->problem.max_score;
-            edit_.put.emplace_back(Import{package_import_id(listed.id), prepared->fingerprint});
+            transaction_.put.emplace_back(Import{package_import_id(listed.id), prepared->fingerprint});
         }
         if (problem) take("problem/" + listed.id, listed, *problem);
     }
@@ -122,7 +122,7 @@ public:
                 refuse(fmt::format("has the username {}, which was taken in the contest",
                                    in_quotes(account.username)),
                        "give that account another");
-            remove_account(edit_, *holder);
+            remove_account(transaction_, *holder);
         } else if (holder != nullptr && holder->team_id != account.team_id &&
                    !(state_.submissions_of(holder->team_id).empty() &&
                      state_.submissions_of(account.team_id).empty())) {
@@ -132,14 +132,14 @@ public:
                    "keep each team's id as it was");
         }
         const Account* old = state_.accounts.get(account.id);
-        if (old != nullptr && *old != account) end_sessions(edit_, account.id);
+        if (old != nullptr && *old != account) end_sessions(transaction_, account.id);
         add("account/", state_.accounts, account);
     }
 
     void drop_all_unlisted() {
         drop_unlisted("account/", state_.accounts, [&](const Account& account) {
-            remove_account(edit_, account);
-            edit_.removed.emplace_back(Import{"password/" + account.id});
+            remove_account(transaction_, account);
+            transaction_.removed.emplace_back(Import{"password/" + account.id});
             return true;
         });
         drop_unlisted("team/", state_.teams, [&](const Team& team) {
@@ -159,7 +159,7 @@ public:
         const std::set<std::string> used_groups = groups_in_use();
         drop_unlisted("group/", state_.groups, [&](const TeamGroup& group) {
             const bool is_used = used_groups.contains(group.id);
-            if (!is_used) edit_.removed.emplace_back(group);
+            if (!is_used) transaction_.removed.emplace_back(group);
             return !is_used;
         });
     }
@@ -187,20 +187,21 @@ private:
 
     template <class Row>
     void take(const std::string& import_id, const Row& listed, const Row& row) {
-        edit_.put.insert(edit_.put.end(),
-                         {Import{import_id, boost::json::serialize(stored_form(listed))}, row});
+        transaction_.put.insert(transaction_.put.end(),
+                                {Import{import_id, boost::json::serialize(stored_form(listed))}, row});
         if (state_.settings.id.empty()) return;
         const std::string fields = join(changes_[import_id], ", ");
-        edit_.note(folders_name,
-                   fields.empty() ? "set " + import_id : fmt::format("changed {}: {}", import_id, fields),
-                   import_id);
+        transaction_.note(
+            folders_name,
+            fields.empty() ? "set " + import_id : fmt::format("changed {}: {}", import_id, fields),
+            import_id);
     }
 
     /// By the teams as they will be after this edit.
     std::set<std::string> groups_in_use() const {
         std::map<std::string, const Team*> teams;
         for (const auto& [id, team] : state_.teams) teams[id] = &team;
-        for (const Record& record : edit_.put) {
+        for (const Record& record : transaction_.put) {
             if (const Team* changed = std::get_if<Team>(&record)) teams[changed->id] = changed;
         }
         std::set<std::string> ids;
@@ -218,7 +219,7 @@ private:
             std::ranges::any_of(state_.clarifications, [&](const auto& entry) {
                 return ((entry.second.*in_message == row.id) || ...);
             });
-        if (!is_used) edit_.removed.emplace_back(row);
+        if (!is_used) transaction_.removed.emplace_back(row);
         return !is_used;
     }
 
@@ -228,8 +229,8 @@ private:
         for (const auto& [id, row] : table) {
             if (seen_.contains(kind + id) || !state_.imports.contains(kind + id)) continue;
             if (try_to_remove(row)) {
-                edit_.removed.emplace_back(Import{kind + id});
-                edit_.note(folders_name, fmt::format("removed {}{}", kind, id));
+                transaction_.removed.emplace_back(Import{kind + id});
+                transaction_.note(folders_name, fmt::format("removed {}{}", kind, id));
             } else {
                 warn(fmt::format("no longer has {}{}, which is in use and so stays", kind, id));
             }
@@ -247,7 +248,7 @@ private:
             refuse("changes " + what + ", though the results are final", "take that back");
     }
 
-    Edit& edit_;
+    Transaction& transaction_;
     const ContestState& state_;
     const ContestFolder& folder_;
     Diagnostics& diagnostics_;
@@ -262,21 +263,21 @@ std::string imported_value(const ContestState& state, const std::string& id) {
     return import != nullptr ? import->value : "";
 }
 
-void merge_folder(Edit& edit, const ContestFolder& folder,
+void merge_folder(Transaction& transaction, const ContestFolder& folder,
                   std::span<const std::optional<PreparedProblem>> prepared, Diagnostics& diagnostics) {
-    Merge merge(edit, folder, diagnostics);
+    Merge merge(transaction, folder, diagnostics);
     merge.add_settings();
     merge.add_medals();
     merge.add_schedule();
     for (std::size_t index = 0; index < prepared.size(); ++index)
         merge.add_problem(folder.problems[index].problem, prepared[index]);
-    for (const TeamGroup& group : folder.groups) merge.add("group/", edit.state.groups, group);
+    for (const TeamGroup& group : folder.groups) merge.add("group/", transaction.state.groups, group);
     for (const Organization& one : folder.organizations)
-        merge.add("organization/", edit.state.organizations, one);
+        merge.add("organization/", transaction.state.organizations, one);
     for (const Team& team : folder.teams) merge.add_team(team);
     for (const ListedAccount& listed : folder.accounts) merge.add_account(listed.account);
     merge.drop_all_unlisted();
-    if (edit.state.settings.id.empty()) edit.note(folders_name, "set the contest up");
+    if (transaction.state.settings.id.empty()) transaction.note(folders_name, "set the contest up");
 }
 
 }  // namespace grader

@@ -11,7 +11,7 @@ std::string imported_value(const ContestState& state, const std::string& id);
 
 /// `prepared` has an entry for each of the folder's problems, set where its package is new. Throws InputError
 /// for a change that would falsify the results, and warns of one that is too late.
-void merge_folder(Edit& edit, const ContestFolder& folder,
+void merge_folder(Transaction& transaction, const ContestFolder& folder,
                   std::span<const std::optional<PreparedProblem>> prepared, Diagnostics& diagnostics);
 
 }  // namespace grader

@@ -16,41 +16,41 @@ constexpr std::chrono::seconds beat_interval(1);
 constexpr std::chrono::seconds longest_gap(10);
 
 template <class Row>
-void retime(Edit& edit, const Schedule& schedule, const ById<Row>& table, Moment from) {
+void retime(Transaction& transaction, const Schedule& schedule, const ById<Row>& table, Timestamp from) {
     for (const auto& [id, row] : table) {
         if (row.time <= from || row.contest_time == schedule.contest_time(row.time)) continue;
         Row changed = row;
         changed.contest_time = schedule.contest_time(row.time);
-        edit.put.emplace_back(std::move(changed));
+        transaction.put.emplace_back(std::move(changed));
     }
 }
 
-void retime_records(Edit& edit, const Schedule& schedule, Moment from) {
-    retime(edit, schedule, edit.state.submissions, from);
-    retime(edit, schedule, edit.state.clarifications, from);
+void retime_records(Transaction& transaction, const Schedule& schedule, Timestamp from) {
+    retime(transaction, schedule, transaction.state.submissions, from);
+    retime(transaction, schedule, transaction.state.clarifications, from);
 }
 
-void record_outage(Service& service, Moment from) {
-    const auto record = [&](Edit& edit) {
-        Schedule schedule = edit.state.schedule;
-        schedule.note_outage(from, edit.now);
-        if (schedule == edit.state.schedule) return;
+void record_outage(Service& service, Timestamp from) {
+    const auto record = [&](Transaction& transaction) {
+        Schedule schedule = transaction.state.schedule;
+        schedule.note_outage(from, transaction.now);
+        if (schedule == transaction.state.schedule) return;
         const Outage& outage = schedule.outages.back();
         const bool is_paused = schedule.counts_as_pause(outage);
         const std::string words =
             "was down for " + format_span(std::chrono::ceil<std::chrono::seconds>(outage.to - outage.from));
-        edit.note("the server", words + (is_paused ? ", and paused the contest" : ""), clock_subject);
+        transaction.note("the server", words + (is_paused ? ", and paused the contest" : ""), clock_subject);
         log::warning("the server " + words +
                      (is_paused ? ", and the contest would have ended meanwhile, so it is paused; resume or "
                                   "end it on the Admin page"
                                 : " while the clock ran; an admin can count that as a pause"));
-        retime_records(edit, schedule, outage.from);
-        edit.put.emplace_back(std::move(schedule));
+        retime_records(transaction, schedule, outage.from);
+        transaction.put.emplace_back(std::move(schedule));
     };
-    service.ledger.change(record, Ledger::Durability::if_possible);
+    service.repository.change(record, Repository::Durability::if_possible);
 }
 
-Outage& outage_from(Schedule& schedule, Moment from) {
+Outage& outage_from(Schedule& schedule, Timestamp from) {
     const auto found = std::ranges::find(schedule.outages, from, &Outage::from);
     if (found == schedule.outages.end()) throw NotFound("There is no such outage.");
     return *found;
@@ -58,7 +58,7 @@ Outage& outage_from(Schedule& schedule, Moment from) {
 
 }  // namespace
 
-Heartbeat::Heartbeat(Service& service, std::optional<Moment> last_beat) : service_(service) {
+Heartbeat::Heartbeat(Service& service, std::optional<Timestamp> last_beat) : service_(service) {
     if (last_beat) record_outage(service, *last_beat);
     store(moment_now());
     thread_ = std::jthread([this](const std::stop_token& stop) { beat_until_stopped(stop); });
@@ -66,18 +66,18 @@ Heartbeat::Heartbeat(Service& service, std::optional<Moment> last_beat) : servic
 
 void Heartbeat::beat_until_stopped(const std::stop_token& stop) {
     bool was_running = true;
-    for (Moment last = moment_now(); sleep_unless_stopped(beat_interval, stop);) {
-        const Moment now = moment_now();
+    for (Timestamp last = moment_now(); sleep_unless_stopped(beat_interval, stop);) {
+        const Timestamp now = moment_now();
         if (now - last > longest_gap) record_outage(service_, last);
         last = now;
         // A server that waits for days should let its disk rest.
-        const bool is_running = service_.ledger.read()->schedule.phase(now) == Phase::running;
+        const bool is_running = service_.repository.read()->schedule.phase(now) == Phase::running;
         if (std::exchange(was_running, is_running) || is_running) store(now);
     }
     store(moment_now());
 }
 
-void Heartbeat::store(Moment now) {
+void Heartbeat::store(Timestamp now) {
     try {
         service_.store.set_heartbeat(now);
     } catch (const StoreError&) {
@@ -85,12 +85,12 @@ void Heartbeat::store(Moment now) {
     }
 }
 
-std::string decide_on_outage(Service& service, const Actor& admin, Moment from, OutageChoice choice) {
+std::string decide_on_outage(Service& service, const Actor& admin, Timestamp from, OutageChoice choice) {
     if (choice == OutageChoice::acknowledge) {
-        service.ledger.change([&](Edit& edit) {
-            Schedule schedule = edit.state.schedule;
+        service.repository.change([&](Transaction& transaction) {
+            Schedule schedule = transaction.state.schedule;
             outage_from(schedule, from).is_acknowledged = true;
-            edit.put.emplace_back(std::move(schedule));
+            transaction.put.emplace_back(std::move(schedule));
         });
         return "The clock stays as it is.";
     }
@@ -101,13 +101,13 @@ std::string decide_on_outage(Service& service, const Actor& admin, Moment from, 
                                      : Question{"Stop counting the outage as a pause?",
                                                 "Stop counting it",
                                                 {"Submissions after it get later contest times."}};
-    return change_schedule(service, admin, question, [&](Schedule& schedule, Edit& edit) {
+    return change_schedule(service, admin, question, [&](Schedule& schedule, Transaction& transaction) {
         Outage& outage = outage_from(schedule, from);
         outage.is_acknowledged = true;
-        schedule.count_as_pause(outage, counts, edit.now);
-        retime_records(edit, schedule, from);
+        schedule.count_as_pause(outage, counts, transaction.now);
+        retime_records(transaction, schedule, from);
         return fmt::format("{} the outage from {} as a pause", counts ? "counted" : "stopped counting",
-                           shown_moment(edit.state, from));
+                           shown_moment(transaction.state, from));
     });
 }
 

@@ -14,26 +14,28 @@ Outcome chosen_outcome(const ContestProblem& problem, std::string_view verdict, 
     constexpr std::array choices = {AC, WA, TLE, MLE, OLE, RTE, CE};
     const auto* chosen =
         std::ranges::find(choices, verdict, [](Verdict choice) { return to_string(choice); });
-    if (chosen == choices.end()) throw Refusal("Choose the verdict.");
+    if (chosen == choices.end()) throw RuleViolation("Choose the verdict.");
     const std::optional<Rational> points = !trim(score).empty() ? Rational::parse(trim(score))
                                            : *chosen == AC      ? problem.max_score
                                                                 : Rational();
     if (!points || *points < 0 || *points > problem.max_score.value_or(*points)) {
-        throw Refusal("Give a score of 0 or more" +
-                      (problem.max_score ? ", and at most " + problem.max_score->to_string() : "") + ".");
+        throw RuleViolation("Give a score of 0 or more" +
+                            (problem.max_score ? ", and at most " + problem.max_score->to_string() : "") +
+                            ".");
     }
-    if (*chosen == CE && *points != 0) throw Refusal("A compile error has no score. Choose another verdict.");
+    if (*chosen == CE && *points != 0)
+        throw RuleViolation("A compile error has no score. Choose another verdict.");
     return {*chosen, *chosen == AC, *points};
 }
 
-std::string submission_subject(Serial id) {
+std::string submission_subject(Id id) {
     return fmt::format("submission/{}", id);
 }
 
-const ContestSubmission& changeable_submission(const Edit& edit, const Actor& admin, Serial id) {
-    refuse_if_finalised(edit.state);
-    refuse_if_stale(edit, admin, submission_subject(id));
-    return existing(edit.state.submissions, id, "submission");
+const ContestSubmission& changeable_submission(const Transaction& transaction, const Actor& admin, Id id) {
+    refuse_if_finalised(transaction.state);
+    refuse_if_stale(transaction, admin, submission_subject(id));
+    return existing(transaction.state.submissions, id, "submission");
 }
 
 /// "WA", or under IOI scoring "WA with score 30".
@@ -56,66 +58,67 @@ std::string verdict_word(const Judging& judging) {
     return judging.outcome ? std::string(to_string(judging.outcome->verdict)) : "pending";
 }
 
-void make_count(Edit& edit, Judging judging) {
-    ContestSubmission submission = edit.state.submissions.at(judging.submission_id);
+void make_count(Transaction& transaction, Judging judging) {
+    ContestSubmission submission = transaction.state.submissions.at(judging.submission_id);
     judging.replaced_id = std::exchange(submission.judging_id, judging.id);
-    edit.put.insert(edit.put.end(), {std::move(judging), std::move(submission)});
+    transaction.put.insert(transaction.put.end(), {std::move(judging), std::move(submission)});
 }
 
-void override_verdict(Service& service, const Actor& admin, Serial submission_id, std::string_view verdict,
+void override_verdict(Service& service, const Actor& admin, Id submission_id, std::string_view verdict,
                       std::string_view score, std::string_view reason) {
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
-        const ContestSubmission& submission = changeable_submission(edit, admin, submission_id);
+    service.repository.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
+        const ContestSubmission& submission = changeable_submission(transaction, admin, submission_id);
         ContestProblem problem = state.problems.at(submission.problem_id);
         if (state.settings.scoring != Scoring::ioi && !problem.max_score) problem.max_score = 0;
         Judging judging{state.judgings.next_id(),
                         submission_id,
                         0,
-                        edit.now,
-                        edit.now,
+                        transaction.now,
+                        transaction.now,
                         chosen_outcome(problem, verdict, score),
                         checked_text(reason, "The reason")};
         // Unless points are taken away, its groups still add to those of the team's other submissions.
         const Judging& old = state.judging_of(submission);
         if (old.has_result() && judging.outcome->score >= old.outcome->score)
             judging.outcome->parts = old.outcome->parts;
-        edit.note(admin.username,
-                  fmt::format("changed submission {} from {} to {}: {}", submission_id, verdict_word(old),
-                              result_words(state, judging), judging.override_reason),
-                  submission_subject(submission_id));
-        make_count(edit, judging);
+        transaction.note(
+            admin.username,
+            fmt::format("changed submission {} from {} to {}: {}", submission_id, verdict_word(old),
+                        result_words(state, judging), judging.override_reason),
+            submission_subject(submission_id));
+        make_count(transaction, judging);
         require_confirmation(
-            edit, admin,
+            transaction, admin,
             {"Override the verdict?", "Override", {verdict_change_text(state, submission, judging)}});
     });
 }
 
-void restore_judging(Edit& edit, const Judging& earlier, Serial copy_id) {
+void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_id) {
     Judging copy = earlier;
     copy.id = copy_id;
     copy.rejudge_id = 0;
-    copy.ended = copy.asked = edit.now;
+    copy.ended = copy.asked = transaction.now;
     if (copy.original_id == 0) copy.original_id = earlier.id;
-    if (std::optional<Judgement> details = edit.store.judgement_of(earlier.id))
-        edit.judgements[copy_id] = std::move(*details);
-    make_count(edit, std::move(copy));
+    if (std::optional<Judgement> details = transaction.store.judgement_of(earlier.id))
+        transaction.judgements[copy_id] = std::move(*details);
+    make_count(transaction, std::move(copy));
 }
 
-void take_verdict_back(Service& service, const Actor& admin, Serial submission_id) {
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
-        const ContestSubmission& submission = changeable_submission(edit, admin, submission_id);
+void take_verdict_back(Service& service, const Actor& admin, Id submission_id) {
+    service.repository.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
+        const ContestSubmission& submission = changeable_submission(transaction, admin, submission_id);
         const Judging& current = state.judging_of(submission);
         const Judging* earlier = state.judgings.get(current.replaced_id);
         if (earlier == nullptr || !earlier->outcome)
-            throw Refusal("This submission has no earlier verdict to go back to. Rejudge it instead.");
-        restore_judging(edit, *earlier, state.judgings.next_id());
-        edit.note(admin.username,
-                  fmt::format("changed submission {} from {} back to {}", submission_id,
-                              verdict_word(current), result_words(state, *earlier)),
-                  submission_subject(submission_id));
-        require_confirmation(edit, admin,
+            throw RuleViolation("This submission has no earlier verdict to go back to. Rejudge it instead.");
+        restore_judging(transaction, *earlier, state.judgings.next_id());
+        transaction.note(admin.username,
+                         fmt::format("changed submission {} from {} back to {}", submission_id,
+                                     verdict_word(current), result_words(state, *earlier)),
+                         submission_subject(submission_id));
+        require_confirmation(transaction, admin,
                              {"Go back to the earlier verdict?",
                               "Go back",
                               {verdict_change_text(state, submission, *earlier)}});

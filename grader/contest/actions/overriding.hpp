@@ -9,15 +9,15 @@ namespace grader {
 std::string verdict_word(const Judging& judging);
 
 /// `score` is needed under IOI scoring, where AC alone gives the full score and any other verdict none.
-void override_verdict(Service& service, const Actor& admin, Serial submission_id, std::string_view verdict,
+void override_verdict(Service& service, const Actor& admin, Id submission_id, std::string_view verdict,
                       std::string_view score, std::string_view reason);
 
 /// Goes back to the verdict that the submission's override or rejudge replaced.
-void take_verdict_back(Service& service, const Actor& admin, Serial submission_id);
+void take_verdict_back(Service& service, const Actor& admin, Id submission_id);
 
-/// Adds to `edit` that `judging` counts for its submission from now on.
-void make_count(Edit& edit, Judging judging);
-/// Adds to `edit` a copy of `earlier`, with the id `copy_id`, and makes that count for its submission.
-void restore_judging(Edit& edit, const Judging& earlier, Serial copy_id);
+/// Adds to `transaction` that `judging` counts for its submission from now on.
+void make_count(Transaction& transaction, Judging judging);
+/// Adds to `transaction` a copy of `earlier`, with the id `copy_id`, and makes that count for its submission.
+void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_id);
 
 }  // namespace grader

@@ -37,12 +37,12 @@ std::string fingerprint_of_listed(const ListedProblem& listed, const Package& pa
     return digest.hex();
 }
 
-Attachment shelve_attachment(Shelf& shelf, const std::string& name, std::string_view content) {
-    return {valid_utf8(name), shelf.put_file(content), content.size()};
+Attachment store_attachment(ProblemStore& problem_store, const std::string& name, std::string_view content) {
+    return {valid_utf8(name), problem_store.put_file(content), content.size()};
 }
 
-std::vector<Attachment> shelve_attachments(Shelf& shelf, const Package& package, const std::string& id,
-                                           const std::vector<Sample>& samples) {
+std::vector<Attachment> store_attachments(ProblemStore& problem_store, const Package& package,
+                                          const std::string& id, const std::vector<Sample>& samples) {
     std::vector<Attachment> attachments;
     if (!samples.empty()) {
         ZipWriter zip;
@@ -53,13 +53,13 @@ std::vector<Attachment> shelve_attachments(Shelf& shelf, const Package& package,
                     sample.interaction.value_or(sample.input), false);
             if (!sample.interaction) zip.add(stem + ".ans", sample.output, false);
         }
-        attachments.push_back(shelve_attachment(shelf, id + "-samples.zip", zip.finish().view()));
+        attachments.push_back(store_attachment(problem_store, id + "-samples.zip", zip.finish().view()));
     }
     const fs::path folder = package.root / "attachments";
     if (!fs::is_directory(folder)) return attachments;
     for (const std::string& name : files_beneath(folder))
         attachments.push_back(
-            shelve_attachment(shelf, replace_all(name, "/", "-"), read_file(folder / name)));
+            store_attachment(problem_store, replace_all(name, "/", "-"), read_file(folder / name)));
     return attachments;
 }
 
@@ -75,7 +75,7 @@ std::map<std::string, std::vector<Excerpt>> sample_excerpts(const std::vector<Sa
 }
 
 /// A checker that does not build would make a judge error of every submission.
-void build_own_programs(const Package& package, const Problem& problem, const Tools& tools,
+void build_own_programs(const Package& package, const Problem& problem, const JudgeContext& tools,
                         Diagnostics& diagnostics, const std::stop_token& stop) {
     try {
         const Checker checker(problem, tools.executor, tools.languages, stop);
@@ -90,8 +90,8 @@ void build_own_programs(const Package& package, const Problem& problem, const To
     }
 }
 
-ContestProblem shelve(Service& service, const ListedProblem& listed, const Package& package,
-                      Observer& observer, Diagnostics& diagnostics, const std::stop_token& stop) {
+ContestProblem store_problem(Service& service, const ListedProblem& listed, const Package& package,
+                             Observer& observer, Diagnostics& diagnostics, const std::stop_token& stop) {
     require_rankable(package);
     TestData data = prepare_test_data(package, {}, service.tools, observer, stop);
     data.findings.throw_if_errors();
@@ -110,13 +110,14 @@ ContestProblem shelve(Service& service, const ListedProblem& listed, const Packa
     ContestProblem problem = listed.problem;
     problem.max_score = max_score_of(data.problem);
 
-    ShelvedProblem shelved{.problem = std::move(data.problem),
-                           .title = valid_utf8(source ? source->title : problem.id),
-                           .statement = {html.markup, html.has_formulas, html.has_pdf},
-                           .attachments = shelve_attachments(service.shelf, package, problem.id, samples),
-                           .samples = sample_excerpts(samples)};
-    problem.package = service.shelf.put(std::move(shelved));
-    service.shelf.sync();
+    StoredProblem stored{
+        .problem = std::move(data.problem),
+        .title = valid_utf8(source ? source->title : problem.id),
+        .statement = {html.markup, html.has_formulas, html.has_pdf},
+        .attachments = store_attachments(service.problem_store, package, problem.id, samples),
+        .samples = sample_excerpts(samples)};
+    problem.package = service.problem_store.put(std::move(stored));
+    service.problem_store.sync();
     return problem;
 }
 
@@ -137,7 +138,7 @@ std::optional<PreparedProblem> prepare_problem(Service& service, const ListedPro
     try {
         const std::string fingerprint = fingerprint_of_listed(listed, package);
         if (fingerprint == known) return std::nullopt;
-        PreparedProblem prepared{shelve(service, listed, package, observer, found, stop), fingerprint};
+        PreparedProblem prepared{store_problem(service, listed, package, observer, found, stop), fingerprint};
         for (const Diagnostic& finding : as_user_knows_them(found.all(), package.root, listed.package))
             diagnostics.add(finding);
         if (verification != nullptr) {
@@ -151,7 +152,7 @@ std::optional<PreparedProblem> prepare_problem(Service& service, const ListedPro
 }
 
 std::optional<Rational> max_score_of(const Problem& problem) {
-    return problem.is_scored ? best_score_of(problem) : usual_worth;
+    return problem.is_scored ? best_score_of(problem) : default_worth;
 }
 
 bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint) {

@@ -1,4 +1,5 @@
-// From a problem's package to the shelf: tests generated, the time limit settled and the statement rendered.
+// From a problem's package to the problem store: tests generated, the time limit settled and the statement
+// rendered.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"

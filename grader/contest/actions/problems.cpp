@@ -33,37 +33,40 @@ std::size_t count_submissions_to(const ContestState& state, const std::string& p
         state.submissions, problem_id, [](const auto& entry) { return entry.second.problem_id; }));
 }
 
-const ContestProblem& changeable_problem(const Edit& edit, const Actor& admin, const std::string& id) {
-    refuse_if_stale(edit, admin, "problem/" + id);
-    return existing(edit.state.problems, id, "problem");
+const ContestProblem& changeable_problem(const Transaction& transaction, const Actor& admin,
+                                         const std::string& id) {
+    refuse_if_stale(transaction, admin, "problem/" + id);
+    return existing(transaction.state.problems, id, "problem");
 }
 
 /// Gives the effect in a sentence.
-std::string switch_package(Service& service, Edit& edit, ContestProblem problem, const std::string& package) {
-    if (edit.state.open_rejudge() != nullptr) throw Refusal("A rejudge is open. Apply or cancel it first.");
-    const std::optional<Rational> max_score = max_score_of(service.shelf.get(package).problem);
-    if (problem.max_score != max_score) refuse_if_finalised(edit.state);
+std::string switch_package(Service& service, Transaction& transaction, ContestProblem problem,
+                           const std::string& package) {
+    if (transaction.state.open_rejudge() != nullptr)
+        throw RuleViolation("A rejudge is open. Apply or cancel it first.");
+    const std::optional<Rational> max_score = max_score_of(service.problem_store.get(package).problem);
+    if (problem.max_score != max_score) refuse_if_finalised(transaction.state);
     problem.max_score = max_score;
     problem.previous_package = std::exchange(problem.package, package);
-    edit.put.emplace_back(std::move(problem));
+    transaction.put.emplace_back(std::move(problem));
     return "It judges all submissions from now on. Earlier verdicts stand until you rejudge them, and you "
            "can go back.";
 }
 
-std::string add_problem(Edit& edit, ContestProblem problem) {
-    refuse_clashes(edit.state, problem);
-    const std::vector<const ContestProblem*> others = edit.state.all_problems_in_order();
+std::string add_problem(Transaction& transaction, ContestProblem problem) {
+    refuse_clashes(transaction.state, problem);
+    const std::vector<const ContestProblem*> others = transaction.state.all_problems_in_order();
     problem.ordinal = others.empty() ? 1 : others.back()->ordinal + 1;
-    edit.put.emplace_back(std::move(problem));
-    return edit.state.schedule.phase(edit.now) == Phase::before
+    transaction.put.emplace_back(std::move(problem));
+    return transaction.state.schedule.phase(transaction.now) == Phase::before
                ? "Teams see it from the start. You can withdraw it again."
                : "Teams see it at once. You can withdraw it again.";
 }
 
 }  // namespace
 
-ContestProblem new_problem(const ContestState& state, std::string_view id, std::string_view label,
-                           std::string_view name, std::string_view color) {
+ContestProblem checked_new_problem(const ContestState& state, std::string_view id, std::string_view label,
+                                   std::string_view name, std::string_view color) {
     const auto optional_name = [](std::string_view typed, const char* what) {
         return trim(typed).empty() ? "" : checked_name(typed, what);
     };
@@ -72,7 +75,7 @@ ContestProblem new_problem(const ContestState& state, std::string_view id, std::
                            .name = optional_name(name, "The name"),
                            .color = optional_name(color, "The colour")};
     if (!is_contest_id(problem.id))
-        throw Refusal(
+        throw RuleViolation(
             fmt::format(R"({} cannot be a problem's id. Give one of up to 36 letters, digits, "_" and "-".)",
                         in_quotes(problem.id)));
     for (std::size_t index = 0; problem.label.empty(); ++index) {
@@ -85,30 +88,31 @@ ContestProblem new_problem(const ContestState& state, std::string_view id, std::
 std::string accept_package(Service& service, const Actor& admin, const std::string& review_id) {
     const PackageReview review = service.package_reviews.get(review_id);
     if (review.is_running || !review.refusal.empty())
-        throw Refusal("This package has not passed its checks.");
+        throw RuleViolation("This package has not passed its checks.");
     const ContestProblem& offered = review.problem;
     const bool is_new = review.replaced_package.empty();
-    service.ledger.change([&](Edit& edit) {
+    service.repository.change([&](Transaction& transaction) {
         Question question{
             fmt::format("{} problem {}?", is_new ? "Add" : "Replace the package of", offered.label),
             is_new ? "Add it" : "Replace it", review.doubts};
         if (is_new) {
-            question.effects.push_back(add_problem(edit, offered));
-        } else if (const ContestProblem& current = existing(edit.state.problems, offered.id, "problem");
+            question.effects.push_back(add_problem(transaction, offered));
+        } else if (const ContestProblem& current =
+                       existing(transaction.state.problems, offered.id, "problem");
                    current.package == review.replaced_package) {
-            question.effects.push_back(switch_package(service, edit, current, offered.package));
+            question.effects.push_back(switch_package(service, transaction, current, offered.package));
         } else {
             throw Conflict(
                 "The problem has got another package since this one was compared with it. Offer this one "
                 "again.");
         }
         if (!review.fingerprint.empty())
-            edit.put.emplace_back(Import{package_import_id(offered.id), review.fingerprint});
-        edit.note(admin.username,
-                  fmt::format("{} {}, from {}", is_new ? "added problem" : "replaced the package of",
-                              offered.label, review.source),
-                  "problem/" + offered.id);
-        require_confirmation(edit, admin, question);
+            transaction.put.emplace_back(Import{package_import_id(offered.id), review.fingerprint});
+        transaction.note(admin.username,
+                         fmt::format("{} {}, from {}", is_new ? "added problem" : "replaced the package of",
+                                     offered.label, review.source),
+                         "problem/" + offered.id);
+        require_confirmation(transaction, admin, question);
     });
     service.package_reviews.remove(review_id);
     return fmt::format(
@@ -118,18 +122,20 @@ std::string accept_package(Service& service, const Actor& admin, const std::stri
 
 std::string restore_previous_package(Service& service, const Actor& admin, const std::string& problem_id) {
     std::string label;
-    service.ledger.change([&](Edit& edit) {
-        const ContestProblem& problem = changeable_problem(edit, admin, problem_id);
-        if (problem.previous_package.empty()) throw Refusal("This problem has had no other package.");
+    service.repository.change([&](Transaction& transaction) {
+        const ContestProblem& problem = changeable_problem(transaction, admin, problem_id);
+        if (problem.previous_package.empty()) throw RuleViolation("This problem has had no other package.");
         label = problem.label;
-        const ShelvedProblem& previous = service.shelf.get(problem.previous_package);
+        const StoredProblem& previous = service.problem_store.get(problem.previous_package);
         const std::string facts = fmt::format("That is {}, with {}; version {}.", in_quotes(previous.title),
                                               count_of(previous.problem.tests.size(), "test"),
                                               problem.previous_package.substr(0, 8));
-        const std::string effect = switch_package(service, edit, problem, problem.previous_package);
-        edit.note(admin.username, "went back to the previous package of " + label, "problem/" + problem_id);
+        const std::string effect = switch_package(service, transaction, problem, problem.previous_package);
+        transaction.note(admin.username, "went back to the previous package of " + label,
+                         "problem/" + problem_id);
         require_confirmation(
-            edit, admin, {"Go back to the previous package of " + label + "?", "Go back", {facts, effect}});
+            transaction, admin,
+            {"Go back to the previous package of " + label + "?", "Go back", {facts, effect}});
     });
     return "Problem " + label + " has its previous package again. Earlier verdicts stand until you rejudge.";
 }
@@ -137,17 +143,18 @@ std::string restore_previous_package(Service& service, const Actor& admin, const
 std::string set_withdrawn(Service& service, const Actor& admin, const std::string& problem_id,
                           bool is_withdrawn) {
     ContestProblem problem;
-    service.ledger.change([&](Edit& edit) {
-        refuse_if_finalised(edit.state);
-        problem = changeable_problem(edit, admin, problem_id);
+    service.repository.change([&](Transaction& transaction) {
+        refuse_if_finalised(transaction.state);
+        problem = changeable_problem(transaction, admin, problem_id);
         problem.is_withdrawn = is_withdrawn;
-        edit.put.emplace_back(problem);
-        edit.note(admin.username,
-                  (is_withdrawn ? "withdrew problem " : "brought back problem ") + problem.label,
-                  "problem/" + problem_id);
-        const std::string submissions = count_of(count_submissions_to(edit.state, problem_id), "submission");
+        transaction.put.emplace_back(problem);
+        transaction.note(admin.username,
+                         (is_withdrawn ? "withdrew problem " : "brought back problem ") + problem.label,
+                         "problem/" + problem_id);
+        const std::string submissions =
+            count_of(count_submissions_to(transaction.state, problem_id), "submission");
         require_confirmation(
-            edit, admin,
+            transaction, admin,
             is_withdrawn
                 ? Question{"Withdraw problem " + problem.label + "?",
                            "Withdraw it",

@@ -6,8 +6,8 @@
 namespace grader {
 
 /// Checks what an admin has typed for a new problem. An empty label becomes the first free letter.
-ContestProblem new_problem(const ContestState& state, std::string_view id, std::string_view label,
-                           std::string_view name, std::string_view color);
+ContestProblem checked_new_problem(const ContestState& state, std::string_view id, std::string_view label,
+                                   std::string_view name, std::string_view color);
 
 /// Adds the review's problem, or replaces its package. Each of these gives a sentence on what it did.
 std::string accept_package(Service& service, const Actor& admin, const std::string& review_id);

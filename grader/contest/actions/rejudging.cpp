@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-std::string rejudge_subject(Serial id) {
+std::string rejudge_subject(Id id) {
     return fmt::format("rejudge/{}", id);
 }
 
@@ -25,11 +25,11 @@ std::string description_of(const Service& service, const ContestState& state,
     return text;
 }
 
-Rejudge open_rejudge_of(const Edit& edit, const Actor& admin, Serial id) {
-    const Rejudge& rejudge = existing(edit.state.rejudges, id, "rejudge");
-    refuse_if_stale(edit, admin, rejudge_subject(id));
+Rejudge open_rejudge_of(const Transaction& transaction, const Actor& admin, Id id) {
+    const Rejudge& rejudge = existing(transaction.state.rejudges, id, "rejudge");
+    refuse_if_stale(transaction, admin, rejudge_subject(id));
     if (rejudge.state != RejudgeState::open)
-        throw Refusal("This rejudge has been applied or cancelled already.");
+        throw RuleViolation("This rejudge has been applied or cancelled already.");
     return rejudge;
 }
 
@@ -54,16 +54,16 @@ bool SubmissionFilter::selects(const ContestState& state, const ContestSubmissio
            (verdict.empty() || verdict == verdict_word(state.judging_of(submission)));
 }
 
-Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter) {
-    Serial id = 0;
+Id start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter) {
+    Id id = 0;
     std::vector<std::pair<ContestSubmission, Judging>> asked;
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
+    service.repository.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
         refuse_if_finalised(state);
         if (const Rejudge* open = state.open_rejudge())
-            throw Refusal(fmt::format("Rejudge {} is still open. Apply or cancel it first.", open->id));
+            throw RuleViolation(fmt::format("Rejudge {} is still open. Apply or cancel it first.", open->id));
         id = state.rejudges.next_id();
-        Serial judging_id = state.judgings.next_id();
+        Id judging_id = state.judgings.next_id();
         std::size_t overridden = 0;
         for (const auto& [number, submission] : state.submissions) {
             if (!filter.selects(state, submission)) continue;
@@ -73,81 +73,81 @@ Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilt
             if (filter.id == 0 && !state.judging_of(submission).override_reason.empty()) {
                 ++overridden;
             } else {
-                asked.emplace_back(submission, Judging{judging_id++, number, id, edit.now});
+                asked.emplace_back(submission, Judging{judging_id++, number, id, transaction.now});
             }
         }
         const std::string exception =
             overridden > 0 ? ", except " + count_of(overridden, "overridden verdict") : "";
-        if (asked.empty()) throw Refusal("No submission fits that choice" + exception + ".");
-        const Rejudge rejudge{id, edit.now, description_of(service, state, filter) + exception};
-        edit.put.emplace_back(rejudge);
-        for (const auto& [submission, judging] : asked) edit.put.emplace_back(judging);
-        edit.note(admin.username, fmt::format("started rejudge {}, of {}", id, rejudge.description));
+        if (asked.empty()) throw RuleViolation("No submission fits that choice" + exception + ".");
+        const Rejudge rejudge{id, transaction.now, description_of(service, state, filter) + exception};
+        transaction.put.emplace_back(rejudge);
+        for (const auto& [submission, judging] : asked) transaction.put.emplace_back(judging);
+        transaction.note(admin.username, fmt::format("started rejudge {}, of {}", id, rejudge.description));
     });
     for (const auto& [submission, judging] : asked) enqueue(service, submission, judging);
     return id;
 }
 
-void apply_rejudge(Service& service, const Actor& admin, Serial id) {
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
-        Rejudge rejudge = open_rejudge_of(edit, admin, id);
+void apply_rejudge(Service& service, const Actor& admin, Id id) {
+    service.repository.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
+        Rejudge rejudge = open_rejudge_of(transaction, admin, id);
         const RejudgeReport report = report_on_rejudge(state, rejudge);
         if (report.finished < report.total)
-            throw Refusal("The rejudge has not finished. Wait for it, or cancel it.");
+            throw RuleViolation("The rejudge has not finished. Wait for it, or cancel it.");
         rejudge.state = RejudgeState::applied;
-        edit.put.emplace_back(std::move(rejudge));
+        transaction.put.emplace_back(std::move(rejudge));
         for (const auto& [number, submission] : state.submissions) {
             const Judging& judging = state.judging_after(submission, id);
-            if (judging.id != submission.judging_id) make_count(edit, judging);
+            if (judging.id != submission.judging_id) make_count(transaction, judging);
         }
         const std::string results = count_of(report.differences.size(), "result");
-        edit.note(admin.username, fmt::format("applied rejudge {}, which changed {}", id, results),
-                  rejudge_subject(id));
+        transaction.note(admin.username, fmt::format("applied rejudge {}, which changed {}", id, results),
+                         rejudge_subject(id));
         require_confirmation(
-            edit, admin,
+            transaction, admin,
             {"Apply the rejudge?", "Apply", {"It changes " + results + ". You can take it back."}});
     });
 }
 
-void take_rejudge_back(Service& service, const Actor& admin, Serial id) {
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
+void take_rejudge_back(Service& service, const Actor& admin, Id id) {
+    service.repository.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
         refuse_if_finalised(state);
         Rejudge rejudge = existing(state.rejudges, id, "rejudge");
-        refuse_if_stale(edit, admin, rejudge_subject(id));
+        refuse_if_stale(transaction, admin, rejudge_subject(id));
         if (rejudge.state != RejudgeState::applied || rejudge.is_taken_back)
-            throw Refusal("Only a rejudge that is applied can be taken back, and only once.");
+            throw RuleViolation("Only a rejudge that is applied can be taken back, and only once.");
         if (state.open_rejudge() != nullptr)
-            throw Refusal("Another rejudge is open. Apply or cancel it first.");
+            throw RuleViolation("Another rejudge is open. Apply or cancel it first.");
         std::size_t restored = 0;
         for (const auto& [submission, before, after] : report_on_rejudge(state, rejudge).differences) {
             if (submission->judging_id == after->id && before->outcome)
-                restore_judging(edit, *before, state.judgings.next_id() + static_cast<Serial>(restored++));
+                restore_judging(transaction, *before, state.judgings.next_id() + static_cast<Id>(restored++));
         }
         rejudge.is_taken_back = true;
-        edit.put.emplace_back(std::move(rejudge));
+        transaction.put.emplace_back(std::move(rejudge));
         const std::string results = count_of(restored, "result");
-        edit.note(admin.username, fmt::format("took rejudge {} back, which restored {}", id, results),
-                  rejudge_subject(id));
+        transaction.note(admin.username, fmt::format("took rejudge {} back, which restored {}", id, results),
+                         rejudge_subject(id));
         require_confirmation(
-            edit, admin,
+            transaction, admin,
             {"Take the rejudge back?",
              "Take it back",
              {"This restores " + results + ". Those that have changed again since stay as they are."}});
     });
 }
 
-void cancel_rejudge(Service& service, const Actor& admin, Serial id) {
-    service.ledger.change([&](Edit& edit) {
-        Rejudge rejudge = open_rejudge_of(edit, admin, id);
+void cancel_rejudge(Service& service, const Actor& admin, Id id) {
+    service.repository.change([&](Transaction& transaction) {
+        Rejudge rejudge = open_rejudge_of(transaction, admin, id);
         rejudge.state = RejudgeState::cancelled;
-        edit.put.emplace_back(std::move(rejudge));
-        edit.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
+        transaction.put.emplace_back(std::move(rejudge));
+        transaction.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
     });
     // Under the reading, so that a rejudge which begins now keeps its jobs.
-    const Reading reading = service.ledger.read();
-    if (reading->open_rejudge() == nullptr)
+    const ReadView read_view = service.repository.read();
+    if (read_view->open_rejudge() == nullptr)
         service.queue.withdraw([](const Job& job) { return job.priority == Priority::rejudge; });
 }
 

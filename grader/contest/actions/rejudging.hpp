@@ -7,7 +7,7 @@ namespace grader {
 
 /// What is left empty selects all.
 struct SubmissionFilter {
-    Serial id = 0;
+    Id id = 0;
     std::string problem_id{};
     std::string team_id{};
     std::string language{};
@@ -19,11 +19,11 @@ struct SubmissionFilter {
 
 /// Leaves out overridden verdicts unless the filter names the submission, and withdrawn problems unless it
 /// names the problem.
-Serial start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter);
-void apply_rejudge(Service& service, const Actor& admin, Serial id);
-void cancel_rejudge(Service& service, const Actor& admin, Serial id);
+Id start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter);
+void apply_rejudge(Service& service, const Actor& admin, Id id);
+void cancel_rejudge(Service& service, const Actor& admin, Id id);
 /// Restores the results that an applied rejudge changed, except those that have changed again since.
-void take_rejudge_back(Service& service, const Actor& admin, Serial id);
+void take_rejudge_back(Service& service, const Actor& admin, Id id);
 
 /// "open", "applied", "taken back" or "cancelled".
 std::string_view rejudge_state_word(const Rejudge& rejudge);
@@ -39,7 +39,7 @@ struct RejudgeReport {
     std::size_t total = 0;
     std::size_t finished = 0;
     /// Those that ended in a judge error, and so keep their verdict.
-    std::vector<Serial> failed{};
+    std::vector<Id> failed{};
     /// What an open rejudge would change, or an applied one did.
     std::vector<Difference> differences{};
 };

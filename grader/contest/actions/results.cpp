@@ -13,7 +13,7 @@ CsvCell whole_cell(std::int64_t number) {
     return {std::to_string(number), true};
 }
 
-CsvCell minutes_cell(Span span) {
+CsvCell minutes_cell(Milliseconds span) {
     return whole_cell(std::chrono::floor<std::chrono::minutes>(span).count());
 }
 
@@ -49,18 +49,18 @@ std::vector<CsvCell> result_cells(const ContestState& state, const ScoreRow& row
 }  // namespace
 
 std::string title_of(Service& service, const ContestProblem& problem) {
-    return problem.name.empty() ? service.shelf.get(problem.package).title : problem.name;
+    return problem.name.empty() ? service.problem_store.get(problem.package).title : problem.name;
 }
 
-std::string compile_errors_of(Service& service, Serial submission_id) {
+std::string compile_errors_of(Service& service, Id submission_id) {
     const Judging judging = [&] {
-        const Reading reading = service.ledger.read();
-        return reading->judging_of(reading->submissions.at(submission_id));
+        const ReadView read_view = service.repository.read();
+        return read_view->judging_of(read_view->submissions.at(submission_id));
     }();
     if (!judging.has_result() || judging.outcome->verdict != Verdict::CE) return "";
     const std::optional<Judgement> judgement = service.store.judgement_of(judging.id);
     if (!judgement) return "";
-    return shown_compile_errors(judgement->message, service.shelf.get(judging.package).problem,
+    return shown_compile_errors(judgement->message, service.problem_store.get(judging.package).problem,
                                 service.store.files_of(submission_id));
 }
 

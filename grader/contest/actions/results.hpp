@@ -8,7 +8,7 @@ namespace grader {
 std::string title_of(Service& service, const ContestProblem& problem);
 
 /// As much as its team may see. Empty unless the verdict that counts is a compile error.
-std::string compile_errors_of(Service& service, Serial submission_id);
+std::string compile_errors_of(Service& service, Id submission_id);
 
 /// "2 solved, 47 min", or "130 points".
 std::string total_text(const Total& total, Scoring scoring);

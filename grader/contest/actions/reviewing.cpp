@@ -26,22 +26,22 @@ ListedProblem listing_for(const Service& service, const PackageOffer& offer) {
         std::ranges::find(all, offer.problem.id, [](const ListedProblem& one) { return one.problem.id; });
     if (found != all.end()) return *found;
     if (!offer.upload)
-        throw Refusal("problems.yaml does not list the id " + in_quotes(offer.problem.id) +
-                      ". List it there, or upload a zip.");
+        throw RuleViolation("problems.yaml does not list the id " + in_quotes(offer.problem.id) +
+                            ". List it there, or upload a zip.");
     return {offer.problem};
 }
 
 /// The problem as the contest has it, or else as the admin and the folder describe it.
-ContestProblem problem_to_review(const Reading& reading, const ContestProblem& offered,
+ContestProblem problem_to_review(const ReadView& read_view, const ContestProblem& offered,
                                  ContestProblem listed) {
-    if (const ContestProblem* current = reading->problems.get(offered.id)) return *current;
+    if (const ContestProblem* current = read_view->problems.get(offered.id)) return *current;
     for (const auto field : {&ContestProblem::label, &ContestProblem::name, &ContestProblem::color}) {
         if (!(offered.*field).empty()) listed.*field = offered.*field;
     }
     return listed;
 }
 
-/// The shelf names each file by its content.
+/// The problem store names each file by its content.
 std::set<std::pair<fs::path, fs::path>> test_files_of(const Problem& problem) {
     std::set<std::pair<fs::path, fs::path>> tests;
     for (const TestCase& test : problem.tests) tests.emplace(test.input.path(), test.answer.path());
@@ -67,16 +67,16 @@ std::string checking_of(const Problem& problem) {
     return (problem.interactor ? "an interactor, " : "a checker, ") + version_of(digest);
 }
 
-std::vector<PackageReview::Aspect> aspects_of(const ShelvedProblem& shelved) {
-    const Problem& problem = shelved.problem;
+std::vector<PackageReview::Aspect> aspects_of(const StoredProblem& stored) {
+    const Problem& problem = stored.problem;
     const std::optional<Rational> most = max_score_of(problem);
     std::set<std::string> flags;
     for (const TestCase& test : problem.tests) flags.insert(join(test.output_validator_arguments, " "));
     flags.erase("");
     return {
-        {"Title", "", shelved.title},
+        {"Title", "", stored.title},
         {"Statement", "",
-         shelved.statement.markup.empty() ? "none" : version_of(Digest::of(shelved.statement.markup))},
+         stored.statement.markup.empty() ? "none" : version_of(Digest::of(stored.statement.markup))},
         {"Tests", "", count_of(problem.tests.size(), "test")},
         {"Time limit", "", format_time_limit(problem.limits.time)},
         {"Memory limit", "", format_size(problem.limits.memory)},
@@ -89,8 +89,7 @@ std::vector<PackageReview::Aspect> aspects_of(const ShelvedProblem& shelved) {
                             : "unbounded points"}};
 }
 
-void compare_with_present(PackageReview& review, const ShelvedProblem& offered,
-                          const ShelvedProblem& present) {
+void compare_with_present(PackageReview& review, const StoredProblem& offered, const StoredProblem& present) {
     const std::vector<PackageReview::Aspect> before = aspects_of(present);
     for (std::size_t index = 0; index < before.size(); ++index)
         review.aspects[index].before = before[index].after;
@@ -106,12 +105,13 @@ void compare_with_present(PackageReview& review, const ShelvedProblem& offered,
 }
 
 void look_for_other_problems(Service& service, PackageReview& review, const Problem& offered) {
-    const Reading reading = service.ledger.read();
-    const ContestProblem* own = reading->problems.get(review.problem.id);
+    const ReadView read_view = service.repository.read();
+    const ContestProblem* own = read_view->problems.get(review.problem.id);
     const std::size_t shared_with_own =
-        own != nullptr ? count_shared_tests(offered, service.shelf.get(own->package).problem) : 0;
-    for (const auto& [id, other] : reading->problems) {
-        const std::size_t shared = count_shared_tests(offered, service.shelf.get(other.package).problem);
+        own != nullptr ? count_shared_tests(offered, service.problem_store.get(own->package).problem) : 0;
+    for (const auto& [id, other] : read_view->problems) {
+        const std::size_t shared =
+            count_shared_tests(offered, service.problem_store.get(other.package).problem);
         if (shared > shared_with_own && 2 * shared > offered.tests.size())
             review.doubts.push_back(fmt::format("It has the tests of problem {}.", other.label));
     }
@@ -135,9 +135,9 @@ void retry_accepted_submissions(Service& service, PackageReview& review, const P
                                 const std::stop_token& stop) {
     std::vector<ContestSubmission> accepted;
     {
-        const Reading reading = service.ledger.read();
-        for (const auto& [id, submission] : std::views::reverse(reading->submissions)) {
-            const Judging& judging = reading->judging_of(submission);
+        const ReadView read_view = service.repository.read();
+        for (const auto& [id, submission] : std::views::reverse(read_view->submissions)) {
+            const Judging& judging = read_view->judging_of(submission);
             if (accepted.size() < max_retried_submissions && submission.problem_id == review.problem.id &&
                 judging.has_result() && judging.outcome->passed_all && judging.override_reason.empty())
                 accepted.push_back(submission);
@@ -164,8 +164,8 @@ void add_verification(PackageReview& review, const ProblemReport& report,
         .push_back(summary);
     for (const SubmissionReport& example : report.submissions) {
         if (was_misjudged(example))
-            throw Refusal(fmt::format("The package cannot be used, because {} gets a judge error: {}",
-                                      example.name, first_lines(example.judgement.message, 10)));
+            throw RuleViolation(fmt::format("The package cannot be used, because {} gets a judge error: {}",
+                                            example.name, first_lines(example.judgement.message, 10)));
         if (example.as_expected == false) review.doubts.push_back(example.name + ": " + example.surprise);
     }
     for (const Diagnostic& finding : report.findings.all()) {
@@ -183,7 +183,7 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
     };
     try {
         ListedProblem listed = listing_for(service, offer);
-        listed.problem = problem_to_review(service.ledger.read(), offer.problem, listed.problem);
+        listed.problem = problem_to_review(service.repository.read(), offer.problem, listed.problem);
         review.replaced_package = listed.problem.package;
         if (offer.upload) {
             listed.package = upload_path;
@@ -201,19 +201,19 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
         for (const Diagnostic& fault : error.diagnostics()) {
             if (fault.severity == Severity::error) faults += "\n" + shown(fault);
         }
-        throw Refusal("The package cannot be used, and nothing has changed." +
-                      first_lines(faults, max_listed_findings));
+        throw RuleViolation("The package cannot be used, and nothing has changed." +
+                            first_lines(faults, max_listed_findings));
     }
     if (review.problem.package == review.replaced_package)
-        throw Refusal("That is the package which the problem has already.");
+        throw RuleViolation("That is the package which the problem has already.");
 }
 
 void compare_with_contest(Service& service, PackageReview& review, const std::stop_token& stop) {
-    const ShelvedProblem& offered = service.shelf.get(review.problem.package);
+    const StoredProblem& offered = service.problem_store.get(review.problem.package);
     review.aspects = aspects_of(offered);
     look_for_other_problems(service, review, offered.problem);
     if (!review.replaced_package.empty())
-        compare_with_present(review, offered, service.shelf.get(review.replaced_package));
+        compare_with_present(review, offered, service.problem_store.get(review.replaced_package));
     try_checker(service, review, offered.problem, stop);
     retry_accepted_submissions(service, review, offered.problem, stop);
 }
@@ -222,14 +222,15 @@ void compare_with_contest(Service& service, PackageReview& review, const std::st
 
 std::string review_package(Service& service, const Viewer& admin, const PackageOffer& offer,
                            const std::stop_token& stop) {
-    PackageReview review{.id = new_token().substr(0, 16),
-                         .problem = problem_to_review(service.ledger.read(), offer.problem, offer.problem),
-                         .source = offer.upload ? printable_line(offer.upload->name) : "the contest's folder",
-                         .is_running = true};
+    PackageReview review{
+        .id = new_token().substr(0, 16),
+        .problem = problem_to_review(service.repository.read(), offer.problem, offer.problem),
+        .source = offer.upload ? printable_line(offer.upload->name) : "the contest's folder",
+        .is_running = true};
     review.replaced_package = review.problem.package;
-    service.ledger.change([&](Edit& edit) {
-        edit.note(admin.username,
-                  fmt::format("offered a package for {}, from {}", review.problem.label, review.source));
+    service.repository.change([&](Transaction& transaction) {
+        transaction.note(admin.username, fmt::format("offered a package for {}, from {}",
+                                                     review.problem.label, review.source));
     });
     service.package_reviews.put(review);
     // The admin may have left the page by the end, so a failure is kept like any other outcome.

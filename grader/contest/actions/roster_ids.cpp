@@ -13,16 +13,18 @@ std::string roster_import_id(const std::string& team_id) {
 
 }  // namespace
 
-ContestFolder with_public_team_ids(ContestFolder folder, const std::string& secret, Edit& edit) {
+ContestFolder with_public_team_ids(ContestFolder folder, const std::string& secret,
+                                   Transaction& transaction) {
     std::map<std::string, std::string> public_ids;
     for (Team& team : folder.teams) {
         std::string id =
             "team-" + Digest::of_parts(std::string_view("team"), secret, team.id).hex().substr(0, 12);
         // A team that has moved from the roster to another file stays the same team.
-        const bool has_public_id = edit.state.imports.contains(roster_import_id(id));
+        const bool has_public_id = transaction.state.imports.contains(roster_import_id(id));
         if (!has_public_id) {
-            if (!folder.roster_team_ids.contains(team.id) || edit.state.teams.contains(team.id)) continue;
-            edit.put.emplace_back(Import{roster_import_id(id), team.id});
+            if (!folder.roster_team_ids.contains(team.id) || transaction.state.teams.contains(team.id))
+                continue;
+            transaction.put.emplace_back(Import{roster_import_id(id), team.id});
         }
         public_ids[team.id] = id;
         team.id = std::move(id);

@@ -22,7 +22,7 @@ std::string phase_effect(Phase before, Phase after) {
                                   : "The clock runs again, and teams can submit.";
 }
 
-std::string freeze_effect(const Schedule& before, const Schedule& after, Moment now) {
+std::string freeze_effect(const Schedule& before, const Schedule& after, Timestamp now) {
     const auto beginning = [&](const Schedule& schedule) {
         return schedule.moment_of(schedule.hidden_from(now).value());
     };
@@ -37,16 +37,16 @@ std::string freeze_effect(const Schedule& before, const Schedule& after, Moment 
 
 /// The clock's figures by their names, as the Control page shows them.
 std::vector<std::pair<const char*, std::string>> figures_of(const ContestState& state,
-                                                            const Schedule& schedule, Moment now) {
-    const auto shown = [&](const std::optional<Moment>& moment) {
+                                                            const Schedule& schedule, Timestamp now) {
+    const auto shown = [&](const std::optional<Timestamp>& moment) {
         return moment ? shown_moment(state, *moment) : "not set";
     };
-    const Span used = std::clamp(schedule.contest_time(now), Span::zero(), schedule.duration);
+    const Milliseconds used = std::clamp(schedule.contest_time(now), Milliseconds::zero(), schedule.duration);
     return {{"Start", shown(schedule.start)},
             {"End", shown(schedule.moment_of(schedule.duration))},
             {"Length", format_span(schedule.duration)},
             {"Time left", format_span(schedule.duration - used)},
-            {"Freeze", schedule.freeze_duration > Span::zero()
+            {"Freeze", schedule.freeze_duration > Milliseconds::zero()
                            ? "the last " + format_span(schedule.freeze_duration)
                            : "none"},
             {"Thaw", shown(schedule.thawed)}};
@@ -63,16 +63,16 @@ void add_final_results(Question& question, const ContestState& state) {
     question.basis = results_csv(state, board);
 }
 
-void add_effects(Question& question, const Edit& edit, const Schedule& after) {
-    const Schedule& before = edit.state.schedule;
-    Words effects = {phase_effect(before.phase(edit.now), after.phase(edit.now)),
-                     freeze_effect(before, after, edit.now)};
+void add_effects(Question& question, const Transaction& transaction, const Schedule& after) {
+    const Schedule& before = transaction.state.schedule;
+    Words effects = {phase_effect(before.phase(transaction.now), after.phase(transaction.now)),
+                     freeze_effect(before, after, transaction.now)};
     // The figures move while the admin reads them, so a yes depends only on the sentences.
-    question.basis =
-        effects.front() + std::to_string(before.is_frozen(edit.now) != after.is_frozen(edit.now));
+    question.basis = effects.front() +
+                     std::to_string(before.is_frozen(transaction.now) != after.is_frozen(transaction.now));
     std::erase(effects, "");
-    const auto old_figures = figures_of(edit.state, before, edit.now);
-    const auto new_figures = figures_of(edit.state, after, edit.now);
+    const auto old_figures = figures_of(transaction.state, before, transaction.now);
+    const auto new_figures = figures_of(transaction.state, after, transaction.now);
     for (std::size_t index = 0; index < old_figures.size(); ++index) {
         const auto& [name, old] = old_figures[index];
         if (old != new_figures[index].second)
@@ -91,20 +91,20 @@ bool can_be_taken_back(const Schedule& before, const Schedule& after) {
 }  // namespace
 
 std::string change_schedule(Service& service, const Actor& admin, Question question,
-                            const std::function<std::string(Schedule&, Edit&)>& step) {
+                            const std::function<std::string(Schedule&, Transaction&)>& step) {
     std::string words;
-    service.ledger.change([&](Edit& edit) {
-        refuse_if_stale(edit, admin, clock_subject);
-        const Schedule& before = edit.state.schedule;
+    service.repository.change([&](Transaction& transaction) {
+        refuse_if_stale(transaction, admin, clock_subject);
+        const Schedule& before = transaction.state.schedule;
         Schedule schedule = before;
-        words = step(schedule, edit);
-        if (admin.seen && schedule == before) throw Refusal("That would change nothing.");
-        edit.note(admin.username, words, clock_subject);
+        words = step(schedule, transaction);
+        if (admin.seen && schedule == before) throw RuleViolation("That would change nothing.");
+        transaction.note(admin.username, words, clock_subject);
         if (can_be_taken_back(before, schedule)) schedule.previous = before.lengths();
-        add_effects(question, edit, schedule);
-        if (schedule.finalised != before.finalised) add_final_results(question, edit.state);
-        edit.put.emplace_back(std::move(schedule));
-        require_confirmation(edit, admin, question);
+        add_effects(question, transaction, schedule);
+        if (schedule.finalised != before.finalised) add_final_results(question, transaction.state);
+        transaction.put.emplace_back(std::move(schedule));
+        require_confirmation(transaction, admin, question);
     });
     return "You " + words + ".";
 }

@@ -10,6 +10,6 @@ inline constexpr const char* clock_subject = "clock";
 /// `step` changes the schedule, and gives the words for the audit log. It may add to the edit. The question's
 /// effects are worked out from the difference. Gives a sentence on what was done.
 std::string change_schedule(Service& service, const Actor& admin, Question question,
-                            const std::function<std::string(Schedule&, Edit&)>& step);
+                            const std::function<std::string(Schedule&, Transaction&)>& step);
 
 }  // namespace grader

@@ -11,45 +11,47 @@
 namespace grader {
 namespace {
 
-void refuse_if_closed(const ContestState& state, const std::string& team_id, Moment moment) {
-    if (const std::optional<std::string> reason = why_closed(state, team_id, moment)) throw Refusal(*reason);
+void refuse_if_closed(const ContestState& state, const std::string& team_id, Timestamp moment) {
+    if (const std::optional<std::string> reason = why_closed(state, team_id, moment))
+        throw RuleViolation(*reason);
 }
 
 /// The digest of the problem's package.
 std::string open_package(const Service& service, const Viewer& team, const std::string& problem_id,
-                         Moment moment) {
-    const Reading reading = service.ledger.read();
-    if (reading->schedule.phase(moment) == Phase::before)
-        refuse_if_closed(reading.state, team.team_id, moment);
-    if (problem_id.empty()) throw Refusal("Choose the problem.");
-    return visible_problem(reading, team, problem_id).package;
+                         Timestamp moment) {
+    const ReadView read_view = service.repository.read();
+    if (read_view->schedule.phase(moment) == Phase::before)
+        refuse_if_closed(read_view.state, team.team_id, moment);
+    if (problem_id.empty()) throw RuleViolation("Choose the problem.");
+    return visible_problem(read_view, team, problem_id).package;
 }
 
-void refuse_a_flood(const ContestState& state, const std::string& team_id, Moment arrived) {
+void refuse_a_flood(const ContestState& state, const std::string& team_id, Timestamp arrived) {
     int recent = 0;
     int unjudged = 0;
     for (const ContestSubmission* earlier : state.submissions_of(team_id)) {
         recent += std::chrono::abs(arrived - earlier->time) < std::chrono::minutes(1) ? 1 : 0;
         unjudged += state.judging_of(*earlier).outcome ? 0 : 1;
     }
-    if (recent >= most_submissions_a_minute)
+    if (recent >= max_submissions_a_minute)
         throw TooOften(fmt::format("You have sent {} submissions within a minute. Wait a moment.", recent));
-    if (unjudged >= most_unjudged_submissions)
+    if (unjudged >= max_unjudged_submissions)
         throw TooOften(fmt::format("{} of your submissions are waiting. Wait for a verdict.", unjudged));
 }
 
-Serial sent_before(const ContestState& state, const std::string& team_id, const std::string& request_key) {
+Id sent_before(const ContestState& state, const std::string& team_id, const std::string& request_key) {
     const auto& earlier = state.submissions_of(team_id);
     const auto same = std::ranges::find(earlier, request_key, &ContestSubmission::request_key);
     return request_key.empty() || same == earlier.end() ? 0 : (*same)->id;
 }
 
 /// A team that got no answer, and has loaded its page again, may not know that its submission arrived.
-void ask_if_repeated(const Edit& edit, const ContestSubmission& entry, const Files& files) {
-    const auto earlier = std::views::reverse(edit.state.submissions_of(entry.team_id));
+void ask_if_repeated(const Transaction& transaction, const ContestSubmission& entry, const Files& files) {
+    const auto earlier = std::views::reverse(transaction.state.submissions_of(entry.team_id));
     const auto last = std::ranges::find(earlier, entry.problem_id, &ContestSubmission::problem_id);
     if (last == earlier.end() || (*last)->language != entry.language ||
-        !std::ranges::equal(edit.store.files_of((*last)->id), files, {}, &File::content, &File::content))
+        !std::ranges::equal(transaction.store.files_of((*last)->id), files, {}, &File::content,
+                            &File::content))
         return;
     throw NeedsConfirmation({fmt::format("This is the same as submission {}. Send it again?", (*last)->id),
                              "Send it again",
@@ -59,7 +61,8 @@ void ask_if_repeated(const Edit& edit, const ContestSubmission& entry, const Fil
 
 }  // namespace
 
-std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id, Moment moment) {
+std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id,
+                                      Timestamp moment) {
     if (existing(state.teams, team_id, "team").is_disqualified) return "Your team is disqualified.";
     const Phase phase = state.schedule.phase(moment);
     if (phase == Phase::before) return "The contest has not started.";
@@ -68,11 +71,11 @@ std::optional<std::string> why_closed(const ContestState& state, const std::stri
     return std::nullopt;
 }
 
-Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
-              const SubmitOptions& options) {
+Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
+          const SubmitOptions& options) {
     ContestSubmission entry{0, team.team_id, draft.problem_id};
     const Problem& problem =
-        service.shelf.get(open_package(service, team, entry.problem_id, arrived)).problem;
+        service.problem_store.get(open_package(service, team, entry.problem_id, arrived)).problem;
     Submission submission = submission_from(service, problem, std::move(draft));
     entry.language = submission.language;
     entry.entry_point = submission.entry_point;
@@ -83,20 +86,20 @@ Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
                                 .hex();
     }
     Judging judging;
-    service.ledger.change([&](Edit& edit) {
-        const ContestState& state = edit.state;
+    service.repository.change([&](Transaction& transaction) {
+        const ContestState& state = transaction.state;
         entry.id = sent_before(state, team.team_id, entry.request_key);
         if (entry.id != 0) return;
         refuse_if_closed(state, team.team_id, arrived);
         refuse_a_flood(state, team.team_id, arrived);
-        if (options.asks_about_repeats) ask_if_repeated(edit, entry, submission.files);
+        if (options.asks_about_repeats) ask_if_repeated(transaction, entry, submission.files);
         entry.id = state.submissions.next_id();
         entry.contest_time = state.schedule.contest_time(arrived);
         entry.is_practice = state.schedule.phase(arrived) == Phase::ended;
         entry.judging_id = state.judgings.next_id();
-        judging = {entry.judging_id, entry.id, 0, edit.now};
-        edit.put = {entry, judging};
-        edit.files[entry.id] = std::move(submission.files);
+        judging = {entry.judging_id, entry.id, 0, transaction.now};
+        transaction.put = {entry, judging};
+        transaction.files[entry.id] = std::move(submission.files);
     });
     if (judging.id != 0) enqueue(service, entry, judging);
     return entry.id;
@@ -105,28 +108,32 @@ Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input) {
     const std::string problem_id = draft.problem_id;
     JudgingTask task{open_package(service, team, problem_id, moment_now())};
-    refuse_if_closed(service.ledger.read().state, team.team_id, moment_now());
-    if (!service.ledger.read()->settings.allows_trials) throw Refusal("This contest has no trial runs.");
-    const Problem& problem = service.shelf.get(task.package).problem;
+    refuse_if_closed(service.repository.read().state, team.team_id, moment_now());
+    if (!service.repository.read()->settings.allows_trials)
+        throw RuleViolation("This contest has no trial runs.");
+    const Problem& problem = service.problem_store.get(task.package).problem;
     task.submission = submission_from(service, problem, std::move(draft));
-    if (task.submission.language == answers_language) throw Refusal("Only a program can be tried.");
-    if (input && !may_show_output(problem)) throw Refusal("This problem can be tried only on its samples.");
+    if (task.submission.language == answers_language) throw RuleViolation("Only a program can be tried.");
+    if (input && !may_show_output(problem))
+        throw RuleViolation("This problem can be tried only on its samples.");
     if (!input && std::ranges::none_of(problem.tests, &TestCase::is_sample))
-        throw Refusal("This problem has no sample to run. Try your own input.");
+        throw RuleViolation("This problem has no sample to run. Try your own input.");
     if (input && input->size() > largest_trial_input)
-        throw Refusal(fmt::format("A trial's input may have at most {}.", format_size(largest_trial_input)));
+        throw RuleViolation(
+            fmt::format("A trial's input may have at most {}.", format_size(largest_trial_input)));
     task.kind = input ? JudgingTask::Kind::try_input : JudgingTask::Kind::try_samples;
     task.input = replace_all(input.value_or(""), "\r\n", "\n");
     if (!task.input.empty() && !task.input.ends_with('\n')) task.input += '\n';
     service.trials.start(team.team_id, problem_id, std::move(task));
 }
 
-Serial start_test_solution(Service& service, const Viewer& judge, Draft draft) {
-    if (draft.problem_id.empty()) throw Refusal("Choose the problem.");
+Id start_test_solution(Service& service, const Viewer& judge, Draft draft) {
+    if (draft.problem_id.empty()) throw RuleViolation("Choose the problem.");
     TestSolution solution{.time = moment_now(), .author = judge.username, .problem_id = draft.problem_id};
     JudgingTask& task = solution.task;
-    task.package = visible_problem(service.ledger.read(), judge, draft.problem_id).package;
-    task.submission = submission_from(service, service.shelf.get(task.package).problem, std::move(draft));
+    task.package = visible_problem(service.repository.read(), judge, draft.problem_id).package;
+    task.submission =
+        submission_from(service, service.problem_store.get(task.package).problem, std::move(draft));
     task.policy.all_tests = true;
     return service.test_solutions.start(std::move(solution));
 }

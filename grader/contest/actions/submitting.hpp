@@ -5,12 +5,13 @@
 namespace grader {
 
 /// For each team.
-inline constexpr int most_submissions_a_minute = 20;
-inline constexpr int most_unjudged_submissions = 20;
+inline constexpr int max_submissions_a_minute = 20;
+inline constexpr int max_unjudged_submissions = 20;
 inline constexpr Bytes largest_trial_input = 1 * MiB;
 
 /// Why the team cannot submit at that moment; nothing if it can.
-std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id, Moment moment);
+std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id,
+                                      Timestamp moment);
 
 struct SubmitOptions {
     /// The same draft with the same nonce is taken only once.
@@ -20,13 +21,12 @@ struct SubmitOptions {
 };
 
 /// It is on disk when this returns.
-Serial submit(Service& service, const Viewer& team, Draft draft, Moment arrived,
-              const SubmitOptions& options);
+Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived, const SubmitOptions& options);
 
 /// On the samples, unless there is an input.
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input);
 
 /// At any time, also before the start and for a withdrawn problem.
-Serial start_test_solution(Service& service, const Viewer& judge, Draft draft);
+Id start_test_solution(Service& service, const Viewer& judge, Draft draft);
 
 }  // namespace grader

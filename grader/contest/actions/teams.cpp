@@ -13,40 +13,40 @@
 namespace grader {
 namespace {
 
-std::string organization_called(Edit& edit, std::string_view typed) {
+std::string organization_called(Transaction& transaction, std::string_view typed) {
     if (trim(typed).empty()) return "";
     const Organization added{fresh_id("organization"), checked_name(typed, "The organisation")};
-    for (const auto& [id, organization] : edit.state.organizations) {
+    for (const auto& [id, organization] : transaction.state.organizations) {
         if (folded(organization.name) == folded(added.name)) return id;
     }
-    edit.put.emplace_back(added);
+    transaction.put.emplace_back(added);
     return added.id;
 }
 
-Team with_details(Edit& edit, Team team, const TeamDetails& details) {
+Team with_details(Transaction& transaction, Team team, const TeamDetails& details) {
     // The contest's folder may have given a name that could not be typed here.
     const bool keeps_name = !team.name.empty() && details.name == team.name;
     const std::string name = keeps_name ? team.name : checked_name(details.name, "The team's name");
     const auto is_namesake = [&](const auto& entry) {
         return entry.first != team.id && look_alike(entry.second.name, name);
     };
-    if (!keeps_name && std::ranges::any_of(edit.state.teams, is_namesake))
-        throw Refusal("Another team has that name, or one that looks like it. Choose a different one.");
-    for (const std::string& id : details.group_ids) existing(edit.state.groups, id, "group");
+    if (!keeps_name && std::ranges::any_of(transaction.state.teams, is_namesake))
+        throw RuleViolation("Another team has that name, or one that looks like it. Choose a different one.");
+    for (const std::string& id : details.group_ids) existing(transaction.state.groups, id, "group");
     team.name = name;
     team.label = trim(details.label).empty() ? "" : checked_name(details.label, "The seat");
-    team.organization_id = organization_called(edit, details.organization);
+    team.organization_id = organization_called(transaction, details.organization);
     team.group_ids = details.group_ids;
     team.is_hidden = details.is_hidden;
     return team;
 }
 
-Team create_team(Edit& edit, const TeamDetails& details, const std::string& username,
+Team create_team(Transaction& transaction, const TeamDetails& details, const std::string& username,
                  const std::string& hash) {
-    refuse_unusable_username(edit.state, username);
-    Team team = with_details(edit, {fresh_id("team")}, details);
-    edit.put.insert(edit.put.end(),
-                    {team, Account{team.id, username, Role::team, team.id}, Credential{team.id, hash}});
+    refuse_unusable_username(transaction.state, username);
+    Team team = with_details(transaction, {fresh_id("team")}, details);
+    transaction.put.insert(transaction.put.end(), {team, Account{team.id, username, Role::team, team.id},
+                                                   Credential{team.id, hash}});
     return team;
 }
 
@@ -66,8 +66,8 @@ Words ranking_differences(const ContestState& state, const Team& old, const Team
 
 }  // namespace
 
-bool is_registration_open(const ContestState& state, Moment now) {
-    return state.settings.allows_registration && state.teams.size() < most_registered_teams &&
+bool is_registration_open(const ContestState& state, Timestamp now) {
+    return state.settings.allows_registration && state.teams.size() < max_registered_teams &&
            (state.schedule.phase(now) != Phase::ended || state.settings.allows_practice);
 }
 
@@ -75,12 +75,17 @@ void register_team(Service& service, const TeamDetails& details, std::string_vie
                    std::string_view password) {
     const std::string name = checked_name(username, "The username");
     const std::string hash = hash_of_chosen_password(password);
-    service.ledger.change([&](Edit& edit) {
-        if (!is_registration_open(edit.state, edit.now)) throw Forbidden("Registration is closed.");
+    service.repository.change([&](Transaction& transaction) {
+        if (!is_registration_open(transaction.state, transaction.now))
+            throw Forbidden("Registration is closed.");
         // Whoever comes only to practise has no place in the results.
-        const TeamDetails own{
-            details.name, "", details.organization, {}, edit.state.schedule.phase(edit.now) == Phase::ended};
-        edit.note(name, "registered the team " + in_quotes(create_team(edit, own, name, hash).name));
+        const TeamDetails own{details.name,
+                              "",
+                              details.organization,
+                              {},
+                              transaction.state.schedule.phase(transaction.now) == Phase::ended};
+        transaction.note(name,
+                         "registered the team " + in_quotes(create_team(transaction, own, name, hash).name));
     });
 }
 
@@ -88,33 +93,34 @@ NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& deta
                   std::string_view username) {
     NewLogin login{checked_name(username, "The username"), new_password()};
     const std::string hash = hash_password(login.password);
-    service.ledger.change([&](Edit& edit) {
-        if (!details.is_hidden) refuse_if_finalised(edit.state);
-        edit.note(admin.username,
-                  "added the team " + in_quotes(create_team(edit, details, login.username, hash).name));
+    service.repository.change([&](Transaction& transaction) {
+        if (!details.is_hidden) refuse_if_finalised(transaction.state);
+        transaction.note(
+            admin.username,
+            "added the team " + in_quotes(create_team(transaction, details, login.username, hash).name));
     });
     return login;
 }
 
 void edit_team(Service& service, const Actor& admin, const std::string& id, const TeamDetails& details) {
-    service.ledger.change([&](Edit& edit) {
-        const Team& old = existing(edit.state.teams, id, "team");
-        refuse_if_stale(edit, admin, "team/" + id);
-        const Team team = with_details(edit, old, details);
-        edit.put.emplace_back(team);
-        const Words differences = ranking_differences(edit.state, old, team);
+    service.repository.change([&](Transaction& transaction) {
+        const Team& old = existing(transaction.state.teams, id, "team");
+        refuse_if_stale(transaction, admin, "team/" + id);
+        const Team team = with_details(transaction, old, details);
+        transaction.put.emplace_back(team);
+        const Words differences = ranking_differences(transaction.state, old, team);
         Words words = {"edited the team " + in_quotes(old.name)};
         if (team.name != old.name) words.push_back("now called " + in_quotes(team.name));
         if (team.label != old.label) words.push_back("now at the seat " + in_quotes(team.label));
         if (team.organization_id != old.organization_id)
             words.push_back("now of " + in_quotes(trim(details.organization)));
         words.insert(words.end(), differences.begin(), differences.end());
-        edit.note(admin.username, join(words, ", "), "team/" + id);
+        transaction.note(admin.username, join(words, ", "), "team/" + id);
         if (differences.empty()) return;
-        refuse_if_finalised(edit.state);
-        if (edit.state.submissions_of(id).empty()) return;
+        refuse_if_finalised(transaction.state);
+        if (transaction.state.submissions_of(id).empty()) return;
         require_confirmation(
-            edit, admin,
+            transaction, admin,
             {"Change how " + old.name + " is ranked?",
              "Save",
              {"The team is " + join(differences, ", and ") + ". You can change that back."}});
@@ -123,18 +129,18 @@ void edit_team(Service& service, const Actor& admin, const std::string& id, cons
 
 void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
                       std::string_view reason) {
-    service.ledger.change([&](Edit& edit) {
-        refuse_if_finalised(edit.state);
-        Team team = existing(edit.state.teams, id, "team");
-        refuse_if_stale(edit, admin, "team/" + id);
+    service.repository.change([&](Transaction& transaction) {
+        refuse_if_finalised(transaction.state);
+        Team team = existing(transaction.state.teams, id, "team");
+        refuse_if_stale(transaction, admin, "team/" + id);
         team.is_disqualified = is_disqualified;
-        edit.note(admin.username,
-                  fmt::format("{} the team {}: {}", is_disqualified ? "disqualified" : "reinstated",
-                              in_quotes(team.name), checked_text(reason, "The reason")),
-                  "team/" + id);
-        edit.put.emplace_back(team);
+        transaction.note(admin.username,
+                         fmt::format("{} the team {}: {}", is_disqualified ? "disqualified" : "reinstated",
+                                     in_quotes(team.name), checked_text(reason, "The reason")),
+                         "team/" + id);
+        transaction.put.emplace_back(team);
         require_confirmation(
-            edit, admin,
+            transaction, admin,
             is_disqualified
                 ? Question{"Disqualify " + team.name + "?",
                            "Disqualify",

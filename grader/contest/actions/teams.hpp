@@ -5,9 +5,9 @@
 namespace grader {
 
 /// Registration closes when the contest has this many teams.
-inline constexpr std::size_t most_registered_teams = 5000;
+inline constexpr std::size_t max_registered_teams = 5000;
 
-bool is_registration_open(const ContestState& state, Moment now);
+bool is_registration_open(const ContestState& state, Timestamp now);
 
 struct TeamDetails {
     std::string name;

@@ -9,14 +9,14 @@
 
 namespace grader {
 
-Serial TestSolutions::start(TestSolution solution) {
+Id TestSolutions::start(TestSolution solution) {
     const std::lock_guard lock(mutex_);
     if (solutions_.size() == max_test_solutions) {
         if (!solutions_.begin()->second->result)
             throw TooOften("Too many test solutions are waiting. Wait for a verdict.");
         solutions_.erase(solutions_.begin());
     }
-    const Serial id = solution.id = ++last_id_;
+    const Id id = solution.id = ++last_id_;
     solution.run = Digest::of(new_token());
     const auto kept = solutions_[id] = std::make_shared<const TestSolution>(std::move(solution));
     queue_.add({"test-" + kept->run.hex().substr(0, 12), fmt::format("test solution {}", id), Priority::trial,
@@ -28,7 +28,7 @@ Serial TestSolutions::start(TestSolution solution) {
     return id;
 }
 
-void TestSolutions::finish(Serial id, Judgement judgement) {
+void TestSolutions::finish(Id id, Judgement judgement) {
     const std::lock_guard lock(mutex_);
     const auto found = solutions_.find(id);
     if (found == solutions_.end()) return;
@@ -47,7 +47,7 @@ std::vector<std::shared_ptr<const TestSolution>> TestSolutions::all() const {
     return list;
 }
 
-std::shared_ptr<const TestSolution> TestSolutions::get(Serial id) const {
+std::shared_ptr<const TestSolution> TestSolutions::get(Id id) const {
     const std::lock_guard lock(mutex_);
     const auto found = solutions_.find(id);
     if (found == solutions_.end())

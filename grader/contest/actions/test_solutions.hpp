@@ -13,8 +13,8 @@ namespace grader {
 inline constexpr std::size_t max_test_solutions = 100;
 
 struct TestSolution {
-    Serial id = 0;
-    Moment time{};
+    Id id = 0;
+    Timestamp time{};
     /// The username of the judge who sent it.
     std::string author{};
     std::string problem_id{};
@@ -30,22 +30,22 @@ public:
     TestSolutions(JobQueue& queue, OutputStore& outputs) : queue_(queue), outputs_(outputs) {}
 
     /// Gives its id. The oldest solution is forgotten when there are too many. Throws TooOften.
-    Serial start(TestSolution solution);
+    Id start(TestSolution solution);
     /// Newest first.
     std::vector<std::shared_ptr<const TestSolution>> all() const;
     /// Throws NotFound.
-    std::shared_ptr<const TestSolution> get(Serial id) const;
+    std::shared_ptr<const TestSolution> get(Id id) const;
     /// Whether any has begun or ended since the last call.
     bool take_news() { return has_news_.exchange(false); }
 
 private:
-    void finish(Serial id, Judgement judgement);
+    void finish(Id id, Judgement judgement);
 
     JobQueue& queue_;
     OutputStore& outputs_;
     mutable std::mutex mutex_;
-    std::map<Serial, std::shared_ptr<const TestSolution>> solutions_;
-    Serial last_id_ = 0;
+    std::map<Id, std::shared_ptr<const TestSolution>> solutions_;
+    Id last_id_ = 0;
     std::atomic<bool> has_news_ = false;
 };
 

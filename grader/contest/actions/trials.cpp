@@ -11,7 +11,7 @@ namespace grader {
 void Trials::start(const std::string& team_id, const std::string& problem_id, JudgingTask task) {
     const std::lock_guard lock(mutex_);
     std::vector<Trial>& trials = by_team_[team_id];
-    if (trials.size() == most_trials_of_a_team) {
+    if (trials.size() == max_trials_of_a_team) {
         const auto ended =
             std::ranges::find_if(trials, [](const Trial& trial) { return trial.result.has_value(); });
         if (ended == trials.end())
@@ -19,7 +19,7 @@ void Trials::start(const std::string& team_id, const std::string& problem_id, Ju
                 fmt::format("Your last {} trial runs have not ended yet. Wait for one.", trials.size()));
         trials.erase(ended);
     }
-    const Serial id = ++last_id_;
+    const Id id = ++last_id_;
     trials.push_back(
         {id, problem_id, task.package, task.submission.language, task.kind == JudgingTask::Kind::try_input});
     queue_.add({fmt::format("trial-{}", id), fmt::format("trial run {}", id), Priority::trial, team_id,
@@ -29,7 +29,7 @@ void Trials::start(const std::string& team_id, const std::string& problem_id, Ju
                 }});
 }
 
-void Trials::finish(const std::string& team_id, Serial id, const Judgement& judgement) {
+void Trials::finish(const std::string& team_id, Id id, const Judgement& judgement) {
     const std::lock_guard lock(mutex_);
     for (Trial& trial : by_team_[team_id]) {
         if (trial.id == id) trial.result = judgement;

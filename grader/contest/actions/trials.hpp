@@ -6,10 +6,10 @@
 
 namespace grader {
 
-inline constexpr std::size_t most_trials_of_a_team = 3;
+inline constexpr std::size_t max_trials_of_a_team = 3;
 
 struct Trial {
-    Serial id = 0;
+    Id id = 0;
     std::string problem_id{};
     std::string package{};
     std::string language{};
@@ -31,12 +31,12 @@ public:
     void listen(Listener listener);
 
 private:
-    void finish(const std::string& team_id, Serial id, const Judgement& judgement);
+    void finish(const std::string& team_id, Id id, const Judgement& judgement);
 
     JobQueue& queue_;
     mutable std::mutex mutex_;
     std::map<std::string, std::vector<Trial>> by_team_;
-    Serial last_id_ = 0;
+    Id last_id_ = 0;
     Listener listener_;
 };
 

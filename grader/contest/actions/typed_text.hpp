@@ -1,4 +1,4 @@
-// Checks of what people type into a contest's forms. Each throws Refusal.
+// Checks of what people type into a contest's forms. Each throws RuleViolation.
 #pragma once
 
 #include "contest/actions/errors.hpp"
@@ -16,8 +16,8 @@ std::string checked_text(std::string_view typed, const std::string& what,
 std::string checked_name(std::string_view typed, const std::string& what);
 
 /// Text that names no zone is in `zone`.
-Moment typed_moment(const std::string& zone, std::string_view text);
+Timestamp typed_moment(const std::string& zone, std::string_view text);
 /// Likewise, and a time without a date, such as "23:00", is the next from about `earliest` on.
-Moment typed_moment_after(const std::string& zone, std::string_view text, Moment earliest);
+Timestamp typed_moment_after(const std::string& zone, std::string_view text, Timestamp earliest);
 
 }  // namespace grader

@@ -18,11 +18,11 @@ namespace grader {
 namespace {
 
 [[noreturn]] void refuse_size(Bytes limit) {
-    throw Refusal(fmt::format("That is more than this problem's limit of {}.", format_size(limit)));
+    throw RuleViolation(fmt::format("That is more than this problem's limit of {}.", format_size(limit)));
 }
 
 [[noreturn]] void refuse_count() {
-    throw Refusal(fmt::format("A submission may have at most {} files.", most_submitted_files));
+    throw RuleViolation(fmt::format("A submission may have at most {} files.", max_submitted_files));
 }
 
 Files files_in_zip(const File& upload, Bytes limit) {
@@ -34,14 +34,14 @@ Files files_in_zip(const File& upload, Bytes limit) {
             const std::string name = replace_all(entry->name, "\\", "/");
             if (entry->is_folder || name.ends_with('/') || std::ranges::any_of(split(name, '/'), is_litter))
                 continue;
-            if (entry->link) throw Refusal("The zip holds a link. Zip the files themselves.");
+            if (entry->link) throw RuleViolation("The zip holds a link. Zip the files themselves.");
             if (entry->size > room) refuse_size(limit);
-            if (files.size() == most_submitted_files) refuse_count();
+            if (files.size() == max_submitted_files) refuse_count();
             room -= entry->size;
             files.push_back({name, false, zip.content()});
         }
     } catch (const InputError&) {
-        throw Refusal("The zip is damaged or has a password. Zip the files again.");
+        throw RuleViolation("The zip is damaged or has a password. Zip the files again.");
     }
     return files;
 }
@@ -50,19 +50,21 @@ Files uploaded_files(Files files, Bytes limit) {
     // Some browsers send the whole path.
     for (File& file : files) file.name.erase(0, file.name.find_last_of("/\\") + 1);
     if (files.size() == 1 && is_archive_name(files.front().name)) files = files_in_zip(files.front(), limit);
-    if (files.size() > most_submitted_files) refuse_count();
+    if (files.size() > max_submitted_files) refuse_count();
     std::set<std::string> names;
     for (File& file : files) {
         file.name = decode_file_names({file.name}).front();
         if (!is_safe_relative_path(file.name) || file.name.size() > NAME_MAX ||
             printable_line(file.name) != file.name)
-            throw Refusal(
+            throw RuleViolation(
                 fmt::format("The file name {} cannot be used. Rename the file.", in_quotes(file.name)));
         if (!names.insert(file.name).second)
-            throw Refusal(fmt::format("Two files are called {}. Send each once.", in_quotes(file.name)));
+            throw RuleViolation(
+                fmt::format("Two files are called {}. Send each once.", in_quotes(file.name)));
         if (is_elf(file.content) || file.content.starts_with(std::string_view("MZ\x90\0", 4)) ||
             file.content.starts_with("\xca\xfe\xba\xbe"))
-            throw Refusal(fmt::format("{} is a built program. Submit its source.", in_quotes(file.name)));
+            throw RuleViolation(
+                fmt::format("{} is a built program. Submit its source.", in_quotes(file.name)));
     }
     return files;
 }
@@ -76,7 +78,7 @@ std::string names_of(const std::vector<const Recipe*>& recipes) {
 const Recipe& offered_recipe(const std::vector<const Recipe*>& offered, const std::string& code) {
     const auto found = std::ranges::find(offered, code, &Recipe::code);
     if (found == offered.end())
-        throw Refusal("That language cannot be used here. Use one of: " + names_of(offered) + ".");
+        throw RuleViolation("That language cannot be used here. Use one of: " + names_of(offered) + ".");
     return **found;
 }
 
@@ -93,11 +95,12 @@ std::string language_by_endings(const Service& service, const Problem& problem, 
         if (fitting.size() == 1) return fitting.front()->code;
     } catch (const InputError& error) {
         if (!fitting.empty()) {
-            throw Refusal("The submission " + error.diagnostics().front().message +
-                          ". Choose its language from the list.");
+            throw RuleViolation("The submission " + error.diagnostics().front().message +
+                                ". Choose its language from the list.");
         }
     }
-    throw Refusal("The file's ending is that of no language here. Choose one of: " + names_of(offered) + ".");
+    throw RuleViolation("The file's ending is that of no language here. Choose one of: " + names_of(offered) +
+                        ".");
 }
 
 File file_from_editor(Draft& draft, const std::vector<const Recipe*>& offered) {
@@ -105,7 +108,7 @@ File file_from_editor(Draft& draft, const std::vector<const Recipe*>& offered) {
         Words codes;
         for (const Recipe* recipe : offered) codes.push_back(recipe->code);
         const std::optional<std::string> guess = guess_language(draft.text, codes);
-        if (!guess) throw Refusal("The language is not clear from the text. Choose it from the list.");
+        if (!guess) throw RuleViolation("The language is not clear from the text. Choose it from the list.");
         draft.language = *guess;
     }
     // Browsers send each line's end as CRLF.
@@ -117,14 +120,14 @@ File file_from_editor(Draft& draft, const std::vector<const Recipe*>& offered) {
 
 Bytes size_limit_of(const Problem& problem) {
     return std::min(answers_limit,
-                    problem.takes_answers ? answers_limit : problem.limits.code.value_or(usual_code_limit));
+                    problem.takes_answers ? answers_limit : problem.limits.code.value_or(default_code_limit));
 }
 
 Bytes largest_submission(Service& service) {
-    Bytes most = usual_code_limit;
-    const Reading reading = service.ledger.read();
-    for (const auto& [id, problem] : reading->problems)
-        most = std::max(most, size_limit_of(service.shelf.get(problem.package).problem));
+    Bytes most = default_code_limit;
+    const ReadView read_view = service.repository.read();
+    for (const auto& [id, problem] : read_view->problems)
+        most = std::max(most, size_limit_of(service.problem_store.get(problem.package).problem));
     return most;
 }
 
@@ -151,7 +154,8 @@ Submission submission_from(const Service& service, const Problem& problem, Draft
     Bytes size = 0;
     for (const File& file : submission.files) size += file.content.size();
     if (size == 0)
-        throw Refusal("There is nothing to run. Choose a file that is not empty, or write in the editor.");
+        throw RuleViolation(
+            "There is nothing to run. Choose a file that is not empty, or write in the editor.");
     if (size > limit) refuse_size(limit);
     submission.language = draft.language.empty() ? language_by_endings(service, problem, submission, offered)
                                                  : offered_recipe(offered, draft.language).code;

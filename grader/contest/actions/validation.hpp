@@ -6,9 +6,9 @@
 namespace grader {
 
 /// Unless the problem says otherwise.
-inline constexpr Bytes usual_code_limit = 256 * KiB;
+inline constexpr Bytes default_code_limit = 256 * KiB;
 inline constexpr Bytes answers_limit = 32 * MiB;
-inline constexpr std::size_t most_submitted_files = 200;
+inline constexpr std::size_t max_submitted_files = 200;
 
 struct Draft {
     std::string problem_id;
@@ -28,7 +28,7 @@ Bytes largest_submission(Service& service);
 std::string size_advice(Bytes largest_submission);
 std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem);
 
-/// With its language set. Throws Refusal.
+/// With its language set. Throws RuleViolation.
 Submission submission_from(const Service& service, const Problem& problem, Draft draft);
 
 }  // namespace grader

@@ -48,7 +48,7 @@ struct ContestFolder {
     std::vector<ListedAccount> accounts{};
     /// Where `languages` stands, for whoever knows the recipes and finds a code wrong.
     Diagnostic place_of_languages{};
-    MedalCounts medals = usual_medals;
+    MedalCounts medals = default_medals;
     /// The ids of the teams that roster.csv gave, which may be student numbers.
     std::set<std::string> roster_team_ids{};
 };

@@ -44,8 +44,8 @@ void read_contest_names(const KeyedRecord& file, ContestFolder& contest) {
     if (settings.id.empty()) settings.id = "contest";
 }
 
-Span read_penalty(const Yaml& value) {
-    const std::optional<Span> penalty = parse_span(value.text());
+Milliseconds read_penalty(const Yaml& value) {
+    const std::optional<Milliseconds> penalty = parse_span(value.text());
     // "20:00" would be twenty hours.
     const bool is_ambiguous = std::ranges::count(value.text(), ':') == 1 && penalty >= std::chrono::hours(1);
     if (!penalty || is_ambiguous)
@@ -80,7 +80,7 @@ void read_contest_languages(const Yaml& value, ContestFolder& contest, Diagnosti
 
 /// DOMjudge writes the same map, and leaves out a medal that nobody wins.
 MedalCounts read_medals(const Yaml& value, Diagnostics& diagnostics) {
-    constexpr std::int64_t most_medals = 100'000;
+    constexpr std::int64_t max_medals = 100'000;
     if (!value.is_map())
         value.fail(
             "medals must give the number of each kind",
@@ -91,7 +91,7 @@ MedalCounts read_medals(const Yaml& value, Diagnostics& diagnostics) {
     MedalCounts counts{};
     for (std::size_t medal = 0; medal < counts.size(); ++medal) {
         if (const Yaml count = record[medal_names[medal]])
-            counts[medal] = static_cast<std::size_t>(count.integer(0, most_medals));
+            counts[medal] = static_cast<std::size_t>(count.integer(0, max_medals));
     }
     return counts;
 }

@@ -10,18 +10,18 @@ namespace {
 
 /// A bare number is refused: people mean hours or minutes by it, and YAML 1.1 writers turn 5:00:00 into
 /// 18000.
-std::optional<Span> as_length(std::string_view text) {
+std::optional<Milliseconds> as_length(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     return contains(text, ":") || text == "0" ? parse_span(text) : std::nullopt;
 }
 
-Span read_length(const Yaml& value, std::string_view key) {
-    if (const std::optional<Span> length = as_length(value.text())) return *length;
+Milliseconds read_length(const Yaml& value, std::string_view key) {
+    if (const std::optional<Milliseconds> length = as_length(value.text())) return *length;
     value.fail(fmt::format("{} cannot be {}", key, in_quotes(value.text())),
                "write hours, minutes and seconds, such as 1:30:00, and at most 366 days");
 }
 
-Moment read_moment(const Yaml& value, const std::string& zone) {
+Timestamp read_moment(const Yaml& value, const std::string& zone) {
     try {
         const Instant instant = parse_instant(value.text(), zone);
         // parse_instant takes a date alone for its last second.
@@ -53,11 +53,11 @@ public:
         const Yaml end = file_["end_time"];
         if (!duration && !end)
             file_.map().fail("the contest has no duration", R"(add a line like "duration: 5:00:00")");
-        const std::optional<Span> until_end =
+        const std::optional<Milliseconds> until_end =
             end && (contest_.schedule.start || !duration) ? since_start(end) : std::nullopt;
-        const std::optional<Span> length = duration ? read_length(duration, "duration") : until_end;
+        const std::optional<Milliseconds> length = duration ? read_length(duration, "duration") : until_end;
         if (!length) return;
-        if (*length <= Span::zero() || *length > longest_contest) {
+        if (*length <= Milliseconds::zero() || *length > longest_contest) {
             (duration ? duration : end)
                 .fail("the contest would last " + format_span(*length),
                       "let it end after its start, and within 366 days");
@@ -82,8 +82,8 @@ public:
             schedule.freeze_duration = schedule.duration - since_start(value).value_or(schedule.duration);
         }
         const bool fits =
-            schedule.freeze_duration >= Span::zero() && schedule.freeze_duration <= schedule.duration;
-        if (!fits && schedule.duration > Span::zero()) {
+            schedule.freeze_duration >= Milliseconds::zero() && schedule.freeze_duration <= schedule.duration;
+        if (!fits && schedule.duration > Milliseconds::zero()) {
             value.fail("the freeze does not fit into the contest's " + format_span(schedule.duration),
                        "give a shorter scoreboard_freeze_duration, or 0 for none");
         }
@@ -91,9 +91,9 @@ public:
 
 private:
     /// Of a time, or of "+4:00:00" as DOMjudge writes it. Nothing if the start has its own error.
-    std::optional<Span> since_start(const Yaml& value) const {
+    std::optional<Milliseconds> since_start(const Yaml& value) const {
         if (value.text().starts_with('+')) return read_length(value, "a time after the start");
-        const Moment moment = read_moment(value, contest_.settings.time_zone);
+        const Timestamp moment = read_moment(value, contest_.settings.time_zone);
         if (is_start_unreadable_) return std::nullopt;
         if (!contest_.schedule.start) {
             value.fail("this time needs a start_time with a date",

@@ -27,14 +27,14 @@ BackupSummary summary_of_database(Database& database, const fs::path& path) {
 }
 
 void unpack_backup(const fs::path& backup, const fs::path& folder) {
-    fs::create_directories(folder / shelf_name);
+    fs::create_directories(folder / problem_store_name);
     fs::permissions(folder, fs::perms::owner_all);
     ArchiveReader zip(backup, ArchiveReader::Formats::zip);
     while (const auto entry = zip.next()) {
         const fs::path name = entry->name;
-        const bool is_shelved =
-            name.parent_path() == shelf_name && Digest::from_hex(name.filename().native());
-        if (name != database_name && !is_shelved) continue;
+        const bool is_problem_file =
+            name.parent_path() == problem_store_name && Digest::from_hex(name.filename().native());
+        if (name != database_name && !is_problem_file) continue;
         const Fd file = open_or_throw(AT_FDCWD, folder / name, O_WRONLY | O_CREAT | O_TRUNC, 0600);
         zip.read([&](std::string_view piece) { write_all(file.get(), piece); });
     }
@@ -49,10 +49,10 @@ BackupSummary check_backup(const fs::path& backup, const fs::path& folder) {
         if (database.value("PRAGMA integrity_check(1)") != "ok")
             throw StoreError("the database is malformed");
         BackupSummary summary = summary_of_database(database, backup);
-        Shelf shelf(folder / shelf_name);
+        ProblemStore problem_store(folder / problem_store_name);
         database.run("SELECT package FROM problems", {},
-                     [&](Database::Row row) { shelf.get(std::string(row["package"].as_string())); });
-        shelf.sync();
+                     [&](Database::Row row) { problem_store.get(std::string(row["package"].as_string())); });
+        problem_store.sync();
         return summary;
     } catch (const StoreError& error) {
         throw InputError(backup, std::string("is damaged: ") + error.what(), "use another backup");
@@ -77,9 +77,9 @@ BackupSummary back_up(const fs::path& state, const fs::path& output) {
         const fs::path partial = work.path() / "backup.zip";
         ZipWriter zip(open_or_throw(AT_FDCWD, partial, O_WRONLY | O_CREAT, 0600));
         zip.add_file(database_name, copy);
-        // Files reach the shelf before the database names them, and never leave it.
-        for (const fs::path& file : entries_of(state / shelf_name)) {
-            if (fs::is_regular_file(file)) zip.add_file(shelf_name / file.filename(), file);
+        // Files reach the problem store before the database names them, and never leave it.
+        for (const fs::path& file : entries_of(state / problem_store_name)) {
+            if (fs::is_regular_file(file)) zip.add_file(problem_store_name / file.filename(), file);
         }
         zip.finish_on_disk();
         fs::rename(partial, output);
@@ -110,9 +110,9 @@ BackupSummary restore(const fs::path& backup, const fs::path& state, const std::
         const fs::path aside = place / fmt::format("before-restore-{}", number);
         if (fs::create_directory(aside)) summary.set_aside = aside;
     }
-    fs::create_directories(place / shelf_name);
-    for (const fs::path& file : entries_of(restored / shelf_name)) {
-        if (fs::is_regular_file(file)) fs::rename(file, place / shelf_name / file.filename());
+    fs::create_directories(place / problem_store_name);
+    for (const fs::path& file : entries_of(restored / problem_store_name)) {
+        if (fs::is_regular_file(file)) fs::rename(file, place / problem_store_name / file.filename());
     }
     for (const std::string& name : {database, database + "-wal", database + "-shm"}) {
         if (!fs::exists(place / name)) continue;

@@ -4,38 +4,38 @@
 
 namespace grader {
 
-Moment moment_now() {
-    return std::chrono::floor<Span>(std::chrono::system_clock::now());
+Timestamp moment_now() {
+    return std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
 }
 
-Ledger::Ledger(Store& store)
+Repository::Repository(Store& store)
     : store_(store), last_event_(store.last_event()), last_audit_entry_(store.last_audit_entry()) {
     store_.load(state_);
 }
 
-Reading Ledger::read() const {
+ReadView Repository::read() const {
     const std::lock_guard turn(turnstile_);
     return {std::shared_lock(sharing_), state_, moment_now(), revision_, last_event_, last_audit_entry_};
 }
 
-void Ledger::change(const std::function<void(Edit&)>& prepare, Durability durability) {
+void Repository::change(const std::function<void(Transaction&)>& prepare, Durability durability) {
     const std::lock_guard lock(changing_);
-    Edit edit{{}, state_, moment_now(), store_};
-    prepare(edit);
-    if (edit.is_empty()) return;
+    Transaction transaction{{}, state_, moment_now(), store_};
+    prepare(transaction);
+    if (transaction.is_empty()) return;
     try {
-        store_.commit(edit);
+        store_.commit(transaction);
         is_failing_ = false;
     } catch (const StoreError& error) {
         is_failing_ = true;
         log::warning(std::string("cannot write to the contest's database: ") + error.what());
         if (durability == Durability::required) throw;
     }
-    apply(edit);
-    for (const Listener& listener : listeners_) listener(edit, state_);
+    apply(transaction);
+    for (const Listener& listener : listeners_) listener(transaction, state_);
 }
 
-void Ledger::apply(const Change& change) {
+void Repository::apply(const Change& change) {
     const std::lock_guard turn(turnstile_);
     const std::lock_guard alone(sharing_);
     for (const Record& record : change.removed) state_.remove(record);
@@ -51,7 +51,7 @@ void Ledger::apply(const Change& change) {
     last_audit_entry_ = store_.last_audit_entry();
 }
 
-Ledger::Subscription Ledger::listen(Listener listener) {
+Repository::Subscription Repository::listen(Listener listener) {
     const std::lock_guard lock(changing_);
     const auto place = listeners_.insert(listeners_.end(), std::move(listener));
     return {nullptr, [this, place](void* /*nothing*/) {
@@ -60,20 +60,20 @@ Ledger::Subscription Ledger::listen(Listener listener) {
             }};
 }
 
-Scoreboard Ledger::public_scoreboard(const Reading& reading) const {
+Scoreboard Repository::public_scoreboard(const ReadView& read_view) const {
     const std::lock_guard lock(scoring_);
-    return public_keeper_.scoreboard(state_, public_viewpoint(state_.schedule, reading.now));
+    return public_keeper_.scoreboard(state_, public_viewpoint(state_.schedule, read_view.now));
 }
 
-Scoreboard Ledger::full_scoreboard(const Reading& reading) const {
+Scoreboard Repository::full_scoreboard(const ReadView& read_view) const {
     const std::lock_guard lock(scoring_);
-    return full_keeper_.scoreboard(reading.state, {});
+    return full_keeper_.scoreboard(read_view.state, {});
 }
 
-std::optional<Rational> Ledger::score_raised_by(const Reading& reading,
-                                                const ContestSubmission& submission) const {
+std::optional<Rational> Repository::score_raised_by(const ReadView& read_view,
+                                                    const ContestSubmission& submission) const {
     const std::lock_guard lock(scoring_);
-    return full_keeper_.score_raised_by(reading.state, submission);
+    return full_keeper_.score_raised_by(read_view.state, submission);
 }
 
 }  // namespace grader

@@ -10,28 +10,28 @@
 
 namespace grader {
 
-Moment moment_now();
+Timestamp moment_now();
 
 /// The state, which stays as it is while this lives. Nothing slow is done meanwhile, and a thread holds only
 /// one.
-struct Reading {
+struct ReadView {
     std::shared_lock<std::shared_mutex> lock;
     const ContestState& state;
-    Moment now;
+    Timestamp now;
     /// Grows with each change.
     std::uint64_t revision;
     /// The last of the store's events that the state shows.
-    Serial last_event;
+    Id last_event;
     /// Likewise, of the audit log's entries.
-    Serial last_audit_entry;
+    Id last_audit_entry;
 
     const ContestState* operator->() const { return &state; }
 };
 
 /// A change being put together. `state` does not show it yet.
-struct Edit : Change {
+struct Transaction : Change {
     const ContestState& state;
-    Moment now;
+    Timestamp now;
     /// For what the state does not hold.
     Store& store;
 
@@ -41,7 +41,7 @@ struct Edit : Change {
 };
 
 /// Safe to use from many threads.
-class Ledger {
+class Repository {
 public:
     enum class Durability { required, if_possible };
     /// It runs before the next change can begin, so it is quick and changes nothing.
@@ -49,20 +49,21 @@ public:
     /// The listener is called for as long as this lives.
     using Subscription = std::shared_ptr<void>;
 
-    explicit Ledger(Store& store);
+    explicit Repository(Store& store);
 
-    Reading read() const;
+    ReadView read() const;
     /// Commits what `prepare` adds, unless that throws. Throws StoreError, and has then changed nothing.
-    void change(const std::function<void(Edit&)>& prepare, Durability durability = Durability::required);
+    void change(const std::function<void(Transaction&)>& prepare,
+                Durability durability = Durability::required);
     [[nodiscard]] Subscription listen(Listener listener);
 
     /// Whether the last change could not be stored.
     bool is_failing() const { return is_failing_; }
 
-    Scoreboard public_scoreboard(const Reading& reading) const;
-    Scoreboard full_scoreboard(const Reading& reading) const;
+    Scoreboard public_scoreboard(const ReadView& read_view) const;
+    Scoreboard full_scoreboard(const ReadView& read_view) const;
     /// See Scorekeeper. It depends on no later submission, so it tells nothing of a freeze that comes later.
-    std::optional<Rational> score_raised_by(const Reading& reading,
+    std::optional<Rational> score_raised_by(const ReadView& read_view,
                                             const ContestSubmission& submission) const;
 
 private:
@@ -75,8 +76,8 @@ private:
     mutable std::shared_mutex sharing_;
     ContestState state_;
     std::uint64_t revision_ = 0;
-    Serial last_event_;
-    Serial last_audit_entry_;
+    Id last_event_;
+    Id last_audit_entry_;
     std::atomic<bool> is_failing_ = false;
     std::list<Listener> listeners_;
     mutable std::mutex scoring_;

@@ -46,7 +46,7 @@ void add_event(Database& database, const Record& record, boost::json::object& ro
                  {table, has_id ? row["id"] : "", was_unseen});
 }
 
-Serial newest_id(Database& database, const std::string& table) {
+Id newest_id(Database& database, const std::string& table) {
     return database.value("SELECT coalesce(max(id), 0) FROM " + table).as_int64();
 }
 
@@ -105,7 +105,8 @@ void Store::read_migrated_copy(const std::filesystem::path& path) {
 
 /// Its id comes from the clock, so that after a restore no event takes the id of one that clients have seen.
 void Store::note_restart() {
-    const auto now = std::chrono::floor<Span>(std::chrono::system_clock::now()).time_since_epoch().count();
+    const auto now =
+        std::chrono::floor<Milliseconds>(std::chrono::system_clock::now()).time_since_epoch().count();
     try {
         writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
                      {std::max(newest_id(*writer_, "events") + 1, now), restart_event});
@@ -115,7 +116,7 @@ void Store::note_restart() {
 }
 
 void Store::load(ContestState& state) {
-    const std::lock_guard lock(reading_);
+    const std::lock_guard lock(read_view_);
     boost::mp11::mp_for_each<boost::mp11::mp_iota_c<table_names.size()>>([&](auto kind) {
         reader_->run(
             fmt::format("SELECT * FROM {} ORDER BY rowid", table_names[kind]), {}, [&](Database::Row row) {
@@ -149,8 +150,8 @@ void Store::remove(const Record& record) {
 
 void Store::commit(const Change& change) {
     const std::lock_guard lock(writing_);
-    Serial last = 0;
-    Serial last_entry = 0;
+    Id last = 0;
+    Id last_entry = 0;
     writer_.value().transaction([&] {
         for (const Record& record : change.removed) remove(record);
         for (const Record& record : change.put) put(record);
@@ -172,13 +173,13 @@ void Store::commit(const Change& change) {
     last_audit_entry_ = last_entry;
 }
 
-bool Store::has_event(Serial id) {
-    const std::lock_guard lock(reading_);
+bool Store::has_event(Id id) {
+    const std::lock_guard lock(read_view_);
     return !reader_->value("SELECT 1 FROM events WHERE id = ?", {id}).is_null();
 }
 
-std::vector<StoredEvent> Store::events_between(Serial after, Serial last) {
-    const std::lock_guard lock(reading_);
+std::vector<StoredEvent> Store::events_between(Id after, Id last) {
+    const std::lock_guard lock(read_view_);
     std::vector<StoredEvent> events;
     reader_->run("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", {after, last},
                  [&](Database::Row row) {
@@ -188,8 +189,8 @@ std::vector<StoredEvent> Store::events_between(Serial after, Serial last) {
     return events;
 }
 
-Files Store::files_of(Serial submission_id) {
-    const std::lock_guard lock(reading_);
+Files Store::files_of(Id submission_id) {
+    const std::lock_guard lock(read_view_);
     Files files;
     reader_->run("SELECT name, content FROM files WHERE submission_id = ? ORDER BY rowid", {submission_id},
                  [&](Database::Row row) {
@@ -199,8 +200,8 @@ Files Store::files_of(Serial submission_id) {
     return files;
 }
 
-std::optional<Judgement> Store::judgement_of(Serial judging_id) {
-    const std::lock_guard lock(reading_);
+std::optional<Judgement> Store::judgement_of(Id judging_id) {
+    const std::lock_guard lock(read_view_);
     const boost::json::value form =
         reader_->value("SELECT judgement FROM judgements WHERE judging_id = ?", {judging_id});
     return form.is_null() ? std::nullopt : std::optional(from_stored_form<Judgement>(form));
@@ -208,11 +209,12 @@ std::optional<Judgement> Store::judgement_of(Serial judging_id) {
 
 std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
                                              const boost::json::array& parameters) {
-    const std::lock_guard lock(reading_);
+    const std::lock_guard lock(read_view_);
     std::vector<AuditEntry> entries;
     reader_->run("SELECT * FROM audit " + selection, parameters, [&](Database::Row row) {
-        entries.push_back({Moment(Span(row["time"].as_int64())), std::string(row["who"].as_string()),
-                           std::string(row["action"].as_string()), std::string(row["subject"].as_string())});
+        entries.push_back({Timestamp(Milliseconds(row["time"].as_int64())),
+                           std::string(row["who"].as_string()), std::string(row["action"].as_string()),
+                           std::string(row["subject"].as_string())});
     });
     return entries;
 }
@@ -221,23 +223,23 @@ std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t most) 
     return audit_entries("ORDER BY id DESC LIMIT ? OFFSET ?", {most, skipped});
 }
 
-std::vector<AuditEntry> Store::audit_since(Serial entry_id, const std::string& subject) {
+std::vector<AuditEntry> Store::audit_since(Id entry_id, const std::string& subject) {
     return audit_entries("WHERE subject = ? AND id > ? ORDER BY id", {subject, entry_id});
 }
 
-std::optional<Moment> Store::last_heartbeat() {
-    const std::lock_guard lock(reading_);
+std::optional<Timestamp> Store::last_heartbeat() {
+    const std::lock_guard lock(read_view_);
     const boost::json::value time = reader_->value("SELECT time FROM heartbeat");
-    return time.is_null() ? std::nullopt : std::optional(Moment(Span(time.as_int64())));
+    return time.is_null() ? std::nullopt : std::optional(Timestamp(Milliseconds(time.as_int64())));
 }
 
-void Store::set_heartbeat(Moment moment) {
+void Store::set_heartbeat(Timestamp moment) {
     const std::lock_guard lock(writing_);
     writer_.value().run("UPDATE heartbeat SET time = ?", {moment.time_since_epoch().count()});
 }
 
 std::string Store::draft(const DraftKey& key) {
-    const std::lock_guard lock(reading_);
+    const std::lock_guard lock(read_view_);
     const boost::json::value content = reader_->value(
         "SELECT content FROM drafts WHERE account_id = ? AND problem_id = ?", {key.first, key.second});
     return content.is_null() ? "" : std::string(content.as_string());

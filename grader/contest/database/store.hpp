@@ -14,10 +14,10 @@
 namespace grader {
 
 inline constexpr const char* database_name = "contest.sqlite";
-inline constexpr const char* shelf_name = "problems";
+inline constexpr const char* problem_store_name = "problems";
 
 struct AuditEntry {
-    Moment time{};
+    Timestamp time{};
     std::string who{};
     std::string action{};
     /// What was changed, such as "clock" or "team/ants". It may be empty.
@@ -44,8 +44,8 @@ struct Change {
     std::vector<Record> removed{};
     std::vector<Record> put{};
     /// By submission, and by judging.
-    std::map<Serial, Files> files{};
-    std::map<Serial, Judgement> judgements{};
+    std::map<Id, Files> files{};
+    std::map<Id, Judgement> judgements{};
     std::vector<AuditEntry> audit{};
 
     bool is_empty() const { return removed.empty() && put.empty() && audit.empty(); }
@@ -72,23 +72,23 @@ public:
     const std::string& secret() const { return secret_; }
 
     /// Events' ids grow, with gaps.
-    Serial last_event() const { return last_event_; }
-    bool has_event(Serial id);
-    std::vector<StoredEvent> events_between(Serial after, Serial last);
+    Id last_event() const { return last_event_; }
+    bool has_event(Id id);
+    std::vector<StoredEvent> events_between(Id after, Id last);
 
-    Files files_of(Serial submission_id);
+    Files files_of(Id submission_id);
     /// Nothing for one that has not ended, and for an override.
-    std::optional<Judgement> judgement_of(Serial judging_id);
+    std::optional<Judgement> judgement_of(Id judging_id);
     /// Newest first.
     std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t most);
     /// Oldest first.
-    std::vector<AuditEntry> audit_since(Serial entry_id, const std::string& subject);
-    Serial last_audit_entry() const { return last_audit_entry_; }
+    std::vector<AuditEntry> audit_since(Id entry_id, const std::string& subject);
+    Id last_audit_entry() const { return last_audit_entry_; }
 
     /// Nothing if the contest has not been served yet.
-    std::optional<Moment> last_heartbeat();
+    std::optional<Timestamp> last_heartbeat();
     /// Throws StoreError.
-    void set_heartbeat(Moment moment);
+    void set_heartbeat(Timestamp moment);
 
     /// Empty if there is none.
     std::string draft(const DraftKey& key);
@@ -105,12 +105,12 @@ private:
     Fd lock_;
     std::optional<TemporaryFolder> copy_folder_;
     std::mutex writing_;
-    std::mutex reading_;
+    std::mutex read_view_;
     std::optional<Database> writer_;
     std::optional<Database> reader_;
     std::string secret_;
-    std::atomic<Serial> last_event_ = 0;
-    std::atomic<Serial> last_audit_entry_ = 0;
+    std::atomic<Id> last_event_ = 0;
+    std::atomic<Id> last_audit_entry_ = 0;
 };
 
 }  // namespace grader

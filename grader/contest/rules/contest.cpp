@@ -25,8 +25,8 @@ std::string default_label(std::size_t index) {
     return (index < 26 ? "" : default_label(index / 26 - 1)) + static_cast<char>('A' + index % 26);
 }
 
-Serial serial_in(std::string_view text) {
-    Serial number = 0;
+Id parse_id(std::string_view text) {
+    Id number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() && number > 0 ? number : 0;
 }

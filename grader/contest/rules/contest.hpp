@@ -33,7 +33,7 @@ struct ContestSettings {
     /// Empty if it is the same.
     std::string formal_name{};
     Scoring scoring = Scoring::icpc;
-    Span penalty = std::chrono::minutes(20);
+    Milliseconds penalty = std::chrono::minutes(20);
     /// Of times that name none, and of those that the server writes.
     std::string time_zone = "UTC";
     /// Codes; empty for all that work on this machine.

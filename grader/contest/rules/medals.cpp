@@ -23,11 +23,11 @@ Import medals_record(const MedalCounts& counts) {
 
 MedalCounts medals_of(const ContestState& state) {
     const Import* record = state.imports.get(medals_import_id);
-    if (record == nullptr) return usual_medals;
+    if (record == nullptr) return default_medals;
     const std::vector<std::string> numbers = split_words(record->value);
     MedalCounts counts{};
     for (std::size_t medal = 0; medal < counts.size(); ++medal)
-        counts[medal] = static_cast<std::size_t>(serial_in(numbers.at(medal)));
+        counts[medal] = static_cast<std::size_t>(parse_id(numbers.at(medal)));
     return counts;
 }
 

@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 3> medal_names = {"gold", "silver"
 using MedalCounts = std::array<std::size_t, medal_names.size()>;
 
 /// What the ICPC Resolver gives in a contest that names no awards.
-inline constexpr MedalCounts usual_medals = {4, 4, 4};
+inline constexpr MedalCounts default_medals = {4, 4, 4};
 
 /// An index into medal_names. Teams that share a rank share its medal.
 std::optional<std::size_t> medal_of_rank(const MedalCounts& counts, std::size_t rank);

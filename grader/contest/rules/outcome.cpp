@@ -49,7 +49,7 @@ Outcome outcome_of(const Problem& problem, const Judgement& judgement) {
         outcome.verdict == Verdict::AC &&
         std::ranges::count(judgement.tests, Verdict::AC, &TestResult::verdict) == std::ssize(judgement.tests);
     outcome.longest_time = judgement.longest_time();
-    outcome.score = judgement.score.value_or(outcome.passed_all ? usual_worth : 0);
+    outcome.score = judgement.score.value_or(outcome.passed_all ? default_worth : 0);
     if (problem.is_scored && !judgement.groups.empty()) outcome.parts = parts_of(problem, judgement, 0);
     return outcome;
 }

@@ -7,7 +7,7 @@
 namespace grader {
 
 /// What a pass-fail problem gives under IOI scoring.
-inline constexpr std::int64_t usual_worth = 100;
+inline constexpr std::int64_t default_worth = 100;
 
 Outcome outcome_of(const Problem& problem, const Judgement& judgement);
 

@@ -6,25 +6,25 @@
 namespace grader {
 
 /// An id that counts from 1. A reference of 0 means none.
-using Serial = std::int64_t;
+using Id = std::int64_t;
 
 /// 0 unless it is a positive number.
-Serial serial_in(std::string_view text);
+Id parse_id(std::string_view text);
 
 /// Its files are in the store.
 struct ContestSubmission {
-    Serial id = 0;
+    Id id = 0;
     std::string team_id{};
     std::string problem_id{};
     std::string language{};
     std::string entry_point{};
     /// When it arrived.
-    Moment time{};
-    Span contest_time{};
+    Timestamp time{};
+    Milliseconds contest_time{};
     /// It came after the end, and counts for nothing.
     bool is_practice = false;
     /// The judging that counts.
-    Serial judging_id = 0;
+    Id judging_id = 0;
     /// Tells a request that was sent twice. May be empty.
     std::string request_key{};
 };
@@ -48,21 +48,21 @@ struct Outcome {
 
 /// One judging of one submission. It exists from when it is asked for, and gets its outcome once.
 struct Judging {
-    Serial id = 0;
-    Serial submission_id = 0;
-    Serial rejudge_id = 0;
-    Moment asked{};
-    std::optional<Moment> ended{};
+    Id id = 0;
+    Id submission_id = 0;
+    Id rejudge_id = 0;
+    Timestamp asked{};
+    std::optional<Timestamp> ended{};
     std::optional<Outcome> outcome{};
     /// Set for a verdict that an admin gave.
     std::string override_reason{};
     /// The digest of the problem as it was judged, once it has been.
     std::string package{};
     /// The judging that counted until this one did.
-    Serial replaced_id = 0;
+    Id replaced_id = 0;
     /// Taking a change back makes a copy of the earlier judging, because clients of the event feed take the
     /// newest one. This is the original.
-    Serial original_id = 0;
+    Id original_id = 0;
 
     /// A judge error is no result: it stays pending for everyone but the jury.
     bool has_result() const { return outcome && outcome->verdict != Verdict::JE; }
@@ -71,8 +71,8 @@ struct Judging {
 enum class RejudgeState { open, applied, cancelled };
 
 struct Rejudge {
-    Serial id = 0;
-    Moment time{};
+    Id id = 0;
+    Timestamp time{};
     /// Which submissions, in words.
     std::string description{};
     RejudgeState state = RejudgeState::open;
@@ -82,14 +82,14 @@ struct Rejudge {
 
 /// A team's question, or the jury's answer or announcement.
 struct Clarification {
-    Serial id = 0;
-    Moment time{};
-    Span contest_time{};
+    Id id = 0;
+    Timestamp time{};
+    Milliseconds contest_time{};
     /// Empty for the jury.
     std::string from_team_id{};
     /// Of the jury's; empty for everyone.
     std::string to_team_id{};
-    Serial reply_to_id = 0;
+    Id reply_to_id = 0;
     std::string problem_id{};
     std::string text{};
     /// Of a question.
@@ -102,7 +102,7 @@ struct Clarification {
 struct Balloon {
     /// From balloon_id().
     std::string id;
-    Moment time{};
+    Timestamp time{};
 };
 
 inline std::string balloon_id(const std::string& team_id, const std::string& problem_id) {
@@ -121,7 +121,7 @@ struct Session {
     /// The digest of its token.
     std::string id;
     std::string account_id{};
-    Moment time{};
+    Timestamp time{};
 };
 
 /// What the contest's folder said of something when it was last read.

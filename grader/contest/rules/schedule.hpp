@@ -9,28 +9,28 @@
 
 namespace grader {
 
-using Span = std::chrono::milliseconds;
-using Moment = std::chrono::sys_time<Span>;
+using Milliseconds = std::chrono::milliseconds;
+using Timestamp = std::chrono::sys_time<Milliseconds>;
 
-inline constexpr Span longest_contest = std::chrono::days(366);
+inline constexpr Milliseconds longest_contest = std::chrono::days(366);
 
 /// The rules do not allow what was asked. The message is a sentence for whoever asked.
-struct Refusal : std::runtime_error {
+struct RuleViolation : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 struct Pause {
-    Moment from;
+    Timestamp from;
     /// Unset while it lasts.
-    std::optional<Moment> to{};
+    std::optional<Timestamp> to{};
 
     bool operator==(const Pause&) const = default;
 };
 
 /// A time in which the contest's clock ran and the server did not.
 struct Outage {
-    Moment from;
-    Moment to;
+    Timestamp from;
+    Timestamp to;
     /// Whether an admin has decided what to do about it.
     bool is_acknowledged = false;
 
@@ -38,8 +38,8 @@ struct Outage {
 };
 
 struct Lengths {
-    Span duration{};
-    Span freeze_duration{};
+    Milliseconds duration{};
+    Milliseconds freeze_duration{};
 
     bool operator==(const Lengths&) const = default;
 };
@@ -47,18 +47,18 @@ struct Lengths {
 enum class Phase { before, running, paused, ended };
 
 struct Schedule {
-    std::optional<Moment> start{};
-    Span duration{};
+    std::optional<Timestamp> start{};
+    Milliseconds duration{};
     /// How much of the end is frozen.
-    Span freeze_duration{};
+    Milliseconds freeze_duration{};
     std::vector<Pause> pauses{};
     /// It may be planned, and still to come.
-    std::optional<Moment> thawed{};
-    std::optional<Moment> finalised{};
+    std::optional<Timestamp> thawed{};
+    std::optional<Timestamp> finalised{};
     /// What was left of the countdown when the start was taken back, for other tools to show.
-    std::optional<Span> held_countdown{};
+    std::optional<Milliseconds> held_countdown{};
     /// The freeze's length before an early end cut it short. A later end restores it.
-    std::optional<Span> planned_freeze{};
+    std::optional<Milliseconds> planned_freeze{};
     /// The lengths before an admin's last change of them, which can be taken back.
     std::optional<Lengths> previous{};
     std::vector<Outage> outages{};
@@ -66,53 +66,53 @@ struct Schedule {
     bool operator==(const Schedule&) const = default;
 
     /// Negative before the start, and zero while there is none.
-    Span contest_time(Moment now) const;
+    Milliseconds contest_time(Timestamp now) const;
     /// When the clock first shows `time`; nothing if a start or the end of a pause must come first.
-    std::optional<Moment> moment_of(Span time) const;
-    Phase phase(Moment now) const;
+    std::optional<Timestamp> moment_of(Milliseconds time) const;
+    Phase phase(Timestamp now) const;
     /// The contest time from which results are kept from the public; nothing if none are, or will be.
-    std::optional<Span> hidden_from(Moment now) const;
-    bool is_frozen(Moment now) const;
-    bool is_thawed(Moment now) const { return thawed && *thawed <= now; }
+    std::optional<Milliseconds> hidden_from(Timestamp now) const;
+    bool is_frozen(Timestamp now) const;
+    bool is_thawed(Timestamp now) const { return thawed && *thawed <= now; }
     Lengths lengths() const { return {duration, freeze_duration}; }
     bool counts_as_pause(const Outage& outage) const;
 
     /// Records that the server was down from `from` until now, if the clock ran meanwhile. A contest that
     /// would have ended in that time is paused at the outage's beginning.
-    void note_outage(Moment from, Moment now);
+    void note_outage(Timestamp from, Timestamp now);
 
-    // What an admin can do. Each throws Refusal where it does not apply.
+    // What an admin can do. Each throws RuleViolation where it does not apply.
 
-    void set_start(std::optional<Moment> moment, Moment now);
-    void pause(Moment now);
-    void resume(Moment now);
+    void set_start(std::optional<Timestamp> moment, Timestamp now);
+    void pause(Timestamp now);
+    void resume(Timestamp now);
     /// A freeze that has begun keeps its beginning. After the end, the time since then counts as a pause.
-    void set_duration(Span length, Moment now);
-    void end(Moment now);
+    void set_duration(Milliseconds length, Timestamp now);
+    void end(Timestamp now);
     /// The freeze cannot newly cover results that everyone has seen.
-    void set_freeze_duration(Span length, Moment now);
-    void freeze(Moment now);
+    void set_freeze_duration(Milliseconds length, Timestamp now);
+    void freeze(Timestamp now);
     /// Before the end, this calls the freeze off.
-    void thaw(Moment now);
+    void thaw(Timestamp now);
     /// At the end or later. A pause or a new length calls it off.
-    void plan_thaw(Moment moment, Moment now);
+    void plan_thaw(Timestamp moment, Timestamp now);
     /// Goes back to the `previous` lengths, as far as the time that has passed allows.
-    void take_back(Moment now);
+    void take_back(Timestamp now);
     /// Counting an outage as a pause opens a contest again that has ended. What is frozen stays so, and what
     /// is public too. The caller must work out the contest times of later submissions anew.
-    void count_as_pause(const Outage& outage, bool counts, Moment now);
+    void count_as_pause(const Outage& outage, bool counts, Timestamp now);
 
 private:
-    void refuse_if_results_are_out(Moment now) const;
-    void reopen_if_ended(Moment now);
-    void insert_pause(const Outage& outage, Moment now);
-    void fit_freeze_to(Span length, Moment now);
+    void refuse_if_results_are_out(Timestamp now) const;
+    void reopen_if_ended(Timestamp now);
+    void insert_pause(const Outage& outage, Timestamp now);
+    void fit_freeze_to(Milliseconds length, Timestamp now);
 };
 
 /// "1:05:00", or "-0:00:10". It is floored to seconds.
-std::string format_span(Span span);
+std::string format_span(Milliseconds span);
 /// Reads "H:MM:SS", with or without a fraction, and "H:MM"; a bare number is minutes. At most
 /// longest_contest.
-std::optional<Span> parse_span(std::string_view text);
+std::optional<Milliseconds> parse_span(std::string_view text);
 
 }  // namespace grader

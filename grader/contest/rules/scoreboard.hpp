@@ -10,15 +10,15 @@ namespace grader {
 /// Which results a scoreboard counts.
 struct Viewpoint {
     /// Submissions from this contest time on count as pending.
-    std::optional<Span> hidden_from{};
+    std::optional<Milliseconds> hidden_from{};
     /// As if this rejudge were applied.
-    Serial rejudge_id = 0;
+    Id rejudge_id = 0;
 
     bool operator==(const Viewpoint&) const = default;
 };
 
 /// Orders submissions by their arrival.
-using Arrival = std::pair<Span, Serial>;
+using Arrival = std::pair<Milliseconds, Id>;
 
 /// One team on one problem.
 struct Cell {
@@ -31,15 +31,15 @@ struct Cell {
     std::optional<Arrival> first_pending{};
     Rational score{};
     /// Of the solution, or of the last gain in score; floored to minutes.
-    Span time{};
+    Milliseconds time{};
 
     bool operator==(const Cell&) const = default;
 };
 
 struct Total {
     int solved = 0;
-    Span penalty{};
-    Span last_time{};
+    Milliseconds penalty{};
+    Milliseconds last_time{};
     /// Rounded to six decimals, so that what looks like a tie is one.
     Rational score{};
 
@@ -79,7 +79,7 @@ struct RankChange {
 std::vector<RankChange> rank_changes(const Scoreboard& before, const Scoreboard& after, Scoring scoring);
 
 /// For each submission that raised its team's score on a problem, the score that it raised it to.
-using ScoreGains = std::map<Serial, Rational>;
+using ScoreGains = std::map<Id, Rational>;
 
 /// Gives what scoreboard_of() does, and works out only the rows that may have changed.
 class Scorekeeper {

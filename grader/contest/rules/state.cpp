@@ -86,7 +86,7 @@ const std::vector<const ContestSubmission*>& ContestState::submissions_of(const 
     return listed_under(by_team_, team_id);
 }
 
-const std::vector<const Judging*>& ContestState::judgings_of(Serial submission_id) const {
+const std::vector<const Judging*>& ContestState::judgings_of(Id submission_id) const {
     return listed_under(by_submission_, submission_id);
 }
 
@@ -103,7 +103,7 @@ const Rejudge* ContestState::open_rejudge() const {
     return last != nullptr && last->state == RejudgeState::open ? last : nullptr;
 }
 
-const Judging& ContestState::judging_after(const ContestSubmission& submission, Serial rejudge_id) const {
+const Judging& ContestState::judging_after(const ContestSubmission& submission, Id rejudge_id) const {
     const Judging& current = judging_of(submission);
     if (rejudge_id == 0) return current;
     for (const Judging* other : judgings_of(submission.id)) {

@@ -19,7 +19,7 @@ struct ById : std::map<decltype(Row::id), Row> {
         const auto found = this->find(id);
         return found == this->end() ? nullptr : &found->second;
     }
-    Serial next_id() const { return this->empty() ? 1 : this->rbegin()->first + 1; }
+    Id next_id() const { return this->empty() ? 1 : this->rbegin()->first + 1; }
 };
 
 class ContestState {
@@ -51,14 +51,14 @@ public:
     bool counts(const ContestSubmission& submission) const;
     /// In the order of their ids.
     const std::vector<const ContestSubmission*>& submissions_of(const std::string& team_id) const;
-    const std::vector<const Judging*>& judgings_of(Serial submission_id) const;
+    const std::vector<const Judging*>& judgings_of(Id submission_id) const;
     const Judging& judging_of(const ContestSubmission& submission) const;
     /// Regardless of case. Null if there is none.
     const Account* account_named(std::string_view username) const;
     /// There is at most one. Null if there is none.
     const Rejudge* open_rejudge() const;
     /// The judging that would count if this rejudge were applied.
-    const Judging& judging_after(const ContestSubmission& submission, Serial rejudge_id) const;
+    const Judging& judging_after(const ContestSubmission& submission, Id rejudge_id) const;
 
     ContestState() = default;
     ContestState(const ContestState&) = delete;
@@ -69,7 +69,7 @@ private:
     ById<Row>& table();
 
     std::map<std::string, std::vector<const ContestSubmission*>> by_team_;
-    std::map<Serial, std::vector<const Judging*>> by_submission_;
+    std::map<Id, std::vector<const Judging*>> by_submission_;
     std::map<std::string, std::string> by_username_;
 };
 

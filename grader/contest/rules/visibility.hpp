@@ -40,7 +40,7 @@ inline bool may_see(const Viewer& viewer, const Account& account) {
     return viewer.role == Role::admin || viewer.id == account.id;
 }
 
-inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Moment now) {
+inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Timestamp now) {
     return is_jury(viewer) || schedule.phase(now) != Phase::before;
 }
 
@@ -51,13 +51,13 @@ inline bool may_open(const Viewer& viewer, const ContestSubmission& submission) 
 
 /// As much of it as the scoreboard tells.
 inline bool may_see_result(const Viewer& viewer, const ContestSubmission& submission,
-                           const Schedule& schedule, Moment now) {
-    const std::optional<Span> hidden_from = schedule.hidden_from(now);
+                           const Schedule& schedule, Timestamp now) {
+    const std::optional<Milliseconds> hidden_from = schedule.hidden_from(now);
     return may_open(viewer, submission) || !hidden_from || submission.contest_time < *hidden_from;
 }
 
 inline bool may_see(const Viewer& viewer, const Clarification& message, const Schedule& schedule,
-                    Moment now) {
+                    Timestamp now) {
     if (is_jury(viewer)) return true;
     if (!message.problem_id.empty() && !may_see_problems(viewer, schedule, now)) return false;
     const std::string& team_id = message.is_question() ? message.from_team_id : message.to_team_id;
@@ -65,12 +65,12 @@ inline bool may_see(const Viewer& viewer, const Clarification& message, const Sc
 }
 
 /// What the scoreboard and the balloons show to everyone.
-inline Viewpoint public_viewpoint(const Schedule& schedule, Moment now) {
+inline Viewpoint public_viewpoint(const Schedule& schedule, Timestamp now) {
     return {schedule.hidden_from(now)};
 }
 
 /// The jury's from the end, and everyone's once nothing is frozen.
-inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Moment now) {
+inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Timestamp now) {
     return schedule.phase(now) == Phase::ended && (is_jury(viewer) || !schedule.is_frozen(now));
 }
 

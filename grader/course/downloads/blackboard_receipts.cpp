@@ -27,7 +27,7 @@ BlackboardReceipts::BlackboardReceipts(const TopEntries& tops, const fs::path& p
     for (const auto& [name, entries] : tops) {
         const std::optional<PlatformName> read = read_blackboard_name(name);
         if (!read) continue;
-        for (const Listed& entry : entries) owners.emplace(read->claim.id, entry.problem_folder);
+        for (const ListedFile& entry : entries) owners.emplace(read->claim.id, entry.problem_folder);
         if (read->file.empty()) {
             read_receipt(read->claim.id, entries.front());
         } else {
@@ -46,9 +46,9 @@ BlackboardReceipts::BlackboardReceipts(const TopEntries& tops, const fs::path& p
     }
 }
 
-void BlackboardReceipts::read_receipt(const std::string& owner, const Listed& receipt) {
+void BlackboardReceipts::read_receipt(const std::string& owner, const ListedFile& receipt) {
     const Fd file = receipt.fault.empty() ? try_open(AT_FDCWD, receipt.path, O_RDONLY | O_NOFOLLOW) : Fd();
-    if (!file || receipt.type != Listed::Type::file) return;
+    if (!file || receipt.type != ListedFile::Type::file) return;
     const std::string text = decode_text(read_at(file.get(), 0, std::min(file_size(file.get()), MiB)));
     const std::vector<std::string_view> lines = split_lines(text);
     for (std::size_t at = 1; at < lines.size(); ++at) {

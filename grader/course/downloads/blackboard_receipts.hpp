@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    void read_receipt(const std::string& owner, const Listed& receipt);
+    void read_receipt(const std::string& owner, const ListedFile& receipt);
     std::string title_in(const std::string& owner, const fs::path& path) const;
 
     /// Both by title and login, as the files' names have them.

@@ -54,14 +54,14 @@ std::optional<Commit> last_commit_to(const fs::path& repository, const std::set<
 }
 
 /// Of the last commit that changed a counted file. Unset unless each of them lies in a checkout.
-HandInTime time_of_last_commit(const HandIn& hand_in, const std::vector<const Upload*>& counted) {
-    std::map<Words, const Upload*> checkouts;
-    for (const Upload& upload : hand_in.uploads) {
-        if (upload.type == Listed::Type::checkout)
+HandInTime time_of_last_commit(const HandIn& hand_in, const std::vector<const UploadedFile*>& counted) {
+    std::map<Words, const UploadedFile*> checkouts;
+    for (const UploadedFile& upload : hand_in.uploads) {
+        if (upload.type == ListedFile::Type::checkout)
             checkouts[{upload.parts.begin(), upload.parts.end() - 1}] = &upload;
     }
-    std::map<const Upload*, std::set<std::string>> paths;
-    for (const Upload* upload : counted) {
+    std::map<const UploadedFile*, std::set<std::string>> paths;
+    for (const UploadedFile* upload : counted) {
         Words folder(upload->parts.begin(), upload->parts.end() - 1);
         while (!folder.empty() && !checkouts.contains(folder)) folder.pop_back();
         if (!checkouts.contains(folder)) return {};
@@ -79,9 +79,9 @@ HandInTime time_of_last_commit(const HandIn& hand_in, const std::vector<const Up
     return {latest, "a shallow clone, which needs git fetch --unshallow", std::nullopt, earliest};
 }
 
-std::optional<Instant> time_of_last_attempt(const std::vector<const Upload*>& counted,
+std::optional<Instant> time_of_last_attempt(const std::vector<const UploadedFile*>& counted,
                                             const std::string& zone) {
-    const auto last = std::ranges::max_element(counted, {}, &Upload::serial);
+    const auto last = std::ranges::max_element(counted, {}, &UploadedFile::serial);
     if (last == counted.end() || (*last)->submitted.empty()) return std::nullopt;
     try {
         return parse_instant((*last)->submitted, zone);
@@ -93,13 +93,14 @@ std::optional<Instant> time_of_last_attempt(const std::vector<const Upload*>& co
 }  // namespace
 
 HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
-                           const std::vector<const Upload*>& counted, const Assignment& assignment) {
+                           const std::vector<const UploadedFile*>& counted, const Assignment& assignment) {
     HandInTime time{student.submitted, "the record"};
     if (time.at && student.is_date_alone) {
         time.source = "a record without the time of day";
         time.earliest = days_later(*time.at, -1, assignment.time_zone) + std::chrono::seconds(1);
     }
-    for (const Upload* upload : counted) time.is_marked_late = std::max(time.is_marked_late, upload->is_late);
+    for (const UploadedFile* upload : counted)
+        time.is_marked_late = std::max(time.is_marked_late, upload->is_late);
     if (time.at || !(assignment.deadline || student.extended_deadline)) return time;
     if (hand_in.claim.platform != Platform::none) {
         // The files of a platform's download are as old as the download.
@@ -108,7 +109,7 @@ HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
         time = time_of_last_commit(hand_in, counted);
     } else if (assignment.hand_in_time == TimeSource::files) {
         time.source = "the time of its files";
-        for (const Upload* upload : counted) time.at = std::max(time.at, upload->modified);
+        for (const UploadedFile* upload : counted) time.at = std::max(time.at, upload->modified);
     }
     return time;
 }

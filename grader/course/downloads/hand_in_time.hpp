@@ -18,6 +18,6 @@ struct HandInTime {
 /// The student's `submitted` comes first, then the platform's time of the newest `counted` upload. Commits
 /// and file times count only if the assignment asks for them.
 HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
-                           const std::vector<const Upload*>& counted, const Assignment& assignment);
+                           const std::vector<const UploadedFile*>& counted, const Assignment& assignment);
 
 }  // namespace grader

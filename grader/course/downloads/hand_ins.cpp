@@ -64,7 +64,7 @@ bool names_agree(const Claim& first, const Claim& second) {
 
 class Sorter {
 public:
-    Sorter(const ClassLevel& level, const HandInOptions& options, const fs::path& path)
+    Sorter(const DetectedLayout& level, const HandInOptions& options, const fs::path& path)
         : found{level.layout, {}, level.spool}, path_(path), ids_(options.problem_ids) {
         if (ids_.size() == 1) ids_.clear();
         std::ranges::sort(ids_, std::greater(), &std::string::size);
@@ -79,7 +79,7 @@ public:
     }
 
     /// False for a file that is nobody's.
-    bool add(const std::string& name, std::vector<Listed> entries) {
+    bool add(const std::string& name, std::vector<ListedFile> entries) {
         std::optional<PlatformName> read = read_name(name);
         if (read && receipts_) {
             if (read->file.empty() && receipts_->has_files(*read)) return true;
@@ -100,7 +100,7 @@ public:
                 "add --layout plain if no platform made these names, or else grade one download at a time");
         if (read->claim.platform == Platform::none && !is_folder(entries) && read->file == name)
             whole_names_.push_back(read->claim.id);
-        for (Listed& entry : entries) {
+        for (ListedFile& entry : entries) {
             entry.parts.front() = read->file;
             std::erase(entry.parts, "");
             reveal_hidden(entry);
@@ -154,7 +154,7 @@ public:
 private:
     static std::set<std::string> problems_in(const HandIn& hand_in) {
         std::set<std::string> problems;
-        for (const Upload& upload : hand_in.uploads) {
+        for (const UploadedFile& upload : hand_in.uploads) {
             if (!upload.problem_folder.empty()) problems.insert(upload.problem_folder);
         }
         return problems;
@@ -195,9 +195,9 @@ private:
     /// A file that is named after its student.
     PlatformName read_own_name(const std::string& name) const {
         // A browser also numbers the files of many students who chose one name.
-        constexpr int most_later_uploads = 3;
+        constexpr int max_later_uploads = 3;
         std::string stem = stem_of_upload(without_version_marks(name, Platform::none).name);
-        if (const auto [plain, marked] = versions_.at(stem); plain == 0 || marked > most_later_uploads)
+        if (const auto [plain, marked] = versions_.at(stem); plain == 0 || marked > max_later_uploads)
             stem = stem_of_upload(name);
         for (const std::string& id : ids_) {
             if (std::optional<PlatformName> read = split_at_problem(name, stem, id)) return std::move(*read);
@@ -234,11 +234,11 @@ HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandIn
                       Diagnostics& warnings) {
     std::error_code error;
     if (!fs::exists(path, error)) throw InputError(path, "there is no such file or folder");
-    ClassLevel level = find_class_level(path, kinds, options);
+    DetectedLayout level = find_class_level(path, kinds, options);
     if (level.layout == Layout::gradescope) {
         HandIn only;
         for (auto& [name, entries] : level.tops) {
-            for (Listed& entry : entries) only.uploads.push_back({std::move(entry)});
+            for (ListedFile& entry : entries) only.uploads.push_back({std::move(entry)});
         }
         return {level.layout, {std::move(only)}, level.spool};
     }

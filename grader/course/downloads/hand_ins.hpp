@@ -14,7 +14,7 @@ const Words& layout_names();
 Platform platform_of(Layout layout);
 
 /// A file of a hand-in, under the name that the student gave it.
-struct Upload : Listed {
+struct UploadedFile : ListedFile {
     /// What the platform says of it, as in PlatformName.
     std::uint64_t serial = 0;
     std::optional<bool> is_late{};
@@ -23,7 +23,7 @@ struct Upload : Listed {
 
 struct HandIn {
     Claim claim{};
-    std::vector<Upload> uploads{};
+    std::vector<UploadedFile> uploads{};
     /// Whether files that were given to nobody, or to another name, may be this student's too.
     bool may_have_more = false;
 };

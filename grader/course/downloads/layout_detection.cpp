@@ -19,11 +19,11 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_downloads = 8;
+constexpr std::size_t max_downloads = 8;
 
-TopEntries by_top(std::vector<Listed> all) {
+TopEntries by_top(std::vector<ListedFile> all) {
     TopEntries tops;
-    for (Listed& entry : all) {
+    for (ListedFile& entry : all) {
         if (!entry.parts.empty()) tops[entry.parts.front()].push_back(std::move(entry));
     }
     tops.erase(".git");
@@ -52,17 +52,18 @@ bool is_usual_in_a_project(const std::string& stem, const Words& problem_ids) {
            is_a_problem(stem) || std::ranges::any_of(labels, is_label_of_one);
 }
 
-bool is_python_environment(const std::vector<Listed>& top) {
-    return std::ranges::any_of(
-        top, [](const Listed& entry) { return entry.parts.size() == 2 && entry.parts[1] == "pyvenv.cfg"; });
+bool is_python_environment(const std::vector<ListedFile>& top) {
+    return std::ranges::any_of(top, [](const ListedFile& entry) {
+        return entry.parts.size() == 2 && entry.parts[1] == "pyvenv.cfg";
+    });
 }
 
 class LevelFinder {
 public:
     LevelFinder(const FileKinds& kinds, const HandInOptions& options) : kinds_(kinds), options_(options) {}
 
-    ClassLevel find(const fs::path& path) {
-        std::vector<Listed> all = list(path);
+    DetectedLayout find(const fs::path& path) {
+        std::vector<ListedFile> all = list(path);
         if (options_.layout == Layout::gradescope)
             return {Layout::gradescope, by_top(std::move(all)), spool_};
         if (options_.layout != Layout::plain) {
@@ -72,7 +73,7 @@ public:
             if (!options_.layout && (found.layout == Layout::plain || found.layout == Layout::canvas))
                 refuse_other_platforms(all, path);
             if (found.layout != Layout::plain) {
-                for (Listed& entry : all) lift(entry, found.depth_of(entry.parts));
+                for (ListedFile& entry : all) lift(entry, found.depth_of(entry.parts));
                 return {found.layout, by_top(std::move(all)), spool_};
             }
             if (options_.layout)
@@ -94,7 +95,7 @@ private:
         for (const auto& [top, entries] : tops) {
             if (options_.is_on_roster(top)) continue;
             std::set<std::string> names;
-            for (const Listed& entry : entries) {
+            for (const ListedFile& entry : entries) {
                 if (entry.parts.size() < 2 || !holds_programs(entry)) continue;
                 names.insert(entry.parts.begin() + 1, entry.parts.end() - 1);
                 names.insert(stem_of_upload(entry.parts.back()));
@@ -120,7 +121,7 @@ private:
         std::optional<TopEntries> wrapped = class_within(tops, is_archived ? 2 : 3, 0);
         if (!wrapped) return tops;
         if (!options_.layout) {
-            std::vector<Listed> inner;
+            std::vector<ListedFile> inner;
             for (const auto& [name, entries] : *wrapped)
                 inner.insert(inner.end(), entries.begin(), entries.end());
             refuse_other_platforms(inner, path);
@@ -136,25 +137,25 @@ private:
         return std::move(*wrapped);
     }
 
-    std::vector<Listed> list(const fs::path& path) {
+    std::vector<ListedFile> list(const fs::path& path) {
         if (fs::is_directory(path))
             return list_folder_of_hand_ins(path, options_.leave_out, options_.layout == Layout::gradescope);
         if (kinds_.of(path.filename()) == FileKind::source)
-            return {{decode_file_names({path.filename()}), Listed::Type::file, path}};
+            return {{decode_file_names({path.filename()}), ListedFile::Type::file, path}};
         if (!spool_) spool_ = std::make_shared<TemporaryFolder>();
         return list_archive_of_hand_ins(path, kinds_, spool_->path());
     }
 
-    bool holds_programs(const Listed& entry) const {
-        return entry.type == Listed::Type::file && kinds_.of(entry.parts.back()) >= FileKind::source;
+    bool holds_programs(const ListedFile& entry) const {
+        return entry.type == ListedFile::Type::file && kinds_.of(entry.parts.back()) >= FileKind::source;
     }
 
-    bool is_archive(const Listed& entry) const {
-        return entry.type == Listed::Type::file && !entry.path.empty() && entry.fault.empty() &&
+    bool is_archive(const ListedFile& entry) const {
+        return entry.type == ListedFile::Type::file && !entry.path.empty() && entry.fault.empty() &&
                kinds_.of(entry.parts.back()) == FileKind::archive;
     }
 
-    std::vector<Listed> contents_of(const Listed& archive) {
+    std::vector<ListedFile> contents_of(const ListedFile& archive) {
         try {
             return list(archive.path);
         } catch (const InputError&) {
@@ -163,25 +164,26 @@ private:
     }
 
     /// A platform's zip may lie in a folder, beside other things.
-    void open_downloads(std::vector<Listed>& all) {
-        const auto may_be_one = [&](const Listed& entry) {
+    void open_downloads(std::vector<ListedFile>& all) {
+        const auto may_be_one = [&](const ListedFile& entry) {
             return entry.parts.size() <= 2 && is_archive(entry) &&
                    std::ranges::none_of(entry.parts, is_named_by_a_platform);
         };
-        if (static_cast<std::size_t>(std::ranges::count_if(all, may_be_one)) > most_downloads) return;
+        if (static_cast<std::size_t>(std::ranges::count_if(all, may_be_one)) > max_downloads) return;
         for (std::size_t at = 0, count = all.size(); at < count; ++at) {
-            std::vector<Listed> inner = may_be_one(all[at]) ? contents_of(all[at]) : std::vector<Listed>();
+            std::vector<ListedFile> inner =
+                may_be_one(all[at]) ? contents_of(all[at]) : std::vector<ListedFile>();
             if (find_platform_folders(inner, kinds_, options_.layout).layout == Layout::plain) continue;
             const Words place = std::exchange(all[at].parts, {});
-            for (Listed& entry : inner) {
+            for (ListedFile& entry : inner) {
                 entry.parts.insert(entry.parts.begin(), place.begin(), place.end());
                 all.push_back(std::move(entry));
             }
         }
-        std::erase_if(all, [](const Listed& entry) { return entry.parts.empty(); });
+        std::erase_if(all, [](const ListedFile& entry) { return entry.parts.empty(); });
     }
 
-    void lift(Listed& entry, std::size_t depth) const {
+    void lift(ListedFile& entry, std::size_t depth) const {
         for (const std::string& folder :
              std::span(entry.parts).first(options_.problem_ids.size() > 1 ? depth : 0)) {
             for (const std::string& id : options_.problem_ids) {
@@ -207,15 +209,15 @@ private:
                                            std::size_t depth) {
         const auto only = lone_top(tops);
         if (only == tops.end() || depth == deepest_download) return std::nullopt;
-        const std::vector<Listed>& wrapper = only->second;
+        const std::vector<ListedFile>& wrapper = only->second;
         if (options_.is_on_roster &&
             options_.is_on_roster(is_folder(wrapper) ? only->first : stem_of_upload(only->first)))
             return std::nullopt;
         // Whoever else handed in, if only a document, shows that the class is right here.
         if (!is_folder(wrapper) && tops.size() > 1) return std::nullopt;
-        std::vector<Listed> entries =
+        std::vector<ListedFile> entries =
             is_archive(wrapper.front()) && !is_folder(wrapper) ? contents_of(wrapper.front()) : wrapper;
-        for (Listed& entry : std::span(entries).first(
+        for (ListedFile& entry : std::span(entries).first(
                  is_folder(wrapper) || !is_archive(wrapper.front()) ? entries.size() : 0))
             entry.parts.erase(entry.parts.begin());
         TopEntries inner = by_top(std::move(entries));
@@ -227,7 +229,7 @@ private:
 
     /// One student's project has the same shape, but few programs, and mostly under the usual names.
     bool is_a_class(const TopEntries& tops, std::size_t fewest_files) const {
-        constexpr std::size_t most_read = 20;
+        constexpr std::size_t max_read = 20;
         std::size_t usual = 0;
         std::size_t folders = 0;
         std::size_t archives = 0;
@@ -235,7 +237,7 @@ private:
         for (const auto& [name, entries] : tops) {
             const std::string stem = is_folder(entries) ? name : stem_of_upload(name);
             if (options_.is_on_roster && options_.is_on_roster(stem)) return true;
-            if (std::ranges::none_of(entries, [&](const Listed& entry) { return holds_programs(entry); }))
+            if (std::ranges::none_of(entries, [&](const ListedFile& entry) { return holds_programs(entry); }))
                 continue;
             if (is_usual_in_a_project(stem, options_.problem_ids) || is_python_environment(entries)) {
                 ++usual;
@@ -244,7 +246,7 @@ private:
             } else if (is_archive(entries.front())) {
                 ++archives;
             } else if (const Recipe* recipe = kinds_.language_of(name);
-                       recipe != nullptr && loose[recipe].size() < most_read) {
+                       recipe != nullptr && loose[recipe].size() < max_read) {
                 const Fd file =
                     entries.front().fault.empty() ? try_open(AT_FDCWD, entries.front().path, O_RDONLY) : Fd();
                 loose[recipe].push_back({name, false, file ? read_at(file.get(), 0, 64 * KiB) : ""});
@@ -262,11 +264,11 @@ private:
 
 }  // namespace
 
-bool is_folder(const std::vector<Listed>& top) {
-    return top.front().parts.size() > 1 || top.front().type != Listed::Type::file;
+bool is_folder(const std::vector<ListedFile>& top) {
+    return top.front().parts.size() > 1 || top.front().type != ListedFile::Type::file;
 }
 
-ClassLevel find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options) {
+DetectedLayout find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options) {
     return LevelFinder(kinds, options).find(path);
 }
 

@@ -8,17 +8,17 @@
 namespace grader {
 
 /// By the first part of their names.
-using TopEntries = std::map<std::string, std::vector<Listed>>;
+using TopEntries = std::map<std::string, std::vector<ListedFile>>;
 
-struct ClassLevel {
+struct DetectedLayout {
     Layout layout = Layout::plain;
     TopEntries tops{};
     std::shared_ptr<TemporaryFolder> spool{};
 };
 
 /// Throws InputError for a layout that is not known.
-ClassLevel find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options);
+DetectedLayout find_class_level(const fs::path& path, const FileKinds& kinds, const HandInOptions& options);
 
-bool is_folder(const std::vector<Listed>& top);
+bool is_folder(const std::vector<ListedFile>& top);
 
 }  // namespace grader

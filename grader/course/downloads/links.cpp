@@ -20,7 +20,7 @@ HandedFiles files_at(const std::string& target, const std::vector<HandedFile>& f
 }  // namespace
 
 void copy_link_targets(std::vector<HandedFile>& files) {
-    constexpr int most_links = 100;
+    constexpr int max_links = 100;
     // Even an empty copy counts, so that links to folders cannot multiply the files without bound.
     constexpr Bytes least_size = 32 * KiB;
     Bytes room = 32 * MiB;
@@ -28,7 +28,7 @@ void copy_link_targets(std::vector<HandedFile>& files) {
     std::vector<HandedFile> copies;
     std::set<std::string> copied;
     for (const HandedFile& link : files) {
-        if (link.link.empty() || ++links > most_links) continue;
+        if (link.link.empty() || ++links > max_links) continue;
         std::string target = (fs::path(link.name).parent_path() / link.link / "").lexically_normal();
         target.pop_back();
         const HandedFiles found = files_at(target, files);

@@ -18,8 +18,8 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_listed = 500'000;
-constexpr std::size_t most_in_one_folder = 20'000;
+constexpr std::size_t max_listed = 500'000;
+constexpr std::size_t max_in_one_folder = 20'000;
 constexpr std::size_t deepest_listed = 32;
 constexpr Bytes largest_spooled_file = GiB;
 constexpr Bytes largest_spooled_extra = 32 * MiB;
@@ -53,22 +53,22 @@ public:
         Words names = list_folder(open_or_throw(AT_FDCWD, folder, O_RDONLY | O_DIRECTORY).get());
         if (parts.size() > deepest_listed)
             throw std::length_error(fmt::format("lies more than {} folders deep", deepest_listed));
-        if (!parts.empty() && names.size() > most_in_one_folder)
-            throw std::length_error(fmt::format("has more than {} entries", most_in_one_folder));
+        if (!parts.empty() && names.size() > max_in_one_folder)
+            throw std::length_error(fmt::format("has more than {} entries", max_in_one_folder));
         std::ranges::sort(names);
         const Words decoded = decode_file_names(names);
         for (std::size_t at = 0; at < names.size(); ++at) {
-            Listed entry{parts, Listed::Type::file, folder / names[at]};
+            ListedFile entry{parts, ListedFile::Type::file, folder / names[at]};
             entry.parts.push_back(decoded[at]);
             entry.fault = rename_icloud_placeholder(entry.parts);
             add(std::move(entry));
         }
     }
 
-    std::vector<Listed> all;
+    std::vector<ListedFile> all;
 
 private:
-    void add_hidden(Listed entry) {
+    void add_hidden(ListedFile entry) {
         const auto lies_in_it = [&](const fs::path& path) {
             std::error_code error;
             const fs::path real = fs::canonical(entry.path, error);
@@ -77,13 +77,13 @@ private:
         if (std::ranges::any_of(leave_out_, lies_in_it)) return;
         if (struct stat status{}; ::lstat(entry.path.c_str(), &status) == 0)
             entry.modified = instant_of(status.st_mtime);
-        entry.type = Listed::Type::folder;
+        entry.type = ListedFile::Type::folder;
         entry.hidden_parts = {entry.parts.back()};
         entry.parts.pop_back();
         all.push_back(std::move(entry));
     }
 
-    void add(Listed entry) {
+    void add(ListedFile entry) {
         const std::string name = entry.parts.back();
         if (is_given_only_if_named(name) && !is_someones_backup(name)) add_hidden(entry);
         if (name != ".git" && is_hidden_part(name)) return;
@@ -96,9 +96,9 @@ private:
                 entry.fault = link_fault;
                 entry.link = fs::read_symlink(entry.path);
             } else if (name == ".git") {
-                entry.type = Listed::Type::checkout;
+                entry.type = ListedFile::Type::checkout;
             } else if (S_ISDIR(status.st_mode)) {
-                entry.type = Listed::Type::folder;
+                entry.type = ListedFile::Type::folder;
                 if (std::error_code error; fs::exists(entry.path / ".grader/written", error)) return;
                 if (entry.parts.size() == 1 || !is_generated_folder(name))
                     add_contents(entry.path, entry.parts);
@@ -119,7 +119,7 @@ private:
 
 /// Cuts an entry off at the first folder that holds nothing of interest; that folder still shows who handed
 /// in.
-void cut_at_litter(Listed& entry) {
+void cut_at_litter(ListedFile& entry) {
     Words& parts = entry.parts;
     const auto is_generated = [&](const std::string& part) {
         return &part != &parts.front() && is_generated_folder(part);
@@ -128,16 +128,16 @@ void cut_at_litter(Listed& entry) {
         parts, [&](const std::string& part) { return is_hidden_part(part) || is_generated(part); });
     if (litter == parts.end()) return;
     if (*litter == ".git") {
-        entry = {{parts.begin(), litter + 1}, Listed::Type::checkout, entry.path};
+        entry = {{parts.begin(), litter + 1}, ListedFile::Type::checkout, entry.path};
     } else {
         if (is_given_only_if_named(*litter) && std::ranges::count(parts, "site-packages") == 0)
             entry.hidden_parts = {litter, parts.end()};
         parts.erase(litter, parts.end());
-        entry.type = Listed::Type::folder;
+        entry.type = ListedFile::Type::folder;
     }
 }
 
-void spool_entry(ArchiveReader& reader, const fs::path& path, Listed& entry) {
+void spool_entry(ArchiveReader& reader, const fs::path& path, ListedFile& entry) {
     const Fd file = open_or_throw(AT_FDCWD, path, O_WRONLY | O_CREAT | O_EXCL, 0600);
     try {
         reader.read([&](std::string_view piece) { write_all(file.get(), piece); });
@@ -149,7 +149,7 @@ void spool_entry(ArchiveReader& reader, const fs::path& path, Listed& entry) {
 
 /// A document or a hidden file is needed only if a source names it, so damage to it is no fault.
 void spool_extra(ArchiveReader& reader, const ArchiveReader::Entry& stored, const fs::path& path,
-                 Listed& entry) {
+                 ListedFile& entry) {
     if (stored.is_folder || stored.name.ends_with('/') || stored.link || stored.size > largest_spooled_extra)
         return;
     spool_entry(reader, path, entry);
@@ -171,7 +171,7 @@ fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& store
         // Git wants this folder even where all references are packed.
         if (name == "HEAD") fs::create_directories(repository / "refs");
         fs::create_directories((repository / name).parent_path());
-        Listed unused;
+        ListedFile unused;
         spool_entry(reader, repository / name, unused);
     } catch (const std::system_error&) {
         // ignored: its time is then unknown.
@@ -181,10 +181,10 @@ fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& store
 
 }  // namespace
 
-void reveal_hidden(Listed& entry) {
+void reveal_hidden(ListedFile& entry) {
     if (entry.hidden_parts.empty()) return;
     for (std::string& part : std::exchange(entry.hidden_parts, {})) entry.parts.push_back(std::move(part));
-    entry.type = Listed::Type::hidden;
+    entry.type = ListedFile::Type::hidden;
 }
 
 std::string rename_icloud_placeholder(Words& parts) {
@@ -204,8 +204,8 @@ Words parts_of_entry(std::string_view name) {
     return parts;
 }
 
-std::vector<Listed> list_folder_of_hand_ins(const fs::path& folder, const std::vector<fs::path>& leave_out,
-                                            bool is_one_hand_in) {
+std::vector<ListedFile> list_folder_of_hand_ins(const fs::path& folder,
+                                                const std::vector<fs::path>& leave_out, bool is_one_hand_in) {
     FolderLister lister(leave_out);
     try {
         lister.add_contents(folder, {});
@@ -213,28 +213,28 @@ std::vector<Listed> list_folder_of_hand_ins(const fs::path& folder, const std::v
         throw InputError(folder, "cannot be read: " + error.code().message(), "check its permissions");
     }
     if (is_one_hand_in) std::ranges::for_each(lister.all, reveal_hidden);
-    std::erase_if(lister.all, [](const Listed& entry) { return entry.parts.empty(); });
+    std::erase_if(lister.all, [](const ListedFile& entry) { return entry.parts.empty(); });
     return std::move(lister.all);
 }
 
-std::vector<Listed> list_archive_of_hand_ins(const fs::path& archive, const FileKinds& kinds,
-                                             const fs::path& spool) {
+std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const FileKinds& kinds,
+                                                 const fs::path& spool) {
     ArchiveReader reader(archive, ArchiveReader::Formats::common);
-    std::vector<Listed> all;
+    std::vector<ListedFile> all;
     Words names;
     Bytes total = 0;
     while (const std::optional<ArchiveReader::Entry> stored = reader.next()) {
         total += std::min(stored->size, largest_spooled_file);
-        if (all.size() == most_listed || total > largest_spool) {
+        if (all.size() == max_listed || total > largest_spool) {
             throw InputError(
                 archive,
-                fmt::format("holds more than {} files or {}", most_listed, format_size(largest_spool)),
+                fmt::format("holds more than {} files or {}", max_listed, format_size(largest_spool)),
                 "unpack it, and give the folder");
         }
-        Listed& entry = all.emplace_back(Listed{parts_of_entry(names.emplace_back(stored->name))});
+        ListedFile& entry = all.emplace_back(ListedFile{parts_of_entry(names.emplace_back(stored->name))});
         cut_at_litter(entry);
-        if (entry.type == Listed::Type::checkout) entry.path = spool_git_file(reader, *stored, spool);
-        if (entry.type != Listed::Type::file && entry.hidden_parts.empty()) continue;
+        if (entry.type == ListedFile::Type::checkout) entry.path = spool_git_file(reader, *stored, spool);
+        if (entry.type != ListedFile::Type::file && entry.hidden_parts.empty()) continue;
         entry.modified = instant_of(stored->modified);
         const fs::path spooled = spool / fmt::format("{:x}", random_number());
         if (!entry.hidden_parts.empty()) {
@@ -242,7 +242,7 @@ std::vector<Listed> list_archive_of_hand_ins(const fs::path& archive, const File
             continue;
         }
         if (stored->is_folder || stored->name.ends_with('/')) {
-            entry.type = Listed::Type::folder;
+            entry.type = ListedFile::Type::folder;
         } else if (stored->link) {
             entry.fault = link_fault;
             entry.link = *stored->link;
@@ -258,12 +258,12 @@ std::vector<Listed> list_archive_of_hand_ins(const fs::path& archive, const File
     for (std::size_t at = 0; at < all.size(); ++at) {
         all[at].parts = parts_of_entry(names[at]);
         if (std::string fault = rename_icloud_placeholder(all[at].parts); !fault.empty()) {
-            all[at] = {all[at].parts, Listed::Type::file, {}, all[at].modified, std::move(fault)};
+            all[at] = {all[at].parts, ListedFile::Type::file, {}, all[at].modified, std::move(fault)};
         }
         cut_at_litter(all[at]);
-        if (all[at].type != Listed::Type::file) all[at].fault.clear();
+        if (all[at].type != ListedFile::Type::file) all[at].fault.clear();
     }
-    std::erase_if(all, [](const Listed& entry) { return entry.parts.empty(); });
+    std::erase_if(all, [](const ListedFile& entry) { return entry.parts.empty(); });
     return all;
 }
 

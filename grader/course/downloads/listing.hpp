@@ -7,7 +7,7 @@
 
 namespace grader {
 
-struct Listed {
+struct ListedFile {
     /// A `checkout` is a folder called ".git". What is `hidden` is read only if a source names it.
     enum class Type { file, folder, checkout, hidden };
 
@@ -29,15 +29,16 @@ struct Listed {
 };
 
 /// Gives a hidden file its own name and type, once it is known whose it is.
-void reveal_hidden(Listed& entry);
+void reveal_hidden(ListedFile& entry);
 
 /// Links are listed as faults, since one could lead to the answers or to a classmate's work.
-std::vector<Listed> list_folder_of_hand_ins(const fs::path& folder, const std::vector<fs::path>& leave_out,
-                                            bool is_one_hand_in = false);
+std::vector<ListedFile> list_folder_of_hand_ins(const fs::path& folder,
+                                                const std::vector<fs::path>& leave_out,
+                                                bool is_one_hand_in = false);
 
 /// Copies the files that may be needed into `spool`. Throws InputError if the archive as a whole is unusable.
-std::vector<Listed> list_archive_of_hand_ins(const fs::path& archive, const FileKinds& kinds,
-                                             const fs::path& spool);
+std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const FileKinds& kinds,
+                                                 const fs::path& spool);
 
 /// iCloud leaves ".sum.py.icloud" in place of a "sum.py" that is not downloaded. For such a file this gives
 /// `parts` the real name and returns the fault; for any other it returns an empty string.

@@ -15,7 +15,7 @@ constexpr std::array platform_layouts = {Layout::moodle, Layout::blackboard, Lay
                                          Layout::canvas};
 
 PlatformFolders folders_named_by(Layout layout, const std::map<Words, std::set<std::string>>& contents,
-                                 const std::vector<Listed>& all, const FileKinds& kinds, bool is_wanted) {
+                                 const std::vector<ListedFile>& all, const FileKinds& kinds, bool is_wanted) {
     const Platform platform = platform_of(layout);
     PlatformFolders found{layout};
     std::set<std::string> owners;
@@ -33,9 +33,9 @@ PlatformFolders folders_named_by(Layout layout, const std::map<Words, std::set<s
         return found;
     // One student's own files may have such names by chance, or from an earlier download.
     std::ptrdiff_t majority = 0;
-    for (const Listed& entry : all) {
+    for (const ListedFile& entry : all) {
         const std::size_t depth = std::min(found.depth_of(entry.parts), entry.parts.size() - 1);
-        if (entry.type == Listed::Type::file && kinds.of(entry.parts.back()) >= FileKind::source)
+        if (entry.type == ListedFile::Type::file && kinds.of(entry.parts.back()) >= FileKind::source)
             majority += read_platform_name(entry.parts[depth], platform) ? 1 : -1;
     }
     return majority > 0 ? found : PlatformFolders();
@@ -60,10 +60,10 @@ bool is_named_by_a_platform(const std::string& name) {
     });
 }
 
-PlatformFolders find_platform_folders(const std::vector<Listed>& all, const FileKinds& kinds,
+PlatformFolders find_platform_folders(const std::vector<ListedFile>& all, const FileKinds& kinds,
                                       std::optional<Layout> wanted) {
     std::map<Words, std::set<std::string>> contents;
-    for (const Listed& entry : all) {
+    for (const ListedFile& entry : all) {
         Words folder;
         for (const std::string& part :
              std::span(entry.parts).first(std::min(entry.parts.size(), deepest_download + 1))) {

@@ -26,7 +26,7 @@ bool is_named_by_a_platform(const std::string& name);
 
 /// Those of the platform that gave the most names, or of the `wanted` one. The layout is plain if there are
 /// none.
-PlatformFolders find_platform_folders(const std::vector<Listed>& all, const FileKinds& kinds,
+PlatformFolders find_platform_folders(const std::vector<ListedFile>& all, const FileKinds& kinds,
                                       std::optional<Layout> wanted);
 
 }  // namespace grader

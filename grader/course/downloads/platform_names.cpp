@@ -124,7 +124,7 @@ std::string ascii_core(std::string_view name) {
 }
 
 bool are_canvas_names(const std::set<std::string>& names) {
-    constexpr std::size_t most_files_of_a_lone_student = 12;
+    constexpr std::size_t max_files_of_a_lone_student = 12;
     std::set<std::string> people;
     std::set<std::string> users;
     std::set<std::uint64_t> serials;
@@ -142,7 +142,7 @@ bool are_canvas_names(const std::set<std::string>& names) {
     // Each upload has its own number, and each user about one name.
     const bool are_names_users = people.size() <= 2 * users.size() && users.size() <= 2 * people.size();
     return count > 0 && 2 * count >= names.size() && 2 * serials.size() + (uploads == 0 ? 1 : 0) > uploads &&
-           are_names_users && (users.size() > 1 || count <= most_files_of_a_lone_student);
+           are_names_users && (users.size() > 1 || count <= max_files_of_a_lone_student);
 }
 
 std::optional<PlatformName> read_moodle_name(std::string_view name) {

@@ -90,13 +90,13 @@ void refuse_joined_names(const TopEntries& tops, const Words& problem_ids, const
 
 }  // namespace
 
-void refuse_other_platforms(const std::vector<Listed>& all, const fs::path& path) {
+void refuse_other_platforms(const std::vector<ListedFile>& all, const fs::path& path) {
     constexpr std::size_t deepest_sign = 4;
     std::set<std::string> tops;
     std::set<std::string> marked_tops;
     const char* platform = nullptr;
     std::string example;
-    for (const Listed& entry : all) {
+    for (const ListedFile& entry : all) {
         if (entry.parts.size() > 1) tops.insert(entry.parts.front());
         for (std::size_t at = 0; at < std::min(entry.parts.size(), deepest_sign); ++at) {
             const char* found = platform_behind(entry.parts, at);

@@ -7,7 +7,7 @@
 namespace grader {
 
 /// Throws InputError about `path` if the entries come from a platform that is known by name, and not read.
-void refuse_other_platforms(const std::vector<Listed>& all, const fs::path& path);
+void refuse_other_platforms(const std::vector<ListedFile>& all, const fs::path& path);
 
 /// Throws InputError about `path` if the names of a plain layout are not those of students.
 void refuse_unless_students(const TopEntries& tops, const Words& problem_ids, const fs::path& path);

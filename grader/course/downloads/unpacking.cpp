@@ -23,13 +23,13 @@ namespace grader {
 namespace {
 
 constexpr int deepest_nesting = 4;
-constexpr std::size_t most_entries = 50'000;
-constexpr std::size_t most_sources = 500;
-constexpr std::size_t most_data_files = 2'000;
-constexpr Bytes most_unpacked = 2 * GiB;
-constexpr Bytes most_source = 16 * MiB;
-constexpr Bytes most_data = 32 * MiB;
-constexpr Bytes most_in_inner_archives = 64 * MiB;
+constexpr std::size_t max_entries = 50'000;
+constexpr std::size_t max_sources = 500;
+constexpr std::size_t max_data_files = 2'000;
+constexpr Bytes max_unpacked = 2 * GiB;
+constexpr Bytes max_source = 16 * MiB;
+constexpr Bytes max_data = 32 * MiB;
+constexpr Bytes max_in_inner_archives = 64 * MiB;
 
 [[noreturn]] void refuse_file(std::string fault) {
     throw InputError("", std::move(fault));
@@ -50,13 +50,13 @@ public:
     Unpacker(const FileKinds& kinds, const NamedFiles& named, Platform platform)
         : kinds_(kinds), named_(named), platform_(platform) {}
 
-    void add(const Upload& upload) {
-        if (upload.type == Listed::Type::hidden) return add_hidden(upload);
+    void add(const UploadedFile& upload) {
+        if (upload.type == ListedFile::Type::hidden) return add_hidden(upload);
         if (is_left_out(upload.parts)) return;
-        if (upload.type == Listed::Type::folder) note_folder(upload.parts, "", upload);
-        if (upload.type != Listed::Type::file && upload.fault.empty()) return;
+        if (upload.type == ListedFile::Type::folder) note_folder(upload.parts, "", upload);
+        if (upload.type != ListedFile::Type::file && upload.fault.empty()) return;
         const std::string name = join(upload.parts, "/");
-        HandedFile file{name,    upload.type == Listed::Type::file ? kind_of(name) : FileKind::archive,
+        HandedFile file{name,    upload.type == ListedFile::Type::file ? kind_of(name) : FileKind::archive,
                         "",      upload.fault,
                         &upload, upload.link};
         if (upload.path.empty() && kinds_.of(name) == FileKind::stray) file.kind = FileKind::stray;
@@ -77,7 +77,7 @@ public:
     /// The archives that a source names. What they hold is among `files` too.
     std::vector<HandedFile> whole_archives;
     /// The folders that a source names, each with a slash at its end.
-    std::map<std::string, const Upload*> named_folders;
+    std::map<std::string, const UploadedFile*> named_folders;
     /// The names for which it matters whether a source names them.
     std::set<std::string> asked_names;
 
@@ -101,7 +101,7 @@ private:
     }
 
     /// `parts` may go on with what is left out, as in "out/.gitkeep".
-    void note_folder(Words parts, const std::string& archive, const Upload& upload) {
+    void note_folder(Words parts, const std::string& archive, const UploadedFile& upload) {
         while (!parts.empty() && is_left_out(parts)) parts.pop_back();
         if (!parts.empty() && is_named(parts.back()))
             named_folders[archive + join(parts, "/") + "/"] = &upload;
@@ -115,7 +115,7 @@ private:
         return file;
     }
 
-    void add_hidden(const Upload& upload) {
+    void add_hidden(const UploadedFile& upload) {
         note_folder(upload.parts, "", upload);
         walk_submission(upload.path, upload.parts,
                         [&](const fs::path& path, const Words& parts, bool is_folder) {
@@ -150,23 +150,23 @@ private:
         const bool is_extra = file.kind == FileKind::data && (kinds_.of(file.name) != FileKind::data ||
                                                               is_left_out(parts_of_entry(file.name)));
         const FileKind kind = is_extra ? FileKind::stray : file.kind;
-        const Bytes most = kind == FileKind::source    ? most_source
-                           : kind == FileKind::archive ? most_in_inner_archives
-                                                       : most_data;
+        const Bytes most = kind == FileKind::source    ? max_source
+                           : kind == FileKind::archive ? max_in_inner_archives
+                                                       : max_data;
         if (size > most - used_[kind]) refuse_file(fmt::format("{} {}", past_the_limit, format_size(most)));
-        if (kind == FileKind::source && ++sources_ > most_sources)
-            refuse_file(fmt::format("{} {} source files", past_the_limit, most_sources));
-        if (kind <= FileKind::data && ++data_files_[kind] > most_data_files)
-            refuse_file(fmt::format("{} {} other files", past_the_limit, most_data_files));
+        if (kind == FileKind::source && ++sources_ > max_sources)
+            refuse_file(fmt::format("{} {} source files", past_the_limit, max_sources));
+        if (kind <= FileKind::data && ++data_files_[kind] > max_data_files)
+            refuse_file(fmt::format("{} {} other files", past_the_limit, max_data_files));
         used_[kind] += size;
     }
 
     std::vector<HandedFile> read_entries(ArchiveReader& reader, const HandedFile& archive) {
         std::vector<HandedFile> entries;
         while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
-            if (++entries_ > most_entries) refuse_file(fmt::format("holds more than {} files", most_entries));
-            if (entry->size > most_unpacked - unpacked_)
-                refuse_file("unpacks to more than " + format_size(most_unpacked));
+            if (++entries_ > max_entries) refuse_file(fmt::format("holds more than {} files", max_entries));
+            if (entry->size > max_unpacked - unpacked_)
+                refuse_file("unpacks to more than " + format_size(max_unpacked));
             unpacked_ += entry->size;
             Words parts = parts_of_entry(entry->name);
             if (parts.empty()) continue;
@@ -281,7 +281,7 @@ void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds
         if (file.kind == FileKind::source) sources.insert(file.name);
     }
     for (HandedFile& file : files) {
-        if (!ascii_lower(file.name).ends_with(".txt") || sources.size() >= most_sources) continue;
+        if (!ascii_lower(file.name).ends_with(".txt") || sources.size() >= max_sources) continue;
         const std::string bare = fs::path(file.name).replace_extension();
         if (kinds.of(bare) != FileKind::source || !sources.insert(bare).second) continue;
         file.name = bare;
@@ -302,7 +302,8 @@ void add_whole_archives(std::vector<HandedFile>& files, std::vector<HandedFile> 
 }
 
 /// The files must be sorted.
-void add_empty_folders(std::vector<HandedFile>& files, const std::map<std::string, const Upload*>& folders) {
+void add_empty_folders(std::vector<HandedFile>& files,
+                       const std::map<std::string, const UploadedFile*>& folders) {
     const std::size_t count = files.size();
     for (const auto& [folder, upload] : folders) {
         const std::span sorted(files.data(), count);
@@ -310,7 +311,7 @@ void add_empty_folders(std::vector<HandedFile>& files, const std::map<std::strin
         while (inner != sorted.end() && inner->name.starts_with(folder) && inner->kind == FileKind::stray)
             ++inner;
         const bool is_empty = inner == sorted.end() || !inner->name.starts_with(folder);
-        if (is_empty && files.size() - count < most_data_files)
+        if (is_empty && files.size() - count < max_data_files)
             files.push_back({folder + folder_placeholder, FileKind::data, "", "", upload});
     }
 }
@@ -323,11 +324,11 @@ bool may_name_files(const HandedFile& file, const FileKinds& kinds) {
 }  // namespace
 
 std::string names_of(const HandedFiles& files) {
-    constexpr std::size_t most_named = 4;
+    constexpr std::size_t max_named = 4;
     Words names;
-    for (const HandedFile* file : std::span(files).first(std::min(files.size(), most_named)))
+    for (const HandedFile* file : std::span(files).first(std::min(files.size(), max_named)))
         names.push_back(abridged(file->name, 100));
-    if (files.size() > most_named) names.push_back(fmt::format("and {} more", files.size() - most_named));
+    if (files.size() > max_named) names.push_back(fmt::format("and {} more", files.size() - max_named));
     return join(names, ", ");
 }
 
@@ -336,7 +337,7 @@ std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& k
     // Only the sources tell what else to read, so a hand-in in which they name more is read again.
     for (int round = 0;; ++round) {
         Unpacker unpacker(kinds, named, hand_in.claim.platform);
-        for (const Upload& upload : hand_in.uploads) unpacker.add(upload);
+        for (const UploadedFile& upload : hand_in.uploads) unpacker.add(upload);
         std::vector<HandedFile>& files = unpacker.files;
         drop_build_folders(files);
         copy_link_targets(files);

@@ -20,7 +20,7 @@ struct HandedFile {
     /// Why it cannot be read, as what follows its name.
     std::string fault{};
     /// The file that it came in.
-    const Upload* upload = nullptr;
+    const UploadedFile* upload = nullptr;
     /// What a link points to.
     std::string link{};
 };

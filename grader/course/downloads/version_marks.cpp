@@ -72,9 +72,9 @@ std::optional<UnmarkedName> without_one_mark(const UnmarkedName& marked, Platfor
 }  // namespace
 
 std::vector<UnmarkedName> names_before_marks(const std::string& name, Platform platform) {
-    constexpr std::size_t most_marks = 8;
+    constexpr std::size_t max_marks = 8;
     std::vector<UnmarkedName> names = {{name}};
-    while (names.size() <= most_marks) {
+    while (names.size() <= max_marks) {
         std::optional<UnmarkedName> earlier = without_one_mark(names.back(), platform);
         if (!earlier) break;
         names.push_back(std::move(*earlier));

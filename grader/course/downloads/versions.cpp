@@ -21,7 +21,7 @@ bool came_packed(const HandedFile& file) {
 
 /// One upload among those that may stand for the same file.
 struct UploadVersion {
-    const Upload* upload = nullptr;
+    const UploadedFile* upload = nullptr;
     /// With fewer and fewer marks. An archive's have no ending, since a zip may follow a tar.
     Words names{};
     int number = 0;
@@ -102,7 +102,7 @@ HandedFiles latest_versions(const HandedFiles& files, Platform platform) {
         const UploadVersion* latest = nullptr;
         bool has_original = false;
     };
-    std::map<const Upload*, UploadVersion> versions;
+    std::map<const UploadedFile*, UploadVersion> versions;
     std::map<std::string, Versions> by_name;
     for (const HandedFile* file : files) {
         if (versions.contains(file->upload)) continue;

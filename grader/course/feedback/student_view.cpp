@@ -13,7 +13,7 @@ void show_tests(const Task& task, const Judgement& judgement, ShownTask& shown) 
     std::size_t hidden_count = 0;
     for (const TestResult& result : judgement.tests) {
         const TestCase& test = task.problem.tests[result.index];
-        const Disclosure level = task.showing.of(test);
+        const Disclosure level = task.feedback_policy.of(test);
         if (level == Disclosure::nothing) continue;
         const bool is_open = level == Disclosure::everything;
         ShownTest& entry = shown.tests.emplace_back(
@@ -32,13 +32,13 @@ void show_tests(const Task& task, const Judgement& judgement, ShownTask& shown) 
 }
 
 void show_groups(const Task& task, const Judgement& judgement, ShownTask& shown) {
-    if (!task.problem.is_scored || task.showing.secret == Disclosure::nothing) return;
+    if (!task.problem.is_scored || task.feedback_policy.secret == Disclosure::nothing) return;
     for (std::size_t index = 1; index < judgement.groups.size(); ++index) {
         const TestGroup& group = task.problem.groups[index];
         const bool has_inner = std::ranges::count(task.problem.groups, index, &TestGroup::parent) > 0;
         if (has_inner || group.name == "sample" || group.name == "secret") continue;
         // Like a test's name, a group's may give its tests away.
-        const bool is_open = task.showing.secret == Disclosure::everything;
+        const bool is_open = task.feedback_policy.secret == Disclosure::everything;
         shown.groups.push_back(fmt::format(
             "{}: score {}{}", is_open ? group.name : fmt::format("group {}", shown.groups.size() + 1),
             judgement.groups[index].score.rounded(2).to_string(),
@@ -71,9 +71,9 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
     ShownTask shown{task.id,        result.points,  task.worth(), result.reason,
                     result.remarks, result.comment, result.files};
     // A checker's last words may quote any test.
-    if (result.standing == Standing::judge_error || result.standing == Standing::language_missing)
+    if (result.standing == GradingStatus::judge_error || result.standing == GradingStatus::language_missing)
         shown.outcome = "could not be tested, through no fault of yours";
-    if (result.standing != Standing::graded) return shown;
+    if (result.standing != GradingStatus::graded) return shown;
     const Judgement& judgement = result.judgement.value();
     if (judgement.verdict == Verdict::CE) {
         shown.outcome = "does not compile";

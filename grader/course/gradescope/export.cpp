@@ -36,13 +36,14 @@ void add_this_program(Export& result) {
 }
 
 std::string exported_task(const Task& task, const std::string& folder) {
-    const Showing& showing = task.showing;
+    const FeedbackPolicy& feedback_policy = task.feedback_policy;
     const auto level = [](Disclosure disclosure) {
         return disclosure_names()[static_cast<std::size_t>(disclosure)];
     };
     std::string text = fmt::format("  - id: {}\n    package: {}/package\n", quoted_value(task.id), folder);
-    text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n", level(showing.samples),
-                        level(showing.secret), yaml_list(showing.like_samples));
+    text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n",
+                        level(feedback_policy.samples), level(feedback_policy.secret),
+                        yaml_list(feedback_policy.like_samples));
     if (task.points) text += fmt::format("    points: {}\n", task.points->to_string());
     if (!task.patterns.empty()) text += fmt::format("    files: {}\n", yaml_list(task.patterns));
     if (!task.starter.empty()) text += fmt::format("    starter: {}/starter\n", folder);
@@ -66,9 +67,9 @@ std::string install_commands(const std::vector<const Recipe*>& recipes) {
 void tell_container_settings(const Assignment& assignment, Export& result) {
     constexpr Bytes smallest_memory = 768 * MiB;
     constexpr Bytes for_grader = 256 * MiB;
-    constexpr double most_cpus = 4;
-    constexpr int usual_minutes = 10;
-    constexpr int most_minutes = 40;
+    constexpr double max_cpus = 4;
+    constexpr int default_minutes = 10;
+    constexpr int max_minutes = 40;
     Bytes needed = 0;
     double seconds = 0;
     for (const Task& task : assignment.tasks) {
@@ -79,7 +80,7 @@ void tell_container_settings(const Assignment& assignment, Export& result) {
     }
     double cpus = 0.5;
     Bytes memory = smallest_memory;
-    for (; memory < needed && cpus < most_cpus; memory *= 2) cpus *= 2;
+    for (; memory < needed && cpus < max_cpus; memory *= 2) cpus *= 2;
     if (memory < needed) {
         result.losses.insert(fmt::format("a memory limit above {}, since its largest container has {}",
                                          format_size(memory - for_grader), format_size(memory)));
@@ -93,10 +94,10 @@ void tell_container_settings(const Assignment& assignment, Export& result) {
     }
     // A program may use up the time limit on every test, and one more minute is for compiling.
     const int minutes = static_cast<int>(std::ceil(seconds / std::min(cpus, 1.0) / 60)) + 1;
-    if (minutes > most_minutes) {
+    if (minutes > max_minutes) {
         result.losses.insert(fmt::format(
-            "tests that may take {} minutes, since it stops an autograder after {}", minutes, most_minutes));
-    } else if (minutes > usual_minutes) {
+            "tests that may take {} minutes, since it stops an autograder after {}", minutes, max_minutes));
+    } else if (minutes > default_minutes) {
         result.omissions.insert(
             fmt::format("the timeout: under \"Autograder Settings\", allow at least {} minutes", minutes));
     }

@@ -14,9 +14,9 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_hard_tests = 8;
-constexpr std::size_t most_named_tests = 6;
-constexpr std::size_t most_linked_pairs = 8;
+constexpr std::size_t max_hard_tests = 8;
+constexpr std::size_t max_named_tests = 6;
+constexpr std::size_t max_linked_pairs = 8;
 
 template <class Item>
 std::span<const Item> at_most(const std::vector<Item>& items, std::size_t count) {
@@ -65,7 +65,7 @@ json::array group_values(const ClassReport& report, std::size_t task) {
     for (const FailureGroup& group : failure_groups(report.graded.results, task)) {
         Words tests;
         Words links;
-        for (const std::size_t test : at_most(group.tests, most_named_tests))
+        for (const std::size_t test : at_most(group.tests, max_named_tests))
             tests.push_back(problem.tests[test].name);
         if (group.tests.size() > tests.size())
             tests.push_back(fmt::format("and {} more", group.tests.size() - tests.size()));
@@ -84,13 +84,13 @@ json::value problem_section_values(const ClassReport& report, std::size_t index)
     const Task& task = report.group.assignment.tasks[index];
     json::array hardest;
     const std::vector<TestDifficulty> tests = hardest_tests(report.graded.results, index);
-    for (const TestDifficulty& test : at_most(tests, most_hard_tests)) {
+    for (const TestDifficulty& test : at_most(tests, max_hard_tests)) {
         hardest.push_back({{"test", task.problem.tests[test.test].name},
                            {"failed", test.failed},
                            {"tried", test.tried},
                            {"share", 100 * test.failed / test.tried},
-                           {"verdict", to_string(test.usual_failure)},
-                           {"words", in_words(test.usual_failure)}});
+                           {"verdict", to_string(test.default_failure)},
+                           {"words", in_words(test.default_failure)}});
     }
     json::array pairs;
     const SimilarityReport& similar = report.graded.similarity[index];
@@ -98,7 +98,7 @@ json::value problem_section_values(const ClassReport& report, std::size_t index)
         const Work& own = similar.works[work];
         return printable_line(own.is_earlier || own.name.empty() ? own.id : own.name);
     };
-    for (const SimilarPair& pair : at_most(similar.pairs, most_linked_pairs)) {
+    for (const SimilarPair& pair : at_most(similar.pairs, max_linked_pairs)) {
         pairs.push_back({{"anchor", fmt::format("pair-{}-{}", index + 1, pairs.size() + 1)},
                          {"first", name_of(pair.first)},
                          {"second", name_of(pair.second)},

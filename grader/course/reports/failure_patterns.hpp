@@ -21,7 +21,7 @@ struct TestDifficulty {
     std::size_t test = 0;
     std::size_t failed = 0;
     std::size_t tried = 0;
-    Verdict usual_failure = Verdict::WA;
+    Verdict default_failure = Verdict::WA;
 };
 
 /// The tests that someone fails, the hardest first.

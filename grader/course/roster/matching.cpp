@@ -19,13 +19,13 @@ std::string claim_label(const Claim& claim) {
 }
 
 std::string candidates_label(const Candidates& people, const Roster& roster) {
-    constexpr std::size_t most_shown = 5;
+    constexpr std::size_t max_shown = 5;
     std::vector<std::string> labels;
-    for (const std::size_t index : std::span(people).first(std::min(people.size(), most_shown))) {
+    for (const std::size_t index : std::span(people).first(std::min(people.size(), max_shown))) {
         const Person& person = roster.people[index];
         labels.push_back(fmt::format("{} on line {}", claim_label({person.id, person.name}), person.line));
     }
-    if (people.size() > most_shown) labels.push_back(count_of(people.size() - most_shown, "other"));
+    if (people.size() > max_shown) labels.push_back(count_of(people.size() - max_shown, "other"));
     return join(labels, " or ");
 }
 

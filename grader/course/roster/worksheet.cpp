@@ -15,7 +15,7 @@ using SheetRows = std::span<const SheetRow>;
 
 /// Most, so that a damaged row gets its own error and does not hide what the file is.
 template <class Test>
-bool most_cells(SheetRows rows, std::size_t column, Test test) {
+bool max_cells(SheetRows rows, std::size_t column, Test test) {
     const auto count = std::ranges::count_if(rows, [&](const SheetRow& row) { return test(row[column]); });
     return 2 * static_cast<std::size_t>(count) > rows.size();
 }
@@ -30,7 +30,7 @@ bool is_time_or_dash(const std::string& cell) {
 bool holds_maximum_grade(SheetRows rows, std::size_t column) {
     const std::string& first = rows.front()[column];
     return (is_decimal_number(replace_all(first, ",", ".")) || contains(first, "\n")) &&
-           most_cells(rows, column, [&](const std::string& cell) { return cell == first; });
+           max_cells(rows, column, [&](const std::string& cell) { return cell == first; });
 }
 
 /// The order is fixed: identifier, [name, other identifiers,] status, ..., grade, maximum grade, ...,
@@ -38,7 +38,7 @@ bool holds_maximum_grade(SheetRows rows, std::size_t column) {
 std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows rows, std::size_t id) {
     RosterColumns columns{.id = id};
     for (std::size_t column = header.cells.size() - 1; column > id + 2 && !columns.grade; --column) {
-        if (most_cells(rows, column, is_time_or_dash)) {
+        if (max_cells(rows, column, is_time_or_dash)) {
             (columns.graded ? columns.submitted : columns.graded) = column;
         } else if (columns.graded && holds_maximum_grade(rows, column)) {
             columns.maximum_grade = column;
@@ -117,7 +117,7 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     const Column identifier = column_with_key(header.cells, "identifier");
     std::size_t id = identifier.value_or(0);
     while (header[id].empty()) ++id;
-    if (is_participant(header[id]) || !most_cells(rows, id, is_participant)) return std::nullopt;
+    if (is_participant(header[id]) || !max_cells(rows, id, is_participant)) return std::nullopt;
     const bool is_english = identifier && (column_with_key(header.cells, "lastmodifiedgrade") ||
                                            heading_key(rows.front()[id]).starts_with("participant"));
     std::optional<RosterColumns> columns =
@@ -128,7 +128,7 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     };
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         if (column != id &&
-            (heading_of(header[column]) <= Heading::alias || most_cells(rows, column, is_address)))
+            (heading_of(header[column]) <= Heading::alias || max_cells(rows, column, is_address)))
             columns->aliases.push_back(column);
     }
     if (std::ranges::count(columns->aliases, columns->name) > 0) columns->name.reset();

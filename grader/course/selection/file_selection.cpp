@@ -49,7 +49,7 @@ public:
     }
 
     Choice choose(std::size_t index, const std::string& named) const {
-        if (all_.empty()) return {Standing::nothing_handed_in, "nothing handed in"};
+        if (all_.empty()) return {GradingStatus::nothing_handed_in, "nothing handed in"};
         const Task& task = tasks_[index];
         HandedFiles candidates = own_[index];
         candidates.insert(candidates.end(), shared_.begin(), shared_.end());
@@ -68,11 +68,11 @@ public:
         if (starts.empty()) return nothing_for(task, own, pool);
         const HandedFiles rivals = finder_.narrowed(starts, task);
         const HandedFiles likeliest = finder_.likeliest(rivals, task);
-        if (likeliest.size() > 1) return {Standing::unclear, which_is_meant(likeliest)};
+        if (likeliest.size() > 1) return {GradingStatus::unclear, which_is_meant(likeliest)};
         const HandedFile& start = *likeliest.front();
         const HandedFiles faulty = those(pool, may_hide_a_program);
         for (const HandedFile* file : faulty) {
-            if (finder_.may_replace(*file, start, task)) return {Standing::unreadable, fault_of(*file)};
+            if (finder_.may_replace(*file, start, task)) return {GradingStatus::unreadable, fault_of(*file)};
         }
         Choice choice = take(start, pool, task);
         const bool had_earlier = finder_.among(own_[index]).size() > starts.size();
@@ -158,7 +158,7 @@ private:
         // The limits of a hand-in bound the count of these, and so the cost of putting them together.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
-        Choice choice{Standing::graded, "",
+        Choice choice{GradingStatus::graded, "",
                       assemble_programs(start, read, *finder_.language(start), task.problem, platform_)};
         choice.used = finder_.used_by(start, pool);
         for (const HandedFile* file : choice.used) {
@@ -176,7 +176,7 @@ private:
         prefer(found, [&](const HandedFile& file) { return holds(pool, file); });
         if (found.size() > 1) found = finder_.among(found);
         if (found.size() == 1) return take(*found.front(), pool, task);
-        return {Standing::unclear,
+        return {GradingStatus::unclear,
                 fmt::format("unclear which file is meant: the override names {}, and there is {}", named,
                             names_of(found.empty() ? all_ : found))};
     }
@@ -199,7 +199,7 @@ private:
         AssembledProgram answers{
             {task.id, {}}, those(own, [](const HandedFile& file) { return file.kind == FileKind::data; })};
         for (const HandedFile* file : answers.files) {
-            if (!file->fault.empty()) return Choice{Standing::unreadable, fault_of(*file)};
+            if (!file->fault.empty()) return Choice{GradingStatus::unreadable, fault_of(*file)};
             const std::string name = name_of_answer(*file, task);
             if (const File* other = find_file(answers.submission.files, name);
                 other != nullptr && other->content != file->content)
@@ -210,18 +210,18 @@ private:
             return answer_for(answers.submission, test) != nullptr;
         };
         if (std::ranges::none_of(task.problem.tests, is_answered)) return std::nullopt;
-        return Choice{Standing::graded, "", {answers}, {}, doubt, answers.files};
+        return Choice{GradingStatus::graded, "", {answers}, {}, doubt, answers.files};
     }
 
     Choice nothing_for(const Task& task, const HandedFiles& own, const HandedFiles& pool) const {
         if (const HandedFiles faulty = those(pool, may_hide_a_program); !faulty.empty())
-            return {Standing::unreadable, fault_of(*faulty.front())};
+            return {GradingStatus::unreadable, fault_of(*faulty.front())};
         if (const HandedFiles spare = spare_programs(pool); !spare.empty())
-            return {Standing::unclear, none_is_named(task, spare)};
+            return {GradingStatus::unclear, none_is_named(task, spare)};
         if (finder_.among(latest_).empty())
-            return {Standing::no_source, "no source file, only " + names_of(latest_)};
-        if (!own.empty()) return {Standing::no_source, "no source file, only " + names_of(own)};
-        return {Standing::nothing_handed_in, "nothing handed in for it"};
+            return {GradingStatus::no_source, "no source file, only " + names_of(latest_)};
+        if (!own.empty()) return {GradingStatus::no_source, "no source file, only " + names_of(own)};
+        return {GradingStatus::nothing_handed_in, "nothing handed in for it"};
     }
 
     const std::vector<Task>& tasks_;
@@ -237,7 +237,7 @@ private:
 
 }  // namespace
 
-std::string_view to_string(Standing standing) {
+std::string_view to_string(GradingStatus standing) {
     return std::array{"graded",  "nothing_handed_in", "no_source",  "unreadable",
                       "unclear", "language_missing",  "judge_error"}
         .at(static_cast<std::size_t>(standing));

@@ -7,7 +7,7 @@
 namespace grader {
 
 /// Whether a problem has a score, and else why not.
-enum class Standing {
+enum class GradingStatus {
     graded,
     nothing_handed_in,
     no_source,
@@ -16,10 +16,10 @@ enum class Standing {
     language_missing,
     judge_error
 };
-std::string_view to_string(Standing standing);
+std::string_view to_string(GradingStatus standing);
 
 struct Choice {
-    Standing standing = Standing::graded;
+    GradingStatus standing = GradingStatus::graded;
     /// Why there is no program.
     std::string reason{};
     /// The first that compiles counts.

@@ -39,7 +39,7 @@ std::string name_in_folder(const HandedFile& file, const std::set<std::string_vi
     };
     if (const auto found = std::ranges::find_if(paths, is_quoted); found != paths.end()) name = *found;
     const std::string upload = unmarked_path(join(file.upload->parts, "/"), platform);
-    if (file.upload->type == Listed::Type::file && name.starts_with(upload + "/"))
+    if (file.upload->type == ListedFile::Type::file && name.starts_with(upload + "/"))
         name = folder_of_file(upload) + name.substr(upload.size() + 1);
     return name;
 }

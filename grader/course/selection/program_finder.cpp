@@ -15,7 +15,7 @@ namespace grader {
 namespace {
 
 /// Programs are compared in pairs only up to this count.
-constexpr std::size_t most_compared = 50;
+constexpr std::size_t max_compared = 50;
 
 std::string stem_in_lower_case(const HandedFile& file) {
     return ascii_lower(fs::path(unmarked_path(file.name, Platform::canvas)).stem().native());
@@ -178,7 +178,7 @@ HandedFiles ProgramFinder::narrowed(HandedFiles starts, const Task& task) const 
     });
     prefer(starts,
            [](const HandedFile& file) { return !trim(file.content).empty() && !is_put_aside(file.name); });
-    if (starts.size() <= most_compared) {
+    if (starts.size() <= max_compared) {
         pass_over_if_beaten(starts, [&](const HandedFile& file, const HandedFile& rival) {
             return is_later_upload(rival, file, task);
         });
@@ -205,7 +205,7 @@ HandedFiles ProgramFinder::likeliest(HandedFiles starts, const Task& task) const
         return [word](const HandedFile& file) { return contains(stem_in_lower_case(file), word); };
     };
     if (those(starts, is_called("sol")).empty()) prefer_by_name(starts, is_called("main"));
-    if (starts.size() > most_compared) return starts;
+    if (starts.size() > max_compared) return starts;
     pass_over_if_beaten(starts, [&](const HandedFile& file, const HandedFile& rival) {
         return could_be_meant(rival, file) && is_of_later_attempt(rival, file, platform_);
     });

@@ -93,11 +93,12 @@ public:
 
     void weigh_missing(std::size_t task, Choice& choice) const {
         if (!misread_[task].empty()) {
-            choice = {Standing::unclear, "unclear which problem is meant: " + names_of(misread_[task])};
+            choice = {GradingStatus::unclear, "unclear which problem is meant: " + names_of(misread_[task])};
         } else if (!unused_[task].empty()) {
-            choice = {Standing::no_source, "no source file for it, but there is " + names_of(unused_[task])};
+            choice = {GradingStatus::no_source,
+                      "no source file for it, but there is " + names_of(unused_[task])};
         } else if (!unnamed_.empty()) {
-            choice = {Standing::unclear, "unclear which problem is meant: " + names_of(unnamed_)};
+            choice = {GradingStatus::unclear, "unclear which problem is meant: " + names_of(unnamed_)};
         }
     }
 
@@ -147,7 +148,7 @@ void weigh_unexplained_files(std::vector<Choice>& choices, const std::vector<Han
     const UnexplainedFiles unexplained(choices, files, tasks, kinds, platform);
     for (std::size_t task = 0; task < choices.size(); ++task) {
         Choice& choice = choices[task];
-        if (choice.standing == Standing::nothing_handed_in) unexplained.weigh_missing(task, choice);
+        if (choice.standing == GradingStatus::nothing_handed_in) unexplained.weigh_missing(task, choice);
         if (choice.programs.empty() || !choice.doubt.empty() || !named[task].empty()) continue;
         if (const HandedFiles rivals = unexplained.rivals_of(task, choice.used); !rivals.empty())
             choice.doubt =

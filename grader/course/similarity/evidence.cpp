@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_ranges = 200;
+constexpr std::size_t max_ranges = 200;
 /// More than a long line of code has. Students write the same single line without having met.
 constexpr std::size_t least_telling_tokens = 40;
 /// Fewer tokens will do on this many lines, unless there is starter code: what is left of that around an
@@ -69,7 +69,7 @@ public:
 
     std::vector<SourceRange> discounted_ranges() const {
         std::vector<SourceRange> ranges;
-        for (std::size_t at = 0; at < tokens().size() && ranges.size() < most_ranges; ++at) {
+        for (std::size_t at = 0; at < tokens().size() && ranges.size() < max_ranges; ++at) {
             if (!is_discounted_[at]) continue;
             const std::size_t start = at;
             while (at + 1 < tokens().size() && is_discounted_[at + 1] &&
@@ -139,9 +139,9 @@ bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const Rarit
     const bool is_enough = telling_tokens >= least_telling_tokens ||
                            (!index.discounts_anything() && telling_lines.size() >= least_telling_lines);
     if (pair.matches.empty() || !is_enough) return false;
-    if (pair.matches.size() > most_ranges) {
+    if (pair.matches.size() > max_ranges) {
         std::ranges::stable_sort(pair.matches, std::greater(), &SourceMatch::tokens);
-        pair.matches.resize(most_ranges);
+        pair.matches.resize(max_ranges);
         pair.matches.shrink_to_fit();
         std::ranges::sort(pair.matches, {}, [](const SourceMatch& match) {
             return std::pair(match.first.file, match.first.begin);

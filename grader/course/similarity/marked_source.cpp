@@ -20,14 +20,14 @@ constexpr Paint dimmed_paint = 0xFFFF;
 class SourceWriter {
 public:
     SourceWriter(const std::vector<SourceRange>& matched, const std::vector<SourceRange>& discounted,
-                 std::size_t most_bytes, bool folds)
+                 std::size_t max_bytes, bool folds)
         : matched_(matched),
           discounted_(discounted),
-          most_bytes_(most_bytes),
+          max_bytes_(max_bytes),
           folds_(folds),
           is_numbered_(matched.size() + 1) {}
 
-    bool is_full() const { return markup_.size() > most_bytes_; }
+    bool is_full() const { return markup_.size() > max_bytes_; }
 
     std::string write(const Files& files) {
         for (std::size_t file = 0; file < files.size() && !is_full(); ++file) {
@@ -89,7 +89,7 @@ private:
 
     void write_piece(std::string_view text, Paint paint) {
         // A byte may grow sixfold when it is escaped.
-        const std::string safe = escape_html(abridged(text, most_bytes_ / 6));
+        const std::string safe = escape_html(abridged(text, max_bytes_ / 6));
         if (paint == plain_paint) {
             markup_ += safe;
         } else if (paint == dimmed_paint) {
@@ -103,7 +103,7 @@ private:
 
     const std::vector<SourceRange>& matched_;
     const std::vector<SourceRange>& discounted_;
-    std::size_t most_bytes_;
+    std::size_t max_bytes_;
     bool folds_;
     std::vector<bool> is_numbered_;
     std::vector<Paint> paint_;
@@ -118,11 +118,11 @@ std::string match_colour(std::size_t number) {
 }
 
 std::string marked_source(const Files& files, const std::vector<SourceRange>& matched,
-                          const std::vector<SourceRange>& discounted, std::size_t most_bytes) {
-    SourceWriter whole(matched, discounted, most_bytes, false);
+                          const std::vector<SourceRange>& discounted, std::size_t max_bytes) {
+    SourceWriter whole(matched, discounted, max_bytes, false);
     std::string markup = whole.write(files);
     if (!whole.is_full()) return markup;
-    return SourceWriter(matched, discounted, most_bytes, true).write(files);
+    return SourceWriter(matched, discounted, max_bytes, true).write(files);
 }
 
 }  // namespace grader

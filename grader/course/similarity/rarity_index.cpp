@@ -46,7 +46,7 @@ double rarity(std::size_t holders, std::size_t among) {
 }  // namespace
 
 RarityIndex::RarityIndex(const std::vector<Work>& works, const SimilarityOptions& options,
-                         const std::stop_token& stop, std::size_t most_prints)
+                         const std::stop_token& stop, std::size_t max_prints)
     : profiles_(works.size()) {
     // Also one by one, since a work may hold some of the files, and then has other functions of its own.
     std::vector<Files> starters = {options.base};
@@ -56,19 +56,19 @@ RarityIndex::RarityIndex(const std::vector<Work>& works, const SimilarityOptions
         base_.insert(base_.end(), prints.begin(), prints.end());
     }
     sort_uniquely(base_);
-    std::vector<Holding> holdings = gather(works, options.jobs, stop, most_prints);
+    std::vector<Holding> holdings = gather(works, options.jobs, stop, max_prints);
     std::ranges::sort(holdings);
     throw_if_cancelled(stop);
     weigh(holdings);
 }
 
 std::vector<RarityIndex::Holding> RarityIndex::gather(const std::vector<Work>& works, unsigned jobs,
-                                                      const std::stop_token& stop, std::size_t most_prints) {
+                                                      const std::stop_token& stop, std::size_t max_prints) {
     constexpr std::size_t batch_size = 16;
     const auto is_left_out = [&](Holding holding) { return (holding >> 32) % sampling_ != 0; };
     std::vector<Holding> holdings;
     // Pages that are never written cost nothing, and growing would hold two copies at once.
-    holdings.reserve(most_prints + 2 * most_tokens_per_work);
+    holdings.reserve(max_prints + 2 * max_tokens_per_work);
     for (std::size_t start = 0; start < works.size(); start += batch_size) {
         std::vector<Fingerprints> batch(std::min(batch_size, works.size() - start));
         parallel_for(batch.size(), jobs, [&](std::size_t at) {
@@ -81,7 +81,7 @@ std::vector<RarityIndex::Holding> RarityIndex::gather(const std::vector<Work>& w
             for (const Holding print : batch[at]) {
                 if (!is_left_out(print << 32)) holdings.push_back(print << 32 | (start + at));
             }
-            while (holdings.size() > most_prints && sampling_ < 1U << 31) {
+            while (holdings.size() > max_prints && sampling_ < 1U << 31) {
                 sampling_ *= 2;
                 std::erase_if(holdings, is_left_out);
             }
@@ -153,7 +153,7 @@ double RarityIndex::score(std::size_t first, std::size_t second) const {
 }
 
 std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
-    constexpr std::size_t most_partners = 32;
+    constexpr std::size_t max_partners = 32;
     std::vector<std::uint32_t> rarest_first = profiles_[work].shared;
     std::ranges::stable_sort(rarest_first, {}, [&](std::uint32_t index) { return shared_[index].count; });
     // The effort depends on the work's size, and not on the size of the class.
@@ -179,9 +179,9 @@ std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
         ranked.resize(most);
     };
     // Scores cost more than weights, so only the heaviest get one.
-    keep_best(2 * most_partners);
+    keep_best(2 * max_partners);
     for (auto& [rank, other] : ranked) rank = -score_of(-rank, work, other);
-    keep_best(most_partners);
+    keep_best(max_partners);
     std::ranges::sort(ranked);
     std::vector<std::size_t> partners(ranked.size());
     std::ranges::transform(ranked, partners.begin(), [](const auto& entry) { return entry.second; });

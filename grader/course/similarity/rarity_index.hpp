@@ -9,9 +9,9 @@ namespace grader {
 
 class RarityIndex {
 public:
-    /// Beyond `most_prints` in all, only a sample is kept: the same hashes of every work.
+    /// Beyond `max_prints` in all, only a sample is kept: the same hashes of every work.
     RarityIndex(const std::vector<Work>& works, const SimilarityOptions& options, const std::stop_token& stop,
-                std::size_t most_prints = 4'000'000);
+                std::size_t max_prints = 4'000'000);
 
     /// Whether it is starter code, or most works hold it.
     bool is_discounted(Fingerprint print) const;
@@ -45,7 +45,7 @@ private:
     using Holding = std::uint64_t;
 
     std::vector<Holding> gather(const std::vector<Work>& works, unsigned jobs, const std::stop_token& stop,
-                                std::size_t most_prints);
+                                std::size_t max_prints);
     void weigh(std::span<const Holding> holdings);
     double score_of(double shared_weight, std::size_t first, std::size_t second) const;
 

@@ -84,17 +84,17 @@ std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs
 std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const SimilarityOptions& options,
                                       const std::stop_token& stop) {
     // Each job may hold the tokens of two works of the largest size.
-    constexpr unsigned most_jobs = 4;
-    const unsigned jobs = std::min(options.jobs, most_jobs);
+    constexpr unsigned max_jobs = 4;
+    const unsigned jobs = std::min(options.jobs, max_jobs);
     const RarityIndex index(works, {.base = options.base, .jobs = jobs}, stop);
     const std::vector<ScoredPair> scored = scored_pairs(works, index, jobs, stop);
     const std::vector<std::size_t> ranks = most_telling_first(scored, works.size());
     // A pair that shares too little leaves its place to the next. The bound keeps the cost linear.
-    const std::size_t most_tried = std::min(ranks.size(), options.most_pairs + works.size());
+    const std::size_t max_tried = std::min(ranks.size(), options.max_pairs + works.size());
     std::map<std::size_t, SimilarPair> by_rank;
-    for (std::size_t tried = 0; tried < most_tried && by_rank.size() < options.most_pairs;) {
+    for (std::size_t tried = 0; tried < max_tried && by_rank.size() < options.max_pairs;) {
         std::vector<std::optional<SimilarPair>> batch(
-            std::min(most_tried - tried, options.most_pairs - by_rank.size()));
+            std::min(max_tried - tried, options.max_pairs - by_rank.size()));
         parallel_for(batch.size(), jobs, [&](std::size_t at) {
             throw_if_cancelled(stop);
             const ScoredPair& candidate = scored[ranks[tried + at]];

@@ -22,7 +22,7 @@ struct Work {
 struct SimilarityOptions {
     /// Starter code, which counts for nothing.
     Files base{};
-    std::size_t most_pairs = 100;
+    std::size_t max_pairs = 100;
     unsigned jobs = 1;
 };
 

@@ -95,7 +95,7 @@ std::string render_similarity_page(const std::string& title, const std::vector<S
     // A pair may take twice its even share of the room that is left, so the best are shown most fully.
     constexpr std::size_t page_size = 8 << 20;
     constexpr std::size_t least_per_side = 4 << 10;
-    constexpr std::size_t most_per_side = 256 << 10;
+    constexpr std::size_t max_per_side = 256 << 10;
     std::size_t pairs_left = 0;
     for (const SimilarityReport& report : reports) pairs_left += report.pairs.size();
     json::array lists;
@@ -105,7 +105,7 @@ std::string render_similarity_page(const std::string& title, const std::vector<S
         for (std::size_t number = 1; number <= report.pairs.size(); ++number, --pairs_left) {
             const std::size_t room = page_size - std::min(page_size, sections.size());
             sections += pair_section(report, lists.size(), number,
-                                     std::clamp(room / pairs_left, least_per_side, most_per_side));
+                                     std::clamp(room / pairs_left, least_per_side, max_per_side));
         }
     }
     const std::map<std::string, std::string_view> assets = similarity_assets();

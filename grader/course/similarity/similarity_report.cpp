@@ -22,14 +22,14 @@ json::object json_of_range(const SourceRange& range, const Work& work) {
 
 /// The name and the id if both fit, and else the id, which tells works apart.
 std::string short_label(const Work& work) {
-    constexpr std::size_t most_columns = 26;
+    constexpr std::size_t max_columns = 26;
     const std::string suffix = work.is_earlier ? " (earlier)" : "";
-    const auto fits = [&](const std::string& label) { return display_width(label + suffix) <= most_columns; };
+    const auto fits = [&](const std::string& label) { return display_width(label + suffix) <= max_columns; };
     const std::string id = printable_line(work.id);
     const std::string both = id + " " + printable_line(work.name);
     if (!work.name.empty() && work.name != work.id && fits(both)) return both + suffix;
     std::string label = id;
-    for (std::size_t bytes = 4 * most_columns; !fits(label); --bytes) label = abridged(id, bytes);
+    for (std::size_t bytes = 4 * max_columns; !fits(label); --bytes) label = abridged(id, bytes);
     return label + suffix;
 }
 
@@ -62,7 +62,7 @@ json::array json_of(const SimilarityReport& report) {
     return pairs;
 }
 
-std::string render_similar_pairs(const SimilarityReport& report, std::size_t most_rows, const Style& style) {
+std::string render_similar_pairs(const SimilarityReport& report, std::size_t max_rows, const Style& style) {
     if (report.pairs.empty())
         return fmt::format("No pair stands out among {}.\n", count_of(report.works.size(), "work"));
     Table table("rlrlr");
@@ -70,7 +70,7 @@ std::string render_similar_pairs(const SimilarityReport& report, std::size_t mos
     for (const char* heading : {"score", "first", "matched", "second", "matched"})
         headings.push_back({heading, Tone::faint});
     table.add(std::move(headings));
-    const std::size_t rows = std::min(most_rows, report.pairs.size());
+    const std::size_t rows = std::min(max_rows, report.pairs.size());
     for (std::size_t row = 0; row < rows; ++row) {
         const SimilarPair& pair = report.pairs[row];
         table.add({{fmt::format("{:.2f}", pair.score), Tone::strong},

@@ -18,7 +18,7 @@ struct SimilarityReport {
 json::array json_of(const SimilarityReport& report);
 
 /// A table of the first pairs within 80 columns, or a line that says there are none. The title is not in it.
-std::string render_similar_pairs(const SimilarityReport& report, std::size_t most_rows, const Style& style);
+std::string render_similar_pairs(const SimilarityReport& report, std::size_t max_rows, const Style& style);
 
 /// One self-contained page. Pair N of report R has the anchor "pair-R-N", both counted from 1.
 /// `way_back` is the address of the contest that serves it, if one does.

@@ -114,7 +114,7 @@ const char* remedy_for(std::string_view fault, const std::string& host) {
     return "start \"nats-server -js --user NAME --pass PASSWORD\" there";
 }
 
-Letter letter_from(natsMsg* message) {
+Message letter_from(natsMsg* message) {
     const std::shared_ptr<natsMsg> owner(message, GRADER_NATS(natsMsg_Destroy));
     const char* reply_to = GRADER_NATS(natsMsg_GetReply)(message);
     const auto size = static_cast<std::size_t>(GRADER_NATS(natsMsg_GetDataLength)(message));
@@ -124,7 +124,7 @@ Letter letter_from(natsMsg* message) {
 
 }  // namespace
 
-std::optional<Letter> Subscription::next(Duration patience, const std::stop_token& stop) const {
+std::optional<Message> Subscription::next(Duration patience, const std::stop_token& stop) const {
     const auto end = std::chrono::steady_clock::now() + patience;
     do {
         throw_if_cancelled(stop);
@@ -132,7 +132,7 @@ std::optional<Letter> Subscription::next(Duration patience, const std::stop_toke
         const natsStatus status = GRADER_NATS(natsSubscription_NextMsg)(
             &message, static_cast<natsSubscription*>(handle_.get()), longest_wait.count());
         if (status == NATS_OK) return letter_from(message);
-        if (status == NATS_NO_RESPONDERS) return Letter{.is_unheard = true};
+        if (status == NATS_NO_RESPONDERS) return Message{.is_unheard = true};
         if (status != NATS_TIMEOUT) sleep_unless_stopped(longest_wait, stop);
     } while (std::chrono::steady_clock::now() < end);
     return std::nullopt;
@@ -192,15 +192,15 @@ void Broker::post(const std::string& subject, std::string_view body) const {
     send(subject, nullptr, body, {});
 }
 
-Letter Broker::ask(const std::string& subject, std::string_view body, const std::stop_token& stop,
-                   const Headers& headers) const {
+Message Broker::ask(const std::string& subject, std::string_view body, const std::stop_token& stop,
+                    const Headers& headers) const {
     // The library's own requests cannot be stopped, and miss JetStream's jobs, which keep their subjects.
     static std::atomic<std::uint64_t> last_question = 0;
     const std::string inbox = inbox_ + std::to_string(++last_question);
     const Subscription answers = subscribe(inbox);
     if (!send(subject, inbox.c_str(), body, headers)) throw NoAnswer("the queue cannot be reached");
     for (milliseconds waited{}; waited < patience_for_an_answer && outage().empty(); waited += longest_wait) {
-        std::optional<Letter> answer = answers.next(Duration(), stop);
+        std::optional<Message> answer = answers.next(Duration(), stop);
         if (answer && answer->is_unheard) throw NoAnswer("nobody listens on " + subject);
         if (answer) return std::move(*answer);
     }

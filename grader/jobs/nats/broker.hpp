@@ -17,7 +17,7 @@ struct NoAnswer : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-struct Letter {
+struct Message {
     std::string reply_to{};
     std::string body{};
     /// The server's notice that nobody listens where the question went.
@@ -32,7 +32,7 @@ public:
     explicit Subscription(std::shared_ptr<void> handle) : handle_(std::move(handle)) {}
 
     /// Nothing if none comes in time. Throws Cancelled.
-    std::optional<Letter> next(Duration patience, const std::stop_token& stop) const;
+    std::optional<Message> next(Duration patience, const std::stop_token& stop) const;
 
 private:
     std::shared_ptr<void> handle_;
@@ -55,8 +55,8 @@ public:
     /// It may be lost on the way.
     void post(const std::string& subject, std::string_view body) const;
     /// Throws NoAnswer and Cancelled.
-    Letter ask(const std::string& subject, std::string_view body, const std::stop_token& stop,
-               const Headers& headers = {}) const;
+    Message ask(const std::string& subject, std::string_view body, const std::stop_token& stop,
+                const Headers& headers = {}) const;
     /// Waits a moment for what was posted to arrive.
     void flush() const;
 

@@ -12,7 +12,7 @@
 namespace grader::fleet {
 namespace {
 
-constexpr std::uint16_t usual_broker_port = 4222;
+constexpr std::uint16_t default_broker_port = 4222;
 
 void read_credentials(const fs::path& path, BrokerAddress& address) {
     const std::string text = decode_unicode(read_file(path));
@@ -42,7 +42,7 @@ BrokerAddress broker_address(const std::string& url, const fs::path& credentials
         throw InputError("--queue", "is not the address of a NATS server",
                          "write it like nats://HOST:4222, or tls://HOST:4222");
     BrokerAddress address{.url = fmt::format("{}://{}:{}", parts->scheme, parts->bracketed_host(),
-                                             parts->port.value_or(usual_broker_port)),
+                                             parts->port.value_or(default_broker_port)),
                           .host = parts->host,
                           .needs_tls = parts->scheme == "tls" || !authority.empty(),
                           .authority = authority,

@@ -20,14 +20,14 @@ std::string id_for(const std::string& identity) {
 
 }  // namespace
 
-Coordinator::Coordinator(const Broker& broker, JobQueue& queue, Shelf& shelf, const Languages& languages,
-                         const CoordinatorOptions& options)
+Coordinator::Coordinator(const Broker& broker, JobQueue& queue, ProblemStore& problem_store,
+                         const Languages& languages, const CoordinatorOptions& options)
     : broker_(broker),
       queue_(queue),
       options_(options),
       id_(id_for(options.identity)),
-      dispatch_(queue, shelf, languages, crew_),
-      desk_(broker, id_, dispatch_, shelf, [this] { wake(); }) {
+      dispatch_(queue, problem_store, languages, registry_),
+      rpc_server_(broker, id_, dispatch_, problem_store, [this] { wake(); }) {
     try {
         stream_.open({});
     } catch (const NoAnswer& fault) {
@@ -42,7 +42,7 @@ Coordinator::Coordinator(const Broker& broker, JobQueue& queue, Shelf& shelf, co
 
 Coordinator::~Coordinator() {
     queue_.listen({});
-    desk_.close();
+    rpc_server_.close();
     listener_.request_stop();
     offerer_ = {};
     if (options_.identity.empty()) say_goodbye();
@@ -50,7 +50,7 @@ Coordinator::~Coordinator() {
 
 void Coordinator::say_goodbye() {
     try {
-        broker_.post(calls_subject, encoded(Call{.coordinator = id_, .is_last = true}));
+        broker_.post(calls_subject, encoded(Announcement{.coordinator = id_, .is_last = true}));
         for (const std::string& needs : used_lines_) stream_.close({id_, needs}, {});
         stream_.remove_jobs_of(id_, {});
     } catch (...) {
@@ -58,9 +58,9 @@ void Coordinator::say_goodbye() {
     }
 }
 
-WorkforceStatus Coordinator::status() const {
-    WorkforceStatus status = crew_.status();
-    status.ignored_results = desk_.ignored_results();
+WorkerPoolStatus Coordinator::status() const {
+    WorkerPoolStatus status = registry_.status();
+    status.ignored_results = rpc_server_.ignored_results();
     for (const std::set<std::string>& needs :
          status.workers.empty() ? std::set<std::set<std::string>>() : dispatch_.unmet_needs())
         status.unmet_needs.emplace_back(needs.begin(), needs.end());
@@ -80,8 +80,8 @@ void Coordinator::wake() {
 void Coordinator::listen(const Subscription& reports, const std::stop_token& stop) {
     try {
         for (;;) {
-            const std::optional<Letter> letter = reports.next(pulse, stop);
-            if (letter && crew_.note(report_in(letter->body))) wake();
+            const std::optional<Message> message = reports.next(heartbeat_interval, stop);
+            if (message && registry_.note(report_in(message->body))) wake();
         }
     } catch (const Cancelled&) {
         return;
@@ -89,12 +89,12 @@ void Coordinator::listen(const Subscription& reports, const std::stop_token& sto
 }
 
 bool Coordinator::offer_orders(const std::stop_token& stop) {
-    const std::vector<Dispatch::SharedOrder> orders = dispatch_.orders();
+    const std::vector<Dispatch::SharedJob> orders = dispatch_.orders();
     std::erase_if(offered_, [&](const auto& order) { return std::ranges::count(orders, order) == 0; });
     const std::size_t before = offered_.size();
-    for (const Dispatch::SharedOrder& order : orders) {
+    for (const Dispatch::SharedJob& order : orders) {
         if (offered_.contains(order)) continue;
-        const Line line{id_, order->needs};
+        const Consumer line{id_, order->needs};
         if (!open_lines_.contains(line.needs)) {
             used_lines_.insert(line.needs);
             stream_.open(line, options_.deadline, stop);
@@ -120,8 +120,8 @@ void Coordinator::audit(const std::stop_token& stop) {
 }
 
 void Coordinator::call_workers() {
-    Call call{.coordinator = id_, .deadline = options_.deadline};
-    for (const Dispatch::SharedOrder& order : offered_) call.lines[order->needs] = order->languages;
+    Announcement call{.coordinator = id_, .deadline = options_.deadline};
+    for (const Dispatch::SharedJob& order : offered_) call.lines[order->needs] = order->languages;
     broker_.post(calls_subject, encoded(call));
 }
 
@@ -148,7 +148,7 @@ void Coordinator::keep_offering(const std::stop_token& stop) {
             if (Clock::now() >= next_call) {
                 call_workers();
                 last_call = Clock::now();
-                next_call = last_call + pulse;
+                next_call = last_call + heartbeat_interval;
             }
             set_trouble("");
         } catch (const Cancelled&) {

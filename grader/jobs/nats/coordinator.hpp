@@ -20,14 +20,14 @@ struct CoordinatorOptions {
 };
 
 /// Has workers take the queue's jobs, for as long as it lives.
-class Coordinator : public Workforce {
+class Coordinator : public WorkerPool {
 public:
     /// Throws InputError if the broker has no JetStream.
-    Coordinator(const Broker& broker, JobQueue& queue, Shelf& shelf, const Languages& languages,
-                const CoordinatorOptions& options);
+    Coordinator(const Broker& broker, JobQueue& queue, ProblemStore& problem_store,
+                const Languages& languages, const CoordinatorOptions& options);
     ~Coordinator() override;
 
-    WorkforceStatus status() const override;
+    WorkerPoolStatus status() const override;
 
 private:
     void wake();
@@ -45,7 +45,7 @@ private:
     CoordinatorOptions options_;
     std::string id_;
     JobStream stream_{broker_};
-    Crew crew_;
+    WorkerRegistry registry_;
     Dispatch dispatch_;
 
     mutable std::mutex mutex_;
@@ -56,11 +56,11 @@ private:
     // Only the thread that offers uses these.
     std::set<std::string> open_lines_;
     std::set<std::string> used_lines_;
-    std::set<Dispatch::SharedOrder> offered_;
+    std::set<Dispatch::SharedJob> offered_;
     /// Part of each message's id, so that the broker drops a repeat within one round.
     std::uint64_t round_ = random_number();
 
-    Desk desk_;
+    RpcServer rpc_server_;
     std::jthread listener_;
     std::jthread offerer_;
 };

@@ -8,8 +8,8 @@
 
 namespace grader::fleet {
 
-struct Notice {
-    Line line;
+struct JobOffer {
+    Consumer line;
     Duration deadline{};
     /// Stopped when its coordinator has said that it wants no results.
     std::stop_token ended{};
@@ -18,15 +18,15 @@ struct Notice {
 };
 
 /// Safe to use from many threads.
-class NoticeBoard {
+class CoordinatorRegistry {
 public:
     /// True if the coordinator is new.
-    bool note(const Call& call, const WorkerReport& worker);
+    bool note(const Announcement& call, const WorkerReport& worker);
 
     /// Waits for a line that may have a job. They take turns. Throws Cancelled.
-    Notice next(const std::stop_token& stop);
+    JobOffer next(const std::stop_token& stop);
     /// It has none, unless there has been a call since.
-    void found_empty(const Notice& notice);
+    void found_empty(const JobOffer& notice);
 
 private:
     struct Caller {
@@ -34,14 +34,14 @@ private:
         std::chrono::steady_clock::time_point heard;
     };
     struct Posted {
-        Notice notice;
+        JobOffer notice;
         std::uint64_t last_turn = 0;
     };
 
     std::mutex mutex_;
     std::condition_variable_any posted_;
     std::map<std::string, Caller> callers_;
-    std::map<Line, Posted> lines_;
+    std::map<Consumer, Posted> lines_;
     std::uint64_t ticks_ = 0;
 };
 

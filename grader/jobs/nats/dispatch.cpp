@@ -56,7 +56,7 @@ bool Dispatch::has_room_for(const Workers& workers, const std::string& language)
 
 bool Dispatch::take_next(const std::stop_token& stop) {
     std::set<std::string> languages = queue_.waiting_languages();
-    const Workers workers = languages.empty() ? Workers() : crew_.present();
+    const Workers workers = languages.empty() ? Workers() : registry_.present();
     std::set<std::string> hopeless;
     {
         const std::lock_guard lock(mutex_);
@@ -78,16 +78,17 @@ bool Dispatch::take(bool claimed, const std::function<bool(const Job&)>& suits, 
     std::unique_lock taking(taking_);
     const std::optional<JobQueue::Ticket> ticket = queue_.try_take(at_the_broker, suits);
     if (!ticket) return false;
-    Order order{(*ticket)->job.id};
+    DispatchedJob order{(*ticket)->job.id};
     try {
         order.task = (*ticket)->job.load();
-        order.languages = languages_needed(order.task, shelf_.get(order.task.package).problem, languages_);
+        order.languages =
+            languages_needed(order.task, problem_store_.get(order.task.package).problem, languages_);
     } catch (const std::exception& fault) {
         taking.unlock();
         settle(*ticket, order.task, {.message = fault.what()}, stop);
         return true;
     }
-    if (!claimed && able_workers(crew_.present(), order.languages).empty()) {
+    if (!claimed && able_workers(registry_.present(), order.languages).empty()) {
         queue_.put_back(*ticket);
         const std::lock_guard lock(mutex_);
         put_back_[order.job] = order.languages;
@@ -96,14 +97,14 @@ bool Dispatch::take(bool claimed, const std::function<bool(const Job&)>& suits, 
     order.text = Blob(encoded(order.task));
     order.needs = Digest::of_parts(Words(order.languages.begin(), order.languages.end())).hex().substr(0, 12);
     const std::lock_guard lock(mutex_);
-    out_[(*ticket)->job.id] = {*ticket, std::make_shared<const Order>(std::move(order))};
+    out_[(*ticket)->job.id] = {*ticket, std::make_shared<const DispatchedJob>(std::move(order))};
     return true;
 }
 
-std::vector<Dispatch::SharedOrder> Dispatch::orders() const {
-    const Workers workers = crew_.present();
+std::vector<Dispatch::SharedJob> Dispatch::orders() const {
+    const Workers workers = registry_.present();
     const std::lock_guard lock(mutex_);
-    std::vector<SharedOrder> orders;
+    std::vector<SharedJob> orders;
     for (const auto& [job, out] : out_) {
         if (!able_workers(workers, out.order->languages).empty()) orders.push_back(out.order);
     }
@@ -111,7 +112,7 @@ std::vector<Dispatch::SharedOrder> Dispatch::orders() const {
 }
 
 std::set<std::string> Dispatch::stuck_lines(Duration patience) {
-    const Workers workers = crew_.present();
+    const Workers workers = registry_.present();
     const auto now = std::chrono::steady_clock::now();
     const std::lock_guard lock(mutex_);
     std::set<std::string> stuck;
@@ -135,7 +136,7 @@ std::set<std::string> Dispatch::stuck_lines(Duration patience) {
 }
 
 std::set<std::set<std::string>> Dispatch::unmet_needs() const {
-    const Workers workers = crew_.present();
+    const Workers workers = registry_.present();
     const std::lock_guard lock(mutex_);
     std::set<std::set<std::string>> needs;
     for (const auto& [job, languages] : put_back_) needs.insert(languages);
@@ -148,7 +149,7 @@ std::set<std::set<std::string>> Dispatch::unmet_needs() const {
     return needs;
 }
 
-void Dispatch::note_judge_error(const Order& order, const std::string& receipt,
+void Dispatch::note_judge_error(const DispatchedJob& order, const std::string& receipt,
                                 const std::string& worker_id) {
     const std::lock_guard lock(mutex_);
     const auto found = out_.find(order.job);
@@ -161,30 +162,30 @@ void Dispatch::note_judge_error(const Order& order, const std::string& receipt,
     queue_.set_worker(out.ticket, at_the_broker);
 }
 
-bool Dispatch::is_for_others(const Order& order, const std::string& worker_id) const {
+bool Dispatch::is_for_others(const DispatchedJob& order, const std::string& worker_id) const {
     std::unique_lock lock(mutex_);
     const auto found = out_.find(order.job);
     const std::set<std::string> failed_on =
         found == out_.end() ? std::set<std::string>() : found->second.failed_on;
     lock.unlock();
-    if (!failed_on.contains(worker_id) || failed_on.size() >= most_failing_workers) return false;
-    Workers others = crew_.present();
+    if (!failed_on.contains(worker_id) || failed_on.size() >= max_failing_workers) return false;
+    Workers others = registry_.present();
     std::erase_if(others, [&](const auto& entry) { return failed_on.contains(entry.first); });
     return !able_workers(others, order.languages).empty();
 }
 
-Dispatch::SharedOrder Dispatch::find(const std::string& job, const std::stop_token& stop) {
+Dispatch::SharedJob Dispatch::find(const std::string& job, const std::stop_token& stop) {
     const auto look = [&] {
         const std::lock_guard lock(mutex_);
         const auto found = out_.find(job);
         return found == out_.end() ? nullptr : found->second.order;
     };
-    if (SharedOrder order = look()) return order;
+    if (SharedJob order = look()) return order;
     take(true, [&](const Job& waiting) { return waiting.id == job; }, stop);
     return look();
 }
 
-bool Dispatch::claim(const Order& order, const std::string& receipt, const std::string& worker_id,
+bool Dispatch::claim(const DispatchedJob& order, const std::string& receipt, const std::string& worker_id,
                      const std::string& worker_name, const std::stop_token& stop) {
     {
         const std::lock_guard lock(mutex_);
@@ -192,7 +193,7 @@ bool Dispatch::claim(const Order& order, const std::string& receipt, const std::
         if (found == out_.end()) return false;
         Out& out = found->second;
         out.receipts.insert(worker_id + receipt);
-        if (out.receipts.size() <= most_claims) {
+        if (out.receipts.size() <= max_claims) {
             out.worker_id = worker_id;
             out.could_start_since.reset();
             queue_.set_worker(out.ticket, worker_name);
@@ -200,12 +201,12 @@ bool Dispatch::claim(const Order& order, const std::string& receipt, const std::
         }
     }
     finish(order,
-           {.message = fmt::format("{} workers in turn took it, and each died or fell silent", most_claims)},
+           {.message = fmt::format("{} workers in turn took it, and each died or fell silent", max_claims)},
            stop);
     return false;
 }
 
-bool Dispatch::finish(const Order& order, const Judgement& judgement, const std::stop_token& stop) {
+bool Dispatch::finish(const DispatchedJob& order, const Judgement& judgement, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     const auto out = out_.extract(order.job);
     lock.unlock();
@@ -220,7 +221,7 @@ void Dispatch::settle(JobQueue::Ticket ticket, const JudgingTask& task, const Ju
         queue_.finish(ticket);
     } catch (const std::exception& fault) {
         log::warning(std::string("a result could not be kept, and is judged again: ") + fault.what());
-        sleep_unless_stopped(pulse, stop);
+        sleep_unless_stopped(heartbeat_interval, stop);
         queue_.put_back(ticket);
     }
 }

@@ -9,13 +9,13 @@
 namespace grader::fleet {
 
 /// A job that this many workers took, and none finished, becomes a judge error.
-inline constexpr std::size_t most_claims = 5;
+inline constexpr std::size_t max_claims = 5;
 
 /// A judge error may be the fault of one machine, so this many are tried, if there are so many.
-inline constexpr std::size_t most_failing_workers = 3;
+inline constexpr std::size_t max_failing_workers = 3;
 
 /// What does not change while a job is out.
-struct Order {
+struct DispatchedJob {
     std::string job;
     JudgingTask task{};
     /// The task as it is sent.
@@ -28,15 +28,16 @@ struct Order {
 /// Safe to use from many threads.
 class Dispatch {
 public:
-    using SharedOrder = std::shared_ptr<const Order>;
+    using SharedJob = std::shared_ptr<const DispatchedJob>;
 
-    Dispatch(JobQueue& queue, Shelf& shelf, const Languages& languages, const Crew& crew)
-        : queue_(queue), shelf_(shelf), languages_(languages), crew_(crew) {}
+    Dispatch(JobQueue& queue, ProblemStore& problem_store, const Languages& languages,
+             const WorkerRegistry& registry)
+        : queue_(queue), problem_store_(problem_store), languages_(languages), registry_(registry) {}
 
     /// Takes the next job for which a worker is free, or soon will be. False if there is none.
     bool take_next(const std::stop_token& stop);
     /// Those that some worker can do.
-    std::vector<SharedOrder> orders() const;
+    std::vector<SharedJob> orders() const;
     /// The lines in which a job has for this long had a free worker, and not reached it.
     std::set<std::string> stuck_lines(Duration patience);
 
@@ -44,20 +45,21 @@ public:
     std::set<std::set<std::string>> unmet_needs() const;
 
     /// Null if the job is not wanted. After a restart, it may still be in the queue.
-    SharedOrder find(const std::string& job, const std::stop_token& stop);
+    SharedJob find(const std::string& job, const std::stop_token& stop);
     /// Notes who has the job now. False if it is not wanted, or has now become a judge error.
-    bool claim(const Order& order, const std::string& receipt, const std::string& worker_id,
+    bool claim(const DispatchedJob& order, const std::string& receipt, const std::string& worker_id,
                const std::string& worker_name, const std::stop_token& stop);
-    void note_judge_error(const Order& order, const std::string& receipt, const std::string& worker_id);
+    void note_judge_error(const DispatchedJob& order, const std::string& receipt,
+                          const std::string& worker_id);
     /// Whether it gave a judge error there, and another worker can still try it.
-    bool is_for_others(const Order& order, const std::string& worker_id) const;
+    bool is_for_others(const DispatchedJob& order, const std::string& worker_id) const;
     /// Only a job's first result counts. It is stored when this returns true.
-    bool finish(const Order& order, const Judgement& judgement, const std::stop_token& stop);
+    bool finish(const DispatchedJob& order, const Judgement& judgement, const std::stop_token& stop);
 
 private:
     struct Out {
         JobQueue::Ticket ticket;
-        SharedOrder order;
+        SharedJob order;
         std::set<std::string> receipts{};
         std::set<std::string> failed_on{};
         std::string worker_id{};
@@ -73,9 +75,9 @@ private:
                 const std::stop_token& stop);
 
     JobQueue& queue_;
-    Shelf& shelf_;
+    ProblemStore& problem_store_;
     const Languages& languages_;
-    const Crew& crew_;
+    const WorkerRegistry& registry_;
     /// Held while a job is on its way from the queue to `out_`, when it could be found in neither.
     std::mutex taking_;
     mutable std::mutex mutex_;

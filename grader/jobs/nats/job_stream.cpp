@@ -19,7 +19,7 @@ std::int64_t in_nanoseconds(std::chrono::nanoseconds time) {
     return time.count();
 }
 
-void check_answer(const Letter& answer, int harmless_code = 0) {
+void check_answer(const Message& answer, int harmless_code = 0) {
     const Envelope details = Envelope::open(answer.body).part("error");
     if (details.head.empty()) return;
     if (harmless_code == 0 || details.number("err_code") != static_cast<std::uint64_t>(harmless_code))
@@ -32,7 +32,7 @@ void call_jetstream(const Broker& broker, const std::string& method, const json:
                  harmless_code);
 }
 
-std::string subjects_of(const Line& line) {
+std::string subjects_of(const Consumer& line) {
     return fmt::format("grader.jobs.{}.{}.", line.coordinator, line.needs);
 }
 
@@ -50,7 +50,7 @@ void JobStream::open(const std::stop_token& stop) const {
                    stop, stream_name_is_taken);
 }
 
-void JobStream::open(const Line& line, Duration deadline, const std::stop_token& stop) const {
+void JobStream::open(const Consumer& line, Duration deadline, const std::stop_token& stop) const {
     call_jetstream(broker_, "CONSUMER.DURABLE.CREATE.GRADER." + line.name(),
                    {{"stream_name", "GRADER"},
                     {"config",
@@ -63,7 +63,7 @@ void JobStream::open(const Line& line, Duration deadline, const std::stop_token&
                    stop);
 }
 
-void JobStream::close(const Line& line, const std::stop_token& stop) const {
+void JobStream::close(const Consumer& line, const std::stop_token& stop) const {
     call_jetstream(broker_, "CONSUMER.DELETE.GRADER." + line.name(), {}, stop, no_such_consumer);
 }
 
@@ -71,16 +71,16 @@ void JobStream::remove_jobs_of(const std::string& coordinator, const std::stop_t
     call_jetstream(broker_, "STREAM.PURGE.GRADER", {{"filter", "grader.jobs." + coordinator + ".>"}}, stop);
 }
 
-void JobStream::offer(const Line& line, const std::string& job, const std::string& attempt,
+void JobStream::offer(const Consumer& line, const std::string& job, const std::string& attempt,
                       const std::stop_token& stop) const {
     check_answer(broker_.ask(subjects_of(line) + job, job, stop,
                              {{"Nats-Msg-Id", attempt}, {"Nats-Expected-Last-Subject-Sequence", "0"}}),
                  wrong_last_sequence);
 }
 
-std::optional<Delivery> JobStream::take(const Line& line) const {
+std::optional<Delivery> JobStream::take(const Consumer& line) const {
     // It is not stopped, or a job that is on its way would wait for its deadline.
-    Letter answer =
+    Message answer =
         broker_.ask("$JS.API.CONSUMER.MSG.NEXT.GRADER." + line.name(), R"({"batch":1,"no_wait":true})", {});
     if (answer.reply_to.empty()) return std::nullopt;
     return Delivery{std::move(answer.body), std::move(answer.reply_to)};

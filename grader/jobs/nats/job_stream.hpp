@@ -6,12 +6,12 @@
 namespace grader::fleet {
 
 /// One consumer of the stream: a coordinator's jobs that need the same languages.
-struct Line {
+struct Consumer {
     std::string coordinator;
     std::string needs;
 
     std::string name() const { return coordinator + "-" + needs; }
-    auto operator<=>(const Line&) const = default;
+    auto operator<=>(const Consumer&) const = default;
 };
 
 struct Delivery {
@@ -28,17 +28,17 @@ public:
     /// Makes the stream, unless there is one.
     void open(const std::stop_token& stop) const;
     /// A job that is not acknowledged or kept within `deadline` is delivered again.
-    void open(const Line& line, Duration deadline, const std::stop_token& stop) const;
+    void open(const Consumer& line, Duration deadline, const std::stop_token& stop) const;
     /// Its jobs stay, and are delivered anew if it is opened again.
-    void close(const Line& line, const std::stop_token& stop) const;
+    void close(const Consumer& line, const std::stop_token& stop) const;
     void remove_jobs_of(const std::string& coordinator, const std::stop_token& stop) const;
 
     /// Does nothing if the job is in the stream, or was already offered with this `attempt`.
-    void offer(const Line& line, const std::string& job, const std::string& attempt,
+    void offer(const Consumer& line, const std::string& job, const std::string& attempt,
                const std::stop_token& stop) const;
 
     /// Nothing if no job waits.
-    std::optional<Delivery> take(const Line& line) const;
+    std::optional<Delivery> take(const Consumer& line) const;
     /// Starts its deadline anew.
     void keep(const Delivery& delivery) const { broker_.post(delivery.receipt, "+WPI"); }
     /// Another worker can have it at once.

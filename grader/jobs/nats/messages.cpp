@@ -40,11 +40,11 @@ unsigned count_in(const Envelope& envelope, std::string_view name) {
 
 }  // namespace
 
-std::string desk_subject(const std::string& coordinator, std::string_view kind) {
+std::string rpc_subject(const std::string& coordinator, std::string_view kind) {
     return fmt::format("grader.desks.{}.{}", coordinator, kind);
 }
 
-std::string encoded(const Call& call) {
+std::string encoded(const Announcement& call) {
     json::object lines;
     for (const auto& [needs, languages] : call.lines) lines[needs] = array_of(languages);
     return Envelope{{{"protocol", call.protocol},
@@ -55,13 +55,13 @@ std::string encoded(const Call& call) {
         .sealed();
 }
 
-Call call_in(std::string_view message) {
+Announcement announcement_in(std::string_view message) {
     const Envelope envelope = Envelope::open(message);
-    Call call{envelope.number("protocol"),
-              envelope.text("coordinator"),
-              duration_in(envelope, "deadline"),
-              {},
-              envelope.flag("is_last")};
+    Announcement call{envelope.number("protocol"),
+                      envelope.text("coordinator"),
+                      duration_in(envelope, "deadline"),
+                      {},
+                      envelope.flag("is_last")};
     const Envelope lines = envelope.part("lines");
     for (const auto& line : lines.head) {
         const Words languages = words_in(line.value());

@@ -14,19 +14,19 @@ inline constexpr std::uint64_t protocol_version = 1;
 inline constexpr const char* calls_subject = "grader.calls";
 inline constexpr const char* reports_subject = "grader.reports";
 /// `kind` is "claim", "file" or "result".
-std::string desk_subject(const std::string& coordinator, std::string_view kind);
+std::string rpc_subject(const std::string& coordinator, std::string_view kind);
 
 /// Calls and reports are repeated this often.
-inline constexpr std::chrono::seconds pulse(1);
+inline constexpr std::chrono::seconds heartbeat_interval(1);
 /// One that has been silent for this long counts as gone.
 inline constexpr std::chrono::seconds longest_silence(5);
 
 /// A coordinator's word that it is there, and which of its lines have jobs.
-struct Call {
+struct Announcement {
     std::uint64_t protocol = protocol_version;
     std::string coordinator{};
     Duration deadline{};
-    /// The languages that each line needs, by Line::needs.
+    /// The languages that each line needs, by Consumer::needs.
     std::map<std::string, std::set<std::string>> lines{};
     /// It will not come back, and wants no results.
     bool is_last = false;
@@ -40,13 +40,13 @@ struct Report {
     bool is_last = false;
 };
 
-std::string encoded(const Call& call);
+std::string encoded(const Announcement& call);
 std::string encoded(const Report& report);
 std::string encoded(const JudgingTask& task);
 std::string encoded(const Judgement& judgement);
 
 /// What cannot be read has the protocol 0.
-Call call_in(std::string_view message);
+Announcement announcement_in(std::string_view message);
 Report report_in(std::string_view message);
 /// Both throw if it cannot be read.
 JudgingTask task_in(std::string_view text);

@@ -2,20 +2,21 @@
 
 namespace grader::fleet {
 
-Stock::Entry& Stock::entry_of(const std::string& package) {
+ProblemCache::Entry& ProblemCache::entry_of(const std::string& package) {
     const std::lock_guard lock(mutex_);
     return entries_[package];
 }
 
-std::shared_ptr<const Problem> Stock::get(const std::string& package, const Shelf::Source& source) {
+std::shared_ptr<const Problem> ProblemCache::get(const std::string& package,
+                                                 const ProblemStore::Source& source) {
     Entry& entry = entry_of(package);
     const std::lock_guard lock(entry.mutex);
     if (!entry.problem)
-        entry.problem = std::make_shared<const Problem>(Shelf(folder_, source).get(package).problem);
+        entry.problem = std::make_shared<const Problem>(ProblemStore(folder_, source).get(package).problem);
     return entry.problem;
 }
 
-void Stock::forget(const std::string& package) {
+void ProblemCache::forget(const std::string& package) {
     Entry& entry = entry_of(package);
     const std::lock_guard lock(entry.mutex);
     entry.problem.reset();

@@ -6,12 +6,12 @@
 namespace grader::fleet {
 
 /// Safe to use from many threads.
-class Stock {
+class ProblemCache {
 public:
-    explicit Stock(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit ProblemCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     /// Checks every file the first time, and gets what is missing or damaged from `source`.
-    std::shared_ptr<const Problem> get(const std::string& package, const Shelf::Source& source);
+    std::shared_ptr<const Problem> get(const std::string& package, const ProblemStore::Source& source);
     /// The next get() checks it again.
     void forget(const std::string& package);
 

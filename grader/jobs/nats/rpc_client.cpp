@@ -4,15 +4,15 @@
 
 namespace grader::fleet {
 
-DeskClient::DeskClient(const Broker& broker, std::string coordinator, std::string worker_id,
-                       std::string worker_name, std::stop_token stop)
+RpcClient::RpcClient(const Broker& broker, std::string coordinator, std::string worker_id,
+                     std::string worker_name, std::stop_token stop)
     : broker_(broker),
       coordinator_(std::move(coordinator)),
       worker_id_(std::move(worker_id)),
       worker_name_(std::move(worker_name)),
       stop_(std::move(stop)) {}
 
-Envelope DeskClient::ask(std::string_view kind, Envelope question) const {
+Envelope RpcClient::ask(std::string_view kind, Envelope question) const {
     question.head["worker_id"] = worker_id_;
     question.head["worker_name"] = worker_name_;
     const std::string sealed = question.sealed();
@@ -20,7 +20,7 @@ Envelope DeskClient::ask(std::string_view kind, Envelope question) const {
     for (;;) {
         try {
             Envelope answer =
-                Envelope::open(broker_.ask(desk_subject(coordinator_, kind), sealed, stop_).body);
+                Envelope::open(broker_.ask(rpc_subject(coordinator_, kind), sealed, stop_).body);
             if (!answer.text("error").empty()) throw std::runtime_error(answer.text("error"));
             if (answer.flag("is_passed_on")) throw PassedOn{};
             return answer;
@@ -34,7 +34,7 @@ Envelope DeskClient::ask(std::string_view kind, Envelope question) const {
     }
 }
 
-std::optional<std::string> DeskClient::download(std::string_view kind, json::object head) const {
+std::optional<std::string> RpcClient::download(std::string_view kind, json::object head) const {
     std::string bytes;
     for (;;) {
         head["from"] = bytes.size();
@@ -48,18 +48,18 @@ std::optional<std::string> DeskClient::download(std::string_view kind, json::obj
     }
 }
 
-std::optional<Claimed> DeskClient::claim(const Line& line, const Delivery& delivery) const {
+std::optional<Claimed> RpcClient::claim(const Consumer& line, const Delivery& delivery) const {
     const std::optional<std::string> text =
         download("claim", {{"job", delivery.job}, {"needs", line.needs}, {"receipt", delivery.receipt}});
     if (!text) return std::nullopt;
     return Claimed{task_in(*text), Digest::of(*text).hex()};
 }
 
-std::string DeskClient::file(const std::string& digest) const {
+std::string RpcClient::file(const std::string& digest) const {
     return download("file", {{"digest", digest}}).value();
 }
 
-bool DeskClient::hand_in(const Delivery& delivery, const Claimed& claimed, const Judgement& judgement) const {
+bool RpcClient::hand_in(const Delivery& delivery, const Claimed& claimed, const Judgement& judgement) const {
     const std::string text = encoded(judgement);
     json::object head = {{"job", delivery.job},
                          {"receipt", delivery.receipt},

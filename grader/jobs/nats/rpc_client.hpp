@@ -1,4 +1,4 @@
-// A worker's side of a coordinator's desk.
+// A worker's side of a coordinator's RPC server.
 #pragma once
 
 #include "jobs/nats/job_stream.hpp"
@@ -19,13 +19,13 @@ struct Claimed {
 
 /// Each call tries again for a while, and then throws NoAnswer. Each also throws Cancelled, and claim() and
 /// hand_in() throw PassedOn.
-class DeskClient {
+class RpcClient {
 public:
-    DeskClient(const Broker& broker, std::string coordinator, std::string worker_id, std::string worker_name,
-               std::stop_token stop);
+    RpcClient(const Broker& broker, std::string coordinator, std::string worker_id, std::string worker_name,
+              std::stop_token stop);
 
     /// Nothing if the job is not wanted any more.
-    std::optional<Claimed> claim(const Line& line, const Delivery& delivery) const;
+    std::optional<Claimed> claim(const Consumer& line, const Delivery& delivery) const;
     /// Checked against its digest.
     std::string file(const std::string& digest) const;
     /// False if it came too late to count.

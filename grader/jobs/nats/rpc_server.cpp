@@ -25,39 +25,41 @@ Envelope passed_on() {
 
 }  // namespace
 
-Desk::Desk(const Broker& broker, const std::string& coordinator, Dispatch& dispatch, Shelf& shelf,
-           std::function<void()> on_change)
-    : broker_(broker), dispatch_(dispatch), shelf_(shelf), on_change_(std::move(on_change)) {
-    const std::array<std::pair<const char*, Answering>, 3> kinds = {
-        {{"claim", &Desk::hand_out_task}, {"file", &Desk::hand_out_file}, {"result", &Desk::take_result}}};
+RpcServer::RpcServer(const Broker& broker, const std::string& coordinator, Dispatch& dispatch,
+                     ProblemStore& problem_store, std::function<void()> on_change)
+    : broker_(broker), dispatch_(dispatch), problem_store_(problem_store), on_change_(std::move(on_change)) {
+    const std::array<std::pair<const char*, Answering>, 3> kinds = {{{"claim", &RpcServer::hand_out_task},
+                                                                     {"file", &RpcServer::hand_out_file},
+                                                                     {"result", &RpcServer::take_result}}};
     for (const auto& [kind, answer] : kinds) {
         threads_.emplace_back(
-            [this, questions = broker.subscribe(desk_subject(coordinator, kind)),
+            [this, questions = broker.subscribe(rpc_subject(coordinator, kind)),
              answer = answer](const std::stop_token& stop) { serve(questions, answer, stop); });
     }
 }
 
-void Desk::close() {
+void RpcServer::close() {
     for (std::jthread& thread : threads_) thread.request_stop();
 }
 
-void Desk::serve(const Subscription& questions, Answering answer, const std::stop_token& stop) {
+void RpcServer::serve(const Subscription& questions, Answering answer, const std::stop_token& stop) {
     while (!stop.stop_requested()) {
-        std::optional<Letter> letter;
+        std::optional<Message> message;
         try {
-            letter = questions.next(pulse, stop);
-            if (letter)
-                broker_.post(letter->reply_to, (this->*answer)(Envelope::open(letter->body), stop).sealed());
+            message = questions.next(heartbeat_interval, stop);
+            if (message)
+                broker_.post(message->reply_to,
+                             (this->*answer)(Envelope::open(message->body), stop).sealed());
         } catch (const Cancelled&) {
             return;
         } catch (const std::exception& fault) {
-            if (letter) broker_.post(letter->reply_to, Envelope{{{"error", fault.what()}}}.sealed());
+            if (message) broker_.post(message->reply_to, Envelope{{{"error", fault.what()}}}.sealed());
         }
     }
 }
 
-Envelope Desk::hand_out_task(const Envelope& question, const std::stop_token& stop) {
-    const Dispatch::SharedOrder order = dispatch_.find(question.text("job"), stop);
+Envelope RpcServer::hand_out_task(const Envelope& question, const std::stop_token& stop) {
+    const Dispatch::SharedJob order = dispatch_.find(question.text("job"), stop);
     if (order && dispatch_.is_for_others(*order, question.text("worker_id"))) return passed_on();
     // A message from before a restart may name another job by the same id.
     const bool is_wanted = order && order->needs == question.text("needs") &&
@@ -71,9 +73,9 @@ Envelope Desk::hand_out_task(const Envelope& question, const std::stop_token& st
                                     broker_.piece_size()))};
 }
 
-Envelope Desk::hand_out_file(const Envelope& question, const std::stop_token& /*stop*/) {
+Envelope RpcServer::hand_out_file(const Envelope& question, const std::stop_token& /*stop*/) {
     const std::string digest = question.text("digest");
-    const std::optional<fs::path> path = shelf_.path_of(digest);
+    const std::optional<fs::path> path = problem_store_.path_of(digest);
     if (!path) throw std::runtime_error("the coordinator has no file " + in_quotes(digest));
     const Bytes size = fs::file_size(*path);
     const Bytes from = std::min(question.number("from"), size);
@@ -82,13 +84,14 @@ Envelope Desk::hand_out_file(const Envelope& question, const std::stop_token& /*
                     std::min<Bytes>(broker_.piece_size(), size - from))};
 }
 
-Judgement Desk::checked_result(const Order& order, const Envelope& question, std::string_view text) const {
+Judgement RpcServer::checked_result(const DispatchedJob& order, const Envelope& question,
+                                    std::string_view text) const {
     try {
         if (question.number("size") > largest_result)
             throw std::runtime_error("it is larger than " + format_size(largest_result));
         if (Digest::of(text).hex() != question.text("digest")) throw std::runtime_error("it is damaged");
         Judgement judgement = judgement_in(text);
-        const Problem& problem = shelf_.get(order.task.package).problem;
+        const Problem& problem = problem_store_.get(order.task.package).problem;
         const auto is_known = [&](const TestResult& test) { return test.index < problem.tests.size(); };
         const auto is_at_fault = [&](const TestResult& test) { return test.index == judgement.fault->test; };
         const bool fits = std::ranges::all_of(judgement.tests, is_known) &&
@@ -106,11 +109,11 @@ Judgement Desk::checked_result(const Order& order, const Envelope& question, std
     }
 }
 
-Envelope Desk::take_result(const Envelope& question, const std::stop_token& stop) {
+Envelope RpcServer::take_result(const Envelope& question, const std::stop_token& stop) {
     const auto now = std::chrono::steady_clock::now();
     std::erase_if(uploads_,
                   [&](const auto& entry) { return now - entry.second.touched > life_of_an_upload; });
-    const Dispatch::SharedOrder order = dispatch_.find(question.text("job"), stop);
+    const Dispatch::SharedJob order = dispatch_.find(question.text("job"), stop);
     if (!order || order->text.digest().hex() != question.text("task")) {
         ++ignored_results_;
         return unwanted();

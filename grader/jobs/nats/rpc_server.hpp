@@ -9,11 +9,11 @@
 
 namespace grader::fleet {
 
-class Desk {
+class RpcServer {
 public:
     /// `on_change` is called whenever a job is claimed or finished.
-    Desk(const Broker& broker, const std::string& coordinator, Dispatch& dispatch, Shelf& shelf,
-         std::function<void()> on_change);
+    RpcServer(const Broker& broker, const std::string& coordinator, Dispatch& dispatch,
+              ProblemStore& problem_store, std::function<void()> on_change);
 
     /// Does not wait for it.
     void close();
@@ -24,17 +24,18 @@ private:
         std::string bytes;
         std::chrono::steady_clock::time_point touched;
     };
-    using Answering = Envelope (Desk::*)(const Envelope&, const std::stop_token&);
+    using Answering = Envelope (RpcServer::*)(const Envelope&, const std::stop_token&);
 
     void serve(const Subscription& questions, Answering answer, const std::stop_token& stop);
     Envelope hand_out_task(const Envelope& question, const std::stop_token& stop);
     Envelope hand_out_file(const Envelope& question, const std::stop_token& stop);
     Envelope take_result(const Envelope& question, const std::stop_token& stop);
-    Judgement checked_result(const Order& order, const Envelope& question, std::string_view text) const;
+    Judgement checked_result(const DispatchedJob& order, const Envelope& question,
+                             std::string_view text) const;
 
     const Broker& broker_;
     Dispatch& dispatch_;
-    Shelf& shelf_;
+    ProblemStore& problem_store_;
     std::function<void()> on_change_;
     /// By the receipts of their deliveries. Only the thread that takes results uses it.
     std::map<std::string, Upload> uploads_;

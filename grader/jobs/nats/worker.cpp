@@ -11,9 +11,9 @@
 
 namespace grader::fleet {
 
-Worker::Worker(const Broker& broker, WorkerReport self, const Tools& tools,
+Worker::Worker(const Broker& broker, WorkerReport self, const JudgeContext& tools,
                std::filesystem::path shelf_folder)
-    : broker_(broker), self_(std::move(self)), tools_(tools), stock_(std::move(shelf_folder)) {}
+    : broker_(broker), self_(std::move(self)), tools_(tools), problem_cache_(std::move(shelf_folder)) {}
 
 WorkerReport Worker::report() const {
     WorkerReport now = self_;
@@ -51,15 +51,15 @@ void Worker::keep_in_touch(const Subscription& calls, std::stop_source& taking, 
     bool was_cut_off = false;
     while (!stop.stop_requested()) {
         const auto now = std::chrono::steady_clock::now();
-        if (now - reported >= pulse) {
+        if (now - reported >= heartbeat_interval) {
             reported = now;
             send_report(false);
             const std::string outage = broker_.outage();
             if (!std::exchange(was_cut_off, !outage.empty()) && was_cut_off) log::warning(outage);
             if (broker_.is_closed()) taking.request_stop();
         }
-        if (const std::optional<Letter> letter = calls.next(Duration(), {})) {
-            if (board_.note(call_in(letter->body), self_)) send_report(false);
+        if (const std::optional<Message> message = calls.next(Duration(), {})) {
+            if (board_.note(announcement_in(message->body), self_)) send_report(false);
         }
         const std::lock_guard lock(mutex_);
         for (Held& held : held_) {
@@ -70,24 +70,24 @@ void Worker::keep_in_touch(const Subscription& calls, std::stop_source& taking, 
     }
 }
 
-Judgement Worker::judge_task(const JudgingTask& task, const DeskClient& desk, const std::stop_token& stop) {
+Judgement Worker::judge_task(const JudgingTask& task, const RpcClient& rpc, const std::stop_token& stop) {
     bool has_fetched = false;
     const auto problem = [&] {
         has_fetched = false;
-        return stock_.get(task.package, [&](const std::string& digest) {
-            std::string content = desk.file(digest);
+        return problem_cache_.get(task.package, [&](const std::string& digest) {
+            std::string content = rpc.file(digest);
             has_fetched = true;
             counts_.fetched += content.size();
             return content;
         });
     };
     try {
-        Judgement judgement = carry_out(task, *problem(), tools_, stop);
+        Judgement judgement = execute(task, *problem(), tools_, stop);
         if (!judgement.has_judge_error()) return judgement;
         // Someone may have cleared the cache.
-        stock_.forget(task.package);
+        problem_cache_.forget(task.package);
         const std::shared_ptr<const Problem> checked_again = problem();
-        return has_fetched ? carry_out(task, *checked_again, tools_, stop) : judgement;
+        return has_fetched ? execute(task, *checked_again, tools_, stop) : judgement;
     } catch (const NoAnswer&) {
         throw;
     } catch (const std::exception& fault) {
@@ -95,7 +95,7 @@ Judgement Worker::judge_task(const JudgingTask& task, const DeskClient& desk, co
     }
 }
 
-bool Worker::carry_through(const Notice& notice, const Delivery& delivery) {
+bool Worker::carry_through(const JobOffer& notice, const Delivery& delivery) {
     const auto held = [&] {
         const std::lock_guard lock(mutex_);
         return held_.insert(held_.end(), {delivery, notice.deadline, std::chrono::steady_clock::now()});
@@ -104,11 +104,11 @@ bool Worker::carry_through(const Notice& notice, const Delivery& delivery) {
         const std::lock_guard lock(mutex_);
         held_.erase(held);
     });
-    const DeskClient desk(broker_, notice.line.coordinator, id_, self_.name, notice.ended);
+    const RpcClient rpc(broker_, notice.line.coordinator, id_, self_.name, notice.ended);
     try {
-        if (const std::optional<Claimed> claimed = desk.claim(notice.line, delivery)) {
+        if (const std::optional<Claimed> claimed = rpc.claim(notice.line, delivery)) {
             const auto start = std::chrono::steady_clock::now();
-            const Judgement judgement = judge_task(claimed->task, desk, notice.ended);
+            const Judgement judgement = judge_task(claimed->task, rpc, notice.ended);
             counts_.busy_time +=
                 std::chrono::floor<Duration>(std::chrono::steady_clock::now() - start).count();
             if (judgement.has_judge_error()) {
@@ -116,7 +116,7 @@ bool Worker::carry_through(const Notice& notice, const Delivery& delivery) {
                 log::warning(fmt::format("{} has a judge error: {}", printable_line(delivery.job),
                                          printable_line(first_lines(judgement.message, 1))));
             }
-            const bool counts = desk.hand_in(delivery, *claimed, judgement);
+            const bool counts = rpc.hand_in(delivery, *claimed, judgement);
             ++(counts ? counts_.judged : counts_.in_vain);
             log::detail(fmt::format("{}: {}{}", printable_line(delivery.job), to_string(judgement.verdict),
                                     counts ? "" : ", which is no longer wanted"));
@@ -140,7 +140,7 @@ bool Worker::carry_through(const Notice& notice, const Delivery& delivery) {
 void Worker::work(const std::stop_token& taking) {
     try {
         for (;;) {
-            const Notice notice = board_.next(taking);
+            const JobOffer notice = board_.next(taking);
             std::optional<Delivery> delivery;
             try {
                 delivery = stream_.take(notice.line);
@@ -151,7 +151,7 @@ void Worker::work(const std::stop_token& taking) {
                 board_.found_empty(notice);
             } else if (!carry_through(notice, *delivery)) {
                 // Or it would get the same job again, before any other worker has asked.
-                sleep_unless_stopped(2 * pulse, taking);
+                sleep_unless_stopped(2 * heartbeat_interval, taking);
             }
         }
     } catch (const Cancelled&) {
@@ -172,7 +172,7 @@ void Worker::run(const std::stop_token& drain) {
                                        const std::stop_token& stop) { keep_in_touch(calls, taking, stop); });
         // A changed toolchain is tested again, which must not hold up the reports.
         const std::jthread watcher([&](const std::stop_token& stop) {
-            while (sleep_unless_stopped(pulse, stop)) look_at_toolchains(stop);
+            while (sleep_unless_stopped(heartbeat_interval, stop)) look_at_toolchains(stop);
         });
         parallel_for(self_.slots, self_.slots, [&](std::size_t /*slot*/) { work(taking.get_token()); });
     }

@@ -25,7 +25,8 @@ struct WorkerCounts {
 class Worker {
 public:
     /// The problems are kept in `shelf_folder`.
-    Worker(const Broker& broker, WorkerReport self, const Tools& tools, std::filesystem::path shelf_folder);
+    Worker(const Broker& broker, WorkerReport self, const JudgeContext& tools,
+           std::filesystem::path shelf_folder);
 
     /// Takes jobs until `drain`, and then finishes those that it has. Throws if the broker turns it away.
     void run(const std::stop_token& drain);
@@ -47,16 +48,16 @@ private:
     void keep_in_touch(const Subscription& calls, std::stop_source& taking, const std::stop_token& stop);
     void work(const std::stop_token& taking);
     /// False if it was left for another worker.
-    bool carry_through(const Notice& notice, const Delivery& delivery);
-    Judgement judge_task(const JudgingTask& task, const DeskClient& desk, const std::stop_token& stop);
+    bool carry_through(const JobOffer& notice, const Delivery& delivery);
+    Judgement judge_task(const JudgingTask& task, const RpcClient& rpc, const std::stop_token& stop);
 
     const Broker& broker_;
     const WorkerReport self_;
     const std::string id_ = std::to_string(random_number());
-    const Tools& tools_;
+    const JudgeContext& tools_;
     JobStream stream_{broker_};
-    NoticeBoard board_;
-    Stock stock_;
+    CoordinatorRegistry board_;
+    ProblemCache problem_cache_;
     WorkerCounts counts_;
     std::atomic<bool> is_draining_ = false;
     mutable std::mutex mutex_;

@@ -6,7 +6,7 @@
 
 namespace grader::fleet {
 
-bool Crew::note(const Report& report) {
+bool WorkerRegistry::note(const Report& report) {
     const std::lock_guard lock(mutex_);
     std::erase_if(members_, [](const auto& entry) { return entry.second.is_gone(); });
     const auto known = members_.extract(report.id);
@@ -15,7 +15,7 @@ bool Crew::note(const Report& report) {
     return !known || known.mapped().report.worker.is_draining != report.worker.is_draining;
 }
 
-std::map<std::string, WorkerReport> Crew::present() const {
+std::map<std::string, WorkerReport> WorkerRegistry::present() const {
     const std::lock_guard lock(mutex_);
     std::map<std::string, WorkerReport> workers;
     for (const auto& [id, member] : members_) {
@@ -25,8 +25,8 @@ std::map<std::string, WorkerReport> Crew::present() const {
     return workers;
 }
 
-WorkforceStatus Crew::status() const {
-    WorkforceStatus status;
+WorkerPoolStatus WorkerRegistry::status() const {
+    WorkerPoolStatus status;
     for (auto& [id, worker] : present()) status.workers.push_back(std::move(worker));
     std::ranges::stable_sort(status.workers, natural_less, &WorkerReport::name);
     if (status.workers.empty())

@@ -6,7 +6,7 @@
 namespace grader::fleet {
 
 /// Safe to use from many threads.
-class Crew {
+class WorkerRegistry {
 public:
     /// True if the worker is new, or has begun to drain.
     bool note(const Report& report);
@@ -14,7 +14,7 @@ public:
     /// By their ids.
     std::map<std::string, WorkerReport> present() const;
     /// All but the queue's own troubles.
-    WorkforceStatus status() const;
+    WorkerPoolStatus status() const;
 
 private:
     struct Member {

@@ -27,7 +27,7 @@ Bytes last_token_end_before(const Blob& text, Bytes end, std::size_t piece_size)
 
 }  // namespace
 
-bool Pieces::advance() {
+bool ChunkReader::advance() {
     start_ += current_.size();
     for (std::size_t size = size_;; size *= 2) {
         current_ = text_.piece(start_, size, buffer_);

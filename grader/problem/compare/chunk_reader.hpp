@@ -9,9 +9,9 @@
 namespace grader {
 
 /// Each piece ends where a token or the text ends. One is longer than `size` only where it has to be.
-class Pieces {
+class ChunkReader {
 public:
-    Pieces(const Blob& text, Bytes start, std::size_t size) : text_(text), start_(start), size_(size) {}
+    ChunkReader(const Blob& text, Bytes start, std::size_t size) : text_(text), start_(start), size_(size) {}
 
     /// False at the end of the text.
     bool advance();

@@ -68,7 +68,7 @@ private:
     }
 
     const Blob& text_;
-    Pieces pieces_;
+    ChunkReader pieces_;
     std::size_t start_ = 0;
     std::size_t position_ = 0;
 };
@@ -112,7 +112,7 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
     const std::optional<Bytes> common = end_of_common_start(answer, output, tuning.piece_size);
     if (!common) return std::nullopt;
     Places start{*common, *common};
-    if (!options.space_change_sensitive) start = skim(answer, output, start, options, tuning);
+    if (!options.space_change_sensitive) start = fast_forward(answer, output, start, options, tuning);
     Scanner expected(answer, start.answer, tuning.piece_size);
     Scanner found(output, start.output, tuning.piece_size);
     const auto difference = [&](std::size_t line, const std::string& what) {

@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    Pieces pieces_;
+    ChunkReader pieces_;
     const Kernels& kernels_;
     bool lowers_case_;
     std::string buffer_;
@@ -49,8 +49,8 @@ private:
 
 }  // namespace
 
-Places skim(const Blob& answer, const Blob& output, Places start, const CompareOptions& options,
-            const CompareTuning& tuning) {
+Places fast_forward(const Blob& answer, const Blob& output, Places start, const CompareOptions& options,
+                    const CompareTuning& tuning) {
     const Kernels* by_vectors = tuning.uses_vectors ? vector_kernels() : nullptr;
     const Kernels& kernels = by_vectors != nullptr ? *by_vectors : portable_kernels();
     SqueezedText expected(answer, start.answer, kernels, !options.case_sensitive, tuning.piece_size);

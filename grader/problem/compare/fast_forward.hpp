@@ -12,7 +12,7 @@ struct Places {
 };
 
 /// Stops just before the first tokens that do not match, or when either text has no more.
-Places skim(const Blob& answer, const Blob& output, Places start, const CompareOptions& options,
-            const CompareTuning& tuning);
+Places fast_forward(const Blob& answer, const Blob& output, Places start, const CompareOptions& options,
+                    const CompareTuning& tuning);
 
 }  // namespace grader

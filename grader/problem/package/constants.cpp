@@ -31,7 +31,7 @@ const std::string* Constants::find(std::string_view name) const {
 
 void refuse_growth_from_constants(const std::string& path) {
     throw InputError(path,
-                     "grows by more than " + format_size(most_added_by_constants) + " from its constants",
+                     "grows by more than " + format_size(max_added_by_constants) + " from its constants",
                      "make them shorter, or use them less often");
 }
 
@@ -48,7 +48,7 @@ std::string with_constants(std::string_view text, const Constants& constants, co
         const std::string* value = constants.find(text.substr(start, end - start));
         if (value == nullptr || !text.substr(end).starts_with(syntax.closer)) continue;
         added += value->size();
-        if (added > most_added_by_constants) refuse_growth_from_constants(path);
+        if (added > max_added_by_constants) refuse_growth_from_constants(path);
         filled.append(text.substr(copied, at - copied)).append(*value);
         copied = end + syntax.closer.size();
     }

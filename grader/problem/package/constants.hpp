@@ -26,7 +26,7 @@ private:
     std::shared_ptr<const std::map<std::string, std::string, std::less<>>> values_;
 };
 
-inline constexpr Bytes most_added_by_constants = 1 * MiB;
+inline constexpr Bytes max_added_by_constants = 1 * MiB;
 
 /// Throws the InputError for a file that its constants take past that limit.
 [[noreturn]] void refuse_growth_from_constants(const std::string& path);

@@ -36,7 +36,7 @@ void choose_reference(Package& package, const fs::path& named) {
 }  // namespace
 
 void choose_solutions(Package& package, const fs::path& named, Diagnostics& diagnostics) {
-    constexpr std::size_t most_named = 10;
+    constexpr std::size_t max_named = 10;
     const Problem& problem = package.problem;
     choose_reference(package, named);
     // Of the problems in which no solution runs by itself, only testlib's get their answers from one.
@@ -57,15 +57,14 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
             recipe.solution_is_a_guess = true;
         }
         // A generator may write the answer too.
-        if (recipe.provides_answer() || recipe.generator || test.answer.exists() || ++lacking > most_named)
+        if (recipe.provides_answer() || recipe.generator || test.answer.exists() || ++lacking > max_named)
             continue;
         diagnostics.error(package.input_path(test), 0, "has no answer, and there is no solution to make one",
                           fmt::format("add {}, or write the answers with \"grader generate --solution FILE\"",
                                       package.answer_file(test)));
     }
-    if (lacking > most_named) {
-        diagnostics.error(package.data, 0,
-                          fmt::format("{} more inputs have no answer", lacking - most_named));
+    if (lacking > max_named) {
+        diagnostics.error(package.data, 0, fmt::format("{} more inputs have no answer", lacking - max_named));
     }
 }
 

@@ -46,7 +46,7 @@ public:
         }
         for (const std::string& folder : folders_) {
             const auto inner = taken_.lower_bound(folder);
-            if ((inner == taken_.end() || !inner->starts_with(folder)) && files_.size() < most_files)
+            if ((inner == taken_.end() || !inner->starts_with(folder)) && files_.size() < max_files)
                 files_.push_back({folder + folder_placeholder, false, ""});
         }
     }
@@ -60,7 +60,7 @@ public:
             named_.covers(visible))
             folders_.insert(join(visible, "/") + "/");
         if (!named_.covers(parts)) return false;
-        if (is_folder || hidden == parts.end() || size > room_ || files_.size() >= most_files) return true;
+        if (is_folder || hidden == parts.end() || size > room_ || files_.size() >= max_files) return true;
         if (const std::string name = join(parts, "/"); taken_.insert(name).second) {
             room_ -= size;
             files_.push_back({name, false, read()});
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_files = 4'000;
+    static constexpr std::size_t max_files = 4'000;
 
     Files& files_;
     NamedFiles named_;

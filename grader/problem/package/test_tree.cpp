@@ -14,7 +14,7 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_scored_groups = 1000;
+constexpr std::size_t max_scored_groups = 1000;
 
 class TreeBuilder {
 public:
@@ -93,7 +93,7 @@ private:
     /// Each test holds its own copy of what it inherits.
     void count_arguments(const TestCase& test) {
         constexpr Bytes bytes_beside_a_word = 32;
-        constexpr Bytes most_argument_bytes = 64 * MiB;
+        constexpr Bytes max_argument_bytes = 64 * MiB;
         const auto count = [&](const std::vector<std::string>& words) {
             for (const std::string& word : words) argument_bytes_ += bytes_beside_a_word + word.size();
         };
@@ -103,11 +103,10 @@ private:
             count({name});
             count(words);
         }
-        if (argument_bytes_ > most_argument_bytes)
-            throw InputError(
-                package_.data,
-                "gives its tests more than " + format_size(most_argument_bytes) + " of arguments",
-                "move data into files");
+        if (argument_bytes_ > max_argument_bytes)
+            throw InputError(package_.data,
+                             "gives its tests more than " + format_size(max_argument_bytes) + " of arguments",
+                             "move data into files");
     }
 
     /// Those that may hold a static validation test, and no other.
@@ -216,8 +215,8 @@ private:
     }
 
     std::size_t add_group(const std::string& name, std::size_t parent, const Yaml& settings) {
-        if (problem_.is_scored && problem_.groups.size() > most_scored_groups)
-            throw InputError(package_.data, fmt::format("has more than {} groups", most_scored_groups));
+        if (problem_.is_scored && problem_.groups.size() > max_scored_groups)
+            throw InputError(package_.data, fmt::format("has more than {} groups", max_scored_groups));
         if (name.empty()) {
             if (const Yaml score = settings["static_validation_score"])
                 score.fail("static_validation_score has no effect here", "move it to data/secret");

@@ -12,8 +12,8 @@ namespace grader {
 namespace {
 
 constexpr Bytes largest_figure = 8 * MiB;
-constexpr std::size_t most_figures = 1000;
-constexpr Bytes most_figure_bytes = 32 * MiB;
+constexpr std::size_t max_figures = 1000;
+constexpr Bytes max_figure_bytes = 32 * MiB;
 
 /// By the content, so that no other file can be passed off as a figure. Empty if it is no image.
 std::string_view image_type_of(std::string_view bytes) {
@@ -52,8 +52,8 @@ std::string Figures::file_for(const std::string& name) const {
 
 std::string Figures::markup_of(const std::string& name, std::string_view description,
                                std::string_view width) {
-    if (++count_ > most_figures)
-        throw InputError(folder_.main_file(), fmt::format("has more than {} figures", most_figures));
+    if (++count_ > max_figures)
+        throw InputError(folder_.main_file(), fmt::format("has more than {} figures", max_figures));
     try {
         if (contains(name, "://") || name.starts_with("//"))
             throw InputError(name, "is outside the statement's folder", "copy it there");
@@ -61,8 +61,8 @@ std::string Figures::markup_of(const std::string& name, std::string_view descrip
         const std::string bytes = folder_.read(file, largest_figure);
         const std::string_view type = image_type_of(bytes);
         if (type.empty() && !is_pdf(bytes)) throw InputError(file, "is no image", "use PNG, JPEG or SVG");
-        if (embedded_ + bytes.size() > most_figure_bytes)
-            throw InputError(file, "takes all figures past " + format_size(most_figure_bytes),
+        if (embedded_ + bytes.size() > max_figure_bytes)
+            throw InputError(file, "takes all figures past " + format_size(max_figure_bytes),
                              "make them smaller");
         embedded_ += bytes.size();
         if (!type.empty()) {

@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-constexpr Bytes most_statement_text = 1 * MiB;
+constexpr Bytes max_statement_text = 1 * MiB;
 
 }  // namespace
 
@@ -32,18 +32,17 @@ std::string StatementFolder::read(const std::string& name, Bytes largest) const 
 }
 
 std::string StatementFolder::read_text(const std::string& name) {
-    const std::string bytes = read(name, most_statement_text);
-    if (text_size_ + bytes.size() > most_statement_text)
-        throw InputError(path_of(name),
-                         "makes the statement larger than " + format_size(most_statement_text));
+    const std::string bytes = read(name, max_statement_text);
+    if (text_size_ + bytes.size() > max_statement_text)
+        throw InputError(path_of(name), "makes the statement larger than " + format_size(max_statement_text));
     text_size_ += bytes.size();
     return texts_.emplace_back(Text{path_of(name), replace_all(decode_text(bytes), "\r\n", "\n")}).content;
 }
 
 void StatementFolder::warn(const fs::path& path, int line, std::string message, std::string hint) const {
-    constexpr std::size_t most_warnings = 100;
-    if (++warnings_ > most_warnings)
-        throw InputError(main_file_, "has more than " + std::to_string(most_warnings) + " faults");
+    constexpr std::size_t max_warnings = 100;
+    if (++warnings_ > max_warnings)
+        throw InputError(main_file_, "has more than " + std::to_string(max_warnings) + " faults");
     diagnostics_.warning(path, line, std::move(message), std::move(hint));
 }
 

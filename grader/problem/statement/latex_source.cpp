@@ -79,7 +79,7 @@ private:
         try {
             use();
         } catch (const InputError& error) {
-            if (added_by_constants_ > most_added_by_constants) throw;
+            if (added_by_constants_ > max_added_by_constants) throw;
             const Diagnostic& fault = error.diagnostics().front();
             warn(fmt::format("the file {} {}", in_quotes(name), fault.message), fault.hint);
         }
@@ -183,7 +183,7 @@ private:
     void add_constant(const std::string& name) {
         if (const std::string* value = constants_.find(name)) {
             added_by_constants_ += value->size();
-            if (added_by_constants_ > most_added_by_constants) refuse_growth_from_constants(source_.file);
+            if (added_by_constants_ > max_added_by_constants) refuse_growth_from_constants(source_.file);
             emit(*value);
         } else {
             warn("there is no constant " + in_quotes(name), "define it in problem.yaml");

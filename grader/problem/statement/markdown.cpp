@@ -60,15 +60,15 @@ std::size_t list_markers_in(std::string_view line) {
 
 /// md4c takes quadratic time over a very long paragraph, and over the lines in a very deep list.
 void check_shape(std::string_view markdown, const fs::path& path) {
-    constexpr std::size_t most_lines = 2000;
-    constexpr std::size_t most_markers = 200;
+    constexpr std::size_t max_lines = 2000;
+    constexpr std::size_t max_markers = 200;
     std::size_t run = 0;
     for (const std::string_view line : split_lines(markdown)) {
         run = line.find_first_not_of(" \t") == std::string_view::npos ? 0 : run + 1;
-        if (run > most_lines)
-            throw InputError(path, fmt::format("has more than {} lines without a blank one", most_lines));
-        if (list_markers_in(line) > most_markers)
-            throw InputError(path, fmt::format("starts more than {} lists in one line", most_markers));
+        if (run > max_lines)
+            throw InputError(path, fmt::format("has more than {} lines without a blank one", max_lines));
+        if (list_markers_in(line) > max_markers)
+            throw InputError(path, fmt::format("starts more than {} lists in one line", max_markers));
     }
 }
 

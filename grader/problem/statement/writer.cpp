@@ -20,10 +20,10 @@ StatementWriter::StatementWriter(const StatementSource& source, std::vector<Samp
       samples_(std::move(samples)) {}
 
 void StatementWriter::count(Bytes size) {
-    constexpr Bytes most_markup = 8 * MiB;
+    constexpr Bytes max_markup = 8 * MiB;
     counted_ += size;
-    if (counted_ > most_markup)
-        throw InputError(folder_.main_file(), "expands to more than " + format_size(most_markup),
+    if (counted_ > max_markup)
+        throw InputError(folder_.main_file(), "expands to more than " + format_size(max_markup),
                          "shorten what it repeats");
 }
 

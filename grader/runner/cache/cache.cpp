@@ -17,7 +17,7 @@ namespace {
 
 /// A change of layout or meaning gets a new folder, so that versions can share a cache.
 constexpr const char* entries_folder = "entries-1";
-constexpr const char* shelf_name = "shelf";
+constexpr const char* problem_store_name = "shelf";
 
 /// Device numbers are given out anew at each start of a machine, and machines may share a cache.
 const std::string& boot_id() {
@@ -40,7 +40,7 @@ Bytes Cache::default_limit() {
 }
 
 Cache::Cache(const fs::path& folder, Bytes limit)
-    : folder_(fs::absolute(folder)), entries_(folder_ / entries_folder), room_(entries_, limit) {}
+    : folder_(fs::absolute(folder)), entries_(folder_ / entries_folder), evictor_(entries_, limit) {}
 
 std::string Cache::entry_path(const char* kind, const Digest& digest) const {
     return entries_.native() + "/" + kind + "/" + digest.hex();
@@ -65,9 +65,9 @@ void Cache::warn_once(const std::error_code& error) {
 }
 
 std::shared_ptr<Journal> Cache::journal_of(const Digest& family) const {
-    constexpr std::size_t most_indexes_kept = 256;
+    constexpr std::size_t max_indexes_kept = 256;
     const std::lock_guard lock(mutex_);
-    if (journals_.size() >= most_indexes_kept && !journals_.contains(family)) journals_.clear();
+    if (journals_.size() >= max_indexes_kept && !journals_.contains(family)) journals_.clear();
     std::shared_ptr<Journal>& journal = journals_[family];
     if (!journal) journal = std::make_shared<Journal>(entry_path("records", family));
     return journal;
@@ -81,7 +81,7 @@ void Cache::store_record(const RecordKey& key, std::string_view record) {
     try {
         if (!is_writable()) return;
         Journal::add(entry_path("records", key.family), key.own, record);
-        room_.note_added(Journal::overhead + record.size());
+        evictor_.note_added(Journal::overhead + record.size());
     } catch (const std::system_error& error) {
         warn_once(error.code());
     }
@@ -125,12 +125,12 @@ void Cache::store_blob(const Blob& blob) {
     }
     // Whatever the umask, the sandbox's user must be able to read a blob that is lent to it.
     ::chmod(path.c_str(), 0444);
-    room_.note_added(blob.size());
+    evictor_.note_added(blob.size());
 }
 
 std::optional<fs::path> Cache::hold_blob(const Digest& digest) {
     fs::path path = entry_path("blobs", digest);
-    if (::access(path.c_str(), F_OK) != 0 || !room_.hold(digest.hex()) || !find_blob(digest))
+    if (::access(path.c_str(), F_OK) != 0 || !evictor_.hold(digest.hex()) || !find_blob(digest))
         return std::nullopt;
     return path;
 }
@@ -138,21 +138,22 @@ std::optional<fs::path> Cache::hold_blob(const Digest& digest) {
 std::optional<fs::path> Cache::store_and_hold(const Blob& blob) {
     if (std::optional<fs::path> present = hold_blob(blob.digest())) return present;
     // Held beforehand, since storing it may drop entries to make room.
-    room_.hold(blob.digest().hex());
+    evictor_.hold(blob.digest().hex());
     store_blob(blob);
     return hold_blob(blob.digest());
 }
 
-fs::path Cache::hold_shelf() {
-    while (!room_.hold(shelf_name)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    room_.measure_at_end();
-    return entries_ / shelf_name;
+fs::path Cache::hold_problem_store() {
+    while (!evictor_.hold(problem_store_name)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    evictor_.measure_at_end();
+    return entries_ / problem_store_name;
 }
 
 Cache::Usage Cache::usage() const {
     Usage usage;
-    for (const auto& [kind, count] :
-         {std::pair{"records", &usage.records}, {"blobs", &usage.blobs}, {shelf_name, &usage.blobs}}) {
+    for (const auto& [kind, count] : {std::pair{"records", &usage.records},
+                                      {"blobs", &usage.blobs},
+                                      {problem_store_name, &usage.blobs}}) {
         for (const fs::path& entry : entries_of(entries_ / kind)) {
             std::error_code error;
             const Bytes size = fs::file_size(entry, error);

@@ -41,7 +41,7 @@ public:
     static Bytes default_limit();
 
     explicit Cache(const std::filesystem::path& folder, Bytes limit = default_limit());
-    Bytes limit() const { return room_.limit(); }
+    Bytes limit() const { return evictor_.limit(); }
     const std::filesystem::path& folder() const { return folder_; }
 
     /// Makes the folder if need be.
@@ -61,12 +61,12 @@ public:
     /// Likewise, after storing it.
     std::optional<std::filesystem::path> store_and_hold(const Blob& blob);
 
-    /// Where whole problems are kept for and by other machines, as a Shelf. It is held likewise.
-    std::filesystem::path hold_shelf();
+    /// Where whole problems are kept for and by other machines, as a ProblemStore. It is held likewise.
+    std::filesystem::path hold_problem_store();
 
     Usage usage() const;
     /// Removes the entries that are not held, and nothing else that is in the folder.
-    void clear() { room_.remove_all(); }
+    void clear() { evictor_.remove_all(); }
 
 private:
     std::string entry_path(const char* kind, const Digest& digest) const;
@@ -75,7 +75,7 @@ private:
 
     std::filesystem::path folder_;
     std::filesystem::path entries_;
-    CacheRoom room_;
+    CacheEvictor evictor_;
     std::atomic<bool> warned_ = false;
     mutable std::mutex mutex_;
     mutable std::map<Digest, std::shared_ptr<Journal>> journals_;

@@ -63,7 +63,7 @@ std::vector<RoomEntry> entries_by_age(const fs::path& cache) {
 
 }  // namespace
 
-CacheRoom::~CacheRoom() {
+CacheEvictor::~CacheEvictor() {
     holds_ = Fd();
     if (std::exchange(tolerated_, 0) > limit_ || measures_at_end_) {
         shrink_if_above(limit_);
@@ -72,11 +72,11 @@ CacheRoom::~CacheRoom() {
     }
 }
 
-Fd CacheRoom::open_tally(int flags) const {
+Fd CacheEvictor::open_tally(int flags) const {
     return try_open(AT_FDCWD, folder_ / ".tally", flags | O_CREAT, 0600);
 }
 
-bool CacheRoom::hold(std::string_view name) {
+bool CacheEvictor::hold(std::string_view name) {
     const std::lock_guard lock(mutex_);
     // Someone may have deleted the cache since.
     if (struct stat status{}; ::fstat(holds_.get(), &status) != 0 || status.st_nlink == 0)
@@ -84,13 +84,13 @@ bool CacheRoom::hold(std::string_view name) {
     return set_lock(holds_, name, F_RDLCK);
 }
 
-void CacheRoom::note_added(Bytes size) {
+void CacheEvictor::note_added(Bytes size) {
     const std::lock_guard lock(mutex_);
     not_in_tally_ += units_for(size, disk_block) * disk_block;
     if (not_in_tally_ >= tally_unit) add_to_tally();
 }
 
-void CacheRoom::add_to_tally() {
+void CacheEvictor::add_to_tally() {
     const Fd tally = open_tally(O_WRONLY | O_APPEND);
     const std::string marks(units_for(std::exchange(not_in_tally_, 0), tally_unit), '\0');
     const bool is_new = ::lseek(tally.get(), 0, SEEK_END) == 0;
@@ -100,7 +100,7 @@ void CacheRoom::add_to_tally() {
         tolerated_ = shrink_if_above(limit_ - limit_ / 8) + limit_ / 8;
 }
 
-Bytes CacheRoom::shrink_if_above(Bytes size) {
+Bytes CacheEvictor::shrink_if_above(Bytes size) {
     Bytes total = 0;
     try {
         const std::vector<RoomEntry> entries = entries_by_age(folder_);

@@ -13,11 +13,11 @@
 namespace grader {
 
 /// Safe to use from many threads. It throws nothing, since the cache is never needed for a result.
-class CacheRoom {
+class CacheEvictor {
 public:
     /// `folder` has a folder for each kind of entry.
-    CacheRoom(std::filesystem::path folder, Bytes limit) : folder_(std::move(folder)), limit_(limit) {}
-    ~CacheRoom();
+    CacheEvictor(std::filesystem::path folder, Bytes limit) : folder_(std::move(folder)), limit_(limit) {}
+    ~CacheEvictor();
 
     Bytes limit() const { return limit_; }
 

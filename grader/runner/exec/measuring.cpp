@@ -151,12 +151,12 @@ bool Measurer::is_known_to_be_slow(const Digest& program) {
 /// been too slow alone, its other runs go on for longer instead, and are repeated only if they then finish.
 Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
     const Duration limit = action.time_limit.value_or(Duration());
-    const Duration usual_cpu = action.request.command.limits.cpu;
+    const Duration default_cpu = action.request.command.limits.cpu;
     const Digest program = Digest::of_parts(action.request.program.digest(), limit);
     const bool is_extended = action.time_limit && is_known_to_be_slow(program);
     Dialogue first = is_extended
                          ? attempt_with_enough_memory(
-                               with_cpu_limit(action, std::max(usual_cpu, max_slowdown * limit)), any, stop)
+                               with_cpu_limit(action, std::max(default_cpu, max_slowdown * limit)), any, stop)
                          : attempt_with_enough_memory(action, any, stop);
     if (first.had_company && may_have_lacked_a_processor(action, first))
         return attempt_with_enough_memory(action, none, stop);
@@ -170,7 +170,7 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
         slow_programs_.insert(program);
     }
     // How an extended run went on must not show in its verdict.
-    if (first.result.cpu > usual_cpu) first.result.ending = Ending::cpu_limit;
+    if (first.result.cpu > default_cpu) first.result.ending = Ending::cpu_limit;
     return first;
 }
 

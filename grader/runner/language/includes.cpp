@@ -31,7 +31,7 @@ std::set<std::string> included_names(const Files& files, const Recipe& recipe) {
 
 Words folders_with_code(const Files& files, const std::string& start, const Recipe& recipe) {
     // More would only come from a hand-in that is made to overflow the compiler's command line.
-    constexpr std::size_t most_folders = 64;
+    constexpr std::size_t max_folders = 64;
     std::set<std::string> found;
     for (const File& file : files) {
         if (!recipe.is_source_or_header(file.name)) continue;
@@ -43,7 +43,7 @@ Words folders_with_code(const Files& files, const std::string& start, const Reci
         const auto shared = std::ranges::mismatch(folder, start).in1 - folder.begin();
         return std::pair(is_put_aside(folder), -std::count(folder.begin(), folder.begin() + shared, '/'));
     });
-    folders.resize(std::min(folders.size(), most_folders));
+    folders.resize(std::min(folders.size(), max_folders));
     for (std::string& folder : folders) folder = "./" + folder.substr(0, folder.size() - 1);
     return folders;
 }

@@ -12,7 +12,7 @@ namespace grader {
 namespace {
 
 /// Keeps the cost of one path near a millisecond.
-constexpr std::size_t most_stamped_entries = 1000;
+constexpr std::size_t max_stamped_entries = 1000;
 
 using Entries = std::vector<fs::directory_entry>;
 
@@ -34,7 +34,7 @@ std::optional<Entries> level_below(const Entries& level, std::size_t room) {
 void add_stamps(const fs::path& path, std::string& stamps) {
     std::error_code error;
     Entries level = {fs::directory_entry(path, error)};
-    for (std::size_t room = most_stamped_entries; !level.empty(); room -= level.size()) {
+    for (std::size_t room = max_stamped_entries; !level.empty(); room -= level.size()) {
         std::optional<Entries> below = level_below(level, room);
         for (const fs::directory_entry& entry : level) {
             struct stat status{};

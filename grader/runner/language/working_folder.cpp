@@ -16,7 +16,7 @@
 namespace grader {
 namespace {
 
-constexpr Bytes most_copied_to_top = 64 * MiB;
+constexpr Bytes max_copied_to_top = 64 * MiB;
 constexpr const char* launcher_name = ".start.py";
 /// Stands for a relative import among the names of imported packages.
 constexpr const char* own_package = ".";
@@ -112,7 +112,7 @@ void show_neighbours_at_top(Program& program, const std::string& start) {
     if (!contains(start, "/")) return;
     const Files files = unpack(program.files.view());
     FileTree tree(files);
-    Bytes room = most_copied_to_top;
+    Bytes room = max_copied_to_top;
     const Words folders = folders_above(start);
     for (const std::string& folder : folders | std::views::drop(1) | std::views::reverse) {
         for (const File& file : files) {

@@ -83,21 +83,23 @@ bool HelperProcess::has_ended() const {
            ending.si_pid != 0;
 }
 
-void HelperProcess::shelve(const Blob& program, protocol::Order& order) {
-    auto* shelf = std::ranges::find(shelves_, std::optional(program.digest()), &Shelf::program);
-    order.brings_program = shelf == shelves_.end();
-    if (order.brings_program) shelf = std::ranges::min_element(shelves_, {}, &Shelf::last_used);
-    *shelf = {program.digest(), ++runs_};
-    order.shelf = static_cast<std::uint8_t>(shelf - shelves_.begin());
+void HelperProcess::unpack_program(const Blob& program, protocol::RunMessage& order) {
+    auto* program_slot =
+        std::ranges::find(program_slots_, std::optional(program.digest()), &ProgramSlot::program);
+    order.brings_program = program_slot == program_slots_.end();
+    if (order.brings_program)
+        program_slot = std::ranges::min_element(program_slots_, {}, &ProgramSlot::last_used);
+    *program_slot = {program.digest(), ++runs_};
+    order.program_slot = static_cast<std::uint8_t>(program_slot - program_slots_.begin());
 }
 
 RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& stop) {
-    protocol::Order order;
+    protocol::RunMessage order;
     order.command = request.command;
     order.brings_files = request.files.size() > 0;
     order.collect = request.collect;
     order.programs_core = request.core;
-    shelve(request.program, order);
+    unpack_program(request.program, order);
 
     std::vector<int> fds;
     const auto attach = [&](Fd fd) {
@@ -155,7 +157,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
 RunResult HelperProcess::await_reply() const {
     const std::optional<protocol::Message> message = protocol::receive(channel_.get());
     if (!message) throw std::runtime_error(helper_was_killed);
-    const auto reply = wire::decode<protocol::Reply>(message->bytes);
+    const auto reply = wire::decode<protocol::ResultMessage>(message->bytes);
     if (!reply.fault.empty()) throw std::runtime_error(reply.fault);
     return reply.result;
 }

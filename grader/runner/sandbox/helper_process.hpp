@@ -26,20 +26,20 @@ public:
     HelperProcess& operator=(const HelperProcess&) = delete;
     ~HelperProcess();
 
-    const protocol::View& view() const { return setup_.view; }
+    const protocol::VisiblePaths& view() const { return setup_.view; }
     bool has_ended() const;
     RunOutcome run(const RunRequest& request, const std::stop_token& stop);
 
 private:
-    struct Shelf {
+    struct ProgramSlot {
         std::optional<Digest> program;
         std::uint64_t last_used = 0;
     };
 
     void start(const CgroupHome* cgroups);
     void stop();
-    /// Chooses the order's shelf, and notes whether the program must be sent.
-    void shelve(const Blob& program, protocol::Order& order);
+    /// Chooses the order's program slot, and notes whether the program must be sent.
+    void unpack_program(const Blob& program, protocol::RunMessage& order);
     RunResult await_reply() const;
 
     protocol::Setup setup_;
@@ -47,7 +47,7 @@ private:
     std::vector<TemporaryFolder> cgroups_;
     Fd channel_;
     pid_t pid_ = 0;
-    std::array<Shelf, protocol::shelf_count> shelves_;
+    std::array<ProgramSlot, protocol::program_slot_count> program_slots_;
     std::uint64_t runs_ = 0;
     bool last_run_was_short_ = false;
 };

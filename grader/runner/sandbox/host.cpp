@@ -67,9 +67,9 @@ std::vector<HardLimit> hard_limits() {
     return limits;
 }
 
-std::string cannot_start(const std::vector<Shortfall>& shortfalls) {
+std::string cannot_start(const std::vector<MissingFeature>& shortfalls) {
     std::string message = "the sandbox cannot start";
-    for (const Shortfall& missing : shortfalls)
+    for (const MissingFeature& missing : shortfalls)
         message += fmt::format("\n  {}: {}\n    to get it: {}", missing.name, missing.reason, missing.remedy);
     return message;
 }
@@ -108,7 +108,7 @@ Host::~Host() = default;
 bool Host::try_isolation(Isolation isolation, std::optional<Limiting> wanted) {
     using enum Limiting;
     setup_.isolation = isolation;
-    std::vector<Shortfall> missed;
+    std::vector<MissingFeature> missed;
     for (const Limiting limiting : wanted ? std::vector{*wanted} : std::vector{cgroup2, cgroup1, watch}) {
         const std::optional<std::string> failure = failure_with(limiting);
         if (!failure) break;

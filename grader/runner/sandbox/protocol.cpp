@@ -9,17 +9,17 @@
 namespace grader::protocol {
 namespace {
 
-constexpr std::size_t most_fds = 8;
+constexpr std::size_t max_fds = 8;
 constexpr std::size_t longest_message = 128 * KiB;
 
 struct ControlBuffer {
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(most_fds * sizeof(int))> bytes{};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(max_fds * sizeof(int))> bytes{};
 };
 
 }  // namespace
 
 bool send(int socket, std::string_view bytes, std::span<const int> fds) {
-    if (bytes.size() > longest_message || fds.size() > most_fds) {
+    if (bytes.size() > longest_message || fds.size() > max_fds) {
         throw std::length_error("the command is longer than the sandbox's limit of 128 KiB");
     }
     iovec data{const_cast<char*>(bytes.data()), bytes.size()};

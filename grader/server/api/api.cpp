@@ -9,13 +9,13 @@
 namespace grader::api {
 namespace {
 
-using SharedCall = std::shared_ptr<Call>;
+using SharedRequest = std::shared_ptr<ApiRequest>;
 
 bool is_for_api(const http::Request& request) {
     return !request.path.empty() && request.path.front() == "api";
 }
 
-void fail_call(Call& call, const Failure& failure) {
+void fail_call(ApiRequest& call, const Failure& failure) {
     http::Response response = json_answer(
         json_line({{"code", failure.status}, {"message", json_text(failure.message)}}), failure.status);
     if (failure.status == 401)
@@ -24,7 +24,7 @@ void fail_call(Call& call, const Failure& failure) {
 }
 
 /// Whatever `step` throws becomes the answer.
-void attempt(Call& call, const std::function<void()>& step) {
+void attempt(ApiRequest& call, const std::function<void()>& step) {
     try {
         step();
     } catch (const http::BadForm& fault) {
@@ -34,22 +34,22 @@ void attempt(Call& call, const std::function<void()>& step) {
     }
 }
 
-void attempt_in(http::Lane& lane, const SharedCall& call, const std::function<void()>& step) {
+void attempt_in(http::FairThreadPool& pool, const SharedRequest& call, const std::function<void()>& step) {
     const auto task = [call, step](const std::stop_token& /*stop*/) { attempt(*call, step); };
-    if (!lane.add(call->client(), call->request.body.size(), task)) fail_call(*call, too_busy);
+    if (!pool.add(call->client(), call->request.body.size(), task)) fail_call(*call, too_busy);
 }
 
-void dispatch(const SharedCall& call) {
-    const Route* route = nullptr;
+void dispatch(const SharedRequest& call) {
+    const ApiRoute* route = nullptr;
     bool is_known_path = false;
-    for (const Route& one : routes()) {
+    for (const ApiRoute& one : routes()) {
         if (route != nullptr || !http::matches(one.pattern, call->request.path, call->arguments)) continue;
         is_known_path = true;
         if (one.method == call->request.method) route = &one;
     }
     if (!is_known_path) throw NotFound("There is no such endpoint.");
     if (route == nullptr) return fail_call(*call, {405, "This endpoint does not take that method."});
-    if (!call->arguments.empty() && call->arguments.front() != call->service.ledger.read()->settings.id)
+    if (!call->arguments.empty() && call->arguments.front() != call->service.repository.read()->settings.id)
         throw NotFound("There is no such contest.");
     if (!admits(route->access, call->viewer.role)) {
         if (call->viewer.role != Role::guest) throw Forbidden("Your account may not do this.");
@@ -59,16 +59,16 @@ void dispatch(const SharedCall& call) {
     // A browser that knows the password would send it along with any site's form.
     if (is_change && http::comes_from_another_site(call->request))
         throw Forbidden("This came from another site.");
-    Desk& desk = call->desk;
-    http::Lane& lane = is_change               ? desk.change_lane
-                       : is_jury(call->viewer) ? desk.jury_lane
-                                               : desk.public_lane;
-    attempt_in(lane, call, [call, route] {
-        if (Answer answer = route->answer(*call)) call->reply->send(finished(std::move(*answer)));
+    ApiContext& shared = call->shared;
+    http::FairThreadPool& pool = is_change               ? shared.change_pool
+                                 : is_jury(call->viewer) ? shared.jury_pool
+                                                         : shared.public_pool;
+    attempt_in(pool, call, [call, route] {
+        if (ApiResult answer = route->answer(*call)) call->reply->send(finished(std::move(*answer)));
     });
 }
 
-void admit(const SharedCall& call, const std::optional<Caller>& caller) {
+void admit(const SharedRequest& call, const std::optional<Caller>& caller) {
     if (!caller) return fail_call(*call, {401, "The username or the password is wrong."});
     if (caller->must_change_password)
         throw Forbidden("That password works only once. Log in with a browser, and choose your own.");
@@ -77,7 +77,7 @@ void admit(const SharedCall& call, const std::optional<Caller>& caller) {
     dispatch(call);
 }
 
-void identify(const SharedCall& call) {
+void identify(const SharedRequest& call) {
     const std::string_view header = call->request.header("authorization");
     if (header.empty()) return dispatch(call);
     const Words words = split_words(header);
@@ -95,7 +95,7 @@ void identify(const SharedCall& call) {
         return fail_call(*call, {401, "Only Basic and Bearer authentication are understood."});
     const LoginAttempt login{pair.substr(0, colon), pair.substr(colon + 1), call->request.peer};
     if (const std::optional<Caller> caller = logins.recognise(login)) return admit(call, caller);
-    attempt_in(call->desk.password_lane, call, [call, login, &logins] {
+    attempt_in(call->shared.password_pool, call, [call, login, &logins] {
         // Of many requests that bring one password at once, only the first need hash it.
         const std::optional<Caller> caller = logins.recognise(login);
         admit(call, caller ? caller : logins.verify(login));
@@ -112,18 +112,18 @@ http::BodyLimit api_body_limit(Service& service, const http::Request& head) {
 
 }  // namespace
 
-ContestApi::ContestApi(Service& service) : desk_(std::make_unique<Desk>(service)) {}
+ContestApi::ContestApi(Service& service) : context_(std::make_unique<ApiContext>(service)) {}
 
 ContestApi::~ContestApi() = default;
 
 http::Handler ContestApi::handler(const http::Handler& others) {
-    return {[&desk = *desk_, others](const http::Request& head) {
-                return is_for_api(head) ? api_body_limit(desk.service, head) : others.body_limit(head);
+    return {[&shared = *context_, others](const http::Request& head) {
+                return is_for_api(head) ? api_body_limit(shared.service, head) : others.body_limit(head);
             },
-            [&desk = *desk_, others](http::Request request, std::shared_ptr<http::Reply> reply) {
+            [&shared = *context_, others](http::Request request, std::shared_ptr<http::Reply> reply) {
                 if (!is_for_api(request)) return others.handle(std::move(request), std::move(reply));
-                const auto call =
-                    std::make_shared<Call>(Call{desk, desk.service, std::move(request), std::move(reply)});
+                const auto call = std::make_shared<ApiRequest>(
+                    ApiRequest{shared, shared.service, std::move(request), std::move(reply)});
                 attempt(*call, [&] { identify(call); });
             }};
 }

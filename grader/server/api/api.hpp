@@ -9,7 +9,7 @@
 
 namespace grader::api {
 
-struct Desk;
+struct ApiContext;
 
 class ContestApi {
 public:
@@ -20,7 +20,7 @@ public:
     http::Handler handler(const http::Handler& others);
 
 private:
-    std::unique_ptr<Desk> desk_;
+    std::unique_ptr<ApiContext> context_;
 };
 
 }  // namespace grader::api

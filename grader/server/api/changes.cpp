@@ -26,7 +26,8 @@ public:
         boost::system::error_code error;
         json::value value = json::parse(request.body, error);
         if (error || !value.is_object())
-            throw Refusal("The body must be a JSON object" + (error ? ": " + error.message() : "") + ".");
+            throw RuleViolation("The body must be a JSON object" + (error ? ": " + error.message() : "") +
+                                ".");
         fields_ = std::move(value.get_object());
     }
 
@@ -40,19 +41,19 @@ public:
     std::string text(std::string_view name) const {
         const json::value* value = find(name);
         if (value != nullptr && !value->is_string())
-            throw Refusal(fmt::format("\"{}\" must be a string.", name));
+            throw RuleViolation(fmt::format("\"{}\" must be a string.", name));
         return value == nullptr ? "" : std::string(value->get_string());
     }
 
     std::string required_text(std::string_view name) const {
-        if (text(name).empty()) throw Refusal(fmt::format("\"{}\" is missing.", name));
+        if (text(name).empty()) throw RuleViolation(fmt::format("\"{}\" is missing.", name));
         return text(name);
     }
 
     void refuse_what_the_server_sets() const {
         for (const char* name : {"id", "time", "contest_time"}) {
             if (find(name) != nullptr)
-                throw Refusal(fmt::format("\"{}\" is set by the server. Leave it out.", name));
+                throw RuleViolation(fmt::format("\"{}\" is set by the server. Leave it out.", name));
         }
     }
 
@@ -60,7 +61,7 @@ private:
     json::object fields_;
 };
 
-void require_own_team(const Call& call, const std::string& team_id) {
+void require_own_team(const ApiRequest& call, const std::string& team_id) {
     if (!team_id.empty() && team_id != call.viewer.team_id)
         throw Forbidden("You cannot speak for that team.");
 }
@@ -71,16 +72,16 @@ File zip_in(const Posted& posted) {
     const json::object* file = has_one ? files->get_array().front().if_object() : nullptr;
     const json::value* data = file != nullptr ? file->if_contains("data") : nullptr;
     if (data == nullptr || !data->is_string())
-        throw Refusal(R"("files" must be a list of one object, whose "data" is a zip in base64.)");
+        throw RuleViolation(R"("files" must be a list of one object, whose "data" is a zip in base64.)");
     if (const json::value* mime = file->if_contains("mime");
         mime != nullptr && !mime->is_null() && *mime != "application/zip")
-        throw Refusal(R"("mime" can only be "application/zip".)");
+        throw RuleViolation(R"("mime" can only be "application/zip".)");
     std::optional<std::string> zip = from_base64(data->get_string());
-    if (!zip) throw Refusal(R"("data" is not base64.)");
+    if (!zip) throw RuleViolation(R"("data" is not base64.)");
     return {"files.zip", false, std::move(*zip)};
 }
 
-Draft draft_from_json(const Call& call) {
+Draft draft_from_json(const ApiRequest& call) {
     const Posted posted(call.request);
     posted.refuse_what_the_server_sets();
     require_own_team(call, posted.text("team_id"));
@@ -92,7 +93,7 @@ Draft draft_from_json(const Call& call) {
 }
 
 /// As DOMjudge takes it.
-Draft draft_from_form(const Call& call) {
+Draft draft_from_form(const ApiRequest& call) {
     http::Form form = http::parse_form(call.request);
     const auto either = [&](const std::string& name) {
         return form.text(name).empty() ? form.text(name + "_id") : form.text(name);
@@ -104,7 +105,7 @@ Draft draft_from_form(const Call& call) {
     return draft;
 }
 
-Answer created(const Call& call, Type type, Serial id) {
+ApiResult created(const ApiRequest& call, Type type, Id id) {
     const Collection& collection = collection_of(type);
     http::Response response =
         json_answer(json_line(object_of(collection, call.view(), std::to_string(id))), 201);
@@ -119,44 +120,45 @@ std::string recipient_in(const Posted& posted) {
     const bool is_single = list != nullptr && list->is_array() && list->get_array().size() == 1 &&
                            list->get_array().front().is_string() && list->get_array().front() != "";
     if (posted.find("to_group_ids") != nullptr || (list != nullptr && !is_single))
-        throw Refusal("A message goes to one team, or to everyone.");
+        throw RuleViolation("A message goes to one team, or to everyone.");
     return is_single ? std::string(list->get_array().front().get_string()) : posted.text("to_team_id");
 }
 
-Serial send_as_jury(const Call& call, const Posted& posted) {
+Id send_as_jury(const ApiRequest& call, const Posted& posted) {
     const std::string team_id = recipient_in(posted);
     if (posted.find("reply_to_id") == nullptr)
         return announce(call.service, Actor{call.viewer}, team_id, posted.text("problem_id"),
                         posted.required_text("text"));
-    const Serial question_id = serial_in(posted.text("reply_to_id"));
+    const Id question_id = parse_id(posted.text("reply_to_id"));
     if (!team_id.empty() &&
-        team_id != existing(call.service.ledger.read()->clarifications, question_id, "question").from_team_id)
-        throw Refusal("An answer goes to the team that asked, or to everyone.");
+        team_id !=
+            existing(call.service.repository.read()->clarifications, question_id, "question").from_team_id)
+        throw RuleViolation("An answer goes to the team that asked, or to everyone.");
     return answer(call.service, Actor{call.viewer}, question_id, posted.required_text("text"),
                   team_id.empty());
 }
 
-Moment moment_in(const Call& call, const std::string& text) {
+Timestamp moment_in(const ApiRequest& call, const std::string& text) {
     // The API's times have milliseconds, which an Instant lacks.
     const std::size_t dot = text.find('.', text.rfind('T'));
     std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
     digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
     digits.resize(3, '0');
-    const Span fraction(serial_in(digits));
-    return typed_moment(std::string(call.service.ledger.read()->settings.time_zone), text) + fraction;
+    const Milliseconds fraction(parse_id(digits));
+    return typed_moment(std::string(call.service.repository.read()->settings.time_zone), text) + fraction;
 }
 
-void patch_start(const Call& call, const Posted& posted) {
+void patch_start(const ApiRequest& call, const Posted& posted) {
     const std::string start_text = posted.text("start_time");
     const std::string held_text = posted.text("countdown_pause_time");
-    const std::optional<Moment> start =
+    const std::optional<Timestamp> start =
         start_text.empty() ? std::nullopt : std::optional(moment_in(call, start_text));
-    const std::optional<Span> held = parse_span(held_text);
+    const std::optional<Milliseconds> held = parse_span(held_text);
     if (!held_text.empty() && (!held || start))
-        throw Refusal(
+        throw RuleViolation(
             R"("countdown_pause_time" is written like "0:05:00", and needs a "start_time" of null.)");
-    const Moment soonest = moment_now() + notice_of_a_start;
-    if (call.service.ledger.read()->schedule.start.value_or(soonest) < soonest)
+    const Timestamp soonest = moment_now() + notice_of_a_start;
+    if (call.service.repository.read()->schedule.start.value_or(soonest) < soonest)
         throw Forbidden("The contest has started, or will within 30 seconds.");
     if (start.value_or(soonest) < soonest) throw Forbidden("The start must be at least 30 seconds from now.");
     set_start(call.service, Actor{call.viewer}, start, held);
@@ -164,18 +166,18 @@ void patch_start(const Call& call, const Posted& posted) {
 
 }  // namespace
 
-Answer post_submission(Call& call) {
+ApiResult post_submission(ApiRequest& call) {
     const bool is_form = ascii_lower(call.request.header("content-type")).starts_with("multipart/");
     Draft draft = is_form ? draft_from_form(call) : draft_from_json(call);
     // It has no recipe, and is told by the files.
     if (draft.language == answers_language) draft.language.clear();
-    return created(
-        call, Type::submissions,
-        submit(call.service, call.viewer, std::move(draft), std::chrono::floor<Span>(call.request.arrived),
-               {call.request.header("idempotency-key")}));
+    return created(call, Type::submissions,
+                   submit(call.service, call.viewer, std::move(draft),
+                          std::chrono::floor<Milliseconds>(call.request.arrived),
+                          {call.request.header("idempotency-key")}));
 }
 
-Answer post_clarification(Call& call) {
+ApiResult post_clarification(ApiRequest& call) {
     if (call.viewer.role == Role::staff) throw Forbidden("Your account may not do this.");
     const Posted posted(call.request);
     posted.refuse_what_the_server_sets();
@@ -186,15 +188,15 @@ Answer post_clarification(Call& call) {
                    ask(call.service, call.viewer, posted.text("problem_id"), posted.required_text("text")));
 }
 
-Answer patch_contest(Call& call) {
+ApiResult patch_contest(ApiRequest& call) {
     const Posted posted(call.request);
     if (posted.required_text("id") != call.arguments[0])
         throw Conflict(R"("id" is not that of this contest.)");
     if (posted.mentions("start_time") == posted.mentions("scoreboard_thaw_time"))
-        throw Refusal(R"(Give either "start_time" or "scoreboard_thaw_time".)");
+        throw RuleViolation(R"(Give either "start_time" or "scoreboard_thaw_time".)");
     if (posted.mentions("start_time")) {
         patch_start(call, posted);
-    } else if (const Moment wanted = moment_in(call, posted.required_text("scoreboard_thaw_time"));
+    } else if (const Timestamp wanted = moment_in(call, posted.required_text("scoreboard_thaw_time"));
                set_thaw(call.service, Actor{call.viewer}, wanted) == wanted) {
         return http::Response{204};
     }

@@ -14,7 +14,7 @@ template <auto table>
 Words ids_in(const ContestState& state) {
     Words ids;
     for (const auto& [id, row] : state.*table) {
-        if constexpr (std::is_same_v<decltype(row.id), Serial>) {
+        if constexpr (std::is_same_v<decltype(row.id), Id>) {
             ids.push_back(std::to_string(id));
         } else {
             ids.push_back(id);
@@ -82,9 +82,9 @@ Words keys_of(const Collection& collection, const ContestState& state) {
     return collection.keys == nullptr ? Words{""} : collection.keys(state);
 }
 
-std::string list_of(const Collection& collection, const View& view,
+std::string list_of(const Collection& collection, const ApiView& view,
                     const std::vector<std::pair<std::string, std::string>>& filter) {
-    Words keys = keys_of(collection, view.ledger.read().state);
+    Words keys = keys_of(collection, view.repository.read().state);
     for (const auto& [property, id] : filter) {
         // Runs are read from the disk.
         if (collection.type == Type::runs && property == "judgement_id") keys = {id};
@@ -101,7 +101,7 @@ std::string list_of(const Collection& collection, const View& view,
     return text + "]\n";
 }
 
-json::object object_of(const Collection& collection, const View& view, const std::string& id) {
+json::object object_of(const Collection& collection, const ApiView& view, const std::string& id) {
     const std::string key = collection.type == Type::runs ? id.substr(0, id.find('-')) : id;
     for (json::object& object : collection.objects(view, key)) {
         if (collection.is_singleton() || has_id(object, "id", id)) return std::move(object);

@@ -34,8 +34,8 @@ struct Collection {
     std::string_view properties;
     /// Also of what the viewer may not see. Null where the only key is the empty one.
     Words (*keys)(const ContestState&);
-    /// None for what is not there, or may not be seen. The caller holds no Reading.
-    Objects (*objects)(const View&, const std::string& key);
+    /// None for what is not there, or may not be seen. The caller holds no ReadView.
+    Objects (*objects)(const ApiView&, const std::string& key);
 
     bool is_singleton() const { return type == Type::contest || type == Type::state; }
 };
@@ -46,10 +46,10 @@ const Collection& collection_of(Type type);
 
 Words keys_of(const Collection& collection, const ContestState& state);
 /// As a JSON array. `filter` has the ids that properties must have; an empty one stands for null.
-std::string list_of(const Collection& collection, const View& view,
+std::string list_of(const Collection& collection, const ApiView& view,
                     const std::vector<std::pair<std::string, std::string>>& filter = {});
 /// Throws NotFound. A singleton's id is empty.
-json::object object_of(const Collection& collection, const View& view, const std::string& id = {});
+json::object object_of(const Collection& collection, const ApiView& view, const std::string& id = {});
 
 json::object api_information();
 

@@ -8,7 +8,7 @@
 
 namespace grader::api {
 
-void add_contest_package(ZipWriter& zip, const View& view) {
+void add_contest_package(ZipWriter& zip, const ApiView& view) {
     zip.add("api.json", json_line(api_information()), false);
     for (const Collection& collection : collections()) {
         zip.add(
@@ -18,7 +18,7 @@ void add_contest_package(ZipWriter& zip, const View& view) {
     }
     zip.add("scoreboard.json", json_line(scoreboard_object(view)), false);
     zip.add("event-feed.ndjson", Feed(view, "").next_lines(std::numeric_limits<Bytes>::max()), false);
-    const Words ids = keys_of(collection_of(Type::submissions), view.ledger.read().state);
+    const Words ids = keys_of(collection_of(Type::submissions), view.repository.read().state);
     for (const std::string& id : ids) {
         if (!submission_objects(view, id).empty())
             zip.add("submissions/" + id + "/files.zip", files_of_submission(view, id), false);

@@ -6,6 +6,6 @@
 
 namespace grader::api {
 
-void add_contest_package(ZipWriter& zip, const View& view);
+void add_contest_package(ZipWriter& zip, const ApiView& view);
 
 }  // namespace grader::api

@@ -7,9 +7,9 @@
 
 namespace grader::api {
 
-Feed::Feed(View view, std::string_view since_token) : view_(std::move(view)) {
+Feed::Feed(ApiView view, std::string_view since_token) : view_(std::move(view)) {
     if (since_token.empty()) return;
-    place_ = bookmark_of(since_token, view_);
+    place_ = position_of(since_token, view_);
     steps_ = plan_round(view_, place_.from, place_.to);
     next_step_ = static_cast<std::size_t>(std::lower_bound(steps_.begin(), steps_.end(), place_.step) -
                                           steps_.begin());
@@ -17,7 +17,7 @@ Feed::Feed(View view, std::string_view since_token) : view_(std::move(view)) {
 }
 
 bool Feed::begin_round() {
-    const Mark now = mark_of(view_.ledger.read());
+    const FeedCursor now = cursor_of(view_.repository.read());
     if (now == place_.to) return false;
     place_ = {place_.to, now};
     steps_ = plan_round(view_, place_.from, now);

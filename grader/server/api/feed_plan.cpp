@@ -13,13 +13,17 @@
 namespace grader::api {
 namespace {
 
-using Stage = Mark::Stage;
+using Stage = FeedCursor::Stage;
 using Action = Step::Action;
 
 class Planner {
 public:
-    Planner(const View& view, const Mark& from, const Mark& to)
-        : viewer_(view.viewer), reading_(view.ledger.read()), state_(reading_.state), from_(from), to_(to) {}
+    Planner(const ApiView& view, const FeedCursor& from, const FeedCursor& to)
+        : viewer_(view.viewer),
+          read_view_(view.repository.read()),
+          state_(read_view_.state),
+          from_(from),
+          to_(to) {}
 
     void add_everything() {
         for (const Collection& collection : collections()) add_all(collection.type);
@@ -37,8 +41,8 @@ public:
         if (event.kind == "accounts")
             viewer_.role == Role::admin ? add_or_remove(Type::accounts, id) : add(Type::accounts, id);
         if (event.kind == "submissions")
-            add_submission(state_.submissions.at(serial_in(id)), event.was_unseen);
-        if (event.kind == "judgings") add_judging(state_.judgings.at(serial_in(id)), true);
+            add_submission(state_.submissions.at(parse_id(id)), event.was_unseen);
+        if (event.kind == "judgings") add_judging(state_.judgings.at(parse_id(id)), true);
         if (event.kind == "clarifications") add(Type::clarifications, id);
     }
 
@@ -94,7 +98,7 @@ private:
 
     void add_problem(const std::string& id, bool was_unseen) {
         // Even that one is gone would give its name away.
-        if (!may_see_problems(viewer_, state_.schedule, reading_.now)) return;
+        if (!may_see_problems(viewer_, state_.schedule, read_view_.now)) return;
         if (from_.stage == Stage::before && !is_jury(viewer_)) return add(Type::problems, id);
         const ContestProblem* problem = state_.problems.get(id);
         const bool is_gone = problem == nullptr || problem->is_withdrawn;
@@ -183,35 +187,35 @@ private:
     }
 
     bool shows_result(const ContestSubmission& submission) const {
-        return may_see_result(viewer_, submission, state_.schedule, reading_.now);
+        return may_see_result(viewer_, submission, state_.schedule, read_view_.now);
     }
 
     const Viewer& viewer_;
-    Reading reading_;
+    ReadView read_view_;
     const ContestState& state_;
-    Mark from_;
-    Mark to_;
+    FeedCursor from_;
+    FeedCursor to_;
     std::set<Step> steps_;
     /// By team and problem, the arrival after which judgements may have other scores.
     std::map<std::pair<std::string, std::string>, Arrival> new_scores_;
 };
 
-std::string text_of(const Mark& mark) {
+std::string text_of(const FeedCursor& mark) {
     return fmt::format("{}_{}_{}", mark.event, static_cast<int>(mark.stage),
                        mark.frozen_from ? mark.frozen_from->count() + 1 : 0);
 }
 
 }  // namespace
 
-Mark mark_of(const Reading& reading) {
-    const Schedule& schedule = reading->schedule;
-    const Phase phase = schedule.phase(reading.now);
-    const Stage stage = updates_have_ended(schedule, reading.now) ? Stage::over
-                        : phase == Phase::ended                   ? Stage::ended
-                        : phase == Phase::before                  ? Stage::before
-                                                                  : Stage::started;
-    return {reading.last_event, stage,
-            schedule.is_frozen(reading.now) ? schedule.hidden_from(reading.now) : std::nullopt};
+FeedCursor cursor_of(const ReadView& read_view) {
+    const Schedule& schedule = read_view->schedule;
+    const Phase phase = schedule.phase(read_view.now);
+    const Stage stage = updates_have_ended(schedule, read_view.now) ? Stage::over
+                        : phase == Phase::ended                     ? Stage::ended
+                        : phase == Phase::before                    ? Stage::before
+                                                                    : Stage::started;
+    return {read_view.last_event, stage,
+            schedule.is_frozen(read_view.now) ? schedule.hidden_from(read_view.now) : std::nullopt};
 }
 
 bool Step::operator<(const Step& other) const {
@@ -224,7 +228,7 @@ bool Step::operator<(const Step& other) const {
     return place(*this) < place(other);
 }
 
-std::vector<Step> plan_round(const View& view, const Mark& from, const Mark& to) {
+std::vector<Step> plan_round(const ApiView& view, const FeedCursor& from, const FeedCursor& to) {
     const bool is_first = from.stage == Stage::nothing_yet;
     const std::vector<StoredEvent> events =
         is_first ? std::vector<StoredEvent>() : view.store.events_between(from.event, to.event);
@@ -235,33 +239,33 @@ std::vector<Step> plan_round(const View& view, const Mark& from, const Mark& to)
     return planner.steps();
 }
 
-std::string token_of(const Bookmark& bookmark, const View& view) {
+std::string token_of(const FeedPosition& position, const ApiView& view) {
     return sealed_with(view.store.secret(),
-                       fmt::format("{}_{}_{}_{}_{}_{}", text_of(bookmark.from), text_of(bookmark.to),
-                                   static_cast<int>(bookmark.step.type),
-                                   static_cast<int>(bookmark.step.action), bookmark.told, bookmark.step.key));
+                       fmt::format("{}_{}_{}_{}_{}_{}", text_of(position.from), text_of(position.to),
+                                   static_cast<int>(position.step.type),
+                                   static_cast<int>(position.step.action), position.told, position.step.key));
 }
 
-Bookmark bookmark_of(std::string_view token, const View& view) {
+FeedPosition position_of(std::string_view token, const ApiView& view) {
     const std::string text = unsealed_with(view.store.secret(), token).value_or("");
     std::string_view rest = text;
     const auto number = [&](auto most) {
         const std::string_view digits = rest.substr(0, rest.find('_'));
         rest.remove_prefix(std::min(rest.size(), digits.size() + 1));
-        return static_cast<decltype(most)>(std::min(serial_in(digits), static_cast<Serial>(most)));
+        return static_cast<decltype(most)>(std::min(parse_id(digits), static_cast<Id>(most)));
     };
     const auto mark = [&] {
-        Mark read{number(std::numeric_limits<Serial>::max()), number(Stage::over)};
-        if (const Serial frozen = number(longest_contest.count() + 1); frozen > 0)
-            read.frozen_from = Span(frozen - 1);
+        FeedCursor read{number(std::numeric_limits<Id>::max()), number(Stage::over)};
+        if (const Id frozen = number(longest_contest.count() + 1); frozen > 0)
+            read.frozen_from = Milliseconds(frozen - 1);
         return read;
     };
-    Bookmark bookmark{
+    FeedPosition position{
         mark(), mark(), {number(Type::state), number(Action::remove)}, number(std::size_t{1'000'000})};
-    bookmark.step.key = rest;
-    if (text.empty() || !view.store.has_event(bookmark.to.event))
-        throw Refusal("That since_token is not from this feed. Read the feed again without one.");
-    return bookmark;
+    position.step.key = rest;
+    if (text.empty() || !view.store.has_event(position.to.event))
+        throw RuleViolation("That since_token is not from this feed. Read the feed again without one.");
+    return position;
 }
 
 }  // namespace grader::api

@@ -7,18 +7,18 @@
 namespace grader::api {
 
 /// How far the contest has come, by its events and by its clock.
-struct Mark {
+struct FeedCursor {
     enum class Stage { nothing_yet, before, started, ended, over };
 
-    Serial event = 0;
+    Id event = 0;
     Stage stage = Stage::nothing_yet;
     /// The contest time of the freeze, while that lasts.
-    std::optional<Span> frozen_from{};
+    std::optional<Milliseconds> frozen_from{};
 
-    bool operator==(const Mark&) const = default;
+    bool operator==(const FeedCursor&) const = default;
 };
 
-Mark mark_of(const Reading& reading);
+FeedCursor cursor_of(const ReadView& read_view);
 
 struct Step {
     /// `replace` tells the whole collection, and `remove` tells only of what is gone.
@@ -33,20 +33,20 @@ struct Step {
 };
 
 /// In order.
-std::vector<Step> plan_round(const View& view, const Mark& from, const Mark& to);
+std::vector<Step> plan_round(const ApiView& view, const FeedCursor& from, const FeedCursor& to);
 
 /// A place within a round: after the first `told` objects of `step`.
-struct Bookmark {
-    Mark from{};
-    Mark to{};
+struct FeedPosition {
+    FeedCursor from{};
+    FeedCursor to{};
     Step step{};
     std::size_t told = 0;
 };
 
 /// It is sealed: a forged one could ask for what was never shown, and a readable one would tell when a frozen
 /// submission's judging ended.
-std::string token_of(const Bookmark& bookmark, const View& view);
-/// Throws Refusal for one that this contest's feed cannot have given.
-Bookmark bookmark_of(std::string_view token, const View& view);
+std::string token_of(const FeedPosition& position, const ApiView& view);
+/// Throws RuleViolation for one that this contest's feed cannot have given.
+FeedPosition position_of(std::string_view token, const ApiView& view);
 
 }  // namespace grader::api

@@ -10,22 +10,22 @@
 namespace grader::api {
 namespace {
 
-bool is_shown(const View& view, const ContestState& state, const ContestSubmission& submission) {
+bool is_shown(const ApiView& view, const ContestState& state, const ContestSubmission& submission) {
     if (state.problems.at(submission.problem_id).is_withdrawn) return false;
     if (submission.is_practice) return view.shows_practice && is_own(view.viewer, submission.team_id);
     return may_see(view.viewer, state.teams.at(submission.team_id));
 }
 
 /// Null unless it has ended, and counts or once did: clients would take any other for the latest word.
-const Judging* shown_judging(const View& view, const Reading& reading, const std::string& id) {
-    const Judging* judging = reading->judgings.get(serial_in(id));
+const Judging* shown_judging(const ApiView& view, const ReadView& read_view, const std::string& id) {
+    const Judging* judging = read_view->judgings.get(parse_id(id));
     if (judging == nullptr || !judging->outcome) return nullptr;
-    const ContestSubmission& submission = reading->submissions.at(judging->submission_id);
-    if (!is_shown(view, reading.state, submission) ||
-        !may_see_result(view.viewer, submission, reading->schedule, reading.now))
+    const ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
+    if (!is_shown(view, read_view.state, submission) ||
+        !may_see_result(view.viewer, submission, read_view->schedule, read_view.now))
         return nullptr;
     if (judging->rejudge_id == 0) return judging->has_result() || is_jury(view.viewer) ? judging : nullptr;
-    const bool is_applied = reading->rejudges.at(judging->rejudge_id).state == RejudgeState::applied;
+    const bool is_applied = read_view->rejudges.at(judging->rejudge_id).state == RejudgeState::applied;
     return is_applied && judging->has_result() ? judging : nullptr;
 }
 
@@ -38,14 +38,15 @@ std::string_view judgement_type_of(const Outcome& outcome, Scoring scoring, bool
 /// The ICPC tools take a team's score on a problem to be the highest of its judgements that are "solved". So
 /// a judgement with points is AC, and one that raises the team's score carries that score, which includes the
 /// groups that earlier submissions won.
-void add_scores(json::object& judgement, const View& view, const Reading& reading, const Judging& judging) {
-    const ContestSubmission& submission = reading->submissions.at(judging.submission_id);
+void add_scores(json::object& judgement, const ApiView& view, const ReadView& read_view,
+                const Judging& judging) {
+    const ContestSubmission& submission = read_view->submissions.at(judging.submission_id);
     const Outcome& outcome = *judging.outcome;
     const bool counts = judging.has_result() && outcome.verdict != Verdict::CE;
-    const Rational most = reading->problems.at(submission.problem_id).max_score.value_or(outcome.score);
+    const Rational most = read_view->problems.at(submission.problem_id).max_score.value_or(outcome.score);
     const Rational own = counts ? std::max(std::min(outcome.score, most), Rational()) : Rational();
     const Rational score = submission.judging_id == judging.id
-                               ? view.ledger.score_raised_by(reading, submission).value_or(own)
+                               ? view.repository.score_raised_by(read_view, submission).value_or(own)
                                : own;
     const json::value verdict = judgement.at("judgement_type_id");
     if (score > 0) {
@@ -59,49 +60,50 @@ void add_scores(json::object& judgement, const View& view, const Reading& readin
 }
 
 double run_seconds(Duration time) {
-    return to_seconds(std::chrono::round<Span>(time));
+    return to_seconds(std::chrono::round<Milliseconds>(time));
 }
 
 }  // namespace
 
-bool updates_have_ended(const Schedule& schedule, Moment now) {
+bool updates_have_ended(const Schedule& schedule, Timestamp now) {
     return schedule.finalised && !schedule.is_frozen(now);
 }
 
-json::object state_at(const Schedule& schedule, Moment now) {
-    const auto if_past = [&](const std::optional<Moment>& moment) {
+json::object state_at(const Schedule& schedule, Timestamp now) {
+    const auto if_past = [&](const std::optional<Timestamp>& moment) {
         return moment && *moment <= now ? absolute_time(moment) : nullptr;
     };
-    const bool has_freeze = schedule.freeze_duration > Span::zero();
-    return {{"started", if_past(schedule.start)},
-            {"frozen", has_freeze ? if_past(schedule.moment_of(schedule.duration - schedule.freeze_duration))
-                                  : nullptr},
-            {"ended", if_past(schedule.moment_of(schedule.duration))},
-            {"thawed", if_past(schedule.thawed)},
-            {"finalized", absolute_time(schedule.finalised)},
-            {"end_of_updates",
-             updates_have_ended(schedule, now)
-                 ? json::value(absolute_time(*std::max(schedule.finalised, schedule.thawed) + Span(1)))
-                 : nullptr}};
+    const bool has_freeze = schedule.freeze_duration > Milliseconds::zero();
+    return {
+        {"started", if_past(schedule.start)},
+        {"frozen",
+         has_freeze ? if_past(schedule.moment_of(schedule.duration - schedule.freeze_duration)) : nullptr},
+        {"ended", if_past(schedule.moment_of(schedule.duration))},
+        {"thawed", if_past(schedule.thawed)},
+        {"finalized", absolute_time(schedule.finalised)},
+        {"end_of_updates",
+         updates_have_ended(schedule, now)
+             ? json::value(absolute_time(*std::max(schedule.finalised, schedule.thawed) + Milliseconds(1)))
+             : nullptr}};
 }
 
-Objects state_objects(const View& view, const std::string& /*key*/) {
-    const Reading reading = view.ledger.read();
-    return {state_at(reading->schedule, reading.now)};
+Objects state_objects(const ApiView& view, const std::string& /*key*/) {
+    const ReadView read_view = view.repository.read();
+    return {state_at(read_view->schedule, read_view.now)};
 }
 
-Objects submission_objects(const View& view, const std::string& id) {
-    const Reading reading = view.ledger.read();
-    const ContestSubmission* submission = reading->submissions.get(serial_in(id));
-    if (submission == nullptr || !is_shown(view, reading.state, *submission)) return {};
+Objects submission_objects(const ApiView& view, const std::string& id) {
+    const ReadView read_view = view.repository.read();
+    const ContestSubmission* submission = read_view->submissions.get(parse_id(id));
+    if (submission == nullptr || !is_shown(view, read_view.state, *submission)) return {};
     const bool is_open = may_open(view.viewer, *submission);
     const bool is_c = submission->language == "c" || submission->language == "cpp";
     json::array files;
     if (is_open) {
-        files.push_back(
-            {{"href", fmt::format("contests/{}/submissions/{}/files", reading->settings.id, submission->id)},
-             {"filename", "files.zip"},
-             {"mime", "application/zip"}});
+        files.push_back({{"href", fmt::format("contests/{}/submissions/{}/files", read_view->settings.id,
+                                              submission->id)},
+                         {"filename", "files.zip"},
+                         {"mime", "application/zip"}});
     }
     return {json::object{{"id", reference_to(submission->id)},
                          {"language_id", submission->language},
@@ -113,12 +115,12 @@ Objects submission_objects(const View& view, const std::string& id) {
                          {"files", std::move(files)}}};
 }
 
-Objects judgement_objects(const View& view, const std::string& id) {
-    const Reading reading = view.ledger.read();
-    const Judging* judging = shown_judging(view, reading, id);
+Objects judgement_objects(const ApiView& view, const std::string& id) {
+    const ReadView read_view = view.repository.read();
+    const Judging* judging = shown_judging(view, read_view, id);
     if (judging == nullptr) return {};
-    const ContestSubmission& submission = reading->submissions.at(judging->submission_id);
-    const Scoring scoring = reading->settings.scoring;
+    const ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
+    const Scoring scoring = read_view->settings.scoring;
     const Outcome& outcome = *judging->outcome;
     json::object judgement{
         {"id", reference_to(judging->id)},
@@ -126,24 +128,24 @@ Objects judgement_objects(const View& view, const std::string& id) {
         {"judgement_type_id", judgement_type_of(outcome, scoring, may_open(view.viewer, submission))},
         {"current", submission.judging_id == judging->id},
         {"start_time", absolute_time(judging->asked)},
-        {"start_contest_time", relative_time(reading->schedule.contest_time(judging->asked))},
+        {"start_contest_time", relative_time(read_view->schedule.contest_time(judging->asked))},
         {"end_time", absolute_time(judging->ended)},
-        {"end_contest_time", relative_time(reading->schedule.contest_time(judging->ended.value()))},
+        {"end_contest_time", relative_time(read_view->schedule.contest_time(judging->ended.value()))},
         {"max_run_time", is_jury(view.viewer) ? json::value(run_seconds(outcome.longest_time)) : nullptr}};
-    if (scoring == Scoring::ioi) add_scores(judgement, view, reading, *judging);
+    if (scoring == Scoring::ioi) add_scores(judgement, view, read_view, *judging);
     return {judgement};
 }
 
-Objects run_objects(const View& view, const std::string& judgement_id) {
+Objects run_objects(const ApiView& view, const std::string& judgement_id) {
     if (!is_jury(view.viewer)) return {};
     const Objects judgements = judgement_objects(view, judgement_id);
     const std::optional<Judgement> details =
-        judgements.empty() ? std::nullopt : view.store.judgement_of(serial_in(judgement_id));
+        judgements.empty() ? std::nullopt : view.store.judgement_of(parse_id(judgement_id));
     if (!details) return {};
     const json::object& judgement = judgements.front();
     Objects runs;
     for (const TestResult& test : details->tests) {
-        runs.push_back({{"id", fmt::format("{}-{}", serial_in(judgement_id), test.index + 1)},
+        runs.push_back({{"id", fmt::format("{}-{}", parse_id(judgement_id), test.index + 1)},
                         {"judgement_id", judgement.at("id")},
                         {"ordinal", test.index + 1},
                         {"judgement_type_id", to_string(test.verdict)},
@@ -154,16 +156,16 @@ Objects run_objects(const View& view, const std::string& judgement_id) {
     return runs;
 }
 
-Objects clarification_objects(const View& view, const std::string& id) {
-    const Reading reading = view.ledger.read();
-    const auto shown = [&](Serial number) {
-        const Clarification* found = reading->clarifications.get(number);
-        return found != nullptr && may_see(view.viewer, *found, reading->schedule, reading.now) ? found
-                                                                                                : nullptr;
+Objects clarification_objects(const ApiView& view, const std::string& id) {
+    const ReadView read_view = view.repository.read();
+    const auto shown = [&](Id number) {
+        const Clarification* found = read_view->clarifications.get(number);
+        return found != nullptr && may_see(view.viewer, *found, read_view->schedule, read_view.now) ? found
+                                                                                                    : nullptr;
     };
-    const Clarification* message = shown(serial_in(id));
+    const Clarification* message = shown(parse_id(id));
     if (message == nullptr) return {};
-    const ContestProblem* problem = reading->problems.get(message->problem_id);
+    const ContestProblem* problem = read_view->problems.get(message->problem_id);
     return {json::object{
         {"id", reference_to(message->id)},
         {"from_team_id", reference_to(message->from_team_id)},
@@ -179,11 +181,11 @@ Objects clarification_objects(const View& view, const std::string& id) {
         {"contest_time", relative_time(message->contest_time)}}};
 }
 
-std::string files_of_submission(const View& view, const std::string& id) {
+std::string files_of_submission(const ApiView& view, const std::string& id) {
     if (object_of(collection_of(Type::submissions), view, id).at("files").as_array().empty())
         throw NotFound("You have no such submission.");
     ZipWriter zip;
-    for (const File& file : view.store.files_of(serial_in(id))) zip.add(file.name, file.content, false);
+    for (const File& file : view.store.files_of(parse_id(id))) zip.add(file.name, file.content, false);
     return std::string(zip.finish().view());
 }
 

@@ -5,17 +5,17 @@
 
 namespace grader::api {
 
-Objects state_objects(const View& view, const std::string& key);
-Objects submission_objects(const View& view, const std::string& id);
-Objects judgement_objects(const View& view, const std::string& id);
-Objects run_objects(const View& view, const std::string& judgement_id);
-Objects clarification_objects(const View& view, const std::string& id);
+Objects state_objects(const ApiView& view, const std::string& key);
+Objects submission_objects(const ApiView& view, const std::string& id);
+Objects judgement_objects(const ApiView& view, const std::string& id);
+Objects run_objects(const ApiView& view, const std::string& judgement_id);
+Objects clarification_objects(const ApiView& view, const std::string& id);
 
-json::object state_at(const Schedule& schedule, Moment now);
+json::object state_at(const Schedule& schedule, Timestamp now);
 /// The results are final, and everyone can see them.
-bool updates_have_ended(const Schedule& schedule, Moment now);
+bool updates_have_ended(const Schedule& schedule, Timestamp now);
 
 /// As a zip. Throws NotFound.
-std::string files_of_submission(const View& view, const std::string& id);
+std::string files_of_submission(const ApiView& view, const std::string& id);
 
 }  // namespace grader::api

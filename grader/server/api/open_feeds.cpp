@@ -12,21 +12,21 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Bytes feed_portion = 256 * KiB;
-constexpr Span between_looks = 100ms;
+constexpr Milliseconds between_looks = 100ms;
 /// The specification allows 120 s, but proxies are less patient.
-constexpr Span longest_silence = 20s;
+constexpr Milliseconds longest_silence = 20s;
 
 }  // namespace
 
-OpenFeeds::OpenFeeds(const Ledger& ledger)
-    : ledger_(ledger), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+OpenFeeds::OpenFeeds(const Repository& repository)
+    : repository_(repository), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 std::string OpenFeeds::password_hash_of(const Caller& caller) const {
     const Viewer& viewer = caller.viewer;
-    const Reading reading = ledger_.read();
-    if (!caller.session_id.empty() && !reading->sessions.contains(caller.session_id)) return "";
-    const Account* account = reading->accounts.get(viewer.id);
-    const Credential* credential = reading->credentials.get(viewer.id);
+    const ReadView read_view = repository_.read();
+    if (!caller.session_id.empty() && !read_view->sessions.contains(caller.session_id)) return "";
+    const Account* account = read_view->accounts.get(viewer.id);
+    const Credential* credential = read_view->credentials.get(viewer.id);
     return account != nullptr && *account == viewer && credential != nullptr ? credential->password_hash : "";
 }
 
@@ -44,7 +44,7 @@ void OpenFeeds::add(Feed feed, const Caller& caller, const std::string& client, 
         own += entry.client == client ? 1U : 0U;
         in_public += is_jury(entry.caller.viewer) ? 0U : 1U;
     }
-    if (own >= most_feeds_of_a_client || (in_public >= most_public_feeds && !is_jury(viewer)))
+    if (own >= max_feeds_of_a_client || (in_public >= max_public_feeds && !is_jury(viewer)))
         throw TooOften("Too many event feeds are open. Close one.");
     entries_.push_back({std::move(feed), caller, std::move(password_hash), client, follows, open()});
 }

@@ -11,13 +11,13 @@
 namespace grader::api {
 
 /// Of one account, or of the guests at one address.
-inline constexpr std::size_t most_feeds_of_a_client = 8;
+inline constexpr std::size_t max_feeds_of_a_client = 8;
 /// The jury's do not count.
-inline constexpr std::size_t most_public_feeds = 200;
+inline constexpr std::size_t max_public_feeds = 200;
 
 class OpenFeeds {
 public:
-    explicit OpenFeeds(const Ledger& ledger);
+    explicit OpenFeeds(const Repository& repository);
 
     /// `open` starts the response. Unless it `follows`, the feed ends when it has caught up. Throws TooOften.
     void add(Feed feed, const Caller& caller, const std::string& client, bool follows,
@@ -41,7 +41,7 @@ private:
     bool fill(Entry& entry) const;
     void work(const std::stop_token& stop);
 
-    const Ledger& ledger_;
+    const Repository& repository_;
     std::mutex mutex_;
     std::list<Entry> entries_;
     std::jthread thread_;

@@ -11,44 +11,45 @@
 namespace grader::api {
 namespace {
 
-Answer one_object(const json::object& object) {
+ApiResult one_object(const json::object& object) {
     return json_answer(json_line(object));
 }
 
-const Collection& named_collection(const Call& call) {
+const Collection& named_collection(const ApiRequest& call) {
     const auto found = std::ranges::find(collections(), call.arguments[1], &Collection::name);
     if (found == collections().end() || found->is_singleton()) throw NotFound("There is no such endpoint.");
     return *found;
 }
 
-Answer get_information(Call& /*call*/) {
+ApiResult get_information(ApiRequest& /*call*/) {
     return one_object(api_information());
 }
 
-Answer post_token(Call& call) {
+ApiResult post_token(ApiRequest& call) {
     return json_answer(
         json_line({{"token", call.service.logins.begin_session(call.caller, SessionKind::api)}}), 201);
 }
 
-Answer delete_token(Call& call) {
-    if (call.caller.session_id.empty()) throw Refusal("Send the token itself, with Bearer authentication.");
+ApiResult delete_token(ApiRequest& call) {
+    if (call.caller.session_id.empty())
+        throw RuleViolation("Send the token itself, with Bearer authentication.");
     call.service.logins.log_out(call.caller);
     return http::Response{204};
 }
 
-Answer get_contests(Call& call) {
+ApiResult get_contests(ApiRequest& call) {
     return json_answer(list_of(collection_of(Type::contest), call.view()));
 }
 
-Answer get_contest(Call& call) {
+ApiResult get_contest(ApiRequest& call) {
     return one_object(object_of(collection_of(Type::contest), call.view()));
 }
 
-Answer get_state(Call& call) {
+ApiResult get_state(ApiRequest& call) {
     return one_object(object_of(collection_of(Type::state), call.view()));
 }
 
-Answer get_access(Call& call) {
+ApiResult get_access(ApiRequest& call) {
     const Role role = call.viewer.role;
     json::array capabilities;
     if (role == Role::admin) capabilities = {"contest_start", "contest_thaw"};
@@ -63,21 +64,21 @@ Answer get_access(Call& call) {
     return one_object({{"capabilities", capabilities}, {"endpoints", endpoints}});
 }
 
-Answer get_own_account(Call& call) {
+ApiResult get_own_account(ApiRequest& call) {
     if (call.viewer.role == Role::guest) throw NotFound("You sent no username and password.");
     return one_object(object_of(collection_of(Type::accounts), call.view(), call.viewer.id));
 }
 
-Answer get_scoreboard(Call& call) {
+ApiResult get_scoreboard(ApiRequest& call) {
     return one_object(
         scoreboard_object(call.view(), std::string(http::value_of(call.request.query, "group_id"))));
 }
 
-Answer get_feed(Call& call) {
-    View view = call.view();
+ApiResult get_feed(ApiRequest& call) {
+    ApiView view = call.view();
     view.shows_practice = false;
     const http::Fields& query = call.request.query;
-    call.desk.feeds.add(
+    call.shared.feeds.add(
         Feed(view, http::value_of(query, "since_token")), call.caller, call.client(),
         http::value_of(query, "stream") != "false", [&] {
             return call.reply->open_stream(
@@ -86,41 +87,46 @@ Answer get_feed(Call& call) {
     return std::nullopt;
 }
 
-Answer get_collection(Call& call) {
+ApiResult get_collection(ApiRequest& call) {
     const Collection& collection = named_collection(call);
     const Words properties = split_words(collection.properties);
     http::Fields filter;
     for (const auto& [name, id] : call.request.query) {
         if (!name.ends_with("_id")) continue;
         if (std::ranges::count(properties, name) == 0)
-            throw Refusal("These cannot be filtered by " + in_quotes(name) + ".");
+            throw RuleViolation("These cannot be filtered by " + in_quotes(name) + ".");
         filter.emplace_back(name, id);
     }
     return json_answer(list_of(collection, call.view(), filter));
 }
 
-Answer get_object(Call& call) {
+ApiResult get_object(ApiRequest& call) {
     return one_object(object_of(named_collection(call), call.view(), call.arguments[2]));
 }
 
-Answer get_files(Call& call) {
+ApiResult get_files(ApiRequest& call) {
     return http::Response{
         200,
         {{"Content-Type", "application/zip"}, {"Content-Disposition", http::attachment_named("files.zip")}},
         {http::chunk_of(files_of_submission(call.view(), call.arguments[1]))}};
 }
 
-Answer get_compile_errors(Call& call) {
-    const Serial id = serial_in(call.arguments[1]);
-    openable_submission(call.service.ledger.read(), call.viewer, id);
+ApiResult get_compile_errors(ApiRequest& call) {
+    const Id id = parse_id(call.arguments[1]);
+    openable_submission(call.service.repository.read(), call.viewer, id);
     return one_object({{"text", json_text(compile_errors_of(call.service, id))}});
 }
 
 }  // namespace
 
-View Call::view() const {
-    return {service.ledger,    service.store, service.shelf, service.tools.languages.recipes(),
-            service.languages, viewer,        true};
+ApiView ApiRequest::view() const {
+    return {service.repository,
+            service.store,
+            service.problem_store,
+            service.tools.languages.recipes(),
+            service.languages,
+            viewer,
+            true};
 }
 
 http::Response json_answer(std::string text, int status) {
@@ -136,9 +142,9 @@ http::Response finished(http::Response response) {
     return response;
 }
 
-std::span<const Route> routes() {
+std::span<const ApiRoute> routes() {
     using enum Access;
-    static const std::vector<Route> all = {
+    static const std::vector<ApiRoute> all = {
         {"GET", "/api", anyone, get_information},
         {"POST", "/api/token", account, post_token},
         {"DELETE", "/api/token", account, delete_token},

@@ -7,20 +7,20 @@
 namespace grader::api {
 
 /// What all requests share.
-struct Desk {
-    explicit Desk(Service& running) : service(running) {}
+struct ApiContext {
+    explicit ApiContext(Service& running) : service(running) {}
 
     Service& service;
-    OpenFeeds feeds{service.ledger};
+    OpenFeeds feeds{service.repository};
     /// Each adds to those before it, so they stop in the other order.
-    http::Lane public_lane{2, 100};
-    http::Lane jury_lane{2, 100};
-    http::Lane change_lane{2, 100};
-    http::Lane password_lane{2, 2500};
+    http::FairThreadPool public_pool{2, 100};
+    http::FairThreadPool jury_pool{2, 100};
+    http::FairThreadPool change_pool{2, 100};
+    http::FairThreadPool password_pool{2, 2500};
 };
 
-struct Call {
-    Desk& desk;
+struct ApiRequest {
+    ApiContext& shared;
     Service& service;
     http::Request request;
     std::shared_ptr<http::Reply> reply;
@@ -30,31 +30,31 @@ struct Call {
     /// How the viewer was identified: by a token's session, or by a password.
     Caller caller{};
 
-    View view() const;
-    /// Who takes a turn in a lane, and whose feeds are counted.
+    ApiView view() const;
+    /// Who takes a turn in a pool, and whose feeds are counted.
     std::string client() const { return viewer.id.empty() ? "@" + request.peer : viewer.id; }
 };
 
 /// Nothing if the reply has become a stream.
-using Answer = std::optional<http::Response>;
+using ApiResult = std::optional<http::Response>;
 
-struct Route {
+struct ApiRoute {
     std::string_view method;
     /// "*" stands for any one part. The first route that fits is taken.
     std::string_view pattern;
     Access access = Access::admin;
-    Answer (*answer)(Call&) = nullptr;
+    ApiResult (*answer)(ApiRequest&) = nullptr;
 };
 
-std::span<const Route> routes();
+std::span<const ApiRoute> routes();
 
 http::Response json_answer(std::string text, int status = 200);
 /// With the headers that every response has.
 http::Response finished(http::Response response);
 
 // changes.cpp
-Answer post_submission(Call& call);
-Answer post_clarification(Call& call);
-Answer patch_contest(Call& call);
+ApiResult post_submission(ApiRequest& call);
+ApiResult post_clarification(ApiRequest& call);
+ApiResult patch_contest(ApiRequest& call);
 
 }  // namespace grader::api

@@ -24,10 +24,10 @@ Objects named_objects(const ById<Row>& table, const std::string& id) {
 
 }  // namespace
 
-Objects contest_objects(const View& view, const std::string& /*key*/) {
-    const Reading reading = view.ledger.read();
-    const ContestSettings& settings = reading->settings;
-    const Schedule& schedule = reading->schedule;
+Objects contest_objects(const ApiView& view, const std::string& /*key*/) {
+    const ReadView read_view = view.repository.read();
+    const ContestSettings& settings = read_view->settings;
+    const Schedule& schedule = read_view->schedule;
     json::object contest{
         {"id", settings.id},
         {"name", json_text(settings.name)},
@@ -38,7 +38,7 @@ Objects contest_objects(const View& view, const std::string& /*key*/) {
         {"countdown_pause_time",
          schedule.held_countdown ? json::value(relative_time(*schedule.held_countdown)) : nullptr},
         {"duration", relative_time(schedule.duration)},
-        {"scoreboard_freeze_duration", schedule.freeze_duration > Span::zero()
+        {"scoreboard_freeze_duration", schedule.freeze_duration > Milliseconds::zero()
                                            ? json::value(relative_time(schedule.freeze_duration))
                                            : nullptr},
         {"scoreboard_thaw_time", absolute_time(schedule.thawed)},
@@ -47,7 +47,7 @@ Objects contest_objects(const View& view, const std::string& /*key*/) {
     return {contest};
 }
 
-Objects judgement_type_objects(const View& /*view*/, const std::string& /*key*/) {
+Objects judgement_type_objects(const ApiView& /*view*/, const std::string& /*key*/) {
     using enum Verdict;
     Objects types;
     const auto add = [&](std::string_view id, std::string_view name, bool has_penalty) {
@@ -59,14 +59,14 @@ Objects judgement_type_objects(const View& /*view*/, const std::string& /*key*/)
     return types;
 }
 
-Objects language_objects(const View& view, const std::string& /*key*/) {
+Objects language_objects(const ApiView& view, const std::string& /*key*/) {
     std::set<std::string> codes;
     for (const Recipe* recipe : view.languages) codes.insert(recipe->code);
     {
-        const Reading reading = view.ledger.read();
-        for (const auto& [id, submission] : reading->submissions) codes.insert(submission.language);
-        for (const auto& [id, problem] : reading->problems) {
-            if (view.shelf.get(problem.package).problem.takes_answers) codes.insert(answers_language);
+        const ReadView read_view = view.repository.read();
+        for (const auto& [id, submission] : read_view->submissions) codes.insert(submission.language);
+        for (const auto& [id, problem] : read_view->problems) {
+            if (view.problem_store.get(problem.package).problem.takes_answers) codes.insert(answers_language);
         }
     }
     Objects languages;
@@ -85,41 +85,41 @@ Objects language_objects(const View& view, const std::string& /*key*/) {
     return languages;
 }
 
-Objects problem_objects(const View& view, const std::string& id) {
-    const Reading reading = view.ledger.read();
-    const ContestProblem* listed = reading->problems.get(id);
+Objects problem_objects(const ApiView& view, const std::string& id) {
+    const ReadView read_view = view.repository.read();
+    const ContestProblem* listed = read_view->problems.get(id);
     if (listed == nullptr || listed->is_withdrawn ||
-        !may_see_problems(view.viewer, reading->schedule, reading.now))
+        !may_see_problems(view.viewer, read_view->schedule, read_view.now))
         return {};
-    const ShelvedProblem& shelved = view.shelf.get(listed->package);
-    const Limits& limits = shelved.problem.limits;
+    const StoredProblem& stored = view.problem_store.get(listed->package);
+    const Limits& limits = stored.problem.limits;
     json::object problem{{"id", id},
                          {"label", json_text(listed->label)},
-                         {"name", json_text(listed->name.empty() ? shelved.title : listed->name)},
+                         {"name", json_text(listed->name.empty() ? stored.title : listed->name)},
                          {"ordinal", listed->ordinal},
-                         {"time_limit", to_seconds(std::chrono::round<Span>(limits.time))},
+                         {"time_limit", to_seconds(std::chrono::round<Milliseconds>(limits.time))},
                          {"memory_limit", limits.memory / MiB},
-                         {"code_limit", size_limit_of(shelved.problem) / KiB},
-                         {"test_data_count", shelved.problem.tests.size()}};
+                         {"code_limit", size_limit_of(stored.problem) / KiB},
+                         {"test_data_count", stored.problem.tests.size()}};
     if (limits.output) problem["output_limit"] = *limits.output / MiB;
     if (!listed->rgb.empty()) problem["rgb"] = listed->rgb;
     if (!listed->color.empty()) problem["color"] = json_text(listed->color);
-    if (reading->settings.scoring == Scoring::ioi && listed->max_score)
+    if (read_view->settings.scoring == Scoring::ioi && listed->max_score)
         problem["max_score"] = json_score(listed->max_score);
     return {problem};
 }
 
-Objects group_objects(const View& view, const std::string& id) {
-    return named_objects(view.ledger.read()->groups, id);
+Objects group_objects(const ApiView& view, const std::string& id) {
+    return named_objects(view.repository.read()->groups, id);
 }
 
-Objects organization_objects(const View& view, const std::string& id) {
-    return named_objects(view.ledger.read()->organizations, id);
+Objects organization_objects(const ApiView& view, const std::string& id) {
+    return named_objects(view.repository.read()->organizations, id);
 }
 
-Objects team_objects(const View& view, const std::string& id) {
-    const Reading reading = view.ledger.read();
-    const Team* team = reading->teams.get(id);
+Objects team_objects(const ApiView& view, const std::string& id) {
+    const ReadView read_view = view.repository.read();
+    const Team* team = read_view->teams.get(id);
     if (team == nullptr || !may_see(view.viewer, *team)) return {};
     return {json::object{{"id", id},
                          {"name", json_text(team->name)},
@@ -129,9 +129,9 @@ Objects team_objects(const View& view, const std::string& id) {
                          {"hidden", !team->is_ranked()}}};
 }
 
-Objects account_objects(const View& view, const std::string& id) {
-    const Reading reading = view.ledger.read();
-    const Account* account = reading->accounts.get(id);
+Objects account_objects(const ApiView& view, const std::string& id) {
+    const ReadView read_view = view.repository.read();
+    const Account* account = read_view->accounts.get(id);
     if (account == nullptr || !may_see(view.viewer, *account)) return {};
     return {json::object{{"id", id},
                          {"username", json_text(account->username)},

@@ -5,13 +5,13 @@
 
 namespace grader::api {
 
-Objects contest_objects(const View& view, const std::string& key);
-Objects judgement_type_objects(const View& view, const std::string& key);
-Objects language_objects(const View& view, const std::string& key);
-Objects problem_objects(const View& view, const std::string& id);
-Objects group_objects(const View& view, const std::string& id);
-Objects organization_objects(const View& view, const std::string& id);
-Objects team_objects(const View& view, const std::string& id);
-Objects account_objects(const View& view, const std::string& id);
+Objects contest_objects(const ApiView& view, const std::string& key);
+Objects judgement_type_objects(const ApiView& view, const std::string& key);
+Objects language_objects(const ApiView& view, const std::string& key);
+Objects problem_objects(const ApiView& view, const std::string& id);
+Objects group_objects(const ApiView& view, const std::string& id);
+Objects organization_objects(const ApiView& view, const std::string& id);
+Objects team_objects(const ApiView& view, const std::string& id);
+Objects account_objects(const ApiView& view, const std::string& id);
 
 }  // namespace grader::api

@@ -11,14 +11,14 @@
 namespace grader::api {
 namespace {
 
-Scoreboard board_for(const View& view, const Reading& reading) {
-    return is_jury(view.viewer) ? view.ledger.full_scoreboard(reading)
-                                : view.ledger.public_scoreboard(reading);
+Scoreboard board_for(const ApiView& view, const ReadView& read_view) {
+    return is_jury(view.viewer) ? view.repository.full_scoreboard(read_view)
+                                : view.repository.public_scoreboard(read_view);
 }
 
-std::vector<const ContestProblem*> problems_for(const View& view, const Reading& reading) {
-    if (!may_see_problems(view.viewer, reading->schedule, reading.now)) return {};
-    return reading->problems_in_order();
+std::vector<const ContestProblem*> problems_for(const ApiView& view, const ReadView& read_view) {
+    if (!may_see_problems(view.viewer, read_view->schedule, read_view.now)) return {};
+    return read_view->problems_in_order();
 }
 
 bool has_scored(const Total& total) {
@@ -92,22 +92,22 @@ void add_group_winners(Objects& awards, const Scoreboard& board, const ContestSt
 
 }  // namespace
 
-json::object scoreboard_object(const View& view, const std::string& group_id) {
+json::object scoreboard_object(const ApiView& view, const std::string& group_id) {
     Scoreboard board;
     std::vector<ContestProblem> problems;
     json::object scoreboard;
     Scoring scoring{};
     {
-        const Reading reading = view.ledger.read();
-        board = board_for(view, reading);
+        const ReadView read_view = view.repository.read();
+        board = board_for(view, read_view);
         if (!group_id.empty())
-            board = within_group(std::move(board), reading.state,
-                                 existing(reading->groups, group_id, "group").id);
-        for (const ContestProblem* problem : problems_for(view, reading)) problems.push_back(*problem);
-        scoring = reading->settings.scoring;
-        scoreboard = {{"time", absolute_time(reading.now)},
-                      {"contest_time", relative_time(reading->schedule.contest_time(reading.now))},
-                      {"state", state_at(reading->schedule, reading.now)}};
+            board = within_group(std::move(board), read_view.state,
+                                 existing(read_view->groups, group_id, "group").id);
+        for (const ContestProblem* problem : problems_for(view, read_view)) problems.push_back(*problem);
+        scoring = read_view->settings.scoring;
+        scoreboard = {{"time", absolute_time(read_view.now)},
+                      {"contest_time", relative_time(read_view->schedule.contest_time(read_view.now))},
+                      {"state", state_at(read_view->schedule, read_view.now)}};
     }
     json::array& rows = scoreboard["rows"].emplace_array();
     for (const ScoreRow& row : board) {
@@ -122,13 +122,13 @@ json::object scoreboard_object(const View& view, const std::string& group_id) {
     return scoreboard;
 }
 
-Objects award_objects(const View& view, const std::string& /*key*/) {
-    const Reading reading = view.ledger.read();
-    const Scoreboard board = board_for(view, reading);
+Objects award_objects(const ApiView& view, const std::string& /*key*/) {
+    const ReadView read_view = view.repository.read();
+    const Scoreboard board = board_for(view, read_view);
     Objects awards{award_object("winner", "Winner", leaders_of(board))};
-    add_medals(awards, board, medals_of(reading.state));
-    add_group_winners(awards, board, reading.state);
-    const std::vector<const ContestProblem*> problems = problems_for(view, reading);
+    add_medals(awards, board, medals_of(read_view.state));
+    add_group_winners(awards, board, read_view.state);
+    const std::vector<const ContestProblem*> problems = problems_for(view, read_view);
     for (std::size_t index = 0; index < problems.size(); ++index) {
         json::array ids;
         for (const ScoreRow& row : board) {

@@ -6,7 +6,7 @@
 namespace grader::api {
 
 /// `group_id` is empty for all teams. Throws NotFound.
-json::object scoreboard_object(const View& view, const std::string& group_id = {});
-Objects award_objects(const View& view, const std::string& key);
+json::object scoreboard_object(const ApiView& view, const std::string& group_id = {});
+Objects award_objects(const ApiView& view, const std::string& key);
 
 }  // namespace grader::api

@@ -6,25 +6,26 @@
 
 namespace grader::api {
 
-std::string absolute_time(Moment moment) {
+std::string absolute_time(Timestamp moment) {
     const Instant whole = std::chrono::floor<std::chrono::seconds>(moment);
     return replace_all(iso_instant(whole), "Z", fmt::format(".{:03}+00:00", (moment - whole).count()));
 }
 
-json::value absolute_time(const std::optional<Moment>& moment) {
+json::value absolute_time(const std::optional<Timestamp>& moment) {
     return moment ? json::value(absolute_time(*moment)) : nullptr;
 }
 
-std::string relative_time(Span span) {
-    const Span size = std::chrono::abs(span);
-    return fmt::format("{}{}.{:03}", span < Span::zero() ? "-" : "", format_span(size), size.count() % 1000);
+std::string relative_time(Milliseconds span) {
+    const Milliseconds size = std::chrono::abs(span);
+    return fmt::format("{}{}.{:03}", span < Milliseconds::zero() ? "-" : "", format_span(size),
+                       size.count() % 1000);
 }
 
 json::value reference_to(const std::string& id) {
     return id.empty() ? nullptr : json::value(id);
 }
 
-json::value reference_to(Serial id) {
+json::value reference_to(Id id) {
     return id == 0 ? nullptr : json::value(std::to_string(id));
 }
 

@@ -8,10 +8,10 @@
 
 namespace grader::api {
 
-struct View {
-    const Ledger& ledger;
+struct ApiView {
+    const Repository& repository;
     Store& store;
-    Shelf& shelf;
+    ProblemStore& problem_store;
     const std::vector<Recipe>& recipes;
     /// Those that teams may use.
     const std::vector<const Recipe*>& languages;
@@ -21,12 +21,12 @@ struct View {
 };
 
 /// "2026-10-05T21:59:00.250+00:00", which more clients read than one with "Z".
-std::string absolute_time(Moment moment);
-json::value absolute_time(const std::optional<Moment>& moment);
+std::string absolute_time(Timestamp moment);
+json::value absolute_time(const std::optional<Timestamp>& moment);
 /// "-0:00:10.500"
-std::string relative_time(Span span);
+std::string relative_time(Milliseconds span);
 /// Null for what is empty, or 0.
 json::value reference_to(const std::string& id);
-json::value reference_to(Serial id);
+json::value reference_to(Id id);
 
 }  // namespace grader::api

@@ -6,13 +6,13 @@
 
 namespace grader::http {
 
-void Pace::note(Bytes more) {
+void BodyDeadline::note(Bytes more) {
     if (more == 0) return;
     bytes += more;
     latest = Clock::now();
 }
 
-Clock::time_point Pace::deadline(const ServerLimits& limits) const {
+Clock::time_point BodyDeadline::deadline(const ServerLimits& limits) const {
     const double earned =
         static_cast<double>(bytes) / static_cast<double>(std::max<Bytes>(limits.slowest_rate, 1));
     // A fast start does not buy an endless silence.
@@ -20,24 +20,24 @@ Clock::time_point Pace::deadline(const ServerLimits& limits) const {
                     latest + std::max(limits.idle_time, limits.head_time));
 }
 
-bool Connection::open(Site& site, const std::shared_ptr<Loop>& loop, Accepted accepted) {
-    auto connection = std::make_shared<Connection>(site, std::move(accepted));
-    const Link link{loop, connection};
-    connection->link_ = link;
-    connection->watch_.emplace(*loop, connection->socket_.get(), [weak = link.connection] {
+bool Connection::open(ServerContext& context, const std::shared_ptr<Loop>& loop, Accepted accepted) {
+    auto connection = std::make_shared<Connection>(context, std::move(accepted));
+    const ConnectionHandle handle{loop, connection};
+    connection->handle_ = handle;
+    connection->watch_.emplace(*loop, connection->socket_.get(), [weak = handle.connection] {
         if (const auto self = weak.lock()) self->advance();
     });
-    if (!site.crowd.admit(connection)) return false;
+    if (!context.connections.admit(connection)) return false;
     connection.reset();
-    link.post({});
+    handle.post({});
     return true;
 }
 
-Connection::Connection(Site& site, Accepted accepted)
-    : site_(site),
+Connection::Connection(ServerContext& context, Accepted accepted)
+    : context_(context),
       socket_(std::move(accepted.socket)),
       peer_(std::move(accepted.peer)),
-      transport_(site.tls ? site.tls->transport(socket_.get()) : plain_transport(socket_.get())) {}
+      transport_(context.tls ? context.tls->transport(socket_.get()) : plain_transport(socket_.get())) {}
 
 void Connection::advance(const std::function<void(Connection&)>& task) {
     if (phase_ == Phase::closed) return;
@@ -48,7 +48,7 @@ void Connection::advance(const std::function<void(Connection&)>& task) {
         log::warning("the connection from " + peer_ + " was dropped: " + error.what());
         close();
     }
-    if (phase_ == Phase::closed) site_.crowd.remove(*this);
+    if (phase_ == Phase::closed) context_.connections.remove(*this);
 }
 
 void Connection::run() {
@@ -57,26 +57,26 @@ void Connection::run() {
     for (int steps = 0; steps < steps_per_turn; ++steps) {
         try {
             if (!step()) return;
-        } catch (const Refusal& refusal) {
-            manner_ = parser_ ? parser_->manner() : Manner{};
-            manner_.keeps_alive = false;
+        } catch (const HttpError& refusal) {
+            options_ = parser_ ? parser_->options() : ResponseOptions{};
+            options_.keeps_alive = false;
             parser_.reset();
-            site_.crowd.hold_body(*this, 0);
+            context_.connections.hold_body(*this, 0);
             answer(plain_response(refusal.status, refusal.message));
         }
     }
-    link_.post({});
+    handle_.post({});
 }
 
 bool Connection::step() {
     if (phase_ == Phase::closed) return false;
-    if (outbox_.size() > 0 && flush()) return true;
+    if (write_buffer_.size() > 0 && flush()) return true;
     switch (phase_) {
         case Phase::idle:
         case Phase::head:
         case Phase::body: return read_request();
         case Phase::answering:
-            if (outbox_.size() > 0) return false;
+            if (write_buffer_.size() > 0) return false;
             finish_answer();
             return true;
         case Phase::streaming:
@@ -92,31 +92,31 @@ void Connection::enter(Phase phase) {
     const auto waits = [](Phase it) {
         return it == Phase::idle || it == Phase::head || it == Phase::draining;
     };
-    if (waits(phase) != waits(phase_)) site_.crowd.set_waiting(*this, waits(phase));
+    if (waits(phase) != waits(phase_)) context_.connections.set_waiting(*this, waits(phase));
     phase_ = phase;
-    pace_ = {};
+    deadline_ = {};
 }
 
 bool Connection::flush() {
     if (!writing_) writing_.emplace();
-    const Transfer transfer = outbox_.write_to(*transport_);
+    const Transfer transfer = write_buffer_.write_to(*transport_);
     writing_->note(transfer.bytes);
-    if (flow_) flow_->in_outbox = outbox_.size();
-    if (outbox_.size() == 0) writing_.reset();
-    if (overcome(transfer.obstacle)) return true;
-    if (!has_time_until(writing_->deadline(site_.limits))) close();
+    if (stream_state_) stream_state_->in_write_buffer = write_buffer_.size();
+    if (write_buffer_.size() == 0) writing_.reset();
+    if (overcome(transfer.status)) return true;
+    if (!has_time_until(writing_->deadline(context_.limits))) close();
     return false;
 }
 
-bool Connection::overcome(Obstacle obstacle) {
-    switch (obstacle) {
-        case Obstacle::none: return true;
-        case Obstacle::needs_input: watch_->wake_when_readable(); break;
-        case Obstacle::needs_room: watch_->wake_when_writable(); break;
-        case Obstacle::ended: close(); break;
-        case Obstacle::not_tls:
+bool Connection::overcome(IoStatus status) {
+    switch (status) {
+        case IoStatus::none: return true;
+        case IoStatus::needs_input: watch_->wake_when_readable(); break;
+        case IoStatus::needs_room: watch_->wake_when_writable(); break;
+        case IoStatus::ended: close(); break;
+        case IoStatus::not_tls:
             transport_ = plain_transport(socket_.get());
-            throw Refusal{400, "This server speaks HTTPS. Start its address with https://."};
+            throw HttpError{400, "This server speaks HTTPS. Start its address with https://."};
     }
     return false;
 }
@@ -128,30 +128,30 @@ bool Connection::has_time_until(Clock::time_point deadline) {
 }
 
 void Connection::answer(const Response& response) {
-    if (is_giving_way_) manner_.keeps_alive = false;
-    outbox_.add_response(response, manner_);
+    if (is_giving_way_) options_.keeps_alive = false;
+    write_buffer_.add_response(response, options_);
     enter(Phase::answering);
 }
 
-void Connection::start_stream(const Response& start, std::shared_ptr<Flow> flow) {
-    flow_ = std::move(flow);
-    manner_.keeps_alive = false;
-    outbox_.add_stream_start(start, manner_);
-    flow_->in_outbox = outbox_.size();
+void Connection::start_stream(const Response& start, std::shared_ptr<StreamState> stream_state) {
+    stream_state_ = std::move(stream_state);
+    options_.keeps_alive = false;
+    write_buffer_.add_stream_start(start, options_);
+    stream_state_->in_write_buffer = write_buffer_.size();
     enter(Phase::streaming);
-    if (manner_.is_head) end_stream();
+    if (options_.is_head) end_stream();
 }
 
 void Connection::stream(const Chunk& chunk) {
-    if (phase_ == Phase::streaming) outbox_.add_stream_chunk(chunk, manner_);
-    flow_->in_outbox = outbox_.size();
-    flow_->posted -= chunk->size();
+    if (phase_ == Phase::streaming) write_buffer_.add_stream_chunk(chunk, options_);
+    stream_state_->in_write_buffer = write_buffer_.size();
+    stream_state_->posted -= chunk->size();
 }
 
 void Connection::end_stream() {
     if (phase_ != Phase::streaming) return;
-    flow_->is_open = false;
-    outbox_.add_stream_end(manner_);
+    stream_state_->is_open = false;
+    write_buffer_.add_stream_end(options_);
     enter(Phase::answering);
 }
 
@@ -162,7 +162,7 @@ void Connection::give_way() {
 }
 
 void Connection::finish_answer() {
-    if (manner_.keeps_alive && !is_giving_way_) {
+    if (options_.keeps_alive && !is_giving_way_) {
         enter(Phase::idle);
         return;
     }
@@ -177,9 +177,9 @@ void Connection::finish_answer() {
 bool Connection::drain() {
     constexpr auto longest = std::chrono::minutes(5);
     const bool has_more = receive();
-    pace_.note(input_.size());
+    deadline_.note(input_.size());
     input_.clear();
-    if (!has_time_until(std::min(pace_.deadline(site_.limits), pace_.start + longest))) close();
+    if (!has_time_until(std::min(deadline_.deadline(context_.limits), deadline_.start + longest))) close();
     return has_more;
 }
 

@@ -1,4 +1,4 @@
-// One client, from its first byte to its last. Apart from link(), only its loop's thread uses it.
+// One client, from its first byte to its last. Apart from handle(), only its loop's thread uses it.
 #pragma once
 
 #include "server/http/connection_manager.hpp"
@@ -9,15 +9,15 @@
 namespace grader::http {
 
 /// What all of a server's connections have in common.
-struct Site {
+struct ServerContext {
     ServerLimits limits;
     std::optional<Tls> tls;
-    Crowd crowd;
+    ConnectionManager connections;
     Handler handler{};
 };
 
 /// The time that a body has, which grows with each byte that moves.
-struct Pace {
+struct BodyDeadline {
     Clock::time_point start = Clock::now();
     Clock::time_point latest = start;
     Bytes bytes = 0;
@@ -29,15 +29,15 @@ struct Pace {
 class Connection {
 public:
     /// Starts to serve it on `loop`. False if there is no place for it.
-    static bool open(Site& site, const std::shared_ptr<Loop>& loop, Accepted accepted);
-    Connection(Site& site, Accepted accepted);
+    static bool open(ServerContext& context, const std::shared_ptr<Loop>& loop, Accepted accepted);
+    Connection(ServerContext& context, Accepted accepted);
 
-    const Link& link() const { return link_; }
+    const ConnectionHandle& handle() const { return handle_; }
     /// Does `task`, if there is one, and then all that is possible without waiting.
     void advance(const std::function<void(Connection&)>& task = {});
 
     void answer(const Response& response);
-    void start_stream(const Response& start, std::shared_ptr<Flow> flow);
+    void start_stream(const Response& start, std::shared_ptr<StreamState> stream_state);
     void stream(const Chunk& chunk);
     void end_stream();
     /// Closes now, or after the request that has just come.
@@ -52,7 +52,7 @@ private:
     /// Each of these three says whether it is worth going on.
     bool step();
     bool flush();
-    bool overcome(Obstacle obstacle);
+    bool overcome(IoStatus status);
     /// Whether there is time left; it wakes when there is none.
     bool has_time_until(Clock::time_point deadline);
     void finish_answer();
@@ -68,8 +68,8 @@ private:
     void dispatch();
     Request& stamped_request();
 
-    Site& site_;
-    Link link_;
+    ServerContext& context_;
+    ConnectionHandle handle_;
     Fd socket_;
     std::string peer_;
     std::unique_ptr<Transport> transport_;
@@ -77,16 +77,16 @@ private:
 
     Phase phase_ = Phase::idle;
     /// Of the present phase.
-    Pace pace_;
+    BodyDeadline deadline_;
     std::string input_;
     std::optional<RequestParser> parser_;
-    Manner manner_;
+    ResponseOptions options_;
     bool is_giving_way_ = false;
 
-    Outbox outbox_;
+    WriteBuffer write_buffer_;
     /// Since the outbox was last empty.
-    std::optional<Pace> writing_;
-    std::shared_ptr<Flow> flow_;
+    std::optional<BodyDeadline> writing_;
+    std::shared_ptr<StreamState> stream_state_;
 };
 
 }  // namespace grader::http

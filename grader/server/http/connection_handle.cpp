@@ -8,41 +8,42 @@ namespace {
 
 class LinkedStream final : public Stream {
 public:
-    LinkedStream(Link link, std::shared_ptr<Flow> flow, Bytes most_backlog)
-        : link_(std::move(link)), flow_(std::move(flow)), most_backlog_(most_backlog) {}
+    LinkedStream(ConnectionHandle handle, std::shared_ptr<StreamState> stream_state, Bytes max_backlog)
+        : handle_(std::move(handle)), stream_state_(std::move(stream_state)), max_backlog_(max_backlog) {}
     /// Nobody could send on it any more.
     ~LinkedStream() override { close(); }
 
     void send(Chunk chunk) override {
         if (!chunk || !is_open()) return;
-        if (backlog() > most_backlog_) {
-            flow_->is_open = false;
-            link_.post([](Connection& connection) { connection.close(); });
+        if (backlog() > max_backlog_) {
+            stream_state_->is_open = false;
+            handle_.post([](Connection& connection) { connection.close(); });
             return;
         }
-        flow_->posted += chunk->size();
-        link_.post([sent = std::move(chunk)](Connection& connection) { connection.stream(sent); });
+        stream_state_->posted += chunk->size();
+        handle_.post([sent = std::move(chunk)](Connection& connection) { connection.stream(sent); });
     }
 
     void close() override {
-        if (flow_->is_open.exchange(false))
-            link_.post([](Connection& connection) { connection.end_stream(); });
+        if (stream_state_->is_open.exchange(false))
+            handle_.post([](Connection& connection) { connection.end_stream(); });
     }
 
-    bool is_open() const override { return flow_->is_open && !link_.connection.expired(); }
+    bool is_open() const override { return stream_state_->is_open && !handle_.connection.expired(); }
     Bytes backlog() const override {
-        return link_.connection.expired() ? 0 : flow_->posted + flow_->in_outbox;
+        return handle_.connection.expired() ? 0 : stream_state_->posted + stream_state_->in_write_buffer;
     }
 
 private:
-    Link link_;
-    std::shared_ptr<Flow> flow_;
-    Bytes most_backlog_;
+    ConnectionHandle handle_;
+    std::shared_ptr<StreamState> stream_state_;
+    Bytes max_backlog_;
 };
 
 class LinkedReply final : public Reply {
 public:
-    LinkedReply(Link link, Bytes stream_backlog) : link_(std::move(link)), stream_backlog_(stream_backlog) {}
+    LinkedReply(ConnectionHandle handle, Bytes stream_backlog)
+        : handle_(std::move(handle)), stream_backlog_(stream_backlog) {}
     ~LinkedReply() override {
         if (!is_answered_) send(fault_response());
     }
@@ -53,31 +54,31 @@ public:
             log::warning("a response was not sent, since its status or a header is malformed");
             response = fault_response();
         }
-        link_.post([answer = std::move(response)](Connection& connection) { connection.answer(answer); });
+        handle_.post([answer = std::move(response)](Connection& connection) { connection.answer(answer); });
     }
 
     std::shared_ptr<Stream> open_stream(Response start) override {
-        const auto flow = std::make_shared<Flow>();
+        const auto stream_state = std::make_shared<StreamState>();
         if (!is_sendable(start) || is_answered_.exchange(true)) {
             send(std::move(start));
-            flow->is_open = false;
+            stream_state->is_open = false;
         } else {
-            link_.post([head = std::move(start), flow](Connection& connection) {
-                connection.start_stream(head, flow);
+            handle_.post([head = std::move(start), stream_state](Connection& connection) {
+                connection.start_stream(head, stream_state);
             });
         }
-        return std::make_shared<LinkedStream>(link_, flow, stream_backlog_);
+        return std::make_shared<LinkedStream>(handle_, stream_state, stream_backlog_);
     }
 
 private:
-    Link link_;
+    ConnectionHandle handle_;
     Bytes stream_backlog_;
     std::atomic<bool> is_answered_ = false;
 };
 
 }  // namespace
 
-void Link::post(std::function<void(Connection&)> task) const {
+void ConnectionHandle::post(std::function<void(Connection&)> task) const {
     const auto running = loop.lock();
     if (!running) return;
     running->post([weak = connection, step = std::move(task)] {
@@ -85,8 +86,8 @@ void Link::post(std::function<void(Connection&)> task) const {
     });
 }
 
-std::shared_ptr<Reply> reply_over(Link link, Bytes stream_backlog) {
-    return std::make_shared<LinkedReply>(std::move(link), stream_backlog);
+std::shared_ptr<Reply> reply_over(ConnectionHandle handle, Bytes stream_backlog) {
+    return std::make_shared<LinkedReply>(std::move(handle), stream_backlog);
 }
 
 Response fault_response() {

@@ -10,7 +10,7 @@ namespace grader::http {
 
 class Connection;
 
-struct Link {
+struct ConnectionHandle {
     std::weak_ptr<Loop> loop;
     std::weak_ptr<Connection> connection;
 
@@ -19,13 +19,13 @@ struct Link {
 };
 
 /// What a stream and its connection both see.
-struct Flow {
+struct StreamState {
     std::atomic<bool> is_open = true;
     std::atomic<Bytes> posted = 0;
-    std::atomic<Bytes> in_outbox = 0;
+    std::atomic<Bytes> in_write_buffer = 0;
 };
 
-std::shared_ptr<Reply> reply_over(Link link, Bytes stream_backlog);
+std::shared_ptr<Reply> reply_over(ConnectionHandle handle, Bytes stream_backlog);
 
 /// The 500 for a handler that failed.
 Response fault_response();

@@ -36,7 +36,7 @@ bool Connection::receive() {
     std::array<char, read_size> buffer;
     const Transfer transfer = transport_->read(buffer);
     input_.append(buffer.data(), transfer.bytes);
-    return overcome(transfer.obstacle);
+    return overcome(transfer.status);
 }
 
 bool Connection::read_request() {
@@ -50,7 +50,7 @@ bool Connection::read_request() {
     if (phase_ == Phase::handling) return false;
     if (has_time_until(request_deadline())) return has_more;
 
-    if (phase_ != Phase::idle) throw Refusal{408, "The request took too long to arrive. Please try again."};
+    if (phase_ != Phase::idle) throw HttpError{408, "The request took too long to arrive. Please try again."};
     close();
     return false;
 }
@@ -60,7 +60,7 @@ void Connection::parse() {
         // Some clients end a body with an extra line end.
         input_.erase(0, input_.find_first_not_of("\r\n"));
         if (input_.empty()) return;
-        parser_.emplace(site_.limits.head_size);
+        parser_.emplace(context_.limits.head_size);
         enter(Phase::head);
     }
     if (phase_ == Phase::head) {
@@ -70,30 +70,30 @@ void Connection::parse() {
     }
     if (phase_ == Phase::body) {
         parser_->take(input_);
-        pace_.note(parser_->request().body.size() - pace_.bytes);
+        deadline_.note(parser_->request().body.size() - deadline_.bytes);
     }
     if (parser_->is_done()) dispatch();
 }
 
 bool Connection::may_read_body() {
     // A login or a question never waits for the uploads of others.
-    if (pace_.bytes < read_size || site_.crowd.hold_body(*this, pace_.bytes)) return true;
+    if (deadline_.bytes < read_size || context_.connections.hold_body(*this, deadline_.bytes)) return true;
     // The wait is not the client's fault, so its time starts again.
-    pace_.start = pace_.latest = Clock::now();
-    watch_->wake_at(pace_.start + std::chrono::milliseconds(50));
+    deadline_.start = deadline_.latest = Clock::now();
+    watch_->wake_at(deadline_.start + std::chrono::milliseconds(50));
     return false;
 }
 
 Clock::time_point Connection::request_deadline() const {
-    if (phase_ == Phase::body) return pace_.deadline(site_.limits);
+    if (phase_ == Phase::body) return deadline_.deadline(context_.limits);
     const bool has_begun = phase_ == Phase::head || transport_->is_shaking_hands();
-    return pace_.start + (has_begun ? site_.limits.head_time : site_.limits.idle_time);
+    return deadline_.start + (has_begun ? context_.limits.head_time : context_.limits.idle_time);
 }
 
 Request& Connection::stamped_request() {
     Request& request = parser_->request();
     request.peer = peer_;
-    request.is_secure = site_.tls.has_value();
+    request.is_secure = context_.tls.has_value();
     request.arrived = std::chrono::system_clock::now();
     return request;
 }
@@ -101,28 +101,28 @@ Request& Connection::stamped_request() {
 void Connection::begin_body() {
     const Request& head = stamped_request();
     BodyLimit limit;
-    if (site_.handler.body_limit &&
-        !survives(name_in_log(head), [&] { limit = site_.handler.body_limit(head); }))
-        throw Refusal{500, "The server could not take the request. Please try again."};
+    if (context_.handler.body_limit &&
+        !survives(name_in_log(head), [&] { limit = context_.handler.body_limit(head); }))
+        throw HttpError{500, "The server could not take the request. Please try again."};
     parser_->limit_body(limit);
     if (parser_->expects_continue()) {
-        outbox_.add_continue();
-        link_.post({});
+        write_buffer_.add_continue();
+        handle_.post({});
     }
     enter(Phase::body);
 }
 
 void Connection::dispatch() {
     Request request = std::move(stamped_request());
-    manner_ = parser_->manner();
+    options_ = parser_->options();
     parser_.reset();
     input_.shrink_to_fit();
-    if (phase_ == Phase::body) site_.crowd.hold_body(*this, 0);
+    if (phase_ == Phase::body) context_.connections.hold_body(*this, 0);
     enter(Phase::handling);
 
     const std::string name = name_in_log(request);
-    const std::shared_ptr<Reply> reply = reply_over(link_, site_.limits.stream_backlog);
-    if (!survives(name, [&] { site_.handler.handle(std::move(request), reply); }))
+    const std::shared_ptr<Reply> reply = reply_over(handle_, context_.limits.stream_backlog);
+    if (!survives(name, [&] { context_.handler.handle(std::move(request), reply); }))
         reply->send(fault_response());
 }
 

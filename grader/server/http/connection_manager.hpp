@@ -12,9 +12,9 @@
 namespace grader::http {
 
 /// Owns the connections. Any thread may use it.
-class Crowd {
+class ConnectionManager {
 public:
-    Crowd(std::size_t places, Bytes body_memory) : places_(places), body_memory_(body_memory) {}
+    ConnectionManager(std::size_t places, Bytes body_memory) : places_(places), body_memory_(body_memory) {}
 
     /// False if it is full, and nobody can make room.
     bool admit(const std::shared_ptr<Connection>& connection);

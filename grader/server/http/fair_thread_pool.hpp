@@ -13,12 +13,12 @@ namespace grader::http {
 
 /// Threads for the requests of one kind that take too long for the server's own. Clients take turns, so that
 /// one which floods it keeps only itself waiting.
-class Lane {
+class FairThreadPool {
 public:
     /// It must not throw.
     using Task = std::function<void(const std::stop_token&)>;
 
-    Lane(unsigned threads, std::size_t most_of_a_client);
+    FairThreadPool(unsigned threads, std::size_t max_of_a_client);
 
     /// False if too much is waiting already. `size` is the memory that the task holds.
     [[nodiscard]] bool add(const std::string& client, Bytes size, Task task);
@@ -26,7 +26,7 @@ public:
 private:
     void work(const std::stop_token& stop);
 
-    std::size_t most_of_a_client_;
+    std::size_t max_of_a_client_;
     std::mutex mutex_;
     std::condition_variable_any added_;
     std::map<std::string, std::deque<std::pair<Bytes, Task>>> waiting_;

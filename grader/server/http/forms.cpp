@@ -75,7 +75,7 @@ void add_part(Form& form, std::string_view part) {
 }
 
 [[noreturn]] void throw_too_many_parts() {
-    throw BadForm(fmt::format("the form has more than {} parts", most_form_parts));
+    throw BadForm(fmt::format("the form has more than {} parts", max_form_parts));
 }
 
 Form parse_multipart(std::string_view body, std::string_view boundary) {
@@ -95,14 +95,14 @@ Form parse_multipart(std::string_view body, std::string_view boundary) {
 
     Form form;
     for (std::size_t parts = 0; !body.starts_with("--"); ++parts) {
-        if (parts == most_form_parts) throw_too_many_parts();
+        if (parts == max_form_parts) throw_too_many_parts();
         add_part(form, take_part());
     }
     return form;
 }
 
 Form parse_url_encoded(std::string_view body) {
-    if (static_cast<std::size_t>(std::ranges::count(body, '&')) >= most_form_parts) throw_too_many_parts();
+    if (static_cast<std::size_t>(std::ranges::count(body, '&')) >= max_form_parts) throw_too_many_parts();
     auto fields = parse_query(body);
     if (!fields) throw BadForm("the form has a percent sign without two hexadecimal digits after it");
     return {std::move(*fields), {}};

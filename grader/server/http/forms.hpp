@@ -29,7 +29,7 @@ struct BadForm : std::runtime_error {
     std::string sentence() const { return std::string("The form cannot be read: ") + what() + "."; }
 };
 
-inline constexpr std::size_t most_form_parts = 1000;
+inline constexpr std::size_t max_form_parts = 1000;
 
 /// A URL-encoded or multipart body; nothing for an empty one. Throws BadForm, which says what is wrong.
 Form parse_form(const Request& request);

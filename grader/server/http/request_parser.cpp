@@ -33,7 +33,7 @@ public:
     }
 
     Request request;
-    Manner manner;
+    ResponseOptions options;
 
 private:
     using Text = beast::string_view;
@@ -43,7 +43,7 @@ private:
         Error error;
         const std::size_t used = put(boost::asio::const_buffer(bytes.data(), bytes.size()), error);
         if (error && error != beast::http::error::need_more)
-            throw Refusal{400, "This is not an HTTP/1.1 request: " + error.message() + "."};
+            throw HttpError{400, "This is not an HTTP/1.1 request: " + error.message() + "."};
         return used;
     }
 
@@ -51,8 +51,8 @@ private:
         const std::size_t room = head_size_ - head_used_;
         const std::size_t used = parse(std::string_view(input).substr(0, room));
         if (!is_header_done() && input.size() >= room) {
-            throw Refusal{431, "The request's address and headers are larger than " +
-                                   format_size(head_size_) + ". Clearing this site's cookies may help."};
+            throw HttpError{431, "The request's address and headers are larger than " +
+                                     format_size(head_size_) + ". Clearing this site's cookies may help."};
         }
         head_used_ += used;
         input.erase(0, used);
@@ -67,40 +67,40 @@ private:
         }
         input.erase(0, input.size() - rest.size());
         if (!is_done() && input.size() > head_size_)
-            throw Refusal{400, "A chunk's heading or the trailer is too long."};
+            throw HttpError{400, "A chunk's heading or the trailer is too long."};
     }
 
     void check_head() {
-        manner.keeps_alive = keep_alive();
+        options.keeps_alive = keep_alive();
         const auto count = [&](std::string_view name) {
             return std::ranges::count(request.headers, name, &Fields::value_type::first);
         };
-        if (count("host") > 1 || (count("host") == 0 && !manner.is_http_1_0))
-            throw Refusal{400, "A request needs one Host header."};
+        if (count("host") > 1 || (count("host") == 0 && !options.is_http_1_0))
+            throw HttpError{400, "A request needs one Host header."};
         // A proxy might disagree about where any other body ends.
         if (count("transfer-encoding") > 0 &&
-            (manner.is_http_1_0 || ascii_lower(request.header("transfer-encoding")) != "chunked"))
-            throw Refusal{400, "The only Transfer-Encoding understood is HTTP/1.1's \"chunked\"."};
+            (options.is_http_1_0 || ascii_lower(request.header("transfer-encoding")) != "chunked"))
+            throw HttpError{400, "The only Transfer-Encoding understood is HTTP/1.1's \"chunked\"."};
         if (count("expect") > 0 && ascii_lower(request.header("expect")) != "100-continue")
-            throw Refusal{417, "The only Expect understood is \"100-continue\"."};
+            throw HttpError{417, "The only Expect understood is \"100-continue\"."};
     }
 
     void make_room(Bytes more) {
         if (more > body_limit_.size - request.body.size()) {
             const std::string limit = "The limit is " + format_size(body_limit_.size) + ".";
-            throw Refusal{413, "What you sent is too large. " +
-                                   (body_limit_.advice.empty() ? limit : body_limit_.advice)};
+            throw HttpError{413, "What you sent is too large. " +
+                                     (body_limit_.advice.empty() ? limit : body_limit_.advice)};
         }
         // Pages that were only announced are never touched.
         if (request.body.empty()) request.body.reserve(std::min(more, 16 * MiB));
     }
 
     void on_request_impl(beast::http::verb verb, Text method, Text target, int version, Error&) override {
-        manner.is_head = verb == beast::http::verb::head;
-        manner.is_http_1_0 = version == 10;
-        request.method = manner.is_head ? "GET" : std::string(method);
+        options.is_head = verb == beast::http::verb::head;
+        options.is_http_1_0 = version == 10;
+        request.method = options.is_head ? "GET" : std::string(method);
         if (!set_target(request, target))
-            throw Refusal{400, "The address must start with \"/\", and write a percent sign as \"%25\"."};
+            throw HttpError{400, "The address must start with \"/\", and write a percent sign as \"%25\"."};
     }
 
     void on_field_impl(beast::http::field, Text name, Text value, Error&) override {
@@ -152,11 +152,11 @@ bool RequestParser::is_done() const {
 }
 
 bool RequestParser::expects_continue() const {
-    return !parser_->manner.is_http_1_0 && !parser_->request.header("expect").empty();
+    return !parser_->options.is_http_1_0 && !parser_->request.header("expect").empty();
 }
 
-Manner RequestParser::manner() const {
-    return parser_->manner;
+ResponseOptions RequestParser::options() const {
+    return parser_->options;
 }
 
 Request& RequestParser::request() {

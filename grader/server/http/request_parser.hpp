@@ -6,13 +6,13 @@
 namespace grader::http {
 
 /// Thrown for a request that gets no further. Its connection is then closed.
-struct Refusal {
+struct HttpError {
     int status = 400;
     std::string message;
 };
 
 /// What a request asks of the way in which it is answered.
-struct Manner {
+struct ResponseOptions {
     bool is_head = false;
     bool is_http_1_0 = false;
     bool keeps_alive = false;
@@ -23,15 +23,15 @@ public:
     explicit RequestParser(Bytes head_size);
     ~RequestParser();
 
-    /// Takes what it can from the front of `input`, but stops after the head. Throws Refusal.
+    /// Takes what it can from the front of `input`, but stops after the head. Throws HttpError.
     void take(std::string& input);
-    /// Between the head and the body. Throws Refusal if the head announces more.
+    /// Between the head and the body. Throws HttpError if the head announces more.
     void limit_body(const BodyLimit& limit);
 
     bool has_head() const;
     bool is_done() const;
     bool expects_continue() const;
-    Manner manner() const;
+    ResponseOptions options() const;
     Request& request();
 
 private:

@@ -31,7 +31,7 @@ std::optional<Tls> tls_of(const ServerOptions& options) {
 }  // namespace
 
 struct Server::State {
-    Site site;
+    ServerContext context;
     Listener listener;
     unsigned threads;
 
@@ -53,7 +53,7 @@ struct Server::State {
             } else if (errno != ECONNABORTED) {
                 // Out of descriptors, most likely. The port stays readable, so asking again would spin.
                 warn(std::strerror(errno));
-                site.crowd.make_room();
+                context.connections.make_room();
                 watch->wake_at(Clock::now() + std::chrono::milliseconds(20));
                 return;
             }
@@ -63,7 +63,7 @@ struct Server::State {
 
     void serve(Accepted accepted) {
         try {
-            if (!Connection::open(site, loops[accepted_so_far++ % loops.size()], std::move(accepted)))
+            if (!Connection::open(context, loops[accepted_so_far++ % loops.size()], std::move(accepted)))
                 warn("all connections are in use");
         } catch (const std::exception& error) {
             warn(error.what());
@@ -78,11 +78,11 @@ struct Server::State {
 };
 
 Server::Server(const ServerOptions& options)
-    : state_(new State{
-          {options.limits, tls_of(options),
-           Crowd(connections_possible(options.limits.connections), options.limits.bodies_in_memory)},
-          Listener(options.address),
-          std::max(options.threads, 1U)}) {}
+    : state_(new State{{options.limits, tls_of(options),
+                        ConnectionManager(connections_possible(options.limits.connections),
+                                          options.limits.bodies_in_memory)},
+                       Listener(options.address),
+                       std::max(options.threads, 1U)}) {}
 
 Server::~Server() {
     stop();
@@ -92,7 +92,7 @@ void Server::start(Handler handler) {
     State& state = *state_;
     const std::lock_guard lock(state.starting_or_stopping);
     if (state.watch || state.listener.fd() < 0) throw std::logic_error("a server starts only once");
-    state.site.handler = std::move(handler);
+    state.context.handler = std::move(handler);
     while (state.loops.size() < state.threads) state.loops.push_back(std::make_shared<Loop>());
     const auto accept = [&state] { state.accept_some(); };
     state.watch.emplace(*state.loops.front(), state.listener.fd(), accept);
@@ -105,9 +105,9 @@ void Server::stop() {
     for (const auto& loop : state.loops) loop->stop();
     state.watch.reset();
     state.listener.close();
-    state.site.crowd.clear();
+    state.context.connections.clear();
     state.loops.clear();
-    state.site.handler = {};
+    state.context.handler = {};
 }
 
 bool Server::is_loopback() const {
@@ -121,7 +121,7 @@ std::uint16_t Server::port() const {
 std::vector<std::string> Server::urls() const {
     std::vector<std::string> all = state_->listener.hosts();
     for (std::string& host : all)
-        host = fmt::format("{}://{}/", state_->site.tls ? "https" : "http", authority_of({host, port()}));
+        host = fmt::format("{}://{}/", state_->context.tls ? "https" : "http", authority_of({host, port()}));
     return all;
 }
 

@@ -24,8 +24,8 @@ public:
             char first = 0;
             const ssize_t count = ::recv(socket_, &first, 1, MSG_PEEK);
             if (count <= 0)
-                return {0, count < 0 && errno == EAGAIN ? Obstacle::needs_input : Obstacle::ended};
-            if (first != SSL3_RT_HANDSHAKE) return {0, Obstacle::not_tls};
+                return {0, count < 0 && errno == EAGAIN ? IoStatus::needs_input : IoStatus::ended};
+            if (first != SSL3_RT_HANDSHAKE) return {0, IoStatus::not_tls};
             has_begun_ = true;
         }
         ERR_clear_error();
@@ -57,9 +57,9 @@ private:
     Transfer outcome(int count) const {
         if (count > 0) return {static_cast<std::size_t>(count)};
         switch (SSL_get_error(session_.get(), count)) {
-            case SSL_ERROR_WANT_READ: return {0, Obstacle::needs_input};
-            case SSL_ERROR_WANT_WRITE: return {0, Obstacle::needs_room};
-            default: return {0, Obstacle::ended};
+            case SSL_ERROR_WANT_READ: return {0, IoStatus::needs_input};
+            case SSL_ERROR_WANT_WRITE: return {0, IoStatus::needs_room};
+            default: return {0, IoStatus::ended};
         }
     }
 

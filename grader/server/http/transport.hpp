@@ -7,15 +7,15 @@
 
 namespace grader::http {
 
-enum class Obstacle { none, needs_input, needs_room, ended, not_tls };
+enum class IoStatus { none, needs_input, needs_room, ended, not_tls };
 
 /// Some bytes, or else the reason for none.
 struct Transfer {
     std::size_t bytes = 0;
-    Obstacle obstacle = Obstacle::none;
+    IoStatus status = IoStatus::none;
 };
 
-inline constexpr std::size_t most_pieces_per_write = 64;
+inline constexpr std::size_t max_pieces_per_write = 64;
 
 /// Does not own its socket.
 class Transport {

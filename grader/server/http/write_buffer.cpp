@@ -65,45 +65,46 @@ bool is_sendable(const Response& response) {
            });
 }
 
-void Outbox::add(Chunk chunk) {
+void WriteBuffer::add(Chunk chunk) {
     if (!chunk || chunk->empty()) return;
     size_ += chunk->size();
     chunks_.push_back(std::move(chunk));
 }
 
-void Outbox::add_continue() {
+void WriteBuffer::add_continue() {
     add(chunk_of("HTTP/1.1 100 Continue\r\n\r\n"));
 }
 
-void Outbox::add_response(const Response& response, Manner manner) {
+void WriteBuffer::add_response(const Response& response, ResponseOptions options) {
     const bool has_body = response.status != 204 && response.status != 304;
     std::size_t length = 0;
     for (const Chunk& chunk : response.body) length += chunk ? chunk->size() : 0;
-    add(head_of(response, manner.keeps_alive, has_body ? fmt::format("Content-Length: {}\r\n", length) : ""));
-    if (!has_body || manner.is_head) return;
+    add(head_of(response, options.keeps_alive,
+                has_body ? fmt::format("Content-Length: {}\r\n", length) : ""));
+    if (!has_body || options.is_head) return;
     for (const Chunk& chunk : response.body) add(chunk);
 }
 
-void Outbox::add_stream_start(const Response& start, Manner manner) {
-    add(head_of(start, false, manner.is_http_1_0 ? "" : "Transfer-Encoding: chunked\r\n"));
-    for (const Chunk& chunk : start.body) add_stream_chunk(chunk, manner);
+void WriteBuffer::add_stream_start(const Response& start, ResponseOptions options) {
+    add(head_of(start, false, options.is_http_1_0 ? "" : "Transfer-Encoding: chunked\r\n"));
+    for (const Chunk& chunk : start.body) add_stream_chunk(chunk, options);
 }
 
-void Outbox::add_stream_chunk(Chunk chunk, Manner manner) {
+void WriteBuffer::add_stream_chunk(Chunk chunk, ResponseOptions options) {
     static const Chunk line_end = chunk_of("\r\n");
     // An empty chunk would end the stream.
-    if (!chunk || chunk->empty() || manner.is_head) return;
-    if (!manner.is_http_1_0) add(chunk_of(fmt::format("{:x}\r\n", chunk->size())));
+    if (!chunk || chunk->empty() || options.is_head) return;
+    if (!options.is_http_1_0) add(chunk_of(fmt::format("{:x}\r\n", chunk->size())));
     add(std::move(chunk));
-    if (!manner.is_http_1_0) add(line_end);
+    if (!options.is_http_1_0) add(line_end);
 }
 
-void Outbox::add_stream_end(Manner manner) {
-    if (!manner.is_http_1_0 && !manner.is_head) add(chunk_of("0\r\n\r\n"));
+void WriteBuffer::add_stream_end(ResponseOptions options) {
+    if (!options.is_http_1_0 && !options.is_head) add(chunk_of("0\r\n\r\n"));
 }
 
-Transfer Outbox::write_to(Transport& transport) {
-    std::array<std::string_view, most_pieces_per_write> pieces;
+Transfer WriteBuffer::write_to(Transport& transport) {
+    std::array<std::string_view, max_pieces_per_write> pieces;
     const std::size_t count = std::min(pieces.size(), chunks_.size());
     for (std::size_t index = 0; index < count; ++index) pieces[index] = *chunks_[index];
     pieces.front().remove_prefix(written_);

@@ -14,13 +14,13 @@ Response plain_response(int status, std::string_view message);
 /// Whether the status and headers can be sent as they are.
 bool is_sendable(const Response& response);
 
-class Outbox {
+class WriteBuffer {
 public:
     void add_continue();
-    void add_response(const Response& response, Manner manner);
-    void add_stream_start(const Response& start, Manner manner);
-    void add_stream_chunk(Chunk chunk, Manner manner);
-    void add_stream_end(Manner manner);
+    void add_response(const Response& response, ResponseOptions options);
+    void add_stream_start(const Response& start, ResponseOptions options);
+    void add_stream_chunk(Chunk chunk, ResponseOptions options);
+    void add_stream_end(ResponseOptions options);
 
     /// One write; there must be something to write.
     Transfer write_to(Transport& transport);

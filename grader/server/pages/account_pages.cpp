@@ -9,10 +9,10 @@ namespace grader::web {
 namespace {
 
 /// A guest's form needs a cookie too, to tell it from one on another site.
-void ensure_cookie(Visit& visit) {
-    if (!visit.token.empty()) return;
-    visit.token = new_token();
-    visit.sets_cookie = true;
+void ensure_cookie(RequestContext& context) {
+    if (!context.token.empty()) return;
+    context.token = new_token();
+    context.sets_cookie = true;
 }
 
 /// Never another site.
@@ -22,82 +22,82 @@ std::string local_target(const std::string& wanted) {
     return is_plain && wanted.starts_with('/') && !wanted.starts_with("//") ? wanted : "/";
 }
 
-void begin_session(Visit& visit) {
-    Logins& logins = visit.service.logins;
-    const std::string username = visit.form.text("username");
-    const bool is_known =
-        secrets_are_equal(visit.request.cookie(visit.site.cookie_name + "-mark"), logins.mark_of(username));
-    visit.token = logins.log_in(username, visit.form.text("password"),
-                                is_known ? "a known browser" : visit.request.peer);
-    visit.mark = logins.mark_of(username);
-    visit.sets_cookie = true;
-    logins.log_out(std::exchange(visit.caller, logins.identify(visit.token)));
+void begin_session(RequestContext& context) {
+    Logins& logins = context.service.logins;
+    const std::string username = context.form.text("username");
+    const bool is_known = secrets_are_equal(context.request.cookie(context.app.cookie_name + "-mark"),
+                                            logins.mark_of(username));
+    context.token = logins.log_in(username, context.form.text("password"),
+                                  is_known ? "a known browser" : context.request.peer);
+    context.mark = logins.mark_of(username);
+    context.sets_cookie = true;
+    logins.log_out(std::exchange(context.caller, logins.identify(context.token)));
 }
 
-void check_both_passwords(const Visit& visit) {
-    if (visit.form.text("password") != visit.form.text("again"))
-        throw Refusal("The two passwords differ. Type them again.");
+void check_both_passwords(const RequestContext& context) {
+    if (context.form.text("password") != context.form.text("again"))
+        throw RuleViolation("The two passwords differ. Type them again.");
 }
 
 }  // namespace
 
-Answer login_page(Visit& visit) {
-    ensure_cookie(visit);
-    const Reading reading = visit.service.ledger.read();
+HandlerResult login_page(RequestContext& context) {
+    ensure_cookie(context);
+    const ReadView read_view = context.service.repository.read();
     return View{"login",
                 "Log in",
-                {{"next", local_target(visit.query("next"))},
-                 {"encoded_next", percent_encoded(local_target(visit.query("next")))},
-                 {"may_register", is_registration_open(reading.state, reading.now)}}};
+                {{"next", local_target(context.query("next"))},
+                 {"encoded_next", percent_encoded(local_target(context.query("next")))},
+                 {"may_register", is_registration_open(read_view.state, read_view.now)}}};
 }
 
-Answer log_in(Visit& visit) {
-    begin_session(visit);
-    return Redirect{local_target(visit.form.text("next"))};
+HandlerResult log_in(RequestContext& context) {
+    begin_session(context);
+    return Redirect{local_target(context.form.text("next"))};
 }
 
-Answer log_out(Visit& visit) {
-    visit.service.logins.log_out(visit.caller);
-    visit.site.notices.take(visit.caller.session_id);
-    visit.token.clear();
-    visit.sets_cookie = true;
+HandlerResult log_out(RequestContext& context) {
+    context.service.logins.log_out(context.caller);
+    context.app.flash_messages.take(context.caller.session_id);
+    context.token.clear();
+    context.sets_cookie = true;
     return Redirect{"/login"};
 }
 
-Answer registration_page(Visit& visit) {
-    if (const Reading reading = visit.service.ledger.read();
-        !is_registration_open(reading.state, reading.now))
+HandlerResult registration_page(RequestContext& context) {
+    if (const ReadView read_view = context.service.repository.read();
+        !is_registration_open(read_view.state, read_view.now))
         throw Forbidden("Registration is closed.");
-    ensure_cookie(visit);
+    ensure_cookie(context);
     return View{"register",
                 "Register a team",
-                {{"shortest", shortest_password}, {"next", local_target(visit.query("next"))}}};
+                {{"shortest", shortest_password}, {"next", local_target(context.query("next"))}}};
 }
 
-Answer register_a_team(Visit& visit) {
-    if (const Reading reading = visit.service.ledger.read();
-        !is_registration_open(reading.state, reading.now))
+HandlerResult post_registration(RequestContext& context) {
+    if (const ReadView read_view = context.service.repository.read();
+        !is_registration_open(read_view.state, read_view.now))
         throw Forbidden("Registration is closed.");
-    check_both_passwords(visit);
-    register_team(visit.service, {visit.form.text("name"), "", visit.form.text("organization")},
-                  visit.form.text("username"), visit.form.text("password"));
-    begin_session(visit);
-    return Redirect{local_target(visit.form.text("next")), "Your team is registered."};
+    check_both_passwords(context);
+    register_team(context.service, {context.form.text("name"), "", context.form.text("organization")},
+                  context.form.text("username"), context.form.text("password"));
+    begin_session(context);
+    return Redirect{local_target(context.form.text("next")), "Your team is registered."};
 }
 
-Answer password_page(Visit& visit) {
+HandlerResult password_page(RequestContext& context) {
     return View{"password",
-                visit.caller.must_change_password ? "Choose your password" : "Change your password",
-                {{"is_first", visit.caller.must_change_password},
-                 {"username", visit.viewer().username},
+                context.caller.must_change_password ? "Choose your password" : "Change your password",
+                {{"is_first", context.caller.must_change_password},
+                 {"username", context.viewer().username},
                  {"shortest", shortest_password}}};
 }
 
-Answer change_password(Visit& visit) {
-    check_both_passwords(visit);
-    visit.service.logins.change_password(visit.caller, visit.form.text("old"), visit.form.text("password"),
-                                         visit.caller.session_id);
-    visit.mark = visit.service.logins.mark_of(visit.viewer().username);
+HandlerResult change_password(RequestContext& context) {
+    check_both_passwords(context);
+    context.service.logins.change_password(context.caller, context.form.text("old"),
+                                           context.form.text("password"), context.caller.session_id);
+    context.mark = context.service.logins.mark_of(context.viewer().username);
     return Redirect{"/", "Your password is changed."};
 }
 

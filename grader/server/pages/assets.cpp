@@ -64,8 +64,8 @@ const std::string& asset_url(const std::string& name) {
     return all_assets().at(name).url;
 }
 
-Answer asset_file(Visit& visit) {
-    const std::string name = join(std::span(visit.request.path).subspan(1), "/");
+HandlerResult asset_file(RequestContext& context) {
+    const std::string name = join(std::span(context.request.path).subspan(1), "/");
     const auto found = all_assets().find(name);
     if (found == all_assets().end()) throw NotFound("There is no such file.");
     const char* type = name.ends_with(".css")   ? "text/css; charset=utf-8"

@@ -8,7 +8,7 @@
 namespace grader::web {
 namespace {
 
-std::int64_t minutes_of(Span span) {
+std::int64_t minutes_of(Milliseconds span) {
     return std::chrono::floor<std::chrono::minutes>(span).count();
 }
 

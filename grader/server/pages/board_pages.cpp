@@ -11,78 +11,78 @@
 namespace grader::web {
 namespace {
 
-std::string board_caption(const Reading& reading, bool is_full) {
-    const Schedule& schedule = reading->schedule;
-    if (schedule.is_frozen(reading.now)) {
+std::string board_caption(const ReadView& read_view, bool is_full) {
+    const Schedule& schedule = read_view->schedule;
+    if (schedule.is_frozen(read_view.now)) {
         return is_full ? "The public scoreboard is frozen. This one is not, so keep it from the teams."
                        : fmt::format("Frozen: what was submitted from {} on is shown as pending.",
-                                     format_span(schedule.hidden_from(reading.now).value()));
+                                     format_span(schedule.hidden_from(read_view.now).value()));
     }
     return schedule.finalised ? "These results are final." : "";
 }
 
-View board_view(Visit& visit, LiveBoard& board, const std::string& name) {
-    const bool is_full = &board == &visit.site.full_board;
-    const std::string group_id = visit.query("group");
+View board_view(RequestContext& context, LiveBoard& board, const std::string& name) {
+    const bool is_full = &board == &context.app.full_board;
+    const std::string group_id = context.query("group");
     View view{name, is_full ? "Jury scoreboard" : "Scoreboard"};
-    view.appended = visit.needs_kept_parts() ? board.markup(group_id)
-                                             : http::chunk_of(R"(<div id="board" data-keep></div>)");
-    const Reading reading = visit.service.ledger.read();
+    view.appended = context.needs_kept_parts() ? board.markup(group_id)
+                                               : http::chunk_of(R"(<div id="board" data-keep></div>)");
+    const ReadView read_view = context.service.repository.read();
     std::string groups;
     const auto add_group = [&](const std::string& id, const std::string& text) {
         groups += fmt::format(R"(<a href="?group={}"{}>{}</a>)", id,
                               id == group_id ? R"( aria-current="page")" : "", escape_html(text));
     };
-    if (!reading->groups.empty()) add_group("", "All teams");
-    for (const auto& [id, group] : reading->groups) add_group(id, group.name);
-    const TeamGroup* group = reading->groups.get(group_id);
+    if (!read_view->groups.empty()) add_group("", "All teams");
+    for (const auto& [id, group] : read_view->groups) add_group(id, group.name);
+    const TeamGroup* group = read_view->groups.get(group_id);
     view.values = {{"groups", groups},
                    {"group", group != nullptr ? group->name : ""},
                    {"group_id", group != nullptr ? group->id : ""},
-                   {"caption", board_caption(reading, is_full)},
+                   {"caption", board_caption(read_view, is_full)},
                    {"is_full", is_full},
-                   {"has_reveal", may_see_reveal(visit.viewer(), reading->schedule, reading.now) &&
-                                      reading->schedule.freeze_duration > Span::zero()}};
+                   {"has_reveal", may_see_reveal(context.viewer(), read_view->schedule, read_view.now) &&
+                                      read_view->schedule.freeze_duration > Milliseconds::zero()}};
     return view;
 }
 
 }  // namespace
 
-Answer scoreboard_page(Visit& visit) {
-    return board_view(visit, visit.site.public_board, "scoreboard");
+HandlerResult scoreboard_page(RequestContext& context) {
+    return board_view(context, context.app.public_board, "scoreboard");
 }
 
-Answer full_scoreboard_page(Visit& visit) {
-    return board_view(visit, visit.site.full_board, "scoreboard");
+HandlerResult full_scoreboard_page(RequestContext& context) {
+    return board_view(context, context.app.full_board, "scoreboard");
 }
 
-Answer projector_page(Visit& visit) {
-    View view = board_view(visit, visit.site.public_board, "projector");
+HandlerResult projector_page(RequestContext& context) {
+    View view = board_view(context, context.app.public_board, "projector");
     view.extras = {"projector.js"};
     view.is_bare = true;
     return view;
 }
 
-Answer results_table(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
+HandlerResult results_table(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
     // Without the mark, spreadsheets misread names that are not ASCII.
     return download_of(
-        reading->settings.id + "-results.csv",
+        read_view->settings.id + "-results.csv",
         http::chunk_of("\xef\xbb\xbf" +
-                       results_csv(reading.state, visit.service.ledger.full_scoreboard(reading))));
+                       results_csv(read_view.state, context.service.repository.full_scoreboard(read_view))));
 }
 
-Answer results_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const ContestSettings& settings = reading->settings;
-    const Scoreboard rows = visit.service.ledger.full_scoreboard(reading);
-    const BoardMarkup markup(visit.service, reading.state, {});
+HandlerResult results_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
+    const ContestSettings& settings = read_view->settings;
+    const Scoreboard rows = context.service.repository.full_scoreboard(read_view);
+    const BoardMarkup markup(context.service, read_view.state, {});
     const std::string name = settings.formal_name.empty() ? settings.name : settings.formal_name;
     const std::string body = render_part(
         "results",
         {{"contest", name},
-         {"is_final", reading->schedule.finalised.has_value()},
-         {"moment", shown_moment(reading.state, reading->schedule.finalised.value_or(reading.now))},
+         {"is_final", read_view->schedule.finalised.has_value()},
+         {"moment", shown_moment(read_view.state, read_view->schedule.finalised.value_or(read_view.now))},
          {"table", markup.table(rows) + markup.foot(rows)}});
     return download_of(settings.id + "-results.html",
                        http::chunk_of(render_page({name + ": results", {body}, {own_asset("board.css")}})));

@@ -52,7 +52,7 @@ std::string language_options(const std::vector<const Recipe*>& recipes, std::str
 
 SubmissionFilter filter_in(const http::Fields& fields) {
     const auto text = [&](std::string_view name) { return std::string(http::value_of(fields, name)); };
-    const Serial id = serial_in(text("submission"));
+    const Id id = parse_id(text("submission"));
     if (id == 0 && !text("submission").empty()) throw NotFound("There is no such submission.");
     return {id, text("problem"), text("team"), text("language"), text("verdict")};
 }

@@ -11,11 +11,11 @@
 namespace grader::web {
 namespace {
 
-constexpr std::size_t most_listed_messages = 1000;
+constexpr std::size_t max_listed_messages = 1000;
 
 /// By the question's id, oldest first.
-std::map<Serial, std::vector<const Clarification*>> answers_by_question(const ContestState& state) {
-    std::map<Serial, std::vector<const Clarification*>> answers;
+std::map<Id, std::vector<const Clarification*>> answers_by_question(const ContestState& state) {
+    std::map<Id, std::vector<const Clarification*>> answers;
     for (const auto& [id, message] : state.clarifications) {
         if (!message.is_question() && message.reply_to_id != 0)
             answers[message.reply_to_id].push_back(&message);
@@ -32,7 +32,7 @@ json::array thread_values(const Viewer& viewer, const ContestState& state) {
     std::ranges::sort(questions, {}, [](const Clarification* question) {
         return std::pair(question->is_answered, question->is_answered ? -question->id : question->id);
     });
-    questions.resize(std::min(questions.size(), most_listed_messages));
+    questions.resize(std::min(questions.size(), max_listed_messages));
     auto answers = answers_by_question(state);
     json::array threads;
     for (const Clarification* question : questions) {
@@ -50,73 +50,74 @@ json::array thread_values(const Viewer& viewer, const ContestState& state) {
 
 }  // namespace
 
-Answer clarifications_page(Visit& visit) {
-    if (is_jury(visit.viewer())) return Redirect{"/jury/clarifications"};
-    const Reading reading = visit.service.ledger.read();
-    const bool is_team = visit.viewer().role == Role::team;
-    const bool may_ask = is_team && !reading->schedule.finalised;
-    const bool lists_problems = may_see_problems(visit.viewer(), reading->schedule, reading.now);
+HandlerResult clarifications_page(RequestContext& context) {
+    if (is_jury(context.viewer())) return Redirect{"/jury/clarifications"};
+    const ReadView read_view = context.service.repository.read();
+    const bool is_team = context.viewer().role == Role::team;
+    const bool may_ask = is_team && !read_view->schedule.finalised;
+    const bool lists_problems = may_see_problems(context.viewer(), read_view->schedule, read_view.now);
     // An answer shows its question, so that one need not be listed again.
-    const auto is_listed = [answers = answers_by_question(reading.state)](const Clarification& message) {
+    const auto is_listed = [answers = answers_by_question(read_view.state)](const Clarification& message) {
         return !message.is_answered || !answers.contains(message.id);
     };
     return View{
         "clarifications",
         is_team ? "Clarifications" : "Announcements",
         {{"may_ask", may_ask},
-         {"read_cookie", read_cookie_name(visit)},
+         {"read_cookie", read_cookie_name(context)},
          {"longest", longest_message},
-         {"problems", lists_problems ? problem_options(visit.service, reading->problems_in_order()) : ""},
-         {"messages", messages_markup(visit, reading, {is_listed, most_listed_messages, may_ask})}}};
+         {"problems", lists_problems ? problem_options(context.service, read_view->problems_in_order()) : ""},
+         {"messages", messages_markup(context, read_view, {is_listed, max_listed_messages, may_ask})}}};
 }
 
-Answer take_question(Visit& visit) {
-    ask(visit.service, visit.viewer(), visit.form.text("problem"), visit.form.text("text"),
-        serial_in(visit.form.text("reply_to")));
+HandlerResult post_question(RequestContext& context) {
+    ask(context.service, context.viewer(), context.form.text("problem"), context.form.text("text"),
+        parse_id(context.form.text("reply_to")));
     return Redirect{"/clarifications", "Your question is with the jury."};
 }
 
-Answer questions_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
+HandlerResult questions_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
     const auto is_announcement = [](const Clarification& message) {
         return !message.is_question() && message.reply_to_id == 0;
     };
-    json::array threads = thread_values(visit.viewer(), reading.state);
+    json::array threads = thread_values(context.viewer(), read_view.state);
     const bool has_open = !threads.empty() && threads.front().at("is_open").as_bool();
     return View{"questions",
                 "Clarifications",
                 {{"threads", std::move(threads)},
                  {"has_open", has_open},
                  {"longest", longest_message},
-                 {"problems", problem_options(visit.service, reading->all_problems_in_order())},
-                 {"teams", team_options(reading.state)},
-                 {"messages", messages_markup(visit, reading, {is_announcement, most_listed_messages})}}};
+                 {"problems", problem_options(context.service, read_view->all_problems_in_order())},
+                 {"teams", team_options(read_view.state)},
+                 {"messages", messages_markup(context, read_view, {is_announcement, max_listed_messages})}}};
 }
 
-Answer take_answer(Visit& visit) {
-    const std::string reader = visit.form.text("to");
-    const Serial id = visit.serial();
+HandlerResult post_answer(RequestContext& context) {
+    const std::string reader = context.form.text("to");
+    const Id id = context.id_argument();
     const bool sends_text = reader != "nobody" && reader != "reopen";
     if (sends_text) {
-        answer(visit.service, visit.actor(), id, visit.form.text("text"), reader == "everyone");
+        answer(context.service, context.actor(), id, context.form.text("text"), reader == "everyone");
     } else {
-        set_question_closed(visit.service, visit.actor(), id, reader == "nobody");
+        set_question_closed(context.service, context.actor(), id, reader == "nobody");
     }
-    const Reading reading = visit.service.ledger.read();
+    const ReadView read_view = context.service.repository.read();
     return Redirect{"/jury/clarifications",
                     fmt::format("Question {}, from {}, is {}.", id,
-                                reading->teams.at(reading->clarifications.at(id).from_team_id).name,
+                                read_view->teams.at(read_view->clarifications.at(id).from_team_id).name,
                                 reader == "everyone" ? "answered for everyone"
                                 : sends_text         ? "answered"
                                 : reader == "nobody" ? "closed"
                                                      : "open again")};
 }
 
-Answer take_announcement(Visit& visit) {
-    const std::string team_id = visit.form.text("team");
-    announce(visit.service, visit.actor(), team_id, visit.form.text("problem"), visit.form.text("text"));
+HandlerResult post_announcement(RequestContext& context) {
+    const std::string team_id = context.form.text("team");
+    announce(context.service, context.actor(), team_id, context.form.text("problem"),
+             context.form.text("text"));
     const std::string reader =
-        team_id.empty() ? "everyone" : visit.service.ledger.read()->teams.at(team_id).name;
+        team_id.empty() ? "everyone" : context.service.repository.read()->teams.at(team_id).name;
     return Redirect{"/jury/clarifications", "The message is sent to " + reader + "."};
 }
 

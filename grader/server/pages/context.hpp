@@ -14,7 +14,7 @@
 namespace grader::web {
 
 /// A sentence for a session's next page.
-class Notices {
+class FlashMessages {
 public:
     void put(const std::string& session_id, std::string text);
     std::string take(const std::string& session_id);
@@ -24,31 +24,31 @@ private:
     std::map<std::string, std::string> texts_;
 };
 
-struct Site {
-    explicit Site(Service& running);
+struct AppContext {
+    explicit AppContext(Service& running);
 
     Service& service;
     std::string cookie_name;
-    Notices notices;
+    FlashMessages flash_messages;
     RepeatedForms repeated_forms;
-    Downloads downloads{service.shelf};
+    Downloads downloads{service.problem_store};
     LiveBoard public_board{service, LiveBoard::View::everyone};
     LiveBoard full_board{service, LiveBoard::View::jury};
     Streams streams{service, public_board, full_board};
     /// Last, so that they stop first.
-    http::Lane page_lane;
-    http::Lane change_lane;
-    http::Lane password_lane;
-    http::Lane slow_lane;
+    http::FairThreadPool page_pool;
+    http::FairThreadPool change_pool;
+    http::FairThreadPool password_pool;
+    http::FairThreadPool slow_pool;
 };
 
-struct Visit {
-    Site& site;
+struct RequestContext {
+    AppContext& app;
     Service& service;
     http::Request request;
     std::shared_ptr<http::Reply> reply;
     /// Before any state was read for it.
-    Moment began;
+    Timestamp began;
     /// The cookie. A guest may have one too, for the forms that come before logging in.
     std::string token{};
     Caller caller{};
@@ -61,7 +61,7 @@ struct Visit {
     /// From Logins::mark_of(), for the browser to keep.
     std::string mark{};
     /// The audit log's last entry, before any other state was read for the visit.
-    Serial last_audit_entry = 0;
+    Id last_audit_entry = 0;
 
     const Viewer& viewer() const { return caller.viewer; }
     /// The viewer, with what the form says that they have seen and confirmed.
@@ -72,7 +72,7 @@ struct Visit {
         return std::string(http::value_of(request.query, name));
     }
     /// The first argument as an id; 0, which nothing has, if it is no number.
-    Serial serial() const;
+    Id id_argument() const;
     /// A page's script asks for it again. It needs nothing that is marked "data-keep".
     bool is_refresh() const { return !request.header("x-refresh").empty(); }
     /// A form that a page's script sends stays on the screen if it is refused, with all that was typed.
@@ -100,6 +100,6 @@ struct View {
 /// The reply has become a stream.
 struct Streaming {};
 
-using Answer = std::variant<View, Redirect, http::Response, Streaming>;
+using HandlerResult = std::variant<View, Redirect, http::Response, Streaming>;
 
 }  // namespace grader::web

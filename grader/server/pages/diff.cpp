@@ -61,7 +61,7 @@ std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& 
     const std::vector<std::size_t> new_lines = numbered(after);
 
     std::vector<Frontier> frontiers;
-    for (std::size_t edits = 0; edits <= most_line_edits; ++edits) {
+    for (std::size_t edits = 0; edits <= max_line_edits; ++edits) {
         Frontier frontier;
         for (std::size_t additions = 0; additions <= edits; ++additions) {
             std::size_t old_at = edits == 0 ? 0 : after_last_edit(frontiers.back(), additions);

@@ -14,9 +14,9 @@ struct LineEdit {
     std::string_view line;
 };
 
-inline constexpr std::size_t most_line_edits = 2000;
+inline constexpr std::size_t max_line_edits = 2000;
 
-/// Nothing if it takes more than most_line_edits. The time grows with the lines times the edits.
+/// Nothing if it takes more than max_line_edits. The time grows with the lines times the edits.
 std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& before,
                                                 const std::vector<std::string>& after);
 

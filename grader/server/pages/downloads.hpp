@@ -5,16 +5,16 @@
 
 namespace grader::web {
 
-/// The shelf's files as they are sent. A room that fetches one at the same moment shares one copy.
+/// The problem store's files as they are sent. A room that fetches one at the same moment shares one copy.
 class Downloads {
 public:
-    explicit Downloads(Shelf& shelf) : shelf_(shelf) {}
+    explicit Downloads(ProblemStore& problem_store) : problem_store_(problem_store) {}
 
     http::Chunk content_of(const Attachment& attachment) {
         const std::lock_guard lock(mutex_);
         std::weak_ptr<const std::string>& shared = in_use_[attachment.digest];
         if (http::Chunk content = shared.lock()) return content;
-        http::Chunk content = http::chunk_of(std::string(shelf_.file(attachment.digest).view()));
+        http::Chunk content = http::chunk_of(std::string(problem_store_.file(attachment.digest).view()));
         shared = content;
         if (content->size() <= room_) {
             room_ -= content->size();
@@ -24,7 +24,7 @@ public:
     }
 
 private:
-    Shelf& shelf_;
+    ProblemStore& problem_store_;
     std::mutex mutex_;
     std::map<std::string, std::weak_ptr<const std::string>> in_use_;
     std::vector<http::Chunk> kept_;

@@ -15,11 +15,11 @@ namespace grader::web {
 namespace {
 
 /// Where a checker decides, the result itself holds nothing of the sample.
-void add_sample_texts(std::vector<TestResult>& tests, const ShelvedProblem& shelved) {
-    if (shelved.problem.compares_by_default()) return;
+void add_sample_texts(std::vector<TestResult>& tests, const StoredProblem& stored) {
+    if (stored.problem.compares_by_default()) return;
     for (TestResult& test : tests) {
-        const auto texts = shelved.samples.find(shelved.problem.tests.at(test.index).name);
-        if (test.verdict != Verdict::AC && texts != shelved.samples.end())
+        const auto texts = stored.samples.find(stored.problem.tests.at(test.index).name);
+        if (test.verdict != Verdict::AC && texts != stored.samples.end())
             test.excerpts.insert(test.excerpts.begin(), texts->second.begin(), texts->second.end());
     }
 }
@@ -31,7 +31,7 @@ json::object trial_values(Service& service, const Trial& trial) {
                            {"words", "running"}};
     if (!trial.result) return values;
     Judgement result = *trial.result;
-    if (!trial.has_own_input) add_sample_texts(result.tests, service.shelf.get(trial.package));
+    if (!trial.has_own_input) add_sample_texts(result.tests, service.problem_store.get(trial.package));
     values["tone"] =
         result.verdict == Verdict::AC && trial.has_own_input ? "note" : to_string(result.verdict);
     values["words"] = result.verdict == Verdict::JE   ? "could not be run; tell the jury"
@@ -61,60 +61,62 @@ std::string naming_hints(const Service& service, const ContestState& state) {
 }
 
 /// The submission that "?open=ID" asks for, as JSON. Empty if there is none for the editor.
-std::string opened_submission(const Visit& visit) {
-    const Serial id = serial_in(visit.query("open"));
+std::string opened_submission(const RequestContext& context) {
+    const Id id = parse_id(context.query("open"));
     if (id == 0) return "";
     const std::string language =
-        openable_submission(visit.service.ledger.read(), visit.viewer(), id).language;
-    const Files files = visit.service.store.files_of(id);
+        openable_submission(context.service.repository.read(), context.viewer(), id).language;
+    const Files files = context.service.store.files_of(id);
     if (!fits_the_editor(files)) return "";
     return json_line(
         {{"id", id}, {"language", language}, {"source", json_text(decode_text(files.front().content))}});
 }
 
-void add_team_values(json::object& values, const Visit& visit, const Reading& reading,
+void add_team_values(json::object& values, const RequestContext& context, const ReadView& read_view,
                      const std::string& problem_id, const Problem* problem) {
-    const std::string& team_id = visit.viewer().team_id;
-    const bool may_try = problem != nullptr && reading->settings.allows_trials;
-    values["closed"] = why_closed(reading.state, team_id, reading.now).value_or("");
-    values["is_practice"] = reading->schedule.phase(reading.now) == Phase::ended;
+    const std::string& team_id = context.viewer().team_id;
+    const bool may_try = problem != nullptr && read_view->settings.allows_trials;
+    values["closed"] = why_closed(read_view.state, team_id, read_view.now).value_or("");
+    values["is_practice"] = read_view->schedule.phase(read_view.now) == Phase::ended;
     values["may_try_samples"] = may_try && std::ranges::any_of(problem->tests, &TestCase::is_sample);
     values["may_try_input"] = may_try && may_show_output(*problem);
-    if (const std::optional<Trial> trial = visit.service.trials.latest(team_id, problem_id))
-        values["trial"] = trial_values(visit.service, *trial);
-    values["submissions"] = team_submissions_markup(visit.service, reading.state, team_id, problem_id, 10);
+    if (const std::optional<Trial> trial = context.service.trials.latest(team_id, problem_id))
+        values["trial"] = trial_values(context.service, *trial);
+    values["submissions"] =
+        team_submissions_markup(context.service, read_view.state, team_id, problem_id, 10);
 }
 
 }  // namespace
 
-void add_workbench(View& view, const Visit& visit, const std::string& problem_id) {
-    Service& service = visit.service;
-    const bool is_for_jury = is_jury(visit.viewer());
+void add_editor(View& view, const RequestContext& context, const std::string& problem_id) {
+    Service& service = context.service;
+    const bool is_for_jury = is_jury(context.viewer());
     json::object values = {
-        {"hidden_fields", hidden_fields(visit)}, {"problem_id", problem_id}, {"is_for_jury", is_for_jury}};
-    if (visit.needs_kept_parts()) {
-        const DraftKey key{visit.viewer().id, problem_id};
+        {"hidden_fields", hidden_fields(context)}, {"problem_id", problem_id}, {"is_for_jury", is_for_jury}};
+    if (context.needs_kept_parts()) {
+        const DraftKey key{context.viewer().id, problem_id};
         const SavedDraft draft = service.drafts.latest(key);
         values["draft"] = draft.content;
         values["stamp"] = draft.stamp();
         values["set_aside"] = service.drafts.set_aside(key);
-        values["opened"] = opened_submission(visit);
+        values["opened"] = opened_submission(context);
     }
-    const Reading reading = service.ledger.read();
+    const ReadView read_view = service.repository.read();
     const Problem* problem =
-        problem_id.empty() ? nullptr : &service.shelf.get(reading->problems.at(problem_id).package).problem;
+        problem_id.empty() ? nullptr
+                           : &service.problem_store.get(read_view->problems.at(problem_id).package).problem;
     if (problem == nullptr)
         values["problems"] = problem_options(
-            service, is_for_jury ? reading->all_problems_in_order() : reading->problems_in_order());
+            service, is_for_jury ? read_view->all_problems_in_order() : read_view->problems_in_order());
     values["languages"] =
         language_options(problem != nullptr ? languages_for(service, *problem) : service.languages);
-    values["hints"] = naming_hints(service, reading.state);
+    values["hints"] = naming_hints(service, read_view.state);
     values["takes_answers"] = problem != nullptr && problem->takes_answers;
     values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
     if (is_for_jury) {
-        values["submissions"] = test_solutions_markup(service, reading.state, problem_id);
+        values["submissions"] = test_solutions_markup(service, read_view.state, problem_id);
     } else {
-        add_team_values(values, visit, reading, problem_id, problem);
+        add_team_values(values, context, read_view, problem_id, problem);
     }
     view.values["workbench"] = render_part("workbench", values);
     view.extras.insert(view.extras.end(), {"editor.css", "editor.js"});

@@ -7,8 +7,8 @@
 namespace grader::web {
 
 /// For one problem that the visitor may see, or with an empty id for a choice of them. Adds the editor to the
-/// view's extras. The visitor must hold no Reading.
-void add_workbench(View& view, const Visit& visit, const std::string& problem_id);
+/// view's extras. The visitor must hold no ReadView.
+void add_editor(View& view, const RequestContext& context, const std::string& problem_id);
 
 /// Takes the uploads out of the workbench's form.
 Draft draft_in(http::Form& form);

@@ -43,10 +43,11 @@ json::object judging_values(const ContestState& state, const ContestSubmission& 
 }
 
 /// The one that is asked for, or else the one that counts, or else the last that an override left behind.
-Serial judging_to_show(const Visit& visit, const ContestState& state, const ContestSubmission& submission) {
-    Serial shown = 0;
+Id judging_to_show(const RequestContext& context, const ContestState& state,
+                   const ContestSubmission& submission) {
+    Id shown = 0;
     for (const Judging* judging : state.judgings_of(submission.id)) {
-        if (judging->id == serial_in(visit.query("judging"))) return judging->id;
+        if (judging->id == parse_id(context.query("judging"))) return judging->id;
         if (judging->id <= submission.judging_id && judging->override_reason.empty() &&
             (judging->outcome || shown == 0))
             shown = judging->id;
@@ -54,8 +55,8 @@ Serial judging_to_show(const Visit& visit, const ContestState& state, const Cont
     return shown;
 }
 
-Serial previous_of(const ContestState& state, const ContestSubmission& submission) {
-    Serial previous = 0;
+Id previous_of(const ContestState& state, const ContestSubmission& submission) {
+    Id previous = 0;
     for (const ContestSubmission* other : state.submissions_of(submission.team_id)) {
         if (other->id < submission.id && other->problem_id == submission.problem_id) previous = other->id;
     }
@@ -83,24 +84,24 @@ std::vector<const ContestSubmission*> submissions_to_compare(const ContestState&
 
 }  // namespace
 
-Answer submissions_page(Visit& visit) {
-    const SubmissionFilter filter = filter_in(visit.request.query);
-    const Serial before = serial_in(visit.query("before"));
-    const Reading reading = visit.service.ledger.read();
+HandlerResult submissions_page(RequestContext& context) {
+    const SubmissionFilter filter = filter_in(context.request.query);
+    const Id before = parse_id(context.query("before"));
+    const ReadView read_view = context.service.repository.read();
     json::array rows;
     std::size_t total = 0;
     std::size_t errors = 0;
-    Serial older = 0;
-    for (auto entry = reading->submissions.rbegin(); entry != reading->submissions.rend(); ++entry) {
-        const Judging& judging = reading->judging_of(entry->second);
+    Id older = 0;
+    for (auto entry = read_view->submissions.rbegin(); entry != read_view->submissions.rend(); ++entry) {
+        const Judging& judging = read_view->judging_of(entry->second);
         if (judging.outcome && !judging.has_result() &&
-            !reading->problems.at(entry->second.problem_id).is_withdrawn)
+            !read_view->problems.at(entry->second.problem_id).is_withdrawn)
             ++errors;
-        if (!filter.selects(reading.state, entry->second)) continue;
+        if (!filter.selects(read_view.state, entry->second)) continue;
         ++total;
         if (before != 0 && entry->first >= before) continue;
         if (rows.size() < rows_on_a_page) {
-            rows.push_back(submission_values(visit.service, reading.state, entry->second, true));
+            rows.push_back(submission_values(context.service, read_view.state, entry->second, true));
         } else if (older == 0) {
             older = entry->first + 1;
         }
@@ -108,59 +109,61 @@ Answer submissions_page(Visit& visit) {
     const std::string choice = fmt::format(
         "problem={}&team={}&language={}&verdict={}", percent_encoded(filter.problem_id),
         percent_encoded(filter.team_id), percent_encoded(filter.language), percent_encoded(filter.verdict));
-    return View{
-        "submissions",
-        "Submissions",
-        {{"filter", visit.needs_kept_parts() ? filter_markup(visit.service, reading.state, filter) : ""},
-         {"total", count_of(total, "submission")},
-         {"errors", errors > 0 ? count_of(errors, "submission") : ""},
-         {"choice", choice},
-         {"may_rejudge", visit.viewer().role == Role::admin && total > 0},
-         {"older", older != 0 ? json::value(older) : json::value()},
-         {"list",
-          render_part("submission_list",
-                      {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}, {"is_for_jury", true}})}}};
+    return View{"submissions",
+                "Submissions",
+                {{"filter",
+                  context.needs_kept_parts() ? filter_markup(context.service, read_view.state, filter) : ""},
+                 {"total", count_of(total, "submission")},
+                 {"errors", errors > 0 ? count_of(errors, "submission") : ""},
+                 {"choice", choice},
+                 {"may_rejudge", context.viewer().role == Role::admin && total > 0},
+                 {"older", older != 0 ? json::value(older) : json::value()},
+                 {"list", render_part("submission_list", {{"has_rows", !rows.empty()},
+                                                          {"rows", std::move(rows)},
+                                                          {"is_for_jury", true}})}}};
 }
 
-Answer submission_page(Visit& visit) {
-    View view{"submission", fmt::format("Submission {}", visit.serial())};
-    Serial shown = 0;
-    Serial previous = 0;
+HandlerResult submission_page(RequestContext& context) {
+    View view{"submission", fmt::format("Submission {}", context.id_argument())};
+    Id shown = 0;
+    Id previous = 0;
     {
-        const Reading reading = visit.service.ledger.read();
-        const ContestSubmission& submission = existing(reading->submissions, visit.serial(), "submission");
-        shown = judging_to_show(visit, reading.state, submission);
-        previous = previous_of(reading.state, submission);
+        const ReadView read_view = context.service.repository.read();
+        const ContestSubmission& submission =
+            existing(read_view->submissions, context.id_argument(), "submission");
+        shown = judging_to_show(context, read_view.state, submission);
+        previous = previous_of(read_view.state, submission);
         json::array judgings;
-        for (const Judging* judging : reading->judgings_of(submission.id))
-            judgings.push_back(judging_values(reading.state, submission, *judging));
-        view.values = submission_values(visit.service, reading.state, submission, true);
-        view.values["problem"] = title_of(visit.service, reading->problems.at(submission.problem_id));
-        view.values["arrived"] = shown_moment(reading.state, submission.time);
+        for (const Judging* judging : read_view->judgings_of(submission.id))
+            judgings.push_back(judging_values(read_view.state, submission, *judging));
+        view.values = submission_values(context.service, read_view.state, submission, true);
+        view.values["problem"] = title_of(context.service, read_view->problems.at(submission.problem_id));
+        view.values["arrived"] = shown_moment(read_view.state, submission.time);
         view.values["shown"] = judgings.size() > 1 ? json::value(shown) : json::value();
         view.values["judgings"] = std::move(judgings);
-        view.values["may_change"] = visit.viewer().role == Role::admin && !reading->schedule.finalised;
-        if (const Judging* earlier = reading->judgings.get(reading->judging_of(submission).replaced_id);
+        view.values["may_change"] = context.viewer().role == Role::admin && !read_view->schedule.finalised;
+        if (const Judging* earlier = read_view->judgings.get(read_view->judging_of(submission).replaced_id);
             earlier != nullptr && earlier->outcome)
-            view.values["earlier"] = shown_verdict(reading.state, *earlier, true).words;
-        view.values["has_scores"] = reading->settings.scoring == Scoring::ioi;
+            view.values["earlier"] = shown_verdict(read_view.state, *earlier, true).words;
+        view.values["has_scores"] = read_view->settings.scoring == Scoring::ioi;
     }
-    if (const std::optional<Judgement> judgement = visit.service.store.judgement_of(shown))
+    if (const std::optional<Judgement> judgement = context.service.store.judgement_of(shown))
         view.values["judgement"] = judgement_markup(*judgement, fmt::format("/jury/judging/{}", shown));
     if (previous != 0) view.values["previous"] = previous;
-    if (!visit.needs_kept_parts()) return view;
-    const Files files = visit.service.store.files_of(visit.serial());
-    view.values["sources"] = sources_markup(visit.serial(), files);
+    if (!context.needs_kept_parts()) return view;
+    const Files files = context.service.store.files_of(context.id_argument());
+    view.values["sources"] = sources_markup(context.id_argument(), files);
     view.values["fits_the_editor"] = fits_the_editor(files);
-    if (previous != 0) view.values["changes"] = changes_markup(visit.service.store.files_of(previous), files);
+    if (previous != 0)
+        view.values["changes"] = changes_markup(context.service.store.files_of(previous), files);
     return view;
 }
 
-Answer balloons_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
+HandlerResult balloons_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
     json::array rows;
     std::size_t waiting = 0;
-    for (const EarnedBalloon& balloon : earned_balloons(visit.service, reading)) {
+    for (const EarnedBalloon& balloon : earned_balloons(context.service, read_view)) {
         waiting += balloon.delivered ? 0 : 1;
         if (rows.size() == 2 * rows_on_a_page) continue;
         rows.push_back({{"team_id", balloon.team->id},
@@ -176,36 +179,36 @@ Answer balloons_page(Visit& visit) {
     return View{"balloons",
                 "Balloons",
                 {{"waiting", waiting},
-                 {"is_frozen", reading->schedule.is_frozen(reading.now)},
+                 {"is_frozen", read_view->schedule.is_frozen(read_view.now)},
                  {"has_rows", !rows.empty()},
                  {"rows", std::move(rows)}}};
 }
 
-Answer mark_balloon(Visit& visit) {
+HandlerResult post_balloon(RequestContext& context) {
     return Redirect{"/jury/balloons",
-                    set_delivered(visit.service, visit.form.text("team"), visit.form.text("problem"),
-                                  visit.form.text("delivered") == "yes")};
+                    set_delivered(context.service, context.form.text("team"), context.form.text("problem"),
+                                  context.form.text("delivered") == "yes")};
 }
 
-Answer similarity_page(Visit& visit) {
+HandlerResult similarity_page(RequestContext& context) {
     std::vector<SimilarityReport> reports;
     std::string title;
     {
-        const Reading reading = visit.service.ledger.read();
-        title = reading->settings.name;
-        for (const ContestProblem* problem : reading->problems_in_order()) {
-            reports.push_back({problem->label + ": " + title_of(visit.service, *problem), {}, {}});
-            for (const ContestSubmission* one : submissions_to_compare(reading.state, problem->id))
+        const ReadView read_view = context.service.repository.read();
+        title = read_view->settings.name;
+        for (const ContestProblem* problem : read_view->problems_in_order()) {
+            reports.push_back({problem->label + ": " + title_of(context.service, *problem), {}, {}});
+            for (const ContestSubmission* one : submissions_to_compare(read_view.state, problem->id))
                 reports.back().works.push_back(
-                    {std::to_string(one->id), reading->teams.at(one->team_id).name, {}});
+                    {std::to_string(one->id), read_view->teams.at(one->team_id).name, {}});
         }
     }
     for (SimilarityReport& report : reports) {
         for (Work& work : report.works) {
-            work.files = visit.service.store.files_of(serial_in(work.id));
+            work.files = context.service.store.files_of(parse_id(work.id));
             work.id = "submission " + work.id;
         }
-        report.pairs = find_similar(report.works, {.most_pairs = 20}, visit.stop);
+        report.pairs = find_similar(report.works, {.max_pairs = 20}, context.stop);
     }
     return whole_page(render_similarity_page(title, reports, "/jury/submissions"));
 }

@@ -71,49 +71,49 @@ std::string link_markup(const Link& link, std::string_view path, std::ptrdiff_t 
 }
 
 /// For the jury, the open questions; for a team, the messages that it has not had on its screen.
-std::ptrdiff_t waiting_messages(const Visit& visit, const Reading& reading) {
-    const Moment read_until{Span(serial_in(visit.request.cookie(read_cookie_name(visit))))};
-    return std::ranges::count_if(reading->clarifications, [&](const auto& entry) {
+std::ptrdiff_t waiting_messages(const RequestContext& context, const ReadView& read_view) {
+    const Timestamp read_until{Milliseconds(parse_id(context.request.cookie(read_cookie_name(context))))};
+    return std::ranges::count_if(read_view->clarifications, [&](const auto& entry) {
         const Clarification& message = entry.second;
-        if (is_jury(visit.viewer())) return message.is_question() && !message.is_answered;
+        if (is_jury(context.viewer())) return message.is_question() && !message.is_answered;
         return message.time > read_until && !message.is_question() &&
-               may_see(visit.viewer(), message, reading->schedule, reading.now);
+               may_see(context.viewer(), message, read_view->schedule, read_view.now);
     });
 }
 
-void add_menus(json::object& values, const Visit& visit, const Reading& reading) {
+void add_menus(json::object& values, const RequestContext& context, const ReadView& read_view) {
     const std::string_view path =
-        std::string_view(visit.request.target).substr(0, visit.request.target.find('?'));
-    const Viewer& viewer = visit.viewer();
+        std::string_view(context.request.target).substr(0, context.request.target.find('?'));
+    const Viewer& viewer = context.viewer();
     std::string menu;
     if (viewer.role == Role::admin) menu = link_markup({"Admin", "/admin", "/admin/"}, path);
     for (const Link& link : menu_of(viewer.role)) {
         const bool counts = link.path.ends_with("/clarifications") && path != "/clarifications";
-        menu += link_markup(link, path, counts ? waiting_messages(visit, reading) : 0);
+        menu += link_markup(link, path, counts ? waiting_messages(context, read_view) : 0);
     }
     std::string submenu;
     if (viewer.role == Role::admin && path.starts_with("/admin")) {
         for (const Link& link : admin_menu) submenu += link_markup(link, path);
     }
-    const Team* team = reading->teams.get(viewer.team_id);
-    values["menu"] = visit.caller.must_change_password ? "" : menu;
+    const Team* team = read_view->teams.get(viewer.team_id);
+    values["menu"] = context.caller.must_change_password ? "" : menu;
     values["submenu"] = submenu;
     values["account"] = team != nullptr ? team->name : viewer.username;
     values["team_id"] = viewer.team_id;
-    values["may_register"] = is_registration_open(reading.state, reading.now);
+    values["may_register"] = is_registration_open(read_view.state, read_view.now);
 }
 
 /// Each of an admin's pages tells of the last outage until an admin has decided on it.
-json::value outage_values(const Reading& reading) {
-    const Schedule& schedule = reading->schedule;
-    if (schedule.outages.empty() || schedule.finalised || schedule.is_thawed(reading.now) ||
+json::value outage_values(const ReadView& read_view) {
+    const Schedule& schedule = read_view->schedule;
+    if (schedule.outages.empty() || schedule.finalised || schedule.is_thawed(read_view.now) ||
         schedule.outages.back().is_acknowledged)
         return nullptr;
     const Outage& outage = schedule.outages.back();
     const bool is_counted = schedule.counts_as_pause(outage);
     if (is_counted && schedule.pauses.back() != Pause{outage.from}) return nullptr;
     return {{"from", outage.from.time_since_epoch().count()},
-            {"text", outage_text(reading.state, outage)},
+            {"text", outage_text(read_view.state, outage)},
             {"is_counted", is_counted}};
 }
 
@@ -136,52 +136,52 @@ std::string render_part(const std::string& name, const json::value& values) {
     return render_template(templates.at(name + ".mustache"), values);
 }
 
-std::string hidden_fields(const Visit& visit) {
+std::string hidden_fields(const RequestContext& context) {
     const auto field = [](std::string_view name, const std::string& value) {
         return fmt::format(R"(<input type="hidden" name="{}" value="{}">)", name, value);
     };
-    return field("csrf", form_token(visit.token)) + field("nonce", new_token().substr(0, 16)) +
-           (is_jury(visit.viewer()) ? field("seen", std::to_string(visit.last_audit_entry)) : "");
+    return field("csrf", form_token(context.token)) + field("nonce", new_token().substr(0, 16)) +
+           (is_jury(context.viewer()) ? field("seen", std::to_string(context.last_audit_entry)) : "");
 }
 
-json::object clock_values(const Reading& reading) {
-    const Schedule& schedule = reading->schedule;
-    const Phase phase = schedule.phase(reading.now);
-    const Span time = schedule.contest_time(reading.now);
-    const Span left = phase == Phase::before ? -time : schedule.duration - time;
+json::object clock_values(const ReadView& read_view) {
+    const Schedule& schedule = read_view->schedule;
+    const Phase phase = schedule.phase(read_view.now);
+    const Milliseconds time = schedule.contest_time(read_view.now);
+    const Milliseconds left = phase == Phase::before ? -time : schedule.duration - time;
     const bool counts_down = phase == Phase::running || (phase == Phase::before && schedule.start);
     const char* caption = phase == Phase::running  ? "left"
                           : phase == Phase::paused ? "paused"
                           : phase == Phase::before ? (schedule.start ? "to the start" : "Not started")
                           : schedule.finalised     ? "Final"
                                                    : "Ended";
-    return {
-        {"digits", counts_down || phase == Phase::paused
-                       ? format_span(std::chrono::ceil<std::chrono::seconds>(left))
-                       : ""},
-        {"until", counts_down ? json::value((reading.now + left).time_since_epoch().count()) : json::value()},
-        {"caption", caption}};
+    return {{"digits", counts_down || phase == Phase::paused
+                           ? format_span(std::chrono::ceil<std::chrono::seconds>(left))
+                           : ""},
+            {"until",
+             counts_down ? json::value((read_view.now + left).time_since_epoch().count()) : json::value()},
+            {"caption", caption}};
 }
 
-std::vector<http::Chunk> render_view(Visit& visit, const View& view) {
-    const std::string fields = hidden_fields(visit);
+std::vector<http::Chunk> render_view(RequestContext& context, const View& view) {
+    const std::string fields = hidden_fields(context);
     json::object frame = {
         {"title", view.title},       {"page", view.name},
         {"head", head_markup(view)}, {"hidden_fields", fields},
-        {"is_bare", view.is_bare},   {"began", visit.began.time_since_epoch().count()},
-        {"is_live", view.is_live},   {"account_key", view.name == "projector" ? "" : visit.account_key()}};
+        {"is_bare", view.is_bare},   {"began", context.began.time_since_epoch().count()},
+        {"is_live", view.is_live},   {"account_key", view.name == "projector" ? "" : context.account_key()}};
     // Logging in leads back to this page.
     if (view.is_live && view.name != "login" && view.name != "register")
-        frame["next"] = "?next=" + percent_encoded(visit.request.target);
-    if (!visit.is_refresh() && !view.is_bare)
-        frame["notice"] = visit.site.notices.take(visit.caller.session_id);
+        frame["next"] = "?next=" + percent_encoded(context.request.target);
+    if (!context.is_refresh() && !view.is_bare)
+        frame["notice"] = context.app.flash_messages.take(context.caller.session_id);
     {
-        const Reading reading = visit.service.ledger.read();
-        frame["contest"] = reading->settings.name;
-        frame["clock"] = clock_values(reading);
-        if (!view.is_bare) add_menus(frame, visit, reading);
-        if (!view.is_bare && visit.viewer().role == Role::admin && !visit.caller.must_change_password)
-            frame["outage"] = outage_values(reading);
+        const ReadView read_view = context.service.repository.read();
+        frame["contest"] = read_view->settings.name;
+        frame["clock"] = clock_values(read_view);
+        if (!view.is_bare) add_menus(frame, context, read_view);
+        if (!view.is_bare && context.viewer().role == Role::admin && !context.caller.must_change_password)
+            frame["outage"] = outage_values(read_view);
     }
     json::object values = view.values;
     values["hidden_fields"] = fields;

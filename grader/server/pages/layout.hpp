@@ -5,16 +5,16 @@
 
 namespace grader::web {
 
-/// The page in pieces. The visitor must hold no Reading.
-std::vector<http::Chunk> render_view(Visit& visit, const View& view);
+/// The page in pieces. The visitor must hold no ReadView.
+std::vector<http::Chunk> render_view(RequestContext& context, const View& view);
 
 /// A file of templates/, filled in.
 std::string render_part(const std::string& name, const json::value& values);
 
 /// What every form sends: the token of its cookie, the page's nonce, and for the jury what they have seen.
-std::string hidden_fields(const Visit& visit);
+std::string hidden_fields(const RequestContext& context);
 
 /// The countdown and its caption.
-json::object clock_values(const Reading& reading);
+json::object clock_values(const ReadView& read_view);
 
 }  // namespace grader::web

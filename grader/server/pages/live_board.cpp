@@ -23,14 +23,15 @@ bool shapes_the_board(const Record& record) {
 LiveBoard::LiveBoard(Service& service, View view)
     : service_(service),
       view_(view),
-      subscription_(service.ledger.listen([this](const Change& change, const ContestState&) {
+      subscription_(service.repository.listen([this](const Change& change, const ContestState&) {
           if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
       })) {}
 
-void LiveBoard::refresh(const Reading& reading, std::chrono::milliseconds lag) {
+void LiveBoard::refresh(const ReadView& read_view, std::chrono::milliseconds lag) {
     const bool is_public = view_ == View::everyone;
-    const Basis basis{reading.revision, !is_public || may_see_problems({}, reading->schedule, reading.now),
-                      is_public ? public_viewpoint(reading->schedule, reading.now) : Viewpoint()};
+    const Basis basis{read_view.revision,
+                      !is_public || may_see_problems({}, read_view->schedule, read_view.now),
+                      is_public ? public_viewpoint(read_view->schedule, read_view.now) : Viewpoint()};
     const bool has_new_layout =
         layout_has_changed_.exchange(false) || basis.shows_problems != basis_.shows_problems;
     const auto now = std::chrono::steady_clock::now();
@@ -45,8 +46,9 @@ void LiveBoard::refresh(const Reading& reading, std::chrono::milliseconds lag) {
         kept_rows_.clear();
         version_ = layout_version_ = next;
     }
-    rows_ = is_public ? service_.ledger.public_scoreboard(reading) : service_.ledger.full_scoreboard(reading);
-    const BoardMarkup markup(service_, reading.state, {basis.shows_problems, !is_public});
+    rows_ = is_public ? service_.repository.public_scoreboard(read_view)
+                      : service_.repository.full_scoreboard(read_view);
+    const BoardMarkup markup(service_, read_view.state, {basis.shows_problems, !is_public});
     for (const ScoreRow& row : rows_) {
         const auto [kept, is_new] = kept_rows_.try_emplace(row.team_id);
         if (!is_new && kept->second.cells == row.cells) continue;
@@ -60,19 +62,19 @@ void LiveBoard::refresh(const Reading& reading, std::chrono::milliseconds lag) {
 
 http::Chunk LiveBoard::markup(const std::string& group_id) {
     const std::lock_guard lock(mutex_);
-    const Reading reading = service_.ledger.read();
-    if (!group_id.empty()) existing(reading->groups, group_id, "group");
-    refresh(reading,
+    const ReadView read_view = service_.repository.read();
+    if (!group_id.empty()) existing(read_view->groups, group_id, "group");
+    refresh(read_view,
             rows_.size() >= rows_of_a_large_board ? lag_of_a_large_board : std::chrono::milliseconds(0));
     http::Chunk& table = tables_[group_id];
     if (table) return table;
     const auto kept = [&](const ScoreRow& row) -> const RowMarkup& {
         return kept_rows_.at(row.team_id).markup;
     };
-    const BoardMarkup markup(service_, reading.state, {basis_.shows_problems});
+    const BoardMarkup markup(service_, read_view.state, {basis_.shows_problems});
     const std::string rows = group_id.empty()
                                  ? markup.table(rows_, kept)
-                                 : markup.table(within_group(rows_, reading.state, group_id), kept);
+                                 : markup.table(within_group(rows_, read_view.state, group_id), kept);
     return table = http::chunk_of(fmt::format(
                R"(<div id="board" class="scrolls" tabindex="0" role="region" aria-label="Scoreboard" data-keep )"
                R"(data-view="{}" data-version="{}"><table class="board">{}{}</table></div>)",
@@ -81,7 +83,7 @@ http::Chunk LiveBoard::markup(const std::string& group_id) {
 
 LiveBoard::Patch LiveBoard::patch_since(std::int64_t version) {
     const std::lock_guard lock(mutex_);
-    refresh(service_.ledger.read());
+    refresh(service_.repository.read());
     if (version == version_) return {version_};
     if (version < layout_version_ || version > version_) return {version_, json_line({{"to", version_}})};
     json::array rows;

@@ -7,7 +7,7 @@
 
 namespace grader::web {
 
-/// Safe to use from many threads, none of which may hold a Reading.
+/// Safe to use from many threads, none of which may hold a ReadView.
 class LiveBoard {
 public:
     enum class View { everyone, jury };
@@ -40,7 +40,7 @@ private:
         Viewpoint viewpoint{};
     };
 
-    void refresh(const Reading& reading, std::chrono::milliseconds lag = {});
+    void refresh(const ReadView& read_view, std::chrono::milliseconds lag = {});
 
     Service& service_;
     View view_;
@@ -55,7 +55,7 @@ private:
     std::map<std::string, KeptRow> kept_rows_;
     std::string foot_;
     std::map<std::string, http::Chunk> tables_;
-    Ledger::Subscription subscription_;
+    Repository::Subscription subscription_;
 };
 
 }  // namespace grader::web

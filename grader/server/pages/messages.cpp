@@ -33,8 +33,8 @@ std::string heading_of(const Viewer& viewer, const ContestState& state, const Cl
 
 }  // namespace
 
-std::string read_cookie_name(const Visit& visit) {
-    return visit.site.cookie_name + "-read" + visit.account_key().substr(0, 8);
+std::string read_cookie_name(const RequestContext& context) {
+    return context.app.cookie_name + "-read" + context.account_key().substr(0, 8);
 }
 
 json::object message_values(const Viewer& viewer, const ContestState& state, const Clarification& message) {
@@ -53,20 +53,22 @@ json::object message_values(const Viewer& viewer, const ContestState& state, con
             {"text", printable(own_words_of(state, message))}};
 }
 
-std::string messages_markup(const Visit& visit, const Reading& reading, const MessageList& list) {
+std::string messages_markup(const RequestContext& context, const ReadView& read_view,
+                            const MessageList& list) {
     json::array messages;
-    for (const auto& [id, message] : std::views::reverse(reading->clarifications)) {
+    for (const auto& [id, message] : std::views::reverse(read_view->clarifications)) {
         if (messages.size() == list.most) break;
-        if (!may_see(visit.viewer(), message, reading->schedule, reading.now) || !list.is_wanted(message))
+        if (!may_see(context.viewer(), message, read_view->schedule, read_view.now) ||
+            !list.is_wanted(message))
             continue;
-        json::object values = message_values(visit.viewer(), reading.state, message);
+        json::object values = message_values(context.viewer(), read_view.state, message);
         values["may_follow_up"] =
-            list.may_follow_up && answers_own_question(visit.viewer(), reading.state, message);
+            list.may_follow_up && answers_own_question(context.viewer(), read_view.state, message);
         messages.push_back(std::move(values));
     }
     if (messages.empty()) return "";
     return render_part("messages", {{"messages", std::move(messages)},
-                                    {"hidden_fields", hidden_fields(visit)},
+                                    {"hidden_fields", hidden_fields(context)},
                                     {"longest", longest_message}});
 }
 

@@ -5,7 +5,7 @@
 namespace grader::web {
 
 /// The cookie in which a browser keeps the time of the newest message that the account has had on its screen.
-std::string read_cookie_name(const Visit& visit);
+std::string read_cookie_name(const RequestContext& context);
 
 /// With `may_follow_up`, each answer to the visitor's own question has a form for a further one.
 struct MessageList {
@@ -15,7 +15,8 @@ struct MessageList {
 };
 
 /// The latest clarifications that the visitor may see and that are wanted. Empty if there are none.
-std::string messages_markup(const Visit& visit, const Reading& reading, const MessageList& list);
+std::string messages_markup(const RequestContext& context, const ReadView& read_view,
+                            const MessageList& list);
 
 json::object message_values(const Viewer& viewer, const ContestState& state, const Clarification& message);
 

@@ -12,7 +12,7 @@ namespace grader::web {
 namespace {
 
 json::object package_values(Service& service, const ContestState& state, const ContestProblem& problem) {
-    const Problem& judged = service.shelf.get(problem.package).problem;
+    const Problem& judged = service.problem_store.get(problem.package).problem;
     const auto stale =
         static_cast<std::size_t>(std::ranges::count_if(state.submissions, [&](const auto& entry) {
             const std::string& package = state.judging_of(entry.second).package;
@@ -39,8 +39,8 @@ std::optional<File> uploaded_zip(http::Form& form) {
     return File{form.uploads.front().file_name, false, std::move(form.uploads.front().content)};
 }
 
-Redirect offer(Visit& visit, const PackageOffer& package) {
-    return {"/admin/review/" + review_package(visit.service, visit.viewer(), package, visit.stop)};
+Redirect offer(RequestContext& context, const PackageOffer& package) {
+    return {"/admin/review/" + review_package(context.service, context.viewer(), package, context.stop)};
 }
 
 json::array printable_texts(Words texts) {
@@ -50,57 +50,58 @@ json::array printable_texts(Words texts) {
 
 }  // namespace
 
-Answer packages_page(Visit& visit) {
+HandlerResult packages_page(RequestContext& context) {
     json::array reviews;
-    for (const PackageReview& review : visit.service.package_reviews.all())
+    for (const PackageReview& review : context.service.package_reviews.all())
         reviews.push_back({{"id", review.id},
                            {"name", review_title(review)},
                            {"source", review.source},
                            {"state", review.is_running        ? "is being verified"
                                      : review.refusal.empty() ? "waits for a decision"
                                                               : "is refused"}});
-    const Reading reading = visit.service.ledger.read();
+    const ReadView read_view = context.service.repository.read();
     json::array rows;
-    for (const ContestProblem* problem : reading->all_problems_in_order())
-        rows.push_back(package_values(visit.service, reading.state, *problem));
+    for (const ContestProblem* problem : read_view->all_problems_in_order())
+        rows.push_back(package_values(context.service, read_view.state, *problem));
     return View{"packages",
                 "Packages",
                 {{"rows", std::move(rows)},
                  {"reviews", std::move(reviews)},
-                 {"is_final", reading->schedule.finalised.has_value()}}};
+                 {"is_final", read_view->schedule.finalised.has_value()}}};
 }
 
-Answer take_new_problem(Visit& visit) {
-    std::optional<File> zip = uploaded_zip(visit.form);
-    std::string id = visit.form.text("problem");
+HandlerResult post_new_problem(RequestContext& context) {
+    std::optional<File> zip = uploaded_zip(context.form);
+    std::string id = context.form.text("problem");
     if (trim(id).empty() && !zip)
-        throw Refusal("Choose the package's zip, or give the id that problems.yaml lists.");
+        throw RuleViolation("Choose the package's zip, or give the id that problems.yaml lists.");
     if (trim(id).empty()) id = std::filesystem::path(zip.value().name).stem();
     const ContestProblem problem =
-        new_problem(visit.service.ledger.read().state, id, visit.form.text("label"), visit.form.text("name"),
-                    visit.form.text("color"));
-    return offer(visit, {problem, std::move(zip)});
+        checked_new_problem(context.service.repository.read().state, id, context.form.text("label"),
+                            context.form.text("name"), context.form.text("color"));
+    return offer(context, {problem, std::move(zip)});
 }
 
-Answer take_package(Visit& visit) {
+HandlerResult post_package(RequestContext& context) {
     const std::string id =
-        existing(visit.service.ledger.read()->problems, visit.arguments.front(), "problem").id;
-    if (visit.form.text("from") == "folder") return offer(visit, {{id}});
-    if (visit.form.uploads.size() != 1) throw Refusal("Choose the package's zip.");
-    return offer(visit, {{id}, uploaded_zip(visit.form)});
+        existing(context.service.repository.read()->problems, context.arguments.front(), "problem").id;
+    if (context.form.text("from") == "folder") return offer(context, {{id}});
+    if (context.form.uploads.size() != 1) throw RuleViolation("Choose the package's zip.");
+    return offer(context, {{id}, uploaded_zip(context.form)});
 }
 
-Answer change_problem(Visit& visit) {
-    const std::string action = visit.form.text("action");
-    const std::string& id = visit.arguments.front();
+HandlerResult change_problem(RequestContext& context) {
+    const std::string action = context.form.text("action");
+    const std::string& id = context.arguments.front();
     if (action == "go_back")
-        return Redirect{"/admin/problems", restore_previous_package(visit.service, visit.actor(), id)};
-    if (action != "withdraw" && action != "bring_back") throw Refusal("There is no such action.");
-    return Redirect{"/admin/problems", set_withdrawn(visit.service, visit.actor(), id, action == "withdraw")};
+        return Redirect{"/admin/problems", restore_previous_package(context.service, context.actor(), id)};
+    if (action != "withdraw" && action != "bring_back") throw RuleViolation("There is no such action.");
+    return Redirect{"/admin/problems",
+                    set_withdrawn(context.service, context.actor(), id, action == "withdraw")};
 }
 
-Answer review_page(Visit& visit) {
-    const PackageReview review = visit.service.package_reviews.get(visit.arguments.front());
+HandlerResult review_page(RequestContext& context) {
+    const PackageReview review = context.service.package_reviews.get(context.arguments.front());
     const bool is_new = review.replaced_package.empty();
     json::array aspects;
     for (const auto& [name, before, after] : review.aspects)
@@ -121,13 +122,13 @@ Answer review_page(Visit& visit) {
                  {"warnings", printable_texts(review.warnings)}}};
 }
 
-Answer decide_on_review(Visit& visit) {
-    const std::string action = visit.form.text("action");
+HandlerResult decide_on_review(RequestContext& context) {
+    const std::string action = context.form.text("action");
     if (action == "accept")
         return Redirect{"/admin/problems",
-                        accept_package(visit.service, visit.actor(), visit.arguments.front())};
-    if (action != "discard") throw Refusal("There is no such action.");
-    visit.service.package_reviews.remove(visit.service.package_reviews.get(visit.arguments.front()).id);
+                        accept_package(context.service, context.actor(), context.arguments.front())};
+    if (action != "discard") throw RuleViolation("There is no such action.");
+    context.service.package_reviews.remove(context.service.package_reviews.get(context.arguments.front()).id);
     return Redirect{"/admin/problems", "The package is discarded."};
 }
 

@@ -10,7 +10,7 @@
 
 namespace grader::web {
 
-struct Site;
+struct AppContext;
 
 class Pages {
 public:
@@ -21,7 +21,7 @@ public:
     http::Handler handler();
 
 private:
-    std::unique_ptr<Site> site_;
+    std::unique_ptr<AppContext> app_;
 };
 
 }  // namespace grader::web

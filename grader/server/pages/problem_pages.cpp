@@ -39,21 +39,21 @@ std::string limits_text(const Problem& problem) {
                        problem.interactor ? ", interactive" : "");
 }
 
-json::array listed_problems(const Visit& visit, const Reading& reading) {
+json::array listed_problems(const RequestContext& context, const ReadView& read_view) {
     json::array list;
-    if (!may_see_problems(visit.viewer(), reading->schedule, reading.now)) return list;
-    const ScoreRow own = row_of(reading.state, visit.viewer().team_id, {});
-    for (const ContestProblem* problem : reading->problems_in_order()) {
+    if (!may_see_problems(context.viewer(), read_view->schedule, read_view.now)) return list;
+    const ScoreRow own = row_of(read_view.state, context.viewer().team_id, {});
+    for (const ContestProblem* problem : read_view->problems_in_order()) {
         const Cell& cell = own.cells[list.size()];
         const ShownVerdict standing =
-            !cell.solved && has_solved_in_practice(reading.state, own.team_id, problem->id)
+            !cell.solved && has_solved_in_practice(read_view.state, own.team_id, problem->id)
                 ? ShownVerdict{"AC", "solved in practice"}
-                : standing_in(cell, reading->settings.scoring);
+                : standing_in(cell, read_view->settings.scoring);
         list.push_back({{"id", problem->id},
                         {"badge", problem_badge(*problem)},
-                        {"name", title_of(visit.service, *problem)},
-                        {"limits", limits_text(visit.service.shelf.get(problem->package).problem)},
-                        {"is_shown", !visit.arguments.empty() && visit.arguments.front() == problem->id},
+                        {"name", title_of(context.service, *problem)},
+                        {"limits", limits_text(context.service.problem_store.get(problem->package).problem)},
+                        {"is_shown", !context.arguments.empty() && context.arguments.front() == problem->id},
                         {"tone", standing.tone},
                         {"standing", standing.words}});
     }
@@ -67,18 +67,18 @@ std::string rules_text(const ContestState& state) {
             : fmt::format("Each rejected try before a solution costs {}; a compile error is free.",
                           count_of(static_cast<std::size_t>(state.settings.penalty / std::chrono::minutes(1)),
                                    "minute"));
-    if (state.schedule.freeze_duration > Span::zero())
+    if (state.schedule.freeze_duration > Milliseconds::zero())
         text += fmt::format(" The scoreboard is frozen for the last {}.",
                             format_span(state.schedule.freeze_duration));
     return text;
 }
 
-View statement_view(const Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const ContestProblem& problem = visible_problem(reading, visit.viewer(), visit.arguments.front());
-    const ShelvedProblem& shelved = visit.service.shelf.get(problem.package);
+View statement_view(const RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
+    const ContestProblem& problem = visible_problem(read_view, context.viewer(), context.arguments.front());
+    const StoredProblem& stored = context.service.problem_store.get(problem.package);
     json::array attachments;
-    for (const Attachment& attachment : shelved.attachments) {
+    for (const Attachment& attachment : stored.attachments) {
         attachments.push_back(
             {{"name", attachment.name},
              {"link", fmt::format("/problems/{}/{}", problem.id, percent_encoded(attachment.name))},
@@ -87,78 +87,80 @@ View statement_view(const Visit& visit) {
     const auto is_about_it = [&](const Clarification& one) {
         return !one.is_question() && one.problem_id == problem.id;
     };
-    const bool has_scores = reading->settings.scoring == Scoring::ioi && problem.max_score;
+    const bool has_scores = read_view->settings.scoring == Scoring::ioi && problem.max_score;
     View view{"problem",
-              problem.label + ": " + title_of(visit.service, problem),
-              {{"problems", listed_problems(visit, reading)},
-               {"limits", limits_text(shelved.problem) +
+              problem.label + ": " + title_of(context.service, problem),
+              {{"problems", listed_problems(context, read_view)},
+               {"limits", limits_text(stored.problem) +
                               (has_scores ? ", " + problem.max_score->to_string() + " points" : "")},
                {"is_withdrawn", problem.is_withdrawn},
                {"attachments", std::move(attachments)},
-               {"has_statement", !shelved.statement.markup.empty()},
-               {"statement", visit.needs_kept_parts() ? shelved.statement.markup : ""},
-               {"edition", Digest::of(shelved.statement.markup).hex().substr(0, 12)},
-               {"messages", messages_markup(visit, reading, {is_about_it, 20})}}};
+               {"has_statement", !stored.statement.markup.empty()},
+               {"statement", context.needs_kept_parts() ? stored.statement.markup : ""},
+               {"edition", Digest::of(stored.statement.markup).hex().substr(0, 12)},
+               {"messages", messages_markup(context, read_view, {is_about_it, 20})}}};
     view.has_statement = true;
-    if (shelved.statement.has_formulas) view.extras = {"katex.min.css", "katex.min.js", "formulas.js"};
-    if (shelved.statement.has_pdf) view.extras.emplace_back("pdf_viewer.js");
+    if (stored.statement.has_formulas) view.extras = {"katex.min.css", "katex.min.js", "formulas.js"};
+    if (stored.statement.has_pdf) view.extras.emplace_back("pdf_viewer.js");
     return view;
 }
 
 }  // namespace
 
-Answer home_page(Visit& visit) {
-    const Role role = visit.viewer().role;
+HandlerResult home_page(RequestContext& context) {
+    const Role role = context.viewer().role;
     return Redirect{role == Role::admin   ? "/admin"
                     : role == Role::judge ? "/jury/submissions"
                     : role == Role::staff ? "/jury/balloons"
                                           : "/problems"};
 }
 
-Answer overview_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const Schedule& schedule = reading->schedule;
-    const std::optional<Moment> end = schedule.moment_of(schedule.duration);
-    const json::array problems = listed_problems(visit, reading);
-    const bool is_team = visit.viewer().role == Role::team;
+HandlerResult overview_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
+    const Schedule& schedule = read_view->schedule;
+    const std::optional<Timestamp> end = schedule.moment_of(schedule.duration);
+    const json::array problems = listed_problems(context, read_view);
+    const bool is_team = context.viewer().role == Role::team;
     Words languages;
-    for (const Recipe* recipe : visit.service.languages) languages.push_back(recipe->name);
+    for (const Recipe* recipe : context.service.languages) languages.push_back(recipe->name);
     return View{
         "overview",
         "Problems",
-        {{"contest",
-          reading->settings.formal_name.empty() ? reading->settings.name : reading->settings.formal_name},
-         {"clock", clock_values(reading)},
-         {"start", schedule.start ? shown_moment(reading.state, *schedule.start) : ""},
-         {"end", end ? shown_moment(reading.state, *end) : ""},
+        {{"contest", read_view->settings.formal_name.empty() ? read_view->settings.name
+                                                             : read_view->settings.formal_name},
+         {"clock", clock_values(read_view)},
+         {"start", schedule.start ? shown_moment(read_view.state, *schedule.start) : ""},
+         {"end", end ? shown_moment(read_view.state, *end) : ""},
          {"length", format_span(schedule.duration)},
-         {"rules", rules_text(reading.state)},
+         {"rules", rules_text(read_view.state)},
          {"languages", join(languages, ", ")},
-         {"is_guest", visit.viewer().role == Role::guest},
-         {"is_practice", schedule.phase(reading.now) == Phase::ended && reading->settings.allows_practice},
-         {"has_problems", may_see_problems(visit.viewer(), schedule, reading.now)},
+         {"is_guest", context.viewer().role == Role::guest},
+         {"is_practice",
+          schedule.phase(read_view.now) == Phase::ended && read_view->settings.allows_practice},
+         {"has_problems", may_see_problems(context.viewer(), schedule, read_view.now)},
          {"problems", problems},
-         {"messages",
-          messages_markup(visit, reading, {[](const Clarification& one) { return !one.is_question(); }, 3})},
-         {"submissions", is_team && !problems.empty() ? team_submissions_markup(visit.service, reading.state,
-                                                                                visit.viewer().team_id, "", 8)
-                                                      : ""}}};
+         {"messages", messages_markup(context, read_view,
+                                      {[](const Clarification& one) { return !one.is_question(); }, 3})},
+         {"submissions",
+          is_team && !problems.empty()
+              ? team_submissions_markup(context.service, read_view.state, context.viewer().team_id, "", 8)
+              : ""}}};
 }
 
-Answer problem_page(Visit& visit) {
-    View view = statement_view(visit);
-    if (visit.viewer().role == Role::team || is_jury(visit.viewer()))
-        add_workbench(view, visit, visit.arguments.front());
+HandlerResult problem_page(RequestContext& context) {
+    View view = statement_view(context);
+    if (context.viewer().role == Role::team || is_jury(context.viewer()))
+        add_editor(view, context, context.arguments.front());
     return view;
 }
 
-Answer attachment_file(Visit& visit) {
+HandlerResult attachment_file(RequestContext& context) {
     const std::string package =
-        visible_problem(visit.service.ledger.read(), visit.viewer(), visit.arguments[0]).package;
-    const std::vector<Attachment>& all = visit.service.shelf.get(package).attachments;
-    const auto found = std::ranges::find(all, visit.arguments[1], &Attachment::name);
+        visible_problem(context.service.repository.read(), context.viewer(), context.arguments[0]).package;
+    const std::vector<Attachment>& all = context.service.problem_store.get(package).attachments;
+    const auto found = std::ranges::find(all, context.arguments[1], &Attachment::name);
     if (found == all.end()) throw NotFound("There is no such attachment.");
-    return download_of(found->name, visit.site.downloads.content_of(*found));
+    return download_of(found->name, context.app.downloads.content_of(*found));
 }
 
 }  // namespace grader::web

@@ -9,7 +9,7 @@
 namespace grader::web {
 namespace {
 
-constexpr std::size_t most_shown_jobs = 100;
+constexpr std::size_t max_shown_jobs = 100;
 
 json::array worker_values(const Service& service, const std::vector<WorkerReport>& workers) {
     json::array rows;
@@ -32,37 +32,37 @@ json::array worker_values(const Service& service, const std::vector<WorkerReport
     return rows;
 }
 
-json::array warning_values(const Service& service, const WorkforceStatus& workforce) {
+json::array warning_values(const Service& service, const WorkerPoolStatus& worker_pool) {
     json::array warnings;
-    if (!workforce.outage.empty()) warnings.emplace_back(workforce.outage);
+    if (!worker_pool.outage.empty()) warnings.emplace_back(worker_pool.outage);
     Words missing;
     for (const Recipe* recipe : service.languages) {
         const auto has_it = [&](const WorkerReport& worker) { return worker.can_do({recipe->code}); };
-        if (std::ranges::none_of(workforce.workers, has_it)) missing.push_back(recipe->name);
+        if (std::ranges::none_of(worker_pool.workers, has_it)) missing.push_back(recipe->name);
     }
-    if (!missing.empty() && workforce.outage.empty())
+    if (!missing.empty() && worker_pool.outage.empty())
         warnings.emplace_back("No worker has " + join(missing, ", ") + ", so such submissions wait.");
-    for (Words needs : workforce.unmet_needs) {
+    for (Words needs : worker_pool.unmet_needs) {
         for (std::string& code : needs) code = language_name(service, code);
         if (needs.size() == 1 && std::ranges::count(missing, needs.front()) > 0) continue;
         warnings.emplace_back("Jobs wait for a worker that has " + join(needs, " and ") +
                               ". A problem's checker needs its language too.");
     }
-    for (const std::string& warning : workforce.warnings) warnings.emplace_back(printable_line(warning));
+    for (const std::string& warning : worker_pool.warnings) warnings.emplace_back(printable_line(warning));
     return warnings;
 }
 
 }  // namespace
 
-Answer queue_page(Visit& visit) {
+HandlerResult queue_page(RequestContext& context) {
     constexpr std::array kinds = {"live", "trial run or practice", "rejudge"};
-    const QueueStatus status = visit.service.queue.status();
-    const WorkforceStatus workforce = visit.service.workforce->status();
-    const Reading reading = visit.service.ledger.read();
+    const QueueStatus status = context.service.queue.status();
+    const WorkerPoolStatus worker_pool = context.service.worker_pool->status();
+    const ReadView read_view = context.service.repository.read();
     json::array rows;
     for (const QueueStatus::Entry& entry :
-         std::span(status.entries).first(std::min(status.entries.size(), most_shown_jobs))) {
-        const Team* team = reading->teams.get(entry.owner);
+         std::span(status.entries).first(std::min(status.entries.size(), max_shown_jobs))) {
+        const Team* team = read_view->teams.get(entry.owner);
         rows.push_back({{"name", entry.name},
                         {"kind", kinds.at(static_cast<std::size_t>(entry.priority))},
                         {"team", team != nullptr ? team->name : entry.owner},
@@ -75,8 +75,8 @@ Answer queue_page(Visit& visit) {
                  {"trials", status.waiting[1]},
                  {"rejudges", status.waiting[2]},
                  {"finished", status.finished},
-                 {"warnings", warning_values(visit.service, workforce)},
-                 {"workers", worker_values(visit.service, workforce.workers)},
+                 {"warnings", warning_values(context.service, worker_pool)},
+                 {"workers", worker_values(context.service, worker_pool.workers)},
                  {"has_rows", !rows.empty()},
                  {"rows", std::move(rows)}}};
 }

@@ -10,7 +10,7 @@
 namespace grader::web {
 namespace {
 
-constexpr std::size_t most_previewed_rows = 1000;
+constexpr std::size_t max_previewed_rows = 1000;
 
 json::object rejudge_values(const ContestState& state, const Rejudge& rejudge) {
     return {{"id", rejudge.id},
@@ -27,7 +27,7 @@ void add_report(json::object& values, const Service& service, const ContestState
                 const RejudgeReport& report) {
     json::array differences;
     for (const auto& [submission, before, after] : report.differences) {
-        if (differences.size() == most_previewed_rows) break;
+        if (differences.size() == max_previewed_rows) break;
         json::object row = submission_values(service, state, *submission, true);
         row["before"] = verdict_values(state, *before, true);
         row["after"] = verdict_values(state, *after, true);
@@ -43,7 +43,7 @@ void add_report(json::object& values, const Service& service, const ContestState
     values["differences"] = std::move(differences);
 }
 
-json::array rank_change_values(const ContestState& state, Serial rejudge_id) {
+json::array rank_change_values(const ContestState& state, Id rejudge_id) {
     const Scoring scoring = state.settings.scoring;
     json::array moves;
     for (const auto& [team_id, before, after] :
@@ -59,60 +59,61 @@ json::array rank_change_values(const ContestState& state, Serial rejudge_id) {
 
 }  // namespace
 
-Answer rejudges_page(Visit& visit) {
-    const SubmissionFilter filter = filter_in(visit.request.query);
-    const Reading reading = visit.service.ledger.read();
+HandlerResult rejudges_page(RequestContext& context) {
+    const SubmissionFilter filter = filter_in(context.request.query);
+    const ReadView read_view = context.service.repository.read();
     json::array rows;
-    for (auto entry = reading->rejudges.rbegin(); entry != reading->rejudges.rend(); ++entry)
-        rows.push_back(rejudge_values(reading.state, entry->second));
-    return View{
-        "rejudges",
-        "Rejudges",
-        {{"filter", visit.needs_kept_parts() ? filter_markup(visit.service, reading.state, filter) : ""},
-         {"has_rows", !rows.empty()},
-         {"rows", std::move(rows)}}};
+    for (auto entry = read_view->rejudges.rbegin(); entry != read_view->rejudges.rend(); ++entry)
+        rows.push_back(rejudge_values(read_view.state, entry->second));
+    return View{"rejudges",
+                "Rejudges",
+                {{"filter",
+                  context.needs_kept_parts() ? filter_markup(context.service, read_view.state, filter) : ""},
+                 {"has_rows", !rows.empty()},
+                 {"rows", std::move(rows)}}};
 }
 
-Answer rejudge_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const Rejudge& rejudge = existing(reading->rejudges, visit.serial(), "rejudge");
-    View view{"rejudge", fmt::format("Rejudge {}", rejudge.id), rejudge_values(reading.state, rejudge)};
-    add_report(view.values, visit.service, reading.state, report_on_rejudge(reading.state, rejudge));
+HandlerResult rejudge_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
+    const Rejudge& rejudge = existing(read_view->rejudges, context.id_argument(), "rejudge");
+    View view{"rejudge", fmt::format("Rejudge {}", rejudge.id), rejudge_values(read_view.state, rejudge)};
+    add_report(view.values, context.service, read_view.state, report_on_rejudge(read_view.state, rejudge));
     if (rejudge.state != RejudgeState::open) return view;
-    json::array moves = rank_change_values(reading.state, rejudge.id);
+    json::array moves = rank_change_values(read_view.state, rejudge.id);
     view.values["has_moves"] = !moves.empty();
     view.values["moves"] = std::move(moves);
     return view;
 }
 
-Answer take_rejudge(Visit& visit) {
-    return Redirect{fmt::format("/admin/rejudge/{}",
-                                start_rejudge(visit.service, visit.viewer(), filter_in(visit.form.fields)))};
+HandlerResult post_rejudge(RequestContext& context) {
+    return Redirect{fmt::format("/admin/rejudge/{}", start_rejudge(context.service, context.viewer(),
+                                                                   filter_in(context.form.fields)))};
 }
 
-Answer decide_on_rejudge(Visit& visit) {
-    const std::string action = visit.form.text("action");
+HandlerResult decide_on_rejudge(RequestContext& context) {
+    const std::string action = context.form.text("action");
     const auto decide = action == "apply"       ? apply_rejudge
                         : action == "cancel"    ? cancel_rejudge
                         : action == "take_back" ? take_rejudge_back
                                                 : nullptr;
-    if (decide == nullptr) throw Refusal("There is no such action.");
-    decide(visit.service, visit.actor(), visit.serial());
-    return Redirect{
-        fmt::format("/admin/rejudge/{}", visit.serial()),
-        fmt::format("Rejudge {} is {}.", visit.serial(),
-                    rejudge_state_word(visit.service.ledger.read()->rejudges.at(visit.serial())))};
+    if (decide == nullptr) throw RuleViolation("There is no such action.");
+    decide(context.service, context.actor(), context.id_argument());
+    return Redirect{fmt::format("/admin/rejudge/{}", context.id_argument()),
+                    fmt::format("Rejudge {} is {}.", context.id_argument(),
+                                rejudge_state_word(
+                                    context.service.repository.read()->rejudges.at(context.id_argument())))};
 }
 
-Answer take_override(Visit& visit) {
-    override_verdict(visit.service, visit.actor(), visit.serial(), visit.form.text("verdict"),
-                     visit.form.text("score"), visit.form.text("reason"));
-    return Redirect{fmt::format("/jury/submission/{}", visit.serial()), "The verdict is changed."};
+HandlerResult post_override(RequestContext& context) {
+    override_verdict(context.service, context.actor(), context.id_argument(), context.form.text("verdict"),
+                     context.form.text("score"), context.form.text("reason"));
+    return Redirect{fmt::format("/jury/submission/{}", context.id_argument()), "The verdict is changed."};
 }
 
-Answer take_a_verdict_back(Visit& visit) {
-    take_verdict_back(visit.service, visit.actor(), visit.serial());
-    return Redirect{fmt::format("/jury/submission/{}", visit.serial()), "The earlier verdict counts again."};
+HandlerResult post_earlier_verdict(RequestContext& context) {
+    take_verdict_back(context.service, context.actor(), context.id_argument());
+    return Redirect{fmt::format("/jury/submission/{}", context.id_argument()),
+                    "The earlier verdict counts again."};
 }
 
 }  // namespace grader::web

@@ -26,10 +26,10 @@ std::shared_ptr<RepeatedForms::Entry> RepeatedForms::entry_for(const Digest& key
     return entries_[key] = std::make_shared<Entry>();
 }
 
-Redirect RepeatedForms::once(const Digest& key, const std::function<Redirect()>& carry_out) {
+Redirect RepeatedForms::once(const Digest& key, const std::function<Redirect()>& handle) {
     const std::shared_ptr<Entry> entry = entry_for(key);
     const std::lock_guard lock(entry->mutex);
-    if (!entry->result) entry->result = carry_out();
+    if (!entry->result) entry->result = handle();
     return *entry->result;
 }
 

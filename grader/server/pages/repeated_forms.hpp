@@ -25,9 +25,9 @@ public:
     /// The same for the same form from the same page. Each page gives its forms a random "nonce" field.
     static Digest key_of(const std::string& session_id, const std::string& target, const http::Form& form);
 
-    /// Gives what `carry_out` gave for this key before, or else calls it. A call that throws is not
+    /// Gives what `handle` gave for this key before, or else calls it. A call that throws is not
     /// remembered.
-    Redirect once(const Digest& key, const std::function<Redirect()>& carry_out);
+    Redirect once(const Digest& key, const std::function<Redirect()>& handle);
 
 private:
     struct Entry {

@@ -16,44 +16,44 @@ constexpr std::string_view strict_policy =
 constexpr std::string_view statement_policy =
     "; style-src-attr 'unsafe-inline'; object-src blob:; frame-src blob:";
 
-http::Response response_to(Visit& visit, const View& view) {
+http::Response response_to(RequestContext& context, const View& view) {
     return {view.status,
             {{"Content-Type", html_type},
              {policy_header, fmt::format("{}{}", strict_policy, view.has_statement ? statement_policy : "")}},
-            render_view(visit, view)};
+            render_view(context, view)};
 }
 
-http::Response response_to(Visit& visit, const Redirect& redirect) {
+http::Response response_to(RequestContext& context, const Redirect& redirect) {
     // A script that stays on its page shows the notice itself.
-    if (!redirect.notice.empty() && visit.request.header("x-stay").empty())
-        visit.site.notices.put(visit.caller.session_id, redirect.notice);
-    if (!visit.is_from_script()) return {303, {{"Location", redirect.location}}};
+    if (!redirect.notice.empty() && context.request.header("x-stay").empty())
+        context.app.flash_messages.put(context.caller.session_id, redirect.notice);
+    if (!context.is_from_script()) return {303, {{"Location", redirect.location}}};
     json::object answer = {{"location", redirect.location}, {"notice", json_text(redirect.notice)}};
-    if (is_jury(visit.viewer()))
-        answer["seen"] = std::to_string(visit.service.ledger.read().last_audit_entry);
+    if (is_jury(context.viewer()))
+        answer["seen"] = std::to_string(context.service.repository.read().last_audit_entry);
     return json_response(200, answer);
 }
 
-void send_response(Visit& visit, http::Response response) {
+void send_response(RequestContext& context, http::Response response) {
     http::Fields& headers = response.headers;
     if (http::value_of(headers, "Cache-Control").empty()) headers.emplace_back("Cache-Control", "no-store");
     if (http::value_of(headers, policy_header).empty())
         headers.emplace_back(policy_header, "default-src 'none'; frame-ancestors 'none'");
     headers.insert(headers.end(),
                    {{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "same-origin"}});
-    if (visit.sets_cookie) {
-        headers.emplace_back(
-            "Set-Cookie",
-            fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", visit.site.cookie_name, visit.token,
-                        visit.request.is_secure ? "; Secure" : "", visit.token.empty() ? "; Max-Age=0" : ""));
+    if (context.sets_cookie) {
+        headers.emplace_back("Set-Cookie",
+                             fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", context.app.cookie_name,
+                                         context.token, context.request.is_secure ? "; Secure" : "",
+                                         context.token.empty() ? "; Max-Age=0" : ""));
     }
-    if (!visit.mark.empty()) {
+    if (!context.mark.empty()) {
         headers.emplace_back(
             "Set-Cookie",
             fmt::format("{}-mark={}; Path=/login; HttpOnly; SameSite=Lax; Max-Age=2592000{}",
-                        visit.site.cookie_name, visit.mark, visit.request.is_secure ? "; Secure" : ""));
+                        context.app.cookie_name, context.mark, context.request.is_secure ? "; Secure" : ""));
     }
-    visit.reply->send(std::move(response));
+    context.reply->send(std::move(response));
 }
 
 }  // namespace
@@ -83,46 +83,46 @@ http::Response json_response(int status, const json::value& value) {
     return {status, {{"Content-Type", "application/json"}}, {http::chunk_of(json_line(value))}};
 }
 
-void send_answer(Visit& visit, Answer answer) {
-    if (const auto* view = std::get_if<View>(&answer)) send_response(visit, response_to(visit, *view));
+void send_answer(RequestContext& context, HandlerResult answer) {
+    if (const auto* view = std::get_if<View>(&answer)) send_response(context, response_to(context, *view));
     if (const auto* redirect = std::get_if<Redirect>(&answer))
-        send_response(visit, response_to(visit, *redirect));
-    if (auto* response = std::get_if<http::Response>(&answer)) send_response(visit, std::move(*response));
+        send_response(context, response_to(context, *redirect));
+    if (auto* response = std::get_if<http::Response>(&answer)) send_response(context, std::move(*response));
 }
 
-void send_question(Visit& visit, const NeedsConfirmation& need) {
+void send_question(RequestContext& context, const NeedsConfirmation& need) {
     json::object question = {{"title", json_text(need.question.title)},
                              {"button", need.question.button},
                              {"effects", json_texts(need.question.effects)},
                              {"token", need.token}};
-    if (visit.is_from_script())
-        return send_response(visit, json_response(200, {{"question", std::move(question)}}));
+    if (context.is_from_script())
+        return send_response(context, json_response(200, {{"question", std::move(question)}}));
     json::array& fields = question["fields"].emplace_array();
-    for (const auto& [name, value] : visit.form.fields) {
+    for (const auto& [name, value] : context.form.fields) {
         if (name != "confirmed") fields.push_back({{"name", name}, {"value", value}});
     }
-    question["target"] = visit.request.target;
-    send_answer(visit, View{.name = "question",
-                            .title = need.question.title,
-                            .values = std::move(question),
-                            .is_live = false});
+    question["target"] = context.request.target;
+    send_answer(context, View{.name = "question",
+                              .title = need.question.title,
+                              .values = std::move(question),
+                              .is_live = false});
 }
 
-void send_failure(Visit& visit, int status, const std::string& message) {
-    if (visit.is_from_script()) {
+void send_failure(RequestContext& context, int status, const std::string& message) {
+    if (context.is_from_script()) {
         json::object failure = {{"error", json_text(message)}};
         // The message has told the jury what changed, so their next try has seen that.
-        if (is_jury(visit.viewer())) failure["seen"] = std::to_string(visit.last_audit_entry);
-        return send_response(visit, json_response(status, failure));
+        if (is_jury(context.viewer())) failure["seen"] = std::to_string(context.last_audit_entry);
+        return send_response(context, json_response(status, failure));
     }
-    const bool was_form = visit.request.method == "POST";
-    send_answer(visit, View{.name = "failure",
-                            .title = was_form        ? "Not done"
-                                     : status == 404 ? "Not found"
-                                                     : "Not available",
-                            .values = {{"message", message}, {"was_form", was_form}},
-                            .is_live = false,
-                            .status = status});
+    const bool was_form = context.request.method == "POST";
+    send_answer(context, View{.name = "failure",
+                              .title = was_form        ? "Not done"
+                                       : status == 404 ? "Not found"
+                                                       : "Not available",
+                              .values = {{"message", message}, {"was_form", was_form}},
+                              .is_live = false,
+                              .status = status});
 }
 
 }  // namespace grader::web

@@ -16,9 +16,9 @@ http::Response plain_text(http::Chunk content);
 http::Response whole_page(std::string html);
 http::Response json_response(int status, const json::value& value);
 
-void send_answer(Visit& visit, Answer answer);
+void send_answer(RequestContext& context, HandlerResult answer);
 /// Asks the visitor, whose form then comes again with the answer.
-void send_question(Visit& visit, const NeedsConfirmation& need);
-void send_failure(Visit& visit, int status, const std::string& message);
+void send_question(RequestContext& context, const NeedsConfirmation& need);
+void send_failure(RequestContext& context, int status, const std::string& message);
 
 }  // namespace grader::web

@@ -32,27 +32,27 @@ std::string why_unsettled(const ContestState& state, const Viewer& viewer, const
 
 }  // namespace
 
-Answer reveal_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const Schedule& schedule = reading->schedule;
-    if (!may_see_reveal(visit.viewer(), schedule, reading.now))
+HandlerResult reveal_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
+    const Schedule& schedule = read_view->schedule;
+    if (!may_see_reveal(context.viewer(), schedule, read_view.now))
         throw Forbidden(
             "The reveal opens to the jury when the contest ends, and to everyone after the thaw.");
-    Scoreboard frozen = scoreboard_of(reading.state, {schedule.duration - schedule.freeze_duration});
-    Scoreboard full = visit.service.ledger.full_scoreboard(reading);
-    if (const std::string id = visit.query("group"); !id.empty()) {
-        existing(reading->groups, id, "group");
-        frozen = within_group(std::move(frozen), reading.state, id);
-        full = within_group(std::move(full), reading.state, id);
+    Scoreboard frozen = scoreboard_of(read_view.state, {schedule.duration - schedule.freeze_duration});
+    Scoreboard full = context.service.repository.full_scoreboard(read_view);
+    if (const std::string id = context.query("group"); !id.empty()) {
+        existing(read_view->groups, id, "group");
+        frozen = within_group(std::move(frozen), read_view.state, id);
+        full = within_group(std::move(full), read_view.state, id);
     }
-    const BoardMarkup board(visit.service, reading.state, {});
+    const BoardMarkup board(context.service, read_view.state, {});
     const std::string content = fmt::format(R"(<table class="board">{}</table>{})", board.table(frozen),
-                                            steps_markup(reveal_steps(frozen, full, reading.state), board));
-    View view{"reveal", "Reveal", {{"unsettled", why_unsettled(reading.state, visit.viewer(), full)}}};
+                                            steps_markup(reveal_steps(frozen, full, read_view.state), board));
+    View view{"reveal", "Reveal", {{"unsettled", why_unsettled(read_view.state, context.viewer(), full)}}};
     view.appended = http::chunk_of(
         fmt::format(R"(<div id="board" data-keep data-view="{}" data-edition="{}">{}</div>)",
-                    is_jury(visit.viewer()) ? "jury" : "public", Digest::of(content).hex().substr(0, 12),
-                    visit.needs_kept_parts() ? content : ""));
+                    is_jury(context.viewer()) ? "jury" : "public", Digest::of(content).hex().substr(0, 12),
+                    context.needs_kept_parts() ? content : ""));
     view.extras = {"reveal.js"};
     view.is_bare = true;
     return view;

@@ -38,7 +38,8 @@ std::string team_fields_markup(const ContestState& state, const Team& team) {
 }
 
 /// With an empty id, those of no team.
-std::string accounts_markup(const Visit& visit, const ContestState& state, const std::string& team_id) {
+std::string accounts_markup(const RequestContext& context, const ContestState& state,
+                            const std::string& team_id) {
     json::array accounts;
     for (const auto& [id, account] : state.accounts) {
         if (account.team_id != team_id) continue;
@@ -47,87 +48,89 @@ std::string accounts_markup(const Visit& visit, const ContestState& state, const
                             {"role", team_id.empty() ? to_string(account.role) : ""},
                             {"may_remove", is_added_jury_account(state, account)},
                             {"has_password", state.credentials.contains(id)},
-                            {"is_own", id == visit.viewer().id}});
+                            {"is_own", id == context.viewer().id}});
     }
     return accounts.empty() ? ""
                             : render_part("accounts", {{"accounts", std::move(accounts)},
-                                                       {"hidden_fields", hidden_fields(visit)}});
+                                                       {"hidden_fields", hidden_fields(context)}});
 }
 
 std::string login_notice(const NewLogin& login) {
     return fmt::format("The password of {} is {} and is shown only now.", login.username, login.password);
 }
 
-std::string page_of_account(const Visit& visit) {
-    const std::string team_id = visit.service.ledger.read()->accounts.at(visit.arguments.front()).team_id;
+std::string page_of_account(const RequestContext& context) {
+    const std::string team_id =
+        context.service.repository.read()->accounts.at(context.arguments.front()).team_id;
     return team_id.empty() ? "/admin/teams" : "/admin/team/" + team_id;
 }
 
 }  // namespace
 
-Answer teams_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
+HandlerResult teams_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
     json::array teams;
-    for (const Team* team : teams_in_order(reading.state)) teams.push_back(team_values(reading.state, *team));
+    for (const Team* team : teams_in_order(read_view.state))
+        teams.push_back(team_values(read_view.state, *team));
     return View{"teams",
                 "Teams and jury",
                 {{"total", count_of(teams.size(), "team")},
                  {"teams", std::move(teams)},
-                 {"fields", team_fields_markup(reading.state, {})},
-                 {"accounts", accounts_markup(visit, reading.state, "")}}};
+                 {"fields", team_fields_markup(read_view.state, {})},
+                 {"accounts", accounts_markup(context, read_view.state, "")}}};
 }
 
-Answer team_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
-    const Team& team = existing(reading->teams, visit.arguments.front(), "team");
-    View view{"team", team.name, team_values(reading.state, team)};
-    view.values["is_final"] = reading->schedule.finalised.has_value();
-    view.values["fields"] = team_fields_markup(reading.state, team);
-    view.values["accounts"] = accounts_markup(visit, reading.state, team.id);
+HandlerResult team_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
+    const Team& team = existing(read_view->teams, context.arguments.front(), "team");
+    View view{"team", team.name, team_values(read_view.state, team)};
+    view.values["is_final"] = read_view->schedule.finalised.has_value();
+    view.values["fields"] = team_fields_markup(read_view.state, team);
+    view.values["accounts"] = accounts_markup(context, read_view.state, team.id);
     return view;
 }
 
-Answer take_new_team(Visit& visit) {
+HandlerResult post_new_team(RequestContext& context) {
     return Redirect{"/admin/teams",
-                    login_notice(add_team(visit.service, visit.viewer(), details_in(visit.form),
-                                          visit.form.text("username")))};
+                    login_notice(add_team(context.service, context.viewer(), details_in(context.form),
+                                          context.form.text("username")))};
 }
 
-Answer take_team(Visit& visit) {
-    edit_team(visit.service, visit.actor(), visit.arguments.front(), details_in(visit.form));
-    return Redirect{"/admin/team/" + visit.arguments.front(), "The team is saved."};
+HandlerResult post_team(RequestContext& context) {
+    edit_team(context.service, context.actor(), context.arguments.front(), details_in(context.form));
+    return Redirect{"/admin/team/" + context.arguments.front(), "The team is saved."};
 }
 
-Answer take_disqualification(Visit& visit) {
-    const bool is_out = visit.form.text("action") != "reinstate";
-    set_disqualified(visit.service, visit.actor(), visit.arguments.front(), is_out,
-                     visit.form.text("reason"));
-    return Redirect{"/admin/team/" + visit.arguments.front(),
+HandlerResult post_disqualification(RequestContext& context) {
+    const bool is_out = context.form.text("action") != "reinstate";
+    set_disqualified(context.service, context.actor(), context.arguments.front(), is_out,
+                     context.form.text("reason"));
+    return Redirect{"/admin/team/" + context.arguments.front(),
                     is_out ? "The team is disqualified." : "The team is back in."};
 }
 
-Answer take_new_account(Visit& visit) {
+HandlerResult post_new_account(RequestContext& context) {
     return Redirect{"/admin/teams",
-                    login_notice(add_jury_account(visit.service, visit.viewer(), visit.form.text("username"),
-                                                  visit.form.text("role")))};
+                    login_notice(add_jury_account(context.service, context.viewer(),
+                                                  context.form.text("username"), context.form.text("role")))};
 }
 
-Answer remove_an_account(Visit& visit) {
+HandlerResult post_account_removal(RequestContext& context) {
     return Redirect{"/admin/teams",
                     "The account " +
-                        remove_jury_account(visit.service, visit.viewer(), visit.arguments.front()) +
+                        remove_jury_account(context.service, context.viewer(), context.arguments.front()) +
                         " is removed."};
 }
 
-Answer reset_a_password(Visit& visit) {
-    const NewLogin login = visit.service.logins.reset_password(visit.actor(), visit.arguments.front());
-    return Redirect{page_of_account(visit), login_notice(login)};
+HandlerResult post_password_reset(RequestContext& context) {
+    const NewLogin login = context.service.logins.reset_password(context.actor(), context.arguments.front());
+    return Redirect{page_of_account(context), login_notice(login)};
 }
 
-Answer log_an_account_out(Visit& visit) {
+HandlerResult post_account_logout(RequestContext& context) {
     const std::string username =
-        visit.service.logins.log_out_everywhere(visit.viewer(), visit.arguments.front());
-    return Redirect{page_of_account(visit), username + " is logged out of all browsers and terminals."};
+        context.service.logins.log_out_everywhere(context.viewer(), context.arguments.front());
+    return Redirect{page_of_account(context), username + " is logged out of all browsers and terminals."};
 }
 
 }  // namespace grader::web

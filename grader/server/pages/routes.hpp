@@ -7,17 +7,17 @@
 namespace grader::web {
 
 /// `at_once` is on the server's own threads, and so never waits for the disk.
-enum class Pace { at_once, page, change, password, slow };
+enum class Pool { at_once, page, change, password, slow };
 
 struct Route {
     std::string_view method;
     /// "*" stands for any one part.
     std::string_view pattern;
     Access access = Access::admin;
-    Answer (*answer)(Visit&) = nullptr;
-    Pace pace = Pace::page;
+    HandlerResult (*answer)(RequestContext&) = nullptr;
+    Pool pool = Pool::page;
     /// The largest body, if that is not the usual.
-    http::BodyLimit (*body_limit)(Site&) = nullptr;
+    http::BodyLimit (*body_limit)(AppContext&) = nullptr;
 
     /// Whether it is a form, and not a call from the editor's script.
     bool redirects() const { return method == "POST" && !pattern.starts_with("/editor/"); }
@@ -28,106 +28,106 @@ std::span<const Route> routes();
 // The routes' functions, by the file that has them.
 
 // account_pages.cpp
-Answer login_page(Visit& visit);
-Answer log_in(Visit& visit);
-Answer log_out(Visit& visit);
-Answer registration_page(Visit& visit);
-Answer register_a_team(Visit& visit);
-Answer password_page(Visit& visit);
-Answer change_password(Visit& visit);
+HandlerResult login_page(RequestContext& context);
+HandlerResult log_in(RequestContext& context);
+HandlerResult log_out(RequestContext& context);
+HandlerResult registration_page(RequestContext& context);
+HandlerResult post_registration(RequestContext& context);
+HandlerResult password_page(RequestContext& context);
+HandlerResult change_password(RequestContext& context);
 
 // problem_pages.cpp
-Answer home_page(Visit& visit);
-Answer overview_page(Visit& visit);
-Answer problem_page(Visit& visit);
-Answer attachment_file(Visit& visit);
+HandlerResult home_page(RequestContext& context);
+HandlerResult overview_page(RequestContext& context);
+HandlerResult problem_page(RequestContext& context);
+HandlerResult attachment_file(RequestContext& context);
 
 // team_pages.cpp
-Answer submit_page(Visit& visit);
-Answer take_submission(Visit& visit);
-Answer take_trial(Visit& visit);
-Answer history_page(Visit& visit);
-Answer own_submission_page(Visit& visit);
-Answer source_file(Visit& visit);
+HandlerResult submit_page(RequestContext& context);
+HandlerResult post_submission(RequestContext& context);
+HandlerResult post_trial(RequestContext& context);
+HandlerResult history_page(RequestContext& context);
+HandlerResult own_submission_page(RequestContext& context);
+HandlerResult source_file(RequestContext& context);
 
 // editor_calls.cpp
-Answer tell_language(Visit& visit);
-Answer save_draft(Visit& visit);
+HandlerResult tell_language(RequestContext& context);
+HandlerResult save_draft(RequestContext& context);
 
 // test_solutions.cpp
-Answer test_solutions_page(Visit& visit);
-Answer take_test_solution(Visit& visit);
-Answer test_solution_page(Visit& visit);
+HandlerResult test_solutions_page(RequestContext& context);
+HandlerResult post_test_solution(RequestContext& context);
+HandlerResult test_solution_page(RequestContext& context);
 
 // test_case_pages.cpp
-Answer test_case_page(Visit& visit);
-Answer test_case_file(Visit& visit);
+HandlerResult test_case_page(RequestContext& context);
+HandlerResult test_case_file(RequestContext& context);
 
 // clarification_pages.cpp
-Answer clarifications_page(Visit& visit);
-Answer take_question(Visit& visit);
-Answer questions_page(Visit& visit);
-Answer take_answer(Visit& visit);
-Answer take_announcement(Visit& visit);
+HandlerResult clarifications_page(RequestContext& context);
+HandlerResult post_question(RequestContext& context);
+HandlerResult questions_page(RequestContext& context);
+HandlerResult post_answer(RequestContext& context);
+HandlerResult post_announcement(RequestContext& context);
 
 // board_pages.cpp
-Answer scoreboard_page(Visit& visit);
-Answer projector_page(Visit& visit);
-Answer full_scoreboard_page(Visit& visit);
-Answer results_table(Visit& visit);
-Answer results_page(Visit& visit);
+HandlerResult scoreboard_page(RequestContext& context);
+HandlerResult projector_page(RequestContext& context);
+HandlerResult full_scoreboard_page(RequestContext& context);
+HandlerResult results_table(RequestContext& context);
+HandlerResult results_page(RequestContext& context);
 
 // reveal_page.cpp
-Answer reveal_page(Visit& visit);
+HandlerResult reveal_page(RequestContext& context);
 
 // stream_page.cpp
-Answer event_stream(Visit& visit);
+HandlerResult event_stream(RequestContext& context);
 
 // jury_pages.cpp
-Answer submissions_page(Visit& visit);
-Answer submission_page(Visit& visit);
-Answer balloons_page(Visit& visit);
-Answer mark_balloon(Visit& visit);
-Answer similarity_page(Visit& visit);
+HandlerResult submissions_page(RequestContext& context);
+HandlerResult submission_page(RequestContext& context);
+HandlerResult balloons_page(RequestContext& context);
+HandlerResult post_balloon(RequestContext& context);
+HandlerResult similarity_page(RequestContext& context);
 
 // queue_page.cpp
-Answer queue_page(Visit& visit);
+HandlerResult queue_page(RequestContext& context);
 
 // control_pages.cpp
-Answer control_page(Visit& visit);
-Answer control_the_clock(Visit& visit);
-Answer take_switches(Visit& visit);
-Answer take_outage_choice(Visit& visit);
-Answer audit_page(Visit& visit);
+HandlerResult control_page(RequestContext& context);
+HandlerResult post_clock(RequestContext& context);
+HandlerResult post_options(RequestContext& context);
+HandlerResult post_outage_choice(RequestContext& context);
+HandlerResult audit_page(RequestContext& context);
 
 // package_pages.cpp
-Answer packages_page(Visit& visit);
-Answer take_new_problem(Visit& visit);
-Answer take_package(Visit& visit);
-Answer change_problem(Visit& visit);
-Answer review_page(Visit& visit);
-Answer decide_on_review(Visit& visit);
+HandlerResult packages_page(RequestContext& context);
+HandlerResult post_new_problem(RequestContext& context);
+HandlerResult post_package(RequestContext& context);
+HandlerResult change_problem(RequestContext& context);
+HandlerResult review_page(RequestContext& context);
+HandlerResult decide_on_review(RequestContext& context);
 
 // roster_pages.cpp
-Answer teams_page(Visit& visit);
-Answer team_page(Visit& visit);
-Answer take_new_team(Visit& visit);
-Answer take_team(Visit& visit);
-Answer take_disqualification(Visit& visit);
-Answer take_new_account(Visit& visit);
-Answer remove_an_account(Visit& visit);
-Answer reset_a_password(Visit& visit);
-Answer log_an_account_out(Visit& visit);
+HandlerResult teams_page(RequestContext& context);
+HandlerResult team_page(RequestContext& context);
+HandlerResult post_new_team(RequestContext& context);
+HandlerResult post_team(RequestContext& context);
+HandlerResult post_disqualification(RequestContext& context);
+HandlerResult post_new_account(RequestContext& context);
+HandlerResult post_account_removal(RequestContext& context);
+HandlerResult post_password_reset(RequestContext& context);
+HandlerResult post_account_logout(RequestContext& context);
 
 // rejudge_pages.cpp
-Answer rejudges_page(Visit& visit);
-Answer rejudge_page(Visit& visit);
-Answer take_rejudge(Visit& visit);
-Answer decide_on_rejudge(Visit& visit);
-Answer take_override(Visit& visit);
-Answer take_a_verdict_back(Visit& visit);
+HandlerResult rejudges_page(RequestContext& context);
+HandlerResult rejudge_page(RequestContext& context);
+HandlerResult post_rejudge(RequestContext& context);
+HandlerResult decide_on_rejudge(RequestContext& context);
+HandlerResult post_override(RequestContext& context);
+HandlerResult post_earlier_verdict(RequestContext& context);
 
 // assets.cpp
-Answer asset_file(Visit& visit);
+HandlerResult asset_file(RequestContext& context);
 
 }  // namespace grader::web

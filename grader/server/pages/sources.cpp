@@ -17,8 +17,8 @@
 namespace grader::web {
 namespace {
 
-constexpr Bytes most_shown_source = 512 * KiB;
-constexpr std::size_t most_shown_lines = 20'000;
+constexpr Bytes max_shown_source = 512 * KiB;
+constexpr std::size_t max_shown_lines = 20'000;
 constexpr std::size_t context_lines = 3;
 
 /// The start of a file as a page shows it.
@@ -45,8 +45,8 @@ public:
     }
 
 private:
-    Bytes bytes_ = most_shown_source;
-    std::size_t lines_ = most_shown_lines;
+    Bytes bytes_ = max_shown_source;
+    std::size_t lines_ = max_shown_lines;
 };
 
 std::string file_changes(const ShownSource& before, const ShownSource& after) {
@@ -79,7 +79,7 @@ std::string file_changes(const ShownSource& before, const ShownSource& after) {
 
 }  // namespace
 
-std::string sources_markup(Serial submission_id, const Files& files) {
+std::string sources_markup(Id submission_id, const Files& files) {
     std::string markup;
     SourceRoom room;
     for (std::size_t index = 0; index < files.size(); ++index) {

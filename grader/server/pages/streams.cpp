@@ -15,11 +15,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Span shortest_beat = 150ms;
+constexpr Milliseconds shortest_beat = 150ms;
 /// With 2,000 streams, the scoreboard moves about once a second.
 constexpr std::chrono::microseconds beat_for_each_stream = 400us;
 /// Proxies close a stream that stays silent, and a page takes two missing heartbeats for a lost connection.
-constexpr Span between_heartbeats = 10s;
+constexpr Milliseconds between_heartbeats = 10s;
 
 constexpr const char* jury_audience = "jury";
 
@@ -60,7 +60,7 @@ Streams::Streams(Service& service, LiveBoard& public_board, LiveBoard& full_boar
     : service_(service),
       public_board_(public_board),
       full_board_(full_board),
-      subscription_(service.ledger.listen(
+      subscription_(service.repository.listen(
           [this](const Change& change, const ContestState& state) { notice(change, state); })),
       publisher_([this](const std::stop_token& stop) { publish(stop); }) {
     service.trials.listen([this](const std::string& team_id) {
@@ -82,7 +82,7 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
             return listener.caller.viewer.id == caller.viewer.id;
         });
         if (std::cmp_greater_equal(
-                own, caller.session_id.empty() ? most_streams_of_guests : most_streams_of_an_account))
+                own, caller.session_id.empty() ? max_streams_of_guests : max_streams_of_an_account))
             throw TooOften("Too many pages are open. Close some.");
         stream =
             reply.open_stream({200,
@@ -95,7 +95,7 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
             stream->send(changed_event());
     }
     // The session may have ended just before it was listed.
-    if (!caller.session_id.empty() && !service_.ledger.read()->sessions.contains(caller.session_id))
+    if (!caller.session_id.empty() && !service_.repository.read()->sessions.contains(caller.session_id))
         return stream->close();
     if (wish.board == nullptr) return;
     const LiveBoard::Patch patch = wish.board->patch_since(wish.board_version);
@@ -135,7 +135,7 @@ void Streams::notice_message(const Clarification& message, const ContestState& s
 void Streams::notice(const Change& change, const ContestState& state) {
     if (std::ranges::any_of(change.put, concerns_everyone)) tell_everyone(changed_event());
     if (!change.audit.empty()) has_news_for_jury_ = true;
-    std::set<Serial> submissions;
+    std::set<Id> submissions;
     for (const Record& record : change.put) {
         if (!std::holds_alternative<Session>(record)) has_news_for_jury_ = true;
         const auto* judging = std::get_if<Judging>(&record);
@@ -144,7 +144,7 @@ void Streams::notice(const Change& change, const ContestState& state) {
         if (const auto* message = std::get_if<Clarification>(&record)) notice_message(*message, state);
         if (const auto* team = std::get_if<Team>(&record)) tell("team/" + team->id, changed_event());
     }
-    for (const Serial id : submissions) {
+    for (const Id id : submissions) {
         const ContestSubmission& submission = state.submissions.at(id);
         // A rejudge that confirms a verdict is no news.
         const std::vector<const Judging*>& all = state.judgings_of(id);
@@ -196,8 +196,9 @@ std::size_t Streams::drop_closed() {
 
 void Streams::publish(const std::stop_token& stop) {
     const auto stage_now = [&] {
-        const Reading reading = service_.ledger.read();
-        return std::pair(reading->schedule.phase(reading.now), reading->schedule.is_frozen(reading.now));
+        const ReadView read_view = service_.repository.read();
+        return std::pair(read_view->schedule.phase(read_view.now),
+                         read_view->schedule.is_frozen(read_view.now));
     };
     auto stage = stage_now();
     std::int64_t public_version = public_board_.patch_since(0).version;
@@ -213,7 +214,7 @@ void Streams::publish(const std::stop_token& stop) {
             // Submitting and judging must outlive a fault in the scoreboard.
             log::warning(std::string("the live scoreboard cannot be updated: ") + fault.what());
         }
-        if (const std::string now = outline_of(service_.workforce->status());
+        if (const std::string now = outline_of(service_.worker_pool->status());
             std::exchange(workers, now) != now)
             has_news_for_jury_ = true;
         if (service_.package_reviews.take_news()) has_news_for_jury_ = true;
@@ -226,13 +227,13 @@ void Streams::publish(const std::stop_token& stop) {
 }
 
 void Streams::send_heartbeat() {
-    const Reading reading = service_.ledger.read();
-    const http::Chunk heartbeat = event_of("hello", std::to_string(reading.now.time_since_epoch().count()));
+    const ReadView read_view = service_.repository.read();
+    const http::Chunk heartbeat = event_of("hello", std::to_string(read_view.now.time_since_epoch().count()));
     const std::lock_guard lock(mutex_);
     for (const auto& [name, audience] : audiences_) {
         for (const auto& [stream, caller, board] : audience.listeners) {
             const bool has_run_out =
-                !caller.session_id.empty() && !is_current_session(reading, caller.session_id);
+                !caller.session_id.empty() && !is_current_session(read_view, caller.session_id);
             has_run_out ? stream->close() : stream->send(heartbeat);
         }
     }

@@ -9,8 +9,8 @@
 
 namespace grader::web {
 
-inline constexpr std::size_t most_streams_of_guests = 4000;
-inline constexpr std::size_t most_streams_of_an_account = 50;
+inline constexpr std::size_t max_streams_of_guests = 4000;
+inline constexpr std::size_t max_streams_of_an_account = 50;
 
 class Streams {
 public:
@@ -19,7 +19,7 @@ public:
 
     struct Wish {
         /// When the page was made, or last heard of a change.
-        Moment since{};
+        Timestamp since{};
         /// Null for none.
         LiveBoard* board = nullptr;
         std::int64_t board_version = 0;
@@ -37,7 +37,7 @@ private:
     /// Those who hear of the same changes: a team, by "team/" and its id, or else a role's name.
     struct Audience {
         std::vector<Listener> listeners;
-        Moment last_change{};
+        Timestamp last_change{};
     };
 
     void notice(const Change& change, const ContestState& state);
@@ -55,10 +55,10 @@ private:
     LiveBoard& full_board_;
     std::mutex mutex_;
     std::map<std::string, Audience> audiences_;
-    Moment last_change_for_everyone_ = moment_now();
+    Timestamp last_change_for_everyone_ = moment_now();
     /// These are told at the next beat, since much may change before it.
     std::atomic<bool> has_news_for_jury_ = false;
-    Ledger::Subscription subscription_;
+    Repository::Subscription subscription_;
     std::jthread publisher_;
 };
 

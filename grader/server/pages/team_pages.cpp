@@ -27,65 +27,66 @@ json::array part_values(const ContestState& state, const Judging& judging) {
 
 }  // namespace
 
-Answer submit_page(Visit& visit) {
+HandlerResult submit_page(RequestContext& context) {
     View view{"submit", "Submit"};
-    const Schedule schedule = visit.service.ledger.read()->schedule;
-    if (may_see_problems(visit.viewer(), schedule, moment_now())) add_workbench(view, visit, "");
+    const Schedule schedule = context.service.repository.read()->schedule;
+    if (may_see_problems(context.viewer(), schedule, moment_now())) add_editor(view, context, "");
     return view;
 }
 
-Answer take_submission(Visit& visit) {
-    const std::string nonce = visit.form.text("nonce");
+HandlerResult post_submission(RequestContext& context) {
+    const std::string nonce = context.form.text("nonce");
     // Only a script can send the files a second time.
-    const bool may_ask = visit.is_from_script() && visit.form.text("confirmed").empty();
-    const Serial id = submit(visit.service, visit.viewer(), draft_in(visit.form),
-                             std::chrono::floor<Span>(visit.request.arrived), {nonce, may_ask});
+    const bool may_ask = context.is_from_script() && context.form.text("confirmed").empty();
+    const Id id = submit(context.service, context.viewer(), draft_in(context.form),
+                         std::chrono::floor<Milliseconds>(context.request.arrived), {nonce, may_ask});
     return Redirect{fmt::format("/team/submission/{}", id), fmt::format("Submission {} is received.", id)};
 }
 
-Answer take_trial(Visit& visit) {
-    const bool has_input = visit.form.text("on") == "input";
-    start_trial(visit.service, visit.viewer(), draft_in(visit.form),
-                has_input ? std::optional(visit.form.text("input")) : std::nullopt);
-    return Redirect{"/problems/" + visit.form.text("problem")};
+HandlerResult post_trial(RequestContext& context) {
+    const bool has_input = context.form.text("on") == "input";
+    start_trial(context.service, context.viewer(), draft_in(context.form),
+                has_input ? std::optional(context.form.text("input")) : std::nullopt);
+    return Redirect{"/problems/" + context.form.text("problem")};
 }
 
-Answer history_page(Visit& visit) {
-    const Reading reading = visit.service.ledger.read();
+HandlerResult history_page(RequestContext& context) {
+    const ReadView read_view = context.service.repository.read();
     return View{"history",
                 "Your submissions",
-                {{"submissions",
-                  team_submissions_markup(visit.service, reading.state, visit.viewer().team_id, "", 2000)}}};
+                {{"submissions", team_submissions_markup(context.service, read_view.state,
+                                                         context.viewer().team_id, "", 2000)}}};
 }
 
-Answer own_submission_page(Visit& visit) {
-    View view{"own_submission", fmt::format("Submission {}", visit.serial())};
+HandlerResult own_submission_page(RequestContext& context) {
+    View view{"own_submission", fmt::format("Submission {}", context.id_argument())};
     {
-        const Reading reading = visit.service.ledger.read();
-        const ContestSubmission& submission = openable_submission(reading, visit.viewer(), visit.serial());
-        if (is_jury(visit.viewer())) return Redirect{fmt::format("/jury/submission/{}", submission.id)};
-        const Judging& judging = reading->judging_of(submission);
-        const ContestProblem& problem = reading->problems.at(submission.problem_id);
-        const json::array parts = part_values(reading.state, judging);
-        view.values = submission_values(visit.service, reading.state, submission, false);
-        view.values["problem"] = title_of(visit.service, problem);
-        view.values["arrived"] = shown_moment(reading.state, submission.time);
+        const ReadView read_view = context.service.repository.read();
+        const ContestSubmission& submission =
+            openable_submission(read_view, context.viewer(), context.id_argument());
+        if (is_jury(context.viewer())) return Redirect{fmt::format("/jury/submission/{}", submission.id)};
+        const Judging& judging = read_view->judging_of(submission);
+        const ContestProblem& problem = read_view->problems.at(submission.problem_id);
+        const json::array parts = part_values(read_view.state, judging);
+        view.values = submission_values(context.service, read_view.state, submission, false);
+        view.values["problem"] = title_of(context.service, problem);
+        view.values["arrived"] = shown_moment(read_view.state, submission.time);
         view.values["has_parts"] = !parts.empty();
         view.values["parts"] = parts;
     }
-    if (const std::string errors = compile_errors_of(visit.service, visit.serial()); !errors.empty())
+    if (const std::string errors = compile_errors_of(context.service, context.id_argument()); !errors.empty())
         view.values["compiler"] = printable(errors);
-    if (!visit.needs_kept_parts()) return view;
-    const Files files = visit.service.store.files_of(visit.serial());
-    view.values["sources"] = sources_markup(visit.serial(), files);
+    if (!context.needs_kept_parts()) return view;
+    const Files files = context.service.store.files_of(context.id_argument());
+    view.values["sources"] = sources_markup(context.id_argument(), files);
     view.values["fits_the_editor"] = fits_the_editor(files);
     return view;
 }
 
-Answer source_file(Visit& visit) {
-    openable_submission(visit.service.ledger.read(), visit.viewer(), visit.serial());
-    Files files = visit.service.store.files_of(visit.serial());
-    const auto number = static_cast<std::size_t>(serial_in(visit.arguments[1]));
+HandlerResult source_file(RequestContext& context) {
+    openable_submission(context.service.repository.read(), context.viewer(), context.id_argument());
+    Files files = context.service.store.files_of(context.id_argument());
+    const auto number = static_cast<std::size_t>(parse_id(context.arguments[1]));
     if (number == 0 || number > files.size()) throw NotFound("There is no such file.");
     File& file = files[number - 1];
     return download_of(std::filesystem::path(file.name).filename().native(),

@@ -23,26 +23,26 @@ struct JudgedRun {
     std::optional<Judgement> judgement{};
 };
 
-JudgedRun run_in(const Visit& visit) {
-    if (visit.request.path.at(1) == "solution") {
-        const auto solution = visit.service.test_solutions.get(visit.serial());
+JudgedRun run_in(const RequestContext& context) {
+    if (context.request.path.at(1) == "solution") {
+        const auto solution = context.service.test_solutions.get(context.id_argument());
         return {fmt::format("Test solution {}", solution->id), fmt::format("/jury/solution/{}", solution->id),
                 solution->task.package, solution->run, solution->result};
     }
     JudgedRun run = [&]() -> JudgedRun {
-        const Reading reading = visit.service.ledger.read();
-        const Judging& judging = existing(reading->judgings, visit.serial(), "judging");
+        const ReadView read_view = context.service.repository.read();
+        const Judging& judging = existing(read_view->judgings, context.id_argument(), "judging");
         return {fmt::format("Submission {}", judging.submission_id),
                 fmt::format("/jury/submission/{}?judging={}", judging.submission_id, judging.id),
                 judging.package,
-                output_key(judging.original_id != 0 ? reading->judgings.at(judging.original_id) : judging)};
+                output_key(judging.original_id != 0 ? read_view->judgings.at(judging.original_id) : judging)};
     }();
-    run.judgement = visit.service.store.judgement_of(visit.serial());
+    run.judgement = context.service.store.judgement_of(context.id_argument());
     return run;
 }
 
-const TestResult& result_in(const Visit& visit, const JudgedRun& run) {
-    const auto index = static_cast<std::size_t>(serial_in(visit.arguments.at(1)) - 1);
+const TestResult& result_in(const RequestContext& context, const JudgedRun& run) {
+    const auto index = static_cast<std::size_t>(parse_id(context.arguments.at(1)) - 1);
     if (run.judgement) {
         const auto found = std::ranges::find(run.judgement->tests, index, &TestResult::index);
         if (found != run.judgement->tests.end()) return *found;
@@ -54,23 +54,23 @@ const TestResult& result_in(const Visit& visit, const JudgedRun& run) {
 std::optional<Blob> test_file(Service& service, const JudgedRun& run, const TestResult& result,
                               std::string_view name) {
     if (name == "output") return service.outputs.find(run.output_key, result.index);
-    const TestCase& test = service.shelf.get(run.package).problem.tests.at(result.index);
+    const TestCase& test = service.problem_store.get(run.package).problem.tests.at(result.index);
     const DataFile& file = name == "input" ? test.input : test.answer;
     return file.exists() ? std::optional(file.read()) : std::nullopt;
 }
 
 }  // namespace
 
-Answer test_case_page(Visit& visit) {
-    const JudgedRun run = run_in(visit);
-    const TestResult& result = result_in(visit, run);
-    const bool is_interactive = visit.service.shelf.get(run.package).problem.interactor.has_value();
+HandlerResult test_case_page(RequestContext& context) {
+    const JudgedRun run = run_in(context);
+    const TestResult& result = result_in(context, run);
+    const bool is_interactive = context.service.problem_store.get(run.package).problem.interactor.has_value();
     json::array files;
     for (const std::string_view name : test_file_names) {
-        if (!visit.needs_kept_parts() || (name == "output" && is_interactive)) continue;
+        if (!context.needs_kept_parts() || (name == "output" && is_interactive)) continue;
         json::object values = {{"name", name}, {"is_output", name == "output"}};
-        if (const std::optional<Blob> content = test_file(visit.service, run, result, name)) {
-            values["link"] = fmt::format("/{}/{}", join(visit.request.path, "/"), name);
+        if (const std::optional<Blob> content = test_file(context.service, run, result, name)) {
+            values["link"] = fmt::format("/{}/{}", join(context.request.path, "/"), name);
             values["size"] = format_size(content->size());
             values["text"] = printable(abridged(content->view(), max_size_on_page));
             values["is_cut"] = content->size() > max_size_on_page;
@@ -91,16 +91,16 @@ Answer test_case_page(Visit& visit) {
                            {"files", std::move(files)}}};
 }
 
-Answer test_case_file(Visit& visit) {
-    const JudgedRun run = run_in(visit);
-    const TestResult& result = result_in(visit, run);
-    const std::string& name = visit.arguments.at(2);
+HandlerResult test_case_file(RequestContext& context) {
+    const JudgedRun run = run_in(context);
+    const TestResult& result = result_in(context, run);
+    const std::string& name = context.arguments.at(2);
     const std::optional<Blob> content = std::ranges::count(test_file_names, name) > 0
-                                            ? test_file(visit.service, run, result, name)
+                                            ? test_file(context.service, run, result, name)
                                             : std::nullopt;
     if (!content) throw NotFound("That file is not kept.");
     http::Chunk bytes = http::chunk_of(std::string(content->view()));
-    if (visit.query("download").empty()) return plain_text(std::move(bytes));
+    if (context.query("download").empty()) return plain_text(std::move(bytes));
     const char* ending = name == "input" ? ".in" : name == "answer" ? ".ans" : ".out";
     return download_of(replace_all(result.name, "/", "-") + ending, std::move(bytes));
 }

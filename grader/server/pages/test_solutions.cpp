@@ -18,7 +18,8 @@ namespace {
 json::object solution_values(Service& service, const ContestState& state, const TestSolution& solution) {
     Judging judging;
     if (solution.result)
-        judging.outcome = outcome_of(service.shelf.get(solution.task.package).problem, *solution.result);
+        judging.outcome =
+            outcome_of(service.problem_store.get(solution.task.package).problem, *solution.result);
     const ContestProblem& problem = state.problems.at(solution.problem_id);
     const bool has_run = solution.result && !solution.result->tests.empty();
     return {{"id", solution.id},
@@ -44,26 +45,27 @@ std::string test_solutions_markup(Service& service, const ContestState& state,
     return render_part("test_solution_list", {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}});
 }
 
-Answer test_solutions_page(Visit& visit) {
+HandlerResult test_solutions_page(RequestContext& context) {
     View view{"submit", "Test a solution"};
-    add_workbench(view, visit, "");
+    add_editor(view, context, "");
     return view;
 }
 
-Answer take_test_solution(Visit& visit) {
-    const Serial id = start_test_solution(visit.service, visit.viewer(), draft_in(visit.form));
+HandlerResult post_test_solution(RequestContext& context) {
+    const Id id = start_test_solution(context.service, context.viewer(), draft_in(context.form));
     return Redirect{fmt::format("/jury/solution/{}", id),
                     fmt::format("Test solution {} is being judged.", id)};
 }
 
-Answer test_solution_page(Visit& visit) {
-    const auto solution = visit.service.test_solutions.get(visit.serial());
+HandlerResult test_solution_page(RequestContext& context) {
+    const auto solution = context.service.test_solutions.get(context.id_argument());
     View view{"test_solution", fmt::format("Test solution {}", solution->id),
-              solution_values(visit.service, visit.service.ledger.read().state, *solution)};
+              solution_values(context.service, context.service.repository.read().state, *solution)};
     if (solution->result)
         view.values["judgement"] =
             judgement_markup(*solution->result, fmt::format("/jury/solution/{}", solution->id));
-    if (visit.needs_kept_parts()) view.values["sources"] = sources_markup(0, solution->task.submission.files);
+    if (context.needs_kept_parts())
+        view.values["sources"] = sources_markup(0, solution->task.submission.files);
     return view;
 }
 

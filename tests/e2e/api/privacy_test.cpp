@@ -10,7 +10,7 @@ TEST_F(Api, KnownAndUnknownUsernamesAreAnsweredAlike) {
     const auto answers_to = [&](const std::string& username) {
         Words answers;
         Visitor visitor = guest();
-        visitor.usual_headers = {{"Accept", "application/json"}};
+        visitor.default_headers = {{"Accept", "application/json"}};
         for (int number = 0; number < 12; ++number) {
             const HttpAnswer answer = number % 2 == 0
                                           ? api().get(api_of_contest, basic_login(username, "guess"))
@@ -35,13 +35,13 @@ TEST_F(Api, ATokenServesOnlyTheApiAndEndsWithItsFeeds) {
     ASSERT_EQ(issued.status, 201);
     const std::string token = text_of(json::parse(issued.body).at("token"));
     ApiUser holder = api();
-    holder.usual_headers = {{"Authorization", "Bearer " + token}};
+    holder.default_headers = {{"Authorization", "Bearer " + token}};
     EXPECT_EQ(holder.read("/account").at("username"), "judge");
     EXPECT_EQ(holder.request("POST", "/api/token", {}, "{}").status, 403);
     EXPECT_EQ(guest().get("/jury/submissions", {{"Cookie", "grader-small=" + token}}).status, 303);
     EXPECT_THAT(query("SELECT id FROM sessions"), ElementsAre(Not(HasSubstr(token))));
 
-    HttpConnection feed = api().open_stream(api_of_contest + "/event-feed", holder.usual_headers);
+    HttpConnection feed = api().open_stream(api_of_contest + "/event-feed", holder.default_headers);
     ASSERT_TRUE(feed.wait_for(R"("type":"state")"));
     EXPECT_EQ(holder.request("DELETE", "/api/token", {}, "").status, 204);
     EXPECT_TRUE(eventually(

@@ -71,10 +71,10 @@ TEST_F(Guards, AFormNeedsItsOwnSessionsTokenAndOurOrigin) {
     const std::string others = between(as("bees").page("/submit"), R"(name="csrf" value=")", "\"");
     EXPECT_EQ(ants.post("/clarifications", url_encoded({{"text", "x"}, {"csrf", others}})).status, 403);
     for (const char* origin : {"http://elsewhere.example", "null", "http://127.0.0.1:1"}) {
-        ants.usual_headers = {{"origin", origin}};
+        ants.default_headers = {{"origin", origin}};
         EXPECT_EQ(ants.send("/clarifications", {{"text", "x"}}).status, 403) << origin;
     }
-    ants.usual_headers = {{"origin", ants.origin()}};
+    ants.default_headers = {{"origin", ants.origin()}};
     EXPECT_EQ(ants.send("/clarifications", {{"text", "x"}}).status, 303);
     for (const char* next :
          {"//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/a\r\nb: c", "/\t/x"})

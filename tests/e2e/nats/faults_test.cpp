@@ -129,8 +129,8 @@ TEST_F(FleetFaults, TheJobsOfACoordinatorThatHasGoneDoNotHoldAWorker) {
     for (int count = 0; count < 3; ++count) ants.submit("sum", right_sum);
     // The queue's page shows a job as sent before the workers have been told of it.
     ASSERT_TRUE(eventually([&] {
-        const std::optional<fleet::Letter> call = calls.next(Duration(), {});
-        return call && !fleet::call_in(call->body).lines.empty();
+        const std::optional<fleet::Message> call = calls.next(Duration(), {});
+        return call && !fleet::announcement_in(call->body).lines.empty();
     }));
     stop(SIGKILL);
     ::kill(workers.at("north").pid(), SIGCONT);

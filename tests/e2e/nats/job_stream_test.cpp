@@ -20,7 +20,7 @@ protected:
     }
     std::string next_job() const { return stream().take(line).value_or(fleet::Delivery{}).job; }
 
-    const fleet::Line line{"host", "c"};
+    const fleet::Consumer line{"host", "c"};
     std::optional<fleet::Broker> connection;
 };
 

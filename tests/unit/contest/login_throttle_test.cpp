@@ -10,11 +10,11 @@ protected:
     LoginThrottle throttle;
     const LoginThrottle::Client client{"ants", "here"};
     const Digest right = Digest::of("right");
-    const Moment now{std::chrono::hours(1)};
+    const Timestamp now{std::chrono::hours(1)};
 };
 
 TEST_F(LoginThrottles, LockOneNameAtOneAddressForAWhile) {
-    for (int guess = 0; guess < most_login_failures; ++guess) throttle.begin_check(client, now);
+    for (int guess = 0; guess < max_login_failures; ++guess) throttle.begin_check(client, now);
     EXPECT_THROW(throttle.begin_check(client, now), TooOften);
     EXPECT_THROW(throttle.recalls(client, right, now), TooOften);
     EXPECT_NO_THROW(throttle.begin_check({"ants", "there"}, now));
@@ -23,7 +23,7 @@ TEST_F(LoginThrottles, LockOneNameAtOneAddressForAWhile) {
 }
 
 TEST_F(LoginThrottles, GiveAGuesserNoNewTriesWhenTheOwnerLogsIn) {
-    for (int guess = 1; guess < most_login_failures; ++guess) throttle.begin_check(client, now);
+    for (int guess = 1; guess < max_login_failures; ++guess) throttle.begin_check(client, now);
     throttle.begin_check(client, now);
     throttle.accept(client, right, now);
     throttle.begin_check(client, now);

@@ -10,8 +10,8 @@ namespace {
 
 using std::chrono::minutes;
 
-Moment minute(int number) {
-    return Moment(std::chrono::days(20'000) + minutes(number));
+Timestamp minute(int number) {
+    return Timestamp(std::chrono::days(20'000) + minutes(number));
 }
 
 /// Five hours from minute 0, of which the last is frozen.
@@ -75,8 +75,8 @@ TEST(Schedules, CountAnOutageAsAPauseOnceAndAlsoAfterTheEnd) {
     const Outage outage{minute(30), minute(50)};
     schedule.count_as_pause(outage, true, minute(60));
     EXPECT_EQ(schedule.contest_time(minute(60)), minutes(40));
-    EXPECT_THROW(Schedule(schedule).count_as_pause(outage, true, minute(61)), Refusal);
-    EXPECT_THROW(Schedule(schedule).count_as_pause(outage, false, minute(310)), Refusal);
+    EXPECT_THROW(Schedule(schedule).count_as_pause(outage, true, minute(61)), RuleViolation);
+    EXPECT_THROW(Schedule(schedule).count_as_pause(outage, false, minute(310)), RuleViolation);
     schedule.count_as_pause(outage, false, minute(61));
     EXPECT_EQ(schedule, five_hours());
     schedule.count_as_pause(outage, true, minute(400));
@@ -111,7 +111,7 @@ TEST(TypedTimes, WithoutADateAreTheNextSuchTime) {
     EXPECT_EQ(read("23:00 UTC", "2026-10-05 18:00"), "2026-10-05T23:00:00Z");
     EXPECT_EQ(read("17:59", "2026-10-05 18:00"), "2026-10-05T15:59:00Z");
     EXPECT_EQ(read("2026-10-09 23:00", "2026-10-05 18:00"), "2026-10-09T21:00:00Z");
-    EXPECT_THROW(read("25:00", "2026-10-05 18:00"), Refusal);
+    EXPECT_THROW(read("25:00", "2026-10-05 18:00"), RuleViolation);
 }
 
 }  // namespace grader::testing

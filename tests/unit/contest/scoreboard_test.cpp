@@ -34,7 +34,7 @@ std::vector<std::pair<Arrival, Outcome>> known_results(const ContestState& state
         const Judging& judging = state.judgings.at(one.judging_id);
         if (one.team_id != team || one.problem_id != problem || one.is_practice || !judging.has_result())
             continue;
-        if (one.contest_time < viewpoint.hidden_from.value_or(Span::max()))
+        if (one.contest_time < viewpoint.hidden_from.value_or(Milliseconds::max()))
             results.push_back({{one.contest_time, id}, *judging.outcome});
     }
     std::ranges::sort(results, {}, [](const auto& result) { return result.first; });
@@ -71,12 +71,12 @@ Outcome any_outcome() {
     return {passed == 3 ? Verdict::AC : Verdict::WA, passed == 3, parts[0].score + parts[1].score, parts};
 }
 
-void make_any_change(Edit& edit) {
+void make_any_change(Transaction& edit) {
     const ContestState& state = edit.state;
     const int kind = state.submissions.empty() ? 0 : below(10);
-    const Serial fresh = state.judgings.next_id();
+    const Id fresh = state.judgings.next_id();
     if (kind < 4) {
-        const Serial id = state.submissions.next_id();
+        const Id id = state.submissions.next_id();
         edit.put = {
             ContestSubmission{id,
                               "t" + std::to_string(below(4)),
@@ -101,7 +101,7 @@ void make_any_change(Edit& edit) {
         edit.put = {Team{
             .id = submission.team_id, .name = std::to_string(below(3)), .is_disqualified = below(2) == 0}};
     } else {
-        edit.put = {Schedule{Moment(), minutes(5), minutes(below(4))}};
+        edit.put = {Schedule{Timestamp(), minutes(5), minutes(below(4))}};
     }
 }
 
@@ -124,7 +124,7 @@ void check_against_the_rules(const Scoreboard& rows, const ContestState& state, 
 
 void put_submission(ContestState& state, const std::string& team, int second,
                     const std::optional<Outcome>& outcome) {
-    const Serial id = state.submissions.next_id();
+    const Id id = state.submissions.next_id();
     state.put(Team{team, team});
     state.put(ContestSubmission{id, team, "p", "c", "", {}, std::chrono::seconds(second), false, id});
     state.put(Judging{id, id, 0, {}, {}, outcome});
@@ -138,22 +138,22 @@ TEST(Scoreboard, TheLiveOneEqualsOneWorkedOutFromTheStoreAndFromTheRules) {
     const auto property = [] {
         const Workbench files;
         std::optional<Store> store(std::in_place, files.path("state"));
-        std::optional<Ledger> ledger(std::in_place, *store);
-        ledger->change([](Edit& edit) {
+        std::optional<Repository> repository(std::in_place, *store);
+        repository->change([](Transaction& edit) {
             edit.put = {ContestSettings{.id = "c", .scoring = below(2) == 0 ? Scoring::icpc : Scoring::ioi},
                         ContestProblem{.id = "p", .max_score = 100},
                         ContestProblem{.id = "q", .max_score = 100}};
             for (const char* id : {"t0", "t1", "t2", "t3"}) edit.put.emplace_back(Team{id, id});
         });
         for (int step = 0; step < 40; ++step) {
-            ledger->change(make_any_change);
-            const Reading live = ledger->read();
+            repository->change(make_any_change);
+            const ReadView live = repository->read();
             ContestState stored;
             store->load(stored);
             const Viewpoint frozen = public_viewpoint(stored.schedule, live.now);
-            RC_ASSERT(ledger->public_scoreboard(live) == scoreboard_of(stored, frozen));
-            RC_ASSERT(ledger->full_scoreboard(live) == scoreboard_of(stored, {}));
-            check_against_the_rules(ledger->public_scoreboard(live), stored, frozen);
+            RC_ASSERT(repository->public_scoreboard(live) == scoreboard_of(stored, frozen));
+            RC_ASSERT(repository->full_scoreboard(live) == scoreboard_of(stored, {}));
+            check_against_the_rules(repository->public_scoreboard(live), stored, frozen);
         }
     };
     const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters);

@@ -69,18 +69,18 @@ TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
     EXPECT_EQ(outputs.find(Digest::of("second"), 7).value().size(), 40 * KiB);
 }
 
-TEST(Shelves, KeepAProblemWithoutItsPackage) {
+TEST(ProblemStores, KeepAProblemWithoutItsPackage) {
     const Workbench files;
     files.write("package/extra/map.txt", "a map");
-    ShelvedProblem given;
+    StoredProblem given;
     given.problem.tests = {
         {"secret/1", 0, DataFile(files.write("package/1.in", "1\r\n"), true), DataFile(Blob("2"))}};
     given.problem.tests[0].files = files.path("package/extra");
     given.problem.checkers = {{"check", {{"run", true, "\xff"}}}};
-    const std::string digest = Shelf(files.path("shelf")).put(given);
+    const std::string digest = ProblemStore(files.path("shelf")).put(given);
     fs::remove_all(files.path("package"));
-    Shelf shelf(files.path("shelf"));
-    const Problem& kept = shelf.get(digest).problem;
+    ProblemStore problem_store(files.path("shelf"));
+    const Problem& kept = problem_store.get(digest).problem;
     EXPECT_EQ(kept.tests.at(0).input.read().view(), "1\n");
     EXPECT_EQ(read_file(kept.tests[0].files / "map.txt"), "a map");
     EXPECT_EQ(kept.checkers.at(0).files, given.problem.checkers[0].files);

@@ -34,8 +34,8 @@ extensions: {007: 36 hours, bob: 2026-11-01T00:00Z}
 overrides: [{student: 007, problem: max, points: 1, comment: ok}])");
     EXPECT_EQ(read.name, "hw");
     EXPECT_EQ(read.worth(), Rational(215) / 2);
-    EXPECT_EQ(read.tasks.at(0).showing.secret, Disclosure::verdict);
-    EXPECT_EQ(read.tasks.at(1).showing.secret, Disclosure::everything);
+    EXPECT_EQ(read.tasks.at(0).feedback_policy.secret, Disclosure::verdict);
+    EXPECT_EQ(read.tasks.at(1).feedback_policy.secret, Disclosure::everything);
     EXPECT_EQ(read.tasks[1].compare_flags, "float_tolerance 1e-6");
     EXPECT_EQ(read.deadline, utc("2026-10-05 21:59:59"));
     EXPECT_EQ(read.extensions.at(0).student.text(), "007");
@@ -143,19 +143,20 @@ TEST(Points, AreSpreadOverTheSecretTestsOrScaledFromTheScore) {
 
 TEST(Points, ATotalStaysOpenWhileAProblemsScoreIs) {
     const Assignment assignment{"hw", {{"a", ""}, {"b", ""}}};
-    const auto total_with = [&](Standing other, const std::vector<const Override*>& overrides = {}) {
+    const auto total_with = [&](GradingStatus other, const std::vector<const Override*>& overrides = {}) {
         StudentResult result{{{.points = 50}, {other}}, {}, {1, 10}};
         add_up(result, {.id = "s", .name = "", .overrides = overrides}, assignment);
         return result.total ? result.total->to_string() : "open";
     };
-    EXPECT_EQ(total_with(Standing::nothing_handed_in), "45");
-    for (const Standing open : {Standing::unclear, Standing::unreadable, Standing::no_source,
-                                Standing::judge_error, Standing::language_missing})
+    EXPECT_EQ(total_with(GradingStatus::nothing_handed_in), "45");
+    for (const GradingStatus open :
+         {GradingStatus::unclear, GradingStatus::unreadable, GradingStatus::no_source,
+          GradingStatus::judge_error, GradingStatus::language_missing})
         EXPECT_EQ(total_with(open), "open");
     const Override of_problem{{}, "b", 10, "", "why"};
     const Override of_total{{}, "", 99, "", "why"};
-    EXPECT_EQ(total_with(Standing::judge_error, {&of_problem}), "54");
-    EXPECT_EQ(total_with(Standing::judge_error, {&of_total}), "99");
+    EXPECT_EQ(total_with(GradingStatus::judge_error, {&of_problem}), "54");
+    EXPECT_EQ(total_with(GradingStatus::judge_error, {&of_total}), "99");
 }
 
 }  // namespace grader::testing

@@ -19,15 +19,15 @@ protected:
         const HandIns found = find("in", options);
         EXPECT_EQ(found.all.size(), 1) << contents.front().first;
         const HandIn& hand_in = found.all.at(0);
-        const std::vector<HandedFile> handed = unpack_hand_in(hand_in, usual_kinds());
-        choices = choose_programs(handed, tasks, named.empty() ? Words(tasks.size()) : named, usual_kinds(),
+        const std::vector<HandedFile> handed = unpack_hand_in(hand_in, default_kinds());
+        choices = choose_programs(handed, tasks, named.empty() ? Words(tasks.size()) : named, default_kinds(),
                                   hand_in.claim.platform);
         Words outcomes;
         for (const Choice& choice : choices) {
             Words names;
             const Submission program =
                 choice.programs.empty() ? Submission() : choice.programs.front().submission;
-            const Recipe* recipe = usual_kinds().language_of(program.own_file);
+            const Recipe* recipe = default_kinds().language_of(program.own_file);
             const Files used = recipe != nullptr ? files_in_use(program, *recipe) : program.files;
             for (const File& file : used)
                 names.push_back((file.name == program.entry_point ? "*" : "") +
@@ -82,7 +82,8 @@ TEST_F(Choosing, AProgramTakesItsOtherFilesAlong) {
 
 TEST_F(Choosing, ASourceThatNothingNamesIsTriedWithAndThenWithout) {
     EXPECT_EQ(one({{"s/a.c", c_main}, {"s/b.c", "int f;"}}), "a.c b.c");
-    const auto ways = ways_to_build(choices[0].programs.at(0).submission, *usual_kinds().language_of("a.c"));
+    const auto ways =
+        ways_to_build(choices[0].programs.at(0).submission, *default_kinds().language_of("a.c"));
     ASSERT_EQ(ways.size(), 2);
     EXPECT_EQ(ways[1].files.size(), 1);
 }

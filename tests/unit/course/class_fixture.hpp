@@ -6,7 +6,7 @@
 
 namespace grader::testing {
 
-inline const FileKinds& usual_kinds() {
+inline const FileKinds& default_kinds() {
     static const std::vector<Recipe> recipes = load_recipes(std::nullopt);
     static const FileKinds kinds(recipes, "");
     return kinds;
@@ -17,7 +17,7 @@ inline Words outline_of(const HandIns& found) {
     Words lines;
     for (const HandIn& hand_in : found.all) {
         Words names;
-        for (const HandedFile& file : unpack_hand_in(hand_in, usual_kinds()))
+        for (const HandedFile& file : unpack_hand_in(hand_in, default_kinds()))
             names.push_back(file.name + (file.upload->is_late == true ? " late" : "") +
                             (file.fault.empty() ? "" : " " + file.fault));
         std::ranges::sort(names);
@@ -42,7 +42,7 @@ protected:
     }
 
     HandIns find(const std::string& path = "in", const HandInOptions& options = {}) {
-        return find_hand_ins(files.path(path), usual_kinds(), options, warnings);
+        return find_hand_ins(files.path(path), default_kinds(), options, warnings);
     }
 
     Workbench files;

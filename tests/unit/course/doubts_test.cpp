@@ -14,10 +14,10 @@ protected:
         for (const Task& task : tasks) options.problem_ids.push_back(task.id);
         const HandIns found = find("in", options);
         const HandIn& hand_in = found.all.at(0);
-        const std::vector<HandedFile> handed = unpack_hand_in(hand_in, usual_kinds());
+        const std::vector<HandedFile> handed = unpack_hand_in(hand_in, default_kinds());
         Words words;
         for (const Choice& choice :
-             choose_programs(handed, tasks, Words(tasks.size()), usual_kinds(), hand_in.claim.platform)) {
+             choose_programs(handed, tasks, Words(tasks.size()), default_kinds(), hand_in.claim.platform)) {
             words.push_back(choice.used.empty()
                                 ? std::string(to_string(choice.standing))
                                 : choice.used.front()->name + (choice.doubt.empty() ? "" : "?"));

@@ -4,7 +4,7 @@
 
 namespace grader::testing {
 
-TEST(Workforce, WarnsOfEachWayInWhichWorkersDiffer) {
+TEST(WorkerPool, WarnsOfEachWayInWhichWorkersDiffer) {
     const WorkerReport north{.name = "north",
                              .sandbox = "namespaces, cgroup2",
                              .test_time = Duration(1000),

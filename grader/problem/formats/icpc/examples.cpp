@@ -73,7 +73,7 @@ void read_rule(const Yaml& settings, Rule& rule) {
 
 /// Those of the inner keys of submissions.yaml that match a test.
 std::set<std::string> keys_that_select_tests(const Yaml& settings, const Problem& problem) {
-    constexpr std::size_t most_patterns = 1000;
+    constexpr std::size_t max_patterns = 1000;
     std::set<std::string> keys;
     std::size_t patterns = 0;
     for (const Yaml::Entry& entry : settings.entries()) {
@@ -83,8 +83,8 @@ std::set<std::string> keys_that_select_tests(const Yaml& settings, const Problem
             if (std::ranges::count(rule_keys, key.text()) + std::ranges::count(source_keys, key.text()) == 0)
                 ++patterns;
         }
-        if (patterns > most_patterns)
-            entry.key.fail("has more than " + std::to_string(most_patterns) + " patterns",
+        if (patterns > max_patterns)
+            entry.key.fail("has more than " + std::to_string(max_patterns) + " patterns",
                            "use * for several names");
     }
     std::erase_if(keys, [&](const std::string& key) {

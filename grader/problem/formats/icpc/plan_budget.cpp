@@ -7,20 +7,20 @@
 namespace grader {
 namespace {
 
-constexpr std::size_t most_planned_tests = 100'000;
-constexpr Bytes most_planned_bytes = 128 * MiB;
+constexpr std::size_t max_planned_tests = 100'000;
+constexpr Bytes max_planned_bytes = 128 * MiB;
 /// About what a word, a path or a YAML value takes in memory besides its text.
 constexpr Bytes bytes_per_item = 64;
 
 [[noreturn]] void refuse_test_count(const Yaml& place) {
-    place.fail(fmt::format("makes more than {} tests", most_planned_tests), "lower the counts");
+    place.fail(fmt::format("makes more than {} tests", max_planned_tests), "lower the counts");
 }
 
 void add_up_tests(const Yaml& folder, std::size_t& total) {
     for (const auto& [key, entry] : children_of_folder(folder)) {
         if (!is_test_entry(entry)) add_up_tests(entry, total);
         if (is_test_entry(entry)) total += counts_of(entry).size();
-        if (total > most_planned_tests) refuse_test_count(key);
+        if (total > max_planned_tests) refuse_test_count(key);
     }
 }
 
@@ -71,14 +71,14 @@ void PlanBudget::allow_file(const std::string& path, Bytes size) {
 }
 
 bool PlanBudget::is_spent() const {
-    return tests_ > most_planned_tests || spent_ > most_planned_bytes + allowed_;
+    return tests_ > max_planned_tests || spent_ > max_planned_bytes + allowed_;
 }
 
 void PlanBudget::check(const Yaml& place) const {
-    if (tests_ > most_planned_tests) refuse_test_count(place);
+    if (tests_ > max_planned_tests) refuse_test_count(place);
     if (is_spent())
         place.fail(
-            "repeats more than " + format_size(most_planned_bytes) + " of text, arguments and copied files",
+            "repeats more than " + format_size(max_planned_bytes) + " of text, arguments and copied files",
             "let a generator write the data");
 }
 

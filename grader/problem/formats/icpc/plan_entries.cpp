@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-constexpr std::int64_t most_counts = 10'000;
+constexpr std::int64_t max_counts = 10'000;
 
 /// The folders of data/ have an order of their own.
 std::pair<std::ptrdiff_t, std::string> place_of(const std::string& name, bool is_root) {
@@ -46,14 +46,14 @@ std::vector<std::int64_t> counts_of(const Yaml& entry) {
         std::int64_t last = 0;
         std::from_chars(text.begin(), text.begin() + dots, first);
         std::from_chars(text.begin() + dots + 3, text.end(), last);
-        for (; first <= last && first < largest && std::ssize(values) <= most_counts; ++first)
+        for (; first <= last && first < largest && std::ssize(values) <= max_counts; ++first)
             values.push_back(first);
     } else {
-        for (std::int64_t value = 1, last = count.integer(1, most_counts); value <= last; ++value)
+        for (std::int64_t value = 1, last = count.integer(1, max_counts); value <= last; ++value)
             values.push_back(value);
     }
-    if (values.empty() || std::ssize(values) > most_counts) {
-        count.fail(fmt::format("count must stand for 1 to {} values", most_counts),
+    if (values.empty() || std::ssize(values) > max_counts) {
+        count.fail(fmt::format("count must stand for 1 to {} values", max_counts),
                    "write 3, [1, 2, 3] or 1..=3");
     }
     return values;

@@ -17,10 +17,10 @@ bool is_program(const fs::path& path) {
 /// The programs in a folder that has one to an entry. Each lone file gets the headers that lie beside it.
 std::vector<ProgramSource> programs_in(const Package& package, const std::string& folder) {
     const std::vector<fs::path> entries = entries_of(package.root / folder);
-    constexpr std::size_t most_entries = 1000;
-    if (entries.size() > most_entries)
+    constexpr std::size_t max_entries = 1000;
+    if (entries.size() > max_entries)
         throw InputError(package.root / folder,
-                         "holds more than " + std::to_string(most_entries) + " entries");
+                         "holds more than " + std::to_string(max_entries) + " entries");
     std::vector<ProgramSource> programs;
     for (const fs::path& path : entries) {
         if (!is_program(path)) continue;

@@ -18,14 +18,14 @@ std::size_t count_children(const pugi::xml_node& parent) {
 }
 
 void check_sizes(const pugi::xml_node& problem, const pugi::xml_node& testset, const XmlReporter& report) {
-    constexpr std::size_t most_tests = 100'000;
-    constexpr std::size_t most_others = 1000;
+    constexpr std::size_t max_tests = 100'000;
+    constexpr std::size_t max_others = 1000;
     const pugi::xml_node files = problem.child("files");
     const pugi::xml_node assets = problem.child("assets");
     for (const pugi::xml_node list :
          {testset, testset.child("tests"), testset.child("groups"), files.child("resources"),
           files.child("executables"), assets.child("solutions"), assets.child("validators")}) {
-        const std::size_t most = list == testset.child("tests") ? most_tests : most_others;
+        const std::size_t most = list == testset.child("tests") ? max_tests : max_others;
         if (count_children(list) > most)
             report(list, Severity::error, fmt::format("<{}> holds more than {} elements", list.name(), most),
                    "");
@@ -38,8 +38,8 @@ void check_sizes(const pugi::xml_node& problem, const pugi::xml_node& testset, c
             groups.insert(other.attribute("group").value());
     }
     groups.erase("");
-    if (groups.size() > most_others)
-        report(testset, Severity::error, fmt::format("has more than {} groups", most_others), "");
+    if (groups.size() > max_others)
+        report(testset, Severity::error, fmt::format("has more than {} groups", max_others), "");
     constexpr std::size_t longest_name = 255;
     for (const char* name : {testset.attribute("name").value(), testset.child_value("input-path-pattern"),
                              testset.child_value("answer-path-pattern")}) {

@@ -21,7 +21,7 @@ namespace {
 
 /// The descriptors of an order, by name; -1 for those that it lacks.
 struct OrderFds {
-    OrderFds(const protocol::Order& order, const std::vector<Fd>& fds) {
+    OrderFds(const protocol::RunMessage& order, const std::vector<Fd>& fds) {
         std::size_t next = 0;
         const auto take_if = [&](bool present) { return present ? fds.at(next++).get() : -1; };
         for (int& stream : streams) stream = take_if(true);
@@ -124,11 +124,11 @@ void Box::prepare() {
     checked(::chdir("/proc/self/fd"), "cannot enter /proc");
 }
 
-RunResult Box::run(const protocol::Order& order, std::vector<Fd>& fds, int channel) {
+RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int channel) {
     keep_to_cores(order.inits_core ? only_core(*order.inits_core) : all_cores_);
     const OrderFds given(order, fds);
     const RunLimits& limits = order.command.limits;
-    if (given.program >= 0) workspace_->shelve(order.shelf, given.program);
+    if (given.program >= 0) workspace_->unpack_program(order.program_slot, given.program);
     if (!folders_) {
         folders_.emplace(*workspace_, order, given.files);
         if (reuse_) reuse_->begin(order, folders_->has_copies());

@@ -11,7 +11,7 @@ namespace {
 
 /// Room for what the kernel charges to a cgroup besides the program's own memory, such as page tables.
 constexpr Bytes kernel_allowance = 16 * MiB;
-constexpr Bytes most_leftover_charge = 4 * MiB;
+constexpr Bytes max_leftover_charge = 4 * MiB;
 
 std::uint64_t read_counter(const Fd& file, std::string_view key = "") {
     // One read gives the whole of so short a file, and several are read for each run.
@@ -39,7 +39,7 @@ void RunCgroup::prepare(const RunLimits& limits) {
     // own share.
     const Bytes memory_limit = limits.memory + limits.output + limits.scratch + kernel_allowance;
     if (memory_limit != memory_limit_ || limits.tasks != task_limit_ ||
-        read_counter(memory_usage_) > most_leftover_charge || read_counter(memory_events_, "oom_kill ") > 0) {
+        read_counter(memory_usage_) > max_leftover_charge || read_counter(memory_events_, "oom_kill ") > 0) {
         remove();
         memory_limit_ = memory_limit;
         task_limit_ = limits.tasks;

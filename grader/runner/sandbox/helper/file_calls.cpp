@@ -173,7 +173,7 @@ Fd FileCalls::own_file_of(const Arguments& call, int flags) const {
 /// The path of a name that the call makes or removes.
 std::string FileCalls::entry_of(const Arguments& call, bool is_new) const {
     ResolvedPath entry = resolve(call, false);
-    const bool is_inside = entry.access == Access::own && entry.path != view_.scratch();
+    const bool is_inside = entry.access == PathAccess::own && entry.path != view_.scratch();
     if (is_inside && !entry.ends_in_dot) return std::move(entry.path);
     // Making each folder of a path in turn must find the outer ones there.
     if (is_new && try_open(AT_FDCWD, entry.path, O_PATH | O_NOFOLLOW)) fail_with(EEXIST);
@@ -187,9 +187,9 @@ void FileCalls::check_opening(const ResolvedPath& file, int flags) const {
                               (std::ranges::count(given_.readable, id) > 0 && !is_for_writing(flags));
         const bool is_pipe = read_link(AT_FDCWD, link_to(file.descriptor)).starts_with("pipe:");
         if (!is_given && !is_pipe && !view_.is_own(file.descriptor)) fail_with(EACCES);
-    } else if (file.access == Access::search) {
+    } else if (file.access == PathAccess::search) {
         fail_with(EACCES);
-    } else if (file.access == Access::read && (is_for_writing(flags) || (flags & O_CREAT) != 0)) {
+    } else if (file.access == PathAccess::read && (is_for_writing(flags) || (flags & O_CREAT) != 0)) {
         fail_with(EROFS);
     }
 }

@@ -73,43 +73,43 @@ Fd ResolvedPath::pin() && {
 }
 
 FileView::FileView(std::string scratch)
-    : scratch_(std::move(scratch)), rules_{{"", Access::read}, {scratch_, Access::own}} {}
+    : scratch_(std::move(scratch)), rules_{{"", PathAccess::read}, {scratch_, PathAccess::own}} {}
 
-FileView::FileView(std::string scratch, const protocol::View& view, const std::string& etc)
+FileView::FileView(std::string scratch, const protocol::VisiblePaths& view, const std::string& etc)
     : scratch_(std::move(scratch)),
-      rules_{{"", Access::none}, {scratch_, Access::own}, {etc, Access::read}},
+      rules_{{"", PathAccess::none}, {scratch_, PathAccess::own}, {etc, PathAccess::read}},
       redirections_{{"/etc/passwd", etc + "/passwd"}, {"/etc/group", etc + "/group"}} {
     for (const std::filesystem::path path : view.exposed) {
         std::error_code error;
-        rules_[path] = Access::read;
+        rules_[path] = PathAccess::read;
         const std::filesystem::path parent = std::filesystem::canonical(path.parent_path(), error);
-        if (!error) rules_[parent / path.filename()] = Access::read;
+        if (!error) rules_[parent / path.filename()] = PathAccess::read;
     }
-    for (const std::string& path : view.hidden) rules_[path] = Access::none;
+    for (const std::string& path : view.hidden) rules_[path] = PathAccess::none;
     for (const char* path : {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"})
-        rules_[path] = Access::device;
+        rules_[path] = PathAccess::device;
     for (const char* path : {"/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/proc/cpuinfo",
                              "/proc/meminfo", "/proc/mounts", "/proc/stat", "/proc/uptime", "/proc/loadavg"})
-        rules_[path] = Access::read;
-    for (const char* path : {"/tmp", "/dev/shm"}) rules_[path] = std::max(rules_[path], Access::search);
+        rules_[path] = PathAccess::read;
+    for (const char* path : {"/tmp", "/dev/shm"}) rules_[path] = std::max(rules_[path], PathAccess::search);
 }
 
-Access FileView::access_to(const std::string& path, const RunProcesses& run) const {
+PathAccess FileView::access_to(const std::string& path, const RunProcesses& run) const {
     constexpr std::string_view proc = "/proc/";
     if (path.starts_with(proc)) {
         if (const auto pid = static_cast<pid_t>(number_after(path.substr(proc.size()), "")))
-            return run.contains(pid) ? Access::read : Access::none;
+            return run.contains(pid) ? PathAccess::read : PathAccess::none;
     }
-    if (lies_within(path, scratch_)) return Access::own;
+    if (lies_within(path, scratch_)) return PathAccess::own;
     std::string_view ruled = path;
     while (!rules_.contains(ruled)) ruled = parent_of(ruled);
-    const Access access = rules_.find(ruled)->second;
-    if (access != Access::none && (access != Access::search || ruled == path)) return access;
+    const PathAccess access = rules_.find(ruled)->second;
+    if (access != PathAccess::none && (access != PathAccess::search || ruled == path)) return access;
     for (auto rule = rules_.lower_bound(path + "/"); rule != rules_.end() && lies_within(rule->first, path);
          ++rule) {
-        if (rule->second != Access::none) return Access::search;
+        if (rule->second != PathAccess::none) return PathAccess::search;
     }
-    return Access::none;
+    return PathAccess::none;
 }
 
 std::string FileView::child_of(const std::string& folder, const std::string& name, const Notification& call,
@@ -120,7 +120,7 @@ std::string FileView::child_of(const std::string& folder, const std::string& nam
         return proc_path(call.process(), "task/" + std::to_string(call.thread()));
     if (const auto other = redirections_.find(path); other != redirections_.end()) return other->second;
     // Toolchains and the scratch space itself may lie in the host's /tmp, and keep their names.
-    if (is_shared_temporary_folder(folder) && access_to(path, run) == Access::none)
+    if (is_shared_temporary_folder(folder) && access_to(path, run) == PathAccess::none)
         return scratch_ + "/" + name;
     return path;
 }
@@ -128,7 +128,7 @@ std::string FileView::child_of(const std::string& folder, const std::string& nam
 bool FileView::has_visible_name(const Fd& file, const RunProcesses& run) const {
     const std::string name = read_link(AT_FDCWD, link_to(file));
     return name.starts_with('/') && status_of(file.get()).st_nlink > 0 &&
-           access_to(name, run) >= Access::read;
+           access_to(name, run) >= PathAccess::read;
 }
 
 /// The folder at which a relative path starts, without a slash at its end.
@@ -140,7 +140,7 @@ std::string FileView::start_of(const Notification& call, const RunProcesses& run
     // The kernel gives a folder's true path unless the folder has been deleted.
     std::string path = read_link(AT_FDCWD, link_to(start));
     if (path == "/") path.clear();
-    if (status.st_nlink == 0 || access_to(path, run) == Access::none) fail_with(ENOENT);
+    if (status.st_nlink == 0 || access_to(path, run) == PathAccess::none) fail_with(ENOENT);
     return path;
 }
 
@@ -158,7 +158,7 @@ ResolvedPath FileView::resolve(const Notification& call, const RunProcesses& run
         if (name == "..") path.resize(parent_of(path).size());
         if (is_dot(name)) continue;
         std::string next = child_of(path, name, call, run);
-        if (access_to(next, run) == Access::none) fail_with(ENOENT);
+        if (access_to(next, run) == PathAccess::none) fail_with(ENOENT);
         const bool must_be_folder = !names.empty() || wants_folder;
         const bool follows = !lies_within(scratch_, next) && is_link(next, names.empty(), must_be_folder) &&
                              (must_be_folder || follows_last_link);
@@ -169,7 +169,7 @@ ResolvedPath FileView::resolve(const Notification& call, const RunProcesses& run
         if (++links > max_links) fail_with(ELOOP);
         Fd open_file = is_descriptor_folder(path) ? open_or_throw(AT_FDCWD, next, O_PATH) : Fd();
         if (open_file && !must_be_folder && !has_visible_name(open_file, run))
-            return {"", Access::none, std::move(open_file)};
+            return {"", PathAccess::none, std::move(open_file)};
         const std::string target = read_link(AT_FDCWD, open_file ? link_to(open_file) : next);
         if (target.starts_with('/')) path.clear();
         push_names(target, names);
@@ -178,8 +178,8 @@ ResolvedPath FileView::resolve(const Notification& call, const RunProcesses& run
 }
 
 ResolvedPath FileView::resolved(const std::string& path, const RunProcesses& run, bool ends_in_dot) const {
-    const Access access = access_to(path, run);
-    if (is_shared_temporary_folder(path) && access == Access::search) return {scratch_, Access::own};
+    const PathAccess access = access_to(path, run);
+    if (is_shared_temporary_folder(path) && access == PathAccess::search) return {scratch_, PathAccess::own};
     return {path.empty() ? "/" : path, access, Fd(), ends_in_dot};
 }
 

@@ -17,7 +17,7 @@
 
 namespace grader::helper {
 
-enum class Access : std::uint8_t {
+enum class PathAccess : std::uint8_t {
     none,
     /// A folder on the way to something readable. A program can pass through it, but not list it.
     search,
@@ -31,7 +31,7 @@ enum class Access : std::uint8_t {
 struct ResolvedPath {
     /// Absolute, and without links but for its last name. The file need not exist.
     std::string path;
-    Access access = Access::none;
+    PathAccess access = PathAccess::none;
     /// Set instead of `path` for /proc/self/fd/N, if that file has no name in the view.
     Fd descriptor{};
     /// Whether the path ended in "." or "..".
@@ -54,7 +54,7 @@ public:
     /// Under namespaces, where the mounts already show nothing else.
     explicit FileView(std::string scratch);
     /// Under Landlock. The accounts' files, passwd and group, lie in the folder `etc`.
-    FileView(std::string scratch, const protocol::View& view, const std::string& etc);
+    FileView(std::string scratch, const protocol::VisiblePaths& view, const std::string& etc);
 
     const std::string& scratch() const { return scratch_; }
 
@@ -65,7 +65,7 @@ public:
     bool is_own(const Fd& file) const;
 
 private:
-    Access access_to(const std::string& path, const RunProcesses& run) const;
+    PathAccess access_to(const std::string& path, const RunProcesses& run) const;
     std::string start_of(const Notification& call, const RunProcesses& run, int folder) const;
     std::string child_of(const std::string& folder, const std::string& name, const Notification& call,
                          const RunProcesses& run) const;
@@ -74,7 +74,7 @@ private:
 
     std::string scratch_;
     /// The nearest rule above a path decides. The root's path is empty.
-    std::map<std::string, Access, std::less<>> rules_;
+    std::map<std::string, PathAccess, std::less<>> rules_;
     /// Host paths that stand for files of the sandbox.
     std::map<std::string, std::string> redirections_;
 };

@@ -33,7 +33,7 @@ void add_rule(int ruleset, int path, std::uint64_t access) {
 
 }  // namespace
 
-Landlock::Landlock(const protocol::View& view, int newest_abi) {
+Landlock::Landlock(const protocol::VisiblePaths& view, int newest_abi) {
     const long offered = ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
     abi_ = std::min(static_cast<int>(checked(offered, "this kernel offers no Landlock")), newest_abi);
     handled_ = access_first_abi;

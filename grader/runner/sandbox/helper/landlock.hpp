@@ -13,7 +13,7 @@ namespace grader::helper {
 class Landlock {
 public:
     /// Uses no feature past `newest_abi`. Throws if the kernel has no Landlock.
-    Landlock(const protocol::View& view, int newest_abi);
+    Landlock(const protocol::VisiblePaths& view, int newest_abi);
 
     bool guards_signals() const { return abi_ >= 6; }
 

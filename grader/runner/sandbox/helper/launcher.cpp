@@ -25,7 +25,7 @@ struct Launcher::Report {
 
 namespace {
 
-constexpr rlim_t most_open_files = 1024;
+constexpr rlim_t max_open_files = 1024;
 
 std::vector<char*> c_strings(const std::vector<std::string>& strings) {
     std::vector<char*> pointers;
@@ -64,7 +64,7 @@ void set_resource_limits(const LaunchPlan& plan) {
     if (plan.process_backstop > 0) lower_limit(RLIMIT_NPROC, plan.process_backstop);
     // 1 also stops a dump that would be piped to a collector, which 0 does not.
     lower_limit(RLIMIT_CORE, 1);
-    lower_limit(RLIMIT_NOFILE, most_open_files);
+    lower_limit(RLIMIT_NOFILE, max_open_files);
 }
 
 void place_descriptors(const LaunchPlan& plan) {

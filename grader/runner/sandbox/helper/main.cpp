@@ -28,7 +28,7 @@ namespace {
 constexpr int channel = STDIN_FILENO;
 
 void reply_with_fault(const std::exception& error) {
-    protocol::send(channel, wire::encode(protocol::Reply{error.what(), {}}));
+    protocol::send(channel, wire::encode(protocol::ResultMessage{error.what(), {}}));
 }
 
 void lift_soft_limit(__rlimit_resource resource) {
@@ -75,10 +75,10 @@ bool serve_orders(Box& box, std::optional<protocol::Message>& waiting) {
         do {
             if (!waiting) waiting = next_order();
             if (!waiting) return false;
-            const auto order = wire::decode<protocol::Order>(waiting->bytes);
+            const auto order = wire::decode<protocol::RunMessage>(waiting->bytes);
             if (!box.can_take(order)) return true;
             const RunResult result = box.run(order, waiting->fds, channel);
-            if (!protocol::send(channel, wire::encode(protocol::Reply{"", result}))) return false;
+            if (!protocol::send(channel, wire::encode(protocol::ResultMessage{"", result}))) return false;
             waiting.reset();
         } while (box.make_ready_again());
         return true;
@@ -110,7 +110,7 @@ int run_helper() {
         std::optional<protocol::Message> message = protocol::receive(channel);
         if (!message) return 0;
         Box box(wire::decode<protocol::Setup>(message->bytes), std::move(message->fds));
-        protocol::send(channel, wire::encode(protocol::Reply{}));
+        protocol::send(channel, wire::encode(protocol::ResultMessage{}));
         serve(box);
         return 0;
     } catch (const std::exception& error) {

@@ -50,7 +50,7 @@ void try_clone_tree(Layer& layer) {
                    MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | no_devices);
 }
 
-std::vector<Layer> plan_layers(const protocol::View& view) {
+std::vector<Layer> plan_layers(const protocol::VisiblePaths& view) {
     std::vector<Layer> layers;
     std::error_code error;
     for (const std::string& path : view.exposed) {
@@ -130,7 +130,7 @@ void add_layer(const Layer& layer, std::vector<fs::path>& covers) {
 
 }  // namespace
 
-void enter_namespaces(const protocol::View& view, uid_t user) {
+void enter_namespaces(const protocol::VisiblePaths& view, uid_t user) {
     std::vector<Layer> layers = plan_layers(view);
     // Root can copy mounts now, from places such as /root that the sandbox's own user cannot reach.
     for (Layer& layer : layers) try_clone_tree(layer);

@@ -19,7 +19,7 @@ inline constexpr const char* scratch_mount = "/scratch";
 
 /// Once per helper: leaves root, makes the user, mount, net and uts namespaces, and moves into the new root.
 /// Until a run covers it, /program is a writable place for all the helper's programs.
-void enter_namespaces(const protocol::View& view, uid_t user);
+void enter_namespaces(const protocol::VisiblePaths& view, uid_t user);
 
 // Once per init, in its own mount namespace.
 void mount_proc();

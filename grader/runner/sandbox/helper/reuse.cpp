@@ -12,7 +12,7 @@
 namespace grader::helper {
 namespace {
 
-bool brings_only_a_program(const protocol::Order& order) {
+bool brings_only_a_program(const protocol::RunMessage& order) {
     return !order.brings_files && order.lent_name.empty() && order.command.folders.empty();
 }
 
@@ -60,7 +60,7 @@ bool was_signalled() {
 
 NamespaceReuse::NamespaceReuse() : last_pid_(try_open(AT_FDCWD, "/proc/sys/kernel/ns_last_pid", O_WRONLY)) {}
 
-void NamespaceReuse::begin(const protocol::Order& order, bool has_copies) {
+void NamespaceReuse::begin(const protocol::RunMessage& order, bool has_copies) {
     first_order_.reset();
     has_hidden_init_ = false;
     // A change to a copied file need leave no trace in its times.
@@ -82,9 +82,10 @@ bool NamespaceReuse::make_ready() {
     return ::pwrite(last_pid_.get(), "1", 1, 0) == 1;
 }
 
-bool NamespaceReuse::suits(const protocol::Order& order) const {
+bool NamespaceReuse::suits(const protocol::RunMessage& order) const {
     return first_order_ && brings_only_a_program(order) && !order.brings_program &&
-           order.shelf == first_order_->shelf && executable_of(order) == executable_of(*first_order_) &&
+           order.program_slot == first_order_->program_slot &&
+           executable_of(order) == executable_of(*first_order_) &&
            order.command.may_write == first_order_->command.may_write &&
            order.command.limits.scratch == first_order_->command.limits.scratch;
 }

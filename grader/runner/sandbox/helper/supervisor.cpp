@@ -104,7 +104,7 @@ void Supervisor::bind_or_connect(const Notification& call) const {
     ResolvedPath file = view_.resolve(call, run_, AT_FDCWD, read_socket_path(call), !binds);
     const Fd socket(checked(::socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), ""));
     if (binds) {
-        if (file.access != Access::own) fail_with(EROFS);
+        if (file.access != PathAccess::own) fail_with(EROFS);
         const sockaddr_un address = socket_address(file.path);
         checked(::bind(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), "");
     } else {

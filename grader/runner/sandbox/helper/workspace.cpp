@@ -17,7 +17,7 @@
 namespace grader::helper {
 namespace {
 
-constexpr std::size_t most_scratch_files = 4096;
+constexpr std::size_t max_scratch_files = 4096;
 /// The copies of a program's files get this time, by which those that were not changed are known.
 constexpr timespec time_of_copies{1'000'000'000, 0};
 
@@ -80,7 +80,7 @@ bool take_file(const std::string& path, const std::string& name, const struct st
 
 }  // namespace
 
-std::string executable_of(const protocol::Order& order) {
+std::string executable_of(const protocol::RunMessage& order) {
     return order.command.arguments.empty() ? "" : order.command.arguments.front();
 }
 
@@ -105,23 +105,23 @@ std::string Workspace::scratch() const {
     return uses_mounts_ ? scratch_mount : folder_ + "/tmp";
 }
 
-void Workspace::shelve(unsigned shelf, int bundle) const {
-    const std::string name = std::to_string(shelf);
+void Workspace::unpack_program(unsigned program_slot, int bundle) const {
+    const std::string name = std::to_string(program_slot);
     remove_tree(root_.get(), name);
     make_folder(root_.get(), name);
     write_files(open_or_throw(root_.get(), name, O_PATH).get(), bundle, list_bundle(bundle));
 }
 
-Workspace::Run::Run(const Workspace& workspace, const protocol::Order& order, int files)
+Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& order, int files)
     : uses_mounts_(workspace.uses_mounts_),
       scratch_(workspace.scratch()),
       working_path_(scratch_ + "/" + working_folder_name) {
-    std::string program = workspace.folder_ + "/" + std::to_string(order.shelf);
+    std::string program = workspace.folder_ + "/" + std::to_string(order.program_slot);
     const std::vector<BundleEntry> own = list_files(program);
     const std::vector<BundleEntry> given = files >= 0 ? list_bundle(files) : std::vector<BundleEntry>();
     // What the run is given does not count against it.
     Bytes size_limit = order.command.limits.scratch;
-    std::size_t file_limit = most_scratch_files;
+    std::size_t file_limit = max_scratch_files;
     for (const auto* entries : {&own, &given}) {
         for (const BundleEntry& file : *entries) {
             size_limit += file.size + static_cast<Bytes>(::getpagesize());
@@ -152,7 +152,7 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::Order& order, in
 }
 
 void Workspace::Run::copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
-                                  const protocol::Order& order) {
+                                  const protocol::RunMessage& order) {
     for (const BundleEntry& entry : entries) {
         // A given file takes the place of the program's file of that name, or of a folder on its path.
         struct stat status{};

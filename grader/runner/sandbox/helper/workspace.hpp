@@ -17,7 +17,7 @@ inline constexpr int lent_fd = 3;
 inline constexpr const char* working_folder_name = "work";
 
 /// The path that the order executes, or an empty text for a trial run.
-std::string executable_of(const protocol::Order& order);
+std::string executable_of(const protocol::RunMessage& order);
 
 class Workspace {
 public:
@@ -32,8 +32,8 @@ public:
 
     /// Every run's scratch space has this path.
     std::string scratch() const;
-    /// Unpacks a bundle, in place of what the shelf held.
-    void shelve(unsigned shelf, int bundle) const;
+    /// Unpacks a bundle, in place of what the program slot held.
+    void unpack_program(unsigned program_slot, int bundle) const;
 
 private:
     Workspace(std::string folder, bool uses_mounts);
@@ -46,7 +46,7 @@ private:
 class Workspace::Run {
 public:
     /// The working folder gets a copy of the program's files, and of the bundle `files` unless that is -1.
-    Run(const Workspace& workspace, const protocol::Order& order, int files);
+    Run(const Workspace& workspace, const protocol::RunMessage& order, int files);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run();
@@ -65,7 +65,7 @@ public:
 
 private:
     void copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
-                      const protocol::Order& order);
+                      const protocol::RunMessage& order);
 
     bool uses_mounts_;
     std::string scratch_;

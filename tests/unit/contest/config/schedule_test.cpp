@@ -8,7 +8,7 @@ using namespace std::chrono_literals;
 
 class ContestClock : public ::testing::Test {
 protected:
-    const Moment start{1000h};
+    const Timestamp start{1000h};
     Schedule schedule{start, 5h, 1h};
 };
 
@@ -27,19 +27,19 @@ TEST_F(ContestClock, StandsStillDuringAPause) {
     EXPECT_EQ(schedule.phase(start + 9h), Phase::paused);
     EXPECT_EQ(schedule.contest_time(start + 9h), 1h);
     EXPECT_EQ(schedule.moment_of(2h), std::nullopt);
-    EXPECT_THROW(schedule.pause(start + 2h), Refusal);
+    EXPECT_THROW(schedule.pause(start + 2h), RuleViolation);
     schedule.resume(start + 3h);
     EXPECT_EQ(schedule.contest_time(start + 4h), 2h);
     EXPECT_EQ(schedule.moment_of(1h), start + 1h);
     EXPECT_EQ(schedule.moment_of(5h), start + 7h);
-    EXPECT_THROW(schedule.resume(start + 4h), Refusal);
+    EXPECT_THROW(schedule.resume(start + 4h), RuleViolation);
 }
 
 TEST_F(ContestClock, ANewLengthNeitherHidesNorRevealsResults) {
     Schedule shortened = schedule;
     shortened.set_duration(210min, start + 3h);
     EXPECT_EQ(shortened.hidden_from(start + 3h), 3h);
-    EXPECT_THROW(shortened.set_duration(2h, start + 3h), Refusal);
+    EXPECT_THROW(shortened.set_duration(2h, start + 3h), RuleViolation);
 
     schedule.set_duration(6h, start + 8h);
     EXPECT_EQ(schedule.hidden_from(start + 8h), 4h);
@@ -48,8 +48,8 @@ TEST_F(ContestClock, ANewLengthNeitherHidesNorRevealsResults) {
 }
 
 TEST_F(ContestClock, FreezesAndThaws) {
-    EXPECT_THROW(schedule.thaw(start + 1h), Refusal);
-    EXPECT_THROW(schedule.set_freeze_duration(5h, start + 1h), Refusal);
+    EXPECT_THROW(schedule.thaw(start + 1h), RuleViolation);
+    EXPECT_THROW(schedule.set_freeze_duration(5h, start + 1h), RuleViolation);
     schedule.freeze(start + 2h);
     EXPECT_EQ(schedule.hidden_from(start + 2h), 2h);
     Schedule called_off = schedule;
@@ -57,12 +57,12 @@ TEST_F(ContestClock, FreezesAndThaws) {
     EXPECT_FALSE(called_off.is_frozen(start + 5h));
     schedule.thaw(start + 6h);
     EXPECT_FALSE(schedule.is_frozen(start + 6h));
-    EXPECT_THROW(schedule.set_duration(9h, start + 6h), Refusal);
+    EXPECT_THROW(schedule.set_duration(9h, start + 6h), RuleViolation);
 }
 
 TEST_F(ContestClock, TheStartMovesOnlyBeforeItAndNotIntoThePast) {
-    EXPECT_THROW(schedule.set_start(start + 1h, start), Refusal);
-    EXPECT_THROW(schedule.set_start(start - 2h, start - 1h), Refusal);
+    EXPECT_THROW(schedule.set_start(start + 1h, start), RuleViolation);
+    EXPECT_THROW(schedule.set_start(start - 2h, start - 1h), RuleViolation);
     schedule.set_start(start - 1h, start - 1h);
     EXPECT_EQ(schedule.phase(start - 1h), Phase::running);
 }

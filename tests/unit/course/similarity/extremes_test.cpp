@@ -62,7 +62,7 @@ TEST(SimilarityExtremes, PairsThatShareTooLittleCrowdOutNoCopy) {
         work_of("a.py", "print(len([c for c in input().strip().lower() if c in 'aeiou' and c != 'y']))\n");
     const std::vector<Work> works = {
         line, line, {"id", "", made_up_files({})}, {"id", "", made_up_files({.dead_functions = 20})}};
-    EXPECT_THAT(indices_of(find_similar(works, {.most_pairs = 1}, {})), ElementsAre(IndexPair(2, 3)));
+    EXPECT_THAT(indices_of(find_similar(works, {.max_pairs = 1}, {})), ElementsAre(IndexPair(2, 3)));
 }
 
 TEST(SimilarityExtremes, ATrivialTaskMakesNoFlood) {
@@ -101,7 +101,7 @@ TEST(SimilarityExtremes, AMegabyteOfOneTokenGivesASmallPage) {
         const std::vector<SimilarPair> pairs = find_similar({work, work}, {}, {});
         ASSERT_EQ(pairs.size(), 1);
         EXPECT_GT(pairs[0].first_share, 0.99);
-        EXPECT_LE(pairs[0].matched_tokens, most_tokens_per_work);
+        EXPECT_LE(pairs[0].matched_tokens, max_tokens_per_work);
         EXPECT_LT(render_similarity_page("", {{"", {work, work}, pairs}}).size(), 1 << 20);
     }
 }

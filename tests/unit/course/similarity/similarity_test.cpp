@@ -110,7 +110,7 @@ TEST_P(Similarity, FindsARingOfTenWithoutHidingALesserPair) {
     ASSERT_GE(all.size(), 46);
     for (std::size_t rank = 0; rank < 45; ++rank) EXPECT_LT(all[rank].second, 10);
 
-    const std::vector<IndexPair> few = indices_of(find_similar(made.works, {.most_pairs = 10}, {}));
+    const std::vector<IndexPair> few = indices_of(find_similar(made.works, {.max_pairs = 10}, {}));
     EXPECT_EQ(few.size(), 10);
     EXPECT_EQ(few.back(), IndexPair(28, 29));
 }

@@ -19,9 +19,9 @@ TEST_P(EverySandbox, CannotReadAnEarlierRunsProgram) {
     program.push_back({"answers", false, "secret"});
     earlier.program = Blob(pack(program));
     run(earlier);
-    for (const char* shelf : {"0", "1", "2", "3"}) {
+    for (const char* program_slot : {"0", "1", "2", "3"}) {
         for (const std::string folder : {"/program/", "/program/../program/", "../../"}) {
-            EXPECT_TRUE(is_refused({"read", folder + shelf + "/answers"}));
+            EXPECT_TRUE(is_refused({"read", folder + program_slot + "/answers"}));
         }
     }
 }

@@ -31,7 +31,7 @@ void EverySandbox::SetUp() {
         GTEST_SKIP() << reason;
     }
     if (kind.uses_cgroups && host_->limiting() == Limiting::watch) {
-        for (const Shortfall& missing : host_->shortfalls())
+        for (const MissingFeature& missing : host_->shortfalls())
             ASSERT_THAT(missing.reason, Not(HasSubstr("trial run")));
         GTEST_SKIP() << "this user gets no cgroups: " << host_->shortfalls().front().reason;
     }

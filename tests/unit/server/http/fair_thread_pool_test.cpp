@@ -4,8 +4,8 @@
 
 namespace grader::testing {
 
-TEST(Lane, OneClientCannotFillItsMemory) {
-    http::Lane without_threads(0, 100);
+TEST(FairThreadPool, OneClientCannotFillItsMemory) {
+    http::FairThreadPool without_threads(0, 100);
     const auto add = [&](const char* client) {
         return without_threads.add(client, 20 * MiB, [](const std::stop_token& /*stop*/) {});
     };

@@ -53,7 +53,7 @@ TEST(Forms, SayWhatIsWrong) {
     EXPECT_THAT(complaint_about({type, "--b\r\n\r\nx\r\n--b--"}), HasSubstr("no name"));
     EXPECT_THAT(complaint_about({type, "--b\r\nx\r\n--b--"}), HasSubstr("do not end"));
 
-    http::Fields fields(http::most_form_parts, {"a", "b"});
+    http::Fields fields(http::max_form_parts, {"a", "b"});
     EXPECT_EQ(complaint_about(url_encoded(fields)) + complaint_about(multipart(fields, {})), "");
     fields.emplace_back("a", "b");
     EXPECT_THAT(complaint_about(url_encoded(fields)), HasSubstr("more than 1000"));

@@ -18,7 +18,7 @@ TextLines lines_without(const std::vector<LineEdit>& edits, LineEdit::Kind kind)
     return lines;
 }
 
-std::size_t most_lines_in_common(const TextLines& before, const TextLines& after) {
+std::size_t max_lines_in_common(const TextLines& before, const TextLines& after) {
     std::vector<std::size_t> row(after.size() + 1);
     for (const std::string& line : before) {
         const std::vector<std::size_t> above = row;
@@ -45,7 +45,7 @@ TEST(LineEdits, LeadFromOneTextToTheOther) {
         const std::vector<LineEdit> edits = line_edits(before, after).value();
         RC_ASSERT(lines_without(edits, LineEdit::Kind::added) == before);
         RC_ASSERT(lines_without(edits, LineEdit::Kind::removed) == after);
-        RC_ASSERT(edits.size() == before.size() + after.size() - most_lines_in_common(before, after));
+        RC_ASSERT(edits.size() == before.size() + after.size() - max_lines_in_common(before, after));
     }));
 }
 
@@ -54,8 +54,8 @@ TEST(LineEdits, AreFoundInLongTextsUnlessTheyAreTooMany) {
     TextLines after = before;
     after[10'000] = "other";
     EXPECT_EQ(line_edits(before, after).value().size(), 20'001);
-    EXPECT_TRUE(line_edits({}, TextLines(most_line_edits, "new")));
-    EXPECT_FALSE(line_edits({}, TextLines(most_line_edits + 1, "new")));
+    EXPECT_TRUE(line_edits({}, TextLines(max_line_edits, "new")));
+    EXPECT_FALSE(line_edits({}, TextLines(max_line_edits + 1, "new")));
 }
 
 }  // namespace
