@@ -1,5 +1,5 @@
 # embed_files(TARGET FUNCTION FOLDER [PATTERN...]) builds the files beneath FOLDER into the program, so that it
-# works from anywhere. TARGET gets `std::map<std::string, std::string_view> grader::FUNCTION()`, which gives their
+# works from anywhere. TARGET gets `std::map<std::string, std::string_view> FUNCTION()` in its area's namespace, which gives their
 # contents by their paths within FOLDER.
 function(embed_files target function folder)
     get_filename_component(folder ${folder} ABSOLUTE)
@@ -23,6 +23,7 @@ function(embed_files target function folder)
         string(APPEND entries "        {\"${name}\", {${start}, ${start}_end}},\n")
     endforeach()
 
+    string(REPLACE grader_ "" area ${target})
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include <map>
@@ -32,7 +33,7 @@ function(embed_files target function folder)
 #pragma GCC visibility push(hidden)
 @contents@#pragma GCC visibility pop
 
-namespace grader {
+namespace grader::@area@ {
 std::map<std::string, std::string_view> @function@() {
     return {
 @entries@    };

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// testlib prints "?" for a bound that varies. The result is then empty.
@@ -38,13 +38,13 @@ void BoundTally::add(std::string_view overview, const std::string& arguments, bo
     }
 }
 
-std::vector<UnreachedBound> BoundTally::unreached() const {
+std::vector<judge::UnreachedBound> BoundTally::unreached() const {
     // Groups that share a bound need reach it only once, and it is named only once.
     std::set<std::tuple<std::string, bool, std::string>> settled;
     for (const auto& [key, use] : uses_) {
         if (use.is_reached) settled.emplace(std::get<1>(key), std::get<2>(key), use.value);
     }
-    std::vector<UnreachedBound> bounds;
+    std::vector<judge::UnreachedBound> bounds;
     for (const auto& [key, use] : uses_) {
         const auto& [arguments, name, is_upper] = key;
         if (!use.is_only_for_samples && settled.emplace(name, is_upper, use.value).second)
@@ -53,4 +53,4 @@ std::vector<UnreachedBound> BoundTally::unreached() const {
     return bounds;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -8,7 +8,7 @@
 
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// Adds up which of the validators' bounds the tests reach.
 class BoundTally {
@@ -16,7 +16,7 @@ public:
     /// `overview` is in the format of testlib's overview log. Tests whose validator gets other `arguments`,
     /// as in groups with their own limits, are counted apart. A sample may reach a bound, but need not.
     void add(std::string_view overview, const std::string& arguments, bool is_sample = false);
-    std::vector<UnreachedBound> unreached() const;
+    std::vector<judge::UnreachedBound> unreached() const;
 
 private:
     struct Use {
@@ -29,4 +29,4 @@ private:
     std::map<std::tuple<std::string, std::string, bool>, Use> uses_;
 };
 
-}  // namespace grader
+}  // namespace grader::authoring

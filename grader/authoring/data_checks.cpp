@@ -8,13 +8,13 @@
 #include "base/text.hpp"
 #include "judge/checker.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
-void check_against_manifest(const Package& package, const TestData& data, Diagnostics& findings) {
-    const Manifest recorded = Manifests::read(package.root, package.data).shared;
+void check_against_manifest(const problem::Package& package, const TestData& data, Diagnostics& findings) {
+    const problem::Manifest recorded = problem::Manifests::read(package.root, package.data).shared;
     if (recorded.empty()) return;
-    const fs::path path = package.root / Manifests::shared_file;
+    const fs::path path = package.root / problem::Manifests::shared_file;
     std::size_t outdated = 0;
     for (const auto& [name, planned] : data.planned) {
         const auto entry = recorded.find(name);
@@ -33,10 +33,10 @@ void check_against_manifest(const Package& package, const TestData& data, Diagno
 }
 
 /// A link shares a test between groups on purpose.
-void check_duplicates(const Package& package, const std::vector<const TestCase*>& tests,
-                      const Executor& executor, Diagnostics& findings) {
-    std::map<Digest, const TestCase*> seen;
-    for (const TestCase* test : tests) {
+void check_duplicates(const problem::Package& package, const std::vector<const problem::TestCase*>& tests,
+                      const runner::Executor& executor, Diagnostics& findings) {
+    std::map<Digest, const problem::TestCase*> seen;
+    for (const problem::TestCase* test : tests) {
         if (fs::is_symlink(test->input.path()) || !test->files.empty()) continue;
         const auto [first, is_new] = seen.emplace(
             Digest::of_parts(executor.digest_of(test->input.read()), test->arguments, test->group), test);
@@ -46,7 +46,7 @@ void check_duplicates(const Package& package, const std::vector<const TestCase*>
     }
 }
 
-void check_junk(const Package& package, const TestCase& model, PackagePrograms& programs,
+void check_junk(const problem::Package& package, const problem::TestCase& model, PackagePrograms& programs,
                 Diagnostics& findings, const std::stop_token& stop) {
     const std::string valid(model.input.read().view());
     std::string bytes;
@@ -65,9 +65,9 @@ void check_junk(const Package& package, const TestCase& model, PackagePrograms& 
                          "the input validators accept " + join(accepted, ", and "), "make them strict");
 }
 
-void check_invalid_inputs(const Package& package, const TestData& data, PackagePrograms& programs,
+void check_invalid_inputs(const problem::Package& package, const TestData& data, PackagePrograms& programs,
                           Diagnostics& findings, const std::stop_token& stop) {
-    for (const ValidatorTest& special : data.validator_tests) {
+    for (const problem::ValidatorTest& special : data.validator_tests) {
         if (special.output.exists() || special.test.answer.exists()) continue;
         Diagnostics not_run;
         if (!validate_input(programs, special.test, special.test.input.read(), not_run, stop)
@@ -79,16 +79,17 @@ void check_invalid_inputs(const Package& package, const TestData& data, PackageP
     }
 }
 
-void check_outputs(const Package& package, const TestData& data, const std::vector<const TestCase*>& tests,
-                   Diagnostics& findings, const JudgeContext& tools, const std::stop_token& stop) {
-    const Problem& problem = data.problem;
+void check_outputs(const problem::Package& package, const TestData& data,
+                   const std::vector<const problem::TestCase*>& tests, Diagnostics& findings,
+                   const judge::JudgeContext& tools, const std::stop_token& stop) {
+    const problem::Problem& problem = data.problem;
     if (problem.interactor || problem.most_passes > 1) return;
-    const Checker checker(problem, tools.executor, tools.languages, stop);
-    const auto complaint_about = [&](const TestCase& test,
-                                     const DataFile& output) -> std::optional<std::string> {
-        const Feedback feedback =
+    const judge::Checker checker(problem, tools.executor, tools.languages, stop);
+    const auto complaint_about = [&](const problem::TestCase& test,
+                                     const problem::DataFile& output) -> std::optional<std::string> {
+        const judge::Feedback feedback =
             checker.check(test, {test.input.read(), test.answer.read(), output.read()}, stop);
-        return feedback.verdict == Verdict::AC ? std::nullopt : std::optional(feedback.message);
+        return feedback.verdict == problem::Verdict::AC ? std::nullopt : std::optional(feedback.message);
     };
     for (const auto& [test, output, is_valid] : data.validator_tests) {
         if (!output.exists() || !test.answer.exists()) continue;
@@ -97,10 +98,10 @@ void check_outputs(const Package& package, const TestData& data, const std::vect
         if (is_valid && complaint) findings.error(path, 0, "should be valid, but is rejected: " + *complaint);
         if (!is_valid && !complaint) findings.error(path, 0, "should be invalid, but is accepted");
     }
-    for (const TestCase* test : tests) {
+    for (const problem::TestCase* test : tests) {
         const fs::path shown = package.data / (test->name + ".out");
-        if (package.format != Format::modern || !fs::exists(shown)) continue;
-        if (const std::optional<std::string> complaint = complaint_about(*test, DataFile(shown)))
+        if (package.format != problem::Format::modern || !fs::exists(shown)) continue;
+        if (const std::optional<std::string> complaint = complaint_about(*test, problem::DataFile(shown)))
             findings.error(shown, 0, "should be a right output, but is rejected: " + *complaint);
     }
     if (problem.compares_by_default()) return;
@@ -124,10 +125,10 @@ void check_outputs(const Package& package, const TestData& data, const std::vect
 
 }  // namespace
 
-void check_data(const Package& package, const TestData& data, const Policy& policy, Diagnostics& findings,
-                const JudgeContext& tools, const std::stop_token& stop) {
-    std::vector<const TestCase*> tests;
-    for (const TestCase& test : data.problem.tests) {
+void check_data(const problem::Package& package, const TestData& data, const judge::Policy& policy,
+                Diagnostics& findings, const judge::JudgeContext& tools, const std::stop_token& stop) {
+    std::vector<const problem::TestCase*> tests;
+    for (const problem::TestCase& test : data.problem.tests) {
         if (policy.selects(test) && !test.is_static) tests.push_back(&test);
     }
     check_against_manifest(package, data, findings);
@@ -143,4 +144,4 @@ void check_data(const Package& package, const TestData& data, const Policy& poli
     }
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

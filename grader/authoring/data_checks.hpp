@@ -3,11 +3,11 @@
 
 #include "authoring/test_data.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// Checks the manifest, duplicates, the answers against the output validator, the validators against junk,
 /// and invalid_input, invalid_output and valid_output.
-void check_data(const Package& package, const TestData& data, const Policy& policy, Diagnostics& findings,
-                const JudgeContext& tools, const std::stop_token& stop);
+void check_data(const problem::Package& package, const TestData& data, const judge::Policy& policy,
+                Diagnostics& findings, const judge::JudgeContext& tools, const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::authoring

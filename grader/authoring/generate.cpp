@@ -9,14 +9,14 @@
 #include "authoring/staging.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// What `generate` would do.
 struct Changes {
     std::map<std::string, PlannedFile> files;
-    Manifest manifest;
-    Manifests before;
+    problem::Manifest manifest;
+    problem::Manifests before;
     /// Those to be written that are there already.
     std::vector<std::string> replaced;
     /// Those among them that `generate` did not make.
@@ -25,10 +25,10 @@ struct Changes {
 };
 
 /// The files besides inputs and answers, which the plan holds as they are.
-void add_plain_files(const GenerationPlan& plan, std::map<std::string, PlannedFile>& files) {
+void add_plain_files(const problem::GenerationPlan& plan, std::map<std::string, PlannedFile>& files) {
     const auto add = [&](const std::string& name, const Blob& content) {
-        files.try_emplace(name,
-                          PlannedFile{DataFile(content), {content.digest(), {Digest(), content.digest()}}});
+        files.try_emplace(
+            name, PlannedFile{problem::DataFile(content), {content.digest(), {Digest(), content.digest()}}});
     };
     for (const auto& [name, settings] : plan.settings) add(name, Blob(settings ? settings.dump() : ""));
     for (const auto& [name, content] : plan.only_shown) add(name, Blob(content));
@@ -37,11 +37,12 @@ void add_plain_files(const GenerationPlan& plan, std::map<std::string, PlannedFi
     }
 }
 
-Changes find_changes(const Package& package, const JudgeContext& tools, Observer& observer,
-                     const std::stop_token& stop) {
+Changes find_changes(const problem::Package& package, const judge::JudgeContext& tools,
+                     judge::Observer& observer, const std::stop_token& stop) {
     TestData data =
         prepare_test_data(package, {.validate = true, .follow_plan = true}, tools, observer, stop);
-    Changes changes{std::move(data.planned), {}, Manifests::read(package.root, package.data), {}, {}, {}};
+    Changes changes{
+        std::move(data.planned), {}, problem::Manifests::read(package.root, package.data), {}, {}, {}};
     Generation& generation = changes.generation;
     generation.findings = data.findings;
     generation.steps = std::move(data.steps);
@@ -63,9 +64,10 @@ Changes find_changes(const Package& package, const JudgeContext& tools, Observer
         if (present && changes.before.origins_of(name, *present).empty()) changes.foreign.push_back(name);
     }
     // An answer that was made for someone's own input lives as long as that input.
-    for (const TestCase& test : package.problem.tests) {
+    for (const problem::TestCase& test : package.problem.tests) {
         const std::string answer = package.answer_file(test);
-        if (const MadeFile* made = changes.before.find(answer)) changes.manifest.emplace(answer, *made);
+        if (const problem::MadeFile* made = changes.before.find(answer))
+            changes.manifest.emplace(answer, *made);
     }
     generation.removed = changes.before.outdated_files(
         package.data, [&](const std::string& file) { return changes.manifest.contains(file); });
@@ -83,14 +85,15 @@ void remove_with_empty_folders(const fs::path& data, fs::path file) {
 
 /// Old files go before the manifests change, and new ones come after. So wherever a kill stops this, no file
 /// looks edited by hand, which would pair it with another test's answer.
-void apply_changes(const Package& package, const Changes& changes) {
+void apply_changes(const problem::Package& package, const Changes& changes) {
     Staging staging(package.data);
-    const std::string manifest = to_json(changes.manifest);
+    const std::string manifest = problem::to_json(changes.manifest);
     const auto add_manifest = [&](const fs::path& path) {
         if (!fs::exists(path) || read_file(path) != manifest) staging.add(path, manifest);
     };
-    add_manifest(package.data / Manifests::local_file);
-    if (fs::exists(package.root / generation_plan_file)) add_manifest(package.root / Manifests::shared_file);
+    add_manifest(package.data / problem::Manifests::local_file);
+    if (fs::exists(package.root / problem::generation_plan_file))
+        add_manifest(package.root / problem::Manifests::shared_file);
     for (const std::string& name : changes.generation.written)
         staging.add(package.data / name, changes.files.at(name).file.read().view());
 
@@ -100,12 +103,12 @@ void apply_changes(const Package& package, const Changes& changes) {
 }
 
 /// One error for each program, about the first file that it makes differently.
-void report_unsteady_programs(const Package& package, const Changes& changes, const TestData& again,
+void report_unsteady_programs(const problem::Package& package, const Changes& changes, const TestData& again,
                               Diagnostics& findings) {
     std::map<std::string, std::vector<const GenerationStep*>> by_program;
     for (const GenerationStep& step : again.steps) {
-        const MadeFile& made = again.planned.at(step.file).made;
-        const auto contradicts = [&](const Manifest& manifest) {
+        const problem::MadeFile& made = again.planned.at(step.file).made;
+        const auto contradicts = [&](const problem::Manifest& manifest) {
             const auto found = manifest.find(step.file);
             return found != manifest.end() && found->second.origin == made.origin &&
                    found->second.content != made.content;
@@ -126,8 +129,8 @@ void report_unsteady_programs(const Package& package, const Changes& changes, co
 
 }  // namespace
 
-Generation generate(const Package& package, bool force, const JudgeContext& tools, Observer& observer,
-                    const std::stop_token& stop) {
+Generation generate(const problem::Package& package, bool force, const judge::JudgeContext& tools,
+                    judge::Observer& observer, const std::stop_token& stop) {
     const Changes changes = find_changes(package, tools, observer, stop);
     const Generation& generation = changes.generation;
     if (generation.findings.has_errors()) return generation;
@@ -144,8 +147,8 @@ Generation generate(const Package& package, bool force, const JudgeContext& tool
     return generation;
 }
 
-Generation check_generation(const Package& package, const JudgeContext& tools, Observer& observer,
-                            const std::stop_token& stop) {
+Generation check_generation(const problem::Package& package, const judge::JudgeContext& tools,
+                            judge::Observer& observer, const std::stop_token& stop) {
     const Changes changes = find_changes(package, tools, observer, stop);
     Generation check{.written = {},
                      .removed = {},
@@ -170,12 +173,13 @@ Generation check_generation(const Package& package, const JudgeContext& tools, O
                              is_foreign ? "move the change into generators/, or undo it with --force"
                                         : "run \"grader generate\"");
     }
-    if (fs::exists(package.root / generation_plan_file) && changes.before.shared != changes.manifest) {
-        check.findings.error(package.root / Manifests::shared_file, 0,
+    if (fs::exists(package.root / problem::generation_plan_file) &&
+        changes.before.shared != changes.manifest) {
+        check.findings.error(package.root / problem::Manifests::shared_file, 0,
                              changes.before.shared.empty() ? "is missing" : "is out of date",
                              "run \"grader generate\"");
     }
     return check;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

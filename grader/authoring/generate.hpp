@@ -5,7 +5,7 @@
 
 #include "authoring/test_data.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// Files are named by their path beneath the data folder.
 struct Generation {
@@ -19,12 +19,12 @@ struct Generation {
 
 /// Writes a package's inputs, answers and manifest. Everything is made and validated before anything is
 /// written. Only files that `generate` made are replaced or removed, unless `force`. Throws InputError.
-Generation generate(const Package& package, bool force, const JudgeContext& tools, Observer& observer,
-                    const std::stop_token& stop);
+Generation generate(const problem::Package& package, bool force, const judge::JudgeContext& tools,
+                    judge::Observer& observer, const std::stop_token& stop);
 
 /// Makes every file again without the cache, and writes nothing. It is an error if one comes out differently,
 /// or if the manifest or a file that is there is not what `generate` would write. Throws InputError.
-Generation check_generation(const Package& package, const JudgeContext& tools, Observer& observer,
-                            const std::stop_token& stop);
+Generation check_generation(const problem::Package& package, const judge::JudgeContext& tools,
+                            judge::Observer& observer, const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::authoring

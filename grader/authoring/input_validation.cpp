@@ -6,25 +6,26 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 constexpr const char* overview_file = ".overview";
 
-bool is_grammar(const ProgramSource& validator) {
+bool is_grammar(const problem::ProgramSource& validator) {
     const fs::path ending = validator.paths.front().extension();
     return ending == ".ctd" || ending == ".viva";
 }
 
 /// Any other validator might take testlib's flags for its own arguments.
-bool reads_testlib_flags(const Submission& validator) {
+bool reads_testlib_flags(const runner::Submission& validator) {
     return find_file(validator.files, "testlib.h") != nullptr &&
            std::ranges::any_of(validator.files, [](const File& file) {
                return file.name != "testlib.h" && contains(file.content, "registerValidation(arg");
            });
 }
 
-Words validator_arguments(const ProgramSource& validator, const Submission& source, const TestCase& test) {
+Words validator_arguments(const problem::ProgramSource& validator, const runner::Submission& source,
+                          const problem::TestCase& test) {
     if (is_grammar(validator)) return {};
     const fs::path& path = validator.paths.front();
     Words arguments;
@@ -39,15 +40,15 @@ Words validator_arguments(const ProgramSource& validator, const Submission& sour
 
 }  // namespace
 
-Validation validate_input(PackagePrograms& programs, const TestCase& test, const Blob& input,
+Validation validate_input(PackagePrograms& programs, const problem::TestCase& test, const Blob& input,
                           Diagnostics& findings, const std::stop_token& stop) {
-    const Package& package = programs.package();
+    const problem::Package& package = programs.package();
     Validation validation;
-    for (const ProgramSource& validator : package.input_validators) {
+    for (const problem::ProgramSource& validator : package.input_validators) {
         const fs::path& path = validator.paths.front();
         try {
-            const Submission& source = programs.submission(validator);
-            if (source.language != scripts_language) programs.tools().languages.detect(source);
+            const runner::Submission& source = programs.submission(validator);
+            if (source.language != runner::scripts_language) programs.tools().languages.detect(source);
         } catch (const InputError&) {
             findings.warning(path, 0, "was not run, as it is in no language that grader knows");
             continue;
@@ -60,11 +61,12 @@ Validation validate_input(PackagePrograms& programs, const TestCase& test, const
                  .files = test.files,
                  .environment = {std::string("TEST_OVERVIEW_LOG=") + overview_file}},
                 stop);
-            const int valid_status = is_grammar(validator) || package.format == Format::polygon ? 0 : 42;
+            const int valid_status =
+                is_grammar(validator) || package.format == problem::Format::polygon ? 0 : 42;
             (run.result.exited_with(valid_status) ? validation.acceptances : validation.refusals)
                 .push_back(std::move(run));
             validation.was_checked = true;
-        } catch (const LanguageMissing& missing) {
+        } catch (const runner::LanguageMissing& missing) {
             findings.warning(path, 0, std::string("was not run: ") + missing.what());
         }
     }
@@ -81,4 +83,4 @@ std::string overview_of(const ProgramRun& acceptance) {
     return std::string(acceptance.written(overview_file).value_or(Blob()).view());
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

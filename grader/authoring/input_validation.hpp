@@ -6,7 +6,7 @@
 
 #include "authoring/package_programs.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 struct Validation {
     /// Whether there is a validator that can be run here.
@@ -18,7 +18,7 @@ struct Validation {
 };
 
 /// `test` gives the arguments and files. A validator that cannot be run here gets a warning.
-Validation validate_input(PackagePrograms& programs, const TestCase& test, const Blob& input,
+Validation validate_input(PackagePrograms& programs, const problem::TestCase& test, const Blob& input,
                           Diagnostics& findings, const std::stop_token& stop);
 
 std::string describe_refusal(const PackagePrograms& programs, const ProgramRun& refusal);
@@ -26,4 +26,4 @@ std::string describe_refusal(const PackagePrograms& programs, const ProgramRun& 
 /// What a validator of our kit or of testlib says about the bounds that the input reaches; else nothing.
 std::string overview_of(const ProgramRun& acceptance);
 
-}  // namespace grader
+}  // namespace grader::authoring

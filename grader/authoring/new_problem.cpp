@@ -11,7 +11,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 std::string random_uuid() {
@@ -58,4 +58,4 @@ std::vector<std::string> new_problem(const fs::path& folder, const std::string& 
     return names;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

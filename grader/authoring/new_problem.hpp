@@ -7,7 +7,7 @@
 
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// Copies the template of this type to `folder`, which must be new or empty, and returns the files' names.
 /// Throws InputError.
@@ -16,4 +16,4 @@ std::vector<std::string> new_problem(const fs::path& folder, const std::string& 
 /// The files of templates/. The build generates this function.
 std::map<std::string, std::string_view> problem_templates();
 
-}  // namespace grader
+}  // namespace grader::authoring

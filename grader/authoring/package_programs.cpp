@@ -5,10 +5,10 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
-std::string key_of_program(const ProgramSource& source) {
+std::string key_of_program(const problem::ProgramSource& source) {
     return (source.is_solution ? "solution " : "tool ") + source.name;
 }
 
@@ -26,17 +26,17 @@ std::string ProgramRun::command() const {
     return shell_command(words);
 }
 
-const Submission& PackagePrograms::submission(const ProgramSource& source) {
+const runner::Submission& PackagePrograms::submission(const problem::ProgramSource& source) {
     return sources_.get(key_of_program(source), [&] {
-        Submission whole = source.read();
+        runner::Submission whole = source.read();
         if (!source.is_solution) return whole;
         whole.language = tools_.languages.detect(whole);
-        add_included_files(package_.problem, whole);
+        judge::add_included_files(package_.problem, whole);
         return whole;
     });
 }
 
-const Digest& PackagePrograms::digest(const ProgramSource& source) {
+const Digest& PackagePrograms::digest(const problem::ProgramSource& source) {
     return digests_.get(key_of_program(source), [&] {
         Files files = submission(source).files;
         // A checkout on another system may differ in these, and is still the same program.
@@ -45,25 +45,27 @@ const Digest& PackagePrograms::digest(const ProgramSource& source) {
     });
 }
 
-const Program& PackagePrograms::program(const ProgramSource& source, const std::stop_token& stop) {
-    const Build& build = builds_.get(key_of_program(source),
-                                     [&] { return tools_.languages.build(submission(source), {}, stop); });
+const runner::Program& PackagePrograms::program(const problem::ProgramSource& source,
+                                                const std::stop_token& stop) {
+    const runner::Build& build = builds_.get(
+        key_of_program(source), [&] { return tools_.languages.build(submission(source), {}, stop); });
     if (!build.program) throw InputError(source.paths.front(), build.message);
     return *build.program;
 }
 
-ToolLimits PackagePrograms::limits() const {
+runner::ToolLimits PackagePrograms::limits() const {
     constexpr Bytes largest_test_file = 1 * GiB;
     // Fixed wherever they can be, so that changing the problem's limits generates nothing anew.
-    const Limits& problems = package_.problem.limits;
-    return {std::max(ToolLimits().time, 10 * problems.time), std::max(ToolLimits().memory, problems.memory),
-            largest_test_file};
+    const problem::Limits& problems = package_.problem.limits;
+    return {std::max(runner::ToolLimits().time, 10 * problems.time),
+            std::max(runner::ToolLimits().memory, problems.memory), largest_test_file};
 }
 
-Action PackagePrograms::action_for(const ProgramCall& call, Files files, const std::stop_token& stop) {
-    ToolLimits own = limits();
+runner::Action PackagePrograms::action_for(const ProgramCall& call, Files files,
+                                           const std::stop_token& stop) {
+    runner::ToolLimits own = limits();
     own.time = call.time.value_or(own.time);
-    Action action = program(*call.source, stop).action(own, call.arguments);
+    runner::Action action = program(*call.source, stop).action(own, call.arguments);
     Words& environment = action.request.command.environment;
     environment.insert(environment.end(), call.environment.begin(), call.environment.end());
     for (File& file : call.files.empty() ? Files() : read_tree(call.files)) put_file(files, std::move(file));
@@ -75,11 +77,11 @@ Action PackagePrograms::action_for(const ProgramCall& call, Files files, const s
 }
 
 ProgramRun PackagePrograms::run(ProgramCall call, const std::stop_token& stop) {
-    ActionResult outcome = tools_.executor.run(action_for(call, {}, stop), stop);
+    runner::ActionResult outcome = tools_.executor.run(action_for(call, {}, stop), stop);
     return {std::move(outcome), std::move(call)};
 }
 
-ProgramRun PackagePrograms::generate(const GeneratorCall& generator, std::uint32_t attempt,
+ProgramRun PackagePrograms::generate(const problem::GeneratorCall& generator, std::uint32_t attempt,
                                      const std::stop_token& stop, std::optional<Duration> time) {
     ProgramRun made =
         run({.source = &generator.program, .arguments = generator.arguments_for_try(attempt), .time = time},
@@ -88,19 +90,20 @@ ProgramRun PackagePrograms::generate(const GeneratorCall& generator, std::uint32
     return made;
 }
 
-ProgramRun PackagePrograms::solve(const ProgramSource& solution, const TestCase& test, const Blob& input,
-                                  const std::stop_token& stop, std::optional<Duration> time) {
-    const Problem& problem = package_.problem;
+ProgramRun PackagePrograms::solve(const problem::ProgramSource& solution, const problem::TestCase& test,
+                                  const Blob& input, const std::stop_token& stop,
+                                  std::optional<Duration> time) {
+    const problem::Problem& problem = package_.problem;
     const ProgramCall call{&solution, test.arguments, input, test.files, time};
     Files files;
     if (!problem.input_file.empty()) files.push_back({problem.input_file, false, std::string(input.view())});
-    Action action = action_for(call, std::move(files), stop);
+    runner::Action action = action_for(call, std::move(files), stop);
     if (problem.interactor) {
-        checker_.get(true, [&] { return Checker(problem, tools_.executor, tools_.languages, stop); })
+        checker_.get(true, [&] { return judge::Checker(problem, tools_.executor, tools_.languages, stop); })
             .add_interactor(action, test, {input, Blob()});
     }
     ProgramRun solved{tools_.executor.run(std::move(action), stop), call};
-    solved.output = problem.interactor ? Checker::notes_of(solved.partner)
+    solved.output = problem.interactor ? judge::Checker::notes_of(solved.partner)
                                        : solved.written(problem.output_file).value_or(solved.output);
     return solved;
 }
@@ -117,14 +120,15 @@ std::string PackagePrograms::command_for(const ProgramCall& call) const {
 
 std::string PackagePrograms::account_of(const ProgramRun& run, std::string_view said) const {
     constexpr std::size_t shown_lines = 8;
-    ToolLimits own = limits();
+    runner::ToolLimits own = limits();
     own.time = run.call.time.value_or(own.time);
     const std::string last = last_lines(said, shown_lines);
-    return fmt::format("\"{}\" {}{}{}\nto repeat it: {}", run.command(), describe_ending(run.result, own),
+    return fmt::format("\"{}\" {}{}{}\nto repeat it: {}", run.command(),
+                       runner::describe_ending(run.result, own),
                        last.empty()           ? ""
                        : contains(last, "\n") ? "\n"
                                               : ": ",
                        last, command_for(run.call));
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

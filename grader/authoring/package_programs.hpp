@@ -7,11 +7,11 @@
 #include "judge/judge.hpp"
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 struct ProgramCall {
     /// Must outlive the call and its run.
-    const ProgramSource* source = nullptr;
+    const problem::ProgramSource* source = nullptr;
     Words arguments{};
     Blob input{};
     /// A folder whose files are copied into the working folder; empty for none.
@@ -21,7 +21,7 @@ struct ProgramCall {
     Words environment{};
 };
 
-struct ProgramRun : ActionResult {
+struct ProgramRun : runner::ActionResult {
     ProgramCall call;
 
     bool succeeded() const { return result.exited_with(0); }
@@ -35,25 +35,26 @@ struct ProgramRun : ActionResult {
 /// Safe to use from many threads. Each call throws InputError if its program does not compile.
 class PackagePrograms {
 public:
-    PackagePrograms(const Package& package, const JudgeContext& tools, bool runs_use_cache = true)
+    PackagePrograms(const problem::Package& package, const judge::JudgeContext& tools,
+                    bool runs_use_cache = true)
         : package_(package), tools_(tools), runs_use_cache_(runs_use_cache) {}
 
-    const Package& package() const { return package_; }
-    const JudgeContext& tools() const { return tools_; }
+    const problem::Package& package() const { return package_; }
+    const judge::JudgeContext& tools() const { return tools_; }
 
-    const Submission& submission(const ProgramSource& source);
+    const runner::Submission& submission(const problem::ProgramSource& source);
     /// Stands for the program's source.
-    const Digest& digest(const ProgramSource& source);
-    const Program& program(const ProgramSource& source, const std::stop_token& stop);
+    const Digest& digest(const problem::ProgramSource& source);
+    const runner::Program& program(const problem::ProgramSource& source, const std::stop_token& stop);
     /// The generous ones.
-    ToolLimits limits() const;
+    runner::ToolLimits limits() const;
 
     ProgramRun run(ProgramCall call, const std::stop_token& stop);
     /// The run's `output` is the input that it made, wherever it wrote that.
-    ProgramRun generate(const GeneratorCall& generator, std::uint32_t attempt, const std::stop_token& stop,
-                        std::optional<Duration> time = {});
+    ProgramRun generate(const problem::GeneratorCall& generator, std::uint32_t attempt,
+                        const std::stop_token& stop, std::optional<Duration> time = {});
     /// The run's `output` is the answer.
-    ProgramRun solve(const ProgramSource& solution, const TestCase& test, const Blob& input,
+    ProgramRun solve(const problem::ProgramSource& solution, const problem::TestCase& test, const Blob& input,
                      const std::stop_token& stop, std::optional<Duration> time = {});
 
     /// How it ended, and on further lines the end of what it `said` and the command that repeats it.
@@ -62,15 +63,15 @@ public:
     std::string command_for(const ProgramCall& call) const;
 
 private:
-    Action action_for(const ProgramCall& call, Files files, const std::stop_token& stop);
+    runner::Action action_for(const ProgramCall& call, Files files, const std::stop_token& stop);
 
-    const Package& package_;
-    const JudgeContext& tools_;
+    const problem::Package& package_;
+    const judge::JudgeContext& tools_;
     bool runs_use_cache_;
-    OncePerKey<std::string, Submission> sources_;
+    OncePerKey<std::string, runner::Submission> sources_;
     OncePerKey<std::string, Digest> digests_;
-    OncePerKey<std::string, Build> builds_;
-    OncePerKey<bool, Checker> checker_;
+    OncePerKey<std::string, runner::Build> builds_;
+    OncePerKey<bool, judge::Checker> checker_;
 };
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -3,31 +3,33 @@
 #include "authoring/test_data.hpp"
 #include "problem/statement/statement.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// The statement shows all samples, whichever tests are judged.
-std::vector<Sample> prepared_samples(const Package& package, const JudgeContext& tools,
-                                     const std::stop_token& stop) {
+std::vector<problem::Sample> prepared_samples(const problem::Package& package,
+                                              const judge::JudgeContext& tools, const std::stop_token& stop) {
     DataPolicy policy;
-    for (const TestCase& test : package.problem.tests) {
+    for (const problem::TestCase& test : package.problem.tests) {
         if (test.is_sample) policy.selection.only.push_back(test.name);
     }
     try {
-        Observer quiet;
+        judge::Observer quiet;
         if (!policy.selection.only.empty())
-            return samples_of(package, prepare_test_data(package, policy, tools, quiet, stop).problem);
+            return problem::samples_of(package,
+                                       prepare_test_data(package, policy, tools, quiet, stop).problem);
     } catch (const InputError&) {
         // ignored: verifying tells why a sample cannot be made, and the others can still be shown.
     }
-    return samples_of(package, package.problem);
+    return problem::samples_of(package, package.problem);
 }
 
 }  // namespace
 
-void add_page_material(const Package& package, const Policy& policy, ProblemReport& report,
-                       const JudgeContext& tools, const std::stop_token& stop) {
-    for (const TestCase& test : package.problem.tests) {
+void add_page_material(const problem::Package& package, const judge::Policy& policy,
+                       judge::ProblemReport& report, const judge::JudgeContext& tools,
+                       const std::stop_token& stop) {
+    for (const problem::TestCase& test : package.problem.tests) {
         if (!policy.selects(test)) continue;
         const std::string& group = package.problem.groups[test.group].name;
         // Folders are worth showing also where they do not count as groups for the score.
@@ -35,10 +37,10 @@ void add_page_material(const Package& package, const Policy& policy, ProblemRepo
         report.tests.push_back({test.name, folder.native().starts_with(group) ? folder.native() : group});
     }
     Diagnostics found;
-    report.statement =
-        render_statement(package, prepared_samples(package, tools, stop), tools.executor, found, stop);
-    for (const Diagnostic& finding : as_user_knows_them(found.all(), package.root, report.path))
+    report.statement = problem::render_statement(package, prepared_samples(package, tools, stop),
+                                                 tools.executor, found, stop);
+    for (const Diagnostic& finding : problem::as_user_knows_them(found.all(), package.root, report.path))
         report.findings.add(finding);
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

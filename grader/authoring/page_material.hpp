@@ -4,10 +4,11 @@
 #include "judge/reports/report.hpp"
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// Adds what only the page shows: the list of tests, and the statement with its samples and its warnings.
-void add_page_material(const Package& package, const Policy& policy, ProblemReport& report,
-                       const JudgeContext& tools, const std::stop_token& stop);
+void add_page_material(const problem::Package& package, const judge::Policy& policy,
+                       judge::ProblemReport& report, const judge::JudgeContext& tools,
+                       const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::authoring

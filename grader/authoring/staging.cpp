@@ -4,7 +4,7 @@
 
 #include "base/blob.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 Staging::Staging(const fs::path& folder) : hidden_(folder / ".staging") {
     if (fs::exists(hidden_)) own_.emplace(hidden_);
@@ -39,4 +39,4 @@ void Staging::move_into_place() {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

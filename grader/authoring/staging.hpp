@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 class Staging {
 public:
@@ -27,4 +27,4 @@ private:
     std::vector<fs::path> places_;
 };
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -8,43 +8,44 @@
 #include "authoring/test_maker.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 struct TestToMake {
-    TestCase* test = nullptr;
+    problem::TestCase* test = nullptr;
     /// Set for a test of the validators.
-    DataFile* output = nullptr;
+    problem::DataFile* output = nullptr;
 };
 
-std::vector<TestToMake> tests_to_make(const Package& package, const DataPolicy& policy,
-                                      const Manifests& manifests, TestData& data) {
+std::vector<TestToMake> tests_to_make(const problem::Package& package, const DataPolicy& policy,
+                                      const problem::Manifests& manifests, TestData& data) {
     const bool wants_all = policy.validate || policy.follow_plan;
     std::vector<TestToMake> tests;
-    for (TestCase& test : data.problem.tests) {
+    for (problem::TestCase& test : data.problem.tests) {
         if (!policy.selection.selects(test) || test.is_static) continue;
         if (wants_all || !test.input.exists() || !test.answer.exists() ||
             manifests.find(test.name + ".in") != nullptr ||
             manifests.find(package.answer_file(test)) != nullptr)
             tests.push_back({&test});
     }
-    for (ValidatorTest& special : data.validator_tests) {
+    for (problem::ValidatorTest& special : data.validator_tests) {
         if (wants_all && package.plan.tests.contains(special.test.name))
             tests.push_back({&special.test, &special.output});
     }
     return tests;
 }
 
-std::string validator_arguments_of(const TestCase& test) {
+std::string validator_arguments_of(const problem::TestCase& test) {
     Words all;
     for (const auto& [name, words] : test.input_validator_arguments)
         all.insert(all.end(), words.begin(), words.end());
     return shell_command(all);
 }
 
-TestData with_files(TestData data, const Package& package, const DataPolicy& policy,
-                    const JudgeContext& tools, Observer& observer, const std::stop_token& stop) {
-    const Manifests manifests = Manifests::read(package.root, package.data);
+TestData with_files(TestData data, const problem::Package& package, const DataPolicy& policy,
+                    const judge::JudgeContext& tools, judge::Observer& observer,
+                    const std::stop_token& stop) {
+    const problem::Manifests manifests = problem::Manifests::read(package.root, package.data);
     PackagePrograms programs(package, tools, /*runs_use_cache=*/!policy.afresh);
     const std::vector<TestToMake> tests = tests_to_make(package, policy, manifests, data);
 
@@ -79,17 +80,18 @@ TestData with_files(TestData data, const Package& package, const DataPolicy& pol
 
 }  // namespace
 
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const JudgeContext& tools,
-                           Observer& observer, const std::stop_token& stop) {
+TestData prepare_test_data(const problem::Package& package, const DataPolicy& policy,
+                           const judge::JudgeContext& tools, judge::Observer& observer,
+                           const std::stop_token& stop) {
     return with_files({package.problem, package.validator_tests}, package, policy, tools, observer, stop);
 }
 
-TestData take_test_data(Package& package, const DataPolicy& policy, const JudgeContext& tools,
-                        Observer& observer, const std::stop_token& stop) {
-    std::vector<TestCase> tests = std::exchange(package.problem.tests, {});
+TestData take_test_data(problem::Package& package, const DataPolicy& policy, const judge::JudgeContext& tools,
+                        judge::Observer& observer, const std::stop_token& stop) {
+    std::vector<problem::TestCase> tests = std::exchange(package.problem.tests, {});
     TestData data{package.problem, package.validator_tests};
     data.problem.tests = std::move(tests);
     return with_files(std::move(data), package, policy, tools, observer, stop);
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

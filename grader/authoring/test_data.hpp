@@ -7,7 +7,7 @@
 #include "problem/package/manifest.hpp"
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 struct DataPolicy {
     /// Run the input validators on each input, before any solver sees it.
@@ -17,13 +17,13 @@ struct DataPolicy {
     /// Make each planned file again, without the package's copy and without the cache.
     bool afresh = false;
     /// Only the tests that this selects.
-    Policy selection{};
+    judge::Policy selection{};
 };
 
 /// A file that comes from the plan.
 struct PlannedFile {
-    DataFile file;
-    MadeFile made;
+    problem::DataFile file;
+    problem::MadeFile made;
     /// The package has it so already.
     bool is_in_place = false;
 };
@@ -41,22 +41,23 @@ struct GenerationStep {
 
 struct TestData {
     /// The package's problem, with the files filled in.
-    Problem problem;
+    problem::Problem problem;
     /// Likewise, if the policy validates or follows the plan.
-    std::vector<ValidatorTest> validator_tests;
+    std::vector<problem::ValidatorTest> validator_tests;
     /// By their path beneath the data folder.
     std::map<std::string, PlannedFile> planned{};
     std::vector<GenerationStep> steps{};
-    std::vector<UnreachedBound> unreached_bounds{};
+    std::vector<judge::UnreachedBound> unreached_bounds{};
     /// Errors about inputs that a validator refused, and warnings.
     Diagnostics findings{};
 };
 
 /// Throws InputError, with all the findings, if some file cannot be made.
-TestData prepare_test_data(const Package& package, const DataPolicy& policy, const JudgeContext& tools,
-                           Observer& observer, const std::stop_token& stop);
+TestData prepare_test_data(const problem::Package& package, const DataPolicy& policy,
+                           const judge::JudgeContext& tools, judge::Observer& observer,
+                           const std::stop_token& stop);
 /// Likewise, but the tests move out of the package, so that many thousands are not held twice.
-TestData take_test_data(Package& package, const DataPolicy& policy, const JudgeContext& tools,
-                        Observer& observer, const std::stop_token& stop);
+TestData take_test_data(problem::Package& package, const DataPolicy& policy, const judge::JudgeContext& tools,
+                        judge::Observer& observer, const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -12,21 +12,21 @@
 #include "problem/formats/icpc/settings_keys.hpp"
 #include "problem/package/test_files.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// How one file is made.
 struct Making {
-    Origin origin;
+    problem::Origin origin;
     /// Null for text that the plan holds.
-    const ProgramSource* program = nullptr;
+    const problem::ProgramSource* program = nullptr;
     /// What origin.given stands for, in words.
     const char* given = "its text";
     /// If not, a file that is there already is someone's own, and stays.
     bool is_ours = true;
 };
 
-std::string reason_for(const MadeFile* before, const Making& making, bool is_present) {
+std::string reason_for(const problem::MadeFile* before, const Making& making, bool is_present) {
     if (before == nullptr) return is_present ? "it was not made by generate" : "it is new";
     if (before->origin.program != making.origin.program)
         return making.program != nullptr ? "the program's source has changed" : "it is now given as text";
@@ -36,8 +36,8 @@ std::string reason_for(const MadeFile* before, const Making& making, bool is_pre
 
 class TestMaker {
 public:
-    TestMaker(TestCase& test, const DataPolicy& policy, const Manifests& manifests, PackagePrograms& programs,
-              const std::stop_token& stop)
+    TestMaker(problem::TestCase& test, const DataPolicy& policy, const problem::Manifests& manifests,
+              PackagePrograms& programs, const std::stop_token& stop)
         : test_(test),
           policy_(policy),
           manifests_(manifests),
@@ -46,10 +46,10 @@ public:
           recipe_(package_.plan.recipe_of(test.name)),
           stop_(stop) {}
 
-    MadeTest make(DataFile* output) {
+    MadeTest make(problem::DataFile* output) {
         try {
             // A validator's own test may be about a line end.
-            const bool keeps_bytes = output != nullptr || is_about_bytes(test_);
+            const bool keeps_bytes = output != nullptr || problem::is_about_bytes(test_);
             Blob input = supply_input();
             if (!keeps_bytes) input = with_text_line_ends(".in", test_.input, input);
             const std::vector<std::string> endings = generators_other_endings();
@@ -57,7 +57,7 @@ public:
                 if (ending != ".ans") supply_side_file(ending, output);
             }
             if (output != nullptr && recipe_.given.contains(".out"))
-                *output = DataFile(Blob(recipe_.given.at(".out")));
+                *output = problem::DataFile(Blob(recipe_.given.at(".out")));
             if (policy_.validate && output == nullptr) validate(input);
             supply_answer(input, std::ranges::count(endings, ".ans") > 0, output == nullptr);
             if (!keeps_bytes && made_.planned.contains(package_.answer_file(test_)))
@@ -73,11 +73,12 @@ public:
 
 private:
     /// A planned file stays as its program wrote it, but is judged as it would be once it is in the package.
-    Blob with_text_line_ends(const std::string& ending, DataFile& file, const Blob& content) {
+    Blob with_text_line_ends(const std::string& ending, problem::DataFile& file, const Blob& content) {
         const std::string name = ending == ".in" ? test_.name + ending : package_.answer_file(test_);
-        if (!made_.planned.contains(name) || !is_text_with_carriage_returns(content.view())) return content;
-        Blob clean(with_unix_line_ends(content.view()));
-        file = file.path().empty() ? DataFile(clean) : DataFile(file.path(), true);
+        if (!made_.planned.contains(name) || !problem::is_text_with_carriage_returns(content.view()))
+            return content;
+        Blob clean(problem::with_unix_line_ends(content.view()));
+        file = file.path().empty() ? problem::DataFile(clean) : problem::DataFile(file.path(), true);
         if (policy_.validate && ending == ".in")
             made_.findings.warning(package_.data, 0,
                                    "has generated inputs with CRLF line ends, which are read as LF",
@@ -93,7 +94,7 @@ private:
     }
 
     Making by_generator() {
-        const GeneratorCall& call = *recipe_.generator;
+        const problem::GeneratorCall& call = *recipe_.generator;
         return {{programs_.digest(call.program), Digest::of_parts(call.arguments_for_try(0))},
                 &call.program,
                 "its arguments"};
@@ -103,8 +104,8 @@ private:
     std::vector<std::string> generators_other_endings() {
         std::vector<std::string> endings;
         if (!recipe_.generator || recipe_.given.contains(".in")) return endings;
-        for (const std::string& ending : side_file_endings) {
-            const MadeFile* before = manifests_.find(test_.name + ending);
+        for (const std::string& ending : problem::side_file_endings) {
+            const problem::MadeFile* before = manifests_.find(test_.name + ending);
             const bool is_written = generated_ ? generated_->written("testcase" + ending).has_value()
                                                : before != nullptr && before->origin == by_generator().origin;
             if (is_written && !recipe_.given.contains(ending)) endings.push_back(ending);
@@ -112,22 +113,22 @@ private:
         return endings;
     }
 
-    Blob supply_generated(const std::string& ending, DataFile& file) {
+    Blob supply_generated(const std::string& ending, problem::DataFile& file) {
         return supply(test_.name + ending, file, by_generator(),
                       [&] { return generated().written("testcase" + ending).value_or(Blob()); });
     }
 
-    void supply_side_file(const std::string& ending, DataFile* output) {
+    void supply_side_file(const std::string& ending, problem::DataFile* output) {
         const fs::path path = package_.data / (test_.name + ending);
-        DataFile file = fs::exists(path) ? DataFile(path) : DataFile();
+        problem::DataFile file = fs::exists(path) ? problem::DataFile(path) : problem::DataFile();
         const Blob content = supply_generated(ending, file);
         if (ending == ".out" && output != nullptr) *output = file;
         if (ending != ".yaml") return;
         const Yaml settings = Yaml::parse(content.view(), path);
         Diagnostics faults;
-        check_settings_keys(settings, SettingsOf::test, faults);
+        problem::check_settings_keys(settings, problem::SettingsOf::test, faults);
         faults.throw_if_errors();
-        apply_arguments(settings, {}, package_.problem, test_);
+        problem::apply_arguments(settings, {}, package_.problem, test_);
     }
 
     void supply_answer(const Blob& input, bool is_generated, bool is_needed) {
@@ -150,7 +151,7 @@ private:
         } else if (!test_.answer.exists() && is_needed) {
             fail(test_.name + " has no answer, and there is no solution to make one",
                  "name one as \"solution:\"");
-        } else if (const MadeFile* before = manifests_.find(name);
+        } else if (const problem::MadeFile* before = manifests_.find(name);
                    before != nullptr && before->origin.given != given &&
                    before->content == test_.answer.read().digest()) {
             made_.findings.warning(package_.data / name, 0, "was made for an input that has changed since",
@@ -158,21 +159,21 @@ private:
         }
     }
 
-    Blob supply_text(const std::string& name, DataFile& file, const std::string& text) {
+    Blob supply_text(const std::string& name, problem::DataFile& file, const std::string& text) {
         return supply(name, file, {{Digest(), Digest::of(text)}}, [&] { return Blob(text); });
     }
 
     template <class Make>
-    Blob supply(const std::string& name, DataFile& file, const Making& making, Make make) {
+    Blob supply(const std::string& name, problem::DataFile& file, const Making& making, Make make) {
         std::optional<Blob> present;
         if (file.exists() && !policy_.afresh) {
             present = file.read();
             const bool is_listed = manifests_.find(name) != nullptr;
             if (!is_listed && !(policy_.follow_plan && making.is_ours)) return *present;
-            std::vector<Origin> origins = manifests_.origins_of(name, present->digest());
+            std::vector<problem::Origin> origins = manifests_.origins_of(name, present->digest());
             if (origins.empty() && is_listed) {
                 // The manifest has the bytes that the program wrote, whatever their line ends.
-                const Blob written = DataFile(file.path()).read();
+                const Blob written = problem::DataFile(file.path()).read();
                 origins = manifests_.origins_of(name, written.digest());
                 if (!origins.empty()) present = written;
             }
@@ -196,7 +197,7 @@ private:
         made_.was_stale = made_.was_stale || (present && present->view() != content.view());
         const std::optional<fs::path> cached = programs_.tools().executor.path_of(content);
         // The copy lets go of the descriptor that a large blob holds.
-        file = cached ? DataFile(*cached) : DataFile(Blob(std::string(content.view())));
+        file = cached ? problem::DataFile(*cached) : problem::DataFile(Blob(std::string(content.view())));
         made_.planned[name] = {file, {content.digest(), making.origin}};
         return content;
     }
@@ -250,7 +251,7 @@ private:
 
     void check_patterns() {
         for (const auto& [ending, pattern] : recipe_.patterns) {
-            const DataFile& file = ending == ".in" ? test_.input : test_.answer;
+            const problem::DataFile& file = ending == ".in" ? test_.input : test_.answer;
             try {
                 if (file.exists() && matches_somewhere(pattern.text(), file.read().view())) continue;
                 made_.findings.add(pattern.diagnostic(
@@ -265,16 +266,16 @@ private:
 
     [[noreturn]] void fail(const std::string& message, const std::string& hint = "") const {
         const fs::path place =
-            recipe_.line > 0 ? package_.root / generation_plan_file : package_.input_path(test_);
+            recipe_.line > 0 ? package_.root / problem::generation_plan_file : package_.input_path(test_);
         throw InputError({{Severity::error, place, recipe_.line, message, hint}});
     }
 
-    TestCase& test_;
+    problem::TestCase& test_;
     const DataPolicy& policy_;
-    const Manifests& manifests_;
+    const problem::Manifests& manifests_;
     PackagePrograms& programs_;
-    const Package& package_;
-    const TestRecipe& recipe_;
+    const problem::Package& package_;
+    const problem::TestRecipe& recipe_;
     const std::stop_token& stop_;
     std::optional<ProgramRun> generated_;
     GenerationStep last_step_;
@@ -283,9 +284,10 @@ private:
 
 }  // namespace
 
-MadeTest make_test(TestCase& test, DataFile* output, const DataPolicy& policy, const Manifests& manifests,
-                   PackagePrograms& programs, const std::stop_token& stop) {
+MadeTest make_test(problem::TestCase& test, problem::DataFile* output, const DataPolicy& policy,
+                   const problem::Manifests& manifests, PackagePrograms& programs,
+                   const std::stop_token& stop) {
     return TestMaker(test, policy, manifests, programs, stop).make(output);
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

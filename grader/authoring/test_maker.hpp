@@ -8,7 +8,7 @@
 #include "authoring/package_programs.hpp"
 #include "authoring/test_data.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 struct MadeTest {
     std::map<std::string, PlannedFile> planned;
@@ -22,7 +22,8 @@ struct MadeTest {
 };
 
 /// Fills in the test's input and answer, and for a test of the validators its `output`.
-MadeTest make_test(TestCase& test, DataFile* output, const DataPolicy& policy, const Manifests& manifests,
-                   PackagePrograms& programs, const std::stop_token& stop);
+MadeTest make_test(problem::TestCase& test, problem::DataFile* output, const DataPolicy& policy,
+                   const problem::Manifests& manifests, PackagePrograms& programs,
+                   const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::authoring

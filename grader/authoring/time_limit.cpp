@@ -6,18 +6,18 @@
 #include "base/text.hpp"
 #include "problem/formats/icpc/examples.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 constexpr Duration provisional_limit = std::chrono::seconds(60);
 
 /// Its longest on the rule's tests. Nothing for one that idles or never ends, which says nothing of its
 /// speed.
-std::optional<Duration> time_needed(const Rule& rule, const Judgement& judgement) {
+std::optional<Duration> time_needed(const problem::Rule& rule, const problem::Judgement& judgement) {
     std::optional<Duration> longest;
-    for (const TestResult& test : judgement.tests) {
+    for (const problem::TestResult& test : judgement.tests) {
         if (!rule.covers(test.name)) continue;
-        if (test.verdict == Verdict::TLE && (test.cpu >= provisional_limit || test.was_idle))
+        if (test.verdict == problem::Verdict::TLE && (test.cpu >= provisional_limit || test.was_idle))
             return std::nullopt;
         longest = std::max(longest.value_or(Duration()), test.cpu);
     }
@@ -26,23 +26,25 @@ std::optional<Duration> time_needed(const Rule& rule, const Judgement& judgement
 
 }  // namespace
 
-bool LabelledSubmission::bounds(Bound bound) const {
-    return expectation && std::ranges::count(expectation->rules, bound, &Rule::bound_on_time_limit) > 0;
+bool LabelledSubmission::bounds(problem::Bound bound) const {
+    return expectation &&
+           std::ranges::count(expectation->rules, bound, &problem::Rule::bound_on_time_limit) > 0;
 }
 
-std::vector<LabelledSubmission> read_labelled_submissions(const Package& package, const Languages& languages,
+std::vector<LabelledSubmission> read_labelled_submissions(const problem::Package& package,
+                                                          const runner::Languages& languages,
                                                           Diagnostics& findings) {
     std::vector<LabelledSubmission> examples;
-    for (const Example& example : package.examples) {
+    for (const problem::Example& example : package.examples) {
         try {
-            Submission submission = example.source.read();
-            const std::string language = language_of(package.problem, submission, languages);
-            if (language == executable_language && example.source.language.empty() &&
+            runner::Submission submission = example.source.read();
+            const std::string language = judge::language_of(package.problem, submission, languages);
+            if (language == runner::executable_language && example.source.language.empty() &&
                 is_elf(submission.files.front().content)) {
                 throw InputError("", "is a built program, not a source");
             }
-            examples.push_back(
-                {submission, expectation_with_tags(example, submission, findings), example.is_accepted});
+            examples.push_back({submission, problem::expectation_with_tags(example, submission, findings),
+                                example.is_accepted});
         } catch (const InputError& error) {
             findings.warning(example.source.paths.front(), 0,
                              "was not judged: it " + error.diagnostics().front().message);
@@ -51,42 +53,45 @@ std::vector<LabelledSubmission> read_labelled_submissions(const Package& package
     return examples;
 }
 
-std::map<std::size_t, Judgement> judge_examples(const Problem& problem,
-                                                const std::vector<LabelledSubmission>& examples,
-                                                const std::map<std::size_t, Policy>& policies,
-                                                const JudgeContext& tools, Observer& observer,
-                                                const std::stop_token& stop) {
-    std::vector<Submission> submissions;
-    std::vector<Policy> in_order;
+std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem& problem,
+                                                         const std::vector<LabelledSubmission>& examples,
+                                                         const std::map<std::size_t, judge::Policy>& policies,
+                                                         const judge::JudgeContext& tools,
+                                                         judge::Observer& observer,
+                                                         const std::stop_token& stop) {
+    std::vector<runner::Submission> submissions;
+    std::vector<judge::Policy> in_order;
     for (const auto& [index, policy] : policies) {
         submissions.push_back(examples[index].submission);
         in_order.push_back(policy);
     }
-    std::vector<Judgement> judged = judge_all(problem, submissions, in_order, tools, observer, stop);
-    std::map<std::size_t, Judgement> judgements;
+    std::vector<problem::Judgement> judged =
+        judge::judge_all(problem, submissions, in_order, tools, observer, stop);
+    std::map<std::size_t, problem::Judgement> judgements;
     for (const auto& [index, policy] : policies)
         judgements.emplace(index, std::move(judged[judgements.size()]));
     return judgements;
 }
 
-std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timing& timing,
-                                                   const std::vector<LabelledSubmission>& examples,
-                                                   const Policy& policy, const JudgeContext& tools,
-                                                   Observer& observer, const std::stop_token& stop) {
-    std::map<std::size_t, Policy> policies;
+std::map<std::size_t, problem::Judgement> derive_time_limit(
+    problem::Problem& problem, const problem::Timing& timing, const std::vector<LabelledSubmission>& examples,
+    const judge::Policy& policy, const judge::JudgeContext& tools, judge::Observer& observer,
+    const std::stop_token& stop) {
+    std::map<std::size_t, judge::Policy> policies;
     for (std::size_t index = 0; index < examples.size(); ++index) {
-        if (!examples[index].bounds(Bound::lower)) continue;
-        Policy& own = policies[index] = {.all_tests = true, .rerun = policy.rerun};
+        if (!examples[index].bounds(problem::Bound::lower)) continue;
+        judge::Policy& own = policies[index] = {.all_tests = true, .rerun = policy.rerun};
         // Tests on which it is meant to be too slow would each take the whole provisional limit.
-        for (const Rule& rule : examples[index].expectation->rules) {
-            if (rule.bound_on_time_limit() == Bound::lower) own.only.push_back(rule.tests);
+        for (const problem::Rule& rule : examples[index].expectation->rules) {
+            if (rule.bound_on_time_limit() == problem::Bound::lower) own.only.push_back(rule.tests);
         }
         if (std::ranges::count(own.only, "") > 0) own.only.clear();
     }
     const Duration fallback = std::exchange(problem.limits.time, provisional_limit);
-    std::map<std::size_t, Judgement> judgements =
+    std::map<std::size_t, problem::Judgement> judgements =
         judge_examples(problem, examples, policies, tools, observer, stop);
-    const std::optional<TimedExample> slowest = time_margins(examples, judgements, timing).slowest_passing;
+    const std::optional<judge::TimedExample> slowest =
+        time_margins(examples, judgements, timing).slowest_passing;
     const double steps =
         slowest ? std::ceil(to_seconds(slowest->time) * timing.lower_margin / to_seconds(timing.resolution))
                 : 0;
@@ -98,23 +103,24 @@ std::map<std::size_t, Judgement> derive_time_limit(Problem& problem, const Timin
     return judgements;
 }
 
-TimeMargins time_margins(const std::vector<LabelledSubmission>& examples,
-                         const std::map<std::size_t, Judgement>& judgements, const Timing& timing) {
-    TimeMargins margins{!timing.is_given, timing.lower_margin, timing.upper_margin};
-    std::optional<TimedExample>& slowest = margins.slowest_passing;
-    std::optional<TimedExample>& fastest = margins.fastest_too_slow;
+judge::TimeMargins time_margins(const std::vector<LabelledSubmission>& examples,
+                                const std::map<std::size_t, problem::Judgement>& judgements,
+                                const problem::Timing& timing) {
+    judge::TimeMargins margins{!timing.is_given, timing.lower_margin, timing.upper_margin};
+    std::optional<judge::TimedExample>& slowest = margins.slowest_passing;
+    std::optional<judge::TimedExample>& fastest = margins.fastest_too_slow;
     for (const auto& [index, judgement] : judgements) {
-        const Expectation expectation = examples[index].expectation.value_or(Expectation());
-        for (const Rule& rule : expectation.rules) {
+        const problem::Expectation expectation = examples[index].expectation.value_or(problem::Expectation());
+        for (const problem::Rule& rule : expectation.rules) {
             const std::optional<Duration> time = time_needed(rule, judgement);
             if (!time) continue;
-            const TimedExample timed{examples[index].submission.name, *time};
-            const Bound bound = rule.bound_on_time_limit();
-            if (bound == Bound::lower && (!slowest || timed.time > slowest->time)) slowest = timed;
-            if (bound == Bound::upper && (!fastest || timed.time < fastest->time)) fastest = timed;
+            const judge::TimedExample timed{examples[index].submission.name, *time};
+            const problem::Bound bound = rule.bound_on_time_limit();
+            if (bound == problem::Bound::lower && (!slowest || timed.time > slowest->time)) slowest = timed;
+            if (bound == problem::Bound::upper && (!fastest || timed.time < fastest->time)) fastest = timed;
         }
     }
     return margins;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -8,21 +8,21 @@
 #include "authoring/time_limit.hpp"
 #include "judge/reports/summary.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
-void check_completeness(const Package& package, Diagnostics& findings) {
+void check_completeness(const problem::Package& package, Diagnostics& findings) {
     for (const Diagnostic& remark : package.remarks) findings.add(remark);
     if (package.input_validators.empty())
         findings.warning(package.root, 0, "has no input validator, so its inputs are not checked",
                          "add one in input_validators/");
-    if (std::ranges::none_of(package.examples, &Example::is_accepted)) {
+    if (std::ranges::none_of(package.examples, &problem::Example::is_accepted)) {
         findings.warning(package.root, 0, "has no accepted submission, so its answers are not checked",
                          "add one in submissions/accepted/");
     }
 }
 
-void check_margins(const Package& package, const TimeMargins& margins, Duration limit,
+void check_margins(const problem::Package& package, const judge::TimeMargins& margins, Duration limit,
                    Diagnostics& findings) {
     const auto& [derived, lower, upper, slowest, fastest] = margins;
     if (slowest && slowest->time * lower > limit) {
@@ -38,37 +38,39 @@ void check_margins(const Package& package, const TimeMargins& margins, Duration 
 }
 
 /// Empty unless there is exactly one.
-std::string only_failed_test(const Judgement& judgement) {
-    const auto is_failed = [](const TestResult& test) { return test.verdict != Verdict::AC; };
+std::string only_failed_test(const problem::Judgement& judgement) {
+    const auto is_failed = [](const problem::TestResult& test) {
+        return test.verdict != problem::Verdict::AC;
+    };
     return std::ranges::count_if(judgement.tests, is_failed) == 1
                ? std::ranges::find_if(judgement.tests, is_failed)->name
                : "";
 }
 
 /// For those examples that have no judgement yet.
-std::map<std::size_t, Policy> policies_for(const std::vector<LabelledSubmission>& examples,
-                                           const std::map<std::size_t, Judgement>& judgements,
-                                           const Policy& common, Duration too_slow) {
-    std::map<std::size_t, Policy> policies;
+std::map<std::size_t, judge::Policy> policies_for(const std::vector<LabelledSubmission>& examples,
+                                                  const std::map<std::size_t, problem::Judgement>& judgements,
+                                                  const judge::Policy& common, Duration too_slow) {
+    std::map<std::size_t, judge::Policy> policies;
     for (std::size_t index = 0; index < examples.size(); ++index) {
         if (judgements.contains(index)) continue;
-        const std::optional<Expectation>& expectation = examples[index].expectation;
-        Policy& own = policies[index] = common;
+        const std::optional<problem::Expectation>& expectation = examples[index].expectation;
+        judge::Policy& own = policies[index] = common;
         // A label that names no final verdict speaks of every test.
         if (expectation && expectation->final_verdicts.empty() && !expectation->rules.empty())
             own.all_tests = true;
         own.wants_second_failure = expectation && !examples[index].is_accepted;
-        if (examples[index].bounds(Bound::upper)) own.watch_for = too_slow;
+        if (examples[index].bounds(problem::Bound::upper)) own.watch_for = too_slow;
     }
     return policies;
 }
 
 }  // namespace
 
-void verify(const Package& package, Policy policy, ProblemReport& report, const JudgeContext& tools,
-            Observer& observer, const std::stop_token& stop) {
+void verify(const problem::Package& package, judge::Policy policy, judge::ProblemReport& report,
+            const judge::JudgeContext& tools, judge::Observer& observer, const std::stop_token& stop) {
     TestData data = prepare_test_data(
-        package, {.validate = true, .selection = package.timing.is_given ? policy : Policy()}, tools,
+        package, {.validate = true, .selection = package.timing.is_given ? policy : judge::Policy()}, tools,
         observer, stop);
     Diagnostics findings = data.findings;
     check_completeness(package, findings);
@@ -76,7 +78,7 @@ void verify(const Package& package, Policy policy, ProblemReport& report, const 
 
     const std::vector<LabelledSubmission> examples =
         read_labelled_submissions(package, tools.languages, findings);
-    std::map<std::size_t, Judgement> judgements;
+    std::map<std::size_t, problem::Judgement> judgements;
     if (!package.timing.is_given)
         judgements = derive_time_limit(data.problem, package.timing, examples, policy, tools, observer, stop);
     const auto judge_the_rest = [&] {
@@ -89,7 +91,7 @@ void verify(const Package& package, Policy policy, ProblemReport& report, const 
     judge_the_rest();
     // One that failed in another way first may still fail as labelled on a later test.
     std::erase_if(judgements, [&](const auto& entry) {
-        const std::optional<Expectation>& expectation = examples[entry.first].expectation;
+        const std::optional<problem::Expectation>& expectation = examples[entry.first].expectation;
         return expectation && !expectation->rules.empty() && entry.second.tests.size() < report.test_count &&
                !expectation->is_settled_by(entry.second);
     });
@@ -103,27 +105,29 @@ void verify(const Package& package, Policy policy, ProblemReport& report, const 
         report.unreached_bounds = data.unreached_bounds;
     }
     for (auto& [index, judgement] : judgements) {
-        SubmissionReport& entry = report.submissions.emplace_back(
-            SubmissionReport{examples[index].submission.name, std::move(judgement)});
-        std::optional<Expectation> expectation = examples[index].expectation;
+        judge::SubmissionReport& entry = report.submissions.emplace_back(
+            judge::SubmissionReport{examples[index].submission.name, std::move(judgement)});
+        std::optional<problem::Expectation> expectation = examples[index].expectation;
         if (!expectation || entry.judgement.language_missing) continue;
         if (!policy.only.empty()) {
             // The test that it is meant to fail may be among those left out.
-            for (Rule& rule : expectation->rules) rule = {rule.permitted, {}, rule.tests};
-            expectation = Expectation{expectation->rules};
+            for (problem::Rule& rule : expectation->rules) rule = {rule.permitted, {}, rule.tests};
+            expectation = problem::Expectation{expectation->rules};
         }
-        const std::optional<std::string> missed = shortfall(*expectation, entry.judgement);
+        const std::optional<std::string> missed = problem::shortfall(*expectation, entry.judgement);
         entry.as_expected = !missed;
         entry.surprise = missed.value_or("");
         if (!missed && policy.only.empty()) entry.only_failed_test = only_failed_test(entry.judgement);
     }
-    const auto was_skipped = [](const SubmissionReport& entry) { return entry.judgement.language_missing; };
-    if (!is_proved(report) && std::ranges::any_of(report.submissions, was_skipped))
+    const auto was_skipped = [](const judge::SubmissionReport& entry) {
+        return entry.judgement.language_missing;
+    };
+    if (!judge::is_proved(report) && std::ranges::any_of(report.submissions, was_skipped))
         findings.warning(package.root, 0,
                          "has no solution that is accepted here, so its answers are not checked",
                          "install the language of one");
-    for (const Diagnostic& finding : as_user_knows_them(findings.all(), package.root, report.path))
+    for (const Diagnostic& finding : problem::as_user_knows_them(findings.all(), package.root, report.path))
         report.findings.add(finding);
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -10,7 +10,7 @@
 #include "course/works.hpp"
 #include "jobs/problem_store.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 template <class Enum>
@@ -21,7 +21,7 @@ Enum enumerator_called(const char* flag, const std::string& name, const Words& n
 }
 
 /// The command line has the last word.
-Options options_for_task(Options options, const Task& task) {
+Options options_for_task(Options options, const course::Task& task) {
     if (!options.time_limit && task.time_limit) options.time_limit = to_seconds(*task.time_limit);
     if (!options.memory_limit && task.memory_limit) options.memory_limit = *task.memory_limit / MiB;
     if (!options.compare_flags) options.compare_flags = task.compare_flags;
@@ -33,11 +33,11 @@ constexpr const char* autograder_problem_list = "autograder-problem";
 /// Stands for a memory limit that nobody has stated, and that is therefore the container's default.
 constexpr Bytes memory_of_container = 0;
 
-void take_exported_problem(Task& task, const Options& options) {
-    if (layout_called(options.layout) != Layout::gradescope)
+void take_exported_problem(course::Task& task, const Options& options) {
+    if (layout_called(options.layout) != course::Layout::gradescope)
         throw InputError(task.package, "is part of an autograder for Gradescope",
                          "give the problem that it was exported from");
-    ProblemStore problem_store(task.package);
+    jobs::ProblemStore problem_store(task.package);
     task.set_problem(
         {}, problem_store.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
     if (task.problem.limits.memory == memory_of_container)
@@ -47,30 +47,32 @@ void take_exported_problem(Task& task, const Options& options) {
 
 }  // namespace
 
-Export problem_for_autograder(const Package& package, const Task& task, const Options& options) {
-    Problem problem = task.problem;
+authoring::Export problem_for_autograder(const problem::Package& package, const course::Task& task,
+                                         const Options& options) {
+    problem::Problem problem = task.problem;
     if (!package.states_memory_limit && !options_for_task(options, task).memory_limit)
         problem.limits.memory = memory_of_container;
     const TemporaryFolder folder;
-    Export result;
-    result.add(autograder_problem_list, ProblemStore(folder.path()).put({.problem = problem}) + "\n");
+    authoring::Export result;
+    result.add(autograder_problem_list, jobs::ProblemStore(folder.path()).put({.problem = problem}) + "\n");
     for (const fs::path& path : entries_of(folder.path()))
-        result.files[path.filename()] = {DataFile(Blob::read(path))};
+        result.files[path.filename()] = {problem::DataFile(Blob::read(path))};
     return result;
 }
 
-void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runtime, Diagnostics& findings,
-                   const std::function<void(const Package&, const Task&)>& visit) {
-    for (Task& task : assignment.tasks) {
+void prepare_tasks(course::Assignment& assignment, const Options& options, Runtime& runtime,
+                   Diagnostics& findings,
+                   const std::function<void(const problem::Package&, const course::Task&)>& visit) {
+    for (course::Task& task : assignment.tasks) {
         if (!options.show.empty())
             task.feedback_policy.secret =
-                enumerator_called<Disclosure>("--show", options.show, disclosure_names());
+                enumerator_called<course::Disclosure>("--show", options.show, course::disclosure_names());
         if (fs::exists(task.package / autograder_problem_list)) {
             take_exported_problem(task, options);
             continue;
         }
-        ProblemReport report{task.package};
-        work_on_problem(report, options_for_task(options, task), runtime, [&](Package& package) {
+        judge::ProblemReport report{task.package};
+        work_on_problem(report, options_for_task(options, task), runtime, [&](problem::Package& package) {
             ProgressBar progress(options);
             task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
             if (visit) visit(package, task);
@@ -83,41 +85,42 @@ void prepare_tasks(Assignment& assignment, const Options& options, Runtime& runt
     findings.throw_if_errors();
 }
 
-std::optional<Layout> layout_called(const std::string& name) {
+std::optional<course::Layout> layout_called(const std::string& name) {
     if (name.empty() || name == "auto") return std::nullopt;
-    return enumerator_called<Layout>("--layout", name, layout_names());
+    return enumerator_called<course::Layout>("--layout", name, course::layout_names());
 }
 
 Files starter_code(const Options& options) {
     Files base;
     for (const std::string& path : options.base)
-        std::ranges::move(read_submission(path, is_tools_folder).files, std::back_inserter(base));
+        std::ranges::move(problem::read_submission(path, is_tools_folder).files, std::back_inserter(base));
     return base;
 }
 
-std::vector<std::vector<Work>> works_of_earlier_years(const Options& options, std::vector<fs::path> more,
-                                                      const std::vector<Task>& tasks,
-                                                      const FileKinds& kinds) {
+std::vector<std::vector<course::Work>> works_of_earlier_years(const Options& options,
+                                                              std::vector<fs::path> more,
+                                                              const std::vector<course::Task>& tasks,
+                                                              const course::FileKinds& kinds) {
     more.insert(more.end(), options.earlier.begin(), options.earlier.end());
-    std::vector<std::vector<Work>> all(std::max<std::size_t>(tasks.size(), 1));
+    std::vector<std::vector<course::Work>> all(std::max<std::size_t>(tasks.size(), 1));
     for (const fs::path& path : more) {
-        std::vector<std::vector<Work>> year = earlier_works(path, tasks, kinds);
+        std::vector<std::vector<course::Work>> year = course::earlier_works(path, tasks, kinds);
         for (std::size_t task = 0; task < all.size(); ++task)
             std::ranges::move(year[task], std::back_inserter(all[task]));
     }
     return all;
 }
 
-void find_pairs(std::vector<SimilarityReport>& reports, const std::vector<Task>& tasks,
-                std::vector<std::vector<Work>> earlier, const Files& base, unsigned jobs,
+void find_pairs(std::vector<course::SimilarityReport>& reports, const std::vector<course::Task>& tasks,
+                std::vector<std::vector<course::Work>> earlier, const Files& base, unsigned jobs,
                 const std::stop_token& stop) {
     for (std::size_t index = 0; index < reports.size(); ++index) {
-        SimilarityReport& report = reports[index];
+        course::SimilarityReport& report = reports[index];
         std::ranges::move(earlier[index], std::back_inserter(report.works));
-        SimilarityOptions settings{.base = base, .jobs = jobs};
+        course::SimilarityOptions settings{.base = base, .jobs = jobs};
         if (!tasks.empty()) std::ranges::copy(tasks[index].starter, std::back_inserter(settings.base));
-        report.pairs = find_similar(report.works, settings, stop);
+        report.pairs = course::find_similar(report.works, settings, stop);
     }
 }
 
-}  // namespace grader
+}  // namespace grader::cli

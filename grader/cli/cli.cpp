@@ -11,7 +11,7 @@
 #include "cli/output.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// With a standard stream closed, the next file that we open would take its place.
@@ -65,4 +65,4 @@ int run_command_line(int count, char** words) {
     return static_cast<int>(status);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -7,7 +7,7 @@
 
 #include "runner/sandbox/host.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 /// The exit statuses. Where several apply, the highest is given.
 enum class Status { done = 0, found_something = 1, unusable_input = 2, grader_failed = 3 };
@@ -34,7 +34,7 @@ struct Options {
     bool verbose = false;
     bool quiet = false;
     unsigned jobs = 0;
-    HostOptions host;
+    runner::HostOptions host;
 
     std::optional<double> time_limit;
     std::optional<std::uint64_t> memory_limit;
@@ -114,4 +114,4 @@ Status cache_command(const Options& options);
 /// The whole program.
 int run_command_line(int count, char** words);
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -9,7 +9,7 @@
 #include "cli/output.hpp"
 #include "cli/subcommand.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr const char* version = "grader " GRADER_VERSION;
@@ -193,4 +193,4 @@ CommandHelp describe_commands() {
     return describe_command(app, {});
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -3,7 +3,7 @@
 
 #include "cli/cli.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 using CommandFunction = Status (*)(const Options&);
 
@@ -36,4 +36,4 @@ struct CommandHelp {
 
 CommandHelp describe_commands();
 
-}  // namespace grader
+}  // namespace grader::cli

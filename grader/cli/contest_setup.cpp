@@ -5,9 +5,9 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::cli {
 
-Options options_for(const ListedProblem& listed, Options options) {
+Options options_for(const contest::ListedProblem& listed, Options options) {
     if (listed.time_limit) options.time_limit = to_seconds(*listed.time_limit);
     if (listed.memory_limit) options.memory_limit = *listed.memory_limit / MiB;
     if (listed.output_limit) options.output_limit = *listed.output_limit / MiB;
@@ -15,11 +15,12 @@ Options options_for(const ListedProblem& listed, Options options) {
     return options;
 }
 
-std::vector<const Recipe*> allowed_recipes(const ContestFolder& contest, const Languages& languages) {
+std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder& contest,
+                                                   const runner::Languages& languages) {
     const std::vector<std::string>& listed = contest.settings.languages;
-    std::vector<const Recipe*> allowed;
+    std::vector<const runner::Recipe*> allowed;
     std::vector<std::string> codes;
-    for (const Recipe& recipe : languages.recipes()) {
+    for (const runner::Recipe& recipe : languages.recipes()) {
         const bool only_validates_input = recipe.code == "checktestdata" || recipe.code == "viva";
         if (only_validates_input) continue;
         codes.push_back(recipe.code);
@@ -36,7 +37,7 @@ std::vector<const Recipe*> allowed_recipes(const ContestFolder& contest, const L
 }
 
 void require_isolation(const Options& options) {
-    if (options.host.isolation != Isolation::none) return;
+    if (options.host.isolation != runner::Isolation::none) return;
     throw InputError("--sandbox",
                      "cannot be none for a contest, since programs could read the answers and passwords",
                      R"(leave it out; "grader doctor" says how to get a sandbox)");
@@ -46,4 +47,4 @@ fs::path state_folder_of(const Options& options) {
     return options.state.empty() ? fs::path(options.contest) / "state" : fs::path(options.state);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

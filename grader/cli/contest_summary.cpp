@@ -8,20 +8,21 @@
 #include "base/text.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-std::string start_in_words(const ContestFolder& contest) {
-    const std::optional<Timestamp>& start = contest.schedule.start;
+std::string start_in_words(const contest::ContestFolder& contest) {
+    const std::optional<contest::Timestamp>& start = contest.schedule.start;
     if (!start) return contest.starts_when_served ? "when it is first served" : "when the admin starts it";
     return format_instant(std::chrono::floor<std::chrono::seconds>(*start), contest.settings.time_zone);
 }
 
-std::string accounts_in_words(const ContestFolder& contest) {
+std::string accounts_in_words(const contest::ContestFolder& contest) {
     std::vector<std::string> parts;
-    for (const Role role : {Role::team, Role::staff, Role::judge, Role::admin}) {
+    for (const contest::Role role :
+         {contest::Role::team, contest::Role::staff, contest::Role::judge, contest::Role::admin}) {
         const auto count = std::ranges::count(
-            contest.accounts, role, [](const ListedAccount& listed) { return listed.account.role; });
+            contest.accounts, role, [](const contest::ListedAccount& listed) { return listed.account.role; });
         if (count > 0) parts.push_back(fmt::format("{} {}", count, to_string(role)));
     }
     return parts.empty() ? "none" : join(parts, ", ");
@@ -29,19 +30,20 @@ std::string accounts_in_words(const ContestFolder& contest) {
 
 }  // namespace
 
-std::string render_contest(const ContestFolder& contest, const Style& style) {
-    const ContestSettings& settings = contest.settings;
-    const Milliseconds freeze = contest.schedule.freeze_duration;
+std::string render_contest(const contest::ContestFolder& contest, const Style& style) {
+    const contest::ContestSettings& settings = contest.settings;
+    const contest::Milliseconds freeze = contest.schedule.freeze_duration;
     Table table("ll");
     table.add({{"starts"}, {start_in_words(contest)}});
     table.add({{"lasts"},
-               {format_span(contest.schedule.duration) +
-                (freeze == Milliseconds::zero() ? ", with no freeze"
-                                                : ", frozen for the last " + format_span(freeze))}});
+               {contest::format_span(contest.schedule.duration) +
+                (freeze == contest::Milliseconds::zero()
+                     ? ", with no freeze"
+                     : ", frozen for the last " + contest::format_span(freeze))}});
     table.add({{"ranks by"},
-               {settings.scoring == Scoring::ioi
+               {settings.scoring == contest::Scoring::ioi
                     ? "score"
-                    : "problems solved, with a penalty of " + format_span(settings.penalty)}});
+                    : "problems solved, with a penalty of " + contest::format_span(settings.penalty)}});
     table.add({{"teams"},
                {std::to_string(contest.teams.size()) +
                 (settings.allows_registration ? ", and more may register" : "")}});
@@ -49,21 +51,21 @@ std::string render_contest(const ContestFolder& contest, const Style& style) {
     return style.line(settings.name, Tone::strong) + "\n" + table.render(style, "  ");
 }
 
-json::object json_of(const ContestFolder& contest) {
-    const ContestSettings& settings = contest.settings;
-    const Schedule& schedule = contest.schedule;
+json::object json_of(const contest::ContestFolder& contest) {
+    const contest::ContestSettings& settings = contest.settings;
+    const contest::Schedule& schedule = contest.schedule;
     json::value start = contest.starts_when_served ? json_text("now") : json::value();
     if (schedule.start) start = iso_instant(std::chrono::floor<std::chrono::seconds>(*schedule.start));
     return {{"id", settings.id},
             {"name", settings.name},
             {"start_time", start},
             {"time_zone", settings.time_zone},
-            {"duration", format_span(schedule.duration)},
-            {"scoreboard_freeze_duration", format_span(schedule.freeze_duration)},
-            {"scoreboard_type", settings.scoring == Scoring::ioi ? "score" : "pass-fail"},
-            {"penalty_time", format_span(settings.penalty)},
+            {"duration", contest::format_span(schedule.duration)},
+            {"scoreboard_freeze_duration", contest::format_span(schedule.freeze_duration)},
+            {"scoreboard_type", settings.scoring == contest::Scoring::ioi ? "score" : "pass-fail"},
+            {"penalty_time", contest::format_span(settings.penalty)},
             {"teams", contest.teams.size()},
             {"accounts", contest.accounts.size()}};
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,10 +4,10 @@
 #include "contest/config/contest_folder.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 
-std::string render_contest(const ContestFolder& contest, const Style& style);
+std::string render_contest(const contest::ContestFolder& contest, const Style& style);
 /// Without passwords, and without the problems.
-json::object json_of(const ContestFolder& contest);
+json::object json_of(const contest::ContestFolder& contest);
 
-}  // namespace grader
+}  // namespace grader::cli

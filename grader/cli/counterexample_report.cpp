@@ -7,10 +7,10 @@
 #include "base/text.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-Excerpt start_of_text(const std::string& title, const Blob& text) {
+problem::Excerpt start_of_text(const std::string& title, const Blob& text) {
     constexpr std::size_t shown_lines = 30;
     const std::size_t lines = split_lines(text.view()).size();
     return {title,
@@ -20,14 +20,14 @@ Excerpt start_of_text(const std::string& title, const Blob& text) {
 
 }  // namespace
 
-std::string render_counterexample(const Counterexample& found, const Style& style) {
-    const std::size_t tokens = count_tokens(found.trial.input.view());
-    TestResult shown = found.result;
+std::string render_counterexample(const authoring::Counterexample& found, const Style& style) {
+    const std::size_t tokens = authoring::count_tokens(found.trial.input.view());
+    problem::TestResult shown = found.result;
     shown.name.clear();
-    std::erase_if(shown.excerpts, [](const Excerpt& excerpt) {
+    std::erase_if(shown.excerpts, [](const problem::Excerpt& excerpt) {
         return contains(excerpt.title, "input") || excerpt.title.ends_with(" line");
     });
-    std::vector<Excerpt> texts = {start_of_text("input", found.trial.input)};
+    std::vector<problem::Excerpt> texts = {start_of_text("input", found.trial.input)};
     if (shown.transcript.empty())
         texts.insert(texts.end(),
                      {start_of_text("expected", found.trial.answer), start_of_text("output", found.output)});
@@ -37,10 +37,10 @@ std::string render_counterexample(const Counterexample& found, const Style& styl
         origin += fmt::format(", shrunk from {} to {}", found.tokens_found, count_of(tokens, "token"));
     if (!found.is_fully_shrunk) origin += "; with more time it may shrink further";
     shown.excerpts.push_back({"from", origin});
-    return render_failure(shown, style);
+    return judge::render_failure(shown, style);
 }
 
-json::value json_of(const Counterexample& found, const fs::path& saved) {
+json::value json_of(const authoring::Counterexample& found, const fs::path& saved) {
     return json::object{{"verdict", to_string(found.result.verdict)},
                         {"message", json_text(found.result.message)},
                         {"input", json_text(found.trial.input.view())},
@@ -49,9 +49,9 @@ json::value json_of(const Counterexample& found, const fs::path& saved) {
                         {"transcript", json_text(found.result.transcript)},
                         {"origin", json_text(found.trial.origin)},
                         {"tokens_found", found.tokens_found},
-                        {"tokens", count_tokens(found.trial.input.view())},
+                        {"tokens", authoring::count_tokens(found.trial.input.view())},
                         {"fully_shrunk", found.is_fully_shrunk},
                         {"saved", saved.empty() ? json::value() : json_text(saved.native())}};
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -6,12 +6,12 @@
 #include "authoring/stress/stress.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 /// The verdict, the input, both outputs, and where the input comes from.
-std::string render_counterexample(const Counterexample& found, const Style& style);
+std::string render_counterexample(const authoring::Counterexample& found, const Style& style);
 
 /// `saved` is empty unless it was added to the package.
-json::value json_of(const Counterexample& found, const fs::path& saved);
+json::value json_of(const authoring::Counterexample& found, const fs::path& saved);
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -1,6 +1,6 @@
 #include "cli/flags.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 void declare_class_commands(const Subcommand& program, Options& options) {
     constexpr const char* hand_ins =
@@ -23,4 +23,4 @@ void declare_class_commands(const Subcommand& program, Options& options) {
     Flags(similar, options).hand_ins().jobs();
 }
 
-}  // namespace grader
+}  // namespace grader::cli

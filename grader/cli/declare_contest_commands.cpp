@@ -1,6 +1,6 @@
 #include "cli/flags.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 void declare_contest_commands(const Subcommand& program, Options& options) {
     const auto on_folder = [&](const Subcommand& command) {
@@ -72,4 +72,4 @@ void declare_contest_commands(const Subcommand& program, Options& options) {
     Flags(worker, options).queue_login().metrics().jobs().sandbox();
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -1,6 +1,6 @@
 #include "cli/flags.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 void declare_problem_commands(const Subcommand& program, Options& options) {
     const Subcommand judge = program.add("judge", "Judge submissions on a problem", judge_command);
@@ -44,4 +44,4 @@ void declare_problem_commands(const Subcommand& program, Options& options) {
     Flags(mutate, options).searching("120").jobs().limits().language().checking().sandbox();
 }
 
-}  // namespace grader
+}  // namespace grader::cli

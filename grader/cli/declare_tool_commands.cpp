@@ -1,6 +1,6 @@
 #include "cli/flags.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 void declare_tool_commands(const Subcommand& program, Options& options) {
     const Subcommand create =
@@ -53,4 +53,4 @@ void declare_tool_commands(const Subcommand& program, Options& options) {
     Flags(cache, options);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

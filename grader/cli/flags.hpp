@@ -8,7 +8,7 @@
 #include "base/typed_number.hpp"
 #include "cli/subcommand.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 /// Adds the flags that commands have in common, each in one wording.
 class Flags {
@@ -21,8 +21,10 @@ public:
 
     Flags& sandbox() {
         choice("--sandbox", options_.host.isolation,
-               {Isolation::namespaces, Isolation::landlock, Isolation::none}, "How programs are isolated");
-        choice("--limits", options_.host.limiting, {Limiting::cgroup2, Limiting::cgroup1, Limiting::watch},
+               {runner::Isolation::namespaces, runner::Isolation::landlock, runner::Isolation::none},
+               "How programs are isolated");
+        choice("--limits", options_.host.limiting,
+               {runner::Limiting::cgroup2, runner::Limiting::cgroup1, runner::Limiting::watch},
                "How their time and memory are limited");
         return *this;
     }
@@ -166,4 +168,4 @@ private:
     Options& options_;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

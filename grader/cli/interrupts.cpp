@@ -10,7 +10,7 @@
 
 #include "base/parallel.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr std::array ending_signals = {SIGINT, SIGTERM, SIGHUP};
@@ -69,4 +69,4 @@ void Interrupts::forget() {
     received_signal = 0;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

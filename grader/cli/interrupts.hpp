@@ -3,7 +3,7 @@
 #include <stop_token>
 #include <thread>
 
-namespace grader {
+namespace grader::cli {
 
 /// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that it can clear up. After two
 /// seconds, or at a second signal, the process ends regardless; the sandbox helpers then clear up after
@@ -29,4 +29,4 @@ private:
     std::jthread listener_;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,16 +4,16 @@
 #include "cli/progress.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 
-std::vector<LanguageCheck> check_languages(const std::vector<const Recipe*>& recipes, Runtime& runtime,
-                                           const Options& options) {
-    Languages& languages = runtime.tools().languages;
+std::vector<LanguageCheck> check_languages(const std::vector<const runner::Recipe*>& recipes,
+                                           Runtime& runtime, const Options& options) {
+    runner::Languages& languages = runtime.tools().languages;
     std::vector<LanguageCheck> checks(recipes.size());
     ProgressBar progress(options);
     progress.expect(checks.size());
     parallel_for(checks.size(), runtime.tools().executor.jobs(), [&](std::size_t index) {
-        const Recipe& recipe = *recipes[index];
+        const runner::Recipe& recipe = *recipes[index];
         progress.working_on("testing " + recipe.name);
         checks[index] = {&recipe, &languages.status(recipe, runtime.stop())};
         progress.advance(1);
@@ -25,7 +25,7 @@ std::string render_languages(const std::vector<LanguageCheck>& checks, const Sty
     Table table("llll");
     std::string failures;
     for (const LanguageCheck& check : checks) {
-        const std::optional<Toolchain>& toolchain = check.status->toolchain;
+        const std::optional<runner::Toolchain>& toolchain = check.status->toolchain;
         table.add({{check.recipe->code},
                    {check.recipe->name},
                    {check.state(), toolchain           ? Tone::good
@@ -41,7 +41,7 @@ std::string render_languages(const std::vector<LanguageCheck>& checks, const Sty
 json::array json_of(const std::vector<LanguageCheck>& checks) {
     json::array languages;
     for (const LanguageCheck& check : checks) {
-        const std::optional<Toolchain>& toolchain = check.status->toolchain;
+        const std::optional<runner::Toolchain>& toolchain = check.status->toolchain;
         languages.emplace_back(
             json::object{{"code", json_text(check.recipe->code)},
                          {"name", json_text(check.recipe->name)},
@@ -53,4 +53,4 @@ json::array json_of(const std::vector<LanguageCheck>& checks) {
     return languages;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

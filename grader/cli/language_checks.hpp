@@ -4,20 +4,20 @@
 #include "cli/runtime.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 struct LanguageCheck {
-    const Recipe* recipe = nullptr;
-    const LanguageStatus* status = nullptr;
+    const runner::Recipe* recipe = nullptr;
+    const runner::LanguageStatus* status = nullptr;
 
     bool is_broken() const { return !status->toolchain && !status->failures.empty(); }
     const char* state() const { return status->toolchain ? "works" : is_broken() ? "broken" : "missing"; }
 };
 
-std::vector<LanguageCheck> check_languages(const std::vector<const Recipe*>& recipes, Runtime& runtime,
-                                           const Options& options);
+std::vector<LanguageCheck> check_languages(const std::vector<const runner::Recipe*>& recipes,
+                                           Runtime& runtime, const Options& options);
 
 std::string render_languages(const std::vector<LanguageCheck>& checks, const Style& style);
 json::array json_of(const std::vector<LanguageCheck>& checks);
 
-}  // namespace grader
+}  // namespace grader::cli

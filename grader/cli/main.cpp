@@ -1,5 +1,5 @@
 #include "cli/cli.hpp"
 
 int main(int count, char** words) {
-    return grader::run_command_line(count, words);
+    return grader::cli::run_command_line(count, words);
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 Metric metric(const char* name, const char* help, auto value, std::string labels = {}) {
@@ -13,18 +13,18 @@ Metric metric(const char* name, const char* help, auto value, std::string labels
 
 }  // namespace
 
-HealthReport health_of(const Service& service) {
-    const QueueStatus queue = service.queue.status();
-    const WorkerPoolStatus worker_pool = service.worker_pool->status();
+HealthReport health_of(const contest::Service& service) {
+    const jobs::QueueStatus queue = service.queue.status();
+    const jobs::WorkerPoolStatus worker_pool = service.worker_pool->status();
     unsigned slots = 0;
     unsigned busy = 0;
-    for (const WorkerReport& worker : worker_pool.workers) {
+    for (const jobs::WorkerReport& worker : worker_pool.workers) {
         slots += worker.slots;
         busy += worker.busy;
     }
-    const ReadView read_view = service.repository.read();
+    const contest::ReadView read_view = service.repository.read();
     const auto judge_errors = std::ranges::count_if(read_view->submissions, [&](const auto& entry) {
-        const Judging& judging = read_view->judgings.at(entry.second.judging_id);
+        const contest::Judging& judging = read_view->judgings.at(entry.second.judging_id);
         return judging.outcome && !judging.has_result();
     });
     HealthReport health{
@@ -44,9 +44,9 @@ HealthReport health_of(const Service& service) {
     return health;
 }
 
-HealthReport health_of(const fleet::Worker& worker, const fleet::Broker& broker) {
-    const WorkerReport report = worker.report();
-    const fleet::WorkerCounts& counts = worker.counts();
+HealthReport health_of(const jobs::nats::Worker& worker, const jobs::nats::Broker& broker) {
+    const jobs::WorkerReport report = worker.report();
+    const jobs::nats::WorkerCounts& counts = worker.counts();
     return {
         report.is_draining ? "It finishes its jobs, and takes no more." : broker.outage(),
         {metric("slots", "Jobs that it can do at once.", report.slots),
@@ -60,4 +60,4 @@ HealthReport health_of(const fleet::Worker& worker, const fleet::Broker& broker)
          metric("speed_test_seconds", "CPU time of a fixed piece of work.", to_seconds(report.test_time))}};
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -5,9 +5,9 @@
 #include "contest/service.hpp"
 #include "jobs/nats/worker.hpp"
 
-namespace grader {
+namespace grader::cli {
 
-HealthReport health_of(const Service& service);
-HealthReport health_of(const fleet::Worker& worker, const fleet::Broker& broker);
+HealthReport health_of(const contest::Service& service);
+HealthReport health_of(const jobs::nats::Worker& worker, const jobs::nats::Broker& broker);
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,7 +4,7 @@
 
 #include "base/base.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr std::uint16_t default_metrics_port = 9180;
@@ -27,14 +27,15 @@ std::string exposition_of(const HealthReport& health) {
     return text;
 }
 
-http::Response plain_answer(int status, std::string text) {
+server::http::Response plain_answer(int status, std::string text) {
     return {
         status,
         {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}, {"X-Content-Type-Options", "nosniff"}},
-        {http::chunk_of(std::move(text))}};
+        {server::http::chunk_of(std::move(text))}};
 }
 
-http::Response monitor_answer(const http::Request& request, const std::function<HealthReport()>& look) {
+server::http::Response monitor_answer(const server::http::Request& request,
+                                      const std::function<HealthReport()>& look) {
     const std::string name = request.method == "GET" && request.path.size() == 1 ? request.path.front() : "";
     if (name == "metrics") return plain_answer(200, exposition_of(look()));
     if (name != "health") return plain_answer(404, "There are only /health and /metrics.\n");
@@ -47,8 +48,8 @@ http::Response monitor_answer(const http::Request& request, const std::function<
 Monitor::Monitor(const Options& options) {
     if (options.metrics.empty()) return;
     try {
-        server_.emplace(http::ServerOptions{
-            .address = http::parse_address(options.metrics, {"127.0.0.1", default_metrics_port}),
+        server_.emplace(server::http::ServerOptions{
+            .address = server::http::parse_address(options.metrics, {"127.0.0.1", default_metrics_port}),
             .limits = {.connections = 64},
             .threads = 1});
     } catch (const InputError& error) {
@@ -59,16 +60,16 @@ Monitor::Monitor(const Options& options) {
 
 std::shared_ptr<void> Monitor::start(std::function<HealthReport()> look) {
     if (!server_) return nullptr;
-    server_->start(
-        {[](const http::Request& /*head*/) { return Bytes{0}; },
-         [look = std::move(look)](const http::Request& request, const std::shared_ptr<http::Reply>& reply) {
-             reply->send(monitor_answer(request, look));
-         }});
-    return {&*server_, [](http::Server* server) { server->stop(); }};
+    server_->start({[](const server::http::Request& /*head*/) { return Bytes{0}; },
+                    [look = std::move(look)](const server::http::Request& request,
+                                             const std::shared_ptr<server::http::Reply>& reply) {
+                        reply->send(monitor_answer(request, look));
+                    }});
+    return {&*server_, [](server::http::Server* server) { server->stop(); }};
 }
 
 std::optional<std::string> Monitor::url() const {
     return server_ ? std::optional(server_->urls().front()) : std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

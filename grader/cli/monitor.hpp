@@ -4,7 +4,7 @@
 #include "cli/cli.hpp"
 #include "server/http/server.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 struct Metric {
     /// After "grader_". One that ends in "_total" is a counter, and any other a gauge.
@@ -32,7 +32,7 @@ public:
     std::optional<std::string> url() const;
 
 private:
-    std::optional<http::Server> server_;
+    std::optional<server::http::Server> server_;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -7,7 +7,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 void print(std::string_view text) {
     try {
@@ -25,7 +25,7 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics, const Options
     const Style style = Style::for_stream(STDERR_FILENO);
     for (const Diagnostic& diagnostic : diagnostics) {
         if (!options.quiet || diagnostic.severity == Severity::error)
-            print_aside(render_diagnostic(diagnostic, style));
+            print_aside(judge::render_diagnostic(diagnostic, style));
     }
 }
 
@@ -33,4 +33,4 @@ Style output_style() {
     return Style::for_stream(STDOUT_FILENO);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -6,7 +6,7 @@
 #include "cli/cli.hpp"
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 void print(std::string_view text);
 /// Never fails, since there is nowhere left to say so.
@@ -17,4 +17,4 @@ void print_diagnostics(const std::vector<Diagnostic>& diagnostics, const Options
 
 Style output_style();
 
-}  // namespace grader
+}  // namespace grader::cli

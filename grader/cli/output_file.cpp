@@ -7,7 +7,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 [[noreturn]] void refuse_output_file(const std::string& path, const std::string& reason) {
@@ -38,4 +38,4 @@ void write_output_file(const std::string& path, std::string_view content, mode_t
     }
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -16,40 +16,42 @@
 #include "problem/compare/compare.hpp"
 #include "problem/package/test_files.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-void override_checking(const Options& options, Package& package) {
-    Problem& problem = package.problem;
+void override_checking(const Options& options, problem::Package& package) {
+    problem::Problem& problem = package.problem;
     if (!options.checker.empty()) {
-        Submission checker = package.tool(options.checker, with_neighbours(options.checker)).read();
+        runner::Submission checker =
+            package.tool(options.checker, problem::with_neighbours(options.checker)).read();
         if (problem.interactor) throw InputError("--checker", "cannot take the place of an interactor");
         const bool is_testlib = std::ranges::any_of(checker.files, [](const File& file) {
             return file.name != "testlib.h" && contains(file.content, "registerTestlibCmd(");
         });
-        problem.protocol = is_testlib ? Protocol::testlib : Protocol::icpc;
+        problem.protocol = is_testlib ? problem::Protocol::testlib : problem::Protocol::icpc;
         problem.checkers = {std::move(checker)};
     }
     if (!options.compare_flags) return;
     const std::vector<std::string> flags = split_words(*options.compare_flags);
-    if (problem.compares_by_default()) CompareOptions::parse(flags, "--compare");
-    IrregularLineEnds line_ends;
+    if (problem.compares_by_default()) problem::CompareOptions::parse(flags, "--compare");
+    problem::IrregularLineEnds line_ends;
     Diagnostics told;
-    for (TestCase& test : problem.tests) {
-        const bool was_about_bytes = is_about_bytes(test);
+    for (problem::TestCase& test : problem.tests) {
+        const bool was_about_bytes = problem::is_about_bytes(test);
         test.output_validator_arguments = flags;
-        if (is_about_bytes(test) == was_about_bytes || package.format == Format::polygon) continue;
-        for (DataFile* file : {&test.input, &test.answer}) {
+        if (problem::is_about_bytes(test) == was_about_bytes || package.format == problem::Format::polygon)
+            continue;
+        for (problem::DataFile* file : {&test.input, &test.answer}) {
             if (!file->path().empty())
-                *file = open_data_file(file->path(), !was_about_bytes, line_ends, told);
+                *file = problem::open_data_file(file->path(), !was_about_bytes, line_ends, told);
         }
     }
 }
 
-void check_selection(const Options& options, const Problem& problem) {
+void check_selection(const Options& options, const problem::Problem& problem) {
     for (const std::string& pattern : policy_of(options).only) {
-        const auto is_selected = [&](const TestCase& test) {
-            return Policy{.only = {pattern}}.selects(test);
+        const auto is_selected = [&](const problem::TestCase& test) {
+            return judge::Policy{.only = {pattern}}.selects(test);
         };
         if (std::ranges::any_of(problem.tests, is_selected)) continue;
         throw InputError(
@@ -60,36 +62,36 @@ void check_selection(const Options& options, const Problem& problem) {
 
 }  // namespace
 
-Policy policy_of(const Options& options) {
-    Policy policy{.all_tests = options.all_tests,
-                  .rerun = options.rerun,
-                  .only = options.tests,
-                  .diagnoses = options.diagnose};
+judge::Policy policy_of(const Options& options) {
+    judge::Policy policy{.all_tests = options.all_tests,
+                         .rerun = options.rerun,
+                         .only = options.tests,
+                         .diagnoses = options.diagnose};
     for (std::string& pattern : policy.only) {
         if (pattern.ends_with('/')) pattern.pop_back();
     }
     return policy;
 }
 
-void override_limits(const Options& options, Limits& limits) {
+void override_limits(const Options& options, problem::Limits& limits) {
     if (options.time_limit) limits.time = from_seconds(*options.time_limit);
     if (options.memory_limit) limits.memory = *options.memory_limit * MiB;
     if (options.output_limit) limits.output = *options.output_limit * MiB;
     if (options.code_limit) limits.code = *options.code_limit * KiB;
 }
 
-Status work_on_problem(ProblemReport& report, const Options& options, Runtime& runtime,
-                       const std::function<Status(Package&)>& work) {
+Status work_on_problem(judge::ProblemReport& report, const Options& options, Runtime& runtime,
+                       const std::function<Status(problem::Package&)>& work) {
     report.name = base_name(report.path);
     fs::path root = report.path;
     try {
-        Package package =
-            load_package(report.path, report.findings,
-                         {.solution = options.solution, .have_given_checker = !options.checker.empty()});
+        problem::Package package = problem::load_package(
+            report.path, report.findings,
+            {.solution = options.solution, .have_given_checker = !options.checker.empty()});
         root = package.root;
         // Listing thousands of tests leaves much free memory, which other threads cannot reuse.
         ::malloc_trim(0);
-        Problem& problem = package.problem;
+        problem::Problem& problem = package.problem;
         override_limits(options, problem.limits);
         override_checking(options, package);
         if (options.time_limit) package.timing.is_given = true;
@@ -100,28 +102,29 @@ Status work_on_problem(ProblemReport& report, const Options& options, Runtime& r
 
         report.name = problem.name;
         report.limits = problem.limits;
-        const Policy policy = policy_of(options);
-        report.test_count = static_cast<std::size_t>(
-            std::ranges::count_if(problem.tests, [&](const TestCase& test) { return policy.selects(test); }));
+        const judge::Policy policy = policy_of(options);
+        report.test_count = static_cast<std::size_t>(std::ranges::count_if(
+            problem.tests, [&](const problem::TestCase& test) { return policy.selects(test); }));
         return work(package);
     } catch (const InputError& error) {
-        for (const Diagnostic& finding : as_user_knows_them(error.diagnostics(), root, report.path))
+        for (const Diagnostic& finding : problem::as_user_knows_them(error.diagnostics(), root, report.path))
             report.findings.add(finding);
         return Status::unusable_input;
     }
 }
 
-Problem problem_to_judge(Package& package, const Policy& selection, Runtime& runtime, Observer& observer,
-                         ProblemReport& report) {
+problem::Problem problem_to_judge(problem::Package& package, const judge::Policy& selection, Runtime& runtime,
+                                  judge::Observer& observer, judge::ProblemReport& report) {
     // A limit that is derived needs all the tests.
-    TestData data = take_test_data(package, {.selection = package.timing.is_given ? selection : Policy()},
-                                   runtime.tools(), observer, runtime.stop());
+    authoring::TestData data = authoring::take_test_data(
+        package, {.selection = package.timing.is_given ? selection : judge::Policy()}, runtime.tools(),
+        observer, runtime.stop());
     if (!package.timing.is_given) {
         Diagnostics for_verify;
-        const std::map<std::size_t, Judgement> timed =
-            derive_time_limit(data.problem, package.timing,
-                              read_labelled_submissions(package, runtime.tools().languages, for_verify), {},
-                              runtime.tools(), observer, runtime.stop());
+        const std::map<std::size_t, problem::Judgement> timed = authoring::derive_time_limit(
+            data.problem, package.timing,
+            authoring::read_labelled_submissions(package, runtime.tools().languages, for_verify), {},
+            runtime.tools(), observer, runtime.stop());
         if (!timed.empty() &&
             std::ranges::all_of(timed, [](const auto& entry) { return entry.second.tests.empty(); })) {
             throw InputError(
@@ -132,29 +135,31 @@ Problem problem_to_judge(Package& package, const Policy& selection, Runtime& run
         }
         report.limits = data.problem.limits;
     }
-    for (const Diagnostic& finding : as_user_knows_them(data.findings.all(), package.root, report.path))
+    for (const Diagnostic& finding :
+         problem::as_user_knows_them(data.findings.all(), package.root, report.path))
         report.findings.add(finding);
     return std::move(data.problem);
 }
 
-GeneratorSettings generator_settings(const Package& package, const Options& options, bool uses_tests) {
-    GeneratorSettings settings{{}, uses_tests, policy_of(options), options.seed};
+authoring::GeneratorSettings generator_settings(const problem::Package& package, const Options& options,
+                                                bool uses_tests) {
+    authoring::GeneratorSettings settings{{}, uses_tests, policy_of(options), options.seed};
     for (const std::string& command : options.generators)
-        settings.generators.push_back(generator_from_command(package, command));
+        settings.generators.push_back(authoring::generator_from_command(package, command));
     return settings;
 }
 
-Status status_of_verification(const ProblemReport& report) {
-    if (std::ranges::any_of(report.submissions, was_misjudged)) return Status::grader_failed;
-    return is_sound(report) ? Status::done : Status::found_something;
+Status status_of_verification(const judge::ProblemReport& report) {
+    if (std::ranges::any_of(report.submissions, judge::was_misjudged)) return Status::grader_failed;
+    return judge::is_sound(report) ? Status::done : Status::found_something;
 }
 
-void print_json(const std::vector<ProblemReport>& problems, const Runtime& runtime) {
+void print_json(const std::vector<judge::ProblemReport>& problems, const Runtime& runtime) {
     json::object document;
     document["sandbox"] = json_of(runtime.sandbox());
     json::array& list = document["problems"].emplace_array();
-    for (const ProblemReport& problem : problems) list.emplace_back(json_of(problem));
+    for (const judge::ProblemReport& problem : problems) list.emplace_back(json_of(problem));
     print(json_document(document));
 }
 
-}  // namespace grader
+}  // namespace grader::cli

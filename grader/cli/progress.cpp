@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "cli/output.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr std::string_view erase_line = "\r\033[K";
@@ -72,4 +72,4 @@ std::string ProgressBar::line() const {
     return abridged(text, terminal_width() - 4);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -8,11 +8,11 @@
 #include "cli/cli.hpp"
 #include "judge/judge.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 /// A bar on standard error, if that is a terminal and the work takes long enough to notice. It is erased at
 /// the end.
-class ProgressBar : public Observer {
+class ProgressBar : public judge::Observer {
 public:
     explicit ProgressBar(const Options& options);
     ProgressBar(const ProgressBar&) = delete;
@@ -34,4 +34,4 @@ private:
     std::jthread painter_;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

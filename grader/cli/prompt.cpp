@@ -9,7 +9,7 @@
 #include "cli/interrupts.hpp"
 #include "cli/output.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 std::string typed_line(const std::stop_token& stop) {
@@ -40,4 +40,4 @@ std::optional<std::string> prompt(const std::string& question, Echo echo) {
     return line.empty() ? std::nullopt : std::optional(line);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,19 +4,20 @@
 
 #include <array>
 
-namespace grader {
+namespace grader::cli {
 
-std::unique_ptr<fleet::Broker> broker_for(const Options& options, const std::string& role, Host& host) {
+std::unique_ptr<jobs::nats::Broker> broker_for(const Options& options, const std::string& role,
+                                               runner::Host& host) {
     if (options.queue.empty()) {
         if (options.queue_credentials.empty() && options.authority.empty() && !options.queue_deadline)
             return nullptr;
         throw InputError("--queue", "is missing, and the other --queue flags need it",
                          "give it too, or none of them");
     }
-    const fleet::BrokerAddress address =
-        fleet::broker_address(options.queue, options.queue_credentials, options.authority);
+    const jobs::nats::BrokerAddress address =
+        jobs::nats::broker_address(options.queue, options.queue_credentials, options.authority);
     if (!options.queue_credentials.empty()) host.hide(options.queue_credentials);
-    return std::make_unique<fleet::Broker>(address, role);
+    return std::make_unique<jobs::nats::Broker>(address, role);
 }
 
 Duration queue_deadline(const Options& options) {
@@ -29,4 +30,4 @@ std::string name_of_this_machine() {
     return name.data();
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,13 +4,14 @@
 #include "cli/runtime.hpp"
 #include "jobs/nats/broker.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 /// Null without --queue. Throws InputError.
-std::unique_ptr<fleet::Broker> broker_for(const Options& options, const std::string& role, Host& host);
+std::unique_ptr<jobs::nats::Broker> broker_for(const Options& options, const std::string& role,
+                                               runner::Host& host);
 
 Duration queue_deadline(const Options& options);
 
 std::string name_of_this_machine();
 
-}  // namespace grader
+}  // namespace grader::cli

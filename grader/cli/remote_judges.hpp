@@ -5,15 +5,17 @@
 #include "course/judges.hpp"
 #include "jobs/nats/coordinator.hpp"
 
-namespace grader {
+namespace grader::cli {
 
-class RemoteJudges : public Judges {
+class RemoteJudges : public course::Judges {
 public:
-    RemoteJudges(const fleet::Broker& broker, Runtime& runtime, const Options& options);
+    RemoteJudges(const jobs::nats::Broker& broker, Runtime& runtime, const Options& options);
 
-    Digest introduce(const Problem& problem) override;
-    std::optional<Digest> fingerprint(const Problem& problem, const Submission& submission) override;
-    Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy) override;
+    Digest introduce(const problem::Problem& problem) override;
+    std::optional<Digest> fingerprint(const problem::Problem& problem,
+                                      const runner::Submission& submission) override;
+    problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
+                             const judge::Policy& policy) override;
     unsigned capacity() const override;
 
     /// How the workers differed.
@@ -21,32 +23,33 @@ public:
 
 private:
     /// Nothing if its language cannot be told.
-    std::optional<JudgingTask> task_for(const Problem& problem, const Submission& submission,
-                                        const Policy& policy) const;
+    std::optional<jobs::JudgingTask> task_for(const problem::Problem& problem,
+                                              const runner::Submission& submission,
+                                              const judge::Policy& policy) const;
     /// Hundreds of threads ask, so they share one answer.
-    std::shared_ptr<const WorkerPoolStatus> recent_status();
+    std::shared_ptr<const jobs::WorkerPoolStatus> recent_status();
     /// Waits while there is no worker at all, and a little for one that has these languages. Null if none
     /// has.
-    std::shared_ptr<const WorkerPoolStatus> await_workers(const std::set<std::string>& languages);
+    std::shared_ptr<const jobs::WorkerPoolStatus> await_workers(const std::set<std::string>& languages);
 
-    const JudgeContext& tools_;
+    const judge::JudgeContext& tools_;
     std::stop_token stop_;
-    LocalJudges local_;
-    std::map<const Problem*, std::string> packages_;
-    JobQueue queue_;
-    ProblemStore problem_store_;
+    course::LocalJudges local_;
+    std::map<const problem::Problem*, std::string> packages_;
+    jobs::JobQueue queue_;
+    jobs::ProblemStore problem_store_;
     std::atomic<std::uint64_t> last_job_ = 0;
 
     mutable std::mutex mutex_;
     /// Since when there have been workers, but none for these.
     std::map<std::set<std::string>, std::chrono::steady_clock::time_point> lacking_since_;
-    std::shared_ptr<const WorkerPoolStatus> status_;
+    std::shared_ptr<const jobs::WorkerPoolStatus> status_;
     std::chrono::steady_clock::time_point looked_;
     std::set<std::string> warnings_;
     std::string told_outage_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 
-    fleet::Coordinator coordinator_;
+    jobs::nats::Coordinator coordinator_;
 };
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,27 +4,27 @@
 
 #include "base/log.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 Runtime::Runtime(const Options& options)
-    : recipes_(std::async(std::launch::async, load_recipes, Languages::override_folder())),
+    : recipes_(std::async(std::launch::async, runner::load_recipes, runner::Languages::override_folder())),
       host_(options.host),
-      cache_(Cache::default_folder()),
+      cache_(runner::Cache::default_folder()),
       executor_(host_, cache_, options.jobs > 0 ? options.jobs : available_cores()),
       languages_(recipes_.get(), executor_) {
-    for (const std::string& limit : Host::inherited_limits()) {
+    for (const std::string& limit : runner::Host::inherited_limits()) {
         log::warning("\"" + limit +
                      "\" is in force, so a program that fails may get a judge error; start "
                      "grader from a shell without it");
     }
-    if (host_.isolation() == Isolation::none) {
+    if (host_.isolation() == runner::Isolation::none) {
         log::warning(::geteuid() == 0
                          ? "--sandbox none: programs can use the network, and read all that any user can"
                          : "--sandbox none: programs can read the answers, and do all that you can");
     }
 }
 
-SandboxReport Runtime::sandbox() const {
+judge::SandboxReport Runtime::sandbox() const {
     return {to_string(host_.isolation()), to_string(host_.limiting())};
 }
 
@@ -38,4 +38,4 @@ std::filesystem::path Runtime::shelf_folder() {
     return problem_store;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

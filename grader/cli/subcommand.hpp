@@ -12,7 +12,7 @@ class App;
 class Option;
 }  // namespace CLI
 
-namespace grader {
+namespace grader::cli {
 
 /// One flag or positional argument.
 class Argument {
@@ -62,4 +62,4 @@ void declare_class_commands(const Subcommand& program, Options& options);
 void declare_contest_commands(const Subcommand& program, Options& options);
 void declare_tool_commands(const Subcommand& program, Options& options);
 
-}  // namespace grader
+}  // namespace grader::cli

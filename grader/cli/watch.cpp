@@ -10,7 +10,7 @@
 #include "base/digest.hpp"
 #include "base/parallel.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// Files are looked at and not subscribed to: that follows links out of a package, and works on network and
@@ -67,4 +67,4 @@ void repeat_on_change(const std::vector<fs::path>& paths, const std::vector<fs::
     }
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 /// Calls `work` now, and again whenever a file in or beneath `paths` changes, other than `own_outputs`. A
 /// change cancels the call that is under way. It ends only by throwing Cancelled.
@@ -14,4 +14,4 @@ namespace grader {
                                    const std::vector<fs::path>& own_outputs, const std::stop_token& stop,
                                    const std::function<void(const std::stop_token&)>& work);
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::contest {
 
 Service::Service(std::filesystem::path contest_folder, const std::filesystem::path& state,
-                 const JudgeContext& judging_tools)
+                 const judge::JudgeContext& judging_tools)
     : folder(std::move(contest_folder)),
       state_folder(state),
       tools(judging_tools),
@@ -32,9 +32,9 @@ const ContestSubmission& openable_submission(const ReadView& read_view, const Vi
 }
 
 std::string language_name(const Service& service, const std::string& code) {
-    const std::vector<Recipe>& recipes = service.tools.languages.recipes();
-    const auto found = std::ranges::find(recipes, code, &Recipe::code);
+    const std::vector<runner::Recipe>& recipes = service.tools.languages.recipes();
+    const auto found = std::ranges::find(recipes, code, &runner::Recipe::code);
     return found == recipes.end() ? code : found->name;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

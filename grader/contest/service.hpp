@@ -16,31 +16,31 @@
 #include "jobs/queue.hpp"
 #include "jobs/worker_pool.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Its parts are safe to use from many threads.
 struct Service {
     /// Throws InputError.
     Service(std::filesystem::path contest_folder, const std::filesystem::path& state,
-            const JudgeContext& judging_tools);
+            const judge::JudgeContext& judging_tools);
 
     std::filesystem::path folder;
     std::filesystem::path state_folder;
-    const JudgeContext& tools;
+    const judge::JudgeContext& tools;
     Store store;
-    ProblemStore problem_store;
+    jobs::ProblemStore problem_store;
     OutputStore outputs{state_folder / "outputs"};
     Repository repository{store};
-    JobQueue queue;
+    jobs::JobQueue queue;
     Logins logins{repository};
     Trials trials{queue};
     TestSolutions test_solutions{queue, outputs};
     PackageReviews package_reviews;
     Drafts drafts{store};
     /// Those that teams may use. Set before anyone is served.
-    std::vector<const Recipe*> languages;
+    std::vector<const runner::Recipe*> languages;
     /// Those that take jobs from the queue. Likewise.
-    const WorkerPool* worker_pool = nullptr;
+    const jobs::WorkerPool* worker_pool = nullptr;
 };
 
 /// The problem, if the viewer may see it now. Throws NotFound.
@@ -52,4 +52,4 @@ const ContestSubmission& openable_submission(const ReadView& read_view, const Vi
 /// "C++" for "cpp".
 std::string language_name(const Service& service, const std::string& code);
 
-}  // namespace grader
+}  // namespace grader::contest

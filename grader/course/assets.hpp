@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::course {
 
 /// The files of course/assets/. The build generates this function.
 std::map<std::string, std::string_view> classroom_assets();
@@ -14,4 +14,4 @@ inline std::string_view classroom_asset(const std::string& name) {
     return assets.at(name);
 }
 
-}  // namespace grader
+}  // namespace grader::course

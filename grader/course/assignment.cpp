@@ -11,7 +11,7 @@
 #include "course/calendar_days.hpp"
 #include "judge/judge.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::int64_t assignment_version = 1;
@@ -93,7 +93,8 @@ Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& f
     task.id = entry["id"] ? entry["id"].text() : id_of_package(task.package);
     if (entry["points"]) task.points = read_amount(entry["points"], max_points);
     task.patterns = entry["files"].texts();
-    if (entry["starter"]) task.starter = read_submission(existing_path(entry["starter"], folder)).files;
+    if (entry["starter"])
+        task.starter = problem::read_submission(existing_path(entry["starter"], folder)).files;
     task.feedback_policy = read_showing(entry["show"], feedback_policy, diagnostics);
     if (entry["time_limit"]) task.time_limit = entry["time_limit"].seconds();
     if (entry["memory_limit"]) task.memory_limit = entry["memory_limit"].size_in(MiB);
@@ -255,12 +256,12 @@ const Words& disclosure_names() {
     return names;
 }
 
-Disclosure FeedbackPolicy::of(const TestCase& test) const {
-    const bool is_like_sample = !like_samples.empty() && Policy{.only = like_samples}.selects(test);
+Disclosure FeedbackPolicy::of(const problem::TestCase& test) const {
+    const bool is_like_sample = !like_samples.empty() && judge::Policy{.only = like_samples}.selects(test);
     return test.is_sample || is_like_sample ? samples : secret;
 }
 
-void Task::set_problem(const Package& loaded, Problem ready) {
+void Task::set_problem(const problem::Package& loaded, problem::Problem ready) {
     problem = std::move(ready);
     unpacked = loaded.unpacked;
     const auto refuse = [&](const std::string& message, const std::string& hint) {
@@ -270,7 +271,7 @@ void Task::set_problem(const Package& loaded, Problem ready) {
     if (!problem.is_scored) return;
     if (loaded.minimises)
         refuse("scores lower for a better solution, which gives no points", "grade it with judge --json");
-    best_score = best_score_of(problem);
+    best_score = problem::best_score_of(problem);
     if (points && !(best_score > Rational(0)))
         refuse("has no maximum score to scale its points by",
                "set one in the package, or leave out \"points\"");
@@ -293,8 +294,8 @@ void Assignment::check_shown_tests(Diagnostics& diagnostics) const {
     for (const Task& task : tasks) {
         for (const std::string& pattern : task.feedback_policy.like_samples) {
             const auto has_it = [&](const Task& some) {
-                return std::ranges::any_of(some.problem.tests, [&](const TestCase& test) {
-                    return Policy{.only = {pattern}}.selects(test);
+                return std::ranges::any_of(some.problem.tests, [&](const problem::TestCase& test) {
+                    return judge::Policy{.only = {pattern}}.selects(test);
                 });
             };
             if (std::ranges::none_of(tasks, has_it))
@@ -316,4 +317,4 @@ Assignment load_assignment(const fs::path& path) {
     return {name, {{is_taken ? "problem " + name : name, path}}};
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "base/yaml.hpp"
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// How much of a test its student sees. Each level adds to the one before.
 enum class Disclosure { nothing, verdict, line, everything };
@@ -18,7 +18,7 @@ struct FeedbackPolicy {
     /// Patterns of secret tests that are shown like samples.
     std::vector<std::string> like_samples{};
 
-    Disclosure of(const TestCase& test) const;
+    Disclosure of(const problem::TestCase& test) const;
 };
 
 /// One problem of an assignment.
@@ -38,13 +38,13 @@ struct Task {
     Yaml settings{};
 
     // From set_problem().
-    Problem problem{};
+    problem::Problem problem{};
     /// The most that the package can score, if it scores itself and has a maximum.
     std::optional<Rational> best_score{};
     std::shared_ptr<TemporaryFolder> unpacked{};
 
     /// `ready` has all its test files. Throws InputError if its scores cannot be turned into points.
-    void set_problem(const Package& loaded, Problem ready);
+    void set_problem(const problem::Package& loaded, problem::Problem ready);
     /// Unset if the package's score has no maximum.
     std::optional<Rational> worth() const;
 };
@@ -106,4 +106,4 @@ Assignment load_assignment(const fs::path& path);
 /// If there are none, `make_problem` makes one. Throws InputError.
 void new_assignment(const fs::path& path, const std::function<void(const fs::path&)>& make_problem);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/written_time.hpp"
 
-namespace grader {
+namespace grader::course {
 
 Instant days_later(Instant instant, std::int64_t days, const std::string& zone) {
     const auto on_the_clock = [](Instant time, const std::string& place) {
@@ -40,4 +40,4 @@ bool is_date_alone(std::string_view text) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 
 #include "base/instant.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The same time of day, that many days later.
 Instant days_later(Instant instant, std::int64_t days, const std::string& zone);
@@ -18,4 +18,4 @@ int started_days_after(Instant deadline, Instant time, const std::string& zone);
 /// Whether a text that parse_instant reads has no time of day.
 bool is_date_alone(std::string_view text);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,15 +9,15 @@
 #include "course/works.hpp"
 #include "judge/fingerprint.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr unsigned max_tests_of_one_student = 4;
 
-void keep_summaries_only(Judgement& judgement) {
+void keep_summaries_only(problem::Judgement& judgement) {
     constexpr std::size_t longest_summary = 200;
-    for (TestResult& test : judgement.tests) {
-        const bool is_worth_reading = test.verdict != Verdict::AC;
+    for (problem::TestResult& test : judgement.tests) {
+        const bool is_worth_reading = test.verdict != problem::Verdict::AC;
         test = {test.index,
                 std::move(test.name),
                 test.verdict,
@@ -32,8 +32,8 @@ void keep_summaries_only(Judgement& judgement) {
     }
 }
 
-std::string cause_of_judge_error(const Judgement& judgement) {
-    const auto test = std::ranges::find(judgement.tests, Verdict::JE, &TestResult::verdict);
+std::string cause_of_judge_error(const problem::Judgement& judgement) {
+    const auto test = std::ranges::find(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict);
     return test == judgement.tests.end() ? judgement.message : test->name + ": " + test->message;
 }
 
@@ -42,10 +42,10 @@ public:
     StudentGrader(const ClassToGrade& group, GradingFolder* folder, Judges& judges)
         : group_(group), assignment_(group.assignment), folder_(folder), judges_(judges) {
         for (const Task& task : assignment_.tasks) {
-            Policy policy{.all_tests = true,
-                          .rerun = group.rerun,
-                          .diagnoses = true,
-                          .shown_tests = task.feedback_policy.like_samples};
+            judge::Policy policy{.all_tests = true,
+                                 .rerun = group.rerun,
+                                 .diagnoses = true,
+                                 .shown_tests = task.feedback_policy.like_samples};
             policy.shown_tests.emplace_back("sample");
             policy.tests_at_once = max_tests_of_one_student;
             policies_.push_back(policy);
@@ -115,24 +115,24 @@ private:
         }
     }
 
-    Judgement judge_once(std::size_t task, const Submission& submission) const {
-        const Problem& problem = assignment_.tasks[task].problem;
+    problem::Judgement judge_once(std::size_t task, const runner::Submission& submission) const {
+        const problem::Problem& problem = assignment_.tasks[task].problem;
         const std::optional<Digest> own = judges_.fingerprint(problem, submission);
         const Digest key = Digest::of_parts(fingerprints_[task], own);
         const bool keeps_records = folder_ != nullptr && own;
         if (keeps_records && !group_.rerun) {
-            if (std::optional<Judgement> known = folder_->recall(key)) return std::move(*known);
+            if (std::optional<problem::Judgement> known = folder_->recall(key)) return std::move(*known);
         }
-        Judgement judgement = judges_.judge(problem, submission, policies_[task]);
-        if (keeps_records && is_worth_keeping(judgement)) folder_->remember(key, judgement);
+        problem::Judgement judgement = judges_.judge(problem, submission, policies_[task]);
+        if (keeps_records && judge::is_worth_keeping(judgement)) folder_->remember(key, judgement);
         return judgement;
     }
 
     TaskResult grade_task(std::size_t task, const Choice& choice, const AssembledProgram*& counted) const {
         TaskResult result{choice.standing, choice.reason, choice.remarks};
         for (const AssembledProgram& program : choice.programs) {
-            Judgement judgement = judge_once(task, program.submission);
-            const bool compiles = judgement.verdict != Verdict::CE;
+            problem::Judgement judgement = judge_once(task, program.submission);
+            const bool compiles = judgement.verdict != problem::Verdict::CE;
             if (compiles || !result.judgement) {
                 result.judgement = std::move(judgement);
                 counted = &program;
@@ -158,7 +158,7 @@ private:
     const Assignment& assignment_;
     GradingFolder* folder_;
     Judges& judges_;
-    std::vector<Policy> policies_;
+    std::vector<judge::Policy> policies_;
     std::vector<Digest> fingerprints_;
 };
 
@@ -205,8 +205,8 @@ void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, 
 
 }  // namespace
 
-GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges, Observer& observer,
-                        const std::stop_token& stop, Diagnostics& warnings) {
+GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges,
+                        judge::Observer& observer, const std::stop_token& stop, Diagnostics& warnings) {
     const std::size_t count = group.students.size();
     GradedClass graded{std::vector<StudentResult>(count), Words(count)};
     for (const Task& task : group.assignment.tasks)
@@ -252,4 +252,4 @@ StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges) {
     return StudentGrader(group, nullptr, judges).grade(group.students.front(), sources);
 }
 
-}  // namespace grader
+}  // namespace grader::course

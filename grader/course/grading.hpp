@@ -6,7 +6,7 @@
 #include "course/judges.hpp"
 #include "course/similarity/similarity_report.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ClassToGrade {
     const Assignment& assignment;
@@ -29,8 +29,8 @@ struct GradedClass {
 };
 
 /// Writes each student's feedback as soon as it is known. Nothing that a student handed in makes it throw.
-GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges, Observer& observer,
-                        const std::stop_token& stop, Diagnostics& warnings);
+GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges,
+                        judge::Observer& observer, const std::stop_token& stop, Diagnostics& warnings);
 
 /// What to do about hand-ins whose time is not known.
 std::string how_to_give_times(const ClassToGrade& group);
@@ -38,4 +38,4 @@ std::string how_to_give_times(const ClassToGrade& group);
 /// The class has one student, and nothing is written.
 StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::string_view journal_heading = "grading folder, version ";
@@ -92,18 +92,18 @@ fs::path GradingFolder::record_path(const Digest& key) {
     return path_ / records_name / *used_records_.insert(key.hex()).first;
 }
 
-std::optional<Judgement> GradingFolder::recall(const Digest& key) {
+std::optional<problem::Judgement> GradingFolder::recall(const Digest& key) {
     const std::string stored = try_read(AT_FDCWD, record_path(key)).value_or("");
     const std::string_view record = std::string_view(stored).substr(std::min(stored.size(), sizeof(Digest)));
     if (!stored.starts_with(wire::encode(Digest::of_parts(key, record)))) return std::nullopt;
     try {
-        return wire::decode<Judgement>(record);
+        return wire::decode<problem::Judgement>(record);
     } catch (const wire::Malformed&) {
         return std::nullopt;
     }
 }
 
-void GradingFolder::remember(const Digest& key, const Judgement& judgement) {
+void GradingFolder::remember(const Digest& key, const problem::Judgement& judgement) {
     const std::string record = wire::encode(judgement);
     write_file_atomically(record_path(key), wire::encode(Digest::of_parts(key, record)) + record);
 }
@@ -132,4 +132,4 @@ void GradingFolder::finish(Diagnostics& warnings) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::course

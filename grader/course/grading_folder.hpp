@@ -15,7 +15,7 @@
 #include "base/files.hpp"
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Safe to use from many threads.
 class GradingFolder {
@@ -26,8 +26,8 @@ public:
     /// A file in its place that grader did not write moves to replaced/.
     void write(const std::string& name, std::string_view content);
 
-    std::optional<Judgement> recall(const Digest& key);
-    void remember(const Digest& key, const Judgement& judgement);
+    std::optional<problem::Judgement> recall(const Digest& key);
+    void remember(const Digest& key, const problem::Judgement& judgement);
 
     /// Removes what earlier runs wrote and this one had no use for.
     void finish(Diagnostics& warnings);
@@ -48,4 +48,4 @@ private:
     std::vector<std::string> replaced_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,18 +3,20 @@
 #include "judge/fingerprint.hpp"
 #include "judge/retrying.hpp"
 
-namespace grader {
+namespace grader::course {
 
-Digest LocalJudges::introduce(const Problem& problem) {
-    return fingerprint_of(problem, tools_, stop_);
+Digest LocalJudges::introduce(const problem::Problem& problem) {
+    return judge::fingerprint_of(problem, tools_, stop_);
 }
 
-std::optional<Digest> LocalJudges::fingerprint(const Problem& /*problem*/, const Submission& submission) {
-    return fingerprint_of(submission, tools_, stop_);
+std::optional<Digest> LocalJudges::fingerprint(const problem::Problem& /*problem*/,
+                                               const runner::Submission& submission) {
+    return judge::fingerprint_of(submission, tools_, stop_);
 }
 
-Judgement LocalJudges::judge(const Problem& problem, const Submission& submission, const Policy& policy) {
-    return judge_with_retries(problem, submission, policy, tools_, stop_);
+problem::Judgement LocalJudges::judge(const problem::Problem& problem, const runner::Submission& submission,
+                                      const judge::Policy& policy) {
+    return judge::judge_with_retries(problem, submission, policy, tools_, stop_);
 }
 
 unsigned LocalJudges::capacity() const {
@@ -22,4 +24,4 @@ unsigned LocalJudges::capacity() const {
     return 2 * tools_.executor.jobs();
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,13 +7,13 @@
 #include "course/assets.hpp"
 #include "course/assignment.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 bool loads_as_package(const fs::path& path) {
     try {
         Diagnostics unheard;
-        load_package(path, unheard);
+        problem::load_package(path, unheard);
         return true;
     } catch (const InputError&) {
         return false;
@@ -63,4 +63,4 @@ void new_assignment(const fs::path& path, const std::function<void(const fs::pat
     }
 }
 
-}  // namespace grader
+}  // namespace grader::course

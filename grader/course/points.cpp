@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "course/calendar_days.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr int point_decimals = 2;
@@ -71,19 +71,19 @@ bool StudentResult::awaits_the_grader() const {
     return !total && std::ranges::any_of(tasks, &TaskResult::awaits_the_grader);
 }
 
-bool earns_points(const TestCase& test, const Problem& problem) {
-    return !test.is_sample || std::ranges::all_of(problem.tests, &TestCase::is_sample);
+bool earns_points(const problem::TestCase& test, const problem::Problem& problem) {
+    return !test.is_sample || std::ranges::all_of(problem.tests, &problem::TestCase::is_sample);
 }
 
-Rational points_of(const Task& task, const Judgement& judgement) {
-    const Problem& problem = task.problem;
+Rational points_of(const Task& task, const problem::Judgement& judgement) {
+    const problem::Problem& problem = task.problem;
     if (problem.is_scored) {
         const Rational score = judgement.score.value_or(0);
         return (task.points ? *task.points * score / task.best_score.value() : score).rounded(point_decimals);
     }
-    const auto counts = [&](const TestCase& test) { return earns_points(test, problem); };
-    const auto passed = std::ranges::count_if(judgement.tests, [&](const TestResult& test) {
-        return test.verdict == Verdict::AC && counts(problem.tests[test.index]);
+    const auto counts = [&](const problem::TestCase& test) { return earns_points(test, problem); };
+    const auto passed = std::ranges::count_if(judgement.tests, [&](const problem::TestResult& test) {
+        return test.verdict == problem::Verdict::AC && counts(problem.tests[test.index]);
     });
     return (task.worth().value() * passed / std::ranges::count_if(problem.tests, counts))
         .rounded(point_decimals);
@@ -146,4 +146,4 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
         result.outgrown_by = result.total_so_far;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "course/downloads/hand_in_time.hpp"
 #include "course/selection/file_selection.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct TaskResult {
     GradingStatus standing = GradingStatus::graded;
@@ -12,7 +12,7 @@ struct TaskResult {
     std::string reason{};
     Words remarks{};
     Words files{};
-    std::optional<Judgement> judgement{};
+    std::optional<problem::Judgement> judgement{};
     std::optional<Rational> points{};
     bool is_overridden = false;
     std::string comment{};
@@ -48,10 +48,10 @@ struct StudentResult {
 };
 
 /// Whether passing this test earns points on a problem that does not score itself.
-bool earns_points(const TestCase& test, const Problem& problem);
+bool earns_points(const problem::TestCase& test, const problem::Problem& problem);
 
 /// For a judgement without a judge error.
-Rational points_of(const Task& task, const Judgement& judgement);
+Rational points_of(const Task& task, const problem::Judgement& judgement);
 
 /// False where the points have no maximum.
 bool are_full_points(const Rational& points, const Task& task);
@@ -62,4 +62,4 @@ Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& exten
 /// Applies the student's overrides and the lateness, and sets the total.
 void add_up(StudentResult& result, const Student& student, const Assignment& assignment);
 
-}  // namespace grader
+}  // namespace grader::course

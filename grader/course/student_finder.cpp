@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// "Doe, Jane" and "jane doe" are one name.
@@ -61,4 +61,4 @@ std::string StudentFinder::hint_for(const std::string& text) {
                        : "give the id of their hand-in; someone who handed in nothing needs a --roster";
 }
 
-}  // namespace grader
+}  // namespace grader::course

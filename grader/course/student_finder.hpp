@@ -8,7 +8,7 @@
 
 #include "course/students.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class StudentFinder {
 public:
@@ -29,4 +29,4 @@ private:
     int hints_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::course

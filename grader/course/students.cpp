@@ -15,7 +15,7 @@
 #include "course/roster/groups.hpp"
 #include "course/student_finder.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// `taken` counts how often each key was wanted.
@@ -254,4 +254,4 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
     }
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "course/assignment.hpp"
 #include "course/downloads/hand_ins.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Student {
     std::string id;
@@ -33,4 +33,4 @@ std::vector<Student> list_students(std::vector<HandIn> hand_ins, const Roster* r
 void apply_assignment(std::vector<Student>& students, const Assignment& assignment, const Roster* roster,
                       bool is_whole_class, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::course

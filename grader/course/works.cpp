@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "course/selection/file_matching.hpp"
 
-namespace grader {
+namespace grader::course {
 
 Files sources_to_compare(const HandedFiles& files) {
     constexpr Bytes max_compared = 256 * KiB;
@@ -54,4 +54,4 @@ std::vector<std::vector<Work>> earlier_works(const fs::path& path, const std::ve
     return works;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "course/downloads/versions.hpp"
 #include "course/similarity/similarity.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The sources among `files`, up to a size that lets those of a whole class stay in memory.
 Files sources_to_compare(const HandedFiles& files);
@@ -19,4 +19,4 @@ Files sources_for_task(const std::vector<HandedFile>& files, const std::vector<T
 std::vector<std::vector<Work>> earlier_works(const fs::path& path, const std::vector<Task>& tasks,
                                              const FileKinds& kinds);
 
-}  // namespace grader
+}  // namespace grader::course

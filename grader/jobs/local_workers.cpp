@@ -5,15 +5,15 @@
 #include "base/base.hpp"
 #include "base/log.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
-LocalWorkers::LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const JudgeContext& tools,
-                           const std::vector<const Recipe*>& languages)
+LocalWorkers::LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& tools,
+                           const std::vector<const runner::Recipe*>& languages)
     : queue_(queue),
       problem_store_(problem_store),
       tools_(tools),
       report_(report_on("This machine", tools.executor)) {
-    for (const Recipe* recipe : languages) report_.toolchains[recipe->code] = {};
+    for (const runner::Recipe* recipe : languages) report_.toolchains[recipe->code] = {};
     for (unsigned number = 1; number <= tools.executor.jobs(); ++number)
         threads_.emplace_back(
             [this, number](const std::stop_token& stop) { work(fmt::format("slot {}", number), stop); });
@@ -28,7 +28,7 @@ WorkerPoolStatus LocalWorkers::status() const {
 void LocalWorkers::run(Assigned& assigned, const std::stop_token& stop) {
     const std::stop_callback pass_on(stop, [&] { assigned.interruption.request_stop(); });
     JudgingTask task;
-    Judgement judgement;
+    problem::Judgement judgement;
     try {
         task = assigned.job.load();
         judgement = execute(task, problem_store_.get(task.package).problem, tools_,
@@ -58,4 +58,4 @@ void LocalWorkers::work(const std::string& name, const std::stop_token& stop) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::jobs

@@ -7,13 +7,13 @@
 #include "jobs/queue.hpp"
 #include "jobs/worker_pool.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
 /// Take jobs in this process, one for each of the executor's slots, for as long as this lives.
 class LocalWorkers : public WorkerPool {
 public:
-    LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const JudgeContext& tools,
-                 const std::vector<const Recipe*>& languages);
+    LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& tools,
+                 const std::vector<const runner::Recipe*>& languages);
 
     WorkerPoolStatus status() const override;
 
@@ -23,10 +23,10 @@ private:
 
     JobQueue& queue_;
     ProblemStore& problem_store_;
-    const JudgeContext& tools_;
+    const judge::JudgeContext& tools_;
     WorkerReport report_;
     std::atomic<unsigned> busy_ = 0;
     std::vector<std::jthread> threads_;
 };
 
-}  // namespace grader
+}  // namespace grader::jobs

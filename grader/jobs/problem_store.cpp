@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/stored_form.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
 ProblemStore::ProblemStore(const fs::path& folder, Source source)
     : folder_(fs::absolute(folder)), source_(std::move(source)) {}
@@ -33,9 +33,9 @@ std::string ProblemStore::put_file(std::string_view content) {
 }
 
 std::string ProblemStore::put(StoredProblem stored) {
-    for (TestCase& test : stored.problem.tests) {
-        for (DataFile* data : {&test.input, &test.answer}) {
-            if (data->exists()) *data = DataFile(put_file(data->read().view()));
+    for (problem::TestCase& test : stored.problem.tests) {
+        for (problem::DataFile* data : {&test.input, &test.answer}) {
+            if (data->exists()) *data = problem::DataFile(put_file(data->read().view()));
         }
         if (!test.files.empty()) test.files = put_file(pack(read_tree(test.files)));
     }
@@ -60,11 +60,11 @@ StoredProblem ProblemStore::open(const std::string& digest) {
     auto stored = from_stored_form<StoredProblem>(parse_stored(file(digest).view()));
     if (stored.version > StoredProblem().version)
         throw InputError(folder_ / digest, "was written by a newer grader", "use that one");
-    for (TestCase& test : stored.problem.tests) {
-        for (DataFile* data : {&test.input, &test.answer}) {
+    for (problem::TestCase& test : stored.problem.tests) {
+        for (problem::DataFile* data : {&test.input, &test.answer}) {
             if (!data->exists()) continue;
             file(data->path());
-            *data = DataFile(folder_ / data->path());
+            *data = problem::DataFile(folder_ / data->path());
         }
         if (test.files.empty()) continue;
         const fs::path unpacked = folder_ / "unpacked" / test.files;
@@ -80,4 +80,4 @@ const StoredProblem& ProblemStore::get(const std::string& digest) {
     return opened_.get(digest, [&] { return open(digest); });
 }
 
-}  // namespace grader
+}  // namespace grader::jobs

@@ -10,7 +10,7 @@
 #include "problem/judgement.hpp"
 #include "problem/problem.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
 struct Attachment {
     std::string name;
@@ -27,13 +27,13 @@ struct StoredStatement {
 
 struct StoredProblem {
     int version = 1;
-    Problem problem{};
+    problem::Problem problem{};
     std::string title{};
     StoredStatement statement{};
     std::vector<Attachment> attachments{};
     /// By a sample's name, the start of its input and output as the statement shows them. The files that a
     /// checker is given may hold more than teams may see.
-    std::map<std::string, std::vector<Excerpt>> samples{};
+    std::map<std::string, std::vector<problem::Excerpt>> samples{};
 };
 
 /// Safe to use from many threads.
@@ -68,4 +68,4 @@ private:
     OncePerKey<std::string, StoredProblem> opened_;
 };
 
-}  // namespace grader
+}  // namespace grader::jobs

@@ -6,7 +6,7 @@
 
 #include "base/base.hpp"
 
-namespace grader {
+namespace grader::jobs {
 namespace {
 
 /// After these it runs to its end, or a steady stream of submissions would keep it from ever doing so.
@@ -166,4 +166,4 @@ QueueStatus JobQueue::status() const {
     return status;
 }
 
-}  // namespace grader
+}  // namespace grader::jobs

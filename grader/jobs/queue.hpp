@@ -14,7 +14,7 @@
 
 #include "jobs/task.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
 /// Each is taken only when none of those before it waits.
 enum class Priority { live, trial, rejudge };
@@ -30,7 +30,7 @@ struct Job {
     std::string language{};
     /// Called when the job is taken, so that waiting ones hold no sources.
     std::function<JudgingTask()> load{};
-    std::function<void(const JudgingTask&, const Judgement&, const std::stop_token&)> finish{};
+    std::function<void(const JudgingTask&, const problem::Judgement&, const std::stop_token&)> finish{};
     int interruptions = 0;
 };
 
@@ -112,4 +112,4 @@ private:
     std::size_t finished_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::jobs

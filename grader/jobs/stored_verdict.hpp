@@ -5,8 +5,8 @@
 
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 BOOST_DESCRIBE_ENUM(Verdict, AC, WA, TLE, MLE, OLE, RTE, CE, JE)
 
-}  // namespace grader
+}  // namespace grader::problem

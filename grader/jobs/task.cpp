@@ -3,32 +3,33 @@
 #include "judge/retrying.hpp"
 #include "judge/trial.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
-std::set<std::string> languages_needed(const JudgingTask& task, const Problem& problem,
-                                       const Languages& languages) {
+std::set<std::string> languages_needed(const JudgingTask& task, const problem::Problem& problem,
+                                       const runner::Languages& languages) {
     std::set<std::string> codes = {task.submission.language};
-    for (const Submission* program : problem.own_programs())
+    for (const runner::Submission* program : problem.own_programs())
         codes.insert(program->language.empty() ? languages.detect(*program) : program->language);
     std::erase_if(codes, needs_no_toolchain);
     return codes;
 }
 
-Judgement execute(const JudgingTask& task, const Problem& problem, const JudgeContext& tools,
-                  const std::stop_token& stop) {
+problem::Judgement execute(const JudgingTask& task, const problem::Problem& problem,
+                           const judge::JudgeContext& tools, const std::stop_token& stop) {
     if (task.kind != JudgingTask::Kind::judge) {
         const bool has_input = task.kind == JudgingTask::Kind::try_input;
-        return try_out(problem, task.submission, has_input ? std::optional(task.input) : std::nullopt, tools,
-                       stop);
+        return judge::try_out(problem, task.submission, has_input ? std::optional(task.input) : std::nullopt,
+                              tools, stop);
     }
-    Judgement judgement = judge_with_retries(problem, task.submission, task.policy, tools, stop);
+    problem::Judgement judgement =
+        judge::judge_with_retries(problem, task.submission, task.policy, tools, stop);
     // Tests that ended out of order may together have kept too much.
     Bytes kept = 0;
-    for (TestResult& test : judgement.tests) {
+    for (problem::TestResult& test : judgement.tests) {
         kept += test.output ? test.output->size() : 0;
-        if (kept > max_kept_output) test.output.reset();
+        if (kept > judge::max_kept_output) test.output.reset();
     }
     return judgement;
 }
 
-}  // namespace grader
+}  // namespace grader::jobs

@@ -9,7 +9,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::jobs {
 namespace {
 
 Duration cpu_time_of_thread() {
@@ -38,7 +38,7 @@ bool WorkerReport::can_do(const std::set<std::string>& languages) const {
     return std::ranges::all_of(languages, [&](const std::string& code) { return toolchains.contains(code); });
 }
 
-WorkerReport report_on(std::string name, const Executor& executor) {
+WorkerReport report_on(std::string name, const runner::Executor& executor) {
     return {.name = std::move(name),
             .slots = executor.jobs(),
             .sandbox = to_string(executor.host().isolation()) + ", " + to_string(executor.host().limiting())};
@@ -103,4 +103,4 @@ std::string outline_of(const WorkerPoolStatus& status) {
     return outline;
 }
 
-}  // namespace grader
+}  // namespace grader::jobs

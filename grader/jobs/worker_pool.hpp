@@ -7,7 +7,7 @@
 #include "runner/exec/exec.hpp"
 #include "runner/language/recipe.hpp"
 
-namespace grader {
+namespace grader::jobs {
 
 struct ToolchainReport {
     std::string version{};
@@ -35,7 +35,7 @@ struct WorkerReport {
 };
 
 /// With no toolchains yet, and no time.
-WorkerReport report_on(std::string name, const Executor& executor);
+WorkerReport report_on(std::string name, const runner::Executor& executor);
 /// Takes a third of a second or so.
 Duration measure_test_time();
 
@@ -68,4 +68,4 @@ Words differences_between(const std::vector<WorkerReport>& workers);
 /// It changes whenever something does that the jury is shown.
 std::string outline_of(const WorkerPoolStatus& status);
 
-}  // namespace grader
+}  // namespace grader::jobs

@@ -7,7 +7,7 @@
 #include "judge/fault_reports.hpp"
 #include "runner/language/sources.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 /// Of each of: crashes and wrong answers, on shown and on hidden tests.
@@ -15,15 +15,15 @@ constexpr std::size_t suspects_of_a_kind = 3;
 
 /// Shown tests come first, since there a fault can be explained in full. Of each kind the first and last are
 /// taken, as the last tests tend to be the large ones.
-std::vector<const TestResult*> suspects_among(const std::vector<TestResult>& results,
-                                              const TestRunner::Setup& judged) {
+std::vector<const problem::TestResult*> suspects_among(const std::vector<problem::TestResult>& results,
+                                                       const TestRunner::Setup& judged) {
     const Policy shown{.only = judged.policy.shown_tests};
-    std::vector<const TestResult*> suspects;
+    std::vector<const problem::TestResult*> suspects;
     for (const bool is_shown : {true, false}) {
-        for (const Verdict verdict : {Verdict::RTE, Verdict::WA}) {
-            std::vector<const TestResult*> alike;
-            for (const TestResult& result : results) {
-                const TestCase& test = judged.problem.tests[result.index];
+        for (const problem::Verdict verdict : {problem::Verdict::RTE, problem::Verdict::WA}) {
+            std::vector<const problem::TestResult*> alike;
+            for (const problem::TestResult& result : results) {
+                const problem::TestCase& test = judged.problem.tests[result.index];
                 if (result.verdict == verdict && !test.is_static && shown.selects(test) == is_shown)
                     alike.push_back(&result);
             }
@@ -35,32 +35,34 @@ std::vector<const TestResult*> suspects_among(const std::vector<TestResult>& res
     return suspects;
 }
 
-std::optional<Fault> run_sanitized(const TestRunner::Setup& judged, const Files& sources,
-                                   const std::vector<const TestResult*>& suspects,
-                                   const std::stop_token& stop) {
-    Toolchain toolchain = *judged.program->toolchain;
-    const Recipe recipe = toolchain.recipe->sanitized();
+std::optional<problem::Fault> run_sanitized(const TestRunner::Setup& judged, const Files& sources,
+                                            const std::vector<const problem::TestResult*>& suspects,
+                                            const std::stop_token& stop) {
+    runner::Toolchain toolchain = *judged.program->toolchain;
+    const runner::Recipe recipe = toolchain.recipe->sanitized();
     toolchain.recipe = &recipe;
-    const Build build = compile(judged.submission, toolchain, judged.problem.limits.compilation,
-                                judged.executor, stop, KeptBuilds::successes);
+    const runner::Build build =
+        runner::compile(judged.submission, toolchain, judged.problem.limits.compilation, judged.executor,
+                        stop, runner::KeptBuilds::successes);
     if (!build.program) {
         log::detail(judged.submission.name +
                     " cannot be built with sanitizers: " + first_lines(build.message, 3));
         return std::nullopt;
     }
     // Unoptimised code under the sanitizers needs several times as much of both.
-    Problem roomy = judged.problem;
+    problem::Problem roomy = judged.problem;
     roomy.limits.time = 3 * roomy.limits.time + std::chrono::seconds(2);
     roomy.limits.memory = 2 * roomy.limits.memory + 512 * MiB;
     TestRunner runner(
         {roomy, judged.submission, &*build.program, judged.checker, judged.policy, judged.executor});
-    for (const TestResult* suspect : suspects) {
-        const ActionResult outcome = runner.run_unchecked(suspect->index, stop);
+    for (const problem::TestResult* suspect : suspects) {
+        const runner::ActionResult outcome = runner.run_unchecked(suspect->index, stop);
         if (!outcome.result.ended_by_itself()) break;
         if (outcome.result.exited_with(0)) continue;
-        std::optional<Fault> fault = read_sanitizer_report(outcome.errors.view(), sources);
+        std::optional<problem::Fault> fault = read_sanitizer_report(outcome.errors.view(), sources);
         // The sanitizers' own frames are larger, so their stack may overflow where the real one did not.
-        if (!fault || (suspect->verdict == Verdict::WA && fault->details == "stack-overflow")) continue;
+        if (!fault || (suspect->verdict == problem::Verdict::WA && fault->details == "stack-overflow"))
+            continue;
         fault->test = suspect->index;
         return fault;
     }
@@ -69,13 +71,14 @@ std::optional<Fault> run_sanitized(const TestRunner::Setup& judged, const Files&
 
 }  // namespace
 
-std::optional<Fault> diagnose(const TestRunner::Setup& judged, TestRunner& runner,
-                              const std::vector<TestResult>& results, const std::stop_token& stop) {
-    const std::vector<const TestResult*> suspects = suspects_among(results, judged);
+std::optional<problem::Fault> diagnose(const TestRunner::Setup& judged, TestRunner& runner,
+                                       const std::vector<problem::TestResult>& results,
+                                       const std::stop_token& stop) {
+    const std::vector<const problem::TestResult*> suspects = suspects_among(results, judged);
     if (suspects.empty() || judged.program == nullptr || judged.program->toolchain == nullptr)
         return std::nullopt;
-    const Recipe& recipe = *judged.program->toolchain->recipe;
-    Files sources = prepare_sources(judged.submission, recipe).files;
+    const runner::Recipe& recipe = *judged.program->toolchain->recipe;
+    Files sources = runner::prepare_sources(judged.submission, recipe).files;
     // What the problem adds is not the submitter's to see.
     for (const auto& [language, included] : judged.problem.included)
         std::erase_if(sources, [&](const File& source) {
@@ -83,9 +86,9 @@ std::optional<Fault> diagnose(const TestRunner::Setup& judged, TestRunner& runne
         });
     try {
         if (!recipe.sanitizer.compile.empty()) return run_sanitized(judged, sources, suspects, stop);
-        for (const TestResult* suspect : suspects) {
-            if (suspect->verdict != Verdict::RTE) continue;
-            std::optional<Fault> fault =
+        for (const problem::TestResult* suspect : suspects) {
+            if (suspect->verdict != problem::Verdict::RTE) continue;
+            std::optional<problem::Fault> fault =
                 read_traceback(runner.run_unchecked(suspect->index, stop).errors.view(), sources);
             if (fault) fault->test = suspect->index;
             if (fault) return fault;
@@ -96,4 +99,4 @@ std::optional<Fault> diagnose(const TestRunner::Setup& judged, TestRunner& runne
     return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
-bool was_too_slow(const TestResult& test) {
-    return test.verdict == Verdict::TLE && !test.was_idle;
+bool was_too_slow(const problem::TestResult& test) {
+    return test.verdict == problem::Verdict::TLE && !test.was_idle;
 }
 
 /// A crash is no progress, since it may come from a library that the faster runtime lacks.
-bool got_further(const TestResult& again, const TestResult& slow) {
-    if (again.verdict == Verdict::AC || again.verdict == Verdict::WA) return true;
+bool got_further(const problem::TestResult& again, const problem::TestResult& slow) {
+    if (again.verdict == problem::Verdict::AC || again.verdict == problem::Verdict::WA) return true;
     // `verify` lets a slow run go on, and must learn the best time that a contestant could reach. Two runs
     // that were both stopped differ by much less than this.
     return was_too_slow(again) && again.cpu < slow.cpu * 3 / 4;
@@ -21,24 +21,27 @@ bool got_further(const TestResult& again, const TestResult& slow) {
 
 }  // namespace
 
-bool improves_on(const Judgement& second, const Judgement& first) {
+bool improves_on(const problem::Judgement& second, const problem::Judgement& first) {
     if (second.score < first.score) return false;
     bool has_gained = false;
-    for (const TestResult& test : first.tests) {
-        const auto again = std::ranges::lower_bound(second.tests, test.index, {}, &TestResult::index);
+    for (const problem::TestResult& test : first.tests) {
+        const auto again =
+            std::ranges::lower_bound(second.tests, test.index, {}, &problem::TestResult::index);
         const bool was_run = again != second.tests.end() && again->index == test.index;
-        if (test.verdict == Verdict::AC && (!was_run || again->verdict != Verdict::AC)) return false;
+        if (test.verdict == problem::Verdict::AC && (!was_run || again->verdict != problem::Verdict::AC))
+            return false;
         has_gained = has_gained || (was_run && was_too_slow(test) && got_further(*again, test));
     }
     return has_gained;
 }
 
-Judgement with_faster_runtime(Judgement first, Submission submission,
-                              const std::function<Judgement(const Submission&)>& judge_again,
-                              Languages& languages, const std::stop_token& stop) {
+problem::Judgement with_faster_runtime(
+    problem::Judgement first, runner::Submission submission,
+    const std::function<problem::Judgement(const runner::Submission&)>& judge_again,
+    runner::Languages& languages, const std::stop_token& stop) {
     const auto slow = std::ranges::find_if(first.tests, was_too_slow);
     if (slow == first.tests.end() || first.has_judge_error()) return first;
-    const Toolchain* faster = nullptr;
+    const runner::Toolchain* faster = nullptr;
     try {
         faster = languages.faster_toolchain(first.language, stop);
     } catch (const std::exception& fault) {
@@ -46,12 +49,12 @@ Judgement with_faster_runtime(Judgement first, Submission submission,
     }
     if (faster == nullptr) return first;
     submission.language = faster->recipe->code;
-    Judgement second = judge_again(submission);
+    problem::Judgement second = judge_again(submission);
     if (second.has_judge_error()) return second;
     if (!improves_on(second, first)) {
         // The TLE must not be remembered if the machine spoiled the second chance.
         slow->was_disturbed = slow->was_disturbed || second.was_disturbed ||
-                              std::ranges::any_of(second.tests, &TestResult::was_disturbed);
+                              std::ranges::any_of(second.tests, &problem::TestResult::was_disturbed);
         return first;
     }
     second.message += fmt::format("{}it was judged with {}, since it was too slow with {}",
@@ -60,4 +63,4 @@ Judgement with_faster_runtime(Judgement first, Submission submission,
     return second;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -8,15 +8,16 @@
 #include "problem/model.hpp"
 #include "runner/language/language.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 /// Whether `second` passes every test that `first` passes, and gets further on one for which `first` was too
 /// slow.
-bool improves_on(const Judgement& second, const Judgement& first);
+bool improves_on(const problem::Judgement& second, const problem::Judgement& first);
 
 /// `first`, or else the judgement that `judge_again` gives under the faster runtime, if that improves on it.
-Judgement with_faster_runtime(Judgement first, Submission submission,
-                              const std::function<Judgement(const Submission&)>& judge_again,
-                              Languages& languages, const std::stop_token& stop);
+problem::Judgement with_faster_runtime(
+    problem::Judgement first, runner::Submission submission,
+    const std::function<problem::Judgement(const runner::Submission&)>& judge_again,
+    runner::Languages& languages, const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::judge

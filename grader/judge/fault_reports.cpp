@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 using ReportLines = std::span<const std::string_view>;
@@ -88,8 +88,8 @@ std::string kind_in(std::string_view text, std::span<const FaultKind> kinds) {
 }
 
 /// The place in `frame` that reads "NAME" `link` "LINE", for a name and a line of the sources.
-std::optional<Fault> place_in(std::string_view frame, std::string_view link, const Files& sources) {
-    std::optional<Fault> best;
+std::optional<problem::Fault> place_in(std::string_view frame, std::string_view link, const Files& sources) {
+    std::optional<problem::Fault> best;
     for (const File& source : sources) {
         // The JVM leaves out the folder.
         const std::string name =
@@ -101,17 +101,19 @@ std::optional<Fault> place_in(std::string_view frame, std::string_view link, con
         std::from_chars(digits.begin(), digits.end(), line);
         const std::vector<std::string_view> lines = split_lines(source.content);
         if (line == 0 || line > lines.size() || (best && best->file.size() >= source.name.size())) continue;
-        best = Fault{.file = source.name, .line = line, .source_line = abridged(trim(lines[line - 1]), 200)};
+        best = problem::Fault{
+            .file = source.name, .line = line, .source_line = abridged(trim(lines[line - 1]), 200)};
     }
     return best;
 }
 
-std::optional<Fault> first_own_place(const auto& frames, std::string_view link, const Files& sources) {
+std::optional<problem::Fault> first_own_place(const auto& frames, std::string_view link,
+                                              const Files& sources) {
     for (const std::string_view frame : frames) {
         // A library may have a file of the same name as one of the program's.
         if (contains(frame, "/usr/") || contains(frame, "/lib/python") || contains(frame, "java.base/"))
             continue;
-        if (std::optional<Fault> fault = place_in(frame, link, sources)) return fault;
+        if (std::optional<problem::Fault> fault = place_in(frame, link, sources)) return fault;
     }
     return std::nullopt;
 }
@@ -139,11 +141,11 @@ std::string finding_in(std::string_view line) {
 
 }  // namespace
 
-std::optional<Fault> read_sanitizer_report(std::string_view errors, const Files& sources) {
+std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources) {
     const std::vector<std::string_view> lines = split_lines(errors);
     const ReportLines report = from_last(lines, {": runtime error: ", "ERROR: AddressSanitizer: "});
     // The stacks after the first tell where the memory came from.
-    std::optional<Fault> fault =
+    std::optional<problem::Fault> fault =
         first_own_place(ReportLines(report.begin(), std::ranges::find(report, "")), ":", sources);
     if (!fault) return std::nullopt;
     fault->details = finding_in(report.front());
@@ -162,13 +164,13 @@ std::optional<Fault> read_sanitizer_report(std::string_view errors, const Files&
     return fault;
 }
 
-std::optional<Fault> read_traceback(std::string_view errors, const Files& sources) {
+std::optional<problem::Fault> read_traceback(std::string_view errors, const Files& sources) {
     const std::vector<std::string_view> lines = split_lines(errors);
     const ReportLines report =
         from_last(lines, {"Traceback (most recent call last)", "Exception in thread "});
     if (report.empty()) return std::nullopt;
     const bool is_python = contains(report.front(), "Traceback");
-    std::optional<Fault> fault =
+    std::optional<problem::Fault> fault =
         is_python ? first_own_place(std::vector(report.rbegin(), report.rend()), "\", line ", sources)
                   : first_own_place(report, ":", sources);
     if (!fault) return std::nullopt;
@@ -182,4 +184,4 @@ std::optional<Fault> read_traceback(std::string_view errors, const Files& source
     return fault;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

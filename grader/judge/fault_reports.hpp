@@ -7,12 +7,12 @@
 #include "base/bundle.hpp"
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 /// From AddressSanitizer or UBSan.
-std::optional<Fault> read_sanitizer_report(std::string_view errors, const Files& sources);
+std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources);
 
 /// From Python or the JVM.
-std::optional<Fault> read_traceback(std::string_view errors, const Files& sources);
+std::optional<problem::Fault> read_traceback(std::string_view errors, const Files& sources);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "runner/language/program.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr int accepting_status = 42;
@@ -32,7 +32,7 @@ void read_icpc_files(std::string_view role, Feedback& feedback) {
     for (const auto& [name, target] :
          {std::pair{"score.txt", &feedback.score}, {"score_multiplier.txt", &feedback.multiplier}}) {
         const File* file = feedback_file(feedback.kept, name);
-        if (file != nullptr && feedback.verdict == Verdict::AC)
+        if (file != nullptr && feedback.verdict == problem::Verdict::AC)
             *target = read_score(role, file->content, name);
     }
     if (feedback.score && feedback.multiplier)
@@ -43,9 +43,9 @@ void read_icpc_files(std::string_view role, Feedback& feedback) {
 }
 
 /// testlib's statuses for a partial score collide with its others, so its message decides.
-bool read_testlib_score(std::string_view role, const RunOutcome& outcome, Feedback& feedback) {
+bool read_testlib_score(std::string_view role, const runner::RunOutcome& outcome, Feedback& feedback) {
     const Words said = split_words(outcome.errors.view().substr(0, 200));
-    if (outcome.result.ending != Ending::exited || said.size() < 2) return false;
+    if (outcome.result.ending != runner::Ending::exited || said.size() < 2) return false;
     if (said[0] == "points" && outcome.result.code == testlib_points_status) {
         feedback.score = read_score(role, said[1], "standard error");
     } else if (said.size() > 2 && said[0] == "partially" && said[2].starts_with('(') &&
@@ -57,20 +57,20 @@ bool read_testlib_score(std::string_view role, const RunOutcome& outcome, Feedba
 
 }  // namespace
 
-bool gave_icpc_verdict(const RunResult& result) {
+bool gave_icpc_verdict(const runner::RunResult& result) {
     return result.exited_with(accepting_status) || result.exited_with(rejecting_status);
 }
 
-bool gave_testlib_verdict(const RunResult& result) {
+bool gave_testlib_verdict(const runner::RunResult& result) {
     // Accepted, wrong, presentation error, extra output, unexpected end of file.
     return std::ranges::any_of(std::array{0, 1, 2, 4, 8},
                                [&](int status) { return result.exited_with(status); });
 }
 
-Feedback read_feedback(Protocol protocol, std::string_view role, const RunOutcome& outcome,
-                       const ToolLimits& limits) {
+Feedback read_feedback(problem::Protocol protocol, std::string_view role, const runner::RunOutcome& outcome,
+                       const runner::ToolLimits& limits) {
     Feedback feedback;
-    const bool is_icpc = protocol == Protocol::icpc;
+    const bool is_icpc = protocol == problem::Protocol::icpc;
     if (is_icpc) feedback.kept = unpack(outcome.files.view());
     Words said;
     for (const char* name : {"judgemessage.txt", "teammessage.txt", "judgeerror.txt"}) {
@@ -87,15 +87,15 @@ Feedback read_feedback(Protocol protocol, std::string_view role, const RunOutcom
     if (!(is_icpc ? gave_icpc_verdict : gave_testlib_verdict)(outcome.result)) {
         said.insert(said.begin(),
                     fmt::format("the {} {}; it must exit with {} to accept or {} to reject", role,
-                                describe_ending(outcome.result, limits), is_icpc ? accepting_status : 0,
-                                is_icpc ? rejecting_status : 1));
+                                runner::describe_ending(outcome.result, limits),
+                                is_icpc ? accepting_status : 0, is_icpc ? rejecting_status : 1));
         throw std::runtime_error(join(said, "\n"));
     }
-    if (!outcome.result.exited_with(is_icpc ? accepting_status : 0)) feedback.verdict = Verdict::WA;
-    if (feedback.verdict == Verdict::WA && said.empty())
+    if (!outcome.result.exited_with(is_icpc ? accepting_status : 0)) feedback.verdict = problem::Verdict::WA;
+    if (feedback.verdict == problem::Verdict::WA && said.empty())
         feedback.message = fmt::format("the {} rejected it", role);
     if (is_icpc) read_icpc_files(role, feedback);
     return feedback;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

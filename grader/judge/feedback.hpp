@@ -4,13 +4,13 @@
 #include "problem/model.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct Feedback {
     /// AC or WA.
-    Verdict verdict = Verdict::AC;
+    problem::Verdict verdict = problem::Verdict::AC;
     std::string message{};
-    std::vector<Excerpt> excerpts{};
+    std::vector<problem::Excerpt> excerpts{};
     /// At most one of these two.
     std::optional<Rational> score{};
     std::optional<Rational> multiplier{};
@@ -20,11 +20,11 @@ struct Feedback {
     std::string judge_message{};
 };
 
-bool gave_icpc_verdict(const RunResult& result);
-bool gave_testlib_verdict(const RunResult& result);
+bool gave_icpc_verdict(const runner::RunResult& result);
+bool gave_testlib_verdict(const runner::RunResult& result);
 
 /// Throws, naming the program by its `role`, if it gave no verdict or an impossible score.
-Feedback read_feedback(Protocol protocol, std::string_view role, const RunOutcome& outcome,
-                       const ToolLimits& limits);
+Feedback read_feedback(problem::Protocol protocol, std::string_view role, const runner::RunOutcome& outcome,
+                       const runner::ToolLimits& limits);
 
-}  // namespace grader
+}  // namespace grader::judge

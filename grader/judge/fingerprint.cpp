@@ -6,21 +6,21 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
-Digest digest_of_limits(const ToolLimits& limits) {
+Digest digest_of_limits(const runner::ToolLimits& limits) {
     const auto& [time, memory, output] = limits;
     return Digest::of_parts(time, memory, output);
 }
 
-Digest digest_of_limits(const Limits& limits) {
+Digest digest_of_limits(const problem::Limits& limits) {
     const auto& [time, memory, output, code, compilation, validation] = limits;
     return Digest::of_parts(time, memory, output, code, digest_of_limits(compilation),
                             digest_of_limits(validation));
 }
 
-Digest digest_of_test(const TestCase& test, const Executor& executor) {
+Digest digest_of_test(const problem::TestCase& test, const runner::Executor& executor) {
     [[maybe_unused]] const auto& [name, group, input, answer, arguments, output_validator_arguments,
                                   input_validator_arguments, files, max_score, full_marks, is_static,
                                   is_sample] = test;
@@ -30,21 +30,22 @@ Digest digest_of_test(const TestCase& test, const Executor& executor) {
                             is_static, is_sample);
 }
 
-Digest digest_of_group(const TestGroup& group) {
+Digest digest_of_group(const problem::TestGroup& group) {
     const auto& [name, parent, aggregation, max_score, required, legacy] = group;
     const auto& [breaks_on_reject, is_custom, flags, accept_score, reject_score, min_score] = legacy;
     return Digest::of_parts(name, parent, aggregation, max_score, required, breaks_on_reject, is_custom,
                             flags, accept_score, reject_score, min_score);
 }
 
-Digest digest_of_source(const Submission& submission) {
+Digest digest_of_source(const runner::Submission& submission) {
     [[maybe_unused]] const auto& [name, files, language, entry_point, own_file] = submission;
     return Digest::of_parts(pack(files), language, entry_point, own_file);
 }
 
 }  // namespace
 
-Digest fingerprint_of(const Problem& problem, const JudgeContext& tools, const std::stop_token& stop) {
+Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& tools,
+                      const std::stop_token& stop) {
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
                                   checkers, interactor, static_validator, custom_grader, most_passes,
                                   takes_answers, input_file, output_file, languages, included] = problem;
@@ -53,7 +54,7 @@ Digest fingerprint_of(const Problem& problem, const JudgeContext& tools, const s
         parts[index] = digest_of_test(problem.tests[index], tools.executor);
     });
     std::ranges::transform(groups, std::back_inserter(parts), digest_of_group);
-    const auto add_program = [&](const std::optional<Submission>& program) {
+    const auto add_program = [&](const std::optional<runner::Submission>& program) {
         parts.push_back(program ? fingerprint_of(*program, tools, stop).value_or(digest_of_source(*program))
                                 : Digest());
     };
@@ -65,15 +66,16 @@ Digest fingerprint_of(const Problem& problem, const JudgeContext& tools, const s
                             output_file, languages, parts);
 }
 
-std::optional<Digest> fingerprint_of(const Submission& submission, const JudgeContext& tools,
+std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& tools,
                                      const std::stop_token& stop) {
     try {
-        const std::vector<Recipe>& recipes = tools.languages.recipes();
-        const auto recipe = std::ranges::find(recipes, tools.languages.detect(submission), &Recipe::code);
+        const std::vector<runner::Recipe>& recipes = tools.languages.recipes();
+        const auto recipe =
+            std::ranges::find(recipes, tools.languages.detect(submission), &runner::Recipe::code);
         if (recipe == recipes.end()) return std::nullopt;
-        const std::optional<Toolchain>& toolchain = tools.languages.status(*recipe, stop).toolchain;
+        const std::optional<runner::Toolchain>& toolchain = tools.languages.status(*recipe, stop).toolchain;
         if (!toolchain) return std::nullopt;
-        const auto digest_of_tools = [](const Toolchain* one) {
+        const auto digest_of_tools = [](const runner::Toolchain* one) {
             return one != nullptr ? Digest::of_parts(one->recipe->settings.dump(), one->fingerprint)
                                   : Digest();
         };
@@ -84,9 +86,9 @@ std::optional<Digest> fingerprint_of(const Submission& submission, const JudgeCo
     }
 }
 
-bool is_worth_keeping(const Judgement& judgement) {
+bool is_worth_keeping(const problem::Judgement& judgement) {
     return !judgement.has_judge_error() && !judgement.was_disturbed &&
-           std::ranges::none_of(judgement.tests, &TestResult::was_disturbed);
+           std::ranges::none_of(judgement.tests, &problem::TestResult::was_disturbed);
 }
 
-}  // namespace grader
+}  // namespace grader::judge

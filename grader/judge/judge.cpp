@@ -14,7 +14,7 @@
 #include "judge/faster_runtime.hpp"
 #include "runner/language/folder.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 /// Each submission under way has a thread for every slot, so their number must stay small.
@@ -25,7 +25,7 @@ std::string format_code(const std::string& language) {
     return language == "pypy3" ? "python3" : language;
 }
 
-std::vector<std::size_t> selected_tests(const Problem& problem, const Policy& policy) {
+std::vector<std::size_t> selected_tests(const problem::Problem& problem, const Policy& policy) {
     std::vector<std::size_t> selected;
     for (std::size_t index = 0; index < problem.tests.size(); ++index) {
         if (policy.selects(problem.tests[index])) selected.push_back(index);
@@ -36,7 +36,7 @@ std::vector<std::size_t> selected_tests(const Problem& problem, const Policy& po
 /// The results so far. It calls off the tests, waiting or running, that a failure has made needless.
 class Tally {
 public:
-    Tally(const Problem& problem, const Policy& policy) : schedule_(problem), policy_(policy) {
+    Tally(const problem::Problem& problem, const Policy& policy) : schedule_(problem), policy_(policy) {
         results_.reserve(problem.tests.size());
     }
 
@@ -46,10 +46,10 @@ public:
         return is_wanted(test) ? std::optional(running_[test]) : std::nullopt;
     }
 
-    void end(TestResult result) {
+    void end(problem::TestResult result) {
         const std::lock_guard lock(mutex_);
         running_.erase(result.index);
-        if (result.verdict != Verdict::AC) {
+        if (result.verdict != problem::Verdict::AC) {
             schedule_.record_failure(result.index);
             failures_.insert(result.index);
             for (auto& [test, source] : running_) {
@@ -60,9 +60,9 @@ public:
     }
 
     /// Without those that only finished because they were quick.
-    std::vector<TestResult> take_results() {
-        std::erase_if(results_, [&](const TestResult& result) { return !is_wanted(result.index); });
-        std::ranges::sort(results_, {}, &TestResult::index);
+    std::vector<problem::TestResult> take_results() {
+        std::erase_if(results_, [&](const problem::TestResult& result) { return !is_wanted(result.index); });
+        std::ranges::sort(results_, {}, &problem::TestResult::index);
         return std::move(results_);
     }
 
@@ -74,16 +74,16 @@ private:
     }
 
     std::mutex mutex_;
-    TestSchedule schedule_;
+    problem::TestSchedule schedule_;
     const Policy& policy_;
     std::set<std::size_t> failures_;
     std::map<std::size_t, std::stop_source> running_;
-    std::vector<TestResult> results_;
+    std::vector<problem::TestResult> results_;
 };
 
-std::vector<TestResult> run_tests(const Problem& problem, const Policy& policy, TestRunner& runner,
-                                  const std::string& name, unsigned jobs, Observer& observer,
-                                  const std::stop_token& stop) {
+std::vector<problem::TestResult> run_tests(const problem::Problem& problem, const Policy& policy,
+                                           TestRunner& runner, const std::string& name, unsigned jobs,
+                                           Observer& observer, const std::stop_token& stop) {
     const std::vector<std::size_t> selected = selected_tests(problem, policy);
     Tally tally(problem, policy);
     parallel_for(selected.size(), policy.tests_at_once > 0 ? std::min(policy.tests_at_once, jobs) : jobs,
@@ -103,88 +103,96 @@ std::vector<TestResult> run_tests(const Problem& problem, const Policy& policy, 
     return tally.take_results();
 }
 
-void check_score_ranges(const Problem& problem, const std::vector<GroupResult>& results) {
+void check_score_ranges(const problem::Problem& problem, const std::vector<problem::GroupResult>& results) {
     for (std::size_t index = 0; index < results.size(); ++index) {
-        const TestGroup& group = problem.groups[index];
+        const problem::TestGroup& group = problem.groups[index];
         const Rational& score = results[index].score;
         const auto fail = [&](const char* comparison, const Rational& bound) {
             throw std::runtime_error(fmt::format("{} scores {}, which is {} of {}",
                                                  group.name.empty() ? "the submission" : group.name,
                                                  score.to_string(), comparison, bound.to_string()));
         };
-        if (group.max_score && score > *group.max_score + score_slack())
+        if (group.max_score && score > *group.max_score + problem::score_slack())
             fail("more than its maximum", *group.max_score);
         const std::optional<Rational>& least = group.legacy.min_score;
-        if (least && results[index].verdict == Verdict::AC && score < *least - score_slack())
+        if (least && results[index].verdict == problem::Verdict::AC &&
+            score < *least - problem::score_slack())
             fail("less than its minimum", *least);
     }
 }
 
-void conclude(const Problem& problem, const Policy& policy, const Checker& checker, Judgement& judgement,
-              const std::stop_token& stop) {
+void conclude(const problem::Problem& problem, const Policy& policy, const Checker& checker,
+              problem::Judgement& judgement, const std::stop_token& stop) {
     // Having passed nothing is never being accepted.
     if (judgement.tests.empty()) throw std::runtime_error("no test was run");
-    const auto first_failed = std::ranges::find_if(
-        judgement.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
-    const bool has_fault = std::ranges::count(judgement.tests, Verdict::JE, &TestResult::verdict) > 0;
+    const auto first_failed = std::ranges::find_if(judgement.tests, [](const problem::TestResult& test) {
+        return test.verdict != problem::Verdict::AC;
+    });
+    const bool has_fault =
+        std::ranges::count(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict) > 0;
     // A score needs every test, and so does a grader that may forgive a failure.
     const bool is_graded = problem.is_scored && policy.only.empty() && !has_fault;
-    const auto own_grader = [&](const TestGroup& group, std::span<const Grade> parts) {
+    const auto own_grader = [&](const problem::TestGroup& group, std::span<const problem::Grade> parts) {
         return checker.grade(group, parts, stop);
     };
-    judgement.groups =
-        grade_groups(problem, judgement.tests, is_graded ? CustomGrader(own_grader) : CustomGrader());
+    judgement.groups = problem::grade_groups(
+        problem, judgement.tests, is_graded ? problem::CustomGrader(own_grader) : problem::CustomGrader());
     if (is_graded) {
         check_score_ranges(problem, judgement.groups);
         judgement.verdict = judgement.groups.front().verdict.value();
         judgement.score = judgement.groups.front().score;
     } else if (problem.is_scored && has_fault) {
-        judgement.verdict = Verdict::JE;
+        judgement.verdict = problem::Verdict::JE;
     } else {
-        judgement.verdict = first_failed == judgement.tests.end() ? Verdict::AC : first_failed->verdict;
+        judgement.verdict =
+            first_failed == judgement.tests.end() ? problem::Verdict::AC : first_failed->verdict;
     }
-    if (const TestResult* test = judgement.deciding_test())
+    if (const problem::TestResult* test = judgement.deciding_test())
         judgement.message = test->name + ": " + test->message;
 }
 
-Bytes size_of_source(const Submission& submission) {
+Bytes size_of_source(const runner::Submission& submission) {
     Bytes size = 0;
     for (const File& file : submission.files) size += file.content.size();
     return size;
 }
 
-Files included_for(const Problem& problem, const std::string& language) {
+Files included_for(const problem::Problem& problem, const std::string& language) {
     auto included = problem.included.find(format_code(language));
     if (included == problem.included.end()) included = problem.included.find("default");
     return included == problem.included.end() ? Files() : included->second;
 }
 
 /// Why the problem does not take this submission; nothing if it does.
-std::optional<std::string> refusal_of(const Problem& problem, const Submission& submission) {
+std::optional<std::string> refusal_of(const problem::Problem& problem, const runner::Submission& submission) {
     if (!allows_language(problem, submission.language)) {
         return fmt::format("this problem must be solved in {}, not in {}", join(problem.languages, " or "),
                            submission.language);
     }
     const Bytes size = size_of_source(submission);
-    if (!problem.limits.code || size <= *problem.limits.code || submission.language == executable_language)
+    if (!problem.limits.code || size <= *problem.limits.code ||
+        submission.language == runner::executable_language)
         return std::nullopt;
     return fmt::format("the source has {}, which is more than the limit of {}", format_size(size),
                        format_size(*problem.limits.code));
 }
 
-Judgement judge_in_own_language(const Problem& problem, const Submission& submission, const Policy& policy,
-                                const JudgeContext& tools, Observer& observer, const std::stop_token& stop) {
+problem::Judgement judge_in_own_language(const problem::Problem& problem,
+                                         const runner::Submission& submission, const Policy& policy,
+                                         const JudgeContext& tools, Observer& observer,
+                                         const std::stop_token& stop) {
     std::size_t steps_left = 1 + selected_tests(problem, policy).size();
-    Judgement judgement;
+    problem::Judgement judgement;
     try {
-        Submission whole = submission;
+        runner::Submission whole = submission;
         whole.language = judgement.language = language_of(problem, submission, tools.languages);
         observer.working_on("compiling " + submission.name);
         const bool holds_answers = whole.language == answers_language;
-        const Build build =
+        const runner::Build build =
             holds_answers
-                ? Build()
-                : build_submission(problem, whole, policy.rerun ? KeptBuilds::successes : KeptBuilds::all,
+                ? runner::Build()
+                : build_submission(problem, whole,
+                                   policy.rerun ? runner::KeptBuilds::successes : runner::KeptBuilds::all,
                                    tools.languages, stop);
         if (holds_answers || build.program) {
             const Checker checker(problem, tools.executor, tools.languages, stop, policy.uses_cache);
@@ -198,17 +206,17 @@ Judgement judge_in_own_language(const Problem& problem, const Submission& submis
             conclude(problem, policy, checker, judgement, stop);
             if (policy.diagnoses) judgement.fault = diagnose(setup, runner, judgement.tests, stop);
         } else {
-            judgement.verdict = Verdict::CE;
+            judgement.verdict = problem::Verdict::CE;
             judgement.message = build.message;
             judgement.was_disturbed = build.was_disturbed;
             if (problem.is_scored) judgement.score = 0;
         }
-    } catch (const LanguageMissing& missing) {
+    } catch (const runner::LanguageMissing& missing) {
         // Only the submission's own language gets here: the checker's comes as another exception.
         judgement.language_missing = true;
         judgement.message = missing.what();
     } catch (const std::exception& fault) {
-        judgement.verdict = Verdict::JE;
+        judgement.verdict = problem::Verdict::JE;
         judgement.message = fault.what();
     }
     observer.advance(steps_left);
@@ -217,45 +225,51 @@ Judgement judge_in_own_language(const Problem& problem, const Submission& submis
 
 }  // namespace
 
-bool Policy::selects(const TestCase& test) const {
+bool Policy::selects(const problem::TestCase& test) const {
     return only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) {
-               return is_selected_by(test.name, pattern) || (pattern == "sample" && test.is_sample);
+               return problem::is_selected_by(test.name, pattern) || (pattern == "sample" && test.is_sample);
            });
 }
 
-bool allows_language(const Problem& problem, const std::string& code) {
+bool allows_language(const problem::Problem& problem, const std::string& code) {
     return problem.languages.empty() || std::ranges::count(problem.languages, format_code(code)) > 0;
 }
 
-std::string language_of(const Problem& problem, const Submission& submission, const Languages& languages) {
-    const auto is_answered = [&](const TestCase& test) { return answer_for(submission, test) != nullptr; };
+std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
+                        const runner::Languages& languages) {
+    const auto is_answered = [&](const problem::TestCase& test) {
+        return answer_for(submission, test) != nullptr;
+    };
     if (problem.takes_answers && std::ranges::any_of(problem.tests, is_answered)) return answers_language;
     return languages.detect(submission);
 }
 
-void add_included_files(const Problem& problem, Submission& submission) {
+void add_included_files(const problem::Problem& problem, runner::Submission& submission) {
     if (submission.files.size() == 1) submission.own_file = submission.files.front().name;
     for (File& file : included_for(problem, submission.language)) put_file(submission.files, std::move(file));
 }
 
-Build build_submission(const Problem& problem, Submission& submission, KeptBuilds kept, Languages& languages,
-                       const std::stop_token& stop) {
+runner::Build build_submission(const problem::Problem& problem, runner::Submission& submission,
+                               runner::KeptBuilds kept, runner::Languages& languages,
+                               const std::stop_token& stop) {
     // A report or a picture beside the program must not take it past the limit.
-    const Recipe* recipe = languages.find_recipe(submission.language);
+    const runner::Recipe* recipe = languages.find_recipe(submission.language);
     if (recipe != nullptr && problem.limits.code && size_of_source(submission) > *problem.limits.code) {
-        if (Files used = files_in_use(submission, *recipe); !used.empty()) submission.files = std::move(used);
+        if (Files used = runner::files_in_use(submission, *recipe); !used.empty())
+            submission.files = std::move(used);
     }
     if (std::optional<std::string> refusal = refusal_of(problem, submission))
         return {std::nullopt, std::move(*refusal)};
-    Build build = languages.build_including(submission, included_for(problem, submission.language),
-                                            problem.limits.compilation, stop, kept);
+    runner::Build build = languages.build_including(submission, included_for(problem, submission.language),
+                                                    problem.limits.compilation, stop, kept);
     if (build.program) submission.entry_point = build.program->entry_point;
     return build;
 }
 
-Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
-                const JudgeContext& tools, Observer& observer, const std::stop_token& stop) {
-    const auto judge_again = [&](const Submission& other) {
+problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
+                         const Policy& policy, const JudgeContext& tools, Observer& observer,
+                         const std::stop_token& stop) {
+    const auto judge_again = [&](const runner::Submission& other) {
         observer.expect(1 + selected_tests(problem, policy).size());
         return judge_in_own_language(problem, other, policy, tools, observer, stop);
     };
@@ -263,11 +277,12 @@ Judgement judge(const Problem& problem, const Submission& submission, const Poli
                                submission, judge_again, tools.languages, stop);
 }
 
-std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
-                                 const std::vector<Policy>& policies, const JudgeContext& tools,
-                                 Observer& observer, const std::stop_token& stop) {
+std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
+                                          const std::vector<runner::Submission>& submissions,
+                                          const std::vector<Policy>& policies, const JudgeContext& tools,
+                                          Observer& observer, const std::stop_token& stop) {
     for (const Policy& policy : policies) observer.expect(1 + selected_tests(problem, policy).size());
-    std::vector<Judgement> judgements(submissions.size());
+    std::vector<problem::Judgement> judgements(submissions.size());
     // Those that are meant to be too slow come first, or they would keep a single slot busy in the end.
     std::vector<std::size_t> order(submissions.size());
     std::iota(order.begin(), order.end(), 0);
@@ -282,4 +297,4 @@ std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submi
     return judgements;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -9,12 +9,12 @@
 #include "problem/model.hpp"
 #include "runner/language/language.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 /// What all work on programs needs.
 struct JudgeContext {
-    Executor& executor;
-    Languages& languages;
+    runner::Executor& executor;
+    runner::Languages& languages;
 };
 
 inline constexpr Bytes max_kept_output = 16 * MiB;
@@ -40,7 +40,7 @@ struct Policy {
     /// Give the whole output of the first tests that fail, up to `max_kept_output` together.
     bool keeps_failed_output = false;
 
-    bool selects(const TestCase& test) const;
+    bool selects(const problem::TestCase& test) const;
 };
 
 /// Called from many threads.
@@ -58,28 +58,32 @@ public:
 /// The language code of a submission that holds the outputs.
 inline constexpr const char* answers_language = "answers";
 
-bool allows_language(const Problem& problem, const std::string& code);
+bool allows_language(const problem::Problem& problem, const std::string& code);
 
 /// The submission's language code. Throws InputError.
-std::string language_of(const Problem& problem, const Submission& submission, const Languages& languages);
+std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
+                        const runner::Languages& languages);
 
 /// Adds what the problem gives every submission in its language, which must be set.
-void add_included_files(const Problem& problem, Submission& submission);
+void add_included_files(const problem::Problem& problem, runner::Submission& submission);
 
 /// Likewise, and builds it unless the problem refuses it. Sets its entry point.
-Build build_submission(const Problem& problem, Submission& submission, KeptBuilds kept, Languages& languages,
-                       const std::stop_token& stop);
+runner::Build build_submission(const problem::Problem& problem, runner::Submission& submission,
+                               runner::KeptBuilds kept, runner::Languages& languages,
+                               const std::stop_token& stop);
 
 /// Every test's files must exist. Faults of the machine come back as a JE; only Cancelled is thrown.
 /// The observer is advanced one step for the build, and one for each selected test. A program that is too
 /// slow may be judged again (faster_runtime.hpp), and the observer is then told to expect those steps too.
-Judgement judge(const Problem& problem, const Submission& submission, const Policy& policy,
-                const JudgeContext& tools, Observer& observer, const std::stop_token& stop);
+problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
+                         const Policy& policy, const JudgeContext& tools, Observer& observer,
+                         const std::stop_token& stop);
 
 /// Judges several at once, each under its own policy, so that one's compilation overlaps with another's
 /// tests.
-std::vector<Judgement> judge_all(const Problem& problem, const std::vector<Submission>& submissions,
-                                 const std::vector<Policy>& policies, const JudgeContext& tools,
-                                 Observer& observer, const std::stop_token& stop);
+std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
+                                          const std::vector<runner::Submission>& submissions,
+                                          const std::vector<Policy>& policies, const JudgeContext& tools,
+                                          Observer& observer, const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -2,25 +2,26 @@
 
 #include "judge/fingerprint.hpp"
 
-namespace grader {
+namespace grader::judge {
 
-Judgement judge_with_retries(const Problem& problem, const Submission& submission, const Policy& policy,
-                             const JudgeContext& tools, const std::stop_token& stop) {
+problem::Judgement judge_with_retries(const problem::Problem& problem, const runner::Submission& submission,
+                                      const Policy& policy, const JudgeContext& tools,
+                                      const std::stop_token& stop) {
     constexpr int max_tries = 3;
     Observer quiet;
-    Judgement judgement;
+    problem::Judgement judgement;
     for (int tries = 0; tries < max_tries; ++tries) {
         judgement = judge(problem, submission, policy, tools, quiet, stop);
         if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
     }
     // A program that is stopped or killed every time does that to itself. With a judge error for that, a team
     // could try programs on the tests without a penalty.
-    for (TestResult& test : judgement.tests) test.was_disturbed = false;
+    for (problem::TestResult& test : judgement.tests) test.was_disturbed = false;
     if (is_worth_keeping(judgement)) return judgement;
     if (!judgement.has_judge_error())
         judgement.message = "the machine paused or killed the compiler, time after time";
-    judgement.verdict = Verdict::JE;
+    judgement.verdict = problem::Verdict::JE;
     return judgement;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -3,12 +3,13 @@
 
 #include "judge/judge.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 /// Like judge(), but a judge error, or a run that was paused or killed, is tried up to three times. If that
 /// does not help, the verdict is JE, except that a program which is killed every time is taken to do that
 /// itself.
-Judgement judge_with_retries(const Problem& problem, const Submission& submission, const Policy& policy,
-                             const JudgeContext& tools, const std::stop_token& stop);
+problem::Judgement judge_with_retries(const problem::Problem& problem, const runner::Submission& submission,
+                                      const Policy& policy, const JudgeContext& tools,
+                                      const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -9,12 +9,12 @@
 #include "base/text.hpp"
 #include "judge/assess.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr std::size_t shown_data_lines = 12;
 
-Excerpt input_excerpt(const Blob& whole) {
+problem::Excerpt input_excerpt(const Blob& whole) {
     std::string buffer;
     // A carriage return would be invisible.
     const std::string input = replace_all(whole.piece(0, 64 * KiB, buffer), "\r", "\\r");
@@ -23,12 +23,12 @@ Excerpt input_excerpt(const Blob& whole) {
     return {is_whole ? "input" : "start of input", start};
 }
 
-void add_after_summary(TestResult& result, const std::string& note) {
+void add_after_summary(problem::TestResult& result, const std::string& note) {
     const std::size_t end_of_summary = std::min(result.message.find('\n'), result.message.size());
     result.message.insert(end_of_summary, result.message.empty() ? note : "\n" + note);
 }
 
-void take_verdict(const Feedback& feedback, TestResult& result) {
+void take_verdict(const Feedback& feedback, problem::TestResult& result) {
     result.verdict = feedback.verdict;
     result.message = feedback.message;
     result.excerpts = feedback.excerpts;
@@ -37,7 +37,7 @@ void take_verdict(const Feedback& feedback, TestResult& result) {
 
 }  // namespace
 
-const File* answer_for(const Submission& submission, const TestCase& test) {
+const File* answer_for(const runner::Submission& submission, const problem::TestCase& test) {
     for (const std::string& stem : {test.name, fs::path(test.name).filename().string()}) {
         for (const char* ending : {".out", ".ans", ".txt"}) {
             if (const File* file = find_file(submission.files, stem + ending)) return file;
@@ -46,14 +46,15 @@ const File* answer_for(const Submission& submission, const TestCase& test) {
     return nullptr;
 }
 
-ToolLimits TestRunner::limits_for(const Checker::Texts& texts) const {
+runner::ToolLimits TestRunner::limits_for(const Checker::Texts& texts) const {
     // Rounded, so that a small change to an answer leaves the limit, and so the remembered run, as it is.
     const Bytes room_for_answer = std::max(default_output_limit, std::bit_ceil(2 * texts.answer.size()));
     return {problem_.limits.time, problem_.limits.memory, problem_.limits.output.value_or(room_for_answer)};
 }
 
-Action TestRunner::action_for(const TestCase& test, const Checker::Texts& texts, const ToolLimits& limits) {
-    Action action = program_->action(limits, test.arguments);
+runner::Action TestRunner::action_for(const problem::TestCase& test, const Checker::Texts& texts,
+                                      const runner::ToolLimits& limits) {
+    runner::Action action = program_->action(limits, test.arguments);
     action.label += " on " + test.name;
     action.time_limit = limits.time;
     action.uses_cache = policy_.uses_cache;
@@ -72,10 +73,10 @@ Action TestRunner::action_for(const TestCase& test, const Checker::Texts& texts,
     return action;
 }
 
-Feedback TestRunner::run_pass(const TestCase& test, Checker::Texts& texts, TestResult& result,
-                              const std::stop_token& stop) {
-    const ToolLimits limits = limits_for(texts);
-    const ActionResult outcome = executor_.run(action_for(test, texts, limits), stop);
+Feedback TestRunner::run_pass(const problem::TestCase& test, Checker::Texts& texts,
+                              problem::TestResult& result, const std::stop_token& stop) {
+    const runner::ToolLimits limits = limits_for(texts);
+    const runner::ActionResult outcome = executor_.run(action_for(test, texts, limits), stop);
     result = assess(*program_, outcome, limits);
     result.transcript = outcome.transcript;
 
@@ -87,39 +88,40 @@ Feedback TestRunner::run_pass(const TestCase& test, Checker::Texts& texts, TestR
         // Whoever failed first is to blame; the other side only failed to go on alone. But waiting for an
         // interactor that never ends is no failure.
         const bool interactor_hung = result.was_idle && !outcome.partner.result.ended_by_itself();
-        if (result.verdict != Verdict::AC && outcome.program_closed_first && !interactor_hung)
+        if (result.verdict != problem::Verdict::AC && outcome.program_closed_first && !interactor_hung)
             return feedback;
         feedback = checker_.check_interaction(test, texts, outcome.partner, stop);
-        if (result.verdict != Verdict::AC && feedback.verdict == Verdict::AC) return {result.verdict};
+        if (result.verdict != problem::Verdict::AC && feedback.verdict == problem::Verdict::AC)
+            return {result.verdict};
     } else {
         texts.output = outcome.output;
-        if (result.verdict != Verdict::AC) return feedback;
+        if (result.verdict != problem::Verdict::AC) return feedback;
         if (!problem_.output_file.empty()) {
             const Files written = unpack(outcome.files.view());
             const File* output = find_file(written, problem_.output_file);
             texts.output = Blob(output != nullptr ? output->content : "");
             if (output == nullptr)
-                feedback = {Verdict::WA, "it did not write the file " + problem_.output_file};
+                feedback = {problem::Verdict::WA, "it did not write the file " + problem_.output_file};
         }
-        if (feedback.verdict == Verdict::AC) feedback = checker_.check(test, texts, stop);
+        if (feedback.verdict == problem::Verdict::AC) feedback = checker_.check(test, texts, stop);
     }
     take_verdict(feedback, result);
-    if (result.verdict == Verdict::WA && !problem_.interactor)
+    if (result.verdict == problem::Verdict::WA && !problem_.interactor)
         explain_by_errors(*program_, outcome, limits, result);
     return feedback;
 }
 
-Feedback TestRunner::run_passes(const TestCase& test, Checker::Texts& texts, TestResult& result,
-                                const std::stop_token& stop) {
+Feedback TestRunner::run_passes(const problem::TestCase& test, Checker::Texts& texts,
+                                problem::TestResult& result, const std::stop_token& stop) {
     for (int pass = 1;; ++pass) {
-        const TestResult earlier = result;
+        const problem::TestResult earlier = result;
         Feedback feedback = run_pass(test, texts, result, stop);
         // The limits hold for each pass by itself.
         result.cpu = std::max(result.cpu, earlier.cpu);
         result.wall = std::max(result.wall, earlier.wall);
         result.memory = std::max(result.memory, earlier.memory);
         result.measurements = std::max(result.measurements, earlier.measurements);
-        if (result.verdict != Verdict::AC) {
+        if (result.verdict != problem::Verdict::AC) {
             if (problem_.most_passes > 1) result.message = fmt::format("pass {}: {}", pass, result.message);
             result.excerpts.insert(result.excerpts.begin(), input_excerpt(texts.input));
             if (!result.transcript.empty())
@@ -134,7 +136,7 @@ Feedback TestRunner::run_passes(const TestCase& test, Checker::Texts& texts, Tes
     }
 }
 
-TestResult TestRunner::run(std::size_t test, const std::stop_token& stop) {
+problem::TestResult TestRunner::run(std::size_t test, const std::stop_token& stop) {
     std::optional<Checker::Texts> texts;
     return run_with(test, texts, stop);
 }
@@ -142,12 +144,12 @@ TestResult TestRunner::run(std::size_t test, const std::stop_token& stop) {
 TestRunner::Attempt TestRunner::run_like(std::size_t test, const Blob& input, const Blob& answer,
                                          const std::stop_token& stop) {
     std::optional texts = Checker::Texts{input, answer};
-    TestResult result = run_with(test, texts, stop);
+    problem::TestResult result = run_with(test, texts, stop);
     return {std::move(result), texts->output};
 }
 
-ActionResult TestRunner::run_unchecked(std::size_t test, const std::stop_token& stop) {
-    const TestCase& data = problem_.tests[test];
+runner::ActionResult TestRunner::run_unchecked(std::size_t test, const std::stop_token& stop) {
+    const problem::TestCase& data = problem_.tests[test];
     const Checker::Texts texts{data.input.read(), data.answer.read()};
     return executor_.run(action_for(data, texts, limits_for(texts)), stop);
 }
@@ -162,10 +164,10 @@ bool TestRunner::has_room_for_output(std::size_t test, Bytes size) {
     return true;
 }
 
-TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>& texts,
-                                const std::stop_token& stop) {
-    const TestCase& data = problem_.tests[test];
-    TestResult result;
+problem::TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>& texts,
+                                         const std::stop_token& stop) {
+    const problem::TestCase& data = problem_.tests[test];
+    problem::TestResult result;
     try {
         Feedback feedback;
         if (data.is_static) {
@@ -177,7 +179,7 @@ TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>&
             texts = {data.input.read(), data.answer.read(), Blob(answer->content)};
             take_verdict(feedback = checker_.check(data, *texts, stop), result);
         } else {
-            take_verdict(feedback = {Verdict::WA,
+            take_verdict(feedback = {problem::Verdict::WA,
                                      "there is no file " + fs::path(data.name).filename().string() + ".out"},
                          result);
         }
@@ -191,15 +193,15 @@ TestResult TestRunner::run_with(std::size_t test, std::optional<Checker::Texts>&
                     result.measurements));
         }
     } catch (const std::exception& fault) {
-        result.verdict = Verdict::JE;
+        result.verdict = problem::Verdict::JE;
         result.message = fault.what();
     }
-    if (policy_.keeps_failed_output && result.verdict != Verdict::AC && texts && !problem_.interactor &&
-        has_room_for_output(test, texts->output.size()))
+    if (policy_.keeps_failed_output && result.verdict != problem::Verdict::AC && texts &&
+        !problem_.interactor && has_room_for_output(test, texts->output.size()))
         result.output = texts->output.view();
     result.index = test;
     result.name = data.name;
     return result;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

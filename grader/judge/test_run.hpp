@@ -6,7 +6,7 @@
 #include "judge/checker.hpp"
 #include "judge/judge.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 inline constexpr Bytes default_output_limit = 8 * MiB;
 
@@ -14,13 +14,13 @@ inline constexpr Bytes default_output_limit = 8 * MiB;
 class TestRunner {
 public:
     struct Setup {
-        const Problem& problem;
-        const Submission& submission;
+        const problem::Problem& problem;
+        const runner::Submission& submission;
         /// Null for a submission that holds its answers.
-        const Program* program;
+        const runner::Program* program;
         const Checker& checker;
         const Policy& policy;
-        Executor& executor;
+        runner::Executor& executor;
     };
 
     explicit TestRunner(const Setup& setup)
@@ -32,42 +32,44 @@ public:
           executor_(setup.executor) {}
 
     /// Faults of the machine come back as a JE; only Cancelled is thrown.
-    TestResult run(std::size_t test, const std::stop_token& stop);
+    problem::TestResult run(std::size_t test, const std::stop_token& stop);
 
     struct Attempt {
-        TestResult result;
+        problem::TestResult result;
         Blob output;
     };
     /// With the settings of `test`, on other data.
     Attempt run_like(std::size_t test, const Blob& input, const Blob& answer, const std::stop_token& stop);
 
     /// The first pass, without a look at what it printed.
-    ActionResult run_unchecked(std::size_t test, const std::stop_token& stop);
+    runner::ActionResult run_unchecked(std::size_t test, const std::stop_token& stop);
 
 private:
     /// Reads the test's own texts if there are none.
-    TestResult run_with(std::size_t test, std::optional<Checker::Texts>& texts, const std::stop_token& stop);
-    Feedback run_passes(const TestCase& test, Checker::Texts& texts, TestResult& result,
+    problem::TestResult run_with(std::size_t test, std::optional<Checker::Texts>& texts,
+                                 const std::stop_token& stop);
+    Feedback run_passes(const problem::TestCase& test, Checker::Texts& texts, problem::TestResult& result,
                         const std::stop_token& stop);
-    Feedback run_pass(const TestCase& test, Checker::Texts& texts, TestResult& result,
+    Feedback run_pass(const problem::TestCase& test, Checker::Texts& texts, problem::TestResult& result,
                       const std::stop_token& stop);
     bool has_room_for_output(std::size_t test, Bytes size);
-    ToolLimits limits_for(const Checker::Texts& texts) const;
-    Action action_for(const TestCase& test, const Checker::Texts& texts, const ToolLimits& limits);
+    runner::ToolLimits limits_for(const Checker::Texts& texts) const;
+    runner::Action action_for(const problem::TestCase& test, const Checker::Texts& texts,
+                              const runner::ToolLimits& limits);
 
-    const Problem& problem_;
-    const Submission& submission_;
-    const Program* program_;
+    const problem::Problem& problem_;
+    const runner::Submission& submission_;
+    const runner::Program* program_;
     const Checker& checker_;
     const Policy& policy_;
-    Executor& executor_;
-    FreshRuns fresh_runs_;
+    runner::Executor& executor_;
+    runner::FreshRuns fresh_runs_;
     std::mutex outputs_mutex_;
     /// The sizes of the outputs that are kept, by test.
     std::map<std::size_t, Bytes> kept_outputs_;
 };
 
 /// The file in which a submission to a submit-answer problem answers `test`; null if it has none.
-const File* answer_for(const Submission& submission, const TestCase& test);
+const File* answer_for(const runner::Submission& submission, const problem::TestCase& test);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -14,7 +14,7 @@
 #include "judge/faster_runtime.hpp"
 #include "judge/test_run.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr std::size_t max_tried_samples = 20;
@@ -22,9 +22,9 @@ constexpr Bytes shown_of_a_sample = 2 * KiB;
 constexpr Bytes shown_of_own_run = 16 * KiB;
 
 /// One test without an answer, which nothing of the problem's own checks.
-Problem for_own_input(Problem problem, const std::string& input) {
-    const auto sample = std::ranges::find_if(problem.tests, &TestCase::is_sample);
-    TestCase test{"your input", 0, DataFile(Blob(input)), DataFile(Blob())};
+problem::Problem for_own_input(problem::Problem problem, const std::string& input) {
+    const auto sample = std::ranges::find_if(problem.tests, &problem::TestCase::is_sample);
+    problem::TestCase test{"your input", 0, problem::DataFile(Blob(input)), problem::DataFile(Blob())};
     if (sample != problem.tests.end() && !sample->is_static) {
         test.arguments = sample->arguments;
         test.files = sample->files;
@@ -37,16 +37,17 @@ Problem for_own_input(Problem problem, const std::string& input) {
     return problem;
 }
 
-TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner, const std::stop_token& stop) {
-    const Problem& problem = setup.problem;
-    const ActionResult outcome = runner.run_unchecked(0, stop);
-    TestResult result = assess(
+problem::TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner,
+                                  const std::stop_token& stop) {
+    const problem::Problem& problem = setup.problem;
+    const runner::ActionResult outcome = runner.run_unchecked(0, stop);
+    problem::TestResult result = assess(
         *setup.program, outcome,
         {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(default_output_limit)});
     result.name = problem.tests.front().name;
     result.message = first_lines(result.message, 1);
     std::string output(outcome.output.view().substr(0, 2 * shown_of_own_run));
-    if (!problem.output_file.empty() && result.verdict == Verdict::AC) {
+    if (!problem.output_file.empty() && result.verdict == problem::Verdict::AC) {
         const Files written = unpack(outcome.files.view());
         const File* file = find_file(written, problem.output_file);
         output = file != nullptr ? file->content : "";
@@ -58,27 +59,28 @@ TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner, con
 }
 
 /// What a checker or an interactor says or is given is for the jury, also on a sample.
-TestResult run_sample(const Problem& problem, std::size_t index, TestRunner& runner,
-                      const std::stop_token& stop) {
-    const TestCase& test = problem.tests[index];
+problem::TestResult run_sample(const problem::Problem& problem, std::size_t index, TestRunner& runner,
+                               const std::stop_token& stop) {
+    const problem::TestCase& test = problem.tests[index];
     const auto [full, output] = runner.run_like(index, test.input.read(), test.answer.read(), stop);
-    TestResult shown{index, "", full.verdict, full.cpu, full.wall, full.memory};
-    if (full.verdict == Verdict::JE || !may_show_output(problem)) return shown;
-    if (problem.compares_by_default() && full.verdict != Verdict::AC) {
+    problem::TestResult shown{index, "", full.verdict, full.cpu, full.wall, full.memory};
+    if (full.verdict == problem::Verdict::JE || !may_show_output(problem)) return shown;
+    if (problem.compares_by_default() && full.verdict != problem::Verdict::AC) {
         shown.message = full.message;
         shown.excerpts = full.excerpts;
-        if (full.verdict == Verdict::WA) return shown;
-    } else if (full.verdict != Verdict::WA && full.verdict != Verdict::AC) {
+        if (full.verdict == problem::Verdict::WA) return shown;
+    } else if (full.verdict != problem::Verdict::WA && full.verdict != problem::Verdict::AC) {
         shown.message = full.message;
     }
     shown.excerpts.push_back(problem.interactor
-                                 ? Excerpt{"interaction", full.transcript}
-                                 : Excerpt{"output", abridged(output.view(), shown_of_a_sample)});
+                                 ? problem::Excerpt{"interaction", full.transcript}
+                                 : problem::Excerpt{"output", abridged(output.view(), shown_of_a_sample)});
     return shown;
 }
 
-std::vector<TestResult> run_samples(const Problem& problem, TestRunner& runner, const std::stop_token& stop) {
-    std::vector<TestResult> results;
+std::vector<problem::TestResult> run_samples(const problem::Problem& problem, TestRunner& runner,
+                                             const std::stop_token& stop) {
+    std::vector<problem::TestResult> results;
     for (std::size_t index = 0; index < problem.tests.size() && results.size() < max_tried_samples; ++index) {
         if (!problem.tests[index].is_sample || problem.tests[index].is_static) continue;
         results.push_back(run_sample(problem, index, runner, stop));
@@ -99,19 +101,20 @@ std::size_t line_named_in(std::string_view message, const std::string& file_name
     return number;
 }
 
-Judgement try_in_own_language(const Problem& problem, const Submission& submission,
-                              const std::optional<std::string>& input, const JudgeContext& tools,
-                              const std::stop_token& stop) {
-    Judgement judgement{.language = submission.language};
+problem::Judgement try_in_own_language(const problem::Problem& problem, const runner::Submission& submission,
+                                       const std::optional<std::string>& input, const JudgeContext& tools,
+                                       const std::stop_token& stop) {
+    problem::Judgement judgement{.language = submission.language};
     try {
         if (input && !may_show_output(problem)) return judgement;
-        const std::optional<Problem> unchecked =
+        const std::optional<problem::Problem> unchecked =
             input ? std::optional(for_own_input(problem, *input)) : std::nullopt;
-        const Problem& tried = unchecked ? *unchecked : problem;
-        Submission whole = submission;
-        const Build build = build_submission(tried, whole, KeptBuilds::successes, tools.languages, stop);
+        const problem::Problem& tried = unchecked ? *unchecked : problem;
+        runner::Submission whole = submission;
+        const runner::Build build =
+            build_submission(tried, whole, runner::KeptBuilds::successes, tools.languages, stop);
         if (!build.program) {
-            judgement.verdict = Verdict::CE;
+            judgement.verdict = problem::Verdict::CE;
             judgement.message = shown_compile_errors(build.message, problem, submission.files);
             return judgement;
         }
@@ -121,9 +124,10 @@ Judgement try_in_own_language(const Problem& problem, const Submission& submissi
         TestRunner runner(setup);
         judgement.tests =
             input ? std::vector{run_own_input(setup, runner, stop)} : run_samples(tried, runner, stop);
-        const auto failed = std::ranges::find_if(
-            judgement.tests, [](const TestResult& test) { return test.verdict != Verdict::AC; });
-        judgement.verdict = failed == judgement.tests.end() ? Verdict::AC : failed->verdict;
+        const auto failed = std::ranges::find_if(judgement.tests, [](const problem::TestResult& test) {
+            return test.verdict != problem::Verdict::AC;
+        });
+        judgement.verdict = failed == judgement.tests.end() ? problem::Verdict::AC : failed->verdict;
     } catch (const std::exception& fault) {
         // Its words may quote a checker's source.
         log::warning(std::string("a trial run failed: ") + fault.what());
@@ -133,16 +137,17 @@ Judgement try_in_own_language(const Problem& problem, const Submission& submissi
 
 }  // namespace
 
-Judgement try_out(const Problem& problem, const Submission& submission,
-                  const std::optional<std::string>& input, const JudgeContext& tools,
-                  const std::stop_token& stop) {
-    const auto attempt = [&](const Submission& one) {
+problem::Judgement try_out(const problem::Problem& problem, const runner::Submission& submission,
+                           const std::optional<std::string>& input, const JudgeContext& tools,
+                           const std::stop_token& stop) {
+    const auto attempt = [&](const runner::Submission& one) {
         return try_in_own_language(problem, one, input, tools, stop);
     };
     return with_faster_runtime(attempt(submission), submission, attempt, tools.languages, stop);
 }
 
-std::string shown_compile_errors(const std::string& message, const Problem& problem, const Files& own) {
+std::string shown_compile_errors(const std::string& message, const problem::Problem& problem,
+                                 const Files& own) {
     if (may_show_output(problem)) return message;
     std::string places;
     for (const File& file : own) {
@@ -157,4 +162,4 @@ std::string shown_compile_errors(const std::string& message, const Problem& prob
     return places + "The compiler's words are not shown, since they could quote files that the problem adds.";
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -10,7 +10,7 @@
 #include "problem/problem.hpp"
 #include "problem/scoring.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using MissingFeature = std::optional<std::string>;
@@ -137,4 +137,4 @@ std::optional<std::string> shortfall(const Expectation& expectation, const Judge
     return group_shortfall(expectation.group_verdicts, judgement);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// The package formats know fewer verdicts, so in these sets MLE also counts as RTE, and OLE as WA.
 using Verdicts = std::set<Verdict>;
@@ -54,4 +54,4 @@ std::optional<Rule> rule_of_folder(const std::string& name);
 /// How the judgement falls short; nothing if it is as expected.
 std::optional<std::string> shortfall(const Expectation& expectation, const Judgement& judgement);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace grader {
+namespace grader::problem {
 
 std::string_view to_string(Verdict verdict) {
     return std::array{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"}.at(
@@ -43,4 +43,4 @@ Bytes Judgement::most_memory() const {
     return tests.empty() ? 0 : std::ranges::max_element(tests, {}, &TestResult::memory)->memory;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

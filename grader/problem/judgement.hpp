@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, JE };
 
@@ -120,4 +120,4 @@ struct Judgement {
     }
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// The last of `modes` that the flags name, or else the first.
@@ -46,4 +46,4 @@ Grade grade_by_default(std::span<const Grade> parts, std::span<const std::string
     return {combined_verdict(parts, flags), combined_score(parts, flags)};
 }
 
-}  // namespace grader
+}  // namespace grader::problem

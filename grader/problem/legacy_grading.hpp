@@ -6,7 +6,7 @@
 
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// The outcome of a test or of a group.
 struct Grade {
@@ -17,4 +17,4 @@ struct Grade {
 /// Flags that it does not know are ignored, as they are by the grader that packages were written for.
 Grade grade_by_default(std::span<const Grade> parts, std::span<const std::string> flags);
 
-}  // namespace grader
+}  // namespace grader::problem

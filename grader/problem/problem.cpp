@@ -10,7 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// The patterns without braces that `pattern` stands for. Spaces within braces are dropped. fnmatch's own
@@ -80,14 +80,14 @@ bool is_selected_by(const std::string& name, const std::string& pattern) {
            (slash != std::string::npos && is_selected_by(name.substr(0, slash), pattern));
 }
 
-std::vector<const Submission*> Problem::own_programs() const {
-    std::vector<const Submission*> programs;
+std::vector<const runner::Submission*> Problem::own_programs() const {
+    std::vector<const runner::Submission*> programs;
     programs.reserve(checkers.size());
-    for (const Submission& checker : checkers) programs.push_back(&checker);
+    for (const runner::Submission& checker : checkers) programs.push_back(&checker);
     for (const auto* program : {&interactor, &static_validator, &custom_grader}) {
         if (*program) programs.push_back(&**program);
     }
     return programs;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -14,7 +14,7 @@
 #include "runner/language/submission.hpp"
 #include "runner/language/tool_limits.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct Limits {
     Duration time = std::chrono::seconds(2);
@@ -22,8 +22,8 @@ struct Limits {
     /// Unset: 8 MiB, or twice a test's answer if that is more.
     std::optional<Bytes> output{};
     std::optional<Bytes> code{};
-    ToolLimits compilation{};
-    ToolLimits validation{};
+    runner::ToolLimits compilation{};
+    runner::ToolLimits validation{};
 };
 
 /// A test's input or answer, which is read only when it is needed.
@@ -115,10 +115,10 @@ struct Problem {
 
     Protocol protocol = Protocol::icpc;
     /// All must accept an output. With none, and no interactor, the default output validator is used.
-    std::vector<Submission> checkers{};
-    std::optional<Submission> interactor{};
-    std::optional<Submission> static_validator{};
-    std::optional<Submission> custom_grader{};
+    std::vector<runner::Submission> checkers{};
+    std::optional<runner::Submission> interactor{};
+    std::optional<runner::Submission> static_validator{};
+    std::optional<runner::Submission> custom_grader{};
     /// More than one for a multi-pass problem.
     int most_passes = 1;
     /// A submission holds the outputs, instead of a program that writes them.
@@ -133,7 +133,7 @@ struct Problem {
 
     bool compares_by_default() const { return checkers.empty() && !interactor; }
     /// All that judging runs, beside the submission.
-    std::vector<const Submission*> own_programs() const;
+    std::vector<const runner::Submission*> own_programs() const;
 };
 
 /// In a pattern, "*" stands for any text within one part of a path, and "{a,b}" for either. Throws
@@ -142,4 +142,4 @@ bool matches_whole(const std::string& name, const std::string& pattern);
 /// Whether `name` or a folder above it matches.
 bool is_selected_by(const std::string& name, const std::string& pattern);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// A group and those above it.
@@ -161,4 +161,4 @@ std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<
     return graded;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "problem/legacy_grading.hpp"
 #include "problem/problem.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Tells which tests can still change the outcome. Only failures of earlier tests make a test needless, so
 /// the answer in the end does not depend on the order in which the failures came in.
@@ -52,4 +52,4 @@ using CustomGrader = std::function<Grade(const TestGroup& group, std::span<const
 std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<TestResult>& results,
                                       const CustomGrader& custom = {});
 
-}  // namespace grader
+}  // namespace grader::problem

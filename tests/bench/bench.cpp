@@ -113,7 +113,7 @@ std::string built_program(const std::string& name) {
 }
 
 bool is_on_path(const std::string& peer) {
-    if (!grader::find_on_path(peer).empty()) return true;
+    if (!grader::runner::find_on_path(peer).empty()) return true;
     fmt::print("{} is not on PATH, so it is not compared\n", peer);
     return false;
 }

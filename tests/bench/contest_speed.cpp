@@ -75,13 +75,14 @@ Row verdict_row(const std::string& name, const fs::path& contest, ContestRoom& r
 }
 
 void check_judgings(const fs::path& contest, Errors& errors) {
-    grader::Database database(contest / "state/contest.sqlite", grader::Database::Mode::read);
+    grader::contest::Database database(contest / "state/contest.sqlite",
+                                       grader::contest::Database::Mode::read);
     if (database.value("SELECT count(*) FROM submissions").to_number<std::size_t>() != contest_submissions)
         errors.add("the database has another number of submissions");
     database.run(
         "SELECT s.id FROM submissions s LEFT JOIN judgings j ON j.submission_id = s.id "
         "GROUP BY s.id HAVING count(j.id) != 1 OR count(j.ended) != 1",
-        {}, [&](grader::Database::Row row) {
+        {}, [&](grader::contest::Database::Row row) {
             errors.add(fmt::format("submission {} has not exactly one judging", row["id"].as_int64()));
         });
 }

@@ -66,7 +66,7 @@ std::vector<Row> dialogue_speed(const fs::path& folder) {
     judge();
     const auto talk = [&] { talk_on_bare_pipes(interactor, input, replier); };
     const auto talk_on_one_core = [&] {
-        const grader::SharedCore core;
+        const grader::runner::SharedCore core;
         core.move_this_thread_there();
         talk();
     };

@@ -119,7 +119,7 @@ bool HostedContest::stop() {
 // The last of a room waits for all the others' passwords to be hashed. Browsers wait as long as this.
 Visitor::Visitor(std::uint16_t port) : HttpClient(port, {.patience = std::chrono::minutes(5)}) {}
 
-std::string Visitor::page(const std::string& path, const grader::http::Fields& headers) {
+std::string Visitor::page(const std::string& path, const grader::server::http::Fields& headers) {
     grader::testing::HttpAnswer answer = get(path, headers);
     if (answer.status != 200) throw std::runtime_error(fmt::format("GET {} gave {}", path, answer.status));
     return std::move(answer.body);
@@ -129,8 +129,8 @@ void Visitor::open_form(const std::string& path) {
     token_ = text_between(page(path), R"(name="csrf" value=")", "\"");
 }
 
-std::string Visitor::send(const std::string& path, grader::http::Fields fields,
-                          const std::vector<grader::http::Upload>& uploads) {
+std::string Visitor::send(const std::string& path, grader::server::http::Fields fields,
+                          const std::vector<grader::server::http::Upload>& uploads) {
     fields.emplace_back("csrf", token_);
     const grader::testing::HttpAnswer answer =
         post(path, uploads.empty() ? grader::testing::url_encoded(fields)

@@ -59,12 +59,12 @@ class Visitor : public grader::testing::HttpClient {
 public:
     explicit Visitor(std::uint16_t port);
 
-    std::string page(const std::string& path, const grader::http::Fields& headers = {});
+    std::string page(const std::string& path, const grader::server::http::Fields& headers = {});
     /// Takes the token for the forms that follow from this page.
     void open_form(const std::string& path);
     /// Gives the path that it leads to.
-    std::string send(const std::string& path, grader::http::Fields fields,
-                     const std::vector<grader::http::Upload>& uploads = {});
+    std::string send(const std::string& path, grader::server::http::Fields fields,
+                     const std::vector<grader::server::http::Upload>& uploads = {});
     /// From the login form, which must be open.
     void log_in(const std::string& username);
 

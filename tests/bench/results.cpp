@@ -22,8 +22,8 @@ std::string describe_median(const Median& median) {
 boost::json::object describe_machine() {
     utsname system{};
     ::uname(&system);
-    const grader::Host host;
-    return {{"processor", grader::processor_model()},
+    const grader::runner::Host host;
+    return {{"processor", grader::runner::processor_model()},
             {"cores", grader::available_cores()},
             {"kernel", system.release},
             {"isolation", to_string(host.isolation())},

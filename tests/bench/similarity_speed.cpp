@@ -20,19 +20,19 @@ std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
                                          {Language::java, "Java"},
                                          {Language::python, "Python"}}) {
         const grader::testing::MadeUpClass made = grader::testing::made_up_class(size, copies, {language});
-        std::vector<grader::SimilarityReport> reports = {{"", made.works, {}}};
-        std::vector<grader::SimilarPair>& pairs = reports.front().pairs;
+        std::vector<grader::course::SimilarityReport> reports = {{"", made.works, {}}};
+        std::vector<grader::course::SimilarPair>& pairs = reports.front().pairs;
         std::size_t page_size = 0;
         const auto compare = [&] {
-            pairs = grader::find_similar(made.works, {.jobs = grader::available_cores()}, {});
-            page_size = grader::render_similarity_page("", reports).size();
+            pairs = grader::course::find_similar(made.works, {.jobs = grader::available_cores()}, {});
+            page_size = grader::course::render_similarity_page("", reports).size();
         };
         const double seconds = race(3, {{name, compare}}).front().seconds;
         rows.push_back({fmt::format("similarity of {} works in {}", size, name), seconds, " s",
                         Row::Goal::at_most, 10,
                         fmt::format("{} pairs, on a page of {} KiB", pairs.size(), page_size >> 10)});
 
-        const auto independent = std::ranges::find_if(pairs, [&](const grader::SimilarPair& pair) {
+        const auto independent = std::ranges::find_if(pairs, [&](const grader::course::SimilarPair& pair) {
             return std::ranges::count(made.planted, std::pair(pair.first, pair.second)) == 0;
         });
         const double bar = independent == pairs.end() ? 0 : independent->score;
@@ -44,7 +44,7 @@ std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
     }
     const auto comparing = [](const char* name, std::size_t works) {
         return Candidate{name, [made = grader::testing::made_up_class(works, works / 100, {Language::cpp})] {
-                             grader::find_similar(made.works, {}, {});
+                             grader::course::find_similar(made.works, {}, {});
                          }};
     };
     const std::vector<Median> medians = race(5, {comparing("200", 200), comparing("2,000", 2000)});

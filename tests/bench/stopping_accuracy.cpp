@@ -11,17 +11,17 @@
 namespace bench {
 namespace {
 
-Row overshoot_with(grader::Host& host, const grader::Blob& program) {
+Row overshoot_with(grader::runner::Host& host, const grader::Blob& program) {
     constexpr int runs = 21;
-    grader::Sandbox sandbox(host);
+    grader::runner::Sandbox sandbox(host);
     std::vector<double> overshoots_ms;
     for (int run = 0; run < runs; ++run) {
-        grader::RunRequest request{.command = {}, .program = program};
+        grader::runner::RunRequest request{.command = {}, .program = program};
         request.command.arguments = {"./spin"};
         // Uneven limits, so that the runs do not all fall alike on the kernel's ticks.
         request.command.limits.cpu = grader::Duration(200'000 + 1'370 * run);
-        const grader::RunResult result = sandbox.run(request).result;
-        if (result.ending != grader::Ending::cpu_limit)
+        const grader::runner::RunResult result = sandbox.run(request).result;
+        if (result.ending != grader::runner::Ending::cpu_limit)
             throw std::runtime_error("the loop was not stopped for its time");
         overshoots_ms.push_back(1000 * grader::to_seconds(result.cpu - request.command.limits.cpu));
     }
@@ -40,10 +40,10 @@ std::vector<Row> stopping_accuracy(const fs::path& folder) {
     build_c(folder / "spin", "int main(void) { for (volatile unsigned i = 0;; ++i) {} }\n");
     const grader::Blob program(grader::pack({{"spin", true, grader::read_file(folder / "spin")}}));
 
-    grader::Host best;
+    grader::runner::Host best;
     std::vector<Row> rows = {overshoot_with(best, program)};
-    if (best.limiting() != grader::Limiting::watch) {
-        grader::Host watching({.limiting = grader::Limiting::watch});
+    if (best.limiting() != grader::runner::Limiting::watch) {
+        grader::runner::Host watching({.limiting = grader::runner::Limiting::watch});
         rows.push_back(overshoot_with(watching, program));
     }
     return rows;

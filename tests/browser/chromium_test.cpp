@@ -10,42 +10,43 @@ namespace grader::testing {
 /// Serves `pages`, and answers a POST with what its form held. A second server stands for the outside.
 class ChromiumDriver : public ::testing::Test {
 protected:
-    static std::string origin_of(const http::Server& server) {
+    static std::string origin_of(const server::http::Server& server) {
         return "http://127.0.0.1:" + std::to_string(server.port());
     }
 
     Chromium& start() {
-        const auto limit = [](const http::Request&) { return MiB; };
-        site.start({limit, [this](const http::Request& request, const auto& reply) {
+        const auto limit = [](const server::http::Request&) { return MiB; };
+        site.start({limit, [this](const server::http::Request& request, const auto& reply) {
                         reply->send(answer(request));
                     }});
-        outside.start({limit, [](const http::Request&, const auto& reply) { reply->send({204}); }});
+        outside.start({limit, [](const server::http::Request&, const auto& reply) { reply->send({204}); }});
         return browser.emplace(origin_of(site));
     }
 
-    http::Response answer(const http::Request& request) const {
+    server::http::Response answer(const server::http::Request& request) const {
         if (request.method == "POST") {
-            const http::Form form = http::parse_form(request);
+            const server::http::Form form = server::http::parse_form(request);
             std::string echo;
             for (const auto& [name, value] : form.fields) echo += name + "=" + value + ";";
-            for (const http::Upload& file : form.uploads) echo += file.file_name + "=" + file.content + ";";
+            for (const server::http::Upload& file : form.uploads)
+                echo += file.file_name + "=" + file.content + ";";
             return {200,
                     {{"Content-Type", "text/plain; charset=utf-8"}, {"Set-Cookie", "seen=1"}},
-                    {http::chunk_of(echo)}};
+                    {server::http::chunk_of(echo)}};
         }
         if (request.target == "/favicon.ico") return {204};
         if (!pages.contains(request.target)) return {404};
         return {
             200,
             {{"Content-Type", "text/html; charset=utf-8"}, {"Content-Security-Policy", "style-src 'none'"}},
-            {http::chunk_of("<!DOCTYPE html><meta name=viewport content='width=device-width'>" +
-                            pages.at(request.target))}};
+            {server::http::chunk_of("<!DOCTYPE html><meta name=viewport content='width=device-width'>" +
+                                    pages.at(request.target))}};
     }
 
     Workbench files;
     std::map<std::string, std::string> pages;
-    http::Server site{{{"127.0.0.1", 0}}};
-    http::Server outside{{{"127.0.0.1", 0}}};
+    server::http::Server site{{{"127.0.0.1", 0}}};
+    server::http::Server outside{{{"127.0.0.1", 0}}};
     std::optional<Chromium> browser;
 };
 

@@ -7,15 +7,15 @@ namespace grader::testing {
 namespace {
 
 /// Submission N fails test 10 N, and has not been run on the last.
-ProblemReport report_of_size(std::size_t submissions, std::size_t tests) {
-    ProblemReport report{"large", "large", Limits{}, tests};
+judge::ProblemReport report_of_size(std::size_t submissions, std::size_t tests) {
+    judge::ProblemReport report{"large", "large", problem::Limits{}, tests};
     for (std::size_t test = 0; test < tests; ++test)
         report.tests.push_back({"t" + std::to_string(test), "g" + std::to_string(test / 100)});
     for (std::size_t row = 0; row < submissions; ++row) {
-        Judgement judgement{Verdict::WA};
+        problem::Judgement judgement{problem::Verdict::WA};
         for (std::size_t test = 0; test + 1 < tests; ++test)
-            judgement.tests.push_back(
-                {test, report.tests[test].name, test == 10 * row ? Verdict::WA : Verdict::AC});
+            judgement.tests.push_back({test, report.tests[test].name,
+                                       test == 10 * row ? problem::Verdict::WA : problem::Verdict::AC});
         judgement.tests[10 * row].message = "too low";
         report.submissions.push_back({"s" + std::to_string(row), judgement});
     }
@@ -27,10 +27,11 @@ ProblemReport report_of_size(std::size_t submissions, std::size_t tests) {
 TEST(PageInBrowser, BlocksWhatSlipsIntoItsMarkup) {
     const Workbench files;
     files.write("beside.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)");
-    const std::string page = render_page({"",
-                                          {"<script>document.title += 'theirs'</script><img src=beside.svg>"},
-                                          {},
-                                          {"document.title += 'ours'"}});
+    const std::string page =
+        judge::render_page({"",
+                            {"<script>document.title += 'theirs'</script><img src=beside.svg>"},
+                            {},
+                            {"document.title += 'ours'"}});
     const Visit seen =
         visit(files.write("page.html", page), "return [page.title, all('img')[0].naturalWidth];");
     EXPECT_EQ(text_of(seen.result), R"(["ours",0])");
@@ -41,7 +42,7 @@ TEST(PageInBrowser, HandsAPdfToTheViewer) {
     const Workbench files;
     const Html link{"<a class=pdf href='" + data_uri("application/pdf", "%PDF-1.4") + "'>x</a>", false, true};
     const Visit seen =
-        visit(files.write("page.html", render_page({"", link})),
+        visit(files.write("page.html", judge::render_page({"", link})),
               "return all('object').map((viewer) => viewer.type + ' ' + viewer.data.slice(0, 5));");
     EXPECT_EQ(text_of(seen.result), R"(["application/pdf blob:"])");
     EXPECT_THAT(seen.console, IsEmpty());
@@ -50,7 +51,7 @@ TEST(PageInBrowser, HandsAPdfToTheViewer) {
 TEST(PageInBrowser, LetsTheKeyboardWalkALargeGridOnAPhone) {
     const Workbench files;
     const Visit seen =
-        visit(files.write("page.html", render_verification_page({report_of_size(40, 500)}, {})),
+        visit(files.write("page.html", judge::render_verification_page({report_of_size(40, 500)}, {})),
               R"js(
         const press = (key) => {
             page.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));

@@ -5,7 +5,7 @@
 namespace grader::testing {
 
 TEST(SimilarityInBrowser, OpensAPairAndLinesUpAMatchOnAPhone) {
-    SimilarityReport report{"numbers", made_up_class(12, 2, {MadeUpLanguage::java}).works, {}};
+    course::SimilarityReport report{"numbers", made_up_class(12, 2, {MadeUpLanguage::java}).works, {}};
     report.works[0].name = "<img src=x onerror=alert(1)>" + std::string(80, 'W');
     report.works[2].files = made_up_files({.language = MadeUpLanguage::java, .author = 7});
     report.works[3].files = made_up_files({.language = MadeUpLanguage::java,
@@ -13,9 +13,10 @@ TEST(SimilarityInBrowser, OpensAPairAndLinesUpAMatchOnAPhone) {
                                            .look = 1,
                                            .dead_functions = 9,
                                            .dead_statements = 4});
-    report.pairs = find_similar(report.works, {}, {});
+    report.pairs = course::find_similar(report.works, {}, {});
     const Workbench files;
-    const Visit seen = visit(files.write("page.html", render_similarity_page("Week 3", {report})), R"js(
+    const Visit seen =
+        visit(files.write("page.html", course::render_similarity_page("Week 3", {report})), R"js(
         const shown = () => all(".overview, .pair").filter((part) => part.offsetHeight).map((part) => part.id || "list");
         const steps = [];
         let fits = page.documentElement.scrollWidth <= 380;

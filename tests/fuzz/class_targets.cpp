@@ -11,7 +11,8 @@ namespace grader::fuzz {
 namespace {
 
 void check_written_cell(std::string_view cell) {
-    const Sheet sheet = parse_sheet(csv_row({{"a"}, {std::string(cell.substr(0, 100))}, {"b"}}), ',', 10);
+    const course::Sheet sheet =
+        course::parse_sheet(csv_row({{"a"}, {std::string(cell.substr(0, 100))}, {"b"}}), ',', 10);
     require(sheet.rows.size() == 1 && sheet.rows[0].cells.size() == 3, "any text is written as one cell");
     require(sheet.rows[0][1].find_first_of("=@") != 0, "no cell is written as a formula");
 }
@@ -23,18 +24,18 @@ void csv(std::string_view input) {
     const fs::path path = lay_out({{"roster.csv", false, std::string(input)}}) / "roster.csv";
     refusable<InputError>([&] {
         Diagnostics warnings;
-        const Roster roster = read_roster(path, warnings);
-        Gradebook gradebook{"Homework", 100, {}};
+        const course::Roster roster = course::read_roster(path, warnings);
+        course::Gradebook gradebook{"Homework", 100, {}};
         std::set<std::string> ids;
-        std::vector<Claim> claims;
-        for (const Person& person : roster.people) {
+        std::vector<course::Claim> claims;
+        for (const course::Person& person : roster.people) {
             require(!person.id.empty() && ids.insert(person.id).second, "each person has an id of their own");
             require(person.cells.size() == roster.header.size(), "each row is as wide as the header");
             gradebook.rows.push_back({"", person.name, &person, 50, person.name});
             claims.push_back({person.name, person.name});
         }
-        match_to_roster(claims, roster, warnings);
-        for (const auto write : {canvas_import, moodle_import}) {
+        course::match_to_roster(claims, roster, warnings);
+        for (const auto write : {course::canvas_import, course::moodle_import}) {
             const std::string written = write(gradebook, &roster, warnings);
             require(valid_utf8(written) == written, "an import is valid UTF-8");
         }
@@ -42,26 +43,27 @@ void csv(std::string_view input) {
 }
 
 void hand_ins(std::string_view input) {
-    static const std::vector<Recipe> recipes = load_recipes(std::nullopt);
-    static const FileKinds kinds(recipes, "");
-    static const Roster roster{
-        "roster.csv", Platform::none, {{"12", "Doe, Jane", {"jdoe"}}, {"0042", "Bo Berg"}}};
+    static const std::vector<runner::Recipe> recipes = runner::load_recipes(std::nullopt);
+    static const course::FileKinds kinds(recipes, "");
+    static const course::Roster roster{
+        "roster.csv", course::Platform::none, {{"12", "Doe, Jane", {"jdoe"}}, {"0042", "Bo Berg"}}};
     const fs::path folder = lay_out(files_in(input));
     const bool has_roster = input.starts_with("roster");
     refusable<InputError>([&] {
         Diagnostics warnings;
-        HandInOptions options{.problem_ids = {"sum", "climb"}};
+        course::HandInOptions options{.problem_ids = {"sum", "climb"}};
         if (has_roster) options.is_on_roster = roster_test(roster);
-        const HandIns found = find_hand_ins(folder, kinds, options, warnings);
+        const course::HandIns found = course::find_hand_ins(folder, kinds, options, warnings);
         std::set<std::string> feedback_names;
-        for (const Student& student : list_students(found.all, has_roster ? &roster : nullptr, warnings)) {
+        for (const course::Student& student :
+             course::list_students(found.all, has_roster ? &roster : nullptr, warnings)) {
             require(is_safe_relative_path(student.file_name) && !contains(student.file_name, "/") &&
                         feedback_names.insert(ascii_lower(student.file_name)).second,
                     "each student has a feedback file of their own");
-            const std::vector<HandedFile> handed = unpack_hand_in(student.hand_in, kinds);
-            for (const Choice& choice : choose_programs(handed, {{"sum", ""}, {"climb", ""}}, Words(2), kinds,
-                                                        student.hand_in.claim.platform)) {
-                for (const AssembledProgram& program : choice.programs)
+            const std::vector<course::HandedFile> handed = course::unpack_hand_in(student.hand_in, kinds);
+            for (const course::Choice& choice : course::choose_programs(
+                     handed, {{"sum", ""}, {"climb", ""}}, Words(2), kinds, student.hand_in.claim.platform)) {
+                for (const course::AssembledProgram& program : choice.programs)
                     unpack(pack(program.submission.files));
             }
         }

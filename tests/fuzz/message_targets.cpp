@@ -14,18 +14,20 @@
 namespace grader::fuzz {
 namespace {
 
-void read_form(const http::Request& request) {
-    refusable<http::BadForm>([&] {
-        const http::Form form = http::parse_form(request);
-        require(form.fields.size() + form.uploads.size() <= http::max_form_parts, "a form has few parts");
-        for (const http::Upload& upload : form.uploads) {
+void read_form(const server::http::Request& request) {
+    refusable<server::http::BadForm>([&] {
+        const server::http::Form form = server::http::parse_form(request);
+        require(form.fields.size() + form.uploads.size() <= server::http::max_form_parts,
+                "a form has few parts");
+        for (const server::http::Upload& upload : form.uploads) {
             require(contains(request.body, upload.content), "an upload is a part of the body, unchanged");
-            require(http::attachment_named(upload.file_name).find_first_of("\r\n") == std::string::npos,
-                    "a file's name stays within its header");
+            require(
+                server::http::attachment_named(upload.file_name).find_first_of("\r\n") == std::string::npos,
+                "a file's name stays within its header");
         }
     });
     request.cookie("session");
-    http::comes_from_another_site(request);
+    server::http::comes_from_another_site(request);
 }
 
 template <class Message>
@@ -55,12 +57,12 @@ void read_bundle_both_ways(std::string_view bytes) {
 
 /// The input is a whole request. Its body is also read by itself, so that its length need not be right.
 void multipart(std::string_view input) {
-    refusable<http::Refusal>([&] {
-        http::RequestParser parser(16 * KiB);
+    refusable<server::http::HttpError>([&] {
+        server::http::RequestParser parser(16 * KiB);
         std::string rest(input);
         parser.take(rest);
         if (!parser.has_head()) return;
-        http::Request lenient = parser.request();
+        server::http::Request lenient = parser.request();
         lenient.body = rest;
         read_form(lenient);
         parser.limit_body(128 * KiB);
@@ -76,12 +78,12 @@ void helper_protocol(std::string_view input) {
     const Fd ours(ends[0]);
     const Fd theirs(ends[1]);
     // An empty message cannot be told from the end.
-    if (input.empty() || !protocol::send(ours.get(), input)) return;
-    const std::optional<protocol::Message> message = protocol::receive(theirs.get());
+    if (input.empty() || !runner::protocol::send(ours.get(), input)) return;
+    const std::optional<runner::protocol::Message> message = runner::protocol::receive(theirs.get());
     require(message && message->bytes == input, "a message arrives whole");
-    decode_as<protocol::Setup>(input);
-    decode_as<protocol::Order>(input);
-    decode_as<protocol::Reply>(input);
+    decode_as<runner::protocol::Setup>(input);
+    decode_as<runner::protocol::RunMessage>(input);
+    decode_as<runner::protocol::ResultMessage>(input);
     read_bundle_both_ways(input);
 }
 

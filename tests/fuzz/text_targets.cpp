@@ -18,17 +18,17 @@ namespace grader::fuzz {
 namespace {
 
 void read_as_source(const std::string& source) {
-    outline_java(source);
+    runner::outline_java(source);
     for (const char* name : {"a.cpp", "a.java", "a.py", "a.rs"}) {
         const File file{name, false, source};
-        compile_hints({file}, source);
-        const TokenStream stream = token_stream({file});
-        for (const NormalToken& token : stream.tokens)
+        runner::compile_hints({file}, source);
+        const course::TokenStream stream = course::token_stream({file});
+        for (const course::NormalToken& token : stream.tokens)
             require(token.begin <= token.end && token.end <= stream.texts.at(token.file).size(),
                     "a token lies in its file");
     }
     for (const bool is_python : {false, true}) {
-        for (const Mutation& mutation : mutations_of({"a", false, source}, is_python))
+        for (const authoring::Mutation& mutation : authoring::mutations_of({"a", false, source}, is_python))
             require(source.substr(mutation.offset).starts_with(mutation.original),
                     "a mutation knows its place");
     }
@@ -53,16 +53,20 @@ void comparer(std::string_view input) {
     const Blob answer(std::string(input.substr(flags_end, bar - flags_end).substr(1)));
     const Blob output(std::string(input.substr(bar + 1)));
     refusable<InputError>([&] {
-        const CompareOptions options = CompareOptions::parse(split_words(input.substr(0, flags_end)));
-        const std::optional<Difference> plain = compare(answer, output, options, {.uses_vectors = false});
+        const problem::CompareOptions options =
+            problem::CompareOptions::parse(split_words(input.substr(0, flags_end)));
+        const std::optional<problem::Difference> plain =
+            problem::compare(answer, output, options, {.uses_vectors = false});
         const bool tokens_match = std::ranges::equal(
             split_words(answer.view()), split_words(output.view()),
             [&](const std::string& left, const std::string& right) { return options.match(left, right); });
         require(plain ? !tokens_match || options.space_change_sensitive : tokens_match, "the tokens decide");
-        require(!compare(answer, answer, options), "an answer is right");
+        require(!problem::compare(answer, answer, options), "an answer is right");
         for (const std::size_t piece_size : {7U, 100U, 65'536U}) {
-            const std::optional<Difference> quick = compare(answer, output, options, {true, piece_size});
-            require(quick.value_or(Difference()).message == plain.value_or(Difference()).message,
+            const std::optional<problem::Difference> quick =
+                problem::compare(answer, output, options, {true, piece_size});
+            require(quick.value_or(problem::Difference()).message ==
+                        plain.value_or(problem::Difference()).message,
                     "vectors and pieces change no result");
         }
         if (plain) require(printable(plain->message) == plain->message, "a message is safe for a terminal");
@@ -75,7 +79,7 @@ void text(std::string_view input) {
     const std::string shown = printable_line(input);
     require(valid_utf8(shown) == shown && shown.find_first_of("\n\r\033") == std::string::npos,
             "a printable line cannot steer a terminal");
-    require(InputText::parse(input).render() == input,
+    require(authoring::InputText::parse(input).render() == input,
             "an input that is taken apart is put together the same");
     read_as_source(std::string(input));
     read_as_value(std::string(input.substr(0, input.find('\n'))));

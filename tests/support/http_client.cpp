@@ -107,14 +107,14 @@ bool HttpConnection::wait_for_close(Duration timeout) {
     return is_closed_;
 }
 
-FormBody url_encoded(const http::Fields& fields) {
+FormBody url_encoded(const server::http::Fields& fields) {
     std::vector<std::string> pairs;
     for (const auto& [name, value] : fields)
         pairs.push_back(percent_encoded(name) + "=" + percent_encoded(value));
     return {"application/x-www-form-urlencoded", replace_all(join(pairs, "&"), "%20", "+")};
 }
 
-FormBody multipart(const http::Fields& fields, const std::vector<http::Upload>& uploads) {
+FormBody multipart(const server::http::Fields& fields, const std::vector<server::http::Upload>& uploads) {
     constexpr std::string_view boundary = "----FormBoundary7MA4YWxkTrZu0gW";
     const auto escaped = [](std::string_view name) {
         return replace_all(replace_all(replace_all(name, "\"", "%22"), "\r", "%0D"), "\n", "%0A");
@@ -139,8 +139,8 @@ std::string HttpClient::origin() const {
     return fmt::format("{}://127.0.0.1:{}", options_.certificate.empty() ? "http" : "https", port_);
 }
 
-std::string HttpClient::head_of(std::string_view method, std::string_view target, http::Fields headers,
-                                std::size_t body_size) const {
+std::string HttpClient::head_of(std::string_view method, std::string_view target,
+                                server::http::Fields headers, std::size_t body_size) const {
     const auto add = [&](const std::string& name, const std::string& value) {
         const auto is_same = [&](const auto& header) {
             return ascii_lower(header.first) == ascii_lower(name);
@@ -172,8 +172,8 @@ void HttpClient::keep_cookies(const HttpAnswer& answer) {
     }
 }
 
-HttpAnswer HttpClient::request(std::string_view method, std::string_view target, const http::Fields& headers,
-                               std::string_view body) {
+HttpAnswer HttpClient::request(std::string_view method, std::string_view target,
+                               const server::http::Fields& headers, std::string_view body) {
     // Taken out, so that one that fails is not used again.
     std::optional<HttpConnection> connection = std::exchange(connection_, std::nullopt);
     if (!connection || connection->wait_for_close(Duration(0))) {
@@ -188,16 +188,16 @@ HttpAnswer HttpClient::request(std::string_view method, std::string_view target,
     return answer;
 }
 
-HttpAnswer HttpClient::get(std::string_view target, const http::Fields& headers) {
+HttpAnswer HttpClient::get(std::string_view target, const server::http::Fields& headers) {
     return request("GET", target, headers);
 }
 
-HttpAnswer HttpClient::post(std::string_view target, const FormBody& form, http::Fields headers) {
+HttpAnswer HttpClient::post(std::string_view target, const FormBody& form, server::http::Fields headers) {
     headers.emplace_back("Content-Type", form.content_type);
     return request("POST", target, headers, form.bytes);
 }
 
-HttpConnection HttpClient::open_stream(std::string_view target, const http::Fields& headers) {
+HttpConnection HttpClient::open_stream(std::string_view target, const server::http::Fields& headers) {
     HttpConnection connection(port_, options_);
     connection.send(head_of("GET", target, headers, 0));
     keep_cookies(connection.read_head());

@@ -13,10 +13,12 @@ namespace grader::testing {
 struct HttpAnswer {
     int status = 0;
     /// Their names are in lower case.
-    http::Fields headers{};
+    server::http::Fields headers{};
     std::string body{};
 
-    std::string header(std::string_view name) const { return std::string(http::value_of(headers, name)); }
+    std::string header(std::string_view name) const {
+        return std::string(server::http::value_of(headers, name));
+    }
 };
 
 /// One connection, on which a test may send any bytes, and read answers whole or piece by piece.
@@ -65,8 +67,8 @@ struct FormBody {
     std::string bytes;
 };
 
-FormBody url_encoded(const http::Fields& fields);
-FormBody multipart(const http::Fields& fields, const std::vector<http::Upload>& uploads);
+FormBody url_encoded(const server::http::Fields& fields);
+FormBody multipart(const server::http::Fields& fields, const std::vector<server::http::Upload>& uploads);
 
 /// Keeps its connection and its cookies, as a browser does, but follows no redirect.
 class HttpClient {
@@ -74,13 +76,13 @@ public:
     explicit HttpClient(std::uint16_t port, ClientOptions options = {});
 
     /// Adds Host, Cookie and Content-Length, unless `headers` has them.
-    HttpAnswer request(std::string_view method, std::string_view target, const http::Fields& headers = {},
-                       std::string_view body = {});
-    HttpAnswer get(std::string_view target, const http::Fields& headers = {});
+    HttpAnswer request(std::string_view method, std::string_view target,
+                       const server::http::Fields& headers = {}, std::string_view body = {});
+    HttpAnswer get(std::string_view target, const server::http::Fields& headers = {});
     /// As in `post("/login", url_encoded({{"name", "ann"}}))`.
-    HttpAnswer post(std::string_view target, const FormBody& form, http::Fields headers = {});
+    HttpAnswer post(std::string_view target, const FormBody& form, server::http::Fields headers = {});
     /// A GET on a connection of its own, of which only the head has been read.
-    HttpConnection open_stream(std::string_view target, const http::Fields& headers = {});
+    HttpConnection open_stream(std::string_view target, const server::http::Fields& headers = {});
 
     /// "http://127.0.0.1:PORT"
     std::string origin() const;
@@ -89,10 +91,10 @@ public:
     /// By name. Of their attributes, only "Max-Age=0" is heeded.
     std::map<std::string, std::string> cookies;
     /// Sent with each request that has none of that name.
-    http::Fields default_headers;
+    server::http::Fields default_headers;
 
 private:
-    std::string head_of(std::string_view method, std::string_view target, http::Fields headers,
+    std::string head_of(std::string_view method, std::string_view target, server::http::Fields headers,
                         std::size_t body_size) const;
     void keep_cookies(const HttpAnswer& answer);
 

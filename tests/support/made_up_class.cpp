@@ -75,7 +75,7 @@ private:
     std::string named(std::string_view text) {
         std::string result;
         for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$')) {
-            const std::string role(text.substr(at, word_length(text.substr(at))));
+            const std::string role(text.substr(at, runner::word_length(text.substr(at))));
             if (!names_.contains(role)) {
                 const bool invents = !free_names_.empty() && dice_.chance(inventiveness_);
                 names_[role] = invents ? free_names_.back() : role.substr(1) + (role == "$sum" ? "s" : "");

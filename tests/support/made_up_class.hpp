@@ -28,7 +28,7 @@ struct MadeUpSolution {
 Files made_up_files(const MadeUpSolution& solution);
 
 struct MadeUpClass {
-    std::vector<Work> works;
+    std::vector<course::Work> works;
     /// The indices of each source and its copy, the smaller first.
     std::vector<std::pair<std::size_t, std::size_t>> planted;
 };

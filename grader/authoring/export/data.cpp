@@ -7,18 +7,20 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 class DataExporter {
 public:
-    DataExporter(const Package& package, const Problem& problem, ExportFormat format, Export& result)
-        : keeps_names_(package.format == Format::legacy || package.format == Format::modern),
+    DataExporter(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
+                 Export& result)
+        : keeps_names_(package.format == problem::Format::legacy ||
+                       package.format == problem::Format::modern),
           layout_(lay_out_tests(problem, keeps_names_)),
           problem_(layout_.problem),
           format_(format),
           result_(result),
-          most_(max_test_scores(problem_)) {}
+          most_(problem::max_test_scores(problem_)) {}
 
     std::string run() {
         for (const auto& [test, name] : layout_.samples) add_test(test, name);
@@ -26,7 +28,8 @@ public:
             add_test(problem_.tests[index], layout_.test_names[index]);
         for (std::size_t index = 0; problem_.is_scored && index < problem_.groups.size(); ++index)
             add_group(index);
-        if (problem_.is_scored && !is_modern() && problem_.groups.front().aggregation != Aggregation::legacy)
+        if (problem_.is_scored && !is_modern() &&
+            problem_.groups.front().aggregation != problem::Aggregation::legacy)
             add_legacy_root();
         std::string common_flags = add_legacy_flags();
         for (const auto& [folder, text] : settings_)
@@ -42,7 +45,7 @@ private:
 
     void add_legacy_root() {
         std::string& text = settings_[""] += "on_reject: continue\ngrader_flags: first_error ignore_sample\n";
-        if (const std::optional<Rational> best = best_score_of(problem_))
+        if (const std::optional<Rational> best = problem::best_score_of(problem_))
             text += fmt::format("range: 0 {}\n", best->to_double());
         // problemtools refuses a group that inherits ignore_sample.
         if (has_samples_) settings_["sample"] += "grader_flags: first_error\naccept_score: 0\n";
@@ -69,7 +72,7 @@ private:
         return "validator_flags: " + quoted_value(*kinds.begin()) + "\n";
     }
 
-    void add_test(const TestCase& test, const std::string& name) {
+    void add_test(const problem::TestCase& test, const std::string& name) {
         if (test.is_static) {
             if (is_modern()) {
                 settings_[folder_of(test.group)] += fmt::format(
@@ -88,7 +91,8 @@ private:
         for (const char* ending :
              {".out", ".interaction", ".in.download", ".ans.download", ".in.statement", ".ans.statement"}) {
             const fs::path beside = fs::path(test.input.path()).replace_extension(ending);
-            if (keeps_names_ && fs::exists(beside)) result_.files[path + ending] = {DataFile(beside)};
+            if (keeps_names_ && fs::exists(beside))
+                result_.files[path + ending] = {problem::DataFile(beside)};
         }
         if (is_modern()) return add_modern_settings(test, path);
         if (!test.arguments.empty() || !test.files.empty())
@@ -107,7 +111,7 @@ private:
             result_.omissions.insert("input validator flags for one test or one validator");
     }
 
-    void add_modern_settings(const TestCase& test, const std::string& path) {
+    void add_modern_settings(const problem::TestCase& test, const std::string& path) {
         std::string text;
         if (!test.arguments.empty()) text += "args: " + yaml_list(test.arguments) + "\n";
         if (!test.output_validator_arguments.empty())
@@ -136,14 +140,15 @@ private:
     }
 
     void add_group(std::size_t index) {
-        const TestGroup& group = problem_.groups[index];
-        if (group.aggregation == Aggregation::legacy && !is_modern()) return add_legacy_group(index);
+        const problem::TestGroup& group = problem_.groups[index];
+        if (group.aggregation == problem::Aggregation::legacy && !is_modern()) return add_legacy_group(index);
         if (keeps_names_ && (index == 0 || is_within(group.name, "sample"))) return;
-        TestGroup modern = group.aggregation == Aggregation::legacy ? nearest_modern_group(index) : group;
+        problem::TestGroup modern =
+            group.aggregation == problem::Aggregation::legacy ? nearest_modern_group(index) : group;
         const std::optional<Rational> each =
-            modern.aggregation == Aggregation::pass_fail ? std::nullopt : worth_of_tests(index);
+            modern.aggregation == problem::Aggregation::pass_fail ? std::nullopt : worth_of_tests(index);
         if (!modern.max_score && each)
-            modern.max_score = *each * std::ranges::count(problem_.tests, index, &TestCase::group);
+            modern.max_score = *each * std::ranges::count(problem_.tests, index, &problem::TestCase::group);
         std::string& text = settings_[folder_of(index)];
         if (is_modern()) {
             std::vector<std::string> required(group.required.size());
@@ -152,7 +157,7 @@ private:
             if (modern.max_score && contains(modern.max_score->to_string(), "."))
                 result_.losses.insert("a max_score that is no whole number");
             for (const std::size_t other : group.required) {
-                if (problem_.groups[other].aggregation != Aggregation::pass_fail)
+                if (problem_.groups[other].aggregation != problem::Aggregation::pass_fail)
                     result_.losses.insert("requiring a group that is not pass-fail");
             }
             text += fmt::format(
@@ -166,15 +171,15 @@ private:
 
     /// The legacy format gives a score only to an accepted submission, so a sum accepts if any of its parts
     /// does.
-    std::string legacy_grading_for(std::size_t index, const TestGroup& group,
+    std::string legacy_grading_for(std::size_t index, const problem::TestGroup& group,
                                    const std::optional<Rational>& each) const {
         if (!group.required.empty()) result_.losses.insert("groups that require others");
-        if (!problem_.compares_by_default() && group.aggregation != Aggregation::pass_fail)
+        if (!problem_.compares_by_default() && group.aggregation != problem::Aggregation::pass_fail)
             result_.losses.insert("a checker's score multipliers, if it writes any");
-        const bool has_groups = std::ranges::count(problem_.groups, index, &TestGroup::parent) > 0;
-        if (group.aggregation == Aggregation::pass_fail && has_groups)
+        const bool has_groups = std::ranges::count(problem_.groups, index, &problem::TestGroup::parent) > 0;
+        if (group.aggregation == problem::Aggregation::pass_fail && has_groups)
             result_.losses.insert("a pass-fail group that holds other groups");
-        if (group.aggregation != Aggregation::sum)
+        if (group.aggregation != problem::Aggregation::sum)
             return fmt::format("on_reject: break\ngrader_flags: first_error min\naccept_score: {}\n",
                                group.max_score.value_or(0).to_double());
         // Three tests of 33.333333 would not add up to 100, but their average at 100 each is exact.
@@ -190,8 +195,8 @@ private:
     }
 
     void add_legacy_group(std::size_t index) {
-        const TestGroup& group = problem_.groups[index];
-        const LegacyGrading& legacy = group.legacy;
+        const problem::TestGroup& group = problem_.groups[index];
+        const problem::LegacyGrading& legacy = group.legacy;
         std::string& text = settings_[folder_of(index)];
         text +=
             fmt::format("on_reject: {}\ngrading: {}\ngrader_flags: {}\naccept_score: {}\nreject_score: {}\n",
@@ -209,15 +214,15 @@ private:
         }
     }
 
-    TestGroup nearest_modern_group(std::size_t index) const {
-        TestGroup group = problem_.groups[index];
+    problem::TestGroup nearest_modern_group(std::size_t index) const {
+        problem::TestGroup group = problem_.groups[index];
         const auto has = [&](const char* flag) { return std::ranges::count(group.legacy.flags, flag) > 0; };
         result_.losses.insert(
             "the legacy graders' verdicts: a submission that fails a test is no longer accepted");
         if (group.legacy.is_custom || has("avg") || has("max") || group.legacy.reject_score != 0)
             result_.losses.insert("the grading of " + group.name);
-        group.aggregation = has("min") ? Aggregation::min : Aggregation::sum;
-        const auto tests = std::ranges::count(problem_.tests, index, &TestCase::group);
+        group.aggregation = has("min") ? problem::Aggregation::min : problem::Aggregation::sum;
+        const auto tests = std::ranges::count(problem_.tests, index, &problem::TestCase::group);
         if (tests > 0 && problem_.compares_by_default())
             group.max_score = group.legacy.accept_score * (has("min") ? 1 : tests);
         return group;
@@ -230,7 +235,7 @@ private:
 
     bool keeps_names_;
     TestLayout layout_;
-    const Problem& problem_;
+    const problem::Problem& problem_;
     bool has_samples_ = false;
     ExportFormat format_;
     Export& result_;
@@ -242,9 +247,10 @@ private:
 
 }  // namespace
 
-std::string export_data(const Package& package, const Problem& problem, ExportFormat format, Export& result) {
+std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
+                        Export& result) {
     if (!package.validator_tests.empty()) result.omissions.insert("the validators' own tests");
     return DataExporter(package, problem, format, result).run();
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "problem/package/statement_source.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// The legacy folders allow more than those of 2025-09 do.
@@ -35,7 +35,7 @@ std::string first_text_in(const Yaml& value) {
     return value.entries().empty() ? "" : first_text_in(value.entries().front().value);
 }
 
-std::string descriptive_metadata(const Package& package, bool is_modern) {
+std::string descriptive_metadata(const problem::Package& package, bool is_modern) {
     const Yaml old =
         fs::exists(package.root / "problem.yaml") ? Yaml::load(package.root / "problem.yaml") : Yaml();
     std::string text;
@@ -55,28 +55,29 @@ std::string descriptive_metadata(const Package& package, bool is_modern) {
 }
 
 /// Other judges allow 8 MiB unless they are told otherwise, where grader leaves room for twice the answer.
-std::optional<Bytes> output_limit_of(const Problem& problem) {
+std::optional<Bytes> output_limit_of(const problem::Problem& problem) {
     if (problem.limits.output) return problem.limits.output;
     Bytes room = 0;
-    for (const TestCase& test : problem.tests)
+    for (const problem::TestCase& test : problem.tests)
         room = std::max(room, std::bit_ceil(2 * test.answer.read().size()));
     return room > 8 * MiB ? std::optional(room) : std::nullopt;
 }
 
-std::string limits_metadata(const Package& package, const Problem& problem, bool is_modern) {
-    const Limits& limits = package.problem.limits;
-    const Timing& timing = package.timing;
+std::string limits_metadata(const problem::Package& package, const problem::Problem& problem,
+                            bool is_modern) {
+    const problem::Limits& limits = package.problem.limits;
+    const problem::Timing& timing = package.timing;
     std::string text = fmt::format("limits:\n  memory: {}\n", (limits.memory + MiB - 1) / MiB);
     if (const std::optional<Bytes> output = output_limit_of(problem))
         text += fmt::format("  output: {}\n", *output / MiB);
     if (limits.code) text += fmt::format("  code: {}\n", *limits.code / KiB);
     for (const auto& [name, own] :
          {std::pair{"compilation", limits.compilation}, {"validation", limits.validation}}) {
-        if (own.time != ToolLimits().time)
+        if (own.time != runner::ToolLimits().time)
             text += fmt::format("  {}_time: {}\n", name, std::ceil(to_seconds(own.time)));
-        if (own.memory != ToolLimits().memory)
+        if (own.memory != runner::ToolLimits().memory)
             text += fmt::format("  {}_memory: {}\n", name, own.memory / MiB);
-        if (own.output != ToolLimits().output)
+        if (own.output != runner::ToolLimits().output)
             text += fmt::format("  {}_output: {}\n", name, own.output / MiB);
     }
     if (package.problem.most_passes > 1)
@@ -94,27 +95,27 @@ std::string limits_metadata(const Package& package, const Problem& problem, bool
 }
 
 /// The legacy format must be told that a checker writes score.txt.
-bool checker_writes_scores(const Package& package) {
-    const Problem& problem = package.problem;
-    if (!problem.is_scored || problem.compares_by_default() || problem.protocol == Protocol::testlib)
+bool checker_writes_scores(const problem::Package& package) {
+    const problem::Problem& problem = package.problem;
+    if (!problem.is_scored || problem.compares_by_default() || problem.protocol == problem::Protocol::testlib)
         return false;
-    if (problem.groups.front().aggregation == Aggregation::legacy)
+    if (problem.groups.front().aggregation == problem::Aggregation::legacy)
         return std::ranges::count(Yaml::load(package.root / "problem.yaml")["validation"].words(), "score") >
                0;
-    const auto secret = std::ranges::find(problem.groups, "secret", &TestGroup::name);
+    const auto secret = std::ranges::find(problem.groups, "secret", &problem::TestGroup::name);
     return secret != problem.groups.end() && !secret->max_score;
 }
 
 /// DOMjudge 8.3 and 9.0 compare `validation` as a whole with a few phrases. For any other, they use no
 /// validator, or use an interactor as a checker.
-std::string domjudge_kind(const Problem& problem, Export& result) {
+std::string domjudge_kind(const problem::Problem& problem, Export& result) {
     const bool has_passes = problem.most_passes > 1;
     if (problem.is_scored) result.losses.insert("scores, since its releases up to 9.0 only accept or reject");
     if (has_passes) result.losses.insert("several passes before its release 9.0");
     if (!problem.included.empty()) result.losses.insert("files that are added to each submission");
     if (problem.limits.code) result.losses.insert("a limit on the source's size");
-    const ToolLimits usual;
-    for (const ToolLimits& own : {problem.limits.compilation, problem.limits.validation}) {
+    const runner::ToolLimits usual;
+    for (const runner::ToolLimits& own : {problem.limits.compilation, problem.limits.validation}) {
         if (own.time != usual.time || own.memory != usual.memory || own.output != usual.output)
             result.omissions.insert("the limits for compilers and validators, which the server sets");
     }
@@ -126,8 +127,8 @@ std::string domjudge_kind(const Problem& problem, Export& result) {
                                                        : "custom");
 }
 
-std::string kind_metadata(const Package& package, ExportFormat format, Export& result) {
-    const Problem& problem = package.problem;
+std::string kind_metadata(const problem::Package& package, ExportFormat format, Export& result) {
+    const problem::Problem& problem = package.problem;
     std::vector<std::string> kinds;
     if (problem.interactor) kinds.emplace_back("interactive");
     if (problem.most_passes > 1) kinds.emplace_back("multi-pass");
@@ -153,14 +154,15 @@ std::string kind_metadata(const Package& package, ExportFormat format, Export& r
     return fmt::format("type: {}\nvalidation: {}\n{}", type, join(kinds, " "), objective);
 }
 
-void export_statement(const Package& package, bool is_modern, Export& result) {
+void export_statement(const problem::Package& package, bool is_modern, Export& result) {
     for (const char* folder : {"statement", "problem_statement"}) {
         for (File& file : read_tree(package.root / folder)) {
             const fs::path path = package.root / folder / file.name;
             if (file.name.ends_with(".md"))
-                file.content = with_constants(file.content, package.constants, path);
+                file.content = problem::with_constants(file.content, package.constants, path);
             if (file.name.ends_with(".tex"))
-                file.content = with_constants(file.content, package.constants, path, {"\\constant{", "}"});
+                file.content =
+                    problem::with_constants(file.content, package.constants, path, {"\\constant{", "}"});
             if (file.name.ends_with(".md") && !is_modern)
                 result.omissions.insert("a statement in Markdown, which is copied as it is");
             if (is_modern && (file.name == "problem.tex" || file.name == "problem.pdf"))
@@ -169,24 +171,25 @@ void export_statement(const Package& package, bool is_modern, Export& result) {
         }
     }
     result.add("attachments", read_tree(package.root / "attachments"));
-    const Files solution = package.format == Format::modern ? read_tree(package.root / "solution") : Files();
+    const Files solution =
+        package.format == problem::Format::modern ? read_tree(package.root / "solution") : Files();
     if (is_modern) result.add("solution", solution);
     if (!is_modern && !solution.empty()) result.omissions.insert("solution/");
-    if (package.format == Format::polygon) result.omissions.insert("Polygon's statement");
+    if (package.format == problem::Format::polygon) result.omissions.insert("Polygon's statement");
 }
 
 /// DOMjudge shows only a PDF, HTML or text file, and looks for it under a name without a language.
-void export_pdf(const Package& package, ExportFormat format, Export& result) {
+void export_pdf(const problem::Package& package, ExportFormat format, Export& result) {
     const fs::path at_root = package.root / "problem.pdf";
     if (format != ExportFormat::domjudge) {
         const bool is_modern = format == ExportFormat::modern;
-        if (const auto source = find_statement(package); source && source->file == at_root)
+        if (const auto source = problem::find_statement(package); source && source->file == at_root)
             result.add(is_modern ? "statement/problem.en.pdf" : "problem_statement/problem.pdf",
                        read_file(at_root));
         return;
     }
     std::vector<fs::path> candidates = {at_root, package.root / "problem.html", package.root / "problem.txt"};
-    if (const std::optional<StatementSource> source = find_statement(package)) {
+    if (const std::optional<problem::StatementSource> source = problem::find_statement(package)) {
         candidates.push_back(fs::path(source->file).replace_extension(".pdf"));
         candidates.push_back(package.root / "statements/.pdf" / source->file.parent_path().filename() /
                              "problem.pdf");
@@ -195,7 +198,7 @@ void export_pdf(const Package& package, ExportFormat format, Export& result) {
         std::ranges::find_if(candidates, [](const fs::path& path) { return fs::is_regular_file(path); });
     if (found != candidates.end()) {
         result.add("problem" + found->extension().native(), read_file(*found));
-    } else if (find_statement(package)) {
+    } else if (problem::find_statement(package)) {
         result.omissions.insert("a statement that DOMjudge can show, which must be a PDF");
     }
 }
@@ -209,25 +212,27 @@ std::string legacy_folder(const std::string& folder) {
     return spellings.contains(folder) ? spellings.at(folder) : folder;
 }
 
-std::string polygon_folder(const Example& example) {
-    const Verdicts verdicts = example.expectation ? example.expectation->final_verdicts : Verdicts();
+std::string polygon_folder(const problem::Example& example) {
+    const problem::Verdicts verdicts =
+        example.expectation ? example.expectation->final_verdicts : problem::Verdicts();
     if (example.is_accepted) return "accepted";
-    if (verdicts == Verdicts{Verdict::WA}) return "wrong_answer";
-    if (verdicts == Verdicts{Verdict::TLE}) return "time_limit_exceeded";
-    if (verdicts == Verdicts{Verdict::MLE}) return "run_time_error";
-    return verdicts.empty() || verdicts.contains(Verdict::AC) ? "other" : "rejected";
+    if (verdicts == problem::Verdicts{problem::Verdict::WA}) return "wrong_answer";
+    if (verdicts == problem::Verdicts{problem::Verdict::TLE}) return "time_limit_exceeded";
+    if (verdicts == problem::Verdicts{problem::Verdict::MLE}) return "run_time_error";
+    return verdicts.empty() || verdicts.contains(problem::Verdict::AC) ? "other" : "rejected";
 }
 
-void export_examples(const Package& package, ExportFormat format, Export& result) {
+void export_examples(const problem::Package& package, ExportFormat format, Export& result) {
     const bool is_modern = format == ExportFormat::modern;
-    for (const Example& example : package.examples) {
-        const Submission source = example.source.read();
+    for (const problem::Example& example : package.examples) {
+        const runner::Submission source = example.source.read();
         const std::string file = fs::path(source.name).filename();
-        std::string folder =
-            package.format == Format::polygon ? polygon_folder(example) : split(source.name, '/').front();
+        std::string folder = package.format == problem::Format::polygon ? polygon_folder(example)
+                                                                        : split(source.name, '/').front();
         if (!is_modern) folder = legacy_folder(folder);
         if (format == ExportFormat::legacy && folder != "accepted" && folder != "partially_accepted" &&
-            package.problem.is_scored && package.problem.groups.front().aggregation != Aggregation::legacy)
+            package.problem.is_scored &&
+            package.problem.groups.front().aggregation != problem::Aggregation::legacy)
             result.omissions.insert(
                 "the label of a wrong submission that gets points, which belongs in partially_accepted");
         const std::string path = "submissions/" + folder + "/" + file;
@@ -238,7 +243,7 @@ void export_examples(const Package& package, ExportFormat format, Export& result
     }
     const fs::path rules = package.root / "submissions" / "submissions.yaml";
     if (is_modern && fs::exists(rules)) result.add("submissions/submissions.yaml", read_file(rules));
-    if (is_modern && !fs::exists(rules) && package.format != Format::modern)
+    if (is_modern && !fs::exists(rules) && package.format != problem::Format::modern)
         result.add("submissions/submissions.yaml", legacy_folder_rules);
     if (!is_modern && fs::exists(rules))
         result.omissions.insert("submissions.yaml, with its expectations and entry points");
@@ -247,7 +252,7 @@ void export_examples(const Package& package, ExportFormat format, Export& result
 }  // namespace
 
 void Export::add(const std::string& path, std::string text, bool executable) {
-    files[path] = {DataFile(Blob(std::move(text))), executable};
+    files[path] = {problem::DataFile(Blob(std::move(text))), executable};
 }
 
 void Export::add(const std::string& folder, const Files& tree) {
@@ -260,7 +265,7 @@ std::string yaml_list(const std::vector<std::string>& texts) {
     return "[" + join(quoted, ", ") + "]";
 }
 
-Export export_package(const Package& package, const Problem& problem, ExportFormat format) {
+Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format) {
     Export result;
     const bool is_modern = format == ExportFormat::modern;
     const std::string flags = export_data(package, problem, format, result);
@@ -282,4 +287,4 @@ Export export_package(const Package& package, const Problem& problem, ExportForm
     return result;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -7,13 +7,13 @@
 
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// `domjudge` is `legacy` with DOMjudge's settings file, and with no folder around it in the zip.
 enum class ExportFormat { modern, legacy, domjudge };
 
 struct ExportedFile {
-    DataFile content;
+    problem::DataFile content;
     bool executable = false;
 };
 
@@ -33,16 +33,17 @@ struct Export {
 };
 
 /// `problem` is the package's, with all its test files. The same package always gives the same export.
-Export export_package(const Package& package, const Problem& problem, ExportFormat format);
+Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format);
 
 /// The tests, with their settings and their groups'. Returns the lines for problem.yaml.
-std::string export_data(const Package& package, const Problem& problem, ExportFormat format, Export& result);
+std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
+                        Export& result);
 
 /// Validators, checkers, the grader and included files. testlib's programs get scripts that translate their
 /// protocol.
-void export_programs(const Package& package, ExportFormat format, Export& result);
+void export_programs(const problem::Package& package, ExportFormat format, Export& result);
 
 /// As a YAML value.
 std::string yaml_list(const std::vector<std::string>& texts);
 
-}  // namespace grader
+}  // namespace grader::authoring

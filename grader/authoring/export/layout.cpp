@@ -10,14 +10,14 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// By what the source of its checker or interactor says.
-bool may_give_points(const Problem& problem) {
-    std::vector<Submission> judges = problem.checkers;
+bool may_give_points(const problem::Problem& problem) {
+    std::vector<runner::Submission> judges = problem.checkers;
     if (problem.interactor) judges.push_back(*problem.interactor);
-    return std::ranges::any_of(judges, [](const Submission& judge) {
+    return std::ranges::any_of(judges, [](const runner::Submission& judge) {
         return std::ranges::any_of(std::array{"quitp", "_pc", "points", "partially"}, [&](const char* sign) {
             return contains(judge.files.front().content, sign);
         });
@@ -25,31 +25,31 @@ bool may_give_points(const Problem& problem) {
 }
 
 /// Polygon's and a plain folder's tests, arranged as the ICPC formats want them.
-Problem rearranged(Problem problem) {
-    const bool gives_points = problem.protocol == Protocol::testlib && may_give_points(problem);
-    for (TestGroup& group : problem.groups) {
-        if (group.aggregation == Aggregation::min && !gives_points)
-            group.aggregation = Aggregation::pass_fail;
+problem::Problem rearranged(problem::Problem problem) {
+    const bool gives_points = problem.protocol == problem::Protocol::testlib && may_give_points(problem);
+    for (problem::TestGroup& group : problem.groups) {
+        if (group.aggregation == problem::Aggregation::min && !gives_points)
+            group.aggregation = problem::Aggregation::pass_fail;
     }
     // A group holds either tests or groups.
-    TestGroup loose{"loose", 0, Aggregation::sum, 0};
+    problem::TestGroup loose{"loose", 0, problem::Aggregation::sum, 0};
     const bool has_groups = problem.groups.size() > 1;
-    for (TestCase& test : problem.tests) {
+    for (problem::TestCase& test : problem.tests) {
         if (gives_points && test.full_marks) test.output_validator_arguments = {test.full_marks->to_string()};
         if (!has_groups || test.group != 0) continue;
         test.group = problem.groups.size();
         loose.max_score = *loose.max_score + test.max_score.value_or(0);
     }
-    if (std::ranges::count(problem.tests, problem.groups.size(), &TestCase::group) > 0)
+    if (std::ranges::count(problem.tests, problem.groups.size(), &problem::TestCase::group) > 0)
         problem.groups.push_back(loose);
     Rational total;
-    for (const TestGroup& group : problem.groups) total = total + group.max_score.value_or(0);
+    for (const problem::TestGroup& group : problem.groups) total = total + group.max_score.value_or(0);
     if (has_groups) problem.groups.front().max_score = total;
     return problem;
 }
 
 /// Only the tests in no group can be out of order, since a group follows those that it requires.
-std::vector<std::string> numbered_folders(const Problem& problem) {
+std::vector<std::string> numbered_folders(const problem::Problem& problem) {
     const std::size_t count = problem.groups.size();
     const bool starts_loose =
         problem.groups.back().name == "loose" && problem.tests.front().group == count - 1;
@@ -61,14 +61,14 @@ std::vector<std::string> numbered_folders(const Problem& problem) {
     return folders;
 }
 
-TestLayout with_numbers(Problem problem) {
+TestLayout with_numbers(problem::Problem problem) {
     // If there are only samples, they are what is graded.
-    const bool has_secrets = !std::ranges::all_of(problem.tests, &TestCase::is_sample);
+    const bool has_secrets = !std::ranges::all_of(problem.tests, &problem::TestCase::is_sample);
     TestLayout layout;
     std::vector<std::string> numbers;
-    const std::vector<TestCase> tests = std::exchange(problem.tests, {});
+    const std::vector<problem::TestCase> tests = std::exchange(problem.tests, {});
     for (std::size_t index = 0; index < tests.size(); ++index) {
-        const TestCase& test = tests[index];
+        const problem::TestCase& test = tests[index];
         const std::string number = fmt::format("{:0{}}", index + 1, std::to_string(tests.size()).size());
         if (test.is_sample) layout.samples.emplace_back(test, "sample/" + number);
         const bool counts = problem.is_scored && (test.group != 0 || test.max_score != Rational(0));
@@ -87,8 +87,8 @@ TestLayout with_numbers(Problem problem) {
 /// Other judges skip a file whose name the formats do not allow.
 class LawfulNames {
 public:
-    explicit LawfulNames(const Problem& problem) {
-        for (const TestCase& test : problem.tests) {
+    explicit LawfulNames(const problem::Problem& problem) {
+        for (const problem::TestCase& test : problem.tests) {
             for (fs::path path = test.name; !path.empty(); path = path.parent_path()) taken_.insert(path);
         }
     }
@@ -113,13 +113,15 @@ private:
 
 }  // namespace
 
-TestLayout lay_out_tests(Problem problem, bool keeps_names) {
+TestLayout lay_out_tests(problem::Problem problem, bool keeps_names) {
     if (!keeps_names) return with_numbers(std::move(problem));
     TestLayout layout{std::move(problem)};
     LawfulNames names(layout.problem);
-    for (const TestCase& test : layout.problem.tests) layout.test_names.push_back(names.of(test.name));
-    for (const TestGroup& group : layout.problem.groups) layout.group_folders.push_back(names.of(group.name));
+    for (const problem::TestCase& test : layout.problem.tests)
+        layout.test_names.push_back(names.of(test.name));
+    for (const problem::TestGroup& group : layout.problem.groups)
+        layout.group_folders.push_back(names.of(group.name));
     return layout;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -7,14 +7,14 @@
 
 #include "problem/problem.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// All names are paths beneath data/.
 struct TestLayout {
     /// With its groups as the ICPC formats want them, and without the tests that are only in `samples`.
-    Problem problem;
+    problem::Problem problem;
     /// The samples of a problem that had no data/sample. One that earns points is also in `problem`.
-    std::vector<std::pair<TestCase, std::string>> samples{};
+    std::vector<std::pair<problem::TestCase, std::string>> samples{};
     /// By the index in `problem`.
     std::vector<std::string> test_names{};
     std::vector<std::string> group_folders{};
@@ -22,6 +22,6 @@ struct TestLayout {
 
 /// An ICPC package keeps its names, as far as the formats allow them. Other formats' tests go beneath sample/
 /// and secret/, with numbers that keep their order.
-TestLayout lay_out_tests(Problem problem, bool keeps_names);
+TestLayout lay_out_tests(problem::Problem problem, bool keeps_names);
 
-}  // namespace grader
+}  // namespace grader::authoring

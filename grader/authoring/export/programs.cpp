@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "runner/language/recipe.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 constexpr const char* script_start = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
@@ -31,8 +31,8 @@ exit 1
 
 /// Puts a testlib program into `folder`, adds to the `build` script there, and returns the command that
 /// starts it. There are no subfolders, because DOMjudge would drop them.
-std::string add_testlib_program(const std::string& folder, const std::string& role, const Submission& program,
-                                std::string& build, Export& result) {
+std::string add_testlib_program(const std::string& folder, const std::string& role,
+                                const runner::Submission& program, std::string& build, Export& result) {
     Files files = program.files;
     const std::string ending = fs::path(files.front().name).extension();
     const bool is_known = ending == ".py" || ending == ".c" || ending == ".cpp" || ending == ".cc";
@@ -63,7 +63,7 @@ Words names_ending_in(const Files& files, const Words& endings) {
 }
 
 /// Of several Python files: the named one, the usual one, or the only one that no other imports. Else empty.
-std::string python_entry_point(const Submission& program, Words modules) {
+std::string python_entry_point(const runner::Submission& program, Words modules) {
     for (const std::string& name : Words{program.entry_point, "__main__.py", "main.py"}) {
         if (find_file(program.files, name) != nullptr) return name;
     }
@@ -79,11 +79,11 @@ std::string python_entry_point(const Submission& program, Words modules) {
 
 /// DOMjudge puts all of a validator's files into one folder. Without a script, it builds only the first
 /// source that it comes across, and knows only C, C++, Java and Python.
-void fit_to_domjudge(const Submission& program, const std::string& folder, Export& result) {
+void fit_to_domjudge(const runner::Submission& program, const std::string& folder, Export& result) {
     const Files& files = program.files;
     if (std::ranges::any_of(files, [](const File& file) { return contains(file.name, "/"); }))
         result.losses.insert("an output validator with subfolders");
-    if (program.language == scripts_language) {
+    if (program.language == runner::scripts_language) {
         // DOMjudge starts them as they are, where grader takes them for shell scripts.
         for (const File& file : files) {
             if ((file.name == "build" || file.name == "run") && !file.content.starts_with("#!") &&
@@ -114,24 +114,25 @@ void fit_to_domjudge(const Submission& program, const std::string& folder, Expor
     }
 }
 
-void add_testlib_judges(const Problem& problem, const std::string& folder, Export& result) {
+void add_testlib_judges(const problem::Problem& problem, const std::string& folder, Export& result) {
     std::string build = "#!/bin/sh\n";
     std::string run = script_start;
     constexpr const char* arguments = R"( "$1" "$3/output" "$2" 2>"$3/judgemessage.txt")";
     run += problem.interactor
                ? add_testlib_program(folder, "interactor", *problem.interactor, build, result) + arguments
                : R"(cat >"$3/output")";
-    for (const Submission& checker : problem.checkers)
+    for (const runner::Submission& checker : problem.checkers)
         run += " &&\n    " + add_testlib_program(folder, "checker", checker, build, result) + arguments;
     result.add(folder + "/build", build, true);
     result.add(folder + "/run",
                fmt::format("{}\nstatus=$?\nscored={:d}\n{}", run, problem.is_scored, translate_status), true);
 }
 
-void add_input_validator(const Package& package, const ProgramSource& source, Export& result) {
-    const Submission program = source.read();
+void add_input_validator(const problem::Package& package, const problem::ProgramSource& source,
+                         Export& result) {
+    const runner::Submission program = source.read();
     const fs::path name = source.paths.front().filename();
-    if (package.format != Format::polygon) {
+    if (package.format != problem::Format::polygon) {
         const bool is_one_file = program.files.size() == 1 && program.files[0].name == name;
         return result.add(is_one_file ? "input_validators" : "input_validators/" + name.stem().string(),
                           program.files);
@@ -147,13 +148,13 @@ void add_input_validator(const Package& package, const ProgramSource& source, Ex
 
 }  // namespace
 
-void export_programs(const Package& package, ExportFormat format, Export& result) {
-    const Problem& problem = package.problem;
+void export_programs(const problem::Package& package, ExportFormat format, Export& result) {
+    const problem::Problem& problem = package.problem;
     const bool is_modern = format == ExportFormat::modern;
     const auto judge_folder = [&](std::size_t index) {
         return is_modern ? "output_validator" : fmt::format("output_validators/validator{}", index + 1);
     };
-    const auto add_judge = [&](std::size_t index, const Submission& program) {
+    const auto add_judge = [&](std::size_t index, const runner::Submission& program) {
         Files files = program.files;
         // problemtools refuses a script without the mode, which archives and checkouts often lose.
         for (File& file : files)
@@ -161,9 +162,9 @@ void export_programs(const Package& package, ExportFormat format, Export& result
         result.add(judge_folder(index), files);
         if (format == ExportFormat::domjudge) fit_to_domjudge(program, judge_folder(index), result);
     };
-    for (const ProgramSource& validator : package.input_validators)
+    for (const problem::ProgramSource& validator : package.input_validators)
         add_input_validator(package, validator, result);
-    if (problem.protocol == Protocol::testlib && !problem.compares_by_default()) {
+    if (problem.protocol == problem::Protocol::testlib && !problem.compares_by_default()) {
         add_testlib_judges(problem, judge_folder(0), result);
     } else if (problem.interactor) {
         add_judge(0, *problem.interactor);
@@ -182,4 +183,4 @@ void export_programs(const Package& package, ExportFormat format, Export& result
     for (const auto& [language, files] : problem.included) result.add("include/" + language, files);
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

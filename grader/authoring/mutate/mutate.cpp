@@ -10,7 +10,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 using namespace std::chrono_literals;
@@ -20,7 +20,7 @@ constexpr Duration time_per_survivor = 1500ms;
 constexpr Duration max_time_per_survivor = 5s;
 
 /// The kinds take turns, and each is spread over the source, so that a short run is a fair sample.
-std::vector<Mutation> mutations_in_turn(const Submission& solution, const Recipe& recipe) {
+std::vector<Mutation> mutations_in_turn(const runner::Submission& solution, const runner::Recipe& recipe) {
     std::map<MutationKind, std::map<Digest, Mutation>> by_kind;
     for (const File& file : solution.files) {
         const std::string stem = fs::path(file.name).stem();
@@ -38,9 +38,10 @@ std::vector<Mutation> mutations_in_turn(const Submission& solution, const Recipe
     return mutations;
 }
 
-const Recipe& mutable_recipe_of(const Submission& solution, const Languages& languages) {
+const runner::Recipe& mutable_recipe_of(const runner::Submission& solution,
+                                        const runner::Languages& languages) {
     const std::string code = languages.detect(solution);
-    for (const Recipe& recipe : languages.recipes()) {
+    for (const runner::Recipe& recipe : languages.recipes()) {
         const auto is_source = [&](const char* name) { return recipe.is_source(name); };
         if (recipe.code == code &&
             std::ranges::any_of(std::array{"a.c", "a.cpp", "a.java", "a.py"}, is_source))
@@ -52,8 +53,8 @@ const Recipe& mutable_recipe_of(const Submission& solution, const Languages& lan
 
 class MutationRun {
 public:
-    MutationRun(const Package& package, Submission solution, const JudgeContext& tools, Observer& observer,
-                const std::stop_token& stop)
+    MutationRun(const problem::Package& package, runner::Submission solution,
+                const judge::JudgeContext& tools, judge::Observer& observer, const std::stop_token& stop)
         : problem_(package.problem),
           tools_(tools),
           observer_(observer),
@@ -92,20 +93,21 @@ public:
 
 private:
     struct KnownTest {
-        TestResult original;
+        problem::TestResult original;
         std::size_t catches = 0;
     };
 
-    void judge_original(const Policy& selection) {
-        const Judgement judgement =
-            judge_all(problem_, {solution_}, {Policy{.all_tests = true, .only = selection.only}}, tools_,
-                      observer_, stop_)
+    void judge_original(const judge::Policy& selection) {
+        const problem::Judgement judgement =
+            judge::judge_all(problem_, {solution_},
+                             {judge::Policy{.all_tests = true, .only = selection.only}}, tools_, observer_,
+                             stop_)
                 .front();
         if (judgement.has_judge_error()) throw std::runtime_error(judgement.message);
         // The mutants of a solution that needs PyPy would all be too slow without it.
         solution_.language = judgement.language;
-        for (const TestResult& test : judgement.tests) {
-            if (test.verdict != Verdict::AC)
+        for (const problem::TestResult& test : judgement.tests) {
+            if (test.verdict != problem::Verdict::AC)
                 throw InputError(
                     solution_.name,
                     fmt::format("gets {} on {} even without a fault", to_string(test.verdict), test.name),
@@ -129,20 +131,20 @@ private:
     /// A test that takes points away has caught it too.
     std::optional<std::size_t> catching_test(const Candidate& mutant, const std::stop_token& stop) {
         for (const std::size_t index : test_order()) {
-            const TestResult& original = tests_[index].original;
-            const TestCase& test = problem_.tests[original.index];
-            const TestResult result =
+            const problem::TestResult& original = tests_[index].original;
+            const problem::TestCase& test = problem_.tests[original.index];
+            const problem::TestResult result =
                 oracle_.run(mutant, {original.index, test.input.read(), test.answer.read()}, stop).result;
             const bool is_worse = oracle_.programs().package().minimises ? result.score > original.score
                                                                          : result.score < original.score;
-            if (result.verdict != Verdict::AC || is_worse) return index;
+            if (result.verdict != problem::Verdict::AC || is_worse) return index;
         }
         return std::nullopt;
     }
 
     /// Returns how many have survived so far.
     std::size_t try_mutant(const Mutation& mutation, const std::stop_token& stop) {
-        Submission source = solution_;
+        runner::Submission source = solution_;
         source.language = original_.submission.language;
         std::string& content = std::ranges::find(source.files, mutation.file, &File::name)->content;
         const int line = mutation.line_in(content);
@@ -155,7 +157,8 @@ private:
         content = mutation.applied_to(content);
         survivor.after = shown_line();
 
-        const Build build = build_submission(problem_, source, KeptBuilds::none, tools_.languages, stop);
+        const runner::Build build =
+            judge::build_submission(problem_, source, runner::KeptBuilds::none, tools_.languages, stop);
         const bool differs =
             build.program && build.program->files.digest() != original_.program.files.digest();
         const std::optional<std::size_t> catcher =
@@ -201,11 +204,11 @@ private:
         }
     }
 
-    const Problem& problem_;
-    const JudgeContext& tools_;
-    Observer& observer_;
+    const problem::Problem& problem_;
+    const judge::JudgeContext& tools_;
+    judge::Observer& observer_;
     const std::stop_token& stop_;
-    Submission solution_;
+    runner::Submission solution_;
     Oracle oracle_;
     Candidate original_;
     std::mutex mutex_;
@@ -217,10 +220,10 @@ private:
 
 }  // namespace
 
-MutationReport mutate(const Package& package, const Submission& solution, const GeneratorSettings& supply,
-                      Duration time, const JudgeContext& tools, Observer& observer,
-                      const std::stop_token& stop) {
+MutationReport mutate(const problem::Package& package, const runner::Submission& solution,
+                      const GeneratorSettings& supply, Duration time, const judge::JudgeContext& tools,
+                      judge::Observer& observer, const std::stop_token& stop) {
     return MutationRun(package, solution, tools, observer, stop).run(supply, time);
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

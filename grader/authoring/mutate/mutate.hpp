@@ -7,7 +7,7 @@
 #include "authoring/mutate/mutations.hpp"
 #include "authoring/stress/stress.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// A fault that passes every test.
 struct Survivor {
@@ -39,8 +39,8 @@ struct MutationReport {
 
 /// Tries as many faults in `solution` as fit into `time`, of all kinds in turn, and stresses those that pass.
 /// All the package's test files must exist. Throws InputError.
-MutationReport mutate(const Package& package, const Submission& solution, const GeneratorSettings& supply,
-                      Duration time, const JudgeContext& tools, Observer& observer,
-                      const std::stop_token& stop);
+MutationReport mutate(const problem::Package& package, const runner::Submission& solution,
+                      const GeneratorSettings& supply, Duration time, const judge::JudgeContext& tools,
+                      judge::Observer& observer, const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::authoring

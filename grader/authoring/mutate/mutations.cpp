@@ -8,7 +8,7 @@
 #include "authoring/mutate/source_tokens.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 using Kind = MutationKind;
@@ -208,4 +208,4 @@ std::vector<Mutation> mutations_of(const File& source, bool is_python) {
     return Mutator(source, is_python).all();
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

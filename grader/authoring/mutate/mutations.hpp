@@ -7,7 +7,7 @@
 
 #include "base/bundle.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 enum class MutationKind {
     comparison,
@@ -40,4 +40,4 @@ struct Mutation {
 /// In the order of the file, which is in C, C++ or Java unless `is_python`. Some will not compile.
 std::vector<Mutation> mutations_of(const File& source, bool is_python);
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 using Tokens = std::vector<std::string_view>;
@@ -63,7 +63,8 @@ bool is_word_token(std::string_view token) {
 std::vector<std::string_view> operator_tokens(std::string_view source, bool is_python) {
     constexpr std::string_view operators =
         " <= >= == != && || ++ -- << >> >>> <=> -> :: += -= *= /= %= &= |= ^= <<= >>= // //= ** **= := ";
-    Tokens pieces = code_tokens(source, is_python ? CommentStyle::python : CommentStyle::c);
+    Tokens pieces =
+        runner::code_tokens(source, is_python ? runner::CommentStyle::python : runner::CommentStyle::c);
     if (!is_python) {
         drop_directives(pieces, source);
         drop_template_brackets(pieces);
@@ -80,4 +81,4 @@ std::vector<std::string_view> operator_tokens(std::string_view source, bool is_p
     return tokens;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

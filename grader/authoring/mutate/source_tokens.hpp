@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::authoring {
 
 /// Like code_tokens(), but an operator of several characters is one token. The angle brackets of templates,
 /// and the directives that hold no code, are left out.
@@ -12,4 +12,4 @@ std::vector<std::string_view> operator_tokens(std::string_view source, bool is_p
 /// A name, a keyword or a number.
 bool is_word_token(std::string_view token);
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -9,7 +9,7 @@
 #include "authoring/stress/sized_arguments.hpp"
 #include "authoring/test_maker.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 constexpr std::array<std::int64_t, 4> caps = {4, 12, 100, 2000};
@@ -23,7 +23,7 @@ Duration start_for(std::int64_t size) {
 }
 
 /// Nothing if only a generator can tell.
-std::optional<Bytes> size_of_input(const TestCase& test, const TestRecipe& recipe) {
+std::optional<Bytes> size_of_input(const problem::TestCase& test, const problem::TestRecipe& recipe) {
     if (recipe.given.contains(".in")) return recipe.given.at(".in").size();
     if (!test.input.exists()) return std::nullopt;
     return test.input.path().empty() ? test.input.read().size() : fs::file_size(test.input.path());
@@ -39,10 +39,10 @@ bool CaseGenerator::Source::is_used_up() const {
 
 CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, const std::stop_token& stop)
     : oracle_(oracle), test_makers_(oracle.programs().package(), oracle.programs().tools()) {
-    const Package& package = oracle.programs().package();
+    const problem::Package& package = oracle.programs().package();
     std::size_t last = 0;
     for (std::size_t index = 0; index < package.problem.tests.size(); ++index) {
-        const TestCase& test = package.problem.tests[index];
+        const problem::TestCase& test = package.problem.tests[index];
         if (test.is_static || !settings.selection.selects(test)) continue;
         last = index;
         if (!settings.generators.empty()) continue;
@@ -54,11 +54,11 @@ CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, 
             sources_.push_back(
                 {.like = index, .spent = start_for(static_cast<std::int64_t>(size.value_or(MiB) / 16))});
     }
-    if (settings.uses_tests) manifests_ = Manifests::read(package.root, package.data);
+    if (settings.uses_tests) manifests_ = problem::Manifests::read(package.root, package.data);
     // The last group's limits are usually the widest.
-    for (const GeneratorCall& call : settings.generators) add_with_caps(call, last);
+    for (const problem::GeneratorCall& call : settings.generators) add_with_caps(call, last);
 
-    std::map<std::string, const ProgramSource*> by_name;
+    std::map<std::string, const problem::ProgramSource*> by_name;
     for (Source& source : sources_) {
         if (!source.call) continue;
         source.call->seed = settings.first_seed;
@@ -69,16 +69,16 @@ CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, 
                  [&](std::size_t index) { oracle.programs().program(*programs[index].second, stop); });
 }
 
-void CaseGenerator::add_with_caps(const GeneratorCall& call, std::size_t like) {
+void CaseGenerator::add_with_caps(const problem::GeneratorCall& call, std::size_t like) {
     const std::vector<std::int64_t> numbers = numbers_in(call.arguments);
     const std::int64_t largest = numbers.empty() ? 0 : std::ranges::max(numbers);
-    const TestCase& test = oracle_.problem().tests[like];
+    const problem::TestCase& test = oracle_.problem().tests[like];
     const auto add = [&](std::int64_t cap) {
         std::vector<std::int64_t> capped = numbers;
         for (std::int64_t& number : capped) number = std::min(number, cap);
         Source source{like, call, cap < largest, start_for(cap)};
         source.call->arguments = with_numbers(call.arguments, capped);
-        GeneratorCall unseeded = *source.call;
+        problem::GeneratorCall unseeded = *source.call;
         unseeded.seed = 0;
         if (known_
                 .insert(Digest::of_parts(call.program.name, unseeded.arguments_for_try(0), test.arguments,
@@ -118,7 +118,7 @@ bool CaseGenerator::offer(const std::function<void(const Case&)>& use, const std
 
 std::optional<Case> CaseGenerator::own_test(std::size_t index, const std::stop_token& stop) {
     // The files in data/ may be missing, or older than their programs.
-    TestCase test = oracle_.problem().tests[index];
+    problem::TestCase test = oracle_.problem().tests[index];
     const MadeTest made = make_test(test, nullptr, {}, manifests_, test_makers_, stop);
     if (made.failed) {
         const Diagnostic& failure = made.findings.all().back();
@@ -131,7 +131,7 @@ std::optional<Case> CaseGenerator::own_test(std::size_t index, const std::stop_t
 std::optional<Case> CaseGenerator::make(const Source& source, const std::stop_token& stop) {
     if (!source.call) return own_test(source.like, stop);
     const PackagePrograms& programs = oracle_.programs();
-    GeneratorCall call = *source.call;
+    problem::GeneratorCall call = *source.call;
     call.seed += source.tries;
     const fs::path& generator = call.program.paths.front();
     ProgramRun failure;
@@ -161,9 +161,10 @@ std::optional<Case> CaseGenerator::make(const Source& source, const std::stop_to
     return std::nullopt;
 }
 
-void CaseGenerator::blame_reference(const Case& trial, const TestResult& fault, const std::stop_token& stop) {
+void CaseGenerator::blame_reference(const Case& trial, const problem::TestResult& fault,
+                                    const std::stop_token& stop) {
     if (!oracle_.validate(trial, stop).refusals.empty()) return;
-    const bool is_sure = oracle_.can_validate() && fault.verdict != Verdict::TLE;
+    const bool is_sure = oracle_.can_validate() && fault.verdict != problem::Verdict::TLE;
     note(is_sure ? Severity::error : Severity::warning, oracle_.programs().package().reference->paths.front(),
          fmt::format("gets {} on the input of \"{}\": {}", to_string(fault.verdict), trial.origin,
                      fault.message));
@@ -182,4 +183,4 @@ Diagnostics CaseGenerator::findings() const {
     return all;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

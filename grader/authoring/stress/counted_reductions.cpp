@@ -4,7 +4,7 @@
 #include "authoring/stress/labels.hpp"
 #include "authoring/stress/reductions.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 constexpr std::size_t widest_header = 6;
@@ -236,4 +236,4 @@ std::vector<Reduction> counted_reductions(const InputText& text, std::size_t hea
     return reductions;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -2,7 +2,7 @@
 
 #include "authoring/stress/reductions.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// The lines from the first dataset's start to the last one's end.
@@ -99,4 +99,4 @@ Reduction dataset_cut(const InputText& text, const DatasetBounds& bounds) {
     return {bounds.size() - 1, without, bounds.front() == 1 && bounds.size() > 3};
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

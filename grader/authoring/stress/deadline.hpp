@@ -9,7 +9,7 @@
 #include "base/base.hpp"
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 class Stopwatch {
 public:
@@ -42,4 +42,4 @@ bool within(Duration time, const std::stop_token& stop, Work work) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

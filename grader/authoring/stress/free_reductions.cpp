@@ -2,7 +2,7 @@
 
 #include "authoring/stress/reductions.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// `change` takes the dropped items out of a copy.
@@ -60,4 +60,4 @@ std::vector<Reduction> free_reductions(const InputText& text) {
     return reductions;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

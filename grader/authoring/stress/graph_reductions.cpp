@@ -5,7 +5,7 @@
 #include "authoring/stress/labels.hpp"
 #include "authoring/stress/reductions.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 struct EdgeList {
@@ -152,4 +152,4 @@ std::vector<Reduction> graph_reductions(const InputText& text, std::size_t heade
     return reductions;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

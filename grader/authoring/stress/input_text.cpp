@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 InputText InputText::parse(std::string_view bytes) {
     InputText text;
@@ -59,4 +59,4 @@ std::size_t count_tokens(std::string_view bytes) {
     return count;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

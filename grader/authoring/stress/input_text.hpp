@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::authoring {
 
 struct InputLine {
     std::vector<std::string> tokens;
@@ -74,4 +74,4 @@ struct Reduction {
     std::size_t data_lines = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 struct Column {
@@ -71,4 +71,4 @@ std::vector<std::size_t> places_without(const Dropped& dropped) {
     return places;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

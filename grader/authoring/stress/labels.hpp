@@ -6,7 +6,7 @@
 
 #include "authoring/stress/input_text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 struct Labels {
     std::vector<TokenPlace> places;
@@ -24,4 +24,4 @@ struct Labels {
 /// For each item, its place among those that stay. One that goes gets the place of the last before it.
 std::vector<std::size_t> places_without(const Dropped& dropped);
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
-Submission reference_of(const Package& package) {
+runner::Submission reference_of(const problem::Package& package) {
     if (package.reference) return package.reference->read();
     throw InputError(package.root, "has no accepted submission to compare with",
                      "add one in submissions/accepted, or give one with --solution");
@@ -13,7 +13,7 @@ Submission reference_of(const Package& package) {
 
 }  // namespace
 
-Oracle::Oracle(const Package& package, const JudgeContext& tools, const std::stop_token& stop)
+Oracle::Oracle(const problem::Package& package, const judge::JudgeContext& tools, const std::stop_token& stop)
     : programs_(package, tools, /*runs_use_cache=*/false),
       checker_(package.problem, tools.executor, tools.languages, stop, /*uses_cache=*/false),
       reference_(build(reference_of(package), stop)) {
@@ -21,16 +21,17 @@ Oracle::Oracle(const Package& package, const JudgeContext& tools, const std::sto
     can_validate_ = validate({problem().tests.size() - 1}, stop).was_checked;
 }
 
-Candidate Oracle::build(Submission submission, const std::stop_token& stop) const {
-    Languages& languages = programs_.tools().languages;
+Candidate Oracle::build(runner::Submission submission, const std::stop_token& stop) const {
+    runner::Languages& languages = programs_.tools().languages;
     submission.language = languages.detect(submission);
-    Build built = build_submission(problem(), submission, KeptBuilds::all, languages, stop);
+    runner::Build built =
+        judge::build_submission(problem(), submission, runner::KeptBuilds::all, languages, stop);
     if (!built.program) throw InputError(submission.name, built.message);
     return {std::move(submission), std::move(*built.program)};
 }
 
-std::optional<Case> Oracle::generate(const GeneratorCall& call, std::size_t like, const std::stop_token& stop,
-                                     ProgramRun& failure) {
+std::optional<Case> Oracle::generate(const problem::GeneratorCall& call, std::size_t like,
+                                     const std::stop_token& stop, ProgramRun& failure) {
     // Arguments that it was not meant for can keep a generator searching for ever.
     const Duration time = std::max<Duration>(std::chrono::seconds(5), 2 * problem().limits.time);
     ProgramRun run = programs_.generate(call, 0, stop, time);
@@ -48,8 +49,8 @@ Validation Oracle::validate(const Case& trial, const std::stop_token& stop) {
 }
 
 std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop) {
-    const bool runs_by_itself =
-        problem().protocol == Protocol::testlib || (!problem().interactor && problem().most_passes == 1);
+    const bool runs_by_itself = problem().protocol == problem::Protocol::testlib ||
+                                (!problem().interactor && problem().most_passes == 1);
     if (trial.has_own_answer || !runs_by_itself) return std::nullopt;
     ProgramRun run = programs_.solve(*programs_.package().reference, problem().tests[trial.like], trial.input,
                                      stop, 2 * problem().limits.time);
@@ -57,20 +58,22 @@ std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop
     return run.succeeded() ? std::nullopt : std::optional(std::move(run));
 }
 
-TestRunner::Attempt Oracle::run(const Candidate& candidate, const Case& trial,
-                                const std::stop_token& stop) const {
-    TestRunner runner(
+judge::TestRunner::Attempt Oracle::run(const Candidate& candidate, const Case& trial,
+                                       const std::stop_token& stop) const {
+    judge::TestRunner runner(
         {problem(), candidate.submission, &candidate.program, checker_, policy_, programs_.tools().executor});
     return runner.run_like(trial.like, trial.input, trial.answer, stop);
 }
 
-std::optional<TestResult> Oracle::fault_of_reference(const Case& trial, const std::stop_token& stop) const {
+std::optional<problem::TestResult> Oracle::fault_of_reference(const Case& trial,
+                                                              const std::stop_token& stop) const {
     if (problem().compares_by_default()) return std::nullopt;
-    TestResult result = run(reference_, trial, stop).result;
+    problem::TestResult result = run(reference_, trial, stop).result;
     // It may be a slow one that was chosen for being plainly right.
-    if (result.verdict == Verdict::AC || (result.verdict == Verdict::TLE && !problem().interactor))
+    if (result.verdict == problem::Verdict::AC ||
+        (result.verdict == problem::Verdict::TLE && !problem().interactor))
         return std::nullopt;
     return result;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -7,7 +7,7 @@
 
 #include "authoring/stress/input_text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 
 /// For the counts in this line: the rows, lists, strings and grids that each may announce. Evident ones
 /// first.
@@ -32,4 +32,4 @@ std::vector<DatasetBounds> guess_datasets(const InputText& text);
 DatasetBounds learn_datasets(const InputText& text, const std::function<bool(const InputText&)>& is_valid);
 Reduction dataset_cut(const InputText& text, const DatasetBounds& bounds);
 
-}  // namespace grader
+}  // namespace grader::authoring

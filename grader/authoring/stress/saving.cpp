@@ -7,7 +7,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 std::size_t indent_of(const std::string& line) {
@@ -50,16 +50,17 @@ void insert_entry(std::vector<std::string>& lines, std::size_t key, bool is_list
 }
 
 /// The plan is read again first, since an earlier case may have moved its lines.
-void add_to_plan(const Package& package, const std::string& folder, const std::string& entry) {
-    const fs::path path = package.root / generation_plan_file;
+void add_to_plan(const problem::Package& package, const std::string& folder, const std::string& entry) {
+    const fs::path path = package.root / problem::generation_plan_file;
     const std::string before = read_file(path);
     const auto read_plan = [&] {
         Diagnostics faults;
-        GenerationPlan plan;
-        faults.attempt([&] { plan = read_generation_plan(package.root, package.constants, faults); });
+        problem::GenerationPlan plan;
+        faults.attempt(
+            [&] { plan = problem::read_generation_plan(package.root, package.constants, faults); });
         return plan;
     };
-    const GenerationPlan plan = read_plan();
+    const problem::GenerationPlan plan = read_plan();
     std::vector<std::string> lines = lines_of_plan(decode_unicode(before));
     const Yaml place = plan.folders.contains(folder) ? plan.folders.at(folder) : Yaml();
     for (const auto& [key, data] : place.entries()) {
@@ -75,29 +76,30 @@ void add_to_plan(const Package& package, const std::string& folder, const std::s
 
 }  // namespace
 
-void check_can_save(const Package& package) {
+void check_can_save(const problem::Package& package) {
     if (package.unpacked)
         throw InputError(package.path, "is an archive, which --save does not write into",
                          "unpack it first, or use --output");
-    if (package.format == Format::polygon)
+    if (package.format == problem::Format::polygon)
         throw InputError(package.path, "is a Polygon package, which --save does not write into",
                          "use --output, and add the test in Polygon");
 }
 
-fs::path save_case(const Package& package, const Case& trial, const std::string& prefix) {
+fs::path save_case(const problem::Package& package, const Case& trial, const std::string& prefix) {
     const std::string name = prefix + "-" + trial.input.digest().hex().substr(0, 6);
-    const std::vector<TestCase>& tests = package.problem.tests;
+    const std::vector<problem::TestCase>& tests = package.problem.tests;
     // A sample would give the input away.
-    const TestCase& model = tests[trial.like].is_sample ? tests.back() : tests[trial.like];
-    const fs::path folder = package.format == Format::plain ? ""
-                            : model.is_sample               ? "secret"
-                                                            : fs::path(model.name).parent_path();
+    const problem::TestCase& model = tests[trial.like].is_sample ? tests.back() : tests[trial.like];
+    const fs::path folder = package.format == problem::Format::plain ? ""
+                            : model.is_sample                        ? "secret"
+                                                                     : fs::path(model.name).parent_path();
     const bool is_planned =
         package.plan.folders.contains(folder) && package.plan.folders.at(folder).has("data");
     const fs::path base =
         is_planned ? package.root / "generators" / "found" / name : package.data / folder / name;
     fs::path input = base.native() + ".in";
-    if (is_planned && fs::exists(input) && contains(read_file(package.root / generation_plan_file), name))
+    if (is_planned && fs::exists(input) &&
+        contains(read_file(package.root / problem::generation_plan_file), name))
         return input;
 
     if (!is_planned || trial.has_own_answer)
@@ -107,4 +109,4 @@ fs::path save_case(const Package& package, const Case& trial, const std::string&
     return input;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -10,7 +10,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 constexpr std::size_t any_number_of_parts = SIZE_MAX;
@@ -250,4 +250,4 @@ void shrink_input(std::string& input, const ShrinkOracle& oracle) {
     Shrinker(input, oracle).run();
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <string>
 
-namespace grader {
+namespace grader::authoring {
 
 /// What the shrinker may ask about an input. Both are called from several threads.
 struct ShrinkOracle {
@@ -22,4 +22,4 @@ struct ShrinkOracle {
 /// threads. If the oracle throws or is stopped, `input` is the smallest so far.
 void shrink_input(std::string& input, const ShrinkOracle& oracle);
 
-}  // namespace grader
+}  // namespace grader::authoring

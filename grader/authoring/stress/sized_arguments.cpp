@@ -5,7 +5,7 @@
 #include "base/rational.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// Whether a lone dot is at `at`; two of them make a range.
@@ -49,4 +49,4 @@ std::vector<std::string> with_numbers(std::vector<std::string> arguments,
     return arguments;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

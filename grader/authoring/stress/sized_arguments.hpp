@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::authoring {
 
 /// In order. Seeds, fractions and digits within names are left out.
 std::vector<std::int64_t> numbers_in(const std::vector<std::string>& arguments);
@@ -15,4 +15,4 @@ std::vector<std::int64_t> numbers_in(const std::vector<std::string>& arguments);
 std::vector<std::string> with_numbers(std::vector<std::string> arguments,
                                       const std::vector<std::int64_t>& numbers);
 
-}  // namespace grader
+}  // namespace grader::authoring

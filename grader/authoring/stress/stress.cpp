@@ -12,42 +12,42 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::authoring {
 namespace {
 
 /// A crash is told from another by its signal or status.
-bool is_same_failure(const TestResult& one, const TestResult& other) {
-    return one.verdict == other.verdict &&
-           (one.verdict != Verdict::RTE || first_lines(one.message, 1) == first_lines(other.message, 1));
+bool is_same_failure(const problem::TestResult& one, const problem::TestResult& other) {
+    return one.verdict == other.verdict && (one.verdict != problem::Verdict::RTE ||
+                                            first_lines(one.message, 1) == first_lines(other.message, 1));
 }
 
 }  // namespace
 
-GeneratorCall generator_from_command(const Package& package, const std::string& command) {
-    Words words = split_command(replace_all(command, "{name}", "testcase"));
+problem::GeneratorCall generator_from_command(const problem::Package& package, const std::string& command) {
+    Words words = problem::split_command(replace_all(command, "{name}", "testcase"));
     // The file's ending tells how to run it, but people are used to saying so.
     const bool names_interpreter =
         words.size() > 1 &&
         contains(" python python3 pypy pypy3 java node ruby bash sh ", " " + words[0] + " ");
     const std::string language = names_interpreter && words[0].starts_with("pypy") ? "pypy3" : "";
     if (names_interpreter) words.erase(words.begin());
-    if (!std::ranges::any_of(words, holds_seed))
+    if (!std::ranges::any_of(words, problem::holds_seed))
         throw InputError("--generator", in_quotes(command) + " has no {seed}",
                          "write it like 'gen.py 10 {seed}'");
-    GeneratorCall call{package.program_called(words.front()), {words.begin() + 1, words.end()}};
+    problem::GeneratorCall call{package.program_called(words.front()), {words.begin() + 1, words.end()}};
     if (!language.empty()) call.program.language = language;
     return call;
 }
 
-std::optional<ProgramSource> restore_own_answers(Package& package) {
+std::optional<problem::ProgramSource> restore_own_answers(problem::Package& package) {
     Diagnostics known;
-    std::optional<ProgramSource> reference;
+    std::optional<problem::ProgramSource> reference;
     // It fails if there are answers that only the other solution can make.
     known.attempt([&] {
-        const Package own =
-            load_package(package.root, known, {.have_given_checker = package.has_given_checker});
-        for (const TestCase& test : own.problem.tests) {
-            const TestRecipe& recipe = own.plan.recipe_of(test.name);
+        const problem::Package own =
+            problem::load_package(package.root, known, {.have_given_checker = package.has_given_checker});
+        for (const problem::TestCase& test : own.problem.tests) {
+            const problem::TestRecipe& recipe = own.plan.recipe_of(test.name);
             if (recipe.solution || test.answer.exists()) package.plan.tests[test.name] = recipe;
         }
         reference = own.reference;
@@ -74,20 +74,20 @@ void Stresser::keep(const Case& trial) {
 
 std::optional<Counterexample> Stresser::try_case(const Candidate& candidate, const Case& trial,
                                                  const std::stop_token& stop, bool is_as_supplied) {
-    TestRunner::Attempt attempt = oracle_.run(candidate, trial, stop);
-    if (attempt.result.verdict == Verdict::AC) return std::nullopt;
+    judge::TestRunner::Attempt attempt = oracle_.run(candidate, trial, stop);
+    if (attempt.result.verdict == problem::Verdict::AC) return std::nullopt;
     if (const auto fault =
             oracle_.is_reference(candidate) ? std::nullopt : oracle_.fault_of_reference(trial, stop)) {
         if (is_as_supplied) supply_.blame_reference(trial, *fault, stop);
         return std::nullopt;
     }
-    if (must_pass_ != nullptr && oracle_.run(*must_pass_, trial, stop).result.verdict != Verdict::AC)
+    if (must_pass_ != nullptr && oracle_.run(*must_pass_, trial, stop).result.verdict != problem::Verdict::AC)
         return std::nullopt;
     return Counterexample{trial, std::move(attempt.result), attempt.output, count_tokens(trial.input.view())};
 }
 
 Search Stresser::search(const Candidate& candidate, Duration time, std::uint64_t max_cases,
-                        Observer& observer, const std::stop_token& stop) {
+                        judge::Observer& observer, const std::stop_token& stop) {
     const Stopwatch stopwatch;
     const std::size_t kept_before = kept_.size();
     std::atomic<std::size_t> next_kept = 0;
@@ -121,7 +121,8 @@ Search Stresser::search(const Candidate& candidate, Duration time, std::uint64_t
 }
 
 std::optional<Counterexample> Stresser::failing_alike(const Candidate& candidate, Case trial,
-                                                      const TestResult& model, const std::stop_token& stop) {
+                                                      const problem::TestResult& model,
+                                                      const std::stop_token& stop) {
     if (oracle_.solve(trial, stop)) return std::nullopt;
     std::optional<Counterexample> found = try_case(candidate, trial, stop);
     return found && is_same_failure(found->result, model) ? found : std::nullopt;
@@ -134,7 +135,7 @@ void Stresser::shrink_arguments(const Candidate& candidate, Counterexample& foun
     const auto try_numbers = [&](const std::vector<std::int64_t>& numbers) {
         std::vector<std::optional<Counterexample>> smaller(seeds_per_size);
         parallel_for(seeds_per_size, oracle_.jobs(), [&](std::size_t index) {
-            GeneratorCall call = *found.trial.call;
+            problem::GeneratorCall call = *found.trial.call;
             call.arguments = with_numbers(call.arguments, numbers);
             call.seed += static_cast<std::uint32_t>(index);
             ProgramRun failure;
@@ -159,7 +160,7 @@ void Stresser::shrink_arguments(const Candidate& candidate, Counterexample& foun
 }
 
 Counterexample Stresser::shrink(const Candidate& candidate, Counterexample found, Duration time,
-                                Observer& observer, const std::stop_token& stop) {
+                                judge::Observer& observer, const std::stop_token& stop) {
     const Stopwatch stopwatch;
     const std::size_t tokens_found = found.tokens_found;
     observer.working_on("trying smaller arguments");
@@ -197,4 +198,4 @@ Counterexample Stresser::shrink(const Candidate& candidate, Counterexample found
     return result;
 }
 
-}  // namespace grader
+}  // namespace grader::authoring

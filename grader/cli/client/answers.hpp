@@ -3,7 +3,7 @@
 
 #include "base/json.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 
 /// Null unless `value` is an object that has it.
 inline json::value field_of(const json::value& value, std::string_view name) {
@@ -20,4 +20,4 @@ inline json::array items_of(const json::value& value) {
     return value.is_array() ? value.get_array() : json::array();
 }
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

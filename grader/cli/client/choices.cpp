@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 namespace {
 
 /// Labels come first: that is what a team has before its eyes.
@@ -70,4 +70,4 @@ NamedObject language_of_files(const Files& files, const std::vector<NamedObject>
                      "add --language and one of " + join(short_names(languages), ", "));
 }
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

@@ -4,7 +4,7 @@
 #include "base/bundle.hpp"
 #include "base/files.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 
 /// A contest, a problem or a language.
 struct NamedObject {
@@ -24,4 +24,4 @@ NamedObject problem_of(const std::vector<fs::path>& paths, const std::vector<Nam
 /// Each file's is the first that has its ending, and they must agree.
 NamedObject language_of_files(const Files& files, const std::vector<NamedObject>& languages);
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

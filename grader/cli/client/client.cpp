@@ -15,7 +15,7 @@
 #include "cli/client/web_request.hpp"
 #include "server/http/forms.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 namespace {
 
 constexpr int max_tries_to_send = 10;
@@ -90,8 +90,8 @@ std::string ContestClient::submit(const SubmissionRequest& sending) const {
                         {"language_id", sending.language_id},
                         {"files", json::array(1, json::object{{"data", base64(zip.finish().view())}})}};
     if (!sending.entry_point.empty()) posted["entry_point"] = json_text(sending.entry_point);
-    const http::Fields headers = {{"Content-Type", "application/json"},
-                                  {"Idempotency-Key", grader::new_token()}};
+    const server::http::Fields headers = {{"Content-Type", "application/json"},
+                                          {"Idempotency-Key", grader::new_token()}};
     for (int tries = 1;; ++tries) {
         try {
             return text_of(
@@ -162,4 +162,4 @@ void revoke_token(Login login) {
         throw ConnectionError(fmt::format("it answers {}", answer.status));
 }
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

@@ -8,7 +8,7 @@
 #include "cli/client/choices.hpp"
 #include "cli/client/login.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 
 struct SubmissionRequest {
     std::string problem_id;
@@ -63,4 +63,4 @@ bool token_works(Login login);
 /// Afterwards the login's token works nowhere. Throws like ContestClient.
 void revoke_token(Login login);
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

@@ -8,7 +8,7 @@
 #include "base/url.hpp"
 #include "cli/client/answers.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 namespace {
 
 /// Version 1 had no token.
@@ -56,4 +56,4 @@ void remember(const Login& login) {
     write_file_atomically(login_file(), json_line(stored), 0600);
 }
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace grader::client {
+namespace grader::cli::client {
 
 struct Login {
     /// Without "/api" and without a last slash.
@@ -31,4 +31,4 @@ Login remembered_login();
 /// In a file that only its owner can read.
 void remember(const Login& login);
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/shared_library.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 namespace {
 
 constexpr Bytes largest_answer = 64 * MiB;
@@ -28,7 +28,7 @@ std::size_t collect_body(char* bytes, std::size_t /*one*/, std::size_t count, vo
 }  // namespace
 
 WebAnswer web_request(const Login& login, const char* method, const std::string& url, const std::string& body,
-                      const http::Fields& headers) {
+                      const server::http::Fields& headers) {
     const std::shared_ptr<CURL> handle(GRADER_CURL(curl_easy_init)(), GRADER_CURL(curl_easy_cleanup));
     const auto set = [&](CURLoption option, auto value) {
         if (GRADER_CURL(curl_easy_setopt)(handle.get(), option, value) != CURLE_OK)
@@ -78,4 +78,4 @@ WebAnswer web_request(const Login& login, const char* method, const std::string&
     return answer;
 }
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

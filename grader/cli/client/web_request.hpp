@@ -6,7 +6,7 @@
 #include "cli/client/login.hpp"
 #include "server/http/http.hpp"
 
-namespace grader::client {
+namespace grader::cli::client {
 
 /// No whole answer came. The request may or may not have arrived.
 struct ConnectionError : std::runtime_error {
@@ -22,6 +22,6 @@ struct WebAnswer {
 
 /// Only a POST has a body. Throws ConnectionError, or InputError if the server cannot be trusted.
 WebAnswer web_request(const Login& login, const char* method, const std::string& url,
-                      const std::string& body = {}, const http::Fields& headers = {});
+                      const std::string& body = {}, const server::http::Fields& headers = {});
 
-}  // namespace grader::client
+}  // namespace grader::cli::client

@@ -8,10 +8,10 @@
 #include "cli/output.hpp"
 #include "runner/cache/cache.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-std::string usage_in_words(const Cache::Usage& usage) {
+std::string usage_in_words(const runner::Cache::Usage& usage) {
     return fmt::format("{} and {}, {}", count_of(usage.records, "result"), count_of(usage.blobs, "file"),
                        format_size(usage.size));
 }
@@ -24,10 +24,10 @@ Status cache_command(const Options& options) {
     if (std::ranges::count(actions, action) == 0) {
         throw InputError("cache", "unknown action " + in_quotes(action), suggestion(action, actions));
     }
-    Cache cache(Cache::default_folder());
-    const Cache::Usage before = cache.usage();
+    runner::Cache cache(runner::Cache::default_folder());
+    const runner::Cache::Usage before = cache.usage();
     if (action == "clear") cache.clear();
-    const Cache::Usage now = action == "clear" ? cache.usage() : before;
+    const runner::Cache::Usage now = action == "clear" ? cache.usage() : before;
 
     const std::string folder = output_style().line(cache.folder().native());
     if (options.json) {
@@ -49,4 +49,4 @@ Status cache_command(const Options& options) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -6,7 +6,7 @@
 #include "judge/reports/report_json.hpp"
 #include "problem/compare/compare.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 Blob read_compared_file(const std::string& path) {
@@ -20,7 +20,7 @@ Blob read_compared_file(const std::string& path) {
 }  // namespace
 
 Status compare_command(const Options& options) {
-    const CompareOptions flags = CompareOptions::parse(options.arguments);
+    const problem::CompareOptions flags = problem::CompareOptions::parse(options.arguments);
     Blob answer = read_compared_file(options.answer);
     const Blob output = read_compared_file(options.output);
     std::vector<Diagnostic> warnings;
@@ -33,8 +33,8 @@ Status compare_command(const Options& options) {
     }
     print_diagnostics(warnings, options);
 
-    const std::optional<Difference> difference = compare(answer, output, flags);
-    const Verdict verdict = difference ? Verdict::WA : Verdict::AC;
+    const std::optional<problem::Difference> difference = problem::compare(answer, output, flags);
+    const problem::Verdict verdict = difference ? problem::Verdict::WA : problem::Verdict::AC;
     const std::string message = difference ? difference->message : "";
     if (options.json) {
         print(json_document({{"verdict", to_string(verdict)},
@@ -42,10 +42,10 @@ Status compare_command(const Options& options) {
                              {"diagnostics", json_of(warnings, {})}}));
     } else {
         const Style style = output_style();
-        print(fmt::format("{}{}{}\n", style.line(to_string(verdict), tone_of(verdict)),
+        print(fmt::format("{}{}{}\n", style.line(to_string(verdict), judge::tone_of(verdict)),
                           difference ? "   " : "", style.line(message)));
     }
     return difference ? Status::found_something : Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

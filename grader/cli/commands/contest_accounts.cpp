@@ -10,7 +10,7 @@
 #include "contest/config/slips.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 void check_slips_file(const fs::path& path) {
@@ -19,14 +19,14 @@ void check_slips_file(const fs::path& path) {
     check_output_file(path);
 }
 
-json::array json_of_accounts(const ContestFolder& contest, const IssuedPasswords& issued) {
+json::array json_of_accounts(const contest::ContestFolder& contest, const contest::IssuedPasswords& issued) {
     const std::set<std::string> renewed(issued.usernames.begin(), issued.usernames.end());
     std::map<std::string, std::string> team_names;
-    for (const Team& team : contest.teams) team_names[team.id] = team.name;
+    for (const contest::Team& team : contest.teams) team_names[team.id] = team.name;
     json::array accounts;
-    for (const ListedAccount& listed : contest.accounts) {
-        const Account& account = listed.account;
-        const bool is_team = account.role == Role::team;
+    for (const contest::ListedAccount& listed : contest.accounts) {
+        const contest::Account& account = listed.account;
+        const bool is_team = account.role == contest::Role::team;
         accounts.emplace_back(
             json::object{{"username", account.username},
                          {"password", listed.password},
@@ -42,19 +42,21 @@ json::array json_of_accounts(const ContestFolder& contest, const IssuedPasswords
 
 Status contest_accounts_command(const Options& options) {
     Diagnostics outdated;
-    const ContestFolder before = read_contest_folder(options.contest, outdated);
+    const contest::ContestFolder before = contest::read_contest_folder(options.contest, outdated);
     if (before.accounts.empty() && options.new_teams == 0) {
         throw InputError(before.path, "has no teams and no accounts",
                          "add some with --teams N, or list them in roster.csv, teams.json or accounts.yaml");
     }
-    const fs::path slips = options.output.empty() ? before.path / slips_file_name : fs::path(options.output);
+    const fs::path slips =
+        options.output.empty() ? before.path / contest::slips_file_name : fs::path(options.output);
     check_slips_file(slips);
-    const IssuedPasswords issued = issue_passwords(before, {options.new_teams, options.reset});
+    const contest::IssuedPasswords issued =
+        contest::issue_passwords(before, {options.new_teams, options.reset});
 
     // The slips show what the file says, as a server will read it.
     Diagnostics warnings;
-    const ContestFolder contest = read_contest_folder(options.contest, warnings);
-    write_output_file(slips, render_slips(contest, options.url), 0600);
+    const contest::ContestFolder contest = contest::read_contest_folder(options.contest, warnings);
+    write_output_file(slips, contest::render_slips(contest, options.url), 0600);
     print_diagnostics(warnings.all(), options);
     if (options.json) {
         print(json_document({{"file", json_text(issued.file.native())},
@@ -72,4 +74,4 @@ Status contest_accounts_command(const Options& options) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

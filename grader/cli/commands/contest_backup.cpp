@@ -9,16 +9,16 @@
 #include "contest/database/backup.hpp"
 #include "contest/database/repository.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 Status contest_backup_command(const Options& options) {
     std::string output = options.output;
     if (output.empty()) {
-        const std::string now = iso_instant(std::chrono::floor<std::chrono::seconds>(moment_now()));
+        const std::string now = iso_instant(std::chrono::floor<std::chrono::seconds>(contest::moment_now()));
         output = fmt::format("{}-{}.zip", base_name(options.contest), replace_all(now, ":", ""));
     }
     check_output_file(output);
-    const BackupSummary summary = back_up(state_folder_of(options), output);
+    const contest::BackupSummary summary = contest::back_up(state_folder_of(options), output);
     print(options.json ? json_document({{"contest", summary.contest_id},
                                         {"submissions", summary.submissions},
                                         {"backup", json_text(output)}})
@@ -29,9 +29,9 @@ Status contest_backup_command(const Options& options) {
 
 Status contest_restore_command(const Options& options) {
     Diagnostics warnings;
-    const ContestFolder contest = read_contest_folder(options.contest, warnings);
+    const contest::ContestFolder contest = contest::read_contest_folder(options.contest, warnings);
     const fs::path state = state_folder_of(options);
-    const BackupSummary summary = restore(options.backup, state, contest.settings.id);
+    const contest::BackupSummary summary = contest::restore(options.backup, state, contest.settings.id);
     if (options.json) {
         print(json_document(
             {{"contest", summary.contest_id},
@@ -47,4 +47,4 @@ Status contest_restore_command(const Options& options) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -14,12 +14,13 @@
 #include "judge/reports/report_json.hpp"
 #include "judge/reports/summary.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-void check_readiness(const ContestFolder& contest, Diagnostics& findings) {
-    const Timestamp now = std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
-    if (contest.schedule.phase(now) == Phase::ended)
+void check_readiness(const contest::ContestFolder& contest, Diagnostics& findings) {
+    const contest::Timestamp now =
+        std::chrono::floor<contest::Milliseconds>(std::chrono::system_clock::now());
+    if (contest.schedule.phase(now) == contest::Phase::ended)
         findings.warning(contest.path, 0, "the contest has ended already",
                          "to hold it again, change start_time");
     if (contest.teams.empty() && !contest.settings.allows_registration) {
@@ -29,7 +30,7 @@ void check_readiness(const ContestFolder& contest, Diagnostics& findings) {
 }
 
 /// Returns the codes of those that work. One that is merely not installed is a fault only if it is listed.
-std::vector<std::string> usable_languages(const ContestFolder& contest,
+std::vector<std::string> usable_languages(const contest::ContestFolder& contest,
                                           const std::vector<LanguageCheck>& checks, Diagnostics& findings) {
     const bool are_listed = !contest.settings.languages.empty();
     const std::string path = are_listed ? contest.place_of_languages.path : contest.path.native();
@@ -49,37 +50,39 @@ std::vector<std::string> usable_languages(const ContestFolder& contest,
     return codes;
 }
 
-Status verify_listed(const ListedProblem& listed, const std::vector<std::string>& languages,
-                     ProblemReport& report, const Options& options, Runtime& runtime) {
-    return work_on_problem(report, options_for(listed, options), runtime, [&](const Package& package) {
-        require_rankable(package);
-        report.is_strict = options.strict;
-        ProgressBar progress(options);
-        verify(package, policy_of(options), report, runtime.tools(), progress, runtime.stop());
-        const std::vector<std::string>& own = package.problem.languages;
-        if (!own.empty() && std::ranges::find_first_of(own, languages) == own.end()) {
-            report.findings.error(report.path, 0,
-                                  "allows only " + join(own, ", ") + ", which the contest does not offer",
-                                  "add one of them to the contest's languages");
-        }
-        return status_of_verification(report);
-    });
+Status verify_listed(const contest::ListedProblem& listed, const std::vector<std::string>& languages,
+                     judge::ProblemReport& report, const Options& options, Runtime& runtime) {
+    return work_on_problem(
+        report, options_for(listed, options), runtime, [&](const problem::Package& package) {
+            contest::require_rankable(package);
+            report.is_strict = options.strict;
+            ProgressBar progress(options);
+            authoring::verify(package, policy_of(options), report, runtime.tools(), progress, runtime.stop());
+            const std::vector<std::string>& own = package.problem.languages;
+            if (!own.empty() && std::ranges::find_first_of(own, languages) == own.end()) {
+                report.findings.error(report.path, 0,
+                                      "allows only " + join(own, ", ") + ", which the contest does not offer",
+                                      "add one of them to the contest's languages");
+            }
+            return status_of_verification(report);
+        });
 }
 
 /// One line and any warnings for a sound problem, and all that `verify` shows for another.
-std::string render_listed(const ListedProblem& listed, const ProblemReport& report, Status status,
-                          bool in_full, const Style& style) {
+std::string render_listed(const contest::ListedProblem& listed, const judge::ProblemReport& report,
+                          Status status, bool in_full, const Style& style) {
     const std::string title = style.line(listed.problem.label + " " + listed.problem.id, Tone::strong);
     std::string findings;
-    for (const Diagnostic& finding : report.findings.all()) findings += render_diagnostic(finding, style);
+    for (const Diagnostic& finding : report.findings.all())
+        findings += judge::render_diagnostic(finding, style);
     if (status == Status::unusable_input)
         return fmt::format("  {}: {}\n{}", title, style.line("unusable", Tone::bad), findings);
     const bool is_well = status == Status::done;
-    const auto [word, tone] = outcome_of_verification(report);
+    const auto [word, tone] = judge::outcome_of_verification(report);
     return fmt::format("  {}: {}; {}, {}, {}; {}\n{}", title, style.line(word, tone),
                        count_of(report.test_count, "test"), format_time_limit(report.limits->time),
-                       format_size(report.limits->memory), tally_of(report),
-                       in_full || !is_well ? render_verification(report, style) + "\n" : findings);
+                       format_size(report.limits->memory), judge::tally_of(report),
+                       in_full || !is_well ? judge::render_verification(report, style) + "\n" : findings);
 }
 
 }  // namespace
@@ -87,11 +90,11 @@ std::string render_listed(const ListedProblem& listed, const ProblemReport& repo
 Status contest_check_command(const Options& options) {
     require_isolation(options);
     Diagnostics findings;
-    const ContestFolder contest = read_contest_folder(options.contest, findings);
+    const contest::ContestFolder contest = contest::read_contest_folder(options.contest, findings);
     Runtime runtime(options);
     runtime.host().hide(contest.path);
-    for (const ListedProblem& listed : contest.problems) runtime.host().hide(listed.package);
-    const std::vector<const Recipe*> recipes = allowed_recipes(contest, runtime.tools().languages);
+    for (const contest::ListedProblem& listed : contest.problems) runtime.host().hide(listed.package);
+    const std::vector<const runner::Recipe*> recipes = allowed_recipes(contest, runtime.tools().languages);
     const Style style = output_style();
     const auto show = [&](const std::string& text) {
         if (!options.json) print(text);
@@ -107,11 +110,11 @@ Status contest_check_command(const Options& options) {
     Status worst = has_faults ? Status::found_something : Status::done;
     json::array problems;
     std::vector<std::string> unproved;
-    for (const ListedProblem& listed : contest.problems) {
-        ProblemReport report{listed.package};
+    for (const contest::ListedProblem& listed : contest.problems) {
+        judge::ProblemReport report{listed.package};
         const Status status = verify_listed(listed, languages, report, options, runtime);
         worst = std::max(worst, status);
-        if (!is_proved(report)) unproved.push_back(listed.problem.label);
+        if (!judge::is_proved(report)) unproved.push_back(listed.problem.label);
         show(render_listed(listed, report, status, options.verbose, style));
         json::object& entry = problems.emplace_back(json_of(report)).as_object();
         entry["id"] = listed.problem.id;
@@ -119,8 +122,8 @@ Status contest_check_command(const Options& options) {
     }
 
     show("\n");
-    for (const Diagnostic& finding : findings.all()) show(render_diagnostic(finding, style));
-    const SandboxReport sandbox = runtime.sandbox();
+    for (const Diagnostic& finding : findings.all()) show(judge::render_diagnostic(finding, style));
+    const judge::SandboxReport sandbox = runtime.sandbox();
     const bool is_unproved = worst == Status::done && !unproved.empty();
     show(fmt::format(
         "{} {}: {}, {}{} {}\n",
@@ -141,4 +144,4 @@ Status contest_check_command(const Options& options) {
     return worst;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -9,25 +9,25 @@
 #include "judge/reports/report_json.hpp"
 #include "server/api/contest_package.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 Status export_contest(const Options& given) {
     Options options = given;
     options.contest = options.problems.front();
     const fs::path state = state_folder_of(options);
-    Store store(state, Store::Use::read);
-    ProblemStore problem_store(state / problem_store_name);
-    const Repository repository(store);
-    const std::vector<Recipe> recipes = load_recipes(Languages::override_folder());
+    contest::Store store(state, contest::Store::Use::read);
+    jobs::ProblemStore problem_store(state / contest::problem_store_name);
+    const contest::Repository repository(store);
+    const std::vector<runner::Recipe> recipes = runner::load_recipes(runner::Languages::override_folder());
     // Nothing changes it, so no lock has to be held.
-    const ContestState& contest = repository.read().state;
-    std::vector<const Recipe*> languages;
-    for (const Recipe& recipe : recipes) {
+    const contest::ContestState& contest = repository.read().state;
+    std::vector<const runner::Recipe*> languages;
+    for (const runner::Recipe& recipe : recipes) {
         if (std::ranges::count(contest.settings.languages, recipe.code) > 0) languages.push_back(&recipe);
     }
     ZipWriter zip;
-    api::add_contest_package(zip,
-                             {repository, store, problem_store, recipes, languages, {"", "", Role::admin}});
+    server::api::add_contest_package(
+        zip, {repository, store, problem_store, recipes, languages, {"", "", contest::Role::admin}});
     write_output_file(options.output, zip.finish().view(), 0600);
 
     Diagnostics findings;
@@ -44,4 +44,4 @@ Status export_contest(const Options& given) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

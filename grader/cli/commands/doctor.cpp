@@ -7,34 +7,35 @@
 #include "cli/runtime.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-const char* meaning_of(Isolation isolation) {
+const char* meaning_of(runner::Isolation isolation) {
     switch (isolation) {
-        case Isolation::namespaces:
+        case runner::Isolation::namespaces:
             return "programs get their own file system, processes and network, under seccomp";
-        case Isolation::landlock:
+        case runner::Isolation::landlock:
             return "Landlock and seccomp keep programs from files, processes and the network";
-        case Isolation::none: break;
+        case runner::Isolation::none: break;
     }
     return "programs can do all that you can";
 }
 
-const char* meaning_of(Limiting limiting) {
-    return limiting == Limiting::watch
+const char* meaning_of(runner::Limiting limiting) {
+    return limiting == runner::Limiting::watch
                ? "grader measures the processes every 10 ms, with resource limits as a backstop"
                : "the kernel counts time, and bounds memory and processes";
 }
 
-std::string render_sandbox(const Host& host, const Style& style) {
+std::string render_sandbox(const runner::Host& host, const Style& style) {
     Table table("lll");
-    table.add({{"isolation"},
-               {to_string(host.isolation()), host.isolation() == Isolation::none ? Tone::bad : Tone::good},
-               {meaning_of(host.isolation())}});
+    table.add(
+        {{"isolation"},
+         {to_string(host.isolation()), host.isolation() == runner::Isolation::none ? Tone::bad : Tone::good},
+         {meaning_of(host.isolation())}});
     table.add({{"limits"}, {to_string(host.limiting()), Tone::good}, {meaning_of(host.limiting())}});
     std::string text = style.line("Sandbox", Tone::strong) + "\n" + table.render(style, "  ");
-    for (const MissingFeature& missing : host.shortfalls()) {
+    for (const runner::MissingFeature& missing : host.shortfalls()) {
         text += style.block(
             fmt::format("not {}: {}\n  to get it: {}", missing.name, missing.reason, missing.remedy), "  ",
             Tone::faint);
@@ -44,7 +45,7 @@ std::string render_sandbox(const Host& host, const Style& style) {
 
 json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>& checks) {
     json::array unavailable;
-    for (const MissingFeature& missing : runtime.host().shortfalls()) {
+    for (const runner::MissingFeature& missing : runtime.host().shortfalls()) {
         unavailable.emplace_back(json::object{
             {"name", missing.name}, {"reason", json_text(missing.reason)}, {"remedy", missing.remedy}});
     }
@@ -58,8 +59,8 @@ json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>&
 
 Status doctor_command(const Options& options) {
     Runtime runtime(options);
-    std::vector<const Recipe*> recipes;
-    for (const Recipe& recipe : runtime.tools().languages.recipes()) recipes.push_back(&recipe);
+    std::vector<const runner::Recipe*> recipes;
+    for (const runner::Recipe& recipe : runtime.tools().languages.recipes()) recipes.push_back(&recipe);
     const std::vector<LanguageCheck> checks = check_languages(recipes, runtime, options);
     if (options.json) {
         print(json_document(json_of_checkup(runtime, checks)));
@@ -67,7 +68,8 @@ Status doctor_command(const Options& options) {
         const Style style = output_style();
         Table folders("ll");
         folders.add({{"cache"}, {runtime.cache().folder()}});
-        folders.add({{"your recipes"}, {Languages::override_folder().value_or("none, as $HOME is not set")}});
+        folders.add(
+            {{"your recipes"}, {runner::Languages::override_folder().value_or("none, as $HOME is not set")}});
         print(fmt::format("{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style),
                           render_languages(checks, style), style.line("Folders", Tone::strong),
                           folders.render(style, "  ")));
@@ -75,4 +77,4 @@ Status doctor_command(const Options& options) {
     return std::ranges::any_of(checks, &LanguageCheck::is_broken) ? Status::found_something : Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

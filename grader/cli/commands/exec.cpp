@@ -7,65 +7,67 @@
 #include "judge/assess.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// A program of the system's, which is run where it is because it may look for its files nearby.
-std::optional<Program> installed_program(const std::string& name) {
+std::optional<runner::Program> installed_program(const std::string& name) {
     const bool is_bare_name = name.find('/') == std::string::npos;
     if (is_bare_name ? fs::exists(name) : !name.starts_with('/')) return std::nullopt;
-    for (const fs::path& path : find_on_path(name)) {
+    for (const fs::path& path : runner::find_on_path(name)) {
         const fs::path folder = fs::canonical(path.parent_path());
         if (folder == "/usr/bin" || folder == "/usr/local/bin" || folder == "/bin")
-            return Program{name, {}, nullptr, path};
+            return runner::Program{name, {}, nullptr, path};
     }
     return std::nullopt;
 }
 
-Build build_program(const Options& options, Runtime& runtime) {
+runner::Build build_program(const Options& options, Runtime& runtime) {
     const std::string& name = options.submissions.front();
-    if (std::optional<Program> installed = installed_program(name)) return {std::move(installed)};
-    Submission submission = read_submission(name);
+    if (std::optional<runner::Program> installed = installed_program(name)) return {std::move(installed)};
+    runner::Submission submission = problem::read_submission(name);
     submission.language = options.language;
     submission.entry_point = options.entry_point;
     return runtime.tools().languages.build(submission, {}, runtime.stop());
 }
 
-void print_run(const TestResult& result, const RunOutcome& outcome, const Options& options,
+void print_run(const problem::TestResult& result, const runner::RunOutcome& outcome, const Options& options,
                const Runtime& runtime) {
     if (options.json) {
-        json::object fields = json_of(result);
-        const RunResult& run = outcome.result;
-        const bool ran = result.verdict != Verdict::CE;
+        json::object fields = judge::json_of(result);
+        const runner::RunResult& run = outcome.result;
+        const bool ran = result.verdict != problem::Verdict::CE;
         for (const char* only_for_tests : {"cached", "measurements", "score"}) fields.erase(only_for_tests);
         fields["sandbox"] = json_of(runtime.sandbox());
-        fields["exit_status"] = ran && run.ending == Ending::exited ? json::value(run.code) : json::value();
-        fields["signal"] = ran && run.ending == Ending::signalled ? json::value(run.code) : json::value();
+        fields["exit_status"] =
+            ran && run.ending == runner::Ending::exited ? json::value(run.code) : json::value();
+        fields["signal"] =
+            ran && run.ending == runner::Ending::signalled ? json::value(run.code) : json::value();
         fields["stdout"] = json_text(outcome.output.view());
         fields["stderr"] = json_text(outcome.errors.view());
         return print(json_document(fields));
     }
     const Style style = Style::for_stream(STDERR_FILENO);
-    const bool succeeded = result.verdict == Verdict::AC;
+    const bool succeeded = result.verdict == problem::Verdict::AC;
     if (succeeded && options.quiet) return;
     const std::string usage = fmt::format("{} CPU, {} wall, {}", format_time(result.cpu),
                                           format_time(result.wall), format_size(result.memory));
-    const std::string text = result.verdict == Verdict::CE ? result.message
-                             : succeeded                   ? usage
-                                                           : fmt::format("{} ({})", result.message, usage);
-    print_aside(style.line(succeeded ? "OK" : to_string(result.verdict), tone_of(result.verdict)) +
+    const std::string text = result.verdict == problem::Verdict::CE ? result.message
+                             : succeeded                            ? usage
+                                         : fmt::format("{} ({})", result.message, usage);
+    print_aside(style.line(succeeded ? "OK" : to_string(result.verdict), judge::tone_of(result.verdict)) +
                 style.block(text, "  "));
 }
 
-Status run_built(const Build& build, const ToolLimits& usual, const Blob& input, const Options& options,
-                 Runtime& runtime) {
-    TestResult result{0, "", Verdict::CE};
-    ActionResult outcome;
+Status run_built(const runner::Build& build, const runner::ToolLimits& usual, const Blob& input,
+                 const Options& options, Runtime& runtime) {
+    problem::TestResult result{0, "", problem::Verdict::CE};
+    runner::ActionResult outcome;
     if (build.program) {
-        Limits chosen{usual.time, usual.memory};
+        problem::Limits chosen{usual.time, usual.memory};
         override_limits(options, chosen);
-        const ToolLimits limits{chosen.time, chosen.memory, usual.output};
-        Action action = build.program->action(limits, options.arguments);
+        const runner::ToolLimits limits{chosen.time, chosen.memory, usual.output};
+        runner::Action action = build.program->action(limits, options.arguments);
         action.request.input = input;
         if (!options.files.empty()) action.request.files = Blob(pack(read_tree(options.files)));
         action.request.pass_streams = !options.json;
@@ -73,13 +75,13 @@ Status run_built(const Build& build, const ToolLimits& usual, const Blob& input,
         if (!options.json && ::isatty(STDIN_FILENO) != 0)
             action.request.command.limits.wall += std::chrono::hours(1);
         outcome = {{runtime.tools().executor.run_once(action.request, runtime.stop())}};
-        result = assess(*build.program, outcome, limits);
+        result = judge::assess(*build.program, outcome, limits);
     } else {
         result.message = build.message;
     }
     result.name = options.submissions.front();
     print_run(result, outcome, options, runtime);
-    return result.verdict == Verdict::AC ? Status::done : Status::found_something;
+    return result.verdict == problem::Verdict::AC ? Status::done : Status::found_something;
 }
 
 }  // namespace
@@ -89,15 +91,16 @@ Status exec_command(const Options& options) {
     const Blob input = options.json && ::isatty(STDIN_FILENO) == 0 ? Blob::read(STDIN_FILENO) : Blob();
     Runtime runtime(options);
     if (options.problems.empty())
-        return run_built(build_program(options, runtime), {Limits().time, Limits().memory}, input, options,
-                         runtime);
+        return run_built(build_program(options, runtime), {problem::Limits().time, problem::Limits().memory},
+                         input, options, runtime);
 
     Diagnostics warnings;
     const std::string& name = options.submissions.front();
-    const Package package = load_package(options.problems.front(), warnings, {.are_needed = false});
-    PackagePrograms programs(package, runtime.tools());
+    const problem::Package package =
+        problem::load_package(options.problems.front(), warnings, {.are_needed = false});
+    authoring::PackagePrograms programs(package, runtime.tools());
     return run_built({programs.program(package.program_called(name), runtime.stop())}, programs.limits(),
                      input, options, runtime);
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -15,20 +15,20 @@
 #include "course/gradescope/gradescope.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// Nothing for those that are no format of a problem.
-std::optional<ExportFormat> export_format_called(const std::string& name) {
+std::optional<authoring::ExportFormat> export_format_called(const std::string& name) {
     const std::vector<std::string> names = {"2025-09", "legacy", "domjudge", "gradescope", "contest-package"};
     const auto found = std::ranges::find(names, name);
     if (found == names.end())
         throw InputError("--format", "cannot be " + in_quotes(name), suggestion(name, names));
     if (name == "gradescope" || name == "contest-package") return std::nullopt;
-    return static_cast<ExportFormat>(found - names.begin());
+    return static_cast<authoring::ExportFormat>(found - names.begin());
 }
 
-Status write_zip(const Export& made, const std::string& folder, const Options& options,
+Status write_zip(const authoring::Export& made, const std::string& folder, const Options& options,
                  Diagnostics& findings) {
     ZipWriter zip;
     for (const auto& [name, file] : made.files)
@@ -44,77 +44,82 @@ Status write_zip(const Export& made, const std::string& folder, const Options& o
 }
 
 /// Those that the students may use and those of the problems' own programs.
-std::vector<const Recipe*> languages_to_install(const Assignment& assignment, const Options& options,
-                                                const Languages& languages) {
+std::vector<const runner::Recipe*> languages_to_install(const course::Assignment& assignment,
+                                                        const Options& options,
+                                                        const runner::Languages& languages) {
     std::set<std::string> codes;
     if (!options.language.empty()) codes.insert(languages.detect({"--language", {}, options.language}));
-    for (const Task& task : assignment.tasks) {
-        const Problem& problem = task.problem;
+    for (const course::Task& task : assignment.tasks) {
+        const problem::Problem& problem = task.problem;
         for (const std::string& code :
              problem.languages.empty() ? Words{"c", "cpp", "java", "python3"} : problem.languages)
             codes.insert(code);
-        for (const Submission* program : problem.own_programs())
-            codes.insert(program->language == scripts_language ? "cpp" : languages.detect(*program));
+        for (const runner::Submission* program : problem.own_programs())
+            codes.insert(program->language == runner::scripts_language ? "cpp" : languages.detect(*program));
     }
     // Without PyPy there, a slow Python program would score less than `grade` gives it here.
-    for (const Recipe& recipe : languages.recipes()) {
-        const Recipe* faster = languages.find_recipe(recipe.if_too_slow);
-        if (faster != nullptr && codes.contains(recipe.code) && !find_on_path(faster->tool).empty())
+    for (const runner::Recipe& recipe : languages.recipes()) {
+        const runner::Recipe* faster = languages.find_recipe(recipe.if_too_slow);
+        if (faster != nullptr && codes.contains(recipe.code) && !runner::find_on_path(faster->tool).empty())
             codes.insert(faster->code);
     }
-    std::vector<const Recipe*> recipes;
-    for (const Recipe& recipe : languages.recipes()) {
+    std::vector<const runner::Recipe*> recipes;
+    for (const runner::Recipe& recipe : languages.recipes()) {
         if (codes.contains(recipe.code)) recipes.push_back(&recipe);
     }
     return recipes;
 }
 
-Status write_autograder(const Options& options, Runtime& runtime, ProblemReport& report) {
-    Assignment assignment = load_assignment(report.path);
+Status write_autograder(const Options& options, Runtime& runtime, judge::ProblemReport& report) {
+    course::Assignment assignment = course::load_assignment(report.path);
     report.name = assignment.name;
-    std::vector<Export> packages;
+    std::vector<authoring::Export> packages;
     prepare_tasks(assignment, options, runtime, report.findings,
-                  [&](const Package& package, const Task& task) {
+                  [&](const problem::Package& package, const course::Task& task) {
                       report.test_count += task.problem.tests.size();
                       packages.push_back(problem_for_autograder(package, task, options));
                   });
-    const std::vector<const Recipe*> recipes =
+    const std::vector<const runner::Recipe*> recipes =
         languages_to_install(assignment, options, runtime.tools().languages);
-    return write_zip(gradescope_autograder(assignment, packages, recipes, options.language), "", options,
-                     report.findings);
+    return write_zip(course::gradescope_autograder(assignment, packages, recipes, options.language), "",
+                     options, report.findings);
 }
 
-Status write_export(const Package& package, ExportFormat format, const Options& options, Runtime& runtime,
-                    ProblemReport& report) {
+Status write_export(const problem::Package& package, authoring::ExportFormat format, const Options& options,
+                    Runtime& runtime, judge::ProblemReport& report) {
     ProgressBar progress(options);
-    TestData data = prepare_test_data(package, {}, runtime.tools(), progress, runtime.stop());
+    authoring::TestData data =
+        authoring::prepare_test_data(package, {}, runtime.tools(), progress, runtime.stop());
 
     // The other formats derive a missing limit themselves.
-    if (format == ExportFormat::domjudge && !package.timing.is_given) {
-        derive_time_limit(data.problem, package.timing,
-                          read_labelled_submissions(package, runtime.tools().languages, report.findings), {},
-                          runtime.tools(), progress, runtime.stop());
+    if (format == authoring::ExportFormat::domjudge && !package.timing.is_given) {
+        authoring::derive_time_limit(
+            data.problem, package.timing,
+            authoring::read_labelled_submissions(package, runtime.tools().languages, report.findings), {},
+            runtime.tools(), progress, runtime.stop());
     }
     const std::string folder =
-        format == ExportFormat::domjudge ? "" : fs::path(options.output).stem().string() + "/";
-    return write_zip(export_package(package, data.problem, format), folder, options, report.findings);
+        format == authoring::ExportFormat::domjudge ? "" : fs::path(options.output).stem().string() + "/";
+    return write_zip(authoring::export_package(package, data.problem, format), folder, options,
+                     report.findings);
 }
 
 }  // namespace
 
 Status export_command(const Options& options) {
-    const std::optional<ExportFormat> format = export_format_called(options.format);
+    const std::optional<authoring::ExportFormat> format = export_format_called(options.format);
     std::error_code error;
     if (fs::equivalent(options.output, options.problems.front(), error))
         throw InputError(options.output, "is the problem itself", "choose another --output");
     check_output_file(options.output);
     if (options.format == "contest-package") return export_contest(options);
     Runtime runtime(options);
-    ProblemReport report{options.problems.front()};
-    const Status status = !format ? write_autograder(options, runtime, report)
-                                  : work_on_problem(report, options, runtime, [&](const Package& package) {
-                                        return write_export(package, *format, options, runtime, report);
-                                    });
+    judge::ProblemReport report{options.problems.front()};
+    const Status status =
+        !format ? write_autograder(options, runtime, report)
+                : work_on_problem(report, options, runtime, [&](const problem::Package& package) {
+                      return write_export(package, *format, options, runtime, report);
+                  });
     print_diagnostics(report.findings.all(), options);
     const bool is_written = status != Status::unusable_input;
     if (options.json) {
@@ -128,4 +133,4 @@ Status export_command(const Options& options) {
     return status;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

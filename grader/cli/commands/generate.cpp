@@ -7,12 +7,12 @@
 #include "cli/progress.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-json::array json_steps(const std::vector<GenerationStep>& steps) {
+json::array json_steps(const std::vector<authoring::GenerationStep>& steps) {
     json::array list;
-    for (const GenerationStep& step : steps) {
+    for (const authoring::GenerationStep& step : steps) {
         list.emplace_back(json::object{{"file", json_text(step.file)},
                                        {"action", step.is_validation ? "validate" : "make"},
                                        {"command", json_text(step.command)},
@@ -22,13 +22,13 @@ json::array json_steps(const std::vector<GenerationStep>& steps) {
     return list;
 }
 
-std::string action_of(const GenerationStep& step) {
+std::string action_of(const authoring::GenerationStep& step) {
     if (step.command.empty()) return "taken from generators.yaml";
     return fmt::format("{} by \"{}\"{}", step.is_validation ? "validated" : "made", step.command,
                        step.was_cached ? " (from the cache)" : "");
 }
 
-void refuse_what_cannot_be_generated(const Package& package, const Options& options) {
+void refuse_what_cannot_be_generated(const problem::Package& package, const Options& options) {
     if (!options.solution.empty() && (package.problem.interactor || package.problem.most_passes > 1))
         throw InputError("--solution",
                          "cannot make answers, since no solution to this problem runs by itself",
@@ -36,16 +36,16 @@ void refuse_what_cannot_be_generated(const Package& package, const Options& opti
     if (package.unpacked && !options.check)
         throw InputError(package.path, "is an archive, which generate does not write into",
                          "unpack it first");
-    if (package.format == Format::polygon)
+    if (package.format == problem::Format::polygon)
         throw InputError(package.path, "is a Polygon package, which generate does not write into",
                          "judge and verify make its tests in the cache");
 }
 
-std::string render_generation(const ProblemReport& report, const Generation& generation,
+std::string render_generation(const judge::ProblemReport& report, const authoring::Generation& generation,
                               const Options& options) {
     const Style style = output_style();
     std::string text;
-    for (const GenerationStep& step : generation.steps) {
+    for (const authoring::GenerationStep& step : generation.steps) {
         if (options.explain)
             text += fmt::format("{}: {}, because {}\n", style.line(step.file, Tone::strong),
                                 style.line(action_of(step)), step.reason);
@@ -76,14 +76,15 @@ Status generate_command(const Options& options) {
     json::array problems;
     Status worst = Status::done;
     for (const std::string& path : options.problems) {
-        ProblemReport report{path};
-        Generation generation;
-        const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+        judge::ProblemReport report{path};
+        authoring::Generation generation;
+        const Status status = work_on_problem(report, options, runtime, [&](const problem::Package& package) {
             refuse_what_cannot_be_generated(package, options);
             ProgressBar progress(options);
-            generation = options.check
-                             ? check_generation(package, runtime.tools(), progress, runtime.stop())
-                             : generate(package, options.force, runtime.tools(), progress, runtime.stop());
+            generation =
+                options.check
+                    ? authoring::check_generation(package, runtime.tools(), progress, runtime.stop())
+                    : authoring::generate(package, options.force, runtime.tools(), progress, runtime.stop());
             for (const Diagnostic& finding : generation.findings.all()) report.findings.add(finding);
             return generation.findings.has_errors() ? Status::found_something : Status::done;
         });
@@ -105,4 +106,4 @@ Status generate_command(const Options& options) {
     return worst;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

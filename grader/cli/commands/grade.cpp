@@ -14,15 +14,15 @@
 #include "course/course.hpp"
 #include "course/gradescope/gradescope.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// One error for each cause, however many students it hits.
-std::vector<Diagnostic> faults_of_the_machine(const std::vector<Student>& students,
-                                              const std::vector<StudentResult>& results) {
+std::vector<Diagnostic> faults_of_the_machine(const std::vector<course::Student>& students,
+                                              const std::vector<course::StudentResult>& results) {
     std::map<std::string, std::pair<std::string, Words>> by_cause;
     for (std::size_t index = 0; index < results.size(); ++index) {
-        for (const TaskResult& task : results[index].tasks) {
+        for (const course::TaskResult& task : results[index].tasks) {
             if (!results[index].awaits_the_grader() || !task.awaits_the_grader()) continue;
             auto& [reason, ids] = by_cause[first_lines(task.reason, 1)];
             reason = task.reason;
@@ -44,47 +44,47 @@ class GradeCommand {
 public:
     explicit GradeCommand(const Options& options)
         : options_(options),
-          assignment_(load_assignment(options.problems.front())),
+          assignment_(course::load_assignment(options.problems.front())),
           runtime_(options),
           broker_(broker_for(options, "coordinator", runtime_.host())),
           kinds_(runtime_.tools().languages.recipes(), options.language) {}
 
     Status run() {
         read_class();
-        if (hand_ins_.layout == Layout::gradescope) return grade_for_gradescope();
+        if (hand_ins_.layout == course::Layout::gradescope) return grade_for_gradescope();
         const Files base = starter_code(options_);
-        std::vector<std::vector<Work>> earlier =
+        std::vector<std::vector<course::Work>> earlier =
             works_of_earlier_years(options_, assignment_.earlier, assignment_.tasks, kinds_);
         prepare_tasks(assignment_, options_, runtime_, findings_);
-        GradingFolder folder(options_.output);
+        course::GradingFolder folder(options_.output);
         runtime_.host().hide(options_.output);
-        GradedClass graded;
+        course::GradedClass graded;
         {
             ProgressBar progress(options_);
-            with_judges([&](Judges& judges) {
-                graded = grade_class(group(), folder, judges, progress, runtime_.stop(), findings_);
+            with_judges([&](course::Judges& judges) {
+                graded = course::grade_class(group(), folder, judges, progress, runtime_.stop(), findings_);
             });
             progress.working_on("comparing the programs");
             find_pairs(graded.similarity, assignment_.tasks, std::move(earlier), base,
                        runtime_.tools().executor.jobs(), runtime_.stop());
         }
         write_reports(graded, folder);
-        if (std::ranges::any_of(graded.results, &StudentResult::awaits_the_grader))
+        if (std::ranges::any_of(graded.results, &course::StudentResult::awaits_the_grader))
             return Status::grader_failed;
         const bool all_have_scores = std::ranges::all_of(
-            graded.results, [](const StudentResult& result) { return result.total.has_value(); });
+            graded.results, [](const course::StudentResult& result) { return result.total.has_value(); });
         return options_.strict && !all_have_scores ? Status::found_something : Status::done;
     }
 
 private:
-    ClassToGrade group() const {
+    course::ClassToGrade group() const {
         return {assignment_,   students_, kinds_, hand_ins_.layout, roster_ ? &*roster_ : nullptr,
                 options_.rerun};
     }
 
-    void with_judges(const std::function<void(Judges&)>& work) {
+    void with_judges(const std::function<void(course::Judges&)>& work) {
         if (!broker_) {
-            LocalJudges judges(runtime_.tools(), runtime_.stop());
+            course::LocalJudges judges(runtime_.tools(), runtime_.stop());
             return work(judges);
         }
         RemoteJudges judges(*broker_, runtime_, options_);
@@ -97,10 +97,10 @@ private:
         std::error_code error;
         if (options_.output.empty() || fs::equivalent(path, options_.output, error))
             throw InputError("--output", "must be a folder of its own", "name a new one");
-        HandInOptions wanted{layout_called(options_.layout),
-                             {},
-                             {options_.output, options_.roster, options_.problems.front()}};
-        for (const Task& task : assignment_.tasks) {
+        course::HandInOptions wanted{layout_called(options_.layout),
+                                     {},
+                                     {options_.output, options_.roster, options_.problems.front()}};
+        for (const course::Task& task : assignment_.tasks) {
             wanted.problem_ids.push_back(task.id);
             wanted.leave_out.push_back(task.package);
             if (is_within(fs::weakly_canonical(fs::absolute(options_.output)),
@@ -114,38 +114,40 @@ private:
         wanted.leave_out.insert(wanted.leave_out.end(), assignment_.earlier.begin(),
                                 assignment_.earlier.end());
         if (!options_.roster.empty())
-            wanted.is_on_roster = roster_test(roster_.emplace(read_roster(options_.roster, findings_)));
+            wanted.is_on_roster =
+                roster_test(roster_.emplace(course::read_roster(options_.roster, findings_)));
         wanted.roster = group().roster;
-        hand_ins_ = find_hand_ins(path, kinds_, wanted, findings_);
-        const bool is_whole_class = hand_ins_.layout != Layout::gradescope;
+        hand_ins_ = course::find_hand_ins(path, kinds_, wanted, findings_);
+        const bool is_whole_class = hand_ins_.layout != course::Layout::gradescope;
         if (!is_whole_class) {
-            roster_ = gradescope_roster(path);
+            roster_ = course::gradescope_roster(path);
             hand_ins_.all.front().claim = {roster_->people.front().id, roster_->people.front().id};
         }
         if (hand_ins_.all.empty() && !roster_)
             throw InputError(path, "holds no hand-ins",
                              "give the platform's zip, or a folder with a file or a folder for each student");
-        students_ = list_students(std::move(hand_ins_.all), group().roster, findings_, wanted.problem_ids);
-        apply_assignment(students_, assignment_, group().roster, is_whole_class, findings_);
+        students_ =
+            course::list_students(std::move(hand_ins_.all), group().roster, findings_, wanted.problem_ids);
+        course::apply_assignment(students_, assignment_, group().roster, is_whole_class, findings_);
         findings_.throw_if_errors();
         wanted.leave_out.insert(wanted.leave_out.end(),
                                 {path, hand_ins_.spool ? hand_ins_.spool->path() : path});
         for (const fs::path& secret : wanted.leave_out) runtime_.host().hide(secret);
     }
 
-    void write_reports(const GradedClass& graded, GradingFolder& folder) {
-        const ClassToGrade whole = group();
-        const ClassReport report{whole, graded, runtime_.sandbox()};
-        Files sheets = platform_imports(report, findings_);
-        sheets.insert(sheets.begin(), {"grades.csv", false, grades_csv(report)});
+    void write_reports(const course::GradedClass& graded, course::GradingFolder& folder) {
+        const course::ClassToGrade whole = group();
+        const course::ClassReport report{whole, graded, runtime_.sandbox()};
+        Files sheets = course::platform_imports(report, findings_);
+        sheets.insert(sheets.begin(), {"grades.csv", false, course::grades_csv(report)});
         Words names;
         for (const File& sheet : sheets) folder.write(names.emplace_back(sheet.name), sheet.content);
-        folder.write("index.html", class_page(report, findings_.all()));
-        folder.write("similarity.html", render_similarity_page(assignment_.name, graded.similarity));
+        folder.write("index.html", course::class_page(report, findings_.all()));
+        folder.write("similarity.html", course::render_similarity_page(assignment_.name, graded.similarity));
         const std::vector<Diagnostic> faults = faults_of_the_machine(students_, graded.results);
         std::vector<Diagnostic> diagnostics = findings_.all();
         diagnostics.insert(diagnostics.end(), faults.begin(), faults.end());
-        const std::string results = results_json(report, diagnostics);
+        const std::string results = course::results_json(report, diagnostics);
         folder.write("results.json", results);
         folder.finish(findings_);
 
@@ -154,7 +156,7 @@ private:
         if (options_.json) {
             print(results);
         } else {
-            print(class_summary(report, options_.verbose, style));
+            print(course::class_summary(report, options_.verbose, style));
             if (!options_.quiet)
                 print(fmt::format("{} has {}, index.html and feedback/\n",
                                   style.line(options_.output, Tone::strong), join(names, ", ")));
@@ -167,26 +169,27 @@ private:
         check_output_file(path);
         fs::remove(path);
         prepare_tasks(assignment_, options_, runtime_, findings_);
-        StudentResult result;
-        with_judges([&](Judges& judges) { result = grade_lone_student(group(), judges); });
+        course::StudentResult result;
+        with_judges([&](course::Judges& judges) { result = course::grade_lone_student(group(), judges); });
         print_diagnostics(findings_.all(), options_);
         print_diagnostics(faults_of_the_machine(students_, {result}), options_);
         if (result.awaits_the_grader()) return Status::grader_failed;
-        const std::string results = gradescope_results(view_for(students_.front(), result, assignment_));
+        const std::string results =
+            course::gradescope_results(course::view_for(students_.front(), result, assignment_));
         write_output_file(path, results);
         if (options_.json) print(results);
         return Status::done;
     }
 
     const Options& options_;
-    Assignment assignment_;
+    course::Assignment assignment_;
     Runtime runtime_;
-    std::unique_ptr<fleet::Broker> broker_;
-    FileKinds kinds_;
+    std::unique_ptr<jobs::nats::Broker> broker_;
+    course::FileKinds kinds_;
     Diagnostics findings_;
-    std::optional<Roster> roster_;
-    HandIns hand_ins_;
-    std::vector<Student> students_;
+    std::optional<course::Roster> roster_;
+    course::HandIns hand_ins_;
+    std::vector<course::Student> students_;
 };
 
 }  // namespace
@@ -195,4 +198,4 @@ Status grade_command(const Options& options) {
     return GradeCommand(options).run();
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -13,76 +13,78 @@
 #include "judge/reports/report_json.hpp"
 #include "problem/package/hand_in.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr double default_mutate_seconds = 120;
 
 struct MutateResult {
     std::string solution;
-    MutationReport report;
+    authoring::MutationReport report;
     /// By the input's digest.
     std::map<Digest, fs::path> saved{};
 
-    fs::path saved_as(const Counterexample& found) const {
+    fs::path saved_as(const authoring::Counterexample& found) const {
         const auto place = saved.find(found.trial.input.digest());
         return place == saved.end() ? fs::path() : place->second;
     }
     std::size_t holes() const {
         return static_cast<std::size_t>(std::ranges::count_if(
-            report.survivors, [](const Survivor& one) { return one.exposed_by.has_value(); }));
+            report.survivors, [](const authoring::Survivor& one) { return one.exposed_by.has_value(); }));
     }
 };
 
-MutateResult mutate_package(Package package, const Options& options, Runtime& runtime,
-                            ProblemReport& report) {
-    if (options.save) check_can_save(package);
+MutateResult mutate_package(problem::Package package, const Options& options, Runtime& runtime,
+                            judge::ProblemReport& report) {
+    if (options.save) authoring::check_can_save(package);
     if (options.submissions.empty() && !package.reference)
         throw InputError(report.path, "has no accepted submission to mutate", "name one after the problem");
-    const std::optional<ProgramSource> own =
-        options.solution.empty() ? std::nullopt : restore_own_answers(package);
-    Submission solution = options.submissions.empty()
-                              ? own.value_or(*package.reference).read()
-                              : read_hand_in(options.submissions.front(), package, report.path);
+    const std::optional<problem::ProgramSource> own =
+        options.solution.empty() ? std::nullopt : authoring::restore_own_answers(package);
+    runner::Submission solution =
+        options.submissions.empty()
+            ? own.value_or(*package.reference).read()
+            : problem::read_hand_in(options.submissions.front(), package, report.path);
     if (!options.language.empty()) solution.language = options.language;
     if (!options.entry_point.empty()) solution.entry_point = options.entry_point;
     if (!package.reference) package.reference = package.program_called(options.submissions.front());
-    const GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/false);
+    const authoring::GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/false);
 
     ProgressBar progress(options);
     package.problem = problem_to_judge(package, policy_of(options), runtime, progress, report);
-    MutateResult result{solution.name, mutate(package, solution, settings,
-                                              from_seconds(options.seconds.value_or(default_mutate_seconds)),
-                                              runtime.tools(), progress, runtime.stop())};
+    MutateResult result{solution.name,
+                        authoring::mutate(package, solution, settings,
+                                          from_seconds(options.seconds.value_or(default_mutate_seconds)),
+                                          runtime.tools(), progress, runtime.stop())};
     if (result.report.tried() == 0) {
         throw result.report.possible == 0
             ? InputError(solution.name, "has nothing that could be mutated", "name another solution")
             : InputError(report.path, "no fault could be tried", "allow more time with --seconds");
     }
     for (const Diagnostic& finding :
-         as_user_knows_them(result.report.findings.all(), package.root, report.path))
+         problem::as_user_knows_them(result.report.findings.all(), package.root, report.path))
         report.findings.add(finding);
     if (std::ranges::any_of(result.report.survivors,
-                            [](const Survivor& one) { return one.cases == 0 && !one.exposed_by; }))
+                            [](const authoring::Survivor& one) { return one.cases == 0 && !one.exposed_by; }))
         report.findings.warning(report.path, 0, "gave no cases to stress some survivors with",
                                 "give a generator with --generator 'gen.py {seed}'");
-    for (const Survivor& survivor : result.report.survivors) {
+    for (const authoring::Survivor& survivor : result.report.survivors) {
         if (!options.save || !survivor.exposed_by || !result.saved_as(*survivor.exposed_by).empty()) continue;
-        const Case& trial = survivor.exposed_by->trial;
+        const authoring::Case& trial = survivor.exposed_by->trial;
         report.findings.attempt(
-            [&] { result.saved[trial.input.digest()] = save_case(package, trial, "mutant"); });
+            [&] { result.saved[trial.input.digest()] = authoring::save_case(package, trial, "mutant"); });
     }
     return result;
 }
 
-std::string place_of(const Survivor& survivor) {
+std::string place_of(const authoring::Survivor& survivor) {
     return fmt::format("{}:{}:{}", survivor.mutation.file, survivor.line, survivor.column);
 }
 
 std::string render_holes(const MutateResult& result, const Style& style) {
     std::string text;
-    std::map<Digest, const Survivor*> shown;
-    for (const Survivor& survivor : result.report.survivors) {
+    std::map<Digest, const authoring::Survivor*> shown;
+    for (const authoring::Survivor& survivor : result.report.survivors) {
         if (!survivor.exposed_by) continue;
         text += fmt::format("\n{} {}: {}\n     {}\n     {}\n", style.line("hole", Tone::bad),
                             style.line(place_of(survivor), Tone::strong), to_string(survivor.mutation.kind),
@@ -100,9 +102,9 @@ std::string render_holes(const MutateResult& result, const Style& style) {
 std::string render_other_survivors(const MutateResult& result, const Style& style) {
     constexpr std::size_t widest_change = 70;
     Table table("llr");
-    for (const Survivor& survivor : result.report.survivors) {
+    for (const authoring::Survivor& survivor : result.report.survivors) {
         if (survivor.exposed_by) continue;
-        const bool is_dropped = survivor.mutation.kind == MutationKind::dropped_statement;
+        const bool is_dropped = survivor.mutation.kind == authoring::MutationKind::dropped_statement;
         const std::string change = is_dropped ? "without " + first_lines(survivor.mutation.original, 1)
                                               : fmt::format("{} to {} in {}", survivor.mutation.original,
                                                             survivor.mutation.replacement, survivor.before);
@@ -118,7 +120,7 @@ std::string render_other_survivors(const MutateResult& result, const Style& styl
 }
 
 std::string render_mutation(const MutateResult& result, const Style& style) {
-    const MutationReport& report = result.report;
+    const authoring::MutationReport& report = result.report;
     const std::size_t holes = result.holes();
     return render_other_survivors(result, style) + render_holes(result, style) +
            fmt::format(
@@ -130,9 +132,9 @@ std::string render_mutation(const MutateResult& result, const Style& style) {
 }
 
 void add_json_of_mutation(const MutateResult& result, json::object& fields) {
-    const MutationReport& report = result.report;
+    const authoring::MutationReport& report = result.report;
     json::array survivors;
-    for (const Survivor& survivor : report.survivors) {
+    for (const authoring::Survivor& survivor : report.survivors) {
         survivors.emplace_back(json::object{
             {"file", json_text(survivor.mutation.file)},
             {"line", survivor.line},
@@ -158,9 +160,9 @@ void add_json_of_mutation(const MutateResult& result, json::object& fields) {
 
 Status mutate_command(const Options& options) {
     Runtime runtime(options);
-    ProblemReport report{options.problems.front()};
+    judge::ProblemReport report{options.problems.front()};
     std::optional<MutateResult> result;
-    const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+    const Status status = work_on_problem(report, options, runtime, [&](const problem::Package& package) {
         result = mutate_package(package, options, runtime, report);
         return result->holes() > 0 || report.findings.has_errors() ? Status::found_something : Status::done;
     });
@@ -173,10 +175,10 @@ Status mutate_command(const Options& options) {
         print(json_document(fields));
     } else if (result) {
         const Style style = output_style();
-        print((options.quiet ? "" : render_heading(report, runtime.sandbox(), style)) +
+        print((options.quiet ? "" : judge::render_heading(report, runtime.sandbox(), style)) +
               render_mutation(*result, style));
     }
     return status;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -9,22 +9,23 @@
 #include "contest/config/new_contest.hpp"
 #include "course/assignment.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// Returns the names of the files.
 std::vector<std::string> make_new(const std::string& kind, const fs::path& path, const std::string& type) {
-    if (kind == "problem") return new_problem(path, type);
+    if (kind == "problem") return authoring::new_problem(path, type);
     std::vector<std::string> of_problem;
     const auto make_problem = [&](const fs::path& folder) {
-        for (const std::string& name : new_problem(folder, type))
+        for (const std::string& name : authoring::new_problem(folder, type))
             of_problem.push_back(folder.lexically_relative(path) / name);
     };
     std::vector<std::string> names = {"assignment.yaml"};
     if (kind == "contest") {
-        names = new_contest(path, type == "scoring" ? Scoring::ioi : Scoring::icpc, make_problem);
+        names = contest::new_contest(path, type == "scoring" ? contest::Scoring::ioi : contest::Scoring::icpc,
+                                     make_problem);
     } else {
-        new_assignment(path, make_problem);
+        course::new_assignment(path, make_problem);
     }
     names.insert(names.end(), of_problem.begin(), of_problem.end());
     return names;
@@ -58,4 +59,4 @@ Status new_command(const Options& options) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -22,25 +22,25 @@
 #include "server/http/server.hpp"
 #include "server/pages/pages.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr std::uint16_t default_port = 8080;
 
-http::ServerOptions server_options(const Options& options) {
+server::http::ServerOptions server_options(const Options& options) {
     if (options.certificate.empty() != options.key.empty())
         throw InputError("--tls-certificate", "and --tls-key go together", "give both, or neither");
-    const http::Address usual{"127.0.0.1", default_port};
-    return {options.listen.empty() ? usual : http::parse_address(options.listen, usual), options.certificate,
-            options.key};
+    const server::http::Address usual{"127.0.0.1", default_port};
+    return {options.listen.empty() ? usual : server::http::parse_address(options.listen, usual),
+            options.certificate, options.key};
 }
 
-std::vector<const Recipe*> working_languages(const ContestFolder& contest, Runtime& runtime,
-                                             const Options& options) {
+std::vector<const runner::Recipe*> working_languages(const contest::ContestFolder& contest, Runtime& runtime,
+                                                     const Options& options) {
     // The workers may have languages that this machine lacks.
     if (!options.queue.empty() && !contest.settings.languages.empty())
         return allowed_recipes(contest, runtime.tools().languages);
-    std::vector<const Recipe*> working;
+    std::vector<const runner::Recipe*> working;
     for (const LanguageCheck& check :
          check_languages(allowed_recipes(contest, runtime.tools().languages), runtime, options)) {
         if (check.status->toolchain) {
@@ -57,46 +57,47 @@ std::vector<const Recipe*> working_languages(const ContestFolder& contest, Runti
 }
 
 /// A contest that has submissions goes on as it was, whatever has happened to its folder.
-void take_in_folder(Service& service, Runtime& runtime, const Options& options) {
+void take_in_folder(contest::Service& service, Runtime& runtime, const Options& options) {
     Diagnostics findings;
-    std::optional<ContestFolder> contest;
-    findings.attempt([&] { contest = read_contest_folder(options.contest, findings); });
+    std::optional<contest::ContestFolder> contest;
+    findings.attempt([&] { contest = contest::read_contest_folder(options.contest, findings); });
     if (contest) {
-        require_same_contest(service, *contest);
+        contest::require_same_contest(service, *contest);
         findings.attempt([&] {
             service.languages = working_languages(*contest, runtime, options);
             ProgressBar progress(options);
-            import_folder(service, *contest, progress, findings, runtime.stop());
+            contest::import_folder(service, *contest, progress, findings, runtime.stop());
         });
     }
     if (service.repository.read()->submissions.empty()) findings.throw_if_errors();
     print_diagnostics(findings.all(), options);
     if (!findings.has_errors()) return;
-    const ReadView read_view = service.repository.read();
+    const contest::ReadView read_view = service.repository.read();
     for (const auto& [id, problem] : read_view->problems) service.problem_store.get(problem.package);
     service.languages =
         working_languages({.path = options.contest, .settings = read_view->settings}, runtime, options);
     log::warning("nothing that has changed in the folder is used; the contest goes on as it was");
 }
 
-std::string stage_in_words(const ReadView& read_view) {
-    const Schedule& schedule = read_view->schedule;
+std::string stage_in_words(const contest::ReadView& read_view) {
+    const contest::Schedule& schedule = read_view->schedule;
     switch (schedule.phase(read_view.now)) {
-        case Phase::before:
-            return schedule.start ? "It starts at " + shown_moment(read_view.state, *schedule.start)
+        case contest::Phase::before:
+            return schedule.start ? "It starts at " + contest::shown_moment(read_view.state, *schedule.start)
                                   : "An admin starts it, on the Admin page";
-        case Phase::paused: return "It is paused";
-        case Phase::running:
+        case contest::Phase::paused: return "It is paused";
+        case contest::Phase::running:
             return "It runs until " +
-                   shown_moment(read_view.state, schedule.moment_of(schedule.duration).value());
-        case Phase::ended: break;
+                   contest::shown_moment(read_view.state, schedule.moment_of(schedule.duration).value());
+        case contest::Phase::ended: break;
     }
     return "It has ended";
 }
 
-void announce_start(const Service& service, const http::Server& server, const Monitor& monitor,
-                    const std::optional<NewLogin>& admin, const Options& options) {
-    const ReadView read_view = service.repository.read();
+void announce_start(const contest::Service& service, const server::http::Server& server,
+                    const Monitor& monitor, const std::optional<contest::NewLogin>& admin,
+                    const Options& options) {
+    const contest::ReadView read_view = service.repository.read();
     const std::vector<std::string> urls = server.urls();
     if (options.json) {
         return print(json_document(
@@ -127,8 +128,8 @@ void announce_start(const Service& service, const http::Server& server, const Mo
     print(text + "Ctrl-C stops it, and the same command goes on from there.\n");
 }
 
-void warn_of_locked_accounts(const Service& service) {
-    const ReadView read_view = service.repository.read();
+void warn_of_locked_accounts(const contest::Service& service) {
+    const contest::ReadView read_view = service.repository.read();
     const auto locked =
         static_cast<std::size_t>(std::ranges::count_if(read_view->accounts, [&](const auto& entry) {
             return !read_view->credentials.contains(entry.first);
@@ -138,17 +139,17 @@ void warn_of_locked_accounts(const Service& service) {
                                  count_of(locked, "account")));
 }
 
-std::unique_ptr<WorkerPool> worker_pool_for(Service& service, const fleet::Broker* broker,
-                                            const Options& options) {
+std::unique_ptr<jobs::WorkerPool> worker_pool_for(contest::Service& service, const jobs::nats::Broker* broker,
+                                                  const Options& options) {
     if (broker == nullptr)
-        return std::make_unique<LocalWorkers>(service.queue, service.problem_store, service.tools,
-                                              service.languages);
+        return std::make_unique<jobs::LocalWorkers>(service.queue, service.problem_store, service.tools,
+                                                    service.languages);
     const std::string identity =
         fmt::format("{} {} {}", name_of_this_machine(), try_read(AT_FDCWD, "/etc/machine-id").value_or(""),
                     fs::canonical(service.state_folder).native());
-    return std::make_unique<fleet::Coordinator>(*broker, service.queue, service.problem_store,
-                                                service.tools.languages,
-                                                fleet::CoordinatorOptions{identity, queue_deadline(options)});
+    return std::make_unique<jobs::nats::Coordinator>(
+        *broker, service.queue, service.problem_store, service.tools.languages,
+        jobs::nats::CoordinatorOptions{identity, queue_deadline(options)});
 }
 
 }  // namespace
@@ -156,28 +157,28 @@ std::unique_ptr<WorkerPool> worker_pool_for(Service& service, const fleet::Broke
 Status serve_command(const Options& options) {
     require_isolation(options);
     // A mistyped path must not get a state folder.
-    if (Diagnostics early; !fs::exists(state_folder_of(options) / database_name))
-        read_contest_folder(options.contest, early);
+    if (Diagnostics early; !fs::exists(state_folder_of(options) / contest::database_name))
+        contest::read_contest_folder(options.contest, early);
     Runtime runtime(options);
     if (!options.key.empty()) runtime.host().hide(options.key);
-    const std::unique_ptr<fleet::Broker> broker = broker_for(options, "coordinator", runtime.host());
-    Service service(options.contest, state_folder_of(options), runtime.tools());
+    const std::unique_ptr<jobs::nats::Broker> broker = broker_for(options, "coordinator", runtime.host());
+    contest::Service service(options.contest, state_folder_of(options), runtime.tools());
     // Before the long work, so that a port which is taken is told at once.
-    http::Server server(server_options(options));
+    server::http::Server server(server_options(options));
     Monitor monitor(options);
-    const std::optional<Timestamp> earlier_start = service.repository.read()->schedule.start;
+    const std::optional<contest::Timestamp> earlier_start = service.repository.read()->schedule.start;
     take_in_folder(service, runtime, options);
     warn_of_locked_accounts(service);
-    const std::optional<NewLogin> admin = service.logins.ensure_an_admin();
-    enqueue_unfinished(service);
+    const std::optional<contest::NewLogin> admin = service.logins.ensure_an_admin();
+    contest::enqueue_unfinished(service);
 
-    const std::unique_ptr<WorkerPool> worker_pool = worker_pool_for(service, broker.get(), options);
+    const std::unique_ptr<jobs::WorkerPool> worker_pool = worker_pool_for(service, broker.get(), options);
     service.worker_pool = worker_pool.get();
     // A contest to which the folder has given a new start has lost no time.
     const bool goes_on = service.repository.read()->schedule.start == earlier_start;
-    const Heartbeat heartbeat(service, goes_on ? service.store.last_heartbeat() : std::nullopt);
-    web::Pages pages(service);
-    api::ContestApi api(service);
+    const contest::Heartbeat heartbeat(service, goes_on ? service.store.last_heartbeat() : std::nullopt);
+    server::pages::Pages pages(service);
+    server::api::ContestApi api(service);
     const std::shared_ptr<void> monitoring = monitor.start([&] { return health_of(service); });
     announce_start(service, server, monitor, admin, options);
     Interrupts::allow_draining();
@@ -189,4 +190,4 @@ Status serve_command(const Options& options) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

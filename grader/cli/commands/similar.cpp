@@ -8,36 +8,37 @@
 #include "course/works.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr std::size_t default_pair_rows = 20;
 
-std::vector<Work> works_of_class(const Options& options, const FileKinds& kinds, unsigned jobs,
-                                 const std::stop_token& stop, Diagnostics& findings) {
+std::vector<course::Work> works_of_class(const Options& options, const course::FileKinds& kinds,
+                                         unsigned jobs, const std::stop_token& stop, Diagnostics& findings) {
     const std::string& path = options.submissions.front();
-    HandInOptions wanted{layout_called(options.layout), {}, {options.roster, options.html}};
+    course::HandInOptions wanted{layout_called(options.layout), {}, {options.roster, options.html}};
     wanted.leave_out.insert(wanted.leave_out.end(), options.base.begin(), options.base.end());
     wanted.leave_out.insert(wanted.leave_out.end(), options.earlier.begin(), options.earlier.end());
-    const std::optional<Roster> roster =
-        options.roster.empty() ? std::nullopt : std::optional(read_roster(options.roster, findings));
+    const std::optional<course::Roster> roster =
+        options.roster.empty() ? std::nullopt : std::optional(course::read_roster(options.roster, findings));
     if (roster) wanted.is_on_roster = roster_test(*roster);
-    HandIns found = find_hand_ins(path, kinds, wanted, findings);
-    const std::vector<Student> students =
-        list_students(std::move(found.all), roster ? &*roster : nullptr, findings);
-    std::vector<Work> works(students.size());
+    course::HandIns found = course::find_hand_ins(path, kinds, wanted, findings);
+    const std::vector<course::Student> students =
+        course::list_students(std::move(found.all), roster ? &*roster : nullptr, findings);
+    std::vector<course::Work> works(students.size());
     parallel_for(students.size(), jobs, [&](std::size_t index) {
         throw_if_cancelled(stop);
-        const HandIn& hand_in = students[index].hand_in;
-        works[index] = {students[index].id, students[index].name,
-                        sources_for_task(unpack_hand_in(hand_in, kinds), {}, 0, hand_in.claim.platform)};
+        const course::HandIn& hand_in = students[index].hand_in;
+        works[index] = {
+            students[index].id, students[index].name,
+            course::sources_for_task(course::unpack_hand_in(hand_in, kinds), {}, 0, hand_in.claim.platform)};
     });
     Words left_out;
     for (std::size_t index = 0; index < works.size(); ++index) {
         if (works[index].files.empty() && !students[index].hand_in.uploads.empty())
             left_out.push_back(works[index].id);
     }
-    std::erase_if(works, [](const Work& work) { return work.files.empty(); });
+    std::erase_if(works, [](const course::Work& work) { return work.files.empty(); });
     if (works.empty())
         throw InputError(path, "holds no source files",
                          "give the platform's zip, or a folder with a file or a folder for each student");
@@ -51,21 +52,22 @@ std::vector<Work> works_of_class(const Options& options, const FileKinds& kinds,
 Status similar_command(const Options& options) {
     if (!options.html.empty()) check_output_file(options.html);
     const Interrupts interrupts;
-    const std::vector<Recipe> recipes = load_recipes(Languages::override_folder());
-    const FileKinds kinds(recipes, "");
-    if (kinds.of(options.html) >= FileKind::source)
+    const std::vector<runner::Recipe> recipes = runner::load_recipes(runner::Languages::override_folder());
+    const course::FileKinds kinds(recipes, "");
+    if (kinds.of(options.html) >= course::FileKind::source)
         throw InputError(options.html, "is named like a hand-in", "choose a name that ends in .html");
     const unsigned jobs = options.jobs > 0 ? options.jobs : available_cores();
     Diagnostics findings;
-    std::vector<SimilarityReport> reports(1);
-    SimilarityReport& report = reports.front();
+    std::vector<course::SimilarityReport> reports(1);
+    course::SimilarityReport& report = reports.front();
     report.works = works_of_class(options, kinds, jobs, interrupts.token(), findings);
     const std::size_t count = report.works.size();
     find_pairs(reports, {}, works_of_earlier_years(options, {}, {}, kinds), starter_code(options), jobs,
                interrupts.token());
 
     const std::string title = base_name(options.submissions.front());
-    if (!options.html.empty()) write_output_file(options.html, render_similarity_page(title, reports));
+    if (!options.html.empty())
+        write_output_file(options.html, course::render_similarity_page(title, reports));
     print_diagnostics(findings.all(), options);
     if (options.json) {
         print(json_document({{"hand_ins", count},
@@ -78,11 +80,12 @@ Status similar_command(const Options& options) {
         if (!options.quiet)
             print(fmt::format("{}: {}{}\n\n", style.line(title, Tone::strong), count_of(count, "hand-in"),
                               earlier > 0 ? fmt::format(", and {} of earlier years", earlier) : ""));
-        print(render_similar_pairs(report, options.verbose ? report.pairs.size() : default_pair_rows, style));
+        print(course::render_similar_pairs(report, options.verbose ? report.pairs.size() : default_pair_rows,
+                                           style));
         if (!options.quiet && !report.pairs.empty() && options.html.empty())
             print("\nThis is evidence, and no proof. To read each pair side by side, add --html FILE.\n");
     }
     return report.pairs.empty() ? Status::done : Status::found_something;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

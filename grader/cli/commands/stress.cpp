@@ -11,32 +11,32 @@
 #include "judge/reports/report_json.hpp"
 #include "problem/package/hand_in.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr double default_stress_seconds = 30;
 constexpr double default_shrink_seconds = 60;
 
 struct StressResult {
-    Search search;
+    authoring::Search search;
     fs::path saved;
 };
 
-StressResult stress_package(Package package, const Options& options, Runtime& runtime,
-                            ProblemReport& report) {
-    if (options.save) check_can_save(package);
-    if (!options.solution.empty()) restore_own_answers(package);
-    Submission submission = read_hand_in(options.submissions.front(), package, report.path);
+StressResult stress_package(problem::Package package, const Options& options, Runtime& runtime,
+                            judge::ProblemReport& report) {
+    if (options.save) authoring::check_can_save(package);
+    if (!options.solution.empty()) authoring::restore_own_answers(package);
+    runner::Submission submission = problem::read_hand_in(options.submissions.front(), package, report.path);
     submission.language = options.language;
     submission.entry_point = options.entry_point;
-    const GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/true);
+    const authoring::GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/true);
 
     ProgressBar progress(options);
     if (!package.timing.is_given) package.problem = problem_to_judge(package, {}, runtime, progress, report);
     progress.working_on("compiling");
-    Oracle oracle(package, runtime.tools(), runtime.stop());
-    const Candidate candidate = oracle.build(std::move(submission), runtime.stop());
-    CaseGenerator supply(oracle, settings, runtime.stop());
+    authoring::Oracle oracle(package, runtime.tools(), runtime.stop());
+    const authoring::Candidate candidate = oracle.build(std::move(submission), runtime.stop());
+    authoring::CaseGenerator supply(oracle, settings, runtime.stop());
     if (supply.is_empty())
         throw InputError(report.path, "has no generator with a {seed}",
                          "give one with --generator 'gen.py {seed}'");
@@ -45,21 +45,21 @@ StressResult stress_package(Package package, const Options& options, Runtime& ru
                                 "has no generator with a {seed}, so only its own tests are tried",
                                 "give one with --generator 'gen.py {seed}'");
 
-    Stresser stresser(oracle, supply);
+    authoring::Stresser stresser(oracle, supply);
     const double seconds =
         options.seconds.value_or(options.cases ? max_time_limit_seconds : default_stress_seconds);
     StressResult result{stresser.search(candidate, from_seconds(seconds), options.cases.value_or(UINT64_MAX),
                                         progress, runtime.stop()),
                         {}};
     const Diagnostics findings = supply.findings();
-    for (const Diagnostic& finding : as_user_knows_them(findings.all(), package.root, report.path))
+    for (const Diagnostic& finding : problem::as_user_knows_them(findings.all(), package.root, report.path))
         report.findings.add(finding);
     if (result.search.cases == 0 && !findings.has_errors())
         throw InputError(
             report.path, "no case could be tried",
             findings.all().empty() ? "allow more time with --seconds" : "mend what is named above");
 
-    std::optional<Counterexample>& found = result.search.found;
+    std::optional<authoring::Counterexample>& found = result.search.found;
     if (!found) return result;
     if (const double shrinking = options.shrink_seconds.value_or(default_shrink_seconds); shrinking > 0)
         found = stresser.shrink(candidate, *found, from_seconds(shrinking), progress, runtime.stop());
@@ -72,12 +72,13 @@ StressResult stress_package(Package package, const Options& options, Runtime& ru
     if (!options.output.empty())
         report.findings.attempt([&] { write_output_file(options.output, found->trial.input.view()); });
     if (options.save)
-        report.findings.attempt([&] { result.saved = save_case(package, found->trial, "stress"); });
+        report.findings.attempt(
+            [&] { result.saved = authoring::save_case(package, found->trial, "stress"); });
     return result;
 }
 
 std::string render_stress(const StressResult& result, const Options& options, const Style& style) {
-    const Search& search = result.search;
+    const authoring::Search& search = result.search;
     const std::string name = style.line(options.submissions.front(), Tone::strong);
     const std::string effort =
         fmt::format("{} in {:.1f} s", count_of(search.cases, "case"), to_seconds(search.time));
@@ -86,10 +87,10 @@ std::string render_stress(const StressResult& result, const Options& options, co
                            effort);
     std::string text = render_counterexample(*search.found, style);
     if (!result.saved.empty()) text += style.line("saved as " + result.saved.native()) + "\n";
-    const Verdict verdict = search.found->result.verdict;
+    const problem::Verdict verdict = search.found->result.verdict;
     return text + fmt::format("{} {}: {}, after {}\n",
-                              style.line(fmt::format("{:<4}", to_string(verdict)), tone_of(verdict)), name,
-                              in_words(verdict), effort);
+                              style.line(fmt::format("{:<4}", to_string(verdict)), judge::tone_of(verdict)),
+                              name, problem::in_words(verdict), effort);
 }
 
 }  // namespace
@@ -97,13 +98,13 @@ std::string render_stress(const StressResult& result, const Options& options, co
 Status stress_command(const Options& options) {
     if (!options.output.empty()) check_output_file(options.output);
     Runtime runtime(options);
-    ProblemReport report{options.problems.front()};
+    judge::ProblemReport report{options.problems.front()};
     std::optional<StressResult> result;
-    const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+    const Status status = work_on_problem(report, options, runtime, [&](const problem::Package& package) {
         result = stress_package(package, options, runtime, report);
         if (!result->search.found)
             return report.findings.has_errors() ? Status::found_something : Status::done;
-        if (result->search.found->result.verdict == Verdict::JE) return Status::grader_failed;
+        if (result->search.found->result.verdict == problem::Verdict::JE) return Status::grader_failed;
         return report.findings.has_errors() ? Status::unusable_input : Status::found_something;
     });
     print_diagnostics(report.findings.all(), options);
@@ -119,10 +120,10 @@ Status stress_command(const Options& options) {
              {"counterexample", has_found ? json_of(*result->search.found, result->saved) : json::value()}}));
     } else if (has_found || status == Status::done) {
         const Style style = output_style();
-        print((options.quiet ? "" : render_heading(report, runtime.sandbox(), style) + "\n") +
+        print((options.quiet ? "" : judge::render_heading(report, runtime.sandbox(), style) + "\n") +
               render_stress(*result, options, style));
     }
     return status;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

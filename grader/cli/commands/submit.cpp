@@ -11,7 +11,7 @@
 #include "cli/prompt.hpp"
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 constexpr std::chrono::minutes patience_for_a_verdict(15);
@@ -99,7 +99,7 @@ void remember_login(const client::ContestClient& server, client::Login login,
 Files files_to_send(const std::vector<std::string>& paths) {
     Files files;
     for (const std::string& path : paths) {
-        for (File& file : read_submission(path, is_tools_folder).files) {
+        for (File& file : problem::read_submission(path, is_tools_folder).files) {
             if (std::ranges::count(files, file.name, &File::name) > 0)
                 throw InputError(path, "has the same name as another of the files",
                                  "give the folder that holds them");
@@ -175,4 +175,4 @@ Status submit_command(const Options& options) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::cli

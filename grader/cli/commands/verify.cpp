@@ -12,20 +12,21 @@
 #include "judge/reports/junit.hpp"
 #include "judge/reports/verification_page.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 Status verify_once(const Options& options, Runtime& runtime, const std::stop_token& stop) {
     const bool wants_page = !options.html.empty();
-    std::vector<ProblemReport> reports;
+    std::vector<judge::ProblemReport> reports;
     Status worst = Status::done;
     for (const std::string& path : options.problems) {
-        ProblemReport& report = reports.emplace_back(ProblemReport{path});
-        const Status status = work_on_problem(report, options, runtime, [&](const Package& package) {
+        judge::ProblemReport& report = reports.emplace_back(judge::ProblemReport{path});
+        const Status status = work_on_problem(report, options, runtime, [&](const problem::Package& package) {
             report.is_strict = options.strict;
-            if (wants_page) add_page_material(package, policy_of(options), report, runtime.tools(), stop);
+            if (wants_page)
+                authoring::add_page_material(package, policy_of(options), report, runtime.tools(), stop);
             ProgressBar progress(options);
-            verify(package, policy_of(options), report, runtime.tools(), progress, stop);
+            authoring::verify(package, policy_of(options), report, runtime.tools(), progress, stop);
             return status_of_verification(report);
         });
         worst = std::max(worst, status);
@@ -33,12 +34,13 @@ Status verify_once(const Options& options, Runtime& runtime, const std::stop_tok
             print_diagnostics(report.findings.all(), options);
         } else if (!options.json) {
             const Style style = output_style();
-            print((reports.size() > 1 ? "\n" : "") + render_heading(report, runtime.sandbox(), style) +
-                  render_verification(report, style));
+            print((reports.size() > 1 ? "\n" : "") + judge::render_heading(report, runtime.sandbox(), style) +
+                  judge::render_verification(report, style));
         }
     }
-    if (wants_page) write_output_file(options.html, render_verification_page(reports, runtime.sandbox()));
-    if (!options.junit.empty()) write_output_file(options.junit, render_junit(reports));
+    if (wants_page)
+        write_output_file(options.html, judge::render_verification_page(reports, runtime.sandbox()));
+    if (!options.junit.empty()) write_output_file(options.junit, judge::render_junit(reports));
     if (options.json) print_json(reports, runtime);
     return worst;
 }
@@ -65,4 +67,4 @@ Status verify_command(const Options& options) {
     });
 }
 
-}  // namespace grader
+}  // namespace grader::cli

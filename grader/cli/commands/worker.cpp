@@ -10,26 +10,27 @@
 #include "cli/output.hpp"
 #include "cli/queue_setup.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
-std::vector<const Recipe*> recipes_to_offer(const Options& options, const Languages& languages) {
+std::vector<const runner::Recipe*> recipes_to_offer(const Options& options,
+                                                    const runner::Languages& languages) {
     std::set<std::string> codes;
     for (const std::string& code : split_words(replace_all(options.languages, ",", " ")))
         codes.insert(languages.detect({"--languages", {}, code}));
-    std::vector<const Recipe*> recipes;
-    for (const Recipe& recipe : languages.recipes()) {
+    std::vector<const runner::Recipe*> recipes;
+    for (const runner::Recipe& recipe : languages.recipes()) {
         if (codes.empty() || codes.contains(recipe.code)) recipes.push_back(&recipe);
     }
     return recipes;
 }
 
-WorkerReport examine_this_machine(const Options& options, Runtime& runtime) {
-    WorkerReport report =
-        report_on(options.name.empty() ? name_of_this_machine() : options.name, runtime.tools().executor);
+jobs::WorkerReport examine_this_machine(const Options& options, Runtime& runtime) {
+    jobs::WorkerReport report = jobs::report_on(options.name.empty() ? name_of_this_machine() : options.name,
+                                                runtime.tools().executor);
     for (const LanguageCheck& check :
          check_languages(recipes_to_offer(options, runtime.tools().languages), runtime, options)) {
-        if (const std::optional<Toolchain>& toolchain = check.status->toolchain) {
+        if (const std::optional<runner::Toolchain>& toolchain = check.status->toolchain) {
             report.toolchains[check.recipe->code] = {toolchain->version(),
                                                      Digest::of(check.recipe->settings.dump()).hex()};
         } else if (check.is_broken() || !options.languages.empty()) {
@@ -39,11 +40,11 @@ WorkerReport examine_this_machine(const Options& options, Runtime& runtime) {
         }
     }
     if (report.toolchains.empty()) throw std::runtime_error(R"(no language works here; run "grader doctor")");
-    report.test_time = measure_test_time();
+    report.test_time = jobs::measure_test_time();
     return report;
 }
 
-void announce_worker(const WorkerReport& report, const Monitor& monitor, const Options& options) {
+void announce_worker(const jobs::WorkerReport& report, const Monitor& monitor, const Options& options) {
     json::object versions;
     Table table("ll");
     for (const auto& [code, toolchain] : report.toolchains) {
@@ -72,10 +73,10 @@ Status worker_command(const Options& options) {
     require_isolation(options);
     Runtime runtime(options);
     Monitor monitor(options);
-    const std::unique_ptr<fleet::Broker> broker = broker_for(options, "worker", runtime.host());
+    const std::unique_ptr<jobs::nats::Broker> broker = broker_for(options, "worker", runtime.host());
     if (!broker) throw InputError("--queue", "is empty", "write it like nats://HOST:4222");
-    fleet::Worker worker(*broker, examine_this_machine(options, runtime), runtime.tools(),
-                         runtime.shelf_folder());
+    jobs::nats::Worker worker(*broker, examine_this_machine(options, runtime), runtime.tools(),
+                              runtime.shelf_folder());
     const std::shared_ptr<void> monitoring = monitor.start([&] { return health_of(worker, *broker); });
     announce_worker(worker.report(), monitor, options);
     Interrupts::allow_draining();
@@ -84,4 +85,4 @@ Status worker_command(const Options& options) {
     return Status::done;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -4,7 +4,7 @@
 
 #include "cli/manual/manual.hpp"
 
-namespace grader {
+namespace grader::cli {
 namespace {
 
 /// With spaces between them; empty if any value will do.
@@ -141,4 +141,4 @@ end
     return text;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

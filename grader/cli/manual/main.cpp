@@ -5,6 +5,7 @@
 
 int main(int count, char** words) {
     using namespace grader;
+    using namespace grader::cli;
     try {
         if (count != 2) throw std::invalid_argument("give the folder to write");
         const fs::path folder = words[1];

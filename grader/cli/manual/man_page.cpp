@@ -5,7 +5,7 @@
 
 #include "cli/manual/manual.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 std::map<std::string, std::string_view> manual_assets();
 
@@ -49,4 +49,4 @@ std::string man_page(const CommandHelp& program) {
                        fmt::arg("commands", trim(each)));
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "cli/command_line.hpp"
 
-namespace grader {
+namespace grader::cli {
 
 std::string man_page(const CommandHelp& program);
 
@@ -22,4 +22,4 @@ inline std::vector<CommandHelp> all_commands(const CommandHelp& command) {
     return all;
 }
 
-}  // namespace grader
+}  // namespace grader::cli

@@ -7,7 +7,7 @@
 #include "base/secrets.hpp"
 #include "contest/actions/typed_text.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::string fresh_id(std::string_view kind) {
     return fmt::format("{}-{}", kind, new_token().substr(0, 12));
@@ -56,4 +56,4 @@ std::string remove_jury_account(Service& service, const Viewer& admin, const std
     return username;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

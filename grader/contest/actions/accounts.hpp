@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// A random id, so that nothing which is added to the contest's folder later can have it.
 std::string fresh_id(std::string_view kind);
@@ -19,4 +19,4 @@ bool is_added_jury_account(const ContestState& state, const Account& account);
 /// Gives its username.
 std::string remove_jury_account(Service& service, const Viewer& admin, const std::string& id);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "contest/actions/results.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr std::size_t max_quoted_changes = 3;
@@ -94,4 +94,4 @@ void require_confirmation(const Transaction& transaction, const Actor& actor, Qu
     throw NeedsConfirmation(std::move(question), std::move(token));
 }
 
-}  // namespace grader
+}  // namespace grader::contest

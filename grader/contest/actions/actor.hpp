@@ -5,7 +5,7 @@
 #include "contest/actions/errors.hpp"
 #include "contest/database/repository.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Who asks for a change.
 struct Actor : Viewer {
@@ -42,4 +42,4 @@ void refuse_if_stale(const Transaction& transaction, const Actor& actor, const s
 /// change added to the effects, unless the actor has said yes.
 void require_confirmation(const Transaction& transaction, const Actor& actor, Question question);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::contest {
 
 std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadView& read_view) {
     const std::vector<const ContestProblem*> problems = read_view->problems_in_order();
@@ -48,4 +48,4 @@ std::string set_delivered(Service& service, const std::string& team_id, const st
     return name + (is_delivered ? " is delivered." : " is back on the list.");
 }
 
-}  // namespace grader
+}  // namespace grader::contest

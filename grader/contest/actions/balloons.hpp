@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 struct EarnedBalloon {
     const Team* team;
@@ -22,4 +22,4 @@ std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadVie
 std::string set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
                           bool is_delivered);
 
-}  // namespace grader
+}  // namespace grader::contest

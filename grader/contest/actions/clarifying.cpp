@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "contest/actions/typed_text.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 Id post_message(Transaction& transaction, Clarification message) {
@@ -123,4 +123,4 @@ std::string own_words_of(const ContestState& state, const Clarification& message
     return message.text.substr(quotes ? quotation_of(*question).size() : 0);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

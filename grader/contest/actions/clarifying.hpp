@@ -2,7 +2,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr int max_open_questions = 10;
 
@@ -23,4 +23,4 @@ Id announce(Service& service, const Actor& judge, const std::string& team_id, co
 /// The message's text without the quotation that an answer to everyone begins with.
 std::string own_words_of(const ContestState& state, const Clarification& message);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "base/instant.hpp"
 #include "contest/actions/schedule_change.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 void move_start(Schedule& schedule, const Transaction& transaction, std::optional<Timestamp> start) {
@@ -179,4 +179,4 @@ std::string shown_moment(const ContestState& state, Timestamp moment) {
     return format_instant(std::chrono::floor<std::chrono::seconds>(moment), state.settings.time_zone);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

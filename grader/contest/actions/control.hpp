@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_back, finalise };
 
@@ -34,4 +34,4 @@ std::vector<std::string> obstacles_to_finalising(const ContestState& state, Time
 /// In the contest's time zone, which it names.
 std::string shown_moment(const ContestState& state, Timestamp moment);
 
-}  // namespace grader
+}  // namespace grader::contest

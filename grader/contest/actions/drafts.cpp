@@ -5,7 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/stored_form.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// No problem's id has a slash.
@@ -87,4 +87,4 @@ void Drafts::flush() {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 
 #include "contest/database/store.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Its content is the editor's own JSON.
 struct SavedDraft {
@@ -46,4 +46,4 @@ private:
     std::jthread writer_;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,7 +5,7 @@
 #include "base/log.hpp"
 #include "contest/database/database.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 Failure current_failure(const Viewer& viewer, const std::string& request) {
     try {
@@ -36,4 +36,4 @@ void refuse_if_finalised(const ContestState& state) {
     if (state.schedule.finalised) throw RuleViolation("The results are final, so this cannot change.");
 }
 
-}  // namespace grader
+}  // namespace grader::contest

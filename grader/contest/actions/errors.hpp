@@ -3,7 +3,7 @@
 
 #include "contest/rules/visibility.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Also for what exists and may not be seen.
 struct NotFound : RuleViolation {
@@ -45,4 +45,4 @@ inline constexpr const char* too_late_for_a_new_start =
 
 void refuse_if_finalised(const ContestState& state);
 
-}  // namespace grader
+}  // namespace grader::contest

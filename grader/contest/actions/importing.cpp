@@ -9,11 +9,12 @@
 #include "contest/actions/merging.hpp"
 #include "contest/actions/roster_ids.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// Hashing is slow, so one hash of them all tells whether any password has changed.
-std::vector<Record> changed_passwords(Service& service, const ContestFolder& folder, Observer& observer) {
+std::vector<Record> changed_passwords(Service& service, const ContestFolder& folder,
+                                      judge::Observer& observer) {
     std::string all;
     std::vector<std::string> known;
     for (const ListedAccount& listed : folder.accounts) {
@@ -52,7 +53,7 @@ bool is_in_problem_store(Service& service, const std::string& package) {
 
 /// Once there are submissions, only an admin changes what they are judged by.
 std::optional<PreparedProblem> changed_package(Service& service, const ListedProblem& listed,
-                                               Observer& observer, Diagnostics& diagnostics,
+                                               judge::Observer& observer, Diagnostics& diagnostics,
                                                const std::stop_token& stop) {
     std::string package;
     std::string known;
@@ -93,7 +94,7 @@ void require_same_contest(const Service& service, const ContestFolder& folder) {
     }
 }
 
-void import_folder(Service& service, const ContestFolder& folder, Observer& observer,
+void import_folder(Service& service, const ContestFolder& folder, judge::Observer& observer,
                    Diagnostics& diagnostics, const std::stop_token& stop) {
     std::vector<std::optional<PreparedProblem>> prepared(folder.problems.size());
     for (std::size_t index = 0; index < prepared.size(); ++index) {
@@ -117,4 +118,4 @@ void import_folder(Service& service, const ContestFolder& folder, Observer& obse
     });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

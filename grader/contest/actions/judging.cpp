@@ -7,13 +7,13 @@
 #include "base/log.hpp"
 #include "contest/rules/outcome.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr std::chrono::seconds between_tries_to_store(2);
 
-JudgingTask task_for(Service& service, Id submission_id) {
-    JudgingTask task;
+jobs::JudgingTask task_for(Service& service, Id submission_id) {
+    jobs::JudgingTask task;
     {
         const ReadView read_view = service.repository.read();
         const ContestSubmission& submission = read_view->submissions.at(submission_id);
@@ -25,10 +25,10 @@ JudgingTask task_for(Service& service, Id submission_id) {
 }
 
 void store_judgement(Service& service, Id judging_id, const std::string& package,
-                     const Judgement& judgement) {
+                     const problem::Judgement& judgement) {
     // A judge error may be that the problem cannot be opened.
-    static const Problem unopened;
-    const Problem& problem =
+    static const problem::Problem unopened;
+    const problem::Problem& problem =
         judgement.has_judge_error() ? unopened : service.problem_store.get(package).problem;
     service.repository.change([&](Transaction& transaction) {
         Judging judging = transaction.state.judgings.at(judging_id);
@@ -48,8 +48,8 @@ void store_judgement(Service& service, Id judging_id, const std::string& package
 
 /// A judging gets its outcome once: any later one is ignored. While the disk is full this waits, and tries
 /// again. Throws Cancelled.
-void record_judgement(Service& service, Id judging_id, const std::string& package, Judgement judgement,
-                      const std::stop_token& stop) {
+void record_judgement(Service& service, Id judging_id, const std::string& package,
+                      problem::Judgement judgement, const std::stop_token& stop) {
     const Judging judging = service.repository.read()->judgings.at(judging_id);
     if (judging.outcome) return;
     service.outputs.take_from(judgement, output_key(judging));
@@ -70,16 +70,17 @@ Digest output_key(const Judging& judging) {
 }
 
 void enqueue(Service& service, const ContestSubmission& submission, const Judging& judging) {
-    const Priority priority = judging.rejudge_id != 0  ? Priority::rejudge
-                              : submission.is_practice ? Priority::trial
-                                                       : Priority::live;
-    service.queue.add({fmt::format("judging-{}", judging.id), fmt::format("submission {}", submission.id),
-                       priority, submission.team_id, submission.language,
-                       [&service, id = submission.id] { return task_for(service, id); },
-                       [&service, id = judging.id](const JudgingTask& task, const Judgement& judgement,
-                                                   const std::stop_token& stop) {
-                           record_judgement(service, id, task.package, judgement, stop);
-                       }});
+    const jobs::Priority priority = judging.rejudge_id != 0  ? jobs::Priority::rejudge
+                                    : submission.is_practice ? jobs::Priority::trial
+                                                             : jobs::Priority::live;
+    service.queue.add(
+        {fmt::format("judging-{}", judging.id), fmt::format("submission {}", submission.id), priority,
+         submission.team_id, submission.language,
+         [&service, id = submission.id] { return task_for(service, id); },
+         [&service, id = judging.id](const jobs::JudgingTask& task, const problem::Judgement& judgement,
+                                     const std::stop_token& stop) {
+             record_judgement(service, id, task.package, judgement, stop);
+         }});
 }
 
 void enqueue_unfinished(Service& service) {
@@ -93,4 +94,4 @@ void enqueue_unfinished(Service& service) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::contest

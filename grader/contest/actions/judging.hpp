@@ -4,7 +4,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// What the OutputStore knows the judging by.
 Digest output_key(const Judging& judging);
@@ -14,4 +14,4 @@ void enqueue(Service& service, const ContestSubmission& submission, const Judgin
 /// All that was asked for and has no outcome, as after a restart.
 void enqueue_unfinished(Service& service);
 
-}  // namespace grader
+}  // namespace grader::contest

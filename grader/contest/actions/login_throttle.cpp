@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "contest/actions/errors.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 void LoginThrottle::refuse_if_locked(const Client& client, Timestamp now) {
     if (std::chrono::abs(now - last_sweep_) >= std::chrono::seconds(1)) {
@@ -56,4 +56,4 @@ void LoginThrottle::unlock(const std::string& username) {
     std::erase_if(failures_, [&](const auto& entry) { return entry.first.first == username; });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -10,7 +10,7 @@
 #include "base/digest.hpp"
 #include "contest/rules/schedule.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Failures for one username from one address. There is no limit for an address alone, which a room may
 /// share.
@@ -54,4 +54,4 @@ private:
     Timestamp last_sweep_{};
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -12,7 +12,7 @@
 #include "contest/actions/errors.hpp"
 #include "contest/actions/typed_text.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr std::chrono::days session_lifetime(30);
@@ -211,4 +211,4 @@ std::optional<NewLogin> Logins::ensure_an_admin() {
     return login;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 #include "contest/actions/login_throttle.hpp"
 #include "contest/database/repository.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr std::size_t shortest_password = 8;
 
@@ -91,4 +91,4 @@ void set_password(Transaction& transaction, const Credential& credential,
                   const std::string& kept_session = {});
 void remove_account(Transaction& transaction, const Account& account);
 
-}  // namespace grader
+}  // namespace grader::contest

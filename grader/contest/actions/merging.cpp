@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/stored_form.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr const char* folders_name = "contest folder";
@@ -280,4 +280,4 @@ void merge_folder(Transaction& transaction, const ContestFolder& folder,
     if (transaction.state.settings.id.empty()) transaction.note(folders_name, "set the contest up");
 }
 
-}  // namespace grader
+}  // namespace grader::contest

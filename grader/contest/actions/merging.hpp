@@ -4,7 +4,7 @@
 
 #include "contest/actions/packages.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// What the folder said last time; empty if nothing.
 std::string imported_value(const ContestState& state, const std::string& id);
@@ -14,4 +14,4 @@ std::string imported_value(const ContestState& state, const std::string& id);
 void merge_folder(Transaction& transaction, const ContestFolder& folder,
                   std::span<const std::optional<PreparedProblem>> prepared, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "contest/actions/control.hpp"
 #include "contest/actions/schedule_change.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr std::chrono::seconds beat_interval(1);
@@ -117,4 +117,4 @@ std::string outage_text(const ContestState& state, const Outage& outage) {
                        shown_moment(state, outage.from));
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,7 +5,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Records each second that the server runs, which is how the next start knows the length of an outage.
 class Heartbeat {
@@ -29,4 +29,4 @@ std::string decide_on_outage(Service& service, const Actor& admin, Timestamp fro
 /// "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
 std::string outage_text(const ContestState& state, const Outage& outage);
 
-}  // namespace grader
+}  // namespace grader::contest

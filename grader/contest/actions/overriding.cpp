@@ -6,14 +6,14 @@
 
 #include "contest/actions/typed_text.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 Outcome chosen_outcome(const ContestProblem& problem, std::string_view verdict, std::string_view score) {
-    using enum Verdict;
+    using enum problem::Verdict;
     constexpr std::array choices = {AC, WA, TLE, MLE, OLE, RTE, CE};
     const auto* chosen =
-        std::ranges::find(choices, verdict, [](Verdict choice) { return to_string(choice); });
+        std::ranges::find(choices, verdict, [](problem::Verdict choice) { return to_string(choice); });
     if (chosen == choices.end()) throw RuleViolation("Choose the verdict.");
     const std::optional<Rational> points = !trim(score).empty() ? Rational::parse(trim(score))
                                            : *chosen == AC      ? problem.max_score
@@ -100,7 +100,7 @@ void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_i
     copy.rejudge_id = 0;
     copy.ended = copy.asked = transaction.now;
     if (copy.original_id == 0) copy.original_id = earlier.id;
-    if (std::optional<Judgement> details = transaction.store.judgement_of(earlier.id))
+    if (std::optional<problem::Judgement> details = transaction.store.judgement_of(earlier.id))
         transaction.judgements[copy_id] = std::move(*details);
     make_count(transaction, std::move(copy));
 }
@@ -125,4 +125,4 @@ void take_verdict_back(Service& service, const Actor& admin, Id submission_id) {
     });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// As to_string() gives it, or "pending".
 std::string verdict_word(const Judging& judging);
@@ -20,4 +20,4 @@ void make_count(Transaction& transaction, Judging judging);
 /// Adds to `transaction` a copy of `earlier`, with the id `copy_id`, and makes that count for its submission.
 void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_id);
 
-}  // namespace grader
+}  // namespace grader::contest

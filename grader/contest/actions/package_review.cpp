@@ -4,7 +4,7 @@
 
 #include "contest/actions/errors.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 void PackageReviews::put(PackageReview review) {
     constexpr std::size_t max_reviews = 30;
@@ -37,4 +37,4 @@ std::vector<PackageReview> PackageReviews::all() const {
     return {reviews_.begin(), reviews_.end()};
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "contest/rules/contest.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 struct PackageReview {
     struct Aspect {
@@ -59,4 +59,4 @@ private:
     std::atomic<bool> has_news_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -13,12 +13,12 @@
 #include "judge/fingerprint.hpp"
 #include "problem/statement/statement.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
-Package open_listed(Service& service, const ListedProblem& listed, Diagnostics& diagnostics) {
-    Package package = load_package(listed.package, diagnostics);
-    Limits& limits = package.problem.limits;
+problem::Package open_listed(Service& service, const ListedProblem& listed, Diagnostics& diagnostics) {
+    problem::Package package = problem::load_package(listed.package, diagnostics);
+    problem::Limits& limits = package.problem.limits;
     limits.time = listed.time_limit.value_or(limits.time);
     limits.memory = listed.memory_limit.value_or(limits.memory);
     if (listed.output_limit) limits.output = listed.output_limit;
@@ -29,7 +29,7 @@ Package open_listed(Service& service, const ListedProblem& listed, Diagnostics& 
     return package;
 }
 
-std::string fingerprint_of_listed(const ListedProblem& listed, const Package& package) {
+std::string fingerprint_of_listed(const ListedProblem& listed, const problem::Package& package) {
     Digest digest =
         Digest::of_parts(listed.time_limit, listed.memory_limit, listed.output_limit, listed.code_limit);
     for (const std::string& name : files_beneath(package.root))
@@ -37,17 +37,19 @@ std::string fingerprint_of_listed(const ListedProblem& listed, const Package& pa
     return digest.hex();
 }
 
-Attachment store_attachment(ProblemStore& problem_store, const std::string& name, std::string_view content) {
+jobs::Attachment store_attachment(jobs::ProblemStore& problem_store, const std::string& name,
+                                  std::string_view content) {
     return {valid_utf8(name), problem_store.put_file(content), content.size()};
 }
 
-std::vector<Attachment> store_attachments(ProblemStore& problem_store, const Package& package,
-                                          const std::string& id, const std::vector<Sample>& samples) {
-    std::vector<Attachment> attachments;
+std::vector<jobs::Attachment> store_attachments(jobs::ProblemStore& problem_store,
+                                                const problem::Package& package, const std::string& id,
+                                                const std::vector<problem::Sample>& samples) {
+    std::vector<jobs::Attachment> attachments;
     if (!samples.empty()) {
         ZipWriter zip;
         for (std::size_t index = 0; index < samples.size(); ++index) {
-            const Sample& sample = samples[index];
+            const problem::Sample& sample = samples[index];
             const std::string stem = fmt::format("{}/{}", id, index + 1);
             zip.add(stem + (sample.interaction ? ".interaction" : ".in"),
                     sample.interaction.value_or(sample.input), false);
@@ -63,10 +65,11 @@ std::vector<Attachment> store_attachments(ProblemStore& problem_store, const Pac
     return attachments;
 }
 
-std::map<std::string, std::vector<Excerpt>> sample_excerpts(const std::vector<Sample>& samples) {
+std::map<std::string, std::vector<problem::Excerpt>> sample_excerpts(
+    const std::vector<problem::Sample>& samples) {
     constexpr Bytes shown_size = 2 * KiB;
-    std::map<std::string, std::vector<Excerpt>> excerpts;
-    for (const Sample& sample : samples) {
+    std::map<std::string, std::vector<problem::Excerpt>> excerpts;
+    for (const problem::Sample& sample : samples) {
         if (sample.interaction) continue;
         excerpts[sample.name] = {{"input", abridged(sample.input, shown_size)},
                                  {"sample output", abridged(sample.output, shown_size)}};
@@ -75,14 +78,15 @@ std::map<std::string, std::vector<Excerpt>> sample_excerpts(const std::vector<Sa
 }
 
 /// A checker that does not build would make a judge error of every submission.
-void build_own_programs(const Package& package, const Problem& problem, const JudgeContext& tools,
-                        Diagnostics& diagnostics, const std::stop_token& stop) {
+void build_own_programs(const problem::Package& package, const problem::Problem& problem,
+                        const judge::JudgeContext& tools, Diagnostics& diagnostics,
+                        const std::stop_token& stop) {
     try {
-        const Checker checker(problem, tools.executor, tools.languages, stop);
+        const judge::Checker checker(problem, tools.executor, tools.languages, stop);
     } catch (const std::runtime_error& fault) {
         // Workers may have a language that this machine lacks.
-        const auto has_toolchain = [&](const Submission* program) {
-            return fingerprint_of(*program, tools, stop).has_value();
+        const auto has_toolchain = [&](const runner::Submission* program) {
+            return judge::fingerprint_of(*program, tools, stop).has_value();
         };
         if (std::ranges::all_of(problem.own_programs(), has_toolchain))
             throw InputError(package.root, fault.what());
@@ -90,27 +94,29 @@ void build_own_programs(const Package& package, const Problem& problem, const Ju
     }
 }
 
-ContestProblem store_problem(Service& service, const ListedProblem& listed, const Package& package,
-                             Observer& observer, Diagnostics& diagnostics, const std::stop_token& stop) {
+ContestProblem store_problem(Service& service, const ListedProblem& listed, const problem::Package& package,
+                             judge::Observer& observer, Diagnostics& diagnostics,
+                             const std::stop_token& stop) {
     require_rankable(package);
-    TestData data = prepare_test_data(package, {}, service.tools, observer, stop);
+    authoring::TestData data = authoring::prepare_test_data(package, {}, service.tools, observer, stop);
     data.findings.throw_if_errors();
     build_own_programs(package, data.problem, service.tools, diagnostics, stop);
     if (!package.timing.is_given) {
         Diagnostics for_verify;
-        derive_time_limit(data.problem, package.timing,
-                          read_labelled_submissions(package, service.tools.languages, for_verify), {},
-                          service.tools, observer, stop);
+        authoring::derive_time_limit(
+            data.problem, package.timing,
+            authoring::read_labelled_submissions(package, service.tools.languages, for_verify), {},
+            service.tools, observer, stop);
     }
-    const std::vector<Sample> samples = samples_of(package, data.problem);
-    const Html html =
-        render_statement(package, samples, service.tools.executor, diagnostics, stop).value_or(Html());
-    const std::optional<StatementSource> source =
-        html.markup.empty() ? std::nullopt : find_statement(package);
+    const std::vector<problem::Sample> samples = problem::samples_of(package, data.problem);
+    const Html html = problem::render_statement(package, samples, service.tools.executor, diagnostics, stop)
+                          .value_or(Html());
+    const std::optional<problem::StatementSource> source =
+        html.markup.empty() ? std::nullopt : problem::find_statement(package);
     ContestProblem problem = listed.problem;
     problem.max_score = max_score_of(data.problem);
 
-    StoredProblem stored{
+    jobs::StoredProblem stored{
         .problem = std::move(data.problem),
         .title = valid_utf8(source ? source->title : problem.id),
         .statement = {html.markup, html.has_formulas, html.has_pdf},
@@ -123,36 +129,37 @@ ContestProblem store_problem(Service& service, const ListedProblem& listed, cons
 
 }  // namespace
 
-void require_rankable(const Package& package) {
+void require_rankable(const problem::Package& package) {
     if (package.minimises)
         throw InputError(package.path, "is won by the lowest score, which no scoreboard here can rank",
                          "leave it out");
 }
 
 std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
-                                               const std::string& known, Observer& observer,
+                                               const std::string& known, judge::Observer& observer,
                                                Diagnostics& diagnostics, const std::stop_token& stop,
-                                               ProblemReport* verification) {
+                                               judge::ProblemReport* verification) {
     Diagnostics found;
-    const Package package = open_listed(service, listed, found);
+    const problem::Package package = open_listed(service, listed, found);
     try {
         const std::string fingerprint = fingerprint_of_listed(listed, package);
         if (fingerprint == known) return std::nullopt;
         PreparedProblem prepared{store_problem(service, listed, package, observer, found, stop), fingerprint};
-        for (const Diagnostic& finding : as_user_knows_them(found.all(), package.root, listed.package))
+        for (const Diagnostic& finding :
+             problem::as_user_knows_them(found.all(), package.root, listed.package))
             diagnostics.add(finding);
         if (verification != nullptr) {
             verification->test_count = package.problem.tests.size();
-            verify(package, {}, *verification, service.tools, observer, stop);
+            authoring::verify(package, {}, *verification, service.tools, observer, stop);
         }
         return prepared;
     } catch (const InputError& error) {
-        throw InputError(as_user_knows_them(error.diagnostics(), package.root, listed.package));
+        throw InputError(problem::as_user_knows_them(error.diagnostics(), package.root, listed.package));
     }
 }
 
-std::optional<Rational> max_score_of(const Problem& problem) {
-    return problem.is_scored ? best_score_of(problem) : default_worth;
+std::optional<Rational> max_score_of(const problem::Problem& problem) {
+    return problem.is_scored ? problem::best_score_of(problem) : default_worth;
 }
 
 bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint) {
@@ -164,4 +171,4 @@ bool has_changed(Service& service, const ListedProblem& listed, const std::strin
     }
 }
 
-}  // namespace grader
+}  // namespace grader::contest

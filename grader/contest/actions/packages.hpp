@@ -7,10 +7,10 @@
 #include "judge/reports/report.hpp"
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Throws InputError.
-void require_rankable(const Package& package);
+void require_rankable(const problem::Package& package);
 
 struct PreparedProblem {
     ContestProblem problem;
@@ -21,12 +21,12 @@ struct PreparedProblem {
 /// Gives nothing, and does little, if the fingerprint is `known`. With `verification`, it also does all that
 /// `grader verify` does. Throws InputError.
 std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
-                                               const std::string& known, Observer& observer,
+                                               const std::string& known, judge::Observer& observer,
                                                Diagnostics& diagnostics, const std::stop_token& stop,
-                                               ProblemReport* verification = nullptr);
+                                               judge::ProblemReport* verification = nullptr);
 
 /// Under IOI scoring, the most that it gives; unset where that is unbounded.
-std::optional<Rational> max_score_of(const Problem& problem);
+std::optional<Rational> max_score_of(const problem::Problem& problem);
 
 /// Whether the package differs from the one with this fingerprint, or cannot be read.
 bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint);
@@ -35,4 +35,4 @@ inline std::string package_import_id(const std::string& problem_id) {
     return "package/" + problem_id;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

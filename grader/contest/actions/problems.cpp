@@ -9,7 +9,7 @@
 #include "contest/actions/packages.hpp"
 #include "contest/actions/typed_text.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 bool is_label_taken(const ContestState& state, const std::string& label) {
@@ -126,7 +126,7 @@ std::string restore_previous_package(Service& service, const Actor& admin, const
         const ContestProblem& problem = changeable_problem(transaction, admin, problem_id);
         if (problem.previous_package.empty()) throw RuleViolation("This problem has had no other package.");
         label = problem.label;
-        const StoredProblem& previous = service.problem_store.get(problem.previous_package);
+        const jobs::StoredProblem& previous = service.problem_store.get(problem.previous_package);
         const std::string facts = fmt::format("That is {}, with {}; version {}.", in_quotes(previous.title),
                                               count_of(previous.problem.tests.size(), "test"),
                                               problem.previous_package.substr(0, 8));
@@ -169,4 +169,4 @@ std::string set_withdrawn(Service& service, const Actor& admin, const std::strin
     return "Problem " + problem.label + (is_withdrawn ? " is withdrawn." : " is back.");
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Checks what an admin has typed for a new problem. An empty label becomes the first free letter.
 ContestProblem checked_new_problem(const ContestState& state, std::string_view id, std::string_view label,
@@ -15,4 +15,4 @@ std::string restore_previous_package(Service& service, const Actor& admin, const
 std::string set_withdrawn(Service& service, const Actor& admin, const std::string& problem_id,
                           bool is_withdrawn);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -7,7 +7,7 @@
 #include "contest/actions/judging.hpp"
 #include "contest/actions/overriding.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 std::string rejudge_subject(Id id) {
@@ -148,7 +148,7 @@ void cancel_rejudge(Service& service, const Actor& admin, Id id) {
     // Under the reading, so that a rejudge which begins now keeps its jobs.
     const ReadView read_view = service.repository.read();
     if (read_view->open_rejudge() == nullptr)
-        service.queue.withdraw([](const Job& job) { return job.priority == Priority::rejudge; });
+        service.queue.withdraw([](const jobs::Job& job) { return job.priority == jobs::Priority::rejudge; });
 }
 
 std::string_view rejudge_state_word(const Rejudge& rejudge) {
@@ -174,4 +174,4 @@ RejudgeReport report_on_rejudge(const ContestState& state, const Rejudge& rejudg
     return report;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

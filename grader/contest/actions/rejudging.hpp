@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// What is left empty selects all.
 struct SubmissionFilter {
@@ -46,4 +46,4 @@ struct RejudgeReport {
 
 RejudgeReport report_on_rejudge(const ContestState& state, const Rejudge& rejudge);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 #include "contest/actions/roster_ids.hpp"
 #include "judge/trial.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 CsvCell whole_cell(std::int64_t number) {
@@ -57,11 +57,11 @@ std::string compile_errors_of(Service& service, Id submission_id) {
         const ReadView read_view = service.repository.read();
         return read_view->judging_of(read_view->submissions.at(submission_id));
     }();
-    if (!judging.has_result() || judging.outcome->verdict != Verdict::CE) return "";
-    const std::optional<Judgement> judgement = service.store.judgement_of(judging.id);
+    if (!judging.has_result() || judging.outcome->verdict != problem::Verdict::CE) return "";
+    const std::optional<problem::Judgement> judgement = service.store.judgement_of(judging.id);
     if (!judgement) return "";
-    return shown_compile_errors(judgement->message, service.problem_store.get(judging.package).problem,
-                                service.store.files_of(submission_id));
+    return judge::shown_compile_errors(judgement->message, service.problem_store.get(judging.package).problem,
+                                       service.store.files_of(submission_id));
 }
 
 std::string total_text(const Total& total, Scoring scoring) {
@@ -83,4 +83,4 @@ std::string results_csv(const ContestState& state, const Scoreboard& scoreboard)
     return csv;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -2,7 +2,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// The problem's name in problems.yaml, or else in its package.
 std::string title_of(Service& service, const ContestProblem& problem);
@@ -16,4 +16,4 @@ std::string total_text(const Total& total, Scoring scoring);
 /// A row for each ranked team. docs/commands/serve.md lists the columns.
 std::string results_csv(const ContestState& state, const Scoreboard& scoreboard);
 
-}  // namespace grader
+}  // namespace grader::contest

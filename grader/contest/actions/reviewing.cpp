@@ -12,7 +12,7 @@
 #include "judge/reports/summary.hpp"
 #include "judge/retrying.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr std::size_t max_retried_submissions = 3;
@@ -42,15 +42,15 @@ ContestProblem problem_to_review(const ReadView& read_view, const ContestProblem
 }
 
 /// The problem store names each file by its content.
-std::set<std::pair<fs::path, fs::path>> test_files_of(const Problem& problem) {
+std::set<std::pair<fs::path, fs::path>> test_files_of(const problem::Problem& problem) {
     std::set<std::pair<fs::path, fs::path>> tests;
-    for (const TestCase& test : problem.tests) tests.emplace(test.input.path(), test.answer.path());
+    for (const problem::TestCase& test : problem.tests) tests.emplace(test.input.path(), test.answer.path());
     return tests;
 }
 
-std::size_t count_shared_tests(const Problem& left, const Problem& right) {
+std::size_t count_shared_tests(const problem::Problem& left, const problem::Problem& right) {
     const auto others = test_files_of(right);
-    return static_cast<std::size_t>(std::ranges::count_if(left.tests, [&](const TestCase& test) {
+    return static_cast<std::size_t>(std::ranges::count_if(left.tests, [&](const problem::TestCase& test) {
         return others.contains({test.input.path(), test.answer.path()});
     }));
 }
@@ -59,19 +59,20 @@ std::string version_of(const Digest& digest) {
     return "version " + digest.hex().substr(0, 6);
 }
 
-std::string checking_of(const Problem& problem) {
+std::string checking_of(const problem::Problem& problem) {
     if (problem.own_programs().empty()) return "compares with the answer";
     Digest digest;
-    for (const Submission* program : problem.own_programs())
+    for (const runner::Submission* program : problem.own_programs())
         digest = Digest::of_parts(digest, pack(program->files));
     return (problem.interactor ? "an interactor, " : "a checker, ") + version_of(digest);
 }
 
-std::vector<PackageReview::Aspect> aspects_of(const StoredProblem& stored) {
-    const Problem& problem = stored.problem;
+std::vector<PackageReview::Aspect> aspects_of(const jobs::StoredProblem& stored) {
+    const problem::Problem& problem = stored.problem;
     const std::optional<Rational> most = max_score_of(problem);
     std::set<std::string> flags;
-    for (const TestCase& test : problem.tests) flags.insert(join(test.output_validator_arguments, " "));
+    for (const problem::TestCase& test : problem.tests)
+        flags.insert(join(test.output_validator_arguments, " "));
     flags.erase("");
     return {
         {"Title", "", stored.title},
@@ -89,7 +90,8 @@ std::vector<PackageReview::Aspect> aspects_of(const StoredProblem& stored) {
                             : "unbounded points"}};
 }
 
-void compare_with_present(PackageReview& review, const StoredProblem& offered, const StoredProblem& present) {
+void compare_with_present(PackageReview& review, const jobs::StoredProblem& offered,
+                          const jobs::StoredProblem& present) {
     const std::vector<PackageReview::Aspect> before = aspects_of(present);
     for (std::size_t index = 0; index < before.size(); ++index)
         review.aspects[index].before = before[index].after;
@@ -104,7 +106,7 @@ void compare_with_present(PackageReview& review, const StoredProblem& offered, c
             fmt::format("Its title is {}, and not {}.", in_quotes(offered.title), in_quotes(present.title)));
 }
 
-void look_for_other_problems(Service& service, PackageReview& review, const Problem& offered) {
+void look_for_other_problems(Service& service, PackageReview& review, const problem::Problem& offered) {
     const ReadView read_view = service.repository.read();
     const ContestProblem* own = read_view->problems.get(review.problem.id);
     const std::size_t shared_with_own =
@@ -118,12 +120,12 @@ void look_for_other_problems(Service& service, PackageReview& review, const Prob
 }
 
 /// A checker that crashes on the jury's own answer will most likely crash on every output.
-void try_checker(Service& service, PackageReview& review, const Problem& problem,
+void try_checker(Service& service, PackageReview& review, const problem::Problem& problem,
                  const std::stop_token& stop) {
-    const auto test = std::ranges::find(problem.tests, false, &TestCase::is_static);
+    const auto test = std::ranges::find(problem.tests, false, &problem::TestCase::is_static);
     if (problem.checkers.empty() || problem.interactor || test == problem.tests.end()) return;
     try {
-        Checker(problem, service.tools.executor, service.tools.languages, stop)
+        judge::Checker(problem, service.tools.executor, service.tools.languages, stop)
             .check(*test, {test->input.read(), test->answer.read(), test->answer.read()}, stop);
     } catch (const std::runtime_error& fault) {
         review.doubts.push_back(
@@ -131,7 +133,7 @@ void try_checker(Service& service, PackageReview& review, const Problem& problem
     }
 }
 
-void retry_accepted_submissions(Service& service, PackageReview& review, const Problem& problem,
+void retry_accepted_submissions(Service& service, PackageReview& review, const problem::Problem& problem,
                                 const std::stop_token& stop) {
     std::vector<ContestSubmission> accepted;
     {
@@ -144,26 +146,28 @@ void retry_accepted_submissions(Service& service, PackageReview& review, const P
         }
     }
     for (const ContestSubmission& one : accepted) {
-        const Submission submission{"submission", service.store.files_of(one.id), one.language,
-                                    one.entry_point};
-        const Judgement judgement = judge_with_retries(problem, submission, {}, service.tools, stop);
+        const runner::Submission submission{"submission", service.store.files_of(one.id), one.language,
+                                            one.entry_point};
+        const problem::Judgement judgement =
+            judge::judge_with_retries(problem, submission, {}, service.tools, stop);
         if (judgement.language_missing) continue;
-        (judgement.verdict == Verdict::AC ? review.proofs : review.doubts)
+        (judgement.verdict == problem::Verdict::AC ? review.proofs : review.doubts)
             .push_back(fmt::format("Submission {} is accepted now, and would get: {}.", one.id,
-                                   in_words(judgement.verdict)));
+                                   problem::in_words(judgement.verdict)));
     }
 }
 
-void add_verification(PackageReview& review, const ProblemReport& report,
+void add_verification(PackageReview& review, const judge::ProblemReport& report,
                       const std::function<std::string(const Diagnostic&)>& shown) {
     const std::string summary =
-        fmt::format("The verification says {}: {}.", outcome_of_verification(report).word, tally_of(report));
-    (!is_sound(report)   ? review.doubts
-     : is_proved(report) ? review.proofs
-                         : review.warnings)
+        fmt::format("The verification says {}: {}.", judge::outcome_of_verification(report).word,
+                    judge::tally_of(report));
+    (!judge::is_sound(report)   ? review.doubts
+     : judge::is_proved(report) ? review.proofs
+                                : review.warnings)
         .push_back(summary);
-    for (const SubmissionReport& example : report.submissions) {
-        if (was_misjudged(example))
+    for (const judge::SubmissionReport& example : report.submissions) {
+        if (judge::was_misjudged(example))
             throw RuleViolation(fmt::format("The package cannot be used, because {} gets a judge error: {}",
                                             example.name, first_lines(example.judgement.message, 10)));
         if (example.as_expected == false) review.doubts.push_back(example.name + ": " + example.surprise);
@@ -189,8 +193,8 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
             listed.package = upload_path;
             write_file_atomically(upload_path, offer.upload->content, 0600);
         }
-        Observer quiet;
-        ProblemReport report{listed.package};
+        judge::Observer quiet;
+        judge::ProblemReport report{listed.package};
         const PreparedProblem prepared =
             prepare_problem(service, listed, "", quiet, report.findings, stop, &report).value();
         review.problem = prepared.problem;
@@ -209,7 +213,7 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
 }
 
 void compare_with_contest(Service& service, PackageReview& review, const std::stop_token& stop) {
-    const StoredProblem& offered = service.problem_store.get(review.problem.package);
+    const jobs::StoredProblem& offered = service.problem_store.get(review.problem.package);
     review.aspects = aspects_of(offered);
     look_for_other_problems(service, review, offered.problem);
     if (!review.replaced_package.empty())
@@ -245,4 +249,4 @@ std::string review_package(Service& service, const Viewer& admin, const PackageO
     return review.id;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 struct PackageOffer {
     /// Only the id counts for a problem that the contest has. A new one may also have a label, a name and a
@@ -17,4 +17,4 @@ struct PackageOffer {
 std::string review_package(Service& service, const Viewer& admin, const PackageOffer& offer,
                            const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::contest

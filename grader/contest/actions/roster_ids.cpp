@@ -4,7 +4,7 @@
 
 #include "base/digest.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 std::string roster_import_id(const std::string& team_id) {
@@ -41,4 +41,4 @@ std::string listed_team_id(const ContestState& state, const std::string& team_id
     return listed != nullptr ? listed->value : team_id;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

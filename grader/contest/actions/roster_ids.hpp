@@ -5,7 +5,7 @@
 #include "contest/config/contest_folder.hpp"
 #include "contest/database/repository.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// The folder with a public id for each team of its roster. A team that the contest already has under its
 /// roster's id keeps that, since its submissions refer to it.
@@ -14,4 +14,4 @@ ContestFolder with_public_team_ids(ContestFolder folder, const std::string& secr
 /// The id that the contest's folder gives the team. It is for the admin's eyes.
 std::string listed_team_id(const ContestState& state, const std::string& team_id);
 
-}  // namespace grader
+}  // namespace grader::contest

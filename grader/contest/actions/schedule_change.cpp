@@ -7,7 +7,7 @@
 #include "contest/actions/control.hpp"
 #include "contest/actions/results.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// Empty if the phase stays.
@@ -109,4 +109,4 @@ std::string change_schedule(Service& service, const Actor& admin, Question quest
     return "You " + words + ".";
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr const char* clock_subject = "clock";
 
@@ -12,4 +12,4 @@ inline constexpr const char* clock_subject = "clock";
 std::string change_schedule(Service& service, const Actor& admin, Question question,
                             const std::function<std::string(Schedule&, Transaction&)>& step);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "contest/actions/judging.hpp"
 #include "judge/trial.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 void refuse_if_closed(const ContestState& state, const std::string& team_id, Timestamp moment) {
@@ -74,9 +74,9 @@ std::optional<std::string> why_closed(const ContestState& state, const std::stri
 Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
           const SubmitOptions& options) {
     ContestSubmission entry{0, team.team_id, draft.problem_id};
-    const Problem& problem =
+    const problem::Problem& problem =
         service.problem_store.get(open_package(service, team, entry.problem_id, arrived)).problem;
-    Submission submission = submission_from(service, problem, std::move(draft));
+    runner::Submission submission = submission_from(service, problem, std::move(draft));
     entry.language = submission.language;
     entry.entry_point = submission.entry_point;
     entry.time = arrived;
@@ -107,21 +107,22 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
 
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input) {
     const std::string problem_id = draft.problem_id;
-    JudgingTask task{open_package(service, team, problem_id, moment_now())};
+    jobs::JudgingTask task{open_package(service, team, problem_id, moment_now())};
     refuse_if_closed(service.repository.read().state, team.team_id, moment_now());
     if (!service.repository.read()->settings.allows_trials)
         throw RuleViolation("This contest has no trial runs.");
-    const Problem& problem = service.problem_store.get(task.package).problem;
+    const problem::Problem& problem = service.problem_store.get(task.package).problem;
     task.submission = submission_from(service, problem, std::move(draft));
-    if (task.submission.language == answers_language) throw RuleViolation("Only a program can be tried.");
-    if (input && !may_show_output(problem))
+    if (task.submission.language == judge::answers_language)
+        throw RuleViolation("Only a program can be tried.");
+    if (input && !judge::may_show_output(problem))
         throw RuleViolation("This problem can be tried only on its samples.");
-    if (!input && std::ranges::none_of(problem.tests, &TestCase::is_sample))
+    if (!input && std::ranges::none_of(problem.tests, &problem::TestCase::is_sample))
         throw RuleViolation("This problem has no sample to run. Try your own input.");
     if (input && input->size() > largest_trial_input)
         throw RuleViolation(
             fmt::format("A trial's input may have at most {}.", format_size(largest_trial_input)));
-    task.kind = input ? JudgingTask::Kind::try_input : JudgingTask::Kind::try_samples;
+    task.kind = input ? jobs::JudgingTask::Kind::try_input : jobs::JudgingTask::Kind::try_samples;
     task.input = replace_all(input.value_or(""), "\r\n", "\n");
     if (!task.input.empty() && !task.input.ends_with('\n')) task.input += '\n';
     service.trials.start(team.team_id, problem_id, std::move(task));
@@ -130,7 +131,7 @@ void start_trial(Service& service, const Viewer& team, Draft draft, const std::o
 Id start_test_solution(Service& service, const Viewer& judge, Draft draft) {
     if (draft.problem_id.empty()) throw RuleViolation("Choose the problem.");
     TestSolution solution{.time = moment_now(), .author = judge.username, .problem_id = draft.problem_id};
-    JudgingTask& task = solution.task;
+    jobs::JudgingTask& task = solution.task;
     task.package = visible_problem(service.repository.read(), judge, draft.problem_id).package;
     task.submission =
         submission_from(service, service.problem_store.get(task.package).problem, std::move(draft));
@@ -138,4 +139,4 @@ Id start_test_solution(Service& service, const Viewer& judge, Draft draft) {
     return service.test_solutions.start(std::move(solution));
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -2,7 +2,7 @@
 
 #include "contest/actions/validation.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// For each team.
 inline constexpr int max_submissions_a_minute = 20;
@@ -29,4 +29,4 @@ void start_trial(Service& service, const Viewer& team, Draft draft, const std::o
 /// At any time, also before the start and for a withdrawn problem.
 Id start_test_solution(Service& service, const Viewer& judge, Draft draft);
 
-}  // namespace grader
+}  // namespace grader::contest

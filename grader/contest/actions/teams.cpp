@@ -10,7 +10,7 @@
 #include "contest/actions/accounts.hpp"
 #include "contest/actions/typed_text.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 std::string organization_called(Transaction& transaction, std::string_view typed) {
@@ -149,4 +149,4 @@ void set_disqualified(Service& service, const Actor& admin, const std::string& i
     });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

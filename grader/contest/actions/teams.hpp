@@ -2,7 +2,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Registration closes when the contest has this many teams.
 inline constexpr std::size_t max_registered_teams = 5000;
@@ -27,4 +27,4 @@ void edit_team(Service& service, const Actor& admin, const std::string& id, cons
 void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
                       std::string_view reason);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -7,7 +7,7 @@
 #include "base/secrets.hpp"
 #include "contest/actions/errors.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 Id TestSolutions::start(TestSolution solution) {
     const std::lock_guard lock(mutex_);
@@ -19,16 +19,16 @@ Id TestSolutions::start(TestSolution solution) {
     const Id id = solution.id = ++last_id_;
     solution.run = Digest::of(new_token());
     const auto kept = solutions_[id] = std::make_shared<const TestSolution>(std::move(solution));
-    queue_.add({"test-" + kept->run.hex().substr(0, 12), fmt::format("test solution {}", id), Priority::trial,
-                "jury: " + kept->author, kept->task.submission.language, [kept] { return kept->task; },
-                [this, id](const JudgingTask&, const Judgement& judgement, const std::stop_token&) {
-                    finish(id, judgement);
-                }});
+    queue_.add({"test-" + kept->run.hex().substr(0, 12), fmt::format("test solution {}", id),
+                jobs::Priority::trial, "jury: " + kept->author, kept->task.submission.language,
+                [kept] { return kept->task; },
+                [this, id](const jobs::JudgingTask&, const problem::Judgement& judgement,
+                           const std::stop_token&) { finish(id, judgement); }});
     has_news_ = true;
     return id;
 }
 
-void TestSolutions::finish(Id id, Judgement judgement) {
+void TestSolutions::finish(Id id, problem::Judgement judgement) {
     const std::lock_guard lock(mutex_);
     const auto found = solutions_.find(id);
     if (found == solutions_.end()) return;
@@ -57,4 +57,4 @@ std::shared_ptr<const TestSolution> TestSolutions::get(Id id) const {
     return found->second;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "contest/rules/records.hpp"
 #include "jobs/queue.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr std::size_t max_test_solutions = 100;
 
@@ -18,16 +18,16 @@ struct TestSolution {
     /// The username of the judge who sent it.
     std::string author{};
     std::string problem_id{};
-    JudgingTask task{};
+    jobs::JudgingTask task{};
     /// The key of its outputs.
     Digest run{};
-    std::optional<Judgement> result{};
+    std::optional<problem::Judgement> result{};
 };
 
 /// Safe to use from many threads.
 class TestSolutions {
 public:
-    TestSolutions(JobQueue& queue, OutputStore& outputs) : queue_(queue), outputs_(outputs) {}
+    TestSolutions(jobs::JobQueue& queue, OutputStore& outputs) : queue_(queue), outputs_(outputs) {}
 
     /// Gives its id. The oldest solution is forgotten when there are too many. Throws TooOften.
     Id start(TestSolution solution);
@@ -39,9 +39,9 @@ public:
     bool take_news() { return has_news_.exchange(false); }
 
 private:
-    void finish(Id id, Judgement judgement);
+    void finish(Id id, problem::Judgement judgement);
 
-    JobQueue& queue_;
+    jobs::JobQueue& queue_;
     OutputStore& outputs_;
     mutable std::mutex mutex_;
     std::map<Id, std::shared_ptr<const TestSolution>> solutions_;
@@ -49,4 +49,4 @@ private:
     std::atomic<bool> has_news_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,9 +6,9 @@
 
 #include "contest/actions/errors.hpp"
 
-namespace grader {
+namespace grader::contest {
 
-void Trials::start(const std::string& team_id, const std::string& problem_id, JudgingTask task) {
+void Trials::start(const std::string& team_id, const std::string& problem_id, jobs::JudgingTask task) {
     const std::lock_guard lock(mutex_);
     std::vector<Trial>& trials = by_team_[team_id];
     if (trials.size() == max_trials_of_a_team) {
@@ -20,16 +20,15 @@ void Trials::start(const std::string& team_id, const std::string& problem_id, Ju
         trials.erase(ended);
     }
     const Id id = ++last_id_;
-    trials.push_back(
-        {id, problem_id, task.package, task.submission.language, task.kind == JudgingTask::Kind::try_input});
-    queue_.add({fmt::format("trial-{}", id), fmt::format("trial run {}", id), Priority::trial, team_id,
+    trials.push_back({id, problem_id, task.package, task.submission.language,
+                      task.kind == jobs::JudgingTask::Kind::try_input});
+    queue_.add({fmt::format("trial-{}", id), fmt::format("trial run {}", id), jobs::Priority::trial, team_id,
                 trials.back().language, [task = std::move(task)] { return task; },
-                [this, team_id, id](const JudgingTask&, const Judgement& judgement, const std::stop_token&) {
-                    finish(team_id, id, judgement);
-                }});
+                [this, team_id, id](const jobs::JudgingTask&, const problem::Judgement& judgement,
+                                    const std::stop_token&) { finish(team_id, id, judgement); }});
 }
 
-void Trials::finish(const std::string& team_id, Id id, const Judgement& judgement) {
+void Trials::finish(const std::string& team_id, Id id, const problem::Judgement& judgement) {
     const std::lock_guard lock(mutex_);
     for (Trial& trial : by_team_[team_id]) {
         if (trial.id == id) trial.result = judgement;
@@ -51,4 +50,4 @@ void Trials::listen(Listener listener) {
     listener_ = std::move(listener);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -4,7 +4,7 @@
 #include "contest/rules/records.hpp"
 #include "jobs/queue.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr std::size_t max_trials_of_a_team = 3;
 
@@ -14,7 +14,7 @@ struct Trial {
     std::string package{};
     std::string language{};
     bool has_own_input = false;
-    std::optional<Judgement> result{};
+    std::optional<problem::Judgement> result{};
 };
 
 /// Safe to use from many threads.
@@ -22,22 +22,22 @@ class Trials {
 public:
     using Listener = std::function<void(const std::string& team_id)>;
 
-    explicit Trials(JobQueue& queue) : queue_(queue) {}
+    explicit Trials(jobs::JobQueue& queue) : queue_(queue) {}
 
     /// Throws TooOften.
-    void start(const std::string& team_id, const std::string& problem_id, JudgingTask task);
+    void start(const std::string& team_id, const std::string& problem_id, jobs::JudgingTask task);
     std::optional<Trial> latest(const std::string& team_id, const std::string& problem_id) const;
     /// It is told of each trial that ends, in place of any listener before it.
     void listen(Listener listener);
 
 private:
-    void finish(const std::string& team_id, Id id, const Judgement& judgement);
+    void finish(const std::string& team_id, Id id, const problem::Judgement& judgement);
 
-    JobQueue& queue_;
+    jobs::JobQueue& queue_;
     mutable std::mutex mutex_;
     std::map<std::string, std::vector<Trial>> by_team_;
     Id last_id_ = 0;
     Listener listener_;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::string checked_text(std::string_view typed, const std::string& what, std::size_t longest) {
     std::string text = valid_utf8(replace_all(trim(typed), "\r\n", "\n"));
@@ -54,4 +54,4 @@ Timestamp typed_moment_after(const std::string& zone, std::string_view text, Tim
     }
 }
 
-}  // namespace grader
+}  // namespace grader::contest

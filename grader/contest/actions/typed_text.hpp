@@ -3,7 +3,7 @@
 
 #include "contest/actions/errors.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr std::size_t longest_name = 100;
 inline constexpr std::size_t longest_message = 5000;
@@ -20,4 +20,4 @@ Timestamp typed_moment(const std::string& zone, std::string_view text);
 /// Likewise, and a time without a date, such as "23:00", is the next from about `earliest` on.
 Timestamp typed_moment_after(const std::string& zone, std::string_view text, Timestamp earliest);
 
-}  // namespace grader
+}  // namespace grader::contest

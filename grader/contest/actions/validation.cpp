@@ -14,7 +14,7 @@
 #include "contest/actions/typed_text.hpp"
 #include "runner/language/guess.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 [[noreturn]] void refuse_size(Bytes limit) {
@@ -69,29 +69,32 @@ Files uploaded_files(Files files, Bytes limit) {
     return files;
 }
 
-std::string names_of(const std::vector<const Recipe*>& recipes) {
+std::string names_of(const std::vector<const runner::Recipe*>& recipes) {
     Words names;
-    for (const Recipe* recipe : recipes) names.push_back(recipe->name);
+    for (const runner::Recipe* recipe : recipes) names.push_back(recipe->name);
     return join(names, ", ");
 }
 
-const Recipe& offered_recipe(const std::vector<const Recipe*>& offered, const std::string& code) {
-    const auto found = std::ranges::find(offered, code, &Recipe::code);
+const runner::Recipe& offered_recipe(const std::vector<const runner::Recipe*>& offered,
+                                     const std::string& code) {
+    const auto found = std::ranges::find(offered, code, &runner::Recipe::code);
     if (found == offered.end())
         throw RuleViolation("That language cannot be used here. Use one of: " + names_of(offered) + ".");
     return **found;
 }
 
-std::string language_by_endings(const Service& service, const Problem& problem, const Submission& submission,
-                                const std::vector<const Recipe*>& offered) {
-    std::vector<const Recipe*> fitting;
-    std::ranges::copy_if(offered, std::back_inserter(fitting), [&](const Recipe* recipe) {
+std::string language_by_endings(const Service& service, const problem::Problem& problem,
+                                const runner::Submission& submission,
+                                const std::vector<const runner::Recipe*>& offered) {
+    std::vector<const runner::Recipe*> fitting;
+    std::ranges::copy_if(offered, std::back_inserter(fitting), [&](const runner::Recipe* recipe) {
         return std::ranges::any_of(submission.files,
                                    [&](const File& file) { return recipe->is_source(file.name); });
     });
     try {
-        std::string code = language_of(problem, submission, service.tools.languages);
-        if (code == answers_language || std::ranges::count(offered, code, &Recipe::code) > 0) return code;
+        std::string code = judge::language_of(problem, submission, service.tools.languages);
+        if (code == judge::answers_language || std::ranges::count(offered, code, &runner::Recipe::code) > 0)
+            return code;
         if (fitting.size() == 1) return fitting.front()->code;
     } catch (const InputError& error) {
         if (!fitting.empty()) {
@@ -103,11 +106,11 @@ std::string language_by_endings(const Service& service, const Problem& problem, 
                         ".");
 }
 
-File file_from_editor(Draft& draft, const std::vector<const Recipe*>& offered) {
+File file_from_editor(Draft& draft, const std::vector<const runner::Recipe*>& offered) {
     if (draft.language.empty()) {
         Words codes;
-        for (const Recipe* recipe : offered) codes.push_back(recipe->code);
-        const std::optional<std::string> guess = guess_language(draft.text, codes);
+        for (const runner::Recipe* recipe : offered) codes.push_back(recipe->code);
+        const std::optional<std::string> guess = runner::guess_language(draft.text, codes);
         if (!guess) throw RuleViolation("The language is not clear from the text. Choose it from the list.");
         draft.language = *guess;
     }
@@ -118,7 +121,7 @@ File file_from_editor(Draft& draft, const std::vector<const Recipe*>& offered) {
 
 }  // namespace
 
-Bytes size_limit_of(const Problem& problem) {
+Bytes size_limit_of(const problem::Problem& problem) {
     return std::min(answers_limit,
                     problem.takes_answers ? answers_limit : problem.limits.code.value_or(default_code_limit));
 }
@@ -135,17 +138,18 @@ std::string size_advice(Bytes largest_submission) {
     return fmt::format("A submission may have at most {}.", format_size(largest_submission));
 }
 
-std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem) {
-    std::vector<const Recipe*> recipes;
-    std::ranges::copy_if(service.languages, std::back_inserter(recipes),
-                         [&](const Recipe* recipe) { return allows_language(problem, recipe->code); });
+std::vector<const runner::Recipe*> languages_for(const Service& service, const problem::Problem& problem) {
+    std::vector<const runner::Recipe*> recipes;
+    std::ranges::copy_if(service.languages, std::back_inserter(recipes), [&](const runner::Recipe* recipe) {
+        return judge::allows_language(problem, recipe->code);
+    });
     return recipes;
 }
 
-Submission submission_from(const Service& service, const Problem& problem, Draft draft) {
-    const std::vector<const Recipe*> offered = languages_for(service, problem);
+runner::Submission submission_from(const Service& service, const problem::Problem& problem, Draft draft) {
+    const std::vector<const runner::Recipe*> offered = languages_for(service, problem);
     const Bytes limit = size_limit_of(problem);
-    Submission submission{"submission", {}};
+    runner::Submission submission{"submission", {}};
     if (!draft.uploads.empty()) {
         submission.files = uploaded_files(std::move(draft.uploads), limit);
     } else if (!trim(draft.text).empty()) {
@@ -164,4 +168,4 @@ Submission submission_from(const Service& service, const Problem& problem, Draft
     return submission;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -3,7 +3,7 @@
 
 #include "contest/service.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Unless the problem says otherwise.
 inline constexpr Bytes default_code_limit = 256 * KiB;
@@ -21,14 +21,14 @@ struct Draft {
     std::string entry_point{};
 };
 
-Bytes size_limit_of(const Problem& problem);
+Bytes size_limit_of(const problem::Problem& problem);
 /// For any of the contest's problems.
 Bytes largest_submission(Service& service);
 /// The sentence for a request that is too large to be read at all.
 std::string size_advice(Bytes largest_submission);
-std::vector<const Recipe*> languages_for(const Service& service, const Problem& problem);
+std::vector<const runner::Recipe*> languages_for(const Service& service, const problem::Problem& problem);
 
 /// With its language set. Throws RuleViolation.
-Submission submission_from(const Service& service, const Problem& problem, Draft draft);
+runner::Submission submission_from(const Service& service, const problem::Problem& problem, Draft draft);
 
-}  // namespace grader
+}  // namespace grader::contest

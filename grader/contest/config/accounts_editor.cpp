@@ -9,7 +9,7 @@
 #include "contest/config/contest_files.hpp"
 #include "contest/config/record.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 using AccountValues = std::map<std::string, std::string>;
@@ -157,4 +157,4 @@ std::string edit_accounts(std::string_view text, const fs::path& path, const Acc
     throw refusal();
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Keys and their values, in the order in which they are written.
 using AccountFields = std::vector<std::pair<std::string, std::string>>;
@@ -19,4 +19,4 @@ struct AccountEdits {
 /// Throws InputError unless the result reads back as the old accounts with just these edits.
 std::string edit_accounts(std::string_view text, const fs::path& path, const AccountEdits& edits);
 
-}  // namespace grader
+}  // namespace grader::contest

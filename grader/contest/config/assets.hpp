@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::contest {
 
 /// The files of contest/config/assets/. The build generates this function.
 std::map<std::string, std::string_view> setup_assets();
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/json.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// The value of a "\uXXXX" at `start`; else 0.
@@ -84,4 +84,4 @@ Yaml load_contest_file(const fs::path& path) {
     return parse_contest_file(read_contest_file(path), path);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// The first of NAME.yaml, NAME.yml and NAME.json. It warns of the others.
 std::optional<fs::path> find_contest_file(const fs::path& folder, const std::string& name,
@@ -17,4 +17,4 @@ std::string read_contest_file(const fs::path& path);
 Yaml parse_contest_file(std::string_view text, const fs::path& path);
 Yaml load_contest_file(const fs::path& path);
 
-}  // namespace grader
+}  // namespace grader::contest

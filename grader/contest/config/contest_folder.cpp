@@ -9,7 +9,7 @@
 #include "contest/config/contest_files.hpp"
 #include "contest/config/readers.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// Older packages have problemset.yaml, and DOMjudge exports the list within contest.yaml.
@@ -95,4 +95,4 @@ ContestFolder read_contest_folder(const fs::path& path, Diagnostics& diagnostics
     return contest;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

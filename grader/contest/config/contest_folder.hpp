@@ -10,7 +10,7 @@
 #include "contest/rules/contest.hpp"
 #include "contest/rules/medals.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 struct ListedProblem {
     ContestProblem problem;
@@ -56,4 +56,4 @@ struct ContestFolder {
 /// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`.
 ContestFolder read_contest_folder(const std::filesystem::path& path, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "contest/config/readers.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr RecordKeys contest_keys = {
@@ -118,4 +118,4 @@ void read_contest_settings(const KeyedRecord& file, ContestFolder& contest, Diag
     if_given("practice", [&](const Yaml& value) { settings.allows_practice = value.boolean(); });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

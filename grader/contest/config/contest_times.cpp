@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "contest/config/readers.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// A bare number is refused: people mean hours or minutes by it, and YAML 1.1 writers turn 5:00:00 into
@@ -116,4 +116,4 @@ void read_contest_times(const KeyedRecord& file, ContestFolder& contest, Diagnos
     diagnostics.attempt([&] { times.read_freeze(); });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "contest/config/readers.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr RecordKeys account_keys = {"account", "username password type team_id name id",
@@ -173,4 +173,4 @@ void read_listed_accounts(const Yaml& file, const TeamSources& sources, ContestF
     list.give_each_team_one();
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -9,7 +9,7 @@
 #include "base/unicode.hpp"
 #include "contest/config/readers.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr RecordKeys problem_keys = {
@@ -133,4 +133,4 @@ void read_listed_problems(const Yaml& file, ContestFolder& contest, Diagnostics&
     number_problems(contest.problems);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 #include "contest/config/contest_files.hpp"
 #include "contest/config/readers.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr RecordKeys group_keys = {
@@ -130,4 +130,4 @@ TeamSources read_listed_teams(ContestFolder& contest, Diagnostics& diagnostics) 
     return sources;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -10,7 +10,7 @@
 #include "contest/config/record.hpp"
 #include "contest/config/slips.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 std::string new_contest_yaml(const std::string& name, Scoring scoring) {
@@ -56,4 +56,4 @@ std::vector<std::string> new_contest(const fs::path& folder, Scoring scoring,
     return names;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -9,7 +9,7 @@
 #include "contest/config/accounts_editor.hpp"
 #include "contest/config/contest_files.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// They have no team_id, which would have to be in the list of teams if there is one, now or later.
@@ -72,4 +72,4 @@ IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequ
     return issued;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

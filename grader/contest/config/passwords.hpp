@@ -3,7 +3,7 @@
 
 #include "contest/config/contest_folder.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 struct PasswordRequest {
     /// Numbered teams to add.
@@ -23,4 +23,4 @@ struct IssuedPasswords {
 /// nobody needs one. Read the folder again to see them. Throws InputError.
 IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequest& request);
 
-}  // namespace grader
+}  // namespace grader::contest

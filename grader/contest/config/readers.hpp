@@ -4,7 +4,7 @@
 #include "contest/config/contest_folder.hpp"
 #include "contest/config/record.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr std::size_t longest_username = 100;
 
@@ -33,4 +33,4 @@ void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest
 void read_listed_accounts(const Yaml& file, const TeamSources& sources, ContestFolder& contest,
                           Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::contest

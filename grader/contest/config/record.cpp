@@ -10,7 +10,7 @@
 #include "base/unicode.hpp"
 #include "contest/rules/contest.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::string plain_key(std::string_view key) {
     return join(split_words(replace_all(ascii_lower(key), "-", " ")), "_");
@@ -144,4 +144,4 @@ std::string suggestion_or(const std::string& typed, const std::vector<std::strin
                          : fmt::format("did you mean {}? If not, {}", in_quotes(meant), otherwise);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

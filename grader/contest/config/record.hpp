@@ -7,7 +7,7 @@
 
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Each is a list of words.
 struct RecordKeys {
@@ -85,4 +85,4 @@ std::string id_from_words(std::string_view text, std::string_view separator);
 std::string suggestion_or(const std::string& typed, const std::vector<std::string>& known,
                           const std::string& otherwise);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,19 +6,20 @@
 #include "course/roster/roster.hpp"
 #include "course/roster/sheet.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// It depends on this row alone, so that adding and sorting rows changes nobody's.
-std::string roster_username(const Roster& roster, const Person& person, const std::string& team_id) {
+std::string roster_username(const course::Roster& roster, const course::Person& person,
+                            const std::string& team_id) {
     const auto can_be_typed = [](const std::string& text) {
         return !text.empty() && text != "-" && text.size() <= longest_username &&
                text.find_first_of(" :\t\n") == std::string::npos;
     };
-    for (const Heading wanted : {Heading::login, Heading::email}) {
+    for (const course::Heading wanted : {course::Heading::login, course::Heading::email}) {
         for (std::size_t column = 0; column < roster.header.size(); ++column) {
-            if (heading_of(roster.header[column]) != wanted) continue;
-            if (std::string cell = cell_value(person.cells[column]); can_be_typed(cell)) return cell;
+            if (course::heading_of(roster.header[column]) != wanted) continue;
+            if (std::string cell = course::cell_value(person.cells[column]); can_be_typed(cell)) return cell;
         }
     }
     if (roster.columns.id && can_be_typed(person.id)) return person.id;
@@ -30,21 +31,21 @@ std::string roster_username(const Roster& roster, const Person& person, const st
 
 void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest, TeamSources& sources,
                        Diagnostics& diagnostics) {
-    const Roster roster = read_roster(path, diagnostics);
-    if (column_with_key(roster.header, "password"))
+    const course::Roster roster = course::read_roster(path, diagnostics);
+    if (course::column_with_key(roster.header, "password"))
         diagnostics.warning(path, 0, "the column of passwords is not read",
                             "passwords belong in accounts.yaml");
-    const Column team_name = column_with_key(roster.header, "teamname");
+    const course::Column team_name = course::column_with_key(roster.header, "teamname");
     std::set<std::string> ids;
     for (const Team& team : contest.teams) ids.insert(folded(team.id));
-    for (const Person& person : roster.people) {
+    for (const course::Person& person : roster.people) {
         const std::string id = stable_id("team", person.id);
         if (!ids.insert(folded(id)).second) {
             diagnostics.error(path, person.line, "another file has a team with the id " + in_quotes(id),
                               "list each team once");
             continue;
         }
-        std::string name = team_name ? cell_value(person.cells[*team_name]) : "";
+        std::string name = team_name ? course::cell_value(person.cells[*team_name]) : "";
         if (name.empty()) name = person.name.empty() ? person.id : person.name;
         contest.teams.push_back({id, composed(join(split_words(name), " "))});
         contest.roster_team_ids.insert(id);
@@ -52,4 +53,4 @@ void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest
     }
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,7 +5,7 @@
 #include "contest/config/assets.hpp"
 #include "judge/reports/page.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::string render_slips(const ContestFolder& contest, const std::string& url) {
     std::map<std::string, Team> teams;
@@ -28,9 +28,9 @@ std::string render_slips(const ContestFolder& contest, const std::string& url) {
     }
     const std::map<std::string, std::string_view> assets = setup_assets();
     const json::object values{{"contest", contest.settings.name}, {"url", url}, {"sheets", sheets}};
-    return render_page({.title = "Passwords for " + contest.settings.name,
-                        .body = {render_template(assets.at("slips.mustache"), values)},
-                        .styles = {assets.at("slips.css")}});
+    return judge::render_page({.title = "Passwords for " + contest.settings.name,
+                               .body = {render_template(assets.at("slips.mustache"), values)},
+                               .styles = {assets.at("slips.css")}});
 }
 
-}  // namespace grader
+}  // namespace grader::contest

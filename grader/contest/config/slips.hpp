@@ -2,7 +2,7 @@
 
 #include "contest/config/contest_folder.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// The name of the page within a contest's folder, unless another is chosen.
 inline constexpr const char* slips_file_name = "slips.html";
@@ -11,4 +11,4 @@ inline constexpr const char* slips_file_name = "slips.html";
 /// `url` may be empty.
 std::string render_slips(const ContestFolder& contest, const std::string& url);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -14,7 +14,7 @@
 #include "contest/database/store.hpp"
 #include "jobs/problem_store.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 BackupSummary summary_of_database(Database& database, const fs::path& path) {
@@ -49,7 +49,7 @@ BackupSummary check_backup(const fs::path& backup, const fs::path& folder) {
         if (database.value("PRAGMA integrity_check(1)") != "ok")
             throw StoreError("the database is malformed");
         BackupSummary summary = summary_of_database(database, backup);
-        ProblemStore problem_store(folder / problem_store_name);
+        jobs::ProblemStore problem_store(folder / problem_store_name);
         database.run("SELECT package FROM problems", {},
                      [&](Database::Row row) { problem_store.get(std::string(row["package"].as_string())); });
         problem_store.sync();
@@ -124,4 +124,4 @@ BackupSummary restore(const fs::path& backup, const fs::path& state, const std::
     return summary;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

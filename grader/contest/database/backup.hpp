@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-namespace grader {
+namespace grader::contest {
 
 struct BackupSummary {
     std::string contest_id;
@@ -21,4 +21,4 @@ BackupSummary back_up(const std::filesystem::path& state, const std::filesystem:
 BackupSummary restore(const std::filesystem::path& backup, const std::filesystem::path& state,
                       const std::string& contest_id);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -7,7 +7,7 @@
 
 #include "base/stored_form.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr int busy_milliseconds = 10'000;
@@ -105,4 +105,4 @@ void Database::transaction(const std::function<void()>& work) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::contest

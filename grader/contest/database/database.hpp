@@ -10,7 +10,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace grader {
+namespace grader::contest {
 
 /// The disk is full or failing, or the file is damaged. The message says which.
 struct StoreError : std::runtime_error {
@@ -43,4 +43,4 @@ private:
     std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>> statements_;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

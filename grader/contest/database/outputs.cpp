@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// Submissions and verdicts need this room more.
@@ -45,8 +45,8 @@ void OutputStore::add(const fs::path& path, std::string_view output) {
     size_ += files_.emplace_back(path, room).second;
 }
 
-void OutputStore::take_from(Judgement& judgement, const Digest& run) {
-    for (TestResult& test : judgement.tests) {
+void OutputStore::take_from(problem::Judgement& judgement, const Digest& run) {
+    for (problem::TestResult& test : judgement.tests) {
         const std::optional<std::string> output = std::exchange(test.output, std::nullopt);
         try {
             if (output) add(path_of(run, test.index), *output);
@@ -62,4 +62,4 @@ std::optional<Blob> OutputStore::find(const Digest& run, std::size_t test) {
     return fs::exists(path) ? std::optional(Blob(read_file(path))) : std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -9,7 +9,7 @@
 #include "base/blob.hpp"
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr Bytes default_output_capacity = 1 * GiB;
 
@@ -19,7 +19,7 @@ public:
     explicit OutputStore(std::filesystem::path folder, Bytes capacity = default_output_capacity);
 
     /// Moves the tests' outputs out of the judgement. Those for which the disk has no room are dropped.
-    void take_from(Judgement& judgement, const Digest& run);
+    void take_from(problem::Judgement& judgement, const Digest& run);
     std::optional<Blob> find(const Digest& run, std::size_t test);
 
 private:
@@ -34,4 +34,4 @@ private:
     Bytes size_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -2,7 +2,7 @@
 
 #include "base/log.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 Timestamp moment_now() {
     return std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
@@ -76,4 +76,4 @@ std::optional<Rational> Repository::score_raised_by(const ReadView& read_view,
     return full_keeper_.score_raised_by(read_view.state, submission);
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 #include "contest/database/store.hpp"
 #include "contest/rules/visibility.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 Timestamp moment_now();
 
@@ -85,4 +85,4 @@ private:
     mutable Scorekeeper full_keeper_;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,7 +5,7 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::map<std::string, std::string_view> migration_scripts();
 
@@ -55,4 +55,4 @@ void migrate(Database& database, const std::filesystem::path& path,
     });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -7,7 +7,7 @@
 
 #include "contest/database/database.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// The scripts of migrations/, in order. A released one never changes.
 std::vector<std::string_view> schema_migrations();
@@ -19,4 +19,4 @@ std::size_t schema_version(Database& database, const std::filesystem::path& path
 void migrate(Database& database, const std::filesystem::path& path,
              std::span<const std::string_view> migrations);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -11,7 +11,7 @@
 #include "base/stored_form.hpp"
 #include "contest/database/schema.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 /// In the order of Record's kinds.
@@ -200,11 +200,11 @@ Files Store::files_of(Id submission_id) {
     return files;
 }
 
-std::optional<Judgement> Store::judgement_of(Id judging_id) {
+std::optional<problem::Judgement> Store::judgement_of(Id judging_id) {
     const std::lock_guard lock(read_view_);
     const boost::json::value form =
         reader_->value("SELECT judgement FROM judgements WHERE judging_id = ?", {judging_id});
-    return form.is_null() ? std::nullopt : std::optional(from_stored_form<Judgement>(form));
+    return form.is_null() ? std::nullopt : std::optional(from_stored_form<problem::Judgement>(form));
 }
 
 std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
@@ -255,4 +255,4 @@ void Store::save_drafts(const std::map<DraftKey, std::string>& drafts) {
     });
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -11,7 +11,7 @@
 #include "contest/database/database.hpp"
 #include "contest/rules/state.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr const char* database_name = "contest.sqlite";
 inline constexpr const char* problem_store_name = "problems";
@@ -45,7 +45,7 @@ struct Change {
     std::vector<Record> put{};
     /// By submission, and by judging.
     std::map<Id, Files> files{};
-    std::map<Id, Judgement> judgements{};
+    std::map<Id, problem::Judgement> judgements{};
     std::vector<AuditEntry> audit{};
 
     bool is_empty() const { return removed.empty() && put.empty() && audit.empty(); }
@@ -78,7 +78,7 @@ public:
 
     Files files_of(Id submission_id);
     /// Nothing for one that has not ended, and for an override.
-    std::optional<Judgement> judgement_of(Id judging_id);
+    std::optional<problem::Judgement> judgement_of(Id judging_id);
     /// Newest first.
     std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t most);
     /// Oldest first.
@@ -113,4 +113,4 @@ private:
     std::atomic<Id> last_audit_entry_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,10 +5,10 @@
 
 namespace grader {
 
+namespace contest {
 BOOST_DESCRIBE_ENUM(Scoring, icpc, ioi)
 BOOST_DESCRIBE_ENUM(Role, guest, team, staff, judge, admin)
 BOOST_DESCRIBE_ENUM(RejudgeState, open, applied, cancelled)
-
 BOOST_DESCRIBE_STRUCT(ContestSettings, (),
                       (id, name, formal_name, scoring, penalty, time_zone, languages, allows_registration,
                        allows_trials, allows_practice))
@@ -41,21 +41,22 @@ BOOST_DESCRIBE_STRUCT(Balloon, (), (id, time))
 BOOST_DESCRIBE_STRUCT(Credential, (), (id, password_hash, is_one_time))
 BOOST_DESCRIBE_STRUCT(Session, (), (id, account_id, time))
 BOOST_DESCRIBE_STRUCT(Import, (), (id, value))
+}  // namespace contest
 
-GRADER_STORED(ContestSettings)
-GRADER_STORED(Schedule)
-GRADER_STORED(ContestProblem)
-GRADER_STORED(TeamGroup)
-GRADER_STORED(Organization)
-GRADER_STORED(Team)
-GRADER_STORED(Account)
-GRADER_STORED(ContestSubmission)
-GRADER_STORED(Judging)
-GRADER_STORED(Rejudge)
-GRADER_STORED(Clarification)
-GRADER_STORED(Balloon)
-GRADER_STORED(Credential)
-GRADER_STORED(Session)
-GRADER_STORED(Import)
+GRADER_STORED(contest::ContestSettings)
+GRADER_STORED(contest::Schedule)
+GRADER_STORED(contest::ContestProblem)
+GRADER_STORED(contest::TeamGroup)
+GRADER_STORED(contest::Organization)
+GRADER_STORED(contest::Team)
+GRADER_STORED(contest::Account)
+GRADER_STORED(contest::ContestSubmission)
+GRADER_STORED(contest::Judging)
+GRADER_STORED(contest::Rejudge)
+GRADER_STORED(contest::Clarification)
+GRADER_STORED(contest::Balloon)
+GRADER_STORED(contest::Credential)
+GRADER_STORED(contest::Session)
+GRADER_STORED(contest::Import)
 
 }  // namespace grader

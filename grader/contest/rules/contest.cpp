@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "contest/rules/records.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::string_view to_string(Role role) {
     constexpr std::array<std::string_view, 5> names = {"guest", "team", "staff", "judge", "admin"};
@@ -31,4 +31,4 @@ Id parse_id(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() && number > 0 ? number : 0;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

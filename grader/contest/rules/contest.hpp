@@ -10,7 +10,7 @@
 #include "contest/rules/schedule.hpp"
 #include "problem/judgement.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// The Contest API calls them "pass-fail" and "score".
 enum class Scoring { icpc, ioi };
@@ -108,4 +108,4 @@ struct Account {
     bool operator==(const Account&) const = default;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

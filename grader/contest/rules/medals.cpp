@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 constexpr const char* medals_import_id = "medals";
 
@@ -31,4 +31,4 @@ MedalCounts medals_of(const ContestState& state) {
     return counts;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -8,7 +8,7 @@
 
 #include "contest/rules/state.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 inline constexpr std::array<std::string_view, 3> medal_names = {"gold", "silver", "bronze"};
 
@@ -25,4 +25,4 @@ std::optional<std::size_t> medal_of_rank(const MedalCounts& counts, std::size_t 
 Import medals_record(const MedalCounts& counts);
 MedalCounts medals_of(const ContestState& state);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -2,27 +2,31 @@
 
 #include <algorithm>
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
-bool has_legacy_flag(const TestGroup& group, std::string_view flag) {
-    return group.aggregation == Aggregation::legacy && std::ranges::count(group.legacy.flags, flag) > 0;
+bool has_legacy_flag(const problem::TestGroup& group, std::string_view flag) {
+    return group.aggregation == problem::Aggregation::legacy &&
+           std::ranges::count(group.legacy.flags, flag) > 0;
 }
 
-bool adds_up_its_parts(const TestGroup& group) {
-    if (group.aggregation != Aggregation::legacy) return group.aggregation == Aggregation::sum;
+bool adds_up_its_parts(const problem::TestGroup& group) {
+    if (group.aggregation != problem::Aggregation::legacy)
+        return group.aggregation == problem::Aggregation::sum;
     return !group.legacy.is_custom && !has_legacy_flag(group, "min") && !has_legacy_flag(group, "max") &&
            !has_legacy_flag(group, "avg");
 }
 
-std::optional<Rational> worth_of(const TestGroup& group) {
-    if (!group.max_score && group.aggregation == Aggregation::legacy) return group.legacy.accept_score;
+std::optional<Rational> worth_of(const problem::TestGroup& group) {
+    if (!group.max_score && group.aggregation == problem::Aggregation::legacy)
+        return group.legacy.accept_score;
     return group.max_score;
 }
 
 /// The same problem always gives the same names, and their scores add up to at most the group's.
-std::vector<ScorePart> parts_of(const Problem& problem, const Judgement& judgement, std::size_t index) {
-    const TestGroup& group = problem.groups[index];
+std::vector<ScorePart> parts_of(const problem::Problem& problem, const problem::Judgement& judgement,
+                                std::size_t index) {
+    const problem::TestGroup& group = problem.groups[index];
     const Rational score = judgement.groups[index].score;
     std::vector<ScorePart> parts;
     Rational rest = score;
@@ -32,7 +36,7 @@ std::vector<ScorePart> parts_of(const Problem& problem, const Judgement& judgeme
         std::ranges::move(parts_of(problem, judgement, inner), std::back_inserter(parts));
         rest = rest - judgement.groups[inner].score;
     }
-    const bool has_own_tests = std::ranges::count(problem.tests, index, &TestCase::group) > 0;
+    const bool has_own_tests = std::ranges::count(problem.tests, index, &problem::TestCase::group) > 0;
     if (parts.empty()) return {{group.name, score, worth_of(group)}};
     if (has_own_tests) parts.push_back({group.name, rest, worth_of(group)});
     // The group lost what its parts had earned, by a requirement or by stopping early.
@@ -42,16 +46,16 @@ std::vector<ScorePart> parts_of(const Problem& problem, const Judgement& judgeme
 
 }  // namespace
 
-Outcome outcome_of(const Problem& problem, const Judgement& judgement) {
-    Outcome outcome{judgement.has_judge_error() ? Verdict::JE : judgement.verdict};
-    if (outcome.verdict == Verdict::JE) return outcome;
-    outcome.passed_all =
-        outcome.verdict == Verdict::AC &&
-        std::ranges::count(judgement.tests, Verdict::AC, &TestResult::verdict) == std::ssize(judgement.tests);
+Outcome outcome_of(const problem::Problem& problem, const problem::Judgement& judgement) {
+    Outcome outcome{judgement.has_judge_error() ? problem::Verdict::JE : judgement.verdict};
+    if (outcome.verdict == problem::Verdict::JE) return outcome;
+    outcome.passed_all = outcome.verdict == problem::Verdict::AC &&
+                         std::ranges::count(judgement.tests, problem::Verdict::AC,
+                                            &problem::TestResult::verdict) == std::ssize(judgement.tests);
     outcome.longest_time = judgement.longest_time();
     outcome.score = judgement.score.value_or(outcome.passed_all ? default_worth : 0);
     if (problem.is_scored && !judgement.groups.empty()) outcome.parts = parts_of(problem, judgement, 0);
     return outcome;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

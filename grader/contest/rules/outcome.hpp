@@ -4,11 +4,11 @@
 #include "contest/rules/records.hpp"
 #include "problem/problem.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// What a pass-fail problem gives under IOI scoring.
 inline constexpr std::int64_t default_worth = 100;
 
-Outcome outcome_of(const Problem& problem, const Judgement& judgement);
+Outcome outcome_of(const problem::Problem& problem, const problem::Judgement& judgement);
 
-}  // namespace grader
+}  // namespace grader::contest

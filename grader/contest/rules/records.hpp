@@ -3,7 +3,7 @@
 
 #include "contest/rules/contest.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// An id that counts from 1. A reference of 0 means none.
 using Id = std::int64_t;
@@ -38,7 +38,7 @@ struct ScorePart {
 };
 
 struct Outcome {
-    Verdict verdict = Verdict::JE;
+    problem::Verdict verdict = problem::Verdict::JE;
     /// Under ICPC scoring, what makes it a solution. A scoring problem may accept less.
     bool passed_all = false;
     Rational score{};
@@ -65,7 +65,7 @@ struct Judging {
     Id original_id = 0;
 
     /// A judge error is no result: it stays pending for everyone but the jury.
-    bool has_result() const { return outcome && outcome->verdict != Verdict::JE; }
+    bool has_result() const { return outcome && outcome->verdict != problem::Verdict::JE; }
 };
 
 enum class RejudgeState { open, applied, cancelled };
@@ -130,4 +130,4 @@ struct Import {
     std::string value{};
 };
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -4,7 +4,7 @@
 
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 std::vector<RevealStep> reveal_steps(Scoreboard frozen, const Scoreboard& full, const ContestState& state) {
     std::map<std::string, const ScoreRow*> full_rows;
@@ -32,4 +32,4 @@ std::vector<RevealStep> reveal_steps(Scoreboard frozen, const Scoreboard& full, 
     return steps;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

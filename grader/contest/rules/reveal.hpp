@@ -3,7 +3,7 @@
 
 #include "contest/rules/scoreboard.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// One step opens a team's leftmost frozen cell, or settles a team that has none left.
 struct RevealStep {
@@ -17,4 +17,4 @@ struct RevealStep {
 /// `full` must have a row for each team of `frozen`.
 std::vector<RevealStep> reveal_steps(Scoreboard frozen, const Scoreboard& full, const ContestState& state);
 
-}  // namespace grader
+}  // namespace grader::contest

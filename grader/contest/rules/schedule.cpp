@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 void refuse_unless(bool condition, const char* reason) {
@@ -231,4 +231,4 @@ std::optional<Milliseconds> parse_span(std::string_view text) {
     return span <= longest_contest ? std::optional(span) : std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace grader {
+namespace grader::contest {
 
 using Milliseconds = std::chrono::milliseconds;
 using Timestamp = std::chrono::sys_time<Milliseconds>;
@@ -115,4 +115,4 @@ std::string format_span(Milliseconds span);
 /// longest_contest.
 std::optional<Milliseconds> parse_span(std::string_view text);
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -5,7 +5,7 @@
 #include "base/unicode.hpp"
 #include "problem/scoring.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 constexpr unsigned score_decimals = 6;
@@ -52,7 +52,7 @@ Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring 
             if (cell.pending++ == 0) cell.first_pending = arrival;
             continue;
         }
-        if (outcome->verdict == Verdict::CE) continue;
+        if (outcome->verdict == problem::Verdict::CE) continue;
         ++cell.judged;
         bool solves = outcome->passed_all;
         if (scoring == Scoring::ioi) {
@@ -61,7 +61,7 @@ Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring 
             if (score <= cell.score) continue;
             cell.score = score;
             if (gains != nullptr) gains->emplace(arrival.second, score);
-            solves = problem.max_score && score >= *problem.max_score - score_slack();
+            solves = problem.max_score && score >= *problem.max_score - problem::score_slack();
         }
         if (solves || scoring == Scoring::ioi)
             cell.time = std::chrono::floor<std::chrono::minutes>(arrival.first);
@@ -222,4 +222,4 @@ Scoreboard Scorekeeper::scoreboard(const ContestState& state, const Viewpoint& v
     return rows;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

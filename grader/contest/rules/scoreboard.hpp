@@ -5,7 +5,7 @@
 
 #include "contest/rules/state.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// Which results a scoreboard counts.
 struct Viewpoint {
@@ -102,4 +102,4 @@ private:
     std::map<std::string, ScoreGains> gains_;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

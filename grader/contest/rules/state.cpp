@@ -4,7 +4,7 @@
 
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::contest {
 namespace {
 
 template <class Index>
@@ -113,4 +113,4 @@ const Judging& ContestState::judging_after(const ContestSubmission& submission, 
     return current;
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -6,7 +6,7 @@
 
 #include "contest/rules/records.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 using Record =
     std::variant<ContestSettings, Schedule, ContestProblem, TeamGroup, Organization, Team, Account,
@@ -73,4 +73,4 @@ private:
     std::map<std::string, std::string> by_username_;
 };
 
-}  // namespace grader
+}  // namespace grader::contest

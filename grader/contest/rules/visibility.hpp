@@ -3,7 +3,7 @@
 
 #include "contest/rules/scoreboard.hpp"
 
-namespace grader {
+namespace grader::contest {
 
 /// A guest's is empty.
 using Viewer = Account;
@@ -74,4 +74,4 @@ inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Times
     return schedule.phase(now) == Phase::ended && (is_jury(viewer) || !schedule.is_frozen(now));
 }
 
-}  // namespace grader
+}  // namespace grader::contest

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// What follows the label of a line such as "Name: Jane Doe (jdoe)". The labels are in the course's language.
@@ -93,4 +93,4 @@ void BlackboardReceipts::complete(const std::string& name, PlatformName& read) c
         read.file = original->second;
 }
 
-}  // namespace grader
+}  // namespace grader::course

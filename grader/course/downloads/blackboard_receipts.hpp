@@ -10,7 +10,7 @@
 #include "course/downloads/layout_detection.hpp"
 #include "course/downloads/platform_names.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class BlackboardReceipts {
 public:
@@ -36,4 +36,4 @@ private:
     std::map<std::string, std::string> original_names_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -13,7 +13,7 @@
 #include "course/calendar_days.hpp"
 #include "runner/language/toolchain.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct Commit {
@@ -25,7 +25,7 @@ struct Commit {
 /// A repository's configuration can make git run any command, so git sees this one only through a stand-in
 /// that has none.
 std::optional<Commit> last_commit_to(const fs::path& repository, const std::set<std::string>& paths) {
-    const std::vector<fs::path> gits = find_on_path("git");
+    const std::vector<fs::path> gits = runner::find_on_path("git");
     std::error_code error;
     if (gits.empty() || repository.empty() || !fs::is_regular_file(repository / "HEAD", error))
         return std::nullopt;
@@ -114,4 +114,4 @@ HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
     return time;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/students.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct HandInTime {
     std::optional<Instant> at{};
@@ -20,4 +20,4 @@ struct HandInTime {
 HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
                            const std::vector<const UploadedFile*>& counted, const Assignment& assignment);
 
-}  // namespace grader
+}  // namespace grader::course

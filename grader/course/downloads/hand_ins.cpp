@@ -14,7 +14,7 @@
 #include "course/downloads/platform_names.hpp"
 #include "course/downloads/version_marks.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// What people keep beside the hand-ins.
@@ -253,4 +253,4 @@ HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandIn
     return std::move(sorter.found);
 }
 
-}  // namespace grader
+}  // namespace grader::course

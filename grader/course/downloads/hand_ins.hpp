@@ -5,7 +5,7 @@
 #include "course/downloads/listing.hpp"
 #include "course/roster/matching.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// `plain` is a folder or a file for each student. `gradescope` is one student's files.
 enum class Layout { canvas, moodle, plain, gradescope, blackboard, brightspace };
@@ -52,4 +52,4 @@ struct HandInOptions {
 HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandInOptions& options,
                       Diagnostics& warnings);
 
-}  // namespace grader
+}  // namespace grader::course

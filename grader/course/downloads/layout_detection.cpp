@@ -16,7 +16,7 @@
 #include "course/selection/file_matching.hpp"
 #include "runner/language/parts.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t max_downloads = 8;
@@ -233,7 +233,7 @@ private:
         std::size_t usual = 0;
         std::size_t folders = 0;
         std::size_t archives = 0;
-        std::map<const Recipe*, Files> loose;
+        std::map<const runner::Recipe*, Files> loose;
         for (const auto& [name, entries] : tops) {
             const std::string stem = is_folder(entries) ? name : stem_of_upload(name);
             if (options_.is_on_roster && options_.is_on_roster(stem)) return true;
@@ -245,7 +245,7 @@ private:
                 ++folders;
             } else if (is_archive(entries.front())) {
                 ++archives;
-            } else if (const Recipe* recipe = kinds_.language_of(name);
+            } else if (const runner::Recipe* recipe = kinds_.language_of(name);
                        recipe != nullptr && loose[recipe].size() < max_read) {
                 const Fd file =
                     entries.front().fault.empty() ? try_open(AT_FDCWD, entries.front().path, O_RDONLY) : Fd();
@@ -253,7 +253,7 @@ private:
             }
         }
         std::size_t programs = folders + archives;
-        for (const auto& [recipe, files] : loose) programs += starting_files(files, *recipe).size();
+        for (const auto& [recipe, files] : loose) programs += runner::starting_files(files, *recipe).size();
         return programs > usual && (folders >= 2 || programs >= fewest_files);
     }
 
@@ -272,4 +272,4 @@ DetectedLayout find_class_level(const fs::path& path, const FileKinds& kinds, co
     return LevelFinder(kinds, options).find(path);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "course/downloads/hand_ins.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// By the first part of their names.
 using TopEntries = std::map<std::string, std::vector<ListedFile>>;
@@ -21,4 +21,4 @@ DetectedLayout find_class_level(const fs::path& path, const FileKinds& kinds, co
 
 bool is_folder(const std::vector<ListedFile>& top);
 
-}  // namespace grader
+}  // namespace grader::course

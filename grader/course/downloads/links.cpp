@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 HandedFiles files_at(const std::string& target, const std::vector<HandedFile>& files) {
@@ -47,4 +47,4 @@ void copy_link_targets(std::vector<HandedFile>& files) {
     std::ranges::move(copies, std::back_inserter(files));
 }
 
-}  // namespace grader
+}  // namespace grader::course

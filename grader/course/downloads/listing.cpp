@@ -15,7 +15,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t max_listed = 500'000;
@@ -267,4 +267,4 @@ std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const 
     return all;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "base/instant.hpp"
 #include "course/selection/file_kinds.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ListedFile {
     /// A `checkout` is a folder called ".git". What is `hidden` is read only if a source names it.
@@ -47,4 +47,4 @@ std::string rename_icloud_placeholder(Words& parts);
 /// The parts of an archive's decoded entry name, without "." and "..".
 Words parts_of_entry(std::string_view name);
 
-}  // namespace grader
+}  // namespace grader::course

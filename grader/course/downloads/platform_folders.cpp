@@ -7,7 +7,7 @@
 
 #include "course/downloads/platform_names.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Canvas comes last, because the others' names may have its shape too.
@@ -81,4 +81,4 @@ PlatformFolders find_platform_folders(const std::vector<ListedFile>& all, const 
     return best;
 }
 
-}  // namespace grader
+}  // namespace grader::course

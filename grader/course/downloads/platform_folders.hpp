@@ -6,7 +6,7 @@
 
 #include "course/downloads/hand_ins.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// How many folders may lie above a download.
 inline constexpr std::size_t deepest_download = 4;
@@ -29,4 +29,4 @@ bool is_named_by_a_platform(const std::string& name);
 PlatformFolders find_platform_folders(const std::vector<ListedFile>& all, const FileKinds& kinds,
                                       std::optional<Layout> wanted);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "base/instant.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// A platform's own numbers have no leading zeros, as dates and student numbers do.
@@ -211,4 +211,4 @@ std::optional<PlatformName> read_platform_name(std::string_view name, Platform p
     return platform == Platform::brightspace ? read_brightspace_name(name) : std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::course

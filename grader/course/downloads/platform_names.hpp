@@ -10,7 +10,7 @@
 
 #include "course/roster/matching.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct PlatformName {
     Claim claim;
@@ -49,4 +49,4 @@ bool starts_like_brightspace(std::string_view name);
 
 std::optional<PlatformName> read_platform_name(std::string_view name, Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "course/downloads/version_marks.hpp"
 #include "course/selection/file_matching.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 [[noreturn]] void refuse_layout(const fs::path& path, const std::string& what, const std::string& example) {
@@ -126,4 +126,4 @@ void refuse_unless_students(const TopEntries& tops, const Words& problem_ids, co
     refuse_joined_names(tops, problem_ids, path);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 
 #include "course/downloads/layout_detection.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Throws InputError about `path` if the entries come from a platform that is known by name, and not read.
 void refuse_other_platforms(const std::vector<ListedFile>& all, const fs::path& path);
@@ -12,4 +12,4 @@ void refuse_other_platforms(const std::vector<ListedFile>& all, const fs::path& 
 /// Throws InputError about `path` if the names of a plain layout are not those of students.
 void refuse_unless_students(const TopEntries& tops, const Words& problem_ids, const fs::path& path);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -19,7 +19,7 @@
 #include "course/downloads/links.hpp"
 #include "course/downloads/versions.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr int deepest_nesting = 4;
@@ -357,4 +357,4 @@ std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& k
     }
 }
 
-}  // namespace grader
+}  // namespace grader::course

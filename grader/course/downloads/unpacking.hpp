@@ -6,7 +6,7 @@
 
 #include "course/downloads/hand_ins.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// How the fault of a file starts that is unread only because the hand-in is too large.
 inline constexpr const char* past_the_limit = "takes the hand-in past";
@@ -56,4 +56,4 @@ std::string names_of(const HandedFiles& files);
 /// data if a source names it.
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct VersionMark {
@@ -86,4 +86,4 @@ UnmarkedName without_version_marks(const std::string& name, Platform platform) {
     return names_before_marks(name, platform).back();
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 
 #include "course/roster/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Canvas stops counting after 7, and takes a random UUID instead. Such a mark counts as this number.
 inline constexpr int uuid_mark_number = 1000;
@@ -23,4 +23,4 @@ std::vector<UnmarkedName> names_before_marks(const std::string& name, Platform p
 
 UnmarkedName without_version_marks(const std::string& name, Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

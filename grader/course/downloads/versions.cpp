@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "course/downloads/version_marks.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Canvas marks only the file that was uploaded: no folder above it, and nothing within it.
@@ -119,4 +119,4 @@ HandedFiles latest_versions(const HandedFiles& files, Platform platform) {
     });
 }
 
-}  // namespace grader
+}  // namespace grader::course

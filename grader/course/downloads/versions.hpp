@@ -3,7 +3,7 @@
 
 #include "course/downloads/unpacking.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The path without the marks of later uploads.
 std::string unmarked_path(const std::string& path, Platform platform);
@@ -22,4 +22,4 @@ bool supersedes(const HandedFile& file, const HandedFile& other, Platform platfo
 /// Without the files and archives of which the platform has a later upload. File times never count.
 HandedFiles latest_versions(const HandedFiles& files, Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -3,7 +3,7 @@
 
 #include "course/feedback/student_view.hpp"
 
-namespace grader {
+namespace grader::course {
 
 std::string feedback_text(const StudentView& view);
 std::string feedback_page(const StudentView& view);
@@ -14,4 +14,4 @@ std::string text_of_test(const ShownTest& test);
 /// One line for a platform's comment field.
 std::string feedback_summary(const StudentView& view);
 
-}  // namespace grader
+}  // namespace grader::course

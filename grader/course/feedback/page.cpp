@@ -10,17 +10,17 @@
 #include "judge/reports/page.hpp"
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 json::value failure_values(const ShownTest& test, bool is_open) {
     json::array excerpts;
-    for (const Excerpt& excerpt : test.excerpts)
-        excerpts.push_back({{"title", excerpt.title}, {"markup", marked_excerpt(excerpt)}});
+    for (const problem::Excerpt& excerpt : test.excerpts)
+        excerpts.push_back({{"title", excerpt.title}, {"markup", judge::marked_excerpt(excerpt)}});
     const std::size_t end = std::min(test.message.find('\n'), test.message.size());
     return {{"label", test.label},
             {"verdict", to_string(test.verdict)},
-            {"words", in_words(test.verdict)},
+            {"words", problem::in_words(test.verdict)},
             {"is_open", is_open},
             {"summary", printable(test.message.substr(0, end))},
             {"rest", printable(test.message.substr(std::min(end + 1, test.message.size())))},
@@ -33,8 +33,9 @@ std::string list_of_tests(const std::vector<ShownTest>& tests) {
     for (const ShownTest& test : tests) {
         items += fmt::format(
             R"(<li class="{}"><b aria-hidden="true">{}</b><span>{}<small>{}{}</small></span></li>)",
-            to_string(test.verdict), test.verdict == Verdict::AC ? "✓" : "✗", escape_html(test.label),
-            in_words(test.verdict), test.measurements.empty() ? "" : ", " + test.measurements);
+            to_string(test.verdict), test.verdict == problem::Verdict::AC ? "✓" : "✗",
+            escape_html(test.label), problem::in_words(test.verdict),
+            test.measurements.empty() ? "" : ", " + test.measurements);
     }
     return items;
 }
@@ -60,7 +61,7 @@ json::value task_values(const ShownTask& task) {
     }
     json::value fault;
     if (task.fault) {
-        const Fault& found = task.fault->fault;
+        const problem::Fault& found = task.fault->fault;
         fault = {{"file", found.file},
                  {"line", found.line},
                  {"kind", found.kind},
@@ -100,7 +101,7 @@ std::string feedback_page(const StudentView& view) {
          {"lateness", view.lateness},
          {"comment", view.comment},
          {"tasks", tasks}});
-    return render_page({view.assignment + " · " + name, {body}, {classroom_asset("feedback.css")}});
+    return judge::render_page({view.assignment + " · " + name, {body}, {classroom_asset("feedback.css")}});
 }
 
-}  // namespace grader
+}  // namespace grader::course

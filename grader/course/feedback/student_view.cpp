@@ -6,13 +6,13 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
-void show_tests(const Task& task, const Judgement& judgement, ShownTask& shown) {
+void show_tests(const Task& task, const problem::Judgement& judgement, ShownTask& shown) {
     std::size_t hidden_count = 0;
-    for (const TestResult& result : judgement.tests) {
-        const TestCase& test = task.problem.tests[result.index];
+    for (const problem::TestResult& result : judgement.tests) {
+        const problem::TestCase& test = task.problem.tests[result.index];
         const Disclosure level = task.feedback_policy.of(test);
         if (level == Disclosure::nothing) continue;
         const bool is_open = level == Disclosure::everything;
@@ -21,7 +21,7 @@ void show_tests(const Task& task, const Judgement& judgement, ShownTask& shown) 
                       earns_points(test, task.problem)});
         if (is_open) {
             entry.measurements = fmt::format("{}, {}", format_time(result.cpu), format_size(result.memory));
-            entry.message = result.verdict == Verdict::AC ? "" : result.message;
+            entry.message = result.verdict == problem::Verdict::AC ? "" : result.message;
             entry.excerpts = result.excerpts;
         }
         if (level < Disclosure::line || !judgement.fault || judgement.fault->test != result.index) continue;
@@ -31,11 +31,12 @@ void show_tests(const Task& task, const Judgement& judgement, ShownTask& shown) 
     }
 }
 
-void show_groups(const Task& task, const Judgement& judgement, ShownTask& shown) {
+void show_groups(const Task& task, const problem::Judgement& judgement, ShownTask& shown) {
     if (!task.problem.is_scored || task.feedback_policy.secret == Disclosure::nothing) return;
     for (std::size_t index = 1; index < judgement.groups.size(); ++index) {
-        const TestGroup& group = task.problem.groups[index];
-        const bool has_inner = std::ranges::count(task.problem.groups, index, &TestGroup::parent) > 0;
+        const problem::TestGroup& group = task.problem.groups[index];
+        const bool has_inner =
+            std::ranges::count(task.problem.groups, index, &problem::TestGroup::parent) > 0;
         if (has_inner || group.name == "sample" || group.name == "secret") continue;
         // Like a test's name, a group's may give its tests away.
         const bool is_open = task.feedback_policy.secret == Disclosure::everything;
@@ -47,7 +48,7 @@ void show_groups(const Task& task, const Judgement& judgement, ShownTask& shown)
 }
 
 /// A compiler quotes the lines that it complains of, and the problem's own driver may hold tests.
-std::string without_included_lines(const std::string& message, const Problem& problem) {
+std::string without_included_lines(const std::string& message, const problem::Problem& problem) {
     constexpr std::size_t shortest_telling = 8;
     constexpr std::size_t longest_compared = 40;
     Words lines = split(message, '\n');
@@ -74,8 +75,8 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
     if (result.standing == GradingStatus::judge_error || result.standing == GradingStatus::language_missing)
         shown.outcome = "could not be tested, through no fault of yours";
     if (result.standing != GradingStatus::graded) return shown;
-    const Judgement& judgement = result.judgement.value();
-    if (judgement.verdict == Verdict::CE) {
+    const problem::Judgement& judgement = result.judgement.value();
+    if (judgement.verdict == problem::Verdict::CE) {
         shown.outcome = "does not compile";
         shown.compile_errors = without_included_lines(judgement.message, task.problem);
         return shown;
@@ -84,7 +85,7 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
     show_tests(task, judgement, shown);
     show_groups(task, judgement, shown);
     const bool lists_all = shown.tests.size() == judgement.tests.size();
-    const auto passed = std::ranges::count(shown.tests, Verdict::AC, &ShownTest::verdict);
+    const auto passed = std::ranges::count(shown.tests, problem::Verdict::AC, &ShownTest::verdict);
     shown.outcome = shown.tests.empty()
                         ? "tested"
                         : fmt::format("passed {} of {}{}", passed, count_of(shown.tests.size(), "test"),
@@ -111,4 +112,4 @@ std::string points_in_words(const std::optional<Rational>& points, const std::op
     return fmt::format("{}{} points", points->to_string(), worth ? " of " + worth->to_string() : "");
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,21 +7,21 @@
 
 #include "course/points.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ShownTest {
     /// A hidden test is known by its number alone, since its name may give it away.
     std::string label;
-    Verdict verdict = Verdict::JE;
+    problem::Verdict verdict = problem::Verdict::JE;
     bool earns_points = false;
     /// These are empty unless everything is shown.
     std::string measurements{};
     std::string message{};
-    std::vector<Excerpt> excerpts{};
+    std::vector<problem::Excerpt> excerpts{};
 };
 
 struct ShownFault {
-    Fault fault;
+    problem::Fault fault;
     std::string test_label;
 };
 
@@ -61,4 +61,4 @@ StudentView view_for(const Student& student, const StudentResult& result, const 
 /// "7.5 of 10 points", or "no score".
 std::string points_in_words(const std::optional<Rational>& points, const std::optional<Rational>& worth);
 
-}  // namespace grader
+}  // namespace grader::course

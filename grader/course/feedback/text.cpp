@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t failures_in_full = 3;
@@ -16,7 +16,7 @@ std::string text_of_tests(const std::vector<ShownTest>& tests) {
     std::string details;
     std::size_t failures = 0;
     for (const ShownTest& test : tests) {
-        table.add({{test.label}, {std::string(in_words(test.verdict))}, {test.measurements}});
+        table.add({{test.label}, {std::string(problem::in_words(test.verdict))}, {test.measurements}});
         if (!test.message.empty() && ++failures <= failures_in_full) details += "\n" + text_of_test(test);
     }
     return tests.empty() ? "" : details + "\n" + table.render(Style(), "  ");
@@ -25,9 +25,9 @@ std::string text_of_tests(const std::vector<ShownTest>& tests) {
 }  // namespace
 
 std::string text_of_test(const ShownTest& test) {
-    return render_failure(
+    return judge::render_failure(
         {.name = test.label, .verdict = test.verdict, .message = test.message, .excerpts = test.excerpts},
-        Style(), Marks::shown);
+        Style(), judge::Marks::shown);
 }
 
 std::string text_of_task(const ShownTask& task, bool with_tests) {
@@ -41,7 +41,8 @@ std::string text_of_task(const ShownTask& task, bool with_tests) {
     if (!task.comment.empty()) text += plain.block("Comment: " + task.comment, "  ");
     for (const std::string& group : task.groups) text += plain.block(group, "  ");
     if (!task.compile_errors.empty()) text += "\n" + plain.block(task.compile_errors, "  ");
-    if (task.fault) text += "\n" + render_fault(task.fault->fault, task.fault->test_label, "  ", plain);
+    if (task.fault)
+        text += "\n" + judge::render_fault(task.fault->fault, task.fault->test_label, "  ", plain);
     return text + (with_tests ? text_of_tests(task.tests) : "");
 }
 
@@ -70,4 +71,4 @@ std::string feedback_summary(const StudentView& view) {
     return join(parts, "; ");
 }
 
-}  // namespace grader
+}  // namespace grader::course

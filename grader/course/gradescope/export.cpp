@@ -14,21 +14,21 @@
 #include "course/gradescope/gradescope.hpp"
 #include "runner/language/language.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Gradescope's image has other libraries than this machine, so ours go along, with their loader. All lie in
 /// one folder, where grader then looks for its sandbox helper.
-void add_this_program(Export& result) {
-    result.files["program/grader"] = {DataFile(this_program()), true};
-    result.files["program/grader-sandbox"] = {DataFile(sandbox_helper_program()), true};
+void add_this_program(authoring::Export& result) {
+    result.files["program/grader"] = {problem::DataFile(this_program()), true};
+    result.files["program/grader-sandbox"] = {problem::DataFile(sandbox_helper_program()), true};
     const auto add_library = [](dl_phdr_info* library, std::size_t, void* files) {
         const fs::path path = library->dlpi_name;
         const bool is_loader = library->dlpi_addr == ::getauxval(AT_BASE);
         if (path.is_absolute())
-            static_cast<Export*>(files)
-                ->files["program/" + (is_loader ? "loader" : path.filename().string())] = {DataFile(path),
-                                                                                           is_loader};
+            static_cast<authoring::Export*>(files)
+                ->files["program/" + (is_loader ? "loader" : path.filename().string())] = {
+                problem::DataFile(path), is_loader};
         return 0;
     };
     archive_library();
@@ -43,17 +43,17 @@ std::string exported_task(const Task& task, const std::string& folder) {
     std::string text = fmt::format("  - id: {}\n    package: {}/package\n", quoted_value(task.id), folder);
     text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n",
                         level(feedback_policy.samples), level(feedback_policy.secret),
-                        yaml_list(feedback_policy.like_samples));
+                        authoring::yaml_list(feedback_policy.like_samples));
     if (task.points) text += fmt::format("    points: {}\n", task.points->to_string());
-    if (!task.patterns.empty()) text += fmt::format("    files: {}\n", yaml_list(task.patterns));
+    if (!task.patterns.empty()) text += fmt::format("    files: {}\n", authoring::yaml_list(task.patterns));
     if (!task.starter.empty()) text += fmt::format("    starter: {}/starter\n", folder);
     return text;
 }
 
-std::string install_commands(const std::vector<const Recipe*>& recipes) {
+std::string install_commands(const std::vector<const runner::Recipe*>& recipes) {
     constexpr std::string_view lead = "sudo apt install ";
     std::string commands;
-    for (const Recipe* recipe : recipes) {
+    for (const runner::Recipe* recipe : recipes) {
         if (!recipe->install.starts_with(lead)) continue;
         Words words = split_words(recipe->install.substr(lead.size()));
         words.insert(words.begin(), {"need", recipe->tool});
@@ -64,7 +64,7 @@ std::string install_commands(const std::vector<const Recipe*>& recipes) {
 
 /// Gradescope's settings belong to its assignment, and not to the zip. Its smallest container has half a CPU
 /// and 768 MiB, and each of the three larger ones twice as much as the one before.
-void tell_container_settings(const Assignment& assignment, Export& result) {
+void tell_container_settings(const Assignment& assignment, authoring::Export& result) {
     constexpr Bytes smallest_memory = 768 * MiB;
     constexpr Bytes for_grader = 256 * MiB;
     constexpr double max_cpus = 4;
@@ -73,7 +73,7 @@ void tell_container_settings(const Assignment& assignment, Export& result) {
     Bytes needed = 0;
     double seconds = 0;
     for (const Task& task : assignment.tasks) {
-        const Problem& problem = task.problem;
+        const problem::Problem& problem = task.problem;
         needed = std::max(needed, problem.limits.memory + for_grader);
         seconds +=
             to_seconds(problem.limits.time) * static_cast<double>(problem.tests.size()) * problem.most_passes;
@@ -104,7 +104,7 @@ void tell_container_settings(const Assignment& assignment, Export& result) {
 }
 
 /// The autograder sees one student, and so cannot tell them from a namesake.
-void tell_students_given_by_name(const Assignment& assignment, Export& result) {
+void tell_students_given_by_name(const Assignment& assignment, authoring::Export& result) {
     const auto check = [&](const char* what, const std::string& student) {
         const auto is_of_a_name = [](char c) { return c == ' ' || c == ',' || (c & 0x80) != 0; };
         if (!contains(student, "@") && std::ranges::any_of(student, is_of_a_name))
@@ -117,9 +117,11 @@ void tell_students_given_by_name(const Assignment& assignment, Export& result) {
 
 }  // namespace
 
-Export gradescope_autograder(const Assignment& assignment, const std::vector<Export>& packages,
-                             const std::vector<const Recipe*>& recipes, const std::string& language) {
-    Export result;
+authoring::Export gradescope_autograder(const Assignment& assignment,
+                                        const std::vector<authoring::Export>& packages,
+                                        const std::vector<const runner::Recipe*>& recipes,
+                                        const std::string& language) {
+    authoring::Export result;
     std::string own =
         fmt::format("name: {}\ntime_zone: {}\nearlier: []\nproblems:\n", quoted_value(assignment.name),
                     assignment.time_zone.empty() ? "UTC" : assignment.time_zone);
@@ -141,11 +143,11 @@ Export gradescope_autograder(const Assignment& assignment, const std::vector<Exp
                replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);
     tell_container_settings(assignment, result);
     tell_students_given_by_name(assignment, result);
-    if (const std::optional<fs::path> own_recipes = Languages::override_folder();
+    if (const std::optional<fs::path> own_recipes = runner::Languages::override_folder();
         own_recipes && !entries_of(*own_recipes).empty())
         result.losses.insert("the language recipes in " + own_recipes->string());
     add_this_program(result);
     return result;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "authoring/export/export.hpp"
 #include "course/feedback/student_view.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The one student, from the submission_metadata.json beside their files; nameless without one.
 Roster gradescope_roster(const fs::path& submission);
@@ -15,7 +15,9 @@ std::string gradescope_results(const StudentView& view);
 /// An autograder: the two scripts, this very program with its libraries, and the assignment. `packages` has
 /// the files of each task's problem, `recipes` the languages to install, and `language` the code of
 /// --language.
-Export gradescope_autograder(const Assignment& assignment, const std::vector<Export>& packages,
-                             const std::vector<const Recipe*>& recipes, const std::string& language = "");
+authoring::Export gradescope_autograder(const Assignment& assignment,
+                                        const std::vector<authoring::Export>& packages,
+                                        const std::vector<const runner::Recipe*>& recipes,
+                                        const std::string& language = "");
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "course/feedback/feedback.hpp"
 #include "course/gradescope/gradescope.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 json::value gradescope_entry(const std::string& name, const Rational& score, const Rational& most,
@@ -30,10 +30,10 @@ void add_entries(const ShownTask& task, json::array& entries) {
     const Rational share = worth / std::ranges::count_if(task.tests, &ShownTest::earns_points);
     for (const ShownTest& test : task.tests) {
         const Rational most = test.earns_points ? share : 0;
-        const bool is_passed = test.verdict == Verdict::AC;
+        const bool is_passed = test.verdict == problem::Verdict::AC;
         entries.push_back(gradescope_entry(
             task.id + ": " + test.label, is_passed ? most : 0, most, is_passed,
-            test.message.empty() ? std::string(in_words(test.verdict)) : text_of_test(test)));
+            test.message.empty() ? std::string(problem::in_words(test.verdict)) : text_of_test(test)));
     }
 }
 
@@ -58,4 +58,4 @@ std::string gradescope_results(const StudentView& view) {
                       {"tests", entries}});
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "base/json.hpp"
 #include "course/gradescope/gradescope.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string text_at(const json::value& document, std::string_view pointer) {
@@ -33,4 +33,4 @@ Roster gradescope_roster(const fs::path& submission) {
     return {path, Platform::none, {person}};
 }
 
-}  // namespace grader
+}  // namespace grader::course

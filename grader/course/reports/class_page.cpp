@@ -11,7 +11,7 @@
 #include "course/reports/failure_patterns.hpp"
 #include "judge/reports/page.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t max_hard_tests = 8;
@@ -60,7 +60,7 @@ json::array open_cases(const ClassReport& report) {
 }
 
 json::array group_values(const ClassReport& report, std::size_t task) {
-    const Problem& problem = report.group.assignment.tasks[task].problem;
+    const problem::Problem& problem = report.group.assignment.tasks[task].problem;
     json::array groups;
     for (const FailureGroup& group : failure_groups(report.graded.results, task)) {
         Words tests;
@@ -90,7 +90,7 @@ json::value problem_section_values(const ClassReport& report, std::size_t index)
                            {"tried", test.tried},
                            {"share", 100 * test.failed / test.tried},
                            {"verdict", to_string(test.default_failure)},
-                           {"words", in_words(test.default_failure)}});
+                           {"words", problem::in_words(test.default_failure)}});
     }
     json::array pairs;
     const SimilarityReport& similar = report.graded.similarity[index];
@@ -147,10 +147,10 @@ std::string class_page(const ClassReport& report, const std::vector<Diagnostic>&
          {"problems", problems},
          {"version", GRADER_VERSION},
          {"sandbox", report.sandbox.isolation + ", " + report.sandbox.limits}});
-    return render_page({assignment.name + " · grades",
-                        {body},
-                        {classroom_asset("class.css")},
-                        {classroom_asset("class.js")}});
+    return judge::render_page({assignment.name + " · grades",
+                               {body},
+                               {classroom_asset("class.css")},
+                               {classroom_asset("class.js")}});
 }
 
-}  // namespace grader
+}  // namespace grader::course

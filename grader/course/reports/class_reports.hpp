@@ -4,12 +4,12 @@
 #include "course/grading.hpp"
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct ClassReport {
     const ClassToGrade& group;
     const GradedClass& graded;
-    SandboxReport sandbox;
+    judge::SandboxReport sandbox;
 };
 
 /// Why there is no score, and whatever else the instructor should know of this row, on one line.
@@ -31,4 +31,4 @@ std::string class_page(const ClassReport& report, const std::vector<Diagnostic>&
 /// For the terminal. Of a large class it lists only those without a grade, unless `everyone` is wanted.
 std::string class_summary(const ClassReport& report, bool everyone, const Style& style);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "course/reports/class_reports.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t largest_listed_class = 40;
@@ -74,4 +74,4 @@ std::string class_summary(const ClassReport& report, bool everyone, const Style&
     return text + (pairs > 0 ? "; " + count_of(pairs, "similar pair") : "") + "\n";
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/url.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string line_in_page(std::string_view bytes) {
@@ -28,12 +28,12 @@ std::string cells_of_tests(const TaskResult& result, std::size_t test_count) {
         return fmt::format(R"(<td class="reason" colspan="{}">{}</td>)", test_count, line_in_page(why));
     }
     std::string cells;
-    for (const TestResult& test : result.judgement->tests) {
+    for (const problem::TestResult& test : result.judgement->tests) {
         const std::string_view code = to_string(test.verdict);
         cells +=
-            fmt::format(R"(<td class="{}" title="{}, {}{}">{}</td>)", code, in_words(test.verdict),
+            fmt::format(R"(<td class="{}" title="{}, {}{}">{}</td>)", code, problem::in_words(test.verdict),
                         format_time(test.cpu), test.message.empty() ? "" : ": " + line_in_page(test.message),
-                        test.verdict == Verdict::AC ? "✓" : code.substr(0, 1));
+                        test.verdict == problem::Verdict::AC ? "✓" : code.substr(0, 1));
     }
     return cells;
 }
@@ -65,14 +65,14 @@ std::string table_of_grades(const ClassReport& report) {
 }
 
 std::string grid_of_tests(const ClassReport& report, std::size_t task) {
-    const std::vector<TestCase>& tests = report.group.assignment.tasks[task].problem.tests;
+    const std::vector<problem::TestCase>& tests = report.group.assignment.tasks[task].problem.tests;
     std::string table = "<thead><tr>" + column_heading("Student") + column_heading("Points", "number");
-    for (const TestCase& test : tests) table += column_heading(test.name, "test");
+    for (const problem::TestCase& test : tests) table += column_heading(test.name, "test");
     table += "<td></td></tr></thead><tbody>\n";
     for (std::size_t index = 0; index < report.graded.results.size(); ++index) {
         const TaskResult& result = report.graded.results[index].tasks[task];
         const bool has_fault = result.judgement && result.judgement->fault;
-        const Fault fault = has_fault ? *result.judgement->fault : Fault();
+        const problem::Fault fault = has_fault ? *result.judgement->fault : problem::Fault();
         table += fmt::format(
             "<tr><th scope=\"row\">{}</th>{}{}<td class=\"remark\">{}</td></tr>\n",
             link_to_feedback(report.group.students[index]), points_in_cell(result.points),
@@ -83,4 +83,4 @@ std::string grid_of_tests(const ClassReport& report, std::size_t task) {
     return table + "</tbody>";
 }
 
-}  // namespace grader
+}  // namespace grader::course

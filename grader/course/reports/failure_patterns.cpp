@@ -8,10 +8,10 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
-const Judgement* graded_judgement(const StudentResult& result, std::size_t task) {
+const problem::Judgement* graded_judgement(const StudentResult& result, std::size_t task) {
     return result.tasks[task].standing == GradingStatus::graded ? &result.tasks[task].judgement.value()
                                                                 : nullptr;
 }
@@ -28,24 +28,29 @@ std::string compile_error_of(const std::string& message) {
     return first_lines(message, 1);
 }
 
-std::string cause_of_failure(const Judgement& judgement, const TestResult& first, bool by_output) {
-    if (judgement.fault && (!by_output || first.verdict != Verdict::WA)) return judgement.fault->kind;
-    const bool message_tells_more = first.verdict == Verdict::WA || first.verdict == Verdict::RTE;
-    return fmt::format("{} on {}{}", in_words(first.verdict), first.name,
+std::string cause_of_failure(const problem::Judgement& judgement, const problem::TestResult& first,
+                             bool by_output) {
+    if (judgement.fault && (!by_output || first.verdict != problem::Verdict::WA))
+        return judgement.fault->kind;
+    const bool message_tells_more =
+        first.verdict == problem::Verdict::WA || first.verdict == problem::Verdict::RTE;
+    return fmt::format("{} on {}{}", problem::in_words(first.verdict), first.name,
                        message_tells_more ? ": " + first.message : "");
 }
 
 using GroupsBySign = std::map<std::string, FailureGroup>;
 
-void add_to_group(GroupsBySign& groups, std::size_t student, const Judgement& judgement, bool by_output) {
+void add_to_group(GroupsBySign& groups, std::size_t student, const problem::Judgement& judgement,
+                  bool by_output) {
     std::string sign;
-    FailureGroup own{
-        {},
-        {},
-        judgement.verdict == Verdict::CE ? "does not compile: " + compile_error_of(judgement.message) : ""};
-    for (const TestResult& test : judgement.tests) {
+    FailureGroup own{{},
+                     {},
+                     judgement.verdict == problem::Verdict::CE
+                         ? "does not compile: " + compile_error_of(judgement.message)
+                         : ""};
+    for (const problem::TestResult& test : judgement.tests) {
         sign += to_string(test.verdict);
-        if (test.verdict == Verdict::AC) continue;
+        if (test.verdict == problem::Verdict::AC) continue;
         if (own.tests.empty()) own.cause = cause_of_failure(judgement, test, by_output);
         own.tests.push_back(test.index);
     }
@@ -58,14 +63,14 @@ void add_to_group(GroupsBySign& groups, std::size_t student, const Judgement& ju
 std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task) {
     GroupsBySign by_output;
     for (std::size_t student = 0; student < results.size(); ++student) {
-        if (const Judgement* judgement = graded_judgement(results[student], task))
+        if (const problem::Judgement* judgement = graded_judgement(results[student], task))
             add_to_group(by_output, student, *judgement, true);
     }
     // One fault, such as reading past an array, can give each student another output.
     GroupsBySign by_fault;
     std::vector<FailureGroup> groups;
     for (auto& [sign, group] : by_output) {
-        const Judgement& first = *graded_judgement(results[group.students.front()], task);
+        const problem::Judgement& first = *graded_judgement(results[group.students.front()], task);
         if (group.students.size() == 1) {
             add_to_group(by_fault, group.students.front(), first, false);
             continue;
@@ -83,16 +88,16 @@ std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& resul
 }
 
 std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& results, std::size_t task) {
-    std::map<std::size_t, std::map<Verdict, std::size_t>> counts;
+    std::map<std::size_t, std::map<problem::Verdict, std::size_t>> counts;
     for (const StudentResult& result : results) {
-        const Judgement* judgement = graded_judgement(result, task);
+        const problem::Judgement* judgement = graded_judgement(result, task);
         if (judgement == nullptr) continue;
-        for (const TestResult& test : judgement->tests) ++counts[test.index][test.verdict];
+        for (const problem::TestResult& test : judgement->tests) ++counts[test.index][test.verdict];
     }
     std::vector<TestDifficulty> tests;
     for (auto& [test, verdicts] : counts) {
-        TestDifficulty difficulty{test, 0, verdicts[Verdict::AC]};
-        verdicts.erase(Verdict::AC);
+        TestDifficulty difficulty{test, 0, verdicts[problem::Verdict::AC]};
+        verdicts.erase(problem::Verdict::AC);
         if (verdicts.empty()) continue;
         for (const auto& [verdict, count] : verdicts) difficulty.failed += count;
         difficulty.tried += difficulty.failed;
@@ -104,4 +109,4 @@ std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& resu
     return tests;
 }
 
-}  // namespace grader
+}  // namespace grader::course

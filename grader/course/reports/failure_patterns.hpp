@@ -3,7 +3,7 @@
 
 #include "course/points.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct FailureGroup {
     /// Indices of two or more students.
@@ -21,10 +21,10 @@ struct TestDifficulty {
     std::size_t test = 0;
     std::size_t failed = 0;
     std::size_t tried = 0;
-    Verdict default_failure = Verdict::WA;
+    problem::Verdict default_failure = problem::Verdict::WA;
 };
 
 /// The tests that someone fails, the hardest first.
 std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& results, std::size_t task);
 
-}  // namespace grader
+}  // namespace grader::course

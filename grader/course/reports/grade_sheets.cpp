@@ -8,7 +8,7 @@
 #include "course/reports/class_reports.hpp"
 #include "course/roster/gradebook.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 CsvCell points_cell(const std::optional<Rational>& points) {
@@ -18,7 +18,8 @@ CsvCell points_cell(const std::optional<Rational>& points) {
 Words notes_on_task(const TaskResult& task) {
     Words notes = task.remarks;
     if (!task.reason.empty()) notes.insert(notes.begin(), first_lines(task.reason, 1));
-    if (task.judgement && task.judgement->verdict == Verdict::CE) notes.emplace_back("does not compile");
+    if (task.judgement && task.judgement->verdict == problem::Verdict::CE)
+        notes.emplace_back("does not compile");
     if (!task.comment.empty()) notes.push_back((task.is_overridden ? "set by hand: " : "") + task.comment);
     if (task.outgrown_by) notes.push_back("but it earns " + task.outgrown_by->to_string());
     return notes;
@@ -145,4 +146,4 @@ Files platform_imports(const ClassReport& report, Diagnostics& warnings) {
     return files;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -4,7 +4,7 @@
 #include "course/reports/failure_patterns.hpp"
 #include "judge/reports/report_json.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 json::value json_instant(const std::optional<Instant>& instant) {
@@ -12,7 +12,8 @@ json::value json_instant(const std::optional<Instant>& instant) {
 }
 
 json::object json_of_task_result(const Task& task, const TaskResult& result) {
-    json::object fields = result.judgement ? json_of(*result.judgement) : json_of(Judgement());
+    json::object fields =
+        result.judgement ? judge::json_of(*result.judgement) : judge::json_of(problem::Judgement());
     if (!result.judgement) fields["verdict"] = nullptr;
     fields["id"] = json_text(task.id);
     fields["status"] = to_string(result.standing);
@@ -82,4 +83,4 @@ std::string results_json(const ClassReport& report, const std::vector<Diagnostic
                          [&](std::size_t index) { return json::value(json_of_student(report, index)); });
 }
 
-}  // namespace grader
+}  // namespace grader::course

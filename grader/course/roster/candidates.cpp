@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Some of a claim's words in a row, and whom they name.
@@ -254,4 +254,4 @@ std::function<Finding(const Claim&)> candidate_finder(const std::vector<Claim>& 
                const Claim& claim) { return finder->find(claim); };
 }
 
-}  // namespace grader
+}  // namespace grader::course

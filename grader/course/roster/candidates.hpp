@@ -8,7 +8,7 @@
 #include "course/roster/directory.hpp"
 #include "course/roster/matching.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Strongest first.
 enum class Evidence { id, alias, number, identifier_inside, name, name_inside };
@@ -25,4 +25,4 @@ struct Finding {
 std::function<Finding(const Claim&)> candidate_finder(const std::vector<Claim>& claims, const Roster& roster,
                                                       const std::vector<std::string>& problem_ids);
 
-}  // namespace grader
+}  // namespace grader::course

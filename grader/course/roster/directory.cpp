@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Empty unless it is a number.
@@ -126,4 +126,4 @@ Candidates Directory::with_name(WordSpan words) const {
     return people;
 }
 
-}  // namespace grader
+}  // namespace grader::course

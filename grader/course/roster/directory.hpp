@@ -8,7 +8,7 @@
 
 #include "course/roster/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Indexes into roster.people, ascending.
 using Candidates = std::vector<std::size_t>;
@@ -69,4 +69,4 @@ private:
 bool is_all_digits(std::string_view text);
 Candidates united(const Candidates& left, const Candidates& right);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -12,7 +12,7 @@
 #include "course/roster/headings.hpp"
 #include "course/roster/sheet.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr const char* not_written = ", so no file to import is written";
@@ -287,4 +287,4 @@ std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diag
     return file;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "base/rational.hpp"
 #include "course/roster/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct GradebookRow {
     /// May be empty if `person` is from that platform's roster.
@@ -31,4 +31,4 @@ struct Gradebook {
 std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 
-}  // namespace grader
+}  // namespace grader::course

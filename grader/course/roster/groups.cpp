@@ -11,7 +11,7 @@
 #include "course/roster/candidates.hpp"
 #include "course/roster/sheet.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using GroupKey = std::pair<Platform, std::string>;
@@ -134,4 +134,4 @@ std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const 
     return matches;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 
 #include "course/roster/matching.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct GroupMatch {
     /// Indexes into roster.people. Empty unless the claim has the name of one of the roster's groups.
@@ -20,4 +20,4 @@ struct GroupMatch {
 std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const Roster& roster,
                                         Diagnostics& warnings);
 
-}  // namespace grader
+}  // namespace grader::course

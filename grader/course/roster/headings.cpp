@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 
 std::string heading_key(std::string_view text) {
     constexpr std::size_t longest_heading = 1000;
@@ -62,4 +62,4 @@ Column column_with_key(std::span<const std::string> header, std::string_view key
     return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 
 #include "course/roster/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Those up to `alias` identify someone, in the order in which they are preferred as the id.
 enum class Heading {
@@ -35,4 +35,4 @@ Heading heading_of(std::string_view text);
 /// The first column whose heading has this key.
 Column column_with_key(std::span<const std::string> header, std::string_view key);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -12,7 +12,7 @@
 #include "course/roster/headings.hpp"
 #include "course/roster/worksheet.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t max_title_rows = 30;
@@ -208,4 +208,4 @@ RosterLayout find_roster_layout(std::string text, const std::string& path) {
     return layout;
 }
 
-}  // namespace grader
+}  // namespace grader::course

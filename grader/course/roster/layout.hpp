@@ -7,7 +7,7 @@
 #include "course/roster/roster.hpp"
 #include "course/roster/sheet.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct RosterLayout {
     Platform platform = Platform::none;
@@ -23,4 +23,4 @@ RosterLayout find_roster_layout(std::string text, const std::string& path);
 /// Canvas's row of each assignment's points.
 bool is_points_possible(const SheetRow& row);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "course/roster/candidates.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string claim_label(const Claim& claim) {
@@ -102,4 +102,4 @@ std::function<bool(const std::string&)> roster_test(const Roster& roster) {
     };
 }
 
-}  // namespace grader
+}  // namespace grader::course

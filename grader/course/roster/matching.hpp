@@ -8,7 +8,7 @@
 
 #include "course/roster/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Who a hand-in says it is from. With a platform, `id` is that platform's number or login and `name` its
 /// mangled name for a person or a group (Canvas: "doejane" or "doe_jane", empty if anonymous; elsewhere the
@@ -36,4 +36,4 @@ std::vector<Match> match_to_roster(const std::vector<Claim>& claims, const Roste
 /// Tells whether a folder's name is that of one person on the roster, which must outlive the test.
 std::function<bool(const std::string&)> roster_test(const Roster& roster);
 
-}  // namespace grader
+}  // namespace grader::course

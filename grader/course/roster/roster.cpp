@@ -13,7 +13,7 @@
 #include "course/roster/layout.hpp"
 #include "course/roster/worksheet.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t max_roster_errors = 20;
@@ -195,4 +195,4 @@ Roster read_roster(const std::filesystem::path& path, Diagnostics& warnings) {
     return RosterReader(path, warnings).read();
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 
 #include "base/base.hpp"
 
-namespace grader {
+namespace grader::course {
 
 enum class Platform { none, canvas, moodle, blackboard, brightspace };
 
@@ -61,4 +61,4 @@ struct Roster {
 /// Reads a CSV file as people and platforms save it. Throws InputError for what is ambiguous or damaged.
 Roster read_roster(const std::filesystem::path& path, Diagnostics& warnings);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -18,7 +18,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr const char* save_as_csv = R"(save it as "CSV UTF-8")";
@@ -158,4 +158,4 @@ std::string cell_value(std::string_view cell) {
     return composed(join(split_words(value), " "));
 }
 
-}  // namespace grader
+}  // namespace grader::course

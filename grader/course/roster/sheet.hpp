@@ -8,7 +8,7 @@
 #include "base/base.hpp"
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::course {
 
 inline constexpr Bytes max_roster_size = 16 * MiB;
 inline constexpr Bytes max_roster_line = MiB;
@@ -47,4 +47,4 @@ Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit);
 /// What a cell says: without a spreadsheet's guards (="007", '007), stray blanks and invisible characters.
 std::string cell_value(std::string_view cell);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "base/unicode.hpp"
 #include "course/roster/headings.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using SheetRows = std::span<const SheetRow>;
@@ -135,4 +135,4 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     return columns;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 #include "course/roster/roster.hpp"
 #include "course/roster/sheet.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The number of "Participant 123" or "Teilnehmer/in123"; empty for text of another shape.
 std::string participant_number(std::string_view identifier);
@@ -24,4 +24,4 @@ std::string own_due_date(const SheetRow& row, const std::vector<std::string>& he
 /// Nothing unless these rows are a worksheet.
 std::optional<RosterColumns> worksheet_columns(const SheetRow& header, std::span<const SheetRow> rows);
 
-}  // namespace grader
+}  // namespace grader::course

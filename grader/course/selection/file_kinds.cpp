@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 bool has_ending_in(const std::string& name, std::string_view endings) {
@@ -21,9 +21,9 @@ bool is_compressed_tar(const std::string& name) {
 
 }  // namespace
 
-FileKinds::FileKinds(const std::vector<Recipe>& recipes, const std::string& preferred) {
+FileKinds::FileKinds(const std::vector<runner::Recipe>& recipes, const std::string& preferred) {
     Words codes;
-    for (const Recipe& recipe : recipes) {
+    for (const runner::Recipe& recipe : recipes) {
         codes.push_back(recipe.code);
         if (recipe.code == preferred) recipes_.insert(recipes_.begin(), &recipe);
         if (recipe.detected) recipes_.push_back(&recipe);
@@ -32,16 +32,16 @@ FileKinds::FileKinds(const std::vector<Recipe>& recipes, const std::string& pref
         throw InputError("--language", "cannot be " + in_quotes(preferred), suggestion(preferred, codes));
 }
 
-const Recipe* FileKinds::language_of(const std::string& name) const {
+const runner::Recipe* FileKinds::language_of(const std::string& name) const {
     const auto found =
-        std::ranges::find_if(recipes_, [&](const Recipe* recipe) { return recipe->is_source(name); });
+        std::ranges::find_if(recipes_, [&](const runner::Recipe* recipe) { return recipe->is_source(name); });
     return found == recipes_.end() ? nullptr : *found;
 }
 
 FileKind FileKinds::of(const std::string& name) const {
     if (has_archive_ending(name)) return FileKind::archive;
     if (std::ranges::any_of(recipes_,
-                            [&](const Recipe* recipe) { return recipe->is_source_or_header(name); }))
+                            [&](const runner::Recipe* recipe) { return recipe->is_source_or_header(name); }))
         return FileKind::source;
     // Any other file may be one that the build or the program reads, such as a Makefile or a word list.
     return has_ending_in(name, " .pdf .doc .docx .odt .rtf .pages .ppt .pptx .exe .pdb .ilk .obj .mp4 .mov ")
@@ -68,4 +68,4 @@ bool is_generated_folder(std::string_view name) {
            name == "__pycache__" || name == "venv" || name == "_deps" || name.starts_with("cmake-build-");
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 #include "base/unicode.hpp"
 #include "course/downloads/versions.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 enum class Letters { gap, digit, lower, upper };
@@ -56,7 +56,7 @@ std::vector<std::size_t> tasks_mentioned(const std::string& path, const std::vec
 bool end_matches(const std::string& path, const std::string& pattern) {
     const std::string plain = folded(path);
     for (std::size_t start = 0;; ++start) {
-        if (is_selected_by(plain.substr(start), pattern)) return true;
+        if (problem::is_selected_by(plain.substr(start), pattern)) return true;
         start = plain.find('/', start);
         if (start == std::string::npos) return false;
     }
@@ -125,4 +125,4 @@ std::vector<std::size_t> possible_tasks_of_path(const std::string& path, const s
     return found;
 }
 
-}  // namespace grader
+}  // namespace grader::course

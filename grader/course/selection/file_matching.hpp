@@ -4,7 +4,7 @@
 #include "course/assignment.hpp"
 #include "course/roster/roster.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Whether the path, its end or a folder on it matches, in any letter case.
 bool path_matches(const std::string& path, const std::string& pattern);
@@ -20,4 +20,4 @@ std::vector<std::size_t> tasks_of_path(const std::string& path, const std::vecto
 std::vector<std::size_t> possible_tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
                                                 Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

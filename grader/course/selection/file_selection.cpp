@@ -13,7 +13,7 @@
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::string which_is_meant(const HandedFiles& files) {
@@ -185,9 +185,10 @@ private:
     std::string name_of_answer(const HandedFile& file, const Task& task) const {
         const Words paths = possible_paths(file.name, platform_);
         const auto answers_a_test = [&](const std::string& path) {
-            const Submission alone{"", {{base_name(path), false, ""}}};
-            return std::ranges::any_of(
-                task.problem.tests, [&](const TestCase& test) { return answer_for(alone, test) != nullptr; });
+            const runner::Submission alone{"", {{base_name(path), false, ""}}};
+            return std::ranges::any_of(task.problem.tests, [&](const problem::TestCase& test) {
+                return judge::answer_for(alone, test) != nullptr;
+            });
         };
         const auto found = paths.size() > 1 ? std::ranges::find_if(paths, answers_a_test) : paths.end();
         return base_name(found == paths.end() ? paths.back() : *found);
@@ -206,8 +207,8 @@ private:
                 doubt = "unclear which file is meant: several stand for " + abridged(name, 100);
             put_file(answers.submission.files, {name, false, file->content});
         }
-        const auto is_answered = [&](const TestCase& test) {
-            return answer_for(answers.submission, test) != nullptr;
+        const auto is_answered = [&](const problem::TestCase& test) {
+            return judge::answer_for(answers.submission, test) != nullptr;
         };
         if (std::ranges::none_of(task.problem.tests, is_answered)) return std::nullopt;
         return Choice{GradingStatus::graded, "", {answers}, {}, doubt, answers.files};
@@ -254,4 +255,4 @@ std::vector<Choice> choose_programs(const std::vector<HandedFile>& files, const 
     return choices;
 }
 
-}  // namespace grader
+}  // namespace grader::course

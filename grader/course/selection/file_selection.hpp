@@ -4,7 +4,7 @@
 
 #include "course/selection/program_assembly.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Whether a problem has a score, and else why not.
 enum class GradingStatus {
@@ -37,4 +37,4 @@ struct Choice {
 std::vector<Choice> choose_programs(const std::vector<HandedFile>& files, const std::vector<Task>& tasks,
                                     const Words& named, const FileKinds& kinds, Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "runner/language/folder.hpp"
 #include "runner/language/java_outline.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// The file names with which a string literal in one of `files` ends.
@@ -35,19 +35,20 @@ std::string name_in_folder(const HandedFile& file, const std::set<std::string_vi
     const Words paths = possible_paths(file.name, platform);
     std::string name = paths.back();
     const auto is_quoted = [&](const std::string& path) {
-        return file_name_of(path) != file_name_of(name) && quoted.contains(file_name_of(path));
+        return runner::file_name_of(path) != runner::file_name_of(name) &&
+               quoted.contains(runner::file_name_of(path));
     };
     if (const auto found = std::ranges::find_if(paths, is_quoted); found != paths.end()) name = *found;
     const std::string upload = unmarked_path(join(file.upload->parts, "/"), platform);
     if (file.upload->type == ListedFile::Type::file && name.starts_with(upload + "/"))
-        name = folder_of_file(upload) + name.substr(upload.size() + 1);
+        name = runner::folder_of_file(upload) + name.substr(upload.size() + 1);
     return name;
 }
 
 /// The folders that merely wrap the files. "src" is a part of the program, and so is a folder whose name the
 /// code uses, as in "import app.util".
 std::string wrapping_folder(const Files& files) {
-    const Words folders = folders_above(common_folder(files));
+    const Words folders = runner::folders_above(runner::common_folder(files));
     for (std::size_t depth = 1; depth < folders.size() && files.size() > 1; ++depth) {
         std::string name = folders[depth].substr(folders[depth - 1].size());
         name.pop_back();
@@ -63,17 +64,17 @@ std::string wrapping_folder(const Files& files) {
     return folders.back();
 }
 
-std::string entry_point_in(const File& start, const Recipe& recipe) {
-    if (recipe.entry_point == EntryPointKind::file) return start.name;
-    if (recipe.entry_point != EntryPointKind::java_class) return "";
-    const Words classes = outline_java(decode_text(start.content)).main_classes;
+std::string entry_point_in(const File& start, const runner::Recipe& recipe) {
+    if (recipe.entry_point == runner::EntryPointKind::file) return start.name;
+    if (recipe.entry_point != runner::EntryPointKind::java_class) return "";
+    const Words classes = runner::outline_java(decode_text(start.content)).main_classes;
     return classes.size() == 1 ? classes.front() : "";
 }
 
 }  // namespace
 
 std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const HandedFiles& pool,
-                                                const Recipe& recipe, const Problem& problem,
+                                                const runner::Recipe& recipe, const problem::Problem& problem,
                                                 Platform platform) {
     HandedFiles wanted = those(pool, [&](const HandedFile& file) {
         return &file != &start && file.fault.empty() &&
@@ -86,22 +87,22 @@ std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const H
                       [&](const HandedFile* file) { return file->name.starts_with(archive->name + "/"); });
     wanted.insert(wanted.begin(), &start);
     const std::set<std::string_view> quoted = quoted_file_names(wanted);
-    FileTree tree;
+    runner::FileTree tree;
     std::map<std::string, const HandedFile*> origins;
     for (const HandedFile* file : wanted) {
         const std::string name = name_in_folder(*file, quoted, platform);
         if (tree.add({name, false, file->content})) origins[name] = file;
     }
     AssembledProgram program{{start.name, tree.take(), recipe.code}, {}};
-    Submission& submission = program.submission;
+    runner::Submission& submission = program.submission;
     const std::string wrapping = wrapping_folder(submission.files);
     for (File& file : submission.files) file.name.erase(0, wrapping.size());
     submission.own_file = submission.files.front().name;
     // Where the problem adds files, the program may start in one of those.
     if (problem.included.empty()) submission.entry_point = entry_point_in(submission.files.front(), recipe);
-    for (const File& file : files_in_use(submission, recipe))
+    for (const File& file : runner::files_in_use(submission, recipe))
         program.files.push_back(origins.at(wrapping + file.name));
     return {std::move(program)};
 }
 
-}  // namespace grader
+}  // namespace grader::course

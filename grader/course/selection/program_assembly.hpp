@@ -4,10 +4,10 @@
 #include "course/assignment.hpp"
 #include "course/downloads/versions.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct AssembledProgram {
-    Submission submission;
+    runner::Submission submission;
     /// The files that the program consists of. The submission also has the others of its folder.
     HandedFiles files;
 };
@@ -15,7 +15,7 @@ struct AssembledProgram {
 /// One submission with all of `pool` that can be read. It is built like any other folder
 /// (runner/language/folder.hpp).
 std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const HandedFiles& pool,
-                                                const Recipe& recipe, const Problem& problem,
+                                                const runner::Recipe& recipe, const problem::Problem& problem,
                                                 Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

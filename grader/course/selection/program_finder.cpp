@@ -11,7 +11,7 @@
 #include "course/selection/program_assembly.hpp"
 #include "runner/language/parts.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Programs are compared in pairs only up to this count.
@@ -39,7 +39,7 @@ bool is_named_like_a_test(const HandedFile& file) {
 
 /// It uses the solution, and would so be taken for the place where the program starts.
 bool is_unit_test(const HandedFile& file) {
-    return is_test_of_other_code({file.name, false, file.content});
+    return runner::is_test_of_other_code({file.name, false, file.content});
 }
 
 bool is_named_like_a_revision(const HandedFile& file) {
@@ -92,19 +92,19 @@ void prefer_by_name(HandedFiles& starts, Test test) {
 
 }  // namespace
 
-const Recipe* ProgramFinder::language(const HandedFile& file) const {
+const runner::Recipe* ProgramFinder::language(const HandedFile& file) const {
     return file.fault.empty() ? kinds_.language_of(file.name) : nullptr;
 }
 
 bool ProgramFinder::may_start(const HandedFile& file) const {
-    return may_start_a_program({file.name, false, file.content}, *language(file));
+    return runner::may_start_a_program({file.name, false, file.content}, *language(file));
 }
 
 HandedFiles ProgramFinder::starts_in_one_language(const HandedFiles& sources) const {
     Files plain;
     for (const HandedFile* file : sources)
         plain.push_back({unmarked_path(file->name, platform_), false, file->content});
-    const Words found = starting_files(plain, *language(*sources.front()));
+    const Words found = runner::starting_files(plain, *language(*sources.front()));
     const std::set<std::string> names(found.begin(), found.end());
     const bool has_main = std::ranges::any_of(
         names, [](const fs::path& name) { return contains(ascii_lower(name.stem().native()), "main"); });
@@ -142,7 +142,7 @@ HandedFiles ProgramFinder::used_by(const HandedFile& start, const HandedFiles& p
     }
     HandedFiles used;
     std::set<std::string_view> words;
-    for (const File& source : files_used_by(first, sources, *language(start))) {
+    for (const File& source : runner::files_used_by(first, sources, *language(start))) {
         used.push_back(origins.at(source.name));
         words.merge(quoted_file_names(used.back()->content));
     }
@@ -176,8 +176,9 @@ HandedFiles ProgramFinder::narrowed(HandedFiles starts, const Task& task) const 
     prefer(starts, [&](const HandedFile& file) {
         return std::ranges::count(task.starter, file.content, &File::content) == 0;
     });
-    prefer(starts,
-           [](const HandedFile& file) { return !trim(file.content).empty() && !is_put_aside(file.name); });
+    prefer(starts, [](const HandedFile& file) {
+        return !trim(file.content).empty() && !runner::is_put_aside(file.name);
+    });
     if (starts.size() <= max_compared) {
         pass_over_if_beaten(starts, [&](const HandedFile& file, const HandedFile& rival) {
             return is_later_upload(rival, file, task);
@@ -212,4 +213,4 @@ HandedFiles ProgramFinder::likeliest(HandedFiles starts, const Task& task) const
     return starts;
 }
 
-}  // namespace grader
+}  // namespace grader::course

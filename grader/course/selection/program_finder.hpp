@@ -4,14 +4,14 @@
 #include "course/assignment.hpp"
 #include "course/downloads/versions.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class ProgramFinder {
 public:
     ProgramFinder(const FileKinds& kinds, Platform platform) : kinds_(kinds), platform_(platform) {}
 
     /// Null unless it is a source that could be read.
-    const Recipe* language(const HandedFile& file) const;
+    const runner::Recipe* language(const HandedFile& file) const;
     bool may_start(const HandedFile& file) const;
 
     /// The file that each program starts in. Where no source has a main function, one of each language stands
@@ -43,4 +43,4 @@ private:
     Platform platform_;
 };
 
-}  // namespace grader
+}  // namespace grader::course

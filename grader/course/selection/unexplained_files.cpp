@@ -9,7 +9,7 @@
 #include "course/selection/file_matching.hpp"
 #include "runner/language/parts.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// What projects hold beside their programs.
@@ -43,7 +43,7 @@ bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds
 /// Text that reads or prints as a program does, under an ending that no language has: "sum.txt", "sum.pyw".
 bool is_unrecognised_source(const HandedFile& file) {
     const auto is_backup = [&](std::string_view ending) { return file.name.ends_with(ending); };
-    if (file.kind != FileKind::data || is_put_aside(file.name) ||
+    if (file.kind != FileKind::data || runner::is_put_aside(file.name) ||
         std::ranges::any_of(std::array{"~", "#", ".bak", ".orig"}, is_backup))
         return false;
     const std::string text = ascii_lower(decode_unicode(file.content));
@@ -77,7 +77,7 @@ public:
                 if (owners.empty() || std::ranges::count(owners, task) > 0) unused_[task].push_back(file);
             }
             const bool is_program = (kinds.language_of(file->name) != nullptr && !built.contains(file) &&
-                                     !is_put_aside(file->name)) ||
+                                     !runner::is_put_aside(file->name)) ||
                                     is_unrecognised_source(*file);
             if (is_program && tasks_of_path(base_name(file->name), tasks, platform).empty())
                 unnamed_.push_back(file);
@@ -117,7 +117,7 @@ public:
             if (const auto twin = by_name.find(unmarked_path(file.name, platform_)); twin != by_name.end())
                 return twin->second->content != file.content;
             // A shell script is otherwise taken for a tool that builds or tries the program.
-            const Recipe* language = kinds_.language_of(file.name);
+            const runner::Recipe* language = kinds_.language_of(file.name);
             const bool is_named_script =
                 language != nullptr && language->auxiliary &&
                 ascii_lower(stem_of_upload(base_name(unmarked_path(file.name, platform_)))) ==
@@ -156,4 +156,4 @@ void weigh_unexplained_files(std::vector<Choice>& choices, const std::vector<Han
     }
 }
 
-}  // namespace grader
+}  // namespace grader::course

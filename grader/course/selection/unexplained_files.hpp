@@ -3,7 +3,7 @@
 
 #include "course/selection/file_selection.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Leaves a problem without a program open, unless every file is accounted for. Gives a chosen program a
 /// doubt if another file may have been meant in its place. A choice with a `named` file stays as it is.
@@ -11,4 +11,4 @@ void weigh_unexplained_files(std::vector<Choice>& choices, const std::vector<Han
                              const std::vector<Task>& tasks, const Words& named, const FileKinds& kinds,
                              Platform platform);
 
-}  // namespace grader
+}  // namespace grader::course

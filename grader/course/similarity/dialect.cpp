@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Lists of words with spaces between.
@@ -157,4 +157,4 @@ const Dialect& dialect_of(std::string_view file_name) {
     return found == dialects.end() ? dialects.at("other") : found->second;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace grader {
+namespace grader::course {
 
 /// Where a language's functions begin and end.
 enum class BlockStyle {
@@ -52,4 +52,4 @@ struct Dialect {
 /// By the ending. An unknown one is read like the languages with braces.
 const Dialect& dialect_of(std::string_view file_name);
 
-}  // namespace grader
+}  // namespace grader::course

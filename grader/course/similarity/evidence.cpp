@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "course/similarity/tiling.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr std::size_t max_ranges = 200;
@@ -154,4 +154,4 @@ bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const Rarit
     return true;
 }
 
-}  // namespace grader
+}  // namespace grader::course

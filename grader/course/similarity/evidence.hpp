@@ -2,10 +2,10 @@
 
 #include "course/similarity/rarity_index.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Fills in the pair's matches, shares and discounted code. Returns false if the two works share too little
 /// to be a pair.
 bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index);
 
-}  // namespace grader
+}  // namespace grader::course

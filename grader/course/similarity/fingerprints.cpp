@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using TokenSpan = std::span<const NormalToken>;
@@ -74,4 +74,4 @@ void sort_uniquely(Fingerprints& prints) {
     prints.erase(std::unique(prints.begin(), prints.end()), prints.end());
 }
 
-}  // namespace grader
+}  // namespace grader::course

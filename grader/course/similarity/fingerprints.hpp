@@ -3,7 +3,7 @@
 
 #include "course/similarity/token_stream.hpp"
 
-namespace grader {
+namespace grader::course {
 
 using Fingerprint = std::uint32_t;
 /// Sorted, and each once.
@@ -29,4 +29,4 @@ Fingerprints fingerprints_of(const std::vector<NormalToken>& tokens);
 
 void sort_uniquely(Fingerprints& prints);
 
-}  // namespace grader
+}  // namespace grader::course

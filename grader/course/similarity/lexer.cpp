@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 std::size_t length_through(std::string_view text, std::string_view closer, std::size_t from) {
@@ -36,13 +36,13 @@ std::size_t prefixed_literal_length(std::string_view text, const Dialect& dialec
         if (contains(start, "("))
             return length_through(text, ")" + std::string(start.substr(0, start.find('('))) + '"', prefix);
     }
-    return prefix + literal_length(text.substr(prefix));
+    return prefix + runner::literal_length(text.substr(prefix));
 }
 
 Lexeme first_lexeme(std::string_view text, const Dialect& dialect) {
     if (const std::size_t length = prefixed_literal_length(text, dialect))
         return {text.substr(0, length), Lexeme::Kind::literal};
-    const std::string_view word = text.substr(0, word_length(text));
+    const std::string_view word = text.substr(0, runner::word_length(text));
     if (word.empty()) return {text.substr(0, 1), Lexeme::Kind::mark};
     if (is_digit(word.front())) return {word, Lexeme::Kind::number};
     return {word, Lexeme::Kind::word, dialect.role_of(word)};
@@ -72,4 +72,4 @@ Lexemes lex(std::string_view source, const Dialect& dialect, std::size_t most) {
     return lexemes;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 
 #include "course/similarity/dialect.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Lexeme {
     enum class Kind : std::uint8_t { word, number, literal, mark, block_end };
@@ -36,4 +36,4 @@ using Lexemes = std::vector<Lexeme>;
 /// The first `most` lexemes of any text, without its comments.
 Lexemes lex(std::string_view source, const Dialect& dialect, std::size_t most);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "base/html.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// What a byte is shown as: the number of its match, or one of these.
@@ -125,4 +125,4 @@ std::string marked_source(const Files& files, const std::vector<SourceRange>& ma
     return SourceWriter(matched, discounted, max_bytes, true).write(files);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "course/similarity/similarity.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// A work's files as markup with numbered lines, in which range N of `matched` is marked as match N, counted
 /// from 1. If that takes more than about `max_bytes`, lines far from any match are left out, and then the
@@ -16,4 +16,4 @@ std::string marked_source(const Files& files, const std::vector<SourceRange>& ma
 /// The class that colours a match.
 std::string match_colour(std::size_t number);
 
-}  // namespace grader
+}  // namespace grader::course

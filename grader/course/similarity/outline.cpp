@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 using LexemeSpan = std::span<const Lexeme>;
@@ -201,4 +201,4 @@ Lexemes outline(const Lexemes& lexemes, const Dialect& dialect) {
     return outline_by_starts(lexemes, dialect.blocks);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -2,11 +2,11 @@
 
 #include "course/similarity/lexer.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// Cuts a file into units, which can be moved without changing the program: functions, and what stands
 /// between them. Imports, prototypes, documentation strings, semicolons and the braces of blocks are left
 /// out. Where indentation makes the blocks, each gets a block_end.
 Lexemes outline(const Lexemes& lexemes, const Dialect& dialect);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -10,7 +10,7 @@
 #include "base/base.hpp"
 #include "base/parallel.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 struct HeadCount {
@@ -188,4 +188,4 @@ std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
     return partners;
 }
 
-}  // namespace grader
+}  // namespace grader::course

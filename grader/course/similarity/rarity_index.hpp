@@ -5,7 +5,7 @@
 
 #include "course/similarity/fingerprints.hpp"
 
-namespace grader {
+namespace grader::course {
 
 class RarityIndex {
 public:
@@ -58,4 +58,4 @@ private:
     std::uint32_t sampling_ = 1;
 };
 
-}  // namespace grader
+}  // namespace grader::course

@@ -9,7 +9,7 @@
 #include "base/parallel.hpp"
 #include "course/similarity/evidence.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 constexpr double least_score = 0.35;
@@ -112,4 +112,4 @@ std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const Simi
     return pairs;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -8,7 +8,7 @@
 
 #include "base/bundle.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct Work {
     std::string id;
@@ -75,4 +75,4 @@ std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const Simi
 /// The file as it is compared and shown: UTF-8 whose lines end in "\n". Empty for a file that is not text.
 std::string source_text(const File& file);
 
-}  // namespace grader
+}  // namespace grader::course

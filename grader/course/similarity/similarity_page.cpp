@@ -10,7 +10,7 @@
 #include "course/similarity/similarity_report.hpp"
 #include "judge/reports/page.hpp"
 
-namespace grader {
+namespace grader::course {
 
 std::map<std::string, std::string_view> similarity_assets();
 
@@ -114,10 +114,10 @@ std::string render_similarity_page(const std::string& title, const std::vector<S
         {{"title", title}, {"way_back", way_back}, {"lists", lists}, {"version", GRADER_VERSION}})};
     // Not through the template, which would copy the sections several times.
     body.markup.insert(body.markup.rfind("</main>"), std::exchange(sections, {}));
-    return render_page({title.empty() ? "Similarity" : title + " · similarity",
-                        std::move(body),
-                        {assets.at("similarity.css")},
-                        {assets.at("similarity.js")}});
+    return judge::render_page({title.empty() ? "Similarity" : title + " · similarity",
+                               std::move(body),
+                               {assets.at("similarity.css")},
+                               {assets.at("similarity.js")}});
 }
 
-}  // namespace grader
+}  // namespace grader::course

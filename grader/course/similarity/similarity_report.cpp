@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 double in_thousandths(double value) {
@@ -85,4 +85,4 @@ std::string render_similar_pairs(const SimilarityReport& report, std::size_t max
     return text;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 #include "base/style.hpp"
 #include "course/similarity/similarity.hpp"
 
-namespace grader {
+namespace grader::course {
 
 struct SimilarityReport {
     /// A problem's name; may be empty.
@@ -28,4 +28,4 @@ std::string render_similarity_page(const std::string& title, const std::vector<S
 /// "87%". Only the whole is 100%.
 std::string share_in_percent(double share);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -5,7 +5,7 @@
 
 #include "course/similarity/fingerprints.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// Pairs equal grams. Of a gram that repeats, the nth is only tried against those near the other work's nth.
@@ -133,4 +133,4 @@ std::vector<Tile> tiles_of(const std::vector<NormalToken>& first, const std::vec
     return Tiler(first, second).run();
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -2,7 +2,7 @@
 
 #include "course/similarity/token_stream.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The same symbols in a row in two works, from these tokens on.
 struct Tile {
@@ -17,4 +17,4 @@ struct Tile {
 /// first work. Each is at least a gram long and within one file. The time is near linear for any tokens.
 std::vector<Tile> tiles_of(const std::vector<NormalToken>& first, const std::vector<NormalToken>& second);
 
-}  // namespace grader
+}  // namespace grader::course

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "course/similarity/outline.hpp"
 
-namespace grader {
+namespace grader::course {
 namespace {
 
 /// What the work defines itself, even under a name of the library's.
@@ -124,4 +124,4 @@ TokenStream token_stream(const Files& files) {
     return stream;
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -7,7 +7,7 @@
 
 #include "course/similarity/similarity.hpp"
 
-namespace grader {
+namespace grader::course {
 
 /// The rest of a longer work is not read.
 inline constexpr std::size_t max_tokens_per_work = 100'000;
@@ -40,4 +40,4 @@ constexpr std::uint64_t hash_with(std::uint64_t hash, std::uint64_t value) {
     return hash ^ (hash >> 29);
 }
 
-}  // namespace grader
+}  // namespace grader::course

@@ -17,7 +17,7 @@
 #include "base/shared_library.hpp"
 #include "base/text.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 using std::chrono::milliseconds;
@@ -211,4 +211,4 @@ void Broker::flush() const {
     if (outage().empty()) GRADER_NATS(natsConnection_FlushTimeout)(connection_in(connection_), 1000);
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

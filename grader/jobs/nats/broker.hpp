@@ -10,7 +10,7 @@
 #include "base/units.hpp"
 #include "jobs/nats/broker_address.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// The broker, or whoever was asked through it, did not answer. A later try may succeed.
 struct NoAnswer : std::runtime_error {
@@ -69,4 +69,4 @@ private:
     std::shared_ptr<void> connection_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

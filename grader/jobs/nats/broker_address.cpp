@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "base/url.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 constexpr std::uint16_t default_broker_port = 4222;
@@ -69,4 +69,4 @@ BrokerAddress broker_address(const std::string& url, const fs::path& credentials
     return address;
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 struct BrokerAddress {
     /// Fit to be shown: it has no password.
@@ -24,4 +24,4 @@ struct BrokerAddress {
 BrokerAddress broker_address(const std::string& url, const std::filesystem::path& credentials,
                              const std::filesystem::path& authority);
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -7,7 +7,7 @@
 #include "base/base.hpp"
 #include "base/log.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 constexpr std::chrono::seconds between_audits(3);
@@ -21,7 +21,7 @@ std::string id_for(const std::string& identity) {
 }  // namespace
 
 Coordinator::Coordinator(const Broker& broker, JobQueue& queue, ProblemStore& problem_store,
-                         const Languages& languages, const CoordinatorOptions& options)
+                         const runner::Languages& languages, const CoordinatorOptions& options)
     : broker_(broker),
       queue_(queue),
       options_(options),
@@ -164,4 +164,4 @@ void Coordinator::keep_offering(const std::stop_token& stop) {
     }
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -9,7 +9,7 @@
 #include "jobs/nats/job_stream.hpp"
 #include "jobs/nats/rpc_server.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 struct CoordinatorOptions {
     /// A coordinator that restarts with the same identity takes the results of the jobs that were out. Empty
@@ -24,7 +24,7 @@ class Coordinator : public WorkerPool {
 public:
     /// Throws InputError if the broker has no JetStream.
     Coordinator(const Broker& broker, JobQueue& queue, ProblemStore& problem_store,
-                const Languages& languages, const CoordinatorOptions& options);
+                const runner::Languages& languages, const CoordinatorOptions& options);
     ~Coordinator() override;
 
     WorkerPoolStatus status() const override;
@@ -65,4 +65,4 @@ private:
     std::jthread offerer_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

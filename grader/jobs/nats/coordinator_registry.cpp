@@ -5,7 +5,7 @@
 
 #include "base/base.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 bool CoordinatorRegistry::note(const Announcement& call, const WorkerReport& worker) {
     const auto now = std::chrono::steady_clock::now();
@@ -51,4 +51,4 @@ void CoordinatorRegistry::found_empty(const JobOffer& notice) {
     if (found != lines_.end() && found->second.notice.call == notice.call) lines_.erase(found);
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

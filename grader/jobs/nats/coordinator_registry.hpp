@@ -6,7 +6,7 @@
 #include "jobs/nats/job_stream.hpp"
 #include "jobs/nats/messages.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 struct JobOffer {
     Consumer line;
@@ -45,4 +45,4 @@ private:
     std::uint64_t ticks_ = 0;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

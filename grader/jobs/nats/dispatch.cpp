@@ -7,7 +7,7 @@
 #include "base/base.hpp"
 #include "base/log.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 constexpr const char* at_the_broker = "on its way";
@@ -206,7 +206,8 @@ bool Dispatch::claim(const DispatchedJob& order, const std::string& receipt, con
     return false;
 }
 
-bool Dispatch::finish(const DispatchedJob& order, const Judgement& judgement, const std::stop_token& stop) {
+bool Dispatch::finish(const DispatchedJob& order, const problem::Judgement& judgement,
+                      const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     const auto out = out_.extract(order.job);
     lock.unlock();
@@ -214,7 +215,7 @@ bool Dispatch::finish(const DispatchedJob& order, const Judgement& judgement, co
     return !out.empty();
 }
 
-void Dispatch::settle(JobQueue::Ticket ticket, const JudgingTask& task, const Judgement& judgement,
+void Dispatch::settle(JobQueue::Ticket ticket, const JudgingTask& task, const problem::Judgement& judgement,
                       const std::stop_token& stop) {
     try {
         ticket->job.finish(task, judgement, stop);
@@ -226,4 +227,4 @@ void Dispatch::settle(JobQueue::Ticket ticket, const JudgingTask& task, const Ju
     }
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -6,7 +6,7 @@
 #include "jobs/problem_store.hpp"
 #include "jobs/queue.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// A job that this many workers took, and none finished, becomes a judge error.
 inline constexpr std::size_t max_claims = 5;
@@ -30,7 +30,7 @@ class Dispatch {
 public:
     using SharedJob = std::shared_ptr<const DispatchedJob>;
 
-    Dispatch(JobQueue& queue, ProblemStore& problem_store, const Languages& languages,
+    Dispatch(JobQueue& queue, ProblemStore& problem_store, const runner::Languages& languages,
              const WorkerRegistry& registry)
         : queue_(queue), problem_store_(problem_store), languages_(languages), registry_(registry) {}
 
@@ -54,7 +54,7 @@ public:
     /// Whether it gave a judge error there, and another worker can still try it.
     bool is_for_others(const DispatchedJob& order, const std::string& worker_id) const;
     /// Only a job's first result counts. It is stored when this returns true.
-    bool finish(const DispatchedJob& order, const Judgement& judgement, const std::stop_token& stop);
+    bool finish(const DispatchedJob& order, const problem::Judgement& judgement, const std::stop_token& stop);
 
 private:
     struct Out {
@@ -71,12 +71,12 @@ private:
     bool has_room_for(const Workers& workers, const std::string& language) const;
     /// Unless it is `claimed`, one that no worker can do goes back.
     bool take(bool claimed, const std::function<bool(const Job&)>& suits, const std::stop_token& stop);
-    void settle(JobQueue::Ticket ticket, const JudgingTask& task, const Judgement& judgement,
+    void settle(JobQueue::Ticket ticket, const JudgingTask& task, const problem::Judgement& judgement,
                 const std::stop_token& stop);
 
     JobQueue& queue_;
     ProblemStore& problem_store_;
-    const Languages& languages_;
+    const runner::Languages& languages_;
     const WorkerRegistry& registry_;
     /// Held while a job is on its way from the queue to `out_`, when it could be found in neither.
     std::mutex taking_;
@@ -86,4 +86,4 @@ private:
     std::map<std::string, std::set<std::string>> put_back_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -2,7 +2,7 @@
 
 #include "base/stored_form.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 Envelope Envelope::open(std::string_view message) {
     const std::size_t end = message.find('\n');
@@ -40,4 +40,4 @@ Envelope Envelope::part(std::string_view name) const {
     return value != nullptr && value->is_object() ? Envelope{value->get_object()} : Envelope();
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -5,7 +5,7 @@
 #include <boost/json/serialize.hpp>
 #include <string>
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 namespace json = boost::json;
 
@@ -24,4 +24,4 @@ struct Envelope {
     Envelope part(std::string_view name) const;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "jobs/nats/envelope.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 // JetStream's own error codes.
@@ -86,4 +86,4 @@ std::optional<Delivery> JobStream::take(const Consumer& line) const {
     return Delivery{std::move(answer.body), std::move(answer.reply_to)};
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

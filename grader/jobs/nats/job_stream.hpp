@@ -3,7 +3,7 @@
 
 #include "jobs/nats/broker.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// One consumer of the stream: a coordinator's jobs that need the same languages.
 struct Consumer {
@@ -49,4 +49,4 @@ private:
     const Broker& broker_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/stored_form.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 constexpr std::size_t longest_reported_text = 200;
@@ -142,7 +142,7 @@ JudgingTask task_in(std::string_view text) {
     using enum JudgingTask::Kind;
     const Envelope task = Envelope::open(text);
     return {task.text("package"),
-            from_stored_form<Submission>(task.head.at("submission")),
+            from_stored_form<runner::Submission>(task.head.at("submission")),
             !task.flag("is_trial")   ? judge
             : task.flag("has_input") ? try_input
                                      : try_samples,
@@ -153,12 +153,12 @@ JudgingTask task_in(std::string_view text) {
              task.flag("keeps_failed_output")}};
 }
 
-std::string encoded(const Judgement& judgement) {
+std::string encoded(const problem::Judgement& judgement) {
     return json::serialize(stored_form(judgement));
 }
 
-Judgement judgement_in(std::string_view text) {
-    return from_stored_form<Judgement>(parse_stored(text));
+problem::Judgement judgement_in(std::string_view text) {
+    return from_stored_form<problem::Judgement>(parse_stored(text));
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -6,7 +6,7 @@
 #include "jobs/task.hpp"
 #include "jobs/worker_pool.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// Those of different protocols do not work together, and say so.
 inline constexpr std::uint64_t protocol_version = 1;
@@ -43,13 +43,13 @@ struct Report {
 std::string encoded(const Announcement& call);
 std::string encoded(const Report& report);
 std::string encoded(const JudgingTask& task);
-std::string encoded(const Judgement& judgement);
+std::string encoded(const problem::Judgement& judgement);
 
 /// What cannot be read has the protocol 0.
 Announcement announcement_in(std::string_view message);
 Report report_in(std::string_view message);
 /// Both throw if it cannot be read.
 JudgingTask task_in(std::string_view text);
-Judgement judgement_in(std::string_view text);
+problem::Judgement judgement_in(std::string_view text);
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -1,18 +1,19 @@
 #include "jobs/nats/problem_cache.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 ProblemCache::Entry& ProblemCache::entry_of(const std::string& package) {
     const std::lock_guard lock(mutex_);
     return entries_[package];
 }
 
-std::shared_ptr<const Problem> ProblemCache::get(const std::string& package,
-                                                 const ProblemStore::Source& source) {
+std::shared_ptr<const problem::Problem> ProblemCache::get(const std::string& package,
+                                                          const ProblemStore::Source& source) {
     Entry& entry = entry_of(package);
     const std::lock_guard lock(entry.mutex);
     if (!entry.problem)
-        entry.problem = std::make_shared<const Problem>(ProblemStore(folder_, source).get(package).problem);
+        entry.problem =
+            std::make_shared<const problem::Problem>(ProblemStore(folder_, source).get(package).problem);
     return entry.problem;
 }
 
@@ -22,4 +23,4 @@ void ProblemCache::forget(const std::string& package) {
     entry.problem.reset();
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

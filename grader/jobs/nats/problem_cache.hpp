@@ -3,7 +3,7 @@
 
 #include "jobs/problem_store.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// Safe to use from many threads.
 class ProblemCache {
@@ -11,14 +11,15 @@ public:
     explicit ProblemCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     /// Checks every file the first time, and gets what is missing or damaged from `source`.
-    std::shared_ptr<const Problem> get(const std::string& package, const ProblemStore::Source& source);
+    std::shared_ptr<const problem::Problem> get(const std::string& package,
+                                                const ProblemStore::Source& source);
     /// The next get() checks it again.
     void forget(const std::string& package);
 
 private:
     struct Entry {
         std::mutex mutex;
-        std::shared_ptr<const Problem> problem;
+        std::shared_ptr<const problem::Problem> problem;
     };
 
     Entry& entry_of(const std::string& package);
@@ -28,4 +29,4 @@ private:
     std::map<std::string, Entry> entries_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

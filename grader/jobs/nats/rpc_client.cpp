@@ -2,7 +2,7 @@
 
 #include "base/base.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 RpcClient::RpcClient(const Broker& broker, std::string coordinator, std::string worker_id,
                      std::string worker_name, std::stop_token stop)
@@ -59,7 +59,8 @@ std::string RpcClient::file(const std::string& digest) const {
     return download("file", {{"digest", digest}}).value();
 }
 
-bool RpcClient::hand_in(const Delivery& delivery, const Claimed& claimed, const Judgement& judgement) const {
+bool RpcClient::hand_in(const Delivery& delivery, const Claimed& claimed,
+                        const problem::Judgement& judgement) const {
     const std::string text = encoded(judgement);
     json::object head = {{"job", delivery.job},
                          {"receipt", delivery.receipt},
@@ -76,4 +77,4 @@ bool RpcClient::hand_in(const Delivery& delivery, const Claimed& claimed, const 
     return true;
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

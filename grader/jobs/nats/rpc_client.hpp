@@ -4,7 +4,7 @@
 #include "jobs/nats/job_stream.hpp"
 #include "jobs/nats/messages.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// Long enough for a coordinator or a broker to restart.
 inline constexpr std::chrono::seconds patience_for_a_coordinator(60);
@@ -29,7 +29,7 @@ public:
     /// Checked against its digest.
     std::string file(const std::string& digest) const;
     /// False if it came too late to count.
-    bool hand_in(const Delivery& delivery, const Claimed& claimed, const Judgement& judgement) const;
+    bool hand_in(const Delivery& delivery, const Claimed& claimed, const problem::Judgement& judgement) const;
 
 private:
     Envelope ask(std::string_view kind, Envelope question) const;
@@ -42,4 +42,4 @@ private:
     std::stop_token stop_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -9,7 +9,7 @@
 #include "base/display.hpp"
 #include "base/files.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 namespace {
 
 constexpr Bytes largest_result = 256 * MiB;
@@ -84,16 +84,20 @@ Envelope RpcServer::hand_out_file(const Envelope& question, const std::stop_toke
                     std::min<Bytes>(broker_.piece_size(), size - from))};
 }
 
-Judgement RpcServer::checked_result(const DispatchedJob& order, const Envelope& question,
-                                    std::string_view text) const {
+problem::Judgement RpcServer::checked_result(const DispatchedJob& order, const Envelope& question,
+                                             std::string_view text) const {
     try {
         if (question.number("size") > largest_result)
             throw std::runtime_error("it is larger than " + format_size(largest_result));
         if (Digest::of(text).hex() != question.text("digest")) throw std::runtime_error("it is damaged");
-        Judgement judgement = judgement_in(text);
-        const Problem& problem = problem_store_.get(order.task.package).problem;
-        const auto is_known = [&](const TestResult& test) { return test.index < problem.tests.size(); };
-        const auto is_at_fault = [&](const TestResult& test) { return test.index == judgement.fault->test; };
+        problem::Judgement judgement = judgement_in(text);
+        const problem::Problem& problem = problem_store_.get(order.task.package).problem;
+        const auto is_known = [&](const problem::TestResult& test) {
+            return test.index < problem.tests.size();
+        };
+        const auto is_at_fault = [&](const problem::TestResult& test) {
+            return test.index == judgement.fault->test;
+        };
         const bool fits = std::ranges::all_of(judgement.tests, is_known) &&
                           (judgement.groups.empty() || judgement.groups.size() == problem.groups.size()) &&
                           (!judgement.fault || std::ranges::any_of(judgement.tests, is_at_fault));
@@ -123,7 +127,7 @@ Envelope RpcServer::take_result(const Envelope& question, const std::stop_token&
     upload.touched = now;
     if (question.number("from") == upload.bytes.size()) upload.bytes += question.bytes;
     if (upload.bytes.size() < size && size <= largest_result) return {{{"has", upload.bytes.size()}}};
-    const Judgement judgement = checked_result(*order, question, upload.bytes);
+    const problem::Judgement judgement = checked_result(*order, question, upload.bytes);
     uploads_.erase(question.text("receipt"));
     if (judgement.has_judge_error()) {
         dispatch_.note_judge_error(*order, question.text("receipt"), question.text("worker_id"));
@@ -134,4 +138,4 @@ Envelope RpcServer::take_result(const Envelope& question, const std::stop_token&
     return {{{"has", size}}};
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -7,7 +7,7 @@
 #include "jobs/nats/broker.hpp"
 #include "jobs/nats/dispatch.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 class RpcServer {
 public:
@@ -30,8 +30,8 @@ private:
     Envelope hand_out_task(const Envelope& question, const std::stop_token& stop);
     Envelope hand_out_file(const Envelope& question, const std::stop_token& stop);
     Envelope take_result(const Envelope& question, const std::stop_token& stop);
-    Judgement checked_result(const DispatchedJob& order, const Envelope& question,
-                             std::string_view text) const;
+    problem::Judgement checked_result(const DispatchedJob& order, const Envelope& question,
+                                      std::string_view text) const;
 
     const Broker& broker_;
     Dispatch& dispatch_;
@@ -43,4 +43,4 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

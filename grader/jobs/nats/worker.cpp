@@ -9,9 +9,9 @@
 #include "base/display.hpp"
 #include "base/log.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
-Worker::Worker(const Broker& broker, WorkerReport self, const JudgeContext& tools,
+Worker::Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& tools,
                std::filesystem::path shelf_folder)
     : broker_(broker), self_(std::move(self)), tools_(tools), problem_cache_(std::move(shelf_folder)) {}
 
@@ -25,11 +25,12 @@ WorkerReport Worker::report() const {
 }
 
 void Worker::look_at_toolchains(const std::stop_token& stop) {
-    for (const Recipe& recipe : tools_.languages.recipes()) {
+    for (const runner::Recipe& recipe : tools_.languages.recipes()) {
         if (!self_.toolchains.contains(recipe.code)) continue;
         std::string installation;
         try {
-            if (const std::optional<Toolchain>& toolchain = tools_.languages.status(recipe, stop).toolchain)
+            if (const std::optional<runner::Toolchain>& toolchain =
+                    tools_.languages.status(recipe, stop).toolchain)
                 installation = toolchain->fingerprint.hex();
         } catch (const Cancelled&) {
             return;
@@ -70,7 +71,8 @@ void Worker::keep_in_touch(const Subscription& calls, std::stop_source& taking, 
     }
 }
 
-Judgement Worker::judge_task(const JudgingTask& task, const RpcClient& rpc, const std::stop_token& stop) {
+problem::Judgement Worker::judge_task(const JudgingTask& task, const RpcClient& rpc,
+                                      const std::stop_token& stop) {
     bool has_fetched = false;
     const auto problem = [&] {
         has_fetched = false;
@@ -82,11 +84,11 @@ Judgement Worker::judge_task(const JudgingTask& task, const RpcClient& rpc, cons
         });
     };
     try {
-        Judgement judgement = execute(task, *problem(), tools_, stop);
+        problem::Judgement judgement = execute(task, *problem(), tools_, stop);
         if (!judgement.has_judge_error()) return judgement;
         // Someone may have cleared the cache.
         problem_cache_.forget(task.package);
-        const std::shared_ptr<const Problem> checked_again = problem();
+        const std::shared_ptr<const problem::Problem> checked_again = problem();
         return has_fetched ? execute(task, *checked_again, tools_, stop) : judgement;
     } catch (const NoAnswer&) {
         throw;
@@ -108,7 +110,7 @@ bool Worker::carry_through(const JobOffer& notice, const Delivery& delivery) {
     try {
         if (const std::optional<Claimed> claimed = rpc.claim(notice.line, delivery)) {
             const auto start = std::chrono::steady_clock::now();
-            const Judgement judgement = judge_task(claimed->task, rpc, notice.ended);
+            const problem::Judgement judgement = judge_task(claimed->task, rpc, notice.ended);
             counts_.busy_time +=
                 std::chrono::floor<Duration>(std::chrono::steady_clock::now() - start).count();
             if (judgement.has_judge_error()) {
@@ -181,4 +183,4 @@ void Worker::run(const std::stop_token& drain) {
     if (broker_.is_closed()) throw std::runtime_error(broker_.outage());
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

@@ -10,7 +10,7 @@
 #include "jobs/nats/problem_cache.hpp"
 #include "jobs/nats/rpc_client.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 struct WorkerCounts {
     std::atomic<std::uint64_t> judged = 0;
@@ -25,7 +25,7 @@ struct WorkerCounts {
 class Worker {
 public:
     /// The problems are kept in `shelf_folder`.
-    Worker(const Broker& broker, WorkerReport self, const JudgeContext& tools,
+    Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& tools,
            std::filesystem::path shelf_folder);
 
     /// Takes jobs until `drain`, and then finishes those that it has. Throws if the broker turns it away.
@@ -49,12 +49,12 @@ private:
     void work(const std::stop_token& taking);
     /// False if it was left for another worker.
     bool carry_through(const JobOffer& notice, const Delivery& delivery);
-    Judgement judge_task(const JudgingTask& task, const RpcClient& rpc, const std::stop_token& stop);
+    problem::Judgement judge_task(const JudgingTask& task, const RpcClient& rpc, const std::stop_token& stop);
 
     const Broker& broker_;
     const WorkerReport self_;
     const std::string id_ = std::to_string(random_number());
-    const JudgeContext& tools_;
+    const judge::JudgeContext& tools_;
     JobStream stream_{broker_};
     CoordinatorRegistry board_;
     ProblemCache problem_cache_;
@@ -65,4 +65,4 @@ private:
     std::map<std::string, std::string> installations_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

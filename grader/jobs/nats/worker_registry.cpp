@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 bool WorkerRegistry::note(const Report& report) {
     const std::lock_guard lock(mutex_);
@@ -42,4 +42,4 @@ WorkerPoolStatus WorkerRegistry::status() const {
     return status;
 }
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

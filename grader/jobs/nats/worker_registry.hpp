@@ -3,7 +3,7 @@
 
 #include "jobs/nats/messages.hpp"
 
-namespace grader::fleet {
+namespace grader::jobs::nats {
 
 /// Safe to use from many threads.
 class WorkerRegistry {
@@ -28,4 +28,4 @@ private:
     std::map<std::string, Member> members_;
 };
 
-}  // namespace grader::fleet
+}  // namespace grader::jobs::nats

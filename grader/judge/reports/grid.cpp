@@ -9,21 +9,21 @@
 #include "base/text.hpp"
 #include "judge/reports/page.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 /// Thousands of cells may each have a message.
 constexpr std::size_t longest_cell_message = 500;
 
-std::string_view mark_of(Verdict verdict) {
-    return verdict == Verdict::AC ? "✓" : to_string(verdict).substr(0, 1);
+std::string_view mark_of(problem::Verdict verdict) {
+    return verdict == problem::Verdict::AC ? "✓" : to_string(verdict).substr(0, 1);
 }
 
 /// Written directly, since a template would take seconds over a large grid.
-std::string cells_of(const ProblemReport& problem, const Judgement& judgement) {
-    std::map<std::string_view, const TestResult*> results;
-    for (const TestResult& test : judgement.tests) results[test.name] = &test;
-    const TestResult* deciding = judgement.deciding_test();
+std::string cells_of(const ProblemReport& problem, const problem::Judgement& judgement) {
+    std::map<std::string_view, const problem::TestResult*> results;
+    for (const problem::TestResult& test : judgement.tests) results[test.name] = &test;
+    const problem::TestResult* deciding = judgement.deciding_test();
     std::string cells;
     for (const ListedTest& listed : problem.tests) {
         const auto found = results.find(listed.name);
@@ -31,8 +31,8 @@ std::string cells_of(const ProblemReport& problem, const Judgement& judgement) {
             cells += R"(<td class="unrun" title="not run">–</td>)";
             continue;
         }
-        const TestResult& test = *found->second;
-        const bool is_slow = test.verdict == Verdict::AC && problem.margins &&
+        const problem::TestResult& test = *found->second;
+        const bool is_slow = test.verdict == problem::Verdict::AC && problem.margins &&
                              test.cpu * problem.margins->wanted_lower > problem.limits->time;
         cells += fmt::format(R"(<td class="{}{}" title="{}">{}</td>)", to_string(test.verdict),
                              is_slow ? " slow" : "", escape_html(account_of(test, &test == deciding)),
@@ -59,15 +59,15 @@ json::array column_groups(const std::vector<ListedTest>& tests) {
 
 }  // namespace
 
-std::string account_of(const TestResult& test, bool with_excerpts) {
-    std::string text =
-        fmt::format("{}, {}, {}", in_words(test.verdict), format_time(test.cpu), format_size(test.memory));
+std::string account_of(const problem::TestResult& test, bool with_excerpts) {
+    std::string text = fmt::format("{}, {}, {}", problem::in_words(test.verdict), format_time(test.cpu),
+                                   format_size(test.memory));
     if (test.score) text += ", score " + test.score->to_string();
     if (test.measurements > 1) text += fmt::format(", best of {} runs", test.measurements);
     if (!test.message.empty())
         text += "\n" + (with_excerpts ? test.message : abridged(test.message, longest_cell_message));
     if (!with_excerpts) return text;
-    for (const Excerpt& excerpt : test.excerpts)
+    for (const problem::Excerpt& excerpt : test.excerpts)
         text += fmt::format("\n{:<15} {}", excerpt.title + ":",
                             replace_all(excerpt.text, "\n", "\n" + std::string(16, ' ')));
     return text;
@@ -81,12 +81,13 @@ std::string render_grid(const ProblemReport& problem) {
                         {"cells", cells_of(problem, submission.judgement)}});
     }
     json::array legend;
-    using enum Verdict;
-    for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, JE})
-        legend.push_back(
-            {{"code", to_string(verdict)}, {"mark", mark_of(verdict)}, {"words", in_words(verdict)}});
+    using enum problem::Verdict;
+    for (const problem::Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, JE})
+        legend.push_back({{"code", to_string(verdict)},
+                          {"mark", mark_of(verdict)},
+                          {"words", problem::in_words(verdict)}});
     return render_template(page_asset("grid.mustache"),
                            {{"groups", column_groups(problem.tests)}, {"rows", rows}, {"legend", legend}});
 }
 
-}  // namespace grader
+}  // namespace grader::judge

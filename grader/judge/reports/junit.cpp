@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "judge/reports/summary.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 /// XML has no way to write control characters, nor these two.
@@ -51,9 +51,9 @@ void add_package_case(pugi::xml_node suite, const ProblemReport& problem) {
 
 void add_submission_case(pugi::xml_node suite, const ProblemReport& problem,
                          const SubmissionReport& submission) {
-    const Judgement& judgement = submission.judgement;
+    const problem::Judgement& judgement = submission.judgement;
     Duration time{};
-    for (const TestResult& test : judgement.tests) time += test.cpu;
+    for (const problem::TestResult& test : judgement.tests) time += test.cpu;
     const pugi::xml_node test = add_junit_case(suite, submission.name, time);
     const std::string details = render_judgement(problem, submission, /*every_test=*/false, Style());
     if (was_misjudged(submission)) {
@@ -93,4 +93,4 @@ std::string render_junit(const std::vector<ProblemReport>& problems) {
     return text.str();
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -3,9 +3,9 @@
 
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 /// A suite for each problem, with one case for the package itself and one for each submission.
 std::string render_junit(const std::vector<ProblemReport>& problems);
 
-}  // namespace grader
+}  // namespace grader::judge

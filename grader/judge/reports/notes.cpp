@@ -2,7 +2,7 @@
 
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 std::vector<Note> notes_on_tests(const ProblemReport& problem) {
     Note bounds{"Bounds that no test reaches"};
@@ -22,4 +22,4 @@ std::vector<Note> notes_on_tests(const ProblemReport& problem) {
     return notes;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -8,7 +8,7 @@
 #include "base/digest.hpp"
 #include "base/template.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 std::map<std::string, std::string_view> page_assets();
 
@@ -64,4 +64,4 @@ std::string render_page(const Page& page) {
                             {"scripts", json::array(scripts.begin(), scripts.end())}});
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -9,7 +9,7 @@
 #include <map>
 #include "base/html.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct Page {
     std::string title;
@@ -27,4 +27,4 @@ std::string_view page_asset(const std::string& name);
 /// KaTeX's script, style and fonts. The build generates this function.
 std::map<std::string, std::string_view> katex_files();
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
-namespace grader {
+namespace grader::judge {
 
-Tone tone_of(Verdict verdict) {
-    return verdict == Verdict::AC ? Tone::good : verdict == Verdict::JE ? Tone::doubtful : Tone::bad;
+Tone tone_of(problem::Verdict verdict) {
+    return verdict == problem::Verdict::AC   ? Tone::good
+           : verdict == problem::Verdict::JE ? Tone::doubtful
+                                             : Tone::bad;
 }
 
-std::string marked_excerpt(const Excerpt& excerpt) {
+std::string marked_excerpt(const problem::Excerpt& excerpt) {
     const std::string_view text = excerpt.text;
     if (text.empty()) return R"(<span class="faint">(nothing)</span>)";
     if (!excerpt.mark || excerpt.mark->length == 0) return shown_in_page(text);
@@ -17,4 +19,4 @@ std::string marked_excerpt(const Excerpt& excerpt) {
                        shown_in_page(text.substr(start, length)), shown_in_page(text.substr(start + length)));
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -11,11 +11,11 @@
 #include "base/style.hpp"
 #include "problem/model.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 struct SubmissionReport {
     std::string name;
-    Judgement judgement;
+    problem::Judgement judgement;
     /// Unset where nothing is expected, or the language is not installed.
     std::optional<bool> as_expected{};
     /// How it departs from its label.
@@ -64,7 +64,7 @@ struct ProblemReport {
     std::filesystem::path path;
     std::string name{};
     /// Unset if the package could not be read.
-    std::optional<Limits> limits{};
+    std::optional<problem::Limits> limits{};
     std::size_t test_count = 0;
     Diagnostics findings{};
     std::vector<SubmissionReport> submissions{};
@@ -86,10 +86,10 @@ struct SandboxReport {
     std::string limits;
 };
 
-Tone tone_of(Verdict verdict);
+Tone tone_of(problem::Verdict verdict);
 
 /// The text as HTML, with the part that differs marked.
-std::string marked_excerpt(const Excerpt& excerpt);
+std::string marked_excerpt(const problem::Excerpt& excerpt);
 
 /// Where the tests are weak. Each item is a sentence that stands by itself.
 std::vector<Note> notes_on_tests(const ProblemReport& problem);
@@ -101,10 +101,10 @@ std::string render_heading(const ProblemReport& problem, const SandboxReport& sa
 enum class Marks { none, shown };
 
 /// The verdict, the message and the excerpts.
-std::string render_failure(const TestResult& test, const Style& style, Marks marks = Marks::none);
+std::string render_failure(const problem::TestResult& test, const Style& style, Marks marks = Marks::none);
 
 /// The place, the kind, the line itself and the details, each line after `margin`.
-std::string render_fault(const Fault& fault, const std::string& test, std::string_view margin,
+std::string render_fault(const problem::Fault& fault, const std::string& test, std::string_view margin,
                          const Style& style);
 
 /// What `judge` shows: the verdict, and what is needed to act on it. With `every_test`, a line for each test.
@@ -116,4 +116,4 @@ std::string render_verification(const ProblemReport& problem, const Style& style
 
 std::string render_diagnostic(const Diagnostic& diagnostic, const Style& style);
 
-}  // namespace grader
+}  // namespace grader::judge

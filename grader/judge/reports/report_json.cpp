@@ -2,7 +2,7 @@
 
 #include "judge/reports/summary.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 template <class Value>
@@ -21,9 +21,9 @@ json::object json_of_submission(const SubmissionReport& submission) {
     return fields;
 }
 
-json::value json_of_fault(const Judgement& judgement) {
+json::value json_of_fault(const problem::Judgement& judgement) {
     if (!judgement.fault) return nullptr;
-    const Fault& fault = *judgement.fault;
+    const problem::Fault& fault = *judgement.fault;
     return {{"test", json_text(judgement.test_of_fault().name)},
             {"kind", fault.kind},
             {"file", json_text(fault.file)},
@@ -38,7 +38,7 @@ json::object json_of(const SandboxReport& sandbox) {
     return {{"isolation", sandbox.isolation}, {"limits", sandbox.limits}};
 }
 
-json::object json_of(const TestResult& test) {
+json::object json_of(const problem::TestResult& test) {
     json::object fields(10);
     fields["name"] = json_text(test.name);
     fields["verdict"] = to_string(test.verdict);
@@ -53,7 +53,7 @@ json::object json_of(const TestResult& test) {
     return fields;
 }
 
-json::object json_of(const Judgement& judgement) {
+json::object json_of(const problem::Judgement& judgement) {
     json::object fields;
     fields["language"] = json_text(judgement.language);
     fields["verdict"] = to_string(judgement.verdict);
@@ -62,7 +62,7 @@ json::object json_of(const Judgement& judgement) {
     fields["language_missing"] = judgement.language_missing;
     fields["fault"] = json_of_fault(judgement);
     json::array& groups = fields["groups"].emplace_array();
-    for (const GroupResult& group : judgement.groups) {
+    for (const problem::GroupResult& group : judgement.groups) {
         if (group.name.empty()) continue;
         groups.emplace_back(
             json::object{{"name", json_text(group.name)},
@@ -70,7 +70,7 @@ json::object json_of(const Judgement& judgement) {
                          {"score", judgement.score ? json_score(group.score) : json::value()}});
     }
     json::array& tests = fields["tests"].emplace_array();
-    for (const TestResult& test : judgement.tests) tests.emplace_back(json_of(test));
+    for (const problem::TestResult& test : judgement.tests) tests.emplace_back(json_of(test));
     return fields;
 }
 
@@ -95,4 +95,4 @@ json::object json_of(const ProblemReport& problem) {
     return fields;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

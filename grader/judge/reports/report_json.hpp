@@ -4,11 +4,11 @@
 #include "base/json.hpp"
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 json::object json_of(const SandboxReport& sandbox);
-json::object json_of(const TestResult& test);
-json::object json_of(const Judgement& judgement);
+json::object json_of(const problem::TestResult& test);
+json::object json_of(const problem::Judgement& judgement);
 json::object json_of(const ProblemReport& problem);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 bool was_misjudged(const SubmissionReport& submission) {
     return submission.judgement.has_judge_error() && !submission.judgement.language_missing;
@@ -21,7 +21,7 @@ bool is_sound(const ProblemReport& problem) {
 
 bool is_proved(const ProblemReport& problem) {
     return std::ranges::any_of(problem.submissions, [](const SubmissionReport& submission) {
-        return submission.judgement.verdict == Verdict::AC && !submission.judgement.tests.empty();
+        return submission.judgement.verdict == problem::Verdict::AC && !submission.judgement.tests.empty();
     });
 }
 
@@ -73,4 +73,4 @@ std::vector<std::string> margins_in_words(const ProblemReport& problem) {
     return lines;
 }
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -3,7 +3,7 @@
 
 #include "judge/reports/report.hpp"
 
-namespace grader {
+namespace grader::judge {
 
 /// Whether a fault of the machine or of a checker spoiled it. A missing language is none.
 bool was_misjudged(const SubmissionReport& submission);
@@ -27,4 +27,4 @@ std::string tally_of(const ProblemReport& problem);
 /// How the time limit lies from the examples that bound it, a line for each.
 std::vector<std::string> margins_in_words(const ProblemReport& problem);
 
-}  // namespace grader
+}  // namespace grader::judge

@@ -7,7 +7,7 @@
 #include "judge/reports/report.hpp"
 #include "judge/reports/summary.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr std::string_view indent = "     ";
@@ -20,17 +20,17 @@ std::string_view details_of(std::string_view message) {
     return message.substr(std::min(summary_of(message).size() + 1, message.size()));
 }
 
-Table::Cell verdict_cell(Verdict verdict) {
+Table::Cell verdict_cell(problem::Verdict verdict) {
     return {std::string(to_string(verdict)), tone_of(verdict)};
 }
 
 /// The verdict, padded so that what follows lines up with `indent`.
-std::string lead(Verdict verdict, const Style& style) {
+std::string lead(problem::Verdict verdict, const Style& style) {
     const std::string_view code = to_string(verdict);
     return style.line(code, tone_of(verdict)) + std::string(indent.substr(code.size()));
 }
 
-std::string carets_under(const Excerpt& excerpt) {
+std::string carets_under(const problem::Excerpt& excerpt) {
     const auto width_of = [&](std::size_t start, std::size_t length) {
         return display_width(printable(std::string_view(excerpt.text).substr(start, length)));
     };
@@ -39,7 +39,7 @@ std::string carets_under(const Excerpt& excerpt) {
            std::string(std::max<std::size_t>(width_of(start, length), 1), '^');
 }
 
-std::string render_excerpt(Excerpt excerpt, const Style& style, Marks marks) {
+std::string render_excerpt(problem::Excerpt excerpt, const Style& style, Marks marks) {
     const bool is_marked = marks == Marks::shown && excerpt.mark && !excerpt.text.empty();
     if (is_marked) {
         std::ranges::replace(excerpt.text, '\t', ' ');
@@ -53,15 +53,16 @@ std::string render_excerpt(Excerpt excerpt, const Style& style, Marks marks) {
 }
 
 /// Why there is this verdict: the test that gave it, or what kept the tests from running.
-std::string render_cause(const Judgement& judgement, const Style& style, Marks marks = Marks::none) {
-    if (const TestResult* test = judgement.deciding_test()) return render_failure(*test, style, marks);
+std::string render_cause(const problem::Judgement& judgement, const Style& style, Marks marks = Marks::none) {
+    if (const problem::TestResult* test = judgement.deciding_test())
+        return render_failure(*test, style, marks);
     if (judgement.message.empty()) return "";
     return lead(judgement.verdict, style) + style.block(judgement.message, indent).substr(indent.size());
 }
 
-std::string render_tests(const Judgement& judgement, const Style& style) {
+std::string render_tests(const problem::Judgement& judgement, const Style& style) {
     Table table("llrrrl");
-    for (const TestResult& test : judgement.tests) {
+    for (const problem::TestResult& test : judgement.tests) {
         table.add({verdict_cell(test.verdict),
                    {test.name},
                    {format_time(test.cpu)},
@@ -72,9 +73,9 @@ std::string render_tests(const Judgement& judgement, const Style& style) {
     return table.render(style);
 }
 
-std::string remeasuring_note(const Judgement& judgement) {
-    const auto count =
-        std::ranges::count_if(judgement.tests, [](const TestResult& test) { return test.measurements > 1; });
+std::string remeasuring_note(const problem::Judgement& judgement) {
+    const auto count = std::ranges::count_if(
+        judgement.tests, [](const problem::TestResult& test) { return test.measurements > 1; });
     if (count == 0) return "";
     return fmt::format(
         "{} near the time limit, measured again with nothing else running; the best time counts",
@@ -82,15 +83,16 @@ std::string remeasuring_note(const Judgement& judgement) {
 }
 
 /// Python has two, and they differ much in speed.
-std::string_view interpreter_of(const Judgement& judgement) {
+std::string_view interpreter_of(const problem::Judgement& judgement) {
     return judgement.language == "pypy3" ? " (PyPy)" : judgement.language == "python3" ? " (CPython)" : "";
 }
 
-std::string outcome_of(const ProblemReport& problem, const Judgement& judgement) {
-    std::string text(in_words(judgement.verdict));
+std::string outcome_of(const ProblemReport& problem, const problem::Judgement& judgement) {
+    std::string text(problem::in_words(judgement.verdict));
     if (judgement.score) text += ", score " + judgement.score->to_string();
     if (judgement.tests.empty()) return text;
-    const auto passed = std::ranges::count(judgement.tests, Verdict::AC, &TestResult::verdict);
+    const auto passed =
+        std::ranges::count(judgement.tests, problem::Verdict::AC, &problem::TestResult::verdict);
     text += fmt::format(", passed {} of {}", passed, count_of(problem.test_count, "test"));
     if (judgement.tests.size() < problem.test_count)
         text += fmt::format(" ({} not run)", problem.test_count - judgement.tests.size());
@@ -99,10 +101,10 @@ std::string outcome_of(const ProblemReport& problem, const Judgement& judgement)
 }
 
 Table::Cell note_on(const SubmissionReport& submission) {
-    const Judgement& judgement = submission.judgement;
+    const problem::Judgement& judgement = submission.judgement;
     if (submission.as_expected == false) return {"not as labelled", Tone::bad};
     if (judgement.language_missing) return {judgement.message, Tone::doubtful};
-    const TestResult* test = judgement.deciding_test();
+    const problem::TestResult* test = judgement.deciding_test();
     const std::string name = test != nullptr ? test->name : "";
     return {std::string(trim(name + (judgement.language == "pypy3" ? " (PyPy)" : ""))), Tone::faint};
 }
@@ -118,7 +120,7 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
                {"memory", Tone::faint},
                {"first failure", Tone::faint}});
     for (const SubmissionReport& submission : problem.submissions) {
-        const Judgement& judgement = submission.judgement;
+        const problem::Judgement& judgement = submission.judgement;
         const bool ran = !judgement.tests.empty();
         Table::Cell verdict = judgement.language_missing ? Table::Cell{"skipped", Tone::doubtful}
                                                          : verdict_cell(judgement.verdict);
@@ -138,7 +140,7 @@ std::string render_group_table(const ProblemReport& problem, const Style& style)
     const auto judged = std::ranges::find_if(problem.submissions,
                                              [](auto& entry) { return !entry.judgement.groups.empty(); });
     if (judged == problem.submissions.end()) return "";
-    const std::vector<GroupResult>& groups = judged->judgement.groups;
+    const std::vector<problem::GroupResult>& groups = judged->judgement.groups;
     std::vector<std::size_t> columns;
     std::vector<Table::Cell> heading = {{"group", Tone::faint}};
     for (std::size_t index = 1; index < groups.size(); ++index) {
@@ -151,11 +153,11 @@ std::string render_group_table(const ProblemReport& problem, const Style& style)
     Table table(std::string(heading.size(), 'l'));
     table.add(heading);
     for (const SubmissionReport& submission : problem.submissions) {
-        const Judgement& judgement = submission.judgement;
+        const problem::Judgement& judgement = submission.judgement;
         if (judgement.groups.empty()) continue;
         std::vector<Table::Cell> row = {{submission.name}};
         for (const std::size_t index : columns) {
-            const GroupResult& group = judgement.groups[index];
+            const problem::GroupResult& group = judgement.groups[index];
             row.push_back(group.verdict ? verdict_cell(*group.verdict) : Table::Cell{"-", Tone::faint});
             if (judgement.score && group.score != 0) row.back().text += " " + group.score.to_string();
         }
@@ -179,16 +181,16 @@ std::string render_summary(const ProblemReport& problem, const Style& style) {
 
 }  // namespace
 
-std::string render_failure(const TestResult& test, const Style& style, Marks marks) {
+std::string render_failure(const problem::TestResult& test, const Style& style, Marks marks) {
     std::string text =
         fmt::format("{}{}{}{}\n", lead(test.verdict, style), style.line(test.name, Tone::strong),
                     test.name.empty() ? "" : "   ", style.line(summary_of(test.message)));
     text += style.block(details_of(test.message), indent);
-    for (const Excerpt& excerpt : test.excerpts) text += render_excerpt(excerpt, style, marks);
+    for (const problem::Excerpt& excerpt : test.excerpts) text += render_excerpt(excerpt, style, marks);
     return text;
 }
 
-std::string render_fault(const Fault& fault, const std::string& test, std::string_view margin,
+std::string render_fault(const problem::Fault& fault, const std::string& test, std::string_view margin,
                          const Style& style) {
     const std::string deeper = std::string(margin) + "  ";
     return fmt::format("{}{} {}\n", margin,
@@ -207,11 +209,11 @@ std::string render_heading(const ProblemReport& problem, const SandboxReport& sa
 
 std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission,
                              bool every_test, const Style& style, Marks marks) {
-    const Judgement& judgement = submission.judgement;
+    const problem::Judgement& judgement = submission.judgement;
     std::string text = every_test && !judgement.tests.empty() ? render_tests(judgement, style) + "\n" : "";
     text += render_cause(judgement, style, marks);
-    const TestResult* deciding = judgement.deciding_test();
-    if (std::optional<Fault> fault = judgement.fault) {
+    const problem::TestResult* deciding = judgement.deciding_test();
+    if (std::optional<problem::Fault> fault = judgement.fault) {
         if (deciding != nullptr && contains(deciding->message, fault->details)) fault->details.clear();
         text += render_fault(*fault, "test " + judgement.test_of_fault().name, indent, style);
     }
@@ -226,14 +228,15 @@ std::string render_verification(const ProblemReport& problem, const Style& style
                            ? ""
                            : render_submission_table(problem, style) + render_margins(problem, style);
     for (const SubmissionReport& submission : problem.submissions) {
-        const Judgement& judgement = submission.judgement;
+        const problem::Judgement& judgement = submission.judgement;
         if (const std::string note = remeasuring_note(judgement); !note.empty()) {
             text += style.block(submission.name + ": " + note, "", Tone::doubtful);
         }
         if (submission.as_expected != false && !was_misjudged(submission)) continue;
         text += fmt::format("\n{}: {}\n", style.line(submission.name, Tone::strong),
                             style.line(submission.surprise.empty() ? "judge error" : submission.surprise));
-        const auto fault = std::ranges::find(judgement.tests, Verdict::JE, &TestResult::verdict);
+        const auto fault =
+            std::ranges::find(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict);
         text +=
             fault != judgement.tests.end() ? render_failure(*fault, style) : render_cause(judgement, style);
     }
@@ -254,4 +257,4 @@ std::string render_diagnostic(const Diagnostic& diagnostic, const Style& style) 
                        style.line(to_string(first_line)), style.block(details_of(diagnostic.message), "  "));
 }
 
-}  // namespace grader
+}  // namespace grader::judge

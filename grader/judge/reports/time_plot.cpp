@@ -8,7 +8,7 @@
 #include "base/template.hpp"
 #include "judge/reports/page.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 constexpr int plot_heading_height = 58;
@@ -51,11 +51,12 @@ struct TimeAxis {
 }  // namespace
 
 std::string render_time_plot(const ProblemReport& problem) {
-    std::vector<std::pair<const SubmissionReport*, const TestResult*>> slowest;
+    std::vector<std::pair<const SubmissionReport*, const problem::TestResult*>> slowest;
     for (const SubmissionReport& submission : problem.submissions) {
-        const std::vector<TestResult>& tests = submission.judgement.tests;
+        const std::vector<problem::TestResult>& tests = submission.judgement.tests;
         if (!tests.empty())
-            slowest.emplace_back(&submission, &*std::ranges::max_element(tests, {}, &TestResult::cpu));
+            slowest.emplace_back(&submission,
+                                 &*std::ranges::max_element(tests, {}, &problem::TestResult::cpu));
     }
     if (slowest.empty() || !problem.limits) return "";
     std::ranges::stable_sort(slowest, {}, [](const auto& entry) { return entry.second->cpu; });
@@ -71,7 +72,7 @@ std::string render_time_plot(const ProblemReport& problem) {
     for (const auto& [submission, test] : slowest) {
         // A run that was too slow was stopped, and would have taken longer.
         const bool was_stopped =
-            test->verdict == Verdict::TLE && !test->was_idle && to_seconds(test->cpu) >= upper;
+            test->verdict == problem::Verdict::TLE && !test->was_idle && to_seconds(test->cpu) >= upper;
         bars.push_back({{"y", bottom},
                         {"name", submission->name},
                         {"verdict", to_string(submission->judgement.verdict)},
@@ -95,4 +96,4 @@ std::string render_time_plot(const ProblemReport& problem) {
                                                               {"bars", bars}});
 }
 
-}  // namespace grader
+}  // namespace grader::judge

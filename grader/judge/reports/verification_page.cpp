@@ -11,7 +11,7 @@
 #include "judge/reports/summary.hpp"
 #include "judge/reports/time_plot.hpp"
 
-namespace grader {
+namespace grader::judge {
 namespace {
 
 json::value finding_values(bool is_error, const std::string& place, const std::string& message,
@@ -23,9 +23,10 @@ json::value finding_values(bool is_error, const std::string& place, const std::s
             {"details", details}};
 }
 
-std::string cause_of_surprise(const Judgement& judgement) {
-    const auto fault = std::ranges::find(judgement.tests, Verdict::JE, &TestResult::verdict);
-    const TestResult* test = fault != judgement.tests.end() ? &*fault : judgement.deciding_test();
+std::string cause_of_surprise(const problem::Judgement& judgement) {
+    const auto fault =
+        std::ranges::find(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict);
+    const problem::TestResult* test = fault != judgement.tests.end() ? &*fault : judgement.deciding_test();
     return test != nullptr ? test->name + ": " + account_of(*test, true) : judgement.message;
 }
 
@@ -50,8 +51,8 @@ json::array findings_of(const ProblemReport& problem) {
 }
 
 json::value submission_values(const SubmissionReport& submission) {
-    const Judgement& judgement = submission.judgement;
-    const TestResult* deciding = judgement.deciding_test();
+    const problem::Judgement& judgement = submission.judgement;
+    const problem::TestResult* deciding = judgement.deciding_test();
     const bool ran = !judgement.tests.empty();
     return {{"name", submission.name},
             {"verdict", judgement.language_missing ? "skipped" : to_string(judgement.verdict)},
@@ -136,4 +137,4 @@ std::string render_verification_page(const std::vector<ProblemReport>& problems,
                         {page_asset("grid.js")}});
 }
 
-}  // namespace grader
+}  // namespace grader::judge

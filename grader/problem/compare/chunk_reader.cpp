@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// The place of the last white space that follows a token; 0 if there is none.
@@ -51,4 +51,4 @@ std::optional<Bytes> end_of_common_start(const Blob& left, const Blob& right, st
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

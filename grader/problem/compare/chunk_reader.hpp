@@ -6,7 +6,7 @@
 
 #include "base/blob.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Each piece ends where a token or the text ends. One is longer than `size` only where it has to be.
 class ChunkReader {
@@ -31,4 +31,4 @@ private:
 /// they are the same throughout.
 std::optional<Bytes> end_of_common_start(const Blob& left, const Blob& right, std::size_t piece_size);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "problem/compare/chunk_reader.hpp"
 #include "problem/compare/fast_forward.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 class Scanner {
@@ -139,4 +139,4 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

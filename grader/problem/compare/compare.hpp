@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "problem/compare/tolerance.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct CompareOptions {
     bool case_sensitive = false;
@@ -47,4 +47,4 @@ struct Difference {
 std::optional<Difference> compare(const Blob& answer, const Blob& output, const CompareOptions& options,
                                   const CompareTuning& tuning = {});
 
-}  // namespace grader
+}  // namespace grader::problem

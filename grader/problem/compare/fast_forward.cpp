@@ -5,7 +5,7 @@
 #include "problem/compare/chunk_reader.hpp"
 #include "problem/compare/kernels.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 class SqueezedText {
@@ -71,4 +71,4 @@ Places fast_forward(const Blob& answer, const Blob& output, Places start, const 
     return {expected.place(), found.place()};
 }
 
-}  // namespace grader
+}  // namespace grader::problem

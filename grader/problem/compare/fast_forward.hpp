@@ -3,7 +3,7 @@
 
 #include "problem/compare/compare.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Places in both texts, at the end of the same token or at the start.
 struct Places {
@@ -15,4 +15,4 @@ struct Places {
 Places fast_forward(const Blob& answer, const Blob& output, Places start, const CompareOptions& options,
                     const CompareTuning& tuning);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 
 #include "problem/compare/tolerance.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// This many bytes beyond the end of a squeezed text may be read and written.
 inline constexpr std::size_t squeezed_slack = 64;
@@ -31,4 +31,4 @@ char* squeeze_bytes(std::string_view text, bool follows_token, bool lowers_case,
 /// Given that the first `same` bytes are.
 void skip_whole_tokens(std::string_view& answer, std::string_view& output, std::size_t same);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "problem/compare/compare.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 CompareOptions CompareOptions::parse(std::span<const std::string> flags, const std::string& origin) {
     static const std::vector<std::string> known = {"case_sensitive", "space_change_sensitive",
@@ -41,4 +41,4 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags, const s
     return options;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

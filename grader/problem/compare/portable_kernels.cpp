@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "problem/compare/kernels.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 char* squeeze_bytes(std::string_view text, bool follows_token, bool lowers_case, char* out) {
     for (const char c : text) {
@@ -37,4 +37,4 @@ const Kernels& portable_kernels() {
     return kernels;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

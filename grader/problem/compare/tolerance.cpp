@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <limits>
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 double nearest_double(std::string_view number) {
@@ -42,4 +42,4 @@ bool Tolerance::accepts(std::string_view answer, std::string_view output) const 
     return (*exact_found - *exact_expected).abs() <= std::max(absolute_, relative_ * exact_expected->abs());
 }
 
-}  // namespace grader
+}  // namespace grader::problem

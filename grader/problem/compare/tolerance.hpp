@@ -6,7 +6,7 @@
 
 #include "base/rational.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// How far a number may be from the answer's: within the absolute or the relative bound, inclusive.
 class Tolerance {
@@ -33,4 +33,4 @@ private:
     double rough_relative_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -11,7 +11,7 @@
 #define GRADER_AVX2 __attribute__((target("avx2,bmi,popcnt")))
 
 // NOLINTBEGIN(portability-simd-intrinsics)
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::size_t vector_size = 32;
@@ -155,12 +155,12 @@ const Kernels* vector_kernels() {
     return can_run_them ? &kernels : nullptr;
 }
 
-}  // namespace grader
+}  // namespace grader::problem
 // NOLINTEND(portability-simd-intrinsics)
 
 #else
 
-const grader::Kernels* grader::vector_kernels() {
+const grader::problem::Kernels* grader::problem::vector_kernels() {
     return nullptr;
 }
 

@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 struct ForeignFormat {
@@ -113,4 +113,4 @@ void refuse_foreign_format(const fs::path& root, const std::set<std::string>& fi
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

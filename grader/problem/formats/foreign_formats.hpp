@@ -7,7 +7,7 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Throws InputError, with the format's name, if the folder is another judge's or a test framework's. `files`
 /// are all those beneath it.
@@ -16,4 +16,4 @@ void refuse_foreign_format(const fs::path& root, const std::set<std::string>& fi
 /// Enough of a source or a settings file to tell what it is. Empty if it cannot be read.
 std::string start_of_text(const fs::path& path);
 
-}  // namespace grader
+}  // namespace grader::problem

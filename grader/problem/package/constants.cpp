@@ -6,7 +6,7 @@
 
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 Constants::Constants(const Yaml& yaml) {
     constexpr std::size_t longest_name = 255;
@@ -55,4 +55,4 @@ std::string with_constants(std::string_view text, const Constants& constants, co
     return filled.append(text.substr(copied));
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Cheap to copy, since each of a package's programs holds them.
 class Constants {
@@ -41,4 +41,4 @@ struct ConstantSyntax {
 std::string with_constants(std::string_view text, const Constants& constants, const std::string& path = "",
                            ConstantSyntax syntax = {});
 
-}  // namespace grader
+}  // namespace grader::problem

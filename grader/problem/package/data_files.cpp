@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 const Example* default_solution(const Package& package) {
@@ -68,4 +68,4 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "base/named_files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 void refuse_link_to_secrets(const fs::path& path, const fs::path& real, const Package& package) {
@@ -123,7 +123,7 @@ void add_named_files_of_zip(Files& files, const fs::path& path) {
 
 }  // namespace
 
-Submission read_hand_in(const fs::path& path, const Package& package, const fs::path& package_path) {
+runner::Submission read_hand_in(const fs::path& path, const Package& package, const fs::path& package_path) {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     if (error) return read_submission(path);
@@ -134,7 +134,7 @@ Submission read_hand_in(const fs::path& path, const Package& package, const fs::
             return ProgramSource{path, {path}, package.constants}.read();
     }
     if (!fs::is_directory(real)) {
-        Submission submission = read_submission(path);
+        runner::Submission submission = read_submission(path);
         if (is_archive_name(path)) add_named_files_of_zip(submission.files, path);
         return submission;
     }
@@ -149,9 +149,9 @@ Submission read_hand_in(const fs::path& path, const Package& package, const fs::
         const fs::path target = fs::canonical(inner, error);
         return !error && secrets.contains(target) && is_within(target, real);
     };
-    Submission submission = read_submission(path, is_secret);
+    runner::Submission submission = read_submission(path, is_secret);
     if (!secrets.contains(real)) add_named_files_of_folder(submission.files, real, is_secret);
     return submission;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -12,7 +12,7 @@
 #include "problem/formats/plain/plain_folder.hpp"
 #include "problem/package/unread_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// "2.in" for "2.in.gz".
@@ -126,4 +126,4 @@ void report_lost_tests(const fs::path& folder, const std::set<std::string>& unre
     check_archives(folder, archives, tests, diagnostics);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,11 +7,11 @@
 
 #include "problem/package/test_tree.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Reports those of the `unread` files that look like tests: "2.dat" beside "1.in", "big.in.gz", or a zip
 /// with an input that is none of `tests`. All names are relative to `folder`.
 void report_lost_tests(const fs::path& folder, const std::set<std::string>& unread,
                        const std::vector<TestFiles>& tests, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

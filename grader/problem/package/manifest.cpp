@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "problem/formats/icpc/generation_plan.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::int64_t manifest_version = 1;
@@ -112,4 +112,4 @@ std::vector<std::string> Manifests::outdated_files(
     return {outdated.begin(), outdated.end()};
 }
 
-}  // namespace grader
+}  // namespace grader::problem

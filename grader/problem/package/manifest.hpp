@@ -10,7 +10,7 @@
 #include "base/digest.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Stands for all that a file was made from.
 struct Origin {
@@ -55,4 +55,4 @@ struct Manifests {
     Manifest local;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

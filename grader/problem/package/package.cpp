@@ -16,7 +16,7 @@
 #include "problem/package/data_files.hpp"
 #include "problem/package/unread_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr ArchiveLimits package_archive_limits{4 * GiB, 100'000};
@@ -203,4 +203,4 @@ Package load_package(const fs::path& path, Diagnostics& diagnostics, const Answe
     return package;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -14,7 +14,7 @@
 #include "problem/model.hpp"
 #include "problem/package/program_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct Example {
     /// Named like "accepted/plain.cpp".
@@ -101,4 +101,4 @@ Package load_package(const fs::path& path, Diagnostics& diagnostics, const Answe
 std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root,
                                            const fs::path& path);
 
-}  // namespace grader
+}  // namespace grader::problem

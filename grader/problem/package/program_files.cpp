@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr ArchiveLimits program_limits{256 * MiB, 2'000};
@@ -131,8 +131,8 @@ std::vector<fs::path> with_neighbours(const fs::path& source) {
     return with_libraries(source, entries_of(source.has_parent_path() ? source.parent_path() : "."));
 }
 
-Submission ProgramSource::read() const {
-    Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
+runner::Submission ProgramSource::read() const {
+    runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
     Bytes size = 0;
     for (File& file : program.files) {
         if (!constants.empty()) file.content = with_constants(file.content, constants, paths.front());
@@ -146,7 +146,7 @@ Submission ProgramSource::read() const {
         program.entry_point = paths.front().filename();
     if (may_have_scripts &&
         (find_file(program.files, "build") != nullptr || find_file(program.files, "run") != nullptr))
-        program.language = scripts_language;
+        program.language = runner::scripts_language;
     const auto is_python = [](const File& file) { return file.name.ends_with(".py"); };
     if (!python_folder.empty() && program.language.empty() && std::ranges::any_of(program.files, is_python)) {
         for (File& file : program.files) file.name = python_folder + "/" + file.name;
@@ -154,8 +154,8 @@ Submission ProgramSource::read() const {
     return program;
 }
 
-Submission read_submission(const fs::path& path, const PathTest& leave_out) {
+runner::Submission read_submission(const fs::path& path, const PathTest& leave_out) {
     return {path, ProgramReader(Links::stay_inside, leave_out).read({path})};
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "problem/package/constants.hpp"
 #include "runner/language/submission.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Where one of a package's own programs is. It is read only when it is needed.
 struct ProgramSource {
@@ -27,7 +27,7 @@ struct ProgramSource {
     std::string python_folder{};
 
     /// Follows links wherever they lead, since the package is the user's own.
-    Submission read() const;
+    runner::Submission read() const;
 };
 
 /// `source`, and those of `libraries` that it includes or imports, directly or through one another.
@@ -37,6 +37,6 @@ std::vector<fs::path> with_neighbours(const fs::path& source);
 
 /// Reads what someone handed in. A link that leaves its folder is refused: it could lead to the answers.
 /// Throws InputError.
-Submission read_submission(const fs::path& path, const PathTest& leave_out = {});
+runner::Submission read_submission(const fs::path& path, const PathTest& leave_out = {});
 
-}  // namespace grader
+}  // namespace grader::problem

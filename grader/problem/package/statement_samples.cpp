@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "problem/package/statement_source.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// The files that say how one sample is shown.
@@ -63,4 +63,4 @@ std::vector<Sample> samples_of(const Package& package, const Problem& problem) {
     return samples;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// By language code.
@@ -93,4 +93,4 @@ std::optional<StatementSource> find_statement(const Package& package) {
     return best;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// `polygon` is LaTeX for olymp.sty; `polygon_sections` is the same in a file for each section.
 enum class StatementFormat { markdown, latex, polygon, polygon_sections, pdf };
@@ -34,4 +34,4 @@ struct Sample {
 /// `problem` is the package's, with the samples' files filled in. A sample that still lacks them is left out.
 std::vector<Sample> samples_of(const Package& package, const Problem& problem);
 
-}  // namespace grader
+}  // namespace grader::problem

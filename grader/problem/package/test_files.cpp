@@ -11,7 +11,7 @@
 #include "base/fd.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 void IrregularLineEnds::add(const fs::path& path, Kind kind) {
     ++files_.try_emplace(kind, path, 0).first->second.second;
@@ -75,4 +75,4 @@ DataFile open_data_file(const fs::path& path, bool keeps_bytes, IrregularLineEnd
     return DataFile(path, !keeps_bytes);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "problem/problem.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Gathers the files that hold a CR, so that thousands of them make one warning.
 class IrregularLineEnds {
@@ -35,4 +35,4 @@ bool is_text_with_carriage_returns(std::string_view bytes);
 DataFile open_data_file(const fs::path& path, bool keeps_bytes, IrregularLineEnds& line_ends,
                         Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

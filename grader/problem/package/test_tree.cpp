@@ -11,7 +11,7 @@
 #include "problem/formats/icpc/settings_keys.hpp"
 #include "problem/package/test_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::size_t max_scored_groups = 1000;
@@ -279,4 +279,4 @@ void build_test_tree(Package& package, const Metadata& metadata, const std::vect
     TreeBuilder(package, metadata, files, diagnostics).build(tests);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

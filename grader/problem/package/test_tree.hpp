@@ -4,7 +4,7 @@
 
 #include "problem/formats/icpc/metadata.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Paths are relative to the data folder, and empty for a file that is still to be generated.
 struct TestFiles {
@@ -22,4 +22,4 @@ bool is_named_as_sample(const std::string& test);
 void build_test_tree(Package& package, const Metadata& metadata, const std::vector<TestFiles>& tests,
                      const std::set<std::string>& files, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "problem/formats/foreign_formats.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// `list` has a space before and after each word.
@@ -190,4 +190,4 @@ void report_unread_settings(const Package& package, const std::set<std::string>&
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

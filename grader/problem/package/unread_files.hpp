@@ -8,7 +8,7 @@
 
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// `endings` are in lower case, with a space before and after each: " .in .ans ".
 bool has_ending(const fs::path& file, std::string_view endings);
@@ -29,4 +29,4 @@ void report_unused_programs(const Package& package, const std::set<std::string>&
 void report_unread_settings(const Package& package, const std::set<std::string>& files,
                             const std::map<std::string, std::string>& tests, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "base/html.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr Bytes largest_figure = 8 * MiB;
@@ -79,4 +79,4 @@ std::string Figures::markup_of(const std::string& name, std::string_view descrip
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,7 +2,7 @@
 
 #include "problem/statement/folder.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 bool is_pdf(std::string_view bytes);
 
@@ -23,4 +23,4 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

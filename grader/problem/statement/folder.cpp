@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr Bytes max_statement_text = 1 * MiB;
@@ -61,4 +61,4 @@ void StatementFolder::warn_at(std::string_view words, std::string message, std::
     warn(main_file_, 0, std::move(message), std::move(hint));
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// The only files that a statement can reach: those in its own folder, also after links are followed.
 class StatementFolder {
@@ -40,4 +40,4 @@ private:
     mutable std::size_t warnings_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// The fence of the code block that is open after this line; empty for none.
@@ -40,4 +40,4 @@ Footnotes extract_footnotes(std::string& markdown) {
     return footnotes;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-namespace grader {
+namespace grader::problem {
 
 /// Each one's Markdown, by its mark, such as "[^1]".
 using Footnotes = std::map<std::string, std::string>;
@@ -12,4 +12,4 @@ using Footnotes = std::map<std::string, std::string>;
 /// Takes the definitions out of `markdown`.
 Footnotes extract_footnotes(std::string& markdown);
 
-}  // namespace grader
+}  // namespace grader::problem

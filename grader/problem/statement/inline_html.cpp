@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 std::string attribute_in(std::string_view tag, const std::string& name) {
@@ -64,4 +64,4 @@ bool InlineHtml::write_tag(std::string_view tag) {
     return true;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

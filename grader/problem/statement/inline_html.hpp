@@ -2,7 +2,7 @@
 
 #include "problem/statement/writer.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// The raw HTML within one Markdown element. Comments are dropped, <img> is a figure, a few tags that only
 /// format text are written anew without their attributes, and all else is shown as text.
@@ -21,4 +21,4 @@ private:
     std::vector<std::pair<std::string, std::size_t>> open_;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace grader {
+namespace grader::problem {
 
 /// Takes LaTeX apart from the front, and counts the lines.
 class LatexCursor {
@@ -55,4 +55,4 @@ private:
     bool has_unclosed_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

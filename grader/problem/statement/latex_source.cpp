@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "problem/statement/latex_cursor.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 std::map<std::string, std::string_view> latex_definitions();
 
@@ -229,4 +229,4 @@ LatexSource prepare_latex(const StatementSource& source, const Constants& consta
     return LatexAssembler(source, constants, folder).assemble();
 }
 
-}  // namespace grader
+}  // namespace grader::problem

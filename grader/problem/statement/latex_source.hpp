@@ -6,7 +6,7 @@
 #include "problem/package/statement_source.hpp"
 #include "problem/statement/folder.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct LatexSource {
     struct Place {
@@ -30,4 +30,4 @@ struct LatexSource {
 /// Throws InputError if the main file cannot be read.
 LatexSource prepare_latex(const StatementSource& source, const Constants& constants, StatementFolder& folder);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -13,7 +13,7 @@
 #include "problem/statement/footnotes.hpp"
 #include "problem/statement/inline_html.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 std::string value_of(const MD_ATTRIBUTE& attribute) {
@@ -253,4 +253,4 @@ void write_markdown(std::string markdown, StatementWriter& writer) {
     MarkdownReader(writer, std::move(footnotes)).read(markdown);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,9 +3,9 @@
 
 #include "problem/statement/writer.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// CommonMark with formulas, tables, footnotes and the commands that place samples.
 void write_markdown(std::string markdown, StatementWriter& writer);
 
-}  // namespace grader
+}  // namespace grader::problem

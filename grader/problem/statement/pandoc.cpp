@@ -11,10 +11,10 @@
 #include "problem/statement/latex_cursor.hpp"
 #include "runner/language/program.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
-constexpr ToolLimits pandoc_limits{std::chrono::seconds(10), 1 * GiB, 64 * MiB};
+constexpr runner::ToolLimits pandoc_limits{std::chrono::seconds(10), 1 * GiB, 64 * MiB};
 constexpr std::size_t deepest_pandoc_tree = 256;
 
 /// Where the "line N" that starts `words` came from; else the statement as a whole.
@@ -57,14 +57,15 @@ void warn_of_omissions(std::string_view log, const LatexSource& latex, Diagnosti
     }
 }
 
-void warn_of_failure(const RunOutcome& outcome, const LatexSource& latex, Diagnostics& diagnostics) {
+void warn_of_failure(const runner::RunOutcome& outcome, const LatexSource& latex, Diagnostics& diagnostics) {
     const std::string_view log = outcome.errors.view();
     const std::string_view error = log.substr(std::min(log.find("Error at "), log.size()));
     const std::vector<std::string_view> lines = split_lines(error);
     const LatexSource::Place place = place_of(error, latex);
-    const std::string reason = lines.size() > 1 ? replace_all(abridged(lines[1], 200), "unexpected ()",
-                                                              "a brace or environment is not closed")
-                                                : "pandoc " + describe_ending(outcome.result, pandoc_limits);
+    const std::string reason =
+        lines.size() > 1
+            ? replace_all(abridged(lines[1], 200), "unexpected ()", "a brace or environment is not closed")
+            : "pandoc " + runner::describe_ending(outcome.result, pandoc_limits);
     diagnostics.warning(place.file, place.line,
                         fmt::format("the LaTeX cannot be read ({}), so the page shows its source{}", reason,
                                     error.empty() && !log.empty() ? "\n" + last_lines(log, 3) : ""));
@@ -73,9 +74,9 @@ void warn_of_failure(const RunOutcome& outcome, const LatexSource& latex, Diagno
 }  // namespace
 
 std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnostics& diagnostics,
-                                             Executor& executor, const std::stop_token& stop) {
+                                             runner::Executor& executor, const std::stop_token& stop) {
     const fs::path statement = latex.place_of(1).file;
-    const std::vector<fs::path> installed = find_on_path("pandoc");
+    const std::vector<fs::path> installed = runner::find_on_path("pandoc");
     if (installed.empty()) {
         diagnostics.warning(statement, 0, "is shown as its source, because pandoc is not installed",
                             "run \"sudo apt-get install pandoc\"");
@@ -84,13 +85,13 @@ std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnosti
     const fs::path pandoc = fs::canonical(installed.front());
     if (!is_within(pandoc, "/usr")) executor.host().expose(pandoc);
 
-    RunRequest request;
+    runner::RunRequest request;
     // Its own --sandbox keeps it from every file, also those that ours lets any program read.
     request.command.arguments = {pandoc, "--sandbox", "--verbose", "--from=latex", "--to=json"};
-    request.command.limits = run_limits(pandoc_limits);
-    request.command.limits.stack = RunLimits().stack;
+    request.command.limits = runner::run_limits(pandoc_limits);
+    request.command.limits.stack = runner::RunLimits().stack;
     request.input = Blob(latex.text);
-    const RunOutcome outcome = executor.run_once(request, stop);
+    const runner::RunOutcome outcome = executor.run_once(request, stop);
     if (!outcome.result.exited_with(0)) {
         warn_of_failure(outcome, latex, diagnostics);
         return std::nullopt;
@@ -107,4 +108,4 @@ std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnosti
     return tree;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using Node = boost::json::value;
@@ -186,4 +186,4 @@ void write_pandoc_tree(const boost::json::value& document, StatementWriter& writ
     PandocReader(writer).write(document.at("blocks"));
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,7 +6,7 @@
 #include "base/html.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr Bytes longest_sample = 64 * KiB;
@@ -56,4 +56,4 @@ std::string render_sample(const Sample& sample, std::size_t number) {
         sample_box("output", fmt::format("Sample output {}", number), shown_part_of(sample.output)));
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,9 +2,9 @@
 
 #include "problem/package/statement_source.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// `number` counts from 1.
 std::string render_sample(const Sample& sample, std::size_t number);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -5,7 +5,7 @@
 #include "problem/statement/pandoc.hpp"
 #include "problem/statement/pandoc_tree.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr Bytes largest_pdf = 32 * MiB;
@@ -21,7 +21,7 @@ void check_apart_from_tests(const Package& package, const fs::path& folder) {
 }
 
 void write_latex(const StatementSource& source, const Constants& constants, StatementFolder& folder,
-                 StatementWriter& writer, Executor& executor, const std::stop_token& stop) {
+                 StatementWriter& writer, runner::Executor& executor, const std::stop_token& stop) {
     LatexSource latex = prepare_latex(source, constants, folder);
     if (!latex.samples.empty()) writer.replace_samples(std::move(latex.samples));
     if (const std::optional<boost::json::value> tree =
@@ -34,8 +34,9 @@ void write_latex(const StatementSource& source, const Constants& constants, Stat
 
 }  // namespace
 
-std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples, Executor& executor,
-                                     Diagnostics& diagnostics, const std::stop_token& stop) {
+std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples,
+                                     runner::Executor& executor, Diagnostics& diagnostics,
+                                     const std::stop_token& stop) {
     try {
         const std::optional<StatementSource> source = find_statement(package);
         if (!source) return std::nullopt;
@@ -65,4 +66,4 @@ std::optional<Html> render_statement(const Package& package, std::vector<Sample>
     return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

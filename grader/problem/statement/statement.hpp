@@ -10,11 +10,12 @@
 #include "problem/package/statement_source.hpp"
 #include "runner/exec/exec.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Nothing if the package has no statement that can be read. Whatever is wrong with one is only a warning.
 /// The executor runs pandoc, for LaTeX.
-std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples, Executor& executor,
-                                     Diagnostics& diagnostics, const std::stop_token& stop);
+std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples,
+                                     runner::Executor& executor, Diagnostics& diagnostics,
+                                     const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::problem

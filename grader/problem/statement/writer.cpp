@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "problem/statement/samples.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 StatementWriter::StatementWriter(const StatementSource& source, std::vector<Sample> samples,
                                  const StatementFolder& folder)
@@ -144,4 +144,4 @@ Html StatementWriter::finish() {
     return html;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -6,7 +6,7 @@
 #include "problem/package/statement_source.hpp"
 #include "problem/statement/figures.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Builds a statement's HTML for the readers of each format. Tags and attributes must be the reader's own
 /// words; all other arguments may come from the statement. Every element that is opened gets closed.
@@ -76,4 +76,4 @@ private:
     Bytes counted_ = 0;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -12,7 +12,7 @@
 #include "base/typed_number.hpp"
 #include "runner/cache/journal.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// A change of layout or meaning gets a new folder, so that versions can share a cache.
@@ -165,4 +165,4 @@ Cache::Usage Cache::usage() const {
     return usage;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -16,7 +16,7 @@
 #include "base/blob.hpp"
 #include "runner/cache/evictor.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 class Journal;
 
@@ -81,4 +81,4 @@ private:
     mutable std::map<Digest, std::shared_ptr<Journal>> journals_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// What one byte of the tally stands for.
@@ -122,4 +122,4 @@ Bytes CacheEvictor::shrink_if_above(Bytes size) {
     return total;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -10,7 +10,7 @@
 #include "base/digest.hpp"
 #include "base/fd.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// Safe to use from many threads. It throws nothing, since the cache is never needed for a result.
 class CacheEvictor {
@@ -48,4 +48,4 @@ private:
     bool measures_at_end_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

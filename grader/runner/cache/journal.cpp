@@ -6,7 +6,7 @@
 #include "base/file_stamp.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 struct JournalHeader {
@@ -123,4 +123,4 @@ void Journal::rewrite(int file) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -13,7 +13,7 @@
 #include "base/digest.hpp"
 #include "base/fd.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// Safe to use from many threads.
 class Journal {
@@ -45,4 +45,4 @@ private:
     std::map<Digest, Bytes> offsets_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

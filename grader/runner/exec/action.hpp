@@ -11,7 +11,7 @@
 #include "runner/exec/dialogue.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The runs that one piece of work has remembered, and may so take for new.
 class FreshRuns {
@@ -54,4 +54,4 @@ struct ActionResult : Dialogue {
     int measurements = 1;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -11,7 +11,7 @@
 #include "base/base.hpp"
 #include "runner/sandbox/shared_core.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 class Transcript {
@@ -201,4 +201,4 @@ Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_s
     return dialogue;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

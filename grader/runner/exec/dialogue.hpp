@@ -8,7 +8,7 @@
 
 #include "runner/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The program's own outcome, and what goes with it.
 struct Dialogue : RunOutcome {
@@ -32,4 +32,4 @@ struct Dialogue : RunOutcome {
 Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_sandbox, RunRequest partner,
                        const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::runner

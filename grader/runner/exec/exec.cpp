@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "runner/exec/records.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// Keeping a larger output of a timed run would take longer than the run, and crowd all else out of the
@@ -161,4 +161,4 @@ std::optional<std::filesystem::path> Executor::keep(const Blob& blob) {
     return cache_.store_and_hold(blob);
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -14,7 +14,7 @@
 #include "runner/exec/slots.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// A cache in a shared home folder must not answer with another processor's times.
 std::string processor_model();
@@ -71,4 +71,4 @@ private:
     Digest machine_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

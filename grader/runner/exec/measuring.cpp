@@ -9,7 +9,7 @@
 
 #include "base/cgroup.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 using enum Slots::Company;
@@ -186,4 +186,4 @@ ActionResult Measurer::measure(const Action& action, const std::stop_token& stop
     return best;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

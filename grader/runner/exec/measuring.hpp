@@ -10,7 +10,7 @@
 #include "runner/exec/action.hpp"
 #include "runner/exec/slots.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The CPU time at which a timed run is stopped. It lies a little above the limit, so that a near miss can
 /// be told and measured again.
@@ -41,4 +41,4 @@ private:
     std::set<Digest> slow_programs_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -1,6 +1,6 @@
 #include "runner/exec/records.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// A small blob stays inside its record, which saves a file.
@@ -96,4 +96,4 @@ std::optional<std::filesystem::path> recall_file(Cache& cache, const RecordKey& 
     return stored ? cache.hold_blob(stored->digest) : std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -4,7 +4,7 @@
 #include "runner/cache/cache.hpp"
 #include "runner/exec/dialogue.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 void remember(Cache& cache, const RecordKey& key, const Dialogue& outcome);
 /// Nothing unless every part is there and whole.
@@ -13,4 +13,4 @@ std::optional<Dialogue> recall(Cache& cache, const RecordKey& key);
 void remember_file(Cache& cache, const RecordKey& key, const Blob& content);
 std::optional<std::filesystem::path> recall_file(Cache& cache, const RecordKey& key);
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -2,7 +2,7 @@
 
 #include "base/base.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 Slots::Slots(Host& host, unsigned count) : count_(count) {
     // A sandbox starts its helper on first use, so those that are never needed cost nothing.
@@ -62,4 +62,4 @@ bool Slots::release(Slot slot) {
     return had_company;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

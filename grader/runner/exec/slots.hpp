@@ -8,7 +8,7 @@
 #include "runner/exec/dialogue.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// A fixed number of sandboxes, handed out in the order of asking.
 class Slots {
@@ -47,4 +47,4 @@ private:
     bool someone_is_alone_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -14,7 +14,7 @@
 #include "runner/language/sources.hpp"
 #include "runner/language/working_folder.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 constexpr std::size_t shown_compiler_lines = 20;
@@ -203,4 +203,4 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
     return {std::move(program)};
 }
 
-}  // namespace grader
+}  // namespace grader::runner

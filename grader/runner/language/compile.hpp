@@ -5,7 +5,7 @@
 
 #include "runner/language/program.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 struct Build {
     /// Unset after a compile error.
@@ -26,4 +26,4 @@ enum class KeptBuilds { all, successes, none };
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
               Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all);
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 std::optional<std::string> fault_in_file_names(const Files& files) {
     constexpr std::size_t longest_path = 1024;
@@ -29,4 +29,4 @@ std::optional<std::string> fault_in_file_names(const Files& files) {
     return std::nullopt;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

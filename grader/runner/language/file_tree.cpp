@@ -1,6 +1,6 @@
 #include "runner/language/file_tree.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 std::string folder_of_file(const std::string& name) {
     return name.substr(0, name.rfind('/') + 1);
@@ -41,4 +41,4 @@ bool FileTree::add(File file) {
     return true;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -8,7 +8,7 @@
 
 #include "base/bundle.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 std::string folder_of_file(const std::string& name);
 std::string file_name_of(const std::string& name);
@@ -34,4 +34,4 @@ private:
     std::set<std::string> names_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

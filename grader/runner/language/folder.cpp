@@ -13,7 +13,7 @@
 #include "runner/language/parts.hpp"
 #include "runner/language/sources.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 template <class Test>
@@ -251,4 +251,4 @@ Files files_in_use(const Submission& submission, const Recipe& recipe) {
     return ProgramFolder(submission, recipe).in_use();
 }
 
-}  // namespace grader
+}  // namespace grader::runner

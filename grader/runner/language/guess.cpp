@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 struct Signs {
@@ -66,4 +66,4 @@ std::optional<std::string> guess_language(std::string_view source, const Words& 
     return offered == best.end() ? std::nullopt : std::optional(*offered);
 }
 
-}  // namespace grader
+}  // namespace grader::runner

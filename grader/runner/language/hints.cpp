@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 struct Lookalike {
@@ -147,4 +147,4 @@ std::vector<std::string> compile_hints(const Files& sources, std::string_view co
     return hints;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -6,9 +6,9 @@
 
 #include "base/bundle.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The likely causes of a compile error that a beginner could not tell from the compiler's message.
 std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output);
 
-}  // namespace grader
+}  // namespace grader::runner

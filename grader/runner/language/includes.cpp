@@ -9,7 +9,7 @@
 #include "runner/language/parts.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 std::set<std::string> included_names(const Files& files, const Recipe& recipe) {
     std::set<std::string> names;
@@ -68,4 +68,4 @@ void make_module_imports_relative(Files& files, const Recipe& recipe) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -6,7 +6,7 @@
 
 #include "runner/language/recipe.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The file names, without folders, in all #include lines. A source among them is no unit of its own.
 std::set<std::string> included_names(const Files& files, const Recipe& recipe);
@@ -18,4 +18,4 @@ Words folders_with_code(const Files& files, const std::string& start, const Reci
 /// Go builds without modules here, so an import of the program's own module becomes a relative one.
 void make_module_imports_relative(Files& files, const Recipe& recipe);
 
-}  // namespace grader
+}  // namespace grader::runner

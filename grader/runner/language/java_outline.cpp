@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 using Tokens = std::span<const std::string_view>;
@@ -80,4 +80,4 @@ JavaOutline outline_java(std::string_view source) {
     return outline;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::runner {
 
 /// What must be known of a Java source file to compile and start it, whatever the file is called.
 struct JavaOutline {
@@ -20,4 +20,4 @@ struct JavaOutline {
 
 JavaOutline outline_java(std::string_view source);
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -14,7 +14,7 @@
 #include "runner/language/parts.hpp"
 #include "runner/language/scripts.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 bool is_ready_built(const File& file) {
@@ -225,4 +225,4 @@ Build Languages::build_including(Submission& submission, const Files& included, 
     return std::move(first_failure).value();
 }
 
-}  // namespace grader
+}  // namespace grader::runner

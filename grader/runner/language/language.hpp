@@ -15,7 +15,7 @@
 #include "runner/language/program.hpp"
 #include "runner/language/recipe.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The language code of a program that comes ready-built.
 inline constexpr const char* executable_language = "executable";
@@ -77,4 +77,4 @@ private:
     OncePerKey<std::string, std::unique_ptr<StatusHistory>> histories_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

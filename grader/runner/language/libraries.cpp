@@ -8,7 +8,7 @@
 
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// Keeps the cost of one path near a millisecond.
@@ -57,4 +57,4 @@ Digest stamp_of_libraries(const std::vector<fs::path>& paths) {
     return Digest::of(stamps);
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -10,7 +10,7 @@
 #include "runner/language/java_outline.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// The runs of letters, digits and underscores in `text`, in lower case, each between spaces.
@@ -159,4 +159,4 @@ Files files_used_by(const File& start, const Files& files, const Recipe& recipe)
     return used;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -3,7 +3,7 @@
 
 #include "runner/language/recipe.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// Whether a folder on the path is one in which people keep what they have given up on.
 bool is_put_aside(const std::string& path);
@@ -26,4 +26,4 @@ bool may_start_a_program(const File& source, const Recipe& recipe);
 /// `start` and the sources and headers that it names, directly or through one another.
 Files files_used_by(const File& start, const Files& files, const Recipe& recipe);
 
-}  // namespace grader
+}  // namespace grader::runner

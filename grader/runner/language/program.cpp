@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "runner/language/libraries.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 std::string describe_signal(int signal) {
@@ -160,4 +160,4 @@ std::string describe_ending(const RunResult& result, const ToolLimits& limits) {
     return "was cancelled";
 }
 
-}  // namespace grader
+}  // namespace grader::runner

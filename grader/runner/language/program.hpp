@@ -7,7 +7,7 @@
 #include "runner/language/tool_limits.hpp"
 #include "runner/language/toolchain.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// Something built, and ready to run.
 struct Program {
@@ -32,4 +32,4 @@ RunLimits run_limits(const ToolLimits& limits);
 /// How a run ended, as what follows the program's name: "exited with status 3".
 std::string describe_ending(const RunResult& result, const ToolLimits& limits);
 
-}  // namespace grader
+}  // namespace grader::runner

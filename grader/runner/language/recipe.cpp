@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 const Words recipe_keys = {"based_on",
@@ -285,4 +285,4 @@ Words expand(const Words& words, const std::map<std::string, Words>& values) {
     return expanded;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -13,7 +13,7 @@
 #include "base/units.hpp"
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 enum class EntryPointKind { none, file, java_class, kotlin_class };
 
@@ -105,4 +105,4 @@ Words expand(const Words& words, const std::map<std::string, Words>& values);
 /// The files of recipes/. The build generates this function.
 std::map<std::string, std::string_view> built_in_recipes();
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -4,7 +4,7 @@
 
 #include "base/display.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// Archives and checkouts often lose the mode, and a shell script need not name its shell.
@@ -43,4 +43,4 @@ Build build_with_scripts(const Submission& program, const ToolLimits& limits, Ex
     return {Program{program.name, Blob(pack(std::move(files))), nullptr, "run"}};
 }
 
-}  // namespace grader
+}  // namespace grader::runner

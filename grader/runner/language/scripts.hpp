@@ -2,10 +2,10 @@
 
 #include "runner/language/compile.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// Runs the program's `build` script, if it has one, after which its `run` is the program.
 Build build_with_scripts(const Submission& program, const ToolLimits& limits, Executor& executor,
                          const std::stop_token& stop);
 
-}  // namespace grader
+}  // namespace grader::runner

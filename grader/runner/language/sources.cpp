@@ -16,7 +16,7 @@
 #include "runner/language/parts.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// Python lets a file name its own encoding in its first two lines.
@@ -261,4 +261,4 @@ bool all_start_by_including(const PreparedSources& sources, const Recipe& recipe
            });
 }
 
-}  // namespace grader
+}  // namespace grader::runner

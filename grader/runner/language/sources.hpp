@@ -4,7 +4,7 @@
 #include "runner/language/recipe.hpp"
 #include "runner/language/submission.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 struct PreparedSources {
     Files files;
@@ -29,4 +29,4 @@ std::string main_file_of(const Submission& submission, const Recipe& recipe);
 /// Whether every source starts by including `header`, so that a precompiled one changes nothing.
 bool all_start_by_including(const PreparedSources& sources, const Recipe& recipe, const std::string& header);
 
-}  // namespace grader
+}  // namespace grader::runner

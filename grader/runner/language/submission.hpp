@@ -4,7 +4,7 @@
 
 #include "base/bundle.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The language code of a package's own program that brings `build` and `run` scripts.
 inline constexpr const char* scripts_language = "scripts";
@@ -21,4 +21,4 @@ struct Submission {
     std::string own_file{};
 };
 
-}  // namespace grader
+}  // namespace grader::runner

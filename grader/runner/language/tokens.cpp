@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// The length of the space, comment or literal at the start of `text`; 0 if a token stands there.
@@ -54,4 +54,4 @@ std::vector<std::string_view> code_tokens(std::string_view source, CommentStyle 
     return tokens;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader {
+namespace grader::runner {
 
 enum class CommentStyle { c, python };
 
@@ -18,4 +18,4 @@ std::size_t literal_length(std::string_view text);
 /// and character literals are left out.
 std::vector<std::string_view> code_tokens(std::string_view source, CommentStyle comments = CommentStyle::c);
 
-}  // namespace grader
+}  // namespace grader::runner

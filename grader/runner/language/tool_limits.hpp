@@ -2,7 +2,7 @@
 
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// What a checker, compiler or generator may use.
 struct ToolLimits {
@@ -11,4 +11,4 @@ struct ToolLimits {
     Bytes output = 8 * MiB;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

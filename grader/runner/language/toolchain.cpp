@@ -16,7 +16,7 @@
 #include "runner/exec/exec.hpp"
 #include "runner/language/libraries.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 bool is_script(const fs::path& path) {
@@ -245,4 +245,4 @@ void find_toolchains(const Recipe& recipe, const Executor& executor,
     }
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -6,7 +6,7 @@
 #include "base/digest.hpp"
 #include "runner/language/recipe.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 class Executor;
 
@@ -49,4 +49,4 @@ void find_toolchains(const Recipe& recipe, const Executor& executor,
 /// Every executable file of this name in the absolute folders of $PATH.
 std::vector<std::filesystem::path> find_on_path(const std::string& name);
 
-}  // namespace grader
+}  // namespace grader::runner

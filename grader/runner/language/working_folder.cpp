@@ -13,7 +13,7 @@
 #include "runner/language/file_tree.hpp"
 #include "runner/language/tokens.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 constexpr Bytes max_copied_to_top = 64 * MiB;
@@ -171,4 +171,4 @@ void start_within_python_package(Program& program) {
     program.entry_point = launcher_name;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

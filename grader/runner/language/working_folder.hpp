@@ -3,7 +3,7 @@
 
 #include "runner/language/program.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// One author starts "src/main.py" from the top of the project, and another from within "src". So the files
 /// of each folder above `start` also appear at the top, under the names that are still free there.
@@ -16,4 +16,4 @@ void show_resources_in_package(Program& program, const std::string& start);
 /// point that runs the file as `python -m` would.
 void start_within_python_package(Program& program);
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -11,7 +11,7 @@
 #include "base/digest.hpp"
 #include "base/files.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 struct IdRange {
@@ -52,4 +52,4 @@ uid_t choose_box_user() {
     return 0;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

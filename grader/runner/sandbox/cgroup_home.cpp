@@ -13,7 +13,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 bool has_word(const std::vector<std::string>& words, std::string_view word) {
@@ -120,4 +120,4 @@ std::vector<TemporaryFolder> CgroupHome::make_for_helper(pid_t helper, uid_t use
     return made;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -10,7 +10,7 @@
 #include "runner/sandbox/run.hpp"
 #include "runner/sandbox/systemd_scope.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// The cgroups that the grader was started in, or the one that systemd gives it. Everything of ours is made
 /// beneath them, and removed again.
@@ -35,4 +35,4 @@ private:
     std::optional<TemporaryFolder> own_leaf_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -3,7 +3,7 @@
 
 #include <sched.h>
 
-namespace grader {
+namespace grader::runner {
 
 inline cpu_set_t allowed_cores() {
     cpu_set_t cores{};
@@ -22,4 +22,4 @@ inline cpu_set_t only_core(std::size_t core) {
     return cores;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

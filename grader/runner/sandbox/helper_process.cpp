@@ -15,7 +15,7 @@
 #include "runner/sandbox/cgroup_home.hpp"
 #include "runner/sandbox/shared_core.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 bool anyone_may_enter(const fs::path& folder) {
@@ -162,4 +162,4 @@ RunResult HelperProcess::await_reply() const {
     return reply.result;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -10,7 +10,7 @@
 #include "runner/sandbox/protocol.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 class CgroupHome;
 
@@ -52,4 +52,4 @@ private:
     bool last_run_was_short_ = false;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -12,7 +12,7 @@
 #include "runner/sandbox/cgroup_home.hpp"
 #include "runner/sandbox/helper_process.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 constexpr std::array system_paths = {
@@ -207,4 +207,4 @@ bool Host::is_current(const HelperProcess& helper) const {
     return helper.view() == setup_.view;
 }
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -12,7 +12,7 @@
 #include "runner/sandbox/protocol.hpp"
 #include "runner/sandbox/run.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 class CgroupHome;
 class HelperProcess;
@@ -77,4 +77,4 @@ private:
     std::unique_ptr<HelperProcess> spare_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

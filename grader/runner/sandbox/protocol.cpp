@@ -6,7 +6,7 @@
 #include <array>
 #include <cerrno>
 
-namespace grader::protocol {
+namespace grader::runner::protocol {
 namespace {
 
 constexpr std::size_t max_fds = 8;
@@ -68,4 +68,4 @@ std::optional<Message> receive(int socket) {
     return message;
 }
 
-}  // namespace grader::protocol
+}  // namespace grader::runner::protocol

@@ -14,7 +14,7 @@
 #include "base/wire.hpp"
 #include "runner/sandbox/run.hpp"
 
-namespace grader::protocol {
+namespace grader::runner::protocol {
 
 /// The host's paths that programs may read, and the parts of them that they may not.
 struct VisiblePaths {
@@ -89,4 +89,4 @@ bool send(int socket, std::string_view bytes, std::span<const int> fds = {});
 /// Nothing if the other side is gone.
 std::optional<Message> receive(int socket);
 
-}  // namespace grader::protocol
+}  // namespace grader::runner::protocol

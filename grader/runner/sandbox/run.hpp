@@ -7,7 +7,7 @@
 
 #include "base/units.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// What keeps a program away from the rest of the machine.
 enum class Isolation : std::uint8_t { namespaces, landlock, none };
@@ -84,4 +84,4 @@ struct RunResult {
     }
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -3,7 +3,7 @@
 #include "base/base.hpp"
 #include "runner/sandbox/helper_process.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 Sandbox::Sandbox(Host& host) : host_(&host) {}
 Sandbox::Sandbox(Sandbox&&) noexcept = default;
@@ -36,4 +36,4 @@ RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& 
     }
 }
 
-}  // namespace grader
+}  // namespace grader::runner

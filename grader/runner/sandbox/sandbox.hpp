@@ -14,7 +14,7 @@
 #include "runner/sandbox/host.hpp"
 #include "runner/sandbox/run.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// A large file of the host that a program may read without a copy being made.
 struct LentFile {
@@ -70,4 +70,4 @@ private:
     std::unique_ptr<HelperProcess> helper_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

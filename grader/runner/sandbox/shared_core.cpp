@@ -6,7 +6,7 @@
 
 #include "runner/sandbox/cores.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 std::mutex taken_cores_mutex;
@@ -36,4 +36,4 @@ void SharedCore::move_this_thread_there() const {
     if (number_) keep_to_cores(only_core(*number_));
 }
 
-}  // namespace grader
+}  // namespace grader::runner

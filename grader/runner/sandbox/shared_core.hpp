@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace grader {
+namespace grader::runner {
 
 class SharedCore {
 public:
@@ -27,4 +27,4 @@ private:
     std::optional<unsigned> number_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -17,7 +17,7 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::runner {
 namespace {
 
 /// See org.freedesktop.systemd1(5).
@@ -70,4 +70,4 @@ void SystemdScope::end_placeholder() {
     TEMP_FAILURE_RETRY(::waitpid(placeholder_, nullptr, 0));
 }
 
-}  // namespace grader
+}  // namespace grader::runner

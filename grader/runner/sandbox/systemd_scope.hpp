@@ -6,7 +6,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader {
+namespace grader::runner {
 
 /// Moves the grader into a new systemd scope with a delegated cgroup, for the rest of its life.
 class SystemdScope {
@@ -30,4 +30,4 @@ private:
     Fd placeholder_channel_;
 };
 
-}  // namespace grader
+}  // namespace grader::runner

@@ -7,13 +7,13 @@
 #include "contest/service.hpp"
 #include "server/http/http.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 struct ApiContext;
 
 class ContestApi {
 public:
-    explicit ContestApi(Service& service);
+    explicit ContestApi(contest::Service& service);
     ~ContestApi();
 
     /// Takes what lies under /api, and leaves the rest to `others`. Good for as long as this lives.
@@ -23,4 +23,4 @@ private:
     std::unique_ptr<ApiContext> context_;
 };
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -13,7 +13,7 @@
 #include "server/api/routes.hpp"
 #include "server/http/forms.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
 /// The specification's: so close to the start, the room has counted down already.
@@ -26,8 +26,8 @@ public:
         boost::system::error_code error;
         json::value value = json::parse(request.body, error);
         if (error || !value.is_object())
-            throw RuleViolation("The body must be a JSON object" + (error ? ": " + error.message() : "") +
-                                ".");
+            throw contest::RuleViolation("The body must be a JSON object" +
+                                         (error ? ": " + error.message() : "") + ".");
         fields_ = std::move(value.get_object());
     }
 
@@ -41,19 +41,19 @@ public:
     std::string text(std::string_view name) const {
         const json::value* value = find(name);
         if (value != nullptr && !value->is_string())
-            throw RuleViolation(fmt::format("\"{}\" must be a string.", name));
+            throw contest::RuleViolation(fmt::format("\"{}\" must be a string.", name));
         return value == nullptr ? "" : std::string(value->get_string());
     }
 
     std::string required_text(std::string_view name) const {
-        if (text(name).empty()) throw RuleViolation(fmt::format("\"{}\" is missing.", name));
+        if (text(name).empty()) throw contest::RuleViolation(fmt::format("\"{}\" is missing.", name));
         return text(name);
     }
 
     void refuse_what_the_server_sets() const {
         for (const char* name : {"id", "time", "contest_time"}) {
             if (find(name) != nullptr)
-                throw RuleViolation(fmt::format("\"{}\" is set by the server. Leave it out.", name));
+                throw contest::RuleViolation(fmt::format("\"{}\" is set by the server. Leave it out.", name));
         }
     }
 
@@ -63,7 +63,7 @@ private:
 
 void require_own_team(const ApiRequest& call, const std::string& team_id) {
     if (!team_id.empty() && team_id != call.viewer.team_id)
-        throw Forbidden("You cannot speak for that team.");
+        throw contest::Forbidden("You cannot speak for that team.");
 }
 
 File zip_in(const Posted& posted) {
@@ -72,16 +72,17 @@ File zip_in(const Posted& posted) {
     const json::object* file = has_one ? files->get_array().front().if_object() : nullptr;
     const json::value* data = file != nullptr ? file->if_contains("data") : nullptr;
     if (data == nullptr || !data->is_string())
-        throw RuleViolation(R"("files" must be a list of one object, whose "data" is a zip in base64.)");
+        throw contest::RuleViolation(
+            R"("files" must be a list of one object, whose "data" is a zip in base64.)");
     if (const json::value* mime = file->if_contains("mime");
         mime != nullptr && !mime->is_null() && *mime != "application/zip")
-        throw RuleViolation(R"("mime" can only be "application/zip".)");
+        throw contest::RuleViolation(R"("mime" can only be "application/zip".)");
     std::optional<std::string> zip = from_base64(data->get_string());
-    if (!zip) throw RuleViolation(R"("data" is not base64.)");
+    if (!zip) throw contest::RuleViolation(R"("data" is not base64.)");
     return {"files.zip", false, std::move(*zip)};
 }
 
-Draft draft_from_json(const ApiRequest& call) {
+contest::Draft draft_from_json(const ApiRequest& call) {
     const Posted posted(call.request);
     posted.refuse_what_the_server_sets();
     require_own_team(call, posted.text("team_id"));
@@ -93,19 +94,19 @@ Draft draft_from_json(const ApiRequest& call) {
 }
 
 /// As DOMjudge takes it.
-Draft draft_from_form(const ApiRequest& call) {
+contest::Draft draft_from_form(const ApiRequest& call) {
     http::Form form = http::parse_form(call.request);
     const auto either = [&](const std::string& name) {
         return form.text(name).empty() ? form.text(name + "_id") : form.text(name);
     };
     require_own_team(call, form.text("team_id"));
-    Draft draft{either("problem"), {}, "", either("language"), form.text("entry_point")};
+    contest::Draft draft{either("problem"), {}, "", either("language"), form.text("entry_point")};
     for (http::Upload& upload : form.uploads)
         draft.uploads.push_back({upload.file_name, false, std::move(upload.content)});
     return draft;
 }
 
-ApiResult created(const ApiRequest& call, Type type, Id id) {
+ApiResult created(const ApiRequest& call, Type type, contest::Id id) {
     const Collection& collection = collection_of(type);
     http::Response response =
         json_answer(json_line(object_of(collection, call.view(), std::to_string(id))), 201);
@@ -120,87 +121,91 @@ std::string recipient_in(const Posted& posted) {
     const bool is_single = list != nullptr && list->is_array() && list->get_array().size() == 1 &&
                            list->get_array().front().is_string() && list->get_array().front() != "";
     if (posted.find("to_group_ids") != nullptr || (list != nullptr && !is_single))
-        throw RuleViolation("A message goes to one team, or to everyone.");
+        throw contest::RuleViolation("A message goes to one team, or to everyone.");
     return is_single ? std::string(list->get_array().front().get_string()) : posted.text("to_team_id");
 }
 
-Id send_as_jury(const ApiRequest& call, const Posted& posted) {
+contest::Id send_as_jury(const ApiRequest& call, const Posted& posted) {
     const std::string team_id = recipient_in(posted);
     if (posted.find("reply_to_id") == nullptr)
-        return announce(call.service, Actor{call.viewer}, team_id, posted.text("problem_id"),
-                        posted.required_text("text"));
-    const Id question_id = parse_id(posted.text("reply_to_id"));
+        return contest::announce(call.service, contest::Actor{call.viewer}, team_id,
+                                 posted.text("problem_id"), posted.required_text("text"));
+    const contest::Id question_id = contest::parse_id(posted.text("reply_to_id"));
     if (!team_id.empty() &&
-        team_id !=
-            existing(call.service.repository.read()->clarifications, question_id, "question").from_team_id)
-        throw RuleViolation("An answer goes to the team that asked, or to everyone.");
-    return answer(call.service, Actor{call.viewer}, question_id, posted.required_text("text"),
-                  team_id.empty());
+        team_id != contest::existing(call.service.repository.read()->clarifications, question_id, "question")
+                       .from_team_id)
+        throw contest::RuleViolation("An answer goes to the team that asked, or to everyone.");
+    return contest::answer(call.service, contest::Actor{call.viewer}, question_id,
+                           posted.required_text("text"), team_id.empty());
 }
 
-Timestamp moment_in(const ApiRequest& call, const std::string& text) {
+contest::Timestamp moment_in(const ApiRequest& call, const std::string& text) {
     // The API's times have milliseconds, which an Instant lacks.
     const std::size_t dot = text.find('.', text.rfind('T'));
     std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
     digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
     digits.resize(3, '0');
-    const Milliseconds fraction(parse_id(digits));
-    return typed_moment(std::string(call.service.repository.read()->settings.time_zone), text) + fraction;
+    const contest::Milliseconds fraction(contest::parse_id(digits));
+    return contest::typed_moment(std::string(call.service.repository.read()->settings.time_zone), text) +
+           fraction;
 }
 
 void patch_start(const ApiRequest& call, const Posted& posted) {
     const std::string start_text = posted.text("start_time");
     const std::string held_text = posted.text("countdown_pause_time");
-    const std::optional<Timestamp> start =
+    const std::optional<contest::Timestamp> start =
         start_text.empty() ? std::nullopt : std::optional(moment_in(call, start_text));
-    const std::optional<Milliseconds> held = parse_span(held_text);
+    const std::optional<contest::Milliseconds> held = contest::parse_span(held_text);
     if (!held_text.empty() && (!held || start))
-        throw RuleViolation(
+        throw contest::RuleViolation(
             R"("countdown_pause_time" is written like "0:05:00", and needs a "start_time" of null.)");
-    const Timestamp soonest = moment_now() + notice_of_a_start;
+    const contest::Timestamp soonest = contest::moment_now() + notice_of_a_start;
     if (call.service.repository.read()->schedule.start.value_or(soonest) < soonest)
-        throw Forbidden("The contest has started, or will within 30 seconds.");
-    if (start.value_or(soonest) < soonest) throw Forbidden("The start must be at least 30 seconds from now.");
-    set_start(call.service, Actor{call.viewer}, start, held);
+        throw contest::Forbidden("The contest has started, or will within 30 seconds.");
+    if (start.value_or(soonest) < soonest)
+        throw contest::Forbidden("The start must be at least 30 seconds from now.");
+    contest::set_start(call.service, contest::Actor{call.viewer}, start, held);
 }
 
 }  // namespace
 
 ApiResult post_submission(ApiRequest& call) {
     const bool is_form = ascii_lower(call.request.header("content-type")).starts_with("multipart/");
-    Draft draft = is_form ? draft_from_form(call) : draft_from_json(call);
+    contest::Draft draft = is_form ? draft_from_form(call) : draft_from_json(call);
     // It has no recipe, and is told by the files.
-    if (draft.language == answers_language) draft.language.clear();
+    if (draft.language == judge::answers_language) draft.language.clear();
     return created(call, Type::submissions,
-                   submit(call.service, call.viewer, std::move(draft),
-                          std::chrono::floor<Milliseconds>(call.request.arrived),
-                          {call.request.header("idempotency-key")}));
+                   contest::submit(call.service, call.viewer, std::move(draft),
+                                   std::chrono::floor<contest::Milliseconds>(call.request.arrived),
+                                   {call.request.header("idempotency-key")}));
 }
 
 ApiResult post_clarification(ApiRequest& call) {
-    if (call.viewer.role == Role::staff) throw Forbidden("Your account may not do this.");
+    if (call.viewer.role == contest::Role::staff) throw contest::Forbidden("Your account may not do this.");
     const Posted posted(call.request);
     posted.refuse_what_the_server_sets();
     require_own_team(call, posted.text("from_team_id"));
-    if (is_jury(call.viewer)) return created(call, Type::clarifications, send_as_jury(call, posted));
-    if (!recipient_in(posted).empty()) throw Forbidden("A team can write only to the jury.");
-    return created(call, Type::clarifications,
-                   ask(call.service, call.viewer, posted.text("problem_id"), posted.required_text("text")));
+    if (contest::is_jury(call.viewer)) return created(call, Type::clarifications, send_as_jury(call, posted));
+    if (!recipient_in(posted).empty()) throw contest::Forbidden("A team can write only to the jury.");
+    return created(
+        call, Type::clarifications,
+        contest::ask(call.service, call.viewer, posted.text("problem_id"), posted.required_text("text")));
 }
 
 ApiResult patch_contest(ApiRequest& call) {
     const Posted posted(call.request);
     if (posted.required_text("id") != call.arguments[0])
-        throw Conflict(R"("id" is not that of this contest.)");
+        throw contest::Conflict(R"("id" is not that of this contest.)");
     if (posted.mentions("start_time") == posted.mentions("scoreboard_thaw_time"))
-        throw RuleViolation(R"(Give either "start_time" or "scoreboard_thaw_time".)");
+        throw contest::RuleViolation(R"(Give either "start_time" or "scoreboard_thaw_time".)");
     if (posted.mentions("start_time")) {
         patch_start(call, posted);
-    } else if (const Timestamp wanted = moment_in(call, posted.required_text("scoreboard_thaw_time"));
-               set_thaw(call.service, Actor{call.viewer}, wanted) == wanted) {
+    } else if (const contest::Timestamp wanted =
+                   moment_in(call, posted.required_text("scoreboard_thaw_time"));
+               contest::set_thaw(call.service, contest::Actor{call.viewer}, wanted) == wanted) {
         return http::Response{204};
     }
     return json_answer(json_line(object_of(collection_of(Type::contest), call.view())));
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

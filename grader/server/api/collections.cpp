@@ -7,14 +7,14 @@
 #include "server/api/setup_objects.hpp"
 #include "server/api/standings.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
 template <auto table>
-Words ids_in(const ContestState& state) {
+Words ids_in(const contest::ContestState& state) {
     Words ids;
     for (const auto& [id, row] : state.*table) {
-        if constexpr (std::is_same_v<decltype(row.id), Id>) {
+        if constexpr (std::is_same_v<decltype(row.id), contest::Id>) {
             ids.push_back(std::to_string(id));
         } else {
             ids.push_back(id);
@@ -23,9 +23,9 @@ Words ids_in(const ContestState& state) {
     return ids;
 }
 
-Words problem_ids(const ContestState& state) {
+Words problem_ids(const contest::ContestState& state) {
     Words ids;
-    for (const ContestProblem* problem : state.problems_in_order()) ids.push_back(problem->id);
+    for (const contest::ContestProblem* problem : state.problems_in_order()) ids.push_back(problem->id);
     return ids;
 }
 
@@ -37,7 +37,7 @@ bool has_id(const json::object& object, std::string_view property, std::string_v
 }  // namespace
 
 std::span<const Collection> collections() {
-    using State = ContestState;
+    using State = contest::ContestState;
     static const std::vector<Collection> all = {
         {Type::contest, "contest",
          "id name formal_name shortname start_time countdown_pause_time duration scoreboard_freeze_duration "
@@ -78,7 +78,7 @@ const Collection& collection_of(Type type) {
     return collections()[static_cast<std::size_t>(type)];
 }
 
-Words keys_of(const Collection& collection, const ContestState& state) {
+Words keys_of(const Collection& collection, const contest::ContestState& state) {
     return collection.keys == nullptr ? Words{""} : collection.keys(state);
 }
 
@@ -106,7 +106,7 @@ json::object object_of(const Collection& collection, const ApiView& view, const 
     for (json::object& object : collection.objects(view, key)) {
         if (collection.is_singleton() || has_id(object, "id", id)) return std::move(object);
     }
-    throw NotFound("There is nothing with that id among the " + std::string(collection.name) + ".");
+    throw contest::NotFound("There is nothing with that id among the " + std::string(collection.name) + ".");
 }
 
 json::object api_information() {
@@ -115,4 +115,4 @@ json::object api_information() {
             {"provider", {{"name", "grader"}, {"version", GRADER_VERSION}}}};
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -5,7 +5,7 @@
 
 #include "server/api/view.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 /// Each refers only to those before it.
 enum class Type {
@@ -33,7 +33,7 @@ struct Collection {
     /// With spaces between them.
     std::string_view properties;
     /// Also of what the viewer may not see. Null where the only key is the empty one.
-    Words (*keys)(const ContestState&);
+    Words (*keys)(const contest::ContestState&);
     /// None for what is not there, or may not be seen. The caller holds no ReadView.
     Objects (*objects)(const ApiView&, const std::string& key);
 
@@ -44,7 +44,7 @@ struct Collection {
 std::span<const Collection> collections();
 const Collection& collection_of(Type type);
 
-Words keys_of(const Collection& collection, const ContestState& state);
+Words keys_of(const Collection& collection, const contest::ContestState& state);
 /// As a JSON array. `filter` has the ids that properties must have; an empty one stands for null.
 std::string list_of(const Collection& collection, const ApiView& view,
                     const std::vector<std::pair<std::string, std::string>>& filter = {});
@@ -53,4 +53,4 @@ json::object object_of(const Collection& collection, const ApiView& view, const 
 
 json::object api_information();
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -6,7 +6,7 @@
 #include "server/api/live_objects.hpp"
 #include "server/api/standings.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 void add_contest_package(ZipWriter& zip, const ApiView& view) {
     zip.add("api.json", json_line(api_information()), false);
@@ -25,4 +25,4 @@ void add_contest_package(ZipWriter& zip, const ApiView& view) {
     }
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -4,8 +4,8 @@
 #include "base/zip_writer.hpp"
 #include "server/api/view.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 void add_contest_package(ZipWriter& zip, const ApiView& view);
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -5,7 +5,7 @@
 
 #include "base/stored_form.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 Feed::Feed(ApiView view, std::string_view since_token) : view_(std::move(view)) {
     if (since_token.empty()) return;
@@ -68,4 +68,4 @@ std::string Feed::next_lines(Bytes enough) {
     return lines;
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

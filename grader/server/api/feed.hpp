@@ -3,7 +3,7 @@
 
 #include "server/api/feed_plan.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 class Feed {
 public:
@@ -30,4 +30,4 @@ private:
     std::map<std::pair<Type, std::string>, json::object> told_;
 };
 
-}  // namespace grader::api
+}  // namespace grader::server::api

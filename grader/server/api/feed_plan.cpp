@@ -10,7 +10,7 @@
 #include "base/secrets.hpp"
 #include "server/api/live_objects.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
 using Stage = FeedCursor::Stage;
@@ -29,20 +29,21 @@ public:
         for (const Collection& collection : collections()) add_all(collection.type);
     }
 
-    void add_event(const StoredEvent& event) {
+    void add_event(const contest::StoredEvent& event) {
         const std::string& id = event.subject;
         if (event.kind == "schedule") add(Type::state);
         if (event.kind == "schedule" || event.kind == "settings") add(Type::contest);
-        if (event.kind == restart_event) add_restart();
+        if (event.kind == contest::restart_event) add_restart();
         if (event.kind == "problems") add_problem(id, event.was_unseen);
         if (event.kind == "team_groups") add_group(id);
         if (event.kind == "organizations") add_or_remove(Type::organizations, id);
         if (event.kind == "teams") add_team(id, event.was_unseen);
         if (event.kind == "accounts")
-            viewer_.role == Role::admin ? add_or_remove(Type::accounts, id) : add(Type::accounts, id);
+            viewer_.role == contest::Role::admin ? add_or_remove(Type::accounts, id)
+                                                 : add(Type::accounts, id);
         if (event.kind == "submissions")
-            add_submission(state_.submissions.at(parse_id(id)), event.was_unseen);
-        if (event.kind == "judgings") add_judging(state_.judgings.at(parse_id(id)), true);
+            add_submission(state_.submissions.at(contest::parse_id(id)), event.was_unseen);
+        if (event.kind == "judgings") add_judging(state_.judgings.at(contest::parse_id(id)), true);
         if (event.kind == "clarifications") add(Type::clarifications, id);
     }
 
@@ -50,7 +51,7 @@ public:
         if (from_.stage != to_.stage || from_.frozen_from != to_.frozen_from) add(Type::state);
         // It has to be the last that a client hears.
         if (to_.stage == Stage::over && !steps_.empty()) add(Type::state);
-        if (is_jury(viewer_)) return;
+        if (contest::is_jury(viewer_)) return;
         if (from_.stage == Stage::before && to_.stage != Stage::before) {
             for (const Type type : {Type::problems, Type::clarifications, Type::awards}) add_all(type);
         }
@@ -61,15 +62,15 @@ public:
         if (!from_.frozen_from || from_.frozen_from == to_.frozen_from) return;
         for (const auto& [id, submission] : state_.submissions) {
             if (submission.contest_time < *from_.frozen_from) continue;
-            for (const Judging* judging : state_.judgings_of(id)) add_judging(*judging, false);
+            for (const contest::Judging* judging : state_.judgings_of(id)) add_judging(*judging, false);
         }
     }
 
     void add_new_scores() {
         for (const auto& [cell, after] : new_scores_) {
-            for (const ContestSubmission* submission : state_.submissions_of(cell.first)) {
+            for (const contest::ContestSubmission* submission : state_.submissions_of(cell.first)) {
                 if (submission->problem_id == cell.second && shows_result(*submission) &&
-                    Arrival(submission->contest_time, submission->id) > after)
+                    contest::Arrival(submission->contest_time, submission->id) > after)
                     add(Type::judgements, std::to_string(submission->judging_id));
             }
         }
@@ -81,7 +82,7 @@ private:
     void add(Type type, std::string key = {}) { steps_.insert({type, Action::tell, std::move(key)}); }
 
     void add_all(Type type) {
-        if (type == Type::runs && !is_jury(viewer_)) return;
+        if (type == Type::runs && !contest::is_jury(viewer_)) return;
         for (std::string& key : keys_of(collection_of(type), state_)) add(type, std::move(key));
     }
 
@@ -98,9 +99,9 @@ private:
 
     void add_problem(const std::string& id, bool was_unseen) {
         // Even that one is gone would give its name away.
-        if (!may_see_problems(viewer_, state_.schedule, read_view_.now)) return;
-        if (from_.stage == Stage::before && !is_jury(viewer_)) return add(Type::problems, id);
-        const ContestProblem* problem = state_.problems.get(id);
+        if (!contest::may_see_problems(viewer_, state_.schedule, read_view_.now)) return;
+        if (from_.stage == Stage::before && !contest::is_jury(viewer_)) return add(Type::problems, id);
+        const contest::ContestProblem* problem = state_.problems.get(id);
         const bool is_gone = problem == nullptr || problem->is_withdrawn;
         if (is_gone || was_unseen) add_what_refers_to(id);
         add_or_remove(Type::problems, id);
@@ -113,7 +114,8 @@ private:
     /// A problem that is withdrawn takes its submissions along, and brings them back when it returns.
     void add_what_refers_to(const std::string& problem_id) {
         for (const auto& [id, submission] : state_.submissions) {
-            if (submission.problem_id == problem_id && may_see(viewer_, state_.teams.at(submission.team_id)))
+            if (submission.problem_id == problem_id &&
+                contest::may_see(viewer_, state_.teams.at(submission.team_id)))
                 add_or_remove_submission(submission);
         }
         for (const auto& [id, message] : state_.clarifications) {
@@ -121,13 +123,13 @@ private:
         }
     }
 
-    void add_or_remove_submission(const ContestSubmission& submission) {
+    void add_or_remove_submission(const contest::ContestSubmission& submission) {
         if (submission.is_practice) return;
         add_or_remove(Type::submissions, std::to_string(submission.id));
         if (!shows_result(submission)) return;
-        for (const Judging* judging : state_.judgings_of(submission.id)) {
+        for (const contest::Judging* judging : state_.judgings_of(submission.id)) {
             add_or_remove(Type::judgements, std::to_string(judging->id));
-            if (is_jury(viewer_)) steps_.insert({Type::runs, Action::replace});
+            if (contest::is_jury(viewer_)) steps_.insert({Type::runs, Action::replace});
         }
     }
 
@@ -138,28 +140,30 @@ private:
 
     /// A team that leaves the scoreboard takes all that it did along.
     void add_team(const std::string& id, bool was_unseen) {
-        const Team* team = state_.teams.get(id);
+        const contest::Team* team = state_.teams.get(id);
         // Even that it is gone would tell of one that was never shown.
-        if (was_unseen && !is_jury(viewer_) && (team == nullptr || !may_see(viewer_, *team))) return;
+        if (was_unseen && !contest::is_jury(viewer_) &&
+            (team == nullptr || !contest::may_see(viewer_, *team)))
+            return;
         add_or_remove(Type::teams, id);
         add(Type::awards);
-        if (is_jury(viewer_) || is_own(viewer_, id)) return;
-        for (const ContestSubmission* submission : state_.submissions_of(id))
+        if (contest::is_jury(viewer_) || contest::is_own(viewer_, id)) return;
+        for (const contest::ContestSubmission* submission : state_.submissions_of(id))
             add_or_remove_submission(*submission);
     }
 
     /// A later event mostly changes the judging that counts, and the freeze may hide even that it did.
-    void add_submission(const ContestSubmission& submission, bool is_new) {
+    void add_submission(const contest::ContestSubmission& submission, bool is_new) {
         if (is_new) add(Type::submissions, std::to_string(submission.id));
-        for (const Judging* judging : state_.judgings_of(submission.id))
+        for (const contest::Judging* judging : state_.judgings_of(submission.id))
             add_judging(*judging, judging->id == submission.judging_id);
     }
 
-    void add_judging(const Judging& judging, bool has_runs) {
-        const ContestSubmission& submission = state_.submissions.at(judging.submission_id);
+    void add_judging(const contest::Judging& judging, bool has_runs) {
+        const contest::ContestSubmission& submission = state_.submissions.at(judging.submission_id);
         if (!shows_result(submission)) return;
         add(Type::judgements, std::to_string(judging.id));
-        if (has_runs && is_jury(viewer_)) add(Type::runs, std::to_string(judging.id));
+        if (has_runs && contest::is_jury(viewer_)) add(Type::runs, std::to_string(judging.id));
         add(Type::awards);
         if (!judging.outcome || submission.is_practice) return;
         if (judging.id == submission.judging_id) {
@@ -172,32 +176,34 @@ private:
         }
     }
 
-    bool may_have_been_told(const Judging& judging, const ContestSubmission& submission) const {
-        if (!may_see(viewer_, state_.teams.at(submission.team_id))) return false;
-        if (judging.rejudge_id == 0) return judging.has_result() || is_jury(viewer_);
-        return judging.has_result() && state_.rejudges.at(judging.rejudge_id).state == RejudgeState::applied;
+    bool may_have_been_told(const contest::Judging& judging,
+                            const contest::ContestSubmission& submission) const {
+        if (!contest::may_see(viewer_, state_.teams.at(submission.team_id))) return false;
+        if (judging.rejudge_id == 0) return judging.has_result() || contest::is_jury(viewer_);
+        return judging.has_result() &&
+               state_.rejudges.at(judging.rejudge_id).state == contest::RejudgeState::applied;
     }
 
     /// A judgement's score includes groups that earlier submissions won, so it changes when one of those
     /// does.
-    void note_new_scores(const std::string& team_id, const std::string& problem_id, Arrival after) {
-        if (state_.settings.scoring != Scoring::ioi) return;
-        Arrival& earliest = new_scores_.try_emplace({team_id, problem_id}, after).first->second;
+    void note_new_scores(const std::string& team_id, const std::string& problem_id, contest::Arrival after) {
+        if (state_.settings.scoring != contest::Scoring::ioi) return;
+        contest::Arrival& earliest = new_scores_.try_emplace({team_id, problem_id}, after).first->second;
         earliest = std::min(earliest, after);
     }
 
-    bool shows_result(const ContestSubmission& submission) const {
-        return may_see_result(viewer_, submission, state_.schedule, read_view_.now);
+    bool shows_result(const contest::ContestSubmission& submission) const {
+        return contest::may_see_result(viewer_, submission, state_.schedule, read_view_.now);
     }
 
-    const Viewer& viewer_;
-    ReadView read_view_;
-    const ContestState& state_;
+    const contest::Viewer& viewer_;
+    contest::ReadView read_view_;
+    const contest::ContestState& state_;
     FeedCursor from_;
     FeedCursor to_;
     std::set<Step> steps_;
     /// By team and problem, the arrival after which judgements may have other scores.
-    std::map<std::pair<std::string, std::string>, Arrival> new_scores_;
+    std::map<std::pair<std::string, std::string>, contest::Arrival> new_scores_;
 };
 
 std::string text_of(const FeedCursor& mark) {
@@ -207,12 +213,12 @@ std::string text_of(const FeedCursor& mark) {
 
 }  // namespace
 
-FeedCursor cursor_of(const ReadView& read_view) {
-    const Schedule& schedule = read_view->schedule;
-    const Phase phase = schedule.phase(read_view.now);
+FeedCursor cursor_of(const contest::ReadView& read_view) {
+    const contest::Schedule& schedule = read_view->schedule;
+    const contest::Phase phase = schedule.phase(read_view.now);
     const Stage stage = updates_have_ended(schedule, read_view.now) ? Stage::over
-                        : phase == Phase::ended                     ? Stage::ended
-                        : phase == Phase::before                    ? Stage::before
+                        : phase == contest::Phase::ended            ? Stage::ended
+                        : phase == contest::Phase::before           ? Stage::before
                                                                     : Stage::started;
     return {read_view.last_event, stage,
             schedule.is_frozen(read_view.now) ? schedule.hidden_from(read_view.now) : std::nullopt};
@@ -230,10 +236,10 @@ bool Step::operator<(const Step& other) const {
 
 std::vector<Step> plan_round(const ApiView& view, const FeedCursor& from, const FeedCursor& to) {
     const bool is_first = from.stage == Stage::nothing_yet;
-    const std::vector<StoredEvent> events =
-        is_first ? std::vector<StoredEvent>() : view.store.events_between(from.event, to.event);
+    const std::vector<contest::StoredEvent> events =
+        is_first ? std::vector<contest::StoredEvent>() : view.store.events_between(from.event, to.event);
     Planner planner(view, from, to);
-    for (const StoredEvent& event : events) planner.add_event(event);
+    for (const contest::StoredEvent& event : events) planner.add_event(event);
     is_first ? planner.add_everything() : planner.add_what_the_clock_changed();
     planner.add_new_scores();
     return planner.steps();
@@ -252,20 +258,22 @@ FeedPosition position_of(std::string_view token, const ApiView& view) {
     const auto number = [&](auto most) {
         const std::string_view digits = rest.substr(0, rest.find('_'));
         rest.remove_prefix(std::min(rest.size(), digits.size() + 1));
-        return static_cast<decltype(most)>(std::min(parse_id(digits), static_cast<Id>(most)));
+        return static_cast<decltype(most)>(
+            std::min(contest::parse_id(digits), static_cast<contest::Id>(most)));
     };
     const auto mark = [&] {
-        FeedCursor read{number(std::numeric_limits<Id>::max()), number(Stage::over)};
-        if (const Id frozen = number(longest_contest.count() + 1); frozen > 0)
-            read.frozen_from = Milliseconds(frozen - 1);
+        FeedCursor read{number(std::numeric_limits<contest::Id>::max()), number(Stage::over)};
+        if (const contest::Id frozen = number(contest::longest_contest.count() + 1); frozen > 0)
+            read.frozen_from = contest::Milliseconds(frozen - 1);
         return read;
     };
     FeedPosition position{
         mark(), mark(), {number(Type::state), number(Action::remove)}, number(std::size_t{1'000'000})};
     position.step.key = rest;
     if (text.empty() || !view.store.has_event(position.to.event))
-        throw RuleViolation("That since_token is not from this feed. Read the feed again without one.");
+        throw contest::RuleViolation(
+            "That since_token is not from this feed. Read the feed again without one.");
     return position;
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

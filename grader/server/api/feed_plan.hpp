@@ -4,21 +4,21 @@
 
 #include "server/api/collections.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 /// How far the contest has come, by its events and by its clock.
 struct FeedCursor {
     enum class Stage { nothing_yet, before, started, ended, over };
 
-    Id event = 0;
+    contest::Id event = 0;
     Stage stage = Stage::nothing_yet;
     /// The contest time of the freeze, while that lasts.
-    std::optional<Milliseconds> frozen_from{};
+    std::optional<contest::Milliseconds> frozen_from{};
 
     bool operator==(const FeedCursor&) const = default;
 };
 
-FeedCursor cursor_of(const ReadView& read_view);
+FeedCursor cursor_of(const contest::ReadView& read_view);
 
 struct Step {
     /// `replace` tells the whole collection, and `remove` tells only of what is gone.
@@ -49,4 +49,4 @@ std::string token_of(const FeedPosition& position, const ApiView& view);
 /// Throws RuleViolation for one that this contest's feed cannot have given.
 FeedPosition position_of(std::string_view token, const ApiView& view);
 
-}  // namespace grader::api
+}  // namespace grader::server::api

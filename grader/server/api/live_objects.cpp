@@ -7,42 +7,49 @@
 #include "base/zip_writer.hpp"
 #include "contest/actions/errors.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
-bool is_shown(const ApiView& view, const ContestState& state, const ContestSubmission& submission) {
+bool is_shown(const ApiView& view, const contest::ContestState& state,
+              const contest::ContestSubmission& submission) {
     if (state.problems.at(submission.problem_id).is_withdrawn) return false;
-    if (submission.is_practice) return view.shows_practice && is_own(view.viewer, submission.team_id);
-    return may_see(view.viewer, state.teams.at(submission.team_id));
+    if (submission.is_practice)
+        return view.shows_practice && contest::is_own(view.viewer, submission.team_id);
+    return contest::may_see(view.viewer, state.teams.at(submission.team_id));
 }
 
 /// Null unless it has ended, and counts or once did: clients would take any other for the latest word.
-const Judging* shown_judging(const ApiView& view, const ReadView& read_view, const std::string& id) {
-    const Judging* judging = read_view->judgings.get(parse_id(id));
+const contest::Judging* shown_judging(const ApiView& view, const contest::ReadView& read_view,
+                                      const std::string& id) {
+    const contest::Judging* judging = read_view->judgings.get(contest::parse_id(id));
     if (judging == nullptr || !judging->outcome) return nullptr;
-    const ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
+    const contest::ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
     if (!is_shown(view, read_view.state, submission) ||
-        !may_see_result(view.viewer, submission, read_view->schedule, read_view.now))
+        !contest::may_see_result(view.viewer, submission, read_view->schedule, read_view.now))
         return nullptr;
-    if (judging->rejudge_id == 0) return judging->has_result() || is_jury(view.viewer) ? judging : nullptr;
-    const bool is_applied = read_view->rejudges.at(judging->rejudge_id).state == RejudgeState::applied;
+    if (judging->rejudge_id == 0)
+        return judging->has_result() || contest::is_jury(view.viewer) ? judging : nullptr;
+    const bool is_applied =
+        read_view->rejudges.at(judging->rejudge_id).state == contest::RejudgeState::applied;
     return is_applied && judging->has_result() ? judging : nullptr;
 }
 
 /// Of another team's, only what the scoreboard tells.
-std::string_view judgement_type_of(const Outcome& outcome, Scoring scoring, bool tells_why) {
-    if (outcome.verdict == Verdict::AC) return outcome.passed_all || scoring == Scoring::ioi ? "AC" : "RE";
-    return tells_why || outcome.verdict == Verdict::CE ? to_string(outcome.verdict) : "RE";
+std::string_view judgement_type_of(const contest::Outcome& outcome, contest::Scoring scoring,
+                                   bool tells_why) {
+    if (outcome.verdict == problem::Verdict::AC)
+        return outcome.passed_all || scoring == contest::Scoring::ioi ? "AC" : "RE";
+    return tells_why || outcome.verdict == problem::Verdict::CE ? to_string(outcome.verdict) : "RE";
 }
 
 /// The ICPC tools take a team's score on a problem to be the highest of its judgements that are "solved". So
 /// a judgement with points is AC, and one that raises the team's score carries that score, which includes the
 /// groups that earlier submissions won.
-void add_scores(json::object& judgement, const ApiView& view, const ReadView& read_view,
-                const Judging& judging) {
-    const ContestSubmission& submission = read_view->submissions.at(judging.submission_id);
-    const Outcome& outcome = *judging.outcome;
-    const bool counts = judging.has_result() && outcome.verdict != Verdict::CE;
+void add_scores(json::object& judgement, const ApiView& view, const contest::ReadView& read_view,
+                const contest::Judging& judging) {
+    const contest::ContestSubmission& submission = read_view->submissions.at(judging.submission_id);
+    const contest::Outcome& outcome = *judging.outcome;
+    const bool counts = judging.has_result() && outcome.verdict != problem::Verdict::CE;
     const Rational most = read_view->problems.at(submission.problem_id).max_score.value_or(outcome.score);
     const Rational own = counts ? std::max(std::min(outcome.score, most), Rational()) : Rational();
     const Rational score = submission.judging_id == judging.id
@@ -60,20 +67,20 @@ void add_scores(json::object& judgement, const ApiView& view, const ReadView& re
 }
 
 double run_seconds(Duration time) {
-    return to_seconds(std::chrono::round<Milliseconds>(time));
+    return to_seconds(std::chrono::round<contest::Milliseconds>(time));
 }
 
 }  // namespace
 
-bool updates_have_ended(const Schedule& schedule, Timestamp now) {
+bool updates_have_ended(const contest::Schedule& schedule, contest::Timestamp now) {
     return schedule.finalised && !schedule.is_frozen(now);
 }
 
-json::object state_at(const Schedule& schedule, Timestamp now) {
-    const auto if_past = [&](const std::optional<Timestamp>& moment) {
+json::object state_at(const contest::Schedule& schedule, contest::Timestamp now) {
+    const auto if_past = [&](const std::optional<contest::Timestamp>& moment) {
         return moment && *moment <= now ? absolute_time(moment) : nullptr;
     };
-    const bool has_freeze = schedule.freeze_duration > Milliseconds::zero();
+    const bool has_freeze = schedule.freeze_duration > contest::Milliseconds::zero();
     return {
         {"started", if_past(schedule.start)},
         {"frozen",
@@ -81,22 +88,22 @@ json::object state_at(const Schedule& schedule, Timestamp now) {
         {"ended", if_past(schedule.moment_of(schedule.duration))},
         {"thawed", if_past(schedule.thawed)},
         {"finalized", absolute_time(schedule.finalised)},
-        {"end_of_updates",
-         updates_have_ended(schedule, now)
-             ? json::value(absolute_time(*std::max(schedule.finalised, schedule.thawed) + Milliseconds(1)))
-             : nullptr}};
+        {"end_of_updates", updates_have_ended(schedule, now)
+                               ? json::value(absolute_time(*std::max(schedule.finalised, schedule.thawed) +
+                                                           contest::Milliseconds(1)))
+                               : nullptr}};
 }
 
 Objects state_objects(const ApiView& view, const std::string& /*key*/) {
-    const ReadView read_view = view.repository.read();
+    const contest::ReadView read_view = view.repository.read();
     return {state_at(read_view->schedule, read_view.now)};
 }
 
 Objects submission_objects(const ApiView& view, const std::string& id) {
-    const ReadView read_view = view.repository.read();
-    const ContestSubmission* submission = read_view->submissions.get(parse_id(id));
+    const contest::ReadView read_view = view.repository.read();
+    const contest::ContestSubmission* submission = read_view->submissions.get(contest::parse_id(id));
     if (submission == nullptr || !is_shown(view, read_view.state, *submission)) return {};
-    const bool is_open = may_open(view.viewer, *submission);
+    const bool is_open = contest::may_open(view.viewer, *submission);
     const bool is_c = submission->language == "c" || submission->language == "cpp";
     json::array files;
     if (is_open) {
@@ -116,36 +123,38 @@ Objects submission_objects(const ApiView& view, const std::string& id) {
 }
 
 Objects judgement_objects(const ApiView& view, const std::string& id) {
-    const ReadView read_view = view.repository.read();
-    const Judging* judging = shown_judging(view, read_view, id);
+    const contest::ReadView read_view = view.repository.read();
+    const contest::Judging* judging = shown_judging(view, read_view, id);
     if (judging == nullptr) return {};
-    const ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
-    const Scoring scoring = read_view->settings.scoring;
-    const Outcome& outcome = *judging->outcome;
+    const contest::ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
+    const contest::Scoring scoring = read_view->settings.scoring;
+    const contest::Outcome& outcome = *judging->outcome;
     json::object judgement{
         {"id", reference_to(judging->id)},
         {"submission_id", reference_to(submission.id)},
-        {"judgement_type_id", judgement_type_of(outcome, scoring, may_open(view.viewer, submission))},
+        {"judgement_type_id",
+         judgement_type_of(outcome, scoring, contest::may_open(view.viewer, submission))},
         {"current", submission.judging_id == judging->id},
         {"start_time", absolute_time(judging->asked)},
         {"start_contest_time", relative_time(read_view->schedule.contest_time(judging->asked))},
         {"end_time", absolute_time(judging->ended)},
         {"end_contest_time", relative_time(read_view->schedule.contest_time(judging->ended.value()))},
-        {"max_run_time", is_jury(view.viewer) ? json::value(run_seconds(outcome.longest_time)) : nullptr}};
-    if (scoring == Scoring::ioi) add_scores(judgement, view, read_view, *judging);
+        {"max_run_time",
+         contest::is_jury(view.viewer) ? json::value(run_seconds(outcome.longest_time)) : nullptr}};
+    if (scoring == contest::Scoring::ioi) add_scores(judgement, view, read_view, *judging);
     return {judgement};
 }
 
 Objects run_objects(const ApiView& view, const std::string& judgement_id) {
-    if (!is_jury(view.viewer)) return {};
+    if (!contest::is_jury(view.viewer)) return {};
     const Objects judgements = judgement_objects(view, judgement_id);
-    const std::optional<Judgement> details =
-        judgements.empty() ? std::nullopt : view.store.judgement_of(parse_id(judgement_id));
+    const std::optional<problem::Judgement> details =
+        judgements.empty() ? std::nullopt : view.store.judgement_of(contest::parse_id(judgement_id));
     if (!details) return {};
     const json::object& judgement = judgements.front();
     Objects runs;
-    for (const TestResult& test : details->tests) {
-        runs.push_back({{"id", fmt::format("{}-{}", parse_id(judgement_id), test.index + 1)},
+    for (const problem::TestResult& test : details->tests) {
+        runs.push_back({{"id", fmt::format("{}-{}", contest::parse_id(judgement_id), test.index + 1)},
                         {"judgement_id", judgement.at("id")},
                         {"ordinal", test.index + 1},
                         {"judgement_type_id", to_string(test.verdict)},
@@ -157,15 +166,16 @@ Objects run_objects(const ApiView& view, const std::string& judgement_id) {
 }
 
 Objects clarification_objects(const ApiView& view, const std::string& id) {
-    const ReadView read_view = view.repository.read();
-    const auto shown = [&](Id number) {
-        const Clarification* found = read_view->clarifications.get(number);
-        return found != nullptr && may_see(view.viewer, *found, read_view->schedule, read_view.now) ? found
-                                                                                                    : nullptr;
+    const contest::ReadView read_view = view.repository.read();
+    const auto shown = [&](contest::Id number) {
+        const contest::Clarification* found = read_view->clarifications.get(number);
+        return found != nullptr && contest::may_see(view.viewer, *found, read_view->schedule, read_view.now)
+                   ? found
+                   : nullptr;
     };
-    const Clarification* message = shown(parse_id(id));
+    const contest::Clarification* message = shown(contest::parse_id(id));
     if (message == nullptr) return {};
-    const ContestProblem* problem = read_view->problems.get(message->problem_id);
+    const contest::ContestProblem* problem = read_view->problems.get(message->problem_id);
     return {json::object{
         {"id", reference_to(message->id)},
         {"from_team_id", reference_to(message->from_team_id)},
@@ -183,10 +193,11 @@ Objects clarification_objects(const ApiView& view, const std::string& id) {
 
 std::string files_of_submission(const ApiView& view, const std::string& id) {
     if (object_of(collection_of(Type::submissions), view, id).at("files").as_array().empty())
-        throw NotFound("You have no such submission.");
+        throw contest::NotFound("You have no such submission.");
     ZipWriter zip;
-    for (const File& file : view.store.files_of(parse_id(id))) zip.add(file.name, file.content, false);
+    for (const File& file : view.store.files_of(contest::parse_id(id)))
+        zip.add(file.name, file.content, false);
     return std::string(zip.finish().view());
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -6,46 +6,46 @@
 #include "base/log.hpp"
 #include "contest/actions/errors.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
 using namespace std::chrono_literals;
 
 constexpr Bytes feed_portion = 256 * KiB;
-constexpr Milliseconds between_looks = 100ms;
+constexpr contest::Milliseconds between_looks = 100ms;
 /// The specification allows 120 s, but proxies are less patient.
-constexpr Milliseconds longest_silence = 20s;
+constexpr contest::Milliseconds longest_silence = 20s;
 
 }  // namespace
 
-OpenFeeds::OpenFeeds(const Repository& repository)
+OpenFeeds::OpenFeeds(const contest::Repository& repository)
     : repository_(repository), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-std::string OpenFeeds::password_hash_of(const Caller& caller) const {
-    const Viewer& viewer = caller.viewer;
-    const ReadView read_view = repository_.read();
+std::string OpenFeeds::password_hash_of(const contest::Caller& caller) const {
+    const contest::Viewer& viewer = caller.viewer;
+    const contest::ReadView read_view = repository_.read();
     if (!caller.session_id.empty() && !read_view->sessions.contains(caller.session_id)) return "";
-    const Account* account = read_view->accounts.get(viewer.id);
-    const Credential* credential = read_view->credentials.get(viewer.id);
+    const contest::Account* account = read_view->accounts.get(viewer.id);
+    const contest::Credential* credential = read_view->credentials.get(viewer.id);
     return account != nullptr && *account == viewer && credential != nullptr ? credential->password_hash : "";
 }
 
-void OpenFeeds::add(Feed feed, const Caller& caller, const std::string& client, bool follows,
+void OpenFeeds::add(Feed feed, const contest::Caller& caller, const std::string& client, bool follows,
                     const std::function<std::shared_ptr<http::Stream>()>& open) {
-    const Viewer& viewer = caller.viewer;
+    const contest::Viewer& viewer = caller.viewer;
     std::string password_hash = password_hash_of(caller);
-    if (password_hash.empty() && viewer.role != Role::guest)
-        throw Forbidden("Your account has changed. Try again.");
+    if (password_hash.empty() && viewer.role != contest::Role::guest)
+        throw contest::Forbidden("Your account has changed. Try again.");
     const std::lock_guard lock(mutex_);
     std::size_t own = 0;
     std::size_t in_public = 0;
     for (const Entry& entry : entries_) {
         if (!entry.stream->is_open()) continue;
         own += entry.client == client ? 1U : 0U;
-        in_public += is_jury(entry.caller.viewer) ? 0U : 1U;
+        in_public += contest::is_jury(entry.caller.viewer) ? 0U : 1U;
     }
-    if (own >= max_feeds_of_a_client || (in_public >= max_public_feeds && !is_jury(viewer)))
-        throw TooOften("Too many event feeds are open. Close one.");
+    if (own >= max_feeds_of_a_client || (in_public >= max_public_feeds && !contest::is_jury(viewer)))
+        throw contest::TooOften("Too many event feeds are open. Close one.");
     entries_.push_back({std::move(feed), caller, std::move(password_hash), client, follows, open()});
 }
 
@@ -84,4 +84,4 @@ void OpenFeeds::work(const std::stop_token& stop) {
     }
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

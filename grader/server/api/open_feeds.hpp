@@ -8,7 +8,7 @@
 #include "server/api/feed.hpp"
 #include "server/http/http.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 /// Of one account, or of the guests at one address.
 inline constexpr std::size_t max_feeds_of_a_client = 8;
@@ -17,16 +17,16 @@ inline constexpr std::size_t max_public_feeds = 200;
 
 class OpenFeeds {
 public:
-    explicit OpenFeeds(const Repository& repository);
+    explicit OpenFeeds(const contest::Repository& repository);
 
     /// `open` starts the response. Unless it `follows`, the feed ends when it has caught up. Throws TooOften.
-    void add(Feed feed, const Caller& caller, const std::string& client, bool follows,
+    void add(Feed feed, const contest::Caller& caller, const std::string& client, bool follows,
              const std::function<std::shared_ptr<http::Stream>()>& open);
 
 private:
     struct Entry {
         Feed feed;
-        Caller caller;
+        contest::Caller caller;
         std::string password_hash;
         std::string client;
         bool follows;
@@ -36,15 +36,15 @@ private:
     };
 
     /// Empty for a guest, and once the account is gone or has changed, or the caller's token is revoked.
-    std::string password_hash_of(const Caller& caller) const;
+    std::string password_hash_of(const contest::Caller& caller) const;
     /// Whether it has more to send.
     bool fill(Entry& entry) const;
     void work(const std::stop_token& stop);
 
-    const Repository& repository_;
+    const contest::Repository& repository_;
     std::mutex mutex_;
     std::list<Entry> entries_;
     std::jthread thread_;
 };
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -8,7 +8,7 @@
 #include "server/api/standings.hpp"
 #include "server/http/forms.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
 ApiResult one_object(const json::object& object) {
@@ -17,7 +17,8 @@ ApiResult one_object(const json::object& object) {
 
 const Collection& named_collection(const ApiRequest& call) {
     const auto found = std::ranges::find(collections(), call.arguments[1], &Collection::name);
-    if (found == collections().end() || found->is_singleton()) throw NotFound("There is no such endpoint.");
+    if (found == collections().end() || found->is_singleton())
+        throw contest::NotFound("There is no such endpoint.");
     return *found;
 }
 
@@ -27,12 +28,13 @@ ApiResult get_information(ApiRequest& /*call*/) {
 
 ApiResult post_token(ApiRequest& call) {
     return json_answer(
-        json_line({{"token", call.service.logins.begin_session(call.caller, SessionKind::api)}}), 201);
+        json_line({{"token", call.service.logins.begin_session(call.caller, contest::SessionKind::api)}}),
+        201);
 }
 
 ApiResult delete_token(ApiRequest& call) {
     if (call.caller.session_id.empty())
-        throw RuleViolation("Send the token itself, with Bearer authentication.");
+        throw contest::RuleViolation("Send the token itself, with Bearer authentication.");
     call.service.logins.log_out(call.caller);
     return http::Response{204};
 }
@@ -50,11 +52,11 @@ ApiResult get_state(ApiRequest& call) {
 }
 
 ApiResult get_access(ApiRequest& call) {
-    const Role role = call.viewer.role;
+    const contest::Role role = call.viewer.role;
     json::array capabilities;
-    if (role == Role::admin) capabilities = {"contest_start", "contest_thaw"};
-    if (role == Role::team) capabilities.emplace_back("team_submit");
-    if (role == Role::team || is_jury(call.viewer)) capabilities.emplace_back("post_clar");
+    if (role == contest::Role::admin) capabilities = {"contest_start", "contest_thaw"};
+    if (role == contest::Role::team) capabilities.emplace_back("team_submit");
+    if (role == contest::Role::team || contest::is_jury(call.viewer)) capabilities.emplace_back("post_clar");
     json::array endpoints;
     for (const Collection& collection : collections()) {
         const Words properties = split_words(collection.properties);
@@ -65,7 +67,8 @@ ApiResult get_access(ApiRequest& call) {
 }
 
 ApiResult get_own_account(ApiRequest& call) {
-    if (call.viewer.role == Role::guest) throw NotFound("You sent no username and password.");
+    if (call.viewer.role == contest::Role::guest)
+        throw contest::NotFound("You sent no username and password.");
     return one_object(object_of(collection_of(Type::accounts), call.view(), call.viewer.id));
 }
 
@@ -94,7 +97,7 @@ ApiResult get_collection(ApiRequest& call) {
     for (const auto& [name, id] : call.request.query) {
         if (!name.ends_with("_id")) continue;
         if (std::ranges::count(properties, name) == 0)
-            throw RuleViolation("These cannot be filtered by " + in_quotes(name) + ".");
+            throw contest::RuleViolation("These cannot be filtered by " + in_quotes(name) + ".");
         filter.emplace_back(name, id);
     }
     return json_answer(list_of(collection, call.view(), filter));
@@ -112,9 +115,9 @@ ApiResult get_files(ApiRequest& call) {
 }
 
 ApiResult get_compile_errors(ApiRequest& call) {
-    const Id id = parse_id(call.arguments[1]);
-    openable_submission(call.service.repository.read(), call.viewer, id);
-    return one_object({{"text", json_text(compile_errors_of(call.service, id))}});
+    const contest::Id id = contest::parse_id(call.arguments[1]);
+    contest::openable_submission(call.service.repository.read(), call.viewer, id);
+    return one_object({{"text", json_text(contest::compile_errors_of(call.service, id))}});
 }
 
 }  // namespace
@@ -143,7 +146,7 @@ http::Response finished(http::Response response) {
 }
 
 std::span<const ApiRoute> routes() {
-    using enum Access;
+    using enum contest::Access;
     static const std::vector<ApiRoute> all = {
         {"GET", "/api", anyone, get_information},
         {"POST", "/api/token", account, post_token},
@@ -166,4 +169,4 @@ std::span<const ApiRoute> routes() {
     return all;
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

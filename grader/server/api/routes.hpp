@@ -4,13 +4,13 @@
 #include "server/api/open_feeds.hpp"
 #include "server/http/fair_thread_pool.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 /// What all requests share.
 struct ApiContext {
-    explicit ApiContext(Service& running) : service(running) {}
+    explicit ApiContext(contest::Service& running) : service(running) {}
 
-    Service& service;
+    contest::Service& service;
     OpenFeeds feeds{service.repository};
     /// Each adds to those before it, so they stop in the other order.
     http::FairThreadPool public_pool{2, 100};
@@ -21,14 +21,14 @@ struct ApiContext {
 
 struct ApiRequest {
     ApiContext& shared;
-    Service& service;
+    contest::Service& service;
     http::Request request;
     std::shared_ptr<http::Reply> reply;
-    Viewer viewer{};
+    contest::Viewer viewer{};
     /// The parts of the path that the route leaves open. The first is the contest's id.
     Words arguments{};
     /// How the viewer was identified: by a token's session, or by a password.
-    Caller caller{};
+    contest::Caller caller{};
 
     ApiView view() const;
     /// Who takes a turn in a pool, and whose feeds are counted.
@@ -42,7 +42,7 @@ struct ApiRoute {
     std::string_view method;
     /// "*" stands for any one part. The first route that fits is taken.
     std::string_view pattern;
-    Access access = Access::admin;
+    contest::Access access = contest::Access::admin;
     ApiResult (*answer)(ApiRequest&) = nullptr;
 };
 
@@ -57,4 +57,4 @@ ApiResult post_submission(ApiRequest& call);
 ApiResult post_clarification(ApiRequest& call);
 ApiResult patch_contest(ApiRequest& call);
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -4,7 +4,7 @@
 
 #include "contest/actions/validation.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
 /// An entry point is found by the server, so none is required.
@@ -16,7 +16,7 @@ json::object language_object(const std::string& code, const std::string& name, c
 }
 
 template <class Row>
-Objects named_objects(const ById<Row>& table, const std::string& id) {
+Objects named_objects(const contest::ById<Row>& table, const std::string& id) {
     const Row* row = table.get(id);
     if (row == nullptr) return {};
     return {json::object{{"id", id}, {"name", json_text(row->name)}}};
@@ -25,9 +25,9 @@ Objects named_objects(const ById<Row>& table, const std::string& id) {
 }  // namespace
 
 Objects contest_objects(const ApiView& view, const std::string& /*key*/) {
-    const ReadView read_view = view.repository.read();
-    const ContestSettings& settings = read_view->settings;
-    const Schedule& schedule = read_view->schedule;
+    const contest::ReadView read_view = view.repository.read();
+    const contest::ContestSettings& settings = read_view->settings;
+    const contest::Schedule& schedule = read_view->schedule;
     json::object contest{
         {"id", settings.id},
         {"name", json_text(settings.name)},
@@ -38,41 +38,42 @@ Objects contest_objects(const ApiView& view, const std::string& /*key*/) {
         {"countdown_pause_time",
          schedule.held_countdown ? json::value(relative_time(*schedule.held_countdown)) : nullptr},
         {"duration", relative_time(schedule.duration)},
-        {"scoreboard_freeze_duration", schedule.freeze_duration > Milliseconds::zero()
+        {"scoreboard_freeze_duration", schedule.freeze_duration > contest::Milliseconds::zero()
                                            ? json::value(relative_time(schedule.freeze_duration))
                                            : nullptr},
         {"scoreboard_thaw_time", absolute_time(schedule.thawed)},
-        {"scoreboard_type", settings.scoring == Scoring::ioi ? "score" : "pass-fail"}};
-    if (settings.scoring == Scoring::icpc) contest["penalty_time"] = relative_time(settings.penalty);
+        {"scoreboard_type", settings.scoring == contest::Scoring::ioi ? "score" : "pass-fail"}};
+    if (settings.scoring == contest::Scoring::icpc) contest["penalty_time"] = relative_time(settings.penalty);
     return {contest};
 }
 
 Objects judgement_type_objects(const ApiView& /*view*/, const std::string& /*key*/) {
-    using enum Verdict;
+    using enum problem::Verdict;
     Objects types;
     const auto add = [&](std::string_view id, std::string_view name, bool has_penalty) {
         types.push_back({{"id", id}, {"name", name}, {"penalty", has_penalty}, {"solved", id == "AC"}});
     };
-    for (const Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE, JE})
-        add(to_string(verdict), in_words(verdict), verdict != AC && verdict != CE && verdict != JE);
+    for (const problem::Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE, JE})
+        add(to_string(verdict), problem::in_words(verdict), verdict != AC && verdict != CE && verdict != JE);
     add("RE", "rejected", true);
     return types;
 }
 
 Objects language_objects(const ApiView& view, const std::string& /*key*/) {
     std::set<std::string> codes;
-    for (const Recipe* recipe : view.languages) codes.insert(recipe->code);
+    for (const runner::Recipe* recipe : view.languages) codes.insert(recipe->code);
     {
-        const ReadView read_view = view.repository.read();
+        const contest::ReadView read_view = view.repository.read();
         for (const auto& [id, submission] : read_view->submissions) codes.insert(submission.language);
         for (const auto& [id, problem] : read_view->problems) {
-            if (view.problem_store.get(problem.package).problem.takes_answers) codes.insert(answers_language);
+            if (view.problem_store.get(problem.package).problem.takes_answers)
+                codes.insert(judge::answers_language);
         }
     }
     Objects languages;
     // Clients take the first that has a file's ending.
     for (const bool is_detected : {true, false}) {
-        for (const Recipe& recipe : view.recipes) {
+        for (const runner::Recipe& recipe : view.recipes) {
             if (recipe.detected == is_detected && codes.erase(recipe.code) > 0)
                 languages.push_back(language_object(recipe.code, recipe.name, recipe.extensions));
         }
@@ -80,31 +81,31 @@ Objects language_objects(const ApiView& view, const std::string& /*key*/) {
     for (const std::string& code : codes) {
         languages.push_back(language_object(
             code, code,
-            code == answers_language ? Words{".ans", ".out", ".txt", ".zip"} : Words{"." + code}));
+            code == judge::answers_language ? Words{".ans", ".out", ".txt", ".zip"} : Words{"." + code}));
     }
     return languages;
 }
 
 Objects problem_objects(const ApiView& view, const std::string& id) {
-    const ReadView read_view = view.repository.read();
-    const ContestProblem* listed = read_view->problems.get(id);
+    const contest::ReadView read_view = view.repository.read();
+    const contest::ContestProblem* listed = read_view->problems.get(id);
     if (listed == nullptr || listed->is_withdrawn ||
-        !may_see_problems(view.viewer, read_view->schedule, read_view.now))
+        !contest::may_see_problems(view.viewer, read_view->schedule, read_view.now))
         return {};
-    const StoredProblem& stored = view.problem_store.get(listed->package);
-    const Limits& limits = stored.problem.limits;
+    const jobs::StoredProblem& stored = view.problem_store.get(listed->package);
+    const problem::Limits& limits = stored.problem.limits;
     json::object problem{{"id", id},
                          {"label", json_text(listed->label)},
                          {"name", json_text(listed->name.empty() ? stored.title : listed->name)},
                          {"ordinal", listed->ordinal},
-                         {"time_limit", to_seconds(std::chrono::round<Milliseconds>(limits.time))},
+                         {"time_limit", to_seconds(std::chrono::round<contest::Milliseconds>(limits.time))},
                          {"memory_limit", limits.memory / MiB},
-                         {"code_limit", size_limit_of(stored.problem) / KiB},
+                         {"code_limit", contest::size_limit_of(stored.problem) / KiB},
                          {"test_data_count", stored.problem.tests.size()}};
     if (limits.output) problem["output_limit"] = *limits.output / MiB;
     if (!listed->rgb.empty()) problem["rgb"] = listed->rgb;
     if (!listed->color.empty()) problem["color"] = json_text(listed->color);
-    if (read_view->settings.scoring == Scoring::ioi && listed->max_score)
+    if (read_view->settings.scoring == contest::Scoring::ioi && listed->max_score)
         problem["max_score"] = json_score(listed->max_score);
     return {problem};
 }
@@ -118,9 +119,9 @@ Objects organization_objects(const ApiView& view, const std::string& id) {
 }
 
 Objects team_objects(const ApiView& view, const std::string& id) {
-    const ReadView read_view = view.repository.read();
-    const Team* team = read_view->teams.get(id);
-    if (team == nullptr || !may_see(view.viewer, *team)) return {};
+    const contest::ReadView read_view = view.repository.read();
+    const contest::Team* team = read_view->teams.get(id);
+    if (team == nullptr || !contest::may_see(view.viewer, *team)) return {};
     return {json::object{{"id", id},
                          {"name", json_text(team->name)},
                          {"label", json_text(team->label.empty() ? id : team->label)},
@@ -130,13 +131,13 @@ Objects team_objects(const ApiView& view, const std::string& id) {
 }
 
 Objects account_objects(const ApiView& view, const std::string& id) {
-    const ReadView read_view = view.repository.read();
-    const Account* account = read_view->accounts.get(id);
-    if (account == nullptr || !may_see(view.viewer, *account)) return {};
+    const contest::ReadView read_view = view.repository.read();
+    const contest::Account* account = read_view->accounts.get(id);
+    if (account == nullptr || !contest::may_see(view.viewer, *account)) return {};
     return {json::object{{"id", id},
                          {"username", json_text(account->username)},
                          {"type", to_string(account->role)},
                          {"team_id", reference_to(account->team_id)}}};
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -3,7 +3,7 @@
 
 #include "server/api/collections.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 Objects contest_objects(const ApiView& view, const std::string& key);
 Objects judgement_type_objects(const ApiView& view, const std::string& key);
@@ -14,4 +14,4 @@ Objects organization_objects(const ApiView& view, const std::string& id);
 Objects team_objects(const ApiView& view, const std::string& id);
 Objects account_objects(const ApiView& view, const std::string& id);
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -8,39 +8,41 @@
 #include "contest/rules/medals.hpp"
 #include "server/api/live_objects.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 namespace {
 
-Scoreboard board_for(const ApiView& view, const ReadView& read_view) {
-    return is_jury(view.viewer) ? view.repository.full_scoreboard(read_view)
-                                : view.repository.public_scoreboard(read_view);
+contest::Scoreboard board_for(const ApiView& view, const contest::ReadView& read_view) {
+    return contest::is_jury(view.viewer) ? view.repository.full_scoreboard(read_view)
+                                         : view.repository.public_scoreboard(read_view);
 }
 
-std::vector<const ContestProblem*> problems_for(const ApiView& view, const ReadView& read_view) {
-    if (!may_see_problems(view.viewer, read_view->schedule, read_view.now)) return {};
+std::vector<const contest::ContestProblem*> problems_for(const ApiView& view,
+                                                         const contest::ReadView& read_view) {
+    if (!contest::may_see_problems(view.viewer, read_view->schedule, read_view.now)) return {};
     return read_view->problems_in_order();
 }
 
-bool has_scored(const Total& total) {
+bool has_scored(const contest::Total& total) {
     return total.solved > 0 || total.score > 0;
 }
 
-json::object cell_object(const ContestProblem& problem, const Cell& cell, Scoring scoring) {
+json::object cell_object(const contest::ContestProblem& problem, const contest::Cell& cell,
+                         contest::Scoring scoring) {
     json::object object{
         {"problem_id", problem.id}, {"num_judged", cell.judged}, {"num_pending", cell.pending}};
-    if (scoring == Scoring::ioi) {
+    if (scoring == contest::Scoring::ioi) {
         object["score"] = json_score(cell.score);
     } else {
         object["solved"] = cell.solved.has_value();
     }
-    if (scoring == Scoring::ioi ? cell.score > 0 : cell.solved.has_value())
+    if (scoring == contest::Scoring::ioi ? cell.score > 0 : cell.solved.has_value())
         object["time"] = relative_time(cell.time);
     return object;
 }
 
-json::object total_object(const Total& total, Scoring scoring) {
+json::object total_object(const contest::Total& total, contest::Scoring scoring) {
     const json::value time = has_scored(total) ? json::value(relative_time(total.last_time)) : nullptr;
-    if (scoring == Scoring::ioi) return {{"score", json_score(total.score)}, {"time", time}};
+    if (scoring == contest::Scoring::ioi) return {{"score", json_score(total.score)}, {"time", time}};
     return {{"num_solved", total.solved}, {"total_time", relative_time(total.penalty)}, {"time", time}};
 }
 
@@ -52,34 +54,36 @@ json::object award_object(std::string id, const std::string& citation, const jso
     return {{"id", id}, {"citation", json_text(citation)}, {"team_ids", team_ids}};
 }
 
-json::array leaders_of(const Scoreboard& rows) {
+json::array leaders_of(const contest::Scoreboard& rows) {
     json::array ids;
-    for (const ScoreRow& row : rows) {
+    for (const contest::ScoreRow& row : rows) {
         if (row.rank == 1 && has_scored(row.total)) ids.emplace_back(row.team_id);
     }
     return ids;
 }
 
-void add_medals(Objects& awards, const Scoreboard& board, const MedalCounts& counts) {
+void add_medals(Objects& awards, const contest::Scoreboard& board, const contest::MedalCounts& counts) {
     constexpr std::array citations = {"Gold medal", "Silver medal", "Bronze medal"};
     for (std::size_t medal = 0; medal < counts.size(); ++medal) {
         if (counts[medal] == 0) continue;
         json::array ids;
-        for (const ScoreRow& row : board) {
-            if (has_scored(row.total) && medal_of_rank(counts, row.rank) == medal)
+        for (const contest::ScoreRow& row : board) {
+            if (has_scored(row.total) && contest::medal_of_rank(counts, row.rank) == medal)
                 ids.emplace_back(row.team_id);
         }
-        awards.push_back(award_object(std::string(medal_names[medal]) + "-medal", citations.at(medal), ids));
+        awards.push_back(
+            award_object(std::string(contest::medal_names[medal]) + "-medal", citations.at(medal), ids));
     }
 }
 
-void add_group_winners(Objects& awards, const Scoreboard& board, const ContestState& state) {
+void add_group_winners(Objects& awards, const contest::Scoreboard& board,
+                       const contest::ContestState& state) {
     struct Leaders {
         std::size_t rank = 0;
         json::array ids{};
     };
     std::map<std::string, Leaders> by_group;
-    for (const ScoreRow& row : board) {
+    for (const contest::ScoreRow& row : board) {
         if (!has_scored(row.total)) continue;
         for (const std::string& group_id : state.teams.at(row.team_id).group_ids) {
             Leaders& leaders = by_group.try_emplace(group_id, Leaders{row.rank}).first->second;
@@ -93,24 +97,25 @@ void add_group_winners(Objects& awards, const Scoreboard& board, const ContestSt
 }  // namespace
 
 json::object scoreboard_object(const ApiView& view, const std::string& group_id) {
-    Scoreboard board;
-    std::vector<ContestProblem> problems;
+    contest::Scoreboard board;
+    std::vector<contest::ContestProblem> problems;
     json::object scoreboard;
-    Scoring scoring{};
+    contest::Scoring scoring{};
     {
-        const ReadView read_view = view.repository.read();
+        const contest::ReadView read_view = view.repository.read();
         board = board_for(view, read_view);
         if (!group_id.empty())
-            board = within_group(std::move(board), read_view.state,
-                                 existing(read_view->groups, group_id, "group").id);
-        for (const ContestProblem* problem : problems_for(view, read_view)) problems.push_back(*problem);
+            board = contest::within_group(std::move(board), read_view.state,
+                                          contest::existing(read_view->groups, group_id, "group").id);
+        for (const contest::ContestProblem* problem : problems_for(view, read_view))
+            problems.push_back(*problem);
         scoring = read_view->settings.scoring;
         scoreboard = {{"time", absolute_time(read_view.now)},
                       {"contest_time", relative_time(read_view->schedule.contest_time(read_view.now))},
                       {"state", state_at(read_view->schedule, read_view.now)}};
     }
     json::array& rows = scoreboard["rows"].emplace_array();
-    for (const ScoreRow& row : board) {
+    for (const contest::ScoreRow& row : board) {
         json::array cells;
         for (std::size_t index = 0; index < problems.size(); ++index)
             cells.push_back(cell_object(problems[index], row.cells[index], scoring));
@@ -123,15 +128,15 @@ json::object scoreboard_object(const ApiView& view, const std::string& group_id)
 }
 
 Objects award_objects(const ApiView& view, const std::string& /*key*/) {
-    const ReadView read_view = view.repository.read();
-    const Scoreboard board = board_for(view, read_view);
+    const contest::ReadView read_view = view.repository.read();
+    const contest::Scoreboard board = board_for(view, read_view);
     Objects awards{award_object("winner", "Winner", leaders_of(board))};
-    add_medals(awards, board, medals_of(read_view.state));
+    add_medals(awards, board, contest::medals_of(read_view.state));
     add_group_winners(awards, board, read_view.state);
-    const std::vector<const ContestProblem*> problems = problems_for(view, read_view);
+    const std::vector<const contest::ContestProblem*> problems = problems_for(view, read_view);
     for (std::size_t index = 0; index < problems.size(); ++index) {
         json::array ids;
-        for (const ScoreRow& row : board) {
+        for (const contest::ScoreRow& row : board) {
             if (row.cells[index].is_first) ids.emplace_back(row.team_id);
         }
         awards.push_back(award_object("first-to-solve-" + problems[index]->id,
@@ -140,4 +145,4 @@ Objects award_objects(const ApiView& view, const std::string& /*key*/) {
     return awards;
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

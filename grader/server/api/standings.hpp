@@ -3,10 +3,10 @@
 
 #include "server/api/collections.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
 /// `group_id` is empty for all teams. Throws NotFound.
 json::object scoreboard_object(const ApiView& view, const std::string& group_id = {});
 Objects award_objects(const ApiView& view, const std::string& key);
 
-}  // namespace grader::api
+}  // namespace grader::server::api

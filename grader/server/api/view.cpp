@@ -4,29 +4,29 @@
 
 #include "base/instant.hpp"
 
-namespace grader::api {
+namespace grader::server::api {
 
-std::string absolute_time(Timestamp moment) {
+std::string absolute_time(contest::Timestamp moment) {
     const Instant whole = std::chrono::floor<std::chrono::seconds>(moment);
     return replace_all(iso_instant(whole), "Z", fmt::format(".{:03}+00:00", (moment - whole).count()));
 }
 
-json::value absolute_time(const std::optional<Timestamp>& moment) {
+json::value absolute_time(const std::optional<contest::Timestamp>& moment) {
     return moment ? json::value(absolute_time(*moment)) : nullptr;
 }
 
-std::string relative_time(Milliseconds span) {
-    const Milliseconds size = std::chrono::abs(span);
-    return fmt::format("{}{}.{:03}", span < Milliseconds::zero() ? "-" : "", format_span(size),
-                       size.count() % 1000);
+std::string relative_time(contest::Milliseconds span) {
+    const contest::Milliseconds size = std::chrono::abs(span);
+    return fmt::format("{}{}.{:03}", span < contest::Milliseconds::zero() ? "-" : "",
+                       contest::format_span(size), size.count() % 1000);
 }
 
 json::value reference_to(const std::string& id) {
     return id.empty() ? nullptr : json::value(id);
 }
 
-json::value reference_to(Id id) {
+json::value reference_to(contest::Id id) {
     return id == 0 ? nullptr : json::value(std::to_string(id));
 }
 
-}  // namespace grader::api
+}  // namespace grader::server::api

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "server/http/server.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 Address parse_address(std::string_view text, const Address& usual) {
     const auto refusal = [&](const char* reason) {
@@ -37,4 +37,4 @@ Address parse_address(std::string_view text, const Address& usual) {
     return {std::string(host), port_of(rest.substr(1))};
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

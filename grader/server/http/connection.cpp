@@ -4,7 +4,7 @@
 
 #include "base/log.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 void BodyDeadline::note(Bytes more) {
     if (more == 0) return;
@@ -183,4 +183,4 @@ bool Connection::drain() {
     return has_more;
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

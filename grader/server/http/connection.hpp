@@ -6,7 +6,7 @@
 #include "server/http/tls.hpp"
 #include "server/http/write_buffer.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// What all of a server's connections have in common.
 struct ServerContext {
@@ -89,4 +89,4 @@ private:
     std::shared_ptr<StreamState> stream_state_;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -3,7 +3,7 @@
 #include "base/log.hpp"
 #include "server/http/connection.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 class LinkedStream final : public Stream {
@@ -94,4 +94,4 @@ Response fault_response() {
     return plain_response(500, "The server could not answer. Please try again.");
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -6,7 +6,7 @@
 #include "server/http/http.hpp"
 #include "server/http/loop.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 class Connection;
 
@@ -30,4 +30,4 @@ std::shared_ptr<Reply> reply_over(ConnectionHandle handle, Bytes stream_backlog)
 /// The 500 for a handler that failed.
 Response fault_response();
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -6,7 +6,7 @@
 #include "base/log.hpp"
 #include "server/http/connection.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 constexpr std::size_t read_size = 16 * KiB;
@@ -126,4 +126,4 @@ void Connection::dispatch() {
         reply->send(fault_response());
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -2,7 +2,7 @@
 
 #include "server/http/connection.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 bool ConnectionManager::admit(const std::shared_ptr<Connection>& connection) {
     // Those who were asked to leave go a little later, or after their answer.
@@ -62,4 +62,4 @@ void ConnectionManager::leave_line(Member& member) {
     member.place_in_line.reset();
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -9,7 +9,7 @@
 #include "base/units.hpp"
 #include "server/http/connection_handle.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// Owns the connections. Any thread may use it.
 class ConnectionManager {
@@ -49,4 +49,4 @@ private:
     const Connection* overdrawn_ = nullptr;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -1,6 +1,6 @@
 #include "server/http/fair_thread_pool.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 constexpr Bytes max_waiting_in_a_pool = 128 * MiB;
@@ -50,4 +50,4 @@ void FairThreadPool::work(const std::stop_token& stop) {
     }
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -9,7 +9,7 @@
 
 #include "base/units.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// Threads for the requests of one kind that take too long for the server's own. Clients take turns, so that
 /// one which floods it keeps only itself waiting.
@@ -35,4 +35,4 @@ private:
     std::vector<std::jthread> threads_;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -9,7 +9,7 @@
 #include "base/url.hpp"
 #include "server/http/target.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 /// A header's value of the shape `kind; name=value; name="value"`.
@@ -142,4 +142,4 @@ bool comes_from_another_site(const Request& request) {
            !origin.ends_with("://" + std::string(request.header("host")));
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -5,7 +5,7 @@
 
 #include "server/http/http.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 struct Upload {
     std::string field;
@@ -40,4 +40,4 @@ bool comes_from_another_site(const Request& request);
 /// The Content-Disposition that saves a response under this name, which may be any bytes.
 std::string attachment_named(std::string_view file_name);
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 std::string_view value_of(const Fields& fields, std::string_view name) {
     for (const auto& [own_name, value] : fields) {
@@ -25,4 +25,4 @@ std::string_view Request::cookie(std::string_view name) const {
     return {};
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

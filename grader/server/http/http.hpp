@@ -12,7 +12,7 @@
 
 #include "base/units.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// Names and values, in order. A name may repeat.
 using Fields = std::vector<std::pair<std::string, std::string>>;
@@ -97,4 +97,4 @@ struct Handler {
     std::function<void(Request request, std::shared_ptr<Reply> reply)> handle;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

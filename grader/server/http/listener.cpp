@@ -14,7 +14,7 @@
 #include "base/base.hpp"
 #include "base/text.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 std::string ip_of(const sockaddr* address) {
@@ -137,4 +137,4 @@ std::string authority_of(const Address& address) {
     return fmt::format("{}:{}", host, address.port);
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -4,7 +4,7 @@
 #include "base/fd.hpp"
 #include "server/http/server.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 struct Accepted {
     /// Empty on failure, with errno set.
@@ -37,4 +37,4 @@ private:
 /// "HOST:PORT", with brackets where they are needed.
 std::string authority_of(const Address& address);
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -10,7 +10,7 @@
 
 #include "base/log.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 namespace asio = boost::asio;
 using Executor = asio::io_context::executor_type;
@@ -106,4 +106,4 @@ void Watch::wake_at(Clock::time_point time) {
     state_->timer.async_wait(state_->handler_for(&State::awaits_time));
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

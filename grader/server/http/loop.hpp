@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-namespace grader::http {
+namespace grader::server::http {
 
 using Clock = std::chrono::steady_clock;
 
@@ -42,4 +42,4 @@ private:
     std::shared_ptr<State> state_;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

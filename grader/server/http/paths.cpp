@@ -1,6 +1,6 @@
 #include "server/http/paths.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 bool matches(std::string_view pattern, std::span<const std::string> path,
              std::vector<std::string>& arguments) {
@@ -18,4 +18,4 @@ bool matches(std::string_view pattern, std::span<const std::string> path,
     return pattern.size() <= 1;
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "server/http/target.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 namespace beast = boost::beast;
 
@@ -163,4 +163,4 @@ Request& RequestParser::request() {
     return parser_->request;
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

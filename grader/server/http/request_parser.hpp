@@ -3,7 +3,7 @@
 
 #include "server/http/http.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// Thrown for a request that gets no further. Its connection is then closed.
 struct HttpError {
@@ -39,4 +39,4 @@ private:
     std::unique_ptr<Parser> parser_;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

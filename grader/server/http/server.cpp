@@ -9,7 +9,7 @@
 #include "base/log.hpp"
 #include "server/http/connection.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 /// Raises the limit on open files as needed. Sandboxed programs get a fixed limit of their own.
@@ -125,4 +125,4 @@ std::vector<std::string> Server::urls() const {
     return all;
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -5,7 +5,7 @@
 
 #include "server/http/http.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 struct Address {
     /// A name or an IP address, without brackets; empty for every interface.
@@ -66,4 +66,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -2,7 +2,7 @@
 
 #include "base/url.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 /// Removes the text up to and with `separator` from `rest`, and returns it without.
@@ -48,4 +48,4 @@ bool set_target(Request& request, std::string_view target) {
     return query.has_value();
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -5,7 +5,7 @@
 
 #include "server/http/http.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// Decodes "a=1&b=2". Nothing if a percent sign starts no escape.
 std::optional<Fields> parse_query(std::string_view text);
@@ -13,4 +13,4 @@ std::optional<Fields> parse_query(std::string_view text);
 /// Sets the request's target, path and query. False if `target` names no path, or cannot be decoded.
 bool set_target(Request& request, std::string_view target);
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -9,7 +9,7 @@
 
 #include "base/base.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 class TlsTransport final : public Transport {
@@ -109,4 +109,4 @@ std::unique_ptr<Transport> Tls::transport(int socket) const {
     return std::make_unique<TlsTransport>(context_.get(), socket);
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -8,7 +8,7 @@
 
 struct ssl_ctx_st;
 
-namespace grader::http {
+namespace grader::server::http {
 
 class Tls {
 public:
@@ -22,4 +22,4 @@ private:
     std::shared_ptr<ssl_ctx_st> context_;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

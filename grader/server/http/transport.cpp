@@ -6,7 +6,7 @@
 #include <array>
 #include <cerrno>
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 class PlainTransport final : public Transport {
@@ -44,4 +44,4 @@ std::unique_ptr<Transport> plain_transport(int socket) {
     return std::make_unique<PlainTransport>(socket);
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-namespace grader::http {
+namespace grader::server::http {
 
 enum class IoStatus { none, needs_input, needs_room, ended, not_tls };
 
@@ -32,4 +32,4 @@ public:
 
 std::unique_ptr<Transport> plain_transport(int socket);
 
-}  // namespace grader::http
+}  // namespace grader::server::http

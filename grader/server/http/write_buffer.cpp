@@ -9,7 +9,7 @@
 
 #include "base/text.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 namespace {
 
 /// Not by strftime(), whose names follow the locale.
@@ -119,4 +119,4 @@ Transfer WriteBuffer::write_to(Transport& transport) {
     return transfer;
 }
 
-}  // namespace grader::http
+}  // namespace grader::server::http

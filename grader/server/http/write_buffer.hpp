@@ -6,7 +6,7 @@
 #include "server/http/request_parser.hpp"
 #include "server/http/transport.hpp"
 
-namespace grader::http {
+namespace grader::server::http {
 
 /// The server's own short answer.
 Response plain_response(int status, std::string_view message);
@@ -35,4 +35,4 @@ private:
     Bytes size_ = 0;
 };
 
-}  // namespace grader::http
+}  // namespace grader::server::http

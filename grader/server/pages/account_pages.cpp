@@ -5,7 +5,7 @@
 #include "contest/actions/teams.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// A guest's form needs a cookie too, to tell it from one on another site.
@@ -23,7 +23,7 @@ std::string local_target(const std::string& wanted) {
 }
 
 void begin_session(RequestContext& context) {
-    Logins& logins = context.service.logins;
+    contest::Logins& logins = context.service.logins;
     const std::string username = context.form.text("username");
     const bool is_known = secrets_are_equal(context.request.cookie(context.app.cookie_name + "-mark"),
                                             logins.mark_of(username));
@@ -36,19 +36,19 @@ void begin_session(RequestContext& context) {
 
 void check_both_passwords(const RequestContext& context) {
     if (context.form.text("password") != context.form.text("again"))
-        throw RuleViolation("The two passwords differ. Type them again.");
+        throw contest::RuleViolation("The two passwords differ. Type them again.");
 }
 
 }  // namespace
 
 HandlerResult login_page(RequestContext& context) {
     ensure_cookie(context);
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     return View{"login",
                 "Log in",
                 {{"next", local_target(context.query("next"))},
                  {"encoded_next", percent_encoded(local_target(context.query("next")))},
-                 {"may_register", is_registration_open(read_view.state, read_view.now)}}};
+                 {"may_register", contest::is_registration_open(read_view.state, read_view.now)}}};
 }
 
 HandlerResult log_in(RequestContext& context) {
@@ -65,22 +65,23 @@ HandlerResult log_out(RequestContext& context) {
 }
 
 HandlerResult registration_page(RequestContext& context) {
-    if (const ReadView read_view = context.service.repository.read();
-        !is_registration_open(read_view.state, read_view.now))
-        throw Forbidden("Registration is closed.");
+    if (const contest::ReadView read_view = context.service.repository.read();
+        !contest::is_registration_open(read_view.state, read_view.now))
+        throw contest::Forbidden("Registration is closed.");
     ensure_cookie(context);
     return View{"register",
                 "Register a team",
-                {{"shortest", shortest_password}, {"next", local_target(context.query("next"))}}};
+                {{"shortest", contest::shortest_password}, {"next", local_target(context.query("next"))}}};
 }
 
 HandlerResult post_registration(RequestContext& context) {
-    if (const ReadView read_view = context.service.repository.read();
-        !is_registration_open(read_view.state, read_view.now))
-        throw Forbidden("Registration is closed.");
+    if (const contest::ReadView read_view = context.service.repository.read();
+        !contest::is_registration_open(read_view.state, read_view.now))
+        throw contest::Forbidden("Registration is closed.");
     check_both_passwords(context);
-    register_team(context.service, {context.form.text("name"), "", context.form.text("organization")},
-                  context.form.text("username"), context.form.text("password"));
+    contest::register_team(context.service,
+                           {context.form.text("name"), "", context.form.text("organization")},
+                           context.form.text("username"), context.form.text("password"));
     begin_session(context);
     return Redirect{local_target(context.form.text("next")), "Your team is registered."};
 }
@@ -90,7 +91,7 @@ HandlerResult password_page(RequestContext& context) {
                 context.caller.must_change_password ? "Choose your password" : "Change your password",
                 {{"is_first", context.caller.must_change_password},
                  {"username", context.viewer().username},
-                 {"shortest", shortest_password}}};
+                 {"shortest", contest::shortest_password}}};
 }
 
 HandlerResult change_password(RequestContext& context) {
@@ -101,4 +102,4 @@ HandlerResult change_password(RequestContext& context) {
     return Redirect{"/", "Your password is changed."};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -5,12 +5,12 @@
 #include "judge/reports/page.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader {
+namespace grader::server {
 std::map<std::string, std::string_view> web_assets();
 std::map<std::string, std::string_view> codemirror_files();
-}  // namespace grader
+}  // namespace grader::server
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 struct Asset {
@@ -26,15 +26,15 @@ std::map<std::string, Asset> gather_assets() {
         const std::string url = fmt::format("/assets/{}?v={}", name, Digest::of(content).hex().substr(0, 12));
         assets[name] = {http::chunk_of(std::move(content)), url};
     };
-    add("site.css",
-        {page_asset("page.css"), page_asset("statement.css"), own_asset("site.css"), own_asset("forms.css"),
-         own_asset("notices.css"), own_asset("contest.css"), own_asset("board.css"), own_asset("stage.css")});
+    add("site.css", {judge::page_asset("page.css"), judge::page_asset("statement.css"), own_asset("site.css"),
+                     own_asset("forms.css"), own_asset("notices.css"), own_asset("contest.css"),
+                     own_asset("board.css"), own_asset("stage.css")});
     add("site.js", {own_asset("notices.js"), own_asset("morph.js"), own_asset("pointer.js"),
                     own_asset("forms.js"), own_asset("live.js"), own_asset("clock.js"),
                     own_asset("unsent.js"), own_asset("menu.js"), own_asset("board.js")});
     for (const char* name : {"projector.js", "reveal.js", "icon.svg"}) add(name, {own_asset(name)});
-    for (const char* name : {"formulas.js", "pdf_viewer.js"}) add(name, {page_asset(name)});
-    for (const auto& [name, content] : katex_files()) add(name, {content});
+    for (const char* name : {"formulas.js", "pdf_viewer.js"}) add(name, {judge::page_asset(name)});
+    for (const auto& [name, content] : judge::katex_files()) add(name, {content});
 
     const std::map<std::string, std::string_view> editor = codemirror_files();
     std::vector<std::string_view> scripts = {editor.at("lib/codemirror.js")};
@@ -67,7 +67,7 @@ const std::string& asset_url(const std::string& name) {
 HandlerResult asset_file(RequestContext& context) {
     const std::string name = join(std::span(context.request.path).subspan(1), "/");
     const auto found = all_assets().find(name);
-    if (found == all_assets().end()) throw NotFound("There is no such file.");
+    if (found == all_assets().end()) throw contest::NotFound("There is no such file.");
     const char* type = name.ends_with(".css")   ? "text/css; charset=utf-8"
                        : name.ends_with(".js")  ? "text/javascript; charset=utf-8"
                        : name.ends_with(".svg") ? "image/svg+xml"
@@ -76,4 +76,4 @@ HandlerResult asset_file(RequestContext& context) {
         200, {{"Content-Type", type}, {"Cache-Control", "public, max-age=86400"}}, {found->second.content}};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// It changes with the content, so that browsers may keep what they got.
 const std::string& asset_url(const std::string& name);
@@ -11,4 +11,4 @@ const std::string& asset_url(const std::string& name);
 /// A file of assets/.
 std::string_view own_asset(const std::string& name);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

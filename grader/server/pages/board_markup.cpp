@@ -5,14 +5,14 @@
 #include "base/html.hpp"
 #include "contest/actions/results.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-std::int64_t minutes_of(Milliseconds span) {
+std::int64_t minutes_of(contest::Milliseconds span) {
     return std::chrono::floor<std::chrono::minutes>(span).count();
 }
 
-std::string tries_text(const Cell& cell) {
+std::string tries_text(const contest::Cell& cell) {
     if (cell.pending == 0) return fmt::format("{} {}", cell.judged, cell.judged == 1 ? "try" : "tries");
     return cell.judged == 0 ? fmt::format("{} pending", cell.pending)
                             : fmt::format("{} + {} ?", cell.judged, cell.pending);
@@ -25,7 +25,7 @@ bool is_light(const std::string& rgb) {
 
 }  // namespace
 
-std::string problem_badge(const ContestProblem& problem) {
+std::string problem_badge(const contest::ContestProblem& problem) {
     if (problem.rgb.empty())
         return fmt::format(R"(<span class="label">{}</span>)", escape_html(problem.label));
     // The pages' policy allows no style attribute.
@@ -34,10 +34,10 @@ std::string problem_badge(const ContestProblem& problem) {
         is_light(problem.rgb) ? "on-light" : "on-dark", escape_html(problem.rgb), escape_html(problem.label));
 }
 
-BoardMarkup::BoardMarkup(Service& service, const ContestState& state, BoardOptions options)
+BoardMarkup::BoardMarkup(contest::Service& service, const contest::ContestState& state, BoardOptions options)
     : service_(service),
       state_(state),
-      has_scores_(state.settings.scoring == Scoring::ioi),
+      has_scores_(state.settings.scoring == contest::Scoring::ioi),
       has_links_(options.has_links) {
     if (options.shows_problems) problems_ = state.problems_in_order();
 }
@@ -48,9 +48,9 @@ std::string BoardMarkup::head() const {
     markup += has_scores_ ? R"(<th scope="col" class="total">Score</th>)"
                           : R"(<th scope="col" class="total">Solved</th>)"
                             R"(<th scope="col" class="penalty">Penalty</th>)";
-    for (const ContestProblem* problem : problems_) {
+    for (const contest::ContestProblem* problem : problems_) {
         markup += fmt::format(R"(<th scope="col" class="problem" title="{}">{}</th>)",
-                              escape_html(title_of(service_, *problem)), problem_badge(*problem));
+                              escape_html(contest::title_of(service_, *problem)), problem_badge(*problem));
     }
     return markup + "</tr></thead>\n";
 }
@@ -61,7 +61,7 @@ std::string BoardMarkup::linked(const std::string& markup, const std::string& qu
                       : markup;
 }
 
-std::string BoardMarkup::cell(const Cell& cell, const std::string& query) const {
+std::string BoardMarkup::cell(const contest::Cell& cell, const std::string& query) const {
     if (cell.judged == 0 && cell.pending == 0) return "<td></td>";
     const char* kind = cell.is_first      ? "first"
                        : cell.solved      ? "solved"
@@ -77,10 +77,10 @@ std::string BoardMarkup::cell(const Cell& cell, const std::string& query) const 
         linked(fmt::format("<b>{}{}</b>{}", cell.is_first ? "★ " : "", figure, tries_text(cell)), query));
 }
 
-RowMarkup BoardMarkup::row(const ScoreRow& row) const {
-    const Team& team = state_.teams.at(row.team_id);
-    const Organization* organization = state_.organizations.get(team.organization_id);
-    const Total& total = row.total;
+RowMarkup BoardMarkup::row(const contest::ScoreRow& row) const {
+    const contest::Team& team = state_.teams.at(row.team_id);
+    const contest::Organization* organization = state_.organizations.get(team.organization_id);
+    const contest::Total& total = row.total;
     // A page's script orders the rows by these numbers, lowest first.
     const std::string key = has_scores_ ? (0 - total.score).to_string()
                                         : fmt::format("{} {} {}", -total.solved, total.penalty.count(),
@@ -101,7 +101,7 @@ RowMarkup BoardMarkup::row(const ScoreRow& row) const {
     return markup;
 }
 
-std::string BoardMarkup::foot(const Scoreboard& rows) const {
+std::string BoardMarkup::foot(const contest::Scoreboard& rows) const {
     if (problems_.empty()) return "";
     std::string markup = fmt::format(
         R"(<tfoot><tr><td class="rank"></td><th scope="row" class="team" colspan="{}">Of all teams, solved and tried</th>)",
@@ -109,7 +109,7 @@ std::string BoardMarkup::foot(const Scoreboard& rows) const {
     for (std::size_t index = 0; index < problems_.size(); ++index) {
         int solved = 0;
         int tried = 0;
-        for (const ScoreRow& row : rows) {
+        for (const contest::ScoreRow& row : rows) {
             solved += row.cells[index].solved ? 1 : 0;
             tried += row.cells[index].judged + row.cells[index].pending > 0 ? 1 : 0;
         }
@@ -118,19 +118,20 @@ std::string BoardMarkup::foot(const Scoreboard& rows) const {
     return markup + "</tr></tfoot>";
 }
 
-std::string BoardMarkup::table(const Scoreboard& rows,
-                               const std::function<const RowMarkup&(const ScoreRow&)>& markup_of) const {
+std::string BoardMarkup::table(
+    const contest::Scoreboard& rows,
+    const std::function<const RowMarkup&(const contest::ScoreRow&)>& markup_of) const {
     std::string markup = head() + "<tbody>";
-    for (const ScoreRow& row : rows) {
+    for (const contest::ScoreRow& row : rows) {
         const RowMarkup& parts = markup_of(row);
         markup.append(parts.start).append(std::to_string(row.rank)).append(parts.end);
     }
     return markup += "</tbody>";
 }
 
-std::string BoardMarkup::table(const Scoreboard& rows) const {
+std::string BoardMarkup::table(const contest::Scoreboard& rows) const {
     RowMarkup latest;
-    return table(rows, [&](const ScoreRow& one) -> const RowMarkup& { return latest = row(one); });
+    return table(rows, [&](const contest::ScoreRow& one) -> const RowMarkup& { return latest = row(one); });
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -3,10 +3,10 @@
 
 #include "contest/service.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// The problem's label in its balloon's colour.
-std::string problem_badge(const ContestProblem& problem);
+std::string problem_badge(const contest::ContestProblem& problem);
 
 /// A row without its rank, which goes between the two.
 struct RowMarkup {
@@ -25,27 +25,27 @@ struct BoardOptions {
 /// It points into the state.
 class BoardMarkup {
 public:
-    BoardMarkup(Service& service, const ContestState& state, BoardOptions options);
+    BoardMarkup(contest::Service& service, const contest::ContestState& state, BoardOptions options);
 
     std::string head() const;
-    RowMarkup row(const ScoreRow& row) const;
+    RowMarkup row(const contest::ScoreRow& row) const;
     /// How many have solved and tried each problem.
-    std::string foot(const Scoreboard& rows) const;
+    std::string foot(const contest::Scoreboard& rows) const;
 
     /// `markup_of` is for a caller that has kept the rows' markup.
-    std::string table(const Scoreboard& rows,
-                      const std::function<const RowMarkup&(const ScoreRow&)>& markup_of) const;
-    std::string table(const Scoreboard& rows) const;
+    std::string table(const contest::Scoreboard& rows,
+                      const std::function<const RowMarkup&(const contest::ScoreRow&)>& markup_of) const;
+    std::string table(const contest::Scoreboard& rows) const;
 
 private:
-    std::string cell(const Cell& cell, const std::string& query) const;
+    std::string cell(const contest::Cell& cell, const std::string& query) const;
     std::string linked(const std::string& markup, const std::string& query) const;
 
-    Service& service_;
-    const ContestState& state_;
-    std::vector<const ContestProblem*> problems_;
+    contest::Service& service_;
+    const contest::ContestState& state_;
+    std::vector<const contest::ContestProblem*> problems_;
     bool has_scores_;
     bool has_links_;
 };
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

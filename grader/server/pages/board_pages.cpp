@@ -8,15 +8,15 @@
 #include "server/pages/responses.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-std::string board_caption(const ReadView& read_view, bool is_full) {
-    const Schedule& schedule = read_view->schedule;
+std::string board_caption(const contest::ReadView& read_view, bool is_full) {
+    const contest::Schedule& schedule = read_view->schedule;
     if (schedule.is_frozen(read_view.now)) {
         return is_full ? "The public scoreboard is frozen. This one is not, so keep it from the teams."
                        : fmt::format("Frozen: what was submitted from {} on is shown as pending.",
-                                     format_span(schedule.hidden_from(read_view.now).value()));
+                                     contest::format_span(schedule.hidden_from(read_view.now).value()));
     }
     return schedule.finalised ? "These results are final." : "";
 }
@@ -27,7 +27,7 @@ View board_view(RequestContext& context, LiveBoard& board, const std::string& na
     View view{name, is_full ? "Jury scoreboard" : "Scoreboard"};
     view.appended = context.needs_kept_parts() ? board.markup(group_id)
                                                : http::chunk_of(R"(<div id="board" data-keep></div>)");
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     std::string groups;
     const auto add_group = [&](const std::string& id, const std::string& text) {
         groups += fmt::format(R"(<a href="?group={}"{}>{}</a>)", id,
@@ -35,14 +35,15 @@ View board_view(RequestContext& context, LiveBoard& board, const std::string& na
     };
     if (!read_view->groups.empty()) add_group("", "All teams");
     for (const auto& [id, group] : read_view->groups) add_group(id, group.name);
-    const TeamGroup* group = read_view->groups.get(group_id);
-    view.values = {{"groups", groups},
-                   {"group", group != nullptr ? group->name : ""},
-                   {"group_id", group != nullptr ? group->id : ""},
-                   {"caption", board_caption(read_view, is_full)},
-                   {"is_full", is_full},
-                   {"has_reveal", may_see_reveal(context.viewer(), read_view->schedule, read_view.now) &&
-                                      read_view->schedule.freeze_duration > Milliseconds::zero()}};
+    const contest::TeamGroup* group = read_view->groups.get(group_id);
+    view.values = {
+        {"groups", groups},
+        {"group", group != nullptr ? group->name : ""},
+        {"group_id", group != nullptr ? group->id : ""},
+        {"caption", board_caption(read_view, is_full)},
+        {"is_full", is_full},
+        {"has_reveal", contest::may_see_reveal(context.viewer(), read_view->schedule, read_view.now) &&
+                           read_view->schedule.freeze_duration > contest::Milliseconds::zero()}};
     return view;
 }
 
@@ -64,28 +65,30 @@ HandlerResult projector_page(RequestContext& context) {
 }
 
 HandlerResult results_table(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     // Without the mark, spreadsheets misread names that are not ASCII.
     return download_of(
         read_view->settings.id + "-results.csv",
-        http::chunk_of("\xef\xbb\xbf" +
-                       results_csv(read_view.state, context.service.repository.full_scoreboard(read_view))));
+        http::chunk_of(
+            "\xef\xbb\xbf" +
+            contest::results_csv(read_view.state, context.service.repository.full_scoreboard(read_view))));
 }
 
 HandlerResult results_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const ContestSettings& settings = read_view->settings;
-    const Scoreboard rows = context.service.repository.full_scoreboard(read_view);
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ContestSettings& settings = read_view->settings;
+    const contest::Scoreboard rows = context.service.repository.full_scoreboard(read_view);
     const BoardMarkup markup(context.service, read_view.state, {});
     const std::string name = settings.formal_name.empty() ? settings.name : settings.formal_name;
     const std::string body = render_part(
-        "results",
-        {{"contest", name},
-         {"is_final", read_view->schedule.finalised.has_value()},
-         {"moment", shown_moment(read_view.state, read_view->schedule.finalised.value_or(read_view.now))},
-         {"table", markup.table(rows) + markup.foot(rows)}});
-    return download_of(settings.id + "-results.html",
-                       http::chunk_of(render_page({name + ": results", {body}, {own_asset("board.css")}})));
+        "results", {{"contest", name},
+                    {"is_final", read_view->schedule.finalised.has_value()},
+                    {"moment", contest::shown_moment(read_view.state,
+                                                     read_view->schedule.finalised.value_or(read_view.now))},
+                    {"table", markup.table(rows) + markup.foot(rows)}});
+    return download_of(
+        settings.id + "-results.html",
+        http::chunk_of(judge::render_page({name + ": results", {body}, {own_asset("board.css")}})));
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -4,18 +4,20 @@
 #include "contest/actions/rejudging.hpp"
 #include "server/pages/context.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
-std::string problem_options(Service& service, const std::vector<const ContestProblem*>& problems,
+std::string problem_options(contest::Service& service,
+                            const std::vector<const contest::ContestProblem*>& problems,
                             std::string_view chosen = {});
-std::string team_options(const ContestState& state, std::string_view chosen = {});
-std::string language_options(const std::vector<const Recipe*>& recipes, std::string_view chosen = {});
+std::string team_options(const contest::ContestState& state, std::string_view chosen = {});
+std::string language_options(const std::vector<const runner::Recipe*>& recipes, std::string_view chosen = {});
 
 /// By name.
-std::vector<const Team*> teams_in_order(const ContestState& state);
+std::vector<const contest::Team*> teams_in_order(const contest::ContestState& state);
 
-SubmissionFilter filter_in(const http::Fields& fields);
+contest::SubmissionFilter filter_in(const http::Fields& fields);
 /// The fields that filter_in() reads.
-std::string filter_markup(Service& service, const ContestState& state, const SubmissionFilter& filter);
+std::string filter_markup(contest::Service& service, const contest::ContestState& state,
+                          const contest::SubmissionFilter& filter);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -8,14 +8,15 @@
 #include "server/pages/messages.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr std::size_t max_listed_messages = 1000;
 
 /// By the question's id, oldest first.
-std::map<Id, std::vector<const Clarification*>> answers_by_question(const ContestState& state) {
-    std::map<Id, std::vector<const Clarification*>> answers;
+std::map<contest::Id, std::vector<const contest::Clarification*>> answers_by_question(
+    const contest::ContestState& state) {
+    std::map<contest::Id, std::vector<const contest::Clarification*>> answers;
     for (const auto& [id, message] : state.clarifications) {
         if (!message.is_question() && message.reply_to_id != 0)
             answers[message.reply_to_id].push_back(&message);
@@ -24,21 +25,21 @@ std::map<Id, std::vector<const Clarification*>> answers_by_question(const Contes
 }
 
 /// The open questions, oldest first, and then the closed ones, newest first.
-json::array thread_values(const Viewer& viewer, const ContestState& state) {
-    std::vector<const Clarification*> questions;
+json::array thread_values(const contest::Viewer& viewer, const contest::ContestState& state) {
+    std::vector<const contest::Clarification*> questions;
     for (const auto& [id, message] : state.clarifications) {
         if (message.is_question()) questions.push_back(&message);
     }
-    std::ranges::sort(questions, {}, [](const Clarification* question) {
+    std::ranges::sort(questions, {}, [](const contest::Clarification* question) {
         return std::pair(question->is_answered, question->is_answered ? -question->id : question->id);
     });
     questions.resize(std::min(questions.size(), max_listed_messages));
     auto answers = answers_by_question(state);
     json::array threads;
-    for (const Clarification* question : questions) {
+    for (const contest::Clarification* question : questions) {
         json::object thread = message_values(viewer, state, *question);
         json::array replies;
-        for (const Clarification* reply : answers[question->id])
+        for (const contest::Clarification* reply : answers[question->id])
             replies.push_back(message_values(viewer, state, *reply));
         thread["version"] = fmt::format("{} {}", replies.size(), question->is_answered);
         thread["answers"] = std::move(replies);
@@ -51,13 +52,15 @@ json::array thread_values(const Viewer& viewer, const ContestState& state) {
 }  // namespace
 
 HandlerResult clarifications_page(RequestContext& context) {
-    if (is_jury(context.viewer())) return Redirect{"/jury/clarifications"};
-    const ReadView read_view = context.service.repository.read();
-    const bool is_team = context.viewer().role == Role::team;
+    if (contest::is_jury(context.viewer())) return Redirect{"/jury/clarifications"};
+    const contest::ReadView read_view = context.service.repository.read();
+    const bool is_team = context.viewer().role == contest::Role::team;
     const bool may_ask = is_team && !read_view->schedule.finalised;
-    const bool lists_problems = may_see_problems(context.viewer(), read_view->schedule, read_view.now);
+    const bool lists_problems =
+        contest::may_see_problems(context.viewer(), read_view->schedule, read_view.now);
     // An answer shows its question, so that one need not be listed again.
-    const auto is_listed = [answers = answers_by_question(read_view.state)](const Clarification& message) {
+    const auto is_listed = [answers =
+                                answers_by_question(read_view.state)](const contest::Clarification& message) {
         return !message.is_answered || !answers.contains(message.id);
     };
     return View{
@@ -65,20 +68,20 @@ HandlerResult clarifications_page(RequestContext& context) {
         is_team ? "Clarifications" : "Announcements",
         {{"may_ask", may_ask},
          {"read_cookie", read_cookie_name(context)},
-         {"longest", longest_message},
+         {"longest", contest::longest_message},
          {"problems", lists_problems ? problem_options(context.service, read_view->problems_in_order()) : ""},
          {"messages", messages_markup(context, read_view, {is_listed, max_listed_messages, may_ask})}}};
 }
 
 HandlerResult post_question(RequestContext& context) {
-    ask(context.service, context.viewer(), context.form.text("problem"), context.form.text("text"),
-        parse_id(context.form.text("reply_to")));
+    contest::ask(context.service, context.viewer(), context.form.text("problem"), context.form.text("text"),
+                 contest::parse_id(context.form.text("reply_to")));
     return Redirect{"/clarifications", "Your question is with the jury."};
 }
 
 HandlerResult questions_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const auto is_announcement = [](const Clarification& message) {
+    const contest::ReadView read_view = context.service.repository.read();
+    const auto is_announcement = [](const contest::Clarification& message) {
         return !message.is_question() && message.reply_to_id == 0;
     };
     json::array threads = thread_values(context.viewer(), read_view.state);
@@ -87,7 +90,7 @@ HandlerResult questions_page(RequestContext& context) {
                 "Clarifications",
                 {{"threads", std::move(threads)},
                  {"has_open", has_open},
-                 {"longest", longest_message},
+                 {"longest", contest::longest_message},
                  {"problems", problem_options(context.service, read_view->all_problems_in_order())},
                  {"teams", team_options(read_view.state)},
                  {"messages", messages_markup(context, read_view, {is_announcement, max_listed_messages})}}};
@@ -95,14 +98,15 @@ HandlerResult questions_page(RequestContext& context) {
 
 HandlerResult post_answer(RequestContext& context) {
     const std::string reader = context.form.text("to");
-    const Id id = context.id_argument();
+    const contest::Id id = context.id_argument();
     const bool sends_text = reader != "nobody" && reader != "reopen";
     if (sends_text) {
-        answer(context.service, context.actor(), id, context.form.text("text"), reader == "everyone");
+        contest::answer(context.service, context.actor(), id, context.form.text("text"),
+                        reader == "everyone");
     } else {
-        set_question_closed(context.service, context.actor(), id, reader == "nobody");
+        contest::set_question_closed(context.service, context.actor(), id, reader == "nobody");
     }
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     return Redirect{"/jury/clarifications",
                     fmt::format("Question {}, from {}, is {}.", id,
                                 read_view->teams.at(read_view->clarifications.at(id).from_team_id).name,
@@ -114,11 +118,11 @@ HandlerResult post_answer(RequestContext& context) {
 
 HandlerResult post_announcement(RequestContext& context) {
     const std::string team_id = context.form.text("team");
-    announce(context.service, context.actor(), team_id, context.form.text("problem"),
-             context.form.text("text"));
+    contest::announce(context.service, context.actor(), team_id, context.form.text("problem"),
+                      context.form.text("text"));
     const std::string reader =
         team_id.empty() ? "everyone" : context.service.repository.read()->teams.at(team_id).name;
     return Redirect{"/jury/clarifications", "The message is sent to " + reader + "."};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -11,7 +11,7 @@
 #include "server/pages/repeated_forms.hpp"
 #include "server/pages/streams.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// A sentence for a session's next page.
 class FlashMessages {
@@ -25,9 +25,9 @@ private:
 };
 
 struct AppContext {
-    explicit AppContext(Service& running);
+    explicit AppContext(contest::Service& running);
 
-    Service& service;
+    contest::Service& service;
     std::string cookie_name;
     FlashMessages flash_messages;
     RepeatedForms repeated_forms;
@@ -44,14 +44,14 @@ struct AppContext {
 
 struct RequestContext {
     AppContext& app;
-    Service& service;
+    contest::Service& service;
     http::Request request;
     std::shared_ptr<http::Reply> reply;
     /// Before any state was read for it.
-    Timestamp began;
+    contest::Timestamp began;
     /// The cookie. A guest may have one too, for the forms that come before logging in.
     std::string token{};
-    Caller caller{};
+    contest::Caller caller{};
     /// The parts of the path that the route leaves open.
     std::vector<std::string> arguments{};
     http::Form form{};
@@ -61,18 +61,18 @@ struct RequestContext {
     /// From Logins::mark_of(), for the browser to keep.
     std::string mark{};
     /// The audit log's last entry, before any other state was read for the visit.
-    Id last_audit_entry = 0;
+    contest::Id last_audit_entry = 0;
 
-    const Viewer& viewer() const { return caller.viewer; }
+    const contest::Viewer& viewer() const { return caller.viewer; }
     /// The viewer, with what the form says that they have seen and confirmed.
-    Actor actor() const;
+    contest::Actor actor() const;
     /// Stands for the account in this contest's state, so it differs after a rehearsal. Empty for a guest.
     std::string account_key() const;
     std::string query(std::string_view name) const {
         return std::string(http::value_of(request.query, name));
     }
     /// The first argument as an id; 0, which nothing has, if it is no number.
-    Id id_argument() const;
+    contest::Id id_argument() const;
     /// A page's script asks for it again. It needs nothing that is marked "data-keep".
     bool is_refresh() const { return !request.header("x-refresh").empty(); }
     /// A form that a page's script sends stays on the screen if it is refused, with all that was typed.
@@ -102,4 +102,4 @@ struct Streaming {};
 
 using HandlerResult = std::variant<View, Redirect, http::Response, Streaming>;
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -9,34 +9,35 @@
 #include "server/pages/layout.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr std::size_t audit_entries_on_a_page = 200;
 
-Milliseconds typed_span(const std::string& typed) {
+contest::Milliseconds typed_span(const std::string& typed) {
     const std::string_view text = trim(typed);
     const bool is_negative = text.starts_with('-');
-    const std::optional<Milliseconds> span =
-        parse_span(text.substr(is_negative || text.starts_with('+') ? 1 : 0));
+    const std::optional<contest::Milliseconds> span =
+        contest::parse_span(text.substr(is_negative || text.starts_with('+') ? 1 : 0));
     if (!span)
-        throw RuleViolation(fmt::format("{} is no length of time. Give minutes, or H:MM.", in_quotes(text)));
+        throw contest::RuleViolation(
+            fmt::format("{} is no length of time. Give minutes, or H:MM.", in_quotes(text)));
     return is_negative ? -*span : *span;
 }
 
-json::array outage_list(const ReadView& read_view) {
-    const Schedule& schedule = read_view->schedule;
+json::array outage_list(const contest::ReadView& read_view) {
+    const contest::Schedule& schedule = read_view->schedule;
     json::array outages;
-    for (const Outage& outage : schedule.outages) {
+    for (const contest::Outage& outage : schedule.outages) {
         const bool is_counted = schedule.counts_as_pause(outage);
         bool may_change = true;
         try {
-            Schedule(schedule).count_as_pause(outage, !is_counted, read_view.now);
-        } catch (const RuleViolation&) {
+            contest::Schedule(schedule).count_as_pause(outage, !is_counted, read_view.now);
+        } catch (const contest::RuleViolation&) {
             may_change = false;
         }
         outages.push_back({{"from", outage.from.time_since_epoch().count()},
-                           {"text", outage_text(read_view.state, outage)},
+                           {"text", contest::outage_text(read_view.state, outage)},
                            {"is_counted", is_counted},
                            {"may_change", may_change}});
     }
@@ -44,53 +45,54 @@ json::array outage_list(const ReadView& read_view) {
 }
 
 /// What the button that takes the last change back would restore. Empty if there is nothing.
-std::string previous_lengths_text(const Schedule& schedule) {
+std::string previous_lengths_text(const contest::Schedule& schedule) {
     if (!schedule.previous || *schedule.previous == schedule.lengths()) return "";
     if (schedule.previous->duration != schedule.duration)
-        return "a length of " + format_span(schedule.previous->duration);
-    return schedule.previous->freeze_duration == Milliseconds::zero()
+        return "a length of " + contest::format_span(schedule.previous->duration);
+    return schedule.previous->freeze_duration == contest::Milliseconds::zero()
                ? "no freeze"
-               : "a freeze of " + format_span(schedule.previous->freeze_duration);
+               : "a freeze of " + contest::format_span(schedule.previous->freeze_duration);
 }
 
 std::string change_clock_as_typed(RequestContext& context, const std::string& action,
                                   const std::string& value) {
-    Service& service = context.service;
-    const Actor admin = context.actor();
+    contest::Service& service = context.service;
+    const contest::Actor admin = context.actor();
     const std::string zone = service.repository.read()->settings.time_zone;
     const bool is_now = ascii_lower(trim(value)) == "now";
     if (action == "set_start") {
-        if (is_now) return control_clock(service, admin, ClockAction::start_now);
+        if (is_now) return contest::control_clock(service, admin, contest::ClockAction::start_now);
         if (trim(value).empty())
-            throw RuleViolation(R"(Give the start, such as "10:00", "2026-10-05 10:00" or "now".)");
-        return set_start(service, admin, typed_moment_after(zone, value, context.began));
+            throw contest::RuleViolation(R"(Give the start, such as "10:00", "2026-10-05 10:00" or "now".)");
+        return contest::set_start(service, admin, contest::typed_moment_after(zone, value, context.began));
     }
     if (action == "set_end") {
-        if (is_now) return control_clock(service, admin, ClockAction::end_now);
-        const Timestamp earliest =
+        if (is_now) return contest::control_clock(service, admin, contest::ClockAction::end_now);
+        const contest::Timestamp earliest =
             std::max(context.began, service.repository.read()->schedule.start.value_or(context.began));
-        return set_end(service, admin, typed_moment_after(zone, value, earliest));
+        return contest::set_end(service, admin, contest::typed_moment_after(zone, value, earliest));
     }
-    if (action == "clear_start") return set_start(service, admin, std::nullopt);
-    if (action == "extend") return extend(service, admin, typed_span(value));
-    if (action != "set_freeze") throw RuleViolation("There is no such action.");
-    return set_freeze(service, admin, std::chrono::abs(typed_span(value)));
+    if (action == "clear_start") return contest::set_start(service, admin, std::nullopt);
+    if (action == "extend") return contest::extend(service, admin, typed_span(value));
+    if (action != "set_freeze") throw contest::RuleViolation("There is no such action.");
+    return contest::set_freeze(service, admin, std::chrono::abs(typed_span(value)));
 }
 
 }  // namespace
 
 HandlerResult control_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const Schedule& schedule = read_view->schedule;
-    const ContestSettings& settings = read_view->settings;
-    const Phase phase = schedule.phase(read_view.now);
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::Schedule& schedule = read_view->schedule;
+    const contest::ContestSettings& settings = read_view->settings;
+    const contest::Phase phase = schedule.phase(read_view.now);
     const bool is_frozen = schedule.is_frozen(read_view.now);
-    const bool is_on = phase == Phase::running || phase == Phase::paused;
+    const bool is_on = phase == contest::Phase::running || phase == contest::Phase::paused;
     const bool may_set_start = read_view->submissions.empty() && !schedule.finalised;
-    const auto shown = [&](const std::optional<Timestamp>& moment) {
-        return moment ? shown_moment(read_view.state, *moment) : "";
+    const auto shown = [&](const std::optional<contest::Timestamp>& moment) {
+        return moment ? contest::shown_moment(read_view.state, *moment) : "";
     };
-    const std::vector<std::string> obstacles = obstacles_to_finalising(read_view.state, read_view.now);
+    const std::vector<std::string> obstacles =
+        contest::obstacles_to_finalising(read_view.state, read_view.now);
     return View{
         "control",
         "Control",
@@ -98,16 +100,17 @@ HandlerResult control_page(RequestContext& context) {
          {"zone", settings.time_zone},
          {"start", shown(schedule.start)},
          {"end", shown(schedule.moment_of(schedule.duration))},
-         {"length", format_span(schedule.duration)},
-         {"freeze",
-          schedule.freeze_duration > Milliseconds::zero() ? format_span(schedule.freeze_duration) : ""},
+         {"length", contest::format_span(schedule.duration)},
+         {"freeze", schedule.freeze_duration > contest::Milliseconds::zero()
+                        ? contest::format_span(schedule.freeze_duration)
+                        : ""},
          {"thawed", shown(schedule.thawed)},
          {"finalised", shown(schedule.finalised)},
-         {"scoring", settings.scoring == Scoring::ioi ? "IOI" : "ICPC"},
+         {"scoring", settings.scoring == contest::Scoring::ioi ? "IOI" : "ICPC"},
          {"size", count_of(read_view->teams.size(), "team") + ", " +
                       count_of(read_view->submissions.size(), "submission")},
          {"is_frozen", is_frozen},
-         {"has_ended", phase == Phase::ended},
+         {"has_ended", phase == contest::Phase::ended},
          {"phase", static_cast<int>(phase)},
          {"is_on", is_on},
          {"may_start", !is_on && may_set_start},
@@ -115,54 +118,57 @@ HandlerResult control_page(RequestContext& context) {
          {"previous", previous_lengths_text(schedule)},
          {"has_outages", !schedule.outages.empty()},
          {"outages", outage_list(read_view)},
-         {"may_pause", phase == Phase::running},
-         {"may_resume", phase == Phase::paused},
+         {"may_pause", phase == contest::Phase::running},
+         {"may_resume", phase == contest::Phase::paused},
          {"may_freeze", is_on && !is_frozen},
-         {"may_set_freeze", phase != Phase::ended},
+         {"may_set_freeze", phase != contest::Phase::ended},
          {"may_extend", !schedule.is_thawed(read_view.now) && !schedule.finalised},
          {"may_finalise", obstacles.empty() && !schedule.finalised},
-         {"obstacles", phase == Phase::ended && !schedule.finalised ? join(obstacles, "; ") : ""},
+         {"obstacles", phase == contest::Phase::ended && !schedule.finalised ? join(obstacles, "; ") : ""},
          {"registration", settings.allows_registration},
          {"trials", settings.allows_trials},
          {"practice", settings.allows_practice}}};
 }
 
 HandlerResult post_clock(RequestContext& context) {
-    static const std::map<std::string, ClockAction> buttons = {
-        {"start", ClockAction::start_now}, {"pause", ClockAction::pause},
-        {"resume", ClockAction::resume},   {"freeze", ClockAction::freeze},
-        {"end", ClockAction::end_now},     {"take_back", ClockAction::take_back},
-        {"thaw", ClockAction::thaw},       {"finalise", ClockAction::finalise}};
+    static const std::map<std::string, contest::ClockAction> buttons = {
+        {"start", contest::ClockAction::start_now}, {"pause", contest::ClockAction::pause},
+        {"resume", contest::ClockAction::resume},   {"freeze", contest::ClockAction::freeze},
+        {"end", contest::ClockAction::end_now},     {"take_back", contest::ClockAction::take_back},
+        {"thaw", contest::ClockAction::thaw},       {"finalise", contest::ClockAction::finalise}};
     const std::string action = context.form.text("action");
-    return Redirect{"/admin", buttons.contains(action)
-                                  ? control_clock(context.service, context.actor(), buttons.at(action))
-                                  : change_clock_as_typed(context, action, context.form.text("value"))};
+    return Redirect{"/admin",
+                    buttons.contains(action)
+                        ? contest::control_clock(context.service, context.actor(), buttons.at(action))
+                        : change_clock_as_typed(context, action, context.form.text("value"))};
 }
 
 HandlerResult post_outage_choice(RequestContext& context) {
     const std::string action = context.form.text("action");
-    const OutageChoice choice = action == "count"     ? OutageChoice::count_as_pause
-                                : action == "uncount" ? OutageChoice::stop_counting
-                                                      : OutageChoice::acknowledge;
-    return Redirect{"/admin", decide_on_outage(context.service, context.actor(),
-                                               Timestamp(Milliseconds(context.id_argument())), choice)};
+    const contest::OutageChoice choice = action == "count"     ? contest::OutageChoice::count_as_pause
+                                         : action == "uncount" ? contest::OutageChoice::stop_counting
+                                                               : contest::OutageChoice::acknowledge;
+    return Redirect{"/admin", contest::decide_on_outage(
+                                  context.service, context.actor(),
+                                  contest::Timestamp(contest::Milliseconds(context.id_argument())), choice)};
 }
 
 HandlerResult post_options(RequestContext& context) {
     const auto is_on = [&](const char* name) { return !context.form.text(name).empty(); };
-    set_options(context.service, context.actor(),
-                {is_on("registration"), is_on("trials"), is_on("practice")});
+    contest::set_options(context.service, context.actor(),
+                         {is_on("registration"), is_on("trials"), is_on("practice")});
     return Redirect{"/admin", "The options are saved."};
 }
 
 HandlerResult audit_page(RequestContext& context) {
-    const auto skipped =
-        static_cast<std::size_t>(std::min<Id>(parse_id(context.query("skip")), 1'000'000'000));
-    const std::vector<AuditEntry> entries = context.service.store.audit_log(skipped, audit_entries_on_a_page);
-    const ReadView read_view = context.service.repository.read();
+    const auto skipped = static_cast<std::size_t>(
+        std::min<contest::Id>(contest::parse_id(context.query("skip")), 1'000'000'000));
+    const std::vector<contest::AuditEntry> entries =
+        context.service.store.audit_log(skipped, audit_entries_on_a_page);
+    const contest::ReadView read_view = context.service.repository.read();
     json::array rows;
-    for (const AuditEntry& entry : entries)
-        rows.push_back({{"time", shown_moment(read_view.state, entry.time)},
+    for (const contest::AuditEntry& entry : entries)
+        rows.push_back({{"time", contest::shown_moment(read_view.state, entry.time)},
                         {"who", entry.who},
                         {"action", printable(entry.action)}});
     const bool may_have_more = entries.size() == audit_entries_on_a_page;
@@ -172,4 +178,4 @@ HandlerResult audit_page(RequestContext& context) {
                  {"older", may_have_more ? json::value(skipped + entries.size()) : json::value()}}};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

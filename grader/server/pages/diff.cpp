@@ -6,7 +6,7 @@
 #include <ranges>
 #include <unordered_map>
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// For one number of edits: at index k, how many old lines the best path with k additions has passed.
@@ -80,4 +80,4 @@ std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& 
     return std::nullopt;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

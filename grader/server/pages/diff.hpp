@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader::web {
+namespace grader::server::pages {
 
 struct LineEdit {
     enum class Kind { kept, removed, added };
@@ -20,4 +20,4 @@ inline constexpr std::size_t max_line_edits = 2000;
 std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& before,
                                                 const std::vector<std::string>& after);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -3,14 +3,14 @@
 #include "jobs/problem_store.hpp"
 #include "server/http/http.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// The problem store's files as they are sent. A room that fetches one at the same moment shares one copy.
 class Downloads {
 public:
-    explicit Downloads(ProblemStore& problem_store) : problem_store_(problem_store) {}
+    explicit Downloads(jobs::ProblemStore& problem_store) : problem_store_(problem_store) {}
 
-    http::Chunk content_of(const Attachment& attachment) {
+    http::Chunk content_of(const jobs::Attachment& attachment) {
         const std::lock_guard lock(mutex_);
         std::weak_ptr<const std::string>& shared = in_use_[attachment.digest];
         if (http::Chunk content = shared.lock()) return content;
@@ -24,11 +24,11 @@ public:
     }
 
 private:
-    ProblemStore& problem_store_;
+    jobs::ProblemStore& problem_store_;
     std::mutex mutex_;
     std::map<std::string, std::weak_ptr<const std::string>> in_use_;
     std::vector<http::Chunk> kept_;
     Bytes room_ = 32 * MiB;
 };
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

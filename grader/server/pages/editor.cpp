@@ -11,48 +11,48 @@
 #include "server/pages/test_solutions.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// Where a checker decides, the result itself holds nothing of the sample.
-void add_sample_texts(std::vector<TestResult>& tests, const StoredProblem& stored) {
+void add_sample_texts(std::vector<problem::TestResult>& tests, const jobs::StoredProblem& stored) {
     if (stored.problem.compares_by_default()) return;
-    for (TestResult& test : tests) {
+    for (problem::TestResult& test : tests) {
         const auto texts = stored.samples.find(stored.problem.tests.at(test.index).name);
-        if (test.verdict != Verdict::AC && texts != stored.samples.end())
+        if (test.verdict != problem::Verdict::AC && texts != stored.samples.end())
             test.excerpts.insert(test.excerpts.begin(), texts->second.begin(), texts->second.end());
     }
 }
 
-json::object trial_values(Service& service, const Trial& trial) {
+json::object trial_values(contest::Service& service, const contest::Trial& trial) {
     json::object values = {{"is_running", !trial.result},
                            {"on", trial.has_own_input ? "your input" : "the samples"},
                            {"tone", "waiting"},
                            {"words", "running"}};
     if (!trial.result) return values;
-    Judgement result = *trial.result;
+    problem::Judgement result = *trial.result;
     if (!trial.has_own_input) add_sample_texts(result.tests, service.problem_store.get(trial.package));
     values["tone"] =
-        result.verdict == Verdict::AC && trial.has_own_input ? "note" : to_string(result.verdict);
-    values["words"] = result.verdict == Verdict::JE   ? "could not be run; tell the jury"
-                      : result.verdict != Verdict::AC ? in_words(result.verdict)
-                      : trial.has_own_input           ? "ended; the output is not checked"
-                                                      : "passed";
-    if (result.verdict == Verdict::CE) values["compiler"] = printable(result.message);
+        result.verdict == problem::Verdict::AC && trial.has_own_input ? "note" : to_string(result.verdict);
+    values["words"] = result.verdict == problem::Verdict::JE   ? "could not be run; tell the jury"
+                      : result.verdict != problem::Verdict::AC ? problem::in_words(result.verdict)
+                      : trial.has_own_input                    ? "ended; the output is not checked"
+                                                               : "passed";
+    if (result.verdict == problem::Verdict::CE) values["compiler"] = printable(result.message);
     json::array tests = test_values(result.tests, trial.has_own_input);
-    if (trial.has_own_input && result.verdict == Verdict::AC) tests.at(0).as_object()["code"] = "";
+    if (trial.has_own_input && result.verdict == problem::Verdict::AC) tests.at(0).as_object()["code"] = "";
     values["tests"] = render_part("tests", {{"tests", std::move(tests)}});
     return values;
 }
 
 /// What the editor's script needs to tell that a file's name does not fit the chosen problem or language.
-std::string naming_hints(const Service& service, const ContestState& state) {
+std::string naming_hints(const contest::Service& service, const contest::ContestState& state) {
     json::object hints;
     json::array& problems = hints["problems"].emplace_array();
-    for (const ContestProblem* problem : state.problems_in_order())
+    for (const contest::ContestProblem* problem : state.problems_in_order())
         problems.push_back({{"id", problem->id}, {"label", json_text(problem->label)}});
     json::array languages;
-    for (const Recipe* recipe : service.languages)
+    for (const runner::Recipe* recipe : service.languages)
         languages.push_back({{"code", recipe->code},
                              {"name", json_text(recipe->name)},
                              {"endings", json_texts(recipe->extensions)}});
@@ -62,25 +62,25 @@ std::string naming_hints(const Service& service, const ContestState& state) {
 
 /// The submission that "?open=ID" asks for, as JSON. Empty if there is none for the editor.
 std::string opened_submission(const RequestContext& context) {
-    const Id id = parse_id(context.query("open"));
+    const contest::Id id = contest::parse_id(context.query("open"));
     if (id == 0) return "";
     const std::string language =
-        openable_submission(context.service.repository.read(), context.viewer(), id).language;
+        contest::openable_submission(context.service.repository.read(), context.viewer(), id).language;
     const Files files = context.service.store.files_of(id);
     if (!fits_the_editor(files)) return "";
     return json_line(
         {{"id", id}, {"language", language}, {"source", json_text(decode_text(files.front().content))}});
 }
 
-void add_team_values(json::object& values, const RequestContext& context, const ReadView& read_view,
-                     const std::string& problem_id, const Problem* problem) {
+void add_team_values(json::object& values, const RequestContext& context, const contest::ReadView& read_view,
+                     const std::string& problem_id, const problem::Problem* problem) {
     const std::string& team_id = context.viewer().team_id;
     const bool may_try = problem != nullptr && read_view->settings.allows_trials;
-    values["closed"] = why_closed(read_view.state, team_id, read_view.now).value_or("");
-    values["is_practice"] = read_view->schedule.phase(read_view.now) == Phase::ended;
-    values["may_try_samples"] = may_try && std::ranges::any_of(problem->tests, &TestCase::is_sample);
-    values["may_try_input"] = may_try && may_show_output(*problem);
-    if (const std::optional<Trial> trial = context.service.trials.latest(team_id, problem_id))
+    values["closed"] = contest::why_closed(read_view.state, team_id, read_view.now).value_or("");
+    values["is_practice"] = read_view->schedule.phase(read_view.now) == contest::Phase::ended;
+    values["may_try_samples"] = may_try && std::ranges::any_of(problem->tests, &problem::TestCase::is_sample);
+    values["may_try_input"] = may_try && judge::may_show_output(*problem);
+    if (const std::optional<contest::Trial> trial = context.service.trials.latest(team_id, problem_id))
         values["trial"] = trial_values(context.service, *trial);
     values["submissions"] =
         team_submissions_markup(context.service, read_view.state, team_id, problem_id, 10);
@@ -89,27 +89,27 @@ void add_team_values(json::object& values, const RequestContext& context, const 
 }  // namespace
 
 void add_editor(View& view, const RequestContext& context, const std::string& problem_id) {
-    Service& service = context.service;
-    const bool is_for_jury = is_jury(context.viewer());
+    contest::Service& service = context.service;
+    const bool is_for_jury = contest::is_jury(context.viewer());
     json::object values = {
         {"hidden_fields", hidden_fields(context)}, {"problem_id", problem_id}, {"is_for_jury", is_for_jury}};
     if (context.needs_kept_parts()) {
-        const DraftKey key{context.viewer().id, problem_id};
-        const SavedDraft draft = service.drafts.latest(key);
+        const contest::DraftKey key{context.viewer().id, problem_id};
+        const contest::SavedDraft draft = service.drafts.latest(key);
         values["draft"] = draft.content;
         values["stamp"] = draft.stamp();
         values["set_aside"] = service.drafts.set_aside(key);
         values["opened"] = opened_submission(context);
     }
-    const ReadView read_view = service.repository.read();
-    const Problem* problem =
+    const contest::ReadView read_view = service.repository.read();
+    const problem::Problem* problem =
         problem_id.empty() ? nullptr
                            : &service.problem_store.get(read_view->problems.at(problem_id).package).problem;
     if (problem == nullptr)
         values["problems"] = problem_options(
             service, is_for_jury ? read_view->all_problems_in_order() : read_view->problems_in_order());
     values["languages"] =
-        language_options(problem != nullptr ? languages_for(service, *problem) : service.languages);
+        language_options(problem != nullptr ? contest::languages_for(service, *problem) : service.languages);
     values["hints"] = naming_hints(service, read_view.state);
     values["takes_answers"] = problem != nullptr && problem->takes_answers;
     values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
@@ -122,8 +122,8 @@ void add_editor(View& view, const RequestContext& context, const std::string& pr
     view.extras.insert(view.extras.end(), {"editor.css", "editor.js"});
 }
 
-Draft draft_in(http::Form& form) {
-    Draft draft{
+contest::Draft draft_in(http::Form& form) {
+    contest::Draft draft{
         form.text("problem"), {}, form.text("source"), form.text("language"), form.text("entry_point")};
     for (http::Upload& upload : form.uploads)
         draft.uploads.push_back({upload.file_name, false, std::move(upload.content)});
@@ -134,4 +134,4 @@ bool fits_the_editor(const Files& files) {
     return files.size() == 1 && files.front().content.size() <= 512 * KiB;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -3,27 +3,31 @@
 #include "server/pages/responses.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// Empty for the page that offers all problems.
 std::string package_of(const RequestContext& context, const std::string& problem_id) {
-    if (context.viewer().role == Role::staff) throw Forbidden("Your account may not do this.");
+    if (context.viewer().role == contest::Role::staff)
+        throw contest::Forbidden("Your account may not do this.");
     return problem_id.empty()
                ? ""
-               : visible_problem(context.service.repository.read(), context.viewer(), problem_id).package;
+               : contest::visible_problem(context.service.repository.read(), context.viewer(), problem_id)
+                     .package;
 }
 
 }  // namespace
 
 HandlerResult tell_language(RequestContext& context) {
     const std::string package = package_of(context, context.form.text("problem"));
-    static const Problem any;
-    const Problem& problem = package.empty() ? any : context.service.problem_store.get(package).problem;
+    static const problem::Problem any;
+    const problem::Problem& problem =
+        package.empty() ? any : context.service.problem_store.get(package).problem;
     try {
-        const std::string code = submission_from(context.service, problem, draft_in(context.form)).language;
-        return json_response(200, {{"code", code}, {"name", language_name(context.service, code)}});
-    } catch (const RuleViolation&) {
+        const std::string code =
+            contest::submission_from(context.service, problem, draft_in(context.form)).language;
+        return json_response(200, {{"code", code}, {"name", contest::language_name(context.service, code)}});
+    } catch (const contest::RuleViolation&) {
         return json_response(200, {{"code", ""}, {"name", ""}});
     }
 }
@@ -31,15 +35,16 @@ HandlerResult tell_language(RequestContext& context) {
 HandlerResult save_draft(RequestContext& context) {
     const std::string problem_id = context.form.text("page");
     package_of(context, problem_id);
-    const DraftKey key{context.viewer().id, problem_id};
+    const contest::DraftKey key{context.viewer().id, problem_id};
     const http::Form& form = context.form;
     if (!form.text("discard").empty()) {
         context.service.drafts.discard_set_aside(key);
         return json_response(200, json::object());
     }
-    const SavedDraft draft{form.text("writer"), parse_id(form.text("revision")), form.text("draft")};
+    const contest::SavedDraft draft{form.text("writer"), contest::parse_id(form.text("revision")),
+                                    form.text("draft")};
     return json_response(
         200, {{"set_aside", json_text(context.service.drafts.save(key, draft, form.text("base")))}});
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -16,38 +16,39 @@
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr std::size_t rows_on_a_page = 100;
 
-std::string origin_of(const ContestState& state, const Judging& judging) {
+std::string origin_of(const contest::ContestState& state, const contest::Judging& judging) {
     if (judging.original_id != 0) return fmt::format("judging {}, restored", judging.original_id);
     if (!judging.override_reason.empty()) return "set by an admin: " + judging.override_reason;
-    const Rejudge* rejudge = state.rejudges.get(judging.rejudge_id);
-    return rejudge == nullptr ? "first judging"
-                              : fmt::format("rejudge {}, {}", rejudge->id, rejudge_state_word(*rejudge));
+    const contest::Rejudge* rejudge = state.rejudges.get(judging.rejudge_id);
+    return rejudge == nullptr
+               ? "first judging"
+               : fmt::format("rejudge {}, {}", rejudge->id, contest::rejudge_state_word(*rejudge));
 }
 
-json::object judging_values(const ContestState& state, const ContestSubmission& submission,
-                            const Judging& judging) {
-    const Rejudge* rejudge = state.rejudges.get(judging.rejudge_id);
+json::object judging_values(const contest::ContestState& state, const contest::ContestSubmission& submission,
+                            const contest::Judging& judging) {
+    const contest::Rejudge* rejudge = state.rejudges.get(judging.rejudge_id);
     const bool is_dropped =
-        rejudge != nullptr && rejudge->state == RejudgeState::cancelled && !judging.outcome;
+        rejudge != nullptr && rejudge->state == contest::RejudgeState::cancelled && !judging.outcome;
     return {{"number", judging.id},
             {"result", is_dropped ? json::object{{"tone", "note"}, {"words", "not judged"}}
                                   : verdict_values(state, judging, true)},
-            {"when", shown_moment(state, judging.ended.value_or(judging.asked))},
+            {"when", contest::shown_moment(state, judging.ended.value_or(judging.asked))},
             {"counts", judging.id == submission.judging_id},
             {"why", origin_of(state, judging)}};
 }
 
 /// The one that is asked for, or else the one that counts, or else the last that an override left behind.
-Id judging_to_show(const RequestContext& context, const ContestState& state,
-                   const ContestSubmission& submission) {
-    Id shown = 0;
-    for (const Judging* judging : state.judgings_of(submission.id)) {
-        if (judging->id == parse_id(context.query("judging"))) return judging->id;
+contest::Id judging_to_show(const RequestContext& context, const contest::ContestState& state,
+                            const contest::ContestSubmission& submission) {
+    contest::Id shown = 0;
+    for (const contest::Judging* judging : state.judgings_of(submission.id)) {
+        if (judging->id == contest::parse_id(context.query("judging"))) return judging->id;
         if (judging->id <= submission.judging_id && judging->override_reason.empty() &&
             (judging->outcome || shown == 0))
             shown = judging->id;
@@ -55,23 +56,23 @@ Id judging_to_show(const RequestContext& context, const ContestState& state,
     return shown;
 }
 
-Id previous_of(const ContestState& state, const ContestSubmission& submission) {
-    Id previous = 0;
-    for (const ContestSubmission* other : state.submissions_of(submission.team_id)) {
+contest::Id previous_of(const contest::ContestState& state, const contest::ContestSubmission& submission) {
+    contest::Id previous = 0;
+    for (const contest::ContestSubmission* other : state.submissions_of(submission.team_id)) {
         if (other->id < submission.id && other->problem_id == submission.problem_id) previous = other->id;
     }
     return previous;
 }
 
 /// Of each team, its best, and of those the last.
-std::vector<const ContestSubmission*> submissions_to_compare(const ContestState& state,
-                                                             const std::string& problem_id) {
-    std::vector<const ContestSubmission*> chosen;
+std::vector<const contest::ContestSubmission*> submissions_to_compare(const contest::ContestState& state,
+                                                                      const std::string& problem_id) {
+    std::vector<const contest::ContestSubmission*> chosen;
     for (const auto& [id, team] : state.teams) {
-        const ContestSubmission* best = nullptr;
-        for (const ContestSubmission* one : state.submissions_of(id)) {
-            const auto score = [&](const ContestSubmission* of) {
-                return state.judging_of(*of).outcome.value_or(Outcome()).score;
+        const contest::ContestSubmission* best = nullptr;
+        for (const contest::ContestSubmission* one : state.submissions_of(id)) {
+            const auto score = [&](const contest::ContestSubmission* of) {
+                return state.judging_of(*of).outcome.value_or(contest::Outcome()).score;
             };
             if (one->problem_id == problem_id && !one->is_practice &&
                 (best == nullptr || score(one) >= score(best)))
@@ -85,15 +86,15 @@ std::vector<const ContestSubmission*> submissions_to_compare(const ContestState&
 }  // namespace
 
 HandlerResult submissions_page(RequestContext& context) {
-    const SubmissionFilter filter = filter_in(context.request.query);
-    const Id before = parse_id(context.query("before"));
-    const ReadView read_view = context.service.repository.read();
+    const contest::SubmissionFilter filter = filter_in(context.request.query);
+    const contest::Id before = contest::parse_id(context.query("before"));
+    const contest::ReadView read_view = context.service.repository.read();
     json::array rows;
     std::size_t total = 0;
     std::size_t errors = 0;
-    Id older = 0;
+    contest::Id older = 0;
     for (auto entry = read_view->submissions.rbegin(); entry != read_view->submissions.rend(); ++entry) {
-        const Judging& judging = read_view->judging_of(entry->second);
+        const contest::Judging& judging = read_view->judging_of(entry->second);
         if (judging.outcome && !judging.has_result() &&
             !read_view->problems.at(entry->second.problem_id).is_withdrawn)
             ++errors;
@@ -116,7 +117,7 @@ HandlerResult submissions_page(RequestContext& context) {
                  {"total", count_of(total, "submission")},
                  {"errors", errors > 0 ? count_of(errors, "submission") : ""},
                  {"choice", choice},
-                 {"may_rejudge", context.viewer().role == Role::admin && total > 0},
+                 {"may_rejudge", context.viewer().role == contest::Role::admin && total > 0},
                  {"older", older != 0 ? json::value(older) : json::value()},
                  {"list", render_part("submission_list", {{"has_rows", !rows.empty()},
                                                           {"rows", std::move(rows)},
@@ -125,29 +126,32 @@ HandlerResult submissions_page(RequestContext& context) {
 
 HandlerResult submission_page(RequestContext& context) {
     View view{"submission", fmt::format("Submission {}", context.id_argument())};
-    Id shown = 0;
-    Id previous = 0;
+    contest::Id shown = 0;
+    contest::Id previous = 0;
     {
-        const ReadView read_view = context.service.repository.read();
-        const ContestSubmission& submission =
-            existing(read_view->submissions, context.id_argument(), "submission");
+        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ContestSubmission& submission =
+            contest::existing(read_view->submissions, context.id_argument(), "submission");
         shown = judging_to_show(context, read_view.state, submission);
         previous = previous_of(read_view.state, submission);
         json::array judgings;
-        for (const Judging* judging : read_view->judgings_of(submission.id))
+        for (const contest::Judging* judging : read_view->judgings_of(submission.id))
             judgings.push_back(judging_values(read_view.state, submission, *judging));
         view.values = submission_values(context.service, read_view.state, submission, true);
-        view.values["problem"] = title_of(context.service, read_view->problems.at(submission.problem_id));
-        view.values["arrived"] = shown_moment(read_view.state, submission.time);
+        view.values["problem"] =
+            contest::title_of(context.service, read_view->problems.at(submission.problem_id));
+        view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
         view.values["shown"] = judgings.size() > 1 ? json::value(shown) : json::value();
         view.values["judgings"] = std::move(judgings);
-        view.values["may_change"] = context.viewer().role == Role::admin && !read_view->schedule.finalised;
-        if (const Judging* earlier = read_view->judgings.get(read_view->judging_of(submission).replaced_id);
+        view.values["may_change"] =
+            context.viewer().role == contest::Role::admin && !read_view->schedule.finalised;
+        if (const contest::Judging* earlier =
+                read_view->judgings.get(read_view->judging_of(submission).replaced_id);
             earlier != nullptr && earlier->outcome)
             view.values["earlier"] = shown_verdict(read_view.state, *earlier, true).words;
-        view.values["has_scores"] = read_view->settings.scoring == Scoring::ioi;
+        view.values["has_scores"] = read_view->settings.scoring == contest::Scoring::ioi;
     }
-    if (const std::optional<Judgement> judgement = context.service.store.judgement_of(shown))
+    if (const std::optional<problem::Judgement> judgement = context.service.store.judgement_of(shown))
         view.values["judgement"] = judgement_markup(*judgement, fmt::format("/jury/judging/{}", shown));
     if (previous != 0) view.values["previous"] = previous;
     if (!context.needs_kept_parts()) return view;
@@ -160,10 +164,10 @@ HandlerResult submission_page(RequestContext& context) {
 }
 
 HandlerResult balloons_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     json::array rows;
     std::size_t waiting = 0;
-    for (const EarnedBalloon& balloon : earned_balloons(context.service, read_view)) {
+    for (const contest::EarnedBalloon& balloon : contest::earned_balloons(context.service, read_view)) {
         waiting += balloon.delivered ? 0 : 1;
         if (rows.size() == 2 * rows_on_a_page) continue;
         rows.push_back({{"team_id", balloon.team->id},
@@ -172,7 +176,7 @@ HandlerResult balloons_page(RequestContext& context) {
                         {"problem_id", balloon.problem->id},
                         {"badge", problem_badge(*balloon.problem)},
                         {"color", balloon.problem->color},
-                        {"time", format_span(balloon.solved.first)},
+                        {"time", contest::format_span(balloon.solved.first)},
                         {"is_first", balloon.is_first},
                         {"is_delivered", balloon.delivered.has_value()}});
     }
@@ -185,32 +189,32 @@ HandlerResult balloons_page(RequestContext& context) {
 }
 
 HandlerResult post_balloon(RequestContext& context) {
-    return Redirect{"/jury/balloons",
-                    set_delivered(context.service, context.form.text("team"), context.form.text("problem"),
-                                  context.form.text("delivered") == "yes")};
+    return Redirect{"/jury/balloons", contest::set_delivered(context.service, context.form.text("team"),
+                                                             context.form.text("problem"),
+                                                             context.form.text("delivered") == "yes")};
 }
 
 HandlerResult similarity_page(RequestContext& context) {
-    std::vector<SimilarityReport> reports;
+    std::vector<course::SimilarityReport> reports;
     std::string title;
     {
-        const ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.service.repository.read();
         title = read_view->settings.name;
-        for (const ContestProblem* problem : read_view->problems_in_order()) {
-            reports.push_back({problem->label + ": " + title_of(context.service, *problem), {}, {}});
-            for (const ContestSubmission* one : submissions_to_compare(read_view.state, problem->id))
+        for (const contest::ContestProblem* problem : read_view->problems_in_order()) {
+            reports.push_back({problem->label + ": " + contest::title_of(context.service, *problem), {}, {}});
+            for (const contest::ContestSubmission* one : submissions_to_compare(read_view.state, problem->id))
                 reports.back().works.push_back(
                     {std::to_string(one->id), read_view->teams.at(one->team_id).name, {}});
         }
     }
-    for (SimilarityReport& report : reports) {
-        for (Work& work : report.works) {
-            work.files = context.service.store.files_of(parse_id(work.id));
+    for (course::SimilarityReport& report : reports) {
+        for (course::Work& work : report.works) {
+            work.files = context.service.store.files_of(contest::parse_id(work.id));
             work.id = "submission " + work.id;
         }
-        report.pairs = find_similar(report.works, {.max_pairs = 20}, context.stop);
+        report.pairs = course::find_similar(report.works, {.max_pairs = 20}, context.stop);
     }
-    return whole_page(render_similarity_page(title, reports, "/jury/submissions"));
+    return whole_page(course::render_similarity_page(title, reports, "/jury/submissions"));
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

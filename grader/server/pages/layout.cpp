@@ -13,11 +13,11 @@
 #include "server/pages/messages.hpp"
 #include "server/pages/responses.hpp"
 
-namespace grader {
+namespace grader::server {
 std::map<std::string, std::string_view> web_templates();
 }
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 struct Link {
@@ -27,7 +27,7 @@ struct Link {
     std::string_view family = "?";
 };
 
-const std::vector<Link>& menu_of(Role role) {
+const std::vector<Link>& menu_of(contest::Role role) {
     static const std::vector<Link> guest = {{"Problems", "/problems", "/problems/"},
                                             {"Scoreboard", "/scoreboard"},
                                             {"Announcements", "/clarifications"}};
@@ -45,7 +45,10 @@ const std::vector<Link>& menu_of(Role role) {
                                            {"Balloons", "/jury/balloons"},
                                            {"Queue", "/jury/queue"},
                                            {"Similarity", "/jury/similarity"}};
-    return role == Role::guest ? guest : role == Role::team ? team : role == Role::staff ? staff : jury;
+    return role == contest::Role::guest   ? guest
+           : role == contest::Role::team  ? team
+           : role == contest::Role::staff ? staff
+                                          : jury;
 }
 
 const std::vector<Link> admin_menu = {{"Control", "/admin"},
@@ -71,49 +74,50 @@ std::string link_markup(const Link& link, std::string_view path, std::ptrdiff_t 
 }
 
 /// For the jury, the open questions; for a team, the messages that it has not had on its screen.
-std::ptrdiff_t waiting_messages(const RequestContext& context, const ReadView& read_view) {
-    const Timestamp read_until{Milliseconds(parse_id(context.request.cookie(read_cookie_name(context))))};
+std::ptrdiff_t waiting_messages(const RequestContext& context, const contest::ReadView& read_view) {
+    const contest::Timestamp read_until{
+        contest::Milliseconds(contest::parse_id(context.request.cookie(read_cookie_name(context))))};
     return std::ranges::count_if(read_view->clarifications, [&](const auto& entry) {
-        const Clarification& message = entry.second;
-        if (is_jury(context.viewer())) return message.is_question() && !message.is_answered;
+        const contest::Clarification& message = entry.second;
+        if (contest::is_jury(context.viewer())) return message.is_question() && !message.is_answered;
         return message.time > read_until && !message.is_question() &&
-               may_see(context.viewer(), message, read_view->schedule, read_view.now);
+               contest::may_see(context.viewer(), message, read_view->schedule, read_view.now);
     });
 }
 
-void add_menus(json::object& values, const RequestContext& context, const ReadView& read_view) {
+void add_menus(json::object& values, const RequestContext& context, const contest::ReadView& read_view) {
     const std::string_view path =
         std::string_view(context.request.target).substr(0, context.request.target.find('?'));
-    const Viewer& viewer = context.viewer();
+    const contest::Viewer& viewer = context.viewer();
     std::string menu;
-    if (viewer.role == Role::admin) menu = link_markup({"Admin", "/admin", "/admin/"}, path);
+    if (viewer.role == contest::Role::admin) menu = link_markup({"Admin", "/admin", "/admin/"}, path);
     for (const Link& link : menu_of(viewer.role)) {
         const bool counts = link.path.ends_with("/clarifications") && path != "/clarifications";
         menu += link_markup(link, path, counts ? waiting_messages(context, read_view) : 0);
     }
     std::string submenu;
-    if (viewer.role == Role::admin && path.starts_with("/admin")) {
+    if (viewer.role == contest::Role::admin && path.starts_with("/admin")) {
         for (const Link& link : admin_menu) submenu += link_markup(link, path);
     }
-    const Team* team = read_view->teams.get(viewer.team_id);
+    const contest::Team* team = read_view->teams.get(viewer.team_id);
     values["menu"] = context.caller.must_change_password ? "" : menu;
     values["submenu"] = submenu;
     values["account"] = team != nullptr ? team->name : viewer.username;
     values["team_id"] = viewer.team_id;
-    values["may_register"] = is_registration_open(read_view.state, read_view.now);
+    values["may_register"] = contest::is_registration_open(read_view.state, read_view.now);
 }
 
 /// Each of an admin's pages tells of the last outage until an admin has decided on it.
-json::value outage_values(const ReadView& read_view) {
-    const Schedule& schedule = read_view->schedule;
+json::value outage_values(const contest::ReadView& read_view) {
+    const contest::Schedule& schedule = read_view->schedule;
     if (schedule.outages.empty() || schedule.finalised || schedule.is_thawed(read_view.now) ||
         schedule.outages.back().is_acknowledged)
         return nullptr;
-    const Outage& outage = schedule.outages.back();
+    const contest::Outage& outage = schedule.outages.back();
     const bool is_counted = schedule.counts_as_pause(outage);
-    if (is_counted && schedule.pauses.back() != Pause{outage.from}) return nullptr;
+    if (is_counted && schedule.pauses.back() != contest::Pause{outage.from}) return nullptr;
     return {{"from", outage.from.time_since_epoch().count()},
-            {"text", outage_text(read_view.state, outage)},
+            {"text", contest::outage_text(read_view.state, outage)},
             {"is_counted", is_counted}};
 }
 
@@ -141,22 +145,25 @@ std::string hidden_fields(const RequestContext& context) {
         return fmt::format(R"(<input type="hidden" name="{}" value="{}">)", name, value);
     };
     return field("csrf", form_token(context.token)) + field("nonce", new_token().substr(0, 16)) +
-           (is_jury(context.viewer()) ? field("seen", std::to_string(context.last_audit_entry)) : "");
+           (contest::is_jury(context.viewer()) ? field("seen", std::to_string(context.last_audit_entry))
+                                               : "");
 }
 
-json::object clock_values(const ReadView& read_view) {
-    const Schedule& schedule = read_view->schedule;
-    const Phase phase = schedule.phase(read_view.now);
-    const Milliseconds time = schedule.contest_time(read_view.now);
-    const Milliseconds left = phase == Phase::before ? -time : schedule.duration - time;
-    const bool counts_down = phase == Phase::running || (phase == Phase::before && schedule.start);
-    const char* caption = phase == Phase::running  ? "left"
-                          : phase == Phase::paused ? "paused"
-                          : phase == Phase::before ? (schedule.start ? "to the start" : "Not started")
-                          : schedule.finalised     ? "Final"
-                                                   : "Ended";
-    return {{"digits", counts_down || phase == Phase::paused
-                           ? format_span(std::chrono::ceil<std::chrono::seconds>(left))
+json::object clock_values(const contest::ReadView& read_view) {
+    const contest::Schedule& schedule = read_view->schedule;
+    const contest::Phase phase = schedule.phase(read_view.now);
+    const contest::Milliseconds time = schedule.contest_time(read_view.now);
+    const contest::Milliseconds left = phase == contest::Phase::before ? -time : schedule.duration - time;
+    const bool counts_down =
+        phase == contest::Phase::running || (phase == contest::Phase::before && schedule.start);
+    const char* caption = phase == contest::Phase::running  ? "left"
+                          : phase == contest::Phase::paused ? "paused"
+                          : phase == contest::Phase::before
+                              ? (schedule.start ? "to the start" : "Not started")
+                          : schedule.finalised ? "Final"
+                                               : "Ended";
+    return {{"digits", counts_down || phase == contest::Phase::paused
+                           ? contest::format_span(std::chrono::ceil<std::chrono::seconds>(left))
                            : ""},
             {"until",
              counts_down ? json::value((read_view.now + left).time_since_epoch().count()) : json::value()},
@@ -176,11 +183,12 @@ std::vector<http::Chunk> render_view(RequestContext& context, const View& view) 
     if (!context.is_refresh() && !view.is_bare)
         frame["notice"] = context.app.flash_messages.take(context.caller.session_id);
     {
-        const ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.service.repository.read();
         frame["contest"] = read_view->settings.name;
         frame["clock"] = clock_values(read_view);
         if (!view.is_bare) add_menus(frame, context, read_view);
-        if (!view.is_bare && context.viewer().role == Role::admin && !context.caller.must_change_password)
+        if (!view.is_bare && context.viewer().role == contest::Role::admin &&
+            !context.caller.must_change_password)
             frame["outage"] = outage_values(read_view);
     }
     json::object values = view.values;
@@ -194,4 +202,4 @@ std::vector<http::Chunk> render_view(RequestContext& context, const View& view) 
     return chunks;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -3,7 +3,7 @@
 
 #include "server/pages/context.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// The page in pieces. The visitor must hold no ReadView.
 std::vector<http::Chunk> render_view(RequestContext& context, const View& view);
@@ -15,6 +15,6 @@ std::string render_part(const std::string& name, const json::value& values);
 std::string hidden_fields(const RequestContext& context);
 
 /// The countdown and its caption.
-json::object clock_values(const ReadView& read_view);
+json::object clock_values(const contest::ReadView& read_view);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -6,32 +6,34 @@
 
 #include "base/json.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// A large board takes milliseconds to make, and a full queue changes it hundreds of times a second.
 constexpr std::size_t rows_of_a_large_board = 200;
 constexpr std::chrono::milliseconds lag_of_a_large_board(100);
 
-bool shapes_the_board(const Record& record) {
-    return std::holds_alternative<Team>(record) || std::holds_alternative<ContestProblem>(record) ||
-           std::holds_alternative<ContestSettings>(record);
+bool shapes_the_board(const contest::Record& record) {
+    return std::holds_alternative<contest::Team>(record) ||
+           std::holds_alternative<contest::ContestProblem>(record) ||
+           std::holds_alternative<contest::ContestSettings>(record);
 }
 
 }  // namespace
 
-LiveBoard::LiveBoard(Service& service, View view)
+LiveBoard::LiveBoard(contest::Service& service, View view)
     : service_(service),
       view_(view),
-      subscription_(service.repository.listen([this](const Change& change, const ContestState&) {
-          if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
-      })) {}
+      subscription_(
+          service.repository.listen([this](const contest::Change& change, const contest::ContestState&) {
+              if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
+          })) {}
 
-void LiveBoard::refresh(const ReadView& read_view, std::chrono::milliseconds lag) {
+void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag) {
     const bool is_public = view_ == View::everyone;
-    const Basis basis{read_view.revision,
-                      !is_public || may_see_problems({}, read_view->schedule, read_view.now),
-                      is_public ? public_viewpoint(read_view->schedule, read_view.now) : Viewpoint()};
+    const Basis basis{
+        read_view.revision, !is_public || contest::may_see_problems({}, read_view->schedule, read_view.now),
+        is_public ? contest::public_viewpoint(read_view->schedule, read_view.now) : contest::Viewpoint()};
     const bool has_new_layout =
         layout_has_changed_.exchange(false) || basis.shows_problems != basis_.shows_problems;
     const auto now = std::chrono::steady_clock::now();
@@ -49,7 +51,7 @@ void LiveBoard::refresh(const ReadView& read_view, std::chrono::milliseconds lag
     rows_ = is_public ? service_.repository.public_scoreboard(read_view)
                       : service_.repository.full_scoreboard(read_view);
     const BoardMarkup markup(service_, read_view.state, {basis.shows_problems, !is_public});
-    for (const ScoreRow& row : rows_) {
+    for (const contest::ScoreRow& row : rows_) {
         const auto [kept, is_new] = kept_rows_.try_emplace(row.team_id);
         if (!is_new && kept->second.cells == row.cells) continue;
         kept->second = {row.cells, markup.row(row), next};
@@ -62,19 +64,19 @@ void LiveBoard::refresh(const ReadView& read_view, std::chrono::milliseconds lag
 
 http::Chunk LiveBoard::markup(const std::string& group_id) {
     const std::lock_guard lock(mutex_);
-    const ReadView read_view = service_.repository.read();
-    if (!group_id.empty()) existing(read_view->groups, group_id, "group");
+    const contest::ReadView read_view = service_.repository.read();
+    if (!group_id.empty()) contest::existing(read_view->groups, group_id, "group");
     refresh(read_view,
             rows_.size() >= rows_of_a_large_board ? lag_of_a_large_board : std::chrono::milliseconds(0));
     http::Chunk& table = tables_[group_id];
     if (table) return table;
-    const auto kept = [&](const ScoreRow& row) -> const RowMarkup& {
+    const auto kept = [&](const contest::ScoreRow& row) -> const RowMarkup& {
         return kept_rows_.at(row.team_id).markup;
     };
     const BoardMarkup markup(service_, read_view.state, {basis_.shows_problems});
-    const std::string rows = group_id.empty()
-                                 ? markup.table(rows_, kept)
-                                 : markup.table(within_group(rows_, read_view.state, group_id), kept);
+    const std::string rows =
+        group_id.empty() ? markup.table(rows_, kept)
+                         : markup.table(contest::within_group(rows_, read_view.state, group_id), kept);
     return table = http::chunk_of(fmt::format(
                R"(<div id="board" class="scrolls" tabindex="0" role="region" aria-label="Scoreboard" data-keep )"
                R"(data-view="{}" data-version="{}"><table class="board">{}{}</table></div>)",
@@ -94,4 +96,4 @@ LiveBoard::Patch LiveBoard::patch_since(std::int64_t version) {
             json_line({{"from", version}, {"to", version_}, {"rows", std::move(rows)}, {"foot", foot_}})};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

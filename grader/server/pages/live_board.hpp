@@ -5,14 +5,14 @@
 #include "server/http/http.hpp"
 #include "server/pages/board_markup.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// Safe to use from many threads, none of which may hold a ReadView.
 class LiveBoard {
 public:
     enum class View { everyone, jury };
 
-    LiveBoard(Service& service, View view);
+    LiveBoard(contest::Service& service, View view);
 
     /// Of one group, or with an empty id of all. A large one may lack the last tenth of a second's results,
     /// which its page gets from patch_since(). Throws NotFound.
@@ -29,7 +29,7 @@ public:
 
 private:
     struct KeptRow {
-        std::vector<Cell> cells;
+        std::vector<contest::Cell> cells;
         RowMarkup markup;
         std::int64_t version = 0;
     };
@@ -37,25 +37,25 @@ private:
     struct Basis {
         std::uint64_t revision = 0;
         bool shows_problems = false;
-        Viewpoint viewpoint{};
+        contest::Viewpoint viewpoint{};
     };
 
-    void refresh(const ReadView& read_view, std::chrono::milliseconds lag = {});
+    void refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag = {});
 
-    Service& service_;
+    contest::Service& service_;
     View view_;
     std::atomic<bool> layout_has_changed_ = true;
     std::mutex mutex_;
     Basis basis_;
     std::chrono::steady_clock::time_point refreshed_;
     /// It begins at the time, so that a page from before a restart has an older one.
-    std::int64_t version_ = moment_now().time_since_epoch().count();
+    std::int64_t version_ = contest::moment_now().time_since_epoch().count();
     std::int64_t layout_version_ = 0;
-    Scoreboard rows_;
+    contest::Scoreboard rows_;
     std::map<std::string, KeptRow> kept_rows_;
     std::string foot_;
     std::map<std::string, http::Chunk> tables_;
-    Repository::Subscription subscription_;
+    contest::Repository::Subscription subscription_;
 };
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -8,26 +8,28 @@
 #include "contest/actions/typed_text.hpp"
 #include "server/pages/layout.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-bool answers_own_question(const Viewer& viewer, const ContestState& state, const Clarification& message) {
-    const Clarification* question = state.clarifications.get(message.reply_to_id);
-    return question != nullptr && question->is_question() && is_own(viewer, question->from_team_id);
+bool answers_own_question(const contest::Viewer& viewer, const contest::ContestState& state,
+                          const contest::Clarification& message) {
+    const contest::Clarification* question = state.clarifications.get(message.reply_to_id);
+    return question != nullptr && question->is_question() && contest::is_own(viewer, question->from_team_id);
 }
 
 /// Other teams are never told who asked a question that is answered for everyone.
-std::string heading_of(const Viewer& viewer, const ContestState& state, const Clarification& message) {
+std::string heading_of(const contest::Viewer& viewer, const contest::ContestState& state,
+                       const contest::Clarification& message) {
     const auto name_of = [&](const std::string& id) {
-        return is_jury(viewer) ? state.teams.at(id).name : "you";
+        return contest::is_jury(viewer) ? state.teams.at(id).name : "you";
     };
-    const Clarification* earlier = state.clarifications.get(message.reply_to_id);
+    const contest::Clarification* earlier = state.clarifications.get(message.reply_to_id);
     if (message.is_question())
         return (earlier != nullptr ? "Follow-up from " : "Question from ") + name_of(message.from_team_id);
     if (!message.to_team_id.empty())
         return (earlier != nullptr ? "Answer to " : "To ") + name_of(message.to_team_id);
     if (earlier == nullptr) return "To everyone";
-    const bool names_asker = is_jury(viewer) || answers_own_question(viewer, state, message);
+    const bool names_asker = contest::is_jury(viewer) || answers_own_question(viewer, state, message);
     return "Answer to everyone" + (names_asker ? ", asked by " + name_of(earlier->from_team_id) : "");
 }
 
@@ -37,28 +39,30 @@ std::string read_cookie_name(const RequestContext& context) {
     return context.app.cookie_name + "-read" + context.account_key().substr(0, 8);
 }
 
-json::object message_values(const Viewer& viewer, const ContestState& state, const Clarification& message) {
-    const ContestProblem* problem = state.problems.get(message.problem_id);
-    const Clarification* earlier = state.clarifications.get(message.reply_to_id);
-    const bool is_in_contest = state.schedule.phase(message.time) != Phase::before &&
+json::object message_values(const contest::Viewer& viewer, const contest::ContestState& state,
+                            const contest::Clarification& message) {
+    const contest::ContestProblem* problem = state.problems.get(message.problem_id);
+    const contest::Clarification* earlier = state.clarifications.get(message.reply_to_id);
+    const bool is_in_contest = state.schedule.phase(message.time) != contest::Phase::before &&
                                message.contest_time <= state.schedule.duration;
     return {{"id", message.id},
             {"heading", heading_of(viewer, state, message)},
             {"badge", problem != nullptr ? problem_badge(*problem) : ""},
-            {"time", is_in_contest ? format_span(message.contest_time) : shown_moment(state, message.time)},
+            {"time", is_in_contest ? contest::format_span(message.contest_time)
+                                   : contest::shown_moment(state, message.time)},
             {"sent_at", message.time.time_since_epoch().count()},
             {"is_open", message.is_question() && !message.is_answered},
             {"is_question", message.is_question()},
-            {"quoted", earlier != nullptr ? printable(own_words_of(state, *earlier)) : ""},
-            {"text", printable(own_words_of(state, message))}};
+            {"quoted", earlier != nullptr ? printable(contest::own_words_of(state, *earlier)) : ""},
+            {"text", printable(contest::own_words_of(state, message))}};
 }
 
-std::string messages_markup(const RequestContext& context, const ReadView& read_view,
+std::string messages_markup(const RequestContext& context, const contest::ReadView& read_view,
                             const MessageList& list) {
     json::array messages;
     for (const auto& [id, message] : std::views::reverse(read_view->clarifications)) {
         if (messages.size() == list.most) break;
-        if (!may_see(context.viewer(), message, read_view->schedule, read_view.now) ||
+        if (!contest::may_see(context.viewer(), message, read_view->schedule, read_view.now) ||
             !list.is_wanted(message))
             continue;
         json::object values = message_values(context.viewer(), read_view.state, message);
@@ -69,7 +73,7 @@ std::string messages_markup(const RequestContext& context, const ReadView& read_
     if (messages.empty()) return "";
     return render_part("messages", {{"messages", std::move(messages)},
                                     {"hidden_fields", hidden_fields(context)},
-                                    {"longest", longest_message}});
+                                    {"longest", contest::longest_message}});
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -8,11 +8,12 @@
 #include "contest/actions/reviewing.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-json::object package_values(Service& service, const ContestState& state, const ContestProblem& problem) {
-    const Problem& judged = service.problem_store.get(problem.package).problem;
+json::object package_values(contest::Service& service, const contest::ContestState& state,
+                            const contest::ContestProblem& problem) {
+    const problem::Problem& judged = service.problem_store.get(problem.package).problem;
     const auto stale =
         static_cast<std::size_t>(std::ranges::count_if(state.submissions, [&](const auto& entry) {
             const std::string& package = state.judging_of(entry.second).package;
@@ -21,7 +22,7 @@ json::object package_values(Service& service, const ContestState& state, const C
     return {{"id", problem.id},
             {"badge", problem_badge(problem)},
             {"stale", stale > 0 ? count_of(stale, "verdict") : ""},
-            {"name", title_of(service, problem)},
+            {"name", contest::title_of(service, problem)},
             {"is_withdrawn", problem.is_withdrawn},
             {"has_previous", !problem.previous_package.empty()},
             {"facts", fmt::format("{}, {}, {}; version {}", count_of(judged.tests.size(), "test"),
@@ -29,7 +30,7 @@ json::object package_values(Service& service, const ContestState& state, const C
                                   problem.package.substr(0, 8))}};
 }
 
-std::string review_title(const PackageReview& review) {
+std::string review_title(const contest::PackageReview& review) {
     return (review.replaced_package.empty() ? "A new problem, " : "A new package for ") +
            review.problem.label;
 }
@@ -39,8 +40,9 @@ std::optional<File> uploaded_zip(http::Form& form) {
     return File{form.uploads.front().file_name, false, std::move(form.uploads.front().content)};
 }
 
-Redirect offer(RequestContext& context, const PackageOffer& package) {
-    return {"/admin/review/" + review_package(context.service, context.viewer(), package, context.stop)};
+Redirect offer(RequestContext& context, const contest::PackageOffer& package) {
+    return {"/admin/review/" +
+            contest::review_package(context.service, context.viewer(), package, context.stop)};
 }
 
 json::array printable_texts(Words texts) {
@@ -52,16 +54,16 @@ json::array printable_texts(Words texts) {
 
 HandlerResult packages_page(RequestContext& context) {
     json::array reviews;
-    for (const PackageReview& review : context.service.package_reviews.all())
+    for (const contest::PackageReview& review : context.service.package_reviews.all())
         reviews.push_back({{"id", review.id},
                            {"name", review_title(review)},
                            {"source", review.source},
                            {"state", review.is_running        ? "is being verified"
                                      : review.refusal.empty() ? "waits for a decision"
                                                               : "is refused"}});
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     json::array rows;
-    for (const ContestProblem* problem : read_view->all_problems_in_order())
+    for (const contest::ContestProblem* problem : read_view->all_problems_in_order())
         rows.push_back(package_values(context.service, read_view.state, *problem));
     return View{"packages",
                 "Packages",
@@ -74,19 +76,20 @@ HandlerResult post_new_problem(RequestContext& context) {
     std::optional<File> zip = uploaded_zip(context.form);
     std::string id = context.form.text("problem");
     if (trim(id).empty() && !zip)
-        throw RuleViolation("Choose the package's zip, or give the id that problems.yaml lists.");
+        throw contest::RuleViolation("Choose the package's zip, or give the id that problems.yaml lists.");
     if (trim(id).empty()) id = std::filesystem::path(zip.value().name).stem();
-    const ContestProblem problem =
-        checked_new_problem(context.service.repository.read().state, id, context.form.text("label"),
-                            context.form.text("name"), context.form.text("color"));
+    const contest::ContestProblem problem =
+        contest::checked_new_problem(context.service.repository.read().state, id, context.form.text("label"),
+                                     context.form.text("name"), context.form.text("color"));
     return offer(context, {problem, std::move(zip)});
 }
 
 HandlerResult post_package(RequestContext& context) {
     const std::string id =
-        existing(context.service.repository.read()->problems, context.arguments.front(), "problem").id;
+        contest::existing(context.service.repository.read()->problems, context.arguments.front(), "problem")
+            .id;
     if (context.form.text("from") == "folder") return offer(context, {{id}});
-    if (context.form.uploads.size() != 1) throw RuleViolation("Choose the package's zip.");
+    if (context.form.uploads.size() != 1) throw contest::RuleViolation("Choose the package's zip.");
     return offer(context, {{id}, uploaded_zip(context.form)});
 }
 
@@ -94,14 +97,16 @@ HandlerResult change_problem(RequestContext& context) {
     const std::string action = context.form.text("action");
     const std::string& id = context.arguments.front();
     if (action == "go_back")
-        return Redirect{"/admin/problems", restore_previous_package(context.service, context.actor(), id)};
-    if (action != "withdraw" && action != "bring_back") throw RuleViolation("There is no such action.");
+        return Redirect{"/admin/problems",
+                        contest::restore_previous_package(context.service, context.actor(), id)};
+    if (action != "withdraw" && action != "bring_back")
+        throw contest::RuleViolation("There is no such action.");
     return Redirect{"/admin/problems",
-                    set_withdrawn(context.service, context.actor(), id, action == "withdraw")};
+                    contest::set_withdrawn(context.service, context.actor(), id, action == "withdraw")};
 }
 
 HandlerResult review_page(RequestContext& context) {
-    const PackageReview review = context.service.package_reviews.get(context.arguments.front());
+    const contest::PackageReview review = context.service.package_reviews.get(context.arguments.front());
     const bool is_new = review.replaced_package.empty();
     json::array aspects;
     for (const auto& [name, before, after] : review.aspects)
@@ -126,10 +131,10 @@ HandlerResult decide_on_review(RequestContext& context) {
     const std::string action = context.form.text("action");
     if (action == "accept")
         return Redirect{"/admin/problems",
-                        accept_package(context.service, context.actor(), context.arguments.front())};
-    if (action != "discard") throw RuleViolation("There is no such action.");
+                        contest::accept_package(context.service, context.actor(), context.arguments.front())};
+    if (action != "discard") throw contest::RuleViolation("There is no such action.");
     context.service.package_reviews.remove(context.service.package_reviews.get(context.arguments.front()).id);
     return Redirect{"/admin/problems", "The package is discarded."};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -6,7 +6,7 @@
 #include "server/pages/responses.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr Bytes default_body_limit = 128 * KiB;
@@ -23,25 +23,27 @@ const Route* find_route(const http::Request& request, std::vector<std::string>& 
 
 /// Another site's page can send a form, but cannot read the cookie.
 void check_form_is_ours(const RequestContext& context) {
-    if (http::comes_from_another_site(context.request)) throw Forbidden("This form came from another site.");
+    if (http::comes_from_another_site(context.request))
+        throw contest::Forbidden("This form came from another site.");
     if (context.token.empty())
-        throw Forbidden("Your browser sent no cookie. Allow cookies here, and reload the page.");
+        throw contest::Forbidden("Your browser sent no cookie. Allow cookies here, and reload the page.");
     if (!secrets_are_equal(context.form.text("csrf"), form_token(context.token)))
-        throw Forbidden("This page is from an earlier login. Copy what you typed, and reload it.");
+        throw contest::Forbidden("This page is from an earlier login. Copy what you typed, and reload it.");
 }
 
 /// Nothing if the visitor may go on.
 std::optional<HandlerResult> turn_away(const RequestContext& context, const Route& route) {
     const bool is_page = route.method == "GET";
-    if (!admits(route.access, context.viewer().role)) {
-        if (context.viewer().role != Role::guest) throw Forbidden("Your account may not do this.");
-        if (!is_page) throw Forbidden("You are logged out, so this was not sent. Log in again.");
+    if (!contest::admits(route.access, context.viewer().role)) {
+        if (context.viewer().role != contest::Role::guest)
+            throw contest::Forbidden("Your account may not do this.");
+        if (!is_page) throw contest::Forbidden("You are logged out, so this was not sent. Log in again.");
         return Redirect{"/login?next=" + percent_encoded(context.request.target)};
     }
     const bool is_open_to_newcomers = route.pattern == "/password" || route.pattern == "/logout" ||
                                       route.answer == asset_file || route.answer == event_stream;
     if (!context.caller.must_change_password || is_open_to_newcomers) return std::nullopt;
-    if (!is_page) throw Forbidden("Choose your own password first.");
+    if (!is_page) throw contest::Forbidden("Choose your own password first.");
     return Redirect{"/password"};
 }
 
@@ -49,7 +51,7 @@ HandlerResult answer_to(RequestContext& context, const Route* route) {
     // Here, and not only on arrival: the session may have ended while the request waited.
     context.caller = context.service.logins.identify(context.token);
     context.last_audit_entry = context.service.repository.read().last_audit_entry;
-    if (route == nullptr) throw NotFound("There is no such page.");
+    if (route == nullptr) throw contest::NotFound("There is no such page.");
     if (std::optional<HandlerResult> instead = turn_away(context, *route)) return std::move(*instead);
     if (route->method != "POST") return route->answer(context);
     context.form = http::parse_form(context.request);
@@ -65,12 +67,12 @@ HandlerResult answer_to(RequestContext& context, const Route* route) {
 void serve_request(RequestContext& context, const Route* route) {
     try {
         send_answer(context, answer_to(context, route));
-    } catch (const NeedsConfirmation& need) {
+    } catch (const contest::NeedsConfirmation& need) {
         send_question(context, need);
     } catch (const http::BadForm& fault) {
         send_failure(context, 400, fault.sentence());
     } catch (...) {
-        const Failure failure = current_failure(context.viewer(), context.request.target);
+        const contest::Failure failure = contest::current_failure(context.viewer(), context.request.target);
         send_failure(context, failure.status, failure.message);
     }
 }
@@ -88,21 +90,21 @@ http::FairThreadPool* pool_for(AppContext& app, const Route* route) {
 
 void receive(AppContext& app, http::Request request, std::shared_ptr<http::Reply> reply) {
     const auto context = std::make_shared<RequestContext>(
-        RequestContext{app, app.service, std::move(request), std::move(reply), moment_now()});
+        RequestContext{app, app.service, std::move(request), std::move(reply), contest::moment_now()});
     context->token = context->request.cookie(app.cookie_name);
     const Route* route = find_route(context->request, context->arguments);
     http::FairThreadPool* pool = pool_for(app, route);
     if (pool == nullptr) return serve_request(*context, route);
-    const Viewer viewer = app.service.logins.identify(context->token).viewer;
+    const contest::Viewer viewer = app.service.logins.identify(context->token).viewer;
     // Nobody waits in a pool only to be turned away.
-    if (!admits(route->access, viewer.role) && pool == &app.slow_pool) pool = &app.page_pool;
+    if (!contest::admits(route->access, viewer.role) && pool == &app.slow_pool) pool = &app.page_pool;
     const auto task = [context, route](const std::stop_token& stop) {
         context->stop = stop;
         serve_request(*context, route);
     };
     if (!pool->add(viewer.id.empty() ? "@" + context->request.peer : viewer.id, context->request.body.size(),
                    task))
-        send_failure(*context, too_busy.status, too_busy.message);
+        send_failure(*context, contest::too_busy.status, contest::too_busy.message);
 }
 
 http::BodyLimit body_limit_for(AppContext& app, const http::Request& head) {
@@ -110,7 +112,7 @@ http::BodyLimit body_limit_for(AppContext& app, const http::Request& head) {
     const Route* route = find_route(head, arguments);
     const bool takes_more =
         route != nullptr && route->body_limit != nullptr &&
-        admits(route->access, app.service.logins.identify(head.cookie(app.cookie_name)).viewer.role);
+        contest::admits(route->access, app.service.logins.identify(head.cookie(app.cookie_name)).viewer.role);
     return takes_more ? route->body_limit(app) : http::BodyLimit(default_body_limit);
 }
 
@@ -127,13 +129,13 @@ std::string FlashMessages::take(const std::string& session_id) {
     return taken ? taken.mapped() : "";
 }
 
-Id RequestContext::id_argument() const {
-    return parse_id(arguments.at(0));
+contest::Id RequestContext::id_argument() const {
+    return contest::parse_id(arguments.at(0));
 }
 
-Actor RequestContext::actor() const {
+contest::Actor RequestContext::actor() const {
     const std::string seen = form.text("seen");
-    return {caller.viewer, seen.empty() ? std::nullopt : std::optional(parse_id(seen)),
+    return {caller.viewer, seen.empty() ? std::nullopt : std::optional(contest::parse_id(seen)),
             form.text("confirmed")};
 }
 
@@ -142,7 +144,7 @@ std::string RequestContext::account_key() const {
                                : Digest::of_parts(service.store.secret(), viewer().id).hex().substr(0, 16);
 }
 
-AppContext::AppContext(Service& running)
+AppContext::AppContext(contest::Service& running)
     : service(running),
       // Browsers share cookies between the ports of a host.
       cookie_name("grader-" + running.repository.read()->settings.id),
@@ -151,7 +153,7 @@ AppContext::AppContext(Service& running)
       password_pool(std::min(available_cores(), 4U), max_waiting_of_a_room),
       slow_pool(2, 4) {}
 
-Pages::Pages(Service& service) : app_(std::make_unique<AppContext>(service)) {}
+Pages::Pages(contest::Service& service) : app_(std::make_unique<AppContext>(service)) {}
 
 Pages::~Pages() = default;
 
@@ -162,4 +164,4 @@ http::Handler Pages::handler() {
             }};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

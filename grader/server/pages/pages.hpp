@@ -8,13 +8,13 @@
 #include "contest/service.hpp"
 #include "server/http/http.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 struct AppContext;
 
 class Pages {
 public:
-    explicit Pages(Service& service);
+    explicit Pages(contest::Service& service);
     ~Pages();
 
     /// Good for as long as this lives.
@@ -24,4 +24,4 @@ private:
     std::unique_ptr<AppContext> app_;
 };
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

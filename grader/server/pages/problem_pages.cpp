@@ -12,46 +12,47 @@
 #include "server/pages/routes.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// A team's own results are never frozen for it.
-ShownVerdict standing_in(const Cell& cell, Scoring scoring) {
+ShownVerdict standing_in(const contest::Cell& cell, contest::Scoring scoring) {
     const std::string points = cell.score.rounded(2).to_string() + " points";
-    if (cell.solved) return {"AC", scoring == Scoring::ioi ? points : "solved"};
+    if (cell.solved) return {"AC", scoring == contest::Scoring::ioi ? points : "solved"};
     if (cell.pending > 0) return {"waiting", "pending"};
     if (cell.judged == 0) return {};
-    if (scoring == Scoring::ioi) return {cell.score > 0 ? "warning" : "WA", points};
+    if (scoring == contest::Scoring::ioi) return {cell.score > 0 ? "warning" : "WA", points};
     return {"WA", fmt::format("{} {}", cell.judged, cell.judged == 1 ? "try" : "tries")};
 }
 
-bool has_solved_in_practice(const ContestState& state, const std::string& team_id,
+bool has_solved_in_practice(const contest::ContestState& state, const std::string& team_id,
                             const std::string& problem_id) {
-    return std::ranges::any_of(state.submissions_of(team_id), [&](const ContestSubmission* submission) {
-        const Judging& judging = state.judging_of(*submission);
-        return submission->is_practice && submission->problem_id == problem_id && judging.has_result() &&
-               judging.outcome->passed_all;
-    });
+    return std::ranges::any_of(state.submissions_of(team_id),
+                               [&](const contest::ContestSubmission* submission) {
+                                   const contest::Judging& judging = state.judging_of(*submission);
+                                   return submission->is_practice && submission->problem_id == problem_id &&
+                                          judging.has_result() && judging.outcome->passed_all;
+                               });
 }
 
-std::string limits_text(const Problem& problem) {
+std::string limits_text(const problem::Problem& problem) {
     return fmt::format("{}, {}{}", format_time_limit(problem.limits.time), format_size(problem.limits.memory),
                        problem.interactor ? ", interactive" : "");
 }
 
-json::array listed_problems(const RequestContext& context, const ReadView& read_view) {
+json::array listed_problems(const RequestContext& context, const contest::ReadView& read_view) {
     json::array list;
-    if (!may_see_problems(context.viewer(), read_view->schedule, read_view.now)) return list;
-    const ScoreRow own = row_of(read_view.state, context.viewer().team_id, {});
-    for (const ContestProblem* problem : read_view->problems_in_order()) {
-        const Cell& cell = own.cells[list.size()];
+    if (!contest::may_see_problems(context.viewer(), read_view->schedule, read_view.now)) return list;
+    const contest::ScoreRow own = contest::row_of(read_view.state, context.viewer().team_id, {});
+    for (const contest::ContestProblem* problem : read_view->problems_in_order()) {
+        const contest::Cell& cell = own.cells[list.size()];
         const ShownVerdict standing =
             !cell.solved && has_solved_in_practice(read_view.state, own.team_id, problem->id)
                 ? ShownVerdict{"AC", "solved in practice"}
                 : standing_in(cell, read_view->settings.scoring);
         list.push_back({{"id", problem->id},
                         {"badge", problem_badge(*problem)},
-                        {"name", title_of(context.service, *problem)},
+                        {"name", contest::title_of(context.service, *problem)},
                         {"limits", limits_text(context.service.problem_store.get(problem->package).problem)},
                         {"is_shown", !context.arguments.empty() && context.arguments.front() == problem->id},
                         {"tone", standing.tone},
@@ -60,36 +61,37 @@ json::array listed_problems(const RequestContext& context, const ReadView& read_
     return list;
 }
 
-std::string rules_text(const ContestState& state) {
+std::string rules_text(const contest::ContestState& state) {
     std::string text =
-        state.settings.scoring == Scoring::ioi
+        state.settings.scoring == contest::Scoring::ioi
             ? "Your best result in each group of tests counts."
             : fmt::format("Each rejected try before a solution costs {}; a compile error is free.",
                           count_of(static_cast<std::size_t>(state.settings.penalty / std::chrono::minutes(1)),
                                    "minute"));
-    if (state.schedule.freeze_duration > Milliseconds::zero())
+    if (state.schedule.freeze_duration > contest::Milliseconds::zero())
         text += fmt::format(" The scoreboard is frozen for the last {}.",
-                            format_span(state.schedule.freeze_duration));
+                            contest::format_span(state.schedule.freeze_duration));
     return text;
 }
 
 View statement_view(const RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const ContestProblem& problem = visible_problem(read_view, context.viewer(), context.arguments.front());
-    const StoredProblem& stored = context.service.problem_store.get(problem.package);
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ContestProblem& problem =
+        contest::visible_problem(read_view, context.viewer(), context.arguments.front());
+    const jobs::StoredProblem& stored = context.service.problem_store.get(problem.package);
     json::array attachments;
-    for (const Attachment& attachment : stored.attachments) {
+    for (const jobs::Attachment& attachment : stored.attachments) {
         attachments.push_back(
             {{"name", attachment.name},
              {"link", fmt::format("/problems/{}/{}", problem.id, percent_encoded(attachment.name))},
              {"size", format_size(attachment.size)}});
     }
-    const auto is_about_it = [&](const Clarification& one) {
+    const auto is_about_it = [&](const contest::Clarification& one) {
         return !one.is_question() && one.problem_id == problem.id;
     };
-    const bool has_scores = read_view->settings.scoring == Scoring::ioi && problem.max_score;
+    const bool has_scores = read_view->settings.scoring == contest::Scoring::ioi && problem.max_score;
     View view{"problem",
-              problem.label + ": " + title_of(context.service, problem),
+              problem.label + ": " + contest::title_of(context.service, problem),
               {{"problems", listed_problems(context, read_view)},
                {"limits", limits_text(stored.problem) +
                               (has_scores ? ", " + problem.max_score->to_string() + " points" : "")},
@@ -108,59 +110,60 @@ View statement_view(const RequestContext& context) {
 }  // namespace
 
 HandlerResult home_page(RequestContext& context) {
-    const Role role = context.viewer().role;
-    return Redirect{role == Role::admin   ? "/admin"
-                    : role == Role::judge ? "/jury/submissions"
-                    : role == Role::staff ? "/jury/balloons"
-                                          : "/problems"};
+    const contest::Role role = context.viewer().role;
+    return Redirect{role == contest::Role::admin   ? "/admin"
+                    : role == contest::Role::judge ? "/jury/submissions"
+                    : role == contest::Role::staff ? "/jury/balloons"
+                                                   : "/problems"};
 }
 
 HandlerResult overview_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const Schedule& schedule = read_view->schedule;
-    const std::optional<Timestamp> end = schedule.moment_of(schedule.duration);
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::Schedule& schedule = read_view->schedule;
+    const std::optional<contest::Timestamp> end = schedule.moment_of(schedule.duration);
     const json::array problems = listed_problems(context, read_view);
-    const bool is_team = context.viewer().role == Role::team;
+    const bool is_team = context.viewer().role == contest::Role::team;
     Words languages;
-    for (const Recipe* recipe : context.service.languages) languages.push_back(recipe->name);
-    return View{
-        "overview",
-        "Problems",
-        {{"contest", read_view->settings.formal_name.empty() ? read_view->settings.name
-                                                             : read_view->settings.formal_name},
-         {"clock", clock_values(read_view)},
-         {"start", schedule.start ? shown_moment(read_view.state, *schedule.start) : ""},
-         {"end", end ? shown_moment(read_view.state, *end) : ""},
-         {"length", format_span(schedule.duration)},
-         {"rules", rules_text(read_view.state)},
-         {"languages", join(languages, ", ")},
-         {"is_guest", context.viewer().role == Role::guest},
-         {"is_practice",
-          schedule.phase(read_view.now) == Phase::ended && read_view->settings.allows_practice},
-         {"has_problems", may_see_problems(context.viewer(), schedule, read_view.now)},
-         {"problems", problems},
-         {"messages", messages_markup(context, read_view,
-                                      {[](const Clarification& one) { return !one.is_question(); }, 3})},
-         {"submissions",
-          is_team && !problems.empty()
-              ? team_submissions_markup(context.service, read_view.state, context.viewer().team_id, "", 8)
-              : ""}}};
+    for (const runner::Recipe* recipe : context.service.languages) languages.push_back(recipe->name);
+    return View{"overview",
+                "Problems",
+                {{"contest", read_view->settings.formal_name.empty() ? read_view->settings.name
+                                                                     : read_view->settings.formal_name},
+                 {"clock", clock_values(read_view)},
+                 {"start", schedule.start ? contest::shown_moment(read_view.state, *schedule.start) : ""},
+                 {"end", end ? contest::shown_moment(read_view.state, *end) : ""},
+                 {"length", contest::format_span(schedule.duration)},
+                 {"rules", rules_text(read_view.state)},
+                 {"languages", join(languages, ", ")},
+                 {"is_guest", context.viewer().role == contest::Role::guest},
+                 {"is_practice", schedule.phase(read_view.now) == contest::Phase::ended &&
+                                     read_view->settings.allows_practice},
+                 {"has_problems", contest::may_see_problems(context.viewer(), schedule, read_view.now)},
+                 {"problems", problems},
+                 {"messages",
+                  messages_markup(context, read_view,
+                                  {[](const contest::Clarification& one) { return !one.is_question(); }, 3})},
+                 {"submissions", is_team && !problems.empty()
+                                     ? team_submissions_markup(context.service, read_view.state,
+                                                               context.viewer().team_id, "", 8)
+                                     : ""}}};
 }
 
 HandlerResult problem_page(RequestContext& context) {
     View view = statement_view(context);
-    if (context.viewer().role == Role::team || is_jury(context.viewer()))
+    if (context.viewer().role == contest::Role::team || contest::is_jury(context.viewer()))
         add_editor(view, context, context.arguments.front());
     return view;
 }
 
 HandlerResult attachment_file(RequestContext& context) {
     const std::string package =
-        visible_problem(context.service.repository.read(), context.viewer(), context.arguments[0]).package;
-    const std::vector<Attachment>& all = context.service.problem_store.get(package).attachments;
-    const auto found = std::ranges::find(all, context.arguments[1], &Attachment::name);
-    if (found == all.end()) throw NotFound("There is no such attachment.");
+        contest::visible_problem(context.service.repository.read(), context.viewer(), context.arguments[0])
+            .package;
+    const std::vector<jobs::Attachment>& all = context.service.problem_store.get(package).attachments;
+    const auto found = std::ranges::find(all, context.arguments[1], &jobs::Attachment::name);
+    if (found == all.end()) throw contest::NotFound("There is no such attachment.");
     return download_of(found->name, context.app.downloads.content_of(*found));
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

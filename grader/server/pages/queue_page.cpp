@@ -6,19 +6,19 @@
 #include "base/display.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr std::size_t max_shown_jobs = 100;
 
-json::array worker_values(const Service& service, const std::vector<WorkerReport>& workers) {
+json::array worker_values(const contest::Service& service, const std::vector<jobs::WorkerReport>& workers) {
     json::array rows;
     json::array last_toolchains;
-    for (const WorkerReport& worker : workers) {
+    for (const jobs::WorkerReport& worker : workers) {
         json::array toolchains;
         for (const auto& [code, toolchain] : worker.toolchains)
-            toolchains.push_back(
-                {{"language", language_name(service, code)}, {"version", printable_line(toolchain.version)}});
+            toolchains.push_back({{"language", contest::language_name(service, code)},
+                                  {"version", printable_line(toolchain.version)}});
         const bool is_as_above = std::exchange(last_toolchains, toolchains) == toolchains;
         rows.push_back({{"name", printable_line(worker.name)},
                         {"busy", worker.busy},
@@ -32,18 +32,18 @@ json::array worker_values(const Service& service, const std::vector<WorkerReport
     return rows;
 }
 
-json::array warning_values(const Service& service, const WorkerPoolStatus& worker_pool) {
+json::array warning_values(const contest::Service& service, const jobs::WorkerPoolStatus& worker_pool) {
     json::array warnings;
     if (!worker_pool.outage.empty()) warnings.emplace_back(worker_pool.outage);
     Words missing;
-    for (const Recipe* recipe : service.languages) {
-        const auto has_it = [&](const WorkerReport& worker) { return worker.can_do({recipe->code}); };
+    for (const runner::Recipe* recipe : service.languages) {
+        const auto has_it = [&](const jobs::WorkerReport& worker) { return worker.can_do({recipe->code}); };
         if (std::ranges::none_of(worker_pool.workers, has_it)) missing.push_back(recipe->name);
     }
     if (!missing.empty() && worker_pool.outage.empty())
         warnings.emplace_back("No worker has " + join(missing, ", ") + ", so such submissions wait.");
     for (Words needs : worker_pool.unmet_needs) {
-        for (std::string& code : needs) code = language_name(service, code);
+        for (std::string& code : needs) code = contest::language_name(service, code);
         if (needs.size() == 1 && std::ranges::count(missing, needs.front()) > 0) continue;
         warnings.emplace_back("Jobs wait for a worker that has " + join(needs, " and ") +
                               ". A problem's checker needs its language too.");
@@ -56,13 +56,13 @@ json::array warning_values(const Service& service, const WorkerPoolStatus& worke
 
 HandlerResult queue_page(RequestContext& context) {
     constexpr std::array kinds = {"live", "trial run or practice", "rejudge"};
-    const QueueStatus status = context.service.queue.status();
-    const WorkerPoolStatus worker_pool = context.service.worker_pool->status();
-    const ReadView read_view = context.service.repository.read();
+    const jobs::QueueStatus status = context.service.queue.status();
+    const jobs::WorkerPoolStatus worker_pool = context.service.worker_pool->status();
+    const contest::ReadView read_view = context.service.repository.read();
     json::array rows;
-    for (const QueueStatus::Entry& entry :
+    for (const jobs::QueueStatus::Entry& entry :
          std::span(status.entries).first(std::min(status.entries.size(), max_shown_jobs))) {
-        const Team* team = read_view->teams.get(entry.owner);
+        const contest::Team* team = read_view->teams.get(entry.owner);
         rows.push_back({{"name", entry.name},
                         {"kind", kinds.at(static_cast<std::size_t>(entry.priority))},
                         {"team", team != nullptr ? team->name : entry.owner},
@@ -81,4 +81,4 @@ HandlerResult queue_page(RequestContext& context) {
                  {"rows", std::move(rows)}}};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

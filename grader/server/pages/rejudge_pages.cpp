@@ -7,24 +7,24 @@
 #include "server/pages/routes.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr std::size_t max_previewed_rows = 1000;
 
-json::object rejudge_values(const ContestState& state, const Rejudge& rejudge) {
+json::object rejudge_values(const contest::ContestState& state, const contest::Rejudge& rejudge) {
     return {{"id", rejudge.id},
-            {"time", shown_moment(state, rejudge.time)},
+            {"time", contest::shown_moment(state, rejudge.time)},
             {"description", rejudge.description},
-            {"state", rejudge_state_word(rejudge)},
-            {"is_open", rejudge.state == RejudgeState::open},
-            {"is_cancelled", rejudge.state == RejudgeState::cancelled},
-            {"may_take_back",
-             rejudge.state == RejudgeState::applied && !rejudge.is_taken_back && !state.schedule.finalised}};
+            {"state", contest::rejudge_state_word(rejudge)},
+            {"is_open", rejudge.state == contest::RejudgeState::open},
+            {"is_cancelled", rejudge.state == contest::RejudgeState::cancelled},
+            {"may_take_back", rejudge.state == contest::RejudgeState::applied && !rejudge.is_taken_back &&
+                                  !state.schedule.finalised}};
 }
 
-void add_report(json::object& values, const Service& service, const ContestState& state,
-                const RejudgeReport& report) {
+void add_report(json::object& values, const contest::Service& service, const contest::ContestState& state,
+                const contest::RejudgeReport& report) {
     json::array differences;
     for (const auto& [submission, before, after] : report.differences) {
         if (differences.size() == max_previewed_rows) break;
@@ -43,16 +43,17 @@ void add_report(json::object& values, const Service& service, const ContestState
     values["differences"] = std::move(differences);
 }
 
-json::array rank_change_values(const ContestState& state, Id rejudge_id) {
-    const Scoring scoring = state.settings.scoring;
+json::array rank_change_values(const contest::ContestState& state, contest::Id rejudge_id) {
+    const contest::Scoring scoring = state.settings.scoring;
     json::array moves;
     for (const auto& [team_id, before, after] :
-         rank_changes(scoreboard_of(state, {}), scoreboard_of(state, {.rejudge_id = rejudge_id}), scoring)) {
+         contest::rank_changes(contest::scoreboard_of(state, {}),
+                               contest::scoreboard_of(state, {.rejudge_id = rejudge_id}), scoring)) {
         moves.push_back({{"team", state.teams.at(team_id).name},
                          {"old_rank", before.value().rank},
                          {"new_rank", after.value().rank},
-                         {"old_total", total_text(before->total, scoring)},
-                         {"new_total", total_text(after->total, scoring)}});
+                         {"old_total", contest::total_text(before->total, scoring)},
+                         {"new_total", contest::total_text(after->total, scoring)}});
     }
     return moves;
 }
@@ -60,8 +61,8 @@ json::array rank_change_values(const ContestState& state, Id rejudge_id) {
 }  // namespace
 
 HandlerResult rejudges_page(RequestContext& context) {
-    const SubmissionFilter filter = filter_in(context.request.query);
-    const ReadView read_view = context.service.repository.read();
+    const contest::SubmissionFilter filter = filter_in(context.request.query);
+    const contest::ReadView read_view = context.service.repository.read();
     json::array rows;
     for (auto entry = read_view->rejudges.rbegin(); entry != read_view->rejudges.rend(); ++entry)
         rows.push_back(rejudge_values(read_view.state, entry->second));
@@ -74,11 +75,13 @@ HandlerResult rejudges_page(RequestContext& context) {
 }
 
 HandlerResult rejudge_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const Rejudge& rejudge = existing(read_view->rejudges, context.id_argument(), "rejudge");
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::Rejudge& rejudge =
+        contest::existing(read_view->rejudges, context.id_argument(), "rejudge");
     View view{"rejudge", fmt::format("Rejudge {}", rejudge.id), rejudge_values(read_view.state, rejudge)};
-    add_report(view.values, context.service, read_view.state, report_on_rejudge(read_view.state, rejudge));
-    if (rejudge.state != RejudgeState::open) return view;
+    add_report(view.values, context.service, read_view.state,
+               contest::report_on_rejudge(read_view.state, rejudge));
+    if (rejudge.state != contest::RejudgeState::open) return view;
     json::array moves = rank_change_values(read_view.state, rejudge.id);
     view.values["has_moves"] = !moves.empty();
     view.values["moves"] = std::move(moves);
@@ -86,34 +89,35 @@ HandlerResult rejudge_page(RequestContext& context) {
 }
 
 HandlerResult post_rejudge(RequestContext& context) {
-    return Redirect{fmt::format("/admin/rejudge/{}", start_rejudge(context.service, context.viewer(),
-                                                                   filter_in(context.form.fields)))};
+    return Redirect{fmt::format("/admin/rejudge/{}", contest::start_rejudge(context.service, context.viewer(),
+                                                                            filter_in(context.form.fields)))};
 }
 
 HandlerResult decide_on_rejudge(RequestContext& context) {
     const std::string action = context.form.text("action");
-    const auto decide = action == "apply"       ? apply_rejudge
-                        : action == "cancel"    ? cancel_rejudge
-                        : action == "take_back" ? take_rejudge_back
+    const auto decide = action == "apply"       ? contest::apply_rejudge
+                        : action == "cancel"    ? contest::cancel_rejudge
+                        : action == "take_back" ? contest::take_rejudge_back
                                                 : nullptr;
-    if (decide == nullptr) throw RuleViolation("There is no such action.");
+    if (decide == nullptr) throw contest::RuleViolation("There is no such action.");
     decide(context.service, context.actor(), context.id_argument());
     return Redirect{fmt::format("/admin/rejudge/{}", context.id_argument()),
                     fmt::format("Rejudge {} is {}.", context.id_argument(),
-                                rejudge_state_word(
+                                contest::rejudge_state_word(
                                     context.service.repository.read()->rejudges.at(context.id_argument())))};
 }
 
 HandlerResult post_override(RequestContext& context) {
-    override_verdict(context.service, context.actor(), context.id_argument(), context.form.text("verdict"),
-                     context.form.text("score"), context.form.text("reason"));
+    contest::override_verdict(context.service, context.actor(), context.id_argument(),
+                              context.form.text("verdict"), context.form.text("score"),
+                              context.form.text("reason"));
     return Redirect{fmt::format("/jury/submission/{}", context.id_argument()), "The verdict is changed."};
 }
 
 HandlerResult post_earlier_verdict(RequestContext& context) {
-    take_verdict_back(context.service, context.actor(), context.id_argument());
+    contest::take_verdict_back(context.service, context.actor(), context.id_argument());
     return Redirect{fmt::format("/jury/submission/{}", context.id_argument()),
                     "The earlier verdict counts again."};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -1,6 +1,6 @@
 #include "server/pages/repeated_forms.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 Digest RepeatedForms::key_of(const std::string& session_id, const std::string& target,
                              const http::Form& form) {
@@ -33,4 +33,4 @@ Redirect RepeatedForms::once(const Digest& key, const std::function<Redirect()>&
     return *entry->result;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -11,7 +11,7 @@
 #include "base/digest.hpp"
 #include "server/http/forms.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// A form did what was asked, or a page is elsewhere.
 struct Redirect {
@@ -42,4 +42,4 @@ private:
     std::deque<Digest> oldest_first_;
 };
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

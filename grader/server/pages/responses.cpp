@@ -4,7 +4,7 @@
 
 #include "server/pages/layout.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr const char* html_type = "text/html; charset=utf-8";
@@ -29,7 +29,7 @@ http::Response response_to(RequestContext& context, const Redirect& redirect) {
         context.app.flash_messages.put(context.caller.session_id, redirect.notice);
     if (!context.is_from_script()) return {303, {{"Location", redirect.location}}};
     json::object answer = {{"location", redirect.location}, {"notice", json_text(redirect.notice)}};
-    if (is_jury(context.viewer()))
+    if (contest::is_jury(context.viewer()))
         answer["seen"] = std::to_string(context.service.repository.read().last_audit_entry);
     return json_response(200, answer);
 }
@@ -90,7 +90,7 @@ void send_answer(RequestContext& context, HandlerResult answer) {
     if (auto* response = std::get_if<http::Response>(&answer)) send_response(context, std::move(*response));
 }
 
-void send_question(RequestContext& context, const NeedsConfirmation& need) {
+void send_question(RequestContext& context, const contest::NeedsConfirmation& need) {
     json::object question = {{"title", json_text(need.question.title)},
                              {"button", need.question.button},
                              {"effects", json_texts(need.question.effects)},
@@ -112,7 +112,7 @@ void send_failure(RequestContext& context, int status, const std::string& messag
     if (context.is_from_script()) {
         json::object failure = {{"error", json_text(message)}};
         // The message has told the jury what changed, so their next try has seen that.
-        if (is_jury(context.viewer())) failure["seen"] = std::to_string(context.last_audit_entry);
+        if (contest::is_jury(context.viewer())) failure["seen"] = std::to_string(context.last_audit_entry);
         return send_response(context, json_response(status, failure));
     }
     const bool was_form = context.request.method == "POST";
@@ -125,4 +125,4 @@ void send_failure(RequestContext& context, int status, const std::string& messag
                               .status = status});
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

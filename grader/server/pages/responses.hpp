@@ -3,7 +3,7 @@
 
 #include "server/pages/context.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// What each form must send back. Only whoever has the cookie can know it.
 std::string form_token(std::string_view cookie);
@@ -18,7 +18,7 @@ http::Response json_response(int status, const json::value& value);
 
 void send_answer(RequestContext& context, HandlerResult answer);
 /// Asks the visitor, whose form then comes again with the answer.
-void send_question(RequestContext& context, const NeedsConfirmation& need);
+void send_question(RequestContext& context, const contest::NeedsConfirmation& need);
 void send_failure(RequestContext& context, int status, const std::string& message);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

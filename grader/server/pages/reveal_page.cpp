@@ -6,10 +6,10 @@
 #include "contest/rules/reveal.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-std::string steps_markup(const std::vector<RevealStep>& steps, const BoardMarkup& board) {
+std::string steps_markup(const std::vector<contest::RevealStep>& steps, const BoardMarkup& board) {
     std::string markup;
     for (const auto& [team_id, row, cell] : steps) {
         const RowMarkup parts = row ? board.row(*row) : RowMarkup();
@@ -21,41 +21,44 @@ std::string steps_markup(const std::vector<RevealStep>& steps, const BoardMarkup
 }
 
 /// Why the reveal's last step is not the result yet. Empty if it is.
-std::string why_unsettled(const ContestState& state, const Viewer& viewer, const Scoreboard& full) {
+std::string why_unsettled(const contest::ContestState& state, const contest::Viewer& viewer,
+                          const contest::Scoreboard& full) {
     std::size_t pending = 0;
-    for (const ScoreRow& row : full) {
-        for (const Cell& cell : row.cells) pending += static_cast<std::size_t>(cell.pending);
+    for (const contest::ScoreRow& row : full) {
+        for (const contest::Cell& cell : row.cells) pending += static_cast<std::size_t>(cell.pending);
     }
     if (pending > 0) return "The jury still has " + count_of(pending, "submission") + " to judge.";
-    return is_jury(viewer) && state.open_rejudge() != nullptr ? "A rejudge is open." : "";
+    return contest::is_jury(viewer) && state.open_rejudge() != nullptr ? "A rejudge is open." : "";
 }
 
 }  // namespace
 
 HandlerResult reveal_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const Schedule& schedule = read_view->schedule;
-    if (!may_see_reveal(context.viewer(), schedule, read_view.now))
-        throw Forbidden(
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::Schedule& schedule = read_view->schedule;
+    if (!contest::may_see_reveal(context.viewer(), schedule, read_view.now))
+        throw contest::Forbidden(
             "The reveal opens to the jury when the contest ends, and to everyone after the thaw.");
-    Scoreboard frozen = scoreboard_of(read_view.state, {schedule.duration - schedule.freeze_duration});
-    Scoreboard full = context.service.repository.full_scoreboard(read_view);
+    contest::Scoreboard frozen =
+        contest::scoreboard_of(read_view.state, {schedule.duration - schedule.freeze_duration});
+    contest::Scoreboard full = context.service.repository.full_scoreboard(read_view);
     if (const std::string id = context.query("group"); !id.empty()) {
-        existing(read_view->groups, id, "group");
-        frozen = within_group(std::move(frozen), read_view.state, id);
-        full = within_group(std::move(full), read_view.state, id);
+        contest::existing(read_view->groups, id, "group");
+        frozen = contest::within_group(std::move(frozen), read_view.state, id);
+        full = contest::within_group(std::move(full), read_view.state, id);
     }
     const BoardMarkup board(context.service, read_view.state, {});
-    const std::string content = fmt::format(R"(<table class="board">{}</table>{})", board.table(frozen),
-                                            steps_markup(reveal_steps(frozen, full, read_view.state), board));
+    const std::string content =
+        fmt::format(R"(<table class="board">{}</table>{})", board.table(frozen),
+                    steps_markup(contest::reveal_steps(frozen, full, read_view.state), board));
     View view{"reveal", "Reveal", {{"unsettled", why_unsettled(read_view.state, context.viewer(), full)}}};
     view.appended = http::chunk_of(
         fmt::format(R"(<div id="board" data-keep data-view="{}" data-edition="{}">{}</div>)",
-                    is_jury(context.viewer()) ? "jury" : "public", Digest::of(content).hex().substr(0, 12),
-                    context.needs_kept_parts() ? content : ""));
+                    contest::is_jury(context.viewer()) ? "jury" : "public",
+                    Digest::of(content).hex().substr(0, 12), context.needs_kept_parts() ? content : ""));
     view.extras = {"reveal.js"};
     view.is_bare = true;
     return view;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

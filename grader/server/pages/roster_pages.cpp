@@ -8,16 +8,16 @@
 #include "server/pages/layout.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-TeamDetails details_in(const http::Form& form) {
+contest::TeamDetails details_in(const http::Form& form) {
     return {form.text("name"), form.text("seat"), form.text("organization"), form.texts("group"),
             !form.text("hidden").empty()};
 }
 
-json::object team_values(const ContestState& state, const Team& team) {
-    const Organization* organization = state.organizations.get(team.organization_id);
+json::object team_values(const contest::ContestState& state, const contest::Team& team) {
+    const contest::Organization* organization = state.organizations.get(team.organization_id);
     return {{"id", team.id},
             {"name", team.name},
             {"seat", team.label},
@@ -27,7 +27,7 @@ json::object team_values(const ContestState& state, const Team& team) {
             {"submissions", state.submissions_of(team.id).size()}};
 }
 
-std::string team_fields_markup(const ContestState& state, const Team& team) {
+std::string team_fields_markup(const contest::ContestState& state, const contest::Team& team) {
     json::object values = team_values(state, team);
     json::array groups;
     for (const auto& [id, group] : state.groups)
@@ -38,7 +38,7 @@ std::string team_fields_markup(const ContestState& state, const Team& team) {
 }
 
 /// With an empty id, those of no team.
-std::string accounts_markup(const RequestContext& context, const ContestState& state,
+std::string accounts_markup(const RequestContext& context, const contest::ContestState& state,
                             const std::string& team_id) {
     json::array accounts;
     for (const auto& [id, account] : state.accounts) {
@@ -46,7 +46,7 @@ std::string accounts_markup(const RequestContext& context, const ContestState& s
         accounts.push_back({{"account_id", id},
                             {"username", account.username},
                             {"role", team_id.empty() ? to_string(account.role) : ""},
-                            {"may_remove", is_added_jury_account(state, account)},
+                            {"may_remove", contest::is_added_jury_account(state, account)},
                             {"has_password", state.credentials.contains(id)},
                             {"is_own", id == context.viewer().id}});
     }
@@ -55,7 +55,7 @@ std::string accounts_markup(const RequestContext& context, const ContestState& s
                                                        {"hidden_fields", hidden_fields(context)}});
 }
 
-std::string login_notice(const NewLogin& login) {
+std::string login_notice(const contest::NewLogin& login) {
     return fmt::format("The password of {} is {} and is shown only now.", login.username, login.password);
 }
 
@@ -68,9 +68,9 @@ std::string page_of_account(const RequestContext& context) {
 }  // namespace
 
 HandlerResult teams_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     json::array teams;
-    for (const Team* team : teams_in_order(read_view.state))
+    for (const contest::Team* team : teams_in_order(read_view.state))
         teams.push_back(team_values(read_view.state, *team));
     return View{"teams",
                 "Teams and jury",
@@ -81,8 +81,8 @@ HandlerResult teams_page(RequestContext& context) {
 }
 
 HandlerResult team_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
-    const Team& team = existing(read_view->teams, context.arguments.front(), "team");
+    const contest::ReadView read_view = context.service.repository.read();
+    const contest::Team& team = contest::existing(read_view->teams, context.arguments.front(), "team");
     View view{"team", team.name, team_values(read_view.state, team)};
     view.values["is_final"] = read_view->schedule.finalised.has_value();
     view.values["fields"] = team_fields_markup(read_view.state, team);
@@ -92,38 +92,39 @@ HandlerResult team_page(RequestContext& context) {
 
 HandlerResult post_new_team(RequestContext& context) {
     return Redirect{"/admin/teams",
-                    login_notice(add_team(context.service, context.viewer(), details_in(context.form),
-                                          context.form.text("username")))};
+                    login_notice(contest::add_team(context.service, context.viewer(),
+                                                   details_in(context.form), context.form.text("username")))};
 }
 
 HandlerResult post_team(RequestContext& context) {
-    edit_team(context.service, context.actor(), context.arguments.front(), details_in(context.form));
+    contest::edit_team(context.service, context.actor(), context.arguments.front(), details_in(context.form));
     return Redirect{"/admin/team/" + context.arguments.front(), "The team is saved."};
 }
 
 HandlerResult post_disqualification(RequestContext& context) {
     const bool is_out = context.form.text("action") != "reinstate";
-    set_disqualified(context.service, context.actor(), context.arguments.front(), is_out,
-                     context.form.text("reason"));
+    contest::set_disqualified(context.service, context.actor(), context.arguments.front(), is_out,
+                              context.form.text("reason"));
     return Redirect{"/admin/team/" + context.arguments.front(),
                     is_out ? "The team is disqualified." : "The team is back in."};
 }
 
 HandlerResult post_new_account(RequestContext& context) {
-    return Redirect{"/admin/teams",
-                    login_notice(add_jury_account(context.service, context.viewer(),
-                                                  context.form.text("username"), context.form.text("role")))};
+    return Redirect{"/admin/teams", login_notice(contest::add_jury_account(context.service, context.viewer(),
+                                                                           context.form.text("username"),
+                                                                           context.form.text("role")))};
 }
 
 HandlerResult post_account_removal(RequestContext& context) {
-    return Redirect{"/admin/teams",
-                    "The account " +
-                        remove_jury_account(context.service, context.viewer(), context.arguments.front()) +
-                        " is removed."};
+    return Redirect{"/admin/teams", "The account " +
+                                        contest::remove_jury_account(context.service, context.viewer(),
+                                                                     context.arguments.front()) +
+                                        " is removed."};
 }
 
 HandlerResult post_password_reset(RequestContext& context) {
-    const NewLogin login = context.service.logins.reset_password(context.actor(), context.arguments.front());
+    const contest::NewLogin login =
+        context.service.logins.reset_password(context.actor(), context.arguments.front());
     return Redirect{page_of_account(context), login_notice(login)};
 }
 
@@ -133,4 +134,4 @@ HandlerResult post_account_logout(RequestContext& context) {
     return Redirect{page_of_account(context), username + " is logged out of all browsers and terminals."};
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -2,13 +2,13 @@
 
 #include "contest/actions/submitting.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// Room for an editor's line ends, and for the form around it.
 http::BodyLimit submission_limit(AppContext& app) {
-    const Bytes largest = largest_submission(app.service);
-    return {largest + 2 * largest_trial_input + 1 * MiB, size_advice(largest)};
+    const Bytes largest = contest::largest_submission(app.service);
+    return {largest + 2 * contest::largest_trial_input + 1 * MiB, contest::size_advice(largest)};
 }
 
 http::BodyLimit draft_limit(AppContext& /*site*/) {
@@ -22,7 +22,7 @@ http::BodyLimit package_limit(AppContext& /*site*/) {
 }  // namespace
 
 std::span<const Route> routes() {
-    using enum Access;
+    using enum contest::Access;
     using enum Pool;
     static const std::vector<Route> all = {
         {"GET", "/", anyone, home_page},
@@ -104,4 +104,4 @@ std::span<const Route> routes() {
     return all;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

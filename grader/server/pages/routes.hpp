@@ -4,7 +4,7 @@
 
 #include "server/pages/context.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// `at_once` is on the server's own threads, and so never waits for the disk.
 enum class Pool { at_once, page, change, password, slow };
@@ -13,7 +13,7 @@ struct Route {
     std::string_view method;
     /// "*" stands for any one part.
     std::string_view pattern;
-    Access access = Access::admin;
+    contest::Access access = contest::Access::admin;
     HandlerResult (*answer)(RequestContext&) = nullptr;
     Pool pool = Pool::page;
     /// The largest body, if that is not the usual.
@@ -130,4 +130,4 @@ HandlerResult post_earlier_verdict(RequestContext& context);
 // assets.cpp
 HandlerResult asset_file(RequestContext& context);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

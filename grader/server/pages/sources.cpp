@@ -14,7 +14,7 @@
 #include "base/text.hpp"
 #include "server/pages/diff.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr Bytes max_shown_source = 512 * KiB;
@@ -79,7 +79,7 @@ std::string file_changes(const ShownSource& before, const ShownSource& after) {
 
 }  // namespace
 
-std::string sources_markup(Id submission_id, const Files& files) {
+std::string sources_markup(contest::Id submission_id, const Files& files) {
     std::string markup;
     SourceRoom room;
     for (std::size_t index = 0; index < files.size(); ++index) {
@@ -114,4 +114,4 @@ std::string changes_markup(const Files& before, const Files& after) {
     return markup;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -1,7 +1,7 @@
 #include "server/pages/responses.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 HandlerResult event_stream(RequestContext& context) {
     // The page is told that its session has ended, and whether the browser has another account's now.
@@ -12,17 +12,18 @@ HandlerResult event_stream(RequestContext& context) {
         return http::Response{200, {{"Content-Type", "text/event-stream"}}, {http::chunk_of(event)}};
     }
     const std::string view = context.query("board");
-    if (view == "jury" && (!is_jury(context.viewer()) || context.caller.must_change_password))
-        throw Forbidden("Your account may not do this.");
+    if (view == "jury" && (!contest::is_jury(context.viewer()) || context.caller.must_change_password))
+        throw contest::Forbidden("Your account may not do this.");
     LiveBoard* board = view == "jury"     ? &context.app.full_board
                        : view == "public" ? &context.app.public_board
                                           : nullptr;
     // What is on a projector is for the whole room, whoever has logged in there.
     const bool is_as_guest = !context.query("bare").empty() || context.caller.must_change_password;
-    context.app.streams.open(*context.reply, is_as_guest && view != "jury" ? Caller() : context.caller,
-                             {Timestamp(Milliseconds(parse_id(context.query("since")))), board,
-                              parse_id(context.query("version"))});
+    context.app.streams.open(
+        *context.reply, is_as_guest && view != "jury" ? contest::Caller() : context.caller,
+        {contest::Timestamp(contest::Milliseconds(contest::parse_id(context.query("since")))), board,
+         contest::parse_id(context.query("version"))});
     return Streaming();
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -10,22 +10,22 @@
 #include "contest/actions/clarifying.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Milliseconds shortest_beat = 150ms;
+constexpr contest::Milliseconds shortest_beat = 150ms;
 /// With 2,000 streams, the scoreboard moves about once a second.
 constexpr std::chrono::microseconds beat_for_each_stream = 400us;
 /// Proxies close a stream that stays silent, and a page takes two missing heartbeats for a lost connection.
-constexpr Milliseconds between_heartbeats = 10s;
+constexpr contest::Milliseconds between_heartbeats = 10s;
 
 constexpr const char* jury_audience = "jury";
 
-std::string audience_of(const Viewer& viewer) {
-    if (viewer.role == Role::team) return "team/" + viewer.team_id;
-    return is_jury(viewer) ? jury_audience : std::string(to_string(viewer.role));
+std::string audience_of(const contest::Viewer& viewer) {
+    if (viewer.role == contest::Role::team) return "team/" + viewer.team_id;
+    return contest::is_jury(viewer) ? jury_audience : std::string(to_string(viewer.role));
 }
 
 http::Chunk event_of(std::string_view name, std::string_view line) {
@@ -40,8 +40,9 @@ http::Chunk changed_event(const std::string& text = {}, const std::string& link 
 }
 
 /// For the team that made it.
-http::Chunk submission_event(const ContestState& state, const ContestSubmission& submission) {
-    const Judging& judging = state.judging_of(submission);
+http::Chunk submission_event(const contest::ContestState& state,
+                             const contest::ContestSubmission& submission) {
+    const contest::Judging& judging = state.judging_of(submission);
     if (!judging.has_result()) return changed_event();
     const ShownVerdict shown = shown_verdict(state, judging, false);
     return changed_event(fmt::format("Submission {}, problem {}: {}", submission.id,
@@ -49,19 +50,21 @@ http::Chunk submission_event(const ContestState& state, const ContestSubmission&
                          fmt::format("/team/submission/{}", submission.id), shown.tone);
 }
 
-bool concerns_everyone(const Record& record) {
-    return std::holds_alternative<Schedule>(record) || std::holds_alternative<ContestSettings>(record) ||
-           std::holds_alternative<ContestProblem>(record);
+bool concerns_everyone(const contest::Record& record) {
+    return std::holds_alternative<contest::Schedule>(record) ||
+           std::holds_alternative<contest::ContestSettings>(record) ||
+           std::holds_alternative<contest::ContestProblem>(record);
 }
 
 }  // namespace
 
-Streams::Streams(Service& service, LiveBoard& public_board, LiveBoard& full_board)
+Streams::Streams(contest::Service& service, LiveBoard& public_board, LiveBoard& full_board)
     : service_(service),
       public_board_(public_board),
       full_board_(full_board),
-      subscription_(service.repository.listen(
-          [this](const Change& change, const ContestState& state) { notice(change, state); })),
+      subscription_(
+          service.repository.listen([this](const contest::Change& change,
+                                           const contest::ContestState& state) { notice(change, state); })),
       publisher_([this](const std::stop_token& stop) { publish(stop); }) {
     service.trials.listen([this](const std::string& team_id) {
         tell("team/" + team_id, changed_event());
@@ -73,7 +76,7 @@ Streams::~Streams() {
     service_.trials.listen({});
 }
 
-void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
+void Streams::open(http::Reply& reply, const contest::Caller& caller, const Wish& wish) {
     std::shared_ptr<http::Stream> stream;
     {
         const std::lock_guard lock(mutex_);
@@ -83,13 +86,13 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
         });
         if (std::cmp_greater_equal(
                 own, caller.session_id.empty() ? max_streams_of_guests : max_streams_of_an_account))
-            throw TooOften("Too many pages are open. Close some.");
-        stream =
-            reply.open_stream({200,
-                               {{"Content-Type", "text/event-stream"},
-                                {"Cache-Control", "no-store"},
-                                {"X-Accel-Buffering", "no"}},
-                               {event_of("hello", std::to_string(moment_now().time_since_epoch().count()))}});
+            throw contest::TooOften("Too many pages are open. Close some.");
+        stream = reply.open_stream(
+            {200,
+             {{"Content-Type", "text/event-stream"},
+              {"Cache-Control", "no-store"},
+              {"X-Accel-Buffering", "no"}},
+             {event_of("hello", std::to_string(contest::moment_now().time_since_epoch().count()))}});
         audience.listeners.push_back({stream, caller, wish.board});
         if (wish.since <= std::max(audience.last_change, last_change_for_everyone_))
             stream->send(changed_event());
@@ -105,57 +108,61 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
 void Streams::tell(const std::string& audience, const http::Chunk& event) {
     const std::lock_guard lock(mutex_);
     Audience& found = audiences_[audience];
-    found.last_change = moment_now();
+    found.last_change = contest::moment_now();
     for (const Listener& listener : found.listeners) listener.stream->send(event);
 }
 
 void Streams::tell_everyone(const http::Chunk& event) {
     const std::lock_guard lock(mutex_);
-    last_change_for_everyone_ = moment_now();
+    last_change_for_everyone_ = contest::moment_now();
     for (const auto& [name, audience] : audiences_) {
         for (const Listener& listener : audience.listeners) listener.stream->send(event);
     }
 }
 
-void Streams::notice_message(const Clarification& message, const ContestState& state) {
-    const std::string text = abridged(own_words_of(state, message), 200);
+void Streams::notice_message(const contest::Clarification& message, const contest::ContestState& state) {
+    const std::string text = abridged(contest::own_words_of(state, message), 200);
     if (message.is_question()) {
         tell("team/" + message.from_team_id, changed_event());
         if (!message.is_answered)
             tell(jury_audience, changed_event("Question: " + text, "/jury/clarifications"));
         return;
     }
-    if (!may_see({.id = "", .role = Role::team, .team_id = message.to_team_id}, message, state.schedule,
-                 moment_now()))
+    if (!contest::may_see({.id = "", .role = contest::Role::team, .team_id = message.to_team_id}, message,
+                          state.schedule, contest::moment_now()))
         return;
     const http::Chunk event = changed_event("From the jury: " + text, "/clarifications");
     message.to_team_id.empty() ? tell_everyone(event) : tell("team/" + message.to_team_id, event);
 }
 
-void Streams::notice(const Change& change, const ContestState& state) {
+void Streams::notice(const contest::Change& change, const contest::ContestState& state) {
     if (std::ranges::any_of(change.put, concerns_everyone)) tell_everyone(changed_event());
     if (!change.audit.empty()) has_news_for_jury_ = true;
-    std::set<Id> submissions;
-    for (const Record& record : change.put) {
-        if (!std::holds_alternative<Session>(record)) has_news_for_jury_ = true;
-        const auto* judging = std::get_if<Judging>(&record);
+    std::set<contest::Id> submissions;
+    for (const contest::Record& record : change.put) {
+        if (!std::holds_alternative<contest::Session>(record)) has_news_for_jury_ = true;
+        const auto* judging = std::get_if<contest::Judging>(&record);
         if (judging != nullptr && state.submissions.at(judging->submission_id).judging_id == judging->id)
             submissions.insert(judging->submission_id);
-        if (const auto* message = std::get_if<Clarification>(&record)) notice_message(*message, state);
-        if (const auto* team = std::get_if<Team>(&record)) tell("team/" + team->id, changed_event());
+        if (const auto* message = std::get_if<contest::Clarification>(&record))
+            notice_message(*message, state);
+        if (const auto* team = std::get_if<contest::Team>(&record)) tell("team/" + team->id, changed_event());
     }
-    for (const Id id : submissions) {
-        const ContestSubmission& submission = state.submissions.at(id);
+    for (const contest::Id id : submissions) {
+        const contest::ContestSubmission& submission = state.submissions.at(id);
         // A rejudge that confirms a verdict is no news.
-        const std::vector<const Judging*>& all = state.judgings_of(id);
-        const bool is_confirmed = all.size() > 1 && std::ranges::all_of(all, [&](const Judging* one) {
-                                      return shown_verdict(state, *one, false).words ==
-                                             shown_verdict(state, *all.front(), false).words;
-                                  });
+        const std::vector<const contest::Judging*>& all = state.judgings_of(id);
+        const bool is_confirmed =
+            all.size() > 1 && std::ranges::all_of(all, [&](const contest::Judging* one) {
+                return shown_verdict(state, *one, false).words ==
+                       shown_verdict(state, *all.front(), false).words;
+            });
         tell("team/" + submission.team_id,
              is_confirmed ? changed_event() : submission_event(state, submission));
     }
-    const auto is_balloon = [](const Record& record) { return std::holds_alternative<Balloon>(record); };
+    const auto is_balloon = [](const contest::Record& record) {
+        return std::holds_alternative<contest::Balloon>(record);
+    };
     if (std::ranges::any_of(change.put, is_balloon) || std::ranges::any_of(change.removed, is_balloon)) {
         tell("staff", changed_event());
         has_news_for_jury_ = true;
@@ -196,7 +203,7 @@ std::size_t Streams::drop_closed() {
 
 void Streams::publish(const std::stop_token& stop) {
     const auto stage_now = [&] {
-        const ReadView read_view = service_.repository.read();
+        const contest::ReadView read_view = service_.repository.read();
         return std::pair(read_view->schedule.phase(read_view.now),
                          read_view->schedule.is_frozen(read_view.now));
     };
@@ -214,7 +221,7 @@ void Streams::publish(const std::stop_token& stop) {
             // Submitting and judging must outlive a fault in the scoreboard.
             log::warning(std::string("the live scoreboard cannot be updated: ") + fault.what());
         }
-        if (const std::string now = outline_of(service_.worker_pool->status());
+        if (const std::string now = jobs::outline_of(service_.worker_pool->status());
             std::exchange(workers, now) != now)
             has_news_for_jury_ = true;
         if (service_.package_reviews.take_news()) has_news_for_jury_ = true;
@@ -227,16 +234,16 @@ void Streams::publish(const std::stop_token& stop) {
 }
 
 void Streams::send_heartbeat() {
-    const ReadView read_view = service_.repository.read();
+    const contest::ReadView read_view = service_.repository.read();
     const http::Chunk heartbeat = event_of("hello", std::to_string(read_view.now.time_since_epoch().count()));
     const std::lock_guard lock(mutex_);
     for (const auto& [name, audience] : audiences_) {
         for (const auto& [stream, caller, board] : audience.listeners) {
             const bool has_run_out =
-                !caller.session_id.empty() && !is_current_session(read_view, caller.session_id);
+                !caller.session_id.empty() && !contest::is_current_session(read_view, caller.session_id);
             has_run_out ? stream->close() : stream->send(heartbeat);
         }
     }
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -10,15 +10,16 @@
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 /// Like a test's name, a group's may give its tests away.
-json::array part_values(const ContestState& state, const Judging& judging) {
+json::array part_values(const contest::ContestState& state, const contest::Judging& judging) {
     json::array parts;
-    if (state.settings.scoring != Scoring::ioi || !judging.has_result() || judging.outcome->parts.size() < 2)
+    if (state.settings.scoring != contest::Scoring::ioi || !judging.has_result() ||
+        judging.outcome->parts.size() < 2)
         return parts;
-    for (const ScorePart& part : judging.outcome->parts) {
+    for (const contest::ScorePart& part : judging.outcome->parts) {
         if (part.name != "sample")
             parts.push_back({{"number", parts.size() + 1}, {"score", part.score.rounded(2).to_string()}});
     }
@@ -29,8 +30,9 @@ json::array part_values(const ContestState& state, const Judging& judging) {
 
 HandlerResult submit_page(RequestContext& context) {
     View view{"submit", "Submit"};
-    const Schedule schedule = context.service.repository.read()->schedule;
-    if (may_see_problems(context.viewer(), schedule, moment_now())) add_editor(view, context, "");
+    const contest::Schedule schedule = context.service.repository.read()->schedule;
+    if (contest::may_see_problems(context.viewer(), schedule, contest::moment_now()))
+        add_editor(view, context, "");
     return view;
 }
 
@@ -38,20 +40,21 @@ HandlerResult post_submission(RequestContext& context) {
     const std::string nonce = context.form.text("nonce");
     // Only a script can send the files a second time.
     const bool may_ask = context.is_from_script() && context.form.text("confirmed").empty();
-    const Id id = submit(context.service, context.viewer(), draft_in(context.form),
-                         std::chrono::floor<Milliseconds>(context.request.arrived), {nonce, may_ask});
+    const contest::Id id =
+        contest::submit(context.service, context.viewer(), draft_in(context.form),
+                        std::chrono::floor<contest::Milliseconds>(context.request.arrived), {nonce, may_ask});
     return Redirect{fmt::format("/team/submission/{}", id), fmt::format("Submission {} is received.", id)};
 }
 
 HandlerResult post_trial(RequestContext& context) {
     const bool has_input = context.form.text("on") == "input";
-    start_trial(context.service, context.viewer(), draft_in(context.form),
-                has_input ? std::optional(context.form.text("input")) : std::nullopt);
+    contest::start_trial(context.service, context.viewer(), draft_in(context.form),
+                         has_input ? std::optional(context.form.text("input")) : std::nullopt);
     return Redirect{"/problems/" + context.form.text("problem")};
 }
 
 HandlerResult history_page(RequestContext& context) {
-    const ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.service.repository.read();
     return View{"history",
                 "Your submissions",
                 {{"submissions", team_submissions_markup(context.service, read_view.state,
@@ -61,20 +64,22 @@ HandlerResult history_page(RequestContext& context) {
 HandlerResult own_submission_page(RequestContext& context) {
     View view{"own_submission", fmt::format("Submission {}", context.id_argument())};
     {
-        const ReadView read_view = context.service.repository.read();
-        const ContestSubmission& submission =
-            openable_submission(read_view, context.viewer(), context.id_argument());
-        if (is_jury(context.viewer())) return Redirect{fmt::format("/jury/submission/{}", submission.id)};
-        const Judging& judging = read_view->judging_of(submission);
-        const ContestProblem& problem = read_view->problems.at(submission.problem_id);
+        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ContestSubmission& submission =
+            contest::openable_submission(read_view, context.viewer(), context.id_argument());
+        if (contest::is_jury(context.viewer()))
+            return Redirect{fmt::format("/jury/submission/{}", submission.id)};
+        const contest::Judging& judging = read_view->judging_of(submission);
+        const contest::ContestProblem& problem = read_view->problems.at(submission.problem_id);
         const json::array parts = part_values(read_view.state, judging);
         view.values = submission_values(context.service, read_view.state, submission, false);
-        view.values["problem"] = title_of(context.service, problem);
-        view.values["arrived"] = shown_moment(read_view.state, submission.time);
+        view.values["problem"] = contest::title_of(context.service, problem);
+        view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
         view.values["has_parts"] = !parts.empty();
         view.values["parts"] = parts;
     }
-    if (const std::string errors = compile_errors_of(context.service, context.id_argument()); !errors.empty())
+    if (const std::string errors = contest::compile_errors_of(context.service, context.id_argument());
+        !errors.empty())
         view.values["compiler"] = printable(errors);
     if (!context.needs_kept_parts()) return view;
     const Files files = context.service.store.files_of(context.id_argument());
@@ -84,13 +89,13 @@ HandlerResult own_submission_page(RequestContext& context) {
 }
 
 HandlerResult source_file(RequestContext& context) {
-    openable_submission(context.service.repository.read(), context.viewer(), context.id_argument());
+    contest::openable_submission(context.service.repository.read(), context.viewer(), context.id_argument());
     Files files = context.service.store.files_of(context.id_argument());
-    const auto number = static_cast<std::size_t>(parse_id(context.arguments[1]));
-    if (number == 0 || number > files.size()) throw NotFound("There is no such file.");
+    const auto number = static_cast<std::size_t>(contest::parse_id(context.arguments[1]));
+    if (number == 0 || number > files.size()) throw contest::NotFound("There is no such file.");
     File& file = files[number - 1];
     return download_of(std::filesystem::path(file.name).filename().native(),
                        http::chunk_of(std::move(file.content)));
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -8,7 +8,7 @@
 #include "server/pages/responses.hpp"
 #include "server/pages/routes.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 constexpr Bytes max_size_on_page = 64 * KiB;
@@ -20,7 +20,7 @@ struct JudgedRun {
     std::string link;
     std::string package;
     Digest output_key;
-    std::optional<Judgement> judgement{};
+    std::optional<problem::Judgement> judgement{};
 };
 
 JudgedRun run_in(const RequestContext& context) {
@@ -30,32 +30,34 @@ JudgedRun run_in(const RequestContext& context) {
                 solution->task.package, solution->run, solution->result};
     }
     JudgedRun run = [&]() -> JudgedRun {
-        const ReadView read_view = context.service.repository.read();
-        const Judging& judging = existing(read_view->judgings, context.id_argument(), "judging");
+        const contest::ReadView read_view = context.service.repository.read();
+        const contest::Judging& judging =
+            contest::existing(read_view->judgings, context.id_argument(), "judging");
         return {fmt::format("Submission {}", judging.submission_id),
                 fmt::format("/jury/submission/{}?judging={}", judging.submission_id, judging.id),
                 judging.package,
-                output_key(judging.original_id != 0 ? read_view->judgings.at(judging.original_id) : judging)};
+                contest::output_key(judging.original_id != 0 ? read_view->judgings.at(judging.original_id)
+                                                             : judging)};
     }();
     run.judgement = context.service.store.judgement_of(context.id_argument());
     return run;
 }
 
-const TestResult& result_in(const RequestContext& context, const JudgedRun& run) {
-    const auto index = static_cast<std::size_t>(parse_id(context.arguments.at(1)) - 1);
+const problem::TestResult& result_in(const RequestContext& context, const JudgedRun& run) {
+    const auto index = static_cast<std::size_t>(contest::parse_id(context.arguments.at(1)) - 1);
     if (run.judgement) {
-        const auto found = std::ranges::find(run.judgement->tests, index, &TestResult::index);
+        const auto found = std::ranges::find(run.judgement->tests, index, &problem::TestResult::index);
         if (found != run.judgement->tests.end()) return *found;
     }
-    throw NotFound("No such test was run.");
+    throw contest::NotFound("No such test was run.");
 }
 
 /// The input and the answer are those of the package that judged the run, which may have been replaced since.
-std::optional<Blob> test_file(Service& service, const JudgedRun& run, const TestResult& result,
-                              std::string_view name) {
+std::optional<Blob> test_file(contest::Service& service, const JudgedRun& run,
+                              const problem::TestResult& result, std::string_view name) {
     if (name == "output") return service.outputs.find(run.output_key, result.index);
-    const TestCase& test = service.problem_store.get(run.package).problem.tests.at(result.index);
-    const DataFile& file = name == "input" ? test.input : test.answer;
+    const problem::TestCase& test = service.problem_store.get(run.package).problem.tests.at(result.index);
+    const problem::DataFile& file = name == "input" ? test.input : test.answer;
     return file.exists() ? std::optional(file.read()) : std::nullopt;
 }
 
@@ -63,7 +65,7 @@ std::optional<Blob> test_file(Service& service, const JudgedRun& run, const Test
 
 HandlerResult test_case_page(RequestContext& context) {
     const JudgedRun run = run_in(context);
-    const TestResult& result = result_in(context, run);
+    const problem::TestResult& result = result_in(context, run);
     const bool is_interactive = context.service.problem_store.get(run.package).problem.interactor.has_value();
     json::array files;
     for (const std::string_view name : test_file_names) {
@@ -77,13 +79,13 @@ HandlerResult test_case_page(RequestContext& context) {
         }
         files.push_back(std::move(values));
     }
-    const bool was_stopped = result.verdict != Verdict::WA && result.verdict != Verdict::JE;
+    const bool was_stopped = result.verdict != problem::Verdict::WA && result.verdict != problem::Verdict::JE;
     return View{.name = "test_case",
                 .title = "Test " + result.name,
                 .values = {{"run", run.name},
                            {"run_link", run.link},
                            {"code", to_string(result.verdict)},
-                           {"words", in_words(result.verdict)},
+                           {"words", problem::in_words(result.verdict)},
                            {"message",
                             printable(result.judge_message.empty() ? result.message : result.judge_message)},
                            {"transcript", printable(result.transcript)},
@@ -93,16 +95,16 @@ HandlerResult test_case_page(RequestContext& context) {
 
 HandlerResult test_case_file(RequestContext& context) {
     const JudgedRun run = run_in(context);
-    const TestResult& result = result_in(context, run);
+    const problem::TestResult& result = result_in(context, run);
     const std::string& name = context.arguments.at(2);
     const std::optional<Blob> content = std::ranges::count(test_file_names, name) > 0
                                             ? test_file(context.service, run, result, name)
                                             : std::nullopt;
-    if (!content) throw NotFound("That file is not kept.");
+    if (!content) throw contest::NotFound("That file is not kept.");
     http::Chunk bytes = http::chunk_of(std::string(content->view()));
     if (context.query("download").empty()) return plain_text(std::move(bytes));
     const char* ending = name == "input" ? ".in" : name == "answer" ? ".ans" : ".out";
     return download_of(replace_all(result.name, "/", "-") + ending, std::move(bytes));
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

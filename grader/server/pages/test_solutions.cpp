@@ -12,30 +12,31 @@
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
-json::object solution_values(Service& service, const ContestState& state, const TestSolution& solution) {
-    Judging judging;
+json::object solution_values(contest::Service& service, const contest::ContestState& state,
+                             const contest::TestSolution& solution) {
+    contest::Judging judging;
     if (solution.result)
         judging.outcome =
-            outcome_of(service.problem_store.get(solution.task.package).problem, *solution.result);
-    const ContestProblem& problem = state.problems.at(solution.problem_id);
+            contest::outcome_of(service.problem_store.get(solution.task.package).problem, *solution.result);
+    const contest::ContestProblem& problem = state.problems.at(solution.problem_id);
     const bool has_run = solution.result && !solution.result->tests.empty();
     return {{"id", solution.id},
             {"author", solution.author},
-            {"time", shown_moment(state, solution.time)},
+            {"time", contest::shown_moment(state, solution.time)},
             {"badge", problem_badge(problem)},
             {"problem_id", problem.id},
-            {"problem", title_of(service, problem)},
-            {"language", language_name(service, solution.task.submission.language)},
+            {"problem", contest::title_of(service, problem)},
+            {"language", contest::language_name(service, solution.task.submission.language)},
             {"verdict", verdict_values(state, judging, true)},
             {"cpu", has_run ? format_time(solution.result->longest_time()) : ""}};
 }
 
 }  // namespace
 
-std::string test_solutions_markup(Service& service, const ContestState& state,
+std::string test_solutions_markup(contest::Service& service, const contest::ContestState& state,
                                   const std::string& problem_id) {
     json::array rows;
     for (const auto& solution : service.test_solutions.all()) {
@@ -52,7 +53,8 @@ HandlerResult test_solutions_page(RequestContext& context) {
 }
 
 HandlerResult post_test_solution(RequestContext& context) {
-    const Id id = start_test_solution(context.service, context.viewer(), draft_in(context.form));
+    const contest::Id id =
+        contest::start_test_solution(context.service, context.viewer(), draft_in(context.form));
     return Redirect{fmt::format("/jury/solution/{}", id),
                     fmt::format("Test solution {} is being judged.", id)};
 }
@@ -69,4 +71,4 @@ HandlerResult test_solution_page(RequestContext& context) {
     return view;
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

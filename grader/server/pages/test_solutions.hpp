@@ -2,9 +2,10 @@
 
 #include "contest/service.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
 /// The jury's test solutions, as a table. An empty `problem_id` is for all problems.
-std::string test_solutions_markup(Service& service, const ContestState& state, const std::string& problem_id);
+std::string test_solutions_markup(contest::Service& service, const contest::ContestState& state,
+                                  const std::string& problem_id);
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -8,34 +8,37 @@
 #include "server/pages/board_markup.hpp"
 #include "server/pages/layout.hpp"
 
-namespace grader::web {
+namespace grader::server::pages {
 
-ShownVerdict shown_verdict(const ContestState& state, const Judging& judging, bool is_for_jury) {
+ShownVerdict shown_verdict(const contest::ContestState& state, const contest::Judging& judging,
+                           bool is_for_jury) {
     if (!judging.outcome || (!judging.has_result() && !is_for_jury)) return {"waiting", "pending"};
-    const Outcome& outcome = *judging.outcome;
-    if (outcome.verdict == Verdict::JE) return {"error", "judge error"};
-    const bool is_partial = outcome.verdict == Verdict::AC && !outcome.passed_all;
-    if (state.settings.scoring == Scoring::ioi && (outcome.verdict == Verdict::AC || outcome.score > 0)) {
+    const contest::Outcome& outcome = *judging.outcome;
+    if (outcome.verdict == problem::Verdict::JE) return {"error", "judge error"};
+    const bool is_partial = outcome.verdict == problem::Verdict::AC && !outcome.passed_all;
+    if (state.settings.scoring == contest::Scoring::ioi &&
+        (outcome.verdict == problem::Verdict::AC || outcome.score > 0)) {
         const std::string points = outcome.score.rounded(2).to_string();
         return {outcome.passed_all ? "AC" : "warning", points + (points == "1" ? " point" : " points")};
     }
     if (is_partial) return {"warning", "partly correct"};
-    return {std::string(to_string(outcome.verdict)), std::string(in_words(outcome.verdict))};
+    return {std::string(to_string(outcome.verdict)), std::string(problem::in_words(outcome.verdict))};
 }
 
-json::object verdict_values(const ContestState& state, const Judging& judging, bool is_for_jury) {
+json::object verdict_values(const contest::ContestState& state, const contest::Judging& judging,
+                            bool is_for_jury) {
     const ShownVerdict shown = shown_verdict(state, judging, is_for_jury);
     return {{"tone", shown.tone}, {"words", shown.words}};
 }
 
-json::object submission_values(const Service& service, const ContestState& state,
-                               const ContestSubmission& submission, bool is_for_jury) {
-    const Judging& judging = state.judging_of(submission);
-    const Team& team = state.teams.at(submission.team_id);
+json::object submission_values(const contest::Service& service, const contest::ContestState& state,
+                               const contest::ContestSubmission& submission, bool is_for_jury) {
+    const contest::Judging& judging = state.judging_of(submission);
+    const contest::Team& team = state.teams.at(submission.team_id);
     const bool shows_time = is_for_jury && judging.has_result() && judging.outcome->longest_time > Duration();
     return {{"id", submission.id},
             {"link", fmt::format("/{}/submission/{}", is_for_jury ? "jury" : "team", submission.id)},
-            {"time", submission.is_practice ? "practice" : format_span(submission.contest_time)},
+            {"time", submission.is_practice ? "practice" : contest::format_span(submission.contest_time)},
             {"team", team.name},
             {"team_mark", team.is_disqualified ? "disqualified"
                           : team.is_hidden     ? "hidden"
@@ -44,16 +47,16 @@ json::object submission_values(const Service& service, const ContestState& state
             {"team_id", submission.team_id},
             {"badge", problem_badge(state.problems.at(submission.problem_id))},
             {"problem_id", submission.problem_id},
-            {"language", language_name(service, submission.language)},
+            {"language", contest::language_name(service, submission.language)},
             {"verdict", verdict_values(state, judging, is_for_jury)},
             {"is_overridden", !judging.override_reason.empty()},
             {"cpu", shows_time ? format_time(judging.outcome->longest_time) : ""}};
 }
 
-std::string team_submissions_markup(const Service& service, const ContestState& state,
+std::string team_submissions_markup(const contest::Service& service, const contest::ContestState& state,
                                     const std::string& team_id, const std::string& problem_id,
                                     std::size_t most) {
-    const std::vector<const ContestSubmission*>& all = state.submissions_of(team_id);
+    const std::vector<const contest::ContestSubmission*>& all = state.submissions_of(team_id);
     json::array rows;
     for (auto one = all.rbegin(); one != all.rend() && rows.size() < most; ++one) {
         if (problem_id.empty() || (*one)->problem_id == problem_id)
@@ -63,15 +66,17 @@ std::string team_submissions_markup(const Service& service, const ContestState& 
                        {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}, {"is_for_jury", false}});
 }
 
-json::array test_values(const std::vector<TestResult>& tests, bool opens_all, const std::string& link) {
+json::array test_values(const std::vector<problem::TestResult>& tests, bool opens_all,
+                        const std::string& link) {
     json::array values;
     bool has_failed = false;
-    for (const TestResult& test : tests) {
+    for (const problem::TestResult& test : tests) {
         json::array excerpts;
-        for (const Excerpt& excerpt : test.excerpts)
-            excerpts.push_back({{"heading", excerpt.title}, {"markup", marked_excerpt(excerpt)}});
-        const bool is_first_failure = test.verdict != Verdict::AC && !std::exchange(has_failed, true);
-        const bool has_link = !link.empty() && test.verdict != Verdict::AC;
+        for (const problem::Excerpt& excerpt : test.excerpts)
+            excerpts.push_back({{"heading", excerpt.title}, {"markup", judge::marked_excerpt(excerpt)}});
+        const bool is_first_failure =
+            test.verdict != problem::Verdict::AC && !std::exchange(has_failed, true);
+        const bool has_link = !link.empty() && test.verdict != problem::Verdict::AC;
         values.push_back({{"name", test.name},
                           {"index", test.index},
                           {"link", has_link ? fmt::format("{}/{}", link, test.index + 1) : ""},
@@ -87,9 +92,9 @@ json::array test_values(const std::vector<TestResult>& tests, bool opens_all, co
     return values;
 }
 
-std::string judgement_markup(const Judgement& judgement, const std::string& link) {
+std::string judgement_markup(const problem::Judgement& judgement, const std::string& link) {
     json::array groups;
-    for (const GroupResult& group : judgement.groups) {
+    for (const problem::GroupResult& group : judgement.groups) {
         if (judgement.score && !group.name.empty())
             groups.push_back({{"name", group.name}, {"score", group.score.to_string()}});
     }
@@ -100,4 +105,4 @@ std::string judgement_markup(const Judgement& judgement, const std::string& link
          {"tests", render_part("tests", {{"tests", test_values(judgement.tests, false, link)}})}});
 }
 
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -101,7 +101,7 @@ TEST_F(Api, TellsAContestWithScores) {
 
 TEST_F(Api, SaysWhatIsWrongAsJson) {
     begin();
-    const auto status_of = [&](const std::string& path, const http::Fields& headers = {}) {
+    const auto status_of = [&](const std::string& path, const server::http::Fields& headers = {}) {
         const HttpAnswer answer = api().get(path, headers);
         EXPECT_EQ(json::parse(answer.body).at("code"), answer.status);
         return answer.status;

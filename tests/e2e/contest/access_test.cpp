@@ -25,7 +25,7 @@ struct RouteCase {
     Stage from = Stage::before;
     std::string early{};
     /// For a form: something that changes nothing which the test depends on.
-    http::Fields fields{};
+    server::http::Fields fields{};
     std::string query{};
 };
 
@@ -211,7 +211,7 @@ protected:
             const std::string& username = people.at(person);
             return visitor.request(
                 split(one.route, ' ').front(), target_of(one),
-                username.empty() ? http::Fields() : basic_login(username, username + "-password"),
+                username.empty() ? server::http::Fields() : basic_login(username, username + "-password"),
                 one.route.starts_with("GET") ? "" : "{}");
         }
         if (one.route.starts_with("POST")) return visitor.send(target_of(one), one.fields);
@@ -283,9 +283,9 @@ TEST_F(Access, TheTableHasEveryRoute) {
     std::set<std::string> listed;
     for (const RouteCase& one : route_cases) listed.insert(one.route);
     std::set<std::string> served;
-    for (const web::Route& route : web::routes())
+    for (const server::pages::Route& route : server::pages::routes())
         served.insert(std::string(route.method) + " " + std::string(route.pattern));
-    for (const api::Route& route : api::routes())
+    for (const server::api::ApiRoute& route : server::api::routes())
         served.insert(std::string(route.method) + " " + std::string(route.pattern));
     EXPECT_EQ(listed, served);
 }

@@ -7,7 +7,7 @@ namespace grader::testing {
 class Acting : public ContestTest {
 protected:
     /// Sends a form as a page would, and says yes to its question. Gives the question.
-    std::string confirm(Visitor& admin, const std::string& path, http::Fields fields) const {
+    std::string confirm(Visitor& admin, const std::string& path, server::http::Fields fields) const {
         fields.push_back(admin.seen_on("/admin"));
         const Words before = query("SELECT count(*) FROM events UNION ALL SELECT count(*) FROM audit");
         const std::string question = between(admin.send(path, fields).body, "<h1>", "</form>");
@@ -45,7 +45,8 @@ TEST_F(Acting, AFormFromAStaleViewIsRefusedWithWhatChanged) {
     Visitor admin = as("admin");
     as("ants").judged("sum", wrong_sum);
     as("ants").act("/clarifications", {{"text", "Why?"}});
-    const auto expect_refusal = [&](const std::string& path, http::Fields fields, const std::string& change) {
+    const auto expect_refusal = [&](const std::string& path, server::http::Fields fields,
+                                    const std::string& change) {
         const auto seen = admin.seen_on("/admin");
         as("admin").act(path, fields);
         fields.push_back(seen);
@@ -133,7 +134,7 @@ TEST_F(Acting, AYesHoldsOnlyForTheEffectThatWasShown) {
     begin();
     Visitor admin = as("admin");
     // Gives what comes back for a yes that is given after `meanwhile`.
-    const auto late_yes = [&](const std::string& path, http::Fields form,
+    const auto late_yes = [&](const std::string& path, server::http::Fields form,
                               const std::function<void()>& meanwhile) {
         form.push_back(admin.seen_on("/admin"));
         const std::string token = between(admin.send(path, form).body, R"(name="confirmed" value=")", "\"");
@@ -161,7 +162,7 @@ TEST_F(Acting, NothingThatAffectsAnAwardChangesAfterFinalising) {
     Visitor admin = as("admin");
     end_contest();
     admin.clock("finalise");
-    const std::vector<std::pair<std::string, http::Fields>> forms = {
+    const std::vector<std::pair<std::string, server::http::Fields>> forms = {
         {"/admin/clock", {{"action", "start"}}},
         {"/admin/clock", {{"action", "clear_start"}}},
         {"/admin/clock", {{"action", "set_start"}, {"value", "2090-01-01 10:00"}}},

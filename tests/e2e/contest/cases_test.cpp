@@ -13,7 +13,7 @@ protected:
     }
 
     /// Gives the preview.
-    static std::string rejudge(Visitor& admin, const http::Fields& filter) {
+    static std::string rejudge(Visitor& admin, const server::http::Fields& filter) {
         const std::string place = admin.act("/admin/rejudges", filter);
         EXPECT_TRUE(eventually([&] { return !contains(admin.page(place), " disabled>Apply"); }));
         std::string preview = admin.page(place);

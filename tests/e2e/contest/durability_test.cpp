@@ -23,7 +23,7 @@ TEST_F(Durability, ASubmissionsTimeIsWhenItArrivedAndAResentOneCountsOnce) {
     begin({"-j", "1"});
     Visitor ants = as("ants");
     ants.submit("sum", "import time\ntime.sleep(0.3)\n" + right_sum);
-    const http::Fields form = {{"problem", "sum"}, {"source", right_sum}, {"nonce", "the same page"}};
+    const server::http::Fields form = {{"problem", "sum"}, {"source", right_sum}, {"nonce", "the same page"}};
     EXPECT_EQ(ants.act("/submit", form), "/team/submission/2");
     EXPECT_EQ(ants.act("/submit", form), "/team/submission/2");
     const auto answered = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);

@@ -8,8 +8,8 @@ protected:
     using Entries = std::vector<ZipEntry>;
 
     /// A zip of one of the contest's packages, with more files.
-    std::vector<http::Upload> zip_of(const std::string& problem, const std::string& name,
-                                     Entries entries = {}) const {
+    std::vector<server::http::Upload> zip_of(const std::string& problem, const std::string& name,
+                                             Entries entries = {}) const {
         for (const std::string& file : files_beneath(files.path("contest/" + problem)))
             entries.push_back({file, files.read("contest/" + problem + "/" + file)});
         return {{"package", name, read_file(files.zip(name, entries))}};

@@ -6,7 +6,7 @@ namespace grader::testing {
 class Playing : public ContestTest {
 protected:
     /// The trial's part of the page, once it has ended.
-    static std::string trial(Visitor& team, http::Fields fields) {
+    static std::string trial(Visitor& team, server::http::Fields fields) {
         fields.emplace_back("problem", "sum");
         team.act("/trial", fields);
         std::string shown;
@@ -17,7 +17,8 @@ protected:
         return shown;
     }
 
-    static std::string refusal(Visitor& visitor, const std::string& path, const http::Fields& fields) {
+    static std::string refusal(Visitor& visitor, const std::string& path,
+                               const server::http::Fields& fields) {
         return refusal_in(visitor.send(path, fields));
     }
 };
@@ -51,7 +52,7 @@ TEST_F(Playing, ATrialShowsNoOutputWhereTheProblemAddsFiles) {
     files.write("contest/sum/include/c/hidden.h", "#define SECRET \"kept from teams\"\n");
     begin();
     Visitor ants = as("ants");
-    const http::Fields form = {
+    const server::http::Fields form = {
         {"problem", "sum"}, {"language", "python3"}, {"source", "import hidden\nprint(hidden.SECRET)"}};
     EXPECT_THAT(trial(ants, form), AllOf(HasSubstr("wrong answer"), Not(HasSubstr("kept from"))));
     EXPECT_THAT(
@@ -155,7 +156,7 @@ TEST_F(Playing, APauseDisqualificationAndPracticeChangeWhoMaySubmitAndWhatCounts
     begin();
     Visitor admin = as("admin");
     Visitor ants = as("ants");
-    const http::Fields form = {{"problem", "sum"}, {"source", right_sum}};
+    const server::http::Fields form = {{"problem", "sum"}, {"source", right_sum}};
     admin.clock("pause");
     EXPECT_EQ(refusal(ants, "/submit", form), "The contest is paused.");
     admin.clock("resume");

@@ -100,11 +100,11 @@ TEST_F(Fleet, AHostWithoutAnAddressIsNotTakenForAStoppedBroker) {
 
 TEST(BrokerAddresses, NeedALoginExceptOnThisMachine) {
     for (const char* url : {"nats://queue.invalid", "tls://192.0.2.1:4222", "nats://127.queue.invalid"})
-        EXPECT_THAT(refusal_of([&] { fleet::broker_address(url, "", ""); }), HasSubstr("has no login"))
+        EXPECT_THAT(refusal_of([&] { jobs::nats::broker_address(url, "", ""); }), HasSubstr("has no login"))
             << url;
     for (const char* url :
          {"nats://127.0.0.1", "nats://localhost", "nats://[::1]", "nats://a:b@queue.invalid"})
-        EXPECT_NO_THROW(fleet::broker_address(url, "", "")) << url;
+        EXPECT_NO_THROW(jobs::nats::broker_address(url, "", "")) << url;
 }
 
 }  // namespace grader::testing

@@ -121,16 +121,16 @@ TEST_F(FleetFaults, AJudgeErrorOnOneWorkerIsTriedOnAnother) {
 
 TEST_F(FleetFaults, TheJobsOfACoordinatorThatHasGoneDoNotHoldAWorker) {
     Visitor ants = as("ants");
-    const fleet::Broker listener(fleet::broker_address(queue_url(), {}, {}), "worker");
-    const fleet::Subscription calls = listener.subscribe(fleet::calls_subject);
+    const jobs::nats::Broker listener(jobs::nats::broker_address(queue_url(), {}, {}), "worker");
+    const jobs::nats::Subscription calls = listener.subscribe(jobs::nats::calls_subject);
     start_worker("north", {"-j", "2"});
     ASSERT_TRUE(eventually([&] { return metric("coordinator", "workers") == 1; }));
     ::kill(workers.at("north").pid(), SIGSTOP);
     for (int count = 0; count < 3; ++count) ants.submit("sum", right_sum);
     // The queue's page shows a job as sent before the workers have been told of it.
     ASSERT_TRUE(eventually([&] {
-        const std::optional<fleet::Message> call = calls.next(Duration(), {});
-        return call && !fleet::announcement_in(call->body).lines.empty();
+        const std::optional<jobs::nats::Message> call = calls.next(Duration(), {});
+        return call && !jobs::nats::announcement_in(call->body).lines.empty();
     }));
     stop(SIGKILL);
     ::kill(workers.at("north").pid(), SIGCONT);

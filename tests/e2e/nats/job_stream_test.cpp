@@ -8,20 +8,20 @@ class WorkQueue : public Fleet {
 protected:
     WorkQueue() {
         start_broker();
-        connection.emplace(fleet::broker_address(queue_url(), {}, {}), "coordinator");
+        connection.emplace(jobs::nats::broker_address(queue_url(), {}, {}), "coordinator");
         stream().open({});
         open_line();
     }
 
-    fleet::JobStream stream() const { return fleet::JobStream(*connection); }
+    jobs::nats::JobStream stream() const { return jobs::nats::JobStream(*connection); }
     void open_line() const { stream().open(line, std::chrono::hours(1), {}); }
     void offer(const std::string& job, const std::string& attempt) const {
         stream().offer(line, job, attempt, {});
     }
-    std::string next_job() const { return stream().take(line).value_or(fleet::Delivery{}).job; }
+    std::string next_job() const { return stream().take(line).value_or(jobs::nats::Delivery{}).job; }
 
-    const fleet::Consumer line{"host", "c"};
-    std::optional<fleet::Broker> connection;
+    const jobs::nats::Consumer line{"host", "c"};
+    std::optional<jobs::nats::Broker> connection;
 };
 
 TEST_F(WorkQueue, HoldsAJobOnceHoweverOftenItIsOffered) {

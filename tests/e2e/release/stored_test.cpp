@@ -68,8 +68,9 @@ TEST_F(StoredByVersion01, AManifest) {
 TEST_F(StoredByVersion01, AGradingFolder) {
     Words verdicts;
     for (const fs::path& record : entries_of(files.path("grades/.grader/judged"))) {
-        const std::optional<Judgement> judgement =
-            GradingFolder(files.path("grades")).recall(Digest::from_hex(record.filename().native()).value());
+        const std::optional<problem::Judgement> judgement =
+            course::GradingFolder(files.path("grades"))
+                .recall(Digest::from_hex(record.filename().native()).value());
         ASSERT_TRUE(judgement);
         verdicts.push_back(std::string(to_string(judgement->verdict)) + " " +
                            std::to_string(judgement->tests.size()));

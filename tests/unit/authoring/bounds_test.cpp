@@ -5,7 +5,7 @@
 namespace grader::testing {
 
 TEST(BoundTally, CountsABoundForEachGroupOnlyWhereItDiffers) {
-    BoundTally tally;
+    authoring::BoundTally tally;
     tally.add(
         "\"n\": min-value-hit\n\"u\": min-value-hit\nconstant-bounds \"n\": 1 10\nconstant-bounds \"u\": 1 "
         "3\n",
@@ -16,25 +16,25 @@ TEST(BoundTally, CountsABoundForEachGroupOnlyWhereItDiffers) {
         "small");
     tally.add("\"n\": max-value-hit\n\"u\":\nconstant-bounds \"n\": 1 1000\nconstant-bounds \"u\": 1 ?\n",
               "large");
-    ProblemReport report;
+    judge::ProblemReport report;
     report.unreached_bounds = tally.unreached();
-    EXPECT_THAT(notes_on_tests(report).at(0).items,
+    EXPECT_THAT(judge::notes_on_tests(report).at(0).items,
                 ElementsAre("no test with large reaches the upper bound of \"u\"",
                             "no test with small reaches the upper bound of \"n\", 10"));
 }
 
 TEST(BoundTally, NamesEveryBoundButNoneThatOnlySamplesHave) {
-    BoundTally tally;
+    authoring::BoundTally tally;
     for (char name = 'a'; name <= 'z'; ++name) {
         const std::string quoted = std::string("\"") + name + "\":";
         tally.add(quoted + "\nconstant-bounds " + quoted + " 1 5\n", "sample", true);
         tally.add(quoted + " min-value-hit\nconstant-bounds " + quoted + " 1 9\n", "large");
     }
-    ProblemReport report;
+    judge::ProblemReport report;
     report.unreached_bounds = tally.unreached();
-    EXPECT_THAT(notes_on_tests(report).at(0).items,
+    EXPECT_THAT(judge::notes_on_tests(report).at(0).items,
                 AllOf(::testing::SizeIs(26), ::testing::Each(HasSubstr("with large"))));
-    EXPECT_THAT(render_verification(report, Style()), HasSubstr("the upper bound of \"z\", 9"));
+    EXPECT_THAT(judge::render_verification(report, Style()), HasSubstr("the upper bound of \"z\", 9"));
 }
 
 }  // namespace grader::testing

@@ -11,9 +11,9 @@ namespace grader::testing {
 
 class ExportedFiles : public Loading {
 protected:
-    void export_as(ExportFormat format) {
-        const Package package = load();
-        made = export_package(package, package.problem, format);
+    void export_as(authoring::ExportFormat format) {
+        const problem::Package package = load();
+        made = authoring::export_package(package, package.problem, format);
     }
 
     std::string file(const std::string& name) const {
@@ -28,7 +28,7 @@ protected:
         return names;
     }
 
-    Problem reloaded() {
+    problem::Problem reloaded() {
         fs::remove_all(files.path("out"));
         for (const auto& [name, content] : made.files) files.write("out/" + name, file(name));
         return load("out").problem;
@@ -36,34 +36,36 @@ protected:
 
     /// For a program that fails the tests whose input is in `failed`. Without scoring, it is the number of
     /// passed tests and of all tests that count in a grade.
-    static std::string score_on(const Problem& problem, const std::set<std::string>& failed) {
-        const std::vector<std::optional<Rational>> most = max_test_scores(problem);
-        const bool has_secrets = !std::ranges::all_of(problem.tests, &TestCase::is_sample);
-        std::vector<TestResult> results;
+    static std::string score_on(const problem::Problem& problem, const std::set<std::string>& failed) {
+        const std::vector<std::optional<Rational>> most = problem::max_test_scores(problem);
+        const bool has_secrets = !std::ranges::all_of(problem.tests, &problem::TestCase::is_sample);
+        std::vector<problem::TestResult> results;
         std::array<int, 2> counts{};
         for (std::size_t index = 0; index < problem.tests.size(); ++index) {
-            const TestCase& test = problem.tests[index];
-            const TestGroup& group = problem.groups[test.group];
+            const problem::TestCase& test = problem.tests[index];
+            const problem::TestGroup& group = problem.groups[test.group];
             const bool passes = !failed.contains(std::string(test.input.read().view()));
-            const Rational worth = group.aggregation == Aggregation::legacy ? group.legacy.accept_score
-                                                                            : most[index].value_or(0);
+            const Rational worth = group.aggregation == problem::Aggregation::legacy
+                                       ? group.legacy.accept_score
+                                       : most[index].value_or(0);
             results.push_back({.index = index,
                                .name = "",
-                               .verdict = passes ? Verdict::AC : Verdict::WA,
+                               .verdict = passes ? problem::Verdict::AC : problem::Verdict::WA,
                                .score = passes ? worth : 0});
             if (!test.is_sample || !has_secrets) ++counts.at(passes ? 1 : 0);
         }
-        return problem.is_scored ? grade_groups(problem, results).front().score.to_string()
+        return problem.is_scored ? problem::grade_groups(problem, results).front().score.to_string()
                                  : fmt::format("{} passed, {} failed", counts[1], counts[0]);
     }
 
-    Export made;
+    authoring::Export made;
 };
 
 TEST_F(ExportedFiles, GiveFlagsAndTheOutputLimitInProblemYaml) {
     lay_out("1", {{"test_group.yaml", "output_validator_args: [float_tolerance, 1e-6]"},
                   {"1.ans", std::string(5 * MiB, '1')}});
-    for (const ExportFormat format : {ExportFormat::legacy, ExportFormat::domjudge}) {
+    for (const authoring::ExportFormat format :
+         {authoring::ExportFormat::legacy, authoring::ExportFormat::domjudge}) {
         export_as(format);
         EXPECT_THAT(file("problem.yaml"), AllOf(HasSubstr("\nvalidator_flags: \"float_tolerance 1e-6\"\n"),
                                                 HasSubstr("  output: 16\n")));
@@ -81,7 +83,7 @@ TEST_F(ExportedFiles, NameOnlyAValidationThatDomjudgeKnows) {
              {"multi-pass", "type: pass-fail\nvalidation: custom multi-pass\n", "passes"}}) {
         lay_out("data/secret/1", {{"problem.yaml", "problem_format_version: 2025-09\ntype: " + type},
                                   {"output_validator/a.py", ""}});
-        export_as(ExportFormat::domjudge);
+        export_as(authoring::ExportFormat::domjudge);
         EXPECT_THAT(file("problem.yaml"), HasSubstr(kind));
         EXPECT_THAT(made.losses, Contains(HasSubstr(loss)));
     }
@@ -105,7 +107,7 @@ TEST_F(ExportedFiles, NameWhatDomjudgeWouldIgnore) {
               {{"problem.yaml", "validation: custom interactive\nvalidator_flags: x"},
                {"output_validators/a.py", ""}}}}) {
         lay_out("data/secret/1", texts);
-        export_as(ExportFormat::domjudge);
+        export_as(authoring::ExportFormat::domjudge);
         EXPECT_THAT(made.losses, ElementsAre(HasSubstr(loss)));
     }
 }
@@ -114,11 +116,11 @@ TEST_F(ExportedFiles, TellDomjudgeHowToBuildSeveralSourcesAndWhereTheStatementIs
     lay_out("data/secret/1", {{"output_validator/kit.py", ""},
                               {"output_validator/verdict.py", "import kit\n"},
                               {"statement/problem.en.pdf", "%PDF-"}});
-    export_as(ExportFormat::domjudge);
+    export_as(authoring::ExportFormat::domjudge);
     EXPECT_THAT(file("output_validators/validator1/run"), HasSubstr("python3 \"$here\"/verdict.py \"$@\""));
     EXPECT_EQ(file("problem.pdf"), "%PDF-");
     lay_out("data/secret/1", {{"output_validator/a.cpp", ""}, {"output_validator/b.cpp", ""}});
-    export_as(ExportFormat::domjudge);
+    export_as(authoring::ExportFormat::domjudge);
     EXPECT_THAT(file("output_validators/validator1/build"), HasSubstr("-o run a.cpp b.cpp"));
 }
 
@@ -134,7 +136,7 @@ TEST_F(ExportedFiles, HoldATestlibCheckerAndInteractorInOneFolder) {
          {"testlib.h", ""},
          {"a/main.cpp", "#include \"testlib.h\"\n"},
          {"b/main.cpp", "#include \"testlib.h\" \n"}});
-    export_as(ExportFormat::domjudge);
+    export_as(authoring::ExportFormat::domjudge);
     EXPECT_THAT(names_in("output_validators/validator1/"),
                 ElementsAre("build", "checker.cpp", "interactor.cpp", "run", "testlib.h"));
     EXPECT_THAT(made.losses, IsEmpty());
@@ -144,32 +146,35 @@ TEST_F(ExportedFiles, KeepPartialScoresInTheLegacyFormat) {
     lay_out("data/secret/1", {{"problem.yaml", "problem_format_version: 2025-09\ntype: scoring"},
                               {"submissions/partially_accepted/a.py", ""}});
     for (const char* name : {"data/sample/1", "data/secret/2"}) add_test(name);
-    export_as(ExportFormat::legacy);
+    export_as(authoring::ExportFormat::legacy);
     EXPECT_THAT(names_in("submissions/"), ElementsAre("partially_accepted/a.py"));
     EXPECT_THAT(file("data/testdata.yaml"), HasSubstr("range: 0 100\n"));
-    const Problem problem = reloaded();
+    const problem::Problem problem = reloaded();
     EXPECT_THAT(file("data/sample/testdata.yaml"), HasSubstr("grader_flags: first_error\n"));
-    const GroupResult half =
-        grade_groups(problem, {{.index = 0, .name = "", .verdict = Verdict::AC, .score = 0},
-                               {.index = 1, .name = "", .verdict = Verdict::AC, .score = 50},
-                               {.index = 2, .name = "", .verdict = Verdict::WA, .score = 0}})
+    const problem::GroupResult half =
+        problem::grade_groups(problem,
+                              {{.index = 0, .name = "", .verdict = problem::Verdict::AC, .score = 0},
+                               {.index = 1, .name = "", .verdict = problem::Verdict::AC, .score = 50},
+                               {.index = 2, .name = "", .verdict = problem::Verdict::WA, .score = 0}})
             .front();
-    EXPECT_EQ(half.verdict, Verdict::AC);
+    EXPECT_EQ(half.verdict, problem::Verdict::AC);
     EXPECT_EQ(half.score, Rational(50));
 }
 
 TEST_F(ExportedFiles, RenameTestsThatOtherJudgesWouldSkip) {
     lay_out("data/secret/n=5", {});
     add_test("data/secret/n_5");
-    export_as(ExportFormat::modern);
+    export_as(authoring::ExportFormat::modern);
     EXPECT_THAT(names_in("data/secret/"), ElementsAre("n_5.ans", "n_5.in", "n_5_1.ans", "n_5_1.in"));
 }
 
 TEST_F(ExportedFiles, KeepAPlainFoldersSampleASampleWithoutPoints) {
     lay_out("1", {{"problem.yaml", "type: scoring"}});
     add_test("sample1");
-    EXPECT_THAT(max_test_scores(load().problem), ElementsAre(Rational(0), Rational(100)));
-    for (const ExportFormat format : {ExportFormat::modern, ExportFormat::legacy, ExportFormat::domjudge}) {
+    EXPECT_THAT(problem::max_test_scores(load().problem), ElementsAre(Rational(0), Rational(100)));
+    for (const authoring::ExportFormat format :
+         {authoring::ExportFormat::modern, authoring::ExportFormat::legacy,
+          authoring::ExportFormat::domjudge}) {
         export_as(format);
         EXPECT_THAT(made.test_names,
                     ElementsAre(std::pair("1", "secret/2"), std::pair("sample1", "sample/1")));
@@ -199,7 +204,8 @@ TEST_F(ExportedFiles, ScoreAsTheOriginalDoes) {
                 files.write("p/" + start + "test_group.yaml",
                             "max_score: 25\nscore_aggregation: " + base_name(start));
         }
-        for (const ExportFormat format : {ExportFormat::modern, ExportFormat::legacy}) {
+        for (const authoring::ExportFormat format :
+             {authoring::ExportFormat::modern, authoring::ExportFormat::legacy}) {
             export_as(format);
             EXPECT_THAT(made.losses, IsEmpty());
             EXPECT_EQ(score_on(reloaded(), failed), score_on(load().problem, failed)) << round;

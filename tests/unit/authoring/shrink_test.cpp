@@ -63,10 +63,11 @@ std::string shrunk(std::string input, const Format& format, bool has_validator =
         }
     };
     EXPECT_EQ(outcome(input), true);
-    ShrinkOracle oracle{[&](const std::string& text) { return outcome(text).has_value(); },
-                        [&](const std::string& text) { return outcome(text).value_or(true); }, threads};
+    authoring::ShrinkOracle oracle{[&](const std::string& text) { return outcome(text).has_value(); },
+                                   [&](const std::string& text) { return outcome(text).value_or(true); },
+                                   threads};
     if (!has_validator) oracle.is_valid = nullptr;
-    shrink_input(input, oracle);
+    authoring::shrink_input(input, oracle);
     EXPECT_EQ(outcome(input), true) << input;
     return input;
 }
@@ -105,7 +106,7 @@ TEST_P(Shrinking, AnArrayAndItsNumbersAlikeOnAnyNumberOfThreads) {
     const std::string input = "300\n" + drawn_line(300, -1000, 1000);
     EXPECT_EQ(shrunk(input, has_large_pair), "2\n700 700\n");
     EXPECT_EQ(shrunk(input, has_large_pair, true, 3), "2\n700 700\n");
-    EXPECT_EQ(count_tokens(shrunk(input, has_large_pair, false)), 3);
+    EXPECT_EQ(authoring::count_tokens(shrunk(input, has_large_pair, false)), 3);
 }
 
 TEST_P(Shrinking, TheTermsOfASumTakeFewRuns) {
@@ -127,8 +128,9 @@ TEST(ShrinkingWithNoQuestions, CanBeStopped) {
     std::stop_source source;
     source.request_stop();
     std::string input = "a b\nc d\n";
-    EXPECT_THROW(shrink_input(input, {{}, [](const std::string&) { return false; }, 1, source.get_token()}),
-                 Cancelled);
+    EXPECT_THROW(
+        authoring::shrink_input(input, {{}, [](const std::string&) { return false; }, 1, source.get_token()}),
+        Cancelled);
 }
 
 TEST_P(Shrinking, APermutationStaysOne) {
@@ -251,7 +253,7 @@ TEST_P(Shrinking, AnyBytesAreSafeAndAnInterruptionKeepsTheBestSoFar) {
     for (int round = 0; round < 40; ++round) {
         std::string input;
         for (long left = draw(0, 40); left > 0; --left) input += "001122345  \n\n\n-.#"[draw(0, 16)];
-        ASSERT_EQ(InputText::parse(input).render(), input);
+        ASSERT_EQ(authoring::InputText::parse(input).render(), input);
         std::string last_failing = input;
         int questions = 0;
         const auto fails = [&](const std::string& text) {
@@ -261,10 +263,10 @@ TEST_P(Shrinking, AnyBytesAreSafeAndAnInterruptionKeepsTheBestSoFar) {
             return true;
         };
         try {
-            shrink_input(input, {[&](const std::string&) { return draw(0, 3) > 0; }, fails});
-            EXPECT_LE(count_tokens(input), count_tokens(last_failing));
+            authoring::shrink_input(input, {[&](const std::string&) { return draw(0, 3) > 0; }, fails});
+            EXPECT_LE(authoring::count_tokens(input), authoring::count_tokens(last_failing));
         } catch (const Cancelled&) {
-            EXPECT_LE(count_tokens(input), count_tokens(last_failing));
+            EXPECT_LE(authoring::count_tokens(input), authoring::count_tokens(last_failing));
         }
     }
 }

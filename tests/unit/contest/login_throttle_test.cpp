@@ -7,27 +7,27 @@ namespace grader::testing {
 
 class LoginThrottles : public ::testing::Test {
 protected:
-    LoginThrottle throttle;
-    const LoginThrottle::Client client{"ants", "here"};
+    contest::LoginThrottle throttle;
+    const contest::LoginThrottle::Client client{"ants", "here"};
     const Digest right = Digest::of("right");
-    const Timestamp now{std::chrono::hours(1)};
+    const contest::Timestamp now{std::chrono::hours(1)};
 };
 
 TEST_F(LoginThrottles, LockOneNameAtOneAddressForAWhile) {
-    for (int guess = 0; guess < max_login_failures; ++guess) throttle.begin_check(client, now);
-    EXPECT_THROW(throttle.begin_check(client, now), TooOften);
-    EXPECT_THROW(throttle.recalls(client, right, now), TooOften);
+    for (int guess = 0; guess < contest::max_login_failures; ++guess) throttle.begin_check(client, now);
+    EXPECT_THROW(throttle.begin_check(client, now), contest::TooOften);
+    EXPECT_THROW(throttle.recalls(client, right, now), contest::TooOften);
     EXPECT_NO_THROW(throttle.begin_check({"ants", "there"}, now));
     EXPECT_NO_THROW(throttle.begin_check({"bees", "here"}, now));
-    EXPECT_NO_THROW(throttle.begin_check(client, now + login_lockout));
+    EXPECT_NO_THROW(throttle.begin_check(client, now + contest::login_lockout));
 }
 
 TEST_F(LoginThrottles, GiveAGuesserNoNewTriesWhenTheOwnerLogsIn) {
-    for (int guess = 1; guess < max_login_failures; ++guess) throttle.begin_check(client, now);
+    for (int guess = 1; guess < contest::max_login_failures; ++guess) throttle.begin_check(client, now);
     throttle.begin_check(client, now);
     throttle.accept(client, right, now);
     throttle.begin_check(client, now);
-    EXPECT_THROW(throttle.begin_check(client, now), TooOften);
+    EXPECT_THROW(throttle.begin_check(client, now), contest::TooOften);
 }
 
 TEST_F(LoginThrottles, AnswerOnlyOneGuessWithoutACheck) {

@@ -10,44 +10,49 @@ namespace grader::testing {
 TEST(Stores, MigrateAllOrNothingAndKeepACopy) {
     const Workbench files;
     const fs::path path = files.path("contest.sqlite");
-    Database database(path, Database::Mode::create);
+    contest::Database database(path, contest::Database::Mode::create);
     std::vector<std::string_view> scripts = {"CREATE TABLE t (a); INSERT INTO t VALUES (7)"};
-    migrate(database, path, scripts);
+    contest::migrate(database, path, scripts);
     scripts.insert(scripts.end(), {"ALTER TABLE t RENAME COLUMN a TO b", "nonsense"});
-    EXPECT_THROW(migrate(database, path, scripts), StoreError);
-    EXPECT_EQ(schema_version(database, path, 3), 1);
+    EXPECT_THROW(contest::migrate(database, path, scripts), contest::StoreError);
+    EXPECT_EQ(contest::schema_version(database, path, 3), 1);
     scripts.pop_back();
-    migrate(database, path, scripts);
+    contest::migrate(database, path, scripts);
     EXPECT_EQ(database.value("SELECT b FROM t"), 7);
-    EXPECT_EQ(Database(files.path("contest.sqlite.version-1"), Database::Mode::read).value("SELECT a FROM t"),
+    EXPECT_EQ(contest::Database(files.path("contest.sqlite.version-1"), contest::Database::Mode::read)
+                  .value("SELECT a FROM t"),
               7);
     EXPECT_EQ(fs::status(files.path("contest.sqlite.version-1")).permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
     scripts.pop_back();
-    EXPECT_THAT(refusal_of([&] { migrate(database, path, scripts); }), HasSubstr("has schema version 2"));
+    EXPECT_THAT(refusal_of([&] { contest::migrate(database, path, scripts); }),
+                HasSubstr("has schema version 2"));
 }
 
 TEST(Stores, RefuseOtherFiles) {
     const Workbench files;
     files.write("text/contest.sqlite", std::string(200, 'x'));
-    EXPECT_THAT(refusal_of([&] { Store(files.path("text")); }), HasSubstr("not a database"));
+    EXPECT_THAT(refusal_of([&] { contest::Store(files.path("text")); }), HasSubstr("not a database"));
     fs::create_directory(files.path("other"));
-    Database(files.path("other/contest.sqlite"), Database::Mode::create).run("CREATE TABLE t (a)");
-    EXPECT_THAT(refusal_of([&] { Store(files.path("other")); }), HasSubstr("is not a contest database"));
+    contest::Database(files.path("other/contest.sqlite"), contest::Database::Mode::create)
+        .run("CREATE TABLE t (a)");
+    EXPECT_THAT(refusal_of([&] { contest::Store(files.path("other")); }),
+                HasSubstr("is not a contest database"));
 }
 
 TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
     const Workbench files;
-    Store store(files.path("state"));
+    contest::Store store(files.path("state"));
     std::string bytes;
     for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);
-    Change change{.put = {Team{"t"}, ContestProblem{"p"}, ContestSubmission{1, "t", "p"}, Judging{1, 1}},
-                  .files = {{1, {{"a'; --.c", false, bytes}, {"empty", false, ""}}}},
-                  .judgements = {{1, {.message = bytes, .score = Rational(1) / 3}}}};
-    Change broken = change;
-    broken.put.emplace_back(ContestSubmission{2, "no such team", "p"});
-    EXPECT_THROW(store.commit(broken), StoreError);
-    ContestState state;
+    contest::Change change{.put = {contest::Team{"t"}, contest::ContestProblem{"p"},
+                                   contest::ContestSubmission{1, "t", "p"}, contest::Judging{1, 1}},
+                           .files = {{1, {{"a'; --.c", false, bytes}, {"empty", false, ""}}}},
+                           .judgements = {{1, {.message = bytes, .score = Rational(1) / 3}}}};
+    contest::Change broken = change;
+    broken.put.emplace_back(contest::ContestSubmission{2, "no such team", "p"});
+    EXPECT_THROW(store.commit(broken), contest::StoreError);
+    contest::ContestState state;
     store.load(state);
     EXPECT_TRUE(state.teams.empty());
     store.commit(change);
@@ -58,13 +63,14 @@ TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
 TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
     const Workbench files;
     const auto keep = [&](std::string_view run) {
-        Judgement judgement{.tests = {{.index = 7, .name = "", .output = std::string(40 * KiB, 'x')}}};
-        OutputStore(files.path("outputs"), 50 * KiB).take_from(judgement, Digest::of(run));
+        problem::Judgement judgement{
+            .tests = {{.index = 7, .name = "", .output = std::string(40 * KiB, 'x')}}};
+        contest::OutputStore(files.path("outputs"), 50 * KiB).take_from(judgement, Digest::of(run));
         EXPECT_FALSE(judgement.tests.front().output);
     };
     keep("first");
     keep("second");
-    OutputStore outputs(files.path("outputs"));
+    contest::OutputStore outputs(files.path("outputs"));
     EXPECT_FALSE(outputs.find(Digest::of("first"), 7));
     EXPECT_EQ(outputs.find(Digest::of("second"), 7).value().size(), 40 * KiB);
 }
@@ -72,15 +78,15 @@ TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
 TEST(ProblemStores, KeepAProblemWithoutItsPackage) {
     const Workbench files;
     files.write("package/extra/map.txt", "a map");
-    StoredProblem given;
-    given.problem.tests = {
-        {"secret/1", 0, DataFile(files.write("package/1.in", "1\r\n"), true), DataFile(Blob("2"))}};
+    jobs::StoredProblem given;
+    given.problem.tests = {{"secret/1", 0, problem::DataFile(files.write("package/1.in", "1\r\n"), true),
+                            problem::DataFile(Blob("2"))}};
     given.problem.tests[0].files = files.path("package/extra");
     given.problem.checkers = {{"check", {{"run", true, "\xff"}}}};
-    const std::string digest = ProblemStore(files.path("shelf")).put(given);
+    const std::string digest = jobs::ProblemStore(files.path("shelf")).put(given);
     fs::remove_all(files.path("package"));
-    ProblemStore problem_store(files.path("shelf"));
-    const Problem& kept = problem_store.get(digest).problem;
+    jobs::ProblemStore problem_store(files.path("shelf"));
+    const problem::Problem& kept = problem_store.get(digest).problem;
     EXPECT_EQ(kept.tests.at(0).input.read().view(), "1\n");
     EXPECT_EQ(read_file(kept.tests[0].files / "map.txt"), "a map");
     EXPECT_EQ(kept.checkers.at(0).files, given.problem.checkers[0].files);

@@ -5,10 +5,10 @@ namespace grader::testing {
 
 class Assignments : public ClassTest {
 protected:
-    Assignment load(const std::string& text) const {
+    course::Assignment load(const std::string& text) const {
         files.write("hw/sum/1.in", "");
         files.write("hw/max.zip", "");
-        return load_assignment(files.write("hw/assignment.yaml", text));
+        return course::load_assignment(files.write("hw/assignment.yaml", text));
     }
 
     std::string refusal(const std::string& text) const {
@@ -23,7 +23,7 @@ Instant utc(const char* text) {
 }
 
 TEST_F(Assignments, AreReadInFull) {
-    const Assignment read = load(R"(version: 1
+    const course::Assignment read = load(R"(version: 1
 show: {secret: verdict}
 problems:
   - sum
@@ -34,8 +34,8 @@ extensions: {007: 36 hours, bob: 2026-11-01T00:00Z}
 overrides: [{student: 007, problem: max, points: 1, comment: ok}])");
     EXPECT_EQ(read.name, "hw");
     EXPECT_EQ(read.worth(), Rational(215) / 2);
-    EXPECT_EQ(read.tasks.at(0).feedback_policy.secret, Disclosure::verdict);
-    EXPECT_EQ(read.tasks.at(1).feedback_policy.secret, Disclosure::everything);
+    EXPECT_EQ(read.tasks.at(0).feedback_policy.secret, course::Disclosure::verdict);
+    EXPECT_EQ(read.tasks.at(1).feedback_policy.secret, course::Disclosure::everything);
     EXPECT_EQ(read.tasks[1].compare_flags, "float_tolerance 1e-6");
     EXPECT_EQ(read.deadline, utc("2026-10-05 21:59:59"));
     EXPECT_EQ(read.extensions.at(0).student.text(), "007");
@@ -68,10 +68,10 @@ TEST_F(Assignments, AFaultIsToldWithItsLineAndItsFix) {
 }
 
 TEST_F(Assignments, EachStartedDayCostsItsPenalty) {
-    const Assignment read =
+    const course::Assignment read =
         load(dated + "late_penalty: {percent: 5, percent_per_day: 10%, most_percent: 30, grace_minutes: 2}");
     const auto percent_at = [&](const char* time, const std::optional<Instant>& extension = {}) {
-        return lateness_of({utc(time)}, extension, read).percent->to_string();
+        return course::lateness_of({utc(time)}, extension, read).percent->to_string();
     };
     EXPECT_EQ(percent_at("2026-10-05 22:01:59"), "0");
     EXPECT_EQ(percent_at("2026-10-05 22:02:00"), "15");
@@ -81,17 +81,18 @@ TEST_F(Assignments, EachStartedDayCostsItsPenalty) {
 }
 
 TEST_F(Assignments, ADayEndsAtTheDeadlinesHourAlsoWhenTheClocksAreChanged) {
-    const Assignment read = load(
+    const course::Assignment read = load(
         "problems: [sum]\ntime_zone: Europe/Berlin\ndeadline: 2026-10-24 23:59\nextensions: {a: 2 days}");
     EXPECT_EQ(read.extensions.at(0).deadline, utc("2026-10-26 22:59:59"));
-    EXPECT_EQ(lateness_of({utc("2026-10-25 22:30")}, {}, read).days, 1);
-    EXPECT_EQ(lateness_of({utc("2026-10-25 23:00")}, {}, read).days, 2);
+    EXPECT_EQ(course::lateness_of({utc("2026-10-25 22:30")}, {}, read).days, 1);
+    EXPECT_EQ(course::lateness_of({utc("2026-10-25 23:00")}, {}, read).days, 2);
 }
 
 TEST_F(Assignments, NoDaysOfLatenessAreInvented) {
     const auto percent = [&](const std::string& rules, std::optional<bool> mark,
                              const std::optional<Instant>& extension = {}) {
-        const Lateness late = lateness_of({.is_marked_late = mark}, extension, load(dated + rules));
+        const course::Lateness late =
+            course::lateness_of({.is_marked_late = mark}, extension, load(dated + rules));
         EXPECT_FALSE(late.days > 0);
         return late.percent ? late.percent->to_string() : "open";
     };
@@ -108,9 +109,10 @@ TEST_F(Assignments, NoDaysOfLatenessAreInvented) {
 
 TEST_F(Assignments, ASignedOverrideAdjustsAndAnOutgrownOneIsFlagged) {
     const auto result_with = [&](const std::string& keys) {
-        const Assignment read = load("problems: [sum]\noverrides: [{student: a, comment: x, " + keys + "}]");
-        StudentResult result{{{.points = 50}}, {}, {1, 10}};
-        add_up(result, {.id = "a", .name = "", .overrides = {read.overrides.data()}}, read);
+        const course::Assignment read =
+            load("problems: [sum]\noverrides: [{student: a, comment: x, " + keys + "}]");
+        course::StudentResult result{{{.points = 50}}, {}, {1, 10}};
+        course::add_up(result, {.id = "a", .name = "", .overrides = {read.overrides.data()}}, read);
         const bool is_outgrown = result.outgrown_by || result.tasks[0].outgrown_by;
         return result.total.value().to_string() + (is_outgrown ? " outgrown" : "");
     };
@@ -123,40 +125,43 @@ TEST_F(Assignments, ASignedOverrideAdjustsAndAnOutgrownOneIsFlagged) {
 }
 
 TEST(Points, AreSpreadOverTheSecretTestsOrScaledFromTheScore) {
-    Task task{"sum", ""};
+    course::Task task{"sum", ""};
     task.problem.tests = {{.name = "s", .is_sample = true}, {"1"}, {"2"}, {"3"}};
-    Judgement judgement{Verdict::WA};
-    judgement.tests = {
-        {0, "s", Verdict::WA}, {1, "1", Verdict::AC}, {2, "2", Verdict::AC}, {3, "3", Verdict::TLE}};
-    EXPECT_EQ(points_of(task, judgement).to_string(), "66.67");
+    problem::Judgement judgement{problem::Verdict::WA};
+    judgement.tests = {{0, "s", problem::Verdict::WA},
+                       {1, "1", problem::Verdict::AC},
+                       {2, "2", problem::Verdict::AC},
+                       {3, "3", problem::Verdict::TLE}};
+    EXPECT_EQ(course::points_of(task, judgement).to_string(), "66.67");
     task.points = Rational(15) / 1000;
-    EXPECT_EQ(points_of(task, judgement).to_string(), "0.01");
+    EXPECT_EQ(course::points_of(task, judgement).to_string(), "0.01");
     task.problem.is_scored = true;
     task.best_score = 80;
     judgement.score = 10;
     task.points = 1;
-    EXPECT_EQ(points_of(task, judgement).to_string(), "0.13");
+    EXPECT_EQ(course::points_of(task, judgement).to_string(), "0.13");
     task.points.reset();
-    EXPECT_EQ(points_of(task, judgement), 10);
+    EXPECT_EQ(course::points_of(task, judgement), 10);
     EXPECT_EQ(task.worth(), Rational(80));
 }
 
 TEST(Points, ATotalStaysOpenWhileAProblemsScoreIs) {
-    const Assignment assignment{"hw", {{"a", ""}, {"b", ""}}};
-    const auto total_with = [&](GradingStatus other, const std::vector<const Override*>& overrides = {}) {
-        StudentResult result{{{.points = 50}, {other}}, {}, {1, 10}};
-        add_up(result, {.id = "s", .name = "", .overrides = overrides}, assignment);
+    const course::Assignment assignment{"hw", {{"a", ""}, {"b", ""}}};
+    const auto total_with = [&](course::GradingStatus other,
+                                const std::vector<const course::Override*>& overrides = {}) {
+        course::StudentResult result{{{.points = 50}, {other}}, {}, {1, 10}};
+        course::add_up(result, {.id = "s", .name = "", .overrides = overrides}, assignment);
         return result.total ? result.total->to_string() : "open";
     };
-    EXPECT_EQ(total_with(GradingStatus::nothing_handed_in), "45");
-    for (const GradingStatus open :
-         {GradingStatus::unclear, GradingStatus::unreadable, GradingStatus::no_source,
-          GradingStatus::judge_error, GradingStatus::language_missing})
+    EXPECT_EQ(total_with(course::GradingStatus::nothing_handed_in), "45");
+    for (const course::GradingStatus open :
+         {course::GradingStatus::unclear, course::GradingStatus::unreadable, course::GradingStatus::no_source,
+          course::GradingStatus::judge_error, course::GradingStatus::language_missing})
         EXPECT_EQ(total_with(open), "open");
-    const Override of_problem{{}, "b", 10, "", "why"};
-    const Override of_total{{}, "", 99, "", "why"};
-    EXPECT_EQ(total_with(GradingStatus::judge_error, {&of_problem}), "54");
-    EXPECT_EQ(total_with(GradingStatus::judge_error, {&of_total}), "99");
+    const course::Override of_problem{{}, "b", 10, "", "why"};
+    const course::Override of_total{{}, "", 99, "", "why"};
+    EXPECT_EQ(total_with(course::GradingStatus::judge_error, {&of_problem}), "54");
+    EXPECT_EQ(total_with(course::GradingStatus::judge_error, {&of_total}), "99");
 }
 
 }  // namespace grader::testing

@@ -13,25 +13,25 @@ protected:
     Words chosen(const Contents& contents, const Words& named = {}) {
         fs::remove_all(files.path("in"));
         put(contents);
-        HandInOptions options;
-        if (!contents.front().first.starts_with("s/")) options.layout = Layout::canvas;
-        for (const Task& task : tasks) options.problem_ids.push_back(task.id);
-        const HandIns found = find("in", options);
+        course::HandInOptions options;
+        if (!contents.front().first.starts_with("s/")) options.layout = course::Layout::canvas;
+        for (const course::Task& task : tasks) options.problem_ids.push_back(task.id);
+        const course::HandIns found = find("in", options);
         EXPECT_EQ(found.all.size(), 1) << contents.front().first;
-        const HandIn& hand_in = found.all.at(0);
-        const std::vector<HandedFile> handed = unpack_hand_in(hand_in, default_kinds());
-        choices = choose_programs(handed, tasks, named.empty() ? Words(tasks.size()) : named, default_kinds(),
-                                  hand_in.claim.platform);
+        const course::HandIn& hand_in = found.all.at(0);
+        const std::vector<course::HandedFile> handed = course::unpack_hand_in(hand_in, default_kinds());
+        choices = course::choose_programs(handed, tasks, named.empty() ? Words(tasks.size()) : named,
+                                          default_kinds(), hand_in.claim.platform);
         Words outcomes;
-        for (const Choice& choice : choices) {
+        for (const course::Choice& choice : choices) {
             Words names;
-            const Submission program =
-                choice.programs.empty() ? Submission() : choice.programs.front().submission;
-            const Recipe* recipe = default_kinds().language_of(program.own_file);
-            const Files used = recipe != nullptr ? files_in_use(program, *recipe) : program.files;
+            const runner::Submission program =
+                choice.programs.empty() ? runner::Submission() : choice.programs.front().submission;
+            const runner::Recipe* recipe = default_kinds().language_of(program.own_file);
+            const Files used = recipe != nullptr ? runner::files_in_use(program, *recipe) : program.files;
             for (const File& file : used)
                 names.push_back((file.name == program.entry_point ? "*" : "") +
-                                file.name.substr(common_folder(used).size()));
+                                file.name.substr(runner::common_folder(used).size()));
             std::ranges::sort(names);
             outcomes.push_back(choice.programs.empty() ? choice.reason : join(names, " "));
         }
@@ -41,8 +41,8 @@ protected:
     std::string one(const Contents& contents) { return chosen(contents).at(0); }
     std::string content() const { return choices.at(0).programs.at(0).submission.files.at(0).content; }
 
-    std::vector<Task> tasks = {{"sum", ""}};
-    std::vector<Choice> choices;
+    std::vector<course::Task> tasks = {{"sum", ""}};
+    std::vector<course::Choice> choices;
 };
 
 TEST_F(Choosing, StraysAndBackupsAreLeftAside) {
@@ -83,7 +83,7 @@ TEST_F(Choosing, AProgramTakesItsOtherFilesAlong) {
 TEST_F(Choosing, ASourceThatNothingNamesIsTriedWithAndThenWithout) {
     EXPECT_EQ(one({{"s/a.c", c_main}, {"s/b.c", "int f;"}}), "a.c b.c");
     const auto ways =
-        ways_to_build(choices[0].programs.at(0).submission, *default_kinds().language_of("a.c"));
+        runner::ways_to_build(choices[0].programs.at(0).submission, *default_kinds().language_of("a.c"));
     ASSERT_EQ(ways.size(), 2);
     EXPECT_EQ(ways[1].files.size(), 1);
 }

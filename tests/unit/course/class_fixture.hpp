@@ -6,22 +6,22 @@
 
 namespace grader::testing {
 
-inline const FileKinds& default_kinds() {
-    static const std::vector<Recipe> recipes = load_recipes(std::nullopt);
-    static const FileKinds kinds(recipes, "");
+inline const course::FileKinds& default_kinds() {
+    static const std::vector<runner::Recipe> recipes = runner::load_recipes(std::nullopt);
+    static const course::FileKinds kinds(recipes, "");
     return kinds;
 }
 
 /// "id name: files" for each hand-in.
-inline Words outline_of(const HandIns& found) {
+inline Words outline_of(const course::HandIns& found) {
     Words lines;
-    for (const HandIn& hand_in : found.all) {
+    for (const course::HandIn& hand_in : found.all) {
         Words names;
-        for (const HandedFile& file : unpack_hand_in(hand_in, default_kinds()))
+        for (const course::HandedFile& file : course::unpack_hand_in(hand_in, default_kinds()))
             names.push_back(file.name + (file.upload->is_late == true ? " late" : "") +
                             (file.fault.empty() ? "" : " " + file.fault));
         std::ranges::sort(names);
-        const Claim& claim = hand_in.claim;
+        const course::Claim& claim = hand_in.claim;
         lines.push_back(claim.id + (claim.name == claim.id ? "" : " " + claim.name) + ": " +
                         join(names, ", "));
     }
@@ -41,8 +41,8 @@ protected:
         return read_file(files.zip("made.zip", entries));
     }
 
-    HandIns find(const std::string& path = "in", const HandInOptions& options = {}) {
-        return find_hand_ins(files.path(path), default_kinds(), options, warnings);
+    course::HandIns find(const std::string& path = "in", const course::HandInOptions& options = {}) {
+        return course::find_hand_ins(files.path(path), default_kinds(), options, warnings);
     }
 
     Workbench files;

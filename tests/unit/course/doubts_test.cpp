@@ -10,14 +10,14 @@ protected:
     std::string outcome(const Contents& contents) {
         fs::remove_all(files.path("in"));
         put(contents);
-        HandInOptions options;
-        for (const Task& task : tasks) options.problem_ids.push_back(task.id);
-        const HandIns found = find("in", options);
-        const HandIn& hand_in = found.all.at(0);
-        const std::vector<HandedFile> handed = unpack_hand_in(hand_in, default_kinds());
+        course::HandInOptions options;
+        for (const course::Task& task : tasks) options.problem_ids.push_back(task.id);
+        const course::HandIns found = find("in", options);
+        const course::HandIn& hand_in = found.all.at(0);
+        const std::vector<course::HandedFile> handed = course::unpack_hand_in(hand_in, default_kinds());
         Words words;
-        for (const Choice& choice :
-             choose_programs(handed, tasks, Words(tasks.size()), default_kinds(), hand_in.claim.platform)) {
+        for (const course::Choice& choice : course::choose_programs(
+                 handed, tasks, Words(tasks.size()), default_kinds(), hand_in.claim.platform)) {
             words.push_back(choice.used.empty()
                                 ? std::string(to_string(choice.standing))
                                 : choice.used.front()->name + (choice.doubt.empty() ? "" : "?"));
@@ -25,7 +25,7 @@ protected:
         return join(words, " ");
     }
 
-    std::vector<Task> tasks = {{"sum", ""}, {"max", ""}};
+    std::vector<course::Task> tasks = {{"sum", ""}, {"max", ""}};
     const std::string one = "print(input())";
     const std::string other = "print(input() * 2)";
 };

@@ -7,7 +7,7 @@ namespace grader::testing {
 
 class Downloads : public ClassTest {
 protected:
-    HandIns found_in(const Words& names, const HandInOptions& options = {}) {
+    course::HandIns found_in(const Words& names, const course::HandInOptions& options = {}) {
         fs::remove_all(files.path("in"));
         for (const std::string& name : names) put({{name, "Name: Blue"}});
         return find("in", options);
@@ -19,10 +19,10 @@ protected:
 
     /// "id=owner" for each row, where the owner is the name on its hand-in, and "?" that there may be more.
     std::string rows_for(const std::string& list, const Words& names) {
-        const Roster roster = read_roster(files.write("roster.csv", list), warnings);
-        const HandIns found = found_in(names, {.problem_ids = {"sum", "max"}, .roster = &roster});
+        const course::Roster roster = course::read_roster(files.write("roster.csv", list), warnings);
+        const course::HandIns found = found_in(names, {.problem_ids = {"sum", "max"}, .roster = &roster});
         Words rows;
-        for (const Student& student : list_students(found.all, &roster, warnings))
+        for (const course::Student& student : course::list_students(found.all, &roster, warnings))
             rows.push_back(student.id + "=" + student.hand_in.claim.name +
                            (student.hand_in.may_have_more ? "?" : ""));
         return join(rows, ", ");
@@ -108,10 +108,10 @@ TEST_F(Downloads, EachOfCanvassRenamingsIsUndone) {
                                                    {"a-1 (2)-3.py", "a.py"},
                                                    {"a-1" + uuid + ".py.txt", "a.py.txt"},
                                                    {"a-01.py", "a-01.py"}})
-        EXPECT_EQ(without_version_marks(marked, Platform::canvas).name, original);
-    EXPECT_EQ(unmarked_path("v1.0/Makefile-2", Platform::canvas), "v1.0/Makefile");
-    EXPECT_EQ(unmarked_path("hw-2.zip/part-1.c", Platform::canvas), "hw.zip/part-1.c");
-    EXPECT_EQ(unmarked_path("part-1.c", Platform::moodle), "part-1.c");
+        EXPECT_EQ(course::without_version_marks(marked, course::Platform::canvas).name, original);
+    EXPECT_EQ(course::unmarked_path("v1.0/Makefile-2", course::Platform::canvas), "v1.0/Makefile");
+    EXPECT_EQ(course::unmarked_path("hw-2.zip/part-1.c", course::Platform::canvas), "hw.zip/part-1.c");
+    EXPECT_EQ(course::unmarked_path("part-1.c", course::Platform::moodle), "part-1.c");
 }
 
 TEST_F(Downloads, BlackboardsReceiptsTellLoginsAndOriginalNames) {
@@ -123,8 +123,8 @@ TEST_F(Downloads, BlackboardsReceiptsTellLoginsAndOriginalNames) {
          {ann + "_words.txt", "x"},
          {"HW_1_12_poging_2026-10-01-11-00-00_a.py", "x"},
          {"HW_1_cy_poging_2026-10-01-12-00-00.txt", "Naam: Cy Cedar (cy)\n"}});
-    const HandIns found = find();
-    EXPECT_EQ(found.layout, Layout::blackboard);
+    const course::HandIns found = find();
+    EXPECT_EQ(found.layout, course::Layout::blackboard);
     EXPECT_THAT(outline_of(found), ElementsAre("12 : a.py", "a_alder Ann Alder: größe.py, words.txt",
                                                "cy Cy Cedar: attempt.txt"));
     EXPECT_EQ(found.all[0].uploads.at(0).submitted, "2026-10-01 11:00:00");
@@ -134,11 +134,11 @@ TEST_F(Downloads, BlackboardsReceiptsTellLoginsAndOriginalNames) {
 }
 
 TEST_F(Downloads, BrightspaceComesInFoldersOrFlat) {
-    const HandIns found =
+    const course::HandIns found =
         found_in({"hw/11-500 - Ann Alder - Oct 1, 2026 905 PM/src/a.py",
                   "hw/11-500 - Ann Alder - Oct 2, 2026 1205 AM/b.py",
                   "hw/12-500 - Bob Birch - 2 October 2026 1430 - my - sum.py", "hw/index.html"});
-    EXPECT_EQ(found.layout, Layout::brightspace);
+    EXPECT_EQ(found.layout, course::Layout::brightspace);
     EXPECT_THAT(outline_of(found), ElementsAre("11 Ann Alder: b.py, src/a.py", "12 Bob Birch: my - sum.py"));
     EXPECT_EQ(parse_instant(found.all[0].uploads.back().submitted, "UTC"),
               parse_instant("2026-10-02 00:05", "UTC"));
@@ -149,8 +149,9 @@ TEST_F(Downloads, OneStudentsFileDoesNotDecideTheLayout) {
     EXPECT_EQ(
         found_in({"ann/Jo_7_assignsubmission_file_a.py", "bob/a.py", "cy/submission_metadata.yml", "di/a.py"})
             .layout,
-        Layout::plain);
-    EXPECT_EQ(found_in({"doe_1_10_Jo_7_assignsubmission_file_a.py", "roe_2_11_a.py"}).layout, Layout::canvas);
+        course::Layout::plain);
+    EXPECT_EQ(found_in({"doe_1_10_Jo_7_assignsubmission_file_a.py", "roe_2_11_a.py"}).layout,
+              course::Layout::canvas);
 }
 
 TEST_F(Downloads, ThoseThatAreNotReadAreRefusedByName) {
@@ -167,7 +168,7 @@ TEST_F(Downloads, ThoseThatAreNotReadAreRefusedByName) {
              {{"sum/ann.py", "max/ann.py"}, "each problem"}})
         EXPECT_THAT(refusal(names), AllOf(HasSubstr(what), HasSubstr("a folder for each student")))
             << names.front();
-    EXPECT_THAT(refusal_of([&] { found_in({"ann/a.py"}, {Layout::moodle}); }),
+    EXPECT_THAT(refusal_of([&] { found_in({"ann/a.py"}, {course::Layout::moodle}); }),
                 HasSubstr("no name of the layout moodle"));
     EXPECT_EQ(refusal({"sum - Ann Alder.py", "max - Bob Birch.py"}), "");
 }
@@ -176,7 +177,7 @@ TEST_F(Downloads, WorkThatMayBeSplitOverTwoNamesIsMarked) {
     const std::string list = "id,name\nann,Ann Alder\nbob,Bob Birch\n";
     EXPECT_EQ(rows_for(list, {"ann_sum.py", "ann_mxa.py", "bob_sum.py"}),
               "ann=ann?, bob=bob, ann_mxa=ann_mxa");
-    const HandIns found =
+    const course::HandIns found =
         found_in({"sum/Ann_1_assignsubmission_file/a.py", "max/Ann_9_assignsubmission_file/a.py"},
                  {.problem_ids = {"sum", "max"}});
     EXPECT_TRUE(found.all.at(0).may_have_more && found.all.at(1).may_have_more);

@@ -17,8 +17,8 @@ TEST_F(HandInLayouts, CanvasNamesAreTakenApart) {
          {"20231234_15_360_a.py", "x"},
          {"poe_16_370_a.py~", "x"},
          {"stray.py", "x"}});
-    const HandIns found = find();
-    EXPECT_EQ(found.layout, Layout::canvas);
+    const course::HandIns found = find();
+    EXPECT_EQ(found.layout, course::Layout::canvas);
     EXPECT_THAT(outline_of(found),
                 ElementsAre("15 20231234: a.py", "12 doejane: my_sol_2_3.py, notes.pdf", "16 poe: a.py~",
                             "14 roe: text.html", "stray: stray.py", "13 van_der_berg: a.c late"));
@@ -42,8 +42,8 @@ TEST_F(HandInLayouts, NamesThatOnlyLookLikeCanvasStayApart) {
         fs::remove_all(files.path("in"));
         for (int student = 1; student <= 6; ++student)
             put({{replace_all(pattern, "#", std::to_string(student)), "x"}});
-        const HandIns found = find();
-        EXPECT_EQ(found.layout, Layout::plain) << pattern;
+        const course::HandIns found = find();
+        EXPECT_EQ(found.layout, course::Layout::plain) << pattern;
         EXPECT_EQ(found.all.size(), 6) << pattern;
     }
 }
@@ -53,8 +53,8 @@ TEST_F(HandInLayouts, MoodleComesInFoldersOrFlat) {
          {"Jane Doe_71_assignsubmission_onlinetext/onlinetext.html", ""},
          {"Ri_ta Roe_72_assignsubmission_file_my_sol.c", "x"},
          {"张伟_73_assignsubmission_file/src/a.py", "x"}});
-    const HandIns found = find();
-    EXPECT_EQ(found.layout, Layout::moodle);
+    const course::HandIns found = find();
+    EXPECT_EQ(found.layout, course::Layout::moodle);
     EXPECT_THAT(outline_of(found), ElementsAre("71 Jane Doe: a.py, onlinetext.html", "72 Ri_ta Roe: my_sol.c",
                                                "73 张伟: src/a.py"));
 }
@@ -98,16 +98,17 @@ TEST_F(HandInLayouts, WhatWrapsAClassIsOpenedAndWhatWrapsAStudentIsNot) {
 }
 
 TEST_F(HandInLayouts, AClassIsFoundBesideOtherThings) {
-    const auto ids_in = [&](const Contents& contents, const HandInOptions& options = {}) {
+    const auto ids_in = [&](const Contents& contents, const course::HandInOptions& options = {}) {
         fs::remove_all(files.path("in"));
         put(contents);
         Words ids;
-        for (const HandIn& hand_in : find("in", options).all) ids.push_back(hand_in.claim.id);
+        for (const course::HandIn& hand_in : find("in", options).all) ids.push_back(hand_in.claim.id);
         std::ranges::sort(ids);
         return join(ids, " ");
     };
     const std::string canvas = zipped({{"doe_1_11_a.py", "x"}, {"roe_2_12_a.py", "x"}});
-    const HandInOptions knows_ann{.is_on_roster = [](const std::string& name) { return name == "ann"; }};
+    const course::HandInOptions knows_ann{
+        .is_on_roster = [](const std::string& name) { return name == "ann"; }};
     EXPECT_EQ(ids_in({{"hw/ann/sum.py", "x"},
                       {"hw/bob/a.py", "x"},
                       {"hw/sum.pdf", ""},
@@ -150,7 +151,7 @@ TEST_F(HandInLayouts, AClassIsFoundBesideOtherThings) {
 
 TEST_F(HandInLayouts, ALoneFolderThatMayBeAClassOrAStudentIsAskedAbout) {
     put({{"hw/v00123/a.py", "x"}, {"hw/parth/a.py", "x"}});
-    EXPECT_THAT(outline_of(find("in", {Layout::plain})), ElementsAre("hw: parth/a.py, v00123/a.py"));
+    EXPECT_THAT(outline_of(find("in", {course::Layout::plain})), ElementsAre("hw: parth/a.py, v00123/a.py"));
     EXPECT_THAT(warnings.all(), IsEmpty());
     EXPECT_THAT(refusal_of([&] { find(); }),
                 HasSubstr("\"hw\" may hold the whole class, or be one student's"));
@@ -197,12 +198,12 @@ TEST_F(HandInLayouts, AnUnusableDownloadIsRefusedAsAWhole) {
 }
 
 TEST(Students, HaveFileNamesOfTheirOwnThatAreNoPaths) {
-    std::vector<HandIn> hand_ins;
+    std::vector<course::HandIn> hand_ins;
     for (const char* id : {"../../x", "Ann", "ann", "a/b", "a:b", "-rf", "\033[2J", "José"})
         hand_ins.push_back({{id, id}});
     Diagnostics unheard;
     Words names;
-    for (const Student& student : list_students(hand_ins, nullptr, unheard))
+    for (const course::Student& student : course::list_students(hand_ins, nullptr, unheard))
         names.push_back(ascii_lower(student.file_name));
     EXPECT_THAT(names, ::testing::UnorderedElementsAre("_.._.._x", "ann", "ann-2", "a_b", "a_b-2", "_-rf",
                                                        "_x1b[2j", "josé"));

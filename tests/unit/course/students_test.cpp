@@ -10,25 +10,27 @@ protected:
     void read_class(const std::string& roster_text, const std::string& settings = "") {
         files.write("sum/1.in", "");
         files.write("hw.yaml", "problems: [sum]\ntime_zone: UTC\n" + settings);
-        assignment = load_assignment(files.path("hw.yaml"));
-        HandInOptions options{.problem_ids = {"sum", "max"}};
+        assignment = course::load_assignment(files.path("hw.yaml"));
+        course::HandInOptions options{.problem_ids = {"sum", "max"}};
         if (!roster_text.empty()) {
             files.write("roster.csv", roster_text);
-            roster = read_roster(files.path("roster.csv"), warnings);
+            roster = course::read_roster(files.path("roster.csv"), warnings);
             options.is_on_roster = roster_test(roster);
             options.roster = &roster;
         }
-        students = list_students(find("in", options).all, options.roster, warnings, options.problem_ids);
-        apply_assignment(students, assignment, options.roster, true, warnings);
+        students =
+            course::list_students(find("in", options).all, options.roster, warnings, options.problem_ids);
+        course::apply_assignment(students, assignment, options.roster, true, warnings);
         warnings.throw_if_errors();
     }
 
     /// Each student's penalty, or "?".
     std::string penalties() const {
         Words all;
-        for (const Student& student : students) {
-            const Lateness late = lateness_of(time_of_hand_in(student, student.hand_in, {}, assignment),
-                                              student.extended_deadline, assignment);
+        for (const course::Student& student : students) {
+            const course::Lateness late =
+                course::lateness_of(course::time_of_hand_in(student, student.hand_in, {}, assignment),
+                                    student.extended_deadline, assignment);
             all.push_back(late.percent ? late.percent->to_string() : "?");
         }
         return join(all, " ");
@@ -36,13 +38,13 @@ protected:
 
     std::string hand_in_ids() const {
         Words all;
-        for (const Student& student : students) all.push_back(student.hand_in.claim.id);
+        for (const course::Student& student : students) all.push_back(student.hand_in.claim.id);
         return join(all, ",");
     }
 
-    Roster roster;
-    Assignment assignment;
-    std::vector<Student> students;
+    course::Roster roster;
+    course::Assignment assignment;
+    std::vector<course::Student> students;
     const std::string due_at_noon =
         "deadline: 2026-10-05 12:00\nlate_penalty: {percent_per_day: 10, most_percent: 30}\n";
 };
@@ -55,7 +57,7 @@ TEST_F(ClassLists, TwoNamesUnderOneIdAreRefused) {
         fs::remove_all(files.path("in"));
         put({{first, ""}, {second, ""}});
         EXPECT_THROW(find(), InputError) << first;
-        EXPECT_EQ(find("in", {Layout::plain}).all.size(), 2);
+        EXPECT_EQ(find("in", {course::Layout::plain}).all.size(), 2);
     }
 }
 
@@ -63,7 +65,8 @@ TEST_F(ClassLists, NamesThatDifferOnlyInSpellingMayBeOneStudents) {
     put({{"Di_sum.py", ""}, {"di_max.py", ""}, {"al_sum.py", ""}});
     read_class("");
     ASSERT_EQ(students.size(), 3);
-    for (const Student& student : students) EXPECT_EQ(student.hand_in.may_have_more, student.id != "al");
+    for (const course::Student& student : students)
+        EXPECT_EQ(student.hand_in.may_have_more, student.id != "al");
 }
 
 TEST_F(ClassLists, APlainFolderMayBeAGroups) {
@@ -130,7 +133,7 @@ TEST_F(ClassLists, AnExtensionNamesItsStudentOrIsAnError) {
 TEST_F(ClassLists, TheAutograderExportListsStudentsGivenByName) {
     put({{"a/sum.py", ""}});
     read_class("id,name\na,Cy Dee\nb,Al Bo\n", due_at_noon + "extensions: {Cy Dee: 3 days, b: 3 days}");
-    EXPECT_THAT(gradescope_autograder(assignment, {}, {}).losses,
+    EXPECT_THAT(course::gradescope_autograder(assignment, {}, {}).losses,
                 ::testing::ElementsAre(::testing::HasSubstr("the extension for \"Cy Dee\"")));
 }
 

@@ -5,19 +5,19 @@
 namespace grader::testing {
 
 TEST(WorkerPool, WarnsOfEachWayInWhichWorkersDiffer) {
-    const WorkerReport north{.name = "north",
-                             .sandbox = "namespaces, cgroup2",
-                             .test_time = Duration(1000),
-                             .toolchains = {{"c", {"gcc 12", "same"}}}};
-    WorkerReport south = north;
+    const jobs::WorkerReport north{.name = "north",
+                                   .sandbox = "namespaces, cgroup2",
+                                   .test_time = Duration(1000),
+                                   .toolchains = {{"c", {"gcc 12", "same"}}}};
+    jobs::WorkerReport south = north;
     south.name = "south";
     south.test_time = Duration(1150);
     south.toolchains["java"] = {"javac 17", "other"};
-    EXPECT_THAT(differences_between({north, south}), IsEmpty());
+    EXPECT_THAT(jobs::differences_between({north, south}), IsEmpty());
     south.test_time = Duration(1500);
     south.sandbox = "landlock, watch";
     south.toolchains["c"].version = "gcc 13";
-    EXPECT_THAT(differences_between({north, south}),
+    EXPECT_THAT(jobs::differences_between({north, south}),
                 ElementsAre(StartsWith("south takes 1.5 times as long as north"),
                             HasSubstr("landlock, watch on south"),
                             "The workers differ in c: gcc 12 on north; gcc 13 on south."));

@@ -7,11 +7,11 @@ namespace grader::testing {
 namespace {
 
 /// Groups under a root that adds them up, with this many tests each.
-Problem scored_problem(const std::vector<TestGroup>& groups, std::size_t tests_each) {
-    Problem problem{"p"};
+problem::Problem scored_problem(const std::vector<problem::TestGroup>& groups, std::size_t tests_each) {
+    problem::Problem problem{"p"};
     problem.is_scored = true;
-    problem.groups[0].aggregation = Aggregation::sum;
-    for (TestGroup group : groups) {
+    problem.groups[0].aggregation = problem::Aggregation::sum;
+    for (problem::TestGroup group : groups) {
         group.parent = 0;
         problem.groups.push_back(group);
         problem.tests.insert(problem.tests.end(), tests_each, {"t", problem.groups.size() - 1});
@@ -20,25 +20,25 @@ Problem scored_problem(const std::vector<TestGroup>& groups, std::size_t tests_e
 }
 
 /// One letter for each test: "+" passes with its full score, "-" fails, and " " was not run.
-std::vector<TestResult> results_for(const Problem& problem, std::string_view letters) {
-    const auto most = max_test_scores(problem);
-    std::vector<TestResult> results;
+std::vector<problem::TestResult> results_for(const problem::Problem& problem, std::string_view letters) {
+    const auto most = problem::max_test_scores(problem);
+    std::vector<problem::TestResult> results;
     for (std::size_t index = 0; index < letters.size(); ++index) {
         if (letters[index] == ' ') continue;
-        results.push_back(
-            {index, "t" + std::to_string(index), letters[index] == '+' ? Verdict::AC : Verdict::WA});
+        results.push_back({index, "t" + std::to_string(index),
+                           letters[index] == '+' ? problem::Verdict::AC : problem::Verdict::WA});
         results.back().score = letters[index] == '+' ? most[index] : 0;
     }
     return results;
 }
 
-std::string score_for(const Problem& problem, std::string_view letters) {
-    return grade_groups(problem, results_for(problem, letters)).front().score.to_string();
+std::string score_for(const problem::Problem& problem, std::string_view letters) {
+    return problem::grade_groups(problem, results_for(problem, letters)).front().score.to_string();
 }
 
-Judgement judgement_of(const std::vector<Verdict>& verdicts) {
-    Judgement judgement;
-    for (const Verdict verdict : verdicts) judgement.tests.push_back({0, "t", verdict});
+problem::Judgement judgement_of(const std::vector<problem::Verdict>& verdicts) {
+    problem::Judgement judgement;
+    for (const problem::Verdict verdict : verdicts) judgement.tests.push_back({0, "t", verdict});
     judgement.verdict = verdicts.back();
     return judgement;
 }
@@ -47,16 +47,16 @@ Judgement judgement_of(const std::vector<Verdict>& verdicts) {
 
 TEST(Scoring, AddsPointsExactly) {
     // In doubles, 58 / 7 added seven times is not 58.
-    const Problem problem = scored_problem({{"g", {}, Aggregation::sum, 58}}, 7);
-    EXPECT_TRUE(grade_groups(problem, results_for(problem, "+++++++")).front().score == 58);
+    const problem::Problem problem = scored_problem({{"g", {}, problem::Aggregation::sum, 58}}, 7);
+    EXPECT_TRUE(problem::grade_groups(problem, results_for(problem, "+++++++")).front().score == 58);
     EXPECT_EQ(score_for(problem, "+++---+"), "33.142857");
 }
 
 TEST(Scoring, FollowsEachAggregationAndRequirement) {
-    const Problem problem = scored_problem({{"all", {}, Aggregation::pass_fail, 1},
-                                            {"least", {}, Aggregation::min, 20},
-                                            {"sum", {}, Aggregation::sum, 600, {1}}},
-                                           2);
+    const problem::Problem problem = scored_problem({{"all", {}, problem::Aggregation::pass_fail, 1},
+                                                     {"least", {}, problem::Aggregation::min, 20},
+                                                     {"sum", {}, problem::Aggregation::sum, 600, {1}}},
+                                                    2);
     EXPECT_EQ(score_for(problem, "++++++"), "621");
     EXPECT_EQ(score_for(problem, "+++--+"), "301");
     EXPECT_EQ(score_for(problem, "+-++++"), "20");
@@ -65,18 +65,21 @@ TEST(Scoring, FollowsEachAggregationAndRequirement) {
 
 TEST(Scoring, SkipsOnlyTestsThatCannotMatterWhateverTheOrder) {
     EXPECT_TRUE(rc::check([] {
-        std::vector<TestGroup> groups;
+        std::vector<problem::TestGroup> groups;
         for (std::size_t index = 0; index < 4; ++index) {
-            groups.push_back(
-                {"g", {}, *rc::gen::element(Aggregation::pass_fail, Aggregation::sum, Aggregation::min), 30});
+            groups.push_back({"g",
+                              {},
+                              *rc::gen::element(problem::Aggregation::pass_fail, problem::Aggregation::sum,
+                                                problem::Aggregation::min),
+                              30});
             if (index > 0 && *rc::gen::arbitrary<bool>())
                 groups.back().required = {*rc::gen::inRange<std::size_t>(1, index + 1)};
         }
-        const Problem problem = scored_problem(groups, 3);
+        const problem::Problem problem = scored_problem(groups, 3);
         const auto letters = *rc::gen::container<std::string>(12, rc::gen::elementOf(std::string("++++-")));
 
-        TestSchedule in_order(problem);
-        TestSchedule all_at_once(problem);
+        problem::TestSchedule in_order(problem);
+        problem::TestSchedule all_at_once(problem);
         std::string run = letters;
         for (std::size_t test = 0; test < letters.size(); ++test) {
             if (!in_order.is_needed(test)) run[test] = ' ';
@@ -90,9 +93,10 @@ TEST(Scoring, SkipsOnlyTestsThatCannotMatterWhateverTheOrder) {
 }
 
 TEST(Scoring, FollowsTheLegacyDefaultGradersFlags) {
-    const std::vector<Grade> parts = {{Verdict::WA, 0}, {Verdict::AC, 6}, {Verdict::TLE, 3}};
+    const std::vector<problem::Grade> parts = {
+        {problem::Verdict::WA, 0}, {problem::Verdict::AC, 6}, {problem::Verdict::TLE, 3}};
     const auto graded = [&](const std::vector<std::string>& flags) {
-        const Grade grade = grade_by_default(parts, flags);
+        const problem::Grade grade = problem::grade_by_default(parts, flags);
         return std::string(to_string(grade.verdict)) + " " + grade.score.to_string();
     };
     EXPECT_EQ(graded({}), "TLE 9");
@@ -104,16 +108,18 @@ TEST(Scoring, FollowsTheLegacyDefaultGradersFlags) {
 }
 
 TEST(Patterns, MatchFoldersWildcardsAndAlternatives) {
-    EXPECT_TRUE(is_selected_by("secret/g1/07", "secret/g{1,2}"));
-    EXPECT_TRUE(is_selected_by("secret/17", "secret/*{1,3}{,7}"));
-    EXPECT_FALSE(is_selected_by("secret/g1/07", "secret/*7"));
-    EXPECT_FALSE(is_selected_by("secret/g10/07", "secret/g1"));
+    EXPECT_TRUE(problem::is_selected_by("secret/g1/07", "secret/g{1,2}"));
+    EXPECT_TRUE(problem::is_selected_by("secret/17", "secret/*{1,3}{,7}"));
+    EXPECT_FALSE(problem::is_selected_by("secret/g1/07", "secret/*7"));
+    EXPECT_FALSE(problem::is_selected_by("secret/g10/07", "secret/g1"));
 }
 
 TEST(Expectation, HoldsEveryTestToTheFoldersName) {
-    using enum Verdict;
-    const auto missed = [](const char* folder, const std::vector<Verdict>& verdicts) {
-        return shortfall(Expectation{{rule_of_folder(folder).value()}}, judgement_of(verdicts)).value_or("");
+    using enum problem::Verdict;
+    const auto missed = [](const char* folder, const std::vector<problem::Verdict>& verdicts) {
+        return problem::shortfall(problem::Expectation{{problem::rule_of_folder(folder).value()}},
+                                  judgement_of(verdicts))
+            .value_or("");
     };
     EXPECT_EQ(missed("accepted", {AC, AC}), "");
     EXPECT_EQ(missed("run_time_error", {AC, MLE}), "");

@@ -8,7 +8,7 @@
 #include "problem/package/test_tree.hpp"
 #include "problem/package/unread_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 std::string stem_of(const std::string& file) {
@@ -110,4 +110,4 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
     build_test_tree(package, metadata, tests, files, diagnostics);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -2,9 +2,9 @@
 
 #include "problem/formats/icpc/metadata.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Reads the tests and groups of data/sample and data/secret, with those that are still to be generated.
 void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "problem/formats/icpc/settings_keys.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 class DomjudgeReader {
@@ -111,4 +111,4 @@ void read_domjudge_settings(Package& package, Diagnostics& diagnostics) {
     DomjudgeReader(package, diagnostics).read();
 }
 
-}  // namespace grader
+}  // namespace grader::problem

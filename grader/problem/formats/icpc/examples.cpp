@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 const std::vector<std::string> rule_keys = {"permitted", "required", "score", "message",
@@ -147,7 +147,7 @@ std::optional<Expectation> legacy_expectation(const std::string& folder, const P
 }
 
 /// The words after `tag` on its line.
-std::vector<std::string> words_after(const Submission& source, std::string_view tag) {
+std::vector<std::string> words_after(const runner::Submission& source, std::string_view tag) {
     for (const File& file : source.files) {
         // A comment may also speak of the tag.
         const std::size_t with_colon = file.content.find(std::string(tag) + ":");
@@ -211,7 +211,7 @@ void read_examples(Package& package, Diagnostics& diagnostics) {
     }
 }
 
-std::optional<Expectation> expectation_with_tags(const Example& example, const Submission& source,
+std::optional<Expectation> expectation_with_tags(const Example& example, const runner::Submission& source,
                                                  Diagnostics& diagnostics) {
     const auto verdicts_after = [&](const char* tag) {
         std::vector<Verdict> verdicts;
@@ -238,4 +238,4 @@ std::optional<Expectation> expectation_with_tags(const Example& example, const S
     return expectation;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

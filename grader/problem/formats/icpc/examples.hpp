@@ -3,7 +3,7 @@
 
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Whether the package has DOMjudge's settings file, or its tag for the score of an accepted example.
 bool is_made_for_domjudge(const fs::path& root);
@@ -13,7 +13,7 @@ void read_examples(Package& package, Diagnostics& diagnostics);
 
 /// The example's expectation, with what @EXPECTED_RESULTS@, @EXPECTED_SCORE@ or @EXPECTED_GRADES@ in its
 /// source add.
-std::optional<Expectation> expectation_with_tags(const Example& example, const Submission& source,
+std::optional<Expectation> expectation_with_tags(const Example& example, const runner::Submission& source,
                                                  Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

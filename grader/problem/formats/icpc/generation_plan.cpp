@@ -11,7 +11,7 @@
 #include "problem/formats/icpc/plan_budget.hpp"
 #include "problem/formats/icpc/plan_entries.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -330,4 +330,4 @@ GenerationPlan read_generation_plan(const fs::path& root, const Constants& const
                                                    : GenerationPlan();
 }
 
-}  // namespace grader
+}  // namespace grader::problem

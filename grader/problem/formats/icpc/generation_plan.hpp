@@ -8,7 +8,7 @@
 #include "base/yaml.hpp"
 #include "problem/formats/icpc/generator_call.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 inline constexpr const char* generation_plan_file = "generators/generators.yaml";
 
@@ -58,4 +58,4 @@ struct GenerationPlan {
 GenerationPlan read_generation_plan(const fs::path& root, const Constants& constants,
                                     Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -8,7 +8,7 @@
 #include "base/digest.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::uint32_t seed_range = 1U << 31;
@@ -69,4 +69,4 @@ std::uint32_t seed_of(const std::string& salt, std::int64_t count, std::string_v
     return seed % seed_range;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

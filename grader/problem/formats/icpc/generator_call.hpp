@@ -6,7 +6,7 @@
 
 #include "problem/package/program_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 struct GeneratorCall {
     ProgramSource program;
@@ -30,4 +30,4 @@ std::vector<std::string> split_command(std::string_view command);
 /// The same seed as BAPCtools gives, so that both make the same data.
 std::uint32_t seed_of(const std::string& salt, std::int64_t count, std::string_view command);
 
-}  // namespace grader
+}  // namespace grader::problem

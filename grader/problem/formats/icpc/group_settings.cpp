@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "problem/compare/compare.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// The value under the 2025-09 name `NAME_args`, or else under the older `NAME_flags`.
@@ -130,4 +130,4 @@ void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& 
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -3,7 +3,7 @@
 
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Replaces those of the test's arguments that `settings` gives. `common_flags` go before the output
 /// validator's.
@@ -20,4 +20,4 @@ TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem
 /// `group` comes with what it inherits.
 void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& problem);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "problem/formats/icpc/domjudge_settings.hpp"
 #include "problem/formats/icpc/settings_keys.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using Keys = std::vector<std::string>;
@@ -188,4 +188,4 @@ Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics
     return metadata;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

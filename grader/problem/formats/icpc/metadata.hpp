@@ -2,7 +2,7 @@
 
 #include "problem/package/package.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// What problem.yaml says about programs and tests, which are read after it.
 struct Metadata {
@@ -18,4 +18,4 @@ struct Metadata {
 /// plain folder, which follows no specification, every unknown key is an error.
 Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

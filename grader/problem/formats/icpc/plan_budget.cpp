@@ -4,7 +4,7 @@
 
 #include "problem/formats/icpc/plan_entries.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::size_t max_planned_tests = 100'000;
@@ -82,4 +82,4 @@ void PlanBudget::check(const Yaml& place) const {
             "let a generator write the data");
 }
 
-}  // namespace grader
+}  // namespace grader::problem

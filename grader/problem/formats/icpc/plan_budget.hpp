@@ -6,7 +6,7 @@
 
 #include "problem/formats/icpc/generation_plan.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Each check throws InputError, at the line of the node that it is given, once a limit is passed.
 class PlanBudget {
@@ -31,4 +31,4 @@ private:
     std::set<std::string> files_;
 };
 
-}  // namespace grader
+}  // namespace grader::problem

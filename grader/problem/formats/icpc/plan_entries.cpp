@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 constexpr std::int64_t max_counts = 10'000;
@@ -93,4 +93,4 @@ std::string numbered(const std::string& name, std::size_t number, std::size_t to
     return fmt::format("{:0{}}{}{}", number, std::to_string(total).size(), name.empty() ? "" : "-", name);
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// The keys that give the text of a test's file with that ending.
 extern const std::vector<std::string> file_keys;
@@ -25,4 +25,4 @@ std::size_t count_numbered_tests(const Yaml& folder);
 /// "07-name"
 std::string numbered(const std::string& name, std::size_t number, std::size_t total);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// Headers and notes lie beside programs without being any.
@@ -35,7 +35,7 @@ std::vector<ProgramSource> programs_in(const Package& package, const std::string
 }
 
 /// A folder that is itself the program; in the drafts, it may hold the program instead.
-std::optional<Submission> program_at(const Package& package, const std::string& folder) {
+std::optional<runner::Submission> program_at(const Package& package, const std::string& folder) {
     const std::vector<fs::path> entries = entries_of(package.root / folder);
     if (entries.empty()) return std::nullopt;
     return package
@@ -47,7 +47,7 @@ std::optional<Submission> program_at(const Package& package, const std::string& 
 void read_output_validators(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
     Problem& problem = package.problem;
     const std::vector<ProgramSource> older = programs_in(package, "output_validators");
-    if (std::optional<Submission> validator = program_at(package, "output_validator")) {
+    if (std::optional<runner::Submission> validator = program_at(package, "output_validator")) {
         problem.checkers = {std::move(*validator)};
         if (metadata.has_custom_validator == false)
             metadata.validation.fail("contradicts the program in output_validator/", "remove one of them");
@@ -119,4 +119,4 @@ void report_idle_programs(Package& package, Diagnostics& diagnostics) {
     }
 }
 
-}  // namespace grader
+}  // namespace grader::problem

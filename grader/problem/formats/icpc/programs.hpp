@@ -2,7 +2,7 @@
 
 #include "problem/formats/icpc/metadata.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Finds an ICPC package's validators, grader and included files, under their names of any version.
 void read_programs(Package& package, const Metadata& metadata, Diagnostics& diagnostics);
@@ -10,4 +10,4 @@ void read_programs(Package& package, const Metadata& metadata, Diagnostics& diag
 /// Reports those of them that no group uses. The tests must have been read.
 void report_idle_programs(Package& package, Diagnostics& diagnostics);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 using KeyList = std::vector<std::string>;
@@ -107,4 +107,4 @@ bool speaks_of_judging(std::string_view key) {
                                [&](const char* word) { return contains(lower, word); });
 }
 
-}  // namespace grader
+}  // namespace grader::problem

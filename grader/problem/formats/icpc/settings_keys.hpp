@@ -5,7 +5,7 @@
 
 #include "base/yaml.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// What a test's NAME.yaml, a test_group.yaml or a testdata.yaml applies to.
 enum class SettingsOf { test, plain_folder, pass_fail_group, unscored_group, modern_group, legacy_group };
@@ -20,4 +20,4 @@ void refuse_both(const Yaml& one, const Yaml& other, Diagnostics& diagnostics);
 /// Whether the text of an unknown key suggests a limit, a checker or a score, as "memory_limit" does.
 bool speaks_of_judging(std::string_view key);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -9,7 +9,7 @@
 #include "problem/package/test_tree.hpp"
 #include "problem/package/unread_files.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 /// A file's part in a test. Of several answers, the one whose role comes last counts.
@@ -214,4 +214,4 @@ std::string answer_name_for(const fs::path& input) {
                      ".ans";
 }
 
-}  // namespace grader
+}  // namespace grader::problem

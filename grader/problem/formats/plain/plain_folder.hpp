@@ -5,7 +5,7 @@
 
 #include "problem/formats/icpc/metadata.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Without those in build folders and virtual environments.
 std::set<std::string> plain_files_in(const fs::path& folder);
@@ -22,4 +22,4 @@ bool is_named_as_input(const std::string& file);
 /// What goes with an input's name: "output1.txt" for "input1.txt", and "1.ans" for "1.in".
 std::string answer_name_for(const fs::path& input);
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -10,7 +10,7 @@
 #include "base/rational.hpp"
 #include "base/text.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 std::size_t count_children(const pugi::xml_node& parent) {
@@ -119,4 +119,4 @@ pugi::xml_node check_problem_xml(const pugi::xml_node& problem, const XmlReporte
     return testset;
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -7,7 +7,7 @@
 
 #include "base/base.hpp"
 
-namespace grader {
+namespace grader::problem {
 
 /// Takes a node, a severity, a message and a hint. It must throw for an error.
 using XmlReporter =
@@ -17,4 +17,4 @@ using XmlReporter =
 /// score, and else a warning.
 pugi::xml_node check_problem_xml(const pugi::xml_node& problem, const XmlReporter& report);
 
-}  // namespace grader
+}  // namespace grader::problem

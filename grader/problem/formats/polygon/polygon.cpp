@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "problem/formats/polygon/checks.hpp"
 
-namespace grader {
+namespace grader::problem {
 namespace {
 
 std::optional<Expectation> expectation_of_tag(const std::string& tag) {
@@ -279,4 +279,4 @@ void read_polygon_package(Package& package, Diagnostics& diagnostics) {
     PolygonReader(package, diagnostics).read();
 }
 
-}  // namespace grader
+}  // namespace grader::problem

@@ -16,7 +16,7 @@
 #include "runner/sandbox/helper/processes.hpp"
 #include "runner/sandbox/helper/watcher.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 /// The descriptors of an order, by name; -1 for those that it lacks.
@@ -205,4 +205,4 @@ std::uint64_t Box::process_backstop(const RunLimits& limits) const {
     return cgroup_ || traces_runs_ ? 0 : limits.tasks + tasks_on_machine();
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -12,7 +12,7 @@
 #include "runner/sandbox/helper/workspace.hpp"
 #include "runner/sandbox/protocol.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// Puts the parts of the sandbox together, as the isolation level asks.
 class Box {
@@ -61,4 +61,4 @@ private:
     Launcher launcher_;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

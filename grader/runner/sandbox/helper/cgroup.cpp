@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 /// Room for what the kernel charges to a cgroup besides the program's own memory, such as page tables.
@@ -112,4 +112,4 @@ bool RunCgroup::ran_out_of_memory() const {
                   : number_after(peak, "") + kernel_allowance >= memory_limit_;
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -6,7 +6,7 @@
 #include "base/fd.hpp"
 #include "runner/sandbox/run.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// The cgroup that programs run in. Making one costs more than a short run, so it serves run after run while
 /// the limits stay the same and the last run left nothing charged to it.
@@ -52,4 +52,4 @@ private:
     Duration cpu_at_start_{};
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -9,7 +9,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 class ChildStack {
 public:
@@ -43,4 +43,4 @@ pid_t call_in_child(const ChildStack& stack, int flags, Body body) {
                    "cannot start a process in the sandbox");
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

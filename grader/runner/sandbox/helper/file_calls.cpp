@@ -11,7 +11,7 @@
 #include <cstring>
 #include <map>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 /// Makes init create files with the modes that the caller would get.
@@ -331,4 +331,4 @@ void FileCalls::set_times(const Arguments& call) {
     call.answer(::utimensat(AT_FDCWD, link_to(own_file_of(call, call.flags(1))).c_str(), times.data(), 0));
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

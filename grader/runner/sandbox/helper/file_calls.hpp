@@ -8,7 +8,7 @@
 #include "runner/sandbox/helper/file_view.hpp"
 #include "runner/sandbox/helper/scratch_usage.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// Which file it is, whatever its name.
 struct FileId {
@@ -77,4 +77,4 @@ private:
     GivenFiles given_;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -8,7 +8,7 @@
 #include <climits>
 #include <filesystem>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 constexpr int max_links = 40;
@@ -190,4 +190,4 @@ bool FileView::is_own(const Fd& file) const {
            ::stat(scratch_.c_str(), &scratch) == 0 && status_of(file.get()).st_dev == scratch.st_dev;
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

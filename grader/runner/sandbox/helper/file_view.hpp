@@ -15,7 +15,7 @@
 #include "runner/sandbox/helper/processes.hpp"
 #include "runner/sandbox/protocol.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 enum class PathAccess : std::uint8_t {
     none,
@@ -79,4 +79,4 @@ private:
     std::map<std::string, std::string> redirections_;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -12,7 +12,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 void become_user(uid_t user) {
     if (user == 0) return;
@@ -41,4 +41,4 @@ void write_account_files(const std::string& folder, const std::string& home) {
     write("/group", group + ":");
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// What programs find as their user's and their group's name.
 inline constexpr const char* account_name = "sandbox";
@@ -17,4 +17,4 @@ void drop_capabilities();
 /// Makes `folder` with a passwd and a group file for the calling user, whom libraries look up by id.
 void write_account_files(const std::string& folder, const std::string& home);
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

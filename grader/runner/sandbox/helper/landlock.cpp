@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 // Newer than the headers of the oldest distribution that we build on. See landlock(7).
@@ -78,4 +78,4 @@ void Landlock::restrict_self(int ruleset) {
     checked(::syscall(SYS_landlock_restrict_self, ruleset, 0), "cannot apply Landlock");
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

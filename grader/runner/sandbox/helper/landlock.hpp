@@ -6,7 +6,7 @@
 
 #include "runner/sandbox/protocol.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// Confines what a program does with files by itself where there are no namespaces: executing them, and
 /// opening a FIFO. The supervisor carries out all its other calls on files.
@@ -31,4 +31,4 @@ private:
     std::vector<Fd> readable_;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -15,7 +15,7 @@
 #include "runner/sandbox/helper/landlock.hpp"
 #include "runner/sandbox/helper/workspace.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 struct Launcher::Report {
     int exec_error = 0;
@@ -158,4 +158,4 @@ bool Launcher::succeeds_in_child(bool (*attempt)()) {
     return has_succeeded;
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -7,7 +7,7 @@
 #include "runner/sandbox/helper/child.hpp"
 #include "runner/sandbox/helper/seccomp.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// Null pointers and negative descriptors stand for the parts that this sandbox does without.
 struct LaunchPlan {
@@ -57,4 +57,4 @@ private:
     Report* report_;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

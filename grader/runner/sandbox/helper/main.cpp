@@ -22,7 +22,7 @@
 #include "runner/sandbox/helper/box.hpp"
 #include "runner/sandbox/helper/child.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 constexpr int channel = STDIN_FILENO;
@@ -120,11 +120,11 @@ int run_helper() {
 }
 
 }  // namespace
-}  // namespace grader::helper
+}  // namespace grader::runner::helper
 
 int main() {
     try {
-        if (::isatty(STDIN_FILENO) == 0) return grader::helper::run_helper();
+        if (::isatty(STDIN_FILENO) == 0) return grader::runner::helper::run_helper();
     } catch (const std::exception& error) {
         std::fprintf(stderr, "grader-sandbox: %s\n", error.what());
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 /// What the kernel holds for a run counts only beyond this: page tables, and pipes and sockets as if full.
@@ -51,4 +51,4 @@ Bytes MemoryMeter::peak() const {
     return std::max(sampled_, peak_of_one_ > limit_ ? less(peak_of_one_, file_memory_) : peak_of_one_);
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -7,7 +7,7 @@
 #include "runner/sandbox/helper/processes.hpp"
 #include "runner/sandbox/helper/tracer.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 class MemoryMeter {
 public:
@@ -34,4 +34,4 @@ private:
     Bytes last_cgroup_figure_ = 0;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -13,7 +13,7 @@
 
 #include "runner/sandbox/helper/identity.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 namespace fs = std::filesystem;
@@ -185,4 +185,4 @@ void mount_scratch(Bytes size, std::size_t files) {
                 "mode=755,size=" + std::to_string(size) + ",nr_inodes=" + std::to_string(files));
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -12,7 +12,7 @@
 
 #include "runner/sandbox/protocol.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 inline constexpr const char* program_mount = "/program";
 inline constexpr const char* scratch_mount = "/scratch";
@@ -31,4 +31,4 @@ void mount_program(const std::string& folder);
 void mount_file(const std::string& file, const std::string& target);
 void mount_scratch(Bytes size, std::size_t files);
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

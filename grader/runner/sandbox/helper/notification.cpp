@@ -11,7 +11,7 @@
 
 #include "runner/sandbox/helper/processes.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 void fail_with(int error) {
     throw std::system_error(error, std::generic_category());
@@ -106,4 +106,4 @@ void Notification::replace_descriptor(int fd, const Fd& file, bool closes_on_exe
     add_descriptor(file, SECCOMP_ADDFD_FLAG_SETFD, fd, closes_on_exec);
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

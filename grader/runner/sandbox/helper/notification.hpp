@@ -11,7 +11,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// Throws the std::system_error that makes the system call fail with `error`.
 [[noreturn]] void fail_with(int error);
@@ -59,4 +59,4 @@ private:
     seccomp_notif request_{};
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

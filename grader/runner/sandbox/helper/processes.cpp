@@ -12,7 +12,7 @@
 
 #include "runner/sandbox/cores.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 std::vector<std::string> names_in(const std::string& path) {
@@ -202,4 +202,4 @@ Duration CpuMeter::read(const std::vector<pid_t>& processes) {
     return std::max(total, total_seen_);
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -11,7 +11,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 std::string proc_path(pid_t pid, const std::string& file);
 /// Returns an empty text if the process is gone.
@@ -108,4 +108,4 @@ private:
     Duration total_seen_{};
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

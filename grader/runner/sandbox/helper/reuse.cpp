@@ -9,7 +9,7 @@
 #include "runner/sandbox/helper/namespaces.hpp"
 #include "runner/sandbox/helper/workspace.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 bool brings_only_a_program(const protocol::RunMessage& order) {
@@ -90,4 +90,4 @@ bool NamespaceReuse::suits(const protocol::RunMessage& order) const {
            order.command.limits.scratch == first_order_->command.limits.scratch;
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -6,7 +6,7 @@
 
 #include "runner/sandbox/protocol.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 class NamespaceReuse {
 public:
@@ -30,4 +30,4 @@ private:
     bool has_hidden_init_ = false;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

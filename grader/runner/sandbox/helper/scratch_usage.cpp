@@ -9,7 +9,7 @@
 
 #include "runner/sandbox/helper/file_view.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 constexpr Bytes block_size = 512;
@@ -111,4 +111,4 @@ void ScratchUsage::keep_counting(const Fd& file) {
     }
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

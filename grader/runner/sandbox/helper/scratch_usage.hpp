@@ -9,7 +9,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 using FileVisitor = std::function<bool(const std::string& path, const struct stat& status)>;
 
@@ -43,4 +43,4 @@ private:
     bool has_lost_count_ = false;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

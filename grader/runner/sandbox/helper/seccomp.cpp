@@ -21,7 +21,7 @@
 
 #include "runner/sandbox/helper/file_calls.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 // Left out on purpose: network sockets, io_uring, keyrings, bpf, perf, userfaultfd, mounts and namespaces;
@@ -255,4 +255,4 @@ int RunFilter::load() const {
     return static_cast<int>(listener);
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -11,7 +11,7 @@
 
 #include "base/fd.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// Tries to get a listener for the calling process. That fails where a container's manager listens already.
 bool can_get_listener();
@@ -46,4 +46,4 @@ private:
     std::vector<sock_filter> program_;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

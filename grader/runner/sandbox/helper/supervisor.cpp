@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <system_error>
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 /// A user may have only 128 instances by default, and other programs need theirs.
@@ -148,4 +148,4 @@ void Supervisor::add_watch(const Notification& call) const {
                         ""));
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

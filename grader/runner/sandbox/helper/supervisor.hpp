@@ -9,7 +9,7 @@
 
 #include "runner/sandbox/helper/file_calls.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 class Supervisor {
 public:
@@ -48,4 +48,4 @@ private:
     unsigned inotify_count_ = 0;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -11,7 +11,7 @@
 
 #include "runner/sandbox/helper/processes.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 constexpr long trace_options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE |
@@ -115,4 +115,4 @@ bool Tracer::take_new_shared_memory() {
     return std::exchange(has_new_region_, false);
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -12,7 +12,7 @@
 
 #include "base/units.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 class Tracer {
 public:
@@ -43,4 +43,4 @@ private:
     bool has_new_region_ = false;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -8,7 +8,7 @@
 #include "runner/sandbox/helper/processes.hpp"
 #include "runner/sandbox/run.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 class WallClock {
 public:
@@ -47,4 +47,4 @@ private:
     Duration runnable_{};
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -14,7 +14,7 @@
 #include "runner/sandbox/helper/tracer.hpp"
 #include "runner/sandbox/helper/wall_clock.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -230,4 +230,4 @@ RunResult watch(const WatchPlan& plan) {
     return Watcher(plan).run();
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -5,7 +5,7 @@
 #include "runner/sandbox/helper/launcher.hpp"
 #include "runner/sandbox/helper/supervisor.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 struct WatchPlan {
     const Launched& program;
@@ -29,4 +29,4 @@ struct WatchPlan {
 /// In init: waits until the program ends or passes a limit. When this returns, all of the run is dead.
 RunResult watch(const WatchPlan& plan);
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

@@ -14,7 +14,7 @@
 #include "runner/sandbox/helper/file_view.hpp"
 #include "runner/sandbox/helper/namespaces.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 namespace {
 
 constexpr std::size_t max_scratch_files = 4096;
@@ -211,4 +211,4 @@ bool Workspace::Run::collect(const std::string& part, int bundle) {
     });
 }
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

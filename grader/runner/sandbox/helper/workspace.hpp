@@ -9,7 +9,7 @@
 #include "runner/sandbox/helper/scratch_usage.hpp"
 #include "runner/sandbox/protocol.hpp"
 
-namespace grader::helper {
+namespace grader::runner::helper {
 
 /// The descriptor under which a program finds a lent file.
 inline constexpr int lent_fd = 3;
@@ -75,4 +75,4 @@ private:
     bool has_copies_ = false;
 };
 
-}  // namespace grader::helper
+}  // namespace grader::runner::helper

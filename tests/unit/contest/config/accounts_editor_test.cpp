@@ -16,21 +16,22 @@ TEST(AccountsEditor, ChangesOnlyThePassword) {
              {"- {name: \u732b, password: 'it''s', id: a}", "- {name: \u732b, password: \"P\", id: a}"},
              {"- {password: \"a\\\"b\", id: a}", "- {password: \"P\", id: a}"},
              {"- {username: a, type: judge}", "- {username: a, password: \"P\", type: judge}"}})
-        EXPECT_EQ(edit_accounts(before, "accounts.yaml", {{{0, "P"}}}), after);
+        EXPECT_EQ(contest::edit_accounts(before, "accounts.yaml", {{{0, "P"}}}), after);
 }
 
 TEST(AccountsEditor, AppendsInTheStyleOfTheFile) {
-    const AccountEdits edits{{}, {{{"id", "b"}, {"password", "0123"}}}};
-    EXPECT_EQ(edit_accounts("  - id: a", "accounts.yaml", edits),
+    const contest::AccountEdits edits{{}, {{{"id", "b"}, {"password", "0123"}}}};
+    EXPECT_EQ(contest::edit_accounts("  - id: a", "accounts.yaml", edits),
               "  - id: a\n  - id: \"b\"\n    password: \"0123\"\n");
-    EXPECT_EQ(edit_accounts("---\n# none\n...\n", "accounts.yaml", edits),
+    EXPECT_EQ(contest::edit_accounts("---\n# none\n...\n", "accounts.yaml", edits),
               "---\n# none\n- id: \"b\"\n  password: \"0123\"\n...\n");
-    EXPECT_EQ(edit_accounts("[]", "accounts.json", edits), "[\n  {\"id\": \"b\", \"password\": \"0123\"}\n]");
+    EXPECT_EQ(contest::edit_accounts("[]", "accounts.json", edits),
+              "[\n  {\"id\": \"b\", \"password\": \"0123\"}\n]");
 }
 
 TEST(AccountsEditor, KeepsJsonValid) {
-    EXPECT_EQ(edit_accounts(R"([{"name":"\ud83c\udf88!","password":null},{"id":"b"}])", "accounts.json",
-                            {{{0, "P"}, {1, "Q"}}, {{{"id", "c"}}}}),
+    EXPECT_EQ(contest::edit_accounts(R"([{"name":"\ud83c\udf88!","password":null},{"id":"b"}])",
+                                     "accounts.json", {{{0, "P"}, {1, "Q"}}, {{{"id", "c"}}}}),
               R"([{"name":"\ud83c\udf88!","password":"P"},{"password": "Q", "id":"b"},)"
               "\n  {\"id\": \"c\"}\n]");
 }
@@ -38,7 +39,7 @@ TEST(AccountsEditor, KeepsJsonValid) {
 TEST(AccountsEditor, RefusesWhatItWouldDamage) {
     for (const char* text :
          {"- &first {id: a}\n- {<<: *first, id: b}\n", "- id: a\n  password: >-\n    old\n"}) {
-        EXPECT_THAT(refusal_of([&] { edit_accounts(text, "accounts.yaml", {{{0, "P"}}}); }),
+        EXPECT_THAT(refusal_of([&] { contest::edit_accounts(text, "accounts.yaml", {{{0, "P"}}}); }),
                     HasSubstr("cannot be edited safely"))
             << text;
     }

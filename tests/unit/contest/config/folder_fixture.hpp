@@ -15,12 +15,12 @@ protected:
         files.write("problems/sum/problem.yaml", "");
     }
 
-    ContestFolder read() {
+    contest::ContestFolder read() {
         warnings = {};
-        return read_contest_folder(files.path(), warnings);
+        return contest::read_contest_folder(files.path(), warnings);
     }
 
-    ContestFolder read_with(const std::string& name, const std::string& content) {
+    contest::ContestFolder read_with(const std::string& name, const std::string& content) {
         files.write(name, content);
         return read();
     }
@@ -34,7 +34,7 @@ protected:
     }
 
     /// Each as "username:password:role:team".
-    static std::vector<std::string> logins(const ContestFolder& contest) {
+    static std::vector<std::string> logins(const contest::ContestFolder& contest) {
         std::vector<std::string> all;
         all.reserve(contest.accounts.size());
         for (const auto& [account, password, entry] : contest.accounts)

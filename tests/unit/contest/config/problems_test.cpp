@@ -6,15 +6,16 @@ using ProblemsYaml = ContestFolderTest;
 
 TEST_F(ProblemsYaml, GivesLimitsColoursOrderAndLabels) {
     files.write("maze/1.in", "");
-    const ContestFolder contest = read_with("problems.yaml",
-                                            "- {id: sum, label: A, ordinal: 7, name: {de: Summe, en: Sum}, "
-                                            "color: red, rgb: '#F0a', time_limit: 1.5,\n"
-                                            "   memory_limit: 64, output_limit: 2, code_limit: 16, "
-                                            "test_data_count: 3}\n- {id: maze, ordinal: 0}\n");
+    const contest::ContestFolder contest =
+        read_with("problems.yaml",
+                  "- {id: sum, label: A, ordinal: 7, name: {de: Summe, en: Sum}, "
+                  "color: red, rgb: '#F0a', time_limit: 1.5,\n"
+                  "   memory_limit: 64, output_limit: 2, code_limit: 16, "
+                  "test_data_count: 3}\n- {id: maze, ordinal: 0}\n");
     ASSERT_EQ(contest.problems.size(), 2);
-    EXPECT_EQ(contest.problems[0].problem, (ContestProblem{"maze", "B", "", 1}));
-    const ListedProblem& sum = contest.problems[1];
-    EXPECT_EQ(sum.problem, (ContestProblem{"sum", "A", "Sum", 2, "red", "#ff00aa"}));
+    EXPECT_EQ(contest.problems[0].problem, (contest::ContestProblem{"maze", "B", "", 1}));
+    const contest::ListedProblem& sum = contest.problems[1];
+    EXPECT_EQ(sum.problem, (contest::ContestProblem{"sum", "A", "Sum", 2, "red", "#ff00aa"}));
     EXPECT_EQ(sum.time_limit, from_seconds(1.5));
     EXPECT_EQ(sum.memory_limit, 64 * MiB);
     EXPECT_EQ(sum.output_limit, 2 * MiB);
@@ -49,10 +50,10 @@ TEST_F(ProblemsYaml, MayBeAnOldProblemset) {
     EXPECT_EQ(read_with("problemset.yaml", "problems:\n- letter: Q\n  short-name: sum\n  rgb: #ff0000\n")
                   .problems.at(0)
                   .problem,
-              (ContestProblem{"sum", "Q", "", 1}));
+              (contest::ContestProblem{"sum", "Q", "", 1}));
     EXPECT_THAT(warned(), HasSubstr(":4: rgb has no value; put it in quotes"));
     EXPECT_EQ(read_with("problemset.yaml", "- {id: sum, color: '#6f0', rgb: '#6f0'}").problems.at(0).problem,
-              (ContestProblem{"sum", "A", "", 1, "", "#66ff00"}));
+              (contest::ContestProblem{"sum", "A", "", 1, "", "#66ff00"}));
 }
 
 TEST_F(ProblemsYaml, RefusesRepeatsAndPaths) {

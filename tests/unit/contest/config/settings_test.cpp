@@ -7,49 +7,56 @@ using namespace std::chrono_literals;
 using ContestYaml = ContestFolderTest;
 
 TEST_F(ContestYaml, NeedsOnlyADuration) {
-    const ContestFolder contest = read();
-    EXPECT_TRUE(is_contest_id(contest.settings.id));
-    EXPECT_EQ(contest.schedule, Schedule{.duration = 5h});
+    const contest::ContestFolder contest = read();
+    EXPECT_TRUE(contest::is_contest_id(contest.settings.id));
+    EXPECT_EQ(contest.schedule, contest::Schedule{.duration = 5h});
     EXPECT_FALSE(contest.starts_when_served);
     EXPECT_EQ(warned(), "");
 }
 
 TEST_F(ContestYaml, ReadsOurOwnKeys) {
-    const ContestFolder contest = read_with(
+    const contest::ContestFolder contest = read_with(
         "contest.yaml",
         "id: x\nname: X\nformal_name: The X\nstart_time: now\nduration: 1:30\nscoreboard_type: score\n"
         "penalty_time: 0:10:00\ntime_zone: Asia/Tokyo\nlanguages: cpp, Java\nregistration: yes\n"
         "trial_runs: false\npractice: true\nbanner: [{href: b}]\n");
-    EXPECT_EQ(contest.settings,
-              (ContestSettings{
-                  "x", "X", "The X", Scoring::ioi, 10min, "Asia/Tokyo", {"cpp", "java"}, true, false, true}));
+    EXPECT_EQ(contest.settings, (contest::ContestSettings{"x",
+                                                          "X",
+                                                          "The X",
+                                                          contest::Scoring::ioi,
+                                                          10min,
+                                                          "Asia/Tokyo",
+                                                          {"cpp", "java"},
+                                                          true,
+                                                          false,
+                                                          true}));
     EXPECT_TRUE(contest.starts_when_served);
-    EXPECT_EQ(contest.schedule, Schedule{.duration = 90min});
+    EXPECT_EQ(contest.schedule, contest::Schedule{.duration = 90min});
     EXPECT_EQ(warned(), "");
 }
 
 TEST_F(ContestYaml, ReadsOlderKeys) {
-    const ContestFolder contest = read_with("contest.yaml",
-                                            "name: Spring Open\nshort-name: Spring 26\nstart-time: "
-                                            "2026-03-01T10:00:00.000+01\nduration: 5:00:00.000\n"
-                                            "scoreboard-freeze-length: 1:00:00\npenalty-time: 15\n");
+    const contest::ContestFolder contest = read_with("contest.yaml",
+                                                     "name: Spring Open\nshort-name: Spring 26\nstart-time: "
+                                                     "2026-03-01T10:00:00.000+01\nduration: 5:00:00.000\n"
+                                                     "scoreboard-freeze-length: 1:00:00\npenalty-time: 15\n");
     EXPECT_EQ(contest.settings.id, "spring-26");
     EXPECT_EQ(contest.settings.penalty, 15min);
-    EXPECT_EQ(contest.schedule, (Schedule{parse_instant("2026-03-01 09:00", "UTC"), 5h, 1h}));
+    EXPECT_EQ(contest.schedule, (contest::Schedule{parse_instant("2026-03-01 09:00", "UTC"), 5h, 1h}));
 }
 
 TEST_F(ContestYaml, StartAndEndMayBeInDifferentZones) {
-    const ContestFolder contest =
+    const contest::ContestFolder contest =
         read_with("contest.yaml",
                   "time_zone: Europe/Berlin\nstart_time: 2026-07-01 10:00\nend_time: 2026-07-01T12:00:00Z\n"
                   "scoreboard_freeze_time: +3:15:00\n");
-    EXPECT_EQ(contest.schedule, (Schedule{parse_instant("2026-07-01 08:00", "UTC"), 4h, 45min}));
+    EXPECT_EQ(contest.schedule, (contest::Schedule{parse_instant("2026-07-01 08:00", "UTC"), 4h, 45min}));
 }
 
 TEST_F(ContestYaml, MayBeJsonAndHoldTheProblems) {
     fs::remove(files.path("contest.yaml"));
     fs::remove(files.path("problems.yaml"));
-    const ContestFolder contest = read_with(
+    const contest::ContestFolder contest = read_with(
         "contest.json",
         R"({"name":"Up \ud83c\udf88\/","start_time":null,"duration":"2:00:00","problems":[{"id":"sum"}]})");
     EXPECT_EQ(contest.settings.name, "Up \U0001F388/");

@@ -5,7 +5,7 @@ namespace grader::testing {
 using TeamsAndAccounts = ContestFolderTest;
 
 TEST_F(TeamsAndAccounts, AccountsAloneMakeTeamsAndPasswordsStayText) {
-    const ContestFolder contest = read_with(
+    const contest::ContestFolder contest = read_with(
         "accounts.yaml",
         "- {username: a, password: 0123, name: Ants}\n- {username: b, password: yes, type: team, team_id: "
         "07}\n"
@@ -13,7 +13,7 @@ TEST_F(TeamsAndAccounts, AccountsAloneMakeTeamsAndPasswordsStayText) {
         "- {username: tv, type: spectator}\n");
     EXPECT_THAT(logins(contest),
                 ElementsAre("a:0123:team:a", "b:yes:team:07", "c:1e3:team:07", "j: x :judge:"));
-    EXPECT_THAT(contest.teams, ElementsAre(Team{"a", "Ants"}, Team{"07", "b"}));
+    EXPECT_THAT(contest.teams, ElementsAre(contest::Team{"a", "Ants"}, contest::Team{"07", "b"}));
     EXPECT_THAT(warned(), HasSubstr(":5: this type is another tool's"));
 }
 
@@ -21,13 +21,13 @@ TEST_F(TeamsAndAccounts, TeamsGetAccountsGroupsAndOrganizations) {
     files.write("groups.json", R"([{"id": "guests", "name": "Guests", "hidden": true}])");
     files.write("accounts.yaml",
                 "- {username: team002, password: x}\n- {username: team1, password: y, type: staff}\n");
-    const ContestFolder contest = read_with(
+    const contest::ContestFolder contest = read_with(
         "teams.json",
         R"([{"id": 1, "name": "a", "display_name": "Ants", "label": "R1", "organization_id": "hill", "photo": []},
             {"id": "2", "name": "Bees", "group_ids": ["guests"], "organization_id": null}])");
-    EXPECT_THAT(contest.teams,
-                ElementsAre(Team{"1", "Ants", "R1", "hill"}, Team{"2", "Bees", "", "", {"guests"}, true}));
-    EXPECT_THAT(contest.organizations, ElementsAre(Organization{"hill", "hill"}));
+    EXPECT_THAT(contest.teams, ElementsAre(contest::Team{"1", "Ants", "R1", "hill"},
+                                           contest::Team{"2", "Bees", "", "", {"guests"}, true}));
+    EXPECT_THAT(contest.organizations, ElementsAre(contest::Organization{"hill", "hill"}));
     EXPECT_THAT(logins(contest), ElementsAre("team002:x:team:2", "team1:y:staff:", "team1-2::team:1"));
     EXPECT_THAT(warned(), HasSubstr("1 account cannot log in"));
 }
@@ -57,22 +57,24 @@ TEST_F(TeamsAndAccounts, ARosterGivesOneForEachRow) {
 }
 
 TEST_F(TeamsAndAccounts, ARostersIdsDoNotDependOnItsOrder) {
-    const ContestFolder first = read_with("roster.csv", "name\nBinary Beavers\n\u732b\n");
-    const ContestFolder second = read_with("roster.csv", "name\nAnts\n\u732b\nBinary Beavers\n");
+    const contest::ContestFolder first = read_with("roster.csv", "name\nBinary Beavers\n\u732b\n");
+    const contest::ContestFolder second = read_with("roster.csv", "name\nAnts\n\u732b\nBinary Beavers\n");
     EXPECT_EQ(first.accounts.at(0).account.username, "binary.beavers");
     EXPECT_EQ(first.accounts.at(0).account, second.accounts.at(2).account);
     EXPECT_EQ(first.accounts.at(1).account, second.accounts.at(1).account);
-    EXPECT_TRUE(is_contest_id(first.teams.at(1).id));
+    EXPECT_TRUE(contest::is_contest_id(first.teams.at(1).id));
 }
 
 TEST(DemoContest, IsSoundAndHasNoAdmin) {
     Diagnostics warnings;
-    const ContestFolder demo = read_contest_folder(GRADER_SOURCE_DIR "/testdata/contest", warnings);
+    const contest::ContestFolder demo =
+        contest::read_contest_folder(GRADER_SOURCE_DIR "/testdata/contest", warnings);
     EXPECT_THAT(warnings.all(), IsEmpty());
     EXPECT_TRUE(demo.starts_when_served);
     EXPECT_EQ(demo.problems.size(), 5);
     EXPECT_EQ(demo.teams.size(), 8);
-    for (const ListedAccount& listed : demo.accounts) EXPECT_NE(listed.account.role, Role::admin);
+    for (const contest::ListedAccount& listed : demo.accounts)
+        EXPECT_NE(listed.account.role, contest::Role::admin);
 }
 
 }  // namespace grader::testing

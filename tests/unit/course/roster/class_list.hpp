@@ -30,8 +30,8 @@ inline constexpr std::string_view german_worksheet =
 
 class ClassList : public ::testing::Test {
 protected:
-    Roster roster_of(std::string_view content) {
-        return read_roster(bench.write("class.csv", content), warnings);
+    course::Roster roster_of(std::string_view content) {
+        return course::read_roster(bench.write("class.csv", content), warnings);
     }
 
     /// Those since the last call.

@@ -35,7 +35,8 @@ TEST(Csv, IsReadBackAsWritten) {
         cells.reserve(texts.size());
         for (std::string& each : texts) cells.push_back({each += 'x'});
         RC_PRE(!texts.empty());
-        RC_ASSERT(parse_sheet(replace_all(csv_row(cells), "\r", ""), ',', 1).rows.at(0).cells == texts);
+        RC_ASSERT(course::parse_sheet(replace_all(csv_row(cells), "\r", ""), ',', 1).rows.at(0).cells ==
+                  texts);
     }));
 }
 
@@ -43,7 +44,7 @@ TEST(Csv, AnyBytesGiveOnePrintableCell) {
     EXPECT_TRUE(rc::check([](const std::string& bytes) {
         const std::string line = replace_all(csv_row({{bytes}, {"end"}}), "\r\n", "");
         RC_ASSERT(printable_line(line) == line);
-        const SheetRow row = parse_sheet(line + "\n", ',', 1).rows.at(0);
+        const course::SheetRow row = course::parse_sheet(line + "\n", ',', 1).rows.at(0);
         RC_ASSERT(row[1] == "end");
         RC_ASSERT(trim(row[0]).find_first_of("=+-@") != 0U);
     }));

@@ -8,16 +8,16 @@ namespace grader::testing {
 class Matching : public ClassList {
 protected:
     /// The id that each claim gets, or "-".
-    std::string owners(std::string_view content, const std::vector<Claim>& claims) {
-        const Roster roster = roster_of(content);
+    std::string owners(std::string_view content, const std::vector<course::Claim>& claims) {
+        const course::Roster roster = roster_of(content);
         std::vector<std::string> ids;
-        for (const Match& match : match_to_roster(claims, roster, warnings, {"sum"}))
+        for (const course::Match& match : course::match_to_roster(claims, roster, warnings, {"sum"}))
             ids.push_back(match.person ? roster.people[*match.person].id : "-");
         return join(ids, " ");
     }
 
     std::string folders(std::string_view content, const std::vector<std::string>& names) {
-        std::vector<Claim> claims;
+        std::vector<course::Claim> claims;
         claims.reserve(names.size());
         for (const std::string& name : names) claims.push_back({name, name});
         return owners(content, claims);
@@ -26,8 +26,8 @@ protected:
     static constexpr std::string_view plain =
         "id,name,email\n0042,Jane Doe,jane@example.edu\n0043,Jörg van Müller,jvm@example.edu\n"
         "0044,Al Lee,al1@example.edu\n0045,Al Lee,al2@example.edu\n1,张伟,\n";
-    static constexpr Platform canvas = Platform::canvas;
-    static constexpr Platform moodle = Platform::moodle;
+    static constexpr course::Platform canvas = course::Platform::canvas;
+    static constexpr course::Platform moodle = course::Platform::moodle;
 };
 
 TEST_F(Matching, FindsAFolderByAnythingUnique) {
@@ -95,10 +95,10 @@ TEST_F(Matching, TakesNoOtherNumberForAPersons) {
 }
 
 TEST_F(Matching, KnowsBlackboardsLoginsAndBrightspacesNames) {
-    constexpr Platform blackboard = Platform::blackboard;
+    constexpr course::Platform blackboard = course::Platform::blackboard;
     EXPECT_EQ(owners(plain, {{"al2", "Al Lee", blackboard}, {"x9", "Jane Doe", blackboard}}), "0045 0042");
     EXPECT_EQ(owners(plain, {{"jvm", "Jane Doe", blackboard}}), "-");
-    constexpr Platform brightspace = Platform::brightspace;
+    constexpr course::Platform brightspace = course::Platform::brightspace;
     EXPECT_EQ(owners(plain, {{"1", "Jane Doe", brightspace},
                              {"2", "al1 Al Lee", brightspace},
                              {"0043", "Bo Poe", brightspace}}),

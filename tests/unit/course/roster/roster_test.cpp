@@ -9,7 +9,7 @@ protected:
     /// "id=name+alias" for each person.
     std::string people_in(std::string_view content) {
         std::vector<std::string> people;
-        for (const Person& person : roster_of(content).people) {
+        for (const course::Person& person : roster_of(content).people) {
             people.push_back(person.id + "=" + person.name);
             for (const std::string& alias : person.aliases) people.back() += "+" + alias;
         }
@@ -57,9 +57,9 @@ TEST_F(Rosters, TakeTheBestIdThereIs) {
 TEST_F(Rosters, KnowCanvas) {
     EXPECT_EQ(people_in(canvas_export), "501=Doe, Jane+0042+jdoe|502=Müller, Jörg+0043+jmueller");
     EXPECT_EQ(warned(), "");
-    EXPECT_EQ(roster_of(canvas_export).platform, Platform::canvas);
+    EXPECT_EQ(roster_of(canvas_export).platform, course::Platform::canvas);
     EXPECT_EQ(roster_of(canvas_export).people[1].line, 5);
-    EXPECT_EQ(roster_of("Student,ID,Section\nJane Doe,1,A\n").platform, Platform::none);
+    EXPECT_EQ(roster_of("Student,ID,Section\nJane Doe,1,A\n").platform, course::Platform::none);
 }
 
 TEST_F(Rosters, KnowMoodleInAnyLanguage) {
@@ -68,7 +68,7 @@ TEST_F(Rosters, KnowMoodleInAnyLanguage) {
     EXPECT_EQ(roster_of(moodle_worksheet).people[1].submitted, "");
     EXPECT_EQ(people_in(german_worksheet), "71=Jörg Müller+jm@example.edu|72=Eva Groß+eg@example.edu");
     EXPECT_EQ(roster_of(german_worksheet).people[0].submitted, "Montag, 5. Oktober 2026, 23:59");
-    EXPECT_EQ(roster_of(german_worksheet).platform, Platform::moodle);
+    EXPECT_EQ(roster_of(german_worksheet).platform, course::Platform::moodle);
     EXPECT_EQ(people_in("甲,乙,丙,丁,戊,己,庚,辛\n参加者5,山田 太郎,未提出,,100.00,Yes,-,-\n"),
               "5=山田 太郎");
     EXPECT_EQ(people_in("甲,丙,丁,戊,己,庚,辛\n参加者5,未提出,,100.00,Yes,-,-\n"), "5=");
@@ -102,9 +102,9 @@ TEST_F(Rosters, AreRefusedWithLineAndCause) {
         {"PK\3\4", "workbook"},
         {"\n", "empty"},
         {"id,name\n", "nobody is listed"},
-        {std::string(max_roster_size + 1, 'a'), "larger than 16 MiB"}};
+        {std::string(course::max_roster_size + 1, 'a'), "larger than 16 MiB"}};
     for (const auto& [content, cause] : cases) EXPECT_THAT(refusal(content), HasSubstr(cause));
-    EXPECT_THAT(refusal_of([&] { read_roster(bench.path("none.csv"), warnings); }),
+    EXPECT_THAT(refusal_of([&] { course::read_roster(bench.path("none.csv"), warnings); }),
                 HasSubstr("No such file"));
 }
 

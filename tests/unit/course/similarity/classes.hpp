@@ -8,14 +8,14 @@ namespace grader::testing {
 
 using IndexPair = std::pair<std::size_t, std::size_t>;
 
-inline std::vector<IndexPair> indices_of(const std::vector<SimilarPair>& pairs) {
+inline std::vector<IndexPair> indices_of(const std::vector<course::SimilarPair>& pairs) {
     std::vector<IndexPair> indices;
     indices.reserve(pairs.size());
-    for (const SimilarPair& pair : pairs) indices.emplace_back(pair.first, pair.second);
+    for (const course::SimilarPair& pair : pairs) indices.emplace_back(pair.first, pair.second);
     return indices;
 }
 
-inline Work work_of(const std::string& file_name, const std::string& source) {
+inline course::Work work_of(const std::string& file_name, const std::string& source) {
     return {"id", "", {{file_name, false, source}}};
 }
 

@@ -10,8 +10,9 @@
 namespace grader::testing {
 
 TEST(SimilarityExtremes, NoWorksAndEmptyWorksMakeNoPair) {
-    EXPECT_THAT(find_similar({}, {}, {}), IsEmpty());
-    EXPECT_THAT(find_similar({{}, {}, work_of("a.c", ""), work_of("a.c", "// a")}, {}, {}), IsEmpty());
+    EXPECT_THAT(course::find_similar({}, {}, {}), IsEmpty());
+    EXPECT_THAT(course::find_similar({{}, {}, work_of("a.c", ""), work_of("a.c", "// a")}, {}, {}),
+                IsEmpty());
 }
 
 namespace {
@@ -23,7 +24,7 @@ const std::string short_program =
 }  // namespace
 
 TEST(SimilarityExtremes, OneSharedLineIsNoPair) {
-    for (const Work& work :
+    for (const course::Work& work :
          {work_of("a.py", "print(sum(map(int, input().split())))\n"),
           work_of("a.py", "print(len([c for c in input().strip().lower() if c in 'aeiou' and c != 'y']))\n"),
           work_of("A.java",
@@ -31,38 +32,39 @@ TEST(SimilarityExtremes, OneSharedLineIsNoPair) {
                   "    System.out.println(6 * 7);\n  }\n}\n"),
           work_of("a.c",
                   R"(int main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld", a + b); return 0; })")})
-        EXPECT_THAT(find_similar({work, work}, {}, {}), IsEmpty()) << work.files.front().content;
+        EXPECT_THAT(course::find_similar({work, work}, {}, {}), IsEmpty()) << work.files.front().content;
 }
 
 TEST(SimilarityExtremes, OneLineAddedToTheStarterCodeIsNoPair) {
     const Files starter = work_of("a.py", short_program).files;
     for (const char* line : {"best = 0\n", "run = 0\n", "print(best % n)\n"}) {
-        const Work added = work_of(
+        const course::Work added = work_of(
             "a.py", replace_all(short_program, line,
                                 std::string(line) + "print(sorted(str(n * n + 1))[::-1], len(str(n)))\n"));
-        std::vector<Work> works = made_up_class(2, 0, {MadeUpLanguage::python}).works;
+        std::vector<course::Work> works = made_up_class(2, 0, {MadeUpLanguage::python}).works;
         works.insert(works.end(), 2, added);
-        EXPECT_THAT(indices_of(find_similar(works, {.base = starter}, {})), Not(Contains(IndexPair(2, 3))))
+        EXPECT_THAT(indices_of(course::find_similar(works, {.base = starter}, {})),
+                    Not(Contains(IndexPair(2, 3))))
             << line;
     }
 }
 
 TEST(SimilarityExtremes, AShortCopyIsAPairAndSoIsACopyOnOneLine) {
-    const Work work = work_of("a.py", short_program);
-    EXPECT_THAT(indices_of(find_similar({work, work}, {}, {})), ElementsAre(IndexPair(0, 1)));
-    const Work squeezed = work_of(
+    const course::Work work = work_of("a.py", short_program);
+    EXPECT_THAT(indices_of(course::find_similar({work, work}, {}, {})), ElementsAre(IndexPair(0, 1)));
+    const course::Work squeezed = work_of(
         "a.c",
         "int main() { int n, best = 0, run = 0; scanf(\"\", &n); while (n--) { int x; scanf(\"\", &x); "
         "run = run + x < 0 ? 0 : run + x; if (run > best) best = run; } printf(\"\", best); }");
-    EXPECT_THAT(indices_of(find_similar({squeezed, squeezed}, {}, {})), ElementsAre(IndexPair(0, 1)));
+    EXPECT_THAT(indices_of(course::find_similar({squeezed, squeezed}, {}, {})), ElementsAre(IndexPair(0, 1)));
 }
 
 TEST(SimilarityExtremes, PairsThatShareTooLittleCrowdOutNoCopy) {
-    const Work line =
+    const course::Work line =
         work_of("a.py", "print(len([c for c in input().strip().lower() if c in 'aeiou' and c != 'y']))\n");
-    const std::vector<Work> works = {
+    const std::vector<course::Work> works = {
         line, line, {"id", "", made_up_files({})}, {"id", "", made_up_files({.dead_functions = 20})}};
-    EXPECT_THAT(indices_of(find_similar(works, {.max_pairs = 1}, {})), ElementsAre(IndexPair(2, 3)));
+    EXPECT_THAT(indices_of(course::find_similar(works, {.max_pairs = 1}, {})), ElementsAre(IndexPair(2, 3)));
 }
 
 TEST(SimilarityExtremes, ATrivialTaskMakesNoFlood) {
@@ -70,46 +72,46 @@ TEST(SimilarityExtremes, ATrivialTaskMakesNoFlood) {
                                  "int a; int b; scanf(\"\", &a); scanf(\"\", &b);"};
     const std::array writings = {"printf(\"\", a + b);", "int c = a + b; printf(\"\", c);"};
     for (const std::size_t size : {30U, 300U}) {
-        std::vector<Work> works;
+        std::vector<course::Work> works;
         works.reserve(size);
         for (std::size_t at = 0; at < size; ++at) {
             works.push_back(work_of("a.c", fmt::format("int main() {{ {} {} {} }}", readings.at(at % 3),
                                                        writings.at(at % 2), at % 5 == 0 ? "" : "return 0;")));
         }
-        EXPECT_THAT(indices_of(find_similar(works, {}, {})), IsEmpty()) << size;
+        EXPECT_THAT(indices_of(course::find_similar(works, {}, {})), IsEmpty()) << size;
     }
 }
 
 TEST(SimilarityExtremes, WhatEveryoneHandsInIsNoEvidence) {
-    const std::vector<Work> works(3000, {"id", "", made_up_files({})});
-    EXPECT_THAT(find_similar(works, {.jobs = 2}, {}), IsEmpty());
+    const std::vector<course::Work> works(3000, {"id", "", made_up_files({})});
+    EXPECT_THAT(course::find_similar(works, {.jobs = 2}, {}), IsEmpty());
 }
 
 TEST(SimilarityExtremes, ALanguageThatFewUseHasItsOwnCommonCode) {
-    std::vector<Work> works = made_up_class(40, 0, {MadeUpLanguage::python}).works;
+    std::vector<course::Work> works = made_up_class(40, 0, {MadeUpLanguage::python}).works;
     works.insert(works.end(), 12, {"id", "", made_up_files({MadeUpLanguage::java})});
-    for (const SimilarPair& pair : find_similar(works, {}, {})) EXPECT_LT(pair.second, 40);
+    for (const course::SimilarPair& pair : course::find_similar(works, {}, {})) EXPECT_LT(pair.second, 40);
     works.resize(46);
-    EXPECT_THAT(indices_of(find_similar(works, {}, {})), Contains(IndexPair(40, 45)));
+    EXPECT_THAT(indices_of(course::find_similar(works, {}, {})), Contains(IndexPair(40, 45)));
 }
 
 TEST(SimilarityExtremes, AMegabyteOfOneTokenGivesASmallPage) {
     for (const char* token : {"x ", "x\n", "<"}) {
-        Work work = {"id", "", made_up_files({})};
+        course::Work work = {"id", "", made_up_files({})};
         work.files.push_back(
             {"filler.cpp", false, repeated(token, (1 << 20) / std::string_view(token).size())});
-        const std::vector<SimilarPair> pairs = find_similar({work, work}, {}, {});
+        const std::vector<course::SimilarPair> pairs = course::find_similar({work, work}, {}, {});
         ASSERT_EQ(pairs.size(), 1);
         EXPECT_GT(pairs[0].first_share, 0.99);
-        EXPECT_LE(pairs[0].matched_tokens, max_tokens_per_work);
-        EXPECT_LT(render_similarity_page("", {{"", {work, work}, pairs}}).size(), 1 << 20);
+        EXPECT_LE(pairs[0].matched_tokens, course::max_tokens_per_work);
+        EXPECT_LT(course::render_similarity_page("", {{"", {work, work}, pairs}}).size(), 1 << 20);
     }
 }
 
 TEST(SimilarityExtremes, ASampleOfTheFingerprintsStillFindsCopies) {
     const MadeUpClass made = made_up_class(60, 5, {MadeUpLanguage::java});
-    const RarityIndex whole(made.works, {}, {});
-    const RarityIndex sampled(made.works, {}, {}, 8000);
+    const course::RarityIndex whole(made.works, {}, {});
+    const course::RarityIndex sampled(made.works, {}, {}, 8000);
     EXPECT_NE(sampled.score(10, 11), whole.score(10, 11));
     for (const auto& [source, copy] : made.planted) {
         EXPECT_EQ(sampled.likely_partners(source).at(0), copy);
@@ -120,7 +122,7 @@ TEST(SimilarityExtremes, ASampleOfTheFingerprintsStillFindsCopies) {
 TEST(SimilarityExtremes, StopsWhenAsked) {
     std::stop_source stop;
     stop.request_stop();
-    EXPECT_THROW(find_similar({work_of("a.c", "")}, {}, stop.get_token()), Cancelled);
+    EXPECT_THROW(course::find_similar({work_of("a.c", "")}, {}, stop.get_token()), Cancelled);
 }
 
 }  // namespace grader::testing

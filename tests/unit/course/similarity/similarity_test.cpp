@@ -8,12 +8,12 @@ namespace grader::testing {
 
 class Similarity : public ::testing::TestWithParam<MadeUpLanguage> {
 protected:
-    static std::vector<Work> independent(std::size_t size) {
+    static std::vector<course::Work> independent(std::size_t size) {
         return made_up_class(size, 0, {GetParam()}).works;
     }
 
     /// The same solution for every look.
-    static Work copy(unsigned look, MadeUpSolution disguise = {}) {
+    static course::Work copy(unsigned look, MadeUpSolution disguise = {}) {
         disguise.language = GetParam();
         disguise.author = 7;
         disguise.look = look;
@@ -26,16 +26,16 @@ protected:
         return {file};
     }
 
-    static std::vector<Work> with_starter(std::vector<Work> works) {
-        for (Work& work : works) work.files.push_back(starter().front());
+    static std::vector<course::Work> with_starter(std::vector<course::Work> works) {
+        for (course::Work& work : works) work.files.push_back(starter().front());
         return works;
     }
 
     /// The best pair of 30 independent works, a source, and this copy of it.
-    static SimilarPair best_pair_with(const Work& disguised) {
-        std::vector<Work> works = independent(30);
+    static course::SimilarPair best_pair_with(const course::Work& disguised) {
+        std::vector<course::Work> works = independent(30);
         works.insert(works.end(), {copy(1), disguised});
-        const SimilarPair best = find_similar(works, {}, {}).at(0);
+        const course::SimilarPair best = course::find_similar(works, {}, {}).at(0);
         EXPECT_EQ(IndexPair(best.first, best.second), IndexPair(30, 31));
         return best;
     }
@@ -59,7 +59,7 @@ TEST_P(Similarity, IsUnmovedByNamesLayoutCommentsAndOrder) {
     EXPECT_GT(verbatim, 0.99);
     for (unsigned look = 2; look < 8; ++look) {
         ASSERT_NE(copy(look).files, copy(1).files);
-        const SimilarPair pair = best_pair_with(copy(look));
+        const course::SimilarPair pair = best_pair_with(copy(look));
         EXPECT_NEAR(pair.score, verbatim, 1e-6);
         EXPECT_GT(std::min(pair.first_share, pair.second_share), 0.95);
     }
@@ -67,38 +67,39 @@ TEST_P(Similarity, IsUnmovedByNamesLayoutCommentsAndOrder) {
 
 TEST_P(Similarity, RanksEveryCopyAboveEveryIndependentPair) {
     const MadeUpClass made = made_up_class(200, 20, {GetParam()});
-    std::vector<IndexPair> found = indices_of(find_similar(made.works, {}, {}));
+    std::vector<IndexPair> found = indices_of(course::find_similar(made.works, {}, {}));
     EXPECT_LT(found.size(), 40);
     found.resize(20);
     EXPECT_THAT(found, ::testing::UnorderedElementsAreArray(made.planted));
 }
 
 TEST_P(Similarity, FindsACopyPaddedWithDeadCode) {
-    const SimilarPair pair = best_pair_with(copy(2, {.dead_functions = 20, .dead_statements = 3}));
+    const course::SimilarPair pair = best_pair_with(copy(2, {.dead_functions = 20, .dead_statements = 3}));
     EXPECT_GT(pair.first_share, 0.85);
     EXPECT_LT(pair.second_share, 0.4);
 }
 
 TEST_P(Similarity, FindsACopySplitAcrossFiles) {
-    const SimilarPair pair = best_pair_with(copy(2, {.is_split = true}));
+    const course::SimilarPair pair = best_pair_with(copy(2, {.is_split = true}));
     EXPECT_GT(pair.score, 0.95);
     std::set<std::size_t> files;
-    for (const SourceMatch& match : pair.matches) files.insert(match.second.file);
+    for (const course::SourceMatch& match : pair.matches) files.insert(match.second.file);
     EXPECT_THAT(files, ElementsAre(0, 1));
 }
 
 TEST_P(Similarity, SetsTheCopyApartInATinyClass) {
     for (std::size_t others = 0; others <= 3; ++others) {
-        std::vector<Work> works = independent(others);
+        std::vector<course::Work> works = independent(others);
         works.insert(works.begin(), {copy(1), copy(2)});
-        const std::vector<SimilarPair> pairs = find_similar(works, {}, {});
+        const std::vector<course::SimilarPair> pairs = course::find_similar(works, {}, {});
         EXPECT_EQ(indices_of(pairs).at(0), IndexPair(0, 1));
-        for (const SimilarPair& pair : pairs) EXPECT_EQ(pair.score > 0.5, pair.second == 1) << pair.score;
+        for (const course::SimilarPair& pair : pairs)
+            EXPECT_EQ(pair.score > 0.5, pair.second == 1) << pair.score;
     }
 }
 
 TEST_P(Similarity, ReportsATinyClassInWhichAllAreAlike) {
-    EXPECT_EQ(find_similar({copy(1), copy(2), copy(3), copy(4), copy(5)}, {}, {}).size(), 10);
+    EXPECT_EQ(course::find_similar({copy(1), copy(2), copy(3), copy(4), copy(5)}, {}, {}).size(), 10);
 }
 
 TEST_P(Similarity, FindsARingOfTenWithoutHidingALesserPair) {
@@ -106,55 +107,56 @@ TEST_P(Similarity, FindsARingOfTenWithoutHidingALesserPair) {
     for (unsigned look = 0; look < 10; ++look) made.works[look] = copy(look);
     made.works[28].files = made_up_files({.language = GetParam(), .author = 8});
     made.works[29].files = made_up_files({.language = GetParam(), .author = 8, .dead_functions = 2});
-    const std::vector<IndexPair> all = indices_of(find_similar(made.works, {}, {}));
+    const std::vector<IndexPair> all = indices_of(course::find_similar(made.works, {}, {}));
     ASSERT_GE(all.size(), 46);
     for (std::size_t rank = 0; rank < 45; ++rank) EXPECT_LT(all[rank].second, 10);
 
-    const std::vector<IndexPair> few = indices_of(find_similar(made.works, {.max_pairs = 10}, {}));
+    const std::vector<IndexPair> few = indices_of(course::find_similar(made.works, {.max_pairs = 10}, {}));
     EXPECT_EQ(few.size(), 10);
     EXPECT_EQ(few.back(), IndexPair(28, 29));
 }
 
 TEST_P(Similarity, DiscountsStarterCode) {
-    const std::vector<Work> works = with_starter(independent(2));
-    EXPECT_EQ(find_similar(works, {}, {}).size(), 1);
-    EXPECT_THAT(find_similar(works, {.base = starter()}, {}), IsEmpty());
+    const std::vector<course::Work> works = with_starter(independent(2));
+    EXPECT_EQ(course::find_similar(works, {}, {}).size(), 1);
+    EXPECT_THAT(course::find_similar(works, {.base = starter()}, {}), IsEmpty());
 }
 
 TEST_P(Similarity, NeverReportsTheStarterCodeAlone) {
-    EXPECT_THAT(find_similar({copy(1), copy(1), copy(2)}, {.base = copy(3).files}, {}), IsEmpty());
+    EXPECT_THAT(course::find_similar({copy(1), copy(1), copy(2)}, {.base = copy(3).files}, {}), IsEmpty());
 }
 
 TEST_P(Similarity, DiscountsWhatMostShare) {
-    std::vector<Work> works = independent(6);
+    std::vector<course::Work> works = independent(6);
     works.insert(works.begin(), {copy(1), copy(2)});
-    const std::vector<SimilarPair> pairs = find_similar(with_starter(works), {}, {});
+    const std::vector<course::SimilarPair> pairs = course::find_similar(with_starter(works), {}, {});
     ASSERT_THAT(indices_of(pairs), Contains(IndexPair(0, 1)));
     EXPECT_LT(pairs.size(), 4);
-    for (const SourceMatch& match : pairs[0].matches) EXPECT_EQ(match.first.file, 0);
-    EXPECT_THAT(pairs[0].first_discounted, Contains(::testing::Field(&SourceRange::file, 1)));
+    for (const course::SourceMatch& match : pairs[0].matches) EXPECT_EQ(match.first.file, 0);
+    EXPECT_THAT(pairs[0].first_discounted, Contains(::testing::Field(&course::SourceRange::file, 1)));
 }
 
 TEST_P(Similarity, DiscountsWhatMostShareThisYearOnly) {
-    std::vector<Work> works = with_starter(independent(8));
-    for (Work& work : made_up_class(40, 0, {GetParam()}, 2).works) {
+    std::vector<course::Work> works = with_starter(independent(8));
+    for (course::Work& work : made_up_class(40, 0, {GetParam()}, 2).works) {
         work.is_earlier = true;
         works.push_back(work);
     }
-    EXPECT_LT(find_similar(works, {}, {}).size(), 4);
+    EXPECT_LT(course::find_similar(works, {}, {}).size(), 4);
 }
 
 TEST_P(Similarity, PairsEarlierWorksOnlyWithCurrentOnes) {
-    std::vector<Work> works = {copy(1), copy(2), copy(3)};
+    std::vector<course::Work> works = {copy(1), copy(2), copy(3)};
     works[0].is_earlier = works[1].is_earlier = true;
-    EXPECT_THAT(indices_of(find_similar(works, {}, {})), ElementsAre(IndexPair(2, 0), IndexPair(2, 1)));
+    EXPECT_THAT(indices_of(course::find_similar(works, {}, {})),
+                ElementsAre(IndexPair(2, 0), IndexPair(2, 1)));
 }
 
 TEST_P(Similarity, IsTheSameForAnyNumberOfJobs) {
-    const std::vector<Work> works = made_up_class(60, 10, {GetParam()}).works;
-    const std::vector<SimilarPair> pairs = find_similar(works, {.jobs = 1}, {});
+    const std::vector<course::Work> works = made_up_class(60, 10, {GetParam()}).works;
+    const std::vector<course::SimilarPair> pairs = course::find_similar(works, {.jobs = 1}, {});
     EXPECT_GE(pairs.size(), 10);
-    EXPECT_EQ(find_similar(works, {.jobs = 3}, {}), pairs);
+    EXPECT_EQ(course::find_similar(works, {.jobs = 3}, {}), pairs);
 }
 
 }  // namespace grader::testing

@@ -4,8 +4,8 @@
 namespace grader::testing {
 namespace {
 
-Fingerprints prints_of(const std::string& ending, const std::string& source) {
-    return fingerprints_of(token_stream({{"a" + ending, false, source}}).tokens);
+course::Fingerprints prints_of(const std::string& ending, const std::string& source) {
+    return course::fingerprints_of(course::token_stream({{"a" + ending, false, source}}).tokens);
 }
 
 struct TwoSources {
@@ -78,7 +78,7 @@ TEST(TokenStream, StaysWithinAnyText) {
     for (const char* name : {"a.c", "a.java", "a.py", "a.js", "a.pas", "a.hs", "a.rb", "a"}) {
         for (std::size_t start = 0; start < source.size(); ++start) {
             for (const std::string& text : {source.substr(start), source.substr(0, start)}) {
-                for (const NormalToken& token : token_stream({{name, false, text}}).tokens)
+                for (const course::NormalToken& token : course::token_stream({{name, false, text}}).tokens)
                     ASSERT_TRUE(token.begin <= token.end && token.end <= text.size()) << name << ": " << text;
             }
         }
@@ -86,7 +86,8 @@ TEST(TokenStream, StaysWithinAnyText) {
 }
 
 TEST(TokenStream, LeavesOutFilesThatAreNotText) {
-    EXPECT_THAT(token_stream({{"a.c", false, std::string("\177ELF\0\0\0 int main", 16)}}).tokens, IsEmpty());
+    EXPECT_THAT(course::token_stream({{"a.c", false, std::string("\177ELF\0\0\0 int main", 16)}}).tokens,
+                IsEmpty());
 }
 
 }  // namespace grader::testing

@@ -12,14 +12,14 @@ namespace grader::testing {
 namespace {
 
 /// One submission, which passed slowly, failed, and did not get to the third test.
-ProblemReport three_test_report() {
+judge::ProblemReport three_test_report() {
     using std::chrono::milliseconds;
-    ProblemReport report{"sum", "sum", Limits{milliseconds(1000)}, 3};
+    judge::ProblemReport report{"sum", "sum", problem::Limits{milliseconds(1000)}, 3};
     report.tests = {{"sample/1", "sample"}, {"secret/a", "secret"}, {"secret/b", "secret"}};
-    report.margins = TimeMargins{false, 2, 1.5};
-    Judgement judgement{Verdict::WA};
-    judgement.tests = {{0, "sample/1", Verdict::AC, milliseconds(795)},
-                       {1, "secret/a", Verdict::WA, milliseconds(2), {}, 0, false, 1, "off by one"}};
+    report.margins = judge::TimeMargins{false, 2, 1.5};
+    problem::Judgement judgement{problem::Verdict::WA};
+    judgement.tests = {{0, "sample/1", problem::Verdict::AC, milliseconds(795)},
+                       {1, "secret/a", problem::Verdict::WA, milliseconds(2), {}, 0, false, 1, "off by one"}};
     report.submissions.push_back({"wrong.c", judgement, true});
     return report;
 }
@@ -42,21 +42,21 @@ TEST(Templates, EscapeValuesAndLeaveOutEmptySections) {
 }
 
 TEST(Pages, AllowOnlyTheirOwnScripts) {
-    EXPECT_THAT(render_page({"t", {}}), HasSubstr("default-src 'none'; script-src 'none';"));
+    EXPECT_THAT(judge::render_page({"t", {}}), HasSubstr("default-src 'none'; script-src 'none';"));
     // The start of the SHA-512 of "abc", from its standard.
-    EXPECT_THAT(render_page({"t", {}, {}, {"abc"}}),
+    EXPECT_THAT(judge::render_page({"t", {}, {}, {"abc"}}),
                 AllOf(HasSubstr("script-src 'sha512-3a81oZNherrMQXNJ"), HasSubstr("<script>abc</script>")));
 }
 
 TEST(Pages, CarryKatexAndItsFontsOnlyForFormulas) {
-    EXPECT_FALSE(contains(render_page({"t", {}}), "KaTeX"));
-    const std::string page = render_page({"t", {.has_formulas = true}});
+    EXPECT_FALSE(contains(judge::render_page({"t", {}}), "KaTeX"));
+    const std::string page = judge::render_page({"t", {.has_formulas = true}});
     EXPECT_TRUE(contains(page, "url(data:font/woff2;base64,"));
     EXPECT_FALSE(contains(page, "url(fonts/"));
 }
 
 TEST(Grid, HasACellForEveryTestUnderItsGroup) {
-    EXPECT_THAT(render_grid(three_test_report()),
+    EXPECT_THAT(judge::render_grid(three_test_report()),
                 AllOf(HasSubstr(R"(colspan="1" title="sample")"), HasSubstr(R"(colspan="2" title="secret")"),
                       HasSubstr(R"(<td class="AC slow" title="accepted, 0.795 s)"),
                       HasSubstr("off by one\">W</td><td class=\"unrun\" title=\"not run\">")));
@@ -64,19 +64,19 @@ TEST(Grid, HasACellForEveryTestUnderItsGroup) {
 
 TEST(TimePlot, DrawsBarsAndMarksToOneScale) {
     // The axis ends at 1.59 s, a little past the upper margin.
-    EXPECT_THAT(render_time_plot(three_test_report()),
+    EXPECT_THAT(judge::render_time_plot(three_test_report()),
                 AllOf(HasSubstr(R"(width="50.00%")"), HasSubstr(R"(<line class="limit" x1="62.89%")"),
                       HasSubstr(R"(<line class="margin" x1="31.45%")"),
                       HasSubstr(R"(<line class="margin" x1="94.34%")")));
-    EXPECT_EQ(render_time_plot({"unread"}), "");
+    EXPECT_EQ(judge::render_time_plot({"unread"}), "");
 }
 
 TEST(VerificationPage, ShowsNotesWithoutFailing) {
-    ProblemReport report = three_test_report();
+    judge::ProblemReport report = three_test_report();
     report.submissions.push_back(report.submissions.front());
-    report.submissions.back().judgement.verdict = Verdict::AC;
+    report.submissions.back().judgement.verdict = problem::Verdict::AC;
     report.unreached_bounds.push_back({"<n>", true, "5", ""});
-    EXPECT_THAT(render_verification_page({report}, {}),
+    EXPECT_THAT(judge::render_verification_page({report}, {}),
                 AllOf(HasSubstr("Bounds that no test reaches<ul><li>no test reaches the upper"),
                       HasSubstr("&lt;n&gt;"), HasSubstr(">OK<")));
 }

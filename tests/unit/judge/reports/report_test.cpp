@@ -7,13 +7,13 @@ namespace grader::testing {
 namespace {
 
 /// Every text in it tries to clear the screen, and is not UTF-8.
-ProblemReport hostile_report() {
+judge::ProblemReport hostile_report() {
     const std::string text = "a\033[2J\r\xFF";
-    ProblemReport report{text, text, Limits{}, 1};
+    judge::ProblemReport report{text, text, problem::Limits{}, 1};
     report.findings.warning(text, 1, text + "\n" + text, text);
-    Judgement judgement{Verdict::WA, text, false, text};
+    problem::Judgement judgement{problem::Verdict::WA, text, false, text};
     judgement.tests.push_back(
-        {0, text, Verdict::WA, {}, {}, 0, false, 1, text + "\n" + text, {{"input", text}}});
+        {0, text, problem::Verdict::WA, {}, {}, 0, false, 1, text + "\n" + text, {{"input", text}}});
     report.submissions.push_back({text, judgement, false, text});
     return report;
 }
@@ -21,18 +21,18 @@ ProblemReport hostile_report() {
 }  // namespace
 
 TEST(Report, KeepsEveryonesTextFromSteeringTheTerminal) {
-    const ProblemReport report = hostile_report();
+    const judge::ProblemReport report = hostile_report();
     const Style plain;
     for (const std::string& text :
-         {render_heading(report, {"none", "watch"}, plain), render_verification(report, plain),
-          render_judgement(report, report.submissions[0], true, plain)}) {
+         {judge::render_heading(report, {"none", "watch"}, plain), judge::render_verification(report, plain),
+          judge::render_judgement(report, report.submissions[0], true, plain)}) {
         EXPECT_THAT(text, HasSubstr("a\\x1B[2J"));
         EXPECT_EQ(text.find_first_of("\033\r\xFF"), std::string::npos) << text;
     }
 }
 
 TEST(Report, IsValidJsonWhateverTheBytes) {
-    const json::value parsed = json::parse(json_document(json_of(hostile_report())));
+    const json::value parsed = json::parse(json_document(judge::json_of(hostile_report())));
     EXPECT_EQ(parsed.at("name"), "a\033[2J\r\\xFF");
     EXPECT_EQ(parsed.at("schema"), 1);
 }

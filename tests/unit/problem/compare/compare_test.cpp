@@ -11,8 +11,9 @@ namespace {
 /// "AC", or the message.
 std::string outcome_of_comparing(std::string_view answer, std::string_view output,
                                  std::string_view flags = "") {
-    const std::optional<Difference> difference = compare(Blob(std::string(answer)), Blob(std::string(output)),
-                                                         CompareOptions::parse(split_words(flags)));
+    const std::optional<problem::Difference> difference =
+        problem::compare(Blob(std::string(answer)), Blob(std::string(output)),
+                         problem::CompareOptions::parse(split_words(flags)));
     return difference ? difference->message : "AC";
 }
 
@@ -39,7 +40,8 @@ TEST(Compare, SaysWhereAndWhat) {
     EXPECT_EQ(outcome_of_comparing("1", "\xFF"), "line 1: expected \"1\", got \"\\xFF\"");
     EXPECT_THAT(outcome_of_comparing(std::string(500, 'a') + "b", std::string(500, 'a') + "c"),
                 AllOf(HasSubstr("ab\""), HasSubstr("ac\""), HasSubstr("byte 501")));
-    const Difference difference = compare(Blob("x\n1 2 3\r\n"), Blob("x\n1 9 3\n"), {}).value();
+    const problem::Difference difference =
+        problem::compare(Blob("x\n1 2 3\r\n"), Blob("x\n1 9 3\n"), {}).value();
     EXPECT_EQ(difference.answer_line, "1 2 3");
     EXPECT_EQ(difference.output_line, "1 9 3");
 }
@@ -105,7 +107,7 @@ TEST(Compare, AgreesWithComparingListsOfWords) {
 
 TEST(Compare, RefusesFlagsThatTheFormatForbids) {
     const auto refusal = [](const char* flags) {
-        return refusal_of([&] { CompareOptions::parse(split_words(flags)); });
+        return refusal_of([&] { problem::CompareOptions::parse(split_words(flags)); });
     };
     EXPECT_THAT(refusal("float_tolerence 1"), HasSubstr("did you mean \"float_tolerance\"?"));
     for (const char* flags : {"float_tolerance", "float_tolerance x", "float_tolerance -1"})

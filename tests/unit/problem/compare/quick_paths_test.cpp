@@ -63,17 +63,18 @@ void damage_one(Tokens& tokens, std::string_view alphabet) {
 }
 
 void check_every_way(const Tokens& answers, const Tokens& outputs, const std::string& flags) {
-    const CompareOptions options = CompareOptions::parse(split_words(flags));
+    const problem::CompareOptions options = problem::CompareOptions::parse(split_words(flags));
     const Blob answer(spaced_out(answers));
     const Blob output(spaced_out(outputs));
-    const std::optional<Difference> whole = compare(answer, output, options, {.uses_vectors = false});
+    const std::optional<problem::Difference> whole =
+        problem::compare(answer, output, options, {.uses_vectors = false});
     RC_ASSERT(!whole == std::ranges::equal(answers, outputs, [&](const auto& left, const auto& right) {
         return options.match(left, right);
     }));
     for (const bool uses_vectors : {false, true}) {
         for (const std::size_t piece_size : {1U, 7U, 64U, 333U, 65'536U}) {
-            const std::optional<Difference> found =
-                compare(answer, output, options, {uses_vectors, piece_size});
+            const std::optional<problem::Difference> found =
+                problem::compare(answer, output, options, {uses_vectors, piece_size});
             RC_ASSERT(found.has_value() == whole.has_value());
             if (found) RC_ASSERT(found->message + found->output_line == whole->message + whole->output_line);
         }
@@ -118,7 +119,7 @@ TEST(QuickComparing, AgreesOnNumbersNearTheTolerance) {
 #ifdef __x86_64__
 TEST(QuickComparing, UsesVectorsWhereTheProcessorHasThem) {
     const std::string flags = try_read(AT_FDCWD, "/proc/cpuinfo").value();
-    EXPECT_EQ(vector_kernels() != nullptr, contains(flags, " avx2 ") && contains(flags, " bmi1 "));
+    EXPECT_EQ(problem::vector_kernels() != nullptr, contains(flags, " avx2 ") && contains(flags, " bmi1 "));
 }
 #endif
 

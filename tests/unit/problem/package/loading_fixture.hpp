@@ -12,7 +12,9 @@ class Loading : public ::testing::Test {
 protected:
     using Texts = std::map<std::string, std::string>;
 
-    Package load(const std::string& name = "p") { return load_package(files.path(name), warnings); }
+    problem::Package load(const std::string& name = "p") {
+        return problem::load_package(files.path(name), warnings);
+    }
     std::string refusal() {
         return refusal_of([&] { load(); });
     }
@@ -30,9 +32,9 @@ protected:
         for (const auto& [name, text] : texts) files.write("p/" + name, text);
     }
 
-    static std::vector<std::string> names_of(const Package& package) {
+    static std::vector<std::string> names_of(const problem::Package& package) {
         std::vector<std::string> names(package.problem.tests.size());
-        std::ranges::transform(package.problem.tests, names.begin(), &TestCase::name);
+        std::ranges::transform(package.problem.tests, names.begin(), &problem::TestCase::name);
         return names;
     }
 

@@ -10,7 +10,7 @@ TEST_F(Loading, APlainFolderInNaturalOrder) {
     files.write("p/3.in", "1\n");
     files.write("p/3.out", "out\n");
     files.write("p/mine.out", "1\n");
-    const Package package = load();
+    const problem::Package package = load();
     EXPECT_THAT(names_of(package), ElementsAre("2", "3", "10", "more/1"));
     EXPECT_EQ(package.problem.tests[1].answer.read().view(), "out\n");
     ASSERT_EQ(warnings.all().size(), 1);
@@ -34,7 +34,7 @@ TEST_F(Loading, PlainFoldersUnderAllTheUsualNames) {
             files.write("p/" + replace_all(input, "#", number), "question");
             files.write("p/" + replace_all(answer, "#", number), number);
         }
-        const Package package = load();
+        const problem::Package package = load();
         EXPECT_THAT(names_of(package), ElementsAre("9", "10")) << input;
         EXPECT_EQ(package.problem.tests.back().answer.read().view(), "10") << input;
     }
@@ -104,7 +104,7 @@ TEST_F(Loading, QuotedGeneratorArgumentsAndSamplesThatAreOnlyShown) {
     files.write("p/generators/generators.yaml",
                 "data:\n  sample: {data: {a: {in.statement: x}}}\n  secret:\n    data:\n      b: {generate: "
                 "gen.py 'x y' \"\" z\\ z, ans: y}\n");
-    const Package package = load();
+    const problem::Package package = load();
     EXPECT_THAT(names_of(package), ElementsAre("secret/b"));
     EXPECT_THAT(package.plan.tests.at("secret/b").generator->arguments, ElementsAre("x y", "", "z z"));
 }
@@ -114,9 +114,9 @@ TEST_F(Loading, APackageInLexicographicOrderWithInheritedSettings) {
         add_test(std::string("data/") + name);
     files.write("p/data/secret/test_group.yaml", "output_validator_args: [case_sensitive]\n");
     files.write("p/data/secret/g/2.yaml", "output_validator_args: []\nargs: [x]\n");
-    const Package package = load();
+    const problem::Package package = load();
     EXPECT_THAT(names_of(package), ElementsAre("sample/1", "secret/g/10", "secret/g/2", "secret/g-b/1"));
-    const std::vector<TestCase>& tests = package.problem.tests;
+    const std::vector<problem::TestCase>& tests = package.problem.tests;
     EXPECT_THAT(tests[0].output_validator_arguments, IsEmpty());
     EXPECT_THAT(tests[1].output_validator_arguments, ElementsAre("case_sensitive"));
     EXPECT_THAT(tests[2].output_validator_arguments, IsEmpty());
@@ -129,7 +129,7 @@ TEST_F(Loading, ProblemYamlFromWindowsAsTheCleanFile) {
         "problem_format_version: 2025-09\r\nlimits:\r\n  time_limit: 1.5\r\n  memory: 64\r\n";
     for (const std::string& saved : {"\xEF\xBB\xBF" + clean, as_utf16(clean)}) {
         files.write("p/problem.yaml", saved);
-        const Problem problem = load().problem;
+        const problem::Problem problem = load().problem;
         EXPECT_EQ(problem.limits.time, std::chrono::milliseconds(1500));
         EXPECT_EQ(problem.limits.memory, 64 * MiB);
         EXPECT_FALSE(problem.allows_file_writing);
@@ -205,7 +205,7 @@ data:
           generate: gen.py {count} {seed:7}
           count: 10
 )");
-    const Package package = load();
+    const problem::Package package = load();
     EXPECT_EQ(package.problem.tests.size(), 12);
     EXPECT_EQ(package.plan.tests.at("sample/01").given.at(".ans"), "2\n");
     // The SHA-512 of "saltgen.py {seed}" and of "salt:1gen.py 2 {seed:7}", modulo 2^31.

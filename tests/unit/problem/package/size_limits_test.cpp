@@ -66,15 +66,15 @@ TEST_F(Loading, RefusesLinksThatDoubleTheListingAtEachLevel) {
 }
 
 TEST(Constants, AreReplacedInOnePass) {
-    const Constants constants(Yaml::parse("{a: '{{b}}', b: {value: 1, tex: one}}", ""));
-    EXPECT_EQ(with_constants("{{a}} {{{b}}} {{b.tex}} {{c}} {{b} {{", constants),
+    const problem::Constants constants(Yaml::parse("{a: '{{b}}', b: {value: 1, tex: one}}", ""));
+    EXPECT_EQ(problem::with_constants("{{a}} {{{b}}} {{b.tex}} {{c}} {{b} {{", constants),
               "{{b}} {1} one {{c}} {{b} {{");
 }
 
 TEST(Patterns, HaveNestedChoices) {
-    EXPECT_TRUE(matches_whole("a/x2.c", "a/{y, x{1,2}}.*"));
-    EXPECT_FALSE(matches_whole("a/x3.c", "a/{y, x{1,2}}.*"));
-    EXPECT_FALSE(matches_whole("a/b/c", "a/*"));
+    EXPECT_TRUE(problem::matches_whole("a/x2.c", "a/{y, x{1,2}}.*"));
+    EXPECT_FALSE(problem::matches_whole("a/x3.c", "a/{y, x{1,2}}.*"));
+    EXPECT_FALSE(problem::matches_whole("a/b/c", "a/*"));
 }
 
 TEST(Yaml, RefusesWideAndDeepTextBeforeParsingAllOfIt) {

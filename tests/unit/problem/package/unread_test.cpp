@@ -62,7 +62,7 @@ TEST_F(Loading, RefusesProgramsAndSettingsThatWouldNotBeUsed) {
     }
     lay_out("data/secret/1", {{"problem.yaml", ""}, {"checker.cpp", ""}});
     EXPECT_THAT(refusal(), HasSubstr("looks like a checker"));
-    EXPECT_NO_THROW(load_package(files.path("p"), warnings, {.have_given_checker = true}));
+    EXPECT_NO_THROW(problem::load_package(files.path("p"), warnings, {.have_given_checker = true}));
 }
 
 TEST_F(Loading, APlainFolderMayHoldWhatHasNoSayInAVerdict) {
@@ -96,7 +96,7 @@ TEST_F(Loading, APlainFolderMayHoldWhatHasNoSayInAVerdict) {
 
 TEST_F(Loading, TheNamedSolutionMayHaveAnyName) {
     lay_out("1", {{"check.py", ""}});
-    EXPECT_NO_THROW(load_package(files.path("p"), warnings, {.solution = files.path("p/check.py")}));
+    EXPECT_NO_THROW(problem::load_package(files.path("p"), warnings, {.solution = files.path("p/check.py")}));
 }
 
 TEST_F(Loading, RefusesTestsThatWouldBeLost) {
@@ -125,9 +125,9 @@ TEST_F(Loading, RefusesTestsThatWouldBeLost) {
 
 TEST_F(Loading, OnlyAWholeWordMakesASample) {
     for (const char* name : {"sample", "Sample1", "sampleA", "examples/a", "SAMPLE_2", "sampletests/1"})
-        EXPECT_TRUE(is_named_as_sample(name)) << name;
+        EXPECT_TRUE(problem::is_named_as_sample(name)) << name;
     for (const char* name : {"sampler", "SAMPLER", "sampled/1", "1sample", "test", "s"})
-        EXPECT_FALSE(is_named_as_sample(name)) << name;
+        EXPECT_FALSE(problem::is_named_as_sample(name)) << name;
 }
 
 TEST_F(Loading, APlainFolderWarnsOfASecondAnswerAndOfAHarmlessKey) {
@@ -197,7 +197,7 @@ TEST_F(Loading, ReportsWhatIsHarmlessAndGoesOn) {
     lay_out("data/secret/n=5", {{"problem.yaml", "limits: {time_limit: 2}"},
                                 {".timelimit", "2.0"},
                                 {"data/secret/testdata.yaml", "on_reject: continue\nfull_feedback: true"}});
-    const Package package = load();
+    const problem::Package package = load();
     EXPECT_THAT(names_of(package), ElementsAre("secret/n=5"));
     EXPECT_THAT(text_of(warnings.all()),
                 HasSubstr("n=5.in: is judged, but the format does not allow its name"));
@@ -209,7 +209,7 @@ TEST_F(Loading, ObeysLegacyScoringThatGeneratorsYamlHolds) {
     lay_out("data/secret/1",
             {{"problem.yaml", "type: scoring"},
              {"generators/generators.yaml", "data: {secret: {testdata.yaml: {accept_score: 7}}}"}});
-    EXPECT_EQ(best_score_of(load().problem), Rational(7));
+    EXPECT_EQ(problem::best_score_of(load().problem), Rational(7));
 }
 
 TEST_F(Loading, RefusesWhatProblemXmlSaysInVain) {
@@ -243,10 +243,11 @@ TEST_F(Loading, ReadsLineEndsAsLfInTextThatIsNotAboutBytes) {
                               {"data/secret/3.ans", "a\rb\n"},
                               {"data/secret/3.yaml", "output_validator_args: [space_change_sensitive]"},
                               {"data/invalid_input/1.in", "a\r\n"}});
-    const Package package = load();
+    const problem::Package package = load();
     std::vector<std::string> texts;
-    for (const TestCase& test : package.problem.tests) {
-        for (const DataFile& file : {test.input, test.answer}) texts.emplace_back(file.read().view());
+    for (const problem::TestCase& test : package.problem.tests) {
+        for (const problem::DataFile& file : {test.input, test.answer})
+            texts.emplace_back(file.read().view());
     }
     EXPECT_THAT(texts, ElementsAre("a\nb\nc\nd", "a\nb\n", far + "a\n", "\x01\r\n", "a\r\n", "a\rb\n"));
     EXPECT_EQ(package.validator_tests.at(0).test.input.read().view(), "a\r\n");

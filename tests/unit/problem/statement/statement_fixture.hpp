@@ -22,10 +22,10 @@ protected:
     /// Empty if there is none to show. Sets `warnings`.
     std::string rendered(const std::string& package_name = "p") {
         Diagnostics of_loading;
-        const Package package = load_package(files.path(package_name), of_loading);
+        const problem::Package package = problem::load_package(files.path(package_name), of_loading);
         Diagnostics found;
-        const std::optional<Html> html =
-            render_statement(package, samples_of(package, package.problem), executor, found, {});
+        const std::optional<Html> html = problem::render_statement(
+            package, problem::samples_of(package, package.problem), executor, found, {});
         EXPECT_FALSE(found.has_errors());
         warnings.clear();
         for (const Diagnostic& warning : found.all()) warnings += to_string(warning) + "\n";
@@ -43,9 +43,9 @@ protected:
     }
 
     Workbench files;
-    Host host;
-    Cache cache{files.path("cache")};
-    Executor executor{host, cache, 1};
+    runner::Host host;
+    runner::Cache cache{files.path("cache")};
+    runner::Executor executor{host, cache, 1};
     std::string warnings;
 };
 

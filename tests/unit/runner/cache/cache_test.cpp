@@ -10,13 +10,13 @@ namespace grader::testing {
 
 TEST(Cache, FindsWhatWasStoredAndTakesDamageForAMiss) {
     const Workbench files;
-    Cache cache(files.path("cache"));
-    const RecordKey key{Digest::of("family"), Digest::of("key")};
+    runner::Cache cache(files.path("cache"));
+    const runner::RecordKey key{Digest::of("family"), Digest::of("key")};
     const Blob blob("content");
     EXPECT_FALSE(cache.find_record(key));
     cache.store_record(key, "record");
     cache.store_blob(blob);
-    EXPECT_EQ(Cache(files.path("cache")).find_record(key), "record");
+    EXPECT_EQ(runner::Cache(files.path("cache")).find_record(key), "record");
     EXPECT_EQ(cache.find_blob(blob.digest()).value().view(), "content");
 
     for (const std::string& entry : files_beneath(files.path())) {
@@ -32,7 +32,7 @@ TEST(Cache, FindsWhatWasStoredAndTakesDamageForAMiss) {
 
 TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
     const Workbench files;
-    Cache cache(files.path("cache"));
+    runner::Cache cache(files.path("cache"));
     std::string content(1 * MiB, 'a');
     const fs::path path = files.write("large", content);
     EXPECT_FALSE(FileStamp::if_settled(open_or_throw(AT_FDCWD, path, O_RDONLY).get()));
@@ -56,7 +56,7 @@ TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
 TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {
     const Workbench files;
     files.write("notes.txt", "mine");
-    Cache cache(files.path());
+    runner::Cache cache(files.path());
     cache.store_blob(Blob("content"));
     EXPECT_EQ(cache.usage().blobs, 1);
     EXPECT_EQ(fs::status(entries_of(files.path()).front()).permissions(), fs::perms::owner_all);
@@ -66,7 +66,7 @@ TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {
 
 TEST(Cache, GoesOnWithoutAFolderThatCannotBeMade) {
     const Workbench files;
-    Cache cache(files.write("file", "") / "cache");
+    runner::Cache cache(files.write("file", "") / "cache");
     cache.store_record({}, "record");
     EXPECT_FALSE(cache.find_record({}));
 }

@@ -10,18 +10,18 @@ class Journals : public ::testing::Test {
 protected:
     static Digest key(int number) { return Digest::of(std::to_string(number)); }
     static std::string record(int number) { return "record " + std::to_string(number); }
-    void add(int number) const { Journal::add(path, key(number), record(number)); }
+    void add(int number) const { runner::Journal::add(path, key(number), record(number)); }
 
     Workbench files;
     std::string path = files.path("journal");
 };
 
 TEST_F(Journals, GiveTheLastRecordOfAKeyEvenIfItCameFromElsewhere) {
-    Journal journal(path);
+    runner::Journal journal(path);
     EXPECT_FALSE(journal.find(key(1)));
     add(1);
     EXPECT_EQ(journal.find(key(1)), record(1));
-    Journal::add(path, key(1), "newer");
+    runner::Journal::add(path, key(1), "newer");
     EXPECT_EQ(journal.find(key(1)), "newer");
     fs::remove(path);
     add(2);
@@ -36,7 +36,7 @@ TEST_F(Journals, NeverGiveAWrongRecordAndMendThemselves) {
         flipped[place] ^= 1;
         for (const std::string& damaged : {flipped, sound.substr(0, place)}) {
             files.write("journal", damaged);
-            Journal journal(path);
+            runner::Journal journal(path);
             for (int number = 0; number < 3; ++number) {
                 if (!journal.find(key(number))) add(number);
                 ASSERT_EQ(journal.find(key(number)), record(number)) << "damaged at " << place;
@@ -49,7 +49,7 @@ TEST_F(Journals, DoNotGrowByRecordsThatAreOutdated) {
     add(1);
     const Bytes of_one = fs::file_size(path);
     for (int round = 0; round < 500; ++round) add(1);
-    EXPECT_EQ(Journal(path).find(key(1)), record(1));
+    EXPECT_EQ(runner::Journal(path).find(key(1)), record(1));
     EXPECT_EQ(fs::file_size(path), of_one);
 }
 
@@ -64,7 +64,7 @@ TEST_F(Journals, TakeManyWritersAtOnce) {
             });
         }
     }
-    Journal journal(path);
+    runner::Journal journal(path);
     for (int number = 0; number < writers * each; ++number)
         ASSERT_EQ(journal.find(key(number)), record(number));
 }

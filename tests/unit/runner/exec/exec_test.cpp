@@ -13,8 +13,8 @@ using namespace std::chrono_literals;
 
 class Executing : public ::testing::Test {
 protected:
-    static Action probe(std::vector<std::string> arguments, std::optional<Duration> time_limit = {}) {
-        Action action{"probe", {}, {}, time_limit};
+    static runner::Action probe(std::vector<std::string> arguments, std::optional<Duration> time_limit = {}) {
+        runner::Action action{"probe", {}, {}, time_limit};
         action.request.program = Blob(pack({{"probe", true, read_file(built_program("sandbox-probe"))}}));
         action.request.command.arguments = std::move(arguments);
         action.request.command.arguments.insert(action.request.command.arguments.begin(), "./probe");
@@ -22,56 +22,56 @@ protected:
     }
 
     Workbench files;
-    Host host;
-    Cache cache{files.path("cache")};
-    Executor executor{host, cache, 2};
+    runner::Host host;
+    runner::Cache cache{files.path("cache")};
+    runner::Executor executor{host, cache, 2};
 };
 
 TEST_F(Executing, RemembersAnActionUntilAnyPartOfItChanges) {
-    Action action = probe({"echo", "remark"});
+    runner::Action action = probe({"echo", "remark"});
     action.request.input = Blob(std::string(10'000, 'q'));
     EXPECT_FALSE(executor.run(action, {}).cached);
-    const ActionResult again = executor.run(action, {});
+    const runner::ActionResult again = executor.run(action, {});
     EXPECT_TRUE(again.cached);
     EXPECT_EQ(again.output.view(), action.request.input.view());
     EXPECT_EQ(again.errors.view(), "remark");
 
-    const std::vector<std::function<void(Action&)>> changes = {
-        [](Action& other) { other.request.input = Blob("other"); },
-        [](Action& other) { other.request.command.arguments.back() = "other"; },
-        [](Action& other) { other.request.command.environment = {"A=1"}; },
-        [](Action& other) { other.request.command.limits.memory /= 2; },
-        [](Action& other) { other.request.files = Blob(pack({{"a", false, ""}})); },
-        [](Action& other) { other.toolchain = Digest::of("newer"); },
-        [](Action& other) { other.uses_cache = false; },
+    const std::vector<std::function<void(runner::Action&)>> changes = {
+        [](runner::Action& other) { other.request.input = Blob("other"); },
+        [](runner::Action& other) { other.request.command.arguments.back() = "other"; },
+        [](runner::Action& other) { other.request.command.environment = {"A=1"}; },
+        [](runner::Action& other) { other.request.command.limits.memory /= 2; },
+        [](runner::Action& other) { other.request.files = Blob(pack({{"a", false, ""}})); },
+        [](runner::Action& other) { other.toolchain = Digest::of("newer"); },
+        [](runner::Action& other) { other.uses_cache = false; },
     };
     for (const auto& change : changes) {
-        Action other = action;
+        runner::Action other = action;
         change(other);
         EXPECT_FALSE(executor.run(other, {}).cached) << "change " << &change - changes.data();
     }
 }
 
 TEST_F(Executing, DoesNotKeepAHugeOutputOfATimedRun) {
-    Action action = probe({"fill-and-print", "1", "33"}, 20s);
+    runner::Action action = probe({"fill-and-print", "1", "33"}, 20s);
     action.request.command.limits.output = 64 * MiB;
     EXPECT_EQ(executor.run(action, {}).output.size(), 33 * MiB);
     EXPECT_EQ(cache.usage().blobs, 0);
 }
 
 TEST_F(Executing, WorkThatWantsFreshRunsReusesOnlyItsOwn) {
-    Action action = probe({"echo", "remark"});
+    runner::Action action = probe({"echo", "remark"});
     executor.run(action, {});
-    FreshRuns own;
+    runner::FreshRuns own;
     action.fresh_runs = &own;
     EXPECT_FALSE(executor.run(action, {}).cached);
     EXPECT_TRUE(executor.run(action, {}).cached);
 
     // A run that was not remembered leaves the old one in the cache.
-    FreshRuns later;
+    runner::FreshRuns later;
     action.fresh_runs = &later;
-    Action unwanted = action;
-    unwanted.remember_if = [](const RunResult&) { return false; };
+    runner::Action unwanted = action;
+    unwanted.remember_if = [](const runner::RunResult&) { return false; };
     executor.run(unwanted, {});
     EXPECT_FALSE(executor.run(action, {}).cached);
 }
@@ -79,7 +79,7 @@ TEST_F(Executing, WorkThatWantsFreshRunsReusesOnlyItsOwn) {
 TEST_F(Executing, MeasuresATimeNearTheLimitAgainAndForgetsIt) {
     for (const char* milliseconds : {"470", "515"}) {
         for (int round = 0; round < 2; ++round) {
-            const ActionResult outcome = executor.run(probe({"spin", milliseconds}, 500ms), {});
+            const runner::ActionResult outcome = executor.run(probe({"spin", milliseconds}, 500ms), {});
             EXPECT_EQ(outcome.measurements, 3);
             EXPECT_FALSE(outcome.cached);
         }
@@ -105,7 +105,7 @@ TEST_F(Executing, ConfirmsAloneThatAProgramIsTooSlowButOnlyOnce) {
     // The neighbour leaves once the program has been stopped beside it.
     const auto ending_beside_neighbour = [&](const std::function<void()>& before_it_leaves) {
         std::jthread running = start_neighbour();
-        Action action = probe({"spin-if-readable", load}, 200ms);
+        runner::Action action = probe({"spin-if-readable", load}, 200ms);
         action.uses_cache = false;
         auto outcome = std::async(std::launch::async, [&] { return executor.run(action, {}); });
         EXPECT_TRUE(eventually([&] { return !processes_with(load).empty(); }));
@@ -114,30 +114,31 @@ TEST_F(Executing, ConfirmsAloneThatAProgramIsTooSlowButOnlyOnce) {
         running.request_stop();
         return outcome.get().result.ending;
     };
-    EXPECT_EQ(ending_beside_neighbour([&] { fs::remove(load); }), Ending::exited);
+    EXPECT_EQ(ending_beside_neighbour([&] { fs::remove(load); }), runner::Ending::exited);
     files.write("load", "");
-    EXPECT_EQ(ending_beside_neighbour([] {}), Ending::cpu_limit);
+    EXPECT_EQ(ending_beside_neighbour([] {}), runner::Ending::cpu_limit);
 
     const std::jthread staying = start_neighbour();
-    EXPECT_EQ(executor.run(probe({"spin", "20000"}, 200ms), {}).result.ending, Ending::cpu_limit);
+    EXPECT_EQ(executor.run(probe({"spin", "20000"}, 200ms), {}).result.ending, runner::Ending::cpu_limit);
     EXPECT_THAT(processes_with(neighbour), Not(IsEmpty()));
 }
 
 TEST_F(Executing, RunsNothingBesideARunThatMustBeAlone) {
-    Slots slots(host, 3);
+    runner::Slots slots(host, 3);
     const std::string alone = files.path("alone");
     const std::string other = files.path("other");
     std::atomic<bool> done = false;
     const auto keep_running = [&] {
-        while (!done) slots.run(probe({"sleep", "20", other}).request, Slots::Company::any, {});
+        while (!done) slots.run(probe({"sleep", "20", other}).request, runner::Slots::Company::any, {});
     };
     const std::jthread first(keep_running);
     const std::jthread second(keep_running);
     EXPECT_TRUE(eventually([&] { return !processes_with(other).empty(); }));
     {
         const std::jthread lone([&](const std::stop_token& stop) {
-            EXPECT_THROW(slots.run(probe({"sleep", "20000", alone}).request, Slots::Company::none, stop),
-                         Cancelled);
+            EXPECT_THROW(
+                slots.run(probe({"sleep", "20000", alone}).request, runner::Slots::Company::none, stop),
+                Cancelled);
         });
         EXPECT_TRUE(eventually([&] { return !processes_with(alone).empty(); }));
         for (int look = 0; look < 30; ++look) {

@@ -6,12 +6,12 @@ namespace grader::testing {
 namespace {
 
 /// A letter for each test: accepted, wrong, too slow, crashed, idle, or "-" for one that was not run.
-Judgement judgement_by_letters(std::string_view letters) {
-    Judgement judgement;
+problem::Judgement judgement_by_letters(std::string_view letters) {
+    problem::Judgement judgement;
     for (std::size_t index = 0; index < letters.size(); ++index) {
         if (letters[index] == '-') continue;
-        using enum Verdict;
-        const Verdict verdict =
+        using enum problem::Verdict;
+        const problem::Verdict verdict =
             std::array{AC, WA, TLE, RTE, TLE}.at(std::string_view("awtci").find(letters[index]));
         judgement.tests.push_back({.index = index,
                                    .name = "",
@@ -26,7 +26,7 @@ Judgement judgement_by_letters(std::string_view letters) {
 
 TEST(FasterRuntime, CountsOnlyIfItLosesNothingAndGainsOnASlowTest) {
     const auto improves = [](std::string_view first, std::string_view second) {
-        return improves_on(judgement_by_letters(second), judgement_by_letters(first));
+        return judge::improves_on(judgement_by_letters(second), judgement_by_letters(first));
     };
     EXPECT_TRUE(improves("at-", "aaa"));
     EXPECT_TRUE(improves("at-", "aw-"));
@@ -42,9 +42,9 @@ TEST(FasterRuntime, CountsOnlyIfItLosesNothingAndGainsOnASlowTest) {
 }
 
 TEST(FasterRuntime, GivesTheBetterTimeOfARunThatWasLetGoOn) {
-    Judgement quicker = judgement_by_letters("t");
+    problem::Judgement quicker = judgement_by_letters("t");
     quicker.tests.front().cpu = std::chrono::seconds(2);
-    EXPECT_TRUE(improves_on(quicker, judgement_by_letters("t")));
+    EXPECT_TRUE(judge::improves_on(quicker, judgement_by_letters("t")));
 }
 
 }  // namespace grader::testing

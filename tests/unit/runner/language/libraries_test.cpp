@@ -7,7 +7,7 @@ namespace grader::testing {
 
 TEST(LibraryStamp, FollowsFilesButNotCompiledPython) {
     const Workbench files;
-    const auto stamp = [&] { return stamp_of_libraries({files.path("site"), files.path("absent")}); };
+    const auto stamp = [&] { return runner::stamp_of_libraries({files.path("site"), files.path("absent")}); };
     files.write("site/lib/deep/core.py", "1");
     const Digest first = stamp();
     files.write("site/lib/__pycache__/core.pyc", "");
@@ -23,13 +23,13 @@ TEST(LibraryStamp, NoticesAnInstallationInAFolderTooLargeToList) {
     const Workbench files;
     for (int number = 0; number < 1100; ++number) files.write("lib/" + std::to_string(number), "");
     fs::last_write_time(files.path("lib"), fs::file_time_type::clock::now() - std::chrono::hours(1));
-    const Digest before = stamp_of_libraries({files.path("lib")});
+    const Digest before = runner::stamp_of_libraries({files.path("lib")});
     files.write("lib/libnew.a", "");
-    EXPECT_NE(stamp_of_libraries({files.path("lib")}), before);
+    EXPECT_NE(runner::stamp_of_libraries({files.path("lib")}), before);
 }
 
 TEST(FileTree, RefusesANameThatAFileOrAFolderHas) {
-    FileTree tree({{"a/b", false, ""}, {"a.txt", false, ""}});
+    runner::FileTree tree({{"a/b", false, ""}, {"a.txt", false, ""}});
     for (const char* name : {"a", "a/b", "a/b/c"}) EXPECT_FALSE(tree.add({name, false, ""})) << name;
     for (const char* name : {"b", "a/c", "a/bc/d"}) EXPECT_TRUE(tree.add({name, false, ""})) << name;
 }

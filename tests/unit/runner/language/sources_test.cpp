@@ -7,15 +7,15 @@
 namespace grader::testing {
 namespace {
 
-Recipe built_in(const std::string& code) {
-    const std::vector<Recipe> recipes = load_recipes({});
-    return *std::ranges::find(recipes, code, &Recipe::code);
+runner::Recipe built_in(const std::string& code) {
+    const std::vector<runner::Recipe> recipes = runner::load_recipes({});
+    return *std::ranges::find(recipes, code, &runner::Recipe::code);
 }
 
 }  // namespace
 
 TEST(JavaOutline, FindsThePublicTypeAndEachMain) {
-    const JavaOutline outline = outline_java(R"(
+    const runner::JavaOutline outline = runner::outline_java(R"(
         package a.b; // public class Comment {
         import java.util.*;
         @SuppressWarnings({"x"}) class Helper { String s = "public class Text {"; char c = '{'; Object k = Helper.class;
@@ -31,8 +31,8 @@ TEST(JavaOutline, FindsThePublicTypeAndEachMain) {
 
 TEST(Sources, TakesANewerJavaMainOnlyWhereThereIsNoClassicOne) {
     const auto entry_of = [](const std::string& source) {
-        const PreparedSources sources =
-            prepare_sources({"s", {{"my hw.java", false, source}}}, built_in("java"));
+        const runner::PreparedSources sources =
+            runner::prepare_sources({"s", {{"my hw.java", false, source}}}, built_in("java"));
         return sources.entry_point + (sources.needs_java_25 ? " in 25" : "");
     };
     EXPECT_EQ(entry_of("void main() { IO.println(1); }"), "Main in 25");
@@ -43,7 +43,7 @@ TEST(Sources, TakesANewerJavaMainOnlyWhereThereIsNoClassicOne) {
 
 TEST(Sources, ChoosesThePythonFileToStart) {
     const auto entry_of = [](const Files& files) {
-        const PreparedSources sources = prepare_sources({"s", files}, built_in("python3"));
+        const runner::PreparedSources sources = runner::prepare_sources({"s", files}, built_in("python3"));
         return sources.entry_point + sources.entry_point_fault;
     };
     EXPECT_EQ(entry_of({{"a.py", false, ""}, {"notes.txt", false, ""}}), "a.py");
@@ -55,9 +55,9 @@ TEST(Sources, ChoosesThePythonFileToStart) {
 }
 
 TEST(Sources, UsesAPrecompiledHeaderOnlyWhereNothingComesBeforeIt) {
-    const Recipe recipe = built_in("cpp");
+    const runner::Recipe recipe = built_in("cpp");
     const auto may_use = [&](const char* source) {
-        return all_start_by_including({{{"a.cpp", false, source}}}, recipe, "bits/stdc++.h");
+        return runner::all_start_by_including({{{"a.cpp", false, source}}}, recipe, "bits/stdc++.h");
     };
     EXPECT_TRUE(may_use("/* a */ // b\n# include <bits/stdc++.h>\nint main() {}"));
     EXPECT_FALSE(may_use("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"));
@@ -66,24 +66,25 @@ TEST(Sources, UsesAPrecompiledHeaderOnlyWhereNothingComesBeforeIt) {
 }
 
 TEST(Hints, LeaveCommentsAndStringsAlone) {
-    EXPECT_THAT(compile_hints({{"a.cpp", false, "// \u201Cx\u201D\nauto s = \"\u00A0\";\nint x\n"}}, "error"),
-                IsEmpty());
-    EXPECT_THAT(compile_hints({{"a.py", false, "# \u201Cx\u201D\nprint(\n"}}, "error"), IsEmpty());
+    EXPECT_THAT(
+        runner::compile_hints({{"a.cpp", false, "// \u201Cx\u201D\nauto s = \"\u00A0\";\nint x\n"}}, "error"),
+        IsEmpty());
+    EXPECT_THAT(runner::compile_hints({{"a.py", false, "# \u201Cx\u201D\nprint(\n"}}, "error"), IsEmpty());
 }
 
 TEST(Recipes, ExpandEachPlaceholderOnce) {
-    EXPECT_THAT(expand({"{sources}", "./{entry}", "{}", "a{b}"},
-                       {{"sources", {"x", "y"}}, {"entry", {"{sources}.py"}}}),
+    EXPECT_THAT(runner::expand({"{sources}", "./{entry}", "{}", "a{b}"},
+                               {{"sources", {"x", "y"}}, {"entry", {"{sources}.py"}}}),
                 ElementsAre("x", "y", "./{sources}.py", "{}", "a{b}"));
 }
 
 TEST(Recipes, NameTheLineOfAUsersMistake) {
     const Workbench files;
     files.write("cpp.yaml", "name: Mine\nflgs: [-O0]\n");
-    EXPECT_THAT(refusal_of([&] { load_recipes(files.path()); }),
+    EXPECT_THAT(refusal_of([&] { runner::load_recipes(files.path()); }),
                 HasSubstr("cpp.yaml:2: unknown key \"flgs\"; did you mean \"flags\"?"));
     files.write("cpp.yaml", "run: ['./{entyr}']\n");
-    EXPECT_THAT(refusal_of([&] { load_recipes(files.path()); }),
+    EXPECT_THAT(refusal_of([&] { runner::load_recipes(files.path()); }),
                 HasSubstr("cpp.yaml:1: unknown placeholder \"{entyr}\""));
 }
 

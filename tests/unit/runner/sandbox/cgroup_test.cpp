@@ -35,9 +35,9 @@ TEST(OwnCgroup, IsLeftOnlyIfItIsAScopeWithoutLimits) {
         files.write(std::string(unit) + "/memory.max", "max\n");
     files.write("small.scope/memory.max", "1000000000\n");
     files.write("slow.scope/cpu.max", "50000 100000\n");
-    EXPECT_TRUE(SystemdScope::may_leave(files.path("session-3.scope")));
+    EXPECT_TRUE(runner::SystemdScope::may_leave(files.path("session-3.scope")));
     for (const char* unit : {"grader.service", "small.scope", "slow.scope"})
-        EXPECT_FALSE(SystemdScope::may_leave(files.path(unit))) << unit;
+        EXPECT_FALSE(runner::SystemdScope::may_leave(files.path(unit))) << unit;
 }
 
 }  // namespace grader::testing

@@ -21,7 +21,7 @@ TEST_P(EverySandbox, KillsWhatAProgramLeavesRunning) {
 }
 
 TEST_P(EverySandbox, KillsEverythingWhenCancelled) {
-    Sandbox sandbox(host());
+    runner::Sandbox sandbox(host());
     {
         const std::jthread running([&](const std::stop_token& stop) {
             EXPECT_THROW(sandbox.run(probe({"stay-with-child", marker()}), stop), Cancelled);
@@ -34,7 +34,7 @@ TEST_P(EverySandbox, KillsEverythingWhenCancelled) {
 
 TEST_P(EverySandbox, ReportsAFaultAndRecoversWhenItsHelperOrInitIsKilled) {
     for (const bool kills_helper : {true, false}) {
-        Sandbox sandbox(host());
+        runner::Sandbox sandbox(host());
         std::jthread running(
             [&] { EXPECT_THROW(sandbox.run(probe({"stay-with-child", marker()})), std::runtime_error); });
         ASSERT_TRUE(eventually([&] { return processes_with(marker()).size() == 2; }));
@@ -49,7 +49,7 @@ TEST_P(EverySandbox, ReportsAFaultAndRecoversWhenItsHelperOrInitIsKilled) {
 
 class NoSandbox : public EverySandbox {};
 
-INSTANTIATE_TEST_SUITE_P(, NoSandbox, ::testing::Values(SandboxKind{"watch", Isolation::none, false}),
+INSTANTIATE_TEST_SUITE_P(, NoSandbox, ::testing::Values(SandboxKind{"watch", runner::Isolation::none, false}),
                          [](const auto& instance) { return instance.param.name; });
 
 TEST_P(NoSandbox, StillKillsWhatAProgramLeavesRunning) {

@@ -8,12 +8,12 @@
 namespace grader::testing {
 namespace {
 
-RunRequest with_cpu(RunRequest request, Duration cpu) {
+runner::RunRequest with_cpu(runner::RunRequest request, Duration cpu) {
     request.command.limits.cpu = cpu;
     return request;
 }
 
-RunRequest with_memory(RunRequest request, Bytes memory) {
+runner::RunRequest with_memory(runner::RunRequest request, Bytes memory) {
     request.command.limits.memory = memory;
     return request;
 }
@@ -21,8 +21,8 @@ RunRequest with_memory(RunRequest request, Bytes memory) {
 }  // namespace
 
 TEST_P(EverySandbox, StopsAProgramForItsCpuTime) {
-    const RunResult result = run(with_cpu(probe({"spin", "20000"}), 200ms)).result;
-    EXPECT_EQ(result.ending, Ending::cpu_limit);
+    const runner::RunResult result = run(with_cpu(probe({"spin", "20000"}), 200ms)).result;
+    EXPECT_EQ(result.ending, runner::Ending::cpu_limit);
     EXPECT_GE(result.cpu, 200ms);
 }
 
@@ -30,23 +30,24 @@ TEST_P(EverySandbox, CountsTheTimeOfThreadsAndChildren) {
     EXPECT_GE(run({"spin-in-threads", "100"}).result.cpu, 195ms);
     EXPECT_GE(run({"spin-in-unwaited-child", "150"}).result.cpu, 145ms);
     EXPECT_EQ(run(with_cpu(probe({"spin-in-unwaited-child", "20000"}), 200ms)).result.ending,
-              Ending::cpu_limit);
-    EXPECT_EQ(run(with_cpu(probe({"spin-in-forgotten-children"}), 300ms)).result.ending, Ending::cpu_limit);
+              runner::Ending::cpu_limit);
+    EXPECT_EQ(run(with_cpu(probe({"spin-in-forgotten-children"}), 300ms)).result.ending,
+              runner::Ending::cpu_limit);
 }
 
 TEST_P(EverySandbox, CountsTheTimeOfChildrenThatEndBetweenTwoLooksOrLeaveTheGroup) {
     EXPECT_GE(run({"spin-in-brief-children"}).result.cpu, 200ms);
-    EXPECT_EQ(run(with_cpu(probe({"spin-in-own-session"}), 50ms)).result.ending, Ending::cpu_limit);
+    EXPECT_EQ(run(with_cpu(probe({"spin-in-own-session"}), 50ms)).result.ending, runner::Ending::cpu_limit);
 }
 
 TEST_P(EverySandbox, DoesNotTakeWaitingForAProcessorForIdleness) {
-    RunRequest request = probe({"spin-in-brief-threads", "8"});
+    runner::RunRequest request = probe({"spin-in-brief-threads", "8"});
     request.core = ::sched_getcpu();
     request.command.limits.wall = 200ms;
     std::vector<std::jthread> crowd(5);
     for (std::jthread& thread : crowd) {
         thread = std::jthread([&](const std::stop_token& stop) {
-            keep_to_cores(only_core(request.core.value()));
+            runner::keep_to_cores(runner::only_core(request.core.value()));
             while (!stop.stop_requested()) {
             }
         });
@@ -55,7 +56,7 @@ TEST_P(EverySandbox, DoesNotTakeWaitingForAProcessorForIdleness) {
 }
 
 TEST_P(EverySandbox, DoesNotTakeWaitingForInitForIdleness) {
-    RunRequest request = probe({"look-often", "100"});
+    runner::RunRequest request = probe({"look-often", "100"});
     request.command.limits.wall = 400ms;
     EXPECT_TRUE(run(request).result.exited_with(0));
 }
@@ -66,10 +67,10 @@ TEST_P(EverySandbox, ChargesARunOnlyItsOwnTime) {
 }
 
 TEST_P(EverySandbox, StopsAnIdleProgramByTheWallClock) {
-    RunRequest request = probe({"sleep", "20000"});
+    runner::RunRequest request = probe({"sleep", "20000"});
     request.command.limits.wall = 200ms;
-    const RunResult result = run(request).result;
-    EXPECT_EQ(result.ending, Ending::wall_limit);
+    const runner::RunResult result = run(request).result;
+    EXPECT_EQ(result.ending, runner::Ending::wall_limit);
     EXPECT_GE(result.wall, 200ms);
 }
 
@@ -83,8 +84,8 @@ TEST_P(EverySandbox, StopsAProgramForItsMemory) {
                                                 {"fill-page-tables", "110"},
                                                 {"fill-in-own-session", "100"},
                                                 {"fill-in-children", "40"}}) {
-        const RunResult result = run(with_memory(probe(hog), 64 * MiB)).result;
-        EXPECT_EQ(result.ending, Ending::memory_limit) << hog[0] << " " << hog[1];
+        const runner::RunResult result = run(with_memory(probe(hog), 64 * MiB)).result;
+        EXPECT_EQ(result.ending, runner::Ending::memory_limit) << hog[0] << " " << hog[1];
         EXPECT_GE(result.memory, 64 * MiB);
     }
     EXPECT_TRUE(run(with_memory(probe({"fill", "58"}), 64 * MiB)).result.exited_with(0));
@@ -96,7 +97,7 @@ TEST_P(EverySandbox, CountsOnlyMemoryThatIsUsedAndOnlyOnce) {
 }
 
 TEST_P(EverySandbox, DoesNotCountInputOrOutputAsMemory) {
-    RunRequest request = with_memory(probe({"fill-and-print", "24", "60"}), 32 * MiB);
+    runner::RunRequest request = with_memory(probe({"fill-and-print", "24", "60"}), 32 * MiB);
     request.input = Blob(std::string(60 * MiB, 'q'));
     request.command.limits.output = 64 * MiB;
     for (int round = 0; round < 2; ++round) EXPECT_TRUE(run(request).result.exited_with(0));
@@ -107,7 +108,7 @@ TEST_P(EverySandbox, DoesNotCountScratchFilesAsMemory) {
 }
 
 TEST_P(EverySandbox, DoesNotPassOnTheMemoryOfTheGraderOrOfEarlierWork) {
-    RunRequest large = probe({"exit", "0"});
+    runner::RunRequest large = probe({"exit", "0"});
     large.files = Blob(pack({{"large", false, std::string(40 * MiB, 'q')}}));
     large.collect = ".";
     EXPECT_GT(run(large).files.size(), 40 * MiB);
@@ -115,8 +116,8 @@ TEST_P(EverySandbox, DoesNotPassOnTheMemoryOfTheGraderOrOfEarlierWork) {
 }
 
 TEST_P(EverySandbox, GivesTheStackThatWasAskedFor) {
-    RunRequest request = probe({"recurse", "300000"});
-    EXPECT_EQ(run(request).result.ending, Ending::signalled);
+    runner::RunRequest request = probe({"recurse", "300000"});
+    EXPECT_EQ(run(request).result.ending, runner::Ending::signalled);
     request.command.limits.stack = 256 * MiB;
     EXPECT_TRUE(run(request).result.exited_with(0));
 }
@@ -124,18 +125,18 @@ TEST_P(EverySandbox, GivesTheStackThatWasAskedFor) {
 TEST_P(EverySandbox, StopsAProgramForItsOutput) {
     for (const std::vector<std::string>& flood :
          {std::vector<std::string>{"flood", "1"}, {"flood", "2"}, {"flood-regardless"}}) {
-        const RunOutcome outcome = run(flood);
-        EXPECT_EQ(outcome.result.ending, Ending::output_limit) << flood.back();
-        EXPECT_EQ(outcome.output.size() + outcome.errors.size(), RunLimits().output + 1);
+        const runner::RunOutcome outcome = run(flood);
+        EXPECT_EQ(outcome.result.ending, runner::Ending::output_limit) << flood.back();
+        EXPECT_EQ(outcome.output.size() + outcome.errors.size(), runner::RunLimits().output + 1);
     }
     EXPECT_TRUE(run({"fill-and-print", "1", "8"}).result.exited_with(0));
 }
 
 TEST_P(EverySandbox, CapsTheNumberOfProcesses) {
-    RunRequest request = probe({"multiply", marker()});
+    runner::RunRequest request = probe({"multiply", marker()});
     request.command.limits.tasks = 16;
-    const RunOutcome outcome = run(request);
-    if (outcome.result.ending != Ending::task_limit) {
+    const runner::RunOutcome outcome = run(request);
+    if (outcome.result.ending != runner::Ending::task_limit) {
         EXPECT_EQ(outcome.output.view(), "15");
     }
     EXPECT_THAT(processes_with(marker()), IsEmpty());

@@ -14,7 +14,7 @@ TEST_P(EverySandbox, CannotReadAnEarlierRunsFiles) {
 }
 
 TEST_P(EverySandbox, CannotReadAnEarlierRunsProgram) {
-    RunRequest earlier = probe({"exit", "0"});
+    runner::RunRequest earlier = probe({"exit", "0"});
     Files program = unpack(earlier.program.view());
     program.push_back({"answers", false, "secret"});
     earlier.program = Blob(pack(program));
@@ -27,7 +27,7 @@ TEST_P(EverySandbox, CannotReadAnEarlierRunsProgram) {
 }
 
 TEST_P(EverySandbox, CannotSeeARunAlongside) {
-    Sandbox other(host());
+    runner::Sandbox other(host());
     const std::string its_folder(other.run(probe({"print-folder"})).output.view());
     const std::jthread running([&](const std::stop_token& stop) {
         EXPECT_THROW(other.run(probe({"write-and-wait", "note", marker()}), stop), Cancelled);

@@ -15,7 +15,7 @@ TEST_P(EverySandbox, IsNotRootAndHasNoCapabilities) {
 }
 
 TEST_P(EverySandbox, IsNotRootToTheHostEither) {
-    Sandbox sandbox(host());
+    runner::Sandbox sandbox(host());
     const std::jthread running([&](const std::stop_token& stop) {
         EXPECT_THROW(sandbox.run(probe({"sleep", "20000", marker()}), stop), Cancelled);
     });

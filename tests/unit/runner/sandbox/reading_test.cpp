@@ -67,14 +67,14 @@ TEST_P(EverySandbox, CannotLookIntoItsInit) {
 
 TEST_P(EverySandbox, InheritsOnlyItsThreeStreams) {
     const Fd leaked(::dup(STDERR_FILENO));
-    EXPECT_EQ(Sandbox(host()).run(probe({"count-descriptors"})).output.view(), "3");
+    EXPECT_EQ(runner::Sandbox(host()).run(probe({"count-descriptors"})).output.view(), "3");
     EXPECT_EQ(run({"count-descriptors"}).output.view(), "3");
 }
 
 TEST_P(EverySandbox, CannotTrickTheGraderIntoFollowingALink) {
-    RunRequest request = probe({"symlink", open_file("1.ans"), "result"});
+    runner::RunRequest request = probe({"symlink", open_file("1.ans"), "result"});
     request.collect = ".";
-    const RunOutcome outcome = run(request);
+    const runner::RunOutcome outcome = run(request);
     EXPECT_TRUE(outcome.result.exited_with(0));
     EXPECT_THAT(unpack(outcome.files.view()), IsEmpty());
     EXPECT_EQ(files.read("1.ans"), "secret");

@@ -22,7 +22,7 @@ const std::vector<Arguments> ways_to_leave_a_trace = {{"exit", "0"},       {"wri
 
 TEST_P(EverySandbox, FindsNoTraceOfTheRunBefore) {
     const std::string as_new(run({"describe"}).output.view());
-    const cpu_set_t cores = allowed_cores();
+    const cpu_set_t cores = runner::allowed_cores();
     ASSERT_THAT(as_new, HasSubstr("cores " + std::to_string(CPU_COUNT(&cores))));
     for (const Arguments& earlier : ways_to_leave_a_trace) {
         run(earlier);
@@ -33,20 +33,20 @@ TEST_P(EverySandbox, FindsNoTraceOfTheRunBefore) {
 TEST_P(EverySandbox, IsNotChargedForTheRunBefore) {
     EXPECT_GT(run({"fill", "100"}).result.memory, 100 * MiB);
     EXPECT_GE(run({"spin", "300"}).result.cpu, 295ms);
-    const RunResult result = run({"exit", "0"}).result;
+    const runner::RunResult result = run({"exit", "0"}).result;
     EXPECT_LT(result.memory, 50 * MiB);
     EXPECT_LT(result.cpu, 300ms);
 }
 
 TEST_P(EverySandbox, KeepsToOneCoreOnlyWhenAsked) {
-    RunRequest request = probe({"describe"});
+    runner::RunRequest request = probe({"describe"});
     request.core = ::sched_getcpu();
     EXPECT_THAT(run(request).output.view(), HasSubstr("cores 1\n"));
-    const cpu_set_t before = allowed_cores();
+    const cpu_set_t before = runner::allowed_cores();
     for (int round = 0; round < 5; ++round)
         EXPECT_THAT(run({"describe"}).output.view(),
                     HasSubstr("cores " + std::to_string(CPU_COUNT(&before))));
-    const cpu_set_t after = allowed_cores();
+    const cpu_set_t after = runner::allowed_cores();
     EXPECT_TRUE(CPU_EQUAL(&before, &after));
 }
 
@@ -56,13 +56,13 @@ protected:
 };
 
 INSTANTIATE_TEST_SUITE_P(, KeptNamespaces,
-                         ::testing::Values(SandboxKind{"watch", Isolation::namespaces, false}),
+                         ::testing::Values(SandboxKind{"watch", runner::Isolation::namespaces, false}),
                          [](const auto& instance) { return instance.param.name; });
 
 TEST_P(KeptNamespaces, ServeOnlyAfterARunThatLeftThemAsTheyWere) {
     if (::access("/proc/sys/kernel/ns_last_pid", W_OK) != 0)
         GTEST_SKIP() << "process ids cannot be set back here, so no namespace is kept";
-    const auto is_kept_after = [&](const RunRequest& between) {
+    const auto is_kept_after = [&](const runner::RunRequest& between) {
         const std::string birth = said_by({"print-scratch-birth"});
         // Longer than a tick of the file system's clock.
         std::this_thread::sleep_for(20ms);
@@ -73,7 +73,7 @@ TEST_P(KeptNamespaces, ServeOnlyAfterARunThatLeftThemAsTheyWere) {
     EXPECT_TRUE(is_kept_after(probe({"kill-child"})));
     EXPECT_FALSE(is_kept_after(probe({"write-unnamed"})));
     EXPECT_FALSE(is_kept_after(probe({"signal-parent"})));
-    RunRequest read_only = probe({"exit", "0"});
+    runner::RunRequest read_only = probe({"exit", "0"});
     read_only.command.may_write = !read_only.command.may_write;
     EXPECT_FALSE(is_kept_after(read_only));
 }

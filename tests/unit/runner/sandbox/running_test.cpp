@@ -8,9 +8,9 @@ namespace grader::testing {
 
 TEST_P(EverySandbox, CarriesInputOutputAndErrors) {
     for (const std::size_t size : {std::size_t{5}, std::size_t{1'000'000}}) {
-        RunRequest request = probe({"echo", "a remark"});
+        runner::RunRequest request = probe({"echo", "a remark"});
         request.input = Blob(std::string(size, 'q'));
-        const RunOutcome outcome = run(request);
+        const runner::RunOutcome outcome = run(request);
         EXPECT_TRUE(outcome.result.exited_with(0));
         EXPECT_EQ(outcome.output.view(), request.input.view());
         EXPECT_EQ(outcome.errors.view(), "a remark");
@@ -22,22 +22,22 @@ TEST_P(EverySandbox, ReportsTheExitStatusOrTheTrueSignal) {
     // As pid 1, a program would ignore the first, and die of SIGSEGV from the second.
     for (const auto& [arguments, signal] :
          {std::pair{std::vector<std::string>{"raise", "15"}, SIGTERM}, {{"abort"}, SIGABRT}}) {
-        const RunResult result = run(arguments).result;
-        EXPECT_EQ(result.ending, Ending::signalled);
+        const runner::RunResult result = run(arguments).result;
+        EXPECT_EQ(result.ending, runner::Ending::signalled);
         EXPECT_EQ(result.code, signal);
     }
 }
 
 TEST_P(EverySandbox, TellsAFileThatCannotBeExecuted) {
-    RunRequest request{.command = {}, .program = Blob(pack({{"text", true, "no program"}}))};
+    runner::RunRequest request{.command = {}, .program = Blob(pack({{"text", true, "no program"}}))};
     request.command.arguments = {"./text"};
-    const RunResult result = run(request).result;
-    EXPECT_EQ(result.ending, Ending::cannot_start);
+    const runner::RunResult result = run(request).result;
+    EXPECT_EQ(result.ending, runner::Ending::cannot_start);
     EXPECT_EQ(result.code, ENOEXEC);
 }
 
 TEST_P(EverySandbox, LetsAProgramOpenItsStreamsByName) {
-    RunRequest request = probe({"read", "/dev/stdin"});
+    runner::RunRequest request = probe({"read", "/dev/stdin"});
     request.input = Blob("by name");
     EXPECT_EQ(run(request).output.view(), "by name");
     EXPECT_EQ(run({"write", "/dev/stdout"}).output.view(), "changed");
@@ -49,7 +49,7 @@ TEST_P(EverySandbox, LetsAProgramSignalItsOwnChild) {
 }
 
 TEST_P(EverySandbox, CarriesFilesInAndOut) {
-    RunRequest request = probe({"write", "out/new"});
+    runner::RunRequest request = probe({"write", "out/new"});
     request.files = Blob(pack({{"in/given", false, "given"}}));
     request.command.folders = {"out"};
     request.collect = ".";
@@ -60,7 +60,7 @@ TEST_P(EverySandbox, CarriesFilesInAndOut) {
 }
 
 TEST_P(EverySandbox, CanKeepTheWorkingFolderReadOnly) {
-    RunRequest request = probe({"write", "new"});
+    runner::RunRequest request = probe({"write", "new"});
     request.command.may_write = false;
     EXPECT_TRUE(run(request).result.exited_with(1));
 }
@@ -68,7 +68,7 @@ TEST_P(EverySandbox, CanKeepTheWorkingFolderReadOnly) {
 TEST_P(EverySandbox, KeepsProgramsApartWhenThereAreMoreThanShelves) {
     for (int round = 0; round < 12; ++round) {
         const std::string content = std::to_string(round % 6);
-        RunRequest request = probe({"read", "own"});
+        runner::RunRequest request = probe({"read", "own"});
         Files program = unpack(request.program.view());
         program.push_back({"own", false, content});
         request.program = Blob(pack(program));
@@ -79,7 +79,7 @@ TEST_P(EverySandbox, KeepsProgramsApartWhenThereAreMoreThanShelves) {
 TEST_P(EverySandbox, LendsAFileForReadingOnly) {
     const fs::path lent = files.write("lent", "lent text", 0444);
     const auto with_lent = [&](const char* action) {
-        RunRequest request = probe({action, "borrowed"});
+        runner::RunRequest request = probe({action, "borrowed"});
         request.lent = {"borrowed", lent};
         return run(request);
     };

@@ -5,21 +5,21 @@
 
 namespace grader::testing {
 
-INSTANTIATE_TEST_SUITE_P(, EverySandbox,
-                         ::testing::Values(SandboxKind{"namespaces_cgroups", Isolation::namespaces, true},
-                                           SandboxKind{"namespaces_watch", Isolation::namespaces, false},
-                                           SandboxKind{"landlock_cgroups", Isolation::landlock, true},
-                                           SandboxKind{"landlock_watch", Isolation::landlock, false},
-                                           SandboxKind{"oldest_landlock_watch", Isolation::landlock, false,
-                                                       1}),
-                         [](const auto& instance) { return instance.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    , EverySandbox,
+    ::testing::Values(SandboxKind{"namespaces_cgroups", runner::Isolation::namespaces, true},
+                      SandboxKind{"namespaces_watch", runner::Isolation::namespaces, false},
+                      SandboxKind{"landlock_cgroups", runner::Isolation::landlock, true},
+                      SandboxKind{"landlock_watch", runner::Isolation::landlock, false},
+                      SandboxKind{"oldest_landlock_watch", runner::Isolation::landlock, false, 1}),
+    [](const auto& instance) { return instance.param.name; });
 
 void EverySandbox::SetUp() {
     const SandboxKind& kind = GetParam();
-    const std::optional<Limiting> limiting =
-        kind.uses_cgroups ? std::nullopt : std::optional(Limiting::watch);
+    const std::optional<runner::Limiting> limiting =
+        kind.uses_cgroups ? std::nullopt : std::optional(runner::Limiting::watch);
     try {
-        host_.emplace(HostOptions{kind.isolation, limiting, kind.newest_landlock_abi});
+        host_.emplace(runner::HostOptions{kind.isolation, limiting, kind.newest_landlock_abi});
     } catch (const std::runtime_error& error) {
         // Only the kernel's own refusal is a reason to skip. Any other failure is ours.
         const std::string reason = error.what();
@@ -30,8 +30,8 @@ void EverySandbox::SetUp() {
         }
         GTEST_SKIP() << reason;
     }
-    if (kind.uses_cgroups && host_->limiting() == Limiting::watch) {
-        for (const MissingFeature& missing : host_->shortfalls())
+    if (kind.uses_cgroups && host_->limiting() == runner::Limiting::watch) {
+        for (const runner::MissingFeature& missing : host_->shortfalls())
             ASSERT_THAT(missing.reason, Not(HasSubstr("trial run")));
         GTEST_SKIP() << "this user gets no cgroups: " << host_->shortfalls().front().reason;
     }
@@ -40,9 +40,9 @@ void EverySandbox::SetUp() {
     fs::permissions(files.path(), fs::perms::all);
 }
 
-RunRequest EverySandbox::probe(std::vector<std::string> arguments) {
+runner::RunRequest EverySandbox::probe(std::vector<std::string> arguments) {
     static const Blob program(pack({{"probe", true, read_file(built_program("sandbox-probe"))}}));
-    RunRequest request{.command = {}, .program = program};
+    runner::RunRequest request{.command = {}, .program = program};
     request.command.arguments = std::move(arguments);
     request.command.arguments.insert(request.command.arguments.begin(), "./probe");
     return request;

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 struct SandboxKind {
     std::string name;
-    Isolation isolation;
+    runner::Isolation isolation;
     bool uses_cgroups;
     int newest_landlock_abi = 1000;
 };
@@ -24,9 +24,9 @@ protected:
     void SetUp() override;
 
     /// A request to run the probe program (probe/probe.cpp).
-    static RunRequest probe(std::vector<std::string> arguments);
-    RunOutcome run(const RunRequest& request) { return sandbox_->run(request); }
-    RunOutcome run(std::vector<std::string> arguments) { return run(probe(std::move(arguments))); }
+    static runner::RunRequest probe(std::vector<std::string> arguments);
+    runner::RunOutcome run(const runner::RunRequest& request) { return sandbox_->run(request); }
+    runner::RunOutcome run(std::vector<std::string> arguments) { return run(probe(std::move(arguments))); }
 
     /// Whether the probe says that it was refused.
     bool is_refused(std::vector<std::string> arguments) {
@@ -40,13 +40,13 @@ protected:
     /// Text for a command line, by which a test can find its own processes.
     std::string marker() const { return files.path("marker"); }
 
-    Host& host() { return *host_; }
+    runner::Host& host() { return *host_; }
 
     Workbench files;
 
 private:
-    std::optional<Host> host_;
-    std::optional<Sandbox> sandbox_;
+    std::optional<runner::Host> host_;
+    std::optional<runner::Sandbox> sandbox_;
 };
 
 }  // namespace grader::testing

@@ -50,7 +50,7 @@ TEST_P(EverySandbox, CannotSignalOrHinderAnotherProcess) {
 
 TEST_P(EverySandbox, CannotKillItsInit) {
     EXPECT_TRUE(is_refused({"join-parent"}));
-    EXPECT_EQ(run({"kill-parent"}).result.ending, Ending::exited);
+    EXPECT_EQ(run({"kill-parent"}).result.ending, runner::Ending::exited);
     EXPECT_TRUE(run({"exit", "0"}).result.exited_with(0));
 }
 

@@ -32,7 +32,7 @@ TEST_P(EverySandbox, CannotChangeFilesOutside) {
 
 TEST_P(EverySandbox, ChangesOnlyItsOwnCopyOfItsFiles) {
     const auto with_data = [&](std::vector<std::string> arguments) {
-        RunRequest request = probe(std::move(arguments));
+        runner::RunRequest request = probe(std::move(arguments));
         Files program = unpack(request.program.view());
         program.push_back({"data/file", false, "as given"});
         program.push_back({"data/other", false, ""});
@@ -51,7 +51,7 @@ TEST_P(EverySandbox, ChangesOnlyItsOwnCopyOfItsFiles) {
 
 TEST_P(EverySandbox, CannotChangeItsInput) {
     for (const std::size_t size : {std::size_t{10}, std::size_t{1'000'000}}) {
-        RunRequest request = probe({"write", "/proc/self/fd/0"});
+        runner::RunRequest request = probe({"write", "/proc/self/fd/0"});
         request.input = Blob::read(files.write("input", std::string(size, 'q')));
         EXPECT_TRUE(run(request).result.exited_with(1));
         request.command.arguments[1] = "close-to-all";
@@ -62,26 +62,26 @@ TEST_P(EverySandbox, CannotChangeItsInput) {
 }
 
 TEST_P(EverySandbox, HasBoundedScratchSpace) {
-    RunRequest request = probe({"fill-files", "3"});
+    runner::RunRequest request = probe({"fill-files", "3"});
     request.command.limits.scratch = 4 * MiB;
     EXPECT_TRUE(run(request).result.exited_with(0));
     request.command.arguments = {"./probe", "fill-and-delete-files"};
     EXPECT_TRUE(run(request).result.exited_with(0));
     for (const char* action : {"fill-files", "fill-deleted-files"}) {
         request.command.arguments = {"./probe", action, "40"};
-        const RunResult result = run(request).result;
-        EXPECT_TRUE(result.exited_with(1) || result.ending == Ending::output_limit) << action;
+        const runner::RunResult result = run(request).result;
+        EXPECT_TRUE(result.exited_with(1) || result.ending == runner::Ending::output_limit) << action;
     }
 }
 
 TEST_P(EverySandbox, BlamesTheProgramForFilesThatCannotBeBroughtBack) {
-    RunRequest request = probe({"write-sparse-files"});
+    runner::RunRequest request = probe({"write-sparse-files"});
     request.collect = ".";
-    const RunResult result = run(request).result;
-    EXPECT_EQ(result.ending, Ending::output_limit);
+    const runner::RunResult result = run(request).result;
+    EXPECT_EQ(result.ending, runner::Ending::output_limit);
     EXPECT_EQ(result.code, ENOSPC);
     request.collect = "7";
-    const RunOutcome outcome = run(request);
+    const runner::RunOutcome outcome = run(request);
     EXPECT_TRUE(outcome.result.exited_with(0));
     EXPECT_EQ(unpack(outcome.files.view()).at(0).content.size(), 7 * MiB);
 }

@@ -14,7 +14,7 @@ TEST_P(HttpExchange, TakesARequestApart) {
     const HttpAnswer answer = client().request("PATCH", target, {{"CooKie", "ab=1; b=2=3;c"}}, "body");
     EXPECT_EQ(answer.body, "body");
     EXPECT_THAT(answer.header("date"), ::testing::MatchesRegex("..., .. ... 2... ..:..:.. GMT"));
-    const http::Request seen = last_request();
+    const server::http::Request seen = last_request();
     EXPECT_EQ(seen.method, "PATCH");
     EXPECT_EQ(seen.target, target);
     EXPECT_THAT(seen.path, ElementsAre("a b", "c+/"));
@@ -81,10 +81,10 @@ TEST_P(HttpExchange, SaysContinueOnlyToABodyThatFits) {
 }
 
 TEST_P(HttpExchange, LeavesOutTheBodyWhereThereMustBeNone) {
-    handler.handle = [](const http::Request& request, const SharedReply& reply) {
+    handler.handle = [](const server::http::Request& request, const SharedReply& reply) {
         reply->send({std::stoi(request.path[0]),
                      {{"Content-Length", "99"}},
-                     {http::chunk_of(request.method), nullptr, http::chunk_of("")}});
+                     {server::http::chunk_of(request.method), nullptr, server::http::chunk_of("")}});
     };
     start();
     HttpClient user = client();
@@ -97,10 +97,11 @@ TEST_P(HttpExchange, LeavesOutTheBodyWhereThereMustBeNone) {
 
 TEST_P(HttpExchange, SendsSharedChunksWithoutACopy) {
     start();
-    http::Response large = text_response(std::string(32 * MiB, 'x'));
+    server::http::Response large = text_response(std::string(32 * MiB, 'x'));
     std::string expected = *large.body[0];
     for (std::size_t row = 0; row < 500; ++row) {
-        large.body.push_back(http::chunk_of(std::to_string(row) + std::string(row * row % 20'000, '.')));
+        large.body.push_back(
+            server::http::chunk_of(std::to_string(row) + std::string(row * row % 20'000, '.')));
         expected += *large.body.back();
     }
     HttpConnection connection = connect("GET /hold HTTP/1.1\r\nHost: x\r\n\r\n");
@@ -115,13 +116,13 @@ TEST_P(HttpExchange, SendsSharedChunksWithoutACopy) {
 }
 
 TEST_P(HttpExchange, AnswersForAHandlerThatFails) {
-    handler.body_limit = [](const http::Request&) -> Bytes { throw std::runtime_error("no limit"); };
-    handler.handle = [](const http::Request& request, const SharedReply& reply) {
+    handler.body_limit = [](const server::http::Request&) -> Bytes { throw std::runtime_error("no limit"); };
+    handler.handle = [](const server::http::Request& request, const SharedReply& reply) {
         if (request.path[0] == "throws") throw std::runtime_error("the disk is full");
         if (request.path[0] == "cancels") throw Cancelled{};
         if (request.path[0] == "splits") reply->send({302, {{"Location", "/\r\nSet-Cookie: a=b"}}});
         if (request.path[0] == "streams")
-            reply->open_stream({200, {{"A b", "c"}}})->send(http::chunk_of("x"));
+            reply->open_stream({200, {{"A b", "c"}}})->send(server::http::chunk_of("x"));
     };
     start();
     HttpClient user = client();
@@ -135,11 +136,11 @@ TEST_P(HttpExchange, AnswersForAHandlerThatFails) {
 }
 
 TEST_P(HttpExchange, CarriesCookiesBothWays) {
-    handler.handle = [](const http::Request& request, const SharedReply& reply) {
+    handler.handle = [](const server::http::Request& request, const SharedReply& reply) {
         const std::string cookie(request.cookie("id"));
         reply->send({200,
                      {{"Set-Cookie", cookie.empty() ? "id=7; Path=/" : "id=; Max-Age=0"}},
-                     {http::chunk_of(cookie)}});
+                     {server::http::chunk_of(cookie)}});
     };
     start();
     HttpClient user = client();

@@ -5,7 +5,7 @@
 namespace grader::testing {
 
 TEST(FairThreadPool, OneClientCannotFillItsMemory) {
-    http::FairThreadPool without_threads(0, 100);
+    server::http::FairThreadPool without_threads(0, 100);
     const auto add = [&](const char* client) {
         return without_threads.add(client, 20 * MiB, [](const std::stop_token& /*stop*/) {});
     };

@@ -6,17 +6,17 @@
 namespace grader::testing {
 namespace {
 
-http::Form form_of(const FormBody& body) {
-    return http::parse_form({.method = "POST",
-                             .target = "/",
-                             .headers = {{"content-type", body.content_type}},
-                             .body = body.bytes});
+server::http::Form form_of(const FormBody& body) {
+    return server::http::parse_form({.method = "POST",
+                                     .target = "/",
+                                     .headers = {{"content-type", body.content_type}},
+                                     .body = body.bytes});
 }
 
 std::string complaint_about(const FormBody& body) {
     try {
         form_of(body);
-    } catch (const http::BadForm& error) {
+    } catch (const server::http::BadForm& error) {
         return error.what();
     }
     return "";
@@ -29,7 +29,7 @@ rc::Gen<std::string> text_from(const std::string& alphabet) {
 }  // namespace
 
 TEST(Forms, ReadWhatOtherClientsWrite) {
-    const http::Form form = form_of(
+    const server::http::Form form = form_of(
         {"Multipart/Form-Data; charset=utf-8; Boundary=\"a;b\"",
          "preamble\r\n--a;b  \r\ncontent-disposition: form-data; name=tag\r\n\r\none\r\n"
          "--a;b\r\nContent-Type: text/plain\r\nContent-Disposition: form-data; name=\"tag\"\r\n\r\n\r\n"
@@ -53,7 +53,7 @@ TEST(Forms, SayWhatIsWrong) {
     EXPECT_THAT(complaint_about({type, "--b\r\n\r\nx\r\n--b--"}), HasSubstr("no name"));
     EXPECT_THAT(complaint_about({type, "--b\r\nx\r\n--b--"}), HasSubstr("do not end"));
 
-    http::Fields fields(http::max_form_parts, {"a", "b"});
+    server::http::Fields fields(server::http::max_form_parts, {"a", "b"});
     EXPECT_EQ(complaint_about(url_encoded(fields)) + complaint_about(multipart(fields, {})), "");
     fields.emplace_back("a", "b");
     EXPECT_THAT(complaint_about(url_encoded(fields)), HasSubstr("more than 1000"));
@@ -61,13 +61,15 @@ TEST(Forms, SayWhatIsWrong) {
 }
 
 TEST(Forms, CarryAnyBytes) {
-    EXPECT_TRUE(rc::check(
-        [](const http::Fields& fields) { RC_ASSERT(form_of(url_encoded(fields)).fields == fields); }));
+    EXPECT_TRUE(rc::check([](const server::http::Fields& fields) {
+        RC_ASSERT(form_of(url_encoded(fields)).fields == fields);
+    }));
     EXPECT_TRUE(rc::check([](const std::string& bytes) {
         const auto name = text_from("a \"\\;=\r\n\xff");
-        const auto fields = *rc::gen::container<http::Fields>(rc::gen::pair(name, text_from("\r\n-a")));
-        const http::Upload upload{*name, *name + "x", bytes};
-        const http::Form form = form_of(multipart(fields, {upload}));
+        const auto fields =
+            *rc::gen::container<server::http::Fields>(rc::gen::pair(name, text_from("\r\n-a")));
+        const server::http::Upload upload{*name, *name + "x", bytes};
+        const server::http::Form form = form_of(multipart(fields, {upload}));
         RC_ASSERT(form.fields == fields);
         RC_ASSERT(form.uploads.at(0).field == upload.field);
         RC_ASSERT(form.uploads.at(0).file_name == upload.file_name);
@@ -90,8 +92,8 @@ TEST(Forms, AreReadOrRefusedHoweverTheyAreDamaged) {
 
 TEST(Forms, NameAnAttachmentSafely) {
     EXPECT_EQ(percent_encoded("a-z_.~ /+é"), "a-z_.~%20%2F%2B%C3%A9");
-    EXPECT_EQ(http::attachment_named("a b.py"), "attachment; filename=\"a b.py\"");
-    EXPECT_EQ(http::attachment_named("é\"\r\n"),
+    EXPECT_EQ(server::http::attachment_named("a b.py"), "attachment; filename=\"a b.py\"");
+    EXPECT_EQ(server::http::attachment_named("é\"\r\n"),
               "attachment; filename=\"_____\"; filename*=UTF-8''%C3%A9%22%0D%0A");
 }
 

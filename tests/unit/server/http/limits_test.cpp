@@ -106,7 +106,7 @@ TEST_P(HttpLimits, DropAClientThatDoesNotRead) {
     options.limits.head_time = options.limits.idle_time = 300ms;
     start();
     HttpConnection connection = connect("GET /hold HTTP/1.1\r\nHost: x\r\n\r\n");
-    http::Response large = text_response(std::string(64 * MiB, 'x'));
+    server::http::Response large = text_response(std::string(64 * MiB, 'x'));
     const std::weak_ptr<const std::string> body = large.body[0];
     take_reply()->send(std::move(large));
     EXPECT_TRUE(eventually([&] { return body.expired(); }));

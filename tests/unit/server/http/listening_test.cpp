@@ -13,7 +13,7 @@ using HttpListening = ServerTest;
 
 TEST(HttpAddress, IsCompletedFromTheUsualOne) {
     const auto read = [](const char* text) {
-        const http::Address address = http::parse_address(text, {"usual", 80});
+        const server::http::Address address = server::http::parse_address(text, {"usual", 80});
         return address.host + " " + std::to_string(address.port);
     };
     EXPECT_EQ(read("host:8080"), "host 8080");
@@ -43,13 +43,14 @@ TEST_F(HttpListening, SaysWhereItIs) {
 TEST_F(HttpListening, HoldsItsPortAloneAndGetsItBackAtOnce) {
     server.emplace(options);
     options.address.port = server->port();
-    EXPECT_THAT(refusal_of([&] { const http::Server second(options); }), HasSubstr("choose another port"));
+    EXPECT_THAT(refusal_of([&] { const server::http::Server second(options); }),
+                HasSubstr("choose another port"));
     HttpConnection early = connect("GET / HTTP/1.1\r\nHost: x\r\n\r\n");
     server->start(handler);
     EXPECT_EQ(early.read_answer().status, 200);
     server->stop();
     EXPECT_TRUE(early.wait_for_close());
-    EXPECT_EQ(http::Server(options).port(), options.address.port);
+    EXPECT_EQ(server::http::Server(options).port(), options.address.port);
 }
 
 TEST_F(HttpListening, LeaksNoDescriptorAndDelaysNoPacket) {
@@ -108,7 +109,7 @@ TEST_F(HttpListening, NamesTheTlsFileThatIsUnusable) {
     make_certificate(files.path("other.pem"), files.path("other.key"));
     const auto refusal_with = [&](const char* certificate, const char* key) {
         return refusal_of([&] {
-            const http::Server refused(
+            const server::http::Server refused(
                 {options.address, files.path(certificate), *key ? files.path(key) : ""});
         });
     };

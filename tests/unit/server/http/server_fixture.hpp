@@ -11,10 +11,10 @@ namespace grader::testing {
 using namespace std::chrono_literals;
 using ::testing::Pair;
 
-using SharedReply = std::shared_ptr<http::Reply>;
+using SharedReply = std::shared_ptr<server::http::Reply>;
 
-inline http::Response text_response(std::string text) {
-    return {200, {}, {http::chunk_of(std::move(text))}};
+inline server::http::Response text_response(std::string text) {
+    return {200, {}, {server::http::chunk_of(std::move(text))}};
 }
 
 inline std::string post_head(std::size_t length, const std::string& more = "") {
@@ -45,29 +45,29 @@ protected:
         return connection;
     }
 
-    http::Request last_request() {
+    server::http::Request last_request() {
         const std::lock_guard lock(mutex_);
         return last_;
     }
-    std::shared_ptr<http::Stream> take_stream() { return take(streams_); }
+    std::shared_ptr<server::http::Stream> take_stream() { return take(streams_); }
     SharedReply take_reply() { return take(replies_); }
 
     Workbench files;
     ClientOptions client_options;
-    http::ServerOptions options{{"127.0.0.1", 0}};
+    server::http::ServerOptions options{{"127.0.0.1", 0}};
     Bytes body_limit = MiB;
-    http::Handler handler{[this](const http::Request&) { return body_limit; },
-                          [this](http::Request request, const SharedReply& reply) {
-                              const std::lock_guard lock(mutex_);
-                              last_ = std::move(request);
-                              if (last_.target == "/stream")
-                                  streams_.push_back(reply->open_stream(text_response("start")));
-                              else if (last_.target == "/hold")
-                                  replies_.push_back(reply);
-                              else
-                                  reply->send(text_response(last_.body));
-                          }};
-    std::optional<http::Server> server;
+    server::http::Handler handler{[this](const server::http::Request&) { return body_limit; },
+                                  [this](server::http::Request request, const SharedReply& reply) {
+                                      const std::lock_guard lock(mutex_);
+                                      last_ = std::move(request);
+                                      if (last_.target == "/stream")
+                                          streams_.push_back(reply->open_stream(text_response("start")));
+                                      else if (last_.target == "/hold")
+                                          replies_.push_back(reply);
+                                      else
+                                          reply->send(text_response(last_.body));
+                                  }};
+    std::optional<server::http::Server> server;
 
 private:
     template <class Item>
@@ -84,8 +84,8 @@ private:
     }
 
     std::mutex mutex_;
-    http::Request last_;
-    std::vector<std::shared_ptr<http::Stream>> streams_;
+    server::http::Request last_;
+    std::vector<std::shared_ptr<server::http::Stream>> streams_;
     std::vector<SharedReply> replies_;
 };
 

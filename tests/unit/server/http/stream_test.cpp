@@ -20,16 +20,16 @@ TEST_P(HttpStream, SendsEachChunkAtOnceAndInOrder) {
 
     const auto stream = take_stream();
     std::string expected = "start";
-    stream->send(http::chunk_of(""));
+    stream->send(server::http::chunk_of(""));
     for (int count = 0; count < 2000; ++count) {
         expected += std::to_string(count) + ",";
-        stream->send(http::chunk_of(std::to_string(count) + ","));
+        stream->send(server::http::chunk_of(std::to_string(count) + ","));
     }
     EXPECT_TRUE(reader.wait_for(expected));
     EXPECT_TRUE(eventually([&] { return stream->backlog() == 0; }));
-    stream->send(http::chunk_of("end"));
+    stream->send(server::http::chunk_of("end"));
     stream->close();
-    stream->send(http::chunk_of("too late"));
+    stream->send(server::http::chunk_of("too late"));
     EXPECT_FALSE(reader.wait_for("too late"));
     EXPECT_EQ(reader.answer().body, expected + "end");
     EXPECT_TRUE(reader.is_complete());
@@ -38,7 +38,7 @@ TEST_P(HttpStream, SendsEachChunkAtOnceAndInOrder) {
 TEST_P(HttpStream, SuitsOldClientsAndHead) {
     start();
     HttpConnection old = connect("GET /stream HTTP/1.0\r\n\r\n");
-    take_stream()->send(http::chunk_of(" and more"));
+    take_stream()->send(server::http::chunk_of(" and more"));
     const HttpAnswer answer = old.read_answer();
     EXPECT_EQ(answer.header("transfer-encoding"), "");
     EXPECT_EQ(answer.body, "start and more");
@@ -69,7 +69,7 @@ TEST_P(HttpStream, DropsOnlyAClientThatFallsBehind) {
     const auto behind = take_stream();
     HttpConnection reading = client().open_stream("/stream");
     const auto abreast = take_stream();
-    const http::Chunk chunk = http::chunk_of(std::string(2 * MiB, 'x') + "!");
+    const server::http::Chunk chunk = server::http::chunk_of(std::string(2 * MiB, 'x') + "!");
     for (int count = 0; count < 32 && behind->is_open(); ++count) {
         behind->send(chunk);
         abreast->send(chunk);
@@ -89,7 +89,7 @@ TEST_P(HttpStream, OutlivesItsServerHarmlessly) {
     const auto stream = take_stream();
     const SharedReply reply = take_reply();
     const std::jthread sender([&](const std::stop_token& stop) {
-        while (!stop.stop_requested()) stream->send(http::chunk_of("x"));
+        while (!stop.stop_requested()) stream->send(server::http::chunk_of("x"));
     });
     EXPECT_TRUE(reader.wait_for("xxx"));
     server.reset();

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace grader::web {
+namespace grader::server::pages {
 namespace {
 
 using TextLines = std::vector<std::string>;
@@ -59,4 +59,4 @@ TEST(LineEdits, AreFoundInLongTextsUnlessTheyAreTooMany) {
 }
 
 }  // namespace
-}  // namespace grader::web
+}  // namespace grader::server::pages

@@ -23,19 +23,19 @@ TEST(ShownSources, AreDecodedBeforeTheyAreCut) {
     const Files before = {{"a.py", false, long_source("größe")}};
     const Files after = {{"a.py", false, long_source("größer")}};
     for (const Files& files : {before, after}) {
-        const std::string markup = web::sources_markup(1, files);
+        const std::string markup = server::pages::sources_markup(1, files);
         EXPECT_TRUE(contains(markup, "<span>größe"));
         EXPECT_TRUE(contains(markup, "The rest is too long to show"));
         EXPECT_FALSE(contains(markup, "\\x"));
         EXPECT_LT(markup.size(), 600 * KiB);
     }
-    EXPECT_THAT(web::changes_markup(before, after),
+    EXPECT_THAT(server::pages::changes_markup(before, after),
                 AllOf(HasSubstr("<del>- größe</del><ins>+ größer</ins>"), HasSubstr("too long to compare")));
 }
 
 TEST(ShownSources, AChangeBeyondTheCutIsNotCalledAChangeOfEncoding) {
     const std::string start(600 * KiB, 'x');
-    EXPECT_THAT(web::changes_markup({{"a.py", false, start + "1"}}, {{"a.py", false, start + "2"}}),
+    EXPECT_THAT(server::pages::changes_markup({{"a.py", false, start + "1"}}, {{"a.py", false, start + "2"}}),
                 AllOf(HasSubstr("too long to compare"), Not(HasSubstr("encoding"))));
 }
 
@@ -43,7 +43,7 @@ TEST(ShownSources, ManyFilesShareOnePagesRoom) {
     Files files;
     for (int number = 0; number < 200; ++number)
         files.push_back({std::to_string(number), false, std::string(2000, '\n')});
-    EXPECT_LT(web::sources_markup(1, files).size(), 512 * KiB);
+    EXPECT_LT(server::pages::sources_markup(1, files).size(), 512 * KiB);
 }
 
 TEST(ShownSources, TheLastLinesOfAMessageStartAtACharacter) {
