@@ -1,5 +1,6 @@
 # embed_files(TARGET FUNCTION FOLDER [PATTERN...]) builds the files beneath FOLDER into the program, so that it
-# works from anywhere. TARGET gets `std::map<std::string, std::string_view> FUNCTION()` in its area's namespace, which gives their
+# works from anywhere. TARGET gets `std::map<std::string, std::string_view> FUNCTION()` in its area's namespace,
+# which gives their
 # contents by their paths within FOLDER.
 function(embed_files target function folder)
     get_filename_component(folder ${folder} ABSOLUTE)

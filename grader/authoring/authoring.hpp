@@ -1,4 +1,5 @@
-// authoring: the problem setter's work. Making test data, checking that a package is sound, and exporting it.
+// The area `authoring` does the setter's work: making test data, checking that a package is sound, and
+// exporting it.
 #pragma once
 
 #include "authoring/export/export.hpp"

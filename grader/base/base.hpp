@@ -1,4 +1,5 @@
-// base: what every layer needs and none owns. Units, digests, diagnostics, files, archives, text and logging.
+// The area `base` has what every other area needs: units, digests, diagnostics, files, archives, text and
+// logging.
 //
 // This header has the ways in which work ends early. Bad input throws InputError, a request to stop throws
 // Cancelled, and any other exception is a fault of the machine. Verdicts are values and never throw.

@@ -1,4 +1,4 @@
-// cli: the commands, one to a file, and the wiring of the layers beneath them.
+// The area `cli` has the commands, one to a file, and connects the other areas.
 #pragma once
 
 #include <optional>

@@ -1,6 +1,6 @@
-// service: a running contest. Each file here has one kind of thing that can be done in it: submit, rejudge,
-// clarify, and so on. They check what the rules allow, and throw RuleViolation; who may ask is the adapter's
-// business.
+// A Service is a running contest. Each file in actions/ has one kind of thing that can be done in it: submit,
+// rejudge, clarify, and so on. They check what the rules allow, and throw RuleViolation; who may ask is the
+// adapter's business.
 #pragma once
 
 #include "contest/actions/actor.hpp"

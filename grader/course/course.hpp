@@ -1,4 +1,4 @@
-// classroom: from a heap of hand-ins to grades and feedback.
+// The area `course` turns a class's hand-ins into grades and feedback.
 //
 // hand_ins sorts the files by student, and students joins them with the roster. For each student in turn,
 // unpacking reads the files, choosing finds the program for each problem, and points weighs the judgement.

@@ -1,4 +1,4 @@
-// queue: judging jobs, the order in which they are taken, and the workers that take them.
+// The queue holds judging jobs, and decides the order in which workers take them.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// judge: compiles a submission, runs it on the tests, checks its output and adds up the results.
+// The area `judge` compiles a submission, runs it on the tests, checks its output and adds up the results.
 //
 // Every command that gives a verdict does so through judge(), and differs only in its policy and observer.
 // Tests run in parallel, but the judgement is what running them in order would give.

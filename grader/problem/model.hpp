@@ -1,4 +1,4 @@
-// model: the values that the layers above pass around, and the pure rules for verdicts and scores.
+// The model has the values that later areas pass around, and the pure rules for verdicts and scores.
 //
 // A Problem is the same whatever format it was read from. A Submission is files and a language, and knows
 // nothing of students or teams. A Judgement is what came of putting the two together.

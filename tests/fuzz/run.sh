@@ -8,25 +8,26 @@ seconds=${2:-600}
 targets=("${@:3}")
 ((${#targets[@]} > 0)) || mapfile -t targets < <(find "$root/testdata/fuzz" -mindepth 1 -type d -printf '%f\n')
 
-# The layers whose string literals make up a target's dictionary.
-layers_of() {
+# The folders whose string literals make up a target's dictionary.
+folders_of() {
     case $1 in
-    package) echo package statement ;;
-    settings) echo setup classroom language ;;
-    csv) echo roster ;;
-    hand_ins) echo classroom ;;
-    comparer) echo compare ;;
-    multipart) echo http ;;
-    protocol) echo sandbox ;;
-    *) echo base language similarity ;;
+    package) echo problem ;;
+    settings) echo contest/config course runner/language ;;
+    csv) echo course/roster ;;
+    hand_ins) echo course ;;
+    comparer) echo problem/compare ;;
+    multipart) echo server/http ;;
+    protocol) echo runner/sandbox ;;
+    *) echo base runner/language course/similarity ;;
     esac
 }
 
 fuzz() {
-    local work=$build/fuzzing/$1 layer
+    local work=$build/fuzzing/$1 folder
     mkdir -p "$work/corpus"
-    for layer in $(layers_of "$1"); do
-        grep --no-filename --only-matching --extended-regexp '"[A-Za-z0-9_.@/:=<>{}-]{2,40}"' "$root/grader/$layer"/*.cpp
+    for folder in $(folders_of "$1"); do
+        grep --recursive --include='*.cpp' --no-filename --only-matching --extended-regexp \
+            '"[A-Za-z0-9_.@/:=<>{}-]{2,40}"' "$root/grader/$folder"
     done | grep --invert-match '\.hpp"' | sort --unique >"$work/dictionary"
     if "$build/bin/grader-fuzz" "--target=$1" -max_total_time="$seconds" -max_len=6000 -timeout=10 \
         -dict="$work/dictionary" -artifact_prefix="$work/" "$work/corpus" "$root/testdata/fuzz/$1" >"$work/log" 2>&1; then
@@ -40,6 +41,6 @@ fuzz() {
 # Several targets write files for each input.
 [[ -n ${TMPDIR:-} || ! -w /dev/shm ]] || export TMPDIR=/dev/shm
 export root build seconds
-export -f fuzz layers_of
+export -f fuzz folders_of
 # shellcheck disable=SC2016 # The inner shell expands it.
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -n 1 bash -c 'fuzz "$1"' bash

@@ -1,4 +1,4 @@
-// client: a team's side of the ICPC Contest API.
+// The client is a team's side of the ICPC Contest API.
 #pragma once
 
 #include <chrono>

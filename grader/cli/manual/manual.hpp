@@ -1,5 +1,4 @@
-// manual: the man page and the shells' completions, which the build makes from the commands' own
-// declarations.
+// The build makes the man page and the shells' completions from the commands' own declarations.
 #pragma once
 
 #include "base/text.hpp"

@@ -1,5 +1,5 @@
-// setup: a contest's folder, in the ICPC contest package layout: reading it, starting a new one, and making
-// its passwords. It opens no problem package, and knows nothing of a running contest.
+// A contest's folder has the ICPC contest package layout. This covers reading it, starting a new one, and
+// making its passwords. It opens no problem package, and knows nothing of a running contest.
 #pragma once
 
 #include <filesystem>

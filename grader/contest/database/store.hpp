@@ -1,5 +1,5 @@
-// store: all that a contest keeps on disk, in its state folder: one SQLite file, and the problems as they are
-// judged. A change and its events are committed together, and are on disk before anyone hears of them.
+// A contest keeps its state in a folder on disk: one SQLite file, and the problems as they are judged. A
+// change and its events are committed together, and are on disk before anyone hears of them.
 #pragma once
 
 #include <atomic>

@@ -1,5 +1,5 @@
-// contest: what a contest is made of, and its rules: the clock, the scoreboard, and who sees what. All of it
-// is plain values and pure functions.
+// These are a contest's records and its rules: the clock, the scoreboard, and who sees what. All of it is
+// plain values and pure functions.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
-// roster: who is in a class, whose hand-in is whose, and the files that carry grades back to a learning
-// platform.
+// A roster says who is in a class and whose hand-in is whose. This folder also writes the files that carry
+// grades back to a learning platform.
 #pragma once
 
 #include <filesystem>

@@ -1,5 +1,6 @@
-// similarity: which works resemble each other more than the rest do, and where. It gives evidence for a
-// person to weigh, and knows nothing of students or grades. docs/commands/similar.md describes the method.
+// The similarity check finds which works resemble each other more than the rest do, and where. It gives
+// evidence for a person to weigh, and knows nothing of students or grades. docs/commands/similar.md describes
+// the method.
 #pragma once
 
 #include <stop_token>

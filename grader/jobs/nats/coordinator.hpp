@@ -1,4 +1,4 @@
-// fleet: judging on other machines, through a NATS JetStream work queue.
+// The coordinator has other machines judge, through a NATS JetStream work queue.
 //
 // The coordinator's own queue and store are the truth. The broker gets the ids of the next few jobs, and sees
 // to it that each reaches a worker, and another if that one falls silent. Whatever it loses is offered again.

@@ -1,4 +1,4 @@
-// report: judgements as terminal text, JSON and pages. What a program or a package said stays text here.
+// Reports show judgements as terminal text, JSON and pages. What a program or a package said stays text here.
 #pragma once
 
 #include <filesystem>

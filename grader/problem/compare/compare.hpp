@@ -1,4 +1,4 @@
-// compare: the default output validator of the ICPC problem package format.
+// This is the default output validator of the ICPC problem package format.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// package: reads a problem, in whatever format it comes, into a Problem and the material around it.
+// Loading reads a package, in whatever format it comes, into a Problem and the material around it.
 //
 // Loading runs nothing and writes nothing into the package. Test files that are still to be generated are
 // listed like the others, and do not exist yet.

@@ -1,4 +1,4 @@
-// statement: a problem's statement as HTML, from Markdown, LaTeX or PDF, with its figures and samples inside.
+// A problem's statement is made into HTML from Markdown, LaTeX or PDF, with its figures and samples inside.
 //
 // No markup is ever copied from a statement. Each format is parsed, and only StatementWriter makes elements,
 // so a statement cannot bring a script or load anything.

@@ -1,5 +1,5 @@
-// cache: files on disk that are found by a digest. Blobs are found by the digest of their content, and
-// records by the digest of the question that they answer.
+// The cache holds files on disk that are found by a digest. Blobs are found by the digest of their content,
+// and records by the digest of the question that they answer.
 //
 // Entries appear at once and are checked when read, so several graders may share a cache, and a
 // damaged entry is only a miss. A cache that cannot be written costs a warning and some speed.

@@ -1,6 +1,6 @@
-// exec: actions, which are sandboxed runs whose results are remembered, on a fixed number of CPU slots.
+// Actions are sandboxed runs whose results are remembered. They run on a fixed number of CPU slots.
 //
-// This is the only layer that uses the cache. An action's key covers its command, environment, limits, the
+// This is the only code that uses the cache. An action's key covers its command, environment, limits, the
 // content of its files and its toolchain's fingerprint.
 #pragma once
 

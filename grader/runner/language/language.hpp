@@ -1,4 +1,4 @@
-// language: from a submission's files to a program that can run. Languages are YAML recipes (recipes/).
+// A language turns a submission's files into a program that can run. Languages are YAML recipes (recipes/).
 //
 // A toolchain is used only after it has passed its recipe's self-test in the sandbox, so that a broken
 // compiler is a fault of the machine and never a student's compile error.

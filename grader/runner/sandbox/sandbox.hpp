@@ -1,4 +1,4 @@
-// sandbox: runs one program under limits, away from the rest of the machine. It knows nothing of verdicts.
+// The sandbox runs one program under limits, away from the rest of the machine. It knows nothing of verdicts.
 //
 // A Host is what this machine offers, found out once. Each Sandbox on it keeps a helper process (helper/) and
 // runs one program at a time. Files cross the border only as bundles and descriptors, never as paths.

@@ -1,4 +1,4 @@
-// api: the ICPC Contest API, release 2026-01, over the same service and rules of visibility as the pages.
+// The ICPC Contest API, release 2026-01, uses the same service and rules of visibility as the pages.
 //
 // routes.cpp lists every route with who may use it. collections.cpp lists the objects, which the routes, the
 // event feed and the contest package all take from setup_objects, live_objects and standings.

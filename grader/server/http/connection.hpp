@@ -84,7 +84,7 @@ private:
     bool is_giving_way_ = false;
 
     WriteBuffer write_buffer_;
-    /// Since the outbox was last empty.
+    /// Since the write buffer was last empty.
     std::optional<BodyDeadline> writing_;
     std::shared_ptr<StreamState> stream_state_;
 };

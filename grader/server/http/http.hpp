@@ -1,4 +1,4 @@
-// http: requests, responses and streams of our own, and a server for them. Only the server's own source
+// The HTTP server has types of its own for requests, responses and streams. Only the server's own source
 // files see Beast, Asio and OpenSSL.
 #pragma once
 

@@ -1,4 +1,4 @@
-// web: a contest's pages. They are rendered here, work without scripts, and are kept current by one stream
+// A contest's pages are rendered on the server, work without scripts, and are kept current by one stream
 // each.
 //
 // routes.cpp lists every route with who may use it. Nothing else decides that, except for what depends on
