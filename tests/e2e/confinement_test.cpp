@@ -7,7 +7,8 @@ class Confinement : public GraderTest, public ::testing::WithParamInterface<cons
 protected:
     void SetUp() override {
         const Finished trial = grader({"exec", "true", "--sandbox", GetParam()});
-        if (trial.status != 0) GTEST_SKIP() << trial.err;
+        if (is_refused_by_kernel(trial.err)) GTEST_SKIP() << trial.err;
+        ASSERT_THAT(trial, ExitsWith(0));
         use_empty_cache();
     }
 

@@ -185,7 +185,7 @@ TEST_F(IcpcFormats, ABuildScriptMayCallChmodWhereModesCannotChange) {
     modern("");
     files.write("p/input_validators/v/build", "echo 'exit 42' >run\nchmod +x run\n");
     const Finished trial = grader({"exec", "true", "--sandbox", "landlock"});
-    if (trial.status != 0) GTEST_SKIP() << trial.err;
+    if (is_refused_by_kernel(trial.err)) GTEST_SKIP() << trial.err;
     EXPECT_THAT(grader({"verify", "p", "--sandbox", "landlock"}), ExitsWith(0));
 }
 

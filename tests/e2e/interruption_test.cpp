@@ -27,7 +27,8 @@ class Interruption : public GraderTest, public ::testing::WithParamInterface<con
 protected:
     void SetUp() override {
         const Finished trial = grader({"exec", "true", "--sandbox", GetParam()});
-        if (trial.status != 0) GTEST_SKIP() << trial.err;
+        if (is_refused_by_kernel(trial.err)) GTEST_SKIP() << trial.err;
+        ASSERT_THAT(trial, ExitsWith(0));
         use_empty_cache();
         files.zip("p.zip", {{"1.in", "1 2"}, {"1.ans", "3"}, {"2.in", "2 2"}, {"2.ans", "4"}});
         files.write("a.c", c_sum("fork(); execl(\"/bin/sleep\", \"" + marker + "\", \"60\", NULL);"));

@@ -56,6 +56,11 @@ std::vector<pid_t> processes_with(const std::string& text) {
     return found;
 }
 
+bool is_refused_by_kernel(std::string_view error) {
+    return contains(error, "in a user namespace") || contains(error, "make a user namespace") ||
+           contains(error, "offers no Landlock");
+}
+
 bool eventually(const std::function<bool()>& condition) {
     for (int tries = 0; tries < 3000; ++tries) {
         if (condition()) return true;

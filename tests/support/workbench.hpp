@@ -57,6 +57,10 @@ std::string refusal_of(Work work) {
     return messages;
 }
 
+/// Whether the sandbox's error says that the kernel refuses it. Any other failure is no reason to skip a
+/// test.
+bool is_refused_by_kernel(std::string_view error);
+
 /// ASCII text as Windows' "Unicode", with a byte-order mark.
 std::string as_utf16(std::string_view ascii);
 

@@ -84,8 +84,8 @@ TEST_F(Disks, AFullTemporaryFolderIsNoFaultOfTheSubmission) {
     use_empty_cache();
     for (const char* level : {"namespaces", "landlock"}) {
         const Words judging = {"judge", "sum", "a.c", "--sandbox", level};
-        if (grader({"exec", "true", "--sandbox", level}).status != 0)
-            GTEST_SKIP() << "this machine has no " << level;
+        const Finished trial = grader({"exec", "true", "--sandbox", level});
+        if (is_refused_by_kernel(trial.err)) GTEST_SKIP() << trial.err;
         // Enough for nothing, for the source, and for the compiler's first files.
         for (const Bytes spare : {0 * KiB, 8 * KiB, 200 * KiB}) {
             files.write("a.c", c_sum("") + "// " + std::to_string(spare));

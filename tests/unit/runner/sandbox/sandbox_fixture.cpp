@@ -21,14 +21,8 @@ void EverySandbox::SetUp() {
     try {
         host_.emplace(runner::HostOptions{kind.isolation, limiting, kind.newest_landlock_abi});
     } catch (const std::runtime_error& error) {
-        // Only the kernel's own refusal is a reason to skip. Any other failure is ours.
-        const std::string reason = error.what();
-        if (reason.find("in a user namespace") == std::string::npos &&
-            reason.find("make a user namespace") == std::string::npos &&
-            reason.find("offers no Landlock") == std::string::npos) {
-            throw;
-        }
-        GTEST_SKIP() << reason;
+        if (!is_refused_by_kernel(error.what())) throw;
+        GTEST_SKIP() << error.what();
     }
     if (kind.uses_cgroups && host_->limiting() == runner::Limiting::watch) {
         for (const runner::MissingFeature& missing : host_->shortfalls())
