@@ -26,9 +26,6 @@ foreach(package IN ITEMS libcli11-dev libjs-codemirror libjs-katex fonts-katex l
     endif()
 endforeach()
 
-file(STRINGS ${nats_headers}/nats/version.h nats_version REGEX "define NATS_VERSION_STRING")
-string(REGEX MATCH "[0-9]+\\.[0-9]+" nats_version "${nats_version}")
-
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "grader's developers <root@localhost>")
@@ -37,8 +34,8 @@ It reads ICPC, DOMjudge and Polygon packages, and runs programs in a sandbox.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see the libraries that are loaded on first use. The templates are in C++ and Python.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libcurl4, libnats${nats_version}, g++, python3")
+# The templates of "grader new" are written in C++ and Python.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, pandoc")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nats-server, pypy3")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/cmake/packaging/postinst ${PROJECT_SOURCE_DIR}/cmake/packaging/prerm)

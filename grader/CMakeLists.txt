@@ -24,16 +24,16 @@ function(add_area name)
     endforeach()
 endfunction()
 
-add_area(base Boost::filesystem Boost::url spdlog::spdlog ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::yaml ${CMAKE_DL_LIBS})
+add_area(base Boost::filesystem Boost::url spdlog::spdlog ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::yaml PkgConfig::archive)
 add_area(runner)
 add_area(problem pugixml::pugixml PkgConfig::md4c)
 add_area(judge pugixml::pugixml)
-add_area(jobs)
+add_area(jobs PkgConfig::nats)
 add_area(authoring)
 add_area(course ${csv_library})
 add_area(contest SQLite::SQLite3)
 add_area(server PkgConfig::openssl)
-add_area(cli CLI11::CLI11)
+add_area(cli CLI11::CLI11 PkgConfig::curl)
 
 target_include_directories(grader_base PUBLIC .)
 target_link_libraries(grader_base PUBLIC Boost::json fmt::fmt Threads::Threads)
@@ -41,9 +41,7 @@ target_compile_definitions(grader_base PUBLIC GRADER_VERSION="${PROJECT_VERSION}
 file(RELATIVE_PATH bin_to_helper ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grader)
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/grader)
 target_compile_definitions(grader_base PRIVATE GRADER_BIN_TO_HELPER="${bin_to_helper}" GRADER_BIN_TO_DATA="${bin_to_data}")
-target_include_directories(grader_base SYSTEM PRIVATE ${archive_headers} ${mustache_headers})
-target_include_directories(grader_jobs SYSTEM PRIVATE ${nats_headers})
-target_include_directories(grader_cli SYSTEM PRIVATE ${curl_headers})
+target_include_directories(grader_base SYSTEM PRIVATE ${mustache_headers})
 
 # Each of these has a heavy header to itself, so a change nearby does not pay for it again.
 set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp base/template.cpp base/url.cpp

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED CONFIG)
-find_package(LibArchive REQUIRED)
 find_library(rapidcheck_library rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -8,7 +7,7 @@ add_compile_definitions(GRADER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" GRADE
 
 add_library(test_support STATIC support/workbench.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC grader_base GTest::gmock GTest::gtest_main PRIVATE LibArchive::LibArchive)
+target_link_libraries(test_support PUBLIC grader_base GTest::gmock GTest::gtest_main PRIVATE PkgConfig::archive)
 
 add_library(made_up_class STATIC support/made_up_class.cpp support/made_up_logic.cpp)
 target_include_directories(made_up_class PUBLIC .)

@@ -6,19 +6,11 @@
 
 #include "base/base.hpp"
 #include "base/display.hpp"
-#include "base/shared_library.hpp"
 
 namespace grader::cli::client {
 namespace {
 
 constexpr Bytes largest_answer = 64 * MiB;
-
-const SharedLibrary& curl_library() {
-    static const SharedLibrary library("libcurl.so.4", "libcurl4");
-    return library;
-}
-
-#define GRADER_CURL(name) GRADER_LOADED(curl_library(), name)
 
 std::size_t collect_body(char* bytes, std::size_t /*one*/, std::size_t count, void* target) {
     auto& body = *static_cast<std::string*>(target);
@@ -29,15 +21,14 @@ std::size_t collect_body(char* bytes, std::size_t /*one*/, std::size_t count, vo
 
 WebAnswer web_request(const Login& login, const char* method, const std::string& url, const std::string& body,
                       const server::http::Fields& headers) {
-    const std::shared_ptr<CURL> handle(GRADER_CURL(curl_easy_init)(), GRADER_CURL(curl_easy_cleanup));
+    const std::shared_ptr<CURL> handle(curl_easy_init(), curl_easy_cleanup);
     const auto set = [&](CURLoption option, auto value) {
-        if (GRADER_CURL(curl_easy_setopt)(handle.get(), option, value) != CURLE_OK)
+        if (curl_easy_setopt(handle.get(), option, value) != CURLE_OK)
             throw std::runtime_error("this libcurl lacks its option " + std::to_string(option));
     };
     curl_slist* lines = nullptr;
-    for (const auto& [name, value] : headers)
-        lines = GRADER_CURL(curl_slist_append)(lines, (name + ": " + value).c_str());
-    const std::shared_ptr<curl_slist> owner(lines, GRADER_CURL(curl_slist_free_all));
+    for (const auto& [name, value] : headers) lines = curl_slist_append(lines, (name + ": " + value).c_str());
+    const std::shared_ptr<curl_slist> owner(lines, curl_slist_free_all);
 
     WebAnswer answer;
     std::array<char, CURL_ERROR_SIZE> fault{};
@@ -64,16 +55,15 @@ WebAnswer web_request(const Login& login, const char* method, const std::string&
         set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
         set(CURLOPT_POSTFIELDS, body.data());
     }
-    const CURLcode code = GRADER_CURL(curl_easy_perform)(handle.get());
+    const CURLcode code = curl_easy_perform(handle.get());
     if (code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE)
         throw InputError(login.url, "cannot be trusted: " + printable_line(fault.data()),
                          "ask the host for the certificate, and give it as --ca FILE");
     if (code != CURLE_OK)
-        throw ConnectionError(
-            printable_line(fault[0] != '\0' ? fault.data() : GRADER_CURL(curl_easy_strerror)(code)));
+        throw ConnectionError(printable_line(fault[0] != '\0' ? fault.data() : curl_easy_strerror(code)));
     const char* location = nullptr;
-    GRADER_CURL(curl_easy_getinfo)(handle.get(), CURLINFO_RESPONSE_CODE, &answer.status);
-    GRADER_CURL(curl_easy_getinfo)(handle.get(), CURLINFO_REDIRECT_URL, &location);
+    curl_easy_getinfo(handle.get(), CURLINFO_RESPONSE_CODE, &answer.status);
+    curl_easy_getinfo(handle.get(), CURLINFO_REDIRECT_URL, &location);
     answer.location = location != nullptr ? location : "";
     return answer;
 }

@@ -8,7 +8,6 @@
 #include "base/display.hpp"
 #include "base/installation.hpp"
 #include "base/json.hpp"
-#include "base/libarchive.hpp"
 #include "base/text.hpp"
 #include "course/assets.hpp"
 #include "course/gradescope/gradescope.hpp"
@@ -31,7 +30,6 @@ void add_this_program(authoring::Export& result) {
                 problem::DataFile(path), is_loader};
         return 0;
     };
-    archive_library();
     ::dl_iterate_phdr(add_library, &result);
 }
 

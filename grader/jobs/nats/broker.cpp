@@ -14,7 +14,6 @@
 #include "base/display.hpp"
 #include "base/log.hpp"
 #include "base/parallel.hpp"
-#include "base/shared_library.hpp"
 #include "base/text.hpp"
 
 namespace grader::jobs::nats {
@@ -26,23 +25,14 @@ constexpr milliseconds patience_for_an_answer(5000);
 /// The library's waits cannot be interrupted.
 constexpr milliseconds longest_wait(100);
 
-const SharedLibrary& nats_library() {
-    static const SharedLibrary library(
-        fmt::format("libnats.so.{}.{}", NATS_VERSION_MAJOR, NATS_VERSION_MINOR),
-        fmt::format("libnats{}.{}", NATS_VERSION_MAJOR, NATS_VERSION_MINOR));
-    return library;
-}
-
-#define GRADER_NATS(name) GRADER_LOADED(nats_library(), name)
-
 natsConnection* connection_in(const std::shared_ptr<void>& handle) {
     return static_cast<natsConnection*>(handle.get());
 }
 
 /// From this thread's own record: the connection's is overwritten by the next fault, even while it is read.
 std::string last_fault(natsStatus status) {
-    const char* said = GRADER_NATS(nats_GetLastError)(nullptr);
-    const std::string_view text = said != nullptr ? said : GRADER_NATS(natsStatus_GetText)(status);
+    const char* said = nats_GetLastError(nullptr);
+    const std::string_view text = said != nullptr ? said : natsStatus_GetText(status);
     // It starts with a place in the library's source: "(conn.c:1): ".
     const std::size_t end = text.find("): ");
     return printable_line(end == std::string_view::npos ? text : text.substr(end + 3));
@@ -64,38 +54,36 @@ void warn_of_refusal(natsConnection* /*connection*/, natsSubscription* /*subscri
 
 void set_login(natsOptions* options, const BrokerAddress& address) {
     if (!address.key_file.empty()) {
-        check_nats(
-            GRADER_NATS(natsOptions_SetUserCredentialsFromFiles)(options, address.key_file.c_str(), nullptr));
+        check_nats(natsOptions_SetUserCredentialsFromFiles(options, address.key_file.c_str(), nullptr));
     } else if (!address.user.empty()) {
-        check_nats(
-            GRADER_NATS(natsOptions_SetUserInfo)(options, address.user.c_str(), address.password.c_str()));
+        check_nats(natsOptions_SetUserInfo(options, address.user.c_str(), address.password.c_str()));
     } else if (!address.password.empty()) {
-        check_nats(GRADER_NATS(natsOptions_SetToken)(options, address.password.c_str()));
+        check_nats(natsOptions_SetToken(options, address.password.c_str()));
     }
     if (!address.needs_tls) return;
     // This version goes neither by the scheme, nor always checks the name.
-    check_nats(GRADER_NATS(natsOptions_SetSecure)(options, true));
-    check_nats(GRADER_NATS(natsOptions_SetExpectedHostname)(options, address.host.c_str()));
+    check_nats(natsOptions_SetSecure(options, true));
+    check_nats(natsOptions_SetExpectedHostname(options, address.host.c_str()));
     if (!address.authority.empty())
-        check_nats(GRADER_NATS(natsOptions_LoadCATrustedCertificates)(options, address.authority.c_str()));
+        check_nats(natsOptions_LoadCATrustedCertificates(options, address.authority.c_str()));
 }
 
 std::shared_ptr<void> connect_to(const BrokerAddress& address, const std::string& role) {
     natsOptions* options = nullptr;
-    check_nats(GRADER_NATS(natsOptions_Create)(&options));
-    const std::shared_ptr<natsOptions> owner(options, GRADER_NATS(natsOptions_Destroy));
-    check_nats(GRADER_NATS(natsOptions_SetURL)(options, address.url.c_str()));
-    check_nats(GRADER_NATS(natsOptions_SetName)(options, ("grader " + role).c_str()));
-    check_nats(GRADER_NATS(natsOptions_SetSendAsap)(options, true));
-    check_nats(GRADER_NATS(natsOptions_SetMaxReconnect)(options, -1));
-    check_nats(GRADER_NATS(natsOptions_SetReconnectWait)(options, 500));
-    check_nats(GRADER_NATS(natsOptions_SetPingInterval)(options, 10'000));
-    check_nats(GRADER_NATS(natsOptions_SetWriteDeadline)(options, 30'000));
-    check_nats(GRADER_NATS(natsOptions_SetErrorHandler)(options, warn_of_refusal, nullptr));
+    check_nats(natsOptions_Create(&options));
+    const std::shared_ptr<natsOptions> owner(options, natsOptions_Destroy);
+    check_nats(natsOptions_SetURL(options, address.url.c_str()));
+    check_nats(natsOptions_SetName(options, ("grader " + role).c_str()));
+    check_nats(natsOptions_SetSendAsap(options, true));
+    check_nats(natsOptions_SetMaxReconnect(options, -1));
+    check_nats(natsOptions_SetReconnectWait(options, 500));
+    check_nats(natsOptions_SetPingInterval(options, 10'000));
+    check_nats(natsOptions_SetWriteDeadline(options, 30'000));
+    check_nats(natsOptions_SetErrorHandler(options, warn_of_refusal, nullptr));
     set_login(options, address);
     natsConnection* connection = nullptr;
-    check_nats(GRADER_NATS(natsConnection_Connect)(&connection, options));
-    return std::shared_ptr<natsConnection>(connection, GRADER_NATS(natsConnection_Destroy));
+    check_nats(natsConnection_Connect(&connection, options));
+    return std::shared_ptr<natsConnection>(connection, natsConnection_Destroy);
 }
 
 /// The library tells an unknown name in the same words as a closed port.
@@ -115,11 +103,11 @@ const char* remedy_for(std::string_view fault, const std::string& host) {
 }
 
 Message letter_from(natsMsg* message) {
-    const std::shared_ptr<natsMsg> owner(message, GRADER_NATS(natsMsg_Destroy));
-    const char* reply_to = GRADER_NATS(natsMsg_GetReply)(message);
-    const auto size = static_cast<std::size_t>(GRADER_NATS(natsMsg_GetDataLength)(message));
+    const std::shared_ptr<natsMsg> owner(message, natsMsg_Destroy);
+    const char* reply_to = natsMsg_GetReply(message);
+    const auto size = static_cast<std::size_t>(natsMsg_GetDataLength(message));
     return {reply_to != nullptr ? reply_to : "",
-            size == 0 ? "" : std::string(GRADER_NATS(natsMsg_GetData)(message), size)};
+            size == 0 ? "" : std::string(natsMsg_GetData(message), size)};
 }
 
 }  // namespace
@@ -129,7 +117,7 @@ std::optional<Message> Subscription::next(Duration patience, const std::stop_tok
     do {
         throw_if_cancelled(stop);
         natsMsg* message = nullptr;
-        const natsStatus status = GRADER_NATS(natsSubscription_NextMsg)(
+        const natsStatus status = natsSubscription_NextMsg(
             &message, static_cast<natsSubscription*>(handle_.get()), longest_wait.count());
         if (status == NATS_OK) return letter_from(message);
         if (status == NATS_NO_RESPONDERS) return Message{.is_unheard = true};
@@ -149,12 +137,11 @@ Broker::Broker(const BrokerAddress& address, const std::string& role)
 }
 
 bool Broker::is_closed() const {
-    return GRADER_NATS(natsConnection_Status)(connection_in(connection_)) == NATS_CONN_STATUS_CLOSED;
+    return natsConnection_Status(connection_in(connection_)) == NATS_CONN_STATUS_CLOSED;
 }
 
 std::string Broker::outage() const {
-    if (GRADER_NATS(natsConnection_Status)(connection_in(connection_)) == NATS_CONN_STATUS_CONNECTED)
-        return "";
+    if (natsConnection_Status(connection_in(connection_)) == NATS_CONN_STATUS_CONNECTED) return "";
     if (is_closed())
         return fmt::format(
             "The queue at {} has turned this grader away. Check its credentials, and start it again.", url_);
@@ -162,16 +149,14 @@ std::string Broker::outage() const {
 }
 
 std::size_t Broker::piece_size() const {
-    const std::int64_t most = GRADER_NATS(natsConnection_GetMaxPayload)(connection_in(connection_));
+    const std::int64_t most = natsConnection_GetMaxPayload(connection_in(connection_));
     return std::clamp<std::size_t>(static_cast<std::size_t>(most) / 2, 4 * KiB, 512 * KiB);
 }
 
 Subscription Broker::subscribe(const std::string& subject) const {
     natsSubscription* subscription = nullptr;
-    check_nats(GRADER_NATS(natsConnection_SubscribeSync)(&subscription, connection_in(connection_),
-                                                         subject.c_str()));
-    return Subscription(
-        std::shared_ptr<natsSubscription>(subscription, GRADER_NATS(natsSubscription_Destroy)));
+    check_nats(natsConnection_SubscribeSync(&subscription, connection_in(connection_), subject.c_str()));
+    return Subscription(std::shared_ptr<natsSubscription>(subscription, natsSubscription_Destroy));
 }
 
 bool Broker::send(const std::string& subject, const char* reply_to, std::string_view body,
@@ -179,13 +164,13 @@ bool Broker::send(const std::string& subject, const char* reply_to, std::string_
     // The library would hold it back, and send it when it no longer means anything.
     if (!outage().empty()) return false;
     natsMsg* message = nullptr;
-    if (GRADER_NATS(natsMsg_Create)(&message, subject.c_str(), reply_to, body.data(),
-                                    static_cast<int>(body.size())) != NATS_OK)
+    if (natsMsg_Create(&message, subject.c_str(), reply_to, body.data(), static_cast<int>(body.size())) !=
+        NATS_OK)
         return false;
-    const std::shared_ptr<natsMsg> owner(message, GRADER_NATS(natsMsg_Destroy));
+    const std::shared_ptr<natsMsg> owner(message, natsMsg_Destroy);
     for (const auto& [name, value] : headers)
-        check_nats(GRADER_NATS(natsMsgHeader_Set)(message, name.c_str(), value.c_str()));
-    return GRADER_NATS(natsConnection_PublishMsg)(connection_in(connection_), message) == NATS_OK;
+        check_nats(natsMsgHeader_Set(message, name.c_str(), value.c_str()));
+    return natsConnection_PublishMsg(connection_in(connection_), message) == NATS_OK;
 }
 
 void Broker::post(const std::string& subject, std::string_view body) const {
@@ -208,7 +193,7 @@ Message Broker::ask(const std::string& subject, std::string_view body, const std
 }
 
 void Broker::flush() const {
-    if (outage().empty()) GRADER_NATS(natsConnection_FlushTimeout)(connection_in(connection_), 1000);
+    if (outage().empty()) natsConnection_FlushTimeout(connection_in(connection_), 1000);
 }
 
 }  // namespace grader::jobs::nats
