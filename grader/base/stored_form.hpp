@@ -1,20 +1,22 @@
-// The JSON in which values are stored. Its names are those of the members, as stored_values.cpp and
-// stored_records.cpp list them.
+// This header declares the JSON in which values are stored in a database or sent to a worker. The keys are
+// listed in jobs/stored_values.cpp and contest/database/stored_records.cpp.
 #pragma once
 
 #include <boost/json/value.hpp>
+#include <string_view>
 
 namespace grader {
 
-/// For the types that those files list.
+/// This function exists for the types that those two files name with GRADER_STORED.
 template <class Value>
 boost::json::value stored_form(const Value& value);
 
-/// A member that is not mentioned keeps its default. Throws if one has the wrong type.
+/// A member whose key is absent keeps its default, so an older grader's values can be read. A value of the
+/// wrong type throws.
 template <class Value>
 Value from_stored_form(const boost::json::value& form);
 
-/// Strings may hold any bytes.
+/// Parses JSON whose strings may hold any bytes, as a program's output does.
 boost::json::value parse_stored(std::string_view text);
 
 }  // namespace grader

@@ -1,141 +1,150 @@
-// How stored_form() is carried out. This header is slow to compile, so only the files that list stored
-// members include it.
+// This header teaches Boost.JSON the stored form of grader's types. It is slow to compile, so only the files
+// that list stored keys include it.
+//
+// A struct takes part through STORED_KEYS, and an enumeration through STORED_NAMES. The
+// keys are written out, so that renaming a member or an enumerator changes nothing that is stored.
 #pragma once
 
-#include <boost/describe.hpp>
+#include <array>
 #include <boost/json.hpp>
-#include <boost/mp11/algorithm.hpp>
+#include <chrono>
+#include <concepts>
+#include <stdexcept>
+#include <tuple>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/rational.hpp"
 #include "base/stored_form.hpp"
-#include "base/wire.hpp"
 
 namespace grader {
-namespace storing {
 
-namespace describe = boost::describe;
-
-template <class Value>
-using MembersOf = describe::describe_members<Value, describe::mod_public>;
-template <class Value>
-concept Described = describe::has_describe_members<Value>::value;
-template <class Value>
-concept Keyed = requires { typename Value::mapped_type; };
-template <class Value>
-concept PointInTime = requires(Value value) { value.time_since_epoch(); };
-template <class Value>
-concept Counted = requires(Value value) {
-    typename Value::period;
-    value.count();
+template <class Struct, class Member>
+struct Key {
+    const char* name;
+    Member Struct::* member;
 };
+template <class Struct, class Member>
+Key(const char*, Member Struct::*) -> Key<Struct, Member>;
 
-/// Lets the compiler check that a type's list has every member, by counting what the struct can be made from.
-struct AnyMember {
-    template <class Value>
-    operator Value() const;
-};
+/// A specialisation is a tuple with one Key for each member.
+template <class Struct>
+inline constexpr std::nullptr_t stored_keys = nullptr;
+/// A specialisation is an array of pairs, each with an enumerator and its name.
+template <class Enum>
+inline constexpr std::nullptr_t stored_names = nullptr;
 
-template <class Value, class... Members>
-constexpr bool takes_more_than(boost::mp11::mp_list<Members...> /*members*/) {
-    return requires { Value{(std::declval<Members*>(), AnyMember())..., {}}; };
+template <class Struct>
+concept HasStoredKeys = !std::is_null_pointer_v<decltype(stored_keys<Struct>)>;
+template <class Enum>
+concept HasStoredNames = !std::is_null_pointer_v<decltype(stored_names<Enum>)>;
+
+/// Returns whether the struct can be initialised with one more value than it has keys.
+template <class Struct, class... Members>
+constexpr bool lacks_a_key(const std::tuple<Key<Struct, Members>...>& /*keys*/) {
+    return requires { Struct{std::declval<Members>()..., {}}; };
 }
-
-template <class Value>
-json::value write_form(const Value& value) {
-    if constexpr (Described<Value>) {
-        static_assert(
-            !takes_more_than<Value>(boost::mp11::mp_rename<MembersOf<Value>, boost::mp11::mp_list>()));
-        json::object fields;
-        boost::mp11::mp_for_each<MembersOf<Value>>(
-            [&](auto member) { fields[member.name] = write_form(value.*member.pointer); });
-        return fields;
-    } else if constexpr (std::is_enum_v<Value>) {
-        return describe::enum_to_string(value, "");
-    } else if constexpr (std::is_arithmetic_v<Value>) {
-        return json::value(value);
-    } else if constexpr (std::is_convertible_v<Value, std::string>) {
-        return json::string(std::string(value));
-    } else if constexpr (requires { value.path(); }) {
-        return write_form(value.path());
-    } else if constexpr (std::is_same_v<Value, Rational>) {
-        return write_form(value.exact_text());
-    } else if constexpr (PointInTime<Value>) {
-        return write_form(value.time_since_epoch());
-    } else if constexpr (Counted<Value>) {
-        return write_form(value.count());
-    } else if constexpr (wire::Optional<Value>) {
-        return value ? write_form(*value) : json::value();
-    } else if constexpr (Keyed<Value>) {
-        json::object fields;
-        for (const auto& [key, item] : value) fields[key] = write_form(item);
-        return fields;
-    } else {
-        json::array items;
-        for (const auto& item : value) items.push_back(write_form(item));
-        return items;
-    }
-}
-
-template <class Value>
-Value read_plain_form(const json::value& form) {
-    if constexpr (std::is_enum_v<Value>) {
-        Value value{};
-        if (describe::enum_from_string(form.as_string().c_str(), value)) return value;
-        throw std::runtime_error("unknown stored value " + json::serialize(form));
-    } else if constexpr (std::is_same_v<Value, bool>) {
-        // SQLite gives it as a number.
-        return form.is_bool() ? form.get_bool() : form.as_int64() != 0;
-    } else if constexpr (std::is_arithmetic_v<Value>) {
-        return form.to_number<Value>();
-    } else if constexpr (std::is_same_v<Value, Rational>) {
-        return Rational::from_exact_text(std::string(form.as_string()));
-    } else if constexpr (PointInTime<Value>) {
-        return Value(typename Value::duration(form.as_int64()));
-    } else if constexpr (Counted<Value>) {
-        return Value(form.as_int64());
-    } else {
-        return Value(std::string(form.as_string()));
-    }
-}
-
-template <class Value>
-Value read_form(const json::value& form) {
-    Value value{};
-    if constexpr (Described<Value>) {
-        boost::mp11::mp_for_each<MembersOf<Value>>([&](auto member) {
-            auto& place = value.*member.pointer;
-            if (const json::value* field = form.as_object().if_contains(member.name))
-                place = read_form<std::remove_reference_t<decltype(place)>>(*field);
-        });
-    } else if constexpr (wire::Optional<Value>) {
-        if (!form.is_null()) value = read_form<typename Value::value_type>(form);
-    } else if constexpr (Keyed<Value>) {
-        for (const auto& field : form.as_object())
-            value[std::string(field.key())] = read_form<typename Value::mapped_type>(field.value());
-    } else if constexpr (requires { value.emplace_back(); }) {
-        for (const json::value& item : form.as_array())
-            value.push_back(read_form<typename Value::value_type>(item));
-    } else {
-        value = read_plain_form<Value>(form);
-    }
-    return value;
-}
-
-}  // namespace storing
 
 template <class Value>
 json::value stored_form(const Value& value) {
-    return storing::write_form(value);
+    return json::value_from(value);
 }
 
 template <class Value>
 Value from_stored_form(const json::value& form) {
-    return storing::read_form<Value>(form);
+    // SQLite has no booleans, and returns them as numbers.
+    if constexpr (std::is_same_v<Value, bool>) {
+        if (form.is_int64()) return form.get_int64() != 0;
+    }
+    return json::value_to<Value>(form);
 }
 
 }  // namespace grader
 
+// Boost.JSON finds these conversions by the namespace of its tags.
+namespace boost::json {
+
+template <grader::HasStoredKeys Struct>
+void tag_invoke(value_from_tag /*tag*/, value& form, const Struct& stored) {
+    static_assert(!grader::lacks_a_key(grader::stored_keys<Struct>));
+    object& fields = form.emplace_object();
+    std::apply([&](auto... keys) { (fields.emplace(keys.name, value_from(stored.*keys.member)), ...); },
+               grader::stored_keys<Struct>);
+}
+
+template <grader::HasStoredKeys Struct>
+Struct tag_invoke(value_to_tag<Struct> /*tag*/, const value& form) {
+    Struct stored{};
+    const auto read = [&]<class Member>(grader::Key<Struct, Member> key) {
+        if (const value* field = form.as_object().if_contains(key.name))
+            stored.*key.member = grader::from_stored_form<Member>(*field);
+    };
+    std::apply([&](auto... keys) { (read(keys), ...); }, grader::stored_keys<Struct>);
+    return stored;
+}
+
+template <grader::HasStoredNames Enum>
+void tag_invoke(value_from_tag /*tag*/, value& form, const Enum& stored) {
+    for (const auto& [enumerator, name] : grader::stored_names<Enum>) {
+        if (enumerator == stored) form = name;
+    }
+    if (!form.is_string()) throw std::logic_error("an enumerator has no stored name");
+}
+
+template <grader::HasStoredNames Enum>
+Enum tag_invoke(value_to_tag<Enum> /*tag*/, const value& form) {
+    for (const auto& [enumerator, name] : grader::stored_names<Enum>) {
+        if (form.as_string() == name) return enumerator;
+    }
+    throw std::runtime_error("unknown stored value " + serialize(form));
+}
+
+template <class Count, class Period>
+void tag_invoke(value_from_tag /*tag*/, value& form, const std::chrono::duration<Count, Period>& time) {
+    form = time.count();
+}
+
+template <class Count, class Period>
+auto tag_invoke(value_to_tag<std::chrono::duration<Count, Period>> /*tag*/, const value& form) {
+    return std::chrono::duration<Count, Period>(form.as_int64());
+}
+
+template <class Unit>
+void tag_invoke(value_from_tag /*tag*/, value& form, const std::chrono::sys_time<Unit>& time) {
+    form = time.time_since_epoch().count();
+}
+
+template <class Unit>
+auto tag_invoke(value_to_tag<std::chrono::sys_time<Unit>> /*tag*/, const value& form) {
+    return std::chrono::sys_time<Unit>(Unit(form.as_int64()));
+}
+
+template <std::same_as<grader::Rational> Number>
+void tag_invoke(value_from_tag /*tag*/, value& form, const Number& number) {
+    form = number.exact_text();
+}
+
+inline grader::Rational tag_invoke(value_to_tag<grader::Rational> /*tag*/, const value& form) {
+    return grader::Rational::from_exact_text(std::string(form.as_string()));
+}
+
+}  // namespace boost::json
+
+/// In the arguments of these two macros, `T` is the type that is described.
+#define STORED_KEYS(Struct, ...)                     \
+    template <>                                      \
+    inline constexpr auto stored_keys<Struct> = [] { \
+        using T = Struct;                            \
+        return std::tuple(__VA_ARGS__);              \
+    }();
+#define STORED_NAMES(Enum, ...)                                         \
+    template <>                                                         \
+    inline constexpr auto stored_names<Enum> = [] {                     \
+        using T = Enum;                                                 \
+        return std::to_array<std::pair<T, const char*>>({__VA_ARGS__}); \
+    }();
+
+/// This macro lets other files call stored_form() and from_stored_form() on a type.
 #define GRADER_STORED(Value)                        \
     template json::value stored_form(const Value&); \
     template Value from_stored_form(const json::value&);

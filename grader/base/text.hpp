@@ -15,8 +15,6 @@ using Words = std::vector<std::string>;
 struct TextSpan {
     std::size_t start = 0;
     std::size_t length = 0;
-
-    static auto fields(auto& self) { return std::tie(self.start, self.length); }
 };
 
 /// The six white-space characters of the package format.

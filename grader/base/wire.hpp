@@ -25,10 +25,6 @@ concept Record = requires(T value) { T::fields(value); };
 template <class T>
 concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
 
-/// One whose members are hidden takes part as text.
-template <class T>
-concept Textual = requires(T value) { T::from_exact_text(value.exact_text()); };
-
 struct Malformed : std::runtime_error {
     Malformed() : std::runtime_error("malformed binary record") {}
 };
@@ -39,8 +35,7 @@ void put(std::string& out, const T& value) {
         out.append(reinterpret_cast<const char*>(&value), sizeof value);
     } else if constexpr (Record<T>) {
         std::apply([&](const auto&... field) { (put(out, field), ...); }, T::fields(value));
-    } else if constexpr (Textual<T>) {
-        put(out, value.exact_text());
+
     } else if constexpr (Optional<T>) {
         put(out, value.has_value());
         if (value) put(out, *value);
@@ -69,10 +64,7 @@ void take(std::string_view& in, T& value) {
         std::memcpy(static_cast<void*>(&value), take_bytes(in, sizeof value).data(), sizeof value);
     } else if constexpr (Record<T>) {
         std::apply([&](auto&... field) { (take(in, field), ...); }, T::fields(value));
-    } else if constexpr (Textual<T>) {
-        std::string text;
-        take(in, text);
-        value = T::from_exact_text(text);
+
     } else if constexpr (Optional<T>) {
         value.reset();
         if (take_bytes(in, 1)[0] != 0) take(in, value.emplace());

@@ -6,6 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <boost/json/serialize.hpp>
+
+#include "base/stored_form.hpp"
 #include "base/text.hpp"
 
 namespace grader::course {
@@ -94,18 +97,15 @@ fs::path GradingFolder::record_path(const Digest& key) {
 
 std::optional<problem::Judgement> GradingFolder::recall(const Digest& key) {
     const std::string stored = try_read(AT_FDCWD, record_path(key)).value_or("");
-    const std::string_view record = std::string_view(stored).substr(std::min(stored.size(), sizeof(Digest)));
-    if (!stored.starts_with(wire::encode(Digest::of_parts(key, record)))) return std::nullopt;
-    try {
-        return wire::decode<problem::Judgement>(record);
-    } catch (const wire::Malformed&) {
-        return std::nullopt;
-    }
+    // The first line is a checksum, because a damaged record must never become a grade.
+    const std::string_view record = std::string_view(stored).substr(stored.find('\n') + 1);
+    if (!stored.starts_with(Digest::of_parts(key, record).hex())) return std::nullopt;
+    return from_stored_form<problem::Judgement>(parse_stored(record));
 }
 
 void GradingFolder::remember(const Digest& key, const problem::Judgement& judgement) {
-    const std::string record = wire::encode(judgement);
-    write_file_atomically(record_path(key), wire::encode(Digest::of_parts(key, record)) + record);
+    const std::string record = boost::json::serialize(stored_form(judgement));
+    write_file_atomically(record_path(key), Digest::of_parts(key, record).hex() + "\n" + record);
 }
 
 void GradingFolder::finish(Diagnostics& warnings) {

@@ -1,48 +1,79 @@
-// These names are stored. Renaming one needs a migration.
-#include "base/stored_form_templates.hpp"
+// This file lists the keys under which problems, submissions and judgements are stored and sent to workers.
+// Changing a key needs a migration.
 #include "jobs/problem_store.hpp"
 #include "jobs/stored_verdict.hpp"
 
+// A file is stored as its path, which the problem store has replaced by the digest of the content.
+namespace boost::json {
+
+template <class File>
+concept StoredAsPath =
+    std::same_as<File, std::filesystem::path> || std::same_as<File, grader::problem::DataFile>;
+
+template <StoredAsPath File>
+void tag_invoke(value_from_tag /*tag*/, value& form, const File& file) {
+    form = grader::problem::DataFile(file).path().native();
+}
+
+template <StoredAsPath File>
+File tag_invoke(value_to_tag<File> /*tag*/, const value& form) {
+    return File(std::string(form.as_string()));
+}
+
+}  // namespace boost::json
+
 namespace grader {
 
-BOOST_DESCRIBE_STRUCT(TextSpan, (), (start, length))
-BOOST_DESCRIBE_STRUCT(File, (), (name, executable, content))
-
-namespace runner {
-BOOST_DESCRIBE_STRUCT(Submission, (), (name, files, language, entry_point, own_file))
-BOOST_DESCRIBE_STRUCT(ToolLimits, (), (time, memory, output))
-}  // namespace runner
-
-namespace problem {
-BOOST_DESCRIBE_ENUM(Aggregation, pass_fail, sum, min, legacy)
-BOOST_DESCRIBE_ENUM(Protocol, icpc, testlib)
-BOOST_DESCRIBE_STRUCT(Excerpt, (), (title, text, mark))
-BOOST_DESCRIBE_STRUCT(TestResult, (),
-                      (index, name, verdict, cpu, wall, memory, cached, measurements, message, excerpts,
-                       score, transcript, was_idle, judge_message, was_disturbed, output))
-BOOST_DESCRIBE_STRUCT(GroupResult, (), (name, verdict, score))
-BOOST_DESCRIBE_STRUCT(Fault, (), (test, kind, file, line, source_line, details))
-BOOST_DESCRIBE_STRUCT(Judgement, (),
-                      (verdict, language, language_missing, message, score, tests, groups, fault,
-                       was_disturbed))
-BOOST_DESCRIBE_STRUCT(Limits, (), (time, memory, output, code, compilation, validation))
-BOOST_DESCRIBE_STRUCT(TestCase, (),
-                      (name, group, input, answer, arguments, output_validator_arguments,
-                       input_validator_arguments, files, max_score, full_marks, is_static, is_sample))
-BOOST_DESCRIBE_STRUCT(LegacyGrading, (),
-                      (breaks_on_reject, is_custom, flags, accept_score, reject_score, min_score))
-BOOST_DESCRIBE_STRUCT(TestGroup, (), (name, parent, aggregation, max_score, required, legacy))
-BOOST_DESCRIBE_STRUCT(Problem, (),
-                      (name, limits, is_scored, allows_file_writing, tests, groups, protocol, checkers,
-                       interactor, static_validator, custom_grader, most_passes, takes_answers, input_file,
-                       output_file, languages, included))
-}  // namespace problem
-
-namespace jobs {
-BOOST_DESCRIBE_STRUCT(Attachment, (), (name, digest, size))
-BOOST_DESCRIBE_STRUCT(StoredStatement, (), (markup, has_formulas, has_pdf))
-BOOST_DESCRIBE_STRUCT(StoredProblem, (), (version, problem, title, statement, attachments, samples))
-}  // namespace jobs
+STORED_KEYS(TextSpan, Key("start", &T::start), Key("length", &T::length))
+STORED_KEYS(File, Key("name", &T::name), Key("executable", &T::executable), Key("content", &T::content))
+STORED_KEYS(runner::Submission, Key("name", &T::name), Key("files", &T::files), Key("language", &T::language),
+            Key("entry_point", &T::entry_point), Key("own_file", &T::own_file))
+STORED_KEYS(runner::ToolLimits, Key("time", &T::time), Key("memory", &T::memory), Key("output", &T::output))
+STORED_NAMES(problem::Aggregation, {T::pass_fail, "pass_fail"}, {T::sum, "sum"}, {T::min, "min"},
+             {T::legacy, "legacy"})
+STORED_NAMES(problem::Protocol, {T::icpc, "icpc"}, {T::testlib, "testlib"})
+STORED_KEYS(problem::Excerpt, Key("title", &T::title), Key("text", &T::text), Key("mark", &T::mark))
+STORED_KEYS(problem::TestResult, Key("index", &T::index), Key("name", &T::name), Key("verdict", &T::verdict),
+            Key("cpu", &T::cpu), Key("wall", &T::wall), Key("memory", &T::memory), Key("cached", &T::cached),
+            Key("measurements", &T::measurements), Key("message", &T::message), Key("excerpts", &T::excerpts),
+            Key("score", &T::score), Key("transcript", &T::transcript), Key("was_idle", &T::was_idle),
+            Key("judge_message", &T::judge_message), Key("was_disturbed", &T::was_disturbed),
+            Key("output", &T::output))
+STORED_KEYS(problem::GroupResult, Key("name", &T::name), Key("verdict", &T::verdict), Key("score", &T::score))
+STORED_KEYS(problem::Fault, Key("test", &T::test), Key("kind", &T::kind), Key("file", &T::file),
+            Key("line", &T::line), Key("source_line", &T::source_line), Key("details", &T::details))
+STORED_KEYS(problem::Judgement, Key("verdict", &T::verdict), Key("language", &T::language),
+            Key("language_missing", &T::language_missing), Key("message", &T::message),
+            Key("score", &T::score), Key("tests", &T::tests), Key("groups", &T::groups),
+            Key("fault", &T::fault), Key("was_disturbed", &T::was_disturbed))
+STORED_KEYS(problem::Limits, Key("time", &T::time), Key("memory", &T::memory), Key("output", &T::output),
+            Key("code", &T::code), Key("compilation", &T::compilation), Key("validation", &T::validation))
+STORED_KEYS(problem::TestCase, Key("name", &T::name), Key("group", &T::group), Key("input", &T::input),
+            Key("answer", &T::answer), Key("arguments", &T::arguments),
+            Key("output_validator_arguments", &T::output_validator_arguments),
+            Key("input_validator_arguments", &T::input_validator_arguments), Key("files", &T::files),
+            Key("max_score", &T::max_score), Key("full_marks", &T::full_marks),
+            Key("is_static", &T::is_static), Key("is_sample", &T::is_sample))
+STORED_KEYS(problem::LegacyGrading, Key("breaks_on_reject", &T::breaks_on_reject),
+            Key("is_custom", &T::is_custom), Key("flags", &T::flags), Key("accept_score", &T::accept_score),
+            Key("reject_score", &T::reject_score), Key("min_score", &T::min_score))
+STORED_KEYS(problem::TestGroup, Key("name", &T::name), Key("parent", &T::parent),
+            Key("aggregation", &T::aggregation), Key("max_score", &T::max_score),
+            Key("required", &T::required), Key("legacy", &T::legacy))
+STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
+            Key("is_scored", &T::is_scored), Key("allows_file_writing", &T::allows_file_writing),
+            Key("tests", &T::tests), Key("groups", &T::groups), Key("protocol", &T::protocol),
+            Key("checkers", &T::checkers), Key("interactor", &T::interactor),
+            Key("static_validator", &T::static_validator), Key("custom_grader", &T::custom_grader),
+            Key("most_passes", &T::most_passes), Key("takes_answers", &T::takes_answers),
+            Key("input_file", &T::input_file), Key("output_file", &T::output_file),
+            Key("languages", &T::languages), Key("included", &T::included))
+STORED_KEYS(jobs::Attachment, Key("name", &T::name), Key("digest", &T::digest), Key("size", &T::size))
+STORED_KEYS(jobs::StoredStatement, Key("markup", &T::markup), Key("has_formulas", &T::has_formulas),
+            Key("has_pdf", &T::has_pdf))
+STORED_KEYS(jobs::StoredProblem, Key("version", &T::version), Key("problem", &T::problem),
+            Key("title", &T::title), Key("statement", &T::statement), Key("attachments", &T::attachments),
+            Key("samples", &T::samples))
 
 GRADER_STORED(problem::Judgement)
 GRADER_STORED(runner::Submission)

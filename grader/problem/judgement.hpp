@@ -23,8 +23,6 @@ struct Excerpt {
     std::string text;
     /// Where it differs from what it is compared with.
     std::optional<TextSpan> mark{};
-
-    static auto fields(auto& self) { return std::tie(self.title, self.text, self.mark); }
 };
 
 struct TestResult {
@@ -51,14 +49,8 @@ struct TestResult {
     std::string judge_message{};
     /// The machine paused or killed the run, which may well end otherwise next time.
     bool was_disturbed = false;
-    /// All that the program printed, under Policy::keeps_failed_output. A grading folder does not store it.
+    /// All that the program printed, under Policy::keeps_failed_output.
     std::optional<std::string> output{};
-
-    static auto fields(auto& self) {
-        return std::tie(self.index, self.name, self.verdict, self.cpu, self.wall, self.memory, self.cached,
-                        self.measurements, self.message, self.excerpts, self.score, self.transcript,
-                        self.was_idle, self.judge_message, self.was_disturbed);
-    }
 };
 
 struct GroupResult {
@@ -67,8 +59,6 @@ struct GroupResult {
     /// Unset if none of its tests was run.
     std::optional<Verdict> verdict{};
     Rational score{};
-
-    static auto fields(auto& self) { return std::tie(self.name, self.verdict, self.score); }
 };
 
 /// The line of a submission at which a run went wrong.
@@ -82,10 +72,6 @@ struct Fault {
     std::string source_line{};
     /// What the sanitizer or the runtime said. It may reveal the test's data.
     std::string details{};
-
-    static auto fields(auto& self) {
-        return std::tie(self.test, self.kind, self.file, self.line, self.source_line, self.details);
-    }
 };
 
 struct Judgement {
@@ -113,11 +99,6 @@ struct Judgement {
     bool has_judge_error() const;
     Duration longest_time() const;
     Bytes most_memory() const;
-
-    static auto fields(auto& self) {
-        return std::tie(self.verdict, self.language, self.language_missing, self.message, self.score,
-                        self.tests, self.groups, self.fault, self.was_disturbed);
-    }
 };
 
 }  // namespace grader::problem

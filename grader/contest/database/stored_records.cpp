@@ -1,47 +1,63 @@
-// These names are stored. Renaming one needs a migration.
-#include "base/stored_form_templates.hpp"
+// This file lists the keys of a contest's records, which are the database's column names. Changing a key
+// needs a migration.
 #include "contest/rules/state.hpp"
 #include "jobs/stored_verdict.hpp"
 
 namespace grader {
 
-namespace contest {
-BOOST_DESCRIBE_ENUM(Scoring, icpc, ioi)
-BOOST_DESCRIBE_ENUM(Role, guest, team, staff, judge, admin)
-BOOST_DESCRIBE_ENUM(RejudgeState, open, applied, cancelled)
-BOOST_DESCRIBE_STRUCT(ContestSettings, (),
-                      (id, name, formal_name, scoring, penalty, time_zone, languages, allows_registration,
-                       allows_trials, allows_practice))
-BOOST_DESCRIBE_STRUCT(Pause, (), (from, to))
-BOOST_DESCRIBE_STRUCT(Outage, (), (from, to, is_acknowledged))
-BOOST_DESCRIBE_STRUCT(Lengths, (), (duration, freeze_duration))
-BOOST_DESCRIBE_STRUCT(Schedule, (),
-                      (start, duration, freeze_duration, pauses, thawed, finalised, held_countdown,
-                       planned_freeze, previous, outages))
-BOOST_DESCRIBE_STRUCT(ContestProblem, (),
-                      (id, label, name, ordinal, color, rgb, max_score, package, previous_package,
-                       is_withdrawn))
-BOOST_DESCRIBE_STRUCT(TeamGroup, (), (id, name))
-BOOST_DESCRIBE_STRUCT(Organization, (), (id, name))
-BOOST_DESCRIBE_STRUCT(Team, (), (id, name, label, organization_id, group_ids, is_hidden, is_disqualified))
-BOOST_DESCRIBE_STRUCT(Account, (), (id, username, role, team_id))
-BOOST_DESCRIBE_STRUCT(ContestSubmission, (),
-                      (id, team_id, problem_id, language, entry_point, time, contest_time, is_practice,
-                       judging_id, request_key))
-BOOST_DESCRIBE_STRUCT(ScorePart, (), (name, score, worth))
-BOOST_DESCRIBE_STRUCT(Outcome, (), (verdict, passed_all, score, parts, longest_time))
-BOOST_DESCRIBE_STRUCT(Judging, (),
-                      (id, submission_id, rejudge_id, asked, ended, outcome, override_reason, package,
-                       replaced_id, original_id))
-BOOST_DESCRIBE_STRUCT(Rejudge, (), (id, time, description, state, is_taken_back))
-BOOST_DESCRIBE_STRUCT(Clarification, (),
-                      (id, time, contest_time, from_team_id, to_team_id, reply_to_id, problem_id, text,
-                       is_answered))
-BOOST_DESCRIBE_STRUCT(Balloon, (), (id, time))
-BOOST_DESCRIBE_STRUCT(Credential, (), (id, password_hash, is_one_time))
-BOOST_DESCRIBE_STRUCT(Session, (), (id, account_id, time))
-BOOST_DESCRIBE_STRUCT(Import, (), (id, value))
-}  // namespace contest
+STORED_NAMES(contest::Scoring, {T::icpc, "icpc"}, {T::ioi, "ioi"})
+STORED_NAMES(contest::Role, {T::guest, "guest"}, {T::team, "team"}, {T::staff, "staff"}, {T::judge, "judge"},
+             {T::admin, "admin"})
+STORED_NAMES(contest::RejudgeState, {T::open, "open"}, {T::applied, "applied"}, {T::cancelled, "cancelled"})
+STORED_KEYS(contest::ContestSettings, Key("id", &T::id), Key("name", &T::name),
+            Key("formal_name", &T::formal_name), Key("scoring", &T::scoring), Key("penalty", &T::penalty),
+            Key("time_zone", &T::time_zone), Key("languages", &T::languages),
+            Key("allows_registration", &T::allows_registration), Key("allows_trials", &T::allows_trials),
+            Key("allows_practice", &T::allows_practice))
+STORED_KEYS(contest::Pause, Key("from", &T::from), Key("to", &T::to))
+STORED_KEYS(contest::Outage, Key("from", &T::from), Key("to", &T::to),
+            Key("is_acknowledged", &T::is_acknowledged))
+STORED_KEYS(contest::Lengths, Key("duration", &T::duration), Key("freeze_duration", &T::freeze_duration))
+STORED_KEYS(contest::Schedule, Key("start", &T::start), Key("duration", &T::duration),
+            Key("freeze_duration", &T::freeze_duration), Key("pauses", &T::pauses), Key("thawed", &T::thawed),
+            Key("finalised", &T::finalised), Key("held_countdown", &T::held_countdown),
+            Key("planned_freeze", &T::planned_freeze), Key("previous", &T::previous),
+            Key("outages", &T::outages))
+STORED_KEYS(contest::ContestProblem, Key("id", &T::id), Key("label", &T::label), Key("name", &T::name),
+            Key("ordinal", &T::ordinal), Key("color", &T::color), Key("rgb", &T::rgb),
+            Key("max_score", &T::max_score), Key("package", &T::package),
+            Key("previous_package", &T::previous_package), Key("is_withdrawn", &T::is_withdrawn))
+STORED_KEYS(contest::TeamGroup, Key("id", &T::id), Key("name", &T::name))
+STORED_KEYS(contest::Organization, Key("id", &T::id), Key("name", &T::name))
+STORED_KEYS(contest::Team, Key("id", &T::id), Key("name", &T::name), Key("label", &T::label),
+            Key("organization_id", &T::organization_id), Key("group_ids", &T::group_ids),
+            Key("is_hidden", &T::is_hidden), Key("is_disqualified", &T::is_disqualified))
+STORED_KEYS(contest::Account, Key("id", &T::id), Key("username", &T::username), Key("role", &T::role),
+            Key("team_id", &T::team_id))
+STORED_KEYS(contest::ContestSubmission, Key("id", &T::id), Key("team_id", &T::team_id),
+            Key("problem_id", &T::problem_id), Key("language", &T::language),
+            Key("entry_point", &T::entry_point), Key("time", &T::time), Key("contest_time", &T::contest_time),
+            Key("is_practice", &T::is_practice), Key("judging_id", &T::judging_id),
+            Key("request_key", &T::request_key))
+STORED_KEYS(contest::ScorePart, Key("name", &T::name), Key("score", &T::score), Key("worth", &T::worth))
+STORED_KEYS(contest::Outcome, Key("verdict", &T::verdict), Key("passed_all", &T::passed_all),
+            Key("score", &T::score), Key("parts", &T::parts), Key("longest_time", &T::longest_time))
+STORED_KEYS(contest::Judging, Key("id", &T::id), Key("submission_id", &T::submission_id),
+            Key("rejudge_id", &T::rejudge_id), Key("asked", &T::asked), Key("ended", &T::ended),
+            Key("outcome", &T::outcome), Key("override_reason", &T::override_reason),
+            Key("package", &T::package), Key("replaced_id", &T::replaced_id),
+            Key("original_id", &T::original_id))
+STORED_KEYS(contest::Rejudge, Key("id", &T::id), Key("time", &T::time), Key("description", &T::description),
+            Key("state", &T::state), Key("is_taken_back", &T::is_taken_back))
+STORED_KEYS(contest::Clarification, Key("id", &T::id), Key("time", &T::time),
+            Key("contest_time", &T::contest_time), Key("from_team_id", &T::from_team_id),
+            Key("to_team_id", &T::to_team_id), Key("reply_to_id", &T::reply_to_id),
+            Key("problem_id", &T::problem_id), Key("text", &T::text), Key("is_answered", &T::is_answered))
+STORED_KEYS(contest::Balloon, Key("id", &T::id), Key("time", &T::time))
+STORED_KEYS(contest::Credential, Key("id", &T::id), Key("password_hash", &T::password_hash),
+            Key("is_one_time", &T::is_one_time))
+STORED_KEYS(contest::Session, Key("id", &T::id), Key("account_id", &T::account_id), Key("time", &T::time))
+STORED_KEYS(contest::Import, Key("id", &T::id), Key("value", &T::value))
 
 GRADER_STORED(contest::ContestSettings)
 GRADER_STORED(contest::Schedule)

@@ -1,5 +1,6 @@
 #include "contest/database/store.hpp"
 
+#include "base/stored_form.hpp"
 #include "contest/database/outputs.hpp"
 #include "contest/database/schema.hpp"
 #include "jobs/problem_store.hpp"
@@ -57,7 +58,7 @@ TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
     EXPECT_TRUE(state.teams.empty());
     store.commit(change);
     EXPECT_EQ(store.files_of(1), change.files[1]);
-    EXPECT_EQ(wire::encode(store.judgement_of(1).value()), wire::encode(change.judgements[1]));
+    EXPECT_EQ(stored_form(store.judgement_of(1).value()), stored_form(change.judgements[1]));
 }
 
 TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
