@@ -1,7 +1,7 @@
 # embed_files(TARGET FUNCTION FOLDER [PATTERN...]) builds the files beneath FOLDER into the program, so that it
-# works from anywhere. TARGET gets `std::map<std::string, std::string_view> FUNCTION()` in its area's namespace,
-# which gives their
-# contents by their paths within FOLDER.
+# works from anywhere. TARGET gets the function `std::map<std::string, std::string_view> FUNCTION()`, which returns
+# their contents by their paths within FOLDER. The function is in the namespace of the target's area, or in that
+# of `cli` for a program.
 function(embed_files target function folder)
     get_filename_component(folder ${folder} ABSOLUTE)
     set(patterns ${ARGN})
@@ -24,7 +24,10 @@ function(embed_files target function folder)
         string(APPEND entries "        {\"${name}\", {${start}, ${start}_end}},\n")
     endforeach()
 
-    string(REPLACE grader_ "" area ${target})
+    set(area cli)
+    if(target MATCHES "^grader_(.+)")
+        set(area ${CMAKE_MATCH_1})
+    endif()
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include <map>

@@ -2,7 +2,7 @@
 # libraries that its sources need.
 function(add_area name)
     file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/helper/|/templates/")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/helper/|/manual/|/templates/")
     add_library(grader_${name} STATIC ${sources})
     get_property(areas GLOBAL PROPERTY GRADER_AREAS)
     list(TRANSFORM areas PREPEND grader_)
@@ -65,7 +65,6 @@ set(editor_modes clike go haskell javascript pascal python ruby rust shell)
 list(TRANSFORM editor_modes REPLACE ".+" "mode/\\0/\\0.js")
 embed_files(grader_server codemirror_files ${codemirror_folder} lib/codemirror.js lib/codemirror.css
             addon/display/placeholder.js addon/edit/matchbrackets.js addon/mode/simple.js ${editor_modes})
-embed_files(grader_cli manual_assets cli/manual/assets)
 
 # The helper is static and links none of the areas: it stays small enough to audit, starts fast, and
 # adds little to the memory that each program inherits.
@@ -81,7 +80,8 @@ add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
 add_dependencies(grader grader-sandbox)
 
-add_executable(write-manual cli/manual/main.cpp)
+add_executable(write-manual cli/manual/main.cpp cli/manual/completions.cpp cli/manual/man_page.cpp)
+embed_files(write-manual manual_assets cli/manual/assets)
 target_link_libraries(write-manual PRIVATE grader_cli)
 set(manual_files grader.1 grader.bash _grader grader.fish)
 list(TRANSFORM manual_files PREPEND ${PROJECT_BINARY_DIR}/manual/)

@@ -27,6 +27,10 @@ void set_level(Level level) {
     }
 }
 
+bool is_quiet() {
+    return !logger().should_log(spdlog::level::warn);
+}
+
 bool is_verbose() {
     return logger().should_log(spdlog::level::debug);
 }

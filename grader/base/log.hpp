@@ -8,6 +8,7 @@ namespace grader::log {
 enum class Level { quiet, normal, verbose };
 
 void set_level(Level level);
+bool is_quiet();
 bool is_verbose();
 
 /// Shown with -v.

@@ -25,6 +25,10 @@ concept Record = requires(T value) { T::fields(value); };
 template <class T>
 concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
 
+/// A number such as Rational is written as its exact text. It is only hashed, and never read back.
+template <class T>
+concept Textual = requires(T value) { value.exact_text(); };
+
 struct Malformed : std::runtime_error {
     Malformed() : std::runtime_error("malformed binary record") {}
 };
@@ -36,6 +40,8 @@ void put(std::string& out, const T& value) {
     } else if constexpr (Record<T>) {
         std::apply([&](const auto&... field) { (put(out, field), ...); }, T::fields(value));
 
+    } else if constexpr (Textual<T>) {
+        put(out, value.exact_text());
     } else if constexpr (Optional<T>) {
         put(out, value.has_value());
         if (value) put(out, *value);

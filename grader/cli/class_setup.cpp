@@ -5,7 +5,6 @@
 #include "base/cgroup.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
 #include "course/works.hpp"
 #include "jobs/problem_store.hpp"
@@ -20,21 +19,23 @@ Enum enumerator_called(const char* flag, const std::string& name, const Words& n
     return static_cast<Enum>(found - names.begin());
 }
 
-/// The command line has the last word.
-Options options_for_task(Options options, const course::Task& task) {
-    if (!options.time_limit && task.time_limit) options.time_limit = to_seconds(*task.time_limit);
-    if (!options.memory_limit && task.memory_limit) options.memory_limit = *task.memory_limit / MiB;
+/// Fills in the task's own settings where the command line gave none.
+ProblemOptions options_for_task(ProblemOptions options, const course::Task& task) {
+    LimitOptions& limits = options.limits;
+    if (!limits.seconds && task.time_limit) limits.seconds = to_seconds(*task.time_limit);
+    if (!limits.memory_mib && task.memory_limit) limits.memory_mib = *task.memory_limit / MiB;
     if (!options.compare_flags) options.compare_flags = task.compare_flags;
     return options;
 }
 
-/// Names the file that lists the parts of a problem in an autograder.
+/// In an autograder, the file of this name holds the problem's id in the problem store beside it.
 constexpr const char* autograder_problem_list = "autograder-problem";
-/// Stands for a memory limit that nobody has stated, and that is therefore the container's default.
+/// This value stands for a memory limit that nobody stated. The autograder replaces it by the default for its
+/// container.
 constexpr Bytes memory_of_container = 0;
 
-void take_exported_problem(course::Task& task, const Options& options) {
-    if (layout_called(options.layout) != course::Layout::gradescope)
+void take_exported_problem(course::Task& task, const AssignmentOptions& options) {
+    if (!options.may_be_autograder)
         throw InputError(task.package, "is part of an autograder for Gradescope",
                          "give the problem that it was exported from");
     jobs::ProblemStore problem_store(task.package);
@@ -42,16 +43,34 @@ void take_exported_problem(course::Task& task, const Options& options) {
         {}, problem_store.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
     if (task.problem.limits.memory == memory_of_container)
         task.problem.limits.memory = default_memory_limit();
-    override_limits(options_for_task(options, task), task.problem.limits);
+    options_for_task(options.problem, task).limits.apply_to(task.problem.limits);
 }
 
 }  // namespace
 
-authoring::Export problem_for_autograder(const problem::Package& package, const course::Task& task,
-                                         const Options& options) {
+void add_class_arguments(const Subcommand& command, ClassOptions& options) {
+    command.one(
+        "HANDINS", options.hand_ins,
+        "A zip from Canvas, Moodle, Blackboard or Brightspace, or a file or a folder for each student");
+    command.text("--roster", "FILE", options.roster, "The class list, as CSV");
+    command.text("--layout", "auto|canvas|moodle|blackboard|brightspace|plain|gradescope", options.layout,
+                 "How the hand-ins are named");
+    command.repeated("--base", "PATH", options.base,
+                     "Starter code, which is no sign of copying; may be repeated");
+    command.repeated("--earlier", "HANDINS", options.earlier,
+                     "Compare with an earlier year's too; may be repeated");
+}
+
+void add_feedback_flags(const Subcommand& command, AssignmentOptions& options) {
+    command.text("--show", "nothing|verdict|line|everything", options.show,
+                 "What students see of secret tests; the default is line");
+    command.text("--language", "CODE", options.language,
+                 "A language to prefer, such as pypy3, or to install on Gradescope");
+}
+
+authoring::Export problem_for_autograder(const problem::Package& package, const course::Task& task) {
     problem::Problem problem = task.problem;
-    if (!package.states_memory_limit && !options_for_task(options, task).memory_limit)
-        problem.limits.memory = memory_of_container;
+    if (!package.states_memory_limit && !task.memory_limit) problem.limits.memory = memory_of_container;
     const TemporaryFolder folder;
     authoring::Export result;
     result.add(autograder_problem_list, jobs::ProblemStore(folder.path()).put({.problem = problem}) + "\n");
@@ -60,7 +79,7 @@ authoring::Export problem_for_autograder(const problem::Package& package, const 
     return result;
 }
 
-void prepare_tasks(course::Assignment& assignment, const Options& options, Runtime& runtime,
+void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& options, Runtime& runtime,
                    Diagnostics& findings,
                    const std::function<void(const problem::Package&, const course::Task&)>& visit) {
     for (course::Task& task : assignment.tasks) {
@@ -72,12 +91,13 @@ void prepare_tasks(course::Assignment& assignment, const Options& options, Runti
             continue;
         }
         judge::ProblemReport report{task.package};
-        work_on_problem(report, options_for_task(options, task), runtime, [&](problem::Package& package) {
-            ProgressBar progress(options);
-            task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
-            if (visit) visit(package, task);
-            return Status::done;
-        });
+        work_on_problem(
+            report, options_for_task(options.problem, task), runtime, [&](problem::Package& package) {
+                ProgressBar progress;
+                task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
+                if (visit) visit(package, task);
+                return Status::done;
+            });
         for (const Diagnostic& finding : report.findings.all()) findings.add(finding);
     }
     findings.throw_if_errors();
@@ -90,14 +110,14 @@ std::optional<course::Layout> layout_called(const std::string& name) {
     return enumerator_called<course::Layout>("--layout", name, course::layout_names());
 }
 
-Files starter_code(const Options& options) {
+Files starter_code(const ClassOptions& options) {
     Files base;
     for (const std::string& path : options.base)
         std::ranges::move(problem::read_submission(path, is_tools_folder).files, std::back_inserter(base));
     return base;
 }
 
-std::vector<std::vector<course::Work>> works_of_earlier_years(const Options& options,
+std::vector<std::vector<course::Work>> works_of_earlier_years(const ClassOptions& options,
                                                               std::vector<fs::path> more,
                                                               const std::vector<course::Task>& tasks,
                                                               const course::FileKinds& kinds) {

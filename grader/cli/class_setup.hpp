@@ -1,37 +1,66 @@
-// What the commands that work on a class or an assignment do alike.
+// This header has what the commands that work on a class or an assignment share.
 #pragma once
 
 #include "authoring/export/export.hpp"
-#include "cli/runtime.hpp"
+#include "cli/problem_setup.hpp"
 #include "course/assignment.hpp"
 #include "course/downloads/hand_ins.hpp"
 #include "course/similarity/similarity_report.hpp"
 
 namespace grader::cli {
 
+/// These options say where a class's hand-ins are, and how to read them.
+struct ClassOptions {
+    std::string hand_ins;
+    std::string roster;
+    std::string layout;
+    /// These paths hold starter code, which is no sign of copying.
+    std::vector<std::string> base;
+    /// These paths hold the hand-ins of earlier years.
+    std::vector<std::string> earlier;
+};
+
+/// These options replace what assignment.yaml says.
+struct AssignmentOptions {
+    ProblemOptions problem;
+    /// This word says how much students see of secret tests.
+    std::string show;
+    /// This language is preferred where a file's ending fits several.
+    std::string language;
+    /// Only inside Gradescope's container may the assignment be an exported autograder.
+    bool may_be_autograder = false;
+};
+
+/// Adds the argument HANDINS and the flags that belong to it.
+void add_class_arguments(const Subcommand& command, ClassOptions& options);
+/// Adds --show and --language.
+void add_feedback_flags(const Subcommand& command, AssignmentOptions& options);
+
 /// Loads each task's package and gets its tests ready, and then calls `visit` if it is set. Throws
 /// InputError.
-void prepare_tasks(course::Assignment& assignment, const Options& options, Runtime& runtime,
+void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& options, Runtime& runtime,
                    Diagnostics& findings,
                    const std::function<void(const problem::Package&, const course::Task&)>& visit = {});
 
-/// The files from which prepare_tasks gets this very problem again, with nothing converted.
-authoring::Export problem_for_autograder(const problem::Package& package, const course::Task& task,
-                                         const Options& options);
+/// Returns the task's problem as the files of a problem store. In the autograder, prepare_tasks() loads
+/// exactly the same problem from them, so no conversion between formats can change a grade.
+authoring::Export problem_for_autograder(const problem::Package& package, const course::Task& task);
 
-/// Throws InputError for an unknown one.
+/// Returns nothing for "auto", and throws InputError for an unknown layout.
 std::optional<course::Layout> layout_called(const std::string& name);
 
-/// Reads --base.
-Files starter_code(const Options& options);
+/// Reads the files of --base.
+Files starter_code(const ClassOptions& options);
 
-/// Adds the works of earlier years to each report, and finds its pairs. `tasks` is empty or has one for each.
+/// Adds the programs of earlier years to each report, and finds its similar pairs. `tasks` is empty, or has
+/// one task for each report.
 void find_pairs(std::vector<course::SimilarityReport>& reports, const std::vector<course::Task>& tasks,
                 std::vector<std::vector<course::Work>> earlier, const Files& base, unsigned jobs,
                 const std::stop_token& stop);
 
-/// Reads --earlier and `more`: for each task, or once if there are none.
-std::vector<std::vector<course::Work>> works_of_earlier_years(const Options& options,
+/// Reads the hand-ins of --earlier and of `more`. The result has one list for each task, or a single list if
+/// there are no tasks.
+std::vector<std::vector<course::Work>> works_of_earlier_years(const ClassOptions& options,
                                                               std::vector<fs::path> more,
                                                               const std::vector<course::Task>& tasks,
                                                               const course::FileKinds& kinds);

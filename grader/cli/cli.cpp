@@ -14,7 +14,8 @@
 namespace grader::cli {
 namespace {
 
-/// With a standard stream closed, the next file that we open would take its place.
+/// Opens /dev/null for each closed standard stream, because the next file that is opened would otherwise take
+/// its place.
 void fill_closed_streams() {
     for (int fd = ::open("/dev/null", O_RDWR); fd >= 0; fd = ::open("/dev/null", O_RDWR)) {
         if (fd <= STDERR_FILENO) continue;
@@ -23,26 +24,28 @@ void fill_closed_streams() {
     }
 }
 
-Status report_failure(const Options& options, const std::vector<Diagnostic>& diagnostics, Status status) {
-    print_diagnostics(diagnostics, options);
+Status report_failure(const OutputOptions& options, const std::vector<Diagnostic>& diagnostics,
+                      Status status) {
+    print_diagnostics(diagnostics);
     try {
         if (options.json) print(json_document({{"diagnostics", json_of(diagnostics, {})}}));
     } catch (const std::system_error&) {
-        // Standard output itself may be what failed, and that has been said.
+        // Writing to standard output may be what failed, and the error above has said so.
         return Status::grader_failed;
     }
     return status;
 }
 
 Status run_command(int count, char** words) {
-    Options options;
+    Invocation invocation;
+    const OutputOptions& options = invocation.output;
     try {
-        const CommandFunction command = parse_command_line(count, words, options);
-        if (command == nullptr) return Status::done;
+        parse_command_line(count, words, invocation);
+        if (!invocation.run) return Status::done;
         log::set_level(options.quiet     ? log::Level::quiet
                        : options.verbose ? log::Level::verbose
                                          : log::Level::normal);
-        return command(options);
+        return invocation.run();
     } catch (const InputError& error) {
         return report_failure(options, error.diagnostics(), Status::unusable_input);
     } catch (const std::exception& fault) {
@@ -56,9 +59,9 @@ Status run_command(int count, char** words) {
 
 int run_command_line(int count, char** words) {
     fill_closed_streams();
-    // A closed pipe becomes an error that unwinds, and so clears up, like any other.
+    // Writing to a closed pipe then throws, so that destructors clean up as after any other error.
     std::signal(SIGPIPE, SIG_IGN);
-    // Whoever started us may ignore this, and then our children could not be waited for.
+    // If the parent process ignored SIGCHLD, grader would inherit that and could not wait for its children.
     std::signal(SIGCHLD, SIG_DFL);
     const Status status = run_command(count, words);
     Interrupts::die_if_interrupted();

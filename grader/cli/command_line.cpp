@@ -6,16 +6,16 @@
 #include "base/base.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/subcommand.hpp"
 
 namespace grader::cli {
 namespace {
 
 constexpr const char* version = "grader " GRADER_VERSION;
 
-/// The first words, as far as they name commands: "grader contest check". Throws InputError for an unknown
-/// one.
+/// Returns the first words, as far as they name commands, such as "grader contest check". Throws InputError
+/// for an unknown command.
 std::string named_command(const CLI::App& program, const std::vector<std::string>& words) {
     std::string typed = program.get_name();
     const CLI::App* command = &program;
@@ -35,7 +35,7 @@ std::string named_command(const CLI::App& program, const std::vector<std::string
     }
 }
 
-/// "grader help contest check" is "grader contest check --help".
+/// Turns "grader help contest check" into "grader contest check --help".
 std::vector<std::string> with_help_as_flag(std::vector<std::string> words) {
     if (words.empty() || words[0] != "help") return words;
     words.erase(words.begin());
@@ -43,7 +43,16 @@ std::vector<std::string> with_help_as_flag(std::vector<std::string> words) {
     return words;
 }
 
-void declare_program(CLI::App& app, CommandFunction& chosen, Options& options) {
+void add_output_flags(CLI::App& command, OutputOptions& options) {
+    const std::vector<CLI::App*> inner = command.get_subcommands({});
+    for (CLI::App* one : inner) add_output_flags(*one, options);
+    if (!inner.empty()) return;
+    command.add_flag("--json", options.json, "Print one JSON object");
+    command.add_flag("-v,--verbose", options.verbose, "Say more");
+    command.add_flag("-q,--quiet", options.quiet, "Print only results and errors");
+}
+
+void declare_program(CLI::App& app, Invocation& invocation) {
     app.name("grader");
     app.description("Judges programs on problem packages, in a sandbox.");
     app.set_version_flag("--version", version);
@@ -51,9 +60,8 @@ void declare_program(CLI::App& app, CommandFunction& chosen, Options& options) {
     app.get_formatter()->column_width(34);
     app.footer(
         "Exit status: 0 all well, 1 something was rejected or found, 2 unusable input, 3 the grader failed.");
-    for (const auto declare :
-         {declare_problem_commands, declare_class_commands, declare_contest_commands, declare_tool_commands})
-        declare(Subcommand(&app, &chosen), options);
+    declare_commands(Subcommand(&app, &invocation));
+    add_output_flags(app, invocation.output);
 }
 
 CommandHelp describe_command(const CLI::App& app, std::vector<std::string> words) {
@@ -100,10 +108,6 @@ Argument Argument::required() const {
     return Argument(option_->required());
 }
 
-Argument Argument::between(int least, int most) const {
-    return Argument(option_->expected(least, most));
-}
-
 Argument Argument::excludes(const std::string& flag) const {
     return Argument(option_->excludes(flag));
 }
@@ -112,13 +116,14 @@ Argument Argument::must_be_folder() const {
     return Argument(option_->check(CLI::ExistingDirectory.description("")));
 }
 
-Subcommand Subcommand::add(const std::string& name, const std::string& help, CommandFunction function) const {
-    return {app_->add_subcommand(name, help)->callback([chosen = chosen_, function] { *chosen = function; }),
-            chosen_};
+Subcommand Subcommand::add_command(const std::string& name, const std::string& help,
+                                   std::function<Status()> run) const {
+    const auto choose = [invocation = invocation_, run = std::move(run)] { invocation->run = run; };
+    return {app_->add_subcommand(name, help)->callback(choose), invocation_};
 }
 
 Subcommand Subcommand::add_family(const std::string& name, const std::string& help) const {
-    return {app_->add_subcommand(name, help)->require_subcommand(1), chosen_};
+    return {app_->add_subcommand(name, help)->require_subcommand(1), invocation_};
 }
 
 Argument Subcommand::flag(const std::string& name, bool& target, const std::string& help) const {
@@ -130,9 +135,9 @@ Argument Subcommand::value(const std::string& name, const std::string& kind, std
     return Argument(app_->add_option(name, target, help)->type_name(kind));
 }
 
-Argument Subcommand::setting(const std::string& name, const std::string& kind, const std::string& help,
-                             const std::function<void(const std::string&)>& set) const {
-    return Argument(app_->add_option_function<std::string>(name, set, help)->type_name(kind)->take_last());
+void Subcommand::setting(const std::string& name, const std::string& kind, const std::string& help,
+                         const std::function<void(const std::string&)>& set) const {
+    app_->add_option_function<std::string>(name, set, help)->type_name(kind)->take_last();
 }
 
 Argument Subcommand::repeated(const std::string& name, const std::string& kind,
@@ -140,33 +145,20 @@ Argument Subcommand::repeated(const std::string& name, const std::string& kind,
     return Argument(app_->add_option(name, target, help)->type_name(kind)->allow_extra_args(false));
 }
 
-Argument Subcommand::one(const std::string& name, std::vector<std::string>& target,
-                         const std::string& help) const {
-    const auto set = [&target](const std::string& word) { target = {word}; };
-    return Argument(app_->add_option_function<std::string>(name, set, help)->type_name("")->required());
-}
-
 Argument Subcommand::many(const std::string& name, std::vector<std::string>& target,
                           const std::string& help) const {
     return Argument(app_->add_option(name, target, help)->type_name(""));
 }
 
-CommandFunction parse_command_line(int count, char** words, Options& options) {
-    // Scripts ask this before anything else, and declaring all the commands takes a millisecond.
-    if (count == 2 && std::string_view(words[1]) == "--version") {
-        print(std::string(version) + "\n");
-        return nullptr;
-    }
-    CommandFunction chosen = nullptr;
+void parse_command_line(int count, char** words, Invocation& invocation) {
     CLI::App app;
-    declare_program(app, chosen, options);
+    declare_program(app, invocation);
 
     std::vector<std::string> typed = with_help_as_flag({words + 1, words + count});
     const std::string help = fmt::format("see \"{} --help\"", named_command(app, typed));
     // CLI11 would read some of a program's own arguments as lists or as commands.
-    std::vector<std::string> verbatim;
     if (const auto dashes = std::ranges::find(typed, "--"); typed[0] == "exec" && dashes != typed.end()) {
-        verbatim.assign(dashes + 1, typed.end());
+        invocation.verbatim.assign(dashes + 1, typed.end());
         typed.erase(dashes, typed.end());
     }
     try {
@@ -175,21 +167,17 @@ CommandFunction parse_command_line(int count, char** words, Options& options) {
         std::ostringstream text;
         app.exit(request, text);
         print(text.str());
-        return nullptr;
     } catch (const CLI::RequiredError& error) {
         throw InputError("", error.what(), "the usage is: " + describe_parsed_command(app, {}).usage());
     } catch (const CLI::ParseError& error) {
         throw InputError("", error.what(), help);
     }
-    options.arguments.insert(options.arguments.end(), verbatim.begin(), verbatim.end());
-    return chosen;
 }
 
 CommandHelp describe_commands() {
-    CommandFunction chosen = nullptr;
-    Options options;
+    Invocation unused;
     CLI::App app;
-    declare_program(app, chosen, options);
+    declare_program(app, unused);
     return describe_command(app, {});
 }
 

@@ -1,36 +1,49 @@
-// Only command_line.cpp sees CLI11, which is heavy to compile.
+// This header parses and describes the command line. Only command_line.cpp includes CLI11, which is slow to
+// compile.
 #pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
 
 #include "cli/cli.hpp"
 
 namespace grader::cli {
 
-using CommandFunction = Status (*)(const Options&);
+struct Invocation {
+    /// These options are filled in even if parsing fails later, so that the error can be printed as JSON.
+    OutputOptions output;
+    /// This runs the chosen command. It is empty if the user asked only for help or the version.
+    std::function<Status()> run;
+    /// These are the words after "--" in `grader exec`, which are passed on unparsed.
+    std::vector<std::string> verbatim;
+};
 
-/// Returns the command to run; null if the words asked only for help or the version, which is then printed.
-/// Throws InputError for words that make no sense.
-CommandFunction parse_command_line(int count, char** words, Options& options);
+/// Prints the help or the version if they are asked for. Throws InputError for words that make no sense.
+void parse_command_line(int count, char** words, Invocation& invocation);
 
 struct ArgumentHelp {
-    /// "-j" and "--jobs", or a positional argument's one name.
+    /// A flag may have several names, such as "-j" and "--jobs". A positional argument has one.
     std::vector<std::string> names;
-    /// What stands for its value, such as "FILE" or "auto|none"; empty for a flag that takes none.
+    /// This word stands for the value, as in "FILE" or "auto|none". It is empty for a flag that takes no
+    /// value.
     std::string kind;
     std::string help;
     bool is_required = false;
     bool may_repeat = false;
 };
 
-/// What --help says, as values.
+/// This struct holds what --help says, for the man page and the completions.
 struct CommandHelp {
-    /// "grader", "contest", "check"
+    /// These words call the command, as in {"grader", "contest", "check"}.
     std::vector<std::string> words;
     std::string help;
     std::vector<ArgumentHelp> positionals{};
     std::vector<ArgumentHelp> flags{};
     std::vector<CommandHelp> commands{};
 
-    /// With the positional arguments, and the flags that are required: "grader judge PROBLEM SUBMISSION..."
+    /// Returns a line with the positional arguments and the required flags, such as "grader judge PROBLEM
+    /// SUBMISSION...".
     std::string usage() const;
 };
 

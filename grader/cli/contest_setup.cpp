@@ -7,12 +7,14 @@
 
 namespace grader::cli {
 
-Options options_for(const contest::ListedProblem& listed, Options options) {
-    if (listed.time_limit) options.time_limit = to_seconds(*listed.time_limit);
-    if (listed.memory_limit) options.memory_limit = *listed.memory_limit / MiB;
-    if (listed.output_limit) options.output_limit = *listed.output_limit / MiB;
-    if (listed.code_limit) options.code_limit = *listed.code_limit / KiB;
-    return options;
+void add_contest_argument(const Subcommand& command, std::string& folder) {
+    command.one("CONTEST", folder, "The folder that holds contest.yaml");
+}
+
+void add_location_arguments(const Subcommand& command, ContestLocation& location) {
+    add_contest_argument(command, location.folder);
+    command.value("--state", "DIR", location.state,
+                  "Where all that happens is kept; the default is CONTEST/state");
 }
 
 std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder& contest,
@@ -36,15 +38,11 @@ std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder&
     return allowed;
 }
 
-void require_isolation(const Options& options) {
+void require_isolation(const RuntimeOptions& options) {
     if (options.host.isolation != runner::Isolation::none) return;
     throw InputError("--sandbox",
                      "cannot be none for a contest, since programs could read the answers and passwords",
                      R"(leave it out; "grader doctor" says how to get a sandbox)");
-}
-
-fs::path state_folder_of(const Options& options) {
-    return options.state.empty() ? fs::path(options.contest) / "state" : fs::path(options.state);
 }
 
 }  // namespace grader::cli

@@ -1,5 +1,8 @@
-// What the commands that work on a contest's folder do alike.
+// This header has what the commands that work on a contest's folder share.
 #pragma once
+
+#include <string>
+#include <vector>
 
 #include "base/files.hpp"
 #include "cli/runtime.hpp"
@@ -7,20 +10,27 @@
 
 namespace grader::cli {
 
-/// `options` with the limits of problems.yaml, for work_on_problem on `listed.package`.
-Options options_for(const contest::ListedProblem& listed, Options options);
+struct ContestLocation {
+    std::string folder;
+    /// This is the value of --state, which is empty for the default.
+    std::string state;
 
-/// Those that contest.yaml lists, or else all that one can submit in, whether or not they work here. Throws
-/// InputError for an unknown code.
+    fs::path state_folder() const { return state.empty() ? fs::path(folder) / "state" : fs::path(state); }
+};
+
+void add_contest_argument(const Subcommand& command, std::string& folder);
+/// Adds the argument CONTEST and the flag --state.
+void add_location_arguments(const Subcommand& command, ContestLocation& location);
+
+/// Returns the languages that contest.yaml lists, or else all in which one can submit, whether or not they
+/// work on this machine. Throws InputError for an unknown code.
 std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder& contest,
                                                    const runner::Languages& languages);
 
 /// Throws InputError for "--sandbox none".
-void require_isolation(const Options& options);
+void require_isolation(const RuntimeOptions& options);
 
-fs::path state_folder_of(const Options& options);
-
-/// `export --format contest-package`.
-Status export_contest(const Options& given);
+/// Does the work of `export --format contest-package`.
+Status export_contest(const ContestLocation& location, const std::string& output, bool prints_json);
 
 }  // namespace grader::cli

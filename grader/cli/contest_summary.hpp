@@ -1,4 +1,4 @@
-// What a contest's folder says, so that its host can see that it was understood.
+// This header summarises a contest's folder, so that the host can see that grader understood it.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
@@ -7,7 +7,7 @@
 namespace grader::cli {
 
 std::string render_contest(const contest::ContestFolder& contest, const Style& style);
-/// Without passwords, and without the problems.
+/// The result holds neither the passwords nor the problems.
 json::object json_of(const contest::ContestFolder& contest);
 
 }  // namespace grader::cli

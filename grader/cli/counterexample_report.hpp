@@ -1,4 +1,4 @@
-// How `stress` and `mutate` show an input that breaks a program.
+// This header shows an input that breaks a program, for `stress` and `mutate`.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace grader::cli {
 
-/// The verdict, the input, both outputs, and where the input comes from.
+/// Shows the verdict, the input, the expected and the actual output, and where the input came from.
 std::string render_counterexample(const authoring::Counterexample& found, const Style& style);
 
-/// `saved` is empty unless it was added to the package.
+/// `saved` is the path under which --save added the input to the package, or else empty.
 json::value json_of(const authoring::Counterexample& found, const fs::path& saved);
 
 }  // namespace grader::cli

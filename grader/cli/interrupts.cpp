@@ -31,7 +31,7 @@ void handle_signals_with(void (*handler)(int)) {
     for (const int signal : ending_signals) {
         struct sigaction action{};
         ::sigaction(signal, nullptr, &action);
-        // As under nohup.
+        // nohup ignores SIGHUP, and grader must go on ignoring it.
         if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;
         action.sa_handler = handler;
         action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
@@ -46,7 +46,7 @@ Interrupts::Interrupts() {
     listener_ = std::jthread([this](const std::stop_token& has_ended) {
         TEMP_FAILURE_RETRY(::sem_wait(&signal_arrived));
         source_.request_stop();
-        // Some work, such as reading a huge package, never looks at the request.
+        // Some work, such as reading a huge package, never checks for a stop request.
         if (sleep_unless_stopped(time_to_clear_up, has_ended) && !may_drain) die_if_interrupted();
     });
     handle_signals_with(note_signal);

@@ -5,9 +5,9 @@
 
 namespace grader::cli {
 
-/// While it lives, Ctrl-C, SIGTERM and SIGHUP ask the work to stop, so that it can clear up. After two
-/// seconds, or at a second signal, the process ends regardless; the sandbox helpers then clear up after
-/// themselves.
+/// While this object lives, Ctrl-C, SIGTERM and SIGHUP request a stop on its token, so that the work can
+/// clean up. After two seconds, or at a second signal, the process ends regardless. The sandbox helpers then
+/// clean up by themselves.
 class Interrupts {
 public:
     Interrupts();
@@ -21,7 +21,7 @@ public:
     static void die_if_interrupted();
     /// Gives a server or worker as long as it needs to finish its work after a signal.
     static void allow_draining();
-    /// For a command that is meant to end by a signal.
+    /// Lets the process exit normally after a signal, which is how a server or a worker is meant to end.
     static void forget();
 
 private:

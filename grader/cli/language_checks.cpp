@@ -6,13 +6,19 @@
 
 namespace grader::cli {
 
+std::vector<const runner::Recipe*> all_recipes(const runner::Languages& languages) {
+    std::vector<const runner::Recipe*> recipes;
+    for (const runner::Recipe& recipe : languages.recipes()) recipes.push_back(&recipe);
+    return recipes;
+}
+
 std::vector<LanguageCheck> check_languages(const std::vector<const runner::Recipe*>& recipes,
-                                           Runtime& runtime, const Options& options) {
-    runner::Languages& languages = runtime.tools().languages;
+                                           Runtime& runtime) {
+    runner::Languages& languages = runtime.context().languages;
     std::vector<LanguageCheck> checks(recipes.size());
-    ProgressBar progress(options);
+    ProgressBar progress;
     progress.expect(checks.size());
-    parallel_for(checks.size(), runtime.tools().executor.jobs(), [&](std::size_t index) {
+    parallel_for(checks.size(), runtime.context().executor.jobs(), [&](std::size_t index) {
         const runner::Recipe& recipe = *recipes[index];
         progress.working_on("testing " + recipe.name);
         checks[index] = {&recipe, &languages.status(recipe, runtime.stop())};

@@ -1,4 +1,4 @@
-// The self-tests of languages, as `doctor` and `contest check` run and show them.
+// This header runs and shows the self-tests of languages, for commands such as `doctor` and `contest check`.
 #pragma once
 
 #include "cli/runtime.hpp"
@@ -14,8 +14,10 @@ struct LanguageCheck {
     const char* state() const { return status->toolchain ? "works" : is_broken() ? "broken" : "missing"; }
 };
 
+std::vector<const runner::Recipe*> all_recipes(const runner::Languages& languages);
+
 std::vector<LanguageCheck> check_languages(const std::vector<const runner::Recipe*>& recipes,
-                                           Runtime& runtime, const Options& options);
+                                           Runtime& runtime);
 
 std::string render_languages(const std::vector<LanguageCheck>& checks, const Style& style);
 json::array json_of(const std::vector<LanguageCheck>& checks);

@@ -45,11 +45,11 @@ server::http::Response monitor_answer(const server::http::Request& request,
 
 }  // namespace
 
-Monitor::Monitor(const Options& options) {
-    if (options.metrics.empty()) return;
+Monitor::Monitor(const std::string& address) {
+    if (address.empty()) return;
     try {
         server_.emplace(server::http::ServerOptions{
-            .address = server::http::parse_address(options.metrics, {"127.0.0.1", default_metrics_port}),
+            .address = server::http::parse_address(address, {"127.0.0.1", default_metrics_port}),
             .limits = {.connections = 64},
             .threads = 1});
     } catch (const InputError& error) {

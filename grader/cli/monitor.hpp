@@ -25,7 +25,7 @@ struct HealthReport {
 class Monitor {
 public:
     /// Takes the port. Throws InputError.
-    explicit Monitor(const Options& options);
+    explicit Monitor(const std::string& address);
 
     /// Answers for as long as the result lives. `look` is called on another thread.
     [[nodiscard]] std::shared_ptr<void> start(std::function<HealthReport()> look);

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "base/fd.hpp"
+#include "base/log.hpp"
 
 namespace grader::cli {
 
@@ -21,10 +22,10 @@ void print_aside(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-void print_diagnostics(const std::vector<Diagnostic>& diagnostics, const Options& options) {
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
     const Style style = Style::for_stream(STDERR_FILENO);
     for (const Diagnostic& diagnostic : diagnostics) {
-        if (!options.quiet || diagnostic.severity == Severity::error)
+        if (!log::is_quiet() || diagnostic.severity == Severity::error)
             print_aside(judge::render_diagnostic(diagnostic, style));
     }
 }

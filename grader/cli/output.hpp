@@ -1,7 +1,8 @@
-// Results go to standard output; progress, warnings and errors go to standard error.
+// Results go to standard output. Progress, warnings and errors go to standard error.
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "cli/cli.hpp"
 #include "judge/reports/report.hpp"
@@ -9,11 +10,11 @@
 namespace grader::cli {
 
 void print(std::string_view text);
-/// Never fails, since there is nowhere left to say so.
+/// Prints to standard error. A failure is ignored, since there is nowhere left to report it.
 void print_aside(std::string_view text);
 
-/// To standard error. With -q, only the errors.
-void print_diagnostics(const std::vector<Diagnostic>& diagnostics, const Options& options);
+/// Prints to standard error. With -q, the warnings are left out.
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 
 Style output_style();
 

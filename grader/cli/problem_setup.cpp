@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "authoring/stress/stress.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
 #include "base/display.hpp"
@@ -19,7 +18,7 @@
 namespace grader::cli {
 namespace {
 
-void override_checking(const Options& options, problem::Package& package) {
+void override_checking(const ProblemOptions& options, problem::Package& package) {
     problem::Problem& problem = package.problem;
     if (!options.checker.empty()) {
         runner::Submission checker =
@@ -48,8 +47,8 @@ void override_checking(const Options& options, problem::Package& package) {
     }
 }
 
-void check_selection(const Options& options, const problem::Problem& problem) {
-    for (const std::string& pattern : policy_of(options).only) {
+void check_selection(const ProblemOptions& options, const problem::Problem& problem) {
+    for (const std::string& pattern : options.policy().only) {
         const auto is_selected = [&](const problem::TestCase& test) {
             return judge::Policy{.only = {pattern}}.selects(test);
         };
@@ -62,25 +61,56 @@ void check_selection(const Options& options, const problem::Problem& problem) {
 
 }  // namespace
 
-judge::Policy policy_of(const Options& options) {
-    judge::Policy policy{.all_tests = options.all_tests,
-                         .rerun = options.rerun,
-                         .only = options.tests,
-                         .diagnoses = options.diagnose};
+void LimitOptions::apply_to(problem::Limits& limits) const {
+    if (seconds) limits.time = from_seconds(*seconds);
+    if (memory_mib) limits.memory = *memory_mib * MiB;
+    if (output_mib) limits.output = *output_mib * MiB;
+    if (code_kib) limits.code = *code_kib * KiB;
+}
+
+judge::Policy ProblemOptions::policy() const {
+    judge::Policy policy{.all_tests = all_tests, .rerun = rerun, .only = tests};
     for (std::string& pattern : policy.only) {
         if (pattern.ends_with('/')) pattern.pop_back();
     }
     return policy;
 }
 
-void override_limits(const Options& options, problem::Limits& limits) {
-    if (options.time_limit) limits.time = from_seconds(*options.time_limit);
-    if (options.memory_limit) limits.memory = *options.memory_limit * MiB;
-    if (options.output_limit) limits.output = *options.output_limit * MiB;
-    if (options.code_limit) limits.code = *options.code_limit * KiB;
+void add_limit_flags(const Subcommand& command, LimitOptions& options) {
+    command.number("--time-limit", "SECONDS", options.seconds, min_time_limit_seconds, max_time_limit_seconds,
+                   "CPU time for each run");
+    command.number("--memory-limit", "MIB", options.memory_mib, Bytes{1}, max_size_limit / MiB,
+                   "Memory for each run");
 }
 
-Status work_on_problem(judge::ProblemReport& report, const Options& options, Runtime& runtime,
+void add_checking_flags(const Subcommand& command, ProblemOptions& options) {
+    add_limit_flags(command, options.limits);
+    command.number("--output-limit", "MIB", options.limits.output_mib, Bytes{1}, max_size_limit / MiB,
+                   "Output for each run");
+    command.text("--compare", "'FLAG...'", options.compare_flags,
+                 "Flags for comparing output, such as 'float_tolerance 1e-6'");
+    command.text("--checker", "FILE", options.checker, "An output validator to use instead of the problem's");
+}
+
+void add_tests_flag(const Subcommand& command, ProblemOptions& options) {
+    command.repeated("--tests", "NAME", options.tests,
+                     "Only this test or group; \"*\" is a wildcard; may be repeated");
+}
+
+void add_judging_flags(const Subcommand& command, ProblemOptions& options) {
+    add_checking_flags(command, options);
+    add_tests_flag(command, options);
+    command.flag("--all-tests", options.all_tests, "Do not stop at the first failure");
+    command.flag("--rerun", options.rerun, "Reuse builds, but no timed run");
+}
+
+void add_language_flags(const Subcommand& command, LanguageOptions& options) {
+    command.text("--language", "CODE", options.code, "The language, where file endings do not tell it");
+    command.text("--entry-point", "NAME", options.entry_point,
+                 "The file or class that the program starts in");
+}
+
+Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& options, Runtime& runtime,
                        const std::function<Status(problem::Package&)>& work) {
     report.name = base_name(report.path);
     fs::path root = report.path;
@@ -92,9 +122,9 @@ Status work_on_problem(judge::ProblemReport& report, const Options& options, Run
         // Listing thousands of tests leaves much free memory, which other threads cannot reuse.
         ::malloc_trim(0);
         problem::Problem& problem = package.problem;
-        override_limits(options, problem.limits);
+        options.limits.apply_to(problem.limits);
         override_checking(options, package);
-        if (options.time_limit) package.timing.is_given = true;
+        if (options.limits.seconds) package.timing.is_given = true;
         check_selection(options, problem);
         for (const fs::path& path : package.private_paths()) runtime.host().hide(path);
         for (const fs::path& path : {report.path, fs::path(options.checker), fs::path(options.solution)})
@@ -102,7 +132,7 @@ Status work_on_problem(judge::ProblemReport& report, const Options& options, Run
 
         report.name = problem.name;
         report.limits = problem.limits;
-        const judge::Policy policy = policy_of(options);
+        const judge::Policy policy = options.policy();
         report.test_count = static_cast<std::size_t>(std::ranges::count_if(
             problem.tests, [&](const problem::TestCase& test) { return policy.selects(test); }));
         return work(package);
@@ -115,16 +145,16 @@ Status work_on_problem(judge::ProblemReport& report, const Options& options, Run
 
 problem::Problem problem_to_judge(problem::Package& package, const judge::Policy& selection, Runtime& runtime,
                                   judge::Observer& observer, judge::ProblemReport& report) {
-    // A limit that is derived needs all the tests.
+    // Deriving a time limit needs all the tests.
     authoring::TestData data = authoring::take_test_data(
-        package, {.selection = package.timing.is_given ? selection : judge::Policy()}, runtime.tools(),
+        package, {.selection = package.timing.is_given ? selection : judge::Policy()}, runtime.context(),
         observer, runtime.stop());
     if (!package.timing.is_given) {
         Diagnostics for_verify;
         const std::map<std::size_t, problem::Judgement> timed = authoring::derive_time_limit(
             data.problem, package.timing,
-            authoring::read_labelled_submissions(package, runtime.tools().languages, for_verify), {},
-            runtime.tools(), observer, runtime.stop());
+            authoring::read_labelled_submissions(package, runtime.context().languages, for_verify), {},
+            runtime.context(), observer, runtime.stop());
         if (!timed.empty() &&
             std::ranges::all_of(timed, [](const auto& entry) { return entry.second.tests.empty(); })) {
             throw InputError(
@@ -139,14 +169,6 @@ problem::Problem problem_to_judge(problem::Package& package, const judge::Policy
          problem::as_user_knows_them(data.findings.all(), package.root, report.path))
         report.findings.add(finding);
     return std::move(data.problem);
-}
-
-authoring::GeneratorSettings generator_settings(const problem::Package& package, const Options& options,
-                                                bool uses_tests) {
-    authoring::GeneratorSettings settings{{}, uses_tests, policy_of(options), options.seed};
-    for (const std::string& command : options.generators)
-        settings.generators.push_back(authoring::generator_from_command(package, command));
-    return settings;
 }
 
 Status status_of_verification(const judge::ProblemReport& report) {

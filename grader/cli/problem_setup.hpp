@@ -1,33 +1,68 @@
-// What the commands that work on problems do alike.
+// This header has what the commands that work on a problem share.
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "authoring/stress/case_generator.hpp"
 #include "cli/runtime.hpp"
 #include "problem/package/package.hpp"
 
 namespace grader::cli {
 
-judge::Policy policy_of(const Options& options);
-void override_limits(const Options& options, problem::Limits& limits);
+/// Each limit that is set replaces the problem's own.
+struct LimitOptions {
+    std::optional<double> seconds;
+    std::optional<std::uint64_t> memory_mib;
+    std::optional<std::uint64_t> output_mib;
+    /// No flag sets this limit. Only a contest's problems.yaml does.
+    std::optional<std::uint64_t> code_kib;
+
+    void apply_to(problem::Limits& limits) const;
+};
+
+/// These options change how a package is loaded and judged. Each command offers flags for some of them.
+struct ProblemOptions {
+    LimitOptions limits;
+    std::optional<std::string> compare_flags;
+    std::string checker;
+    /// This solution makes the answers, in place of the package's own.
+    std::string solution;
+    std::vector<std::string> tests;
+    bool all_tests = false;
+    bool rerun = false;
+
+    judge::Policy policy() const;
+};
+
+struct LanguageOptions {
+    std::string code;
+    std::string entry_point;
+};
+
+/// Adds --time-limit and --memory-limit.
+void add_limit_flags(const Subcommand& command, LimitOptions& options);
+/// Adds the limits' flags, --compare and --checker.
+void add_checking_flags(const Subcommand& command, ProblemOptions& options);
+void add_tests_flag(const Subcommand& command, ProblemOptions& options);
+/// Adds all the flags above, --all-tests and --rerun.
+void add_judging_flags(const Subcommand& command, ProblemOptions& options);
+void add_language_flags(const Subcommand& command, LanguageOptions& options);
 
 /// Loads the package at the report's path, applies the options to it, hides it from the sandbox, and calls
-/// `work`. An InputError from any of these ends up in the report, and gives Status::unusable_input.
-Status work_on_problem(judge::ProblemReport& report, const Options& options, Runtime& runtime,
+/// `work`. An InputError from any of these steps ends up in the report, and gives Status::unusable_input.
+Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& options, Runtime& runtime,
                        const std::function<Status(problem::Package&)>& work);
 
-/// The package's problem with the files of the selected tests, and with its time limit derived if need be.
-/// It takes the tests out of the package.
+/// Returns the package's problem, ready to be judged: the selected tests have their files, and a missing time
+/// limit is derived. The tests are moved out of the package.
 problem::Problem problem_to_judge(problem::Package& package, const judge::Policy& selection, Runtime& runtime,
                                   judge::Observer& observer, judge::ProblemReport& report);
 
-authoring::GeneratorSettings generator_settings(const problem::Package& package, const Options& options,
-                                                bool uses_tests);
-
 Status status_of_verification(const judge::ProblemReport& report);
 
-/// The JSON of `judge` and `verify`.
+/// Prints the JSON of `judge` and `verify`.
 void print_json(const std::vector<judge::ProblemReport>& problems, const Runtime& runtime);
 
 }  // namespace grader::cli

@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/files.hpp"
+#include "base/log.hpp"
 #include "cli/output.hpp"
 
 namespace grader::cli {
@@ -20,9 +21,9 @@ std::size_t terminal_width() {
 
 }  // namespace
 
-ProgressBar::ProgressBar(const Options& options) {
+ProgressBar::ProgressBar() {
     // With -v, the log tells the progress.
-    if (::isatty(STDERR_FILENO) == 0 || options.quiet || options.verbose ||
+    if (::isatty(STDERR_FILENO) == 0 || log::is_quiet() || log::is_verbose() ||
         environment_variable("TERM") == "dumb")
         return;
     painter_ = std::jthread([this](const std::stop_token& stop) { keep_drawing(stop); });
@@ -68,7 +69,7 @@ std::string ProgressBar::line() const {
                                  ? printable_line(activity_)
                                  : fmt::format("[{:<{}}] {}/{}  {}", std::string(filled, '#'), bar_width,
                                                done_, total_, printable_line(activity_));
-    // No character takes more columns than bytes, so this never wraps.
+    // No character takes more columns than bytes, so the line never wraps.
     return abridged(text, terminal_width() - 4);
 }
 

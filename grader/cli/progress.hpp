@@ -5,16 +5,15 @@
 #include <mutex>
 #include <thread>
 
-#include "cli/cli.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::cli {
 
-/// A bar on standard error, if that is a terminal and the work takes long enough to notice. It is erased at
-/// the end.
+/// This observer draws a bar on standard error, if that is a terminal and the work takes long enough to
+/// notice. The bar is erased at the end.
 class ProgressBar : public judge::Observer {
 public:
-    explicit ProgressBar(const Options& options);
+    ProgressBar();
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar() override = default;

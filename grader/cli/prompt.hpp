@@ -7,7 +7,8 @@ namespace grader::cli {
 
 enum class Echo { on, off };
 
-/// Asks on standard error for one line. Nothing if standard input is no terminal, or the answer is empty.
+/// Asks a question on standard error, and returns the line that is typed. The result is empty if standard
+/// input is not a terminal, or if the line is empty.
 std::optional<std::string> prompt(const std::string& question, Echo echo);
 
 }  // namespace grader::cli

@@ -6,7 +6,26 @@
 
 namespace grader::cli {
 
-Runtime::Runtime(const Options& options)
+void add_jobs_flag(const Subcommand& command, unsigned& jobs) {
+    command.number("-j,--jobs", "N", jobs, 1U, 256U,
+                   "Programs to run at once; the default is one for each core");
+}
+
+void add_sandbox_flags(const Subcommand& command, runner::HostOptions& host) {
+    command.choice("--sandbox", host.isolation,
+                   {runner::Isolation::namespaces, runner::Isolation::landlock, runner::Isolation::none},
+                   "How programs are isolated");
+    command.choice("--limits", host.limiting,
+                   {runner::Limiting::cgroup2, runner::Limiting::cgroup1, runner::Limiting::watch},
+                   "How their time and memory are limited");
+}
+
+void add_runtime_flags(const Subcommand& command, RuntimeOptions& options) {
+    add_jobs_flag(command, options.jobs);
+    add_sandbox_flags(command, options.host);
+}
+
+Runtime::Runtime(const RuntimeOptions& options)
     : recipes_(std::async(std::launch::async, runner::load_recipes, runner::Languages::override_folder())),
       host_(options.host),
       cache_(runner::Cache::default_folder()),
@@ -28,12 +47,12 @@ judge::SandboxReport Runtime::sandbox() const {
     return {to_string(host_.isolation()), to_string(host_.limiting())};
 }
 
-std::filesystem::path Runtime::shelf_folder() {
+std::filesystem::path Runtime::problem_store_folder() {
     if (!cache_.is_writable())
         throw InputError(cache_.folder(), "cannot be written, and --queue keeps problems there",
                          "set $GRADER_CACHE_DIR to a folder that can");
     std::filesystem::path problem_store = cache_.hold_problem_store();
-    // The cache is hidden already, but this may be a link that leads out of it.
+    // The cache is hidden already, but this folder may be a link that leads out of it.
     host_.hide(problem_store);
     return problem_store;
 }

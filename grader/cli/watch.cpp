@@ -13,8 +13,8 @@
 namespace grader::cli {
 namespace {
 
-/// Files are looked at and not subscribed to: that follows links out of a package, and works on network and
-/// Windows drives.
+/// Returns a digest of the files' sizes and change times. Unlike inotify, polling follows links out of a
+/// package, and works on network and Windows drives.
 Digest state_of(const std::vector<fs::path>& paths, const std::vector<fs::path>& own_outputs) {
     std::string state;
     const auto add = [&](const fs::path& path) {
@@ -36,7 +36,7 @@ Digest state_of(const std::vector<fs::path>& paths, const std::vector<fs::path>&
     return Digest::of(state);
 }
 
-/// Returns whether the whole time has passed.
+/// Returns false if a stop was requested during the pause.
 bool pause_briefly(const std::stop_token& stop) {
     return sleep_unless_stopped(std::chrono::milliseconds(250), stop);
 }
@@ -60,7 +60,7 @@ void repeat_on_change(const std::vector<fs::path>& paths, const std::vector<fs::
             throw_if_cancelled(stop);
         }
         watcher.join();
-        // An editor or a checkout writes several files in a row.
+        // An editor or a checkout writes several files in a row, so this loop waits until they are still.
         for (Digest before; before != state && pause_briefly(stop);)
             before = std::exchange(state, state_of(paths, own_outputs));
         throw_if_cancelled(stop);

@@ -39,8 +39,8 @@ std::string cause_of_judge_error(const problem::Judgement& judgement) {
 
 class StudentGrader {
 public:
-    StudentGrader(const ClassToGrade& group, GradingFolder* folder, Judges& judges)
-        : group_(group), assignment_(group.assignment), folder_(folder), judges_(judges) {
+    StudentGrader(const ClassToGrade& group, GradingFolder* folder, jobs::Batch& batch)
+        : group_(group), assignment_(group.assignment), folder_(folder), batch_(batch) {
         for (const Task& task : assignment_.tasks) {
             judge::Policy policy{.all_tests = true,
                                  .rerun = group.rerun,
@@ -49,7 +49,7 @@ public:
             policy.shown_tests.emplace_back("sample");
             policy.tests_at_once = max_tests_of_one_student;
             policies_.push_back(policy);
-            fingerprints_.push_back(Digest::of_parts(judges.introduce(task.problem), policy.shown_tests));
+            fingerprints_.push_back(Digest::of_parts(batch.add_problem(task.problem), policy.shown_tests));
         }
     }
 
@@ -117,13 +117,13 @@ private:
 
     problem::Judgement judge_once(std::size_t task, const runner::Submission& submission) const {
         const problem::Problem& problem = assignment_.tasks[task].problem;
-        const std::optional<Digest> own = judges_.fingerprint(problem, submission);
+        const std::optional<Digest> own = batch_.fingerprint(problem, submission);
         const Digest key = Digest::of_parts(fingerprints_[task], own);
         const bool keeps_records = folder_ != nullptr && own;
         if (keeps_records && !group_.rerun) {
             if (std::optional<problem::Judgement> known = folder_->recall(key)) return std::move(*known);
         }
-        problem::Judgement judgement = judges_.judge(problem, submission, policies_[task]);
+        problem::Judgement judgement = batch_.judge(problem, submission, policies_[task]);
         if (keeps_records && judge::is_worth_keeping(judgement)) folder_->remember(key, judgement);
         return judgement;
     }
@@ -157,7 +157,7 @@ private:
     const ClassToGrade& group_;
     const Assignment& assignment_;
     GradingFolder* folder_;
-    Judges& judges_;
+    jobs::Batch& batch_;
     std::vector<judge::Policy> policies_;
     std::vector<Digest> fingerprints_;
 };
@@ -205,15 +205,15 @@ void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, 
 
 }  // namespace
 
-GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges,
+GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::Batch& batch,
                         judge::Observer& observer, const std::stop_token& stop, Diagnostics& warnings) {
     const std::size_t count = group.students.size();
     GradedClass graded{std::vector<StudentResult>(count), Words(count)};
     for (const Task& task : group.assignment.tasks)
         graded.similarity.push_back({task.id, std::vector<Work>(count), {}});
-    const StudentGrader grader(group, &folder, judges);
+    const StudentGrader grader(group, &folder, batch);
     observer.expect(count);
-    parallel_for(count, judges.capacity(), [&](std::size_t index) {
+    parallel_for(count, batch.capacity(), [&](std::size_t index) {
         throw_if_cancelled(stop);
         const Student& student = group.students[index];
         observer.working_on("grading " + student.id);
@@ -247,9 +247,9 @@ std::string how_to_give_times(const ClassToGrade& group) {
                : by_hand;
 }
 
-StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges) {
+StudentResult grade_lone_student(const ClassToGrade& group, jobs::Batch& batch) {
     std::vector<Files> sources;
-    return StudentGrader(group, nullptr, judges).grade(group.students.front(), sources);
+    return StudentGrader(group, nullptr, batch).grade(group.students.front(), sources);
 }
 
 }  // namespace grader::course

@@ -3,8 +3,8 @@
 
 #include "course/feedback/student_view.hpp"
 #include "course/grading_folder.hpp"
-#include "course/judges.hpp"
 #include "course/similarity/similarity_report.hpp"
+#include "jobs/batch.hpp"
 
 namespace grader::course {
 
@@ -29,13 +29,13 @@ struct GradedClass {
 };
 
 /// Writes each student's feedback as soon as it is known. Nothing that a student handed in makes it throw.
-GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges,
+GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::Batch& batch,
                         judge::Observer& observer, const std::stop_token& stop, Diagnostics& warnings);
 
 /// What to do about hand-ins whose time is not known.
 std::string how_to_give_times(const ClassToGrade& group);
 
 /// The class has one student, and nothing is written.
-StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges);
+StudentResult grade_lone_student(const ClassToGrade& group, jobs::Batch& batch);
 
 }  // namespace grader::course

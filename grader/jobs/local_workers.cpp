@@ -4,17 +4,18 @@
 
 #include "base/base.hpp"
 #include "base/log.hpp"
+#include "judge/fingerprint.hpp"
 
 namespace grader::jobs {
 
-LocalWorkers::LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& tools,
+LocalWorkers::LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& context,
                            const std::vector<const runner::Recipe*>& languages)
     : queue_(queue),
       problem_store_(problem_store),
-      tools_(tools),
-      report_(report_on("This machine", tools.executor)) {
+      context_(context),
+      report_(report_on("This machine", context.executor)) {
     for (const runner::Recipe* recipe : languages) report_.toolchains[recipe->code] = {};
-    for (unsigned number = 1; number <= tools.executor.jobs(); ++number)
+    for (unsigned number = 1; number <= context.executor.jobs(); ++number)
         threads_.emplace_back(
             [this, number](const std::stop_token& stop) { work(fmt::format("slot {}", number), stop); });
 }
@@ -25,13 +26,31 @@ WorkerPoolStatus LocalWorkers::status() const {
     return status;
 }
 
+std::string LocalWorkers::share(const problem::Problem& problem, const std::stop_token& stop) {
+    std::string id = judge::fingerprint_of(problem, context_, stop).hex();
+    problem_store_.keep_in_memory(id, {.problem = problem});
+    return id;
+}
+
+std::optional<Digest> LocalWorkers::fingerprint(const runner::Submission& submission,
+                                                const std::set<std::string>& /*languages*/,
+                                                const std::stop_token& stop) const {
+    // The problem's id already covers the toolchains of the problem's own programs.
+    return judge::fingerprint_of(submission, context_, stop);
+}
+
+unsigned LocalWorkers::capacity() const {
+    // A second job for each slot is ready while the caller reads and writes the files of the first.
+    return 2 * report_.slots;
+}
+
 void LocalWorkers::run(Assigned& assigned, const std::stop_token& stop) {
     const std::stop_callback pass_on(stop, [&] { assigned.interruption.request_stop(); });
     JudgingTask task;
     problem::Judgement judgement;
     try {
         task = assigned.job.load();
-        judgement = execute(task, problem_store_.get(task.package).problem, tools_,
+        judgement = execute(task, problem_store_.get(task.package).problem, context_,
                             assigned.interruption.get_token());
     } catch (const std::exception& fault) {
         judgement.message = fault.what();

@@ -9,13 +9,18 @@
 
 namespace grader::jobs {
 
-/// Take jobs in this process, one for each of the executor's slots, for as long as this lives.
+/// This pool judges in the present process, with one thread for each of the executor's slots.
 class LocalWorkers : public WorkerPool {
 public:
-    LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& tools,
+    LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& context,
                  const std::vector<const runner::Recipe*>& languages);
 
     WorkerPoolStatus status() const override;
+    std::string share(const problem::Problem& problem, const std::stop_token& stop) override;
+    std::optional<Digest> fingerprint(const runner::Submission& submission,
+                                      const std::set<std::string>& languages,
+                                      const std::stop_token& stop) const override;
+    unsigned capacity() const override;
 
 private:
     void work(const std::string& name, const std::stop_token& stop);
@@ -23,7 +28,7 @@ private:
 
     JobQueue& queue_;
     ProblemStore& problem_store_;
-    const judge::JudgeContext& tools_;
+    const judge::JudgeContext& context_;
     WorkerReport report_;
     std::atomic<unsigned> busy_ = 0;
     std::vector<std::jthread> threads_;

@@ -43,9 +43,13 @@ std::string ProblemStore::put(StoredProblem stored) {
 }
 
 void ProblemStore::sync() const {
-    // One call, where a problem may have thousands of files.
+    // One syncfs() is faster than an fsync() for each of thousands of files.
     checked(::syncfs(open_or_throw(AT_FDCWD, folder_, O_RDONLY | O_DIRECTORY).get()),
             "cannot write " + folder_.native());
+}
+
+void ProblemStore::keep_in_memory(const std::string& id, StoredProblem stored) {
+    opened_.get(id, [&] { return std::move(stored); });
 }
 
 Blob ProblemStore::file(const std::string& digest) {

@@ -1,6 +1,6 @@
-// Problems as a contest judges and shows them, kept apart from their packages, which may change or vanish.
-// Each file in the problem store is named by its content's digest, and so is the list that makes up a
-// problem.
+// The problem store keeps the problems that jobs are judged on, apart from their packages, which may change
+// or vanish. Each file in the store is named by the digest of its content. So is the JSON file that describes
+// a problem, and that digest is the problem's id.
 #pragma once
 
 #include <functional>
@@ -19,7 +19,7 @@ struct Attachment {
 };
 
 struct StoredStatement {
-    /// HTML, in which all outside text has been escaped. Empty if there is no statement.
+    /// This is HTML in which all of the package's text is escaped. It is empty if there is no statement.
     std::string markup{};
     bool has_formulas = false;
     bool has_pdf = false;
@@ -31,32 +31,40 @@ struct StoredProblem {
     std::string title{};
     StoredStatement statement{};
     std::vector<Attachment> attachments{};
-    /// By a sample's name, the start of its input and output as the statement shows them. The files that a
-    /// checker is given may hold more than teams may see.
+    /// Each sample's name maps to the start of its input and output, as the statement shows them. They are
+    /// kept apart from the test's own files, because an answer file may hold hints for the checker that teams
+    /// must not see.
     std::map<std::string, std::vector<problem::Excerpt>> samples{};
 };
 
-/// Safe to use from many threads.
+/// The methods are safe to call from many threads.
 class ProblemStore {
 public:
-    /// Gives the content that has this digest.
+    /// A source returns the content that has a digest, for example by asking a coordinator.
     using Source = std::function<std::string(const std::string& digest)>;
 
-    /// What is missing or damaged is got from `source`, if there is one.
+    /// A store without a folder can only keep problems in memory.
+    ProblemStore() = default;
+    /// A file that is missing or damaged is fetched from `source`, if there is one.
     explicit ProblemStore(const std::filesystem::path& folder, Source source = {});
 
-    /// Both give the digest, and sync() makes them last.
+    /// Stores a file, and returns its digest.
     std::string put_file(std::string_view content);
-    /// Every test's files must exist.
+    /// Stores a problem with all its tests' files, which must exist, and returns its id.
     std::string put(StoredProblem stored);
+    /// Writes all that was stored to the disk, so that it survives a power failure.
     void sync() const;
+    /// Lets get() return a problem without copying its files, which must then stay in place.
+    void keep_in_memory(const std::string& id, StoredProblem stored);
 
-    /// Both throw InputError for a file that is missing, or is not what its name says.
+    /// Throws InputError if the file is missing, or does not have this digest.
     Blob file(const std::string& digest);
-    /// It checks all files the first time. The result lives as long as the problem store.
+    /// The first call for a problem checks all its files, and throws like file(). The result lives as long as
+    /// the store.
     const StoredProblem& get(const std::string& digest);
 
-    /// `digest` may be any text; nothing unless the problem store has such a file.
+    /// Returns the path of a stored file, or nothing if there is none. `digest` may be any text that a user
+    /// sent.
     std::optional<std::filesystem::path> path_of(const std::string& digest) const;
 
 private:

@@ -9,7 +9,8 @@
 namespace grader::jobs {
 namespace {
 
-/// After these it runs to its end, or a steady stream of submissions would keep it from ever doing so.
+/// A job that was interrupted this often runs to its end. Otherwise a steady stream of submissions could keep
+/// a rejudge from ever ending.
 constexpr int max_interruptions = 3;
 
 constexpr std::size_t level_of(Priority priority) {
@@ -19,13 +20,14 @@ constexpr std::size_t level_of(Priority priority) {
 }  // namespace
 
 template <class Self>
-auto JobQueue::in_turn(Self& lines) {
-    std::vector<decltype(&lines.begin()->second)> order;
-    for (auto& [owner, line] : lines) {
-        if (!line.jobs.empty()) order.push_back(&line);
+auto JobQueue::in_turn(Self& queues) {
+    std::vector<decltype(&queues.begin()->second)> order;
+    for (auto& [owner, queue] : queues) {
+        if (!queue.jobs.empty()) order.push_back(&queue);
     }
-    std::ranges::sort(
-        order, {}, [](const Line* line) { return std::pair(line->last_served, line->jobs.front().first); });
+    std::ranges::sort(order, {}, [](const OwnerQueue* queue) {
+        return std::pair(queue->last_served, queue->jobs.front().first);
+    });
     return order;
 }
 
@@ -44,16 +46,16 @@ void JobQueue::uncount_waiting(const Job& job) {
 void JobQueue::add(Job job) {
     const std::lock_guard lock(mutex_);
     const std::size_t level = level_of(job.priority);
-    Line& line = lines_[level][job.owner];
+    OwnerQueue& queue = queues_[level][job.owner];
     count_waiting(job);
-    line.jobs.emplace_back(++ticks_, std::move(job));
+    queue.jobs.emplace_back(++ticks_, std::move(job));
     if (std::accumulate(waiting_.begin(), waiting_.begin() + level + 1, std::size_t{0}) > idle_workers_)
-        interrupt_one_below(line.jobs.back().second.priority);
+        interrupt_one_below(queue.jobs.back().second.priority);
 }
 
 void JobQueue::interrupt_one_below(Priority priority) {
     Assigned* chosen = nullptr;
-    // Of the least urgent, the one that began last has least to lose.
+    // Among the least urgent jobs, the job that began last has the least work to lose.
     for (Assigned& running : running_) {
         const Job& job = running.job;
         if (job.priority <= priority || job.interruptions >= max_interruptions ||
@@ -66,9 +68,9 @@ void JobQueue::interrupt_one_below(Priority priority) {
 
 void JobQueue::withdraw(const std::function<bool(const Job&)>& is_unwanted) {
     const std::lock_guard lock(mutex_);
-    for (Lines& lines : lines_) {
-        for (auto& [owner, line] : lines) {
-            std::erase_if(line.jobs, [&](const auto& entry) {
+    for (OwnerQueues& queues : queues_) {
+        for (auto& [owner, queue] : queues) {
+            std::erase_if(queue.jobs, [&](const auto& entry) {
                 if (!is_unwanted(entry.second)) return false;
                 uncount_waiting(entry.second);
                 return true;
@@ -84,15 +86,15 @@ void JobQueue::withdraw(const std::function<bool(const Job&)>& is_unwanted) {
 
 std::optional<JobQueue::Ticket> JobQueue::take_next(const std::string& worker,
                                                     const std::function<bool(const Job&)>& suits) {
-    for (Lines& lines : lines_) {
-        for (Line* line : in_turn(lines)) {
+    for (OwnerQueues& queues : queues_) {
+        for (OwnerQueue* queue : in_turn(queues)) {
             const auto next =
-                std::ranges::find_if(line->jobs, [&](const auto& entry) { return suits(entry.second); });
-            if (next == line->jobs.end()) continue;
+                std::ranges::find_if(queue->jobs, [&](const auto& entry) { return suits(entry.second); });
+            if (next == queue->jobs.end()) continue;
             uncount_waiting(next->second);
             running_.push_back({std::move(next->second), worker, std::chrono::steady_clock::now()});
-            line->jobs.erase(next);
-            line->last_served = ++ticks_;
+            queue->jobs.erase(next);
+            queue->last_served = ++ticks_;
             return std::prev(running_.end());
         }
     }
@@ -131,8 +133,8 @@ void JobQueue::put_back(Ticket ticket) {
         Job& job = ticket->job;
         ++job.interruptions;
         count_waiting(job);
-        Line& line = lines_[level_of(job.priority)][job.owner];
-        line.jobs.emplace_front(++ticks_, std::move(job));
+        OwnerQueue& queue = queues_[level_of(job.priority)][job.owner];
+        queue.jobs.emplace_front(++ticks_, std::move(job));
     }
     running_.erase(ticket);
 }
@@ -157,9 +159,9 @@ QueueStatus JobQueue::status() const {
             {running.job.name, running.job.priority, running.job.owner, running.worker,
              std::chrono::floor<std::chrono::seconds>(std::chrono::steady_clock::now() - running.since)});
     }
-    for (const Lines& lines : lines_) {
-        for (const Line* line : in_turn(lines)) {
-            const Job& job = line->jobs.front().second;
+    for (const OwnerQueues& queues : queues_) {
+        for (const OwnerQueue* queue : in_turn(queues)) {
+            const Job& job = queue->jobs.front().second;
             status.entries.push_back({job.name, job.priority, job.owner});
         }
     }

@@ -16,19 +16,20 @@
 
 namespace grader::jobs {
 
-/// Each is taken only when none of those before it waits.
+/// A job is taken only when no job of an earlier priority waits.
 enum class Priority { live, trial, rejudge };
 
 struct Job {
-    /// Unique, and the same after a restart: "judging-15".
+    /// The id is unique, and stays the same after a restart, as in "judging-15".
     std::string id;
-    /// Fit to be shown: "submission 12".
+    /// The jury's queue page shows this name, as in "submission 12".
     std::string name;
     Priority priority = Priority::live;
-    /// Who asked. The one that was served longest ago is next.
+    /// The owner is whoever asked for the job, such as a team. Owners take turns, so that none can crowd out
+    /// the others.
     std::string owner{};
     std::string language{};
-    /// Called when the job is taken, so that waiting ones hold no sources.
+    /// The worker calls this when it takes the job, so that waiting jobs hold no sources in memory.
     std::function<JudgingTask()> load{};
     std::function<void(const JudgingTask&, const problem::Judgement&, const std::stop_token&)> finish{};
     int interruptions = 0;
@@ -38,7 +39,7 @@ struct Assigned {
     Job job;
     std::string worker;
     std::chrono::steady_clock::time_point since;
-    /// Asked to stop when something more urgent needs the worker, or nobody wants the result.
+    /// The queue requests a stop when a more urgent job needs the worker, or when the job is withdrawn.
     std::stop_source interruption{};
     bool is_withdrawn = false;
 };
@@ -48,53 +49,53 @@ struct QueueStatus {
         std::string name;
         Priority priority = Priority::live;
         std::string owner{};
-        /// Empty while it waits.
+        /// The worker's name is empty while the job waits.
         std::string worker{};
         std::chrono::seconds running_for{};
     };
 
     std::array<std::size_t, 3> waiting{};
-    /// Those that run, and then each owner's next.
+    /// The running jobs come first, and then the next waiting job of each owner.
     std::vector<Entry> entries{};
     std::size_t finished = 0;
 };
 
-/// Safe to use from many threads.
+/// The methods are safe to call from many threads.
 class JobQueue {
 public:
     using Ticket = std::list<Assigned>::iterator;
 
-    /// If no worker is free, a less urgent job that runs gives way.
+    /// If no worker is free, a running job that is less urgent is interrupted.
     void add(Job job);
-    /// Whether waiting or running.
+    /// Removes the unwanted jobs that wait, and interrupts the unwanted jobs that run.
     void withdraw(const std::function<bool(const Job&)>& is_unwanted);
 
-    /// Waits for a job. Throws Cancelled.
+    /// Waits for a job, and throws Cancelled if `stop` is requested first.
     Ticket take(const std::string& worker, const std::stop_token& stop);
-    /// The next of those that `suits`, if there is one.
+    /// Takes the next job that `suits` accepts, if one waits.
     std::optional<Ticket> try_take(const std::string& worker, const std::function<bool(const Job&)>& suits);
     void finish(Ticket ticket);
-    /// It is its owner's next again.
+    /// Makes an unfinished job wait again, ahead of its owner's other jobs.
     void put_back(Ticket ticket);
 
     void set_worker(Ticket ticket, const std::string& worker);
 
     QueueStatus status() const;
     std::set<std::string> waiting_languages() const;
-    /// It is called for each job that begins to wait, in place of any listener before it, and must not use
-    /// the queue.
+    /// Replaces the listener, which is called whenever a job begins to wait. The queue is locked during that
+    /// call, so the listener must not use the queue.
     void listen(std::function<void()> listener);
 
 private:
-    struct Line {
+    struct OwnerQueue {
         std::deque<std::pair<std::uint64_t, Job>> jobs;
         std::uint64_t last_served = 0;
     };
-    using Lines = std::map<std::string, Line>;
+    using OwnerQueues = std::map<std::string, OwnerQueue>;
 
-    /// The lines that are not empty, in the order in which they are served.
+    /// Returns the owners' queues that are not empty, in the order in which they are served.
     template <class Self>
-    static auto in_turn(Self& lines);
+    static auto in_turn(Self& queues);
     void interrupt_one_below(Priority priority);
     void count_waiting(const Job& job);
     void uncount_waiting(const Job& job);
@@ -102,7 +103,7 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable_any added_;
-    std::array<Lines, 3> lines_;
+    std::array<OwnerQueues, 3> queues_;
     std::array<std::size_t, 3> waiting_{};
     std::map<std::string, std::size_t> waiting_languages_;
     std::function<void()> listener_;

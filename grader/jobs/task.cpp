@@ -15,15 +15,15 @@ std::set<std::string> languages_needed(const JudgingTask& task, const problem::P
 }
 
 problem::Judgement execute(const JudgingTask& task, const problem::Problem& problem,
-                           const judge::JudgeContext& tools, const std::stop_token& stop) {
+                           const judge::JudgeContext& context, const std::stop_token& stop) {
     if (task.kind != JudgingTask::Kind::judge) {
         const bool has_input = task.kind == JudgingTask::Kind::try_input;
         return judge::try_out(problem, task.submission, has_input ? std::optional(task.input) : std::nullopt,
-                              tools, stop);
+                              context, stop);
     }
     problem::Judgement judgement =
-        judge::judge_with_retries(problem, task.submission, task.policy, tools, stop);
-    // Tests that ended out of order may together have kept too much.
+        judge::judge_with_retries(problem, task.submission, task.policy, context, stop);
+    // Tests run in parallel, so together they may have kept more output than the limit allows.
     Bytes kept = 0;
     for (problem::TestResult& test : judgement.tests) {
         kept += test.output ? test.output->size() : 0;

@@ -1,4 +1,4 @@
-// What a worker is asked to do. It needs nothing else but the problem.
+// A judging task says what a worker has to do. Beside the task, the worker needs only the problem.
 #pragma once
 
 #include <set>
@@ -10,12 +10,12 @@ namespace grader::jobs {
 struct JudgingTask {
     enum class Kind { judge, try_samples, try_input };
 
-    /// The problem's digest in the problem store.
+    /// This is the problem's id in the problem store.
     std::string package;
     runner::Submission submission{};
     Kind kind = Kind::judge;
     std::string input{};
-    /// For `judge`.
+    /// Only Kind::judge uses the policy.
     judge::Policy policy{.rerun = true, .keeps_failed_output = true};
 };
 
@@ -24,12 +24,13 @@ inline bool needs_no_toolchain(const std::string& code) {
            code == runner::scripts_language;
 }
 
-/// The codes of the languages that it takes: the submission's, and those of the problem's own programs.
+/// Returns the codes of the languages that a worker needs for the task: the language of the submission, and
+/// the languages of the problem's own programs.
 std::set<std::string> languages_needed(const JudgingTask& task, const problem::Problem& problem,
                                        const runner::Languages& languages);
 
-/// Only Cancelled is thrown.
+/// Carries out the task on this machine. A fault of the machine becomes a JE, so only Cancelled is thrown.
 problem::Judgement execute(const JudgingTask& task, const problem::Problem& problem,
-                           const judge::JudgeContext& tools, const std::stop_token& stop);
+                           const judge::JudgeContext& context, const std::stop_token& stop);
 
 }  // namespace grader::jobs

@@ -19,7 +19,7 @@ Duration cpu_time_of_thread() {
            std::chrono::floor<Duration>(std::chrono::nanoseconds(time.tv_nsec));
 }
 
-/// Adds a sentence if `property` is not the same for all who have it.
+/// Adds a sentence if `property` differs between the workers. An empty value is passed over.
 void compare_workers(const std::vector<WorkerReport>& workers, const std::string& what,
                      const std::function<std::string(const WorkerReport&)>& property, Words& sentences) {
     std::map<std::string, Words> names;
@@ -45,7 +45,7 @@ WorkerReport report_on(std::string name, const runner::Executor& executor) {
 }
 
 Duration measure_test_time() {
-    // Arithmetic, branches and a table that fits the second-level cache, as a usual solution has.
+    // The loop resembles a usual solution: it does arithmetic on a table that fits the second-level cache.
     std::vector<std::uint32_t> table(std::size_t{1} << 16);
     std::iota(table.begin(), table.end(), 1U);
     Duration best = Duration::max();

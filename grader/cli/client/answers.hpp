@@ -1,11 +1,12 @@
-// Reading a server's JSON, of which nothing is taken for granted.
+// These functions read a server's JSON. They give an empty value, and do not throw, where it has another
+// shape.
 #pragma once
 
 #include "base/json.hpp"
 
 namespace grader::cli::client {
 
-/// Null unless `value` is an object that has it.
+/// Returns null unless `value` is an object with this field.
 inline json::value field_of(const json::value& value, std::string_view name) {
     const json::value* field = value.is_object() ? value.get_object().if_contains(name) : nullptr;
     return field != nullptr ? *field : json::value();

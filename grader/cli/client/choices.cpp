@@ -10,7 +10,7 @@
 namespace grader::cli::client {
 namespace {
 
-/// Labels come first: that is what a team has before its eyes.
+/// Labels are tried before ids and names, because a team sees the labels on the problem set.
 const NamedObject* find_listed(const std::vector<NamedObject>& all, std::string_view typed) {
     for (const auto member : {&NamedObject::label, &NamedObject::id, &NamedObject::name}) {
         const auto found = std::ranges::find(

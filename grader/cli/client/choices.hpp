@@ -1,4 +1,5 @@
-// Which problem and language a submission is for. A wrong guess costs a team time, so doubt is an error.
+// This header tells which problem and language a submission is for. A wrong guess costs a team time, so each
+// function throws InputError when in doubt.
 #pragma once
 
 #include "base/bundle.hpp"
@@ -6,22 +7,21 @@
 
 namespace grader::cli::client {
 
-/// A contest, a problem or a language.
+/// This is a contest, a problem or a language, as the server lists it.
 struct NamedObject {
     std::string id;
     std::string name{};
     std::string label{};
-    /// Without their dots.
+    /// A language's file endings have no dot, as in "cpp".
     std::vector<std::string> extensions{};
 };
 
-// All throw InputError.
-
-/// By its id, label or name, in any case.
+/// Finds the object whose label, id or name is `typed`, in upper or lower case.
 NamedObject listed_as(const std::vector<NamedObject>& all, const std::string& typed, const char* flag);
-/// By the names of the paths, and of the folders that they lie in.
+/// Finds the problem after which the files or their folder are named, as in "a.cpp" or "a/main.cpp".
 NamedObject problem_of(const std::vector<fs::path>& paths, const std::vector<NamedObject>& problems);
-/// Each file's is the first that has its ending, and they must agree.
+/// Each file belongs to the first language that has its ending, and all files must belong to the same
+/// language.
 NamedObject language_of_files(const Files& files, const std::vector<NamedObject>& languages);
 
 }  // namespace grader::cli::client

@@ -111,7 +111,8 @@ std::string ContestClient::submit(const SubmissionRequest& sending) const {
 std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submission_id) const {
     const std::string id = percent_encoded(submission_id);
     for (const json::value& judgement : items_of(get(contest_ + "judgements?submission_id=" + id))) {
-        // In a contest with scores, the usual two properties tell the team's standing on the problem.
+        // In a contest with scores, "judgement_type_id" and "score" describe the team's best result on the
+        // problem, so grader's server adds the submission's own.
         const bool has_own_result = is_grader_ && !text_of(judgement, "submission_verdict").empty();
         const std::string code =
             text_of(judgement, has_own_result ? "submission_verdict" : "judgement_type_id");
@@ -134,14 +135,14 @@ std::optional<RemoteVerdict> ContestClient::await_verdict(const std::string& sub
     const auto start = std::chrono::steady_clock::now();
     for (auto waited = 0ms; waited < patience;
          waited = std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start)) {
-        // A room that waits on a long queue must not add to the server's load.
+        // The pauses grow, so that many teams who wait on a long queue add little to the server's load.
         std::this_thread::sleep_for(std::clamp(waited / 5, 100ms, 3000ms));
         try {
             if (std::optional<RemoteVerdict> verdict = verdict_of(submission_id)) return verdict;
         } catch (const ConnectionError&) {
             continue;
         } catch (const InputError& refusal) {
-            // It must not look as if the submission had been refused.
+            // An error here would look as if the submission had been refused, so it is only a warning.
             log::warning(refusal.what());
             break;
         }
@@ -157,7 +158,7 @@ bool token_works(Login login) {
 void revoke_token(Login login) {
     login.password.clear();
     const WebAnswer answer = web_request(login, "DELETE", login.url + "/api/token");
-    // A 401 says that it has been revoked already.
+    // A 401 says that the token has been revoked already.
     if (answer.status != 204 && answer.status != 401)
         throw ConnectionError(fmt::format("it answers {}", answer.status));
 }

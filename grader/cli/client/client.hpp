@@ -18,33 +18,34 @@ struct SubmissionRequest {
 };
 
 struct RemoteVerdict {
-    /// "WA", and "wrong answer".
+    /// The code is short, as in "WA", and the name is in words, as in "wrong answer".
     std::string code;
     std::string name;
     bool is_solved = false;
-    /// Null unless the contest has scores.
+    /// The score is null unless the contest has scores.
     json::value score{};
     std::string compile_errors{};
 };
 
-/// Whatever the server refuses throws InputError; if it cannot be reached, Unreached.
+/// The methods throw InputError if the server refuses a request, and ConnectionError if it cannot be reached.
 class ContestClient {
 public:
     /// Logs in, and finds the contest.
     explicit ContestClient(Login login);
 
-    /// Whether the server is grader's, and so gives tokens.
+    /// Returns whether the server is a grader server, which issues tokens.
     bool is_grader() const { return is_grader_; }
-    /// It needs a login with the password.
+    /// The server issues a token only to a client that logged in with the password.
     std::string new_token() const;
 
     std::vector<NamedObject> problems() const;
     std::vector<NamedObject> languages() const;
 
-    /// Gives its id. It is sent again if no answer comes and the server is one that takes it only once.
+    /// Returns the submission's id. If no answer comes, the request is repeated, but only to a grader server,
+    /// which counts a repeated request once.
     std::string submit(const SubmissionRequest& sending) const;
-    /// Nothing if there is none in that time, or the server will not tell. It outlasts a restart of the
-    /// server.
+    /// Returns nothing if no verdict comes in time, or if the server refuses to tell it. The wait goes on
+    /// while the server restarts.
     std::optional<RemoteVerdict> await_verdict(const std::string& submission_id,
                                                std::chrono::seconds patience) const;
 
@@ -54,13 +55,13 @@ private:
 
     Login login_;
     bool is_grader_ = false;
-    /// "contests/ID/"
+    /// This is the start of the contest's paths in the API, as in "contests/ID/".
     std::string contest_;
 };
 
-/// Whether the server still takes the login's token. Throws like ContestClient.
+/// Returns whether the server still accepts the login's token. Throws like ContestClient.
 bool token_works(Login login);
-/// Afterwards the login's token works nowhere. Throws like ContestClient.
+/// Has the server revoke the login's token. Throws like ContestClient.
 void revoke_token(Login login);
 
 }  // namespace grader::cli::client

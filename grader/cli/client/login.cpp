@@ -11,7 +11,7 @@
 namespace grader::cli::client {
 namespace {
 
-/// Version 1 had no token.
+/// A file of version 1 has no token, and is read all the same.
 constexpr int login_version = 2;
 
 }  // namespace

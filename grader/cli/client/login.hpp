@@ -1,4 +1,4 @@
-// The server that a team submits to, and how it is remembered between commands.
+// This header remembers between commands which server a team submits to, and as whom.
 #pragma once
 
 #include <filesystem>
@@ -7,28 +7,28 @@
 namespace grader::cli::client {
 
 struct Login {
-    /// Without "/api" and without a last slash.
+    /// The address ends in neither "/api" nor a slash.
     std::string url{};
     std::string user{};
     std::string password{};
-    /// A certificate to trust; empty for the system's authorities.
+    /// This file holds the certificate to trust. If the path is empty, the system's authorities are trusted.
     std::string authority{};
-    /// Empty where the server has only one.
+    /// The contest's id is empty where the server has only one contest.
     std::string contest{};
-    /// What a grader server gives in exchange for the password. It is sent while `password` is empty.
+    /// A grader server issues this token in exchange for the password. It is sent while `password` is empty.
     std::string token{};
 
     bool operator==(const Login&) const = default;
 };
 
-/// From what someone types or copies from a browser. Throws InputError.
+/// Turns an address that was typed, or copied from a browser, into a Login::url. Throws InputError.
 std::string server_url(const std::string& typed);
 
-/// Empty if there is no home folder.
+/// The path is empty if there is no home folder.
 std::filesystem::path login_file();
-/// An empty one if none is. Throws InputError.
+/// Returns an empty login if none is remembered. Throws InputError if the file is damaged.
 Login remembered_login();
-/// In a file that only its owner can read.
+/// Writes the login to a file that only its owner can read.
 void remember(const Login& login);
 
 }  // namespace grader::cli::client

@@ -1,4 +1,4 @@
-// One HTTP request. Only web_request.cpp sees libcurl.
+// This header makes one HTTP request. Only web_request.cpp includes libcurl.
 #pragma once
 
 #include <stdexcept>
@@ -8,7 +8,7 @@
 
 namespace grader::cli::client {
 
-/// No whole answer came. The request may or may not have arrived.
+/// This error says that no whole answer came. The request may or may not have arrived.
 struct ConnectionError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -16,7 +16,7 @@ struct ConnectionError : std::runtime_error {
 struct WebAnswer {
     long status = 0;
     std::string body{};
-    /// Of a redirection, which is not followed, since the password would go along.
+    /// This is the target of a redirection. It is not followed, since the password would go along.
     std::string location{};
 };
 

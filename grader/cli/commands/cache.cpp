@@ -5,22 +5,25 @@
 #include "base/display.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "runner/cache/cache.hpp"
 
 namespace grader::cli {
 namespace {
 
+struct CacheOptions : OutputOptions {
+    std::string action;
+};
+
 std::string usage_in_words(const runner::Cache::Usage& usage) {
     return fmt::format("{} and {}, {}", count_of(usage.records, "result"), count_of(usage.blobs, "file"),
                        format_size(usage.size));
 }
 
-}  // namespace
-
-Status cache_command(const Options& options) {
+Status cache_command(const CacheOptions& options) {
     const std::vector<std::string> actions = {"info", "path", "clear"};
-    const std::string action = options.cache_action.empty() ? "info" : options.cache_action;
+    const std::string action = options.action.empty() ? "info" : options.action;
     if (std::ranges::count(actions, action) == 0) {
         throw InputError("cache", "unknown action " + in_quotes(action), suggestion(action, actions));
     }
@@ -47,6 +50,13 @@ Status cache_command(const Options& options) {
                           folder, usage_in_words(now)));
     }
     return Status::done;
+}
+
+}  // namespace
+
+void declare_cache(const Subcommand& program) {
+    const auto [command, options] = program.add("cache", "Show the cache, or clear it", cache_command);
+    command.value("ACTION", "info|path|clear", options.action, "The default is info");
 }
 
 }  // namespace grader::cli

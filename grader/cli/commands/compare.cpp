@@ -2,12 +2,19 @@
 #include <unistd.h>
 
 #include "base/encoding.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "judge/reports/report_json.hpp"
 #include "problem/compare/compare.hpp"
 
 namespace grader::cli {
 namespace {
+
+struct CompareCommandOptions : OutputOptions {
+    std::string answer;
+    std::string output;
+    std::vector<std::string> flags;
+};
 
 Blob read_compared_file(const std::string& path) {
     try {
@@ -17,21 +24,19 @@ Blob read_compared_file(const std::string& path) {
     }
 }
 
-}  // namespace
-
-Status compare_command(const Options& options) {
-    const problem::CompareOptions flags = problem::CompareOptions::parse(options.arguments);
+Status compare_command(const CompareCommandOptions& options) {
+    const problem::CompareOptions flags = problem::CompareOptions::parse(options.flags);
     Blob answer = read_compared_file(options.answer);
     const Blob output = read_compared_file(options.output);
     std::vector<Diagnostic> warnings;
-    // Like any other answer, it matches an output of the very same bytes.
+    // An answer from Windows is decoded, unless the output has the very same bytes.
     std::string buffer;
     if (const Encoding encoding = sniff_encoding(answer.piece(0, encoding_sniff_size, buffer));
         encoding != Encoding::plain && answer.view() != output.view()) {
         warnings.push_back(encoding_warning(options.answer, encoding));
         answer = Blob(decode_unicode(answer.view()));
     }
-    print_diagnostics(warnings, options);
+    print_diagnostics(warnings);
 
     const std::optional<problem::Difference> difference = problem::compare(answer, output, flags);
     const problem::Verdict verdict = difference ? problem::Verdict::WA : problem::Verdict::AC;
@@ -46,6 +51,16 @@ Status compare_command(const Options& options) {
                           difference ? "   " : "", style.line(message)));
     }
     return difference ? Status::found_something : Status::done;
+}
+
+}  // namespace
+
+void declare_compare(const Subcommand& program) {
+    const auto [command, options] = program.add(
+        "compare", "Compare an output with an answer, as the default output validator does", compare_command);
+    command.one("ANSWER", options.answer, "The expected output");
+    command.one("OUTPUT", options.output, "The output to check; - for standard input");
+    command.many("FLAG", options.flags, "case_sensitive, space_change_sensitive, float_tolerance E, ...");
 }
 
 }  // namespace grader::cli

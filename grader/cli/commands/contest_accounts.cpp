@@ -4,6 +4,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/contest_setup.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
 #include "contest/config/passwords.hpp"
@@ -12,6 +14,14 @@
 
 namespace grader::cli {
 namespace {
+
+struct ContestAccountsOptions : OutputOptions {
+    std::string contest;
+    bool reset = false;
+    std::string url;
+    std::string output;
+    unsigned new_teams = 0;
+};
 
 void check_slips_file(const fs::path& path) {
     if (std::set<fs::path>{".yaml", ".yml", ".json", ".csv"}.contains(path.extension()))
@@ -38,9 +48,7 @@ json::array json_of_accounts(const contest::ContestFolder& contest, const contes
     return accounts;
 }
 
-}  // namespace
-
-Status contest_accounts_command(const Options& options) {
+Status contest_accounts_command(const ContestAccountsOptions& options) {
     Diagnostics outdated;
     const contest::ContestFolder before = contest::read_contest_folder(options.contest, outdated);
     if (before.accounts.empty() && options.new_teams == 0) {
@@ -53,11 +61,11 @@ Status contest_accounts_command(const Options& options) {
     const contest::IssuedPasswords issued =
         contest::issue_passwords(before, {options.new_teams, options.reset});
 
-    // The slips show what the file says, as a server will read it.
+    // The folder is read again, so that the slips show the passwords exactly as a server will read them.
     Diagnostics warnings;
     const contest::ContestFolder contest = contest::read_contest_folder(options.contest, warnings);
     write_output_file(slips, contest::render_slips(contest, options.url), 0600);
-    print_diagnostics(warnings.all(), options);
+    print_diagnostics(warnings.all());
     if (options.json) {
         print(json_document({{"file", json_text(issued.file.native())},
                              {"slips", json_text(slips.native())},
@@ -72,6 +80,18 @@ Status contest_accounts_command(const Options& options) {
                           count_of(contest.accounts.size(), "slip")));
     }
     return Status::done;
+}
+
+}  // namespace
+
+void declare_contest_accounts(const Subcommand& family) {
+    const auto [command, options] = family.add(
+        "accounts", "Make the passwords that are missing, and slips to print", contest_accounts_command);
+    add_contest_argument(command, options.contest);
+    command.flag("--reset", options.reset, "Make new passwords for all");
+    command.value("--url", "URL", options.url, "The address to print on the slips");
+    command.value("--output", "FILE", options.output, "The page of slips; the default is CONTEST/slips.html");
+    command.number("--teams", "N", options.new_teams, 1U, 10'000U, "Add this many numbered teams");
 }
 
 }  // namespace grader::cli

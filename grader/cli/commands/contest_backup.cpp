@@ -3,6 +3,7 @@
 #include "base/display.hpp"
 #include "base/instant.hpp"
 #include "base/json.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
@@ -10,15 +11,22 @@
 #include "contest/database/repository.hpp"
 
 namespace grader::cli {
+namespace {
 
-Status contest_backup_command(const Options& options) {
-    std::string output = options.output;
+struct BackupOptions : OutputOptions {
+    ContestLocation contest;
+    /// `backup` writes this zip, and `restore` reads it.
+    std::string zip;
+};
+
+Status contest_backup_command(const BackupOptions& options) {
+    std::string output = options.zip;
     if (output.empty()) {
         const std::string now = iso_instant(std::chrono::floor<std::chrono::seconds>(contest::moment_now()));
-        output = fmt::format("{}-{}.zip", base_name(options.contest), replace_all(now, ":", ""));
+        output = fmt::format("{}-{}.zip", base_name(options.contest.folder), replace_all(now, ":", ""));
     }
     check_output_file(output);
-    const contest::BackupSummary summary = contest::back_up(state_folder_of(options), output);
+    const contest::BackupSummary summary = contest::back_up(options.contest.state_folder(), output);
     print(options.json ? json_document({{"contest", summary.contest_id},
                                         {"submissions", summary.submissions},
                                         {"backup", json_text(output)}})
@@ -27,11 +35,11 @@ Status contest_backup_command(const Options& options) {
     return Status::done;
 }
 
-Status contest_restore_command(const Options& options) {
+Status contest_restore_command(const BackupOptions& options) {
     Diagnostics warnings;
-    const contest::ContestFolder contest = contest::read_contest_folder(options.contest, warnings);
-    const fs::path state = state_folder_of(options);
-    const contest::BackupSummary summary = contest::restore(options.backup, state, contest.settings.id);
+    const contest::ContestFolder contest = contest::read_contest_folder(options.contest.folder, warnings);
+    const fs::path state = options.contest.state_folder();
+    const contest::BackupSummary summary = contest::restore(options.zip, state, contest.settings.id);
     if (options.json) {
         print(json_document(
             {{"contest", summary.contest_id},
@@ -45,6 +53,22 @@ Status contest_restore_command(const Options& options) {
         print(fmt::format("The database that was there is now in {}.\n",
                           printable_line(summary.set_aside->native())));
     return Status::done;
+}
+
+}  // namespace
+
+void declare_contest_backup(const Subcommand& family) {
+    const auto [command, options] = family.add(
+        "backup", "Write the contest's state as one zip, also while it runs", contest_backup_command);
+    add_location_arguments(command, options.contest);
+    command.value("--output", "FILE", options.zip, "The default is named after the contest and the time");
+}
+
+void declare_contest_restore(const Subcommand& family) {
+    const auto [command, options] = family.add(
+        "restore", "Go back to a backup, and set the present state aside", contest_restore_command);
+    add_location_arguments(command, options.contest);
+    command.one("BACKUP", options.zip, "A zip that \"contest backup\" wrote");
 }
 
 }  // namespace grader::cli

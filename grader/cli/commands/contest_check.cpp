@@ -4,6 +4,7 @@
 
 #include "authoring/verify.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/contest_summary.hpp"
 #include "cli/language_checks.hpp"
@@ -17,6 +18,22 @@
 namespace grader::cli {
 namespace {
 
+struct ContestCheckOptions : OutputOptions {
+    std::string contest;
+    bool strict = false;
+    ProblemOptions problem;
+    RuntimeOptions runtime;
+};
+
+/// Adds the limits that problems.yaml gives a problem.
+ProblemOptions options_for(const contest::ListedProblem& listed, ProblemOptions options) {
+    if (listed.time_limit) options.limits.seconds = to_seconds(*listed.time_limit);
+    if (listed.memory_limit) options.limits.memory_mib = *listed.memory_limit / MiB;
+    if (listed.output_limit) options.limits.output_mib = *listed.output_limit / MiB;
+    if (listed.code_limit) options.limits.code_kib = *listed.code_limit / KiB;
+    return options;
+}
+
 void check_readiness(const contest::ContestFolder& contest, Diagnostics& findings) {
     const contest::Timestamp now =
         std::chrono::floor<contest::Milliseconds>(std::chrono::system_clock::now());
@@ -29,7 +46,8 @@ void check_readiness(const contest::ContestFolder& contest, Diagnostics& finding
     }
 }
 
-/// Returns the codes of those that work. One that is merely not installed is a fault only if it is listed.
+/// Returns the codes of the languages that work. A language that is merely not installed is an error only if
+/// contest.yaml lists it.
 std::vector<std::string> usable_languages(const contest::ContestFolder& contest,
                                           const std::vector<LanguageCheck>& checks, Diagnostics& findings) {
     const bool are_listed = !contest.settings.languages.empty();
@@ -51,13 +69,14 @@ std::vector<std::string> usable_languages(const contest::ContestFolder& contest,
 }
 
 Status verify_listed(const contest::ListedProblem& listed, const std::vector<std::string>& languages,
-                     judge::ProblemReport& report, const Options& options, Runtime& runtime) {
+                     judge::ProblemReport& report, const ContestCheckOptions& options, Runtime& runtime) {
     return work_on_problem(
-        report, options_for(listed, options), runtime, [&](const problem::Package& package) {
+        report, options_for(listed, options.problem), runtime, [&](const problem::Package& package) {
             contest::require_rankable(package);
             report.is_strict = options.strict;
-            ProgressBar progress(options);
-            authoring::verify(package, policy_of(options), report, runtime.tools(), progress, runtime.stop());
+            ProgressBar progress;
+            authoring::verify(package, options.problem.policy(), report, runtime.context(), progress,
+                              runtime.stop());
             const std::vector<std::string>& own = package.problem.languages;
             if (!own.empty() && std::ranges::find_first_of(own, languages) == own.end()) {
                 report.findings.error(report.path, 0,
@@ -68,7 +87,7 @@ Status verify_listed(const contest::ListedProblem& listed, const std::vector<std
         });
 }
 
-/// One line and any warnings for a sound problem, and all that `verify` shows for another.
+/// A sound problem gets one line and its warnings. Any other problem gets all that `verify` shows.
 std::string render_listed(const contest::ListedProblem& listed, const judge::ProblemReport& report,
                           Status status, bool in_full, const Style& style) {
     const std::string title = style.line(listed.problem.label + " " + listed.problem.id, Tone::strong);
@@ -85,16 +104,14 @@ std::string render_listed(const contest::ListedProblem& listed, const judge::Pro
                        in_full || !is_well ? judge::render_verification(report, style) + "\n" : findings);
 }
 
-}  // namespace
-
-Status contest_check_command(const Options& options) {
-    require_isolation(options);
+Status contest_check_command(const ContestCheckOptions& options) {
+    require_isolation(options.runtime);
     Diagnostics findings;
     const contest::ContestFolder contest = contest::read_contest_folder(options.contest, findings);
-    Runtime runtime(options);
+    Runtime runtime(options.runtime);
     runtime.host().hide(contest.path);
     for (const contest::ListedProblem& listed : contest.problems) runtime.host().hide(listed.package);
-    const std::vector<const runner::Recipe*> recipes = allowed_recipes(contest, runtime.tools().languages);
+    const std::vector<const runner::Recipe*> recipes = allowed_recipes(contest, runtime.context().languages);
     const Style style = output_style();
     const auto show = [&](const std::string& text) {
         if (!options.json) print(text);
@@ -102,7 +119,7 @@ Status contest_check_command(const Options& options) {
     show(render_contest(contest, style));
     check_readiness(contest, findings);
 
-    const std::vector<LanguageCheck> checks = check_languages(recipes, runtime, options);
+    const std::vector<LanguageCheck> checks = check_languages(recipes, runtime);
     const std::vector<std::string> languages = usable_languages(contest, checks, findings);
     show("\n" + render_languages(checks, style) + "\n" + style.line("Problems", Tone::strong) + "\n");
 
@@ -142,6 +159,17 @@ Status contest_check_command(const Options& options) {
                              {"problems", problems}}));
     }
     return worst;
+}
+
+}  // namespace
+
+void declare_contest_check(const Subcommand& family) {
+    const auto [command, options] =
+        family.add("check", "Verify every problem and language on this machine", contest_check_command);
+    add_contest_argument(command, options.contest);
+    command.flag("--strict", options.strict, "Fail on warnings too");
+    command.flag("--rerun", options.problem.rerun, "Reuse builds, but no timed run");
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

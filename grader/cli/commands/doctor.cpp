@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/commands/commands.hpp"
 #include "cli/language_checks.hpp"
 #include "cli/output.hpp"
 #include "cli/runtime.hpp"
@@ -9,6 +10,10 @@
 
 namespace grader::cli {
 namespace {
+
+struct DoctorOptions : OutputOptions {
+    RuntimeOptions runtime;
+};
 
 const char* meaning_of(runner::Isolation isolation) {
     switch (isolation) {
@@ -55,13 +60,10 @@ json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>&
             {"cache", json_text(runtime.cache().folder().native())}};
 }
 
-}  // namespace
-
-Status doctor_command(const Options& options) {
-    Runtime runtime(options);
-    std::vector<const runner::Recipe*> recipes;
-    for (const runner::Recipe& recipe : runtime.tools().languages.recipes()) recipes.push_back(&recipe);
-    const std::vector<LanguageCheck> checks = check_languages(recipes, runtime, options);
+Status doctor_command(const DoctorOptions& options) {
+    Runtime runtime(options.runtime);
+    const std::vector<LanguageCheck> checks =
+        check_languages(all_recipes(runtime.context().languages), runtime);
     if (options.json) {
         print(json_document(json_of_checkup(runtime, checks)));
     } else {
@@ -75,6 +77,14 @@ Status doctor_command(const Options& options) {
                           folders.render(style, "  ")));
     }
     return std::ranges::any_of(checks, &LanguageCheck::is_broken) ? Status::found_something : Status::done;
+}
+
+}  // namespace
+
+void declare_doctor(const Subcommand& program) {
+    const auto [command, options] = program.add(
+        "doctor", "Show which sandbox and languages work here, and how to get the rest", doctor_command);
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "authoring/package_programs.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "judge/assess.hpp"
@@ -10,7 +11,20 @@
 namespace grader::cli {
 namespace {
 
-/// A program of the system's, which is run where it is because it may look for its files nearby.
+struct ExecOptions : OutputOptions {
+    std::string program;
+    /// The program gets the arguments before "--", and then the verbatim arguments after it.
+    std::vector<std::string> arguments;
+    std::vector<std::string> verbatim;
+    std::string problem;
+    std::string files;
+    LimitOptions limits;
+    LanguageOptions language;
+    RuntimeOptions runtime;
+};
+
+/// Finds a program that is installed on the system. It is run in place, because it may look for its own files
+/// nearby.
 std::optional<runner::Program> installed_program(const std::string& name) {
     const bool is_bare_name = name.find('/') == std::string::npos;
     if (is_bare_name ? fs::exists(name) : !name.starts_with('/')) return std::nullopt;
@@ -22,17 +36,17 @@ std::optional<runner::Program> installed_program(const std::string& name) {
     return std::nullopt;
 }
 
-runner::Build build_program(const Options& options, Runtime& runtime) {
-    const std::string& name = options.submissions.front();
+runner::Build build_program(const ExecOptions& options, Runtime& runtime) {
+    const std::string& name = options.program;
     if (std::optional<runner::Program> installed = installed_program(name)) return {std::move(installed)};
     runner::Submission submission = problem::read_submission(name);
-    submission.language = options.language;
-    submission.entry_point = options.entry_point;
-    return runtime.tools().languages.build(submission, {}, runtime.stop());
+    submission.language = options.language.code;
+    submission.entry_point = options.language.entry_point;
+    return runtime.context().languages.build(submission, {}, runtime.stop());
 }
 
-void print_run(const problem::TestResult& result, const runner::RunOutcome& outcome, const Options& options,
-               const Runtime& runtime) {
+void print_run(const problem::TestResult& result, const runner::RunOutcome& outcome,
+               const ExecOptions& options, const Runtime& runtime) {
     if (options.json) {
         json::object fields = judge::json_of(result);
         const runner::RunResult& run = outcome.result;
@@ -60,47 +74,62 @@ void print_run(const problem::TestResult& result, const runner::RunOutcome& outc
 }
 
 Status run_built(const runner::Build& build, const runner::ToolLimits& usual, const Blob& input,
-                 const Options& options, Runtime& runtime) {
+                 const ExecOptions& options, Runtime& runtime) {
     problem::TestResult result{0, "", problem::Verdict::CE};
     runner::ActionResult outcome;
     if (build.program) {
         problem::Limits chosen{usual.time, usual.memory};
-        override_limits(options, chosen);
+        options.limits.apply_to(chosen);
         const runner::ToolLimits limits{chosen.time, chosen.memory, usual.output};
-        runner::Action action = build.program->action(limits, options.arguments);
+        Words arguments = options.arguments;
+        arguments.insert(arguments.end(), options.verbatim.begin(), options.verbatim.end());
+        runner::Action action = build.program->action(limits, arguments);
         action.request.input = input;
         if (!options.files.empty()) action.request.files = Blob(pack(read_tree(options.files)));
         action.request.pass_streams = !options.json;
         // Someone who types the input needs more time than a judge allows.
         if (!options.json && ::isatty(STDIN_FILENO) != 0)
             action.request.command.limits.wall += std::chrono::hours(1);
-        outcome = {{runtime.tools().executor.run_once(action.request, runtime.stop())}};
+        outcome = {{runtime.context().executor.run_once(action.request, runtime.stop())}};
         result = judge::assess(*build.program, outcome, limits);
     } else {
         result.message = build.message;
     }
-    result.name = options.submissions.front();
+    result.name = options.program;
     print_run(result, outcome, options, runtime);
     return result.verdict == problem::Verdict::AC ? Status::done : Status::found_something;
 }
 
-}  // namespace
-
-Status exec_command(const Options& options) {
+Status exec_command(const ExecOptions& options) {
     // With --json, the program's streams become fields, so that standard output holds one object.
     const Blob input = options.json && ::isatty(STDIN_FILENO) == 0 ? Blob::read(STDIN_FILENO) : Blob();
-    Runtime runtime(options);
-    if (options.problems.empty())
+    Runtime runtime(options.runtime);
+    if (options.problem.empty())
         return run_built(build_program(options, runtime), {problem::Limits().time, problem::Limits().memory},
                          input, options, runtime);
 
     Diagnostics warnings;
-    const std::string& name = options.submissions.front();
-    const problem::Package package =
-        problem::load_package(options.problems.front(), warnings, {.are_needed = false});
-    authoring::PackagePrograms programs(package, runtime.tools());
+    const std::string& name = options.program;
+    const problem::Package package = problem::load_package(options.problem, warnings, {.are_needed = false});
+    authoring::PackagePrograms programs(package, runtime.context());
     return run_built({programs.program(package.program_called(name), runtime.stop())}, programs.limits(),
                      input, options, runtime);
+}
+
+}  // namespace
+
+void declare_exec(const Subcommand& program) {
+    const auto [command, options] =
+        program.add("exec", "Run one program under limits, on this terminal's streams", exec_command);
+    command.one("PROGRAM", options.program, "A source file, a folder, a zip or an executable");
+    command.many("ARG", options.arguments, "The program's arguments, after --");
+    command.value("--problem", "PROBLEM", options.problem,
+                  "Run one of this problem's own programs, as generate does");
+    command.value("--files", "FOLDER", options.files, "Copy this folder's files into the working folder")
+        .must_be_folder();
+    add_limit_flags(command, options.limits);
+    add_language_flags(command, options.language);
+    add_sandbox_flags(command, options.runtime.host);
 }
 
 }  // namespace grader::cli

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/zip_writer.hpp"
 #include "cli/class_setup.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
@@ -18,7 +19,16 @@
 namespace grader::cli {
 namespace {
 
-/// Nothing for those that are no format of a problem.
+struct ExportOptions : OutputOptions {
+    std::string path;
+    std::string format;
+    std::string output;
+    std::string state;
+    AssignmentOptions assignment;
+    RuntimeOptions runtime;
+};
+
+/// Returns nothing for "gradescope" and "contest-package", which are not formats of a problem package.
 std::optional<authoring::ExportFormat> export_format_called(const std::string& name) {
     const std::vector<std::string> names = {"2025-09", "legacy", "domjudge", "gradescope", "contest-package"};
     const auto found = std::ranges::find(names, name);
@@ -28,7 +38,7 @@ std::optional<authoring::ExportFormat> export_format_called(const std::string& n
     return static_cast<authoring::ExportFormat>(found - names.begin());
 }
 
-Status write_zip(const authoring::Export& made, const std::string& folder, const Options& options,
+Status write_zip(const authoring::Export& made, const std::string& folder, const ExportOptions& options,
                  Diagnostics& findings) {
     ZipWriter zip;
     for (const auto& [name, file] : made.files)
@@ -43,12 +53,13 @@ Status write_zip(const authoring::Export& made, const std::string& folder, const
     return made.losses.empty() ? Status::done : Status::found_something;
 }
 
-/// Those that the students may use and those of the problems' own programs.
+/// Returns the languages that the students may use, and the languages of the problems' own programs.
 std::vector<const runner::Recipe*> languages_to_install(const course::Assignment& assignment,
-                                                        const Options& options,
+                                                        const ExportOptions& options,
                                                         const runner::Languages& languages) {
     std::set<std::string> codes;
-    if (!options.language.empty()) codes.insert(languages.detect({"--language", {}, options.language}));
+    if (!options.assignment.language.empty())
+        codes.insert(languages.detect({"--language", {}, options.assignment.language}));
     for (const course::Task& task : assignment.tasks) {
         const problem::Problem& problem = task.problem;
         for (const std::string& code :
@@ -57,7 +68,7 @@ std::vector<const runner::Recipe*> languages_to_install(const course::Assignment
         for (const runner::Submission* program : problem.own_programs())
             codes.insert(program->language == runner::scripts_language ? "cpp" : languages.detect(*program));
     }
-    // Without PyPy there, a slow Python program would score less than `grade` gives it here.
+    // Without PyPy on Gradescope, a slow Python program would score less there than under `grade`.
     for (const runner::Recipe& recipe : languages.recipes()) {
         const runner::Recipe* faster = languages.find_recipe(recipe.if_too_slow);
         if (faster != nullptr && codes.contains(recipe.code) && !runner::find_on_path(faster->tool).empty())
@@ -70,33 +81,34 @@ std::vector<const runner::Recipe*> languages_to_install(const course::Assignment
     return recipes;
 }
 
-Status write_autograder(const Options& options, Runtime& runtime, judge::ProblemReport& report) {
+Status write_autograder(const ExportOptions& options, Runtime& runtime, judge::ProblemReport& report) {
     course::Assignment assignment = course::load_assignment(report.path);
     report.name = assignment.name;
     std::vector<authoring::Export> packages;
-    prepare_tasks(assignment, options, runtime, report.findings,
+    prepare_tasks(assignment, options.assignment, runtime, report.findings,
                   [&](const problem::Package& package, const course::Task& task) {
                       report.test_count += task.problem.tests.size();
-                      packages.push_back(problem_for_autograder(package, task, options));
+                      packages.push_back(problem_for_autograder(package, task));
                   });
     const std::vector<const runner::Recipe*> recipes =
-        languages_to_install(assignment, options, runtime.tools().languages);
-    return write_zip(course::gradescope_autograder(assignment, packages, recipes, options.language), "",
-                     options, report.findings);
+        languages_to_install(assignment, options, runtime.context().languages);
+    return write_zip(
+        course::gradescope_autograder(assignment, packages, recipes, options.assignment.language), "",
+        options, report.findings);
 }
 
-Status write_export(const problem::Package& package, authoring::ExportFormat format, const Options& options,
-                    Runtime& runtime, judge::ProblemReport& report) {
-    ProgressBar progress(options);
+Status write_export(const problem::Package& package, authoring::ExportFormat format,
+                    const ExportOptions& options, Runtime& runtime, judge::ProblemReport& report) {
+    ProgressBar progress;
     authoring::TestData data =
-        authoring::prepare_test_data(package, {}, runtime.tools(), progress, runtime.stop());
+        authoring::prepare_test_data(package, {}, runtime.context(), progress, runtime.stop());
 
     // The other formats derive a missing limit themselves.
     if (format == authoring::ExportFormat::domjudge && !package.timing.is_given) {
         authoring::derive_time_limit(
             data.problem, package.timing,
-            authoring::read_labelled_submissions(package, runtime.tools().languages, report.findings), {},
-            runtime.tools(), progress, runtime.stop());
+            authoring::read_labelled_submissions(package, runtime.context().languages, report.findings), {},
+            runtime.context(), progress, runtime.stop());
     }
     const std::string folder =
         format == authoring::ExportFormat::domjudge ? "" : fs::path(options.output).stem().string() + "/";
@@ -104,23 +116,22 @@ Status write_export(const problem::Package& package, authoring::ExportFormat for
                      report.findings);
 }
 
-}  // namespace
-
-Status export_command(const Options& options) {
+Status export_command(const ExportOptions& options) {
     const std::optional<authoring::ExportFormat> format = export_format_called(options.format);
     std::error_code error;
-    if (fs::equivalent(options.output, options.problems.front(), error))
+    if (fs::equivalent(options.output, options.path, error))
         throw InputError(options.output, "is the problem itself", "choose another --output");
     check_output_file(options.output);
-    if (options.format == "contest-package") return export_contest(options);
-    Runtime runtime(options);
-    judge::ProblemReport report{options.problems.front()};
-    const Status status =
-        !format ? write_autograder(options, runtime, report)
-                : work_on_problem(report, options, runtime, [&](const problem::Package& package) {
-                      return write_export(package, *format, options, runtime, report);
-                  });
-    print_diagnostics(report.findings.all(), options);
+    if (options.format == "contest-package")
+        return export_contest({options.path, options.state}, options.output, options.json);
+    Runtime runtime(options.runtime);
+    judge::ProblemReport report{options.path};
+    const Status status = !format
+                              ? write_autograder(options, runtime, report)
+                              : work_on_problem(report, {}, runtime, [&](const problem::Package& package) {
+                                    return write_export(package, *format, options, runtime, report);
+                                });
+    print_diagnostics(report.findings.all());
     const bool is_written = status != Status::unusable_input;
     if (options.json) {
         print(json_document({{"output", is_written ? json_text(options.output) : json::value()},
@@ -131,6 +142,24 @@ Status export_command(const Options& options) {
               "\n");
     }
     return status;
+}
+
+}  // namespace
+
+void declare_export(const Subcommand& program) {
+    const auto [command, options] = program.add(
+        "export", "Write a problem, an autograder for Gradescope, or a contest's results as a zip",
+        export_command);
+    command.one("PATH", options.path,
+                "A problem; for gradescope, also an assignment; for contest-package, a contest");
+    command
+        .value("--format", "2025-09|legacy|domjudge|gradescope|contest-package", options.format,
+               "What to write")
+        .required();
+    command.value("--output", "FILE", options.output, "The zip to write").required();
+    command.value("--state", "DIR", options.state, "A contest's state folder; the default is PATH/state");
+    add_feedback_flags(command, options.assignment);
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

@@ -2,6 +2,7 @@
 
 #include "authoring/generate.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
@@ -9,6 +10,15 @@
 
 namespace grader::cli {
 namespace {
+
+struct GenerateOptions : OutputOptions {
+    std::vector<std::string> paths;
+    bool force = false;
+    bool check = false;
+    bool explain = false;
+    ProblemOptions problem;
+    RuntimeOptions runtime;
+};
 
 json::array json_steps(const std::vector<authoring::GenerationStep>& steps) {
     json::array list;
@@ -28,8 +38,8 @@ std::string action_of(const authoring::GenerationStep& step) {
                        step.was_cached ? " (from the cache)" : "");
 }
 
-void refuse_what_cannot_be_generated(const problem::Package& package, const Options& options) {
-    if (!options.solution.empty() && (package.problem.interactor || package.problem.most_passes > 1))
+void refuse_what_cannot_be_generated(const problem::Package& package, const GenerateOptions& options) {
+    if (!options.problem.solution.empty() && (package.problem.interactor || package.problem.most_passes > 1))
         throw InputError("--solution",
                          "cannot make answers, since no solution to this problem runs by itself",
                          "leave it out");
@@ -42,7 +52,7 @@ void refuse_what_cannot_be_generated(const problem::Package& package, const Opti
 }
 
 std::string render_generation(const judge::ProblemReport& report, const authoring::Generation& generation,
-                              const Options& options) {
+                              const GenerateOptions& options) {
     const Style style = output_style();
     std::string text;
     for (const authoring::GenerationStep& step : generation.steps) {
@@ -69,27 +79,26 @@ std::string render_generation(const judge::ProblemReport& report, const authorin
                               generation.removed.size());
 }
 
-}  // namespace
-
-Status generate_command(const Options& options) {
-    Runtime runtime(options);
+Status generate_command(const GenerateOptions& options) {
+    Runtime runtime(options.runtime);
     json::array problems;
     Status worst = Status::done;
-    for (const std::string& path : options.problems) {
+    for (const std::string& path : options.paths) {
         judge::ProblemReport report{path};
         authoring::Generation generation;
-        const Status status = work_on_problem(report, options, runtime, [&](const problem::Package& package) {
-            refuse_what_cannot_be_generated(package, options);
-            ProgressBar progress(options);
-            generation =
-                options.check
-                    ? authoring::check_generation(package, runtime.tools(), progress, runtime.stop())
-                    : authoring::generate(package, options.force, runtime.tools(), progress, runtime.stop());
-            for (const Diagnostic& finding : generation.findings.all()) report.findings.add(finding);
-            return generation.findings.has_errors() ? Status::found_something : Status::done;
-        });
+        const Status status =
+            work_on_problem(report, options.problem, runtime, [&](const problem::Package& package) {
+                refuse_what_cannot_be_generated(package, options);
+                ProgressBar progress;
+                generation = options.check ? authoring::check_generation(package, runtime.context(), progress,
+                                                                         runtime.stop())
+                                           : authoring::generate(package, options.force, runtime.context(),
+                                                                 progress, runtime.stop());
+                for (const Diagnostic& finding : generation.findings.all()) report.findings.add(finding);
+                return generation.findings.has_errors() ? Status::found_something : Status::done;
+            });
         worst = std::max(worst, status);
-        print_diagnostics(report.findings.all(), options);
+        print_diagnostics(report.findings.all());
         problems.emplace_back(json::object{{"name", json_text(report.name)},
                                            {"diagnostics", json_of(report.findings.all(), path)},
                                            {"written", json_texts(generation.written)},
@@ -104,6 +113,20 @@ Status generate_command(const Options& options) {
     }
     if (options.json) print(json_document({{"sandbox", json_of(runtime.sandbox())}, {"problems", problems}}));
     return worst;
+}
+
+}  // namespace
+
+void declare_generate(const Subcommand& program) {
+    const auto [command, options] = program.add(
+        "generate", "Write a package's inputs, and its answers from the reference solver", generate_command);
+    command.many("PROBLEM", options.paths, "A package's folder").required();
+    command.flag("--force", options.force, "Overwrite files that were edited by hand");
+    command.flag("--check", options.check, "Write nothing; prove that the data comes out the same again")
+        .excludes("--force");
+    command.flag("--explain", options.explain, "Say why each step ran");
+    command.text("--solution", "FILE", options.problem.solution, "Make the answers with this solution");
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

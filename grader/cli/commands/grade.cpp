@@ -6,18 +6,34 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "cli/class_setup.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/language_checks.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
 #include "cli/progress.hpp"
 #include "cli/queue_setup.hpp"
-#include "cli/remote_judges.hpp"
 #include "course/course.hpp"
 #include "course/gradescope/gradescope.hpp"
+#include "jobs/local_workers.hpp"
+#include "jobs/nats/coordinator.hpp"
 
 namespace grader::cli {
 namespace {
 
-/// One error for each cause, however many students it hits.
+struct GradeOptions : OutputOptions {
+    std::string path;
+    std::string output;
+    bool strict = false;
+    ClassOptions students;
+    AssignmentOptions assignment;
+    QueueOptions queue;
+    RuntimeOptions runtime;
+};
+
+/// Workers answer a new coordinator at once. A worker that is slower than this is heard with its next report.
+constexpr std::chrono::milliseconds time_for_workers_to_report(50);
+
+/// Returns one error for each cause, however many students it hits.
 std::vector<Diagnostic> faults_of_the_machine(const std::vector<course::Student>& students,
                                               const std::vector<course::StudentResult>& results) {
     std::map<std::string, std::pair<std::string, Words>> by_cause;
@@ -42,31 +58,31 @@ std::vector<Diagnostic> faults_of_the_machine(const std::vector<course::Student>
 
 class GradeCommand {
 public:
-    explicit GradeCommand(const Options& options)
+    explicit GradeCommand(const GradeOptions& options)
         : options_(options),
-          assignment_(course::load_assignment(options.problems.front())),
-          runtime_(options),
-          broker_(broker_for(options, "coordinator", runtime_.host())),
-          kinds_(runtime_.tools().languages.recipes(), options.language) {}
+          assignment_(course::load_assignment(options.path)),
+          runtime_(options.runtime),
+          broker_(broker_for(options.queue, "coordinator", runtime_.host())),
+          kinds_(runtime_.context().languages.recipes(), options.assignment.language) {}
 
     Status run() {
         read_class();
         if (hand_ins_.layout == course::Layout::gradescope) return grade_for_gradescope();
-        const Files base = starter_code(options_);
+        const Files base = starter_code(options_.students);
         std::vector<std::vector<course::Work>> earlier =
-            works_of_earlier_years(options_, assignment_.earlier, assignment_.tasks, kinds_);
-        prepare_tasks(assignment_, options_, runtime_, findings_);
+            works_of_earlier_years(options_.students, assignment_.earlier, assignment_.tasks, kinds_);
+        load_problems();
         course::GradingFolder folder(options_.output);
         runtime_.host().hide(options_.output);
         course::GradedClass graded;
         {
-            ProgressBar progress(options_);
-            with_judges([&](course::Judges& judges) {
-                graded = course::grade_class(group(), folder, judges, progress, runtime_.stop(), findings_);
+            ProgressBar progress;
+            with_batch([&](jobs::Batch& batch) {
+                graded = course::grade_class(group(), folder, batch, progress, runtime_.stop(), findings_);
             });
             progress.working_on("comparing the programs");
             find_pairs(graded.similarity, assignment_.tasks, std::move(earlier), base,
-                       runtime_.tools().executor.jobs(), runtime_.stop());
+                       runtime_.context().executor.jobs(), runtime_.stop());
         }
         write_reports(graded, folder);
         if (std::ranges::any_of(graded.results, &course::StudentResult::awaits_the_grader))
@@ -78,28 +94,51 @@ public:
 
 private:
     course::ClassToGrade group() const {
-        return {assignment_,   students_, kinds_, hand_ins_.layout, roster_ ? &*roster_ : nullptr,
-                options_.rerun};
+        return {assignment_,
+                students_,
+                kinds_,
+                hand_ins_.layout,
+                roster_ ? &*roster_ : nullptr,
+                options_.assignment.problem.rerun};
     }
 
-    void with_judges(const std::function<void(course::Judges&)>& work) {
-        if (!broker_) {
-            course::LocalJudges judges(runtime_.tools(), runtime_.stop());
-            return work(judges);
+    void load_problems() {
+        AssignmentOptions wanted = options_.assignment;
+        wanted.may_be_autograder = layout_called(options_.students.layout) == course::Layout::gradescope;
+        prepare_tasks(assignment_, wanted, runtime_, findings_);
+    }
+
+    /// Calls `work` with a batch that is judged by this machine, or by the workers of --queue.
+    void with_batch(const std::function<void(jobs::Batch&)>& work) {
+        const judge::JudgeContext& context = runtime_.context();
+        jobs::JobQueue queue;
+        jobs::ProblemStore store =
+            broker_ ? jobs::ProblemStore(runtime_.problem_store_folder()) : jobs::ProblemStore();
+        std::unique_ptr<jobs::WorkerPool> pool;
+        if (broker_) {
+            pool = std::make_unique<jobs::nats::Coordinator>(
+                *broker_, queue, store, context.languages,
+                jobs::nats::CoordinatorOptions{"", options_.queue.deadline()});
+            sleep_unless_stopped(time_for_workers_to_report, runtime_.stop());
+        } else {
+            // A language that does not work here is offered too, so that its judgement says how to install
+            // it.
+            pool =
+                std::make_unique<jobs::LocalWorkers>(queue, store, context, all_recipes(context.languages));
         }
-        RemoteJudges judges(*broker_, runtime_, options_);
-        work(judges);
-        for (const std::string& warning : judges.warnings()) findings_.warning("", 0, warning);
+        jobs::Batch batch(queue, *pool, context, runtime_.stop());
+        work(batch);
+        for (const std::string& warning : batch.warnings()) findings_.warning("", 0, warning);
     }
 
     void read_class() {
-        const fs::path path = options_.submissions.front();
+        const fs::path path = options_.students.hand_ins;
         std::error_code error;
         if (options_.output.empty() || fs::equivalent(path, options_.output, error))
             throw InputError("--output", "must be a folder of its own", "name a new one");
-        course::HandInOptions wanted{layout_called(options_.layout),
+        course::HandInOptions wanted{layout_called(options_.students.layout),
                                      {},
-                                     {options_.output, options_.roster, options_.problems.front()}};
+                                     {options_.output, options_.students.roster, options_.path}};
         for (const course::Task& task : assignment_.tasks) {
             wanted.problem_ids.push_back(task.id);
             wanted.leave_out.push_back(task.package);
@@ -109,13 +148,15 @@ private:
                                  "lies within the problem, where its files would be taken for tests",
                                  "name a folder beside it");
         }
-        wanted.leave_out.insert(wanted.leave_out.end(), options_.base.begin(), options_.base.end());
-        wanted.leave_out.insert(wanted.leave_out.end(), options_.earlier.begin(), options_.earlier.end());
+        wanted.leave_out.insert(wanted.leave_out.end(), options_.students.base.begin(),
+                                options_.students.base.end());
+        wanted.leave_out.insert(wanted.leave_out.end(), options_.students.earlier.begin(),
+                                options_.students.earlier.end());
         wanted.leave_out.insert(wanted.leave_out.end(), assignment_.earlier.begin(),
                                 assignment_.earlier.end());
-        if (!options_.roster.empty())
+        if (!options_.students.roster.empty())
             wanted.is_on_roster =
-                roster_test(roster_.emplace(course::read_roster(options_.roster, findings_)));
+                roster_test(roster_.emplace(course::read_roster(options_.students.roster, findings_)));
         wanted.roster = group().roster;
         hand_ins_ = course::find_hand_ins(path, kinds_, wanted, findings_);
         const bool is_whole_class = hand_ins_.layout != course::Layout::gradescope;
@@ -152,7 +193,7 @@ private:
         folder.finish(findings_);
 
         const Style style = output_style();
-        print_diagnostics(findings_.all(), options_);
+        print_diagnostics(findings_.all());
         if (options_.json) {
             print(results);
         } else {
@@ -161,18 +202,18 @@ private:
                 print(fmt::format("{} has {}, index.html and feedback/\n",
                                   style.line(options_.output, Tone::strong), join(names, ", ")));
         }
-        print_diagnostics(faults, options_);
+        print_diagnostics(faults);
     }
 
     Status grade_for_gradescope() {
         const fs::path path = fs::path(options_.output) / "results.json";
         check_output_file(path);
         fs::remove(path);
-        prepare_tasks(assignment_, options_, runtime_, findings_);
+        load_problems();
         course::StudentResult result;
-        with_judges([&](course::Judges& judges) { result = course::grade_lone_student(group(), judges); });
-        print_diagnostics(findings_.all(), options_);
-        print_diagnostics(faults_of_the_machine(students_, {result}), options_);
+        with_batch([&](jobs::Batch& batch) { result = course::grade_lone_student(group(), batch); });
+        print_diagnostics(findings_.all());
+        print_diagnostics(faults_of_the_machine(students_, {result}));
         if (result.awaits_the_grader()) return Status::grader_failed;
         const std::string results =
             course::gradescope_results(course::view_for(students_.front(), result, assignment_));
@@ -181,7 +222,7 @@ private:
         return Status::done;
     }
 
-    const Options& options_;
+    const GradeOptions& options_;
     course::Assignment assignment_;
     Runtime runtime_;
     std::unique_ptr<jobs::nats::Broker> broker_;
@@ -192,10 +233,28 @@ private:
     std::vector<course::Student> students_;
 };
 
+Status grade_command(const GradeOptions& options) {
+    return GradeCommand(options).run();
+}
+
 }  // namespace
 
-Status grade_command(const Options& options) {
-    return GradeCommand(options).run();
+void declare_grade(const Subcommand& program) {
+    const auto [command, options] = program.add(
+        "grade", "Grade a class: a table of grades, a report, and feedback for each student", grade_command);
+    command.one("PROBLEM|ASSIGNMENT", options.path,
+                "A problem in any format, or an assignment.yaml or its folder");
+    command.value("--output", "DIR", options.output, "The folder to write").required();
+    add_class_arguments(command, options.students);
+    command.flag("--rerun", options.assignment.problem.rerun,
+                 "Reuse builds, but no timed run and no earlier judgement");
+    command.flag("--strict", options.strict, "Exit with 1 if someone has no score");
+    command.flag("--all-tests", options.assignment.problem.all_tests,
+                 "Changes nothing: grade always runs all tests");
+    add_feedback_flags(command, options.assignment);
+    add_checking_flags(command, options.assignment.problem);
+    add_coordinator_flags(command, options.queue);
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
@@ -8,18 +9,27 @@
 namespace grader::cli {
 namespace {
 
-/// One that cannot be used is reported, and does not keep the others from being judged.
-std::vector<runner::Submission> read_submissions(const Options& options, const problem::Package& package,
+struct JudgeOptions : OutputOptions {
+    std::string path;
+    std::vector<std::string> submissions;
+    bool diagnose = false;
+    ProblemOptions problem;
+    LanguageOptions language;
+    RuntimeOptions runtime;
+};
+
+/// A submission that cannot be used is reported, and does not keep the others from being judged.
+std::vector<runner::Submission> read_submissions(const JudgeOptions& options, const problem::Package& package,
                                                  Runtime& runtime, judge::ProblemReport& report) {
     std::vector<runner::Submission> submissions;
     for (const std::string& path : options.submissions) {
         report.findings.attempt([&] {
             runner::Submission submission = problem::read_hand_in(path, package, report.path);
-            submission.language = options.language;
+            submission.language = options.language.code;
             const std::string language =
-                judge::language_of(package.problem, submission, runtime.tools().languages);
-            submission.entry_point = options.entry_point;
-            // An executable may be one of the system's own, which programs need.
+                judge::language_of(package.problem, submission, runtime.context().languages);
+            submission.entry_point = options.language.entry_point;
+            // An executable may be one of the system's own, which other programs need to see.
             if (language != runner::executable_language) runtime.host().hide(path);
             submissions.push_back(std::move(submission));
         });
@@ -27,17 +37,18 @@ std::vector<runner::Submission> read_submissions(const Options& options, const p
     return submissions;
 }
 
-Status judge_package(problem::Package& package, const Options& options, Runtime& runtime,
+Status judge_package(problem::Package& package, const JudgeOptions& options, Runtime& runtime,
                      judge::ProblemReport& report) {
     const std::vector<runner::Submission> submissions = read_submissions(options, package, runtime, report);
     if (submissions.empty()) return Status::unusable_input;
-    const judge::Policy policy = policy_of(options);
-    ProgressBar progress(options);
+    judge::Policy policy = options.problem.policy();
+    policy.diagnoses = options.diagnose;
+    ProgressBar progress;
     const problem::Problem problem = problem_to_judge(package, policy, runtime, progress, report);
 
     Status status = report.findings.has_errors() ? Status::unusable_input : Status::done;
     for (problem::Judgement& judgement :
-         judge::judge_all(problem, submissions, std::vector(submissions.size(), policy), runtime.tools(),
+         judge::judge_all(problem, submissions, std::vector(submissions.size(), policy), runtime.context(),
                           progress, runtime.stop())) {
         if (judgement.verdict != problem::Verdict::AC) status = std::max(status, Status::found_something);
         if (judgement.has_judge_error()) status = Status::grader_failed;
@@ -46,16 +57,14 @@ Status judge_package(problem::Package& package, const Options& options, Runtime&
     return status;
 }
 
-}  // namespace
-
-Status judge_command(const Options& options) {
-    Runtime runtime(options);
-    std::vector<judge::ProblemReport> reports = {{options.problems.front()}};
+Status judge_command(const JudgeOptions& options) {
+    Runtime runtime(options.runtime);
+    std::vector<judge::ProblemReport> reports = {{options.path}};
     judge::ProblemReport& report = reports.front();
-    const Status status = work_on_problem(report, options, runtime, [&](problem::Package& package) {
+    const Status status = work_on_problem(report, options.problem, runtime, [&](problem::Package& package) {
         return judge_package(package, options, runtime, report);
     });
-    print_diagnostics(report.findings.all(), options);
+    print_diagnostics(report.findings.all());
     if (options.json) {
         print_json(reports, runtime);
     } else if (!report.submissions.empty()) {
@@ -63,11 +72,26 @@ Status judge_command(const Options& options) {
         if (!options.quiet) print(judge::render_heading(report, runtime.sandbox(), style));
         for (const judge::SubmissionReport& submission : report.submissions) {
             print((options.quiet ? "" : "\n") +
-                  judge::render_judgement(report, submission, options.all_tests || options.verbose, style,
+                  judge::render_judgement(report, submission, options.problem.all_tests || options.verbose,
+                                          style,
                                           options.diagnose ? judge::Marks::shown : judge::Marks::none));
         }
     }
     return status;
+}
+
+}  // namespace
+
+void declare_judge(const Subcommand& program) {
+    const auto [command, options] = program.add("judge", "Judge submissions on a problem", judge_command);
+    command.one("PROBLEM", options.path, "A package, a folder of .in and .ans files, or a zip of either");
+    command.many("SUBMISSION", options.submissions, "A source file, a folder, a zip or an executable")
+        .required();
+    command.flag("--diagnose", options.diagnose,
+                 "Look for the line at fault, under sanitizers for C and C++");
+    add_judging_flags(command, options.problem);
+    add_language_flags(command, options.language);
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

@@ -6,22 +6,29 @@
 #include "authoring/stress/saving.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/counterexample_report.hpp"
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
+#include "cli/search_options.hpp"
 #include "judge/reports/report_json.hpp"
 #include "problem/package/hand_in.hpp"
 
 namespace grader::cli {
 namespace {
 
+struct MutateOptions : SearchOptions {
+    /// This path is empty for the package's reference solution.
+    std::string submission;
+};
+
 constexpr double default_mutate_seconds = 120;
 
 struct MutateResult {
     std::string solution;
     authoring::MutationReport report;
-    /// By the input's digest.
+    /// The digest of each input that --save added to the package maps to its path.
     std::map<Digest, fs::path> saved{};
 
     fs::path saved_as(const authoring::Counterexample& found) const {
@@ -34,28 +41,27 @@ struct MutateResult {
     }
 };
 
-MutateResult mutate_package(problem::Package package, const Options& options, Runtime& runtime,
+MutateResult mutate_package(problem::Package package, const MutateOptions& options, Runtime& runtime,
                             judge::ProblemReport& report) {
     if (options.save) authoring::check_can_save(package);
-    if (options.submissions.empty() && !package.reference)
+    if (options.submission.empty() && !package.reference)
         throw InputError(report.path, "has no accepted submission to mutate", "name one after the problem");
     const std::optional<problem::ProgramSource> own =
-        options.solution.empty() ? std::nullopt : authoring::restore_own_answers(package);
-    runner::Submission solution =
-        options.submissions.empty()
-            ? own.value_or(*package.reference).read()
-            : problem::read_hand_in(options.submissions.front(), package, report.path);
-    if (!options.language.empty()) solution.language = options.language;
-    if (!options.entry_point.empty()) solution.entry_point = options.entry_point;
-    if (!package.reference) package.reference = package.program_called(options.submissions.front());
-    const authoring::GeneratorSettings settings = generator_settings(package, options, /*uses_tests=*/false);
+        options.problem.solution.empty() ? std::nullopt : authoring::restore_own_answers(package);
+    runner::Submission solution = options.submission.empty()
+                                      ? own.value_or(*package.reference).read()
+                                      : problem::read_hand_in(options.submission, package, report.path);
+    if (!options.language.code.empty()) solution.language = options.language.code;
+    if (!options.language.entry_point.empty()) solution.entry_point = options.language.entry_point;
+    if (!package.reference) package.reference = package.program_called(options.submission);
+    const authoring::GeneratorSettings settings = options.generator_settings(package, /*uses_tests=*/false);
 
-    ProgressBar progress(options);
-    package.problem = problem_to_judge(package, policy_of(options), runtime, progress, report);
+    ProgressBar progress;
+    package.problem = problem_to_judge(package, options.problem.policy(), runtime, progress, report);
     MutateResult result{solution.name,
                         authoring::mutate(package, solution, settings,
                                           from_seconds(options.seconds.value_or(default_mutate_seconds)),
-                                          runtime.tools(), progress, runtime.stop())};
+                                          runtime.context(), progress, runtime.stop())};
     if (result.report.tried() == 0) {
         throw result.report.possible == 0
             ? InputError(solution.name, "has nothing that could be mutated", "name another solution")
@@ -156,17 +162,17 @@ void add_json_of_mutation(const MutateResult& result, json::object& fields) {
                    {"survivors", survivors}});
 }
 
-}  // namespace
-
-Status mutate_command(const Options& options) {
-    Runtime runtime(options);
-    judge::ProblemReport report{options.problems.front()};
+Status mutate_command(const MutateOptions& options) {
+    Runtime runtime(options.runtime);
+    judge::ProblemReport report{options.path};
     std::optional<MutateResult> result;
-    const Status status = work_on_problem(report, options, runtime, [&](const problem::Package& package) {
-        result = mutate_package(package, options, runtime, report);
-        return result->holes() > 0 || report.findings.has_errors() ? Status::found_something : Status::done;
-    });
-    print_diagnostics(report.findings.all(), options);
+    const Status status =
+        work_on_problem(report, options.problem, runtime, [&](const problem::Package& package) {
+            result = mutate_package(package, options, runtime, report);
+            return result->holes() > 0 || report.findings.has_errors() ? Status::found_something
+                                                                       : Status::done;
+        });
+    print_diagnostics(report.findings.all());
     if (options.json) {
         json::object fields = {{"sandbox", json_of(runtime.sandbox())},
                                {"problem", json_text(report.name)},
@@ -179,6 +185,17 @@ Status mutate_command(const Options& options) {
               render_mutation(*result, style));
     }
     return status;
+}
+
+}  // namespace
+
+void declare_mutate(const Subcommand& program) {
+    const auto [command, options] =
+        program.add("mutate", "Find small faults in a solution that the tests would miss", mutate_command);
+    command.one("PROBLEM", options.path, "A problem in any format");
+    command.value("SOLUTION", "", options.submission,
+                  "An accepted one in C, C++, Java or Python; the default is the reference");
+    add_search_flags(command, options, default_mutate_seconds);
 }
 
 }  // namespace grader::cli

@@ -5,6 +5,7 @@
 #include "base/display.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "contest/config/new_contest.hpp"
 #include "course/assignment.hpp"
@@ -12,7 +13,13 @@
 namespace grader::cli {
 namespace {
 
-/// Returns the names of the files.
+struct NewOptions : OutputOptions {
+    std::string kind;
+    std::string path;
+    std::string type;
+};
+
+/// Returns the names of the files that were written.
 std::vector<std::string> make_new(const std::string& kind, const fs::path& path, const std::string& type) {
     if (kind == "problem") return authoring::new_problem(path, type);
     std::vector<std::string> of_problem;
@@ -38,13 +45,11 @@ std::string steps_after_new(const std::string& kind, const std::string& path) {
         "grader contest accounts {0} --teams 10\n  grader contest check {0}\n  grader serve {0}", path);
 }
 
-}  // namespace
-
-Status new_command(const Options& options) {
+Status new_command(const NewOptions& options) {
     const std::vector<std::string> kinds = {"problem", "assignment", "contest"};
     if (std::ranges::count(kinds, options.kind) == 0)
         throw InputError("new", "cannot make " + in_quotes(options.kind), suggestion(options.kind, kinds));
-    const std::string& path = options.problems.front();
+    const std::string& path = options.path;
     const std::string type = options.type.empty() ? "pass-fail" : options.type;
     const std::vector<std::string> names = make_new(options.kind, path, type);
     if (options.json) {
@@ -57,6 +62,18 @@ Status new_command(const Options& options) {
                           style.block(join(names, "\n"), "  "), next));
     }
     return Status::done;
+}
+
+}  // namespace
+
+void declare_new(const Subcommand& program) {
+    const auto [command, options] =
+        program.add("new", "Make a problem package, an assignment or a contest to start from", new_command);
+    command.value("KIND", "problem|assignment|contest", options.kind, "What to make").required();
+    command.one("PATH", options.path,
+                "A new or empty folder; for an assignment, also one that holds its problems");
+    command.value("--type", "pass-fail|checker|scoring|interactive", options.type,
+                  "The default is pass-fail");
 }
 
 }  // namespace grader::cli

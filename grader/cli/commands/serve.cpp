@@ -5,6 +5,7 @@
 
 #include "base/display.hpp"
 #include "base/log.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/language_checks.hpp"
@@ -25,9 +26,19 @@
 namespace grader::cli {
 namespace {
 
+struct ServeOptions : OutputOptions {
+    ContestLocation contest;
+    std::string listen;
+    std::string certificate;
+    std::string key;
+    std::string metrics;
+    QueueOptions queue;
+    RuntimeOptions runtime;
+};
+
 constexpr std::uint16_t default_port = 8080;
 
-server::http::ServerOptions server_options(const Options& options) {
+server::http::ServerOptions server_options(const ServeOptions& options) {
     if (options.certificate.empty() != options.key.empty())
         throw InputError("--tls-certificate", "and --tls-key go together", "give both, or neither");
     const server::http::Address usual{"127.0.0.1", default_port};
@@ -36,13 +47,13 @@ server::http::ServerOptions server_options(const Options& options) {
 }
 
 std::vector<const runner::Recipe*> working_languages(const contest::ContestFolder& contest, Runtime& runtime,
-                                                     const Options& options) {
+                                                     const ServeOptions& options) {
     // The workers may have languages that this machine lacks.
-    if (!options.queue.empty() && !contest.settings.languages.empty())
-        return allowed_recipes(contest, runtime.tools().languages);
+    if (!options.queue.url.empty() && !contest.settings.languages.empty())
+        return allowed_recipes(contest, runtime.context().languages);
     std::vector<const runner::Recipe*> working;
     for (const LanguageCheck& check :
-         check_languages(allowed_recipes(contest, runtime.tools().languages), runtime, options)) {
+         check_languages(allowed_recipes(contest, runtime.context().languages), runtime)) {
         if (check.status->toolchain) {
             working.push_back(check.recipe);
         } else if (check.is_broken() || !contest.settings.languages.empty()) {
@@ -57,25 +68,25 @@ std::vector<const runner::Recipe*> working_languages(const contest::ContestFolde
 }
 
 /// A contest that has submissions goes on as it was, whatever has happened to its folder.
-void take_in_folder(contest::Service& service, Runtime& runtime, const Options& options) {
+void take_in_folder(contest::Service& service, Runtime& runtime, const ServeOptions& options) {
     Diagnostics findings;
     std::optional<contest::ContestFolder> contest;
-    findings.attempt([&] { contest = contest::read_contest_folder(options.contest, findings); });
+    findings.attempt([&] { contest = contest::read_contest_folder(options.contest.folder, findings); });
     if (contest) {
         contest::require_same_contest(service, *contest);
         findings.attempt([&] {
             service.languages = working_languages(*contest, runtime, options);
-            ProgressBar progress(options);
+            ProgressBar progress;
             contest::import_folder(service, *contest, progress, findings, runtime.stop());
         });
     }
     if (service.repository.read()->submissions.empty()) findings.throw_if_errors();
-    print_diagnostics(findings.all(), options);
+    print_diagnostics(findings.all());
     if (!findings.has_errors()) return;
     const contest::ReadView read_view = service.repository.read();
     for (const auto& [id, problem] : read_view->problems) service.problem_store.get(problem.package);
-    service.languages =
-        working_languages({.path = options.contest, .settings = read_view->settings}, runtime, options);
+    service.languages = working_languages({.path = options.contest.folder, .settings = read_view->settings},
+                                          runtime, options);
     log::warning("nothing that has changed in the folder is used; the contest goes on as it was");
 }
 
@@ -96,7 +107,7 @@ std::string stage_in_words(const contest::ReadView& read_view) {
 
 void announce_start(const contest::Service& service, const server::http::Server& server,
                     const Monitor& monitor, const std::optional<contest::NewLogin>& admin,
-                    const Options& options) {
+                    const ServeOptions& options) {
     const contest::ReadView read_view = service.repository.read();
     const std::vector<std::string> urls = server.urls();
     if (options.json) {
@@ -118,7 +129,7 @@ void announce_start(const contest::Service& service, const server::http::Server&
             fmt::format("  Admin   username {}, one-time password {}\n", admin->username, admin->password);
     }
     if (monitor.url()) text += fmt::format("  Metrics {}metrics\n", *monitor.url());
-    if (!options.queue.empty()) text += "  Judging is left to the workers on the queue\n";
+    if (!options.queue.url.empty()) text += "  Judging is left to the workers on the queue\n";
     text += fmt::format("  State   {}\n\n", printable_line(service.state_folder.native()));
     if (server.is_loopback()) {
         text +=
@@ -140,7 +151,7 @@ void warn_of_locked_accounts(const contest::Service& service) {
 }
 
 std::unique_ptr<jobs::WorkerPool> worker_pool_for(contest::Service& service, const jobs::nats::Broker* broker,
-                                                  const Options& options) {
+                                                  const ServeOptions& options) {
     if (broker == nullptr)
         return std::make_unique<jobs::LocalWorkers>(service.queue, service.problem_store, service.tools,
                                                     service.languages);
@@ -149,23 +160,22 @@ std::unique_ptr<jobs::WorkerPool> worker_pool_for(contest::Service& service, con
                     fs::canonical(service.state_folder).native());
     return std::make_unique<jobs::nats::Coordinator>(
         *broker, service.queue, service.problem_store, service.tools.languages,
-        jobs::nats::CoordinatorOptions{identity, queue_deadline(options)});
+        jobs::nats::CoordinatorOptions{identity, options.queue.deadline()});
 }
 
-}  // namespace
-
-Status serve_command(const Options& options) {
-    require_isolation(options);
+Status serve_command(const ServeOptions& options) {
+    require_isolation(options.runtime);
     // A mistyped path must not get a state folder.
-    if (Diagnostics early; !fs::exists(state_folder_of(options) / contest::database_name))
-        contest::read_contest_folder(options.contest, early);
-    Runtime runtime(options);
+    if (Diagnostics early; !fs::exists(options.contest.state_folder() / contest::database_name))
+        contest::read_contest_folder(options.contest.folder, early);
+    Runtime runtime(options.runtime);
     if (!options.key.empty()) runtime.host().hide(options.key);
-    const std::unique_ptr<jobs::nats::Broker> broker = broker_for(options, "coordinator", runtime.host());
-    contest::Service service(options.contest, state_folder_of(options), runtime.tools());
+    const std::unique_ptr<jobs::nats::Broker> broker =
+        broker_for(options.queue, "coordinator", runtime.host());
+    contest::Service service(options.contest.folder, options.contest.state_folder(), runtime.context());
     // Before the long work, so that a port which is taken is told at once.
     server::http::Server server(server_options(options));
-    Monitor monitor(options);
+    Monitor monitor(options.metrics);
     const std::optional<contest::Timestamp> earlier_start = service.repository.read()->schedule.start;
     take_in_folder(service, runtime, options);
     warn_of_locked_accounts(service);
@@ -188,6 +198,21 @@ Status serve_command(const Options& options) {
     // This is how a server ends well.
     Interrupts::forget();
     return Status::done;
+}
+
+}  // namespace
+
+void declare_serve(const Subcommand& program) {
+    const auto [command, options] = program.add("serve", "Host a contest", serve_command);
+    add_location_arguments(command, options.contest);
+    command.value("--listen", "HOST:PORT", options.listen,
+                  "The default is 127.0.0.1:8080; 0.0.0.0 opens it to the network");
+    command.value("--tls-certificate", "FILE", options.certificate,
+                  "Serve HTTPS with this certificate chain, as PEM");
+    command.value("--tls-key", "FILE", options.key, "The certificate's private key, as PEM");
+    add_coordinator_flags(command, options.queue);
+    add_metrics_flag(command, options.metrics);
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/class_setup.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
 #include "course/students.hpp"
@@ -11,11 +12,16 @@
 namespace grader::cli {
 namespace {
 
+struct SimilarOptions : OutputOptions, ClassOptions {
+    std::string html;
+    unsigned jobs = 0;
+};
+
 constexpr std::size_t default_pair_rows = 20;
 
-std::vector<course::Work> works_of_class(const Options& options, const course::FileKinds& kinds,
+std::vector<course::Work> works_of_class(const SimilarOptions& options, const course::FileKinds& kinds,
                                          unsigned jobs, const std::stop_token& stop, Diagnostics& findings) {
-    const std::string& path = options.submissions.front();
+    const std::string& path = options.hand_ins;
     course::HandInOptions wanted{layout_called(options.layout), {}, {options.roster, options.html}};
     wanted.leave_out.insert(wanted.leave_out.end(), options.base.begin(), options.base.end());
     wanted.leave_out.insert(wanted.leave_out.end(), options.earlier.begin(), options.earlier.end());
@@ -47,9 +53,7 @@ std::vector<course::Work> works_of_class(const Options& options, const course::F
     return works;
 }
 
-}  // namespace
-
-Status similar_command(const Options& options) {
+Status similar_command(const SimilarOptions& options) {
     if (!options.html.empty()) check_output_file(options.html);
     const Interrupts interrupts;
     const std::vector<runner::Recipe> recipes = runner::load_recipes(runner::Languages::override_folder());
@@ -65,10 +69,10 @@ Status similar_command(const Options& options) {
     find_pairs(reports, {}, works_of_earlier_years(options, {}, {}, kinds), starter_code(options), jobs,
                interrupts.token());
 
-    const std::string title = base_name(options.submissions.front());
+    const std::string title = base_name(options.hand_ins);
     if (!options.html.empty())
         write_output_file(options.html, course::render_similarity_page(title, reports));
-    print_diagnostics(findings.all(), options);
+    print_diagnostics(findings.all());
     if (options.json) {
         print(json_document({{"hand_ins", count},
                              {"earlier_hand_ins", report.works.size() - count},
@@ -86,6 +90,16 @@ Status similar_command(const Options& options) {
             print("\nThis is evidence, and no proof. To read each pair side by side, add --html FILE.\n");
     }
     return report.pairs.empty() ? Status::done : Status::found_something;
+}
+
+}  // namespace
+
+void declare_similar(const Subcommand& program) {
+    const auto [command, options] =
+        program.add("similar", "Find hand-ins that look like copies of each other", similar_command);
+    add_class_arguments(command, options);
+    command.value("--html,--output", "FILE", options.html, "Write a page with each pair side by side");
+    add_jobs_flag(command, options.jobs);
 }
 
 }  // namespace grader::cli

@@ -7,12 +7,27 @@
 #include "base/log.hpp"
 #include "cli/client/client.hpp"
 #include "cli/client/web_request.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/problem_setup.hpp"
 #include "cli/prompt.hpp"
 #include "problem/package/package.hpp"
 
 namespace grader::cli {
 namespace {
+
+struct SubmitOptions : OutputOptions {
+    std::vector<std::string> paths;
+    std::string problem;
+    LanguageOptions language;
+    std::string url;
+    std::string user;
+    /// This file holds the certificate to trust.
+    std::string authority;
+    std::string contest;
+    bool no_wait = false;
+    bool forget = false;
+};
 
 constexpr std::chrono::minutes patience_for_a_verdict(15);
 
@@ -28,7 +43,7 @@ bool try_to_revoke(const client::Login& login) {
     }
 }
 
-Status forget_login(const Options& options) {
+Status forget_login(const SubmitOptions& options) {
     client::Login login;
     // A damaged file is removed all the same.
     Diagnostics().attempt([&] { login = client::remembered_login(); });
@@ -46,7 +61,7 @@ std::string asked_for(const char* what, const char* otherwise, Echo echo) {
     throw InputError("", fmt::format("the {} is not known yet", what), otherwise);
 }
 
-client::Login login_for(const Options& options, const client::Login& remembered) {
+client::Login login_for(const SubmitOptions& options, const client::Login& remembered) {
     client::Login login = remembered;
     // A password or a token goes only to the server that it was given for.
     if (!options.url.empty() && client::server_url(options.url) != login.url)
@@ -64,7 +79,7 @@ client::Login login_for(const Options& options, const client::Login& remembered)
     return login;
 }
 
-/// Asks for the password unless it is known, or the server takes the token.
+/// Asks for the password, unless it is known already or the server accepts the remembered token.
 void complete_login(client::Login& login) {
     if (!login.token.empty() && !client::token_works(login)) {
         login.token.clear();
@@ -74,7 +89,8 @@ void complete_login(client::Login& login) {
         login.password = asked_for("password", "set $GRADER_PASSWORD", Echo::off);
 }
 
-/// Another judge's server knows only passwords. For grader's, a token takes the password's place.
+/// For a grader server, a token is stored in place of the password. Other judges' servers know only
+/// passwords.
 void remember_login(const client::ContestClient& server, client::Login login,
                     const client::Login& remembered) {
     if (server.is_grader()) {
@@ -118,19 +134,21 @@ std::string verdict_text(const client::RemoteVerdict& verdict) {
                        style.line(verdict.name), score, style.block(verdict.compile_errors, "  "));
 }
 
-Status submit_and_wait(const Options& options, client::Login login, const client::Login& remembered,
+Status submit_and_wait(const SubmitOptions& options, client::Login login, const client::Login& remembered,
                        Files files) {
     complete_login(login);
     const client::ContestClient server(login);
     remember_login(server, login, remembered);
     const client::NamedObject problem =
         options.problem.empty()
-            ? client::problem_of({options.submissions.begin(), options.submissions.end()}, server.problems())
+            ? client::problem_of({options.paths.begin(), options.paths.end()}, server.problems())
             : client::listed_as(server.problems(), options.problem, "--problem");
     const client::NamedObject language =
-        options.language.empty() ? client::language_of_files(files, server.languages())
-                                 : client::listed_as(server.languages(), options.language, "--language");
-    const std::string id = server.submit({problem.id, language.id, options.entry_point, std::move(files)});
+        options.language.code.empty()
+            ? client::language_of_files(files, server.languages())
+            : client::listed_as(server.languages(), options.language.code, "--language");
+    const std::string id =
+        server.submit({problem.id, language.id, options.language.entry_point, std::move(files)});
     if (!options.json) {
         print(output_style().line(fmt::format("Submission {}: problem {} ({}), in {}, as {}", id,
                                               problem.label, problem.name, language.name, login.user)) +
@@ -157,14 +175,12 @@ Status submit_and_wait(const Options& options, client::Login login, const client
     return Status::grader_failed;
 }
 
-}  // namespace
-
-Status submit_command(const Options& options) {
-    if (options.forget != options.submissions.empty())
+Status submit_command(const SubmitOptions& options) {
+    if (options.forget != options.paths.empty())
         throw InputError("", options.forget ? "--forget takes no file" : "no file was given",
                          R"(see "grader submit --help")");
     if (options.forget) return forget_login(options);
-    Files files = files_to_send(options.submissions);
+    Files files = files_to_send(options.paths);
     const client::Login remembered = client::remembered_login();
     const client::Login login = login_for(options, remembered);
     try {
@@ -173,6 +189,25 @@ Status submit_command(const Options& options) {
         throw std::runtime_error(
             fmt::format("{} does not answer: {}", printable_line(login.url), fault.what()));
     }
+}
+
+}  // namespace
+
+void declare_submit(const Subcommand& program) {
+    const auto [command, options] =
+        program.add("submit", "Send a program to a contest, and wait for its verdict", submit_command);
+    command.many("FILE", options.paths, "The program's files, or its folder");
+    command.value("--problem", "LABEL", options.problem,
+                  "The problem, where the file's name does not tell it");
+    command.value("--url", "URL", options.url,
+                  "The contest's address; it is remembered, as are the next three");
+    command.value("--user", "NAME", options.user,
+                  "The username; the password is asked for, or is $GRADER_PASSWORD");
+    command.value("--ca", "FILE", options.authority, "Trust this certificate for HTTPS, as PEM");
+    command.value("--contest", "ID", options.contest, "The contest, on a server that has several");
+    command.flag("--no-wait", options.no_wait, "Do not wait for the verdict");
+    command.flag("--forget", options.forget, "Forget the server, and revoke the login's token");
+    add_language_flags(command, options.language);
 }
 
 }  // namespace grader::cli

@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/log.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/language_checks.hpp"
 #include "cli/metrics.hpp"
@@ -13,7 +14,15 @@
 namespace grader::cli {
 namespace {
 
-std::vector<const runner::Recipe*> recipes_to_offer(const Options& options,
+struct WorkerOptions : OutputOptions {
+    std::string name;
+    std::string languages;
+    std::string metrics;
+    QueueOptions queue;
+    RuntimeOptions runtime;
+};
+
+std::vector<const runner::Recipe*> recipes_to_offer(const WorkerOptions& options,
                                                     const runner::Languages& languages) {
     std::set<std::string> codes;
     for (const std::string& code : split_words(replace_all(options.languages, ",", " ")))
@@ -25,11 +34,11 @@ std::vector<const runner::Recipe*> recipes_to_offer(const Options& options,
     return recipes;
 }
 
-jobs::WorkerReport examine_this_machine(const Options& options, Runtime& runtime) {
+jobs::WorkerReport examine_this_machine(const WorkerOptions& options, Runtime& runtime) {
     jobs::WorkerReport report = jobs::report_on(options.name.empty() ? name_of_this_machine() : options.name,
-                                                runtime.tools().executor);
+                                                runtime.context().executor);
     for (const LanguageCheck& check :
-         check_languages(recipes_to_offer(options, runtime.tools().languages), runtime, options)) {
+         check_languages(recipes_to_offer(options, runtime.context().languages), runtime)) {
         if (const std::optional<runner::Toolchain>& toolchain = check.status->toolchain) {
             report.toolchains[check.recipe->code] = {toolchain->version(),
                                                      Digest::of(check.recipe->settings.dump()).hex()};
@@ -44,7 +53,7 @@ jobs::WorkerReport examine_this_machine(const Options& options, Runtime& runtime
     return report;
 }
 
-void announce_worker(const jobs::WorkerReport& report, const Monitor& monitor, const Options& options) {
+void announce_worker(const jobs::WorkerReport& report, const Monitor& monitor, const WorkerOptions& options) {
     json::object versions;
     Table table("ll");
     for (const auto& [code, toolchain] : report.toolchains) {
@@ -67,22 +76,35 @@ void announce_worker(const jobs::WorkerReport& report, const Monitor& monitor, c
                     monitor.url() ? "Its metrics are at " + *monitor.url() + "metrics\n" : ""));
 }
 
-}  // namespace
-
-Status worker_command(const Options& options) {
-    require_isolation(options);
-    Runtime runtime(options);
-    Monitor monitor(options);
-    const std::unique_ptr<jobs::nats::Broker> broker = broker_for(options, "worker", runtime.host());
+Status worker_command(const WorkerOptions& options) {
+    require_isolation(options.runtime);
+    Runtime runtime(options.runtime);
+    Monitor monitor(options.metrics);
+    const std::unique_ptr<jobs::nats::Broker> broker = broker_for(options.queue, "worker", runtime.host());
     if (!broker) throw InputError("--queue", "is empty", "write it like nats://HOST:4222");
-    jobs::nats::Worker worker(*broker, examine_this_machine(options, runtime), runtime.tools(),
-                              runtime.shelf_folder());
+    jobs::nats::Worker worker(*broker, examine_this_machine(options, runtime), runtime.context(),
+                              runtime.problem_store_folder());
     const std::shared_ptr<void> monitoring = monitor.start([&] { return health_of(worker, *broker); });
     announce_worker(worker.report(), monitor, options);
     Interrupts::allow_draining();
     worker.run(runtime.stop());
     Interrupts::forget();
     return Status::done;
+}
+
+}  // namespace
+
+void declare_worker(const Subcommand& program) {
+    const auto [command, options] =
+        program.add("worker", "Judge for the contests and classes on a queue", worker_command);
+    command.value("--queue", "URL", options.queue.url, "The NATS server, such as nats://10.0.0.1:4222")
+        .required();
+    command.value("--name", "NAME", options.name, "What the jury sees; the default is this machine's name");
+    command.value("--languages", "CODE,...", options.languages,
+                  "Take only these; the default is all that work here");
+    add_queue_login_flags(command, options.queue);
+    add_metrics_flag(command, options.metrics);
+    add_runtime_flags(command, options.runtime);
 }
 
 }  // namespace grader::cli

@@ -7,7 +7,7 @@
 namespace grader::cli {
 namespace {
 
-/// With spaces between them; empty if any value will do.
+/// Returns the argument's possible values with spaces between them, or an empty text if any value will do.
 std::string choices_of(const ArgumentHelp& argument) {
     return contains(argument.kind, "|") ? replace_all(argument.kind, "|", " ") : "";
 }
@@ -20,7 +20,7 @@ bool takes_path(const ArgumentHelp& flag) {
     return std::ranges::count(split_words("FILE DIR FOLDER PATH HANDINS PROBLEM"), flag.kind) > 0;
 }
 
-/// After the program's name, each with a space behind it.
+/// Returns the command's words after "grader", each with a space behind it.
 std::string typed_words(const CommandHelp& command) {
     std::string typed;
     for (const std::string& word : std::span(command.words).subspan(1)) typed += word + " ";

@@ -12,7 +12,7 @@ std::string bash_completions(const CommandHelp& program);
 std::string zsh_completions(const CommandHelp& program);
 std::string fish_completions(const CommandHelp& program);
 
-/// The command itself, and then all beneath it.
+/// Returns the command itself, and then all commands beneath it.
 inline std::vector<CommandHelp> all_commands(const CommandHelp& command) {
     std::vector<CommandHelp> all = {command};
     for (const CommandHelp& inner : command.commands) {

@@ -24,6 +24,7 @@ Coordinator::Coordinator(const Broker& broker, JobQueue& queue, ProblemStore& pr
                          const runner::Languages& languages, const CoordinatorOptions& options)
     : broker_(broker),
       queue_(queue),
+      problem_store_(problem_store),
       options_(options),
       id_(id_for(options.identity)),
       dispatch_(queue, problem_store, languages, registry_),
@@ -69,6 +70,36 @@ WorkerPoolStatus Coordinator::status() const {
     if (!trouble_.empty()) status.outage = trouble_;
     if (!outage.empty()) status.outage = outage;
     return status;
+}
+
+std::string Coordinator::share(const problem::Problem& problem, const std::stop_token& /*stop*/) {
+    return problem_store_.put({.problem = problem});
+}
+
+std::optional<Digest> Coordinator::fingerprint(const runner::Submission& submission,
+                                               const std::set<std::string>& languages,
+                                               const std::stop_token& /*stop*/) const {
+    std::set<Words> setups;
+    for (const WorkerReport& worker : registry_.status().workers) {
+        if (!worker.can_do(languages)) continue;
+        Words setup = {worker.grader_version, worker.sandbox};
+        for (const auto& [code, toolchain] : worker.toolchains) {
+            // A Python program that is too slow is judged again under PyPy.
+            if (languages.contains(code) || (code == "pypy3" && languages.contains("python3")))
+                setup.insert(setup.end(),
+                             {code, toolchain.version, toolchain.recipe, toolchain.installation});
+        }
+        setups.insert(std::move(setup));
+    }
+    if (setups.empty()) return std::nullopt;
+    JudgingTask task{.package = "", .submission = submission};
+    task.submission.name.clear();
+    return Digest::of_parts(encoded(task), std::vector(setups.begin(), setups.end()));
+}
+
+unsigned Coordinator::capacity() const {
+    // Workers may join at any time, and a job that waits costs its caller only a thread.
+    return 256;
 }
 
 void Coordinator::wake() {

@@ -28,6 +28,11 @@ public:
     ~Coordinator() override;
 
     WorkerPoolStatus status() const override;
+    std::string share(const problem::Problem& problem, const std::stop_token& stop) override;
+    std::optional<Digest> fingerprint(const runner::Submission& submission,
+                                      const std::set<std::string>& languages,
+                                      const std::stop_token& stop) const override;
+    unsigned capacity() const override;
 
 private:
     void wake();
@@ -42,6 +47,7 @@ private:
 
     const Broker& broker_;
     JobQueue& queue_;
+    ProblemStore& problem_store_;
     CoordinatorOptions options_;
     std::string id_;
     JobStream stream_{broker_};
