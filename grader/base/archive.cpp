@@ -26,7 +26,7 @@ std::string entry_name(const ArchiveReader::Entry& entry) {
     return name;
 }
 
-/// What an archive holds, known from its headers alone.
+/// A Listing checks a zip by its headers alone, and works out the name under which each file is unpacked.
 class Listing {
 public:
     Listing(const fs::path& path, const ArchiveLimits& limits) : path_(path), limits_(limits) {
@@ -42,7 +42,7 @@ public:
         drop_wrapping_folders();
     }
 
-    /// For each stored file, the names under which it appears.
+    /// Maps each file's name in the zip to its unpacked names. A file has several names if links lead to it.
     std::map<std::string, std::vector<std::string>> names;
 
 private:
@@ -71,6 +71,7 @@ private:
         }
     }
 
+    /// Records that the zip's file `stored` is unpacked as `name`, and counts that copy toward the limits.
     void place(const std::string& name, const std::string& stored) {
         if (!placed_.insert(name).second) clash(name);
         if (placed_.size() > limits_.entries) too_many();
@@ -82,7 +83,8 @@ private:
         names[stored].push_back(name);
     }
 
-    /// Gives `name` to the file that `target` leads to, or to all that the folder `target` holds.
+    /// Resolves the link `name`. If `target` is a file, `name` becomes a copy of that file. If `target` is a
+    /// folder, each file in the folder gets a copy beneath `name`.
     void follow(const std::string& name, const std::string& target, int depth) {
         if (depth > deepest_link_chain || ++links_followed_ > limits_.entries) {
             refuse("has links that loop, at " + in_quotes(name), "remove them");
@@ -108,6 +110,7 @@ private:
         if (!found) refuse("has a link that leads nowhere: " + in_quotes(name), "zip the file itself");
     }
 
+    /// Throws if one name is both a file and a folder, as with "a" and "a/b".
     void refuse_clashes() const {
         for (const std::string& name : placed_) {
             const auto inner = placed_.lower_bound(name + "/");
@@ -120,7 +123,7 @@ private:
         const std::string& first = *placed_.begin();
         const std::string shared(first.begin(), std::ranges::mismatch(first, *placed_.rbegin()).in1);
         std::size_t length = shared.rfind('/') + 1;
-        // In a problem, this folder has a meaning even when it holds everything.
+        // A problem package needs these folders in its names, even when one of them holds every file.
         for (const char* tests : {"/data/sample/", "/data/secret/"})
             length = std::min(length, ("/" + first).find(tests));
         for (auto& [stored, copies] : names) {

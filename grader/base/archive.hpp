@@ -1,3 +1,4 @@
+// This file unpacks an untrusted zip, such as a problem package, within limits on its size and its entries.
 #pragma once
 
 #include <filesystem>
@@ -13,12 +14,15 @@ struct ArchiveLimits {
     std::size_t entries = 0;
 };
 
-/// By its ending: .zip or .kpp.
+/// Returns whether the name ends in .zip or .kpp, in upper or lower case.
 bool is_archive_name(const std::filesystem::path& path);
 
-/// Calls `visit` for each file in a zip. Litter is left out, a link becomes a copy of what it points to, and
-/// folders that wrap everything else are dropped from the names. Throws InputError, before any visit, for a
-/// path or link that leaves the archive or for sizes past the limits; and for damage, when it is met.
+/// Calls `visit` for each file in a zip. Files that is_litter() matches, such as .DS_Store, are left out. A
+/// link becomes a copy of its target. Folders that wrap everything else are dropped from the names, so
+/// "top/a" and "top/in/b" become "a" and "in/b".
+///
+/// Throws InputError before any visit if a path or link leaves the archive, or if the archive exceeds
+/// `limits`. Damaged content throws only when it is read, so some files may have been visited by then.
 void read_archive(const std::filesystem::path& path, const ArchiveLimits& limits,
                   const std::function<void(File)>& visit);
 

@@ -1,4 +1,5 @@
-// An archive's entries one by one, just as they are stored. Only archive_reader.cpp reads with libarchive.
+// This file reads an archive's entries one by one, exactly as they are stored. The rest of the program reads
+// archives through it, and not with libarchive directly.
 #pragma once
 
 #include <ctime>
@@ -12,16 +13,17 @@
 
 namespace grader {
 
-/// Every call throws InputError, which names the archive, for damage or a password.
+/// Every call throws an InputError that names the archive if the archive is damaged or needs a password.
 class ArchiveReader {
 public:
-    /// `common` adds 7z, and tar with or without compression.
+    /// `zip` accepts only zips. `common` also accepts 7z, and tar with or without compression.
     enum class Formats { zip, common };
 
     struct Entry {
-        /// Unchecked, and in whatever encoding its maker used.
+        /// The name is not checked for safety, and is in whatever encoding the archive's maker used.
         std::string name;
         bool is_folder = false;
+        /// A symbolic or hard link has its target here.
         std::optional<std::string> link{};
         bool executable = false;
         Bytes size = 0;
@@ -29,12 +31,15 @@ public:
     };
 
     ArchiveReader(const std::filesystem::path& path, Formats formats);
-    /// `bytes` must outlive the reader.
+    /// Reads an archive of any common format from `bytes`, which must outlive the reader. Errors call the
+    /// archive `name`.
     ArchiveReader(std::string name, std::string_view bytes);
     ~ArchiveReader();
 
+    /// Moves to the next entry and returns it, or returns nothing at the end of the archive.
     std::optional<Entry> next();
-    /// The current entry's content, which is never more than the size that it declared.
+    /// Passes the current entry's content to `take_piece`, a piece at a time. The pieces never add up to more
+    /// than the entry's declared size, because an entry that holds more counts as damaged.
     void read(const std::function<void(std::string_view)>& take_piece);
     std::string content();
 

@@ -1,3 +1,4 @@
+// This file implements write_file_atomically() and remove_partial_files(), which files.hpp declares.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
@@ -20,7 +21,8 @@ void rename_or_remove(const fs::path& from, const fs::path& to) {
     throw std::system_error(error, std::generic_category());
 }
 
-/// A writer that is alive keeps its file locked.
+/// Removes a partial file whose writer has died, and returns whether it did. A live writer keeps its file
+/// locked, so a file that can be locked is abandoned.
 bool remove_if_abandoned(const fs::path& path) {
     const Fd file = try_open(AT_FDCWD, path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     struct stat locked{};
@@ -29,7 +31,9 @@ bool remove_if_abandoned(const fs::path& path) {
            ::lstat(path.c_str(), &named) == 0 && locked.st_ino == named.st_ino && ::unlink(path.c_str()) == 0;
 }
 
-/// The file has no name until it is whole, so a kill leaves nothing. False if that cannot be done here.
+/// Writes an unnamed file (O_TMPFILE) and names it only when it is complete, so that a killed writer leaves
+/// no half-written file. Returns false if this method does not work here, as on a file system without
+/// O_TMPFILE.
 bool write_unnamed_first(const fs::path& path, std::string_view content, mode_t mode) {
     const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
     Fd file = try_open(AT_FDCWD, folder, O_TMPFILE | O_WRONLY, mode);
@@ -44,7 +48,8 @@ bool write_unnamed_first(const fs::path& path, std::string_view content, mode_t 
         return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
     };
     if (link_as(path)) return true;
-    // Only a rename replaces a file. The name in between is always the same, so the next writer finds it.
+    // A link cannot replace an existing file, so the new file is linked under a temporary name and then
+    // renamed. That name depends only on `path`, so the next writer finds a file that a killed writer left.
     const fs::path passing =
         folder / (partial_prefix + Digest::of(path.filename().native()).hex().substr(0, 16));
     if (::flock(file.get(), LOCK_EX) != 0) return false;

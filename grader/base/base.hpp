@@ -1,8 +1,9 @@
 // The area `base` has what every other area needs: units, digests, diagnostics, files, archives, text and
 // logging.
 //
-// This header has the ways in which work ends early. Bad input throws InputError, a request to stop throws
-// Cancelled, and any other exception is a fault of the machine. Verdicts are values and never throw.
+// This header defines the ways in which work ends early. Bad input throws InputError, a request to stop
+// throws Cancelled, and any other exception is a fault of the machine. A verdict is a value, and is never
+// thrown.
 #pragma once
 
 #include <map>
@@ -18,19 +19,19 @@ enum class Severity { warning, error };
 struct Diagnostic {
     Severity severity = Severity::error;
     std::string path;
-    /// Counted from 1; 0 when the whole file is meant.
+    /// The line is counted from 1, and 0 stands for the whole file.
     int line = 0;
     std::string message;
-    /// What to do about it.
+    /// The hint tells the user what to do about the fault.
     std::string hint;
 
     bool operator==(const Diagnostic&) const = default;
 };
 
-/// "path:line: message; hint"
+/// Formats a diagnostic as "path:line: message; hint", and leaves out a path, line or hint that is missing.
 std::string to_string(const Diagnostic& diagnostic);
 
-/// The command line, a package or another input cannot be used.
+/// An InputError says that the command line, a package or another input cannot be used.
 class InputError : public std::runtime_error {
 public:
     explicit InputError(std::vector<Diagnostic> diagnostics);
@@ -42,7 +43,8 @@ private:
     std::vector<Diagnostic> diagnostics_;
 };
 
-/// Gathers findings, so that a bad package reports all of its faults at once.
+/// Diagnostics collects errors and warnings, so that a bad package reports all of its faults at once. A
+/// diagnostic that is added twice is kept once.
 class Diagnostics {
 public:
     void add(Diagnostic diagnostic);
@@ -50,8 +52,8 @@ public:
     void error(std::string path, int line, std::string message, std::string hint = {});
     void warning(std::string path, int line, std::string message, std::string hint = {});
 
-    /// Runs `step`, and keeps any InputError as findings, so that the next step can still be checked. After
-    /// 1,000 errors it runs no more steps, and says so.
+    /// Runs `step`, and collects the diagnostics of an InputError that it throws, so that the next step can
+    /// still be checked. After 1,000 errors, further steps are skipped, and a last error says so.
     template <class Step>
     void attempt(Step step) {
         if (gives_up()) return;
@@ -70,12 +72,13 @@ private:
     bool gives_up();
 
     std::vector<Diagnostic> all_;
-    /// Each finding's index by its hash, so that a repeated one is found without a search through all.
+    /// Maps each diagnostic's hash to its index in `all_`, so that a repeat is found without a linear search.
     std::multimap<std::size_t, std::size_t> by_hash_;
     std::size_t errors_ = 0;
 };
 
-/// Not a std::exception, so that no handler of faults mistakes it for one.
+/// Cancelled is thrown when work is asked to stop. It is not a std::exception, so that a handler for faults
+/// does not catch it.
 struct Cancelled {};
 
 inline void throw_if_cancelled(const std::stop_token& stop) {

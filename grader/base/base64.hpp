@@ -1,3 +1,4 @@
+// This file encodes and decodes Base64.
 #pragma once
 
 #include <optional>
@@ -6,9 +7,9 @@
 
 namespace grader {
 
-/// The standard alphabet, with padding.
+/// Encodes with the standard alphabet, and with padding.
 std::string base64(std::string_view bytes);
-/// Line ends are skipped. Nothing if it is anything else.
+/// Decodes `text` and ignores its line ends. Returns nothing if the rest is not standard, padded Base64.
 std::optional<std::string> from_base64(std::string_view text);
 
 }  // namespace grader

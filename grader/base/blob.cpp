@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-/// Below this size, a copy is cheaper than a mapping and holds no descriptor.
+/// A blob up to this size is kept in a string, which is cheaper than a mapping and needs no descriptor.
 constexpr Bytes largest_copied_blob = 256 * KiB;
 
 Digest digest_of_file(int fd) {
@@ -33,7 +33,7 @@ struct Blob::State {
     Fd large;
     std::string_view bytes;
 
-    /// The file that `large` is yet to be copied from, unless `is_copied`.
+    /// A blob from refer_to() reads this file until `is_copied` says that it has been copied into `large`.
     Fd source;
     std::string source_name;
     FileStamp source_stamp;
@@ -59,7 +59,8 @@ struct Blob::State {
         throw std::runtime_error(source_name + " was changed while it was in use; try again");
     }
 
-    /// A file that was only replaced or removed has another change time, but still holds the same.
+    /// Throws if the source file has been written to. The change time is ignored, because replacing or
+    /// removing the file moves that time, while the open descriptor still reads the same bytes.
     void check_source() const {
         const FileStamp now = FileStamp::of(source.get());
         if (now.size != size || now.modified_ns != source_stamp.modified_ns) source_has_changed();
@@ -150,7 +151,8 @@ std::string_view Blob::piece(Bytes offset, std::size_t length, std::string& buff
 Fd Blob::open() const {
     state_->copy_source();
     if (state_->large) {
-        // A program that wrote or read the file may have taken away the permission to open it again.
+        // A program that had a descriptor of this file may have removed its read permission, which opening it
+        // again needs.
         checked(::fchmod(state_->large.get(), 0444), "cannot take over a file in memory");
         return open_or_throw(AT_FDCWD, "/proc/self/fd/" + std::to_string(state_->large.get()), O_RDONLY);
     }
@@ -178,7 +180,7 @@ const std::optional<FileStamp>& Blob::stamp() const {
 
 void Blob::know_digest(const Digest& digest) const {
     const std::lock_guard lock(state_->mutex);
-    // A copy that is made already has not been held against this digest.
+    // An existing copy was never checked against this digest, so the digest is ignored in that case.
     if (!state_->digest && !state_->is_copied) state_->digest = digest;
 }
 

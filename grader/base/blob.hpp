@@ -11,8 +11,8 @@
 
 namespace grader {
 
-/// Bytes that never change, cheap to copy and safe to share between threads. A blob is a snapshot: what was
-/// hashed is what a program gets, even if someone edits the file that it came from.
+/// A Blob holds bytes that never change. It is cheap to copy and safe to share between threads. A blob is a
+/// snapshot: a program gets exactly the bytes that were hashed, even if someone edits the original file.
 class Blob {
 public:
     Blob();
@@ -21,25 +21,27 @@ public:
     static Blob read(const std::filesystem::path& path);
     /// Reads a file or a pipe from its current position.
     static Blob read(int fd);
-    /// Like read(), but a large file is copied only when it is needed whole. If it has changed by then, that
-    /// use throws.
+    /// Makes a blob of a file as read() does, but copies a large file only when view(), open() or digest()
+    /// needs all of it. If the file changes before it is copied, the next call that reads it throws.
     static Blob refer_to(const std::filesystem::path& path);
-    /// Takes over a memory file that nothing writes to any more.
+    /// Takes ownership of a file that memory_file() made. Nothing may write to that file afterwards.
     static Blob adopt(Fd memory_file);
 
     Bytes size() const;
     std::string_view view() const;
-    /// At most `length` bytes, which may lie in `buffer`. Unlike view(), it adds nothing to our resident
-    /// size.
+    /// Returns at most `length` bytes from `offset`. The result may point into `buffer`. Unlike view(), this
+    /// does not bring a large blob into the resident memory of this process.
     std::string_view piece(Bytes offset, std::size_t length, std::string& buffer) const;
-    /// A new descriptor at the start of the bytes, through which they cannot be changed.
+    /// Returns a new descriptor at the start of the bytes. The bytes cannot be changed through it.
     Fd open() const;
 
-    /// Computed on first use.
+    /// Returns the hash of the bytes, which is computed on first use.
     const Digest& digest() const;
-    /// Of the file that it refers to, if that is settled.
+    /// Returns the stamp (inode, size and times) of the large file that was given to refer_to(), provided
+    /// that any later write is sure to change that stamp. Any other blob has no stamp.
     const std::optional<FileStamp>& stamp() const;
-    /// Takes the digest that was computed earlier for the same stamp. A later copy is checked against it.
+    /// Supplies a digest that was computed earlier for a file with the same stamp, so that digest() need not
+    /// read the file. If the file is copied later, the copy is checked against this digest.
     void know_digest(const Digest& digest) const;
 
 private:

@@ -1,3 +1,4 @@
+// This file provides hashes and random numbers, through libsodium.
 #pragma once
 
 #include <array>
@@ -11,15 +12,16 @@
 
 namespace grader {
 
-/// A BLAKE2b-256 hash, as `b2sum -l 256` prints it.
+/// A Digest is a BLAKE2b-256 hash, the same that `b2sum -l 256` prints.
 class Digest {
 public:
     static Digest of(std::string_view data);
-    /// Of all that `next` returns before an empty piece.
+    /// Hashes the pieces that `next` returns, joined together. An empty piece marks the end.
     static Digest of_pieces(const std::function<std::string_view()>& next);
     static std::optional<Digest> from_hex(std::string_view hex);
 
-    /// Hashes several values so that no two different lists give the same bytes.
+    /// Hashes several values. Each string and list is hashed with its length, so ("ab", "c") and ("a", "bc")
+    /// have different digests.
     template <class... Parts>
     static Digest of_parts(const Parts&... parts) {
         std::string encoded;
@@ -40,10 +42,11 @@ private:
 
 std::array<unsigned char, 64> sha512(std::string_view data);
 
-/// Unpredictable, for names that must not collide or be guessed.
+/// Returns an unpredictable number, for names that must not collide or be guessed.
 std::uint64_t random_number();
 
-/// Before any other use of libsodium. Also makes it choose the fastest code for this processor.
+/// Initializes libsodium, which then chooses the fastest code for this processor. Call this before any other
+/// use of libsodium. Further calls are harmless.
 void start_sodium();
 
 }  // namespace grader

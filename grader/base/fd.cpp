@@ -25,12 +25,13 @@ bool read_to_end(int fd, std::string& data) {
     }
 }
 
-/// Removes anything but a folder with contents, which it opens instead.
+/// Removes `name` and returns an empty Fd. If `name` is a folder with contents, opens that folder instead.
 Fd remove_or_enter(int folder, const std::string& name) {
     if (::unlinkat(folder, name.c_str(), 0) == 0 || errno == ENOENT) return {};
     if (errno != EISDIR) throw_errno("cannot remove " + name);
     if (::unlinkat(folder, name.c_str(), AT_REMOVEDIR) == 0) return {};
-    // Root needs no permission, and must not be led by a link to change someone else's.
+    // fchmodat() follows links, so a link swapped in here could make root change someone else's file. Root
+    // can open the folder whatever its mode, and so skips the call.
     if (::geteuid() != 0) ::fchmodat(folder, name.c_str(), 0700, 0);
     return open_or_throw(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
 }
@@ -38,7 +39,7 @@ Fd remove_or_enter(int folder, const std::string& name) {
 }  // namespace
 
 Fd::~Fd() {
-    // Closing must not disturb the errno of the failure that led here.
+    // A descriptor is often closed just after a failed call, whose errno the caller has yet to read.
     const int error = errno;
     if (fd_ >= 0) ::close(fd_);
     errno = error;
@@ -156,7 +157,7 @@ std::vector<std::string> list_folder(int folder) {
 void remove_tree(int folder, const std::string& name) {
     const Fd top = remove_or_enter(folder, name);
     if (!top) return;
-    // Deeper folders are moved up to the top, so that any depth needs only two descriptors.
+    // Nested folders are moved up into the top folder, so a tree of any depth needs only two descriptors.
     std::vector<std::string> pending = list_folder(top.get());
     for (std::size_t spare_name = 0; !pending.empty();) {
         const std::string next = std::move(pending.back());

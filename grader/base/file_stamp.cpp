@@ -14,10 +14,12 @@ namespace {
 
 constexpr std::int64_t ns_in_a_second = 1'000'000'000;
 
-/// A file system's clock moves in ticks of at most 10 ms, and a second write within one leaves no mark.
+/// A file's stamp is trusted only this long after the file's last change. A file system's clock moves in
+/// ticks of up to 10 ms, and a second write within the same tick does not change the file's times.
 constexpr std::int64_t settling_ns = ns_in_a_second;
 
-/// On a network or FUSE file system, times come from another clock, or are made up.
+/// Returns whether the file is on a known local file system. On a network or FUSE file system, times come
+/// from another clock or are made up.
 bool keeps_own_times(int fd) {
     constexpr std::uint32_t zfs_magic = 0x2FC12FC1;
     constexpr std::array<std::uint32_t, 7> local = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
@@ -29,7 +31,7 @@ bool keeps_own_times(int fd) {
 }
 
 std::int64_t in_ns(const timespec& time) {
-    // Unsigned, since a modification time can be set to anything.
+    // The arithmetic is unsigned because a modification time can be set to a value that overflows.
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * ns_in_a_second +
                                      static_cast<std::uint64_t>(time.tv_nsec));
 }
@@ -47,7 +49,8 @@ std::optional<FileStamp> FileStamp::if_settled(int fd) {
     timespec now{};
     ::clock_gettime(CLOCK_REALTIME, &now);
     const FileStamp stamp = of(fd);
-    // Whole seconds come from a coarse file system, or from an image whose times were all set alike.
+    // A time in whole seconds is not trusted. It comes from a file system with a coarse clock, or from an
+    // image in which all files were given the same time.
     const bool is_precise = stamp.changed_ns % ns_in_a_second != 0;
     if (is_precise && stamp.changed_ns < in_ns(now) - settling_ns && keeps_own_times(fd)) return stamp;
     return std::nullopt;

@@ -1,4 +1,5 @@
-// What the kernel says of a file, by which one that has not changed can be known without reading it.
+// A file's stamp is its identity, size and times. Comparing stamps shows that a file is unchanged without
+// reading the file.
 #pragma once
 
 #include <optional>
@@ -13,11 +14,12 @@ struct FileStamp {
     std::uint64_t inode = 0;
     Bytes size = 0;
     std::int64_t modified_ns = 0;
-    /// Unlike the modification time, no program can set this back.
+    /// This change time (ctime), unlike the modification time, cannot be set back by a program.
     std::int64_t changed_ns = 0;
 
     static FileStamp of(int fd);
-    /// Nothing unless any later write is sure to change the stamp.
+    /// Returns the file's stamp only if any later write is sure to change that stamp. The file must have been
+    /// unchanged for a second, and be on a local file system with precise times.
     static std::optional<FileStamp> if_settled(int fd);
 
     bool operator==(const FileStamp&) const = default;

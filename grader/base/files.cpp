@@ -25,7 +25,8 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
     return entries;
 }
 
-/// The real paths of the folders that a listing is in, and of all that it has entered.
+/// Visits lets a recursive listing detect links that loop or that repeat folders. `ancestors` has the real
+/// paths of the folders that the listing is inside, and `entered` has those of all folders listed so far.
 struct Visits {
     std::vector<fs::path> ancestors;
     std::set<fs::path> entered;
@@ -34,7 +35,7 @@ struct Visits {
 
 void gather_files(const fs::path& folder, const std::string& prefix, const PathTest& leave_out,
                   Visits& visits, std::vector<std::string>& found) {
-    // Links to folders that hold more such links double the listing at each level.
+    // Repeats are limited, since links to folders that hold more such links double the listing at each level.
     constexpr std::size_t max_repeated_entries = 100'000;
     std::vector<fs::path>& ancestors = visits.ancestors;
     std::error_code error;
@@ -43,7 +44,7 @@ void gather_files(const fs::path& folder, const std::string& prefix, const PathT
         throw InputError(folder, "is a link to a folder that holds it", "remove the link");
     }
     const std::vector<fs::directory_entry> entries = sorted_entries(folder);
-    // A folder weighs as much as ten files, since its real path has to be looked up.
+    // A repeated folder counts as ten files, because looking up its real path is slow.
     if (!visits.entered.insert(real).second) visits.repeated_entries += 10 + entries.size();
     if (visits.repeated_entries > max_repeated_entries) {
         throw InputError(ancestors.front(), "has links that repeat more than 100,000 files or 10,000 folders",
@@ -72,7 +73,7 @@ std::string read_file(const fs::path& path) {
 
 bool is_within(const fs::path& path, const fs::path& folder) {
     const auto mismatch = std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first;
-    // A trailing slash shows as an empty last part.
+    // A trailing slash in `folder` appears as an empty last part.
     return mismatch == folder.end() || mismatch->empty();
 }
 

@@ -1,3 +1,4 @@
+// This file reads, writes and lists files, works with paths, and reads environment variables.
 #pragma once
 
 #include <filesystem>
@@ -15,42 +16,47 @@ namespace fs = std::filesystem;
 
 std::string read_file(const fs::path& path);
 
-/// Readers see the old file or the whole new one. Missing folders are made.
+/// Writes a file so that a reader sees either the old file or the whole new file. Missing folders are made.
 void write_file_atomically(const fs::path& path, std::string_view content, mode_t mode = 0666);
-/// Removes what a kill in the middle of that may have left. Nobody else may be writing in the folder.
+/// Removes the temporary files that write_file_atomically() may leave in `folder` when its process is killed.
+/// Nobody else may be writing in the folder.
 void remove_partial_files(const fs::path& folder);
 
-/// Whether `path` is `folder` or lies beneath it, by their names alone.
+/// Returns whether `path` is `folder` or lies beneath it. The names are compared, and links are not followed.
 bool is_within(const fs::path& path, const fs::path& folder);
 
-/// Absolute, and without ".", ".." or a last slash. Links are not followed.
+/// Returns the path as an absolute path without ".", ".." or a trailing slash. Links are not followed.
 fs::path normal_path(const fs::path& path);
 
-/// The last part of a path as the user thinks of it, also for "." and "name/".
+/// Returns the last part of the normalized path: "name" for "name/", and the current folder's name for ".".
 std::string base_name(const fs::path& path);
 
-/// What editors and archivers leave behind: hidden files, __MACOSX, backups.
+/// Returns whether a name is "litter", which editors, archivers and operating systems leave behind: a hidden
+/// file, a backup such as "a.c~", __MACOSX or Thumbs.db. DOMjudge's .timelimit is not litter.
 bool is_litter(std::string_view name);
 
-/// A folder's entries, sorted and without litter; none if there is no such folder.
+/// Returns a folder's entries, sorted and without litter. The list is empty if there is no such folder.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
-/// A build folder, virtual environment or the like, which a tool made beside someone's own files.
+/// Returns whether `path` is a folder that a tool generated, such as a build folder, a virtual environment or
+/// node_modules.
 bool is_tools_folder(const fs::path& path);
 
 using PathTest = std::function<bool(const fs::path&)>;
 
-/// The regular files beneath `folder`, relative to it, sorted and without litter. Links are followed.
-/// Throws InputError for a link that loops or leads nowhere.
+/// Returns the regular files beneath `folder`, relative to it, sorted and without litter. A file or folder
+/// for which `leave_out` returns true is skipped. Links are followed, and a link that loops or leads nowhere
+/// throws InputError.
 std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& leave_out = {});
 
-/// Those files, with their contents.
+/// Reads all the files that files_beneath() lists. None is marked as executable.
 Files read_tree(const fs::path& folder);
 
-/// The variable's value, unless it is unset or empty.
+/// Returns the variable's value, or nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
-/// `$variable/grader`, else `$HOME/fallback/grader`, by the XDG base directory rules.
+/// Returns grader's folder by the XDG base directory rules: `$variable/grader` if the variable holds an
+/// absolute path, or else `$HOME/fallback/grader`. Returns nothing if HOME is needed and is not set.
 std::optional<fs::path> xdg_folder(const char* variable, const char* fallback);
 
 }  // namespace grader

@@ -1,3 +1,4 @@
+// This file escapes text for HTML, and defines a fragment of a page.
 #pragma once
 
 #include <string>
@@ -5,19 +6,22 @@
 
 namespace grader {
 
-/// A part of a page, in which all outside text has been escaped, and what it needs from that page.
+/// Html is a fragment of a page, in which all untrusted text is already escaped. Its flags tell the page to
+/// include the scripts that show formulas or a PDF.
 struct Html {
     std::string markup{};
     bool has_formulas = false;
     bool has_pdf = false;
 };
 
-/// Any bytes as valid UTF-8 that is safe between tags and in a quoted attribute.
+/// Turns any bytes into valid UTF-8 that is safe between tags and in a quoted attribute. Invalid bytes, and
+/// control characters other than newline and tab, are spelled out, as in \x1B.
 std::string escape_html(std::string_view bytes);
 
 std::string data_uri(std::string_view media_type, std::string_view bytes);
 
-/// Like escape_html, and characters that would hide or reorder their neighbours are spelled out.
+/// Escapes text as escape_html() does. Characters that would hide or reorder their neighbours are spelled
+/// out, as in \u202E.
 std::string shown_in_page(std::string_view bytes);
 
 }  // namespace grader

@@ -1,5 +1,5 @@
-// Where grader's other files are. They are found from the program's own place, so an installation can be
-// moved.
+// This file finds grader's other installed files. Their paths are relative to the running program, so an
+// installation can be moved.
 #pragma once
 
 #include <filesystem>
@@ -8,11 +8,11 @@ namespace grader {
 
 std::filesystem::path this_program();
 
-/// Beside this program, as in a build or an autograder, or else where it is installed. Throws if it is
-/// missing.
+/// Returns the path of grader-sandbox. The helper is looked for beside this program, as in a build folder or
+/// an autograder, and then in its installed place. Throws if it is in neither place.
 std::filesystem::path sandbox_helper_program();
 
-/// Has the examples and the AppArmor profile. Only an installation has it.
+/// Returns the folder with the examples and the AppArmor profile. The folder exists only in an installation.
 std::filesystem::path installed_data_folder();
 
 }  // namespace grader

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int schema_version = 1;
 
-/// Boost.JSON writes 0.004 as 4E-3, which is valid but hard on a reader.
+/// Appends `value` to `out`. Boost.JSON's serializer writes 0.004 as 4E-3, which is valid but hard to read.
 void write_json(const json::value& value, std::string& out) {
     const char* separator = "";
     if (const double* number = value.if_double()) {

@@ -1,4 +1,4 @@
-// Writing JSON from text that may hold any bytes.
+// This file writes JSON from text that may hold any bytes.
 #pragma once
 
 #include <boost/json/array.hpp>
@@ -16,22 +16,24 @@ namespace grader {
 
 namespace json = boost::json;
 
-/// Any bytes as a JSON string, which must be valid UTF-8.
+/// Turns any bytes into a JSON string. JSON must be valid UTF-8, so each invalid byte is spelled out as \xNN.
 json::value json_text(std::string_view bytes);
 json::array json_texts(const std::vector<std::string>& texts);
-/// Any text as a value that YAML and JSON both read back as it is.
+/// Returns `text` in double quotes, escaped so that both YAML and JSON read the same text back.
 std::string quoted_value(std::string_view text);
 
 json::value json_score(const std::optional<Rational>& score);
 
+/// Serializes `value` as one line, which ends in a newline.
 std::string json_line(const json::value& value);
-/// `fields` after "schema", as one line.
+/// Serializes an object as one line: first "schema" with the schema's version, and then `fields`.
 std::string json_document(const json::object& fields);
-/// With a last field `list`, whose items are too many to hold as values all at once.
+/// Serializes a document whose last field is an array named `list`, with `count` items. The items come from
+/// `item` one at a time, so that a long array is never held as JSON values all at once.
 std::string json_document(const json::object& fields, std::string_view list, std::size_t count,
                           const std::function<json::value(std::size_t)>& item);
 
-/// Paths within `package` are given relative to it.
+/// Converts diagnostics to JSON. A path within `package` is given relative to the package.
 json::array json_of(const std::vector<Diagnostic>& diagnostics, const std::filesystem::path& package);
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-// Logs go to standard error, through spdlog. Its header is heavy, so only log.cpp sees it.
+// This file logs to standard error, through spdlog. Only log.cpp includes spdlog, which is slow to compile.
 #pragma once
 
 #include <string_view>
@@ -11,9 +11,9 @@ void set_level(Level level);
 bool is_quiet();
 bool is_verbose();
 
-/// Shown with -v.
+/// Logs a message that is shown only with -v.
 void detail(std::string_view message);
-/// Shown unless -q is given.
+/// Logs a warning, which is shown unless -q is given.
 void warning(std::string_view message);
 
 }  // namespace grader::log

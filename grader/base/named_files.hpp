@@ -1,4 +1,5 @@
-// Some files of a submission, such as hidden ones, are given to its program only if the source names them.
+// Some files of a submission, such as hidden files, are given to its program only if the source code mentions
+// their names. This file finds those names, and says which paths they allow.
 #pragma once
 
 #include <functional>
@@ -11,34 +12,41 @@
 
 namespace grader {
 
-/// A bundle holds only files, so an empty file of this name stands for its folder.
+/// Programs get their files in a bundle, which cannot hold an empty folder. An empty file of this name stands
+/// for such a folder.
 inline constexpr const char* folder_placeholder = ".keep";
 
-/// A named file may name further files, as a package of Node does. Such a chain is followed this far.
+/// A file that the source names may name further files, as a Node package does. Such a chain of names is
+/// followed for at most this many steps.
 inline constexpr int longest_chain_of_names = 10;
 
-/// Whether a file or folder of this name is hidden or is "node_modules". The folders of version control, of
-/// grader and of a virtual environment do not count, since no program is ever given those.
+/// Returns whether a file or folder of this name is given to a program only if the source names it. That
+/// holds for "node_modules" and for hidden names such as ".env". It does not hold for the hidden files of
+/// version control, grader, a virtual environment or macOS, which no program is ever given.
 bool is_given_only_if_named(std::string_view name);
 
-/// The names of files and folders that stand in a program's source.
+/// NamedFiles collects the words in a program's source that may be names of files or folders.
 class NamedFiles {
 public:
-    /// Takes what stands between quotes and slashes, and every word of a shell script or a makefile.
+    /// Splits each line of the first MiB at quotes and slashes, and keeps every piece, so open("data/.env")
+    /// adds "data" and ".env" among others. A shell script or a makefile is also split into words.
     void add_names_in(const fs::path& file, std::string_view content);
 
     bool has(std::string_view name) const { return names_.contains(name); }
-    /// Whether each hidden part of a path is named, and each package that it enters in "node_modules".
+    /// Returns whether the source names each hidden part of a path, and each package that the path enters in
+    /// "node_modules". For example, "node_modules/lodash/.config" needs "lodash" and ".config". A path
+    /// through a name that no program is given, such as ".git", is never covered.
     bool covers(const std::vector<std::string>& parts) const;
 
 private:
     std::set<std::string, std::less<>> names_;
 };
 
-/// Offers `path` and all beneath it to `visit`, which says whether to enter a folder. Links are passed over.
-/// `parts` is the name of `path` in the submission.
+/// A visitor is called with each file and folder. For a folder, its result says whether to enter the folder.
 using SubmissionVisitor =
     std::function<bool(const fs::path& path, const std::vector<std::string>& parts, bool is_folder)>;
+/// Calls `visit` for `path` and everything beneath it, and skips links. `parts` is the name of `path` within
+/// the submission, split at its slashes.
 void walk_submission(const fs::path& path, const std::vector<std::string>& parts,
                      const SubmissionVisitor& visit);
 

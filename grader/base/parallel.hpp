@@ -1,3 +1,5 @@
+// This file has helpers for threads: a parallel loop, sleeps that can be stopped, and values that are
+// computed once.
 #pragma once
 
 #include <chrono>
@@ -10,18 +12,19 @@
 
 namespace grader {
 
-/// The processors that this process may use.
+/// Returns the number of processors that this process may use, by its affinity mask and its cgroup's quota.
 unsigned available_cores();
 
-/// Calls `work` for each index below `count`, starting them in order on up to `threads` threads, the caller's
-/// among them. After an exception no more are started, and that of the lowest index is thrown.
+/// Calls `work` for each index below `count`. The calls start in order on up to `threads` threads, including
+/// the caller's. After a call throws, no more calls start, and the exception of the lowest index is rethrown.
 void parallel_for(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work);
 
-/// False if it was stopped.
+/// Sleeps for `time` and returns true, or returns false as soon as a stop is requested.
 bool sleep_unless_stopped(std::chrono::nanoseconds time, const std::stop_token& stop);
 void sleep_until_stopped(const std::stop_token& stop);
 
-/// Computes each key's value once, however many threads ask for it. A failure is not remembered.
+/// OncePerKey computes each key's value once, however many threads ask for it. If the computation throws, the
+/// next call for that key tries again.
 template <class Key, class Value>
 class OncePerKey {
 public:

@@ -9,7 +9,7 @@
 namespace grader {
 
 bool matches_somewhere(std::string_view pattern, std::string_view text) {
-    // ICU counts in steps of roughly a millisecond.
+    // ICU measures its time limit in steps of roughly a millisecond.
     constexpr int max_steps = 10'000;
     UErrorCode status = U_ZERO_ERROR;
     icu::RegexMatcher matcher(icu::UnicodeString::fromUTF8(pattern),

@@ -1,4 +1,4 @@
-// Starting programs that we trust, outside the sandbox. Only process.cpp sees Boost.Process.
+// This file starts trusted programs, outside the sandbox. Only process.cpp includes Boost.Process.
 #pragma once
 
 #include <sys/types.h>
@@ -10,10 +10,12 @@
 
 namespace grader {
 
-/// Starts `program` with `channel` as its standard input and an empty environment. The caller waits for it.
+/// Starts `program` with an empty environment, and with the descriptor `channel` as its standard input. Its
+/// standard output is discarded. The caller must wait for the returned process.
 pid_t start_with_channel(const std::filesystem::path& program, int channel);
 
-/// What `program` prints, run from the root folder; nothing if it fails or takes more than a few seconds.
+/// Runs `program` in the folder "/" and returns its standard output. Returns nothing if the program fails or
+/// takes more than ten seconds.
 std::optional<std::string> output_of(const std::filesystem::path& program,
                                      const std::vector<std::string>& args);
 

@@ -29,7 +29,7 @@ std::array<unsigned char, crypto_secretbox_KEYBYTES> key_from(std::string_view s
 }  // namespace
 
 std::string hash_password(std::string_view password) {
-    // The least that OWASP advises, so that a whole room can log in at once on a laptop.
+    // These costs are the lowest that OWASP advises, so that one laptop can log a whole room in at once.
     constexpr unsigned passes = 2;
     constexpr std::size_t memory = 19 * MiB;
     start_sodium();

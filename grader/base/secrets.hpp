@@ -1,4 +1,4 @@
-// Passwords and tokens, through libsodium.
+// This file hashes passwords, makes tokens and encrypts short texts, through libsodium.
 #pragma once
 
 #include <optional>
@@ -7,21 +7,23 @@
 
 namespace grader {
 
-/// Argon2id, with its salt and costs inside. It takes 19 MiB and some tens of milliseconds.
+/// Returns an Argon2id hash, which includes its salt and cost parameters. Hashing takes 19 MiB and some tens
+/// of milliseconds.
 std::string hash_password(std::string_view password);
 bool password_matches(const std::string& hash, std::string_view password);
 
-/// 256 random bits, as hexadecimal.
+/// Returns 256 random bits in hexadecimal.
 std::string new_token();
-/// One that is easy to type from paper, such as "kfx7-2mpa-9tue". It has 59 random bits.
+/// Returns a password that is easy to type from paper, such as "kfx7-2mpa-9tue". It has 59 random bits.
 std::string new_password();
 
-/// In a time that does not tell where they differ.
+/// Compares two secrets in a time that does not reveal where they differ.
 bool secrets_are_equal(std::string_view left, std::string_view right);
 
-/// Encrypted and signed, in characters that a URL can hold. Sealing the same text again gives another result.
+/// Encrypts and authenticates `text` with `secret`, and returns characters that a URL can hold. Each call
+/// gives a different result, even for the same text.
 std::string sealed_with(std::string_view secret, std::string_view text);
-/// Nothing unless it was sealed with this secret.
+/// Decrypts a result of sealed_with(). Returns nothing if `sealed` was altered or made with another secret.
 std::optional<std::string> unsealed_with(std::string_view secret, std::string_view sealed);
 
 }  // namespace grader

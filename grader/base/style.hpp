@@ -1,3 +1,4 @@
+// This file formats text for a terminal, with colours and in tables.
 #pragma once
 
 #include <string>
@@ -8,15 +9,16 @@ namespace grader {
 
 enum class Tone { plain, strong, faint, good, bad, doubtful };
 
+/// A Style makes text safe to print on a terminal, and colours the text if colour is on.
 class Style {
 public:
-    /// Colour only on a terminal, and not under NO_COLOR.
+    /// Turns colour on only if `fd` is a terminal, NO_COLOR is unset or empty, and TERM is not "dumb".
     static Style for_stream(int fd);
     explicit Style(bool colour = false) : colour_(colour) {}
 
-    /// Any bytes, made safe for one line of a terminal.
+    /// Returns any bytes as one line. Control characters, including newlines, are spelled out.
     std::string line(std::string_view text, Tone tone = Tone::plain) const;
-    /// Any bytes as whole lines, each after `margin`.
+    /// Returns any bytes as safe lines, each of which starts with `margin` and ends in a newline.
     std::string block(std::string_view text, std::string_view margin, Tone tone = Tone::plain) const;
 
 private:
@@ -25,7 +27,7 @@ private:
     bool colour_;
 };
 
-/// Columns that line up, whatever script their text is in.
+/// A Table lines its columns up by their width on a terminal, so wide characters such as Chinese fit too.
 class Table {
 public:
     struct Cell {
@@ -33,7 +35,7 @@ public:
         Tone tone = Tone::plain;
     };
 
-    /// One letter for each column: "l" or "r", for its alignment.
+    /// `alignments` has one letter for each column: "l" aligns it to the left, and "r" to the right.
     explicit Table(std::string alignments) : alignments_(std::move(alignments)) {}
 
     void add(std::vector<Cell> row) { rows_.push_back(std::move(row)); }

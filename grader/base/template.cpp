@@ -31,7 +31,7 @@ TemplateData template_data(const json::value& value) {
 }  // namespace
 
 std::string render_template(std::string_view source, const json::value& values) {
-    // Rendering is not const, so each thread parses its own.
+    // Rendering modifies a parsed template, so each thread keeps its own parsed copies.
     thread_local std::map<std::string, kainjow::mustache::mustache, std::less<>> templates;
     auto found = templates.find(source);
     if (found == templates.end()) found = templates.emplace(source, std::string(source)).first;

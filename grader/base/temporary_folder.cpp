@@ -16,7 +16,8 @@ namespace {
 constexpr std::string_view temporary_prefix = "grader-tmp-";
 constexpr std::size_t temporary_digits = 16;
 
-/// Empty if the folder is gone, is in use, or is not ours to remove.
+/// Locks a folder, and returns the descriptor that holds the lock. Returns an empty Fd if the folder is gone,
+/// is locked already, or belongs to another user. Root may lock any user's folder.
 Fd lock_folder(int parent, const std::string& name) {
     Fd folder = try_open(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
     struct stat status{};
@@ -45,7 +46,7 @@ TemporaryFolder::TemporaryFolder() : TemporaryFolder(environment_variable("TMPDI
 TemporaryFolder::TemporaryFolder(const fs::path& parent, Remove remove) : remove_(remove) {
     const Fd folder = open_or_throw(AT_FDCWD, parent, O_PATH | O_DIRECTORY);
     remove_abandoned(folder.get(), remove);
-    // Another grader may take the folder for abandoned in the moment before it is locked.
+    // Another grader may remove the new folder as abandoned before it is locked, so this takes several tries.
     for (int tries_left = 10; !lock_; --tries_left) {
         if (tries_left == 0) throw_errno("cannot lock a folder in " + parent.string());
         const std::string name =

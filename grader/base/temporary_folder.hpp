@@ -6,14 +6,19 @@
 
 namespace grader {
 
-/// A new private folder, removed with all that it holds. It stays locked while a descriptor of it is open,
-/// which is how a later grader knows, and removes, one that a killed grader left behind.
+/// A TemporaryFolder is a new private folder, which the destructor removes with all its contents.
+///
+/// The folder stays locked while fd(), or a copy of that descriptor, is open. An unlocked folder was
+/// therefore left by a killed grader, and is removed when the next TemporaryFolder is made in the same
+/// parent.
 class TemporaryFolder {
 public:
     using Remove = void (*)(int parent, const std::string& name);
 
-    /// In $TMPDIR, or /tmp.
+    /// Makes the folder in $TMPDIR, or in /tmp if that variable is not set.
     TemporaryFolder();
+    /// Makes the folder in `parent`. `remove` deletes this folder and abandoned ones. A cgroup, whose files
+    /// cannot be deleted, needs a function other than the default.
     explicit TemporaryFolder(const std::filesystem::path& parent, Remove remove = remove_tree);
     TemporaryFolder(TemporaryFolder&&) noexcept = default;
     ~TemporaryFolder();

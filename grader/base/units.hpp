@@ -1,3 +1,4 @@
+// This file defines the types for sizes and durations, and formats them for people to read.
 #pragma once
 
 #include <chrono>
@@ -21,16 +22,16 @@ constexpr Duration from_seconds(double seconds) {
     return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
 }
 
-/// The ranges that a user may give for a limit, wherever it is typed.
+/// These bounds apply to every limit that a user gives, whether in a file or on the command line.
 inline constexpr double min_time_limit_seconds = 0.001;
 inline constexpr double max_time_limit_seconds = 86400;
 inline constexpr Bytes max_size_limit = 1024 * GiB;
 
-/// A measured time: "0.004 s".
+/// Formats a measured time with three decimals, as in "0.004 s".
 std::string format_time(Duration time);
-/// A limit, without needless digits: "1.5 s".
+/// Formats a time limit without trailing zeros, as in "1.5 s".
 std::string format_time_limit(Duration time);
-/// "256 MiB", "3.2 KiB", "12 bytes".
+/// Formats a size, as in "256 MiB", "3.2 KiB" or "12 bytes".
 std::string format_size(Bytes size);
 
 }  // namespace grader

@@ -11,7 +11,8 @@ namespace grader {
 
 namespace urls = boost::urls;
 
-/// Whole URLs are not given to Boost.URL, which refuses the "[", "|" and "{" that browsers leave as they are.
+/// Callers split a request's URL themselves and decode each part here, because Boost.URL's parser refuses the
+/// "[", "|" and "{" that browsers leave unescaped.
 std::optional<std::string> percent_decoded(std::string_view text, bool plus_is_space) {
     const auto encoded = urls::make_pct_string_view(text);
     if (!encoded) return std::nullopt;

@@ -1,4 +1,4 @@
-// Taking URLs apart, and percent-encoding. Only url.cpp sees Boost.URL.
+// This file parses URLs, and does percent-encoding. Only url.cpp includes Boost.URL.
 #pragma once
 
 #include <cstdint>
@@ -8,20 +8,20 @@
 
 namespace grader {
 
-/// Any bytes as one part of a path or one value of a query.
+/// Encodes any bytes for use as one segment of a path or one value of a query.
 std::string percent_encoded(std::string_view bytes);
 
-/// Nothing if a percent sign starts no escape.
+/// Decodes `text`, or returns nothing if a percent sign is not followed by two hexadecimal digits.
 std::optional<std::string> percent_decoded(std::string_view text, bool plus_is_space);
 
 struct Url {
-    /// In lower case.
+    /// The scheme is in lower case.
     std::string scheme;
     std::string user;
     std::optional<std::string> password;
     std::string host;
     std::optional<std::uint16_t> port;
-    /// Still encoded, and without a last slash.
+    /// The path is still percent-encoded, and has no trailing slash.
     std::string path;
 
     std::string bracketed_host() const {
@@ -29,7 +29,8 @@ struct Url {
     }
 };
 
-/// Nothing unless it names a host, and has neither a query nor a fragment.
+/// Parses a URL that a user typed, and assumes `default_scheme` if the URL has no scheme. Returns nothing if
+/// the URL is malformed, lacks a host, or has a query or a fragment.
 std::optional<Url> parse_url(std::string_view typed, const std::string& default_scheme);
 
 }  // namespace grader

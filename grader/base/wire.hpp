@@ -1,6 +1,7 @@
-// A compact binary form for values that pass between our own processes, or into the cache.
+// This file encodes values in a compact binary form, for the cache and for messages between processes.
 //
-// A struct takes part by listing its members: `static auto fields(auto& self) { return std::tie(...); }`.
+// A struct can be encoded if it lists its members:
+// `static auto fields(auto& self) { return std::tie(...); }`.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +26,7 @@ concept Record = requires(T value) { T::fields(value); };
 template <class T>
 concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
 
-/// A number such as Rational is written as its exact text. It is only hashed, and never read back.
+/// A number type such as Rational is encoded as its exact text. Such a value can be hashed, but not decoded.
 template <class T>
 concept Textual = requires(T value) { value.exact_text(); };
 

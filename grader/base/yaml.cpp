@@ -66,7 +66,8 @@ bool Yaml::has(std::string_view key) const {
 
 const std::vector<Yaml::Entry>& Yaml::entries() const {
     if (*this && !is_map()) must_be("lines of \"key: value\"", "put a space after each colon");
-    // The node for a missing key has no parent to keep it alive during a loop.
+    // In `for (auto& entry : yaml["missing"].entries())`, the node is a temporary that is destroyed before
+    // the loop runs. The empty list must therefore outlive the node.
     static const std::vector<Entry> none;
     return is_map() ? node_->entries : none;
 }

@@ -1,5 +1,5 @@
-// YAML as a plain tree whose nodes know their place, so that every complaint can name its line.
-// Only yaml.cpp and yaml_parser.cpp see yaml-cpp.
+// This file reads YAML into a tree whose nodes know their file and line, so that every error can name its
+// place. Only yaml.cpp and yaml_parser.cpp include yaml-cpp.
 #pragma once
 
 #include <filesystem>
@@ -13,21 +13,22 @@
 
 namespace grader {
 
-/// The accessors throw InputError when the node is of another kind, except that a missing or empty node
-/// reads as an empty map or list.
+/// A Yaml is one node of the tree: a text (any scalar), a list, a map, or no value. An accessor throws
+/// InputError if the node is of another kind, except that a node without a value reads as an empty map or
+/// list.
 class Yaml {
 public:
     struct Entry;
 
     Yaml();
-    /// Throws InputError for bad syntax, a repeated key, or a file past the limits of size and depth.
+    /// Reads a file. Throws InputError for bad syntax, a repeated key, or too great a size or depth.
     static Yaml load(const std::filesystem::path& path);
     static Yaml parse(std::string_view text, const std::string& path);
 
     bool is_text() const;
     bool is_list() const;
     bool is_map() const;
-    /// Whether there is a value here.
+    /// Returns false for a node without a value: a missing key, an empty value or null.
     explicit operator bool() const;
 
     Yaml operator[](std::string_view key) const;
@@ -39,30 +40,34 @@ public:
     bool boolean() const;
     double number(double least, double most) const;
     std::int64_t integer(std::int64_t least, std::int64_t most) const;
-    /// A time limit in seconds, and a size in whole units.
+    /// Reads a time limit that is given in seconds.
     Duration seconds() const;
+    /// Reads a size limit that is given as a whole number of `unit`, such as MiB, and returns it in bytes.
     Bytes size_in(Bytes unit) const;
-    /// A list of texts, or one text.
+    /// Reads a list of texts. A single text counts as a list of one.
     std::vector<std::string> texts() const;
-    /// A list of texts, or one text that is split at white space.
+    /// Reads a list of texts. A single text is split at white space, so "a b" is the same as [a, b].
     std::vector<std::string> words() const;
-    /// The text, which must be one of `allowed`.
+    /// Returns the text, and throws unless it is one of `allowed`.
     const std::string& choice(const std::vector<std::string>& allowed) const;
 
-    /// This map, with the entries of `overrides` in place of its own.
+    /// Returns this map merged with `overrides`, whose value replaces the whole of this map's for a shared
+    /// key.
     Yaml overridden_by(const Yaml& overrides) const;
 
-    /// As the text of a YAML file.
+    /// Returns the node as the text of a YAML file.
     std::string dump() const;
 
     int line() const;
-    /// In bytes from the start of its line. It means nothing for a node without a value.
+    /// Returns the node's offset in bytes from the start of its line. The offset means nothing for a node
+    /// without a value.
     int column() const;
     Diagnostic diagnostic(Severity severity, std::string message, std::string hint = {}) const;
     [[noreturn]] void fail(std::string message, std::string hint = {}) const;
     /// Reports each key of this map that is not in `known` as an error, with a suggestion.
     void check_keys(const std::vector<std::string>& known, Diagnostics& diagnostics) const;
-    /// Likewise, but it is only a warning unless the key looks like a slip for one of `vital`.
+    /// Reports each key of this map that is in neither `vital` nor `harmless`, with a suggestion. A key that
+    /// looks like a misspelling of a key in `vital` is an error, and any other is a warning.
     void check_keys(const std::vector<std::string>& vital, const std::vector<std::string>& harmless,
                     Diagnostics& diagnostics) const;
 

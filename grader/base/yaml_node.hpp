@@ -1,4 +1,4 @@
-// The tree behind Yaml, which only its parser and its accessors see.
+// This file defines the node behind a Yaml. Only the parser and Yaml's accessors include it.
 #pragma once
 
 #include <functional>
@@ -21,12 +21,12 @@ struct Yaml::Node {
     std::shared_ptr<const std::string> path;
     int line = 0;
     int column = 0;
-    /// The key that this value stands under, for messages.
+    /// Messages call the value by this name, which is the key that the value stands under.
     std::string key;
     std::string text;
     std::vector<Yaml> items;
     std::vector<Entry> entries;
-    /// Each key's index in `entries`.
+    /// Maps each key to its index in `entries`.
     std::map<std::string, std::size_t, std::less<>> places;
 
     /// Returns false, and adds nothing, if the map has that key already.

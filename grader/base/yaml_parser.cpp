@@ -1,4 +1,4 @@
-// Builds a Yaml tree from yaml-cpp's events, and stops at the first value that passes a limit.
+// This file builds a Yaml tree from yaml-cpp's events, and stops at the first value that exceeds a limit.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
@@ -31,8 +31,9 @@ const char* syntax_hint(std::string_view text) {
     return "indent with spaces, and put text that holds \": \" in quotes";
 }
 
-/// yaml-cpp reads a bracketed list to its end before it reports the first item, and holds about 250 bytes for
-/// each token meanwhile. A token there starts at one of these characters, or follows one.
+/// Bounds yaml-cpp's memory by refusing a file with too much punctuation. yaml-cpp reads a bracketed list to
+/// its end before it reports the first item, and meanwhile holds about 250 bytes for each token. Every token
+/// in such a list starts at one of the characters in `marks`, or follows one.
 void check_punctuation(std::string_view text, const std::string& path) {
     constexpr std::string_view marks = "[]{},:?&*!#\"'";
     constexpr std::size_t max_marks = 3 * max_yaml_values;
@@ -47,7 +48,8 @@ void check_punctuation(std::string_view text, const std::string& path) {
 
 }  // namespace
 
-/// An alias shares its anchor's nodes, but counts toward the limits as a copy would.
+/// A YamlBuilder turns the parser's events into a tree. An alias shares its anchor's nodes, but counts toward
+/// the limits as a copy would.
 class YamlBuilder : public YAML::EventHandler {
 public:
     explicit YamlBuilder(const std::string& path) : path_(std::make_shared<const std::string>(path)) {}
@@ -70,7 +72,8 @@ public:
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const std::shared_ptr<Yaml::Node> place = start(Kind::none, mark);
-        // An anchor is known only once its value has ended, so this alias lies within that value.
+        // An anchor is recorded when its value ends. An alias to an unrecorded anchor therefore lies within
+        // that value, as in `&a [*a]`, and would nest without end.
         if (!anchors_.contains(anchor)) refuse_depth(place);
         Value value = anchors_.at(anchor);
         value.node = std::make_shared<Yaml::Node>(*value.node);
@@ -93,7 +96,8 @@ public:
 private:
     using Kind = Yaml::Node::Kind;
 
-    /// A node, with what it amounts to when its aliases are expanded.
+    /// A Value is a node with the number of values, bytes of text and depth that it has once its aliases are
+    /// expanded.
     struct Value {
         std::shared_ptr<Yaml::Node> node;
         std::size_t values = 1;
@@ -101,13 +105,13 @@ private:
         std::size_t height = 0;
     };
 
-    /// A list or map that has not ended yet.
+    /// An Open is a list or map that has not ended yet.
     struct Open {
         Value value;
         YAML::anchor_t anchor = YAML::NullAnchor;
-        /// In a map, the key whose value comes next.
+        /// A map keeps a key here until the key's value arrives.
         std::optional<Yaml> key{};
-        /// The maps that its "<<" key names.
+        /// The merge key "<<" names these maps. Their entries are added when this map ends.
         std::vector<Yaml> merged{};
     };
 
@@ -127,7 +131,8 @@ private:
                                      : "a key";
             line_of_owner = is_item ? parent.value.node->line : parent.key ? parent.key->line() : node->line;
         }
-        // The mark of an empty value is that of whatever follows it.
+        // yaml-cpp gives an empty value the position of the next token, so the line of its key or list is
+        // used.
         if (kind == Kind::none) node->line = line_of_owner;
         return node;
     }
@@ -227,8 +232,8 @@ Yaml Yaml::parse(std::string_view text, const std::string& path) {
         std::istringstream stream(clean);
         YAML::Parser parser(stream);
         YamlBuilder builder(path);
-        // yaml-cpp finds one empty document after another in front of a stray comma, so it is asked only
-        // twice.
+        // The second call detects a second document. A loop would never end, because yaml-cpp reports one
+        // empty document after another in front of a stray comma.
         if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
         return builder.result();
     } catch (const YAML::Exception& error) {

@@ -18,10 +18,11 @@ ZipWriter::ZipWriter(Fd file) : file_(std::move(file)), zip_(archive_write_new()
 }
 
 void ZipWriter::begin_entry(const std::string& name, Bytes size, bool executable) {
-    // A name in another encoding keeps its bytes and gets no mark, since readers refuse a false one.
+    // libarchive flags a name as UTF-8 only in a UTF-8 locale. A name in another encoding keeps its bytes and
+    // must not get the flag, because readers refuse a flagged name that is not UTF-8.
     std::optional<Utf8Locale> marks_as_utf8;
     if (valid_utf8(name) == name) marks_as_utf8.emplace();
-    // It is given no time, which a zip shows as its earliest date in every time zone.
+    // The entry gets no modification time, so the zip records its earliest possible date in every time zone.
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());

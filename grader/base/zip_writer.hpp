@@ -9,14 +9,16 @@ struct archive;
 
 namespace grader {
 
-/// The same files in the same order give the same bytes, whenever and wherever it is done.
+/// A ZipWriter makes a reproducible zip: the same files in the same order give the same bytes, at any time
+/// and on any machine.
 class ZipWriter {
 public:
-    /// In memory, for finish(), unless it is given a file.
+    /// Writes the zip to `file`. End with finish() if the file is in memory, as it is by default, and with
+    /// finish_on_disk() otherwise.
     explicit ZipWriter(Fd file = memory_file("zip"));
 
     void add(const std::string& name, std::string_view content, bool executable);
-    /// A piece at a time.
+    /// Adds the file at `path`, and reads it in pieces so that a large file is never in memory as a whole.
     void add_file(const std::string& name, const std::filesystem::path& path);
     Blob finish();
     void finish_on_disk();
