@@ -1,18 +1,19 @@
-# The part of installing that depends on the prefix, or on what the checkout holds by then.
+# This script runs at install time. It installs the files that depend on the prefix, or on what the checkout
+# holds at that time. Install.cmake sets the variables `source`, `data` and `manual` for it.
 cmake_policy(VERSION 3.25)
 # Some examples have names outside ASCII, which CPack cannot pack in the C locale.
 set(ENV{LC_ALL} C.UTF-8)
 cmake_path(ABSOLUTE_PATH data BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
 
-# Debian's zsh looks in another folder under /usr than under /usr/local.
+# Debian's zsh looks for completions in vendor-completions under /usr, but in site-functions under /usr/local.
 if(CMAKE_INSTALL_PREFIX MATCHES "/usr/?$" AND EXISTS /etc/debian_version)
     file(INSTALL ${manual}/_grader DESTINATION ${data}/zsh/vendor-completions)
 else()
     file(INSTALL ${manual}/_grader DESTINATION ${data}/zsh/site-functions)
 endif()
 
-# The examples get copies in place of their links, so that each works wherever a user copies it. What a run in
-# the checkout has made stays behind.
+# Each link in an example is installed as a copy of its target, so that the example works wherever a user
+# copies it. Files that running grader has made in the checkout, such as secret test data, are left out.
 set(patterns problems/* testdata/class/* testdata/contest/* testdata/submissions/* testdata/sum/*)
 list(TRANSFORM patterns PREPEND ${source}/)
 file(GLOB_RECURSE examples FOLLOW_SYMLINKS RELATIVE ${source} ${patterns})

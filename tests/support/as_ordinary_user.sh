@@ -1,6 +1,6 @@
 #!/bin/sh
-# Runs a test program from the build's bin folder as a user without privileges.
-# The programs are copied first, since that user may be unable to reach the checkout.
+# This script runs a test program from the build's bin folder as a user without privileges. The programs are
+# copied first, since that user may be unable to reach the checkout.
 set -eu
 
 program=$1
@@ -24,5 +24,5 @@ setpriv --reuid "$user" --regid "$user" --clear-groups \
     GRADER_TESTDATA="$home/testdata" GRADER_TEST_CACHE="$home/cache" \
     ASAN_OPTIONS="log_path=$home/reports/asan" UBSAN_OPTIONS="log_path=$home/reports/ubsan" \
     "$home/bin/$(basename "$program")" --gtest_brief=1 "$@"
-# In a sanitized build, a report fails the run, even one from a grader whose failure a test expected.
+# Any sanitizer report fails the run, even a report from a grader that a test expected to fail.
 if grep -r '' "$home/reports"; then exit 1; fi

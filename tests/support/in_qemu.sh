@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Usage: in_qemu.sh BUILD [GOOGLETEST FLAGS]. Runs the sandbox's tests on cgroup v2, whatever this machine has:
-# in Debian's cloud kernel, under software emulation, with no network. x86-64 only.
+# Usage: in_qemu.sh BUILD [GOOGLETEST FLAGS]
+#
+# This script runs the sandbox's tests on cgroup v2, whichever version the host has. It boots Debian's cloud
+# kernel in QEMU, under software emulation and with no network. It works only on x86-64.
 set -euo pipefail
 build=$1
 shift

@@ -13,7 +13,8 @@
 namespace grader::testing {
 namespace {
 
-/// Gives a solution its look, which is all that a lazy copier changes.
+/// A MadeUpTypist turns a solution's logic into source files. It chooses the names, layout, comments and
+/// order of functions, which are all that a lazy copier changes.
 class MadeUpTypist {
 public:
     explicit MadeUpTypist(const MadeUpSolution& solution) : solution_(solution), dice_(~solution.look) {
@@ -72,6 +73,7 @@ private:
         return function;
     }
 
+    /// Replaces each placeholder, such as "$sum", by the name that this typist uses for it.
     std::string named(std::string_view text) {
         std::string result;
         for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$')) {
@@ -108,7 +110,7 @@ private:
                (dice_.chance(70) ? fmt::format("// {}\n", remark) : fmt::format("/* {} */\n", remark));
     }
 
-    /// The line at `at`, with the block that it opens. Moves `at` past them.
+    /// Returns the source of the line at `at` and of the block that it opens, and moves `at` past both.
     std::string statement(const MadeUpFunction& lines, std::size_t& at) {
         const MadeUpLine& line = lines[at++];
         std::string text = comment(line.depth);
@@ -152,7 +154,7 @@ private:
 
     MadeUpSolution solution_;
     MadeUpDice dice_;
-    /// Some are also names of the libraries.
+    /// A placeholder may get one of these unused names. Some are also names in the standard libraries.
     std::vector<std::string> free_names_ = split_words(
         "count size index total result value temp k m t u w y z ans res cur cnt num item acc data check calc "
         "solve "

@@ -1,5 +1,6 @@
-// A made-up class for tests and benchmarks. Everyone solves one task: read n positive numbers, and print how
-// many are above the mean, the longest rising run, how many are prime, and the largest sum of digits.
+// This file generates the solutions of a made-up class of students, to test and benchmark the detection of
+// copies. Every student solves one task: read n positive numbers, and print how many are above the mean, the
+// length of the longest rising run, how many are prime, and the largest sum of digits.
 #pragma once
 
 #include <string>
@@ -13,15 +14,17 @@ enum class MadeUpLanguage { c, cpp, java, python };
 
 struct MadeUpSolution {
     MadeUpLanguage language = MadeUpLanguage::cpp;
-    /// Seeds the algorithms, idioms and helpers. Solutions with different authors are independent.
+    /// This seed chooses the algorithms, idioms and helper functions. Solutions with different authors are
+    /// independent.
     unsigned author = 0;
-    /// Seeds the names, layout, comments and order of functions. The same author with another look is a copy.
+    /// This seed chooses the names, layout, comments and order of functions. Two solutions with the same
+    /// author and different looks are an original and its disguised copy.
     unsigned look = 0;
-    /// Functions that nothing calls.
+    /// The solution gets this many functions that nothing calls.
     unsigned dead_functions = 0;
-    /// Statements that change nothing, spread among the others.
+    /// The solution gets up to this many statements that change nothing, spread among its other statements.
     unsigned dead_statements = 0;
-    /// Whether the helpers have a file of their own.
+    /// A split solution has its helper functions in a second file.
     bool is_split = false;
 };
 
@@ -29,12 +32,12 @@ Files made_up_files(const MadeUpSolution& solution);
 
 struct MadeUpClass {
     std::vector<course::Work> works;
-    /// The indices of each source and its copy, the smaller first.
+    /// Each pair has the index in `works` of an original, and then the larger index of its copy.
     std::vector<std::pair<std::size_t, std::size_t>> planted;
 };
 
-/// `size` works, of which the last `copies` are disguised copies, each of another work. The languages take
-/// turns.
+/// Generates `size` solutions. The last `copies` of them are disguised copies, each of a different original.
+/// The originals cycle through `languages`, and a copy has the language of its original.
 MadeUpClass made_up_class(std::size_t size, std::size_t copies, const std::vector<MadeUpLanguage>& languages,
                           unsigned seed = 1);
 

@@ -11,7 +11,8 @@
 namespace grader::testing {
 namespace {
 
-/// Has habits, which hold for most of one solution.
+/// A MadeUpAuthor writes the logic of one solution. The author has random habits, such as `i++` or `++i`, and
+/// keeps to them in most of the solution.
 class MadeUpAuthor {
 public:
     MadeUpAuthor(MadeUpLanguage language, unsigned seed) : language_(language), dice_(seed) {}
@@ -47,6 +48,7 @@ private:
     bool is_python() const { return language_ == MadeUpLanguage::python; }
     std::string typed(const std::string& name) const { return is_python() ? name : "int " + name; }
 
+    /// Replaces each "{a|b}" in `text` by one of its alternatives.
     std::string chosen(std::string_view text) {
         std::string result;
         for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
@@ -110,7 +112,9 @@ private:
                            replace_all(replace_all(test, " and ", " && "), " or ", " || "));
     }
 
-    /// One line of the notation as one or two of the language, the second a level deeper.
+    /// Translates one line of the notation in made_up_methods.hpp into one or two lines of the solution's
+    /// language. A second line belongs one level deeper. `giving` is the statement that "give" becomes, with
+    /// "@" for the value.
     std::vector<std::string> translated(const std::string& line, const std::string& giving) {
         const std::vector<std::string> words = split(line, ' ');
         const std::string& verb = words.front();
@@ -162,7 +166,7 @@ private:
     std::string print_ =
         in_language(R"(printf("%d\n", @))", R"(cout << @ << {endl|"\n"})",
                     R"({System.out.println(@)|System.out.printf("%d%n", @)})", "print({@|@|str(@)})");
-    /// How the current number is written in the loop that is open.
+    /// The innermost "each" loop writes its current number in this way: "$x" or "$a[$i]".
     std::string element_;
     bool has_size_ = true;
     std::vector<MadeUpFunction> functions_;

@@ -1,6 +1,12 @@
-// The ways to solve each part of the made-up task, in a notation for all four languages. Lines end in ";",
-// and each leading dot is one level deeper. {a|b} is the author's choice. The numbers are $a, and there are
-// $n.
+// This file lists the ways to solve each part of the task in made_up_class.hpp. They are written in a
+// notation that made_up_logic.cpp translates into C, C++, Java and Python.
+//
+// A ";" separates lines, and each leading dot nests a line one level deeper. {a|b} lets the author choose a
+// or b. Names start with "$": $a is the array of numbers, and $n is its length.
+//
+// "let $v e" declares $v, "add $v e" adds e to $v, and "raise $v e" sets $v to e if e is larger.
+// "each $x" loops over the numbers, and "for $i p q" counts from p up to q - 1.
+// "give e" returns or prints the answer e.
 #pragma once
 
 #include <string_view>
@@ -9,12 +15,12 @@
 namespace grader::testing {
 
 struct MadeUpPart {
-    /// The name of its function, if the author makes one.
+    /// The part's function gets this name, if the author puts the part in a function.
     std::string_view name;
-    /// Each ends by giving the answer. "$test(e)" and "$digits(e)" call the helpers.
+    /// Each method solves the part and ends with "give". "$test(e)" and "$digits(e)" call a helper function.
     std::vector<std::string_view> methods;
     std::string_view helper_name{};
-    /// Functions of $v.
+    /// Each helper is an alternative body for the function `helper_name`, whose parameter is $v.
     std::vector<std::string_view> helpers{};
 };
 

@@ -1,8 +1,9 @@
 #!/bin/busybox sh
 # shellcheck shell=sh
-# The first process of the machine that in_qemu.sh starts.
+# This script is the first process of the virtual machine that in_qemu.sh starts. It runs the sandbox's tests
+# as root and then as an ordinary user.
 
-# An initramfs cannot be pivoted out of, so everything moves to a tmpfs first.
+# The sandbox calls pivot_root, which fails on an initramfs, so everything moves to a tmpfs first.
 if [ "$1" != moved ]; then
     /bin/busybox mkdir /new
     /bin/busybox mount -t tmpfs -o mode=755 tmpfs /new
@@ -24,7 +25,8 @@ echo "+memory +pids" >/sys/fs/cgroup/cgroup.subtree_control
 echo
 uname -sr
 
-# run_tests NAME COMMAND...: alone in a cgroup that belongs to NAME, as systemd-run --scope -p Delegate=yes does.
+# run_tests NAME COMMAND... runs the command alone in a new cgroup that belongs to the user NAME, as
+# `systemd-run --scope -p Delegate=yes` does.
 run_tests() {
     group=/sys/fs/cgroup/$1
     mkdir "$group"
@@ -32,7 +34,8 @@ run_tests() {
     echo "As $1:"
     shift
     sh -c 'echo $$ >"$0/cgroup.procs" && exec "$@"' "$group" "$@" || failed=yes
-    # Nothing may be left of what the grader made, and no test may have gone without cgroups.
+    # The grader must have removed every cgroup that it made, no test may have been skipped, and the tests
+    # must have used cgroup v2.
     if ! rmdir "$group" || grep -q 'result="skipped"' /tmp/results.xml || ! grep -q cgroup2 /tmp/results.xml; then
         echo "Cgroups were left behind, or not used."
         failed=yes

@@ -1,4 +1,4 @@
-// Runs a command as a container would: it and all that it starts are refused new namespaces.
+// This program runs a command as a container would: the command and its descendants cannot make namespaces.
 #include <sched.h>
 #include <seccomp.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 int main(int, char** words) {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
     seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(unshare), 0);
-    // Its flags lie in memory, where a filter cannot read them.
+    // A filter cannot read the flags of clone3, which lie in memory. ENOSYS makes callers fall back to clone.
     seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3), 0);
     for (const int flag : {CLONE_NEWUSER, CLONE_NEWNS, CLONE_NEWPID, CLONE_NEWNET}) {
         const auto mask = static_cast<scmp_datum_t>(flag);

@@ -1,3 +1,5 @@
+// This file has the helpers that most tests share: a temporary folder, matchers, and checks of errors and
+// processes.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -23,12 +25,12 @@ using ::testing::StartsWith;
 
 struct ZipEntry {
     std::string name;
-    /// For a link, its target.
+    /// The content of a link is its target.
     std::string content;
     bool is_link = false;
 };
 
-/// A temporary folder for one test's files.
+/// A Workbench is a temporary folder for one test's files.
 class Workbench {
 public:
     fs::path path(const std::string& name = "") const {
@@ -42,10 +44,11 @@ private:
     TemporaryFolder folder_;
 };
 
-/// A program that was built beside the running test.
+/// Returns the path of a program that was built beside the running test.
 fs::path built_program(const std::string& name);
 
-/// The message of the InputError that `work` throws; empty if it throws none.
+/// Returns the diagnostics of the InputError that `work` throws, one on each line. The result is empty if
+/// `work` does not throw.
 template <class Work>
 std::string refusal_of(Work work) {
     std::string messages;
@@ -57,17 +60,17 @@ std::string refusal_of(Work work) {
     return messages;
 }
 
-/// Whether the sandbox's error says that the kernel refuses it. Any other failure is no reason to skip a
-/// test.
+/// Returns whether an error from the sandbox says that the kernel does not allow that kind of sandbox. No
+/// other failure is a reason to skip a test.
 bool is_refused_by_kernel(std::string_view error);
 
-/// ASCII text as Windows' "Unicode", with a byte-order mark.
+/// Encodes ASCII text as UTF-16LE with a byte-order mark, which Windows calls "Unicode".
 std::string as_utf16(std::string_view ascii);
 
-/// The ids of the live processes that have `text` in their command line.
+/// Returns the ids of the live processes that have `text` in their command line.
 std::vector<pid_t> processes_with(const std::string& text);
 
-/// Waits up to half a minute for something that must come true.
+/// Polls `condition` for up to half a minute, and returns whether it came true.
 bool eventually(const std::function<bool()>& condition);
 
 }  // namespace grader::testing

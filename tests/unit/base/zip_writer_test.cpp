@@ -10,7 +10,8 @@ TEST(ZipWriters, MarkANameAsUtf8IfItIs) {
         ZipWriter zip;
         zip.add(name, "", false);
         const std::string bytes(zip.finish().view());
-        // The mark is bit 11 of the flags, which the local header and the central directory both have.
+        // Bit 11 of the flags marks a name as UTF-8. The local header and the central directory both have the
+        // flags.
         const std::size_t directory = bytes.find("PK\x01\x02");
         for (const std::size_t flags : {std::size_t{6}, directory + 8})
             EXPECT_EQ((bytes.at(flags + 1) & 0x08) != 0, is_utf8) << name;

@@ -1,4 +1,5 @@
-// Flood-it for the tests of both its solvers. It shares no code with either.
+// This file simulates the game Flood-it for the tests of its two solvers. It shares no code with either
+// solver.
 #pragma once
 
 #include <random>
@@ -6,10 +7,10 @@
 
 namespace flood_test {
 
-/// The game as the statement tells it, one cell at a time.
+/// A Canvas is a board that follows the rules in the problem's statement literally, one cell at a time.
 struct Canvas {
     std::size_t side = 0;
-    /// The digits of the input, row after row.
+    /// Each cell is its colour's digit, as in the input. The rows follow one another.
     std::string cells;
 
     bool is_one_colour() const { return cells.find_first_not_of(cells[0]) == std::string::npos; }

@@ -1,4 +1,4 @@
-// The curling solver against a brute force that shares no code with it.
+// These tests compare the curling solver with a brute force that shares no code with it.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -9,13 +9,14 @@
 
 namespace {
 
-/// The game as the statement tells it, one square at a time.
+/// A Rink is a board that follows the rules in the problem's statement literally, one square at a time.
 struct Rink {
     enum class Outcome { stopped, won, lost };
 
     int width = 0;
     int height = 0;
-    /// The digits of the input, row after row. The stone is the '2'.
+    /// Each cell is a digit, as in the input: '0' is empty, '1' a block, '2' the stone and '3' the goal. The
+    /// rows follow one another.
     std::string cells;
 
     char& at(int row, int column) {
@@ -23,7 +24,7 @@ struct Rink {
                      static_cast<std::size_t>(column)];
     }
 
-    /// A forbidden throw loses too.
+    /// Throws the stone in the direction `move`. A forbidden throw, at an adjacent block, counts as lost.
     Outcome play(char move) {
         const int down = (move == 'D') - (move == 'U');
         const int right = (move == 'R') - (move == 'L');
@@ -52,7 +53,7 @@ struct Rink {
     }
 };
 
-/// Breadth first over whole boards.
+/// Searches breadth first over whole boards. Returns -1 if ten throws are not enough.
 int fewest_throws_by_brute_force(const Rink& rink) {
     std::set<std::string> layer{rink.cells};
     for (int throws = 1; throws <= 10; ++throws) {
@@ -92,7 +93,7 @@ int check_rink(const Rink& rink) {
     return answer;
 }
 
-/// Checks random boards with sides in a range. Returns the answers that came up.
+/// Checks `count` random boards whose sides lie in the given range. Returns the set of their answers.
 std::set<int> check_random_rinks(int count, std::size_t min_side, std::size_t max_side) {
     std::mt19937 random(2006);
     std::set<int> answers;

@@ -1,4 +1,4 @@
-// The beam search for large Flood-it boards: its moves finish the board, and are few.
+// These tests check that the beam search for large Flood-it boards finishes each board, and in few moves.
 #include <gtest/gtest.h>
 
 #include <sstream>

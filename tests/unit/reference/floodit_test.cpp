@@ -1,4 +1,4 @@
-// The Flood-it solver against a brute force that shares no code with it.
+// These tests compare the Flood-it solver with a brute force that shares no code with it.
 #include <gtest/gtest.h>
 
 #include <random>
@@ -13,7 +13,7 @@ namespace {
 using flood_test::Canvas;
 using flood_test::random_canvas;
 
-/// Breadth first over whole boards, with every colour tried at every step.
+/// Searches breadth first over whole boards, and tries every colour at every step.
 std::size_t fewest_moves_by_brute_force(const Canvas& canvas) {
     std::unordered_set<std::string> seen{canvas.cells};
     std::vector<Canvas> layer{canvas};
@@ -31,7 +31,7 @@ std::size_t fewest_moves_by_brute_force(const Canvas& canvas) {
     }
 }
 
-/// Solves the board and replays the moves. Returns their number.
+/// Solves the board, checks that the moves leave one colour, and returns the number of moves.
 std::size_t solve_and_replay(const Canvas& canvas) {
     std::istringstream input(canvas.input());
     reference::TokenReader reader(input);
@@ -69,8 +69,8 @@ TEST(FlooditSolver, IsOptimalOnFullSizeBoards) {
     check_random_canvases(1, 8, 6);
 }
 
-// Brute force is too slow for many boards of this size. Mirroring and renaming change the order of the
-// search, so an unsound cut would show as a difference.
+// Brute force is too slow for many boards of this size. Mirroring a board and renaming its colours keep the
+// answer but change the order of the search, so wrong pruning would show as two different answers.
 TEST(FlooditSolver, GivesTheSameAnswerForAMirroredAndRecolouredBoard) {
     std::mt19937 random(2495);
     for (int i = 0; i < 500; ++i) {

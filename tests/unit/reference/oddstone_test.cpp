@@ -1,4 +1,5 @@
-// The search for the heavy stone, against a balance that holds it to the rules and the budget.
+// These tests run the search for the heavy stone against a simulated balance, which checks that each weighing
+// is legal. They also check that the number of weighings stays within the budget.
 #include <gtest/gtest.h>
 
 #include <algorithm>

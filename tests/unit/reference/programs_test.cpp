@@ -1,4 +1,4 @@
-// The built solvers as a user meets them: options, output, and malformed input.
+// These tests run the built solvers as a user would, and check their options, output and errors.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <sys/wait.h>
@@ -17,7 +17,7 @@ struct SolverRun {
     std::string errors;
 };
 
-/// A nameless file that a child process inherits.
+/// An InheritedFile is an unnamed temporary file, which a child process inherits and can open by path().
 class InheritedFile {
 public:
     explicit InheritedFile(const std::string& text = "") {
@@ -38,7 +38,7 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
 };
 
-/// `command` is a problem's name, with any options after it.
+/// Runs a solver on `input`. `command` is a problem's name with any options, as in "curling --moves".
 SolverRun run_solver(const std::string& command, const std::string& input) {
     const InheritedFile in(input);
     const InheritedFile out;
@@ -140,7 +140,8 @@ TEST(ReferencePrograms, RejectWhatIsNotANumber) {
     expect_malformed("floodit", "1\n" + std::string(100'000, '0'), 2, "found \"00000000000000000000...\"");
 }
 
-// Curling reads a row in one piece when more text follows it, so each fault is tried with and without.
+// The curling solver has a fast path that reads a whole row when more text follows the row. Each bad cell is
+// therefore tried with and without text after it.
 TEST(ReferencePrograms, RejectABadCellInAnyColumn) {
     for (const std::string& rest : {std::string(), std::string(100, '\n')}) {
         for (const std::string cell : {"4", "x", "10", "0,"}) {
