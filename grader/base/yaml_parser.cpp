@@ -232,9 +232,10 @@ Yaml Yaml::parse(std::string_view text, const std::string& path) {
         std::istringstream stream(clean);
         YAML::Parser parser(stream);
         YamlBuilder builder(path);
-        // The second call detects a second document. A loop would never end, because yaml-cpp reports one
-        // empty document after another in front of a stray comma.
-        if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+        // Later documents are read too, so that the builder can refuse them. The loop needs a bound, because
+        // yaml-cpp reports one empty document after another in front of a stray comma.
+        auto documents_left = std::ranges::count(clean, '\n') + 2;
+        while (documents_left > 0 && parser.HandleNextDocument(builder)) --documents_left;
         return builder.result();
     } catch (const YAML::Exception& error) {
         throw InputError({{Severity::error, path, error.mark.line + 1, "is not valid YAML: " + error.msg,
