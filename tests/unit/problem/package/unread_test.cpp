@@ -144,6 +144,7 @@ TEST_F(Loading, RefusesKeysOfAPlainFolderThatWouldHaveNoEffect) {
              {"test_group.yaml", "score_aggregation: min", "score_aggregation has no effect"},
              {"testdata.yaml", "accept_score: 5", "accept_score has no effect"},
              {"problem.yaml", "points: 5", "unknown key \"points\""},
+             {"problem.yaml", "name: x\n---\n---\npoints: 1", "problem.yaml:4: starts a second document"},
              {"problem.yaml", "name: x\n---\nlimits: {memory: 1}",
               "problem.yaml:3: starts a second document"}}) {
         lay_out("1", {{file, text}});
