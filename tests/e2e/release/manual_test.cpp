@@ -1,4 +1,5 @@
-// The README and the guides are followed word for word, with an installed grader.
+// This file checks the manual. It runs the `sh` blocks of the README and the guides with an installed grader,
+// looks for the lines of their `text` blocks in the output, and follows every link.
 #include <set>
 
 #include "installed_fixture.hpp"
@@ -27,13 +28,14 @@ std::vector<FencedBlock> fenced_blocks(const std::string& page) {
     return blocks;
 }
 
-/// Without what depends on the machine: numbers, the width of columns and the kind of sandbox.
+/// Removes what depends on the machine: numbers, the width of columns and, from a single line, the kind of
+/// sandbox.
 std::string steady_part(std::string text) {
     std::erase_if(text, [](char c) { return is_digit(c) || c == '.' || c == ' '; });
     return text.substr(0, text.find('\n') == std::string::npos ? text.find("(sandbox") : std::string::npos);
 }
 
-/// As GitHub names them.
+/// Returns the anchors that GitHub makes for the page's headings.
 std::set<std::string> anchors_of(const std::string& page) {
     std::set<std::string> anchors;
     for (const std::string& line : split(page, '\n')) {
@@ -50,7 +52,8 @@ std::set<std::string> anchors_of(const std::string& page) {
 
 class Manual : public InstalledTest, public ::testing::WithParamInterface<const char*> {
 protected:
-    /// Returns what it printed. A server is stopped once it listens, which it does on a free port.
+    /// Runs one line of an `sh` block, and returns what it printed. The command must exit with 0, unless its
+    /// comment says "exits with 1". A server is given a free port, and is stopped once it listens.
     std::string follow(std::string command) {
         SCOPED_TRACE(command);
         const int status = contains(command, "exits with 1") ? 1 : 0;
@@ -70,13 +73,16 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(, Manual, ::testing::Values("README", "docs/setter", "docs/instructor", "docs/host"),
+INSTANTIATE_TEST_SUITE_P(, Manual,
+                         ::testing::Values("README", "docs/setter", "docs/packages", "docs/instructor",
+                                           "docs/host"),
                          [](const auto& page) { return fs::path(page.param).filename().string(); });
 
 TEST_P(Manual, ShowsCommandsThatWorkAndWhatTheyPrint) {
     fs::create_directory(files.path("work"));
     if (std::string_view(GetParam()) == "README") {
-        // The examples stand in for the clone. "./run test" is what runs this.
+        // The installed examples stand in for the clone. "./run test" does nothing here, because that
+        // command is what runs this test.
         fs::copy(files.path("usr/share/grader"), files.path("work"), fs::copy_options::recursive);
         files.write("work/run", "#!/bin/sh\n[ \"$1\" = test ] || exec grader \"$@\"\n", 0755);
     }
@@ -90,6 +96,20 @@ TEST_P(Manual, ShowsCommandsThatWorkAndWhatTheyPrint) {
         }
     }
     EXPECT_NE(printed, "");
+}
+
+TEST(ManualExamples, QuoteWholeFilesOfTheExamplePackages) {
+    const fs::path packages = checkout / "testdata/packages";
+    Words contents;
+    for (const std::string& name : files_beneath(packages)) contents.push_back(read_file(packages / name));
+    int quoted_files = 0;
+    for (const FencedBlock& block : fenced_blocks(read_file(checkout / "docs/packages.md"))) {
+        // These blocks hold a folder's layout, commands or output.
+        if (block.language.empty() || block.language == "sh" || block.language == "text") continue;
+        EXPECT_THAT(contents, Contains(join(block.lines, "\n") + "\n"));
+        ++quoted_files;
+    }
+    EXPECT_GT(quoted_files, 0);
 }
 
 TEST(ManualLinks, AllLeadSomewhere) {

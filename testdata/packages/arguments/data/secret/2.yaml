@@ -1,0 +1,1 @@
+args: [birds/night.txt]

@@ -1,0 +1,1 @@
+args: [words.txt]

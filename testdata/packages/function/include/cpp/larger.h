@@ -1,0 +1,1 @@
+int larger(int a, int b);
