@@ -1,4 +1,4 @@
-# grader builds these programs itself. They are listed here so that warnings and the linter cover them.
+# grader builds these programs itself. This file lists them so that warnings and the linter cover them.
 set(paths)
 foreach(packages * ${PROJECT_SOURCE_DIR}/grader/authoring/templates/*)
     file(GLOB found CONFIGURE_DEPENDS ${packages}/generators/*.cpp ${packages}/generators/*/*.cpp
@@ -6,7 +6,7 @@ foreach(packages * ${PROJECT_SOURCE_DIR}/grader/authoring/templates/*)
     list(APPEND paths ${found})
 endforeach()
 
-# Packages share programs through links, and one look at each is enough.
+# Packages share programs through links, and each program needs compiling only once.
 set(sources)
 foreach(path IN LISTS paths)
     file(REAL_PATH ${path} source)

@@ -1,4 +1,4 @@
-# Each generator's source opens with its arguments. include/ holds the headers that they share.
+# Each generator's arguments are listed at the top of its source. include/ holds the generators' shared headers.
 solution: /submissions/accepted/reference
 random_salt: curling
 
@@ -48,7 +48,7 @@ data:
             2 1
             3 1
             0 0
-      # In order: walled in; stopping on the start square; stopping where a block was.
+      # In these boards, in order, the stone is walled in, stops on the start square, and stops where a block was.
       - corner-cases:
           in: |
             3 3

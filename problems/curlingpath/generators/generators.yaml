@@ -1,4 +1,4 @@
-# The input is that of curling, and so are the generators. Each one's source opens with its arguments.
+# This problem has curling's input format and generators. Each generator's source lists its arguments at the top.
 solution: /submissions/accepted/reference
 random_salt: curlingpath
 
@@ -48,5 +48,5 @@ data:
       - quarter: random seed={seed} boards=20 width=20 height=20 blocks=25
       - every-answer: exact seed={seed} boards=25 throws=1..11 width=6..12 height=6..12 blocks=20..60
       - ten-or-eleven: exact seed={seed} boards=10 throws=10..11 width=8..14 height=8..14 blocks=20..65
-      # This seed sets the pruned Python search well apart from the plain one.
+      # With this seed, the plain Python search is much slower than the pruned one.
       - hard: hard seed=1 boards=68 throws=10 work=15000 width=20 height=20 blocks=50..60

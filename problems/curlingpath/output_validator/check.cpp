@@ -1,4 +1,4 @@
-// Accepts any shortest win. It replays the throws, and takes only their number from the answer file.
+// This checker accepts any shortest win. It replays the throws, and takes only their number from the answer.
 #include "kit.hpp"
 #include "rink.hpp"
 
@@ -9,7 +9,8 @@ using namespace checker;
 constexpr int max_throws = 10;
 constexpr int no_win = -1;
 
-/// Reads one board's answer. Returns the number of throws once they are seen to win, or `no_win`.
+/// Reads and replays one board's throws. Returns their number, or `no_win` if the text claims that no win
+/// exists. Throws that do not win are rejected.
 int replay(kit::Tokens& reader, Rink rink) {
     const int throws = reader.integer<int>("a number of throws", no_win, max_throws);
     if (throws == 0) reader.reject("a win takes at least one throw");

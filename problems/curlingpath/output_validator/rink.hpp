@@ -1,4 +1,4 @@
-// A curling board on which throws are played as the statement tells it. It shares no code with the solver.
+// This file plays throws on a curling board by the statement's rules. It shares no code with the solver.
 #pragma once
 
 #include <cstddef>
@@ -41,7 +41,7 @@ public:
         }
     }
 
-    /// Counted from 1, for messages.
+    /// Describes the stone's place for a message. Rows and columns count from 1.
     std::string stone_place() const {
         return "row " + std::to_string(stone_.row + 1) + ", column " + std::to_string(stone_.column + 1);
     }
@@ -56,7 +56,7 @@ private:
 
     int width_;
     int height_;
-    /// Row after row.
+    /// The cells are stored row after row.
     std::vector<int> cells_;
     Square stone_;
 };

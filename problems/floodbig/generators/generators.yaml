@@ -1,4 +1,5 @@
-# The generator's source opens with its arguments. The answers only show what is possible: scores do not use them.
+# The generator's arguments are listed at the top of its source. The answers show what is possible, but the
+# scores do not depend on them.
 solution: /submissions/accepted/reference
 random_salt: floodbig
 

@@ -1,4 +1,4 @@
-// A Flood-it board on which moves are played as the statement tells it. It shares no code with the solver.
+// This file plays moves on a Flood-it board by the statement's rules. It shares no code with the solver.
 #pragma once
 
 #include <cstddef>
@@ -46,7 +46,7 @@ private:
     }
 
     std::size_t side_;
-    /// Row after row.
+    /// The cells are stored row after row.
     std::vector<int> colours_;
 };
 

@@ -1,5 +1,5 @@
-// Accepts any moves that finish every board. With the flag `scored`, it also scores them against the greedy
-// baseline; a pass-fail group must go without, as the format allows no score there.
+// This checker accepts any moves that finish every board. With the flag `scored`, it also scores them against
+// the greedy baseline. A pass-fail group must not have the flag, because the format allows no score there.
 #include "canvas.hpp"
 #include "kit.hpp"
 
@@ -8,7 +8,7 @@ namespace {
 using namespace checker;
 
 constexpr int max_moves = 400;
-/// Saving one move in this many earns full marks.
+/// A submission earns full marks if it saves one in this many of the baseline's moves.
 constexpr int moves_per_saving = 5;
 
 int baseline_moves(Canvas canvas) {
@@ -25,7 +25,7 @@ int baseline_moves(Canvas canvas) {
     return moves;
 }
 
-/// Reads one board's moves, and returns their number once they are seen to finish it.
+/// Reads one board's moves, and returns their number. Moves that do not finish the board are rejected.
 int submitted_moves(kit::Tokens& output, Canvas canvas) {
     const int moves = output.integer<int>("a number of moves", 0, max_moves);
     for (int move = 1; move <= moves; ++move)
@@ -36,7 +36,7 @@ int submitted_moves(kit::Tokens& output, Canvas canvas) {
     return moves;
 }
 
-/// In whole percent, so that the score is exact in decimal.
+/// Returns a whole percentage, so that the score is exact in decimal.
 int percent_earned(int moves, int baseline) {
     const int saved = baseline - moves;
     if (moves_per_saving * saved >= baseline) return 100;

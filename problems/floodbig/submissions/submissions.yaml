@@ -1,4 +1,4 @@
-# No submission draws on chance or the clock, so each has one score, which the ranges enclose.
+# No submission uses randomness or the clock, so each always gets the same score, which lies in its range.
 accepted/reference:
   score: [96, 97]
 accepted/area_beam.py:

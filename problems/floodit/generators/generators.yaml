@@ -1,4 +1,4 @@
-# Each generator's source opens with its arguments. include/ holds the headers that they share.
+# Each generator's arguments are listed at the top of its source. include/ holds the generators' shared headers.
 solution: /submissions/accepted/reference
 random_salt: floodit
 

@@ -1,5 +1,5 @@
-# Only the output validator sees an input: the number of rounds, then each one's stones and heavy stone.
-# It needs no answers, so there is no `solution`.
+# Only the interactor sees an input. It holds the number of rounds, and each round's stones and heavy stone.
+# The interactor needs no answers, so there is no `solution`.
 random_salt: oddstone
 
 data:

@@ -1,4 +1,4 @@
-// Plays the balance. What it prints is the submission's input, and what it reads is the submission's output.
+// This interactor plays the balance. It writes the submission's input, and reads the submission's output.
 #include <cstdlib>
 
 #include "kit.hpp"

@@ -4,6 +4,6 @@ wrong_answer/halves.cpp:
 wrong_answer/pads_to_a_power.py:
   message: a pan goes past the last stone
 
-# It waits rather than works, so its time says nothing about the limit.
+# This submission waits rather than computes, so its time says nothing about the time limit.
 time_limit_exceeded/forgets_to_flush.cpp:
   use_for_time_limit: false

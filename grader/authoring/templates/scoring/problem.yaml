@@ -3,5 +3,5 @@ type: scoring
 name: New problem
 uuid: 00000000-0000-0000-0000-000000000000
 limits:
-  time_limit: 1  # In seconds. Leave it out to derive it from the accepted submissions.
-  memory: 256  # In MiB.
+  time_limit: 1  # Seconds. Without this line, grader derives the limit from the accepted submissions.
+  memory: 256  # MiB.

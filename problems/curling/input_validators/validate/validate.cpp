@@ -1,4 +1,4 @@
-// Accepts 1 to 100 boards, each with one start and one goal, and then the line "0 0".
+// This validator accepts 1 to 100 boards, each with one start and one goal, and then the line "0 0".
 #include "kit.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
-// Depth-first search with the blocks of each row and column in a bit mask, so that a throw is one bit scan.
+// This depth-first search keeps the blocks of each row and column in a bit mask, so a throw is one bit scan.
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

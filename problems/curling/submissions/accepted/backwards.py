@@ -1,4 +1,5 @@
-# Bounds where the stone can be after each throw, with the board as one integer, then searches back from the goal.
+# This solution first finds a superset of the cells where the stone can be after each throw, and then searches
+# backwards from the goal within those cells. A set of cells is one integer, with a bit for each cell.
 import sys
 
 STRIDE = 21  # One spare column keeps the rows apart.
@@ -10,7 +11,7 @@ def shift(cells, step):
 
 
 def fewest_throws(vacant, blocks, start, goal):
-    # Hopeful positions: a block that any earlier throw could have hit may be gone, or not.
+    # These sets are optimistic: a block that any earlier throw could have hit counts as both gone and standing.
     stones, passable, entered = [start], [vacant], []
     hit_along = {1: 0, STRIDE: 0}
 
@@ -21,7 +22,8 @@ def fewest_throws(vacant, blocks, start, goal):
         return True
 
     def can_enter(cell, step, earlier, standing, owed):
-        # Later throws hit the `standing` blocks, and cross the `owed` ones, which earlier throws must hit.
+        # The `standing` blocks must remain, because later throws hit them. The `owed` blocks must be removed by
+        # earlier throws, because later throws cross their cells.
         if not cell & entered[earlier][step] or not payable(owed, earlier):
             return False
         while cell & entered[earlier][step]:
@@ -48,7 +50,7 @@ def fewest_throws(vacant, blocks, start, goal):
         stops = 0
         hit_before = dict(hit_along)
         for step in STEPS:
-            # Two throws must pass before the stone can come at a block across the way that it hit it.
+            # After the stone hits a block, it needs two more throws before it can cross that cell at a right angle.
             free = passable[max(earlier - 2, 0)] | hit_before[abs(step)]
             swept, moving = 0, stones[earlier]
             while moving := shift(moving, step) & free & ~swept:

@@ -1,4 +1,4 @@
-// Depth-first search to depth 10, restoring blocks on the way back and never going past the best answer.
+// This depth-first search goes to depth 10, restores blocks on the way back, and never passes its best answer.
 #include <cstdio>
 
 const int dr[4] = {-1, 1, 0, 0};

@@ -1,4 +1,4 @@
-// Counts rows and columns from 1 in a 20 by 20 array, so at() throws on a board with a side of 20.
+// This program counts rows and columns from 1 in a 20 by 20 array, so at() throws on a board with a side of 20.
 #include <array>
 #include <iostream>
 

@@ -1,4 +1,4 @@
-// Breadth-first search that allocates a whole board for every position and never frees one.
+// This breadth-first search allocates a whole board for every position and never frees one.
 #include <cstdio>
 #include <queue>
 

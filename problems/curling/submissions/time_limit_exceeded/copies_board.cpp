@@ -1,4 +1,4 @@
-// Depth-first search that passes the board by value, so every throw allocates and copies all its rows.
+// This depth-first search passes the board by value, so every throw allocates and copies all its rows.
 #include <algorithm>
 #include <iostream>
 #include <vector>

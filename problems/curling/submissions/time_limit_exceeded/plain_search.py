@@ -1,4 +1,4 @@
-# A depth-first search that copies the board for each throw. It is right, but too slow even with PyPy.
+# This depth-first search copies the board for each throw. It is right, but too slow even with PyPy.
 def search(ice, stone, throws, best):
     for step in (-22, 22, -1, 1):
         if throws + 1 >= best:

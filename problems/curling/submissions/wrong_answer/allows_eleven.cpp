@@ -1,4 +1,4 @@
-// Off by one: gives up only after more than 10 throws have been made, so an eleventh can still win.
+// This program is off by one: it gives up only after more than 10 throws, so an eleventh throw can still win.
 #include <algorithm>
 #include <iostream>
 using namespace std;

@@ -1,4 +1,4 @@
-// Slides only over cells that hold 0, and forgets that the start square is vacant once the stone has left.
+// This program slides only over cells that hold 0, and forgets that the stone leaves the start square vacant.
 #include <iostream>
 #include <string>
 using namespace std;

@@ -1,4 +1,4 @@
-# Breadth-first search that never returns to a cell, although different blocks may be gone by then.
+# This breadth-first search never returns to a cell, although different blocks may be gone by then.
 import sys
 from collections import deque
 

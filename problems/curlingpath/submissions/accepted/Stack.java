@@ -1,4 +1,4 @@
-// Depth-first search that keeps its throws on a stack, and copies the stack at each better win.
+// This depth-first search keeps its throws on a stack, and copies the stack at each better win.
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

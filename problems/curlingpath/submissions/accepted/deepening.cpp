@@ -1,4 +1,4 @@
-// Iterative deepening on a padded board. The throws are gathered as the recursion returns.
+// This solution uses iterative deepening on a padded board. The throws are gathered as the recursion returns.
 #include <cstdio>
 #include <cstring>
 #include <string>

@@ -1,4 +1,5 @@
-# Depth-first search, confined to the squares from which an easier game still wins in the throws that are left.
+# This depth-first search visits only the squares from which an easier game can be won in the remaining throws.
+# In the easier game, any block that could have been hit may count as gone.
 import sys
 
 WIDTH = 21  # A spare column separates the rows of a board, which is one integer.
@@ -17,7 +18,7 @@ def slide(stones, step, passable):
 
 
 def useful_squares(stone, free, blocks, goal, throws):
-    """Where each throw may set off from in a win, if any block that could have been hit may count as gone."""
+    """Returns, for each throw from the last to the first, the squares where it can start in a win of the easier game."""
     stages, stones = [], stone
     for _ in range(throws):
         stages.append((stones, free))

@@ -1,4 +1,4 @@
-# Never asks whether the stone has left the board, so a throw over the edge raises a KeyError.
+# This program never checks whether the stone has left the board, so a throw over the edge raises a KeyError.
 def deepen(rink, y, x, left):
     for name, (dy, dx) in {"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}.items():
         n = 1

@@ -1,4 +1,4 @@
-# Breadth-first search over the stone and the set of blocks gone. It is right, but too slow in Python.
+# This breadth-first search tracks the stone and the set of removed blocks. It is right, but too slow in Python.
 def shortest(grid, y, x):
     layer = {(y, x, frozenset()): ""}
     for _ in range(10):

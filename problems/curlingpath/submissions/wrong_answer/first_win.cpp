@@ -1,4 +1,4 @@
-// Prints the first win that depth-first search meets, which need not be a shortest one.
+// This program prints the first win that its depth-first search meets, which need not be a shortest win.
 #include <iostream>
 #include <string>
 using namespace std;

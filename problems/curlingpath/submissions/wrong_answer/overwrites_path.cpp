@@ -1,4 +1,4 @@
-// Finds the right length, but prints the search's own stack, which later branches have written over.
+// This program finds the right length, but prints the search's stack, which later branches have overwritten.
 #include <cstdio>
 
 int cols, rows, shortest, a[20][20];

@@ -1,4 +1,5 @@
-// Accepts 1 to 3 square boards, and then the line "0". A test group may pass a smaller maximum size.
+// This validator accepts 1 to 3 square boards, and then the line "0". A test group may pass a smaller
+// maximum size.
 #include "square_boards.hpp"
 
 int main(int argc, char** argv) {

@@ -1,4 +1,5 @@
-// Plays the colour that leaves the least sum of distances, counted in changes of colour from the corner.
+// This solution plays the colour that minimises the sum of all cells' distances from the corner. A distance is
+// the number of changes of colour on the way.
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

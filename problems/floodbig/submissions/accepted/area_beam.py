@@ -1,4 +1,4 @@
-# Beam search that keeps the largest regions, with each set of cells in one integer.
+# This beam search keeps the largest regions. A set of cells is one integer, with a bit for each cell.
 BEAM = 25
 
 

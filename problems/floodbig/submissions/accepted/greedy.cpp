@@ -1,4 +1,4 @@
-// The baseline itself: always the colour that gains the most cells. It is valid, but saves no move.
+// This is the baseline, which always plays the colour that gains the most cells. It is valid, but saves no move.
 #include <iostream>
 #include <string>
 #include <vector>

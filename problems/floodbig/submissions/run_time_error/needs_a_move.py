@@ -1,5 +1,5 @@
-# Looks three moves ahead, but has no move to choose from if the board starts finished.
-# That fails the small group, so it gets nothing for the large group, where it would beat the baseline.
+# This program looks three moves ahead, but has no move to choose from if the board starts finished.
+# It therefore fails the small group, and gets nothing for the large group, where it would beat the baseline.
 def options(owned):
     for colour, cells in by_colour.items():
         reach = owned

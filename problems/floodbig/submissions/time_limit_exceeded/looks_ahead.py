@@ -1,4 +1,4 @@
-# Tries every two moves before making one, on copies of the board. That is too slow for the large boards.
+# This program tries every pair of moves on copies of the board, which is too slow for the large boards.
 def region(board):
     cells, todo = {(0, 0)}, [(0, 0)]
     for y, x in todo:

@@ -1,4 +1,4 @@
-# Assumes that a board is finished once the region reaches the far corner, and takes a shortest way there.
+# This program takes a shortest way to the far corner, and wrongly assumes that the board is then finished.
 import heapq
 
 while n := int(input()):

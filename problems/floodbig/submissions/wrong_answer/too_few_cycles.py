@@ -1,4 +1,4 @@
-# Cycles through the colours without looking, but twice is enough only for the smallest boards.
+# This program plays every colour twice without looking at the board, which finishes only the smallest boards.
 while size := int(input()):
     for _ in range(size):
         input()

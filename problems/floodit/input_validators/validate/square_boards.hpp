@@ -1,4 +1,4 @@
-// The input of the Flood-it problems: at least one square board, and then the line "0".
+// This file validates the input of the Flood-it problems: at least one square board, and then the line "0".
 #pragma once
 
 #include "kit.hpp"

@@ -1,4 +1,4 @@
-// Accepts 1 to 20 square boards, and then the line "0".
+// This validator accepts 1 to 20 square boards, and then the line "0".
 #include "square_boards.hpp"
 
 int main() {

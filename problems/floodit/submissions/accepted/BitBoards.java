@@ -1,4 +1,4 @@
-// IDA* with one long per colour, which plays at once any move that finishes a colour.
+// This IDA* search keeps each colour's cells in one long. It plays any move that finishes a colour at once.
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -17,7 +17,7 @@ public class BitBoards {
         }
     }
 
-    // `spare` counts the moves that need not finish a colour.
+    // `spare` is the number of moves that may still be played without finishing a colour.
     static boolean solvable(long region, int spare) {
         boolean done = true;
         for (long colour : colours) {

@@ -1,4 +1,5 @@
-# A* over bit boards, bounded by a game in which a move finishes a colour or else takes every colour at once.
+# This A* search works on bit boards. Its lower bound is the length of an easier game, in which a move that
+# finishes no colour floods every colour at once.
 import heapq
 import sys
 

@@ -1,4 +1,5 @@
-// IDA* over a grid of region and frontier marks, bounded by the number of colours left outside the region.
+// This IDA* search marks the region and its frontier in a grid. Its lower bound is the number of colours left
+// outside the region.
 #include <cstdio>
 #include <cstring>
 

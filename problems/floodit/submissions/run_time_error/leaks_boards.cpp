@@ -1,4 +1,4 @@
-// IDA* that makes a new board for every move it tries and never deletes one.
+// This IDA* search makes a new board for every move it tries and never deletes one.
 #include <cstdio>
 
 const int FLOODED = 6;

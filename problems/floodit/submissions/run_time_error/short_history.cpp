@@ -1,9 +1,9 @@
-// Keeps one board per move in an array of 13, guessing that no game is longer than 12 moves; at() throws.
+// This program keeps a board for each move in an array of 13, so at() throws in a game of more than 12 moves.
 #include <array>
 #include <bitset>
 #include <iostream>
 
-using Cells = std::bitset<72>;  // Nine to a row, so that rows do not touch.
+using Cells = std::bitset<72>;  // Each row has nine bits, so that rows do not touch.
 std::array<Cells, 6> colours;
 std::array<Cells, 13> history;
 

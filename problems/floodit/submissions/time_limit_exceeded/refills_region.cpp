@@ -1,4 +1,4 @@
-// IDA* that finds the region afresh at every step, and keeps its cells in a std::set.
+// This IDA* search finds the region afresh at every step, and keeps its cells in a std::set.
 #include <iostream>
 #include <queue>
 #include <set>

@@ -1,4 +1,4 @@
-# Always plays the colour that gains the most cells, which is not always part of a shortest game.
+# This program always plays the colour that gains the most cells, which is not always part of a shortest game.
 def grow(region, colour):
     region, stack = set(region), list(region)
     while stack:

@@ -1,4 +1,4 @@
-// Shifts bit boards sideways without a mask, so on an 8 by 8 board the end of a row touches the next row.
+// This program shifts bit boards without a mask, so on an 8 by 8 board the end of a row touches the next row.
 #include <cstdint>
 #include <iostream>
 using namespace std;

@@ -1,4 +1,5 @@
-// Accepts the number of rounds, and then a line for each: the number of stones, and which one is heavy.
+// This validator accepts the number of rounds, and then a line for each round with the number of stones and
+// the heavy stone's number.
 #include "kit.hpp"
 
 int main() {

@@ -1,4 +1,4 @@
-// Weighs two thirds of the suspects, and recurses into the part that the reply points to.
+// This solution weighs two thirds of the suspects, and recurses into the part that the reply points to.
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

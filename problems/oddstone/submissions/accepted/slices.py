@@ -1,4 +1,4 @@
-# Keeps the suspects as a range, whose slices cost nothing.
+# This solution keeps the suspects as a range, whose slices cost nothing.
 for _ in range(int(input())):
     suspects = range(1, int(input()) + 1)
     while len(suspects) > 1:

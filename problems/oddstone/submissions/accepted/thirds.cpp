@@ -1,4 +1,4 @@
-// Ternary search on a closed interval. Reading from cin flushes cout, as the two are tied.
+// This is a ternary search on a closed interval. Reading from cin flushes cout, as the two are tied.
 #include <iostream>
 #include <string>
 

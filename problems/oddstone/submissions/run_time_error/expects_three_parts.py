@@ -1,4 +1,5 @@
-# Cuts the suspects into pieces of a third, rounded up. Two or four suspects make only two, and unpacking fails.
+# This program cuts the suspects into pieces of a third, rounded up. Two or four suspects make only two pieces,
+# so unpacking three fails.
 rounds = int(input())
 for _ in range(rounds):
     pile = range(1, int(input()) + 1)

@@ -1,4 +1,4 @@
-# Weighs rightly, but lists every suspect and tests each one after every reply.
+# This program weighs correctly, but is too slow because it filters a list of all suspects after every reply.
 for _ in range(int(input())):
     stones = list(range(1, int(input()) + 1))
     while stones[1:]:

@@ -1,4 +1,4 @@
-// Binary search. It would find the stone, but exceeds the budget of weighings.
+// This binary search would find the stone, but it needs more weighings than are allowed.
 #include <cstdio>
 
 int main() {

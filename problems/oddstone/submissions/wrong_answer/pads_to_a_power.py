@@ -1,4 +1,4 @@
-# Finds the stone's number digit by digit in base 3, and so puts stones that do not exist on the balance.
+# This program finds the stone's number digit by digit in base 3, and so weighs stones that do not exist.
 import sys
 
 for _ in range(int(input())):

@@ -1,7 +1,7 @@
-# `grader generate` turns this file into data/. The solution writes the answers.
+# `grader generate` writes the tests of this file to data/. The solution below writes their answers.
 solution: /submissions/accepted/solution.cpp
 
-# Each generator's files, its main one first.
+# Each generator has a name and a list of files, with its main file first.
 generators:
   uniform: [uniform.cpp, kit.hpp]
   increasing: [increasing.py, kit.py]
@@ -14,7 +14,7 @@ data:
             4
             7 -1 7 2
 
-  # Reach every bound of the statement. {seed} stands for a number that depends on the rest of its line.
+  # The tests should reach every bound in the statement. {seed} becomes a number that depends on its command.
   secret:
     data:
       - one:

@@ -1,4 +1,4 @@
-// Accepts any position of the largest value. Change it to check your problem's outputs.
+// This checker accepts any position of the largest value. Change it to check your problem's outputs.
 #include "kit.hpp"
 
 int main(int argc, char** argv) {
@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
     std::vector<kit::Int> values(static_cast<std::size_t>(n));
     for (kit::Int& value : values) value = judge.input.integer("a");
 
-    // Read the answer and the output in the same way, and bound all that a submission prints.
+    // One function reads both the answer and the output. Give bounds for all that a submission prints.
     const auto value_chosen_by = [&](kit::Tokens& tokens) {
         return values[tokens.integer<std::size_t>("a position", 1, n) - 1];
     };

@@ -1,4 +1,4 @@
-"""Prints one input: n, and a secret at or beside an end. Add a generator for each kind of test."""
+"""This generator prints n, and a secret at or beside 1 or n. Add a generator for each kind of test."""
 import kit
 
 arguments = kit.Arguments()

@@ -1,7 +1,7 @@
-# `grader generate` turns this file into data/. Only the output validator sees an input.
+# `grader generate` writes the tests of this file to data/. Only the interactor sees a test's input.
 solution: /submissions/accepted/solution.cpp
 
-# Each generator's files, its main one first.
+# Each generator has a name and a list of files, with its main file first.
 generators:
   uniform: [uniform.cpp, kit.hpp]
   edge: [edge.py, kit.py]
@@ -12,7 +12,7 @@ data:
       - ten:
           in: |
             10 7
-          # Shown in the statement: < is the judge, and > the submission.
+          # The statement shows this dialogue. The judge writes the lines with <, and the submission those with >.
           interaction: |
             <10
             >5
@@ -24,7 +24,7 @@ data:
             >7
             <correct
 
-  # Reach every bound of the statement. {seed} stands for a number that depends on the rest of its line.
+  # The tests should reach every bound in the statement. {seed} becomes a number that depends on its command.
   secret:
     data:
       - one:

@@ -1,4 +1,4 @@
-// Prints one input: n, and a random secret. Change it to print yours.
+// This generator prints n and a random secret. Change it to print your problem's inputs.
 #include "kit.hpp"
 
 int main(int argc, char** argv) {

@@ -1,5 +1,5 @@
-// Plays the judge's side: `tell` writes to the submission, and `output` reads from it. Change it to play
-// yours.
+// This interactor plays the judge's side of the dialogue: `tell` writes to the submission, and `output`
+// reads from it. Change it to play your problem's dialogue.
 #include "kit.hpp"
 
 int main(int argc, char** argv) {

@@ -1,4 +1,4 @@
-"""Prints one input: n different numbers from low to high, in order. Add a generator for each kind of test."""
+"""This generator prints n different numbers from low to high, in order. Add one for each kind of test."""
 import kit
 
 arguments = kit.Arguments()

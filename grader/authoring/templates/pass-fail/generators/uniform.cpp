@@ -1,4 +1,4 @@
-// Prints one input: n random numbers from -max to max. Change it to print yours.
+// This generator prints n random numbers from -max to max. Change it to print your problem's inputs.
 #include "kit.hpp"
 
 int main(int argc, char** argv) {

@@ -1,7 +1,7 @@
-# `grader generate` turns this file into data/. The solution writes the answers.
+# `grader generate` writes the tests of this file to data/. The solution below writes their answers.
 solution: /submissions/accepted/solution.cpp
 
-# Each generator's files, its main one first.
+# Each generator has a name and a list of files, with its main file first.
 generators:
   uniform: [uniform.cpp, kit.hpp]
   increasing: [increasing.py, kit.py]
@@ -14,13 +14,13 @@ data:
             5
             4 1 -2 1 3
 
-  # Reach every bound of each group. {seed} stands for a number that depends on the rest of its line.
+  # Each subtask's tests should reach all its bounds. {seed} becomes a number that depends on its command.
   secret:
     data:
       1-small:
         test_group.yaml:
           max_score: 40
-          score_aggregation: pass-fail  # All or nothing.
+          score_aggregation: pass-fail  # A submission earns the points only if it passes every test.
           input_validator_args: [max_n=10]
         data:
           - lowest:

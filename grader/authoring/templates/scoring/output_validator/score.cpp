@@ -1,10 +1,10 @@
-// Accepts a best choice. With the flag `partial`, a worse one earns a share of the test's points.
-// Samples and pass-fail groups go without the flag, as the format allows no score there.
+// This checker accepts a best choice. With the flag `partial`, a worse choice earns a share of the points.
+// Samples and pass-fail groups must not have the flag, because the format allows no score there.
 #include "kit.hpp"
 
 namespace {
 
-/// Reads the answer and the output in the same way. Change it to measure your problem's outputs.
+/// Reads a choice from the answer or the output, and returns its sum. Change this to measure your outputs.
 kit::Int chosen_sum(kit::Tokens& tokens, const std::vector<kit::Int>& values) {
     kit::Int sum = 0;
     bool took_previous = false;

@@ -1,4 +1,4 @@
-# The score, or range of scores, that `grader verify` expects of each submission.
+# This file gives the score, or the range of scores, that `grader verify` expects of each submission.
 accepted/*:
   score: 100
 wrong_answer/greedy.py:

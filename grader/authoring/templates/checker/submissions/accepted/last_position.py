@@ -1,4 +1,4 @@
-# Differs from the answers where there is a tie, which puts the output validator to the test.
+# This solution prints the last best position and the answers hold the first, so a tie tests the checker.
 n = int(input())
 values = list(map(int, input().split()))
 print(n - values[::-1].index(max(values)))

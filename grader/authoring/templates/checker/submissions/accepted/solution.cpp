@@ -1,4 +1,4 @@
-// The reference solution, which prints the first of the best positions. Replace it with yours.
+// This is the reference solution, which prints the first of the best positions. Replace it with yours.
 #include <algorithm>
 #include <cstdio>
 #include <vector>

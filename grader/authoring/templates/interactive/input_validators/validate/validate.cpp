@@ -1,4 +1,4 @@
-// Holds every input to what the output validator expects: n, and the secret x. Change the two together.
+// This validator checks that an input holds n and the secret x. Keep it in step with the interactor.
 #include "kit.hpp"
 
 int main() {

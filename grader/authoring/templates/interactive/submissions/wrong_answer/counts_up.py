@@ -1,4 +1,4 @@
-# Needs too many guesses. Add a submission here for each mistake that the tests must catch.
+# This program needs too many guesses. Add a submission here for each mistake that the tests must catch.
 import sys
 
 for guess in range(1, int(input()) + 1):

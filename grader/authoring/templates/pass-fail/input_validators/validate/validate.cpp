@@ -1,4 +1,4 @@
-// Holds every input to the statement. Change the two together.
+// This validator checks an input's format and bounds. Keep it in step with the statement.
 #include "kit.hpp"
 
 int main() {

@@ -1,4 +1,4 @@
-// The reference solution. Replace it with yours.
+// This is the reference solution. Replace it with yours.
 #include <cstdio>
 
 int main() {

@@ -1,4 +1,4 @@
-// Holds every input to the statement. A group may pass a smaller bound, in generators.yaml.
+// This validator checks an input's format and bounds. A subtask may pass a smaller max_n in generators.yaml.
 #include "kit.hpp"
 
 int main(int argc, char** argv) {

@@ -1,4 +1,4 @@
-// The reference solution. Replace it with yours.
+// This is the reference solution. Replace it with yours.
 #include <algorithm>
 #include <cstdio>
 #include <vector>

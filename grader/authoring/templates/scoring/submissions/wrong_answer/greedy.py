@@ -1,4 +1,4 @@
-# Takes the largest values first. Add a submission here for each mistake that the tests must catch.
+# This program takes the largest values first. Add a submission here for each mistake that the tests must catch.
 n = int(input())
 values = list(map(int, input().split()))
 chosen = [0] * (n + 1)
