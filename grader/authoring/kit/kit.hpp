@@ -1,5 +1,13 @@
-// A problem setter's kit, for generators, input validators, output validators and interactors. It needs
-// C++17. kit.py has the same names, messages and random numbers.
+// This file is a library for writing a problem's programs. It needs C++17.
+//
+//   An input validator calls validate(), and reads the input with a Reader.
+//   A generator reads its Arguments, draws from a Random, and prints with print_line().
+//   An output validator (a checker) or an interactor constructs a Judge.
+//
+// Every range includes both of its ends, and the length of a text is counted in bytes. A call that cannot
+// succeed, such as a request for an impossible graph, prints a message and exits with status 2.
+//
+// kit.py is the same library for Python, with the same names, messages and random numbers.
 #pragma once
 
 #include <algorithm>
@@ -19,13 +27,17 @@ namespace kit {
 
 using Int = long long;
 using Text = std::string_view;
+/// Each edge of a graph is a pair of vertices. Vertices are numbered from 1.
 using Edges = std::vector<std::pair<Int, Int>>;
 
+// These alphabets can be passed to Reader::word(), Reader::line(), Random::string() and Random::grid().
 inline constexpr Text lowercase = "abcdefghijklmnopqrstuvwxyz";
 inline constexpr Text uppercase = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 inline constexpr Text digits = "0123456789";
 
-/// Numbers, text, and vectors or pairs of them, with spaces between. A double is as short as is exact.
+/// Returns its arguments as text, with spaces between them. It takes numbers, text, and vectors or pairs of
+/// such values: text_of("a", std::vector{1, 2}, 0.5) is "a 1 2 0.5". A double gets no exponent, and the
+/// fewest digits that read back as the same double.
 template <class Value>
 std::string text_of(const Value& value);
 
@@ -57,16 +69,19 @@ std::string text_of(const Value& value) {
     return text;
 }
 
+/// Prints the values on one line of standard output, as text_of() writes them.
 template <class... Values>
 void print_line(const Values&... values) {
     std::puts(text_of(values...).c_str());
 }
 
+/// Prints each item on a line of its own, such as each edge of a graph or each row of a grid.
 template <class Line>
 void print_lines(const std::vector<Line>& lines) {
     for (const Line& line : lines) print_line(line);
 }
 
+// The names in this namespace are for the kit's own use.
 namespace detail {
 
 enum Status { misuse = 2, accepted = 42, rejected = 43 };
@@ -82,7 +97,7 @@ inline void write_file(const std::string& path, const std::string& text) {
         stop(misuse, "cannot write " + path);
 }
 
-/// Short and safe to print, whatever `text` holds.
+/// Returns the first 30 bytes of `text` in quotes, for a message. Unprintable bytes are escaped.
 inline std::string quote(Text text) {
     std::string shown;
     for (const char c : text.substr(0, 30)) {
@@ -104,7 +119,8 @@ inline bool parse(Text text, Int low, Int high, Int& value) {
     return error == std::errc() && end == text.data() + text.size() && low <= value && value <= high;
 }
 
-/// Below, at or above zero, as `token` is to `bound`. Digits decide where doubles cannot.
+/// Returns -1, 0 or 1 if the number `token` is below, equal to or above `bound`. `value` is the token as a
+/// double. If it equals the bound, the digits are compared, because the conversion may have rounded.
 inline int compare(Text token, double value, double bound) {
     if (value != bound) return value < bound ? -1 : 1;
     const auto magnitude = [](Text text) {
@@ -118,9 +134,15 @@ inline int compare(Text token, double value, double bound) {
 
 }  // namespace detail
 
-/// Reads a test's input, and allows only one way to write it. The first fault ends the program.
+/// A Reader reads a test's input strictly, for an input validator. validate() supplies it.
+///
+/// No call skips white space, so the validator must read each space and line break. The first fault prints
+/// its line and column, and exits with status 43. The `name` in each call names the value in that message and
+/// in validate()'s log of bounds.
 class Reader {
 public:
+    /// Reads an integer from `low` to `high`. A plus sign, a leading zero and "-0" are faults. The result is
+    /// cast to Number, as in integer<int>("n", 1, 100), so the bounds must fit that type.
     template <class Number = Int>
     Number integer(Text name, Int low, Int high) {
         const Text token = next_token();
@@ -130,7 +152,7 @@ public:
         return static_cast<Number>(bounded(name, value, low, high));
     }
 
-    /// A whole line, with its line break.
+    /// Reads `count` integers from `low` to `high` with single spaces between them, and then a line break.
     std::vector<Int> integers(Text name, Int count, Int low, Int high) {
         std::vector<Int> values;
         for (Int index = 0; index < count; ++index) {
@@ -141,7 +163,9 @@ public:
         return values;
     }
 
-    /// The digits are those after the point.
+    /// Reads a number from `low` to `high` that has `fewest_digits` to `most_digits` digits after the point.
+    /// A plus sign, a leading zero as in "01.5", an exponent and a negative zero are faults. The bounds are
+    /// compared exactly, so "0.10000000000000000001" is above 0.1.
     double decimal(Text name, double low, double high, Int fewest_digits, Int most_digits) {
         const std::string token(next_token());
         const double value = std::strtod(token.c_str(), nullptr);
@@ -153,35 +177,42 @@ public:
         return value;
     }
 
+    /// Reads the text up to the next white space. The text must consist of `shortest` to `longest` characters
+    /// from `alphabet`.
     std::string word(Text name, Text alphabet, Int shortest, Int longest) {
         return spelled(name, next_token(), alphabet, shortest, longest);
     }
 
-    /// A whole line. Its line break is read, but not returned.
+    /// Reads the rest of the line and its line break, and returns the text without the line break. The text
+    /// must consist of `shortest` to `longest` characters from `alphabet`.
     std::string line(Text name, Text alphabet, Int shortest, Int longest) {
         std::string text = spelled(name, take_until(text_.find('\n', next_)), alphabet, shortest, longest);
         line_break();
         return text;
     }
 
+    /// Reads exactly one space.
     void space() {
         if (!skip(" ")) expected("a space");
     }
+    /// Reads exactly one "\n". A Windows line break, "\r\n", is a fault.
     void line_break() {
         if (!skip("\n")) expected("a line break");
     }
+    /// Checks that no input is left. validate() calls this function itself.
     void end_of_file() {
         if (!next_token().empty() || next_ < text_.size()) expected("the end of the file");
     }
 
-    /// Reads `text` only if it comes next, as an end marker may.
+    /// Reads `text` if it comes next, and returns whether it did. Use it to look for an end marker.
     bool skip(Text text) {
         mark_ = next_;
         if (Text(text_).substr(next_, text.size()) == text) next_ += text.size();
         return next_ > mark_;
     }
 
-    /// Bounds a value that is worked out rather than read, such as a total.
+    /// Checks that a computed value, such as a total, is from `low` to `high`, and returns the value. It
+    /// reads nothing.
     Int bounded(Text name, Int value, Int low, Int high) {
         if (value < low || value > high)
             fail("expected " + detail::span(name, low, high) + ", found " + text_of(value));
@@ -189,16 +220,18 @@ public:
         return value;
     }
 
-    /// A fault is placed at the start of what was read last.
+    /// Rejects the input with `message` unless `condition` holds. The fault's line and column are those at
+    /// which the last read began.
     void require(bool condition, Text message) const {
         if (!condition) fail(message);
     }
 
-    /// The whole of an input validator: `read` takes a Reader, and the file must end where it stops.
     template <class Read>
     friend void validate(Read read);
 
 private:
+    /// A Bound records one end of a named value's range for the log. `text` is "?" if the bound has varied
+    /// between calls, and `is_hit` says whether any value was equal to the bound.
     struct Bound {
         std::string text;
         long double first = 0;
@@ -218,7 +251,8 @@ private:
             text_.append(block, std::fread(block, 1, sizeof block, stdin));
     }
 
-    /// No plus sign, leading zero, exponent or negative zero.
+    /// Returns whether `token` is a number with an allowed count of digits after the point, and with no plus
+    /// sign, leading zero, exponent or negative zero.
     static bool is_plain(Text token, Int fewest_digits, Int most_digits) {
         const auto is_digits = [](Text text) {
             return !text.empty() &&
@@ -246,6 +280,7 @@ private:
         return take_until(end);
     }
 
+    /// Checks the alphabet and the length of the text that was just read, and returns the text.
     std::string spelled(Text name, Text text, Text alphabet, Int shortest, Int longest) {
         if (const std::size_t stray = text.find_first_not_of(alphabet); stray != Text::npos) {
             mark_ += stray;
@@ -274,6 +309,7 @@ private:
         return hits + constants;
     }
 
+    /// Reports that `what` was expected where the last read began, and shows what is there instead.
     [[noreturn]] void expected(const std::string& what, std::size_t longest = Text::npos) {
         next_ = mark_;
         const Text token = next_token().substr(0, longest);
@@ -292,10 +328,21 @@ private:
     }
 
     std::string text_;
+    // `mark_` is the offset at which the last read began, and `next_` is that of the first unread byte.
     std::size_t mark_ = 0, next_ = 0;
     std::map<std::string, std::pair<Bound, Bound>, std::less<>> bounds_;
 };
 
+/// Runs an input validator, and never returns. It calls `read` with a Reader of standard input, and then
+/// checks that no input is left. It exits with status 42 if the input is valid, and with 43 if not.
+///
+///     kit::validate([](kit::Reader& in) {
+///         in.integer("n", 1, 1000);
+///         in.line_break();
+///     });
+///
+/// If the input is valid and the environment variable TEST_OVERVIEW_LOG names a file, the function logs there
+/// which bounds the input reached. `grader verify` reads that log to find bounds that no test reaches.
 template <class Read>
 void validate(Read read) {
     Reader reader;
@@ -306,31 +353,41 @@ void validate(Read read) {
     std::exit(detail::accepted);
 }
 
-/// SplitMix64. Draw at most once in an expression: compilers differ in their order of evaluation.
-/// Ranges include both ends, and vertices count from 1.
+/// A Random draws random values with the SplitMix64 algorithm. A seed gives the same values on every machine.
+/// Draw at most once in an expression, because compilers evaluate its parts in different orders.
+///
+/// Trees and graphs have the vertices 1 to n. Their vertex numbers, the order of their edges and the two ends
+/// of each edge are shuffled.
 class Random {
 public:
     explicit Random(Int seed) : state_(Bits(seed)) {}
 
+    /// Returns a uniformly random integer from `low` to `high`. The result is cast to Number, as in
+    /// between<int>(1, 6), so the bounds must fit that type.
     template <class Number = Int>
     Number between(Int low, Int high) {
         if (low > high) detail::stop(detail::misuse, detail::span("there is no number", low, high));
         const Bits count = Bits(high) - Bits(low) + 1;
         Bits bits = next();
-        // The first 2^64 mod count values would favour small results. A count of 0 stands for 2^64.
+        // Draws below 2^64 mod count are rejected, because they would favour small results. A count of 0
+        // stands for 2^64.
         while (bits < count && bits < -count % count) bits = next();
         const Bits value = Bits(low) + (count == 0 ? bits : bits % count);
         return static_cast<Number>(value);
     }
 
+    /// Returns a uniformly random integer from 0 to `count` - 1.
     template <class Number>
     Number below(Number count) {
         return between<Number>(0, Int(count) - 1);
     }
+    /// Returns true with a probability of `percent` in 100.
     bool chance(Int percent) { return below(100) < percent; }
-    /// At least 0 and less than 1.
+    /// Returns a uniformly random number that is at least 0 and less than 1.
     double real() { return double(next() >> 11) * 0x1p-53; }
 
+    /// Returns a random item of a vector or array, or a random character of a text. `items` must not be
+    /// empty.
     template <class Items>
     auto pick(const Items& items) {
         if constexpr (std::is_convertible_v<Items, Text>)
@@ -339,17 +396,20 @@ public:
             return items[below(std::size(items))];
     }
 
+    /// Puts the items into a uniformly random order, in place.
     template <class Items>
     void shuffle(Items& items) {
         for (std::size_t size = std::size(items); size > 1; --size)
             std::swap(items[size - 1], items[below(size)]);
     }
 
-    /// Distinct numbers in random order: the start of a shuffle that stores only what it has moved.
+    /// Returns `count` distinct integers from `low` to `high`, in random order. It takes O(count) time and
+    /// memory, however wide the range is.
     std::vector<Int> sample(Int count, Int low, Int high) {
         if (count < 0 || (count > 0 && (low > high || Bits(count - 1) > Bits(high) - Bits(low))))
             detail::stop(detail::misuse,
                          detail::span(text_of("there are no", count, "distinct numbers"), low, high));
+        // The sample is the first `count` steps of a shuffle of the range. Only moved values are stored.
         std::unordered_map<Int, Int> moved;
         return repeat(count, [&](Int index) {
             const Int place = between(low + index, high);
@@ -359,50 +419,59 @@ public:
         });
     }
 
+    /// Returns the numbers 1 to `n` in random order.
     std::vector<Int> permutation(Int n) {
         std::vector<Int> values = repeat(n, [](Int index) { return index + 1; });
         shuffle(values);
         return values;
     }
 
+    /// Returns `n` independent random integers from `low` to `high`.
     std::vector<Int> array(Int n, Int low, Int high) {
         return repeat(n, [&](Int) { return between(low, high); });
     }
 
-    /// A character that `alphabet` holds twice is twice as likely.
+    /// Returns `length` random characters from `alphabet`. Repeat a character to make it likelier: with
+    /// "...#", a quarter of the characters are '#' on average.
     std::string string(Int length, Text alphabet) {
         const std::vector<char> letters = repeat(length, [&](Int) { return pick(alphabet); });
         return {letters.begin(), letters.end()};
     }
 
+    /// Returns `rows` strings of `columns` characters each, which are drawn as in string().
     std::vector<std::string> grid(Int rows, Int columns, Text alphabet) {
         return repeat(rows, [&](Int) { return string(columns, alphabet); });
     }
 
-    /// Every labelled tree is equally likely.
+    /// Returns the edges of a tree with `n` vertices. Every labelled tree is equally likely.
     Edges tree(Int n) { return graph(n, n - 1, true); }
 
-    /// Each vertex hangs from one of the `reach` before it, so 1 gives a path.
+    /// Returns the edges of a tree in which each vertex's parent is one of the `reach` vertices made just
+    /// before it. A small `reach` gives a deep tree, and 1 gives a path.
     Edges deep_tree(Int n, Int reach) {
         return disguised(n,
                          grow(n, [&](Int last) { return between(std::max(1LL, last + 1 - reach), last); }));
     }
 
-    /// Each vertex hangs from one of the first `hubs`, so 1 gives a star.
+    /// Returns the edges of a tree in which each vertex's parent is one of the first `hubs` vertices made. A
+    /// small `hubs` gives a shallow tree, and 1 gives a star.
     Edges shallow_tree(Int n, Int hubs) {
         return disguised(n, grow(n, [&](Int last) { return between(1, std::min(hubs, last)); }));
     }
 
-    /// Undirected, with no loop or repeated edge.
+    /// Returns the `m` edges of an undirected graph with `n` vertices and no loop or repeated edge. If
+    /// `connected` is true, the graph is a random tree with further random edges. It takes O(n + m) time.
     Edges graph(Int n, Int m, bool connected = false) {
         const Int fewest = connected ? n - 1 : 0, most = n * (n - 1) / 2;
         if (n < 1 || m < fewest || m > most) {
             const char* const kind = connected ? "no connected simple graph has" : "no simple graph has";
             detail::stop(detail::misuse, text_of(kind, n, "vertices and", m, "edges"));
         }
-        // Aldous's construction, which is uniform once the labels are shuffled.
+        // A connected graph starts from a tree. Aldous's construction makes every tree equally likely, once
+        // the vertex numbers are shuffled.
         Edges edges = grow(fewest + 1, [&](Int last) { return std::min(between(1, n), last); });
-        // Pairs are numbered by their distance round a circle. Of m pairs, enough are outside the tree.
+        // Think of the vertices as a circle. Pair number p joins vertex p % n + 1 to the vertex p / n + 1
+        // steps further on. At most n - 1 of the m sampled pairs are in the tree, so enough others remain.
         for (const Int pair : sample(m > fewest ? m : 0, 0, most - 1)) {
             const Int one = pair % n + 1, other = (one + pair / n) % n + 1;
             const std::pair edge(std::min(one, other), std::max(one, other));
@@ -429,13 +498,13 @@ private:
         return items;
     }
 
-    /// `parent_among(last)` chooses the parent of vertex `last + 1`.
+    /// Returns a tree with `n` vertices, in which `parent_among(last)` is the parent of vertex `last + 1`.
     template <class Choose>
     static Edges grow(Int n, Choose parent_among) {
         return repeat(n - 1, [&](Int index) { return std::pair(parent_among(index + 1), index + 2); });
     }
 
-    /// Shuffles the labels, the edges, and the two ends of each.
+    /// Shuffles the vertex numbers, the order of the edges, and the two ends of each edge.
     Edges disguised(Int n, Edges edges) {
         const std::vector<Int> labels = permutation(n);
         for (auto& edge : edges) {
@@ -449,20 +518,24 @@ private:
     Bits state_;
 };
 
+/// A Range stands for the integers from `low` to `high`. Arguments::range() reads one from the command line.
 struct Range {
     Int low = 0, high = 0;
 
+    /// Returns a uniformly random integer of the range, cast to Number.
     template <class Number = Int>
     Number draw(Random& random) const {
         return random.between<Number>(low, high);
     }
 };
 
-/// A command line of words such as `n=10`. One that is missing or out of bounds ends the program.
+/// Arguments reads a generator's command line, which consists of words such as `n=10`. Asking for an argument
+/// that is missing, malformed or out of bounds prints a message and exits with status 2.
 class Arguments {
 public:
     Arguments(int argc, char** argv) : words_(argv + 1, argv + argc) {}
 
+    /// Returns the text after `name=`.
     std::string word(const std::string& name) const {
         for (const std::string& given : words_) {
             if (given.substr(0, given.find('=') + 1) == name + "=") return given.substr(name.size() + 1);
@@ -470,12 +543,15 @@ public:
         detail::stop(detail::misuse, "expected the argument " + name + "=...");
     }
 
+    /// Returns the argument as an integer from `low` to `high`. The result is cast to Number, so give bounds
+    /// that fit that type.
     template <class Number = Int>
     Number integer(const std::string& name, Int low = LLONG_MIN, Int high = LLONG_MAX) const {
         return static_cast<Number>(parsed(name, word(name), low, high));
     }
 
-    /// `name=2..20`, or `name=7` for a range of one value.
+    /// Returns an argument such as `name=2..20` as a Range. `name=7` is the range from 7 to 7. Both ends must
+    /// be from `low` to `high`, and the first must not exceed the second.
     Range range(const std::string& name, Int low = LLONG_MIN, Int high = LLONG_MAX) const {
         const std::string text = word(name);
         const std::size_t dots = text.find("..");
@@ -493,12 +569,16 @@ private:
     std::vector<std::string> words_;
 };
 
-/// Reads tokens between any white space, and trusts none. It waits for nothing past the end of a token.
+/// Tokens reads one of a Judge's three files as tokens that any white space separates. A token that is
+/// missing or not as expected ends the program, as reject() does. The `name` in each call names the value in
+/// the message. A read never waits for more than the character after its token, so an interactor can use it.
 class Tokens {
 public:
-    /// Names the part being read, such as "case 3", in later messages.
+    /// Names the part of the file that is being read, such as "case 3". Later messages start with that name.
     void enter(const std::string& part) { part_ = part + ": "; }
 
+    /// Reads an integer from `low` to `high`. Leading zeros are allowed, but a plus sign is not. The result
+    /// is cast to Number, so give bounds that fit that type.
     template <class Number = Int>
     Number integer(Text name, Int low = LLONG_MIN, Int high = LLONG_MAX) {
         const std::string token = next(longest_number);
@@ -508,6 +588,7 @@ public:
         return static_cast<Number>(value);
     }
 
+    /// Reads a number from `low` to `high`, such as "3", "-0.25" or "2.5e-1". "nan" and "inf" are faults.
     double decimal(Text name, double low, double high) {
         const std::string token = next(longest_number);
         char* end = nullptr;
@@ -519,6 +600,7 @@ public:
         return value;
     }
 
+    /// Reads any token of at most `longest` characters.
     std::string word(Text name, std::size_t longest) {
         std::string token = next(longest);
         if (token.empty() || token.size() > longest)
@@ -526,6 +608,7 @@ public:
         return token;
     }
 
+    /// Reads a token that must equal one of `choices`, in the same case.
     std::string choice(Text name, const std::vector<Text>& choices) {
         std::string token = next(longest_number);
         if (std::count(choices.begin(), choices.end(), token) == 0)
@@ -533,7 +616,8 @@ public:
         return token;
     }
 
-    /// A wrong answer if this is the submission's output, and else the package's fault.
+    /// Reports a fault in this file, and exits. A fault in the submission's output is a wrong answer. A fault
+    /// in the input or answer file is a judge error, because the package is to blame.
     [[noreturn]] void reject(const std::string& message) const {
         conclude(source_.empty() ? detail::rejected : detail::misuse, source_ + part_ + message);
     }
@@ -547,7 +631,8 @@ private:
         if (!file_) reject("cannot be opened");
     }
 
-    /// Empty at the end of the file, and cut short once it is too long.
+    /// Returns the next token, or "" at the end of the file. A token that is too long is cut off after
+    /// `longest` + 1 characters, so that endless output cannot fill the memory.
     std::string next(std::size_t longest) {
         std::string token;
         for (int c = 0; token.size() <= longest && (c = std::getc(file_)) != EOF;) {
@@ -569,33 +654,46 @@ private:
     }
 
     std::FILE* file_;
+    // `source_` names the file in messages, and is empty for the submission's output. `feedback_` is the path
+    // of the feedback folder.
     std::string source_, feedback_, part_;
 };
 
-/// An output validator or interactor. It must end in a verdict; returning from `main` is a judge error.
+/// A Judge gives an output validator or interactor its files, and reports its verdict. The program is run as
+///
+///     VALIDATOR INPUT ANSWER FEEDBACK_DIR [FLAG...] < OUTPUT
+///
+/// The program must end by accepting or rejecting. Returning from `main` is a judge error. The verdict's
+/// message is written to judgemessage.txt in the feedback folder.
 class Judge {
 public:
     Judge(int argc, char** argv) : Judge(std::vector<std::string>(argv, argv + argc)) {}
 
-    /// The test's `output_validator_args`.
+    /// The flags are the test's `output_validator_args`.
     std::vector<std::string> flags;
+    /// These members read the test's input file, the test's answer file and the submission's output.
     Tokens input, answer, output;
 
-    /// Sends a line to an interactive submission at once.
+    /// Sends the values to an interactive submission as one line, and flushes it. If the submission has
+    /// ended, the line is dropped, and the submission is judged by what it printed.
     template <class... Values>
     void tell(const Values&... values) const {
         print_line(values...);
         std::fflush(stdout);
     }
 
-    /// Each way to accept rejects instead if the output goes on.
+    /// Accepts the output, and exits with status 42. If the output still has an unread token, this function
+    /// and the two below reject it instead.
     [[noreturn]] void accept(const std::string& message) { finish(message, "", 0); }
+    /// Accepts the output, and gives the test `score` points.
     [[noreturn]] void accept_with_score(double score, const std::string& message) {
         finish(message, "score.txt", score);
     }
+    /// Accepts the output, and gives the test a share of its points, such as 0.5 for half.
     [[noreturn]] void accept_with_multiplier(double share, const std::string& message) {
         finish(message, "score_multiplier.txt", share);
     }
+    /// Rejects the output as a wrong answer, and exits with status 43.
     [[noreturn]] void reject(const std::string& message) const { output.reject(message); }
 
 private:
@@ -605,7 +703,7 @@ private:
           answer(std::fopen(words[2].c_str(), "rb"), "the answer file: ", words[3]),
           output(stdin, "", words[3]) {
 #ifdef SIGPIPE
-        // A submission that has ended must not take the judge with it at the next reply.
+        // Without this call, tell() would kill the interactor if the submission has already ended.
         std::signal(SIGPIPE, SIG_IGN);
 #endif
     }

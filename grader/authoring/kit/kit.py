@@ -1,6 +1,13 @@
-"""A problem setter's kit, for generators, input validators, output validators and interactors.
+"""This module is a library for writing a problem's programs. It needs Python 3.8 or PyPy.
 
-It needs Python 3.8 or PyPy. kit.hpp has the same names, messages and random numbers.
+  An input validator calls validate(), and reads the input with a Reader.
+  A generator reads its Arguments, draws from a Random, and prints with print_line().
+  An output validator (a checker) or an interactor constructs a Judge.
+
+Every range includes both of its ends. Files are read as Latin-1, so each byte is one character. A call that
+cannot succeed, such as a request for an impossible graph, prints a message and exits with status 2.
+
+kit.hpp is the same library for C++, with the same names, messages and random numbers.
 """
 import os
 import re
@@ -8,9 +15,11 @@ import sys
 from contextlib import suppress
 from typing import Callable, Dict, List, NamedTuple, NoReturn, Optional, Sequence, Tuple, TypeVar
 
+# Each edge of a graph is a pair of vertices. Vertices are numbered from 1.
 Edges = List[Tuple[int, int]]
 _Item = TypeVar("_Item")
 
+# These alphabets can be passed to Reader.word(), Reader.line(), Random.string() and Random.grid().
 lowercase = "abcdefghijklmnopqrstuvwxyz"
 uppercase = lowercase.upper()
 digits = "0123456789"
@@ -26,20 +35,26 @@ _BLANKS = {" ": "a space", "\n": "a line break", "\r": "a carriage return", "\t"
 
 
 def text_of(*values: object) -> str:
-    """Numbers, text, and lists or tuples of them, with spaces between. A float is as short as is exact."""
+    """Returns the values as text, with spaces between them.
+
+    It takes numbers, text, and lists or tuples of such values: text_of("a", [1, 2], 0.5) is "a 1 2 0.5". A
+    float gets no exponent, and the fewest digits that read back as the same float.
+    """
     def text(value: object) -> str:
         if isinstance(value, float):
-            from decimal import Decimal  # Slow to import, and seldom needed.
+            from decimal import Decimal  # The module is slow to import, and seldom needed.
             return str(int(value)) if value.is_integer() else format(Decimal(repr(value)), "f")
         return text_of(*value) if isinstance(value, (list, tuple)) else str(value)
     return " ".join(map(text, values))
 
 
 def print_line(*values: object) -> None:
+    """Prints the values on one line of standard output, as text_of() writes them."""
     sys.stdout.write(text_of(*values) + "\n")
 
 
 def print_lines(lines: Sequence[object]) -> None:
+    """Prints each item on a line of its own, such as each edge of a graph or each row of a grid."""
     sys.stdout.write("".join(text_of(line) + "\n" for line in lines))
 
 
@@ -56,7 +71,7 @@ def _write_file(path: str, text: str) -> None:
 
 
 def _quote(text: str) -> str:
-    """Short and safe to print, whatever `text` holds."""
+    """Returns the first 30 characters of `text` in quotes, with unprintable characters escaped."""
     shown = "".join(c if " " <= c <= "~" else f"\\x{ord(c):02x}" for c in text[:30])
     return f'"{shown}..."' if len(text) > 30 else f'"{shown}"'
 
@@ -71,7 +86,10 @@ def _parse(text: str, low: int, high: int) -> Optional[int]:
 
 
 def _compare(token: str, bound: float) -> int:
-    """Below, at or above zero, as `token` is to `bound`. Digits decide where floats cannot."""
+    """Returns -1, 0 or 1 if the number `token` is below, equal to or above `bound`.
+
+    If the two are equal as floats, their digits are compared, because the conversion may have rounded.
+    """
     if float(token) != float(bound):
         return -1 if float(token) < bound else 1
     from decimal import Decimal
@@ -79,22 +97,33 @@ def _compare(token: str, bound: float) -> int:
 
 
 class _Bounds:
+    """A _Bounds records a named value's bounds for the log, and whether any value was equal to each."""
     def __init__(self, low: float, high: float) -> None:
-        # None stands for a bound that has varied.
+        # None stands for a bound that has varied between calls.
         self.low: Optional[float] = low
         self.high: Optional[float] = high
         self.hits_low = self.hits_high = False
 
 
 class Reader:
-    """Reads a test's input, and allows only one way to write it. The first fault ends the program."""
+    """A Reader reads a test's input strictly, for an input validator. validate() supplies it.
+
+    No call skips white space, so the validator must read each space and line break. The first fault prints
+    its line and column, and exits with status 43. The `name` in each call names the value in that message and
+    in validate()'s log of bounds.
+    """
 
     def __init__(self) -> None:
         self._text = sys.stdin.buffer.read().decode("latin-1")
+        # `_mark` is the offset at which the last read began, and `_next` is that of the first unread byte.
         self._mark = self._next = 0
         self._bounds: Dict[str, _Bounds] = {}
 
     def integer(self, name: str, low: int, high: int) -> int:
+        """Reads an integer from `low` to `high`, which must fit in 64 bits.
+
+        A plus sign, a leading zero and "-0" are faults.
+        """
         self._mark = self._next
         match = _INTEGER.match(self._text, self._next)
         value = int(match[0]) if match else 0
@@ -105,7 +134,7 @@ class Reader:
         return value
 
     def integers(self, name: str, count: int, low: int, high: int) -> List[int]:
-        """A whole line, with its line break."""
+        """Reads `count` integers from `low` to `high` with single spaces between them, and a line break."""
         start = self._next
         line = self._take_line()
         values: List[int] = []
@@ -115,7 +144,7 @@ class Reader:
         if is_plain and low <= min(values) and max(values) <= high:
             self._note(name, low, high, low in values, high in values)
         else:
-            # Only a faulty line is read number by number, to find the place.
+            # Reading number by number is slow, so it is done only to find the place of a fault.
             self._next, values = start, []
             for index in range(count):
                 if index > 0:
@@ -125,7 +154,11 @@ class Reader:
         return values
 
     def decimal(self, name: str, low: float, high: float, fewest_digits: int, most_digits: int) -> float:
-        """The digits are those after the point."""
+        """Reads a number from `low` to `high` with `fewest_digits` to `most_digits` digits after the point.
+
+        A plus sign, a leading zero as in "01.5", an exponent and a negative zero are faults. The bounds are
+        compared exactly, so "0.10000000000000000001" is above 0.1.
+        """
         token = self._next_token()
         match = _DECIMAL.fullmatch(token)
         is_plain = match and fewest_digits <= len(match[1] or "") <= most_digits
@@ -136,42 +169,55 @@ class Reader:
         return float(token)
 
     def word(self, name: str, alphabet: str, shortest: int, longest: int) -> str:
+        """Reads the text up to the next white space.
+
+        The text must consist of `shortest` to `longest` characters from `alphabet`.
+        """
         return self._spelled(name, self._next_token(), alphabet, shortest, longest)
 
     def line(self, name: str, alphabet: str, shortest: int, longest: int) -> str:
-        """A whole line. Its line break is read, but not returned."""
+        """Reads the rest of the line and its line break, and returns the text without the line break.
+
+        The text must consist of `shortest` to `longest` characters from `alphabet`.
+        """
         text = self._spelled(name, self._take_line(), alphabet, shortest, longest)
         self.line_break()
         return text
 
     def space(self) -> None:
+        """Reads exactly one space."""
         if not self.skip(" "):
             self._expected("a space")
 
     def line_break(self) -> None:
+        """Reads exactly one line feed. A Windows line break, which starts with a carriage return, fails."""
         if not self.skip("\n"):
             self._expected("a line break")
 
     def end_of_file(self) -> None:
+        """Checks that no input is left. validate() calls this method itself."""
         if self._next_token() or self._next < len(self._text):
             self._expected("the end of the file")
 
     def skip(self, text: str) -> bool:
-        """Reads `text` only if it comes next, as an end marker may."""
+        """Reads `text` if it comes next, and returns whether it did. Use it to look for an end marker."""
         self._mark = self._next
         if self._text.startswith(text, self._next):
             self._next += len(text)
         return self._next > self._mark
 
     def bounded(self, name: str, value: int, low: int, high: int) -> int:
-        """Bounds a value that is worked out rather than read, such as a total."""
+        """Checks that a computed value, such as a total, is from `low` to `high`, and returns the value."""
         if not low <= value <= high:
             self._fail(f"expected {_span(name, low, high)}, found {value}")
         self._note(name, low, high, value == low, value == high)
         return value
 
     def require(self, condition: bool, message: str) -> None:
-        """A fault is placed at the start of what was read last."""
+        """Rejects the input with `message` unless `condition` holds.
+
+        The fault's line and column are those at which the last read began.
+        """
         if not condition:
             self._fail(message)
 
@@ -187,6 +233,7 @@ class Reader:
         return self._take_until(match.end() if match else self._next)
 
     def _spelled(self, name: str, text: str, alphabet: str, shortest: int, longest: int) -> str:
+        """Checks the alphabet and the length of the text that was just read, and returns the text."""
         rest = text.lstrip(alphabet)
         if rest:
             self._mark = self._next - len(rest)
@@ -210,6 +257,7 @@ class Reader:
         return hits + constants
 
     def _expected(self, what: str, longest: Optional[int] = None) -> NoReturn:
+        """Reports that `what` was expected where the last read began, and shows what is there instead."""
         self._next = self._mark
         found = self._next_token()[:longest] or self._text[self._mark:self._mark + 1]
         self._fail(f"expected {what}, found {_BLANKS.get(found) or _quote(found)}")
@@ -221,7 +269,19 @@ class Reader:
 
 
 def validate(read: Callable[[Reader], object]) -> NoReturn:
-    """The whole of an input validator: `read` takes a Reader, and the file must end where it stops."""
+    """Runs an input validator, and exits with status 42 if the input is valid and with 43 if not.
+
+    It calls `read` with a Reader of standard input, and then checks that no input is left.
+
+        def read(reader):
+            reader.integer("n", 1, 1000)
+            reader.line_break()
+
+        kit.validate(read)
+
+    If the input is valid and the environment variable TEST_OVERVIEW_LOG names a file, the function logs there
+    which bounds the input reached. `grader verify` reads that log to find bounds that no test reaches.
+    """
     reader = Reader()
     read(reader)
     reader.end_of_file()
@@ -231,43 +291,56 @@ def validate(read: Callable[[Reader], object]) -> NoReturn:
 
 
 class Random:
-    """SplitMix64. Ranges include both ends, and vertices count from 1."""
+    """A Random draws random values with the SplitMix64 algorithm.
+
+    A seed gives the same values on every machine. Trees and graphs have the vertices 1 to n. Their vertex
+    numbers, the order of their edges and the two ends of each edge are shuffled.
+    """
 
     def __init__(self, seed: int) -> None:
         self._state = seed & _MASK
 
     def between(self, low: int, high: int) -> int:
+        """Returns a uniformly random integer from `low` to `high`. The range may hold up to 2^64 values."""
         count = high - low + 1
         if not 0 < count <= 2**64:
             _stop(_MISUSE, _span("there is no number" if count <= 0 else "64 bits do not reach", low, high))
         bits = self._next()
-        # The first 2^64 mod count values would favour small results.
+        # Draws below 2^64 mod count are rejected, because they would favour small results.
         while bits < count and bits < 2**64 % count:
             bits = self._next()
         return low + bits % count
 
     def below(self, count: int) -> int:
+        """Returns a uniformly random integer from 0 to `count` - 1."""
         return self.between(0, count - 1)
 
     def chance(self, percent: int) -> bool:
+        """Returns True with a probability of `percent` in 100."""
         return self.below(100) < percent
 
     def real(self) -> float:
-        """At least 0 and less than 1."""
+        """Returns a uniformly random number that is at least 0 and less than 1."""
         return (self._next() >> 11) / 2**53
 
     def pick(self, items: Sequence[_Item]) -> _Item:
+        """Returns a random item of a list, or a random character of a text. `items` must not be empty."""
         return items[self.below(len(items))]
 
     def shuffle(self, items: List[_Item]) -> None:
+        """Puts the items into a uniformly random order, in place."""
         for last in range(len(items) - 1, 0, -1):
             other = self.between(0, last)
             items[last], items[other] = items[other], items[last]
 
     def sample(self, count: int, low: int, high: int) -> List[int]:
-        """Distinct numbers in random order: the start of a shuffle that stores only what it has moved."""
+        """Returns `count` distinct integers from `low` to `high`, in random order.
+
+        It takes O(count) time and memory, however wide the range is.
+        """
         if not 0 <= count <= max(0, high - low + 1):
             _stop(_MISUSE, _span(f"there are no {count} distinct numbers", low, high))
+        # The sample is the first `count` steps of a shuffle of the range. Only moved values are stored.
         moved: Dict[int, int] = {}
         values = []
         for front in range(low, low + count):
@@ -277,40 +350,57 @@ class Random:
         return values
 
     def permutation(self, n: int) -> List[int]:
+        """Returns the numbers 1 to `n` in random order."""
         values = list(range(1, n + 1))
         self.shuffle(values)
         return values
 
     def array(self, n: int, low: int, high: int) -> List[int]:
+        """Returns `n` independent random integers from `low` to `high`."""
         return [self.between(low, high) for _ in range(n)]
 
     def string(self, length: int, alphabet: str) -> str:
-        """A character that `alphabet` holds twice is twice as likely."""
+        """Returns `length` random characters from `alphabet`.
+
+        Repeat a character to make it likelier: with "...#", a quarter of the characters are "#" on average.
+        """
         return "".join(self.pick(alphabet) for _ in range(length))
 
     def grid(self, rows: int, columns: int, alphabet: str) -> List[str]:
+        """Returns `rows` strings of `columns` characters each, which are drawn as in string()."""
         return [self.string(columns, alphabet) for _ in range(rows)]
 
     def tree(self, n: int) -> Edges:
-        """Every labelled tree is equally likely."""
+        """Returns the edges of a tree with `n` vertices. Every labelled tree is equally likely."""
         return self.graph(n, n - 1, True)
 
     def deep_tree(self, n: int, reach: int) -> Edges:
-        """Each vertex hangs from one of the `reach` before it, so 1 gives a path."""
+        """Returns the edges of a tree with `n` vertices, which is deep if `reach` is small.
+
+        Each vertex's parent is one of the `reach` vertices made just before it, so 1 gives a path.
+        """
         return self._disguised(n, [(self.between(max(1, v - reach), v - 1), v) for v in range(2, n + 1)])
 
     def shallow_tree(self, n: int, hubs: int) -> Edges:
-        """Each vertex hangs from one of the first `hubs`, so 1 gives a star."""
+        """Returns the edges of a tree with `n` vertices, which is shallow if `hubs` is small.
+
+        Each vertex's parent is one of the first `hubs` vertices made, so 1 gives a star.
+        """
         return self._disguised(n, [(self.between(1, min(hubs, v - 1)), v) for v in range(2, n + 1)])
 
     def graph(self, n: int, m: int, connected: bool = False) -> Edges:
-        """Undirected, with no loop or repeated edge."""
+        """Returns the `m` edges of an undirected graph with `n` vertices and no loop or repeated edge.
+
+        If `connected` is true, the graph is a random tree with further random edges. It takes O(n + m) time.
+        """
         fewest, most = n - 1 if connected else 0, n * (n - 1) // 2
         if n < 1 or not fewest <= m <= most:
             _stop(_MISUSE, f"no {'connected ' * connected}simple graph has {n} vertices and {m} edges")
-        # Aldous's construction, which is uniform once the labels are shuffled.
+        # A connected graph starts from a tree. Aldous's construction makes every tree equally likely, once
+        # the vertex numbers are shuffled.
         edges = [(min(self.between(1, n), v - 1), v) for v in range(2, fewest + 2)]
-        # Pairs are numbered by their distance round a circle. Of m pairs, enough are outside the tree.
+        # Think of the vertices as a circle. Pair number p joins vertex p % n + 1 to the vertex p // n + 1
+        # steps further on. At most n - 1 of the m sampled pairs are in the tree, so enough others remain.
         for pair in self.sample(m if m > fewest else 0, 0, most - 1):
             one = pair % n + 1
             other = (one + pair // n) % n + 1
@@ -326,7 +416,7 @@ class Random:
         return mixed ^ mixed >> 31
 
     def _disguised(self, n: int, edges: Edges) -> Edges:
-        """Shuffles the labels, the edges, and the two ends of each."""
+        """Shuffles the vertex numbers, the order of the edges, and the two ends of each edge."""
         labels = [0] + self.permutation(n)
         edges = [(labels[b], labels[a]) if self.chance(50) else (labels[a], labels[b]) for a, b in edges]
         self.shuffle(edges)
@@ -334,27 +424,39 @@ class Random:
 
 
 class Range(NamedTuple):
+    """A Range stands for the integers from `low` to `high`. Arguments.range() returns one."""
     low: int
     high: int
 
     def draw(self, random: Random) -> int:
+        """Returns a uniformly random integer of the range."""
         return random.between(self.low, self.high)
 
 
 class Arguments:
-    """A command line of words such as `n=10`. One that is missing or out of bounds ends the program."""
+    """Arguments reads a generator's command line, which consists of words such as `n=10`.
+
+    Asking for an argument that is missing, malformed or out of bounds prints a message and exits with
+    status 2.
+    """
 
     def word(self, name: str) -> str:
+        """Returns the text after `name=`."""
         for given in sys.argv[1:]:
             if given.startswith(name + "="):
                 return given[len(name) + 1:]
         _stop(_MISUSE, f"expected the argument {name}=...")
 
     def integer(self, name: str, low: int = _MIN, high: int = _MAX) -> int:
+        """Returns the argument as an integer from `low` to `high`."""
         return self._parsed(name, self.word(name), low, high)
 
     def range(self, name: str, low: int = _MIN, high: int = _MAX) -> Range:
-        """`name=2..20`, or `name=7` for a range of one value."""
+        """Returns an argument such as `name=2..20` as a Range.
+
+        `name=7` is the range from 7 to 7. Both ends must be from `low` to `high`, and the first must not
+        exceed the second.
+        """
         start, dots, end = self.word(name).partition("..")
         first = self._parsed(name, start, low, high)
         return Range(first, self._parsed(name, end, first, high) if dots else first)
@@ -367,11 +469,17 @@ class Arguments:
 
 
 class Tokens:
-    """Reads tokens between any white space, and trusts none. It waits for nothing past the end of a token."""
+    """Tokens reads one of a Judge's three files as tokens that any white space separates.
+
+    A token that is missing or not as expected ends the program, as reject() does. The `name` in each call
+    names the value in the message. A read never waits for more than the character after its token, so an
+    interactor can use it.
+    """
 
     def __init__(self, path: Optional[str], source: str, feedback: str) -> None:
+        # `source` names the file in messages, and is empty for the submission's output.
         self._source, self._feedback, self._part = source, feedback, ""
-        self._ready: List[bytes] = []  # The next token is last.
+        self._ready: List[bytes] = []  # The tokens are in reverse order, so the next token is last.
         self._partial = b""
         try:
             self._file = open(0 if path is None else path, "rb", buffering=0)
@@ -379,10 +487,11 @@ class Tokens:
             self.reject("cannot be opened")
 
     def enter(self, part: str) -> None:
-        """Names the part being read, such as "case 3", in later messages."""
+        """Names the part of the file that is being read, such as "case 3", for later messages."""
         self._part = part + ": "
 
     def integer(self, name: str, low: int = _MIN, high: int = _MAX) -> int:
+        """Reads an integer from `low` to `high`. Leading zeros are allowed, but a plus sign is not."""
         token = self._next(_LONGEST_NUMBER)
         value = _parse(token, low, high)
         if value is None:
@@ -390,6 +499,7 @@ class Tokens:
         return value
 
     def decimal(self, name: str, low: float, high: float) -> float:
+        """Reads a number from `low` to `high`, such as "3" or "2.5e-1". "nan" and "inf" are faults."""
         token = self._next(_LONGEST_NUMBER)
         looks_right = len(token) <= _LONGEST_NUMBER and not token.strip(digits + "+-.eE")
         with suppress(ValueError):
@@ -398,23 +508,32 @@ class Tokens:
         self._expected(_span(name, low, high), token)
 
     def word(self, name: str, longest: int) -> str:
+        """Reads any token of at most `longest` characters."""
         token = self._next(longest)
         if not 0 < len(token) <= longest:
             self._expected(f"{name} of at most {longest} characters", token)
         return token
 
     def choice(self, name: str, choices: List[str]) -> str:
+        """Reads a token that must equal one of `choices`, in the same case."""
         token = self._next(_LONGEST_NUMBER)
         if token not in choices:
             self._expected(f"{name} (one of {text_of(choices)})", token)
         return token
 
     def reject(self, message: str) -> NoReturn:
-        """A wrong answer if this is the submission's output, and else the package's fault."""
+        """Reports a fault in this file, and exits.
+
+        A fault in the submission's output is a wrong answer. A fault in the input or answer file is a judge
+        error, because the package is to blame.
+        """
         self._conclude(_MISUSE if self._source else _REJECTED, self._source + self._part + message)
 
     def _next(self, longest: int) -> str:
-        """Empty at the end of the file, and cut short once it is too long."""
+        """Returns the next token, or "" at the end of the file.
+
+        Reading stops once a token is longer than `longest`, so that endless output cannot fill the memory.
+        """
         while not self._ready and len(self._partial) <= longest:
             block = self._file.read(1 << 16)
             self._ready = (self._partial + block).split()[::-1]
@@ -432,32 +551,52 @@ class Tokens:
 
 
 class Judge:
-    """An output validator or interactor. It must end in a verdict; any other end is a judge error."""
+    """A Judge gives an output validator or interactor its files, and reports its verdict.
+
+    The program is run as
+
+        VALIDATOR INPUT ANSWER FEEDBACK_DIR [FLAG...] < OUTPUT
+
+    The members `input`, `answer` and `output` read the test's input file, the test's answer file and the
+    submission's output. `flags` holds the test's `output_validator_args`.
+
+    The program must end by accepting or rejecting. Any other ending is a judge error. The verdict's message
+    is written to judgemessage.txt in the feedback folder.
+    """
 
     def __init__(self) -> None:
         if len(sys.argv) < 4:
             _stop(_MISUSE, "usage: VALIDATOR INPUT ANSWER FEEDBACK_DIR [FLAG...] < OUTPUT")
-        self.flags = sys.argv[4:]  # The test's `output_validator_args`.
+        self.flags = sys.argv[4:]
         self.input = Tokens(sys.argv[1], "the input file: ", sys.argv[3])
         self.answer = Tokens(sys.argv[2], "the answer file: ", sys.argv[3])
         self.output = Tokens(None, "", sys.argv[3])
 
     def tell(self, *values: object) -> None:
-        """Sends a line to an interactive submission at once. One that has ended is judged by its output."""
+        """Sends the values to an interactive submission as one line, without buffering.
+
+        If the submission has ended, the line is dropped, and the submission is judged by what it printed.
+        """
         with suppress(BrokenPipeError):
             os.write(1, (text_of(*values) + "\n").encode())
 
     def accept(self, message: str) -> NoReturn:
-        """Each way to accept rejects instead if the output goes on."""
+        """Accepts the output, and exits with status 42.
+
+        If the output still has an unread token, this method and the two below reject it instead.
+        """
         self._finish(message, "", 0)
 
     def accept_with_score(self, score: float, message: str) -> NoReturn:
+        """Accepts the output, and gives the test `score` points."""
         self._finish(message, "score.txt", score)
 
     def accept_with_multiplier(self, share: float, message: str) -> NoReturn:
+        """Accepts the output, and gives the test a share of its points, such as 0.5 for half."""
         self._finish(message, "score_multiplier.txt", share)
 
     def reject(self, message: str) -> NoReturn:
+        """Rejects the output as a wrong answer, and exits with status 43."""
         self.output.reject(message)
 
     def _finish(self, message: str, score_file: str, score: float) -> NoReturn:

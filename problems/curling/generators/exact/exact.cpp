@@ -1,5 +1,6 @@
-// Random boards whose shortest win has a chosen length. With 11 throws, the answer is -1 by the least margin.
-// Arguments: seed, boards, and the ranges throws, width, height and blocks (in percent).
+// This generator prints random boards whose shortest win takes a chosen number of throws. The rules allow 10,
+// so a board that needs 11 only just has the answer -1.
+// Its arguments are seed, boards, and the ranges throws, width, height and blocks (in percent).
 #include "textbook_search.hpp"
 
 int main(int argc, char** argv) {

@@ -1,6 +1,7 @@
-// Boards searched for making the textbook method visit as many positions as it can, up to `work` each.
-// Arguments: seed, boards, work, throws (10, or 11 for the answer -1), and the ranges width, height and
-// blocks.
+// This generator searches for boards on which the textbook depth-first search visits as many positions as
+// possible, up to `work` for each board.
+// Its arguments are seed, boards, work, throws (10, or 11 for the answer -1), and the ranges width, height
+// and blocks (in percent).
 #include "hill_climb.hpp"
 #include "textbook_search.hpp"
 
@@ -8,8 +9,8 @@ namespace {
 
 using namespace generator;
 
-/// Climbing is the slow part, so each climb is followed by a family of boards that drift away from its
-/// result.
+/// Hill climbing is slow, so one climb yields a family of this many boards. The first board is the climb's
+/// result, and each later board differs a little from the board before it.
 constexpr int family_size = 34;
 constexpr int changes_between_relatives = 4;
 constexpr int trials_per_climb = 150;
@@ -19,7 +20,8 @@ void toggle_block(Board& board, kit::Random& random) {
     if (cell == vacant || cell == block) cell = cell == vacant ? block : vacant;
 }
 
-/// A usable board a few changes away that is about as hard; the board itself if none turns up soon.
+/// Returns a usable board that differs from `board` in a few cells and is about as hard. Returns `board`
+/// itself if 20 attempts find none.
 template <typename Try>
 Board relative_of(const Board& board, kit::Random& random, Try trial_of) {
     const std::int64_t work = trial_of(board).work;

@@ -1,4 +1,4 @@
-// A curling board as the generators make and print it.
+// This file defines a curling board for the generators, and draws and prints boards.
 #pragma once
 
 #include <cstdio>
@@ -16,13 +16,14 @@ enum Content : char { vacant, block, start, goal };
 struct Board {
     int width = 0;
     int height = 0;
-    /// Row after row.
+    /// The cells are stored row after row.
     Content cells[max_side * max_side] = {};
 
     int area() const { return width * height; }
 };
 
-/// The arguments `width`, `height` and `blocks`, the last in percent. Each board draws its own values.
+/// A Shape holds the generator's ranges `width`, `height` and `blocks`, and draws random boards from them.
+/// `blocks` is the chance in percent that a cell is a block. Each board draws its own three values.
 class Shape {
 public:
     explicit Shape(const kit::Arguments& arguments)

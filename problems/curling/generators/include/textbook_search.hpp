@@ -1,4 +1,5 @@
-// The textbook depth-first search, for choosing boards by their answer and by the work that they take.
+// This file has the textbook depth-first search. The generators use it to choose boards by their answer and
+// by the work that they take.
 #pragma once
 
 #include <cstdint>
@@ -23,10 +24,10 @@ public:
         visit(stone, 0);
     }
 
-    /// One more than the limit if that is not enough.
+    /// Returns the number of throws in the shortest win, or `limit` + 1 if no win is within the limit.
     int fewest_throws() const { return best_; }
 
-    /// The positions from which it threw.
+    /// Returns the number of positions from which the search tried throws.
     std::int64_t work() const { return work_; }
 
 private:
@@ -54,11 +55,12 @@ private:
     std::int64_t work_ = 0;
 };
 
-/// A random board whose shortest win has exactly this many throws, even if that is more than the rules allow.
+/// Returns a random board whose shortest win takes exactly `throws` throws, even if the rules allow fewer.
+/// Exits with status 2 if it finds none.
 inline Board draw_needing(int throws, const Shape& shape, kit::Random& random) {
     for (int attempt = 0; attempt < 100'000; ++attempt) {
         const Board board = shape.draw(random);
-        // Shallow searches turn most boards down cheaply.
+        // The limit grows step by step, because a shallow search rules out most boards cheaply.
         int limit = 1;
         while (limit <= throws && TextbookSearch(board, limit).fewest_throws() > limit) ++limit;
         if (limit == throws) return board;

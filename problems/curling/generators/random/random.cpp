@@ -1,5 +1,5 @@
-// Random boards.
-// Arguments: seed, boards, and the ranges width, height and blocks (in percent).
+// This generator prints random boards.
+// Its arguments are seed, boards, and the ranges width, height and blocks (in percent).
 #include "board.hpp"
 
 int main(int argc, char** argv) {

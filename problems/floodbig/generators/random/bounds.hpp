@@ -1,4 +1,4 @@
-// The bounds of the input. The rest of this generator is floodit's.
+// This file gives the bounds of floodbig's input. The generator's other files are shared with floodit.
 #pragma once
 
 namespace generator {

@@ -1,5 +1,6 @@
-// Boards searched for making the textbook method visit as many positions as it can, up to `work` each.
-// Arguments: seed, boards, side and work.
+// This generator searches for boards on which the textbook IDA* search visits as many positions as possible,
+// up to `work` for each board.
+// Its arguments are seed, boards, side and work.
 #include "hill_climb.hpp"
 #include "kit.hpp"
 #include "textbook_work.hpp"

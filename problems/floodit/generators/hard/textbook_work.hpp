@@ -1,4 +1,5 @@
-// Counts the positions that the textbook IDA* visits. It walks the same tree, but on bit boards, for speed.
+// This file counts the positions that the textbook IDA* search visits on a board. It walks the same search
+// tree as that solution, but uses bit boards for speed.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +10,7 @@ namespace generator {
 
 class TextbookWork {
 public:
-    /// Gives up once the count is past `limit`.
+    /// Runs the search, and stops early once it has visited more than `limit` positions.
     TextbookWork(const Board& board, std::int64_t limit) : limit_(limit) {
         for (int row = 0; row < board.side; ++row) {
             for (int column = 0; column < board.side; ++column) {
@@ -37,6 +38,8 @@ private:
         return region;
     }
 
+    /// Returns whether the search is over: either `moves` more moves can flood the board, or the count of
+    /// positions has passed the limit.
     bool is_over(Cells region, int moves) {
         int colours_left = 0;
         for (const Cells colour : of_colour_) colours_left += (colour & ~region) != 0 ? 1 : 0;

@@ -1,4 +1,4 @@
-// A Flood-it board as the generators make and print it.
+// This file defines a Flood-it board for the generators, and makes and prints boards.
 #pragma once
 
 #include <cstdio>
@@ -15,7 +15,7 @@ struct Board {
     int colours[max_side][max_side] = {};
 };
 
-/// A board with `colour_at(row, column)` in each cell, asked in reading order.
+/// Returns a board with `colour_at(row, column)` in each cell. The calls are made row by row, left to right.
 template <typename ColourAt>
 Board paint(int side, ColourAt colour_at) {
     Board board{.side = side};
@@ -25,7 +25,7 @@ Board paint(int side, ColourAt colour_at) {
     return board;
 }
 
-/// The board with its colours renamed at random, so that no colour is special.
+/// Returns the board with its colours permuted at random, so that no colour is special.
 inline Board recoloured(const Board& board, kit::Random& random) {
     int names[colour_count] = {};
     for (int colour = 0; colour < colour_count; ++colour) {

@@ -1,4 +1,5 @@
-// The bounds of the input. They stand apart so that floodbig can use these generators with its own.
+// This file gives the bounds of floodit's input. They have a file to themselves so that the problem floodbig
+// can use the same generator code with other bounds.
 #pragma once
 
 namespace generator {

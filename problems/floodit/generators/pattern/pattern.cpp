@@ -1,6 +1,7 @@
-// Regular boards: in turn diagonals, rows, columns, corners and rings, whose bands cycle through the colours.
-// Diagonals in two colours make a chequerboard, where every cell is a region of its own.
-// Arguments: seed, boards, and the ranges side and colours.
+// This generator prints boards of coloured bands, which cycle through the colours. From one board to the
+// next, the bands are diagonals, rows, columns, corners and rings. Diagonals in two colours make a
+// chequerboard, where every cell is a region of its own.
+// Its arguments are seed, boards, and the ranges side and colours.
 #include <algorithm>
 
 #include "board.hpp"

@@ -1,5 +1,6 @@
-// Random boards. With a chance of `clumping` percent, a cell repeats the colour above it or to its left.
-// Arguments: seed, boards, clumping, and the ranges side and colours.
+// This generator prints random boards. With a chance of `clumping` percent, a cell repeats the colour above
+// it or to its left.
+// Its arguments are seed, boards, clumping, and the ranges side and colours.
 #include "board.hpp"
 #include "kit.hpp"
 

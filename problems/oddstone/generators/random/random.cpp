@@ -1,5 +1,6 @@
-// Random rounds. With a chance of `ends` percent, the heavy stone is the first or the last.
-// Arguments: seed, rounds, ends, and the range stones.
+// This generator prints random rounds. With a chance of `ends` percent, a round's heavy stone is moved to the
+// first or the last place.
+// Its arguments are seed, rounds, ends, and the range stones.
 #include "kit.hpp"
 
 int main(int argc, char** argv) {

@@ -1,11 +1,11 @@
-// The kit's output validator: its verdicts, messages and scores.
+// This file tests the verdicts, messages and scores of an output validator that is written with the kit.
 #include "driver.hpp"
 
 namespace grader::testing {
 
 class KitJudge : public InEachLanguage {
 protected:
-    /// The exit status, and then the judge's message.
+    /// Returns the validator's exit status and its message, as in "43 case 1: differs\n".
     std::string verdict_on(const std::string& output, const std::string& answer = "7") {
         bench.write("in", "9\n");
         bench.write("ans", answer);

@@ -1,4 +1,5 @@
-// The random source and its shapes: the same bytes everywhere, and what each name claims.
+// This file tests that kit::Random gives the same values in every language, and that its permutations, grids,
+// trees and graphs have the properties that it promises.
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -15,7 +16,7 @@ using EdgeSet = std::set<std::pair<long long, long long>>;
 
 const char* const all_64_bits = "m=-9223372036854775808..9223372036854775807";
 
-/// One entry for each of `times` draws, in C++.
+/// Has the C++ driver draw `shape` `times` times, and returns the numbers of each draw.
 std::vector<Numbers> draws(const std::string& shape, int n, const std::string& m, int times) {
     const std::string arguments =
         "seed=1 n=" + std::to_string(n) + " m=" + m + " times=" + std::to_string(times);
@@ -30,7 +31,8 @@ std::vector<Numbers> draws(const std::string& shape, int n, const std::string& m
     return drawn;
 }
 
-/// Checks that the ends make a simple graph of this size.
+/// Checks that `ends`, taken in pairs, are the edges of a simple graph with `n` vertices and `m` edges.
+/// Returns those edges.
 EdgeSet simple_edges(const Numbers& ends, int n, int m) {
     EdgeSet edges;
     for (std::size_t index = 0; index + 1 < ends.size(); index += 2) {
@@ -58,7 +60,7 @@ long long largest_degree(const Numbers& ends) {
     return largest;
 }
 
-/// Checks that `kinds` outcomes came about 500 times each.
+/// Checks that there are `kinds` different outcomes, and that each occurs about 500 times.
 template <class Outcome>
 void expect_even(const std::vector<Outcome>& outcomes, int kinds) {
     std::map<Outcome, int> counts;
@@ -74,7 +76,8 @@ class KitRandom : public InEachLanguage {};
 INSTANTIATE_IN_EACH_LANGUAGE(KitRandom);
 
 TEST_P(KitRandom, GivesPinnedValues) {
-    // SplitMix64 from 0 starts with e220a8397b1dcdaf and 6e789e6aa1b965f4. Here 2^63 is taken off.
+    // With the seed 0, SplitMix64 starts with e220a8397b1dcdaf and 6e789e6aa1b965f4. The range starts at
+    // -2^63, so the values below are those two minus 2^63.
     EXPECT_EQ(run("array", std::string("seed=0 n=2 times=1 ") + all_64_bits).out,
               "7070836379803831727 -1263085514660420108\n");
     EXPECT_EQ(run("real", "seed=0 n=0 m=0 times=1").out, "0.8833108082136426\n");

@@ -1,4 +1,4 @@
-// The strict reader: what it accepts, where it places a fault, and its log of bounds.
+// This file tests kit::Reader: which inputs it accepts, where it reports a fault, and its log of bounds.
 #include "driver.hpp"
 
 namespace grader::testing {

@@ -1,4 +1,5 @@
-// Calls the kit as the environment variable KIT_CASE says. driver.py does the same in Python.
+// This program calls the part of the kit that the environment variable KIT_CASE names. driver.py does the
+// same in Python.
 #include "kit.hpp"
 
 namespace {

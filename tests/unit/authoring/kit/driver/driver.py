@@ -1,4 +1,7 @@
-"""Calls the kit as the environment variable KIT_CASE says. driver.cpp does the same in C++."""
+"""This program calls the part of the kit that the environment variable KIT_CASE names.
+
+driver.cpp does the same in C++.
+"""
 import os
 import sys
 
