@@ -24,7 +24,8 @@ std::vector<AccountValues> values_of_accounts(const Yaml& list) {
     return all;
 }
 
-/// Works from the end of the text to its start, so that the places that were parsed stay true.
+/// AccountsText edits the text of an accounts file. It works from the end of the text to the start, so that
+/// an edit does not move the parsed positions that later edits need.
 class AccountsText {
 public:
     AccountsText(std::string text, const fs::path& path)
@@ -79,7 +80,8 @@ private:
     }
 
     void set_password(const Yaml& account, const std::string& password) {
-        // Those that a merge key brings stand elsewhere, and belong to other accounts too.
+        // Entries that a YAML merge key ("<<") brings in are left out. They are written earlier in the file,
+        // and belong to other accounts too.
         std::vector<Yaml::Entry> own = account.entries();
         std::erase_if(own,
                       [&](const Yaml::Entry& entry) { return offset_of(entry.key) < offset_of(account); });
@@ -112,7 +114,7 @@ private:
         }
     }
 
-    /// Of the value with which `rest` starts.
+    /// Returns how many characters `value` takes at the start of `rest`, including any quotes.
     static std::size_t written_length(std::string_view rest, const Yaml& value) {
         if (rest.starts_with('"') || rest.starts_with('\'')) {
             std::size_t at = 1;

@@ -1,4 +1,4 @@
-// Changes to the text of accounts.yaml or accounts.json that leave its comments, order and layout alone.
+// This file edits the text of accounts.yaml or accounts.json, and keeps its comments, order and layout.
 #pragma once
 
 #include <map>
@@ -7,16 +7,17 @@
 
 namespace grader::contest {
 
-/// Keys and their values, in the order in which they are written.
+/// AccountFields lists a new account's keys and values, in the order in which they are to be written.
 using AccountFields = std::vector<std::pair<std::string, std::string>>;
 
 struct AccountEdits {
-    /// By the account's place in the file.
+    /// Each new password is keyed by its account's index in the file, counted from 0.
     std::map<std::size_t, std::string> passwords{};
     std::vector<AccountFields> additions{};
 };
 
-/// Throws InputError unless the result reads back as the old accounts with just these edits.
+/// Returns `text` with the edits made. Throws InputError unless the result parses as the old accounts with
+/// exactly these edits.
 std::string edit_accounts(std::string_view text, const fs::path& path, const AccountEdits& edits);
 
 }  // namespace grader::contest

@@ -12,7 +12,8 @@
 namespace grader::contest {
 namespace {
 
-/// Older packages have problemset.yaml, and DOMjudge exports the list within contest.yaml.
+/// Returns the list of problems from problems.yaml, from the problemset.yaml of older contest packages, or
+/// from within contest.yaml, where DOMjudge exports it.
 Yaml list_of_problems(const fs::path& folder, const Yaml& within_contest, Diagnostics& diagnostics) {
     for (const char* name : {"problems", "problemset"}) {
         const std::optional<fs::path> path = find_contest_file(folder, name, diagnostics);

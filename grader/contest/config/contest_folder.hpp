@@ -1,5 +1,5 @@
-// A contest's folder has the ICPC contest package layout. This covers reading it, starting a new one, and
-// making its passwords. It opens no problem package, and knows nothing of a running contest.
+// This file reads a contest's folder, which has the layout of an ICPC contest package. It opens no problem
+// package, and knows nothing of a running contest.
 #pragma once
 
 #include <filesystem>
@@ -14,9 +14,9 @@ namespace grader::contest {
 
 struct ListedProblem {
     ContestProblem problem;
-    /// A folder or an archive, which exists.
+    /// The package is a folder or an archive that exists.
     std::filesystem::path package{};
-    /// In place of the package's own.
+    /// Each of these limits, if it is set, replaces the package's own limit.
     std::optional<Duration> time_limit{};
     std::optional<Bytes> memory_limit{};
     std::optional<Bytes> output_limit{};
@@ -25,35 +25,39 @@ struct ListedProblem {
 
 struct ListedAccount {
     Account account;
-    /// Empty if it has none yet.
+    /// The password is empty if the account has none yet.
     std::string password{};
-    /// Its place in the file of accounts, from 0. Unset for the one that a team gets when none is listed.
+    /// The entry is the account's index in the accounts file, counted from 0. It is unset for an account that
+    /// was made up for a team that has none in the file.
     std::optional<std::size_t> entry{};
 };
 
-/// Every id is valid and unique in its list, every reference leads somewhere, and all text is valid UTF-8.
+/// A ContestFolder holds what a contest's folder says. Every id is valid and unique in its list, every id
+/// that a record refers to exists, and all text is valid UTF-8.
 struct ContestFolder {
     std::filesystem::path path;
     ContestSettings settings{};
-    /// Only its start and its two durations are set.
+    /// Only the schedule's start, duration and freeze duration are set.
     Schedule schedule{};
-    /// For "start_time: now".
+    /// This flag is set by "start_time: now".
     bool starts_when_served = false;
-    /// In their order, which `ordinal` counts from 1.
+    /// The problems are in the contest's order, and their `ordinal` counts from 1.
     std::vector<ListedProblem> problems{};
     std::vector<TeamGroup> groups{};
     std::vector<Organization> organizations{};
     std::vector<Team> teams{};
-    /// Each team has at least one.
+    /// Each team has at least one account.
     std::vector<ListedAccount> accounts{};
-    /// Where `languages` stands, for whoever knows the recipes and finds a code wrong.
+    /// The key `languages` stands at this file and line. The language codes are not checked here, so the
+    /// caller needs the place to report an unknown code.
     Diagnostic place_of_languages{};
     MedalCounts medals = default_medals;
-    /// The ids of the teams that roster.csv gave, which may be student numbers.
+    /// These teams came from roster.csv, so their ids may be student numbers.
     std::set<std::string> roster_team_ids{};
 };
 
-/// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`.
+/// Reads and checks a contest's folder. Throws one InputError that lists every fault. If there is no fault,
+/// any warnings are added to `diagnostics`.
 ContestFolder read_contest_folder(const std::filesystem::path& path, Diagnostics& diagnostics);
 
 }  // namespace grader::contest

@@ -67,7 +67,8 @@ private:
         return source;
     }
 
-    /// Without a file of groups or organizations, naming one makes it, and any text will do for a name.
+    /// Returns the id of the group or organization that a team names in `value`. If a file lists such items,
+    /// the value must be one of its ids. Otherwise the value may be any text, and naming an item creates it.
     template <class Item>
     std::string refer_to(const Yaml& value, std::string_view noun, std::vector<Item>& items, KnownIds& known,
                          const TeamSources& source) {

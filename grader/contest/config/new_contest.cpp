@@ -37,7 +37,8 @@ std::vector<std::string> new_contest(const fs::path& folder, Scoring scoring,
         throw InputError(folder, "is there already", "choose a new or an empty folder");
     make_problem(folder / "problems" / "example");
 
-    // A fresh repository may have one.
+    // A folder that counts as empty may still have a .gitignore, as a fresh repository does. Its lines are
+    // kept.
     const fs::path ignore = folder / ".gitignore";
     const std::string ignored = fs::exists(ignore, error) ? read_contest_file(ignore) + "\n" : "";
     const std::vector<std::pair<std::string, std::string>> files = {

@@ -12,7 +12,9 @@
 namespace grader::contest {
 namespace {
 
-/// They have no team_id, which would have to be in the list of teams if there is one, now or later.
+/// Adds `count` accounts named "team01", "team02" and so on, and skips numbers that are taken. The accounts
+/// get no team_id, because a team_id must appear in the list of teams, and such a list may exist or be added
+/// later.
 void add_numbered_teams(const ContestFolder& contest, unsigned count, AccountEdits& edits,
                         IssuedPasswords& issued) {
     std::set<std::string> taken;
@@ -63,7 +65,8 @@ IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequ
                                : "# Keep this file secret. A type is team, staff, judge or admin.\n",
                       issued.file, edits);
     try {
-        // Through a link, since people keep passwords outside their repository that way.
+        // A symbolic link is followed and not replaced, because people use one to keep the passwords outside
+        // their repository.
         write_file_atomically(fs::weakly_canonical(fs::absolute(issued.file)), text, 0600);
     } catch (const std::system_error& failure) {
         throw InputError(issued.file, "cannot be written: " + failure.code().message(),

@@ -9,7 +9,8 @@
 namespace grader::contest {
 namespace {
 
-/// It depends on this row alone, so that adding and sorting rows changes nobody's.
+/// Returns the username for a row of the roster: its login, its email address or its id, whichever is usable
+/// first. The name depends on this row alone, so adding or sorting rows changes nobody's username.
 std::string roster_username(const course::Roster& roster, const course::Person& person,
                             const std::string& team_id) {
     const auto can_be_typed = [](const std::string& text) {

@@ -4,11 +4,11 @@
 
 namespace grader::contest {
 
-/// The name of the page within a contest's folder, unless another is chosen.
+/// The page of password slips has this name in the contest's folder, unless the user chooses another.
 inline constexpr const char* slips_file_name = "slips.html";
 
-/// One page to print and cut up, with a slip for each account. Those of no team start a sheet of their own.
-/// `url` may be empty.
+/// Returns an HTML page to print and cut up, with a slip for each account's username and password. The slips
+/// of accounts without a team start on a new sheet. `url` is the server's address, and may be empty.
 std::string render_slips(const ContestFolder& contest, const std::string& url);
 
 }  // namespace grader::contest

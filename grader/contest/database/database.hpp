@@ -1,4 +1,4 @@
-// One connection to SQLite. Only database.cpp sees its header.
+// This file wraps one connection to SQLite. Only database.cpp includes SQLite's header.
 #pragma once
 
 #include <boost/json/value.hpp>
@@ -12,12 +12,12 @@ struct sqlite3_stmt;
 
 namespace grader::contest {
 
-/// The disk is full or failing, or the file is damaged. The message says which.
+/// A StoreError means that the disk is full or failing, or that the file is damaged. The message says which.
 struct StoreError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// For one thread at a time. Every call throws StoreError.
+/// Only one thread at a time may use a Database. Every call may throw StoreError.
 class Database {
 public:
     enum class Mode { create, write, read };
@@ -25,14 +25,16 @@ public:
 
     Database(const std::filesystem::path& path, Mode mode);
 
-    /// Any number of statements, without parameters.
+    /// Runs any number of statements that have no parameters.
     void run_script(const std::string& sql);
-    /// A list or an object is stored as JSON, and comes back as itself from a column of type JSON_TEXT.
+    /// Runs one statement, and calls `visit` with each row of the result. A parameter that is a list or an
+    /// object is stored as JSON text, and is parsed again when it is read from a column of type JSON_TEXT.
     void run(const std::string& sql, const boost::json::array& parameters = {},
              const std::function<void(Row)>& visit = {});
-    /// The first column of the first row; null if there is none.
+    /// Runs a query for a single value, and returns that value, or null if the result has no row.
     boost::json::value value(const std::string& sql, const boost::json::array& parameters = {});
-    /// All of `work` is on disk when this returns, and none of it counts if this throws.
+    /// Runs `work` in a transaction. All of its changes are on disk when this function returns, and none is
+    /// kept if it throws.
     void transaction(const std::function<void()>& work);
 
 private:

@@ -10,10 +10,10 @@
 namespace grader::contest {
 namespace {
 
-/// Submissions and verdicts need this room more.
+/// No output is stored if it would leave less free space than this. Submissions and verdicts matter more.
 constexpr Bytes reserved_disk_space = 256 * MiB;
 
-/// Even an empty file takes some room.
+/// Estimates the disk space that a file of this size takes. Even an empty file takes some.
 Bytes room_for(Bytes size) {
     return size + 4 * KiB;
 }

@@ -1,4 +1,5 @@
-// A contest's state in memory, kept equal to the store's. Changes are made one at a time.
+// This file keeps a contest's state in memory, equal to the state in its Store. Changes are made one at a
+// time.
 #pragma once
 
 #include <atomic>
@@ -12,27 +13,27 @@ namespace grader::contest {
 
 Timestamp moment_now();
 
-/// The state, which stays as it is while this lives. Nothing slow is done meanwhile, and a thread holds only
-/// one.
+/// A ReadView gives access to the state, which cannot change while the view lives. Every change waits for the
+/// view, so do nothing slow while holding it. A thread must hold only one view, or it may deadlock.
 struct ReadView {
     std::shared_lock<std::shared_mutex> lock;
     const ContestState& state;
     Timestamp now;
-    /// Grows with each change.
+    /// The revision grows with each change.
     std::uint64_t revision;
-    /// The last of the store's events that the state shows.
+    /// The state includes the store's events up to this id.
     Id last_event;
-    /// Likewise, of the audit log's entries.
+    /// The state includes the audit log's entries up to this id.
     Id last_audit_entry;
 
     const ContestState* operator->() const { return &state; }
 };
 
-/// A change being put together. `state` does not show it yet.
+/// A Transaction is a change that is being put together. `state` does not include the change yet.
 struct Transaction : Change {
     const ContestState& state;
     Timestamp now;
-    /// For what the state does not hold.
+    /// The store supplies what the state does not hold, such as source files.
     Store& store;
 
     void note(const std::string& who, std::string action, std::string subject = {}) {
@@ -40,29 +41,33 @@ struct Transaction : Change {
     }
 };
 
-/// Safe to use from many threads.
+/// A Repository is safe to use from many threads.
 class Repository {
 public:
     enum class Durability { required, if_possible };
-    /// It runs before the next change can begin, so it is quick and changes nothing.
+    /// A Listener is called after each change, before the next change can begin. It must therefore be quick,
+    /// and must not make a change itself.
     using Listener = std::function<void(const Change&, const ContestState&)>;
-    /// The listener is called for as long as this lives.
+    /// The listener is called for as long as its Subscription lives.
     using Subscription = std::shared_ptr<void>;
 
     explicit Repository(Store& store);
 
     ReadView read() const;
-    /// Commits what `prepare` adds, unless that throws. Throws StoreError, and has then changed nothing.
+    /// Calls `prepare`, commits what it adds to the transaction, and then updates the state. Nothing changes
+    /// if `prepare` throws. If the commit fails, nothing changes and StoreError is thrown, except that with
+    /// Durability::if_possible the change is then made in memory only.
     void change(const std::function<void(Transaction&)>& prepare,
                 Durability durability = Durability::required);
     [[nodiscard]] Subscription listen(Listener listener);
 
-    /// Whether the last change could not be stored.
+    /// Returns whether the last change could not be stored.
     bool is_failing() const { return is_failing_; }
 
     Scoreboard public_scoreboard(const ReadView& read_view) const;
     Scoreboard full_scoreboard(const ReadView& read_view) const;
-    /// See Scorekeeper. It depends on no later submission, so it tells nothing of a freeze that comes later.
+    /// Returns what Scorekeeper::score_raised_by() does. The result depends on no later submission, so for a
+    /// submission before the freeze it reveals no hidden result.
     std::optional<Rational> score_raised_by(const ReadView& read_view,
                                             const ContestSubmission& submission) const;
 
@@ -71,7 +76,8 @@ private:
 
     Store& store_;
     std::mutex changing_;
-    /// A change holds it while it waits for the readers, so that new ones cannot keep it waiting.
+    /// A change holds this mutex while it waits for the current readers, so that new readers cannot starve
+    /// it.
     mutable std::mutex turnstile_;
     mutable std::shared_mutex sharing_;
     ContestState state_;

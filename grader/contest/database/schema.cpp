@@ -11,7 +11,7 @@ std::map<std::string, std::string_view> migration_scripts();
 
 namespace {
 
-/// "Grdr"
+/// SQLite's application id marks the file as a contest database. Its four bytes spell "Grdr".
 constexpr std::int64_t application_id = 0x47726472;
 
 }  // namespace
@@ -43,7 +43,8 @@ void migrate(Database& database, const std::filesystem::path& path,
     if (version > 0) {
         const std::string copy =
             fmt::format("{}.version-{}", std::filesystem::absolute(path).native(), version);
-        // The copy holds sources and password hashes. SQLite fills an empty file, and keeps its mode.
+        // The copy holds sources and password hashes, so it is first created empty, for its owner alone.
+        // SQLite fills an empty file and keeps its mode.
         write_file_atomically(copy, "", 0600);
         database.run("VACUUM INTO ?", {copy});
     }

@@ -14,7 +14,7 @@
 namespace grader::contest {
 namespace {
 
-/// In the order of Record's kinds.
+/// The tables are in the order of the alternatives of the variant Record.
 constexpr std::array<std::string_view, std::variant_size_v<Record>> table_names = {
     "settings",       "schedule", "problems",    "team_groups", "organizations",
     "teams",          "accounts", "submissions", "judgings",    "rejudges",
@@ -72,7 +72,8 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     try {
         if (use == Use::serve) {
             lock_ = lock_state_folder(folder);
-            // The folder may be one that others can enter. SQLite's own files take this one's mode.
+            // The file is created for its owner alone, because others may be able to enter the folder. SQLite
+            // gives its -wal and -shm files the same mode.
             try_open(lock_.get(), database_name, O_WRONLY | O_CREAT | O_EXCL, 0600);
             migrate(writer_.emplace(path, Database::Mode::create), path, schema_migrations());
             note_restart();
@@ -85,7 +86,7 @@ Store::Store(const std::filesystem::path& folder, Use use) {
         if (const std::size_t known = schema_migrations().size();
             schema_version(*reader_, path, known) < known)
             read_migrated_copy(path);
-        // Until it is closed, it then sees one instant of a contest that goes on.
+        // This transaction stays open, so that the reader sees one instant of a contest that is still served.
         if (use == Use::read) reader_->run_script("BEGIN");
         last_event_ = newest_id(*reader_, "events");
         last_audit_entry_ = newest_id(*reader_, "audit");
@@ -96,14 +97,16 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     }
 }
 
-/// An earlier grader may be serving the original, so a reader leaves that as it is.
+/// Migrates a temporary copy of the database, and reads from the copy. The original is left as it is, because
+/// an older grader may be serving it.
 void Store::read_migrated_copy(const std::filesystem::path& path) {
     const std::filesystem::path copy = copy_folder_.emplace().path() / path.filename();
     reader_->run("VACUUM INTO ?", {copy.native()});
     migrate(reader_.emplace(copy, Database::Mode::write), copy, schema_migrations());
 }
 
-/// Its id comes from the clock, so that after a restore no event takes the id of one that clients have seen.
+/// Adds the event that marks a start of the server. The event's id comes from the clock, so that after a
+/// restore no new event reuses an id that clients have seen.
 void Store::note_restart() {
     const auto now =
         std::chrono::floor<Milliseconds>(std::chrono::system_clock::now()).time_since_epoch().count();
@@ -111,7 +114,7 @@ void Store::note_restart() {
         writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
                      {std::max(newest_id(*writer_, "events") + 1, now), restart_event});
     } catch (const StoreError&) {
-        // ignored: a contest must start also on a full disk.
+        // ignored: a contest must start even if the disk is full.
     }
 }
 
@@ -248,7 +251,7 @@ std::string Store::draft(const DraftKey& key) {
 void Store::save_drafts(const std::map<DraftKey, std::string>& drafts) {
     const std::lock_guard lock(writing_);
     writer_.value().transaction([&] {
-        // The account may have been removed since.
+        // A draft is skipped if its account has been removed since it was typed.
         for (const auto& [key, content] : drafts)
             writer_->run("REPLACE INTO drafts SELECT id, ?, ? FROM accounts WHERE id = ?",
                          {key.second, content, key.first});

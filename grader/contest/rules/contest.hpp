@@ -1,5 +1,5 @@
-// These are a contest's records and its rules: the clock, the scoreboard, and who sees what. All of it is
-// plain values and pure functions.
+// This file defines the records that set a contest up: its settings, problems, teams and accounts. Like the
+// rest of this folder, it holds only plain values and pure functions.
 #pragma once
 
 #include <cstdint>
@@ -12,35 +12,35 @@
 
 namespace grader::contest {
 
-/// The Contest API calls them "pass-fail" and "score".
+/// The Contest API calls ICPC scoring "pass-fail", and IOI scoring "score".
 enum class Scoring { icpc, ioi };
 
-/// Each of the last three may do all that the one before it may. Staff carry balloons.
+/// Staff hand out balloons. A judge may do all that staff may, and an admin all that a judge may.
 enum class Role { guest, team, staff, judge, admin };
 
 std::string_view to_string(Role role);
 
-/// By the Contest API's rule: at most 36 of letters, digits, "_", "." and "-", with no "-" or "." at the
-/// start and no "." at the end.
+/// Returns whether `text` is a valid id in the Contest API. An id has 1 to 36 letters, digits, "_", "." and
+/// "-". It does not start with "-" or ".", and does not end with ".".
 bool is_contest_id(std::string_view text);
 
-/// "A" to "Z", then "AA".
+/// Returns the label of the problem with this index, counted from 0: "A" to "Z", then "AA", "AB" and so on.
 std::string default_label(std::size_t index);
 
 struct ContestSettings {
     std::string id;
     std::string name{};
-    /// Empty if it is the same.
+    /// The formal name is empty if it is the same as `name`.
     std::string formal_name{};
     Scoring scoring = Scoring::icpc;
     Milliseconds penalty = std::chrono::minutes(20);
-    /// Of times that name none, and of those that the server writes.
+    /// The time zone applies to times that are given without a zone, and to the times that the server writes.
     std::string time_zone = "UTC";
-    /// Codes; empty for all that work on this machine.
+    /// Teams may use the languages with these codes. An empty list allows all that work on this machine.
     std::vector<std::string> languages{};
     bool allows_registration = false;
     bool allows_trials = true;
-    /// After the end.
+    /// Practice lets teams go on submitting after the contest's end.
     bool allows_practice = false;
 
     bool operator==(const ContestSettings&) const = default;
@@ -49,19 +49,20 @@ struct ContestSettings {
 struct ContestProblem {
     std::string id;
     std::string label{};
-    /// In problems.yaml, empty for the package's own.
+    /// When the problem is read from problems.yaml, an empty name stands for the name in its package.
     std::string name{};
     std::int64_t ordinal = 0;
-    /// The balloon's, as a word and as "#rrggbb". Either may be empty.
+    /// The balloon's colour is given as a word in `color`, and as "#rrggbb" in `rgb`. Either may be empty.
     std::string color{};
     std::string rgb{};
-    /// Under IOI scoring, the most that it gives; unset where that is unbounded.
+    /// The maximum score applies under IOI scoring. It is unset if the problem's score has no bound.
     std::optional<Rational> max_score{};
-    /// The digest under which the store keeps its package.
+    /// The problem store keeps the problem's package under this digest.
     std::string package{};
-    /// The package that an admin replaced last, and can go back to. Empty for none.
+    /// An admin can go back to the package with this digest, which was replaced last. It is empty if no
+    /// package has been replaced.
     std::string previous_package{};
-    /// Teams do not see the problem, and its submissions count for nothing.
+    /// Teams do not see a withdrawn problem, and its submissions count for nothing.
     bool is_withdrawn = false;
 
     bool operator==(const ContestProblem&) const = default;
@@ -84,12 +85,12 @@ struct Organization {
 struct Team {
     std::string id;
     std::string name{};
-    /// Its seat or room, which helps with balloons. May be empty.
+    /// The label names the team's seat or room, for those who deliver balloons. It may be empty.
     std::string label{};
-    /// Empty for none.
+    /// The id is empty if the team belongs to no organization.
     std::string organization_id{};
     std::vector<std::string> group_ids{};
-    /// It takes part, but is on no scoreboard.
+    /// A hidden team takes part, but is on no scoreboard.
     bool is_hidden = false;
     bool is_disqualified = false;
 
@@ -99,10 +100,10 @@ struct Team {
 
 struct Account {
     std::string id;
-    /// No two are the same after folded().
+    /// Usernames are unique regardless of case, as folded() compares them.
     std::string username{};
     Role role = Role::guest;
-    /// Set for the role `team`, and only for that.
+    /// The team's id is set if the role is `team`, and is empty otherwise.
     std::string team_id{};
 
     bool operator==(const Account&) const = default;

@@ -1,4 +1,4 @@
-// What a judgement is worth in a contest.
+// This file reduces a judgement to the Outcome that a contest's scoreboard needs.
 #pragma once
 
 #include "contest/rules/records.hpp"
@@ -6,7 +6,7 @@
 
 namespace grader::contest {
 
-/// What a pass-fail problem gives under IOI scoring.
+/// Under IOI scoring, solving a pass-fail problem gives this many points.
 inline constexpr std::int64_t default_worth = 100;
 
 Outcome outcome_of(const problem::Problem& problem, const problem::Judgement& judgement);

@@ -1,20 +1,21 @@
-// The reveal goes from the frozen scoreboard to the full one, always at the lowest team that is not settled.
+// This file plans the reveal, which turns the frozen scoreboard into the full scoreboard step by step. Each
+// step works on the lowest team whose place is not yet settled.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
 
 namespace grader::contest {
 
-/// One step opens a team's leftmost frozen cell, or settles a team that has none left.
+/// A RevealStep opens a team's leftmost frozen cell, or settles the place of a team that has none left.
 struct RevealStep {
     std::string team_id;
-    /// The team's row after the step. It is unset where the step settles the team.
+    /// The team has this row after the step. The row is unset if the step settles the team's place.
     std::optional<ScoreRow> row{};
-    /// The index of the cell that is opened.
+    /// The step opens the cell with this index.
     std::size_t cell = 0;
 };
 
-/// `full` must have a row for each team of `frozen`.
+/// Returns the steps in order. `full` must have a row for each team in `frozen`.
 std::vector<RevealStep> reveal_steps(Scoreboard frozen, const Scoreboard& full, const ContestState& state);
 
 }  // namespace grader::contest

@@ -69,7 +69,7 @@ bool Schedule::counts_as_pause(const Outage& outage) const {
 }
 
 void Schedule::note_outage(Timestamp from, Timestamp now) {
-    // The server's last sign of life may be this much older than its end.
+    // The server may have run for this long after its last heartbeat, which is where `from` comes from.
     constexpr std::chrono::seconds uncertainty(2);
     if (!start) return;
     from = std::max(from, *start);
@@ -108,13 +108,15 @@ void Schedule::reopen_if_ended(Timestamp now) {
     if (phase(now) == Phase::ended) pauses.push_back({moment_of(duration).value(), now});
 }
 
+/// Adjusts the freeze to a new contest length. A freeze that has begun keeps its start, unless it was cut
+/// short and its planned length fits again.
 void Schedule::fit_freeze_to(Milliseconds length, Timestamp now) {
     const Milliseconds left = length - std::clamp(contest_time(now), Milliseconds::zero(), duration);
     const Milliseconds wanted = planned_freeze.value_or(freeze_duration);
     if (is_frozen(now) && planned_freeze.value_or(left) >= left) {
         freeze_duration += length - duration;
     } else {
-        // A shorter contest must not freeze what everyone has seen.
+        // The freeze is cut to the time that is left, so that it hides no result that everyone has seen.
         freeze_duration = std::min(wanted, left);
         planned_freeze = freeze_duration < wanted ? std::optional(wanted) : std::nullopt;
     }
@@ -203,7 +205,8 @@ void Schedule::count_as_pause(const Outage& outage, bool counts, Timestamp now) 
         refuse_unless(phase(now) != Phase::ended,
                       "Without that pause, the contest would have ended already.");
     }
-    // Results move with the clock, so the freeze must too, or hidden ones would come out.
+    // The contest times of submissions have shifted, so the start of the freeze must shift with them.
+    // Otherwise hidden results would become public.
     if (was_frozen || is_frozen(now)) freeze_duration = duration - contest_time(public_until);
 }
 

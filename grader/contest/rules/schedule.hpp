@@ -1,4 +1,4 @@
-// A contest's clock. Contest time runs from the start, and stands still during a pause.
+// This file defines a contest's clock. Contest time runs from the start, and stands still during a pause.
 #pragma once
 
 #include <chrono>
@@ -14,24 +14,25 @@ using Timestamp = std::chrono::sys_time<Milliseconds>;
 
 inline constexpr Milliseconds longest_contest = std::chrono::days(366);
 
-/// The rules do not allow what was asked. The message is a sentence for whoever asked.
+/// A RuleViolation is thrown when the rules do not allow a request. Its message is a sentence for the user
+/// who made the request.
 struct RuleViolation : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 struct Pause {
     Timestamp from;
-    /// Unset while it lasts.
+    /// The end is unset while the pause lasts.
     std::optional<Timestamp> to{};
 
     bool operator==(const Pause&) const = default;
 };
 
-/// A time in which the contest's clock ran and the server did not.
+/// An Outage is a period in which the server was down while the contest's clock ran.
 struct Outage {
     Timestamp from;
     Timestamp to;
-    /// Whether an admin has decided what to do about it.
+    /// An outage is acknowledged once an admin has decided what to do about it.
     bool is_acknowledged = false;
 
     bool operator==(const Outage&) const = default;
@@ -49,57 +50,64 @@ enum class Phase { before, running, paused, ended };
 struct Schedule {
     std::optional<Timestamp> start{};
     Milliseconds duration{};
-    /// How much of the end is frozen.
+    /// The scoreboard is frozen for this long before the end.
     Milliseconds freeze_duration{};
     std::vector<Pause> pauses{};
-    /// It may be planned, and still to come.
+    /// The freeze is lifted at this time, which lies in the future if the thaw is only planned.
     std::optional<Timestamp> thawed{};
     std::optional<Timestamp> finalised{};
-    /// What was left of the countdown when the start was taken back, for other tools to show.
+    /// The countdown had this long to run when the start was taken back. The Contest API passes the value on
+    /// for other tools to show.
     std::optional<Milliseconds> held_countdown{};
-    /// The freeze's length before an early end cut it short. A later end restores it.
+    /// The freeze had this length before the contest was shortened. Extending the contest restores it.
     std::optional<Milliseconds> planned_freeze{};
-    /// The lengths before an admin's last change of them, which can be taken back.
+    /// The schedule had these lengths before an admin last changed them. take_back() restores them.
     std::optional<Lengths> previous{};
     std::vector<Outage> outages{};
 
     bool operator==(const Schedule&) const = default;
 
-    /// Negative before the start, and zero while there is none.
+    /// Returns the time since the start, without pauses. It is negative before the start, and zero if no
+    /// start is set.
     Milliseconds contest_time(Timestamp now) const;
-    /// When the clock first shows `time`; nothing if a start or the end of a pause must come first.
+    /// Returns the moment at which the contest time first reaches `time`. Returns nothing if that is not
+    /// known yet, because no start is set or a pause has not ended.
     std::optional<Timestamp> moment_of(Milliseconds time) const;
     Phase phase(Timestamp now) const;
-    /// The contest time from which results are kept from the public; nothing if none are, or will be.
+    /// Returns the contest time from which results are hidden from the public, even if the freeze has not
+    /// begun. Returns nothing if there is no freeze, or after the thaw.
     std::optional<Milliseconds> hidden_from(Timestamp now) const;
     bool is_frozen(Timestamp now) const;
     bool is_thawed(Timestamp now) const { return thawed && *thawed <= now; }
     Lengths lengths() const { return {duration, freeze_duration}; }
     bool counts_as_pause(const Outage& outage) const;
 
-    /// Records that the server was down from `from` until now, if the clock ran meanwhile. A contest that
-    /// would have ended in that time is paused at the outage's beginning.
+    /// Records that the server was down from `from` until `now`, if the clock ran meanwhile. A contest that
+    /// would have ended during the outage is paused at the outage's beginning.
     void note_outage(Timestamp from, Timestamp now);
 
-    // What an admin can do. Each throws RuleViolation where it does not apply.
+    // The functions below are an admin's actions. Each throws RuleViolation if the rules do not allow it.
 
     void set_start(std::optional<Timestamp> moment, Timestamp now);
     void pause(Timestamp now);
     void resume(Timestamp now);
-    /// A freeze that has begun keeps its beginning. After the end, the time since then counts as a pause.
+    /// Changes the contest's length. A freeze that has begun keeps its start. Extending a contest that has
+    /// ended reopens it, and the time since its end counts as a pause.
     void set_duration(Milliseconds length, Timestamp now);
     void end(Timestamp now);
-    /// The freeze cannot newly cover results that everyone has seen.
+    /// Changes the freeze's length. The freeze cannot grow to cover results that everyone has seen.
     void set_freeze_duration(Milliseconds length, Timestamp now);
     void freeze(Timestamp now);
-    /// Before the end, this calls the freeze off.
+    /// Lifts the freeze. Before the contest's end, it removes the freeze from the schedule altogether.
     void thaw(Timestamp now);
-    /// At the end or later. A pause or a new length calls it off.
+    /// Plans the thaw for `moment`, which must not be before the contest's end. A pause or a change of either
+    /// length cancels the plan.
     void plan_thaw(Timestamp moment, Timestamp now);
-    /// Goes back to the `previous` lengths, as far as the time that has passed allows.
+    /// Restores the `previous` lengths, as far as the time that has passed allows.
     void take_back(Timestamp now);
-    /// Counting an outage as a pause opens a contest again that has ended. What is frozen stays so, and what
-    /// is public too. The caller must work out the contest times of later submissions anew.
+    /// Makes an outage count as a pause, or undoes that if `counts` is false. Counting it reopens a contest
+    /// that has ended. Hidden results stay hidden, and public results stay public. The caller must recompute
+    /// the contest times of the submissions that came after the outage.
     void count_as_pause(const Outage& outage, bool counts, Timestamp now);
 
 private:
@@ -109,10 +117,10 @@ private:
     void fit_freeze_to(Milliseconds length, Timestamp now);
 };
 
-/// "1:05:00", or "-0:00:10". It is floored to seconds.
+/// Formats a span as in "1:05:00" or "-0:00:10", rounded down to whole seconds.
 std::string format_span(Milliseconds span);
-/// Reads "H:MM:SS", with or without a fraction, and "H:MM"; a bare number is minutes. At most
-/// longest_contest.
+/// Reads a span such as "1:30:00", "1:30:00.500" or "1:30" (hours and minutes). A bare number is minutes.
+/// Returns nothing for any other text, and for a span longer than longest_contest.
 std::optional<Milliseconds> parse_span(std::string_view text);
 
 }  // namespace grader::contest

@@ -12,15 +12,15 @@ constexpr unsigned score_decimals = 6;
 
 struct Try {
     Arrival arrival;
-    /// Null while it is pending.
+    /// The outcome is null while the submission is pending or its result is hidden.
     const Outcome* outcome = nullptr;
 };
 
-/// A team's best for each part of a problem. A package that was replaced may have had other parts, and
-/// those do not mix.
+/// BestParts keeps a team's best score on each part of a problem. A replaced package may have had other
+/// parts, so only outcomes whose parts have the same names and worths are combined.
 class BestParts {
 public:
-    /// The score that the team has with this outcome.
+    /// Adds an outcome. Returns the sum of the best scores on its parts, or its own score if that is higher.
     Rational add(const Outcome& outcome) {
         auto same = std::ranges::find_if(layouts_, [&](const std::vector<ScorePart>& parts) {
             return std::ranges::equal(parts, outcome.parts,
@@ -42,7 +42,8 @@ private:
     std::vector<std::vector<ScorePart>> layouts_;
 };
 
-/// Adds to `gains`, if that is given.
+/// Computes a cell from a team's tries, which must be in order of arrival. If `gains` is given, each try that
+/// raised the score is added to it.
 Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring scoring,
              ScoreGains* gains = nullptr) {
     Cell cell;
@@ -86,7 +87,8 @@ std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
     return tries;
 }
 
-/// A solution is first only once no other team has an earlier submission that may yet turn out to be one.
+/// Marks the earliest solution of a problem as the first solve. No cell is marked while another team has an
+/// earlier submission pending, because that submission may turn out to be a solution.
 void mark_first_solves(Scoreboard& rows, std::size_t problem) {
     Cell* first = nullptr;
     for (ScoreRow& row : rows) {
@@ -121,7 +123,7 @@ std::strong_ordering compare_totals(const Total& left, const Total& right, Scori
            std::tie(left.solved, right.penalty, right.last_time);
 }
 
-/// Sets the ranks of rows that are in order.
+/// Sets the ranks of rows that are already sorted. Tied rows share a rank, as in 1, 2, 2, 4.
 static void give_ranks(Scoreboard& rows, Scoring scoring) {
     for (std::size_t place = 0; place < rows.size(); ++place) {
         const bool ties =

@@ -1,4 +1,5 @@
-// All that is known of a contest, except for sources and the details of judgings.
+// This file defines ContestState, which holds all records of a contest in memory. Source files and the
+// results of single tests are only in the database.
 #pragma once
 
 #include <map>
@@ -14,7 +15,7 @@ using Record =
 
 template <class Row>
 struct ById : std::map<decltype(Row::id), Row> {
-    /// Null if there is none.
+    /// Returns the record with this id, or null if there is none.
     const Row* get(const decltype(Row::id)& id) const {
         const auto found = this->find(id);
         return found == this->end() ? nullptr : &found->second;
@@ -40,24 +41,24 @@ public:
     ById<Session> sessions;
     ById<Import> imports;
 
-    /// Adds it, or replaces the one with its id.
+    /// Adds the record, or replaces the record of the same kind that has its id.
     void put(Record record);
     void remove(const Record& record);
 
-    /// Without those that are withdrawn.
+    /// Returns the problems that are not withdrawn, in the contest's order.
     std::vector<const ContestProblem*> problems_in_order() const;
     std::vector<const ContestProblem*> all_problems_in_order() const;
-    /// Whether it is neither practice nor to a withdrawn problem.
+    /// Returns whether a submission counts. Practice and submissions to a withdrawn problem do not.
     bool counts(const ContestSubmission& submission) const;
-    /// In the order of their ids.
+    /// Returns a team's submissions in the order of their ids.
     const std::vector<const ContestSubmission*>& submissions_of(const std::string& team_id) const;
     const std::vector<const Judging*>& judgings_of(Id submission_id) const;
     const Judging& judging_of(const ContestSubmission& submission) const;
-    /// Regardless of case. Null if there is none.
+    /// Returns the account with this username, regardless of case, or null if there is none.
     const Account* account_named(std::string_view username) const;
-    /// There is at most one. Null if there is none.
+    /// Returns the open rejudge, or null if there is none. At most one rejudge is open at a time.
     const Rejudge* open_rejudge() const;
-    /// The judging that would count if this rejudge were applied.
+    /// Returns the judging that would count for the submission if the rejudge `rejudge_id` were applied.
     const Judging& judging_after(const ContestSubmission& submission, Id rejudge_id) const;
 
     ContestState() = default;

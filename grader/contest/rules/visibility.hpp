@@ -1,18 +1,18 @@
-// Who sees what. Every page, stream and endpoint asks here.
+// This file decides who may see what. Every page, stream and API endpoint applies these rules.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
 
 namespace grader::contest {
 
-/// A guest's is empty.
+/// A Viewer is the account that makes a request. A guest is an empty Account.
 using Viewer = Account;
 
 inline bool is_jury(const Viewer& viewer) {
     return viewer.role >= Role::judge;
 }
 
-/// Who may use a route. Each of the last three includes the roles above it.
+/// Access says who may use a route. `staff` also admits judges and admins, and `jury` admits both of those.
 enum class Access { anyone, account, team, staff, jury, admin };
 
 inline bool admits(Access access, Role role) {
@@ -31,7 +31,7 @@ inline bool is_own(const Viewer& viewer, const std::string& team_id) {
     return viewer.role == Role::team && viewer.team_id == team_id;
 }
 
-/// With when it submitted to which problem.
+/// Returns whether the viewer may see the team, and with it the time and problem of each of its submissions.
 inline bool may_see(const Viewer& viewer, const Team& team) {
     return is_jury(viewer) || team.is_ranked() || is_own(viewer, team.id);
 }
@@ -44,12 +44,13 @@ inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Tim
     return is_jury(viewer) || schedule.phase(now) != Phase::before;
 }
 
-/// With its source and its result.
+/// Returns whether the viewer may see the submission's source and its result.
 inline bool may_open(const Viewer& viewer, const ContestSubmission& submission) {
     return is_jury(viewer) || is_own(viewer, submission.team_id);
 }
 
-/// As much of it as the scoreboard tells.
+/// Returns whether the viewer may see as much of the submission's result as a scoreboard shows. The freeze
+/// hides that from everyone but the jury and the submission's own team.
 inline bool may_see_result(const Viewer& viewer, const ContestSubmission& submission,
                            const Schedule& schedule, Timestamp now) {
     const std::optional<Milliseconds> hidden_from = schedule.hidden_from(now);
@@ -64,12 +65,13 @@ inline bool may_see(const Viewer& viewer, const Clarification& message, const Sc
     return team_id.empty() || is_own(viewer, team_id);
 }
 
-/// What the scoreboard and the balloons show to everyone.
+/// Returns the viewpoint of the public scoreboard, which the balloons follow too.
 inline Viewpoint public_viewpoint(const Schedule& schedule, Timestamp now) {
     return {schedule.hidden_from(now)};
 }
 
-/// The jury's from the end, and everyone's once nothing is frozen.
+/// Returns whether the viewer may watch the reveal. The jury may from the contest's end, and everyone else
+/// once the contest has ended and the scoreboard is not frozen.
 inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Timestamp now) {
     return schedule.phase(now) == Phase::ended && (is_jury(viewer) || !schedule.is_frozen(now));
 }

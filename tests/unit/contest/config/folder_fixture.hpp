@@ -6,7 +6,7 @@
 
 namespace grader::testing {
 
-/// Starts as the least that a contest needs.
+/// This fixture starts with the smallest valid contest folder: a duration and one problem.
 class ContestFolderTest : public ::testing::Test {
 protected:
     ContestFolderTest() {
@@ -33,7 +33,7 @@ protected:
         return refusal_of([&] { throw InputError(warnings.all()); });
     }
 
-    /// Each as "username:password:role:team".
+    /// Returns each account as "username:password:role:team".
     static std::vector<std::string> logins(const contest::ContestFolder& contest) {
         std::vector<std::string> all;
         all.reserve(contest.accounts.size());
