@@ -16,6 +16,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
 #include <map>
 #include <string>
 #include <string_view>
@@ -132,6 +133,16 @@ inline int compare(Text token, double value, double bound) {
     return ours == theirs ? 0 : (ours < theirs) == (token[0] == '-') ? 1 : -1;
 }
 
+/// Narrows the bounds to what Number can hold. Otherwise a cast would turn 4294967303 into the int 7.
+template <class Number>
+void narrow_to(Int& low, Int& high) {
+    using Limits = std::numeric_limits<Number>;
+    if constexpr (Limits::is_integer) {
+        if constexpr (!Limits::is_signed || Limits::digits < 63) low = std::max<Int>(low, Limits::min());
+        if constexpr (Limits::digits < 63) high = std::min<Int>(high, Limits::max());
+    }
+}
+
 }  // namespace detail
 
 /// A Reader reads a test's input strictly, for an input validator. validate() supplies it.
@@ -141,10 +152,11 @@ inline int compare(Text token, double value, double bound) {
 /// in validate()'s log of bounds.
 class Reader {
 public:
-    /// Reads an integer from `low` to `high`. A plus sign, a leading zero and "-0" are faults. The result is
-    /// cast to Number, as in integer<int>("n", 1, 100), so the bounds must fit that type.
+    /// Reads an integer from `low` to `high`. A plus sign, a leading zero and "-0" are faults. The value must
+    /// also fit Number, as in integer<int>("n", 1, 100).
     template <class Number = Int>
     Number integer(Text name, Int low, Int high) {
+        detail::narrow_to<Number>(low, high);
         const Text token = next_token();
         Int value = 0;
         if (!detail::parse(token, low, high, value) || !is_plain(token, 0, 0))
@@ -543,10 +555,10 @@ public:
         detail::stop(detail::misuse, "expected the argument " + name + "=...");
     }
 
-    /// Returns the argument as an integer from `low` to `high`. The result is cast to Number, so give bounds
-    /// that fit that type.
+    /// Returns the argument as an integer from `low` to `high`. The value must also fit Number.
     template <class Number = Int>
     Number integer(const std::string& name, Int low = LLONG_MIN, Int high = LLONG_MAX) const {
+        detail::narrow_to<Number>(low, high);
         return static_cast<Number>(parsed(name, word(name), low, high));
     }
 
@@ -577,10 +589,11 @@ public:
     /// Names the part of the file that is being read, such as "case 3". Later messages start with that name.
     void enter(const std::string& part) { part_ = part + ": "; }
 
-    /// Reads an integer from `low` to `high`. Leading zeros are allowed, but a plus sign is not. The result
-    /// is cast to Number, so give bounds that fit that type.
+    /// Reads an integer from `low` to `high`. Leading zeros are allowed, but a plus sign is not. The value
+    /// must also fit Number.
     template <class Number = Int>
     Number integer(Text name, Int low = LLONG_MIN, Int high = LLONG_MAX) {
+        detail::narrow_to<Number>(low, high);
         const std::string token = next(longest_number);
         Int value = 0;
         if (token.size() > longest_number || !detail::parse(token, low, high, value))

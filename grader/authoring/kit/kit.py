@@ -4,8 +4,8 @@
   A generator reads its Arguments, draws from a Random, and prints with print_line().
   An output validator (a checker) or an interactor constructs a Judge.
 
-Every range includes both of its ends. Files are read as Latin-1, so each byte is one character. A call that
-cannot succeed, such as a request for an impossible graph, prints a message and exits with status 2.
+Every range includes both of its ends. Text is UTF-8, and its length is counted in bytes, as in C++. A call
+that cannot succeed, such as a request for an impossible graph, prints a message and exits with status 2.
 
 kit.hpp is the same library for C++, with the same names, messages and random numbers.
 """
@@ -65,9 +65,19 @@ def _stop(status: int, message: str) -> NoReturn:
 
 def _write_file(path: str, text: str) -> None:
     with suppress(OSError), open(path, "wb") as file:
-        file.write(text.encode())
+        file.write(text.encode(errors="surrogateescape"))
         return
     _stop(_MISUSE, "cannot write " + path)
+
+
+def _raw(text: str) -> str:
+    """Returns `text` as the readers hold it, with one character for each byte of its UTF-8."""
+    return text.encode(errors="surrogateescape").decode("latin-1")
+
+
+def _decoded(raw: str) -> str:
+    """Undoes _raw(). Bytes that are not valid UTF-8 stay distinct from each other."""
+    return raw.encode("latin-1").decode(errors="surrogateescape")
 
 
 def _quote(text: str) -> str:
@@ -202,6 +212,7 @@ class Reader:
     def skip(self, text: str) -> bool:
         """Reads `text` if it comes next, and returns whether it did. Use it to look for an end marker."""
         self._mark = self._next
+        text = text if text.isascii() else _raw(text)
         if self._text.startswith(text, self._next):
             self._next += len(text)
         return self._next > self._mark
@@ -234,12 +245,13 @@ class Reader:
 
     def _spelled(self, name: str, text: str, alphabet: str, shortest: int, longest: int) -> str:
         """Checks the alphabet and the length of the text that was just read, and returns the text."""
+        alphabet = _raw(alphabet)
         rest = text.lstrip(alphabet)
         if rest:
             self._mark = self._next - len(rest)
             self._expected(f"one of {_quote(alphabet)} in {name}", 1)
         self.bounded("length of " + name, len(text), shortest, longest)
-        return text
+        return _decoded(text)
 
     def _note(self, name: str, low: float, high: float, hits_low: bool, hits_high: bool) -> None:
         bounds = self._bounds.get(name) or self._bounds.setdefault(name, _Bounds(low, high))
@@ -512,14 +524,14 @@ class Tokens:
         token = self._next(longest)
         if not 0 < len(token) <= longest:
             self._expected(f"{name} of at most {longest} characters", token)
-        return token
+        return _decoded(token)
 
     def choice(self, name: str, choices: List[str]) -> str:
         """Reads a token that must equal one of `choices`, in the same case."""
         token = self._next(_LONGEST_NUMBER)
-        if token not in choices:
+        if _decoded(token) not in choices:
             self._expected(f"{name} (one of {text_of(choices)})", token)
-        return token
+        return _decoded(token)
 
     def reject(self, message: str) -> NoReturn:
         """Reports a fault in this file, and exits.

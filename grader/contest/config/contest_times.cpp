@@ -25,7 +25,7 @@ Timestamp read_moment(const Yaml& value, const std::string& zone) {
     try {
         const Instant instant = parse_instant(value.text(), zone);
         // parse_instant() reads a date without a time as 23:59:59, which is how such a date is noticed here.
-        if (instant.time_since_epoch().count() % 60 == 59 && !contains(value.text(), "59"))
+        if (instant.time_since_epoch().count() % 60 == 59 && !contains(value.text(), ":59"))
             value.fail(in_quotes(value.text()) + " has no time of day",
                        R"(write it like "2026-10-05 14:00")");
         return instant;

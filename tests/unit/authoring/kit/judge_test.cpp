@@ -30,7 +30,7 @@ TEST_P(KitJudge, RejectsWhatDoesNotFitWithoutAScore) {
     EXPECT_EQ(verdict_on("integer"), "43 case 1: expected x from -9 to 9, found nothing more\n");
     EXPECT_EQ(verdict_on("integer 7 8"), "43 expected nothing more, found \"8\"\n");
     EXPECT_EQ(verdict_on("\x1b"),
-              "43 case 1: expected a kind (one of integer decimal word), found \"\\x1b\"\n");
+              "43 case 1: expected a kind (one of integer decimal word größe), found \"\\x1b\"\n");
     const std::vector<std::string> outputs = {"integer 10",  "integer " + std::string(100'000, '0'),
                                               "decimal nan", "decimal 1e999",
                                               "decimal 0x1", "decimal 0_1",
@@ -38,6 +38,13 @@ TEST_P(KitJudge, RejectsWhatDoesNotFitWithoutAScore) {
     for (const std::string& output : outputs)
         EXPECT_THAT(verdict_on(output), StartsWith("43 case 1: expected "));
     EXPECT_FALSE(fs::exists(bench.path("score.txt")));
+}
+
+TEST_P(KitJudge, ReadsUtf8AndNeverTruncatesANumber) {
+    EXPECT_EQ(verdict_on("größe 7 sí"), "42 7 1\n");
+    EXPECT_EQ(verdict_on("größe 7 s\xed"), "42 7 0\n");
+    EXPECT_EQ(verdict_on("größe 4294967303 sí"),
+              "43 case 1: expected x from -2147483648 to 2147483647, found \"4294967303\"\n");
 }
 
 TEST_P(KitJudge, DoesNotBlameTheSubmissionForThePackage) {

@@ -69,7 +69,7 @@ TEST_F(ContestYaml, RefusesWhatIsAmbiguous) {
              {"duration: 5", "duration cannot be \"5\""},
              {"duration: 0:00", "would last 0:00:00"},
              {"duration: 1:00\npenalty_time: 20:00", ":2: penalty_time cannot be"},
-             {"duration: 1:00\nstart_time: 2026-01-01", ":2: \"2026-01-01\" has no time of day"},
+             {"duration: 1:00\nstart_time: 2059-01-01", ":2: \"2059-01-01\" has no time of day"},
              {"duration: 1:00\nfreeze: 0:10", ":2: this may mean"},
              {"duration: 1:00\nscoreboard_freeze_duration: 2:00", ":2: the freeze does not fit"},
              {"start_time: now\nend_time: 2026-01-01 10:00", ":2: this time needs a start_time"},

@@ -51,9 +51,11 @@ void draw(kit::Text shape, const kit::Arguments& arguments, kit::Random& random)
 [[noreturn]] void check_output(kit::Judge judge) {
     judge.tell("limit", judge.input.integer("limit"));
     judge.output.enter("case 1");
-    const std::string kind = judge.output.choice("a kind", {"integer", "decimal", "word"});
+    const std::string kind = judge.output.choice("a kind", {"integer", "decimal", "word", "größe"});
     if (kind == "decimal") judge.accept_with_multiplier(judge.output.decimal("x", 0, 1), "a share");
     if (kind == "word") judge.accept(kit::text_of(judge.output.word("w", 3), judge.flags));
+    if (kind == "größe")
+        judge.accept(kit::text_of(judge.output.integer<int>("x"), int(judge.output.word("w", 3) == "sí")));
     const int value = judge.output.integer<int>("x", -9, 9);
     if (value != judge.answer.integer("x", -9, 9)) judge.reject("differs");
     judge.accept_with_score(value, "equal");

@@ -59,11 +59,14 @@ def draw(shape, arguments):
 def check_output(judge):
     judge.tell("limit", judge.input.integer("limit"))
     judge.output.enter("case 1")
-    kind = judge.output.choice("a kind", ["integer", "decimal", "word"])
+    kind = judge.output.choice("a kind", ["integer", "decimal", "word", "größe"])
     if kind == "decimal":
         judge.accept_with_multiplier(judge.output.decimal("x", 0, 1), "a share")
     if kind == "word":
         judge.accept(kit.text_of(judge.output.word("w", 3), judge.flags))
+    if kind == "größe":
+        number = judge.output.integer("x", -2**31, 2**31 - 1)
+        judge.accept(kit.text_of(number, int(judge.output.word("w", 3) == "sí")))
     value = judge.output.integer("x", -9, 9)
     if value != judge.answer.integer("x", -9, 9):
         judge.reject("differs")
