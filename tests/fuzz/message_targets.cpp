@@ -1,15 +1,18 @@
-// What arrives over a socket.
+// This file fuzzes what arrives over a socket: HTTP requests with their forms, and the sandbox helper's
+// messages.
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
 
 #include "base/blob.hpp"
 #include "base/text.hpp"
 #include "fuzz/targets.hpp"
 #include "runner/sandbox/protocol.hpp"
 #include "server/http/forms.hpp"
-#include "server/http/request_parser.hpp"
+#include "server/http/messages.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -55,19 +58,27 @@ void read_bundle_both_ways(std::string_view bytes) {
 
 }  // namespace
 
-/// The input is a whole request. Its body is also read by itself, so that its length need not be right.
+/// The input is a whole request. The bytes after its head are also read as a form by themselves, so that the
+/// fuzzer need not keep the Content-Length right.
 void multipart(std::string_view input) {
+    namespace beast = boost::beast;
+    beast::http::request_parser<beast::http::string_body> parser;
+    parser.header_limit(16 * KiB);
+    beast::error_code error;
+    input.remove_prefix(parser.put(boost::asio::buffer(input), error));
+    if (!parser.is_header_done()) return;
+    const auto& message = parser.get();
+    server::http::Fields headers;
+    for (const auto& field : message) headers.emplace_back(ascii_lower(field.name_string()), field.value());
     refusable<server::http::HttpError>([&] {
-        server::http::RequestParser parser(16 * KiB);
-        std::string rest(input);
-        parser.take(rest);
-        if (!parser.has_head()) return;
-        server::http::Request lenient = parser.request();
-        lenient.body = rest;
-        read_form(lenient);
-        parser.limit_body(128 * KiB);
-        parser.take(rest);
-        if (parser.is_done()) read_form(parser.request());
+        server::http::Request request = server::http::make_request(message.method_string(), message.target(),
+                                                                   headers, message.version() == 10);
+        request.body = input;
+        read_form(request);
+        parser.eager(true);
+        if (!parser.is_done()) parser.put(boost::asio::buffer(input), error);
+        request.body = message.body();
+        if (parser.is_done()) read_form(request);
     });
 }
 
@@ -77,7 +88,7 @@ void helper_protocol(std::string_view input) {
             "cannot make a socket pair");
     const Fd ours(ends[0]);
     const Fd theirs(ends[1]);
-    // An empty message cannot be told from the end.
+    // An empty message cannot be told from the end of the connection.
     if (input.empty() || !runner::protocol::send(ours.get(), input)) return;
     const std::optional<runner::protocol::Message> message = runner::protocol::receive(theirs.get());
     require(message && message->bytes == input, "a message arrives whole");

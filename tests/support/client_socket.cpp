@@ -27,7 +27,7 @@ ClientSocket::ClientSocket(std::uint16_t port, const ClientOptions& options)
 }
 
 void ClientSocket::start_tls(const std::filesystem::path& certificate) {
-    // OpenSSL writes without MSG_NOSIGNAL.
+    // OpenSSL writes without MSG_NOSIGNAL, so a closed connection would otherwise kill the test.
     std::signal(SIGPIPE, SIG_IGN);
     const std::shared_ptr<SSL_CTX> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
     if (SSL_CTX_load_verify_file(context.get(), certificate.c_str()) != 1)

@@ -11,9 +11,9 @@ struct ssl_st;
 namespace grader::testing {
 
 struct ClientOptions {
-    /// The one certificate to trust, as a PEM file; empty for plain HTTP.
+    /// This PEM file holds the only certificate that the client trusts. It is empty for plain HTTP.
     std::filesystem::path certificate{};
-    /// For each step that must succeed.
+    /// The client waits this long for each step that must succeed.
     Duration patience = std::chrono::seconds(30);
 };
 
@@ -23,9 +23,9 @@ public:
     explicit ClientSocket(std::uint16_t port, const ClientOptions& options = {});
 
     void send(std::string_view bytes);
-    /// Some bytes; empty at the end of the connection, and nothing if `timeout` passes.
+    /// Returns the next bytes, an empty string at the end of the connection, or nothing if `timeout` passes.
     std::optional<std::string> receive(Duration timeout);
-    /// For poll(), where one thread reads many streams.
+    /// Returns the descriptor, so that one thread can poll many streams.
     int fd() const { return fd_.get(); }
 
 private:

@@ -10,7 +10,7 @@
 namespace grader::testing {
 namespace {
 
-/// Gives, each time it is called, what is left of `timeout`.
+/// Returns a function that tells how much of `timeout` is left.
 auto countdown(Duration timeout) {
     return [end = std::chrono::steady_clock::now() + timeout] {
         return std::chrono::ceil<Duration>(end - std::chrono::steady_clock::now());
@@ -174,7 +174,7 @@ void HttpClient::keep_cookies(const HttpAnswer& answer) {
 
 HttpAnswer HttpClient::request(std::string_view method, std::string_view target,
                                const server::http::Fields& headers, std::string_view body) {
-    // Taken out, so that one that fails is not used again.
+    // The connection is moved out of the client, so that it is not reused if this request fails.
     std::optional<HttpConnection> connection = std::exchange(connection_, std::nullopt);
     if (!connection || connection->wait_for_close(Duration(0))) {
         connection.emplace(port_, options_);

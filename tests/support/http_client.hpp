@@ -1,5 +1,6 @@
-// A small blocking client for a server on 127.0.0.1, for tests and benchmarks. It shares no parser with the
-// server. Whatever goes wrong, a timeout included, throws std::runtime_error. One thread uses one client.
+// This file defines a small blocking client for tests and benchmarks, which talks to a server on 127.0.0.1.
+// The client shares no parser with the server. Every failure, including a timeout, throws std::runtime_error.
+// A client must not be shared between threads.
 #pragma once
 
 #include <map>
@@ -12,7 +13,7 @@ namespace grader::testing {
 
 struct HttpAnswer {
     int status = 0;
-    /// Their names are in lower case.
+    /// The names of headers are in lower case.
     server::http::Fields headers{};
     std::string body{};
 
@@ -21,28 +22,28 @@ struct HttpAnswer {
     }
 };
 
-/// One connection, on which a test may send any bytes, and read answers whole or piece by piece.
+/// A connection on which a test may send any bytes, and read responses whole or piece by piece.
 class HttpConnection {
 public:
     explicit HttpConnection(std::uint16_t port, const ClientOptions& options = {});
 
     void send(std::string_view bytes) { socket_.send(bytes); }
-    /// The next answer, with all of its body.
+    /// Reads the next response with its whole body.
     HttpAnswer read_answer();
-    /// The next answer's head. Its body then gathers in `answer()`.
+    /// Reads the head of the next response. Later reads collect its body in `answer()`.
     const HttpAnswer& read_head(bool expects_body = true);
-    /// What the body grows by: waits up to `timeout` for something, and is empty if nothing came.
+    /// Waits up to `timeout` for more of the body, and returns the new bytes, which may be none.
     std::string read_more(Duration timeout);
-    /// Whether the body so far has `text` in it, or gets it within `timeout`.
+    /// Returns whether the body contains `text` already, or does so within `timeout`.
     bool wait_for(std::string_view text, Duration timeout = std::chrono::seconds(30));
-    /// Whether the server closes the connection within `timeout`. What it sends until then is dropped.
+    /// Returns whether the server closes the connection within `timeout`. Input is discarded meanwhile.
     bool wait_for_close(Duration timeout = std::chrono::seconds(30));
 
-    /// A reader of a long stream may clear the body.
+    /// Returns the response that is being read. A reader of a long stream may clear its body.
     HttpAnswer& answer() { return answer_; }
-    /// The body came to its proper end.
+    /// Returns whether the body has reached its proper end.
     bool is_complete() const { return is_complete_; }
-    /// The server was seen to close the connection.
+    /// Returns whether a read has found that the server closed the connection.
     bool is_closed() const { return is_closed_; }
     ClientSocket& socket() { return socket_; }
 
@@ -56,7 +57,7 @@ private:
     std::string input_;
     HttpAnswer answer_;
     bool is_chunked_ = false;
-    /// Of a body with a Content-Length.
+    /// Counts the bytes that are still to come, if the response has a Content-Length.
     std::optional<std::size_t> missing_;
     bool is_complete_ = false;
     bool is_closed_ = false;
@@ -70,27 +71,28 @@ struct FormBody {
 FormBody url_encoded(const server::http::Fields& fields);
 FormBody multipart(const server::http::Fields& fields, const std::vector<server::http::Upload>& uploads);
 
-/// Keeps its connection and its cookies, as a browser does, but follows no redirect.
+/// A client that keeps its connection and its cookies as a browser does, but follows no redirect.
 class HttpClient {
 public:
     explicit HttpClient(std::uint16_t port, ClientOptions options = {});
 
-    /// Adds Host, Cookie and Content-Length, unless `headers` has them.
+    /// Sends a request and reads its response. Host, Cookie and Content-Length are added unless `headers` has
+    /// them.
     HttpAnswer request(std::string_view method, std::string_view target,
                        const server::http::Fields& headers = {}, std::string_view body = {});
     HttpAnswer get(std::string_view target, const server::http::Fields& headers = {});
-    /// As in `post("/login", url_encoded({{"name", "ann"}}))`.
+    /// Posts a form, as in `post("/login", url_encoded({{"name", "ann"}}))`.
     HttpAnswer post(std::string_view target, const FormBody& form, server::http::Fields headers = {});
-    /// A GET on a connection of its own, of which only the head has been read.
+    /// Sends a GET on a new connection, and returns that connection once the response's head has been read.
     HttpConnection open_stream(std::string_view target, const server::http::Fields& headers = {});
 
-    /// "http://127.0.0.1:PORT"
+    /// Returns the server's origin, such as "http://127.0.0.1:8080".
     std::string origin() const;
     std::size_t connections_made() const { return connections_made_; }
 
-    /// By name. Of their attributes, only "Max-Age=0" is heeded.
+    /// Maps each cookie's name to its value. The client ignores every attribute except "Max-Age=0".
     std::map<std::string, std::string> cookies;
-    /// Sent with each request that has none of that name.
+    /// Each of these headers is sent with every request that has no header of the same name.
     server::http::Fields default_headers;
 
 private:

@@ -1,3 +1,4 @@
+// This file parses the address on which a server is told to listen.
 #include <algorithm>
 #include <charconv>
 
@@ -7,7 +8,7 @@
 
 namespace grader::server::http {
 
-Address parse_address(std::string_view text, const Address& usual) {
+Address parse_address(std::string_view text, const Address& defaults) {
     const auto refusal = [&](const char* reason) {
         return InputError("", "cannot listen on \"" + std::string(text) + "\": " + reason,
                           "write it like 127.0.0.1:8080, [::1]:8080, or :8080 for every interface");
@@ -18,8 +19,8 @@ Address parse_address(std::string_view text, const Address& usual) {
         if (error != std::errc() || end != digits.end()) throw refusal("a port is a number up to 65535");
         return port;
     };
-    if (text.empty()) return usual;
-    if (std::ranges::all_of(text, is_digit)) return {usual.host, port_of(text)};
+    if (text.empty()) return defaults;
+    if (std::ranges::all_of(text, is_digit)) return {defaults.host, port_of(text)};
     if (contains(text, "/")) throw refusal("this is a URL or a path");
 
     std::string_view host = text.substr(0, text.find(':'));
@@ -32,7 +33,7 @@ Address parse_address(std::string_view text, const Address& usual) {
     } else if (std::ranges::count(text, ':') > 1) {
         throw refusal("an IPv6 address needs brackets");
     }
-    if (rest.empty()) return {std::string(host), usual.port};
+    if (rest.empty()) return {std::string(host), defaults.port};
     if (!rest.starts_with(':')) throw refusal("a colon must come before the port");
     return {std::string(host), port_of(rest.substr(1))};
 }

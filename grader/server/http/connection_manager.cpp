@@ -1,65 +1,64 @@
 #include "server/http/connection_manager.hpp"
 
-#include "server/http/connection.hpp"
+#include <utility>
 
 namespace grader::server::http {
 
-bool ConnectionManager::admit(const std::shared_ptr<Connection>& connection) {
-    // Those who were asked to leave go a little later, or after their answer.
-    constexpr std::size_t max_leaving = 256;
-    std::unique_lock lock(mutex_);
-    if (members_.size() >= places_ + max_leaving) return false;
-    if (members_.size() >= places_) {
-        lock.unlock();
-        if (!make_room()) return false;
-        lock.lock();
-    }
-    Member& member = members_.emplace(connection.get(), Member{connection}).first->second;
-    member.place_in_line = waiting_.insert(waiting_.end(), &member);
-    return true;
-}
-
 bool ConnectionManager::make_room() {
+    // An evicted connection closes a little later, or after its last response, so the limit has some slack.
+    constexpr std::size_t max_closing = 256;
+    std::unique_lock lock(mutex_);
+    const std::size_t connections = connections_;
+    lock.unlock();
+    return connections < max_connections_ || (connections < max_connections_ + max_closing && evict_oldest());
+}
+
+bool ConnectionManager::evict_oldest() {
     const std::lock_guard lock(mutex_);
-    if (waiting_.empty()) return false;
-    Member& longest = *waiting_.front();
-    leave_line(longest);
-    longest.connection->handle().post([](Connection& connection) { connection.give_way(); });
+    if (evictable_.empty()) return false;
+    Slot& oldest = *evictable_.front();
+    oldest.evict_();
+    oldest.leave_evictable();
     return true;
 }
 
-void ConnectionManager::remove(const Connection& connection) {
-    hold_body(connection, 0);
-    const std::lock_guard lock(mutex_);
-    leave_line(members_.at(&connection));
-    members_.erase(&connection);
+ConnectionManager::Slot::Slot(ConnectionManager& manager) : manager_(manager) {
+    const std::lock_guard lock(manager_.mutex_);
+    ++manager_.connections_;
 }
 
-void ConnectionManager::clear() {
-    const std::lock_guard lock(mutex_);
-    waiting_.clear();
-    members_.clear();
+ConnectionManager::Slot::~Slot() {
+    hold_body(0);
+    const std::lock_guard lock(manager_.mutex_);
+    leave_evictable();
+    --manager_.connections_;
 }
 
-void ConnectionManager::set_waiting(const Connection& connection, bool is_waiting) {
-    const std::lock_guard lock(mutex_);
-    Member& member = members_.at(&connection);
-    leave_line(member);
-    if (is_waiting) member.place_in_line = waiting_.insert(waiting_.end(), &member);
+void ConnectionManager::Slot::allow_eviction(std::function<void()> evict) {
+    const std::lock_guard lock(manager_.mutex_);
+    leave_evictable();
+    evict_ = std::move(evict);
+    position_ = manager_.evictable_.insert(manager_.evictable_.end(), this);
 }
 
-bool ConnectionManager::hold_body(const Connection& connection, Bytes size) {
-    const std::lock_guard lock(mutex_);
-    bodies_ = bodies_ - std::exchange(members_.at(&connection).body, size) + size;
-    if (size == 0 && overdrawn_ == &connection) overdrawn_ = nullptr;
-    if (size == 0 || bodies_ < body_memory_) return true;
-    if (overdrawn_ == nullptr) overdrawn_ = &connection;
-    return overdrawn_ == &connection;
+void ConnectionManager::Slot::forbid_eviction() {
+    const std::lock_guard lock(manager_.mutex_);
+    leave_evictable();
 }
 
-void ConnectionManager::leave_line(Member& member) {
-    if (member.place_in_line) waiting_.erase(*member.place_in_line);
-    member.place_in_line.reset();
+bool ConnectionManager::Slot::hold_body(Bytes size) {
+    const std::lock_guard lock(manager_.mutex_);
+    manager_.body_bytes_ = manager_.body_bytes_ - std::exchange(body_size_, size) + size;
+    if (size == 0 && manager_.over_limit_ == this) manager_.over_limit_ = nullptr;
+    if (size == 0 || manager_.body_bytes_ < manager_.max_body_bytes_) return true;
+    if (manager_.over_limit_ == nullptr) manager_.over_limit_ = this;
+    return manager_.over_limit_ == this;
+}
+
+void ConnectionManager::Slot::leave_evictable() {
+    if (position_) manager_.evictable_.erase(*position_);
+    position_.reset();
+    evict_ = nullptr;
 }
 
 }  // namespace grader::server::http

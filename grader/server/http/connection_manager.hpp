@@ -1,52 +1,62 @@
-// All open connections, and what they must share: the places, and the memory for request bodies.
+// This file enforces the limits that all connections share: their number, and the memory for request bodies.
 #pragma once
 
+#include <functional>
 #include <list>
 #include <mutex>
 #include <optional>
-#include <unordered_map>
 
 #include "base/units.hpp"
-#include "server/http/connection_handle.hpp"
 
 namespace grader::server::http {
 
-/// Owns the connections. Any thread may use it.
+/// Any thread may use the manager and its slots.
 class ConnectionManager {
 public:
-    ConnectionManager(std::size_t places, Bytes body_memory) : places_(places), body_memory_(body_memory) {}
+    /// A connection holds a slot for as long as it is open.
+    class Slot {
+    public:
+        explicit Slot(ConnectionManager& manager);
+        Slot(const Slot&) = delete;
+        ~Slot();
 
-    /// False if it is full, and nobody can make room.
-    bool admit(const std::shared_ptr<Connection>& connection);
-    /// Asks the one that has waited longest to leave. False if nobody is waiting.
-    bool make_room();
-    void remove(const Connection& connection);
-    /// Once the loops have stopped.
-    void clear();
+        /// Marks the connection as having no request in progress, so that it loses nothing by being closed.
+        /// When the slot is needed, the manager calls `evict` once, on any thread and with its lock held.
+        void allow_eviction(std::function<void()> evict);
+        void forbid_eviction();
 
-    /// One that waits for a request loses nothing by being closed.
-    void set_waiting(const Connection& connection, bool is_waiting);
+        /// Records that the connection holds `size` bytes of a body, and returns whether it may read more.
+        /// Bytes count as they arrive, so a large Content-Length alone takes nothing from other clients. When
+        /// the memory is used up, one connection may still finish its body, or all would wait for ever.
+        bool hold_body(Bytes size);
 
-    /// Notes how much of a body it holds, and says whether it may read more. Bytes count as they come, so an
-    /// announcement takes nothing from others. When memory is used up, one may still finish, lest all wait.
-    bool hold_body(const Connection& connection, Bytes size);
+    private:
+        friend class ConnectionManager;
+        void leave_evictable();
 
-private:
-    struct Member {
-        std::shared_ptr<Connection> connection;
-        std::optional<std::list<Member*>::iterator> place_in_line{};
-        Bytes body = 0;
+        ConnectionManager& manager_;
+        std::function<void()> evict_;
+        std::optional<std::list<Slot*>::iterator> position_;
+        Bytes body_size_ = 0;
     };
 
-    void leave_line(Member& member);
+    ConnectionManager(std::size_t max_connections, Bytes max_body_bytes)
+        : max_connections_(max_connections), max_body_bytes_(max_body_bytes) {}
 
-    std::size_t places_;
-    Bytes body_memory_;
+    /// Returns whether one more connection may be opened, and evicts another if that is necessary.
+    bool make_room();
+    /// Evicts the connection that has been evictable for longest. Returns false if there is none.
+    bool evict_oldest();
+
+private:
+    std::size_t max_connections_;
+    Bytes max_body_bytes_;
     std::mutex mutex_;
-    std::unordered_map<const Connection*, Member> members_;
-    std::list<Member*> waiting_;
-    Bytes bodies_ = 0;
-    const Connection* overdrawn_ = nullptr;
+    std::size_t connections_ = 0;
+    std::list<Slot*> evictable_;
+    Bytes body_bytes_ = 0;
+    /// This is the one connection that may go on reading its body although the memory is used up.
+    const Slot* over_limit_ = nullptr;
 };
 
 }  // namespace grader::server::http

@@ -3,26 +3,26 @@
 namespace grader::server::http {
 namespace {
 
-constexpr Bytes max_waiting_in_a_pool = 128 * MiB;
-/// What any request holds, beside its body.
-constexpr Bytes size_of_a_task = 4 * KiB;
+constexpr Bytes max_waiting_bytes = 128 * MiB;
+/// This is an estimate of the memory that a request holds besides its body.
+constexpr Bytes task_overhead = 4 * KiB;
 
 }  // namespace
 
-FairThreadPool::FairThreadPool(unsigned threads, std::size_t max_of_a_client)
-    : max_of_a_client_(max_of_a_client) {
+FairThreadPool::FairThreadPool(unsigned threads, std::size_t max_tasks_per_client)
+    : max_tasks_per_client_(max_tasks_per_client) {
     while (threads_.size() < threads)
         threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
 bool FairThreadPool::add(const std::string& client, Bytes size, Task task) {
     const std::lock_guard lock(mutex_);
-    size += size_of_a_task;
-    if (!turns_.empty() && waiting_size_ + size > max_waiting_in_a_pool) return false;
+    size += task_overhead;
+    if (!turns_.empty() && waiting_size_ + size > max_waiting_bytes) return false;
     auto& tasks = waiting_[client];
     Bytes own_size = size;
     for (const auto& [held, waiting] : tasks) own_size += held;
-    if (tasks.size() >= max_of_a_client_ || (!tasks.empty() && own_size > max_waiting_in_a_pool / 2))
+    if (tasks.size() >= max_tasks_per_client_ || (!tasks.empty() && own_size > max_waiting_bytes / 2))
         return false;
     if (tasks.empty()) turns_.push_back(client);
     tasks.emplace_back(size, std::move(task));

@@ -11,22 +11,23 @@
 
 namespace grader::server::http {
 
-/// Threads for the requests of one kind that take too long for the server's own. Clients take turns, so that
-/// one which floods it keeps only itself waiting.
+/// A thread pool for requests that take too long for the server's own threads. Clients take turns, so a
+/// client that floods the pool delays only its own requests.
 class FairThreadPool {
 public:
-    /// It must not throw.
+    /// A task must not throw.
     using Task = std::function<void(const std::stop_token&)>;
 
-    FairThreadPool(unsigned threads, std::size_t max_of_a_client);
+    FairThreadPool(unsigned threads, std::size_t max_tasks_per_client);
 
-    /// False if too much is waiting already. `size` is the memory that the task holds.
+    /// Queues the task, or returns false if the pool or this client has too much waiting already. `size` is
+    /// the memory that the task holds.
     [[nodiscard]] bool add(const std::string& client, Bytes size, Task task);
 
 private:
     void work(const std::stop_token& stop);
 
-    std::size_t max_of_a_client_;
+    std::size_t max_tasks_per_client_;
     std::mutex mutex_;
     std::condition_variable_any added_;
     std::map<std::string, std::deque<std::pair<Bytes, Task>>> waiting_;

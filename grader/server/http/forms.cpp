@@ -12,13 +12,14 @@
 namespace grader::server::http {
 namespace {
 
-/// A header's value of the shape `kind; name=value; name="value"`.
+/// Holds a header's value of the form `kind; name=value; name="value"`.
 struct Parameterised {
     std::string kind;
     Fields parameters;
 };
 
-/// Browsers do not escape with backslashes, so a quoted value ends at the next quote.
+/// Browsers do not escape with backslashes, so a quoted value ends at the next quote. Beast's param_list
+/// treats a backslash as an escape, and would misread such a file name.
 Parameterised parse_parameterised(std::string_view text) {
     Parameterised parsed{ascii_lower(trim(text.substr(0, text.find(';')))), {}};
     for (std::size_t start = text.find(';'); start != std::string_view::npos; start = text.find(';')) {
@@ -37,19 +38,19 @@ Parameterised parse_parameterised(std::string_view text) {
     return parsed;
 }
 
-/// Undoes the only three escapes that browsers make in a part's names.
+/// Undoes the only three escapes that browsers use in the names of fields and files.
 std::string unescaped_name(std::string_view name) {
     return replace_all(replace_all(replace_all(name, "%22", "\""), "%0D", "\r"), "%0A", "\n");
 }
 
-/// In linear time, whatever the client chose as the text and the boundary.
+/// Finds `part` in `text` in linear time, whatever body and boundary the client chose.
 std::size_t position_of(std::string_view text, std::string_view part) {
     const void* found = ::memmem(text.data(), text.size(), part.data(), part.size());
     return found ? static_cast<std::size_t>(static_cast<const char*>(found) - text.data())
                  : std::string_view::npos;
 }
 
-/// `part` starts with the line end after its boundary.
+/// Adds one part of a multipart body to the form. `part` starts with the line end after its boundary.
 void add_part(Form& form, std::string_view part) {
     constexpr std::size_t longest_head = 8 * KiB;
     const std::size_t head_size = part.substr(0, longest_head).find("\r\n\r\n");

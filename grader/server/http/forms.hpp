@@ -1,4 +1,5 @@
-// What browsers and clients put into URLs, bodies and headers.
+// This file parses the forms that clients post, and handles the headers for downloads and cross-site
+// requests.
 #pragma once
 
 #include <stdexcept>
@@ -9,14 +10,14 @@ namespace grader::server::http {
 
 struct Upload {
     std::string field;
-    /// As the client gave it: it may be any bytes, and is no safe path.
+    /// The name is exactly as the client gave it. It may hold any bytes, so it is not safe to use as a path.
     std::string file_name;
     std::string content;
 };
 
 struct Form {
     Fields fields;
-    /// Without the empty part that a browser sends when no file was chosen.
+    /// The empty part that a browser sends when no file was chosen does not count as an upload.
     std::vector<Upload> uploads;
 
     std::string text(std::string_view name) const { return std::string(value_of(fields, name)); }
@@ -31,13 +32,16 @@ struct BadForm : std::runtime_error {
 
 inline constexpr std::size_t max_form_parts = 1000;
 
-/// A URL-encoded or multipart body; nothing for an empty one. Throws BadForm, which says what is wrong.
+/// Parses a URL-encoded or multipart body. An empty body gives an empty form. Throws BadForm, whose message
+/// says what is wrong.
 Form parse_form(const Request& request);
 
-/// Another site's page can make a browser send a request, but cannot hide its origin.
+/// Returns whether the Origin header names a site other than this server. Another site's page can make a
+/// browser send a request, but cannot hide the request's origin.
 bool comes_from_another_site(const Request& request);
 
-/// The Content-Disposition that saves a response under this name, which may be any bytes.
+/// Returns a Content-Disposition value that makes a browser save the response as `file_name`, which may hold
+/// any bytes.
 std::string attachment_named(std::string_view file_name);
 
 }  // namespace grader::server::http

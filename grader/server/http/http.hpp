@@ -1,5 +1,5 @@
-// The HTTP server has types of its own for requests, responses and streams. Only the server's own source
-// files see Beast, Asio and OpenSSL.
+// This file defines the requests, responses and streams that the HTTP server exchanges with its handler. The
+// types are plain, so that no handler has to include Beast, Asio or OpenSSL.
 #pragma once
 
 #include <chrono>
@@ -14,35 +14,35 @@
 
 namespace grader::server::http {
 
-/// Names and values, in order. A name may repeat.
+/// A list of names and values in their original order. A name may repeat.
 using Fields = std::vector<std::pair<std::string, std::string>>;
 
-/// The first value of that name; empty if there is none.
+/// Returns the first value with this name, or an empty string if there is none.
 std::string_view value_of(const Fields& fields, std::string_view name);
 
 struct Request {
-    /// HEAD arrives as GET, and the server leaves out the response's body.
+    /// A HEAD request arrives as GET, and the server leaves out the body of its response.
     std::string method;
-    /// The path and the query, as they were sent.
+    /// The target holds the path and the query as they were sent, still percent-encoded.
     std::string target;
-    /// Decoded, and without empty parts. "/" has none.
+    /// The path's segments are decoded, and empty segments are dropped: "/a%20b//c" gives "a b" and "c".
     std::vector<std::string> path{};
     Fields query{};
-    /// Their names are in lower case.
+    /// The names of headers are in lower case.
     Fields headers{};
     std::string body{};
-    /// The client's IP address.
+    /// The peer is the client's IP address.
     std::string peer{};
     bool is_secure = false;
-    /// When its last byte came.
+    /// This is the time at which the request's last byte arrived.
     std::chrono::system_clock::time_point arrived{};
 
     std::string_view header(std::string_view name) const { return value_of(headers, name); }
-    /// Empty if there is none.
+    /// Returns the cookie's value, or an empty string if the request has no such cookie.
     std::string_view cookie(std::string_view name) const;
 };
 
-/// Bytes that many responses and streams can send without a copy.
+/// A chunk holds bytes that many responses and streams can send without copying them.
 using Chunk = std::shared_ptr<const std::string>;
 
 inline Chunk chunk_of(std::string bytes) {
@@ -51,34 +51,36 @@ inline Chunk chunk_of(std::string bytes) {
 
 struct Response {
     int status = 200;
-    /// The server adds Date, Connection and Content-Length. A control character here gives a 500 instead.
+    /// The server adds Date, Connection and Content-Length. If a header holds a control character, the client
+    /// gets a 500 response instead.
     Fields headers{};
     std::vector<Chunk> body{};
 };
 
-/// A response that goes on. It holds no thread, and any thread may use it. Dropping it closes it.
+/// A stream is a response whose body is sent piece by piece. It occupies no thread, and any thread may use
+/// it. Destroying the stream closes it.
 class Stream {
 public:
     virtual ~Stream() = default;
 
-    /// Never waits. A client that falls too far behind is dropped.
+    /// Queues the chunk and returns at once. The server disconnects a client that falls too far behind.
     virtual void send(Chunk chunk) = 0;
-    /// After all that was sent.
+    /// Ends the response after the chunks that are already queued.
     virtual void close() = 0;
-    /// False soon after the client has gone.
+    /// Returns false once the stream is closed, and soon after the client has gone.
     virtual bool is_open() const = 0;
-    /// What was sent, and has not yet left.
+    /// Returns how many bytes are queued but not yet written to the socket.
     virtual Bytes backlog() const = 0;
 };
 
-/// Takes one answer, from any thread and at any later time, also after the server has stopped. One that is
-/// dropped without an answer gives a 500.
+/// A reply accepts one response. Any thread may give the response at any later time, even after the server
+/// has stopped. If the reply is destroyed without a response, the client gets a 500.
 class Reply {
 public:
     virtual ~Reply() = default;
 
     virtual void send(Response response) = 0;
-    /// The body of `start` is the first that the stream sends.
+    /// Starts a stream with the status and headers of `start`. The body of `start` is sent first.
     virtual std::shared_ptr<Stream> open_stream(Response start) = 0;
 };
 
@@ -86,13 +88,15 @@ struct BodyLimit {
     BodyLimit(Bytes most = 0, std::string why = {}) : size(most), advice(std::move(why)) {}
 
     Bytes size;
-    /// A sentence to tell in place of `size`, where that includes room for more than the sender's own files.
+    /// If this sentence is set, a refused client is told it instead of `size`. That helps where `size`
+    /// includes room for more than the client's own files.
     std::string advice;
 };
 
-/// Both are called on the server's own threads, and must not wait for anything slow.
+/// The server calls both functions on its own threads, so they must not wait for anything slow.
 struct Handler {
-    /// The largest body to take. It is asked only where there is one, and before it is read.
+    /// Returns the largest body to accept. The server calls this only for a request that has a body, and
+    /// before it reads that body.
     std::function<BodyLimit(const Request& head)> body_limit;
     std::function<void(Request request, std::shared_ptr<Reply> reply)> handle;
 };

@@ -30,7 +30,7 @@ std::string ip_of(const sockaddr* address) {
     return text.data();
 }
 
-/// Empty on failure, with errno set.
+/// Returns a listening socket, or an empty Fd with errno set.
 Fd try_listen(const addrinfo& address) {
     Fd socket(::socket(address.ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     if (!socket) return socket;
@@ -39,7 +39,8 @@ Fd try_listen(const addrinfo& address) {
     };
     set(SOL_SOCKET, SO_REUSEADDR, 1);
     if (address.ai_family == AF_INET6) set(IPPROTO_IPV6, IPV6_V6ONLY, 0);
-    // Accepted sockets inherit these. The probes find a laptop that left the network without a word.
+    // Accepted sockets inherit these options. The keep-alive probes detect a client, such as a laptop, that
+    // left the network without closing its connection.
     set(IPPROTO_TCP, TCP_NODELAY, 1);
     set(SOL_SOCKET, SO_KEEPALIVE, 1);
     set(IPPROTO_TCP, TCP_KEEPIDLE, 60);
@@ -74,7 +75,8 @@ Fd listen_on(const Address& address) {
     if (failure != 0) throw refusal(::gai_strerror(failure), 0);
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);
 
-    // Every interface is best served by IPv6, which takes both kinds; a name by IPv4, which every client has.
+    // To listen on every interface, IPv6 is tried first, because an IPv6 socket also accepts IPv4. For a host
+    // name, IPv4 is tried first, because every client has it.
     int error = EAFNOSUPPORT;
     for (const int family : {is_everywhere ? AF_INET6 : AF_INET, is_everywhere ? AF_INET : AF_INET6}) {
         for (const addrinfo* each = found; each != nullptr && error != EADDRINUSE; each = each->ai_next) {
@@ -86,7 +88,7 @@ Fd listen_on(const Address& address) {
     throw refusal(std::strerror(error), error);
 }
 
-/// Without loopback, and without link-local addresses, which no URL can name.
+/// Returns the machine's addresses, except loopback and the link-local addresses, which no URL can name.
 std::vector<std::string> interface_addresses(int family) {
     std::vector<std::string> ips;
     ifaddrs* all = nullptr;
@@ -103,19 +105,21 @@ std::vector<std::string> interface_addresses(int family) {
 }  // namespace
 
 Listener::Listener(const Address& address) : socket_(listen_on(address)), given_host_(address.host) {
-    // Large enough for both kinds, which have the port in the same place.
+    // A sockaddr_in6 is also large enough for an IPv4 address, and both kinds keep the port at the same
+    // offset.
     sockaddr_in6 own{};
     socklen_t length = sizeof own;
-    checked(::getsockname(fd(), reinterpret_cast<sockaddr*>(&own), &length), "cannot read the server's port");
+    checked(::getsockname(socket_.get(), reinterpret_cast<sockaddr*>(&own), &length),
+            "cannot read the server's port");
     ip_ = ip_of(reinterpret_cast<sockaddr*>(&own));
     port_ = ntohs(own.sin6_port);
 }
 
-Accepted Listener::accept() const {
+Accepted accept_from(int listening_socket) {
     sockaddr_storage storage{};
     auto* peer = reinterpret_cast<sockaddr*>(&storage);
     socklen_t length = sizeof storage;
-    Fd socket(::accept4(fd(), peer, &length, SOCK_NONBLOCK | SOCK_CLOEXEC));
+    Fd socket(::accept4(listening_socket, peer, &length, SOCK_NONBLOCK | SOCK_CLOEXEC));
     if (!socket) return {};
     return {std::move(socket), ip_of(peer)};
 }

@@ -1,30 +1,27 @@
-// The listening socket. Asio's own would not be close-on-exec from the start, nor would those it accepts.
+// This file opens the listening socket and accepts connections. Asio's acceptor is not used because it cannot
+// set close-on-exec when it makes a socket, so a program that another thread starts could inherit the socket.
 #pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
 
 #include "base/fd.hpp"
 #include "server/http/server.hpp"
 
 namespace grader::server::http {
 
-struct Accepted {
-    /// Empty on failure, with errno set.
-    Fd socket;
-    std::string peer;
-};
-
 class Listener {
 public:
-    /// Throws InputError.
+    /// Binds the port. Throws InputError if the address is unusable.
     explicit Listener(const Address& address);
 
-    /// Never waits.
-    Accepted accept() const;
-    void close() { socket_ = Fd(); }
+    /// Hands over the listening socket. Every later call returns an empty Fd.
+    Fd take_socket() { return std::move(socket_); }
 
-    int fd() const { return socket_.get(); }
     std::uint16_t port() const { return port_; }
     bool is_loopback() const;
-    /// The names or addresses by which it is reached, loopback last.
+    /// Returns the names or addresses by which clients reach the port, with loopback last.
     std::vector<std::string> hosts() const;
 
 private:
@@ -34,7 +31,16 @@ private:
     std::uint16_t port_ = 0;
 };
 
-/// "HOST:PORT", with brackets where they are needed.
+struct Accepted {
+    /// The socket is empty if accepting failed, and errno then says why.
+    Fd socket;
+    std::string peer;
+};
+
+/// Accepts one connection without waiting.
+Accepted accept_from(int listening_socket);
+
+/// Returns "HOST:PORT", with brackets around an IPv6 address.
 std::string authority_of(const Address& address);
 
 }  // namespace grader::server::http

@@ -6,7 +6,8 @@
 
 namespace grader::server::http {
 
-/// A pattern reads like "/problems/*". If the path fits, `arguments` becomes the parts that "*" stands for.
+/// Returns whether the path fits a pattern such as "/problems/*". If the path fits, `arguments` receives the
+/// segments that each "*" stands for.
 bool matches(std::string_view pattern, std::span<const std::string> path,
              std::vector<std::string>& arguments);
 

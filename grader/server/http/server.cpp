@@ -1,18 +1,26 @@
+// This file starts and stops the server's threads, and accepts connections.
 #include "server/http/server.hpp"
 
 #include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/posix/basic_stream_descriptor.hpp>
 #include <cstring>
 
 #include "base/log.hpp"
 #include "server/http/connection.hpp"
+#include "server/http/loop.hpp"
 
 namespace grader::server::http {
 namespace {
 
-/// Raises the limit on open files as needed. Sandboxed programs get a fixed limit of their own.
+using Descriptor = asio::posix::basic_stream_descriptor<Executor>;
+
+/// Raises the process's limit on open files to fit `wanted` connections, and returns how many do fit.
+/// Sandboxed programs are not affected, because they get a fixed limit of their own.
 std::size_t connections_possible(std::size_t wanted) {
     constexpr rlim_t for_other_files = 1024;
     rlimit limit{};
@@ -23,9 +31,9 @@ std::size_t connections_possible(std::size_t wanted) {
     return std::min<std::size_t>(wanted, limit.rlim_cur - std::min(for_other_files, limit.rlim_cur / 2));
 }
 
-std::optional<Tls> tls_of(const ServerOptions& options) {
+std::optional<TlsContext> tls_of(const ServerOptions& options) {
     if (options.certificate.empty() && options.key.empty()) return std::nullopt;
-    return Tls(options.certificate, options.key);
+    return TlsContext(options.certificate, options.key);
 }
 
 }  // namespace
@@ -36,34 +44,38 @@ struct Server::State {
     unsigned threads;
 
     std::mutex starting_or_stopping{};
-    /// The first also accepts.
+    /// Connections are dealt out to the loops in turn. The first loop also accepts them.
     std::vector<std::shared_ptr<Loop>> loops{};
-    std::optional<Watch> watch{};
     std::size_t accepted_so_far = 0;
     Clock::time_point next_warning{};
 
-    void accept_some() {
-        constexpr int accepts_per_turn = 32;
-        for (int count = 0; count < accepts_per_turn; ++count) {
-            Accepted accepted = listener.accept();
+    Coroutine<> accept_connections(Descriptor port) {
+        Timer pause(port.get_executor());
+        for (;;) {
+            Accepted accepted = accept_from(port.native_handle());
+            const int error = errno;
             if (accepted.socket) {
                 serve(std::move(accepted));
-            } else if (errno == EAGAIN) {
-                break;
-            } else if (errno != ECONNABORTED) {
-                // Out of descriptors, most likely. The port stays readable, so asking again would spin.
-                warn(std::strerror(errno));
-                context.connections.make_room();
-                watch->wake_at(Clock::now() + std::chrono::milliseconds(20));
-                return;
+                // The loop's connections get a turn, however fast new ones arrive.
+                co_await asio::post(port.get_executor(), use_coroutine);
+            } else if (error == EAGAIN) {
+                co_await port.async_wait(Descriptor::wait_read, use_coroutine);
+            } else if (error != ECONNABORTED) {
+                // The process has most likely run out of descriptors. The port stays readable, so trying
+                // again without a pause would spin.
+                warn(std::strerror(error));
+                context.connections.evict_oldest();
+                pause.expires_after(std::chrono::milliseconds(20));
+                co_await pause.async_wait(use_coroutine);
             }
         }
-        watch->wake_when_readable();
     }
 
     void serve(Accepted accepted) {
         try {
-            if (!Connection::open(context, loops[accepted_so_far++ % loops.size()], std::move(accepted)))
+            if (context.connections.make_room())
+                start_connection(context, loops[accepted_so_far++ % loops.size()], std::move(accepted));
+            else
                 warn("all connections are in use");
         } catch (const std::exception& error) {
             warn(error.what());
@@ -91,21 +103,22 @@ Server::~Server() {
 void Server::start(Handler handler) {
     State& state = *state_;
     const std::lock_guard lock(state.starting_or_stopping);
-    if (state.watch || state.listener.fd() < 0) throw std::logic_error("a server starts only once");
+    Fd socket = state.listener.take_socket();
+    if (!socket) throw std::logic_error("a server starts only once");
     state.context.handler = std::move(handler);
     while (state.loops.size() < state.threads) state.loops.push_back(std::make_shared<Loop>());
-    const auto accept = [&state] { state.accept_some(); };
-    state.watch.emplace(*state.loops.front(), state.listener.fd(), accept);
-    state.loops.front()->post(accept);
+    const Executor& executor = state.loops.front()->executor();
+    Descriptor port(executor, socket.release());
+    asio::co_spawn(executor, state.accept_connections(std::move(port)), asio::detached);
 }
 
 void Server::stop() {
     State& state = *state_;
     const std::lock_guard lock(state.starting_or_stopping);
+    // The accepting loop stops first, so no connection is started on a loop that has stopped.
     for (const auto& loop : state.loops) loop->stop();
-    state.watch.reset();
-    state.listener.close();
-    state.context.connections.clear();
+    // This closes the port of a server that was never started.
+    state.listener.take_socket();
     state.loops.clear();
     state.context.handler = {};
 }

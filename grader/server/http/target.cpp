@@ -5,7 +5,7 @@
 namespace grader::server::http {
 namespace {
 
-/// Removes the text up to and with `separator` from `rest`, and returns it without.
+/// Returns the text before the first `separator`, and removes that text and the separator from `rest`.
 std::string_view take_until(std::string_view& rest, char separator) {
     const std::string_view part = rest.substr(0, rest.find(separator));
     rest.remove_prefix(std::min(rest.size(), part.size() + 1));
@@ -29,7 +29,7 @@ std::optional<Fields> parse_query(std::string_view text) {
 
 bool set_target(Request& request, std::string_view target) {
     request.target = target;
-    // A proxy may send the whole URL.
+    // A proxy may send a whole URL as the target.
     if (target.starts_with("http://") || target.starts_with("https://")) {
         const std::size_t end_of_host = target.find_first_of("/?", target.find("//") + 2);
         request.target = target.substr(std::min(end_of_host, target.size()));

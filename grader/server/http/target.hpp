@@ -1,4 +1,5 @@
-// Taking a request's target apart.
+// This file splits a request's target into its path and query. Boost.URL only decodes the pieces, because its
+// parser refuses the "[", "|" and "{" that browsers leave unescaped.
 #pragma once
 
 #include <optional>
@@ -7,10 +8,10 @@
 
 namespace grader::server::http {
 
-/// Decodes "a=1&b=2". Nothing if a percent sign starts no escape.
+/// Decodes a query such as "a=1&b=2". Returns nothing if a percent sign does not start an escape.
 std::optional<Fields> parse_query(std::string_view text);
 
-/// Sets the request's target, path and query. False if `target` names no path, or cannot be decoded.
+/// Sets the request's target, path and query. Returns false if `target` has no path or cannot be decoded.
 bool set_target(Request& request, std::string_view target);
 
 }  // namespace grader::server::http

@@ -121,13 +121,14 @@ TEST_P(HttpExchange, AnswersForAHandlerThatFails) {
         if (request.path[0] == "throws") throw std::runtime_error("the disk is full");
         if (request.path[0] == "cancels") throw Cancelled{};
         if (request.path[0] == "splits") reply->send({302, {{"Location", "/\r\nSet-Cookie: a=b"}}});
+        if (request.path[0] == "overflows") reply->send({302, {{"Location", std::string(64 * KiB, 'a')}}});
         if (request.path[0] == "streams")
             reply->open_stream({200, {{"A b", "c"}}})->send(server::http::chunk_of("x"));
     };
     start();
     HttpClient user = client();
     ::testing::internal::CaptureStderr();
-    for (const char* target : {"/throws?secret", "/cancels", "/splits", "/streams", "/drops"})
+    for (const char* target : {"/throws?secret", "/cancels", "/splits", "/overflows", "/streams", "/drops"})
         EXPECT_EQ(user.get(target).status, 500) << target;
     EXPECT_EQ(user.request("POST", "/", {}, "x").status, 500);
     EXPECT_THAT(::testing::internal::GetCapturedStderr(), HasSubstr("GET /throws failed: the disk is full"));

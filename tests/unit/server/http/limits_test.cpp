@@ -56,6 +56,27 @@ TEST_P(HttpLimits, HoldAHeadToItsSize) {
     EXPECT_EQ(client().get("/" + std::string(MiB, 'a')).status, 431);
 }
 
+TEST_P(HttpLimits, CountAHeadThatComesInPieces) {
+    options.limits.head_size = KiB;
+    start();
+    HttpConnection connection = connect("GET /" + std::string(600, 'a') + " HTTP/1.0\r\n");
+    std::this_thread::sleep_for(50ms);
+    connection.send("A: " + std::string(600, 'a') + "\r\n\r\n");
+    EXPECT_EQ(connection.read_answer().status, 431);
+}
+
+TEST_P(HttpLimits, CutOffAClientThatSendsOnlyLineEnds) {
+    options.limits.idle_time = 200ms;
+    start();
+    HttpConnection connection = connect();
+    const std::string line_ends(MiB, '\n');
+    const auto keep_sending = [&] {
+        const auto end = std::chrono::steady_clock::now() + 30s;
+        while (std::chrono::steady_clock::now() < end) connection.send(line_ends);
+    };
+    EXPECT_THROW(keep_sending(), std::system_error);
+}
+
 TEST_P(HttpLimits, TellAClientThatIsStillUploadingThatItIsTooMuch) {
     start();
     EXPECT_EQ(client().request("POST", "/", {}, std::string(MiB, 'x')).status, 200);

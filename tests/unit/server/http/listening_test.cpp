@@ -11,7 +11,7 @@ namespace grader::testing {
 
 using HttpListening = ServerTest;
 
-TEST(HttpAddress, IsCompletedFromTheUsualOne) {
+TEST(HttpAddress, IsCompletedFromTheDefaults) {
     const auto read = [](const char* text) {
         const server::http::Address address = server::http::parse_address(text, {"usual", 80});
         return address.host + " " + std::to_string(address.port);

@@ -21,8 +21,8 @@ inline std::string post_head(std::size_t length, const std::string& more = "") {
     return "POST / HTTP/1.1\r\nHost: x\r\nContent-Length: " + std::to_string(length) + "\r\n" + more + "\r\n";
 }
 
-/// A server on loopback. Unless `handler` is changed, "/stream" opens a stream that says "start", "/hold" is
-/// left to the test, and all else is answered with its own body.
+/// Runs a server on loopback. The default handler opens a stream that says "start" for "/stream", leaves the
+/// reply to "/hold" for the test to take, and answers any other request with the request's own body.
 class ServerTest : public ::testing::Test {
 protected:
     void TearDown() override { server.reset(); }
@@ -89,7 +89,7 @@ private:
     std::vector<SharedReply> replies_;
 };
 
-/// Each test runs with plain HTTP and with TLS.
+/// Runs each test twice: with plain HTTP and with TLS.
 class BothTransports : public ServerTest, public ::testing::WithParamInterface<bool> {
 protected:
     void SetUp() override {

@@ -82,6 +82,30 @@ TEST_P(HttpStream, DropsOnlyAClientThatFallsBehind) {
     EXPECT_TRUE(lagging.wait_for_close());
 }
 
+TEST_P(HttpStream, SendsItsHeadBeforeAnyChunk) {
+    start();
+    HttpConnection reader = connect("GET /hold HTTP/1.1\r\nHost: x\r\n\r\n");
+    const auto stream = take_reply()->open_stream({});
+    EXPECT_EQ(reader.read_head().status, 200);
+    stream->close();
+    EXPECT_EQ(reader.read_more(30s), "");
+    EXPECT_TRUE(reader.is_complete());
+}
+
+TEST_P(HttpStream, DoesNotLookCompleteToAClientThatWasDropped) {
+    options.limits.stream_backlog = KiB;
+    start();
+    HttpConnection reader = client().open_stream("/stream");
+    const auto stream = take_stream();
+    const server::http::Chunk chunk = server::http::chunk_of(std::string(MiB, 'x'));
+    for (int count = 0; count < 64; ++count) stream->send(chunk);
+    ASSERT_FALSE(stream->is_open());
+    stream->close();
+    EXPECT_FALSE(reader.wait_for("never sent"));
+    EXPECT_TRUE(reader.is_closed());
+    EXPECT_FALSE(reader.is_complete());
+}
+
 TEST_P(HttpStream, OutlivesItsServerHarmlessly) {
     start();
     HttpConnection reader = client().open_stream("/stream");
@@ -106,7 +130,7 @@ TEST_P(HttpStream, CostsLittleMemoryAndNoThreadWhileIdle) {
     };
     const auto threads_before = threads();
     const std::size_t memory_before = ::mallinfo2().uordblks;
-    // Only the sockets are kept, so that the memory is the server's.
+    // The test keeps only the clients' sockets, so that the memory that it measures is the server's.
     std::vector<Fd> readers;
     for (std::size_t index = 0; index < count; ++index) {
         HttpConnection reader = client().open_stream("/stream");
