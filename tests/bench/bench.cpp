@@ -83,8 +83,9 @@ void spawn(const std::vector<std::string>& command, const fs::path& input, const
         throw std::runtime_error(grader::shell_command(command) + " failed");
 }
 
-double spawn_and_weigh(const std::vector<std::string>& command) {
-    // The figure from wait4() would take in the compilers and submissions that it started.
+double spawn_and_measure_memory(const std::vector<std::string>& command) {
+    // The peak is sampled, because wait4() would include the compilers and submissions that the command
+    // starts.
     const pid_t pid = start(command, "/dev/null", "/dev/null");
     double megabytes = 0;
     int status = 0;

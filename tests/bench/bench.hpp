@@ -1,4 +1,5 @@
-// What the benchmarks share: interleaved timing, starting programs, and the rows of the final table.
+// This file declares what the benchmarks share: interleaved timing, starting programs, and the rows of the
+// final table.
 #pragma once
 
 #include <sys/types.h>
@@ -17,7 +18,7 @@ struct Median {
     double seconds = 0;
 };
 
-/// One figure and the target that it is held to. A peer's figure has none.
+/// A row holds one figure and its target. A figure for another tool has no target.
 struct Row {
     enum class Goal { at_most, at_least, none };
 
@@ -34,10 +35,10 @@ struct Row {
     }
 };
 
-/// How many times as long as `base` the first takes.
+/// Makes a row that says how many times as long as `base` the time `measured` is.
 Row ratio(std::string name, const Median& measured, const Median& base, Row::Goal goal = Row::Goal::none,
           double target = 0);
-/// Likewise in percent.
+/// Makes a row that gives `measured` as a percentage of `base`.
 Row share(std::string name, const Median& measured, const Median& base, double at_most);
 
 double seconds_for(const std::function<void()>& work);
@@ -46,34 +47,35 @@ double median_of(std::vector<double> values);
 struct Candidate {
     std::string name;
     std::function<void()> work;
-    /// Its time is divided by this.
+    /// The measured time is divided by this number.
     int repetitions = 1;
-    /// Before each turn, and not timed.
+    /// This function runs before each turn, and is not timed.
     std::function<void()> prepare = [] {};
 };
 
-/// Times the contenders in turn, `rounds` times over, so that a drift in the machine's speed hits all alike.
+/// Returns each candidate's median time over `rounds` rounds. The candidates take turns, so that a drift in
+/// the machine's speed affects them all alike.
 std::vector<Median> race(int rounds, const std::vector<Candidate>& candidates);
 
-/// Starts `command` with its standard input and output on these files. Throws if it cannot.
+/// Starts `command` with these files as its standard input and output. Throws if the command cannot start.
 pid_t start(const std::vector<std::string>& command, const fs::path& input, const fs::path& output);
-/// Starts it, waits, and returns its exit status. Throws if it is killed.
+/// Runs `command` and returns its exit status. Throws if a signal ends the command.
 int status_of(const std::vector<std::string>& command, const fs::path& input = "/dev/null",
               const fs::path& output = "/dev/null");
-/// Likewise, but throws unless it exits 0.
+/// Runs `command`, and throws unless it exits with 0.
 void spawn(const std::vector<std::string>& command, const fs::path& input = "/dev/null",
            const fs::path& output = "/dev/null");
-/// Likewise, and returns its peak_memory_of().
-double spawn_and_weigh(const std::vector<std::string>& command);
+/// Runs `command` as spawn() does, and returns its peak memory in MB, without its child processes.
+double spawn_and_measure_memory(const std::vector<std::string>& command);
 
-/// In MB, without the processes that it started; 0 if it has ended.
+/// Returns the process's peak memory in MB, without its child processes, or 0 if the process has ended.
 double peak_memory_of(std::string_view pid);
 
-/// The whole machine's, so far.
+/// Holds the clock ticks that all the machine's cores have spent since it booted.
 struct Ticks {
     double busy = 0;
     double idle = 0;
-    /// A hypervisor kept a core that had work waiting.
+    /// Counts the ticks in which a core had work to do, but the hypervisor ran something else.
     double stolen = 0;
 
     static Ticks now();
@@ -82,16 +84,16 @@ struct Ticks {
     }
 };
 
-/// Where `name` is among the built programs.
+/// Returns the path of a program that this build made.
 std::string built_program(const std::string& name);
-/// Says so if it is not.
+/// Returns whether another tool is on PATH, and prints a note if it is not.
 bool is_on_path(const std::string& peer);
 
 /// Writes the C source to `program`.c, and builds `program` from it.
 std::string build_c(const fs::path& program, std::string_view source, bool is_static = false);
-/// Prints the sum of two numbers.
+/// This C program prints the sum of two numbers.
 extern const char* const sum_source;
-/// Tiny tests for it, named from 0.in on.
+/// Writes `count` tiny tests for `sum_source`, named 0.in, 1.in and so on.
 void write_sum_tests(const fs::path& problem, int count);
 
 // Each benchmark gets an empty folder of its own, in which "cache" is the grader's cache.
@@ -108,6 +110,6 @@ std::vector<Row> workshop_speed(const fs::path& folder);
 std::vector<Row> class_speed(const fs::path& folder);
 std::vector<Row> similarity_speed(const fs::path& folder);
 std::vector<Row> contest_speed(const fs::path& folder);
-std::vector<Row> fleet_speed(const fs::path& folder);
+std::vector<Row> worker_pool_speed(const fs::path& folder);
 
 }  // namespace bench

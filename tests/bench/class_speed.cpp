@@ -1,5 +1,5 @@
-// `grade` on a class of 300 and one of 3,000, with 30 tests: how busy the cores are, a rerun, growth and
-// memory.
+// This file measures `grade` on classes of 300 and 3,000 students with 30 tests: how busy the cores are, the
+// time of a rerun, the growth in time, and the memory.
 #include <fmt/core.h>
 
 #include <random>
@@ -30,8 +30,8 @@ void write_class_problem(const fs::path& folder) {
     }
 }
 
-/// A tenth are in Python, and a tenth overflow. No two compile to the same program, which the cache would
-/// notice.
+/// Writes a student's hand-in. A tenth of the hand-ins are in Python, and a tenth overflow. No two compile to
+/// the same program, or the cache would reuse their runs.
 void write_hand_in(const fs::path& folder, int student, int version) {
     const int own = 1'000'000 + 10 * student + version;
     const std::string python =
@@ -57,8 +57,8 @@ ClassRun grade_once(const fs::path& folder, const std::string& name) {
     ClassRun run;
     const Ticks before = Ticks::now();
     run.seconds = seconds_for([&] {
-        run.megabytes = spawn_and_weigh({built_program("grader"), "grade", folder / "sum", folder / name,
-                                         "--output", folder / (name + "-grades")});
+        run.megabytes = spawn_and_measure_memory({built_program("grader"), "grade", folder / "sum",
+                                                  folder / name, "--output", folder / (name + "-grades")});
     });
     const Ticks spent = Ticks::now() - before;
     run.busy_percent = 100 * spent.busy / (spent.busy + spent.idle);

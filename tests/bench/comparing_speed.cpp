@@ -1,4 +1,5 @@
-// The whole `grader compare` command on 50 MB, against cmp on two identical files of that size.
+// This file times the whole `grader compare` command on 50 MB, against cmp on two identical files of that
+// size.
 #include <fmt/core.h>
 
 #include <random>
@@ -20,7 +21,7 @@ struct ComparedTexts {
     double target;
 };
 
-/// Numbers below 10^9, five to a line.
+/// Returns numbers below 10^9, five to a line.
 std::string random_integers() {
     std::mt19937_64 random(1);
     std::string text;
@@ -29,7 +30,7 @@ std::string random_integers() {
     return text;
 }
 
-/// The output has other values, and one more decimal.
+/// Returns an answer, and an output whose values differ within the tolerance and have one more decimal.
 ComparedTexts random_floats() {
     std::mt19937_64 random(2);
     std::uniform_real_distribution<double> value(-1000, 1000);

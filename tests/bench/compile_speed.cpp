@@ -1,4 +1,5 @@
-// The whole `grader judge` command on a new bits/stdc++.h solution and one test, against plain g++.
+// This file times the whole `grader judge` command on a new bits/stdc++.h solution and one test, against
+// plain g++.
 #include <fmt/core.h>
 
 #include "base/files.hpp"

@@ -1,5 +1,5 @@
-// `grader serve` with 1,000 teams, 20,000 submissions and 2,000 open streams: errors, memory, the
-// scoreboard's rate, and the time from submitting to the verdict.
+// This file measures `grader serve` with 1,000 teams, 20,000 submissions and 2,000 open streams: errors,
+// memory, the rate at which the scoreboard is served, and the time from submitting to the verdict.
 #include <fmt/core.h>
 #include <sys/resource.h>
 
@@ -8,14 +8,15 @@
 #include "base/files.hpp"
 #include "bench.hpp"
 #include "contest/database/database.hpp"
-#include "contest_room.hpp"
+#include "contest_clients.hpp"
 #include "serving_rates.hpp"
 
 namespace bench {
 namespace {
 
 constexpr std::size_t contest_submissions = 20'000;
-/// These are sent while the scoreboard's rate is measured. By then it has nearly its last size.
+/// This many of the submissions are sent while the scoreboard's rate is measured. By then the scoreboard has
+/// nearly its final size.
 constexpr std::size_t late_submissions = 1000;
 constexpr int timed_rounds = 21;
 
@@ -27,16 +28,17 @@ void allow_many_connections() {
     grader::checked(::setrlimit(RLIMIT_NOFILE, &limit), fmt::format("cannot have {} open files", needed));
 }
 
-/// Gives a problem an attachment of the scoreboard's size, and measures the two while `work` runs.
+/// Gives a problem an attachment of the scoreboard's size, and compares the rates at which the two are served
+/// while `work` runs.
 Row scoreboard_row(const std::string& name, const fs::path& contest, std::uint16_t port, Visitor& admin,
-                   ContestRoom& room, const std::function<void()>& work) {
+                   ContestClients& clients, const std::function<void()>& work) {
     const std::string problem = problem_id(contest_problems - 1);
     Visitor team(port);
-    team.cookies = room.team(0).cookies;
+    team.cookies = clients.team(0).cookies;
     const std::size_t size = team.page("/scoreboard").size();
     grader::write_file_atomically(contest / problem / "attachments/padding.txt", std::string(size, 'x'));
     admin.send(admin.send("/admin/problem/" + problem, {{"from", "folder"}}), {{"action", "accept"}});
-    room.await_board();
+    clients.await_board();
 
     std::future<void> working = std::async(std::launch::async, work);
     const std::vector<double> rates =
@@ -48,8 +50,9 @@ Row scoreboard_row(const std::string& name, const fs::path& contest, std::uint16
             0.5,  fmt::format("{:.0f} and {:.0f} a second, of {} kB", rates[0], rates[1], size / 1000)};
 }
 
-/// `next_program` is asked once a round, and both contenders get that file.
-Row verdict_row(const std::string& name, const fs::path& contest, ContestRoom& room,
+/// Compares the time from submitting to seeing the verdict with the time of `grader judge`. `next_program` is
+/// called once a round, and both are timed on that program.
+Row verdict_row(const std::string& name, const fs::path& contest, ContestClients& clients,
                 const std::function<Program()>& next_program) {
     const fs::path file = contest.parent_path() / "sum.c";
     Program program;
@@ -60,11 +63,12 @@ Row verdict_row(const std::string& name, const fs::path& contest, ContestRoom& r
     const auto judge = [&] {
         spawn({built_program("grader"), "judge", "--rerun", contest / problem_id(0), file});
     };
-    // The scoreboard's news of a submission must not go out during the command's turn, and slow that.
+    // The third candidate waits for the scoreboard's update, which would otherwise slow the next `grader
+    // judge`.
     const std::vector<Median> medians =
         race(timed_rounds, {{"grader judge", judge, 1, prepare},
-                            {"on screen", [&] { room.submit_and_watch(program); }},
-                            {"scoreboard", [&] { room.await_board(); }}});
+                            {"on screen", [&] { clients.submit_and_watch(program); }},
+                            {"scoreboard", [&] { clients.await_board(); }}});
     return {name,
             1000 * (medians[1].seconds - medians[0].seconds),
             " ms",
@@ -93,7 +97,7 @@ std::vector<Row> contest_speed(const fs::path& folder) {
     const fs::path contest = folder / "contest";
     HostedContest server(contest);
     allow_many_connections();
-    // So that neither the server nor `grader judge` finds the other's builds.
+    // `grader judge` gets its own cache, so that neither it nor the server finds the other's builds.
     ::setenv("GRADER_CACHE_DIR", (folder / "cache-of-judge").c_str(), 1);
     Visitor admin(server.port());
     admin.open_form("/login");
@@ -101,26 +105,26 @@ std::vector<Row> contest_speed(const fs::path& folder) {
     admin.send("/admin/clock", {{"action", "start"}});
 
     Errors errors;
-    ContestRoom room(server.port(), errors);
-    const double logging_in = room.log_in();
-    room.open_streams();
+    ContestClients clients(server.port(), errors);
+    const double logging_in = clients.log_in();
+    clients.open_streams();
     const std::size_t early = contest_submissions - late_submissions - std::size_t{2} * timed_rounds;
-    const double flooding = seconds_for([&] { room.flood(early); });
+    const double flooding = seconds_for([&] { clients.flood(early); });
 
     int variant = 100;
     std::vector<Row> rows = {
-        scoreboard_row("scoreboard / static file, while judging", contest, server.port(), admin, room,
-                       [&] { room.flood(late_submissions); }),
-        scoreboard_row("scoreboard / static file, at rest", contest, server.port(), admin, room,
+        scoreboard_row("scoreboard / static file, while judging", contest, server.port(), admin, clients,
+                       [&] { clients.flood(late_submissions); }),
+        scoreboard_row("scoreboard / static file, at rest", contest, server.port(), admin, clients,
                        [] { std::this_thread::sleep_for(std::chrono::seconds(4)); }),
-        verdict_row("verdict on screen - grader judge, built before", contest, room,
+        verdict_row("verdict on screen - grader judge, built before", contest, clients,
                     [] { return adding_program(0); }),
-        verdict_row("verdict on screen - grader judge, new source", contest, room,
+        verdict_row("verdict on screen - grader judge, new source", contest, clients,
                     [&] { return adding_program(++variant); })};
 
-    const grader::Bytes streamed = room.close_streams();
+    const grader::Bytes streamed = clients.close_streams();
     rows.push_back({"the server's peak memory", server.peak_megabytes(), "MB", Row::Goal::at_most, 300,
-                    fmt::format("{} teams, {} submissions, {} streams", contest_teams, room.submitted(),
+                    fmt::format("{} teams, {} submissions, {} streams", contest_teams, clients.submitted(),
                                 contest_teams + contest_guests)});
     if (!server.stop()) errors.add("the server did not end well");
     check_judgings(contest, errors);

@@ -1,4 +1,5 @@
-// The whole `grader judge` command on many tiny tests, against starting the same program without a judge.
+// This file times the whole `grader judge` command on many tiny tests, against starting the same program
+// without a judge.
 #include <fmt/core.h>
 
 #include <optional>
@@ -14,7 +15,7 @@ namespace {
 constexpr int test_count = 1000;
 constexpr int tests_for_a_peer = 100;
 
-/// One of isolate's numbered boxes, with a program in it.
+/// Sets up one of isolate's numbered boxes with a program in it.
 class IsolateBox {
 public:
     explicit IsolateBox(const fs::path& program) {
@@ -37,7 +38,7 @@ public:
     }
 
 private:
-    /// Far from the first ones, which a judge on this machine would be using.
+    /// The id is far from the low ids, which a real judge on this machine might be using.
     static constexpr const char* number = "--box-id=917";
 };
 

@@ -1,4 +1,5 @@
-// The whole `grader judge` command on one long dialogue, against the same two programs on bare pipes.
+// This file times the whole `grader judge` command on one long interaction, against the same two programs on
+// bare pipes.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/wait.h>

@@ -1,4 +1,5 @@
-// The time and the grader's own memory, with ten times the tests and with ten times the output.
+// This file measures how the time and the grader's own memory grow with ten times the tests, and with ten
+// times the output.
 #include <fmt/core.h>
 
 #include "base/files.hpp"
@@ -7,7 +8,8 @@
 namespace bench {
 namespace {
 
-/// Prints as many lines of ten bytes as its input says; with an argument, ends them otherwise.
+/// This C program prints as many ten-byte lines as its input says. With an argument, it ends each with a
+/// space instead of a line break.
 constexpr const char* printer_source = R"(#include <stdio.h>
 #include <string.h>
 int main(int count, char** words) {
@@ -24,8 +26,9 @@ void race_sizes(const std::string& name, const std::array<fs::path, 2>& problems
     std::array<std::vector<double>, 2> megabytes;
     const auto judging = [&](std::size_t size) {
         const auto judge = [&, size] {
-            megabytes.at(size).push_back(spawn_and_weigh({built_program("grader"), "judge", problems.at(size),
-                                                          source, "--rerun", "--time-limit", "30"}));
+            megabytes.at(size).push_back(
+                spawn_and_measure_memory({built_program("grader"), "judge", problems.at(size), source,
+                                          "--rerun", "--time-limit", "30"}));
         };
         return Candidate{problems.at(size).filename(), judge};
     };

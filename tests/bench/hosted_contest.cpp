@@ -116,7 +116,7 @@ bool HostedContest::stop() {
     return status == 0;
 }
 
-// The last of a room waits for all the others' passwords to be hashed. Browsers wait as long as this.
+// The last team to log in waits until all other passwords are hashed. Browsers also wait for five minutes.
 Visitor::Visitor(std::uint16_t port) : HttpClient(port, {.patience = std::chrono::minutes(5)}) {}
 
 std::string Visitor::page(const std::string& path, const grader::server::http::Fields& headers) {

@@ -1,4 +1,4 @@
-// A made-up contest, a real `grader serve` that hosts it, and its visitors.
+// This file defines a made-up contest, a real `grader serve` that hosts it, and the browsers that visit it.
 #pragma once
 
 #include <sys/types.h>
@@ -12,18 +12,18 @@ namespace bench {
 inline constexpr std::size_t contest_teams = 1000;
 inline constexpr std::size_t contest_problems = 10;
 
-/// Also its account's name.
+/// A team's id is also the name of its account.
 std::string team_id(std::size_t team);
 std::string problem_id(std::size_t problem);
 
-/// What stands after the first `from`, up to `to`; empty if there is no `from`.
+/// Returns the text between the first `from` and the next `to`, or an empty string if there is no `from`.
 std::string_view text_between(std::string_view text, std::string_view from, std::string_view to);
 
-/// What went wrong. Safe to use from many threads.
+/// Counts errors and keeps the first message. Many threads may use this class at once.
 class Errors {
 public:
     void add(const std::string& what);
-    /// Counts an exception as one error.
+    /// Runs `work`, and counts an exception from it as one error.
     void attempt(const std::function<void()>& work);
 
     std::size_t count() const;
@@ -35,7 +35,8 @@ private:
     std::string first_;
 };
 
-/// Every problem asks for the sum of two numbers. An admin has yet to start it.
+/// A served contest in which every problem asks for the sum of two numbers. An admin must still start its
+/// clock.
 class HostedContest {
 public:
     /// Writes the contest into `folder`, and waits until it is served.
@@ -46,7 +47,7 @@ public:
 
     std::uint16_t port() const { return port_; }
     double peak_megabytes() const;
-    /// Whether it ended well.
+    /// Stops the server, and returns whether it exited with 0.
     bool stop();
 
 private:
@@ -54,18 +55,18 @@ private:
     std::uint16_t port_ = 0;
 };
 
-/// One browser. Any answer but the expected one throws.
+/// A visitor acts as one browser. Each function throws if the server's response is not the expected one.
 class Visitor : public grader::testing::HttpClient {
 public:
     explicit Visitor(std::uint16_t port);
 
     std::string page(const std::string& path, const grader::server::http::Fields& headers = {});
-    /// Takes the token for the forms that follow from this page.
+    /// Fetches a page and keeps its form token for later calls of send().
     void open_form(const std::string& path);
-    /// Gives the path that it leads to.
+    /// Posts a form, and returns the path to which the server redirects.
     std::string send(const std::string& path, grader::server::http::Fields fields,
                      const std::vector<grader::server::http::Upload>& uploads = {});
-    /// From the login form, which must be open.
+    /// Logs in. The login form must have been opened with open_form().
     void log_in(const std::string& username);
 
 private:

@@ -1,4 +1,4 @@
-// Runs the benchmarks, or those whose names are given, and prints each figure beside its target.
+// This program runs all the benchmarks, or the named ones, and prints each figure beside its target.
 #include <fmt/core.h>
 #include <boost/json/serialize.hpp>
 
@@ -35,7 +35,7 @@ Benchmarks all_benchmarks(const Request& request) {
             {"class", class_speed},
             {"similarity", similarity_speed},
             {"contest", contest_speed},
-            {"fleet", fleet_speed}};
+            {"fleet", worker_pool_speed}};
 }
 
 Request read_request(const std::vector<std::string>& words) {
@@ -82,7 +82,7 @@ int run_benchmarks(const Request& request) {
             rows.push_back(json_of(name, row));
             has_missed = has_missed || row.misses();
         }
-        // After each, so that a long run that is cut short leaves what it has.
+        // The file is written after each benchmark, so that an interrupted run keeps its results so far.
         const boost::json::object document{
             {"schema", 1}, {"machine", machine}, {"stolen_percent", stolen_percent}, {"rows", rows}};
         grader::write_file_atomically(request.json, serialize(document) + "\n");

@@ -1,4 +1,4 @@
-// The rows, as a table to read and as JSON. docs/performance.md describes the JSON.
+// This file writes the rows as a table and as JSON. docs/performance.md describes the JSON.
 #pragma once
 
 #include <boost/json/object.hpp>
@@ -7,7 +7,7 @@
 
 namespace bench {
 
-/// The hardware, the kernel and the kind of sandbox.
+/// Describes the hardware, the kernel and the kind of sandbox.
 boost::json::object describe_machine();
 
 void print_row(const Row& row);

@@ -13,7 +13,8 @@ namespace {
 constexpr unsigned connections_at_once = 4;
 constexpr int requests_in_a_turn = 50;
 
-/// The kernel drops the body. Copying it would slow every path alike, and so flatter the slower one.
+/// Sends a request and has the kernel discard the response's body. Copying the body would add the same time
+/// to every path, and so make the slower path look better.
 void fetch_and_drop(grader::testing::HttpConnection& connection, const std::string& request) {
     connection.send(request);
     const grader::testing::HttpAnswer& head = connection.read_head();

@@ -1,4 +1,5 @@
-// Finding 24 disguised copies in a made-up class of 3,000, all in one language, where chance has most room.
+// This file measures the search for 24 disguised copies in a made-up class of 3,000. All hand-ins are in one
+// language, which makes chance matches most likely.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// The reference solvers against the textbook methods, as whole processes on random full-size boards.
+// This file times the reference solvers against the textbook methods, as whole processes on random full-size
+// boards.
 #include <fmt/format.h>
 
 #include <fstream>
@@ -11,12 +12,12 @@
 namespace bench {
 namespace {
 
-/// The standard fixes this engine's output, so every machine times the same boards.
+/// The C++ standard fixes this engine's output, so every machine times the same boards.
 using BoardRandom = std::mt19937;
 
 struct SolverRace {
     std::string problem;
-    /// Enough that starting a process is a small part of the faster time.
+    /// There must be enough boards that starting a process is a small part of the faster solver's time.
     int boards = 0;
     std::string (*random_board)(BoardRandom&) = nullptr;
     std::string end_marker;

@@ -1,4 +1,5 @@
-// Whether a verdict depends on luck: the same work 200 times, on an idle machine and on a busy one.
+// This file measures whether a verdict depends on luck. It runs the same work 200 times, on an idle machine
+// and on a busy machine.
 #include <fmt/core.h>
 #include <boost/json/parse.hpp>
 
@@ -16,7 +17,8 @@ namespace {
 
 constexpr int runs_of_a_workload = 200;
 
-/// Takes STEPS steps through a table of SIZE numbers, each to a place that depends on the last.
+/// This C program takes STEPS steps through a table of SIZE numbers. Each position depends on the previous
+/// step.
 constexpr const char* walker_source = R"(#include <stdio.h>
 static unsigned table[SIZE];
 int main(void) {
@@ -35,7 +37,7 @@ struct Workload {
     int steps;
 };
 
-/// Keeps every core copying memory, which also empties the caches that they share.
+/// Keeps every core copying memory, which also flushes the CPU caches that the cores share.
 std::vector<std::jthread> occupy_all_cores() {
     std::vector<std::jthread> threads(grader::available_cores());
     for (std::jthread& thread : threads) {
@@ -80,7 +82,7 @@ void measure_steadiness(const Workload& workload, const fs::path& folder, std::v
         const std::string name = workload.name + (is_busy ? ", busy: " : ", idle: ");
         const std::vector<double> seconds = judge_under(10, folder).seconds;
         const double median = median_of(seconds);
-        // What it needs on the idle machine sets the limits on the busy one too.
+        // The time that the program needs on the idle machine also sets the limits for the busy machine.
         if (!is_busy) needed = median;
         const std::size_t tail = seconds.size() / 20;
         rows.push_back({name + "spread of CPU time",

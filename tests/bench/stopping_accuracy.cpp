@@ -1,4 +1,4 @@
-// How far past its CPU time an endless loop gets before the sandbox stops it.
+// This file measures how far past its CPU time limit an endless loop gets before the sandbox stops it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,7 +18,7 @@ Row overshoot_with(grader::runner::Host& host, const grader::Blob& program) {
     for (int run = 0; run < runs; ++run) {
         grader::runner::RunRequest request{.command = {}, .program = program};
         request.command.arguments = {"./spin"};
-        // Uneven limits, so that the runs do not all fall alike on the kernel's ticks.
+        // The limits differ, so that the runs do not all end at the same offset from the kernel's ticks.
         request.command.limits.cpu = grader::Duration(200'000 + 1'370 * run);
         const grader::runner::RunResult result = sandbox.run(request).result;
         if (result.ending != grader::runner::Ending::cpu_limit)

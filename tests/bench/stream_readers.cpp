@@ -44,7 +44,7 @@ void StreamReaders::read_events(std::size_t stream) {
         take_event(stream, rest.substr(0, end));
         rest.remove_prefix(end + 2);
     }
-    // Swapped, so that 2,000 streams do not each keep room for their largest event.
+    // The swap frees the old buffer, so that 2,000 streams do not each keep room for their largest event.
     std::string(rest).swap(connection.answer().body);
     if (!connection.is_closed() && !connection.is_complete()) return;
     ::epoll_ctl(poller_.get(), EPOLL_CTL_DEL, connection.socket().fd(), nullptr);
@@ -55,7 +55,7 @@ void StreamReaders::take_event(std::size_t stream, std::string_view event) {
     const std::lock_guard lock(mutex_);
     if (event.starts_with("event: board\n")) {
         const std::string from(text_between(event, R"("from":)", ","));
-        // Without a start, the page is told to fetch the whole scoreboard.
+        // An event without "from" tells the page to fetch the whole scoreboard, so it skips nothing.
         if (!from.empty() && std::stoll(from) > board_versions_[stream])
             errors_.add(fmt::format("stream {} skipped a change of the scoreboard", stream));
         board_versions_[stream] = std::stoll(std::string(text_between(event, R"("to":)", ",")));

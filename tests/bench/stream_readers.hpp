@@ -1,4 +1,4 @@
-// Reads many event streams on one thread, and keeps what they told.
+// This file reads many event streams on one thread, and records their events.
 #pragma once
 
 #include <condition_variable>
@@ -8,27 +8,28 @@
 
 namespace bench {
 
-/// A stream that ends, skips a version of the scoreboard or repeats a verdict is an error.
+/// A stream that ends, skips a version of the scoreboard or repeats a verdict counts as an error.
 class StreamReaders {
 public:
     struct Verdict {
-        /// Which stream told it.
+        /// This is the index of the stream that delivered the verdict.
         std::size_t stream = 0;
-        /// "AC"
+        /// The code is a verdict such as "AC".
         std::string code;
 
         bool operator==(const Verdict&) const = default;
     };
-    /// By the path of the submission's page.
+    /// Maps the path of a submission's page to its verdict.
     using Verdicts = std::map<std::string, Verdict>;
 
-    /// The streams were opened with `board_version`.
+    /// `board_version` is the scoreboard's version with which the streams were opened.
     StreamReaders(std::vector<grader::testing::HttpConnection> streams, std::int64_t board_version,
                   Errors& errors);
 
-    /// Until that many have come in all, or none has for a long time.
+    /// Waits until `count` verdicts have come in total, or until no verdict has come for a long time.
     void await_verdicts(std::size_t count);
-    /// Until every stream has brought the scoreboard to this version. If one does not, that is an error.
+    /// Waits until every stream has delivered this version of the scoreboard. A stream that does not is an
+    /// error.
     void await_board(std::int64_t version);
 
     Verdicts verdicts() const;

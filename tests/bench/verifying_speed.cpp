@@ -1,4 +1,5 @@
-// `grader verify` on whole packages, from an empty cache and then again, beside the setters' other tools.
+// This file times `grader verify` on whole packages, first with an empty cache and then again, against
+// problemtools and BAPCtools.
 #include <fmt/core.h>
 
 #include <span>
@@ -9,7 +10,7 @@
 namespace bench {
 namespace {
 
-/// Each turn gets copies of its own, since some tools write into packages.
+/// Makes fresh copies of the packages for one turn, since some tools write into a package.
 std::vector<std::string> copy_packages(const std::vector<std::string>& packages, const fs::path& folder) {
     fs::remove_all(folder);
     fs::create_directories(folder);
@@ -21,7 +22,8 @@ std::vector<std::string> copy_packages(const std::vector<std::string>& packages,
     return copies;
 }
 
-/// Status 1 says that a package has a fault, which takes no less time to find.
+/// Runs a checking tool. Status 1 is accepted: it means that a package has a fault, and such a run takes no
+/// less time.
 void check_packages(const std::vector<std::string>& command) {
     if (status_of(command) > 1) throw std::runtime_error(command.front() + " could not check the packages");
 }
@@ -29,14 +31,15 @@ void check_packages(const std::vector<std::string>& command) {
 }  // namespace
 
 std::vector<Row> verifying_speed(const fs::path& folder, const std::vector<std::string>& packages) {
-    // Other tools cannot read our own problems before their data is generated.
+    // Other tools are compared only on given packages, because they cannot read this project's problems until
+    // the data is generated.
     const bool has_peers = !packages.empty();
     if (!has_peers) fmt::print("no --package is given, so floodit is verified, and no peer is compared\n");
     std::vector<std::string> copies;
     int turn = 0;
     const auto start_afresh = [&] {
         fs::remove_all(folder / "cache");
-        // BAPCtools finds its own cache by the package's path.
+        // Each turn uses a new path, because BAPCtools finds its own cache by the package's path.
         copies = copy_packages(
             has_peers ? packages : std::vector<std::string>{GRADER_SOURCE_DIR "/problems/floodit"},
             folder / std::to_string(++turn));
@@ -56,7 +59,8 @@ std::vector<Row> verifying_speed(const fs::path& folder, const std::vector<std::
         }
     };
     const auto with_bapctools = [&] { bt_on_each({"run", "-j", "2", "--no-generate"}); };
-    // It refuses the legacy format at once, which would pass for speed.
+    // The packages are upgraded first. BAPCtools refuses the legacy format at once, which would look like
+    // speed.
     const auto upgrade_afresh = [&] {
         start_afresh();
         bt_on_each({"upgrade"});

@@ -1,4 +1,5 @@
-// `stress` against starting the same three programs without a judge, and `generate` with nothing to do.
+// This file times `stress` against starting the same three programs without a judge, and times `generate`
+// when it has nothing to do.
 #include <fmt/core.h>
 
 #include "base/files.hpp"

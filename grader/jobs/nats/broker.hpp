@@ -1,4 +1,4 @@
-// A connection to a NATS server. Only broker.cpp sees libnats.
+// This file wraps a connection to a NATS server. Only broker.cpp includes libnats.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,7 @@
 
 namespace grader::jobs::nats {
 
-/// The broker, or whoever was asked through it, did not answer. A later try may succeed.
+/// Thrown when the broker, or the peer that was asked through it, does not answer. A later try may succeed.
 struct NoAnswer : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -20,44 +20,46 @@ struct NoAnswer : std::runtime_error {
 struct Message {
     std::string reply_to{};
     std::string body{};
-    /// The server's notice that nobody listens where the question went.
+    /// If this is set, the message is the server's notice that nobody subscribes to the request's subject.
     bool is_unheard = false;
 };
 
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
-/// It must not outlive its broker.
+/// A subscription must not outlive its broker.
 class Subscription {
 public:
     explicit Subscription(std::shared_ptr<void> handle) : handle_(std::move(handle)) {}
 
-    /// Nothing if none comes in time. Throws Cancelled.
+    /// Returns the next message, or nothing if no message comes within `patience`. Throws Cancelled.
     std::optional<Message> next(Duration patience, const std::stop_token& stop) const;
 
 private:
     std::shared_ptr<void> handle_;
 };
 
-/// It reconnects by itself, and keeps its subscriptions. Safe to use from many threads.
+/// The connection reconnects by itself and keeps its subscriptions. Many threads may use it at once.
 class Broker {
 public:
-    /// `role` names the subjects on which answers come. Throws InputError if it cannot connect.
+    /// Connects to the server. `role` is part of the subjects on which answers arrive. Throws InputError if
+    /// the connection fails.
     Broker(const BrokerAddress& address, const std::string& role);
 
-    /// Why nothing can be sent now; empty if it can.
+    /// Returns the reason why nothing can be sent at present, or an empty string if the connection is up.
     std::string outage() const;
-    /// The server has turned it away, so it no longer tries.
+    /// Returns whether the server has refused this client for good, so that the client has stopped
+    /// reconnecting.
     bool is_closed() const;
-    /// A body of this size leaves room for a head.
+    /// Returns how many bytes of a file fit into one message, with room left for the message's head.
     std::size_t piece_size() const;
 
     Subscription subscribe(const std::string& subject) const;
-    /// It may be lost on the way.
+    /// Publishes a message, which may be lost on the way.
     void post(const std::string& subject, std::string_view body) const;
-    /// Throws NoAnswer and Cancelled.
+    /// Sends a request and waits for its answer. Throws NoAnswer and Cancelled.
     Message ask(const std::string& subject, std::string_view body, const std::stop_token& stop,
                 const Headers& headers = {}) const;
-    /// Waits a moment for what was posted to arrive.
+    /// Waits up to a second for the posted messages to reach the server.
     void flush() const;
 
 private:

@@ -10,9 +10,9 @@
 namespace grader::jobs::nats {
 namespace {
 
-constexpr std::chrono::seconds between_audits(3);
-/// A call wakes every worker, and only idle ones need it.
-constexpr std::chrono::milliseconds least_between_calls(50);
+constexpr std::chrono::seconds audit_interval(3);
+/// Announcements are spaced out, because each wakes every worker and only idle workers need it.
+constexpr std::chrono::milliseconds min_announcement_interval(50);
 
 std::string id_for(const std::string& identity) {
     return Digest::of(identity.empty() ? std::to_string(random_number()) : identity).hex().substr(0, 16);
@@ -45,16 +45,16 @@ Coordinator::~Coordinator() {
     rpc_server_.close();
     listener_.request_stop();
     offerer_ = {};
-    if (options_.identity.empty()) say_goodbye();
+    if (options_.identity.empty()) unregister();
 }
 
-void Coordinator::say_goodbye() {
+void Coordinator::unregister() {
     try {
-        broker_.post(calls_subject, encoded(Announcement{.coordinator = id_, .is_last = true}));
-        for (const std::string& needs : used_lines_) stream_.close({id_, needs}, {});
+        broker_.post(announcements_subject, encoded(Announcement{.coordinator = id_, .is_last = true}));
+        for (const std::string& needs : used_consumers_) stream_.close({id_, needs}, {});
         stream_.remove_jobs_of(id_, {});
     } catch (...) {
-        // ignored: what is left at the broker expires by itself.
+        // ignored: The consumers and jobs that are left at the broker expire by themselves.
     }
 }
 
@@ -88,41 +88,43 @@ void Coordinator::listen(const Subscription& reports, const std::stop_token& sto
     }
 }
 
-bool Coordinator::offer_orders(const std::stop_token& stop) {
-    const std::vector<Dispatch::SharedJob> orders = dispatch_.orders();
-    std::erase_if(offered_, [&](const auto& order) { return std::ranges::count(orders, order) == 0; });
+bool Coordinator::offer_jobs(const std::stop_token& stop) {
+    const std::vector<Dispatch::SharedJob> doable_jobs = dispatch_.doable_jobs();
+    std::erase_if(offered_,
+                  [&](const auto& dispatched) { return std::ranges::count(doable_jobs, dispatched) == 0; });
     const std::size_t before = offered_.size();
-    for (const Dispatch::SharedJob& order : orders) {
-        if (offered_.contains(order)) continue;
-        const Consumer line{id_, order->needs};
-        if (!open_lines_.contains(line.needs)) {
-            used_lines_.insert(line.needs);
-            stream_.open(line, options_.deadline, stop);
-            open_lines_.insert(line.needs);
+    for (const Dispatch::SharedJob& dispatched : doable_jobs) {
+        if (offered_.contains(dispatched)) continue;
+        const Consumer consumer{id_, dispatched->needs};
+        if (!open_consumers_.contains(consumer.needs)) {
+            used_consumers_.insert(consumer.needs);
+            stream_.open(consumer, options_.deadline, stop);
+            open_consumers_.insert(consumer.needs);
         }
-        stream_.offer(line, order->job, fmt::format("{}-{:x}", order->job, round_), stop);
-        offered_.insert(order);
+        stream_.offer(consumer, dispatched->job, fmt::format("{}-{:x}", dispatched->job, round_), stop);
+        offered_.insert(dispatched);
     }
     return offered_.size() > before;
 }
 
 void Coordinator::audit(const std::stop_token& stop) {
-    // The broker may have lost anything, up to its whole store.
+    // The broker may have lost anything, up to its whole store, so every consumer and job is offered again.
     offered_.clear();
-    open_lines_.clear();
+    open_consumers_.clear();
     stream_.open(stop);
-    // After a crash, a consumer can be ahead of its stream, and then passes over new jobs.
-    for (const std::string& needs : dispatch_.stuck_lines(options_.deadline + longest_silence)) {
+    // After the broker crashes, a consumer can be ahead of its stream, and then skips new jobs.
+    for (const std::string& needs : dispatch_.stuck_consumers(options_.deadline + longest_silence)) {
         log::detail("the queue holds jobs back, so their consumer is made anew");
         stream_.close({id_, needs}, stop);
     }
     ++round_;
 }
 
-void Coordinator::call_workers() {
-    Announcement call{.coordinator = id_, .deadline = options_.deadline};
-    for (const Dispatch::SharedJob& order : offered_) call.lines[order->needs] = order->languages;
-    broker_.post(calls_subject, encoded(call));
+void Coordinator::announce() {
+    Announcement announcement{.coordinator = id_, .deadline = options_.deadline};
+    for (const Dispatch::SharedJob& dispatched : offered_)
+        announcement.consumers[dispatched->needs] = dispatched->languages;
+    broker_.post(announcements_subject, encoded(announcement));
 }
 
 void Coordinator::set_trouble(const std::string& trouble) {
@@ -133,22 +135,22 @@ void Coordinator::set_trouble(const std::string& trouble) {
 
 void Coordinator::keep_offering(const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
-    Clock::time_point last_call;
-    Clock::time_point next_call = Clock::now();
-    Clock::time_point next_audit = Clock::now() + between_audits;
+    Clock::time_point last_announcement;
+    Clock::time_point next_announcement = Clock::now();
+    Clock::time_point next_audit = Clock::now() + audit_interval;
     while (!stop.stop_requested()) {
         try {
             if (Clock::now() >= next_audit) {
                 audit(stop);
-                next_audit = Clock::now() + between_audits;
+                next_audit = Clock::now() + audit_interval;
             }
-            bool has_offered = offer_orders(stop);
-            while (dispatch_.take_next(stop)) has_offered = offer_orders(stop) || has_offered;
-            if (has_offered) next_call = last_call + least_between_calls;
-            if (Clock::now() >= next_call) {
-                call_workers();
-                last_call = Clock::now();
-                next_call = last_call + heartbeat_interval;
+            bool has_offered = offer_jobs(stop);
+            while (dispatch_.take_next(stop)) has_offered = offer_jobs(stop) || has_offered;
+            if (has_offered) next_announcement = last_announcement + min_announcement_interval;
+            if (Clock::now() >= next_announcement) {
+                announce();
+                last_announcement = Clock::now();
+                next_announcement = last_announcement + heartbeat_interval;
             }
             set_trouble("");
         } catch (const Cancelled&) {
@@ -159,7 +161,7 @@ void Coordinator::keep_offering(const std::stop_token& stop) {
             continue;
         }
         std::unique_lock lock(mutex_);
-        woken_.wait_until(lock, stop, next_call, [&] { return has_news_; });
+        woken_.wait_until(lock, stop, next_announcement, [&] { return has_news_; });
         has_news_ = false;
     }
 }

@@ -1,7 +1,8 @@
-// The coordinator has other machines judge, through a NATS JetStream work queue.
+// This file defines the coordinator, which has other machines judge through a NATS JetStream work queue.
 //
-// The coordinator's own queue and store are the truth. The broker gets the ids of the next few jobs, and sees
-// to it that each reaches a worker, and another if that one falls silent. Whatever it loses is offered again.
+// The coordinator's own queue and problem store are authoritative. The broker gets only the ids of the next
+// few jobs. It delivers each id to a worker, and to another worker if the first falls silent. The coordinator
+// offers again any job that the broker loses.
 #pragma once
 
 #include <condition_variable>
@@ -12,14 +13,14 @@
 namespace grader::jobs::nats {
 
 struct CoordinatorOptions {
-    /// A coordinator that restarts with the same identity takes the results of the jobs that were out. Empty
-    /// for one that will not come back.
+    /// A coordinator that restarts with the same identity accepts the results of jobs that workers had
+    /// already taken. The identity is empty for a coordinator that will not come back.
     std::string identity{};
-    /// A job goes to another worker when its own has been silent for this long.
+    /// A job goes to another worker when the worker that holds it has been silent for this long.
     Duration deadline{};
 };
 
-/// Has workers take the queue's jobs, for as long as it lives.
+/// Sends the queue's jobs to remote workers for as long as this object lives.
 class Coordinator : public WorkerPool {
 public:
     /// Throws InputError if the broker has no JetStream.
@@ -33,12 +34,13 @@ private:
     void wake();
     void listen(const Subscription& reports, const std::stop_token& stop);
     void keep_offering(const std::stop_token& stop);
-    /// True if it offered anything.
-    bool offer_orders(const std::stop_token& stop);
+    /// Publishes the dispatched jobs that were not offered since the last audit, and returns whether there
+    /// were any.
+    bool offer_jobs(const std::stop_token& stop);
     void audit(const std::stop_token& stop);
-    void call_workers();
+    void announce();
     void set_trouble(const std::string& trouble);
-    void say_goodbye();
+    void unregister();
 
     const Broker& broker_;
     JobQueue& queue_;
@@ -53,11 +55,12 @@ private:
     bool has_news_ = true;
     std::string trouble_;
 
-    // Only the thread that offers uses these.
-    std::set<std::string> open_lines_;
-    std::set<std::string> used_lines_;
+    // Only the thread `offerer_` uses the next four members.
+    std::set<std::string> open_consumers_;
+    std::set<std::string> used_consumers_;
     std::set<Dispatch::SharedJob> offered_;
-    /// Part of each message's id, so that the broker drops a repeat within one round.
+    /// The round is part of each message's id, so that the broker drops a repeated offer within one round.
+    /// Each audit starts a new round.
     std::uint64_t round_ = random_number();
 
     RpcServer rpc_server_;

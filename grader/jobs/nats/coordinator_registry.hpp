@@ -1,4 +1,5 @@
-// What a worker knows of the coordinators, and of where they have jobs that it can do.
+// This file keeps a worker's list of the coordinators, and of their consumers that have jobs which the worker
+// can do.
 #pragma once
 
 #include <condition_variable>
@@ -9,39 +10,39 @@
 namespace grader::jobs::nats {
 
 struct JobOffer {
-    Consumer line;
+    Consumer consumer;
     Duration deadline{};
-    /// Stopped when its coordinator has said that it wants no results.
+    /// This token is stopped when the coordinator announces that it wants no more results.
     std::stop_token ended{};
-    /// Counts the calls, to tell whether one has come since.
-    std::uint64_t call = 0;
+    /// This number grows with each announcement, which lets found_empty() tell whether a newer one has come.
+    std::uint64_t sequence = 0;
 };
 
-/// Safe to use from many threads.
+/// Many threads may use the registry at once.
 class CoordinatorRegistry {
 public:
-    /// True if the coordinator is new.
-    bool note(const Announcement& call, const WorkerReport& worker);
+    /// Records an announcement, and returns whether its coordinator is new or has restarted.
+    bool note(const Announcement& announcement, const WorkerReport& worker);
 
-    /// Waits for a line that may have a job. They take turns. Throws Cancelled.
+    /// Waits for a consumer that may have a job. The consumers are returned in turn. Throws Cancelled.
     JobOffer next(const std::stop_token& stop);
-    /// It has none, unless there has been a call since.
-    void found_empty(const JobOffer& notice);
+    /// Forgets a consumer that had no job, unless the consumer was announced again after `offer` was made.
+    void found_empty(const JobOffer& offer);
 
 private:
-    struct Caller {
+    struct KnownCoordinator {
         std::stop_source ending;
         std::chrono::steady_clock::time_point heard;
     };
-    struct Posted {
-        JobOffer notice;
+    struct KnownConsumer {
+        JobOffer offer;
         std::uint64_t last_turn = 0;
     };
 
     std::mutex mutex_;
-    std::condition_variable_any posted_;
-    std::map<std::string, Caller> callers_;
-    std::map<Consumer, Posted> lines_;
+    std::condition_variable_any announced_;
+    std::map<std::string, KnownCoordinator> coordinators_;
+    std::map<Consumer, KnownConsumer> consumers_;
     std::uint64_t ticks_ = 0;
 };
 

@@ -25,8 +25,8 @@ std::vector<const WorkerReport*> able_workers(const std::map<std::string, Worker
 
 std::size_t Dispatch::free_slots(const Workers& workers, const std::set<std::string>& languages) const {
     std::map<const WorkerReport*, std::size_t> taken;
-    for (const auto& [job, out] : out_) {
-        if (const auto holder = workers.find(out.worker_id); holder != workers.end())
+    for (const auto& [job, state] : in_flight_) {
+        if (const auto holder = workers.find(state.worker_id); holder != workers.end())
             ++taken[&holder->second];
     }
     std::size_t free = 0;
@@ -43,34 +43,34 @@ bool Dispatch::has_room_for(const Workers& workers, const std::string& language)
     std::size_t slots = 0;
     for (const WorkerReport* worker : able) slots += worker->slots;
     const auto is_ahead = [&](const auto& entry) {
-        const Out& out = entry.second;
-        return out.worker_id.empty() && std::ranges::any_of(able, [&](const WorkerReport* worker) {
-                   return worker->can_do(out.order->languages);
+        const JobState& state = entry.second;
+        return state.worker_id.empty() && std::ranges::any_of(able, [&](const WorkerReport* worker) {
+                   return worker->can_do(state.dispatched->languages);
                });
     };
-    // A few wait at the broker, so that a worker finds its next job as soon as it asks.
+    // A few spare jobs wait at the broker, so that a worker finds its next job as soon as it asks.
     const std::size_t spare = 1 + slots / 8;
-    return static_cast<std::size_t>(std::ranges::count_if(out_, is_ahead)) <
+    return static_cast<std::size_t>(std::ranges::count_if(in_flight_, is_ahead)) <
            free_slots(workers, languages) + spare;
 }
 
 bool Dispatch::take_next(const std::stop_token& stop) {
     std::set<std::string> languages = queue_.waiting_languages();
     const Workers workers = languages.empty() ? Workers() : registry_.present();
-    std::set<std::string> hopeless;
+    std::set<std::string> undoable;
     {
         const std::lock_guard lock(mutex_);
         if (languages.empty()) put_back_.clear();
         std::erase_if(put_back_,
                       [&](const auto& entry) { return !able_workers(workers, entry.second).empty(); });
-        for (const auto& [job, needed] : put_back_) hopeless.insert(job);
+        for (const auto& [job, needed] : put_back_) undoable.insert(job);
         std::erase_if(languages,
                       [&](const std::string& language) { return !has_room_for(workers, language); });
     }
     return !languages.empty() &&
            take(
                false,
-               [&](const Job& job) { return languages.contains(job.language) && !hopeless.contains(job.id); },
+               [&](const Job& job) { return languages.contains(job.language) && !undoable.contains(job.id); },
                stop);
 }
 
@@ -78,59 +78,61 @@ bool Dispatch::take(bool claimed, const std::function<bool(const Job&)>& suits, 
     std::unique_lock taking(taking_);
     const std::optional<JobQueue::Ticket> ticket = queue_.try_take(at_the_broker, suits);
     if (!ticket) return false;
-    DispatchedJob order{(*ticket)->job.id};
+    DispatchedJob dispatched{(*ticket)->job.id};
     try {
-        order.task = (*ticket)->job.load();
-        order.languages =
-            languages_needed(order.task, problem_store_.get(order.task.package).problem, languages_);
+        dispatched.task = (*ticket)->job.load();
+        dispatched.languages = languages_needed(
+            dispatched.task, problem_store_.get(dispatched.task.package).problem, languages_);
     } catch (const std::exception& fault) {
         taking.unlock();
-        settle(*ticket, order.task, {.message = fault.what()}, stop);
+        settle(*ticket, dispatched.task, {.message = fault.what()}, stop);
         return true;
     }
-    if (!claimed && able_workers(registry_.present(), order.languages).empty()) {
+    if (!claimed && able_workers(registry_.present(), dispatched.languages).empty()) {
         queue_.put_back(*ticket);
         const std::lock_guard lock(mutex_);
-        put_back_[order.job] = order.languages;
+        put_back_[dispatched.job] = dispatched.languages;
         return true;
     }
-    order.text = Blob(encoded(order.task));
-    order.needs = Digest::of_parts(Words(order.languages.begin(), order.languages.end())).hex().substr(0, 12);
+    dispatched.text = Blob(encoded(dispatched.task));
+    dispatched.needs =
+        Digest::of_parts(Words(dispatched.languages.begin(), dispatched.languages.end())).hex().substr(0, 12);
     const std::lock_guard lock(mutex_);
-    out_[(*ticket)->job.id] = {*ticket, std::make_shared<const DispatchedJob>(std::move(order))};
+    in_flight_[(*ticket)->job.id] = {*ticket, std::make_shared<const DispatchedJob>(std::move(dispatched))};
     return true;
 }
 
-std::vector<Dispatch::SharedJob> Dispatch::orders() const {
+std::vector<Dispatch::SharedJob> Dispatch::doable_jobs() const {
     const Workers workers = registry_.present();
     const std::lock_guard lock(mutex_);
-    std::vector<SharedJob> orders;
-    for (const auto& [job, out] : out_) {
-        if (!able_workers(workers, out.order->languages).empty()) orders.push_back(out.order);
+    std::vector<SharedJob> doable_jobs;
+    for (const auto& [job, state] : in_flight_) {
+        if (!able_workers(workers, state.dispatched->languages).empty())
+            doable_jobs.push_back(state.dispatched);
     }
-    return orders;
+    return doable_jobs;
 }
 
-std::set<std::string> Dispatch::stuck_lines(Duration patience) {
+std::set<std::string> Dispatch::stuck_consumers(Duration patience) {
     const Workers workers = registry_.present();
     const auto now = std::chrono::steady_clock::now();
     const std::lock_guard lock(mutex_);
     std::set<std::string> stuck;
-    for (auto& [job, out] : out_) {
-        const auto holder = workers.find(out.worker_id);
+    for (auto& [job, state] : in_flight_) {
+        const auto holder = workers.find(state.worker_id);
         const bool is_held = holder != workers.end() && holder->second.busy > 0;
         const bool could_start =
-            !is_held && out.failed_on.empty() &&
-            std::ranges::any_of(able_workers(workers, out.order->languages),
+            !is_held && state.failed_on.empty() &&
+            std::ranges::any_of(able_workers(workers, state.dispatched->languages),
                                 [](const WorkerReport* worker) { return worker->busy < worker->slots; });
         if (!could_start) {
-            out.could_start_since.reset();
-        } else if (now - out.could_start_since.emplace(out.could_start_since.value_or(now)) > patience) {
-            stuck.insert(out.order->needs);
+            state.could_start_since.reset();
+        } else if (now - state.could_start_since.emplace(state.could_start_since.value_or(now)) > patience) {
+            stuck.insert(state.dispatched->needs);
         }
     }
-    for (auto& [job, out] : out_) {
-        if (stuck.contains(out.order->needs)) out.could_start_since.reset();
+    for (auto& [job, state] : in_flight_) {
+        if (stuck.contains(state.dispatched->needs)) state.could_start_since.reset();
     }
     return stuck;
 }
@@ -140,8 +142,8 @@ std::set<std::set<std::string>> Dispatch::unmet_needs() const {
     const std::lock_guard lock(mutex_);
     std::set<std::set<std::string>> needs;
     for (const auto& [job, languages] : put_back_) needs.insert(languages);
-    for (const auto& [job, out] : out_) {
-        if (!workers.contains(out.worker_id)) needs.insert(out.order->languages);
+    for (const auto& [job, state] : in_flight_) {
+        if (!workers.contains(state.worker_id)) needs.insert(state.dispatched->languages);
     }
     std::erase_if(needs, [&](const auto& languages) {
         return languages.empty() || !able_workers(workers, languages).empty();
@@ -149,70 +151,71 @@ std::set<std::set<std::string>> Dispatch::unmet_needs() const {
     return needs;
 }
 
-void Dispatch::note_judge_error(const DispatchedJob& order, const std::string& receipt,
+void Dispatch::note_judge_error(const DispatchedJob& dispatched, const std::string& receipt,
                                 const std::string& worker_id) {
     const std::lock_guard lock(mutex_);
-    const auto found = out_.find(order.job);
-    if (found == out_.end()) return;
-    Out& out = found->second;
-    out.failed_on.insert(worker_id);
-    out.receipts.erase(worker_id + receipt);
-    if (out.worker_id != worker_id) return;
-    out.worker_id.clear();
-    queue_.set_worker(out.ticket, at_the_broker);
+    const auto found = in_flight_.find(dispatched.job);
+    if (found == in_flight_.end()) return;
+    JobState& state = found->second;
+    state.failed_on.insert(worker_id);
+    state.receipts.erase(worker_id + receipt);
+    if (state.worker_id != worker_id) return;
+    state.worker_id.clear();
+    queue_.set_worker(state.ticket, at_the_broker);
 }
 
-bool Dispatch::is_for_others(const DispatchedJob& order, const std::string& worker_id) const {
+bool Dispatch::is_for_others(const DispatchedJob& dispatched, const std::string& worker_id) const {
     std::unique_lock lock(mutex_);
-    const auto found = out_.find(order.job);
+    const auto found = in_flight_.find(dispatched.job);
     const std::set<std::string> failed_on =
-        found == out_.end() ? std::set<std::string>() : found->second.failed_on;
+        found == in_flight_.end() ? std::set<std::string>() : found->second.failed_on;
     lock.unlock();
     if (!failed_on.contains(worker_id) || failed_on.size() >= max_failing_workers) return false;
     Workers others = registry_.present();
     std::erase_if(others, [&](const auto& entry) { return failed_on.contains(entry.first); });
-    return !able_workers(others, order.languages).empty();
+    return !able_workers(others, dispatched.languages).empty();
 }
 
 Dispatch::SharedJob Dispatch::find(const std::string& job, const std::stop_token& stop) {
     const auto look = [&] {
         const std::lock_guard lock(mutex_);
-        const auto found = out_.find(job);
-        return found == out_.end() ? nullptr : found->second.order;
+        const auto found = in_flight_.find(job);
+        return found == in_flight_.end() ? nullptr : found->second.dispatched;
     };
-    if (SharedJob order = look()) return order;
+    if (SharedJob dispatched = look()) return dispatched;
     take(true, [&](const Job& waiting) { return waiting.id == job; }, stop);
     return look();
 }
 
-bool Dispatch::claim(const DispatchedJob& order, const std::string& receipt, const std::string& worker_id,
-                     const std::string& worker_name, const std::stop_token& stop) {
+bool Dispatch::claim(const DispatchedJob& dispatched, const std::string& receipt,
+                     const std::string& worker_id, const std::string& worker_name,
+                     const std::stop_token& stop) {
     {
         const std::lock_guard lock(mutex_);
-        const auto found = out_.find(order.job);
-        if (found == out_.end()) return false;
-        Out& out = found->second;
-        out.receipts.insert(worker_id + receipt);
-        if (out.receipts.size() <= max_claims) {
-            out.worker_id = worker_id;
-            out.could_start_since.reset();
-            queue_.set_worker(out.ticket, worker_name);
+        const auto found = in_flight_.find(dispatched.job);
+        if (found == in_flight_.end()) return false;
+        JobState& state = found->second;
+        state.receipts.insert(worker_id + receipt);
+        if (state.receipts.size() <= max_claims) {
+            state.worker_id = worker_id;
+            state.could_start_since.reset();
+            queue_.set_worker(state.ticket, worker_name);
             return true;
         }
     }
-    finish(order,
+    finish(dispatched,
            {.message = fmt::format("{} workers in turn took it, and each died or fell silent", max_claims)},
            stop);
     return false;
 }
 
-bool Dispatch::finish(const DispatchedJob& order, const problem::Judgement& judgement,
+bool Dispatch::finish(const DispatchedJob& dispatched, const problem::Judgement& judgement,
                       const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    const auto out = out_.extract(order.job);
+    const auto state = in_flight_.extract(dispatched.job);
     lock.unlock();
-    if (out) settle(out.mapped().ticket, order.task, judgement, stop);
-    return !out.empty();
+    if (state) settle(state.mapped().ticket, dispatched.task, judgement, stop);
+    return !state.empty();
 }
 
 void Dispatch::settle(JobQueue::Ticket ticket, const JudgingTask& task, const problem::Judgement& judgement,

@@ -1,5 +1,5 @@
-// The jobs that have left a coordinator's queue for the broker's. They are few, so that the queue's order
-// holds.
+// This file tracks the jobs that have left a coordinator's queue for the broker. Only a few jobs leave at a
+// time, so that the queue's priorities still decide what is judged next.
 #pragma once
 
 #include "jobs/nats/worker_registry.hpp"
@@ -8,24 +8,24 @@
 
 namespace grader::jobs::nats {
 
-/// A job that this many workers took, and none finished, becomes a judge error.
+/// A job becomes a judge error when this many workers have taken it and none has finished it.
 inline constexpr std::size_t max_claims = 5;
 
-/// A judge error may be the fault of one machine, so this many are tried, if there are so many.
+/// A judge error may be the fault of one machine, so such a job is tried on up to this many workers.
 inline constexpr std::size_t max_failing_workers = 3;
 
-/// What does not change while a job is out.
+/// Holds the facts about a job that do not change while it is dispatched.
 struct DispatchedJob {
     std::string job;
     JudgingTask task{};
-    /// The task as it is sent.
+    /// This is the task in the encoded form that workers receive.
     Blob text{};
     std::set<std::string> languages{};
-    /// The name of its line.
+    /// This digest of `languages` selects the job's consumer, as Consumer::needs.
     std::string needs{};
 };
 
-/// Safe to use from many threads.
+/// Many threads may use this class at once.
 class Dispatch {
 public:
     using SharedJob = std::shared_ptr<const DispatchedJob>;
@@ -34,32 +34,37 @@ public:
              const WorkerRegistry& registry)
         : queue_(queue), problem_store_(problem_store), languages_(languages), registry_(registry) {}
 
-    /// Takes the next job for which a worker is free, or soon will be. False if there is none.
+    /// Takes from the queue the next job for which a worker is free, or soon will be. Returns false if there
+    /// is no such job.
     bool take_next(const std::stop_token& stop);
-    /// Those that some worker can do.
-    std::vector<SharedJob> orders() const;
-    /// The lines in which a job has for this long had a free worker, and not reached it.
-    std::set<std::string> stuck_lines(Duration patience);
+    /// Returns the dispatched jobs that at least one worker can do.
+    std::vector<SharedJob> doable_jobs() const;
+    /// Returns the `needs` of each consumer in which a job has waited longer than `patience` although a
+    /// suitable worker was free.
+    std::set<std::string> stuck_consumers(Duration patience);
 
-    /// The sets of languages for which jobs wait, and which no worker has together.
+    /// Returns the sets of languages that waiting jobs need and that no single worker has.
     std::set<std::set<std::string>> unmet_needs() const;
 
-    /// Null if the job is not wanted. After a restart, it may still be in the queue.
+    /// Returns the dispatched job with this id, or null if the job is not wanted. After a restart, a worker
+    /// may ask for a job that is still in the queue, and that job is then dispatched.
     SharedJob find(const std::string& job, const std::stop_token& stop);
-    /// Notes who has the job now. False if it is not wanted, or has now become a judge error.
-    bool claim(const DispatchedJob& order, const std::string& receipt, const std::string& worker_id,
+    /// Records that this worker has the job. Returns false if the job is not wanted, or if this claim exceeds
+    /// max_claims and so turns the job into a judge error.
+    bool claim(const DispatchedJob& dispatched, const std::string& receipt, const std::string& worker_id,
                const std::string& worker_name, const std::stop_token& stop);
-    void note_judge_error(const DispatchedJob& order, const std::string& receipt,
+    void note_judge_error(const DispatchedJob& dispatched, const std::string& receipt,
                           const std::string& worker_id);
-    /// Whether it gave a judge error there, and another worker can still try it.
-    bool is_for_others(const DispatchedJob& order, const std::string& worker_id) const;
-    /// Only a job's first result counts. It is stored when this returns true.
-    bool finish(const DispatchedJob& order, const problem::Judgement& judgement, const std::stop_token& stop);
+    /// Returns whether the job gave a judge error on this worker and another worker can still try it.
+    bool is_for_others(const DispatchedJob& dispatched, const std::string& worker_id) const;
+    /// Stores the job's result and returns true. Only the first result counts, so a later one returns false.
+    bool finish(const DispatchedJob& dispatched, const problem::Judgement& judgement,
+                const std::stop_token& stop);
 
 private:
-    struct Out {
+    struct JobState {
         JobQueue::Ticket ticket;
-        SharedJob order;
+        SharedJob dispatched;
         std::set<std::string> receipts{};
         std::set<std::string> failed_on{};
         std::string worker_id{};
@@ -69,7 +74,8 @@ private:
 
     std::size_t free_slots(const Workers& workers, const std::set<std::string>& languages) const;
     bool has_room_for(const Workers& workers, const std::string& language) const;
-    /// Unless it is `claimed`, one that no worker can do goes back.
+    /// Dispatches the first queued job that `suits`, and returns whether there was one. A job that no worker
+    /// can do goes back to the queue, unless a worker has already `claimed` it.
     bool take(bool claimed, const std::function<bool(const Job&)>& suits, const std::stop_token& stop);
     void settle(JobQueue::Ticket ticket, const JudgingTask& task, const problem::Judgement& judgement,
                 const std::stop_token& stop);
@@ -78,11 +84,12 @@ private:
     ProblemStore& problem_store_;
     const runner::Languages& languages_;
     const WorkerRegistry& registry_;
-    /// Held while a job is on its way from the queue to `out_`, when it could be found in neither.
+    /// This mutex is held while a job moves from the queue to `in_flight_`, when find() would see it in
+    /// neither.
     std::mutex taking_;
     mutable std::mutex mutex_;
-    std::map<std::string, Out> out_;
-    /// The languages of the jobs that went back.
+    std::map<std::string, JobState> in_flight_;
+    /// Maps the id of each job that went back to the queue to the languages that the job needs.
     std::map<std::string, std::set<std::string>> put_back_;
 };
 

@@ -1,4 +1,5 @@
-// The form of every message: a line of JSON, and then any bytes.
+// This file defines the format of the messages between coordinators and workers: a line of JSON, followed by
+// any bytes.
 #pragma once
 
 #include <boost/json/object.hpp>
@@ -13,11 +14,12 @@ struct Envelope {
     json::object head{};
     std::string bytes{};
 
-    /// What cannot be read gives an empty one.
+    /// Parses a message. A malformed message gives an empty envelope.
     static Envelope open(std::string_view message);
     std::string sealed() const;
 
-    /// Each gives nothing, or zero, where the head has no such field.
+    /// These functions read a field of the head. A missing field, or a field of another type, gives an empty
+    /// value, zero or false.
     std::string text(std::string_view name) const;
     std::uint64_t number(std::string_view name) const;
     bool flag(std::string_view name) const;

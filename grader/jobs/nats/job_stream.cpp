@@ -10,7 +10,7 @@
 namespace grader::jobs::nats {
 namespace {
 
-// JetStream's own error codes.
+// These are JetStream's error codes.
 constexpr int no_such_consumer = 10014;
 constexpr int stream_name_is_taken = 10058;
 constexpr int wrong_last_sequence = 10071;
@@ -32,14 +32,15 @@ void call_jetstream(const Broker& broker, const std::string& method, const json:
                  harmless_code);
 }
 
-std::string subjects_of(const Consumer& line) {
-    return fmt::format("grader.jobs.{}.{}.", line.coordinator, line.needs);
+std::string subjects_of(const Consumer& consumer) {
+    return fmt::format("grader.jobs.{}.{}.", consumer.coordinator, consumer.needs);
 }
 
 }  // namespace
 
 void JobStream::open(const std::stop_token& stop) const {
-    // An administrator may have made it with other limits, or with replicas.
+    // An existing stream is left as it is, because an administrator may have given it other limits or
+    // replicas.
     call_jetstream(broker_, "STREAM.CREATE.GRADER",
                    {{"name", "GRADER"},
                     {"subjects", json::array{"grader.jobs.>"}},
@@ -50,12 +51,12 @@ void JobStream::open(const std::stop_token& stop) const {
                    stop, stream_name_is_taken);
 }
 
-void JobStream::open(const Consumer& line, Duration deadline, const std::stop_token& stop) const {
-    call_jetstream(broker_, "CONSUMER.DURABLE.CREATE.GRADER." + line.name(),
+void JobStream::open(const Consumer& consumer, Duration deadline, const std::stop_token& stop) const {
+    call_jetstream(broker_, "CONSUMER.DURABLE.CREATE.GRADER." + consumer.name(),
                    {{"stream_name", "GRADER"},
                     {"config",
-                     {{"durable_name", line.name()},
-                      {"filter_subject", subjects_of(line) + "*"},
+                     {{"durable_name", consumer.name()},
+                      {"filter_subject", subjects_of(consumer) + "*"},
                       {"ack_policy", "explicit"},
                       {"ack_wait", in_nanoseconds(deadline)},
                       {"max_ack_pending", -1},
@@ -63,25 +64,26 @@ void JobStream::open(const Consumer& line, Duration deadline, const std::stop_to
                    stop);
 }
 
-void JobStream::close(const Consumer& line, const std::stop_token& stop) const {
-    call_jetstream(broker_, "CONSUMER.DELETE.GRADER." + line.name(), {}, stop, no_such_consumer);
+void JobStream::close(const Consumer& consumer, const std::stop_token& stop) const {
+    call_jetstream(broker_, "CONSUMER.DELETE.GRADER." + consumer.name(), {}, stop, no_such_consumer);
 }
 
 void JobStream::remove_jobs_of(const std::string& coordinator, const std::stop_token& stop) const {
     call_jetstream(broker_, "STREAM.PURGE.GRADER", {{"filter", "grader.jobs." + coordinator + ".>"}}, stop);
 }
 
-void JobStream::offer(const Consumer& line, const std::string& job, const std::string& attempt,
+void JobStream::offer(const Consumer& consumer, const std::string& job, const std::string& attempt,
                       const std::stop_token& stop) const {
-    check_answer(broker_.ask(subjects_of(line) + job, job, stop,
+    check_answer(broker_.ask(subjects_of(consumer) + job, job, stop,
                              {{"Nats-Msg-Id", attempt}, {"Nats-Expected-Last-Subject-Sequence", "0"}}),
                  wrong_last_sequence);
 }
 
-std::optional<Delivery> JobStream::take(const Consumer& line) const {
-    // It is not stopped, or a job that is on its way would wait for its deadline.
-    Message answer =
-        broker_.ask("$JS.API.CONSUMER.MSG.NEXT.GRADER." + line.name(), R"({"batch":1,"no_wait":true})", {});
+std::optional<Delivery> JobStream::take(const Consumer& consumer) const {
+    // This request cannot be cancelled. Otherwise a job that is already on its way would wait for its
+    // deadline.
+    Message answer = broker_.ask("$JS.API.CONSUMER.MSG.NEXT.GRADER." + consumer.name(),
+                                 R"({"batch":1,"no_wait":true})", {});
     if (answer.reply_to.empty()) return std::nullopt;
     return Delivery{std::move(answer.body), std::move(answer.reply_to)};
 }

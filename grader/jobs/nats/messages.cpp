@@ -44,40 +44,40 @@ std::string rpc_subject(const std::string& coordinator, std::string_view kind) {
     return fmt::format("grader.desks.{}.{}", coordinator, kind);
 }
 
-std::string encoded(const Announcement& call) {
-    json::object lines;
-    for (const auto& [needs, languages] : call.lines) lines[needs] = array_of(languages);
-    return Envelope{{{"protocol", call.protocol},
-                     {"coordinator", call.coordinator},
-                     {"deadline", call.deadline.count()},
-                     {"lines", std::move(lines)},
-                     {"is_last", call.is_last}}}
+std::string encoded(const Announcement& announcement) {
+    json::object consumers;
+    for (const auto& [needs, languages] : announcement.consumers) consumers[needs] = array_of(languages);
+    return Envelope{{{"protocol", announcement.protocol},
+                     {"coordinator", announcement.coordinator},
+                     {"deadline", announcement.deadline.count()},
+                     {"lines", std::move(consumers)},
+                     {"is_last", announcement.is_last}}}
         .sealed();
 }
 
 Announcement announcement_in(std::string_view message) {
     const Envelope envelope = Envelope::open(message);
-    Announcement call{envelope.number("protocol"),
-                      envelope.text("coordinator"),
-                      duration_in(envelope, "deadline"),
-                      {},
-                      envelope.flag("is_last")};
-    const Envelope lines = envelope.part("lines");
-    for (const auto& line : lines.head) {
-        const Words languages = words_in(line.value());
-        call.lines[std::string(line.key())] = {languages.begin(), languages.end()};
+    Announcement announcement{envelope.number("protocol"),
+                              envelope.text("coordinator"),
+                              duration_in(envelope, "deadline"),
+                              {},
+                              envelope.flag("is_last")};
+    const Envelope consumers = envelope.part("lines");
+    for (const auto& consumer : consumers.head) {
+        const Words languages = words_in(consumer.value());
+        announcement.consumers[std::string(consumer.key())] = {languages.begin(), languages.end()};
     }
-    return call;
+    return announcement;
 }
 
 std::string encoded(const Report& report) {
     const auto& [name, grader_version, slots, busy, sandbox, test_time, toolchains, is_draining] =
         report.worker;
-    json::object tools;
+    json::object toolchains_json;
     for (const auto& [code, toolchain] : toolchains)
-        tools[code] = {{"version", toolchain.version},
-                       {"recipe", toolchain.recipe},
-                       {"installation", toolchain.installation}};
+        toolchains_json[code] = {{"version", toolchain.version},
+                                 {"recipe", toolchain.recipe},
+                                 {"installation", toolchain.installation}};
     return Envelope{{{"protocol", report.protocol},
                      {"id", report.id},
                      {"is_last", report.is_last},
@@ -87,7 +87,7 @@ std::string encoded(const Report& report) {
                      {"busy", busy},
                      {"sandbox", sandbox},
                      {"test_time", test_time.count()},
-                     {"toolchains", std::move(tools)},
+                     {"toolchains", std::move(toolchains_json)},
                      {"is_draining", is_draining}}}
         .sealed();
 }
@@ -116,7 +116,7 @@ Report report_in(std::string_view message) {
 }
 
 std::string encoded(const JudgingTask& task) {
-    // Every member is named, so that a new one cannot be forgotten here.
+    // The bindings name every member, so that adding a member without encoding it fails to compile.
     const auto& [package, submission, kind, input, policy] = task;
     const auto& [all_tests, rerun, only, watch_for, wants_second_failure, uses_cache, diagnoses, shown_tests,
                  tests_at_once, keeps_failed_output] = policy;

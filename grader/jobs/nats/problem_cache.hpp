@@ -1,19 +1,21 @@
-// The problems that a worker has fetched. Their files stay on disk, for later runs too.
+// This file keeps the problems that a worker has fetched. Their files stay on disk for later runs of the
+// worker.
 #pragma once
 
 #include "jobs/problem_store.hpp"
 
 namespace grader::jobs::nats {
 
-/// Safe to use from many threads.
+/// Many threads may use the cache at once.
 class ProblemCache {
 public:
     explicit ProblemCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    /// Checks every file the first time, and gets what is missing or damaged from `source`.
+    /// Returns the problem. The first call checks every file, and fetches from `source` any that is missing
+    /// or damaged.
     std::shared_ptr<const problem::Problem> get(const std::string& package,
                                                 const ProblemStore::Source& source);
-    /// The next get() checks it again.
+    /// Makes the next get() check the problem's files again.
     void forget(const std::string& package);
 
 private:

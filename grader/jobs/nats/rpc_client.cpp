@@ -26,7 +26,7 @@ Envelope RpcClient::ask(std::string_view kind, Envelope question) const {
             return answer;
         } catch (const NoAnswer&) {
             const auto now = std::chrono::steady_clock::now();
-            // Nothing is lost by giving up a job that has not begun.
+            // A claim is given up sooner, because no work is lost on a job that has not begun.
             if (!end) end = now + (kind == "claim" ? longest_silence : patience_for_a_coordinator);
             if (now > *end || broker_.is_closed()) throw;
             if (!sleep_unless_stopped(std::chrono::milliseconds(250), stop_)) throw Cancelled{};
@@ -48,9 +48,9 @@ std::optional<std::string> RpcClient::download(std::string_view kind, json::obje
     }
 }
 
-std::optional<Claimed> RpcClient::claim(const Consumer& line, const Delivery& delivery) const {
+std::optional<Claimed> RpcClient::claim(const Consumer& consumer, const Delivery& delivery) const {
     const std::optional<std::string> text =
-        download("claim", {{"job", delivery.job}, {"needs", line.needs}, {"receipt", delivery.receipt}});
+        download("claim", {{"job", delivery.job}, {"needs", consumer.needs}, {"receipt", delivery.receipt}});
     if (!text) return std::nullopt;
     return Claimed{task_in(*text), Digest::of(*text).hex()};
 }
@@ -67,7 +67,8 @@ bool RpcClient::hand_in(const Delivery& delivery, const Claimed& claimed,
                          {"task", claimed.digest},
                          {"digest", Digest::of(text).hex()},
                          {"size", text.size()}};
-    // The coordinator says how much it has, which is nothing after a restart.
+    // Each answer says how many bytes the coordinator has, so the upload starts again if the coordinator
+    // restarts.
     for (std::size_t from = 0; from < text.size();) {
         head["from"] = from;
         const Envelope answer = ask("result", {head, text.substr(from, broker_.piece_size())});

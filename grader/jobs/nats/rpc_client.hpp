@@ -1,4 +1,4 @@
-// A worker's side of a coordinator's RPC server.
+// This file lets a worker claim jobs, fetch files and hand in results at a coordinator's RPC server.
 #pragma once
 
 #include "jobs/nats/job_stream.hpp"
@@ -6,10 +6,10 @@
 
 namespace grader::jobs::nats {
 
-/// Long enough for a coordinator or a broker to restart.
+/// A worker retries for this long, which is enough for a coordinator or a broker to restart.
 inline constexpr std::chrono::seconds patience_for_a_coordinator(60);
 
-/// The job has failed on this worker, and the coordinator wants another to try it.
+/// Thrown when the job has failed on this worker and the coordinator wants another worker to try it.
 struct PassedOn {};
 
 struct Claimed {
@@ -17,18 +17,18 @@ struct Claimed {
     std::string digest;
 };
 
-/// Each call tries again for a while, and then throws NoAnswer. Each also throws Cancelled, and claim() and
-/// hand_in() throw PassedOn.
+/// Each function retries for a while, and then throws NoAnswer. Each may also throw Cancelled, and claim()
+/// and hand_in() may throw PassedOn.
 class RpcClient {
 public:
     RpcClient(const Broker& broker, std::string coordinator, std::string worker_id, std::string worker_name,
               std::stop_token stop);
 
-    /// Nothing if the job is not wanted any more.
-    std::optional<Claimed> claim(const Consumer& line, const Delivery& delivery) const;
-    /// Checked against its digest.
+    /// Returns the job's task, or nothing if the coordinator does not want the job done.
+    std::optional<Claimed> claim(const Consumer& consumer, const Delivery& delivery) const;
+    /// Downloads a file, and checks the content against its digest.
     std::string file(const std::string& digest) const;
-    /// False if it came too late to count.
+    /// Uploads a result. Returns false if the result came too late to count.
     bool hand_in(const Delivery& delivery, const Claimed& claimed, const problem::Judgement& judgement) const;
 
 private:

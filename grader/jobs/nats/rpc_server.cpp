@@ -59,16 +59,16 @@ void RpcServer::serve(const Subscription& questions, Answering answer, const std
 }
 
 Envelope RpcServer::hand_out_task(const Envelope& question, const std::stop_token& stop) {
-    const Dispatch::SharedJob order = dispatch_.find(question.text("job"), stop);
-    if (order && dispatch_.is_for_others(*order, question.text("worker_id"))) return passed_on();
-    // A message from before a restart may name another job by the same id.
-    const bool is_wanted = order && order->needs == question.text("needs") &&
-                           dispatch_.claim(*order, question.text("receipt"), question.text("worker_id"),
+    const Dispatch::SharedJob dispatched = dispatch_.find(question.text("job"), stop);
+    if (dispatched && dispatch_.is_for_others(*dispatched, question.text("worker_id"))) return passed_on();
+    // `needs` is compared too, because a message from before a restart may use the same id for another job.
+    const bool is_wanted = dispatched && dispatched->needs == question.text("needs") &&
+                           dispatch_.claim(*dispatched, question.text("receipt"), question.text("worker_id"),
                                            question.text("worker_name"), stop);
     on_change_();
     if (!is_wanted) return unwanted();
-    const std::string_view text = order->text.view();
-    return {{{"digest", order->text.digest().hex()}, {"size", text.size()}},
+    const std::string_view text = dispatched->text.view();
+    return {{{"digest", dispatched->text.digest().hex()}, {"size", text.size()}},
             std::string(text.substr(std::min<std::size_t>(question.number("from"), text.size()),
                                     broker_.piece_size()))};
 }
@@ -84,14 +84,14 @@ Envelope RpcServer::hand_out_file(const Envelope& question, const std::stop_toke
                     std::min<Bytes>(broker_.piece_size(), size - from))};
 }
 
-problem::Judgement RpcServer::checked_result(const DispatchedJob& order, const Envelope& question,
+problem::Judgement RpcServer::checked_result(const DispatchedJob& dispatched, const Envelope& question,
                                              std::string_view text) const {
     try {
         if (question.number("size") > largest_result)
             throw std::runtime_error("it is larger than " + format_size(largest_result));
         if (Digest::of(text).hex() != question.text("digest")) throw std::runtime_error("it is damaged");
         problem::Judgement judgement = judgement_in(text);
-        const problem::Problem& problem = problem_store_.get(order.task.package).problem;
+        const problem::Problem& problem = problem_store_.get(dispatched.task.package).problem;
         const auto is_known = [&](const problem::TestResult& test) {
             return test.index < problem.tests.size();
         };
@@ -101,7 +101,7 @@ problem::Judgement RpcServer::checked_result(const DispatchedJob& order, const E
         const bool fits = std::ranges::all_of(judgement.tests, is_known) &&
                           (judgement.groups.empty() || judgement.groups.size() == problem.groups.size()) &&
                           (!judgement.fault || std::ranges::any_of(judgement.tests, is_at_fault));
-        if (order.task.kind == JudgingTask::Kind::judge && !fits)
+        if (dispatched.task.kind == JudgingTask::Kind::judge && !fits)
             throw std::runtime_error("it does not fit the problem");
         if (judgement.has_judge_error())
             judgement.message +=
@@ -117,8 +117,8 @@ Envelope RpcServer::take_result(const Envelope& question, const std::stop_token&
     const auto now = std::chrono::steady_clock::now();
     std::erase_if(uploads_,
                   [&](const auto& entry) { return now - entry.second.touched > life_of_an_upload; });
-    const Dispatch::SharedJob order = dispatch_.find(question.text("job"), stop);
-    if (!order || order->text.digest().hex() != question.text("task")) {
+    const Dispatch::SharedJob dispatched = dispatch_.find(question.text("job"), stop);
+    if (!dispatched || dispatched->text.digest().hex() != question.text("task")) {
         ++ignored_results_;
         return unwanted();
     }
@@ -127,13 +127,13 @@ Envelope RpcServer::take_result(const Envelope& question, const std::stop_token&
     upload.touched = now;
     if (question.number("from") == upload.bytes.size()) upload.bytes += question.bytes;
     if (upload.bytes.size() < size && size <= largest_result) return {{{"has", upload.bytes.size()}}};
-    const problem::Judgement judgement = checked_result(*order, question, upload.bytes);
+    const problem::Judgement judgement = checked_result(*dispatched, question, upload.bytes);
     uploads_.erase(question.text("receipt"));
     if (judgement.has_judge_error()) {
-        dispatch_.note_judge_error(*order, question.text("receipt"), question.text("worker_id"));
-        if (dispatch_.is_for_others(*order, question.text("worker_id"))) return passed_on();
+        dispatch_.note_judge_error(*dispatched, question.text("receipt"), question.text("worker_id"));
+        if (dispatch_.is_for_others(*dispatched, question.text("worker_id"))) return passed_on();
     }
-    if (!dispatch_.finish(*order, judgement, stop)) ++ignored_results_;
+    if (!dispatch_.finish(*dispatched, judgement, stop)) ++ignored_results_;
     on_change_();
     return {{{"has", size}}};
 }

@@ -1,4 +1,5 @@
-// Where a coordinator answers its workers: it hands out tasks and files, and takes results, all in pieces.
+// This file answers the requests of a coordinator's workers. It hands out tasks and files and accepts
+// results, all in pieces that fit into a message.
 #pragma once
 
 #include <atomic>
@@ -15,8 +16,9 @@ public:
     RpcServer(const Broker& broker, const std::string& coordinator, Dispatch& dispatch,
               ProblemStore& problem_store, std::function<void()> on_change);
 
-    /// Does not wait for it.
+    /// Asks the server's threads to stop, and returns without waiting for them.
     void close();
+    /// Counts the results that were ignored because they came late or twice.
     std::size_t ignored_results() const { return ignored_results_; }
 
 private:
@@ -30,14 +32,15 @@ private:
     Envelope hand_out_task(const Envelope& question, const std::stop_token& stop);
     Envelope hand_out_file(const Envelope& question, const std::stop_token& stop);
     Envelope take_result(const Envelope& question, const std::stop_token& stop);
-    problem::Judgement checked_result(const DispatchedJob& order, const Envelope& question,
+    problem::Judgement checked_result(const DispatchedJob& dispatched, const Envelope& question,
                                       std::string_view text) const;
 
     const Broker& broker_;
     Dispatch& dispatch_;
     ProblemStore& problem_store_;
     std::function<void()> on_change_;
-    /// By the receipts of their deliveries. Only the thread that takes results uses it.
+    /// Maps a delivery's receipt to the result that is being uploaded. Only the thread that accepts results
+    /// uses this map.
     std::map<std::string, Upload> uploads_;
     std::atomic<std::size_t> ignored_results_ = 0;
     std::vector<std::jthread> threads_;

@@ -11,9 +11,9 @@
 
 namespace grader::jobs::nats {
 
-Worker::Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& tools,
-               std::filesystem::path shelf_folder)
-    : broker_(broker), self_(std::move(self)), tools_(tools), problem_cache_(std::move(shelf_folder)) {}
+Worker::Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& context,
+               std::filesystem::path problem_folder)
+    : broker_(broker), self_(std::move(self)), context_(context), problem_cache_(std::move(problem_folder)) {}
 
 WorkerReport Worker::report() const {
     WorkerReport now = self_;
@@ -24,13 +24,13 @@ WorkerReport Worker::report() const {
     return now;
 }
 
-void Worker::look_at_toolchains(const std::stop_token& stop) {
-    for (const runner::Recipe& recipe : tools_.languages.recipes()) {
+void Worker::refresh_toolchains(const std::stop_token& stop) {
+    for (const runner::Recipe& recipe : context_.languages.recipes()) {
         if (!self_.toolchains.contains(recipe.code)) continue;
         std::string installation;
         try {
             if (const std::optional<runner::Toolchain>& toolchain =
-                    tools_.languages.status(recipe, stop).toolchain)
+                    context_.languages.status(recipe, stop).toolchain)
                 installation = toolchain->fingerprint.hex();
         } catch (const Cancelled&) {
             return;
@@ -47,7 +47,8 @@ void Worker::send_report(bool is_last) const {
     broker_.post(reports_subject, encoded(Report{.id = id_, .worker = report(), .is_last = is_last}));
 }
 
-void Worker::keep_in_touch(const Subscription& calls, std::stop_source& taking, const std::stop_token& stop) {
+void Worker::exchange_heartbeats(const Subscription& announcements, std::stop_source& taking,
+                                 const std::stop_token& stop) {
     std::chrono::steady_clock::time_point reported;
     bool was_cut_off = false;
     while (!stop.stop_requested()) {
@@ -59,8 +60,8 @@ void Worker::keep_in_touch(const Subscription& calls, std::stop_source& taking, 
             if (!std::exchange(was_cut_off, !outage.empty()) && was_cut_off) log::warning(outage);
             if (broker_.is_closed()) taking.request_stop();
         }
-        if (const std::optional<Message> message = calls.next(Duration(), {})) {
-            if (board_.note(announcement_in(message->body), self_)) send_report(false);
+        if (const std::optional<Message> message = announcements.next(Duration(), {})) {
+            if (coordinators_.note(announcement_in(message->body), self_)) send_report(false);
         }
         const std::lock_guard lock(mutex_);
         for (Held& held : held_) {
@@ -84,12 +85,13 @@ problem::Judgement Worker::judge_task(const JudgingTask& task, const RpcClient& 
         });
     };
     try {
-        problem::Judgement judgement = execute(task, *problem(), tools_, stop);
+        problem::Judgement judgement = execute(task, *problem(), context_, stop);
         if (!judgement.has_judge_error()) return judgement;
-        // Someone may have cleared the cache.
+        // Someone may have deleted the cached files. If any had to be fetched again, the task is judged
+        // again.
         problem_cache_.forget(task.package);
         const std::shared_ptr<const problem::Problem> checked_again = problem();
-        return has_fetched ? execute(task, *checked_again, tools_, stop) : judgement;
+        return has_fetched ? execute(task, *checked_again, context_, stop) : judgement;
     } catch (const NoAnswer&) {
         throw;
     } catch (const std::exception& fault) {
@@ -97,20 +99,20 @@ problem::Judgement Worker::judge_task(const JudgingTask& task, const RpcClient& 
     }
 }
 
-bool Worker::carry_through(const JobOffer& notice, const Delivery& delivery) {
+bool Worker::process_job(const JobOffer& offer, const Delivery& delivery) {
     const auto held = [&] {
         const std::lock_guard lock(mutex_);
-        return held_.insert(held_.end(), {delivery, notice.deadline, std::chrono::steady_clock::now()});
+        return held_.insert(held_.end(), {delivery, offer.deadline, std::chrono::steady_clock::now()});
     }();
     const std::shared_ptr<void> until_done(nullptr, [&](void* /*nothing*/) {
         const std::lock_guard lock(mutex_);
         held_.erase(held);
     });
-    const RpcClient rpc(broker_, notice.line.coordinator, id_, self_.name, notice.ended);
+    const RpcClient rpc(broker_, offer.consumer.coordinator, id_, self_.name, offer.ended);
     try {
-        if (const std::optional<Claimed> claimed = rpc.claim(notice.line, delivery)) {
+        if (const std::optional<Claimed> claimed = rpc.claim(offer.consumer, delivery)) {
             const auto start = std::chrono::steady_clock::now();
-            const problem::Judgement judgement = judge_task(claimed->task, rpc, notice.ended);
+            const problem::Judgement judgement = judge_task(claimed->task, rpc, offer.ended);
             counts_.busy_time +=
                 std::chrono::floor<Duration>(std::chrono::steady_clock::now() - start).count();
             if (judgement.has_judge_error()) {
@@ -142,17 +144,18 @@ bool Worker::carry_through(const JobOffer& notice, const Delivery& delivery) {
 void Worker::work(const std::stop_token& taking) {
     try {
         for (;;) {
-            const JobOffer notice = board_.next(taking);
+            const JobOffer offer = coordinators_.next(taking);
             std::optional<Delivery> delivery;
             try {
-                delivery = stream_.take(notice.line);
+                delivery = stream_.take(offer.consumer);
             } catch (const NoAnswer& fault) {
                 log::detail(fault.what());
             }
             if (!delivery) {
-                board_.found_empty(notice);
-            } else if (!carry_through(notice, *delivery)) {
-                // Or it would get the same job again, before any other worker has asked.
+                coordinators_.found_empty(offer);
+            } else if (!process_job(offer, *delivery)) {
+                // Without a pause, this worker would get the same job again before any other worker had
+                // asked.
                 sleep_unless_stopped(2 * heartbeat_interval, taking);
             }
         }
@@ -162,7 +165,7 @@ void Worker::work(const std::stop_token& taking) {
 }
 
 void Worker::run(const std::stop_token& drain) {
-    look_at_toolchains({});
+    refresh_toolchains({});
     std::stop_source taking;
     const std::stop_callback begin_to_drain(drain, [&] {
         is_draining_ = true;
@@ -170,11 +173,14 @@ void Worker::run(const std::stop_token& drain) {
         send_report(false);
     });
     {
-        const std::jthread contact([&, calls = broker_.subscribe(calls_subject)](
-                                       const std::stop_token& stop) { keep_in_touch(calls, taking, stop); });
-        // A changed toolchain is tested again, which must not hold up the reports.
+        const std::jthread contact(
+            [&, announcements = broker_.subscribe(announcements_subject)](const std::stop_token& stop) {
+                exchange_heartbeats(announcements, taking, stop);
+            });
+        // Toolchains are watched on their own thread, because testing a changed toolchain must not delay the
+        // reports.
         const std::jthread watcher([&](const std::stop_token& stop) {
-            while (sleep_unless_stopped(heartbeat_interval, stop)) look_at_toolchains(stop);
+            while (sleep_unless_stopped(heartbeat_interval, stop)) refresh_toolchains(stop);
         });
         parallel_for(self_.slots, self_.slots, [&](std::size_t /*slot*/) { work(taking.get_token()); });
     }

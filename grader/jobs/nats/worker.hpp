@@ -1,4 +1,4 @@
-// A machine that judges for any coordinator on its broker.
+// This file defines the worker, which judges jobs for any coordinator on its broker.
 #pragma once
 
 #include <atomic>
@@ -15,23 +15,24 @@ namespace grader::jobs::nats {
 struct WorkerCounts {
     std::atomic<std::uint64_t> judged = 0;
     std::atomic<std::uint64_t> judge_errors = 0;
-    /// Their results came too late, or could not be handed in.
+    /// Counts the jobs whose results came too late or could not be handed in.
     std::atomic<std::uint64_t> in_vain = 0;
     std::atomic<Bytes> fetched = 0;
-    /// In microseconds, without the waits for a job and for its result to be taken.
+    /// Counts the microseconds spent judging, without the waits to get a job and to hand in its result.
     std::atomic<Duration::rep> busy_time = 0;
 };
 
 class Worker {
 public:
-    /// The problems are kept in `shelf_folder`.
-    Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& tools,
-           std::filesystem::path shelf_folder);
+    /// The worker keeps the problems that it fetches in `problem_folder`.
+    Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& context,
+           std::filesystem::path problem_folder);
 
-    /// Takes jobs until `drain`, and then finishes those that it has. Throws if the broker turns it away.
+    /// Takes jobs until `drain` is stopped, and then finishes the jobs that it holds. Throws if the broker
+    /// refuses the worker for good.
     void run(const std::stop_token& drain);
 
-    /// Both are safe to use from other threads.
+    /// Other threads may call these two functions while run() is running.
     WorkerReport report() const;
     const WorkerCounts& counts() const { return counts_; }
 
@@ -43,20 +44,22 @@ private:
     };
 
     void send_report(bool is_last) const;
-    /// Notes each toolchain's fingerprint, so that `grade` judges afresh when a library here has changed.
-    void look_at_toolchains(const std::stop_token& stop);
-    void keep_in_touch(const Subscription& calls, std::stop_source& taking, const std::stop_token& stop);
+    /// Records each toolchain's fingerprint, so that `grade` judges again when a library on this machine
+    /// changes.
+    void refresh_toolchains(const std::stop_token& stop);
+    void exchange_heartbeats(const Subscription& announcements, std::stop_source& taking,
+                             const std::stop_token& stop);
     void work(const std::stop_token& taking);
-    /// False if it was left for another worker.
-    bool carry_through(const JobOffer& notice, const Delivery& delivery);
+    /// Claims, judges and hands in one job. Returns false if the job was released for another worker.
+    bool process_job(const JobOffer& offer, const Delivery& delivery);
     problem::Judgement judge_task(const JudgingTask& task, const RpcClient& rpc, const std::stop_token& stop);
 
     const Broker& broker_;
     const WorkerReport self_;
     const std::string id_ = std::to_string(random_number());
-    const judge::JudgeContext& tools_;
+    const judge::JudgeContext& context_;
     JobStream stream_{broker_};
-    CoordinatorRegistry board_;
+    CoordinatorRegistry coordinators_;
     ProblemCache problem_cache_;
     WorkerCounts counts_;
     std::atomic<bool> is_draining_ = false;

@@ -1,19 +1,20 @@
-// The workers that a coordinator has heard from lately.
+// This file keeps a coordinator's list of the workers that have reported recently.
 #pragma once
 
 #include "jobs/nats/messages.hpp"
 
 namespace grader::jobs::nats {
 
-/// Safe to use from many threads.
+/// Many threads may use the registry at once.
 class WorkerRegistry {
 public:
-    /// True if the worker is new, or has begun to drain.
+    /// Records a report, and returns whether its worker is new or has begun to drain.
     bool note(const Report& report);
 
-    /// By their ids.
+    /// Returns, by id, the workers that are alive and speak this protocol version.
     std::map<std::string, WorkerReport> present() const;
-    /// All but the queue's own troubles.
+    /// Returns the workers and the warnings about them. The coordinator adds the state of the broker and the
+    /// jobs.
     WorkerPoolStatus status() const;
 
 private:

@@ -1,4 +1,4 @@
-// Whatever happens to the cache, no verdict is wrong.
+// This file checks that no damage to the cache leads to a wrong verdict.
 #include <fcntl.h>
 
 #include "fault_fixture.hpp"
@@ -7,7 +7,7 @@ namespace grader::testing {
 
 class CacheFaults : public FaultTest {
 protected:
-    /// The tests of "p" exist only in the cache.
+    /// The test data of "p" is never written to the package, so it exists only in the cache.
     CacheFaults() {
         use_empty_cache();
         plan_tests(0, 3, 100'000);
@@ -44,7 +44,8 @@ TEST_F(CacheFaults, EachEntryMayBeChangedCutShortOrDeleted) {
             expect_right_verdicts(grader(judging));
         };
         damage([&] {
-            // In place and at the same size, as a bad disk does it. In an input, this is another number.
+            // Bits flip in place and the size stays the same, as on a bad disk. In a test's input, the flip
+            // changes a number.
             std::string bytes = read_file(entry);
             bytes.front() ^= 2;
             bytes.back() ^= 2;
@@ -87,7 +88,7 @@ TEST_F(CacheFaults, TwoGradersShareItWhileEachMakesRoomAndAThirdClearsIt) {
 TEST_F(CacheFaults, ItKeepsToItsLimit) {
     environment["GRADER_CACHE_LIMIT_MIB"] = "4";
     for (int version = 0; version < 4; ++version) {
-        // The last one's tests alone are too large.
+        // The tests of the last version exceed the cache's limit by themselves.
         plan_tests(version, version < 3 ? 3 : 12, 500'000);
         EXPECT_EQ(verdict_of_path("p", "submissions/sum.c"), "AC");
         EXPECT_THAT(cache_size(), AllOf(::testing::Gt(1 * MiB), ::testing::Le(4 * MiB)));

@@ -1,5 +1,5 @@
-// A disk that is full or read-only is named as the cause, changes no result, and costs nothing that was
-// there.
+// This file checks that grader names a full or read-only disk as the cause of a failure, changes no result
+// because of it, and loses no existing data.
 #include "fault_fixture.hpp"
 
 namespace grader::testing {
@@ -86,7 +86,7 @@ TEST_F(Disks, AFullTemporaryFolderIsNoFaultOfTheSubmission) {
         const Words judging = {"judge", "sum", "a.c", "--sandbox", level};
         const Finished trial = grader({"exec", "true", "--sandbox", level});
         if (is_refused_by_kernel(trial.err)) GTEST_SKIP() << trial.err;
-        // Enough for nothing, for the source, and for the compiler's first files.
+        // The free space is enough for nothing, then for the source, and then for the compiler's first files.
         for (const Bytes spare : {0 * KiB, 8 * KiB, 200 * KiB}) {
             files.write("a.c", c_sum("") + "// " + std::to_string(spare));
             fill(*disk, spare);

@@ -72,7 +72,7 @@ std::optional<fs::path> FaultTest::mount_disk(const std::string& folder, const s
     }
     disk_holder_ = holder.pid();
     const std::string pid = std::to_string(holder.pid());
-    // The root of that namespace has no other user id to change to, so grader runs as an ordinary user.
+    // Root in the new user namespace has no other user id to change to, so grader runs as an ordinary user.
     program = {"/usr/bin/nsenter",
                "--target",
                pid,

@@ -6,31 +6,34 @@
 
 namespace grader::testing {
 
-/// Besides the contest, it can make a package "p" with generated tests, and a class in "in" for "sum".
+/// Besides the contest, this fixture can make a package "p" with generated tests, and a folder "in" with a
+/// class's hand-ins for "sum".
 class FaultTest : public ContestTest {
 protected:
-    /// Whatever a grader leaves running becomes this process's child.
+    /// Makes this process a subreaper, so that any process that a grader leaves running becomes its child.
     FaultTest();
 
-    /// Each `version` gives other tests. An input has about `padding` bytes.
+    /// Writes the package "p" with a plan for `count` tests. Each `version` gives different tests, and each
+    /// input has about `padding` bytes.
     void plan_tests(int version, int count, int padding = 0) const;
-    /// Each answer in p/data must be that of the input beside it. Returns how many there are.
+    /// Checks that each answer in p/data belongs to the input beside it, and returns the number of such
+    /// pairs.
     int check_generated_pairs() const;
 
     void hand_in(int student, bool is_right, int version = 0);
-    /// What grades.csv must hold for the hand-ins as they are now.
+    /// Returns what grades.csv must hold for the current hand-ins.
     std::string right_grades() const;
 
-    /// Mounts a file system in memory on `folder`, which only the graders that start from now on see. Returns
-    /// the path by which the test reaches it, or nothing where the machine has no user namespaces.
+    /// Mounts a tmpfs on `folder`, which only the graders started after this call can see. Returns the path
+    /// by which the test reaches the tmpfs, or nothing if the machine has no user namespaces.
     std::optional<fs::path> mount_disk(const std::string& folder, const std::string& options);
-    /// Leaves `spare` bytes free.
+    /// Fills the disk until only `spare` bytes are free.
     static void fill(const fs::path& disk, Bytes spare = 0);
 
     void sleep_up_to(Duration longest);
-    /// After a kill, the helpers end by themselves.
+    /// Checks that no child process remains. A killed grader's sandbox helpers must end by themselves.
     static void expect_no_process_left();
-    /// Also that no temporary or half-written file is left.
+    /// Checks that no child process, temporary file or half-written file remains.
     void expect_nothing_left() const;
 
     void TearDown() override;

@@ -1,5 +1,5 @@
-// SIGKILL at 200 seeded moments: nothing acknowledged is lost, no result is wrong, and nothing is left
-// behind.
+// This file sends SIGKILL to grader at 200 seeded random moments. Nothing that was acknowledged may be lost,
+// no result may be wrong, and nothing may be left behind.
 #include <fmt/core.h>
 
 #include <thread>
@@ -21,7 +21,8 @@ protected:
         return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - began);
     }
 
-    /// False if it had finished by then.
+    /// Kills the process at a random moment within `longest`. Returns false if the process had already
+    /// finished.
     bool kill_within(Duration longest, const Running& running) {
         sleep_up_to(longest);
         ::kill(running.pid(), SIGKILL);
@@ -41,7 +42,7 @@ TEST_F(Kills, OfGenerateNeverPairAnInputWithAnotherAnswer) {
         const int count = 10 + round % 3;
         plan_tests(round, count);
         const Running running = start(generating);
-        // Writing is the short last part, so every other kill is aimed at it.
+        // Writing the files is a short phase at the end, so every second kill waits for that phase.
         const bool is_aimed = round % 2 == 0;
         while (is_aimed && !fs::exists(files.path("p/data/.staging")) && !running.has_ended())
             std::this_thread::yield();
@@ -83,7 +84,7 @@ TEST_F(Kills, OfGradeLeaveOnlyWholeFilesAndRightGrades) {
 }
 
 TEST_F(Kills, OfServeLoseNoSubmissionAndJudgeEachOnce) {
-    // One team may submit only so often.
+    // The test uses many teams, because the server limits how often one team may submit.
     Words names;
     while (names.size() < 12) {
         names.push_back(fmt::format("t{}", names.size()));
@@ -105,14 +106,14 @@ TEST_F(Kills, OfServeLoseNoSubmissionAndJudgeEachOnce) {
                     acknowledged[team.submit("sum", source)] = source;
                 }
             } catch (const std::runtime_error&) {
-                // ignored: the server was killed under it.
+                // ignored: The server was killed during a request.
             }
         });
         sleep_up_to(round % 2 == 0 ? 15ms : 400ms);
         EXPECT_THAT(stop(SIGKILL), ExitsWith(128 + SIGKILL));
         sender.join();
         interrupted += query("SELECT id FROM judgings WHERE outcome IS NULL").size();
-        // The other fifteen come while it starts.
+        // Every third round also kills a server while it is starting.
         if (round % 3 == 0) {
             EXPECT_TRUE(kill_within(100ms, start({"serve", "contest", "--listen", "127.0.0.1:0"})));
         }
@@ -127,7 +128,7 @@ TEST_F(Kills, OfServeLoseNoSubmissionAndJudgeEachOnce) {
     EXPECT_EQ(query("SELECT submission_id || (outcome ->> 'verdict') FROM judgings ORDER BY submission_id"),
               query("SELECT id || iif(instr(content, 'sum('), 'AC', 'WA') FROM submissions "
                     "LEFT JOIN files ON id = submission_id ORDER BY id"));
-    // One event when it is asked for, and one when it ends.
+    // Each judging has exactly two events: one when it is requested, and one when it ends.
     EXPECT_THAT(query("SELECT DISTINCT count(*) FROM events WHERE kind = 'judgings' GROUP BY subject"),
                 ElementsAre("2"));
     EXPECT_THAT(query("PRAGMA integrity_check"), ElementsAre("ok"));

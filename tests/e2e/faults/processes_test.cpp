@@ -1,4 +1,5 @@
-// A helper that dies or is missing, and a reader that goes away.
+// This file checks what grader does when its sandbox helper dies or is missing, and when the reader of its
+// output goes away.
 #include <fcntl.h>
 #include <fmt/core.h>
 

@@ -1,15 +1,16 @@
-#include "e2e/nats/fleet_fixture.hpp"
+#include "e2e/nats/worker_pool_fixture.hpp"
 #include "jobs/nats/broker_address.hpp"
 
 namespace grader::testing {
 
-/// The server is set up as docs/commands/worker.md says.
-class SecuredFleet : public Fleet {
+/// This fixture configures the NATS server as docs/commands/worker.md describes.
+class SecuredWorkers : public RemoteWorkers {
 protected:
-    /// Loopback to the resolver, and a name to TLS. "localhost" needs /etc/hosts, which a bare system lacks.
+    /// The resolver reads this host as loopback, while TLS treats it as a name. "localhost" would need
+    /// /etc/hosts, which a bare system lacks.
     static constexpr const char* host = "127.1";
 
-    SecuredFleet() {
+    SecuredWorkers() {
         const std::string guide =
             replace_all(read_file(GRADER_SOURCE_DIR "/docs/commands/worker.md"), "queue.example.org", host);
         EXPECT_THAT(
@@ -41,7 +42,7 @@ protected:
     }
 };
 
-TEST_F(SecuredFleet, TheDocumentedPermissionsAreEnough) {
+TEST_F(SecuredWorkers, TheDocumentedPermissionsAreEnough) {
     begin(login("coordinator"));
     start_worker("north", login("worker"));
     EXPECT_EQ(as("ants").judged("sum", slow_sum), "accepted");
@@ -52,12 +53,12 @@ TEST_F(SecuredFleet, TheDocumentedPermissionsAreEnough) {
     EXPECT_THAT(broker->printed_so_far(), Not(HasSubstr("Violation")));
 }
 
-TEST_F(SecuredFleet, AWorkersCredentialsDoNotMakeACoordinator) {
+TEST_F(SecuredWorkers, AWorkersCredentialsDoNotMakeACoordinator) {
     EXPECT_THAT(refusal({"serve", "contest", "--listen", "127.0.0.1:0"}, login("worker")),
                 AllOf(HasSubstr("Permissions Violation"), HasSubstr("use the coordinator's credentials")));
 }
 
-TEST_F(SecuredFleet, WhatIsWrongWithALoginIsNamed) {
+TEST_F(SecuredWorkers, WhatIsWrongWithALoginIsNamed) {
     const std::string address = host_and_port();
     EXPECT_THAT(
         refusal({"worker", "--queue", "tls://worker:wrong-secret@" + address}, {"--queue-ca", "queue.crt"}),
@@ -74,14 +75,14 @@ TEST_F(SecuredFleet, WhatIsWrongWithALoginIsNamed) {
     EXPECT_THAT(refusal({"serve", "contest"}, {"--queue-ca", "queue.crt"}), HasSubstr("--queue: is missing"));
 }
 
-TEST_F(Fleet, APasswordIsNotSentInTheClearWhereTlsWasAskedFor) {
+TEST_F(RemoteWorkers, APasswordIsNotSentInTheClearWhereTlsWasAskedFor) {
     start_broker();
     const Finished finished = grader({"worker", "--queue", "tls://127.0.0.1:" + std::to_string(broker_port)});
     EXPECT_THAT(finished, ExitsWith(2));
     EXPECT_THAT(finished.err, HasSubstr("give the server a certificate"));
 }
 
-TEST_F(Fleet, ABrokerThatIsMissingOrLacksJetStreamIsToldAtTheStart) {
+TEST_F(RemoteWorkers, ABrokerThatIsMissingOrLacksJetStreamIsToldAtTheStart) {
     start_broker({});
     const Words command = {"serve", "contest", "--listen", "127.0.0.1:0", "--queue", queue_url()};
     EXPECT_THAT(grader(command).err, HasSubstr("start nats-server with -js"));
@@ -91,8 +92,8 @@ TEST_F(Fleet, ABrokerThatIsMissingOrLacksJetStreamIsToldAtTheStart) {
     EXPECT_THAT(finished.err, AllOf(HasSubstr("cannot use " + queue_url()), HasSubstr("nats-server -js")));
 }
 
-TEST_F(Fleet, AHostWithoutAnAddressIsNotTakenForAStoppedBroker) {
-    // The resolver refuses an empty label by itself, and asks no name server.
+TEST_F(RemoteWorkers, AHostWithoutAnAddressIsNotTakenForAStoppedBroker) {
+    // The resolver itself refuses a name with an empty label, so no name server is asked.
     const Finished finished = grader({"worker", "--queue", "nats://worker:secret@queue..invalid:4222"});
     EXPECT_THAT(finished, ExitsWith(2));
     EXPECT_THAT(finished.err, HasSubstr("check the host's name"));

@@ -1,18 +1,19 @@
-// Whatever fails, each submission is judged once, and as this machine would judge it.
-#include "e2e/nats/fleet_fixture.hpp"
+// This file breaks workers, the broker and the coordinator. Each submission must still be judged once, and
+// get the verdict that local judging gives.
+#include "e2e/nats/worker_pool_fixture.hpp"
 #include "jobs/nats/broker.hpp"
 #include "jobs/nats/messages.hpp"
 
 namespace grader::testing {
 
-class FleetFaults : public Fleet {
+class WorkerFaults : public RemoteWorkers {
 protected:
-    FleetFaults() {
+    WorkerFaults() {
         start_broker();
         begin(queue_flags());
     }
 
-    /// Submits a slow program and others behind it, and does `harm` to its worker in mid-job.
+    /// Submits a slow program and five more, and calls `harm` while a worker is judging the slow program.
     void judge_despite(const std::function<void(const std::string& worker)>& harm) {
         const std::vector<std::pair<std::string, std::string>> programs = {
             {"a.py", slow_sum},
@@ -40,13 +41,13 @@ protected:
     }
 };
 
-TEST_F(FleetFaults, AWorkerIsKilledInMidJob) {
+TEST_F(WorkerFaults, AWorkerIsKilledInMidJob) {
     start_two_workers();
     judge_despite([&](const std::string& worker) { stop_worker(worker, SIGKILL); });
     EXPECT_EQ(metric(workers.begin()->first, "jobs_finished_total"), 6);
 }
 
-TEST_F(FleetFaults, AWorkerIsPausedPastItsDeadlineAndResumed) {
+TEST_F(WorkerFaults, AWorkerIsPausedPastItsDeadlineAndResumed) {
     start_two_workers();
     judge_despite([&](const std::string& worker) {
         ::kill(workers.at(worker).pid(), SIGSTOP);
@@ -57,7 +58,7 @@ TEST_F(FleetFaults, AWorkerIsPausedPastItsDeadlineAndResumed) {
     });
 }
 
-TEST_F(FleetFaults, TheBrokerIsKilledAndRestarted) {
+TEST_F(WorkerFaults, TheBrokerIsKilledAndRestarted) {
     start_two_workers();
     judge_despite([&](const std::string& worker) {
         stop_broker(SIGKILL);
@@ -70,7 +71,7 @@ TEST_F(FleetFaults, TheBrokerIsKilledAndRestarted) {
     EXPECT_TRUE(eventually([&] { return monitor("coordinator", "/health").status == 200; }));
 }
 
-TEST_F(FleetFaults, TheBrokerComesBackWithNothing) {
+TEST_F(WorkerFaults, TheBrokerComesBackWithNothing) {
     start_two_workers();
     judge_despite([&](const std::string& /*worker*/) {
         stop_broker();
@@ -79,19 +80,19 @@ TEST_F(FleetFaults, TheBrokerComesBackWithNothing) {
     });
 }
 
-TEST_F(FleetFaults, TheCoordinatorIsKilledAndRestarted) {
+TEST_F(WorkerFaults, TheCoordinatorIsKilledAndRestarted) {
     start_two_workers();
     judge_despite([&](const std::string& /*worker*/) {
         stop(SIGKILL);
         serve(queue_flags());
     });
-    // What was under way is not done again.
+    // The jobs that were in progress during the restart are not judged again.
     EXPECT_TRUE(
         eventually([&] { return metric("north", "slots_busy") + metric("south", "slots_busy") == 0; }));
     EXPECT_LE(metric("north", "jobs_in_vain_total") + metric("south", "jobs_in_vain_total"), 1);
 }
 
-TEST_F(FleetFaults, SigtermDrainsAWorker) {
+TEST_F(WorkerFaults, SigtermDrainsAWorker) {
     start_worker("north");
     judge_despite([&](const std::string& worker) {
         EXPECT_THAT(stop_worker(worker), ExitsWith(0));
@@ -102,11 +103,11 @@ TEST_F(FleetFaults, SigtermDrainsAWorker) {
     });
 }
 
-TEST_F(FleetFaults, AJudgeErrorOnOneWorkerIsTriedOnAnother) {
+TEST_F(WorkerFaults, AJudgeErrorOnOneWorkerIsTriedOnAnother) {
     start_worker("sound");
     use_empty_cache();
     start_worker("faulty", {"--languages", "python3"});
-    // It can then keep no problem.
+    // A file in place of its problem folder keeps the faulty worker from storing any problem.
     files.write("cache/" + base_name(entries_of(files.path("cache")).front()) + "/shelf", "");
     Visitor ants = as("ants");
     for (const std::string& source : {slow_sum, right_sum, wrong_sum}) ants.submit("sum", source);
@@ -119,18 +120,19 @@ TEST_F(FleetFaults, AJudgeErrorOnOneWorkerIsTriedOnAnother) {
     EXPECT_THAT(as("judge").page("/jury/submission/4"), HasSubstr("(on faulty)"));
 }
 
-TEST_F(FleetFaults, TheJobsOfACoordinatorThatHasGoneDoNotHoldAWorker) {
+TEST_F(WorkerFaults, TheJobsOfACoordinatorThatHasGoneDoNotHoldAWorker) {
     Visitor ants = as("ants");
     const jobs::nats::Broker listener(jobs::nats::broker_address(queue_url(), {}, {}), "worker");
-    const jobs::nats::Subscription calls = listener.subscribe(jobs::nats::calls_subject);
+    const jobs::nats::Subscription announcements = listener.subscribe(jobs::nats::announcements_subject);
     start_worker("north", {"-j", "2"});
     ASSERT_TRUE(eventually([&] { return metric("coordinator", "workers") == 1; }));
     ::kill(workers.at("north").pid(), SIGSTOP);
     for (int count = 0; count < 3; ++count) ants.submit("sum", right_sum);
-    // The queue's page shows a job as sent before the workers have been told of it.
+    // The test waits for the announcement, because the queue's page shows a job as sent before workers hear
+    // of it.
     ASSERT_TRUE(eventually([&] {
-        const std::optional<jobs::nats::Message> call = calls.next(Duration(), {});
-        return call && !jobs::nats::announcement_in(call->body).lines.empty();
+        const std::optional<jobs::nats::Message> announcement = announcements.next(Duration(), {});
+        return announcement && !jobs::nats::announcement_in(announcement->body).consumers.empty();
     }));
     stop(SIGKILL);
     ::kill(workers.at("north").pid(), SIGCONT);
@@ -138,12 +140,13 @@ TEST_F(FleetFaults, TheJobsOfACoordinatorThatHasGoneDoNotHoldAWorker) {
     ASSERT_TRUE(eventually([&] { return metric("north", "jobs_in_vain_total") > 0; }));
     EXPECT_THAT(grader({"grade", "sum", "class", "--output", "graded", "--queue", queue_url()}),
                 ExitsWith(0));
-    // By now both slots have had their pause, and would be waiting for the first coordinator again.
+    // Both slots have finished their pause by this point. A worker that still trusted the dead coordinator
+    // would be busy waiting for it.
     EXPECT_TRUE(eventually([&] { return metric("north", "slots_busy") == 0; }));
     EXPECT_LE(metric("north", "jobs_in_vain_total"), 2);
 }
 
-TEST_F(FleetFaults, AJobThatKeepsKillingWorkersBecomesAJudgeError) {
+TEST_F(WorkerFaults, AJobThatKeepsKillingWorkersBecomesAJudgeError) {
     as("ants").submit("sum", slow_sum);
     for (int number = 1; number <= 5; ++number) {
         start_worker("victim" + std::to_string(number));

@@ -1,10 +1,10 @@
-#include "e2e/nats/fleet_fixture.hpp"
+#include "e2e/nats/worker_pool_fixture.hpp"
 
 namespace grader::testing {
 
-class FleetGrading : public Fleet {
+class WorkerGrading : public RemoteWorkers {
 protected:
-    FleetGrading() {
+    WorkerGrading() {
         files.write("class/ann.py", slow_sum);
         files.write("class/bob.py", wrong_sum);
         files.write("class/cy.c", broken_c);
@@ -18,7 +18,8 @@ protected:
                 queue_url(), "--queue-deadline", "1"};
     }
 
-    /// No run comes from the cache, so the slow program can be caught in mid-job.
+    /// Starts grading with --rerun. No run then comes from the cache, so a test can catch the slow program
+    /// while it runs.
     Running start_slow_grading() const {
         Words command = grade_command();
         command.emplace_back("--rerun");
@@ -31,7 +32,7 @@ protected:
     }
 };
 
-TEST_F(FleetGrading, GivesTheSameGradesAndJudgesNothingTwice) {
+TEST_F(WorkerGrading, GivesTheSameGradesAndJudgesNothingTwice) {
     start_worker("north", {"-j", "2"});
     EXPECT_THAT(grader(grade_command()), ExitsWith(0));
     expect_same_as_locally();
@@ -43,7 +44,7 @@ TEST_F(FleetGrading, GivesTheSameGradesAndJudgesNothingTwice) {
     EXPECT_EQ(metric("north", "jobs_finished_total") + metric("north", "jobs_in_vain_total"), 6);
 }
 
-TEST_F(FleetGrading, WaitsForAWorkerAndOutlivesOne) {
+TEST_F(WorkerGrading, WaitsForAWorkerAndOutlivesOne) {
     const Running grading = start_slow_grading();
     EXPECT_TRUE(eventually([&] { return contains(grading.printed_so_far(), "No worker is there"); }));
     start_worker("north", {"-j", "5"});
@@ -54,7 +55,7 @@ TEST_F(FleetGrading, WaitsForAWorkerAndOutlivesOne) {
     expect_same_as_locally();
 }
 
-TEST_F(FleetGrading, ALanguageThatNoWorkerHasIsNotHeldAgainstTheStudent) {
+TEST_F(WorkerGrading, ALanguageThatNoWorkerHasIsNotHeldAgainstTheStudent) {
     start_worker("north", {"--languages", "python3"});
     const Finished finished = grader(grade_command());
     EXPECT_THAT(finished, ExitsWith(3));
@@ -62,7 +63,7 @@ TEST_F(FleetGrading, ALanguageThatNoWorkerHasIsNotHeldAgainstTheStudent) {
                 AllOf(HasSubstr("NOT GRADED: 2 students (cy, eve)"), HasSubstr("no worker has c")));
 }
 
-TEST_F(FleetGrading, AJobGoesOnlyToAWorkerThatCanRunTheChecker) {
+TEST_F(WorkerGrading, AJobGoesOnlyToAWorkerThatCanRunTheChecker) {
     files.write("contest/sum/output_validator/check.c", "int main() { return 42; }\n");
     start_worker("north", {"--languages", "python3"});
     start_worker("south");
@@ -71,7 +72,7 @@ TEST_F(FleetGrading, AJobGoesOnlyToAWorkerThatCanRunTheChecker) {
     EXPECT_EQ(metric("north", "busy_seconds_total"), 0);
 }
 
-TEST_F(FleetGrading, AnInterruptedRunLetsItsWorkersGo) {
+TEST_F(WorkerGrading, AnInterruptedRunLetsItsWorkersGo) {
     start_worker("north");
     const Running grading = start_slow_grading();
     EXPECT_TRUE(eventually([&] { return metric("north", "slots_busy") > 0; }));

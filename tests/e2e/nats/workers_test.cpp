@@ -1,11 +1,11 @@
 #include <regex>
 
 #include "base/digest.hpp"
-#include "e2e/nats/fleet_fixture.hpp"
+#include "e2e/nats/worker_pool_fixture.hpp"
 
 namespace grader::testing {
 
-TEST_F(Fleet, AWorkerTakesOnlyItsLanguagesAndTheJuryIsToldWhatIsMissing) {
+TEST_F(RemoteWorkers, AWorkerTakesOnlyItsLanguagesAndTheJuryIsToldWhatIsMissing) {
     start_broker();
     begin(queue_flags());
     start_worker("north", {"--languages", "python3"});
@@ -20,7 +20,7 @@ TEST_F(Fleet, AWorkerTakesOnlyItsLanguagesAndTheJuryIsToldWhatIsMissing) {
     EXPECT_EQ(metric("north", "jobs_in_vain_total"), 0);
 }
 
-TEST_F(Fleet, AJobWaitsForAWorkerThatAlsoHasItsCheckersLanguage) {
+TEST_F(RemoteWorkers, AJobWaitsForAWorkerThatAlsoHasItsCheckersLanguage) {
     files.write("contest/sum/output_validator/check.c", "int main() { return 42; }\n");
     start_broker();
     begin(queue_flags());
@@ -36,7 +36,7 @@ TEST_F(Fleet, AJobWaitsForAWorkerThatAlsoHasItsCheckersLanguage) {
     EXPECT_THAT(verdicts(), ElementsAre("AC", "AC"));
 }
 
-TEST_F(Fleet, ALanguageThatFailsItsSelfTestIsNotOffered) {
+TEST_F(RemoteWorkers, ALanguageThatFailsItsSelfTestIsNotOffered) {
     start_broker();
     files.write("home/.config/grader/languages/c.yaml", "compile: ['{tool}', --no-such-flag]\n");
     start_worker("north");
@@ -45,7 +45,7 @@ TEST_F(Fleet, ALanguageThatFailsItsSelfTestIsNotOffered) {
     EXPECT_EQ(finished.json().at("languages").as_object().size(), 1);
 }
 
-TEST_F(Fleet, TheJuryIsWarnedWhenWorkersDiffer) {
+TEST_F(RemoteWorkers, TheJuryIsWarnedWhenWorkersDiffer) {
     start_broker();
     begin(queue_flags());
     start_worker("north");
@@ -58,7 +58,7 @@ TEST_F(Fleet, TheJuryIsWarnedWhenWorkersDiffer) {
                 AllOf(HasSubstr("as above"), HasSubstr("&lt;south&gt;"), Not(HasSubstr("<south>"))));
 }
 
-TEST_F(Fleet, AWorkerFetchesALargeTestOnceAndMendsWhatIsDamaged) {
+TEST_F(RemoteWorkers, AWorkerFetchesALargeTestOnceAndMendsWhatIsDamaged) {
     constexpr std::size_t size = 200'000'000;
     files.write("contest/sum/data/secret/large.in", "7 8\n" + std::string(size - 4, '\n'));
     files.write("contest/sum/data/secret/large.ans", "15\n");
@@ -83,7 +83,7 @@ TEST_F(Fleet, AWorkerFetchesALargeTestOnceAndMendsWhatIsDamaged) {
     EXPECT_EQ(ants.judged("sum", right_sum), "accepted");
 }
 
-TEST_F(Fleet, TrialsRejudgesAndLargeMessagesGoThroughASmallBroker) {
+TEST_F(RemoteWorkers, TrialsRejudgesAndLargeMessagesGoThroughASmallBroker) {
     files.write("small.conf", "max_payload: 16384\njetstream { store_dir: broker }\n");
     start_broker({"-c", "small.conf"});
     begin(queue_flags());
@@ -102,7 +102,7 @@ TEST_F(Fleet, TrialsRejudgesAndLargeMessagesGoThroughASmallBroker) {
     EXPECT_THAT(verdicts(), ElementsAre("CE", "CE"));
 }
 
-TEST_F(Fleet, MetricsAreInPrometheusFormatAndNotOnThePublicPort) {
+TEST_F(RemoteWorkers, MetricsAreInPrometheusFormatAndNotOnThePublicPort) {
     start_broker();
     begin(queue_flags());
     start_worker("north");
@@ -123,7 +123,7 @@ TEST_F(Fleet, MetricsAreInPrometheusFormatAndNotOnThePublicPort) {
     for (const char* path : {"/metrics", "/health"}) EXPECT_EQ(guest().get(path).status, 404);
 }
 
-TEST_F(Fleet, OneMachineHasMetricsToo) {
+TEST_F(RemoteWorkers, OneMachineHasMetricsToo) {
     begin({"--metrics", "127.0.0.1:0"});
     EXPECT_EQ(monitor("coordinator", "/health").status, 200);
     EXPECT_EQ(metric("coordinator", "slots"), 2);

@@ -1,4 +1,4 @@
-// The inputs that fuzzing starts from, and those with which it found a fault.
+// This file runs each fuzz target on its seed inputs, and on the inputs with which fuzzing found a fault.
 #include "fuzz/targets.hpp"
 #include "support/workbench.hpp"
 

@@ -6,7 +6,7 @@ namespace grader::testing {
 
 class Installed : public InstalledTest {
 protected:
-    /// What each shell offers after the typed text, sorted.
+    /// These three functions return the sorted completions that a shell offers after the typed text.
     Words bash_offers(const std::string& typed) const {
         return sorted(shell(fmt::format(R"(source usr/share/bash-completion/completions/grader
             IFS=' ' read -ra COMP_WORDS <<<'{0}'; [[ '{0}' != *' ' ]] || COMP_WORDS+=('')
@@ -20,7 +20,8 @@ protected:
             typed)));
     }
 
-    /// zsh completes only on a terminal. This one notes what is offered, and then exits.
+    /// zsh completes only on a terminal, so this function starts a zsh on one. That zsh writes the
+    /// completions to a file, and then exits.
     Words zsh_offers(const std::string& typed) const {
         files.write("setup.zsh",
                     R"(fpath=($PWD/usr/share/zsh/*(/) $fpath); autoload -U compinit; compinit -u -D

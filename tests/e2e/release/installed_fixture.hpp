@@ -6,7 +6,7 @@ namespace grader::testing {
 
 inline const fs::path build_folder = fs::path(GRADER_BIN_DIR).parent_path();
 
-/// Installs the build, moves the installation to "usr", and uses the grader that is there.
+/// This fixture installs the build, moves the installation to "usr", and runs the grader that is there.
 class InstalledTest : public GraderTest {
 protected:
     void SetUp() override {

@@ -14,7 +14,7 @@ protected:
 };
 
 TEST_F(StoredByVersion01, AContest) {
-    // Without its package, the problem can come only from the state.
+    // The package is removed, so the problem can come only from the stored state.
     fs::remove_all(files.path("contest/sum"));
     serve();
     Visitor admin = as("admin");
@@ -56,7 +56,7 @@ TEST_F(StoredByVersion01, AContestIsExportedWithoutBeingServedFirst) {
 
 TEST_F(StoredByVersion01, AManifest) {
     EXPECT_THAT(grader({"generate", "package"}).out, HasSubstr("0 files written, 4 unchanged"));
-    // It still knows which files are its own, and which was edited.
+    // The old manifest still tells `generate` which files it made, and which of them a person has edited.
     const std::string plan = "package/generators/generators.yaml";
     files.write(plan, replace_all(files.read(plan), "pair.py 5", "pair.py 6"));
     files.write("package/data/secret/given.ans", "edited\n");

@@ -1,4 +1,5 @@
-// Each file that people type or save gives the same result when it comes from Windows.
+// This file checks that each kind of file that people write gives the same result when it is saved on
+// Windows.
 #include "base/text.hpp"
 #include "e2e/grader_fixture.hpp"
 
@@ -19,7 +20,7 @@ std::string with_crlf(std::string_view text) {
     return replace_all(text, "\n", "\r\n");
 }
 
-/// Without measurements, and without the warnings that name an encoding.
+/// Removes from a JSON report the measurements, and the warnings, which may name an encoding.
 json::value outcome_in(json::value value) {
     if (json::object* object = value.if_object()) {
         for (const char* field : {"cpu_seconds", "wall_seconds", "memory_bytes", "cached", "diagnostics"})

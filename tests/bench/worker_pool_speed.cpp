@@ -1,4 +1,4 @@
-// What judging through a queue costs, and whether one coordinator keeps many workers busy.
+// This file measures what judging through NATS costs, and whether one coordinator keeps many workers busy.
 #include <fmt/core.h>
 #include <sys/wait.h>
 
@@ -13,10 +13,10 @@
 namespace bench {
 namespace {
 
-/// A nats-server on loopback, and workers with one slot each.
-class SmallFleet {
+/// Runs a nats-server on loopback, and workers with one slot each.
+class LoopbackWorkers {
 public:
-    SmallFleet(const fs::path& folder, int workers) {
+    LoopbackWorkers(const fs::path& folder, int workers) {
         const fs::path log = folder / "broker.log";
         grader::write_file_atomically(log, "");
         pids_.push_back(
@@ -34,10 +34,10 @@ public:
                 std::stoi(std::string(text_between(grader::read_file(output), "127.0.0.1:", "/")))));
         }
     }
-    SmallFleet(const SmallFleet&) = delete;
-    SmallFleet& operator=(const SmallFleet&) = delete;
+    LoopbackWorkers(const LoopbackWorkers&) = delete;
+    LoopbackWorkers& operator=(const LoopbackWorkers&) = delete;
 
-    ~SmallFleet() {
+    ~LoopbackWorkers() {
         for (; !pids_.empty(); pids_.pop_back()) {
             ::kill(pids_.back(), SIGTERM);
             ::waitpid(pids_.back(), nullptr, 0);
@@ -68,7 +68,8 @@ private:
     std::string url_;
 };
 
-/// All hand in the same C program, which runs `work` and then echoes a number. It is compiled only once.
+/// Writes a class in which every student hands in the same C program, so that it is compiled only once. The
+/// program runs `work` and then echoes a digit.
 void write_same_class(const fs::path& folder, int students, int tests, const std::string& work) {
     for (int test = 0; test < tests; ++test) {
         for (const char* ending : {"in", "ans"})
@@ -87,27 +88,28 @@ void grade_again(const fs::path& folder, const std::string& flag, const std::str
            folder / "graded", "--rerun", "--strict", "-q", flag, value});
 }
 
-Row fleet_throughput(const fs::path& folder) {
+Row worker_throughput(const fs::path& folder) {
     constexpr int students = 100;
     write_same_class(folder, students, 10, "for (volatile int i = 0; i < 10000000; ++i);");
-    const SmallFleet fleet(folder, 2);
+    const LoopbackWorkers pool(folder, 2);
     const std::vector<Median> medians =
         race(5, {{"-j 2", [&] { grade_again(folder, "-j", "2"); }},
-                 {"workers", [&] { grade_again(folder, "--queue", fleet.url()); }}});
+                 {"workers", [&] { grade_again(folder, "--queue", pool.url()); }}});
     return ratio("two one-slot workers / -j 2, in throughput", medians[0], medians[1], Row::Goal::at_least,
                  0.9);
 }
 
-Row fleet_busy_share(const fs::path& folder) {
+Row worker_busy_share(const fs::path& folder) {
     constexpr int workers = 50;
     constexpr int students = 1500;
     write_same_class(folder, students, 1, "sleep(1);");
-    // The workers share this machine's cache, and would otherwise all compile it at the same moment.
+    // The program is compiled first. The workers share this machine's cache, and would otherwise all compile
+    // it at the same moment.
     spawn({built_program("grader"), "judge", folder / "problem", folder / "class/student0"});
-    const SmallFleet fleet(folder, workers);
-    const double seconds = seconds_for([&] { grade_again(folder, "--queue", fleet.url()); });
+    const LoopbackWorkers pool(folder, workers);
+    const double seconds = seconds_for([&] { grade_again(folder, "--queue", pool.url()); });
     return {"share of the time that 50 workers are judging",
-            100 * fleet.seconds_of_judging() / workers / seconds,
+            100 * pool.seconds_of_judging() / workers / seconds,
             "%",
             Row::Goal::at_least,
             90,
@@ -117,8 +119,8 @@ Row fleet_busy_share(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<Row> fleet_speed(const fs::path& folder) {
-    return {fleet_throughput(folder / "throughput"), fleet_busy_share(folder / "sleepers")};
+std::vector<Row> worker_pool_speed(const fs::path& folder) {
+    return {worker_throughput(folder / "throughput"), worker_busy_share(folder / "sleepers")};
 }
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-// All of a contest's teams and guests, at their browsers.
+// This file simulates the browsers of all a contest's teams and guests.
 #pragma once
 
 #include "stream_readers.hpp"
@@ -9,29 +9,32 @@ inline constexpr std::size_t contest_guests = 1000;
 
 struct Program {
     std::string source;
-    /// "AC"
+    /// The expected verdict is a code such as "AC".
     std::string verdict;
 };
 
-/// An accepted program. Each `variant` has to be compiled anew.
+/// Returns an accepted program. Each `variant` has a different source, so it has to be compiled again.
 Program adding_program(int variant);
 
 /// The teams submit in turn, so that 20,000 submissions keep each within the server's limits.
-class ContestRoom {
+class ContestClients {
 public:
-    ContestRoom(std::uint16_t port, Errors& errors);
+    ContestClients(std::uint16_t port, Errors& errors);
 
-    /// All at the same moment. Gives the seconds until the last one has its first page.
+    /// Logs all teams in at the same moment, and returns the seconds until the last team has its first page.
     double log_in();
-    /// One for each team, and the guests'.
+    /// Opens an event stream for each team and each guest.
     void open_streams();
-    /// A mix of verdicts, as fast as the server takes them. Waits for the verdicts.
+    /// Submits `count` programs with mixed verdicts as fast as the server accepts them, and waits for the
+    /// verdicts.
     void flood(std::size_t count);
-    /// For the first problem. Returns when the page, fetched again as its script does, shows the verdict.
+    /// Submits to the first problem. Returns when the page, fetched again as its script would, shows the
+    /// verdict.
     void submit_and_watch(const Program& program);
-    /// Until every stream has told of the scoreboard as it is now.
+    /// Waits until every stream has delivered the current version of the scoreboard.
     void await_board();
-    /// Each verdict must have come, as expected and to its own team alone. Gives the bytes that were read.
+    /// Closes the streams, and returns the number of bytes read. Each verdict that is missing, is wrong or
+    /// reached another team counts as an error.
     grader::Bytes close_streams();
 
     Visitor& team(std::size_t index) { return teams_[index]; }

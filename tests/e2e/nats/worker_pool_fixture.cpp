@@ -1,13 +1,13 @@
-#include "e2e/nats/fleet_fixture.hpp"
+#include "e2e/nats/worker_pool_fixture.hpp"
 
 namespace grader::testing {
 
-Fleet::~Fleet() {
+RemoteWorkers::~RemoteWorkers() {
     while (!workers.empty()) stop_worker(std::string(workers.begin()->first), SIGKILL);
     if (broker) stop_broker();
 }
 
-void Fleet::start_broker(const Words& flags) {
+void RemoteWorkers::start_broker(const Words& flags) {
     Words command = {NATS_SERVER, "-a", "127.0.0.1", "-p",
                      broker_port == 0 ? "-1" : std::to_string(broker_port)};
     command.insert(command.end(), flags.begin(), flags.end());
@@ -19,19 +19,20 @@ void Fleet::start_broker(const Words& flags) {
         std::stoi(between(broker->printed_so_far(), "client connections on 127.0.0.1:", "\n")));
 }
 
-void Fleet::stop_broker(int signal) {
+void RemoteWorkers::stop_broker(int signal) {
     ::kill(broker->pid(), signal);
     std::exchange(broker, std::nullopt)->wait();
 }
 
-Words Fleet::queue_flags() const {
+Words RemoteWorkers::queue_flags() const {
     return {"--queue", queue_url(), "--queue-deadline", "1", "--metrics", "0"};
 }
 
-void Fleet::start_worker(const std::string& name, const Words& flags) {
+void RemoteWorkers::start_worker(const std::string& name, const Words& flags) {
     Words command = {"worker", "--name", name, "--json", "--metrics", "0", "-j", "1"};
-    for (const auto& [flag, usual] : {std::pair("--queue", queue_url()), {"--languages", "c,python3"}}) {
-        if (std::ranges::count(flags, flag) == 0) command.insert(command.end(), {flag, usual});
+    for (const auto& [flag, default_value] :
+         {std::pair("--queue", queue_url()), {"--languages", "c,python3"}}) {
+        if (std::ranges::count(flags, flag) == 0) command.insert(command.end(), {flag, default_value});
     }
     command.insert(command.end(), flags.begin(), flags.end());
     const Running& worker = workers.emplace(name, start(command)).first->second;
@@ -39,22 +40,22 @@ void Fleet::start_worker(const std::string& name, const Words& flags) {
         throw std::runtime_error("the worker did not start: " + worker.printed_so_far());
 }
 
-Finished Fleet::stop_worker(const std::string& name, int signal) {
+Finished RemoteWorkers::stop_worker(const std::string& name, int signal) {
     ::kill(workers.at(name).pid(), signal);
     return workers.extract(name).mapped().wait();
 }
 
-HttpAnswer Fleet::monitor(const std::string& name, const std::string& path) const {
+HttpAnswer RemoteWorkers::monitor(const std::string& name, const std::string& path) const {
     const Running& running = workers.contains(name) ? workers.at(name) : *server;
     const std::string digits = between(running.printed_so_far(), R"("metrics":"http://127.0.0.1:)", "/");
     return HttpClient(static_cast<std::uint16_t>(std::stoi(digits))).get(path);
 }
 
-double Fleet::metric(const std::string& name, const std::string& metric_name) const {
+double RemoteWorkers::metric(const std::string& name, const std::string& metric_name) const {
     return std::stod(between(monitor(name, "/metrics").body, "\ngrader_" + metric_name + " ", "\n"));
 }
 
-std::string Fleet::await_worker_of(const std::string& submission_id) const {
+std::string RemoteWorkers::await_worker_of(const std::string& submission_id) const {
     Visitor judge = as("judge");
     std::string found;
     const bool has_begun = eventually([&] {
@@ -69,9 +70,9 @@ std::string Fleet::await_worker_of(const std::string& submission_id) const {
     return found;
 }
 
-Words Fleet::verdicts() const {
+Words RemoteWorkers::verdicts() const {
     EXPECT_TRUE(eventually([&] { return query("SELECT id FROM judgings WHERE outcome IS NULL").empty(); }));
-    // One event when it is asked for, and one when it ends.
+    // Each judging has exactly two events: one when it is requested, and one when it ends.
     EXPECT_THAT(query("SELECT DISTINCT count(*) FROM events WHERE kind = 'judgings' GROUP BY subject"),
                 ElementsAre("2"));
     return query("SELECT outcome ->> 'verdict' FROM judgings ORDER BY id");

@@ -1,4 +1,4 @@
-#include "contest_room.hpp"
+#include "contest_clients.hpp"
 
 #include <fmt/core.h>
 
@@ -31,11 +31,11 @@ Program adding_program(int variant) {
     return program_with(fmt::format(R"(printf("%d\n", a == {} ? 0 : a + b);)", 1000 + variant), "AC");
 }
 
-ContestRoom::ContestRoom(std::uint16_t port, Errors& errors) : port_(port), errors_(errors) {
+ContestClients::ContestClients(std::uint16_t port, Errors& errors) : port_(port), errors_(errors) {
     while (teams_.size() < contest_teams) teams_.emplace_back(port);
 }
 
-double ContestRoom::log_in() {
+double ContestClients::log_in() {
     std::latch ready(contest_teams + 1);
     std::vector<std::jthread> threads;
     threads.reserve(contest_teams);
@@ -50,7 +50,7 @@ double ContestRoom::log_in() {
     return seconds_for([&] { threads.clear(); });
 }
 
-void ContestRoom::open_streams() {
+void ContestClients::open_streams() {
     Visitor guest(port_);
     const std::string page = guest.page("/scoreboard");
     const std::string path = fmt::format("/events?board=public&version={}&since={}", board_version_in(page),
@@ -64,7 +64,7 @@ void ContestRoom::open_streams() {
     readers_.emplace(std::move(streams), board_version_in(page), errors_);
 }
 
-std::string ContestRoom::submit(std::size_t team, std::size_t problem, const Program& program) {
+std::string ContestClients::submit(std::size_t team, std::size_t problem, const Program& program) {
     std::string path = teams_[team].send("/submit", {{"problem", problem_id(problem)}},
                                          {{"files", "sum.c", program.source}});
     const std::lock_guard lock(mutex_);
@@ -73,12 +73,12 @@ std::string ContestRoom::submit(std::size_t team, std::size_t problem, const Pro
     return path;
 }
 
-std::size_t ContestRoom::acknowledged() {
+std::size_t ContestClients::acknowledged() {
     const std::lock_guard lock(mutex_);
     return expected_.size();
 }
 
-void ContestRoom::flood(std::size_t count) {
+void ContestClients::flood(std::size_t count) {
     const std::array programs = {adding_program(0),
                                  adding_program(1),
                                  program_with(R"(printf("%d\n", a - b);)", "WA"),
@@ -86,7 +86,7 @@ void ContestRoom::flood(std::size_t count) {
                                  program_with("return 3;", "RTE"),
                                  program_with("return c;", "CE")};
     const std::size_t first = std::exchange(submitted_, submitted_ + count);
-    // Each team has one sender, since a browser is for one thread.
+    // Each team belongs to one sending thread, because a Visitor must not be shared between threads.
     grader::parallel_for(senders_at_once, senders_at_once, [&](std::size_t sender) {
         std::mt19937 random(first + sender);
         for (std::size_t number = first; number < first + count; ++number) {
@@ -99,7 +99,7 @@ void ContestRoom::flood(std::size_t count) {
     readers_->await_verdicts(acknowledged());
 }
 
-void ContestRoom::submit_and_watch(const Program& program) {
+void ContestClients::submit_and_watch(const Program& program) {
     const std::size_t team = submitted_++ % contest_teams;
     errors_.attempt([&] {
         const std::string path = submit(team, 0, program);
@@ -110,13 +110,13 @@ void ContestRoom::submit_and_watch(const Program& program) {
     });
 }
 
-void ContestRoom::await_board() {
+void ContestClients::await_board() {
     // The page of a large scoreboard may lag by this much.
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     readers_->await_board(board_version_in(teams_.front().page("/scoreboard")));
 }
 
-grader::Bytes ContestRoom::close_streams() {
+grader::Bytes ContestClients::close_streams() {
     const StreamReaders::Verdicts heard = readers_->verdicts();
     for (const auto& [path, expected] : expected_) {
         const auto found = heard.find(path);
