@@ -7,13 +7,15 @@ add_library(curlingpath_solver ALIAS curling_solver)
 
 foreach(problem IN ITEMS curling floodit floodbig oddstone)
     target_include_directories(${problem}_solver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-    # Loops over rows gain from vectors, but packing a cell's two coordinates into one stalls the search.
+    # The loops over rows gain from vectorisation. SLP vectorisation is off, because packing a cell's two
+    # coordinates into one vector slows the search.
     target_compile_options(${problem}_solver PRIVATE "$<$<CONFIG:Release>:-O3;-fno-tree-slp-vectorize>")
 endforeach()
 
 foreach(problem IN ITEMS curling curlingpath floodit floodbig oddstone)
     add_executable(reference-${problem} ${problem}/main.cpp)
     target_link_libraries(reference-${problem} PRIVATE ${problem}_solver)
-    # A whole test takes about as long as loading the C++ library would.
+    # The C++ library is linked statically, because loading it would take about as long as solving a whole
+    # test.
     target_link_options(reference-${problem} PRIVATE -static-libstdc++ -static-libgcc)
 endforeach()

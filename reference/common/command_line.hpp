@@ -1,4 +1,4 @@
-// The command line, output format and exit statuses that the reference solvers share.
+// This file implements the command line, output format and exit statuses that the reference solvers share.
 #pragma once
 
 #include <iostream>
@@ -11,26 +11,27 @@
 
 namespace reference {
 
-/// One character per move, or nothing when the board has no solution.
+/// A solution has one character for each move. It is nothing if the board cannot be solved.
 using Solution = std::optional<std::string>;
 
-/// What the command line needs from one problem.
+/// Describes one problem's solver to run().
 template <typename Board>
 struct Program {
     std::string_view name;
-    /// What a move looks like, for the help text.
+    /// The help text uses this phrase to explain how a move is written.
     std::string_view move_notation;
-    /// Gives nothing at the end marker.
+    /// This function returns the next board, or nothing at the end marker.
     std::optional<Board> (*read_board)(TokenReader&);
     Solution (*solve)(const Board&);
-    /// What the number is, for the help text.
+    /// The help text uses this phrase to say what the printed number means.
     std::string_view promise = "the fewest moves";
-    /// For a problem that asks for the moves themselves.
+    /// This is set for a problem that asks for the moves themselves, and not only for their number.
     bool always_with_moves = false;
 };
 
 inline void print_solution(const Solution& solution, bool with_moves) {
-    // Straight into the stream's buffer: with `<<`, printing is a twentieth of curling's running time.
+    // Characters go straight into the stream's buffer. With `<<`, printing takes a twentieth of curling's
+    // time.
     const auto put = [](char c) {
         if (std::cout.rdbuf()->sputc(c) == std::char_traits<char>::eof())
             std::cout.setstate(std::ios::badbit);

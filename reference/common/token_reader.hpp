@@ -1,4 +1,4 @@
-// Reads integers separated by any white space, and knows the line that each one is on.
+// This file reads integers that are separated by any white space, and tracks the line that each is on.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 namespace reference {
 
-/// Malformed input. The message starts with the line, as in "line 3: ...".
+/// Thrown for malformed input. The message starts with the line number, as in "line 3: ...".
 class InputError : public std::runtime_error {
 public:
     InputError(std::size_t line, const std::string& message)
@@ -24,7 +24,7 @@ inline bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-/// Holds one block of the input at a time, so the input may be of any length.
+/// The reader holds one block of the input at a time, so the input may be of any length.
 class TokenReader {
 public:
     static constexpr std::ptrdiff_t lookahead = 64;
@@ -33,7 +33,8 @@ public:
     TokenReader(const TokenReader&) = delete;
     TokenReader& operator=(const TokenReader&) = delete;
 
-    /// The next integer. Throws unless it is in [low, high]; `what` names it in the message.
+    /// Returns the next integer, and throws unless it is in [low, high]. `what` names the integer in the
+    /// message.
     int read(std::string_view what, int low, int high) {
         skip_space();
         int value = 0;
@@ -47,14 +48,14 @@ public:
         return value;
     }
 
-    /// Some of the text from the next token on, for a caller that can take many tokens at once. It holds at
-    /// least `lookahead` characters unless the input ends sooner.
+    /// Returns some of the text from the next token on, for a caller that parses many tokens at once. The
+    /// text has at least `lookahead` characters, unless the input ends sooner.
     std::string_view peek() {
         skip_space();
         return {next_, end_};
     }
 
-    /// Passes over peeked text, which must not hold a line break.
+    /// Skips text that peek() returned. The skipped text must not hold a line break.
     void skip(std::size_t length) { next_ += length; }
 
     /// Throws unless only white space is left.
@@ -70,7 +71,7 @@ private:
     static constexpr std::ptrdiff_t longest_token = 20;
 
     void skip_space() {
-        // The usual gap between two rows, without the loop.
+        // This is a fast path for the usual gap between two rows, which is a single line break.
         if (end_ - next_ > lookahead && next_[0] == '\n' && next_[1] > ' ') {
             ++next_;
             ++token_line_;
@@ -105,7 +106,7 @@ private:
         fail("expected " + std::string(what) + " (" + range + "), found " + describe_token());
     }
 
-    /// The next token, shortened and safe to print.
+    /// Returns the next token, shortened and safe to print.
     std::string describe_token() const {
         if (next_ == end_) return "the end of the input";
         std::string text = "\"";

@@ -10,14 +10,14 @@
 namespace curling {
 namespace {
 
-/// The two bits of each cell of a row: 0 is vacant, 1 a block, 2 the start and 3 the goal.
+/// Holds the two bits of each cell of a row, where 0 is vacant, 1 a block, 2 the start and 3 the goal.
 struct RowBits {
     Row low = 0;
     Row high = 0;
 };
 
-/// Reads rows of one width. Token by token, reading a board would take longer than solving it, so a tidy row
-/// (single digits with single blanks between) is taken eight characters at a time.
+/// Reads rows of one width. Reading a board token by token would take longer than solving it, so a row of
+/// single digits with single spaces between them is read eight characters at a time.
 class RowReader {
 public:
     RowReader(reference::TokenReader& reader, int width)
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    /// Four cells, with the first character in the lowest byte.
+    /// A word holds the text of four cells, with the first character in the lowest byte.
     using Word = std::uint64_t;
     static constexpr std::size_t words = 5;
     static_assert(4 * words == max_side && 8 * words <= reference::TokenReader::lookahead);
@@ -50,7 +50,7 @@ private:
         return value;
     }
 
-    /// The bits in which any word of the row differs from "0 0 0 0 ".
+    /// Returns the bits in which any word of the row differs from "0 0 0 0 ".
     Word difference_from_zeros(std::string_view text) const {
         constexpr Word zeros = (' ' << 8 | '0') * lowest_bits;
         Word changed = 0;
@@ -59,10 +59,11 @@ private:
         return changed;
     }
 
-    /// One bit of each digit.
+    /// Collects bit number `bit` of each digit into a row.
     Row gather(std::string_view text, int bit) const {
-        // Word i puts its four bits at 4 i in the 16-bit lanes. Multiplying lays lane j, shifted by j, over
-        // the top lane, which has room for four words.
+        // Each digit has a 16-bit lane, and word i puts its bit at position 4 i of each lane. The
+        // multiplication adds lane j, shifted left by j, to the top lane, which has room for the bits of four
+        // words.
         const auto spread = [&](std::size_t i) { return word(text, i) >> bit & lowest_bits; };
         const auto merge_lanes = [](Word lanes) {
             return static_cast<Row>(lanes * 0x0001'0002'0004'0008 >> 48);
@@ -85,11 +86,12 @@ private:
     reference::TokenReader& reader_;
     int width_;
     std::size_t length_;
-    /// The bytes of each word that belong to the row.
+    /// These masks select the bytes of each word that belong to the row.
     std::array<Word, words> in_row_{};
 };
 
-/// Notes the start or the goal if it is among the `marked` cells of a row.
+/// Sets `place` to the cell that is `marked` in this row, if there is one. Throws if the board has a second
+/// start or goal.
 void place_once(std::optional<Cell>& place, int row, Row marked, const char* name,
                 const reference::TokenReader& reader) {
     if (marked == 0) return;

@@ -1,4 +1,4 @@
-// A curling board, and how to read one.
+// This file defines a curling board, and reads one from the input.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ struct Board {
     Cell goal;
 };
 
-/// The next board, or nothing at the end marker "0 0". Throws reference::InputError.
+/// Returns the next board, or nothing at the end marker "0 0". Throws reference::InputError.
 std::optional<Board> read_board(reference::TokenReader& reader);
 
 }  // namespace curling

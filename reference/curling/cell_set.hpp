@@ -1,4 +1,4 @@
-// A set of cells as one bit mask per row, so that a whole row can move at once.
+// This file stores a set of cells as one bit mask for each row, so that a whole row can move at once.
 #pragma once
 
 #include <array>
@@ -9,13 +9,13 @@ namespace curling {
 
 inline constexpr int max_side = 20;
 
-/// Counted from 0 at the top left.
+/// Rows and columns are counted from 0 at the top left.
 struct Cell {
     int row = 0;
     int column = 0;
 };
 
-/// Some cells of one row: bit c stands for column c.
+/// A set of cells in one row, in which bit c stands for column c.
 using Row = std::uint32_t;
 
 /// Write `CellSet cells{}` for an empty set. Without the braces it is uninitialised, as an array would be,

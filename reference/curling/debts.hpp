@@ -1,4 +1,5 @@
-// Searching backwards, the stone passes through blocks on credit: an earlier throw has to hit each of them.
+// This file counts the blocks that the backward search owes. The search may let the stone cross a block only
+// if an earlier throw hits that block, and the block is a debt until the search finds that throw.
 #pragma once
 
 #include <cstdint>
@@ -15,16 +16,17 @@ public:
     Debts with(int first_throw) const { return Debts(counters_ + one_block(first_throw)); }
     Debts without(int first_throw) const { return Debts(counters_ - one_block(first_throw)); }
 
-    /// Whether each block can have a throw of its own among the first `throws`.
+    /// Returns whether each owed block can be hit by a different throw among the first `throws`.
     bool payable_in(int throws) const {
-        // Compares all counters at once: one that exceeds its supply borrows from its guard bit.
+        // One subtraction compares all the counters. A counter that exceeds its supply of throws borrows from
+        // its guard bit.
         const std::uint64_t supply = throws_from_each >> field_bits * (max_throws - throws);
         return (((supply | guard_bits) - counters_) & guard_bits) == guard_bits;
     }
 
 private:
-    // Field k of a word, counted from 1 at the low end, is about throws k and later. Two octal digits make
-    // one field.
+    // A word has ten fields of two octal digits each. Field k, counted from 1 at the low end, covers throw k
+    // and all later throws.
     static_assert(max_throws == 10);
     static constexpr int field_bits = 6;
     static constexpr std::uint64_t ones = 0'01'01'01'01'01'01'01'01'01'01;
@@ -37,7 +39,7 @@ private:
         return ones >> field_bits * (max_throws - first_throw);
     }
 
-    /// Field k: the blocks that no throw before k can hit.
+    /// Field k counts the owed blocks that no throw before throw k can hit.
     std::uint64_t counters_ = 0;
 };
 

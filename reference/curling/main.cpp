@@ -1,4 +1,4 @@
-// The reference solver for curling: iterative deepening, confined by a relaxed game. See solver.hpp.
+// This program is the reference solver for curling. solver.hpp explains its method.
 #include "command_line.hpp"
 #include "solver.hpp"
 

@@ -7,7 +7,8 @@ namespace {
 
 using Stage = RelaxedGame::Stage;
 
-// Each slide finds the cells that stones enter when they set off and go on while the way is open.
+// Each slide function finds the cells that stones enter when they move in one direction for as long as the
+// cells are open.
 
 Row slide_right(Row stones, Row open) {
     // The carry of the addition runs to the end of each open stretch.
@@ -16,7 +17,7 @@ Row slide_right(Row stones, Row open) {
 }
 
 Row slide_left(Row stones, Row open) {
-    // Strides double, and `open` shrinks to the cells that end an open stretch as long as the stride.
+    // Each round doubles the stride, and shrinks `open` to the cells that end an open stretch of that length.
     Row entered = stones >> 1 & open;
 #pragma GCC unroll 5
     for (int doubling = 0; doubling < 5; ++doubling) {

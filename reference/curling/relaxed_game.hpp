@@ -1,11 +1,11 @@
-// An easier game that tells the search where not to look.
+// This file plays a relaxed form of curling, which tells the exact search where not to look.
 //
-// A block that some sequence of earlier throws could have hit may count as standing or as gone, whichever
-// suits. Every real game is also a relaxed game, but a relaxed position is only a cell, so all of them fit
-// in one CellSet and move together.
+// In the relaxed game, a block that some sequence of earlier throws could have hit may count as standing or
+// as gone, whichever helps. Every real game is also a relaxed game. A relaxed position is only the stone's
+// cell, so all positions fit in one CellSet and move together.
 //
-// One real limit is kept, as it is cheap and saves much searching: after hitting a block along its row, the
-// stone needs two more throws to get into the block's column, and the other way round.
+// One real limit is kept, because it is cheap and saves much searching. After hitting a block along its row,
+// the stone needs two more throws to get into the block's column. The same holds with row and column swapped.
 #pragma once
 
 #include <array>
@@ -20,28 +20,31 @@ enum Direction : std::size_t { up, down, left, right };
 
 class RelaxedGame {
 public:
-    /// What is possible after some number of throws.
+    /// A stage holds what is possible after some number of throws.
     struct Stage {
-        /// Where the stone may rest.
+        /// These are the cells on which the stone may rest.
         CellSet stones;
-        /// The vacant cells, and the blocks that may be gone when the next throw comes along their row.
+        /// A throw along a row may cross these cells: the vacant cells, and the blocks that may be gone by
+        /// then.
         CellSet open_in_row;
-        /// The same for a throw along their column.
+        /// A throw along a column may cross these cells.
         CellSet open_in_column;
-        /// By direction, the cells that the next throw may enter.
+        /// For each direction, these are the cells that the next throw may enter.
         std::array<CellSet, 4> entered;
     };
 
     /// The board must outlive the game.
     explicit RelaxedGame(const Board& board);
 
-    /// Makes one more throw, of at most `max_throws`, from everywhere. Returns whether it can reach the goal.
+    /// Makes one more throw from every possible cell, and returns whether that throw can reach the goal. This
+    /// may be called at most `max_throws` times.
     bool advance();
 
-    /// For any number of throws before the latest.
+    /// Returns the stage after `throws` throws, which must be fewer than advance() has made.
     const Stage& after(int throws) const { return stages_[static_cast<std::size_t>(throws)]; }
 
-    /// The number, from 1, of the first throw that may hit the block. A throw before the latest must do so.
+    /// Returns the number, counted from 1, of the first throw that may hit the block. Some throw before the
+    /// latest must be able to hit the block.
     int first_throw_to_hit(Cell block) const {
         int number = 1;
         while (!after(number).open_in_row.contains(block) && !after(number).open_in_column.contains(block))

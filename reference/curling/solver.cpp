@@ -9,7 +9,7 @@
 namespace curling {
 namespace {
 
-/// A set of directions, one bit each.
+/// A set of directions, with one bit for each.
 using Directions = unsigned;
 
 Cell moved(Cell cell, Direction direction, int squares) {
@@ -17,16 +17,18 @@ Cell moved(Cell cell, Direction direction, int squares) {
     return {cell.row + squares * steps[direction].row, cell.column + squares * steps[direction].column};
 }
 
-/// Depth-first search from the last throw to the first, through positions that the relaxed game allows.
+/// Searches depth first from the last throw to the first, through positions that the relaxed game allows.
 ///
-/// It makes the relaxed game exact with two rules. A block that a later throw hits is standing: it can be
-/// neither crossed nor hit. Any other block that the stone crosses is owed: an earlier throw must hit it.
+/// Two rules make the search exact. A block that a later throw hits is still standing, so the stone can
+/// neither cross it nor hit it. Any other block that the stone crosses is owed, so an earlier throw must hit
+/// it.
 class BackwardSearch {
 public:
     BackwardSearch(const Board& board, const RelaxedGame& relaxed)
         : board_(board), relaxed_(relaxed), unused_(board.blocks) {}
 
-    /// A win on throw number `throws`. There must be no shorter one, since earlier throws ignore the goal.
+    /// Returns a sequence that wins on throw number `throws`, if there is one. No shorter sequence may exist,
+    /// because the search does not check whether earlier throws cross the goal.
     std::optional<std::string> find(int throws) {
         for (Directions rest = ways_into(board_.goal, throws); rest != 0; rest &= rest - 1) {
             if (can_enter(board_.goal, first_of(rest), throws, {}))
@@ -40,7 +42,8 @@ private:
         return static_cast<Direction>(std::countr_zero(directions));
     }
 
-    /// Whether throw number `number` can carry the stone into `cell`. Tries every origin, the nearest first.
+    /// Returns whether throw number `number` can carry the stone into `cell`. The throw's possible starting
+    /// cells are tried from the nearest to the farthest.
     WITH_WIDEST_VECTORS bool can_enter(Cell cell, Direction direction, int number, Debts debts) {
         const RelaxedGame::Stage& before = relaxed_.after(number - 1);
         do {
@@ -57,7 +60,7 @@ private:
         return false;
     }
 
-    /// Takes on `block` as a debt, and resumes `can_enter` just ahead of it.
+    /// Adds `block` to the debts, and resumes can_enter() at the cell just ahead of the block.
     bool can_enter_on_credit(Cell block, Direction direction, int number, Debts debts) {
         debts = debts.with(relaxed_.first_throw_to_hit(block));
         if (!debts.payable_in(number - 1)) return false;
@@ -67,7 +70,7 @@ private:
         return found;
     }
 
-    /// Whether the first `throws` throws can pay all debts and leave the stone on `cell`.
+    /// Returns whether the first `throws` throws can hit all the owed blocks and leave the stone on `cell`.
     bool can_rest(Cell cell, int throws, Debts debts) {
         if (throws == 0) return true;
         for (Directions rest = ways_into(cell, throws) & unused_beside(cell); rest != 0; rest &= rest - 1) {
@@ -83,7 +86,7 @@ private:
         return false;
     }
 
-    /// The directions in which throw number `number` of the relaxed game enters `cell`.
+    /// Returns the directions in which throw number `number` of the relaxed game enters `cell`.
     Directions ways_into(Cell cell, int number) const {
         const auto& entered = relaxed_.after(number - 1).entered;
         const int row = cell.row;
@@ -97,7 +100,7 @@ private:
                          unused_[row] >> 1);
     }
 
-    /// Given one row for each direction, the directions whose row holds `column`.
+    /// Takes a row for each direction, and returns the directions whose row contains `column`.
     static Directions in_column(int column, Row for_up, Row for_down, Row for_left, Row for_right) {
         return (for_up >> column & 1U) << up | (for_down >> column & 1U) << down |
                (for_left >> column & 1U) << left | (for_right >> column & 1U) << right;
@@ -105,9 +108,9 @@ private:
 
     const Board& board_;
     const RelaxedGame& relaxed_;
-    /// The blocks that no later throw hits.
+    /// These are the blocks that no later throw hits.
     CellSet unused_;
-    /// The blocks that a later throw crosses.
+    /// These are the blocks that a later throw crosses.
     CellSet owed_{};
     std::array<char, max_throws> moves_{};
 };

@@ -1,7 +1,8 @@
-// The fewest throws that bring the stone to the goal.
+// This file finds the fewest throws that bring the stone to the goal.
 //
-// Iterative deepening. A relaxed game, played forwards on bit masks, rules out most depths outright. At the
-// others, an exact search runs backwards from the goal, through the positions that the relaxed game allows.
+// The method is iterative deepening. A relaxed game, played forwards on bit masks, rules out most depths
+// outright. At the remaining depths, an exact search runs backwards from the goal, through the positions that
+// the relaxed game allows.
 #pragma once
 
 #include <optional>
@@ -11,9 +12,11 @@
 
 namespace curling {
 
-/// A shortest sequence of throws, as the letters U, D, L and R, or nothing if 10 throws are not enough.
+/// Returns a shortest sequence of throws, as the letters U, D, L and R, or nothing if 10 throws are not
+/// enough.
 ///
 /// Constraints: at most 20 rows and 20 columns; the start and the goal differ.
+///
 /// Complexity: with T = 10 throws and side S, O(T S) word operations and words of memory for the relaxed
 /// game. The search is exponential in T, at most O((4 S)^T); on a random board it visits about ten positions.
 std::optional<std::string> solve(const Board& board);

@@ -1,4 +1,5 @@
-// The reference solver for curlingpath: the one for curling, which here always prints its throws.
+// This program is the reference solver for curlingpath. It runs curling's solver, and always prints the
+// throws.
 #include "command_line.hpp"
 #include "solver.hpp"
 

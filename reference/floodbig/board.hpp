@@ -1,4 +1,4 @@
-// A large Flood-it board, and how to read one.
+// This file defines a large Flood-it board, and reads one from the input.
 #pragma once
 
 #include <cstddef>
@@ -14,11 +14,11 @@ inline constexpr int colour_count = 6;
 
 struct Board {
     std::size_t side = 0;
-    /// Row after row.
+    /// The cells' colours are stored row after row.
     std::vector<int> colours;
 };
 
-/// The next board, or nothing at the end marker "0". Throws reference::InputError.
+/// Returns the next board, or nothing at the end marker "0". Throws reference::InputError.
 std::optional<Board> read_board(reference::TokenReader& reader);
 
 }  // namespace floodbig

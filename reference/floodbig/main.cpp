@@ -1,4 +1,4 @@
-// The reference solver for floodbig: beam search over the graph of patches. See solver.hpp.
+// This program is the reference solver for floodbig. solver.hpp explains its method.
 #include "command_line.hpp"
 #include "solver.hpp"
 

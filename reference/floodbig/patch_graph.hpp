@@ -1,4 +1,5 @@
-// A board as a graph of patches: the connected areas of one colour, which a move takes whole or not at all.
+// This file turns a board into a graph of patches. A patch is a maximal connected area of one colour, which a
+// move floods whole or not at all.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +11,7 @@ namespace floodbig {
 
 struct Patch {
     int colour = 0;
-    /// Indices into the graph, each once.
+    /// Holds the index of each neighbouring patch once.
     std::vector<std::size_t> neighbours;
 };
 

@@ -9,22 +9,22 @@ namespace floodbig {
 namespace {
 
 constexpr std::size_t beam_width = 40;
-/// Each colour that is left takes a move, however near its patches are.
+/// Each remaining colour adds to a position's cost, because it takes a move however near its patches are.
 constexpr std::size_t cost_per_colour = 20;
 
 using PatchSet = std::bitset<max_side * max_side>;
 
 struct Position {
-    /// The region and its border.
+    /// These are the patches of the flooded region and of its border.
     PatchSet reached;
-    /// The patches that touch the region.
+    /// These are the patches that touch the flooded region.
     std::vector<std::size_t> border;
     std::string moves;
-    /// Zero exactly when the board is one colour.
+    /// The cost is zero exactly when the board is one colour.
     std::size_t cost = 0;
 };
 
-/// Appends the neighbours of `patch` that are newly reached to `found`.
+/// Marks the neighbours of `patch` as reached, and appends the newly reached ones to `found`.
 void reach_around(const Patch& patch, PatchSet& reached, std::vector<std::size_t>& found) {
     for (const std::size_t neighbour : patch.neighbours) {
         if (reached[neighbour]) continue;
@@ -33,7 +33,8 @@ void reach_around(const Patch& patch, PatchSet& reached, std::vector<std::size_t
     }
 }
 
-/// Sums the squared distances of the patches from the region, by breadth-first search.
+/// Sums the squared distances of the patches from the flooded region, by breadth-first search, and adds the
+/// cost of the remaining colours.
 std::size_t cost_of(const PatchGraph& graph, const Position& position) {
     PatchSet reached = position.reached;
     std::vector<std::size_t> queue = position.border;
@@ -51,7 +52,7 @@ std::size_t cost_of(const PatchGraph& graph, const Position& position) {
     return cost + cost_per_colour * colours_left.count();
 }
 
-/// Nothing if the move would not grow the region.
+/// Returns the position after playing `colour`, or nothing if that move would not grow the flooded region.
 std::optional<Position> after_move(const PatchGraph& graph, const Position& before, int colour) {
     const auto is_taken = [&](std::size_t patch) { return graph[patch].colour == colour; };
     if (std::ranges::none_of(before.border, is_taken)) return std::nullopt;
@@ -66,7 +67,7 @@ std::optional<Position> after_move(const PatchGraph& graph, const Position& befo
     return after;
 }
 
-/// The cheapest position comes first.
+/// Returns the best positions that one more move reaches, with the cheapest first.
 std::vector<Position> next_beam(const PatchGraph& graph, const std::vector<Position>& beam) {
     std::vector<Position> next;
     for (const Position& position : beam) {
@@ -74,8 +75,8 @@ std::vector<Position> next_beam(const PatchGraph& graph, const std::vector<Posit
             if (auto after = after_move(graph, position, colour)) next.push_back(std::move(*after));
         }
     }
-    // A stable sort breaks ties alike in every library. Positions of one cost are mostly one position reached
-    // in several orders, and would crowd the others out.
+    // A stable sort breaks ties in the same way in every standard library. Positions of equal cost are mostly
+    // one position that was reached by moves in different orders, so only the first is kept.
     std::ranges::stable_sort(next, {}, &Position::cost);
     next.erase(std::ranges::unique(next, {}, &Position::cost).begin(), next.end());
     if (next.size() > beam_width) next.resize(beam_width);

@@ -1,4 +1,4 @@
-// The reference solver for floodit: IDA* over bit boards, bounded by a relaxed game. See solver.hpp.
+// This program is the reference solver for floodit. solver.hpp explains its method.
 #include "command_line.hpp"
 #include "solver.hpp"
 

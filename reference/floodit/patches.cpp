@@ -3,7 +3,7 @@
 namespace floodit {
 namespace {
 
-/// The cells, and all that share a side with one of them.
+/// Returns `cells` together with every cell that shares a side with one of them.
 Cells widen(Cells cells) {
     constexpr Cells first_column = 0x0101010101010101;
     return cells | cells << max_side | cells >> max_side | (cells << 1 & ~first_column) |

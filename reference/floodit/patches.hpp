@@ -1,5 +1,5 @@
-// The board as a graph. A patch is a largest connected area of one colour, which a move takes whole or not
-// at all.
+// This file turns a board into a graph of patches. A patch is a maximal connected area of one colour, which a
+// move floods whole or not at all.
 #pragma once
 
 #include <array>
@@ -9,14 +9,13 @@
 
 namespace floodit {
 
-/// A set of patches, one bit each.
+/// A set of patches, with one bit for each.
 using Patches = std::uint64_t;
 
-/// A state of the game.
 struct Position {
-    /// The patches that the region has not taken yet.
+    /// These are the patches that are not flooded yet.
     Patches outside = 0;
-    /// Those of them that touch the region.
+    /// These are the patches in `outside` that touch the flooded region.
     Patches frontier = 0;
 };
 
@@ -27,7 +26,7 @@ public:
     Position start() const { return start_; }
     Patches of_colour(std::size_t colour) const { return of_colour_[colour]; }
 
-    /// The position once the region has taken these patches.
+    /// Returns the position after the patches in `taken` are flooded.
     Position absorb(Position position, Patches taken) const {
         position.outside &= ~taken;
         for (; taken != 0; taken &= taken - 1) {

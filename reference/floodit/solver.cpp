@@ -45,10 +45,11 @@ public:
     }
 
 private:
-    /// Whether `moves` moves can finish the game.
+    /// Returns whether `moves` moves can finish the game.
     ///
-    /// `refuted` holds frontier patches that an earlier position on this path took without winning. A move
-    /// that takes only such patches cannot win either, as it would have done at least as well back then.
+    /// `refuted` holds the frontier patches that the search already flooded from an earlier position on this
+    /// path, without winning. A move that floods only such patches cannot win either, because playing it at
+    /// that earlier position would have been at least as good.
     bool wins(Position position, int moves, Patches refuted) {
         if (position.outside == 0) return true;
         if (failures_.has_failed(position, moves) || !wins_relaxed(position, moves, refuted)) return false;
@@ -69,8 +70,9 @@ private:
         return false;
     }
 
-    /// The lower bound. A move of the relaxed game finishes a colour if it can, and otherwise plays every
-    /// colour that is not refuted, all at once.
+    /// Returns whether `moves` moves can finish a relaxed game, which gives the search its lower bound. A
+    /// relaxed move finishes a colour if it can, and otherwise plays all the colours that are not refuted at
+    /// once.
     bool wins_relaxed(Position position, int moves, Patches refuted) const {
         // Each colour needs a move to finish it, so only the other moves need counting.
         int spare_moves = moves - colours_left(position);
@@ -85,12 +87,12 @@ private:
         return spare_moves >= 0;
     }
 
-    /// The remaining patches of each colour that lies wholly on the frontier.
+    /// Returns the remaining patches of each colour that lies wholly on the frontier.
     Patches finishing_patches(Position position) const {
         return position.frontier & ~colours_among(position.outside & ~position.frontier);
     }
 
-    /// Every patch that has the colour of one of these.
+    /// Returns every patch that has the same colour as some patch in `patches`.
     Patches colours_among(Patches patches) const {
         Patches alike = 0;
 #pragma GCC unroll 6

@@ -1,4 +1,5 @@
-// The reference solver for oddstone, which talks to the judge on standard input and output. See solver.hpp.
+// This program is the reference solver for oddstone. It talks to the judge on standard input and output, and
+// solver.hpp explains its method.
 #include <iostream>
 #include <stdexcept>
 #include <string>

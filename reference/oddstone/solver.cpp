@@ -5,7 +5,7 @@ namespace oddstone {
 int find_heavy_stone(int stones, const Balance& weigh) {
     int first = 1;
     for (int suspects = stones; suspects > 1;) {
-        // Rounded up, so that the part left off the balance is never the largest.
+        // The third is rounded up, so that the part that stays off the balance is never the largest.
         const int third = (suspects + 2) / 3;
         const Heavier heavier = weigh({.left = first, .right = first + third, .count = third});
         if (heavier == Heavier::neither) {
