@@ -16,8 +16,10 @@
 #include <boost/beast/http/write.hpp>
 #include <ctime>
 #include <exception>
+#include <functional>
 #include <limits>
 #include <span>
+#include <vector>
 
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -159,8 +161,6 @@ asio::mutable_buffer discard_buffer() {
     thread_local std::array<char, read_size> bytes;
     return asio::buffer(bytes);
 }
-
-}  // namespace
 
 /// Once serve() has started, only the loop's thread touches a connection. Other threads use on_loop().
 class Connection : public std::enable_shared_from_this<Connection> {
@@ -448,6 +448,8 @@ private:
     bool is_evicted_ = false;
     bool is_waiting_for_chunks_ = false;
 };
+
+}  // namespace
 
 void start_connection(ServerContext& context, std::shared_ptr<Loop> loop, Accepted accepted) {
     const Executor executor = loop->executor();

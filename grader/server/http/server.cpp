@@ -8,7 +8,9 @@
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/posix/basic_stream_descriptor.hpp>
+#include <cerrno>
 #include <cstring>
+#include <mutex>
 
 #include "base/log.hpp"
 #include "server/http/connection.hpp"

@@ -5,11 +5,14 @@
 // leaves no way to answer with a 408.
 #pragma once
 
+#include <sys/socket.h>
+
 #include <array>
 #include <boost/asio/compose.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_range.hpp>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
