@@ -45,8 +45,8 @@ target_include_directories(grader_base SYSTEM PRIVATE ${mustache_headers})
 
 # Each of these has a heavy header to itself, so a change nearby does not pay for it again.
 set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp base/template.cpp base/url.cpp
-                            jobs/stored_values.cpp contest/database/stored_records.cpp server/http/loop.cpp
-                            server/http/request_parser.cpp cli/command_line.cpp
+                            jobs/stored_values.cpp contest/database/stored_records.cpp server/http/connection.cpp
+                            server/http/server.cpp cli/command_line.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(EmbedFiles)
