@@ -1,6 +1,9 @@
 // A change redoes what depends on it, and nothing else.
 #include <sys/resource.h>
 
+#include <thread>
+
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "grader_fixture.hpp"
 
@@ -71,6 +74,28 @@ TEST_F(Caching, ForgetsWhatTheMachineMayHaveCaused) {
     files.write("a.c", c_sum("if (a == 1) raise(SIGSTOP); if (a == -5) sleep(60);"));
     redone({"--time-limit", "0.05"});
     EXPECT_THAT(redone({"--time-limit", "0.05"}), ElementsAre("1"));
+}
+
+TEST_F(Caching, ATimeLimitExceededOnABusyMachineDoesNotComeBack) {
+    // The program is slow while the marker exists. A hidden file is no library, so its removal changes no
+    // key.
+    const std::string marker = files.write("shown/.busy", "");
+    files.write("home/.config/grader/languages/c.yaml", "expose: ['" + files.path("shown").string() + "']\n");
+    files.write("in/ann.c", c_sum("while (a == 1 && access(\"" + marker +
+                                  "\", F_OK) == 0) for (volatile int i = 0; i < 999999;) ++i;"));
+    const auto graded = [&] {
+        const Finished finished = grader(
+            {"grade", "sum", "in", "--layout", "plain", "--output", "out", "--json", "--time-limit", "0.2"});
+        return text_of(finished.json().at_pointer("/students/0/problems/0/verdict"));
+    };
+    {
+        const std::jthread load([](const std::stop_token& stop) {
+            while (!stop.stop_requested()) output_of(built_program("sandbox-probe"), {"spin", "200"});
+        });
+        EXPECT_EQ(graded(), "TLE");
+    }
+    fs::remove(marker);
+    EXPECT_EQ(graded(), "AC");
 }
 
 TEST_F(Caching, KeepsApartWhatRanUnderAShellsHardLimit) {

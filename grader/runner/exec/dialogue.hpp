@@ -24,6 +24,8 @@ struct Dialogue : RunOutcome {
     Duration longest_silence{};
     /// Whether another slot was in use at any time during the run.
     bool had_company = false;
+    /// Whether processes outside this grader kept the machine busy, and so may have slowed the run down.
+    bool had_outside_load = false;
 
     bool both_were_idle() const { return result.cpu + partner.result.cpu < result.wall / 10; }
 };

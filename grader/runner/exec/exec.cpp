@@ -18,6 +18,13 @@ namespace {
 /// cache.
 constexpr Bytes largest_kept_output = 32 * MiB;
 
+bool is_worth_remembering(const Action& action, const ActionResult& outcome) {
+    if (outcome.measurements > 1 || !is_repeatable(outcome.result)) return false;
+    // Only a timed run is checked for load, so load may be why a compiler or a generator ran out of time.
+    return action.time_limit ? outcome.output.size() <= largest_kept_output
+                             : outcome.result.ending != Ending::cpu_limit;
+}
+
 Blob without(const Blob& bundle, const std::vector<std::string>& names) {
     Files files = unpack(bundle.view());
     std::erase_if(files, [&](const File& file) { return std::ranges::count(names, file.name) > 0; });
@@ -87,8 +94,8 @@ RecordKey Executor::key_of(const Action& action) const {
                              action.time_limit.value_or(Duration()), action.unwanted_files)};
 }
 
-ActionResult Executor::measure(const Action& action, const std::stop_token& stop) {
-    ActionResult best = measurer_.measure(action, stop);
+ActionResult Executor::measure(const Action& action, bool rules_out_load, const std::stop_token& stop) {
+    ActionResult best = measurer_.measure(action, rules_out_load, stop);
     best.errors = both_ends(best.errors);
     best.partner.errors = both_ends(best.partner.errors);
     if (best.result.ending != Ending::exited) best.output = both_ends(best.output);
@@ -99,7 +106,7 @@ ActionResult Executor::measure(const Action& action, const std::stop_token& stop
 ActionResult Executor::run(Action action, const std::stop_token& stop) {
     if (action.time_limit)
         action.request.command.limits.cpu = std::max(cpu_allowance(*action.time_limit), action.watch_for);
-    if (!action.uses_cache) return measure(action, stop);
+    if (!action.uses_cache) return measure(action, false, stop);
     const RecordKey key = key_of(action);
     const auto is_wanted = [&](const Dialogue& outcome) {
         return action.remember_if == nullptr ||
@@ -107,18 +114,22 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     };
     const bool may_reuse = action.fresh_runs == nullptr || action.fresh_runs->contains(key.own);
     std::optional<Dialogue> known = may_reuse ? recall(cache_, key) : std::nullopt;
-    if (known && is_wanted(*known)) {
+    // A run that was too slow on a busy machine is never reused. Its record only shows that the action is
+    // asked
+    // for again, so that ruling the load out is worth a longer run.
+    const bool was_under_load = known && known->had_outside_load;
+    if (known && !was_under_load && is_wanted(*known)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
         return {std::move(*known), true};
     }
-    ActionResult outcome = measure(action, stop);
+    // `verify`, which sets watch_for, is sure to ask again.
+    ActionResult outcome = measure(action, was_under_load || action.watch_for > Duration(), stop);
     if (log::is_verbose()) {
         log::detail(fmt::format("{}: ran {} in {}", action.label,
                                 shell_command(action.request.command.arguments),
                                 format_time(outcome.result.cpu)));
     }
-    const bool is_too_large = action.time_limit && outcome.output.size() > largest_kept_output;
-    if (is_wanted(outcome) && outcome.measurements == 1 && is_repeatable(outcome.result) && !is_too_large) {
+    if (is_wanted(outcome) && is_worth_remembering(action, outcome)) {
         remember(cache_, key, outcome);
         if (action.fresh_runs != nullptr) action.fresh_runs->add(key.own);
     }

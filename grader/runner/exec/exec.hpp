@@ -62,7 +62,7 @@ public:
 
 private:
     RecordKey key_of(const Action& action) const;
-    ActionResult measure(const Action& action, const std::stop_token& stop);
+    ActionResult measure(const Action& action, bool rules_out_load, const std::stop_token& stop);
 
     Host& host_;
     Cache& cache_;

@@ -142,9 +142,10 @@ Dialogue Measurer::attempt_with_enough_memory(const Action& action, Slots::Compa
                     format_size(action.request.command.limits.memory), format_size(memory_capacity())));
 }
 
-bool Measurer::is_known_to_be_slow(const Digest& program) {
+std::optional<Measurer::SlowRun> Measurer::earlier_slow_run(const Digest& program) {
     const std::lock_guard lock(mutex_);
-    return slow_programs_.contains(program);
+    const auto found = slow_programs_.find(program);
+    return found == slow_programs_.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// A run that is too slow beside others is repeated alone. That holds up every slot, so once a program has
@@ -153,8 +154,8 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
     const Duration limit = action.time_limit.value_or(Duration());
     const Duration default_cpu = action.request.command.limits.cpu;
     const Digest program = Digest::of_parts(action.request.program.digest(), limit);
-    const bool is_extended = action.time_limit && is_known_to_be_slow(program);
-    Dialogue first = is_extended
+    const std::optional<SlowRun> earlier = earlier_slow_run(program);
+    Dialogue first = earlier
                          ? attempt_with_enough_memory(
                                with_cpu_limit(action, std::max(default_cpu, max_slowdown * limit)), any, stop)
                          : attempt_with_enough_memory(action, any, stop);
@@ -167,21 +168,42 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
         Dialogue alone = attempt_with_enough_memory(with_cpu_limit(action, cpu_allowance(limit)), none, stop);
         if (alone.result.ending != Ending::cpu_limit) return alone;
         const std::lock_guard lock(mutex_);
-        slow_programs_.insert(program);
+        slow_programs_[program] = {alone.had_outside_load};
+        first.had_outside_load = alone.had_outside_load;
+    } else if (first.had_company && earlier) {
+        first.had_outside_load = earlier->had_outside_load;
     }
     // How an extended run went on must not show in its verdict.
     if (first.result.cpu > default_cpu) first.result.ending = Ending::cpu_limit;
     return first;
 }
 
-ActionResult Measurer::measure(const Action& action, const std::stop_token& stop) {
-    ActionResult best{attempt_regardless_of_load(action, stop)};
+/// `slow` was stopped on a busy machine. A program that also uses up several times its limit would be too
+/// slow on a quiet machine as well.
+Dialogue Measurer::rule_out_load(const Action& action, Dialogue slow, const std::stop_token& stop) {
+    const Duration limit = action.time_limit.value_or(Duration());
+    if (slow.result.cpu < max_slowdown * limit) {
+        Dialogue longer = attempt_with_enough_memory(with_cpu_limit(action, max_slowdown * limit), any, stop);
+        if (longer.result.ended_by_itself() && longer.result.cpu <= cpu_allowance(limit)) return longer;
+        if (longer.result.ending != Ending::cpu_limit) return slow;
+    }
+    slow.had_outside_load = false;
+    return slow;
+}
+
+ActionResult Measurer::measure(const Action& action, bool rules_out_load, const std::stop_token& stop) {
+    Dialogue first = attempt_regardless_of_load(action, stop);
+    if (rules_out_load && first.had_outside_load && first.result.ending == Ending::cpu_limit)
+        first = rule_out_load(action, std::move(first), stop);
+    ActionResult best{std::move(first)};
     while (best.measurements < max_measurements && is_near_limit(action, best.result)) {
         Dialogue again = attempt_with_enough_memory(action, none, stop);
+        best.had_outside_load = again.had_outside_load;
         if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
             static_cast<Dialogue&>(best) = std::move(again);
         ++best.measurements;
     }
+    if (!action.time_limit || best.result.cpu <= *action.time_limit) best.had_outside_load = false;
     blame_machine_where_due(action, best.result);
     return best;
 }

@@ -3,8 +3,9 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
-#include <set>
+#include <optional>
 #include <stop_token>
 
 #include "runner/exec/action.hpp"
@@ -21,24 +22,31 @@ class Measurer {
 public:
     explicit Measurer(Slots& slots);
 
-    /// Throws if this machine cannot give the program what its limits promise.
-    ActionResult measure(const Action& action, const std::stop_token& stop);
+    /// Throws if this machine cannot give the program what its limits promise. In the result,
+    /// `had_outside_load` is set only if the run was too slow and the load may be the reason. With
+    /// `rules_out_load`, one more run tries to show that the program is slower than any load explains.
+    ActionResult measure(const Action& action, bool rules_out_load, const std::stop_token& stop);
 
 private:
+    struct SlowRun {
+        bool had_outside_load = false;
+    };
+
     Dialogue attempt(const Action& action, Slots::Company company, const std::stop_token& stop);
     Dialogue attempt_dialogue(const Action& action, Duration extra_time, Slots::Company company,
                               const std::stop_token& stop);
     Dialogue attempt_with_enough_memory(const Action& action, Slots::Company company,
                                         const std::stop_token& stop);
     Dialogue attempt_regardless_of_load(const Action& action, const std::stop_token& stop);
-    bool is_known_to_be_slow(const Digest& program);
+    Dialogue rule_out_load(const Action& action, Dialogue slow, const std::stop_token& stop);
+    std::optional<SlowRun> earlier_slow_run(const Digest& program);
 
     Slots& slots_;
     /// The kernel's count of the processes that it has killed for lack of memory, as last read.
     std::atomic<std::uint64_t> oom_kills_;
     std::mutex mutex_;
     /// The programs, each with its limit, that have been too slow with nothing else running.
-    std::set<Digest> slow_programs_;
+    std::map<Digest, SlowRun> slow_programs_;
 };
 
 }  // namespace grader::runner

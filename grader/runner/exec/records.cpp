@@ -28,9 +28,11 @@ struct StoredDialogue {
     StoredOutcome partner;
     std::string transcript;
     bool program_closed_first = false;
+    bool had_outside_load = false;
 
     static auto fields(auto& self) {
-        return std::tie(self.program, self.partner, self.transcript, self.program_closed_first);
+        return std::tie(self.program, self.partner, self.transcript, self.program_closed_first,
+                        self.had_outside_load);
     }
 };
 
@@ -72,7 +74,7 @@ std::optional<Record> read_record(const Cache& cache, const RecordKey& key) {
 
 void remember(Cache& cache, const RecordKey& key, const Dialogue& outcome) {
     const StoredDialogue stored{store(cache, outcome), store(cache, outcome.partner), outcome.transcript,
-                                outcome.program_closed_first};
+                                outcome.program_closed_first, outcome.had_outside_load};
     cache.store_record(key, wire::encode(stored));
 }
 
@@ -82,8 +84,10 @@ std::optional<Dialogue> recall(Cache& cache, const RecordKey& key) {
     std::optional<RunOutcome> program = fetch(cache, stored->program);
     std::optional<RunOutcome> partner = fetch(cache, stored->partner);
     if (!program || !partner) return std::nullopt;
-    return Dialogue{std::move(*program), std::move(*partner), std::move(stored->transcript),
-                    stored->program_closed_first};
+    Dialogue outcome{std::move(*program), std::move(*partner), std::move(stored->transcript),
+                     stored->program_closed_first};
+    outcome.had_outside_load = stored->had_outside_load;
+    return outcome;
 }
 
 void remember_file(Cache& cache, const RecordKey& key, const Blob& content) {

@@ -1,6 +1,7 @@
 #include "runner/exec/slots.hpp"
 
 #include "base/base.hpp"
+#include "runner/exec/outside_load.hpp"
 
 namespace grader::runner {
 
@@ -20,7 +21,9 @@ Dialogue Slots::with_slot(Company company, const std::stop_token& stop, Work wor
         release(std::move(slot));
         throw;
     }
+    const bool is_busy = slot.taken_alone_at != 0 && has_outside_load(outcome, slot.others_cpu_at_start);
     outcome.had_company = release(std::move(slot));
+    outcome.had_outside_load = is_busy && !outcome.had_company;
     return outcome;
 }
 
@@ -49,8 +52,19 @@ Slots::Slot Slots::acquire(Company company, const std::stop_token& stop) {
     Slot slot = std::move(free_.back());
     ++leases_;
     slot.taken_alone_at = free_.size() == count_ ? leases_ : 0;
+    if (slot.taken_alone_at != 0) slot.others_cpu_at_start = recent_others_cpu(company);
     free_.pop_back();
     return slot;
+}
+
+/// Reading /proc/stat would add a noticeable share to a short run, so short runs share one reading.
+Duration Slots::recent_others_cpu(Company company) {
+    const auto now = std::chrono::steady_clock::now();
+    if (company == Company::none || now - others_cpu_read_at_ > std::chrono::milliseconds(20)) {
+        others_cpu_ = cpu_time_of_other_processes();
+        others_cpu_read_at_ = now;
+    }
+    return others_cpu_;
 }
 
 bool Slots::release(Slot slot) {

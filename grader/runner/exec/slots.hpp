@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -30,11 +31,13 @@ private:
         Sandbox partner;
         /// The value of `leases_` when the slot was taken, or 0 if another slot was in use then.
         std::uint64_t taken_alone_at = 0;
+        Duration others_cpu_at_start{};
     };
 
     template <class Work>
     Dialogue with_slot(Company company, const std::stop_token& stop, Work work);
     Slot acquire(Company company, const std::stop_token& stop);
+    Duration recent_others_cpu(Company company);
     /// Returns whether another slot was in use meanwhile.
     bool release(Slot slot);
 
@@ -45,6 +48,8 @@ private:
     std::list<Company> waiting_;
     std::uint64_t leases_ = 0;
     bool someone_is_alone_ = false;
+    Duration others_cpu_{};
+    std::chrono::steady_clock::time_point others_cpu_read_at_;
 };
 
 }  // namespace grader::runner

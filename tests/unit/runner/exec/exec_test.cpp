@@ -1,10 +1,12 @@
 #include "runner/exec/exec.hpp"
 
+#include <array>
 #include <atomic>
 #include <future>
 #include <thread>
 
 #include "base/bundle.hpp"
+#include "base/process.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {
@@ -19,6 +21,13 @@ protected:
         action.request.command.arguments = std::move(arguments);
         action.request.command.arguments.insert(action.request.command.arguments.begin(), "./probe");
         return action;
+    }
+
+    /// Keeps a process outside the sandbox busy, until the returned thread is destroyed.
+    static std::jthread start_outside_load() {
+        return std::jthread([](const std::stop_token& stop) {
+            while (!stop.stop_requested()) output_of(built_program("sandbox-probe"), {"spin", "200"});
+        });
     }
 
     Workbench files;
@@ -85,9 +94,45 @@ TEST_F(Executing, MeasuresATimeNearTheLimitAgainAndForgetsIt) {
         }
     }
     for (const char* milliseconds : {"300", "900"}) {
-        EXPECT_EQ(executor.run(probe({"spin", milliseconds}, 500ms), {}).measurements, 1);
-        EXPECT_TRUE(executor.run(probe({"spin", milliseconds}, 500ms), {}).cached);
+        const runner::ActionResult first = executor.run(probe({"spin", milliseconds}, 500ms), {});
+        EXPECT_EQ(first.measurements, 1);
+        EXPECT_EQ(executor.run(probe({"spin", milliseconds}, 500ms), {}).cached, !first.had_outside_load);
     }
+}
+
+TEST_F(Executing, DoesNotReuseARunThatWasTooSlowUnderOutsideLoad) {
+    fs::permissions(files.path(), fs::perms::all);
+    host.expose(files.path());
+    const std::string marker = files.write("load", "");
+    const runner::Action action = probe({"spin-if-readable", marker}, 200ms);
+    {
+        const std::jthread load = start_outside_load();
+        EXPECT_EQ(executor.run(action, {}).result.ending, runner::Ending::cpu_limit);
+    }
+    fs::remove(marker);
+    EXPECT_EQ(executor.run(action, {}).result.ending, runner::Ending::exited);
+}
+
+TEST_F(Executing, OnABusyMachineReusesOnlyARunThatNoLoadExplains) {
+    const std::jthread load = start_outside_load();
+    const auto is_cached = [&](const runner::Action& action) { return executor.run(action, {}).cached; };
+    runner::Action endless = probe({"spin", "20000"}, 150ms);
+    EXPECT_THAT((std::array{is_cached(endless), is_cached(endless), is_cached(endless)}),
+                ElementsAre(false, false, true));
+    // `verify` sets watch_for, and its first run settles the matter.
+    endless.watch_for = 200ms;
+    EXPECT_THAT((std::array{is_cached(endless), is_cached(endless)}), ElementsAre(false, true));
+    runner::Action twice_the_limit = probe({"spin", "300"}, 150ms);
+    twice_the_limit.watch_for = 200ms;
+    EXPECT_THAT((std::array{is_cached(twice_the_limit), is_cached(twice_the_limit)}),
+                ElementsAre(false, false));
+}
+
+TEST_F(Executing, DoesNotRememberThatACompilerOrGeneratorRanOutOfTime) {
+    runner::Action action = probe({"spin", "20000"});
+    action.request.command.limits.cpu = 20ms;
+    EXPECT_EQ(executor.run(action, {}).result.ending, runner::Ending::cpu_limit);
+    EXPECT_FALSE(executor.run(action, {}).cached);
 }
 
 TEST_F(Executing, ConfirmsAloneThatAProgramIsTooSlowButOnlyOnce) {
