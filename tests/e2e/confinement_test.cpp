@@ -1,4 +1,6 @@
 // What the whole command keeps from a submission, at each isolation level.
+#include <unistd.h>
+
 #include "grader_fixture.hpp"
 
 namespace grader::testing {
@@ -87,6 +89,45 @@ TEST_P(Confinement, RunsEveryLanguage) {
                 "submissions/Sum.java", "--sandbox", GetParam(), "--limits", "watch", "--json"});
     EXPECT_THAT(finished, ExitsWith(0));
     EXPECT_EQ(finished.json().at("sandbox"), (json::value{{"isolation", GetParam()}, {"limits", "watch"}}));
+}
+
+TEST_P(Confinement, APythonInAPrivateFolderWorksOrIsRefusedWithTheFix) {
+    ASSERT_THAT(shell("mkdir -m 700 private; /usr/bin/python3 -m venv --without-pip private/env; "
+                      "touch \"$(echo private/env/lib/python3*)/site-packages/mylib.py\"; "
+                      "site=$(python3 -m site --user-site); mkdir -p \"$site\"; touch \"$site/mylib.py\""),
+                ExitsWith(0));
+    const auto expect_works_or_refusal = [&](const std::string& closed) {
+        const auto verdict = [&] {
+            return verdict_of("a.py", "import mylib\nprint(sum(map(int, input().split())))\n",
+                              {"--sandbox", GetParam()});
+        };
+        fs::permissions(files.path(closed), fs::perms::owner_all);
+        if (::geteuid() == 0 && std::string(GetParam()) == "landlock") {
+            EXPECT_THAT(verdict(),
+                        AllOf(StartsWith("JE"), HasSubstr("chmod o+x " + files.path(closed).string())));
+            fs::permissions(files.path(closed), fs::perms::others_exec, fs::perm_options::add);
+        }
+        EXPECT_EQ(verdict(), "AC") << closed;
+    };
+    // The system's Python has its library in the user's own site-packages.
+    expect_works_or_refusal("home");
+    environment["PATH"].insert(0, files.path("private/env/bin:"));
+    expect_works_or_refusal("private");
+}
+
+TEST_P(Confinement, PythonImportsFromAProjectFolderAndSeesOnlyItsModules) {
+    files.write("course/mylib.py", "");
+    files.write("course/marks.csv", "");
+    ASSERT_THAT(
+        shell(
+            R"(site=$(python3 -m site --user-site); mkdir -p "$site"; echo "$PWD/course" >"$site/course.pth")"),
+        ExitsWith(0));
+    EXPECT_EQ(
+        verdict_of("a.py",
+                   "import mylib, os\nassert os.listdir(os.path.dirname(mylib.__file__)) == ['mylib.py']\n"
+                   "print(sum(map(int, input().split())))\n",
+                   {"--sandbox", GetParam()}),
+        "AC");
 }
 
 TEST_P(Confinement, RefusesASubmissionThatIsALinkIntoTheProblemAndJudgesTheRest) {

@@ -72,6 +72,10 @@ TEST_F(RuntimeDefaults, PythonThatIsTooSlowGetsASecondChanceWithPyPy) {
                           {"library.py", slow + "import only_for_cpython\n"}},
                          {"--time-limit", "0.5"}),
                 ElementsAre("python3 AC", "pypy3 AC", "pypy3 WA", "python3 TLE"));
+    // A PyPy that is installed and broken leaves the verdict open.
+    files.write("home/.config/grader/languages/pypy3.yaml", "run: [/bin/false]\n");
+    EXPECT_THAT(outcomes({{"slow.py", slow + "print(5)\n"}}, {"--time-limit", "0.5"}),
+                ElementsAre("python3 JE"));
     files.write("home/.config/grader/languages/python3.yaml", "if_too_slow:\n");
     EXPECT_THAT(outcomes({{"slow.py", slow + "print(5)\n"}}, {"--time-limit", "0.5"}),
                 ElementsAre("python3 TLE"));

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "runner/language/access.hpp"
 #include "runner/language/file_names.hpp"
 #include "runner/language/folder.hpp"
 #include "runner/language/parts.hpp"
@@ -154,8 +155,13 @@ LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolch
     LanguageStatus status;
     find_toolchains(recipe, executor_, [&](const Toolchain& toolchain) {
         for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
-        const std::optional<std::string> failure = self_test_failure(toolchain, stop);
         last_offered = toolchain;
+        // The search ends here, because the next installation would have another version and other libraries.
+        if (const std::optional<std::string> closed = access_failure(toolchain, executor_, stop)) {
+            status.failures.push_back(*closed);
+            return true;
+        }
+        const std::optional<std::string> failure = self_test_failure(toolchain, stop);
         if (!failure) {
             status.toolchain = toolchain;
             return true;
@@ -164,7 +170,7 @@ LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolch
                                               toolchain.tool.native(), trim(*failure)));
         log::detail(status.failures.back());
         // Another Python would lack the environment's libraries, and fail programs that are right.
-        return toolchain.is_virtual_environment();
+        return toolchain.is_python_environment();
     });
     return status;
 }
@@ -185,12 +191,18 @@ const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_to
     return history.statuses.back();
 }
 
+const Toolchain* Languages::working_toolchain(const Recipe& recipe, const std::stop_token& stop) {
+    const LanguageStatus& found = status(recipe, stop);
+    if (found.toolchain) return &*found.toolchain;
+    if (!found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
+    return nullptr;
+}
+
 const Toolchain* Languages::faster_toolchain(const std::string& code, const std::stop_token& stop) {
     const Recipe* recipe = find_recipe(code);
     const Recipe* faster = recipe != nullptr ? find_recipe(recipe->if_too_slow) : nullptr;
     if (faster == nullptr) return nullptr;
-    const std::optional<Toolchain>& toolchain = status(*faster, stop).toolchain;
-    return toolchain ? &*toolchain : nullptr;
+    return working_toolchain(*faster, stop);
 }
 
 Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
@@ -210,14 +222,13 @@ Build Languages::build_including(Submission& submission, const Files& included, 
         return has_scripts ? build_with_scripts(submission, limits, executor_, stop)
                            : take_ready_built(submission);
     }
-    const LanguageStatus& found = status(*recipe, stop);
-    if (!found.toolchain && !found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
-    if (!found.toolchain)
+    const Toolchain* toolchain = working_toolchain(*recipe, stop);
+    if (toolchain == nullptr)
         throw LanguageMissing(
             fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
     std::optional<Build> first_failure;
     for (Submission& way : ways_to_build(submission, *recipe, included)) {
-        Build build = compile(way, *found.toolchain, limits, executor_, stop, kept);
+        Build build = compile(way, *toolchain, limits, executor_, stop, kept);
         if (build.program) submission = std::move(way);
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);

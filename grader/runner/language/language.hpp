@@ -68,6 +68,8 @@ private:
         std::chrono::steady_clock::time_point last_look;
     };
 
+    /// Returns null if the language is not installed, and throws if it is installed but does not work.
+    const Toolchain* working_toolchain(const Recipe& recipe, const std::stop_token& stop);
     LanguageStatus find_status(const Recipe& recipe, std::optional<Toolchain>& last_offered,
                                const std::stop_token& stop);
     std::optional<std::string> self_test_failure(const Toolchain& toolchain, const std::stop_token& stop);

@@ -163,8 +163,8 @@ Toolchain describe_toolchain(const Recipe& recipe, const fs::path& tool, const E
     ask_for_libraries(toolchain);
     toolchain.stamp = toolchain.stamp_now();
     std::vector<fs::path>& needs = toolchain.needs;
-    needs = toolchain.is_virtual_environment() ? needs_of_virtual_environment(tool)
-                                               : std::vector{installation_of(tool), tool};
+    needs = is_in_virtual_environment(tool) ? needs_of_virtual_environment(tool)
+                                            : std::vector{installation_of(tool), tool};
     for (const fs::path& path : all_library_paths(toolchain)) {
         std::error_code error;
         needs.insert(needs.end(), {path, fs::canonical(path, error)});
@@ -202,8 +202,10 @@ Digest Toolchain::stamp_now() const {
     return stamp_of_libraries(paths);
 }
 
-bool Toolchain::is_virtual_environment() const {
-    return is_in_virtual_environment(tool);
+bool Toolchain::is_python_environment() const {
+    std::error_code error;
+    return is_in_virtual_environment(tool) ||
+           (recipe->python_packages && fs::exists(tool.parent_path().parent_path() / "conda-meta", error));
 }
 
 Words Toolchain::environment(const std::map<std::string, Words>& values) const {

@@ -32,7 +32,8 @@ struct Toolchain {
 
     /// A quick look at the sizes and times of the tool and its libraries.
     Digest stamp_now() const;
-    bool is_virtual_environment() const;
+    /// Returns whether the tool is the Python of a virtual environment or of a conda environment.
+    bool is_python_environment() const;
     /// For compiling and for running.
     Words environment(const std::map<std::string, Words>& values) const;
 

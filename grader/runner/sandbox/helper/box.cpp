@@ -80,6 +80,7 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
         workspace_.emplace(Workspace::in_folder(setup_.folder));
         write_account_files(setup_.folder + "/etc", workspace_->scratch());
         view_.emplace(workspace_->scratch(), setup_.view, setup_.folder + "/etc");
+        if (landlock_) view_->make_listings(setup_.view, setup_.folder + "/etc");
         helper_ = ::getpid();
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }

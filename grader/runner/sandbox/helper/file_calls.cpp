@@ -200,7 +200,11 @@ void FileCalls::open(const Arguments& call) {
     if ((flags & O_PATH) != 0)
         flags = O_RDONLY | O_NONBLOCK | (flags & (O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW));
     const bool must_be_new = (flags & O_CREAT) != 0 && (flags & O_EXCL) != 0;
-    const ResolvedPath file = resolve(call, (flags & O_NOFOLLOW) == 0 && !must_be_new);
+    ResolvedPath file = resolve(call, (flags & O_NOFOLLOW) == 0 && !must_be_new);
+    if (file.access == PathAccess::search) {
+        if (std::optional<std::string> listing = view_.listing_of(file.path))
+            file = {std::move(*listing), PathAccess::read};
+    }
     check_opening(file, flags);
 
     // Opening a FIFO waits for its other end, which init must never do. Landlock still checks that call.

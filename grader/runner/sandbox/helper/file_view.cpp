@@ -94,6 +94,24 @@ FileView::FileView(std::string scratch, const protocol::VisiblePaths& view, cons
     for (const char* path : {"/tmp", "/dev/shm"}) rules_[path] = std::max(rules_[path], PathAccess::search);
 }
 
+void FileView::make_listings(const protocol::VisiblePaths& view, const std::string& etc) {
+    for (const std::filesystem::path path : view.exposed) {
+        std::error_code error;
+        const std::filesystem::path parent = std::filesystem::canonical(path.parent_path(), error);
+        if (error) continue;
+        const std::filesystem::path listing =
+            listings_.try_emplace(parent, etc + "/listing-" + std::to_string(listings_.size())).first->second;
+        std::filesystem::create_directory(listing);
+        // The link exists already if two exposed paths name one file.
+        std::filesystem::create_symlink(parent / path.filename(), listing / path.filename(), error);
+    }
+}
+
+std::optional<std::string> FileView::listing_of(const std::string& folder) const {
+    const auto found = listings_.find(folder);
+    return found == listings_.end() ? std::nullopt : std::optional(found->second);
+}
+
 PathAccess FileView::access_to(const std::string& path, const RunProcesses& run) const {
     constexpr std::string_view proc = "/proc/";
     if (path.starts_with(proc)) {

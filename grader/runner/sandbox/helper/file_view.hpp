@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -58,6 +59,13 @@ public:
 
     const std::string& scratch() const { return scratch_; }
 
+    /// Python must list a project's folder to import a module from it, though only the modules are exposed.
+    /// The kernel cannot filter a listing, so this makes a stand-in for each folder that holds an exposed
+    /// path. The stand-ins lie in `etc`, and have a link to each visible entry.
+    void make_listings(const protocol::VisiblePaths& view, const std::string& etc);
+    /// Returns the stand-in of a folder, or nothing if the folder has none.
+    std::optional<std::string> listing_of(const std::string& folder) const;
+
     /// Resolves `path` as the caller would from its descriptor `folder`. Throws the system call's error.
     ResolvedPath resolve(const Notification& call, const RunProcesses& run, int folder, std::string path,
                          bool follows_last_link) const;
@@ -77,6 +85,7 @@ private:
     std::map<std::string, PathAccess, std::less<>> rules_;
     /// Host paths that stand for files of the sandbox.
     std::map<std::string, std::string> redirections_;
+    std::map<std::string, std::string> listings_;
 };
 
 }  // namespace grader::runner::helper
