@@ -5,6 +5,7 @@
 
 #include "base/archive.hpp"
 #include "base/archive_reader.hpp"
+#include "base/encoding.hpp"
 #include "base/named_files.hpp"
 #include "base/text.hpp"
 
@@ -25,12 +26,25 @@ void refuse_link_to_secrets(const fs::path& path, const fs::path& real, const Pa
     }
 }
 
-/// Adds the hidden files, packages of Node and empty folders that the submission's files name.
+constexpr Bytes room_for_named_files = 32 * MiB;
+
+/// A README that mentions ".env" does not make the program read that file. And the list of a Node package's
+/// own tools would bring in nearly every other package.
+bool is_document(const fs::path& name) {
+    return ascii_lower(name.stem().native()) == "readme" ||
+           contains(" .json .md .rst .txt .html .pdf .log ",
+                    " " + ascii_lower(name.extension().native()) + " ");
+}
+
+/// Adds the hidden files, Node packages and empty folders that the submission's files name.
 class NamedFileAdder {
 public:
-    explicit NamedFileAdder(Files& files) : files_(files) {
+    explicit NamedFileAdder(Files& files, Bytes room = room_for_named_files) : files_(files), room_(room) {
         for (const File& file : files) taken_.insert(file.name);
     }
+
+    /// Returns whether a named file was left out for lack of room.
+    bool has_overflowed() const { return has_overflowed_; }
 
     /// `offer_all` calls `offer` for all that the submission holds.
     template <class OfferAll>
@@ -39,8 +53,7 @@ public:
              ++round) {
             for (; read < files_.size(); ++read) {
                 const File& file = files_[read];
-                // The list of a package's own tools would bring in nearly every other package.
-                if (!file.name.ends_with(".json")) named_.add_names_in(file.name, file.content);
+                if (!is_document(file.name)) named_.add_names_in(file.name, file.content);
             }
             offer_all();
         }
@@ -60,8 +73,11 @@ public:
             named_.covers(visible))
             folders_.insert(join(visible, "/") + "/");
         if (!named_.covers(parts)) return false;
-        if (is_folder || hidden == parts.end() || size > room_ || files_.size() >= max_files) return true;
-        if (const std::string name = join(parts, "/"); taken_.insert(name).second) {
+        const std::string name = join(parts, "/");
+        if (is_folder || hidden == parts.end() || !taken_.insert(name).second) return true;
+        if (size > room_ || files_.size() >= max_files) {
+            has_overflowed_ = true;
+        } else {
             room_ -= size;
             files_.push_back({name, false, read()});
         }
@@ -75,14 +91,15 @@ private:
     NamedFiles named_;
     std::set<std::string> taken_;
     std::set<std::string> folders_;
-    Bytes room_ = 32 * MiB;
+    Bytes room_;
+    bool has_overflowed_ = false;
 };
 
 void add_named_files_of_folder(Files& files, const fs::path& folder, const PathTest& is_secret) {
     NamedFileAdder adder(files);
     const auto offer = [&](const fs::path& path, const std::vector<std::string>& parts, bool is_folder) {
-        if (!parts.empty() && (is_secret(path) || (is_tools_folder(path) && parts.back() != "node_modules")))
-            return false;
+        if (is_secret && is_secret(path)) return false;
+        if (!parts.empty() && is_tools_folder(path) && parts.back() != "node_modules") return false;
         return adder.offer(parts, is_folder, is_folder ? 0 : fs::file_size(path),
                            [&] { return read_file(path); });
     };
@@ -93,35 +110,59 @@ void add_named_files_of_folder(Files& files, const fs::path& folder, const PathT
     }
 }
 
-/// The folder that `read_archive` dropped from the names, of which `file` is one.
-std::string wrapper_in_zip(const fs::path& path, const File& file) {
+/// Returns an entry's name as read_archive() spells it.
+std::string normal_entry_name(const ArchiveReader::Entry& entry) {
+    std::string name = replace_all(decode_text(entry.name), "\\", "/");
+    while (name.starts_with("./")) name.erase(0, 2);
+    return name;
+}
+
+/// Returns the folders that read_archive() dropped from the start of each name. `file` is a file that it
+/// gave.
+Words wrapper_in_zip(const fs::path& path, const File& file) {
     std::set<std::string> wrappers;
     ArchiveReader zip(path, ArchiveReader::Formats::zip);
     while (const auto entry = zip.next()) {
-        if (("/" + entry->name).ends_with("/" + file.name) && !entry->name.starts_with("__MACOSX/"))
-            wrappers.insert(entry->name.substr(0, entry->name.size() - file.name.size()));
+        const std::string name = normal_entry_name(*entry);
+        if (("/" + name).ends_with("/" + file.name) && !name.starts_with("__MACOSX/"))
+            wrappers.insert(name.substr(0, name.size() - file.name.size()));
     }
-    return wrappers.empty() ? "" : *wrappers.begin();
+    return split(wrappers.empty() ? "" : *wrappers.begin(), '/');
 }
 
-void add_named_files_of_zip(Files& files, const fs::path& path) {
-    const std::string wrapper = wrapper_in_zip(path, files.front());
-    NamedFileAdder adder(files);
-    adder.add([&] {
-        ArchiveReader zip(path, ArchiveReader::Formats::zip);
-        while (const auto entry = zip.next()) {
-            if (entry->link || !entry->name.starts_with(wrapper)) continue;
-            std::string name = entry->name.substr(wrapper.size());
-            const bool is_folder = name.ends_with('/');
-            if (is_folder) name.pop_back();
-            if (is_safe_relative_path(name))
-                adder.offer(split(name, '/'), is_folder || entry->is_folder, entry->size,
-                            [&] { return zip.content(); });
-        }
-    });
+/// Each name loses as much of `wrapper` as it starts with. So "hw/.env" stays in the submission even if all
+/// visible files lie in "hw/src".
+void offer_entries(ArchiveReader zip, const Words& wrapper, NamedFileAdder& adder) {
+    while (const auto entry = zip.next()) {
+        std::string name = normal_entry_name(*entry);
+        const bool is_folder = entry->is_folder || name.ends_with('/');
+        if (name.ends_with('/')) name.pop_back();
+        if (entry->link || !is_safe_relative_path(name)) continue;
+        Words parts = split(name, '/');
+        parts.erase(parts.begin(), std::ranges::mismatch(parts, wrapper).in1);
+        adder.offer(parts, is_folder, entry->size, [&] { return zip.content(); });
+    }
 }
 
 }  // namespace
+
+runner::Submission read_with_named_files(const fs::path& path, const PathTest& is_secret) {
+    runner::Submission submission = read_submission(path, is_secret);
+    if (fs::is_directory(path)) {
+        add_named_files_of_folder(submission.files, fs::canonical(path), is_secret);
+    } else if (is_archive_name(path)) {
+        const Words wrapper = wrapper_in_zip(path, submission.files.front());
+        NamedFileAdder adder(submission.files);
+        adder.add([&] { offer_entries({path, ArchiveReader::Formats::zip}, wrapper, adder); });
+    }
+    return submission;
+}
+
+bool add_named_files_of_upload(Files& files, const File& zip, Bytes room) {
+    NamedFileAdder adder(files, room);
+    adder.add([&] { offer_entries({zip.name, std::string_view(zip.content)}, {}, adder); });
+    return !adder.has_overflowed();
+}
 
 runner::Submission read_hand_in(const fs::path& path, const Package& package, const fs::path& package_path) {
     std::error_code error;
@@ -133,12 +174,7 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
         if (fs::equivalent(path, example.source.paths.front(), error))
             return ProgramSource{path, {path}, package.constants}.read();
     }
-    if (!fs::is_directory(real)) {
-        runner::Submission submission = read_submission(path);
-        if (is_archive_name(path)) add_named_files_of_zip(submission.files, path);
-        return submission;
-    }
-
+    if (!fs::is_directory(real)) return read_with_named_files(path);
     std::set<fs::path> secrets = {fs::canonical(package_path)};
     for (const TestCase& test : package.problem.tests) {
         for (const DataFile* file : {&test.input, &test.answer})
@@ -149,9 +185,7 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
         const fs::path target = fs::canonical(inner, error);
         return !error && secrets.contains(target) && is_within(target, real);
     };
-    runner::Submission submission = read_submission(path, is_secret);
-    if (!secrets.contains(real)) add_named_files_of_folder(submission.files, real, is_secret);
-    return submission;
+    return read_with_named_files(path, is_secret);
 }
 
 }  // namespace grader::problem
