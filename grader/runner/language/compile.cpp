@@ -199,7 +199,8 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
     if (recipe.entry_point == EntryPointKind::java_class ||
         recipe.entry_point == EntryPointKind::kotlin_class)
         show_resources_in_package(program, submission.own_file);
-    show_neighbours_at_top(program, starts_in_a_file ? sources.entry_point : submission.own_file);
+    arrange_working_folder(program, starts_in_a_file ? sources.entry_point : submission.own_file,
+                           sources.files, recipe);
     return {std::move(program)};
 }
 

@@ -69,6 +69,7 @@ Action Program::action(const ToolLimits& limits, const Words& arguments) const {
     made.request.program = files;
     Command& command = made.request.command;
     command.limits = run_limits(limits);
+    command.start_folder = start_folder;
     if (toolchain == nullptr) {
         command.arguments = {std::filesystem::path(".") / entry_point};
         command.environment = {online_judge_variable};
@@ -91,12 +92,14 @@ Action Program::action(const ToolLimits& limits, const Words& arguments) const {
 Action Program::action_from(const std::string& folder, const ToolLimits& limits,
                             const Words& arguments) const {
     Action made = action(limits);
+    made.request.command.start_folder.clear();
     Files moved = unpack(files.view());
     Words& words = made.request.command.arguments;
     for (std::string& word : words) {
         Words paths = word.starts_with(".:") ? split(word, ':') : Words{word};
         for (std::string& path : paths) {
-            if (path == "." || path.starts_with("./")) path = fmt::format("./{}/{}", folder, path);
+            if (path == "." || path.starts_with("./"))
+                path = fmt::format("./{}/{}{}", folder, start_folder, path);
         }
         word = join(paths, ":");
     }

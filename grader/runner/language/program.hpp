@@ -16,6 +16,8 @@ struct Program {
     /// Null for a ready-built executable.
     const Toolchain* toolchain = nullptr;
     std::string entry_point{};
+    /// The folder of `files` that the program starts in, such as "src/". Empty means the top.
+    std::string start_folder{};
 
     /// How to run it. The language's own needs are added to the limits.
     Action action(const ToolLimits& limits, const Words& arguments = {}) const;

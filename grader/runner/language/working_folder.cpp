@@ -11,12 +11,12 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "runner/language/file_tree.hpp"
+#include "runner/language/start_folder.hpp"
 #include "runner/language/tokens.hpp"
 
 namespace grader::runner {
 namespace {
 
-constexpr Bytes max_copied_to_top = 64 * MiB;
 constexpr const char* launcher_name = ".start.py";
 /// Stands for a relative import among the names of imported packages.
 constexpr const char* own_package = ".";
@@ -106,24 +106,62 @@ std::string launcher_for(const std::string& start, bool as_module, const Files& 
                        place(root), python_literal(replace_all(module, "/", ".")));
 }
 
-}  // namespace
+/// Adds copies of files to a tree, until they fill the room that a run may spend on copies.
+class CopyBudget {
+public:
+    void add(FileTree& tree, File file) {
+        // Even an empty file takes a page in the sandbox.
+        const Bytes size = file.content.size() + 4 * KiB;
+        if (size <= room_ && tree.add(std::move(file))) room_ -= size;
+    }
 
-void show_neighbours_at_top(Program& program, const std::string& start) {
-    if (!contains(start, "/")) return;
-    const Files files = unpack(program.files.view());
+private:
+    Bytes room_ = 64 * MiB;
+};
+
+/// Returns `files` with the files of each folder above `start` copied to the top, under the names that are
+/// still free there.
+Files with_neighbours_at_top(const Files& files, const std::string& start) {
     FileTree tree(files);
-    Bytes room = max_copied_to_top;
+    CopyBudget copies;
     const Words folders = folders_above(start);
     for (const std::string& folder : folders | std::views::drop(1) | std::views::reverse) {
         for (const File& file : files) {
-            // Even an empty file takes a page in the sandbox.
-            const Bytes size = file.content.size() + 4 * KiB;
-            if (file.name.starts_with(folder) && size <= room &&
-                tree.add({file.name.substr(folder.size()), file.executable, file.content}))
-                room -= size;
+            if (file.name.starts_with(folder))
+                copies.add(tree, {file.name.substr(folder.size()), file.executable, file.content});
         }
     }
-    program.files = Blob(pack(tree.take()));
+    return tree.take();
+}
+
+/// Moves `view` into the start folder, and puts the `built` files around that folder at their own places.
+Files nested_in(const StartFolder& folder, const Files& view, const Files& built, const Files& handed_in,
+                const Recipe& recipe) {
+    FileTree tree;
+    for (const File& file : view) {
+        // An author who was in "src" meant "src/words.txt" by "words.txt", even if the top has such a file
+        // too. A source, or a file that the compiler made, is never replaced.
+        const File* own = folder.is_certain ? find_file(handed_in, folder.name + file.name) : nullptr;
+        const bool is_replaced = own != nullptr && !recipe.is_source_or_header(file.name) &&
+                                 std::ranges::count(handed_in, file) > 0;
+        tree.add(is_replaced ? *own : File{folder.name + file.name, file.executable, file.content});
+    }
+    CopyBudget copies;
+    for (const File& file : built) copies.add(tree, file);
+    return tree.take();
+}
+
+}  // namespace
+
+void arrange_working_folder(Program& program, const std::string& start, const Files& handed_in,
+                            const Recipe& recipe) {
+    const StartFolder folder = start_folder_of(handed_in, start, recipe);
+    if (folder.name.empty() && !contains(start, "/")) return;
+    const Files built = unpack(program.files.view());
+    Files view = with_neighbours_at_top(built, start);
+    if (!folder.name.empty()) view = nested_in(folder, view, built, handed_in, recipe);
+    program.files = Blob(pack(std::move(view)));
+    program.start_folder = folder.name;
 }
 
 void show_resources_in_package(Program& program, const std::string& start) {

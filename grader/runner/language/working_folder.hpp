@@ -5,9 +5,14 @@
 
 namespace grader::runner {
 
-/// One author starts "src/main.py" from the top of the project, and another from within "src". So the files
-/// of each folder above `start` also appear at the top, under the names that are still free there.
-void show_neighbours_at_top(Program& program, const std::string& start);
+/// Makes relative paths work from whichever folder the author started the program in. `start` is the source
+/// in which the program starts, and `handed_in` holds the submission's files.
+///
+/// One author runs "src/main.py" from the top of the project, and another from within "src". So the working
+/// folder shows the files of the top and of each folder above `start`. If the source has a path such as
+/// "../data/x", the project's own folders lie around the working folder too.
+void arrange_working_folder(Program& program, const std::string& start, const Files& handed_in,
+                            const Recipe& recipe);
 
 /// Java looks for a class's resources in the folder of its package, in which its source `start` need not lie.
 void show_resources_in_package(Program& program, const std::string& start);

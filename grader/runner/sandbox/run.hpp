@@ -44,9 +44,12 @@ struct Command {
     bool may_write = true;
     /// Empty folders to make in the working folder.
     std::vector<std::string> folders;
+    /// The folder of the program's bundle that is the working folder, such as "src/". Empty means the top.
+    std::string start_folder;
 
     static auto fields(auto& self) {
-        return std::tie(self.arguments, self.environment, self.limits, self.may_write, self.folders);
+        return std::tie(self.arguments, self.environment, self.limits, self.may_write, self.folders,
+                        self.start_folder);
     }
 };
 

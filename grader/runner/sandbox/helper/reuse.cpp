@@ -13,7 +13,8 @@ namespace grader::runner::helper {
 namespace {
 
 bool brings_only_a_program(const protocol::RunMessage& order) {
-    return !order.brings_files && order.lent_name.empty() && order.command.folders.empty();
+    return !order.brings_files && order.lent_name.empty() && order.command.folders.empty() &&
+           order.command.start_folder.empty();
 }
 
 void describe_entry(int folder, const std::string& name, std::string& description) {

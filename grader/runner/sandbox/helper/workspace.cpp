@@ -115,7 +115,7 @@ void Workspace::unpack_program(unsigned program_slot, int bundle) const {
 Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& order, int files)
     : uses_mounts_(workspace.uses_mounts_),
       scratch_(workspace.scratch()),
-      working_path_(scratch_ + "/" + working_folder_name) {
+      start_folder_(order.command.start_folder) {
     std::string program = workspace.folder_ + "/" + std::to_string(order.program_slot);
     const std::vector<BundleEntry> own = list_files(program);
     const std::vector<BundleEntry> given = files >= 0 ? list_bundle(files) : std::vector<BundleEntry>();
@@ -136,8 +136,10 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& orde
     } else {
         checked(::mkdir(scratch_.c_str(), 0755), "cannot make " + scratch_);
     }
-    make_folder(AT_FDCWD, working_path_);
-    working_ = open_or_throw(AT_FDCWD, working_path_, O_RDONLY | O_DIRECTORY);
+    make_folder(AT_FDCWD, top_path());
+    const Fd top = open_or_throw(AT_FDCWD, top_path(), O_PATH);
+    make_parents(top.get(), start_folder_);
+    working_ = open_or_throw(top.get(), "./" + start_folder_, O_RDONLY | O_DIRECTORY);
     write_files(working_.get(), files, given);
     for (const std::string& folder : order.command.folders) make_parents(working_.get(), folder + "/");
     if (!order.lent_name.empty()) {
@@ -146,27 +148,26 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& orde
         const std::string target = "/proc/self/fd/" + std::to_string(lent_fd);
         checked(::symlinkat(target.c_str(), working_.get(), order.lent_name.c_str()), "cannot lend a file");
     }
-    copy_program(program, own, order);
+    copy_program(program, own, top.get(), executable_of(order));
     if (!order.command.may_write)
         checked(::fchmod(working_.get(), 0555), "cannot protect the working folder");
 }
 
 void Workspace::Run::copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
-                                  const protocol::RunMessage& order) {
+                                  int top, const std::string& executable) {
+    const std::string started = executable.starts_with("./") ? start_folder_ + executable.substr(2) : "";
     for (const BundleEntry& entry : entries) {
         // A given file takes the place of the program's file of that name, or of a folder on its path.
         struct stat status{};
-        if (::fstatat(working_.get(), entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 ||
-            errno == ENOTDIR)
+        if (::fstatat(top, entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 || errno == ENOTDIR)
             continue;
         const std::string source = program + "/" + entry.name;
         const Fd original = open_or_throw(AT_FDCWD, source, O_RDONLY);
-        const Fd copy = create_file(working_.get(), entry);
+        const Fd copy = create_file(top, entry);
         const std::array times{time_of_copies, time_of_copies};
         // Nobody can write to an executable while it runs, and copying one costs as much as a short run.
-        if (uses_mounts_ && executable_of(order) == "./" + entry.name &&
-            is_elf(read_at(original.get(), 0, 4))) {
-            mount_file(source, working_path_ + "/" + entry.name);
+        if (uses_mounts_ && entry.name == started && is_elf(read_at(original.get(), 0, 4))) {
+            mount_file(source, top_path() + "/" + entry.name);
             continue;
         }
         copy_range(original.get(), 0, entry.size, copy.get());
@@ -194,7 +195,7 @@ bool Workspace::Run::collect(const std::string& part, int bundle) {
     std::string path = scratch_;
     struct stat status = status_of(open_or_throw(AT_FDCWD, path, O_PATH).get());
     const dev_t scratch_device = status.st_dev;
-    const std::string steps = working_folder_name + (part == "." ? "" : "/" + part);
+    const std::string steps = working_folder_name + ("/" + start_folder_) + part;
     for (const auto step : std::views::split(steps, '/')) {
         if (!S_ISDIR(status.st_mode)) return true;
         if ((status.st_mode & S_IXUSR) == 0)

@@ -64,12 +64,14 @@ public:
     bool collect(const std::string& part, int bundle);
 
 private:
-    void copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
-                      const protocol::RunMessage& order);
+    void copy_program(const std::string& program, const std::vector<BundleEntry>& entries, int top,
+                      const std::string& executable);
+    /// Returns the folder that holds the copy of the program's files.
+    std::string top_path() const { return scratch_ + "/" + working_folder_name; }
 
     bool uses_mounts_;
     std::string scratch_;
-    std::string working_path_;
+    std::string start_folder_;
     Fd working_;
     std::optional<ScratchUsage> usage_;
     bool has_copies_ = false;

@@ -1,0 +1,23 @@
+// This file finds the folder in which an author started a program whose source has paths such as "../data/x".
+#pragma once
+
+#include <string>
+
+#include "base/bundle.hpp"
+#include "runner/language/recipe.hpp"
+
+namespace grader::runner {
+
+struct StartFolder {
+    /// A folder of the submission such as "src/", or a new one such as "build/". Empty means the top.
+    std::string name{};
+    /// Whether the source's paths show that the author was in this folder.
+    bool is_certain = false;
+};
+
+/// Returns the folder from which the most paths in the sources lead to files of the submission. `start` is
+/// the source in which the program starts. For "../data/x", that is "src/" if the program starts in
+/// "src/main.py". It is "build/" if the program starts in "main.cpp", as an IDE would run that program.
+StartFolder start_folder_of(const Files& files, const std::string& start, const Recipe& recipe);
+
+}  // namespace grader::runner
