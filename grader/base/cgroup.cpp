@@ -83,10 +83,13 @@ std::optional<Bytes> memory_quota_of(const fs::path& cgroup) {
     });
 }
 
+Bytes machine_memory() {
+    return static_cast<Bytes>(::sysconf(_SC_PHYS_PAGES)) * static_cast<Bytes>(::sysconf(_SC_PAGESIZE));
+}
+
 Bytes memory_capacity() {
     static const Bytes capacity = [] {
-        const Bytes machine =
-            static_cast<Bytes>(::sysconf(_SC_PHYS_PAGES)) * static_cast<Bytes>(::sysconf(_SC_PAGESIZE));
+        const Bytes machine = machine_memory();
         std::optional<fs::path> cgroup = own_cgroup_folder("memory");
         if (!cgroup) cgroup = own_cgroup_folder("");
         return std::min(machine, cgroup ? memory_quota_of(*cgroup).value_or(machine) : machine);

@@ -18,6 +18,7 @@ std::optional<unsigned> cpu_quota_of(const std::filesystem::path& cgroup);
 /// The smallest memory limit of this cgroup and those above it.
 std::optional<Bytes> memory_quota_of(const std::filesystem::path& cgroup);
 
+Bytes machine_memory();
 /// The machine's memory, or the container's if that is less.
 Bytes memory_capacity();
 /// The memory limit for a problem that states none: 2048 MiB, or what a smaller machine can give.

@@ -29,14 +29,14 @@ bool set_lock(const Fd& tally, std::string_view name, short type) {
     return ::fcntl(tally.get(), F_OFD_SETLK, &byte) == 0 || errno != EAGAIN;
 }
 
-struct RoomEntry {
+struct CacheEntry {
     std::string kind;
     std::string name;
     Bytes size = 0;
     std::pair<time_t, long> last_used{};
 };
 
-void measure_entry(int folder, const std::string& name, RoomEntry& entry) {
+void measure_entry(int folder, const std::string& name, CacheEntry& entry) {
     struct stat status{};
     if (::fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) return;
     entry.size += units_for(static_cast<Bytes>(status.st_size), disk_block) * disk_block;
@@ -49,15 +49,15 @@ void measure_entry(int folder, const std::string& name, RoomEntry& entry) {
     }
 }
 
-std::vector<RoomEntry> entries_by_age(const fs::path& cache) {
-    std::vector<RoomEntry> entries;
+std::vector<CacheEntry> entries_by_age(const fs::path& cache) {
+    std::vector<CacheEntry> entries;
     for (const fs::path& kind : entries_of(cache)) {
         const Fd folder = try_open(AT_FDCWD, kind, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
         if (!folder) continue;
         for (const std::string& name : list_folder(folder.get()))
-            measure_entry(folder.get(), name, entries.emplace_back(RoomEntry{kind.filename(), name}));
+            measure_entry(folder.get(), name, entries.emplace_back(CacheEntry{kind.filename(), name}));
     }
-    std::ranges::sort(entries, {}, &RoomEntry::last_used);
+    std::ranges::sort(entries, {}, &CacheEntry::last_used);
     return entries;
 }
 
@@ -103,10 +103,10 @@ void CacheEvictor::add_to_tally() {
 Bytes CacheEvictor::shrink_if_above(Bytes size) {
     Bytes total = 0;
     try {
-        const std::vector<RoomEntry> entries = entries_by_age(folder_);
-        for (const RoomEntry& entry : entries) total += entry.size;
+        const std::vector<CacheEntry> entries = entries_by_age(folder_);
+        for (const CacheEntry& entry : entries) total += entry.size;
         const Fd tally = open_tally(O_WRONLY);
-        for (const RoomEntry& entry : entries) {
+        for (const CacheEntry& entry : entries) {
             if (total <= size && size > 0) break;
             if (set_lock(tally, entry.kind, F_WRLCK) && set_lock(tally, entry.name, F_WRLCK)) {
                 remove_tree(AT_FDCWD, folder_ / entry.kind / entry.name);

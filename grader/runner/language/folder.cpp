@@ -58,7 +58,7 @@ public:
         find_start();
     }
 
-    std::vector<Submission> ways(const Files& included) {
+    std::vector<Submission> selections(const Files& included) {
         if (!included.empty() && !used_.empty()) {
             // The problem's files expect the submitter's beside them.
             enter(common_folder(files_where(used_, [&](const File& file) { return is_source(file); })));
@@ -69,20 +69,21 @@ public:
         const auto always = [](const File&) { return true; };
         const auto is_used = [&](const File& file) { return used_.empty() || this->is_used(file); };
         const auto can_start = [&](const File& file) { return may_start_a_program(file, recipe_); };
-        std::vector<Submission> ways;
+        std::vector<Submission> selections;
         if (!recipe_.is_told_its_sources()) {
-            add_way(ways, always, included);
+            add_selection(selections, always, included);
         } else if (starts_in_a_file()) {
-            add_way(ways, always, included);
-            add_way(ways, is_used, included);
+            add_selection(selections, always, included);
+            add_selection(selections, is_used, included);
         } else {
-            add_way(ways, [&](const File& file) { return belongs(file); }, included);
-            add_way(ways, is_used, included);
-            add_way(ways, always, included);
+            add_selection(selections, [&](const File& file) { return belongs(file); }, included);
+            add_selection(selections, is_used, included);
+            add_selection(selections, always, included);
             // The submitter's own main function was then only for trying things out.
-            if (std::ranges::any_of(included, can_start)) add_way(ways, std::not_fn(can_start), included);
+            if (std::ranges::any_of(included, can_start))
+                add_selection(selections, std::not_fn(can_start), included);
         }
-        return ways;
+        return selections;
     }
 
     Files in_use() const {
@@ -210,28 +211,28 @@ private:
     }
 
     template <class Test>
-    void add_way(std::vector<Submission>& ways, Test keeps_source, const Files& included) const {
-        Submission way = whole_;
+    void add_selection(std::vector<Submission>& selections, Test keeps_source, const Files& included) const {
+        Submission selection = whole_;
         // Python needs the __init__.py of a package, though nothing names it.
-        std::erase_if(way.files, [&](const File& file) {
+        std::erase_if(selection.files, [&](const File& file) {
             return is_source(file) && !keeps_source(file) && file_name_of(file.name) != "__init__.py";
         });
         const auto is_own_source = [&](const File& file) { return is_source(file); };
-        if (std::ranges::none_of(way.files, is_own_source) &&
+        if (std::ranges::none_of(selection.files, is_own_source) &&
             std::ranges::any_of(whole_.files, is_own_source))
             return;
         const auto add_once = [&](Submission candidate) {
             for (const File& file : included) put_file(candidate.files, file);
-            if (std::ranges::count(ways, candidate.files, &Submission::files) == 0)
-                ways.push_back(std::move(candidate));
+            if (std::ranges::count(selections, candidate.files, &Submission::files) == 0)
+                selections.push_back(std::move(candidate));
         };
-        add_once(way);
+        add_once(selection);
         // "g++ main.cpp list.c" compiles both as C++, while a makefile compiles list.c as C.
-        for (File& file : way.files) {
+        for (File& file : selection.files) {
             const std::string name = file.name + recipe_.extensions.front();
-            if (recipe_.is_c_part(file.name) && find_file(way.files, name) == nullptr) file.name = name;
+            if (recipe_.is_c_part(file.name) && find_file(selection.files, name) == nullptr) file.name = name;
         }
-        if (recipe_.is_told_its_sources()) add_once(std::move(way));
+        if (recipe_.is_told_its_sources()) add_once(std::move(selection));
     }
 
     Submission whole_;
@@ -244,7 +245,7 @@ private:
 
 std::vector<Submission> ways_to_build(const Submission& submission, const Recipe& recipe,
                                       const Files& included) {
-    return ProgramFolder(submission, recipe).ways(included);
+    return ProgramFolder(submission, recipe).selections(included);
 }
 
 Files files_in_use(const Submission& submission, const Recipe& recipe) {

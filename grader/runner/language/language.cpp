@@ -177,16 +177,16 @@ LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolch
 
 const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
     // A look takes some milliseconds, which is too long to spend on each student of a class.
-    constexpr std::chrono::milliseconds between_looks(100);
+    constexpr std::chrono::milliseconds check_interval(100);
     StatusHistory& history = *histories_.get(recipe.code, std::make_unique<StatusHistory>);
     const std::lock_guard lock(history.mutex);
     const bool is_first = history.statuses.empty();
-    if (is_first || std::chrono::steady_clock::now() - history.last_look > between_looks) {
+    if (is_first || std::chrono::steady_clock::now() - history.last_check > check_interval) {
         std::optional<Toolchain> offered;
         if (is_first || (history.watched && history.watched->stamp != history.watched->stamp_now()))
             history.statuses.push_back(find_status(recipe, offered, stop));
         if (offered) history.watched = std::move(offered);
-        history.last_look = std::chrono::steady_clock::now();
+        history.last_check = std::chrono::steady_clock::now();
     }
     return history.statuses.back();
 }
@@ -227,9 +227,9 @@ Build Languages::build_including(Submission& submission, const Files& included, 
         throw LanguageMissing(
             fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
     std::optional<Build> first_failure;
-    for (Submission& way : ways_to_build(submission, *recipe, included)) {
-        Build build = compile(way, *toolchain, limits, executor_, stop, kept);
-        if (build.program) submission = std::move(way);
+    for (Submission& selection : ways_to_build(submission, *recipe, included)) {
+        Build build = compile(selection, *toolchain, limits, executor_, stop, kept);
+        if (build.program) submission = std::move(selection);
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);
     }

@@ -65,7 +65,7 @@ private:
         std::deque<LanguageStatus> statuses;
         /// The last toolchain that was offered, whether or not it worked.
         std::optional<Toolchain> watched;
-        std::chrono::steady_clock::time_point last_look;
+        std::chrono::steady_clock::time_point last_check;
     };
 
     /// Returns null if the language is not installed, and throws if it is installed but does not work.

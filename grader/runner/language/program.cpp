@@ -2,13 +2,13 @@
 
 #include <elf.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 
+#include "base/cgroup.hpp"
 #include "base/text.hpp"
 #include "runner/language/libraries.hpp"
 
@@ -44,10 +44,6 @@ Bytes static_memory_of(std::string_view executable) {
         if (segment.p_type == PT_LOAD) total += segment.p_memsz;
     }
     return total;
-}
-
-Bytes machine_memory() {
-    return static_cast<Bytes>(::sysconf(_SC_PHYS_PAGES)) * static_cast<Bytes>(::sysconf(_SC_PAGESIZE));
 }
 
 }  // namespace

@@ -16,10 +16,6 @@
 namespace grader::runner {
 namespace {
 
-bool has_word(const std::vector<std::string>& words, std::string_view word) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// The empty name means v2.
 fs::path writable_cgroup(const std::string& controller) {
     const std::optional<fs::path> folder = own_cgroup_folder(controller);
@@ -36,7 +32,7 @@ bool holds_only_us(const fs::path& cgroup) {
 
 bool lists_our_controllers(const fs::path& file) {
     const std::vector<std::string> controllers = split_words(read_file(file));
-    return has_word(controllers, "memory") && has_word(controllers, "pids");
+    return std::ranges::count(controllers, "memory") > 0 && std::ranges::count(controllers, "pids") > 0;
 }
 
 void write_control(const fs::path& file, std::string_view value) {

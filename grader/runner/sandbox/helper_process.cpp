@@ -36,6 +36,14 @@ TemporaryFolder folder_for(uid_t user) {
 
 }  // namespace
 
+pid_t spawn_helper(Fd& channel) {
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
+            "cannot make a socket pair");
+    channel = Fd(ends[0]);
+    return start_with_channel(sandbox_helper_program(), Fd(ends[1]).get());
+}
+
 HelperProcess::HelperProcess(protocol::Setup setup, const CgroupHome* cgroups) : setup_(std::move(setup)) {
     try {
         start(cgroups);
@@ -54,11 +62,7 @@ void HelperProcess::start(const CgroupHome* cgroups) {
     if (setup_.isolation != Isolation::namespaces)
         setup_.folder = folder_.emplace(folder_for(setup_.user)).path();
 
-    std::array<int, 2> ends{};
-    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
-            "cannot make a socket pair");
-    channel_ = Fd(ends[0]);
-    pid_ = start_with_channel(sandbox_helper_program(), Fd(ends[1]).get());
+    pid_ = spawn_helper(channel_);
 
     if (cgroups != nullptr) cgroups_ = cgroups->make_for_helper(pid_, setup_.user);
     std::vector<int> fds(cgroups_.size());
@@ -83,23 +87,23 @@ bool HelperProcess::has_ended() const {
            ending.si_pid != 0;
 }
 
-void HelperProcess::unpack_program(const Blob& program, protocol::RunMessage& order) {
+void HelperProcess::choose_program_slot(const Blob& program, protocol::RunMessage& message) {
     auto* program_slot =
         std::ranges::find(program_slots_, std::optional(program.digest()), &ProgramSlot::program);
-    order.brings_program = program_slot == program_slots_.end();
-    if (order.brings_program)
+    message.brings_program = program_slot == program_slots_.end();
+    if (message.brings_program)
         program_slot = std::ranges::min_element(program_slots_, {}, &ProgramSlot::last_used);
     *program_slot = {program.digest(), ++runs_};
-    order.program_slot = static_cast<std::uint8_t>(program_slot - program_slots_.begin());
+    message.program_slot = static_cast<std::uint8_t>(program_slot - program_slots_.begin());
 }
 
 RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& stop) {
-    protocol::RunMessage order;
-    order.command = request.command;
-    order.brings_files = request.files.size() > 0;
-    order.collect = request.collect;
-    order.programs_core = request.core;
-    unpack_program(request.program, order);
+    protocol::RunMessage message;
+    message.command = request.command;
+    message.brings_files = request.files.size() > 0;
+    message.collect = request.collect;
+    message.programs_core = request.core;
+    choose_program_slot(request.program, message);
 
     std::vector<int> fds;
     const auto attach = [&](Fd fd) {
@@ -107,7 +111,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
         return fd;
     };
     if (request.pass_streams) {
-        order.command.limits.output = 0;
+        message.command.limits.output = 0;
         fds = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
     }
     std::array<Fd, 2> pipes;
@@ -120,22 +124,22 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     const Fd input = is_captured ? attach(request.input.open()) : Fd();
     Fd output = is_captured ? attach(memory_file("output")) : Fd();
     Fd errors = request.pass_streams ? Fd() : attach(memory_file("errors"));
-    const Fd program = order.brings_program ? attach(request.program.open()) : Fd();
-    const Fd files = order.brings_files ? attach(request.files.open()) : Fd();
-    Fd collected = order.collect.empty() ? Fd() : attach(memory_file("files"));
+    const Fd program = message.brings_program ? attach(request.program.open()) : Fd();
+    const Fd files = message.brings_files ? attach(request.files.open()) : Fd();
+    Fd collected = message.collect.empty() ? Fd() : attach(memory_file("files"));
     // Without the lent file the program can still run, as it could if the name were missing.
     const Fd lent = request.lent ? try_open(AT_FDCWD, request.lent->path, O_RDONLY) : Fd();
     if (lent) {
-        order.lent_name = request.lent->name;
+        message.lent_name = request.lent->name;
         fds.push_back(lent.get());
     }
 
     std::optional<SharedCore> core;
     if (is_captured && last_run_was_short_) {
         core.emplace().move_this_thread_there();
-        order.inits_core = core->number();
+        message.inits_core = core->number();
     }
-    protocol::send(channel_.get(), wire::encode(order), fds);
+    protocol::send(channel_.get(), wire::encode(message), fds);
     pipes = {};
     const std::stop_callback cancel(stop, [&] {
         ::send(channel_.get(), protocol::cancel.data(), protocol::cancel.size(), MSG_NOSIGNAL);
@@ -144,7 +148,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     const RunResult result = await_reply();
     // How much more a program could write before it was stopped depends on the machine.
     if (result.ending == Ending::output_limit) {
-        const Bytes kept = order.command.limits.output + 1;
+        const Bytes kept = message.command.limits.output + 1;
         for (const Fd* stream : {&output, &errors}) {
             if (*stream && file_size(stream->get()) > kept)
                 checked(::ftruncate(stream->get(), static_cast<off_t>(kept)), "cannot cut the output");

@@ -17,6 +17,9 @@ class CgroupHome;
 inline constexpr const char* helper_was_killed =
     "the sandbox helper was killed, as happens when the machine runs out of memory";
 
+/// Starts a sandbox helper, and returns its pid. `channel` becomes grader's end of the socket pair.
+pid_t spawn_helper(Fd& channel);
+
 /// The grader's end of one sandbox helper, with the folders and cgroups that were made for it.
 class HelperProcess {
 public:
@@ -39,7 +42,7 @@ private:
     void start(const CgroupHome* cgroups);
     void stop();
     /// Chooses the order's program slot, and notes whether the program must be sent.
-    void unpack_program(const Blob& program, protocol::RunMessage& order);
+    void choose_program_slot(const Blob& program, protocol::RunMessage& message);
     RunResult await_reply() const;
 
     protocol::Setup setup_;

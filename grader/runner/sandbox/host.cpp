@@ -67,9 +67,9 @@ std::vector<HardLimit> hard_limits() {
     return limits;
 }
 
-std::string cannot_start(const std::vector<MissingFeature>& shortfalls) {
+std::string cannot_start(const std::vector<MissingFeature>& features) {
     std::string message = "the sandbox cannot start";
-    for (const MissingFeature& missing : shortfalls)
+    for (const MissingFeature& missing : features)
         message += fmt::format("\n  {}: {}\n    to get it: {}", missing.name, missing.reason, missing.remedy);
     return message;
 }
@@ -99,7 +99,7 @@ Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_p
          options.isolation ? std::vector{*options.isolation} : std::vector{namespaces, landlock}) {
         if (try_isolation(isolation, options.limiting)) return;
     }
-    throw std::runtime_error(cannot_start(shortfalls_) +
+    throw std::runtime_error(cannot_start(missing_features_) +
                              "\nFor programs that you trust, --sandbox none runs them without isolation.");
 }
 
@@ -123,7 +123,7 @@ bool Host::try_isolation(Isolation isolation, std::optional<Limiting> wanted) {
                                      "\nLeave out --limits to use the best that works.");
         missed = {{to_string(isolation), *failure, remedy_for(isolation)}};
     }
-    shortfalls_.insert(shortfalls_.end(), missed.begin(), missed.end());
+    missing_features_.insert(missing_features_.end(), missed.begin(), missed.end());
     return works;
 }
 

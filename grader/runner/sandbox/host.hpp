@@ -44,7 +44,7 @@ public:
 
     Isolation isolation() const { return setup_.isolation; }
     Limiting limiting() const { return setup_.limiting; }
-    const std::vector<MissingFeature>& shortfalls() const { return shortfalls_; }
+    const std::vector<MissingFeature>& shortfalls() const { return missing_features_; }
 
     /// The hard limits of the user's shell that would hold a program back, as the commands that set them.
     static std::vector<std::string> inherited_limits();
@@ -71,7 +71,7 @@ private:
     protocol::Setup setup_;
     std::set<std::filesystem::path> exposed_;
     std::set<std::filesystem::path> hidden_;
-    std::vector<MissingFeature> shortfalls_;
+    std::vector<MissingFeature> missing_features_;
     std::unique_ptr<CgroupHome> cgroups_;
     /// The helper that passed the trial, kept for the first sandbox.
     std::unique_ptr<HelperProcess> spare_;

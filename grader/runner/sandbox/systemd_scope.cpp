@@ -6,16 +6,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <stdexcept>
 #include <thread>
 
 #include "base/cgroup.hpp"
 #include "base/digest.hpp"
 #include "base/files.hpp"
-#include "base/installation.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "runner/sandbox/helper_process.hpp"
 
 namespace grader::runner {
 namespace {
@@ -50,11 +49,7 @@ bool SystemdScope::may_leave(const fs::path& cgroup) {
 }
 
 SystemdScope::SystemdScope() {
-    std::array<int, 2> ends{};
-    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
-            "cannot make a socket pair");
-    placeholder_channel_ = Fd(ends[0]);
-    placeholder_ = start_with_channel(sandbox_helper_program(), Fd(ends[1]).get());
+    placeholder_ = spawn_helper(placeholder_channel_);
     const std::string name = fmt::format("grader-{:x}.scope", random_number());
     if (start_scope(name) && await_scope(name)) return;
     end_placeholder();

@@ -20,15 +20,15 @@ namespace grader::runner::helper {
 namespace {
 
 /// The descriptors of an order, by name; -1 for those that it lacks.
-struct OrderFds {
-    OrderFds(const protocol::RunMessage& order, const std::vector<Fd>& fds) {
+struct RequestFds {
+    RequestFds(const protocol::RunMessage& request, const std::vector<Fd>& fds) {
         std::size_t next = 0;
         const auto take_if = [&](bool present) { return present ? fds.at(next++).get() : -1; };
         for (int& stream : streams) stream = take_if(true);
-        program = take_if(order.brings_program);
-        files = take_if(order.brings_files);
-        collected = take_if(!order.collect.empty());
-        lent = take_if(!order.lent_name.empty());
+        program = take_if(request.brings_program);
+        files = take_if(request.brings_files);
+        collected = take_if(!request.collect.empty());
+        lent = take_if(!request.lent_name.empty());
     }
 
     std::array<int, 3> streams{};
@@ -125,14 +125,14 @@ void Box::prepare() {
     checked(::chdir("/proc/self/fd"), "cannot enter /proc");
 }
 
-RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int channel) {
-    keep_to_cores(order.inits_core ? only_core(*order.inits_core) : all_cores_);
-    const OrderFds given(order, fds);
-    const RunLimits& limits = order.command.limits;
-    if (given.program >= 0) workspace_->unpack_program(order.program_slot, given.program);
+RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, int channel) {
+    keep_to_cores(request.inits_core ? only_core(*request.inits_core) : all_cores_);
+    const RequestFds given(request, fds);
+    const RunLimits& limits = request.command.limits;
+    if (given.program >= 0) workspace_->unpack_program(request.program_slot, given.program);
     if (!folders_) {
-        folders_.emplace(*workspace_, order, given.files);
-        if (reuse_) reuse_->begin(order, folders_->has_copies());
+        folders_.emplace(*workspace_, request, given.files);
+        if (reuse_) reuse_->begin(request, folders_->has_copies());
     }
     Workspace::Run& folders = *folders_;
     if (cgroup_) cgroup_->prepare(limits);
@@ -141,14 +141,14 @@ RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int 
                                  {FileId::of(given.streams[1]), FileId::of(given.streams[2])}};
 
     const Launched program = launcher_.launch({
-        .arguments = order.command.arguments,
-        .environment = full_environment(order.command.environment, view_->scratch()),
+        .arguments = request.command.arguments,
+        .environment = full_environment(request.command.environment, view_->scratch()),
         .limits = limits,
         .process_backstop = process_backstop(limits),
         .working_folder = folders.working_folder(),
         .streams = given.streams,
         .lent = given.lent,
-        .cores = order.programs_core ? only_core(*order.programs_core) : all_cores_,
+        .cores = request.programs_core ? only_core(*request.programs_core) : all_cores_,
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
         .landlock_ruleset = ruleset.get(),
         .filter = filter(given.lent >= 0 || limits.output == 0),
@@ -176,12 +176,12 @@ RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int 
     if (result.ended_by_itself()) folders.check_disk();
     // A run that was stopped may have left more than can be carried. Only a checker's notes are wanted then.
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
-    if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")) &&
-        !folders.collect(order.collect, given.collected) && result.ended_by_itself()) {
+    if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && request.collect != ".")) &&
+        !folders.collect(request.collect, given.collected) && result.ended_by_itself()) {
         result.ending = Ending::output_limit;
         result.code = ENOSPC;
     }
-    if (!reuse_) clear_up();
+    if (!reuse_) clean_up();
     return result;
 }
 

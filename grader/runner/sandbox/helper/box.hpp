@@ -25,13 +25,13 @@ public:
     /// In init: the work that need not wait for an order.
     void prepare();
     /// In init. If not, the order needs a new one.
-    bool can_take(const protocol::RunMessage& order) const { return !folders_ || reuse_->suits(order); }
+    bool can_take(const protocol::RunMessage& request) const { return !folders_ || reuse_->suits(request); }
     /// In init. Anything that arrives on `channel` cancels the run.
-    RunResult run(const protocol::RunMessage& order, std::vector<Fd>& fds, int channel);
+    RunResult run(const protocol::RunMessage& request, std::vector<Fd>& fds, int channel);
     /// In init, after a run. False if it must take no other.
     bool make_ready_again() { return folders_ && reuse_->make_ready(); }
     /// In init, before it ends.
-    void clear_up() { folders_.reset(); }
+    void clean_up() { folders_.reset(); }
     /// In the helper, for the case that an init was killed before it could end its run.
     void kill_leftovers() const;
 

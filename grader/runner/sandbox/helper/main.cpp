@@ -59,7 +59,7 @@ void detach_from_grader() {
     try_write(AT_FDCWD, "/proc/self/oom_score_adj", "1000");
 }
 
-std::optional<protocol::Message> next_order() {
+std::optional<protocol::Message> next_request() {
     std::optional<protocol::Message> message;
     do {
         message = protocol::receive(channel);
@@ -69,15 +69,15 @@ std::optional<protocol::Message> next_order() {
 
 /// The life of one init. Returns whether the helper should go on. An order that needs a new init is left
 /// `waiting`.
-bool serve_orders(Box& box, std::optional<protocol::Message>& waiting) {
+bool serve_requests(Box& box, std::optional<protocol::Message>& waiting) {
     try {
         box.prepare();
         do {
-            if (!waiting) waiting = next_order();
+            if (!waiting) waiting = next_request();
             if (!waiting) return false;
-            const auto order = wire::decode<protocol::RunMessage>(waiting->bytes);
-            if (!box.can_take(order)) return true;
-            const RunResult result = box.run(order, waiting->fds, channel);
+            const auto request = wire::decode<protocol::RunMessage>(waiting->bytes);
+            if (!box.can_take(request)) return true;
+            const RunResult result = box.run(request, waiting->fds, channel);
             if (!protocol::send(channel, wire::encode(protocol::ResultMessage{"", result}))) return false;
             waiting.reset();
         } while (box.make_ready_again());
@@ -94,8 +94,8 @@ void serve(Box& box) {
     for (bool go_on = true; go_on;) {
         go_on = false;
         call_in_child(stack, CLONE_FILES | box.init_namespaces(), [&] {
-            go_on = serve_orders(box, waiting);
-            box.clear_up();
+            go_on = serve_requests(box, waiting);
+            box.clean_up();
         });
         // Init may still be taking its namespaces down, which the next run need not wait for.
         while (::waitpid(-1, nullptr, WNOHANG) > 0) {

@@ -12,9 +12,9 @@
 namespace grader::runner::helper {
 namespace {
 
-bool brings_only_a_program(const protocol::RunMessage& order) {
-    return !order.brings_files && order.lent_name.empty() && order.command.folders.empty() &&
-           order.command.start_folder.empty();
+bool brings_only_a_program(const protocol::RunMessage& request) {
+    return !request.brings_files && request.lent_name.empty() && request.command.folders.empty() &&
+           request.command.start_folder.empty();
 }
 
 void describe_entry(int folder, const std::string& name, std::string& description) {
@@ -61,18 +61,18 @@ bool was_signalled() {
 
 NamespaceReuse::NamespaceReuse() : last_pid_(try_open(AT_FDCWD, "/proc/sys/kernel/ns_last_pid", O_WRONLY)) {}
 
-void NamespaceReuse::begin(const protocol::RunMessage& order, bool has_copies) {
-    first_order_.reset();
+void NamespaceReuse::begin(const protocol::RunMessage& request, bool has_copies) {
+    first_request_.reset();
     has_hidden_init_ = false;
     // A change to a copied file need leave no trace in its times.
-    if (!last_pid_ || !brings_only_a_program(order) || has_copies) return;
-    first_order_ = order;
+    if (!last_pid_ || !brings_only_a_program(request) || has_copies) return;
+    first_request_ = request;
     last_inode_ = take_inode_number();
     scratch_as_made_ = describe_scratch();
 }
 
 bool NamespaceReuse::make_ready() {
-    if (!first_order_ || was_signalled()) return false;
+    if (!first_request_ || was_signalled()) return false;
     try {
         if (take_inode_number() != ++last_inode_ || describe_scratch() != scratch_as_made_) return false;
         // Its files in /proc add up what the earlier runs used.
@@ -83,12 +83,12 @@ bool NamespaceReuse::make_ready() {
     return ::pwrite(last_pid_.get(), "1", 1, 0) == 1;
 }
 
-bool NamespaceReuse::suits(const protocol::RunMessage& order) const {
-    return first_order_ && brings_only_a_program(order) && !order.brings_program &&
-           order.program_slot == first_order_->program_slot &&
-           executable_of(order) == executable_of(*first_order_) &&
-           order.command.may_write == first_order_->command.may_write &&
-           order.command.limits.scratch == first_order_->command.limits.scratch;
+bool NamespaceReuse::suits(const protocol::RunMessage& request) const {
+    return first_request_ && brings_only_a_program(request) && !request.brings_program &&
+           request.program_slot == first_request_->program_slot &&
+           executable_of(request) == executable_of(*first_request_) &&
+           request.command.may_write == first_request_->command.may_write &&
+           request.command.limits.scratch == first_request_->command.limits.scratch;
 }
 
 }  // namespace grader::runner::helper

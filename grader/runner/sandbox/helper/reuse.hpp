@@ -14,17 +14,17 @@ public:
     NamespaceReuse();
 
     /// In a new init, when its folders are made. `has_copies` says whether they hold copies of files.
-    void begin(const protocol::RunMessage& order, bool has_copies);
+    void begin(const protocol::RunMessage& request, bool has_copies);
     /// When all of a run is dead. If true, the next will find everything as the first did.
     bool make_ready();
     /// Whether this order would get the same folders.
-    bool suits(const protocol::RunMessage& order) const;
+    bool suits(const protocol::RunMessage& request) const;
 
 private:
     /// Unchangeable where /proc/sys is read-only, and missing from some kernels.
     Fd last_pid_;
     /// Unset unless it brought nothing but its program.
-    std::optional<protocol::RunMessage> first_order_;
+    std::optional<protocol::RunMessage> first_request_;
     std::string scratch_as_made_;
     std::uint64_t last_inode_ = 0;
     bool has_hidden_init_ = false;

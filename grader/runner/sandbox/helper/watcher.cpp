@@ -72,19 +72,19 @@ private:
     /// Returns nothing if the program ended by itself.
     std::optional<Ending> wait_for_end() {
         auto& [grader, children, calls] = events_;
-        for (Duration next_look = time_to_next_look();;) {
-            wait_for_events(has_more_child_events_ ? 0us : std::max(next_look - elapsed(), 0us));
+        for (Duration next_check = time_to_next_check();;) {
+            wait_for_events(has_more_child_events_ ? 0us : std::max(next_check - elapsed(), 0us));
             if (grader.revents != 0) return Ending::cancelled;
-            if ((children.revents != 0 || has_more_child_events_) && attend_to_children())
+            if ((children.revents != 0 || has_more_child_events_) && handle_child_event())
                 return std::nullopt;
             if (tracer_.thread_count() > plan_.limits.tasks) return Ending::task_limit;
             if ((calls.revents & POLLIN) != 0) plan_.supervisor.serve();
             // The listener hangs up shortly before the program's end is reported.
             if ((calls.revents & POLLHUP) != 0) calls.fd = -1;
-            if (!tracer_.take_new_shared_memory() && elapsed() < next_look) continue;
+            if (!tracer_.take_new_shared_memory() && elapsed() < next_check) continue;
             if (::getppid() != plan_.helper) return Ending::cancelled;
-            if (const std::optional<Ending> limit = look()) return limit;
-            next_look = elapsed() + time_to_next_look();
+            if (const std::optional<Ending> limit = check_limits()) return limit;
+            next_check = elapsed() + time_to_next_check();
         }
     }
 
@@ -96,14 +96,14 @@ private:
     }
 
     /// Even on every core at once, the run cannot use up its time before then.
-    Duration time_to_next_look() const {
+    Duration time_to_next_check() const {
         static const long cores = ::sysconf(_SC_NPROCESSORS_ONLN);
         // The interval varies, so that no program can keep in step with the samples.
         const Duration jitter(Clock::now().time_since_epoch().count() % (sampling_interval.count() / 4));
         return std::clamp((plan_.limits.cpu - cpu_) / cores, shortest_sleep, sampling_interval - jitter);
     }
 
-    std::optional<Ending> look() {
+    std::optional<Ending> check_limits() {
         tracer_.pass_on_continuation();
         const std::vector<pid_t> processes = plan_.processes.list();
         const Footprint footprint = footprint_of(processes);
@@ -122,8 +122,8 @@ private:
             activity = Activity::runnable;
         wall_clock_.sample(elapsed(), activity);
         const Duration own_time = own_cpu_time(0);
-        own_time_at_first_look_ = std::min(own_time_at_first_look_, own_time);
-        supervising_ = own_time - own_time_at_first_look_;
+        own_time_at_first_check_ = std::min(own_time_at_first_check_, own_time);
+        supervising_ = own_time - own_time_at_first_check_;
         if (!wall_clock_.has_run_out(cpu_, supervising_) && !wall_clock_.is_starved()) return std::nullopt;
         was_held_up_ = activity == Activity::held_up || wall_clock_.is_starved();
         return Ending::wall_limit;
@@ -161,7 +161,7 @@ private:
     }
 
     /// Resumes a thread that has stopped for its tracer, or waits for one that has died.
-    void take_event_of(const siginfo_t& child) {
+    void resume_or_reap(const siginfo_t& child) {
         const pid_t pid = child.si_pid;
         if (child.si_code == CLD_TRAPPED) {
             // The thread may have been killed since. Its death is then left for the next event.
@@ -179,13 +179,13 @@ private:
 
     /// Takes one event, and returns whether the program has ended. The program itself is waited for last, so
     /// that its id, which names the group, cannot be reused.
-    bool attend_to_children() {
+    bool handle_child_event() {
         signalfd_siginfo signal{};
         [[maybe_unused]] const ssize_t taken = ::read(plan_.child_events, &signal, sizeof signal);
         const siginfo_t child = peek_at_children(WNOHANG);
         has_more_child_events_ = child.si_pid > 0;
         if (child.si_pid == pid_ && child.si_code != CLD_TRAPPED) return true;
-        if (child.si_pid > 0) take_event_of(child);
+        if (child.si_pid > 0) resume_or_reap(child);
         return false;
     }
 
@@ -199,7 +199,7 @@ private:
             const siginfo_t child = peek_at_children(may_have_strayed ? WNOHANG : 0);
             if (child.si_pid < 0) return status_;
             if (child.si_pid > 0) {
-                take_event_of(child);
+                resume_or_reap(child);
             } else {
                 kill_children();
             }
@@ -216,7 +216,7 @@ private:
     Duration cpu_{};
     /// The CPU time that init has spent on the run.
     Duration supervising_{};
-    Duration own_time_at_first_look_ = Duration::max();
+    Duration own_time_at_first_check_ = Duration::max();
     /// The program's wait status, once it has been waited for.
     int status_ = 0;
     /// One SIGCHLD may stand for several events.

@@ -80,8 +80,8 @@ bool take_file(const std::string& path, const std::string& name, const struct st
 
 }  // namespace
 
-std::string executable_of(const protocol::RunMessage& order) {
-    return order.command.arguments.empty() ? "" : order.command.arguments.front();
+std::string executable_of(const protocol::RunMessage& request) {
+    return request.command.arguments.empty() ? "" : request.command.arguments.front();
 }
 
 Workspace::Workspace(std::string folder, bool uses_mounts)
@@ -112,15 +112,15 @@ void Workspace::unpack_program(unsigned program_slot, int bundle) const {
     write_files(open_or_throw(root_.get(), name, O_PATH).get(), bundle, list_bundle(bundle));
 }
 
-Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& order, int files)
+Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& request, int files)
     : uses_mounts_(workspace.uses_mounts_),
       scratch_(workspace.scratch()),
-      start_folder_(order.command.start_folder) {
-    std::string program = workspace.folder_ + "/" + std::to_string(order.program_slot);
+      start_folder_(request.command.start_folder) {
+    std::string program = workspace.folder_ + "/" + std::to_string(request.program_slot);
     const std::vector<BundleEntry> own = list_files(program);
     const std::vector<BundleEntry> given = files >= 0 ? list_bundle(files) : std::vector<BundleEntry>();
     // What the run is given does not count against it.
-    Bytes size_limit = order.command.limits.scratch;
+    Bytes size_limit = request.command.limits.scratch;
     std::size_t file_limit = max_scratch_files;
     for (const auto* entries : {&own, &given}) {
         for (const BundleEntry& file : *entries) {
@@ -141,15 +141,15 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& orde
     make_parents(top.get(), start_folder_);
     working_ = open_or_throw(top.get(), "./" + start_folder_, O_RDONLY | O_DIRECTORY);
     write_files(working_.get(), files, given);
-    for (const std::string& folder : order.command.folders) make_parents(working_.get(), folder + "/");
-    if (!order.lent_name.empty()) {
-        make_parents(working_.get(), order.lent_name);
-        remove_tree(working_.get(), order.lent_name);
+    for (const std::string& folder : request.command.folders) make_parents(working_.get(), folder + "/");
+    if (!request.lent_name.empty()) {
+        make_parents(working_.get(), request.lent_name);
+        remove_tree(working_.get(), request.lent_name);
         const std::string target = "/proc/self/fd/" + std::to_string(lent_fd);
-        checked(::symlinkat(target.c_str(), working_.get(), order.lent_name.c_str()), "cannot lend a file");
+        checked(::symlinkat(target.c_str(), working_.get(), request.lent_name.c_str()), "cannot lend a file");
     }
-    copy_program(program, own, top.get(), executable_of(order));
-    if (!order.command.may_write)
+    copy_program(program, own, top.get(), executable_of(request));
+    if (!request.command.may_write)
         checked(::fchmod(working_.get(), 0555), "cannot protect the working folder");
 }
 

@@ -17,7 +17,7 @@ inline constexpr int lent_fd = 3;
 inline constexpr const char* working_folder_name = "work";
 
 /// The path that the order executes, or an empty text for a trial run.
-std::string executable_of(const protocol::RunMessage& order);
+std::string executable_of(const protocol::RunMessage& request);
 
 class Workspace {
 public:
@@ -46,7 +46,7 @@ private:
 class Workspace::Run {
 public:
     /// The working folder gets a copy of the program's files, and of the bundle `files` unless that is -1.
-    Run(const Workspace& workspace, const protocol::RunMessage& order, int files);
+    Run(const Workspace& workspace, const protocol::RunMessage& request, int files);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run();
