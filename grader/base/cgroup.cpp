@@ -30,7 +30,7 @@ std::optional<std::string> own_cgroup(const std::string& controller) {
     return std::nullopt;
 }
 
-/// The smallest value that `read` gives for this cgroup and those above it. It gives 0 for no limit.
+/// Returns the smallest limit that `read` finds in `cgroup` and its ancestors. `read` returns 0 for no limit.
 template <class Read>
 std::optional<std::uint64_t> smallest_quota(fs::path cgroup, Read read) {
     std::optional<std::uint64_t> smallest;
@@ -62,7 +62,8 @@ std::optional<fs::path> own_cgroup_folder(const std::string& controller) {
 
 std::optional<unsigned> cpu_quota_of(const fs::path& cgroup) {
     const auto processors = smallest_quota(cgroup, [](const fs::path& folder) -> std::uint64_t {
-        // v2 has the quota and its period in one file, and v1 in two. No quota is "max" or "-1".
+        // Version 2 has the quota and its period in one file, and version 1 in two files. The quota is "max"
+        // or "-1" where there is no limit.
         const std::vector<std::string> words =
             split_words(read_kernel_file(folder / "cpu.max") + read_kernel_file(folder / "cpu.cfs_quota_us") +
                         read_kernel_file(folder / "cpu.cfs_period_us"));

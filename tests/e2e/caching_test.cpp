@@ -1,4 +1,4 @@
-// A change redoes what depends on it, and nothing else.
+// These tests check that a change redoes the work that depends on it, and nothing else.
 #include <sys/resource.h>
 
 #include <thread>
@@ -16,7 +16,7 @@ protected:
         files.write("a.c", c_sum(""));
     }
 
-    /// What had to be done: "compile", and the names of the tests that ran.
+    /// Judges a.c, and returns the work that was not cached: "compile", and the names of the tests that ran.
     Words redone(const Words& flags = {}) const {
         Words arguments = {"judge", "sum", "a.c", "--json", "-v", "--all-tests"};
         arguments.insert(arguments.end(), flags.begin(), flags.end());

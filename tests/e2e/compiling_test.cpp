@@ -1,4 +1,4 @@
-// Sources as students hand them in.
+// These tests compile sources in the forms in which students hand them in.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {

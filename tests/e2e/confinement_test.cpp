@@ -1,4 +1,4 @@
-// What the whole command keeps from a submission, at each isolation level.
+// These tests check what the whole `grader` command keeps from a submission, at each isolation level.
 #include <unistd.h>
 
 #include "grader_fixture.hpp"

@@ -1,4 +1,4 @@
-// However the grader is stopped, it leaves no process, mount, cgroup or half-written file.
+// These tests check that grader leaves no process, mount, cgroup or half-written file, however it is stopped.
 #include <unistd.h>
 
 #include <csignal>
@@ -9,7 +9,7 @@
 namespace grader::testing {
 namespace {
 
-/// The folders of the grader's own making among the cgroups that `pid` is in.
+/// Returns the cgroups of `pid` that grader made.
 std::vector<fs::path> cgroups_made_for(pid_t pid) {
     std::vector<fs::path> folders;
     for (const std::string& line : split(read_file("/proc/" + std::to_string(pid) + "/cgroup"), '\n')) {

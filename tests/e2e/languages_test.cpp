@@ -1,5 +1,5 @@
-// Each language has one program in testdata/submissions/feats, whose input names the feat to attempt, so that
-// one compilation serves for many checks.
+// These tests check each language's recipe. Every language has one program in testdata/submissions/feats. Its
+// input names what it should do, such as recursing deeply, so that one compilation serves many checks.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {

@@ -1,4 +1,5 @@
-// A verdict is the program's own doing: neither a suspended or small machine nor an odd program changes that.
+// These tests check that a suspended or small machine changes no verdict, and that an odd program causes no
+// judge error.
 #include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-// What other judges let programs count on.
+// These tests check the defaults that programs written for other online judges count on.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {
@@ -10,7 +10,7 @@ protected:
         files.write("five/1.ans", "5\n");
     }
 
-    /// For each source, its language and verdict, from one run of `judge`.
+    /// Judges all the sources with one command, and returns the language and the verdict of each.
     Words outcomes(const std::vector<std::pair<std::string, std::string>>& sources,
                    const Words& flags) const {
         Words arguments = {"judge", "five", "--json"};
@@ -32,7 +32,7 @@ protected:
 
 TEST_F(RuntimeDefaults, OnlineJudgeIsDefined) {
     const std::string guarded = "\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"5\");\n#endif\n}\n";
-    // Flags of one's own do not take it away.
+    // The macro stays defined when a user's recipe replaces the flags.
     files.write("home/.config/grader/languages/c.yaml", "flags: [-O1]\n");
     EXPECT_THAT(
         outcomes(

@@ -1,5 +1,5 @@
-// What a standard library does inside a program's own folder gives the same output in the sandbox as in a
-// terminal. Each source in testdata/libraries holds several small programs, and each of those becomes a test.
+// These tests check that standard libraries give the same output in the sandbox as in a terminal. Each source
+// in testdata/libraries holds several small programs, and each program becomes a test.
 #include "base/text.hpp"
 #include "grader_fixture.hpp"
 
@@ -7,7 +7,7 @@ namespace grader::testing {
 
 struct LibraryPrograms {
     std::string language;
-    /// The shell commands by which their author would build and run them.
+    /// An author would build and run the programs with these shell commands.
     std::string build;
     std::string run;
 };

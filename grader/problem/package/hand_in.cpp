@@ -46,7 +46,8 @@ public:
     /// Returns whether a named file was left out for lack of room.
     bool has_overflowed() const { return has_overflowed_; }
 
-    /// `offer_all` calls `offer` for all that the submission holds.
+    /// Adds the named files, and then the files that those name in turn. `offer_all` must call offer() for
+    /// every file and folder of the submission.
     template <class OfferAll>
     void add(OfferAll offer_all) {
         for (std::size_t read = 0, round = 0; read < files_.size() && round < longest_chain_of_names;
@@ -64,7 +65,8 @@ public:
         }
     }
 
-    /// False if nothing beneath it is wanted.
+    /// Takes the file or folder at `parts` if the sources name it. Returns false if nothing beneath that path
+    /// is wanted.
     template <class Read>
     bool offer(const std::vector<std::string>& parts, bool is_folder, Bytes size, Read read) {
         const auto hidden = std::ranges::find_if(parts, is_given_only_if_named);
@@ -169,7 +171,7 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
     const fs::path real = fs::canonical(path, error);
     if (error) return read_submission(path);
     if (!is_within(normal_path(path), normal_path(package_path))) refuse_link_to_secrets(path, real, package);
-    // A package's own example may link to files outside its folder, as nobody else's submission may.
+    // A package's own example solution may link to files outside its folder, which other submissions may not.
     for (const Example& example : package.examples) {
         if (fs::equivalent(path, example.source.paths.front(), error))
             return ProgramSource{path, {path}, package.constants}.read();
@@ -181,7 +183,8 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
             secrets.insert(fs::canonical(file->path(), error));
     }
     const auto is_secret = [&](const fs::path& inner) {
-        // A link to one of them is not left out quietly, but refused like any other that leaves the folder.
+        // A link to a secret file is not left out quietly. It is refused, like any link that leaves the
+        // folder.
         const fs::path target = fs::canonical(inner, error);
         return !error && secrets.contains(target) && is_within(target, real);
     };

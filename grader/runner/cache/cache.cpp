@@ -15,11 +15,12 @@
 namespace grader::runner {
 namespace {
 
-/// A change of layout or meaning gets a new folder, so that versions can share a cache.
+/// Rename this folder when the layout or meaning of entries changes, so that versions can share a cache.
 constexpr const char* entries_folder = "entries-1";
 constexpr const char* problem_store_name = "shelf";
 
-/// Device numbers are given out anew at each start of a machine, and machines may share a cache.
+/// A file's stamp means something only until the machine restarts, because device numbers are then given out
+/// anew. Machines may also share a cache.
 const std::string& boot_id() {
     static const std::string id = try_read(AT_FDCWD, "/proc/sys/kernel/random/boot_id").value_or("");
     return id;
@@ -50,7 +51,7 @@ bool Cache::is_writable() {
     if (::access(entries_.c_str(), W_OK) == 0) return true;
     std::error_code error;
     fs::create_directories(folder_, error);
-    // It holds answers, so other users must not see into it.
+    // The cache holds answers, so other users must not see into it.
     if (!error && (::mkdir(entries_.c_str(), 0700) == 0 || errno == EEXIST) &&
         ::access(entries_.c_str(), W_OK) == 0)
         return true;
@@ -90,7 +91,7 @@ void Cache::store_record(const RecordKey& key, std::string_view record) {
 const Digest& Cache::digest_of(const Blob& blob) {
     if (!blob.stamp() || boot_id().empty()) return blob.digest();
     const FileStamp& stamp = *blob.stamp();
-    // Files that were written at the same hour are mostly used together.
+    // Files that were written in the same hour are mostly used together, so their records share a family.
     constexpr std::int64_t ns_in_an_hour = 3'600'000'000'000;
     const RecordKey key{Digest::of_parts(boot_id(), stamp.device, stamp.changed_ns / ns_in_an_hour),
                         Digest::of_parts(stamp)};
@@ -110,7 +111,7 @@ std::optional<Blob> Cache::find_blob(const Digest& digest) {
     } catch (const std::runtime_error&) {
         return std::nullopt;
     }
-    // Otherwise store_blob would take it for present.
+    // The damaged file must go, or store_blob() would take the blob for present.
     ::unlink(path.c_str());
     return std::nullopt;
 }
@@ -137,7 +138,7 @@ std::optional<fs::path> Cache::hold_blob(const Digest& digest) {
 
 std::optional<fs::path> Cache::store_and_hold(const Blob& blob) {
     if (std::optional<fs::path> present = hold_blob(blob.digest())) return present;
-    // Held beforehand, since storing it may drop entries to make room.
+    // The blob is held first, because storing it may evict entries to make room.
     evictor_.hold(blob.digest().hex());
     store_blob(blob);
     return hold_blob(blob.digest());

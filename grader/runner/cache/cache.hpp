@@ -1,8 +1,8 @@
-// The cache holds files on disk that are found by a digest. Blobs are found by the digest of their content,
-// and records by the digest of the question that they answer.
+// This file declares the cache, which keeps files on disk. A blob is found by the digest of its content. A
+// record is a short result, and is found by a digest of the inputs that produced it.
 //
-// Entries appear at once and are checked when read, so several graders may share a cache, and a
-// damaged entry is only a miss. A cache that cannot be written costs a warning and some speed.
+// Entries are written atomically and checked when they are read. So several graders may share a cache, and a
+// damaged entry is only a miss. If the cache cannot be written, grader warns and goes on more slowly.
 #pragma once
 
 #include <atomic>
@@ -21,7 +21,7 @@ namespace grader::runner {
 class Journal;
 
 struct RecordKey {
-    /// Records that are made and asked for together share this, and so share a file.
+    /// Records of one family share a file. They should be records that are written and read together.
     Digest family;
     Digest own;
 };
@@ -34,38 +34,40 @@ public:
         Bytes size = 0;
     };
 
-    /// $GRADER_CACHE_DIR, else under $XDG_CACHE_HOME, else under ~/.cache.
+    /// Returns $GRADER_CACHE_DIR, or else a folder in $XDG_CACHE_HOME, or else a folder in ~/.cache.
     static std::filesystem::path default_folder();
 
-    /// $GRADER_CACHE_LIMIT_MIB, else 4 GiB. Throws InputError.
+    /// Returns $GRADER_CACHE_LIMIT_MIB in bytes, or else 4 GiB. Throws InputError.
     static Bytes default_limit();
 
     explicit Cache(const std::filesystem::path& folder, Bytes limit = default_limit());
     Bytes limit() const { return evictor_.limit(); }
     const std::filesystem::path& folder() const { return folder_; }
 
-    /// Makes the folder if need be.
+    /// Makes the cache's folder if it is missing, and warns once if that fails.
     bool is_writable();
 
     std::optional<std::string> find_record(const RecordKey& key) const;
     void store_record(const RecordKey& key, std::string_view record);
 
-    /// The blob's digest. That of a large file is remembered for as long as the file is sure to be the same.
+    /// Returns the blob's digest. A large file's digest is remembered for as long as the file cannot have
+    /// changed.
     const Digest& digest_of(const Blob& blob);
 
     std::optional<Blob> find_blob(const Digest& digest);
     void store_blob(const Blob& blob);
-    /// The blob's read-only file, which no grader removes while this one runs. Nothing if it is absent or
-    /// damaged.
+    /// Returns the path of the blob's read-only file, which no grader removes while this grader runs. Returns
+    /// nothing if the file is absent or damaged.
     std::optional<std::filesystem::path> hold_blob(const Digest& digest);
-    /// Likewise, after storing it.
+    /// Stores the blob, and then acts like hold_blob().
     std::optional<std::filesystem::path> store_and_hold(const Blob& blob);
 
-    /// Where whole problems are kept for and by other machines, as a ProblemStore. It is held likewise.
+    /// Returns the folder of the ProblemStore that holds problems for remote judging. No grader removes that
+    /// folder while this grader runs.
     std::filesystem::path hold_problem_store();
 
     Usage usage() const;
-    /// Removes the entries that are not held, and nothing else that is in the folder.
+    /// Removes the entries that no running grader holds. Other files in the cache's folder stay.
     void clear() { evictor_.remove_all(); }
 
 private:

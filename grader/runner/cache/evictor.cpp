@@ -12,7 +12,7 @@
 namespace grader::runner {
 namespace {
 
-/// What one byte of the tally stands for.
+/// One byte of the tally stands for this many bytes in the cache.
 constexpr Bytes tally_unit = 64 * KiB;
 constexpr Bytes disk_block = 4 * KiB;
 
@@ -20,7 +20,7 @@ Bytes units_for(Bytes size, Bytes unit) {
     return (size + unit - 1) / unit;
 }
 
-/// False only if another's lock is in the way.
+/// Locks the byte of the tally that stands for `name`. Returns false only if another lock is in the way.
 bool set_lock(const Fd& tally, std::string_view name, short type) {
     struct flock byte{};
     byte.l_type = type;
@@ -41,7 +41,8 @@ void measure_entry(int folder, const std::string& name, CacheEntry& entry) {
     if (::fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) return;
     entry.size += units_for(static_cast<Bytes>(status.st_size), disk_block) * disk_block;
     if (!S_ISDIR(status.st_mode)) {
-        // The kernel notes a first read, and then one a day. Touching the file would make it look changed.
+        // The kernel updates the access time at the first read, and then once a day. Touching the file
+        // instead would make it look changed.
         for (const timespec& time : {status.st_atim, status.st_mtim})
             entry.last_used = std::max(entry.last_used, std::pair(time.tv_sec, time.tv_nsec));
     } else if (const Fd inner = try_open(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW)) {

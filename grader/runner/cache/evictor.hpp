@@ -1,7 +1,8 @@
-// Keeps the cache to its size limit, by removing the entries that were read longest ago.
+// This file keeps the cache within its size limit, by removing the entries that were read longest ago.
 //
-// All graders share one small file. Its length counts what they have added, so the cache is measured only
-// when it may be too large. Locks on its bytes mark the entries that a running grader still needs.
+// All graders share one small file, the tally. Its length counts what they have added, so the cache is
+// measured only when it may be too large. Locks on the tally's bytes mark the entries that a running grader
+// still needs.
 #pragma once
 
 #include <filesystem>
@@ -12,30 +13,30 @@
 
 namespace grader::runner {
 
-/// Safe to use from many threads. It throws nothing, since the cache is never needed for a result.
+/// This class is thread-safe. It throws nothing, because no result depends on the cache.
 class CacheEvictor {
 public:
-    /// `folder` has a folder for each kind of entry.
+    /// `folder` has a subfolder for each kind of entry.
     CacheEvictor(std::filesystem::path folder, Bytes limit) : folder_(std::move(folder)), limit_(limit) {}
     ~CacheEvictor();
 
     Bytes limit() const { return limit_; }
 
-    /// No grader removes the entry of this name, or those in the folder of this name, until this object ends.
-    /// False if it is being removed right now.
+    /// Keeps every grader from removing the entry or the subfolder called `name`, until this object is
+    /// destroyed. Returns false if another grader is removing it at this moment.
     bool hold(std::string_view name);
 
     void note_added(Bytes size);
-    /// For what is added without a note.
+    /// Makes the destructor measure the cache. Call this when files are added without note_added().
     void measure_at_end() { measures_at_end_ = true; }
 
-    /// All but what is held.
+    /// Removes every entry that is not held.
     void remove_all() { shrink_if_above(0); }
 
 private:
     Fd open_tally(int flags) const;
     void add_to_tally();
-    /// Returns the size that is left.
+    /// Removes old entries until the cache is no larger than `size`, and returns the size that is left.
     Bytes shrink_if_above(Bytes size);
 
     std::filesystem::path folder_;
@@ -43,7 +44,8 @@ private:
     std::mutex mutex_;
     Fd holds_;
     Bytes not_in_tally_ = 0;
-    /// Above the limit while that much is held, so that not every new entry starts a walk.
+    /// The cache is not measured again until it passes this size. The size exceeds the limit while that much
+    /// is held, or else every new entry would start a walk through the cache.
     Bytes tolerated_ = 0;
     bool measures_at_end_ = false;
 };

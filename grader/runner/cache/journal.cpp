@@ -46,7 +46,7 @@ void Journal::add(const std::string& path, const Digest& key, std::string_view r
     constexpr int flags = O_WRONLY | O_APPEND | O_CREAT;
     Fd file = try_open(AT_FDCWD, path, flags, journal_mode);
     if (!file) {
-        // Whatever is in its place and cannot be added to is of no use.
+        // Either the folder is missing, or the journal cannot be appended to and is replaced.
         if (::unlink(path.c_str()) != 0) fs::create_directory(fs::path(path).parent_path());
         file = open_or_throw(AT_FDCWD, path, flags, journal_mode);
     }
@@ -84,7 +84,8 @@ Fd Journal::catch_up() {
             indexed_size_ = outdated_ = 0;
             offsets_.clear();
         }
-        // A record that is being added at this moment looks cut off, but only once.
+        // A record that another grader is appending looks cut off. The file has then grown by the second
+        // look.
         const bool is_sound = index_new_records(file.get(), stamp.size) || file_size(file.get()) > stamp.size;
         if (!may_rewrite || (is_sound && outdated_ <= offsets_.size() + outdated_to_ignore)) return file;
         rewrite(file.get());
@@ -118,7 +119,7 @@ void Journal::rewrite(int file) {
         write_file_atomically(path_, sound, journal_mode);
         inode_ = 0;
     } catch (const std::system_error&) {
-        // A cache that is read-only still gives what it has.
+        // A read-only cache cannot be repaired, but its sound records are still used.
         outdated_ = 0;
     }
 }

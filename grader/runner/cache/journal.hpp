@@ -1,8 +1,8 @@
-// Records that belong together, one after another in a single file. Adding one costs a tenth of making a
-// file.
+// This file stores related records one after another in a single file. Appending a record costs a tenth of
+// making a file.
 //
-// Each is added by one write to the end, so several graders may share a journal. The last record of a key
-// counts. Each has a checksum, so damage is only a miss, and the next reader writes the journal anew.
+// A record is appended by a single write, so several graders may share a journal. The last record of a key
+// counts. Every record has a checksum, so damage is only a miss, and the next reader rewrites the journal.
 #pragma once
 
 #include <map>
@@ -15,26 +15,26 @@
 
 namespace grader::runner {
 
-/// Safe to use from many threads.
+/// This class is thread-safe.
 class Journal {
 public:
-    /// What a record takes besides its own bytes.
+    /// Each record takes this many bytes besides its content.
     static constexpr Bytes overhead = 2 * sizeof(Digest) + sizeof(Bytes);
 
     explicit Journal(std::string path) : path_(std::move(path)) {}
 
-    /// Throws std::system_error.
+    /// Appends a record to the journal at `path`. Throws std::system_error.
     static void add(const std::string& path, const Digest& key, std::string_view record);
 
     std::optional<std::string> find(const Digest& key);
     std::size_t count();
 
 private:
-    /// Takes in what was added since the last look. Returns the open file, if there is one.
+    /// Indexes the records that were appended since the last call. Returns the open journal, if it exists.
     Fd catch_up();
-    /// False if it stopped at damage.
+    /// Returns false if a damaged record ended the indexing.
     bool index_new_records(int file, Bytes size);
-    /// With only the records that count.
+    /// Rewrites the journal without its damaged and outdated records.
     void rewrite(int file);
 
     std::string path_;

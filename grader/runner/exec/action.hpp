@@ -1,4 +1,4 @@
-// A sandboxed run with what the cache and the time limit need to know about it, and its result.
+// This file defines an action, which is a sandboxed run together with its rules for caching and timing.
 #pragma once
 
 #include <mutex>
@@ -13,7 +13,8 @@
 
 namespace grader::runner {
 
-/// The runs that one piece of work has remembered, and may so take for new.
+/// This set holds the keys of the runs that one judging has made itself. With --rerun, only those runs may be
+/// taken from the cache.
 class FreshRuns {
 public:
     void add(const Digest& key);
@@ -25,30 +26,31 @@ private:
 };
 
 struct Action {
-    /// For the log.
+    /// The label names the action in the log.
     std::string label;
     RunRequest request;
-    /// Stands for all that the command uses from outside its own files, a lent file included.
+    /// This digest covers everything that the command uses besides its own files, a lent file included.
     Digest toolchain{};
-    /// Makes this a timed run, whose CPU limit is then set a little above. A time near the limit is measured
-    /// again with nothing else running, and is never remembered.
+    /// A time limit makes this a timed run, whose CPU limit is set a little above it. A time near the limit
+    /// is measured again with nothing else running, and is never cached.
     std::optional<Duration> time_limit{};
-    /// If set, a remembered result will do only if it is one of these, and a new one joins them.
+    /// If this is set, a cached result is used only if its key is in the set, and a new result's key is
+    /// added.
     FreshRuns* fresh_runs = nullptr;
-    /// The cache neither takes nor gives a result that fails this, such as one that would be a judge error.
-    /// With a partner, it is asked about the partner.
+    /// A result that fails this test is neither stored nor reused. Use it to keep judge errors out of the
+    /// cache. In a dialogue, the test is applied to the partner's result.
     bool (*remember_if)(const RunResult&) = nullptr;
-    /// Lets a timed run go on for this long, to see by how much it misses its limit.
+    /// A timed run may use this much CPU time, which shows by how much it misses its limit.
     Duration watch_for{};
-    /// A program at the other end of its standard streams.
+    /// The partner, such as an interactor, is connected to the program's standard input and output.
     std::optional<RunRequest> partner{};
-    /// If not, the cache is neither asked nor told.
+    /// If this is false, the cache is neither read nor written.
     bool uses_cache = true;
-    /// Of the files that are brought back, these are not wanted.
+    /// These names are dropped from the files that the run brings back.
     std::vector<std::string> unwanted_files{};
 };
 
-/// Without a partner, the parts of the dialogue that are about one stay empty.
+/// For an action without a partner, the members of Dialogue that describe the partner stay empty.
 struct ActionResult : Dialogue {
     bool cached = false;
     int measurements = 1;

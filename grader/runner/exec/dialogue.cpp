@@ -36,11 +36,12 @@ private:
     static constexpr std::size_t kept_size = 4 * KiB;
 
     std::string text_;
-    /// The mark of the line that has not ended yet.
+    /// This is the "<" or ">" of the line that has not ended yet, or 0 after a line's end.
     char open_line_ = '\0';
 };
 
-/// One direction of the dialogue. While its reader is behind, its writer waits, as on a plain pipe.
+/// A Direction copies bytes from one side of the dialogue to the other. While the reader is behind, the
+/// writer waits, as on a plain pipe.
 class Direction {
 public:
     Direction(char mark, Fd& writers_end, Fd& readers_end) : mark_(mark) {
@@ -68,7 +69,7 @@ public:
         }
         const ssize_t count = ::write(to_.get(), pending_.data(), pending_.size());
         if (count >= 0) pending_.remove_prefix(static_cast<std::size_t>(count));
-        // Nobody is left to read it.
+        // The reader has closed its end, so the bytes are dropped.
         if (count < 0 && errno == EPIPE) pending_ = {};
     }
 
@@ -89,7 +90,8 @@ private:
     std::string_view pending_;
 };
 
-/// By either protocol. testlib has no status of its own for a partial score.
+/// Returns whether the partner accepted, by the ICPC protocol or by testlib's. testlib has no exit status of
+/// its own for a partial score.
 bool has_accepted(const RunOutcome& partner) {
     const RunResult& result = partner.result;
     return result.exited_with(0) || result.exited_with(7) || result.exited_with(42) ||
@@ -98,7 +100,7 @@ bool has_accepted(const RunOutcome& partner) {
 
 enum class FirstToClose { neither, program, partner };
 
-/// Times the relay's waits, which tell a suspended grader and a deadlock apart.
+/// A RelayTimer times the relay's waits, to tell a suspended grader from a deadlock.
 class RelayTimer {
 public:
     static constexpr std::chrono::milliseconds poll_interval{100};
@@ -134,7 +136,8 @@ void relay(Direction& to_program, Direction& to_partner, Transcript& transcript,
             if (events.at(direction == &to_program ? 0 : 1).revents == 0) continue;
             direction->advance(transcript);
             if (!direction->has_ended()) continue;
-            // Noted before the other side can see the end, and fail because of it.
+            // The order is recorded before the other side can see the end of its input and fail because of
+            // that.
             if (first == FirstToClose::neither)
                 first = direction == &to_program ? FirstToClose::partner : FirstToClose::program;
             first.notify_all();

@@ -1,7 +1,7 @@
-// Two programs, each reading what the other writes.
+// This file runs two programs, each of which reads what the other writes.
 //
-// All passes through the grader, which so keeps a transcript and knows who stopped first. It goes on reading
-// from each, so neither is ever killed by SIGPIPE for the other's fault.
+// Every byte passes through the grader, which therefore has a transcript and knows which side stopped first.
+// The grader keeps reading from both sides, so neither is killed by SIGPIPE for the other's fault.
 #pragma once
 
 #include <string>
@@ -10,27 +10,30 @@
 
 namespace grader::runner {
 
-/// The program's own outcome, and what goes with it.
+/// A Dialogue holds the program's outcome, the partner's outcome, and the circumstances of the run.
 struct Dialogue : RunOutcome {
     RunOutcome partner{};
-    /// The last few thousand bytes, in lines: "<" starts what the program was sent, and ">" what it wrote.
+    /// The transcript has the last few thousand bytes. A line starts with "<" if the program was sent it, and
+    /// with ">" if the program wrote it.
     std::string transcript{};
-    /// Whether the program's output ended before the partner's. If not, it cannot have caused the partner's
-    /// end.
+    /// This is true if the program's output ended before the partner's. Otherwise the program cannot have
+    /// caused the partner's end.
     bool program_closed_first = false;
-    /// Whether the grader stood still for a while, as after Ctrl-Z, so that neither side got its input.
+    /// This is true if the grader was suspended, as by Ctrl-Z, so that neither side got its input for a
+    /// while.
     bool was_suspended = false;
-    /// The longest time in which no byte could pass in either direction.
+    /// This is the longest time in which no byte could pass in either direction.
     Duration longest_silence{};
-    /// Whether another slot was in use at any time during the run.
+    /// This is true if another slot was in use at any time during the run.
     bool had_company = false;
-    /// Whether processes outside this grader kept the machine busy, and so may have slowed the run down.
+    /// This is true if processes outside this grader kept the machine busy, and so may have slowed the run
+    /// down.
     bool had_outside_load = false;
 
     bool both_were_idle() const { return result.cpu + partner.result.cpu < result.wall / 10; }
 };
 
-/// If the partner stops first and has not accepted, the program is cancelled.
+/// Runs both sides to their ends. If the partner stops first and has not accepted, the program is cancelled.
 Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_sandbox, RunRequest partner,
                        const std::stop_token& stop);
 

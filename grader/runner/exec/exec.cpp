@@ -14,8 +14,7 @@
 namespace grader::runner {
 namespace {
 
-/// Keeping a larger output of a timed run would take longer than the run, and crowd all else out of the
-/// cache.
+/// Storing a larger output of a timed run would take longer than the run, and would evict everything else.
 constexpr Bytes largest_kept_output = 32 * MiB;
 
 bool is_worth_remembering(const Action& action, const ActionResult& outcome) {
@@ -35,7 +34,7 @@ Blob both_ends(const Blob& blob) {
     constexpr std::size_t end_size = 32 * KiB;
     if (blob.size() <= 2 * end_size) return blob;
     const std::string_view bytes = blob.view();
-    // Neither cut may split a character of UTF-8, whose later bytes all start with the bits 10.
+    // A cut must not split a UTF-8 character, whose later bytes all start with the bits 10.
     const auto character_at = [&](std::size_t cut) {
         for (int back = 0; back < 3 && (static_cast<unsigned char>(bytes[cut]) & 0xC0U) == 0x80U; ++back)
             --cut;
@@ -78,7 +77,7 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
       slots_(host, jobs),
       machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(),
                                 processor_model(), host.inherited_limits())) {
-    // Only a folder that exists can be covered.
+    // The sandbox can hide only a folder that exists, and this call makes the folder.
     cache.is_writable();
     host.hide(cache.folder());
 }
@@ -115,8 +114,7 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     const bool may_reuse = action.fresh_runs == nullptr || action.fresh_runs->contains(key.own);
     std::optional<Dialogue> known = may_reuse ? recall(cache_, key) : std::nullopt;
     // A run that was too slow on a busy machine is never reused. Its record only shows that the action is
-    // asked
-    // for again, so that ruling the load out is worth a longer run.
+    // being asked for again, so that ruling the load out is worth a longer run.
     const bool was_under_load = known && known->had_outside_load;
     if (known && !was_under_load && is_wanted(*known)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");

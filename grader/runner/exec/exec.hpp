@@ -1,7 +1,7 @@
-// Actions are sandboxed runs whose results are remembered. They run on a fixed number of CPU slots.
+// This file runs actions on a fixed number of slots, and caches their results.
 //
-// This is the only code that uses the cache. An action's key covers its command, environment, limits, the
-// content of its files and its toolchain's fingerprint.
+// An action's cache key covers its command, environment and limits, the content of its files, its toolchain's
+// fingerprint and the machine.
 #pragma once
 
 #include <optional>
@@ -16,48 +16,51 @@
 
 namespace grader::runner {
 
-/// A cache in a shared home folder must not answer with another processor's times.
+/// Returns the processor's name. It is part of every key, because a cache in a shared home folder must not
+/// answer with another processor's times.
 std::string processor_model();
 
-/// Whether running again can be expected to give the same.
+/// Returns false if the machine killed, paused or could not start the run, so that another run may end
+/// otherwise.
 bool is_repeatable(const RunResult& result);
 
 inline bool exits_cleanly(const RunResult& result) {
     return result.exited_with(0);
 }
 
-/// Safe to use from many threads; each call waits for a free slot.
+/// This class is thread-safe. A call that runs a program waits for a free slot.
 class Executor {
 public:
     Executor(Host& host, Cache& cache, unsigned jobs);
 
     Host& host() const { return host_; }
     unsigned jobs() const { return slots_.count(); }
-    /// Stands for this version of grader, the kind of sandbox and the processor.
+    /// Returns a digest of grader's version, the kind of sandbox, the processor and the shell's hard limits.
     const Digest& machine() const { return machine_; }
 
-    /// Saves reading a large file again that is known not to have changed.
+    /// Returns the blob's digest, without reading a large file that is known not to have changed.
     const Digest& digest_of(const Blob& blob) const { return cache_.digest_of(blob); }
 
-    /// Of standard error, and of the output of a run that was stopped, only the two ends are kept.
+    /// Runs the action, or returns its cached result. Only the start and the end of standard error are kept.
+    /// The same holds for the output of a run that did not exit by itself.
     ActionResult run(Action action, const std::stop_token& stop);
 
-    /// For checks that need to pass only once on this machine.
+    /// These two functions remember a check that needs to pass only once on this machine.
     bool has_passed(const Digest& check) const;
     void note_as_passed(const Digest& check);
 
-    /// Neither asks the cache nor tells it.
+    /// Runs the request once, without the cache and without measuring it again.
     RunOutcome run_once(const RunRequest& request, const std::stop_token& stop);
 
-    /// For an action that makes one large file, `name`, to be lent to others: where that file is kept.
-    /// Nothing if the action fails or the cache cannot hold the file.
+    /// Runs an action that makes one large file called `name`, such as a precompiled header, and returns the
+    /// file's path in the cache. Returns nothing if the action fails or the cache cannot hold the file.
     std::optional<std::filesystem::path> keep_file(Action action, const std::string& name,
                                                    const std::stop_token& stop);
 
-    /// Where the cache has `blob`, so that a caller need not hold it in memory.
+    /// Returns the path of `blob` in the cache, so that a caller need not hold the blob in memory.
     std::optional<std::filesystem::path> path_of(const Blob& blob);
 
-    /// Likewise, after putting it there.
+    /// Stores `blob` in the cache, and returns its path there.
     std::optional<std::filesystem::path> keep(const Blob& blob);
 
 private:

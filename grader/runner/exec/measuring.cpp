@@ -15,9 +15,9 @@ namespace {
 using enum Slots::Company;
 
 constexpr int max_measurements = 3;
-/// How often a run is repeated because the machine disturbed it.
+/// A run that the machine disturbed is repeated at most this often.
 constexpr int max_repeats = 3;
-/// Other runs are taken to slow a program down by less than this factor.
+/// Other work on the machine is assumed to slow a program down by less than this factor.
 constexpr int max_slowdown = 3;
 
 bool is_near_limit(const Action& action, const RunResult& result) {
@@ -33,13 +33,15 @@ std::uint64_t count_oom_kills() {
     return number_after(try_read(AT_FDCWD, "/proc/vmstat").value_or(""), "oom_kill ");
 }
 
-/// The kernel's victim may also be a child, such as a compiler's back end. It picks one of the largest.
+/// The kernel kills one of the largest processes. That may be a child, such as a compiler's back end, and the
+/// program then merely exits with an error.
 bool may_have_lacked_memory(const RunResult& result) {
     return was_killed(result) ||
            (result.ended_by_itself() && !result.exited_with(0) && result.memory > memory_capacity() / 8);
 }
 
-/// Whether the two sides of a dialogue stood still for `limit`, for no reason but the program's own waiting.
+/// Returns whether a dialogue was silent for `limit`, not counting the time in which the partner worked or
+/// either side waited for a processor.
 bool was_deadlocked(const Dialogue& run, Duration limit) {
     const RunResult& partner = run.partner.result;
     return std::min(run.longest_silence, partner.wall) - partner.cpu - partner.waited - run.result.waited >=
@@ -60,13 +62,14 @@ bool may_have_lacked_a_processor(const Action& action, const Dialogue& run) {
            run.result.waited + run.partner.result.waited > run.result.wall / 10;
 }
 
-/// A partner's own timeout is its own fault, unless grader kept its input back.
+/// A partner's timeout is the partner's own fault, unless a suspended grader kept its input back.
 bool has_timed_out(const Dialogue& run) {
     return run.result.ending == Ending::wall_limit ||
            (run.partner.result.ending == Ending::wall_limit && run.was_suspended);
 }
 
-/// The factor by which waiting for a processor slowed the run down. It is rounded up from a tenth on.
+/// Returns the factor, from 1 to 20, by which waiting for a processor slowed the run down. A fraction of a
+/// tenth or more is rounded up.
 long slowdown_of(const RunResult& result) {
     return std::clamp<long>(1 + (result.waited + result.cpu * 9 / 10) / std::max(result.cpu, Duration(1)), 1,
                             20);
@@ -148,8 +151,9 @@ std::optional<Measurer::SlowRun> Measurer::earlier_slow_run(const Digest& progra
     return found == slow_programs_.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// A run that is too slow beside others is repeated alone. That holds up every slot, so once a program has
-/// been too slow alone, its other runs go on for longer instead, and are repeated only if they then finish.
+/// A run that is too slow while other slots are in use is repeated alone. That holds up every slot. So once a
+/// program has been too slow alone, its later runs get more CPU time instead, and are repeated only if they
+/// finish within that time.
 Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
     const Duration limit = action.time_limit.value_or(Duration());
     const Duration default_cpu = action.request.command.limits.cpu;
@@ -173,7 +177,7 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
     } else if (first.had_company && earlier) {
         first.had_outside_load = earlier->had_outside_load;
     }
-    // How an extended run went on must not show in its verdict.
+    // An extended run gets the ending that it would have had under the usual limit.
     if (first.result.cpu > default_cpu) first.result.ending = Ending::cpu_limit;
     return first;
 }

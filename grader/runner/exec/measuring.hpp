@@ -1,5 +1,5 @@
-// Runs an action until its result is the program's own doing, and not that of a busy, full or suspended
-// machine.
+// This file repeats a run until its result is the program's own doing, and not that of a machine that was
+// busy, out of memory or suspended.
 #pragma once
 
 #include <atomic>
@@ -13,11 +13,11 @@
 
 namespace grader::runner {
 
-/// The CPU time at which a timed run is stopped. It lies a little above the limit, so that a near miss can
-/// be told and measured again.
+/// Returns the CPU time at which a timed run is stopped. That time lies a little above the limit, so that a
+/// near miss can be recognised and measured again.
 Duration cpu_allowance(Duration time_limit);
 
-/// Safe to use from many threads.
+/// This class is thread-safe.
 class Measurer {
 public:
     explicit Measurer(Slots& slots);
@@ -42,10 +42,11 @@ private:
     std::optional<SlowRun> earlier_slow_run(const Digest& program);
 
     Slots& slots_;
-    /// The kernel's count of the processes that it has killed for lack of memory, as last read.
+    /// This is the last reading of how many processes the kernel has killed for lack of memory.
     std::atomic<std::uint64_t> oom_kills_;
     std::mutex mutex_;
-    /// The programs, each with its limit, that have been too slow with nothing else running.
+    /// These programs have been too slow with no other slot in use. A key is a digest of a program and its
+    /// limit.
     std::map<Digest, SlowRun> slow_programs_;
 };
 

@@ -1,4 +1,4 @@
-// How outcomes are laid out in the cache.
+// This file writes the outcomes of runs to the cache, and reads them back.
 #pragma once
 
 #include "runner/cache/cache.hpp"
@@ -7,7 +7,7 @@
 namespace grader::runner {
 
 void remember(Cache& cache, const RecordKey& key, const Dialogue& outcome);
-/// Nothing unless every part is there and whole.
+/// Returns nothing unless every part of the outcome is present and undamaged.
 std::optional<Dialogue> recall(Cache& cache, const RecordKey& key);
 
 void remember_file(Cache& cache, const RecordKey& key, const Blob& content);

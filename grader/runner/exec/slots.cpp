@@ -6,7 +6,7 @@
 namespace grader::runner {
 
 Slots::Slots(Host& host, unsigned count) : count_(count) {
-    // A sandbox starts its helper on first use, so those that are never needed cost nothing.
+    // A sandbox starts its helper on first use, so a slot that is never needed costs nothing.
     free_.reserve(count);
     while (free_.size() < count) free_.push_back({Sandbox(host), Sandbox(host)});
 }

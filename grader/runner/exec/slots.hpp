@@ -1,3 +1,4 @@
+// This file limits how many programs run at once.
 #pragma once
 
 #include <chrono>
@@ -11,17 +12,17 @@
 
 namespace grader::runner {
 
-/// A fixed number of sandboxes, handed out in the order of asking.
+/// Slots holds a fixed number of sandboxes, and lends them to threads in the order in which they ask.
 class Slots {
 public:
-    /// What else may be running meanwhile.
+    /// Company says which other runs may go on at the same time.
     enum class Company { any, none };
 
     Slots(Host& host, unsigned count);
 
     unsigned count() const { return count_; }
     Dialogue run(const RunRequest& request, Company company, const std::stop_token& stop);
-    /// The two programs take turns, and so share one slot.
+    /// Runs a dialogue. The two programs take turns, so they share one slot.
     Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
                       const std::stop_token& stop);
 
@@ -29,7 +30,7 @@ private:
     struct Slot {
         Sandbox program;
         Sandbox partner;
-        /// The value of `leases_` when the slot was taken, or 0 if another slot was in use then.
+        /// This is the value of `leases_` when the slot was taken, or 0 if another slot was in use then.
         std::uint64_t taken_alone_at = 0;
         Duration others_cpu_at_start{};
     };

@@ -42,7 +42,8 @@ Action compiler_action(const Words& command, const PreparedSources& sources, con
     return action;
 }
 
-/// Compilations that start together wait for one such file, and do not each make their own.
+/// Makes the file `name` and keeps it in the cache. Compilations that start together wait for the first to
+/// make the file.
 std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
                                   const std::stop_token& stop) {
     static OncePerKey<std::string, std::unique_ptr<std::mutex>> locks;
@@ -96,7 +97,8 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
     plain.request.files = Blob(pack(sources.files));
     if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
     plain.uses_cache = kept != KeptBuilds::none;
-    // Without its sources, a build stays the same when only a comment changes, and so its runs are reused.
+    // A build that holds no sources stays the same when only a comment changes, so its cached runs are
+    // reused.
     for (const File& file : sources.files) {
         if (!recipe.keep_sources && recipe.is_source_or_header(file.name))
             plain.unwanted_files.push_back(file.name);
@@ -110,16 +112,17 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
     }
     if (quick.request.command.arguments != plain.request.command.arguments) {
         ActionResult outcome = executor.run(std::move(quick), stop);
-        // An error is confirmed without the lent file, so that a damaged one can never cost a verdict.
+        // An error is confirmed without the lent file, so that a damaged file can never cause a compile
+        // error.
         if (!outcome.result.ended_by_itself() || outcome.result.exited_with(0)) return outcome;
     }
     return executor.run(std::move(plain), stop);
 }
 
-/// From the first error on, since warnings before it can fill a screen.
+/// Returns the compiler's output from the first error on, because the warnings before it can fill a screen.
 std::string first_errors(std::string_view output) {
     const std::vector<std::string_view> lines = split_lines(output);
-    // The linker does not call its errors that.
+    // The linker's errors do not contain the word "error".
     auto first = std::ranges::find_if(lines, [](std::string_view line) {
         return contains(line, "error:") || contains(line, "error[") || contains(line, "ld: ") ||
                contains(line, "): in function") || contains(line, "relocation truncated");
@@ -157,7 +160,7 @@ std::string describe_failure(const RunOutcome& outcome, const PreparedSources& s
     return with_hints(parts, sources, recipe, output);
 }
 
-/// Whether `built` holds class files of Java 25 or later, whose major version is 69.
+/// Returns whether `built` holds class files of Java 25 or later, whose major version is at least 69.
 bool is_for_java_25(const Blob& built) {
     return std::ranges::any_of(unpack(built.view()), [](const File& file) {
         return file.name.ends_with(".class") && file.content.size() > 7 && file.content[7] >= 69;

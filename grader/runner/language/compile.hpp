@@ -1,3 +1,4 @@
+// This file compiles one selection of a submission's files with one toolchain.
 #pragma once
 
 #include <optional>
@@ -8,11 +9,11 @@
 namespace grader::runner {
 
 struct Build {
-    /// Unset after a compile error.
+    /// The program is unset after a compile error.
     std::optional<Program> program;
-    /// The compiler's first errors, and hints. The first line stands by itself.
+    /// The message has the compiler's first errors, and hints. Its first line makes sense by itself.
     std::string message{};
-    /// The machine paused or killed the compiler.
+    /// This is true if the machine paused or killed the compiler.
     bool was_disturbed = false;
 };
 
@@ -20,7 +21,7 @@ struct CompilerCannotStart : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// Which builds are taken from the cache, and put there.
+/// KeptBuilds says which builds are read from the cache and written to it.
 enum class KeptBuilds { all, successes, none };
 
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,

@@ -23,13 +23,13 @@ Files files_where(const Files& files, Test test) {
     return kept;
 }
 
-/// Keeps the files that pass, unless none does.
+/// Keeps only the files that pass `test`, unless no file passes.
 template <class Test>
 void narrow_to(Files& files, Test test) {
     if (Files kept = files_where(files, test); !kept.empty()) files = std::move(kept);
 }
 
-/// Files that lie elsewhere keep their names.
+/// Makes `folder` the top of the submission. Files outside that folder keep their names.
 void move_up_from(const std::string& folder, Submission& submission) {
     FileTree moved;
     for (const bool is_inside : {true, false}) {
@@ -48,7 +48,7 @@ class ProgramFolder {
 public:
     ProgramFolder(Submission submission, Recipe recipe)
         : whole_(std::move(submission)), recipe_(std::move(recipe)) {
-        // The parts in C are chosen by the same rules as the other sources.
+        // A C++ program's C sources are chosen by the same rules as its other sources.
         recipe_.extensions.insert(recipe_.extensions.end(), recipe_.c_extensions.begin(),
                                   recipe_.c_extensions.end());
         // Downloads and archives lose the modes of files.
@@ -60,7 +60,7 @@ public:
 
     std::vector<Submission> selections(const Files& included) {
         if (!included.empty() && !used_.empty()) {
-            // The problem's files expect the submitter's beside them.
+            // The files that the problem adds expect the submitter's sources to lie beside them.
             enter(common_folder(files_where(used_, [&](const File& file) { return is_source(file); })));
         } else if (const std::optional<std::string> project = folder_of_makefile()) {
             enter(*project);
@@ -79,7 +79,8 @@ public:
             add_selection(selections, [&](const File& file) { return belongs(file); }, included);
             add_selection(selections, is_used, included);
             add_selection(selections, always, included);
-            // The submitter's own main function was then only for trying things out.
+            // If the problem adds a main function, the submitter's own was probably only for trying things
+            // out.
             if (std::ranges::any_of(included, can_start))
                 add_selection(selections, std::not_fn(can_start), included);
         }
@@ -107,7 +108,8 @@ private:
     bool is_source(const File& file) const { return recipe_.is_source(file.name); }
     bool is_used(const File& file) const { return find_file(used_, file.name) != nullptr; }
 
-    /// `make` would take a program or an object file that was handed in for up to date.
+    /// Drops the executables and object files that were handed in, because `make` would take them for up to
+    /// date.
     void drop_built_files() {
         std::set<std::string> stems;
         for (const File& file : whole_.files) {
@@ -170,7 +172,7 @@ private:
         find_start();
     }
 
-    /// The highest folder with a makefile, if all the code is in it.
+    /// Returns the highest folder that has a makefile and holds all the code.
     std::optional<std::string> folder_of_makefile() const {
         const std::string code = common_folder(files_where(
             whole_.files, [&](const File& file) { return recipe_.is_source_or_header(file.name); }));
@@ -182,7 +184,7 @@ private:
         return std::nullopt;
     }
 
-    /// It is settled before the stray sources are added, so that none of those can take its place.
+    /// Chooses the entry point before unrelated sources are added, so that none of them can take its place.
     void settle_entry_point(const Files& included) {
         if (used_.empty() || !whole_.entry_point.empty()) return;
         Submission core{"", used_};
@@ -196,7 +198,8 @@ private:
         if (whole_.entry_point.empty()) whole_.own_file = core.own_file;
     }
 
-    /// "old/list.c" is another version of the program's "list.c", and so is "v1/list.c" beside "v2/main.c".
+    /// Returns whether `file` is another version of one of the program's files. "old/list.c" is another
+    /// version of "list.c", and so is "v1/list.c" if the program has "v2/main.c" and "v2/list.c".
     bool is_other_version(const File& file) const {
         const std::string home = folder_of_file(whole_.own_file);
         const std::string shared = common_folder({{whole_.own_file, false, ""}, {file.name, false, ""}});
@@ -237,7 +240,8 @@ private:
 
     Submission whole_;
     Recipe recipe_;
-    /// The file that the program starts in, and those that it names. Empty if the start is not known.
+    /// This holds the file that the program starts in, and the files that it names. It is empty if the start
+    /// is not known.
     Files used_;
 };
 

@@ -1,4 +1,5 @@
-// Which files of a folder make up its program. People hand in tests, drafts and leftovers beside it.
+// This file chooses the files of a folder that make up its program. People hand in tests, drafts and
+// leftovers beside the program.
 #pragma once
 
 #include "runner/language/recipe.hpp"
@@ -6,12 +7,12 @@
 
 namespace grader::runner {
 
-/// The selections of the submission's files to compile, in order, until one builds. Each has all of
-/// `included`, the files that the problem adds, so that no submission can get around those.
+/// Returns selections of the submission's files, to be compiled in order until one builds. `included` holds
+/// the files that the problem adds. Every selection has all of them, so that no submission can avoid them.
 std::vector<Submission> ways_to_build(const Submission& submission, const Recipe& recipe,
                                       const Files& included = {});
 
-/// The sources that belong to the program, its headers, and the other files that these name.
+/// Returns the sources and headers that belong to the program, and the other files that they name.
 Files files_in_use(const Submission& submission, const Recipe& recipe);
 
 }  // namespace grader::runner

@@ -8,9 +8,10 @@ namespace grader::runner {
 namespace {
 
 struct Signs {
-    /// The first that is offered is chosen.
+    /// The first of these codes that the caller offers is chosen.
     Words codes;
-    /// "^" stands for the start of a line, and "$" for its end.
+    /// Each mark is text that is typical of the language. "^" stands for the start of a line, and "$" for its
+    /// end.
     Words marks;
 };
 

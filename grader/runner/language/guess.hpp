@@ -6,7 +6,8 @@
 
 namespace grader::runner {
 
-/// The language of source text that has no file name, among `codes`. Nothing unless the signs are clear.
+/// Returns the language among `codes` of source text that has no file name, or nothing if the signs are
+/// unclear.
 std::optional<std::string> guess_language(std::string_view source, const Words& codes);
 
 }  // namespace grader::runner

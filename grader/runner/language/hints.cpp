@@ -50,7 +50,8 @@ std::string_view line_comment_mark(const File& file) {
     return has_ending(file, {".hs"}) ? "--" : "//";
 }
 
-/// In a comment or a string, these characters do no harm.
+/// Points at the first typographic character in the code. Comments and strings are skipped, because such a
+/// character does no harm there.
 std::optional<std::string> lookalike_hint(const File& file) {
     const std::string_view source = file.content;
     const std::string_view comment_mark = line_comment_mark(file);
@@ -73,7 +74,7 @@ std::optional<std::string> lookalike_hint(const File& file) {
 
 std::optional<std::string> joined_lines_hint(const File& file) {
     constexpr std::size_t fewest_words = 6;
-    // In these, a whole program on one line is nothing unusual.
+    // In these languages, a whole program on one line is nothing unusual.
     if (has_ending(file, {".hs", ".js", ".kt", ".rb", ".sh"})) return std::nullopt;
     const std::string_view source = trim(file.content);
     if (contains(source, "\n") || contains(source, "\r")) return std::nullopt;
@@ -87,7 +88,7 @@ std::optional<std::string> joined_lines_hint(const File& file) {
         file.name);
 }
 
-/// The name between quotes that follows `lead` in `line`.
+/// Returns the text between `lead` and the next single quote in `line`.
 std::string_view quoted_name(std::string_view line, std::string_view lead) {
     const std::size_t at = line.find(lead);
     if (at == std::string_view::npos) return {};

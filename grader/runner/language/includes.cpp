@@ -30,7 +30,7 @@ std::set<std::string> included_names(const Files& files, const Recipe& recipe) {
 }
 
 Words folders_with_code(const Files& files, const std::string& start, const Recipe& recipe) {
-    // More would only come from a hand-in that is made to overflow the compiler's command line.
+    // More folders would only come from a submission that is made to overflow the compiler's command line.
     constexpr std::size_t max_folders = 64;
     std::set<std::string> found;
     for (const File& file : files) {

@@ -1,4 +1,4 @@
-// How the sources of a program find each other at compile time.
+// This file helps the sources of a program to find each other at compile time.
 #pragma once
 
 #include <set>
@@ -8,14 +8,16 @@
 
 namespace grader::runner {
 
-/// The file names, without folders, in all #include lines. A source among them is no unit of its own.
+/// Returns the file names, without their folders, of all #include lines. A source that is included must not
+/// be compiled by itself as well.
 std::set<std::string> included_names(const Files& files, const Recipe& recipe);
 
-/// The subfolders that hold sources or headers. Those near `start` come first, so that the program's own
-/// header wins over an old copy.
+/// Returns the subfolders that hold sources or headers. The folders nearest to `start` come first, so that
+/// the program's own header wins over an old copy.
 Words folders_with_code(const Files& files, const std::string& start, const Recipe& recipe);
 
-/// Go builds without modules here, so an import of the program's own module becomes a relative one.
+/// Rewrites a Go program's imports of its own module as relative imports, because Go builds without modules
+/// here.
 void make_module_imports_relative(Files& files, const Recipe& recipe);
 
 }  // namespace grader::runner

@@ -15,7 +15,7 @@ bool has_token(Tokens tokens, std::string_view token) {
     return std::ranges::find(tokens, token) != tokens.end();
 }
 
-/// The name of the type that `header`, which stands before a "{", declares; empty if it declares none.
+/// `header` holds the tokens before a "{". Returns the name of the type that they declare, or an empty text.
 std::string_view declared_type(Tokens header) {
     for (std::size_t i = 0; i + 1 < header.size(); ++i) {
         if (i > 0 && header[i - 1] == ".") continue;
@@ -54,7 +54,7 @@ std::string declared_package(Tokens statement) {
 JavaOutline outline_java(std::string_view source) {
     JavaOutline outline;
     std::string package;
-    // The name of each open block; empty for one that is not a type's body.
+    // This stack has the name of each open block. The name is empty if the block is not a type's body.
     std::vector<std::string> blocks;
     std::vector<std::string_view> header;
     int open_parentheses = 0;

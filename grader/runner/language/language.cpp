@@ -22,7 +22,8 @@ bool is_ready_built(const File& file) {
     return is_elf(file.content) || (file.executable && file.content.starts_with("#!"));
 }
 
-/// Whether the files of `recipe` merely lie beside a program of another kind.
+/// Returns whether the files of `recipe` merely lie beside a program of another kind, as "test.sh" does
+/// beside "main.c".
 bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Recipe>& recipes) {
     return recipe.auxiliary && std::ranges::any_of(files, [&](const File& file) {
                const auto claims_it = [&](const Recipe& other) {
@@ -33,8 +34,8 @@ bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Re
            });
 }
 
-/// Of several languages in one folder, those in which the program may be. The others are those of a test, a
-/// draft, a part in C, or a script beside "main.cpp".
+/// Narrows the languages `present` in a folder down to the ones that the program may be written in. The other
+/// languages belong to a test, a draft, a C part of a C++ program, or a script beside "main.cpp".
 Words languages_of_the_program(const Words& present, const Files& files, const Languages& languages) {
     Words with_a_start;
     Words with_main;
@@ -50,7 +51,7 @@ Words languages_of_the_program(const Words& present, const Files& files, const L
         if (std::ranges::count(stems, "main") > 0) with_main.push_back(code);
         has_a_solution = has_a_solution || contains(join(stems, " "), "sol");
     }
-    // Beside "main.cpp", "solution.py" may be the one that is meant.
+    // A file called "main" decides, unless a file such as "solution.py" may be the one that is meant.
     if (with_main.size() == 1 && !has_a_solution) return with_main;
     return with_a_start.empty() ? present : with_a_start;
 }
@@ -176,7 +177,7 @@ LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolch
 }
 
 const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
-    // A look takes some milliseconds, which is too long to spend on each student of a class.
+    // Checking a toolchain for changes takes some milliseconds, which is too long to spend on every student.
     constexpr std::chrono::milliseconds check_interval(100);
     StatusHistory& history = *histories_.get(recipe.code, std::make_unique<StatusHistory>);
     const std::lock_guard lock(history.mutex);

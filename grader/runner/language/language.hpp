@@ -1,4 +1,5 @@
-// A language turns a submission's files into a program that can run. Languages are YAML recipes (recipes/).
+// This file turns a submission's files into a program that can run. Each language is a YAML recipe in
+// recipes/.
 //
 // A toolchain is used only after it has passed its recipe's self-test in the sandbox, so that a broken
 // compiler is a fault of the machine and never a student's compile error.
@@ -17,44 +18,46 @@
 
 namespace grader::runner {
 
-/// The language code of a program that comes ready-built.
+/// This is the language code of a program that is handed in already built.
 inline constexpr const char* executable_language = "executable";
 
-/// This machine has no toolchain for a language. The message says how to get one.
+/// This exception says that the machine has no toolchain for a language, and how to get one.
 struct LanguageMissing : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 struct LanguageStatus {
-    /// Unset unless an installation passed the self-test.
+    /// The toolchain is unset unless an installation passed the self-test.
     std::optional<Toolchain> toolchain;
-    /// Why each installation before it was passed over.
+    /// Each failure says why an installation on $PATH could not be used.
     std::vector<std::string> failures;
 };
 
-/// Safe to use from many threads. It must outlive the programs that it builds.
+/// This class is thread-safe. It must outlive the programs that it builds.
 class Languages {
 public:
-    /// Where a user's own recipes are: under $XDG_CONFIG_HOME, else under ~/.config.
+    /// Returns the folder of the user's own recipes, which lies in $XDG_CONFIG_HOME or else in ~/.config.
     static std::optional<std::filesystem::path> override_folder();
 
     Languages(std::vector<Recipe> recipes, Executor& executor);
 
     const std::vector<Recipe>& recipes() const { return recipes_; }
 
-    /// The submission's language code. Throws InputError if that is unknown or cannot be told.
+    /// Returns the submission's language code. Throws InputError if the language is unknown or cannot be
+    /// told.
     std::string detect(const Submission& submission) const;
-    /// Null for a code such as `executable`.
+    /// Returns null for a code that has no recipe, such as `executable`.
     const Recipe* find_recipe(const std::string& code) const;
     /// Finds and tests the toolchain on first use, and again after it or its libraries have changed.
     const LanguageStatus& status(const Recipe& recipe, const std::stop_token& stop);
-    /// The toolchain under which a program in this language is judged again if it is too slow; null if none
-    /// works.
+    /// Returns the toolchain with which a program in language `code` is judged again if it is too slow, or
+    /// null if none is installed. Throws if that toolchain is installed but does not work.
     const Toolchain* faster_toolchain(const std::string& code, const std::stop_token& stop);
     /// Throws LanguageMissing, InputError as detect() does, or another exception if the toolchain is broken.
     Build build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
                 KeptBuilds kept = KeptBuilds::all);
-    /// Likewise, with the files that a problem adds. Leaves in `submission` what the compiler was given.
+    /// Acts like build(), and adds the problem's `included` files. On success, `submission` is left holding
+    /// the files that the compiler was given.
     Build build_including(Submission& submission, const Files& included, const ToolLimits& limits,
                           const std::stop_token& stop, KeptBuilds kept);
 
@@ -63,7 +66,8 @@ private:
     struct StatusHistory {
         std::mutex mutex;
         std::deque<LanguageStatus> statuses;
-        /// The last toolchain that was offered, whether or not it worked.
+        /// This is the last toolchain that was tried, whether or not it worked. A change to it starts a new
+        /// search.
         std::optional<Toolchain> watched;
         std::chrono::steady_clock::time_point last_check;
     };

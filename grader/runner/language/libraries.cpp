@@ -11,12 +11,12 @@
 namespace grader::runner {
 namespace {
 
-/// Keeps the cost of one path near a millisecond.
+/// This limit keeps the cost of one path near a millisecond.
 constexpr std::size_t max_stamped_entries = 1000;
 
 using Entries = std::vector<fs::directory_entry>;
 
-/// What the folders among `level` hold; nothing if that is more than `room` entries.
+/// Returns the entries of the folders in `level`, or nothing if there are more than `room`.
 std::optional<Entries> level_below(const Entries& level, std::size_t room) {
     Entries below;
     for (const fs::directory_entry& folder : level) {
@@ -40,7 +40,8 @@ void add_stamps(const fs::path& path, std::string& stamps) {
             struct stat status{};
             if (::stat(entry.path().c_str(), &status) != 0) continue;
             wire::put(stamps, entry.path().native());
-            // The time of a folder also changes for a mere __pycache__, so its entries are the better sign.
+            // A folder's time changes even when Python writes a __pycache__ into it, so its entries count
+            // instead.
             if (below && S_ISDIR(status.st_mode)) continue;
             for (const std::int64_t number : {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec})
                 wire::put(stamps, number);

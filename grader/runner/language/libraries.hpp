@@ -7,8 +7,8 @@
 
 namespace grader::runner {
 
-/// Changes when a library is installed at one of these paths, or removed from it. It reads no file, and looks
-/// only at the upper levels of a large folder, which every installation changes.
+/// Returns a digest that changes when a library is installed at one of these paths, or removed from it. No
+/// file is read. Of a large folder only the upper levels count, which every installation changes.
 Digest stamp_of_libraries(const std::vector<std::filesystem::path>& paths);
 
 }  // namespace grader::runner

@@ -13,14 +13,14 @@
 namespace grader::runner {
 namespace {
 
-/// The runs of letters, digits and underscores in `text`, in lower case, each between spaces.
+/// Returns the words of `text` in lower case, each between spaces. "Foo.bar_2" gives " foo bar_2 ".
 std::string spaced_names(std::string_view text) {
     std::string names = ascii_lower(text);
     std::ranges::replace_if(names, std::not_fn(is_word_byte), ' ');
     return " " + join(split_words(names), " ") + " ";
 }
 
-/// The lines that import something, each with the lines that continue it.
+/// Returns the lines that import something, each with the lines that continue it.
 std::string import_statements(std::string_view source, const Recipe& recipe) {
     std::string statements;
     bool continues = false;
@@ -38,7 +38,8 @@ std::string import_statements(std::string_view source, const Recipe& recipe) {
     return statements;
 }
 
-/// What a source says of other files, in the form that its language has for that.
+/// Mentions holds the names by which a source refers to other files: its imports, its #include lines, or in a
+/// language such as Java all of its words.
 class Mentions {
 public:
     Mentions(const File& file, const Recipe& recipe) : recipe_(recipe) {
@@ -64,7 +65,7 @@ public:
         return contains(names_, " " + stem + " ") && !contains(names_, " class " + stem + " ");
     }
 
-    /// A header stands for the source of the same name too.
+    /// Returns whether the source includes the header of `name`, as "list.h" is the header of "list.c".
     bool cover_header_of(fs::path name) const {
         return std::ranges::any_of(recipe_.headers, [&](const std::string& ending) {
             return cover(name.replace_extension(ending));
@@ -107,7 +108,7 @@ Words never_imported(Words candidates, const Files& files, const Recipe& recipe)
     for (const File& file : files) {
         if (!recipe.is_source(file.name)) continue;
         const Mentions mentions(file, recipe);
-        // Two files of one name are two tries at the same thing.
+        // Two files of the same name are two versions of one thing, so neither counts as importing the other.
         std::erase_if(candidates, [&](const fs::path& name) {
             return name.filename() != fs::path(file.name).filename() && mentions.cover(name);
         });
@@ -136,7 +137,7 @@ Words starting_files(const Files& files, const Recipe& recipe) {
         programs.push_back(file);
         names.push_back(file.name);
     }
-    // Sources that all use each other leave none.
+    // If the sources use each other in a circle, all of them remain candidates.
     const Words unused = names.size() > 1 ? never_imported(names, programs, recipe) : names;
     return unused.empty() ? names : unused;
 }

@@ -29,7 +29,7 @@ std::string describe_signal(int signal) {
     }
 }
 
-/// The memory that an executable's global variables and code ask for; 0 if it is no 64-bit ELF file.
+/// Returns the memory that an executable's globals and code ask for, or 0 if it is not a 64-bit ELF file.
 Bytes static_memory_of(std::string_view executable) {
     Elf64_Ehdr header{};
     if (!is_elf(executable) || executable.size() < sizeof header) return 0;
@@ -53,7 +53,8 @@ RunLimits run_limits(const ToolLimits& limits) {
     run.cpu = limits.time;
     run.wall = 2 * limits.time + std::chrono::seconds(1);
     run.memory = limits.memory;
-    // A little more than the memory, so that endless recursion always meets the same limit.
+    // The stack limit lies a little above the memory limit, so that endless recursion always meets the memory
+    // limit.
     run.stack = limits.memory + 8 * MiB;
     run.output = limits.output;
     run.scratch = std::max(run.scratch, limits.output);
@@ -107,7 +108,7 @@ Action Program::action_from(const std::string& folder, const ToolLimits& limits,
 
 bool Program::failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) const {
     static const Words of_executables = {"terminate called after throwing an instance of 'std::bad_alloc'"};
-    // Only the last line that is not indented counts: an error that was caught and printed comes earlier.
+    // Only the last unindented line counts, because an error that was caught and printed comes earlier.
     const std::vector<std::string_view> lines = split_lines(outcome.errors.view());
     const auto is_frame = [](std::string_view line) { return line.empty() || is_space(line.front()); };
     const auto report = std::find_if_not(lines.rbegin(), lines.rend(), is_frame);
@@ -118,14 +119,15 @@ bool Program::failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) 
                             is_reported)) {
         return true;
     }
-    // Some runtimes follow their report with a dump of any shape, but make it only as they die.
+    // Some runtimes print a dump of any shape after their report. They report only as they die, so any line
+    // counts.
     const auto starts_a_line = [&](const std::string& sign) {
         return std::ranges::any_of(lines, [&](std::string_view line) { return line.starts_with(sign); });
     };
     if (toolchain != nullptr && std::ranges::any_of(toolchain->recipe->fatal_out_of_memory, starts_a_line))
         return true;
-    // The kernel refuses global arrays larger than the whole machine's memory, before the program's first
-    // step.
+    // If the global arrays are larger than the machine's memory, the kernel ends the program with SIGSEGV
+    // before its first instruction.
     const RunResult& result = outcome.result;
     if (result.ending != Ending::signalled || result.code != SIGSEGV) return false;
     return std::ranges::any_of(unpack(files.view()), [&](const File& file) {

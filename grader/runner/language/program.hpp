@@ -1,3 +1,4 @@
+// This file turns a built program into sandboxed runs, and describes how a run ended.
 #pragma once
 
 #include <string>
@@ -9,29 +10,30 @@
 
 namespace grader::runner {
 
-/// Something built, and ready to run.
+/// A Program is a built submission, checker, validator or generator.
 struct Program {
     std::string name;
     Blob files;
-    /// Null for a ready-built executable.
+    /// The toolchain is null for a ready-built executable.
     const Toolchain* toolchain = nullptr;
     std::string entry_point{};
-    /// The folder of `files` that the program starts in, such as "src/". Empty means the top.
+    /// The program starts in this folder of `files`, such as "src/". An empty name means the top.
     std::string start_folder{};
 
-    /// How to run it. The language's own needs are added to the limits.
+    /// Returns an action that runs the program. The needs of the language's runtime are added to the limits.
     Action action(const ToolLimits& limits, const Words& arguments = {}) const;
 
-    /// Likewise, with its own files out of the way in `folder`.
+    /// Acts like action(), but moves the program's files into `folder`, which leaves the working folder free
+    /// for other files.
     Action action_from(const std::string& folder, const ToolLimits& limits, const Words& arguments) const;
-    /// Whether a run that failed did so because an allocation was refused.
+    /// Returns whether a failed run failed because an allocation was refused.
     bool failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) const;
 };
 
-/// The limits of any sandboxed run that may use this much.
+/// Returns all the limits of a sandboxed run that may use this much time, memory and output.
 RunLimits run_limits(const ToolLimits& limits);
 
-/// How a run ended, as what follows the program's name: "exited with status 3".
+/// Describes how a run ended, in words that follow the program's name: "exited with status 3".
 std::string describe_ending(const RunResult& result, const ToolLimits& limits);
 
 }  // namespace grader::runner

@@ -55,7 +55,7 @@ const Words placeholders = {"tool",      "bin",     "prefix", "flags",     "sour
 struct Placeholder {
     std::string name{};
     std::optional<std::uint64_t> ceiling{};
-    /// With its braces.
+    /// The length includes the braces.
     std::size_t length = 0;
 };
 
@@ -65,7 +65,8 @@ std::optional<std::uint64_t> whole_number_in(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-/// The "{name}" or "{name<=N}" that starts at `brace`. It has no name if anything else stands there.
+/// Reads the "{name}" or "{name<=N}" that starts at `brace`. The result has no name if anything else stands
+/// there.
 Placeholder placeholder_at(std::string_view word, std::size_t brace) {
     const std::size_t close = word.substr(brace).starts_with('{') ? word.find('}', brace) : std::string::npos;
     if (close == std::string::npos) return {};
@@ -101,7 +102,7 @@ Enum read_enumerator(const Yaml& node, const Words& names, Enum by_default) {
 
 Yaml built_in_recipe(const std::string& code);
 
-/// What `yaml` says, laid over the built-in recipe that it is based on, or else over `otherwise`.
+/// Lays `yaml` over the built-in recipe that its `based_on` names, or over `otherwise` if it names none.
 Yaml with_base(const Yaml& yaml, const Yaml& otherwise) {
     if (!yaml["based_on"]) return otherwise.overridden_by(yaml);
     Words codes;
@@ -127,7 +128,7 @@ void read_installation(const Yaml& yaml, Recipe& recipe) {
     if (yaml["if_too_slow"]) recipe.if_too_slow = yaml["if_too_slow"].text();
 }
 
-/// An inherited self-test is a lone source, which a build tool such as `make` has no rule for.
+/// A built-in self-test is a lone source, for which a build tool such as `make` has no rule.
 bool inherits_unfit_self_test(const Yaml& own) {
     const std::string compile = join(own["compile"].words(), " ");
     const bool runs_inherited_tool = contains(compile, "{tool}") && !own.has("tool");
@@ -269,7 +270,7 @@ Words expand(const Words& words, const std::map<std::string, Words>& values) {
                 expanded.push_back(word.substr(0, word.size() - each.size()) + folder);
             continue;
         }
-        // One pass, so that braces in a file's name stay as they are.
+        // The word is scanned only once, so that braces in a file's name stay as they are.
         std::string& result = expanded.emplace_back();
         for (std::size_t at = 0; at < word.size(); ++at) {
             const Placeholder placeholder = placeholder_at(word, at);

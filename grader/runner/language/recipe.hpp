@@ -1,4 +1,4 @@
-// A language is a recipe in YAML. docs/languages.md explains each key.
+// This file reads the YAML recipes that describe languages. docs/languages.md explains each key.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,7 @@ namespace grader::runner {
 
 enum class EntryPointKind { none, file, java_class, kotlin_class };
 
-/// The sources that a compiler is told of. It finds any others through their imports.
+/// CompiledFiles says which sources are named to the compiler, which finds the others through their imports.
 enum class CompiledFiles { all, entry, top_folder };
 
 struct Recipe {
@@ -25,16 +25,18 @@ struct Recipe {
     std::string name;
     Words extensions;
     Words headers;
-    /// Endings of C sources that a program in this language may have as parts.
+    /// A program in this language may have C sources with these endings as parts.
     Words c_extensions;
-    /// Whether a file's ending is enough to choose this language.
+    /// This is true if a file's ending is enough to choose this language.
     bool detected = true;
-    /// Its files often lie beside a program of another kind, and then do not decide the language.
+    /// This is true if the language's files often lie beside a program of another kind, as shell scripts do.
+    /// Such files do not decide the language.
     bool auxiliary = false;
 
     std::string tool;
     Words locate;
-    /// A file in which a project names its version of the tool, and the variable that tells a shim so.
+    /// A project may name its version of the tool in a file. The environment variable tells a shim that
+    /// version.
     struct VersionFile {
         std::string name;
         std::string variable;
@@ -45,7 +47,7 @@ struct Recipe {
     Words fingerprint;
     Words libraries;
     Words locate_libraries;
-    /// The code of another implementation, under which a program that was too slow is judged again.
+    /// A program that was too slow is judged again in the language with this code.
     std::string if_too_slow;
 
     bool utf8_sources = false;
@@ -60,7 +62,8 @@ struct Recipe {
     Words compile;
     std::string precompiled_header;
     Words precompile;
-    /// Options by which the compiler writes a file that lets it start faster, and by which it reads that.
+    /// The options in `make` let the compiler write a file that speeds up its start, and the options in `use`
+    /// let it read that file.
     struct CompilerArchive {
         Words make;
         Words use;
@@ -68,7 +71,7 @@ struct Recipe {
 
     Words run;
     Words environment;
-    /// Unset: as large as the memory limit.
+    /// If this is unset, the stack may grow to the memory limit.
     std::optional<Bytes> stack;
     Bytes memory_overhead = 0;
     Words out_of_memory;
@@ -76,14 +79,15 @@ struct Recipe {
 
     File self_test;
 
-    /// For a diagnosis: more flags and environment, and another command. Without that command there is none.
+    /// These settings build a program with sanitizers, to find the line at fault. A language without this
+    /// `compile` command has no such diagnosis.
     struct Sanitizer {
         Words flags;
         Words compile;
         Words environment;
     } sanitizer;
 
-    /// What all of this was read from.
+    /// This is the YAML that the recipe was read from.
     Yaml settings;
 
     Recipe sanitized() const;
@@ -91,18 +95,20 @@ struct Recipe {
     bool is_source(const std::string& file_name) const;
     bool is_source_or_header(const std::string& file_name) const;
     bool is_c_part(const std::string& file_name) const;
-    /// False for a command such as `make`, which finds the sources by itself.
+    /// Returns false for a compile command such as `make`, which finds the sources by itself.
     bool is_told_its_sources() const;
 };
 
-/// The built-in recipes, with those in `overrides` (CODE.yaml) laid over them or added. Sorted by code.
+/// Returns the built-in recipes, sorted by code. Each file CODE.yaml in the folder `overrides` changes a
+/// recipe or adds one.
 std::vector<Recipe> load_recipes(const std::optional<std::filesystem::path>& overrides);
 
-/// A word that is just "{name}" becomes all of that name's words; within a word, "{name}" becomes the first.
-/// "{name<=256}" puts a ceiling on a number. A word that ends in "{folders}" is repeated for each folder.
+/// Fills in the placeholders of a command. A word that is just "{name}" becomes all of that name's values,
+/// and "{name}" within a word becomes the first value. "{name<=256}" puts a ceiling on a number. A word that
+/// ends in "{folders}" is repeated for each folder.
 Words expand(const Words& words, const std::map<std::string, Words>& values);
 
-/// The files of recipes/. The build generates this function.
+/// Returns the files of recipes/ by name. The build generates this function.
 std::map<std::string, std::string_view> built_in_recipes();
 
 }  // namespace grader::runner

@@ -102,7 +102,7 @@ void arrange_java(PreparedSources& sources, const std::string& given, const Reci
     sources.needs_java_25 = !sources.entry_point.empty();
 }
 
-/// The class that Kotlin makes of a file's top-level functions.
+/// Returns the name of the class that Kotlin makes of a file's top-level functions: "MainKt" for "main.kt".
 std::string kotlin_file_class(const File& file) {
     const std::string_view annotation = "@file:JvmName(\"";
     if (const std::size_t at = file.content.find(annotation); at != std::string::npos) {
@@ -148,7 +148,7 @@ void choose_kotlin_class(PreparedSources& sources, const std::string& given, con
     Words candidates;
     for (File& file : sources.files) {
         if (!recipe.is_source(file.name)) continue;
-        // Compilers agree on the class's name only if the file's is plain ASCII.
+        // Kotlin's versions agree on the class's name only if the file's name is plain ASCII.
         const fs::path path = file.name;
         std::string stem = path.stem();
         std::ranges::replace_if(stem, [](char c) { return !is_name_character(c); }, '_');
@@ -178,7 +178,7 @@ void choose_main_file(PreparedSources& sources, const Submission& submission, co
     sources.entry_point_fault.clear();
 }
 
-/// GHC and Node know no ending in capitals. Nothing imports the entry point, so it may be renamed.
+/// GHC and Node refuse a file ending in capitals. Nothing imports the entry point, so it may be renamed.
 void lower_entry_ending(PreparedSources& sources) {
     const auto entry = std::ranges::find(sources.files, sources.entry_point, &File::name);
     if (entry == sources.files.end()) return;
@@ -216,10 +216,12 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
     }
     for (File& file : sources.files) {
         if (!recipe.is_source_or_header(file.name) && !recipe.is_c_part(file.name)) continue;
-        // Other compilers take legacy encodings as bytes, and a string literal must keep those.
+        // Without `utf8_sources`, the compiler takes a legacy encoding as bytes, and a string literal must
+        // keep those bytes.
         const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
         file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
-        // A script may start itself or another. Its mode is not asked, since downloads and archives lose it.
+        // A script may start itself or another script. Its own mode says nothing, because downloads and
+        // archives lose modes.
         file.executable = recipe.keep_sources;
         if (recipe.plain_file_names && recipe.is_source(file.name))
             give_plain_name(sources.files, file, recipe);

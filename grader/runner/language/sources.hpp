@@ -1,4 +1,4 @@
-// Getting a submission's files ready for its compiler, and finding where the program starts.
+// This file prepares a submission's files for its compiler, and finds where the program starts.
 #pragma once
 
 #include "runner/language/recipe.hpp"
@@ -8,25 +8,29 @@ namespace grader::runner {
 
 struct PreparedSources {
     Files files;
-    /// Those that the compiler is given, as "./name".
+    /// The compiler is given these sources, each as "./name".
     Words source_names{};
-    /// The parts in C, after the option that tells gcc so; empty if there are none.
+    /// This list has "-xc" and then the C sources of a C++ program. It is empty if there are none.
     Words c_sources{};
-    /// The subfolders in which a compiler may have to look for headers and modules, as "./name".
+    /// A compiler may have to look for headers and modules in these subfolders, each given as "./name".
     Words folders{};
     std::string entry_point{};
-    /// Why there is no entry point. It is told only if the compiler has no complaint of its own.
+    /// This text says why there is no entry point. It is reported only if the compiler has no complaint of
+    /// its own.
     std::string entry_point_fault{};
-    /// The entry point has a main method in a newer form. The fault then holds only for an older Java.
+    /// This is true if the main method has a form that Java 25 introduced. `entry_point_fault` then holds
+    /// only for an older Java.
     bool needs_java_25 = false;
 };
 
 PreparedSources prepare_sources(const Submission& submission, const Recipe& recipe);
 
-/// The file to start in, for a language that starts in a file; empty if that cannot be told.
+/// Returns the file to start in, for a language that starts in a file. The name is empty if that cannot be
+/// told.
 std::string main_file_of(const Submission& submission, const Recipe& recipe);
 
-/// Whether every source starts by including `header`, so that a precompiled one changes nothing.
+/// Returns whether every source starts by including `header`, so that precompiling the header changes
+/// nothing.
 bool all_start_by_including(const PreparedSources& sources, const Recipe& recipe, const std::string& header);
 
 }  // namespace grader::runner

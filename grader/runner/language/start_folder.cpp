@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t max_steps_up = 8;
 constexpr std::size_t max_upward_paths = 64;
 
-/// A path that starts with "..". For "../../data/x", `steps` is 2 and `rest` is "data/x".
+/// An UpwardPath starts with "..". For "../../data/x", `steps` is 2 and `rest` is "data/x".
 struct UpwardPath {
     std::size_t steps = 0;
     std::string rest{};

@@ -9,9 +9,10 @@
 namespace grader::runner {
 
 struct StartFolder {
-    /// A folder of the submission such as "src/", or a new one such as "build/". Empty means the top.
+    /// The name is that of a submission's folder such as "src/", or of a new folder such as "build/". An
+    /// empty name means the top.
     std::string name{};
-    /// Whether the source's paths show that the author was in this folder.
+    /// This is true if the source's paths show that the author was in this folder.
     bool is_certain = false;
 };
 

@@ -6,18 +6,19 @@
 
 namespace grader::runner {
 
-/// The language code of a package's own program that brings `build` and `run` scripts.
+/// This is the language code of a package's own program that brings `build` and `run` scripts.
 inline constexpr const char* scripts_language = "scripts";
 
-/// The source of any program: a solution, but also a checker, a validator or a generator.
+/// A Submission is the source of any program: a solution, but also a checker, a validator or a generator.
 struct Submission {
     std::string name;
     Files files;
-    /// A language code; empty to go by the files' endings.
+    /// If the language code is empty, the files' endings decide.
     std::string language{};
-    /// A file or class name; empty to find it.
+    /// The entry point is a file or class name. If it is empty, grader finds it.
     std::string entry_point{};
-    /// The file to start in if nothing else tells: the submitter's own, among those that a problem adds.
+    /// This names the submitter's own file among the files that a problem adds. The program starts there if
+    /// nothing else decides.
     std::string own_file{};
 };
 

@@ -1,3 +1,4 @@
+// This file splits source code into tokens, well enough to find names and keywords in it.
 #pragma once
 
 #include <string_view>
@@ -7,15 +8,15 @@ namespace grader::runner {
 
 enum class CommentStyle { c, python };
 
-/// Whether a name or a number may hold this byte.
+/// Returns whether a name or a number may hold this byte.
 bool is_word_byte(char c);
-/// The length of the name, keyword or number at the start of `text`; 0 if none stands there.
+/// Returns the length of the name, keyword or number at the start of `text`, or 0 if none stands there.
 std::size_t word_length(std::string_view text);
-/// The length of the literal that the first byte of `text` opens. Only a text block may span lines.
+/// Returns the length of the literal that starts `text`. Only a literal in triple quotes may span lines.
 std::size_t literal_length(std::string_view text);
 
-/// The words and punctuation marks of C, C++, Java or Python source, as views into it. Comments and string
-/// and character literals are left out.
+/// Returns the words and punctuation marks of C, C++, Java or Python source, as views into `source`.
+/// Comments, strings and character literals are left out.
 std::vector<std::string_view> code_tokens(std::string_view source, CommentStyle comments = CommentStyle::c);
 
 }  // namespace grader::runner

@@ -4,7 +4,7 @@
 
 namespace grader::runner {
 
-/// What a checker, compiler or generator may use.
+/// ToolLimits says how much a program may use. The defaults are those of a checker, compiler or generator.
 struct ToolLimits {
     Duration time = std::chrono::seconds(60);
     Bytes memory = 2 * GiB;

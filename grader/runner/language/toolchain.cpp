@@ -29,8 +29,8 @@ bool is_in_virtual_environment(const fs::path& tool) {
     return tool.is_absolute() && fs::exists(tool.parent_path().parent_path() / "pyvenv.cfg", error);
 }
 
-/// The version that the nearest version file names, as "VARIABLE=version". A shim is not started in the
-/// current folder, which may be a student's, and so cannot find that file itself.
+/// Returns "VARIABLE=version" for the nearest version file, such as .python-version. A shim cannot find that
+/// file itself, because it is not started in the current folder, which may be a student's.
 std::optional<std::string> chosen_version(const Recipe& recipe) {
     const auto& [name, variable] = recipe.version_file;
     if (name.empty() || environment_variable(variable.c_str())) return std::nullopt;
@@ -39,7 +39,8 @@ std::optional<std::string> chosen_version(const Recipe& recipe) {
          folder = folder.parent_path()) {
         if (!fs::is_regular_file(folder / name, error)) continue;
         const Words words = split_words(decode_text(try_read(AT_FDCWD, folder / name).value_or("")));
-        // A path would let the file choose a program to run outside the sandbox.
+        // Only a plain name is accepted, because a path would let the file choose a program to run outside
+        // the sandbox.
         const auto is_plain = [](char c) { return is_name_character(c, "_.-"); };
         if (words.empty() || words[0].starts_with('.') || !std::ranges::all_of(words[0], is_plain)) break;
         return variable + "=" + words[0];
@@ -47,7 +48,7 @@ std::optional<std::string> chosen_version(const Recipe& recipe) {
     return std::nullopt;
 }
 
-/// What a shim says that it stands for; empty if it does not say.
+/// Asks a shim for the path of the real program. The path is empty if the shim does not say.
 fs::path ask_for_location(const Recipe& recipe, const fs::path& shim) {
     const std::optional<std::string> version = chosen_version(recipe);
     Words arguments = recipe.locate;
@@ -61,7 +62,8 @@ bool may_be_a_shim(const fs::path& found, const fs::path& real) {
            !contains(real.filename().native(), found.filename().native());
 }
 
-/// Nothing for a stand-in that cannot work in the sandbox, or that does not say what it stands for.
+/// Returns the program behind `found`. Returns nothing for a compiler cache, which cannot work in the
+/// sandbox, and for a shim that does not name its program.
 std::optional<fs::path> real_tool(const Recipe& recipe, const fs::path& found) {
     std::error_code error;
     fs::path real = fs::canonical(found, error);
@@ -77,7 +79,7 @@ std::optional<fs::path> real_tool(const Recipe& recipe, const fs::path& found) {
     const fs::path name = real.filename();
     if (error || name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc")
         return std::nullopt;
-    // Some programs, such as clang++, go by the name that they are called by.
+    // Some programs, such as clang++, behave according to the name that they are called by.
     const fs::path sibling = real.parent_path() / found.filename();
     return fs::canonical(sibling, error) == real && fs::read_symlink(sibling, error).is_relative() ? sibling
                                                                                                    : real;
@@ -88,7 +90,8 @@ bool holds_home_folder(const fs::path& folder) {
     return is_within(fs::canonical(environment_variable("HOME").value_or("/"), error), folder);
 }
 
-/// The folder that the tool was installed into, unless that holds more than a toolchain.
+/// Returns the folder that the tool was installed into. If that folder holds more than a toolchain, as a home
+/// folder does, returns only the tool's path.
 fs::path installation_of(const fs::path& tool) {
     const fs::path prefix = tool.parent_path().parent_path();
     std::error_code error;
@@ -98,8 +101,8 @@ fs::path installation_of(const fs::path& tool) {
     return is_installation && !is_personal ? prefix : fs::canonical(tool, error);
 }
 
-/// The environment's own folders, since it may have been made in a project's folder, and the Python behind
-/// it.
+/// Returns the environment's standard subfolders and the Python behind it. The environment's top folder is
+/// left out, because it may be a project's folder.
 std::vector<fs::path> needs_of_virtual_environment(const fs::path& tool) {
     const fs::path prefix = tool.parent_path().parent_path();
     std::vector<fs::path> needs;

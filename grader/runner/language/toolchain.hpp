@@ -1,3 +1,4 @@
+// This file finds the installations of a language's compiler or interpreter, and the folders that they need.
 #pragma once
 
 #include <filesystem>
@@ -13,33 +14,33 @@ class Executor;
 /// Every compiler and program has this in its environment.
 inline constexpr const char* online_judge_variable = "ONLINE_JUDGE=1";
 
-/// One installation of a recipe's tool.
+/// A Toolchain is one installation of a recipe's tool.
 struct Toolchain {
     const Recipe* recipe = nullptr;
-    /// The real program, not a version manager's stand-in for it.
+    /// This is the real program, and never a version manager's shim.
     std::filesystem::path tool;
-    /// What the sandbox must show for it to work.
+    /// The toolchain works only if the sandbox shows these paths.
     std::vector<std::filesystem::path> needs{};
-    /// Where the tool itself says that it looks for libraries, and the variables that it needs to find them.
+    /// The tool itself reports where it looks for libraries, and which variables it needs to find them.
     std::vector<std::filesystem::path> library_paths{};
     Words library_variables{};
-    /// Changes when the tool or its runtime does.
+    /// This digest changes when the tool or its runtime does.
     Digest installation{};
-    /// What stamp_now() gave when the toolchain was found.
+    /// This is what stamp_now() returned when the toolchain was found.
     Digest stamp{};
-    /// Changes when the installation or one of its libraries does.
+    /// This digest changes when the installation or one of its libraries does.
     Digest fingerprint{};
 
-    /// A quick look at the sizes and times of the tool and its libraries.
+    /// Returns a digest of the sizes and times of the tool and its libraries, without reading any file.
     Digest stamp_now() const;
     /// Returns whether the tool is the Python of a virtual environment or of a conda environment.
     bool is_python_environment() const;
-    /// For compiling and for running.
+    /// Returns the environment variables for both compiling and running.
     Words environment(const std::map<std::string, Words>& values) const;
 
-    /// The placeholders that depend on the toolchain alone.
+    /// Returns the placeholders that depend on the toolchain alone.
     std::map<std::string, Words> placeholders() const;
-    /// Asks the tool. If it does not say, the start of `installation` stands in.
+    /// Asks the tool for its version. If the tool does not say, the result holds the start of `installation`.
     std::string version() const;
 };
 
@@ -47,7 +48,7 @@ struct Toolchain {
 void find_toolchains(const Recipe& recipe, const Executor& executor,
                      const std::function<bool(const Toolchain&)>& accept);
 
-/// Every executable file of this name in the absolute folders of $PATH.
+/// Returns every executable file of this name in the absolute folders of $PATH.
 std::vector<std::filesystem::path> find_on_path(const std::string& name);
 
 }  // namespace grader::runner

@@ -18,11 +18,11 @@ namespace grader::runner {
 namespace {
 
 constexpr const char* launcher_name = ".start.py";
-/// Stands for a relative import among the names of imported packages.
+/// This key stands for a relative import among the names of imported packages.
 constexpr const char* own_package = ".";
 
-/// For each package that is imported from, the first name after it: "app" and "util" for "from app import
-/// util" and for "import app.util".
+/// Imports maps each imported package to the names that follow it. Both "from app import util" and "import
+/// app.util" map "app" to "util".
 using Imports = std::map<std::string, std::set<std::string>>;
 
 void add_imports(std::string_view source, Imports& imports) {
@@ -37,7 +37,7 @@ void add_imports(std::string_view source, Imports& imports) {
     }
 }
 
-/// The modules and packages directly in `folder`.
+/// Returns the modules and packages that lie directly in `folder`.
 std::set<std::string> modules_in(const std::string& folder, const Files& files) {
     std::set<std::string> names;
     for (const File& file : files) {
@@ -48,8 +48,8 @@ std::set<std::string> modules_in(const std::string& folder, const Files& files) 
     return names;
 }
 
-/// The name by which the code imports from its own top folder, as "app" in "import app.util" beside
-/// "util.py". Empty if it does not.
+/// Returns the name by which the code imports from its own top folder, or an empty text. With "util.py" at
+/// the top, "import app.util" gives "app".
 std::string name_of_top_package(const Imports& imports, const Files& files) {
     const std::set<std::string> own = modules_in("", files);
     for (const auto& [package, members] : imports) {
@@ -79,7 +79,7 @@ bool imports_from_above(const std::string& start, const Imports& imports, const 
     });
 }
 
-/// The folder that holds the outermost package around `start`, which must lie in a folder.
+/// Returns the folder that holds the outermost package around `start`, which must lie in a subfolder.
 std::string root_of_package(const std::string& start, const Files& files) {
     Words folders = folders_above(start);
     folders.pop_back();
@@ -106,7 +106,7 @@ std::string launcher_for(const std::string& start, bool as_module, const Files& 
                        place(root), python_literal(replace_all(module, "/", ".")));
 }
 
-/// Adds copies of files to a tree, until they fill the room that a run may spend on copies.
+/// A CopyBudget adds copies of files to a tree, until they fill the room that a run may spend on copies.
 class CopyBudget {
 public:
     void add(FileTree& tree, File file) {

@@ -1,4 +1,4 @@
-// Making a built program's folder look as it does where its author starts the program.
+// This file makes a built program's folder look as it does where its author starts the program.
 #pragma once
 
 #include "runner/language/program.hpp"
@@ -14,7 +14,8 @@ namespace grader::runner {
 void arrange_working_folder(Program& program, const std::string& start, const Files& handed_in,
                             const Recipe& recipe);
 
-/// Java looks for a class's resources in the folder of its package, in which its source `start` need not lie.
+/// Copies the data files beside `start` into the folder of the main class's package. Java looks for resources
+/// there, and the source need not lie in that folder.
 void show_resources_in_package(Program& program, const std::string& start);
 
 /// A Python file that imports from its own package cannot run as a script. This gives the program an entry

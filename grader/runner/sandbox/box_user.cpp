@@ -19,7 +19,7 @@ struct IdRange {
     std::uint64_t count;
 };
 
-/// Ranges that distributions give to no account. The second fits in a container's 65,536 ids.
+/// Distributions give these ids to no account. The second range fits within a container's 65,536 ids.
 constexpr std::array<IdRange, 2> unused_ids{{{0x7000'0000, 0x0800'0000}, {61'184, 4'336}}};
 
 bool may_change_ids() {
@@ -30,7 +30,7 @@ bool may_change_ids() {
 }
 
 bool is_mapped(const IdRange& range, const fs::path& map_file) {
-    // A kernel without user namespaces has no map, and all ids.
+    // A kernel without user namespaces has no map file, and every id is usable there.
     if (!fs::exists(map_file)) return true;
     std::istringstream map(read_file(map_file));
     for (std::uint64_t first = 0, outside = 0, count = 0; map >> first >> outside >> count;) {

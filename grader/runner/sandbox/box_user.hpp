@@ -4,8 +4,8 @@
 
 namespace grader::runner {
 
-/// An id that nothing else on the machine uses, for a helper of root's to change to.
-/// 0 if we are not root, or may not change our id.
+/// Returns a user and group id that nothing else on the machine uses, for a sandbox helper to change to.
+/// Returns 0 if grader is not root, or may not change its id.
 uid_t choose_box_user();
 
 }  // namespace grader::runner

@@ -16,7 +16,7 @@
 namespace grader::runner {
 namespace {
 
-/// The empty name means v2.
+/// Returns grader's own cgroup for a v1 controller, or its v2 cgroup if `controller` is empty.
 fs::path writable_cgroup(const std::string& controller) {
     const std::optional<fs::path> folder = own_cgroup_folder(controller);
     if (!folder)
@@ -39,7 +39,8 @@ void write_control(const fs::path& file, std::string_view value) {
     if (!try_write(AT_FDCWD, file, value)) throw_errno("cannot write to " + file.string());
 }
 
-/// Whatever still runs in a cgroup of ours is left over from a run whose helper was killed.
+/// Removes a cgroup and its children. A process that is still in a run's cgroup is left over from a helper
+/// that was killed, and is killed too.
 void remove_cgroup(int parent, const std::string& name) {
     const Fd folder = try_open(parent, name, O_RDONLY | O_DIRECTORY);
     if (!folder) return;

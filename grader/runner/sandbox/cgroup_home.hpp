@@ -12,17 +12,18 @@
 
 namespace grader::runner {
 
-/// The cgroups that the grader was started in, or the one that systemd gives it. Everything of ours is made
-/// beneath them, and removed again.
+/// A CgroupHome stands for the cgroups that grader was started in, or for a new one from systemd. grader
+/// makes all of its own cgroups beneath them, and removes those again.
 class CgroupHome {
 public:
-    /// Throws, with the reason, if this version's cgroups are not there or not ours to use.
+    /// Throws, with the reason, if cgroups of this version are not mounted or grader may not use them.
     explicit CgroupHome(Limiting version);
     CgroupHome(const CgroupHome&) = delete;
     CgroupHome& operator=(const CgroupHome&) = delete;
     ~CgroupHome();
 
-    /// Cgroups in which the helper, as `user` (0: as we are), can make those of its runs.
+    /// Makes the cgroups beneath which a helper makes the cgroups of its runs. They belong to `user`, or to
+    /// grader's own user if that is 0.
     std::vector<TemporaryFolder> make_for_helper(pid_t helper, uid_t user) const;
 
 private:
@@ -31,7 +32,7 @@ private:
     Limiting version_;
     std::optional<SystemdScope> scope_;
     std::vector<std::filesystem::path> homes_;
-    /// A v2 cgroup cannot both hold processes and limit its children, so the grader steps down into this one.
+    /// A v2 cgroup cannot both hold processes and limit its children, so grader moves itself into this child.
     std::optional<TemporaryFolder> own_leaf_;
 };
 

@@ -1,4 +1,5 @@
-// Which cores a thread may run on. What it starts later inherits that. The sandbox helper shares this file.
+// This file reads and sets the cores that a thread may run on. Threads and processes that it starts later
+// inherit the setting. The sandbox helper uses this file too.
 #pragma once
 
 #include <sched.h>
@@ -11,7 +12,7 @@ inline cpu_set_t allowed_cores() {
     return cores;
 }
 
-/// Only speed depends on this, so a refusal is no failure.
+/// Pinning affects only speed, so an error is ignored.
 inline void keep_to_cores(const cpu_set_t& cores) {
     ::sched_setaffinity(0, sizeof cores, &cores);
 }

@@ -117,7 +117,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     std::array<Fd, 2> pipes;
     if (request.pipes != nullptr) {
         pipes = {attach(std::move(request.pipes->at(0))), attach(std::move(request.pipes->at(1)))};
-        // So that the sandbox's own user can open them again as /dev/stdin and /dev/stdout.
+        // The sandbox's own user must be able to open the pipes again as /dev/stdin and /dev/stdout.
         for (const Fd& pipe : pipes) ::fchmod(pipe.get(), 0666);
     }
     const bool is_captured = fds.empty();
@@ -127,7 +127,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     const Fd program = message.brings_program ? attach(request.program.open()) : Fd();
     const Fd files = message.brings_files ? attach(request.files.open()) : Fd();
     Fd collected = message.collect.empty() ? Fd() : attach(memory_file("files"));
-    // Without the lent file the program can still run, as it could if the name were missing.
+    // If the lent file cannot be opened, the program runs without it.
     const Fd lent = request.lent ? try_open(AT_FDCWD, request.lent->path, O_RDONLY) : Fd();
     if (lent) {
         message.lent_name = request.lent->name;
@@ -146,7 +146,8 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     });
     const auto adopt = [](Fd& file) { return file ? Blob::adopt(std::move(file)) : Blob(); };
     const RunResult result = await_reply();
-    // How much more a program could write before it was stopped depends on the machine.
+    // How far a program gets past the limit before it is stopped depends on the machine, so the excess is cut
+    // off.
     if (result.ending == Ending::output_limit) {
         const Bytes kept = message.command.limits.output + 1;
         for (const Fd* stream : {&output, &errors}) {

@@ -20,10 +20,11 @@ inline constexpr const char* helper_was_killed =
 /// Starts a sandbox helper, and returns its pid. `channel` becomes grader's end of the socket pair.
 pid_t spawn_helper(Fd& channel);
 
-/// The grader's end of one sandbox helper, with the folders and cgroups that were made for it.
+/// A HelperProcess is grader's end of one sandbox helper, with the folder and the cgroups that were made for
+/// it.
 class HelperProcess {
 public:
-    /// Fills in the setup's user and folder. `cgroups` is null where limits come from watching.
+    /// Starts a helper, and fills in the setup's user and folder. `cgroups` is null under Limiting::watch.
     HelperProcess(protocol::Setup setup, const CgroupHome* cgroups);
     HelperProcess(const HelperProcess&) = delete;
     HelperProcess& operator=(const HelperProcess&) = delete;
@@ -41,7 +42,7 @@ private:
 
     void start(const CgroupHome* cgroups);
     void stop();
-    /// Chooses the order's program slot, and notes whether the program must be sent.
+    /// Chooses the helper's slot for `program`, and notes in the message whether the program must be sent.
     void choose_program_slot(const Blob& program, protocol::RunMessage& message);
     RunResult await_reply() const;
 

@@ -18,10 +18,10 @@ namespace {
 constexpr std::array system_paths = {
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
 
-/// Where containers and administrators keep projects. No toolchain needs them.
+/// Containers and administrators keep projects in these folders, and no toolchain needs them.
 constexpr std::array source_folders = {"/usr/src", "/usr/local/src"};
 
-/// System accounts have these as their home, and hiding one would break every program.
+/// System accounts have these folders as their home, and hiding one of them would break every program.
 bool is_system_folder(const fs::path& path) {
     return path == "/usr" || path == "/usr/bin" || path == "/usr/sbin" || path == "/usr/lib";
 }
@@ -44,7 +44,7 @@ std::string remedy_for(Limiting limiting) {
 }
 
 struct HardLimit {
-    /// The option of ulimit that sets it.
+    /// This is the option of `ulimit` that sets the limit.
     char flag;
     rlim_t value;
 
@@ -86,10 +86,10 @@ std::string to_string(Limiting limiting) {
 
 Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_paths.end()) {
     setup_.newest_landlock_abi = options.newest_landlock_abi;
-    // Its absence is not to be blamed on the machine.
+    // This call throws if the helper is not installed, which must not be reported as a limit of the kernel.
     sandbox_helper_program();
     for (const char* folder : source_folders) hide(folder);
-    // The examples there have their solutions, and someone may be judged on a copy.
+    // The installed example problems have their solutions with them, and someone may be judged on a copy.
     hide(installed_data_folder());
     if (const auto home = environment_variable("HOME")) hide(*home);
     update_view();
@@ -115,7 +115,7 @@ bool Host::try_isolation(Isolation isolation, std::optional<Limiting> wanted) {
         missed.push_back({to_string(limiting), *failure, remedy_for(limiting)});
     }
     const bool works = spare_ != nullptr;
-    // Watching needs nothing of the machine, so if that fails too, the isolation is to blame.
+    // Limiting::watch needs nothing of the machine, so if that fails too, the isolation is to blame.
     if (!works) {
         const std::optional<std::string> failure = failure_with(watch);
         if (!failure)
@@ -177,7 +177,8 @@ void Host::hide(const fs::path& path) {
     if (!error && !is_system_folder(real) && hidden_.insert(real).second) update_view();
 }
 
-/// Keeps only the paths that change what is seen, so that the others restart no helper.
+/// A change to the view restarts every helper. So the view leaves out each path that changes nothing, such as
+/// an exposed path inside an exposed folder.
 void Host::update_view() {
     std::set<fs::path> all = exposed_;
     all.insert(hidden_.begin(), hidden_.end());

@@ -1,3 +1,5 @@
+// This file finds the best kind of sandbox that the machine offers, and keeps the list of paths that programs
+// may read.
 #pragma once
 
 #include <filesystem>
@@ -21,24 +23,24 @@ std::string to_string(Isolation isolation);
 std::string to_string(Limiting limiting);
 
 struct HostOptions {
-    /// Unset: the best that works. Isolation::none is used only when it is asked for.
+    /// An unset option means the best kind that works. Isolation::none is used only when it is asked for.
     std::optional<Isolation> isolation{};
     std::optional<Limiting> limiting{};
-    /// Lets tests stand in for an older kernel.
+    /// Tests lower this number to imitate an older kernel.
     int newest_landlock_abi = std::numeric_limits<int>::max();
 };
 
-/// A better kind of isolation or limiting that this machine does not offer.
+/// A MissingFeature is a better kind of isolation or limiting that this machine does not offer.
 struct MissingFeature {
     std::string name;
     std::string reason;
     std::string remedy;
 };
 
-/// The kind of sandbox in force, and what all sandboxes may see of this machine.
+/// A Host holds the kind of sandbox in force, and the paths that all sandboxes show of this machine.
 class Host {
 public:
-    /// Tries each kind with a real run. Throws if none works, with the reasons and the remedies.
+    /// Tries each kind of sandbox with a real run. Throws if none works, with the reasons and the remedies.
     explicit Host(const HostOptions& options = {});
     ~Host();
 
@@ -46,9 +48,11 @@ public:
     Limiting limiting() const { return setup_.limiting; }
     const std::vector<MissingFeature>& shortfalls() const { return missing_features_; }
 
-    /// The hard limits of the user's shell that would hold a program back, as the commands that set them.
+    /// Returns the hard limits that grader inherited from the user's shell, as commands such as "ulimit -s
+    /// 8192".
     static std::vector<std::string> inherited_limits();
-    /// The one of those that may have made this run fail within its own limits, if there is any.
+    /// Returns the inherited limit, if any, that may have made this run fail although it kept to its own
+    /// limits.
     static std::optional<std::string> inherited_limit_behind(const RunResult& result,
                                                              const RunLimits& limits);
 
@@ -58,12 +62,12 @@ public:
     void hide(const std::filesystem::path& path);
 
     std::unique_ptr<HelperProcess> start_helper();
-    /// False once expose() or hide() has changed what the helper's runs should see.
+    /// Returns false if expose() or hide() has changed the visible paths since the helper started.
     bool is_current(const HelperProcess& helper) const;
 
 private:
     bool try_isolation(Isolation isolation, std::optional<Limiting> wanted);
-    /// Why a trial run with this limiting fails; nothing if it passes.
+    /// Returns why a trial run with this limiting fails, or nothing if it passes.
     std::optional<std::string> failure_with(Limiting limiting);
     void update_view();
 
@@ -73,7 +77,7 @@ private:
     std::set<std::filesystem::path> hidden_;
     std::vector<MissingFeature> missing_features_;
     std::unique_ptr<CgroupHome> cgroups_;
-    /// The helper that passed the trial, kept for the first sandbox.
+    /// The helper that passed the trial run is kept for the first sandbox.
     std::unique_ptr<HelperProcess> spare_;
 };
 

@@ -1,8 +1,8 @@
-// What the grader and a sandbox helper say to each other over their socket pair.
+// This file defines the messages between grader and a sandbox helper, which share a socket pair.
 //
-// The grader sends one Setup, then any number of Orders; each gets one ResultMessage. While a run is under
-// way, any further message cancels it. When the socket closes, the helper kills what runs, clears up and
-// exits.
+// grader sends one Setup and then any number of RunMessages, and the helper answers each with a
+// ResultMessage. While a run is under way, any further message cancels it. When the socket closes, the helper
+// kills the run, cleans up and exits.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@
 
 namespace grader::runner::protocol {
 
-/// The host's paths that programs may read, and the parts of them that they may not.
+/// Programs may read the exposed paths of the host, except for the hidden paths within them.
 struct VisiblePaths {
     std::vector<std::string> exposed;
     std::vector<std::string> hidden;
@@ -25,14 +25,15 @@ struct VisiblePaths {
     bool operator==(const VisiblePaths&) const = default;
 };
 
-/// Comes with the helper's cgroup folders: one for v2; memory, cpuacct and pids for v1.
+/// A Setup is sent with descriptors of the helper's cgroup folders: one for v2, or memory, cpuacct and pids
+/// for v1.
 struct Setup {
     Isolation isolation = Isolation::namespaces;
     Limiting limiting = Limiting::watch;
-    /// The user and group id to change to; 0 to stay.
+    /// The helper changes to this user and group id, unless it is 0.
     std::uint32_t user = 0;
     VisiblePaths view;
-    /// Holds programs and scratch files when there is no mount namespace to hold them.
+    /// This folder holds programs and scratch files when there is no mount namespace to hold them.
     std::string folder;
     int newest_landlock_abi = 0;
 
@@ -42,24 +43,24 @@ struct Setup {
     }
 };
 
-/// A helper keeps this many programs unpacked, so that running one again copies nothing.
+/// A helper keeps this many programs unpacked, so that a program is not sent again for each run.
 inline constexpr std::size_t program_slot_count = 8;
 
-/// Comes with standard input, output and error, then one descriptor for each of the last four fields that is
-/// set.
+/// A RunMessage is sent with descriptors of standard input, output and error. One more descriptor follows for
+/// each of the last four members that is set.
 struct RunMessage {
     Command command;
-    /// Unset: any.
+    /// The program and init are each pinned to a core, if one is given.
     std::optional<unsigned> programs_core;
     std::optional<unsigned> inits_core;
     std::uint8_t program_slot = 0;
-    /// A bundle to put into the program slot first.
+    /// The descriptor is a bundle to unpack into the program slot first.
     bool brings_program = false;
-    /// A bundle to copy into the working folder.
+    /// The descriptor is a bundle to copy into the working folder.
     bool brings_files = false;
-    /// The part of the working folder that a file receives afterwards, as a bundle.
+    /// The descriptor is a file that receives this part of the working folder as a bundle, after the run.
     std::string collect;
-    /// The name under which a host file appears in the working folder.
+    /// The descriptor is a file of the host, which appears in the working folder under this name.
     std::string lent_name;
 
     static auto fields(auto& self) {
@@ -69,14 +70,15 @@ struct RunMessage {
 };
 
 struct ResultMessage {
-    /// Set when the sandbox itself failed.
+    /// The fault is empty unless the sandbox itself failed.
     std::string fault;
     RunResult result;
 
     static auto fields(auto& self) { return std::tie(self.fault, self.result); }
 };
 
-/// Too short to be an RunMessage, so one that arrives late is known and ignored.
+/// This message is too short to be a RunMessage, so the helper can recognise and ignore one that arrives
+/// late.
 inline constexpr std::string_view cancel = "x";
 
 struct Message {
@@ -84,9 +86,9 @@ struct Message {
     std::vector<Fd> fds;
 };
 
-/// False if the other side is gone.
+/// Returns false if the other side is gone.
 bool send(int socket, std::string_view bytes, std::span<const int> fds = {});
-/// Nothing if the other side is gone.
+/// Returns nothing if the other side is gone.
 std::optional<Message> receive(int socket);
 
 }  // namespace grader::runner::protocol

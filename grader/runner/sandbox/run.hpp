@@ -1,4 +1,4 @@
-// What to run, and how it went. The grader and its sandbox helper share these values.
+// This file describes what to run and how a run ended. grader and its sandbox helper share these types.
 #pragma once
 
 #include <string>
@@ -9,10 +9,10 @@
 
 namespace grader::runner {
 
-/// What keeps a program away from the rest of the machine.
+/// Isolation is the mechanism that keeps a program away from the rest of the machine.
 enum class Isolation : std::uint8_t { namespaces, landlock, none };
 
-/// What counts and bounds its time, memory and processes.
+/// Limiting is the mechanism that measures and bounds a program's time, memory and processes.
 enum class Limiting : std::uint8_t { cgroup2, cgroup1, watch };
 
 /// Each limit covers all the processes of a run together.
@@ -22,10 +22,10 @@ struct RunLimits {
     Duration wall = std::chrono::seconds(20);
     Bytes memory = 2 * GiB;
     Bytes stack = 8 * MiB;
-    /// Standard output and error together. Zero when the streams are the user's own.
+    /// This limit covers standard output and error together. It is 0 when the streams are the user's own.
     Bytes output = 8 * MiB;
     Bytes scratch = 64 * MiB;
-    /// Processes and threads.
+    /// This limit covers processes and threads together.
     std::uint32_t tasks = 1024;
 
     static auto fields(auto& self) {
@@ -34,17 +34,18 @@ struct RunLimits {
 };
 
 struct Command {
-    /// The first is a path: absolute, or relative to the working folder.
+    /// The first argument is the program's path, which is absolute or relative to the working folder.
     std::vector<std::string> arguments;
-    /// "NAME=value". The sandbox adds HOME, TMPDIR, USER, LOGNAME, PATH and LANG where they are missing, and
-    /// nothing else.
+    /// Each entry is "NAME=value". The sandbox adds HOME, TMPDIR, USER, LOGNAME, PATH and LANG where they are
+    /// missing, and nothing else.
     std::vector<std::string> environment;
     RunLimits limits;
-    /// Whether the working folder may be changed. $TMPDIR always may.
+    /// If this is false, the program cannot add files to its working folder. It can always write to $TMPDIR.
     bool may_write = true;
-    /// Empty folders to make in the working folder.
+    /// These empty folders are made in the working folder.
     std::vector<std::string> folders;
-    /// The folder of the program's bundle that is the working folder, such as "src/". Empty means the top.
+    /// This folder of the program's bundle, such as "src/", is the working folder. An empty name means the
+    /// top.
     std::string start_folder;
 
     static auto fields(auto& self) {
@@ -68,15 +69,16 @@ enum class Ending : std::uint8_t {
 
 struct RunResult {
     Ending ending = Ending::exited;
-    /// The exit status, the signal or the errno, as the ending says. At the output limit it is ENOSPC if
-    /// files, and not the standard streams, took too much room.
+    /// The code is the exit status, the signal or the errno, depending on the ending. At the output limit it
+    /// is ENOSPC if files, and not the standard streams, took too much room.
     int code = 0;
     Duration cpu{};
     Duration wall{};
     Bytes memory = 0;
-    /// How long it could have run, but had no processor.
+    /// This is how long the program was ready to run but had no processor.
     Duration waited{};
-    /// At the wall limit it was not asleep, but paused, or waiting for a disk or a processor.
+    /// This is true if the program was not asleep when it reached the wall limit, but was stopped or was
+    /// waiting for a disk or a processor.
     bool was_held_up = false;
 
     bool ended_by_itself() const { return ending == Ending::exited || ending == Ending::signalled; }

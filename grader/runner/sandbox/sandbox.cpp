@@ -25,12 +25,12 @@ RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& 
         RunOutcome outcome = helper_->run(request, stop);
         if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
             throw std::runtime_error(helper_was_killed);
-        // Without isolation, a program could have replaced the checker that its helper keeps for the next
-        // run.
+        // Without isolation, a program could have replaced a checker that the helper keeps unpacked. So every
+        // run gets a new helper.
         if (host_->isolation() == Isolation::none) helper_.reset();
         return outcome;
     } catch (...) {
-        // The next run starts afresh.
+        // The helper's state is unknown, so the next run starts a new helper.
         helper_.reset();
         throw;
     }

@@ -1,7 +1,8 @@
-// The sandbox runs one program under limits, away from the rest of the machine. It knows nothing of verdicts.
+// This file runs one program under limits, away from the rest of the machine. It knows nothing of verdicts.
 //
-// A Host is what this machine offers, found out once. Each Sandbox on it keeps a helper process (helper/) and
-// runs one program at a time. Files cross the border only as bundles and descriptors, never as paths.
+// A Host finds out once what the machine offers. Each Sandbox keeps a helper process, which helper/main.cpp
+// describes, and runs one program at a time. Files enter and leave as bundles and descriptors, never as
+// paths.
 #pragma once
 
 #include <array>
@@ -16,31 +17,32 @@
 
 namespace grader::runner {
 
-/// A large file of the host that a program may read without a copy being made.
+/// A LentFile is a large file of the host that a program may read without a copy being made.
 struct LentFile {
-    /// Its name in the working folder.
+    /// The file has this name in the working folder.
     std::string name;
-    /// Must not be writable by anyone.
+    /// Nobody may have permission to write to this file.
     std::filesystem::path path;
 };
 
 struct RunRequest {
     Command command;
-    /// A bundle of which the working folder gets a fresh copy. The helper keeps it for the next runs.
+    /// The working folder gets a fresh copy of this bundle. The helper keeps the bundle for later runs.
     Blob program{};
-    /// A bundle that is copied into the working folder.
+    /// The working folder gets a copy of this bundle too. Its files win over the program's files of the same
+    /// name.
     Blob files{};
     std::optional<LentFile> lent{};
     Blob input{};
-    /// Connects the grader's own standard streams, instead of `input` and captured output.
+    /// If this is true, the program gets grader's own standard streams, and `input` is not used.
     bool pass_streams = false;
-    /// Pipes for standard input and output instead. They are taken from here, so that the other ends see them
-    /// close exactly when the program closes them.
+    /// If this is set, the two pipes become standard input and output. The run takes the descriptors out of
+    /// the array, so that the other ends see the pipes close exactly when the program closes them.
     std::array<Fd, 2>* pipes = nullptr;
-    /// Brings back this file of the working folder, or the files beneath this folder; "." for all, empty for
-    /// none. Files of `program` that were not changed stay behind.
+    /// The run brings back this file or folder of the working folder. "." means everything, and an empty name
+    /// means nothing. Files of `program` that were not changed are left out.
     std::string collect{};
-    /// Keeps it on this core.
+    /// If this is set, the program is pinned to this core.
     std::optional<unsigned> core{};
 };
 
@@ -48,7 +50,7 @@ struct RunOutcome {
     RunResult result;
     Blob output{};
     Blob errors{};
-    /// A bundle, if it was asked for.
+    /// This bundle holds the files that `collect` asked for.
     Blob files{};
 };
 
@@ -60,9 +62,10 @@ public:
     Sandbox(Sandbox&&) noexcept;
     ~Sandbox();
 
-    /// Throws Cancelled, or an exception if the sandbox itself fails. Either way nothing is left running.
+    /// Throws Cancelled on a request to stop, and another exception if the sandbox itself fails. In both
+    /// cases nothing is left running.
     RunOutcome run(const RunRequest& request, const std::stop_token& stop = {});
-    /// Like run(), but a request to stop is just another ending.
+    /// Acts like run(), but reports a request to stop as Ending::cancelled.
     RunOutcome run_until(const RunRequest& request, const std::stop_token& stop);
 
 private:

@@ -1,6 +1,6 @@
-// Waking a process on another core takes several times as long as giving way to one on the same. So those who
-// only ever wait for each other keep to one: the two sides of a dialogue and their relay, or the thread that
-// orders short runs and the init that starts them.
+// This file pins threads and processes that only ever wait for each other to one core, because waking a
+// process on another core takes several times as long. It serves a submission, its interactor and the relay
+// between them. It also serves a thread that requests short runs and the init that starts them.
 #pragma once
 
 #include <sched.h>
@@ -11,15 +11,16 @@ namespace grader::runner {
 
 class SharedCore {
 public:
-    /// Takes one that nobody else in this grader has, if there is any.
+    /// Reserves a core that no other SharedCore of this grader has, if there is one.
     SharedCore();
     SharedCore(const SharedCore&) = delete;
     SharedCore& operator=(const SharedCore&) = delete;
-    /// In the thread that made it.
+    /// The destructor must run in the thread that made the object, because it restores that thread's cores.
     ~SharedCore();
 
     std::optional<unsigned> number() const { return number_; }
-    /// Threads and processes that the caller starts from now on would stay there for good.
+    /// Pins the calling thread to the core. A thread or process that the caller starts afterwards inherits
+    /// that for good, so start those first.
     void move_this_thread_there() const;
 
 private:

@@ -29,7 +29,7 @@ bool start_scope(const std::string& name) {
     return output_of("/usr/bin/busctl", split_words(call)).has_value();
 }
 
-/// systemd answers as soon as it has queued the job.
+/// Waits until grader is in the scope, because systemd answers as soon as it has queued the job.
 bool await_scope(const std::string& name) {
     for (int tries_left = 1000; tries_left > 0; --tries_left) {
         if (own_cgroup_folder("").value_or("").filename() == name) return true;

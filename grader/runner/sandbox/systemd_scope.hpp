@@ -8,11 +8,12 @@
 
 namespace grader::runner {
 
-/// Moves the grader into a new systemd scope with a delegated cgroup, for the rest of its life.
+/// A SystemdScope moves grader into a new systemd scope with a delegated cgroup, for the rest of grader's
+/// life.
 class SystemdScope {
 public:
-    /// Whether a grader in this v2 cgroup should leave it. It stays in a service, which systemd could no
-    /// longer stop as a whole, and in a scope that someone has given a memory or CPU limit.
+    /// Returns whether grader may leave this v2 cgroup. grader stays in a service, because systemd could not
+    /// stop the service as a whole otherwise. It also stays in a scope that has a memory or CPU limit.
     static bool may_leave(const std::filesystem::path& cgroup);
 
     /// Throws, with the reason, if systemd makes no scope.
@@ -25,7 +26,7 @@ private:
     void end_placeholder();
 
     /// An idle helper stays behind in the login session. Otherwise the session would end at logout, and
-    /// systemd would stop the user's scopes with a server that was started by nohup.
+    /// systemd would stop the user's scopes, including a server that was started with nohup.
     pid_t placeholder_ = 0;
     Fd placeholder_channel_;
 };

@@ -18,7 +18,8 @@ compile: ["{tool}", -DONLINE_JUDGE, "{flags}", -static, -s, -iquote, ., "-iquote
 run: [./program.out]
 sanitizer:
   flags: [-O0, -g1, "-fsanitize=address,undefined", -fno-sanitize-recover=all]
-  # A position-independent program can be loaded where AddressSanitizer keeps its own memory.
+  # -no-pie is needed because the kernel may load a position-independent program where AddressSanitizer keeps
+  # its own memory.
   compile: ["{tool}", -DONLINE_JUDGE, "{flags}", -no-pie, -iquote, ., "-iquote{folders}", -idirafter, ., "-idirafter{folders}",
             -o, program.out, -x, c, "{sources}", -lm]
   environment:

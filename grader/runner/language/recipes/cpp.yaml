@@ -23,7 +23,8 @@ run: [./program.out]
 out_of_memory: ["terminate called after throwing an instance of 'std::bad_alloc'"]
 sanitizer:
   flags: [-O0, -g1, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS]
-  # A position-independent program can be loaded where AddressSanitizer keeps its own memory.
+  # -no-pie is needed because the kernel may load a position-independent program where AddressSanitizer keeps
+  # its own memory.
   compile: ["{tool}", -DONLINE_JUDGE, "{flags}", -no-pie, -iquote, ., "-iquote{folders}", -idirafter, ., "-idirafter{folders}",
             -o, program.out, -x, c++, "{sources}", "{c_sources}"]
   environment:

@@ -5,18 +5,19 @@ locate: [env, GOROOT]
 version: [version]
 install: sudo apt install golang-go
 utf8_sources: true
-# Go passes over files such as _a.go and a_test.go.
+# Go ignores files with names such as _a.go and a_test.go.
 plain_file_names: true
 compiled_files: top_folder
 compile: ["{tool}", build, -tags=ONLINE_JUDGE, "{flags}", "-ldflags=-s -w", -o, program.out, "{sources}"]
 run: [./program.out]
 environment:
-  # Nothing can be downloaded, and a go.mod may ask for a newer Go than the code needs.
+  # Modules are off, because nothing can be downloaded and a go.mod may ask for a newer Go than the code
+  # needs.
   - GO111MODULE=off
   - GOTOOLCHAIN=local
-  # Keeps "go" from starting its telemetry process, and complaining that it cannot.
+  # This setting keeps "go" from starting its telemetry process, and from complaining that it cannot.
   - GO_TELEMETRY_CHILD=2
-  # Idle threads would spin on other cores, at the cost of the program's time.
+  # Idle threads would spin on other cores, and that would count as the program's time.
   - GOMAXPROCS=1
   - GOMEMLIMIT={memory_mib}MiB
 stack_mib: 8

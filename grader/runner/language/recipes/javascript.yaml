@@ -16,10 +16,10 @@ run:
   - "{tool}"
   - --single-threaded-gc
   - --max-old-space-size={memory_mib}
-  # In KiB, and so a little less than the stack limit.
+  # This size is in KiB, so it lies a little below the stack limit.
   - --stack-size={memory_mib<=512}000
   - ./{entry}
-# Node gives up if it finds OpenSSL's usual settings and may not read them.
+# Node refuses to start if OpenSSL's usual configuration file exists and cannot be read.
 environment: [OPENSSL_CONF=/dev/null]
 memory_overhead_mib: 64
 fatal_out_of_memory:

@@ -1,7 +1,7 @@
 name: Kotlin
 extensions: [.kt]
 tool: kotlinc
-# It tells its version only on standard error.
+# kotlinc prints its version only on standard error, so grader does not ask for it.
 version: []
 install: sudo apt install kotlin
 expose: ["/etc/java-*"]
@@ -30,13 +30,14 @@ run:
   - -XX:-UsePerfData
   - -XX:+DisplayVMOutputToStderr
   - -Xlog:disable
-  # Overflowing a larger stack, or one with reserved pages, takes so long that it would be a TLE.
+  # Overflowing a larger stack, or a stack with reserved pages, takes so long that the verdict would be TLE.
   - -Xss{memory_mib<=128}m
   - -XX:StackReservedPages=0
   - -Xmx{memory_mib}m
   # A small young generation leaves room for one array of nearly the whole heap.
   - -XX:NewRatio=7
-  # Much of a short run would go into compiling what only starts it.
+  # With the default thresholds, a short run spends much of its time compiling code that runs only at the
+  # start.
   - -XX:CompileThresholdScaling=4
   - -Djava.io.tmpdir=..
   - -Dfile.encoding=UTF-8

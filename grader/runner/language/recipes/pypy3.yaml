@@ -10,7 +10,8 @@ environment:
   - PYTHONUTF8=1
   - PYTHONINTMAXSTRDIGITS=0
   - PYPY_GC_MAX={memory_mib}MB
-  # By default it follows the processor's cache, which on a server can take much of the memory limit.
+  # By default the nursery's size follows the processor's cache, which on a server can take much of the memory
+  # limit.
   - PYPY_GC_NURSERY=4MB
 memory_overhead_mib: 64
 fatal_out_of_memory: [Using too much memory, "Fatal RPython error: MemoryError"]

@@ -19,7 +19,7 @@
 namespace grader::runner::helper {
 namespace {
 
-/// The descriptors of an order, by name; -1 for those that it lacks.
+/// RequestFds names the descriptors that came with a request. A descriptor that is absent is -1.
 struct RequestFds {
     RequestFds(const protocol::RunMessage& request, const std::vector<Fd>& fds) {
         std::size_t next = 0;
@@ -72,7 +72,8 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
         workspace_.emplace(Workspace::in_namespaces());
         view_.emplace(workspace_->scratch());
     } else {
-        // The view is opened as the user who started us, who can reach more than the sandbox's own user.
+        // The exposed paths are opened before changing user, because grader's user can reach more than the
+        // sandbox's.
         if (setup_.isolation == Isolation::landlock)
             landlock_.emplace(setup_.view, setup_.newest_landlock_abi);
         become_user(setup_.user);
@@ -84,7 +85,7 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
         helper_ = ::getpid();
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }
-    // A program shares our user id, and must not look into our memory or descriptors.
+    // A program shares the helper's user id, and must not look into the helper's memory or descriptors.
     checked(::prctl(PR_SET_DUMPABLE, 0), "cannot shield the helper");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "cannot renounce privileges");
     if (setup_.limiting != Limiting::watch) cgroup_.emplace(setup_.limiting, std::move(cgroup_folders));
@@ -115,13 +116,13 @@ int Box::init_namespaces() const {
 
 void Box::prepare() {
     if (has_namespaces()) {
-        // When an init dies, the kernel kills its whole namespace.
+        // Init must die with the helper. The kernel then kills everything in init's pid namespace.
         checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "cannot tie init to the helper");
         mount_proc();
     } else {
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }
-    // From here init reaches its descriptors by name even after hide_init(). See link_to().
+    // From this working folder, init can open its descriptors by name even after hide_init(). See link_to().
     checked(::chdir("/proc/self/fd"), "cannot enter /proc");
 }
 
@@ -154,7 +155,8 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
         .filter = filter(given.lent >= 0 || limits.output == 0),
         .is_traced = traces_runs_,
     });
-    // Whoever is at the other end of a pipe must see it close when the program closes it.
+    // Init closes its own copies of pipes, so that the other end sees a pipe close when the program closes
+    // it.
     for (Fd& stream : std::span(fds).first(2)) {
         if (::lseek(stream.get(), 0, SEEK_CUR) < 0) stream = Fd();
     }
@@ -174,7 +176,8 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
         .supervisor = supervisor,
     });
     if (result.ended_by_itself()) folders.check_disk();
-    // A run that was stopped may have left more than can be carried. Only a checker's notes are wanted then.
+    // A run that was stopped may have left more than fits into a bundle. Files are then collected only after
+    // a timeout, and only from a named part such as a checker's feedback folder.
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
     if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && request.collect != ".")) &&
         !folders.collect(request.collect, given.collected) && result.ended_by_itself()) {
@@ -186,7 +189,7 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
 }
 
 void Box::kill_leftovers() const {
-    // The processes of a killed init have become our children, unless its namespace took them along.
+    // The processes of a killed init have become the helper's children, unless its pid namespace ended them.
     while (::waitpid(-1, nullptr, has_namespaces() ? 0 : WNOHANG) >= 0) {
         if (!has_namespaces()) kill_children();
     }
@@ -198,11 +201,12 @@ const RunFilter* Box::filter(bool shares_host_files) const {
 }
 
 std::uint64_t Box::process_backstop(const RunLimits& limits) const {
-    // RLIMIT_NPROC counts by user. Where that user is ours alone, the only others are the helper, this
-    // run's init, and earlier ones that are still ending.
+    // RLIMIT_NPROC counts all processes of a user. Where the sandbox has a user to itself, the only processes
+    // besides the run are the helper, this init, and earlier inits that are still exiting.
     constexpr std::uint64_t our_own_processes = 4;
     if (has_namespaces() || setup_.user != 0) return limits.tasks + our_own_processes;
-    // A cgroup or a tracer counts this run alone, so that other runs of the same user cannot make it fail.
+    // A cgroup or a tracer counts this run alone. RLIMIT_NPROC is then left as it is, so that other runs of
+    // the same user cannot make this run fail.
     return cgroup_ || traces_runs_ ? 0 : limits.tasks + tasks_on_machine();
 }
 

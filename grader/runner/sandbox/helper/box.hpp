@@ -14,25 +14,26 @@
 
 namespace grader::runner::helper {
 
-/// Puts the parts of the sandbox together, as the isolation level asks.
+/// A Box combines the parts of the sandbox that the isolation level needs. Its constructor and
+/// kill_leftovers() run in the helper, and the functions that handle a request run in init.
 class Box {
 public:
     /// Confines the calling process for good.
     Box(protocol::Setup setup, std::vector<Fd> cgroup_folders);
 
-    /// The clone flags for each run's init.
+    /// Returns the clone flags for the namespaces of each init.
     int init_namespaces() const;
-    /// In init: the work that need not wait for an order.
+    /// Does the part of init's setup that need not wait for a request.
     void prepare();
-    /// In init. If not, the order needs a new one.
+    /// Returns false if the request needs a new init.
     bool can_take(const protocol::RunMessage& request) const { return !folders_ || reuse_->suits(request); }
-    /// In init. Anything that arrives on `channel` cancels the run.
+    /// Carries out one run. Anything that arrives on `channel` cancels the run.
     RunResult run(const protocol::RunMessage& request, std::vector<Fd>& fds, int channel);
-    /// In init, after a run. False if it must take no other.
+    /// Prepares this init for another run. Returns false if it must not take another.
     bool make_ready_again() { return folders_ && reuse_->make_ready(); }
-    /// In init, before it ends.
+    /// Removes the run's folders. Init calls this before it exits.
     void clean_up() { folders_.reset(); }
-    /// In the helper, for the case that an init was killed before it could end its run.
+    /// Kills the processes of a run whose init was killed before it could do so.
     void kill_leftovers() const;
 
 private:
@@ -43,20 +44,20 @@ private:
 
     protocol::Setup setup_;
     cpu_set_t all_cores_ = allowed_cores();
-    /// As init sees it, which under namespaces is 0.
+    /// This is the helper's pid as init sees it, which is 0 in a pid namespace.
     pid_t helper_ = 0;
     Fd child_events_;
     bool traces_runs_ = false;
     std::optional<RunCgroup> cgroup_;
     std::optional<Workspace> workspace_;
-    /// Kept between runs only under namespaces.
+    /// The folders are kept from one run to the next only under namespaces.
     std::optional<Workspace::Run> folders_;
     std::optional<NamespaceReuse> reuse_;
     std::optional<Landlock> landlock_;
     std::optional<FileView> view_;
     std::optional<RunFilter> filter_;
-    /// Under namespaces, for a run that is given a descriptor from the host, which leads past the read-only
-    /// mounts.
+    /// Under namespaces, this stricter filter serves a run that is given a descriptor from the host. Such a
+    /// descriptor leads past the read-only mounts.
     std::optional<RunFilter> filter_for_host_files_;
     Launcher launcher_;
 };

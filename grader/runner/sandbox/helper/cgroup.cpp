@@ -9,12 +9,14 @@
 namespace grader::runner::helper {
 namespace {
 
-/// Room for what the kernel charges to a cgroup besides the program's own memory, such as page tables.
+/// This is room for what the kernel charges to a cgroup besides the program's own memory, such as page
+/// tables.
 constexpr Bytes kernel_allowance = 16 * MiB;
 constexpr Bytes max_leftover_charge = 4 * MiB;
 
 std::uint64_t read_counter(const Fd& file, std::string_view key = "") {
-    // One read gives the whole of so short a file, and several are read for each run.
+    // Several counters are read for each run, so this makes a single system call. The files are short enough
+    // for that.
     std::array<char, 512> text;
     const ssize_t size =
         checked(::pread(file.get(), text.data(), text.size(), 0), "cannot read a cgroup's counter");
@@ -35,8 +37,8 @@ RunCgroup::~RunCgroup() {
 }
 
 void RunCgroup::prepare(const RunLimits& limits) {
-    // Output and scratch files lie in memory, charged to their writer. The watcher holds the program to its
-    // own share.
+    // Output and scratch files lie in memory and are charged to their writer, so the cgroup needs room for
+    // them. The watcher holds the program to its own memory limit.
     const Bytes memory_limit = limits.memory + limits.output + limits.scratch + kernel_allowance;
     if (memory_limit != memory_limit_ || limits.tasks != task_limit_ ||
         read_counter(memory_usage_) > max_leftover_charge || read_counter(memory_events_, "oom_kill ") > 0) {
@@ -65,7 +67,7 @@ void RunCgroup::create() {
     } else {
         try_write(memory.get(), "memory.memsw.limit_in_bytes", std::to_string(memory_limit_));
         try_write(memory.get(), "memory.swappiness", "0");
-        // A parent may have passed on a setting that makes a full cgroup wait for ever.
+        // The cgroup may have inherited a setting that makes processes wait for ever when it is full.
         try_write(memory.get(), "memory.oom_control", "0");
     }
     cpu_usage_ = open_or_throw(cpu.get(), is_v2_ ? "cpu.stat" : "cpuacct.usage", O_RDONLY);
@@ -77,7 +79,7 @@ void RunCgroup::create() {
 void RunCgroup::remove() {
     folders_.clear();
     task_lists_.clear();
-    // One that is still busy goes with its parent, which the grader removes.
+    // A cgroup that is still busy cannot be removed here. grader removes it later, together with its parent.
     if (made_ == 0) return;
     for (const Fd& parent : parents_) ::unlinkat(parent.get(), name_.c_str(), AT_REMOVEDIR);
 }
@@ -107,7 +109,7 @@ Bytes RunCgroup::memory_in_use(Bytes of_interest) const {
 bool RunCgroup::ran_out_of_memory() const {
     if (read_counter(memory_events_, "oom_kill ") == 0) return false;
     const std::string peak = try_read(folders_.front().get(), "memory.max_usage_in_bytes").value_or("");
-    // The kernel also kills when the machine or an outer cgroup is full.
+    // The kernel also kills when the machine or an outer cgroup is full, and that is not the program's fault.
     return is_v2_ ? read_counter(memory_events_, "oom ") > 0
                   : number_after(peak, "") + kernel_allowance >= memory_limit_;
 }

@@ -8,11 +8,11 @@
 
 namespace grader::runner::helper {
 
-/// The cgroup that programs run in. Making one costs more than a short run, so it serves run after run while
-/// the limits stay the same and the last run left nothing charged to it.
+/// A RunCgroup is the cgroup that programs run in. Making a cgroup costs more than a short run, so it is
+/// reused while the limits stay the same and the last run left little memory charged to it.
 class RunCgroup {
 public:
-    /// `parents` are the helper's own folders, in the order of protocol::Setup.
+    /// `parents` are the helper's own cgroup folders, in the order that protocol::Setup gives.
     RunCgroup(Limiting version, std::vector<Fd> parents);
     RunCgroup(const RunCgroup&) = delete;
     RunCgroup& operator=(const RunCgroup&) = delete;
@@ -20,17 +20,18 @@ public:
 
     void prepare(const RunLimits& limits);
 
-    /// Under v2, the folder to start the program in; else -1.
+    /// Returns the folder to start the program in under v2, and -1 under v1.
     int folder_to_clone_into() const;
-    /// Under v1, moves the calling process in.
+    /// Moves the calling process into the cgroup under v1. Does nothing under v2.
     void join() const;
 
-    /// Since prepare().
+    /// Returns the CPU time that was used since prepare().
     Duration cpu_time() const;
-    /// The run's private and shared memory, with the files that it has written to a tmpfs. Reading that is
-    /// slow, so the answer is 0 while all that is charged to the cgroup stays within `of_interest`.
+    /// Returns the run's private and shared memory, including the files that it has written to a tmpfs.
+    /// Reading that figure is slow, so the result is 0 while the cgroup's whole charge is within
+    /// `of_interest`.
     Bytes memory_in_use(Bytes of_interest) const;
-    /// Whether the kernel has killed a process because this cgroup was full.
+    /// Returns whether the kernel has killed a process because this cgroup was full.
     bool ran_out_of_memory() const;
 
 private:

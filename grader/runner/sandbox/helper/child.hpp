@@ -1,4 +1,5 @@
-// Starting a process that borrows its parent's memory, as vfork does, which is much cheaper than a copy.
+// This file starts a process that borrows its parent's memory, as vfork() does. That is much cheaper than
+// fork().
 #pragma once
 
 #include <sched.h>

@@ -14,7 +14,7 @@
 namespace grader::runner::helper {
 namespace {
 
-/// Makes init create files with the modes that the caller would get.
+/// While a CallersUmask exists, init creates files with the modes that the calling program would get.
 class CallersUmask {
 public:
     explicit CallersUmask(const Notification& call) : own_(::umask(call.umask())) {}
@@ -36,16 +36,18 @@ bool is_for_writing(int flags) {
 
 }  // namespace
 
-/// How a call names its file: by a path, by a folder and a path as the *at calls do, or by a descriptor.
+/// Naming says how a call names its file: by a path, by a folder and a path as the *at calls do, or by a
+/// descriptor.
 enum class Naming : std::uint8_t { path, at, descriptor };
 
-/// A call's arguments, counted from the one after its file, so that stat() and fstatat() look alike.
+/// Arguments numbers a call's arguments from the first one after the file, so that stat() and fstatat() look
+/// alike.
 struct FileCalls::Arguments {
     const Notification& notification;
     Naming naming;
-    /// The flags that a call without a flags argument stands for, such as AT_SYMLINK_NOFOLLOW for lstat().
+    /// A call without a flags argument stands for these flags, as lstat() stands for AT_SYMLINK_NOFOLLOW.
     std::optional<int> implied_flags;
-    /// The position of the file's first argument.
+    /// This is the position of the first argument that names the file.
     std::size_t start = 0;
 
     int folder() const { return naming == Naming::path ? AT_FDCWD : notification.integer(start); }
@@ -56,7 +58,7 @@ struct FileCalls::Arguments {
     std::string path() const { return notification.read_path(path_address()); }
     std::uint64_t operator[](std::size_t index) const { return notification.argument(end() + index); }
     int flags(std::size_t index) const { return implied_flags.value_or(static_cast<int>((*this)[index])); }
-    /// The second file of rename() or link().
+    /// Returns the arguments that name the second file of rename() or link().
     Arguments second_file() const { return {notification, naming, implied_flags, end()}; }
     void answer(long result) const { notification.answer(checked(result, "")); }
 };
@@ -153,7 +155,7 @@ ResolvedPath FileCalls::resolve(const Arguments& call, bool follows_last_link) c
     return view_.resolve(call.notification, run_, call.folder(), call.path(), follows_last_link);
 }
 
-/// The existing file that the call is about, under the flags of an *at call.
+/// Opens the existing file that the call names, with O_PATH. `flags` are those of an *at call.
 Fd FileCalls::file_of(const Arguments& call, int flags) const {
     std::string path = call.path_address() == 0 ? "" : call.path();
     if (path.empty() && (call.path_address() == 0 || (flags & AT_EMPTY_PATH) != 0)) {
@@ -170,12 +172,13 @@ Fd FileCalls::own_file_of(const Arguments& call, int flags) const {
     return file;
 }
 
-/// The path of a name that the call makes or removes.
+/// Returns the path of a folder entry that the call makes or removes. Throws unless it is in the scratch
+/// space.
 std::string FileCalls::entry_of(const Arguments& call, bool is_new) const {
     ResolvedPath entry = resolve(call, false);
     const bool is_inside = entry.access == PathAccess::own && entry.path != view_.scratch();
     if (is_inside && !entry.ends_in_dot) return std::move(entry.path);
-    // Making each folder of a path in turn must find the outer ones there.
+    // `mkdir -p` makes each folder of a path in turn, and needs EEXIST for the outer folders.
     if (is_new && try_open(AT_FDCWD, entry.path, O_PATH | O_NOFOLLOW)) fail_with(EEXIST);
     fail_with(is_inside ? EINVAL : EROFS);
 }
@@ -196,7 +199,7 @@ void FileCalls::check_opening(const ResolvedPath& file, int flags) const {
 
 void FileCalls::open(const Arguments& call) {
     int flags = call.flags(0);
-    // The kernel passes no O_PATH descriptor to another process, and one for reading serves as well.
+    // The kernel cannot pass an O_PATH descriptor to the caller, and a descriptor for reading serves as well.
     if ((flags & O_PATH) != 0)
         flags = O_RDONLY | O_NONBLOCK | (flags & (O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW));
     const bool must_be_new = (flags & O_CREAT) != 0 && (flags & O_EXCL) != 0;
@@ -207,13 +210,14 @@ void FileCalls::open(const Arguments& call) {
     }
     check_opening(file, flags);
 
-    // Opening a FIFO waits for its other end, which init must never do. Landlock still checks that call.
+    // Opening a FIFO waits for the other end, which init must never do. So the caller opens a FIFO itself,
+    // and Landlock checks that call.
     const std::string name = file.descriptor ? link_to(file.descriptor) : file.path;
     struct stat status{};
     const bool waits = (flags & O_NONBLOCK) == 0 && (flags & O_ACCMODE) < O_RDWR && !must_be_new;
     if (waits && ::stat(name.c_str(), &status) == 0 && S_ISFIFO(status.st_mode) &&
         !(file.descriptor && read_link(AT_FDCWD, name).starts_with("pipe:"))) {
-        // Landlock before its version 3 misses O_TRUNC on a file that is opened for reading.
+        // Before version 3, Landlock does not check O_TRUNC on a file that is opened for reading.
         if ((flags & O_ACCMODE) == O_RDONLY && (flags & O_TRUNC) != 0) fail_with(EACCES);
         return call.notification.let_through();
     }
@@ -263,7 +267,8 @@ void FileCalls::readlink(const Arguments& call) {
     call.answer(static_cast<long>(size));
 }
 
-/// Only the caller itself can change its working folder or its program. Landlock checks what it executes.
+/// Only the caller itself can change its working folder or execute a program, so init checks the path and
+/// lets the call through. Landlock checks what is executed.
 void FileCalls::enter(const Arguments& call) {
     file_of(call, call.flags(2));
     call.notification.let_through();

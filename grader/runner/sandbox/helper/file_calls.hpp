@@ -1,4 +1,5 @@
-// Carries out a program's system calls on files, within the limits of its FileView.
+// This file carries out a program's system calls on files, within the limits of its FileView. Init makes each
+// call itself, on a path that it has resolved, because the program could change a path after it was checked.
 #pragma once
 
 #include <array>
@@ -10,21 +11,21 @@
 
 namespace grader::runner::helper {
 
-/// Which file it is, whatever its name.
+/// A FileId identifies a file, whatever its name.
 struct FileId {
     dev_t device = 0;
     ino_t inode = 0;
 
-    /// Matches no file if `fd` is -1.
+    /// The result matches no file if `fd` is -1.
     static FileId of(int fd);
     bool operator==(const FileId&) const = default;
 };
 
-/// The files from outside that a program is given open.
+/// GivenFiles are the files from outside the sandbox that a program inherits as open descriptors.
 struct GivenFiles {
-    /// Standard input and the lent file.
+    /// These are standard input and the lent file.
     std::array<FileId, 2> readable;
-    /// Standard output and error.
+    /// These are standard output and standard error.
     std::array<FileId, 2> writable;
 };
 
@@ -33,12 +34,12 @@ public:
     FileCalls(const FileView& view, const RunProcesses& run, ScratchUsage& usage, const GivenFiles& given)
         : view_(view), run_(run), usage_(usage), given_(given) {}
 
-    /// The calls that take a path, and that the kernel can be trusted with under namespaces.
+    /// Returns the calls that take a path. They need supervising only under Landlock.
     static std::vector<std::string_view> path_calls();
-    /// The calls that change a file's mode, owner or times.
+    /// Returns the calls that change a file's mode, owner or times.
     static std::vector<std::string_view> metadata_calls();
 
-    /// Answers a call of either list. Throws the call's error.
+    /// Answers a call of either list. Throws std::system_error with the errno that the call must fail with.
     void serve(const Notification& call);
 
 private:

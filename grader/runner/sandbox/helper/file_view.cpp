@@ -42,8 +42,8 @@ bool is_dot(std::string_view name) {
     return name == "." || name == "..";
 }
 
-/// Throws if the file is missing although more names follow, or is neither a link nor the folder that it must
-/// be.
+/// Returns whether `path` is a symbolic link. Throws if the file is missing although more names follow, or if
+/// it must be a folder and is neither a folder nor a link.
 bool is_link(const std::string& path, bool is_last, bool must_be_folder) {
     struct stat status{};
     if (::lstat(path.c_str(), &status) != 0) {
@@ -137,7 +137,8 @@ std::string FileView::child_of(const std::string& folder, const std::string& nam
     if (path == "/proc/thread-self")
         return proc_path(call.process(), "task/" + std::to_string(call.thread()));
     if (const auto other = redirections_.find(path); other != redirections_.end()) return other->second;
-    // Toolchains and the scratch space itself may lie in the host's /tmp, and keep their names.
+    // /tmp and /dev/shm lead to the scratch space. But toolchains and the scratch space itself may lie in the
+    // host's /tmp, and keep their names.
     if (is_shared_temporary_folder(folder) && access_to(path, run) == PathAccess::none)
         return scratch_ + "/" + name;
     return path;
@@ -149,7 +150,7 @@ bool FileView::has_visible_name(const Fd& file, const RunProcesses& run) const {
            access_to(name, run) >= PathAccess::read;
 }
 
-/// The folder at which a relative path starts, without a slash at its end.
+/// Returns the folder at which a relative path starts, without a slash at its end.
 std::string FileView::start_of(const Notification& call, const RunProcesses& run, int folder) const {
     const Fd start =
         folder == AT_FDCWD ? open_or_throw(AT_FDCWD, call.proc_path("cwd"), O_PATH) : call.descriptor(folder);
@@ -202,7 +203,8 @@ ResolvedPath FileView::resolved(const std::string& path, const RunProcesses& run
 }
 
 bool FileView::is_own(const Fd& file) const {
-    // Under namespaces, a file from the host shows the host's path, which could start alike.
+    // Under namespaces, a file from the host shows its host path, which could also start with "/scratch". So
+    // the devices are compared too.
     struct stat scratch{};
     return lies_within(read_link(AT_FDCWD, link_to(file)), scratch_) &&
            ::stat(scratch_.c_str(), &scratch) == 0 && status_of(file.get()).st_dev == scratch.st_dev;

@@ -1,8 +1,8 @@
-// Finds the file that a program means by a path, and says what the program may do with that file.
+// This file finds the file that a program means by a path, and says what the program may do with that file.
 //
 // Under Landlock a program shares the host's file system, and Landlock checks only opening and changing. So
-// init follows each path itself, one name at a time, and a name outside the view does not exist. The program
-// cannot swap a link meanwhile, because every change to its folders is made by init too.
+// init follows each path itself, one name at a time, and treats a name outside the view as missing. The
+// program cannot swap a link meanwhile, because init also makes every change to the program's folders.
 #pragma once
 
 #include <sys/stat.h>
@@ -20,29 +20,31 @@ namespace grader::runner::helper {
 
 enum class PathAccess : std::uint8_t {
     none,
-    /// A folder on the way to something readable. A program can pass through it, but not list it.
+    /// The path is a folder on the way to something readable. A program can pass through it, but cannot list
+    /// its real entries.
     search,
     read,
-    /// A device such as /dev/null, which can be written but not otherwise changed.
+    /// The path is a device such as /dev/null, which can be written but not otherwise changed.
     device,
-    /// The run's scratch space.
+    /// The path lies in the run's scratch space.
     own,
 };
 
 struct ResolvedPath {
-    /// Absolute, and without links but for its last name. The file need not exist.
+    /// The path is absolute, and only its last name may be a link. The file need not exist.
     std::string path;
     PathAccess access = PathAccess::none;
-    /// Set instead of `path` for /proc/self/fd/N, if that file has no name in the view.
+    /// This descriptor is set instead of `path` for /proc/self/fd/N, if that file has no name in the view.
     Fd descriptor{};
-    /// Whether the path ended in "." or "..".
+    /// This is true if the path ended in "." or "..".
     bool ends_in_dot = false;
 
-    /// An O_PATH descriptor for the file. Throws if the file does not exist.
+    /// Returns an O_PATH descriptor for the file. Throws if the file does not exist.
     Fd pin() &&;
 };
 
-/// The name by which init can open its own descriptor again. Init's working folder is its /proc/self/fd.
+/// Returns the path by which init can open its own descriptor again. Init's working folder is its
+/// /proc/self/fd.
 inline std::string link_to(const Fd& file) {
     return std::to_string(file.get());
 }
@@ -52,9 +54,9 @@ struct stat status_of(int fd);
 
 class FileView {
 public:
-    /// Under namespaces, where the mounts already show nothing else.
+    /// Makes the view for namespaces, where the mounts already hide everything that must not be read.
     explicit FileView(std::string scratch);
-    /// Under Landlock. The accounts' files, passwd and group, lie in the folder `etc`.
+    /// Makes the view for Landlock. The sandbox's own passwd and group files lie in the folder `etc`.
     FileView(std::string scratch, const protocol::VisiblePaths& view, const std::string& etc);
 
     const std::string& scratch() const { return scratch_; }
@@ -69,7 +71,7 @@ public:
     /// Resolves `path` as the caller would from its descriptor `folder`. Throws the system call's error.
     ResolvedPath resolve(const Notification& call, const RunProcesses& run, int folder, std::string path,
                          bool follows_last_link) const;
-    /// Whether the file lies in the scratch space, or did before it was deleted.
+    /// Returns whether the file lies in the scratch space, or lay there before it was deleted.
     bool is_own(const Fd& file) const;
 
 private:
@@ -81,9 +83,9 @@ private:
     bool has_visible_name(const Fd& file, const RunProcesses& run) const;
 
     std::string scratch_;
-    /// The nearest rule above a path decides. The root's path is empty.
+    /// The nearest rule at or above a path decides. The root folder's key is empty.
     std::map<std::string, PathAccess, std::less<>> rules_;
-    /// Host paths that stand for files of the sandbox.
+    /// Each of these host paths, such as /etc/passwd, leads to a file of the sandbox instead.
     std::map<std::string, std::string> redirections_;
     std::map<std::string, std::string> listings_;
 };

@@ -16,7 +16,7 @@ namespace grader::runner::helper {
 
 void become_user(uid_t user) {
     if (user == 0) return;
-    // A container may forbid changing groups; that is harmless only when there are none.
+    // A container may forbid changing the supplementary groups, which is harmless only if there are none.
     if (::setgroups(0, nullptr) != 0 && (errno != EPERM || ::getgroups(0, nullptr) > 0)) {
         throw_errno("cannot leave root's groups");
     }

@@ -1,3 +1,4 @@
+// This file sets the user that sandboxed programs run as.
 #pragma once
 
 #include <sys/types.h>
@@ -6,7 +7,7 @@
 
 namespace grader::runner::helper {
 
-/// What programs find as their user's and their group's name.
+/// Programs see this name as their user's and their group's.
 inline constexpr const char* account_name = "sandbox";
 
 /// Leaves root for this user and group id, with no other groups. Does nothing for 0.

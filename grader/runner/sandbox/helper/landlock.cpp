@@ -11,7 +11,7 @@
 namespace grader::runner::helper {
 namespace {
 
-// Newer than the headers of the oldest distribution that we build on. See landlock(7).
+// These definitions are missing from the headers of the oldest supported distribution. See landlock(7).
 constexpr std::uint64_t access_truncate = 1ULL << 14;
 constexpr std::uint64_t access_ioctl_device = 1ULL << 15;
 constexpr std::uint64_t scope_abstract_sockets_and_signals = 0b11;
@@ -47,12 +47,12 @@ Landlock::Landlock(const protocol::VisiblePaths& view, int newest_abi) {
 void Landlock::allow_reading(const std::string& path) {
     Fd opened = try_open(AT_FDCWD, path, O_PATH | O_NOFOLLOW);
     struct stat status{};
-    // A link is judged by where it leads.
+    // A link needs no rule, because Landlock checks the file that the link leads to.
     if (!opened || ::fstat(opened.get(), &status) != 0 || S_ISLNK(status.st_mode)) return;
     readable_.push_back(std::move(opened));
 }
 
-/// Landlock can only grant, so a folder with a hidden part is granted piece by piece.
+/// Landlock has no rule that denies, so a folder with a hidden part is allowed entry by entry.
 void Landlock::allow_reading_except(const std::string& path, const std::vector<std::string>& hidden) {
     if (std::ranges::find(hidden, path) != hidden.end()) return;
     const auto is_inside = [&](const std::string& other) { return other.starts_with(path + "/"); };

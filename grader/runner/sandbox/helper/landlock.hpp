@@ -8,16 +8,18 @@
 
 namespace grader::runner::helper {
 
-/// Confines what a program does with files by itself where there are no namespaces: executing them, and
-/// opening a FIFO. The supervisor carries out all its other calls on files.
+/// Where there are no namespaces, Landlock confines the two things that a program does with files by itself:
+/// executing a file, and opening a FIFO. The supervisor carries out all of the program's other calls on
+/// files.
 class Landlock {
 public:
-    /// Uses no feature past `newest_abi`. Throws if the kernel has no Landlock.
+    /// Uses no feature that is newer than `newest_abi`. Throws if the kernel has no Landlock.
     Landlock(const protocol::VisiblePaths& view, int newest_abi);
 
     bool guards_signals() const { return abi_ >= 6; }
 
-    /// Grants reading and executing of the view and of `scratch`, and writing to the files in `scratch`.
+    /// Returns a ruleset that allows reading and executing the visible paths and `scratch`, and writing to
+    /// the files in `scratch`.
     Fd ruleset(const std::string& scratch) const;
     /// Puts the calling process under `ruleset`.
     static void restrict_self(int ruleset);

@@ -38,13 +38,14 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings) {
 void lower_limit(__rlimit_resource resource, rlim_t value) {
     rlimit limit{value, value};
     if (::setrlimit(resource, &limit) == 0) return;
-    // The user's own hard limit is lower still, of which the grader warns.
+    // The user's own hard limit is lower still. grader warns of that, and the lower limit applies.
     ::getrlimit(resource, &limit);
     limit.rlim_cur = limit.rlim_max;
     checked(::setrlimit(resource, &limit), "cannot set a resource limit");
 }
 
-/// A program may raise this limit itself, since the memory limit bounds what it gains by that.
+/// Sets a limit that the program may raise itself. That suits the stack, which the memory limit bounds
+/// anyway.
 void set_soft_limit(__rlimit_resource resource, rlim_t value) {
     rlimit limit{};
     ::getrlimit(resource, &limit);
@@ -52,23 +53,26 @@ void set_soft_limit(__rlimit_resource resource, rlim_t value) {
     checked(::setrlimit(resource, &limit), "cannot set a resource limit");
 }
 
-/// RLIMIT_AS is not among them: it breaks the JVM and sanitizers, and makes a crash of running out of memory.
+/// RLIMIT_AS is not set. It breaks the JVM and sanitizers, and would turn running out of memory into a crash.
 void set_resource_limits(const LaunchPlan& plan) {
     const RunLimits& limits = plan.limits;
-    // This is only a backstop. It counts by clock ticks, which on a crowded core can be far too many.
+    // The watcher enforces the CPU limit, and this limit is only a backstop. The kernel counts it in clock
+    // ticks, which can overstate the time greatly on a crowded core.
     lower_limit(RLIMIT_CPU,
                 4 * static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
     set_soft_limit(RLIMIT_STACK, limits.stack);
-    // One byte more than the limit shows that it was passed. A scratch file may be larger than the output.
+    // One byte more than the limit shows that the limit was passed. A scratch file may be larger than the
+    // output.
     if (limits.output > 0) lower_limit(RLIMIT_FSIZE, std::max(limits.output, limits.scratch) + 1);
     if (plan.process_backstop > 0) lower_limit(RLIMIT_NPROC, plan.process_backstop);
-    // 1 also stops a dump that would be piped to a collector, which 0 does not.
+    // A limit of 1 also stops a core dump that would be piped to a collector, which a limit of 0 does not.
     lower_limit(RLIMIT_CORE, 1);
     lower_limit(RLIMIT_NOFILE, max_open_files);
 }
 
 void place_descriptors(const LaunchPlan& plan) {
-    // The listener had to be made in the table that we share with init, and from here on we need our own.
+    // The listener had to be made in the descriptor table that is shared with init. From here on, this
+    // process needs its own table.
     if (plan.filter != nullptr)
         checked(::close_range(lent_fd, ~0U, CLOSE_RANGE_UNSHARE | CLOSE_RANGE_CLOEXEC),
                 "cannot close descriptors");
@@ -86,7 +90,7 @@ void confine_self(const LaunchPlan& plan, int& listener) {
     if (plan.landlock_ruleset >= 0) Landlock::restrict_self(plan.landlock_ruleset);
     if (plan.is_traced) checked(::ptrace(PTRACE_TRACEME, 0, 0L, 0L), "cannot trace the program");
     if (plan.filter != nullptr) listener = plan.filter->load();
-    // As late as can be, so that our own work is not charged to the program.
+    // The process joins the cgroup as late as it can, so that the setup is not charged to the program.
     if (plan.cgroup != nullptr) plan.cgroup->join();
     place_descriptors(plan);
     set_resource_limits(plan);
@@ -95,7 +99,7 @@ void confine_self(const LaunchPlan& plan, int& listener) {
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-/// Moving a process into a v2 cgroup can wait for many milliseconds; starting it there does not.
+/// Starts `body` in a v2 cgroup. Moving a process there afterwards could take many milliseconds.
 template <class Body>
 pid_t fork_into_cgroup(int cgroup, int flags, Body body) {
     clone_args arguments{};

@@ -1,3 +1,4 @@
+// This file starts the program of a run. The new process confines itself before it calls execve().
 #pragma once
 
 #include <array>
@@ -9,13 +10,13 @@
 
 namespace grader::runner::helper {
 
-/// Null pointers and negative descriptors stand for the parts that this sandbox does without.
+/// In a LaunchPlan, a null pointer or a negative descriptor stands for a part that this sandbox does without.
 struct LaunchPlan {
-    /// If empty, everything is done but executing a program, which tests the sandbox.
+    /// If there are no arguments, the process does everything but call execve(), which tests the sandbox.
     const std::vector<std::string>& arguments;
     std::vector<std::string> environment;
     const RunLimits& limits;
-    /// For RLIMIT_NPROC; 0 to leave it.
+    /// This is the value for RLIMIT_NPROC, or 0 to leave that limit alone.
     std::uint64_t process_backstop;
     int working_folder;
     std::array<int, 3> streams;
@@ -28,16 +29,15 @@ struct LaunchPlan {
 };
 
 struct Launched {
-    /// Also the id of the process group that holds all of the run.
+    /// The pid is also the id of the process group in which all of the run starts.
     pid_t pid = 0;
     std::chrono::steady_clock::time_point started;
-    /// Why the kernel refused to execute the file, or 0.
+    /// This is the errno with which the kernel refused to execute the file, or 0.
     int exec_error = 0;
-    /// Where the calls for the supervisor arrive.
+    /// The system calls that the supervisor must answer arrive on this descriptor.
     Fd listener;
 };
 
-/// Starts a program, which confines itself on the way.
 class Launcher {
 public:
     Launcher();
@@ -46,14 +46,15 @@ public:
     ~Launcher();
 
     Launched launch(const LaunchPlan& plan);
-    /// Whether `attempt` succeeds in a child process, which takes its effects with it.
+    /// Returns whether `attempt` succeeds. It runs in a child process, so its effects end with that process.
     bool succeeds_in_child(bool (*attempt)());
 
 private:
     struct Report;
 
     ChildStack stack_{256 * KiB};
-    /// In shared memory, because a child that starts in a v2 cgroup has a copy of all else.
+    /// The report lies in shared memory, because a child that starts in a v2 cgroup has only a copy of all
+    /// other memory.
     Report* report_;
 };
 

@@ -1,13 +1,38 @@
-// The sandbox helper: a small, single-threaded, long-lived program that runs one program at a time.
+// This file is the entry point of grader-sandbox, the helper that runs untrusted programs one at a time. It
+// is small, static and single-threaded. docs/sandbox.md lists the guarantees that it gives.
+//
+// Four kinds of process take part:
 //
 //   grader ── socket ── helper ── init ── the program and its children
 //
-// The helper gives up root and builds what all runs share. For each run it starts an init, which gets fresh
-// pid, mount and ipc namespaces, takes an order, starts the program, watches it from outside its cgroup,
-// answers those of its system calls that a filter cannot judge (supervisor.hpp), kills whatever is left and
-// replies. After a run that left no trace, it may take the next (reuse.hpp). Init shares the helper's memory
-// and descriptors while the helper sleeps, so it costs no copy and behaves like a function call.
-// docs/sandbox.md has the guarantees.
+// grader is trusted. It sends the messages of ../protocol.hpp, with files as descriptors, and never opens a
+// path that a program could write to.
+//
+// The helper lives for many runs, and does the costly work once (box.cpp):
+//
+//   1. It leaves root for a user id of its own, if it was root (identity.cpp).
+//   2. It builds a read-only root file system in new user, mount, network and uts namespaces
+//      (namespaces.cpp). Where those are denied, it prepares Landlock rules instead (landlock.cpp).
+//   3. It loads a seccomp allowlist, which every later process inherits (seccomp.cpp).
+//
+// Init is a child of the helper, and is pid 1 of new pid, mount and ipc namespaces where there are
+// namespaces. It shares the helper's memory and descriptors while the helper sleeps, so starting it copies
+// nothing and works like a function call (child.hpp). For each run, init does this:
+//
+//   1. It makes the scratch space, and copies the program's files into it (workspace.cpp).
+//   2. It starts the program (launcher.cpp). Before execve(), that process applies Landlock and a second
+//      seccomp filter to itself, joins the run's cgroup (cgroup.cpp), and sets its resource limits.
+//   3. It checks time, memory and output every 10 ms, from outside the cgroup (watcher.cpp). Without a
+//      cgroup, it also traces the run (tracer.cpp).
+//   4. It answers the system calls that a filter cannot judge (supervisor.cpp). Under Landlock, those
+//      include every call that takes a path (file_calls.cpp, file_view.cpp).
+//   5. It kills every process of the run, packs the files that grader asked for, and replies.
+//
+// Init then exits, and the helper starts a new init. Only after a run that left no trace may an init take
+// another run of the same program (reuse.cpp).
+//
+// The program is not trusted, and neither is anything that it can change: its memory, its files and its name
+// in /proc. It has the same user id as init, so the helper is not dumpable and blocks all signals.
 
 #include <fcntl.h>
 #include <sched.h>
@@ -46,16 +71,16 @@ void detach_from_grader() {
         if (const int fd = std::stoi(name); fd > STDERR_FILENO) ::close(fd);
     }
     if (::fcntl(STDERR_FILENO, F_GETFD) < 0) ::dup2(STDOUT_FILENO, STDERR_FILENO);
-    // Ctrl-C is for the grader, which then ends its runs in order.
+    // A new session keeps Ctrl-C from reaching the helper. grader gets the signal, and cancels its runs.
     ::setsid();
     sigset_t all;
     ::sigfillset(&all);
     ::sigprocmask(SIG_SETMASK, &all, nullptr);
     for (int signal = 1; signal < NSIG; ++signal) ::signal(signal, SIG_DFL);
-    // A soft limit from the user's shell is not meant for the programs that we judge.
+    // A soft limit from the user's shell is not meant for the programs that are judged.
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_NOFILE})
         lift_soft_limit(resource);
-    // Should the machine run out of memory, the kernel picks a run and spares the user's own programs.
+    // If the machine runs out of memory, this makes the kernel kill a run and spare the user's own programs.
     try_write(AT_FDCWD, "/proc/self/oom_score_adj", "1000");
 }
 
@@ -67,8 +92,8 @@ std::optional<protocol::Message> next_request() {
     return message;
 }
 
-/// The life of one init. Returns whether the helper should go on. An order that needs a new init is left
-/// `waiting`.
+/// This function is the whole life of one init. Returns whether the helper should start another. A request
+/// that needs a new init is left in `waiting`.
 bool serve_requests(Box& box, std::optional<protocol::Message>& waiting) {
     try {
         box.prepare();

@@ -6,12 +6,14 @@
 namespace grader::runner::helper {
 namespace {
 
-/// What the kernel holds for a run counts only beyond this: page tables, and pipes and sockets as if full.
+/// The kernel's memory for a run counts only beyond this amount. It consists of page tables, and of pipes and
+/// sockets, which are counted as full.
 constexpr Bytes free_kernel_memory = 32 * MiB;
 /// These are the kernel's defaults, and a program cannot raise them.
 constexpr Bytes pipe_capacity = 64 * KiB;
 constexpr Bytes socket_capacity = 208 * KiB;
-/// Fewer descriptors cannot hold that much.
+/// With no more descriptors than this, pipes and sockets cannot reach the free amount, so they are not
+/// counted.
 constexpr std::uint64_t few_descriptors = 128;
 /// A cgroup's statistics lag by a few pages for each processor.
 constexpr Bytes cgroup_inaccuracy = 4 * MiB;
@@ -45,7 +47,8 @@ void MemoryMeter::sample(const std::vector<pid_t>& processes, const Footprint& f
         sampled_ = std::max(sampled_, figure);
 }
 
-/// A cgroup's own peak would count the page cache, and leave out libraries that were cached earlier.
+/// The cgroup's own peak is not used, because it counts the page cache and leaves out libraries that were
+/// cached earlier.
 Bytes MemoryMeter::peak() const {
     // Mapped files can be dropped at any time, so they never put a program over the limit.
     return std::max(sampled_, peak_of_one_ > limit_ ? less(peak_of_one_, file_memory_) : peak_of_one_);

@@ -1,4 +1,4 @@
-// Measures the memory of a run, alike with and without a cgroup.
+// This file measures the memory of a run, so that the figure is the same with and without a cgroup.
 #pragma once
 
 #include <vector>
@@ -11,13 +11,15 @@ namespace grader::runner::helper {
 
 class MemoryMeter {
 public:
-    /// `cgroup` is null where limits come from watching.
+    /// `cgroup` is null under Limiting::watch.
     MemoryMeter(Bytes limit, const RunCgroup* cgroup, const Tracer& tracer, bool has_own_network)
         : limit_(limit), cgroup_(cgroup), tracer_(tracer), has_own_network_(has_own_network) {}
 
-    /// `files` is the size of the run's output and scratch files, which lie in memory but have own limits.
+    /// `files` is the size of the run's output and scratch files, which lie in memory but have their own
+    /// limits.
     void sample(const std::vector<pid_t>& processes, const Footprint& footprint, Bytes files);
-    /// Takes in the largest resident size that a process had, which the kernel tells when it is waited for.
+    /// Records the largest resident size that a process had, which the kernel reports when the process is
+    /// waited for.
     void note_peak_of_process(Bytes peak) { peak_of_one_ = std::max(peak_of_one_, peak); }
 
     bool is_over_limit() const { return sampled_ > limit_; }

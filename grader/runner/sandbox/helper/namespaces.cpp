@@ -18,10 +18,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Who a program takes itself to be. Not 0, so that executing it clears all capabilities.
+/// A program sees this as its user id. The id is not 0, so that execve() clears all capabilities.
 constexpr int user_inside = 1000;
 
-/// One step in building the root. They are taken in order of path, so that parents come first.
+/// A Layer is one step in building the root. Layers are added in the order of their paths, so parents come
+/// first.
 struct Layer {
     enum class Kind { link, exposed, device, hidden };
 
@@ -39,7 +40,7 @@ void set_attributes(int fd, const char* path, unsigned flags, std::uint64_t attr
     checked(::mount_setattr(fd, path, flags, &change, sizeof change), "cannot restrict a mount");
 }
 
-/// Takes a detached, read-only copy of the layer's mounts, if we may.
+/// Takes a detached, read-only copy of the layer's mounts, if the caller has the permission.
 void try_clone_tree(Layer& layer) {
     if (layer.tree || (layer.kind != Layer::Kind::exposed && layer.kind != Layer::Kind::device)) return;
     layer.tree =
@@ -82,7 +83,8 @@ void make_namespaces() {
     const std::string group = std::to_string(::getegid());
     checked(::unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS),
             "cannot make a user namespace");
-    // Leaving root made our /proc files root's; this gives them back.
+    // After a change of user, a process's files in /proc belong to root. This call gives them back to the
+    // process.
     ::prctl(PR_SET_DUMPABLE, 1);
     const std::string inside = std::to_string(user_inside) + " ";
     if (!try_write(AT_FDCWD, "/proc/self/setgroups", "deny") ||
@@ -100,12 +102,12 @@ void mount_tmpfs(const char* path, const std::string& options, unsigned long fla
             "cannot mount a tmpfs");
 }
 
-/// Paths are relative to the new root, which is the current folder.
+/// Adds a layer to the new root, which must be the current folder.
 void add_layer(const Layer& layer, std::vector<fs::path>& covers) {
     const fs::path target = layer.path.relative_path();
     std::error_code error;
     if (layer.kind == Layer::Kind::hidden) {
-        // What we cannot reach, or have covered already, a program cannot reach either.
+        // A path that the helper cannot reach, or has covered already, is out of a program's reach too.
         if (!fs::exists(target, error)) return;
         if (layer.is_folder) {
             mount_tmpfs(target.c_str(), "mode=755");
@@ -117,7 +119,8 @@ void add_layer(const Layer& layer, std::vector<fs::path>& covers) {
     }
     if (target.has_parent_path()) fs::create_directories(target.parent_path());
     if (layer.kind == Layer::Kind::link) return fs::create_symlink(layer.link_target, target, error);
-    // A toolchain that this user cannot reach fails its self-test, which tells more than we could here.
+    // A path that this user cannot reach is left out. The checks of the toolchain report that with a better
+    // message.
     if (!layer.tree) return;
     if (layer.is_folder) {
         fs::create_directory(target);
@@ -151,7 +154,8 @@ void enter_namespaces(const protocol::VisiblePaths& view, uid_t user) {
     for (const fs::path& cover : covers) set_attributes(AT_FDCWD, cover.c_str(), 0, MOUNT_ATTR_RDONLY);
     // A toolchain that lies in the host's /tmp keeps that name.
     if (!fs::exists("tmp")) fs::create_symlink(scratch_mount, "tmp");
-    // The kernel mounts a new /proc only where a whole one is present. Each run covers this one with its own.
+    // The kernel mounts a new /proc only if a complete /proc is already mounted. Each init covers this copy
+    // with its own.
     checked(::move_mount(host_proc.get(), "", AT_FDCWD, "proc", MOVE_MOUNT_F_EMPTY_PATH),
             "cannot keep /proc");
     mount_tmpfs(program_mount + 1, "mode=755");

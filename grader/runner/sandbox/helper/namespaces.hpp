@@ -1,9 +1,9 @@
-// The file system that a program sees under namespace isolation:
+// This file builds the file system that a program sees under namespace isolation:
 //
-//   /usr, /lib, ...   the exposed paths of the host, read-only, with the hidden ones covered
-//   /dev              null, zero, full, random, urandom
-//   /etc              passwd and group, which know only the program's own user
-//   /proc             this run's processes only
+//   /usr, /lib, ...   the exposed paths of the host, read-only, with the hidden paths covered
+//   /dev              null, zero, full, random and urandom
+//   /etc              passwd and group, which list only the program's own user
+//   /proc             only this run's processes
 //   /program          this run's program, read-only
 //   /scratch          this run's scratch space, which holds the working folder; /tmp is a link to it
 #pragma once
@@ -17,11 +17,12 @@ namespace grader::runner::helper {
 inline constexpr const char* program_mount = "/program";
 inline constexpr const char* scratch_mount = "/scratch";
 
-/// Once per helper: leaves root, makes the user, mount, net and uts namespaces, and moves into the new root.
-/// Until a run covers it, /program is a writable place for all the helper's programs.
+/// Leaves root, makes the user, mount, network and uts namespaces, and moves into the new root. The helper
+/// calls this once. Until a run covers /program, that folder is writable and holds all of the helper's
+/// programs.
 void enter_namespaces(const protocol::VisiblePaths& view, uid_t user);
 
-// Once per init, in its own mount namespace.
+// Each init calls the following functions in its own mount namespace.
 void mount_proc();
 /// Covers init's own folder in /proc.
 void hide_init();

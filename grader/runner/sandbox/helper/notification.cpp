@@ -47,7 +47,7 @@ std::string Notification::read(std::uint64_t address, std::size_t size) const {
     const iovec remote{std::bit_cast<void*>(address), size};
     if (checked(::process_vm_readv(thread(), &local, 1, &remote, 1, 0), "") != std::ssize(bytes))
         fail_with(EFAULT);
-    // The id of a caller that has died could name another process by now.
+    // If the caller has died, its id could have named another process during the read.
     check_still_waiting();
     return bytes;
 }

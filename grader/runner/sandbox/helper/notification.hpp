@@ -1,4 +1,4 @@
-// A system call that a program waits in until init has answered it. See seccomp_unotify(2).
+// This file receives and answers a system call in which a program waits for init. See seccomp_unotify(2).
 #pragma once
 
 #include <linux/seccomp.h>
@@ -29,21 +29,23 @@ public:
     pid_t thread() const { return static_cast<pid_t>(request_.pid); }
     pid_t process() const;
     mode_t umask() const;
-    /// The path of an entry in the calling thread's folder of /proc.
+    /// Returns the path of an entry in the calling thread's folder of /proc.
     std::string proc_path(const std::string& name) const;
-    /// An O_PATH descriptor for what the caller has open as `fd`.
+    /// Returns an O_PATH descriptor for the file that the caller has open as `fd`.
     Fd descriptor(int fd) const;
 
-    // The caller's memory. Another thread can change it at any moment, so act only on the copy.
+    // These functions access the caller's memory. Another thread can change that memory at any moment, so
+    // check and use only the copy.
     std::string read(std::uint64_t address, std::size_t size) const;
     std::string read_path(std::uint64_t address) const;
     void write(std::uint64_t address, const void* data, std::size_t size) const;
 
     void answer(long result) const;
     void answer_with_error(int error) const;
-    /// Gives the caller a copy of `file`, and returns its number, which is the call's result.
+    /// Gives the caller a copy of `file` as the call's result, and returns the copy's number.
     int answer_with_descriptor(const Fd& file, bool closes_on_exec) const;
-    /// Lets the kernel carry out the call, which reads the caller's memory and descriptors anew.
+    /// Lets the kernel carry out the call. The kernel reads the caller's memory and descriptors anew, so no
+    /// guarantee may rest on an earlier check of them.
     void let_through() const;
     /// Makes the caller's `fd` a copy of `file`, as dup2() would.
     void replace_descriptor(int fd, const Fd& file, bool closes_on_exec) const;

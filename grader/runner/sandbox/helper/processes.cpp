@@ -32,7 +32,8 @@ std::vector<pid_t> ids_in(const std::string& path) {
     return ids;
 }
 
-/// A field of /proc/PID/stat, numbered as in proc(5). The name before them is the program's to choose.
+/// Returns a field of /proc/PID/stat, numbered as in proc(5). The program chooses the name in field 2, so
+/// counting starts at the last parenthesis.
 std::uint64_t stat_field(std::string_view stat, int field) {
     return stat.empty() ? 0 : number_at(stat.substr(stat.rfind(')')), field - 2);
 }
@@ -89,7 +90,8 @@ bool RunProcesses::has_group(long group) const {
 
 bool RunProcesses::contains(pid_t pid) const {
     const pid_t group = pid > 0 ? ::getpgid(pid) : -1;
-    // Only the program's own id stays reserved. That of another group may have gone to a stranger since.
+    // Only the program's own group id stays reserved. The id of another group may have gone to an unrelated
+    // process since.
     return group == program_ || (other_groups_.contains(group) && is_our_descendant(pid));
 }
 

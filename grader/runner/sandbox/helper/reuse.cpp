@@ -28,7 +28,8 @@ void describe_entry(int folder, const std::string& name, std::string& descriptio
         wire::put(description, std::array{time.tv_sec, time.tv_nsec});
 }
 
-/// All that can be seen of the two folders and the executable in them. A folder's size counts its entries.
+/// Returns all that a program can see of the scratch folder, the working folder and the executable. In a
+/// tmpfs, a folder's size counts its entries.
 std::string describe_scratch() {
     const Fd scratch = open_or_throw(AT_FDCWD, scratch_mount, O_PATH);
     const Fd working = open_or_throw(scratch.get(), working_folder_name, O_PATH | O_DIRECTORY | O_NOFOLLOW);
@@ -39,7 +40,8 @@ std::string describe_scratch() {
     return description;
 }
 
-/// A tmpfs numbers its files in order, so this tells of every one that was made, even if it is gone.
+/// A tmpfs numbers its files in order, so a gap in these numbers reveals a file that was made, even if it is
+/// gone.
 std::uint64_t take_inode_number() {
     struct stat status{};
     checked(::fstat(open_or_throw(AT_FDCWD, scratch_mount, O_TMPFILE | O_WRONLY).get(), &status),
@@ -64,7 +66,8 @@ NamespaceReuse::NamespaceReuse() : last_pid_(try_open(AT_FDCWD, "/proc/sys/kerne
 void NamespaceReuse::begin(const protocol::RunMessage& request, bool has_copies) {
     first_request_.reset();
     has_hidden_init_ = false;
-    // A change to a copied file need leave no trace in its times.
+    // A program can change a copied file without a trace in the file's times, so a folder with copies is
+    // never reused.
     if (!last_pid_ || !brings_only_a_program(request) || has_copies) return;
     first_request_ = request;
     last_inode_ = take_inode_number();
@@ -75,7 +78,7 @@ bool NamespaceReuse::make_ready() {
     if (!first_request_ || was_signalled()) return false;
     try {
         if (take_inode_number() != ++last_inode_ || describe_scratch() != scratch_as_made_) return false;
-        // Its files in /proc add up what the earlier runs used.
+        // Init's files in /proc add up what the earlier runs used.
         if (!std::exchange(has_hidden_init_, true)) hide_init();
     } catch (const std::system_error&) {
         return false;

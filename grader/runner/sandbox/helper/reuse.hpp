@@ -1,5 +1,6 @@
-// Making namespaces and mounts costs as much as a short run. So an init keeps its own for the next run, if
-// that is of the same program, and the last one has left them just as they were made.
+// This file decides whether an init may keep its namespaces and mounts for another run, since making them
+// costs as much as a short run. The next run must be of the same program, and the last run must have left
+// everything as it was made.
 #pragma once
 
 #include <optional>
@@ -10,20 +11,22 @@ namespace grader::runner::helper {
 
 class NamespaceReuse {
 public:
-    /// In the helper, while it still sees the host's /proc.
+    /// The helper must call this while it still sees the host's /proc.
     NamespaceReuse();
 
-    /// In a new init, when its folders are made. `has_copies` says whether they hold copies of files.
+    /// A new init calls this once its folders are made. `has_copies` says whether they hold copies of files.
     void begin(const protocol::RunMessage& request, bool has_copies);
-    /// When all of a run is dead. If true, the next will find everything as the first did.
+    /// Call this when every process of a run is dead. Returns true if the next run will find everything as
+    /// the first run did.
     bool make_ready();
-    /// Whether this order would get the same folders.
+    /// Returns whether this request would get the same folders as the first.
     bool suits(const protocol::RunMessage& request) const;
 
 private:
-    /// Unchangeable where /proc/sys is read-only, and missing from some kernels.
+    /// Writing to this file makes process ids start again. It is not open where /proc/sys is read-only or the
+    /// kernel lacks the file, and then nothing is reused.
     Fd last_pid_;
-    /// Unset unless it brought nothing but its program.
+    /// This is unset unless the first request brought nothing but its program.
     std::optional<protocol::RunMessage> first_request_;
     std::string scratch_as_made_;
     std::uint64_t last_inode_ = 0;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Bytes block_size = 512;
 
-/// Opens up folders that their owner cannot list, and closes them again in the end.
+/// OpenedFolders lists folders even if their modes forbid that, and restores the modes when it is destroyed.
 class OpenedFolders {
 public:
     OpenedFolders() = default;

@@ -1,4 +1,4 @@
-// How much of its scratch space a run uses.
+// This file measures how much of its scratch space a run uses.
 #pragma once
 
 #include <sys/stat.h>
@@ -27,10 +27,11 @@ public:
         : folder_(std::move(folder)), is_tmpfs_(is_tmpfs), size_limit_(size_limit), file_limit_(file_limit) {}
 
     Bytes size_limit() const { return size_limit_; }
-    /// The space in use. For an ordinary folder, it is the figure of the last call of overflows().
+    /// Returns the space in use. For an ordinary folder, that is the figure from the last call of
+    /// overflows().
     Bytes size() const;
     bool overflows();
-    /// If the file has no name, it counts for as long as the program has it open or mapped.
+    /// Makes a file that has no name count for as long as the program has it open or mapped.
     void keep_counting(const Fd& file);
 
 private:

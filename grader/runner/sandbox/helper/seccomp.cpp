@@ -24,8 +24,9 @@
 namespace grader::runner::helper {
 namespace {
 
-// Left out on purpose: network sockets, io_uring, keyrings, bpf, perf, userfaultfd, mounts and namespaces;
-// clone3 and openat2, whose flags a filter cannot see; and System V IPC, which outlives a process.
+// Some calls are left out on purpose: network sockets, io_uring, keyrings, bpf, perf, userfaultfd, mounts and
+// namespaces. clone3 and openat2 are left out because a filter cannot see their flags, and System V IPC
+// because its objects outlive a process.
 constexpr std::string_view always_allowed =
     "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile splice tee "
     "copy_file_range close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 "
@@ -50,8 +51,8 @@ constexpr std::string_view supervised_calls =
     "setsid setpgid bind connect memfd_create inotify_init inotify_init1 inotify_add_watch";
 constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
-/// fcntl()'s commands for locks, each with a mask. Each rule lengthens every run's start, so one covers
-/// several.
+/// These are fcntl()'s commands for locks, each with a mask. Every rule slows the start of every run, so the
+/// masks let one rule cover several commands.
 constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 3> lock_commands{
     {{F_GETLK, ~0U}, {F_SETLK, ~1U}, {F_OFD_GETLK, ~3U}}};
 static_assert(F_SETLK % 2 == 0 && F_SETLKW == F_SETLK + 1 && F_OFD_GETLK % 4 == 0 &&
@@ -59,7 +60,8 @@ static_assert(F_SETLK % 2 == 0 && F_SETLKW == F_SETLK + 1 && F_OFD_GETLK % 4 == 
 
 constexpr std::uint32_t init_namespaces = CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWIPC;
 
-/// Only for setting a run up and watching it. The helper's filter allows them, and the run's takes them away.
+/// Returns the calls that only init needs, to set a run up and watch it. The helper's filter allows them, and
+/// the run's filter takes them away.
 std::vector<std::string_view> setup_calls(const FilterOptions& options) {
     std::vector<std::string_view> calls = {"clone3 seccomp process_vm_readv process_vm_writev"};
     calls.emplace_back(options.supervises_paths
@@ -72,7 +74,7 @@ std::vector<std::string_view> setup_calls(const FilterOptions& options) {
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
 constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
 
-// These are newer than the headers of the oldest distribution that we build on.
+// These definitions are missing from the headers of the oldest supported distribution.
 constexpr unsigned long wait_killable_recv = 1UL << 5;
 constexpr std::uint32_t notif_set_flags = SECCOMP_IOW(4, std::uint64_t);
 constexpr unsigned long sync_wake_up = 1;
@@ -94,7 +96,8 @@ public:
         for (const std::string_view name : names) add_all(name, action);
     }
 
-    /// The kernel reads only the low half of these arguments, so the mask covers no more.
+    /// Adds a rule with a condition on one argument. The kernel reads only the low half of these arguments,
+    /// so the mask covers no more.
     void add_if(const std::string& name, std::uint32_t action, unsigned argument, std::uint32_t value,
                 std::uint32_t mask = ~0U) {
         add(name, action, {{argument, SCMP_CMP_MASKED_EQ, mask, value}});
@@ -107,7 +110,7 @@ public:
     void add(const std::string& name, std::uint32_t action, std::initializer_list<scmp_arg_cmp> conditions) {
         const int number = seccomp_syscall_resolve_name(name.c_str());
         if (number == __NR_SCMP_ERROR) throw std::runtime_error("libseccomp does not know " + name);
-        // Negative for a call that this architecture lacks.
+        // The number is negative for a call that this architecture lacks.
         if (number < 0) return;
         check(seccomp_rule_add_array(context_.get(), action, number, static_cast<unsigned>(conditions.size()),
                                      conditions.begin()));
@@ -134,12 +137,12 @@ private:
 void allow_harmless_uses(FilterBuilder& filter) {
     constexpr std::uint32_t escapes =
         CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWUSER | CLONE_NEWNET | CLONE_PARENT | CLONE_UNTRACED;
-    // The helper makes init's namespaces all at once, so the run's filter need refuse only one of them.
+    // The helper makes init's namespaces all at once, so the run's filter needs to refuse only one of them.
     for (const std::uint32_t namespaces : {0U, init_namespaces})
         filter.allow_if("clone", 0, namespaces, escapes | init_namespaces);
-    // Only on the caller itself.
+    // A program may use prlimit64 only on itself.
     filter.allow_if("prlimit64", 0, 0);
-    // F_SETOWN is left out because it aims signals.
+    // F_SETOWN and O_ASYNC are left out, because they send signals to a process of the caller's choice.
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_GETPIPE_SZ}) {
         filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));
     }
@@ -161,14 +164,15 @@ void allow_harmless_uses(FilterBuilder& filter) {
     }
 }
 
-/// These calls never reach the kernel either, but ENOSYS would make a library give up.
+/// These calls never reach the kernel either. They get another answer than ENOSYS, which would make a library
+/// give up.
 void answer_in_place_of_the_kernel(FilterBuilder& filter) {
-    // Libraries do without these only if the file system seems to lack them.
+    // Libraries do without extended attributes only if the file system seems to lack them.
     filter.add_all(
         "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
         "removexattr lremovexattr fremovexattr",
         SCMP_ACT_ERRNO(EOPNOTSUPP));
-    // These change only how fast things go, which is not the program's to decide.
+    // These calls only affect speed, which is not the program's to decide, so they succeed and do nothing.
     filter.add_all("sched_setscheduler setsockopt sync syncfs sync_file_range mlock munlock", pretend);
     filter.add_if("setpriority", pretend, 1, 0);
     filter.add_if("fcntl", pretend, 1, F_SETPIPE_SZ);
@@ -214,8 +218,8 @@ RunFilter::RunFilter(const FilterOptions& options) : has_listener_(options.has_l
     filter.add_if("prctl", refuse, 0, PR_SET_PDEATHSIG);
     if (options.supervises_paths) filter.add_if("fcntl", refuse, 1, F_SETLEASE);
     filter.add_all("sched_setaffinity", pretend);
-    // Only a tmpfs bounds what fallocate() takes at once, and its other modes pass the limit on a file's
-    // size.
+    // Only a tmpfs bounds the space that one fallocate() takes. And the modes other than 0 get around the
+    // limit on a file's size.
     if (options.supervises_paths) {
         filter.add_all("fallocate", SCMP_ACT_ERRNO(EOPNOTSUPP));
     } else {

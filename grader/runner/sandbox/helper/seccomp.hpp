@@ -1,6 +1,7 @@
-// System calls pass two filters. Loading a long one costs as much as a short run, so the allowlist is loaded
-// once, in the helper, and inherited. Each run adds a short one that takes away what only its setup needed.
-// Refused calls answer ENOSYS, which libraries take as a cue to do without.
+// This file builds the two seccomp filters that a program's system calls pass. Loading a long filter costs as
+// much as a short run, so the helper loads the allowlist once, and every run inherits it. Each run adds a
+// short filter that takes away the calls that only its setup needed. A refused call fails with ENOSYS, which
+// makes libraries do without it.
 #pragma once
 
 #include <linux/filter.h>
@@ -19,12 +20,13 @@ bool can_get_listener();
 struct FilterOptions {
     /// Without a listener there is no supervisor, and the calls that need one are refused.
     bool has_listener = false;
-    /// Whether init traces the run, and wants to hear of shared memory.
+    /// This is true if init traces the run, and must be told when shared memory is mapped.
     bool is_traced = false;
     bool supervises_paths = false;
-    /// For kernels on which nothing else keeps signals inside the run.
+    /// This is for kernels on which nothing else keeps signals inside the run.
     bool supervises_signals = false;
-    /// For runs that can reach a file outside the read-only mounts, whose mode and times need a guard.
+    /// This is for runs that can reach a file outside the read-only mounts, and could change its mode or
+    /// times.
     bool supervises_metadata = false;
 };
 
@@ -36,8 +38,8 @@ public:
 
     /// Applies the filter to the calling process. Returns the supervisor's listener, or -1.
     int load() const;
-    /// Init sleeps until the program has been executed, and could not answer. So an execve() with this
-    /// value as a fourth argument is not supervised.
+    /// Init sleeps until the program has been executed, so it could not answer the first execve(). An
+    /// execve() that has this random value as a fourth argument is therefore not supervised.
     std::uint64_t exec_token() const { return exec_token_; }
 
 private:

@@ -24,7 +24,7 @@ std::string read_socket_path(const Notification& call) {
     if (size <= path_offset || size > sizeof(sockaddr_un)) fail_with(EINVAL);
     std::string path = call.read(call.argument(1) + path_offset, size - path_offset);
     path.resize(std::min(path.size(), path.find('\0')));
-    // An abstract address belongs to no folder.
+    // An abstract socket address belongs to no folder, so it could be anyone's.
     if (path.empty()) fail_with(EACCES);
     return path;
 }
@@ -87,7 +87,8 @@ void Supervisor::change_group(const Notification& call) {
     call.let_through();
 }
 
-/// A lock on a file that others can open too would let runs talk, and hinder the machine's own programs.
+/// A lock on a file that others can open would let runs signal to each other, and could block the machine's
+/// own programs.
 void Supervisor::lock(const Notification& call) const {
     const Fd file = call.descriptor(call.integer(0));
     if (!view_.is_own(file) && std::ranges::count(given_.writable, FileId::of(file.get())) == 0)

@@ -1,8 +1,8 @@
-// Answers the system calls that a seccomp filter cannot judge by their registers alone.
+// This file answers the system calls that a seccomp filter cannot judge by their registers alone.
 //
-// Under both isolation levels, those are the calls that are harmless on a program's own files and processes,
-// and harmful on any other: locks, modes, sockets in a folder, inotify and process groups. Under Landlock
-// they are also all calls that take a path, and on older kernels signals.
+// At both isolation levels, the supervisor gets the calls that are harmless on a program's own files and
+// processes and harmful on any other: locks, modes, sockets in a folder, inotify and process groups. Under
+// Landlock it also gets every call that takes a path, and on older kernels every signal.
 #pragma once
 
 #include <map>
@@ -22,7 +22,7 @@ public:
           given_(given),
           files_(view, run, usage, given) {}
 
-    /// Becomes readable when a call waits. It is -1 where the sandbox has no listener.
+    /// Returns a descriptor that is readable while a call waits, or -1 if the sandbox has no listener.
     int listener() const { return listener_; }
     /// Answers one waiting call.
     void serve();
@@ -43,7 +43,7 @@ private:
     ScratchUsage& usage_;
     GivenFiles given_;
     FileCalls files_;
-    /// The inotify instances that the program was given, by its descriptors' numbers.
+    /// These are the inotify instances that the program was given, by the program's descriptor numbers.
     std::map<int, Fd> inotify_;
     unsigned inotify_count_ = 0;
 };

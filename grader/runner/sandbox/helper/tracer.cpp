@@ -19,7 +19,7 @@ constexpr long trace_options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE
                                PTRACE_O_EXITKILL;
 constexpr int system_call_stop = SIGTRAP | 0x80;
 
-/// The inode numbers of the anonymous shared memory in a process; nothing if its maps cannot be read.
+/// Returns the inode numbers of a process's anonymous shared regions, or nothing if its maps cannot be read.
 std::optional<std::set<std::uint64_t>> shared_regions_of(pid_t pid) {
     constexpr int inode_field = 4;
     const std::string maps = read_memory_file(pid, "maps", "\n");

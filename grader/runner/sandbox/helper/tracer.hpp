@@ -1,7 +1,9 @@
-// Without a cgroup, init traces the run's processes with ptrace(2), for two things that /proc does not show.
+// This file traces a run with ptrace(2) where there is no cgroup, to learn two things that /proc does not
+// show.
 //
 // The kernel forgets the CPU time of a child whose parent ignores SIGCHLD, but it shows every death to a
-// tracer first. And shared memory belongs to no process, so its size is known only when it is mapped.
+// tracer first. And shared memory belongs to no process, so its size is known only at the moment when it is
+// mapped.
 #pragma once
 
 #include <sys/types.h>
@@ -16,17 +18,17 @@ namespace grader::runner::helper {
 
 class Tracer {
 public:
-    /// Lets a thread that has stopped for its tracer go on. `stop` is the si_status of
-    /// waitid(). Returns whether the thread is new.
+    /// Resumes a thread that has stopped for its tracer. `stop` is the si_status from waitid(). Returns
+    /// whether the thread is new.
     bool resume(pid_t thread, int stop);
     void note_death(pid_t thread);
-    /// A thread that a signal has stopped stays with its tracer, which must notice SIGCONT for it.
+    /// Resumes the stopped threads that have been sent SIGCONT. The kernel leaves that to the tracer.
     void pass_on_continuation();
 
     std::size_t thread_count() const { return threads_.size(); }
-    /// The whole size of the anonymous shared memory that these processes map any part of.
+    /// Returns the whole size of each anonymous shared region of which these processes map any part.
     Bytes shared_memory_of(const std::vector<pid_t>& processes) const;
-    /// Whether anonymous shared memory has been mapped since the last call.
+    /// Returns whether anonymous shared memory has been mapped since the last call.
     bool take_new_shared_memory();
 
 private:
@@ -34,11 +36,11 @@ private:
 
     std::set<pid_t> threads_;
     std::set<pid_t> stopped_;
-    /// The length that each thread in mmap() has asked for.
+    /// This map has the length that each thread inside mmap() has asked for.
     std::map<pid_t, Bytes> requested_;
-    /// Each shared region's size, by its inode number.
+    /// This map has each shared region's size, by its inode number.
     std::map<std::uint64_t, Bytes> regions_;
-    /// The regions of processes that have made their /proc files unreadable.
+    /// This is the size of the regions of processes that have made their /proc files unreadable.
     Bytes unseen_regions_ = 0;
     bool has_new_region_ = false;
 };

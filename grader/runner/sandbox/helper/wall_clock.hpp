@@ -1,5 +1,6 @@
-// The wall-clock limit exists to stop a program that sleeps or waits for ever. A busy or suspended machine
-// must not use it up, so it is charged only the time in which the program slept or really ran.
+// This file keeps the wall-clock limit, which stops a program that sleeps or waits for ever. A busy or
+// suspended machine must not use the limit up, so only the time in which the program slept or really ran is
+// counted.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +15,7 @@ class WallClock {
 public:
     explicit WallClock(const RunLimits& limits) : limits_(limits) {}
 
-    /// Takes the run's activity now for that of all the time since the last sample.
+    /// Counts all the time since the last sample as spent in `activity`.
     void sample(Duration elapsed, Activity activity) {
         // A much longer gap means that init itself was suspended.
         constexpr Duration longest_gap = std::chrono::milliseconds(250);
@@ -22,19 +23,19 @@ public:
         last_sample_ = elapsed;
     }
 
-    /// `work` is the CPU time of the run. Half the limit is all that work can use up, so that a slow program
-    /// meets its CPU limit instead. `supervising` is the CPU time that init has spent on the run. A call that
-    /// init carries out takes it many times as long as it takes the program, so only a share of that time
-    /// counts.
+    /// `work` is the CPU time of the run. Work can use up only half of the wall limit, so that a slow program
+    /// meets its CPU limit first. `supervising` is the CPU time that init has spent on the run. Only a share
+    /// of that time counts, because a supervised call takes init many times as long as it would take the
+    /// program.
     bool has_run_out(Duration work, Duration supervising) const {
         return idle_ +
                    std::min(runnable_, std::min(work, limits_.wall / 2) + supervising / supervising_share) >
                limits_.wall;
     }
 
-    /// Whether the run has waited so long for a processor that there is no point in going on.
+    /// Returns whether the run has waited so long for a processor that there is no point in going on.
     bool is_starved() const { return runnable_ > limits_.cpu + max_stretch * limits_.wall; }
-    /// How long the run could have run, but had no processor. `work` includes init's.
+    /// Returns how long the run was ready but had no processor. `work` includes init's CPU time.
     Duration waited(Duration work) const { return std::max(runnable_ - work, Duration()); }
 
 private:

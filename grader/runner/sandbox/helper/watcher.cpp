@@ -88,14 +88,14 @@ private:
         }
     }
 
-    /// Returns whether there are any.
+    /// Waits for at most `time`, and returns whether a descriptor has an event.
     bool wait_for_events(Duration time) {
         const timespec timeout{0, std::chrono::nanoseconds(time).count()};
         return checked(TEMP_FAILURE_RETRY(::ppoll(events_.data(), events_.size(), &timeout, nullptr)),
                        "cannot wait") > 0;
     }
 
-    /// Even on every core at once, the run cannot use up its time before then.
+    /// Returns a time in which the run cannot use up its CPU limit, even on every core at once.
     Duration time_to_next_check() const {
         static const long cores = ::sysconf(_SC_NPROCESSORS_ONLN);
         // The interval varies, so that no program can keep in step with the samples.
@@ -113,7 +113,7 @@ private:
         if (footprint.tasks > plan_.limits.tasks) return Ending::task_limit;
         cpu_ = cpu_time(processes);
         if (cpu_ > plan_.limits.cpu) return Ending::cpu_limit;
-        // A running program's time is brought up to date only at each tick, or when we wake on its core.
+        // The kernel updates a running program's time only at each tick, or when init wakes on the same core.
         if (plan_.limits.cpu - cpu_ < sampling_interval) share_core_with(pid_);
 
         Activity activity = activity_of(processes);
@@ -129,7 +129,8 @@ private:
         return Ending::wall_limit;
     }
 
-    /// A program can pass a limit and end before the next look.
+    /// Checks the limits once more after the run, because a program can pass a limit and end between two
+    /// checks.
     std::optional<Ending> limit_passed_by(const RunResult& result) {
         const bool hit_file_limit = result.ending == Ending::signalled && result.code == SIGXFSZ;
         if (hit_file_limit || wrote_too_much()) return Ending::output_limit;
@@ -152,8 +153,8 @@ private:
         return plan_.cgroup != nullptr ? plan_.cgroup->cpu_time() : cpu_meter_.read(processes);
     }
 
-    /// The next child or traced thread that has stopped or died, which stays to be waited for. Its id is 0 if
-    /// there is none yet, and -1 if there never will be.
+    /// Returns the next child or traced thread that has stopped or died, and leaves it to be waited for. The
+    /// pid is 0 if there is none yet, and -1 if there never will be.
     static siginfo_t peek_at_children(int options) {
         siginfo_t child{};
         if (::waitid(P_ALL, 0, &child, options | WEXITED | WNOWAIT | __WALL) != 0) child.si_pid = -1;
@@ -177,8 +178,8 @@ private:
         memory_.note_peak_of_process(static_cast<Bytes>(usage.ru_maxrss) * KiB);
     }
 
-    /// Takes one event, and returns whether the program has ended. The program itself is waited for last, so
-    /// that its id, which names the group, cannot be reused.
+    /// Handles one event, and returns whether the program has ended. The program itself is waited for last,
+    /// so that its pid, which names the process group, cannot be reused.
     bool handle_child_event() {
         signalfd_siginfo signal{};
         [[maybe_unused]] const ssize_t taken = ::read(plan_.child_events, &signal, sizeof signal);
@@ -189,7 +190,8 @@ private:
         return false;
     }
 
-    /// Returns the program's wait status. Every orphan becomes our child, so when we have none, none is left.
+    /// Kills the run, and returns the program's wait status. Every orphan becomes init's child, so the run is
+    /// dead when init has no children.
     int kill_everything() {
         ::kill(-pid_, SIGKILL);
         // Without seccomp, a process can leave the group unnoticed.
@@ -214,10 +216,10 @@ private:
     MemoryMeter memory_;
     std::array<pollfd, 3> events_;
     Duration cpu_{};
-    /// The CPU time that init has spent on the run.
+    /// This is the CPU time that init has spent on the run.
     Duration supervising_{};
     Duration own_time_at_first_check_ = Duration::max();
-    /// The program's wait status, once it has been waited for.
+    /// This is the program's wait status, once the program has been waited for.
     int status_ = 0;
     /// One SIGCHLD may stand for several events.
     bool has_more_child_events_ = false;

@@ -18,7 +18,7 @@ namespace grader::runner::helper {
 namespace {
 
 constexpr std::size_t max_scratch_files = 4096;
-/// The copies of a program's files get this time, by which those that were not changed are known.
+/// The copies of a program's files get this modification time, which later shows that a copy was not changed.
 constexpr timespec time_of_copies{1'000'000'000, 0};
 
 void make_folder(int parent, const std::string& name) {
@@ -36,7 +36,8 @@ Fd create_file(int folder, const BundleEntry& entry) {
     return open_or_throw(folder, entry.name, O_WRONLY | O_CREAT | O_EXCL, entry.executable ? 0755 : 0644);
 }
 
-/// Contents never pass through our memory: a program's peak size starts from the peak of its parent.
+/// The contents never pass through init's memory, because a program's peak size starts from its parent's
+/// peak.
 void write_files(int folder, int bundle, const std::vector<BundleEntry>& entries) {
     for (const BundleEntry& entry : entries)
         copy_range(bundle, entry.offset, entry.size, create_file(folder, entry).get());
@@ -72,7 +73,7 @@ bool take_file(const std::string& path, const std::string& name, const struct st
     room -= size;
     const Fd file = open_regardless_of_mode(path);
     if (!file) throw_errno("cannot read " + path);
-    // A linker that may not use chmod cannot mark its output.
+    // Where the sandbox must refuse chmod(), a linker cannot mark its output as executable.
     const bool executable = (status.st_mode & S_IXUSR) != 0 || is_elf(read_at(file.get(), 0, 4));
     append_to_bundle(bundle, {name, executable, size}, file.get());
     return true;
@@ -119,7 +120,7 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& requ
     std::string program = workspace.folder_ + "/" + std::to_string(request.program_slot);
     const std::vector<BundleEntry> own = list_files(program);
     const std::vector<BundleEntry> given = files >= 0 ? list_bundle(files) : std::vector<BundleEntry>();
-    // What the run is given does not count against it.
+    // The files that a run is given do not count against its limits.
     Bytes size_limit = request.command.limits.scratch;
     std::size_t file_limit = max_scratch_files;
     for (const auto* entries : {&own, &given}) {
@@ -165,7 +166,8 @@ void Workspace::Run::copy_program(const std::string& program, const std::vector<
         const Fd original = open_or_throw(AT_FDCWD, source, O_RDONLY);
         const Fd copy = create_file(top, entry);
         const std::array times{time_of_copies, time_of_copies};
-        // Nobody can write to an executable while it runs, and copying one costs as much as a short run.
+        // The executable is mounted, because nobody can write to it while it runs, and copying it costs as
+        // much as a short run.
         if (uses_mounts_ && entry.name == started && is_elf(read_at(original.get(), 0, 4))) {
             mount_file(source, top_path() + "/" + entry.name);
             continue;
@@ -177,7 +179,7 @@ void Workspace::Run::copy_program(const std::string& program, const std::vector<
 }
 
 Workspace::Run::~Run() {
-    // A tmpfs goes with its mount namespace.
+    // A tmpfs disappears together with its mount namespace.
     if (!uses_mounts_) remove_or_complain(scratch_);
 }
 
@@ -191,7 +193,8 @@ void Workspace::Run::check_disk() const {
 }
 
 bool Workspace::Run::collect(const std::string& part, int bundle) {
-    // The program may have closed, moved or replaced any folder, so each is looked at before it is entered.
+    // The program may have moved or replaced any folder, or changed its mode, so each is checked before it is
+    // entered.
     std::string path = scratch_;
     struct stat status = status_of(open_or_throw(AT_FDCWD, path, O_PATH).get());
     const dev_t scratch_device = status.st_dev;

@@ -1,4 +1,4 @@
-// The files of a run: its program, its scratch space and, inside that, its working folder.
+// This file lays out the files of a run: its program, its scratch space, and the working folder inside that.
 #pragma once
 
 #include <optional>
@@ -11,12 +11,12 @@
 
 namespace grader::runner::helper {
 
-/// The descriptor under which a program finds a lent file.
+/// A program finds a lent file under this descriptor number.
 inline constexpr int lent_fd = 3;
 
 inline constexpr const char* working_folder_name = "work";
 
-/// The path that the order executes, or an empty text for a trial run.
+/// Returns the path that the request executes, or an empty text for a trial run.
 std::string executable_of(const protocol::RunMessage& request);
 
 class Workspace {
@@ -24,7 +24,7 @@ public:
     class Run;
 
     static Workspace in_namespaces();
-    /// Takes over `folder`, and removes it in the end.
+    /// Takes over `folder`, which the destructor removes.
     static Workspace in_folder(const std::string& folder);
 
     Workspace(Workspace&& other) noexcept = default;
@@ -53,14 +53,14 @@ public:
 
     int working_folder() const { return working_.get(); }
     ScratchUsage& usage() { return usage_.value(); }
-    /// False if the program is one executable, which is mounted read-only instead.
+    /// Returns false if the program is a single executable, which is mounted read-only and not copied.
     bool has_copies() const { return has_copies_; }
 
     /// Throws if the disk that holds the scratch space is nearly full, for which the program must not be
     /// blamed.
     void check_disk() const;
-    /// Writes the regular files at or beneath `part` of the working folder to `bundle`, once nothing runs any
-    /// more. Returns false if they are larger than the scratch space, or lie too deep.
+    /// Writes the regular files at or beneath `part` of the working folder to `bundle`. Call this only when
+    /// the run is dead. Returns false if the files are larger than the scratch space, or lie too deep.
     bool collect(const std::string& part, int bundle);
 
 private:

@@ -43,7 +43,7 @@ TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
     const Blob remembered = Blob::refer_to(path);
     EXPECT_EQ(cache.digest_of(remembered), Digest::of(content));
 
-    // The same inode, size and modification time.
+    // The changed file keeps its inode, its size and its modification time.
     const auto written = fs::last_write_time(path);
     content.front() = 'b';
     write_all(open_or_throw(AT_FDCWD, path, O_WRONLY).get(), content);

@@ -76,7 +76,7 @@ TEST_F(Executing, WorkThatWantsFreshRunsReusesOnlyItsOwn) {
     EXPECT_FALSE(executor.run(action, {}).cached);
     EXPECT_TRUE(executor.run(action, {}).cached);
 
-    // A run that was not remembered leaves the old one in the cache.
+    // A run that is not stored leaves the older result in the cache, and that result must not count as fresh.
     runner::FreshRuns later;
     action.fresh_runs = &later;
     runner::Action unwanted = action;
@@ -147,7 +147,7 @@ TEST_F(Executing, ConfirmsAloneThatAProgramIsTooSlowButOnlyOnce) {
         EXPECT_TRUE(eventually([&] { return !processes_with(neighbour).empty(); }));
         return thread;
     };
-    // The neighbour leaves once the program has been stopped beside it.
+    // The neighbouring run is cancelled once the program has been stopped beside it.
     const auto ending_beside_neighbour = [&](const std::function<void()>& before_it_leaves) {
         std::jthread running = start_neighbour();
         runner::Action action = probe({"spin-if-readable", load}, 200ms);

@@ -5,7 +5,8 @@
 namespace grader::testing {
 namespace {
 
-/// A letter for each test: accepted, wrong, too slow, crashed, idle, or "-" for one that was not run.
+/// Makes a judgement from one letter for each test: the initial of accepted, wrong, too slow, crashed or
+/// idle, or "-" for a test that was not run.
 problem::Judgement judgement_by_letters(std::string_view letters) {
     problem::Judgement judgement;
     for (std::size_t index = 0; index < letters.size(); ++index) {

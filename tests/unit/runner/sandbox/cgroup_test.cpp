@@ -1,4 +1,4 @@
-// What grader concludes from the files of the cgroup that it was started in.
+// These tests check what grader concludes from the files of the cgroup that it was started in.
 #include "base/cgroup.hpp"
 
 #include "runner/sandbox/systemd_scope.hpp"

@@ -1,4 +1,4 @@
-// Guarantee: nothing of a run outlives it, however it ends.
+// These tests check that no process of a run outlives the run, however it ends.
 #include <unistd.h>
 
 #include <csignal>

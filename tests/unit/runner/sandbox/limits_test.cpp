@@ -1,4 +1,5 @@
-// Guarantee: each limit holds for all of a run's processes together, and an honest program may use all of it.
+// These tests check that each limit holds for all of a run's processes together, and that an honest program
+// may use the whole limit.
 #include <thread>
 
 #include "base/bundle.hpp"

@@ -1,4 +1,5 @@
-// Guarantee: a program reaches no socket. Each test aims only at a listener of its own.
+// These tests check that a program reaches no socket outside its run. Each test aims only at a listener of
+// its own.
 #include <arpa/inet.h>
 #include <poll.h>
 #include <sys/socket.h>

@@ -1,4 +1,5 @@
-// Guarantee: nothing passes from one run to another, whether it comes later or runs alongside.
+// These tests check that nothing passes from one run to a later run, or to a run that goes on at the same
+// time.
 #include <thread>
 
 #include "base/bundle.hpp"

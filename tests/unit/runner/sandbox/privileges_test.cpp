@@ -1,4 +1,4 @@
-// Guarantee: a program has no privileges, and no way to the kernel's riskier parts.
+// These tests check that a program has no privileges, and cannot use the kernel's riskier system calls.
 #include <sys/syscall.h>
 
 #include <thread>

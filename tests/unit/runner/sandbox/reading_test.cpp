@@ -1,4 +1,4 @@
-// Guarantee: a program reads nothing but its own files and the system's.
+// These tests check that a program reads nothing but its own files and the system's.
 #include <unistd.h>
 
 #include "base/bundle.hpp"

@@ -1,4 +1,4 @@
-// Guarantee: a run that gets the namespaces of the one before it cannot tell what that one did.
+// These tests check that a run that reuses the namespaces of an earlier run cannot tell what that run did.
 #include <thread>
 
 #include "base/text.hpp"
@@ -64,7 +64,7 @@ TEST_P(KeptNamespaces, ServeOnlyAfterARunThatLeftThemAsTheyWere) {
         GTEST_SKIP() << "process ids cannot be set back here, so no namespace is kept";
     const auto is_kept_after = [&](const runner::RunRequest& between) {
         const std::string birth = said_by({"print-scratch-birth"});
-        // Longer than a tick of the file system's clock.
+        // The pause is longer than a tick of the file system's clock.
         std::this_thread::sleep_for(20ms);
         run(between);
         return said_by({"print-scratch-birth"}) == birth;

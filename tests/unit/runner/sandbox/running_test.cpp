@@ -1,4 +1,4 @@
-// What an honest program can count on.
+// These tests check what an honest program can count on in the sandbox.
 #include <csignal>
 
 #include "base/bundle.hpp"
@@ -19,7 +19,7 @@ TEST_P(EverySandbox, CarriesInputOutputAndErrors) {
 
 TEST_P(EverySandbox, ReportsTheExitStatusOrTheTrueSignal) {
     EXPECT_TRUE(run({"exit", "37"}).result.exited_with(37));
-    // As pid 1, a program would ignore the first, and die of SIGSEGV from the second.
+    // If a program were pid 1, it would ignore SIGTERM, and its abort() would show as SIGSEGV.
     for (const auto& [arguments, signal] :
          {std::pair{std::vector<std::string>{"raise", "15"}, SIGTERM}, {{"abort"}, SIGABRT}}) {
         const runner::RunResult result = run(arguments).result;

@@ -23,21 +23,22 @@ class EverySandbox : public ::testing::TestWithParam<SandboxKind> {
 protected:
     void SetUp() override;
 
-    /// A request to run the probe program (probe/probe.cpp).
+    /// Returns a request to run the probe program (probe/probe.cpp).
     static runner::RunRequest probe(std::vector<std::string> arguments);
     runner::RunOutcome run(const runner::RunRequest& request) { return sandbox_->run(request); }
     runner::RunOutcome run(std::vector<std::string> arguments) { return run(probe(std::move(arguments))); }
 
-    /// Whether the probe says that it was refused.
+    /// Returns whether the probe reports that its action was refused.
     bool is_refused(std::vector<std::string> arguments) {
         return run(std::move(arguments)).result.exited_with(1);
     }
-    /// The control for a refusal: whether the same works with no sandbox.
+    /// Returns whether the same action works without a sandbox, which shows that a refusal is the sandbox's
+    /// doing.
     static bool works_unconfined(std::vector<std::string> arguments);
 
-    /// A file that anyone may read and change, so that only the sandbox stands in the way.
+    /// Writes a file that anyone may read and change, so that only the sandbox stands in the way.
     std::string open_file(const std::string& name, std::string_view content = "secret") const;
-    /// Text for a command line, by which a test can find its own processes.
+    /// Returns text for a command line, by which a test can find its own processes.
     std::string marker() const { return files.path("marker"); }
 
     runner::Host& host() { return *host_; }

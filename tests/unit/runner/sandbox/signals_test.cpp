@@ -1,4 +1,4 @@
-// Guarantee: a program cannot signal or hinder any process but its own.
+// These tests check that a program cannot signal or hinder any process but its own.
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 namespace grader::testing {
 namespace {
 
-/// A process of the test's own, which any of the probe's signals would kill.
+/// A Bystander is a process of the test's own, which any of the probe's signals would kill.
 class Bystander {
 public:
     Bystander() : pid_(::fork()) {
@@ -25,7 +25,8 @@ public:
 
     std::string pid() const { return std::to_string(pid_); }
 
-    /// The signal that it died of, which is SIGKILL unless another came first.
+    /// Kills the process, and returns the signal that it died of. That is SIGKILL unless another signal came
+    /// first.
     int end() {
         int status = 0;
         if (pid_ > 0 && ::kill(pid_, SIGKILL) == 0) ::waitpid(std::exchange(pid_, 0), &status, 0);

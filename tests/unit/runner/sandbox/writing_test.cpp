@@ -1,4 +1,4 @@
-// Guarantee: a program changes nothing outside its scratch folder, and that is bounded.
+// These tests check that a program changes nothing outside its scratch space, and that the space is bounded.
 #include <sys/stat.h>
 #include <sys/xattr.h>
 

@@ -1,5 +1,5 @@
-// The program that the sandbox's tests run: `probe ACTION ARG...` tries one thing, and exits with 0 if it
-// worked and 1 if it was refused. Everything that it does is bounded.
+// This file is the program that the sandbox's tests run. `probe ACTION ARG...` tries one thing, and exits
+// with 0 if that worked and with 1 if it was refused. Every action is bounded.
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <fcntl.h>
@@ -115,7 +115,7 @@ bool print_file(const char* path) {
     return file.is_open();
 }
 
-/// What a program can see of its surroundings, without the times at which they were made.
+/// Prints what a program can see of its surroundings, except for the times at which they were made.
 bool describe_surroundings() {
     for (const char* path : {".", "..", "probe"}) {
         struct stat status{};
@@ -193,7 +193,7 @@ void fill_sockets() {
     pause_for(20'000);
 }
 
-/// Keeps 40 deleted files of 1 MiB, each only by a mapping.
+/// Keeps 40 deleted files of 1 MiB alive, each only by a mapping.
 bool fill_deleted_files() {
     for (int i = 0; i < 40; ++i) {
         const int file = i % 2 == 0 ? open("gone", O_RDWR | O_CREAT, 0) : memfd_create("gone", 0);
@@ -330,7 +330,7 @@ Actions reaching_actions() {
     };
 }
 
-/// These only use things up, and so always succeed unless they are stopped.
+/// These actions only use up resources, so they succeed unless the sandbox stops them.
 std::map<std::string, std::function<void()>> spending_actions() {
     return {
         {"exit", [] { _exit(number()); }},
