@@ -1,4 +1,4 @@
-// What other judges let programs count on.
+// These tests check the defaults that programs written for other online judges count on.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {
@@ -10,7 +10,7 @@ protected:
         files.write("five/1.ans", "5\n");
     }
 
-    /// For each source, its language and verdict, from one run of `judge`.
+    /// Judges all the sources with one command, and returns the language and the verdict of each.
     Words outcomes(const std::vector<std::pair<std::string, std::string>>& sources,
                    const Words& flags) const {
         Words arguments = {"judge", "five", "--json"};
@@ -32,7 +32,7 @@ protected:
 
 TEST_F(RuntimeDefaults, OnlineJudgeIsDefined) {
     const std::string guarded = "\nint main() {\n#ifdef ONLINE_JUDGE\nputs(\"5\");\n#endif\n}\n";
-    // Flags of one's own do not take it away.
+    // The macro stays defined when a user's recipe replaces the flags.
     files.write("home/.config/grader/languages/c.yaml", "flags: [-O1]\n");
     EXPECT_THAT(
         outcomes(
@@ -72,6 +72,10 @@ TEST_F(RuntimeDefaults, PythonThatIsTooSlowGetsASecondChanceWithPyPy) {
                           {"library.py", slow + "import only_for_cpython\n"}},
                          {"--time-limit", "0.5"}),
                 ElementsAre("python3 AC", "pypy3 AC", "pypy3 WA", "python3 TLE"));
+    // A PyPy that is installed and broken leaves the verdict open.
+    files.write("home/.config/grader/languages/pypy3.yaml", "run: [/bin/false]\n");
+    EXPECT_THAT(outcomes({{"slow.py", slow + "print(5)\n"}}, {"--time-limit", "0.5"}),
+                ElementsAre("python3 JE"));
     files.write("home/.config/grader/languages/python3.yaml", "if_too_slow:\n");
     EXPECT_THAT(outcomes({{"slow.py", slow + "print(5)\n"}}, {"--time-limit", "0.5"}),
                 ElementsAre("python3 TLE"));

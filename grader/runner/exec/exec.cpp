@@ -14,9 +14,15 @@
 namespace grader::runner {
 namespace {
 
-/// Keeping a larger output of a timed run would take longer than the run, and crowd all else out of the
-/// cache.
+/// Storing a larger output of a timed run would take longer than the run, and would evict everything else.
 constexpr Bytes largest_kept_output = 32 * MiB;
+
+bool is_worth_remembering(const Action& action, const ActionResult& outcome) {
+    if (outcome.measurements > 1 || !is_repeatable(outcome.result)) return false;
+    // Only a timed run is checked for load, so load may be why a compiler or a generator ran out of time.
+    return action.time_limit ? outcome.output.size() <= largest_kept_output
+                             : outcome.result.ending != Ending::cpu_limit;
+}
 
 Blob without(const Blob& bundle, const std::vector<std::string>& names) {
     Files files = unpack(bundle.view());
@@ -28,7 +34,7 @@ Blob both_ends(const Blob& blob) {
     constexpr std::size_t end_size = 32 * KiB;
     if (blob.size() <= 2 * end_size) return blob;
     const std::string_view bytes = blob.view();
-    // Neither cut may split a character of UTF-8, whose later bytes all start with the bits 10.
+    // A cut must not split a UTF-8 character, whose later bytes all start with the bits 10.
     const auto character_at = [&](std::size_t cut) {
         for (int back = 0; back < 3 && (static_cast<unsigned char>(bytes[cut]) & 0xC0U) == 0x80U; ++back)
             --cut;
@@ -71,7 +77,7 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
       slots_(host, jobs),
       machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(),
                                 processor_model(), host.inherited_limits())) {
-    // Only a folder that exists can be covered.
+    // The sandbox can hide only a folder that exists, and this call makes the folder.
     cache.is_writable();
     host.hide(cache.folder());
 }
@@ -87,8 +93,8 @@ RecordKey Executor::key_of(const Action& action) const {
                              action.time_limit.value_or(Duration()), action.unwanted_files)};
 }
 
-ActionResult Executor::measure(const Action& action, const std::stop_token& stop) {
-    ActionResult best = measurer_.measure(action, stop);
+ActionResult Executor::measure(const Action& action, bool rules_out_load, const std::stop_token& stop) {
+    ActionResult best = measurer_.measure(action, rules_out_load, stop);
     best.errors = both_ends(best.errors);
     best.partner.errors = both_ends(best.partner.errors);
     if (best.result.ending != Ending::exited) best.output = both_ends(best.output);
@@ -99,7 +105,7 @@ ActionResult Executor::measure(const Action& action, const std::stop_token& stop
 ActionResult Executor::run(Action action, const std::stop_token& stop) {
     if (action.time_limit)
         action.request.command.limits.cpu = std::max(cpu_allowance(*action.time_limit), action.watch_for);
-    if (!action.uses_cache) return measure(action, stop);
+    if (!action.uses_cache) return measure(action, false, stop);
     const RecordKey key = key_of(action);
     const auto is_wanted = [&](const Dialogue& outcome) {
         return action.remember_if == nullptr ||
@@ -107,18 +113,21 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     };
     const bool may_reuse = action.fresh_runs == nullptr || action.fresh_runs->contains(key.own);
     std::optional<Dialogue> known = may_reuse ? recall(cache_, key) : std::nullopt;
-    if (known && is_wanted(*known)) {
+    // A run that was too slow on a busy machine is never reused. Its record only shows that the action is
+    // being asked for again, so that ruling the load out is worth a longer run.
+    const bool was_under_load = known && known->had_outside_load;
+    if (known && !was_under_load && is_wanted(*known)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
         return {std::move(*known), true};
     }
-    ActionResult outcome = measure(action, stop);
+    // `verify`, which sets watch_for, is sure to ask again.
+    ActionResult outcome = measure(action, was_under_load || action.watch_for > Duration(), stop);
     if (log::is_verbose()) {
         log::detail(fmt::format("{}: ran {} in {}", action.label,
                                 shell_command(action.request.command.arguments),
                                 format_time(outcome.result.cpu)));
     }
-    const bool is_too_large = action.time_limit && outcome.output.size() > largest_kept_output;
-    if (is_wanted(outcome) && outcome.measurements == 1 && is_repeatable(outcome.result) && !is_too_large) {
+    if (is_wanted(outcome) && is_worth_remembering(action, outcome)) {
         remember(cache_, key, outcome);
         if (action.fresh_runs != nullptr) action.fresh_runs->add(key.own);
     }

@@ -15,9 +15,9 @@ namespace {
 using enum Slots::Company;
 
 constexpr int max_measurements = 3;
-/// How often a run is repeated because the machine disturbed it.
+/// A run that the machine disturbed is repeated at most this often.
 constexpr int max_repeats = 3;
-/// Other runs are taken to slow a program down by less than this factor.
+/// Other work on the machine is assumed to slow a program down by less than this factor.
 constexpr int max_slowdown = 3;
 
 bool is_near_limit(const Action& action, const RunResult& result) {
@@ -33,13 +33,15 @@ std::uint64_t count_oom_kills() {
     return number_after(try_read(AT_FDCWD, "/proc/vmstat").value_or(""), "oom_kill ");
 }
 
-/// The kernel's victim may also be a child, such as a compiler's back end. It picks one of the largest.
+/// The kernel kills one of the largest processes. That may be a child, such as a compiler's back end, and the
+/// program then merely exits with an error.
 bool may_have_lacked_memory(const RunResult& result) {
     return was_killed(result) ||
            (result.ended_by_itself() && !result.exited_with(0) && result.memory > memory_capacity() / 8);
 }
 
-/// Whether the two sides of a dialogue stood still for `limit`, for no reason but the program's own waiting.
+/// Returns whether a dialogue was silent for `limit`, not counting the time in which the partner worked or
+/// either side waited for a processor.
 bool was_deadlocked(const Dialogue& run, Duration limit) {
     const RunResult& partner = run.partner.result;
     return std::min(run.longest_silence, partner.wall) - partner.cpu - partner.waited - run.result.waited >=
@@ -60,13 +62,14 @@ bool may_have_lacked_a_processor(const Action& action, const Dialogue& run) {
            run.result.waited + run.partner.result.waited > run.result.wall / 10;
 }
 
-/// A partner's own timeout is its own fault, unless grader kept its input back.
+/// A partner's timeout is the partner's own fault, unless a suspended grader kept its input back.
 bool has_timed_out(const Dialogue& run) {
     return run.result.ending == Ending::wall_limit ||
            (run.partner.result.ending == Ending::wall_limit && run.was_suspended);
 }
 
-/// The factor by which waiting for a processor slowed the run down. It is rounded up from a tenth on.
+/// Returns the factor, from 1 to 20, by which waiting for a processor slowed the run down. A fraction of a
+/// tenth or more is rounded up.
 long slowdown_of(const RunResult& result) {
     return std::clamp<long>(1 + (result.waited + result.cpu * 9 / 10) / std::max(result.cpu, Duration(1)), 1,
                             20);
@@ -142,19 +145,21 @@ Dialogue Measurer::attempt_with_enough_memory(const Action& action, Slots::Compa
                     format_size(action.request.command.limits.memory), format_size(memory_capacity())));
 }
 
-bool Measurer::is_known_to_be_slow(const Digest& program) {
+std::optional<Measurer::SlowRun> Measurer::earlier_slow_run(const Digest& program) {
     const std::lock_guard lock(mutex_);
-    return slow_programs_.contains(program);
+    const auto found = slow_programs_.find(program);
+    return found == slow_programs_.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// A run that is too slow beside others is repeated alone. That holds up every slot, so once a program has
-/// been too slow alone, its other runs go on for longer instead, and are repeated only if they then finish.
+/// A run that is too slow while other slots are in use is repeated alone. That holds up every slot. So once a
+/// program has been too slow alone, its later runs get more CPU time instead, and are repeated only if they
+/// finish within that time.
 Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
     const Duration limit = action.time_limit.value_or(Duration());
     const Duration default_cpu = action.request.command.limits.cpu;
     const Digest program = Digest::of_parts(action.request.program.digest(), limit);
-    const bool is_extended = action.time_limit && is_known_to_be_slow(program);
-    Dialogue first = is_extended
+    const std::optional<SlowRun> earlier = earlier_slow_run(program);
+    Dialogue first = earlier
                          ? attempt_with_enough_memory(
                                with_cpu_limit(action, std::max(default_cpu, max_slowdown * limit)), any, stop)
                          : attempt_with_enough_memory(action, any, stop);
@@ -167,21 +172,42 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
         Dialogue alone = attempt_with_enough_memory(with_cpu_limit(action, cpu_allowance(limit)), none, stop);
         if (alone.result.ending != Ending::cpu_limit) return alone;
         const std::lock_guard lock(mutex_);
-        slow_programs_.insert(program);
+        slow_programs_[program] = {alone.had_outside_load};
+        first.had_outside_load = alone.had_outside_load;
+    } else if (first.had_company && earlier) {
+        first.had_outside_load = earlier->had_outside_load;
     }
-    // How an extended run went on must not show in its verdict.
+    // An extended run gets the ending that it would have had under the usual limit.
     if (first.result.cpu > default_cpu) first.result.ending = Ending::cpu_limit;
     return first;
 }
 
-ActionResult Measurer::measure(const Action& action, const std::stop_token& stop) {
-    ActionResult best{attempt_regardless_of_load(action, stop)};
+/// `slow` was stopped on a busy machine. A program that also uses up several times its limit would be too
+/// slow on a quiet machine as well.
+Dialogue Measurer::rule_out_load(const Action& action, Dialogue slow, const std::stop_token& stop) {
+    const Duration limit = action.time_limit.value_or(Duration());
+    if (slow.result.cpu < max_slowdown * limit) {
+        Dialogue longer = attempt_with_enough_memory(with_cpu_limit(action, max_slowdown * limit), any, stop);
+        if (longer.result.ended_by_itself() && longer.result.cpu <= cpu_allowance(limit)) return longer;
+        if (longer.result.ending != Ending::cpu_limit) return slow;
+    }
+    slow.had_outside_load = false;
+    return slow;
+}
+
+ActionResult Measurer::measure(const Action& action, bool rules_out_load, const std::stop_token& stop) {
+    Dialogue first = attempt_regardless_of_load(action, stop);
+    if (rules_out_load && first.had_outside_load && first.result.ending == Ending::cpu_limit)
+        first = rule_out_load(action, std::move(first), stop);
+    ActionResult best{std::move(first)};
     while (best.measurements < max_measurements && is_near_limit(action, best.result)) {
         Dialogue again = attempt_with_enough_memory(action, none, stop);
+        best.had_outside_load = again.had_outside_load;
         if (again.result.ended_by_itself() && again.result.cpu < best.result.cpu)
             static_cast<Dialogue&>(best) = std::move(again);
         ++best.measurements;
     }
+    if (!action.time_limit || best.result.cpu <= *action.time_limit) best.had_outside_load = false;
     blame_machine_where_due(action, best.result);
     return best;
 }

@@ -1,10 +1,11 @@
-// Runs an action until its result is the program's own doing, and not that of a busy, full or suspended
-// machine.
+// This file repeats a run until its result is the program's own doing, and not that of a machine that was
+// busy, out of memory or suspended.
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
-#include <set>
+#include <optional>
 #include <stop_token>
 
 #include "runner/exec/action.hpp"
@@ -12,33 +13,41 @@
 
 namespace grader::runner {
 
-/// The CPU time at which a timed run is stopped. It lies a little above the limit, so that a near miss can
-/// be told and measured again.
+/// Returns the CPU time at which a timed run is stopped. That time lies a little above the limit, so that a
+/// near miss can be recognised and measured again.
 Duration cpu_allowance(Duration time_limit);
 
-/// Safe to use from many threads.
+/// This class is thread-safe.
 class Measurer {
 public:
     explicit Measurer(Slots& slots);
 
-    /// Throws if this machine cannot give the program what its limits promise.
-    ActionResult measure(const Action& action, const std::stop_token& stop);
+    /// Throws if this machine cannot give the program what its limits promise. In the result,
+    /// `had_outside_load` is set only if the run was too slow and the load may be the reason. With
+    /// `rules_out_load`, one more run tries to show that the program is slower than any load explains.
+    ActionResult measure(const Action& action, bool rules_out_load, const std::stop_token& stop);
 
 private:
+    struct SlowRun {
+        bool had_outside_load = false;
+    };
+
     Dialogue attempt(const Action& action, Slots::Company company, const std::stop_token& stop);
     Dialogue attempt_dialogue(const Action& action, Duration extra_time, Slots::Company company,
                               const std::stop_token& stop);
     Dialogue attempt_with_enough_memory(const Action& action, Slots::Company company,
                                         const std::stop_token& stop);
     Dialogue attempt_regardless_of_load(const Action& action, const std::stop_token& stop);
-    bool is_known_to_be_slow(const Digest& program);
+    Dialogue rule_out_load(const Action& action, Dialogue slow, const std::stop_token& stop);
+    std::optional<SlowRun> earlier_slow_run(const Digest& program);
 
     Slots& slots_;
-    /// The kernel's count of the processes that it has killed for lack of memory, as last read.
+    /// This is the last reading of how many processes the kernel has killed for lack of memory.
     std::atomic<std::uint64_t> oom_kills_;
     std::mutex mutex_;
-    /// The programs, each with its limit, that have been too slow with nothing else running.
-    std::set<Digest> slow_programs_;
+    /// These programs have been too slow with no other slot in use. A key is a digest of a program and its
+    /// limit.
+    std::map<Digest, SlowRun> slow_programs_;
 };
 
 }  // namespace grader::runner

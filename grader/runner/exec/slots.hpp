@@ -1,5 +1,7 @@
+// This file limits how many programs run at once.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -10,17 +12,17 @@
 
 namespace grader::runner {
 
-/// A fixed number of sandboxes, handed out in the order of asking.
+/// Slots holds a fixed number of sandboxes, and lends them to threads in the order in which they ask.
 class Slots {
 public:
-    /// What else may be running meanwhile.
+    /// Company says which other runs may go on at the same time.
     enum class Company { any, none };
 
     Slots(Host& host, unsigned count);
 
     unsigned count() const { return count_; }
     Dialogue run(const RunRequest& request, Company company, const std::stop_token& stop);
-    /// The two programs take turns, and so share one slot.
+    /// Runs a dialogue. The two programs take turns, so they share one slot.
     Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
                       const std::stop_token& stop);
 
@@ -28,13 +30,15 @@ private:
     struct Slot {
         Sandbox program;
         Sandbox partner;
-        /// The value of `leases_` when the slot was taken, or 0 if another slot was in use then.
+        /// This is the value of `leases_` when the slot was taken, or 0 if another slot was in use then.
         std::uint64_t taken_alone_at = 0;
+        Duration others_cpu_at_start{};
     };
 
     template <class Work>
     Dialogue with_slot(Company company, const std::stop_token& stop, Work work);
     Slot acquire(Company company, const std::stop_token& stop);
+    Duration recent_others_cpu(Company company);
     /// Returns whether another slot was in use meanwhile.
     bool release(Slot slot);
 
@@ -45,6 +49,8 @@ private:
     std::list<Company> waiting_;
     std::uint64_t leases_ = 0;
     bool someone_is_alone_ = false;
+    Duration others_cpu_{};
+    std::chrono::steady_clock::time_point others_cpu_read_at_;
 };
 
 }  // namespace grader::runner

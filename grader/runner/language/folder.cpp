@@ -23,13 +23,13 @@ Files files_where(const Files& files, Test test) {
     return kept;
 }
 
-/// Keeps the files that pass, unless none does.
+/// Keeps only the files that pass `test`, unless no file passes.
 template <class Test>
 void narrow_to(Files& files, Test test) {
     if (Files kept = files_where(files, test); !kept.empty()) files = std::move(kept);
 }
 
-/// Files that lie elsewhere keep their names.
+/// Makes `folder` the top of the submission. Files outside that folder keep their names.
 void move_up_from(const std::string& folder, Submission& submission) {
     FileTree moved;
     for (const bool is_inside : {true, false}) {
@@ -48,7 +48,7 @@ class ProgramFolder {
 public:
     ProgramFolder(Submission submission, Recipe recipe)
         : whole_(std::move(submission)), recipe_(std::move(recipe)) {
-        // The parts in C are chosen by the same rules as the other sources.
+        // A C++ program's C sources are chosen by the same rules as its other sources.
         recipe_.extensions.insert(recipe_.extensions.end(), recipe_.c_extensions.begin(),
                                   recipe_.c_extensions.end());
         // Downloads and archives lose the modes of files.
@@ -58,9 +58,9 @@ public:
         find_start();
     }
 
-    std::vector<Submission> ways(const Files& included) {
+    std::vector<Submission> selections(const Files& included) {
         if (!included.empty() && !used_.empty()) {
-            // The problem's files expect the submitter's beside them.
+            // The files that the problem adds expect the submitter's sources to lie beside them.
             enter(common_folder(files_where(used_, [&](const File& file) { return is_source(file); })));
         } else if (const std::optional<std::string> project = folder_of_makefile()) {
             enter(*project);
@@ -69,20 +69,22 @@ public:
         const auto always = [](const File&) { return true; };
         const auto is_used = [&](const File& file) { return used_.empty() || this->is_used(file); };
         const auto can_start = [&](const File& file) { return may_start_a_program(file, recipe_); };
-        std::vector<Submission> ways;
+        std::vector<Submission> selections;
         if (!recipe_.is_told_its_sources()) {
-            add_way(ways, always, included);
+            add_selection(selections, always, included);
         } else if (starts_in_a_file()) {
-            add_way(ways, always, included);
-            add_way(ways, is_used, included);
+            add_selection(selections, always, included);
+            add_selection(selections, is_used, included);
         } else {
-            add_way(ways, [&](const File& file) { return belongs(file); }, included);
-            add_way(ways, is_used, included);
-            add_way(ways, always, included);
-            // The submitter's own main function was then only for trying things out.
-            if (std::ranges::any_of(included, can_start)) add_way(ways, std::not_fn(can_start), included);
+            add_selection(selections, [&](const File& file) { return belongs(file); }, included);
+            add_selection(selections, is_used, included);
+            add_selection(selections, always, included);
+            // If the problem adds a main function, the submitter's own was probably only for trying things
+            // out.
+            if (std::ranges::any_of(included, can_start))
+                add_selection(selections, std::not_fn(can_start), included);
         }
-        return ways;
+        return selections;
     }
 
     Files in_use() const {
@@ -106,7 +108,8 @@ private:
     bool is_source(const File& file) const { return recipe_.is_source(file.name); }
     bool is_used(const File& file) const { return find_file(used_, file.name) != nullptr; }
 
-    /// `make` would take a program or an object file that was handed in for up to date.
+    /// Drops the executables and object files that were handed in, because `make` would take them for up to
+    /// date.
     void drop_built_files() {
         std::set<std::string> stems;
         for (const File& file : whole_.files) {
@@ -169,7 +172,7 @@ private:
         find_start();
     }
 
-    /// The highest folder with a makefile, if all the code is in it.
+    /// Returns the highest folder that has a makefile and holds all the code.
     std::optional<std::string> folder_of_makefile() const {
         const std::string code = common_folder(files_where(
             whole_.files, [&](const File& file) { return recipe_.is_source_or_header(file.name); }));
@@ -181,7 +184,7 @@ private:
         return std::nullopt;
     }
 
-    /// It is settled before the stray sources are added, so that none of those can take its place.
+    /// Chooses the entry point before unrelated sources are added, so that none of them can take its place.
     void settle_entry_point(const Files& included) {
         if (used_.empty() || !whole_.entry_point.empty()) return;
         Submission core{"", used_};
@@ -195,7 +198,8 @@ private:
         if (whole_.entry_point.empty()) whole_.own_file = core.own_file;
     }
 
-    /// "old/list.c" is another version of the program's "list.c", and so is "v1/list.c" beside "v2/main.c".
+    /// Returns whether `file` is another version of one of the program's files. "old/list.c" is another
+    /// version of "list.c", and so is "v1/list.c" if the program has "v2/main.c" and "v2/list.c".
     bool is_other_version(const File& file) const {
         const std::string home = folder_of_file(whole_.own_file);
         const std::string shared = common_folder({{whole_.own_file, false, ""}, {file.name, false, ""}});
@@ -210,33 +214,34 @@ private:
     }
 
     template <class Test>
-    void add_way(std::vector<Submission>& ways, Test keeps_source, const Files& included) const {
-        Submission way = whole_;
+    void add_selection(std::vector<Submission>& selections, Test keeps_source, const Files& included) const {
+        Submission selection = whole_;
         // Python needs the __init__.py of a package, though nothing names it.
-        std::erase_if(way.files, [&](const File& file) {
+        std::erase_if(selection.files, [&](const File& file) {
             return is_source(file) && !keeps_source(file) && file_name_of(file.name) != "__init__.py";
         });
         const auto is_own_source = [&](const File& file) { return is_source(file); };
-        if (std::ranges::none_of(way.files, is_own_source) &&
+        if (std::ranges::none_of(selection.files, is_own_source) &&
             std::ranges::any_of(whole_.files, is_own_source))
             return;
         const auto add_once = [&](Submission candidate) {
             for (const File& file : included) put_file(candidate.files, file);
-            if (std::ranges::count(ways, candidate.files, &Submission::files) == 0)
-                ways.push_back(std::move(candidate));
+            if (std::ranges::count(selections, candidate.files, &Submission::files) == 0)
+                selections.push_back(std::move(candidate));
         };
-        add_once(way);
+        add_once(selection);
         // "g++ main.cpp list.c" compiles both as C++, while a makefile compiles list.c as C.
-        for (File& file : way.files) {
+        for (File& file : selection.files) {
             const std::string name = file.name + recipe_.extensions.front();
-            if (recipe_.is_c_part(file.name) && find_file(way.files, name) == nullptr) file.name = name;
+            if (recipe_.is_c_part(file.name) && find_file(selection.files, name) == nullptr) file.name = name;
         }
-        if (recipe_.is_told_its_sources()) add_once(std::move(way));
+        if (recipe_.is_told_its_sources()) add_once(std::move(selection));
     }
 
     Submission whole_;
     Recipe recipe_;
-    /// The file that the program starts in, and those that it names. Empty if the start is not known.
+    /// This holds the file that the program starts in, and the files that it names. It is empty if the start
+    /// is not known.
     Files used_;
 };
 
@@ -244,7 +249,7 @@ private:
 
 std::vector<Submission> ways_to_build(const Submission& submission, const Recipe& recipe,
                                       const Files& included) {
-    return ProgramFolder(submission, recipe).ways(included);
+    return ProgramFolder(submission, recipe).selections(included);
 }
 
 Files files_in_use(const Submission& submission, const Recipe& recipe) {

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "runner/language/access.hpp"
 #include "runner/language/file_names.hpp"
 #include "runner/language/folder.hpp"
 #include "runner/language/parts.hpp"
@@ -21,7 +22,8 @@ bool is_ready_built(const File& file) {
     return is_elf(file.content) || (file.executable && file.content.starts_with("#!"));
 }
 
-/// Whether the files of `recipe` merely lie beside a program of another kind.
+/// Returns whether the files of `recipe` merely lie beside a program of another kind, as "test.sh" does
+/// beside "main.c".
 bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Recipe>& recipes) {
     return recipe.auxiliary && std::ranges::any_of(files, [&](const File& file) {
                const auto claims_it = [&](const Recipe& other) {
@@ -32,8 +34,8 @@ bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Re
            });
 }
 
-/// Of several languages in one folder, those in which the program may be. The others are those of a test, a
-/// draft, a part in C, or a script beside "main.cpp".
+/// Narrows the languages `present` in a folder down to the ones that the program may be written in. The other
+/// languages belong to a test, a draft, a C part of a C++ program, or a script beside "main.cpp".
 Words languages_of_the_program(const Words& present, const Files& files, const Languages& languages) {
     Words with_a_start;
     Words with_main;
@@ -49,7 +51,7 @@ Words languages_of_the_program(const Words& present, const Files& files, const L
         if (std::ranges::count(stems, "main") > 0) with_main.push_back(code);
         has_a_solution = has_a_solution || contains(join(stems, " "), "sol");
     }
-    // Beside "main.cpp", "solution.py" may be the one that is meant.
+    // A file called "main" decides, unless a file such as "solution.py" may be the one that is meant.
     if (with_main.size() == 1 && !has_a_solution) return with_main;
     return with_a_start.empty() ? present : with_a_start;
 }
@@ -154,8 +156,13 @@ LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolch
     LanguageStatus status;
     find_toolchains(recipe, executor_, [&](const Toolchain& toolchain) {
         for (const fs::path& path : toolchain.needs) executor_.host().expose(path);
-        const std::optional<std::string> failure = self_test_failure(toolchain, stop);
         last_offered = toolchain;
+        // The search ends here, because the next installation would have another version and other libraries.
+        if (const std::optional<std::string> closed = access_failure(toolchain, executor_, stop)) {
+            status.failures.push_back(*closed);
+            return true;
+        }
+        const std::optional<std::string> failure = self_test_failure(toolchain, stop);
         if (!failure) {
             status.toolchain = toolchain;
             return true;
@@ -164,33 +171,39 @@ LanguageStatus Languages::find_status(const Recipe& recipe, std::optional<Toolch
                                               toolchain.tool.native(), trim(*failure)));
         log::detail(status.failures.back());
         // Another Python would lack the environment's libraries, and fail programs that are right.
-        return toolchain.is_virtual_environment();
+        return toolchain.is_python_environment();
     });
     return status;
 }
 
 const LanguageStatus& Languages::status(const Recipe& recipe, const std::stop_token& stop) {
-    // A look takes some milliseconds, which is too long to spend on each student of a class.
-    constexpr std::chrono::milliseconds between_looks(100);
+    // Checking a toolchain for changes takes some milliseconds, which is too long to spend on every student.
+    constexpr std::chrono::milliseconds check_interval(100);
     StatusHistory& history = *histories_.get(recipe.code, std::make_unique<StatusHistory>);
     const std::lock_guard lock(history.mutex);
     const bool is_first = history.statuses.empty();
-    if (is_first || std::chrono::steady_clock::now() - history.last_look > between_looks) {
+    if (is_first || std::chrono::steady_clock::now() - history.last_check > check_interval) {
         std::optional<Toolchain> offered;
         if (is_first || (history.watched && history.watched->stamp != history.watched->stamp_now()))
             history.statuses.push_back(find_status(recipe, offered, stop));
         if (offered) history.watched = std::move(offered);
-        history.last_look = std::chrono::steady_clock::now();
+        history.last_check = std::chrono::steady_clock::now();
     }
     return history.statuses.back();
+}
+
+const Toolchain* Languages::working_toolchain(const Recipe& recipe, const std::stop_token& stop) {
+    const LanguageStatus& found = status(recipe, stop);
+    if (found.toolchain) return &*found.toolchain;
+    if (!found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
+    return nullptr;
 }
 
 const Toolchain* Languages::faster_toolchain(const std::string& code, const std::stop_token& stop) {
     const Recipe* recipe = find_recipe(code);
     const Recipe* faster = recipe != nullptr ? find_recipe(recipe->if_too_slow) : nullptr;
     if (faster == nullptr) return nullptr;
-    const std::optional<Toolchain>& toolchain = status(*faster, stop).toolchain;
-    return toolchain ? &*toolchain : nullptr;
+    return working_toolchain(*faster, stop);
 }
 
 Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
@@ -210,15 +223,14 @@ Build Languages::build_including(Submission& submission, const Files& included, 
         return has_scripts ? build_with_scripts(submission, limits, executor_, stop)
                            : take_ready_built(submission);
     }
-    const LanguageStatus& found = status(*recipe, stop);
-    if (!found.toolchain && !found.failures.empty()) throw std::runtime_error(join(found.failures, "\n"));
-    if (!found.toolchain)
+    const Toolchain* toolchain = working_toolchain(*recipe, stop);
+    if (toolchain == nullptr)
         throw LanguageMissing(
             fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
     std::optional<Build> first_failure;
-    for (Submission& way : ways_to_build(submission, *recipe, included)) {
-        Build build = compile(way, *found.toolchain, limits, executor_, stop, kept);
-        if (build.program) submission = std::move(way);
+    for (Submission& selection : ways_to_build(submission, *recipe, included)) {
+        Build build = compile(selection, *toolchain, limits, executor_, stop, kept);
+        if (build.program) submission = std::move(selection);
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);
     }

@@ -19,16 +19,16 @@
 namespace grader::runner::helper {
 namespace {
 
-/// The descriptors of an order, by name; -1 for those that it lacks.
-struct OrderFds {
-    OrderFds(const protocol::RunMessage& order, const std::vector<Fd>& fds) {
+/// RequestFds names the descriptors that came with a request. A descriptor that is absent is -1.
+struct RequestFds {
+    RequestFds(const protocol::RunMessage& request, const std::vector<Fd>& fds) {
         std::size_t next = 0;
         const auto take_if = [&](bool present) { return present ? fds.at(next++).get() : -1; };
         for (int& stream : streams) stream = take_if(true);
-        program = take_if(order.brings_program);
-        files = take_if(order.brings_files);
-        collected = take_if(!order.collect.empty());
-        lent = take_if(!order.lent_name.empty());
+        program = take_if(request.brings_program);
+        files = take_if(request.brings_files);
+        collected = take_if(!request.collect.empty());
+        lent = take_if(!request.lent_name.empty());
     }
 
     std::array<int, 3> streams{};
@@ -72,7 +72,8 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
         workspace_.emplace(Workspace::in_namespaces());
         view_.emplace(workspace_->scratch());
     } else {
-        // The view is opened as the user who started us, who can reach more than the sandbox's own user.
+        // The exposed paths are opened before changing user, because grader's user can reach more than the
+        // sandbox's.
         if (setup_.isolation == Isolation::landlock)
             landlock_.emplace(setup_.view, setup_.newest_landlock_abi);
         become_user(setup_.user);
@@ -80,10 +81,11 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
         workspace_.emplace(Workspace::in_folder(setup_.folder));
         write_account_files(setup_.folder + "/etc", workspace_->scratch());
         view_.emplace(workspace_->scratch(), setup_.view, setup_.folder + "/etc");
+        if (landlock_) view_->make_listings(setup_.view, setup_.folder + "/etc");
         helper_ = ::getpid();
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }
-    // A program shares our user id, and must not look into our memory or descriptors.
+    // A program shares the helper's user id, and must not look into the helper's memory or descriptors.
     checked(::prctl(PR_SET_DUMPABLE, 0), "cannot shield the helper");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "cannot renounce privileges");
     if (setup_.limiting != Limiting::watch) cgroup_.emplace(setup_.limiting, std::move(cgroup_folders));
@@ -114,24 +116,24 @@ int Box::init_namespaces() const {
 
 void Box::prepare() {
     if (has_namespaces()) {
-        // When an init dies, the kernel kills its whole namespace.
+        // Init must die with the helper. The kernel then kills everything in init's pid namespace.
         checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "cannot tie init to the helper");
         mount_proc();
     } else {
         checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
     }
-    // From here init reaches its descriptors by name even after hide_init(). See link_to().
+    // From this working folder, init can open its descriptors by name even after hide_init(). See link_to().
     checked(::chdir("/proc/self/fd"), "cannot enter /proc");
 }
 
-RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int channel) {
-    keep_to_cores(order.inits_core ? only_core(*order.inits_core) : all_cores_);
-    const OrderFds given(order, fds);
-    const RunLimits& limits = order.command.limits;
-    if (given.program >= 0) workspace_->unpack_program(order.program_slot, given.program);
+RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, int channel) {
+    keep_to_cores(request.inits_core ? only_core(*request.inits_core) : all_cores_);
+    const RequestFds given(request, fds);
+    const RunLimits& limits = request.command.limits;
+    if (given.program >= 0) workspace_->unpack_program(request.program_slot, given.program);
     if (!folders_) {
-        folders_.emplace(*workspace_, order, given.files);
-        if (reuse_) reuse_->begin(order, folders_->has_copies());
+        folders_.emplace(*workspace_, request, given.files);
+        if (reuse_) reuse_->begin(request, folders_->has_copies());
     }
     Workspace::Run& folders = *folders_;
     if (cgroup_) cgroup_->prepare(limits);
@@ -140,20 +142,21 @@ RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int 
                                  {FileId::of(given.streams[1]), FileId::of(given.streams[2])}};
 
     const Launched program = launcher_.launch({
-        .arguments = order.command.arguments,
-        .environment = full_environment(order.command.environment, view_->scratch()),
+        .arguments = request.command.arguments,
+        .environment = full_environment(request.command.environment, view_->scratch()),
         .limits = limits,
         .process_backstop = process_backstop(limits),
         .working_folder = folders.working_folder(),
         .streams = given.streams,
         .lent = given.lent,
-        .cores = order.programs_core ? only_core(*order.programs_core) : all_cores_,
+        .cores = request.programs_core ? only_core(*request.programs_core) : all_cores_,
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
         .landlock_ruleset = ruleset.get(),
         .filter = filter(given.lent >= 0 || limits.output == 0),
         .is_traced = traces_runs_,
     });
-    // Whoever is at the other end of a pipe must see it close when the program closes it.
+    // Init closes its own copies of pipes, so that the other end sees a pipe close when the program closes
+    // it.
     for (Fd& stream : std::span(fds).first(2)) {
         if (::lseek(stream.get(), 0, SEEK_CUR) < 0) stream = Fd();
     }
@@ -173,19 +176,20 @@ RunResult Box::run(const protocol::RunMessage& order, std::vector<Fd>& fds, int 
         .supervisor = supervisor,
     });
     if (result.ended_by_itself()) folders.check_disk();
-    // A run that was stopped may have left more than can be carried. Only a checker's notes are wanted then.
+    // A run that was stopped may have left more than fits into a bundle. Files are then collected only after
+    // a timeout, and only from a named part such as a checker's feedback folder.
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
-    if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && order.collect != ".")) &&
-        !folders.collect(order.collect, given.collected) && result.ended_by_itself()) {
+    if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && request.collect != ".")) &&
+        !folders.collect(request.collect, given.collected) && result.ended_by_itself()) {
         result.ending = Ending::output_limit;
         result.code = ENOSPC;
     }
-    if (!reuse_) clear_up();
+    if (!reuse_) clean_up();
     return result;
 }
 
 void Box::kill_leftovers() const {
-    // The processes of a killed init have become our children, unless its namespace took them along.
+    // The processes of a killed init have become the helper's children, unless its pid namespace ended them.
     while (::waitpid(-1, nullptr, has_namespaces() ? 0 : WNOHANG) >= 0) {
         if (!has_namespaces()) kill_children();
     }
@@ -197,11 +201,12 @@ const RunFilter* Box::filter(bool shares_host_files) const {
 }
 
 std::uint64_t Box::process_backstop(const RunLimits& limits) const {
-    // RLIMIT_NPROC counts by user. Where that user is ours alone, the only others are the helper, this
-    // run's init, and earlier ones that are still ending.
+    // RLIMIT_NPROC counts all processes of a user. Where the sandbox has a user to itself, the only processes
+    // besides the run are the helper, this init, and earlier inits that are still exiting.
     constexpr std::uint64_t our_own_processes = 4;
     if (has_namespaces() || setup_.user != 0) return limits.tasks + our_own_processes;
-    // A cgroup or a tracer counts this run alone, so that other runs of the same user cannot make it fail.
+    // A cgroup or a tracer counts this run alone. RLIMIT_NPROC is then left as it is, so that other runs of
+    // the same user cannot make this run fail.
     return cgroup_ || traces_runs_ ? 0 : limits.tasks + tasks_on_machine();
 }
 

@@ -42,8 +42,8 @@ bool is_dot(std::string_view name) {
     return name == "." || name == "..";
 }
 
-/// Throws if the file is missing although more names follow, or is neither a link nor the folder that it must
-/// be.
+/// Returns whether `path` is a symbolic link. Throws if the file is missing although more names follow, or if
+/// it must be a folder and is neither a folder nor a link.
 bool is_link(const std::string& path, bool is_last, bool must_be_folder) {
     struct stat status{};
     if (::lstat(path.c_str(), &status) != 0) {
@@ -94,6 +94,24 @@ FileView::FileView(std::string scratch, const protocol::VisiblePaths& view, cons
     for (const char* path : {"/tmp", "/dev/shm"}) rules_[path] = std::max(rules_[path], PathAccess::search);
 }
 
+void FileView::make_listings(const protocol::VisiblePaths& view, const std::string& etc) {
+    for (const std::filesystem::path path : view.exposed) {
+        std::error_code error;
+        const std::filesystem::path parent = std::filesystem::canonical(path.parent_path(), error);
+        if (error) continue;
+        const std::filesystem::path listing =
+            listings_.try_emplace(parent, etc + "/listing-" + std::to_string(listings_.size())).first->second;
+        std::filesystem::create_directory(listing);
+        // The link exists already if two exposed paths name one file.
+        std::filesystem::create_symlink(parent / path.filename(), listing / path.filename(), error);
+    }
+}
+
+std::optional<std::string> FileView::listing_of(const std::string& folder) const {
+    const auto found = listings_.find(folder);
+    return found == listings_.end() ? std::nullopt : std::optional(found->second);
+}
+
 PathAccess FileView::access_to(const std::string& path, const RunProcesses& run) const {
     constexpr std::string_view proc = "/proc/";
     if (path.starts_with(proc)) {
@@ -119,7 +137,8 @@ std::string FileView::child_of(const std::string& folder, const std::string& nam
     if (path == "/proc/thread-self")
         return proc_path(call.process(), "task/" + std::to_string(call.thread()));
     if (const auto other = redirections_.find(path); other != redirections_.end()) return other->second;
-    // Toolchains and the scratch space itself may lie in the host's /tmp, and keep their names.
+    // /tmp and /dev/shm lead to the scratch space. But toolchains and the scratch space itself may lie in the
+    // host's /tmp, and keep their names.
     if (is_shared_temporary_folder(folder) && access_to(path, run) == PathAccess::none)
         return scratch_ + "/" + name;
     return path;
@@ -131,7 +150,7 @@ bool FileView::has_visible_name(const Fd& file, const RunProcesses& run) const {
            access_to(name, run) >= PathAccess::read;
 }
 
-/// The folder at which a relative path starts, without a slash at its end.
+/// Returns the folder at which a relative path starts, without a slash at its end.
 std::string FileView::start_of(const Notification& call, const RunProcesses& run, int folder) const {
     const Fd start =
         folder == AT_FDCWD ? open_or_throw(AT_FDCWD, call.proc_path("cwd"), O_PATH) : call.descriptor(folder);
@@ -184,7 +203,8 @@ ResolvedPath FileView::resolved(const std::string& path, const RunProcesses& run
 }
 
 bool FileView::is_own(const Fd& file) const {
-    // Under namespaces, a file from the host shows the host's path, which could start alike.
+    // Under namespaces, a file from the host shows its host path, which could also start with "/scratch". So
+    // the devices are compared too.
     struct stat scratch{};
     return lies_within(read_link(AT_FDCWD, link_to(file)), scratch_) &&
            ::stat(scratch_.c_str(), &scratch) == 0 && status_of(file.get()).st_dev == scratch.st_dev;

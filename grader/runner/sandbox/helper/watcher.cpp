@@ -72,38 +72,38 @@ private:
     /// Returns nothing if the program ended by itself.
     std::optional<Ending> wait_for_end() {
         auto& [grader, children, calls] = events_;
-        for (Duration next_look = time_to_next_look();;) {
-            wait_for_events(has_more_child_events_ ? 0us : std::max(next_look - elapsed(), 0us));
+        for (Duration next_check = time_to_next_check();;) {
+            wait_for_events(has_more_child_events_ ? 0us : std::max(next_check - elapsed(), 0us));
             if (grader.revents != 0) return Ending::cancelled;
-            if ((children.revents != 0 || has_more_child_events_) && attend_to_children())
+            if ((children.revents != 0 || has_more_child_events_) && handle_child_event())
                 return std::nullopt;
             if (tracer_.thread_count() > plan_.limits.tasks) return Ending::task_limit;
             if ((calls.revents & POLLIN) != 0) plan_.supervisor.serve();
             // The listener hangs up shortly before the program's end is reported.
             if ((calls.revents & POLLHUP) != 0) calls.fd = -1;
-            if (!tracer_.take_new_shared_memory() && elapsed() < next_look) continue;
+            if (!tracer_.take_new_shared_memory() && elapsed() < next_check) continue;
             if (::getppid() != plan_.helper) return Ending::cancelled;
-            if (const std::optional<Ending> limit = look()) return limit;
-            next_look = elapsed() + time_to_next_look();
+            if (const std::optional<Ending> limit = check_limits()) return limit;
+            next_check = elapsed() + time_to_next_check();
         }
     }
 
-    /// Returns whether there are any.
+    /// Waits for at most `time`, and returns whether a descriptor has an event.
     bool wait_for_events(Duration time) {
         const timespec timeout{0, std::chrono::nanoseconds(time).count()};
         return checked(TEMP_FAILURE_RETRY(::ppoll(events_.data(), events_.size(), &timeout, nullptr)),
                        "cannot wait") > 0;
     }
 
-    /// Even on every core at once, the run cannot use up its time before then.
-    Duration time_to_next_look() const {
+    /// Returns a time in which the run cannot use up its CPU limit, even on every core at once.
+    Duration time_to_next_check() const {
         static const long cores = ::sysconf(_SC_NPROCESSORS_ONLN);
         // The interval varies, so that no program can keep in step with the samples.
         const Duration jitter(Clock::now().time_since_epoch().count() % (sampling_interval.count() / 4));
         return std::clamp((plan_.limits.cpu - cpu_) / cores, shortest_sleep, sampling_interval - jitter);
     }
 
-    std::optional<Ending> look() {
+    std::optional<Ending> check_limits() {
         tracer_.pass_on_continuation();
         const std::vector<pid_t> processes = plan_.processes.list();
         const Footprint footprint = footprint_of(processes);
@@ -113,7 +113,7 @@ private:
         if (footprint.tasks > plan_.limits.tasks) return Ending::task_limit;
         cpu_ = cpu_time(processes);
         if (cpu_ > plan_.limits.cpu) return Ending::cpu_limit;
-        // A running program's time is brought up to date only at each tick, or when we wake on its core.
+        // The kernel updates a running program's time only at each tick, or when init wakes on the same core.
         if (plan_.limits.cpu - cpu_ < sampling_interval) share_core_with(pid_);
 
         Activity activity = activity_of(processes);
@@ -122,14 +122,15 @@ private:
             activity = Activity::runnable;
         wall_clock_.sample(elapsed(), activity);
         const Duration own_time = own_cpu_time(0);
-        own_time_at_first_look_ = std::min(own_time_at_first_look_, own_time);
-        supervising_ = own_time - own_time_at_first_look_;
+        own_time_at_first_check_ = std::min(own_time_at_first_check_, own_time);
+        supervising_ = own_time - own_time_at_first_check_;
         if (!wall_clock_.has_run_out(cpu_, supervising_) && !wall_clock_.is_starved()) return std::nullopt;
         was_held_up_ = activity == Activity::held_up || wall_clock_.is_starved();
         return Ending::wall_limit;
     }
 
-    /// A program can pass a limit and end before the next look.
+    /// Checks the limits once more after the run, because a program can pass a limit and end between two
+    /// checks.
     std::optional<Ending> limit_passed_by(const RunResult& result) {
         const bool hit_file_limit = result.ending == Ending::signalled && result.code == SIGXFSZ;
         if (hit_file_limit || wrote_too_much()) return Ending::output_limit;
@@ -152,8 +153,8 @@ private:
         return plan_.cgroup != nullptr ? plan_.cgroup->cpu_time() : cpu_meter_.read(processes);
     }
 
-    /// The next child or traced thread that has stopped or died, which stays to be waited for. Its id is 0 if
-    /// there is none yet, and -1 if there never will be.
+    /// Returns the next child or traced thread that has stopped or died, and leaves it to be waited for. The
+    /// pid is 0 if there is none yet, and -1 if there never will be.
     static siginfo_t peek_at_children(int options) {
         siginfo_t child{};
         if (::waitid(P_ALL, 0, &child, options | WEXITED | WNOWAIT | __WALL) != 0) child.si_pid = -1;
@@ -161,7 +162,7 @@ private:
     }
 
     /// Resumes a thread that has stopped for its tracer, or waits for one that has died.
-    void take_event_of(const siginfo_t& child) {
+    void resume_or_reap(const siginfo_t& child) {
         const pid_t pid = child.si_pid;
         if (child.si_code == CLD_TRAPPED) {
             // The thread may have been killed since. Its death is then left for the next event.
@@ -177,19 +178,20 @@ private:
         memory_.note_peak_of_process(static_cast<Bytes>(usage.ru_maxrss) * KiB);
     }
 
-    /// Takes one event, and returns whether the program has ended. The program itself is waited for last, so
-    /// that its id, which names the group, cannot be reused.
-    bool attend_to_children() {
+    /// Handles one event, and returns whether the program has ended. The program itself is waited for last,
+    /// so that its pid, which names the process group, cannot be reused.
+    bool handle_child_event() {
         signalfd_siginfo signal{};
         [[maybe_unused]] const ssize_t taken = ::read(plan_.child_events, &signal, sizeof signal);
         const siginfo_t child = peek_at_children(WNOHANG);
         has_more_child_events_ = child.si_pid > 0;
         if (child.si_pid == pid_ && child.si_code != CLD_TRAPPED) return true;
-        if (child.si_pid > 0) take_event_of(child);
+        if (child.si_pid > 0) resume_or_reap(child);
         return false;
     }
 
-    /// Returns the program's wait status. Every orphan becomes our child, so when we have none, none is left.
+    /// Kills the run, and returns the program's wait status. Every orphan becomes init's child, so the run is
+    /// dead when init has no children.
     int kill_everything() {
         ::kill(-pid_, SIGKILL);
         // Without seccomp, a process can leave the group unnoticed.
@@ -199,7 +201,7 @@ private:
             const siginfo_t child = peek_at_children(may_have_strayed ? WNOHANG : 0);
             if (child.si_pid < 0) return status_;
             if (child.si_pid > 0) {
-                take_event_of(child);
+                resume_or_reap(child);
             } else {
                 kill_children();
             }
@@ -214,10 +216,10 @@ private:
     MemoryMeter memory_;
     std::array<pollfd, 3> events_;
     Duration cpu_{};
-    /// The CPU time that init has spent on the run.
+    /// This is the CPU time that init has spent on the run.
     Duration supervising_{};
-    Duration own_time_at_first_look_ = Duration::max();
-    /// The program's wait status, once it has been waited for.
+    Duration own_time_at_first_check_ = Duration::max();
+    /// This is the program's wait status, once the program has been waited for.
     int status_ = 0;
     /// One SIGCHLD may stand for several events.
     bool has_more_child_events_ = false;

@@ -18,7 +18,7 @@ namespace grader::runner::helper {
 namespace {
 
 constexpr std::size_t max_scratch_files = 4096;
-/// The copies of a program's files get this time, by which those that were not changed are known.
+/// The copies of a program's files get this modification time, which later shows that a copy was not changed.
 constexpr timespec time_of_copies{1'000'000'000, 0};
 
 void make_folder(int parent, const std::string& name) {
@@ -36,7 +36,8 @@ Fd create_file(int folder, const BundleEntry& entry) {
     return open_or_throw(folder, entry.name, O_WRONLY | O_CREAT | O_EXCL, entry.executable ? 0755 : 0644);
 }
 
-/// Contents never pass through our memory: a program's peak size starts from the peak of its parent.
+/// The contents never pass through init's memory, because a program's peak size starts from its parent's
+/// peak.
 void write_files(int folder, int bundle, const std::vector<BundleEntry>& entries) {
     for (const BundleEntry& entry : entries)
         copy_range(bundle, entry.offset, entry.size, create_file(folder, entry).get());
@@ -72,7 +73,7 @@ bool take_file(const std::string& path, const std::string& name, const struct st
     room -= size;
     const Fd file = open_regardless_of_mode(path);
     if (!file) throw_errno("cannot read " + path);
-    // A linker that may not use chmod cannot mark its output.
+    // Where the sandbox must refuse chmod(), a linker cannot mark its output as executable.
     const bool executable = (status.st_mode & S_IXUSR) != 0 || is_elf(read_at(file.get(), 0, 4));
     append_to_bundle(bundle, {name, executable, size}, file.get());
     return true;
@@ -80,8 +81,8 @@ bool take_file(const std::string& path, const std::string& name, const struct st
 
 }  // namespace
 
-std::string executable_of(const protocol::RunMessage& order) {
-    return order.command.arguments.empty() ? "" : order.command.arguments.front();
+std::string executable_of(const protocol::RunMessage& request) {
+    return request.command.arguments.empty() ? "" : request.command.arguments.front();
 }
 
 Workspace::Workspace(std::string folder, bool uses_mounts)
@@ -112,15 +113,15 @@ void Workspace::unpack_program(unsigned program_slot, int bundle) const {
     write_files(open_or_throw(root_.get(), name, O_PATH).get(), bundle, list_bundle(bundle));
 }
 
-Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& order, int files)
+Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& request, int files)
     : uses_mounts_(workspace.uses_mounts_),
       scratch_(workspace.scratch()),
-      working_path_(scratch_ + "/" + working_folder_name) {
-    std::string program = workspace.folder_ + "/" + std::to_string(order.program_slot);
+      start_folder_(request.command.start_folder) {
+    std::string program = workspace.folder_ + "/" + std::to_string(request.program_slot);
     const std::vector<BundleEntry> own = list_files(program);
     const std::vector<BundleEntry> given = files >= 0 ? list_bundle(files) : std::vector<BundleEntry>();
-    // What the run is given does not count against it.
-    Bytes size_limit = order.command.limits.scratch;
+    // The files that a run is given do not count against its limits.
+    Bytes size_limit = request.command.limits.scratch;
     std::size_t file_limit = max_scratch_files;
     for (const auto* entries : {&own, &given}) {
         for (const BundleEntry& file : *entries) {
@@ -136,37 +137,39 @@ Workspace::Run::Run(const Workspace& workspace, const protocol::RunMessage& orde
     } else {
         checked(::mkdir(scratch_.c_str(), 0755), "cannot make " + scratch_);
     }
-    make_folder(AT_FDCWD, working_path_);
-    working_ = open_or_throw(AT_FDCWD, working_path_, O_RDONLY | O_DIRECTORY);
+    make_folder(AT_FDCWD, top_path());
+    const Fd top = open_or_throw(AT_FDCWD, top_path(), O_PATH);
+    make_parents(top.get(), start_folder_);
+    working_ = open_or_throw(top.get(), "./" + start_folder_, O_RDONLY | O_DIRECTORY);
     write_files(working_.get(), files, given);
-    for (const std::string& folder : order.command.folders) make_parents(working_.get(), folder + "/");
-    if (!order.lent_name.empty()) {
-        make_parents(working_.get(), order.lent_name);
-        remove_tree(working_.get(), order.lent_name);
+    for (const std::string& folder : request.command.folders) make_parents(working_.get(), folder + "/");
+    if (!request.lent_name.empty()) {
+        make_parents(working_.get(), request.lent_name);
+        remove_tree(working_.get(), request.lent_name);
         const std::string target = "/proc/self/fd/" + std::to_string(lent_fd);
-        checked(::symlinkat(target.c_str(), working_.get(), order.lent_name.c_str()), "cannot lend a file");
+        checked(::symlinkat(target.c_str(), working_.get(), request.lent_name.c_str()), "cannot lend a file");
     }
-    copy_program(program, own, order);
-    if (!order.command.may_write)
+    copy_program(program, own, top.get(), executable_of(request));
+    if (!request.command.may_write)
         checked(::fchmod(working_.get(), 0555), "cannot protect the working folder");
 }
 
 void Workspace::Run::copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
-                                  const protocol::RunMessage& order) {
+                                  int top, const std::string& executable) {
+    const std::string started = executable.starts_with("./") ? start_folder_ + executable.substr(2) : "";
     for (const BundleEntry& entry : entries) {
         // A given file takes the place of the program's file of that name, or of a folder on its path.
         struct stat status{};
-        if (::fstatat(working_.get(), entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 ||
-            errno == ENOTDIR)
+        if (::fstatat(top, entry.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 || errno == ENOTDIR)
             continue;
         const std::string source = program + "/" + entry.name;
         const Fd original = open_or_throw(AT_FDCWD, source, O_RDONLY);
-        const Fd copy = create_file(working_.get(), entry);
+        const Fd copy = create_file(top, entry);
         const std::array times{time_of_copies, time_of_copies};
-        // Nobody can write to an executable while it runs, and copying one costs as much as a short run.
-        if (uses_mounts_ && executable_of(order) == "./" + entry.name &&
-            is_elf(read_at(original.get(), 0, 4))) {
-            mount_file(source, working_path_ + "/" + entry.name);
+        // The executable is mounted, because nobody can write to it while it runs, and copying it costs as
+        // much as a short run.
+        if (uses_mounts_ && entry.name == started && is_elf(read_at(original.get(), 0, 4))) {
+            mount_file(source, top_path() + "/" + entry.name);
             continue;
         }
         copy_range(original.get(), 0, entry.size, copy.get());
@@ -176,7 +179,7 @@ void Workspace::Run::copy_program(const std::string& program, const std::vector<
 }
 
 Workspace::Run::~Run() {
-    // A tmpfs goes with its mount namespace.
+    // A tmpfs disappears together with its mount namespace.
     if (!uses_mounts_) remove_or_complain(scratch_);
 }
 
@@ -190,11 +193,12 @@ void Workspace::Run::check_disk() const {
 }
 
 bool Workspace::Run::collect(const std::string& part, int bundle) {
-    // The program may have closed, moved or replaced any folder, so each is looked at before it is entered.
+    // The program may have moved or replaced any folder, or changed its mode, so each is checked before it is
+    // entered.
     std::string path = scratch_;
     struct stat status = status_of(open_or_throw(AT_FDCWD, path, O_PATH).get());
     const dev_t scratch_device = status.st_dev;
-    const std::string steps = working_folder_name + (part == "." ? "" : "/" + part);
+    const std::string steps = working_folder_name + ("/" + start_folder_) + part;
     for (const auto step : std::views::split(steps, '/')) {
         if (!S_ISDIR(status.st_mode)) return true;
         if ((status.st_mode & S_IXUSR) == 0)

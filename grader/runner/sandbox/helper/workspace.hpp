@@ -1,4 +1,4 @@
-// The files of a run: its program, its scratch space and, inside that, its working folder.
+// This file lays out the files of a run: its program, its scratch space, and the working folder inside that.
 #pragma once
 
 #include <optional>
@@ -11,20 +11,20 @@
 
 namespace grader::runner::helper {
 
-/// The descriptor under which a program finds a lent file.
+/// A program finds a lent file under this descriptor number.
 inline constexpr int lent_fd = 3;
 
 inline constexpr const char* working_folder_name = "work";
 
-/// The path that the order executes, or an empty text for a trial run.
-std::string executable_of(const protocol::RunMessage& order);
+/// Returns the path that the request executes, or an empty text for a trial run.
+std::string executable_of(const protocol::RunMessage& request);
 
 class Workspace {
 public:
     class Run;
 
     static Workspace in_namespaces();
-    /// Takes over `folder`, and removes it in the end.
+    /// Takes over `folder`, which the destructor removes.
     static Workspace in_folder(const std::string& folder);
 
     Workspace(Workspace&& other) noexcept = default;
@@ -46,30 +46,32 @@ private:
 class Workspace::Run {
 public:
     /// The working folder gets a copy of the program's files, and of the bundle `files` unless that is -1.
-    Run(const Workspace& workspace, const protocol::RunMessage& order, int files);
+    Run(const Workspace& workspace, const protocol::RunMessage& request, int files);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run();
 
     int working_folder() const { return working_.get(); }
     ScratchUsage& usage() { return usage_.value(); }
-    /// False if the program is one executable, which is mounted read-only instead.
+    /// Returns false if the program is a single executable, which is mounted read-only and not copied.
     bool has_copies() const { return has_copies_; }
 
     /// Throws if the disk that holds the scratch space is nearly full, for which the program must not be
     /// blamed.
     void check_disk() const;
-    /// Writes the regular files at or beneath `part` of the working folder to `bundle`, once nothing runs any
-    /// more. Returns false if they are larger than the scratch space, or lie too deep.
+    /// Writes the regular files at or beneath `part` of the working folder to `bundle`. Call this only when
+    /// the run is dead. Returns false if the files are larger than the scratch space, or lie too deep.
     bool collect(const std::string& part, int bundle);
 
 private:
-    void copy_program(const std::string& program, const std::vector<BundleEntry>& entries,
-                      const protocol::RunMessage& order);
+    void copy_program(const std::string& program, const std::vector<BundleEntry>& entries, int top,
+                      const std::string& executable);
+    /// Returns the folder that holds the copy of the program's files.
+    std::string top_path() const { return scratch_ + "/" + working_folder_name; }
 
     bool uses_mounts_;
     std::string scratch_;
-    std::string working_path_;
+    std::string start_folder_;
     Fd working_;
     std::optional<ScratchUsage> usage_;
     bool has_copies_ = false;
