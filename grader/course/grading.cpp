@@ -124,7 +124,9 @@ private:
             if (std::optional<problem::Judgement> known = folder_->recall(key)) return std::move(*known);
         }
         problem::Judgement judgement = batch_.judge(problem, submission, policies_[task]);
-        if (keeps_records && judge::is_worth_keeping(judgement)) folder_->remember(key, judgement);
+        if (keeps_records && judge::is_worth_keeping(judgement) &&
+            std::ranges::none_of(judgement.tests, &problem::TestResult::was_under_load))
+            folder_->remember(key, judgement);
         return judgement;
     }
 

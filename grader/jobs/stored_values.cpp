@@ -38,7 +38,7 @@ STORED_KEYS(problem::TestResult, Key("index", &T::index), Key("name", &T::name),
             Key("measurements", &T::measurements), Key("message", &T::message), Key("excerpts", &T::excerpts),
             Key("score", &T::score), Key("transcript", &T::transcript), Key("was_idle", &T::was_idle),
             Key("judge_message", &T::judge_message), Key("was_disturbed", &T::was_disturbed),
-            Key("output", &T::output))
+            Key("output", &T::output), Key("was_under_load", &T::was_under_load))
 STORED_KEYS(problem::GroupResult, Key("name", &T::name), Key("verdict", &T::verdict), Key("score", &T::score))
 STORED_KEYS(problem::Fault, Key("test", &T::test), Key("kind", &T::kind), Key("file", &T::file),
             Key("line", &T::line), Key("source_line", &T::source_line), Key("details", &T::details))

@@ -41,6 +41,7 @@ problem::TestResult assess(const runner::Program& program, const runner::ActionR
     problem::TestResult result{0,        "",         problem::Verdict::AC, run.cpu,
                                run.wall, run.memory, outcome.cached,       outcome.measurements};
     result.was_disturbed = !runner::is_repeatable(run);
+    result.was_under_load = outcome.had_outside_load;
     if (run.ended_by_itself() && run.cpu > limits.time) run.ending = runner::Ending::cpu_limit;
     if (run.exited_with(0)) return result;
 

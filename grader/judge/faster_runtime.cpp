@@ -55,6 +55,7 @@ problem::Judgement with_faster_runtime(
         // The TLE must not be remembered if the machine spoiled the second chance.
         slow->was_disturbed = slow->was_disturbed || second.was_disturbed ||
                               std::ranges::any_of(second.tests, &problem::TestResult::was_disturbed);
+        slow->was_under_load |= std::ranges::any_of(second.tests, &problem::TestResult::was_under_load);
         return first;
     }
     second.message += fmt::format("{}it was judged with {}, since it was too slow with {}",

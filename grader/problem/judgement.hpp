@@ -51,6 +51,8 @@ struct TestResult {
     bool was_disturbed = false;
     /// All that the program printed, under Policy::keeps_failed_output.
     std::optional<std::string> output{};
+    /// The run was too slow while other processes kept the machine busy, so `grade` must not reuse it.
+    bool was_under_load = false;
 };
 
 struct GroupResult {

@@ -7,6 +7,7 @@
 #include "cli/problem_setup.hpp"
 #include "judge/assess.hpp"
 #include "judge/reports/report_json.hpp"
+#include "problem/package/hand_in.hpp"
 
 namespace grader::cli {
 namespace {
@@ -39,7 +40,7 @@ std::optional<runner::Program> installed_program(const std::string& name) {
 runner::Build build_program(const ExecOptions& options, Runtime& runtime) {
     const std::string& name = options.program;
     if (std::optional<runner::Program> installed = installed_program(name)) return {std::move(installed)};
-    runner::Submission submission = problem::read_submission(name);
+    runner::Submission submission = problem::read_with_named_files(name);
     submission.language = options.language.code;
     submission.entry_point = options.language.entry_point;
     return runtime.context().languages.build(submission, {}, runtime.stop());

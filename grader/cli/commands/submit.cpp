@@ -11,7 +11,7 @@
 #include "cli/output.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/prompt.hpp"
-#include "problem/package/package.hpp"
+#include "problem/package/hand_in.hpp"
 
 namespace grader::cli {
 namespace {
@@ -115,7 +115,7 @@ void remember_login(const client::ContestClient& server, client::Login login,
 Files files_to_send(const std::vector<std::string>& paths) {
     Files files;
     for (const std::string& path : paths) {
-        for (File& file : problem::read_submission(path, is_tools_folder).files) {
+        for (File& file : problem::read_with_named_files(path).files) {
             if (std::ranges::count(files, file.name, &File::name) > 0)
                 throw InputError(path, "has the same name as another of the files",
                                  "give the folder that holds them");

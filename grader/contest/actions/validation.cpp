@@ -12,6 +12,7 @@
 #include "base/files.hpp"
 #include "base/unicode.hpp"
 #include "contest/actions/typed_text.hpp"
+#include "problem/package/hand_in.hpp"
 #include "runner/language/guess.hpp"
 
 namespace grader::contest {
@@ -40,6 +41,7 @@ Files files_in_zip(const File& upload, Bytes limit) {
             room -= entry->size;
             files.push_back({name, false, zip.content()});
         }
+        if (!problem::add_named_files_of_upload(files, upload, room)) refuse_size(limit);
     } catch (const InputError&) {
         throw RuleViolation("The zip is damaged or has a password. Zip the files again.");
     }

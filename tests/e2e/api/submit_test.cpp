@@ -44,6 +44,29 @@ TEST_F(Submit, InfersRemembersWaitsAndShowsTheVerdict) {
     EXPECT_THAT(grader({"submit", "a/main.py", "a/adding.py"}), ExitsWith(0));
 }
 
+TEST_F(Submit, SendsTheHiddenFilesAndEmptyFoldersThatTheSourceNames) {
+    log_in();
+    const std::string source =
+        "import os\nopen('out/log', 'w')\nassert open('.env').read() == 'x'  # not '.git'\n"
+        "assert [name for name in os.listdir() if name[0] == '.'] == ['.env']\n" +
+        right_sum;
+    const std::vector<ZipEntry> entries = {{"a/main.py", source},
+                                           {"a/.env", "x"},
+                                           {"a/.git/HEAD", ""},
+                                           {"a/.token", ""},
+                                           {"a/README.md", "Put the key into `.token`."}};
+    for (const ZipEntry& entry : entries) files.write(entry.name, entry.content);
+    fs::create_directory(files.path("a/out"));
+    EXPECT_THAT(grader({"submit", "a/"}), ExitsWith(0));
+
+    std::vector<ZipEntry> zipped = entries;
+    zipped.push_back({"a/out/.gitkeep", ""});
+    Visitor team = as("ants");
+    EXPECT_EQ(team.judged("sum", read_file(files.zip("a.zip", zipped)), "a.zip"), "accepted");
+    files.write("a/.env", std::string(300 * KiB, 'x'));
+    EXPECT_THAT(grader({"submit", "a/"}).err, HasSubstr("limit of 256 KiB"));
+}
+
 TEST_F(Submit, SendsNothingWhenInDoubt) {
     log_in();
     const std::vector<std::pair<Words, const char*>> doubts = {
