@@ -21,14 +21,47 @@ void refuse_unusable_username(const ContestState& state, const std::string& user
         throw RuleViolation("That username is taken. Choose a different one.");
 }
 
-NewLogin add_jury_account(Service& service, const Viewer& admin, std::string_view username,
+std::vector<Session> sessions_of(const ContestState& state, const std::string& account_id) {
+    std::vector<Session> sessions;
+    for (const auto& [id, session] : state.sessions) {
+        if (session.account_id == account_id) sessions.push_back(session);
+    }
+    return sessions;
+}
+
+std::string hash_of_chosen_password(std::string_view password) {
+    constexpr std::size_t longest_password = 1024;
+    if (password.size() < shortest_password || password.size() > longest_password) {
+        throw RuleViolation(
+            fmt::format("Choose a password of {} to {} characters.", shortest_password, longest_password));
+    }
+    return hash_password(password);
+}
+
+void end_sessions(Transaction& transaction, const std::string& account_id, const std::string& kept_session) {
+    for (const Session& session : sessions_of(transaction.state, account_id)) {
+        if (session.id != kept_session) transaction.removed.emplace_back(session);
+    }
+}
+
+void set_password(Transaction& transaction, const Credential& credential, const std::string& kept_session) {
+    transaction.put.emplace_back(credential);
+    end_sessions(transaction, credential.id, kept_session);
+}
+
+void remove_account(Transaction& transaction, const Account& account) {
+    end_sessions(transaction, account.id);
+    transaction.removed.insert(transaction.removed.end(), {Credential{account.id}, account});
+}
+
+NewLogin add_jury_account(Repository& repository, const Viewer& admin, std::string_view username,
                           std::string_view role) {
     constexpr std::array roles = {Role::staff, Role::judge, Role::admin};
     const auto* chosen = std::ranges::find(roles, role, [](Role one) { return to_string(one); });
     if (chosen == roles.end()) throw RuleViolation("Choose the role.");
     NewLogin login{checked_name(username, "The username"), new_password()};
     const std::string hash = hash_password(login.password);
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         refuse_unusable_username(transaction.state, login.username);
         const Account account{fresh_id("jury"), login.username, *chosen};
         transaction.put = {account, Credential{account.id, hash}};
@@ -41,9 +74,9 @@ bool is_added_jury_account(const ContestState& state, const Account& account) {
     return account.id.starts_with("jury-") && !state.imports.contains("account/" + account.id);
 }
 
-std::string remove_jury_account(Service& service, const Viewer& admin, const std::string& id) {
+std::string remove_jury_account(Repository& repository, const Viewer& admin, const std::string& id) {
     std::string username;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         const Account& account = existing(transaction.state.accounts, id, "account");
         if (id == admin.id) throw RuleViolation("You cannot remove your own account.");
         if (!is_added_jury_account(transaction.state, account))

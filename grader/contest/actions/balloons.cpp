@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "contest/actions/errors.hpp"
+
 namespace grader::contest {
 
-std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadView& read_view) {
+std::vector<EarnedBalloon> earned_balloons(const Repository& repository, const ReadView& read_view) {
     const std::vector<const ContestProblem*> problems = read_view->problems_in_order();
     std::vector<EarnedBalloon> balloons;
-    for (const ScoreRow& row : service.repository.public_scoreboard(read_view)) {
+    for (const ScoreRow& row : repository.public_scoreboard(read_view)) {
         for (std::size_t index = 0; index < problems.size(); ++index) {
             const Cell& cell = row.cells[index];
             if (!cell.solved) continue;
@@ -27,16 +29,16 @@ std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadVie
     return balloons;
 }
 
-std::string set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
+std::string set_delivered(Repository& repository, const std::string& team_id, const std::string& problem_id,
                           bool is_delivered) {
     const auto is_meant = [&](const EarnedBalloon& balloon) {
         return balloon.team->id == team_id && balloon.problem->id == problem_id;
     };
-    if (const ReadView read_view = service.repository.read();
-        std::ranges::none_of(earned_balloons(service, read_view), is_meant))
+    if (const ReadView read_view = repository.read();
+        std::ranges::none_of(earned_balloons(repository, read_view), is_meant))
         throw NotFound("There is no such balloon.");
     std::string name;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         const Balloon balloon{balloon_id(team_id, problem_id), transaction.now};
         name = fmt::format("The balloon of {} for {}", transaction.state.teams.at(team_id).name,
                            transaction.state.problems.at(problem_id).label);

@@ -1,7 +1,7 @@
 // Everyone sees a balloon, so they follow the public scoreboard.
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/database/repository.hpp"
 
 namespace grader::contest {
 
@@ -16,10 +16,10 @@ struct EarnedBalloon {
 /// Those still to deliver, oldest first, and then the others, newest first. A balloon keeps its place for a
 /// minute after its delivery, so that the list does not move under another runner's finger. They point into
 /// the state.
-std::vector<EarnedBalloon> earned_balloons(const Service& service, const ReadView& read_view);
+std::vector<EarnedBalloon> earned_balloons(const Repository& repository, const ReadView& read_view);
 
 /// Gives a sentence that names the balloon. Throws Conflict if someone else has just done the same.
-std::string set_delivered(Service& service, const std::string& team_id, const std::string& problem_id,
+std::string set_delivered(Repository& repository, const std::string& team_id, const std::string& problem_id,
                           bool is_delivered);
 
 }  // namespace grader::contest

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/display.hpp"
+#include "contest/actions/lookup.hpp"
 #include "contest/actions/typed_text.hpp"
 
 namespace grader::contest {
@@ -45,11 +46,11 @@ const Clarification& answer_to_follow_up(const Transaction& transaction, const V
 
 }  // namespace
 
-Id ask(Service& service, const Viewer& team, const std::string& problem_id, std::string_view text,
+Id ask(Repository& repository, const Viewer& team, const std::string& problem_id, std::string_view text,
        Id reply_to_id) {
-    if (!problem_id.empty()) visible_problem(service.repository.read(), team, problem_id);
+    if (!problem_id.empty()) visible_problem(repository.read(), team, problem_id);
     Id id = 0;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         if (transaction.state.schedule.finalised)
             throw RuleViolation("The results are final, and the jury takes no more questions.");
         const auto open = std::ranges::count_if(transaction.state.clarifications, [&](const auto& entry) {
@@ -68,9 +69,10 @@ Id ask(Service& service, const Viewer& team, const std::string& problem_id, std:
     return id;
 }
 
-Id answer(Service& service, const Actor& judge, Id question_id, std::string_view text, bool to_everyone) {
+Id answer(Repository& repository, const Actor& judge, Id question_id, std::string_view text,
+          bool to_everyone) {
     Id id = 0;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         const Clarification question = mark_question(transaction, judge, question_id, true);
         const std::string words = checked_text(text, "The answer");
         id = post_message(transaction, {.to_team_id = to_everyone ? "" : question.from_team_id,
@@ -85,8 +87,8 @@ Id answer(Service& service, const Actor& judge, Id question_id, std::string_view
     return id;
 }
 
-void set_question_closed(Service& service, const Actor& judge, Id question_id, bool is_closed) {
-    service.repository.change([&](Transaction& transaction) {
+void set_question_closed(Repository& repository, const Actor& judge, Id question_id, bool is_closed) {
+    repository.change([&](Transaction& transaction) {
         if (!is_closed) refuse_if_finalised(transaction.state);
         mark_question(transaction, judge, question_id, is_closed);
         if (transaction.state.clarifications.at(question_id).is_answered == is_closed)
@@ -99,10 +101,10 @@ void set_question_closed(Service& service, const Actor& judge, Id question_id, b
     });
 }
 
-Id announce(Service& service, const Actor& judge, const std::string& team_id, const std::string& problem_id,
-            std::string_view text) {
+Id announce(Repository& repository, const Actor& judge, const std::string& team_id,
+            const std::string& problem_id, std::string_view text) {
     Id id = 0;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         if (!problem_id.empty()) existing(transaction.state.problems, problem_id, "problem");
         const std::string reader =
             team_id.empty() ? "everyone" : existing(transaction.state.teams, team_id, "team").name;

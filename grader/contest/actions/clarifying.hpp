@@ -1,6 +1,6 @@
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/actions/actor.hpp"
 
 namespace grader::contest {
 
@@ -8,17 +8,18 @@ inline constexpr int max_open_questions = 10;
 
 /// `problem_id` is empty for a general one. A question that follows up on an answer, `reply_to_id`, is about
 /// that answer's problem.
-Id ask(Service& service, const Viewer& team, const std::string& problem_id, std::string_view text,
+Id ask(Repository& repository, const Viewer& team, const std::string& problem_id, std::string_view text,
        Id reply_to_id = 0);
 
 /// An answer to everyone quotes the question, and does not say who asked. A question can be answered again.
-Id answer(Service& service, const Actor& judge, Id question_id, std::string_view text, bool to_everyone);
+Id answer(Repository& repository, const Actor& judge, Id question_id, std::string_view text,
+          bool to_everyone);
 /// Closes a question that needs no answer, or opens a closed one again.
-void set_question_closed(Service& service, const Actor& judge, Id question_id, bool is_closed);
+void set_question_closed(Repository& repository, const Actor& judge, Id question_id, bool is_closed);
 
 /// `team_id` is empty for everyone.
-Id announce(Service& service, const Actor& judge, const std::string& team_id, const std::string& problem_id,
-            std::string_view text);
+Id announce(Repository& repository, const Actor& judge, const std::string& team_id,
+            const std::string& problem_id, std::string_view text);
 
 /// The message's text without the quotation that an answer to everyone begins with.
 std::string own_words_of(const ContestState& state, const Clarification& message);

@@ -69,15 +69,15 @@ std::string take_action(ClockAction action, Schedule& schedule, const Transactio
 
 }  // namespace
 
-std::string control_clock(Service& service, const Actor& admin, ClockAction action) {
-    return change_schedule(service, admin, question_before(action),
+std::string control_clock(Repository& repository, const Actor& admin, ClockAction action) {
+    return change_schedule(repository, admin, question_before(action),
                            [&](Schedule& schedule, const Transaction& transaction) {
                                return take_action(action, schedule, transaction);
                            });
 }
 
-Timestamp set_thaw(Service& service, const Actor& admin, Timestamp moment) {
-    change_schedule(service, admin, {"Plan the thaw?", "Plan it"},
+Timestamp set_thaw(Repository& repository, const Actor& admin, Timestamp moment) {
+    change_schedule(repository, admin, {"Plan the thaw?", "Plan it"},
                     [&](Schedule& schedule, const Transaction& transaction) {
                         moment = std::max(moment, transaction.now);
                         try {
@@ -90,20 +90,22 @@ Timestamp set_thaw(Service& service, const Actor& admin, Timestamp moment) {
     return moment;
 }
 
-std::string set_start(Service& service, const Actor& admin, std::optional<Timestamp> start,
+std::string set_start(Repository& repository, const Actor& admin, std::optional<Timestamp> start,
                       std::optional<Milliseconds> held_countdown) {
     const Question question =
         start ? Question{"Change the start?", "Change it"} : Question{"Take the start back?", "Take it back"};
-    return change_schedule(service, admin, question, [&](Schedule& schedule, const Transaction& transaction) {
-        move_start(schedule, transaction, start);
-        schedule.held_countdown = held_countdown;
-        return start ? "set the start to " + shown_moment(transaction.state, *start) : "took the start back";
-    });
+    return change_schedule(repository, admin, question,
+                           [&](Schedule& schedule, const Transaction& transaction) {
+                               move_start(schedule, transaction, start);
+                               schedule.held_countdown = held_countdown;
+                               return start ? "set the start to " + shown_moment(transaction.state, *start)
+                                            : "took the start back";
+                           });
 }
 
-std::string set_end(Service& service, const Actor& admin, Timestamp end) {
+std::string set_end(Repository& repository, const Actor& admin, Timestamp end) {
     return change_schedule(
-        service, admin, {"Change the end?", "Change it"},
+        repository, admin, {"Change the end?", "Change it"},
         [&](Schedule& schedule, const Transaction& transaction) {
             const Phase phase = schedule.phase(transaction.now);
             if (!schedule.start) throw RuleViolation("Set the start first, or give the contest's length.");
@@ -120,27 +122,28 @@ std::string set_end(Service& service, const Actor& admin, Timestamp end) {
         });
 }
 
-std::string extend(Service& service, const Actor& admin, Milliseconds more) {
+std::string extend(Repository& repository, const Actor& admin, Milliseconds more) {
     const Question question = more < Milliseconds::zero() ? Question{"Shorten the contest?", "Shorten it"}
                                                           : Question{"Extend the contest?", "Extend it"};
-    return change_schedule(service, admin, question, [&](Schedule& schedule, const Transaction& transaction) {
-        schedule.set_duration(schedule.duration + more, transaction.now);
-        return fmt::format("changed the length by {}, to {}", format_span(more),
-                           format_span(schedule.duration));
-    });
+    return change_schedule(repository, admin, question,
+                           [&](Schedule& schedule, const Transaction& transaction) {
+                               schedule.set_duration(schedule.duration + more, transaction.now);
+                               return fmt::format("changed the length by {}, to {}", format_span(more),
+                                                  format_span(schedule.duration));
+                           });
 }
 
-std::string set_freeze(Service& service, const Actor& admin, Milliseconds length) {
-    return change_schedule(service, admin, {"Change the freeze?", "Change it"},
+std::string set_freeze(Repository& repository, const Actor& admin, Milliseconds length) {
+    return change_schedule(repository, admin, {"Change the freeze?", "Change it"},
                            [&](Schedule& schedule, const Transaction& transaction) {
                                schedule.set_freeze_duration(length, transaction.now);
                                return "set the freeze to the last " + format_span(length);
                            });
 }
 
-void set_options(Service& service, const Actor& admin, const ContestOptions& options) {
+void set_options(Repository& repository, const Actor& admin, const ContestOptions& options) {
     constexpr const char* subject = "options";
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         refuse_if_stale(transaction, admin, subject);
         ContestSettings settings = transaction.state.settings;
         const auto turn = [&](bool& setting, bool value, const char* name) {

@@ -1,7 +1,7 @@
 // What an admin does to the contest as a whole.
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/actions/actor.hpp"
 
 namespace grader::contest {
 
@@ -9,16 +9,16 @@ enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_b
 
 // Each change of the clock gives a sentence on what it did.
 
-std::string control_clock(Service& service, const Actor& admin, ClockAction action);
+std::string control_clock(Repository& repository, const Actor& admin, ClockAction action);
 /// Until the first submission, also a contest that has begun can be given another start.
-std::string set_start(Service& service, const Actor& admin, std::optional<Timestamp> start,
+std::string set_start(Repository& repository, const Actor& admin, std::optional<Timestamp> start,
                       std::optional<Milliseconds> held_countdown = {});
 /// Gives when it will be: now, for a time that has passed. Throws Forbidden.
-Timestamp set_thaw(Service& service, const Actor& admin, Timestamp moment);
-std::string set_end(Service& service, const Actor& admin, Timestamp end);
+Timestamp set_thaw(Repository& repository, const Actor& admin, Timestamp moment);
+std::string set_end(Repository& repository, const Actor& admin, Timestamp end);
 /// After the end, the contest goes on for this long from now.
-std::string extend(Service& service, const Actor& admin, Milliseconds more);
-std::string set_freeze(Service& service, const Actor& admin, Milliseconds length);
+std::string extend(Repository& repository, const Actor& admin, Milliseconds more);
+std::string set_freeze(Repository& repository, const Actor& admin, Milliseconds length);
 
 struct ContestOptions {
     bool registration = false;
@@ -26,7 +26,7 @@ struct ContestOptions {
     bool practice = false;
 };
 
-void set_options(Service& service, const Actor& admin, const ContestOptions& options);
+void set_options(Repository& repository, const Actor& admin, const ContestOptions& options);
 
 /// What keeps the results from being made final, each as a phrase.
 std::vector<std::string> obstacles_to_finalising(const ContestState& state, Timestamp now);

@@ -22,17 +22,6 @@ struct Conflict : RuleViolation {
     using RuleViolation::RuleViolation;
 };
 
-/// An HTTP status, and a sentence for whoever asked.
-struct Failure {
-    int status;
-    std::string message;
-};
-
-inline const Failure too_busy{503, "The server is too busy, and has not taken this. Try again in a moment."};
-
-/// Of the exception that is being handled. A fault of the server is logged with `request`.
-Failure current_failure(const Viewer& viewer, const std::string& request);
-
 template <class Row>
 const Row& existing(const ById<Row>& table, const decltype(Row::id)& id, const char* noun) {
     const Row* row = table.get(id);
@@ -43,6 +32,8 @@ const Row& existing(const ById<Row>& table, const decltype(Row::id)& id, const c
 inline constexpr const char* too_late_for_a_new_start =
     "The contest has submissions already. To begin afresh, stop the server and remove the state folder.";
 
-void refuse_if_finalised(const ContestState& state);
+inline void refuse_if_finalised(const ContestState& state) {
+    if (state.schedule.finalised) throw RuleViolation("The results are final, so this cannot change.");
+}
 
 }  // namespace grader::contest

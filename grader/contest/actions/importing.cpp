@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/display.hpp"
+#include "base/log.hpp"
 #include "base/secrets.hpp"
+#include "contest/actions/accounts.hpp"
 #include "contest/actions/merging.hpp"
 #include "contest/actions/roster_ids.hpp"
 
@@ -13,15 +15,15 @@ namespace grader::contest {
 namespace {
 
 /// Hashing is slow, so one hash of them all tells whether any password has changed.
-std::vector<Record> changed_passwords(Service& service, const ContestFolder& folder,
+std::vector<Record> changed_passwords(const Repository& repository, const ContestFolder& folder,
                                       judge::Observer& observer) {
     std::string all;
     std::vector<std::string> known;
     for (const ListedAccount& listed : folder.accounts) {
         all += Digest::of_parts(listed.account.id, listed.password).hex();
-        known.push_back(imported_value(service.repository.read().state, "password/" + listed.account.id));
+        known.push_back(imported_value(repository.read().state, "password/" + listed.account.id));
     }
-    const std::string known_all = imported_value(service.repository.read().state, "passwords");
+    const std::string known_all = imported_value(repository.read().state, "passwords");
     if (!known_all.empty() && password_matches(known_all, all)) return {};
     observer.expect(known.size());
     observer.working_on("hashing passwords");
@@ -42,9 +44,9 @@ std::vector<Record> changed_passwords(Service& service, const ContestFolder& fol
     return records;
 }
 
-bool is_in_problem_store(Service& service, const std::string& package) {
+bool is_in_problem_store(jobs::ProblemStore& problem_store, const std::string& package) {
     try {
-        service.problem_store.get(package);
+        problem_store.get(package);
         return true;
     } catch (const InputError&) {
         return false;
@@ -68,21 +70,21 @@ std::optional<PreparedProblem> changed_package(Service& service, const ListedPro
         });
     }
     if (!is_in_use)
-        return prepare_problem(service, listed, is_in_problem_store(service, package) ? known : "", observer,
+        return prepare_problem(service.problem_store, service.judge_context, listed,
+                               is_in_problem_store(service.problem_store, package) ? known : "", observer,
                                diagnostics, stop);
-    if (has_changed(service, listed, known)) {
+    if (has_changed(service.judge_context.executor.host(), listed, known)) {
         diagnostics.warning(listed.package, 0,
                             "has changed, but has submissions, so the earlier package stays in use",
                             "replace it on the admin's Packages page");
-    } else if (!is_in_problem_store(service, package)) {
+    } else if (!is_in_problem_store(service.problem_store, package)) {
         // This mends the problem store's files, as long as they come out the same.
-        prepare_problem(service, listed, "", observer, diagnostics, stop);
+        prepare_problem(service.problem_store, service.judge_context, listed, "", observer, diagnostics,
+                        stop);
     }
     service.problem_store.get(package);
     return std::nullopt;
 }
-
-}  // namespace
 
 void require_same_contest(const Service& service, const ContestFolder& folder) {
     if (const std::string id = service.repository.read()->settings.id;
@@ -94,8 +96,9 @@ void require_same_contest(const Service& service, const ContestFolder& folder) {
     }
 }
 
-void import_folder(Service& service, const ContestFolder& folder, judge::Observer& observer,
-                   Diagnostics& diagnostics, const std::stop_token& stop) {
+/// Imports everything or nothing. Throws InputError, and adds a warning for each change that comes too late.
+void import_changes(Service& service, const ContestFolder& folder, judge::Observer& observer,
+                    Diagnostics& diagnostics, const std::stop_token& stop) {
     std::vector<std::optional<PreparedProblem>> prepared(folder.problems.size());
     for (std::size_t index = 0; index < prepared.size(); ++index) {
         diagnostics.attempt([&] {
@@ -103,7 +106,7 @@ void import_folder(Service& service, const ContestFolder& folder, judge::Observe
         });
     }
     diagnostics.throw_if_errors();
-    const std::vector<Record> passwords = changed_passwords(service, folder, observer);
+    const std::vector<Record> passwords = changed_passwords(service.repository, folder, observer);
 
     service.repository.change([&](Transaction& transaction) {
         merge_folder(transaction, with_public_team_ids(folder, service.store.secret(), transaction), prepared,
@@ -116,6 +119,29 @@ void import_folder(Service& service, const ContestFolder& folder, judge::Observe
             }
         }
     });
+}
+
+}  // namespace
+
+void import_folder(Service& service, const ImportCallbacks& callbacks, const std::stop_token& stop) {
+    Diagnostics findings;
+    std::optional<ContestFolder> folder;
+    findings.attempt([&] { folder = read_contest_folder(service.folder, findings); });
+    if (folder) {
+        require_same_contest(service, *folder);
+        findings.attempt([&] {
+            service.languages.offered = callbacks.choose_languages(*folder);
+            import_changes(service, *folder, *callbacks.make_progress(), findings, stop);
+        });
+    }
+    if (service.repository.read()->submissions.empty()) findings.throw_if_errors();
+    callbacks.report(findings);
+    if (!findings.has_errors()) return;
+    const ReadView read_view = service.repository.read();
+    for (const auto& [id, problem] : read_view->problems) service.problem_store.get(problem.package);
+    service.languages.offered =
+        callbacks.choose_languages({.path = service.folder, .settings = read_view->settings});
+    log::warning("nothing that has changed in the folder is used; the contest goes on as it was");
 }
 
 }  // namespace grader::contest

@@ -1,4 +1,4 @@
-// Bringing the contest's folder into its state, at each start.
+// This file brings the contest's folder into its database, each time the server starts.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
@@ -6,11 +6,19 @@
 
 namespace grader::contest {
 
-/// Throws InputError if the state is another contest's.
-void require_same_contest(const Service& service, const ContestFolder& folder);
+/// The steps of an import that may print, which are left to the command.
+struct ImportCallbacks {
+    /// Returns the languages that teams may use. Throws if there are none.
+    std::function<std::vector<const runner::Recipe*>(const ContestFolder&)> choose_languages;
+    /// Returns an observer, which lives while the problems are prepared and the passwords are hashed.
+    std::function<std::unique_ptr<judge::Observer>()> make_progress;
+    /// Receives the warnings, and the errors that do not stop the contest.
+    std::function<void(const Diagnostics&)> report;
+};
 
-/// All of it or none. Throws InputError, and adds a warning for each change that can no longer be made.
-void import_folder(Service& service, const ContestFolder& folder, judge::Observer& observer,
-                   Diagnostics& diagnostics, const std::stop_token& stop);
+/// Imports all of the folder's changes or none. If the folder has errors, a contest without submissions
+/// throws InputError, and a contest with submissions reports the errors and goes on unchanged. A state folder
+/// that belongs to another contest is always an InputError.
+void import_folder(Service& service, const ImportCallbacks& callbacks, const std::stop_token& stop);
 
 }  // namespace grader::contest

@@ -12,15 +12,15 @@ namespace {
 
 constexpr std::chrono::seconds between_tries_to_store(2);
 
-jobs::JudgingTask task_for(Service& service, Id submission_id) {
+jobs::JudgingTask task_for(const Repository& repository, Store& store, Id submission_id) {
     jobs::JudgingTask task;
     {
-        const ReadView read_view = service.repository.read();
+        const ReadView read_view = repository.read();
         const ContestSubmission& submission = read_view->submissions.at(submission_id);
         task = {read_view->problems.at(submission.problem_id).package,
                 {"submission", {}, submission.language, submission.entry_point}};
     }
-    task.submission.files = service.store.files_of(submission_id);
+    task.submission.files = store.files_of(submission_id);
     return task;
 }
 
@@ -76,7 +76,7 @@ void enqueue(Service& service, const ContestSubmission& submission, const Judgin
     service.queue.add(
         {fmt::format("judging-{}", judging.id), fmt::format("submission {}", submission.id), priority,
          submission.team_id, submission.language,
-         [&service, id = submission.id] { return task_for(service, id); },
+         [&service, id = submission.id] { return task_for(service.repository, service.store, id); },
          [&service, id = judging.id](const jobs::JudgingTask& task, const problem::Judgement& judgement,
                                      const std::stop_token& stop) {
              record_judgement(service, id, task.package, judgement, stop);

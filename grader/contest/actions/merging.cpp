@@ -7,6 +7,7 @@
 
 #include "base/display.hpp"
 #include "base/stored_form.hpp"
+#include "contest/actions/accounts.hpp"
 
 namespace grader::contest {
 namespace {

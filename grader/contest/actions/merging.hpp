@@ -3,6 +3,7 @@
 #pragma once
 
 #include "contest/actions/packages.hpp"
+#include "contest/database/repository.hpp"
 
 namespace grader::contest {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/log.hpp"
+#include "base/parallel.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/schedule_change.hpp"
 
@@ -30,7 +31,7 @@ void retime_records(Transaction& transaction, const Schedule& schedule, Timestam
     retime(transaction, schedule, transaction.state.clarifications, from);
 }
 
-void record_outage(Service& service, Timestamp from) {
+void record_outage(Repository& repository, Timestamp from) {
     const auto record = [&](Transaction& transaction) {
         Schedule schedule = transaction.state.schedule;
         schedule.note_outage(from, transaction.now);
@@ -47,7 +48,7 @@ void record_outage(Service& service, Timestamp from) {
         retime_records(transaction, schedule, outage.from);
         transaction.put.emplace_back(std::move(schedule));
     };
-    service.repository.change(record, Repository::Durability::if_possible);
+    repository.change(record, Repository::Durability::if_possible);
 }
 
 Outage& outage_from(Schedule& schedule, Timestamp from) {
@@ -58,9 +59,10 @@ Outage& outage_from(Schedule& schedule, Timestamp from) {
 
 }  // namespace
 
-Heartbeat::Heartbeat(Service& service, std::optional<Timestamp> last_beat) : service_(service) {
-    if (last_beat) record_outage(service, *last_beat);
-    store(moment_now());
+Heartbeat::Heartbeat(Repository& repository, Store& store, std::optional<Timestamp> last_beat)
+    : repository_(repository), store_(store) {
+    if (last_beat) record_outage(repository, *last_beat);
+    write(moment_now());
     thread_ = std::jthread([this](const std::stop_token& stop) { beat_until_stopped(stop); });
 }
 
@@ -68,26 +70,27 @@ void Heartbeat::beat_until_stopped(const std::stop_token& stop) {
     bool was_running = true;
     for (Timestamp last = moment_now(); sleep_unless_stopped(beat_interval, stop);) {
         const Timestamp now = moment_now();
-        if (now - last > longest_gap) record_outage(service_, last);
+        if (now - last > longest_gap) record_outage(repository_, last);
         last = now;
         // A server that waits for days should let its disk rest.
-        const bool is_running = service_.repository.read()->schedule.phase(now) == Phase::running;
-        if (std::exchange(was_running, is_running) || is_running) store(now);
+        const bool is_running = repository_.read()->schedule.phase(now) == Phase::running;
+        if (std::exchange(was_running, is_running) || is_running) write(now);
     }
-    store(moment_now());
+    write(moment_now());
 }
 
-void Heartbeat::store(Timestamp now) {
+void Heartbeat::write(Timestamp now) {
     try {
-        service_.store.set_heartbeat(now);
+        store_.set_heartbeat(now);
     } catch (const StoreError&) {
         // ignored: on a full disk, the next outage only seems longer.
     }
 }
 
-std::string decide_on_outage(Service& service, const Actor& admin, Timestamp from, OutageChoice choice) {
+std::string decide_on_outage(Repository& repository, const Actor& admin, Timestamp from,
+                             OutageChoice choice) {
     if (choice == OutageChoice::acknowledge) {
-        service.repository.change([&](Transaction& transaction) {
+        repository.change([&](Transaction& transaction) {
             Schedule schedule = transaction.state.schedule;
             outage_from(schedule, from).is_acknowledged = true;
             transaction.put.emplace_back(std::move(schedule));
@@ -101,7 +104,7 @@ std::string decide_on_outage(Service& service, const Actor& admin, Timestamp fro
                                      : Question{"Stop counting the outage as a pause?",
                                                 "Stop counting it",
                                                 {"Submissions after it get later contest times."}};
-    return change_schedule(service, admin, question, [&](Schedule& schedule, Transaction& transaction) {
+    return change_schedule(repository, admin, question, [&](Schedule& schedule, Transaction& transaction) {
         Outage& outage = outage_from(schedule, from);
         outage.is_acknowledged = true;
         schedule.count_as_pause(outage, counts, transaction.now);

@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "contest/service.hpp"
+#include "contest/actions/actor.hpp"
 
 namespace grader::contest {
 
@@ -11,20 +11,21 @@ namespace grader::contest {
 class Heartbeat {
 public:
     /// Records the outage since `last_beat`, if that is given.
-    Heartbeat(Service& service, std::optional<Timestamp> last_beat);
+    Heartbeat(Repository& repository, Store& store, std::optional<Timestamp> last_beat);
 
 private:
     void beat_until_stopped(const std::stop_token& stop);
-    void store(Timestamp now);
+    void write(Timestamp now);
 
-    Service& service_;
+    Repository& repository_;
+    Store& store_;
     std::jthread thread_;
 };
 
 enum class OutageChoice { count_as_pause, stop_counting, acknowledge };
 
 /// The outage is the one that began at `from`. Submissions after it get the contest times that result.
-std::string decide_on_outage(Service& service, const Actor& admin, Timestamp from, OutageChoice choice);
+std::string decide_on_outage(Repository& repository, const Actor& admin, Timestamp from, OutageChoice choice);
 
 /// "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
 std::string outage_text(const ContestState& state, const Outage& outage);

@@ -64,9 +64,9 @@ void make_count(Transaction& transaction, Judging judging) {
     transaction.put.insert(transaction.put.end(), {std::move(judging), std::move(submission)});
 }
 
-void override_verdict(Service& service, const Actor& admin, Id submission_id, std::string_view verdict,
+void override_verdict(Repository& repository, const Actor& admin, Id submission_id, std::string_view verdict,
                       std::string_view score, std::string_view reason) {
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         const ContestState& state = transaction.state;
         const ContestSubmission& submission = changeable_submission(transaction, admin, submission_id);
         ContestProblem problem = state.problems.at(submission.problem_id);
@@ -105,8 +105,8 @@ void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_i
     make_count(transaction, std::move(copy));
 }
 
-void take_verdict_back(Service& service, const Actor& admin, Id submission_id) {
-    service.repository.change([&](Transaction& transaction) {
+void take_verdict_back(Repository& repository, const Actor& admin, Id submission_id) {
+    repository.change([&](Transaction& transaction) {
         const ContestState& state = transaction.state;
         const ContestSubmission& submission = changeable_submission(transaction, admin, submission_id);
         const Judging& current = state.judging_of(submission);

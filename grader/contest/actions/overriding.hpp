@@ -1,7 +1,7 @@
 // Verdicts that an admin gives by hand, and going back to an earlier verdict.
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/actions/actor.hpp"
 
 namespace grader::contest {
 
@@ -9,11 +9,11 @@ namespace grader::contest {
 std::string verdict_word(const Judging& judging);
 
 /// `score` is needed under IOI scoring, where AC alone gives the full score and any other verdict none.
-void override_verdict(Service& service, const Actor& admin, Id submission_id, std::string_view verdict,
+void override_verdict(Repository& repository, const Actor& admin, Id submission_id, std::string_view verdict,
                       std::string_view score, std::string_view reason);
 
 /// Goes back to the verdict that the submission's override or rejudge replaced.
-void take_verdict_back(Service& service, const Actor& admin, Id submission_id);
+void take_verdict_back(Repository& repository, const Actor& admin, Id submission_id);
 
 /// Adds to `transaction` that `judging` counts for its submission from now on.
 void make_count(Transaction& transaction, Judging judging);

@@ -16,7 +16,7 @@
 namespace grader::contest {
 namespace {
 
-problem::Package open_listed(Service& service, const ListedProblem& listed, Diagnostics& diagnostics) {
+problem::Package open_listed(runner::Host& host, const ListedProblem& listed, Diagnostics& diagnostics) {
     problem::Package package = problem::load_package(listed.package, diagnostics);
     problem::Limits& limits = package.problem.limits;
     limits.time = listed.time_limit.value_or(limits.time);
@@ -24,8 +24,8 @@ problem::Package open_listed(Service& service, const ListedProblem& listed, Diag
     if (listed.output_limit) limits.output = listed.output_limit;
     if (listed.code_limit) limits.code = listed.code_limit;
     if (listed.time_limit) package.timing.is_given = true;
-    service.tools.executor.host().hide(listed.package);
-    for (const fs::path& path : package.private_paths()) service.tools.executor.host().hide(path);
+    host.hide(listed.package);
+    for (const fs::path& path : package.private_paths()) host.hide(path);
     return package;
 }
 
@@ -79,14 +79,14 @@ std::map<std::string, std::vector<problem::Excerpt>> sample_excerpts(
 
 /// A checker that does not build would make a judge error of every submission.
 void build_own_programs(const problem::Package& package, const problem::Problem& problem,
-                        const judge::JudgeContext& tools, Diagnostics& diagnostics,
+                        const judge::JudgeContext& context, Diagnostics& diagnostics,
                         const std::stop_token& stop) {
     try {
-        const judge::Checker checker(problem, tools.executor, tools.languages, stop);
+        const judge::Checker checker(problem, context.executor, context.languages, stop);
     } catch (const std::runtime_error& fault) {
         // Workers may have a language that this machine lacks.
         const auto has_toolchain = [&](const runner::Submission* program) {
-            return judge::fingerprint_of(*program, tools, stop).has_value();
+            return judge::fingerprint_of(*program, context, stop).has_value();
         };
         if (std::ranges::all_of(problem.own_programs(), has_toolchain))
             throw InputError(package.root, fault.what());
@@ -94,36 +94,36 @@ void build_own_programs(const problem::Package& package, const problem::Problem&
     }
 }
 
-ContestProblem store_problem(Service& service, const ListedProblem& listed, const problem::Package& package,
+ContestProblem store_problem(jobs::ProblemStore& problem_store, const judge::JudgeContext& context,
+                             const ListedProblem& listed, const problem::Package& package,
                              judge::Observer& observer, Diagnostics& diagnostics,
                              const std::stop_token& stop) {
     require_rankable(package);
-    authoring::TestData data = authoring::prepare_test_data(package, {}, service.tools, observer, stop);
+    authoring::TestData data = authoring::prepare_test_data(package, {}, context, observer, stop);
     data.findings.throw_if_errors();
-    build_own_programs(package, data.problem, service.tools, diagnostics, stop);
+    build_own_programs(package, data.problem, context, diagnostics, stop);
     if (!package.timing.is_given) {
         Diagnostics for_verify;
         authoring::derive_time_limit(
             data.problem, package.timing,
-            authoring::read_labelled_submissions(package, service.tools.languages, for_verify), {},
-            service.tools, observer, stop);
+            authoring::read_labelled_submissions(package, context.languages, for_verify), {}, context,
+            observer, stop);
     }
     const std::vector<problem::Sample> samples = problem::samples_of(package, data.problem);
-    const Html html = problem::render_statement(package, samples, service.tools.executor, diagnostics, stop)
-                          .value_or(Html());
+    const Html html =
+        problem::render_statement(package, samples, context.executor, diagnostics, stop).value_or(Html());
     const std::optional<problem::StatementSource> source =
         html.markup.empty() ? std::nullopt : problem::find_statement(package);
     ContestProblem problem = listed.problem;
     problem.max_score = max_score_of(data.problem);
 
-    jobs::StoredProblem stored{
-        .problem = std::move(data.problem),
-        .title = valid_utf8(source ? source->title : problem.id),
-        .statement = {html.markup, html.has_formulas, html.has_pdf},
-        .attachments = store_attachments(service.problem_store, package, problem.id, samples),
-        .samples = sample_excerpts(samples)};
-    problem.package = service.problem_store.put(std::move(stored));
-    service.problem_store.sync();
+    jobs::StoredProblem stored{.problem = std::move(data.problem),
+                               .title = valid_utf8(source ? source->title : problem.id),
+                               .statement = {html.markup, html.has_formulas, html.has_pdf},
+                               .attachments = store_attachments(problem_store, package, problem.id, samples),
+                               .samples = sample_excerpts(samples)};
+    problem.package = problem_store.put(std::move(stored));
+    problem_store.sync();
     return problem;
 }
 
@@ -135,22 +135,25 @@ void require_rankable(const problem::Package& package) {
                          "leave it out");
 }
 
-std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
-                                               const std::string& known, judge::Observer& observer,
-                                               Diagnostics& diagnostics, const std::stop_token& stop,
+std::optional<PreparedProblem> prepare_problem(jobs::ProblemStore& problem_store,
+                                               const judge::JudgeContext& context,
+                                               const ListedProblem& listed, const std::string& known,
+                                               judge::Observer& observer, Diagnostics& diagnostics,
+                                               const std::stop_token& stop,
                                                judge::ProblemReport* verification) {
     Diagnostics found;
-    const problem::Package package = open_listed(service, listed, found);
+    const problem::Package package = open_listed(context.executor.host(), listed, found);
     try {
         const std::string fingerprint = fingerprint_of_listed(listed, package);
         if (fingerprint == known) return std::nullopt;
-        PreparedProblem prepared{store_problem(service, listed, package, observer, found, stop), fingerprint};
+        PreparedProblem prepared{
+            store_problem(problem_store, context, listed, package, observer, found, stop), fingerprint};
         for (const Diagnostic& finding :
              problem::as_user_knows_them(found.all(), package.root, listed.package))
             diagnostics.add(finding);
         if (verification != nullptr) {
             verification->test_count = package.problem.tests.size();
-            authoring::verify(package, {}, *verification, service.tools, observer, stop);
+            authoring::verify(package, {}, *verification, context, observer, stop);
         }
         return prepared;
     } catch (const InputError& error) {
@@ -162,10 +165,10 @@ std::optional<Rational> max_score_of(const problem::Problem& problem) {
     return problem.is_scored ? problem::best_score_of(problem) : default_worth;
 }
 
-bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint) {
+bool has_changed(runner::Host& host, const ListedProblem& listed, const std::string& fingerprint) {
     try {
         Diagnostics ignored;
-        return fingerprint_of_listed(listed, open_listed(service, listed, ignored)) != fingerprint;
+        return fingerprint_of_listed(listed, open_listed(host, listed, ignored)) != fingerprint;
     } catch (const InputError&) {
         return true;
     }

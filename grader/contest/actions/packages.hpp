@@ -3,7 +3,8 @@
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
-#include "contest/service.hpp"
+#include "jobs/problem_store.hpp"
+#include "judge/judge.hpp"
 #include "judge/reports/report.hpp"
 #include "problem/package/package.hpp"
 
@@ -20,16 +21,18 @@ struct PreparedProblem {
 
 /// Gives nothing, and does little, if the fingerprint is `known`. With `verification`, it also does all that
 /// `grader verify` does. Throws InputError.
-std::optional<PreparedProblem> prepare_problem(Service& service, const ListedProblem& listed,
-                                               const std::string& known, judge::Observer& observer,
-                                               Diagnostics& diagnostics, const std::stop_token& stop,
+std::optional<PreparedProblem> prepare_problem(jobs::ProblemStore& problem_store,
+                                               const judge::JudgeContext& context,
+                                               const ListedProblem& listed, const std::string& known,
+                                               judge::Observer& observer, Diagnostics& diagnostics,
+                                               const std::stop_token& stop,
                                                judge::ProblemReport* verification = nullptr);
 
 /// Under IOI scoring, the most that it gives; unset where that is unbounded.
 std::optional<Rational> max_score_of(const problem::Problem& problem);
 
 /// Whether the package differs from the one with this fingerprint, or cannot be read.
-bool has_changed(Service& service, const ListedProblem& listed, const std::string& fingerprint);
+bool has_changed(runner::Host& host, const ListedProblem& listed, const std::string& fingerprint);
 
 inline std::string package_import_id(const std::string& problem_id) {
     return "package/" + problem_id;

@@ -40,11 +40,11 @@ const ContestProblem& changeable_problem(const Transaction& transaction, const A
 }
 
 /// Gives the effect in a sentence.
-std::string switch_package(Service& service, Transaction& transaction, ContestProblem problem,
-                           const std::string& package) {
+std::string switch_package(jobs::ProblemStore& problem_store, Transaction& transaction,
+                           ContestProblem problem, const std::string& package) {
     if (transaction.state.open_rejudge() != nullptr)
         throw RuleViolation("A rejudge is open. Apply or cancel it first.");
-    const std::optional<Rational> max_score = max_score_of(service.problem_store.get(package).problem);
+    const std::optional<Rational> max_score = max_score_of(problem_store.get(package).problem);
     if (problem.max_score != max_score) refuse_if_finalised(transaction.state);
     problem.max_score = max_score;
     problem.previous_package = std::exchange(problem.package, package);
@@ -100,7 +100,8 @@ std::string accept_package(Service& service, const Actor& admin, const std::stri
         } else if (const ContestProblem& current =
                        existing(transaction.state.problems, offered.id, "problem");
                    current.package == review.replaced_package) {
-            question.effects.push_back(switch_package(service, transaction, current, offered.package));
+            question.effects.push_back(
+                switch_package(service.problem_store, transaction, current, offered.package));
         } else {
             throw Conflict(
                 "The problem has got another package since this one was compared with it. Offer this one "
@@ -120,17 +121,19 @@ std::string accept_package(Service& service, const Actor& admin, const std::stri
         is_new ? "is added." : "has its new package. Earlier verdicts stand until you rejudge.");
 }
 
-std::string restore_previous_package(Service& service, const Actor& admin, const std::string& problem_id) {
+std::string restore_previous_package(Repository& repository, jobs::ProblemStore& problem_store,
+                                     const Actor& admin, const std::string& problem_id) {
     std::string label;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         const ContestProblem& problem = changeable_problem(transaction, admin, problem_id);
         if (problem.previous_package.empty()) throw RuleViolation("This problem has had no other package.");
         label = problem.label;
-        const jobs::StoredProblem& previous = service.problem_store.get(problem.previous_package);
+        const jobs::StoredProblem& previous = problem_store.get(problem.previous_package);
         const std::string facts = fmt::format("That is {}, with {}; version {}.", in_quotes(previous.title),
                                               count_of(previous.problem.tests.size(), "test"),
                                               problem.previous_package.substr(0, 8));
-        const std::string effect = switch_package(service, transaction, problem, problem.previous_package);
+        const std::string effect =
+            switch_package(problem_store, transaction, problem, problem.previous_package);
         transaction.note(admin.username, "went back to the previous package of " + label,
                          "problem/" + problem_id);
         require_confirmation(
@@ -140,10 +143,10 @@ std::string restore_previous_package(Service& service, const Actor& admin, const
     return "Problem " + label + " has its previous package again. Earlier verdicts stand until you rejudge.";
 }
 
-std::string set_withdrawn(Service& service, const Actor& admin, const std::string& problem_id,
+std::string set_withdrawn(Repository& repository, const Actor& admin, const std::string& problem_id,
                           bool is_withdrawn) {
     ContestProblem problem;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         refuse_if_finalised(transaction.state);
         problem = changeable_problem(transaction, admin, problem_id);
         problem.is_withdrawn = is_withdrawn;

@@ -1,6 +1,7 @@
 // What an admin does to the contest's problems while it is served. Verdicts stay as they are until a rejudge.
 #pragma once
 
+#include "contest/actions/actor.hpp"
 #include "contest/service.hpp"
 
 namespace grader::contest {
@@ -11,8 +12,9 @@ ContestProblem checked_new_problem(const ContestState& state, std::string_view i
 
 /// Adds the review's problem, or replaces its package. Each of these gives a sentence on what it did.
 std::string accept_package(Service& service, const Actor& admin, const std::string& review_id);
-std::string restore_previous_package(Service& service, const Actor& admin, const std::string& problem_id);
-std::string set_withdrawn(Service& service, const Actor& admin, const std::string& problem_id,
+std::string restore_previous_package(Repository& repository, jobs::ProblemStore& problem_store,
+                                     const Actor& admin, const std::string& problem_id);
+std::string set_withdrawn(Repository& repository, const Actor& admin, const std::string& problem_id,
                           bool is_withdrawn);
 
 }  // namespace grader::contest

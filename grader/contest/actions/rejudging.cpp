@@ -14,13 +14,13 @@ std::string rejudge_subject(Id id) {
     return fmt::format("rejudge/{}", id);
 }
 
-std::string description_of(const Service& service, const ContestState& state,
+std::string description_of(const ContestLanguages& languages, const ContestState& state,
                            const SubmissionFilter& filter) {
     if (filter.id != 0) return fmt::format("submission {}", filter.id);
     std::string text = "all submissions";
     if (!filter.problem_id.empty()) text += " to " + state.problems.at(filter.problem_id).label;
     if (!filter.team_id.empty()) text += " by " + state.teams.at(filter.team_id).name;
-    if (!filter.language.empty()) text += " in " + language_name(service, filter.language);
+    if (!filter.language.empty()) text += " in " + languages.name_of(filter.language);
     if (!filter.verdict.empty()) text += " that are " + filter.verdict;
     return text;
 }
@@ -79,7 +79,8 @@ Id start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& 
         const std::string exception =
             overridden > 0 ? ", except " + count_of(overridden, "overridden verdict") : "";
         if (asked.empty()) throw RuleViolation("No submission fits that choice" + exception + ".");
-        const Rejudge rejudge{id, transaction.now, description_of(service, state, filter) + exception};
+        const Rejudge rejudge{id, transaction.now,
+                              description_of(service.languages, state, filter) + exception};
         transaction.put.emplace_back(rejudge);
         for (const auto& [submission, judging] : asked) transaction.put.emplace_back(judging);
         transaction.note(admin.username, fmt::format("started rejudge {}, of {}", id, rejudge.description));
@@ -88,8 +89,8 @@ Id start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& 
     return id;
 }
 
-void apply_rejudge(Service& service, const Actor& admin, Id id) {
-    service.repository.change([&](Transaction& transaction) {
+void apply_rejudge(Repository& repository, const Actor& admin, Id id) {
+    repository.change([&](Transaction& transaction) {
         const ContestState& state = transaction.state;
         Rejudge rejudge = open_rejudge_of(transaction, admin, id);
         const RejudgeReport report = report_on_rejudge(state, rejudge);
@@ -110,8 +111,8 @@ void apply_rejudge(Service& service, const Actor& admin, Id id) {
     });
 }
 
-void take_rejudge_back(Service& service, const Actor& admin, Id id) {
-    service.repository.change([&](Transaction& transaction) {
+void take_rejudge_back(Repository& repository, const Actor& admin, Id id) {
+    repository.change([&](Transaction& transaction) {
         const ContestState& state = transaction.state;
         refuse_if_finalised(state);
         Rejudge rejudge = existing(state.rejudges, id, "rejudge");
@@ -138,17 +139,16 @@ void take_rejudge_back(Service& service, const Actor& admin, Id id) {
     });
 }
 
-void cancel_rejudge(Service& service, const Actor& admin, Id id) {
-    service.repository.change([&](Transaction& transaction) {
+void cancel_rejudge(Repository& repository, ContestQueue& queue, const Actor& admin, Id id) {
+    repository.change([&](Transaction& transaction) {
         Rejudge rejudge = open_rejudge_of(transaction, admin, id);
         rejudge.state = RejudgeState::cancelled;
         transaction.put.emplace_back(std::move(rejudge));
         transaction.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
     });
     // Under the reading, so that a rejudge which begins now keeps its jobs.
-    const ReadView read_view = service.repository.read();
-    if (read_view->open_rejudge() == nullptr)
-        service.queue.withdraw([](const jobs::Job& job) { return job.priority == jobs::Priority::rejudge; });
+    const ReadView read_view = repository.read();
+    if (read_view->open_rejudge() == nullptr) queue.withdraw(jobs::Priority::rejudge);
 }
 
 std::string_view rejudge_state_word(const Rejudge& rejudge) {

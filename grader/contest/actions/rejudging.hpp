@@ -1,6 +1,7 @@
 // Rejudges, which count only once they are applied, and can be taken back.
 #pragma once
 
+#include "contest/actions/actor.hpp"
 #include "contest/service.hpp"
 
 namespace grader::contest {
@@ -20,10 +21,10 @@ struct SubmissionFilter {
 /// Leaves out overridden verdicts unless the filter names the submission, and withdrawn problems unless it
 /// names the problem.
 Id start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter);
-void apply_rejudge(Service& service, const Actor& admin, Id id);
-void cancel_rejudge(Service& service, const Actor& admin, Id id);
+void apply_rejudge(Repository& repository, const Actor& admin, Id id);
+void cancel_rejudge(Repository& repository, ContestQueue& queue, const Actor& admin, Id id);
 /// Restores the results that an applied rejudge changed, except those that have changed again since.
-void take_rejudge_back(Service& service, const Actor& admin, Id id);
+void take_rejudge_back(Repository& repository, const Actor& admin, Id id);
 
 /// "open", "applied", "taken back" or "cancelled".
 std::string_view rejudge_state_word(const Rejudge& rejudge);

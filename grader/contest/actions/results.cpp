@@ -48,8 +48,8 @@ std::vector<CsvCell> result_cells(const ContestState& state, const ScoreRow& row
 
 }  // namespace
 
-std::string title_of(Service& service, const ContestProblem& problem) {
-    return problem.name.empty() ? service.problem_store.get(problem.package).title : problem.name;
+std::string title_of(jobs::ProblemStore& problem_store, const ContestProblem& problem) {
+    return problem.name.empty() ? problem_store.get(problem.package).title : problem.name;
 }
 
 std::string compile_errors_of(Service& service, Id submission_id) {

@@ -5,7 +5,7 @@
 namespace grader::contest {
 
 /// The problem's name in problems.yaml, or else in its package.
-std::string title_of(Service& service, const ContestProblem& problem);
+std::string title_of(jobs::ProblemStore& problem_store, const ContestProblem& problem);
 
 /// As much as its team may see. Empty unless the verdict that counts is a compile error.
 std::string compile_errors_of(Service& service, Id submission_id);

@@ -19,9 +19,9 @@ constexpr std::size_t max_retried_submissions = 3;
 constexpr std::size_t max_listed_findings = 20;
 
 /// The limits in problems.yaml hold for an upload too.
-ListedProblem listing_for(const Service& service, const PackageOffer& offer) {
+ListedProblem listing_for(const fs::path& contest_folder, const PackageOffer& offer) {
     Diagnostics ignored;
-    const std::vector<ListedProblem> all = read_contest_folder(service.folder, ignored).problems;
+    const std::vector<ListedProblem> all = read_contest_folder(contest_folder, ignored).problems;
     const auto found =
         std::ranges::find(all, offer.problem.id, [](const ListedProblem& one) { return one.problem.id; });
     if (found != all.end()) return *found;
@@ -106,26 +106,25 @@ void compare_with_present(PackageReview& review, const jobs::StoredProblem& offe
             fmt::format("Its title is {}, and not {}.", in_quotes(offered.title), in_quotes(present.title)));
 }
 
-void look_for_other_problems(Service& service, PackageReview& review, const problem::Problem& offered) {
-    const ReadView read_view = service.repository.read();
+void look_for_other_problems(const ReadView& read_view, jobs::ProblemStore& problem_store,
+                             PackageReview& review, const problem::Problem& offered) {
     const ContestProblem* own = read_view->problems.get(review.problem.id);
     const std::size_t shared_with_own =
-        own != nullptr ? count_shared_tests(offered, service.problem_store.get(own->package).problem) : 0;
+        own != nullptr ? count_shared_tests(offered, problem_store.get(own->package).problem) : 0;
     for (const auto& [id, other] : read_view->problems) {
-        const std::size_t shared =
-            count_shared_tests(offered, service.problem_store.get(other.package).problem);
+        const std::size_t shared = count_shared_tests(offered, problem_store.get(other.package).problem);
         if (shared > shared_with_own && 2 * shared > offered.tests.size())
             review.doubts.push_back(fmt::format("It has the tests of problem {}.", other.label));
     }
 }
 
 /// A checker that crashes on the jury's own answer will most likely crash on every output.
-void try_checker(Service& service, PackageReview& review, const problem::Problem& problem,
+void try_checker(const judge::JudgeContext& context, PackageReview& review, const problem::Problem& problem,
                  const std::stop_token& stop) {
     const auto test = std::ranges::find(problem.tests, false, &problem::TestCase::is_static);
     if (problem.checkers.empty() || problem.interactor || test == problem.tests.end()) return;
     try {
-        judge::Checker(problem, service.tools.executor, service.tools.languages, stop)
+        judge::Checker(problem, context.executor, context.languages, stop)
             .check(*test, {test->input.read(), test->answer.read(), test->answer.read()}, stop);
     } catch (const std::runtime_error& fault) {
         review.doubts.push_back(
@@ -149,7 +148,7 @@ void retry_accepted_submissions(Service& service, PackageReview& review, const p
         const runner::Submission submission{"submission", service.store.files_of(one.id), one.language,
                                             one.entry_point};
         const problem::Judgement judgement =
-            judge::judge_with_retries(problem, submission, {}, service.tools, stop);
+            judge::judge_with_retries(problem, submission, {}, service.judge_context, stop);
         if (judgement.language_missing) continue;
         (judgement.verdict == problem::Verdict::AC ? review.proofs : review.doubts)
             .push_back(fmt::format("Submission {} is accepted now, and would get: {}.", one.id,
@@ -186,7 +185,7 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
         return replace_all(to_string(finding), upload_path.native(), review.source);
     };
     try {
-        ListedProblem listed = listing_for(service, offer);
+        ListedProblem listed = listing_for(service.folder, offer);
         listed.problem = problem_to_review(service.repository.read(), offer.problem, listed.problem);
         review.replaced_package = listed.problem.package;
         if (offer.upload) {
@@ -195,8 +194,9 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
         }
         judge::Observer quiet;
         judge::ProblemReport report{listed.package};
-        const PreparedProblem prepared =
-            prepare_problem(service, listed, "", quiet, report.findings, stop, &report).value();
+        const PreparedProblem prepared = prepare_problem(service.problem_store, service.judge_context, listed,
+                                                         "", quiet, report.findings, stop, &report)
+                                             .value();
         review.problem = prepared.problem;
         if (!offer.upload) review.fingerprint = prepared.fingerprint;
         add_verification(review, report, shown);
@@ -215,10 +215,10 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
 void compare_with_contest(Service& service, PackageReview& review, const std::stop_token& stop) {
     const jobs::StoredProblem& offered = service.problem_store.get(review.problem.package);
     review.aspects = aspects_of(offered);
-    look_for_other_problems(service, review, offered.problem);
+    look_for_other_problems(service.repository.read(), service.problem_store, review, offered.problem);
     if (!review.replaced_package.empty())
         compare_with_present(review, offered, service.problem_store.get(review.replaced_package));
-    try_checker(service, review, offered.problem, stop);
+    try_checker(service.judge_context, review, offered.problem, stop);
     retry_accepted_submissions(service, review, offered.problem, stop);
 }
 

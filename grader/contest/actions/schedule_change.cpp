@@ -90,10 +90,10 @@ bool can_be_taken_back(const Schedule& before, const Schedule& after) {
 
 }  // namespace
 
-std::string change_schedule(Service& service, const Actor& admin, Question question,
+std::string change_schedule(Repository& repository, const Actor& admin, Question question,
                             const std::function<std::string(Schedule&, Transaction&)>& step) {
     std::string words;
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         refuse_if_stale(transaction, admin, clock_subject);
         const Schedule& before = transaction.state.schedule;
         Schedule schedule = before;

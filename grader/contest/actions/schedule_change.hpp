@@ -1,7 +1,7 @@
 // The one way in which an admin changes the clock: each change shows its effect and asks first.
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/actions/actor.hpp"
 
 namespace grader::contest {
 
@@ -9,7 +9,7 @@ inline constexpr const char* clock_subject = "clock";
 
 /// `step` changes the schedule, and gives the words for the audit log. It may add to the edit. The question's
 /// effects are worked out from the difference. Gives a sentence on what was done.
-std::string change_schedule(Service& service, const Actor& admin, Question question,
+std::string change_schedule(Repository& repository, const Actor& admin, Question question,
                             const std::function<std::string(Schedule&, Transaction&)>& step);
 
 }  // namespace grader::contest

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "contest/actions/actor.hpp"
 #include "contest/actions/judging.hpp"
+#include "contest/actions/lookup.hpp"
 #include "judge/trial.hpp"
 
 namespace grader::contest {
@@ -17,9 +19,9 @@ void refuse_if_closed(const ContestState& state, const std::string& team_id, Tim
 }
 
 /// The digest of the problem's package.
-std::string open_package(const Service& service, const Viewer& team, const std::string& problem_id,
+std::string open_package(const Repository& repository, const Viewer& team, const std::string& problem_id,
                          Timestamp moment) {
-    const ReadView read_view = service.repository.read();
+    const ReadView read_view = repository.read();
     if (read_view->schedule.phase(moment) == Phase::before)
         refuse_if_closed(read_view.state, team.team_id, moment);
     if (problem_id.empty()) throw RuleViolation("Choose the problem.");
@@ -75,8 +77,8 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
           const SubmitOptions& options) {
     ContestSubmission entry{0, team.team_id, draft.problem_id};
     const problem::Problem& problem =
-        service.problem_store.get(open_package(service, team, entry.problem_id, arrived)).problem;
-    runner::Submission submission = submission_from(service, problem, std::move(draft));
+        service.problem_store.get(open_package(service.repository, team, entry.problem_id, arrived)).problem;
+    runner::Submission submission = submission_from(service.languages, problem, std::move(draft));
     entry.language = submission.language;
     entry.entry_point = submission.entry_point;
     entry.time = arrived;
@@ -107,12 +109,12 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
 
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input) {
     const std::string problem_id = draft.problem_id;
-    jobs::JudgingTask task{open_package(service, team, problem_id, moment_now())};
+    jobs::JudgingTask task{open_package(service.repository, team, problem_id, moment_now())};
     refuse_if_closed(service.repository.read().state, team.team_id, moment_now());
     if (!service.repository.read()->settings.allows_trials)
         throw RuleViolation("This contest has no trial runs.");
     const problem::Problem& problem = service.problem_store.get(task.package).problem;
-    task.submission = submission_from(service, problem, std::move(draft));
+    task.submission = submission_from(service.languages, problem, std::move(draft));
     if (task.submission.language == judge::answers_language)
         throw RuleViolation("Only a program can be tried.");
     if (input && !judge::may_show_output(problem))
@@ -134,7 +136,7 @@ Id start_test_solution(Service& service, const Viewer& judge, Draft draft) {
     jobs::JudgingTask& task = solution.task;
     task.package = visible_problem(service.repository.read(), judge, draft.problem_id).package;
     task.submission =
-        submission_from(service, service.problem_store.get(task.package).problem, std::move(draft));
+        submission_from(service.languages, service.problem_store.get(task.package).problem, std::move(draft));
     task.policy.all_tests = true;
     return service.test_solutions.start(std::move(solution));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contest/actions/validation.hpp"
+#include "contest/service.hpp"
 
 namespace grader::contest {
 

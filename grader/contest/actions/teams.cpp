@@ -7,7 +7,6 @@
 #include "base/display.hpp"
 #include "base/secrets.hpp"
 #include "base/unicode.hpp"
-#include "contest/actions/accounts.hpp"
 #include "contest/actions/typed_text.hpp"
 
 namespace grader::contest {
@@ -71,11 +70,11 @@ bool is_registration_open(const ContestState& state, Timestamp now) {
            (state.schedule.phase(now) != Phase::ended || state.settings.allows_practice);
 }
 
-void register_team(Service& service, const TeamDetails& details, std::string_view username,
+void register_team(Repository& repository, const TeamDetails& details, std::string_view username,
                    std::string_view password) {
     const std::string name = checked_name(username, "The username");
     const std::string hash = hash_of_chosen_password(password);
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         if (!is_registration_open(transaction.state, transaction.now))
             throw Forbidden("Registration is closed.");
         // Whoever comes only to practise has no place in the results.
@@ -89,11 +88,11 @@ void register_team(Service& service, const TeamDetails& details, std::string_vie
     });
 }
 
-NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& details,
+NewLogin add_team(Repository& repository, const Viewer& admin, const TeamDetails& details,
                   std::string_view username) {
     NewLogin login{checked_name(username, "The username"), new_password()};
     const std::string hash = hash_password(login.password);
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         if (!details.is_hidden) refuse_if_finalised(transaction.state);
         transaction.note(
             admin.username,
@@ -102,8 +101,9 @@ NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& deta
     return login;
 }
 
-void edit_team(Service& service, const Actor& admin, const std::string& id, const TeamDetails& details) {
-    service.repository.change([&](Transaction& transaction) {
+void edit_team(Repository& repository, const Actor& admin, const std::string& id,
+               const TeamDetails& details) {
+    repository.change([&](Transaction& transaction) {
         const Team& old = existing(transaction.state.teams, id, "team");
         refuse_if_stale(transaction, admin, "team/" + id);
         const Team team = with_details(transaction, old, details);
@@ -127,9 +127,9 @@ void edit_team(Service& service, const Actor& admin, const std::string& id, cons
     });
 }
 
-void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
+void set_disqualified(Repository& repository, const Actor& admin, const std::string& id, bool is_disqualified,
                       std::string_view reason) {
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         refuse_if_finalised(transaction.state);
         Team team = existing(transaction.state.teams, id, "team");
         refuse_if_stale(transaction, admin, "team/" + id);

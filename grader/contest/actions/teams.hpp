@@ -1,6 +1,6 @@
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/actions/accounts.hpp"
 
 namespace grader::contest {
 
@@ -18,13 +18,13 @@ struct TeamDetails {
     bool is_hidden = false;
 };
 
-void register_team(Service& service, const TeamDetails& details, std::string_view username,
+void register_team(Repository& repository, const TeamDetails& details, std::string_view username,
                    std::string_view password);
-NewLogin add_team(Service& service, const Viewer& admin, const TeamDetails& details,
+NewLogin add_team(Repository& repository, const Viewer& admin, const TeamDetails& details,
                   std::string_view username);
-void edit_team(Service& service, const Actor& admin, const std::string& id, const TeamDetails& details);
+void edit_team(Repository& repository, const Actor& admin, const std::string& id, const TeamDetails& details);
 /// A disqualified team keeps its submissions, but is not ranked and cannot submit.
-void set_disqualified(Service& service, const Actor& admin, const std::string& id, bool is_disqualified,
+void set_disqualified(Repository& repository, const Actor& admin, const std::string& id, bool is_disqualified,
                       std::string_view reason);
 
 }  // namespace grader::contest

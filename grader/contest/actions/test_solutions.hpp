@@ -4,9 +4,9 @@
 
 #include <atomic>
 
+#include "contest/contest_queue.hpp"
 #include "contest/database/outputs.hpp"
 #include "contest/rules/records.hpp"
-#include "jobs/queue.hpp"
 
 namespace grader::contest {
 
@@ -27,7 +27,7 @@ struct TestSolution {
 /// Safe to use from many threads.
 class TestSolutions {
 public:
-    TestSolutions(jobs::JobQueue& queue, OutputStore& outputs) : queue_(queue), outputs_(outputs) {}
+    TestSolutions(ContestQueue& queue, OutputStore& outputs) : queue_(queue), outputs_(outputs) {}
 
     /// Gives its id. The oldest solution is forgotten when there are too many. Throws TooOften.
     Id start(TestSolution solution);
@@ -41,7 +41,7 @@ public:
 private:
     void finish(Id id, problem::Judgement judgement);
 
-    jobs::JobQueue& queue_;
+    ContestQueue& queue_;
     OutputStore& outputs_;
     mutable std::mutex mutex_;
     std::map<Id, std::shared_ptr<const TestSolution>> solutions_;

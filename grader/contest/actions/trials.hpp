@@ -1,8 +1,8 @@
 // Trial runs count for nothing, so only each team's latest few are kept, and only in memory.
 #pragma once
 
+#include "contest/contest_queue.hpp"
 #include "contest/rules/records.hpp"
-#include "jobs/queue.hpp"
 
 namespace grader::contest {
 
@@ -22,7 +22,7 @@ class Trials {
 public:
     using Listener = std::function<void(const std::string& team_id)>;
 
-    explicit Trials(jobs::JobQueue& queue) : queue_(queue) {}
+    explicit Trials(ContestQueue& queue) : queue_(queue) {}
 
     /// Throws TooOften.
     void start(const std::string& team_id, const std::string& problem_id, jobs::JudgingTask task);
@@ -33,7 +33,7 @@ public:
 private:
     void finish(const std::string& team_id, Id id, const problem::Judgement& judgement);
 
-    jobs::JobQueue& queue_;
+    ContestQueue& queue_;
     mutable std::mutex mutex_;
     std::map<std::string, std::vector<Trial>> by_team_;
     Id last_id_ = 0;

@@ -12,6 +12,7 @@
 #include "base/files.hpp"
 #include "base/unicode.hpp"
 #include "contest/actions/typed_text.hpp"
+#include "judge/judge.hpp"
 #include "runner/language/guess.hpp"
 
 namespace grader::contest {
@@ -83,7 +84,7 @@ const runner::Recipe& offered_recipe(const std::vector<const runner::Recipe*>& o
     return **found;
 }
 
-std::string language_by_endings(const Service& service, const problem::Problem& problem,
+std::string language_by_endings(const ContestLanguages& languages, const problem::Problem& problem,
                                 const runner::Submission& submission,
                                 const std::vector<const runner::Recipe*>& offered) {
     std::vector<const runner::Recipe*> fitting;
@@ -92,7 +93,7 @@ std::string language_by_endings(const Service& service, const problem::Problem& 
                                    [&](const File& file) { return recipe->is_source(file.name); });
     });
     try {
-        std::string code = judge::language_of(problem, submission, service.tools.languages);
+        std::string code = judge::language_of(problem, submission, languages.known);
         if (code == judge::answers_language || std::ranges::count(offered, code, &runner::Recipe::code) > 0)
             return code;
         if (fitting.size() == 1) return fitting.front()->code;
@@ -126,11 +127,11 @@ Bytes size_limit_of(const problem::Problem& problem) {
                     problem.takes_answers ? answers_limit : problem.limits.code.value_or(default_code_limit));
 }
 
-Bytes largest_submission(Service& service) {
+Bytes largest_submission(const Repository& repository, jobs::ProblemStore& problem_store) {
     Bytes most = default_code_limit;
-    const ReadView read_view = service.repository.read();
+    const ReadView read_view = repository.read();
     for (const auto& [id, problem] : read_view->problems)
-        most = std::max(most, size_limit_of(service.problem_store.get(problem.package).problem));
+        most = std::max(most, size_limit_of(problem_store.get(problem.package).problem));
     return most;
 }
 
@@ -138,16 +139,18 @@ std::string size_advice(Bytes largest_submission) {
     return fmt::format("A submission may have at most {}.", format_size(largest_submission));
 }
 
-std::vector<const runner::Recipe*> languages_for(const Service& service, const problem::Problem& problem) {
+std::vector<const runner::Recipe*> languages_for(const ContestLanguages& languages,
+                                                 const problem::Problem& problem) {
     std::vector<const runner::Recipe*> recipes;
-    std::ranges::copy_if(service.languages, std::back_inserter(recipes), [&](const runner::Recipe* recipe) {
+    std::ranges::copy_if(languages.offered, std::back_inserter(recipes), [&](const runner::Recipe* recipe) {
         return judge::allows_language(problem, recipe->code);
     });
     return recipes;
 }
 
-runner::Submission submission_from(const Service& service, const problem::Problem& problem, Draft draft) {
-    const std::vector<const runner::Recipe*> offered = languages_for(service, problem);
+runner::Submission submission_from(const ContestLanguages& languages, const problem::Problem& problem,
+                                   Draft draft) {
+    const std::vector<const runner::Recipe*> offered = languages_for(languages, problem);
     const Bytes limit = size_limit_of(problem);
     runner::Submission submission{"submission", {}};
     if (!draft.uploads.empty()) {
@@ -161,8 +164,9 @@ runner::Submission submission_from(const Service& service, const problem::Proble
         throw RuleViolation(
             "There is nothing to run. Choose a file that is not empty, or write in the editor.");
     if (size > limit) refuse_size(limit);
-    submission.language = draft.language.empty() ? language_by_endings(service, problem, submission, offered)
-                                                 : offered_recipe(offered, draft.language).code;
+    submission.language = draft.language.empty()
+                              ? language_by_endings(languages, problem, submission, offered)
+                              : offered_recipe(offered, draft.language).code;
     if (!trim(draft.entry_point).empty())
         submission.entry_point = checked_name(draft.entry_point, "The entry point");
     return submission;

@@ -1,7 +1,9 @@
 // From what a team sends to a submission that can be judged.
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/database/repository.hpp"
+#include "contest/languages.hpp"
+#include "jobs/problem_store.hpp"
 
 namespace grader::contest {
 
@@ -23,12 +25,14 @@ struct Draft {
 
 Bytes size_limit_of(const problem::Problem& problem);
 /// For any of the contest's problems.
-Bytes largest_submission(Service& service);
+Bytes largest_submission(const Repository& repository, jobs::ProblemStore& problem_store);
 /// The sentence for a request that is too large to be read at all.
 std::string size_advice(Bytes largest_submission);
-std::vector<const runner::Recipe*> languages_for(const Service& service, const problem::Problem& problem);
+std::vector<const runner::Recipe*> languages_for(const ContestLanguages& languages,
+                                                 const problem::Problem& problem);
 
 /// With its language set. Throws RuleViolation.
-runner::Submission submission_from(const Service& service, const problem::Problem& problem, Draft draft);
+runner::Submission submission_from(const ContestLanguages& languages, const problem::Problem& problem,
+                                   Draft draft);
 
 }  // namespace grader::contest

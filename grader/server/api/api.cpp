@@ -1,133 +1,88 @@
 #include "server/api/api.hpp"
 
+#include <algorithm>
+
 #include "base/base64.hpp"
-#include "contest/actions/validation.hpp"
-#include "server/api/routes.hpp"
-#include "server/http/forms.hpp"
+#include "server/api/handlers.hpp"
 #include "server/http/paths.hpp"
 
 namespace grader::server::api {
 namespace {
 
-using SharedRequest = std::shared_ptr<ApiRequest>;
-
-bool is_for_api(const http::Request& request) {
-    return !request.path.empty() && request.path.front() == "api";
-}
-
-void fail_call(ApiRequest& call, const contest::Failure& failure) {
-    http::Response response = json_answer(
-        json_line({{"code", failure.status}, {"message", json_text(failure.message)}}), failure.status);
-    if (failure.status == 401)
-        response.headers.emplace_back("WWW-Authenticate", R"(Basic realm="grader", charset="UTF-8")");
-    call.reply->send(finished(std::move(response)));
-}
-
-/// Whatever `step` throws becomes the answer.
-void attempt(ApiRequest& call, const std::function<void()>& step) {
-    try {
-        step();
-    } catch (const http::BadForm& fault) {
-        fail_call(call, {400, fault.sentence()});
-    } catch (...) {
-        fail_call(call, contest::current_failure(call.viewer, call.request.target));
-    }
-}
-
-void attempt_in(http::FairThreadPool& pool, const SharedRequest& call, const std::function<void()>& step) {
-    const auto task = [call, step](const std::stop_token& /*stop*/) { attempt(*call, step); };
-    if (!pool.add(call->client(), call->request.body.size(), task)) fail_call(*call, contest::too_busy);
-}
-
-void dispatch(const SharedRequest& call) {
-    const ApiRoute* route = nullptr;
-    bool is_known_path = false;
-    for (const ApiRoute& one : routes()) {
-        if (route != nullptr || !http::matches(one.pattern, call->request.path, call->arguments)) continue;
-        is_known_path = true;
-        if (one.method == call->request.method) route = &one;
-    }
-    if (!is_known_path) throw contest::NotFound("There is no such endpoint.");
-    if (route == nullptr) return fail_call(*call, {405, "This endpoint does not take that method."});
-    if (!call->arguments.empty() && call->arguments.front() != call->service.repository.read()->settings.id)
-        throw contest::NotFound("There is no such contest.");
-    if (!contest::admits(route->access, call->viewer.role)) {
-        if (call->viewer.role != contest::Role::guest)
-            throw contest::Forbidden("Your account may not do this.");
-        return fail_call(*call, {401, "This needs a username and a password."});
-    }
-    const bool is_change = route->method != "GET";
-    // A browser that knows the password would send it along with any site's form.
-    if (is_change && http::comes_from_another_site(call->request))
-        throw contest::Forbidden("This came from another site.");
-    ApiContext& shared = call->shared;
-    http::FairThreadPool& pool = is_change                        ? shared.change_pool
-                                 : contest::is_jury(call->viewer) ? shared.jury_pool
-                                                                  : shared.public_pool;
-    attempt_in(pool, call, [call, route] {
-        if (ApiResult answer = route->answer(*call)) call->reply->send(finished(std::move(*answer)));
-    });
-}
-
-void admit(const SharedRequest& call, const std::optional<contest::Caller>& caller) {
-    if (!caller) return fail_call(*call, {401, "The username or the password is wrong."});
-    if (caller->must_change_password)
+void admit(RequestContext& context, const std::optional<Identity>& identity) {
+    if (!identity) throw HttpError(401, "The username or the password is wrong.");
+    if (identity->must_change_password)
         throw contest::Forbidden(
             "That password works only once. Log in with a browser, and choose your own.");
-    call->viewer = caller->viewer;
-    call->caller = *caller;
-    dispatch(call);
+    context.caller = member_of(context.repository, *identity);
 }
 
-void identify(const SharedRequest& call) {
-    const std::string_view header = call->request.header("authorization");
-    if (header.empty()) return dispatch(call);
-    const Words words = split_words(header);
-    const std::string scheme = words.size() == 2 ? ascii_lower(words[0]) : "";
-    contest::Logins& logins = call->service.logins;
-    if (scheme == "bearer") {
-        const contest::Caller caller = logins.identify(words[1], contest::SessionKind::api);
-        if (caller.session_id.empty())
-            return fail_call(*call, {401, "The token is revoked, or has run out."});
-        return admit(call, caller);
-    }
-    const std::string pair = scheme == "basic" ? from_base64(words[1]).value_or("") : "";
-    const std::size_t colon = pair.find(':');
-    if (colon == std::string::npos)
-        return fail_call(*call, {401, "Only Basic and Bearer authentication are understood."});
-    const contest::LoginAttempt login{pair.substr(0, colon), pair.substr(colon + 1), call->request.peer};
-    if (const std::optional<contest::Caller> caller = logins.recognise(login)) return admit(call, caller);
-    attempt_in(call->shared.password_pool, call, [call, login, &logins] {
-        // Of many requests that bring one password at once, only the first need hash it.
-        const std::optional<contest::Caller> caller = logins.recognise(login);
-        admit(call, caller ? caller : logins.verify(login));
-    });
-}
-
-http::BodyLimit api_body_limit(contest::Service& service, const http::Request& head) {
-    const bool may_submit = head.path.back() == "submissions" && !head.header("authorization").empty();
-    if (!may_submit) return {128 * KiB};
-    const Bytes largest = contest::largest_submission(service);
-    // Base64 adds a third.
-    return {largest / 2 * 3 + 1 * MiB, contest::size_advice(largest)};
+bool is_known_path(const http::Request& request) {
+    std::vector<std::string> arguments;
+    return std::ranges::any_of(
+        routes(), [&](const Route& route) { return http::matches(route.pattern, request.path, arguments); });
 }
 
 }  // namespace
 
-ContestApi::ContestApi(contest::Service& service) : context_(std::make_unique<ApiContext>(service)) {}
+std::optional<LoginAttempt> identify(RequestContext& context) {
+    const std::string_view header = context.request.header("authorization");
+    if (header.empty()) return std::nullopt;
+    const Words words = split_words(header);
+    const std::string scheme = words.size() == 2 ? ascii_lower(words[0]) : "";
+    Logins& logins = context.hosted.logins;
+    if (scheme == "bearer") {
+        const Identity identity = logins.identify(words[1], SessionKind::api);
+        if (identity.session_id.empty()) throw HttpError(401, "The token is revoked, or has run out.");
+        admit(context, identity);
+        return std::nullopt;
+    }
+    const std::string pair = scheme == "basic" ? from_base64(words[1]).value_or("") : "";
+    const std::size_t colon = pair.find(':');
+    if (colon == std::string::npos)
+        throw HttpError(401, "Only Basic and Bearer authentication are understood.");
+    LoginAttempt attempt{pair.substr(0, colon), pair.substr(colon + 1), context.request.peer};
+    const std::optional<Identity> identity = logins.recognise(attempt);
+    if (!identity) return attempt;
+    admit(context, identity);
+    return std::nullopt;
+}
 
-ContestApi::~ContestApi() = default;
+void check_password(RequestContext& context, const LoginAttempt& attempt) {
+    // When many requests bring the same password at once, only the first has to hash it.
+    const std::optional<Identity> identity = context.hosted.logins.recognise(attempt);
+    admit(context, identity ? identity : context.hosted.logins.verify(attempt));
+}
 
-http::Handler ContestApi::handler(const http::Handler& others) {
-    return {[&shared = *context_, others](const http::Request& head) {
-                return is_for_api(head) ? api_body_limit(shared.service, head) : others.body_limit(head);
-            },
-            [&shared = *context_, others](http::Request request, std::shared_ptr<http::Reply> reply) {
-                if (!is_for_api(request)) return others.handle(std::move(request), std::move(reply));
-                const auto call = std::make_shared<ApiRequest>(
-                    ApiRequest{shared, shared.service, std::move(request), std::move(reply)});
-                attempt(*call, [&] { identify(call); });
-            }};
+void check_access(const RequestContext& context, const Route* route) {
+    if (route == nullptr) {
+        if (is_known_path(context.request)) throw HttpError(405, "This endpoint does not take that method.");
+        throw contest::NotFound("There is no such endpoint.");
+    }
+    if (!context.arguments.empty() && context.arguments.front() != context.hosted.id)
+        throw contest::NotFound("There is no such contest.");
+    if (!contest::admits(route->access, context.viewer().role)) {
+        if (context.viewer().role != contest::Role::guest)
+            throw contest::Forbidden("Your account may not do this.");
+        throw HttpError(401, "This needs a username and a password.");
+    }
+    // A browser that remembers the password would send it along with a form from any site.
+    if (route->method != "GET" && http::comes_from_another_site(context.request))
+        throw contest::Forbidden("This came from another site.");
+}
+
+void serve(RequestContext& context, const Route& route) {
+    HandlerResult result = route.handler(context);
+    if (auto* response = std::get_if<http::Response>(&result))
+        context.reply->send(with_api_headers(std::move(*response)));
+}
+
+void send_failure(RequestContext& context, const Failure& failure) {
+    http::Response response = json_answer(
+        json_line({{"code", failure.status}, {"message", json_text(failure.message)}}), failure.status);
+    if (failure.status == 401)
+        response.headers.emplace_back("WWW-Authenticate", R"(Basic realm="grader", charset="UTF-8")");
+    context.reply->send(with_api_headers(std::move(response)));
 }
 
 }  // namespace grader::server::api

@@ -1,26 +1,24 @@
-// The ICPC Contest API, release 2026-01, uses the same service and rules of visibility as the pages.
+// This file admits a request to the ICPC Contest API, release 2026-01, and runs its handler. The API uses the
+// same actions and visibility rules as the pages.
 //
-// routes.cpp lists every route with who may use it. collections.cpp lists the objects, which the routes, the
-// event feed and the contest package all take from setup_objects, live_objects and standings.
+// collections.cpp lists the types of objects. The handlers, the event feed and the contest package all take
+// those objects from setup_objects.cpp, live_objects.cpp and standings.cpp.
 #pragma once
 
-#include "contest/service.hpp"
-#include "server/http/http.hpp"
+#include "server/failure.hpp"
+#include "server/routes.hpp"
 
 namespace grader::server::api {
 
-struct ApiContext;
+/// Sets the context's caller from the Authorization header, if that needs no hashing. Otherwise returns the
+/// login attempt, which must be passed to check_password() on a thread that may wait. A refusal is thrown.
+std::optional<LoginAttempt> identify(RequestContext& context);
+/// Sets the context's caller. A refusal is thrown.
+void check_password(RequestContext& context, const LoginAttempt& attempt);
 
-class ContestApi {
-public:
-    explicit ContestApi(contest::Service& service);
-    ~ContestApi();
-
-    /// Takes what lies under /api, and leaves the rest to `others`. Good for as long as this lives.
-    http::Handler handler(const http::Handler& others);
-
-private:
-    std::unique_ptr<ApiContext> context_;
-};
+/// Throws unless the route exists, the path names this contest, and the caller may use the route.
+void check_access(const RequestContext& context, const Route* route);
+void serve(RequestContext& context, const Route& route);
+void send_failure(RequestContext& context, const Failure& failure);
 
 }  // namespace grader::server::api

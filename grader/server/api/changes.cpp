@@ -10,7 +10,8 @@
 #include "contest/actions/control.hpp"
 #include "contest/actions/submitting.hpp"
 #include "contest/actions/typed_text.hpp"
-#include "server/api/routes.hpp"
+#include "server/api/collections.hpp"
+#include "server/api/handlers.hpp"
 #include "server/http/forms.hpp"
 
 namespace grader::server::api {
@@ -61,8 +62,8 @@ private:
     json::object fields_;
 };
 
-void require_own_team(const ApiRequest& call, const std::string& team_id) {
-    if (!team_id.empty() && team_id != call.viewer.team_id)
+void require_own_team(const RequestContext& context, const std::string& team_id) {
+    if (!team_id.empty() && team_id != context.viewer().team_id)
         throw contest::Forbidden("You cannot speak for that team.");
 }
 
@@ -82,10 +83,10 @@ File zip_in(const Posted& posted) {
     return {"files.zip", false, std::move(*zip)};
 }
 
-contest::Draft draft_from_json(const ApiRequest& call) {
-    const Posted posted(call.request);
+contest::Draft draft_from_json(const RequestContext& context) {
+    const Posted posted(context.request);
     posted.refuse_what_the_server_sets();
-    require_own_team(call, posted.text("team_id"));
+    require_own_team(context, posted.text("team_id"));
     return {posted.required_text("problem_id"),
             {zip_in(posted)},
             "",
@@ -94,24 +95,25 @@ contest::Draft draft_from_json(const ApiRequest& call) {
 }
 
 /// As DOMjudge takes it.
-contest::Draft draft_from_form(const ApiRequest& call) {
-    http::Form form = http::parse_form(call.request);
+contest::Draft draft_from_form(const RequestContext& context) {
+    http::Form form = http::parse_form(context.request);
     const auto either = [&](const std::string& name) {
         return form.text(name).empty() ? form.text(name + "_id") : form.text(name);
     };
-    require_own_team(call, form.text("team_id"));
+    require_own_team(context, form.text("team_id"));
     contest::Draft draft{either("problem"), {}, "", either("language"), form.text("entry_point")};
     for (http::Upload& upload : form.uploads)
         draft.uploads.push_back({upload.file_name, false, std::move(upload.content)});
     return draft;
 }
 
-ApiResult created(const ApiRequest& call, Type type, contest::Id id) {
+HandlerResult created(const RequestContext& context, Type type, contest::Id id) {
     const Collection& collection = collection_of(type);
     http::Response response =
-        json_answer(json_line(object_of(collection, call.view(), std::to_string(id))), 201);
+        json_answer(json_line(object_of(collection, view_of(context), std::to_string(id))), 201);
     response.headers.emplace_back(
-        "Location", fmt::format("/api/contests/{}/{}/{}", call.arguments[0], collection.name, id));
+        "Location", context.hosted.mount.url(
+                        fmt::format("/api/contests/{}/{}/{}", context.arguments[0], collection.name, id)));
     return response;
 }
 
@@ -125,87 +127,88 @@ std::string recipient_in(const Posted& posted) {
     return is_single ? std::string(list->get_array().front().get_string()) : posted.text("to_team_id");
 }
 
-contest::Id send_as_jury(const ApiRequest& call, const Posted& posted) {
+contest::Id send_as_jury(const RequestContext& context, const Posted& posted) {
     const std::string team_id = recipient_in(posted);
     if (posted.find("reply_to_id") == nullptr)
-        return contest::announce(call.service, contest::Actor{call.viewer}, team_id,
+        return contest::announce(context.repository, contest::Actor{context.viewer()}, team_id,
                                  posted.text("problem_id"), posted.required_text("text"));
     const contest::Id question_id = contest::parse_id(posted.text("reply_to_id"));
     if (!team_id.empty() &&
-        team_id != contest::existing(call.service.repository.read()->clarifications, question_id, "question")
+        team_id != contest::existing(context.repository.read()->clarifications, question_id, "question")
                        .from_team_id)
         throw contest::RuleViolation("An answer goes to the team that asked, or to everyone.");
-    return contest::answer(call.service, contest::Actor{call.viewer}, question_id,
+    return contest::answer(context.repository, contest::Actor{context.viewer()}, question_id,
                            posted.required_text("text"), team_id.empty());
 }
 
-contest::Timestamp moment_in(const ApiRequest& call, const std::string& text) {
+contest::Timestamp moment_in(const RequestContext& context, const std::string& text) {
     // The API's times have milliseconds, which an Instant lacks.
     const std::size_t dot = text.find('.', text.rfind('T'));
     std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
     digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
     digits.resize(3, '0');
     const contest::Milliseconds fraction(contest::parse_id(digits));
-    return contest::typed_moment(std::string(call.service.repository.read()->settings.time_zone), text) +
-           fraction;
+    return contest::typed_moment(std::string(context.repository.read()->settings.time_zone), text) + fraction;
 }
 
-void patch_start(const ApiRequest& call, const Posted& posted) {
+void patch_start(const RequestContext& context, const Posted& posted) {
     const std::string start_text = posted.text("start_time");
     const std::string held_text = posted.text("countdown_pause_time");
     const std::optional<contest::Timestamp> start =
-        start_text.empty() ? std::nullopt : std::optional(moment_in(call, start_text));
+        start_text.empty() ? std::nullopt : std::optional(moment_in(context, start_text));
     const std::optional<contest::Milliseconds> held = contest::parse_span(held_text);
     if (!held_text.empty() && (!held || start))
         throw contest::RuleViolation(
             R"("countdown_pause_time" is written like "0:05:00", and needs a "start_time" of null.)");
     const contest::Timestamp soonest = contest::moment_now() + notice_of_a_start;
-    if (call.service.repository.read()->schedule.start.value_or(soonest) < soonest)
+    if (context.repository.read()->schedule.start.value_or(soonest) < soonest)
         throw contest::Forbidden("The contest has started, or will within 30 seconds.");
     if (start.value_or(soonest) < soonest)
         throw contest::Forbidden("The start must be at least 30 seconds from now.");
-    contest::set_start(call.service, contest::Actor{call.viewer}, start, held);
+    contest::set_start(context.repository, contest::Actor{context.viewer()}, start, held);
 }
 
 }  // namespace
 
-ApiResult post_submission(ApiRequest& call) {
-    const bool is_form = ascii_lower(call.request.header("content-type")).starts_with("multipart/");
-    contest::Draft draft = is_form ? draft_from_form(call) : draft_from_json(call);
+HandlerResult post_submission(RequestContext& context) {
+    const bool is_form = ascii_lower(context.request.header("content-type")).starts_with("multipart/");
+    contest::Draft draft = is_form ? draft_from_form(context) : draft_from_json(context);
     // It has no recipe, and is told by the files.
     if (draft.language == judge::answers_language) draft.language.clear();
-    return created(call, Type::submissions,
-                   contest::submit(call.service, call.viewer, std::move(draft),
-                                   std::chrono::floor<contest::Milliseconds>(call.request.arrived),
-                                   {call.request.header("idempotency-key")}));
+    return created(context, Type::submissions,
+                   contest::submit(context.service, context.viewer(), std::move(draft),
+                                   std::chrono::floor<contest::Milliseconds>(context.request.arrived),
+                                   {context.request.header("idempotency-key")}));
 }
 
-ApiResult post_clarification(ApiRequest& call) {
-    if (call.viewer.role == contest::Role::staff) throw contest::Forbidden("Your account may not do this.");
-    const Posted posted(call.request);
+HandlerResult post_clarification(RequestContext& context) {
+    if (context.viewer().role == contest::Role::staff)
+        throw contest::Forbidden("Your account may not do this.");
+    const Posted posted(context.request);
     posted.refuse_what_the_server_sets();
-    require_own_team(call, posted.text("from_team_id"));
-    if (contest::is_jury(call.viewer)) return created(call, Type::clarifications, send_as_jury(call, posted));
+    require_own_team(context, posted.text("from_team_id"));
+    if (contest::is_jury(context.viewer()))
+        return created(context, Type::clarifications, send_as_jury(context, posted));
     if (!recipient_in(posted).empty()) throw contest::Forbidden("A team can write only to the jury.");
-    return created(
-        call, Type::clarifications,
-        contest::ask(call.service, call.viewer, posted.text("problem_id"), posted.required_text("text")));
+    return created(context, Type::clarifications,
+                   contest::ask(context.repository, context.viewer(), posted.text("problem_id"),
+                                posted.required_text("text")));
 }
 
-ApiResult patch_contest(ApiRequest& call) {
-    const Posted posted(call.request);
-    if (posted.required_text("id") != call.arguments[0])
+HandlerResult patch_contest(RequestContext& context) {
+    const Posted posted(context.request);
+    if (posted.required_text("id") != context.arguments[0])
         throw contest::Conflict(R"("id" is not that of this contest.)");
     if (posted.mentions("start_time") == posted.mentions("scoreboard_thaw_time"))
         throw contest::RuleViolation(R"(Give either "start_time" or "scoreboard_thaw_time".)");
     if (posted.mentions("start_time")) {
-        patch_start(call, posted);
+        patch_start(context, posted);
     } else if (const contest::Timestamp wanted =
-                   moment_in(call, posted.required_text("scoreboard_thaw_time"));
-               contest::set_thaw(call.service, contest::Actor{call.viewer}, wanted) == wanted) {
+                   moment_in(context, posted.required_text("scoreboard_thaw_time"));
+               contest::set_thaw(context.repository, contest::Actor{context.viewer()}, wanted) == wanted) {
         return http::Response{204};
     }
-    return json_answer(json_line(object_of(collection_of(Type::contest), call.view())));
+    return json_answer(json_line(object_of(collection_of(Type::contest), view_of(context))));
 }
 
 }  // namespace grader::server::api

@@ -18,22 +18,13 @@ constexpr contest::Milliseconds longest_silence = 20s;
 
 }  // namespace
 
-OpenFeeds::OpenFeeds(const contest::Repository& repository)
-    : repository_(repository), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+OpenFeeds::OpenFeeds(const Logins& logins)
+    : logins_(logins), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-std::string OpenFeeds::password_hash_of(const contest::Caller& caller) const {
-    const contest::Viewer& viewer = caller.viewer;
-    const contest::ReadView read_view = repository_.read();
-    if (!caller.session_id.empty() && !read_view->sessions.contains(caller.session_id)) return "";
-    const contest::Account* account = read_view->accounts.get(viewer.id);
-    const contest::Credential* credential = read_view->credentials.get(viewer.id);
-    return account != nullptr && *account == viewer && credential != nullptr ? credential->password_hash : "";
-}
-
-void OpenFeeds::add(Feed feed, const contest::Caller& caller, const std::string& client, bool follows,
+void OpenFeeds::add(Feed feed, const Caller& caller, const std::string& client, bool follows,
                     const std::function<std::shared_ptr<http::Stream>()>& open) {
     const contest::Viewer& viewer = caller.viewer;
-    std::string password_hash = password_hash_of(caller);
+    std::string password_hash = logins_.current_password_hash(caller);
     if (password_hash.empty() && viewer.role != contest::Role::guest)
         throw contest::Forbidden("Your account has changed. Try again.");
     const std::lock_guard lock(mutex_);
@@ -50,7 +41,8 @@ void OpenFeeds::add(Feed feed, const contest::Caller& caller, const std::string&
 }
 
 bool OpenFeeds::fill(Entry& entry) const {
-    entry.is_done = !entry.stream->is_open() || password_hash_of(entry.caller) != entry.password_hash;
+    entry.is_done =
+        !entry.stream->is_open() || logins_.current_password_hash(entry.caller) != entry.password_hash;
     if (entry.is_done) return false;
     if (entry.stream->backlog() >= feed_portion) return true;
     std::string lines = entry.feed.next_lines(feed_portion);

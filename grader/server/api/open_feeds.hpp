@@ -4,7 +4,7 @@
 #include <list>
 #include <thread>
 
-#include "contest/actions/logins.hpp"
+#include "server/accounts/membership.hpp"
 #include "server/api/feed.hpp"
 #include "server/http/http.hpp"
 
@@ -17,16 +17,16 @@ inline constexpr std::size_t max_public_feeds = 200;
 
 class OpenFeeds {
 public:
-    explicit OpenFeeds(const contest::Repository& repository);
+    explicit OpenFeeds(const Logins& logins);
 
     /// `open` starts the response. Unless it `follows`, the feed ends when it has caught up. Throws TooOften.
-    void add(Feed feed, const contest::Caller& caller, const std::string& client, bool follows,
+    void add(Feed feed, const Caller& caller, const std::string& client, bool follows,
              const std::function<std::shared_ptr<http::Stream>()>& open);
 
 private:
     struct Entry {
         Feed feed;
-        contest::Caller caller;
+        Caller caller;
         std::string password_hash;
         std::string client;
         bool follows;
@@ -35,13 +35,11 @@ private:
         bool is_done = false;
     };
 
-    /// Empty for a guest, and once the account is gone or has changed, or the caller's token is revoked.
-    std::string password_hash_of(const contest::Caller& caller) const;
     /// Whether it has more to send.
     bool fill(Entry& entry) const;
     void work(const std::stop_token& stop);
 
-    const contest::Repository& repository_;
+    const Logins& logins_;
     std::mutex mutex_;
     std::list<Entry> entries_;
     std::jthread thread_;

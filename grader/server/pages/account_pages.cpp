@@ -3,7 +3,8 @@
 #include "base/secrets.hpp"
 #include "base/url.hpp"
 #include "contest/actions/teams.hpp"
-#include "server/pages/routes.hpp"
+#include "server/pages/handlers.hpp"
+#include "server/pages/layout.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -23,15 +24,24 @@ std::string local_target(const std::string& wanted) {
 }
 
 void begin_session(RequestContext& context) {
-    contest::Logins& logins = context.service.logins;
+    Logins& logins = context.hosted.logins;
     const std::string username = context.form.text("username");
-    const bool is_known = secrets_are_equal(context.request.cookie(context.app.cookie_name + "-mark"),
-                                            logins.mark_of(username));
-    context.token = logins.log_in(username, context.form.text("password"),
-                                  is_known ? "a known browser" : context.request.peer);
-    context.mark = logins.mark_of(username);
+    const bool is_known = secrets_are_equal(context.request.cookie(logins.cookie_name() + "-mark"),
+                                            logins.device_token_of(username));
+    const Caller member = member_of(
+        context.repository, logins.check_password(username, context.form.text("password"),
+                                                  is_known ? "a known browser" : context.request.peer));
+    const Identity previous = logins.identify(context.token);
+    context.token = logins.begin_session(member, SessionKind::browser);
+    context.device_token = logins.device_token_of(username);
     context.sets_cookie = true;
-    logins.log_out(std::exchange(context.caller, logins.identify(context.token)));
+    context.caller = caller_in(context.repository, logins.identify(context.token));
+    logins.log_out(previous);
+}
+
+void require_open_registration(const RequestContext& context) {
+    if (!may_register(context, context.repository.read()))
+        throw contest::Forbidden("Registration is closed.");
 }
 
 void check_both_passwords(const RequestContext& context) {
@@ -43,12 +53,12 @@ void check_both_passwords(const RequestContext& context) {
 
 HandlerResult login_page(RequestContext& context) {
     ensure_cookie(context);
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     return View{"login",
                 "Log in",
                 {{"next", local_target(context.query("next"))},
                  {"encoded_next", percent_encoded(local_target(context.query("next")))},
-                 {"may_register", contest::is_registration_open(read_view.state, read_view.now)}}};
+                 {"may_register", may_register(context, read_view)}}};
 }
 
 HandlerResult log_in(RequestContext& context) {
@@ -57,17 +67,15 @@ HandlerResult log_in(RequestContext& context) {
 }
 
 HandlerResult log_out(RequestContext& context) {
-    context.service.logins.log_out(context.caller);
-    context.app.flash_messages.take(context.caller.session_id);
+    context.hosted.logins.log_out(context.caller);
+    context.hosted.flash_messages.take(context.caller.session_id);
     context.token.clear();
     context.sets_cookie = true;
     return Redirect{"/login"};
 }
 
 HandlerResult registration_page(RequestContext& context) {
-    if (const contest::ReadView read_view = context.service.repository.read();
-        !contest::is_registration_open(read_view.state, read_view.now))
-        throw contest::Forbidden("Registration is closed.");
+    require_open_registration(context);
     ensure_cookie(context);
     return View{"register",
                 "Register a team",
@@ -75,11 +83,9 @@ HandlerResult registration_page(RequestContext& context) {
 }
 
 HandlerResult post_registration(RequestContext& context) {
-    if (const contest::ReadView read_view = context.service.repository.read();
-        !contest::is_registration_open(read_view.state, read_view.now))
-        throw contest::Forbidden("Registration is closed.");
+    require_open_registration(context);
     check_both_passwords(context);
-    contest::register_team(context.service,
+    contest::register_team(context.repository,
                            {context.form.text("name"), "", context.form.text("organization")},
                            context.form.text("username"), context.form.text("password"));
     begin_session(context);
@@ -96,9 +102,9 @@ HandlerResult password_page(RequestContext& context) {
 
 HandlerResult change_password(RequestContext& context) {
     check_both_passwords(context);
-    context.service.logins.change_password(context.caller, context.form.text("old"),
-                                           context.form.text("password"), context.caller.session_id);
-    context.mark = context.service.logins.mark_of(context.viewer().username);
+    context.hosted.logins.change_password(context.caller, context.form.text("old"),
+                                          context.form.text("password"), context.caller.session_id);
+    context.device_token = context.hosted.logins.device_token_of(context.viewer().username);
     return Redirect{"/", "Your password is changed."};
 }
 

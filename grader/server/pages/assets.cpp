@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/reports/page.hpp"
-#include "server/pages/routes.hpp"
+#include "server/pages/handlers.hpp"
 
 namespace grader::server {
 std::map<std::string, std::string_view> web_assets();
@@ -15,7 +15,7 @@ namespace {
 
 struct Asset {
     http::Chunk content;
-    std::string url;
+    std::string path;
 };
 
 std::map<std::string, Asset> gather_assets() {
@@ -23,15 +23,17 @@ std::map<std::string, Asset> gather_assets() {
     const auto add = [&](const std::string& name, const std::vector<std::string_view>& parts) {
         std::string content;
         for (const std::string_view part : parts) content += part;
-        const std::string url = fmt::format("/assets/{}?v={}", name, Digest::of(content).hex().substr(0, 12));
-        assets[name] = {http::chunk_of(std::move(content)), url};
+        const std::string path =
+            fmt::format("/assets/{}?v={}", name, Digest::of(content).hex().substr(0, 12));
+        assets[name] = {http::chunk_of(std::move(content)), path};
     };
     add("site.css", {judge::page_asset("page.css"), judge::page_asset("statement.css"), own_asset("site.css"),
                      own_asset("forms.css"), own_asset("notices.css"), own_asset("contest.css"),
                      own_asset("board.css"), own_asset("stage.css")});
-    add("site.js", {own_asset("notices.js"), own_asset("morph.js"), own_asset("pointer.js"),
-                    own_asset("forms.js"), own_asset("live.js"), own_asset("clock.js"),
-                    own_asset("unsent.js"), own_asset("menu.js"), own_asset("board.js")});
+    add("site.js",
+        {own_asset("urls.js"), own_asset("notices.js"), own_asset("morph.js"), own_asset("pointer.js"),
+         own_asset("forms.js"), own_asset("live.js"), own_asset("clock.js"), own_asset("unsent.js"),
+         own_asset("menu.js"), own_asset("board.js")});
     for (const char* name : {"projector.js", "reveal.js", "icon.svg"}) add(name, {own_asset(name)});
     for (const char* name : {"formulas.js", "pdf_viewer.js"}) add(name, {judge::page_asset(name)});
     for (const auto& [name, content] : judge::katex_files()) add(name, {content});
@@ -60,8 +62,8 @@ std::string_view own_asset(const std::string& name) {
     return assets.at(name);
 }
 
-const std::string& asset_url(const std::string& name) {
-    return all_assets().at(name).url;
+const std::string& asset_path(const std::string& name) {
+    return all_assets().at(name).path;
 }
 
 HandlerResult asset_file(RequestContext& context) {

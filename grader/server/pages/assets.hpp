@@ -6,7 +6,7 @@
 namespace grader::server::pages {
 
 /// It changes with the content, so that browsers may keep what they got.
-const std::string& asset_url(const std::string& name);
+const std::string& asset_path(const std::string& name);
 
 /// A file of assets/.
 std::string_view own_asset(const std::string& name);

@@ -34,11 +34,12 @@ std::string problem_badge(const contest::ContestProblem& problem) {
         is_light(problem.rgb) ? "on-light" : "on-dark", escape_html(problem.rgb), escape_html(problem.label));
 }
 
-BoardMarkup::BoardMarkup(contest::Service& service, const contest::ContestState& state, BoardOptions options)
-    : service_(service),
+BoardMarkup::BoardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
+                         BoardOptions options)
+    : problem_store_(problem_store),
       state_(state),
       has_scores_(state.settings.scoring == contest::Scoring::ioi),
-      has_links_(options.has_links) {
+      submissions_url_(std::move(options.submissions_url)) {
     if (options.shows_problems) problems_ = state.problems_in_order();
 }
 
@@ -49,16 +50,18 @@ std::string BoardMarkup::head() const {
                           : R"(<th scope="col" class="total">Solved</th>)"
                             R"(<th scope="col" class="penalty">Penalty</th>)";
     for (const contest::ContestProblem* problem : problems_) {
-        markup += fmt::format(R"(<th scope="col" class="problem" title="{}">{}</th>)",
-                              escape_html(contest::title_of(service_, *problem)), problem_badge(*problem));
+        markup +=
+            fmt::format(R"(<th scope="col" class="problem" title="{}">{}</th>)",
+                        escape_html(contest::title_of(problem_store_, *problem)), problem_badge(*problem));
     }
     return markup + "</tr></thead>\n";
 }
 
 /// Ids need no escaping in an address.
 std::string BoardMarkup::linked(const std::string& markup, const std::string& query) const {
-    return has_links_ ? fmt::format(R"(<a href="/jury/submissions?{}">{}</a>)", escape_html(query), markup)
-                      : markup;
+    return !submissions_url_.empty()
+               ? fmt::format(R"(<a href="{}?{}">{}</a>)", submissions_url_, escape_html(query), markup)
+               : markup;
 }
 
 std::string BoardMarkup::cell(const contest::Cell& cell, const std::string& query) const {

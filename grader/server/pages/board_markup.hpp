@@ -1,7 +1,8 @@
 // The scoreboard as a table, in parts that can be replaced one by one.
 #pragma once
 
-#include "contest/service.hpp"
+#include "contest/rules/scoreboard.hpp"
+#include "jobs/problem_store.hpp"
 
 namespace grader::server::pages {
 
@@ -19,13 +20,13 @@ struct RowMarkup {
 struct BoardOptions {
     bool shows_problems = true;
     /// Whether teams and cells link to the jury's list of their submissions.
-    bool has_links = false;
+    std::string submissions_url{};
 };
 
 /// It points into the state.
 class BoardMarkup {
 public:
-    BoardMarkup(contest::Service& service, const contest::ContestState& state, BoardOptions options);
+    BoardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state, BoardOptions options);
 
     std::string head() const;
     RowMarkup row(const contest::ScoreRow& row) const;
@@ -41,11 +42,11 @@ private:
     std::string cell(const contest::Cell& cell, const std::string& query) const;
     std::string linked(const std::string& markup, const std::string& query) const;
 
-    contest::Service& service_;
+    jobs::ProblemStore& problem_store_;
     const contest::ContestState& state_;
     std::vector<const contest::ContestProblem*> problems_;
     bool has_scores_;
-    bool has_links_;
+    std::string submissions_url_;
 };
 
 }  // namespace grader::server::pages

@@ -4,9 +4,9 @@
 #include "contest/actions/results.hpp"
 #include "judge/reports/page.hpp"
 #include "server/pages/assets.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/layout.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -22,12 +22,12 @@ std::string board_caption(const contest::ReadView& read_view, bool is_full) {
 }
 
 View board_view(RequestContext& context, LiveBoard& board, const std::string& name) {
-    const bool is_full = &board == &context.app.full_board;
+    const bool is_full = &board == &context.hosted.full_board;
     const std::string group_id = context.query("group");
     View view{name, is_full ? "Jury scoreboard" : "Scoreboard"};
     view.appended = context.needs_kept_parts() ? board.markup(group_id)
                                                : http::chunk_of(R"(<div id="board" data-keep></div>)");
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     std::string groups;
     const auto add_group = [&](const std::string& id, const std::string& text) {
         groups += fmt::format(R"(<a href="?group={}"{}>{}</a>)", id,
@@ -50,35 +50,34 @@ View board_view(RequestContext& context, LiveBoard& board, const std::string& na
 }  // namespace
 
 HandlerResult scoreboard_page(RequestContext& context) {
-    return board_view(context, context.app.public_board, "scoreboard");
+    return board_view(context, context.hosted.public_board, "scoreboard");
 }
 
 HandlerResult full_scoreboard_page(RequestContext& context) {
-    return board_view(context, context.app.full_board, "scoreboard");
+    return board_view(context, context.hosted.full_board, "scoreboard");
 }
 
 HandlerResult projector_page(RequestContext& context) {
-    View view = board_view(context, context.app.public_board, "projector");
+    View view = board_view(context, context.hosted.public_board, "projector");
     view.extras = {"projector.js"};
     view.is_bare = true;
     return view;
 }
 
 HandlerResult results_table(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     // Without the mark, spreadsheets misread names that are not ASCII.
     return download_of(
         read_view->settings.id + "-results.csv",
-        http::chunk_of(
-            "\xef\xbb\xbf" +
-            contest::results_csv(read_view.state, context.service.repository.full_scoreboard(read_view))));
+        http::chunk_of("\xef\xbb\xbf" +
+                       contest::results_csv(read_view.state, context.repository.full_scoreboard(read_view))));
 }
 
 HandlerResult results_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::ContestSettings& settings = read_view->settings;
-    const contest::Scoreboard rows = context.service.repository.full_scoreboard(read_view);
-    const BoardMarkup markup(context.service, read_view.state, {});
+    const contest::Scoreboard rows = context.repository.full_scoreboard(read_view);
+    const BoardMarkup markup(context.service.problem_store, read_view.state, {});
     const std::string name = settings.formal_name.empty() ? settings.name : settings.formal_name;
     const std::string body = render_part(
         "results", {{"contest", name},

@@ -18,13 +18,13 @@ std::string option_markup(std::string_view value, std::string_view text, std::st
 
 }  // namespace
 
-std::string problem_options(contest::Service& service,
+std::string problem_options(jobs::ProblemStore& problem_store,
                             const std::vector<const contest::ContestProblem*>& problems,
                             std::string_view chosen) {
     std::string markup;
     for (const contest::ContestProblem* problem : problems)
         markup += option_markup(problem->id,
-                                problem->label + ": " + contest::title_of(service, *problem) +
+                                problem->label + ": " + contest::title_of(problem_store, *problem) +
                                     (problem->is_withdrawn ? " (withdrawn)" : ""),
                                 chosen);
     return markup;
@@ -66,9 +66,10 @@ std::string filter_markup(contest::Service& service, const contest::ContestState
     for (const problem::Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE, JE})
         verdicts += option_markup(to_string(verdict), problem::in_words(verdict), filter.verdict);
     return render_part(
-        "filter", {{"problems", problem_options(service, state.all_problems_in_order(), filter.problem_id)},
+        "filter", {{"problems",
+                    problem_options(service.problem_store, state.all_problems_in_order(), filter.problem_id)},
                    {"teams", team_options(state, filter.team_id)},
-                   {"languages", language_options(service.languages, filter.language)},
+                   {"languages", language_options(service.languages.offered, filter.language)},
                    {"verdicts", verdicts}});
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "contest/actions/rejudging.hpp"
-#include "server/pages/context.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 
-std::string problem_options(contest::Service& service,
+std::string problem_options(jobs::ProblemStore& problem_store,
                             const std::vector<const contest::ContestProblem*>& problems,
                             std::string_view chosen = {});
 std::string team_options(const contest::ContestState& state, std::string_view chosen = {});

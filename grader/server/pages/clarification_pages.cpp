@@ -5,8 +5,8 @@
 #include "contest/actions/clarifying.hpp"
 #include "contest/actions/typed_text.hpp"
 #include "server/pages/choices.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/messages.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -53,7 +53,7 @@ json::array thread_values(const contest::Viewer& viewer, const contest::ContestS
 
 HandlerResult clarifications_page(RequestContext& context) {
     if (contest::is_jury(context.viewer())) return Redirect{"/jury/clarifications"};
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const bool is_team = context.viewer().role == contest::Role::team;
     const bool may_ask = is_team && !read_view->schedule.finalised;
     const bool lists_problems =
@@ -69,31 +69,34 @@ HandlerResult clarifications_page(RequestContext& context) {
         {{"may_ask", may_ask},
          {"read_cookie", read_cookie_name(context)},
          {"longest", contest::longest_message},
-         {"problems", lists_problems ? problem_options(context.service, read_view->problems_in_order()) : ""},
+         {"problems", lists_problems
+                          ? problem_options(context.service.problem_store, read_view->problems_in_order())
+                          : ""},
          {"messages", messages_markup(context, read_view, {is_listed, max_listed_messages, may_ask})}}};
 }
 
 HandlerResult post_question(RequestContext& context) {
-    contest::ask(context.service, context.viewer(), context.form.text("problem"), context.form.text("text"),
-                 contest::parse_id(context.form.text("reply_to")));
+    contest::ask(context.repository, context.viewer(), context.form.text("problem"),
+                 context.form.text("text"), contest::parse_id(context.form.text("reply_to")));
     return Redirect{"/clarifications", "Your question is with the jury."};
 }
 
 HandlerResult questions_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const auto is_announcement = [](const contest::Clarification& message) {
         return !message.is_question() && message.reply_to_id == 0;
     };
     json::array threads = thread_values(context.viewer(), read_view.state);
     const bool has_open = !threads.empty() && threads.front().at("is_open").as_bool();
-    return View{"questions",
-                "Clarifications",
-                {{"threads", std::move(threads)},
-                 {"has_open", has_open},
-                 {"longest", contest::longest_message},
-                 {"problems", problem_options(context.service, read_view->all_problems_in_order())},
-                 {"teams", team_options(read_view.state)},
-                 {"messages", messages_markup(context, read_view, {is_announcement, max_listed_messages})}}};
+    return View{
+        "questions",
+        "Clarifications",
+        {{"threads", std::move(threads)},
+         {"has_open", has_open},
+         {"longest", contest::longest_message},
+         {"problems", problem_options(context.service.problem_store, read_view->all_problems_in_order())},
+         {"teams", team_options(read_view.state)},
+         {"messages", messages_markup(context, read_view, {is_announcement, max_listed_messages})}}};
 }
 
 HandlerResult post_answer(RequestContext& context) {
@@ -101,12 +104,12 @@ HandlerResult post_answer(RequestContext& context) {
     const contest::Id id = context.id_argument();
     const bool sends_text = reader != "nobody" && reader != "reopen";
     if (sends_text) {
-        contest::answer(context.service, context.actor(), id, context.form.text("text"),
+        contest::answer(context.repository, context.actor(), id, context.form.text("text"),
                         reader == "everyone");
     } else {
-        contest::set_question_closed(context.service, context.actor(), id, reader == "nobody");
+        contest::set_question_closed(context.repository, context.actor(), id, reader == "nobody");
     }
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     return Redirect{"/jury/clarifications",
                     fmt::format("Question {}, from {}, is {}.", id,
                                 read_view->teams.at(read_view->clarifications.at(id).from_team_id).name,
@@ -118,10 +121,10 @@ HandlerResult post_answer(RequestContext& context) {
 
 HandlerResult post_announcement(RequestContext& context) {
     const std::string team_id = context.form.text("team");
-    contest::announce(context.service, context.actor(), team_id, context.form.text("problem"),
+    contest::announce(context.repository, context.actor(), team_id, context.form.text("problem"),
                       context.form.text("text"));
     const std::string reader =
-        team_id.empty() ? "everyone" : context.service.repository.read()->teams.at(team_id).name;
+        team_id.empty() ? "everyone" : context.repository.read()->teams.at(team_id).name;
     return Redirect{"/jury/clarifications", "The message is sent to " + reader + "."};
 }
 

@@ -6,8 +6,8 @@
 #include "contest/actions/control.hpp"
 #include "contest/actions/outages.hpp"
 #include "contest/actions/typed_text.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/layout.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -56,32 +56,32 @@ std::string previous_lengths_text(const contest::Schedule& schedule) {
 
 std::string change_clock_as_typed(RequestContext& context, const std::string& action,
                                   const std::string& value) {
-    contest::Service& service = context.service;
+    contest::Repository& repository = context.repository;
     const contest::Actor admin = context.actor();
-    const std::string zone = service.repository.read()->settings.time_zone;
+    const std::string zone = repository.read()->settings.time_zone;
     const bool is_now = ascii_lower(trim(value)) == "now";
     if (action == "set_start") {
-        if (is_now) return contest::control_clock(service, admin, contest::ClockAction::start_now);
+        if (is_now) return contest::control_clock(repository, admin, contest::ClockAction::start_now);
         if (trim(value).empty())
             throw contest::RuleViolation(R"(Give the start, such as "10:00", "2026-10-05 10:00" or "now".)");
-        return contest::set_start(service, admin, contest::typed_moment_after(zone, value, context.began));
+        return contest::set_start(repository, admin, contest::typed_moment_after(zone, value, context.began));
     }
     if (action == "set_end") {
-        if (is_now) return contest::control_clock(service, admin, contest::ClockAction::end_now);
+        if (is_now) return contest::control_clock(repository, admin, contest::ClockAction::end_now);
         const contest::Timestamp earliest =
-            std::max(context.began, service.repository.read()->schedule.start.value_or(context.began));
-        return contest::set_end(service, admin, contest::typed_moment_after(zone, value, earliest));
+            std::max(context.began, repository.read()->schedule.start.value_or(context.began));
+        return contest::set_end(repository, admin, contest::typed_moment_after(zone, value, earliest));
     }
-    if (action == "clear_start") return contest::set_start(service, admin, std::nullopt);
-    if (action == "extend") return contest::extend(service, admin, typed_span(value));
+    if (action == "clear_start") return contest::set_start(repository, admin, std::nullopt);
+    if (action == "extend") return contest::extend(repository, admin, typed_span(value));
     if (action != "set_freeze") throw contest::RuleViolation("There is no such action.");
-    return contest::set_freeze(service, admin, std::chrono::abs(typed_span(value)));
+    return contest::set_freeze(repository, admin, std::chrono::abs(typed_span(value)));
 }
 
 }  // namespace
 
 HandlerResult control_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::Schedule& schedule = read_view->schedule;
     const contest::ContestSettings& settings = read_view->settings;
     const contest::Phase phase = schedule.phase(read_view.now);
@@ -139,7 +139,7 @@ HandlerResult post_clock(RequestContext& context) {
     const std::string action = context.form.text("action");
     return Redirect{"/admin",
                     buttons.contains(action)
-                        ? contest::control_clock(context.service, context.actor(), buttons.at(action))
+                        ? contest::control_clock(context.repository, context.actor(), buttons.at(action))
                         : change_clock_as_typed(context, action, context.form.text("value"))};
 }
 
@@ -149,13 +149,13 @@ HandlerResult post_outage_choice(RequestContext& context) {
                                          : action == "uncount" ? contest::OutageChoice::stop_counting
                                                                : contest::OutageChoice::acknowledge;
     return Redirect{"/admin", contest::decide_on_outage(
-                                  context.service, context.actor(),
+                                  context.repository, context.actor(),
                                   contest::Timestamp(contest::Milliseconds(context.id_argument())), choice)};
 }
 
 HandlerResult post_options(RequestContext& context) {
     const auto is_on = [&](const char* name) { return !context.form.text(name).empty(); };
-    contest::set_options(context.service, context.actor(),
+    contest::set_options(context.repository, context.actor(),
                          {is_on("registration"), is_on("trials"), is_on("practice")});
     return Redirect{"/admin", "The options are saved."};
 }
@@ -165,7 +165,7 @@ HandlerResult audit_page(RequestContext& context) {
         std::min<contest::Id>(contest::parse_id(context.query("skip")), 1'000'000'000));
     const std::vector<contest::AuditEntry> entries =
         context.service.store.audit_log(skipped, audit_entries_on_a_page);
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     json::array rows;
     for (const contest::AuditEntry& entry : entries)
         rows.push_back({{"time", contest::shown_moment(read_view.state, entry.time)},

@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "contest/actions/lookup.hpp"
 #include "contest/actions/submitting.hpp"
 #include "judge/trial.hpp"
 #include "server/pages/choices.hpp"
@@ -24,14 +25,15 @@ void add_sample_texts(std::vector<problem::TestResult>& tests, const jobs::Store
     }
 }
 
-json::object trial_values(contest::Service& service, const contest::Trial& trial) {
+json::object trial_values(const Mount& mount, jobs::ProblemStore& problem_store,
+                          const contest::Trial& trial) {
     json::object values = {{"is_running", !trial.result},
                            {"on", trial.has_own_input ? "your input" : "the samples"},
                            {"tone", "waiting"},
                            {"words", "running"}};
     if (!trial.result) return values;
     problem::Judgement result = *trial.result;
-    if (!trial.has_own_input) add_sample_texts(result.tests, service.problem_store.get(trial.package));
+    if (!trial.has_own_input) add_sample_texts(result.tests, problem_store.get(trial.package));
     values["tone"] =
         result.verdict == problem::Verdict::AC && trial.has_own_input ? "note" : to_string(result.verdict);
     values["words"] = result.verdict == problem::Verdict::JE   ? "could not be run; tell the jury"
@@ -41,18 +43,19 @@ json::object trial_values(contest::Service& service, const contest::Trial& trial
     if (result.verdict == problem::Verdict::CE) values["compiler"] = printable(result.message);
     json::array tests = test_values(result.tests, trial.has_own_input);
     if (trial.has_own_input && result.verdict == problem::Verdict::AC) tests.at(0).as_object()["code"] = "";
-    values["tests"] = render_part("tests", {{"tests", std::move(tests)}});
+    values["tests"] = render_part(mount, "tests", {{"tests", std::move(tests)}});
     return values;
 }
 
 /// What the editor's script needs to tell that a file's name does not fit the chosen problem or language.
-std::string naming_hints(const contest::Service& service, const contest::ContestState& state) {
+std::string naming_hints(const std::vector<const runner::Recipe*>& recipes,
+                         const contest::ContestState& state) {
     json::object hints;
     json::array& problems = hints["problems"].emplace_array();
     for (const contest::ContestProblem* problem : state.problems_in_order())
         problems.push_back({{"id", problem->id}, {"label", json_text(problem->label)}});
     json::array languages;
-    for (const runner::Recipe* recipe : service.languages)
+    for (const runner::Recipe* recipe : recipes)
         languages.push_back({{"code", recipe->code},
                              {"name", json_text(recipe->name)},
                              {"endings", json_texts(recipe->extensions)}});
@@ -65,7 +68,7 @@ std::string opened_submission(const RequestContext& context) {
     const contest::Id id = contest::parse_id(context.query("open"));
     if (id == 0) return "";
     const std::string language =
-        contest::openable_submission(context.service.repository.read(), context.viewer(), id).language;
+        contest::openable_submission(context.repository.read(), context.viewer(), id).language;
     const Files files = context.service.store.files_of(id);
     if (!fits_the_editor(files)) return "";
     return json_line(
@@ -81,9 +84,8 @@ void add_team_values(json::object& values, const RequestContext& context, const 
     values["may_try_samples"] = may_try && std::ranges::any_of(problem->tests, &problem::TestCase::is_sample);
     values["may_try_input"] = may_try && judge::may_show_output(*problem);
     if (const std::optional<contest::Trial> trial = context.service.trials.latest(team_id, problem_id))
-        values["trial"] = trial_values(context.service, *trial);
-    values["submissions"] =
-        team_submissions_markup(context.service, read_view.state, team_id, problem_id, 10);
+        values["trial"] = trial_values(context.hosted.mount, context.service.problem_store, *trial);
+    values["submissions"] = team_submissions_markup(context, read_view.state, team_id, problem_id, 10);
 }
 
 }  // namespace
@@ -106,19 +108,20 @@ void add_editor(View& view, const RequestContext& context, const std::string& pr
         problem_id.empty() ? nullptr
                            : &service.problem_store.get(read_view->problems.at(problem_id).package).problem;
     if (problem == nullptr)
-        values["problems"] = problem_options(
-            service, is_for_jury ? read_view->all_problems_in_order() : read_view->problems_in_order());
-    values["languages"] =
-        language_options(problem != nullptr ? contest::languages_for(service, *problem) : service.languages);
-    values["hints"] = naming_hints(service, read_view.state);
+        values["problems"] =
+            problem_options(service.problem_store, is_for_jury ? read_view->all_problems_in_order()
+                                                               : read_view->problems_in_order());
+    values["languages"] = language_options(
+        problem != nullptr ? contest::languages_for(service.languages, *problem) : service.languages.offered);
+    values["hints"] = naming_hints(service.languages.offered, read_view.state);
     values["takes_answers"] = problem != nullptr && problem->takes_answers;
     values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
     if (is_for_jury) {
-        values["submissions"] = test_solutions_markup(service, read_view.state, problem_id);
+        values["submissions"] = test_solutions_markup(context, read_view.state, problem_id);
     } else {
         add_team_values(values, context, read_view, problem_id, problem);
     }
-    view.values["workbench"] = render_part("workbench", values);
+    view.values["workbench"] = render_part(context.hosted.mount, "workbench", values);
     view.extras.insert(view.extras.end(), {"editor.css", "editor.js"});
 }
 

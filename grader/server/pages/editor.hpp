@@ -2,7 +2,7 @@
 #pragma once
 
 #include "contest/actions/validation.hpp"
-#include "server/pages/context.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 

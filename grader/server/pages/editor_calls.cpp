@@ -1,7 +1,8 @@
 // What the editor's script asks of the server while someone types.
+#include "contest/actions/lookup.hpp"
 #include "server/pages/editor.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -12,8 +13,7 @@ std::string package_of(const RequestContext& context, const std::string& problem
         throw contest::Forbidden("Your account may not do this.");
     return problem_id.empty()
                ? ""
-               : contest::visible_problem(context.service.repository.read(), context.viewer(), problem_id)
-                     .package;
+               : contest::visible_problem(context.repository.read(), context.viewer(), problem_id).package;
 }
 
 }  // namespace
@@ -25,8 +25,8 @@ HandlerResult tell_language(RequestContext& context) {
         package.empty() ? any : context.service.problem_store.get(package).problem;
     try {
         const std::string code =
-            contest::submission_from(context.service, problem, draft_in(context.form)).language;
-        return json_response(200, {{"code", code}, {"name", contest::language_name(context.service, code)}});
+            contest::submission_from(context.service.languages, problem, draft_in(context.form)).language;
+        return json_response(200, {{"code", code}, {"name", context.service.languages.name_of(code)}});
     } catch (const contest::RuleViolation&) {
         return json_response(200, {{"code", ""}, {"name", ""}});
     }

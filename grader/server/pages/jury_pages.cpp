@@ -10,9 +10,9 @@
 #include "course/similarity/similarity_report.hpp"
 #include "server/pages/choices.hpp"
 #include "server/pages/editor.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/layout.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
@@ -88,7 +88,7 @@ std::vector<const contest::ContestSubmission*> submissions_to_compare(const cont
 HandlerResult submissions_page(RequestContext& context) {
     const contest::SubmissionFilter filter = filter_in(context.request.query);
     const contest::Id before = contest::parse_id(context.query("before"));
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     json::array rows;
     std::size_t total = 0;
     std::size_t errors = 0;
@@ -102,7 +102,8 @@ HandlerResult submissions_page(RequestContext& context) {
         ++total;
         if (before != 0 && entry->first >= before) continue;
         if (rows.size() < rows_on_a_page) {
-            rows.push_back(submission_values(context.service, read_view.state, entry->second, true));
+            rows.push_back(
+                submission_values(context.service.languages, read_view.state, entry->second, true));
         } else if (older == 0) {
             older = entry->first + 1;
         }
@@ -110,18 +111,19 @@ HandlerResult submissions_page(RequestContext& context) {
     const std::string choice = fmt::format(
         "problem={}&team={}&language={}&verdict={}", percent_encoded(filter.problem_id),
         percent_encoded(filter.team_id), percent_encoded(filter.language), percent_encoded(filter.verdict));
-    return View{"submissions",
-                "Submissions",
-                {{"filter",
-                  context.needs_kept_parts() ? filter_markup(context.service, read_view.state, filter) : ""},
-                 {"total", count_of(total, "submission")},
-                 {"errors", errors > 0 ? count_of(errors, "submission") : ""},
-                 {"choice", choice},
-                 {"may_rejudge", context.viewer().role == contest::Role::admin && total > 0},
-                 {"older", older != 0 ? json::value(older) : json::value()},
-                 {"list", render_part("submission_list", {{"has_rows", !rows.empty()},
-                                                          {"rows", std::move(rows)},
-                                                          {"is_for_jury", true}})}}};
+    return View{
+        "submissions",
+        "Submissions",
+        {{"filter",
+          context.needs_kept_parts() ? filter_markup(context.service, read_view.state, filter) : ""},
+         {"total", count_of(total, "submission")},
+         {"errors", errors > 0 ? count_of(errors, "submission") : ""},
+         {"choice", choice},
+         {"may_rejudge", context.viewer().role == contest::Role::admin && total > 0},
+         {"older", older != 0 ? json::value(older) : json::value()},
+         {"list",
+          render_part(context.hosted.mount, "submission_list",
+                      {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}, {"is_for_jury", true}})}}};
 }
 
 HandlerResult submission_page(RequestContext& context) {
@@ -129,7 +131,7 @@ HandlerResult submission_page(RequestContext& context) {
     contest::Id shown = 0;
     contest::Id previous = 0;
     {
-        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.repository.read();
         const contest::ContestSubmission& submission =
             contest::existing(read_view->submissions, context.id_argument(), "submission");
         shown = judging_to_show(context, read_view.state, submission);
@@ -137,9 +139,9 @@ HandlerResult submission_page(RequestContext& context) {
         json::array judgings;
         for (const contest::Judging* judging : read_view->judgings_of(submission.id))
             judgings.push_back(judging_values(read_view.state, submission, *judging));
-        view.values = submission_values(context.service, read_view.state, submission, true);
+        view.values = submission_values(context.service.languages, read_view.state, submission, true);
         view.values["problem"] =
-            contest::title_of(context.service, read_view->problems.at(submission.problem_id));
+            contest::title_of(context.service.problem_store, read_view->problems.at(submission.problem_id));
         view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
         view.values["shown"] = judgings.size() > 1 ? json::value(shown) : json::value();
         view.values["judgings"] = std::move(judgings);
@@ -152,11 +154,12 @@ HandlerResult submission_page(RequestContext& context) {
         view.values["has_scores"] = read_view->settings.scoring == contest::Scoring::ioi;
     }
     if (const std::optional<problem::Judgement> judgement = context.service.store.judgement_of(shown))
-        view.values["judgement"] = judgement_markup(*judgement, fmt::format("/jury/judging/{}", shown));
+        view.values["judgement"] =
+            judgement_markup(context.hosted.mount, *judgement, fmt::format("/jury/judging/{}", shown));
     if (previous != 0) view.values["previous"] = previous;
     if (!context.needs_kept_parts()) return view;
     const Files files = context.service.store.files_of(context.id_argument());
-    view.values["sources"] = sources_markup(context.id_argument(), files);
+    view.values["sources"] = sources_markup(context.hosted.mount, context.id_argument(), files);
     view.values["fits_the_editor"] = fits_the_editor(files);
     if (previous != 0)
         view.values["changes"] = changes_markup(context.service.store.files_of(previous), files);
@@ -164,10 +167,10 @@ HandlerResult submission_page(RequestContext& context) {
 }
 
 HandlerResult balloons_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     json::array rows;
     std::size_t waiting = 0;
-    for (const contest::EarnedBalloon& balloon : contest::earned_balloons(context.service, read_view)) {
+    for (const contest::EarnedBalloon& balloon : contest::earned_balloons(context.repository, read_view)) {
         waiting += balloon.delivered ? 0 : 1;
         if (rows.size() == 2 * rows_on_a_page) continue;
         rows.push_back({{"team_id", balloon.team->id},
@@ -189,7 +192,7 @@ HandlerResult balloons_page(RequestContext& context) {
 }
 
 HandlerResult post_balloon(RequestContext& context) {
-    return Redirect{"/jury/balloons", contest::set_delivered(context.service, context.form.text("team"),
+    return Redirect{"/jury/balloons", contest::set_delivered(context.repository, context.form.text("team"),
                                                              context.form.text("problem"),
                                                              context.form.text("delivered") == "yes")};
 }
@@ -198,10 +201,11 @@ HandlerResult similarity_page(RequestContext& context) {
     std::vector<course::SimilarityReport> reports;
     std::string title;
     {
-        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.repository.read();
         title = read_view->settings.name;
         for (const contest::ContestProblem* problem : read_view->problems_in_order()) {
-            reports.push_back({problem->label + ": " + contest::title_of(context.service, *problem), {}, {}});
+            reports.push_back(
+                {problem->label + ": " + contest::title_of(context.service.problem_store, *problem), {}, {}});
             for (const contest::ContestSubmission* one : submissions_to_compare(read_view.state, problem->id))
                 reports.back().works.push_back(
                     {std::to_string(one->id), read_view->teams.at(one->team_id).name, {}});
@@ -214,7 +218,8 @@ HandlerResult similarity_page(RequestContext& context) {
         }
         report.pairs = course::find_similar(report.works, {.max_pairs = 20}, context.stop);
     }
-    return whole_page(course::render_similarity_page(title, reports, "/jury/submissions"));
+    return whole_page(
+        course::render_similarity_page(title, reports, context.hosted.mount.url("/jury/submissions")));
 }
 
 }  // namespace grader::server::pages

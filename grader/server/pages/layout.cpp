@@ -23,7 +23,7 @@ namespace {
 struct Link {
     std::string_view text;
     std::string_view path;
-    /// The start of the other paths that belong to it.
+    /// The link is also marked as current on every page whose path starts with this.
     std::string_view family = "?";
 };
 
@@ -57,20 +57,16 @@ const std::vector<Link> admin_menu = {{"Control", "/admin"},
                                       {"Rejudges", "/admin/rejudges", "/admin/rejudge/"},
                                       {"Audit log", "/admin/audit"}};
 
-/// A phone has room for a team's menu only with shorter words.
-std::string link_text(std::string_view text) {
-    static const std::map<std::string_view, std::string_view> short_texts = {{"Clarifications", "Messages"},
-                                                                             {"Scoreboard", "Scores"}};
-    const auto found = short_texts.find(text);
-    if (found == short_texts.end()) return std::string(text);
-    return fmt::format(R"(<span class="long">{}</span><span class="short">{}</span>)", text, found->second);
-}
-
-std::string link_markup(const Link& link, std::string_view path, std::ptrdiff_t count = 0) {
-    return fmt::format(R"(<a href="{}"{}>{}{}</a>)", link.path,
-                       path == link.path || path.starts_with(link.family) ? R"( aria-current="page")" : "",
-                       link_text(link.text),
-                       count > 0 ? fmt::format(R"( <span class="count">{}</span>)", count) : "");
+json::object link_values(const Link& link, std::string_view path, std::ptrdiff_t count = 0) {
+    // A phone has room for a team's menu only with shorter words.
+    const char* short_text = link.text == "Clarifications" ? "Messages"
+                             : link.text == "Scoreboard"   ? "Scores"
+                                                           : "";
+    return {{"path", link.path},
+            {"text", link.text},
+            {"short_text", short_text},
+            {"is_current", path == link.path || path.starts_with(link.family)},
+            {"count", count > 0 ? json::value(count) : json::value()}};
 }
 
 /// For the jury, the open questions; for a team, the messages that it has not had on its screen.
@@ -89,22 +85,25 @@ void add_menus(json::object& values, const RequestContext& context, const contes
     const std::string_view path =
         std::string_view(context.request.target).substr(0, context.request.target.find('?'));
     const contest::Viewer& viewer = context.viewer();
-    std::string menu;
-    if (viewer.role == contest::Role::admin) menu = link_markup({"Admin", "/admin", "/admin/"}, path);
+    json::array menu;
+    if (viewer.role == contest::Role::admin)
+        menu.push_back(link_values({"Admin", "/admin", "/admin/"}, path));
     for (const Link& link : menu_of(viewer.role)) {
         const bool counts = link.path.ends_with("/clarifications") && path != "/clarifications";
-        menu += link_markup(link, path, counts ? waiting_messages(context, read_view) : 0);
+        menu.push_back(link_values(link, path, counts ? waiting_messages(context, read_view) : 0));
     }
-    std::string submenu;
+    json::array submenu;
     if (viewer.role == contest::Role::admin && path.starts_with("/admin")) {
-        for (const Link& link : admin_menu) submenu += link_markup(link, path);
+        for (const Link& link : admin_menu) submenu.push_back(link_values(link, path));
     }
     const contest::Team* team = read_view->teams.get(viewer.team_id);
-    values["menu"] = context.caller.must_change_password ? "" : menu;
-    values["submenu"] = submenu;
+    values["has_menu"] = !context.caller.must_change_password;
+    values["menu"] = std::move(menu);
+    values["has_submenu"] = !submenu.empty();
+    values["submenu"] = std::move(submenu);
     values["account"] = team != nullptr ? team->name : viewer.username;
     values["team_id"] = viewer.team_id;
-    values["may_register"] = contest::is_registration_open(read_view.state, read_view.now);
+    values["may_register"] = may_register(context, read_view);
 }
 
 /// Each of an admin's pages tells of the last outage until an admin has decided on it.
@@ -121,16 +120,13 @@ json::value outage_values(const contest::ReadView& read_view) {
             {"is_counted", is_counted}};
 }
 
-std::string head_markup(const View& view) {
-    std::string markup;
+json::array asset_values(const View& view) {
     std::vector<std::string> names = {"site.css", "site.js"};
     names.insert(names.end(), view.extras.begin(), view.extras.end());
-    for (const std::string& name : names) {
-        markup += name.ends_with(".css")
-                      ? fmt::format(R"(<link rel="stylesheet" href="{}">)", asset_url(name))
-                      : fmt::format(R"(<script defer src="{}"></script>)", asset_url(name));
-    }
-    return markup;
+    json::array assets;
+    for (const std::string& name : names)
+        assets.push_back({{"path", asset_path(name)}, {"is_style", name.ends_with(".css")}});
+    return assets;
 }
 
 }  // namespace
@@ -138,6 +134,15 @@ std::string head_markup(const View& view) {
 std::string render_part(const std::string& name, const json::value& values) {
     static const std::map<std::string, std::string_view> templates = web_templates();
     return render_template(templates.at(name + ".mustache"), values);
+}
+
+std::string render_part(const Mount& mount, const std::string& name, json::object values) {
+    values["root"] = mount.url("");
+    return render_part(name, std::move(values));
+}
+
+bool may_register(const RequestContext& context, const contest::ReadView& read_view) {
+    return context.hosted.has_own_accounts() && contest::is_registration_open(read_view.state, read_view.now);
 }
 
 std::string hidden_fields(const RequestContext& context) {
@@ -172,18 +177,21 @@ json::object clock_values(const contest::ReadView& read_view) {
 
 std::vector<http::Chunk> render_view(RequestContext& context, const View& view) {
     const std::string fields = hidden_fields(context);
-    json::object frame = {
-        {"title", view.title},       {"page", view.name},
-        {"head", head_markup(view)}, {"hidden_fields", fields},
-        {"is_bare", view.is_bare},   {"began", context.began.time_since_epoch().count()},
-        {"is_live", view.is_live},   {"account_key", view.name == "projector" ? "" : context.account_key()}};
+    json::object frame = {{"title", view.title},
+                          {"page", view.name},
+                          {"assets", asset_values(view)},
+                          {"hidden_fields", fields},
+                          {"is_bare", view.is_bare},
+                          {"began", context.began.time_since_epoch().count()},
+                          {"is_live", view.is_live},
+                          {"account_key", view.name == "projector" ? "" : context.account_key()}};
     // Logging in leads back to this page.
     if (view.is_live && view.name != "login" && view.name != "register")
         frame["next"] = "?next=" + percent_encoded(context.request.target);
     if (!context.is_refresh() && !view.is_bare)
-        frame["notice"] = context.app.flash_messages.take(context.caller.session_id);
+        frame["notice"] = context.hosted.flash_messages.take(context.caller.session_id);
     {
-        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.repository.read();
         frame["contest"] = read_view->settings.name;
         frame["clock"] = clock_values(read_view);
         if (!view.is_bare) add_menus(frame, context, read_view);
@@ -196,7 +204,8 @@ std::vector<http::Chunk> render_view(RequestContext& context, const View& view) 
     values["title"] = view.title;
     static const http::Chunk ending = http::chunk_of("</main>\n</body>\n</html>\n");
     std::vector<http::Chunk> chunks = {
-        http::chunk_of(render_part("frame", std::move(frame)) + render_part(view.name, std::move(values)))};
+        http::chunk_of(render_part(context.hosted.mount, "frame", std::move(frame)) +
+                       render_part(context.hosted.mount, view.name, std::move(values)))};
     if (view.appended) chunks.push_back(view.appended);
     chunks.push_back(ending);
     return chunks;

@@ -1,7 +1,7 @@
 // What is around every page: the menu, the clock and the notice.
 #pragma once
 
-#include "server/pages/context.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 
@@ -10,6 +10,11 @@ std::vector<http::Chunk> render_view(RequestContext& context, const View& view);
 
 /// A file of templates/, filled in.
 std::string render_part(const std::string& name, const json::value& values);
+/// Fills in a template that has links. The template writes each link as {{root}} followed by a path.
+std::string render_part(const Mount& mount, const std::string& name, json::object values);
+
+/// Returns whether guests can register a team in this contest now.
+bool may_register(const RequestContext& context, const contest::ReadView& read_view);
 
 /// What every form sends: the token of its cookie, the page's nonce, and for the jury what they have seen.
 std::string hidden_fields(const RequestContext& context);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "contest/actions/errors.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -21,13 +22,15 @@ bool shapes_the_board(const contest::Record& record) {
 
 }  // namespace
 
-LiveBoard::LiveBoard(contest::Service& service, View view)
-    : service_(service),
+LiveBoard::LiveBoard(contest::Repository& repository, jobs::ProblemStore& problem_store, const Mount& mount,
+                     View view)
+    : repository_(repository),
+      problem_store_(problem_store),
+      submissions_url_(view == View::jury ? mount.url("/jury/submissions") : ""),
       view_(view),
-      subscription_(
-          service.repository.listen([this](const contest::Change& change, const contest::ContestState&) {
-              if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
-          })) {}
+      subscription_(repository.listen([this](const contest::Change& change, const contest::ContestState&) {
+          if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
+      })) {}
 
 void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag) {
     const bool is_public = view_ == View::everyone;
@@ -48,9 +51,8 @@ void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::millise
         kept_rows_.clear();
         version_ = layout_version_ = next;
     }
-    rows_ = is_public ? service_.repository.public_scoreboard(read_view)
-                      : service_.repository.full_scoreboard(read_view);
-    const BoardMarkup markup(service_, read_view.state, {basis.shows_problems, !is_public});
+    rows_ = is_public ? repository_.public_scoreboard(read_view) : repository_.full_scoreboard(read_view);
+    const BoardMarkup markup(problem_store_, read_view.state, {basis.shows_problems, submissions_url_});
     for (const contest::ScoreRow& row : rows_) {
         const auto [kept, is_new] = kept_rows_.try_emplace(row.team_id);
         if (!is_new && kept->second.cells == row.cells) continue;
@@ -64,7 +66,7 @@ void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::millise
 
 http::Chunk LiveBoard::markup(const std::string& group_id) {
     const std::lock_guard lock(mutex_);
-    const contest::ReadView read_view = service_.repository.read();
+    const contest::ReadView read_view = repository_.read();
     if (!group_id.empty()) contest::existing(read_view->groups, group_id, "group");
     refresh(read_view,
             rows_.size() >= rows_of_a_large_board ? lag_of_a_large_board : std::chrono::milliseconds(0));
@@ -73,7 +75,7 @@ http::Chunk LiveBoard::markup(const std::string& group_id) {
     const auto kept = [&](const contest::ScoreRow& row) -> const RowMarkup& {
         return kept_rows_.at(row.team_id).markup;
     };
-    const BoardMarkup markup(service_, read_view.state, {basis_.shows_problems});
+    const BoardMarkup markup(problem_store_, read_view.state, {basis_.shows_problems});
     const std::string rows =
         group_id.empty() ? markup.table(rows_, kept)
                          : markup.table(contest::within_group(rows_, read_view.state, group_id), kept);
@@ -85,7 +87,7 @@ http::Chunk LiveBoard::markup(const std::string& group_id) {
 
 LiveBoard::Patch LiveBoard::patch_since(std::int64_t version) {
     const std::lock_guard lock(mutex_);
-    refresh(service_.repository.read());
+    refresh(repository_.read());
     if (version == version_) return {version_};
     if (version < layout_version_ || version > version_) return {version_, json_line({{"to", version_}})};
     json::array rows;

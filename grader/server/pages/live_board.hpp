@@ -2,7 +2,9 @@
 // public one does not even tell that a frozen result has come.
 #pragma once
 
+#include "contest/database/repository.hpp"
 #include "server/http/http.hpp"
+#include "server/mount.hpp"
 #include "server/pages/board_markup.hpp"
 
 namespace grader::server::pages {
@@ -12,7 +14,8 @@ class LiveBoard {
 public:
     enum class View { everyone, jury };
 
-    LiveBoard(contest::Service& service, View view);
+    LiveBoard(contest::Repository& repository, jobs::ProblemStore& problem_store, const Mount& mount,
+              View view);
 
     /// Of one group, or with an empty id of all. A large one may lack the last tenth of a second's results,
     /// which its page gets from patch_since(). Throws NotFound.
@@ -42,7 +45,9 @@ private:
 
     void refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag = {});
 
-    contest::Service& service_;
+    const contest::Repository& repository_;
+    jobs::ProblemStore& problem_store_;
+    std::string submissions_url_;
     View view_;
     std::atomic<bool> layout_has_changed_ = true;
     std::mutex mutex_;

@@ -36,7 +36,7 @@ std::string heading_of(const contest::Viewer& viewer, const contest::ContestStat
 }  // namespace
 
 std::string read_cookie_name(const RequestContext& context) {
-    return context.app.cookie_name + "-read" + context.account_key().substr(0, 8);
+    return "grader-" + context.hosted.id + "-read" + context.account_key().substr(0, 8);
 }
 
 json::object message_values(const contest::Viewer& viewer, const contest::ContestState& state,
@@ -71,9 +71,10 @@ std::string messages_markup(const RequestContext& context, const contest::ReadVi
         messages.push_back(std::move(values));
     }
     if (messages.empty()) return "";
-    return render_part("messages", {{"messages", std::move(messages)},
-                                    {"hidden_fields", hidden_fields(context)},
-                                    {"longest", contest::longest_message}});
+    return render_part(context.hosted.mount, "messages",
+                       {{"messages", std::move(messages)},
+                        {"hidden_fields", hidden_fields(context)},
+                        {"longest", contest::longest_message}});
 }
 
 }  // namespace grader::server::pages

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/pages/context.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 

@@ -6,14 +6,14 @@
 #include "contest/actions/problems.hpp"
 #include "contest/actions/results.hpp"
 #include "contest/actions/reviewing.hpp"
-#include "server/pages/routes.hpp"
+#include "server/pages/handlers.hpp"
 
 namespace grader::server::pages {
 namespace {
 
-json::object package_values(contest::Service& service, const contest::ContestState& state,
+json::object package_values(jobs::ProblemStore& problem_store, const contest::ContestState& state,
                             const contest::ContestProblem& problem) {
-    const problem::Problem& judged = service.problem_store.get(problem.package).problem;
+    const problem::Problem& judged = problem_store.get(problem.package).problem;
     const auto stale =
         static_cast<std::size_t>(std::ranges::count_if(state.submissions, [&](const auto& entry) {
             const std::string& package = state.judging_of(entry.second).package;
@@ -22,7 +22,7 @@ json::object package_values(contest::Service& service, const contest::ContestSta
     return {{"id", problem.id},
             {"badge", problem_badge(problem)},
             {"stale", stale > 0 ? count_of(stale, "verdict") : ""},
-            {"name", contest::title_of(service, problem)},
+            {"name", contest::title_of(problem_store, problem)},
             {"is_withdrawn", problem.is_withdrawn},
             {"has_previous", !problem.previous_package.empty()},
             {"facts", fmt::format("{}, {}, {}; version {}", count_of(judged.tests.size(), "test"),
@@ -61,10 +61,10 @@ HandlerResult packages_page(RequestContext& context) {
                            {"state", review.is_running        ? "is being verified"
                                      : review.refusal.empty() ? "waits for a decision"
                                                               : "is refused"}});
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     json::array rows;
     for (const contest::ContestProblem* problem : read_view->all_problems_in_order())
-        rows.push_back(package_values(context.service, read_view.state, *problem));
+        rows.push_back(package_values(context.service.problem_store, read_view.state, *problem));
     return View{"packages",
                 "Packages",
                 {{"rows", std::move(rows)},
@@ -79,15 +79,14 @@ HandlerResult post_new_problem(RequestContext& context) {
         throw contest::RuleViolation("Choose the package's zip, or give the id that problems.yaml lists.");
     if (trim(id).empty()) id = std::filesystem::path(zip.value().name).stem();
     const contest::ContestProblem problem =
-        contest::checked_new_problem(context.service.repository.read().state, id, context.form.text("label"),
+        contest::checked_new_problem(context.repository.read().state, id, context.form.text("label"),
                                      context.form.text("name"), context.form.text("color"));
     return offer(context, {problem, std::move(zip)});
 }
 
 HandlerResult post_package(RequestContext& context) {
     const std::string id =
-        contest::existing(context.service.repository.read()->problems, context.arguments.front(), "problem")
-            .id;
+        contest::existing(context.repository.read()->problems, context.arguments.front(), "problem").id;
     if (context.form.text("from") == "folder") return offer(context, {{id}});
     if (context.form.uploads.size() != 1) throw contest::RuleViolation("Choose the package's zip.");
     return offer(context, {{id}, uploaded_zip(context.form)});
@@ -98,11 +97,12 @@ HandlerResult change_problem(RequestContext& context) {
     const std::string& id = context.arguments.front();
     if (action == "go_back")
         return Redirect{"/admin/problems",
-                        contest::restore_previous_package(context.service, context.actor(), id)};
+                        contest::restore_previous_package(context.repository, context.service.problem_store,
+                                                          context.actor(), id)};
     if (action != "withdraw" && action != "bring_back")
         throw contest::RuleViolation("There is no such action.");
     return Redirect{"/admin/problems",
-                    contest::set_withdrawn(context.service, context.actor(), id, action == "withdraw")};
+                    contest::set_withdrawn(context.repository, context.actor(), id, action == "withdraw")};
 }
 
 HandlerResult review_page(RequestContext& context) {

@@ -1,27 +1,16 @@
-// A contest's pages are rendered on the server, work without scripts, and are kept current by one stream
-// each.
-//
-// routes.cpp lists every route with who may use it. Nothing else decides that, except for what depends on
-// the thing that is asked for, which contest/rules/visibility.hpp decides.
+// This file admits a browser's request and runs its handler. A contest's pages are rendered on the server,
+// work without scripts, and are each kept current by one event stream.
 #pragma once
 
-#include "contest/service.hpp"
-#include "server/http/http.hpp"
+#include "server/routes.hpp"
 
 namespace grader::server::pages {
 
-struct AppContext;
+/// Returns the member whose session cookie the request carries, or a guest.
+Caller identify(const HostedContest& hosted, const http::Request& request);
 
-class Pages {
-public:
-    explicit Pages(contest::Service& service);
-    ~Pages();
-
-    /// Good for as long as this lives.
-    http::Handler handler();
-
-private:
-    std::unique_ptr<AppContext> app_;
-};
+/// Checks the caller's role and the form's origin, runs the handler and sends its result. `route` is null for
+/// an unknown page. A refusal is thrown.
+void serve(RequestContext& context, const Route* route);
 
 }  // namespace grader::server::pages

@@ -4,12 +4,13 @@
 
 #include "base/url.hpp"
 #include "contest/actions/control.hpp"
+#include "contest/actions/lookup.hpp"
 #include "contest/actions/results.hpp"
 #include "server/pages/editor.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/layout.hpp"
 #include "server/pages/messages.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 #include "server/pages/verdicts.hpp"
 
 namespace grader::server::pages {
@@ -52,7 +53,7 @@ json::array listed_problems(const RequestContext& context, const contest::ReadVi
                 : standing_in(cell, read_view->settings.scoring);
         list.push_back({{"id", problem->id},
                         {"badge", problem_badge(*problem)},
-                        {"name", contest::title_of(context.service, *problem)},
+                        {"name", contest::title_of(context.service.problem_store, *problem)},
                         {"limits", limits_text(context.service.problem_store.get(problem->package).problem)},
                         {"is_shown", !context.arguments.empty() && context.arguments.front() == problem->id},
                         {"tone", standing.tone},
@@ -75,7 +76,7 @@ std::string rules_text(const contest::ContestState& state) {
 }
 
 View statement_view(const RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::ContestProblem& problem =
         contest::visible_problem(read_view, context.viewer(), context.arguments.front());
     const jobs::StoredProblem& stored = context.service.problem_store.get(problem.package);
@@ -91,7 +92,7 @@ View statement_view(const RequestContext& context) {
     };
     const bool has_scores = read_view->settings.scoring == contest::Scoring::ioi && problem.max_score;
     View view{"problem",
-              problem.label + ": " + contest::title_of(context.service, problem),
+              problem.label + ": " + contest::title_of(context.service.problem_store, problem),
               {{"problems", listed_problems(context, read_view)},
                {"limits", limits_text(stored.problem) +
                               (has_scores ? ", " + problem.max_score->to_string() + " points" : "")},
@@ -118,13 +119,13 @@ HandlerResult home_page(RequestContext& context) {
 }
 
 HandlerResult overview_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::Schedule& schedule = read_view->schedule;
     const std::optional<contest::Timestamp> end = schedule.moment_of(schedule.duration);
     const json::array problems = listed_problems(context, read_view);
     const bool is_team = context.viewer().role == contest::Role::team;
     Words languages;
-    for (const runner::Recipe* recipe : context.service.languages) languages.push_back(recipe->name);
+    for (const runner::Recipe* recipe : context.service.languages.offered) languages.push_back(recipe->name);
     return View{"overview",
                 "Problems",
                 {{"contest", read_view->settings.formal_name.empty() ? read_view->settings.name
@@ -143,10 +144,10 @@ HandlerResult overview_page(RequestContext& context) {
                  {"messages",
                   messages_markup(context, read_view,
                                   {[](const contest::Clarification& one) { return !one.is_question(); }, 3})},
-                 {"submissions", is_team && !problems.empty()
-                                     ? team_submissions_markup(context.service, read_view.state,
-                                                               context.viewer().team_id, "", 8)
-                                     : ""}}};
+                 {"submissions",
+                  is_team && !problems.empty()
+                      ? team_submissions_markup(context, read_view.state, context.viewer().team_id, "", 8)
+                      : ""}}};
 }
 
 HandlerResult problem_page(RequestContext& context) {
@@ -158,12 +159,11 @@ HandlerResult problem_page(RequestContext& context) {
 
 HandlerResult attachment_file(RequestContext& context) {
     const std::string package =
-        contest::visible_problem(context.service.repository.read(), context.viewer(), context.arguments[0])
-            .package;
+        contest::visible_problem(context.repository.read(), context.viewer(), context.arguments[0]).package;
     const std::vector<jobs::Attachment>& all = context.service.problem_store.get(package).attachments;
     const auto found = std::ranges::find(all, context.arguments[1], &jobs::Attachment::name);
     if (found == all.end()) throw contest::NotFound("There is no such attachment.");
-    return download_of(found->name, context.app.downloads.content_of(*found));
+    return download_of(found->name, context.hosted.downloads.content_of(*found));
 }
 
 }  // namespace grader::server::pages

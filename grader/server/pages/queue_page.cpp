@@ -4,21 +4,22 @@
 #include <utility>
 
 #include "base/display.hpp"
-#include "server/pages/routes.hpp"
+#include "server/pages/handlers.hpp"
 
 namespace grader::server::pages {
 namespace {
 
 constexpr std::size_t max_shown_jobs = 100;
 
-json::array worker_values(const contest::Service& service, const std::vector<jobs::WorkerReport>& workers) {
+json::array worker_values(const contest::ContestLanguages& languages,
+                          const std::vector<jobs::WorkerReport>& workers) {
     json::array rows;
     json::array last_toolchains;
     for (const jobs::WorkerReport& worker : workers) {
         json::array toolchains;
         for (const auto& [code, toolchain] : worker.toolchains)
-            toolchains.push_back({{"language", contest::language_name(service, code)},
-                                  {"version", printable_line(toolchain.version)}});
+            toolchains.push_back(
+                {{"language", languages.name_of(code)}, {"version", printable_line(toolchain.version)}});
         const bool is_as_above = std::exchange(last_toolchains, toolchains) == toolchains;
         rows.push_back({{"name", printable_line(worker.name)},
                         {"busy", worker.busy},
@@ -32,18 +33,19 @@ json::array worker_values(const contest::Service& service, const std::vector<job
     return rows;
 }
 
-json::array warning_values(const contest::Service& service, const jobs::WorkerPoolStatus& worker_pool) {
+json::array warning_values(const contest::ContestLanguages& languages,
+                           const jobs::WorkerPoolStatus& worker_pool) {
     json::array warnings;
     if (!worker_pool.outage.empty()) warnings.emplace_back(worker_pool.outage);
     Words missing;
-    for (const runner::Recipe* recipe : service.languages) {
+    for (const runner::Recipe* recipe : languages.offered) {
         const auto has_it = [&](const jobs::WorkerReport& worker) { return worker.can_do({recipe->code}); };
         if (std::ranges::none_of(worker_pool.workers, has_it)) missing.push_back(recipe->name);
     }
     if (!missing.empty() && worker_pool.outage.empty())
         warnings.emplace_back("No worker has " + join(missing, ", ") + ", so such submissions wait.");
     for (Words needs : worker_pool.unmet_needs) {
-        for (std::string& code : needs) code = contest::language_name(service, code);
+        for (std::string& code : needs) code = languages.name_of(code);
         if (needs.size() == 1 && std::ranges::count(missing, needs.front()) > 0) continue;
         warnings.emplace_back("Jobs wait for a worker that has " + join(needs, " and ") +
                               ". A problem's checker needs its language too.");
@@ -57,8 +59,8 @@ json::array warning_values(const contest::Service& service, const jobs::WorkerPo
 HandlerResult queue_page(RequestContext& context) {
     constexpr std::array kinds = {"live", "trial run or practice", "rejudge"};
     const jobs::QueueStatus status = context.service.queue.status();
-    const jobs::WorkerPoolStatus worker_pool = context.service.worker_pool->status();
-    const contest::ReadView read_view = context.service.repository.read();
+    const jobs::WorkerPoolStatus worker_pool = context.hosted.worker_pool.status();
+    const contest::ReadView read_view = context.repository.read();
     json::array rows;
     for (const jobs::QueueStatus::Entry& entry :
          std::span(status.entries).first(std::min(status.entries.size(), max_shown_jobs))) {
@@ -75,8 +77,8 @@ HandlerResult queue_page(RequestContext& context) {
                  {"trials", status.waiting[1]},
                  {"rejudges", status.waiting[2]},
                  {"finished", status.finished},
-                 {"warnings", warning_values(context.service, worker_pool)},
-                 {"workers", worker_values(context.service, worker_pool.workers)},
+                 {"warnings", warning_values(context.service.languages, worker_pool)},
+                 {"workers", worker_values(context.service.languages, worker_pool.workers)},
                  {"has_rows", !rows.empty()},
                  {"rows", std::move(rows)}}};
 }

@@ -4,7 +4,7 @@
 #include "contest/actions/overriding.hpp"
 #include "contest/actions/results.hpp"
 #include "server/pages/choices.hpp"
-#include "server/pages/routes.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/verdicts.hpp"
 
 namespace grader::server::pages {
@@ -23,12 +23,12 @@ json::object rejudge_values(const contest::ContestState& state, const contest::R
                                   !state.schedule.finalised}};
 }
 
-void add_report(json::object& values, const contest::Service& service, const contest::ContestState& state,
-                const contest::RejudgeReport& report) {
+void add_report(json::object& values, const contest::ContestLanguages& languages,
+                const contest::ContestState& state, const contest::RejudgeReport& report) {
     json::array differences;
     for (const auto& [submission, before, after] : report.differences) {
         if (differences.size() == max_previewed_rows) break;
-        json::object row = submission_values(service, state, *submission, true);
+        json::object row = submission_values(languages, state, *submission, true);
         row["before"] = verdict_values(state, *before, true);
         row["after"] = verdict_values(state, *after, true);
         row["judging"] = after->id;
@@ -62,7 +62,7 @@ json::array rank_change_values(const contest::ContestState& state, contest::Id r
 
 HandlerResult rejudges_page(RequestContext& context) {
     const contest::SubmissionFilter filter = filter_in(context.request.query);
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     json::array rows;
     for (auto entry = read_view->rejudges.rbegin(); entry != read_view->rejudges.rend(); ++entry)
         rows.push_back(rejudge_values(read_view.state, entry->second));
@@ -75,11 +75,11 @@ HandlerResult rejudges_page(RequestContext& context) {
 }
 
 HandlerResult rejudge_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::Rejudge& rejudge =
         contest::existing(read_view->rejudges, context.id_argument(), "rejudge");
     View view{"rejudge", fmt::format("Rejudge {}", rejudge.id), rejudge_values(read_view.state, rejudge)};
-    add_report(view.values, context.service, read_view.state,
+    add_report(view.values, context.service.languages, read_view.state,
                contest::report_on_rejudge(read_view.state, rejudge));
     if (rejudge.state != contest::RejudgeState::open) return view;
     json::array moves = rank_change_values(read_view.state, rejudge.id);
@@ -95,27 +95,31 @@ HandlerResult post_rejudge(RequestContext& context) {
 
 HandlerResult decide_on_rejudge(RequestContext& context) {
     const std::string action = context.form.text("action");
-    const auto decide = action == "apply"       ? contest::apply_rejudge
-                        : action == "cancel"    ? contest::cancel_rejudge
-                        : action == "take_back" ? contest::take_rejudge_back
-                                                : nullptr;
-    if (decide == nullptr) throw contest::RuleViolation("There is no such action.");
-    decide(context.service, context.actor(), context.id_argument());
+    if (action == "apply") {
+        contest::apply_rejudge(context.repository, context.actor(), context.id_argument());
+    } else if (action == "cancel") {
+        contest::cancel_rejudge(context.repository, context.service.queue, context.actor(),
+                                context.id_argument());
+    } else if (action == "take_back") {
+        contest::take_rejudge_back(context.repository, context.actor(), context.id_argument());
+    } else {
+        throw contest::RuleViolation("There is no such action.");
+    }
     return Redirect{fmt::format("/admin/rejudge/{}", context.id_argument()),
                     fmt::format("Rejudge {} is {}.", context.id_argument(),
                                 contest::rejudge_state_word(
-                                    context.service.repository.read()->rejudges.at(context.id_argument())))};
+                                    context.repository.read()->rejudges.at(context.id_argument())))};
 }
 
 HandlerResult post_override(RequestContext& context) {
-    contest::override_verdict(context.service, context.actor(), context.id_argument(),
+    contest::override_verdict(context.repository, context.actor(), context.id_argument(),
                               context.form.text("verdict"), context.form.text("score"),
                               context.form.text("reason"));
     return Redirect{fmt::format("/jury/submission/{}", context.id_argument()), "The verdict is changed."};
 }
 
 HandlerResult post_earlier_verdict(RequestContext& context) {
-    contest::take_verdict_back(context.service, context.actor(), context.id_argument());
+    contest::take_verdict_back(context.repository, context.actor(), context.id_argument());
     return Redirect{fmt::format("/jury/submission/{}", context.id_argument()),
                     "The earlier verdict counts again."};
 }

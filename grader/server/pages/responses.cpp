@@ -26,11 +26,12 @@ http::Response response_to(RequestContext& context, const View& view) {
 http::Response response_to(RequestContext& context, const Redirect& redirect) {
     // A script that stays on its page shows the notice itself.
     if (!redirect.notice.empty() && context.request.header("x-stay").empty())
-        context.app.flash_messages.put(context.caller.session_id, redirect.notice);
-    if (!context.is_from_script()) return {303, {{"Location", redirect.location}}};
-    json::object answer = {{"location", redirect.location}, {"notice", json_text(redirect.notice)}};
+        context.hosted.flash_messages.put(context.caller.session_id, redirect.notice);
+    const std::string location = context.hosted.mount.url(redirect.location);
+    if (!context.is_from_script()) return {303, {{"Location", location}}};
+    json::object answer = {{"location", location}, {"notice", json_text(redirect.notice)}};
     if (contest::is_jury(context.viewer()))
-        answer["seen"] = std::to_string(context.service.repository.read().last_audit_entry);
+        answer["seen"] = std::to_string(context.repository.read().last_audit_entry);
     return json_response(200, answer);
 }
 
@@ -42,16 +43,17 @@ void send_response(RequestContext& context, http::Response response) {
     headers.insert(headers.end(),
                    {{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "same-origin"}});
     if (context.sets_cookie) {
-        headers.emplace_back("Set-Cookie",
-                             fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}", context.app.cookie_name,
-                                         context.token, context.request.is_secure ? "; Secure" : "",
-                                         context.token.empty() ? "; Max-Age=0" : ""));
+        headers.emplace_back("Set-Cookie", fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}",
+                                                       context.hosted.logins.cookie_name(), context.token,
+                                                       context.request.is_secure ? "; Secure" : "",
+                                                       context.token.empty() ? "; Max-Age=0" : ""));
     }
-    if (!context.mark.empty()) {
+    if (!context.device_token.empty()) {
         headers.emplace_back(
             "Set-Cookie",
-            fmt::format("{}-mark={}; Path=/login; HttpOnly; SameSite=Lax; Max-Age=2592000{}",
-                        context.app.cookie_name, context.mark, context.request.is_secure ? "; Secure" : ""));
+            fmt::format("{}-mark={}; Path={}; HttpOnly; SameSite=Lax; Max-Age=2592000{}",
+                        context.hosted.logins.cookie_name(), context.device_token,
+                        context.hosted.mount.url("/login"), context.request.is_secure ? "; Secure" : ""));
     }
     context.reply->send(std::move(response));
 }
@@ -83,11 +85,11 @@ http::Response json_response(int status, const json::value& value) {
     return {status, {{"Content-Type", "application/json"}}, {http::chunk_of(json_line(value))}};
 }
 
-void send_answer(RequestContext& context, HandlerResult answer) {
-    if (const auto* view = std::get_if<View>(&answer)) send_response(context, response_to(context, *view));
-    if (const auto* redirect = std::get_if<Redirect>(&answer))
+void send_result(RequestContext& context, HandlerResult result) {
+    if (const auto* view = std::get_if<View>(&result)) send_response(context, response_to(context, *view));
+    if (const auto* redirect = std::get_if<Redirect>(&result))
         send_response(context, response_to(context, *redirect));
-    if (auto* response = std::get_if<http::Response>(&answer)) send_response(context, std::move(*response));
+    if (auto* response = std::get_if<http::Response>(&result)) send_response(context, std::move(*response));
 }
 
 void send_question(RequestContext& context, const contest::NeedsConfirmation& need) {
@@ -102,21 +104,22 @@ void send_question(RequestContext& context, const contest::NeedsConfirmation& ne
         if (name != "confirmed") fields.push_back({{"name", name}, {"value", value}});
     }
     question["target"] = context.request.target;
-    send_answer(context, View{.name = "question",
+    send_result(context, View{.name = "question",
                               .title = need.question.title,
                               .values = std::move(question),
                               .is_live = false});
 }
 
-void send_failure(RequestContext& context, int status, const std::string& message) {
+void send_failure(RequestContext& context, const Failure& failure) {
+    const auto& [status, message] = failure;
     if (context.is_from_script()) {
-        json::object failure = {{"error", json_text(message)}};
+        json::object answer = {{"error", json_text(message)}};
         // The message has told the jury what changed, so their next try has seen that.
-        if (contest::is_jury(context.viewer())) failure["seen"] = std::to_string(context.last_audit_entry);
-        return send_response(context, json_response(status, failure));
+        if (contest::is_jury(context.viewer())) answer["seen"] = std::to_string(context.last_audit_entry);
+        return send_response(context, json_response(status, answer));
     }
     const bool was_form = context.request.method == "POST";
-    send_answer(context, View{.name = "failure",
+    send_result(context, View{.name = "failure",
                               .title = was_form        ? "Not done"
                                        : status == 404 ? "Not found"
                                                        : "Not available",

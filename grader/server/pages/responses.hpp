@@ -1,7 +1,8 @@
 // From what a page's function gives to bytes, with the headers that every response has.
 #pragma once
 
-#include "server/pages/context.hpp"
+#include "server/failure.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 
@@ -16,9 +17,9 @@ http::Response plain_text(http::Chunk content);
 http::Response whole_page(std::string html);
 http::Response json_response(int status, const json::value& value);
 
-void send_answer(RequestContext& context, HandlerResult answer);
+void send_result(RequestContext& context, HandlerResult result);
 /// Asks the visitor, whose form then comes again with the answer.
 void send_question(RequestContext& context, const contest::NeedsConfirmation& need);
-void send_failure(RequestContext& context, int status, const std::string& message);
+void send_failure(RequestContext& context, const Failure& failure);
 
 }  // namespace grader::server::pages

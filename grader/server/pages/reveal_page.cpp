@@ -4,7 +4,7 @@
 
 #include "contest/actions/results.hpp"
 #include "contest/rules/reveal.hpp"
-#include "server/pages/routes.hpp"
+#include "server/pages/handlers.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -34,20 +34,20 @@ std::string why_unsettled(const contest::ContestState& state, const contest::Vie
 }  // namespace
 
 HandlerResult reveal_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::Schedule& schedule = read_view->schedule;
     if (!contest::may_see_reveal(context.viewer(), schedule, read_view.now))
         throw contest::Forbidden(
             "The reveal opens to the jury when the contest ends, and to everyone after the thaw.");
     contest::Scoreboard frozen =
         contest::scoreboard_of(read_view.state, {schedule.duration - schedule.freeze_duration});
-    contest::Scoreboard full = context.service.repository.full_scoreboard(read_view);
+    contest::Scoreboard full = context.repository.full_scoreboard(read_view);
     if (const std::string id = context.query("group"); !id.empty()) {
         contest::existing(read_view->groups, id, "group");
         frozen = contest::within_group(std::move(frozen), read_view.state, id);
         full = contest::within_group(std::move(full), read_view.state, id);
     }
-    const BoardMarkup board(context.service, read_view.state, {});
+    const BoardMarkup board(context.service.problem_store, read_view.state, {});
     const std::string content =
         fmt::format(R"(<table class="board">{}</table>{})", board.table(frozen),
                     steps_markup(contest::reveal_steps(frozen, full, read_view.state), board));

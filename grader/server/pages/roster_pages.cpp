@@ -5,8 +5,8 @@
 #include "contest/actions/accounts.hpp"
 #include "contest/actions/teams.hpp"
 #include "server/pages/choices.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/layout.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -43,16 +43,24 @@ std::string accounts_markup(const RequestContext& context, const contest::Contes
     json::array accounts;
     for (const auto& [id, account] : state.accounts) {
         if (account.team_id != team_id) continue;
-        accounts.push_back({{"account_id", id},
-                            {"username", account.username},
-                            {"role", team_id.empty() ? to_string(account.role) : ""},
-                            {"may_remove", contest::is_added_jury_account(state, account)},
-                            {"has_password", state.credentials.contains(id)},
-                            {"is_own", id == context.viewer().id}});
+        accounts.push_back(
+            {{"account_id", id},
+             {"username", account.username},
+             {"role", team_id.empty() ? to_string(account.role) : ""},
+             {"may_remove", contest::is_added_jury_account(state, account)},
+             {"has_password", !context.hosted.has_own_accounts() || state.credentials.contains(id)},
+             {"is_own", id == context.viewer().id}});
     }
-    return accounts.empty() ? ""
-                            : render_part("accounts", {{"accounts", std::move(accounts)},
-                                                       {"hidden_fields", hidden_fields(context)}});
+    return accounts.empty()
+               ? ""
+               : render_part(context.hosted.mount, "accounts",
+                             {{"accounts", std::move(accounts)}, {"hidden_fields", hidden_fields(context)}});
+}
+
+/// The admin of one contest must not gain control of an account that other contests trust.
+void require_own_accounts(const RequestContext& context) {
+    if (!context.hosted.has_own_accounts())
+        throw contest::Forbidden("This contest uses another contest's accounts. Change them there.");
 }
 
 std::string login_notice(const contest::NewLogin& login) {
@@ -60,15 +68,14 @@ std::string login_notice(const contest::NewLogin& login) {
 }
 
 std::string page_of_account(const RequestContext& context) {
-    const std::string team_id =
-        context.service.repository.read()->accounts.at(context.arguments.front()).team_id;
+    const std::string team_id = context.repository.read()->accounts.at(context.arguments.front()).team_id;
     return team_id.empty() ? "/admin/teams" : "/admin/team/" + team_id;
 }
 
 }  // namespace
 
 HandlerResult teams_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     json::array teams;
     for (const contest::Team* team : teams_in_order(read_view.state))
         teams.push_back(team_values(read_view.state, *team));
@@ -81,7 +88,7 @@ HandlerResult teams_page(RequestContext& context) {
 }
 
 HandlerResult team_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     const contest::Team& team = contest::existing(read_view->teams, context.arguments.front(), "team");
     View view{"team", team.name, team_values(read_view.state, team)};
     view.values["is_final"] = read_view->schedule.finalised.has_value();
@@ -91,46 +98,52 @@ HandlerResult team_page(RequestContext& context) {
 }
 
 HandlerResult post_new_team(RequestContext& context) {
+    require_own_accounts(context);
     return Redirect{"/admin/teams",
-                    login_notice(contest::add_team(context.service, context.viewer(),
+                    login_notice(contest::add_team(context.repository, context.viewer(),
                                                    details_in(context.form), context.form.text("username")))};
 }
 
 HandlerResult post_team(RequestContext& context) {
-    contest::edit_team(context.service, context.actor(), context.arguments.front(), details_in(context.form));
+    contest::edit_team(context.repository, context.actor(), context.arguments.front(),
+                       details_in(context.form));
     return Redirect{"/admin/team/" + context.arguments.front(), "The team is saved."};
 }
 
 HandlerResult post_disqualification(RequestContext& context) {
     const bool is_out = context.form.text("action") != "reinstate";
-    contest::set_disqualified(context.service, context.actor(), context.arguments.front(), is_out,
+    contest::set_disqualified(context.repository, context.actor(), context.arguments.front(), is_out,
                               context.form.text("reason"));
     return Redirect{"/admin/team/" + context.arguments.front(),
                     is_out ? "The team is disqualified." : "The team is back in."};
 }
 
 HandlerResult post_new_account(RequestContext& context) {
-    return Redirect{"/admin/teams", login_notice(contest::add_jury_account(context.service, context.viewer(),
-                                                                           context.form.text("username"),
-                                                                           context.form.text("role")))};
+    require_own_accounts(context);
+    return Redirect{"/admin/teams", login_notice(contest::add_jury_account(
+                                        context.repository, context.viewer(), context.form.text("username"),
+                                        context.form.text("role")))};
 }
 
 HandlerResult post_account_removal(RequestContext& context) {
+    require_own_accounts(context);
     return Redirect{"/admin/teams", "The account " +
-                                        contest::remove_jury_account(context.service, context.viewer(),
+                                        contest::remove_jury_account(context.repository, context.viewer(),
                                                                      context.arguments.front()) +
                                         " is removed."};
 }
 
 HandlerResult post_password_reset(RequestContext& context) {
+    require_own_accounts(context);
     const contest::NewLogin login =
-        context.service.logins.reset_password(context.actor(), context.arguments.front());
+        context.hosted.logins.reset_password(context.actor(), context.arguments.front());
     return Redirect{page_of_account(context), login_notice(login)};
 }
 
 HandlerResult post_account_logout(RequestContext& context) {
+    require_own_accounts(context);
     const std::string username =
-        context.service.logins.log_out_everywhere(context.viewer(), context.arguments.front());
+        context.hosted.logins.log_out_everywhere(context.viewer(), context.arguments.front());
     return Redirect{page_of_account(context), username + " is logged out of all browsers and terminals."};
 }
 

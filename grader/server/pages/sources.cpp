@@ -79,13 +79,13 @@ std::string file_changes(const ShownSource& before, const ShownSource& after) {
 
 }  // namespace
 
-std::string sources_markup(contest::Id submission_id, const Files& files) {
+std::string sources_markup(const Mount& mount, contest::Id submission_id, const Files& files) {
     std::string markup;
     SourceRoom room;
     for (std::size_t index = 0; index < files.size(); ++index) {
         const File& file = files[index];
-        const std::string link = fmt::format(R"( <a href="/source/{}/{}">Download ({})</a>)", submission_id,
-                                             index + 1, format_size(file.content.size()));
+        const std::string link = fmt::format(R"( <a href="{}/{}/{}">Download ({})</a>)", mount.url("/source"),
+                                             submission_id, index + 1, format_size(file.content.size()));
         markup += fmt::format(R"(<h3 class="file"><bdi>{}</bdi>{}</h3>)", shown_in_page(file.name),
                               submission_id != 0 ? link : "");
         const ShownSource shown = room.take(file.content);

@@ -1,5 +1,5 @@
+#include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 
@@ -14,13 +14,13 @@ HandlerResult event_stream(RequestContext& context) {
     const std::string view = context.query("board");
     if (view == "jury" && (!contest::is_jury(context.viewer()) || context.caller.must_change_password))
         throw contest::Forbidden("Your account may not do this.");
-    LiveBoard* board = view == "jury"     ? &context.app.full_board
-                       : view == "public" ? &context.app.public_board
+    LiveBoard* board = view == "jury"     ? &context.hosted.full_board
+                       : view == "public" ? &context.hosted.public_board
                                           : nullptr;
     // What is on a projector is for the whole room, whoever has logged in there.
     const bool is_as_guest = !context.query("bare").empty() || context.caller.must_change_password;
-    context.app.streams.open(
-        *context.reply, is_as_guest && view != "jury" ? contest::Caller() : context.caller,
+    context.hosted.streams.open(
+        *context.reply, is_as_guest && view != "jury" ? Caller() : context.caller,
         {contest::Timestamp(contest::Milliseconds(contest::parse_id(context.query("since")))), board,
          contest::parse_id(context.query("version"))});
     return Streaming();

@@ -40,14 +40,14 @@ http::Chunk changed_event(const std::string& text = {}, const std::string& link 
 }
 
 /// For the team that made it.
-http::Chunk submission_event(const contest::ContestState& state,
+http::Chunk submission_event(const Mount& mount, const contest::ContestState& state,
                              const contest::ContestSubmission& submission) {
     const contest::Judging& judging = state.judging_of(submission);
     if (!judging.has_result()) return changed_event();
     const ShownVerdict shown = shown_verdict(state, judging, false);
     return changed_event(fmt::format("Submission {}, problem {}: {}", submission.id,
                                      state.problems.at(submission.problem_id).label, shown.words),
-                         fmt::format("/team/submission/{}", submission.id), shown.tone);
+                         mount.url(fmt::format("/team/submission/{}", submission.id)), shown.tone);
 }
 
 bool concerns_everyone(const contest::Record& record) {
@@ -58,13 +58,22 @@ bool concerns_everyone(const contest::Record& record) {
 
 }  // namespace
 
-Streams::Streams(contest::Service& service, LiveBoard& public_board, LiveBoard& full_board)
+Streams::Streams(contest::Service& service, contest::Repository& accounts,
+                 const jobs::WorkerPool& worker_pool, Mount mount, LiveBoard& public_board,
+                 LiveBoard& full_board)
     : service_(service),
+      accounts_(accounts),
+      worker_pool_(worker_pool),
+      mount_(std::move(mount)),
       public_board_(public_board),
       full_board_(full_board),
       subscription_(
           service.repository.listen([this](const contest::Change& change,
                                            const contest::ContestState& state) { notice(change, state); })),
+      session_subscription_(
+          accounts.listen([this](const contest::Change& change, const contest::ContestState& state) {
+              if (!change.removed.empty()) close_ended_sessions(state);
+          })),
       publisher_([this](const std::stop_token& stop) { publish(stop); }) {
     service.trials.listen([this](const std::string& team_id) {
         tell("team/" + team_id, changed_event());
@@ -76,7 +85,7 @@ Streams::~Streams() {
     service_.trials.listen({});
 }
 
-void Streams::open(http::Reply& reply, const contest::Caller& caller, const Wish& wish) {
+void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
     std::shared_ptr<http::Stream> stream;
     {
         const std::lock_guard lock(mutex_);
@@ -98,7 +107,7 @@ void Streams::open(http::Reply& reply, const contest::Caller& caller, const Wish
             stream->send(changed_event());
     }
     // The session may have ended just before it was listed.
-    if (!caller.session_id.empty() && !service_.repository.read()->sessions.contains(caller.session_id))
+    if (!caller.session_id.empty() && !accounts_.read()->sessions.contains(caller.session_id))
         return stream->close();
     if (wish.board == nullptr) return;
     const LiveBoard::Patch patch = wish.board->patch_since(wish.board_version);
@@ -125,13 +134,13 @@ void Streams::notice_message(const contest::Clarification& message, const contes
     if (message.is_question()) {
         tell("team/" + message.from_team_id, changed_event());
         if (!message.is_answered)
-            tell(jury_audience, changed_event("Question: " + text, "/jury/clarifications"));
+            tell(jury_audience, changed_event("Question: " + text, mount_.url("/jury/clarifications")));
         return;
     }
     if (!contest::may_see({.id = "", .role = contest::Role::team, .team_id = message.to_team_id}, message,
                           state.schedule, contest::moment_now()))
         return;
-    const http::Chunk event = changed_event("From the jury: " + text, "/clarifications");
+    const http::Chunk event = changed_event("From the jury: " + text, mount_.url("/clarifications"));
     message.to_team_id.empty() ? tell_everyone(event) : tell("team/" + message.to_team_id, event);
 }
 
@@ -158,7 +167,7 @@ void Streams::notice(const contest::Change& change, const contest::ContestState&
                        shown_verdict(state, *all.front(), false).words;
             });
         tell("team/" + submission.team_id,
-             is_confirmed ? changed_event() : submission_event(state, submission));
+             is_confirmed ? changed_event() : submission_event(mount_, state, submission));
     }
     const auto is_balloon = [](const contest::Record& record) {
         return std::holds_alternative<contest::Balloon>(record);
@@ -167,11 +176,13 @@ void Streams::notice(const contest::Change& change, const contest::ContestState&
         tell("staff", changed_event());
         has_news_for_jury_ = true;
     }
-    if (change.removed.empty()) return;
+}
+
+void Streams::close_ended_sessions(const contest::ContestState& accounts) {
     const std::lock_guard lock(mutex_);
     for (const auto& [name, audience] : audiences_) {
         for (const auto& [stream, caller, board] : audience.listeners) {
-            if (!caller.session_id.empty() && !state.sessions.contains(caller.session_id)) stream->close();
+            if (!caller.session_id.empty() && !accounts.sessions.contains(caller.session_id)) stream->close();
         }
     }
 }
@@ -221,7 +232,7 @@ void Streams::publish(const std::stop_token& stop) {
             // Submitting and judging must outlive a fault in the scoreboard.
             log::warning(std::string("the live scoreboard cannot be updated: ") + fault.what());
         }
-        if (const std::string now = jobs::outline_of(service_.worker_pool->status());
+        if (const std::string now = jobs::outline_of(worker_pool_.status());
             std::exchange(workers, now) != now)
             has_news_for_jury_ = true;
         if (service_.package_reviews.take_news()) has_news_for_jury_ = true;
@@ -234,13 +245,13 @@ void Streams::publish(const std::stop_token& stop) {
 }
 
 void Streams::send_heartbeat() {
-    const contest::ReadView read_view = service_.repository.read();
+    const contest::ReadView read_view = accounts_.read();
     const http::Chunk heartbeat = event_of("hello", std::to_string(read_view.now.time_since_epoch().count()));
     const std::lock_guard lock(mutex_);
     for (const auto& [name, audience] : audiences_) {
         for (const auto& [stream, caller, board] : audience.listeners) {
             const bool has_run_out =
-                !caller.session_id.empty() && !contest::is_current_session(read_view, caller.session_id);
+                !caller.session_id.empty() && !is_current_session(read_view, caller.session_id);
             has_run_out ? stream->close() : stream->send(heartbeat);
         }
     }

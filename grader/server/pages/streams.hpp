@@ -5,6 +5,9 @@
 #include <set>
 #include <thread>
 
+#include "contest/service.hpp"
+#include "jobs/worker_pool.hpp"
+#include "server/accounts/membership.hpp"
 #include "server/pages/live_board.hpp"
 
 namespace grader::server::pages {
@@ -14,7 +17,9 @@ inline constexpr std::size_t max_streams_of_an_account = 50;
 
 class Streams {
 public:
-    Streams(contest::Service& service, LiveBoard& public_board, LiveBoard& full_board);
+    /// `accounts` is the database that stores the sessions.
+    Streams(contest::Service& service, contest::Repository& accounts, const jobs::WorkerPool& worker_pool,
+            Mount mount, LiveBoard& public_board, LiveBoard& full_board);
     ~Streams();
 
     struct Wish {
@@ -26,12 +31,12 @@ public:
     };
 
     /// Begins with what the page has missed. Throws TooOften.
-    void open(http::Reply& reply, const contest::Caller& caller, const Wish& wish);
+    void open(http::Reply& reply, const Caller& caller, const Wish& wish);
 
 private:
     struct Listener {
         std::shared_ptr<http::Stream> stream;
-        contest::Caller caller;
+        Caller caller;
         const LiveBoard* board = nullptr;
     };
     /// Those who hear of the same changes: a team, by "team/" and its id, or else a role's name.
@@ -42,6 +47,7 @@ private:
 
     void notice(const contest::Change& change, const contest::ContestState& state);
     void notice_message(const contest::Clarification& message, const contest::ContestState& state);
+    void close_ended_sessions(const contest::ContestState& accounts);
     void tell(const std::string& audience, const http::Chunk& event);
     void tell_everyone(const http::Chunk& event);
     void publish(const std::stop_token& stop);
@@ -51,6 +57,9 @@ private:
     std::size_t drop_closed();
 
     contest::Service& service_;
+    const contest::Repository& accounts_;
+    const jobs::WorkerPool& worker_pool_;
+    Mount mount_;
     LiveBoard& public_board_;
     LiveBoard& full_board_;
     std::mutex mutex_;
@@ -59,6 +68,7 @@ private:
     /// These are told at the next beat, since much may change before it.
     std::atomic<bool> has_news_for_jury_ = false;
     contest::Repository::Subscription subscription_;
+    contest::Repository::Subscription session_subscription_;
     std::jthread publisher_;
 };
 

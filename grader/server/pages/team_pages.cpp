@@ -2,11 +2,12 @@
 
 #include "base/display.hpp"
 #include "contest/actions/control.hpp"
+#include "contest/actions/lookup.hpp"
 #include "contest/actions/results.hpp"
 #include "contest/actions/submitting.hpp"
 #include "server/pages/editor.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
@@ -30,7 +31,7 @@ json::array part_values(const contest::ContestState& state, const contest::Judgi
 
 HandlerResult submit_page(RequestContext& context) {
     View view{"submit", "Submit"};
-    const contest::Schedule schedule = context.service.repository.read()->schedule;
+    const contest::Schedule schedule = context.repository.read()->schedule;
     if (contest::may_see_problems(context.viewer(), schedule, contest::moment_now()))
         add_editor(view, context, "");
     return view;
@@ -54,17 +55,17 @@ HandlerResult post_trial(RequestContext& context) {
 }
 
 HandlerResult history_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     return View{"history",
                 "Your submissions",
-                {{"submissions", team_submissions_markup(context.service, read_view.state,
-                                                         context.viewer().team_id, "", 2000)}}};
+                {{"submissions",
+                  team_submissions_markup(context, read_view.state, context.viewer().team_id, "", 2000)}}};
 }
 
 HandlerResult own_submission_page(RequestContext& context) {
     View view{"own_submission", fmt::format("Submission {}", context.id_argument())};
     {
-        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.repository.read();
         const contest::ContestSubmission& submission =
             contest::openable_submission(read_view, context.viewer(), context.id_argument());
         if (contest::is_jury(context.viewer()))
@@ -72,8 +73,8 @@ HandlerResult own_submission_page(RequestContext& context) {
         const contest::Judging& judging = read_view->judging_of(submission);
         const contest::ContestProblem& problem = read_view->problems.at(submission.problem_id);
         const json::array parts = part_values(read_view.state, judging);
-        view.values = submission_values(context.service, read_view.state, submission, false);
-        view.values["problem"] = contest::title_of(context.service, problem);
+        view.values = submission_values(context.service.languages, read_view.state, submission, false);
+        view.values["problem"] = contest::title_of(context.service.problem_store, problem);
         view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
         view.values["has_parts"] = !parts.empty();
         view.values["parts"] = parts;
@@ -83,13 +84,13 @@ HandlerResult own_submission_page(RequestContext& context) {
         view.values["compiler"] = printable(errors);
     if (!context.needs_kept_parts()) return view;
     const Files files = context.service.store.files_of(context.id_argument());
-    view.values["sources"] = sources_markup(context.id_argument(), files);
+    view.values["sources"] = sources_markup(context.hosted.mount, context.id_argument(), files);
     view.values["fits_the_editor"] = fits_the_editor(files);
     return view;
 }
 
 HandlerResult source_file(RequestContext& context) {
-    contest::openable_submission(context.service.repository.read(), context.viewer(), context.id_argument());
+    contest::openable_submission(context.repository.read(), context.viewer(), context.id_argument());
     Files files = context.service.store.files_of(context.id_argument());
     const auto number = static_cast<std::size_t>(contest::parse_id(context.arguments[1]));
     if (number == 0 || number > files.size()) throw contest::NotFound("There is no such file.");

@@ -5,8 +5,8 @@
 
 #include "base/display.hpp"
 #include "contest/actions/judging.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -30,7 +30,7 @@ JudgedRun run_in(const RequestContext& context) {
                 solution->task.package, solution->run, solution->result};
     }
     JudgedRun run = [&]() -> JudgedRun {
-        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.repository.read();
         const contest::Judging& judging =
             contest::existing(read_view->judgings, context.id_argument(), "judging");
         return {fmt::format("Submission {}", judging.submission_id),

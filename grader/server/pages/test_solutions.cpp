@@ -7,8 +7,8 @@
 #include "contest/actions/submitting.hpp"
 #include "contest/rules/outcome.hpp"
 #include "server/pages/editor.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/layout.hpp"
-#include "server/pages/routes.hpp"
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
@@ -28,22 +28,23 @@ json::object solution_values(contest::Service& service, const contest::ContestSt
             {"time", contest::shown_moment(state, solution.time)},
             {"badge", problem_badge(problem)},
             {"problem_id", problem.id},
-            {"problem", contest::title_of(service, problem)},
-            {"language", contest::language_name(service, solution.task.submission.language)},
+            {"problem", contest::title_of(service.problem_store, problem)},
+            {"language", service.languages.name_of(solution.task.submission.language)},
             {"verdict", verdict_values(state, judging, true)},
             {"cpu", has_run ? format_time(solution.result->longest_time()) : ""}};
 }
 
 }  // namespace
 
-std::string test_solutions_markup(contest::Service& service, const contest::ContestState& state,
+std::string test_solutions_markup(const RequestContext& context, const contest::ContestState& state,
                                   const std::string& problem_id) {
     json::array rows;
-    for (const auto& solution : service.test_solutions.all()) {
+    for (const auto& solution : context.service.test_solutions.all()) {
         if (problem_id.empty() || solution->problem_id == problem_id)
-            rows.push_back(solution_values(service, state, *solution));
+            rows.push_back(solution_values(context.service, state, *solution));
     }
-    return render_part("test_solution_list", {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}});
+    return render_part(context.hosted.mount, "test_solution_list",
+                       {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}});
 }
 
 HandlerResult test_solutions_page(RequestContext& context) {
@@ -62,12 +63,12 @@ HandlerResult post_test_solution(RequestContext& context) {
 HandlerResult test_solution_page(RequestContext& context) {
     const auto solution = context.service.test_solutions.get(context.id_argument());
     View view{"test_solution", fmt::format("Test solution {}", solution->id),
-              solution_values(context.service, context.service.repository.read().state, *solution)};
+              solution_values(context.service, context.repository.read().state, *solution)};
     if (solution->result)
-        view.values["judgement"] =
-            judgement_markup(*solution->result, fmt::format("/jury/solution/{}", solution->id));
+        view.values["judgement"] = judgement_markup(context.hosted.mount, *solution->result,
+                                                    fmt::format("/jury/solution/{}", solution->id));
     if (context.needs_kept_parts())
-        view.values["sources"] = sources_markup(0, solution->task.submission.files);
+        view.values["sources"] = sources_markup(context.hosted.mount, 0, solution->task.submission.files);
     return view;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "contest/service.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 
 /// The jury's test solutions, as a table. An empty `problem_id` is for all problems.
-std::string test_solutions_markup(contest::Service& service, const contest::ContestState& state,
+std::string test_solutions_markup(const RequestContext& context, const contest::ContestState& state,
                                   const std::string& problem_id);
 
 }  // namespace grader::server::pages

@@ -31,7 +31,7 @@ json::object verdict_values(const contest::ContestState& state, const contest::J
     return {{"tone", shown.tone}, {"words", shown.words}};
 }
 
-json::object submission_values(const contest::Service& service, const contest::ContestState& state,
+json::object submission_values(const contest::ContestLanguages& languages, const contest::ContestState& state,
                                const contest::ContestSubmission& submission, bool is_for_jury) {
     const contest::Judging& judging = state.judging_of(submission);
     const contest::Team& team = state.teams.at(submission.team_id);
@@ -47,22 +47,22 @@ json::object submission_values(const contest::Service& service, const contest::C
             {"team_id", submission.team_id},
             {"badge", problem_badge(state.problems.at(submission.problem_id))},
             {"problem_id", submission.problem_id},
-            {"language", contest::language_name(service, submission.language)},
+            {"language", languages.name_of(submission.language)},
             {"verdict", verdict_values(state, judging, is_for_jury)},
             {"is_overridden", !judging.override_reason.empty()},
             {"cpu", shows_time ? format_time(judging.outcome->longest_time) : ""}};
 }
 
-std::string team_submissions_markup(const contest::Service& service, const contest::ContestState& state,
+std::string team_submissions_markup(const RequestContext& context, const contest::ContestState& state,
                                     const std::string& team_id, const std::string& problem_id,
                                     std::size_t most) {
     const std::vector<const contest::ContestSubmission*>& all = state.submissions_of(team_id);
     json::array rows;
     for (auto one = all.rbegin(); one != all.rend() && rows.size() < most; ++one) {
         if (problem_id.empty() || (*one)->problem_id == problem_id)
-            rows.push_back(submission_values(service, state, **one, false));
+            rows.push_back(submission_values(context.service.languages, state, **one, false));
     }
-    return render_part("submission_list",
+    return render_part(context.hosted.mount, "submission_list",
                        {{"has_rows", !rows.empty()}, {"rows", std::move(rows)}, {"is_for_jury", false}});
 }
 
@@ -92,7 +92,8 @@ json::array test_values(const std::vector<problem::TestResult>& tests, bool open
     return values;
 }
 
-std::string judgement_markup(const problem::Judgement& judgement, const std::string& link) {
+std::string judgement_markup(const Mount& mount, const problem::Judgement& judgement,
+                             const std::string& link) {
     json::array groups;
     for (const problem::GroupResult& group : judgement.groups) {
         if (judgement.score && !group.name.empty())
@@ -102,7 +103,7 @@ std::string judgement_markup(const problem::Judgement& judgement, const std::str
         "judgement",
         {{"message", judgement.deciding_test() == nullptr ? printable(judgement.message) : ""},
          {"groups", std::move(groups)},
-         {"tests", render_part("tests", {{"tests", test_values(judgement.tests, false, link)}})}});
+         {"tests", render_part(mount, "tests", {{"tests", test_values(judgement.tests, false, link)}})}});
 }
 
 }  // namespace grader::server::pages

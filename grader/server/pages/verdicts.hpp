@@ -1,8 +1,7 @@
 // Submissions and their results, as the pages show them.
 #pragma once
 
-#include "base/json.hpp"
-#include "contest/service.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
 
@@ -20,11 +19,11 @@ json::object verdict_values(const contest::ContestState& state, const contest::J
                             bool is_for_jury);
 
 /// For the template "submission_list".
-json::object submission_values(const contest::Service& service, const contest::ContestState& state,
+json::object submission_values(const contest::ContestLanguages& languages, const contest::ContestState& state,
                                const contest::ContestSubmission& submission, bool is_for_jury);
 
 /// The team's latest, as a table. An empty `problem_id` is for all problems.
-std::string team_submissions_markup(const contest::Service& service, const contest::ContestState& state,
+std::string team_submissions_markup(const RequestContext& context, const contest::ContestState& state,
                                     const std::string& team_id, const std::string& problem_id,
                                     std::size_t most);
 
@@ -34,6 +33,7 @@ json::array test_values(const std::vector<problem::TestResult>& tests, bool open
                         const std::string& link = {});
 
 /// The message, the groups and the tests, as the jury sees them. `link` is for test_values().
-std::string judgement_markup(const problem::Judgement& judgement, const std::string& link);
+std::string judgement_markup(const Mount& mount, const problem::Judgement& judgement,
+                             const std::string& link);
 
 }  // namespace grader::server::pages

@@ -2,8 +2,7 @@
 #include <regex>
 
 #include "e2e/contest/fixture/api_user.hpp"
-#include "server/api/routes.hpp"
-#include "server/pages/routes.hpp"
+#include "server/routes.hpp"
 
 namespace grader::testing {
 namespace {
@@ -283,9 +282,7 @@ TEST_F(Access, TheTableHasEveryRoute) {
     std::set<std::string> listed;
     for (const RouteCase& one : route_cases) listed.insert(one.route);
     std::set<std::string> served;
-    for (const server::pages::Route& route : server::pages::routes())
-        served.insert(std::string(route.method) + " " + std::string(route.pattern));
-    for (const server::api::ApiRoute& route : server::api::routes())
+    for (const server::Route& route : server::routes())
         served.insert(std::string(route.method) + " " + std::string(route.pattern));
     EXPECT_EQ(listed, served);
 }

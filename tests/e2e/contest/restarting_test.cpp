@@ -1,4 +1,6 @@
 // The contest's folder changes between two starts.
+#include "contest/database/database.hpp"
+#include "contest/database/repository.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
@@ -16,6 +18,23 @@ protected:
         return server->printed_so_far();
     }
 };
+
+TEST_F(Restarting, KeepsTheSessionsThatVersion02Stored) {
+    serve();
+    stop();
+    contest::Database(files.path("contest/state/contest.sqlite"), contest::Database::Mode::write)
+        .run("INSERT INTO sessions VALUES (?2, 'ants', ?1), (?3, 'bees', ?1)",
+             {contest::moment_now().time_since_epoch().count(),
+              "96e4e570809a94c7c94089c96e6e81ac107e89067e44b444f6c8cd4c4e7a3ae0",
+              "8752e819c39b1fbdf1b1d6c0903db88774ffdc3ce29fe4dded4e94d3c6149919"});
+    serve();
+    Visitor browser = guest();
+    browser.cookies["grader-small"] = "8086aeea4d10aad9007705ad69a79a6615230bd603c667a0efd49b89a749b78e";
+    EXPECT_THAT(browser.page("/submit"), HasSubstr("Ants"));
+    const std::string token = "6bde14371c7d2a43925911a53224badef510cf60ef29ec63c6a690a0e8bf5ca4";
+    EXPECT_THAT(guest().get("/api/contests/small/account", {{"Authorization", "Bearer " + token}}).body,
+                HasSubstr("bees"));
+}
 
 TEST_F(Restarting, TakesWhatChangedInTheFolderAndKeepsWhatAnAdminChanged) {
     begin();

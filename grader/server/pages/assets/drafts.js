@@ -1,6 +1,6 @@
 // Keeps the editor's text, its language and the own input. The server has them for the account. The tab has a copy
 // too, which survives a lost connection and is not overwritten by a teammate, until the account logs out.
-/* global ask, checksBeforeSending, workbench */
+/* global ask, checksBeforeSending, workbench, urlOf */
 "use strict";
 {
   /** @typedef {{source: string, language?: string, input?: string, problem?: string}} SavedDraft */
@@ -75,18 +75,18 @@
     pause = 0;
     if (!isUnsaved()) return;
     const draft = currentDraft();
-    const response = await fetch("/editor/draft", { method: "POST", body: nextRevision() }).catch(() => null);
+    const response = await fetch(urlOf("/editor/draft"), { method: "POST", body: nextRevision() }).catch(() => null);
     Object.assign(server, response?.ok ? { draft, hasFailed: false } : { hasFailed: true });
     if (response?.ok) offer((await response.json()).set_aside);
   };
 
   /** Gives whether the draft is safe. Only a small request can outlive its page. */
   const saveOnLeaving = () =>
-    !isUnsaved() || (navigator.sendBeacon("/editor/draft", nextRevision()) && !server.hasFailed);
+    !isUnsaved() || (navigator.sendBeacon(urlOf("/editor/draft"), nextRevision()) && !server.hasFailed);
 
   const discardOther = () => {
     part("#other-draft").hidden = true;
-    fetch("/editor/draft", { method: "POST", body: requestWith({ discard: "yes" }) }).catch(() => {});
+    fetch(urlOf("/editor/draft"), { method: "POST", body: requestWith({ discard: "yes" }) }).catch(() => {});
   };
 
   const offerOpenedSubmission = async () => {
@@ -122,7 +122,7 @@
   document.addEventListener("visibilitychange", saveOnLeaving);
   window.addEventListener("beforeunload", (event) => saveOnLeaving() || event.preventDefault());
   checksBeforeSending.push(async (sent) => {
-    if (sent.getAttribute("action") === "/logout") await save();
+    if (sent.getAttribute("action") === urlOf("/logout")) await save();
     return true;
   });
   if (opened) offerOpenedSubmission();

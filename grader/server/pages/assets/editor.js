@@ -1,4 +1,5 @@
 // The editor, the language that the server would take the program for, and bringing results into view.
+/* global urlOf */
 /* exported workbench */
 "use strict";
 
@@ -42,7 +43,7 @@ const workbench = (() => {
     const isSmall = files.reduce((size, file) => size + file.size, 0) < 2 ** 20;
     const hasProgram = files.length > 0 ? isSmall : editor.getValue().trim();
     const request = { method: "POST", body: fields };
-    const response = hasProgram && (await fetch("/editor/language", request).catch(() => null));
+    const response = hasProgram && (await fetch(urlOf("/editor/language"), request).catch(() => null));
     const { code = "", name = "" } = response && response.ok ? await response.json() : {};
     if (number !== detections) return;
     const chosen = field("language").value;

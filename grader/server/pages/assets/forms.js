@@ -3,7 +3,7 @@
 //
 // Two hidden fields tie a form to what the person saw. The server carries a form out once for each "nonce", and
 // refuses it if its subject has changed since "seen".
-/* global ask, isEdited, makeElement, toast */
+/* global ask, isEdited, makeElement, toast, urlOf */
 /* exported isBeingSent */
 "use strict";
 
@@ -139,7 +139,7 @@ const isBeingSent = (form) =>
     const answer = await post(form, button, fields);
     if (!answer) return false;
     if (answer.error === undefined) {
-      if (form.getAttribute("action") === "/logout") sessionStorage.clear();
+      if (form.getAttribute("action") === urlOf("/logout")) sessionStorage.clear();
       if (!form.hasAttribute("data-stay")) {
         location.assign(answer.location);
         return true;

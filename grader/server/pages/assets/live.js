@@ -1,7 +1,7 @@
 // Keeps the page current, and says so when it cannot. When the server tells of a change, the page is fetched
 // again and morphed. Other scripts speak with this one through events on the document: "refresh", "board",
 // "server-time", and "refreshed", whose detail is the performance.now() at which the page was asked for.
-/* global isEdited, keepPointerSteady, morph, setTrouble, toast */
+/* global currentPath, isEdited, keepPointerSteady, morph, setTrouble, toast, urlOf */
 "use strict";
 {
   /** The server greets every ten seconds, so a longer silence means that the connection is dead. */
@@ -36,7 +36,7 @@
     if (mayBeLeaving()) return;
     if (isReplaced) return location.reload();
     document.body.classList.add("logged-out");
-    const href = "/login?" + new URLSearchParams({ next: location.pathname + location.search });
+    const href = urlOf("/login?") + new URLSearchParams({ next: currentPath() });
     setTrouble("session", {
       text: "You are logged out, so this page gets no verdicts or messages. What you typed is kept.",
       link: { text: "Log in again", href },
@@ -146,7 +146,7 @@
     if (stream || document.hidden || !document.body.hasAttribute("data-live")) return;
     const { view = "", version = "" } = document.getElementById("board")?.dataset || {};
     const bare = document.body.classList.contains("bare") ? "1" : "";
-    stream = new EventSource("/events?" + new URLSearchParams({ since, board: view, version, bare, account }));
+    stream = new EventSource(urlOf("/events?") + new URLSearchParams({ since, board: view, version, bare, account }));
     expectGreeting(10000);
     stream.addEventListener("hello", takeGreeting);
     stream.addEventListener("session", (event) => endSession(event.data === "replaced"));

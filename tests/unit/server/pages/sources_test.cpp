@@ -23,7 +23,7 @@ TEST(ShownSources, AreDecodedBeforeTheyAreCut) {
     const Files before = {{"a.py", false, long_source("größe")}};
     const Files after = {{"a.py", false, long_source("größer")}};
     for (const Files& files : {before, after}) {
-        const std::string markup = server::pages::sources_markup(1, files);
+        const std::string markup = server::pages::sources_markup({}, 1, files);
         EXPECT_TRUE(contains(markup, "<span>größe"));
         EXPECT_TRUE(contains(markup, "The rest is too long to show"));
         EXPECT_FALSE(contains(markup, "\\x"));
@@ -43,7 +43,7 @@ TEST(ShownSources, ManyFilesShareOnePagesRoom) {
     Files files;
     for (int number = 0; number < 200; ++number)
         files.push_back({std::to_string(number), false, std::string(2000, '\n')});
-    EXPECT_LT(server::pages::sources_markup(1, files).size(), 512 * KiB);
+    EXPECT_LT(server::pages::sources_markup({}, 1, files).size(), 512 * KiB);
 }
 
 TEST(ShownSources, TheLastLinesOfAMessageStartAtACharacter) {

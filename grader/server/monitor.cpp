@@ -1,10 +1,12 @@
-#include "cli/monitor.hpp"
+#include "server/monitor.hpp"
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/base.hpp"
 
-namespace grader::cli {
+namespace grader::server {
 namespace {
 
 constexpr std::uint16_t default_metrics_port = 9180;
@@ -27,49 +29,48 @@ std::string exposition_of(const HealthReport& health) {
     return text;
 }
 
-server::http::Response plain_answer(int status, std::string text) {
+http::Response plain_answer(int status, std::string text) {
     return {
         status,
         {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}, {"X-Content-Type-Options", "nosniff"}},
-        {server::http::chunk_of(std::move(text))}};
+        {http::chunk_of(std::move(text))}};
 }
 
-server::http::Response monitor_answer(const server::http::Request& request,
-                                      const std::function<HealthReport()>& look) {
+http::Response monitor_answer(const http::Request& request, const std::function<HealthReport()>& report) {
     const std::string name = request.method == "GET" && request.path.size() == 1 ? request.path.front() : "";
-    if (name == "metrics") return plain_answer(200, exposition_of(look()));
+    if (name == "metrics") return plain_answer(200, exposition_of(report()));
     if (name != "health") return plain_answer(404, "There are only /health and /metrics.\n");
-    const std::string fault = look().fault;
+    const std::string fault = report().fault;
     return fault.empty() ? plain_answer(200, "ok\n") : plain_answer(503, fault + "\n");
 }
 
 }  // namespace
 
-Monitor::Monitor(const Options& options) {
-    if (options.metrics.empty()) return;
+Monitor::Monitor(const std::string& address) {
+    if (address.empty()) return;
     try {
-        server_.emplace(server::http::ServerOptions{
-            .address = server::http::parse_address(options.metrics, {"127.0.0.1", default_metrics_port}),
-            .limits = {.connections = 64},
-            .threads = 1});
+        server_.emplace(
+            http::ServerOptions{.address = http::parse_address(address, {"127.0.0.1", default_metrics_port}),
+                                .limits = {.connections = 64},
+                                .threads = 1});
     } catch (const InputError& error) {
         throw InputError("--metrics", error.diagnostics().front().message,
                          "give a free port, such as 127.0.0.1:9180");
     }
 }
 
-std::shared_ptr<void> Monitor::start(std::function<HealthReport()> look) {
+std::shared_ptr<void> Monitor::start(std::function<HealthReport()> report) {
     if (!server_) return nullptr;
-    server_->start({[](const server::http::Request& /*head*/) { return Bytes{0}; },
-                    [look = std::move(look)](const server::http::Request& request,
-                                             const std::shared_ptr<server::http::Reply>& reply) {
-                        reply->send(monitor_answer(request, look));
+    server_->start({[](const http::Request& /*head*/) { return Bytes{0}; },
+                    [report = std::move(report)](const http::Request& request,
+                                                 const std::shared_ptr<http::Reply>& reply) {
+                        reply->send(monitor_answer(request, report));
                     }});
-    return {&*server_, [](server::http::Server* server) { server->stop(); }};
+    return {&*server_, [](http::Server* server) { server->stop(); }};
 }
 
 std::optional<std::string> Monitor::url() const {
     return server_ ? std::optional(server_->urls().front()) : std::nullopt;
 }
 
-}  // namespace grader::cli
+}  // namespace grader::server

@@ -1,21 +1,31 @@
-#include "server/pages/routes.hpp"
+#include "server/routes.hpp"
 
 #include "contest/actions/submitting.hpp"
+#include "server/api/handlers.hpp"
+#include "server/http/paths.hpp"
+#include "server/pages/handlers.hpp"
 
-namespace grader::server::pages {
+namespace grader::server {
 namespace {
 
-/// Room for an editor's line ends, and for the form around it.
-http::BodyLimit submission_limit(AppContext& app) {
-    const Bytes largest = contest::largest_submission(app.service);
+/// The limit leaves room for a trial's input, for the CRLF line ends that browsers send, and for the form
+/// itself.
+http::BodyLimit submission_limit(const contest::Service& service) {
+    const Bytes largest = contest::largest_submission(service.repository, service.problem_store);
     return {largest + 2 * contest::largest_trial_input + 1 * MiB, contest::size_advice(largest)};
 }
 
-http::BodyLimit draft_limit(AppContext& /*site*/) {
+http::BodyLimit api_submission_limit(const contest::Service& service) {
+    const Bytes largest = contest::largest_submission(service.repository, service.problem_store);
+    // Base64 adds a third.
+    return {largest / 2 * 3 + 1 * MiB, contest::size_advice(largest)};
+}
+
+http::BodyLimit draft_limit(const contest::Service& /*service*/) {
     return {2 * MiB};
 }
 
-http::BodyLimit package_limit(AppContext& /*site*/) {
+http::BodyLimit package_limit(const contest::Service& /*service*/) {
     return {512 * MiB};
 }
 
@@ -24,6 +34,7 @@ http::BodyLimit package_limit(AppContext& /*site*/) {
 std::span<const Route> routes() {
     using enum contest::Access;
     using enum Pool;
+    using namespace pages;
     static const std::vector<Route> all = {
         {"GET", "/", anyone, home_page},
         {"GET", "/assets/*", anyone, asset_file, at_once},
@@ -100,8 +111,34 @@ std::span<const Route> routes() {
         {"GET", "/admin/audit", admin, audit_page},
         {"GET", "/admin/results.csv", admin, results_table},
         {"GET", "/admin/results.html", admin, results_page},
+
+        {"GET", "/api", anyone, api::get_information, api_read},
+        {"POST", "/api/token", account, api::post_token, change},
+        {"DELETE", "/api/token", account, api::delete_token, change},
+        {"GET", "/api/contests", anyone, api::get_contests, api_read},
+        {"GET", "/api/contests/*", anyone, api::get_contest, api_read},
+        {"PATCH", "/api/contests/*", admin, api::patch_contest, change},
+        {"GET", "/api/contests/*/access", anyone, api::get_access, api_read},
+        {"GET", "/api/contests/*/account", anyone, api::get_own_account, api_read},
+        {"GET", "/api/contests/*/state", anyone, api::get_state, api_read},
+        {"GET", "/api/contests/*/scoreboard", anyone, api::get_scoreboard, api_read},
+        {"GET", "/api/contests/*/event-feed", anyone, api::get_feed, api_read},
+        {"POST", "/api/contests/*/submissions", team, api::post_submission, change, api_submission_limit},
+        {"GET", "/api/contests/*/submissions/*/files", account, api::get_files, api_read},
+        {"GET", "/api/contests/*/submissions/*/compile-errors", account, api::get_compile_errors, api_read},
+        {"POST", "/api/contests/*/clarifications", account, api::post_clarification, change},
+        {"GET", "/api/contests/*/*", anyone, api::get_collection, api_read},
+        {"GET", "/api/contests/*/*/*", anyone, api::get_object, api_read},
     };
     return all;
 }
 
-}  // namespace grader::server::pages
+const Route* find_route(const http::Request& request, std::vector<std::string>& arguments) {
+    for (const Route& route : routes()) {
+        if (route.method == request.method && http::matches(route.pattern, request.path, arguments))
+            return &route;
+    }
+    return nullptr;
+}
+
+}  // namespace grader::server

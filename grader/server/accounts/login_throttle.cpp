@@ -1,13 +1,13 @@
-#include "contest/actions/login_throttle.hpp"
+#include "server/accounts/login_throttle.hpp"
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "contest/actions/errors.hpp"
 
-namespace grader::contest {
+namespace grader::server {
 
-void LoginThrottle::refuse_if_locked(const Client& client, Timestamp now) {
+void LoginThrottle::refuse_if_locked(const Client& client, contest::Timestamp now) {
     if (std::chrono::abs(now - last_sweep_) >= std::chrono::seconds(1)) {
         last_sweep_ = now;
         std::erase_if(failures_,
@@ -21,11 +21,12 @@ void LoginThrottle::refuse_if_locked(const Client& client, Timestamp now) {
         failures_.erase(found);
         return;
     }
-    throw TooOften(fmt::format("Too many wrong passwords. Try again in {}, or ask an admin for a new one.",
-                               count_of(static_cast<std::size_t>(left.count()), "minute")));
+    throw contest::TooOften(
+        fmt::format("Too many wrong passwords. Try again in {}, or ask an admin for a new one.",
+                    count_of(static_cast<std::size_t>(left.count()), "minute")));
 }
 
-bool LoginThrottle::recalls(const Client& client, const Digest& proof, Timestamp now) {
+bool LoginThrottle::recalls(const Client& client, const Digest& proof, contest::Timestamp now) {
     const std::lock_guard lock(mutex_);
     refuse_if_locked(client, now);
     const auto found = accepted_.find(client);
@@ -38,13 +39,13 @@ bool LoginThrottle::recalls(const Client& client, const Digest& proof, Timestamp
     return true;
 }
 
-void LoginThrottle::begin_check(const Client& client, Timestamp now) {
+void LoginThrottle::begin_check(const Client& client, contest::Timestamp now) {
     const std::lock_guard lock(mutex_);
     refuse_if_locked(client, now);
     ++failures_.try_emplace(client, Failures{0, now}).first->second.count;
 }
 
-void LoginThrottle::accept(const Client& client, const Digest& proof, Timestamp now) {
+void LoginThrottle::accept(const Client& client, const Digest& proof, contest::Timestamp now) {
     const std::lock_guard lock(mutex_);
     if (const auto found = failures_.find(client); found != failures_.end() && --found->second.count == 0)
         failures_.erase(found);
@@ -56,4 +57,4 @@ void LoginThrottle::unlock(const std::string& username) {
     std::erase_if(failures_, [&](const auto& entry) { return entry.first.first == username; });
 }
 
-}  // namespace grader::contest
+}  // namespace grader::server

@@ -1,10 +1,10 @@
-#include "cli/metrics.hpp"
+#include "server/metrics.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace grader::cli {
+namespace grader::server {
 namespace {
 
 Metric metric(const char* name, const char* help, auto value, std::string labels = {}) {
@@ -13,23 +13,29 @@ Metric metric(const char* name, const char* help, auto value, std::string labels
 
 }  // namespace
 
-HealthReport health_of(const contest::Service& service) {
-    const jobs::QueueStatus queue = service.queue.status();
-    const jobs::WorkerPoolStatus worker_pool = service.worker_pool->status();
+HealthReport health_of(const std::list<contest::Service>& contests, const jobs::QueueStatus& queue,
+                       const jobs::WorkerPoolStatus& worker_pool) {
     unsigned slots = 0;
     unsigned busy = 0;
     for (const jobs::WorkerReport& worker : worker_pool.workers) {
         slots += worker.slots;
         busy += worker.busy;
     }
-    const contest::ReadView read_view = service.repository.read();
-    const auto judge_errors = std::ranges::count_if(read_view->submissions, [&](const auto& entry) {
-        const contest::Judging& judging = read_view->judgings.at(entry.second.judging_id);
-        return judging.outcome && !judging.has_result();
-    });
+    std::size_t submissions = 0;
+    std::ptrdiff_t judge_errors = 0;
+    std::string fault = worker_pool.outage;
+    for (const contest::Service& service : contests) {
+        if (service.repository.is_failing()) fault = "The contest's database cannot be written.";
+        const contest::ReadView read_view = service.repository.read();
+        submissions += read_view->submissions.size();
+        judge_errors += std::ranges::count_if(read_view->submissions, [&](const auto& entry) {
+            const contest::Judging& judging = read_view->judging_of(entry.second);
+            return judging.outcome && !judging.has_result();
+        });
+    }
     HealthReport health{
-        service.repository.is_failing() ? "The contest's database cannot be written." : worker_pool.outage,
-        {metric("submissions", "Submissions that the contest has.", read_view->submissions.size()),
+        fault,
+        {metric("submissions", "Submissions that the contest has.", submissions),
          metric("judge_errors", "Submissions that stand with a judge error.", judge_errors),
          metric("jobs_finished_total", "Jobs that have got their result.", queue.finished),
          metric("results_ignored_total", "Results that came late or twice.", worker_pool.ignored_results),
@@ -60,4 +66,4 @@ HealthReport health_of(const jobs::nats::Worker& worker, const jobs::nats::Broke
          metric("speed_test_seconds", "CPU time of a fixed piece of work.", to_seconds(report.test_time))}};
 }
 
-}  // namespace grader::cli
+}  // namespace grader::server

@@ -1,10 +1,11 @@
 // /health and /metrics, on a port of their own, so that no team reaches them.
 #pragma once
 
-#include "cli/cli.hpp"
+#include <optional>
+
 #include "server/http/server.hpp"
 
-namespace grader::cli {
+namespace grader::server {
 
 struct Metric {
     /// After "grader_". One that ends in "_total" is a counter, and any other a gauge.
@@ -25,14 +26,14 @@ struct HealthReport {
 class Monitor {
 public:
     /// Takes the port. Throws InputError.
-    explicit Monitor(const Options& options);
+    explicit Monitor(const std::string& address);
 
-    /// Answers for as long as the result lives. `look` is called on another thread.
-    [[nodiscard]] std::shared_ptr<void> start(std::function<HealthReport()> look);
+    /// Answers for as long as the result lives. `report` is called on another thread.
+    [[nodiscard]] std::shared_ptr<void> start(std::function<HealthReport()> report);
     std::optional<std::string> url() const;
 
 private:
-    std::optional<server::http::Server> server_;
+    std::optional<http::Server> server_;
 };
 
-}  // namespace grader::cli
+}  // namespace grader::server

@@ -1,31 +1,10 @@
+// This file declares the handlers of the pages' routes, which server/routes.cpp lists. They are grouped by
+// the file that defines them.
 #pragma once
 
-#include <span>
-
-#include "server/pages/context.hpp"
+#include "server/request_context.hpp"
 
 namespace grader::server::pages {
-
-/// `at_once` is on the server's own threads, and so never waits for the disk.
-enum class Pool { at_once, page, change, password, slow };
-
-struct Route {
-    std::string_view method;
-    /// "*" stands for any one part.
-    std::string_view pattern;
-    contest::Access access = contest::Access::admin;
-    HandlerResult (*answer)(RequestContext&) = nullptr;
-    Pool pool = Pool::page;
-    /// The largest body, if that is not the usual.
-    http::BodyLimit (*body_limit)(AppContext&) = nullptr;
-
-    /// Whether it is a form, and not a call from the editor's script.
-    bool redirects() const { return method == "POST" && !pattern.starts_with("/editor/"); }
-};
-
-std::span<const Route> routes();
-
-// The routes' functions, by the file that has them.
 
 // account_pages.cpp
 HandlerResult login_page(RequestContext& context);

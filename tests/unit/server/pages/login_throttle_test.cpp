@@ -1,4 +1,4 @@
-#include "contest/actions/login_throttle.hpp"
+#include "server/accounts/login_throttle.hpp"
 
 #include "contest/actions/errors.hpp"
 #include "support/workbench.hpp"
@@ -7,23 +7,23 @@ namespace grader::testing {
 
 class LoginThrottles : public ::testing::Test {
 protected:
-    contest::LoginThrottle throttle;
-    const contest::LoginThrottle::Client client{"ants", "here"};
+    server::LoginThrottle throttle;
+    const server::LoginThrottle::Client client{"ants", "here"};
     const Digest right = Digest::of("right");
     const contest::Timestamp now{std::chrono::hours(1)};
 };
 
 TEST_F(LoginThrottles, LockOneNameAtOneAddressForAWhile) {
-    for (int guess = 0; guess < contest::max_login_failures; ++guess) throttle.begin_check(client, now);
+    for (int guess = 0; guess < server::max_login_failures; ++guess) throttle.begin_check(client, now);
     EXPECT_THROW(throttle.begin_check(client, now), contest::TooOften);
     EXPECT_THROW(throttle.recalls(client, right, now), contest::TooOften);
     EXPECT_NO_THROW(throttle.begin_check({"ants", "there"}, now));
     EXPECT_NO_THROW(throttle.begin_check({"bees", "here"}, now));
-    EXPECT_NO_THROW(throttle.begin_check(client, now + contest::login_lockout));
+    EXPECT_NO_THROW(throttle.begin_check(client, now + server::login_lockout));
 }
 
 TEST_F(LoginThrottles, GiveAGuesserNoNewTriesWhenTheOwnerLogsIn) {
-    for (int guess = 1; guess < contest::max_login_failures; ++guess) throttle.begin_check(client, now);
+    for (int guess = 1; guess < server::max_login_failures; ++guess) throttle.begin_check(client, now);
     throttle.begin_check(client, now);
     throttle.accept(client, right, now);
     throttle.begin_check(client, now);

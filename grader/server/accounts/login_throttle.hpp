@@ -10,7 +10,7 @@
 #include "base/digest.hpp"
 #include "contest/rules/schedule.hpp"
 
-namespace grader::contest {
+namespace grader::server {
 
 /// Failures for one username from one address. There is no limit for an address alone, which a room may
 /// share.
@@ -26,32 +26,32 @@ public:
 
     /// Whether accept() has lately been given this proof for the client. A wrong proof makes it forget the
     /// right one, so that it answers no further guesses. Throws TooOften.
-    bool recalls(const Client& client, const Digest& proof, Timestamp now);
+    bool recalls(const Client& client, const Digest& proof, contest::Timestamp now);
     /// Counts a failure in advance, so that guesses which come all at once count too. Throws TooOften.
-    void begin_check(const Client& client, Timestamp now);
+    void begin_check(const Client& client, contest::Timestamp now);
     /// Takes back the failure that begin_check() counted. Earlier ones stay, or a guesser would see that
     /// somebody has logged in.
-    void accept(const Client& client, const Digest& proof, Timestamp now);
+    void accept(const Client& client, const Digest& proof, contest::Timestamp now);
     /// Lifts the username's locks at all addresses.
     void unlock(const std::string& username);
 
 private:
     struct Failures {
         int count = 0;
-        Timestamp first{};
+        contest::Timestamp first{};
     };
     struct Accepted {
         Digest proof;
-        Timestamp time{};
+        contest::Timestamp time{};
     };
 
     /// Call it with the mutex held.
-    void refuse_if_locked(const Client& client, Timestamp now);
+    void refuse_if_locked(const Client& client, contest::Timestamp now);
 
     std::mutex mutex_;
     std::map<Client, Failures> failures_;
     std::map<Client, Accepted> accepted_;
-    Timestamp last_sweep_{};
+    contest::Timestamp last_sweep_{};
 };
 
-}  // namespace grader::contest
+}  // namespace grader::server

@@ -1,0 +1,16 @@
+// What `serve` and `worker` tell a monitor. docs/commands/worker.md lists it.
+#pragma once
+
+#include <list>
+
+#include "contest/service.hpp"
+#include "jobs/nats/worker.hpp"
+#include "server/monitor.hpp"
+
+namespace grader::server {
+
+HealthReport health_of(const std::list<contest::Service>& contests, const jobs::QueueStatus& queue,
+                       const jobs::WorkerPoolStatus& worker_pool);
+HealthReport health_of(const jobs::nats::Worker& worker, const jobs::nats::Broker& broker);
+
+}  // namespace grader::server
