@@ -39,11 +39,12 @@ struct HostedContest {
     contest::Heartbeat heartbeat;
     pages::FlashMessages flash_messages;
     pages::RepeatedForms repeated_forms;
-    pages::LiveBoard public_board{service.repository, service.problem_store, mount,
-                                  pages::LiveBoard::View::everyone};
-    pages::LiveBoard full_board{service.repository, service.problem_store, mount,
-                                pages::LiveBoard::View::jury};
-    pages::Streams streams{service, logins.repository(), worker_pool, mount, public_board, full_board};
+    pages::LiveScoreboard public_scoreboard{service.repository, service.problem_store, mount,
+                                            pages::LiveScoreboard::View::everyone};
+    pages::LiveScoreboard full_scoreboard{service.repository, service.problem_store, mount,
+                                          pages::LiveScoreboard::View::jury};
+    pages::Streams streams{service, logins.repository(), worker_pool,
+                           mount,   public_scoreboard,   full_scoreboard};
     api::OpenFeeds feeds{logins};
 };
 

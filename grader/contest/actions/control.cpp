@@ -41,7 +41,7 @@ Question question_before(ClockAction action) {
             {"No verdict or rank can change afterwards. This cannot be taken back."}};
 }
 
-std::string take_action(ClockAction action, Schedule& schedule, const Transaction& transaction) {
+std::string apply_clock_action(ClockAction action, Schedule& schedule, const Transaction& transaction) {
     switch (action) {
         case ClockAction::start_now:
             if (const Phase phase = schedule.phase(transaction.now);
@@ -72,7 +72,7 @@ std::string take_action(ClockAction action, Schedule& schedule, const Transactio
 std::string control_clock(Repository& repository, const Actor& admin, ClockAction action) {
     return change_schedule(repository, admin, question_before(action),
                            [&](Schedule& schedule, const Transaction& transaction) {
-                               return take_action(action, schedule, transaction);
+                               return apply_clock_action(action, schedule, transaction);
                            });
 }
 

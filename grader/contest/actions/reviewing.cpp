@@ -69,7 +69,7 @@ std::string checking_of(const problem::Problem& problem) {
 
 std::vector<PackageReview::Aspect> aspects_of(const jobs::StoredProblem& stored) {
     const problem::Problem& problem = stored.problem;
-    const std::optional<Rational> most = max_score_of(problem);
+    const std::optional<Rational> max_score = max_score_of(problem);
     std::set<std::string> flags;
     for (const problem::TestCase& test : problem.tests)
         flags.insert(join(test.output_validator_arguments, " "));
@@ -86,7 +86,7 @@ std::vector<PackageReview::Aspect> aspects_of(const jobs::StoredProblem& stored)
              (flags.empty() ? "" : ", with " + abridged(join(Words(flags.begin(), flags.end()), "; "), 100))},
         {"Scoring", "",
          !problem.is_scored ? "pass or fail"
-         : most             ? "up to " + most->to_string() + " points"
+         : max_score        ? "up to " + max_score->to_string() + " points"
                             : "unbounded points"}};
 }
 

@@ -28,7 +28,7 @@ std::string open_package(const Repository& repository, const Viewer& team, const
     return visible_problem(read_view, team, problem_id).package;
 }
 
-void refuse_a_flood(const ContestState& state, const std::string& team_id, Timestamp arrived) {
+void check_rate_limits(const ContestState& state, const std::string& team_id, Timestamp arrived) {
     int recent = 0;
     int unjudged = 0;
     for (const ContestSubmission* earlier : state.submissions_of(team_id)) {
@@ -93,7 +93,7 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
         entry.id = sent_before(state, team.team_id, entry.request_key);
         if (entry.id != 0) return;
         refuse_if_closed(state, team.team_id, arrived);
-        refuse_a_flood(state, team.team_id, arrived);
+        check_rate_limits(state, team.team_id, arrived);
         if (options.asks_about_repeats) ask_if_repeated(transaction, entry, submission.files);
         entry.id = state.submissions.next_id();
         entry.contest_time = state.schedule.contest_time(arrived);

@@ -128,11 +128,11 @@ Bytes size_limit_of(const problem::Problem& problem) {
 }
 
 Bytes largest_submission(const Repository& repository, jobs::ProblemStore& problem_store) {
-    Bytes most = default_code_limit;
+    Bytes largest = default_code_limit;
     const ReadView read_view = repository.read();
     for (const auto& [id, problem] : read_view->problems)
-        most = std::max(most, size_limit_of(problem_store.get(problem.package).problem));
-    return most;
+        largest = std::max(largest, size_limit_of(problem_store.get(problem.package).problem));
+    return largest;
 }
 
 std::string size_advice(Bytes largest_submission) {

@@ -92,7 +92,7 @@ std::string list_of(const Collection& collection, const ApiView& view,
     std::string text = "[";
     for (const std::string& key : keys) {
         for (json::object& object : collection.objects(view, key)) {
-            const auto fits = [&](const auto& wish) { return has_id(object, wish.first, wish.second); };
+            const auto fits = [&](const auto& wanted) { return has_id(object, wanted.first, wanted.second); };
             if (!std::ranges::all_of(filter, fits)) continue;
             if (text.size() > 1) text += ',';
             text += json_line(std::move(object));

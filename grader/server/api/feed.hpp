@@ -13,15 +13,15 @@ public:
     /// Stops soon after `enough`. Empty if there is nothing to tell now.
     std::string next_lines(Bytes enough);
     /// Once next_lines() has come back empty: there will never be more.
-    bool has_ended() const { return place_.to.stage == FeedCursor::Stage::over; }
+    bool has_ended() const { return position_.to.stage == FeedCursor::Stage::over; }
 
 private:
     bool begin_round();
-    void take_step(const Step& step, std::size_t skipped, std::string& lines);
+    void write_step(const Step& step, std::size_t skipped, std::string& lines);
     void add_line(const json::value& id, json::value data, std::string& lines) const;
 
     ApiView view_;
-    FeedPosition place_;
+    FeedPosition position_;
     std::vector<Step> steps_;
     std::size_t next_step_ = 0;
     /// Of the first step, the objects that the client has had.

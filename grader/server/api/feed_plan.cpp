@@ -206,9 +206,9 @@ private:
     std::map<std::pair<std::string, std::string>, contest::Arrival> new_scores_;
 };
 
-std::string text_of(const FeedCursor& mark) {
-    return fmt::format("{}_{}_{}", mark.event, static_cast<int>(mark.stage),
-                       mark.frozen_from ? mark.frozen_from->count() + 1 : 0);
+std::string text_of(const FeedCursor& cursor) {
+    return fmt::format("{}_{}_{}", cursor.event, static_cast<int>(cursor.stage),
+                       cursor.frozen_from ? cursor.frozen_from->count() + 1 : 0);
 }
 
 }  // namespace
@@ -255,20 +255,20 @@ std::string token_of(const FeedPosition& position, const ApiView& view) {
 FeedPosition position_of(std::string_view token, const ApiView& view) {
     const std::string text = unsealed_with(view.store.secret(), token).value_or("");
     std::string_view rest = text;
-    const auto number = [&](auto most) {
+    const auto number = [&](auto limit) {
         const std::string_view digits = rest.substr(0, rest.find('_'));
         rest.remove_prefix(std::min(rest.size(), digits.size() + 1));
-        return static_cast<decltype(most)>(
-            std::min(contest::parse_id(digits), static_cast<contest::Id>(most)));
+        return static_cast<decltype(limit)>(
+            std::min(contest::parse_id(digits), static_cast<contest::Id>(limit)));
     };
-    const auto mark = [&] {
+    const auto cursor = [&] {
         FeedCursor read{number(std::numeric_limits<contest::Id>::max()), number(Stage::over)};
         if (const contest::Id frozen = number(contest::longest_contest.count() + 1); frozen > 0)
             read.frozen_from = contest::Milliseconds(frozen - 1);
         return read;
     };
     FeedPosition position{
-        mark(), mark(), {number(Type::state), number(Action::remove)}, number(std::size_t{1'000'000})};
+        cursor(), cursor(), {number(Type::state), number(Action::remove)}, number(std::size_t{1'000'000})};
     position.step.key = rest;
     if (text.empty() || !view.store.has_event(position.to.event))
         throw contest::RuleViolation(

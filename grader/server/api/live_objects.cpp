@@ -50,8 +50,9 @@ void add_scores(json::object& judgement, const ApiView& view, const contest::Rea
     const contest::ContestSubmission& submission = read_view->submissions.at(judging.submission_id);
     const contest::Outcome& outcome = *judging.outcome;
     const bool counts = judging.has_result() && outcome.verdict != problem::Verdict::CE;
-    const Rational most = read_view->problems.at(submission.problem_id).max_score.value_or(outcome.score);
-    const Rational own = counts ? std::max(std::min(outcome.score, most), Rational()) : Rational();
+    const Rational max_score =
+        read_view->problems.at(submission.problem_id).max_score.value_or(outcome.score);
+    const Rational own = counts ? std::max(std::min(outcome.score, max_score), Rational()) : Rational();
     const Rational score = submission.judging_id == judging.id
                                ? view.repository.score_raised_by(read_view, submission).value_or(own)
                                : own;

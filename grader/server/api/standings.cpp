@@ -11,7 +11,7 @@
 namespace grader::server::api {
 namespace {
 
-contest::Scoreboard board_for(const ApiView& view, const contest::ReadView& read_view) {
+contest::Scoreboard scoreboard_for(const ApiView& view, const contest::ReadView& read_view) {
     return contest::is_jury(view.viewer) ? view.repository.full_scoreboard(read_view)
                                          : view.repository.public_scoreboard(read_view);
 }
@@ -103,7 +103,7 @@ json::object scoreboard_object(const ApiView& view, const std::string& group_id)
     contest::Scoring scoring{};
     {
         const contest::ReadView read_view = view.repository.read();
-        board = board_for(view, read_view);
+        board = scoreboard_for(view, read_view);
         if (!group_id.empty())
             board = contest::within_group(std::move(board), read_view.state,
                                           contest::existing(read_view->groups, group_id, "group").id);
@@ -129,7 +129,7 @@ json::object scoreboard_object(const ApiView& view, const std::string& group_id)
 
 Objects award_objects(const ApiView& view, const std::string& /*key*/) {
     const contest::ReadView read_view = view.repository.read();
-    const contest::Scoreboard board = board_for(view, read_view);
+    const contest::Scoreboard board = scoreboard_for(view, read_view);
     Objects awards{award_object("winner", "Winner", leaders_of(board))};
     add_medals(awards, board, contest::medals_of(read_view.state));
     add_group_winners(awards, board, read_view.state);

@@ -61,12 +61,12 @@ HandlerResult login_page(RequestContext& context) {
                  {"may_register", may_register(context, read_view)}}};
 }
 
-HandlerResult log_in(RequestContext& context) {
+HandlerResult post_login(RequestContext& context) {
     begin_session(context);
     return Redirect{local_target(context.form.text("next"))};
 }
 
-HandlerResult log_out(RequestContext& context) {
+HandlerResult post_logout(RequestContext& context) {
     context.hosted.logins.log_out(context.caller);
     context.hosted.flash_messages.take(context.caller.session_id);
     context.token.clear();
@@ -100,7 +100,7 @@ HandlerResult password_page(RequestContext& context) {
                  {"shortest", contest::shortest_password}}};
 }
 
-HandlerResult change_password(RequestContext& context) {
+HandlerResult post_password(RequestContext& context) {
     check_both_passwords(context);
     context.hosted.logins.change_password(context.caller, context.form.text("old"),
                                           context.form.text("password"), context.caller.session_id);

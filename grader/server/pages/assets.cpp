@@ -29,11 +29,11 @@ std::map<std::string, Asset> gather_assets() {
     };
     add("site.css", {judge::page_asset("page.css"), judge::page_asset("statement.css"), own_asset("site.css"),
                      own_asset("forms.css"), own_asset("notices.css"), own_asset("contest.css"),
-                     own_asset("board.css"), own_asset("stage.css")});
+                     own_asset("scoreboard.css"), own_asset("projector.css")});
     add("site.js",
         {own_asset("urls.js"), own_asset("notices.js"), own_asset("morph.js"), own_asset("pointer.js"),
          own_asset("forms.js"), own_asset("live.js"), own_asset("clock.js"), own_asset("unsent.js"),
-         own_asset("menu.js"), own_asset("board.js")});
+         own_asset("menu.js"), own_asset("scoreboard.js")});
     for (const char* name : {"projector.js", "reveal.js", "icon.svg"}) add(name, {own_asset(name)});
     for (const char* name : {"formulas.js", "pdf_viewer.js"}) add(name, {judge::page_asset(name)});
     for (const auto& [name, content] : judge::katex_files()) add(name, {content});

@@ -121,7 +121,7 @@ void add_editor(View& view, const RequestContext& context, const std::string& pr
     } else {
         add_team_values(values, context, read_view, problem_id, problem);
     }
-    view.values["workbench"] = render_part(context.hosted.mount, "workbench", values);
+    view.values["editor"] = render_part(context.hosted.mount, "editor", values);
     view.extras.insert(view.extras.end(), {"editor.css", "editor.js"});
 }
 

@@ -8,12 +8,12 @@ namespace grader::server::pages {
 
 // account_pages.cpp
 HandlerResult login_page(RequestContext& context);
-HandlerResult log_in(RequestContext& context);
-HandlerResult log_out(RequestContext& context);
+HandlerResult post_login(RequestContext& context);
+HandlerResult post_logout(RequestContext& context);
 HandlerResult registration_page(RequestContext& context);
 HandlerResult post_registration(RequestContext& context);
 HandlerResult password_page(RequestContext& context);
-HandlerResult change_password(RequestContext& context);
+HandlerResult post_password(RequestContext& context);
 
 // problem_pages.cpp
 HandlerResult home_page(RequestContext& context);
@@ -29,9 +29,9 @@ HandlerResult history_page(RequestContext& context);
 HandlerResult own_submission_page(RequestContext& context);
 HandlerResult source_file(RequestContext& context);
 
-// editor_calls.cpp
-HandlerResult tell_language(RequestContext& context);
-HandlerResult save_draft(RequestContext& context);
+// editor_requests.cpp
+HandlerResult post_language_detection(RequestContext& context);
+HandlerResult post_draft(RequestContext& context);
 
 // test_solutions.cpp
 HandlerResult test_solutions_page(RequestContext& context);
@@ -49,7 +49,7 @@ HandlerResult questions_page(RequestContext& context);
 HandlerResult post_answer(RequestContext& context);
 HandlerResult post_announcement(RequestContext& context);
 
-// board_pages.cpp
+// scoreboard_pages.cpp
 HandlerResult scoreboard_page(RequestContext& context);
 HandlerResult projector_page(RequestContext& context);
 HandlerResult full_scoreboard_page(RequestContext& context);
@@ -83,9 +83,9 @@ HandlerResult audit_page(RequestContext& context);
 HandlerResult packages_page(RequestContext& context);
 HandlerResult post_new_problem(RequestContext& context);
 HandlerResult post_package(RequestContext& context);
-HandlerResult change_problem(RequestContext& context);
+HandlerResult post_problem_change(RequestContext& context);
 HandlerResult review_page(RequestContext& context);
-HandlerResult decide_on_review(RequestContext& context);
+HandlerResult post_review_decision(RequestContext& context);
 
 // roster_pages.cpp
 HandlerResult teams_page(RequestContext& context);
@@ -102,7 +102,7 @@ HandlerResult post_account_logout(RequestContext& context);
 HandlerResult rejudges_page(RequestContext& context);
 HandlerResult rejudge_page(RequestContext& context);
 HandlerResult post_rejudge(RequestContext& context);
-HandlerResult decide_on_rejudge(RequestContext& context);
+HandlerResult post_rejudge_decision(RequestContext& context);
 HandlerResult post_override(RequestContext& context);
 HandlerResult post_earlier_verdict(RequestContext& context);
 

@@ -177,34 +177,34 @@ json::object clock_values(const contest::ReadView& read_view) {
 
 std::vector<http::Chunk> render_view(RequestContext& context, const View& view) {
     const std::string fields = hidden_fields(context);
-    json::object frame = {{"title", view.title},
-                          {"page", view.name},
-                          {"assets", asset_values(view)},
-                          {"hidden_fields", fields},
-                          {"is_bare", view.is_bare},
-                          {"began", context.began.time_since_epoch().count()},
-                          {"is_live", view.is_live},
-                          {"account_key", view.name == "projector" ? "" : context.account_key()}};
+    json::object layout = {{"title", view.title},
+                           {"page", view.name},
+                           {"assets", asset_values(view)},
+                           {"hidden_fields", fields},
+                           {"is_bare", view.is_bare},
+                           {"began", context.began.time_since_epoch().count()},
+                           {"is_live", view.is_live},
+                           {"account_key", view.name == "projector" ? "" : context.account_key()}};
     // Logging in leads back to this page.
     if (view.is_live && view.name != "login" && view.name != "register")
-        frame["next"] = "?next=" + percent_encoded(context.request.target);
+        layout["next"] = "?next=" + percent_encoded(context.request.target);
     if (!context.is_refresh() && !view.is_bare)
-        frame["notice"] = context.hosted.flash_messages.take(context.caller.session_id);
+        layout["notice"] = context.hosted.flash_messages.take(context.caller.session_id);
     {
         const contest::ReadView read_view = context.repository.read();
-        frame["contest"] = read_view->settings.name;
-        frame["clock"] = clock_values(read_view);
-        if (!view.is_bare) add_menus(frame, context, read_view);
+        layout["contest"] = read_view->settings.name;
+        layout["clock"] = clock_values(read_view);
+        if (!view.is_bare) add_menus(layout, context, read_view);
         if (!view.is_bare && context.viewer().role == contest::Role::admin &&
             !context.caller.must_change_password)
-            frame["outage"] = outage_values(read_view);
+            layout["outage"] = outage_values(read_view);
     }
     json::object values = view.values;
     values["hidden_fields"] = fields;
     values["title"] = view.title;
     static const http::Chunk ending = http::chunk_of("</main>\n</body>\n</html>\n");
     std::vector<http::Chunk> chunks = {
-        http::chunk_of(render_part(context.hosted.mount, "frame", std::move(frame)) +
+        http::chunk_of(render_part(context.hosted.mount, "layout", std::move(layout)) +
                        render_part(context.hosted.mount, view.name, std::move(values)))};
     if (view.appended) chunks.push_back(view.appended);
     chunks.push_back(ending);

@@ -61,7 +61,7 @@ std::string messages_markup(const RequestContext& context, const contest::ReadVi
                             const MessageList& list) {
     json::array messages;
     for (const auto& [id, message] : std::views::reverse(read_view->clarifications)) {
-        if (messages.size() == list.most) break;
+        if (messages.size() == list.limit) break;
         if (!contest::may_see(context.viewer(), message, read_view->schedule, read_view.now) ||
             !list.is_wanted(message))
             continue;

@@ -10,7 +10,7 @@ std::string read_cookie_name(const RequestContext& context);
 /// With `may_follow_up`, each answer to the visitor's own question has a form for a further one.
 struct MessageList {
     std::function<bool(const contest::Clarification&)> is_wanted;
-    std::size_t most = 0;
+    std::size_t limit = 0;
     bool may_follow_up = false;
 };
 

@@ -92,7 +92,7 @@ HandlerResult post_package(RequestContext& context) {
     return offer(context, {{id}, uploaded_zip(context.form)});
 }
 
-HandlerResult change_problem(RequestContext& context) {
+HandlerResult post_problem_change(RequestContext& context) {
     const std::string action = context.form.text("action");
     const std::string& id = context.arguments.front();
     if (action == "go_back")
@@ -127,7 +127,7 @@ HandlerResult review_page(RequestContext& context) {
                  {"warnings", printable_texts(review.warnings)}}};
 }
 
-HandlerResult decide_on_review(RequestContext& context) {
+HandlerResult post_review_decision(RequestContext& context) {
     const std::string action = context.form.text("action");
     if (action == "accept")
         return Redirect{"/admin/problems",

@@ -17,7 +17,7 @@ namespace grader::server::pages {
 namespace {
 
 /// A team's own results are never frozen for it.
-ShownVerdict standing_in(const contest::Cell& cell, contest::Scoring scoring) {
+ShownVerdict status_of(const contest::Cell& cell, contest::Scoring scoring) {
     const std::string points = cell.score.rounded(2).to_string() + " points";
     if (cell.solved) return {"AC", scoring == contest::Scoring::ioi ? points : "solved"};
     if (cell.pending > 0) return {"waiting", "pending"};
@@ -47,17 +47,17 @@ json::array listed_problems(const RequestContext& context, const contest::ReadVi
     const contest::ScoreRow own = contest::row_of(read_view.state, context.viewer().team_id, {});
     for (const contest::ContestProblem* problem : read_view->problems_in_order()) {
         const contest::Cell& cell = own.cells[list.size()];
-        const ShownVerdict standing =
+        const ShownVerdict status =
             !cell.solved && has_solved_in_practice(read_view.state, own.team_id, problem->id)
                 ? ShownVerdict{"AC", "solved in practice"}
-                : standing_in(cell, read_view->settings.scoring);
+                : status_of(cell, read_view->settings.scoring);
         list.push_back({{"id", problem->id},
                         {"badge", problem_badge(*problem)},
                         {"name", contest::title_of(context.service.problem_store, *problem)},
                         {"limits", limits_text(context.service.problem_store.get(problem->package).problem)},
                         {"is_shown", !context.arguments.empty() && context.arguments.front() == problem->id},
-                        {"tone", standing.tone},
-                        {"standing", standing.words}});
+                        {"tone", status.tone},
+                        {"status", status.words}});
     }
     return list;
 }

@@ -93,7 +93,7 @@ HandlerResult post_rejudge(RequestContext& context) {
                                                                             filter_in(context.form.fields)))};
 }
 
-HandlerResult decide_on_rejudge(RequestContext& context) {
+HandlerResult post_rejudge_decision(RequestContext& context) {
     const std::string action = context.form.text("action");
     if (action == "apply") {
         contest::apply_rejudge(context.repository, context.actor(), context.id_argument());

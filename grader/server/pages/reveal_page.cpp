@@ -9,7 +9,7 @@
 namespace grader::server::pages {
 namespace {
 
-std::string steps_markup(const std::vector<contest::RevealStep>& steps, const BoardMarkup& board) {
+std::string steps_markup(const std::vector<contest::RevealStep>& steps, const ScoreboardMarkup& board) {
     std::string markup;
     for (const auto& [team_id, row, cell] : steps) {
         const RowMarkup parts = row ? board.row(*row) : RowMarkup();
@@ -47,7 +47,7 @@ HandlerResult reveal_page(RequestContext& context) {
         frozen = contest::within_group(std::move(frozen), read_view.state, id);
         full = contest::within_group(std::move(full), read_view.state, id);
     }
-    const BoardMarkup board(context.service.problem_store, read_view.state, {});
+    const ScoreboardMarkup board(context.service.problem_store, read_view.state, {});
     const std::string content =
         fmt::format(R"(<table class="board">{}</table>{})", board.table(frozen),
                     steps_markup(contest::reveal_steps(frozen, full, read_view.state), board));

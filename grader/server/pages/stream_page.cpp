@@ -14,9 +14,9 @@ HandlerResult event_stream(RequestContext& context) {
     const std::string view = context.query("board");
     if (view == "jury" && (!contest::is_jury(context.viewer()) || context.caller.must_change_password))
         throw contest::Forbidden("Your account may not do this.");
-    LiveBoard* board = view == "jury"     ? &context.hosted.full_board
-                       : view == "public" ? &context.hosted.public_board
-                                          : nullptr;
+    LiveScoreboard* board = view == "jury"     ? &context.hosted.full_scoreboard
+                            : view == "public" ? &context.hosted.public_scoreboard
+                                               : nullptr;
     // What is on a projector is for the whole room, whoever has logged in there.
     const bool is_as_guest = !context.query("bare").empty() || context.caller.must_change_password;
     context.hosted.streams.open(

@@ -15,9 +15,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr contest::Milliseconds shortest_beat = 150ms;
+constexpr contest::Milliseconds shortest_interval = 150ms;
 /// With 2,000 streams, the scoreboard moves about once a second.
-constexpr std::chrono::microseconds beat_for_each_stream = 400us;
+constexpr std::chrono::microseconds interval_for_each_stream = 400us;
 /// Proxies close a stream that stays silent, and a page takes two missing heartbeats for a lost connection.
 constexpr contest::Milliseconds between_heartbeats = 10s;
 
@@ -59,24 +59,25 @@ bool concerns_everyone(const contest::Record& record) {
 }  // namespace
 
 Streams::Streams(contest::Service& service, contest::Repository& accounts,
-                 const jobs::WorkerPool& worker_pool, Mount mount, LiveBoard& public_board,
-                 LiveBoard& full_board)
+                 const jobs::WorkerPool& worker_pool, Mount mount, LiveScoreboard& public_scoreboard,
+                 LiveScoreboard& full_scoreboard)
     : service_(service),
       accounts_(accounts),
       worker_pool_(worker_pool),
       mount_(std::move(mount)),
-      public_board_(public_board),
-      full_board_(full_board),
-      subscription_(
-          service.repository.listen([this](const contest::Change& change,
-                                           const contest::ContestState& state) { notice(change, state); })),
+      public_scoreboard_(public_scoreboard),
+      full_scoreboard_(full_scoreboard),
+      subscription_(service.repository.listen(
+          [this](const contest::Change& change, const contest::ContestState& state) {
+              on_change(change, state);
+          })),
       session_subscription_(
           accounts.listen([this](const contest::Change& change, const contest::ContestState& state) {
               if (!change.removed.empty()) close_ended_sessions(state);
           })),
       publisher_([this](const std::stop_token& stop) { publish(stop); }) {
     service.trials.listen([this](const std::string& team_id) {
-        tell("team/" + team_id, changed_event());
+        send_to("team/" + team_id, changed_event());
         has_news_for_jury_ = true;
     });
 }
@@ -85,7 +86,7 @@ Streams::~Streams() {
     service_.trials.listen({});
 }
 
-void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
+void Streams::open(http::Reply& reply, const Caller& caller, const Options& options) {
     std::shared_ptr<http::Stream> stream;
     {
         const std::lock_guard lock(mutex_);
@@ -102,26 +103,26 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Wish& wish) {
               {"Cache-Control", "no-store"},
               {"X-Accel-Buffering", "no"}},
              {event_of("hello", std::to_string(contest::moment_now().time_since_epoch().count()))}});
-        audience.listeners.push_back({stream, caller, wish.board});
-        if (wish.since <= std::max(audience.last_change, last_change_for_everyone_))
+        audience.listeners.push_back({stream, caller, options.board});
+        if (options.since <= std::max(audience.last_change, last_change_for_everyone_))
             stream->send(changed_event());
     }
     // The session may have ended just before it was listed.
     if (!caller.session_id.empty() && !accounts_.read()->sessions.contains(caller.session_id))
         return stream->close();
-    if (wish.board == nullptr) return;
-    const LiveBoard::Patch patch = wish.board->patch_since(wish.board_version);
+    if (options.board == nullptr) return;
+    const LiveScoreboard::Patch patch = options.board->patch_since(options.scoreboard_version);
     if (!patch.changes.empty()) stream->send(event_of("board", patch.changes));
 }
 
-void Streams::tell(const std::string& audience, const http::Chunk& event) {
+void Streams::send_to(const std::string& audience, const http::Chunk& event) {
     const std::lock_guard lock(mutex_);
     Audience& found = audiences_[audience];
     found.last_change = contest::moment_now();
     for (const Listener& listener : found.listeners) listener.stream->send(event);
 }
 
-void Streams::tell_everyone(const http::Chunk& event) {
+void Streams::send_to_everyone(const http::Chunk& event) {
     const std::lock_guard lock(mutex_);
     last_change_for_everyone_ = contest::moment_now();
     for (const auto& [name, audience] : audiences_) {
@@ -129,23 +130,23 @@ void Streams::tell_everyone(const http::Chunk& event) {
     }
 }
 
-void Streams::notice_message(const contest::Clarification& message, const contest::ContestState& state) {
+void Streams::on_message(const contest::Clarification& message, const contest::ContestState& state) {
     const std::string text = abridged(contest::own_words_of(state, message), 200);
     if (message.is_question()) {
-        tell("team/" + message.from_team_id, changed_event());
+        send_to("team/" + message.from_team_id, changed_event());
         if (!message.is_answered)
-            tell(jury_audience, changed_event("Question: " + text, mount_.url("/jury/clarifications")));
+            send_to(jury_audience, changed_event("Question: " + text, mount_.url("/jury/clarifications")));
         return;
     }
     if (!contest::may_see({.id = "", .role = contest::Role::team, .team_id = message.to_team_id}, message,
                           state.schedule, contest::moment_now()))
         return;
     const http::Chunk event = changed_event("From the jury: " + text, mount_.url("/clarifications"));
-    message.to_team_id.empty() ? tell_everyone(event) : tell("team/" + message.to_team_id, event);
+    message.to_team_id.empty() ? send_to_everyone(event) : send_to("team/" + message.to_team_id, event);
 }
 
-void Streams::notice(const contest::Change& change, const contest::ContestState& state) {
-    if (std::ranges::any_of(change.put, concerns_everyone)) tell_everyone(changed_event());
+void Streams::on_change(const contest::Change& change, const contest::ContestState& state) {
+    if (std::ranges::any_of(change.put, concerns_everyone)) send_to_everyone(changed_event());
     if (!change.audit.empty()) has_news_for_jury_ = true;
     std::set<contest::Id> submissions;
     for (const contest::Record& record : change.put) {
@@ -153,9 +154,9 @@ void Streams::notice(const contest::Change& change, const contest::ContestState&
         const auto* judging = std::get_if<contest::Judging>(&record);
         if (judging != nullptr && state.submissions.at(judging->submission_id).judging_id == judging->id)
             submissions.insert(judging->submission_id);
-        if (const auto* message = std::get_if<contest::Clarification>(&record))
-            notice_message(*message, state);
-        if (const auto* team = std::get_if<contest::Team>(&record)) tell("team/" + team->id, changed_event());
+        if (const auto* message = std::get_if<contest::Clarification>(&record)) on_message(*message, state);
+        if (const auto* team = std::get_if<contest::Team>(&record))
+            send_to("team/" + team->id, changed_event());
     }
     for (const contest::Id id : submissions) {
         const contest::ContestSubmission& submission = state.submissions.at(id);
@@ -166,14 +167,14 @@ void Streams::notice(const contest::Change& change, const contest::ContestState&
                 return shown_verdict(state, *one, false).words ==
                        shown_verdict(state, *all.front(), false).words;
             });
-        tell("team/" + submission.team_id,
-             is_confirmed ? changed_event() : submission_event(mount_, state, submission));
+        send_to("team/" + submission.team_id,
+                is_confirmed ? changed_event() : submission_event(mount_, state, submission));
     }
     const auto is_balloon = [](const contest::Record& record) {
         return std::holds_alternative<contest::Balloon>(record);
     };
     if (std::ranges::any_of(change.put, is_balloon) || std::ranges::any_of(change.removed, is_balloon)) {
-        tell("staff", changed_event());
+        send_to("staff", changed_event());
         has_news_for_jury_ = true;
     }
 }
@@ -187,8 +188,8 @@ void Streams::close_ended_sessions(const contest::ContestState& accounts) {
     }
 }
 
-bool Streams::publish_board(LiveBoard& board, std::int64_t& version) {
-    const LiveBoard::Patch patch = board.patch_since(version);
+bool Streams::publish_scoreboard(LiveScoreboard& board, std::int64_t& version) {
+    const LiveScoreboard::Patch patch = board.patch_since(version);
     version = patch.version;
     if (patch.changes.empty()) return false;
     const http::Chunk event = event_of("board", patch.changes);
@@ -219,15 +220,15 @@ void Streams::publish(const std::stop_token& stop) {
                          read_view->schedule.is_frozen(read_view.now));
     };
     auto stage = stage_now();
-    std::int64_t public_version = public_board_.patch_since(0).version;
-    std::int64_t full_version = full_board_.patch_since(0).version;
+    std::int64_t public_version = public_scoreboard_.patch_since(0).version;
+    std::int64_t full_version = full_scoreboard_.patch_since(0).version;
     std::string workers;
     auto last_heartbeat = std::chrono::steady_clock::now();
-    while (sleep_unless_stopped(shortest_beat + beat_for_each_stream * drop_closed(), stop)) {
-        if (const auto now = stage_now(); std::exchange(stage, now) != now) tell_everyone(changed_event());
+    while (sleep_unless_stopped(shortest_interval + interval_for_each_stream * drop_closed(), stop)) {
+        if (const auto now = stage_now(); std::exchange(stage, now) != now) send_to_everyone(changed_event());
         try {
-            if (publish_board(public_board_, public_version)) tell("staff", changed_event());
-            publish_board(full_board_, full_version);
+            if (publish_scoreboard(public_scoreboard_, public_version)) send_to("staff", changed_event());
+            publish_scoreboard(full_scoreboard_, full_version);
         } catch (const std::exception& fault) {
             // Submitting and judging must outlive a fault in the scoreboard.
             log::warning(std::string("the live scoreboard cannot be updated: ") + fault.what());
@@ -237,7 +238,7 @@ void Streams::publish(const std::stop_token& stop) {
             has_news_for_jury_ = true;
         if (service_.package_reviews.take_news()) has_news_for_jury_ = true;
         if (service_.test_solutions.take_news()) has_news_for_jury_ = true;
-        if (has_news_for_jury_.exchange(false)) tell(jury_audience, changed_event());
+        if (has_news_for_jury_.exchange(false)) send_to(jury_audience, changed_event());
         if (std::chrono::steady_clock::now() - last_heartbeat < between_heartbeats) continue;
         last_heartbeat = std::chrono::steady_clock::now();
         send_heartbeat();

@@ -8,7 +8,7 @@
 #include "contest/service.hpp"
 #include "jobs/worker_pool.hpp"
 #include "server/accounts/membership.hpp"
-#include "server/pages/live_board.hpp"
+#include "server/pages/live_scoreboard.hpp"
 
 namespace grader::server::pages {
 
@@ -19,25 +19,25 @@ class Streams {
 public:
     /// `accounts` is the database that stores the sessions.
     Streams(contest::Service& service, contest::Repository& accounts, const jobs::WorkerPool& worker_pool,
-            Mount mount, LiveBoard& public_board, LiveBoard& full_board);
+            Mount mount, LiveScoreboard& public_scoreboard, LiveScoreboard& full_scoreboard);
     ~Streams();
 
-    struct Wish {
+    struct Options {
         /// When the page was made, or last heard of a change.
         contest::Timestamp since{};
         /// Null for none.
-        LiveBoard* board = nullptr;
-        std::int64_t board_version = 0;
+        LiveScoreboard* board = nullptr;
+        std::int64_t scoreboard_version = 0;
     };
 
     /// Begins with what the page has missed. Throws TooOften.
-    void open(http::Reply& reply, const Caller& caller, const Wish& wish);
+    void open(http::Reply& reply, const Caller& caller, const Options& options);
 
 private:
     struct Listener {
         std::shared_ptr<http::Stream> stream;
         Caller caller;
-        const LiveBoard* board = nullptr;
+        const LiveScoreboard* board = nullptr;
     };
     /// Those who hear of the same changes: a team, by "team/" and its id, or else a role's name.
     struct Audience {
@@ -45,14 +45,14 @@ private:
         contest::Timestamp last_change{};
     };
 
-    void notice(const contest::Change& change, const contest::ContestState& state);
-    void notice_message(const contest::Clarification& message, const contest::ContestState& state);
+    void on_change(const contest::Change& change, const contest::ContestState& state);
+    void on_message(const contest::Clarification& message, const contest::ContestState& state);
     void close_ended_sessions(const contest::ContestState& accounts);
-    void tell(const std::string& audience, const http::Chunk& event);
-    void tell_everyone(const http::Chunk& event);
+    void send_to(const std::string& audience, const http::Chunk& event);
+    void send_to_everyone(const http::Chunk& event);
     void publish(const std::stop_token& stop);
     /// Whether it has changed since `version`, which is brought up to date.
-    bool publish_board(LiveBoard& board, std::int64_t& version);
+    bool publish_scoreboard(LiveScoreboard& board, std::int64_t& version);
     void send_heartbeat();
     std::size_t drop_closed();
 
@@ -60,8 +60,8 @@ private:
     const contest::Repository& accounts_;
     const jobs::WorkerPool& worker_pool_;
     Mount mount_;
-    LiveBoard& public_board_;
-    LiveBoard& full_board_;
+    LiveScoreboard& public_scoreboard_;
+    LiveScoreboard& full_scoreboard_;
     std::mutex mutex_;
     std::map<std::string, Audience> audiences_;
     contest::Timestamp last_change_for_everyone_ = contest::moment_now();

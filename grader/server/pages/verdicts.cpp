@@ -5,8 +5,8 @@
 #include "base/display.hpp"
 #include "contest/actions/control.hpp"
 #include "judge/reports/report.hpp"
-#include "server/pages/board_markup.hpp"
 #include "server/pages/layout.hpp"
+#include "server/pages/scoreboard_markup.hpp"
 
 namespace grader::server::pages {
 
@@ -55,10 +55,10 @@ json::object submission_values(const contest::ContestLanguages& languages, const
 
 std::string team_submissions_markup(const RequestContext& context, const contest::ContestState& state,
                                     const std::string& team_id, const std::string& problem_id,
-                                    std::size_t most) {
+                                    std::size_t limit) {
     const std::vector<const contest::ContestSubmission*>& all = state.submissions_of(team_id);
     json::array rows;
-    for (auto one = all.rbegin(); one != all.rend() && rows.size() < most; ++one) {
+    for (auto one = all.rbegin(); one != all.rend() && rows.size() < limit; ++one) {
         if (problem_id.empty() || (*one)->problem_id == problem_id)
             rows.push_back(submission_values(context.service.languages, state, **one, false));
     }

@@ -25,7 +25,7 @@ json::object submission_values(const contest::ContestLanguages& languages, const
 /// The team's latest, as a table. An empty `problem_id` is for all problems.
 std::string team_submissions_markup(const RequestContext& context, const contest::ContestState& state,
                                     const std::string& team_id, const std::string& problem_id,
-                                    std::size_t most);
+                                    std::size_t limit);
 
 /// For the template "tests": all that a result says. Unless `link` is empty, a failed test links to `link`,
 /// followed by "/" and its number.

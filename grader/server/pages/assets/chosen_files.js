@@ -1,11 +1,11 @@
 // Files that are sent instead of the editor's text. A file's name may suggest a problem or a language. It fills in
 // a problem that nobody has chosen, and where it contradicts a choice, the person is asked.
-/* global ask, checksBeforeSending, workbench */
+/* global ask, checksBeforeSending, editorForm */
 "use strict";
 {
   /** @typedef {{problems: {id: string, label: string}[],
    *   languages: {code: string, name: string, endings: string[]}[]}} NamingHints */
-  const { form, field, part, editor } = workbench;
+  const { form, field, part, editor } = editorForm;
   /** @type {() => NamingHints} */
   const hints = () => JSON.parse(form.dataset.hints || "");
   const fileNames = () => [...(field("files").files || [])].map((file) => file.name);

@@ -1,10 +1,10 @@
 // Keeps the editor's text, its language and the own input. The server has them for the account. The tab has a copy
 // too, which survives a lost connection and is not overwritten by a teammate, until the account logs out.
-/* global ask, checksBeforeSending, workbench, urlOf */
+/* global ask, checksBeforeSending, editorForm, urlOf */
 "use strict";
 {
   /** @typedef {{source: string, language?: string, input?: string, problem?: string}} SavedDraft */
-  const { form, field, part, editor } = workbench;
+  const { form, field, part, editor } = editorForm;
   const { draft: serversDraft = "", stamp = "", aside = "", opened = "" } = part("#editing").dataset;
   const page = form.dataset.page || "";
   const tabKey = `${document.body.dataset.account} draft ${page}`;

@@ -1,13 +1,13 @@
 // The editor, the language that the server would take the program for, and bringing results into view.
 /* global urlOf */
-/* exported workbench */
+/* exported editorForm */
 "use strict";
 
 /** @typedef {{getValue(): string, setValue(text: string): void, setOption(name: string, value: unknown): void,
  *   save(): void, refresh(): void, on(event: string, listener: () => void): void, clearHistory(): void,
  *   execCommand(name: string): void, somethingSelected(): boolean}} Editor */
 
-const workbench = (() => {
+const editorForm = (() => {
   /** @type {{fromTextArea(area: Element, options: object): Editor}} */
   const codeMirror = Reflect.get(window, "CodeMirror");
   /** @type {Record<string, string>} */

@@ -89,7 +89,7 @@
   };
 
   /** @type {(response: Response, isWhole: boolean) => Promise<void>} */
-  const takeAnswer = async (response, isWhole) => {
+  const handleResponse = async (response, isWhole) => {
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (mayBeLeaving()) return;
@@ -106,7 +106,7 @@
       const asked = wanted;
       wanted = "";
       askedAt = performance.now();
-      await takeAnswer(await fetch(location.href, { headers: { "X-Refresh": asked } }), asked === "all");
+      await handleResponse(await fetch(location.href, { headers: { "X-Refresh": asked } }), asked === "all");
     }
   };
 
@@ -120,7 +120,7 @@
   };
 
   /** @param {number} time After this many milliseconds without a greeting, the connection counts as lost. */
-  const expectGreeting = (time) => {
+  const expectHeartbeat = (time) => {
     clearTimeout(timer);
     timer = setTimeout(() => {
       ++failures;
@@ -129,8 +129,8 @@
   };
 
   /** @param {MessageEvent} event */
-  const takeGreeting = (event) => {
-    expectGreeting(longestSilence);
+  const handleHeartbeat = (event) => {
+    expectHeartbeat(longestSilence);
     if (failures > 1) toast({ text: "Connected again.", tone: "good" });
     // After a new login, the forms need its token.
     if (failures > 0 || document.body.classList.contains("logged-out")) refresh("live");
@@ -147,8 +147,8 @@
     const { view = "", version = "" } = document.getElementById("board")?.dataset || {};
     const bare = document.body.classList.contains("bare") ? "1" : "";
     stream = new EventSource(urlOf("/events?") + new URLSearchParams({ since, board: view, version, bare, account }));
-    expectGreeting(10000);
-    stream.addEventListener("hello", takeGreeting);
+    expectHeartbeat(10000);
+    stream.addEventListener("hello", handleHeartbeat);
     stream.addEventListener("session", (event) => endSession(event.data === "replaced"));
     stream.addEventListener("changed", (event) => {
       const news = JSON.parse(event.data);

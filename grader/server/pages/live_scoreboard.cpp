@@ -1,4 +1,4 @@
-#include "server/pages/live_board.hpp"
+#include "server/pages/live_scoreboard.hpp"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t rows_of_a_large_board = 200;
 constexpr std::chrono::milliseconds lag_of_a_large_board(100);
 
-bool shapes_the_board(const contest::Record& record) {
+bool changes_the_layout(const contest::Record& record) {
     return std::holds_alternative<contest::Team>(record) ||
            std::holds_alternative<contest::ContestProblem>(record) ||
            std::holds_alternative<contest::ContestSettings>(record);
@@ -22,17 +22,17 @@ bool shapes_the_board(const contest::Record& record) {
 
 }  // namespace
 
-LiveBoard::LiveBoard(contest::Repository& repository, jobs::ProblemStore& problem_store, const Mount& mount,
-                     View view)
+LiveScoreboard::LiveScoreboard(contest::Repository& repository, jobs::ProblemStore& problem_store,
+                               const Mount& mount, View view)
     : repository_(repository),
       problem_store_(problem_store),
       submissions_url_(view == View::jury ? mount.url("/jury/submissions") : ""),
       view_(view),
       subscription_(repository.listen([this](const contest::Change& change, const contest::ContestState&) {
-          if (std::ranges::any_of(change.put, shapes_the_board)) layout_has_changed_ = true;
+          if (std::ranges::any_of(change.put, changes_the_layout)) layout_has_changed_ = true;
       })) {}
 
-void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag) {
+void LiveScoreboard::refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag) {
     const bool is_public = view_ == View::everyone;
     const Basis basis{
         read_view.revision, !is_public || contest::may_see_problems({}, read_view->schedule, read_view.now),
@@ -52,7 +52,7 @@ void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::millise
         version_ = layout_version_ = next;
     }
     rows_ = is_public ? repository_.public_scoreboard(read_view) : repository_.full_scoreboard(read_view);
-    const BoardMarkup markup(problem_store_, read_view.state, {basis.shows_problems, submissions_url_});
+    const ScoreboardMarkup markup(problem_store_, read_view.state, {basis.shows_problems, submissions_url_});
     for (const contest::ScoreRow& row : rows_) {
         const auto [kept, is_new] = kept_rows_.try_emplace(row.team_id);
         if (!is_new && kept->second.cells == row.cells) continue;
@@ -64,7 +64,7 @@ void LiveBoard::refresh(const contest::ReadView& read_view, std::chrono::millise
     tables_.clear();
 }
 
-http::Chunk LiveBoard::markup(const std::string& group_id) {
+http::Chunk LiveScoreboard::markup(const std::string& group_id) {
     const std::lock_guard lock(mutex_);
     const contest::ReadView read_view = repository_.read();
     if (!group_id.empty()) contest::existing(read_view->groups, group_id, "group");
@@ -75,7 +75,7 @@ http::Chunk LiveBoard::markup(const std::string& group_id) {
     const auto kept = [&](const contest::ScoreRow& row) -> const RowMarkup& {
         return kept_rows_.at(row.team_id).markup;
     };
-    const BoardMarkup markup(problem_store_, read_view.state, {basis_.shows_problems});
+    const ScoreboardMarkup markup(problem_store_, read_view.state, {basis_.shows_problems});
     const std::string rows =
         group_id.empty() ? markup.table(rows_, kept)
                          : markup.table(contest::within_group(rows_, read_view.state, group_id), kept);
@@ -85,7 +85,7 @@ http::Chunk LiveBoard::markup(const std::string& group_id) {
                view_ == View::jury ? "jury" : "public", version_, rows, foot_));
 }
 
-LiveBoard::Patch LiveBoard::patch_since(std::int64_t version) {
+LiveScoreboard::Patch LiveScoreboard::patch_since(std::int64_t version) {
     const std::lock_guard lock(mutex_);
     refresh(repository_.read());
     if (version == version_) return {version_};

@@ -18,7 +18,7 @@ std::string package_of(const RequestContext& context, const std::string& problem
 
 }  // namespace
 
-HandlerResult tell_language(RequestContext& context) {
+HandlerResult post_language_detection(RequestContext& context) {
     const std::string package = package_of(context, context.form.text("problem"));
     static const problem::Problem any;
     const problem::Problem& problem =
@@ -32,7 +32,7 @@ HandlerResult tell_language(RequestContext& context) {
     }
 }
 
-HandlerResult save_draft(RequestContext& context) {
+HandlerResult post_draft(RequestContext& context) {
     const std::string problem_id = context.form.text("page");
     package_of(context, problem_id);
     const contest::DraftKey key{context.viewer().id, problem_id};

@@ -5,17 +5,17 @@
 #include "contest/database/repository.hpp"
 #include "server/http/http.hpp"
 #include "server/mount.hpp"
-#include "server/pages/board_markup.hpp"
+#include "server/pages/scoreboard_markup.hpp"
 
 namespace grader::server::pages {
 
 /// Safe to use from many threads, none of which may hold a ReadView.
-class LiveBoard {
+class LiveScoreboard {
 public:
     enum class View { everyone, jury };
 
-    LiveBoard(contest::Repository& repository, jobs::ProblemStore& problem_store, const Mount& mount,
-              View view);
+    LiveScoreboard(contest::Repository& repository, jobs::ProblemStore& problem_store, const Mount& mount,
+                   View view);
 
     /// Of one group, or with an empty id of all. A large one may lack the last tenth of a second's results,
     /// which its page gets from patch_since(). Throws NotFound.

@@ -17,16 +17,17 @@ struct RowMarkup {
     bool operator==(const RowMarkup&) const = default;
 };
 
-struct BoardOptions {
+struct ScoreboardOptions {
     bool shows_problems = true;
     /// Whether teams and cells link to the jury's list of their submissions.
     std::string submissions_url{};
 };
 
 /// It points into the state.
-class BoardMarkup {
+class ScoreboardMarkup {
 public:
-    BoardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state, BoardOptions options);
+    ScoreboardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
+                     ScoreboardOptions options);
 
     std::string head() const;
     RowMarkup row(const contest::ScoreRow& row) const;

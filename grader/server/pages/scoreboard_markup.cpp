@@ -1,4 +1,4 @@
-#include "server/pages/board_markup.hpp"
+#include "server/pages/scoreboard_markup.hpp"
 
 #include <fmt/core.h>
 
@@ -34,8 +34,8 @@ std::string problem_badge(const contest::ContestProblem& problem) {
         is_light(problem.rgb) ? "on-light" : "on-dark", escape_html(problem.rgb), escape_html(problem.label));
 }
 
-BoardMarkup::BoardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
-                         BoardOptions options)
+ScoreboardMarkup::ScoreboardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
+                                   ScoreboardOptions options)
     : problem_store_(problem_store),
       state_(state),
       has_scores_(state.settings.scoring == contest::Scoring::ioi),
@@ -43,7 +43,7 @@ BoardMarkup::BoardMarkup(jobs::ProblemStore& problem_store, const contest::Conte
     if (options.shows_problems) problems_ = state.problems_in_order();
 }
 
-std::string BoardMarkup::head() const {
+std::string ScoreboardMarkup::head() const {
     std::string markup =
         R"(<thead><tr><th scope="col" class="rank">Rank</th><th scope="col" class="team">Team</th>)";
     markup += has_scores_ ? R"(<th scope="col" class="total">Score</th>)"
@@ -58,13 +58,13 @@ std::string BoardMarkup::head() const {
 }
 
 /// Ids need no escaping in an address.
-std::string BoardMarkup::linked(const std::string& markup, const std::string& query) const {
+std::string ScoreboardMarkup::linked(const std::string& markup, const std::string& query) const {
     return !submissions_url_.empty()
                ? fmt::format(R"(<a href="{}?{}">{}</a>)", submissions_url_, escape_html(query), markup)
                : markup;
 }
 
-std::string BoardMarkup::cell(const contest::Cell& cell, const std::string& query) const {
+std::string ScoreboardMarkup::cell(const contest::Cell& cell, const std::string& query) const {
     if (cell.judged == 0 && cell.pending == 0) return "<td></td>";
     const char* kind = cell.is_first      ? "first"
                        : cell.solved      ? "solved"
@@ -80,7 +80,7 @@ std::string BoardMarkup::cell(const contest::Cell& cell, const std::string& quer
         linked(fmt::format("<b>{}{}</b>{}", cell.is_first ? "★ " : "", figure, tries_text(cell)), query));
 }
 
-RowMarkup BoardMarkup::row(const contest::ScoreRow& row) const {
+RowMarkup ScoreboardMarkup::row(const contest::ScoreRow& row) const {
     const contest::Team& team = state_.teams.at(row.team_id);
     const contest::Organization* organization = state_.organizations.get(team.organization_id);
     const contest::Total& total = row.total;
@@ -104,7 +104,7 @@ RowMarkup BoardMarkup::row(const contest::ScoreRow& row) const {
     return markup;
 }
 
-std::string BoardMarkup::foot(const contest::Scoreboard& rows) const {
+std::string ScoreboardMarkup::foot(const contest::Scoreboard& rows) const {
     if (problems_.empty()) return "";
     std::string markup = fmt::format(
         R"(<tfoot><tr><td class="rank"></td><th scope="row" class="team" colspan="{}">Of all teams, solved and tried</th>)",
@@ -121,7 +121,7 @@ std::string BoardMarkup::foot(const contest::Scoreboard& rows) const {
     return markup + "</tr></tfoot>";
 }
 
-std::string BoardMarkup::table(
+std::string ScoreboardMarkup::table(
     const contest::Scoreboard& rows,
     const std::function<const RowMarkup&(const contest::ScoreRow&)>& markup_of) const {
     std::string markup = head() + "<tbody>";
@@ -132,7 +132,7 @@ std::string BoardMarkup::table(
     return markup += "</tbody>";
 }
 
-std::string BoardMarkup::table(const contest::Scoreboard& rows) const {
+std::string ScoreboardMarkup::table(const contest::Scoreboard& rows) const {
     RowMarkup latest;
     return table(rows, [&](const contest::ScoreRow& one) -> const RowMarkup& { return latest = row(one); });
 }

@@ -11,7 +11,7 @@
 namespace grader::server::pages {
 namespace {
 
-std::string board_caption(const contest::ReadView& read_view, bool is_full) {
+std::string scoreboard_caption(const contest::ReadView& read_view, bool is_full) {
     const contest::Schedule& schedule = read_view->schedule;
     if (schedule.is_frozen(read_view.now)) {
         return is_full ? "The public scoreboard is frozen. This one is not, so keep it from the teams."
@@ -21,8 +21,8 @@ std::string board_caption(const contest::ReadView& read_view, bool is_full) {
     return schedule.finalised ? "These results are final." : "";
 }
 
-View board_view(RequestContext& context, LiveBoard& board, const std::string& name) {
-    const bool is_full = &board == &context.hosted.full_board;
+View scoreboard_view(RequestContext& context, LiveScoreboard& board, const std::string& name) {
+    const bool is_full = &board == &context.hosted.full_scoreboard;
     const std::string group_id = context.query("group");
     View view{name, is_full ? "Jury scoreboard" : "Scoreboard"};
     view.appended = context.needs_kept_parts() ? board.markup(group_id)
@@ -40,7 +40,7 @@ View board_view(RequestContext& context, LiveBoard& board, const std::string& na
         {"groups", groups},
         {"group", group != nullptr ? group->name : ""},
         {"group_id", group != nullptr ? group->id : ""},
-        {"caption", board_caption(read_view, is_full)},
+        {"caption", scoreboard_caption(read_view, is_full)},
         {"is_full", is_full},
         {"has_reveal", contest::may_see_reveal(context.viewer(), read_view->schedule, read_view.now) &&
                            read_view->schedule.freeze_duration > contest::Milliseconds::zero()}};
@@ -50,15 +50,15 @@ View board_view(RequestContext& context, LiveBoard& board, const std::string& na
 }  // namespace
 
 HandlerResult scoreboard_page(RequestContext& context) {
-    return board_view(context, context.hosted.public_board, "scoreboard");
+    return scoreboard_view(context, context.hosted.public_scoreboard, "scoreboard");
 }
 
 HandlerResult full_scoreboard_page(RequestContext& context) {
-    return board_view(context, context.hosted.full_board, "scoreboard");
+    return scoreboard_view(context, context.hosted.full_scoreboard, "scoreboard");
 }
 
 HandlerResult projector_page(RequestContext& context) {
-    View view = board_view(context, context.hosted.public_board, "projector");
+    View view = scoreboard_view(context, context.hosted.public_scoreboard, "projector");
     view.extras = {"projector.js"};
     view.is_bare = true;
     return view;
@@ -77,7 +77,7 @@ HandlerResult results_page(RequestContext& context) {
     const contest::ReadView read_view = context.repository.read();
     const contest::ContestSettings& settings = read_view->settings;
     const contest::Scoreboard rows = context.repository.full_scoreboard(read_view);
-    const BoardMarkup markup(context.service.problem_store, read_view.state, {});
+    const ScoreboardMarkup markup(context.service.problem_store, read_view.state, {});
     const std::string name = settings.formal_name.empty() ? settings.name : settings.formal_name;
     const std::string body = render_part(
         "results", {{"contest", name},
@@ -87,7 +87,7 @@ HandlerResult results_page(RequestContext& context) {
                     {"table", markup.table(rows) + markup.foot(rows)}});
     return download_of(
         settings.id + "-results.html",
-        http::chunk_of(judge::render_page({name + ": results", {body}, {own_asset("board.css")}})));
+        http::chunk_of(judge::render_page({name + ": results", {body}, {own_asset("scoreboard.css")}})));
 }
 
 }  // namespace grader::server::pages
