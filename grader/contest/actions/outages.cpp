@@ -104,14 +104,15 @@ std::string decide_on_outage(Repository& repository, const Actor& admin, Timesta
                                      : Question{"Stop counting the outage as a pause?",
                                                 "Stop counting it",
                                                 {"Submissions after it get later contest times."}};
-    return change_schedule(repository, admin, question, [&](Schedule& schedule, Transaction& transaction) {
+    const auto step = [&](Schedule& schedule, Transaction& transaction) {
         Outage& outage = outage_from(schedule, from);
         outage.is_acknowledged = true;
         schedule.count_as_pause(outage, counts, transaction.now);
         retime_records(transaction, schedule, from);
         return fmt::format("{} the outage from {} as a pause", counts ? "counted" : "stopped counting",
                            shown_moment(transaction.state, from));
-    });
+    };
+    return change_schedule(repository, admin, question, step, ScheduleCause::outage);
 }
 
 std::string outage_text(const ContestState& state, const Outage& outage) {

@@ -82,16 +82,15 @@ void add_effects(Question& question, const Transaction& transaction, const Sched
 }
 
 bool can_be_taken_back(const Schedule& before, const Schedule& after) {
-    // Taking a change back, or a new start, clears `previous`, and then there is nothing to take back.
-    if (after.lengths() == before.lengths() || after.previous != before.previous) return false;
-    // A freeze that has only moved with an outage goes back with that outage.
-    return after.duration != before.duration || after.pauses == before.pauses;
+    // Taking a change back clears `previous`, and so does a new start. Neither can be taken back in turn.
+    return after.lengths() != before.lengths() && after.previous == before.previous;
 }
 
 }  // namespace
 
 std::string change_schedule(Repository& repository, const Actor& admin, Question question,
-                            const std::function<std::string(Schedule&, Transaction&)>& step) {
+                            const std::function<std::string(Schedule&, Transaction&)>& step,
+                            ScheduleCause cause) {
     std::string words;
     repository.change([&](Transaction& transaction) {
         refuse_if_stale(transaction, admin, clock_subject);
@@ -100,7 +99,8 @@ std::string change_schedule(Repository& repository, const Actor& admin, Question
         words = step(schedule, transaction);
         if (admin.seen && schedule == before) throw RuleViolation("That would change nothing.");
         transaction.note(admin.username, words, clock_subject);
-        if (can_be_taken_back(before, schedule)) schedule.previous = before.lengths();
+        if (cause == ScheduleCause::admin && can_be_taken_back(before, schedule))
+            schedule.previous = before.lengths();
         add_effects(question, transaction, schedule);
         if (schedule.finalised != before.finalised) add_final_results(question, transaction.state);
         transaction.put.emplace_back(std::move(schedule));
