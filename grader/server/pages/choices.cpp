@@ -1,19 +1,20 @@
 #include "server/pages/choices.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/unicode.hpp"
 #include "contest/actions/results.hpp"
-#include "server/pages/layout.hpp"
+#include "server/pages/templates.hpp"
 
 namespace grader::server::pages {
 namespace {
 
-std::string option_markup(std::string_view value, std::string_view text, std::string_view chosen) {
-    return fmt::format(R"(<option value="{}"{}>{}</option>)", escape_html(value),
-                       value == chosen ? " selected" : "", escape_html(text));
+/// Each choice is a value and its text.
+std::string options_markup(const http::Fields& choices, std::string_view chosen) {
+    json::array options;
+    for (const auto& [value, text] : choices)
+        options.push_back({{"value", value}, {"text", text}, {"is_chosen", value == chosen}});
+    return render_part("options", {{"options", std::move(options)}});
 }
 
 }  // namespace
@@ -21,13 +22,11 @@ std::string option_markup(std::string_view value, std::string_view text, std::st
 std::string problem_options(jobs::ProblemStore& problem_store,
                             const std::vector<const contest::ContestProblem*>& problems,
                             std::string_view chosen) {
-    std::string markup;
+    http::Fields choices;
     for (const contest::ContestProblem* problem : problems)
-        markup += option_markup(problem->id,
-                                problem->label + ": " + contest::title_of(problem_store, *problem) +
-                                    (problem->is_withdrawn ? " (withdrawn)" : ""),
-                                chosen);
-    return markup;
+        choices.emplace_back(problem->id, problem->label + ": " + contest::title_of(problem_store, *problem) +
+                                              (problem->is_withdrawn ? " (withdrawn)" : ""));
+    return options_markup(choices, chosen);
 }
 
 std::vector<const contest::Team*> teams_in_order(const contest::ContestState& state) {
@@ -40,16 +39,15 @@ std::vector<const contest::Team*> teams_in_order(const contest::ContestState& st
 }
 
 std::string team_options(const contest::ContestState& state, std::string_view chosen) {
-    std::string markup;
-    for (const contest::Team* team : teams_in_order(state))
-        markup += option_markup(team->id, team->name, chosen);
-    return markup;
+    http::Fields choices;
+    for (const contest::Team* team : teams_in_order(state)) choices.emplace_back(team->id, team->name);
+    return options_markup(choices, chosen);
 }
 
 std::string language_options(const std::vector<const runner::Recipe*>& recipes, std::string_view chosen) {
-    std::string markup;
-    for (const runner::Recipe* recipe : recipes) markup += option_markup(recipe->code, recipe->name, chosen);
-    return markup;
+    http::Fields choices;
+    for (const runner::Recipe* recipe : recipes) choices.emplace_back(recipe->code, recipe->name);
+    return options_markup(choices, chosen);
 }
 
 contest::SubmissionFilter filter_in(const http::Fields& fields) {
@@ -62,15 +60,15 @@ contest::SubmissionFilter filter_in(const http::Fields& fields) {
 std::string filter_markup(contest::Service& service, const contest::ContestState& state,
                           const contest::SubmissionFilter& filter) {
     using enum problem::Verdict;
-    std::string verdicts = option_markup("pending", "pending", filter.verdict);
+    http::Fields verdicts = {{"pending", "pending"}};
     for (const problem::Verdict verdict : {AC, WA, TLE, MLE, OLE, RTE, CE, JE})
-        verdicts += option_markup(to_string(verdict), problem::in_words(verdict), filter.verdict);
+        verdicts.emplace_back(to_string(verdict), problem::in_words(verdict));
     return render_part(
         "filter", {{"problems",
                     problem_options(service.problem_store, state.all_problems_in_order(), filter.problem_id)},
                    {"teams", team_options(state, filter.team_id)},
                    {"languages", language_options(service.languages.offered, filter.language)},
-                   {"verdicts", verdicts}});
+                   {"verdicts", options_markup(verdicts, filter.verdict)}});
 }
 
 }  // namespace grader::server::pages

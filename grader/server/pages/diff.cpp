@@ -1,83 +1,67 @@
-// Myers' algorithm. Debian 12's dtl would do this, but its header does not compile with Clang 19.
 #include "server/pages/diff.hpp"
 
+#include <git2/global.h>
+#include <git2/patch.h>
+
 #include <algorithm>
-#include <cstddef>
-#include <ranges>
-#include <unordered_map>
+#include <memory>
+#include <stdexcept>
+#include <utility>
 
 namespace grader::server::pages {
 namespace {
 
-/// For one number of edits: at index k, how many old lines the best path with k additions has passed.
-using Frontier = std::vector<std::size_t>;
-
-/// Whether the best path with this many additions ends in one. `previous` is for one edit fewer.
-bool ends_in_addition(const Frontier& previous, std::size_t additions) {
-    return additions == previous.size() || (additions > 0 && previous[additions - 1] > previous[additions]);
+void check_git(int status) {
+    if (status < 0) throw std::runtime_error("libgit2 cannot compare the two files");
 }
 
-/// Where that path stands among the old lines, just after its last edit.
-std::size_t after_last_edit(const Frontier& previous, std::size_t additions) {
-    return ends_in_addition(previous, additions) ? previous[additions - 1] : previous[additions] + 1;
+std::string text_of_lines(const std::vector<std::string>& lines) {
+    std::string text;
+    for (const std::string& line : lines) text.append(line).append("\n");
+    return text;
 }
 
-std::vector<LineEdit> traced_back(const std::vector<Frontier>& frontiers, std::size_t additions,
-                                  const std::vector<std::string>& before,
-                                  const std::vector<std::string>& after) {
-    std::vector<LineEdit> edits;
-    std::size_t old_at = before.size();
-    std::size_t new_at = after.size();
-    const auto keep_back_to = [&](std::size_t start) {
-        for (; old_at > start; --new_at) edits.push_back({LineEdit::Kind::kept, before[--old_at]});
-    };
-    for (const auto& previous : std::views::reverse(frontiers)) {
-        keep_back_to(after_last_edit(previous, additions));
-        if (ends_in_addition(previous, additions)) {
-            edits.push_back({LineEdit::Kind::added, after[--new_at]});
-            --additions;
-        } else {
-            edits.push_back({LineEdit::Kind::removed, before[--old_at]});
-        }
-    }
-    keep_back_to(0);
-    std::ranges::reverse(edits);
-    return edits;
+DiffLine diff_line_of(const git_diff_line& line) {
+    using enum DiffLine::Kind;
+    return {line.origin == GIT_DIFF_LINE_ADDITION   ? added
+            : line.origin == GIT_DIFF_LINE_DELETION ? removed
+                                                    : kept,
+            std::string(line.content, line.content_len - 1)};
 }
 
 }  // namespace
 
-std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& before,
-                                                const std::vector<std::string>& after) {
-    std::unordered_map<std::string_view, std::size_t> numbers;
-    const auto numbered = [&](const std::vector<std::string>& lines) {
-        std::vector<std::size_t> result;
-        result.reserve(lines.size());
-        for (const std::string& line : lines)
-            result.push_back(numbers.emplace(line, numbers.size()).first->second);
-        return result;
-    };
-    const std::vector<std::size_t> old_lines = numbered(before);
-    const std::vector<std::size_t> new_lines = numbered(after);
+std::vector<DiffLine> diff_lines(const std::vector<std::string>& before,
+                                 const std::vector<std::string>& after) {
+    static const int started = git_libgit2_init();
+    check_git(started);
+    git_diff_options options;
+    check_git(git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION));
+    options.flags = GIT_DIFF_FORCE_TEXT;
+    const std::string old_text = text_of_lines(before);
+    const std::string new_text = text_of_lines(after);
+    git_patch* patch = nullptr;
+    check_git(git_patch_from_buffers(&patch, old_text.data(), old_text.size(), nullptr, new_text.data(),
+                                     new_text.size(), nullptr, &options));
+    const std::unique_ptr<git_patch, decltype(&git_patch_free)> owner(patch, git_patch_free);
 
-    std::vector<Frontier> frontiers;
-    for (std::size_t edits = 0; edits <= max_line_edits; ++edits) {
-        Frontier frontier;
-        for (std::size_t additions = 0; additions <= edits; ++additions) {
-            std::size_t old_at = edits == 0 ? 0 : after_last_edit(frontiers.back(), additions);
-            std::size_t new_at = old_at + additions - (edits - additions);
-            while (old_at < before.size() && new_at < after.size() &&
-                   old_lines[old_at] == new_lines[new_at]) {
-                ++old_at;
-                ++new_at;
-            }
-            if (old_at == before.size() && new_at == after.size())
-                return traced_back(frontiers, additions, before, after);
-            frontier.push_back(old_at);
+    std::vector<DiffLine> lines;
+    int next_old_line = 1;
+    for (std::size_t index = 0; index < git_patch_num_hunks(patch); ++index) {
+        const git_diff_hunk* hunk = nullptr;
+        std::size_t size = 0;
+        check_git(git_patch_get_hunk(&hunk, &size, patch, index));
+        if (hunk->old_start > next_old_line) lines.push_back({DiffLine::Kind::gap});
+        next_old_line = std::max(hunk->old_start, 1) + hunk->old_lines;
+        for (std::size_t at = 0; at < size; ++at) {
+            const git_diff_line* line = nullptr;
+            check_git(git_patch_get_line_in_hunk(&line, patch, index, at));
+            lines.push_back(diff_line_of(*line));
         }
-        frontiers.push_back(std::move(frontier));
     }
-    return std::nullopt;
+    if (!lines.empty() && std::cmp_less_equal(next_old_line, before.size()))
+        lines.push_back({DiffLine::Kind::gap});
+    return lines;
 }
 
 }  // namespace grader::server::pages

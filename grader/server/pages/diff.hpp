@@ -1,23 +1,22 @@
-// The fewest additions and removals that turn one text into another.
+// This file compares two texts line by line. Only diff.cpp sees libgit2, which does the work.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace grader::server::pages {
 
-struct LineEdit {
-    enum class Kind { kept, removed, added };
+struct DiffLine {
+    /// A `gap` stands for any number of unchanged lines that are left out, and has no text.
+    enum class Kind { kept, removed, added, gap };
+
     Kind kind;
-    std::string_view line;
+    std::string text{};
 };
 
-inline constexpr std::size_t max_line_edits = 2000;
-
-/// Nothing if it takes more than max_line_edits. The time grows with the lines times the edits.
-std::optional<std::vector<LineEdit>> line_edits(const std::vector<std::string>& before,
-                                                const std::vector<std::string>& after);
+/// Returns the changed lines with three lines of context, or nothing if the texts are equal. When the texts
+/// differ greatly, libgit2 bounds its work by settling for a longer diff than the shortest one.
+std::vector<DiffLine> diff_lines(const std::vector<std::string>& before,
+                                 const std::vector<std::string>& after);
 
 }  // namespace grader::server::pages

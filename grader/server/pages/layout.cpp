@@ -1,21 +1,14 @@
 #include "server/pages/layout.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/secrets.hpp"
-#include "base/template.hpp"
 #include "base/url.hpp"
 #include "contest/actions/outages.hpp"
 #include "contest/actions/teams.hpp"
 #include "server/pages/assets.hpp"
 #include "server/pages/messages.hpp"
 #include "server/pages/responses.hpp"
-
-namespace grader::server {
-std::map<std::string, std::string_view> web_templates();
-}
 
 namespace grader::server::pages {
 namespace {
@@ -131,27 +124,16 @@ json::array asset_values(const View& view) {
 
 }  // namespace
 
-std::string render_part(const std::string& name, const json::value& values) {
-    static const std::map<std::string, std::string_view> templates = web_templates();
-    return render_template(templates.at(name + ".mustache"), values);
-}
-
-std::string render_part(const Mount& mount, const std::string& name, json::object values) {
-    values["root"] = mount.url("");
-    return render_part(name, std::move(values));
-}
-
 bool may_register(const RequestContext& context, const contest::ReadView& read_view) {
     return context.hosted.has_own_accounts() && contest::is_registration_open(read_view.state, read_view.now);
 }
 
 std::string hidden_fields(const RequestContext& context) {
-    const auto field = [](std::string_view name, const std::string& value) {
-        return fmt::format(R"(<input type="hidden" name="{}" value="{}">)", name, value);
-    };
-    return field("csrf", form_token(context.token)) + field("nonce", new_token().substr(0, 16)) +
-           (contest::is_jury(context.viewer()) ? field("seen", std::to_string(context.last_audit_entry))
-                                               : "");
+    return render_part(
+        "hidden_fields",
+        {{"csrf", form_token(context.token)},
+         {"nonce", new_token().substr(0, 16)},
+         {"seen", contest::is_jury(context.viewer()) ? std::to_string(context.last_audit_entry) : ""}});
 }
 
 json::object clock_values(const contest::ReadView& read_view) {
@@ -202,7 +184,7 @@ std::vector<http::Chunk> render_view(RequestContext& context, const View& view) 
     json::object values = view.values;
     values["hidden_fields"] = fields;
     values["title"] = view.title;
-    static const http::Chunk ending = http::chunk_of("</main>\n</body>\n</html>\n");
+    static const http::Chunk ending = http::chunk_of(render_part("layout_end", json::object()));
     std::vector<http::Chunk> chunks = {
         http::chunk_of(render_part(context.hosted.mount, "layout", std::move(layout)) +
                        render_part(context.hosted.mount, view.name, std::move(values)))};

@@ -1,17 +1,13 @@
 // What is around every page: the menu, the clock and the notice.
 #pragma once
 
+#include "server/pages/templates.hpp"
 #include "server/request_context.hpp"
 
 namespace grader::server::pages {
 
 /// The page in pieces. The visitor must hold no ReadView.
 std::vector<http::Chunk> render_view(RequestContext& context, const View& view);
-
-/// A file of templates/, filled in.
-std::string render_part(const std::string& name, const json::value& values);
-/// Fills in a template that has links. The template writes each link as {{root}} followed by a path.
-std::string render_part(const Mount& mount, const std::string& name, json::object values);
 
 /// Returns whether guests can register a team in this contest now.
 bool may_register(const RequestContext& context, const contest::ReadView& read_view);

@@ -1,11 +1,10 @@
 #include "server/pages/live_scoreboard.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/json.hpp"
 #include "contest/actions/errors.hpp"
+#include "server/pages/templates.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -79,10 +78,11 @@ http::Chunk LiveScoreboard::markup(const std::string& group_id) {
     const std::string rows =
         group_id.empty() ? markup.table(rows_, kept)
                          : markup.table(contest::within_group(rows_, read_view.state, group_id), kept);
-    return table = http::chunk_of(fmt::format(
-               R"(<div id="board" class="scrolls" tabindex="0" role="region" aria-label="Scoreboard" data-keep )"
-               R"(data-view="{}" data-version="{}"><table class="board">{}{}</table></div>)",
-               view_ == View::jury ? "jury" : "public", version_, rows, foot_));
+    return table = http::chunk_of(
+               render_part("live_scoreboard", {{"view", view_ == View::jury ? "jury" : "public"},
+                                               {"version", version_},
+                                               {"rows", rows},
+                                               {"foot", foot_}}));
 }
 
 LiveScoreboard::Patch LiveScoreboard::patch_since(std::int64_t version) {

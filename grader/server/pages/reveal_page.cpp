@@ -1,23 +1,22 @@
 // The page holds the frozen scoreboard and every step from it to the result. Its edition is a digest of
 // those, so the page loads itself again whenever a result changes.
-#include <fmt/core.h>
-
 #include "contest/actions/results.hpp"
 #include "contest/rules/reveal.hpp"
 #include "server/pages/handlers.hpp"
+#include "server/pages/templates.hpp"
 
 namespace grader::server::pages {
 namespace {
 
-std::string steps_markup(const std::vector<contest::RevealStep>& steps, const ScoreboardMarkup& board) {
-    std::string markup;
+json::array step_values(const std::vector<contest::RevealStep>& steps, const ScoreboardMarkup& board) {
+    json::array values;
     for (const auto& [team_id, row, cell] : steps) {
         const RowMarkup parts = row ? board.row(*row) : RowMarkup();
-        markup +=
-            fmt::format(R"(<template data-team="{}" data-from-end="{}">{}{}</template>)",
-                        escape_html(team_id), row ? row->cells.size() - cell : 0, parts.start, parts.end);
+        values.push_back({{"team_id", team_id},
+                          {"from_end", row ? row->cells.size() - cell : 0},
+                          {"row", parts.start + parts.end}});
     }
-    return markup;
+    return values;
 }
 
 /// Why the reveal's last step is not the result yet. Empty if it is.
@@ -49,13 +48,15 @@ HandlerResult reveal_page(RequestContext& context) {
     }
     const ScoreboardMarkup board(context.service.problem_store, read_view.state, {});
     const std::string content =
-        fmt::format(R"(<table class="board">{}</table>{})", board.table(frozen),
-                    steps_markup(contest::reveal_steps(frozen, full, read_view.state), board));
-    View view{"reveal", "Reveal", {{"unsettled", why_unsettled(read_view.state, context.viewer(), full)}}};
-    view.appended = http::chunk_of(
-        fmt::format(R"(<div id="board" data-keep data-view="{}" data-edition="{}">{}</div>)",
-                    contest::is_jury(context.viewer()) ? "jury" : "public",
-                    Digest::of(content).hex().substr(0, 12), context.needs_kept_parts() ? content : ""));
+        render_part("reveal_steps",
+                    {{"table", board.table(frozen)},
+                     {"steps", step_values(contest::reveal_steps(frozen, full, read_view.state), board)}});
+    View view{"reveal",
+              "Reveal",
+              {{"unsettled", why_unsettled(read_view.state, context.viewer(), full)},
+               {"view", contest::is_jury(context.viewer()) ? "jury" : "public"},
+               {"edition", Digest::of(content).hex().substr(0, 12)},
+               {"content", context.needs_kept_parts() ? content : ""}}};
     view.extras = {"reveal.js"};
     view.is_bare = true;
     return view;

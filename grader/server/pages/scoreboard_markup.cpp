@@ -4,6 +4,7 @@
 
 #include "base/html.hpp"
 #include "contest/actions/results.hpp"
+#include "server/pages/templates.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -26,12 +27,9 @@ bool is_light(const std::string& rgb) {
 }  // namespace
 
 std::string problem_badge(const contest::ContestProblem& problem) {
-    if (problem.rgb.empty())
-        return fmt::format(R"(<span class="label">{}</span>)", escape_html(problem.label));
-    // The pages' policy allows no style attribute.
-    return fmt::format(
-        R"(<span class="label {}"><svg aria-hidden="true"><rect width="100%" height="100%" fill="{}"/></svg>{}</span>)",
-        is_light(problem.rgb) ? "on-light" : "on-dark", escape_html(problem.rgb), escape_html(problem.label));
+    return render_part("problem_badge", {{"label", problem.label},
+                                         {"rgb", problem.rgb},
+                                         {"is_light", !problem.rgb.empty() && is_light(problem.rgb)}});
 }
 
 ScoreboardMarkup::ScoreboardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
@@ -41,20 +39,6 @@ ScoreboardMarkup::ScoreboardMarkup(jobs::ProblemStore& problem_store, const cont
       has_scores_(state.settings.scoring == contest::Scoring::ioi),
       submissions_url_(std::move(options.submissions_url)) {
     if (options.shows_problems) problems_ = state.problems_in_order();
-}
-
-std::string ScoreboardMarkup::head() const {
-    std::string markup =
-        R"(<thead><tr><th scope="col" class="rank">Rank</th><th scope="col" class="team">Team</th>)";
-    markup += has_scores_ ? R"(<th scope="col" class="total">Score</th>)"
-                          : R"(<th scope="col" class="total">Solved</th>)"
-                            R"(<th scope="col" class="penalty">Penalty</th>)";
-    for (const contest::ContestProblem* problem : problems_) {
-        markup +=
-            fmt::format(R"(<th scope="col" class="problem" title="{}">{}</th>)",
-                        escape_html(contest::title_of(problem_store_, *problem)), problem_badge(*problem));
-    }
-    return markup + "</tr></thead>\n";
 }
 
 /// Ids need no escaping in an address.
@@ -106,9 +90,7 @@ RowMarkup ScoreboardMarkup::row(const contest::ScoreRow& row) const {
 
 std::string ScoreboardMarkup::foot(const contest::Scoreboard& rows) const {
     if (problems_.empty()) return "";
-    std::string markup = fmt::format(
-        R"(<tfoot><tr><td class="rank"></td><th scope="row" class="team" colspan="{}">Of all teams, solved and tried</th>)",
-        has_scores_ ? 2 : 3);
+    json::array counts;
     for (std::size_t index = 0; index < problems_.size(); ++index) {
         int solved = 0;
         int tried = 0;
@@ -116,15 +98,21 @@ std::string ScoreboardMarkup::foot(const contest::Scoreboard& rows) const {
             solved += row.cells[index].solved ? 1 : 0;
             tried += row.cells[index].judged + row.cells[index].pending > 0 ? 1 : 0;
         }
-        markup += fmt::format("<td>{} / {}</td>", solved, tried);
+        counts.push_back({{"solved", solved}, {"tried", tried}});
     }
-    return markup + "</tr></tfoot>";
+    return render_part("scoreboard_foot", {{"columns", has_scores_ ? 2 : 3}, {"counts", std::move(counts)}});
 }
 
 std::string ScoreboardMarkup::table(
     const contest::Scoreboard& rows,
     const std::function<const RowMarkup&(const contest::ScoreRow&)>& markup_of) const {
-    std::string markup = head() + "<tbody>";
+    json::array problems;
+    for (const contest::ContestProblem* problem : problems_)
+        problems.push_back(
+            {{"title", contest::title_of(problem_store_, *problem)}, {"badge", problem_badge(*problem)}});
+    std::string markup =
+        render_part("scoreboard_head", {{"has_scores", has_scores_}, {"problems", std::move(problems)}});
+    markup += "<tbody>";
     for (const contest::ScoreRow& row : rows) {
         const RowMarkup& parts = markup_of(row);
         markup.append(parts.start).append(std::to_string(row.rank)).append(parts.end);

@@ -29,7 +29,6 @@ public:
     ScoreboardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
                      ScoreboardOptions options);
 
-    std::string head() const;
     RowMarkup row(const contest::ScoreRow& row) const;
     /// How many have solved and tried each problem.
     std::string foot(const contest::Scoreboard& rows) const;

@@ -25,19 +25,19 @@ View scoreboard_view(RequestContext& context, LiveScoreboard& board, const std::
     const bool is_full = &board == &context.hosted.full_scoreboard;
     const std::string group_id = context.query("group");
     View view{name, is_full ? "Jury scoreboard" : "Scoreboard"};
-    view.appended = context.needs_kept_parts() ? board.markup(group_id)
-                                               : http::chunk_of(R"(<div id="board" data-keep></div>)");
+    if (context.needs_kept_parts()) view.appended = board.markup(group_id);
     const contest::ReadView read_view = context.repository.read();
-    std::string groups;
+    json::array groups;
     const auto add_group = [&](const std::string& id, const std::string& text) {
-        groups += fmt::format(R"(<a href="?group={}"{}>{}</a>)", id,
-                              id == group_id ? R"( aria-current="page")" : "", escape_html(text));
+        groups.push_back({{"id", id}, {"text", text}, {"is_current", id == group_id}});
     };
     if (!read_view->groups.empty()) add_group("", "All teams");
     for (const auto& [id, group] : read_view->groups) add_group(id, group.name);
     const contest::TeamGroup* group = read_view->groups.get(group_id);
     view.values = {
-        {"groups", groups},
+        {"has_groups", !groups.empty()},
+        {"groups", std::move(groups)},
+        {"is_kept", !context.needs_kept_parts()},
         {"group", group != nullptr ? group->name : ""},
         {"group_id", group != nullptr ? group->id : ""},
         {"caption", scoreboard_caption(read_view, is_full)},

@@ -76,7 +76,6 @@ HandlerResult own_submission_page(RequestContext& context) {
         view.values = submission_values(context.service.languages, read_view.state, submission, false);
         view.values["problem"] = contest::title_of(context.service.problem_store, problem);
         view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
-        view.values["has_parts"] = !parts.empty();
         view.values["parts"] = parts;
     }
     if (const std::string errors = contest::compile_errors_of(context.service, context.id_argument());

@@ -4,58 +4,68 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
+#include <ctime>
+#include <random>
 
 namespace grader::server::pages {
 namespace {
 
 using TextLines = std::vector<std::string>;
 
-TextLines lines_without(const std::vector<LineEdit>& edits, LineEdit::Kind kind) {
+/// Diffs two texts that have one character on each line, and writes a gap as "~".
+std::string short_diff(std::string_view before, std::string_view after) {
+    const auto lines_of = [](std::string_view text) {
+        TextLines lines;
+        for (const char c : text) lines.emplace_back(1, c);
+        return lines;
+    };
+    std::string shown;
+    for (const DiffLine& line : diff_lines(lines_of(before), lines_of(after)))
+        shown.append(1, " -+~"[static_cast<int>(line.kind)]).append(line.text);
+    return shown;
+}
+
+TextLines lines_without(const std::vector<DiffLine>& diff, DiffLine::Kind kind) {
     TextLines lines;
-    for (const LineEdit& edit : edits) {
-        if (edit.kind != kind) lines.emplace_back(edit.line);
+    for (const DiffLine& line : diff) {
+        if (line.kind != kind) lines.push_back(line.text);
     }
     return lines;
 }
 
-std::size_t max_lines_in_common(const TextLines& before, const TextLines& after) {
-    std::vector<std::size_t> row(after.size() + 1);
-    for (const std::string& line : before) {
-        const std::vector<std::size_t> above = row;
-        for (std::size_t at = 0; at < after.size(); ++at)
-            row[at + 1] = line == after[at] ? above[at] + 1 : std::max(row[at], above[at + 1]);
-    }
-    return row.back();
+TEST(Diffs, ListRemovalsFirstAndKeepThreeLinesOfContext) {
+    EXPECT_EQ(short_diff("abcd", "bxda"), "-a b-c+x d+a");
+    EXPECT_EQ(short_diff("abcdefghi", "abcdXfghi"), "~ b c d-e+X f g h~");
+    EXPECT_EQ(short_diff("abcdefgh", "XbcdefgY"), "-a+X b c d e f g-h+Y");
+    EXPECT_EQ(short_diff("abcdefghi", "XbcdefghY"), "-a+X b c d~ f g h-i+Y");
+    EXPECT_EQ(short_diff("", "a"), "+a");
+    EXPECT_EQ(short_diff("a", ""), "-a");
+    EXPECT_EQ(short_diff("abc", "abc"), "");
 }
 
-TEST(LineEdits, AreTheFewestWithRemovalsFirst) {
-    const TextLines before = {"a", "b", "c", "d"};
-    const TextLines after = {"b", "x", "d", "a"};
-    std::string shown;
-    const std::vector<LineEdit> edits = line_edits(before, after).value();
-    for (const LineEdit& edit : edits) shown.append(1, " -+"[static_cast<int>(edit.kind)]).append(edit.line);
-    EXPECT_EQ(shown, "-a b-c+x d+a");
-}
-
-TEST(LineEdits, LeadFromOneTextToTheOther) {
+TEST(Diffs, LeadFromOneTextToTheOther) {
     EXPECT_TRUE(rc::check([] {
-        const auto text = rc::gen::container<TextLines>(rc::gen::element<std::string>("", "a", "b", "c"));
+        const auto text = rc::gen::container<TextLines>(rc::gen::element<std::string>("", "a", "b", "c\r"));
         const TextLines before = *text;
         const TextLines after = *text;
-        const std::vector<LineEdit> edits = line_edits(before, after).value();
-        RC_ASSERT(lines_without(edits, LineEdit::Kind::added) == before);
-        RC_ASSERT(lines_without(edits, LineEdit::Kind::removed) == after);
-        RC_ASSERT(edits.size() == before.size() + after.size() - max_lines_in_common(before, after));
+        const std::vector<DiffLine> diff = diff_lines(before, after);
+        RC_ASSERT(diff.empty() == (before == after));
+        RC_PRE(!diff.empty() && std::ranges::count(diff, DiffLine::Kind::gap, &DiffLine::kind) == 0);
+        RC_ASSERT(lines_without(diff, DiffLine::Kind::added) == before);
+        RC_ASSERT(lines_without(diff, DiffLine::Kind::removed) == after);
     }));
 }
 
-TEST(LineEdits, AreFoundInLongTextsUnlessTheyAreTooMany) {
-    TextLines before(20'000, "same");
-    TextLines after = before;
-    after[10'000] = "other";
-    EXPECT_EQ(line_edits(before, after).value().size(), 20'001);
-    EXPECT_TRUE(line_edits({}, TextLines(max_line_edits, "new")));
-    EXPECT_FALSE(line_edits({}, TextLines(max_line_edits + 1, "new")));
+TEST(Diffs, OfTheLongestShownTextsAreQuickEvenIfTheTextsAreUnrelated) {
+    std::minstd_rand random;
+    const auto text = [&] {
+        TextLines lines(20'000);
+        for (std::string& line : lines) line = std::to_string(random() % 100);
+        return lines;
+    };
+    const std::clock_t start = std::clock();
+    EXPECT_GT(diff_lines(text(), text()).size(), 20'000);
+    EXPECT_LT(std::clock() - start, 2 * CLOCKS_PER_SEC);
 }
 
 }  // namespace

@@ -39,6 +39,18 @@ TEST(ShownSources, AChangeBeyondTheCutIsNotCalledAChangeOfEncoding) {
                 AllOf(HasSubstr("too long to compare"), Not(HasSubstr("encoding"))));
 }
 
+TEST(ShownSources, KeepEmptyLinesAndEscapeMarkup) {
+    const Files files = {{"<a>.py", false, "x < 1\n\n  \n{{y}}\n"}};
+    EXPECT_THAT(
+        server::pages::sources_markup({}, 1, files),
+        AllOf(
+            HasSubstr("<bdi>&lt;a&gt;.py</bdi>"),
+            HasSubstr("<span>x &lt; 1\n</span><span>\n</span><span>  \n</span><span>{{y}}\n</span></pre>")));
+    EXPECT_THAT(server::pages::changes_markup({{"a.py", false, ""}}, files),
+                HasSubstr("<ins>+ x &lt; 1</ins><ins>+ </ins>"));
+    EXPECT_EQ(server::pages::changes_markup(files, files), "");
+}
+
 TEST(ShownSources, ManyFilesShareOnePagesRoom) {
     Files files;
     for (int number = 0; number < 200; ++number)
