@@ -1,4 +1,4 @@
-// What `serve` and `worker` tell a monitor. docs/commands/worker.md lists it.
+// This file gathers the metrics that `serve` and `worker` report. docs/commands/worker.md lists them.
 #pragma once
 
 #include <list>

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint16_t default_metrics_port = 9180;
 
-/// Prometheus' text format, version 0.0.4.
+/// Writes the report in Prometheus' text format, version 0.0.4.
 std::string exposition_of(const HealthReport& health) {
     std::vector<Metric> metrics = {
         {"healthy", "Whether /health answers 200.", health.fault.empty() ? 1.0 : 0.0}};

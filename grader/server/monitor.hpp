@@ -1,4 +1,4 @@
-// /health and /metrics, on a port of their own, so that no team reaches them.
+// This file serves /health and /metrics. They have a port of their own, so that no team can reach them.
 #pragma once
 
 #include <optional>
@@ -8,24 +8,25 @@
 namespace grader::server {
 
 struct Metric {
-    /// After "grader_". One that ends in "_total" is a counter, and any other a gauge.
+    /// The name without its prefix "grader_". A name that ends in "_total" is a counter, and any other is a
+    /// gauge.
     std::string name;
     std::string help;
     double value = 0;
-    /// Fixed text, such as `priority="live"`. Those of one name follow each other.
+    /// Fixed text, such as `priority="live"`. Metrics with the same name must be adjacent in the report.
     std::string labels{};
 };
 
 struct HealthReport {
-    /// Why it cannot do its work now; empty if it can.
+    /// The reason why the process cannot do its work now. It is empty if the process is healthy.
     std::string fault{};
     std::vector<Metric> metrics{};
 };
 
-/// It does nothing without --metrics.
+/// A monitor with an empty address does nothing.
 class Monitor {
 public:
-    /// Takes the port. Throws InputError.
+    /// Binds the port. Throws InputError.
     explicit Monitor(const std::string& address);
 
     /// Answers for as long as the result lives. `report` is called on another thread.

@@ -6,14 +6,15 @@
 namespace grader::testing {
 
 struct Visit {
-    /// What the probe returned, as JSON.
+    /// The probe's return value, as JSON.
     json::value result;
-    /// The console's lines, uncaught errors, failed loads, and whatever the page's policy had to block.
+    /// The console's lines, uncaught errors, failed loads, and anything that the page's security policy
+    /// blocked.
     Words console;
 };
 
-/// Loads `page`, at a phone's width, and then runs `probe`: the body of an async JavaScript function, in
-/// which `page` is the document and `all(selector)` an array of its elements.
+/// Loads `page` at a phone's width, and then runs `probe`. The probe is the body of an async JavaScript
+/// function, in which `page` is the document and `all(selector)` returns an array of its elements.
 Visit visit(const fs::path& page, const std::string& probe);
 
 }  // namespace grader::testing

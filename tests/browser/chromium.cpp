@@ -54,7 +54,7 @@ void Tab::go(const std::string& url) {
         const std::string error = string_at(result, "/errorText");
         if (!error.empty() && !contains(error, "HTTP_RESPONSE_CODE"))
             throw std::runtime_error("cannot go to " + url + ": " + error);
-        // Only the fragment has changed.
+        // A result without a loader means that only the URL's fragment has changed.
         if (!result.contains("loaderId")) ++pages_;
     });
 }
@@ -74,7 +74,7 @@ json::value Tab::evaluate(const std::string& expression) {
     return answer["result"].as_object()["value"];
 }
 
-/// `expression` must give false until it gives its value.
+/// `expression` must evaluate to false until its value is ready.
 json::value Tab::once_truthy(const std::string& expression, const std::string& what) {
     const auto end = std::chrono::steady_clock::now() + browser_patience;
     std::string last_error;

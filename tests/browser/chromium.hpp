@@ -1,5 +1,5 @@
-// Drives headless Chromium, which must be on $PATH, as a user would. A step that fails, or takes more than
-// half a minute, throws std::runtime_error. One thread uses a browser and all its tabs.
+// This file drives headless Chromium, which must be on $PATH, as a user would. A step that fails, or takes
+// more than half a minute, throws std::runtime_error. Only one thread may use a browser and its tabs.
 #pragma once
 
 #include <boost/json/value.hpp>
@@ -17,7 +17,7 @@ class DevTools;
 struct Screen {
     int width = 0;
     int height = 0;
-    /// Then the page's <meta name="viewport"> counts.
+    /// On a phone, the page's <meta name="viewport"> takes effect.
     bool is_phone = false;
 };
 
@@ -36,38 +36,41 @@ public:
     /// Does `action`, and waits until the new page that it leads to has loaded.
     void load_by(const std::function<void()>& action);
 
-    /// The expression's value, or that of its promise; null for undefined. The page's policy does not apply.
+    /// Returns the expression's value, awaiting a promise and turning undefined into null. The page's
+    /// security policy does not apply.
     boost::json::value evaluate(const std::string& expression);
-    /// Until it is truthy. It may throw meanwhile, and the tab may move to another page.
+    /// Waits until the expression is truthy. Meanwhile the expression may throw, and the tab may move to
+    /// another page.
     void wait_until(const std::string& expression);
-    /// The rendered text of the first match. Like all that take a selector, it waits until there is one.
+    /// Returns the rendered text of the first match. Every function that takes a selector waits until there
+    /// is a match.
     std::string text(const std::string& selector = "body");
 
-    /// With the mouse, once the element can be seen and nothing covers it.
+    /// Clicks with the mouse, once the element is visible and nothing covers it.
     void click(const std::string& selector);
-    /// The two halves of click(). The second hits whatever lies under the mouse by then.
+    /// These are the two halves of click(). click_in_place() hits whatever lies under the mouse by then.
     void point_at(const std::string& selector);
     void click_in_place();
-    /// A click that leads to a new page.
+    /// Clicks, and waits until the new page has loaded.
     void follow(const std::string& selector);
-    /// Into whatever has the focus.
+    /// Types into the element that has the focus.
     void type(const std::string& text);
     /// Replaces the text of a field, which keeps the focus.
     void fill(const std::string& selector, const std::string& text);
-    /// "Enter", "Tab", "Escape", "ArrowDown", "a", "Shift+Tab", "Control+Enter" and the like.
+    /// Presses a key such as "Enter", "Tab", "Escape", "ArrowDown", "a", "Shift+Tab" or "Control+Enter".
     void press(const std::string& keys);
     void choose_option(const std::string& selector, const std::string& value);
     void choose_files(const std::string& selector, const std::vector<std::filesystem::path>& files);
 
     void set_screen(Screen screen);
     void set_dark(bool is_dark);
-    /// Such as "Asia/Tokyo".
+    /// `zone` is a name such as "Asia/Tokyo".
     void set_time_zone(const std::string& zone);
-    /// The whole page, as PNG.
+    /// Saves the whole page as a PNG file.
     void screenshot(const std::filesystem::path& file);
 
-    /// What went wrong since the last call. Each starts with "console.error: " (or ".log" and so on),
-    /// "uncaught exception: ", "policy violation: ", "failed load: " (also for a status from 400 up),
+    /// Returns what went wrong since the last call. Each entry starts with "console.error: " (or ".log" and
+    /// so on), "uncaught exception: ", "policy violation: ", "failed load: " (also for a status from 400 up),
     /// "outside request: " or "browser: ".
     std::vector<std::string> take_problems();
 
@@ -100,9 +103,9 @@ public:
     explicit Chromium(std::string origin);
     ~Chromium();
 
-    /// It lives as long as the browser.
+    /// The tab lives as long as the browser.
     Tab& open_tab(const Tab* beside = nullptr);
-    /// Those of all tabs.
+    /// Returns the problems of all tabs.
     std::vector<std::string> take_problems();
 
 private:
@@ -111,7 +114,7 @@ private:
     std::vector<std::unique_ptr<Tab>> tabs_;
 };
 
-/// `text` as a JavaScript string.
+/// Returns `text` as a JavaScript string literal.
 std::string js_string(std::string_view text);
 
 }  // namespace grader::testing

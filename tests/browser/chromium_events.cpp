@@ -1,4 +1,4 @@
-// What a tab notices while a test goes on.
+// This file records the events and problems that a tab reports during a test.
 #include <boost/json/serialize.hpp>
 
 #include "base/text.hpp"
@@ -8,13 +8,14 @@
 namespace grader::testing {
 namespace {
 
-/// A JavaScript value, as the protocol describes one.
+/// Formats a JavaScript value from the DevTools protocol's description of it.
 std::string described(const boost::json::value& remote) {
     const std::string text = string_at(remote, "/description") + string_at(remote, "/value");
     return text.empty() ? boost::json::serialize(remote) : text;
 }
 
-/// Empty if the event tells of nothing wrong in the page's scripts and content.
+/// Describes the problem in the page's scripts or content that the event reports. The text is empty if there
+/// is none.
 std::string problem_in(const std::string& event, const boost::json::value& details) {
     if (event == "Runtime.consoleAPICalled") {
         std::string line = "console." + string_at(details, "/type") + ":";
@@ -31,7 +32,7 @@ std::string problem_in(const std::string& event, const boost::json::value& detai
     const std::string level = string_at(details, "/entry/level");
     const std::string text = string_at(details, "/entry/text");
     if (contains(text, "Content Security Policy")) return "policy violation: " + text;
-    // The network's own events tell of these.
+    // Failed loads are reported by the network events instead.
     if (text.starts_with("Failed to load resource")) return "";
     return level == "error" || level == "warning" ? "browser: " + text : "";
 }
@@ -77,7 +78,7 @@ void Tab::notice_request(const std::string& url) {
 }
 
 std::vector<std::string> Tab::take_problems() {
-    // All that the page has reported comes before this answer.
+    // The answer to this call arrives after everything that the page has reported so far.
     call("Runtime.getIsolateId");
     return std::exchange(problems_, {});
 }

@@ -1,11 +1,12 @@
-// What a user does in a tab.
+// This file simulates a user's input in a tab.
 #include "chromium.hpp"
 #include "dev_tools.hpp"
 
 namespace grader::testing {
 namespace {
 
-/// An expression that is false until the element exists, and then runs `body` with it as `element`.
+/// Returns an expression that is false until the element exists, and then runs `body` with the variable
+/// `element` set.
 std::string with_element(const std::string& selector, const std::string& body) {
     return "((element) => { if (!element) return false; " + body + " })(document.querySelector(" +
            js_string(selector) + "))";

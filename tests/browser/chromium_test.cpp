@@ -7,7 +7,8 @@
 
 namespace grader::testing {
 
-/// Serves `pages`, and answers a POST with what its form held. A second server stands for the outside.
+/// Serves `pages`, and answers a POST with the form's content. A second local server plays the part of an
+/// outside host.
 class ChromiumDriver : public ::testing::Test {
 protected:
     static std::string origin_of(const server::http::Server& server) {

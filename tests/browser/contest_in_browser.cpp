@@ -42,7 +42,8 @@ void ContestInBrowser::expect_only_failed_loads(Tab& tab) {
 
 std::string say_yes(Tab& tab) {
     std::string question = tab.text("dialog");
-    // A click is held back where a button has only just come to lie under the mouse, so the mouse moves off.
+    // The page ignores a click on a button that has just appeared under the mouse, so the mouse moves away
+    // first.
     tab.point_at("dialog h2");
     tab.press("Shift+Tab");
     tab.press("Enter");
@@ -69,7 +70,7 @@ void log_in(Tab& tab, const std::string& username, const std::string& password) 
 
 void await_text(Tab& tab, const std::string& selector, const std::string& text) {
     tab.wait_until(matches_of(selector) + ".some((one) => one.innerText.includes(" + js_string(text) + "))");
-    // News can overtake the answer to the form that caused it, and a busy form takes no click.
+    // An update can arrive before the response to the form that caused it, and a busy form ignores clicks.
     tab.wait_until("!document.querySelector('[aria-busy]')");
 }
 

@@ -1,4 +1,5 @@
-// The small contest, with a browser. A test fails if any tab has had a problem that it did not take.
+// This file serves the small contest to a browser. A test fails if any tab reports a problem that the test
+// did not take.
 #pragma once
 
 #include "chromium.hpp"
@@ -10,11 +11,11 @@ class ContestInBrowser : public ContestTest {
 protected:
     void TearDown() override;
 
-    /// A guest's. The server must be running.
+    /// Opens a tab as a guest. The server must be running.
     Tab& open(const std::string& path);
-    /// Logged in through the form, with the password that accounts.yaml gives.
+    /// Opens a tab, and logs in through the form with the password from accounts.yaml.
     Tab& open_as(const std::string& username, const std::string& path = "/");
-    /// In the same browser as `other`, and so with its login.
+    /// Opens a tab that shares its cookies, and therefore its login, with `other`.
     Tab& open_beside(const Tab& other, const std::string& path);
     /// Takes the tab's problems, which must all be refusals or failed connections.
     static void expect_only_failed_loads(Tab& tab);
@@ -29,7 +30,7 @@ void log_in(Tab& tab, const std::string& username, const std::string& password);
 void await_text(Tab& tab, const std::string& selector, const std::string& text);
 std::int64_t count_matches(Tab& tab, const std::string& selector);
 
-/// Waits for a dialog, and says yes. Gives what it said.
+/// Waits for a dialog, confirms it, and returns its text.
 std::string say_yes(Tab& tab);
 std::string say_no(Tab& tab);
 std::string value_of(Tab& tab, const std::string& selector);
@@ -41,10 +42,10 @@ void write_program(Tab& tab, const std::string& source);
 void mark_page(Tab& tab);
 bool is_same_page(Tab& tab);
 
-/// The scoreboard's rows, each with its rank and team: "1 Ants, 2 Bees".
+/// Returns the scoreboard's ranks and teams, as in "1 Ants, 2 Bees".
 std::string ranking(Tab& tab);
 void await_ranking(Tab& tab, const std::string& expected);
-/// Waits until each row of the scoreboard, with its colours, is as the server would now send it at `path`.
+/// Waits until each row of the scoreboard, with its colours, equals the row that the server sends at `path`.
 void await_board_of(Tab& tab, const std::string& path);
 
 }  // namespace grader::testing

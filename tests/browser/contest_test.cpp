@@ -1,5 +1,5 @@
-// One contest from the first login to the final results, with an admin, a team and a spectator at a screen
-// each. The other teams act without a browser.
+// This test plays one contest from the first login to the final results. An admin, a team and a spectator
+// each have a screen, and the other teams act without a browser.
 #include "base/instant.hpp"
 #include "contest_in_browser.hpp"
 

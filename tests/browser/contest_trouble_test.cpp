@@ -1,4 +1,4 @@
-// A contest's pages with hostile text, with a server that goes away, and on a small screen.
+// These tests open a contest's pages with hostile text, with a server that goes away, and on a small screen.
 #include "contest_in_browser.hpp"
 
 namespace grader::testing {

@@ -23,7 +23,7 @@ std::vector<std::string> chromium_command(const fs::path& folder) {
         "chromium --headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run "
         "--no-startup-window --disable-background-networking --disable-component-update --disable-sync "
         "--disable-extensions --disable-breakpad --no-proxy-server --password-store=basic "
-        // Otherwise a tab in the background is slowed, and a click just after a load is lost.
+        // Without these flags, a background tab is slowed down, and a click just after a load is lost.
         "--disable-background-timer-throttling --disable-renderer-backgrounding --allow-pre-commit-input "
         "--disable-features=PaintHolding");
     if (::geteuid() == 0) command.emplace_back("--no-sandbox");
@@ -32,7 +32,7 @@ std::vector<std::string> chromium_command(const fs::path& folder) {
     return command;
 }
 
-/// In a process group of its own. Chromium reads descriptor 3 and writes 4.
+/// Starts Chromium in its own process group. Chromium reads from descriptor 3 and writes to descriptor 4.
 pid_t start_chromium(const fs::path& folder, int channel) {
     std::vector<std::string> command = chromium_command(folder);
     std::vector<char*> arguments(command.size() + 1);
@@ -66,7 +66,8 @@ DevTools::DevTools() {
 }
 
 DevTools::~DevTools() {
-    // Chromium tidies up and exits when its pipe closes. It is reaped last, so the group's id is still ours.
+    // Chromium cleans up and exits when its pipe closes. The process is reaped last, so its group's id cannot
+    // be reused meanwhile.
     channel_ = Fd();
     siginfo_t ended{};
     for (int tries = 0; tries < 500 && ended.si_pid == 0; ++tries) {

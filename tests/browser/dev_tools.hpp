@@ -1,4 +1,4 @@
-// A Chromium process, and its DevTools protocol over a pipe.
+// This file runs a Chromium process, and speaks the DevTools protocol to it over a pipe.
 #pragma once
 
 #include <boost/json/value.hpp>
@@ -19,14 +19,14 @@ public:
     DevTools(const DevTools&) = delete;
     ~DevTools();
 
-    /// Waits for the result, and throws if it is an error. An empty `session` is the browser itself.
+    /// Waits for the result, and throws if it is an error. An empty `session` addresses the browser itself.
     boost::json::object call(const std::string& session, const std::string& method,
                              const boost::json::object& parameters = {});
-    /// Does not wait, so a listener may use it. Returns the message's id.
+    /// Sends a message without waiting, so a listener may call this. Returns the message's id.
     std::int64_t send(const std::string& session, const std::string& method,
                       const boost::json::object& parameters = {});
 
-    /// Events are heard only during call() and run_until().
+    /// Events are delivered only during call() and run_until().
     void listen(const std::string& session, Listener listener) { listeners_[session] = std::move(listener); }
     bool run_until(const std::function<bool()>& condition, Duration timeout);
 
@@ -43,7 +43,7 @@ private:
     std::map<std::string, Listener> listeners_;
 };
 
-/// The string at a JSON pointer such as "/request/url"; empty if there is none.
+/// Returns the string at a JSON pointer such as "/request/url", or an empty string if there is none.
 std::string string_at(const boost::json::value& value, std::string_view pointer);
 
 }  // namespace grader::testing

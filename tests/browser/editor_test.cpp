@@ -1,4 +1,4 @@
-// A team at the editor, with files, drafts and a small screen.
+// These tests put a team at the editor, with files, drafts and a small screen.
 #include <thread>
 
 #include "contest_in_browser.hpp"

@@ -6,7 +6,7 @@
 namespace grader::testing {
 namespace {
 
-/// Submission N fails test 10 N, and has not been run on the last.
+/// In this report, submission N fails test 10 N and has not been run on the last test.
 judge::ProblemReport report_of_size(std::size_t submissions, std::size_t tests) {
     judge::ProblemReport report{"large", "large", problem::Limits{}, tests};
     for (std::size_t test = 0; test < tests; ++test)

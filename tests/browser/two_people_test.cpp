@@ -1,4 +1,4 @@
-// Someone else acts while a person chooses, types or clicks.
+// In these tests, someone else acts while a user is choosing, typing or clicking.
 #include <thread>
 
 #include "contest_in_browser.hpp"
@@ -7,8 +7,8 @@ namespace grader::testing {
 
 class TwoPeople : public ContestInBrowser {
 protected:
-    /// Slow enough that the first click's answer has arrived, and without telling the browser that they are a
-    /// pair.
+    /// Clicks twice, slowly enough for the first response to arrive, and without marking the clicks as a
+    /// double click.
     static void double_click(Tab& tab, const std::string& selector) {
         tab.click(selector);
         std::this_thread::sleep_for(std::chrono::milliseconds(200));

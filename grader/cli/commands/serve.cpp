@@ -26,7 +26,7 @@ server::http::ServerOptions http_options(const Options& options) {
 
 std::vector<const runner::Recipe*> working_languages(const contest::ContestFolder& contest, Runtime& runtime,
                                                      const Options& options) {
-    // The workers may have languages that this machine lacks.
+    // Remote workers may have languages that this machine lacks.
     if (!options.queue.empty() && !contest.settings.languages.empty())
         return allowed_recipes(contest, runtime.tools().languages);
     std::vector<const runner::Recipe*> working;
@@ -100,7 +100,7 @@ void announce_start(const server::Server& server, const std::vector<contest::New
 
 Status serve_command(const Options& options) {
     require_isolation(options);
-    // A mistyped path must not get a state folder.
+    // Read the folder first, so that a mistyped path fails before a state folder is created in it.
     if (Diagnostics early; !fs::exists(state_folder_of(options) / contest::database_name))
         contest::read_contest_folder(options.contest, early);
     Runtime runtime(options);

@@ -14,7 +14,7 @@ std::string fresh_id(std::string_view kind) {
 }
 
 void refuse_unusable_username(const ContestState& state, const std::string& username) {
-    // Basic authentication ends the name at a colon.
+    // HTTP Basic authentication ends the username at the first colon.
     if (contains(username, ":"))
         throw RuleViolation("A username cannot have a colon. Choose a different one.");
     if (state.account_named(username) != nullptr)

@@ -34,8 +34,9 @@ std::string rank_change_text(const ContestState& state, const RankChange& change
                        standing(change.after));
 }
 
-/// During the contest, ranks and totals move with each verdict, so a yes depends only on what each team would
-/// gain or lose. Afterwards it depends on the ranks too.
+/// Returns a digest of the changes that a confirmation covers. During the contest, ranks and totals move with
+/// each verdict, so the digest covers only what each team would gain or lose. After the end, it covers the
+/// ranks too.
 Digest basis_of(const Transaction& transaction, const std::vector<RankChange>& changes) {
     const bool has_ended = transaction.state.schedule.phase(transaction.now) == Phase::ended;
     std::map<std::string, std::string> by_team;

@@ -1,5 +1,6 @@
-// Two guards for changes that people make from a page. A change is refused if its subject has changed since
-// the page showed it, and a change that affects results is made only after its effect has been shown.
+// This file has two guards for changes that people make from a page. The first refuses a change if its
+// subject has changed since the page showed it. The second makes a change that affects results only after the
+// user has seen and confirmed its effect.
 #pragma once
 
 #include "contest/actions/errors.hpp"
@@ -7,26 +8,28 @@
 
 namespace grader::contest {
 
-/// Who asks for a change.
+/// The user who asks for a change.
 struct Actor : Viewer {
-    /// The last audit entry that their page showed. A program has no page, so neither guard applies to it.
+    /// The last audit entry that the user's page reflected. It is unset for an API client, to which neither
+    /// guard applies.
     std::optional<Id> seen{};
-    /// The token of the question to which they have said yes.
+    /// The token of the question that the user has confirmed.
     std::string confirmed{};
 };
 
 struct Question {
-    /// "Disqualify Ants?"
+    /// A question such as "Disqualify Ants?".
     std::string title;
-    /// The text of the button that says yes.
+    /// The text of the button that confirms.
     std::string button;
-    /// Sentences on what would change.
+    /// Sentences that describe what would change.
     Words effects{};
-    /// A yes holds only for the same title, basis and change of results. Unset, the basis is the effects.
+    /// A confirmation is valid only while the title, the basis and the change of results stay the same. If
+    /// the basis is unset, the effects are used.
     std::optional<std::string> basis{};
 };
 
-/// Nothing has been changed. The same request with Actor::confirmed set to `token` goes through.
+/// The request has changed nothing. It succeeds when it is repeated with Actor::confirmed set to `token`.
 struct NeedsConfirmation : RuleViolation {
     NeedsConfirmation(Question asked, std::string its_token)
         : RuleViolation(asked.title), question(std::move(asked)), token(std::move(its_token)) {}
@@ -35,11 +38,12 @@ struct NeedsConfirmation : RuleViolation {
     std::string token;
 };
 
-/// Throws Conflict, which quotes the audit entries on `subject` that the actor has not seen.
+/// Throws Conflict if the audit log has entries on `subject` that the actor has not seen. The message quotes
+/// them.
 void refuse_if_stale(const Transaction& transaction, const Actor& actor, const std::string& subject);
 
-/// To be called when `transaction` is complete. Throws NeedsConfirmation, with the ranks that the edit would
-/// change added to the effects, unless the actor has said yes.
+/// Throws NeedsConfirmation unless the actor has confirmed the question. The ranks that would change are
+/// added to the question's effects, so call this last, when `transaction` is complete.
 void require_confirmation(const Transaction& transaction, const Actor& actor, Question question);
 
 }  // namespace grader::contest

@@ -1,4 +1,5 @@
-// Everyone sees a balloon, so they follow the public scoreboard.
+// This file tracks balloons. Everyone in the room can see a balloon, so balloons follow the public
+// scoreboard.
 #pragma once
 
 #include "contest/database/repository.hpp"
@@ -13,12 +14,12 @@ struct EarnedBalloon {
     std::optional<Timestamp> delivered{};
 };
 
-/// Those still to deliver, oldest first, and then the others, newest first. A balloon keeps its place for a
-/// minute after its delivery, so that the list does not move under another runner's finger. They point into
-/// the state.
+/// Returns the undelivered balloons, oldest first, and then the delivered balloons, newest first. A balloon
+/// keeps its place for a minute after its delivery, so that the list does not move under another runner's
+/// finger. The results point into the state.
 std::vector<EarnedBalloon> earned_balloons(const Repository& repository, const ReadView& read_view);
 
-/// Gives a sentence that names the balloon. Throws Conflict if someone else has just done the same.
+/// Returns a sentence that names the balloon. Throws Conflict if someone else has just made the same change.
 std::string set_delivered(Repository& repository, const std::string& team_id, const std::string& problem_id,
                           bool is_delivered);
 

@@ -14,7 +14,7 @@ namespace {
 void move_start(Schedule& schedule, const Transaction& transaction, std::optional<Timestamp> start) {
     refuse_if_finalised(transaction.state);
     if (!transaction.state.submissions.empty()) throw RuleViolation(too_late_for_a_new_start);
-    // A contest that was ended early, as a rehearsal is, begins again with its whole length.
+    // A contest that was ended early, such as a rehearsal, starts again with its full length.
     const bool was_cut_short = schedule.phase(transaction.now) == Phase::ended && schedule.previous &&
                                schedule.previous->duration > schedule.duration;
     const Lengths lengths = was_cut_short ? *schedule.previous : schedule.lengths();

@@ -1,4 +1,4 @@
-// What an admin does to the contest as a whole.
+// This file has an admin's actions on the whole contest: its clock and its options.
 #pragma once
 
 #include "contest/actions/actor.hpp"
@@ -7,16 +7,16 @@ namespace grader::contest {
 
 enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_back, finalise };
 
-// Each change of the clock gives a sentence on what it did.
+// The functions that change the clock and return a string return a sentence that says what was done.
 
 std::string control_clock(Repository& repository, const Actor& admin, ClockAction action);
-/// Until the first submission, also a contest that has begun can be given another start.
+/// Sets or clears the start. Until the first submission, this works even for a contest that has begun.
 std::string set_start(Repository& repository, const Actor& admin, std::optional<Timestamp> start,
                       std::optional<Milliseconds> held_countdown = {});
-/// Gives when it will be: now, for a time that has passed. Throws Forbidden.
+/// Plans the thaw, and returns its time. A time in the past thaws at once. Throws Forbidden.
 Timestamp set_thaw(Repository& repository, const Actor& admin, Timestamp moment);
 std::string set_end(Repository& repository, const Actor& admin, Timestamp end);
-/// After the end, the contest goes on for this long from now.
+/// Changes the contest's length. A contest that has ended reopens, and runs for `more` from now.
 std::string extend(Repository& repository, const Actor& admin, Milliseconds more);
 std::string set_freeze(Repository& repository, const Actor& admin, Milliseconds length);
 
@@ -28,10 +28,10 @@ struct ContestOptions {
 
 void set_options(Repository& repository, const Actor& admin, const ContestOptions& options);
 
-/// What keeps the results from being made final, each as a phrase.
+/// Returns a phrase for each reason why the results cannot be made final.
 std::vector<std::string> obstacles_to_finalising(const ContestState& state, Timestamp now);
 
-/// In the contest's time zone, which it names.
+/// Formats a time in the contest's time zone, and names the zone.
 std::string shown_moment(const ContestState& state, Timestamp moment);
 
 }  // namespace grader::contest

@@ -8,12 +8,14 @@
 namespace grader::contest {
 namespace {
 
-/// No problem's id has a slash.
+/// Returns the key of the draft that is set aside. It cannot collide, because no problem's id contains a
+/// slash.
 DraftKey aside_key(const DraftKey& key) {
     return {key.first, key.second + "/aside"};
 }
 
-/// A page may have been loaded again before its last save arrived, so earlier revisions count as seen too.
+/// Returns whether a writer that started from `base` has seen the draft. A page may be reloaded before its
+/// last save arrives, so an earlier revision by the same writer counts as seen.
 bool has_seen(const std::string& base, const SavedDraft& draft) {
     return base.starts_with(draft.writer + ".") &&
            parse_id(base.substr(draft.writer.size() + 1)) >= draft.revision;
@@ -30,7 +32,7 @@ Drafts::Drafts(Store& store)
 std::string Drafts::save(const DraftKey& key, const SavedDraft& draft, const std::string& base) {
     const std::lock_guard lock(saving_);
     SavedDraft old = latest(key);
-    // A page's requests can overtake each other.
+    // A page's requests can overtake each other, so an older revision is dropped.
     if (old.writer == draft.writer && old.revision > draft.revision) return "";
     put(key, boost::json::serialize(boost::json::object{
                  {"writer", draft.writer}, {"revision", draft.revision}, {"content", draft.content}}));
@@ -78,7 +80,7 @@ void Drafts::flush() {
     try {
         store_.save_drafts(batch);
     } catch (const StoreError&) {
-        // On a full disk, the drafts stay in memory for the next try.
+        // If the disk is full, the drafts stay in memory until the next attempt.
         return;
     }
     lock.lock();

@@ -1,5 +1,6 @@
-// What each account has in the editor. The server keeps it, so that the next person at a shared browser
-// cannot read it. A whole room types at once, so drafts are written to the disk together, once a second.
+// This file stores what each account has in the editor. The server keeps the drafts, so that the next person
+// at a shared browser cannot read them. A whole room types at once, so drafts are written to disk together,
+// once a second.
 #pragma once
 
 #include <thread>
@@ -8,9 +9,9 @@
 
 namespace grader::contest {
 
-/// Its content is the editor's own JSON.
+/// The content is JSON that only the editor's script reads.
 struct SavedDraft {
-    /// Stands for the page that saved it, and counts that page's saves.
+    /// `writer` identifies the page that saved the draft, and `revision` counts that page's saves.
     std::string writer{};
     Id revision = 0;
     std::string content{};
@@ -18,17 +19,17 @@ struct SavedDraft {
     std::string stamp() const { return writer + "." + std::to_string(revision); }
 };
 
-/// Teammates share an account, so a draft that replaces one which its writer never saw does not destroy it:
-/// the replaced one is set aside, until it is discarded or another takes its place. Safe to use from many
+/// Teammates share an account, so a save may replace a draft that its writer never saw. The replaced draft is
+/// then set aside, until it is discarded or another draft is set aside. The class is safe to use from many
 /// threads.
 class Drafts {
 public:
     explicit Drafts(Store& store);
 
-    /// `base` is the stamp of the draft that the writer began from. Gives the content that this sets aside,
-    /// if any.
+    /// Saves a draft. `base` is the stamp of the draft that the writer started from. Returns the content that
+    /// this call sets aside, if any.
     std::string save(const DraftKey& key, const SavedDraft& draft, const std::string& base);
-    /// Each is empty if there is none.
+    /// These two functions return an empty result if there is no such draft.
     SavedDraft latest(const DraftKey& key);
     std::string set_aside(const DraftKey& key);
     void discard_set_aside(const DraftKey& key);
@@ -41,7 +42,7 @@ private:
     Store& store_;
     std::mutex saving_;
     std::mutex mutex_;
-    /// A draft stays here until it is on the disk.
+    /// A draft stays in this map until it is on disk.
     std::map<DraftKey, std::string> unsaved_;
     std::jthread writer_;
 };

@@ -1,11 +1,11 @@
-// The kinds of RuleViolation that an adapter tells apart.
+// This file has the kinds of RuleViolation that the server maps to different HTTP statuses.
 #pragma once
 
 #include "contest/rules/visibility.hpp"
 
 namespace grader::contest {
 
-/// Also for what exists and may not be seen.
+/// This is also thrown for a record that exists but may not be seen.
 struct NotFound : RuleViolation {
     using RuleViolation::RuleViolation;
 };

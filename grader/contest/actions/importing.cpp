@@ -14,7 +14,8 @@
 namespace grader::contest {
 namespace {
 
-/// Hashing is slow, so one hash of them all tells whether any password has changed.
+/// Returns the records for the passwords that have changed. Hashing is slow, so one hash over all passwords
+/// is checked first.
 std::vector<Record> changed_passwords(const Repository& repository, const ContestFolder& folder,
                                       judge::Observer& observer) {
     std::string all;
@@ -53,7 +54,8 @@ bool is_in_problem_store(jobs::ProblemStore& problem_store, const std::string& p
     }
 }
 
-/// Once there are submissions, only an admin changes what they are judged by.
+/// Prepares a problem whose package is new or has changed. Once a problem has submissions, only an admin can
+/// replace its package.
 std::optional<PreparedProblem> changed_package(Service& service, const ListedProblem& listed,
                                                judge::Observer& observer, Diagnostics& diagnostics,
                                                const std::stop_token& stop) {
@@ -78,7 +80,8 @@ std::optional<PreparedProblem> changed_package(Service& service, const ListedPro
                             "has changed, but has submissions, so the earlier package stays in use",
                             "replace it on the admin's Packages page");
     } else if (!is_in_problem_store(service.problem_store, package)) {
-        // This mends the problem store's files, as long as they come out the same.
+        // Preparing the problem again repairs its files in the problem store, provided that they come out the
+        // same.
         prepare_problem(service.problem_store, service.judge_context, listed, "", observer, diagnostics,
                         stop);
     }

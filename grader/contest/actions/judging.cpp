@@ -26,7 +26,7 @@ jobs::JudgingTask task_for(const Repository& repository, Store& store, Id submis
 
 void store_judgement(Service& service, Id judging_id, const std::string& package,
                      const problem::Judgement& judgement) {
-    // A judge error may be that the problem cannot be opened.
+    // A judge error may mean that the problem cannot be opened, so the problem is not opened then.
     static const problem::Problem unopened;
     const problem::Problem& problem =
         judgement.has_judge_error() ? unopened : service.problem_store.get(package).problem;
@@ -46,8 +46,8 @@ void store_judgement(Service& service, Id judging_id, const std::string& package
     });
 }
 
-/// A judging gets its outcome once: any later one is ignored. While the disk is full this waits, and tries
-/// again. Throws Cancelled.
+/// Stores a judging's outcome, unless it has one already. While the disk is full, this waits and retries.
+/// Throws Cancelled.
 void record_judgement(Service& service, Id judging_id, const std::string& package,
                       problem::Judgement judgement, const std::stop_token& stop) {
     const Judging judging = service.repository.read()->judgings.at(judging_id);
@@ -65,7 +65,7 @@ void record_judgement(Service& service, Id judging_id, const std::string& packag
 }  // namespace
 
 Digest output_key(const Judging& judging) {
-    // After a restore, another judging may get the same id.
+    // The key includes the time, because after a backup is restored another judging may get the same id.
     return Digest::of_parts(judging.id, judging.asked.time_since_epoch().count());
 }
 

@@ -1,17 +1,17 @@
-// From a judging that is asked for to its outcome. The store says what is still to be judged; the queue only
-// holds the order.
+// This file queues judgings and stores their outcomes. The database records what is still to be judged, and
+// the queue holds only the order.
 #pragma once
 
 #include "contest/service.hpp"
 
 namespace grader::contest {
 
-/// What the OutputStore knows the judging by.
+/// Returns the key under which the OutputStore keeps the judging's outputs.
 Digest output_key(const Judging& judging);
 
 void enqueue(Service& service, const ContestSubmission& submission, const Judging& judging);
 
-/// All that was asked for and has no outcome, as after a restart.
+/// Queues every judging that is still wanted and has no outcome. The server calls this when it starts.
 void enqueue_unfinished(Service& service);
 
 }  // namespace grader::contest

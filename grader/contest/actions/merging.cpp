@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* folders_name = "contest folder";
 
-/// Throws RuleViolation.
+/// Returns the schedule that results from the folder's new times. Throws RuleViolation if they come too late.
 Schedule rescheduled(const Transaction& transaction, const Schedule& wanted) {
     Schedule schedule = transaction.state.schedule;
     const Phase phase = schedule.phase(transaction.now);
@@ -62,7 +62,7 @@ public:
 
     void add_schedule() {
         Schedule listed = folder_.schedule;
-        // It stands for "now" in what is remembered.
+        // The epoch stands for "start_time: now" in the remembered value.
         if (folder_.starts_when_served) listed.start = Timestamp();
         std::optional<Schedule> wanted = merged("schedule", listed, &state_.schedule);
         if (!wanted) return;
@@ -79,7 +79,7 @@ public:
         if (current == nullptr) refuse_if_final("the problems");
         std::optional<ContestProblem> problem = merged("problem/" + listed.id, listed, current);
         if (problem && current != nullptr) {
-            // The folder knows nothing of these, and may list a problem that an admin has added.
+            // The folder knows nothing of these fields, and it may list a problem that an admin has added.
             problem->package = current->package;
             problem->max_score = current->max_score;
             problem->previous_package = current->previous_package;
@@ -117,7 +117,7 @@ public:
     void add_account(const Account& account) {
         const Account* holder = state_.account_named(account.username);
         if (holder != nullptr && !state_.imports.contains("account/" + holder->id)) {
-            // An admin in the folder takes the place of the one that the first start made.
+            // An admin account in the folder replaces the account that the first start created.
             if (holder->role != Role::admin ||
                 (account.role != Role::admin && !state_.credentials.at(holder->id).is_one_time))
                 refuse(fmt::format("has the username {}, which was taken in the contest",
@@ -166,14 +166,15 @@ public:
     }
 
 private:
-    /// The row as it is to be, if the folder says something new of it.
+    /// Applies to the current row each field that has changed in the folder since the last import. Returns
+    /// nothing if no field has changed.
     template <class Row>
     std::optional<Row> merged(const std::string& import_id, const Row& listed, const Row* current) {
         seen_.insert(import_id);
         const boost::json::value form = stored_form(listed);
         const std::string before = imported_value(state_, import_id);
         if (before.empty() || current == nullptr) return listed;
-        // An earlier grader may have stored fewer fields.
+        // Reading and writing the old value fills in the fields that an earlier release did not store.
         boost::json::value old = stored_form(from_stored_form<Row>(parse_stored(before)));
         if (old == form) return std::nullopt;
         boost::json::value result = stored_form(*current);
@@ -198,7 +199,7 @@ private:
             import_id);
     }
 
-    /// By the teams as they will be after this edit.
+    /// Returns the groups that teams will be in after this transaction.
     std::set<std::string> groups_in_use() const {
         std::map<std::string, const Team*> teams;
         for (const auto& [id, team] : state_.teams) teams[id] = &team;
@@ -224,7 +225,7 @@ private:
         return !is_used;
     }
 
-    /// What came from the folder and is no longer in it goes, unless something refers to it.
+    /// Removes the rows that came from the folder and are missing from it, unless something refers to them.
     template <class Row, class Remove>
     void drop_unlisted(const char* kind, const ById<Row>& table, Remove try_to_remove) {
         for (const auto& [id, row] : table) {

@@ -72,7 +72,8 @@ void Heartbeat::beat_until_stopped(const std::stop_token& stop) {
         const Timestamp now = moment_now();
         if (now - last > longest_gap) record_outage(repository_, last);
         last = now;
-        // A server that waits for days should let its disk rest.
+        // The heartbeat is written only while the clock runs, so that a server that waits for days lets its
+        // disk rest.
         const bool is_running = repository_.read()->schedule.phase(now) == Phase::running;
         if (std::exchange(was_running, is_running) || is_running) write(now);
     }
@@ -83,7 +84,7 @@ void Heartbeat::write(Timestamp now) {
     try {
         store_.set_heartbeat(now);
     } catch (const StoreError&) {
-        // ignored: on a full disk, the next outage only seems longer.
+        // ignored: if the disk is full, the next outage only seems longer than it was.
     }
 }
 

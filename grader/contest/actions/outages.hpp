@@ -1,4 +1,5 @@
-// Times in which the server did not run while the contest's clock did: after a crash, a stop or a suspension.
+// This file handles outages. An outage is a time in which the contest's clock ran but the server did not,
+// because it had crashed, stopped or been suspended.
 #pragma once
 
 #include <thread>
@@ -7,10 +8,10 @@
 
 namespace grader::contest {
 
-/// Records each second that the server runs, which is how the next start knows the length of an outage.
+/// Writes the time to the database every second, so that the next start can tell how long an outage lasted.
 class Heartbeat {
 public:
-    /// Records the outage since `last_beat`, if that is given.
+    /// If `last_beat` is given, the time since then is recorded as an outage.
     Heartbeat(Repository& repository, Store& store, std::optional<Timestamp> last_beat);
 
 private:
@@ -24,10 +25,10 @@ private:
 
 enum class OutageChoice { count_as_pause, stop_counting, acknowledge };
 
-/// The outage is the one that began at `from`. Submissions after it get the contest times that result.
+/// Applies the choice to the outage that began at `from`, and adjusts the contest times of later submissions.
 std::string decide_on_outage(Repository& repository, const Actor& admin, Timestamp from, OutageChoice choice);
 
-/// "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
+/// Returns a sentence such as "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
 std::string outage_text(const ContestState& state, const Outage& outage);
 
 }  // namespace grader::contest

@@ -38,7 +38,7 @@ const ContestSubmission& changeable_submission(const Transaction& transaction, c
     return existing(transaction.state.submissions, id, "submission");
 }
 
-/// "WA", or under IOI scoring "WA with score 30".
+/// Returns text such as "WA", or under IOI scoring "WA with score 30".
 std::string result_words(const ContestState& state, const Judging& judging) {
     const bool has_score = state.settings.scoring == Scoring::ioi && judging.has_result();
     return verdict_word(judging) + (has_score ? " with score " + judging.outcome->score.to_string() : "");
@@ -78,7 +78,8 @@ void override_verdict(Repository& repository, const Actor& admin, Id submission_
                         transaction.now,
                         chosen_outcome(problem, verdict, score),
                         checked_text(reason, "The reason")};
-        // Unless points are taken away, its groups still add to those of the team's other submissions.
+        // Unless the override lowers the score, the submission keeps its group scores, which combine with
+        // those of the team's other submissions.
         const Judging& old = state.judging_of(submission);
         if (old.has_result() && judging.outcome->score >= old.outcome->score)
             judging.outcome->parts = old.outcome->parts;

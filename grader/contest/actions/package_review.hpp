@@ -1,5 +1,5 @@
-// A package that an admin has offered for a problem. It is verified and compared with the present one, and
-// judges nothing until the admin has seen that and accepts it.
+// This file keeps the reviews of packages that an admin has offered. An offered package is verified and
+// compared with the current package. It judges nothing until the admin has seen the review and accepted it.
 #pragma once
 
 #include <atomic>
@@ -14,43 +14,43 @@ namespace grader::contest {
 struct PackageReview {
     struct Aspect {
         std::string name;
-        /// Empty for a new problem.
+        /// The current package's value, which is empty for a new problem.
         std::string before;
         std::string after;
     };
 
-    /// Random, so that a page from before a restart cannot name another review.
+    /// The id is random, so that a page from before a restart cannot refer to another review.
     std::string id{};
-    /// The problem as it would be.
+    /// The problem as it would be if the package were accepted.
     ContestProblem problem{};
-    /// The package that it was compared with. Empty for a new problem.
+    /// The digest of the package that the offer was compared with. It is empty for a new problem.
     std::string replaced_package{};
-    /// Set for a package from the contest's folder.
+    /// The fingerprint is set only for a package from the contest's folder.
     std::string fingerprint{};
     /// The upload's name, or "the contest's folder".
     std::string source{};
     bool is_running = false;
-    /// Why the package cannot be used at all. Empty if it can.
+    /// The reason why the package cannot be used at all. It is empty if the package can be used.
     std::string refusal{};
     std::vector<Aspect> aspects{};
-    /// Sentences on what the checks have shown to be right.
+    /// Sentences that describe the checks that passed.
     Words proofs{};
-    /// Sentences on what speaks against using it.
+    /// Sentences that give reasons against using the package.
     Words doubts{};
     Words warnings{};
 };
 
-/// The reviews that wait for a decision, in memory. Safe to use from many threads.
+/// Holds in memory the reviews that wait for a decision. The class is safe to use from many threads.
 class PackageReviews {
 public:
-    /// Takes the place of the review with its id, and of refused ones for its problem. The oldest is
-    /// forgotten when there are too many.
+    /// Adds a review, replacing the review with the same id and any refused review of the same problem. The
+    /// oldest review is dropped when there are too many.
     void put(PackageReview review);
     void remove(const std::string& id);
     /// Throws NotFound.
     PackageReview get(const std::string& id) const;
     std::vector<PackageReview> all() const;
-    /// Whether any has changed since the last call.
+    /// Returns whether any review has changed since the last call.
     bool take_news() { return has_news_.exchange(false); }
 
 private:

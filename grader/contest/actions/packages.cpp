@@ -77,14 +77,16 @@ std::map<std::string, std::vector<problem::Excerpt>> sample_excerpts(
     return excerpts;
 }
 
-/// A checker that does not build would make a judge error of every submission.
+/// Builds the problem's checker or interactor now, because a failure to build would give every submission a
+/// judge error.
 void build_own_programs(const problem::Package& package, const problem::Problem& problem,
                         const judge::JudgeContext& context, Diagnostics& diagnostics,
                         const std::stop_token& stop) {
     try {
         const judge::Checker checker(problem, context.executor, context.languages, stop);
     } catch (const std::runtime_error& fault) {
-        // Workers may have a language that this machine lacks.
+        // A missing toolchain is only a warning, because remote workers may have a language that this machine
+        // lacks.
         const auto has_toolchain = [&](const runner::Submission* program) {
             return judge::fingerprint_of(*program, context, stop).has_value();
         };

@@ -1,5 +1,5 @@
-// From a problem's package to the problem store: tests generated, the time limit settled and the statement
-// rendered.
+// This file puts a problem's package into the problem store. It generates the tests, settles the time limit
+// and renders the statement.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
@@ -10,17 +10,17 @@
 
 namespace grader::contest {
 
-/// Throws InputError.
+/// Throws InputError if the problem is won by the lowest score, which the scoreboard cannot rank.
 void require_rankable(const problem::Package& package);
 
 struct PreparedProblem {
     ContestProblem problem;
-    /// Stands for the package's files and the limits that the contest sets.
+    /// A digest of the package's files and of the limits that the contest sets.
     std::string fingerprint;
 };
 
-/// Gives nothing, and does little, if the fingerprint is `known`. With `verification`, it also does all that
-/// `grader verify` does. Throws InputError.
+/// Stores the problem, or quickly returns nothing if its fingerprint equals `known`. If `verification` is
+/// given, this also does everything that `grader verify` does. Throws InputError.
 std::optional<PreparedProblem> prepare_problem(jobs::ProblemStore& problem_store,
                                                const judge::JudgeContext& context,
                                                const ListedProblem& listed, const std::string& known,
@@ -28,10 +28,10 @@ std::optional<PreparedProblem> prepare_problem(jobs::ProblemStore& problem_store
                                                const std::stop_token& stop,
                                                judge::ProblemReport* verification = nullptr);
 
-/// Under IOI scoring, the most that it gives; unset where that is unbounded.
+/// Returns the problem's highest score under IOI scoring, or nothing if the score is unbounded.
 std::optional<Rational> max_score_of(const problem::Problem& problem);
 
-/// Whether the package differs from the one with this fingerprint, or cannot be read.
+/// Returns true if the package has another fingerprint or cannot be read.
 bool has_changed(runner::Host& host, const ListedProblem& listed, const std::string& fingerprint);
 
 inline std::string package_import_id(const std::string& problem_id) {

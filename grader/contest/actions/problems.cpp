@@ -39,7 +39,7 @@ const ContestProblem& changeable_problem(const Transaction& transaction, const A
     return existing(transaction.state.problems, id, "problem");
 }
 
-/// Gives the effect in a sentence.
+/// Gives the problem another package, and returns a sentence that describes the effect.
 std::string switch_package(jobs::ProblemStore& problem_store, Transaction& transaction,
                            ContestProblem problem, const std::string& package) {
     if (transaction.state.open_rejudge() != nullptr)

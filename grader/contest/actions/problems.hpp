@@ -1,4 +1,5 @@
-// What an admin does to the contest's problems while it is served. Verdicts stay as they are until a rejudge.
+// This file has an admin's actions on the problems of a running contest. Existing verdicts stay until a
+// rejudge. The actions that return a string return a sentence that says what was done.
 #pragma once
 
 #include "contest/actions/actor.hpp"
@@ -10,7 +11,7 @@ namespace grader::contest {
 ContestProblem checked_new_problem(const ContestState& state, std::string_view id, std::string_view label,
                                    std::string_view name, std::string_view color);
 
-/// Adds the review's problem, or replaces its package. Each of these gives a sentence on what it did.
+/// Adds the reviewed problem, or replaces its package.
 std::string accept_package(Service& service, const Actor& admin, const std::string& review_id);
 std::string restore_previous_package(Repository& repository, jobs::ProblemStore& problem_store,
                                      const Actor& admin, const std::string& problem_id);

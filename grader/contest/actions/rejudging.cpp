@@ -146,7 +146,7 @@ void cancel_rejudge(Repository& repository, ContestQueue& queue, const Actor& ad
         transaction.put.emplace_back(std::move(rejudge));
         transaction.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
     });
-    // Under the reading, so that a rejudge which begins now keeps its jobs.
+    // The ReadView blocks other changes, so a rejudge that starts just now cannot lose its jobs.
     const ReadView read_view = repository.read();
     if (read_view->open_rejudge() == nullptr) queue.withdraw(jobs::Priority::rejudge);
 }

@@ -1,4 +1,4 @@
-// Rejudges, which count only once they are applied, and can be taken back.
+// This file rejudges submissions. A rejudge counts only once it is applied, and can be taken back.
 #pragma once
 
 #include "contest/actions/actor.hpp"
@@ -6,30 +6,30 @@
 
 namespace grader::contest {
 
-/// What is left empty selects all.
+/// An empty field, or an id of 0, matches every submission.
 struct SubmissionFilter {
     Id id = 0;
     std::string problem_id{};
     std::string team_id{};
     std::string language{};
-    /// As to_string() gives it, or "pending".
+    /// A verdict's code, such as "WA", or "pending".
     std::string verdict{};
 
     bool selects(const ContestState& state, const ContestSubmission& submission) const;
 };
 
-/// Leaves out overridden verdicts unless the filter names the submission, and withdrawn problems unless it
-/// names the problem.
+/// Starts a rejudge. It leaves out an overridden verdict unless the filter names that submission, and a
+/// withdrawn problem unless the filter names that problem or one of its submissions.
 Id start_rejudge(Service& service, const Viewer& admin, const SubmissionFilter& filter);
 void apply_rejudge(Repository& repository, const Actor& admin, Id id);
 void cancel_rejudge(Repository& repository, ContestQueue& queue, const Actor& admin, Id id);
 /// Restores the results that an applied rejudge changed, except those that have changed again since.
 void take_rejudge_back(Repository& repository, const Actor& admin, Id id);
 
-/// "open", "applied", "taken back" or "cancelled".
+/// Returns "open", "applied", "taken back" or "cancelled".
 std::string_view rejudge_state_word(const Rejudge& rejudge);
 
-/// It points into the state.
+/// The report points into the state, so it must not outlive the ReadView.
 struct RejudgeReport {
     struct Difference {
         const ContestSubmission* submission;
@@ -39,9 +39,9 @@ struct RejudgeReport {
 
     std::size_t total = 0;
     std::size_t finished = 0;
-    /// Those that ended in a judge error, and so keep their verdict.
+    /// The submissions whose rejudging ended in a judge error, and which therefore keep their verdict.
     std::vector<Id> failed{};
-    /// What an open rejudge would change, or an applied one did.
+    /// The results that an open rejudge would change, or that an applied rejudge changed.
     std::vector<Difference> differences{};
 };
 

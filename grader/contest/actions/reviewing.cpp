@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t max_retried_submissions = 3;
 constexpr std::size_t max_listed_findings = 20;
 
-/// The limits in problems.yaml hold for an upload too.
+/// Finds the problem in problems.yaml, because the limits there apply to an uploaded package too.
 ListedProblem listing_for(const fs::path& contest_folder, const PackageOffer& offer) {
     Diagnostics ignored;
     const std::vector<ListedProblem> all = read_contest_folder(contest_folder, ignored).problems;
@@ -31,7 +31,8 @@ ListedProblem listing_for(const fs::path& contest_folder, const PackageOffer& of
     return {offer.problem};
 }
 
-/// The problem as the contest has it, or else as the admin and the folder describe it.
+/// Returns the contest's existing problem. For a new problem, returns the folder's entry with whatever the
+/// admin typed.
 ContestProblem problem_to_review(const ReadView& read_view, const ContestProblem& offered,
                                  ContestProblem listed) {
     if (const ContestProblem* current = read_view->problems.get(offered.id)) return *current;
@@ -41,7 +42,8 @@ ContestProblem problem_to_review(const ReadView& read_view, const ContestProblem
     return listed;
 }
 
-/// The problem store names each file by its content.
+/// Returns the input and answer paths of all tests. The problem store names files by their content, so equal
+/// paths mean equal tests.
 std::set<std::pair<fs::path, fs::path>> test_files_of(const problem::Problem& problem) {
     std::set<std::pair<fs::path, fs::path>> tests;
     for (const problem::TestCase& test : problem.tests) tests.emplace(test.input.path(), test.answer.path());
@@ -118,7 +120,8 @@ void look_for_other_problems(const ReadView& read_view, jobs::ProblemStore& prob
     }
 }
 
-/// A checker that crashes on the jury's own answer will most likely crash on every output.
+/// Runs the checker on the jury's own answer. A checker that crashes there will most likely crash on every
+/// output.
 void try_checker(const judge::JudgeContext& context, PackageReview& review, const problem::Problem& problem,
                  const std::stop_token& stop) {
     const auto test = std::ranges::find(problem.tests, false, &problem::TestCase::is_static);
@@ -237,7 +240,8 @@ std::string review_package(Service& service, const Viewer& admin, const PackageO
                                                      review.problem.label, review.source));
     });
     service.package_reviews.put(review);
-    // The admin may have left the page by the end, so a failure is kept like any other outcome.
+    // The admin may have left the page by the time this ends, so a failure is kept in the review like any
+    // other outcome.
     try {
         verify_offer(service, review, offer, stop);
         compare_with_contest(service, review, stop);

@@ -1,4 +1,4 @@
-// Verifying a package that an admin offers, and comparing it with the contest as it is.
+// This file verifies a package that an admin offers, and compares it with the contest's current problems.
 #pragma once
 
 #include "contest/service.hpp"
@@ -6,14 +6,15 @@
 namespace grader::contest {
 
 struct PackageOffer {
-    /// Only the id counts for a problem that the contest has. A new one may also have a label, a name and a
+    /// For an existing problem, only the id is used. A new problem may also have a label, a name and a
     /// colour.
     ContestProblem problem;
-    /// A zip. Without one, the package is what the contest's folder has now.
+    /// The package as a zip. If it is unset, the package is read from the contest's folder.
     std::optional<File> upload{};
 };
 
-/// Gives the id of the review, which is in Service::package_reviews from the start. This may take minutes.
+/// Reviews the package, which may take minutes, and returns the review's id. The review is listed in
+/// Service::package_reviews while it runs.
 std::string review_package(Service& service, const Viewer& admin, const PackageOffer& offer,
                            const std::stop_token& stop);
 

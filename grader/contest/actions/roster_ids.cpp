@@ -19,7 +19,7 @@ ContestFolder with_public_team_ids(ContestFolder folder, const std::string& secr
     for (Team& team : folder.teams) {
         std::string id =
             "team-" + Digest::of_parts(std::string_view("team"), secret, team.id).hex().substr(0, 12);
-        // A team that has moved from the roster to another file stays the same team.
+        // A team that has moved from the roster to another file keeps its public id.
         const bool has_public_id = transaction.state.imports.contains(roster_import_id(id));
         if (!has_public_id) {
             if (!folder.roster_team_ids.contains(team.id) || transaction.state.teams.contains(team.id))

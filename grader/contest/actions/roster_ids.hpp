@@ -1,5 +1,5 @@
-// Everyone sees a team's id, and a roster's ids may be student numbers. So the server gives those teams other
-// ids, which only its secret links to the roster's.
+// This file gives public ids to the teams of a roster. Everyone can see a team's id, and a roster's ids may
+// be student numbers. A public id is derived from the roster's id and the contest's secret.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
@@ -7,11 +7,11 @@
 
 namespace grader::contest {
 
-/// The folder with a public id for each team of its roster. A team that the contest already has under its
-/// roster's id keeps that, since its submissions refer to it.
+/// Returns the folder with a public id for each team of its roster. A team that the contest already has under
+/// the roster's id keeps that id, because its submissions refer to it.
 ContestFolder with_public_team_ids(ContestFolder folder, const std::string& secret, Transaction& transaction);
 
-/// The id that the contest's folder gives the team. It is for the admin's eyes.
+/// Returns the id that the contest's folder gives the team. Only an admin may see this id.
 std::string listed_team_id(const ContestState& state, const std::string& team_id);
 
 }  // namespace grader::contest

@@ -10,7 +10,7 @@
 namespace grader::contest {
 namespace {
 
-/// Empty if the phase stays.
+/// Describes a change of phase. The text is empty if the phase stays the same.
 std::string phase_effect(Phase before, Phase after) {
     if (before == after) return "";
     if (before == Phase::before) return "The contest starts at once, and everyone sees the problems.";
@@ -35,7 +35,7 @@ std::string freeze_effect(const Schedule& before, const Schedule& after, Timesta
                : "Everyone sees the results that are frozen now. They cannot be hidden again.";
 }
 
-/// The clock's figures by their names, as the Control page shows them.
+/// Returns the clock's figures with their names, as the Control page shows them.
 std::vector<std::pair<const char*, std::string>> figures_of(const ContestState& state,
                                                             const Schedule& schedule, Timestamp now) {
     const auto shown = [&](const std::optional<Timestamp>& moment) {
@@ -52,7 +52,8 @@ std::vector<std::pair<const char*, std::string>> figures_of(const ContestState& 
             {"Thaw", shown(schedule.thawed)}};
 }
 
-/// Finalising cannot be taken back, so its yes holds only for the very results that were shown.
+/// Finalising cannot be taken back, so its confirmation is valid only for exactly the results that were
+/// shown.
 void add_final_results(Question& question, const ContestState& state) {
     constexpr std::size_t listed_teams = 3;
     const Scoreboard board = scoreboard_of(state, {});
@@ -67,7 +68,8 @@ void add_effects(Question& question, const Transaction& transaction, const Sched
     const Schedule& before = transaction.state.schedule;
     Words effects = {phase_effect(before.phase(transaction.now), after.phase(transaction.now)),
                      freeze_effect(before, after, transaction.now)};
-    // The figures move while the admin reads them, so a yes depends only on the sentences.
+    // The figures move while the admin reads them, so the confirmation depends only on the changes of phase
+    // and freeze.
     question.basis = effects.front() +
                      std::to_string(before.is_frozen(transaction.now) != after.is_frozen(transaction.now));
     std::erase(effects, "");

@@ -1,4 +1,5 @@
-// The one way in which an admin changes the clock: each change shows its effect and asks first.
+// Every change that an admin makes to the clock goes through this file, which shows the effect and asks for
+// confirmation.
 #pragma once
 
 #include "contest/actions/actor.hpp"
@@ -11,8 +12,9 @@ inline constexpr const char* clock_subject = "clock";
 /// by an outage, which is reverted by no longer counting that outage as a pause.
 enum class ScheduleCause { admin, outage };
 
-/// `step` changes the schedule, and gives the words for the audit log. It may add to the edit. The question's
-/// effects are worked out from the difference. Gives a sentence on what was done.
+/// Calls `step`, which changes the schedule, may add to the transaction, and returns the text for the audit
+/// log. The question's effects are computed by comparing the old schedule with the new. Returns a sentence
+/// that says what was done.
 std::string change_schedule(Repository& repository, const Actor& admin, Question question,
                             const std::function<std::string(Schedule&, Transaction&)>& step,
                             ScheduleCause cause = ScheduleCause::admin);

@@ -18,7 +18,7 @@ void refuse_if_closed(const ContestState& state, const std::string& team_id, Tim
         throw RuleViolation(*reason);
 }
 
-/// The digest of the problem's package.
+/// Returns the digest of the problem's package. Throws unless the team may see the problem at that moment.
 std::string open_package(const Repository& repository, const Viewer& team, const std::string& problem_id,
                          Timestamp moment) {
     const ReadView read_view = repository.read();
@@ -47,7 +47,8 @@ Id sent_before(const ContestState& state, const std::string& team_id, const std:
     return request_key.empty() || same == earlier.end() ? 0 : (*same)->id;
 }
 
-/// A team that got no answer, and has loaded its page again, may not know that its submission arrived.
+/// Asks before repeating the team's last submission. A team that got no response and reloaded its page may
+/// not know that the submission arrived.
 void ask_if_repeated(const Transaction& transaction, const ContestSubmission& entry, const Files& files) {
     const auto earlier = std::views::reverse(transaction.state.submissions_of(entry.team_id));
     const auto last = std::ranges::find(earlier, entry.problem_id, &ContestSubmission::problem_id);

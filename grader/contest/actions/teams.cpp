@@ -23,7 +23,8 @@ std::string organization_called(Transaction& transaction, std::string_view typed
 }
 
 Team with_details(Transaction& transaction, Team team, const TeamDetails& details) {
-    // The contest's folder may have given a name that could not be typed here.
+    // An unchanged name is not checked, because the contest's folder may have given a name that could not be
+    // typed here.
     const bool keeps_name = !team.name.empty() && details.name == team.name;
     const std::string name = keeps_name ? team.name : checked_name(details.name, "The team's name");
     const auto is_namesake = [&](const auto& entry) {
@@ -49,7 +50,7 @@ Team create_team(Transaction& transaction, const TeamDetails& details, const std
     return team;
 }
 
-/// The differences that affect a ranking or an award, each as a phrase such as "now hidden".
+/// Returns the differences that affect a ranking or an award, each as a phrase such as "now hidden".
 Words ranking_differences(const ContestState& state, const Team& old, const Team& team) {
     Words differences;
     if (team.is_hidden != old.is_hidden)
@@ -77,7 +78,7 @@ void register_team(Repository& repository, const TeamDetails& details, std::stri
     repository.change([&](Transaction& transaction) {
         if (!is_registration_open(transaction.state, transaction.now))
             throw Forbidden("Registration is closed.");
-        // Whoever comes only to practise has no place in the results.
+        // A team that registers after the end comes only to practise, so it is hidden from the results.
         const TeamDetails own{details.name,
                               "",
                               details.organization,

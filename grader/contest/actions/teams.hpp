@@ -12,7 +12,7 @@ bool is_registration_open(const ContestState& state, Timestamp now);
 struct TeamDetails {
     std::string name;
     std::string label{};
-    /// By its name; a new one is added.
+    /// The organisation's name. An unknown name adds a new organisation.
     std::string organization{};
     std::vector<std::string> group_ids{};
     bool is_hidden = false;

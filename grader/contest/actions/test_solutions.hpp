@@ -1,5 +1,5 @@
-// Solutions that the jury sends to test a problem. They are judged on all tests, but are no submissions: they
-// live only in memory, so no scoreboard, feed or export can ever hold one.
+// This file keeps the solutions that the jury sends to test a problem. They are judged on all tests, but they
+// are not submissions. They live only in memory, so no scoreboard, feed or export can ever include them.
 #pragma once
 
 #include <atomic>
@@ -15,27 +15,28 @@ inline constexpr std::size_t max_test_solutions = 100;
 struct TestSolution {
     Id id = 0;
     Timestamp time{};
-    /// The username of the judge who sent it.
+    /// The username of the judge who sent the solution.
     std::string author{};
     std::string problem_id{};
     jobs::JudgingTask task{};
-    /// The key of its outputs.
+    /// The key under which the OutputStore keeps the solution's outputs.
     Digest run{};
     std::optional<problem::Judgement> result{};
 };
 
-/// Safe to use from many threads.
+/// The class is safe to use from many threads.
 class TestSolutions {
 public:
     TestSolutions(ContestQueue& queue, OutputStore& outputs) : queue_(queue), outputs_(outputs) {}
 
-    /// Gives its id. The oldest solution is forgotten when there are too many. Throws TooOften.
+    /// Queues the solution, and returns its id. The oldest solution is dropped when there are too many.
+    /// Throws TooOften.
     Id start(TestSolution solution);
-    /// Newest first.
+    /// Returns the solutions, newest first.
     std::vector<std::shared_ptr<const TestSolution>> all() const;
     /// Throws NotFound.
     std::shared_ptr<const TestSolution> get(Id id) const;
-    /// Whether any has begun or ended since the last call.
+    /// Returns whether any solution has been queued or judged since the last call.
     bool take_news() { return has_news_.exchange(false); }
 
 private:

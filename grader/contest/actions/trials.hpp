@@ -1,4 +1,5 @@
-// Trial runs count for nothing, so only each team's latest few are kept, and only in memory.
+// This file keeps teams' trial runs. They count for nothing, so only each team's latest few are kept, and
+// only in memory.
 #pragma once
 
 #include "contest/contest_queue.hpp"
@@ -17,17 +18,17 @@ struct Trial {
     std::optional<problem::Judgement> result{};
 };
 
-/// Safe to use from many threads.
+/// The class is safe to use from many threads.
 class Trials {
 public:
     using Listener = std::function<void(const std::string& team_id)>;
 
     explicit Trials(ContestQueue& queue) : queue_(queue) {}
 
-    /// Throws TooOften.
+    /// Queues a trial run. Throws TooOften if too many of the team's runs have not ended.
     void start(const std::string& team_id, const std::string& problem_id, jobs::JudgingTask task);
     std::optional<Trial> latest(const std::string& team_id, const std::string& problem_id) const;
-    /// It is told of each trial that ends, in place of any listener before it.
+    /// Sets the listener that is called when a trial run ends, replacing any earlier listener.
     void listen(Listener listener);
 
 private:

@@ -46,7 +46,8 @@ Timestamp typed_moment_after(const std::string& zone, std::string_view text, Tim
     const std::string typed(trim(text));
     if (typed.size() > longest_name || !std::regex_match(typed, time_of_day))
         return typed_moment(zone, typed);
-    // A time that has only just passed is a slip, which is better refused than taken for tomorrow's.
+    // A time within the last three hours is probably a slip. It stays in the past, so that the caller refuses
+    // it, instead of being taken for tomorrow.
     const Instant from = std::chrono::floor<std::chrono::seconds>(earliest) - std::chrono::hours(3);
     for (auto day = std::chrono::days(-1);; ++day) {
         const std::string date = split_words(format_instant(from + day, zone)).front();

@@ -1,4 +1,4 @@
-// Checks of what people type into a contest's forms. Each throws RuleViolation.
+// This file checks what people type into a contest's forms. Each function throws RuleViolation for bad input.
 #pragma once
 
 #include "contest/actions/errors.hpp"
@@ -8,16 +8,17 @@ namespace grader::contest {
 inline constexpr std::size_t longest_name = 100;
 inline constexpr std::size_t longest_message = 5000;
 
-/// Trimmed, and in valid UTF-8 with "\n" between its lines. Refuses one that is empty or has more characters
-/// than `longest`. `what` reads like "The question".
+/// Returns the text trimmed, as valid UTF-8, with "\n" as its line end. Refuses text that is empty or has
+/// more than `longest` characters. `what` starts the error message, as in "The question".
 std::string checked_text(std::string_view typed, const std::string& what,
                          std::size_t longest = longest_message);
-/// Likewise, on one line and without control characters or anything invisible.
+/// Works like checked_text(), but also refuses line breaks, control characters and invisible characters.
 std::string checked_name(std::string_view typed, const std::string& what);
 
-/// Text that names no zone is in `zone`.
+/// Parses a date and time. Text that names no time zone is read in `zone`.
 Timestamp typed_moment(const std::string& zone, std::string_view text);
-/// Likewise, and a time without a date, such as "23:00", is the next from about `earliest` on.
+/// Works like typed_moment(), but also accepts a time without a date, such as "23:00". Such a time means its
+/// first occurrence from three hours before `earliest`.
 Timestamp typed_moment_after(const std::string& zone, std::string_view text, Timestamp earliest);
 
 }  // namespace grader::contest

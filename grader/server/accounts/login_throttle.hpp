@@ -1,4 +1,5 @@
-// Limits the guessing of passwords. It knows nothing of accounts, so it cannot tell which usernames exist.
+// This file limits the guessing of passwords. The throttle knows nothing of accounts, so it cannot reveal
+// which usernames exist.
 #pragma once
 
 #include <chrono>
@@ -12,25 +13,26 @@
 
 namespace grader::server {
 
-/// Failures for one username from one address. There is no limit for an address alone, which a room may
-/// share.
+/// The limit applies to one username from one address. An address alone has no limit, because a whole room
+/// may share it.
 inline constexpr int max_login_failures = 10;
 inline constexpr std::chrono::minutes login_lockout(5);
 
-/// Only begin_check() and accept() take memory. Each of those comes with the slow hashing of a password, so
-/// made-up usernames cannot fill the memory. Safe to use from many threads.
+/// Only begin_check() and accept() allocate memory. Both calls come with the slow hashing of a password, so
+/// invented usernames cannot fill the memory. The class is safe to use from many threads.
 class LoginThrottle {
 public:
-    /// A username, and the address that it is tried from.
+    /// A username, and the address from which someone tries it.
     using Client = std::pair<std::string, std::string>;
 
-    /// Whether accept() has lately been given this proof for the client. A wrong proof makes it forget the
-    /// right one, so that it answers no further guesses. Throws TooOften.
+    /// Returns whether accept() recently received this proof for the client. A wrong proof makes the throttle
+    /// forget the right one, so that this fast path answers only one guess. Throws TooOften.
     bool recalls(const Client& client, const Digest& proof, contest::Timestamp now);
-    /// Counts a failure in advance, so that guesses which come all at once count too. Throws TooOften.
+    /// Counts a failure before the password is checked, so that simultaneous guesses count too. Throws
+    /// TooOften.
     void begin_check(const Client& client, contest::Timestamp now);
-    /// Takes back the failure that begin_check() counted. Earlier ones stay, or a guesser would see that
-    /// somebody has logged in.
+    /// Takes back the failure that begin_check() counted. Earlier failures stay, because otherwise a guesser
+    /// could tell that somebody has logged in.
     void accept(const Client& client, const Digest& proof, contest::Timestamp now);
     /// Lifts the username's locks at all addresses.
     void unlock(const std::string& username);
@@ -45,7 +47,7 @@ private:
         contest::Timestamp time{};
     };
 
-    /// Call it with the mutex held.
+    /// The caller must hold the mutex.
     void refuse_if_locked(const Client& client, contest::Timestamp now);
 
     std::mutex mutex_;

@@ -1,4 +1,4 @@
-// The routes that change something.
+// This file has the API's handlers that change the contest.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,7 +17,8 @@
 namespace grader::server::api {
 namespace {
 
-/// The specification's: so close to the start, the room has counted down already.
+/// The specification forbids changing the start within this time of it, because the room is already counting
+/// down.
 constexpr std::chrono::seconds notice_of_a_start(30);
 
 /// A JSON object that a client sent. A property that is null counts as absent.
@@ -94,7 +95,7 @@ contest::Draft draft_from_json(const RequestContext& context) {
             posted.text("entry_point")};
 }
 
-/// As DOMjudge takes it.
+/// Reads a submission in the multipart form that DOMjudge accepts.
 contest::Draft draft_from_form(const RequestContext& context) {
     http::Form form = http::parse_form(context.request);
     const auto either = [&](const std::string& name) {
@@ -117,7 +118,7 @@ HandlerResult created(const RequestContext& context, Type type, contest::Id id) 
     return response;
 }
 
-/// Empty for everyone.
+/// Returns the id of the team that a message is addressed to, or an empty string for everyone.
 std::string recipient_in(const Posted& posted) {
     const json::value* list = posted.find("to_team_ids");
     const bool is_single = list != nullptr && list->is_array() && list->get_array().size() == 1 &&
@@ -142,7 +143,7 @@ contest::Id send_as_jury(const RequestContext& context, const Posted& posted) {
 }
 
 contest::Timestamp moment_in(const RequestContext& context, const std::string& text) {
-    // The API's times have milliseconds, which an Instant lacks.
+    // The API's times have milliseconds, which typed_moment() drops, so they are read separately.
     const std::size_t dot = text.find('.', text.rfind('T'));
     std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
     digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
@@ -173,7 +174,7 @@ void patch_start(const RequestContext& context, const Posted& posted) {
 HandlerResult post_submission(RequestContext& context) {
     const bool is_form = ascii_lower(context.request.header("content-type")).starts_with("multipart/");
     contest::Draft draft = is_form ? draft_from_form(context) : draft_from_json(context);
-    // It has no recipe, and is told by the files.
+    // The language "answers" has no recipe. It is detected from the files instead.
     if (draft.language == judge::answers_language) draft.language.clear();
     return created(context, Type::submissions,
                    contest::submit(context.service, context.viewer(), std::move(draft),

@@ -86,7 +86,7 @@ std::string list_of(const Collection& collection, const ApiView& view,
                     const std::vector<std::pair<std::string, std::string>>& filter) {
     Words keys = keys_of(collection, view.repository.read().state);
     for (const auto& [property, id] : filter) {
-        // Runs are read from the disk.
+        // Runs are read from the disk, so a filter by judgement reads only that judgement's runs.
         if (collection.type == Type::runs && property == "judgement_id") keys = {id};
     }
     std::string text = "[";

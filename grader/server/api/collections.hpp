@@ -1,4 +1,5 @@
-// The API's types of objects. A key names one object, or several that are made together.
+// This file lists the API's types of objects. Within a type, a key names one object, or several objects that
+// are built together, such as the runs of a judgement.
 #pragma once
 
 #include <span>
@@ -7,7 +8,7 @@
 
 namespace grader::server::api {
 
-/// Each refers only to those before it.
+/// Objects of each type refer only to the types listed before it.
 enum class Type {
     contest,
     judgement_types,
@@ -30,25 +31,28 @@ using Objects = std::vector<json::object>;
 struct Collection {
     Type type;
     std::string_view name;
-    /// With spaces between them.
+    /// The names of the properties, separated by spaces.
     std::string_view properties;
-    /// Also of what the viewer may not see. Null where the only key is the empty one.
+    /// Returns all keys, including those that the viewer may not see. It is null if the only key is the empty
+    /// string.
     Words (*keys)(const contest::ContestState&);
-    /// None for what is not there, or may not be seen. The caller holds no ReadView.
+    /// Returns the key's objects, or none if they do not exist or may not be seen. The calling thread must
+    /// not hold a ReadView.
     Objects (*objects)(const ApiView&, const std::string& key);
 
     bool is_singleton() const { return type == Type::contest || type == Type::state; }
 };
 
-/// In the order of their types.
+/// Returns the collections in the order of Type.
 std::span<const Collection> collections();
 const Collection& collection_of(Type type);
 
 Words keys_of(const Collection& collection, const contest::ContestState& state);
-/// As a JSON array. `filter` has the ids that properties must have; an empty one stands for null.
+/// Returns the visible objects as a JSON array. `filter` pairs properties with the ids that they must have,
+/// where an empty id matches null.
 std::string list_of(const Collection& collection, const ApiView& view,
                     const std::vector<std::pair<std::string, std::string>>& filter = {});
-/// Throws NotFound. A singleton's id is empty.
+/// Returns one visible object. `id` is empty for the contest and the state. Throws NotFound.
 json::object object_of(const Collection& collection, const ApiView& view, const std::string& id = {});
 
 json::object api_information();

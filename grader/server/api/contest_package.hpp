@@ -1,4 +1,4 @@
-// The Contest Package: what the API tells an admin, as files.
+// This file writes the ICPC Contest Package, which holds as files what the API tells an admin.
 #pragma once
 
 #include "base/zip_writer.hpp"

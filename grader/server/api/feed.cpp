@@ -48,7 +48,8 @@ void Feed::write_step(const Step& step, std::size_t skipped, std::string& lines)
     }
     for (position_.told = skipped; position_.told < objects.size();) {
         json::object& object = objects[position_.told++];
-        // The contest ended during this round, and the next one has what came before that.
+        // The updates ended during this round. "end_of_updates" must come last, so it waits for the next
+        // round, which sends the remaining changes.
         if (step.type == Type::state && !object["end_of_updates"].is_null() && !has_ended()) continue;
         const std::string id = collection.is_singleton() ? "" : std::string(object["id"].as_string());
         if (collection.keys == nullptr && std::exchange(told_[{step.type, id}], object) == object) continue;

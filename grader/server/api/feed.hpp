@@ -1,4 +1,4 @@
-// One client's event feed, as lines of JSON.
+// This file produces one client's event feed, as lines of JSON.
 #pragma once
 
 #include "server/api/feed_plan.hpp"
@@ -7,12 +7,13 @@ namespace grader::server::api {
 
 class Feed {
 public:
-    /// From the beginning, if `since_token` is empty. Throws RuleViolation.
+    /// The feed starts at the beginning if `since_token` is empty. Throws RuleViolation.
     Feed(ApiView view, std::string_view since_token);
 
-    /// Stops soon after `enough`. Empty if there is nothing to tell now.
+    /// Returns the next lines, and stops soon after `enough` bytes. The text is empty if there is nothing
+    /// new.
     std::string next_lines(Bytes enough);
-    /// Once next_lines() has come back empty: there will never be more.
+    /// Returns whether the feed is over for good. The answer is valid once next_lines() has returned no text.
     bool has_ended() const { return position_.to.stage == FeedCursor::Stage::over; }
 
 private:
@@ -24,9 +25,10 @@ private:
     FeedPosition position_;
     std::vector<Step> steps_;
     std::size_t next_step_ = 0;
-    /// Of the first step, the objects that the client has had.
+    /// The number of objects in the first step that the client received before it reconnected.
     std::size_t skipped_ = 0;
-    /// What was last told of those objects that are looked at again after any change, by type and id.
+    /// The last version sent of each object that is recomputed after any change, such as an award. The key is
+    /// the type and the id.
     std::map<std::pair<Type, std::string>, json::object> told_;
 };
 

@@ -49,7 +49,7 @@ public:
 
     void add_what_the_clock_changed() {
         if (from_.stage != to_.stage || from_.frozen_from != to_.frozen_from) add(Type::state);
-        // It has to be the last that a client hears.
+        // Once the contest is over, the state must be the last event that a client receives.
         if (to_.stage == Stage::over && !steps_.empty()) add(Type::state);
         if (contest::is_jury(viewer_)) return;
         if (from_.stage == Stage::before && to_.stage != Stage::before) {
@@ -91,14 +91,14 @@ private:
         steps_.insert({type, Action::remove, id});
     }
 
-    /// The languages may be others now, and so may the scoring and the medals.
+    /// A restart may have changed the languages, the scoring and the medals.
     void add_restart() {
         steps_.insert({Type::languages, Action::replace});
         steps_.insert({Type::awards, Action::replace});
     }
 
     void add_problem(const std::string& id, bool was_unseen) {
-        // Even that one is gone would give its name away.
+        // While problems are hidden, even a problem's removal would reveal its id.
         if (!contest::may_see_problems(viewer_, state_.schedule, read_view_.now)) return;
         if (from_.stage == Stage::before && !contest::is_jury(viewer_)) return add(Type::problems, id);
         const contest::ContestProblem* problem = state_.problems.get(id);
@@ -106,12 +106,12 @@ private:
         if (is_gone || was_unseen) add_what_refers_to(id);
         add_or_remove(Type::problems, id);
         add(Type::languages);
-        // Its highest score may be another now.
+        // The problem's highest score may have changed.
         for (const auto& [team_id, team] : state_.teams) note_new_scores(team_id, id, {});
         steps_.insert({Type::awards, is_gone ? Action::replace : Action::tell});
     }
 
-    /// A problem that is withdrawn takes its submissions along, and brings them back when it returns.
+    /// Withdrawing a problem removes its submissions from the feed, and bringing it back restores them.
     void add_what_refers_to(const std::string& problem_id) {
         for (const auto& [id, submission] : state_.submissions) {
             if (submission.problem_id == problem_id &&
@@ -138,10 +138,10 @@ private:
         steps_.insert({Type::awards, state_.groups.contains(id) ? Action::tell : Action::replace});
     }
 
-    /// A team that leaves the scoreboard takes all that it did along.
+    /// When a team leaves the scoreboard, its submissions and judgements leave the public feed too.
     void add_team(const std::string& id, bool was_unseen) {
         const contest::Team* team = state_.teams.get(id);
-        // Even that it is gone would tell of one that was never shown.
+        // Even a removal would reveal a team that was never shown.
         if (was_unseen && !contest::is_jury(viewer_) &&
             (team == nullptr || !contest::may_see(viewer_, *team)))
             return;
@@ -152,7 +152,8 @@ private:
             add_or_remove_submission(*submission);
     }
 
-    /// A later event mostly changes the judging that counts, and the freeze may hide even that it did.
+    /// Only a new submission is sent itself. A later event usually means that another judging counts, and the
+    /// freeze may have to hide even that.
     void add_submission(const contest::ContestSubmission& submission, bool is_new) {
         if (is_new) add(Type::submissions, std::to_string(submission.id));
         for (const contest::Judging* judging : state_.judgings_of(submission.id))
@@ -171,7 +172,8 @@ private:
                 note_new_scores(submission.team_id, submission.problem_id,
                                 {submission.contest_time, submission.id});
         } else if (may_have_been_told(judging, submission)) {
-            // The ICPC tools overlook `current` in a live feed, and take the judgement that comes last.
+            // The ICPC tools ignore `current` in a live feed and use the last judgement, so the judgement
+            // that counts is sent again.
             add(Type::judgements, std::to_string(submission.judging_id));
         }
     }
@@ -184,8 +186,8 @@ private:
                state_.rejudges.at(judging.rejudge_id).state == contest::RejudgeState::applied;
     }
 
-    /// A judgement's score includes groups that earlier submissions won, so it changes when one of those
-    /// does.
+    /// A judgement's score includes the test groups that earlier submissions won, so it changes when an
+    /// earlier result does.
     void note_new_scores(const std::string& team_id, const std::string& problem_id, contest::Arrival after) {
         if (state_.settings.scoring != contest::Scoring::ioi) return;
         contest::Arrival& earliest = new_scores_.try_emplace({team_id, problem_id}, after).first->second;
@@ -202,7 +204,7 @@ private:
     FeedCursor from_;
     FeedCursor to_;
     std::set<Step> steps_;
-    /// By team and problem, the arrival after which judgements may have other scores.
+    /// Maps a team and a problem to the arrival after which the judgements' scores may have changed.
     std::map<std::pair<std::string, std::string>, contest::Arrival> new_scores_;
 };
 
@@ -227,7 +229,7 @@ FeedCursor cursor_of(const contest::ReadView& read_view) {
 bool Step::operator<(const Step& other) const {
     const auto place = [](const Step& step) {
         const bool removes = step.action == Action::remove;
-        // Shorter keys first, which puts numbers in order.
+        // Shorter keys come first, which sorts numeric keys by value.
         return std::tuple(step.type == Type::state, removes, static_cast<int>(step.type) * (removes ? -1 : 1),
                           step.action, step.key.size(), std::string_view(step.key));
     };

@@ -18,7 +18,8 @@ bool is_shown(const ApiView& view, const contest::ContestState& state,
     return contest::may_see(view.viewer, state.teams.at(submission.team_id));
 }
 
-/// Null unless it has ended, and counts or once did: clients would take any other for the latest word.
+/// Returns the judging if the viewer may see it, it has ended, and it counts or once counted. Otherwise
+/// returns null, because clients would take such a judging for the current verdict.
 const contest::Judging* shown_judging(const ApiView& view, const contest::ReadView& read_view,
                                       const std::string& id) {
     const contest::Judging* judging = read_view->judgings.get(contest::parse_id(id));
@@ -34,7 +35,8 @@ const contest::Judging* shown_judging(const ApiView& view, const contest::ReadVi
     return is_applied && judging->has_result() ? judging : nullptr;
 }
 
-/// Of another team's, only what the scoreboard tells.
+/// Returns the id of the judgement type. Unless `tells_why` is set, a rejection other than a compile error is
+/// only "RE", which is all that the scoreboard reveals about another team.
 std::string_view judgement_type_of(const contest::Outcome& outcome, contest::Scoring scoring,
                                    bool tells_why) {
     if (outcome.verdict == problem::Verdict::AC)
@@ -180,7 +182,8 @@ Objects clarification_objects(const ApiView& view, const std::string& id) {
     return {json::object{
         {"id", reference_to(message->id)},
         {"from_team_id", reference_to(message->from_team_id)},
-        // The release's text has the list, and its schema the single id.
+        // The specification's text has the list `to_team_ids`, but its schema has `to_team_id`, so both are
+        // sent.
         {"to_team_id", reference_to(message->to_team_id)},
         {"to_team_ids",
          message->to_team_id.empty() ? json::value() : json::array(1, json_text(message->to_team_id))},

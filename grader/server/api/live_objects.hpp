@@ -1,4 +1,5 @@
-// What happens in a contest, as Collection::objects gives it.
+// This file builds the API's objects for what happens during a contest. Each *_objects function is a
+// Collection::objects.
 #pragma once
 
 #include "server/api/collections.hpp"
@@ -12,10 +13,10 @@ Objects run_objects(const ApiView& view, const std::string& judgement_id);
 Objects clarification_objects(const ApiView& view, const std::string& id);
 
 json::object state_at(const contest::Schedule& schedule, contest::Timestamp now);
-/// The results are final, and everyone can see them.
+/// Returns whether the results are final and visible to everyone.
 bool updates_have_ended(const contest::Schedule& schedule, contest::Timestamp now);
 
-/// As a zip. Throws NotFound.
+/// Returns the submission's files as a zip. Throws NotFound.
 std::string files_of_submission(const ApiView& view, const std::string& id);
 
 }  // namespace grader::server::api

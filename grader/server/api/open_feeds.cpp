@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 
 constexpr Bytes feed_portion = 256 * KiB;
 constexpr contest::Milliseconds between_looks = 100ms;
-/// The specification allows 120 s, but proxies are less patient.
+/// The specification allows 120 s of silence, but proxies close a connection sooner.
 constexpr contest::Milliseconds longest_silence = 20s;
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The event feeds that clients are reading. One thread fills them all, as fast as each client reads.
+// This file keeps the event feeds that clients are reading. One thread fills all feeds, as fast as each
+// client reads.
 #pragma once
 
 #include <list>
@@ -10,16 +11,18 @@
 
 namespace grader::server::api {
 
-/// Of one account, or of the guests at one address.
+/// A client is one account, or all guests at one address.
 inline constexpr std::size_t max_feeds_of_a_client = 8;
-/// The jury's do not count.
+/// The jury's feeds do not count towards this limit.
 inline constexpr std::size_t max_public_feeds = 200;
 
 class OpenFeeds {
 public:
     explicit OpenFeeds(const Logins& logins);
 
-    /// `open` starts the response. Unless it `follows`, the feed ends when it has caught up. Throws TooOften.
+    /// Adds a feed, and calls `open` to start its response. Unless `follows` is set, the feed ends when it
+    /// has caught up. It also ends when the caller's password changes or their token is revoked. Throws
+    /// TooOften or Forbidden.
     void add(Feed feed, const Caller& caller, const std::string& client, bool follows,
              const std::function<std::shared_ptr<http::Stream>()>& open);
 
@@ -35,7 +38,7 @@ private:
         bool is_done = false;
     };
 
-    /// Whether it has more to send.
+    /// Sends the feed's next lines, and returns whether more are ready.
     bool fill(Entry& entry) const;
     void work(const std::stop_token& stop);
 

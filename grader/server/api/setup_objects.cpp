@@ -7,7 +7,7 @@
 namespace grader::server::api {
 namespace {
 
-/// An entry point is found by the server, so none is required.
+/// The server finds a program's entry point itself, so no language requires one.
 json::object language_object(const std::string& code, const std::string& name, const Words& endings) {
     json::array extensions;
     for (const std::string& ending : endings) extensions.push_back(json_text(ending.substr(1)));
@@ -32,7 +32,7 @@ Objects contest_objects(const ApiView& view, const std::string& /*key*/) {
         {"id", settings.id},
         {"name", json_text(settings.name)},
         {"formal_name", json_text(settings.formal_name.empty() ? settings.name : settings.formal_name)},
-        // DOMjudge's client needs it.
+        // DOMjudge's submit client needs this property.
         {"shortname", settings.id},
         {"start_time", absolute_time(schedule.start)},
         {"countdown_pause_time",
@@ -71,7 +71,8 @@ Objects language_objects(const ApiView& view, const std::string& /*key*/) {
         }
     }
     Objects languages;
-    // Clients take the first that has a file's ending.
+    // Clients choose the first language that lists a file's extension, so the languages that grader detects
+    // come first.
     for (const bool is_detected : {true, false}) {
         for (const runner::Recipe& recipe : view.recipes) {
             if (recipe.detected == is_detected && codes.erase(recipe.code) > 0)

@@ -1,4 +1,4 @@
-// What a contest is made of, as Collection::objects gives it.
+// This file builds the API's objects for a contest's configuration. Each function is a Collection::objects.
 #pragma once
 
 #include "server/api/collections.hpp"

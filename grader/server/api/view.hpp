@@ -1,4 +1,5 @@
-// A contest as one viewer sees it, and the forms in which the API writes its values.
+// This file defines a contest as one viewer sees it, and the formats in which the API writes times and
+// references.
 #pragma once
 
 #include "base/json.hpp"
@@ -13,19 +14,20 @@ struct ApiView {
     contest::Store& store;
     jobs::ProblemStore& problem_store;
     const std::vector<runner::Recipe>& recipes;
-    /// Those that teams may use.
+    /// The languages that teams may use.
     const std::vector<const runner::Recipe*>& languages;
     contest::Viewer viewer{};
-    /// The team's own. No feed has them, since a finished contest must not change.
+    /// Whether a team sees its own practice submissions. A feed never has them, because a finished contest
+    /// must not change.
     bool shows_practice = false;
 };
 
-/// "2026-10-05T21:59:00.250+00:00", which more clients read than one with "Z".
+/// Formats a time as "2026-10-05T21:59:00.250+00:00". More clients can read that offset than "Z".
 std::string absolute_time(contest::Timestamp moment);
 json::value absolute_time(const std::optional<contest::Timestamp>& moment);
-/// "-0:00:10.500"
+/// Formats a duration as "-0:00:10.500".
 std::string relative_time(contest::Milliseconds span);
-/// Null for what is empty, or 0.
+/// Returns the id as a JSON string, or null for an empty id or 0.
 json::value reference_to(const std::string& id);
 json::value reference_to(contest::Id id);
 

@@ -9,14 +9,16 @@
 namespace grader::server::pages {
 namespace {
 
-/// A guest's form needs a cookie too, to tell it from one on another site.
+/// Gives a guest a cookie, because the token that protects a form from other sites is derived from the
+/// cookie.
 void ensure_cookie(RequestContext& context) {
     if (!context.token.empty()) return;
     context.token = new_token();
     context.sets_cookie = true;
 }
 
-/// Never another site.
+/// Returns `wanted` if it is a plain local path, and otherwise "/", so that a login never leads to another
+/// site.
 std::string local_target(const std::string& wanted) {
     const bool is_plain =
         std::ranges::all_of(wanted, [](char c) { return c > ' ' && c <= '~' && c != '\\'; });

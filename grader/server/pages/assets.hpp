@@ -1,14 +1,14 @@
-// The styles, scripts and fonts, which are all built into the program.
+// This file serves the styles, scripts and fonts, which are all built into the program.
 #pragma once
 
 #include <string>
 
 namespace grader::server::pages {
 
-/// It changes with the content, so that browsers may keep what they got.
+/// Returns the asset's path with a digest of its content in the query, so that browsers can cache it safely.
 const std::string& asset_path(const std::string& name);
 
-/// A file of assets/.
+/// Returns the content of a file in assets/.
 std::string_view own_asset(const std::string& name);
 
 }  // namespace grader::server::pages

@@ -1,4 +1,4 @@
-// The options of the forms' lists.
+// This file renders the <option> elements of the forms' lists, and the filter for submissions.
 #pragma once
 
 #include "contest/actions/rejudging.hpp"
@@ -12,11 +12,11 @@ std::string problem_options(jobs::ProblemStore& problem_store,
 std::string team_options(const contest::ContestState& state, std::string_view chosen = {});
 std::string language_options(const std::vector<const runner::Recipe*>& recipes, std::string_view chosen = {});
 
-/// By name.
+/// Returns the teams sorted by name.
 std::vector<const contest::Team*> teams_in_order(const contest::ContestState& state);
 
 contest::SubmissionFilter filter_in(const http::Fields& fields);
-/// The fields that filter_in() reads.
+/// Renders the form fields that filter_in() reads.
 std::string filter_markup(contest::Service& service, const contest::ContestState& state,
                           const contest::SubmissionFilter& filter);
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t max_listed_messages = 1000;
 
-/// By the question's id, oldest first.
+/// Maps each question's id to its answers, oldest first.
 std::map<contest::Id, std::vector<const contest::Clarification*>> answers_by_question(
     const contest::ContestState& state) {
     std::map<contest::Id, std::vector<const contest::Clarification*>> answers;
@@ -24,7 +24,7 @@ std::map<contest::Id, std::vector<const contest::Clarification*>> answers_by_que
     return answers;
 }
 
-/// The open questions, oldest first, and then the closed ones, newest first.
+/// Lists the open questions, oldest first, and then the closed questions, newest first.
 json::array thread_values(const contest::Viewer& viewer, const contest::ContestState& state) {
     std::vector<const contest::Clarification*> questions;
     for (const auto& [id, message] : state.clarifications) {
@@ -58,7 +58,7 @@ HandlerResult clarifications_page(RequestContext& context) {
     const bool may_ask = is_team && !read_view->schedule.finalised;
     const bool lists_problems =
         contest::may_see_problems(context.viewer(), read_view->schedule, read_view.now);
-    // An answer shows its question, so that one need not be listed again.
+    // An answer quotes its question, so an answered question is not listed separately.
     const auto is_listed = [answers =
                                 answers_by_question(read_view.state)](const contest::Clarification& message) {
         return !message.is_answered || !answers.contains(message.id);

@@ -44,7 +44,7 @@ json::array outage_list(const contest::ReadView& read_view) {
     return outages;
 }
 
-/// What the button that takes the last change back would restore. Empty if there is nothing.
+/// Describes what "Take it back" would restore. The text is empty if there is nothing to restore.
 std::string previous_lengths_text(const contest::Schedule& schedule) {
     if (!schedule.previous || *schedule.previous == schedule.lengths()) return "";
     if (schedule.previous->duration != schedule.duration)

@@ -5,7 +5,8 @@
 
 namespace grader::server::pages {
 
-/// The problem store's files as they are sent. A room that fetches one at the same moment shares one copy.
+/// Reads attachments from the problem store for sending. Simultaneous downloads of a file share one copy in
+/// memory.
 class Downloads {
 public:
     explicit Downloads(jobs::ProblemStore& problem_store) : problem_store_(problem_store) {}

@@ -15,7 +15,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// Where a checker decides, the result itself holds nothing of the sample.
+/// Adds the sample's input and output to each failed test of a problem with a checker, because a checker's
+/// result includes neither.
 void add_sample_texts(std::vector<problem::TestResult>& tests, const jobs::StoredProblem& stored) {
     if (stored.problem.compares_by_default()) return;
     for (problem::TestResult& test : tests) {
@@ -47,7 +48,8 @@ json::object trial_values(const Mount& mount, jobs::ProblemStore& problem_store,
     return values;
 }
 
-/// What the editor's script needs to tell that a file's name does not fit the chosen problem or language.
+/// Returns the JSON with which chosen_files.js notices that a file's name does not fit the chosen problem or
+/// language.
 std::string naming_hints(const std::vector<const runner::Recipe*>& recipes,
                          const contest::ContestState& state) {
     json::object hints;
@@ -63,7 +65,8 @@ std::string naming_hints(const std::vector<const runner::Recipe*>& recipes,
     return json_line(hints);
 }
 
-/// The submission that "?open=ID" asks for, as JSON. Empty if there is none for the editor.
+/// Returns the submission that "?open=ID" names, as JSON. The text is empty if no submission is named, or if
+/// it does not fit the editor.
 std::string opened_submission(const RequestContext& context) {
     const contest::Id id = contest::parse_id(context.query("open"));
     if (id == 0) return "";

@@ -1,4 +1,5 @@
-// The part of a page where a team writes, tries and submits, and where the jury tests a solution.
+// This file renders the editor, in which a team writes, tries and submits a program, and the jury tests a
+// solution.
 #pragma once
 
 #include "contest/actions/validation.hpp"
@@ -6,14 +7,14 @@
 
 namespace grader::server::pages {
 
-/// For one problem that the visitor may see, or with an empty id for a choice of them. Adds the editor to the
-/// view's extras. The visitor must hold no ReadView.
+/// Adds the editor, with its styles and scripts, to the view. `problem_id` names a problem that the viewer
+/// may see, or is empty to offer a list of problems. The calling thread must not hold a ReadView.
 void add_editor(View& view, const RequestContext& context, const std::string& problem_id);
 
-/// Takes the uploads out of the workbench's form.
+/// Reads the editor's form, and moves the uploads out of it.
 contest::Draft draft_in(http::Form& form);
 
-/// Whether a submission of these files can be opened in the editor.
+/// Returns whether a submission with these files can be opened in the editor.
 bool fits_the_editor(const Files& files);
 
 }  // namespace grader::server::pages

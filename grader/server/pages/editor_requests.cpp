@@ -1,4 +1,4 @@
-// What the editor's script asks of the server while someone types.
+// This file answers the requests that the editor's scripts send while someone types.
 #include "contest/actions/lookup.hpp"
 #include "server/pages/editor.hpp"
 #include "server/pages/handlers.hpp"
@@ -7,7 +7,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// Empty for the page that offers all problems.
+/// Checks that the viewer may use the editor for the problem, and returns the digest of its package. An empty
+/// id, which the page for all problems sends, gives an empty digest.
 std::string package_of(const RequestContext& context, const std::string& problem_id) {
     if (context.viewer().role == contest::Role::staff)
         throw contest::Forbidden("Your account may not do this.");

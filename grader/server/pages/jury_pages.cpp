@@ -43,7 +43,8 @@ json::object judging_values(const contest::ContestState& state, const contest::C
             {"why", origin_of(state, judging)}};
 }
 
-/// The one that is asked for, or else the one that counts, or else the last that an override left behind.
+/// Returns the judging that the query names, or else the judging that counts. An override has no test
+/// results, so the last judging before it is shown instead.
 contest::Id judging_to_show(const RequestContext& context, const contest::ContestState& state,
                             const contest::ContestSubmission& submission) {
     contest::Id shown = 0;
@@ -64,7 +65,7 @@ contest::Id previous_of(const contest::ContestState& state, const contest::Conte
     return previous;
 }
 
-/// Of each team, its best, and of those the last.
+/// Returns each team's highest-scoring submission to the problem. Among equal scores, the latest is chosen.
 std::vector<const contest::ContestSubmission*> submissions_to_compare(const contest::ContestState& state,
                                                                       const std::string& problem_id) {
     std::vector<const contest::ContestSubmission*> chosen;

@@ -62,7 +62,7 @@ json::object link_values(const Link& link, std::string_view path, std::ptrdiff_t
             {"count", count > 0 ? json::value(count) : json::value()}};
 }
 
-/// For the jury, the open questions; for a team, the messages that it has not had on its screen.
+/// Counts the open questions for the jury, and the unread messages for anyone else.
 std::ptrdiff_t waiting_messages(const RequestContext& context, const contest::ReadView& read_view) {
     const contest::Timestamp read_until{
         contest::Milliseconds(contest::parse_id(context.request.cookie(read_cookie_name(context))))};
@@ -99,7 +99,7 @@ void add_menus(json::object& values, const RequestContext& context, const contes
     values["may_register"] = may_register(context, read_view);
 }
 
-/// Each of an admin's pages tells of the last outage until an admin has decided on it.
+/// Describes the last outage, which every page shows to an admin until an admin has decided on it.
 json::value outage_values(const contest::ReadView& read_view) {
     const contest::Schedule& schedule = read_view->schedule;
     if (schedule.outages.empty() || schedule.finalised || schedule.is_thawed(read_view.now) ||

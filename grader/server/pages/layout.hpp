@@ -1,4 +1,4 @@
-// What is around every page: the menu, the clock and the notice.
+// This file renders the layout around every page, with the menu, the clock and the notice.
 #pragma once
 
 #include "server/pages/templates.hpp"
@@ -6,16 +6,17 @@
 
 namespace grader::server::pages {
 
-/// The page in pieces. The visitor must hold no ReadView.
+/// Returns the whole page in chunks. The calling thread must not hold a ReadView.
 std::vector<http::Chunk> render_view(RequestContext& context, const View& view);
 
 /// Returns whether guests can register a team in this contest now.
 bool may_register(const RequestContext& context, const contest::ReadView& read_view);
 
-/// What every form sends: the token of its cookie, the page's nonce, and for the jury what they have seen.
+/// Renders the fields that every form sends: the CSRF token, the page's nonce, and for the jury the last
+/// audit entry that the page reflects.
 std::string hidden_fields(const RequestContext& context);
 
-/// The countdown and its caption.
+/// Returns the values for the countdown and its caption.
 json::object clock_values(const contest::ReadView& read_view);
 
 }  // namespace grader::server::pages

@@ -9,7 +9,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// A large board takes milliseconds to make, and a full queue changes it hundreds of times a second.
+/// A large scoreboard takes milliseconds to render, and a full queue changes it hundreds of times a second,
+/// so its page may lag a little.
 constexpr std::size_t rows_of_a_large_board = 200;
 constexpr std::chrono::milliseconds lag_of_a_large_board(100);
 
@@ -39,7 +40,7 @@ void LiveScoreboard::refresh(const contest::ReadView& read_view, std::chrono::mi
     const bool has_new_layout =
         layout_has_changed_.exchange(false) || basis.shows_problems != basis_.shows_problems;
     const auto now = std::chrono::steady_clock::now();
-    // Only results may lag, and never a change in who may see what.
+    // Only results may lag. A change in who may see what takes effect at once.
     const bool has_same_rules = !has_new_layout && basis.viewpoint == basis_.viewpoint;
     if (has_same_rules && (basis.revision == basis_.revision || now - refreshed_ < lag)) return;
     basis_ = basis;

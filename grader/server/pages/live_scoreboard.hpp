@@ -1,5 +1,5 @@
-// A scoreboard's markup, kept for all who ask. Its version moves only when what it shows does, so that the
-// public one does not even tell that a frozen result has come.
+// This file caches a scoreboard's markup for all its readers. The version advances only when the visible
+// content changes, so the public scoreboard does not even reveal that a frozen result has arrived.
 #pragma once
 
 #include "contest/database/repository.hpp"
@@ -9,7 +9,7 @@
 
 namespace grader::server::pages {
 
-/// Safe to use from many threads, none of which may hold a ReadView.
+/// The class is safe to use from many threads, but a calling thread must not hold a ReadView.
 class LiveScoreboard {
 public:
     enum class View { everyone, jury };
@@ -17,17 +17,17 @@ public:
     LiveScoreboard(contest::Repository& repository, jobs::ProblemStore& problem_store, const Mount& mount,
                    View view);
 
-    /// Of one group, or with an empty id of all. A large one may lack the last tenth of a second's results,
-    /// which its page gets from patch_since(). Throws NotFound.
+    /// Returns the table for one group, or for all teams if the id is empty. A large table may lack the
+    /// results of the last tenth of a second, which its page then gets from patch_since(). Throws NotFound.
     http::Chunk markup(const std::string& group_id);
 
     struct Patch {
         std::int64_t version = 0;
-        /// JSON. Empty if nothing has changed.
+        /// The changes as JSON. The text is empty if nothing has changed.
         std::string changes{};
     };
 
-    /// What brings a page from `version`, or any later one, to the present.
+    /// Returns the patch that brings a page up to date from `version` or from any later version.
     Patch patch_since(std::int64_t version);
 
 private:
@@ -36,7 +36,8 @@ private:
         RowMarkup markup;
         std::int64_t version = 0;
     };
-    /// What the rows depend on, beside the layout.
+    /// Everything that the rows depend on, apart from the teams, problems and settings that make up the
+    /// layout.
     struct Basis {
         std::uint64_t revision = 0;
         bool shows_problems = false;
@@ -53,7 +54,7 @@ private:
     std::mutex mutex_;
     Basis basis_;
     std::chrono::steady_clock::time_point refreshed_;
-    /// It begins at the time, so that a page from before a restart has an older one.
+    /// The version starts at the current time, so that a page from before a restart has a lower version.
     std::int64_t version_ = contest::moment_now().time_since_epoch().count();
     std::int64_t layout_version_ = 0;
     contest::Scoreboard rows_;

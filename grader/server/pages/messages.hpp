@@ -4,17 +4,18 @@
 
 namespace grader::server::pages {
 
-/// The cookie in which a browser keeps the time of the newest message that the account has had on its screen.
+/// Names the cookie in which a browser keeps the time of the newest message that the account has seen.
 std::string read_cookie_name(const RequestContext& context);
 
-/// With `may_follow_up`, each answer to the visitor's own question has a form for a further one.
+/// Selects the messages to list. With `may_follow_up`, each answer to the viewer's own question gets a form
+/// for a follow-up question.
 struct MessageList {
     std::function<bool(const contest::Clarification&)> is_wanted;
     std::size_t limit = 0;
     bool may_follow_up = false;
 };
 
-/// The latest clarifications that the visitor may see and that are wanted. Empty if there are none.
+/// Renders the newest wanted clarifications that the viewer may see. The text is empty if there are none.
 std::string messages_markup(const RequestContext& context, const contest::ReadView& read_view,
                             const MessageList& list);
 

@@ -8,7 +8,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// Another site's page can send a form, but cannot read the cookie.
+/// Guards against forged requests. Another site's page can send a form, but cannot read the cookie from which
+/// the form's token is derived.
 void check_form_is_ours(const RequestContext& context) {
     if (http::comes_from_another_site(context.request))
         throw contest::Forbidden("This form came from another site.");
@@ -18,7 +19,7 @@ void check_form_is_ours(const RequestContext& context) {
         throw contest::Forbidden("This page is from an earlier login. Copy what you typed, and reload it.");
 }
 
-/// Nothing if the visitor may go on.
+/// Returns nothing if the viewer may use the route. Otherwise it returns a redirect, or throws Forbidden.
 std::optional<HandlerResult> check_access(const RequestContext& context, const Route& route) {
     const bool is_page = route.method == "GET";
     if (!contest::admits(route.access, context.viewer().role)) {
@@ -35,7 +36,8 @@ std::optional<HandlerResult> check_access(const RequestContext& context, const R
 }
 
 HandlerResult run_handler(RequestContext& context, const Route* route) {
-    // Here, and not only on arrival: the session may have ended while the request waited.
+    // The caller is identified again here, because the session may have ended while the request waited in a
+    // pool.
     context.caller = identify(context.hosted, context.request);
     context.last_audit_entry = context.repository.read().last_audit_entry;
     if (route == nullptr) throw contest::NotFound("There is no such page.");

@@ -16,7 +16,7 @@
 namespace grader::server::pages {
 namespace {
 
-/// A team's own results are never frozen for it.
+/// Describes a team's progress on a problem. The freeze never hides a team's own results from it.
 ShownVerdict status_of(const contest::Cell& cell, contest::Scoring scoring) {
     const std::string points = cell.score.rounded(2).to_string() + " points";
     if (cell.solved) return {"AC", scoring == contest::Scoring::ioi ? points : "solved"};

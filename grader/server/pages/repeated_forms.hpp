@@ -1,4 +1,5 @@
-// A form that arrives twice, after a double click or a lost answer, is carried out once.
+// This file makes sure that a form is carried out once, even if a double click or a lost response makes it
+// arrive twice.
 #pragma once
 
 #include <deque>
@@ -13,19 +14,20 @@
 
 namespace grader::server::pages {
 
-/// A form did what was asked, or a page is elsewhere.
+/// Sends the browser to `location`, a path within the contest. The next page shows the notice.
 struct Redirect {
     std::string location;
     std::string notice{};
 };
 
-/// Safe to use from many threads.
+/// The class is safe to use from many threads.
 class RepeatedForms {
 public:
-    /// The same for the same form from the same page. Each page gives its forms a random "nonce" field.
+    /// Returns a key that is equal for the same form from the same page. Each page gives its forms a random
+    /// "nonce" field.
     static Digest key_of(const std::string& session_id, const std::string& target, const http::Form& form);
 
-    /// Gives what `handle` gave for this key before, or else calls it. A call that throws is not
+    /// Returns what `handle` returned for this key before, or else calls it. A call that throws is not
     /// remembered.
     Redirect once(const Digest& key, const std::function<Redirect()>& handle);
 

@@ -12,7 +12,8 @@ constexpr const char* policy_header = "Content-Security-Policy";
 constexpr std::string_view strict_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-/// Figures and formulas have sizes of their own, and a PDF is shown from memory.
+/// A statement needs more: figures and formulas set their sizes in style attributes, and a PDF is shown from
+/// a blob.
 constexpr std::string_view statement_policy =
     "; style-src-attr 'unsafe-inline'; object-src blob:; frame-src blob:";
 
@@ -114,7 +115,8 @@ void send_failure(RequestContext& context, const Failure& failure) {
     const auto& [status, message] = failure;
     if (context.is_from_script()) {
         json::object answer = {{"error", json_text(message)}};
-        // The message has told the jury what changed, so their next try has seen that.
+        // The message tells the jury what has changed, so their next attempt counts as having seen the
+        // change.
         if (contest::is_jury(context.viewer())) answer["seen"] = std::to_string(context.last_audit_entry);
         return send_response(context, json_response(status, answer));
     }

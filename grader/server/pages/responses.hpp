@@ -1,4 +1,4 @@
-// From what a page's function gives to bytes, with the headers that every response has.
+// This file turns a page handler's result into a response, and adds the headers that every response has.
 #pragma once
 
 #include "server/failure.hpp"
@@ -6,19 +6,19 @@
 
 namespace grader::server::pages {
 
-/// What each form must send back. Only whoever has the cookie can know it.
+/// Returns the CSRF token that each form must send back. Only the holder of the cookie can know it.
 std::string form_token(std::string_view cookie);
 
-/// Browsers save it, and never show it.
+/// Returns a response that browsers save as a file and never display.
 http::Response download_of(std::string_view file_name, http::Chunk content);
-/// Browsers show it as text, whatever it holds.
+/// Returns a response that browsers display as plain text, whatever it contains.
 http::Response plain_text(http::Chunk content);
-/// One that render_page() made, and that has its own policy.
+/// Returns a response for a standalone page from render_page(), which carries its own security policy.
 http::Response whole_page(std::string html);
 http::Response json_response(int status, const json::value& value);
 
 void send_result(RequestContext& context, HandlerResult result);
-/// Asks the visitor, whose form then comes again with the answer.
+/// Asks the viewer to confirm a change. The browser then sends the form again with the confirmation token.
 void send_question(RequestContext& context, const contest::NeedsConfirmation& need);
 void send_failure(RequestContext& context, const Failure& failure);
 

@@ -1,5 +1,5 @@
-// The page holds the frozen scoreboard and every step from it to the result. Its edition is a digest of
-// those, so the page loads itself again whenever a result changes.
+// This file renders the reveal, which holds the frozen scoreboard and every step from there to the result.
+// The page's edition is a digest of that content, so the page reloads whenever a result changes.
 #include "contest/actions/results.hpp"
 #include "contest/rules/reveal.hpp"
 #include "server/pages/handlers.hpp"
@@ -19,7 +19,7 @@ json::array step_values(const std::vector<contest::RevealStep>& steps, const Sco
     return values;
 }
 
-/// Why the reveal's last step is not the result yet. Empty if it is.
+/// Explains why the reveal's last step is not the final result yet. The text is empty if it is final.
 std::string why_unsettled(const contest::ContestState& state, const contest::Viewer& viewer,
                           const contest::Scoreboard& full) {
     std::size_t pending = 0;

@@ -37,7 +37,7 @@ std::string team_fields_markup(const contest::ContestState& state, const contest
     return render_part("team_fields", std::move(values));
 }
 
-/// With an empty id, those of no team.
+/// Renders a team's accounts. An empty id selects the accounts of the jury and the staff.
 std::string accounts_markup(const RequestContext& context, const contest::ContestState& state,
                             const std::string& team_id) {
     json::array accounts;

@@ -41,7 +41,8 @@ ScoreboardMarkup::ScoreboardMarkup(jobs::ProblemStore& problem_store, const cont
     if (options.shows_problems) problems_ = state.problems_in_order();
 }
 
-/// Ids need no escaping in an address.
+/// Wraps the markup in a link to the jury's list of submissions. The query holds only ids, which need no
+/// percent-encoding.
 std::string ScoreboardMarkup::linked(const std::string& markup, const std::string& query) const {
     return !submissions_url_.empty()
                ? fmt::format(R"(<a href="{}?{}">{}</a>)", submissions_url_, escape_html(query), markup)
@@ -68,7 +69,7 @@ RowMarkup ScoreboardMarkup::row(const contest::ScoreRow& row) const {
     const contest::Team& team = state_.teams.at(row.team_id);
     const contest::Organization* organization = state_.organizations.get(team.organization_id);
     const contest::Total& total = row.total;
-    // A page's script orders the rows by these numbers, lowest first.
+    // scoreboard.js sorts the rows by these numbers, lowest first.
     const std::string key = has_scores_ ? (0 - total.score).to_string()
                                         : fmt::format("{} {} {}", -total.solved, total.penalty.count(),
                                                       minutes_of(total.last_time));

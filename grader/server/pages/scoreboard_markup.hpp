@@ -1,4 +1,7 @@
-// The scoreboard as a table, in parts that can be replaced one by one.
+// This file renders the scoreboard as a table whose rows can be replaced one by one.
+//
+// The rows are built in C++, because a template renders them about eight times as slowly. A new team or the
+// contest's start rebuilds every row, and changes to the contest wait meanwhile.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
@@ -6,10 +9,10 @@
 
 namespace grader::server::pages {
 
-/// The problem's label in its balloon's colour.
+/// Renders the problem's label on the colour of its balloon.
 std::string problem_badge(const contest::ContestProblem& problem);
 
-/// A row without its rank, which goes between the two.
+/// The markup of a row without its rank, which goes between `start` and `end`.
 struct RowMarkup {
     std::string start;
     std::string end;
@@ -19,21 +22,22 @@ struct RowMarkup {
 
 struct ScoreboardOptions {
     bool shows_problems = true;
-    /// Whether teams and cells link to the jury's list of their submissions.
+    /// The URL of the jury's list of submissions, to which teams and cells link. If it is empty, there are no
+    /// links.
     std::string submissions_url{};
 };
 
-/// It points into the state.
+/// The object points into the state, so it must not outlive the ReadView.
 class ScoreboardMarkup {
 public:
     ScoreboardMarkup(jobs::ProblemStore& problem_store, const contest::ContestState& state,
                      ScoreboardOptions options);
 
     RowMarkup row(const contest::ScoreRow& row) const;
-    /// How many have solved and tried each problem.
+    /// Renders the footer, which says how many teams have solved and tried each problem.
     std::string foot(const contest::Scoreboard& rows) const;
 
-    /// `markup_of` is for a caller that has kept the rows' markup.
+    /// Renders the head and the body. `markup_of` lets a caller supply rows that it has cached.
     std::string table(const contest::Scoreboard& rows,
                       const std::function<const RowMarkup&(const contest::ScoreRow&)>& markup_of) const;
     std::string table(const contest::Scoreboard& rows) const;

@@ -66,7 +66,7 @@ HandlerResult projector_page(RequestContext& context) {
 
 HandlerResult results_table(RequestContext& context) {
     const contest::ReadView read_view = context.repository.read();
-    // Without the mark, spreadsheets misread names that are not ASCII.
+    // Without the byte-order mark, spreadsheets misread names that are not ASCII.
     return download_of(
         read_view->settings.id + "-results.csv",
         http::chunk_of("\xef\xbb\xbf" +

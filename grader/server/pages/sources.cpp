@@ -19,18 +19,18 @@ namespace {
 constexpr Bytes max_shown_source = 512 * KiB;
 constexpr std::size_t max_shown_lines = 20'000;
 
-/// The start of a file as a page shows it.
+/// The part of a file that fits on the page.
 struct ShownSource {
     std::vector<std::string> lines;
     bool is_cut = false;
 };
 
-/// Shares a page's room among the files of one submission.
+/// Shares a page's limits on bytes and lines among the files of one submission.
 class SourceBudget {
 public:
     ShownSource take(std::string_view content) {
         if (bytes_ == 0 || lines_ == 0) return {{}, !content.empty()};
-        // Only the whole file tells its encoding, so it is decoded before it is cut.
+        // Detecting the encoding needs the whole file, so the file is decoded before it is cut.
         const std::string whole = replace_all(decode_text(content), "\r\n", "\n");
         const std::string text = abridged(whole, bytes_);
         const std::vector<std::string_view> lines = split_lines(text);

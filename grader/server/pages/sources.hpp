@@ -1,4 +1,4 @@
-// Source files on a page.
+// This file renders source files, and the changes between two submissions.
 #pragma once
 
 #include "base/bundle.hpp"
@@ -7,10 +7,10 @@
 
 namespace grader::server::pages {
 
-/// With line numbers, and unless the id is 0 a link to download each file.
+/// Renders the files with line numbers. Each file has a download link unless `submission_id` is 0.
 std::string sources_markup(const Mount& mount, contest::Id submission_id, const Files& files);
 
-/// The lines that differ, among a few that do not. Empty if none does.
+/// Renders the changed lines with some context. The text is empty if the files are equal.
 std::string changes_markup(const Files& before, const Files& after);
 
 }  // namespace grader::server::pages

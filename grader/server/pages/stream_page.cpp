@@ -4,7 +4,8 @@
 namespace grader::server::pages {
 
 HandlerResult event_stream(RequestContext& context) {
-    // The page is told that its session has ended, and whether the browser has another account's now.
+    // If the page belongs to another session, tell it whether that session has ended or another account has
+    // logged in.
     if (const std::string page_account = context.query("account");
         !page_account.empty() && page_account != context.account_key()) {
         const std::string event = std::string("event: session\ndata: ") +
@@ -17,7 +18,7 @@ HandlerResult event_stream(RequestContext& context) {
     LiveScoreboard* board = view == "jury"     ? &context.hosted.full_scoreboard
                             : view == "public" ? &context.hosted.public_scoreboard
                                                : nullptr;
-    // What is on a projector is for the whole room, whoever has logged in there.
+    // A projector is seen by the whole room, so it gets a guest's events, whoever has logged in there.
     const bool is_as_guest = !context.query("bare").empty() || context.caller.must_change_password;
     context.hosted.streams.open(
         *context.reply, is_as_guest && view != "jury" ? Caller() : context.caller,

@@ -16,9 +16,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr contest::Milliseconds shortest_interval = 150ms;
-/// With 2,000 streams, the scoreboard moves about once a second.
+/// Updates slow down as streams are added. With 2,000 streams, the scoreboard is updated about once a second.
 constexpr std::chrono::microseconds interval_for_each_stream = 400us;
-/// Proxies close a stream that stays silent, and a page takes two missing heartbeats for a lost connection.
+/// Proxies close a silent stream, so heartbeats keep it open. A page that misses two heartbeats treats the
+/// connection as lost.
 constexpr contest::Milliseconds between_heartbeats = 10s;
 
 constexpr const char* jury_audience = "jury";
@@ -39,7 +40,7 @@ http::Chunk changed_event(const std::string& text = {}, const std::string& link 
     return event_of("changed", json_line(fields));
 }
 
-/// For the team that made it.
+/// Returns the event that tells a team about its own submission.
 http::Chunk submission_event(const Mount& mount, const contest::ContestState& state,
                              const contest::ContestSubmission& submission) {
     const contest::Judging& judging = state.judging_of(submission);
@@ -107,7 +108,7 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Options& opti
         if (options.since <= std::max(audience.last_change, last_change_for_everyone_))
             stream->send(changed_event());
     }
-    // The session may have ended just before it was listed.
+    // The session may have ended just before the stream was added to its audience.
     if (!caller.session_id.empty() && !accounts_.read()->sessions.contains(caller.session_id))
         return stream->close();
     if (options.board == nullptr) return;
@@ -160,7 +161,7 @@ void Streams::on_change(const contest::Change& change, const contest::ContestSta
     }
     for (const contest::Id id : submissions) {
         const contest::ContestSubmission& submission = state.submissions.at(id);
-        // A rejudge that confirms a verdict is no news.
+        // If a rejudge only confirms the verdict, the team's page is updated without a message.
         const std::vector<const contest::Judging*>& all = state.judgings_of(id);
         const bool is_confirmed =
             all.size() > 1 && std::ranges::all_of(all, [&](const contest::Judging* one) {
@@ -230,7 +231,7 @@ void Streams::publish(const std::stop_token& stop) {
             if (publish_scoreboard(public_scoreboard_, public_version)) send_to("staff", changed_event());
             publish_scoreboard(full_scoreboard_, full_version);
         } catch (const std::exception& fault) {
-            // Submitting and judging must outlive a fault in the scoreboard.
+            // Submitting and judging must go on even if the scoreboard fails.
             log::warning(std::string("the live scoreboard cannot be updated: ") + fault.what());
         }
         if (const std::string now = jobs::outline_of(worker_pool_.status());

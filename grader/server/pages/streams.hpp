@@ -1,5 +1,6 @@
-// The pages' event streams. "board" carries the scoreboard's changed rows. "changed" tells a page to fetch
-// itself again, and is sent only to those for whom something has changed; it may carry a line to show.
+// This file sends server-sent events to open pages. The event "board" carries the scoreboard's changed rows.
+// The event "changed" tells a page to fetch itself again, and may carry a message to show. It goes only to
+// viewers for whom something has changed.
 #pragma once
 
 #include <set>
@@ -23,14 +24,14 @@ public:
     ~Streams();
 
     struct Options {
-        /// When the page was made, or last heard of a change.
+        /// The time when the page was rendered or last refreshed.
         contest::Timestamp since{};
-        /// Null for none.
+        /// The scoreboard that the page shows, or null if it shows none.
         LiveScoreboard* board = nullptr;
         std::int64_t scoreboard_version = 0;
     };
 
-    /// Begins with what the page has missed. Throws TooOften.
+    /// Opens a stream, and first sends whatever the page has missed. Throws TooOften.
     void open(http::Reply& reply, const Caller& caller, const Options& options);
 
 private:
@@ -39,7 +40,8 @@ private:
         Caller caller;
         const LiveScoreboard* board = nullptr;
     };
-    /// Those who hear of the same changes: a team, by "team/" and its id, or else a role's name.
+    /// The listeners that hear of the same changes. An audience is named "team/ID", "jury", "staff" or
+    /// "guest".
     struct Audience {
         std::vector<Listener> listeners;
         contest::Timestamp last_change{};
@@ -51,7 +53,7 @@ private:
     void send_to(const std::string& audience, const http::Chunk& event);
     void send_to_everyone(const http::Chunk& event);
     void publish(const std::stop_token& stop);
-    /// Whether it has changed since `version`, which is brought up to date.
+    /// Sends the changes since `version`, updates `version`, and returns whether there were any changes.
     bool publish_scoreboard(LiveScoreboard& board, std::int64_t& version);
     void send_heartbeat();
     std::size_t drop_closed();
@@ -65,7 +67,7 @@ private:
     std::mutex mutex_;
     std::map<std::string, Audience> audiences_;
     contest::Timestamp last_change_for_everyone_ = contest::moment_now();
-    /// These are told at the next beat, since much may change before it.
+    /// News for the jury is frequent, so the publisher thread sends it once per interval.
     std::atomic<bool> has_news_for_jury_ = false;
     contest::Repository::Subscription subscription_;
     contest::Repository::Subscription session_subscription_;

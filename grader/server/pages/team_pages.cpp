@@ -14,7 +14,7 @@
 namespace grader::server::pages {
 namespace {
 
-/// Like a test's name, a group's may give its tests away.
+/// Lists the score of each test group by number, because a group's name could reveal what its tests check.
 json::array part_values(const contest::ContestState& state, const contest::Judging& judging) {
     json::array parts;
     if (state.settings.scoring != contest::Scoring::ioi || !judging.has_result() ||
@@ -39,7 +39,7 @@ HandlerResult submit_page(RequestContext& context) {
 
 HandlerResult post_submission(RequestContext& context) {
     const std::string nonce = context.form.text("nonce");
-    // Only a script can send the files a second time.
+    // A confirmation needs the files to be sent a second time, which only a script can do.
     const bool may_ask = context.is_from_script() && context.form.text("confirmed").empty();
     const contest::Id id =
         contest::submit(context.service, context.viewer(), draft_in(context.form),

@@ -1,4 +1,4 @@
-// One test of a judging or of a test solution, with its whole input, output and answer.
+// This file shows one test of a judging or of a test solution, with its whole input, output and answer.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,7 +15,7 @@ constexpr Bytes max_size_on_page = 64 * KiB;
 constexpr std::array<std::string_view, 3> test_file_names = {"input", "output", "answer"};
 
 struct JudgedRun {
-    /// "Submission 12", and its page.
+    /// A name such as "Submission 12". `link` is the path of its page.
     std::string name;
     std::string link;
     std::string package;
@@ -52,7 +52,8 @@ const problem::TestResult& result_in(const RequestContext& context, const Judged
     throw contest::NotFound("No such test was run.");
 }
 
-/// The input and the answer are those of the package that judged the run, which may have been replaced since.
+/// Returns a test's file. The input and the answer come from the package that judged the run, even if that
+/// package has been replaced since.
 std::optional<Blob> test_file(contest::Service& service, const JudgedRun& run,
                               const problem::TestResult& result, std::string_view name) {
     if (name == "output") return service.outputs.find(run.output_key, result.index);

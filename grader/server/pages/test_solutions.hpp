@@ -4,7 +4,7 @@
 
 namespace grader::server::pages {
 
-/// The jury's test solutions, as a table. An empty `problem_id` is for all problems.
+/// Renders the jury's test solutions as a table. An empty `problem_id` selects all problems.
 std::string test_solutions_markup(const RequestContext& context, const contest::ContestState& state,
                                   const std::string& problem_id);
 

@@ -3,10 +3,10 @@
 namespace grader::testing {
 namespace {
 
-/// What a client knows that has read some events.
+/// Holds what a client knows after it has read some events.
 class Mirror {
 public:
-    /// Each event may refer only to what is known.
+    /// Applies the events, and checks that each refers only to objects that are already known.
     void apply(const std::vector<json::value>& events) {
         for (const json::value& event : events) {
             const std::string type = text_of(event.at("type"));

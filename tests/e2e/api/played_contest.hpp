@@ -1,4 +1,4 @@
-// A contest in which a little of everything has happened.
+// This file plays a contest in which a little of everything happens.
 #pragma once
 
 #include "e2e/contest/fixture/api_user.hpp"
@@ -9,7 +9,7 @@ class Api : public ContestTest {
 protected:
     ApiUser api(const std::string& username = "") const { return {port, username}; }
 
-    /// Submissions 1 to 5: the last is frozen. It goes on from a contest that has begun.
+    /// Sends submissions 1 to 5, the last of them during the freeze. The contest must have begun.
     void play() const {
         Visitor ants = as("ants");
         Visitor bees = as("bees");

@@ -6,7 +6,7 @@ TEST_F(Api, KnownAndUnknownUsernamesAreAnsweredAlike) {
     add_to("contest/accounts.yaml", "- {username: newcomer}\n");
     serve();
     EXPECT_EQ(api("ants").get(api_of_contest).status, 200);
-    // The pages and the API share one count, and the last two tries are past its limit.
+    // The pages and the API share one count of failures, and the last two attempts exceed its limit.
     const auto answers_to = [&](const std::string& username) {
         Words answers;
         Visitor visitor = guest();

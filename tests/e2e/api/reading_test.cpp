@@ -14,7 +14,7 @@ Words ranking_in(const json::value& scoreboard, const char* total) {
     return rows;
 }
 
-/// The forms that the specification gives for every property that is named so.
+/// Checks each property against the format that the specification gives for properties of that name.
 void check_forms(const json::object& object) {
     static const std::regex absolute(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}\+00:00)");
     static const std::regex relative(R"(-?\d+:\d\d:\d\d\.\d{3})");

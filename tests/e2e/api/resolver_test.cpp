@@ -1,4 +1,4 @@
-// What the ICPC Resolver makes of the feed.
+// These tests check the results that the ICPC Resolver would compute from the feed.
 #include <algorithm>
 #include <map>
 
@@ -9,8 +9,8 @@ namespace {
 
 using TeamTotals = std::map<std::string, double>;
 
-/// By the ICPC tools' rules: a submission has the judgement that came last, and a team's score on a problem
-/// is the highest among its judgements of a type that is "solved".
+/// Computes totals by the ICPC tools' rules. A submission has the judgement that came last, and a team's
+/// score on a problem is the highest among its judgements whose type is "solved".
 TeamTotals totals_by_the_tools(const std::vector<json::value>& events) {
     std::map<std::string, std::map<std::string, json::value>> told;
     std::map<std::string, json::value> last_judgements;
@@ -70,7 +70,7 @@ TEST_F(Api, TheResolversTotalsAreTheScoreboards) {
                     {{"verdict", "WA"}, {"score", "0"}, {"reason", "copied"}});
     expect_totals({{"ants", 70}, {"bees", 70}});
 
-    // The team is still told of its submission alone.
+    // The team is still told the score of this submission alone.
     files.write("b.py", small_only);
     environment["GRADER_PASSWORD"] = "bees-password";
     const Finished sent =

@@ -1,4 +1,4 @@
-// Every route, for every role, in every phase.
+// These tests request every route, as every role, in every phase.
 #include <regex>
 
 #include "e2e/contest/fixture/api_user.hpp"
@@ -9,21 +9,22 @@ namespace {
 
 enum class Stage { before, running, paused, frozen, ended, thawed, finalised };
 
-/// A guest, the team that owns the submissions, another team, staff, a judge and an admin.
+/// The letters stand for a guest, the team that owns the submissions, another team, staff, a judge and an
+/// admin.
 const std::map<char, std::string> people = {{'g', ""},      {'o', "ants"},  {'t', "bees"},
                                             {'s', "staff"}, {'j', "judge"}, {'a', "admin"}};
 constexpr const char* everyone = "gotsja";
 
 struct RouteCase {
     std::string route;
-    /// Who gets it, by their letters.
+    /// The letters of the people who may use the route.
     std::string allowed;
-    /// In place of each "*".
+    /// The values that replace each "*" in the route.
     Words arguments{};
-    /// Until this stage, only `early` get it.
+    /// Before this stage, only the people in `early` may use the route.
     Stage from = Stage::before;
     std::string early{};
-    /// For a form: something that changes nothing which the test depends on.
+    /// The fields of a form. They must change nothing that the test depends on.
     server::http::Fields fields{};
     std::string query{};
 };
@@ -77,7 +78,7 @@ const std::vector<RouteCase> route_cases = {
     {"GET /admin/audit", "a"},
     {"GET /admin/results.csv", "a"},
     {"GET /admin/results.html", "a"},
-    // Before the end, nobody gets it.
+    // Before the end, nobody may see the reveal.
     {"GET /scoreboard/reveal", everyone, {}, Stage::thawed, "ja"},
 
     {.route = "POST /login", .allowed = everyone},
@@ -156,7 +157,7 @@ const std::vector<RouteCase> route_cases = {
     {"POST /logout", "otsja"},
 };
 
-/// Stands for "REVIEW" among the arguments, since a review's id is random.
+/// This value replaces the argument "REVIEW", because a review's id is random.
 std::string review_id;
 
 std::string target_of(const RouteCase& one) {
@@ -193,7 +194,7 @@ Words secrets_from(char person, Stage stage) {
     return secrets;
 }
 
-/// Without what differs from one request to the next.
+/// Returns the page without the parts that differ between requests.
 std::string steady_part(const std::string& page) {
     static const std::regex changing(
         R"re(data-began="\d+"|name="nonce" value="\w+"|^\{"time":"[^"]+","contest_time":"[^"]+"|"token":"\w*[^"]*")re");
@@ -204,7 +205,7 @@ std::string steady_part(const std::string& page) {
 
 class Access : public ContestTest {
 protected:
-    /// What comes back; for a stream, its start.
+    /// Returns the route's response. For a stream, it returns only the start.
     static HttpAnswer ask(Visitor& visitor, char person, const RouteCase& one) {
         if (is_of_api(one)) {
             const std::string& username = people.at(person);
@@ -253,7 +254,7 @@ protected:
         }
     }
 
-    /// Whatever a frozen result is, those who may not know it get the same bytes.
+    /// Checks that people who may not know a frozen result get the same bytes, whatever that result is.
     void check_frozen_result_shows_nowhere() {
         std::map<char, Visitor> outsiders;
         for (const char person : {'g', 't', 's'}) outsiders.emplace(person, visitor_for(person));

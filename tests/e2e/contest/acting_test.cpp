@@ -1,12 +1,12 @@
-// A change is made once, on the state that the person saw, after they have seen its effect, and can be taken
-// back.
+// These tests check that a change is made once, on the state that the user saw, and only after the user has
+// seen its effect. They also check that it can be taken back.
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
 
 class Acting : public ContestTest {
 protected:
-    /// Sends a form as a page would, and says yes to its question. Gives the question.
+    /// Sends a form as a page would, confirms the server's question, and returns that question.
     std::string confirm(Visitor& admin, const std::string& path, server::http::Fields fields) const {
         fields.push_back(admin.seen_on("/admin"));
         const Words before = query("SELECT count(*) FROM events UNION ALL SELECT count(*) FROM audit");
@@ -133,7 +133,7 @@ TEST_F(Acting, EachChangeOfTheClockShowsItsEffect) {
 TEST_F(Acting, AYesHoldsOnlyForTheEffectThatWasShown) {
     begin();
     Visitor admin = as("admin");
-    // Gives what comes back for a yes that is given after `meanwhile`.
+    // Returns the response to a confirmation that is sent after `meanwhile` has run.
     const auto late_yes = [&](const std::string& path, server::http::Fields form,
                               const std::function<void()>& meanwhile) {
         form.push_back(admin.seen_on("/admin"));
@@ -146,7 +146,7 @@ TEST_F(Acting, AYesHoldsOnlyForTheEffectThatWasShown) {
     const auto asks_again = HasSubstr("The effect has changed");
     const auto solve = [&](const char* team) { return [this, team] { as(team).judged("sum", right_sum); }; };
     EXPECT_THAT(late_yes("/admin/problem/sum/change", {{"action", "withdraw"}}, solve("ants")), asks_again);
-    // Another team's verdict moves ranks, but not what the override does.
+    // Another team's verdict moves the ranks, but does not change the override's effect.
     EXPECT_EQ(late_yes("/admin/submission/1/override", {{"verdict", "WA"}, {"reason", "x"}}, solve("bees")),
               "");
     EXPECT_THAT(late_yes("/admin/clock", {{"action", "extend"}, {"value", "10"}}, [&] { end_contest(); }),

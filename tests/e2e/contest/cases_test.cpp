@@ -1,4 +1,4 @@
-// Small contests that other judges have got wrong.
+// These tests play small contests that other judging systems have got wrong.
 #include "base/instant.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
@@ -6,13 +6,13 @@ namespace grader::testing {
 
 class ContestCases : public ContestTest {
 protected:
-    /// Makes the contest have begun this long ago.
+    /// Sets the contest's start this far in the past.
     void started_before(std::chrono::minutes time) const {
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
         add_to("contest/contest.yaml", "start_time: " + iso_instant(now - time) + "\n");
     }
 
-    /// Gives the preview.
+    /// Runs a rejudge, and returns its preview.
     static std::string rejudge(Visitor& admin, const server::http::Fields& filter) {
         const std::string place = admin.act("/admin/rejudges", filter);
         EXPECT_TRUE(eventually([&] { return !contains(admin.page(place), " disabled>Apply"); }));
@@ -101,7 +101,7 @@ TEST_F(ContestCases, AFrozenFirstSolveShowsNowhereInPublic) {
     EXPECT_EQ(
         staff.send("/jury/balloons", {{"team", "ants"}, {"problem", "sum"}, {"delivered", "yes"}}).status,
         404);
-    // An announcement comes after all that the solve could have sent.
+    // An announcement arrives after every event that the accepted submission could have caused.
     as("judge").act("/jury/clarifications", {{"text", "the marker"}});
     for (HttpConnection& stream : streams) {
         EXPECT_TRUE(stream.wait_for("the marker") && stream.wait_for("1 pending"));

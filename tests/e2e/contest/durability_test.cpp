@@ -1,4 +1,4 @@
-// What was acknowledged is never lost, and is judged once.
+// These tests check that an acknowledged submission is never lost, and is judged once.
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 #include "base/digest.hpp"
@@ -64,7 +64,7 @@ TEST_F(Durability, ABackupMadeWhileServingRestoresAllAndSetsThePresentAside) {
                   .at("submissions"),
               2);
 
-    // On another machine, where a package has changed meanwhile.
+    // The backup is restored as if on another machine, where a package has changed meanwhile.
     fs::remove_all(files.path("contest/state"));
     files.write("contest/sum/data/secret/tiny-pair.ans", "0\n");
     ASSERT_THAT(grader({"contest", "restore", "contest", "saved.zip"}), ExitsWith(0));

@@ -1,4 +1,4 @@
-// Logins, cookies, forms and limits.
+// These tests check the guards on logins, cookies and forms, and the server's limits.
 #include <thread>
 
 #include "e2e/contest/fixture/contest_fixture.hpp"

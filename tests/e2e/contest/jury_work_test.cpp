@@ -1,4 +1,4 @@
-// What the jury needs in the middle of a contest, with no restart.
+// These tests cover what the jury needs to do in the middle of a contest, without a restart.
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
@@ -7,7 +7,7 @@ class JuryWork : public ContestTest {
 protected:
     using Entries = std::vector<ZipEntry>;
 
-    /// A zip of one of the contest's packages, with more files.
+    /// Returns a zip of one of the contest's packages, with extra files.
     std::vector<server::http::Upload> zip_of(const std::string& problem, const std::string& name,
                                              Entries entries = {}) const {
         for (const std::string& file : files_beneath(files.path("contest/" + problem)))

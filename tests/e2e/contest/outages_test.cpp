@@ -1,4 +1,4 @@
-// The server does not run while the contest's clock does.
+// In these tests, the server is down while the contest's clock runs.
 #include "base/url.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
@@ -11,7 +11,7 @@ protected:
         begin();
         as("ants").judged("sum", right_sum);
         stop(SIGKILL);
-        // All that has happened moves into the past, so that the test need not wait.
+        // All stored times are moved into the past, so that the test does not have to wait.
         const std::string gap = std::to_string(minutes * 60'000);
         query("UPDATE schedule SET start = start - 600000 - " + gap);
         query("UPDATE submissions SET time = time - 600000 - " + gap);

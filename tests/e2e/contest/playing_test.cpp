@@ -1,11 +1,11 @@
-// What teams and admins do in a contest.
+// These tests cover what teams and admins do in a contest.
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
 
 class Playing : public ContestTest {
 protected:
-    /// The trial's part of the page, once it has ended.
+    /// Runs a trial, and returns its part of the page once it has ended.
     static std::string trial(Visitor& team, server::http::Fields fields) {
         fields.emplace_back("problem", "sum");
         team.act("/trial", fields);

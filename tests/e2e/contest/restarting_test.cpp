@@ -1,4 +1,4 @@
-// The contest's folder changes between two starts.
+// In these tests, the contest's folder or state changes between two starts.
 #include "contest/database/database.hpp"
 #include "contest/database/repository.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
@@ -11,7 +11,7 @@ protected:
         files.write("contest/" + file, replace_all(files.read("contest/" + file), from, to));
     }
 
-    /// Gives what the server says at the start.
+    /// Restarts the server, and returns what it printed.
     std::string restart() {
         stop();
         serve();

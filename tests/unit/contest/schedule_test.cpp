@@ -14,7 +14,7 @@ contest::Timestamp minute(int number) {
     return contest::Timestamp(std::chrono::days(20'000) + minutes(number));
 }
 
-/// Five hours from minute 0, of which the last is frozen.
+/// Returns a contest of five hours that starts at minute 0. The last hour is frozen.
 contest::Schedule five_hours() {
     return {minute(0), minutes(300), minutes(60)};
 }

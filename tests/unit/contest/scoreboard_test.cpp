@@ -13,7 +13,7 @@ int below(int bound) {
     return *rc::gen::resize(100, rc::gen::inRange(0, bound));
 }
 
-/// What the rules say of one team, worked out in the plainest way.
+/// One team's results, computed from the rules in the simplest way.
 struct Plain {
     int solved = 0;
     std::int64_t penalty = 0;
@@ -212,7 +212,7 @@ TEST(Outcomes, PartsAreTheGroupsThatAreAddedUp) {
         return text;
     };
     EXPECT_EQ(parts({30, 10, 10, 20, 20}), "a=10 b/y=20 ");
-    // A requirement has taken b's score away.
+    // Group b gets no score, because a group that it requires has failed.
     EXPECT_EQ(parts({10, 10, 10, 0, 20}), "a=10 b/y=0 ");
 }
 

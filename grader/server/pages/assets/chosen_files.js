@@ -1,5 +1,6 @@
-// Files that are sent instead of the editor's text. A file's name may suggest a problem or a language. It fills in
-// a problem that nobody has chosen, and where it contradicts a choice, the person is asked.
+// This script handles files that are sent instead of the editor's text. A file's name may suggest a problem or a
+// language. The script selects a suggested problem if none is chosen, and asks before sending if the name contradicts a
+// choice.
 /* global ask, checksBeforeSending, editorForm */
 "use strict";
 {
@@ -9,12 +10,13 @@
   /** @type {() => NamingHints} */
   const hints = () => JSON.parse(form.dataset.hints || "");
   const fileNames = () => [...(field("files").files || [])].map((file) => file.name);
-  /** Whether the problem in the list was put there by a file's name. */
+  /** Whether the selected problem was suggested by a file's name, and not chosen by hand. */
   let isSuggested = false;
-  /** The files that were submitted last, until the editor is used again. */
+  /** The names of the files that were submitted last. Using the editor clears them. */
   let lastFiles = "";
 
-  /** "b.py" and "curling.cpp" each name a problem. Among several files, a name may mean anything. */
+  /** Returns the problem whose label or id a single file is named after, as in "b.py" or "curling.cpp". The names of
+   * several files suggest nothing. */
   const namedProblem = () => {
     const stem = fileNames().length === 1 ? fileNames()[0].split(".")[0].toLowerCase() : "";
     return hints().problems.find(({ id, label }) => [id.toLowerCase(), label.toLowerCase()].includes(stem));

@@ -1,4 +1,4 @@
-// Counts down by the server's clock, whatever the browser's own says.
+// This script counts down by the server's clock, even if the browser's clock is wrong.
 "use strict";
 {
   let offset = Number(document.body.dataset.began) - Date.now();

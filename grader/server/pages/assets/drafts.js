@@ -1,5 +1,5 @@
-// Keeps the editor's text, its language and the own input. The server has them for the account. The tab has a copy
-// too, which survives a lost connection and is not overwritten by a teammate, until the account logs out.
+// This script saves the editor's text, language and custom input as a draft. The server stores the draft for the
+// account. The tab keeps a copy until logout, which survives a lost connection and which no teammate can overwrite.
 /* global ask, checksBeforeSending, editorForm, urlOf */
 "use strict";
 {
@@ -9,7 +9,7 @@
   const page = form.dataset.page || "";
   const tabKey = `${document.body.dataset.account} draft ${page}`;
   const names = page ? ["language", "input"] : ["language", "input", "problem"];
-  /** The tab's copy, with the stamp of the server's draft that it was last equal to.
+  /** The tab's copy of the draft. `base` is the stamp of the server's draft that the copy last matched.
    * @type {{draft: string, base: string} | null} */
   const tabsCopy = JSON.parse(sessionStorage.getItem(tabKey) || "null");
   const writer = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -47,7 +47,7 @@
     try {
       sessionStorage.setItem(tabKey, JSON.stringify({ draft: currentDraft(), base }));
     } catch {
-      // The tab's storage is full, and an older copy there must not hide the server's.
+      // The tab's storage is full. An outdated copy there must not hide the server's draft.
       sessionStorage.removeItem(tabKey);
     }
   };
@@ -60,7 +60,7 @@
     return body;
   };
 
-  /** What the server is known to have, and whether the last try to bring that up to date failed. */
+  /** The draft that the server is known to have, and whether the last attempt to save failed. */
   const server = { draft: serversDraft, hasFailed: false };
   const isUnsaved = () => currentDraft() !== server.draft && !document.body.classList.contains("logged-out");
 
@@ -80,7 +80,7 @@
     if (response?.ok) offer((await response.json()).set_aside);
   };
 
-  /** Gives whether the draft is safe. Only a small request can outlive its page. */
+  /** Sends the draft as a beacon, and returns whether it is safe. Browsers refuse a large beacon. */
   const saveOnLeaving = () =>
     !isUnsaved() || (navigator.sendBeacon(urlOf("/editor/draft"), nextRevision()) && !server.hasFailed);
 
@@ -116,7 +116,7 @@
     keepInTab();
     pause = pause || setTimeout(save, 1000);
   });
-  // The server greets every few seconds, which is the time to try again after a failure.
+  // The server's heartbeat arrives every few seconds, and is the cue to retry a failed save.
   document.addEventListener("server-time", save);
   // A phone may close a hidden tab with no further event.
   document.addEventListener("visibilitychange", saveOnLeaving);

@@ -1,4 +1,4 @@
-// The editor, the language that the server would take the program for, and bringing results into view.
+// This script sets up the editor, shows the language that the server detects, and scrolls results into view.
 /* global urlOf */
 /* exported editorForm */
 "use strict";
@@ -63,12 +63,12 @@ const editorForm = (() => {
   });
   form.addEventListener("change", detect);
 
-  /** The part of the page that is brought into view as it changes, until its result is there.
+  /** The part of the page that is scrolled into view at each update, until its result has arrived.
    * @type {"" | "trial" | "submission"} */
   let awaited = "";
   let sentAt = 0;
 
-  // A small screen has the results below the fold.
+  // On a small screen, the results lie below the visible part of the page.
   document.addEventListener("refreshed", (event) => {
     if (!awaited || /** @type {CustomEvent} */ (event).detail < sentAt) return;
     const trial = document.getElementById("trial");

@@ -1,31 +1,33 @@
-// Sends each form without leaving its page, so that a refusal loses nothing that was typed. A form that has
-// gone through and stays on the page gets the event "sent".
+// This script sends each form without leaving the page, so that a refusal loses nothing that was typed. A form that was
+// accepted and stays on the page receives the event "sent".
 //
-// Two hidden fields tie a form to what the person saw. The server carries a form out once for each "nonce", and
-// refuses it if its subject has changed since "seen".
+// Two hidden fields tie a form to what the user saw. The server carries out a form once for each "nonce", and refuses
+// the form if its subject has changed since "seen".
 /* global ask, isEdited, makeElement, toast, urlOf */
 /* exported isBeingSent */
 "use strict";
 
-/** Each runs before a form is sent, and gives whether it may be.
+/** Each check runs before a form is sent, and returns whether the form may be sent.
  * @type {((form: HTMLFormElement, button: HTMLElement | null) => Promise<boolean>)[]} */
 const checksBeforeSending = [];
 
-/** The button by which a form has just gone through. Pressing it again does nothing until the form is edited.
+/** The button with which each form was last accepted. Pressing it again does nothing for a moment, unless the form
+ * is edited.
  * @type {WeakMap<Element, {button: HTMLElement | null, at: number}>} */
 const lastSent = new WeakMap();
 
-/** Whether the form is on its way, or has only just arrived.
+/** Returns whether the form is being sent, or was accepted only a moment ago.
  * @type {(form: Element | null) => boolean} */
 const isBeingSent = (form) =>
   form !== null &&
   (form.hasAttribute("aria-busy") || performance.now() - (lastSent.get(form)?.at ?? -Infinity) < 1500);
 
 {
-  /** A form keeps its nonce until it has gone through, so that a try after a lost answer counts once.
+  /** A form keeps its nonce until it is accepted, so that a retry after a lost response counts once.
    * @type {WeakMap<HTMLFormElement, string>} */
   const nonces = new WeakMap();
-  /** Live updates move "seen" on, but someone who is typing may not have noticed them.
+  /** Live updates advance "seen", but a user who is typing may not notice them, so an edited form keeps its earlier
+   * value.
    * @type {Map<HTMLFormElement, string>} */
   const seenAtFirstEdit = new Map();
   /** @type {WeakSet<HTMLFormElement>} */
@@ -41,7 +43,7 @@ const isBeingSent = (form) =>
     return line;
   };
 
-  /** A refusal on a stale view outlasts the update that follows it.
+  /** Shows why a form was refused. If the page was stale, the message survives the update that follows.
    * @type {(form: HTMLFormElement, text: string, isStale?: boolean) => void} */
   const showRefusal = (form, text, isStale) => {
     document.getElementById("notice")?.replaceChildren();
@@ -60,7 +62,8 @@ const isBeingSent = (form) =>
     return fields;
   };
 
-  /** A browser will not read a file that has been saved again since it was chosen.
+  /** Checks that the chosen files can be read. A browser refuses to read a file that has changed since it was
+   * chosen.
    * @type {(form: HTMLFormElement) => Promise<boolean>} */
   const checkFiles = async (form) => {
     for (const input of form.querySelectorAll("input")) {
@@ -77,14 +80,14 @@ const isBeingSent = (form) =>
 
   /** @typedef {{status: number, error?: string, seen?: string, location: string, notice: string,
    *   question?: Question & {token: string}}} FormAnswer */
-  /** Gives null if the server had a question, and the person said no.
+  /** Posts the form. Returns null if the server asked for confirmation and the user declined.
    * @type {(form: HTMLFormElement, button: HTMLElement | null, fields: FormData) => Promise<FormAnswer | null>} */
   const post = async (form, button, fields) => {
     const target = button?.getAttribute("formaction") || form.getAttribute("action") || "";
     const headers = { Accept: "application/json", "X-Stay": form.hasAttribute("data-stay") ? "yes" : "" };
     const response = await fetch(target, { method: "POST", body: fields, headers });
     const isOurs = response.headers.get("Content-Type") === "application/json";
-    // A proxy's own error page is no sentence to show.
+    // A proxy's error page is not fit to show as a message.
     if (!isOurs && response.status > 500) throw new Error(response.statusText);
     const answer = isOurs ? await response.json() : { error: await response.text() };
     if (!answer.question) return { ...answer, status: response.status };
@@ -92,7 +95,8 @@ const isBeingSent = (form) =>
     return (await ask(answer.question)) ? post(form, button, fields) : null;
   };
 
-  /** Forms with the same address are about the same subject, so what the person did in one is no news in another.
+  /** Forms with the same action have the same subject, so a change made through one form must not make the others
+   * stale.
    * @type {(form: HTMLFormElement, seen?: string) => void} */
   const updateSiblings = (form, seen) => {
     for (const other of document.forms) {
@@ -107,7 +111,7 @@ const isBeingSent = (form) =>
     nonces.delete(form);
     updateSiblings(form, answer.seen);
     if (answer.notice) toast({ text: answer.notice });
-    // The person may have begun the next message while a slow answer was on its way.
+    // The user may have started the next message while a slow response was on its way.
     const isEditedAgain = editedSinceSending.has(form);
     if (!isEditedAgain) lastSent.set(form, { button, at: performance.now() });
     if (!isEditedAgain && form.hasAttribute("data-reset")) {
@@ -127,7 +131,7 @@ const isBeingSent = (form) =>
     return ask({ title: title || "Send it all the same?", button: button.innerText, effects });
   };
 
-  /** Gives whether the browser is leaving the page.
+  /** Runs the checks, sends the form, and returns whether the browser is leaving the page.
    * @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<boolean>} */
   const send = async (form, button) => {
     const fields = fieldsOf(form, button);
@@ -152,7 +156,7 @@ const isBeingSent = (form) =>
     return false;
   };
 
-  /** The button by which each busy form is being sent, and the end of that.
+  /** For each busy form, the button that was pressed and a promise for the end of the request.
    * @type {WeakMap<HTMLFormElement, {button: HTMLElement | null, done: Promise<void>}>} */
   const sending = new WeakMap();
 
@@ -174,7 +178,7 @@ const isBeingSent = (form) =>
       const isRepeat = isBeingSent(form) && lastSent.get(form)?.button === button;
       if (!isRepeat) sending.set(form, { button, done: sendWhileBusy(form, button) });
     } else if (current.button !== button && current.button?.hasAttribute("formaction")) {
-      // A trial changes nothing, so what was pressed during it can simply follow.
+      // A trial run changes nothing, so a button that was pressed during it can simply take effect afterwards.
       current.done.then(() => submit(form, button));
     } else if (current.button !== button) {
       toast({ text: "The form is still being sent, so that click did nothing.", tone: "warning" });
@@ -188,7 +192,8 @@ const isBeingSent = (form) =>
     submit(form, event.submitter);
   });
 
-  // What a tab stores begins with its account, and is not left for the next account to read.
+  // Each key in the tab's storage starts with its account. Other accounts' entries are removed, so that they stay
+  // private.
   const account = document.body.dataset.account;
   for (const key of Object.keys(sessionStorage)) {
     if (account && !key.startsWith(account)) sessionStorage.removeItem(key);
@@ -211,14 +216,14 @@ const isBeingSent = (form) =>
     for (const form of seenAtFirstEdit.keys()) if (!isEdited(form)) seenAtFirstEdit.delete(form);
   });
 
-  // The server gives a form a new version when its subject changes, which outdates an earlier refusal.
+  // The server gives a form a new version when its subject changes. An earlier refusal then no longer applies.
   document.addEventListener("new-version", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (form.querySelector(".refusal.stale")) return;
     form.querySelector(".refusal")?.remove();
     const text = form.dataset.changed;
     if (!text || !isEdited(form) || isBeingSent(form)) return;
-    // The person is told now, and asked before sending, so the server need not refuse.
+    // The user is told now and asked again before sending, so the server does not need to refuse the form as stale.
     showMessage(form, text, "warning overtaken");
     seenAtFirstEdit.delete(form);
   });

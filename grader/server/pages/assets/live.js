@@ -1,10 +1,11 @@
-// Keeps the page current, and says so when it cannot. When the server tells of a change, the page is fetched
-// again and morphed. Other scripts speak with this one through events on the document: "refresh", "board",
-// "server-time", and "refreshed", whose detail is the performance.now() at which the page was asked for.
+// This script keeps the page current, and shows a banner when it cannot. When the server reports a change, the script
+// fetches the page again and morphs it. Other scripts talk to this script through events on the document: "refresh",
+// "board", "server-time" and "refreshed". The detail of "refreshed" is the performance.now() at which the page was
+// requested.
 /* global currentPath, isEdited, keepPointerSteady, morph, setTrouble, toast, urlOf */
 "use strict";
 {
-  /** The server greets every ten seconds, so a longer silence means that the connection is dead. */
+  /** The server sends a heartbeat every ten seconds, so a silence of this many milliseconds means a dead connection. */
   const longestSilence = 25000;
   const account = document.body.dataset.account || "";
   let since = document.body.dataset.began || "0";
@@ -20,7 +21,8 @@
   /** @type {(name: string, detail?: unknown) => void} */
   const announce = (name, detail) => void document.dispatchEvent(new CustomEvent(name, { detail }));
 
-  /** A form that leads to another page makes this one outdated on purpose, which is no news to its sender. */
+  /** Returns whether a form that leads to another page is being sent. Such a form outdates this page on purpose, so
+   * no update or warning is needed. */
   const mayBeLeaving = () => document.querySelector("form[aria-busy]:not([data-stay])") !== null;
 
   const disconnect = () => {
@@ -43,7 +45,8 @@
     });
   };
 
-  /** A part that a script owns cannot be morphed, and neither can the scripts themselves.
+  /** Returns whether the new page needs a full reload. Neither the scripts nor the elements that they own can be
+   * morphed.
    * @type {(page: Document) => boolean} */
   const needsLoading = (page) => {
     /** @type {(one: Document) => (string | null)[]} */
@@ -57,7 +60,7 @@
     );
   };
 
-  /** A button that has been replaced passes the keyboard's focus on within its row.
+  /** Moves the keyboard's focus from a button that was removed to its successor in the same row.
    * @type {(row: string | null | undefined, tag: string) => void} */
   const focusSuccessor = (row, tag) => {
     const part = document.getElementById(row || "");
@@ -119,7 +122,7 @@
     fetchWanted().catch(retry).finally(() => (isFetching = false));
   };
 
-  /** @param {number} time After this many milliseconds without a greeting, the connection counts as lost. */
+  /** @param {number} time After this many milliseconds without a heartbeat, the connection counts as lost. */
   const expectHeartbeat = (time) => {
     clearTimeout(timer);
     timer = setTimeout(() => {
@@ -132,7 +135,7 @@
   const handleHeartbeat = (event) => {
     expectHeartbeat(longestSilence);
     if (failures > 1) toast({ text: "Connected again.", tone: "good" });
-    // After a new login, the forms need its token.
+    // After a new login, the forms need the new session's token.
     if (failures > 0 || document.body.classList.contains("logged-out")) refresh("live");
     failures = 0;
     document.body.classList.remove("logged-out");
@@ -141,7 +144,7 @@
     announce("server-time", Number(event.data));
   };
 
-  // A browser has only six connections to a server, so a hidden tab gives its own up.
+  // A browser opens only six connections to a server, so a hidden tab gives up its stream.
   const connect = () => {
     if (stream || document.hidden || !document.body.hasAttribute("data-live")) return;
     const { view = "", version = "" } = document.getElementById("board")?.dataset || {};
@@ -163,14 +166,14 @@
     disconnect();
     const text = "The server does not answer, so this page may be out of date. Trying again…";
     if (++failures > 1) setTrouble("connection", { text });
-    // A whole room does this at once.
+    // The delay is random, because a whole room reconnects at once.
     timer = setTimeout(connect, Math.min(failures, 4) * 1000 * (0.5 + Math.random()));
   };
 
   document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
   window.addEventListener("pagehide", disconnect);
   window.addEventListener("pageshow", connect);
-  // The machine's network has changed, so the stream may be dead without having noticed.
+  // After a change of network, the stream may be dead without having reported an error.
   for (const name of ["offline", "online"]) window.addEventListener(name, retry);
   document.addEventListener("refresh", (event) => refresh(/** @type {CustomEvent} */ (event).detail));
 }

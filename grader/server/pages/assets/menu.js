@@ -1,7 +1,7 @@
-// Keeps the menu's count of unread messages, and on a phone scrolls the menu to the current page.
+// This script marks messages as read for the menu's count, and on a phone scrolls the menu to the current page.
 "use strict";
 {
-  // The count is of the messages that came after the newest one that has been on the screen here.
+  // The server counts a message as unread if it is newer than the time in this cookie.
   const markRead = () => {
     const list = document.getElementById("read");
     const newest = list?.querySelector("li")?.dataset.sent;

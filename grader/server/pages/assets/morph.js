@@ -1,12 +1,13 @@
-// Makes a part of the page equal to a newer copy of it. Elements are matched by what they stand for, and never by
-// their position, so that a field or a button always stays with its record. What a person has typed, chosen or
-// opened is left alone.
+// This script updates a part of the page to match a newer copy. It matches elements by their id, name or URL and never
+// by position, so that a field or a button always stays with its record. It preserves whatever the user has typed,
+// chosen or opened.
 //
-// The server marks with "data-keep" what a script owns, and a script marks with "data-added" what it has added.
+// The server marks an element that a script owns with "data-keep". A script marks an element that it added with
+// "data-added".
 /* exported morph, isEdited */
 "use strict";
 
-/** Whether a field, or any field within the element, differs from what the server sent.
+/** Returns whether a field, or any field within the element, differs from what the server sent.
  * @type {(element: Element) => boolean} */
 const isEdited = (element) => {
   if (element instanceof HTMLSelectElement) {
@@ -37,8 +38,8 @@ const morph = (() => {
       old.contains(document.getElementById(inner.getAttribute("id") || "")),
     );
 
-  /** Gives each of the fresh children its old counterpart. Among those that look alike, such as two plain
-   * `div`s, the one that holds the same records is taken, and otherwise the first.
+  /** Finds the old counterpart of each new child. Among nodes that look alike, such as two plain `div`s, it prefers
+   * the node that contains the same ids, and otherwise takes the first.
    * @type {(olds: ChildNode[], children: ChildNode[]) => (ChildNode | undefined)[]} */
   const findCounterparts = (olds, children) => {
     /** @type {Map<string, ChildNode[]>} */
@@ -53,7 +54,8 @@ const morph = (() => {
     return byContent.map((old, index) => old || alike[index].shift());
   };
 
-  /** Removing a chosen option would silently choose another, and removing a form would lose its text.
+  /** Returns whether a node must stay although the server dropped it. Removing a selected option would silently
+   * select another, and removing an edited form would lose its text.
    * @type {(node: Node) => boolean} */
   const mustStay = (node) => {
     if (!(node instanceof Element)) return false;
@@ -64,7 +66,8 @@ const morph = (() => {
     return node.hasAttribute("data-added") || edited.length > 0;
   };
 
-  /** Moving an element takes the focus from it, so the others are moved around the one that has it.
+  /** Puts the nodes in order. Moving an element takes the focus away, so the other nodes are moved around the
+   * focused one.
    * @type {(parent: Element, nodes: ChildNode[]) => void} */
   const arrange = (parent, nodes) => {
     const wanted = new Set(nodes);
@@ -98,7 +101,7 @@ const morph = (() => {
       if (value === null) old.removeAttribute(name);
       else old.setAttribute(name, value);
       if (name === "data-version") old.dispatchEvent(new CustomEvent("new-version", { bubbles: true }));
-      // What the reader has opened or closed stays so, until the server changes its own mind.
+      // An element stays as the user opened or closed it, until the server changes "data-open".
       if (name !== "data-open") continue;
       const isInUse = isEdited(old) || old.querySelector("textarea:focus") !== null;
       old.toggleAttribute("open", value !== null || isInUse);
@@ -112,7 +115,7 @@ const morph = (() => {
       return;
     }
     if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
-    // A list that may be open would shift under the pointer, so it catches up when it loses the focus.
+    // Updating an open list would shift it under the pointer, so a focused list is updated when it loses the focus.
     if (old instanceof HTMLSelectElement && old === document.activeElement) {
       old.onblur = () => {
         old.onblur = null;
@@ -120,7 +123,7 @@ const morph = (() => {
       };
       return;
     }
-    // A browser stops following the server's value once a field has been touched, even if it was changed back.
+    // A browser stops showing a new default value once a field has been edited, even if the edit was undone.
     const follows = old instanceof HTMLInputElement && old.type !== "file" && !isEdited(old);
     copyAttributes(old, fresh);
     if (follows && old.type === "checkbox") old.checked = old.defaultChecked;

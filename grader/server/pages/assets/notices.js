@@ -1,5 +1,5 @@
-// The three ways in which a page speaks: a toast that passes, a banner that stays for as long as something is
-// wrong, and a dialog that asks.
+// This script has the three ways to notify the user: a toast that disappears, a banner that stays while something is
+// wrong, and a dialog that asks a question.
 /* global keepPointerSteady */
 /* exported toast, setTrouble, hasTrouble, ask */
 "use strict";
@@ -15,7 +15,7 @@ const makeElement = (tag, className, ...children) => {
 /** @param {{text: string, link?: string, tone?: string}} news */
 const toast = ({ text, link, tone }) => {
   const box = makeElement("a", tone || "note", text);
-  // Until it has its link, a toast lets clicks through, so one that was aimed at the page still lands there.
+  // A toast lets clicks through until it gets its link, so a click that was aimed at the page still lands there.
   if (link && link !== location.pathname) setTimeout(() => box.setAttribute("href", link), 1000);
   const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
   toasts.append(box);
@@ -24,7 +24,7 @@ const toast = ({ text, link, tone }) => {
 };
 
 /** @typedef {{text: string, link?: {text: string, href: string}}} Trouble */
-/** What is wrong with the page, by kind. The banner shows the first.
+/** The page's current problems, by kind. The banner shows the first.
  * @type {Record<"session" | "connection" | "gone" | "outdated", Trouble | null>} */
 const troubles = { session: null, connection: null, gone: null, outdated: null };
 
@@ -42,7 +42,7 @@ const setTrouble = (kind, trouble) => {
 const hasTrouble = () => Object.values(troubles).some(Boolean);
 
 /** @typedef {{title: string, button: string, effects?: string[]}} Question */
-/** Gives whether the person said yes.
+/** Shows a dialog, and returns whether the user confirmed.
  * @type {(question: Question) => Promise<boolean>} */
 const ask = ({ title, button, effects = [] }) => {
   const yes = makeElement("button", "primary", button);
@@ -52,7 +52,7 @@ const ask = ({ title, button, effects = [] }) => {
     makeElement("dialog", "card", makeElement("h2", "", title), list, makeElement("div", "actions", yes, no))
   );
   dialog.setAttribute("aria-label", title);
-  // A second press of Enter must not say yes to something unread.
+  // Cancel has the focus, so that a second press of Enter cannot confirm an unread question.
   no.autofocus = true;
   yes.addEventListener("click", () => dialog.close("yes"));
   no.addEventListener("click", () => dialog.close());

@@ -1,10 +1,10 @@
-// A live update must not turn one click into another. What the person points at or types in keeps its place on
-// the screen. Where a button cannot, a click on the one that has taken its place is not carried out.
+// This script keeps a live update from redirecting a click. The element that the user points at or types in keeps its
+// place on the screen. If a button cannot keep its place, a click on the button that replaced it is ignored.
 /* global toast, isBeingSent */
 /* exported keepPointerSteady */
 "use strict";
 
-/** Makes a change to the page.
+/** Runs a change to the page, and keeps the element in use at its place.
  * @type {(change: () => void) => void} */
 const keepPointerSteady = (() => {
   /** A person needs about this many milliseconds to notice a change and hold a click back. */
@@ -13,10 +13,10 @@ const keepPointerSteady = (() => {
   let typedAt = 0;
   let clickedAt = -Infinity;
   let release = 0;
-  /** The button that has come to lie where the pointer was on another.
+  /** The button that has moved under the pointer in place of another button.
    * @type {{button: Element, at: number, wasByOthers: boolean} | null} */
   let intruder = null;
-  /** When each button last moved. A finger gives no sign of what it is about to touch.
+  /** The time at which each button last moved. A touch screen has no pointer that shows the target in advance.
    * @type {WeakMap<Element, number>} */
   const movedAt = new WeakMap();
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -30,7 +30,7 @@ const keepPointerSteady = (() => {
 
   const chooseAnchor = () => {
     const focused = document.querySelector("main :is(input, select, textarea, button):focus");
-    // A pointer that only rests on a list must not keep its new rows off the screen.
+    // A pointer that merely rests on a list must not keep the list's new rows off the screen.
     const isActive = performance.now() - pointer.movedAt < 5000;
     const pointed = pointedAt(isActive ? "main :is(button, label, textarea, summary, a)" : "main button");
     const anchor = typedAt > pointer.movedAt ? focused || pointed : pointed || focused;
@@ -38,7 +38,7 @@ const keepPointerSteady = (() => {
     return isOnScreen && !belongsToOwnAction(anchor) ? anchor : null;
   };
 
-  /** Scrolls the anchor back to `top`. Where the page ends too soon for that, it is padded for a while.
+  /** Scrolls the anchor back to `top`. If the page is too short for that, it is padded for a while.
    * @type {(anchor: Element | null, top: number) => void} */
   const holdInPlace = (anchor, top) => {
     clearTimeout(release);
@@ -80,7 +80,7 @@ const keepPointerSteady = (() => {
   /** @param {MouseEvent} event */
   const guardClick = (event) => {
     const button = event.target instanceof Element && event.target.closest("button");
-    // The keyboard's clicks have no detail, and go to the button that has the focus.
+    // A click from the keyboard has a detail of 0. It goes to the focused button, so it needs no guard.
     if (!button || event.detail === 0 || !button.matches("form button:not([type]), button[form], dialog button")) return;
     const isSecondOfTwo = event.detail > 1;
     if (!isSecondOfTwo && !wasMeantForAnother(button, event)) {
@@ -89,7 +89,7 @@ const keepPointerSteady = (() => {
     }
     event.preventDefault();
     event.stopPropagation();
-    // The second half of a slow double click needs no explanation either.
+    // The second click of a double click, even a slow one, is dropped without a message.
     if (isSecondOfTwo || performance.now() - clickedAt < reactionTime) return;
     if (intruder) intruder.wasByOthers = false;
     toast({ text: "The page had just changed there, so that click did nothing.", tone: "warning" });

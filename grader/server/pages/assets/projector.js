@@ -1,4 +1,4 @@
-// Pages through a scoreboard that is longer than the screen, and stays longest at the top.
+// This script scrolls through a scoreboard that is longer than the screen, and stays longest at the top.
 "use strict";
 {
   const turn = () => {

@@ -1,6 +1,6 @@
-// Shows the reveal after any number of its steps. The server has worked the steps out, and gives each as a
-// template: a team's row with one more cell opened, or nothing where the team is settled. When a result changes,
-// the page is loaded again with new steps, and goes on from where it was.
+// This script steps through the reveal. The server computes the steps and sends each as a template. A step holds a
+// team's row with one more cell opened, or is empty if the team's rank is settled. When a result changes, the page
+// reloads with new steps and continues from the same step.
 /* global hasTrouble */
 "use strict";
 {
@@ -15,7 +15,7 @@
   const earlier = history.state;
   let hasChanged = earlier !== null && earlier.edition !== board.dataset.edition;
   let taken = earlier?.isOver ? steps.length : Math.max(0, Math.min(earlier?.taken ?? 0, steps.length - 1));
-  /** The result is announced only once the server has confirmed the steps after the last move. */
+  /** The result is announced only after the server has confirmed the steps since the last move. */
   let movedAt = 0;
   let confirmedAt = 0;
 
@@ -75,7 +75,7 @@
     event.preventDefault();
     move(moves[event.key]);
   });
-  // Space always goes on, so it must not also press a button that has the focus.
+  // Space always advances the reveal, so it must not also press the focused button.
   document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   document.getElementById("next")?.addEventListener("click", () => move(1));
   document.getElementById("back")?.addEventListener("click", () => move(-1));

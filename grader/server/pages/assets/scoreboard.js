@@ -1,7 +1,8 @@
-// Puts changed rows into the scoreboard, and moves each row to its rank. The event "rows" gives it some too.
+// This script puts changed rows into the scoreboard, and moves each row to its rank. The rows come from the server's
+// event "board", or from the reveal's event "rows".
 "use strict";
 {
-  // The server's order, whatever the browser's language.
+  // Names are sorted as the server sorts them, whatever the browser's language.
   const names = new Intl.Collator("en", { numeric: true });
   const mayMove = matchMedia("(prefers-reduced-motion: no-preference)");
 
@@ -60,7 +61,7 @@
   const catchUp = () => {
     if (isReloading || newest <= Number(document.getElementById("board")?.dataset.version)) return;
     isReloading = true;
-    // A whole room does this at once.
+    // The delay is random, because a whole room reloads at once.
     setTimeout(() => {
       isReloading = false;
       document.dispatchEvent(new CustomEvent("refresh", { detail: "all" }));
@@ -70,7 +71,7 @@
   document.addEventListener("board", (event) => {
     const { from, to, rows, foot } = /** @type {CustomEvent} */ (event).detail;
     const board = /** @type {HTMLElement} */ (document.getElementById("board"));
-    // The reveal's rows follow its own steps, which the server then works out anew.
+    // The reveal's rows follow its steps, so that page is refreshed and the server computes the steps again.
     if (!board.dataset.version) return void document.dispatchEvent(new CustomEvent("refresh", { detail: "live" }));
     const version = Number(board.dataset.version);
     newest = Math.max(newest, to);

@@ -1,4 +1,5 @@
-// A message that is half written stays with its tab, so that its writer can look something up and come back.
+// This script keeps a half-written message in the tab's storage, so that its author can look something up and come
+// back.
 /* global isEdited */
 "use strict";
 {

@@ -6,7 +6,7 @@
 
 namespace grader::testing {
 
-/// Starts as the least that a contest needs.
+/// The folder starts with the minimum that a contest needs.
 class ContestFolderTest : public ::testing::Test {
 protected:
     ContestFolderTest() {
@@ -33,7 +33,7 @@ protected:
         return refusal_of([&] { throw InputError(warnings.all()); });
     }
 
-    /// Each as "username:password:role:team".
+    /// Returns each account as "username:password:role:team".
     static std::vector<std::string> logins(const contest::ContestFolder& contest) {
         std::vector<std::string> all;
         all.reserve(contest.accounts.size());

@@ -7,7 +7,7 @@
 namespace grader::testing {
 namespace {
 
-/// Over 512 KiB, nearly all in characters of three bytes.
+/// Returns more than 512 KiB of text, nearly all in three-byte characters.
 std::string long_source(const std::string& first_line) {
     std::string line;
     for (int count = 0; count < 100; ++count) line += "€";
@@ -19,7 +19,7 @@ std::string long_source(const std::string& first_line) {
 }  // namespace
 
 TEST(ShownSources, AreDecodedBeforeTheyAreCut) {
-    // At least one of the two is cut inside a character.
+    // At least one of the two files is cut inside a character.
     const Files before = {{"a.py", false, long_source("größe")}};
     const Files after = {{"a.py", false, long_source("größer")}};
     for (const Files& files : {before, after}) {
