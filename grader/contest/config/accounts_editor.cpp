@@ -24,7 +24,7 @@ std::vector<AccountValues> values_of_accounts(const Yaml& list) {
     return all;
 }
 
-/// Works from the end of the text to its start, so that the places that were parsed stay true.
+/// Edits the text from its end to its start, so that the parsed positions stay valid.
 class AccountsText {
 public:
     AccountsText(std::string text, const fs::path& path)
@@ -79,7 +79,8 @@ private:
     }
 
     void set_password(const Yaml& account, const std::string& password) {
-        // Those that a merge key brings stand elsewhere, and belong to other accounts too.
+        // Entries that come from a merge key are written elsewhere and shared with other accounts, so they
+        // are left alone.
         std::vector<Yaml::Entry> own = account.entries();
         std::erase_if(own,
                       [&](const Yaml::Entry& entry) { return offset_of(entry.key) < offset_of(account); });
@@ -112,7 +113,7 @@ private:
         }
     }
 
-    /// Of the value with which `rest` starts.
+    /// Returns the length, as written, of the value at the start of `rest`.
     static std::size_t written_length(std::string_view rest, const Yaml& value) {
         if (rest.starts_with('"') || rest.starts_with('\'')) {
             std::size_t at = 1;

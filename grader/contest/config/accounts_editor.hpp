@@ -1,4 +1,4 @@
-// Changes to the text of accounts.yaml or accounts.json that leave its comments, order and layout alone.
+// This file edits the text of accounts.yaml or accounts.json, and preserves its comments, order and layout.
 #pragma once
 
 #include <map>
@@ -11,12 +11,13 @@ namespace grader::contest {
 using AccountFields = std::vector<std::pair<std::string, std::string>>;
 
 struct AccountEdits {
-    /// By the account's place in the file.
+    /// The new passwords, by the account's index in the file.
     std::map<std::size_t, std::string> passwords{};
     std::vector<AccountFields> additions{};
 };
 
-/// Throws InputError unless the result reads back as the old accounts with just these edits.
+/// Returns the edited text. Throws InputError unless the result parses as the old accounts with exactly these
+/// edits.
 std::string edit_accounts(std::string_view text, const fs::path& path, const AccountEdits& edits);
 
 }  // namespace grader::contest

@@ -6,7 +6,7 @@
 
 namespace grader::contest {
 
-/// The files of contest/config/assets/. The build generates this function.
+/// Returns the files of contest/config/assets/. The build generates this function.
 std::map<std::string, std::string_view> setup_assets();
 
 }  // namespace grader::contest

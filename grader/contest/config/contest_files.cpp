@@ -11,7 +11,7 @@
 namespace grader::contest {
 namespace {
 
-/// The value of a "\uXXXX" at `start`; else 0.
+/// Returns the value of the escape "\uXXXX" at `start`, or 0 if there is no such escape.
 unsigned escaped_unit(std::string_view text, std::size_t start) {
     if (start + 6 > text.size() || text.substr(start, 2) != "\\u") return 0;
     unsigned unit = 0;
@@ -19,8 +19,8 @@ unsigned escaped_unit(std::string_view text, std::size_t start) {
     return unit;
 }
 
-/// JSON writers spell an emoji as two surrogates, which is the one part of JSON that yaml-cpp refuses. YAML's
-/// own escape takes their place, padded to their length so that columns stay true.
+/// JSON writers spell an emoji as two surrogates, which is the one part of JSON that yaml-cpp refuses. This
+/// replaces each pair with YAML's own escape, and adds padding so that later columns stay the same.
 std::string without_surrogates(std::string_view original) {
     std::string text(original);
     for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {

@@ -1,5 +1,5 @@
-// A contest's folder has the ICPC contest package layout. This covers reading it, starting a new one, and
-// making its passwords. It opens no problem package, and knows nothing of a running contest.
+// This file reads a contest's folder, which has the layout of an ICPC contest package. It opens no problem
+// package, and knows nothing of a running contest.
 #pragma once
 
 #include <filesystem>
@@ -14,9 +14,9 @@ namespace grader::contest {
 
 struct ListedProblem {
     ContestProblem problem;
-    /// A folder or an archive, which exists.
+    /// The path of an existing folder or archive.
     std::filesystem::path package{};
-    /// In place of the package's own.
+    /// These limits replace the package's own limits.
     std::optional<Duration> time_limit{};
     std::optional<Bytes> memory_limit{};
     std::optional<Bytes> output_limit{};
@@ -25,35 +25,38 @@ struct ListedProblem {
 
 struct ListedAccount {
     Account account;
-    /// Empty if it has none yet.
+    /// The password is empty if the account has none yet.
     std::string password{};
-    /// Its place in the file of accounts, from 0. Unset for the one that a team gets when none is listed.
+    /// The account's index in the accounts file. It is unset for an account that was generated for a team
+    /// without one.
     std::optional<std::size_t> entry{};
 };
 
-/// Every id is valid and unique in its list, every reference leads somewhere, and all text is valid UTF-8.
+/// Every id is valid and unique in its list, every reference can be resolved, and all text is valid UTF-8.
 struct ContestFolder {
     std::filesystem::path path;
     ContestSettings settings{};
-    /// Only its start and its two durations are set.
+    /// Only the schedule's start and its two durations are set.
     Schedule schedule{};
-    /// For "start_time: now".
+    /// This is set by "start_time: now".
     bool starts_when_served = false;
-    /// In their order, which `ordinal` counts from 1.
+    /// The problems are in order, and `ordinal` counts them from 1.
     std::vector<ListedProblem> problems{};
     std::vector<TeamGroup> groups{};
     std::vector<Organization> organizations{};
     std::vector<Team> teams{};
-    /// Each team has at least one.
+    /// Each team has at least one account.
     std::vector<ListedAccount> accounts{};
-    /// Where `languages` stands, for whoever knows the recipes and finds a code wrong.
+    /// The position of the key `languages`, so that code which knows the recipes can report an unknown
+    /// language there.
     Diagnostic place_of_languages{};
     MedalCounts medals = default_medals;
     /// The ids of the teams that roster.csv gave, which may be student numbers.
     std::set<std::string> roster_team_ids{};
 };
 
-/// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`.
+/// Throws InputError with every fault that it finds. If there are only warnings, it adds them to
+/// `diagnostics`.
 ContestFolder read_contest_folder(const std::filesystem::path& path, Diagnostics& diagnostics);
 
 }  // namespace grader::contest

@@ -14,17 +14,17 @@ constexpr RecordKeys contest_keys = {
     "id name formal_name start_time duration end_time scoreboard_freeze_duration scoreboard_type "
     "penalty_time "
     "time_zone languages registration trial_runs practice medals",
-    // Older names, which are read.
+    // These older names are still read.
     "short_name shortname title penalty scoreboard_freeze_length scoreboard_freeze_time scoreboard_freeze "
     "freeze "
     "problems "
-    // The specification's, of this year and of earlier ones.
+    // These keys come from the specification, in its current and earlier releases.
     "countdown_pause_time scoreboard_thaw_time main_scoreboard_group_id banner logo location event_feed_port "
     "default_clars clar_categories problemset "
-    // DOMjudge's.
+    // These keys come from DOMjudge.
     "activate_time activation_time deactivate_time deactivation_time finalize_time warning_message public "
     "process_balloons shadow allow_submit runtime_as_score_tiebreaker cid external_id "
-    // BAPCtools'.
+    // These keys come from BAPCtools.
     "subtitle year author test_session testsession print_time_limit print_timelimit source source_url "
     "license "
     "rights_owner api contest_id order"};
@@ -46,7 +46,7 @@ void read_contest_names(const KeyedRecord& file, ContestFolder& contest) {
 
 Milliseconds read_penalty(const Yaml& value) {
     const std::optional<Milliseconds> penalty = parse_span(value.text());
-    // "20:00" would be twenty hours.
+    // "20:00" is refused, because it would be read as twenty hours.
     const bool is_ambiguous = std::ranges::count(value.text(), ':') == 1 && penalty >= std::chrono::hours(1);
     if (!penalty || is_ambiguous)
         value.fail("penalty_time cannot be " + in_quotes(value.text()),
@@ -78,7 +78,8 @@ void read_contest_languages(const Yaml& value, ContestFolder& contest, Diagnosti
     }
 }
 
-/// DOMjudge writes the same map, and leaves out a medal that nobody wins.
+/// Reads the numbers of medals. DOMjudge writes the same map and leaves out a medal that nobody wins, so a
+/// missing key means 0.
 MedalCounts read_medals(const Yaml& value, Diagnostics& diagnostics) {
     constexpr std::int64_t max_medals = 100'000;
     if (!value.is_map())

@@ -8,8 +8,8 @@
 namespace grader::contest {
 namespace {
 
-/// A bare number is refused: people mean hours or minutes by it, and YAML 1.1 writers turn 5:00:00 into
-/// 18000.
+/// Parses a length of time. A bare number other than 0 is refused, because people may mean hours or minutes,
+/// and YAML 1.1 writers turn 5:00:00 into 18000.
 std::optional<Milliseconds> as_length(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     return contains(text, ":") || text == "0" ? parse_span(text) : std::nullopt;
@@ -24,7 +24,7 @@ Milliseconds read_length(const Yaml& value, std::string_view key) {
 Timestamp read_moment(const Yaml& value, const std::string& zone) {
     try {
         const Instant instant = parse_instant(value.text(), zone);
-        // parse_instant takes a date alone for its last second.
+        // parse_instant() reads a date without a time as that day's last second.
         if (instant.time_since_epoch().count() % 60 == 59 && !contains(value.text(), "59"))
             value.fail(in_quotes(value.text()) + " has no time of day",
                        R"(write it like "2026-10-05 14:00")");
@@ -90,7 +90,8 @@ public:
     }
 
 private:
-    /// Of a time, or of "+4:00:00" as DOMjudge writes it. Nothing if the start has its own error.
+    /// Returns how long after the start a time lies. The value is a date and time, or "+4:00:00" as DOMjudge
+    /// writes it. Returns nothing if the start could not be read.
     std::optional<Milliseconds> since_start(const Yaml& value) const {
         if (value.text().starts_with('+')) return read_length(value, "a time after the start");
         const Timestamp moment = read_moment(value, contest_.settings.time_zone);

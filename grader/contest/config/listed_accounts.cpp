@@ -14,7 +14,7 @@ constexpr RecordKeys account_keys = {"account", "username password type team_id 
                                      "ip person_id userid email enabled roles team last_ip last_login_time "
                                      "last_api_login_time first_login_time"};
 
-/// Nothing for another tool's kind of account that has no counterpart here.
+/// Returns nothing for a type of account from another tool that has no counterpart here.
 std::optional<Role> read_role(const KeyedRecord& record) {
     static const std::map<std::string, Role> roles = {
         {"", Role::team},       {"team", Role::team},   {"judge", Role::judge},   {"jury", Role::judge},
@@ -32,7 +32,7 @@ std::string read_username(const KeyedRecord& record) {
     std::string username = record.text("username id");
     if (username.empty())
         record.map().fail("this account has no username", R"(add a line like "username: team01")");
-    // Basic authentication ends the name at the first colon.
+    // HTTP Basic authentication ends the username at the first colon.
     if (contains(username, ":") || username.size() > longest_username ||
         printable_line(username) != username) {
         record["username id"].fail(
@@ -45,7 +45,7 @@ std::string read_username(const KeyedRecord& record) {
 std::string read_password(const KeyedRecord& record) {
     const Yaml value = record["password"];
     if (!value) return "";
-    // The usual message would show it.
+    // This check has its own message, because the usual message would quote the password.
     if (!value.is_text() || printable_line(value.text()) != value.text())
         value.fail("a password must be one line of visible text", "put it in single quotes");
     return value.text();
@@ -105,7 +105,8 @@ public:
     }
 
 private:
-    /// Goes on from the last number that it tried for that name, so many namesakes cost no more than others.
+    /// Claims `wanted`, or a numbered variant if it is taken. The numbering continues from the last attempt
+    /// for that name, so many equal names do not slow it down.
     static std::string claim_free(const std::string& wanted, std::set<std::string>& taken,
                                   std::map<std::string, int>& last_numbers) {
         std::string name = wanted;
@@ -140,8 +141,8 @@ private:
         return id;
     }
 
-    /// As in DOMjudge, "team007" is for the team 7. A roster's numbers are those of students, and do not
-    /// count.
+    /// Finds the team for a username as DOMjudge does: "team007" belongs to team 7. A roster's ids are
+    /// student numbers, so they never match.
     std::optional<std::string> numbered_team(const std::string& username) const {
         const std::size_t start = username.find_first_not_of("-0", 4);
         if (!username.starts_with("team") || start == std::string::npos) return std::nullopt;
@@ -157,7 +158,7 @@ private:
     KnownIds listed_teams_;
     UniqueTexts unique_ids_{"id"};
     UniqueTexts unique_usernames_{"username"};
-    // The keys of these three are folded.
+    // The keys of these three containers are case-folded.
     std::map<std::string, std::string> team_ids_;
     std::set<std::string> ids_;
     std::set<std::string> usernames_;

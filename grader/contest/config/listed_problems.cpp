@@ -17,7 +17,7 @@ constexpr RecordKeys problem_keys = {
     "short_name letter colour timelimit package uuid test_data_count max_score statement attachments probid "
     "externalid"};
 
-/// As "#rrggbb"; empty if it is no colour.
+/// Returns the colour as "#rrggbb", or an empty string if the text is not a colour.
 std::string as_rgb(std::string_view text) {
     const std::string digits = ascii_lower(text.substr(text.starts_with('#') ? 1 : 0));
     if (digits.find_first_not_of("0123456789abcdef") != std::string::npos) return "";
@@ -40,8 +40,8 @@ void read_balloon(const KeyedRecord& record, ContestProblem& problem, Diagnostic
     }
 }
 
-/// The specification has problems/ID/ hold an archive beside the statement, where people have the package
-/// itself.
+/// Finds a problem's package. The specification puts an archive into problems/ID/, but people often put the
+/// unpacked package there, so both work.
 fs::path find_listed_package(const KeyedRecord& record, const fs::path& contest, const std::string& id) {
     std::vector<std::string> archives = {id + ".zip", id + ".kpp", "package.zip"};
     if (const Yaml files = record["package"]; files.is_list() && !files.items().empty()) {
@@ -85,7 +85,7 @@ void read_listed_limits(const KeyedRecord& record, ListedProblem& listed, Diagno
     read_size("code_limit", KiB, listed.code_limit);
 }
 
-/// Those without a label get the first letters that are free.
+/// Sorts and numbers the problems. Problems without a label get the first free letters.
 void number_problems(std::vector<ListedProblem>& problems) {
     std::ranges::stable_sort(problems, {},
                              [](const ListedProblem& listed) { return listed.problem.ordinal; });
@@ -107,7 +107,7 @@ void number_problems(std::vector<ListedProblem>& problems) {
 void read_listed_problems(const Yaml& file, ContestFolder& contest, Diagnostics& diagnostics) {
     UniqueTexts ids("id");
     UniqueTexts labels("label");
-    // One without an ordinal stays after the one above it.
+    // A problem without an ordinal stays behind the problem that is listed above it.
     std::int64_t ordinal = 0;
     for_each_record(file, problem_keys, diagnostics, [&](const KeyedRecord& record, std::size_t) {
         ListedProblem listed;

@@ -37,7 +37,7 @@ std::vector<std::string> new_contest(const fs::path& folder, Scoring scoring,
         throw InputError(folder, "is there already", "choose a new or an empty folder");
     make_problem(folder / "problems" / "example");
 
-    // A fresh repository may have one.
+    // A fresh repository may already have a .gitignore, whose lines are kept.
     const fs::path ignore = folder / ".gitignore";
     const std::string ignored = fs::exists(ignore, error) ? read_contest_file(ignore) + "\n" : "";
     const std::vector<std::pair<std::string, std::string>> files = {

@@ -7,8 +7,8 @@
 
 namespace grader::contest {
 
-/// Starts a contest in a new or empty folder, and returns the names of its own files. `make_problem` is to
-/// put a package into the folder that it is given. Throws InputError.
+/// Creates a contest in a new or empty folder, and returns the names of the contest's own files.
+/// `make_problem` must put a package into the folder that it is given. Throws InputError.
 std::vector<std::string> new_contest(const fs::path& folder, Scoring scoring,
                                      const std::function<void(const fs::path&)>& make_problem);
 

@@ -12,7 +12,8 @@
 namespace grader::contest {
 namespace {
 
-/// They have no team_id, which would have to be in the list of teams if there is one, now or later.
+/// Adds accounts such as "team01". They get no team_id, because a team_id would have to appear in any list of
+/// teams, now or later.
 void add_numbered_teams(const ContestFolder& contest, unsigned count, AccountEdits& edits,
                         IssuedPasswords& issued) {
     std::set<std::string> taken;
@@ -63,7 +64,7 @@ IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequ
                                : "# Keep this file secret. A type is team, staff, judge or admin.\n",
                       issued.file, edits);
     try {
-        // Through a link, since people keep passwords outside their repository that way.
+        // A symbolic link is followed, because people use links to keep passwords outside their repository.
         write_file_atomically(fs::weakly_canonical(fs::absolute(issued.file)), text, 0600);
     } catch (const std::system_error& failure) {
         throw InputError(issued.file, "cannot be written: " + failure.code().message(),

@@ -1,4 +1,4 @@
-// Giving passwords to a contest's accounts.
+// This file gives passwords to a contest's accounts.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
@@ -6,21 +6,21 @@
 namespace grader::contest {
 
 struct PasswordRequest {
-    /// Numbered teams to add.
+    /// The number of numbered teams to add.
     unsigned new_teams = 0;
-    /// Whether those who have a password get a new one too.
+    /// Whether accounts that already have a password get a new password too.
     bool resets = false;
 };
 
 struct IssuedPasswords {
-    /// The file of accounts.
+    /// The path of the accounts file.
     std::filesystem::path file;
-    /// Of those who got one.
+    /// The usernames of the accounts that got a password.
     std::vector<std::string> usernames{};
 };
 
-/// Writes them into the file of accounts, which only its owner may then read, and which is left alone if
-/// nobody needs one. Read the folder again to see them. Throws InputError.
+/// Writes new passwords into the accounts file, and makes it readable only by its owner. The file is left
+/// alone if no account needs a password. To see the passwords, read the folder again. Throws InputError.
 IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequest& request);
 
 }  // namespace grader::contest

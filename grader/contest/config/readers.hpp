@@ -1,4 +1,5 @@
-// The steps of read_contest_folder. Each fills its part of `contest`, and reports what is wrong with that.
+// This file declares the steps of read_contest_folder(). Each step fills in its part of `contest`, and
+// reports the faults in that part.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"
@@ -9,27 +10,29 @@ namespace grader::contest {
 inline constexpr std::size_t longest_username = 100;
 
 void read_contest_settings(const KeyedRecord& file, ContestFolder& contest, Diagnostics& diagnostics);
-/// It needs the settings' time zone.
+/// Call this after read_contest_settings(), because it needs the time zone.
 void read_contest_times(const KeyedRecord& file, ContestFolder& contest, Diagnostics& diagnostics);
 
 void read_listed_problems(const Yaml& file, ContestFolder& contest, Diagnostics& diagnostics);
 
-/// What the lists of teams leave for the accounts to know.
+/// What reading the accounts needs to know about the lists of teams.
 struct TeamSources {
-    /// The files that list teams, for messages; empty if the accounts alone make them.
+    /// The names of the files that list teams, for messages. The text is empty if only the accounts define
+    /// teams.
     std::string files{};
-    /// If not, a team that seems to be missing may only be unreadable.
+    /// This is false if a list had errors. A team that seems to be missing may then only be unreadable.
     bool is_whole = true;
-    /// For the teams of the roster, by their ids.
+    /// The usernames of the roster's teams, by team id.
     std::map<std::string, std::string> usernames{};
 };
 
-/// With their groups and organizations.
+/// Reads the teams, with their groups and organizations.
 TeamSources read_listed_teams(ContestFolder& contest, Diagnostics& diagnostics);
 void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest, TeamSources& sources,
                        Diagnostics& diagnostics);
 
-/// Also adds a team for each account that lacks one, and an account for each team that does.
+/// Reads the accounts. It also adds a team for each team account without a team, and an account for each team
+/// without an account.
 void read_listed_accounts(const Yaml& file, const TeamSources& sources, ContestFolder& contest,
                           Diagnostics& diagnostics);
 

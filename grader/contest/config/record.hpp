@@ -1,4 +1,5 @@
-// One object of a contest's files, such as a team, whose keys may be spelled as in any year's specification.
+// This file reads one object, such as a team, from a contest's files. Its keys may be spelled as in any
+// release of the specification.
 #pragma once
 
 #include <functional>
@@ -9,33 +10,36 @@
 
 namespace grader::contest {
 
-/// Each is a list of words.
+/// `used` and `ignored` are lists of keys, separated by spaces.
 struct RecordKeys {
-    /// For messages: "team".
+    /// The word for such an object in messages, such as "team".
     std::string_view noun;
     std::string_view used;
-    /// Those of the specification and of other tools that mean nothing here.
+    /// Keys that are accepted without a warning, such as older spellings and the keys of other tools.
     std::string_view ignored;
 };
 
-/// A key as it is compared: "Start-Time" is "start_time".
+/// Returns the form in which keys are compared. For example, "Start-Time" becomes "start_time".
 std::string plain_key(std::string_view key);
 
 class KeyedRecord {
 public:
-    /// Throws InputError unless it is a map.
+    /// Throws InputError unless the value is a map.
     KeyedRecord(Yaml map, std::string_view noun);
 
-    /// The value of the first of `names`, a list of words, that has one. An empty text is no value.
+    /// Returns the value of the first key in `names` that has a value. The names are separated by spaces, and
+    /// an empty string counts as no value.
     Yaml operator[](std::string_view names) const;
-    /// Whether the key is there, even without a value.
+    /// Returns whether the key is present, even without a value.
     bool mentions(std::string_view name) const;
-    /// As one trimmed line; of a text in several languages, the English one. Empty if there is none.
+    /// Returns the value as one trimmed line, or an empty string if there is no value. From a text in several
+    /// languages, it takes the English version if there is one.
     std::string text(std::string_view names) const;
-    /// Throws InputError unless there is one that is_contest_id accepts.
+    /// Throws InputError unless the value exists and is_contest_id() accepts it.
     std::string id(std::string_view names = "id") const;
 
-    /// An error for what looks like a slip, and a warning for another unknown key unless `told` has it.
+    /// Reports unknown keys. A likely typo is an error. Any other unknown key gets a warning, unless it is in
+    /// `told` already.
     void check_keys(const RecordKeys& keys, std::set<std::string>& told, Diagnostics& diagnostics) const;
 
     const Yaml& map() const { return map_; }
@@ -45,16 +49,17 @@ private:
     std::string_view noun_;
 };
 
-/// Calls `read` with each item of a list and its index, and keeps what it throws as findings.
+/// Calls `read` with each item of a list and its index. Each InputError that `read` throws is added to
+/// `diagnostics`.
 void for_each_record(const Yaml& list, const RecordKeys& keys, Diagnostics& diagnostics,
                      const std::function<void(const KeyedRecord&, std::size_t)>& read);
 
-/// Texts that may appear once in a list, whatever their case.
+/// Tracks texts that may appear only once in a list, regardless of case.
 class UniqueTexts {
 public:
     explicit UniqueTexts(std::string_view noun) : noun_(noun) {}
 
-    /// Throws InputError for the second.
+    /// Throws InputError if the text has been claimed before.
     void claim(const std::string& text, const Yaml& place);
 
 private:
@@ -65,10 +70,11 @@ private:
 /// The ids that references may name.
 class KnownIds {
 public:
-    /// Whether it is new.
+    /// Returns whether the id is new.
     bool add(const std::string& id) { return ids_.insert(id).second; }
     bool contains(const std::string& id) const { return ids_.contains(id); }
-    /// Like suggestion_or(). Each search reads all the ids, so only the first few faults get one.
+    /// Works like suggestion_or(). Each search reads all the ids, so only the first few faults get a
+    /// suggestion.
     std::string hint_for(const std::string& typed, const std::string& otherwise);
 
 private:
@@ -76,12 +82,13 @@ private:
     int searches_left_ = 20;
 };
 
-/// `text` if that is a valid id, and else one that depends on nothing but `text`.
+/// Returns `text` if it is a valid id, and otherwise an id that is derived only from `prefix` and `text`.
 std::string stable_id(std::string_view prefix, const std::string& text);
-/// Its ASCII words, joined by `separator`, and no longer than an id. It may be empty.
+/// Joins the text's ASCII words with `separator`, as far as they fit into an id. The result may be empty.
 std::string id_from_words(std::string_view text, std::string_view separator);
 
-/// "did you mean ...?", or else `otherwise`. For lists that are too long to show.
+/// Returns `otherwise`, preceded by "did you mean ...?" if there is a near match. This suits lists that are
+/// too long to show.
 std::string suggestion_or(const std::string& typed, const std::vector<std::string>& known,
                           const std::string& otherwise);
 

@@ -9,7 +9,8 @@
 namespace grader::contest {
 namespace {
 
-/// It depends on this row alone, so that adding and sorting rows changes nobody's.
+/// Returns a person's username. It depends only on that person's row, so adding or sorting rows changes
+/// nobody's username.
 std::string roster_username(const course::Roster& roster, const course::Person& person,
                             const std::string& team_id) {
     const auto can_be_typed = [](const std::string& text) {

@@ -77,7 +77,8 @@ BackupSummary back_up(const fs::path& state, const fs::path& output) {
         const fs::path partial = work.path() / "backup.zip";
         ZipWriter zip(open_or_throw(AT_FDCWD, partial, O_WRONLY | O_CREAT, 0600));
         zip.add_file(database_name, copy);
-        // Files reach the problem store before the database names them, and never leave it.
+        // This copy is complete, because a file reaches the problem store before the database names it, and
+        // is never removed.
         for (const fs::path& file : entries_of(state / problem_store_name)) {
             if (fs::is_regular_file(file)) zip.add_file(problem_store_name / file.filename(), file);
         }
@@ -104,7 +105,7 @@ BackupSummary restore(const fs::path& backup, const fs::path& state, const std::
             fmt::format("is of the contest {}, not {}", in_quotes(summary.contest_id), in_quotes(contest_id)),
             "give that contest's folder");
     }
-    // Only what is the contest's moves, since the folder may hold more.
+    // Only the contest's own files are moved, because the folder may hold other files.
     const std::string database = database_name;
     for (int number = 1; !summary.set_aside && fs::exists(place / database); ++number) {
         const fs::path aside = place / fmt::format("before-restore-{}", number);

@@ -1,4 +1,4 @@
-// A state folder as one zip.
+// This file backs up a state folder as one zip, and restores it.
 #pragma once
 
 #include <filesystem>
@@ -10,14 +10,14 @@ namespace grader::contest {
 struct BackupSummary {
     std::string contest_id;
     std::size_t submissions = 0;
-    /// After a restore, where the state that was there before has gone.
+    /// After a restore, the folder to which the previous database was moved.
     std::optional<std::filesystem::path> set_aside{};
 };
 
-/// The state at one instant, also while it is served. Throws InputError.
+/// Writes a consistent snapshot of the state, even while the contest is served. Throws InputError.
 BackupSummary back_up(const std::filesystem::path& state, const std::filesystem::path& output);
 
-/// Checks all of the backup before it touches the state, and deletes nothing. Throws InputError.
+/// Checks the whole backup before it touches the state, and deletes nothing. Throws InputError.
 BackupSummary restore(const std::filesystem::path& backup, const std::filesystem::path& state,
                       const std::string& contest_id);
 

@@ -35,7 +35,8 @@ boost::json::value column_value(sqlite3_stmt* statement, int column) {
 }  // namespace
 
 Database::Database(const std::filesystem::path& path, Mode mode) : connection_(nullptr, sqlite3_close) {
-    // Even a reader may have to recover the log that a killed writer left.
+    // Even a reader opens the file for writing, because it may have to recover the log that a killed writer
+    // left.
     const int flags = SQLITE_OPEN_READWRITE | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
     sqlite3* opened = nullptr;
     const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, flags, nullptr);
@@ -99,7 +100,7 @@ void Database::transaction(const std::function<void()>& work) {
         work();
         run("COMMIT");
     } catch (...) {
-        // After some errors, SQLite has rolled back by itself.
+        // The result is ignored, because after some errors SQLite has already rolled back.
         sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
         throw;
     }

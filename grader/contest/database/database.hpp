@@ -1,4 +1,4 @@
-// One connection to SQLite. Only database.cpp sees its header.
+// This file wraps one connection to SQLite. Only database.cpp includes SQLite's header.
 #pragma once
 
 #include <boost/json/value.hpp>
@@ -17,7 +17,7 @@ struct StoreError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// For one thread at a time. Every call throws StoreError.
+/// Only one thread at a time may use a Database. Every call may throw StoreError.
 class Database {
 public:
     enum class Mode { create, write, read };
@@ -25,14 +25,15 @@ public:
 
     Database(const std::filesystem::path& path, Mode mode);
 
-    /// Any number of statements, without parameters.
+    /// Runs any number of statements that have no parameters.
     void run_script(const std::string& sql);
-    /// A list or an object is stored as JSON, and comes back as itself from a column of type JSON_TEXT.
+    /// Runs one statement. An array or object parameter is stored as JSON, and a column of type JSON_TEXT is
+    /// parsed again when it is read.
     void run(const std::string& sql, const boost::json::array& parameters = {},
              const std::function<void(Row)>& visit = {});
-    /// The first column of the first row; null if there is none.
+    /// Returns the first column of the first row, or null if there is no row.
     boost::json::value value(const std::string& sql, const boost::json::array& parameters = {});
-    /// All of `work` is on disk when this returns, and none of it counts if this throws.
+    /// Everything that `work` wrote is on disk when this returns. If this throws, nothing is written.
     void transaction(const std::function<void()>& work);
 
 private:

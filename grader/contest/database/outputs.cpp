@@ -10,10 +10,10 @@
 namespace grader::contest {
 namespace {
 
-/// Submissions and verdicts need this room more.
+/// This much disk space is kept free for submissions and verdicts.
 constexpr Bytes reserved_disk_space = 256 * MiB;
 
-/// Even an empty file takes some room.
+/// Returns the disk space that a file takes. Even an empty file takes a block.
 Bytes room_for(Bytes size) {
     return size + 4 * KiB;
 }

@@ -1,4 +1,4 @@
-// A contest's state in memory, kept equal to the store's. Changes are made one at a time.
+// This file keeps a contest's state in memory, in step with the database. Changes are made one at a time.
 #pragma once
 
 #include <atomic>
@@ -12,27 +12,27 @@ namespace grader::contest {
 
 Timestamp moment_now();
 
-/// The state, which stays as it is while this lives. Nothing slow is done meanwhile, and a thread holds only
-/// one.
+/// A view of the state, which cannot change while the view lives. The holder must do nothing slow, and a
+/// thread may hold only one view.
 struct ReadView {
     std::shared_lock<std::shared_mutex> lock;
     const ContestState& state;
     Timestamp now;
-    /// Grows with each change.
+    /// The revision grows with each change.
     std::uint64_t revision;
-    /// The last of the store's events that the state shows.
+    /// The last stored event that the state reflects.
     Id last_event;
-    /// Likewise, of the audit log's entries.
+    /// The last entry of the audit log that the state reflects.
     Id last_audit_entry;
 
     const ContestState* operator->() const { return &state; }
 };
 
-/// A change being put together. `state` does not show it yet.
+/// A change that is being assembled. `state` does not reflect it yet.
 struct Transaction : Change {
     const ContestState& state;
     Timestamp now;
-    /// For what the state does not hold.
+    /// The store gives access to data that is not in memory, such as sources.
     Store& store;
 
     void note(const std::string& who, std::string action, std::string subject = {}) {
@@ -40,19 +40,22 @@ struct Transaction : Change {
     }
 };
 
-/// Safe to use from many threads.
+/// The class is safe to use from many threads.
 class Repository {
 public:
     enum class Durability { required, if_possible };
-    /// It runs before the next change can begin, so it is quick and changes nothing.
+    /// A listener runs before the next change can begin, so it must be quick and must not change the
+    /// repository.
     using Listener = std::function<void(const Change&, const ContestState&)>;
-    /// The listener is called for as long as this lives.
+    /// The listener is called for as long as its subscription lives.
     using Subscription = std::shared_ptr<void>;
 
     explicit Repository(Store& store);
 
     ReadView read() const;
-    /// Commits what `prepare` adds, unless that throws. Throws StoreError, and has then changed nothing.
+    /// Commits what `prepare` adds to the transaction, unless `prepare` throws. If the commit fails, this
+    /// throws StoreError and changes nothing. With Durability::if_possible, the change is then made in memory
+    /// only.
     void change(const std::function<void(Transaction&)>& prepare,
                 Durability durability = Durability::required);
     [[nodiscard]] Subscription listen(Listener listener);
@@ -62,7 +65,8 @@ public:
 
     Scoreboard public_scoreboard(const ReadView& read_view) const;
     Scoreboard full_scoreboard(const ReadView& read_view) const;
-    /// See Scorekeeper. It depends on no later submission, so it tells nothing of a freeze that comes later.
+    /// See Scorekeeper::score_raised_by(). The result depends on no later submission, so it reveals nothing
+    /// that a later freeze hides.
     std::optional<Rational> score_raised_by(const ReadView& read_view,
                                             const ContestSubmission& submission) const;
 
@@ -71,7 +75,8 @@ private:
 
     Store& store_;
     std::mutex changing_;
-    /// A change holds it while it waits for the readers, so that new ones cannot keep it waiting.
+    /// A change holds this mutex while it waits for the current readers, so that new readers cannot starve
+    /// it.
     mutable std::mutex turnstile_;
     mutable std::shared_mutex sharing_;
     ContestState state_;

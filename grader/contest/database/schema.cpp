@@ -11,7 +11,7 @@ std::map<std::string, std::string_view> migration_scripts();
 
 namespace {
 
-/// "Grdr"
+/// These are the bytes "Grdr".
 constexpr std::int64_t application_id = 0x47726472;
 
 }  // namespace
@@ -43,7 +43,8 @@ void migrate(Database& database, const std::filesystem::path& path,
     if (version > 0) {
         const std::string copy =
             fmt::format("{}.version-{}", std::filesystem::absolute(path).native(), version);
-        // The copy holds sources and password hashes. SQLite fills an empty file, and keeps its mode.
+        // The copy holds sources and password hashes. It is created empty and private, because SQLite keeps
+        // an empty file's mode.
         write_file_atomically(copy, "", 0600);
         database.run("VACUUM INTO ?", {copy});
     }

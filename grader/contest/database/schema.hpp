@@ -1,4 +1,4 @@
-// The database's version is the number of migrations that it has had.
+// This file migrates the database. The database's version is the number of migrations that have run on it.
 #pragma once
 
 #include <span>
@@ -9,13 +9,13 @@
 
 namespace grader::contest {
 
-/// The scripts of migrations/, in order. A released one never changes.
+/// Returns the scripts in migrations/, in order. A script never changes once it is released.
 std::vector<std::string_view> schema_migrations();
 
-/// Throws InputError for a file that is no contest database, or a newer one than `known` migrations make.
+/// Throws InputError if the file is not a contest database, or if its version is higher than `known`.
 std::size_t schema_version(Database& database, const std::filesystem::path& path, std::size_t known);
 
-/// Runs those that it has not had, all or none. An older database is first copied to PATH.version-N.
+/// Runs the missing migrations in one transaction. An older database is first copied to PATH.version-N.
 void migrate(Database& database, const std::filesystem::path& path,
              std::span<const std::string_view> migrations);
 

@@ -14,7 +14,7 @@
 namespace grader::contest {
 namespace {
 
-/// In the order of Record's kinds.
+/// The tables are listed in the order of Record's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Record>> table_names = {
     "settings",       "schedule", "problems",    "team_groups", "organizations",
     "teams",          "accounts", "submissions", "judgings",    "rejudges",
@@ -72,7 +72,8 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     try {
         if (use == Use::serve) {
             lock_ = lock_state_folder(folder);
-            // The folder may be one that others can enter. SQLite's own files take this one's mode.
+            // Others may be able to enter the folder, so the database is created private. SQLite's other
+            // files inherit its mode.
             try_open(lock_.get(), database_name, O_WRONLY | O_CREAT | O_EXCL, 0600);
             migrate(writer_.emplace(path, Database::Mode::create), path, schema_migrations());
             note_restart();
@@ -85,7 +86,7 @@ Store::Store(const std::filesystem::path& folder, Use use) {
         if (const std::size_t known = schema_migrations().size();
             schema_version(*reader_, path, known) < known)
             read_migrated_copy(path);
-        // Until it is closed, it then sees one instant of a contest that goes on.
+        // The open transaction gives the reader one snapshot, even while the contest goes on.
         if (use == Use::read) reader_->run_script("BEGIN");
         last_event_ = newest_id(*reader_, "events");
         last_audit_entry_ = newest_id(*reader_, "audit");
@@ -96,14 +97,15 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     }
 }
 
-/// An earlier grader may be serving the original, so a reader leaves that as it is.
+/// Migrates a temporary copy for reading, because an older grader may still be serving the original.
 void Store::read_migrated_copy(const std::filesystem::path& path) {
     const std::filesystem::path copy = copy_folder_.emplace().path() / path.filename();
     reader_->run("VACUUM INTO ?", {copy.native()});
     migrate(reader_.emplace(copy, Database::Mode::write), copy, schema_migrations());
 }
 
-/// Its id comes from the clock, so that after a restore no event takes the id of one that clients have seen.
+/// Records a restart event. Its id comes from the clock, so that after a restore no event reuses an id that
+/// clients have seen.
 void Store::note_restart() {
     const auto now =
         std::chrono::floor<Milliseconds>(std::chrono::system_clock::now()).time_since_epoch().count();
@@ -111,7 +113,7 @@ void Store::note_restart() {
         writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
                      {std::max(newest_id(*writer_, "events") + 1, now), restart_event});
     } catch (const StoreError&) {
-        // ignored: a contest must start also on a full disk.
+        // ignored: a contest must start even on a full disk.
     }
 }
 
@@ -248,7 +250,7 @@ std::string Store::draft(const DraftKey& key) {
 void Store::save_drafts(const std::map<DraftKey, std::string>& drafts) {
     const std::lock_guard lock(writing_);
     writer_.value().transaction([&] {
-        // The account may have been removed since.
+        // The SELECT skips the draft of an account that has been removed meanwhile.
         for (const auto& [key, content] : drafts)
             writer_->run("REPLACE INTO drafts SELECT id, ?, ? FROM accounts WHERE id = ?",
                          {key.second, content, key.first});

@@ -1,5 +1,5 @@
-// A contest keeps its state in a folder on disk: one SQLite file, and the problems as they are judged. A
-// change and its events are committed together, and are on disk before anyone hears of them.
+// This file stores a contest in one SQLite file in its state folder, beside the problem store. A change and
+// its events are committed together, and are on disk before anyone is told of them.
 #pragma once
 
 #include <atomic>
@@ -20,30 +20,31 @@ struct AuditEntry {
     Timestamp time{};
     std::string who{};
     std::string action{};
-    /// What was changed, such as "clock" or "team/ants". It may be empty.
+    /// What was changed, such as "clock" or "team/ants". The subject may be empty.
     std::string subject{};
 };
 
-/// An account's id, and a problem's.
+/// An account's id and a problem's id.
 using DraftKey = std::pair<std::string, std::string>;
 
 /// A change to a record.
 struct StoredEvent {
-    /// The record's table, or restart_event.
+    /// The name of the record's table, or restart_event.
     std::string kind;
     std::string subject;
-    /// Until then clients had not seen it so: it did not exist, was a team that is not on the scoreboard or a
-    /// withdrawn problem, or was a submission with another contest time.
+    /// Whether clients had not seen the record in this form before. That is true of a new record, of a team
+    /// that was not on the scoreboard, of a problem that was withdrawn, and of a submission whose contest
+    /// time changes.
     bool was_unseen = false;
 };
 
 inline constexpr const char* restart_event = "restart";
 
-/// What is committed at once. A record comes after those that it refers to.
+/// Everything that is committed together. A record must come after the records that it refers to.
 struct Change {
     std::vector<Record> removed{};
     std::vector<Record> put{};
-    /// By submission, and by judging.
+    /// `files` is keyed by submission id, and `judgements` by judging id.
     std::map<Id, Files> files{};
     std::map<Id, problem::Judgement> judgements{};
     std::vector<AuditEntry> audit{};
@@ -51,46 +52,46 @@ struct Change {
     bool is_empty() const { return removed.empty() && put.empty() && audit.empty(); }
 };
 
-/// Makes the folder, for its owner alone, and keeps other graders out for as long as the result lives. Throws
-/// InputError if one is in it.
+/// Creates the folder with access only for its owner, and locks out other graders while the result lives.
+/// Throws InputError if another grader holds the lock.
 Fd lock_state_folder(const std::filesystem::path& folder);
 
-/// Safe to use from many threads. Reading never waits for a commit.
+/// The class is safe to use from many threads. Reading never waits for a commit.
 class Store {
 public:
-    /// `read` works also while the contest is served, and cannot commit.
+    /// A store for `read` can be opened while the contest is served, but cannot commit.
     enum class Use { serve, read };
 
     /// Throws InputError.
     explicit Store(const std::filesystem::path& folder, Use use = Use::serve);
 
     void load(ContestState& state);
-    /// Throws StoreError, and has then changed nothing.
+    /// If this throws StoreError, nothing has changed.
     void commit(const Change& change);
 
-    /// Random, and the same for the contest's whole life.
+    /// Returns a random secret that stays the same for the contest's whole life.
     const std::string& secret() const { return secret_; }
 
-    /// Events' ids grow, with gaps.
+    /// Event ids increase, but may have gaps.
     Id last_event() const { return last_event_; }
     bool has_event(Id id);
     std::vector<StoredEvent> events_between(Id after, Id last);
 
     Files files_of(Id submission_id);
-    /// Nothing for one that has not ended, and for an override.
+    /// Returns nothing for a judging that has not ended, and for an override.
     std::optional<problem::Judgement> judgement_of(Id judging_id);
-    /// Newest first.
+    /// Returns entries of the audit log, newest first.
     std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t most);
-    /// Oldest first.
+    /// Returns the entries on `subject` after `entry_id`, oldest first.
     std::vector<AuditEntry> audit_since(Id entry_id, const std::string& subject);
     Id last_audit_entry() const { return last_audit_entry_; }
 
-    /// Nothing if the contest has not been served yet.
+    /// Returns nothing if the contest has never been served.
     std::optional<Timestamp> last_heartbeat();
     /// Throws StoreError.
     void set_heartbeat(Timestamp moment);
 
-    /// Empty if there is none.
+    /// Returns an empty string if there is no draft.
     std::string draft(const DraftKey& key);
     /// Throws StoreError.
     void save_drafts(const std::map<DraftKey, std::string>& drafts);

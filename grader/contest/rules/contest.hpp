@@ -1,5 +1,5 @@
-// These are a contest's records and its rules: the clock, the scoreboard, and who sees what. All of it is
-// plain values and pure functions.
+// The folder rules/ has a contest's records and rules: the clock, the scoreboard, and who sees what. It
+// consists of plain values and pure functions. This file has the records that set a contest up.
 #pragma once
 
 #include <cstdint>
@@ -12,35 +12,36 @@
 
 namespace grader::contest {
 
-/// The Contest API calls them "pass-fail" and "score".
+/// The Contest API calls these "pass-fail" and "score".
 enum class Scoring { icpc, ioi };
 
-/// Each of the last three may do all that the one before it may. Staff carry balloons.
+/// Staff deliver balloons. A judge may do everything that staff may, and an admin everything that a judge
+/// may.
 enum class Role { guest, team, staff, judge, admin };
 
 std::string_view to_string(Role role);
 
-/// By the Contest API's rule: at most 36 of letters, digits, "_", "." and "-", with no "-" or "." at the
-/// start and no "." at the end.
+/// Checks an id by the Contest API's rule. An id has at most 36 letters, digits, "_", "." and "-". It does
+/// not start with "-" or ".", and does not end with ".".
 bool is_contest_id(std::string_view text);
 
-/// "A" to "Z", then "AA".
+/// Returns "A" to "Z" for the first 26 indexes, and then "AA" and so on.
 std::string default_label(std::size_t index);
 
 struct ContestSettings {
     std::string id;
     std::string name{};
-    /// Empty if it is the same.
+    /// The formal name is empty if it equals the name.
     std::string formal_name{};
     Scoring scoring = Scoring::icpc;
     Milliseconds penalty = std::chrono::minutes(20);
-    /// Of times that name none, and of those that the server writes.
+    /// The zone in which times are shown, and in which a time without a zone is read.
     std::string time_zone = "UTC";
-    /// Codes; empty for all that work on this machine.
+    /// The codes of the allowed languages. An empty list allows all languages that work on this machine.
     std::vector<std::string> languages{};
     bool allows_registration = false;
     bool allows_trials = true;
-    /// After the end.
+    /// Whether teams may submit for practice after the end.
     bool allows_practice = false;
 
     bool operator==(const ContestSettings&) const = default;
@@ -49,17 +50,17 @@ struct ContestSettings {
 struct ContestProblem {
     std::string id;
     std::string label{};
-    /// In problems.yaml, empty for the package's own.
+    /// The name from problems.yaml. If it is empty, the package's title is used.
     std::string name{};
     std::int64_t ordinal = 0;
-    /// The balloon's, as a word and as "#rrggbb". Either may be empty.
+    /// The balloon's colour, as a word and as "#rrggbb". Either may be empty.
     std::string color{};
     std::string rgb{};
-    /// Under IOI scoring, the most that it gives; unset where that is unbounded.
+    /// The highest score under IOI scoring. It is unset if the score is unbounded.
     std::optional<Rational> max_score{};
-    /// The digest under which the store keeps its package.
+    /// The digest under which the problem store keeps the package.
     std::string package{};
-    /// The package that an admin replaced last, and can go back to. Empty for none.
+    /// The package that an admin replaced last and can go back to. It is empty if there is none.
     std::string previous_package{};
     /// Teams do not see the problem, and its submissions count for nothing.
     bool is_withdrawn = false;
@@ -84,12 +85,12 @@ struct Organization {
 struct Team {
     std::string id;
     std::string name{};
-    /// Its seat or room, which helps with balloons. May be empty.
+    /// The team's seat or room, which helps with delivering balloons. It may be empty.
     std::string label{};
-    /// Empty for none.
+    /// The id is empty if the team has no organization.
     std::string organization_id{};
     std::vector<std::string> group_ids{};
-    /// It takes part, but is on no scoreboard.
+    /// A hidden team takes part, but appears on no scoreboard.
     bool is_hidden = false;
     bool is_disqualified = false;
 
@@ -99,10 +100,10 @@ struct Team {
 
 struct Account {
     std::string id;
-    /// No two are the same after folded().
+    /// No two usernames are equal after folded().
     std::string username{};
     Role role = Role::guest;
-    /// Set for the role `team`, and only for that.
+    /// The team's id is set if and only if the role is `team`.
     std::string team_id{};
 
     bool operator==(const Account&) const = default;

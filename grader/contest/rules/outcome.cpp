@@ -23,7 +23,8 @@ std::optional<Rational> worth_of(const problem::TestGroup& group) {
     return group.max_score;
 }
 
-/// The same problem always gives the same names, and their scores add up to at most the group's.
+/// Splits a group's score into parts. The same problem always gives the same names, and the parts' scores add
+/// up to at most the group's score.
 std::vector<ScorePart> parts_of(const problem::Problem& problem, const problem::Judgement& judgement,
                                 std::size_t index) {
     const problem::TestGroup& group = problem.groups[index];
@@ -39,7 +40,7 @@ std::vector<ScorePart> parts_of(const problem::Problem& problem, const problem::
     const bool has_own_tests = std::ranges::count(problem.tests, index, &problem::TestCase::group) > 0;
     if (parts.empty()) return {{group.name, score, worth_of(group)}};
     if (has_own_tests) parts.push_back({group.name, rest, worth_of(group)});
-    // The group lost what its parts had earned, by a requirement or by stopping early.
+    // The group has lost what its parts earned, because a requirement failed or it stopped early.
     if (rest < 0) std::ranges::for_each(parts, [](ScorePart& part) { part.score = 0; });
     return parts;
 }

@@ -1,4 +1,4 @@
-// What a judgement is worth in a contest.
+// This file computes what a judgement is worth in a contest.
 #pragma once
 
 #include "contest/rules/records.hpp"
@@ -6,7 +6,7 @@
 
 namespace grader::contest {
 
-/// What a pass-fail problem gives under IOI scoring.
+/// The score of a pass-fail problem under IOI scoring.
 inline constexpr std::int64_t default_worth = 100;
 
 Outcome outcome_of(const problem::Problem& problem, const problem::Judgement& judgement);

@@ -1,52 +1,54 @@
-// What happens in a contest, as the records that it leaves.
+// This file has the records of what happens during a contest.
 #pragma once
 
 #include "contest/rules/contest.hpp"
 
 namespace grader::contest {
 
-/// An id that counts from 1. A reference of 0 means none.
+/// Ids count from 1, so a reference of 0 means none.
 using Id = std::int64_t;
 
-/// 0 unless it is a positive number.
+/// Returns 0 unless the text is a positive number.
 Id parse_id(std::string_view text);
 
-/// Its files are in the store.
+/// The submission's files are only in the database, not in memory.
 struct ContestSubmission {
     Id id = 0;
     std::string team_id{};
     std::string problem_id{};
     std::string language{};
     std::string entry_point{};
-    /// When it arrived.
+    /// The time at which the submission arrived.
     Timestamp time{};
     Milliseconds contest_time{};
-    /// It came after the end, and counts for nothing.
+    /// A practice submission arrived after the end, and counts for nothing.
     bool is_practice = false;
     /// The judging that counts.
     Id judging_id = 0;
-    /// Tells a request that was sent twice. May be empty.
+    /// The key by which a request that was sent twice is recognised. It may be empty.
     std::string request_key{};
 };
 
-/// A group of tests, of which IOI scoring takes a team's best result.
+/// A group of tests. IOI scoring counts a team's best result in each group.
 struct ScorePart {
     std::string name;
     Rational score{};
-    /// What the package gives for it, where it says.
+    /// The group's full score, if the package states it.
     std::optional<Rational> worth{};
 };
 
 struct Outcome {
     problem::Verdict verdict = problem::Verdict::JE;
-    /// Under ICPC scoring, what makes it a solution. A scoring problem may accept less.
+    /// Whether every test passed, which ICPC scoring requires of a solution. A scoring problem may give AC
+    /// for less.
     bool passed_all = false;
     Rational score{};
     std::vector<ScorePart> parts{};
     Duration longest_time{};
 };
 
-/// One judging of one submission. It exists from when it is asked for, and gets its outcome once.
+/// One judging of one submission. The record exists from the moment the judging is requested, and gets its
+/// outcome once.
 struct Judging {
     Id id = 0;
     Id submission_id = 0;
@@ -54,17 +56,17 @@ struct Judging {
     Timestamp asked{};
     std::optional<Timestamp> ended{};
     std::optional<Outcome> outcome{};
-    /// Set for a verdict that an admin gave.
+    /// The reason is set only for a verdict that an admin gave.
     std::string override_reason{};
-    /// The digest of the problem as it was judged, once it has been.
+    /// The digest of the package that judged the submission. It is empty until then.
     std::string package{};
     /// The judging that counted until this one did.
     Id replaced_id = 0;
-    /// Taking a change back makes a copy of the earlier judging, because clients of the event feed take the
-    /// newest one. This is the original.
+    /// The judging of which this one is a copy. Taking a change back copies the earlier judging, because
+    /// clients of the event feed use the newest judging.
     Id original_id = 0;
 
-    /// A judge error is no result: it stays pending for everyone but the jury.
+    /// A judge error is not a result. The submission stays pending for everyone but the jury.
     bool has_result() const { return outcome && outcome->verdict != problem::Verdict::JE; }
 };
 
@@ -73,10 +75,10 @@ enum class RejudgeState { open, applied, cancelled };
 struct Rejudge {
     Id id = 0;
     Timestamp time{};
-    /// Which submissions, in words.
+    /// A description of the chosen submissions, in words.
     std::string description{};
     RejudgeState state = RejudgeState::open;
-    /// Whether an admin has restored the results that it changed.
+    /// Whether an admin has restored the results that the rejudge changed.
     bool is_taken_back = false;
 };
 
@@ -85,14 +87,14 @@ struct Clarification {
     Id id = 0;
     Timestamp time{};
     Milliseconds contest_time{};
-    /// Empty for the jury.
+    /// The id is empty for a message from the jury.
     std::string from_team_id{};
-    /// Of the jury's; empty for everyone.
+    /// The recipient of a message from the jury. The id is empty for a message to everyone.
     std::string to_team_id{};
     Id reply_to_id = 0;
     std::string problem_id{};
     std::string text{};
-    /// Of a question.
+    /// Whether a question has been answered or closed.
     bool is_answered = false;
 
     bool is_question() const { return !from_team_id.empty(); }
@@ -100,7 +102,7 @@ struct Clarification {
 
 /// A balloon that was handed over.
 struct Balloon {
-    /// From balloon_id().
+    /// The id comes from balloon_id().
     std::string id;
     Timestamp time{};
 };
@@ -110,21 +112,21 @@ inline std::string balloon_id(const std::string& team_id, const std::string& pro
 }
 
 struct Credential {
-    /// The account's.
+    /// The id of the account.
     std::string id;
     std::string password_hash{};
-    /// It must be changed before anything else is done.
+    /// A one-time password must be changed before the account can do anything else.
     bool is_one_time = false;
 };
 
 struct Session {
-    /// The digest of its token.
+    /// The digest of the session's token.
     std::string id;
     std::string account_id{};
     Timestamp time{};
 };
 
-/// What the contest's folder said of something when it was last read.
+/// A value that the contest's folder had when it was last imported.
 struct Import {
     std::string id;
     std::string value{};

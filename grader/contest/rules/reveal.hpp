@@ -1,11 +1,12 @@
-// The reveal goes from the frozen scoreboard to the full one, always at the lowest team that is not settled.
+// This file computes the reveal, which goes from the frozen scoreboard to the full scoreboard. Each step
+// concerns the lowest team whose rank is not settled.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
 
 namespace grader::contest {
 
-/// One step opens a team's leftmost frozen cell, or settles a team that has none left.
+/// A step opens a team's leftmost frozen cell, or settles a team that has no frozen cell left.
 struct RevealStep {
     std::string team_id;
     /// The team's row after the step. It is unset where the step settles the team.

@@ -69,7 +69,7 @@ bool Schedule::counts_as_pause(const Outage& outage) const {
 }
 
 void Schedule::note_outage(Timestamp from, Timestamp now) {
-    // The server's last sign of life may be this much older than its end.
+    // The server may have stopped up to this long after its last heartbeat.
     constexpr std::chrono::seconds uncertainty(2);
     if (!start) return;
     from = std::max(from, *start);
@@ -114,7 +114,7 @@ void Schedule::fit_freeze_to(Milliseconds length, Timestamp now) {
     if (is_frozen(now) && planned_freeze.value_or(left) >= left) {
         freeze_duration += length - duration;
     } else {
-        // A shorter contest must not freeze what everyone has seen.
+        // Shortening the contest must not freeze results that everyone has seen.
         freeze_duration = std::min(wanted, left);
         planned_freeze = freeze_duration < wanted ? std::optional(wanted) : std::nullopt;
     }
@@ -203,7 +203,7 @@ void Schedule::count_as_pause(const Outage& outage, bool counts, Timestamp now) 
         refuse_unless(phase(now) != Phase::ended,
                       "Without that pause, the contest would have ended already.");
     }
-    // Results move with the clock, so the freeze must too, or hidden ones would come out.
+    // Results move with the clock, so the freeze must move too, or hidden results would become visible.
     if (was_frozen || is_frozen(now)) freeze_duration = duration - contest_time(public_until);
 }
 

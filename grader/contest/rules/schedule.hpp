@@ -1,4 +1,4 @@
-// A contest's clock. Contest time runs from the start, and stands still during a pause.
+// This file is a contest's clock. Contest time runs from the start, and stands still during a pause.
 #pragma once
 
 #include <chrono>
@@ -14,14 +14,14 @@ using Timestamp = std::chrono::sys_time<Milliseconds>;
 
 inline constexpr Milliseconds longest_contest = std::chrono::days(366);
 
-/// The rules do not allow what was asked. The message is a sentence for whoever asked.
+/// The rules do not allow what was asked. The message is a sentence for the user who asked.
 struct RuleViolation : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 struct Pause {
     Timestamp from;
-    /// Unset while it lasts.
+    /// The end is unset while the pause lasts.
     std::optional<Timestamp> to{};
 
     bool operator==(const Pause&) const = default;
@@ -31,7 +31,7 @@ struct Pause {
 struct Outage {
     Timestamp from;
     Timestamp to;
-    /// Whether an admin has decided what to do about it.
+    /// Whether an admin has decided what to do about the outage.
     bool is_acknowledged = false;
 
     bool operator==(const Outage&) const = default;
@@ -49,13 +49,13 @@ enum class Phase { before, running, paused, ended };
 struct Schedule {
     std::optional<Timestamp> start{};
     Milliseconds duration{};
-    /// How much of the end is frozen.
+    /// The length of the frozen period at the end of the contest.
     Milliseconds freeze_duration{};
     std::vector<Pause> pauses{};
-    /// It may be planned, and still to come.
+    /// The time of the thaw, which may be planned and lie in the future.
     std::optional<Timestamp> thawed{};
     std::optional<Timestamp> finalised{};
-    /// What was left of the countdown when the start was taken back, for other tools to show.
+    /// What was left of the countdown when the start was taken back. Only the API shows it.
     std::optional<Milliseconds> held_countdown{};
     /// The freeze's length before an early end cut it short. A later end restores it.
     std::optional<Milliseconds> planned_freeze{};
@@ -65,12 +65,14 @@ struct Schedule {
 
     bool operator==(const Schedule&) const = default;
 
-    /// Negative before the start, and zero while there is none.
+    /// The contest time is negative before the start, and zero while no start is set.
     Milliseconds contest_time(Timestamp now) const;
-    /// When the clock first shows `time`; nothing if a start or the end of a pause must come first.
+    /// Returns when the clock first shows `time`. Returns nothing if that depends on a start that is not set,
+    /// or on a pause that has not ended.
     std::optional<Timestamp> moment_of(Milliseconds time) const;
     Phase phase(Timestamp now) const;
-    /// The contest time from which results are kept from the public; nothing if none are, or will be.
+    /// Returns the contest time from which results are hidden from the public. Returns nothing if there is no
+    /// freeze, or after the thaw.
     std::optional<Milliseconds> hidden_from(Timestamp now) const;
     bool is_frozen(Timestamp now) const;
     bool is_thawed(Timestamp now) const { return thawed && *thawed <= now; }
@@ -81,25 +83,26 @@ struct Schedule {
     /// would have ended in that time is paused at the outage's beginning.
     void note_outage(Timestamp from, Timestamp now);
 
-    // What an admin can do. Each throws RuleViolation where it does not apply.
+    // An admin can make the following changes. Each throws RuleViolation if it does not apply.
 
     void set_start(std::optional<Timestamp> moment, Timestamp now);
     void pause(Timestamp now);
     void resume(Timestamp now);
-    /// A freeze that has begun keeps its beginning. After the end, the time since then counts as a pause.
+    /// A freeze that has begun keeps its beginning. If the contest has ended, it reopens, and the time since
+    /// its end counts as a pause.
     void set_duration(Milliseconds length, Timestamp now);
     void end(Timestamp now);
-    /// The freeze cannot newly cover results that everyone has seen.
+    /// The freeze cannot be extended over results that everyone has seen.
     void set_freeze_duration(Milliseconds length, Timestamp now);
     void freeze(Timestamp now);
-    /// Before the end, this calls the freeze off.
+    /// Before the end, thawing cancels the freeze.
     void thaw(Timestamp now);
-    /// At the end or later. A pause or a new length calls it off.
+    /// The thaw must be at the end or later. A pause or a new length cancels the plan.
     void plan_thaw(Timestamp moment, Timestamp now);
     /// Goes back to the `previous` lengths, as far as the time that has passed allows.
     void take_back(Timestamp now);
-    /// Counting an outage as a pause opens a contest again that has ended. What is frozen stays so, and what
-    /// is public too. The caller must work out the contest times of later submissions anew.
+    /// Counting an outage as a pause reopens a contest that has ended. Frozen results stay frozen, and public
+    /// results stay public. The caller must recompute the contest times of later submissions.
     void count_as_pause(const Outage& outage, bool counts, Timestamp now);
 
 private:
@@ -109,10 +112,10 @@ private:
     void fit_freeze_to(Milliseconds length, Timestamp now);
 };
 
-/// "1:05:00", or "-0:00:10". It is floored to seconds.
+/// Formats a duration as "1:05:00" or "-0:00:10", rounded down to seconds.
 std::string format_span(Milliseconds span);
-/// Reads "H:MM:SS", with or without a fraction, and "H:MM"; a bare number is minutes. At most
-/// longest_contest.
+/// Parses "H:MM:SS" with or without a fraction, "H:MM", or a bare number of minutes. Returns nothing for
+/// other text, or for more than longest_contest.
 std::optional<Milliseconds> parse_span(std::string_view text);
 
 }  // namespace grader::contest

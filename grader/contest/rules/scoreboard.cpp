@@ -12,15 +12,15 @@ constexpr unsigned score_decimals = 6;
 
 struct Try {
     Arrival arrival;
-    /// Null while it is pending.
+    /// The outcome is null while the try is pending.
     const Outcome* outcome = nullptr;
 };
 
-/// A team's best for each part of a problem. A package that was replaced may have had other parts, and
-/// those do not mix.
+/// Tracks a team's best score in each part of a problem. A replaced package may have had other parts, so each
+/// set of parts is tracked separately.
 class BestParts {
 public:
-    /// The score that the team has with this outcome.
+    /// Adds an outcome, and returns the team's score with it.
     Rational add(const Outcome& outcome) {
         auto same = std::ranges::find_if(layouts_, [&](const std::vector<ScorePart>& parts) {
             return std::ranges::equal(parts, outcome.parts,
@@ -42,7 +42,7 @@ private:
     std::vector<std::vector<ScorePart>> layouts_;
 };
 
-/// Adds to `gains`, if that is given.
+/// Computes a cell from a team's tries. If `gains` is given, each rise in score is added to it.
 Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring scoring,
              ScoreGains* gains = nullptr) {
     Cell cell;
@@ -86,7 +86,8 @@ std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
     return tries;
 }
 
-/// A solution is first only once no other team has an earlier submission that may yet turn out to be one.
+/// Marks a problem's first solution, but only once no other team has an earlier submission that is still
+/// pending.
 void mark_first_solves(Scoreboard& rows, std::size_t problem) {
     Cell* first = nullptr;
     for (ScoreRow& row : rows) {
@@ -121,7 +122,7 @@ std::strong_ordering compare_totals(const Total& left, const Total& right, Scori
            std::tie(left.solved, right.penalty, right.last_time);
 }
 
-/// Sets the ranks of rows that are in order.
+/// Sets the ranks of rows that are already sorted.
 static void give_ranks(Scoreboard& rows, Scoring scoring) {
     for (std::size_t place = 0; place < rows.size(); ++place) {
         const bool ties =

@@ -1,4 +1,4 @@
-// The scoreboard, by ICPC or IOI rules. docs/commands/serve.md states them.
+// This file computes the scoreboard by ICPC or IOI rules, which docs/commands/serve.md states.
 #pragma once
 
 #include <span>
@@ -7,30 +7,31 @@
 
 namespace grader::contest {
 
-/// Which results a scoreboard counts.
+/// Selects the results that a scoreboard counts.
 struct Viewpoint {
-    /// Submissions from this contest time on count as pending.
+    /// Submissions at or after this contest time count as pending.
     std::optional<Milliseconds> hidden_from{};
-    /// As if this rejudge were applied.
+    /// Unless this is 0, results count as if this rejudge were applied.
     Id rejudge_id = 0;
 
     bool operator==(const Viewpoint&) const = default;
 };
 
-/// Orders submissions by their arrival.
+/// A submission's contest time and id, which together order submissions by arrival.
 using Arrival = std::pair<Milliseconds, Id>;
 
-/// One team on one problem.
+/// One team's result on one problem.
 struct Cell {
-    /// Those up to the solution, and without compile errors.
+    /// The number of judged tries up to and including the solution, without compile errors.
     int judged = 0;
     int pending = 0;
-    /// Under IOI scoring, the submission that completed the full score.
+    /// The submission that solved the problem. Under IOI scoring, that is the submission that completed the
+    /// full score.
     std::optional<Arrival> solved{};
     bool is_first = false;
     std::optional<Arrival> first_pending{};
     Rational score{};
-    /// Of the solution, or of the last gain in score; floored to minutes.
+    /// The time of the solution, or of the last gain in score, rounded down to minutes.
     Milliseconds time{};
 
     bool operator==(const Cell&) const = default;
@@ -40,7 +41,7 @@ struct Total {
     int solved = 0;
     Milliseconds penalty{};
     Milliseconds last_time{};
-    /// Rounded to six decimals, so that what looks like a tie is one.
+    /// The score is rounded to six decimals, so that scores which look equal are a tie.
     Rational score{};
 
     bool operator==(const Total&) const = default;
@@ -50,45 +51,46 @@ struct ScoreRow {
     std::string team_id;
     std::size_t rank = 0;
     Total total{};
-    /// In the problems' order.
+    /// The cells are in the order of the problems.
     std::vector<Cell> cells{};
 
     bool operator==(const ScoreRow&) const = default;
 };
 
-/// The ranked teams, best first, and by name where they tie.
+/// The ranked teams, best first. Teams that tie are sorted by name.
 using Scoreboard = std::vector<ScoreRow>;
 
 Total total_of(std::span<const Cell> cells, const ContestSettings& settings);
-/// Less is better.
+/// The better total compares as less.
 std::strong_ordering compare_totals(const Total& left, const Total& right, Scoring scoring);
-/// For any team, ranked or not. It has no rank, and marks no first solve.
+/// Returns the row of any team, even an unranked team. The row has no rank, and marks no first solve.
 ScoreRow row_of(const ContestState& state, const std::string& team_id, const Viewpoint& viewpoint);
 Scoreboard scoreboard_of(const ContestState& state, const Viewpoint& viewpoint);
-/// With only the teams of one group, ranked among themselves.
+/// Keeps only the teams of one group, and ranks them among themselves.
 Scoreboard within_group(Scoreboard rows, const ContestState& state, const std::string& group_id);
 
-/// A team whose rank or total differs between two scoreboards. It has no row where it is not ranked.
+/// A team whose rank or total differs between two scoreboards. A row is unset if the team is not ranked on
+/// that scoreboard.
 struct RankChange {
     std::string team_id;
     std::optional<ScoreRow> before;
     std::optional<ScoreRow> after;
 };
 
-/// The teams that leave the scoreboard come first, and the others in their new order.
+/// The teams that leave the scoreboard come first, and then the other teams in their new order.
 std::vector<RankChange> rank_changes(const Scoreboard& before, const Scoreboard& after, Scoring scoring);
 
-/// For each submission that raised its team's score on a problem, the score that it raised it to.
+/// Maps each submission that raised its team's score on a problem to the new score.
 using ScoreGains = std::map<Id, Rational>;
 
-/// Gives what scoreboard_of() does, and works out only the rows that may have changed.
+/// Computes the same result as scoreboard_of(), but recomputes only the rows that may have changed.
 class Scorekeeper {
 public:
-    /// To be called for each record that is put into the state or removed, afterwards.
+    /// Call this after each record is put into the state or removed from it.
     void notice(const Record& record, const ContestState& state);
     Scoreboard scoreboard(const ContestState& state, const Viewpoint& viewpoint);
-    /// Under IOI scoring, the team's score on the problem with this submission and the earlier ones. Nothing
-    /// if the earlier ones alone give as much.
+    /// Under IOI scoring, returns the team's score on the problem from this submission and the earlier
+    /// submissions. Returns nothing if this submission did not raise the score.
     std::optional<Rational> score_raised_by(const ContestState& state, const ContestSubmission& submission);
 
 private:

@@ -52,7 +52,7 @@ void ContestState::remove(const Record& record) {
                 throw std::logic_error("this kind of record is never removed");
             } else {
                 if constexpr (is_one_of<Row, Account>) {
-                    // Another account may have taken over its name.
+                    // Another account may have taken over the username.
                     const Account* old = accounts.get(row.id);
                     if (old != nullptr && account_named(old->username) == old)
                         by_username_.erase(folded(old->username));
@@ -107,7 +107,7 @@ const Judging& ContestState::judging_after(const ContestSubmission& submission, 
     const Judging& current = judging_of(submission);
     if (rejudge_id == 0) return current;
     for (const Judging* other : judgings_of(submission.id)) {
-        // An override that was made meanwhile stands, and a judge error takes no result's place.
+        // An override made after the rejudge began stands, and a judge error never replaces a result.
         if (other->rejudge_id == rejudge_id && other->id > current.id && other->has_result()) return *other;
     }
     return current;

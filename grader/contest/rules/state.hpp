@@ -1,4 +1,5 @@
-// All that is known of a contest, except for sources and the details of judgings.
+// This file holds a contest's state in memory, which is everything except sources and the details of
+// judgings.
 #pragma once
 
 #include <map>
@@ -14,7 +15,7 @@ using Record =
 
 template <class Row>
 struct ById : std::map<decltype(Row::id), Row> {
-    /// Null if there is none.
+    /// Returns null if there is no such row.
     const Row* get(const decltype(Row::id)& id) const {
         const auto found = this->find(id);
         return found == this->end() ? nullptr : &found->second;
@@ -40,24 +41,24 @@ public:
     ById<Session> sessions;
     ById<Import> imports;
 
-    /// Adds it, or replaces the one with its id.
+    /// Adds the record, or replaces the record with the same id.
     void put(Record record);
     void remove(const Record& record);
 
-    /// Without those that are withdrawn.
+    /// Returns the problems that are not withdrawn.
     std::vector<const ContestProblem*> problems_in_order() const;
     std::vector<const ContestProblem*> all_problems_in_order() const;
-    /// Whether it is neither practice nor to a withdrawn problem.
+    /// Returns false for a practice submission, and for a submission to a withdrawn problem.
     bool counts(const ContestSubmission& submission) const;
-    /// In the order of their ids.
+    /// These two lists are sorted by id.
     const std::vector<const ContestSubmission*>& submissions_of(const std::string& team_id) const;
     const std::vector<const Judging*>& judgings_of(Id submission_id) const;
     const Judging& judging_of(const ContestSubmission& submission) const;
-    /// Regardless of case. Null if there is none.
+    /// Finds an account regardless of case. Returns null if there is none.
     const Account* account_named(std::string_view username) const;
-    /// There is at most one. Null if there is none.
+    /// Returns the open rejudge, or null. At most one rejudge is open.
     const Rejudge* open_rejudge() const;
-    /// The judging that would count if this rejudge were applied.
+    /// Returns the judging that would count if the rejudge were applied.
     const Judging& judging_after(const ContestSubmission& submission, Id rejudge_id) const;
 
     ContestState() = default;

@@ -1,18 +1,18 @@
-// Who sees what. Every page, stream and endpoint asks here.
+// This file decides who may see what. Every page, stream and API endpoint relies on it.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
 
 namespace grader::contest {
 
-/// A guest's is empty.
+/// A viewer is a membership in the contest. All its fields are empty for a guest.
 using Viewer = Account;
 
 inline bool is_jury(const Viewer& viewer) {
     return viewer.role >= Role::judge;
 }
 
-/// Who may use a route. Each of the last three includes the roles above it.
+/// Who may use a route. `staff` also admits judges and admins, and `jury` admits judges and admins.
 enum class Access { anyone, account, team, staff, jury, admin };
 
 inline bool admits(Access access, Role role) {
@@ -31,7 +31,7 @@ inline bool is_own(const Viewer& viewer, const std::string& team_id) {
     return viewer.role == Role::team && viewer.team_id == team_id;
 }
 
-/// With when it submitted to which problem.
+/// Seeing a team includes seeing when it submitted to which problem.
 inline bool may_see(const Viewer& viewer, const Team& team) {
     return is_jury(viewer) || team.is_ranked() || is_own(viewer, team.id);
 }
@@ -44,12 +44,12 @@ inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Tim
     return is_jury(viewer) || schedule.phase(now) != Phase::before;
 }
 
-/// With its source and its result.
+/// Opening a submission shows its source and its result.
 inline bool may_open(const Viewer& viewer, const ContestSubmission& submission) {
     return is_jury(viewer) || is_own(viewer, submission.team_id);
 }
 
-/// As much of it as the scoreboard tells.
+/// Returns whether the viewer may know as much of the result as the scoreboard shows.
 inline bool may_see_result(const Viewer& viewer, const ContestSubmission& submission,
                            const Schedule& schedule, Timestamp now) {
     const std::optional<Milliseconds> hidden_from = schedule.hidden_from(now);
@@ -64,12 +64,12 @@ inline bool may_see(const Viewer& viewer, const Clarification& message, const Sc
     return team_id.empty() || is_own(viewer, team_id);
 }
 
-/// What the scoreboard and the balloons show to everyone.
+/// Returns the viewpoint of the public scoreboard, which the balloons follow too.
 inline Viewpoint public_viewpoint(const Schedule& schedule, Timestamp now) {
     return {schedule.hidden_from(now)};
 }
 
-/// The jury's from the end, and everyone's once nothing is frozen.
+/// The jury may see the reveal once the contest has ended. Everyone else must also wait for the thaw.
 inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Timestamp now) {
     return schedule.phase(now) == Phase::ended && (is_jury(viewer) || !schedule.is_frozen(now));
 }
