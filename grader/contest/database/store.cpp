@@ -118,7 +118,7 @@ void Store::note_restart() {
 }
 
 void Store::load(ContestState& state) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     boost::mp11::mp_for_each<boost::mp11::mp_iota_c<table_names.size()>>([&](auto kind) {
         reader_->run(
             fmt::format("SELECT * FROM {} ORDER BY rowid", table_names[kind]), {}, [&](Database::Row row) {
@@ -176,12 +176,12 @@ void Store::commit(const Change& change) {
 }
 
 bool Store::has_event(Id id) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     return !reader_->value("SELECT 1 FROM events WHERE id = ?", {id}).is_null();
 }
 
 std::vector<StoredEvent> Store::events_between(Id after, Id last) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     std::vector<StoredEvent> events;
     reader_->run("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", {after, last},
                  [&](Database::Row row) {
@@ -192,7 +192,7 @@ std::vector<StoredEvent> Store::events_between(Id after, Id last) {
 }
 
 Files Store::files_of(Id submission_id) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     Files files;
     reader_->run("SELECT name, content FROM files WHERE submission_id = ? ORDER BY rowid", {submission_id},
                  [&](Database::Row row) {
@@ -203,7 +203,7 @@ Files Store::files_of(Id submission_id) {
 }
 
 std::optional<problem::Judgement> Store::judgement_of(Id judging_id) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     const boost::json::value form =
         reader_->value("SELECT judgement FROM judgements WHERE judging_id = ?", {judging_id});
     return form.is_null() ? std::nullopt : std::optional(from_stored_form<problem::Judgement>(form));
@@ -211,7 +211,7 @@ std::optional<problem::Judgement> Store::judgement_of(Id judging_id) {
 
 std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
                                              const boost::json::array& parameters) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     std::vector<AuditEntry> entries;
     reader_->run("SELECT * FROM audit " + selection, parameters, [&](Database::Row row) {
         entries.push_back({Timestamp(Milliseconds(row["time"].as_int64())),
@@ -221,8 +221,8 @@ std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
     return entries;
 }
 
-std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t most) {
-    return audit_entries("ORDER BY id DESC LIMIT ? OFFSET ?", {most, skipped});
+std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t limit) {
+    return audit_entries("ORDER BY id DESC LIMIT ? OFFSET ?", {limit, skipped});
 }
 
 std::vector<AuditEntry> Store::audit_since(Id entry_id, const std::string& subject) {
@@ -230,7 +230,7 @@ std::vector<AuditEntry> Store::audit_since(Id entry_id, const std::string& subje
 }
 
 std::optional<Timestamp> Store::last_heartbeat() {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     const boost::json::value time = reader_->value("SELECT time FROM heartbeat");
     return time.is_null() ? std::nullopt : std::optional(Timestamp(Milliseconds(time.as_int64())));
 }
@@ -241,7 +241,7 @@ void Store::set_heartbeat(Timestamp moment) {
 }
 
 std::string Store::draft(const DraftKey& key) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     const boost::json::value content = reader_->value(
         "SELECT content FROM drafts WHERE account_id = ? AND problem_id = ?", {key.first, key.second});
     return content.is_null() ? "" : std::string(content.as_string());

@@ -81,7 +81,7 @@ public:
     /// Returns nothing for a judging that has not ended, and for an override.
     std::optional<problem::Judgement> judgement_of(Id judging_id);
     /// Returns entries of the audit log, newest first.
-    std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t most);
+    std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t limit);
     /// Returns the entries on `subject` after `entry_id`, oldest first.
     std::vector<AuditEntry> audit_since(Id entry_id, const std::string& subject);
     Id last_audit_entry() const { return last_audit_entry_; }
@@ -106,7 +106,7 @@ private:
     Fd lock_;
     std::optional<TemporaryFolder> copy_folder_;
     std::mutex writing_;
-    std::mutex read_view_;
+    std::mutex reading_;
     std::optional<Database> writer_;
     std::optional<Database> reader_;
     std::string secret_;
