@@ -11,7 +11,7 @@ product_packages=(
     libarchive-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev libicu-dev libnats-dev libpugixml-dev
     libseccomp-dev libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libyaml-cpp-dev
     # Pages and statements.
-    libjs-codemirror libjs-katex libkainjow-mustache-dev libmd4c-dev pandoc
+    libgit2-dev libjs-codemirror libjs-katex libkainjow-mustache-dev libmd4c-dev pandoc
     # The example submissions' languages.
     gcc python3
 )

@@ -32,7 +32,7 @@ add_area(jobs PkgConfig::nats)
 add_area(authoring)
 add_area(course ${csv_library})
 add_area(contest SQLite::SQLite3)
-add_area(server PkgConfig::openssl)
+add_area(server PkgConfig::git2 PkgConfig::openssl)
 add_area(cli CLI11::CLI11 PkgConfig::curl)
 
 target_include_directories(grader_base PUBLIC .)

@@ -7,9 +7,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/language_checks.hpp"
-#include "cli/metrics.hpp"
 #include "cli/output.hpp"
 #include "cli/queue_setup.hpp"
+#include "server/metrics.hpp"
 
 namespace grader::cli {
 namespace {
@@ -53,7 +53,8 @@ jobs::WorkerReport examine_this_machine(const WorkerOptions& options, Runtime& r
     return report;
 }
 
-void announce_worker(const jobs::WorkerReport& report, const Monitor& monitor, const WorkerOptions& options) {
+void announce_worker(const jobs::WorkerReport& report, const server::Monitor& monitor,
+                     const WorkerOptions& options) {
     json::object versions;
     Table table("ll");
     for (const auto& [code, toolchain] : report.toolchains) {
@@ -79,12 +80,13 @@ void announce_worker(const jobs::WorkerReport& report, const Monitor& monitor, c
 Status worker_command(const WorkerOptions& options) {
     require_isolation(options.runtime);
     Runtime runtime(options.runtime);
-    Monitor monitor(options.metrics);
+    server::Monitor monitor(options.metrics);
     const std::unique_ptr<jobs::nats::Broker> broker = broker_for(options.queue, "worker", runtime.host());
     if (!broker) throw InputError("--queue", "is empty", "write it like nats://HOST:4222");
     jobs::nats::Worker worker(*broker, examine_this_machine(options, runtime), runtime.context(),
                               runtime.problem_store_folder());
-    const std::shared_ptr<void> monitoring = monitor.start([&] { return health_of(worker, *broker); });
+    const std::shared_ptr<void> monitoring =
+        monitor.start([&] { return server::health_of(worker, *broker); });
     announce_worker(worker.report(), monitor, options);
     Interrupts::allow_draining();
     worker.run(runtime.stop());

@@ -1,32 +1,34 @@
-// Times in which the server did not run while the contest's clock did: after a crash, a stop or a suspension.
+// This file handles outages. An outage is a time in which the contest's clock ran but the server did not,
+// because it had crashed, stopped or been suspended.
 #pragma once
 
 #include <thread>
 
-#include "contest/service.hpp"
+#include "contest/actions/actor.hpp"
 
 namespace grader::contest {
 
-/// Records each second that the server runs, which is how the next start knows the length of an outage.
+/// Writes the time to the database every second, so that the next start can tell how long an outage lasted.
 class Heartbeat {
 public:
-    /// Records the outage since `last_beat`, if that is given.
-    Heartbeat(Service& service, std::optional<Timestamp> last_beat);
+    /// If `last_beat` is given, the time since then is recorded as an outage.
+    Heartbeat(Repository& repository, Store& store, std::optional<Timestamp> last_beat);
 
 private:
     void beat_until_stopped(const std::stop_token& stop);
-    void store(Timestamp now);
+    void write(Timestamp now);
 
-    Service& service_;
+    Repository& repository_;
+    Store& store_;
     std::jthread thread_;
 };
 
 enum class OutageChoice { count_as_pause, stop_counting, acknowledge };
 
-/// The outage is the one that began at `from`. Submissions after it get the contest times that result.
-std::string decide_on_outage(Service& service, const Actor& admin, Timestamp from, OutageChoice choice);
+/// Applies the choice to the outage that began at `from`, and adjusts the contest times of later submissions.
+std::string decide_on_outage(Repository& repository, const Actor& admin, Timestamp from, OutageChoice choice);
 
-/// "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
+/// Returns a sentence such as "The server was down for 0:12:30, from 2026-10-05 21:59 CEST."
 std::string outage_text(const ContestState& state, const Outage& outage);
 
 }  // namespace grader::contest

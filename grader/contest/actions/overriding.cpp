@@ -38,7 +38,7 @@ const ContestSubmission& changeable_submission(const Transaction& transaction, c
     return existing(transaction.state.submissions, id, "submission");
 }
 
-/// "WA", or under IOI scoring "WA with score 30".
+/// Returns text such as "WA", or under IOI scoring "WA with score 30".
 std::string result_words(const ContestState& state, const Judging& judging) {
     const bool has_score = state.settings.scoring == Scoring::ioi && judging.has_result();
     return verdict_word(judging) + (has_score ? " with score " + judging.outcome->score.to_string() : "");
@@ -64,9 +64,9 @@ void make_count(Transaction& transaction, Judging judging) {
     transaction.put.insert(transaction.put.end(), {std::move(judging), std::move(submission)});
 }
 
-void override_verdict(Service& service, const Actor& admin, Id submission_id, std::string_view verdict,
+void override_verdict(Repository& repository, const Actor& admin, Id submission_id, std::string_view verdict,
                       std::string_view score, std::string_view reason) {
-    service.repository.change([&](Transaction& transaction) {
+    repository.change([&](Transaction& transaction) {
         const ContestState& state = transaction.state;
         const ContestSubmission& submission = changeable_submission(transaction, admin, submission_id);
         ContestProblem problem = state.problems.at(submission.problem_id);
@@ -78,7 +78,8 @@ void override_verdict(Service& service, const Actor& admin, Id submission_id, st
                         transaction.now,
                         chosen_outcome(problem, verdict, score),
                         checked_text(reason, "The reason")};
-        // Unless points are taken away, its groups still add to those of the team's other submissions.
+        // Unless the override lowers the score, the submission keeps its group scores, which combine with
+        // those of the team's other submissions.
         const Judging& old = state.judging_of(submission);
         if (old.has_result() && judging.outcome->score >= old.outcome->score)
             judging.outcome->parts = old.outcome->parts;
@@ -105,8 +106,8 @@ void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_i
     make_count(transaction, std::move(copy));
 }
 
-void take_verdict_back(Service& service, const Actor& admin, Id submission_id) {
-    service.repository.change([&](Transaction& transaction) {
+void take_verdict_back(Repository& repository, const Actor& admin, Id submission_id) {
+    repository.change([&](Transaction& transaction) {
         const ContestState& state = transaction.state;
         const ContestSubmission& submission = changeable_submission(transaction, admin, submission_id);
         const Judging& current = state.judging_of(submission);

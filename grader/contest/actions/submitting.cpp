@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "contest/actions/actor.hpp"
 #include "contest/actions/judging.hpp"
+#include "contest/actions/lookup.hpp"
 #include "judge/trial.hpp"
 
 namespace grader::contest {
@@ -16,17 +18,17 @@ void refuse_if_closed(const ContestState& state, const std::string& team_id, Tim
         throw RuleViolation(*reason);
 }
 
-/// The digest of the problem's package.
-std::string open_package(const Service& service, const Viewer& team, const std::string& problem_id,
+/// Returns the digest of the problem's package. Throws unless the team may see the problem at that moment.
+std::string open_package(const Repository& repository, const Viewer& team, const std::string& problem_id,
                          Timestamp moment) {
-    const ReadView read_view = service.repository.read();
+    const ReadView read_view = repository.read();
     if (read_view->schedule.phase(moment) == Phase::before)
         refuse_if_closed(read_view.state, team.team_id, moment);
     if (problem_id.empty()) throw RuleViolation("Choose the problem.");
     return visible_problem(read_view, team, problem_id).package;
 }
 
-void refuse_a_flood(const ContestState& state, const std::string& team_id, Timestamp arrived) {
+void check_rate_limits(const ContestState& state, const std::string& team_id, Timestamp arrived) {
     int recent = 0;
     int unjudged = 0;
     for (const ContestSubmission* earlier : state.submissions_of(team_id)) {
@@ -45,7 +47,8 @@ Id sent_before(const ContestState& state, const std::string& team_id, const std:
     return request_key.empty() || same == earlier.end() ? 0 : (*same)->id;
 }
 
-/// A team that got no answer, and has loaded its page again, may not know that its submission arrived.
+/// Asks before repeating the team's last submission. A team that got no response and reloaded its page may
+/// not know that the submission arrived.
 void ask_if_repeated(const Transaction& transaction, const ContestSubmission& entry, const Files& files) {
     const auto earlier = std::views::reverse(transaction.state.submissions_of(entry.team_id));
     const auto last = std::ranges::find(earlier, entry.problem_id, &ContestSubmission::problem_id);
@@ -75,8 +78,8 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
           const SubmitOptions& options) {
     ContestSubmission entry{0, team.team_id, draft.problem_id};
     const problem::Problem& problem =
-        service.problem_store.get(open_package(service, team, entry.problem_id, arrived)).problem;
-    runner::Submission submission = submission_from(service, problem, std::move(draft));
+        service.problem_store.get(open_package(service.repository, team, entry.problem_id, arrived)).problem;
+    runner::Submission submission = submission_from(service.languages, problem, std::move(draft));
     entry.language = submission.language;
     entry.entry_point = submission.entry_point;
     entry.time = arrived;
@@ -91,7 +94,7 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
         entry.id = sent_before(state, team.team_id, entry.request_key);
         if (entry.id != 0) return;
         refuse_if_closed(state, team.team_id, arrived);
-        refuse_a_flood(state, team.team_id, arrived);
+        check_rate_limits(state, team.team_id, arrived);
         if (options.asks_about_repeats) ask_if_repeated(transaction, entry, submission.files);
         entry.id = state.submissions.next_id();
         entry.contest_time = state.schedule.contest_time(arrived);
@@ -107,12 +110,12 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
 
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input) {
     const std::string problem_id = draft.problem_id;
-    jobs::JudgingTask task{open_package(service, team, problem_id, moment_now())};
+    jobs::JudgingTask task{open_package(service.repository, team, problem_id, moment_now())};
     refuse_if_closed(service.repository.read().state, team.team_id, moment_now());
     if (!service.repository.read()->settings.allows_trials)
         throw RuleViolation("This contest has no trial runs.");
     const problem::Problem& problem = service.problem_store.get(task.package).problem;
-    task.submission = submission_from(service, problem, std::move(draft));
+    task.submission = submission_from(service.languages, problem, std::move(draft));
     if (task.submission.language == judge::answers_language)
         throw RuleViolation("Only a program can be tried.");
     if (input && !judge::may_show_output(problem))
@@ -134,7 +137,7 @@ Id start_test_solution(Service& service, const Viewer& judge, Draft draft) {
     jobs::JudgingTask& task = solution.task;
     task.package = visible_problem(service.repository.read(), judge, draft.problem_id).package;
     task.submission =
-        submission_from(service, service.problem_store.get(task.package).problem, std::move(draft));
+        submission_from(service.languages, service.problem_store.get(task.package).problem, std::move(draft));
     task.policy.all_tests = true;
     return service.test_solutions.start(std::move(solution));
 }

@@ -1,8 +1,9 @@
-// Trial runs count for nothing, so only each team's latest few are kept, and only in memory.
+// This file keeps teams' trial runs. They count for nothing, so only each team's latest few are kept, and
+// only in memory.
 #pragma once
 
+#include "contest/contest_queue.hpp"
 #include "contest/rules/records.hpp"
-#include "jobs/queue.hpp"
 
 namespace grader::contest {
 
@@ -17,23 +18,23 @@ struct Trial {
     std::optional<problem::Judgement> result{};
 };
 
-/// Safe to use from many threads.
+/// The class is safe to use from many threads.
 class Trials {
 public:
     using Listener = std::function<void(const std::string& team_id)>;
 
-    explicit Trials(jobs::JobQueue& queue) : queue_(queue) {}
+    explicit Trials(ContestQueue& queue) : queue_(queue) {}
 
-    /// Throws TooOften.
+    /// Queues a trial run. Throws TooOften if too many of the team's runs have not ended.
     void start(const std::string& team_id, const std::string& problem_id, jobs::JudgingTask task);
     std::optional<Trial> latest(const std::string& team_id, const std::string& problem_id) const;
-    /// It is told of each trial that ends, in place of any listener before it.
+    /// Sets the listener that is called when a trial run ends, replacing any earlier listener.
     void listen(Listener listener);
 
 private:
     void finish(const std::string& team_id, Id id, const problem::Judgement& judgement);
 
-    jobs::JobQueue& queue_;
+    ContestQueue& queue_;
     mutable std::mutex mutex_;
     std::map<std::string, std::vector<Trial>> by_team_;
     Id last_id_ = 0;

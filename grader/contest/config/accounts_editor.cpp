@@ -24,8 +24,7 @@ std::vector<AccountValues> values_of_accounts(const Yaml& list) {
     return all;
 }
 
-/// AccountsText edits the text of an accounts file. It works from the end of the text to the start, so that
-/// an edit does not move the parsed positions that later edits need.
+/// Edits the text from its end to its start, so that the parsed positions stay valid.
 class AccountsText {
 public:
     AccountsText(std::string text, const fs::path& path)
@@ -80,8 +79,8 @@ private:
     }
 
     void set_password(const Yaml& account, const std::string& password) {
-        // Entries that a YAML merge key ("<<") brings in are left out. They are written earlier in the file,
-        // and belong to other accounts too.
+        // Entries that come from a merge key are written elsewhere and shared with other accounts, so they
+        // are left alone.
         std::vector<Yaml::Entry> own = account.entries();
         std::erase_if(own,
                       [&](const Yaml::Entry& entry) { return offset_of(entry.key) < offset_of(account); });
@@ -114,7 +113,7 @@ private:
         }
     }
 
-    /// Returns how many characters `value` takes at the start of `rest`, including any quotes.
+    /// Returns the length, as written, of the value at the start of `rest`.
     static std::size_t written_length(std::string_view rest, const Yaml& value) {
         if (rest.starts_with('"') || rest.starts_with('\'')) {
             std::size_t at = 1;

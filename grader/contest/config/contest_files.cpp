@@ -19,9 +19,8 @@ unsigned escaped_unit(std::string_view text, std::size_t start) {
     return unit;
 }
 
-/// Replaces each escaped surrogate pair with YAML's own escape, "\UXXXXXXXX". JSON writers spell an emoji as
-/// such a pair, which is the one part of JSON that yaml-cpp refuses. The new escape is two characters
-/// shorter, so two spaces are added after the string to keep the later columns unchanged.
+/// JSON writers spell an emoji as two surrogates, which is the one part of JSON that yaml-cpp refuses. This
+/// replaces each pair with YAML's own escape, and adds padding so that later columns stay the same.
 std::string without_surrogates(std::string_view original) {
     std::string text(original);
     for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {

@@ -8,7 +8,7 @@
 
 namespace grader::contest {
 
-/// Returns the first of NAME.yaml, NAME.yml and NAME.json that exists, and warns if another exists too.
+/// Returns the first of NAME.yaml, NAME.yml and NAME.json that exists, and warns of the others.
 std::optional<fs::path> find_contest_file(const fs::path& folder, const std::string& name,
                                           Diagnostics& diagnostics);
 

@@ -67,8 +67,8 @@ private:
         return source;
     }
 
-    /// Returns the id of the group or organization that a team names in `value`. If a file lists such items,
-    /// the value must be one of its ids. Otherwise the value may be any text, and naming an item creates it.
+    /// Returns the id of the group or organization that `value` names. If no file lists them, naming an item
+    /// creates it, and the name may be any text.
     template <class Item>
     std::string refer_to(const Yaml& value, std::string_view noun, std::vector<Item>& items, KnownIds& known,
                          const TeamSources& source) {

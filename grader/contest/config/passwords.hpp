@@ -6,21 +6,21 @@
 namespace grader::contest {
 
 struct PasswordRequest {
-    /// This many numbered teams are added, such as "team01".
+    /// The number of numbered teams to add.
     unsigned new_teams = 0;
-    /// A reset also gives new passwords to the accounts that already have one.
+    /// Whether accounts that already have a password get a new password too.
     bool resets = false;
 };
 
 struct IssuedPasswords {
-    /// The passwords are in this accounts file.
+    /// The path of the accounts file.
     std::filesystem::path file;
-    /// The accounts with these usernames got a new password.
+    /// The usernames of the accounts that got a password.
     std::vector<std::string> usernames{};
 };
 
-/// Writes new passwords into the accounts file, and makes that file readable only by its owner. The file is
-/// left alone if no account needs a password. Read the folder again to see the passwords. Throws InputError.
+/// Writes new passwords into the accounts file, and makes it readable only by its owner. The file is left
+/// alone if no account needs a password. To see the passwords, read the folder again. Throws InputError.
 IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequest& request);
 
 }  // namespace grader::contest

@@ -1,5 +1,5 @@
-// This file reads one object of a contest's files, such as a team. The object's keys may be spelled as in any
-// version of the ICPC specification.
+// This file reads one object, such as a team, from a contest's files. Its keys may be spelled as in any
+// release of the specification.
 #pragma once
 
 #include <functional>
@@ -10,13 +10,12 @@
 
 namespace grader::contest {
 
-/// RecordKeys names the keys that one kind of object may have. Each list is a text of words between spaces.
+/// `used` and `ignored` are lists of keys, separated by spaces.
 struct RecordKeys {
-    /// Messages call the object by this noun, such as "team".
+    /// The word for such an object in messages, such as "team".
     std::string_view noun;
     std::string_view used;
-    /// These keys cause no warning. Most come from the specification or from other tools, and mean nothing
-    /// here.
+    /// Keys that are accepted without a warning, such as older spellings and the keys of other tools.
     std::string_view ignored;
 };
 
@@ -25,22 +24,22 @@ std::string plain_key(std::string_view key);
 
 class KeyedRecord {
 public:
-    /// Throws InputError if `map` is a text or a list, or if it gives one key two values in two spellings.
+    /// Throws InputError unless the value is a map.
     KeyedRecord(Yaml map, std::string_view noun);
 
-    /// Returns the value of the first key in `names` that has a value. `names` lists the keys between spaces,
-    /// as in "label letter". An empty text counts as no value.
+    /// Returns the value of the first key in `names` that has a value. The names are separated by spaces, and
+    /// an empty string counts as no value.
     Yaml operator[](std::string_view names) const;
     /// Returns whether the key is present, even without a value.
     bool mentions(std::string_view name) const;
-    /// Returns the value as one trimmed line, or "" if there is no value. If the value is a map of
-    /// translations, the English text is used, or else the first.
+    /// Returns the value as one trimmed line, or an empty string if there is no value. From a text in several
+    /// languages, it takes the English version if there is one.
     std::string text(std::string_view names) const;
-    /// Returns the value as an id. Throws InputError if it is missing or is_contest_id() refuses it.
+    /// Throws InputError unless the value exists and is_contest_id() accepts it.
     std::string id(std::string_view names = "id") const;
 
-    /// Reports the keys that are not in `keys`. A key that looks like a typing mistake is an error. Any other
-    /// unknown key gets one warning, and `told` holds the keys that have had theirs.
+    /// Reports unknown keys. A likely typo is an error. Any other unknown key gets a warning, unless it is in
+    /// `told` already.
     void check_keys(const RecordKeys& keys, std::set<std::string>& told, Diagnostics& diagnostics) const;
 
     const Yaml& map() const { return map_; }
@@ -50,17 +49,17 @@ private:
     std::string_view noun_;
 };
 
-/// Checks the keys of each item of `list`, and calls `read` with the item and its index. An InputError from
-/// one item is added to `diagnostics`, and the other items are still read.
+/// Calls `read` with each item of a list and its index. Each InputError that `read` throws is added to
+/// `diagnostics`.
 void for_each_record(const Yaml& list, const RecordKeys& keys, Diagnostics& diagnostics,
                      const std::function<void(const KeyedRecord&, std::size_t)>& read);
 
-/// UniqueTexts checks that no text, such as an id, appears twice in a list. Case is ignored.
+/// Tracks texts that may appear only once in a list, regardless of case.
 class UniqueTexts {
 public:
     explicit UniqueTexts(std::string_view noun) : noun_(noun) {}
 
-    /// Records the text. Throws InputError for `place` if the text was claimed before.
+    /// Throws InputError if the text has been claimed before.
     void claim(const std::string& text, const Yaml& place);
 
 private:
@@ -68,14 +67,14 @@ private:
     std::map<std::string, int> lines_;
 };
 
-/// KnownIds holds the ids that other records may refer to.
+/// The ids that references may name.
 class KnownIds {
 public:
-    /// Adds the id, and returns whether it is new.
+    /// Returns whether the id is new.
     bool add(const std::string& id) { return ids_.insert(id).second; }
     bool contains(const std::string& id) const { return ids_.contains(id); }
-    /// Returns suggestion_or() for the known ids. Each search reads all ids, so only the first 20 calls
-    /// search, and later calls return `otherwise`.
+    /// Works like suggestion_or(). Each search reads all the ids, so only the first few faults get a
+    /// suggestion.
     std::string hint_for(const std::string& typed, const std::string& otherwise);
 
 private:
@@ -83,16 +82,13 @@ private:
     int searches_left_ = 20;
 };
 
-/// Returns `text` if it is a valid id. Otherwise returns `prefix`, a hyphen and a hash of the text, so that
-/// the same text always gets the same id.
+/// Returns `text` if it is a valid id, and otherwise an id that is derived only from `prefix` and `text`.
 std::string stable_id(std::string_view prefix, const std::string& text);
-/// Joins the words of `text` with `separator`, in lower case and without accents: "Spring: Cup" with "-"
-/// gives "spring-cup". A word that would make the id invalid or too long is left out, so the result may be
-/// empty.
+/// Joins the text's ASCII words with `separator`, as far as they fit into an id. The result may be empty.
 std::string id_from_words(std::string_view text, std::string_view separator);
 
-/// Returns the hint `otherwise`, preceded by "did you mean ...?" if `typed` is close to one of `known`.
-/// Unlike suggestion(), it never lists `known`, so it suits long lists.
+/// Returns `otherwise`, preceded by "did you mean ...?" if there is a near match. This suits lists that are
+/// too long to show.
 std::string suggestion_or(const std::string& typed, const std::vector<std::string>& known,
                           const std::string& otherwise);
 

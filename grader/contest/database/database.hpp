@@ -12,7 +12,7 @@ struct sqlite3_stmt;
 
 namespace grader::contest {
 
-/// A StoreError means that the disk is full or failing, or that the file is damaged. The message says which.
+/// The disk is full or failing, or the file is damaged. The message says which.
 struct StoreError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -27,14 +27,13 @@ public:
 
     /// Runs any number of statements that have no parameters.
     void run_script(const std::string& sql);
-    /// Runs one statement, and calls `visit` with each row of the result. A parameter that is a list or an
-    /// object is stored as JSON text, and is parsed again when it is read from a column of type JSON_TEXT.
+    /// Runs one statement. An array or object parameter is stored as JSON, and a column of type JSON_TEXT is
+    /// parsed again when it is read.
     void run(const std::string& sql, const boost::json::array& parameters = {},
              const std::function<void(Row)>& visit = {});
-    /// Runs a query for a single value, and returns that value, or null if the result has no row.
+    /// Returns the first column of the first row, or null if there is no row.
     boost::json::value value(const std::string& sql, const boost::json::array& parameters = {});
-    /// Runs `work` in a transaction. All of its changes are on disk when this function returns, and none is
-    /// kept if it throws.
+    /// Everything that `work` wrote is on disk when this returns. If this throws, nothing is written.
     void transaction(const std::function<void()>& work);
 
 private:

@@ -10,10 +10,10 @@
 namespace grader::contest {
 namespace {
 
-/// No output is stored if it would leave less free space than this. Submissions and verdicts matter more.
+/// This much disk space is kept free for submissions and verdicts.
 constexpr Bytes reserved_disk_space = 256 * MiB;
 
-/// Estimates the disk space that a file of this size takes. Even an empty file takes some.
+/// Returns the disk space that a file takes. Even an empty file takes a block.
 Bytes room_for(Bytes size) {
     return size + 4 * KiB;
 }

@@ -1,5 +1,4 @@
-// This file keeps a contest's state in memory, equal to the state in its Store. Changes are made one at a
-// time.
+// This file keeps a contest's state in memory, in step with the database. Changes are made one at a time.
 #pragma once
 
 #include <atomic>
@@ -13,27 +12,27 @@ namespace grader::contest {
 
 Timestamp moment_now();
 
-/// A ReadView gives access to the state, which cannot change while the view lives. Every change waits for the
-/// view, so do nothing slow while holding it. A thread must hold only one view, or it may deadlock.
+/// A view of the state, which cannot change while the view lives. The holder must do nothing slow, and a
+/// thread may hold only one view.
 struct ReadView {
     std::shared_lock<std::shared_mutex> lock;
     const ContestState& state;
     Timestamp now;
     /// The revision grows with each change.
     std::uint64_t revision;
-    /// The state includes the store's events up to this id.
+    /// The last stored event that the state reflects.
     Id last_event;
-    /// The state includes the audit log's entries up to this id.
+    /// The last entry of the audit log that the state reflects.
     Id last_audit_entry;
 
     const ContestState* operator->() const { return &state; }
 };
 
-/// A Transaction is a change that is being put together. `state` does not include the change yet.
+/// A change that is being assembled. `state` does not reflect it yet.
 struct Transaction : Change {
     const ContestState& state;
     Timestamp now;
-    /// The store supplies what the state does not hold, such as source files.
+    /// The store gives access to data that is not in memory, such as sources.
     Store& store;
 
     void note(const std::string& who, std::string action, std::string subject = {}) {
@@ -41,33 +40,33 @@ struct Transaction : Change {
     }
 };
 
-/// A Repository is safe to use from many threads.
+/// The class is safe to use from many threads.
 class Repository {
 public:
     enum class Durability { required, if_possible };
-    /// A Listener is called after each change, before the next change can begin. It must therefore be quick,
-    /// and must not make a change itself.
+    /// A listener runs before the next change can begin, so it must be quick and must not change the
+    /// repository.
     using Listener = std::function<void(const Change&, const ContestState&)>;
-    /// The listener is called for as long as its Subscription lives.
+    /// The listener is called for as long as its subscription lives.
     using Subscription = std::shared_ptr<void>;
 
     explicit Repository(Store& store);
 
     ReadView read() const;
-    /// Calls `prepare`, commits what it adds to the transaction, and then updates the state. Nothing changes
-    /// if `prepare` throws. If the commit fails, nothing changes and StoreError is thrown, except that with
-    /// Durability::if_possible the change is then made in memory only.
+    /// Commits what `prepare` adds to the transaction, unless `prepare` throws. If the commit fails, this
+    /// throws StoreError and changes nothing. With Durability::if_possible, the change is then made in memory
+    /// only.
     void change(const std::function<void(Transaction&)>& prepare,
                 Durability durability = Durability::required);
     [[nodiscard]] Subscription listen(Listener listener);
 
-    /// Returns whether the last change could not be stored.
+    /// Whether the last change could not be stored.
     bool is_failing() const { return is_failing_; }
 
     Scoreboard public_scoreboard(const ReadView& read_view) const;
     Scoreboard full_scoreboard(const ReadView& read_view) const;
-    /// Returns what Scorekeeper::score_raised_by() does. The result depends on no later submission, so for a
-    /// submission before the freeze it reveals no hidden result.
+    /// See Scorekeeper::score_raised_by(). The result depends on no later submission, so it reveals nothing
+    /// that a later freeze hides.
     std::optional<Rational> score_raised_by(const ReadView& read_view,
                                             const ContestSubmission& submission) const;
 

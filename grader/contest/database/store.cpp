@@ -14,7 +14,7 @@
 namespace grader::contest {
 namespace {
 
-/// The tables are in the order of the alternatives of the variant Record.
+/// The tables are listed in the order of Record's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Record>> table_names = {
     "settings",       "schedule", "problems",    "team_groups", "organizations",
     "teams",          "accounts", "submissions", "judgings",    "rejudges",
@@ -72,8 +72,8 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     try {
         if (use == Use::serve) {
             lock_ = lock_state_folder(folder);
-            // The file is created for its owner alone, because others may be able to enter the folder. SQLite
-            // gives its -wal and -shm files the same mode.
+            // Others may be able to enter the folder, so the database is created private. SQLite's other
+            // files inherit its mode.
             try_open(lock_.get(), database_name, O_WRONLY | O_CREAT | O_EXCL, 0600);
             migrate(writer_.emplace(path, Database::Mode::create), path, schema_migrations());
             note_restart();
@@ -86,7 +86,7 @@ Store::Store(const std::filesystem::path& folder, Use use) {
         if (const std::size_t known = schema_migrations().size();
             schema_version(*reader_, path, known) < known)
             read_migrated_copy(path);
-        // This transaction stays open, so that the reader sees one instant of a contest that is still served.
+        // The open transaction gives the reader one snapshot, even while the contest goes on.
         if (use == Use::read) reader_->run_script("BEGIN");
         last_event_ = newest_id(*reader_, "events");
         last_audit_entry_ = newest_id(*reader_, "audit");
@@ -97,16 +97,15 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     }
 }
 
-/// Migrates a temporary copy of the database, and reads from the copy. The original is left as it is, because
-/// an older grader may be serving it.
+/// Migrates a temporary copy for reading, because an older grader may still be serving the original.
 void Store::read_migrated_copy(const std::filesystem::path& path) {
     const std::filesystem::path copy = copy_folder_.emplace().path() / path.filename();
     reader_->run("VACUUM INTO ?", {copy.native()});
     migrate(reader_.emplace(copy, Database::Mode::write), copy, schema_migrations());
 }
 
-/// Adds the event that marks a start of the server. The event's id comes from the clock, so that after a
-/// restore no new event reuses an id that clients have seen.
+/// Records a restart event. Its id comes from the clock, so that after a restore no event reuses an id that
+/// clients have seen.
 void Store::note_restart() {
     const auto now =
         std::chrono::floor<Milliseconds>(std::chrono::system_clock::now()).time_since_epoch().count();
@@ -114,12 +113,12 @@ void Store::note_restart() {
         writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
                      {std::max(newest_id(*writer_, "events") + 1, now), restart_event});
     } catch (const StoreError&) {
-        // ignored: a contest must start even if the disk is full.
+        // ignored: a contest must start even on a full disk.
     }
 }
 
 void Store::load(ContestState& state) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     boost::mp11::mp_for_each<boost::mp11::mp_iota_c<table_names.size()>>([&](auto kind) {
         reader_->run(
             fmt::format("SELECT * FROM {} ORDER BY rowid", table_names[kind]), {}, [&](Database::Row row) {
@@ -177,12 +176,12 @@ void Store::commit(const Change& change) {
 }
 
 bool Store::has_event(Id id) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     return !reader_->value("SELECT 1 FROM events WHERE id = ?", {id}).is_null();
 }
 
 std::vector<StoredEvent> Store::events_between(Id after, Id last) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     std::vector<StoredEvent> events;
     reader_->run("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", {after, last},
                  [&](Database::Row row) {
@@ -193,7 +192,7 @@ std::vector<StoredEvent> Store::events_between(Id after, Id last) {
 }
 
 Files Store::files_of(Id submission_id) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     Files files;
     reader_->run("SELECT name, content FROM files WHERE submission_id = ? ORDER BY rowid", {submission_id},
                  [&](Database::Row row) {
@@ -204,7 +203,7 @@ Files Store::files_of(Id submission_id) {
 }
 
 std::optional<problem::Judgement> Store::judgement_of(Id judging_id) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     const boost::json::value form =
         reader_->value("SELECT judgement FROM judgements WHERE judging_id = ?", {judging_id});
     return form.is_null() ? std::nullopt : std::optional(from_stored_form<problem::Judgement>(form));
@@ -212,7 +211,7 @@ std::optional<problem::Judgement> Store::judgement_of(Id judging_id) {
 
 std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
                                              const boost::json::array& parameters) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     std::vector<AuditEntry> entries;
     reader_->run("SELECT * FROM audit " + selection, parameters, [&](Database::Row row) {
         entries.push_back({Timestamp(Milliseconds(row["time"].as_int64())),
@@ -222,8 +221,8 @@ std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
     return entries;
 }
 
-std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t most) {
-    return audit_entries("ORDER BY id DESC LIMIT ? OFFSET ?", {most, skipped});
+std::vector<AuditEntry> Store::audit_log(std::size_t skipped, std::size_t limit) {
+    return audit_entries("ORDER BY id DESC LIMIT ? OFFSET ?", {limit, skipped});
 }
 
 std::vector<AuditEntry> Store::audit_since(Id entry_id, const std::string& subject) {
@@ -231,7 +230,7 @@ std::vector<AuditEntry> Store::audit_since(Id entry_id, const std::string& subje
 }
 
 std::optional<Timestamp> Store::last_heartbeat() {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     const boost::json::value time = reader_->value("SELECT time FROM heartbeat");
     return time.is_null() ? std::nullopt : std::optional(Timestamp(Milliseconds(time.as_int64())));
 }
@@ -242,7 +241,7 @@ void Store::set_heartbeat(Timestamp moment) {
 }
 
 std::string Store::draft(const DraftKey& key) {
-    const std::lock_guard lock(read_view_);
+    const std::lock_guard lock(reading_);
     const boost::json::value content = reader_->value(
         "SELECT content FROM drafts WHERE account_id = ? AND problem_id = ?", {key.first, key.second});
     return content.is_null() ? "" : std::string(content.as_string());
@@ -251,7 +250,7 @@ std::string Store::draft(const DraftKey& key) {
 void Store::save_drafts(const std::map<DraftKey, std::string>& drafts) {
     const std::lock_guard lock(writing_);
     writer_.value().transaction([&] {
-        // A draft is skipped if its account has been removed since it was typed.
+        // The SELECT skips the draft of an account that has been removed meanwhile.
         for (const auto& [key, content] : drafts)
             writer_->run("REPLACE INTO drafts SELECT id, ?, ? FROM accounts WHERE id = ?",
                          {key.second, content, key.first});

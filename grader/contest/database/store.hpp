@@ -1,6 +1,5 @@
-// This file stores a contest's state on disk. The state folder holds one SQLite file, and the copies of the
-// problems that are used for judging. A change and its events are committed together, and are on disk before
-// any client is told of them.
+// This file stores a contest in one SQLite file in its state folder, beside the problem store. A change and
+// its events are committed together, and are on disk before anyone is told of them.
 #pragma once
 
 #include <atomic>
@@ -21,33 +20,31 @@ struct AuditEntry {
     Timestamp time{};
     std::string who{};
     std::string action{};
-    /// The subject names what was changed, such as "clock" or "team/ants". It may be empty.
+    /// What was changed, such as "clock" or "team/ants". The subject may be empty.
     std::string subject{};
 };
 
-/// A DraftKey is an account's id and a problem's id. It names the text that the account has in the editor.
+/// An account's id and a problem's id.
 using DraftKey = std::pair<std::string, std::string>;
 
-/// A StoredEvent says that a record has changed, or that the server has started.
+/// A change to a record.
 struct StoredEvent {
-    /// The kind is the name of the record's table, or restart_event.
+    /// The name of the record's table, or restart_event.
     std::string kind;
-    /// The subject is the record's id. It is empty for the settings, the schedule and a restart.
     std::string subject;
-    /// This flag is true if clients had not seen the record in this form before the event. The record was
-    /// then new, a team that was not on the scoreboard, a withdrawn problem, or a submission that had another
-    /// contest time.
+    /// Whether clients had not seen the record in this form before. That is true of a new record, of a team
+    /// that was not on the scoreboard, of a problem that was withdrawn, and of a submission whose contest
+    /// time changes.
     bool was_unseen = false;
 };
 
 inline constexpr const char* restart_event = "restart";
 
-/// A Change holds everything that one transaction commits. In `put`, a record must come after the records
-/// that it refers to.
+/// Everything that is committed together. A record must come after the records that it refers to.
 struct Change {
     std::vector<Record> removed{};
     std::vector<Record> put{};
-    /// `files` is keyed by a submission's id, and `judgements` by a judging's id.
+    /// `files` is keyed by submission id, and `judgements` by judging id.
     std::map<Id, Files> files{};
     std::map<Id, problem::Judgement> judgements{};
     std::vector<AuditEntry> audit{};
@@ -55,48 +52,48 @@ struct Change {
     bool is_empty() const { return removed.empty() && put.empty() && audit.empty(); }
 };
 
-/// Creates the state folder, for its owner alone, and locks it against other graders for as long as the
-/// returned descriptor is open. Throws InputError if another grader holds the lock.
+/// Creates the folder with access only for its owner, and locks out other graders while the result lives.
+/// Throws InputError if another grader holds the lock.
 Fd lock_state_folder(const std::filesystem::path& folder);
 
-/// A Store is safe to use from many threads. Reading never waits for a commit.
+/// The class is safe to use from many threads. Reading never waits for a commit.
 class Store {
 public:
-    /// A Store opened with `read` cannot commit, but works even while another process serves the contest.
+    /// A store for `read` can be opened while the contest is served, but cannot commit.
     enum class Use { serve, read };
 
-    /// Opens the state in `folder`. Throws InputError.
+    /// Throws InputError.
     explicit Store(const std::filesystem::path& folder, Use use = Use::serve);
 
     void load(ContestState& state);
-    /// Commits the whole change, or throws StoreError and changes nothing.
+    /// If this throws StoreError, nothing has changed.
     void commit(const Change& change);
 
     /// Returns a random secret that stays the same for the contest's whole life.
     const std::string& secret() const { return secret_; }
 
-    /// Returns the id of the newest event. Event ids grow, but have gaps.
+    /// Event ids increase, but may have gaps.
     Id last_event() const { return last_event_; }
     bool has_event(Id id);
     std::vector<StoredEvent> events_between(Id after, Id last);
 
     Files files_of(Id submission_id);
-    /// Returns a judging's full results, or nothing if the judging has not ended or is an admin's override.
+    /// Returns nothing for a judging that has not ended, and for an override.
     std::optional<problem::Judgement> judgement_of(Id judging_id);
-    /// Returns up to `most` audit entries, newest first, after skipping the newest `skipped`.
-    std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t most);
-    /// Returns the audit entries about `subject` that came after the entry `entry_id`, oldest first.
+    /// Returns entries of the audit log, newest first.
+    std::vector<AuditEntry> audit_log(std::size_t skipped, std::size_t limit);
+    /// Returns the entries on `subject` after `entry_id`, oldest first.
     std::vector<AuditEntry> audit_since(Id entry_id, const std::string& subject);
     Id last_audit_entry() const { return last_audit_entry_; }
 
-    /// Returns the last moment at which the server is known to have run, or nothing if it has never run.
+    /// Returns nothing if the contest has never been served.
     std::optional<Timestamp> last_heartbeat();
-    /// Records that the server was running at `moment`. Throws StoreError.
+    /// Throws StoreError.
     void set_heartbeat(Timestamp moment);
 
-    /// Returns a draft's content, or "" if there is no such draft.
+    /// Returns an empty string if there is no draft.
     std::string draft(const DraftKey& key);
-    /// Saves the drafts in one transaction. Throws StoreError.
+    /// Throws StoreError.
     void save_drafts(const std::map<DraftKey, std::string>& drafts);
 
 private:
@@ -109,7 +106,7 @@ private:
     Fd lock_;
     std::optional<TemporaryFolder> copy_folder_;
     std::mutex writing_;
-    std::mutex read_view_;
+    std::mutex reading_;
     std::optional<Database> writer_;
     std::optional<Database> reader_;
     std::string secret_;

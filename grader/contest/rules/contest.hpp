@@ -1,5 +1,5 @@
-// This file defines the records that set a contest up: its settings, problems, teams and accounts. Like the
-// rest of this folder, it holds only plain values and pure functions.
+// The folder rules/ has a contest's records and rules: the clock, the scoreboard, and who sees what. It
+// consists of plain values and pure functions. This file has the records that set a contest up.
 #pragma once
 
 #include <cstdint>
@@ -12,35 +12,36 @@
 
 namespace grader::contest {
 
-/// The Contest API calls ICPC scoring "pass-fail", and IOI scoring "score".
+/// The Contest API calls these "pass-fail" and "score".
 enum class Scoring { icpc, ioi };
 
-/// Staff hand out balloons. A judge may do all that staff may, and an admin all that a judge may.
+/// Staff deliver balloons. A judge may do everything that staff may, and an admin everything that a judge
+/// may.
 enum class Role { guest, team, staff, judge, admin };
 
 std::string_view to_string(Role role);
 
-/// Returns whether `text` is a valid id in the Contest API. An id has 1 to 36 letters, digits, "_", "." and
-/// "-". It does not start with "-" or ".", and does not end with ".".
+/// Checks an id by the Contest API's rule. An id has at most 36 letters, digits, "_", "." and "-". It does
+/// not start with "-" or ".", and does not end with ".".
 bool is_contest_id(std::string_view text);
 
-/// Returns the label of the problem with this index, counted from 0: "A" to "Z", then "AA", "AB" and so on.
+/// Returns "A" to "Z" for the first 26 indexes, and then "AA" and so on.
 std::string default_label(std::size_t index);
 
 struct ContestSettings {
     std::string id;
     std::string name{};
-    /// The formal name is empty if it is the same as `name`.
+    /// The formal name is empty if it equals the name.
     std::string formal_name{};
     Scoring scoring = Scoring::icpc;
     Milliseconds penalty = std::chrono::minutes(20);
-    /// The time zone applies to times that are given without a zone, and to the times that the server writes.
+    /// The zone in which times are shown, and in which a time without a zone is read.
     std::string time_zone = "UTC";
-    /// Teams may use the languages with these codes. An empty list allows all that work on this machine.
+    /// The codes of the allowed languages. An empty list allows all languages that work on this machine.
     std::vector<std::string> languages{};
     bool allows_registration = false;
     bool allows_trials = true;
-    /// Practice lets teams go on submitting after the contest's end.
+    /// Whether teams may submit for practice after the end.
     bool allows_practice = false;
 
     bool operator==(const ContestSettings&) const = default;
@@ -49,20 +50,19 @@ struct ContestSettings {
 struct ContestProblem {
     std::string id;
     std::string label{};
-    /// When the problem is read from problems.yaml, an empty name stands for the name in its package.
+    /// The name from problems.yaml. If it is empty, the package's title is used.
     std::string name{};
     std::int64_t ordinal = 0;
-    /// The balloon's colour is given as a word in `color`, and as "#rrggbb" in `rgb`. Either may be empty.
+    /// The balloon's colour, as a word and as "#rrggbb". Either may be empty.
     std::string color{};
     std::string rgb{};
-    /// The maximum score applies under IOI scoring. It is unset if the problem's score has no bound.
+    /// The highest score under IOI scoring. It is unset if the score is unbounded.
     std::optional<Rational> max_score{};
-    /// The problem store keeps the problem's package under this digest.
+    /// The digest under which the problem store keeps the package.
     std::string package{};
-    /// An admin can go back to the package with this digest, which was replaced last. It is empty if no
-    /// package has been replaced.
+    /// The package that an admin replaced last and can go back to. It is empty if there is none.
     std::string previous_package{};
-    /// Teams do not see a withdrawn problem, and its submissions count for nothing.
+    /// Teams do not see the problem, and its submissions count for nothing.
     bool is_withdrawn = false;
 
     bool operator==(const ContestProblem&) const = default;
@@ -85,12 +85,12 @@ struct Organization {
 struct Team {
     std::string id;
     std::string name{};
-    /// The label names the team's seat or room, for those who deliver balloons. It may be empty.
+    /// The team's seat or room, which helps with delivering balloons. It may be empty.
     std::string label{};
-    /// The id is empty if the team belongs to no organization.
+    /// The id is empty if the team has no organization.
     std::string organization_id{};
     std::vector<std::string> group_ids{};
-    /// A hidden team takes part, but is on no scoreboard.
+    /// A hidden team takes part, but appears on no scoreboard.
     bool is_hidden = false;
     bool is_disqualified = false;
 
@@ -100,10 +100,10 @@ struct Team {
 
 struct Account {
     std::string id;
-    /// Usernames are unique regardless of case, as folded() compares them.
+    /// No two usernames are equal after folded().
     std::string username{};
     Role role = Role::guest;
-    /// The team's id is set if the role is `team`, and is empty otherwise.
+    /// The team's id is set if and only if the role is `team`.
     std::string team_id{};
 
     bool operator==(const Account&) const = default;

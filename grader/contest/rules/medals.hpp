@@ -12,20 +12,18 @@ namespace grader::contest {
 
 inline constexpr std::array<std::string_view, 3> medal_names = {"gold", "silver", "bronze"};
 
-/// MedalCounts says how many ranks win each medal, in the order of medal_names.
+/// The number of ranks that win each of medal_names.
 using MedalCounts = std::array<std::size_t, medal_names.size()>;
 
-/// The ICPC Resolver uses these counts for a contest that names no awards.
+/// These are the numbers that the ICPC Resolver uses for a contest that names no awards.
 inline constexpr MedalCounts default_medals = {4, 4, 4};
 
-/// Returns the index in medal_names of the medal that `rank` wins, or nothing if it wins none. Teams that
-/// share a rank get the same medal.
+/// Returns an index into medal_names, or nothing if the rank wins no medal. Teams that share a rank share its
+/// medal.
 std::optional<std::size_t> medal_of_rank(const MedalCounts& counts, std::size_t rank);
 
-/// Returns the record that stores the counts. The record is an Import, because only the contest's folder can
-/// set the counts.
+/// Only the contest's folder sets the counts, so the state stores them as an Import.
 Import medals_record(const MedalCounts& counts);
-/// Returns the counts that medals_record() stored, or default_medals if there is no such record.
 MedalCounts medals_of(const ContestState& state);
 
 }  // namespace grader::contest

@@ -23,9 +23,8 @@ std::optional<Rational> worth_of(const problem::TestGroup& group) {
     return group.max_score;
 }
 
-/// Splits the score of the group `index` into the parts of which IOI scoring takes a team's best. A group
-/// that adds up its subgroups is split into their parts, and any other group is one part. A problem always
-/// gives the same names, and the parts' scores add up to at most the group's score.
+/// Splits a group's score into parts. The same problem always gives the same names, and the parts' scores add
+/// up to at most the group's score.
 std::vector<ScorePart> parts_of(const problem::Problem& problem, const problem::Judgement& judgement,
                                 std::size_t index) {
     const problem::TestGroup& group = problem.groups[index];
@@ -41,8 +40,7 @@ std::vector<ScorePart> parts_of(const problem::Problem& problem, const problem::
     const bool has_own_tests = std::ranges::count(problem.tests, index, &problem::TestCase::group) > 0;
     if (parts.empty()) return {{group.name, score, worth_of(group)}};
     if (has_own_tests) parts.push_back({group.name, rest, worth_of(group)});
-    // A negative rest means that the group lost what its subgroups earned, because a requirement failed or
-    // judging stopped early.
+    // The group has lost what its parts earned, because a requirement failed or it stopped early.
     if (rest < 0) std::ranges::for_each(parts, [](ScorePart& part) { part.score = 0; });
     return parts;
 }

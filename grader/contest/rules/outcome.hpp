@@ -1,4 +1,4 @@
-// This file reduces a judgement to the Outcome that a contest's scoreboard needs.
+// This file computes what a judgement is worth in a contest.
 #pragma once
 
 #include "contest/rules/records.hpp"
@@ -6,7 +6,7 @@
 
 namespace grader::contest {
 
-/// Under IOI scoring, solving a pass-fail problem gives this many points.
+/// The score of a pass-fail problem under IOI scoring.
 inline constexpr std::int64_t default_worth = 100;
 
 Outcome outcome_of(const problem::Problem& problem, const problem::Judgement& judgement);

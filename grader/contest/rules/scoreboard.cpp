@@ -12,15 +12,15 @@ constexpr unsigned score_decimals = 6;
 
 struct Try {
     Arrival arrival;
-    /// The outcome is null while the submission is pending or its result is hidden.
+    /// The outcome is null while the try is pending.
     const Outcome* outcome = nullptr;
 };
 
-/// BestParts keeps a team's best score on each part of a problem. A replaced package may have had other
-/// parts, so only outcomes whose parts have the same names and worths are combined.
+/// Tracks a team's best score in each part of a problem. A replaced package may have had other parts, so each
+/// set of parts is tracked separately.
 class BestParts {
 public:
-    /// Adds an outcome. Returns the sum of the best scores on its parts, or its own score if that is higher.
+    /// Adds an outcome, and returns the team's score with it.
     Rational add(const Outcome& outcome) {
         auto same = std::ranges::find_if(layouts_, [&](const std::vector<ScorePart>& parts) {
             return std::ranges::equal(parts, outcome.parts,
@@ -42,8 +42,7 @@ private:
     std::vector<std::vector<ScorePart>> layouts_;
 };
 
-/// Computes a cell from a team's tries, which must be in order of arrival. If `gains` is given, each try that
-/// raised the score is added to it.
+/// Computes a cell from a team's tries. If `gains` is given, each rise in score is added to it.
 Cell cell_of(std::span<const Try> tries, const ContestProblem& problem, Scoring scoring,
              ScoreGains* gains = nullptr) {
     Cell cell;
@@ -87,8 +86,8 @@ std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
     return tries;
 }
 
-/// Marks the earliest solution of a problem as the first solve. No cell is marked while another team has an
-/// earlier submission pending, because that submission may turn out to be a solution.
+/// Marks a problem's first solution, but only once no other team has an earlier submission that is still
+/// pending.
 void mark_first_solves(Scoreboard& rows, std::size_t problem) {
     Cell* first = nullptr;
     for (ScoreRow& row : rows) {
@@ -123,7 +122,7 @@ std::strong_ordering compare_totals(const Total& left, const Total& right, Scori
            std::tie(left.solved, right.penalty, right.last_time);
 }
 
-/// Sets the ranks of rows that are already sorted. Tied rows share a rank, as in 1, 2, 2, 4.
+/// Sets the ranks of rows that are already sorted.
 static void give_ranks(Scoreboard& rows, Scoring scoring) {
     for (std::size_t place = 0; place < rows.size(); ++place) {
         const bool ties =

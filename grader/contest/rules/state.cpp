@@ -52,8 +52,7 @@ void ContestState::remove(const Record& record) {
                 throw std::logic_error("this kind of record is never removed");
             } else {
                 if constexpr (is_one_of<Row, Account>) {
-                    // Another account may have taken over the username, and then keeps its entry in the
-                    // index.
+                    // Another account may have taken over the username.
                     const Account* old = accounts.get(row.id);
                     if (old != nullptr && account_named(old->username) == old)
                         by_username_.erase(folded(old->username));
@@ -108,8 +107,7 @@ const Judging& ContestState::judging_after(const ContestSubmission& submission, 
     const Judging& current = judging_of(submission);
     if (rejudge_id == 0) return current;
     for (const Judging* other : judgings_of(submission.id)) {
-        // An override that was made after the rejudge began still counts, since its id is greater. A judge
-        // error never replaces a result.
+        // An override made after the rejudge began stands, and a judge error never replaces a result.
         if (other->rejudge_id == rejudge_id && other->id > current.id && other->has_result()) return *other;
     }
     return current;

@@ -1,5 +1,5 @@
-// This file defines ContestState, which holds all records of a contest in memory. Source files and the
-// results of single tests are only in the database.
+// This file holds a contest's state in memory, which is everything except sources and the details of
+// judgings.
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@ using Record =
 
 template <class Row>
 struct ById : std::map<decltype(Row::id), Row> {
-    /// Returns the record with this id, or null if there is none.
+    /// Returns null if there is no such row.
     const Row* get(const decltype(Row::id)& id) const {
         const auto found = this->find(id);
         return found == this->end() ? nullptr : &found->second;
@@ -41,24 +41,24 @@ public:
     ById<Session> sessions;
     ById<Import> imports;
 
-    /// Adds the record, or replaces the record of the same kind that has its id.
+    /// Adds the record, or replaces the record with the same id.
     void put(Record record);
     void remove(const Record& record);
 
-    /// Returns the problems that are not withdrawn, in the contest's order.
+    /// Returns the problems that are not withdrawn.
     std::vector<const ContestProblem*> problems_in_order() const;
     std::vector<const ContestProblem*> all_problems_in_order() const;
-    /// Returns whether a submission counts. Practice and submissions to a withdrawn problem do not.
+    /// Returns false for a practice submission, and for a submission to a withdrawn problem.
     bool counts(const ContestSubmission& submission) const;
-    /// Returns a team's submissions in the order of their ids.
+    /// These two lists are sorted by id.
     const std::vector<const ContestSubmission*>& submissions_of(const std::string& team_id) const;
     const std::vector<const Judging*>& judgings_of(Id submission_id) const;
     const Judging& judging_of(const ContestSubmission& submission) const;
-    /// Returns the account with this username, regardless of case, or null if there is none.
+    /// Finds an account regardless of case. Returns null if there is none.
     const Account* account_named(std::string_view username) const;
-    /// Returns the open rejudge, or null if there is none. At most one rejudge is open at a time.
+    /// Returns the open rejudge, or null. At most one rejudge is open.
     const Rejudge* open_rejudge() const;
-    /// Returns the judging that would count for the submission if the rejudge `rejudge_id` were applied.
+    /// Returns the judging that would count if the rejudge were applied.
     const Judging& judging_after(const ContestSubmission& submission, Id rejudge_id) const;
 
     ContestState() = default;

@@ -1,18 +1,18 @@
-// This file decides who may see what. Every page, stream and API endpoint applies these rules.
+// This file decides who may see what. Every page, stream and API endpoint relies on it.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
 
 namespace grader::contest {
 
-/// A Viewer is the account that makes a request. A guest is an empty Account.
+/// A viewer is a membership in the contest. All its fields are empty for a guest.
 using Viewer = Account;
 
 inline bool is_jury(const Viewer& viewer) {
     return viewer.role >= Role::judge;
 }
 
-/// Access says who may use a route. `staff` also admits judges and admins, and `jury` admits both of those.
+/// Who may use a route. `staff` also admits judges and admins, and `jury` admits judges and admins.
 enum class Access { anyone, account, team, staff, jury, admin };
 
 inline bool admits(Access access, Role role) {
@@ -31,7 +31,7 @@ inline bool is_own(const Viewer& viewer, const std::string& team_id) {
     return viewer.role == Role::team && viewer.team_id == team_id;
 }
 
-/// Returns whether the viewer may see the team, and with it the time and problem of each of its submissions.
+/// Seeing a team includes seeing when it submitted to which problem.
 inline bool may_see(const Viewer& viewer, const Team& team) {
     return is_jury(viewer) || team.is_ranked() || is_own(viewer, team.id);
 }
@@ -44,13 +44,12 @@ inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Tim
     return is_jury(viewer) || schedule.phase(now) != Phase::before;
 }
 
-/// Returns whether the viewer may see the submission's source and its result.
+/// Opening a submission shows its source and its result.
 inline bool may_open(const Viewer& viewer, const ContestSubmission& submission) {
     return is_jury(viewer) || is_own(viewer, submission.team_id);
 }
 
-/// Returns whether the viewer may see as much of the submission's result as a scoreboard shows. The freeze
-/// hides that from everyone but the jury and the submission's own team.
+/// Returns whether the viewer may know as much of the result as the scoreboard shows.
 inline bool may_see_result(const Viewer& viewer, const ContestSubmission& submission,
                            const Schedule& schedule, Timestamp now) {
     const std::optional<Milliseconds> hidden_from = schedule.hidden_from(now);
@@ -70,8 +69,7 @@ inline Viewpoint public_viewpoint(const Schedule& schedule, Timestamp now) {
     return {schedule.hidden_from(now)};
 }
 
-/// Returns whether the viewer may watch the reveal. The jury may from the contest's end, and everyone else
-/// once the contest has ended and the scoreboard is not frozen.
+/// The jury may see the reveal once the contest has ended. Everyone else must also wait for the thaw.
 inline bool may_see_reveal(const Viewer& viewer, const Schedule& schedule, Timestamp now) {
     return schedule.phase(now) == Phase::ended && (is_jury(viewer) || !schedule.is_frozen(now));
 }

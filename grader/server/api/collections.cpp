@@ -86,13 +86,13 @@ std::string list_of(const Collection& collection, const ApiView& view,
                     const std::vector<std::pair<std::string, std::string>>& filter) {
     Words keys = keys_of(collection, view.repository.read().state);
     for (const auto& [property, id] : filter) {
-        // Runs are read from the disk.
+        // Runs are read from the disk, so a filter by judgement reads only that judgement's runs.
         if (collection.type == Type::runs && property == "judgement_id") keys = {id};
     }
     std::string text = "[";
     for (const std::string& key : keys) {
         for (json::object& object : collection.objects(view, key)) {
-            const auto fits = [&](const auto& wish) { return has_id(object, wish.first, wish.second); };
+            const auto fits = [&](const auto& wanted) { return has_id(object, wanted.first, wanted.second); };
             if (!std::ranges::all_of(filter, fits)) continue;
             if (text.size() > 1) text += ',';
             text += json_line(std::move(object));

@@ -1,10 +1,11 @@
+#include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 
 namespace grader::server::pages {
 
 HandlerResult event_stream(RequestContext& context) {
-    // The page is told that its session has ended, and whether the browser has another account's now.
+    // If the page belongs to another session, tell it whether that session has ended or another account has
+    // logged in.
     if (const std::string page_account = context.query("account");
         !page_account.empty() && page_account != context.account_key()) {
         const std::string event = std::string("event: session\ndata: ") +
@@ -14,13 +15,13 @@ HandlerResult event_stream(RequestContext& context) {
     const std::string view = context.query("board");
     if (view == "jury" && (!contest::is_jury(context.viewer()) || context.caller.must_change_password))
         throw contest::Forbidden("Your account may not do this.");
-    LiveBoard* board = view == "jury"     ? &context.app.full_board
-                       : view == "public" ? &context.app.public_board
-                                          : nullptr;
-    // What is on a projector is for the whole room, whoever has logged in there.
+    LiveScoreboard* board = view == "jury"     ? &context.hosted.full_scoreboard
+                            : view == "public" ? &context.hosted.public_scoreboard
+                                               : nullptr;
+    // A projector is seen by the whole room, so it gets a guest's events, whoever has logged in there.
     const bool is_as_guest = !context.query("bare").empty() || context.caller.must_change_password;
-    context.app.streams.open(
-        *context.reply, is_as_guest && view != "jury" ? contest::Caller() : context.caller,
+    context.hosted.streams.open(
+        *context.reply, is_as_guest && view != "jury" ? Caller() : context.caller,
         {contest::Timestamp(contest::Milliseconds(contest::parse_id(context.query("since")))), board,
          contest::parse_id(context.query("version"))});
     return Streaming();

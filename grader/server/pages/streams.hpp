@@ -1,11 +1,15 @@
-// The pages' event streams. "board" carries the scoreboard's changed rows. "changed" tells a page to fetch
-// itself again, and is sent only to those for whom something has changed; it may carry a line to show.
+// This file sends server-sent events to open pages. The event "board" carries the scoreboard's changed rows.
+// The event "changed" tells a page to fetch itself again, and may carry a message to show. It goes only to
+// viewers for whom something has changed.
 #pragma once
 
 #include <set>
 #include <thread>
 
-#include "server/pages/live_board.hpp"
+#include "contest/service.hpp"
+#include "jobs/worker_pool.hpp"
+#include "server/accounts/membership.hpp"
+#include "server/pages/live_scoreboard.hpp"
 
 namespace grader::server::pages {
 
@@ -14,51 +18,59 @@ inline constexpr std::size_t max_streams_of_an_account = 50;
 
 class Streams {
 public:
-    Streams(contest::Service& service, LiveBoard& public_board, LiveBoard& full_board);
+    /// `accounts` is the database that stores the sessions.
+    Streams(contest::Service& service, contest::Repository& accounts, const jobs::WorkerPool& worker_pool,
+            Mount mount, LiveScoreboard& public_scoreboard, LiveScoreboard& full_scoreboard);
     ~Streams();
 
-    struct Wish {
-        /// When the page was made, or last heard of a change.
+    struct Options {
+        /// The time when the page was rendered or last refreshed.
         contest::Timestamp since{};
-        /// Null for none.
-        LiveBoard* board = nullptr;
-        std::int64_t board_version = 0;
+        /// The scoreboard that the page shows, or null if it shows none.
+        LiveScoreboard* board = nullptr;
+        std::int64_t scoreboard_version = 0;
     };
 
-    /// Begins with what the page has missed. Throws TooOften.
-    void open(http::Reply& reply, const contest::Caller& caller, const Wish& wish);
+    /// Opens a stream, and first sends whatever the page has missed. Throws TooOften.
+    void open(http::Reply& reply, const Caller& caller, const Options& options);
 
 private:
     struct Listener {
         std::shared_ptr<http::Stream> stream;
-        contest::Caller caller;
-        const LiveBoard* board = nullptr;
+        Caller caller;
+        const LiveScoreboard* board = nullptr;
     };
-    /// Those who hear of the same changes: a team, by "team/" and its id, or else a role's name.
+    /// The listeners that hear of the same changes. An audience is named "team/ID", "jury", "staff" or
+    /// "guest".
     struct Audience {
         std::vector<Listener> listeners;
         contest::Timestamp last_change{};
     };
 
-    void notice(const contest::Change& change, const contest::ContestState& state);
-    void notice_message(const contest::Clarification& message, const contest::ContestState& state);
-    void tell(const std::string& audience, const http::Chunk& event);
-    void tell_everyone(const http::Chunk& event);
+    void on_change(const contest::Change& change, const contest::ContestState& state);
+    void on_message(const contest::Clarification& message, const contest::ContestState& state);
+    void close_ended_sessions(const contest::ContestState& accounts);
+    void send_to(const std::string& audience, const http::Chunk& event);
+    void send_to_everyone(const http::Chunk& event);
     void publish(const std::stop_token& stop);
-    /// Whether it has changed since `version`, which is brought up to date.
-    bool publish_board(LiveBoard& board, std::int64_t& version);
+    /// Sends the changes since `version`, updates `version`, and returns whether there were any changes.
+    bool publish_scoreboard(LiveScoreboard& board, std::int64_t& version);
     void send_heartbeat();
     std::size_t drop_closed();
 
     contest::Service& service_;
-    LiveBoard& public_board_;
-    LiveBoard& full_board_;
+    const contest::Repository& accounts_;
+    const jobs::WorkerPool& worker_pool_;
+    Mount mount_;
+    LiveScoreboard& public_scoreboard_;
+    LiveScoreboard& full_scoreboard_;
     std::mutex mutex_;
     std::map<std::string, Audience> audiences_;
     contest::Timestamp last_change_for_everyone_ = contest::moment_now();
-    /// These are told at the next beat, since much may change before it.
+    /// News for the jury is frequent, so the publisher thread sends it once per interval.
     std::atomic<bool> has_news_for_jury_ = false;
     contest::Repository::Subscription subscription_;
+    contest::Repository::Subscription session_subscription_;
     std::jthread publisher_;
 };
 

@@ -2,18 +2,19 @@
 
 #include "base/display.hpp"
 #include "contest/actions/control.hpp"
+#include "contest/actions/lookup.hpp"
 #include "contest/actions/results.hpp"
 #include "contest/actions/submitting.hpp"
 #include "server/pages/editor.hpp"
+#include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
-#include "server/pages/routes.hpp"
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
 
 namespace grader::server::pages {
 namespace {
 
-/// Like a test's name, a group's may give its tests away.
+/// Lists the score of each test group by number, because a group's name could reveal what its tests check.
 json::array part_values(const contest::ContestState& state, const contest::Judging& judging) {
     json::array parts;
     if (state.settings.scoring != contest::Scoring::ioi || !judging.has_result() ||
@@ -30,7 +31,7 @@ json::array part_values(const contest::ContestState& state, const contest::Judgi
 
 HandlerResult submit_page(RequestContext& context) {
     View view{"submit", "Submit"};
-    const contest::Schedule schedule = context.service.repository.read()->schedule;
+    const contest::Schedule schedule = context.repository.read()->schedule;
     if (contest::may_see_problems(context.viewer(), schedule, contest::moment_now()))
         add_editor(view, context, "");
     return view;
@@ -38,7 +39,7 @@ HandlerResult submit_page(RequestContext& context) {
 
 HandlerResult post_submission(RequestContext& context) {
     const std::string nonce = context.form.text("nonce");
-    // Only a script can send the files a second time.
+    // A confirmation needs the files to be sent a second time, which only a script can do.
     const bool may_ask = context.is_from_script() && context.form.text("confirmed").empty();
     const contest::Id id =
         contest::submit(context.service, context.viewer(), draft_in(context.form),
@@ -54,17 +55,17 @@ HandlerResult post_trial(RequestContext& context) {
 }
 
 HandlerResult history_page(RequestContext& context) {
-    const contest::ReadView read_view = context.service.repository.read();
+    const contest::ReadView read_view = context.repository.read();
     return View{"history",
                 "Your submissions",
-                {{"submissions", team_submissions_markup(context.service, read_view.state,
-                                                         context.viewer().team_id, "", 2000)}}};
+                {{"submissions",
+                  team_submissions_markup(context, read_view.state, context.viewer().team_id, "", 2000)}}};
 }
 
 HandlerResult own_submission_page(RequestContext& context) {
     View view{"own_submission", fmt::format("Submission {}", context.id_argument())};
     {
-        const contest::ReadView read_view = context.service.repository.read();
+        const contest::ReadView read_view = context.repository.read();
         const contest::ContestSubmission& submission =
             contest::openable_submission(read_view, context.viewer(), context.id_argument());
         if (contest::is_jury(context.viewer()))
@@ -72,10 +73,9 @@ HandlerResult own_submission_page(RequestContext& context) {
         const contest::Judging& judging = read_view->judging_of(submission);
         const contest::ContestProblem& problem = read_view->problems.at(submission.problem_id);
         const json::array parts = part_values(read_view.state, judging);
-        view.values = submission_values(context.service, read_view.state, submission, false);
-        view.values["problem"] = contest::title_of(context.service, problem);
+        view.values = submission_values(context.service.languages, read_view.state, submission, false);
+        view.values["problem"] = contest::title_of(context.service.problem_store, problem);
         view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
-        view.values["has_parts"] = !parts.empty();
         view.values["parts"] = parts;
     }
     if (const std::string errors = contest::compile_errors_of(context.service, context.id_argument());
@@ -83,13 +83,13 @@ HandlerResult own_submission_page(RequestContext& context) {
         view.values["compiler"] = printable(errors);
     if (!context.needs_kept_parts()) return view;
     const Files files = context.service.store.files_of(context.id_argument());
-    view.values["sources"] = sources_markup(context.id_argument(), files);
+    view.values["sources"] = sources_markup(context.hosted.mount, context.id_argument(), files);
     view.values["fits_the_editor"] = fits_the_editor(files);
     return view;
 }
 
 HandlerResult source_file(RequestContext& context) {
-    contest::openable_submission(context.service.repository.read(), context.viewer(), context.id_argument());
+    contest::openable_submission(context.repository.read(), context.viewer(), context.id_argument());
     Files files = context.service.store.files_of(context.id_argument());
     const auto number = static_cast<std::size_t>(contest::parse_id(context.arguments[1]));
     if (number == 0 || number > files.size()) throw contest::NotFound("There is no such file.");

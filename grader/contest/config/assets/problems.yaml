@@ -1,7 +1,7 @@
-# Each package is problems/ID/ or problems/ID.zip. "grader new problem problems/ID" creates a package.
+# Each package is problems/ID/ or problems/ID.zip. "grader new problem problems/ID" starts another.
 - id: example
   label: A
-  color: red  # The problem's balloon has this colour.
+  color: red  # Of its balloon.
   rgb: '#e53935'
-  # time_limit: 2  # This limit is in seconds, and replaces the package's own.
-  # memory_limit: 512  # This limit is in MiB.
+  # time_limit: 2  # In seconds, in place of the package's own.
+  # memory_limit: 512  # In MiB.

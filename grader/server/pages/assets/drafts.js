@@ -1,15 +1,15 @@
-// Keeps the editor's text, its language and the own input. The server has them for the account. The tab has a copy
-// too, which survives a lost connection and is not overwritten by a teammate, until the account logs out.
-/* global ask, checksBeforeSending, workbench */
+// This script saves the editor's text, language and custom input as a draft. The server stores the draft for the
+// account. The tab keeps a copy until logout, which survives a lost connection and which no teammate can overwrite.
+/* global ask, checksBeforeSending, editorForm, urlOf */
 "use strict";
 {
   /** @typedef {{source: string, language?: string, input?: string, problem?: string}} SavedDraft */
-  const { form, field, part, editor } = workbench;
+  const { form, field, part, editor } = editorForm;
   const { draft: serversDraft = "", stamp = "", aside = "", opened = "" } = part("#editing").dataset;
   const page = form.dataset.page || "";
   const tabKey = `${document.body.dataset.account} draft ${page}`;
   const names = page ? ["language", "input"] : ["language", "input", "problem"];
-  /** The tab's copy, with the stamp of the server's draft that it was last equal to.
+  /** The tab's copy of the draft. `base` is the stamp of the server's draft that the copy last matched.
    * @type {{draft: string, base: string} | null} */
   const tabsCopy = JSON.parse(sessionStorage.getItem(tabKey) || "null");
   const writer = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -47,7 +47,7 @@
     try {
       sessionStorage.setItem(tabKey, JSON.stringify({ draft: currentDraft(), base }));
     } catch {
-      // The tab's storage is full, and an older copy there must not hide the server's.
+      // The tab's storage is full. An outdated copy there must not hide the server's draft.
       sessionStorage.removeItem(tabKey);
     }
   };
@@ -60,7 +60,7 @@
     return body;
   };
 
-  /** What the server is known to have, and whether the last try to bring that up to date failed. */
+  /** The draft that the server is known to have, and whether the last attempt to save failed. */
   const server = { draft: serversDraft, hasFailed: false };
   const isUnsaved = () => currentDraft() !== server.draft && !document.body.classList.contains("logged-out");
 
@@ -75,18 +75,18 @@
     pause = 0;
     if (!isUnsaved()) return;
     const draft = currentDraft();
-    const response = await fetch("/editor/draft", { method: "POST", body: nextRevision() }).catch(() => null);
+    const response = await fetch(urlOf("/editor/draft"), { method: "POST", body: nextRevision() }).catch(() => null);
     Object.assign(server, response?.ok ? { draft, hasFailed: false } : { hasFailed: true });
     if (response?.ok) offer((await response.json()).set_aside);
   };
 
-  /** Gives whether the draft is safe. Only a small request can outlive its page. */
+  /** Sends the draft as a beacon, and returns whether it is safe. Browsers refuse a large beacon. */
   const saveOnLeaving = () =>
-    !isUnsaved() || (navigator.sendBeacon("/editor/draft", nextRevision()) && !server.hasFailed);
+    !isUnsaved() || (navigator.sendBeacon(urlOf("/editor/draft"), nextRevision()) && !server.hasFailed);
 
   const discardOther = () => {
     part("#other-draft").hidden = true;
-    fetch("/editor/draft", { method: "POST", body: requestWith({ discard: "yes" }) }).catch(() => {});
+    fetch(urlOf("/editor/draft"), { method: "POST", body: requestWith({ discard: "yes" }) }).catch(() => {});
   };
 
   const offerOpenedSubmission = async () => {
@@ -116,13 +116,13 @@
     keepInTab();
     pause = pause || setTimeout(save, 1000);
   });
-  // The server greets every few seconds, which is the time to try again after a failure.
+  // The server's heartbeat arrives every few seconds, and is the cue to retry a failed save.
   document.addEventListener("server-time", save);
   // A phone may close a hidden tab with no further event.
   document.addEventListener("visibilitychange", saveOnLeaving);
   window.addEventListener("beforeunload", (event) => saveOnLeaving() || event.preventDefault());
   checksBeforeSending.push(async (sent) => {
-    if (sent.getAttribute("action") === "/logout") await save();
+    if (sent.getAttribute("action") === urlOf("/logout")) await save();
     return true;
   });
   if (opened) offerOpenedSubmission();

@@ -1,12 +1,13 @@
-// The editor, the language that the server would take the program for, and bringing results into view.
-/* exported workbench */
+// This script sets up the editor, shows the language that the server detects, and scrolls results into view.
+/* global urlOf */
+/* exported editorForm */
 "use strict";
 
 /** @typedef {{getValue(): string, setValue(text: string): void, setOption(name: string, value: unknown): void,
  *   save(): void, refresh(): void, on(event: string, listener: () => void): void, clearHistory(): void,
  *   execCommand(name: string): void, somethingSelected(): boolean}} Editor */
 
-const workbench = (() => {
+const editorForm = (() => {
   /** @type {{fromTextArea(area: Element, options: object): Editor}} */
   const codeMirror = Reflect.get(window, "CodeMirror");
   /** @type {Record<string, string>} */
@@ -42,7 +43,7 @@ const workbench = (() => {
     const isSmall = files.reduce((size, file) => size + file.size, 0) < 2 ** 20;
     const hasProgram = files.length > 0 ? isSmall : editor.getValue().trim();
     const request = { method: "POST", body: fields };
-    const response = hasProgram && (await fetch("/editor/language", request).catch(() => null));
+    const response = hasProgram && (await fetch(urlOf("/editor/language"), request).catch(() => null));
     const { code = "", name = "" } = response && response.ok ? await response.json() : {};
     if (number !== detections) return;
     const chosen = field("language").value;
@@ -62,12 +63,12 @@ const workbench = (() => {
   });
   form.addEventListener("change", detect);
 
-  /** The part of the page that is brought into view as it changes, until its result is there.
+  /** The part of the page that is scrolled into view at each update, until its result has arrived.
    * @type {"" | "trial" | "submission"} */
   let awaited = "";
   let sentAt = 0;
 
-  // A small screen has the results below the fold.
+  // On a small screen, the results lie below the visible part of the page.
   document.addEventListener("refreshed", (event) => {
     if (!awaited || /** @type {CustomEvent} */ (event).detail < sentAt) return;
     const trial = document.getElementById("trial");

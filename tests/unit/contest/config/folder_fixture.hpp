@@ -6,7 +6,7 @@
 
 namespace grader::testing {
 
-/// This fixture starts with the smallest valid contest folder: a duration and one problem.
+/// The folder starts with the minimum that a contest needs.
 class ContestFolderTest : public ::testing::Test {
 protected:
     ContestFolderTest() {
