@@ -14,7 +14,7 @@
 #include "problem/formats/plain/plain_folder.hpp"
 #include "problem/formats/polygon/polygon.hpp"
 #include "problem/package/data_files.hpp"
-#include "problem/package/unread_files.hpp"
+#include "problem/formats/unread_files.hpp"
 
 namespace grader::problem {
 namespace {
@@ -61,10 +61,11 @@ std::set<std::string> loose_files_of(const fs::path& root) {
 void read_icpc_or_plain(Package& package, const fs::path& solution, Diagnostics& diagnostics) {
     const fs::path& root = package.root;
     const bool is_plain = !has_icpc_layout(root);
+    const bool is_informal = is_plain || !has_icpc_settings(root);
     std::set<std::string> files = is_plain ? plain_files_in(root) : loose_files_of(root);
     // The file that --solution names is a solution, whatever it is called.
     if (!solution.empty()) files.erase(fs::exists(solution) ? fs::relative(solution, root) : solution);
-    if (is_plain || !has_icpc_settings(root)) {
+    if (is_informal) {
         std::set<std::string> outside = files;
         std::erase_if(outside, [](const std::string& file) {
             return is_in_package_folder(file) || contains(file, ".files/");
@@ -78,7 +79,16 @@ void read_icpc_or_plain(Package& package, const fs::path& solution, Diagnostics&
         diagnostics.attempt([&] { read_plain_folder(package, metadata, files, diagnostics); });
     } else {
         package.data = root / "data";
-        report_unused_programs(package, files, diagnostics);
+        if (is_informal) {
+            const auto is_left_out = [&](const fs::path& path) {
+                std::error_code error;
+                return is_tools_folder(path) || !fs::exists(path, error) || fs::equivalent(path, solution, error);
+            };
+            const Words all = files_beneath(root, is_left_out);
+            report_unused_programs(package, {all.begin(), all.end()}, diagnostics);
+        } else {
+            report_stray_programs(package, files, diagnostics);
+        }
         diagnostics.attempt(
             [&] { package.plan = read_generation_plan(root, package.constants, diagnostics); });
         diagnostics.attempt([&] { read_icpc_data(package, metadata, diagnostics); });

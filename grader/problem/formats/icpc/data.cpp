@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "problem/package/lost_tests.hpp"
+#include "problem/formats/lost_tests.hpp"
 #include "problem/package/manifest.hpp"
 #include "problem/package/test_tree.hpp"
-#include "problem/package/unread_files.hpp"
+#include "problem/formats/program_roles.hpp"
+#include "problem/formats/unread_files.hpp"
 
 namespace grader::problem {
 namespace {

@@ -5,9 +5,10 @@
 
 #include "base/text.hpp"
 #include "problem/compare/compare.hpp"
-#include "problem/package/lost_tests.hpp"
+#include "problem/formats/lost_tests.hpp"
 #include "problem/package/test_tree.hpp"
-#include "problem/package/unread_files.hpp"
+#include "problem/formats/program_roles.hpp"
+#include "problem/formats/unread_files.hpp"
 
 namespace grader::problem {
 namespace {
@@ -177,8 +178,8 @@ void read_plain_folder(Package& package, const Metadata& metadata, const std::se
         const std::string missing_answer = test.answer.empty() ? answer_name_for(test.input) : "";
         stems[test.name] = stems[fs::path(test.input).replace_extension()] = missing_answer;
     }
-    others = files_not_read(std::move(others), tests);
     report_unused_programs(package, others, diagnostics);
+    others = files_not_read(std::move(others), tests);
     report_unread_settings(package, others, stems, diagnostics);
     // A file that is already refused would be named twice.
     if (!diagnostics.has_errors()) report_lost_tests(package.data, others, tests, diagnostics);

@@ -1,4 +1,4 @@
-#include "problem/package/lost_tests.hpp"
+#include "problem/formats/lost_tests.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -10,7 +10,8 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
-#include "problem/package/unread_files.hpp"
+#include "problem/formats/program_roles.hpp"
+#include "problem/formats/unread_files.hpp"
 
 namespace grader::problem {
 namespace {
