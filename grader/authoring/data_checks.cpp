@@ -7,6 +7,7 @@
 #include "authoring/input_validation.hpp"
 #include "base/text.hpp"
 #include "judge/checker.hpp"
+#include "judge/tasks/task_type.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -83,7 +84,7 @@ void check_outputs(const problem::Package& package, const TestData& data,
                    const std::vector<const problem::TestCase*>& tests, Diagnostics& findings,
                    const judge::JudgeContext& tools, const std::stop_token& stop) {
     const problem::Problem& problem = data.problem;
-    if (problem.interactor || problem.most_passes > 1) return;
+    if (!judge::task_type_of(problem).traits().checks_outputs) return;
     const judge::Checker checker(problem, tools.executor, tools.languages, stop);
     const auto complaint_about = [&](const problem::TestCase& test,
                                      const problem::DataFile& output) -> std::optional<std::string> {
@@ -100,7 +101,7 @@ void check_outputs(const problem::Package& package, const TestData& data,
     }
     for (const problem::TestCase* test : tests) {
         const fs::path shown = package.data / (test->name + ".out");
-        if (package.format != problem::Format::modern || !fs::exists(shown)) continue;
+        if (!package.conventions.has_right_outputs || !fs::exists(shown)) continue;
         if (const std::optional<std::string> complaint = complaint_about(*test, problem::DataFile(shown)))
             findings.error(shown, 0, "should be a right output, but is rejected: " + *complaint);
     }

@@ -62,7 +62,7 @@ Validation validate_input(PackagePrograms& programs, const problem::TestCase& te
                  .environment = {std::string("TEST_OVERVIEW_LOG=") + overview_file}},
                 stop);
             const int valid_status =
-                is_grammar(validator) || package.format == problem::Format::polygon ? 0 : 42;
+                is_grammar(validator) || package.conventions.input_validator_protocol == problem::Protocol::testlib ? 0 : 42;
             (run.result.exited_with(valid_status) ? validation.acceptances : validation.refusals)
                 .push_back(std::move(run));
             validation.was_checked = true;

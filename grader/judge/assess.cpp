@@ -63,4 +63,9 @@ void explain_by_errors(const runner::Program& program, const runner::RunOutcome&
     result.excerpts.push_back({"end of stderr", errors});
 }
 
+void add_after_summary(problem::TestResult& result, const std::string& note) {
+    const std::size_t end_of_summary = std::min(result.message.find('\n'), result.message.size());
+    result.message.insert(end_of_summary, result.message.empty() ? note : "\n" + note);
+}
+
 }  // namespace grader::judge

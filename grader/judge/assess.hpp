@@ -14,4 +14,7 @@ problem::TestResult assess(const runner::Program& program, const runner::ActionR
 void explain_by_errors(const runner::Program& program, const runner::RunOutcome& outcome,
                        const runner::ToolLimits& limits, problem::TestResult& result);
 
+/// Inserts `note` as a line after the first line of the result's message.
+void add_after_summary(problem::TestResult& result, const std::string& note);
+
 }  // namespace grader::judge

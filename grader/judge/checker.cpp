@@ -2,14 +2,36 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 #include "base/display.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "problem/compare/compare.hpp"
 
 namespace grader::judge {
 namespace {
 
-constexpr const char* testlib_output = "feedback/output";
+/// A program that sees the submission starts in `submission_folder`, which holds nothing else. Its own files are in `validator_folder`, beside that folder, so that no file of a submission can replace them.
+constexpr const char* submission_folder = "submission";
+constexpr const char* validator_folder = "validator";
+
+/// Returns the submission's sources, the files that the problem adds, and the built files, all beneath `submission_folder`.
+Files files_of_submission(const runner::Submission& submission, const runner::Program& built) {
+    std::map<fs::path, File> by_name;
+    for (const Files& files : {submission.files, unpack(built.files.view())}) {
+        for (const File& file : files) by_name.emplace(file.name, file);
+    }
+    Files moved;
+    for (auto at = by_name.begin(); at != by_name.end(); ++at) {
+        // A source may have the name of a built folder. To keep both would fail, and give a judge error.
+        if (const auto next = std::next(at); next != by_name.end() && is_within(next->first, at->first)) continue;
+        moved.push_back(std::move(at->second));
+        moved.back().name = fs::path(submission_folder) / at->first;
+    }
+    return moved;
+}
 
 Feedback compare_by_default(const problem::TestCase& test, const Checker::Texts& texts) {
     const problem::CompareOptions options = problem::CompareOptions::parse(test.output_validator_arguments);
@@ -22,7 +44,7 @@ Feedback compare_by_default(const problem::TestCase& test, const Checker::Texts&
              {"output line", difference->output_line, difference->output_mark}}};
 }
 
-/// Graders know only the four verdicts of their format.
+/// Returns the verdict's code for a legacy grader, which knows only AC, WA, RTE and TLE.
 std::string_view legacy_code(problem::Verdict verdict) {
     return to_string(verdict == problem::Verdict::MLE   ? problem::Verdict::RTE
                      : verdict == problem::Verdict::OLE ? problem::Verdict::WA
@@ -34,6 +56,7 @@ std::string_view legacy_code(problem::Verdict verdict) {
 Checker::Checker(const problem::Problem& problem, runner::Executor& executor, runner::Languages& languages,
                  const std::stop_token& stop, bool uses_cache)
     : problem_(problem),
+      protocol_(protocol_of(problem.protocol)),
       executor_(executor),
       uses_cache_(uses_cache),
       max_scores_(problem::max_test_scores(problem)) {
@@ -47,52 +70,82 @@ Checker::Checker(const problem::Problem& problem, runner::Executor& executor, ru
                 fmt::format("the {} {} cannot be built: {}", role, source.name, error.what()));
         }
     };
-    for (const runner::Submission& checker : problem.checkers) checkers_.push_back(build("checker", checker));
-    if (problem.interactor) interactor_ = build("interactor", *problem.interactor);
-    if (problem.static_validator) static_validator_ = build("static validator", *problem.static_validator);
-    if (problem.custom_grader) grader_ = build("grader", *problem.custom_grader);
+    for (const runner::Submission& checker : problem.checkers)
+        checkers_.push_back(command_for(build("checker", checker), problem.checkers_see_submission));
+    if (problem.interactor) interactor_ = command_for(build("interactor", *problem.interactor), problem.checkers_see_submission);
+    if (problem.static_validator) static_validator_ = command_for(build("static validator", *problem.static_validator), true);
+    if (problem.custom_grader) grader_ = command_for(build("grader", *problem.custom_grader), false);
 }
 
-runner::Action Checker::action_for(const runner::Program& program, const problem::TestCase& test,
-                                   const Texts& texts) const {
-    const bool is_icpc = problem_.protocol == problem::Protocol::icpc;
-    Words arguments =
-        is_icpc ? Words{"test.in", "test.ans", "feedback/"} : Words{"test.in", testlib_output, "test.ans"};
-    arguments.insert(arguments.end(), test.output_validator_arguments.begin(),
-                     test.output_validator_arguments.end());
-    runner::Action action = program.action(problem_.limits.validation, arguments);
+Checker::Command Checker::command_for(const runner::Program& program, bool sees_submission) const {
+    const runner::ToolLimits& limits = problem_.limits.validation;
+    if (!sees_submission) return {program.action(limits)};
+    runner::Action action = program.action_from(validator_folder, limits, {});
+    Words& words = action.request.command.arguments;
+    for (std::string& word : words)
+        word = replace_all(word, fmt::format("./{}/", validator_folder), fmt::format("../{}/", validator_folder));
+    words.insert(words.begin(), {"/bin/sh", "-c", R"(cd "./$0" && exec "$@")", submission_folder});
+    action.request.command.folders = {submission_folder};
+    return {std::move(action), true};
+}
+
+runner::Action Checker::Command::with_arguments(const Words& arguments) const {
+    runner::Action made = action;
+    std::ranges::copy(arguments, std::back_inserter(made.request.command.arguments));
+    return made;
+}
+
+Checker Checker::for_submission(const runner::Submission& submission, const runner::Program& built) const {
+    const auto add_submission = [&](Command& command) {
+        if (!command.sees_submission) return;
+        // The files join the program's bundle, which is packed and hashed only once for all tests.
+        Files files = files_of_submission(submission, built);
+        std::ranges::move(unpack(command.action.request.program.view()), std::back_inserter(files));
+        command.action.request.program = Blob(pack(std::move(files)));
+    };
+    Checker copy = *this;
+    std::ranges::for_each(copy.checkers_, add_submission);
+    if (copy.interactor_) add_submission(*copy.interactor_);
+    if (copy.static_validator_) add_submission(*copy.static_validator_);
+    return copy;
+}
+
+runner::Action Checker::action_for(const Command& command, const problem::TestCase& test, const Texts& texts) const {
+    Words arguments;
+    for (const std::string& path : protocol_.paths) arguments.push_back(command.path_to(path));
+    std::ranges::copy(test.output_validator_arguments, std::back_inserter(arguments));
+    runner::Action action = command.with_arguments(arguments);
     action.label += " on " + test.name;
     action.uses_cache = uses_cache_;
     Files files = texts.feedback;
-    put_file(files, {"test.in", false, std::string(texts.input.view())});
-    put_file(files, {"test.ans", false, std::string(texts.answer.view())});
-    if (!is_icpc) put_file(files, {testlib_output, false, std::string(texts.output.view())});
+    put_file(files, {checker_input_file, false, std::string(texts.input.view())});
+    put_file(files, {checker_answer_file, false, std::string(texts.answer.view())});
+    if (std::ranges::count(protocol_.paths, checker_output_file) > 0)
+        put_file(files, {checker_output_file, false, std::string(texts.output.view())});
     action.request.files = Blob(pack(std::move(files)));
     action.request.input = texts.output;
-    action.request.command.folders = {"feedback"};
-    action.request.collect = is_icpc ? "feedback" : "";
-    action.remember_if = is_icpc ? gave_icpc_verdict : gave_testlib_verdict;
+    action.request.command.folders.emplace_back(feedback_folder);
+    action.request.collect = protocol_.writes_feedback_files ? feedback_folder : "";
+    action.remember_if = protocol_.gave_verdict;
     return action;
 }
 
-Feedback Checker::check(const problem::TestCase& test, const Texts& texts,
-                        const std::stop_token& stop) const {
+Feedback Checker::check(const problem::TestCase& test, const Texts& texts, const std::stop_token& stop) const {
     if (checkers_.empty()) return compare_by_default(test, texts);
     Feedback feedback;
-    for (const runner::Program& checker : checkers_) {
-        feedback =
-            read_feedback(problem_.protocol, "checker", executor_.run(action_for(checker, test, texts), stop),
-                          problem_.limits.validation);
+    for (const Command& checker : checkers_) {
+        const runner::ActionResult outcome = executor_.run(action_for(checker, test, texts), stop);
+        feedback = protocol_.read_feedback({"checker", outcome, problem_, test});
         if (feedback.verdict != problem::Verdict::AC) break;
     }
-    return with_points_weighed(test, std::move(feedback));
+    return feedback;
 }
 
-void Checker::add_interactor(runner::Action& action, const problem::TestCase& test,
-                             const Texts& texts) const {
+void Checker::add_interactor(runner::Action& action, const problem::TestCase& test, const Texts& texts) const {
+    if (!interactor_) throw std::runtime_error("the problem has no interactor");
     runner::Action interactor = action_for(*interactor_, test, texts);
-    interactor.request.collect = "feedback";
-    // It must outlast the submission, whose waiting is the submission's fault.
+    interactor.request.collect = feedback_folder;
+    // The interactor must outlast the submission, so that a submission which only waits gets the blame.
     interactor.request.command.limits.wall += 12 * action.request.command.limits.wall;
     action.toolchain = Digest::of_parts(action.toolchain, interactor.toolchain);
     action.remember_if = interactor.remember_if;
@@ -101,10 +154,9 @@ void Checker::add_interactor(runner::Action& action, const problem::TestCase& te
 
 Feedback Checker::check_interaction(const problem::TestCase& test, Texts texts,
                                     const runner::RunOutcome& interactor, const std::stop_token& stop) const {
-    Feedback feedback = with_points_weighed(
-        test, read_feedback(problem_.protocol, "interactor", interactor, problem_.limits.validation));
+    Feedback feedback = protocol_.read_feedback({"interactor", interactor, problem_, test});
     if (feedback.verdict != problem::Verdict::AC || checkers_.empty()) return feedback;
-    // A testlib interactor leaves the last word to the checker, which reads what it wrote down.
+    // With testlib, the checker gives the final verdict from a file that the interactor wrote.
     texts.output = notes_of(interactor);
     Feedback last = check(test, texts, stop);
     const bool adds_nothing = last.verdict == problem::Verdict::AC && !last.score && !last.multiplier;
@@ -113,34 +165,22 @@ Feedback Checker::check_interaction(const problem::TestCase& test, Texts texts,
 
 Blob Checker::notes_of(const runner::RunOutcome& interactor) {
     const Files written = unpack(interactor.files.view());
-    const File* notes = find_file(written, testlib_output);
+    const File* notes = find_file(written, checker_output_file);
     return notes != nullptr ? Blob(notes->content) : Blob();
-}
-
-Feedback Checker::with_points_weighed(const problem::TestCase& test, Feedback feedback) const {
-    if (problem_.protocol != problem::Protocol::testlib) return feedback;
-    if (feedback.score && test.full_marks)
-        feedback.multiplier = *std::exchange(feedback.score, std::nullopt) / *test.full_marks;
-    // testlib gives points in place of a verdict.
-    const bool has_none = feedback.multiplier == Rational(0) ||
-                          (feedback.score == Rational(0) && test.max_score != Rational(0));
-    const bool has_only_some = feedback.multiplier && *feedback.multiplier < 1;
-    if (has_none || (has_only_some && !problem_.is_scored)) feedback.verdict = problem::Verdict::WA;
-    return feedback;
 }
 
 Feedback Checker::check_source(const problem::TestCase& test, const runner::Submission& submission,
                                const std::stop_token& stop) const {
-    Words arguments = {submission.language, submission.entry_point, ".feedback/"};
-    arguments.insert(arguments.end(), test.arguments.begin(), test.arguments.end());
-    runner::Action action =
-        static_validator_->action_from(".validator", problem_.limits.validation, arguments);
-    action.request.files = Blob(pack(submission.files));
-    action.request.command.folders = {".feedback"};
-    action.request.collect = ".feedback";
-    action.remember_if = gave_icpc_verdict;
-    return read_feedback(problem::Protocol::icpc, "static validator", executor_.run(std::move(action), stop),
-                         problem_.limits.validation);
+    if (!static_validator_) throw std::runtime_error("the problem has no static validator");
+    const CheckerProtocol& protocol = protocol_of(problem::Protocol::icpc);
+    Words arguments = {submission.language, submission.entry_point, static_validator_->path_to(feedback_folder) + "/"};
+    std::ranges::copy(test.arguments, std::back_inserter(arguments));
+    runner::Action action = static_validator_->with_arguments(arguments);
+    action.request.command.folders.emplace_back(feedback_folder);
+    action.request.collect = feedback_folder;
+    action.remember_if = protocol.gave_verdict;
+    const runner::ActionResult outcome = executor_.run(std::move(action), stop);
+    return protocol.read_feedback({"static validator", outcome, problem_, test});
 }
 
 problem::Grade Checker::grade(const problem::TestGroup& group, std::span<const problem::Grade> parts,
@@ -148,7 +188,7 @@ problem::Grade Checker::grade(const problem::TestGroup& group, std::span<const p
     std::string lines;
     for (const problem::Grade& part : parts)
         lines += fmt::format("{} {}\n", legacy_code(part.verdict), part.score.to_double());
-    runner::Action action = grader_.value().action(problem_.limits.validation, group.legacy.flags);
+    runner::Action action = grader_.value().with_arguments(group.legacy.flags);
     action.request.input = Blob(lines);
     action.remember_if = runner::exits_cleanly;
     const runner::ActionResult outcome = executor_.run(std::move(action), stop);

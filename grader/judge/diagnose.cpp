@@ -16,7 +16,7 @@ constexpr std::size_t suspects_of_a_kind = 3;
 /// Shown tests come first, since there a fault can be explained in full. Of each kind the first and last are
 /// taken, as the last tests tend to be the large ones.
 std::vector<const problem::TestResult*> suspects_among(const std::vector<problem::TestResult>& results,
-                                                       const TestRunner::Setup& judged) {
+                                                       const TaskContext& judged) {
     const Policy shown{.only = judged.policy.shown_tests};
     std::vector<const problem::TestResult*> suspects;
     for (const bool is_shown : {true, false}) {
@@ -35,10 +35,10 @@ std::vector<const problem::TestResult*> suspects_among(const std::vector<problem
     return suspects;
 }
 
-std::optional<problem::Fault> run_sanitized(const TestRunner::Setup& judged, const Files& sources,
+std::optional<problem::Fault> run_sanitized(const TaskContext& judged, const Files& sources,
                                             const std::vector<const problem::TestResult*>& suspects,
                                             const std::stop_token& stop) {
-    runner::Toolchain toolchain = *judged.program->toolchain;
+    runner::Toolchain toolchain = *judged.program.toolchain;
     const runner::Recipe recipe = toolchain.recipe->sanitized();
     toolchain.recipe = &recipe;
     const runner::Build build =
@@ -54,7 +54,7 @@ std::optional<problem::Fault> run_sanitized(const TestRunner::Setup& judged, con
     roomy.limits.time = 3 * roomy.limits.time + std::chrono::seconds(2);
     roomy.limits.memory = 2 * roomy.limits.memory + 512 * MiB;
     TestRunner runner(
-        {roomy, judged.submission, &*build.program, judged.checker, judged.policy, judged.executor});
+        {roomy, judged.submission, *build.program, judged.checker, judged.policy, judged.executor});
     for (const problem::TestResult* suspect : suspects) {
         const runner::ActionResult outcome = runner.run_unchecked(suspect->index, stop);
         if (!outcome.result.ended_by_itself()) break;
@@ -71,13 +71,13 @@ std::optional<problem::Fault> run_sanitized(const TestRunner::Setup& judged, con
 
 }  // namespace
 
-std::optional<problem::Fault> diagnose(const TestRunner::Setup& judged, TestRunner& runner,
+std::optional<problem::Fault> diagnose(const TaskContext& judged, TestRunner& runner,
                                        const std::vector<problem::TestResult>& results,
                                        const std::stop_token& stop) {
     const std::vector<const problem::TestResult*> suspects = suspects_among(results, judged);
-    if (suspects.empty() || judged.program == nullptr || judged.program->toolchain == nullptr)
+    if (suspects.empty() || judged.program.toolchain == nullptr)
         return std::nullopt;
-    const runner::Recipe& recipe = *judged.program->toolchain->recipe;
+    const runner::Recipe& recipe = *judged.program.toolchain->recipe;
     Files sources = runner::prepare_sources(judged.submission, recipe).files;
     // What the problem adds is not the submitter's to see.
     for (const auto& [language, included] : judged.problem.included)

@@ -44,43 +44,42 @@ Digest digest_of_source(const runner::Submission& submission) {
 
 }  // namespace
 
-Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& tools,
+Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& context,
                       const std::stop_token& stop) {
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
-                                  checkers, interactor, static_validator, custom_grader, most_passes,
-                                  takes_answers, input_file, output_file, languages, included] = problem;
+                                  checkers, interactor, static_validator, custom_grader, checkers_see_submission, task_type, most_passes, input_file, output_file, languages, included] = problem;
     std::vector<Digest> parts(tests.size());
-    parallel_for(parts.size(), tools.executor.jobs(), [&](std::size_t index) {
-        parts[index] = digest_of_test(problem.tests[index], tools.executor);
+    parallel_for(parts.size(), context.executor.jobs(), [&](std::size_t index) {
+        parts[index] = digest_of_test(problem.tests[index], context.executor);
     });
     std::ranges::transform(groups, std::back_inserter(parts), digest_of_group);
     const auto add_program = [&](const std::optional<runner::Submission>& program) {
-        parts.push_back(program ? fingerprint_of(*program, tools, stop).value_or(digest_of_source(*program))
+        parts.push_back(program ? fingerprint_of(*program, context, stop).value_or(digest_of_source(*program))
                                 : Digest());
     };
     std::ranges::for_each(checkers, add_program);
     std::ranges::for_each(std::array{interactor, static_validator, custom_grader}, add_program);
     for (const auto& [language, files] : included) parts.push_back(Digest::of_parts(language, pack(files)));
-    return Digest::of_parts(tools.executor.machine(), digest_of_limits(limits), is_scored,
-                            allows_file_writing, protocol, most_passes, takes_answers, input_file,
+    return Digest::of_parts(context.executor.machine(), digest_of_limits(limits), is_scored,
+                            allows_file_writing, protocol, checkers_see_submission, task_type, most_passes, input_file,
                             output_file, languages, parts);
 }
 
-std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& tools,
+std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& context,
                                      const std::stop_token& stop) {
     try {
-        const std::vector<runner::Recipe>& recipes = tools.languages.recipes();
+        const std::vector<runner::Recipe>& recipes = context.languages.recipes();
         const auto recipe =
-            std::ranges::find(recipes, tools.languages.detect(submission), &runner::Recipe::code);
+            std::ranges::find(recipes, context.languages.detect(submission), &runner::Recipe::code);
         if (recipe == recipes.end()) return std::nullopt;
-        const std::optional<runner::Toolchain>& toolchain = tools.languages.status(*recipe, stop).toolchain;
+        const std::optional<runner::Toolchain>& toolchain = context.languages.status(*recipe, stop).toolchain;
         if (!toolchain) return std::nullopt;
         const auto digest_of_tools = [](const runner::Toolchain* one) {
             return one != nullptr ? Digest::of_parts(one->recipe->settings.dump(), one->fingerprint)
                                   : Digest();
         };
         return Digest::of_parts(digest_of_source(submission), digest_of_tools(&*toolchain),
-                                digest_of_tools(tools.languages.faster_toolchain(recipe->code, stop)));
+                                digest_of_tools(context.languages.faster_toolchain(recipe->code, stop)));
     } catch (const std::exception&) {
         return std::nullopt;  // Judging it will tell why.
     }

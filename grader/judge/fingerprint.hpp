@@ -6,11 +6,11 @@
 namespace grader::judge {
 
 /// With the content of its tests, the toolchains of its programs, and this machine.
-Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& tools,
+Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& context,
                       const std::stop_token& stop);
 
 /// With its language's recipe and toolchain, but not its name. Nothing if its language does not work here.
-std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& tools,
+std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& context,
                                      const std::stop_token& stop);
 
 /// Whether it says something of the submission, and not of a fault or a hiccup of the machine.

@@ -12,18 +12,13 @@
 #include "base/text.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/faster_runtime.hpp"
-#include "runner/language/folder.hpp"
+#include "judge/test_run.hpp"
 
 namespace grader::judge {
 namespace {
 
 /// Each submission under way has a thread for every slot, so their number must stay small.
 constexpr unsigned max_submissions_at_once = 8;
-
-/// The package format has one code for Python 3, whatever runs it.
-std::string format_code(const std::string& language) {
-    return language == "pypy3" ? "python3" : language;
-}
 
 std::vector<std::size_t> selected_tests(const problem::Problem& problem, const Policy& policy) {
     std::vector<std::size_t> selected;
@@ -33,6 +28,9 @@ std::vector<std::size_t> selected_tests(const problem::Problem& problem, const P
     return selected;
 }
 
+/// The indices of the tests that share one run.
+using Run = std::vector<std::size_t>;
+
 /// The results so far. It calls off the tests, waiting or running, that a failure has made needless.
 class Tally {
 public:
@@ -40,23 +38,27 @@ public:
         results_.reserve(problem.tests.size());
     }
 
-    /// Nothing if the test is not to be run.
-    std::optional<std::stop_source> begin(std::size_t test) {
+    /// Returns the source that cancels the run of these tests, or nothing if none of them is wanted.
+    std::optional<std::stop_source> begin(const Run& run) {
         const std::lock_guard lock(mutex_);
-        return is_wanted(test) ? std::optional(running_[test]) : std::nullopt;
+        return is_wanted(run) ? std::optional(running_[&run]) : std::nullopt;
     }
 
-    void end(problem::TestResult result) {
+    void end(const Run& run, std::vector<problem::TestResult> results) {
         const std::lock_guard lock(mutex_);
-        running_.erase(result.index);
-        if (result.verdict != problem::Verdict::AC) {
-            schedule_.record_failure(result.index);
-            failures_.insert(result.index);
-            for (auto& [test, source] : running_) {
-                if (!is_wanted(test)) source.request_stop();
+        running_.erase(&run);
+        const std::size_t earlier_failures = failures_.size();
+        for (problem::TestResult& result : results) {
+            if (result.verdict != problem::Verdict::AC) {
+                schedule_.record_failure(result.index);
+                failures_.insert(result.index);
             }
+            results_.push_back(std::move(result));
         }
-        results_.push_back(std::move(result));
+        if (failures_.size() == earlier_failures) return;
+        for (auto& [other, source] : running_) {
+            if (!is_wanted(*other)) source.request_stop();
+        }
     }
 
     /// Without those that only finished because they were quick.
@@ -73,32 +75,37 @@ private:
                schedule_.is_needed(test);
     }
 
+    bool is_wanted(const Run& run) const {
+        return std::ranges::any_of(run, [&](std::size_t test) { return is_wanted(test); });
+    }
+
     std::mutex mutex_;
     problem::TestSchedule schedule_;
     const Policy& policy_;
     std::set<std::size_t> failures_;
-    std::map<std::size_t, std::stop_source> running_;
+    std::map<const Run*, std::stop_source> running_;
     std::vector<problem::TestResult> results_;
 };
 
 std::vector<problem::TestResult> run_tests(const problem::Problem& problem, const Policy& policy,
                                            TestRunner& runner, const std::string& name, unsigned jobs,
                                            Observer& observer, const std::stop_token& stop) {
-    const std::vector<std::size_t> selected = selected_tests(problem, policy);
+    const std::vector<Run> runs = runner.plan_runs(selected_tests(problem, policy));
     Tally tally(problem, policy);
-    parallel_for(selected.size(), policy.tests_at_once > 0 ? std::min(policy.tests_at_once, jobs) : jobs,
+    parallel_for(runs.size(), policy.tests_at_once > 0 ? std::min(policy.tests_at_once, jobs) : jobs,
                  [&](std::size_t position) {
                      throw_if_cancelled(stop);
-                     if (std::optional<std::stop_source> source = tally.begin(selected[position])) {
+                     const Run& run = runs[position];
+                     if (std::optional<std::stop_source> source = tally.begin(run)) {
                          const std::stop_callback pass_on(stop, [&] { source->request_stop(); });
-                         observer.working_on(name + " on " + problem.tests[selected[position]].name);
+                         observer.working_on(name + " on " + problem.tests[run.front()].name);
                          try {
-                             tally.end(runner.run(selected[position], source->get_token()));
+                             tally.end(run, runner.run(run, source->get_token()));
                          } catch (const Cancelled&) {
                              throw_if_cancelled(stop);
                          }
                      }
-                     observer.advance(1);
+                     observer.advance(run.size());
                  });
     return tally.take_results();
 }
@@ -151,58 +158,27 @@ void conclude(const problem::Problem& problem, const Policy& policy, const Check
         judgement.message = test->name + ": " + test->message;
 }
 
-Bytes size_of_source(const runner::Submission& submission) {
-    Bytes size = 0;
-    for (const File& file : submission.files) size += file.content.size();
-    return size;
-}
-
-Files included_for(const problem::Problem& problem, const std::string& language) {
-    auto included = problem.included.find(format_code(language));
-    if (included == problem.included.end()) included = problem.included.find("default");
-    return included == problem.included.end() ? Files() : included->second;
-}
-
-/// Why the problem does not take this submission; nothing if it does.
-std::optional<std::string> refusal_of(const problem::Problem& problem, const runner::Submission& submission) {
-    if (!allows_language(problem, submission.language)) {
-        return fmt::format("this problem must be solved in {}, not in {}", join(problem.languages, " or "),
-                           submission.language);
-    }
-    const Bytes size = size_of_source(submission);
-    if (!problem.limits.code || size <= *problem.limits.code ||
-        submission.language == runner::executable_language)
-        return std::nullopt;
-    return fmt::format("the source has {}, which is more than the limit of {}", format_size(size),
-                       format_size(*problem.limits.code));
-}
-
 problem::Judgement judge_in_own_language(const problem::Problem& problem,
                                          const runner::Submission& submission, const Policy& policy,
-                                         const JudgeContext& tools, Observer& observer,
+                                         const JudgeContext& context, Observer& observer,
                                          const std::stop_token& stop) {
     std::size_t steps_left = 1 + selected_tests(problem, policy).size();
     problem::Judgement judgement;
     try {
         runner::Submission whole = submission;
-        whole.language = judgement.language = language_of(problem, submission, tools.languages);
+        whole.language = judgement.language = language_of(problem, submission, context.languages);
         observer.working_on("compiling " + submission.name);
-        const bool holds_answers = whole.language == answers_language;
-        const runner::Build build =
-            holds_answers
-                ? runner::Build()
-                : build_submission(problem, whole,
-                                   policy.rerun ? runner::KeptBuilds::successes : runner::KeptBuilds::all,
-                                   tools.languages, stop);
-        if (holds_answers || build.program) {
-            const Checker checker(problem, tools.executor, tools.languages, stop, policy.uses_cache);
+        const runner::Build build = build_submission(problem, whole,
+                                   policy.rerun ? runner::KeptBuilds::successes : runner::KeptBuilds::all, context.languages, stop);
+        if (build.program) {
+            const Checker checker(problem, context.executor, context.languages, stop, policy.uses_cache);
             observer.advance(1);
             steps_left = 0;
-            const TestRunner::Setup setup{problem, whole,  build.program ? &*build.program : nullptr,
-                                          checker, policy, tools.executor};
+            const TaskContext setup{problem, whole, *build.program,
+                                          checker, policy, context.executor};
             TestRunner runner(setup);
             judgement.tests =
-                run_tests(problem, policy, runner, submission.name, tools.executor.jobs(), observer, stop);
+                run_tests(problem, policy, runner, submission.name, context.executor.jobs(), observer, stop);
             conclude(problem, policy, checker, judgement, stop);
             if (policy.diagnoses) judgement.fault = diagnose(setup, runner, judgement.tests, stop);
         } else {
@@ -231,55 +207,20 @@ bool Policy::selects(const problem::TestCase& test) const {
            });
 }
 
-bool allows_language(const problem::Problem& problem, const std::string& code) {
-    return problem.languages.empty() || std::ranges::count(problem.languages, format_code(code)) > 0;
-}
-
-std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
-                        const runner::Languages& languages) {
-    const auto is_answered = [&](const problem::TestCase& test) {
-        return answer_for(submission, test) != nullptr;
-    };
-    if (problem.takes_answers && std::ranges::any_of(problem.tests, is_answered)) return answers_language;
-    return languages.detect(submission);
-}
-
-void add_included_files(const problem::Problem& problem, runner::Submission& submission) {
-    if (submission.files.size() == 1) submission.own_file = submission.files.front().name;
-    for (File& file : included_for(problem, submission.language)) put_file(submission.files, std::move(file));
-}
-
-runner::Build build_submission(const problem::Problem& problem, runner::Submission& submission,
-                               runner::KeptBuilds kept, runner::Languages& languages,
-                               const std::stop_token& stop) {
-    // A report or a picture beside the program must not take it past the limit.
-    const runner::Recipe* recipe = languages.find_recipe(submission.language);
-    if (recipe != nullptr && problem.limits.code && size_of_source(submission) > *problem.limits.code) {
-        if (Files used = runner::files_in_use(submission, *recipe); !used.empty())
-            submission.files = std::move(used);
-    }
-    if (std::optional<std::string> refusal = refusal_of(problem, submission))
-        return {std::nullopt, std::move(*refusal)};
-    runner::Build build = languages.build_including(submission, included_for(problem, submission.language),
-                                                    problem.limits.compilation, stop, kept);
-    if (build.program) submission.entry_point = build.program->entry_point;
-    return build;
-}
-
 problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
-                         const Policy& policy, const JudgeContext& tools, Observer& observer,
+                         const Policy& policy, const JudgeContext& context, Observer& observer,
                          const std::stop_token& stop) {
     const auto judge_again = [&](const runner::Submission& other) {
         observer.expect(1 + selected_tests(problem, policy).size());
-        return judge_in_own_language(problem, other, policy, tools, observer, stop);
+        return judge_in_own_language(problem, other, policy, context, observer, stop);
     };
-    return with_faster_runtime(judge_in_own_language(problem, submission, policy, tools, observer, stop),
-                               submission, judge_again, tools.languages, stop);
+    return with_faster_runtime(judge_in_own_language(problem, submission, policy, context, observer, stop),
+                               submission, judge_again, context.languages, stop);
 }
 
 std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
                                           const std::vector<runner::Submission>& submissions,
-                                          const std::vector<Policy>& policies, const JudgeContext& tools,
+                                          const std::vector<Policy>& policies, const JudgeContext& context,
                                           Observer& observer, const std::stop_token& stop) {
     for (const Policy& policy : policies) observer.expect(1 + selected_tests(problem, policy).size());
     std::vector<problem::Judgement> judgements(submissions.size());
@@ -290,9 +231,9 @@ std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
                              [&](std::size_t index) { return policies[index].watch_for; });
     // More than there are slots, since some only wait for a toolchain to be made ready.
     parallel_for(
-        order.size(), tools.executor.jobs() > 1 ? max_submissions_at_once : 1, [&](std::size_t position) {
+        order.size(), context.executor.jobs() > 1 ? max_submissions_at_once : 1, [&](std::size_t position) {
             const std::size_t index = order[position];
-            judgements[index] = judge(problem, submissions[index], policies[index], tools, observer, stop);
+            judgements[index] = judge(problem, submissions[index], policies[index], context, observer, stop);
         });
     return judgements;
 }

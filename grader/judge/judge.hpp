@@ -58,6 +58,12 @@ public:
 /// The language code of a submission that holds the outputs.
 inline constexpr const char* answers_language = "answers";
 
+/// Returns whether a submission to the problem may hold the outputs, in place of a program.
+bool takes_answers(const problem::Problem& problem);
+
+/// Returns the file in which a submission to an output-only problem answers `test`, or null if it has none.
+const File* answer_for(const runner::Submission& submission, const problem::TestCase& test);
+
 bool allows_language(const problem::Problem& problem, const std::string& code);
 
 /// The submission's language code. Throws InputError.
@@ -76,14 +82,14 @@ runner::Build build_submission(const problem::Problem& problem, runner::Submissi
 /// The observer is advanced one step for the build, and one for each selected test. A program that is too
 /// slow may be judged again (faster_runtime.hpp), and the observer is then told to expect those steps too.
 problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
-                         const Policy& policy, const JudgeContext& tools, Observer& observer,
+                         const Policy& policy, const JudgeContext& context, Observer& observer,
                          const std::stop_token& stop);
 
 /// Judges several at once, each under its own policy, so that one's compilation overlaps with another's
 /// tests.
 std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
                                           const std::vector<runner::Submission>& submissions,
-                                          const std::vector<Policy>& policies, const JudgeContext& tools,
+                                          const std::vector<Policy>& policies, const JudgeContext& context,
                                           Observer& observer, const std::stop_token& stop);
 
 }  // namespace grader::judge

@@ -5,13 +5,13 @@
 namespace grader::judge {
 
 problem::Judgement judge_with_retries(const problem::Problem& problem, const runner::Submission& submission,
-                                      const Policy& policy, const JudgeContext& tools,
+                                      const Policy& policy, const JudgeContext& context,
                                       const std::stop_token& stop) {
     constexpr int max_tries = 3;
     Observer quiet;
     problem::Judgement judgement;
     for (int tries = 0; tries < max_tries; ++tries) {
-        judgement = judge(problem, submission, policy, tools, quiet, stop);
+        judgement = judge(problem, submission, policy, context, quiet, stop);
         if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
     }
     // A program that is stopped or killed every time does that to itself. With a judge error for that, a team

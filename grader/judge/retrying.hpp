@@ -9,7 +9,7 @@ namespace grader::judge {
 /// does not help, the verdict is JE, except that a program which is killed every time is taken to do that
 /// itself.
 problem::Judgement judge_with_retries(const problem::Problem& problem, const runner::Submission& submission,
-                                      const Policy& policy, const JudgeContext& tools,
+                                      const Policy& policy, const JudgeContext& context,
                                       const std::stop_token& stop);
 
 }  // namespace grader::judge

@@ -1,75 +1,51 @@
+// This file runs a built submission through its task type, and matches the named results to the problem's tests.
 #pragma once
 
+#include <map>
 #include <mutex>
-#include <set>
+#include <span>
+#include <vector>
 
-#include "judge/checker.hpp"
-#include "judge/judge.hpp"
+#include "judge/tasks/task_type.hpp"
 
 namespace grader::judge {
 
-inline constexpr Bytes default_output_limit = 8 * MiB;
-
-/// Runs one submission on one test at a time. Safe to use from many threads.
+/// Runs one submission on a problem's tests, which are given by their indices. It is safe to use from many threads.
 class TestRunner {
 public:
-    struct Setup {
-        const problem::Problem& problem;
-        const runner::Submission& submission;
-        /// Null for a submission that holds its answers.
-        const runner::Program* program;
-        const Checker& checker;
-        const Policy& policy;
-        runner::Executor& executor;
-    };
+    explicit TestRunner(const TaskContext& context);
 
-    explicit TestRunner(const Setup& setup)
-        : problem_(setup.problem),
-          submission_(setup.submission),
-          program_(setup.program),
-          checker_(setup.checker),
-          policy_(setup.policy),
-          executor_(setup.executor) {}
+    /// Splits the tests into the sets that share a run. The sets are in the order of their first tests.
+    std::vector<std::vector<std::size_t>> plan_runs(std::span<const std::size_t> tests) const;
 
-    /// Faults of the machine come back as a JE; only Cancelled is thrown.
-    problem::TestResult run(std::size_t test, const std::stop_token& stop);
+    /// Runs one set from plan_runs(), and returns a result for each of its tests. A fault of the machine comes back as a JE, and only Cancelled is thrown.
+    std::vector<problem::TestResult> run(std::span<const std::size_t> tests, const std::stop_token& stop);
 
     struct Attempt {
         problem::TestResult result;
         Blob output;
     };
-    /// With the settings of `test`, on other data.
+    /// Runs the submission with the settings of `test`, but on another input and answer.
     Attempt run_like(std::size_t test, const Blob& input, const Blob& answer, const std::stop_token& stop);
 
-    /// The first pass, without a look at what it printed.
+    /// Runs the test's first pass, and does not check the output.
     runner::ActionResult run_unchecked(std::size_t test, const std::stop_token& stop);
 
 private:
-    /// Reads the test's own texts if there are none.
-    problem::TestResult run_with(std::size_t test, std::optional<Checker::Texts>& texts,
-                                 const std::stop_token& stop);
-    Feedback run_passes(const problem::TestCase& test, Checker::Texts& texts, problem::TestResult& result,
-                        const std::stop_token& stop);
-    Feedback run_pass(const problem::TestCase& test, Checker::Texts& texts, problem::TestResult& result,
-                      const std::stop_token& stop);
+    const TaskType& task_type_for(const problem::TestCase& test) const;
+    /// Returns one outcome for each of the `tests`, in their order.
+    std::vector<TestOutcome> outcomes_of(std::span<const problem::TestCase> tests, const std::stop_token& stop) const;
+    /// Completes the outcome's result with the test's index, its score and the output that is to be kept.
+    problem::TestResult finish(std::size_t test, TestOutcome outcome);
     bool has_room_for_output(std::size_t test, Bytes size);
-    runner::ToolLimits limits_for(const Checker::Texts& texts) const;
-    runner::Action action_for(const problem::TestCase& test, const Checker::Texts& texts,
-                              const runner::ToolLimits& limits);
 
-    const problem::Problem& problem_;
-    const runner::Submission& submission_;
-    const runner::Program* program_;
-    const Checker& checker_;
-    const Policy& policy_;
-    runner::Executor& executor_;
+    const TaskType& task_type_;
+    Checker checker_;
     runner::FreshRuns fresh_runs_;
+    TaskContext context_;
     std::mutex outputs_mutex_;
-    /// The sizes of the outputs that are kept, by test.
+    /// Maps a test to the size of its kept output.
     std::map<std::size_t, Bytes> kept_outputs_;
 };
-
-/// The file in which a submission to a submit-answer problem answers `test`; null if it has none.
-const File* answer_for(const runner::Submission& submission, const problem::TestCase& test);
 
 }  // namespace grader::judge

@@ -12,6 +12,7 @@
 #include "base/log.hpp"
 #include "judge/assess.hpp"
 #include "judge/faster_runtime.hpp"
+#include "judge/tasks/batch.hpp"
 #include "judge/test_run.hpp"
 
 namespace grader::judge {
@@ -30,6 +31,7 @@ problem::Problem for_own_input(problem::Problem problem, const std::string& inpu
         test.files = sample->files;
     }
     problem.tests = {std::move(test)};
+    problem.task_type = "batch";
     problem.checkers.clear();
     problem.interactor.reset();
     problem.static_validator.reset();
@@ -37,22 +39,15 @@ problem::Problem for_own_input(problem::Problem problem, const std::string& inpu
     return problem;
 }
 
-problem::TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner,
+problem::TestResult run_own_input(const TaskContext& setup, TestRunner& runner,
                                   const std::stop_token& stop) {
     const problem::Problem& problem = setup.problem;
     const runner::ActionResult outcome = runner.run_unchecked(0, stop);
-    problem::TestResult result = assess(
-        *setup.program, outcome,
-        {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(default_output_limit)});
+    problem::TestResult result = assess(setup.program, outcome, limits_for(problem, 0));
     result.name = problem.tests.front().name;
     result.message = first_lines(result.message, 1);
-    std::string output(outcome.output.view().substr(0, 2 * shown_of_own_run));
-    if (!problem.output_file.empty() && result.verdict == problem::Verdict::AC) {
-        const Files written = unpack(outcome.files.view());
-        const File* file = find_file(written, problem.output_file);
-        output = file != nullptr ? file->content : "";
-    }
-    result.excerpts = {{"output", abridged(output, shown_of_own_run)}};
+    const Blob output = result.verdict == problem::Verdict::AC ? output_of(problem, outcome).value_or(Blob()) : outcome.output;
+    result.excerpts = {{"output", abridged(output.view().substr(0, 2 * shown_of_own_run), shown_of_own_run)}};
     if (outcome.errors.size() > 0)
         result.excerpts.push_back({"stderr", abridged(outcome.errors.view(), shown_of_own_run)});
     return result;
@@ -102,7 +97,7 @@ std::size_t line_named_in(std::string_view message, const std::string& file_name
 }
 
 problem::Judgement try_in_own_language(const problem::Problem& problem, const runner::Submission& submission,
-                                       const std::optional<std::string>& input, const JudgeContext& tools,
+                                       const std::optional<std::string>& input, const JudgeContext& context,
                                        const std::stop_token& stop) {
     problem::Judgement judgement{.language = submission.language};
     try {
@@ -112,15 +107,15 @@ problem::Judgement try_in_own_language(const problem::Problem& problem, const ru
         const problem::Problem& tried = unchecked ? *unchecked : problem;
         runner::Submission whole = submission;
         const runner::Build build =
-            build_submission(tried, whole, runner::KeptBuilds::successes, tools.languages, stop);
+            build_submission(tried, whole, runner::KeptBuilds::successes, context.languages, stop);
         if (!build.program) {
             judgement.verdict = problem::Verdict::CE;
             judgement.message = shown_compile_errors(build.message, problem, submission.files);
             return judgement;
         }
         const Policy policy{.rerun = true, .uses_cache = false};
-        const Checker checker(tried, tools.executor, tools.languages, stop, policy.uses_cache);
-        const TestRunner::Setup setup{tried, whole, &*build.program, checker, policy, tools.executor};
+        const Checker checker(tried, context.executor, context.languages, stop, policy.uses_cache);
+        const TaskContext setup{tried, whole, *build.program, checker, policy, context.executor};
         TestRunner runner(setup);
         judgement.tests =
             input ? std::vector{run_own_input(setup, runner, stop)} : run_samples(tried, runner, stop);
@@ -138,12 +133,12 @@ problem::Judgement try_in_own_language(const problem::Problem& problem, const ru
 }  // namespace
 
 problem::Judgement try_out(const problem::Problem& problem, const runner::Submission& submission,
-                           const std::optional<std::string>& input, const JudgeContext& tools,
+                           const std::optional<std::string>& input, const JudgeContext& context,
                            const std::stop_token& stop) {
     const auto attempt = [&](const runner::Submission& one) {
-        return try_in_own_language(problem, one, input, tools, stop);
+        return try_in_own_language(problem, one, input, context, stop);
     };
-    return with_faster_runtime(attempt(submission), submission, attempt, tools.languages, stop);
+    return with_faster_runtime(attempt(submission), submission, attempt, context.languages, stop);
 }
 
 std::string shown_compile_errors(const std::string& message, const problem::Problem& problem,

@@ -68,6 +68,12 @@ std::string with_unix_line_ends(std::string_view text) {
     return clean.append(text);
 }
 
+std::string task_type_for(bool is_interactive, bool is_multi_pass, bool submits_answers) {
+    if (is_multi_pass) return is_interactive ? "interactive-multi-pass" : "multi-pass";
+    if (is_interactive) return "interactive";
+    return submits_answers ? "output-only" : "batch";
+}
+
 bool matches_whole(const std::string& name, const std::string& pattern) {
     return name == pattern || std::ranges::any_of(without_braces(pattern), [&](const std::string& glob) {
                return ::fnmatch(glob.c_str(), name.c_str(), FNM_PATHNAME) == 0;

@@ -119,10 +119,12 @@ struct Problem {
     std::optional<runner::Submission> interactor{};
     std::optional<runner::Submission> static_validator{};
     std::optional<runner::Submission> custom_grader{};
-    /// More than one for a multi-pass problem.
+    /// Whether checkers and interactors run in a folder that holds the submission's files, as the 2025-09 format requires. Otherwise their working folder holds their own files.
+    bool checkers_see_submission = false;
+    /// Names the task type that builds and runs submissions. The names are in judge/tasks/task_types.cpp.
+    std::string task_type = "batch";
+    /// The limit on a test's passes. Only the multi-pass task types run more than one.
     int most_passes = 1;
-    /// A submission holds the outputs, instead of a program that writes them.
-    bool takes_answers = false;
     /// The files that take the place of standard input and output; empty for the streams.
     std::string input_file{};
     std::string output_file{};
@@ -135,6 +137,9 @@ struct Problem {
     /// All that judging runs, beside the submission.
     std::vector<const runner::Submission*> own_programs() const;
 };
+
+/// Returns the name of the task type for the ICPC format's types "interactive", "multi-pass" and "submit-answer".
+std::string task_type_for(bool is_interactive, bool is_multi_pass, bool submits_answers);
 
 /// In a pattern, "*" stands for any text within one part of a path, and "{a,b}" for either. Throws
 /// InputError for a pattern that is too long or has too many choices.

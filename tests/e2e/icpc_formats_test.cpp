@@ -246,6 +246,44 @@ TEST_F(IcpcFormats, AStaticValidatorSeesAFileOfItsOwnNameAndMayBeAGroupsOnlyTest
     EXPECT_THAT(grader({"judge", "p", "main.py"}).out, HasSubstr("score 70,"));
 }
 
+TEST_F(IcpcFormats, AValidatorsWorkingFolderHoldsTheSubmissionAndNothingElse) {
+    const std::string validator = "import os, sys, helper\n"
+        "print(open(sys.argv[1]).read(), flush=True) if os.path.exists(sys.argv[1]) else 0\n"
+        "open(sys.argv[3] + 'judgemessage.txt', 'w').write('sees ' + ' '.join(sorted(os.listdir())) + '.')\n"
+        "sys.exit(43)\n";
+    const auto add_validator = [&](const std::string& folder) {
+        files.write("p/" + folder + "/__main__.py", validator);
+        files.write("p/" + folder + "/helper.py", "");
+    };
+    add_validator("output_validator");
+    files.write("p/problem.yaml", "validation: custom\n");
+    EXPECT_THAT(verdict_of_path("p", "submissions/sum.c"), HasSubstr("sees __main__.py"));
+
+    files.write("p/include/c/given.h", "");
+    // The submission's files must not take the place of the validator's own.
+    files.write("s/main.py", files.read("submissions/sum.py"));
+    for (const char* name : {"helper.py", "validator/helper.py"}) files.write(std::string("s/") + name, "raise SystemExit(42)\n");
+    for (const char* type : {"pass-fail", "interactive"}) {
+        modern(std::string("type: ") + type);
+        EXPECT_THAT(verdict_of_path("p", "submissions/sum.c"), HasSubstr("sees given.h program.out sum.c."));
+        EXPECT_THAT(verdict_of_path("p", "s"), AllOf(StartsWith("WA"), HasSubstr("sees helper.py main.py validator.")));
+    }
+
+    fs::remove_all(files.path("p/output_validator"));
+    add_validator("static_validator");
+    modern("");
+    files.write("p/data/secret/test_group.yaml", "static_validation_score: pass-fail\n");
+    EXPECT_THAT(verdict_of_path("p", "submissions/sum.c"), HasSubstr("sees given.h program.out sum.c."));
+}
+
+TEST_F(IcpcFormats, AValidatorsScriptMayChangeToItsOwnFolder) {
+    modern("");
+    files.write("p/output_validator/run", "#!/bin/sh\ncd \"$(dirname \"$0\")\" && cmp -s - \"$2\" && exit \"$(cat status)\"\nexit 43\n", 0755);
+    files.write("p/output_validator/status", "42");
+    for (const char* level : {"auto", "landlock"})
+        EXPECT_EQ(verdict_of_path("p", "submissions/sum.c", {"--sandbox", level}), "AC");
+}
+
 TEST_F(IcpcFormats, ACheckersScoreIsRoundedToTheMaximumAndNeverDroppedInSilence) {
     modern("type: scoring\n");
     add_test("secret/third", "1 1", "2");

@@ -108,7 +108,8 @@ TEST_F(Interactive, AnInteractorThatHangsIsAJudgeErrorWithItsMessage) {
                 "problem_format_version: 2025-09\ntype: interactive\nlimits: {time_limit: 0.05, "
                 "validation_time: 3}\n");
     files.write("p/output_validator/sum.c",
-                "#include <stdio.h>\nint main(void) { FILE* f = fopen(\"feedback/judgemessage.txt\", \"w\"); "
+                "#include <stdio.h>\n#include <unistd.h>\nint main(int count, char** words) { chdir(words[3]); "
+"FILE* f = fopen(\"judgemessage.txt\", \"w\"); "
                 "fputs(\"stuck\", f); fclose(f); for (;;) {} }\n");
     EXPECT_THAT(verdict_of_path("p", "submissions/sum.c"),
                 AllOf(StartsWith("JE secret/0: the interactor used more"), HasSubstr("stuck")));

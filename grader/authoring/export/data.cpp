@@ -6,6 +6,7 @@
 #include "authoring/export/layout.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "judge/judge.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -14,8 +15,7 @@ class DataExporter {
 public:
     DataExporter(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
                  Export& result)
-        : keeps_names_(package.format == problem::Format::legacy ||
-                       package.format == problem::Format::modern),
+        : keeps_names_(package.conventions.has_sample_and_secret),
           layout_(lay_out_tests(problem, keeps_names_)),
           problem_(layout_.problem),
           format_(format),
@@ -84,7 +84,7 @@ private:
         const std::string path = "data/" + name;
         result_.test_names[test.name] = name;
         has_samples_ = has_samples_ || is_within(name, "sample");
-        if (problem_.takes_answers && fs::path(name).filename() != fs::path(test.name).filename())
+        if (judge::takes_answers(problem_) && fs::path(name).filename() != fs::path(test.name).filename())
             result_.losses.insert("the tests' names, which the submitted answers must have");
         result_.files[path + ".in"] = {test.input};
         result_.files[path + ".ans"] = {test.answer};

@@ -8,6 +8,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "judge/tasks/task_type.hpp"
 #include "problem/package/statement_source.hpp"
 
 namespace grader::authoring {
@@ -129,22 +130,21 @@ std::string domjudge_kind(const problem::Problem& problem, Export& result) {
 
 std::string kind_metadata(const problem::Package& package, ExportFormat format, Export& result) {
     const problem::Problem& problem = package.problem;
-    std::vector<std::string> kinds;
-    if (problem.interactor) kinds.emplace_back("interactive");
-    if (problem.most_passes > 1) kinds.emplace_back("multi-pass");
+    const judge::TaskTraits& traits = judge::task_type_of(problem).traits();
+    if (!traits.icpc_types) result.losses.insert("the task type " + problem.task_type);
+    Words kinds = traits.icpc_types.value_or(Words());
     const char* type = problem.is_scored ? "scoring" : "pass-fail";
     if (!problem.input_file.empty() || !problem.output_file.empty())
         result.losses.insert("named files in place of standard input and output");
     if (format == ExportFormat::modern) {
         if (package.minimises) result.losses.insert("that a lower score is better");
         kinds.insert(kinds.begin(), type);
-        if (problem.takes_answers) kinds.emplace_back("submit-answer");
         return fmt::format(
             "type: {}\nallow_file_writing: {}\n{}", yaml_list(kinds), problem.allows_file_writing,
             problem.languages.empty() ? "" : "languages: " + yaml_list(problem.languages) + "\n");
     }
     if (problem.most_passes > 1 && format == ExportFormat::legacy) result.losses.insert("several passes");
-    if (problem.takes_answers) result.losses.insert("submitting answers in place of a program");
+    if (std::erase(kinds, "submit-answer") > 0) result.losses.insert("submitting answers in place of a program");
     if (!problem.languages.empty()) result.losses.insert("a choice of languages");
     if (!problem.allows_file_writing) result.omissions.insert("that submissions may not write files");
     const char* objective = package.minimises ? "grading: {objective: min}\n" : "";
@@ -171,11 +171,12 @@ void export_statement(const problem::Package& package, bool is_modern, Export& r
         }
     }
     result.add("attachments", read_tree(package.root / "attachments"));
+    const problem::Conventions& conventions = package.conventions;
     const Files solution =
-        package.format == problem::Format::modern ? read_tree(package.root / "solution") : Files();
+        conventions.solution_folder.empty() ? Files() : read_tree(conventions.solution_folder);
     if (is_modern) result.add("solution", solution);
     if (!is_modern && !solution.empty()) result.omissions.insert("solution/");
-    if (package.format == problem::Format::polygon) result.omissions.insert("Polygon's statement");
+    if (!conventions.has_icpc_statement) result.omissions.insert(conventions.format_name + "'s statement");
 }
 
 /// DOMjudge shows only a PDF, HTML or text file, and looks for it under a name without a language.
@@ -212,7 +213,7 @@ std::string legacy_folder(const std::string& folder) {
     return spellings.contains(folder) ? spellings.at(folder) : folder;
 }
 
-std::string polygon_folder(const problem::Example& example) {
+std::string folder_by_expectation(const problem::Example& example) {
     const problem::Verdicts verdicts =
         example.expectation ? example.expectation->final_verdicts : problem::Verdicts();
     if (example.is_accepted) return "accepted";
@@ -227,8 +228,7 @@ void export_examples(const problem::Package& package, ExportFormat format, Expor
     for (const problem::Example& example : package.examples) {
         const runner::Submission source = example.source.read();
         const std::string file = fs::path(source.name).filename();
-        std::string folder = package.format == problem::Format::polygon ? polygon_folder(example)
-                                                                        : split(source.name, '/').front();
+        std::string folder = package.conventions.labels_examples_by_folder ? split(source.name, '/').front() : folder_by_expectation(example);
         if (!is_modern) folder = legacy_folder(folder);
         if (format == ExportFormat::legacy && folder != "accepted" && folder != "partially_accepted" &&
             package.problem.is_scored &&
@@ -243,7 +243,7 @@ void export_examples(const problem::Package& package, ExportFormat format, Expor
     }
     const fs::path rules = package.root / "submissions" / "submissions.yaml";
     if (is_modern && fs::exists(rules)) result.add("submissions/submissions.yaml", read_file(rules));
-    if (is_modern && !fs::exists(rules) && package.format != problem::Format::modern)
+    if (is_modern && !fs::exists(rules) && !package.conventions.has_strict_labels)
         result.add("submissions/submissions.yaml", legacy_folder_rules);
     if (!is_modern && fs::exists(rules))
         result.omissions.insert("submissions.yaml, with its expectations and entry points");

@@ -132,7 +132,7 @@ void add_input_validator(const problem::Package& package, const problem::Program
                          Export& result) {
     const runner::Submission program = source.read();
     const fs::path name = source.paths.front().filename();
-    if (package.format != problem::Format::polygon) {
+    if (package.conventions.input_validator_protocol == problem::Protocol::icpc) {
         const bool is_one_file = program.files.size() == 1 && program.files[0].name == name;
         return result.add(is_one_file ? "input_validators" : "input_validators/" + name.stem().string(),
                           program.files);

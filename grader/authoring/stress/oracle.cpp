@@ -49,9 +49,7 @@ Validation Oracle::validate(const Case& trial, const std::stop_token& stop) {
 }
 
 std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop) {
-    const bool runs_by_itself = problem().protocol == problem::Protocol::testlib ||
-                                (!problem().interactor && problem().most_passes == 1);
-    if (trial.has_own_answer || !runs_by_itself) return std::nullopt;
+    if (trial.has_own_answer || !programs_.package().conventions.solution_makes_answers) return std::nullopt;
     ProgramRun run = programs_.solve(*programs_.package().reference, problem().tests[trial.like], trial.input,
                                      stop, 2 * problem().limits.time);
     trial.answer = run.output;
@@ -61,7 +59,7 @@ std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop
 judge::TestRunner::Attempt Oracle::run(const Candidate& candidate, const Case& trial,
                                        const std::stop_token& stop) const {
     judge::TestRunner runner(
-        {problem(), candidate.submission, &candidate.program, checker_, policy_, programs_.tools().executor});
+        {problem(), candidate.submission, candidate.program, checker_, policy_, programs_.tools().executor});
     return runner.run_like(trial.like, trial.input, trial.answer, stop);
 }
 

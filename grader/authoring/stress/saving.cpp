@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "problem/formats/icpc/generation_plan.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -80,9 +81,10 @@ void check_can_save(const problem::Package& package) {
     if (package.unpacked)
         throw InputError(package.path, "is an archive, which --save does not write into",
                          "unpack it first, or use --output");
-    if (package.format == problem::Format::polygon)
-        throw InputError(package.path, "is a Polygon package, which --save does not write into",
-                         "use --output, and add the test in Polygon");
+    const std::string& format = package.conventions.format_name;
+    if (!package.conventions.is_writable)
+        throw InputError(package.path, "is a " + format + " package, which --save does not write into",
+                         "use --output, and add the test in " + format);
 }
 
 fs::path save_case(const problem::Package& package, const Case& trial, const std::string& prefix) {
@@ -90,7 +92,7 @@ fs::path save_case(const problem::Package& package, const Case& trial, const std
     const std::vector<problem::TestCase>& tests = package.problem.tests;
     // A sample would give the input away.
     const problem::TestCase& model = tests[trial.like].is_sample ? tests.back() : tests[trial.like];
-    const fs::path folder = package.format == problem::Format::plain ? ""
+    const fs::path folder = !package.conventions.has_sample_and_secret ? ""
                             : model.is_sample                        ? "secret"
                                                                      : fs::path(model.name).parent_path();
     const bool is_planned =

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "problem/package/test_tree.hpp"
+#include "problem/formats/icpc/test_tree.hpp"
 
 namespace grader::problem {
 

@@ -112,6 +112,10 @@ bool is_in_package_folder(const std::string& file) {
                file.substr(0, file.find('/')));
 }
 
+std::string named_solution(const fs::path& root, const Answers& answers) {
+    return fs::exists(answers.solution) ? fs::relative(answers.solution, root) : answers.solution;
+}
+
 void report_stray_programs(const Package& package, const std::set<std::string>& files, Diagnostics& diagnostics) {
     if (!package.problem.compares_by_default()) return;
     for (const std::string& file : files) {

@@ -39,9 +39,7 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
     constexpr std::size_t max_named = 10;
     const Problem& problem = package.problem;
     choose_reference(package, named);
-    // Of the problems in which no solution runs by itself, only testlib's get their answers from one.
-    const bool can_be_solved =
-        problem.protocol == Protocol::testlib || (!problem.interactor && problem.most_passes == 1);
+    const bool can_be_solved = package.conventions.solution_makes_answers;
     std::size_t lacking = 0;
     for (const TestCase& test : problem.tests) {
         if (can_be_solved && !package.reference && test.answer.exists()) continue;

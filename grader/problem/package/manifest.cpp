@@ -10,7 +10,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
-#include "problem/formats/icpc/generation_plan.hpp"
+#include "problem/package/plan.hpp"
 
 namespace grader::problem {
 namespace {

@@ -10,7 +10,7 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
-#include "problem/formats/icpc/generation_plan.hpp"
+#include "problem/package/plan.hpp"
 #include "problem/model.hpp"
 #include "problem/package/program_files.hpp"
 
@@ -23,8 +23,40 @@ struct Example {
     bool is_accepted = false;
 };
 
-/// `modern` is 2025-09 and its drafts; `legacy` takes in legacy-icpc and DOMjudge's additions.
-enum class Format { plain, legacy, modern, polygon };
+struct Package;
+struct Statements;
+
+/// The facts about a package's format that other code needs. The loader states them, so that no other code asks which format it was. The defaults suit a format that grader only reads.
+struct Conventions {
+    /// Names the format in messages, as in "is a Polygon package". load_package() sets this.
+    std::string format_name{};
+    /// Whether `generate` and `stress --save` may write tests into the package.
+    bool is_writable = false;
+    /// Follows a test's name in the name of its input file.
+    std::string input_ending = ".in";
+    /// Returns the path of a test's answer beneath the data folder. If this is null, the path is NAME.ans.
+    std::string (*answer_file)(const Package& package, const TestCase& test) = nullptr;
+    /// Whether the tests lie beneath sample/ and secret/ in the data folder, with a folder for each group.
+    bool has_sample_and_secret = false;
+    /// Whether a file NAME.out beside a test must be an output that the checker accepts.
+    bool has_right_outputs = false;
+    /// Whether CRLF in test files is read as LF even for a test with the flag space_change_sensitive.
+    bool always_converts_line_ends = false;
+    /// Whether running a solution can make a test's answer.
+    bool solution_makes_answers = true;
+    /// An input validator accepts with the exit status 42 under `icpc`, and with 0 under `testlib`.
+    Protocol input_validator_protocol = Protocol::icpc;
+    /// Whether an example's name starts with the folder that labels it, as "wrong_answer/a.cpp" does.
+    bool labels_examples_by_folder = false;
+    /// Whether those folders forbid other verdicts, so that an example in wrong_answer/ may never get TLE.
+    bool has_strict_labels = false;
+    /// Lists the statements and titles. If this is null, only a problem.pdf at the top is found.
+    Statements (*list_statements)(const fs::path& root) = nullptr;
+    /// Whether the statement's files can be copied into an ICPC package as they are.
+    bool has_icpc_statement = false;
+    /// The folder that describes the solution, or empty if the format has none.
+    fs::path solution_folder{};
+};
 
 /// How the time limit relates to the examples' times. The defaults are the legacy format's.
 struct Timing {
@@ -55,7 +87,7 @@ struct Package {
     std::vector<Example> examples{};
     std::vector<ProgramSource> input_validators{};
     GenerationPlan plan{};
-    Format format = Format::legacy;
+    Conventions conventions{};
     Timing timing{};
     /// If not, the problem has this machine's default.
     bool states_memory_limit = false;

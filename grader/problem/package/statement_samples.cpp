@@ -41,7 +41,7 @@ std::vector<Sample> samples_of(const Package& package, const Problem& problem) {
     for (const TestCase& test : problem.tests) {
         if (test.is_sample && !test.is_static) tests[test.name] = &test;
     }
-    if (package.format == Format::legacy || package.format == Format::modern) {
+    if (package.conventions.has_sample_and_secret) {
         std::vector<std::string> names;
         for (const fs::path& path : entries_of(package.data / "sample"))
             names.push_back("sample/" + path.filename().native());

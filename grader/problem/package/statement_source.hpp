@@ -18,6 +18,13 @@ struct StatementSource {
     std::string title{};
 };
 
+/// All the statements and titles of a package.
+struct Statements {
+    std::vector<StatementSource> sources{};
+    /// Maps a language code to the problem's name in that language.
+    std::map<std::string, std::string> titles{};
+};
+
 /// The English one, else the first by language; within a language, a source before a PDF.
 std::optional<StatementSource> find_statement(const Package& package);
 

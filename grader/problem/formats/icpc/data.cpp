@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "problem/formats/lost_tests.hpp"
 #include "problem/package/manifest.hpp"
-#include "problem/package/test_tree.hpp"
+#include "problem/formats/icpc/test_tree.hpp"
 #include "problem/formats/program_roles.hpp"
 #include "problem/formats/unread_files.hpp"
 
@@ -31,8 +31,7 @@ bool is_for_other_tools(const std::string& file) {
 
 /// The formats have such files ignored. The tools for the legacy format judge them all the same, so there
 /// they stay.
-void check_names(std::set<std::string>& files, const Package& package, Diagnostics& diagnostics) {
-    const bool drops = package.format == Format::modern;
+void check_names(std::set<std::string>& files, const Package& package, bool drops, Diagnostics& diagnostics) {
     const auto is_lawful = [](char c) { return is_name_character(c, "_.-/"); };
     std::erase_if(files, [&](const std::string& file) {
         if (std::ranges::all_of(file, is_lawful) && !contains(file, "/-")) return false;
@@ -82,7 +81,7 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
          Manifests::read(package.root, package.data).outdated_files(package.data, is_planned))
         files.erase(file);
 
-    check_names(files, package, diagnostics);
+    check_names(files, package, metadata.is_modern, diagnostics);
 
     std::set<fs::path> names;
     for (const std::string& file : files) {
@@ -97,7 +96,7 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
         const auto if_present = [&](const char* ending) {
             return files.contains(name.native() + ending) ? name.native() + ending : "";
         };
-        TestFiles& test = tests.emplace_back(TestFiles{name, if_present(".in"), if_present(".ans")});
+        TestFiles& test = tests.emplace_back(TestFiles{name, if_present(".in"), if_present(".ans"), is_within(name, "sample")});
         // A .out file is a right output too, and a better answer than one from a solver of our choosing.
         if (test.answer.empty() && !package.plan.tests.contains(name) && is_judged(name))
             test.answer = if_present(".out");

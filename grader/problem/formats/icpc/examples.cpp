@@ -189,7 +189,7 @@ void read_examples(Package& package, Diagnostics& diagnostics) {
                             label == "accepted"};
             example.source.is_solution = true;
             const std::optional<Rule> rule = rule_of_folder(label);
-            example.expectation = package.format == Format::modern && rule
+            example.expectation = package.conventions.has_strict_labels && rule
                                       ? Expectation{{*rule}}
                                       : legacy_expectation(label, package);
             for (const Yaml::Entry& entry : settings.entries()) {

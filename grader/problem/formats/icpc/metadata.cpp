@@ -12,9 +12,8 @@
 namespace grader::problem {
 namespace {
 
-using Keys = std::vector<std::string>;
 
-const Keys limit_keys = {"time_limit",
+const Words limit_keys = {"time_limit",
                          "memory",
                          "output",
                          "code",
@@ -65,21 +64,24 @@ void read_limits(const Yaml& yaml, Package& package, Diagnostics& diagnostics) {
 
 /// The formats spread the same few words over `type` and `validation`, as lists or as phrases.
 void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
-    const Keys types = {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"};
-    const Keys validations = {"default", "custom", "score", "interactive", "multi-pass"};
+    const Words types = {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"};
+    const Words validations = {"default", "custom", "score", "interactive", "multi-pass"};
     for (const auto& [key, known] : {std::pair{"type", types}, {"validation", validations}}) {
         for (const std::string& word : yaml[key].words()) {
             if (std::ranges::count(known, word) == 0)
                 yaml[key].fail(fmt::format("{} cannot be {}", key, in_quotes(word)), suggestion(word, known));
             if (word == "scoring") problem.is_scored = true;
             if (word == "interactive") metadata.is_interactive = true;
-            if (word == "submit-answer") problem.takes_answers = true;
             if (word == "custom" || word == "default") metadata.has_custom_validator = word == "custom";
             if (word != "multi-pass") continue;
             const Yaml passes = yaml["limits"]["validation_passes"];
             problem.most_passes = passes ? static_cast<int>(passes.integer(2, 10'000)) : 2;
         }
     }
+    const bool submits_answers = std::ranges::count(yaml["type"].words(), "submit-answer") > 0;
+    if (submits_answers && (metadata.is_interactive || problem.most_passes > 1))
+        yaml["type"].fail("a submit-answer problem cannot be interactive or multi-pass", "keep one");
+    problem.task_type = task_type_for(metadata.is_interactive, problem.most_passes > 1, submits_answers);
     if (problem.is_scored && std::ranges::count(yaml["type"].words(), "pass-fail") > 0)
         yaml["type"].fail("a problem cannot be both pass-fail and scoring", "keep one");
     if (!problem.is_scored && std::ranges::count(yaml["validation"].words(), "score") > 0)
@@ -91,8 +93,8 @@ void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
 
 /// `grading` is the legacy format's name for it, and `scoring` that of the drafts.
 void read_grading(const Yaml& grading, Package& package, Diagnostics& diagnostics) {
-    const Keys of_groups = {"accept_score", "reject_score", "range", "on_reject"};
-    Keys known = of_groups;
+    const Words of_groups = {"accept_score", "reject_score", "range", "on_reject"};
+    Words known = of_groups;
     known.insert(known.end(), {"objective", "show_test_data_groups"});
     grading.check_keys(known, diagnostics);
     for (const std::string& key : of_groups) {
@@ -107,8 +109,8 @@ void read_grading(const Yaml& grading, Package& package, Diagnostics& diagnostic
         package.remarks.push_back(shows.diagnostic(Severity::warning, "show_test_data_groups is not used"));
 }
 
-void read_version(const Yaml& version, Package& package, Diagnostics& diagnostics) {
-    const Keys known = {"legacy", "legacy-icpc",   "2023-07-draft", "2023-07",
+void read_version(const Yaml& version, Package& package, Metadata& metadata, Diagnostics& diagnostics) {
+    const Words known = {"legacy", "legacy-icpc",   "2023-07-draft", "2023-07",
                         "draft",  "2025-09-draft", "2025-09"};
     if (version && std::ranges::count(known, version.text()) == 0) {
         diagnostics.add(version.diagnostic(Severity::error,
@@ -116,13 +118,14 @@ void read_version(const Yaml& version, Package& package, Diagnostics& diagnostic
                                            suggestion(version.text(), known)));
     }
     if (!version || version.text().starts_with("legacy")) return;
-    package.format = Format::modern;
+    metadata.is_modern = true;
+    package.problem.checkers_see_submission = true;
     package.timing = {.lower_margin = 2, .upper_margin = 1.5};
     package.problem.allows_file_writing = false;
 }
 
 void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
-    const Keys vital = {"problem_format_version",
+    const Words vital = {"problem_format_version",
                         "type",
                         "limits",
                         "languages",
@@ -132,7 +135,7 @@ void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
                         "validator_flags",
                         "grading",
                         "scoring"};
-    Keys harmless = {"name",       "uuid",    "version",      "credits",       "author",  "source",
+    Words harmless = {"name",       "uuid",    "version",      "credits",       "author",  "source",
                      "source_url", "license", "rights_owner", "embargo_until", "keywords"};
     for (const std::string& key : limit_keys) {
         if (!yaml.has(key)) continue;
@@ -149,21 +152,21 @@ void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
 }
 
 void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, Diagnostics& diagnostics) {
-    read_version(yaml["problem_format_version"], package, diagnostics);
+    read_version(yaml["problem_format_version"], package, metadata, diagnostics);
     Problem& problem = package.problem;
     diagnostics.attempt([&] { read_kind(yaml, problem, metadata); });
     diagnostics.attempt([&] { read_limits(yaml["limits"], package, diagnostics); });
     diagnostics.attempt([&] { package.constants = Constants(yaml["constants"]); });
     if (yaml["allow_file_writing"]) problem.allows_file_writing = yaml["allow_file_writing"].boolean();
     problem.languages = yaml["languages"].words();
-    if (problem.languages == Keys{"all"}) problem.languages.clear();
+    if (problem.languages == Words{"all"}) problem.languages.clear();
     refuse_both(yaml["grading"]["objective"], yaml["scoring"]["objective"], diagnostics);
     for (const char* key : {"grading", "scoring"}) read_grading(yaml[key], package, diagnostics);
     if (const Yaml passes = yaml["limits"]["validation_passes"]; passes && problem.most_passes == 1)
         diagnostics.add(passes.diagnostic(Severity::warning, "validation_passes has no effect",
                                           "add \"multi-pass\" to the problem's type"));
     for (const char* key : {"name", "uuid"}) {
-        if (package.format == Format::modern && !yaml[key])
+        if (metadata.is_modern && !yaml[key])
             package.remarks.push_back(
                 yaml.diagnostic(Severity::warning, fmt::format("has no {}", key), "add one"));
     }
@@ -171,7 +174,7 @@ void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, D
 
 }  // namespace
 
-Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics) {
+Metadata read_metadata(Package& package, Diagnostics& diagnostics) {
     Metadata metadata;
     if (const fs::path path = package.root / "problem.yaml"; fs::exists(path)) {
         diagnostics.attempt([&] {
@@ -179,10 +182,6 @@ Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics
             check_problem_keys(yaml, diagnostics);
             read_problem_yaml(yaml, package, metadata, diagnostics);
         });
-    }
-    for (const char* misnamed : {"problem.yml", "problem.yaml.txt", "Problem.yaml"}) {
-        if (!is_plain && fs::exists(package.root / misnamed) && !fs::exists(package.root / "problem.yaml"))
-            diagnostics.error(package.root / misnamed, 0, "would not be read", "rename it to problem.yaml");
     }
     diagnostics.attempt([&] { read_domjudge_settings(package, diagnostics); });
     return metadata;

@@ -6,6 +6,8 @@ namespace grader::problem {
 
 /// What problem.yaml says about programs and tests, which are read after it.
 struct Metadata {
+    /// Whether the version is 2025-09 or one of its drafts, and not legacy or legacy-icpc.
+    bool is_modern = false;
     bool is_interactive = false;
     /// The legacy format's `validation`; unset where the presence of a validator decides.
     std::optional<bool> has_custom_validator;
@@ -14,8 +16,7 @@ struct Metadata {
     Yaml validator_flags;
 };
 
-/// Reads problem.yaml, of any version, and DOMjudge's files beside it, where there are any. In a
-/// plain folder, which follows no specification, every unknown key is an error.
-Metadata read_metadata(Package& package, bool is_plain, Diagnostics& diagnostics);
+/// Reads problem.yaml, of any version, and DOMjudge's files beside it. Each of these files may be missing.
+Metadata read_metadata(Package& package, Diagnostics& diagnostics);
 
 }  // namespace grader::problem

@@ -54,7 +54,7 @@ void read_output_validators(Package& package, const Metadata& metadata, Diagnost
         if (!older.empty())
             diagnostics.error(package.root / "output_validators", 0,
                               "would not be used, since there is an output_validator/", "keep one of them");
-    } else if (metadata.has_custom_validator.value_or(package.format == Format::modern ||
+    } else if (metadata.has_custom_validator.value_or(metadata.is_modern ||
                                                       metadata.is_interactive || problem.most_passes > 1)) {
         for (const ProgramSource& source : older) problem.checkers.push_back(source.read());
     } else if (!older.empty()) {
@@ -66,7 +66,7 @@ void read_output_validators(Package& package, const Metadata& metadata, Diagnost
         metadata.has_custom_validator.value_or(false) || metadata.is_interactive || problem.most_passes > 1;
     if (needs_one && problem.checkers.empty()) {
         metadata.validation.fail("the problem needs an output validator, and has none",
-                                 package.format == Format::modern ? "put it in output_validator/"
+                                 metadata.is_modern ? "put it in output_validator/"
                                                                   : "put it in output_validators/");
     }
     if (!metadata.is_interactive) return;

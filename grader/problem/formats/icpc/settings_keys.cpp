@@ -10,22 +10,21 @@
 namespace grader::problem {
 namespace {
 
-using KeyList = std::vector<std::string>;
 
-const KeyList argument_keys = {"args",
+const Words argument_keys = {"args",
                                "input_validator_args",
                                "output_validator_args",
                                "input_validator_flags",
                                "output_validator_flags",
                                "description"};
-const KeyList modern_keys = {"max_score", "score_aggregation", "require_pass", "scoring"};
-const KeyList legacy_keys = {"accept_score", "reject_score", "grader_flags", "grading", "on_reject", "range"};
-const KeyList static_keys = {"static_validation_score", "static_validator_args"};
+const Words modern_keys = {"max_score", "score_aggregation", "require_pass", "scoring"};
+const Words legacy_keys = {"accept_score", "reject_score", "grader_flags", "grading", "on_reject", "range"};
+const Words static_keys = {"static_validation_score", "static_validator_args"};
 /// These change only what is shown, or what other tools do.
-const KeyList unused_keys = {"input_visualizer_args", "output_visualizer_args", "answer_validator_args",
+const Words unused_keys = {"input_visualizer_args", "output_visualizer_args", "answer_validator_args",
                              "full_feedback", "hint"};
 
-bool has_effect(const KeyList& family, SettingsOf owner) {
+bool has_effect(const Words& family, SettingsOf owner) {
     if (&family == &modern_keys) return owner == SettingsOf::modern_group;
     if (&family == &legacy_keys) return owner == SettingsOf::legacy_group;
     return owner != SettingsOf::test && owner != SettingsOf::plain_folder;
@@ -53,8 +52,8 @@ bool is_idle(const std::string& key, const Yaml& value, SettingsOf owner) {
     if (key == "grading") return value.text() == "default";
     const bool has_no_points = owner == SettingsOf::pass_fail_group || owner == SettingsOf::unscored_group;
     if (key == "grader_flags") {
-        const KeyList flags = value.words();
-        const KeyList lenient = {"always_accept", "accept_if_any_accepted", "ignore_sample"};
+        const Words flags = value.words();
+        const Words lenient = {"always_accept", "accept_if_any_accepted", "ignore_sample"};
         return owner == SettingsOf::pass_fail_group &&
                std::ranges::find_first_of(flags, lenient) == flags.end();
     }
@@ -64,8 +63,8 @@ bool is_idle(const std::string& key, const Yaml& value, SettingsOf owner) {
 }  // namespace
 
 void check_settings_keys(const Yaml& settings, SettingsOf owner, Diagnostics& diagnostics) {
-    KeyList known;
-    for (const KeyList* family : {&argument_keys, &modern_keys, &legacy_keys, &static_keys, &unused_keys})
+    Words known;
+    for (const Words* family : {&argument_keys, &modern_keys, &legacy_keys, &static_keys, &unused_keys})
         known.insert(known.end(), family->begin(), family->end());
     settings.check_keys(known, diagnostics);
     for (const std::string name : {"input_validator", "output_validator"})
@@ -77,7 +76,7 @@ void check_settings_keys(const Yaml& settings, SettingsOf owner, Diagnostics& di
     refuse_both(settings["require_pass"], draft["require_pass"], diagnostics);
 
     const auto [place, hint] = explanation_for(owner);
-    for (const KeyList* family : {&modern_keys, &legacy_keys, &static_keys}) {
+    for (const Words* family : {&modern_keys, &legacy_keys, &static_keys}) {
         for (const std::string& key : *family) {
             if (!settings.has(key) || has_effect(*family, owner)) continue;
             diagnostics.add(settings[key].diagnostic(

@@ -5,8 +5,10 @@
 
 #include "base/text.hpp"
 #include "problem/compare/compare.hpp"
+#include "problem/formats/foreign_formats.hpp"
+#include "problem/formats/icpc/icpc.hpp"
 #include "problem/formats/lost_tests.hpp"
-#include "problem/package/test_tree.hpp"
+#include "problem/formats/icpc/test_tree.hpp"
 #include "problem/formats/program_roles.hpp"
 #include "problem/formats/unread_files.hpp"
 
@@ -127,7 +129,7 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
     for (const auto& [name, parts] : found) {
         const auto& [last_role, last_file] = *parts.rbegin();
         if (parts.contains(Role::input)) {
-            tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file});
+            tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file, is_named_as_sample(name)});
             for (const auto& [role, file] : parts) unread.erase(file);
             if (last_role == Role::answer && parts.contains(Role::output))
                 compare_with_answer(package.data / parts.at(Role::output), package.data / last_file,
@@ -160,19 +162,12 @@ std::set<std::string> files_not_read(std::set<std::string> files, const std::vec
     return files;
 }
 
-}  // namespace
-
-std::set<std::string> plain_files_in(const fs::path& folder) {
-    const std::vector<std::string> listing = files_beneath(folder, is_tools_folder);
-    return {listing.begin(), listing.end()};
-}
-
-void read_plain_folder(Package& package, const Metadata& metadata, const std::set<std::string>& files,
+void read_plain_tests(Package& package, const Metadata& metadata, const std::set<std::string>& files,
                        Diagnostics& diagnostics) {
     std::set<std::string> others = files;
     std::vector<TestFiles> tests = find_plain_tests(package, files, others, diagnostics);
     // Samples come first, as in every other format, so that an export fails first on the same test.
-    std::ranges::stable_partition(tests, [](const TestFiles& test) { return is_named_as_sample(test.name); });
+    std::ranges::stable_partition(tests, &TestFiles::is_sample);
     std::map<std::string, std::string> stems;
     for (const TestFiles& test : tests) {
         const std::string missing_answer = test.answer.empty() ? answer_name_for(test.input) : "";
@@ -184,6 +179,56 @@ void read_plain_folder(Package& package, const Metadata& metadata, const std::se
     // A file that is already refused would be named twice.
     if (!diagnostics.has_errors()) report_lost_tests(package.data, others, tests, diagnostics);
     build_test_tree(package, metadata, tests, files, diagnostics);
+}
+
+/// A scored folder is worth 100 points. Its samples give none of them, unless it has no other tests.
+void share_points(Problem& problem) {
+    problem.groups.front().max_score = 100;
+    if (std::ranges::all_of(problem.tests, &TestCase::is_sample)) return;
+    for (TestCase& test : problem.tests) {
+        if (test.is_sample) test.max_score = 0;
+    }
+}
+
+std::string plain_answer_file(const Package& package, const TestCase& test) {
+    const bool is_here = !test.answer.path().empty() && is_within(test.answer.path(), package.data);
+    return is_here ? test.answer.path().lexically_relative(package.data).string()
+                   : answer_name_for(test.input.path().lexically_relative(package.data));
+}
+
+}  // namespace
+
+bool is_plain_folder(const fs::path& /*root*/) {
+    return true;
+}
+
+void load_plain_folder(Package& package, const Answers& answers, Diagnostics& diagnostics) {
+    const Words listing = files_beneath(package.root, is_tools_folder);
+    std::set<std::string> files(listing.begin(), listing.end());
+    files.erase(named_solution(package.root, answers));
+    std::set<std::string> loose = files;
+    std::erase_if(loose, [](const std::string& file) { return is_in_package_folder(file) || contains(file, ".files/"); });
+    refuse_foreign_format(package.root, loose);
+
+    const Metadata metadata = read_icpc_settings_and_programs(package, diagnostics);
+    package.conventions.answer_file = plain_answer_file;
+    // A plain folder's time limit is never derived from its examples.
+    package.timing.is_given = true;
+    diagnostics.attempt([&] { read_plain_tests(package, metadata, files, diagnostics); });
+    if (package.problem.is_scored) share_points(package.problem);
+    read_icpc_examples(package, diagnostics);
+}
+
+bool is_named_as_sample(const std::string& test) {
+    // The first word ends before anything but a letter, or where "sampleA" turns to a capital.
+    std::string word;
+    for (std::size_t at = 0; at < test.size() && is_ascii_letter(test[at]); ++at) {
+        if (at > 0 && test[at] != ascii_lower(test[at]) && test[at - 1] == word.back()) break;
+        word += ascii_lower(test[at]);
+    }
+    if (word.ends_with('s')) word.pop_back();
+    if (word.ends_with("test") || word.ends_with("case")) word.resize(word.size() - 4);
+    return word == "sample" || word == "example";
 }
 
 bool is_named_as_input(const std::string& file) {

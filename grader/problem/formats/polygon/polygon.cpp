@@ -8,6 +8,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "problem/formats/polygon/checks.hpp"
+#include "problem/formats/polygon/statements.hpp"
 
 namespace grader::problem {
 namespace {
@@ -275,8 +276,18 @@ private:
 
 }  // namespace
 
-void read_polygon_package(Package& package, Diagnostics& diagnostics) {
+bool is_polygon_package(const fs::path& root) {
+    return fs::exists(root / "problem.xml");
+}
+
+void load_polygon_package(Package& package, const Answers& /*answers*/, Diagnostics& diagnostics) {
+    Conventions& conventions = package.conventions;
+    conventions.input_ending = "";
+    conventions.always_converts_line_ends = true;
+    conventions.input_validator_protocol = Protocol::testlib;
+    conventions.list_statements = list_polygon_statements;
     PolygonReader(package, diagnostics).read();
+    if (package.problem.interactor) package.problem.task_type = "interactive";
 }
 
 }  // namespace grader::problem

@@ -1,11 +1,12 @@
+// This file loads a Polygon package from its problem.xml. Programs are built from their sources. The tests and answers that a standard package leaves out are planned, to be made by its generators and its main solution.
 #pragma once
 
 #include "problem/package/package.hpp"
 
 namespace grader::problem {
 
-/// Reads a Polygon package from its problem.xml. Programs are built from their sources, and what a standard
-/// package leaves out is planned for its generators and its main solution.
-void read_polygon_package(Package& package, Diagnostics& diagnostics);
+bool is_polygon_package(const fs::path& root);
+
+void load_polygon_package(Package& package, const Answers& answers, Diagnostics& diagnostics);
 
 }  // namespace grader::problem

@@ -1,7 +1,7 @@
 // Whatever says how to judge is obeyed, or the package is refused.
 #include "base/text.hpp"
 #include "loading_fixture.hpp"
-#include "problem/package/test_tree.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
 
 namespace grader::testing {
 

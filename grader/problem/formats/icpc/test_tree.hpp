@@ -11,10 +11,8 @@ struct TestFiles {
     std::string name;
     std::string input{};
     std::string answer{};
+    bool is_sample = false;
 };
-
-/// The rule of a plain folder: "sample1" and "examples/a" are samples, but "sampler" is not.
-bool is_named_as_sample(const std::string& test);
 
 /// Adds these tests to the problem, in this order, with the groups and settings that their folders give them.
 /// Those outside sample/ and secret/ of a package test its validators. `files` are all those in the data

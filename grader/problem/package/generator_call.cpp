@@ -1,4 +1,4 @@
-#include "problem/formats/icpc/generator_call.hpp"
+#include "problem/package/generator_call.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "problem/package/test_tree.hpp"
+#include "problem/formats/icpc/test_tree.hpp"
 
 #include <fmt/core.h>
 
@@ -25,13 +25,12 @@ public:
           files_(files),
           diagnostics_(diagnostics),
           common_flags_(read_comparison_flags(metadata.validator_flags, problem_)) {
-        is_legacy_ = has_legacy_settings();
+        is_legacy_ = has_legacy_settings(metadata.is_modern);
         scores_as_domjudge_ = is_legacy_ && problem_.is_scored && is_made_for_domjudge(package.root);
     }
 
     void build(const std::vector<TestFiles>& tests) {
         if (problem_.is_scored) problem_.groups.front().aggregation = Aggregation::sum;
-        if (problem_.is_scored && package_.format == Format::plain) problem_.groups.front().max_score = 100;
         problem_.tests.reserve(tests.size());
         std::set<fs::path> unvisited = folders_with_settings();
         const auto visit_folders_before = [&](const fs::path& test) {
@@ -41,7 +40,7 @@ public:
         for (const TestFiles& files : tests) {
             visit_folders_before(files.name);
             const std::string top = split(files.name, '/').front();
-            if (package_.format == Format::plain || top == "sample" || top == "secret") {
+            if (!has_groups() || top == "sample" || top == "secret") {
                 problem_.tests.push_back(read_test(files, true));
             } else {
                 const DataFile output = files_.contains(files.name + ".out")
@@ -52,18 +51,15 @@ public:
             }
         }
         visit_folders_before("");
-        if (problem_.is_scored && package_.format == Format::plain &&
-            !std::ranges::all_of(problem_.tests, &TestCase::is_sample)) {
-            for (TestCase& test : problem_.tests) {
-                if (test.is_sample) test.max_score = 0;
-            }
-        }
         line_ends_.report(diagnostics_);
     }
 
 private:
+    /// Without sample/ and secret/, all tests are judged and their folders make no groups.
+    bool has_groups() const { return package_.conventions.has_sample_and_secret; }
+
     /// Packages in the drafts often keep the legacy settings, and a package with no version may have the new.
-    bool has_legacy_settings() const {
+    bool has_legacy_settings(bool is_modern) const {
         bool has_legacy_keys = false;
         bool has_modern_file = false;
         const auto look_at = [&](const std::string& file, const auto& text_of) {
@@ -77,13 +73,13 @@ private:
             look_at(file, [&] { return decode_unicode(read_file(package_.data / file)); });
         for (const auto& planned : package_.plan.settings)
             look_at(planned.first, [&] { return planned.second.dump(); });
-        return package_.format != Format::plain &&
-               (has_legacy_keys || (package_.format == Format::legacy && !has_modern_file));
+        return has_groups() &&
+               (has_legacy_keys || (!is_modern && !has_modern_file));
     }
 
     SettingsOf owner_of_settings(const fs::path& folder) const {
         const bool is_secret = is_within(folder, "secret");
-        if (package_.format == Format::plain || !(folder.empty() || is_secret || is_within(folder, "sample")))
+        if (!has_groups() || !(folder.empty() || is_secret || is_within(folder, "sample")))
             return SettingsOf::plain_folder;
         if (!problem_.is_scored) return SettingsOf::pass_fail_group;
         if (is_legacy_) return SettingsOf::legacy_group;
@@ -132,8 +128,7 @@ private:
         TestCase test = parent.defaults;
         test.name = files.name;
         test.group = parent.group;
-        test.is_sample = package_.format == Format::plain ? is_named_as_sample(files.name)
-                                                          : is_within(files.name, "sample");
+        test.is_sample = files.is_sample;
         const auto inner = files_.lower_bound(test.name + ".files/");
         if (inner != files_.end() && inner->starts_with(test.name + ".files/"))
             test.files = package_.data / (test.name + ".files");
@@ -195,7 +190,7 @@ private:
             if (older) settings = older;
             apply_arguments(settings.value_or(Yaml()), common_flags_, problem_, made.defaults);
             const bool is_judged = name.empty() || is_within(name, "sample") || is_within(name, "secret");
-            if (package_.format == Format::plain || !is_judged ||
+            if (!has_groups() || !is_judged ||
                 (name.has_parent_path() && !settings && !is_legacy_))
                 return;
             made.group = add_group(name, made.group, settings.value_or(Yaml()));
@@ -261,18 +256,6 @@ private:
 };
 
 }  // namespace
-
-bool is_named_as_sample(const std::string& test) {
-    // The first word ends before anything but a letter, or where "sampleA" turns to a capital.
-    std::string word;
-    for (std::size_t at = 0; at < test.size() && is_ascii_letter(test[at]); ++at) {
-        if (at > 0 && test[at] != ascii_lower(test[at]) && test[at - 1] == word.back()) break;
-        word += ascii_lower(test[at]);
-    }
-    if (word.ends_with('s')) word.pop_back();
-    if (word.ends_with("test") || word.ends_with("case")) word.resize(word.size() - 4);
-    return word == "sample" || word == "example";
-}
 
 void build_test_tree(Package& package, const Metadata& metadata, const std::vector<TestFiles>& tests,
                      const std::set<std::string>& files, Diagnostics& diagnostics) {

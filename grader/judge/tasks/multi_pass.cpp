@@ -1,0 +1,58 @@
+#include "judge/tasks/multi_pass.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/tasks/batch.hpp"
+#include "judge/tasks/interactive.hpp"
+
+namespace grader::judge {
+namespace {
+
+class MultiPassTask final : public PerTestTask {
+public:
+    /// `pass` is the task type that judges each pass.
+    MultiPassTask(const PerTestTask& pass, Words icpc_types) : PerTestTask({.icpc_types = std::move(icpc_types)}), pass_(pass) {}
+
+    runner::Action action_for(const TaskContext& context, const problem::TestCase& test, const Checker::Texts& texts) const override {
+        return pass_.action_for(context, test, texts);
+    }
+
+    void run_test(const TaskContext& context, const problem::TestCase& test, Checker::Texts texts,
+                  TestOutcome& outcome, const std::stop_token& stop) const override {
+        problem::TestResult& result = outcome.result;
+        for (int pass = 1;; ++pass) {
+            const problem::TestResult earlier = result;
+            pass_.run_test(context, test, texts, outcome, stop);
+            // The limits hold for each pass by itself, so the test reports the largest figures.
+            result.cpu = std::max(result.cpu, earlier.cpu);
+            result.wall = std::max(result.wall, earlier.wall);
+            result.memory = std::max(result.memory, earlier.memory);
+            result.measurements = std::max(result.measurements, earlier.measurements);
+            if (result.verdict != problem::Verdict::AC) {
+                result.message = fmt::format("pass {}: {}", pass, result.message);
+                return;
+            }
+            if (!outcome.feedback.next_input || pass >= context.problem.most_passes) return;
+            texts = {*outcome.feedback.next_input, texts.answer, {}, std::move(outcome.feedback.kept)};
+        }
+    }
+
+private:
+    const PerTestTask& pass_;
+};
+
+}  // namespace
+
+const PerTestTask& multi_pass_task() {
+    static const MultiPassTask task(batch_task(), {"multi-pass"});
+    return task;
+}
+
+const PerTestTask& interactive_multi_pass_task() {
+    static const MultiPassTask task(interactive_task(), {"interactive", "multi-pass"});
+    return task;
+}
+
+}  // namespace grader::judge

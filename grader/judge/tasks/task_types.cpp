@@ -1,0 +1,20 @@
+// This file lists the task types. Their names are stored with problems, and so must not change.
+#include "judge/tasks/batch.hpp"
+#include "judge/tasks/interactive.hpp"
+#include "judge/tasks/multi_pass.hpp"
+#include "judge/tasks/output_only.hpp"
+
+namespace grader::judge {
+
+std::map<std::string, const TaskType*>& task_types() {
+    static std::map<std::string, const TaskType*> types = {
+        {"batch", &batch_task()},
+        {"interactive", &interactive_task()},
+        {"multi-pass", &multi_pass_task()},
+        {"interactive-multi-pass", &interactive_multi_pass_task()},
+        {"output-only", &output_only_task()},
+    };
+    return types;
+}
+
+}  // namespace grader::judge

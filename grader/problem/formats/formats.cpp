@@ -1,0 +1,19 @@
+// This file lists the package formats. The first one that detects a folder loads it.
+#include "problem/formats/format.hpp"
+#include "problem/formats/icpc/icpc.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
+#include "problem/formats/polygon/polygon.hpp"
+
+namespace grader::problem {
+
+std::vector<PackageFormat>& package_formats() {
+    // A plain folder is whatever remains, so it stays last. A format that may have a data/secret folder must come before ICPC.
+    static std::vector<PackageFormat> formats = {
+        {"ICPC", is_icpc_package, load_icpc_package},
+        {"Polygon", is_polygon_package, load_polygon_package},
+        {"plain", is_plain_folder, load_plain_folder},
+    };
+    return formats;
+}
+
+}  // namespace grader::problem

@@ -1,0 +1,43 @@
+#include "problem/formats/polygon/statements.hpp"
+
+#include <map>
+#include <pugixml.hpp>
+
+#include "problem/formats/icpc/statements.hpp"
+
+namespace grader::problem {
+namespace {
+
+std::string code_of_polygon_language(const std::string& name) {
+    static const std::map<std::string, std::string> codes = {
+        {"arabic", "ar"},  {"chinese", "zh"}, {"english", "en"},   {"french", "fr"},
+        {"german", "de"},  {"italian", "it"}, {"japanese", "ja"},  {"korean", "ko"},
+        {"persian", "fa"}, {"polish", "pl"},  {"russian", "ru"},   {"portuguese", "pt"},
+        {"spanish", "es"}, {"turkish", "tr"}, {"ukrainian", "uk"}, {"vietnamese", "vi"}};
+    const auto found = codes.find(name);
+    return found != codes.end() ? found->second : "";
+}
+
+}  // namespace
+
+Statements list_polygon_statements(const fs::path& root) {
+    // A setter may have added a statement in the ICPC format's place.
+    Statements found{list_icpc_statements(root).sources};
+    const auto add_each = [&](const char* folder, const char* file, StatementFormat format) {
+        for (const fs::path& language : entries_of(root / folder)) {
+            if (fs::is_regular_file(language / file))
+                found.sources.push_back({format, language / file, code_of_polygon_language(language.filename())});
+        }
+    };
+    add_each("statements", "problem.tex", StatementFormat::polygon);
+    add_each("statement-sections", "legend.tex", StatementFormat::polygon_sections);
+    add_each("statements/.pdf", "problem.pdf", StatementFormat::pdf);
+
+    pugi::xml_document document;
+    document.load_file((root / "problem.xml").c_str());
+    for (const pugi::xml_node name : document.child("problem").child("names").children("name"))
+        found.titles.emplace(code_of_polygon_language(name.attribute("language").value()), name.attribute("value").value());
+    return found;
+}
+
+}  // namespace grader::problem
