@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/files.hpp"
@@ -13,11 +14,13 @@
 namespace grader::judge {
 namespace {
 
-/// A program that sees the submission starts in `submission_folder`, which holds nothing else. Its own files are in `validator_folder`, beside that folder, so that no file of a submission can replace them.
+/// A program that sees the submission starts in `submission_folder`, which holds nothing else. Its own files
+/// are in `validator_folder`, beside that folder, so that no file of a submission can replace them.
 constexpr const char* submission_folder = "submission";
 constexpr const char* validator_folder = "validator";
 
-/// Returns the submission's sources, the files that the problem adds, and the built files, all beneath `submission_folder`.
+/// Returns the submission's sources, the files that the problem adds, and the built files, all beneath
+/// `submission_folder`.
 Files files_of_submission(const runner::Submission& submission, const runner::Program& built) {
     std::map<fs::path, File> by_name;
     for (const Files& files : {submission.files, unpack(built.files.view())}) {
@@ -26,11 +29,33 @@ Files files_of_submission(const runner::Submission& submission, const runner::Pr
     Files moved;
     for (auto at = by_name.begin(); at != by_name.end(); ++at) {
         // A source may have the name of a built folder. To keep both would fail, and give a judge error.
-        if (const auto next = std::next(at); next != by_name.end() && is_within(next->first, at->first)) continue;
+        if (const auto next = std::next(at); next != by_name.end() && is_within(next->first, at->first))
+            continue;
         moved.push_back(std::move(at->second));
         moved.back().name = fs::path(submission_folder) / at->first;
     }
     return moved;
+}
+
+/// Returns the shell commands that move a program to `submission_folder` and start it there.
+///
+/// A script may call `python3 -c` or `python3 -m`, which would import a submission's random.py from that
+/// folder and so let the submission give its own verdict. Python is told to search the script's own folders
+/// instead.
+std::string launch_commands(const runner::Program& program) {
+    const std::string start = fmt::format(R"(cd {} && exec "$0" "$@")", submission_folder);
+    const Files files = unpack(program.files.view());
+    if (find_file(files, "run") == nullptr && !program.entry_point.ends_with(".sh")) return start;
+    std::set<fs::path> folders = {""};
+    for (const File& file : files) {
+        const fs::path folder = fs::path(file.name).parent_path();
+        if (file.name.ends_with(".py") && find_file(files, (folder / "__init__.py").native()) == nullptr)
+            folders.insert(folder);
+    }
+    Words paths;
+    for (const fs::path& folder : folders)
+        paths.push_back(R"("$PWD"/)" + shell_command(Words{validator_folder / folder}));
+    return fmt::format("export PYTHONSAFEPATH=1 PYTHONPATH={} && {}", join(paths, ":"), start);
 }
 
 Feedback compare_by_default(const problem::TestCase& test, const Checker::Texts& texts) {
@@ -72,8 +97,10 @@ Checker::Checker(const problem::Problem& problem, runner::Executor& executor, ru
     };
     for (const runner::Submission& checker : problem.checkers)
         checkers_.push_back(command_for(build("checker", checker), problem.checkers_see_submission));
-    if (problem.interactor) interactor_ = command_for(build("interactor", *problem.interactor), problem.checkers_see_submission);
-    if (problem.static_validator) static_validator_ = command_for(build("static validator", *problem.static_validator), true);
+    if (problem.interactor)
+        interactor_ = command_for(build("interactor", *problem.interactor), problem.checkers_see_submission);
+    if (problem.static_validator)
+        static_validator_ = command_for(build("static validator", *problem.static_validator), true);
     if (problem.custom_grader) grader_ = command_for(build("grader", *problem.custom_grader), false);
 }
 
@@ -83,8 +110,9 @@ Checker::Command Checker::command_for(const runner::Program& program, bool sees_
     runner::Action action = program.action_from(validator_folder, limits, {});
     Words& words = action.request.command.arguments;
     for (std::string& word : words)
-        word = replace_all(word, fmt::format("./{}/", validator_folder), fmt::format("../{}/", validator_folder));
-    words.insert(words.begin(), {"/bin/sh", "-c", R"(cd "./$0" && exec "$@")", submission_folder});
+        word = replace_all(word, fmt::format("./{}/", validator_folder),
+                           fmt::format("../{}/", validator_folder));
+    words.insert(words.begin(), {"/bin/sh", "-c", launch_commands(program)});
     action.request.command.folders = {submission_folder};
     return {std::move(action), true};
 }
@@ -110,7 +138,8 @@ Checker Checker::for_submission(const runner::Submission& submission, const runn
     return copy;
 }
 
-runner::Action Checker::action_for(const Command& command, const problem::TestCase& test, const Texts& texts) const {
+runner::Action Checker::action_for(const Command& command, const problem::TestCase& test,
+                                   const Texts& texts) const {
     Words arguments;
     for (const std::string& path : protocol_.paths) arguments.push_back(command.path_to(path));
     std::ranges::copy(test.output_validator_arguments, std::back_inserter(arguments));
@@ -130,7 +159,8 @@ runner::Action Checker::action_for(const Command& command, const problem::TestCa
     return action;
 }
 
-Feedback Checker::check(const problem::TestCase& test, const Texts& texts, const std::stop_token& stop) const {
+Feedback Checker::check(const problem::TestCase& test, const Texts& texts,
+                        const std::stop_token& stop) const {
     if (checkers_.empty()) return compare_by_default(test, texts);
     Feedback feedback;
     for (const Command& checker : checkers_) {
@@ -141,7 +171,8 @@ Feedback Checker::check(const problem::TestCase& test, const Texts& texts, const
     return feedback;
 }
 
-void Checker::add_interactor(runner::Action& action, const problem::TestCase& test, const Texts& texts) const {
+void Checker::add_interactor(runner::Action& action, const problem::TestCase& test,
+                             const Texts& texts) const {
     if (!interactor_) throw std::runtime_error("the problem has no interactor");
     runner::Action interactor = action_for(*interactor_, test, texts);
     interactor.request.collect = feedback_folder;
@@ -173,7 +204,8 @@ Feedback Checker::check_source(const problem::TestCase& test, const runner::Subm
                                const std::stop_token& stop) const {
     if (!static_validator_) throw std::runtime_error("the problem has no static validator");
     const CheckerProtocol& protocol = protocol_of(problem::Protocol::icpc);
-    Words arguments = {submission.language, submission.entry_point, static_validator_->path_to(feedback_folder) + "/"};
+    Words arguments = {submission.language, submission.entry_point,
+                       static_validator_->path_to(feedback_folder) + "/"};
     std::ranges::copy(test.arguments, std::back_inserter(arguments));
     runner::Action action = static_validator_->with_arguments(arguments);
     action.request.command.folders.emplace_back(feedback_folder);

@@ -1,4 +1,4 @@
-// The ICPC formats, old and new, with the habits of real packages.
+// These tests judge packages in the old and new ICPC formats, with the habits of real packages.
 #include "base/text.hpp"
 #include "grader_fixture.hpp"
 
@@ -24,7 +24,7 @@ protected:
         files.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n" + more);
     }
 
-    /// "name verdict score as_expected" for each example.
+    /// Returns "name verdict score as_expected" for each example.
     Words verified() const {
         const json::value document = grader({"verify", "p", "--json"}).json();
         Words rows;
@@ -247,7 +247,8 @@ TEST_F(IcpcFormats, AStaticValidatorSeesAFileOfItsOwnNameAndMayBeAGroupsOnlyTest
 }
 
 TEST_F(IcpcFormats, AValidatorsWorkingFolderHoldsTheSubmissionAndNothingElse) {
-    const std::string validator = "import os, sys, helper\n"
+    const std::string validator =
+        "import os, sys, helper\n"
         "print(open(sys.argv[1]).read(), flush=True) if os.path.exists(sys.argv[1]) else 0\n"
         "open(sys.argv[3] + 'judgemessage.txt', 'w').write('sees ' + ' '.join(sorted(os.listdir())) + '.')\n"
         "sys.exit(43)\n";
@@ -262,11 +263,13 @@ TEST_F(IcpcFormats, AValidatorsWorkingFolderHoldsTheSubmissionAndNothingElse) {
     files.write("p/include/c/given.h", "");
     // The submission's files must not take the place of the validator's own.
     files.write("s/main.py", files.read("submissions/sum.py"));
-    for (const char* name : {"helper.py", "validator/helper.py"}) files.write(std::string("s/") + name, "raise SystemExit(42)\n");
+    for (const char* name : {"helper.py", "validator/helper.py"})
+        files.write(std::string("s/") + name, "raise SystemExit(42)\n");
     for (const char* type : {"pass-fail", "interactive"}) {
         modern(std::string("type: ") + type);
         EXPECT_THAT(verdict_of_path("p", "submissions/sum.c"), HasSubstr("sees given.h program.out sum.c."));
-        EXPECT_THAT(verdict_of_path("p", "s"), AllOf(StartsWith("WA"), HasSubstr("sees helper.py main.py validator.")));
+        EXPECT_THAT(verdict_of_path("p", "s"),
+                    AllOf(StartsWith("WA"), HasSubstr("sees helper.py main.py validator.")));
     }
 
     fs::remove_all(files.path("p/output_validator"));
@@ -278,10 +281,23 @@ TEST_F(IcpcFormats, AValidatorsWorkingFolderHoldsTheSubmissionAndNothingElse) {
 
 TEST_F(IcpcFormats, AValidatorsScriptMayChangeToItsOwnFolder) {
     modern("");
-    files.write("p/output_validator/run", "#!/bin/sh\ncd \"$(dirname \"$0\")\" && cmp -s - \"$2\" && exit \"$(cat status)\"\nexit 43\n", 0755);
+    files.write("p/output_validator/run",
+                "#!/bin/sh\ncd \"$(dirname \"$0\")\" && cmp -s - \"$2\" && exit \"$(cat status)\"\nexit 43\n",
+                0755);
     files.write("p/output_validator/status", "42");
     for (const char* level : {"auto", "landlock"})
         EXPECT_EQ(verdict_of_path("p", "submissions/sum.c", {"--sandbox", level}), "AC");
+}
+
+TEST_F(IcpcFormats, AValidatorsScriptImportsItsOwnModulesAndNeverTheSubmissions) {
+    modern("");
+    files.write("p/output_validator/run",
+                "#!/bin/sh\npython3 -c 'import random' && python3 \"$(dirname \"$0\")/my src/a.py\"\n", 0755);
+    files.write("p/output_validator/my src/a.py", "import verdict\n");
+    files.write("p/output_validator/my src/verdict.py", "raise SystemExit(43)\n");
+    files.write("s/main.py", "print(0)\n");
+    files.write("s/random.py", "raise SystemExit(42)\n");
+    EXPECT_THAT(verdict_of_path("p", "s"), StartsWith("WA"));
 }
 
 TEST_F(IcpcFormats, ACheckersScoreIsRoundedToTheMaximumAndNeverDroppedInSilence) {

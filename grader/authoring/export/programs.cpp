@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "authoring/export/export.hpp"
 #include "base/text.hpp"
@@ -11,8 +12,8 @@ namespace {
 
 constexpr const char* script_start = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
 
-/// Ends a script with the ICPC status for that of the testlib program before it. Its fourth argument is
-/// the test's full marks, if points are a share of those.
+/// This text ends a script, and turns the exit status of the testlib program before it into the ICPC status.
+/// The script's fourth argument is the test's full marks, if the points are a share of those.
 constexpr const char* translate_status = R"sh(case $status:$(head -n 1 "$3/judgemessage.txt") in
 7:points* | *:partially*)
     exec awk -v folder="$3" -v marks="$4" -v scored=$scored '{
@@ -62,7 +63,8 @@ Words names_ending_in(const Files& files, const Words& endings) {
     return names;
 }
 
-/// Of several Python files: the named one, the usual one, or the only one that no other imports. Else empty.
+/// Chooses among several Python files: the named entry point, or __main__.py or main.py, or the only file
+/// that no other imports. Returns "" if there is none.
 std::string python_entry_point(const runner::Submission& program, Words modules) {
     for (const std::string& name : Words{program.entry_point, "__main__.py", "main.py"}) {
         if (find_file(program.files, name) != nullptr) return name;
@@ -77,14 +79,16 @@ std::string python_entry_point(const runner::Submission& program, Words modules)
     return modules.size() == 1 ? modules.front() : "";
 }
 
-/// DOMjudge puts all of a validator's files into one folder. Without a script, it builds only the first
-/// source that it comes across, and knows only C, C++, Java and Python.
+/// Adds the scripts that DOMjudge needs for a validator. DOMjudge puts all of a validator's files into one
+/// folder. Without a script it builds only the first source that it finds, and knows only C, C++, Java and
+/// Python.
 void fit_to_domjudge(const runner::Submission& program, const std::string& folder, Export& result) {
     const Files& files = program.files;
     if (std::ranges::any_of(files, [](const File& file) { return contains(file.name, "/"); }))
         result.losses.insert("an output validator with subfolders");
     if (program.language == runner::scripts_language) {
-        // DOMjudge starts them as they are, where grader takes them for shell scripts.
+        // A script gets a "#!" line if it has none. grader takes such a file for a shell script, but DOMjudge
+        // executes it directly.
         for (const File& file : files) {
             if ((file.name == "build" || file.name == "run") && !file.content.starts_with("#!") &&
                 !is_elf(file.content))
@@ -112,6 +116,26 @@ void fit_to_domjudge(const runner::Submission& program, const std::string& folde
     } else {
         result.losses.insert("how to build the output validator, which needs a build or run script there");
     }
+}
+
+/// Returns whether a validator names one of its own files, and shows no sign of looking up its own folder. It
+/// then expects to start in that folder, which the 2025-09 format rules out.
+bool needs_own_working_folder(const runner::Submission& validator) {
+    const auto finds_itself = [](const File& file) {
+        return std::ranges::any_of(std::array{"$0", "${0", "BASH_SOURCE", "__file__", "argv[0]"},
+                                   [&](const char* sign) { return contains(file.content, sign); });
+    };
+    const auto names_a_file = [&](const File& file) {
+        if (file.name == "build" || file.name.starts_with("README")) return false;
+        return (file.name == "run" && contains(file.content, "./")) ||
+               std::ranges::any_of(validator.files, [&](const File& other) {
+                   const bool is_data =
+                       other.name != file.name && !contains(fs::path(other.name).extension().native(), ".h");
+                   return is_data && contains(file.content, other.name);
+               });
+    };
+    return std::ranges::any_of(validator.files, names_a_file) &&
+           std::ranges::none_of(validator.files, finds_itself);
 }
 
 void add_testlib_judges(const problem::Problem& problem, const std::string& folder, Export& result) {
@@ -156,10 +180,13 @@ void export_programs(const problem::Package& package, ExportFormat format, Expor
     };
     const auto add_judge = [&](std::size_t index, const runner::Submission& program) {
         Files files = program.files;
-        // problemtools refuses a script without the mode, which archives and checkouts often lose.
+        // problemtools refuses a script that is not executable, and archives and checkouts often lose that
+        // mode.
         for (File& file : files)
             file.executable = file.executable || file.name == "build" || file.name == "run";
         result.add(judge_folder(index), files);
+        if (is_modern && !problem.checkers_see_submission && needs_own_working_folder(program))
+            result.losses.insert("an output validator that looks for its own files in its working folder");
         if (format == ExportFormat::domjudge) fit_to_domjudge(program, judge_folder(index), result);
     };
     for (const problem::ProgramSource& validator : package.input_validators)
@@ -172,7 +199,7 @@ void export_programs(const problem::Package& package, ExportFormat format, Expor
         for (std::size_t index = 0;
              index < problem.checkers.size() && (index == 0 || format == ExportFormat::legacy); ++index)
             add_judge(index, problem.checkers[index]);
-        // The legacy format allows several, but problemtools runs only one.
+        // The legacy format allows several output validators, but problemtools runs only one.
         if (problem.checkers.size() > 1) result.losses.insert("more than one output validator");
     }
     if (problem.static_validator && is_modern)

@@ -1,4 +1,4 @@
-// What an export holds, against what DOMjudge 8.3 and 9.0 and problemtools read.
+// These tests check what an export holds against what DOMjudge 8.3 and 9.0 and problemtools read.
 #include "authoring/export/export.hpp"
 
 #include <fmt/core.h>
@@ -34,8 +34,8 @@ protected:
         return load("out").problem;
     }
 
-    /// For a program that fails the tests whose input is in `failed`. Without scoring, it is the number of
-    /// passed tests and of all tests that count in a grade.
+    /// Returns the score of a program that fails the tests whose input is in `failed`. For a pass-fail
+    /// problem, it returns how many of the tests that count in a grade were passed and failed.
     static std::string score_on(const problem::Problem& problem, const std::set<std::string>& failed) {
         const std::vector<std::optional<Rational>> most = problem::max_test_scores(problem);
         const bool has_secrets = !std::ranges::all_of(problem.tests, &problem::TestCase::is_sample);
@@ -159,6 +159,15 @@ TEST_F(ExportedFiles, KeepPartialScoresInTheLegacyFormat) {
             .front();
     EXPECT_EQ(half.verdict, problem::Verdict::AC);
     EXPECT_EQ(half.score, Rational(50));
+}
+
+TEST_F(ExportedFiles, CannotGiveAValidatorItsOwnWorkingFolder) {
+    lay_out("1", {{"output_validator/words.txt", ""}, {"output_validator/a.py", "open('words.txt')"}});
+    export_as(authoring::ExportFormat::modern);
+    EXPECT_THAT(made.losses, ElementsAre(HasSubstr("its own files in its working folder")));
+    files.write("p/output_validator/a.py", "open(Path(__file__).parent / 'words.txt')");
+    export_as(authoring::ExportFormat::modern);
+    EXPECT_THAT(made.losses, IsEmpty());
 }
 
 TEST_F(ExportedFiles, RenameTestsThatOtherJudgesWouldSkip) {

@@ -4,24 +4,30 @@
 #include <atomic>
 
 #include "base/text.hpp"
+#include "jobs/problem_store.hpp"
 #include "support/workbench.hpp"
 
 namespace grader::testing {
 
-/// Runs the submission once for each folder of tests. Each line that it prints, "NAME ok" or "NAME bad", is a result.
+/// Runs the submission once for each folder of tests. Each line that it prints, "NAME ok" or "NAME bad", is a
+/// result.
 class SuiteTask : public judge::TaskType {
 public:
     std::string run_of(const problem::TestCase& test) const override { return split(test.name, '/').front(); }
 
-    std::vector<judge::TestOutcome> run(const judge::TaskContext& context, std::span<const problem::TestCase> tests,
+    std::vector<judge::TestOutcome> run(const judge::TaskContext& context,
+                                        std::span<const problem::TestCase> tests,
                                         const std::stop_token& stop) const override {
         ++runs;
-        const runner::Action action = action_for(context, tests.front(), {Blob(run_of(tests.front())), Blob()});
+        const runner::Action action =
+            action_for(context, tests.front(), {Blob(run_of(tests.front())), Blob()});
         const runner::ActionResult run = context.executor.run(action, stop);
         std::vector<judge::TestOutcome> outcomes;
         for (const std::string_view line : split_lines(run.output.view())) {
             const Words words = split_words(line);
-            outcomes.push_back({{.name = words.at(0), .verdict = words.at(1) == "ok" ? problem::Verdict::AC : problem::Verdict::WA}});
+            outcomes.push_back(
+                {{.name = words.at(0),
+                  .verdict = words.at(1) == "ok" ? problem::Verdict::AC : problem::Verdict::WA}});
         }
         return outcomes;
     }
@@ -41,9 +47,11 @@ protected:
     /// Judges a Bash script, and returns "NAME VERDICT" for each test that counts.
     Words results_of(const std::string& script, const judge::Policy& policy = {}) {
         judge::Observer observer;
-        judgement = judge::judge(problem, {"s.sh", {{"s.sh", false, "read suite\n" + script}}}, policy, {executor, languages}, observer, {});
+        judgement = judge::judge(problem, {"s.sh", {{"s.sh", false, "read suite\n" + script}}}, policy,
+                                 {executor, languages}, observer, {});
         Words results;
-        for (const problem::TestResult& test : judgement.tests) results.push_back(test.name + " " + std::string(to_string(test.verdict)));
+        for (const problem::TestResult& test : judgement.tests)
+            results.push_back(test.name + " " + std::string(to_string(test.verdict)));
         return results;
     }
 
@@ -58,15 +66,17 @@ protected:
 };
 
 TEST_F(TaskTypes, OneRunYieldsSeveralNamedResults) {
-    EXPECT_THAT(results_of("echo $suite/3 ok; echo $suite/2 bad; echo $suite/1 ok"), ElementsAre("a/1 AC", "a/2 WA", "b/1 AC", "a/3 AC"));
+    EXPECT_THAT(results_of("echo $suite/3 ok; echo $suite/2 bad; echo $suite/1 ok"),
+                ElementsAre("a/1 AC", "a/2 WA", "b/1 AC", "a/3 AC"));
     EXPECT_EQ(suite.runs, 2);
     EXPECT_EQ(judgement.verdict, problem::Verdict::WA);
     EXPECT_EQ(judgement.score, Rational(75));
 }
 
 TEST_F(TaskTypes, AMissingRepeatedOrForeignResultEarnsNothing) {
-    EXPECT_THAT(results_of("[ $suite = a ] && printf '%s\\n' 'a/1 bad' 'a/1 ok' 'a/2 ok' 'a/2 bad' 'b/1 ok' 'c ok'"),
-                ElementsAre("a/1 WA", "a/2 WA", "b/1 RTE", "a/3 RTE"));
+    EXPECT_THAT(
+        results_of("[ $suite = a ] && printf '%s\\n' 'a/1 bad' 'a/1 ok' 'a/2 ok' 'a/2 bad' 'b/1 ok' 'c ok'"),
+        ElementsAre("a/1 WA", "a/2 WA", "b/1 RTE", "a/3 RTE"));
     EXPECT_EQ(judgement.score, Rational(0));
 }
 
@@ -85,6 +95,19 @@ TEST_F(TaskTypes, AFaultOfTheTaskTypeOrAnUnknownOneIsAJudgeError) {
     EXPECT_THAT(results_of(""), IsEmpty());
     EXPECT_EQ(judgement.verdict, problem::Verdict::JE);
     EXPECT_THAT(judgement.message, HasSubstr("task type quiz"));
+}
+
+TEST_F(TaskTypes, AProblemThatWasStoredWithFlagsKeepsItsTaskType) {
+    jobs::ProblemStore store(files.path("store"));
+    const auto type_of = [&](const problem::Problem& old, const std::string& takes_answers) {
+        std::string text(store.file(store.put({.version = 1, .problem = old})).view());
+        text = replace_all(text, R"("task_type":"batch")", R"("takes_answers":)" + takes_answers);
+        return store.get(store.put_file(text)).problem.task_type;
+    };
+    EXPECT_EQ(type_of({.name = "p"}, "false"), "batch");
+    EXPECT_EQ(type_of({.name = "p"}, "true"), "output-only");
+    EXPECT_EQ(type_of({.name = "p", .interactor = runner::Submission()}, "false"), "interactive");
+    EXPECT_EQ(type_of({.name = "p", .most_passes = 2}, "false"), "multi-pass");
 }
 
 }  // namespace grader::testing
