@@ -7,7 +7,8 @@
 namespace grader::authoring {
 namespace {
 
-/// testlib prints "?" for a bound that varies. The result is then empty.
+/// Returns the lower or upper value from a "constant-bounds" line, or "" if testlib printed "?" because the
+/// bound varies.
 std::string known_bound(const std::vector<std::string>& both, bool is_upper) {
     if (both.size() != 2) return "";
     const std::string& value = both[is_upper ? 1 : 0];
@@ -39,7 +40,7 @@ void BoundTally::add(std::string_view overview, const std::string& arguments, bo
 }
 
 std::vector<judge::UnreachedBound> BoundTally::unreached() const {
-    // Groups that share a bound need reach it only once, and it is named only once.
+    // A bound that several groups share needs to be reached in only one of them, and is reported only once.
     std::set<std::tuple<std::string, bool, std::string>> settled;
     for (const auto& [key, use] : uses_) {
         if (use.is_reached) settled.emplace(std::get<1>(key), std::get<2>(key), use.value);

@@ -10,22 +10,23 @@
 
 namespace grader::authoring {
 
-/// Adds up which of the validators' bounds the tests reach.
+/// Records which of the input validators' bounds the tests reach.
 class BoundTally {
 public:
-    /// `overview` is in the format of testlib's overview log. Tests whose validator gets other `arguments`,
-    /// as in groups with their own limits, are counted apart. A sample may reach a bound, but need not.
+    /// Adds one test. `overview` is in the format of testlib's overview log. Tests whose validator gets
+    /// different `arguments`, as in groups with their own limits, are counted apart. A sample may reach a
+    /// bound, but a bound that only samples have is never reported.
     void add(std::string_view overview, const std::string& arguments, bool is_sample = false);
     std::vector<judge::UnreachedBound> unreached() const;
 
 private:
     struct Use {
         bool is_reached = false;
-        /// Empty if it varies.
+        /// The value is empty if it varies.
         std::string value;
         bool is_only_for_samples = true;
     };
-    /// By arguments, name, and whether it is the upper bound.
+    /// The key is the validator's arguments, the bound's name, and whether it is the upper bound.
     std::map<std::tuple<std::string, std::string, bool>, Use> uses_;
 };
 

@@ -33,7 +33,7 @@ void check_against_manifest(const problem::Package& package, const TestData& dat
                          "run \"grader generate\"");
 }
 
-/// A link shares a test between groups on purpose.
+/// Warns of identical tests in one group. A link is exempt, because it shares a test on purpose.
 void check_duplicates(const problem::Package& package, const std::vector<const problem::TestCase*>& tests,
                       const runner::Executor& executor, Diagnostics& findings) {
     std::map<Digest, const problem::TestCase*> seen;
@@ -82,10 +82,10 @@ void check_invalid_inputs(const problem::Package& package, const TestData& data,
 
 void check_outputs(const problem::Package& package, const TestData& data,
                    const std::vector<const problem::TestCase*>& tests, Diagnostics& findings,
-                   const judge::JudgeContext& tools, const std::stop_token& stop) {
+                   const judge::JudgeContext& context, const std::stop_token& stop) {
     const problem::Problem& problem = data.problem;
     if (!judge::task_type_of(problem).traits().checks_outputs) return;
-    const judge::Checker checker(problem, tools.executor, tools.languages, stop);
+    const judge::Checker checker(problem, context.executor, context.languages, stop);
     const auto complaint_about = [&](const problem::TestCase& test,
                                      const problem::DataFile& output) -> std::optional<std::string> {
         const judge::Feedback feedback =
@@ -107,14 +107,15 @@ void check_outputs(const problem::Package& package, const TestData& data,
     }
     if (problem.compares_by_default()) return;
     std::vector<char> is_rejected(tests.size());
-    parallel_for(tests.size(), tools.executor.jobs(), [&](std::size_t index) {
+    parallel_for(tests.size(), context.executor.jobs(), [&](std::size_t index) {
         try {
             is_rejected[index] = complaint_about(*tests[index], tests[index]->answer) ? 1 : 0;
         } catch (const std::runtime_error&) {
             is_rejected[index] = 1;
         }
     });
-    // Only a warning, since an answer file may hold something else than an output, such as its best score.
+    // A rejected answer is only a warning, because an answer file may hold something other than an output,
+    // such as the best score.
     if (const auto first = std::ranges::find(is_rejected, 1); first != is_rejected.end()) {
         findings.warning(
             package.data, 0,
@@ -127,19 +128,19 @@ void check_outputs(const problem::Package& package, const TestData& data,
 }  // namespace
 
 void check_data(const problem::Package& package, const TestData& data, const judge::Policy& policy,
-                Diagnostics& findings, const judge::JudgeContext& tools, const std::stop_token& stop) {
+                Diagnostics& findings, const judge::JudgeContext& context, const std::stop_token& stop) {
     std::vector<const problem::TestCase*> tests;
     for (const problem::TestCase& test : data.problem.tests) {
         if (policy.selects(test) && !test.is_static) tests.push_back(&test);
     }
     check_against_manifest(package, data, findings);
-    check_duplicates(package, tests, tools.executor, findings);
-    PackagePrograms programs(package, tools);
+    check_duplicates(package, tests, context.executor, findings);
+    PackagePrograms programs(package, context);
     if (!tests.empty() && !package.input_validators.empty())
         check_junk(package, *tests.front(), programs, findings, stop);
     check_invalid_inputs(package, data, programs, findings, stop);
     try {
-        check_outputs(package, data, tests, findings, tools, stop);
+        check_outputs(package, data, tests, findings, context, stop);
     } catch (const std::runtime_error& fault) {
         findings.error(package.root, 0, fault.what());
     }

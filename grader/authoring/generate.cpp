@@ -12,19 +12,19 @@
 namespace grader::authoring {
 namespace {
 
-/// What `generate` would do.
+/// Describes what `generate` would change.
 struct Changes {
     std::map<std::string, PlannedFile> files;
     problem::Manifest manifest;
     problem::Manifests before;
-    /// Those to be written that are there already.
+    /// Lists the files to be written that exist already.
     std::vector<std::string> replaced;
-    /// Those among them that `generate` did not make.
+    /// Lists the replaced files that `generate` did not make.
     std::vector<std::string> foreign;
     Generation generation;
 };
 
-/// The files besides inputs and answers, which the plan holds as they are.
+/// Adds the files whose text the plan holds, such as settings and the side files of tests.
 void add_plain_files(const problem::GenerationPlan& plan, std::map<std::string, PlannedFile>& files) {
     const auto add = [&](const std::string& name, const Blob& content) {
         files.try_emplace(
@@ -37,10 +37,10 @@ void add_plain_files(const problem::GenerationPlan& plan, std::map<std::string, 
     }
 }
 
-Changes find_changes(const problem::Package& package, const judge::JudgeContext& tools,
+Changes find_changes(const problem::Package& package, const judge::JudgeContext& context,
                      judge::Observer& observer, const std::stop_token& stop) {
     TestData data =
-        prepare_test_data(package, {.validate = true, .follow_plan = true}, tools, observer, stop);
+        prepare_test_data(package, {.validate = true, .follow_plan = true}, context, observer, stop);
     Changes changes{
         std::move(data.planned), {}, problem::Manifests::read(package.root, package.data), {}, {}, {}};
     Generation& generation = changes.generation;
@@ -63,7 +63,7 @@ Changes find_changes(const problem::Package& package, const judge::JudgeContext&
         if (present) changes.replaced.push_back(name);
         if (present && changes.before.origins_of(name, *present).empty()) changes.foreign.push_back(name);
     }
-    // An answer that was made for someone's own input lives as long as that input.
+    // An answer that was generated for a hand-made input is kept as long as that input exists.
     for (const problem::TestCase& test : package.problem.tests) {
         const std::string answer = package.answer_file(test);
         if (const problem::MadeFile* made = changes.before.find(answer))
@@ -83,8 +83,9 @@ void remove_with_empty_folders(const fs::path& data, fs::path file) {
     }
 }
 
-/// Old files go before the manifests change, and new ones come after. So wherever a kill stops this, no file
-/// looks edited by hand, which would pair it with another test's answer.
+/// Writes the changes. Old files are removed before the manifests change, and new files are added afterwards.
+/// So wherever a kill stops this, no file looks edited by hand, which would pair it with another test's
+/// answer.
 void apply_changes(const problem::Package& package, const Changes& changes) {
     Staging staging(package.data);
     const std::string manifest = problem::to_json(changes.manifest);
@@ -102,7 +103,8 @@ void apply_changes(const problem::Package& package, const Changes& changes) {
     staging.move_into_place();
 }
 
-/// One error for each program, about the first file that it makes differently.
+/// Reports one error for each program that is not deterministic, about the first file that it makes
+/// differently.
 void report_unsteady_programs(const problem::Package& package, const Changes& changes, const TestData& again,
                               Diagnostics& findings) {
     std::map<std::string, std::vector<const GenerationStep*>> by_program;
@@ -129,9 +131,9 @@ void report_unsteady_programs(const problem::Package& package, const Changes& ch
 
 }  // namespace
 
-Generation generate(const problem::Package& package, bool force, const judge::JudgeContext& tools,
+Generation generate(const problem::Package& package, bool force, const judge::JudgeContext& context,
                     judge::Observer& observer, const std::stop_token& stop) {
-    const Changes changes = find_changes(package, tools, observer, stop);
+    const Changes changes = find_changes(package, context, observer, stop);
     const Generation& generation = changes.generation;
     if (generation.findings.has_errors()) return generation;
     Diagnostics edited;
@@ -141,15 +143,15 @@ Generation generate(const problem::Package& package, bool force, const judge::Ju
     edited.throw_if_errors();
     if (changes.manifest.empty() && generation.removed.empty()) return generation;
 
-    // From here on Ctrl-C waits, so that the files and their manifest agree.
+    // From here on Ctrl-C has to wait, so that the files and their manifest agree.
     throw_if_cancelled(stop);
     apply_changes(package, changes);
     return generation;
 }
 
-Generation check_generation(const problem::Package& package, const judge::JudgeContext& tools,
+Generation check_generation(const problem::Package& package, const judge::JudgeContext& context,
                             judge::Observer& observer, const std::stop_token& stop) {
-    const Changes changes = find_changes(package, tools, observer, stop);
+    const Changes changes = find_changes(package, context, observer, stop);
     Generation check{.written = {},
                      .removed = {},
                      .unchanged = changes.files.size(),
@@ -157,12 +159,13 @@ Generation check_generation(const problem::Package& package, const judge::JudgeC
                      .findings = changes.generation.findings};
     if (check.findings.has_errors()) return check;
 
-    // A program that is seeded with the time repeats itself within one second.
+    // The second run waits for the next second, because a program that is seeded with the time repeats itself
+    // within one second.
     using namespace std::chrono_literals;
     std::this_thread::sleep_until(std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now()) +
                                   20ms);
     const TestData again =
-        prepare_test_data(package, {.follow_plan = true, .afresh = true}, tools, observer, stop);
+        prepare_test_data(package, {.follow_plan = true, .afresh = true}, context, observer, stop);
     report_unsteady_programs(package, changes, again, check.findings);
     if (check.findings.has_errors()) return check;
 

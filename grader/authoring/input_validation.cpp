@@ -16,7 +16,8 @@ bool is_grammar(const problem::ProgramSource& validator) {
     return ending == ".ctd" || ending == ".viva";
 }
 
-/// Any other validator might take testlib's flags for its own arguments.
+/// Returns whether the validator uses testlib. Any other validator might take testlib's flags for its own
+/// arguments.
 bool reads_testlib_flags(const runner::Submission& validator) {
     return find_file(validator.files, "testlib.h") != nullptr &&
            std::ranges::any_of(validator.files, [](const File& file) {
@@ -48,7 +49,7 @@ Validation validate_input(PackagePrograms& programs, const problem::TestCase& te
         const fs::path& path = validator.paths.front();
         try {
             const runner::Submission& source = programs.submission(validator);
-            if (source.language != runner::scripts_language) programs.tools().languages.detect(source);
+            if (source.language != runner::scripts_language) programs.context().languages.detect(source);
         } catch (const InputError&) {
             findings.warning(path, 0, "was not run, as it is in no language that grader knows");
             continue;
@@ -61,8 +62,10 @@ Validation validate_input(PackagePrograms& programs, const problem::TestCase& te
                  .files = test.files,
                  .environment = {std::string("TEST_OVERVIEW_LOG=") + overview_file}},
                 stop);
-            const int valid_status =
-                is_grammar(validator) || package.conventions.input_validator_protocol == problem::Protocol::testlib ? 0 : 42;
+            const int valid_status = is_grammar(validator) || package.conventions.input_validator_protocol ==
+                                                                  problem::Protocol::testlib
+                                         ? 0
+                                         : 42;
             (run.result.exited_with(valid_status) ? validation.acceptances : validation.refusals)
                 .push_back(std::move(run));
             validation.was_checked = true;

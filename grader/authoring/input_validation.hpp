@@ -1,4 +1,4 @@
-// Running a package's input validators.
+// This file runs a package's input validators.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@
 namespace grader::authoring {
 
 struct Validation {
-    /// Whether there is a validator that can be run here.
+    /// Whether at least one validator could be run on this machine.
     bool was_checked = false;
     std::vector<ProgramRun> acceptances;
     std::vector<ProgramRun> refusals;
@@ -17,13 +17,15 @@ struct Validation {
     bool is_proven_valid() const { return was_checked && refusals.empty(); }
 };
 
-/// `test` gives the arguments and files. A validator that cannot be run here gets a warning.
+/// Runs every input validator on `input`, with the arguments and files of `test`. A validator that cannot be
+/// run on this machine gets a warning.
 Validation validate_input(PackagePrograms& programs, const problem::TestCase& test, const Blob& input,
                           Diagnostics& findings, const std::stop_token& stop);
 
 std::string describe_refusal(const PackagePrograms& programs, const ProgramRun& refusal);
 
-/// What a validator of our kit or of testlib says about the bounds that the input reaches; else nothing.
+/// Returns what a validator that uses the kit or testlib logged about the bounds that the input reaches.
+/// Returns "" for any other validator.
 std::string overview_of(const ProgramRun& acceptance);
 
 }  // namespace grader::authoring

@@ -20,7 +20,7 @@ std::string random_uuid() {
                        hex.substr(15, 3), hex.substr(18, 12));
 }
 
-/// "Two sum" for "two-sum".
+/// Returns "Two sum" for "two-sum".
 std::string title_for(const fs::path& folder) {
     std::string title = replace_all(replace_all(base_name(folder), "-", " "), "_", " ");
     if (!title.empty() && title.front() >= 'a' && title.front() <= 'z')

@@ -30,7 +30,7 @@ const runner::Submission& PackagePrograms::submission(const problem::ProgramSour
     return sources_.get(key_of_program(source), [&] {
         runner::Submission whole = source.read();
         if (!source.is_solution) return whole;
-        whole.language = tools_.languages.detect(whole);
+        whole.language = context_.languages.detect(whole);
         judge::add_included_files(package_.problem, whole);
         return whole;
     });
@@ -39,7 +39,8 @@ const runner::Submission& PackagePrograms::submission(const problem::ProgramSour
 const Digest& PackagePrograms::digest(const problem::ProgramSource& source) {
     return digests_.get(key_of_program(source), [&] {
         Files files = submission(source).files;
-        // A checkout on another system may differ in these, and is still the same program.
+        // Modes and line ends are ignored, because a checkout on another system may change them and is still
+        // the same program.
         for (File& file : files) file = {file.name, false, replace_all(file.content, "\r\n", "\n")};
         return Digest::of(pack(std::move(files)));
     });
@@ -48,14 +49,15 @@ const Digest& PackagePrograms::digest(const problem::ProgramSource& source) {
 const runner::Program& PackagePrograms::program(const problem::ProgramSource& source,
                                                 const std::stop_token& stop) {
     const runner::Build& build = builds_.get(
-        key_of_program(source), [&] { return tools_.languages.build(submission(source), {}, stop); });
+        key_of_program(source), [&] { return context_.languages.build(submission(source), {}, stop); });
     if (!build.program) throw InputError(source.paths.front(), build.message);
     return *build.program;
 }
 
 runner::ToolLimits PackagePrograms::limits() const {
     constexpr Bytes largest_test_file = 1 * GiB;
-    // Fixed wherever they can be, so that changing the problem's limits generates nothing anew.
+    // The limits are fixed unless the problem needs more, so that changing the problem's limits seldom
+    // generates anything again.
     const problem::Limits& problems = package_.problem.limits;
     return {std::max(runner::ToolLimits().time, 10 * problems.time),
             std::max(runner::ToolLimits().memory, problems.memory), largest_test_file};
@@ -77,7 +79,7 @@ runner::Action PackagePrograms::action_for(const ProgramCall& call, Files files,
 }
 
 ProgramRun PackagePrograms::run(ProgramCall call, const std::stop_token& stop) {
-    runner::ActionResult outcome = tools_.executor.run(action_for(call, {}, stop), stop);
+    runner::ActionResult outcome = context_.executor.run(action_for(call, {}, stop), stop);
     return {std::move(outcome), std::move(call)};
 }
 
@@ -99,10 +101,11 @@ ProgramRun PackagePrograms::solve(const problem::ProgramSource& solution, const 
     if (!problem.input_file.empty()) files.push_back({problem.input_file, false, std::string(input.view())});
     runner::Action action = action_for(call, std::move(files), stop);
     if (problem.interactor) {
-        checker_.get(true, [&] { return judge::Checker(problem, tools_.executor, tools_.languages, stop); })
+        checker_
+            .get(true, [&] { return judge::Checker(problem, context_.executor, context_.languages, stop); })
             .add_interactor(action, test, {input, Blob()});
     }
-    ProgramRun solved{tools_.executor.run(std::move(action), stop), call};
+    ProgramRun solved{context_.executor.run(std::move(action), stop), call};
     solved.output = problem.interactor ? judge::Checker::notes_of(solved.partner)
                                        : solved.written(problem.output_file).value_or(solved.output);
     return solved;
@@ -114,7 +117,7 @@ std::string PackagePrograms::command_for(const ProgramCall& call) const {
     if (!call.arguments.empty()) words.emplace_back("--");
     words.insert(words.end(), call.arguments.begin(), call.arguments.end());
     if (call.input.size() == 0) return shell_command(words) + " < /dev/null";
-    const std::optional<fs::path> input = tools_.executor.keep(call.input);
+    const std::optional<fs::path> input = context_.executor.keep(call.input);
     return shell_command(words) + " < " + shell_command(Words{input.value_or("INPUT")});
 }
 

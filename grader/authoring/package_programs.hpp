@@ -10,13 +10,13 @@
 namespace grader::authoring {
 
 struct ProgramCall {
-    /// Must outlive the call and its run.
+    /// The source must outlive the call and its run.
     const problem::ProgramSource* source = nullptr;
     Words arguments{};
     Blob input{};
-    /// A folder whose files are copied into the working folder; empty for none.
+    /// Names a folder whose files are copied into the working folder. The path is empty if there is none.
     fs::path files{};
-    /// Unset: a generous limit.
+    /// If the time limit is unset, that of PackagePrograms::limits() applies.
     std::optional<Duration> time{};
     Words environment{};
 };
@@ -25,39 +25,41 @@ struct ProgramRun : runner::ActionResult {
     ProgramCall call;
 
     bool succeeded() const { return result.exited_with(0); }
-    /// A file that it left in its working folder.
+    /// Returns a file that the program left in its working folder, or nothing if there is no such file.
     std::optional<Blob> written(std::string_view name) const;
-    /// "generators/tree.py 5"
+    /// Returns the command, such as "generators/tree.py 5".
     std::string command() const;
 };
 
-/// A package's generators, validators and solutions, each read and built once, on first use.
-/// Safe to use from many threads. Each call throws InputError if its program does not compile.
+/// Runs a package's generators, validators and solutions, and reads and builds each of them once, on first
+/// use. It is safe to use from many threads. A method throws InputError if its program does not compile.
 class PackagePrograms {
 public:
-    PackagePrograms(const problem::Package& package, const judge::JudgeContext& tools,
+    PackagePrograms(const problem::Package& package, const judge::JudgeContext& context,
                     bool runs_use_cache = true)
-        : package_(package), tools_(tools), runs_use_cache_(runs_use_cache) {}
+        : package_(package), context_(context), runs_use_cache_(runs_use_cache) {}
 
     const problem::Package& package() const { return package_; }
-    const judge::JudgeContext& tools() const { return tools_; }
+    const judge::JudgeContext& context() const { return context_; }
 
     const runner::Submission& submission(const problem::ProgramSource& source);
-    /// Stands for the program's source.
+    /// Returns a digest of the program's source.
     const Digest& digest(const problem::ProgramSource& source);
     const runner::Program& program(const problem::ProgramSource& source, const std::stop_token& stop);
-    /// The generous ones.
+    /// Returns the generous limits under which the package's programs run.
     runner::ToolLimits limits() const;
 
     ProgramRun run(ProgramCall call, const std::stop_token& stop);
-    /// The run's `output` is the input that it made, wherever it wrote that.
+    /// Runs a generator. The run's `output` is the input that was made, whether it went to standard output or
+    /// to a file.
     ProgramRun generate(const problem::GeneratorCall& generator, std::uint32_t attempt,
                         const std::stop_token& stop, std::optional<Duration> time = {});
-    /// The run's `output` is the answer.
+    /// Runs a solution. The run's `output` is the answer.
     ProgramRun solve(const problem::ProgramSource& solution, const problem::TestCase& test, const Blob& input,
                      const std::stop_token& stop, std::optional<Duration> time = {});
 
-    /// How it ended, and on further lines the end of what it `said` and the command that repeats it.
+    /// Describes how a run ended. Further lines give the end of what the program `said`, and the command that
+    /// repeats the run.
     std::string account_of(const ProgramRun& run, std::string_view said) const;
     std::string account_of(const ProgramRun& run) const { return account_of(run, run.errors.view()); }
     std::string command_for(const ProgramCall& call) const;
@@ -66,7 +68,7 @@ private:
     runner::Action action_for(const ProgramCall& call, Files files, const std::stop_token& stop);
 
     const problem::Package& package_;
-    const judge::JudgeContext& tools_;
+    const judge::JudgeContext& context_;
     bool runs_use_cache_;
     OncePerKey<std::string, runner::Submission> sources_;
     OncePerKey<std::string, Digest> digests_;

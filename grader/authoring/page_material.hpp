@@ -6,9 +6,10 @@
 
 namespace grader::authoring {
 
-/// Adds what only the page shows: the list of tests, and the statement with its samples and its warnings.
+/// Adds to the report what only the HTML page shows: the list of tests, and the statement with its samples
+/// and its warnings.
 void add_page_material(const problem::Package& package, const judge::Policy& policy,
-                       judge::ProblemReport& report, const judge::JudgeContext& tools,
+                       judge::ProblemReport& report, const judge::JudgeContext& context,
                        const std::stop_token& stop);
 
 }  // namespace grader::authoring

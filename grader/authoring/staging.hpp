@@ -1,4 +1,4 @@
-// Files that are first all put on the disk, and only then into their places, so that a full disk changes
+// Writes a set of files to the disk first, and only then moves them into place, so that a full disk changes
 // nothing.
 #pragma once
 
@@ -11,12 +11,12 @@ namespace grader::authoring {
 
 class Staging {
 public:
-    /// They wait in a hidden folder within `folder`. What a killed grader left there is removed.
+    /// The files wait in a hidden folder within `folder`. Whatever a killed grader left there is removed.
     explicit Staging(const fs::path& folder);
     ~Staging();
 
     void add(const fs::path& place, std::string_view content);
-    /// In the order in which they were added.
+    /// Moves the files in the order in which they were added.
     void move_into_place();
 
 private:

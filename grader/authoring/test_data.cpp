@@ -13,7 +13,7 @@ namespace {
 
 struct TestToMake {
     problem::TestCase* test = nullptr;
-    /// Set for a test of the validators.
+    /// The output is set only for a test of the validators.
     problem::DataFile* output = nullptr;
 };
 
@@ -43,15 +43,15 @@ std::string validator_arguments_of(const problem::TestCase& test) {
 }
 
 TestData with_files(TestData data, const problem::Package& package, const DataPolicy& policy,
-                    const judge::JudgeContext& tools, judge::Observer& observer,
+                    const judge::JudgeContext& context, judge::Observer& observer,
                     const std::stop_token& stop) {
     const problem::Manifests manifests = problem::Manifests::read(package.root, package.data);
-    PackagePrograms programs(package, tools, /*runs_use_cache=*/!policy.afresh);
+    PackagePrograms programs(package, context, /*runs_use_cache=*/!policy.afresh);
     const std::vector<TestToMake> tests = tests_to_make(package, policy, manifests, data);
 
     observer.expect(tests.size());
     std::vector<MadeTest> made(tests.size());
-    parallel_for(tests.size(), tools.executor.jobs(), [&](std::size_t index) {
+    parallel_for(tests.size(), context.executor.jobs(), [&](std::size_t index) {
         throw_if_cancelled(stop);
         observer.working_on("preparing " + tests[index].test->name);
         made[index] = make_test(*tests[index].test, tests[index].output, policy, manifests, programs, stop);
@@ -81,17 +81,18 @@ TestData with_files(TestData data, const problem::Package& package, const DataPo
 }  // namespace
 
 TestData prepare_test_data(const problem::Package& package, const DataPolicy& policy,
-                           const judge::JudgeContext& tools, judge::Observer& observer,
+                           const judge::JudgeContext& context, judge::Observer& observer,
                            const std::stop_token& stop) {
-    return with_files({package.problem, package.validator_tests}, package, policy, tools, observer, stop);
+    return with_files({package.problem, package.validator_tests}, package, policy, context, observer, stop);
 }
 
-TestData take_test_data(problem::Package& package, const DataPolicy& policy, const judge::JudgeContext& tools,
-                        judge::Observer& observer, const std::stop_token& stop) {
+TestData take_test_data(problem::Package& package, const DataPolicy& policy,
+                        const judge::JudgeContext& context, judge::Observer& observer,
+                        const std::stop_token& stop) {
     std::vector<problem::TestCase> tests = std::exchange(package.problem.tests, {});
     TestData data{package.problem, package.validator_tests};
     data.problem.tests = std::move(tests);
-    return with_files(std::move(data), package, policy, tools, observer, stop);
+    return with_files(std::move(data), package, policy, context, observer, stop);
 }
 
 }  // namespace grader::authoring

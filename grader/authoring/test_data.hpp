@@ -1,5 +1,5 @@
-// Getting every test's input and answer: from the package where they are there and up to date, and else
-// from its generators and reference solver. Nothing is written into the package.
+// This file gets every test's input and answer. They come from the package if they are there and up to date,
+// and otherwise from its generators and its reference solution. Nothing is written into the package.
 #pragma once
 
 #include "judge/judge.hpp"
@@ -10,28 +10,29 @@
 namespace grader::authoring {
 
 struct DataPolicy {
-    /// Run the input validators on each input, before any solver sees it.
+    /// Whether to run the input validators on each input, before any solution sees it.
     bool validate = false;
-    /// Make also the planned files that the package has in another form, such as those edited by hand.
+    /// Whether to make a planned file even if the package has a different one, such as a file that was edited
+    /// by hand.
     bool follow_plan = false;
-    /// Make each planned file again, without the package's copy and without the cache.
+    /// Whether to make each planned file again, without the package's copy and without the cache.
     bool afresh = false;
-    /// Only the tests that this selects.
+    /// Only the tests that this policy selects are prepared.
     judge::Policy selection{};
 };
 
-/// A file that comes from the plan.
+/// Holds a file that the plan makes.
 struct PlannedFile {
     problem::DataFile file;
     problem::MadeFile made;
-    /// The package has it so already.
+    /// Whether the package already has the file with this content.
     bool is_in_place = false;
 };
 
-/// One run that went into the data, and why it was needed.
+/// Describes one run that went into the data, and why it was needed.
 struct GenerationStep {
     std::string file;
-    /// Both are empty for text that the plan holds.
+    /// The program and the command are empty for a text that the plan holds.
     std::string program;
     std::string command;
     std::string reason;
@@ -40,24 +41,26 @@ struct GenerationStep {
 };
 
 struct TestData {
-    /// The package's problem, with the files filled in.
+    /// This is the package's problem with the test files filled in.
     problem::Problem problem;
-    /// Likewise, if the policy validates or follows the plan.
+    /// The files of these tests are filled in only if the policy validates or follows the plan.
     std::vector<problem::ValidatorTest> validator_tests;
-    /// By their path beneath the data folder.
+    /// Holds the planned files by their path beneath the data folder.
     std::map<std::string, PlannedFile> planned{};
     std::vector<GenerationStep> steps{};
     std::vector<judge::UnreachedBound> unreached_bounds{};
-    /// Errors about inputs that a validator refused, and warnings.
+    /// Holds errors about the inputs that a validator refused, and any warnings.
     Diagnostics findings{};
 };
 
 /// Throws InputError, with all the findings, if some file cannot be made.
 TestData prepare_test_data(const problem::Package& package, const DataPolicy& policy,
-                           const judge::JudgeContext& tools, judge::Observer& observer,
+                           const judge::JudgeContext& context, judge::Observer& observer,
                            const std::stop_token& stop);
-/// Likewise, but the tests move out of the package, so that many thousands are not held twice.
-TestData take_test_data(problem::Package& package, const DataPolicy& policy, const judge::JudgeContext& tools,
-                        judge::Observer& observer, const std::stop_token& stop);
+/// Works like prepare_test_data(), but moves the tests out of the package, so that many thousands of them are
+/// not held twice.
+TestData take_test_data(problem::Package& package, const DataPolicy& policy,
+                        const judge::JudgeContext& context, judge::Observer& observer,
+                        const std::stop_token& stop);
 
 }  // namespace grader::authoring

@@ -15,14 +15,14 @@
 namespace grader::authoring {
 namespace {
 
-/// How one file is made.
+/// Describes how one file is made.
 struct Making {
     problem::Origin origin;
-    /// Null for text that the plan holds.
+    /// The program is null for a text that the plan holds.
     const problem::ProgramSource* program = nullptr;
-    /// What origin.given stands for, in words.
+    /// Says in words what origin.given is a digest of.
     const char* given = "its text";
-    /// If not, a file that is there already is someone's own, and stays.
+    /// Whether `generate` is in charge of the file. If not, an existing file was made by hand, and stays.
     bool is_ours = true;
 };
 
@@ -48,7 +48,7 @@ public:
 
     MadeTest make(problem::DataFile* output) {
         try {
-            // A validator's own test may be about a line end.
+            // A test of the validators keeps its bytes, because it may be about a line end.
             const bool keeps_bytes = output != nullptr || problem::is_about_bytes(test_);
             Blob input = supply_input();
             if (!keeps_bytes) input = with_text_line_ends(".in", test_.input, input);
@@ -64,7 +64,8 @@ public:
                 with_text_line_ends(".ans", test_.answer, test_.answer.read());
             if (policy_.validate) check_patterns();
         } catch (const InputError& error) {
-            // A solver that fails on an invalid input is not at fault.
+            // The error is dropped if the input was refused, because a solution that fails on an invalid
+            // input is not at fault.
             if (!made_.findings.has_errors()) made_.findings.add(error);
             made_.failed = true;
         }
@@ -72,7 +73,8 @@ public:
     }
 
 private:
-    /// A planned file stays as its program wrote it, but is judged as it would be once it is in the package.
+    /// Makes judging read a planned file with LF line ends, as it would once the file is in the package. The
+    /// planned bytes stay as the program wrote them.
     Blob with_text_line_ends(const std::string& ending, problem::DataFile& file, const Blob& content) {
         const std::string name = ending == ".in" ? test_.name + ending : package_.answer_file(test_);
         if (!made_.planned.contains(name) || !problem::is_text_with_carriage_returns(content.view()))
@@ -100,7 +102,8 @@ private:
                 "its arguments"};
     }
 
-    /// Where the input is up to date, the manifest tells what else its generator writes.
+    /// Returns the endings of the other files that the generator writes. If the input is up to date, the
+    /// generator is not run, and the manifest tells.
     std::vector<std::string> generators_other_endings() {
         std::vector<std::string> endings;
         if (!recipe_.generator || recipe_.given.contains(".in")) return endings;
@@ -139,7 +142,7 @@ private:
         } else if (is_generated) {
             supply_generated(".ans", test_.answer);
         } else if (recipe_.solution && is_needed) {
-            // An answer beside someone's own input is theirs too, unless we made it.
+            // An answer beside a hand-made input counts as hand-made too, unless the manifest lists it.
             const bool is_ours =
                 recipe_.line > 0 || !recipe_.solution_is_a_guess || manifests_.find(name) != nullptr;
             supply(name, test_.answer,
@@ -172,7 +175,7 @@ private:
             if (!is_listed && !(policy_.follow_plan && making.is_ours)) return *present;
             std::vector<problem::Origin> origins = manifests_.origins_of(name, present->digest());
             if (origins.empty() && is_listed) {
-                // The manifest has the bytes that the program wrote, whatever their line ends.
+                // The manifest has the digest of the bytes that the program wrote, whatever their line ends.
                 const Blob written = problem::DataFile(file.path()).read();
                 origins = manifests_.origins_of(name, written.digest());
                 if (!origins.empty()) present = written;
@@ -195,8 +198,8 @@ private:
         last_step_.reason = reason_for(manifests_.find(name), making, file.exists());
         made_.steps.push_back(last_step_);
         made_.was_stale = made_.was_stale || (present && present->view() != content.view());
-        const std::optional<fs::path> cached = programs_.tools().executor.path_of(content);
-        // The copy lets go of the descriptor that a large blob holds.
+        const std::optional<fs::path> cached = programs_.context().executor.path_of(content);
+        // A file that is not cached is copied into memory, because a large blob holds a file descriptor.
         file = cached ? problem::DataFile(*cached) : problem::DataFile(Blob(std::string(content.view())));
         made_.planned[name] = {file, {content.digest(), making.origin}};
         return content;

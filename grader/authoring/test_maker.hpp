@@ -1,4 +1,4 @@
-// Getting one test's files.
+// This file gets the files of one test.
 #pragma once
 
 #include <map>
@@ -13,15 +13,15 @@ namespace grader::authoring {
 struct MadeTest {
     std::map<std::string, PlannedFile> planned;
     std::vector<GenerationStep> steps;
-    /// What each validator says of the bounds that the input reaches.
+    /// Holds what each validator logged about the bounds that the input reaches.
     std::vector<std::string> overviews;
     Diagnostics findings;
     bool failed = false;
-    /// The package's own copy is older than what it is made from.
+    /// Whether the package's own copy of a file is older than what it is made from.
     bool was_stale = false;
 };
 
-/// Fills in the test's input and answer, and for a test of the validators its `output`.
+/// Fills in the test's input and answer. For a test of the validators, it also fills in `output`.
 MadeTest make_test(problem::TestCase& test, problem::DataFile* output, const DataPolicy& policy,
                    const problem::Manifests& manifests, PackagePrograms& programs,
                    const std::stop_token& stop);

@@ -11,8 +11,8 @@ namespace {
 
 constexpr Duration provisional_limit = std::chrono::seconds(60);
 
-/// Its longest on the rule's tests. Nothing for one that idles or never ends, which says nothing of its
-/// speed.
+/// Returns the submission's longest time on the rule's tests. Returns nothing if it idles or never ends,
+/// because that says nothing about its speed.
 std::optional<Duration> time_needed(const problem::Rule& rule, const problem::Judgement& judgement) {
     std::optional<Duration> longest;
     for (const problem::TestResult& test : judgement.tests) {
@@ -56,7 +56,7 @@ std::vector<LabelledSubmission> read_labelled_submissions(const problem::Package
 std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem& problem,
                                                          const std::vector<LabelledSubmission>& examples,
                                                          const std::map<std::size_t, judge::Policy>& policies,
-                                                         const judge::JudgeContext& tools,
+                                                         const judge::JudgeContext& context,
                                                          judge::Observer& observer,
                                                          const std::stop_token& stop) {
     std::vector<runner::Submission> submissions;
@@ -66,7 +66,7 @@ std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem&
         in_order.push_back(policy);
     }
     std::vector<problem::Judgement> judged =
-        judge::judge_all(problem, submissions, in_order, tools, observer, stop);
+        judge::judge_all(problem, submissions, in_order, context, observer, stop);
     std::map<std::size_t, problem::Judgement> judgements;
     for (const auto& [index, policy] : policies)
         judgements.emplace(index, std::move(judged[judgements.size()]));
@@ -75,13 +75,14 @@ std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem&
 
 std::map<std::size_t, problem::Judgement> derive_time_limit(
     problem::Problem& problem, const problem::Timing& timing, const std::vector<LabelledSubmission>& examples,
-    const judge::Policy& policy, const judge::JudgeContext& tools, judge::Observer& observer,
+    const judge::Policy& policy, const judge::JudgeContext& context, judge::Observer& observer,
     const std::stop_token& stop) {
     std::map<std::size_t, judge::Policy> policies;
     for (std::size_t index = 0; index < examples.size(); ++index) {
         if (!examples[index].bounds(problem::Bound::lower)) continue;
         judge::Policy& own = policies[index] = {.all_tests = true, .rerun = policy.rerun};
-        // Tests on which it is meant to be too slow would each take the whole provisional limit.
+        // Only the tests that must pass are run. Each test on which the example is meant to be too slow would
+        // take the whole provisional limit.
         for (const problem::Rule& rule : examples[index].expectation->rules) {
             if (rule.bound_on_time_limit() == problem::Bound::lower) own.only.push_back(rule.tests);
         }
@@ -89,7 +90,7 @@ std::map<std::size_t, problem::Judgement> derive_time_limit(
     }
     const Duration fallback = std::exchange(problem.limits.time, provisional_limit);
     std::map<std::size_t, problem::Judgement> judgements =
-        judge_examples(problem, examples, policies, tools, observer, stop);
+        judge_examples(problem, examples, policies, context, observer, stop);
     const std::optional<judge::TimedExample> slowest =
         time_margins(examples, judgements, timing).slowest_passing;
     const double steps =

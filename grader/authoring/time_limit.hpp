@@ -1,4 +1,4 @@
-// A time limit as the package formats derive it, from the example submissions' times.
+// This file derives a time limit from the example submissions' times, as the package formats do.
 #pragma once
 
 #include "judge/judge.hpp"
@@ -7,7 +7,7 @@
 
 namespace grader::authoring {
 
-/// An example that can be judged.
+/// Holds an example submission that can be judged.
 struct LabelledSubmission {
     runner::Submission submission;
     std::optional<problem::Expectation> expectation;
@@ -16,27 +16,29 @@ struct LabelledSubmission {
     bool bounds(problem::Bound bound) const;
 };
 
-/// Those that cannot be read, or are in no known language, get a warning instead.
+/// Reads the examples. An example that cannot be read, or is in no known language, is left out with a
+/// warning.
 std::vector<LabelledSubmission> read_labelled_submissions(const problem::Package& package,
                                                           const runner::Languages& languages,
                                                           Diagnostics& findings);
 
-/// Judges the examples that have a policy. Both maps go by the index in `examples`.
+/// Judges the examples that have a policy. The keys of both maps are indices into `examples`.
 std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem& problem,
                                                          const std::vector<LabelledSubmission>& examples,
                                                          const std::map<std::size_t, judge::Policy>& policies,
-                                                         const judge::JudgeContext& tools,
+                                                         const judge::JudgeContext& context,
                                                          judge::Observer& observer,
                                                          const std::stop_token& stop);
 
-/// Judges the examples that bound the limit from below, with no tight limit, and sets the problem's from
-/// their times. Returns their judgements by their index in `examples`; those hold under the new limit too.
+/// Judges the examples that bound the limit from below, under a generous limit, and sets the problem's time
+/// limit from their times. Returns the judgements that also hold under the new limit, by their index in
+/// `examples`.
 std::map<std::size_t, problem::Judgement> derive_time_limit(
     problem::Problem& problem, const problem::Timing& timing, const std::vector<LabelledSubmission>& examples,
-    const judge::Policy& policy, const judge::JudgeContext& tools, judge::Observer& observer,
+    const judge::Policy& policy, const judge::JudgeContext& context, judge::Observer& observer,
     const std::stop_token& stop);
 
-/// The slowest that must pass and the fastest that must not, where there are any.
+/// Returns the slowest example that must pass, and the fastest that must be too slow, if there are any.
 judge::TimeMargins time_margins(const std::vector<LabelledSubmission>& examples,
                                 const std::map<std::size_t, problem::Judgement>& judgements,
                                 const problem::Timing& timing);

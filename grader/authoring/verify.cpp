@@ -37,7 +37,7 @@ void check_margins(const problem::Package& package, const judge::TimeMargins& ma
     }
 }
 
-/// Empty unless there is exactly one.
+/// Returns the name of the failed test if there is exactly one, and "" otherwise.
 std::string only_failed_test(const problem::Judgement& judgement) {
     const auto is_failed = [](const problem::TestResult& test) {
         return test.verdict != problem::Verdict::AC;
@@ -47,7 +47,7 @@ std::string only_failed_test(const problem::Judgement& judgement) {
                : "";
 }
 
-/// For those examples that have no judgement yet.
+/// Returns a policy for each example that has no judgement yet.
 std::map<std::size_t, judge::Policy> policies_for(const std::vector<LabelledSubmission>& examples,
                                                   const std::map<std::size_t, problem::Judgement>& judgements,
                                                   const judge::Policy& common, Duration too_slow) {
@@ -56,7 +56,7 @@ std::map<std::size_t, judge::Policy> policies_for(const std::vector<LabelledSubm
         if (judgements.contains(index)) continue;
         const std::optional<problem::Expectation>& expectation = examples[index].expectation;
         judge::Policy& own = policies[index] = common;
-        // A label that names no final verdict speaks of every test.
+        // A label that names no final verdict is about every test, so all tests are run.
         if (expectation && expectation->final_verdicts.empty() && !expectation->rules.empty())
             own.all_tests = true;
         own.wants_second_failure = expectation && !examples[index].is_accepted;
@@ -68,28 +68,30 @@ std::map<std::size_t, judge::Policy> policies_for(const std::vector<LabelledSubm
 }  // namespace
 
 void verify(const problem::Package& package, judge::Policy policy, judge::ProblemReport& report,
-            const judge::JudgeContext& tools, judge::Observer& observer, const std::stop_token& stop) {
+            const judge::JudgeContext& context, judge::Observer& observer, const std::stop_token& stop) {
     TestData data = prepare_test_data(
-        package, {.validate = true, .selection = package.timing.is_given ? policy : judge::Policy()}, tools,
+        package, {.validate = true, .selection = package.timing.is_given ? policy : judge::Policy()}, context,
         observer, stop);
     Diagnostics findings = data.findings;
     check_completeness(package, findings);
-    check_data(package, data, policy, findings, tools, stop);
+    check_data(package, data, policy, findings, context, stop);
 
     const std::vector<LabelledSubmission> examples =
-        read_labelled_submissions(package, tools.languages, findings);
+        read_labelled_submissions(package, context.languages, findings);
     std::map<std::size_t, problem::Judgement> judgements;
     if (!package.timing.is_given)
-        judgements = derive_time_limit(data.problem, package.timing, examples, policy, tools, observer, stop);
+        judgements =
+            derive_time_limit(data.problem, package.timing, examples, policy, context, observer, stop);
     const auto judge_the_rest = [&] {
         const Duration too_slow =
             std::chrono::ceil<Duration>(data.problem.limits.time * package.timing.upper_margin);
         judgements.merge(judge_examples(data.problem, examples,
-                                        policies_for(examples, judgements, policy, too_slow), tools, observer,
-                                        stop));
+                                        policies_for(examples, judgements, policy, too_slow), context,
+                                        observer, stop));
     };
     judge_the_rest();
-    // One that failed in another way first may still fail as labelled on a later test.
+    // An example that first failed in another way is judged again on all tests, because it may still fail as
+    // labelled on a later one.
     std::erase_if(judgements, [&](const auto& entry) {
         const std::optional<problem::Expectation>& expectation = examples[entry.first].expectation;
         return expectation && !expectation->rules.empty() && entry.second.tests.size() < report.test_count &&
@@ -110,7 +112,8 @@ void verify(const problem::Package& package, judge::Policy policy, judge::Proble
         std::optional<problem::Expectation> expectation = examples[index].expectation;
         if (!expectation || entry.judgement.language_missing) continue;
         if (!policy.only.empty()) {
-            // The test that it is meant to fail may be among those left out.
+            // Only the permitted verdicts are checked, because the test that the example is meant to fail may
+            // not be selected.
             for (problem::Rule& rule : expectation->rules) rule = {rule.permitted, {}, rule.tests};
             expectation = problem::Expectation{expectation->rules};
         }

@@ -1,3 +1,4 @@
+// This file turns the way in which a run ended into a verdict.
 #pragma once
 
 #include "problem/model.hpp"
@@ -5,12 +6,12 @@
 
 namespace grader::judge {
 
-/// The measurements of a run, and its verdict as far as that can be told without checking the output.
+/// Returns the measurements of a run, and its verdict as far as that can be told without checking the output.
 problem::TestResult assess(const runner::Program& program, const runner::ActionResult& outcome,
                            const runner::ToolLimits& limits);
 
-/// Adds to a wrong answer what the program said on standard error. A thread can die of an exception, or of
-/// lack of memory, while the program goes on to exit with 0.
+/// Adds the end of the program's standard error to a wrong answer, and makes the verdict MLE if that text
+/// reports a lack of memory. A thread can die in this way while the program goes on to exit with 0.
 void explain_by_errors(const runner::Program& program, const runner::RunOutcome& outcome,
                        const runner::ToolLimits& limits, problem::TestResult& result);
 

@@ -1,4 +1,5 @@
-// This file builds and runs the programs that a problem brings for judging: checkers, an interactor, a static validator and a grader.
+// This file builds and runs the programs that a problem brings for judging: checkers, an interactor, a static
+// validator and a grader.
 #pragma once
 
 #include <optional>
@@ -12,7 +13,8 @@
 
 namespace grader::judge {
 
-/// Holds a problem's own programs, built and ready to run. A method throws if a program breaks its protocol, which is a judge error.
+/// Holds a problem's own programs, built and ready to run. A method throws if a program breaks its protocol,
+/// which is a judge error.
 class Checker {
 public:
     struct Texts {
@@ -26,7 +28,8 @@ public:
     Checker(const problem::Problem& problem, runner::Executor& executor, runner::Languages& languages,
             const std::stop_token& stop, bool uses_cache = true);
 
-    /// Returns a copy for judging one submission. The programs that are to see a submission get its sources and its built files in their working folder. Without this call, that folder is empty.
+    /// Returns a copy for judging one submission. The programs that are to see a submission get its sources
+    /// and its built files in their working folder. Without this call, that folder is empty.
     Checker for_submission(const runner::Submission& submission, const runner::Program& built) const;
 
     /// Checks an output with the problem's checkers, or with the default output validator if it has none.
@@ -65,7 +68,8 @@ private:
     };
 
     Command command_for(const runner::Program& program, bool sees_submission) const;
-    runner::Action action_for(const Command& command, const problem::TestCase& test, const Texts& texts) const;
+    runner::Action action_for(const Command& command, const problem::TestCase& test,
+                              const Texts& texts) const;
 
     const problem::Problem& problem_;
     const CheckerProtocol& protocol_;

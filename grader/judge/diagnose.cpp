@@ -10,11 +10,13 @@
 namespace grader::judge {
 namespace {
 
-/// Of each of: crashes and wrong answers, on shown and on hidden tests.
+/// Limits the tests that are run again, for each of four kinds: crashes and wrong answers, on shown and on
+/// hidden tests.
 constexpr std::size_t suspects_of_a_kind = 3;
 
-/// Shown tests come first, since there a fault can be explained in full. Of each kind the first and last are
-/// taken, as the last tests tend to be the large ones.
+/// Returns the failed tests to run again. Shown tests come first, because a fault on those can be explained
+/// in full. The first and the last test of each kind are included, because the last tests tend to be the
+/// large ones.
 std::vector<const problem::TestResult*> suspects_among(const std::vector<problem::TestResult>& results,
                                                        const TaskContext& judged) {
     const Policy shown{.only = judged.policy.shown_tests};
@@ -49,7 +51,7 @@ std::optional<problem::Fault> run_sanitized(const TaskContext& judged, const Fil
                     " cannot be built with sanitizers: " + first_lines(build.message, 3));
         return std::nullopt;
     }
-    // Unoptimised code under the sanitizers needs several times as much of both.
+    // Unoptimised code under the sanitizers needs several times as much time and memory.
     problem::Problem roomy = judged.problem;
     roomy.limits.time = 3 * roomy.limits.time + std::chrono::seconds(2);
     roomy.limits.memory = 2 * roomy.limits.memory + 512 * MiB;
@@ -60,7 +62,8 @@ std::optional<problem::Fault> run_sanitized(const TaskContext& judged, const Fil
         if (!outcome.result.ended_by_itself()) break;
         if (outcome.result.exited_with(0)) continue;
         std::optional<problem::Fault> fault = read_sanitizer_report(outcome.errors.view(), sources);
-        // The sanitizers' own frames are larger, so their stack may overflow where the real one did not.
+        // The sanitizers make stack frames larger, so the stack may overflow here although it did not in the
+        // real run.
         if (!fault || (suspect->verdict == problem::Verdict::WA && fault->details == "stack-overflow"))
             continue;
         fault->test = suspect->index;
@@ -75,11 +78,10 @@ std::optional<problem::Fault> diagnose(const TaskContext& judged, TestRunner& ru
                                        const std::vector<problem::TestResult>& results,
                                        const std::stop_token& stop) {
     const std::vector<const problem::TestResult*> suspects = suspects_among(results, judged);
-    if (suspects.empty() || judged.program.toolchain == nullptr)
-        return std::nullopt;
+    if (suspects.empty() || judged.program.toolchain == nullptr) return std::nullopt;
     const runner::Recipe& recipe = *judged.program.toolchain->recipe;
     Files sources = runner::prepare_sources(judged.submission, recipe).files;
-    // What the problem adds is not the submitter's to see.
+    // The submitter may not see the files that the problem adds, so no fault is placed in them.
     for (const auto& [language, included] : judged.problem.included)
         std::erase_if(sources, [&](const File& source) {
             return std::ranges::count(included, source.content, &File::content) > 0;

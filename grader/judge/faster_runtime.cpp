@@ -11,11 +11,13 @@ bool was_too_slow(const problem::TestResult& test) {
     return test.verdict == problem::Verdict::TLE && !test.was_idle;
 }
 
-/// A crash is no progress, since it may come from a library that the faster runtime lacks.
+/// Returns whether a test that was too slow went better in the second judging. A crash does not count,
+/// because it may come from a library that the faster runtime lacks.
 bool got_further(const problem::TestResult& again, const problem::TestResult& slow) {
     if (again.verdict == problem::Verdict::AC || again.verdict == problem::Verdict::WA) return true;
-    // `verify` lets a slow run go on, and must learn the best time that a contestant could reach. Two runs
-    // that were both stopped differ by much less than this.
+    // A second TLE counts if it is clearly faster, because `verify` lets slow runs go on and must learn the
+    // best time that a contestant could reach. Two runs that were both stopped differ by much less than a
+    // quarter.
     return was_too_slow(again) && again.cpu < slow.cpu * 3 / 4;
 }
 
@@ -52,7 +54,7 @@ problem::Judgement with_faster_runtime(
     problem::Judgement second = judge_again(submission);
     if (second.has_judge_error()) return second;
     if (!improves_on(second, first)) {
-        // The TLE must not be remembered if the machine spoiled the second chance.
+        // The TLE must not be stored if the machine disturbed the second judging.
         slow->was_disturbed = slow->was_disturbed || second.was_disturbed ||
                               std::ranges::any_of(second.tests, &problem::TestResult::was_disturbed);
         return first;

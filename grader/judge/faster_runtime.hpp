@@ -1,5 +1,5 @@
-// Many time limits assume PyPy, while many programs need CPython. So a program that is too slow under its own
-// runtime is judged again under the faster one that its recipe names.
+// This file judges a program again under a faster runtime that its recipe names, if the program is too slow
+// under its own. The reason is that many time limits assume PyPy, while many programs need CPython.
 #pragma once
 
 #include <functional>
@@ -10,11 +10,12 @@
 
 namespace grader::judge {
 
-/// Whether `second` passes every test that `first` passes, and gets further on one for which `first` was too
-/// slow.
+/// Returns whether `second` passes every test that `first` passes, and gets further on a test for which
+/// `first` was too slow.
 bool improves_on(const problem::Judgement& second, const problem::Judgement& first);
 
-/// `first`, or else the judgement that `judge_again` gives under the faster runtime, if that improves on it.
+/// Returns the judgement that `judge_again` gives under the faster runtime if that improves on `first`.
+/// Otherwise returns `first`.
 problem::Judgement with_faster_runtime(
     problem::Judgement first, runner::Submission submission,
     const std::function<problem::Judgement(const runner::Submission&)>& judge_again,

@@ -27,7 +27,7 @@ constexpr std::string_view bad_shift = "a shift by too many bits, or of a negati
 constexpr std::string_view zero_divisor = "division by zero";
 constexpr std::string_view empty_container = "use of an element of an empty container";
 
-/// The first that fits counts.
+/// The first entry whose sign occurs in the report gives the fault's kind.
 constexpr auto sanitizer_kinds = std::to_array<FaultKind>({
     {"integer overflow", integer_overflow},
     {"negation of", integer_overflow},
@@ -87,11 +87,12 @@ std::string kind_in(std::string_view text, std::span<const FaultKind> kinds) {
         std::ranges::find_if(kinds, [&](const FaultKind& kind) { return contains(text, kind.sign); })->words);
 }
 
-/// The place in `frame` that reads "NAME" `link` "LINE", for a name and a line of the sources.
+/// Returns the source line that a stack frame names, as "main.c:12" does. `link` is the text between the
+/// file's name and the line number.
 std::optional<problem::Fault> place_in(std::string_view frame, std::string_view link, const Files& sources) {
     std::optional<problem::Fault> best;
     for (const File& source : sources) {
-        // The JVM leaves out the folder.
+        // A JVM frame names the file without its folder.
         const std::string name =
             trim(frame).starts_with("at ") ? fs::path(source.name).filename().string() : source.name;
         const std::size_t at = frame.rfind(name + std::string(link));
@@ -110,7 +111,8 @@ std::optional<problem::Fault> place_in(std::string_view frame, std::string_view 
 std::optional<problem::Fault> first_own_place(const auto& frames, std::string_view link,
                                               const Files& sources) {
     for (const std::string_view frame : frames) {
-        // A library may have a file of the same name as one of the program's.
+        // Library frames are skipped, because a library's file may have the same name as one of the
+        // program's.
         if (contains(frame, "/usr/") || contains(frame, "/lib/python") || contains(frame, "java.base/"))
             continue;
         if (std::optional<problem::Fault> fault = place_in(frame, link, sources)) return fault;
@@ -118,7 +120,7 @@ std::optional<problem::Fault> first_own_place(const auto& frames, std::string_vi
     return std::nullopt;
 }
 
-/// From the last line that has one of these signs.
+/// Returns the last line that holds one of the `signs`, and all the lines after it.
 ReportLines from_last(ReportLines lines, std::initializer_list<std::string_view> signs) {
     for (std::size_t at = lines.size(); at-- > 0;) {
         if (std::ranges::any_of(signs, [&](std::string_view sign) { return contains(lines[at], sign); }))
@@ -127,7 +129,8 @@ ReportLines from_last(ReportLines lines, std::initializer_list<std::string_view>
     return {};
 }
 
-/// Without addresses, which change from run to run and tell a reader nothing.
+/// Returns a sanitizer's message without its addresses, which change from run to run and tell a reader
+/// nothing.
 std::string finding_in(std::string_view line) {
     for (const std::string_view lead :
          {"runtime error: ", "AddressSanitizer: ", "is located ", "Assertion "}) {
@@ -144,7 +147,7 @@ std::string finding_in(std::string_view line) {
 std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources) {
     const std::vector<std::string_view> lines = split_lines(errors);
     const ReportLines report = from_last(lines, {": runtime error: ", "ERROR: AddressSanitizer: "});
-    // The stacks after the first tell where the memory came from.
+    // Only the first stack is searched. The later stacks tell where the memory came from.
     std::optional<problem::Fault> fault =
         first_own_place(ReportLines(report.begin(), std::ranges::find(report, "")), ":", sources);
     if (!fault) return std::nullopt;
@@ -155,7 +158,7 @@ std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, con
         if (cause.size() > 1 && contains(cause[1], "what():")) fault->details += "\n" + finding_in(cause[1]);
     }
     fault->kind = kind_in(fault->details, sanitizer_kinds);
-    // The library's own words name only its inner workings.
+    // The standard library's own message names only its internal variables.
     if (contains(fault->details, "size()' failed"))
         fault->details = "the index is negative, or not below the container's size";
     if (const ReportLines extent = from_last(report, {" is located "});

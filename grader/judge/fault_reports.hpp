@@ -1,7 +1,7 @@
-// Reading what sanitizers and runtimes print as a program dies.
+// This file reads what sanitizers and runtimes print when a program dies.
 //
-// The program can print anything in their place. So a fault's kind comes from a fixed list and its place must
-// be a line of the program's own source; only its details repeat what was printed.
+// The program can forge such a report. So a fault's kind comes from a fixed list, and its place must be a
+// line of the program's own source. Only the fault's details repeat what was printed.
 #pragma once
 
 #include "base/bundle.hpp"
@@ -9,10 +9,10 @@
 
 namespace grader::judge {
 
-/// From AddressSanitizer or UBSan.
+/// Reads a report of AddressSanitizer or UBSan. Returns nothing if it names no line of `sources`.
 std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources);
 
-/// From Python or the JVM.
+/// Reads a traceback of Python or the JVM. Returns nothing if it names no line of `sources`.
 std::optional<problem::Fault> read_traceback(std::string_view errors, const Files& sources);
 
 }  // namespace grader::judge

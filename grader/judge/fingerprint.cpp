@@ -1,4 +1,5 @@
-// The structured bindings name every member, so that a new one cannot be forgotten here.
+// The structured bindings in this file name every member of a struct, so the file stops compiling when a new
+// member is left out of its digest.
 #include "judge/fingerprint.hpp"
 
 #include <algorithm>
@@ -47,7 +48,9 @@ Digest digest_of_source(const runner::Submission& submission) {
 Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& context,
                       const std::stop_token& stop) {
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
-                                  checkers, interactor, static_validator, custom_grader, checkers_see_submission, task_type, most_passes, input_file, output_file, languages, included] = problem;
+                                  checkers, interactor, static_validator, custom_grader,
+                                  checkers_see_submission, task_type, most_passes, input_file, output_file,
+                                  languages, included] = problem;
     std::vector<Digest> parts(tests.size());
     parallel_for(parts.size(), context.executor.jobs(), [&](std::size_t index) {
         parts[index] = digest_of_test(problem.tests[index], context.executor);
@@ -61,8 +64,8 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     std::ranges::for_each(std::array{interactor, static_validator, custom_grader}, add_program);
     for (const auto& [language, files] : included) parts.push_back(Digest::of_parts(language, pack(files)));
     return Digest::of_parts(context.executor.machine(), digest_of_limits(limits), is_scored,
-                            allows_file_writing, protocol, checkers_see_submission, task_type, most_passes, input_file,
-                            output_file, languages, parts);
+                            allows_file_writing, protocol, checkers_see_submission, task_type, most_passes,
+                            input_file, output_file, languages, parts);
 }
 
 std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& context,
@@ -81,7 +84,7 @@ std::optional<Digest> fingerprint_of(const runner::Submission& submission, const
         return Digest::of_parts(digest_of_source(submission), digest_of_tools(&*toolchain),
                                 digest_of_tools(context.languages.faster_toolchain(recipe->code, stop)));
     } catch (const std::exception&) {
-        return std::nullopt;  // Judging it will tell why.
+        return std::nullopt;  // Judging the submission will report the cause.
     }
 }
 

@@ -17,7 +17,8 @@
 namespace grader::judge {
 namespace {
 
-/// Each submission under way has a thread for every slot, so their number must stay small.
+/// Each submission that is being judged has a thread for every sandbox slot, so only a few are judged at
+/// once.
 constexpr unsigned max_submissions_at_once = 8;
 
 std::vector<std::size_t> selected_tests(const problem::Problem& problem, const Policy& policy) {
@@ -28,10 +29,11 @@ std::vector<std::size_t> selected_tests(const problem::Problem& problem, const P
     return selected;
 }
 
-/// The indices of the tests that share one run.
+/// Holds the indices of the tests that share one run.
 using Run = std::vector<std::size_t>;
 
-/// The results so far. It calls off the tests, waiting or running, that a failure has made needless.
+/// Collects the results as they come in, and cancels the waiting or running tests that a failure has made
+/// needless.
 class Tally {
 public:
     Tally(const problem::Problem& problem, const Policy& policy) : schedule_(problem), policy_(policy) {
@@ -61,7 +63,8 @@ public:
         }
     }
 
-    /// Without those that only finished because they were quick.
+    /// Returns the results in the problem's order. A needless test is left out even if it finished before it
+    /// was cancelled.
     std::vector<problem::TestResult> take_results() {
         std::erase_if(results_, [&](const problem::TestResult& result) { return !is_wanted(result.index); });
         std::ranges::sort(results_, {}, &problem::TestResult::index);
@@ -130,14 +133,14 @@ void check_score_ranges(const problem::Problem& problem, const std::vector<probl
 
 void conclude(const problem::Problem& problem, const Policy& policy, const Checker& checker,
               problem::Judgement& judgement, const std::stop_token& stop) {
-    // Having passed nothing is never being accepted.
+    // A submission that ran no test must not be accepted.
     if (judgement.tests.empty()) throw std::runtime_error("no test was run");
     const auto first_failed = std::ranges::find_if(judgement.tests, [](const problem::TestResult& test) {
         return test.verdict != problem::Verdict::AC;
     });
     const bool has_fault =
         std::ranges::count(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict) > 0;
-    // A score needs every test, and so does a grader that may forgive a failure.
+    // A score needs every test to be selected, and so does a custom grader, which may forgive a failure.
     const bool is_graded = problem.is_scored && policy.only.empty() && !has_fault;
     const auto own_grader = [&](const problem::TestGroup& group, std::span<const problem::Grade> parts) {
         return checker.grade(group, parts, stop);
@@ -168,14 +171,14 @@ problem::Judgement judge_in_own_language(const problem::Problem& problem,
         runner::Submission whole = submission;
         whole.language = judgement.language = language_of(problem, submission, context.languages);
         observer.working_on("compiling " + submission.name);
-        const runner::Build build = build_submission(problem, whole,
-                                   policy.rerun ? runner::KeptBuilds::successes : runner::KeptBuilds::all, context.languages, stop);
+        const runner::Build build = build_submission(
+            problem, whole, policy.rerun ? runner::KeptBuilds::successes : runner::KeptBuilds::all,
+            context.languages, stop);
         if (build.program) {
             const Checker checker(problem, context.executor, context.languages, stop, policy.uses_cache);
             observer.advance(1);
             steps_left = 0;
-            const TaskContext setup{problem, whole, *build.program,
-                                          checker, policy, context.executor};
+            const TaskContext setup{problem, whole, *build.program, checker, policy, context.executor};
             TestRunner runner(setup);
             judgement.tests =
                 run_tests(problem, policy, runner, submission.name, context.executor.jobs(), observer, stop);
@@ -188,7 +191,8 @@ problem::Judgement judge_in_own_language(const problem::Problem& problem,
             if (problem.is_scored) judgement.score = 0;
         }
     } catch (const runner::LanguageMissing& missing) {
-        // Only the submission's own language gets here: the checker's comes as another exception.
+        // The missing language is the submission's own, because Checker reports a checker's as another
+        // exception.
         judgement.language_missing = true;
         judgement.message = missing.what();
     } catch (const std::exception& fault) {
@@ -224,12 +228,14 @@ std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
                                           Observer& observer, const std::stop_token& stop) {
     for (const Policy& policy : policies) observer.expect(1 + selected_tests(problem, policy).size());
     std::vector<problem::Judgement> judgements(submissions.size());
-    // Those that are meant to be too slow come first, or they would keep a single slot busy in the end.
+    // The submissions that are meant to be too slow start first. Otherwise they would keep one slot busy at
+    // the end, while the other slots are idle.
     std::vector<std::size_t> order(submissions.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
                              [&](std::size_t index) { return policies[index].watch_for; });
-    // More than there are slots, since some only wait for a toolchain to be made ready.
+    // More submissions start than there are slots, because some of them only wait for a toolchain to be made
+    // ready.
     parallel_for(
         order.size(), context.executor.jobs() > 1 ? max_submissions_at_once : 1, [&](std::size_t position) {
             const std::size_t index = order[position];

@@ -11,7 +11,7 @@
 
 namespace grader::judge {
 
-/// What all work on programs needs.
+/// Holds what is needed to build and run any program.
 struct JudgeContext {
     runner::Executor& executor;
     runner::Languages& languages;
@@ -20,42 +20,44 @@ struct JudgeContext {
 inline constexpr Bytes max_kept_output = 16 * MiB;
 
 struct Policy {
-    /// Run also the tests that can no longer change the outcome.
+    /// Whether to run also the tests that can no longer change the outcome.
     bool all_tests = false;
-    /// Reuse builds, but no compile error and no timed run.
+    /// Whether to repeat timed runs and failed builds even if the cache has them. Successful builds are still
+    /// reused.
     bool rerun = false;
-    /// Patterns for is_selected_by(); empty for all tests.
+    /// Selects the tests to run, by patterns for is_selected_by(). An empty list selects all tests.
     std::vector<std::string> only{};
-    /// Lets a run that is too slow go on for this long, to see by how much.
+    /// Lets a run that is too slow go on for this long, to see by how much it misses the limit.
     Duration watch_for{};
-    /// Go on after the first failure, until there is a second.
+    /// Whether to go on after the first failure until there is a second.
     bool wants_second_failure = false;
-    /// If not, runs are neither looked up in the cache nor kept there.
+    /// Whether runs are looked up in the cache and stored there.
     bool uses_cache = true;
-    /// Look for the line that made a test fail, first on the tests that these patterns select.
+    /// Whether to look for the line that made a test fail. The search starts with the tests that the patterns
+    /// in `shown_tests` select.
     bool diagnoses = false;
     std::vector<std::string> shown_tests{"sample"};
-    /// The most tests to run at once; 0 for as many as there are slots.
+    /// Limits how many tests run at once. With 0, every sandbox slot is used.
     unsigned tests_at_once = 0;
-    /// Give the whole output of the first tests that fail, up to `max_kept_output` together.
+    /// Whether to keep the whole output of the first tests that fail, up to `max_kept_output` bytes in all.
     bool keeps_failed_output = false;
 
     bool selects(const problem::TestCase& test) const;
 };
 
-/// Called from many threads.
+/// Receives the progress of judging. Its methods are called from many threads.
 class Observer {
 public:
     virtual ~Observer() = default;
 
-    /// There is this much more to do.
+    /// Announces that this many more steps are to come.
     virtual void expect(std::size_t /*steps*/) {}
     virtual void working_on(const std::string& /*what*/) {}
-    /// These steps are done, or will not be taken.
+    /// Reports that this many steps are done or skipped.
     virtual void advance(std::size_t /*steps*/) {}
 };
 
-/// The language code of a submission that holds the outputs.
+/// This is the language code of a submission that holds the outputs, in place of a program.
 inline constexpr const char* answers_language = "answers";
 
 /// Returns whether a submission to the problem may hold the outputs, in place of a program.
@@ -66,27 +68,32 @@ const File* answer_for(const runner::Submission& submission, const problem::Test
 
 bool allows_language(const problem::Problem& problem, const std::string& code);
 
-/// The submission's language code. Throws InputError.
+/// Returns the submission's language code. Throws InputError if the language cannot be told.
 std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
                         const runner::Languages& languages);
 
-/// Adds what the problem gives every submission in its language, which must be set.
+/// Adds the files that the problem gives to every submission in this language. `submission.language` must be
+/// set.
 void add_included_files(const problem::Problem& problem, runner::Submission& submission);
 
-/// Likewise, and builds it unless the problem refuses it. Sets its entry point.
+/// Builds the submission as the problem's task type does, and leaves the included files and the entry point
+/// in `submission`. A forbidden language, or a source that is too large, gives a compile error.
+/// `submission.language` must be set.
 runner::Build build_submission(const problem::Problem& problem, runner::Submission& submission,
                                runner::KeptBuilds kept, runner::Languages& languages,
                                const std::stop_token& stop);
 
-/// Every test's files must exist. Faults of the machine come back as a JE; only Cancelled is thrown.
+/// Judges a submission. Every test's files must exist. A fault of the machine comes back as a JE, and only
+/// Cancelled is thrown.
+///
 /// The observer is advanced one step for the build, and one for each selected test. A program that is too
 /// slow may be judged again (faster_runtime.hpp), and the observer is then told to expect those steps too.
 problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
                          const Policy& policy, const JudgeContext& context, Observer& observer,
                          const std::stop_token& stop);
 
-/// Judges several at once, each under its own policy, so that one's compilation overlaps with another's
-/// tests.
+/// Judges several submissions at once, each under its own policy, so that compiling one overlaps with testing
+/// another.
 std::vector<problem::Judgement> judge_all(const problem::Problem& problem,
                                           const std::vector<runner::Submission>& submissions,
                                           const std::vector<Policy>& policies, const JudgeContext& context,

@@ -1,13 +1,13 @@
-// Judging for those who must not be given a verdict that the machine caused: a team, or a student.
+// This file judges for teams and students, who must never get a verdict that the machine caused.
 #pragma once
 
 #include "judge/judge.hpp"
 
 namespace grader::judge {
 
-/// Like judge(), but a judge error, or a run that was paused or killed, is tried up to three times. If that
-/// does not help, the verdict is JE, except that a program which is killed every time is taken to do that
-/// itself.
+/// Calls judge() up to three times, until there is no judge error and no run was paused or killed. If that
+/// never happens, the verdict is JE. The exception is a program that is killed on every try: it is taken to
+/// do that itself, and keeps its verdict.
 problem::Judgement judge_with_retries(const problem::Problem& problem, const runner::Submission& submission,
                                       const Policy& policy, const JudgeContext& context,
                                       const std::stop_token& stop);

@@ -10,7 +10,8 @@ namespace grader::judge {
 TestRunner::TestRunner(const TaskContext& context)
     : task_type_(task_type_of(context.problem)),
       checker_(context.checker.for_submission(context.submission, context.program)),
-      context_{context.problem, context.submission, context.program, checker_, context.policy, context.executor, &fresh_runs_} {}
+      context_{context.problem, context.submission, context.program, checker_,
+               context.policy,  context.executor,   &fresh_runs_} {}
 
 const TaskType& TestRunner::task_type_for(const problem::TestCase& test) const {
     if (test.is_static) return static_validation_task();
@@ -23,18 +24,21 @@ std::vector<std::vector<std::size_t>> TestRunner::plan_runs(std::span<const std:
     for (const std::size_t index : tests) {
         const problem::TestCase& test = context_.problem.tests[index];
         const std::string name = task_type_for(test).run_of(test);
-        const std::size_t run = name.empty() ? runs.size() : shared_runs.emplace(name, runs.size()).first->second;
+        const std::size_t run =
+            name.empty() ? runs.size() : shared_runs.emplace(name, runs.size()).first->second;
         if (run == runs.size()) runs.emplace_back();
         runs[run].push_back(index);
     }
     return runs;
 }
 
-std::vector<problem::TestResult> TestRunner::run(std::span<const std::size_t> tests, const std::stop_token& stop) {
+std::vector<problem::TestResult> TestRunner::run(std::span<const std::size_t> tests,
+                                                 const std::stop_token& stop) {
     std::vector<problem::TestCase> cases;
     for (const std::size_t test : tests) cases.push_back(context_.problem.tests[test]);
     std::vector<problem::TestResult> results;
-    for (TestOutcome& outcome : outcomes_of(cases, stop)) results.push_back(finish(tests[results.size()], std::move(outcome)));
+    for (TestOutcome& outcome : outcomes_of(cases, stop))
+        results.push_back(finish(tests[results.size()], std::move(outcome)));
     return results;
 }
 
@@ -50,17 +54,21 @@ TestRunner::Attempt TestRunner::run_like(std::size_t test, const Blob& input, co
 
 runner::ActionResult TestRunner::run_unchecked(std::size_t test, const std::stop_token& stop) {
     const problem::TestCase& data = context_.problem.tests[test];
-    return context_.executor.run(task_type_.action_for(context_, data, {data.input.read(), data.answer.read()}), stop);
+    return context_.executor.run(
+        task_type_.action_for(context_, data, {data.input.read(), data.answer.read()}), stop);
 }
 
-std::vector<TestOutcome> TestRunner::outcomes_of(std::span<const problem::TestCase> tests, const std::stop_token& stop) const {
-    problem::TestResult missing{.name = "", .verdict = problem::Verdict::RTE, .message = "the run reported no result for this test"};
+std::vector<TestOutcome> TestRunner::outcomes_of(std::span<const problem::TestCase> tests,
+                                                 const std::stop_token& stop) const {
+    problem::TestResult missing{
+        .name = "", .verdict = problem::Verdict::RTE, .message = "the run reported no result for this test"};
     std::map<std::string, TestOutcome> by_name;
     try {
         for (TestOutcome& outcome : task_type_for(tests.front()).run(context_, tests, stop)) {
             // A second result must not turn a failure into a pass.
             const auto [known, is_new] = by_name.try_emplace(outcome.result.name);
-            if (is_new || known->second.result.verdict == problem::Verdict::AC) known->second = std::move(outcome);
+            if (is_new || known->second.result.verdict == problem::Verdict::AC)
+                known->second = std::move(outcome);
         }
     } catch (const std::exception& fault) {
         missing.verdict = problem::Verdict::JE;
@@ -86,8 +94,11 @@ problem::TestResult TestRunner::finish(std::size_t test, TestOutcome outcome) {
         result.message = fault.what();
     }
     if (result.measurements > 1 && result.verdict != problem::Verdict::JE) {
-        add_after_summary(result, fmt::format("the time was near the limit, so it was measured again with nothing else running; "
-                    "the best of {} runs counts", result.measurements));
+        add_after_summary(
+            result,
+            fmt::format("the time was near the limit, so it was measured again with nothing else running; "
+                        "the best of {} runs counts",
+                        result.measurements));
     }
     if (context_.policy.keeps_failed_output && result.verdict != problem::Verdict::AC && outcome.output &&
         has_room_for_output(test, outcome.output->size()))

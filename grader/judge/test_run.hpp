@@ -1,4 +1,5 @@
-// This file runs a built submission through its task type, and matches the named results to the problem's tests.
+// This file runs a built submission through its task type, and matches the named results to the problem's
+// tests.
 #pragma once
 
 #include <map>
@@ -10,7 +11,8 @@
 
 namespace grader::judge {
 
-/// Runs one submission on a problem's tests, which are given by their indices. It is safe to use from many threads.
+/// Runs one submission on a problem's tests, which are given by their indices. It is safe to use from many
+/// threads.
 class TestRunner {
 public:
     explicit TestRunner(const TaskContext& context);
@@ -18,7 +20,8 @@ public:
     /// Splits the tests into the sets that share a run. The sets are in the order of their first tests.
     std::vector<std::vector<std::size_t>> plan_runs(std::span<const std::size_t> tests) const;
 
-    /// Runs one set from plan_runs(), and returns a result for each of its tests. A fault of the machine comes back as a JE, and only Cancelled is thrown.
+    /// Runs one set from plan_runs(), and returns a result for each of its tests. A fault of the machine
+    /// comes back as a JE, and only Cancelled is thrown.
     std::vector<problem::TestResult> run(std::span<const std::size_t> tests, const std::stop_token& stop);
 
     struct Attempt {
@@ -34,7 +37,8 @@ public:
 private:
     const TaskType& task_type_for(const problem::TestCase& test) const;
     /// Returns one outcome for each of the `tests`, in their order.
-    std::vector<TestOutcome> outcomes_of(std::span<const problem::TestCase> tests, const std::stop_token& stop) const;
+    std::vector<TestOutcome> outcomes_of(std::span<const problem::TestCase> tests,
+                                         const std::stop_token& stop) const;
     /// Completes the outcome's result with the test's index, its score and the output that is to be kept.
     problem::TestResult finish(std::size_t test, TestOutcome outcome);
     bool has_room_for_output(std::size_t test, Bytes size);

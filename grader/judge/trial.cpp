@@ -22,7 +22,7 @@ constexpr std::size_t max_tried_samples = 20;
 constexpr Bytes shown_of_a_sample = 2 * KiB;
 constexpr Bytes shown_of_own_run = 16 * KiB;
 
-/// One test without an answer, which nothing of the problem's own checks.
+/// Returns the problem with the submitter's input as its only test, and without any program that checks.
 problem::Problem for_own_input(problem::Problem problem, const std::string& input) {
     const auto sample = std::ranges::find_if(problem.tests, &problem::TestCase::is_sample);
     problem::TestCase test{"your input", 0, problem::DataFile(Blob(input)), problem::DataFile(Blob())};
@@ -39,21 +39,22 @@ problem::Problem for_own_input(problem::Problem problem, const std::string& inpu
     return problem;
 }
 
-problem::TestResult run_own_input(const TaskContext& setup, TestRunner& runner,
-                                  const std::stop_token& stop) {
+problem::TestResult run_own_input(const TaskContext& setup, TestRunner& runner, const std::stop_token& stop) {
     const problem::Problem& problem = setup.problem;
     const runner::ActionResult outcome = runner.run_unchecked(0, stop);
     problem::TestResult result = assess(setup.program, outcome, limits_for(problem, 0));
     result.name = problem.tests.front().name;
     result.message = first_lines(result.message, 1);
-    const Blob output = result.verdict == problem::Verdict::AC ? output_of(problem, outcome).value_or(Blob()) : outcome.output;
+    const Blob output = result.verdict == problem::Verdict::AC ? output_of(problem, outcome).value_or(Blob())
+                                                               : outcome.output;
     result.excerpts = {{"output", abridged(output.view().substr(0, 2 * shown_of_own_run), shown_of_own_run)}};
     if (outcome.errors.size() > 0)
         result.excerpts.push_back({"stderr", abridged(outcome.errors.view(), shown_of_own_run)});
     return result;
 }
 
-/// What a checker or an interactor says or is given is for the jury, also on a sample.
+/// Runs one sample, and keeps only what the submitter may see. What a checker or an interactor says, or is
+/// given, is for the jury even on a sample.
 problem::TestResult run_sample(const problem::Problem& problem, std::size_t index, TestRunner& runner,
                                const std::stop_token& stop) {
     const problem::TestCase& test = problem.tests[index];
@@ -84,7 +85,7 @@ std::vector<problem::TestResult> run_samples(const problem::Problem& problem, Te
     return results;
 }
 
-/// 0 if the message has no line of that file.
+/// Returns the line of the file that a compiler's message names, or 0 if it names none.
 std::size_t line_named_in(std::string_view message, const std::string& file_name) {
     std::size_t number = 0;
     for (const char* link : {":", "(", "\", line "}) {
@@ -124,7 +125,7 @@ problem::Judgement try_in_own_language(const problem::Problem& problem, const ru
         });
         judgement.verdict = failed == judgement.tests.end() ? problem::Verdict::AC : failed->verdict;
     } catch (const std::exception& fault) {
-        // Its words may quote a checker's source.
+        // The error goes only to the log, because it may quote a checker's source.
         log::warning(std::string("a trial run failed: ") + fault.what());
     }
     return judgement;

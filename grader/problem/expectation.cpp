@@ -13,7 +13,7 @@
 namespace grader::problem {
 namespace {
 
-using MissingFeature = std::optional<std::string>;
+using Shortfall = std::optional<std::string>;
 
 bool is_among(Verdict verdict, const Verdicts& verdicts) {
     return verdicts.contains(verdict) || (verdict == Verdict::MLE && verdicts.contains(Verdict::RTE)) ||
@@ -28,7 +28,7 @@ std::string listed(const Range& verdicts, std::string_view separator = " or ") {
     return join(names, separator);
 }
 
-MissingFeature verdict_shortfall(const Rule& rule, const Judgement& judgement) {
+Shortfall verdict_shortfall(const Rule& rule, const Judgement& judgement) {
     bool has_required = rule.required.empty();
     bool has_message = rule.message.empty();
     for (const TestResult& test : judgement.tests) {
@@ -48,7 +48,7 @@ MissingFeature verdict_shortfall(const Rule& rule, const Judgement& judgement) {
     return std::nullopt;
 }
 
-MissingFeature score_shortfall(const Rule& rule, const Judgement& judgement) {
+Shortfall score_shortfall(const Rule& rule, const Judgement& judgement) {
     if (!rule.score || !judgement.score) return std::nullopt;
     const Rational slack = score_slack();
     const auto& [least, most] = *rule.score;
@@ -62,7 +62,7 @@ MissingFeature score_shortfall(const Rule& rule, const Judgement& judgement) {
     return std::nullopt;
 }
 
-MissingFeature group_shortfall(const std::vector<Verdict>& expected, const Judgement& judgement) {
+Shortfall group_shortfall(const std::vector<Verdict>& expected, const Judgement& judgement) {
     std::vector<Verdict> found;
     for (const GroupResult& group : judgement.groups) {
         if (group.name.starts_with("secret/") && std::ranges::count(group.name, '/') == 1)
@@ -116,7 +116,7 @@ std::optional<std::string> shortfall(const Expectation& expectation, const Judge
     const bool has_final_verdict = is_among(judgement.verdict, expectation.final_verdicts);
     if (judgement.verdict == Verdict::CE) {
         const auto wants_it = [](const Rule& rule) { return rule.required.contains(Verdict::CE); };
-        return has_final_verdict || std::ranges::any_of(expectation.rules, wants_it) ? MissingFeature()
+        return has_final_verdict || std::ranges::any_of(expectation.rules, wants_it) ? Shortfall()
                                                                                      : "it should compile";
     }
     const auto names_verdicts = [](const Rule& rule) {
@@ -128,9 +128,9 @@ std::optional<std::string> shortfall(const Expectation& expectation, const Judge
                            to_string(judgement.verdict));
     }
     for (const Rule& rule : expectation.rules) {
-        if (MissingFeature missed = has_final_verdict ? MissingFeature() : verdict_shortfall(rule, judgement))
+        if (Shortfall missed = has_final_verdict ? Shortfall() : verdict_shortfall(rule, judgement))
             return missed;
-        if (MissingFeature missed = score_shortfall(rule, judgement)) return missed;
+        if (Shortfall missed = score_shortfall(rule, judgement)) return missed;
     }
     if (expectation.best_score && judgement.score == expectation.best_score)
         return "it should not reach the best score";

@@ -1,4 +1,4 @@
-// What an example submission's label promises, and whether a judgement keeps the promise.
+// This file defines what an example submission's label promises, and checks a judgement against that.
 #pragma once
 
 #include <optional>
@@ -10,25 +10,26 @@
 
 namespace grader::problem {
 
-/// The package formats know fewer verdicts, so in these sets MLE also counts as RTE, and OLE as WA.
+/// The package formats know fewer verdicts than grader, so in these sets MLE also counts as RTE, and OLE as
+/// WA.
 using Verdicts = std::set<Verdict>;
 
-/// Which way a submission's time bounds the time limit.
+/// Says whether a submission's time is a lower or an upper bound for the time limit.
 enum class Bound { none, lower, upper };
 
-/// A demand on some of the tests.
+/// States what a submission must get on some of the tests.
 struct Rule {
-    /// Every test must get one of these; empty for any.
+    /// Every test must get one of these verdicts. An empty set permits any verdict.
     Verdicts permitted{};
-    /// Some test must get one of these; empty for no demand.
+    /// Some test must get one of these verdicts. An empty set requires nothing.
     Verdicts required{};
-    /// A pattern for is_selected_by(); empty for all tests.
+    /// Selects the tests by a pattern for is_selected_by(). An empty pattern selects all tests.
     std::string tests{};
-    /// The least and the most that the group, or the whole submission, may score.
+    /// Holds the least and the most that the selected group, or else the whole submission, may score.
     std::optional<std::pair<Rational, Rational>> score{};
-    /// Must be part of some test's message.
+    /// This text must occur in some test's message.
     std::string message{};
-    /// Unset: by what the verdicts imply.
+    /// If the bound is unset, it follows from the verdicts.
     std::optional<Bound> bound{};
 
     bool covers(const std::string& test) const;
@@ -37,21 +38,24 @@ struct Rule {
 
 struct Expectation {
     std::vector<Rule> rules{};
-    /// In the older formats a label names the final verdict. Any of these makes the rules' verdicts needless.
+    /// In the older formats a label names the final verdict. If the submission gets one of these, the
+    /// verdicts in the rules are not checked.
     Verdicts final_verdicts{};
-    /// The score that it must fall short of, or for a minimum exceed.
+    /// The submission must not reach this score, which is the problem's maximum, or its minimum if lower is
+    /// better.
     std::optional<Rational> best_score{};
-    /// The verdicts of the groups in "secret", in order; empty for no demand.
+    /// Lists the verdicts that the groups in "secret" must get, in order. An empty list requires nothing.
     std::vector<Verdict> group_verdicts{};
 
-    /// Whether this judgement settles the matter, though it stopped at a failure.
+    /// Returns whether a judgement that stopped at its first failure is enough to check the expectation.
     bool is_settled_by(const Judgement& judgement) const;
 };
 
-/// The 2025-09 rule for a folder in submissions/, or one of plain meaning; nothing if the name has none.
+/// Returns the rule for a folder in submissions/: that of the 2025-09 format, or the plain meaning of a name
+/// such as "compile_error". Returns nothing for other names.
 std::optional<Rule> rule_of_folder(const std::string& name);
 
-/// How the judgement falls short; nothing if it is as expected.
+/// Returns how the judgement falls short of the expectation, or nothing if it is as expected.
 std::optional<std::string> shortfall(const Expectation& expectation, const Judgement& judgement);
 
 }  // namespace grader::problem

@@ -14,21 +14,21 @@ namespace grader::problem {
 enum class Verdict { AC, WA, TLE, MLE, OLE, RTE, CE, JE };
 
 std::string_view to_string(Verdict verdict);
-/// "wrong answer"
+/// Returns the verdict's name in words, such as "wrong answer".
 std::string_view in_words(Verdict verdict);
 
-/// A piece of a test's data that helps to understand a failure. It may reveal the answer.
+/// Holds a piece of a test's data that helps to understand a failure. It may reveal the answer.
 struct Excerpt {
     std::string title;
     std::string text;
-    /// Where it differs from what it is compared with.
+    /// Marks where the text differs from the text that it is compared with.
     std::optional<TextSpan> mark{};
 
     static auto fields(auto& self) { return std::tie(self.title, self.text, self.mark); }
 };
 
 struct TestResult {
-    /// An index into Problem::tests.
+    /// This is an index into Problem::tests.
     std::size_t index = 0;
     std::string name;
     Verdict verdict = Verdict::JE;
@@ -36,20 +36,22 @@ struct TestResult {
     Duration wall{};
     Bytes memory = 0;
     bool cached = false;
-    /// More than one when the time was close to the limit.
+    /// Counts the runs. There is more than one when the time was close to the limit.
     int measurements = 1;
-    /// The first line stands by itself. Like all text from a program, it may hold any bytes.
+    /// The message's first line can be shown by itself. Like all text from a program, the message may hold
+    /// any bytes.
     std::string message{};
     std::vector<Excerpt> excerpts{};
-    /// Set where the test has a score of its own.
+    /// The score is unset in a pass-fail group, and after a judge error.
     std::optional<Rational> score{};
-    /// The end of an interaction: "<" starts what the submission was sent, and ">" what it wrote.
+    /// Holds the end of an interaction. "<" starts a line that the submission was sent, and ">" a line that
+    /// it wrote.
     std::string transcript{};
-    /// A TLE by the wall clock, which says nothing of the program's speed.
+    /// Whether the verdict is a TLE by the wall clock, which says nothing about the program's speed.
     bool was_idle = false;
-    /// All that a checker wrote for the judges, of which `message` has the start.
+    /// Holds all that a checker wrote for the judges. `message` has only the start of it.
     std::string judge_message{};
-    /// The machine paused or killed the run, which may well end otherwise next time.
+    /// Whether the machine paused or killed the run, which may well end differently next time.
     bool was_disturbed = false;
     /// All that the program printed, under Policy::keeps_failed_output. A grading folder does not store it.
     std::optional<std::string> output{};
@@ -62,25 +64,25 @@ struct TestResult {
 };
 
 struct GroupResult {
-    /// Empty for the root, whose result is the submission's.
+    /// The name is empty for the root group, whose result is the submission's.
     std::string name;
-    /// Unset if none of its tests was run.
+    /// The verdict is unset if none of the group's tests was run.
     std::optional<Verdict> verdict{};
     Rational score{};
 
     static auto fields(auto& self) { return std::tie(self.name, self.verdict, self.score); }
 };
 
-/// The line of a submission at which a run went wrong.
+/// Describes the line of a submission at which a run went wrong.
 struct Fault {
-    /// An index into Problem::tests.
+    /// This is an index into Problem::tests.
     std::size_t test = 0;
-    /// From a fixed list, and so free of the test's data.
+    /// The kind comes from a fixed list, so it reveals none of the test's data.
     std::string kind{};
     std::string file{};
     std::size_t line = 0;
     std::string source_line{};
-    /// What the sanitizer or the runtime said. It may reveal the test's data.
+    /// Holds what the sanitizer or the runtime said, which may reveal the test's data.
     std::string details{};
 
     static auto fields(auto& self) {
@@ -90,25 +92,26 @@ struct Fault {
 
 struct Judgement {
     Verdict verdict = Verdict::JE;
-    /// A language code; empty if it could not be told.
+    /// The language code is empty if the language could not be told.
     std::string language{};
-    /// Nothing was judged, because this machine lacks the language. The verdict is then JE.
+    /// Whether nothing was judged because this machine lacks the language. The verdict is then JE.
     bool language_missing = false;
     std::string message{};
-    /// Unset for a pass-fail problem, after a judge error, and when only some tests were asked for.
+    /// The score is unset for a pass-fail problem, after a judge error, and when only some tests were asked
+    /// for.
     std::optional<Rational> score{};
-    /// Those that count, in the problem's order.
+    /// Holds the results of the tests that count, in the problem's order.
     std::vector<TestResult> tests{};
-    /// One for each of the problem's groups, once tests have run.
+    /// Holds a result for each of the problem's groups, once tests have run.
     std::vector<GroupResult> groups{};
-    /// Looked for only on request. It never changes the verdict.
+    /// A fault is looked for only on request, and never changes the verdict.
     std::optional<Fault> fault{};
-    /// Like TestResult::was_disturbed, of the compiler.
+    /// Whether the machine paused or killed the compiler.
     bool was_disturbed = false;
 
-    /// The test that gave the verdict; null if none did.
+    /// Returns the test that gave the verdict, or null if no test did.
     const TestResult* deciding_test() const;
-    /// There must be a fault.
+    /// Returns the test on which the fault was found. `fault` must be set.
     const TestResult& test_of_fault() const;
     bool has_judge_error() const;
     Duration longest_time() const;

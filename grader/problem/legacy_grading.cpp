@@ -6,7 +6,7 @@
 namespace grader::problem {
 namespace {
 
-/// The last of `modes` that the flags name, or else the first.
+/// Returns the mode that the flags name last, or the first of `modes` if they name none.
 std::string_view chosen_mode(std::span<const std::string> flags,
                              std::initializer_list<std::string_view> modes) {
     const auto named = std::find_first_of(flags.rbegin(), flags.rend(), modes.begin(), modes.end());

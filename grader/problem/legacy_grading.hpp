@@ -1,4 +1,4 @@
-// The legacy format's default grader.
+// This file implements the legacy format's default grader, which combines the results in a group.
 #pragma once
 
 #include <span>
@@ -8,13 +8,14 @@
 
 namespace grader::problem {
 
-/// The outcome of a test or of a group.
+/// Holds the outcome of a test or of a group.
 struct Grade {
     Verdict verdict = Verdict::AC;
     Rational score{};
 };
 
-/// Flags that it does not know are ignored, as they are by the grader that packages were written for.
+/// Combines the outcomes of a group's parts. An unknown flag is ignored, as it is by the grader that packages
+/// were written for.
 Grade grade_by_default(std::span<const Grade> parts, std::span<const std::string> flags);
 
 }  // namespace grader::problem

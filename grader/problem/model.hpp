@@ -1,7 +1,8 @@
-// The model has the values that later areas pass around, and the pure rules for verdicts and scores.
+// This header gathers the model: the values that later areas pass around, and the pure rules for verdicts and
+// scores.
 //
 // A Problem is the same whatever format it was read from. A Submission is files and a language, and knows
-// nothing of students or teams. A Judgement is what came of putting the two together.
+// nothing of students or teams. A Judgement is the result of judging a submission on a problem.
 #pragma once
 
 #include "problem/expectation.hpp"

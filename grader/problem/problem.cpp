@@ -13,8 +13,8 @@
 namespace grader::problem {
 namespace {
 
-/// The patterns without braces that `pattern` stands for. Spaces within braces are dropped. fnmatch's own
-/// alternatives would take exponential time.
+/// Expands the braces in a pattern, so that "a{b, c}" gives "ab" and "ac". Spaces within braces are dropped.
+/// The alternatives that fnmatch offers would take exponential time.
 std::vector<std::string> without_braces(const std::string& pattern) {
     constexpr std::size_t longest = 1024;
     constexpr std::size_t max_choices = 256;

@@ -6,17 +6,19 @@
 namespace grader::problem {
 namespace {
 
-/// A group and those above it.
+/// Returns a group and all the groups above it.
 std::vector<std::size_t> lineage(const Problem& problem, std::size_t group) {
     std::vector<std::size_t> groups;
     for (std::optional<std::size_t> at = group; at; at = problem.groups[*at].parent) groups.push_back(*at);
     return groups;
 }
 
-/// For each group, whether all of its tests were accepted and all that it requires was passed.
+/// Returns, for each group, whether all of its tests were accepted and all the groups that it requires were
+/// passed.
 std::vector<bool> passed_groups(const Problem& problem, const std::vector<const TestResult*>& results) {
     std::vector<bool> passed(problem.groups.size(), true);
-    // A group's tests may come before those of a group that it requires.
+    // The loop repeats until nothing changes, because a group's tests may come before those of a group that
+    // it requires.
     for (std::vector<bool> before; before != passed;) {
         before = passed;
         for (std::size_t test = 0; test < results.size(); ++test) {
@@ -92,7 +94,7 @@ bool TestSchedule::lacks_requirement(std::size_t group) const {
 }
 
 std::vector<std::optional<Rational>> max_test_scores(const Problem& problem) {
-    // The tests without a maximum of their own share what the others leave of their group's.
+    // The tests without a maximum of their own share what the other tests leave of their group's maximum.
     std::vector<std::int64_t> sharers(problem.groups.size());
     std::vector<Rational> taken(problem.groups.size());
     for (const TestCase& test : problem.tests) {
@@ -135,7 +137,7 @@ std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<
     for (const TestResult& result : results) by_test[result.index] = &result;
     const std::vector<bool> passed = passed_groups(problem, by_test);
 
-    // Each group's tests and inner groups, by the index of their first test.
+    // Holds the grades of each group's tests and subgroups, ordered by the index of their first test.
     std::vector<std::map<std::size_t, Grade>> parts(problem.groups.size());
     for (const TestResult& result : results)
         parts[problem.tests[result.index].group][result.index] = {result.verdict, result.score.value_or(0)};
@@ -146,7 +148,8 @@ std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<
         std::vector<Grade> in_order;
         for (const auto& [position, grade] : parts[index]) in_order.push_back(grade);
         if (in_order.empty()) {
-            // It scores nothing, which a minimum above it must still see.
+            // A group without results scores 0, and a parent that takes the minimum must still see that
+            // score.
             if (group.parent && problem.groups[*group.parent].aggregation == Aggregation::min)
                 parts[*group.parent][problem.tests.size()] = {};
             continue;

@@ -1,4 +1,4 @@
-// Which tests need to run, and what their results add up to.
+// This file decides which tests need to run, and what their results add up to.
 #pragma once
 
 #include <functional>
@@ -11,8 +11,9 @@
 
 namespace grader::problem {
 
-/// Tells which tests can still change the outcome. Only failures of earlier tests make a test needless, so
-/// the answer in the end does not depend on the order in which the failures came in.
+/// Tells which tests can still change the outcome. Only the failure of an earlier test, or of a required
+/// group, makes a test needless. So the final answer does not depend on the order in which the failures come
+/// in.
 class TestSchedule {
 public:
     explicit TestSchedule(const Problem& problem);
@@ -22,7 +23,8 @@ public:
 
 private:
     struct Failures {
-        /// The first failed test anywhere beneath the group, and directly in it.
+        /// These are the indices of the first failed test anywhere beneath the group, and of the first one
+        /// directly in it.
         std::size_t beneath;
         std::size_t directly;
     };
@@ -33,22 +35,26 @@ private:
     std::vector<Failures> first_failures_;
 };
 
-/// How far a score may be off, since checkers and graders work in doubles, and a third cannot be written.
+/// Returns how far a score may be off. Checkers and graders work in doubles, and cannot write a third
+/// exactly.
 inline Rational score_slack() {
     return Rational(1) / 1'000'000;
 }
 
-/// The most that each test can score. Unset where that is unbounded, or the test has no score.
+/// Returns the most that each test can score. An entry is unset if that is unbounded, or the test has no
+/// score.
 std::vector<std::optional<Rational>> max_test_scores(const Problem& problem);
 
-/// The most that a submission can score. Unset where that is unbounded, or only the problem's programs know.
+/// Returns the most that a submission can score, or nothing if that is unbounded or only the problem's
+/// programs know it.
 std::optional<Rational> best_score_of(const Problem& problem);
 
 /// Runs a problem's own grader.
 using CustomGrader = std::function<Grade(const TestGroup& group, std::span<const Grade> parts)>;
 
-/// Each group's result; the root's is the submission's. A test without a result counts as failed. Outside
-/// the legacy format's scoring, a group's verdict is that of its first failed test.
+/// Returns each group's result. The first result is the root's, and so the submission's. A test without a
+/// result counts as failed. Except under the legacy format's scoring, a group's verdict is that of its first
+/// failed test.
 std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<TestResult>& results,
                                       const CustomGrader& custom = {});
 

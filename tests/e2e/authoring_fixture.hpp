@@ -4,7 +4,7 @@
 
 namespace grader::testing {
 
-/// With a small package, "p", whose tests are generated.
+/// Sets up a small package "p", whose tests are generated.
 class Authoring : public GraderTest {
 protected:
     Authoring() {

@@ -1,4 +1,4 @@
-// `verify`, on a small package and on our own.
+// These tests run `verify` on a small package, and on the packages in problems/.
 #include <set>
 
 #include "authoring_fixture.hpp"
@@ -86,7 +86,7 @@ TEST_P(OurProblems, VerifyWithNoFindingAndMatchTheirManifest) {
     const Finished finished = grader({"verify", package, "--json"});
     EXPECT_THAT(finished, ExitsWith(0));
     const json::value problem = finished.json().at("problems").at(0);
-    // The margins around the time limit depend on the machine's speed.
+    // Findings about the time limit are allowed, because its margins depend on the machine's speed.
     for (const json::value& finding : problem.at("diagnostics").as_array())
         EXPECT_THAT(text_of(finding.at("message")), HasSubstr("the time limit"));
     EXPECT_EQ(problem.at("time_limit"), 1.0);

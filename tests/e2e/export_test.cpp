@@ -1,12 +1,13 @@
-// Judging an export gives what judging its source gives.
+// These tests check that judging an export gives the same results as judging the original package.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {
 
 class Exporting : public GraderTest, public ::testing::WithParamInterface<std::string> {
 protected:
-    /// The limit, and each test's verdict and the result for a right and a wrong submission. Where there is a
-    /// score it is the result, since the legacy format accepts whatever gets points.
+    /// Returns the time limit, and each test's verdict and the overall result for a right and a wrong
+    /// submission. If there is a score, it stands for the result, because the legacy format accepts whatever
+    /// gets points.
     std::string outcome_on(const std::string& problem) const {
         const Finished finished = grader(
             {"judge", problem, "submissions/sum.c", "submissions/overflow.c", "--json", "--all-tests"});

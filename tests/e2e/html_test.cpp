@@ -1,4 +1,5 @@
-// What `verify --html` writes, and when it cannot. tests/browser shows what a browser makes of it.
+// These tests check what `verify --html` writes, and when it cannot. tests/browser checks what a browser
+// makes of the page.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {

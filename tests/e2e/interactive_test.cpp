@@ -1,10 +1,12 @@
-// Interactive and multi-pass problems. Who is blamed must not depend on luck, so each case runs many times.
+// These tests judge interactive and multi-pass problems. Which side is blamed must not depend on luck, so
+// each case runs many times.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {
 namespace {
 
-/// Sends the two numbers, and wants their sum. On "?" it sends them again, as often as it is asked.
+/// This interactor sends the two numbers, and wants their sum. On "?" it sends them again, as often as it is
+/// asked.
 constexpr const char* sum_interactor = R"(#include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -37,7 +39,7 @@ protected:
         files.write("p/data/secret/0.in", "0 1\n");
     }
 
-    /// The verdicts of `runs` different tests.
+    /// Returns the verdicts of the source on `runs` different tests.
     Words verdicts_of(const std::string& source, int runs, const Words& flags = {}) const {
         for (int test = 1; test < runs; ++test)
             files.write("p/data/secret/" + std::to_string(test) + ".in", std::to_string(test) + " 1\n");
@@ -77,10 +79,10 @@ TEST_F(Interactive, ASubmissionThatCrashesFirstIsARunTimeError) {
     EXPECT_EQ(verdicts_of(c_sum("abort();"), 200), Words(200, "RTE"));
 }
 
-// These wait out the wall clock, so many run at once.
+// The following tests wait for the wall-clock limit, so they make many runs at once.
 TEST_F(Interactive, ASubmissionThatFloodsAndNeverReadsIsRejected) {
-    // The lines are long, so that the pipes hold few. An interactor that is kept busy earns a much longer
-    // try.
+    // The lines are long, so that the pipes hold few of them. A run that keeps the interactor busy is given
+    // much more time.
     EXPECT_EQ(
         verdicts_of(c_sum(R"(for (;;) printf("%-60s\n", "?");)"), 50, {"--time-limit", "0.05", "-j", "25"}),
         Words(50, "TLE"));
@@ -107,10 +109,11 @@ TEST_F(Interactive, AnInteractorThatHangsIsAJudgeErrorWithItsMessage) {
     files.write("p/problem.yaml",
                 "problem_format_version: 2025-09\ntype: interactive\nlimits: {time_limit: 0.05, "
                 "validation_time: 3}\n");
-    files.write("p/output_validator/sum.c",
-                "#include <stdio.h>\n#include <unistd.h>\nint main(int count, char** words) { chdir(words[3]); "
-"FILE* f = fopen(\"judgemessage.txt\", \"w\"); "
-                "fputs(\"stuck\", f); fclose(f); for (;;) {} }\n");
+    files.write(
+        "p/output_validator/sum.c",
+        "#include <stdio.h>\n#include <unistd.h>\nint main(int count, char** words) { chdir(words[3]); "
+        "FILE* f = fopen(\"judgemessage.txt\", \"w\"); "
+        "fputs(\"stuck\", f); fclose(f); for (;;) {} }\n");
     EXPECT_THAT(verdict_of_path("p", "submissions/sum.c"),
                 AllOf(StartsWith("JE secret/0: the interactor used more"), HasSubstr("stuck")));
 }

@@ -1,11 +1,11 @@
-// Polygon packages, whose programs speak testlib's protocol.
+// These tests judge Polygon packages, whose programs use testlib's protocol.
 #include "base/text.hpp"
 #include "grader_fixture.hpp"
 
 namespace grader::testing {
 namespace {
 
-/// A standard package: no answers, and the third test is left to its generator.
+/// This is a standard package: it has no answers, and its third test is left to its generator.
 constexpr const char* sum_package = R"(<?xml version="1.0" encoding="utf-8"?>
 <problem short-name="sum">
   <judging input-file="" output-file="">
@@ -193,7 +193,7 @@ TEST_F(Polygon, AnInteractorHandsItsNotesToTheChecker) {
     files.write("p/files/talk.py",
                 "import sys\na, b = map(int, open(sys.argv[1]).read().split())\nprint(a, b, flush=True)\n"
                 "print(int(input()) - a - b, file=open(sys.argv[2], 'w'), flush=True)\n");
-    // The answers are the notes that it makes of the main solution.
+    // The answers are the notes that the interactor makes while it talks to the main solution.
     checker("sys.exit(0 if output == answer == ['0'] else 1)");
     EXPECT_EQ(verdict_of_path("p", "submissions/sum.c"), "AC");
     EXPECT_THAT(verdict_of_path("p", "submissions/overflow.c"), StartsWith("WA tests/03"));

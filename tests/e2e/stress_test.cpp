@@ -6,7 +6,7 @@ namespace grader::testing {
 struct PlantedBug {
     const char* shape;
     int number;
-    /// The fewest tokens of any input that shows it.
+    /// Counts the tokens of the smallest input that shows the bug.
     int smallest;
 };
 

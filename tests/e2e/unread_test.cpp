@@ -1,4 +1,4 @@
-// What the commands say when a package holds something that is not judged as it stands, or proves nothing.
+// These tests check what the commands say when a package cannot be judged as it stands, or proves nothing.
 #include "authoring_fixture.hpp"
 
 namespace grader::testing {

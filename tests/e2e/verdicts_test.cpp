@@ -1,4 +1,4 @@
-// Each verdict, from programs that earn it as they run.
+// These tests check each verdict, with programs that earn it as they run.
 #include "grader_fixture.hpp"
 
 namespace grader::testing {

@@ -47,12 +47,13 @@ private:
         std::string& text = settings_[""] += "on_reject: continue\ngrader_flags: first_error ignore_sample\n";
         if (const std::optional<Rational> best = problem::best_score_of(problem_))
             text += fmt::format("range: 0 {}\n", best->to_double());
-        // problemtools refuses a group that inherits ignore_sample.
+        // The sample group gets flags of its own, because problemtools refuses a group that inherits
+        // ignore_sample.
         if (has_samples_) settings_["sample"] += "grader_flags: first_error\naccept_score: 0\n";
     }
 
-    /// Flags that all tests share go into problem.yaml, the only place where DOMjudge reads them. Returns its
-    /// line.
+    /// Writes the validators' flags for the legacy format. Flags that all tests share are returned as a line
+    /// for problem.yaml, which is the only place where DOMjudge reads them.
     std::string add_legacy_flags() {
         std::set<std::string> kinds;
         for (const auto& [folder, flags] : legacy_flags_) kinds.insert(flags.output);
@@ -127,7 +128,8 @@ private:
         if (!test.files.empty()) result_.add(path + ".files", read_tree(test.files));
     }
 
-    /// What each of the group's own tests is worth, if they are all worth the same.
+    /// Returns what each test directly in the group is worth. Tests that differ in their points are recorded
+    /// as a loss.
     std::optional<Rational> worth_of_tests(std::size_t group) const {
         std::optional<Rational> worth;
         for (std::size_t index = 0; index < most_.size(); ++index) {
@@ -169,8 +171,8 @@ private:
         text += legacy_grading_for(index, modern, each);
     }
 
-    /// The legacy format gives a score only to an accepted submission, so a sum accepts if any of its parts
-    /// does.
+    /// Returns the legacy settings that score a group as 2025-09 does. The legacy format gives a score only
+    /// to an accepted submission, so a sum is made to accept if any of its parts does.
     std::string legacy_grading_for(std::size_t index, const problem::TestGroup& group,
                                    const std::optional<Rational>& each) const {
         if (!group.required.empty()) result_.losses.insert("groups that require others");
@@ -203,7 +205,7 @@ private:
                         legacy.breaks_on_reject ? "break" : "continue",
                         legacy.is_custom ? "custom" : "default", quoted_value(join(legacy.flags, " ")),
                         legacy.accept_score.to_double(), legacy.reject_score.to_double());
-        // DOMjudge refuses an infinite end.
+        // DOMjudge refuses a range with an infinite end.
         const bool is_domjudge = format_ == ExportFormat::domjudge;
         if (group.max_score || (legacy.min_score && !is_domjudge)) {
             text += fmt::format("range: {} {}\n",
@@ -240,7 +242,7 @@ private:
     ExportFormat format_;
     Export& result_;
     std::vector<std::optional<Rational>> most_;
-    /// By folder.
+    /// Maps a folder to the text of its settings file.
     std::map<std::string, std::string> settings_;
     std::map<std::string, LegacyFlags> legacy_flags_;
 };

@@ -14,13 +14,14 @@
 namespace grader::authoring {
 namespace {
 
-/// The legacy folders allow more than those of 2025-09 do.
+/// These rules keep the meaning of the legacy format's folders, which allow more verdicts than those of
+/// 2025-09.
 constexpr const char* legacy_folder_rules = R"(wrong_answer: {permitted: [AC, WA, TLE, RTE]}
 time_limit_exceeded: {permitted: [AC, WA, TLE, RTE]}
 run_time_error: {permitted: [AC, WA, TLE, RTE]}
 )";
 
-/// The same for the same name, since the export must not change from one time to the next.
+/// Derives a UUID from the name, so that exporting again gives the same package.
 std::string uuid_from(const std::string& name) {
     const std::string hex = Digest::of(name).hex();
     return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
@@ -55,7 +56,8 @@ std::string descriptive_metadata(const problem::Package& package, bool is_modern
     return text;
 }
 
-/// Other judges allow 8 MiB unless they are told otherwise, where grader leaves room for twice the answer.
+/// Returns the output limit to write, if one is needed. Other judges allow 8 MiB by default, while grader
+/// leaves room for twice the answer.
 std::optional<Bytes> output_limit_of(const problem::Problem& problem) {
     if (problem.limits.output) return problem.limits.output;
     Bytes room = 0;
@@ -95,7 +97,7 @@ std::string limits_metadata(const problem::Package& package, const problem::Prob
                to_seconds(resolution), timing.lower_margin, timing.upper_margin);
 }
 
-/// The legacy format must be told that a checker writes score.txt.
+/// Returns whether the checker writes score.txt, which the legacy format must be told.
 bool checker_writes_scores(const problem::Package& package) {
     const problem::Problem& problem = package.problem;
     if (!problem.is_scored || problem.compares_by_default() || problem.protocol == problem::Protocol::testlib)
@@ -107,17 +109,17 @@ bool checker_writes_scores(const problem::Package& package) {
     return secret != problem.groups.end() && !secret->max_score;
 }
 
-/// DOMjudge 8.3 and 9.0 compare `validation` as a whole with a few phrases. For any other, they use no
-/// validator, or use an interactor as a checker.
+/// Returns the lines `type` and `validation` for DOMjudge. Its releases 8.3 and 9.0 compare `validation` as a
+/// whole with a few phrases. With any other phrase they use no validator, or use an interactor as a checker.
 std::string domjudge_kind(const problem::Problem& problem, Export& result) {
     const bool has_passes = problem.most_passes > 1;
     if (problem.is_scored) result.losses.insert("scores, since its releases up to 9.0 only accept or reject");
     if (has_passes) result.losses.insert("several passes before its release 9.0");
     if (!problem.included.empty()) result.losses.insert("files that are added to each submission");
     if (problem.limits.code) result.losses.insert("a limit on the source's size");
-    const runner::ToolLimits usual;
+    const runner::ToolLimits defaults;
     for (const runner::ToolLimits& own : {problem.limits.compilation, problem.limits.validation}) {
-        if (own.time != usual.time || own.memory != usual.memory || own.output != usual.output)
+        if (own.time != defaults.time || own.memory != defaults.memory || own.output != defaults.output)
             result.omissions.insert("the limits for compilers and validators, which the server sets");
     }
     return fmt::format("type: {}{}\nvalidation: {}\n", problem.is_scored ? "scoring" : "pass-fail",
@@ -144,7 +146,8 @@ std::string kind_metadata(const problem::Package& package, ExportFormat format, 
             problem.languages.empty() ? "" : "languages: " + yaml_list(problem.languages) + "\n");
     }
     if (problem.most_passes > 1 && format == ExportFormat::legacy) result.losses.insert("several passes");
-    if (std::erase(kinds, "submit-answer") > 0) result.losses.insert("submitting answers in place of a program");
+    if (std::erase(kinds, "submit-answer") > 0)
+        result.losses.insert("submitting answers in place of a program");
     if (!problem.languages.empty()) result.losses.insert("a choice of languages");
     if (!problem.allows_file_writing) result.omissions.insert("that submissions may not write files");
     const char* objective = package.minimises ? "grading: {objective: min}\n" : "";
@@ -179,7 +182,8 @@ void export_statement(const problem::Package& package, bool is_modern, Export& r
     if (!conventions.has_icpc_statement) result.omissions.insert(conventions.format_name + "'s statement");
 }
 
-/// DOMjudge shows only a PDF, HTML or text file, and looks for it under a name without a language.
+/// Exports a ready-made statement. DOMjudge shows only a PDF, HTML or text file, and looks for it under a
+/// name without a language.
 void export_pdf(const problem::Package& package, ExportFormat format, Export& result) {
     const fs::path at_root = package.root / "problem.pdf";
     if (format != ExportFormat::domjudge) {
@@ -204,7 +208,8 @@ void export_pdf(const problem::Package& package, ExportFormat format, Export& re
     }
 }
 
-/// The legacy format's tools skip a folder of any other name.
+/// Returns the legacy format's name for a folder of examples, because its tools skip a folder of any other
+/// name.
 std::string legacy_folder(const std::string& folder) {
     static const std::map<std::string, std::string> spellings = {{"runtime_error", "run_time_error"},
                                                                  {"memory_limit", "run_time_error"},
@@ -228,7 +233,8 @@ void export_examples(const problem::Package& package, ExportFormat format, Expor
     for (const problem::Example& example : package.examples) {
         const runner::Submission source = example.source.read();
         const std::string file = fs::path(source.name).filename();
-        std::string folder = package.conventions.labels_examples_by_folder ? split(source.name, '/').front() : folder_by_expectation(example);
+        std::string folder = package.conventions.labels_examples_by_folder ? split(source.name, '/').front()
+                                                                           : folder_by_expectation(example);
         if (!is_modern) folder = legacy_folder(folder);
         if (format == ExportFormat::legacy && folder != "accepted" && folder != "partially_accepted" &&
             package.problem.is_scored &&

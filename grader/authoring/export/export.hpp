@@ -1,4 +1,4 @@
-// Writing any problem as a self-contained package of an ICPC format.
+// This file writes any problem as a self-contained package in one of the ICPC formats.
 #pragma once
 
 #include <map>
@@ -18,32 +18,35 @@ struct ExportedFile {
 };
 
 struct Export {
-    /// By their path in the package.
+    /// Maps a path in the package to its file.
     std::map<std::string, ExportedFile> files;
-    /// What the target cannot express. With any of these, judging the export may give other results.
+    /// Lists what the target format cannot express. If there is any loss, judging the export may give
+    /// different results.
     std::set<std::string> losses;
-    /// What is left out, though judging stays the same.
+    /// Lists what is left out without changing any result.
     std::set<std::string> omissions;
-    /// Each test's name in the export, by its name in the problem. One that is there twice has its secret
-    /// name.
+    /// Maps a test's name in the problem to its name in the export. A test that is exported both as a sample
+    /// and as a secret test maps to its secret name.
     std::map<std::string, std::string> test_names;
 
     void add(const std::string& path, std::string text, bool executable = false);
     void add(const std::string& folder, const Files& tree);
 };
 
-/// `problem` is the package's, with all its test files. The same package always gives the same export.
+/// `problem` is the package's problem with all its test files made. The same package always gives the same
+/// export.
 Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format);
 
-/// The tests, with their settings and their groups'. Returns the lines for problem.yaml.
+/// Exports the tests, with their settings and those of their groups. Returns the lines to add to
+/// problem.yaml.
 std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
                         Export& result);
 
-/// Validators, checkers, the grader and included files. testlib's programs get scripts that translate their
-/// protocol.
+/// Exports the validators, checkers, grader and included files. testlib's programs get scripts that translate
+/// their protocol.
 void export_programs(const problem::Package& package, ExportFormat format, Export& result);
 
-/// As a YAML value.
+/// Returns the texts as a YAML list on one line.
 std::string yaml_list(const std::vector<std::string>& texts);
 
 }  // namespace grader::authoring

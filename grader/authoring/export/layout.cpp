@@ -13,7 +13,7 @@
 namespace grader::authoring {
 namespace {
 
-/// By what the source of its checker or interactor says.
+/// Returns whether the source of a testlib checker or interactor suggests that it gives points.
 bool may_give_points(const problem::Problem& problem) {
     std::vector<runner::Submission> judges = problem.checkers;
     if (problem.interactor) judges.push_back(*problem.interactor);
@@ -24,14 +24,14 @@ bool may_give_points(const problem::Problem& problem) {
     });
 }
 
-/// Polygon's and a plain folder's tests, arranged as the ICPC formats want them.
+/// Returns a problem that is not from an ICPC package, with its groups arranged as the ICPC formats require.
 problem::Problem rearranged(problem::Problem problem) {
     const bool gives_points = problem.protocol == problem::Protocol::testlib && may_give_points(problem);
     for (problem::TestGroup& group : problem.groups) {
         if (group.aggregation == problem::Aggregation::min && !gives_points)
             group.aggregation = problem::Aggregation::pass_fail;
     }
-    // A group holds either tests or groups.
+    // An ICPC group holds either tests or groups, so the tests that are in no group get one of their own.
     problem::TestGroup loose{"loose", 0, problem::Aggregation::sum, 0};
     const bool has_groups = problem.groups.size() > 1;
     for (problem::TestCase& test : problem.tests) {
@@ -48,7 +48,8 @@ problem::Problem rearranged(problem::Problem problem) {
     return problem;
 }
 
-/// Only the tests in no group can be out of order, since a group follows those that it requires.
+/// Returns a numbered folder for each group. Only the group of the loose tests may have to move to the front,
+/// because every other group already follows the groups that it requires.
 std::vector<std::string> numbered_folders(const problem::Problem& problem) {
     const std::size_t count = problem.groups.size();
     const bool starts_loose =
@@ -62,7 +63,7 @@ std::vector<std::string> numbered_folders(const problem::Problem& problem) {
 }
 
 TestLayout with_numbers(problem::Problem problem) {
-    // If there are only samples, they are what is graded.
+    // If a problem has only samples, they also become its secret tests.
     const bool has_secrets = !std::ranges::all_of(problem.tests, &problem::TestCase::is_sample);
     TestLayout layout;
     std::vector<std::string> numbers;
@@ -84,7 +85,8 @@ TestLayout with_numbers(problem::Problem problem) {
     return layout;
 }
 
-/// Other judges skip a file whose name the formats do not allow.
+/// Replaces the characters that the ICPC formats do not allow in a name, because other judges skip such a
+/// file.
 class LawfulNames {
 public:
     explicit LawfulNames(const problem::Problem& problem) {

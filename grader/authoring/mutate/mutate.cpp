@@ -15,11 +15,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The time that is set aside for stressing each survivor, and the most that one gets.
+/// These are the time that is set aside for stress-testing each survivor, and the most that a survivor gets.
 constexpr Duration time_per_survivor = 1500ms;
 constexpr Duration max_time_per_survivor = 5s;
 
-/// The kinds take turns, and each is spread over the source, so that a short run is a fair sample.
+/// Returns the mutations in the order in which they are tried. The kinds take turns, and each kind is spread
+/// over the source, so that a short run is a fair sample.
 std::vector<Mutation> mutations_in_turn(const runner::Submission& solution, const runner::Recipe& recipe) {
     std::map<MutationKind, std::map<Digest, Mutation>> by_kind;
     for (const File& file : solution.files) {
@@ -54,37 +55,37 @@ const runner::Recipe& mutable_recipe_of(const runner::Submission& solution,
 class MutationRun {
 public:
     MutationRun(const problem::Package& package, runner::Submission solution,
-                const judge::JudgeContext& tools, judge::Observer& observer, const std::stop_token& stop)
+                const judge::JudgeContext& context, judge::Observer& observer, const std::stop_token& stop)
         : problem_(package.problem),
-          tools_(tools),
+          context_(context),
           observer_(observer),
           stop_(stop),
           solution_(std::move(solution)),
-          oracle_(package, tools, stop) {
+          oracle_(package, context, stop) {
         for (File& file : solution_.files) file.content = decode_unicode(file.content);
     }
 
     MutationReport run(const GeneratorSettings& settings, Duration time) {
         const std::vector<Mutation> mutations =
-            mutations_in_turn(solution_, mutable_recipe_of(solution_, tools_.languages));
+            mutations_in_turn(solution_, mutable_recipe_of(solution_, context_.languages));
         report_.possible = mutations.size();
         judge_original(settings.selection);
         original_ = oracle_.build(solution_, stop_);
-        CaseGenerator supply(oracle_, settings, stop_);
+        CaseGenerator case_generator(oracle_, settings, stop_);
 
         const Stopwatch stopwatch;
         observer_.expect(mutations.size());
         within(time, stop_, [&](std::stop_source& finished) {
             parallel_for(mutations.size(), oracle_.jobs(), [&](std::size_t index) {
                 const std::size_t survivors = try_mutant(mutations[index], finished.get_token());
-                if (!supply.is_empty() && stopwatch.elapsed() + time_per_survivor * survivors > time)
+                if (!case_generator.is_empty() && stopwatch.elapsed() + time_per_survivor * survivors > time)
                     finished.request_stop();
                 observer_.advance(1);
             });
         });
         observer_.advance(mutations.size() - report_.tried());
-        if (!supply.is_empty()) stress_survivors(supply, time - stopwatch.elapsed());
-        report_.findings = supply.findings();
+        if (!case_generator.is_empty()) stress_survivors(case_generator, time - stopwatch.elapsed());
+        report_.findings = case_generator.findings();
         std::ranges::sort(report_.survivors, {}, [](const Survivor& one) {
             return std::tie(one.mutation.file, one.mutation.offset, one.mutation.replacement);
         });
@@ -100,11 +101,12 @@ private:
     void judge_original(const judge::Policy& selection) {
         const problem::Judgement judgement =
             judge::judge_all(problem_, {solution_},
-                             {judge::Policy{.all_tests = true, .only = selection.only}}, tools_, observer_,
+                             {judge::Policy{.all_tests = true, .only = selection.only}}, context_, observer_,
                              stop_)
                 .front();
         if (judgement.has_judge_error()) throw std::runtime_error(judgement.message);
-        // The mutants of a solution that needs PyPy would all be too slow without it.
+        // The mutants run in the language that the solution was judged in. If it needs PyPy, they would all
+        // be too slow without it.
         solution_.language = judgement.language;
         for (const problem::TestResult& test : judgement.tests) {
             if (test.verdict != problem::Verdict::AC)
@@ -116,7 +118,7 @@ private:
         }
     }
 
-    /// Quick tests that have caught many come first.
+    /// Returns the order in which to try the tests. Quick tests that have caught many mutants come first.
     std::vector<std::size_t> test_order() {
         const std::lock_guard lock(mutex_);
         std::vector<std::size_t> order(tests_.size());
@@ -128,7 +130,7 @@ private:
         return order;
     }
 
-    /// A test that takes points away has caught it too.
+    /// Returns a test that the mutant fails, or on which it scores worse than the original.
     std::optional<std::size_t> catching_test(const Candidate& mutant, const std::stop_token& stop) {
         for (const std::size_t index : test_order()) {
             const problem::TestResult& original = tests_[index].original;
@@ -142,7 +144,7 @@ private:
         return std::nullopt;
     }
 
-    /// Returns how many have survived so far.
+    /// Builds and tests one mutant. Returns how many mutants have survived so far.
     std::size_t try_mutant(const Mutation& mutation, const std::stop_token& stop) {
         runner::Submission source = solution_;
         source.language = original_.submission.language;
@@ -158,7 +160,7 @@ private:
         survivor.after = shown_line();
 
         const runner::Build build =
-            judge::build_submission(problem_, source, runner::KeptBuilds::none, tools_.languages, stop);
+            judge::build_submission(problem_, source, runner::KeptBuilds::none, context_.languages, stop);
         const bool differs =
             build.program && build.program->files.digest() != original_.program.files.digest();
         const std::optional<std::size_t> catcher =
@@ -170,7 +172,7 @@ private:
         } else if (differs) {
             report_.survivors.push_back(std::move(survivor));
             mutants_.push_back({source, *build.program});
-            // The copy lets go of the descriptor that a large blob holds.
+            // The files are copied into memory, because a large blob holds a file descriptor.
             mutants_.back().program.files = Blob(std::string(build.program->files.view()));
         } else {
             ++(build.program ? report_.identical : report_.not_compiling);
@@ -178,15 +180,15 @@ private:
         return report_.survivors.size();
     }
 
-    void stress_survivors(CaseGenerator& supply, Duration time) {
+    void stress_survivors(CaseGenerator& case_generator, Duration time) {
         const Stopwatch stopwatch;
-        Stresser stresser(oracle_, supply, /*keeps_cases=*/true);
+        Stresser stresser(oracle_, case_generator, /*keeps_cases=*/true);
         stresser.require_passing(original_);
         std::vector<Case> holes;
         observer_.expect(mutants_.size());
         for (std::size_t index = 0; index < mutants_.size(); ++index) {
             Survivor& survivor = report_.survivors[index];
-            // One input often closes several holes.
+            // The inputs found so far are tried first, because one input often exposes several survivors.
             for (auto hole = holes.begin(); hole != holes.end() && !survivor.exposed_by; ++hole)
                 survivor.exposed_by = stresser.try_case(mutants_[index], *hole, stop_);
             const Duration left = (time - stopwatch.elapsed()) / static_cast<int>(mutants_.size() - index);
@@ -205,7 +207,7 @@ private:
     }
 
     const problem::Problem& problem_;
-    const judge::JudgeContext& tools_;
+    const judge::JudgeContext& context_;
     judge::Observer& observer_;
     const std::stop_token& stop_;
     runner::Submission solution_;
@@ -213,7 +215,7 @@ private:
     Candidate original_;
     std::mutex mutex_;
     std::vector<KnownTest> tests_;
-    /// One for each survivor.
+    /// Holds the built mutant of each survivor.
     std::vector<Candidate> mutants_;
     MutationReport report_;
 };
@@ -221,9 +223,9 @@ private:
 }  // namespace
 
 MutationReport mutate(const problem::Package& package, const runner::Submission& solution,
-                      const GeneratorSettings& supply, Duration time, const judge::JudgeContext& tools,
+                      const GeneratorSettings& settings, Duration time, const judge::JudgeContext& context,
                       judge::Observer& observer, const std::stop_token& stop) {
-    return MutationRun(package, solution, tools, observer, stop).run(supply, time);
+    return MutationRun(package, solution, context, observer, stop).run(settings, time);
 }
 
 }  // namespace grader::authoring

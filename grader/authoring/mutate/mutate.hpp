@@ -9,18 +9,18 @@
 
 namespace grader::authoring {
 
-/// A fault that passes every test.
+/// Describes a mutant that passes every test.
 struct Survivor {
     Mutation mutation;
     int line = 0;
-    /// In bytes, counted from 1.
+    /// The column is in bytes, and is counted from 1.
     std::size_t column = 0;
-    /// That line without the fault, and with it.
+    /// These are the source line without the mutation, and with it.
     std::string before;
     std::string after;
-    /// Set if the tests have a hole.
+    /// Holds an input on which the mutant fails, if one was found. The tests then lack such a case.
     std::optional<Counterexample> exposed_by{};
-    /// On how many other cases it was right.
+    /// Counts the other cases that the mutant was tried on.
     std::uint64_t cases = 0;
 };
 
@@ -28,19 +28,19 @@ struct MutationReport {
     std::size_t possible = 0;
     std::size_t caught = 0;
     std::size_t not_compiling = 0;
-    /// The compiler makes the very same program of these.
+    /// Counts the mutants that compile to the very same program as the original.
     std::size_t identical = 0;
-    /// In the order of their files and lines.
+    /// The survivors are in the order of their files and lines.
     std::vector<Survivor> survivors;
     Diagnostics findings;
 
     std::size_t tried() const { return caught + not_compiling + identical + survivors.size(); }
 };
 
-/// Tries as many faults in `solution` as fit into `time`, of all kinds in turn, and stresses those that pass.
-/// All the package's test files must exist. Throws InputError.
+/// Tries as many mutants of `solution` as fit into `time`, with all kinds in turn, and stress-tests those
+/// that pass every test. All the package's test files must exist. Throws InputError.
 MutationReport mutate(const problem::Package& package, const runner::Submission& solution,
-                      const GeneratorSettings& supply, Duration time, const judge::JudgeContext& tools,
+                      const GeneratorSettings& settings, Duration time, const judge::JudgeContext& context,
                       judge::Observer& observer, const std::stop_token& stop);
 
 }  // namespace grader::authoring

@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    /// Empty outside the source.
+    /// Returns "" for a position outside the source.
     std::string_view token(std::size_t at) const {
         return at < tokens_.size() ? tokens_[at] : std::string_view();
     }
@@ -45,7 +45,8 @@ private:
     }
     std::size_t end_of(std::size_t at) const { return start_of(at) + tokens_[at].size(); }
 
-    /// Braces hold statements, except in Python.
+    /// Returns 1 for an opening bracket and -1 for a closing one. Braces count only in Python, because
+    /// elsewhere they hold statements.
     int nesting_by(std::size_t at) const {
         if (token(at) == "(" || token(at) == "[" || (is_python_ && token(at) == "{")) return 1;
         return token(at) == ")" || token(at) == "]" || (is_python_ && token(at) == "}") ? -1 : 0;
@@ -88,7 +89,7 @@ private:
         if (swap == swaps.end() || token(at - 1) == "operator") return;
         const auto [kind, replacement] = swap->second;
         if (kind == Kind::min_max && token(at + 1) != "(") return;
-        // The sign of an exponent, as in 1e-9.
+        // The sign of an exponent, as in 1e-9, is no operator.
         if (at > 0 && is_digit(token(at - 1).front()) && ascii_lower(token(at - 1).back()) == 'e') return;
         replace(kind, at, replacement);
     }
@@ -135,13 +136,14 @@ private:
             depth += nesting_by(close);
             commas += depth == 1 && token(close) == "," ? 1 : 0;
             if (depth > 0) continue;
-            // A number there is changed anyway.
+            // A range that ends in a number is skipped, because change_number() mutates that number anyway.
             if (commas < 2 && !is_digit(token(close - 1).front())) replace(Kind::off_by_one, close, " - 1)");
             return;
         }
     }
 
-    /// Those that change something. Without a declaration or a return, little would compile.
+    /// Drops a statement that changes something. Declarations and returns stay, because without them little
+    /// would compile.
     void drop_statement(std::size_t at) {
         if (!is_among(token(at - 1), " ; { } ) else ") ||
             is_among(token(at),
@@ -179,7 +181,7 @@ private:
             depth += nesting_by(inner);
             end = std::max(end, std::min(source.find('\n', start_of(inner)), source.size()));
         }
-        // Without its first assignment, a name is merely unknown.
+        // A name's first assignment stays, because without it the name is merely undefined.
         const bool is_first_use =
             std::ranges::find(tokens_, token(at)) == tokens_.begin() + static_cast<std::ptrdiff_t>(at);
         if (!is_first_use || is_among(token(at), " break continue "))

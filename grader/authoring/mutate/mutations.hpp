@@ -1,4 +1,4 @@
-// The small faults that can be made in a source.
+// This file lists the small faults that can be put into a source.
 #pragma once
 
 #include <string>
@@ -19,25 +19,26 @@ enum class MutationKind {
     dropped_statement
 };
 
-/// "off-by-one"
+/// Returns the kind's name, such as "off-by-one".
 std::string_view to_string(MutationKind kind);
 
 struct Mutation {
     std::string file;
     MutationKind kind = MutationKind::comparison;
-    /// Where in the file `replacement` takes the place of `original`.
+    /// This is the offset in the file at which `replacement` takes the place of `original`.
     std::size_t offset = 0;
     std::string original;
     std::string replacement;
 
-    /// Counted from 1.
+    /// Returns the mutation's line, counted from 1.
     int line_in(std::string_view source) const;
     std::string applied_to(std::string source) const {
         return source.replace(offset, original.size(), replacement);
     }
 };
 
-/// In the order of the file, which is in C, C++ or Java unless `is_python`. Some will not compile.
+/// Returns the mutations in the order of the file, which is in C, C++ or Java unless `is_python`. Some of
+/// them will not compile.
 std::vector<Mutation> mutations_of(const File& source, bool is_python);
 
 }  // namespace grader::authoring

@@ -22,7 +22,7 @@ void drop_directives(Tokens& tokens, std::string_view source) {
     tokens = std::move(kept);
 }
 
-/// Where the template arguments that start at `open` end; 0 if that "<" is an operator.
+/// Returns where the template arguments that start at `open` end, or 0 if that "<" is an operator.
 std::size_t end_of_template(const Tokens& tokens, std::size_t open) {
     const auto is_doubled = [&](std::size_t at) {
         return at + 1 < tokens.size() && tokens[at + 1] == tokens[at];

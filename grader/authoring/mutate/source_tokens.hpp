@@ -5,11 +5,11 @@
 
 namespace grader::authoring {
 
-/// Like code_tokens(), but an operator of several characters is one token. The angle brackets of templates,
-/// and the directives that hold no code, are left out.
+/// Splits a source as code_tokens() does, except that an operator of several characters is one token. The
+/// angle brackets of templates, and the directives that hold no code, are left out.
 std::vector<std::string_view> operator_tokens(std::string_view source, bool is_python);
 
-/// A name, a keyword or a number.
+/// Returns whether the token is a name, a keyword or a number.
 bool is_word_token(std::string_view token);
 
 }  // namespace grader::authoring

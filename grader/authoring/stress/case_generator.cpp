@@ -14,15 +14,16 @@ namespace {
 
 constexpr std::array<std::int64_t, 4> caps = {4, 12, 100, 2000};
 constexpr Duration head_start = std::chrono::milliseconds(40);
-/// Later inputs are validated only if something fails on them.
+/// A source's first inputs are validated. Later ones are validated only if something has failed.
 constexpr std::uint32_t validated_tries = 2;
 
-/// The larger something is, the later its turn comes.
+/// Returns the time that a source counts as having spent at the start. The larger its inputs are, the later
+/// its turn comes.
 Duration start_for(std::int64_t size) {
     return head_start * (std::ranges::lower_bound(caps, size) - caps.begin());
 }
 
-/// Nothing if only a generator can tell.
+/// Returns nothing if the input's size is known only after running a generator.
 std::optional<Bytes> size_of_input(const problem::TestCase& test, const problem::TestRecipe& recipe) {
     if (recipe.given.contains(".in")) return recipe.given.at(".in").size();
     if (!test.input.exists()) return std::nullopt;
@@ -38,7 +39,7 @@ bool CaseGenerator::Source::is_used_up() const {
 }
 
 CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, const std::stop_token& stop)
-    : oracle_(oracle), test_makers_(oracle.programs().package(), oracle.programs().tools()) {
+    : oracle_(oracle), test_makers_(oracle.programs().package(), oracle.programs().context()) {
     const problem::Package& package = oracle.programs().package();
     std::size_t last = 0;
     for (std::size_t index = 0; index < package.problem.tests.size(); ++index) {
@@ -49,13 +50,15 @@ CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, 
         const bool is_seeded = package.plan.seeded_calls.contains(test.name);
         if (is_seeded) add_with_caps(package.plan.seeded_calls.at(test.name), index);
         const std::optional<Bytes> size = size_of_input(test, package.plan.recipe_of(test.name));
-        // A seeded test that would have to be generated is no better than any other seed.
+        // A seeded test that would have to be generated is left out, because it is no better than any other
+        // seed.
         if (settings.uses_tests && (size || !is_seeded))
             sources_.push_back(
                 {.like = index, .spent = start_for(static_cast<std::int64_t>(size.value_or(MiB) / 16))});
     }
     if (settings.uses_tests) manifests_ = problem::Manifests::read(package.root, package.data);
-    // The last group's limits are usually the widest.
+    // A generator from the command line gets the last test's settings, because the last group's limits are
+    // usually the widest.
     for (const problem::GeneratorCall& call : settings.generators) add_with_caps(call, last);
 
     std::map<std::string, const problem::ProgramSource*> by_name;
@@ -100,7 +103,7 @@ bool CaseGenerator::offer(const std::function<void(const Case&)>& use, const std
     }
     if (next == nullptr) return false;
     const Source turn = *next;
-    // Charged in advance, so that not every thread takes a slow one.
+    // The time is charged in advance, so that the threads do not all take the same slow source.
     const Duration advance = turn.tries == 0 ? head_start : turn.spent / turn.tries;
     next->spent += advance;
     ++next->tries;
@@ -117,7 +120,8 @@ bool CaseGenerator::offer(const std::function<void(const Case&)>& use, const std
 }
 
 std::optional<Case> CaseGenerator::own_test(std::size_t index, const std::stop_token& stop) {
-    // The files in data/ may be missing, or older than their programs.
+    // The test is made as for judging, because the files in data/ may be missing, or older than their
+    // programs.
     problem::TestCase test = oracle_.problem().tests[index];
     const MadeTest made = make_test(test, nullptr, {}, manifests_, test_makers_, stop);
     if (made.failed) {

@@ -13,39 +13,43 @@
 namespace grader::authoring {
 
 struct GeneratorSettings {
-    /// Empty for the package's seeded calls.
+    /// If this list is empty, the package's seeded calls are used.
     std::vector<problem::GeneratorCall> generators{};
     /// Whether the package's own tests are tried too.
     bool uses_tests = false;
-    /// Only the calls and the settings of the tests that this selects.
+    /// Only the calls and the settings of the tests that this policy selects are used.
     judge::Policy selection{};
     std::uint32_t first_seed = 1;
 };
 
-/// Cases with their answers, small ones first. Each generator call is also tried with its numbers capped, and
-/// all of them get the same share of the time. Safe to use from many threads.
+/// Supplies cases with their answers, small ones first. Each generator call is also tried with its numbers
+/// capped, and all these variants get the same share of the time. It is safe to use from many threads.
 class CaseGenerator {
 public:
     /// Builds the generators.
     CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, const std::stop_token& stop);
 
     bool is_empty() const { return sources_.empty(); }
-    /// Calls `use` with a new case, unless that could not be made. Returns false when there are no more.
+    /// Calls `use` with a new case, unless making the case failed. Returns false when there are no more
+    /// cases.
     bool offer(const std::function<void(const Case&)>& use, const std::stop_token& stop);
-    /// For a case of this supply on which the checker or the interactor rejects the reference solver.
+    /// Records that the checker or the interactor rejects the reference solution on one of the supplied
+    /// cases.
     void blame_reference(const Case& trial, const problem::TestResult& fault, const std::stop_token& stop);
-    /// Generators that failed, and as an error a valid input on which the reference solver did.
+    /// Returns a warning for each generator that failed, and an error if the reference solution failed on a
+    /// valid input.
     Diagnostics findings() const;
     bool has_broken_the_reference() const { return has_broken_the_reference_; }
 
 private:
     struct Source {
         std::size_t like = 0;
-        /// Unset for the test itself.
+        /// The call is unset if the source is the test itself.
         std::optional<problem::GeneratorCall> call{};
-        /// If so, it may well make no sense.
+        /// Whether the call's numbers were lowered. Such a call may well make no sense, so its failures are
+        /// not reported.
         bool is_capped = false;
-        /// With a start that puts off the larger ones.
+        /// The time spent starts above zero for large inputs, which delays their turn.
         Duration spent{};
         std::uint32_t tries = 0;
         std::uint32_t misses = 0;
@@ -59,13 +63,13 @@ private:
     void note(Severity severity, const fs::path& path, const std::string& message);
 
     Oracle& oracle_;
-    /// Unlike the referee's, these use the cache, which may well have the package's tests.
+    /// Unlike the oracle's programs, these use the cache, which may well hold the package's tests.
     PackagePrograms test_makers_;
     problem::Manifests manifests_;
     mutable std::mutex mutex_;
     std::vector<Source> sources_;
     std::set<Digest> known_;
-    /// The first of each kind about each program.
+    /// Holds the first finding of each severity about each program.
     std::map<std::pair<fs::path, Severity>, Diagnostic> findings_;
     std::atomic<bool> has_broken_the_reference_ = false;
 };

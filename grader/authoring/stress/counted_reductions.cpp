@@ -9,16 +9,18 @@ namespace {
 
 constexpr std::size_t widest_header = 6;
 
-/// All that has an entry for each of the items that one number counts.
+/// Describes all the lines and tokens that have an entry for each of the items that one number counts.
 struct Axis {
     TokenPlace count;
     std::size_t items = 0;
-    /// One less, for a list such as a tree's parents, in which the first item has no entry.
+    /// There is one entry fewer than there are items in a list such as a tree's parents, where the first item
+    /// has none.
     std::size_t entries = 0;
     std::size_t per_item = 1;
-    /// Where runs of lines start, each with a line for each entry.
+    /// Holds the first line of each run of lines that has a line for each entry.
     std::vector<std::size_t> rows{};
-    /// Lines that have a token for each entry, or else tokens that have a character for each.
+    /// These members locate the lists: lines with a token for each entry, or tokens with a character for each
+    /// entry.
     std::size_t first_list = 0;
     std::size_t lists = 0;
     std::size_t first_token = 0;
@@ -31,7 +33,8 @@ void drop_from_list(InputLine& line, const Axis& axis, const Dropped& dropped) {
         drop_entries(line.tokens[token], 0, dropped);
 }
 
-/// Keeps a permutation one.
+/// Renumbers a line from `base` in the same order, so that a permutation stays a permutation after entries
+/// were dropped.
 void replace_by_ranks(InputText& text, std::size_t line, std::int64_t base) {
     std::vector<std::pair<std::int64_t, std::size_t>> values(text.lines[line].width());
     for (std::size_t token = 0; token < values.size(); ++token)
@@ -40,7 +43,7 @@ void replace_by_ranks(InputText& text, std::size_t line, std::int64_t base) {
     for (const auto& [value, token] : values) text.set({line, token}, base++);
 }
 
-/// The least number of a permutation of 0 or 1 and up; nothing for another line.
+/// Returns 0 or 1 if the line is a permutation of the numbers from there up, and nothing for any other line.
 std::optional<std::int64_t> permutation_base(const InputText& text, std::size_t line) {
     std::set<std::int64_t> values;
     const std::size_t width = text.lines[line].width();
@@ -74,7 +77,7 @@ InputText without_items(InputText text, const Axis& axis, const Dropped& dropped
     return text;
 }
 
-/// Gathers the cuts for one count.
+/// Gathers the reductions for one count.
 class AxisFinder {
 public:
     AxisFinder(const InputText& text, TokenPlace count, std::size_t items, std::vector<Reduction>& reductions)
@@ -82,7 +85,7 @@ public:
           count_(count),
           items_(items),
           end_(text.end_of_dataset(count.line)),
-          cuts_(reductions) {}
+          reductions_(reductions) {}
 
     void in_own_line() {
         const Axis axis{.count = count_,
@@ -115,7 +118,7 @@ private:
                            fits);
     }
 
-    /// How many lines from `start` on are as wide as it.
+    /// Counts the consecutive lines from `start` on that have as many tokens as that line.
     std::size_t run_length(std::size_t start) const {
         std::size_t end = start;
         while (end < end_ && text_.lines[end].width() == text_.lines[start].width()) ++end;
@@ -144,7 +147,7 @@ private:
         square.lists = length;
         const bool is_square =
             is_plain && run >= length && holds_list(start, square) && holds_list(start + length - 1, square);
-        // With a count for each side, the grid is only square by chance.
+        // If the header has a count for each side, the grid is square only by chance.
         if (is_square) add(square, is_whole_run && text_.lines[count_.line].width() == 1);
         add(axis, is_plain && is_whole_run &&
                       (!is_square || (count_.token == 0 && text_.lines[count_.line].width() > 1)));
@@ -164,7 +167,7 @@ private:
             if (other > 0 && other < most) choices.insert(other);
         }
         const bool is_plain = axis.entries == items_ && axis.per_item == 1 && start == count_.line + 1;
-        // Of two equal counts, the second is a grid's width.
+        // If the header has two equal counts, the second is taken for a grid's width.
         const bool is_repeated =
             text_.number({count_.line, count_.token + 1}) == static_cast<std::int64_t>(items_);
         const bool is_square = most == items_ && most > 1 && text_.lines[count_.line].width() == 1;
@@ -176,31 +179,31 @@ private:
     }
 
     void add(const Axis& axis, bool is_evident) {
-        Reduction cut{axis.entries, {}, is_evident};
+        Reduction reduction{axis.entries, {}, is_evident};
         const bool has_rows =
             !axis.rows.empty() && axis.per_item == 1 && run_length(axis.rows.front()) >= axis.entries;
-        cut.first_data_line = has_rows ? axis.rows.front() : axis.first_list;
-        cut.data_lines = has_rows ? axis.entries * axis.rows.size() : axis.lists;
+        reduction.first_data_line = has_rows ? axis.rows.front() : axis.first_list;
+        reduction.data_lines = has_rows ? axis.entries * axis.rows.size() : axis.lists;
         const InputText& text = text_;
-        cut.without = [&text, axis](const Dropped& dropped) {
+        reduction.without = [&text, axis](const Dropped& dropped) {
             return without_items(text, axis, dropped, {});
         };
-        cuts_.push_back(cut);
+        reductions_.push_back(reduction);
         if (axis.first_token > 0) return;
         if (!labels_) labels_ = Labels::find(text_, count_.line, items_);
         if (labels_->places.empty()) return;
-        cut.without = [&text, axis, labels = *labels_](const Dropped& dropped) {
+        reduction.without = [&text, axis, labels = *labels_](const Dropped& dropped) {
             return without_items(text, axis, dropped, labels);
         };
-        cut.is_evident = false;
-        cuts_.push_back(cut);
+        reduction.is_evident = false;
+        reductions_.push_back(reduction);
     }
 
     const InputText& text_;
     TokenPlace count_;
     std::size_t items_;
     std::size_t end_;
-    std::vector<Reduction>& cuts_;
+    std::vector<Reduction>& reductions_;
     std::optional<Labels> labels_;
 };
 
@@ -209,7 +212,8 @@ private:
 std::vector<std::size_t> list_starts(const InputText& text, std::size_t header) {
     const InputLine& line = text.lines[header];
     if (line.is_data || line.width() > widest_header) return {};
-    // A few lines on, or after the lines that other counts announce.
+    // A list may start within the next three lines, or after the lines that the header's other counts
+    // announce.
     std::set<std::size_t> starts = {header + 1, header + 2, header + 3};
     std::size_t sum = 0;
     for (std::size_t token = 0; token + 1 < line.width(); ++token) {

@@ -5,11 +5,11 @@
 namespace grader::authoring {
 namespace {
 
-/// The lines from the first dataset's start to the last one's end.
+/// Describes the lines from the first dataset's start to the last dataset's end.
 struct Stretch {
     std::size_t first = 0;
     std::size_t end = 0;
-    /// What line 0 says, if it counts them.
+    /// Holds the number in line 0, if that line counts the datasets.
     std::optional<std::int64_t> count{};
 };
 
@@ -23,8 +23,9 @@ std::vector<Stretch> possible_stretches(const InputText& text) {
     return stretches;
 }
 
-/// Each dataset has `fixed` lines, and as many more as those numbers in its first line say whose bits are in
-/// `counts`. Empty if the text does not divide like that.
+/// Divides the stretch into datasets. Each has `fixed` lines, plus the numbers in its first line whose bits
+/// are set in `counts`. For example, with fixed = 1 and counts = 2, the line "5 3" starts a dataset of four
+/// lines. Returns no bounds if the text does not divide like that.
 DatasetBounds divide(const InputText& text, const Stretch& stretch, unsigned counts, std::size_t fixed) {
     DatasetBounds bounds = {stretch.first};
     for (std::size_t line = stretch.first; line < stretch.end; bounds.push_back(line)) {
@@ -52,7 +53,7 @@ std::vector<DatasetBounds> guess_datasets(const InputText& text) {
     std::vector<DatasetBounds> guesses;
     for (const Stretch& stretch : possible_stretches(text)) {
         for (const unsigned counts : {1U, 2U, 3U, 4U, 5U, 6U, 0U}) {
-            // Datasets of one line each are plain rows.
+            // Datasets of one line each are skipped, because they are plain rows.
             for (std::size_t fixed = counts == 0 ? 2 : 0; fixed <= 5 && guesses.size() < max_guesses;
                  ++fixed) {
                 DatasetBounds bounds = divide(text, stretch, counts, fixed);
@@ -84,7 +85,7 @@ DatasetBounds learn_datasets(const InputText& text, const std::function<bool(con
     return {};
 }
 
-Reduction dataset_cut(const InputText& text, const DatasetBounds& bounds) {
+Reduction dataset_reduction(const InputText& text, const DatasetBounds& bounds) {
     const auto without = [&text, bounds](const Dropped& dropped) {
         InputText rest = text;
         Dropped lines;

@@ -10,14 +10,14 @@ namespace {
 
 struct EdgeList {
     TokenPlace vertex_count;
-    /// Unset for a tree.
+    /// A tree has no edge count.
     std::optional<TokenPlace> edge_count;
     std::size_t vertices = 0;
     std::size_t first_line = 0;
     std::vector<std::pair<std::size_t, std::size_t>> edges{};
-    /// The edges' ends, and whatever outside the edges may be a vertex.
+    /// Holds the edges' ends, and any number outside the edges that may be a vertex.
     Labels labels{};
-    /// The lines that have a token or a character for each vertex.
+    /// Lists the lines that have a token or a character for each vertex.
     std::vector<std::size_t> lists{};
 };
 
@@ -84,7 +84,7 @@ InputText without_vertices(const InputText& text, const EdgeList& graph, const D
     return without_parts(text, graph, vertices, edges, places_without(vertices));
 }
 
-/// A tree stays a tree, and a connected graph connected.
+/// Contracts the dropped edges, so that a tree stays a tree and a connected graph stays connected.
 InputText with_edges_contracted(const InputText& text, const EdgeList& graph, Dropped edges) {
     std::vector<std::size_t> leaders(graph.vertices);
     std::iota(leaders.begin(), leaders.end(), 0);
@@ -97,7 +97,7 @@ InputText with_edges_contracted(const InputText& text, const EdgeList& graph, Dr
         const std::size_t to = leader_of(graph.edges[edge].second);
         if (edges[edge]) leaders[std::max(from, to)] = std::min(from, to);
     }
-    // Loops and repeated edges go too, unless the graph had them before.
+    // Loops and repeated edges are dropped too, unless the graph had them before.
     std::map<std::pair<std::size_t, std::size_t>, std::pair<std::size_t, std::size_t>> first_between;
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
         const std::pair<std::size_t, std::size_t> before =
@@ -135,7 +135,8 @@ std::vector<Reduction> graph_reductions(const InputText& text, std::size_t heade
                             graph))
                 continue;
             const std::size_t edges = graph.edges.size();
-            // A grid of small numbers could pass for edges, but is as wide as its header says.
+            // Only narrow lines are evidently edges, because a grid of small numbers could pass for edges
+            // too.
             const bool is_evident =
                 text.lines[start].width() <= 3 && edges > 3 && start + edges == text.end_of_dataset(header);
             reductions.push_back({edges,

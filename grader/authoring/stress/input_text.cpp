@@ -44,7 +44,7 @@ bool InputText::has_terminator() const {
 }
 
 std::size_t InputText::end_of_dataset(std::size_t line) const {
-    // Line 0 may announce the datasets, and is then part of none.
+    // Line 0 may count the datasets, and then belongs to none of them.
     const bool is_in_one = line > 0 || lines[0].starts_dataset;
     for (std::size_t next = line + 1; is_in_one && next < size(); ++next) {
         if (lines[next].starts_dataset) return next;

@@ -1,4 +1,4 @@
-// An input as lines of tokens, and ways to take parts out of it.
+// This file holds an input as lines of tokens, with ways to take parts out of it.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,8 @@ namespace grader::authoring {
 
 struct InputLine {
     std::vector<std::string> tokens;
-    /// These two are learnt while shrinking, and stay with the line. Data announces no other lines.
+    /// These two flags are learnt while shrinking, and stay with the line. A data line holds no count of
+    /// other lines.
     bool is_data = false;
     bool starts_dataset = false;
 
@@ -30,14 +31,15 @@ struct InputText {
     std::string render() const;
 
     std::size_t size() const { return lines.size(); }
-    /// Nothing unless there is such a token, and it is an integer as a program would print it.
+    /// Returns the token's value, or nothing unless the token exists and is an integer as a program would
+    /// print it.
     std::optional<std::int64_t> number(TokenPlace place) const;
     void set(TokenPlace place, std::int64_t value) {
         lines[place.line].tokens[place.token] = std::to_string(value);
     }
-    /// Where the dataset that holds this line ends, as far as that is known.
+    /// Returns where the dataset that holds this line ends, as far as that is known.
     std::size_t end_of_dataset(std::size_t line) const;
-    /// Whether the last line is one such as "0 0", which only says that nothing follows.
+    /// Returns whether the last line only says that nothing follows, as "0 0" does.
     bool has_terminator() const;
 
     std::vector<InputLine> lines;
@@ -46,10 +48,10 @@ struct InputText {
 
 std::size_t count_tokens(std::string_view bytes);
 
-/// For each item of some list, whether it is to go.
+/// Says for each item of a list whether it is to be dropped.
 using Dropped = std::vector<bool>;
 
-/// Removes `per_item` entries for each dropped item, where the first item's are at `start`.
+/// Removes `per_item` entries for each dropped item. The first item's entries begin at `start`.
 template <class List>
 void drop_entries(List& list, std::size_t start, const Dropped& dropped, std::size_t per_item = 1) {
     std::size_t kept = start;
@@ -62,14 +64,16 @@ void drop_entries(List& list, std::size_t start, const Dropped& dropped, std::si
     list.resize(kept);
 }
 
-/// A guess at a list in an input, and at how to take items out of it so that the rest still fits together.
+/// Holds a guess at a list in an input, and at how to take items out of it so that the rest still fits
+/// together.
 struct Reduction {
     std::size_t items = 0;
-    /// Works on the text that the cut was made for, which must outlive it.
+    /// Returns the text without the dropped items. The text that the reduction was made for must outlive this
+    /// function.
     std::function<InputText(const Dropped&)> without;
-    /// The text's shape alone makes the guess likely.
+    /// Whether the text's shape alone makes the guess likely.
     bool is_evident = false;
-    /// The lines that are data if the guess is right.
+    /// These members give the lines that are data if the guess is right.
     std::size_t first_data_line = 0;
     std::size_t data_lines = 0;
 };

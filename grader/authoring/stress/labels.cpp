@@ -12,7 +12,8 @@ struct Column {
     std::int64_t most = INT64_MIN;
 };
 
-/// A number alone between lines of other widths announces what follows.
+/// Returns whether a line is a single number between lines of other widths. Such a number counts what
+/// follows.
 bool is_lone_count(const InputText& text, std::size_t header, std::size_t line) {
     const auto is_single = [&](std::size_t at) {
         return at < text.size() && at != header && text.lines[at].width() == 1;
@@ -29,7 +30,7 @@ Labels Labels::find(const InputText& text, std::size_t header, std::size_t items
     for (std::size_t line = header + 1; line < end; ++line) {
         if (is_lone_count(text, header, line)) continue;
         const std::size_t width = text.lines[line].width();
-        // A list on one line is a column of its own.
+        // A list on one line is treated as a column of its own.
         const bool is_list = width > 4 || (line == header + 1 && width >= items);
         for (std::size_t token = 0; token < width; ++token) {
             Column& column = columns[is_list ? std::pair(std::size_t{0}, line) : std::pair(width, token)];

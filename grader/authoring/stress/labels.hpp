@@ -1,4 +1,5 @@
-// Numbers in an input that stand for items of a list, such as the ends of a range or of an edge.
+// Holds the places of the numbers in an input that stand for items of a list, such as the ends of a range or
+// of an edge.
 #pragma once
 
 #include <cstdint>
@@ -10,18 +11,19 @@ namespace grader::authoring {
 
 struct Labels {
     std::vector<TokenPlace> places;
-    /// The first item's label: 0 or 1.
+    /// This is the first item's label, which is 0 or 1.
     std::int64_t base = 1;
 
-    /// Those after line `header` in its dataset that may stand for one of `items`. A column of equally wide
-    /// lines counts only if all its numbers may.
+    /// Finds the numbers after line `header`, in its dataset, that may stand for one of `items` items. A
+    /// column of equally wide lines counts only if all its numbers are in range.
     static Labels find(const InputText& text, std::size_t header, std::size_t items);
 
-    /// Gives each the label of the item that takes its own item's place.
+    /// Replaces each label by that of the item which takes its item's place.
     void renumber(InputText& text, const std::vector<std::size_t>& successors) const;
 };
 
-/// For each item, its place among those that stay. One that goes gets the place of the last before it.
+/// Returns each item's position among the items that stay. A dropped item gets the position of the last kept
+/// item before it.
 std::vector<std::size_t> places_without(const Dropped& dropped);
 
 }  // namespace grader::authoring

@@ -13,16 +13,17 @@ runner::Submission reference_of(const problem::Package& package) {
 
 }  // namespace
 
-Oracle::Oracle(const problem::Package& package, const judge::JudgeContext& tools, const std::stop_token& stop)
-    : programs_(package, tools, /*runs_use_cache=*/false),
-      checker_(package.problem, tools.executor, tools.languages, stop, /*uses_cache=*/false),
+Oracle::Oracle(const problem::Package& package, const judge::JudgeContext& context,
+               const std::stop_token& stop)
+    : programs_(package, context, /*runs_use_cache=*/false),
+      checker_(package.problem, context.executor, context.languages, stop, /*uses_cache=*/false),
       reference_(build(reference_of(package), stop)) {
     programs_.program(*package.reference, stop);
     can_validate_ = validate({problem().tests.size() - 1}, stop).was_checked;
 }
 
 Candidate Oracle::build(runner::Submission submission, const std::stop_token& stop) const {
-    runner::Languages& languages = programs_.tools().languages;
+    runner::Languages& languages = programs_.context().languages;
     submission.language = languages.detect(submission);
     runner::Build built =
         judge::build_submission(problem(), submission, runner::KeptBuilds::all, languages, stop);
@@ -32,7 +33,8 @@ Candidate Oracle::build(runner::Submission submission, const std::stop_token& st
 
 std::optional<Case> Oracle::generate(const problem::GeneratorCall& call, std::size_t like,
                                      const std::stop_token& stop, ProgramRun& failure) {
-    // Arguments that it was not meant for can keep a generator searching for ever.
+    // The time is limited, because arguments that a generator was not meant for can keep it searching for
+    // ever.
     const Duration time = std::max<Duration>(std::chrono::seconds(5), 2 * problem().limits.time);
     ProgramRun run = programs_.generate(call, 0, stop, time);
     if (!run.succeeded()) {
@@ -58,8 +60,8 @@ std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop
 
 judge::TestRunner::Attempt Oracle::run(const Candidate& candidate, const Case& trial,
                                        const std::stop_token& stop) const {
-    judge::TestRunner runner(
-        {problem(), candidate.submission, candidate.program, checker_, policy_, programs_.tools().executor});
+    judge::TestRunner runner({problem(), candidate.submission, candidate.program, checker_, policy_,
+                              programs_.context().executor});
     return runner.run_like(trial.like, trial.input, trial.answer, stop);
 }
 
@@ -67,7 +69,8 @@ std::optional<problem::TestResult> Oracle::fault_of_reference(const Case& trial,
                                                               const std::stop_token& stop) const {
     if (problem().compares_by_default()) return std::nullopt;
     problem::TestResult result = run(reference_, trial, stop).result;
-    // It may be a slow one that was chosen for being plainly right.
+    // A TLE is no fault, because the reference may be a slow solution that was chosen for being plainly
+    // right.
     if (result.verdict == problem::Verdict::AC ||
         (result.verdict == problem::Verdict::TLE && !problem().interactor))
         return std::nullopt;

@@ -1,4 +1,4 @@
-// Guesses at what can be taken out of an input.
+// This file guesses what can be taken out of an input.
 #pragma once
 
 #include <functional>
@@ -9,27 +9,29 @@
 
 namespace grader::authoring {
 
-/// For the counts in this line: the rows, lists, strings and grids that each may announce. Evident ones
-/// first.
+/// Returns reductions for the rows, lists, strings and grids that each count in the line `header` may
+/// announce. The evident reductions come first.
 std::vector<Reduction> counted_reductions(const InputText& text, std::size_t header);
 
-/// If this line may announce a graph: removing vertices, and contracting edges.
+/// Returns reductions that remove vertices and contract edges, if the line `header` may announce a graph.
 std::vector<Reduction> graph_reductions(const InputText& text, std::size_t header);
 
-/// The lines at which a list that this line announces may start.
+/// Returns the lines at which a list that the line `header` announces may start.
 std::vector<std::size_t> list_starts(const InputText& text, std::size_t header);
 
-/// Lines, tokens, characters and columns that nothing announces.
+/// Returns reductions for the lines, tokens, characters and columns that no count announces.
 std::vector<Reduction> free_reductions(const InputText& text);
 
-/// Where each dataset starts, and then where the last one ends. If the first starts at line 1, line 0 counts
-/// them.
+/// Holds the line at which each dataset starts, and then the line at which the last one ends. If the first
+/// starts at line 1, line 0 counts the datasets.
 using DatasetBounds = std::vector<std::size_t>;
 
-/// From the shape alone: each dataset has as many lines as its first says, in the same way. Likeliest first.
+/// Guesses the datasets from the shape alone, assuming that each one's first line gives its length in the
+/// same way. The likeliest guess comes first.
 std::vector<DatasetBounds> guess_datasets(const InputText& text);
-/// For datasets of any shape: a valid input can end only where one does. Empty if there are none.
+/// Finds datasets of any shape by asking the validator, since a valid input can end only where a dataset
+/// ends. Returns no bounds if there are no datasets.
 DatasetBounds learn_datasets(const InputText& text, const std::function<bool(const InputText&)>& is_valid);
-Reduction dataset_cut(const InputText& text, const DatasetBounds& bounds);
+Reduction dataset_reduction(const InputText& text, const DatasetBounds& bounds);
 
 }  // namespace grader::authoring

@@ -15,7 +15,7 @@ std::size_t indent_of(const std::string& line) {
     return std::min(line.find_first_not_of(' '), line.size());
 }
 
-/// Numbered as YAML does, for which a lone carriage return ends a line too.
+/// Splits the text into lines as YAML numbers them, where a lone carriage return ends a line too.
 std::vector<std::string> lines_of_plan(std::string text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
@@ -39,7 +39,7 @@ void insert_entry(std::vector<std::string>& lines, std::size_t key, bool is_list
     for (std::size_t at = key + 1; at < lines.size(); ++at) {
         const std::string_view text = trim(lines[at]);
         const std::size_t indent = indent_of(lines[at]);
-        // Further in, "#" may be part of an input.
+        // A "#" that is indented further may be part of an input, and not a comment.
         if (text.empty() || (text.starts_with('#') && indent <= inner.value_or(indent))) continue;
         if (indent < outer || (indent == outer && !text.starts_with('-'))) break;
         inner = inner.value_or(indent);
@@ -50,7 +50,8 @@ void insert_entry(std::vector<std::string>& lines, std::size_t key, bool is_list
     lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(end), line);
 }
 
-/// The plan is read again first, since an earlier case may have moved its lines.
+/// Adds an entry to generators.yaml. The file is read again first, because an earlier case may have moved its
+/// lines.
 void add_to_plan(const problem::Package& package, const std::string& folder, const std::string& entry) {
     const fs::path path = package.root / problem::generation_plan_file;
     const std::string before = read_file(path);
@@ -90,11 +91,11 @@ void check_can_save(const problem::Package& package) {
 fs::path save_case(const problem::Package& package, const Case& trial, const std::string& prefix) {
     const std::string name = prefix + "-" + trial.input.digest().hex().substr(0, 6);
     const std::vector<problem::TestCase>& tests = package.problem.tests;
-    // A sample would give the input away.
+    // A case is never saved as a sample, which would give the input away.
     const problem::TestCase& model = tests[trial.like].is_sample ? tests.back() : tests[trial.like];
     const fs::path folder = !package.conventions.has_sample_and_secret ? ""
-                            : model.is_sample                        ? "secret"
-                                                                     : fs::path(model.name).parent_path();
+                            : model.is_sample                          ? "secret"
+                                                                       : fs::path(model.name).parent_path();
     const bool is_planned =
         package.plan.folders.contains(folder) && package.plan.folders.at(folder).has("data");
     const fs::path base =

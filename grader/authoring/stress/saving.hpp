@@ -1,4 +1,4 @@
-// Adding an input that was found to its package.
+// This file adds an input that was found to its package.
 #pragma once
 
 #include <string>
@@ -7,11 +7,13 @@
 
 namespace grader::authoring {
 
-/// Throws InputError for a package that no test can be added to. To be asked before the search, not after it.
+/// Throws InputError if no test can be added to the package. Call this before the search, so that no time is
+/// wasted.
 void check_can_save(const problem::Package& package);
 
-/// Adds the case beside the test that it is like, under a name that starts with `prefix`, and returns where
-/// its input went. A generators.yaml gets an entry, and stays as it was otherwise. Throws InputError.
+/// Adds the case beside the test whose settings it has, under a name that starts with `prefix`. Returns the
+/// path of its input. A generators.yaml gets one more entry, and otherwise stays as it was. Throws
+/// InputError.
 fs::path save_case(const problem::Package& package, const Case& trial, const std::string& prefix);
 
 }  // namespace grader::authoring

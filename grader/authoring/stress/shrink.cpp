@@ -25,7 +25,7 @@ public:
         InputText tidy = text_;
         for (InputLine& line : tidy.lines) line.tokens = split_words(join(line.tokens, " "));
         if (tidy.render() != best_) attempt(std::move(tidy));
-        // Large pieces of every list go before small pieces of any.
+        // Large pieces of every list are dropped before small pieces of any list.
         for (const std::size_t parts : {std::size_t{2}, std::size_t{8}, std::size_t{64}})
             drop_structure(parts);
         drop_structure(any_number_of_parts);
@@ -75,23 +75,23 @@ private:
             bounds.push_back(text_.size() - (has_terminator_ ? 1 : 0));
         } else if (bounds = find_datasets(); !bounds.empty()) {
             has_terminator_ = bounds.back() < text_.size();
-            text_ = InputText(dataset_cut(text_, bounds).without(Dropped(bounds.size() - 1)));
+            text_ = InputText(dataset_reduction(text_, bounds).without(Dropped(bounds.size() - 1)));
         }
-        if (bounds.size() > 2) apply(dataset_cut(text_, bounds), max_parts);
+        if (bounds.size() > 2) apply(dataset_reduction(text_, bounds), max_parts);
     }
 
     DatasetBounds find_datasets() {
         for (const DatasetBounds& guess : guess_datasets(text_)) {
-            const Reduction cut = dataset_cut(text_, guess);
+            const Reduction reduction = dataset_reduction(text_, guess);
             const auto is_valid_without = [&](std::size_t item) {
-                return is_valid(cut.without(one_of(cut.items, item)).render());
+                return is_valid(reduction.without(one_of(reduction.items, item)).render());
             };
-            if (oracle_.is_valid ? is_valid_without(0) && is_valid_without(cut.items / 2) &&
-                                       is_valid_without(cut.items - 1)
-                                 : cut.is_evident)
+            if (oracle_.is_valid ? is_valid_without(0) && is_valid_without(reduction.items / 2) &&
+                                       is_valid_without(reduction.items - 1)
+                                 : reduction.is_evident)
                 return guess;
         }
-        // Learning is costly, so it waits until the lines that are plain data are known.
+        // Asking the validator for the datasets is costly, so it waits until the data lines are known.
         if (!oracle_.is_valid || ++searches_for_datasets_ != 2) return {};
         return learn_datasets(text_, [&](const InputText& start) { return is_valid(start.render()); });
     }
@@ -102,59 +102,64 @@ private:
         return dropped;
     }
 
-    /// The cuts are found anew after each that changes the text.
+    /// Applies each reduction that `find` returns. They are found again after each one that changes the text.
     template <class Find>
     void apply_each(Find find, std::size_t max_parts) {
         std::vector<Reduction> reductions = find();
         for (std::size_t index = 0; index < reductions.size(); ++index) {
-            const Reduction& cut = reductions[index];
-            const bool fits = oracle_.is_valid ? fits_validator(cut) : cut.is_evident;
-            for (std::size_t line = 0; fits && line < cut.data_lines; ++line)
-                text_.lines[cut.first_data_line + line].is_data = true;
-            if ((fits || cut.is_evident) && apply(cut, max_parts)) reductions = find();
+            const Reduction& reduction = reductions[index];
+            const bool fits = oracle_.is_valid ? fits_validator(reduction) : reduction.is_evident;
+            for (std::size_t line = 0; fits && line < reduction.data_lines; ++line)
+                text_.lines[reduction.first_data_line + line].is_data = true;
+            if ((fits || reduction.is_evident) && apply(reduction, max_parts)) reductions = find();
         }
     }
 
-    /// Most guesses are wrong, and a few tries show it.
-    bool fits_validator(const Reduction& cut) {
-        Dropped second_half(cut.items);
-        std::fill(second_half.begin() + static_cast<std::ptrdiff_t>(cut.items / 2), second_half.end(), true);
-        const auto passes = [&](const Dropped& dropped) { return is_valid(cut.without(dropped).render()); };
-        return passes(one_of(cut.items, cut.items - 1)) || passes(one_of(cut.items, 0)) ||
+    /// Returns whether the validator accepts one of three trial drops. Most guesses are wrong, and so few
+    /// tries are enough to show it.
+    bool fits_validator(const Reduction& reduction) {
+        Dropped second_half(reduction.items);
+        std::fill(second_half.begin() + static_cast<std::ptrdiff_t>(reduction.items / 2), second_half.end(),
+                  true);
+        const auto passes = [&](const Dropped& dropped) {
+            return is_valid(reduction.without(dropped).render());
+        };
+        return passes(one_of(reduction.items, reduction.items - 1)) || passes(one_of(reduction.items, 0)) ||
                passes(second_half);
     }
 
     /// Drops ever smaller runs of items, for as long as the input still fails.
-    bool apply(const Reduction& cut, std::size_t max_parts) {
+    bool apply(const Reduction& reduction, std::size_t max_parts) {
         constexpr std::size_t max_paired = 10;
-        Dropped dropped(cut.items);
-        std::vector<std::size_t> kept(cut.items);
+        Dropped dropped(reduction.items);
+        std::vector<std::size_t> kept(reduction.items);
         std::iota(kept.begin(), kept.end(), 0);
-        for (std::size_t run = cut.items; run > 0 && kept.size() / run <= max_parts;
+        for (std::size_t run = reduction.items; run > 0 && kept.size() / run <= max_parts;
              run = run > 1 ? (run + 1) / 2 : 0) {
             std::vector<std::vector<std::size_t>> runs;
             for (std::size_t end = kept.size(); end > 0; end -= std::min(end, run))
                 runs.emplace_back(kept.begin() + static_cast<std::ptrdiff_t>(end - std::min(end, run)),
                                   kept.begin() + static_cast<std::ptrdiff_t>(end));
-            drop_those_that_can_go(cut, runs, dropped);
+            drop_those_that_can_go(reduction, runs, dropped);
             std::erase_if(kept, [&](std::size_t item) { return dropped[item]; });
         }
-        // Some items can only go together, as brackets do.
+        // Pairs are tried too, because some items can only be dropped together, as brackets can.
         std::vector<std::vector<std::size_t>> pairs;
         for (std::size_t first = 0;
              max_parts == any_number_of_parts && kept.size() <= max_paired && first < kept.size(); ++first) {
             for (std::size_t second = first + 1; second < kept.size(); ++second)
                 pairs.push_back({kept[first], kept[second]});
         }
-        drop_those_that_can_go(cut, pairs, dropped);
+        drop_those_that_can_go(reduction, pairs, dropped);
         if (std::ranges::count(dropped, true) == 0) return false;
-        text_ = InputText(cut.without(dropped));
+        text_ = InputText(reduction.without(dropped));
         return true;
     }
 
-    /// Several choices are tried at once, and the first that works is taken.
-    void drop_those_that_can_go(const Reduction& cut, const std::vector<std::vector<std::size_t>>& choices,
-                                Dropped& dropped) {
+    /// Drops each choice of items without which the input still fails. Several choices are tried at once, and
+    /// the first that works is taken.
+    void drop_those_that_can_go(const Reduction& reduction,
+                                const std::vector<std::vector<std::size_t>>& choices, Dropped& dropped) {
         const auto with_choice = [&](std::size_t choice) {
             Dropped more = dropped;
             for (const std::size_t item : choices[choice]) more[item] = true;
@@ -165,9 +170,9 @@ private:
                 std::min<std::size_t>(oracle_.threads, choices.size() - next));
             parallel_for(failing.size(), oracle_.threads, [&](std::size_t index) {
                 const Dropped choice = with_choice(next + index);
-                // Few problems allow an empty list, and only a validator could tell.
+                // Without a validator a list is never emptied, because few problems allow an empty list.
                 if (!oracle_.is_valid && std::ranges::count(choice, false) == 0) return;
-                std::string input = cut.without(choice).render();
+                std::string input = reduction.without(choice).render();
                 if (fails(input)) failing[index] = std::move(input);
             });
             for (std::optional<std::string>& input : failing) {
@@ -180,7 +185,8 @@ private:
         }
     }
 
-    /// By their size, smallest first.
+    /// Returns the places of the negative numbers and of those above `floor`, grouped by value, with the
+    /// smallest magnitude first.
     std::map<std::pair<std::int64_t, bool>, std::vector<TokenPlace>> numbers_above(std::int64_t floor) const {
         std::map<std::pair<std::int64_t, bool>, std::vector<TokenPlace>> numbers;
         for (std::size_t line = 0; line < text_.size(); ++line) {
@@ -209,7 +215,7 @@ private:
             apply({places.size(), flattened}, any_number_of_parts - 1);
         }
         for (const auto& [value, same] : numbers_above(1)) {
-            // A failure may need them to stay equal.
+            // Equal numbers are first lowered together, because the failure may need them to stay equal.
             if (same.size() > 1) lower(same);
             for (const TokenPlace place : same) lower({place});
         }
@@ -228,8 +234,8 @@ private:
         const auto probe = [&](std::int64_t size) { (fails_with(size) ? failing : passing) = size; };
         constexpr std::int64_t small = 64;
         for (std::int64_t size = 1; size < failing && size <= small; size += size < 4 ? 1 : size) probe(size);
-        // Once one term of a sum is at the edge of the failure, all are, and need no search. Two keeps
-        // parity.
+        // A slightly smaller value is tried first. Once one term of a sum is at the edge of the failure, all
+        // its terms are, and need no search. A step of two keeps the parity.
         if (failing > 2 * small) probe(failing - 2);
         while (passing > 0 && passing < failing / 16) probe(16 * passing);
         while (failing - passing > 1) probe(std::midpoint(passing, failing));

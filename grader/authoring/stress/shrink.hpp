@@ -6,20 +6,24 @@
 
 namespace grader::authoring {
 
-/// What the shrinker may ask about an input. Both are called from several threads.
+/// Holds the questions that the shrinker may ask about an input. Both functions are called from several
+/// threads.
 struct ShrinkOracle {
-    /// Null if nothing can tell. Only the cuts that the input's shape makes evident are then tried.
+    /// This is null if there is no validator. Then only the reductions that the input's shape makes evident
+    /// are tried.
     std::function<bool(const std::string&)> is_valid;
-    /// Asked only about valid inputs.
+    /// This function is asked only about valid inputs.
     std::function<bool(const std::string&)> fails;
     unsigned threads = 1;
-    /// Guessing at a large input can go on for long without a question.
+    /// The shrinker checks this token itself, because it can work on a large input for long without asking a
+    /// question.
     std::stop_token stop{};
 };
 
-/// Makes `input`, which fails, as small as it can: datasets, lines, tokens and characters go while the counts
-/// that announce them are lowered, and then numbers get smaller. The result is the same for any number of
-/// threads. If the oracle throws or is stopped, `input` is the smallest so far.
+/// Makes a failing `input` as small as it can. Datasets, lines, tokens and characters are dropped, with the
+/// counts that announce them lowered to match, and then numbers are made smaller. The result is the same for
+/// any number of threads. If the oracle throws or is stopped, `input` holds the smallest failing input so
+/// far.
 void shrink_input(std::string& input, const ShrinkOracle& oracle);
 
 }  // namespace grader::authoring

@@ -8,12 +8,12 @@
 namespace grader::authoring {
 namespace {
 
-/// Whether a lone dot is at `at`; two of them make a range.
+/// Returns whether a single dot is at `at`. Two dots make a range.
 bool is_decimal_point(const std::string& word, std::size_t at) {
     return at < word.size() && word[at] == '.' && (at == 0 || word[at - 1] != '.') && word[at + 1] != '.';
 }
 
-/// Puts in each number's place what `change` makes of it.
+/// Replaces each number in the word by what `change` returns for it.
 void change_numbers(std::string& word, const std::function<std::int64_t(std::int64_t)>& change) {
     constexpr double largest = 4e18;
     for (std::size_t at = 0; at < word.size();) {

@@ -1,4 +1,5 @@
-// The numbers in a generator's arguments, which mostly say how large its input is to be.
+// This file finds and changes the numbers in a generator's arguments, which mostly say how large the input is
+// to be.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +9,11 @@
 
 namespace grader::authoring {
 
-/// In order. Seeds, fractions and digits within names are left out.
+/// Returns the numbers in order. Seeds, fractions and digits within names are left out.
 std::vector<std::int64_t> numbers_in(const std::vector<std::string>& arguments);
 
-/// With these in their places. A number that stays the same keeps its spelling.
+/// Returns the arguments with these numbers in place of those that numbers_in() finds. An unchanged number
+/// keeps its spelling.
 std::vector<std::string> with_numbers(std::vector<std::string> arguments,
                                       const std::vector<std::int64_t>& numbers);
 

@@ -15,7 +15,8 @@
 namespace grader::authoring {
 namespace {
 
-/// A crash is told from another by its signal or status.
+/// Returns whether two failures have the same verdict. Two crashes must also have the same signal or exit
+/// status.
 bool is_same_failure(const problem::TestResult& one, const problem::TestResult& other) {
     return one.verdict == other.verdict && (one.verdict != problem::Verdict::RTE ||
                                             first_lines(one.message, 1) == first_lines(other.message, 1));
@@ -25,7 +26,8 @@ bool is_same_failure(const problem::TestResult& one, const problem::TestResult& 
 
 problem::GeneratorCall generator_from_command(const problem::Package& package, const std::string& command) {
     Words words = problem::split_command(replace_all(command, "{name}", "testcase"));
-    // The file's ending tells how to run it, but people are used to saying so.
+    // A leading interpreter, as in "python3 gen.py", is allowed because people are used to writing it. The
+    // file's ending already tells how to run it.
     const bool names_interpreter =
         words.size() > 1 &&
         contains(" python python3 pypy pypy3 java node ruby bash sh ", " " + words[0] + " ");
@@ -42,7 +44,7 @@ problem::GeneratorCall generator_from_command(const problem::Package& package, c
 std::optional<problem::ProgramSource> restore_own_answers(problem::Package& package) {
     Diagnostics known;
     std::optional<problem::ProgramSource> reference;
-    // It fails if there are answers that only the other solution can make.
+    // Loading fails, and nothing is restored, if some answers can be made only by the other solution.
     known.attempt([&] {
         const problem::Package own =
             problem::load_package(package.root, known, {.have_given_checker = package.has_given_checker});
@@ -67,7 +69,7 @@ void Stresser::keep(const Case& trial) {
     if (!keeps_cases_ || kept_size_ > max_kept) return;
     kept_size_ += trial.input.size() + trial.answer.size() + size_of_the_rest;
     Case& copy = kept_.emplace_back(trial);
-    // The copies let go of the descriptors that large blobs hold.
+    // The texts are copied into memory, because a large blob holds a file descriptor.
     copy.input = Blob(std::string(trial.input.view()));
     copy.answer = Blob(std::string(trial.answer.view()));
 }
@@ -78,7 +80,7 @@ std::optional<Counterexample> Stresser::try_case(const Candidate& candidate, con
     if (attempt.result.verdict == problem::Verdict::AC) return std::nullopt;
     if (const auto fault =
             oracle_.is_reference(candidate) ? std::nullopt : oracle_.fault_of_reference(trial, stop)) {
-        if (is_as_supplied) supply_.blame_reference(trial, *fault, stop);
+        if (is_as_supplied) case_generator_.blame_reference(trial, *fault, stop);
         return std::nullopt;
     }
     if (must_pass_ != nullptr && oracle_.run(*must_pass_, trial, stop).result.verdict != problem::Verdict::AC)
@@ -110,8 +112,8 @@ Search Stresser::search(const Candidate& candidate, Duration time, std::uint64_t
         parallel_for(oracle_.jobs(), oracle_.jobs(), [&](std::size_t) {
             for (std::size_t index = next_kept++; index < kept_before; index = next_kept++)
                 use(*kept_case(index));
-            while ((keeps_cases_ || !supply_.has_broken_the_reference()) &&
-                   supply_.offer(keep_and_use, finished.get_token()))
+            while ((keeps_cases_ || !case_generator_.has_broken_the_reference()) &&
+                   case_generator_.offer(keep_and_use, finished.get_token()))
                 throw_if_cancelled(finished.get_token());
         });
     });
@@ -188,7 +190,8 @@ Counterexample Stresser::shrink(const Candidate& candidate, Counterexample found
             };
             shrink_input(input, oracle);
         });
-    // A program that does not fail every time may have led the search astray.
+    // The smallest input is run once more, because a program that does not fail every time may have misled
+    // the search.
     std::optional<Counterexample> smallest =
         input == found.trial.input.view() ? found
                                           : failing_alike(candidate, case_with(input), found.result, stop);

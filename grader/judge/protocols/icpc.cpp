@@ -18,20 +18,26 @@ bool gave_icpc_verdict(const runner::RunResult& result) {
 
 Feedback read_icpc_feedback(const CheckerRun& run) {
     Files files = unpack(run.outcome.files.view());
-    const auto written = [&](const char* name) { return find_file(files, fmt::format("{}/{}", feedback_folder, name)); };
+    const auto written = [&](const char* name) {
+        return find_file(files, fmt::format("{}/{}", feedback_folder, name));
+    };
     Words notes;
     for (const char* name : {"judgemessage.txt", "teammessage.txt", "judgeerror.txt"}) {
         if (const File* file = written(name)) notes.push_back(file->content);
     }
-    Feedback feedback = feedback_by_status(run, gave_icpc_verdict(run.outcome.result), icpc_accepting_status, icpc_rejecting_status, message_of(run, std::move(notes)));
-    if (const File* file = written("judgemessage.txt")) feedback.judge_message = abridged(file->content, 64 * KiB);
+    Feedback feedback = feedback_by_status(run, gave_icpc_verdict(run.outcome.result), icpc_accepting_status,
+                                           icpc_rejecting_status, message_of(run, std::move(notes)));
+    if (const File* file = written("judgemessage.txt"))
+        feedback.judge_message = abridged(file->content, 64 * KiB);
     for (const auto& [name, target] :
          {std::pair{"score.txt", &feedback.score}, {"score_multiplier.txt", &feedback.multiplier}}) {
         const File* file = written(name);
-        if (file != nullptr && feedback.verdict == problem::Verdict::AC) *target = read_score(run, file->content, name);
+        if (file != nullptr && feedback.verdict == problem::Verdict::AC)
+            *target = read_score(run, file->content, name);
     }
     if (feedback.score && feedback.multiplier)
-        throw std::runtime_error(fmt::format("the {} wrote both score.txt and score_multiplier.txt", run.role));
+        throw std::runtime_error(
+            fmt::format("the {} wrote both score.txt and score_multiplier.txt", run.role));
     if (const File* next = written("nextpass.in")) feedback.next_input = Blob(next->content);
     std::erase_if(files, [](const File& file) { return file.name.ends_with("/nextpass.in"); });
     feedback.kept = std::move(files);
@@ -41,10 +47,11 @@ Feedback read_icpc_feedback(const CheckerRun& run) {
 }  // namespace
 
 const CheckerProtocol& icpc_protocol() {
-    static const CheckerProtocol protocol{.paths = {checker_input_file, checker_answer_file, std::string(feedback_folder) + "/"},
-                                          .writes_feedback_files = true,
-                                          .gave_verdict = gave_icpc_verdict,
-                                          .read_feedback = read_icpc_feedback};
+    static const CheckerProtocol protocol{
+        .paths = {checker_input_file, checker_answer_file, std::string(feedback_folder) + "/"},
+        .writes_feedback_files = true,
+        .gave_verdict = gave_icpc_verdict,
+        .read_feedback = read_icpc_feedback};
     return protocol;
 }
 

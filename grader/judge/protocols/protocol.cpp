@@ -21,8 +21,8 @@ const CheckerProtocol& protocol_of(problem::Protocol name) {
 
 Rational read_score(const CheckerRun& run, std::string_view text, std::string_view place) {
     if (const std::optional<Rational> value = Rational::parse(trim(text))) return *value;
-    throw std::runtime_error(
-        fmt::format("the {} wrote {} to {}, which must hold a number", run.role, in_quotes(trim(text)), place));
+    throw std::runtime_error(fmt::format("the {} wrote {} to {}, which must hold a number", run.role,
+                                         in_quotes(trim(text)), place));
 }
 
 std::string message_of(const CheckerRun& run, Words notes) {
@@ -33,11 +33,13 @@ std::string message_of(const CheckerRun& run, Words notes) {
     return join(notes, "\n");
 }
 
-Feedback feedback_by_status(const CheckerRun& run, bool gave_verdict, int accepting_status, int rejecting_status, std::string message) {
+Feedback feedback_by_status(const CheckerRun& run, bool gave_verdict, int accepting_status,
+                            int rejecting_status, std::string message) {
     if (!gave_verdict) {
-        throw std::runtime_error(fmt::format("the {} {}; it must exit with {} to accept or {} to reject{}{}", run.role,
-                                runner::describe_ending(run.outcome.result, run.problem.limits.validation),
-                                accepting_status, rejecting_status, message.empty() ? "" : "\n", message));
+        throw std::runtime_error(
+            fmt::format("the {} {}; it must exit with {} to accept or {} to reject{}{}", run.role,
+                        runner::describe_ending(run.outcome.result, run.problem.limits.validation),
+                        accepting_status, rejecting_status, message.empty() ? "" : "\n", message));
     }
     if (run.outcome.result.exited_with(accepting_status)) return {problem::Verdict::AC, std::move(message)};
     return {problem::Verdict::WA, message.empty() ? fmt::format("the {} rejected it", run.role) : message};

@@ -59,10 +59,13 @@ const CheckerProtocol& protocol_of(problem::Protocol name);
 /// Returns the number in `text`, which the checker wrote to `place`. Throws if the text is no number.
 Rational read_score(const CheckerRun& run, std::string_view text, std::string_view place);
 
-/// Returns the start of each of the `notes` that the checker wrote, followed by the end of its standard error.
+/// Returns the start of each of the `notes` that the checker wrote, followed by the end of its standard
+/// error.
 std::string message_of(const CheckerRun& run, Words notes = {});
 
-/// Returns AC if the checker exited with `accepting_status`, and WA otherwise. If the checker gave no verdict, this throws an error that names both statuses.
-Feedback feedback_by_status(const CheckerRun& run, bool gave_verdict, int accepting_status, int rejecting_status, std::string message);
+/// Returns AC if the checker exited with `accepting_status`, and WA otherwise. If the checker gave no
+/// verdict, this throws an error that names both statuses.
+Feedback feedback_by_status(const CheckerRun& run, bool gave_verdict, int accepting_status,
+                            int rejecting_status, std::string message);
 
 }  // namespace grader::judge

@@ -10,7 +10,8 @@ constexpr int testlib_points_status = 7;
 
 bool gave_testlib_verdict(const runner::RunResult& result) {
     // The statuses mean: accepted, wrong answer, presentation error, extra output, unexpected end of file.
-    return std::ranges::any_of(std::array{0, 1, 2, 4, 8}, [&](int status) { return result.exited_with(status); });
+    return std::ranges::any_of(std::array{0, 1, 2, 4, 8},
+                               [&](int status) { return result.exited_with(status); });
 }
 
 /// Reads "points 7" or "partially correct (40)". The message decides, because testlib's exit statuses for a
@@ -20,7 +21,8 @@ void read_testlib_points(const CheckerRun& run, Feedback& feedback) {
     if (run.outcome.result.ending != runner::Ending::exited || said.size() < 2) return;
     if (said[0] == "points" && run.outcome.result.code == testlib_points_status) {
         feedback.score = read_score(run, said[1], "standard error");
-    } else if (said.size() > 2 && said[0] == "partially" && said[2].starts_with('(') && said[2].ends_with(')')) {
+    } else if (said.size() > 2 && said[0] == "partially" && said[2].starts_with('(') &&
+               said[2].ends_with(')')) {
         feedback.multiplier = read_score(run, said[2].substr(1, said[2].size() - 2), "standard error") / 100;
     }
 }
@@ -34,7 +36,8 @@ Feedback read_testlib_feedback(const CheckerRun& run) {
         feedback.multiplier = *feedback.score / *run.test.full_marks;
         feedback.score.reset();
     }
-    // testlib gives points in place of a verdict. No points are a WA, and so are partial points in a pass-fail problem.
+    // testlib gives points in place of a verdict. No points are a WA, and so are partial points in a
+    // pass-fail problem.
     const bool has_none = feedback.multiplier == Rational(0) ||
                           (feedback.score == Rational(0) && run.test.max_score != Rational(0));
     const bool has_only_some = feedback.multiplier && *feedback.multiplier < 1;
@@ -45,9 +48,10 @@ Feedback read_testlib_feedback(const CheckerRun& run) {
 }  // namespace
 
 const CheckerProtocol& testlib_protocol() {
-    static const CheckerProtocol protocol{.paths = {checker_input_file, checker_output_file, checker_answer_file},
-                                          .gave_verdict = gave_testlib_verdict,
-                                          .read_feedback = read_testlib_feedback};
+    static const CheckerProtocol protocol{
+        .paths = {checker_input_file, checker_output_file, checker_answer_file},
+        .gave_verdict = gave_testlib_verdict,
+        .read_feedback = read_testlib_feedback};
     return protocol;
 }
 

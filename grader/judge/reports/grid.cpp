@@ -12,14 +12,15 @@
 namespace grader::judge {
 namespace {
 
-/// Thousands of cells may each have a message.
+/// A cell's message is cut to this length, because a grid may have thousands of cells.
 constexpr std::size_t longest_cell_message = 500;
 
 std::string_view mark_of(problem::Verdict verdict) {
     return verdict == problem::Verdict::AC ? "✓" : to_string(verdict).substr(0, 1);
 }
 
-/// Written directly, since a template would take seconds over a large grid.
+/// Returns the cells of one submission's row. The HTML is written directly, because a template would take
+/// seconds on a large grid.
 std::string cells_of(const ProblemReport& problem, const problem::Judgement& judgement) {
     std::map<std::string_view, const problem::TestResult*> results;
     for (const problem::TestResult& test : judgement.tests) results[test.name] = &test;
@@ -41,7 +42,7 @@ std::string cells_of(const ProblemReport& problem, const problem::Judgement& jud
     return cells;
 }
 
-/// One for each run of neighbours in the same group.
+/// Returns a column group for each stretch of consecutive tests that are in the same test group.
 json::array column_groups(const std::vector<ListedTest>& tests) {
     json::array groups;
     for (std::size_t start = 0, end = 0; start < tests.size(); start = end) {

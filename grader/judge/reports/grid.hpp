@@ -4,10 +4,12 @@
 
 namespace grader::judge {
 
-/// A table with a row for each submission and a column for each test. Its page needs grid.css and grid.js.
+/// Returns an HTML table with a row for each submission and a column for each test. The page needs grid.css
+/// and grid.js.
 std::string render_grid(const ProblemReport& problem);
 
-/// The test's verdict and measurements on one line, then its message and, if wanted, its excerpts.
+/// Describes a test's result: the verdict and measurements on one line, then the message, then the excerpts
+/// if they are asked for.
 std::string account_of(const problem::TestResult& test, bool with_excerpts);
 
 }  // namespace grader::judge

@@ -11,7 +11,7 @@
 namespace grader::judge {
 namespace {
 
-/// XML has no way to write control characters, nor these two.
+/// Escapes the control characters, U+FFFE and U+FFFF, which XML cannot hold.
 std::string xml_text(std::string_view bytes) {
     return replace_all(replace_all(printable(bytes), "\uFFFE", "\\uFFFE"), "\uFFFF", "\\uFFFF");
 }

@@ -14,7 +14,8 @@ std::map<std::string, std::string_view> page_assets();
 
 namespace {
 
-/// Each font's list of files becomes its one WOFF2 file, inline.
+/// Returns KaTeX's style sheet, in which each font's list of files is replaced by its WOFF2 file as a data
+/// URI.
 std::string katex_style_with_fonts() {
     const std::map<std::string, std::string_view> files = katex_files();
     std::string style(files.at("katex.min.css"));
@@ -33,7 +34,8 @@ std::string security_policy(const std::vector<std::string_view>& scripts, bool h
         const auto hash = sha512(script);
         hashes += fmt::format(" 'sha512-{}'", base64(std::string(hash.begin(), hash.end())));
     }
-    // Formulas and figures need style attributes, through which nothing can be loaded here either.
+    // Formulas and figures need style attributes. Allowing those is safe, because the policy lets a style
+    // load nothing from outside.
     return fmt::format(
         "default-src 'none'; script-src{}; style-src 'unsafe-inline'; img-src data:; font-src data:; "
         "{}base-uri 'none'; form-action 'none'",

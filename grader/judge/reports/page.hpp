@@ -1,5 +1,5 @@
-// What all pages share: one file with its styles, scripts and fonts inside, under a Content-Security-Policy
-// that loads nothing from outside and runs no script but those given here.
+// Describes a standalone page: one file with its styles, scripts and fonts inside. Its
+// Content-Security-Policy loads nothing from outside, and runs only the scripts that are given here.
 #pragma once
 
 #include <string>
@@ -14,17 +14,17 @@ namespace grader::judge {
 struct Page {
     std::string title;
     Html body;
-    /// The page's own, after the common ones. Never anything from a user.
+    /// The page's own styles follow the common ones. Styles and scripts must never come from a user.
     std::vector<std::string_view> styles{};
     std::vector<std::string_view> scripts{};
 };
 
 std::string render_page(const Page& page);
 
-/// A file of judge/reports/assets/.
+/// Returns the content of a file in judge/reports/assets/.
 std::string_view page_asset(const std::string& name);
 
-/// KaTeX's script, style and fonts. The build generates this function.
+/// Returns KaTeX's script, style and fonts by their file names. The build generates this function.
 std::map<std::string, std::string_view> katex_files();
 
 }  // namespace grader::judge

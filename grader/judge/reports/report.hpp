@@ -1,4 +1,5 @@
-// Reports show judgements as terminal text, JSON and pages. What a program or a package said stays text here.
+// This file defines the reports that show judgements as terminal text, JSON and pages. Whatever a program or
+// a package wrote is always shown as plain text.
 #pragma once
 
 #include <filesystem>
@@ -16,11 +17,12 @@ namespace grader::judge {
 struct SubmissionReport {
     std::string name;
     problem::Judgement judgement;
-    /// Unset where nothing is expected, or the language is not installed.
+    /// Whether the submission did what its label says. This is unset if it has no label, or its language is
+    /// not installed.
     std::optional<bool> as_expected{};
-    /// How it departs from its label.
+    /// Says how the submission departs from its label.
     std::string surprise{};
-    /// Set if it is meant to fail, and only this test makes it.
+    /// Names the one test that the submission fails, if it is meant to fail and no other test catches it.
     std::string only_failed_test{};
 };
 
@@ -29,7 +31,8 @@ struct TimedExample {
     Duration time{};
 };
 
-/// How far the time limit lies from the examples that bound it, and how far the format wants it to.
+/// Holds the examples whose times bound the time limit, and the margins that the package wants between them
+/// and the limit.
 struct TimeMargins {
     bool is_derived = false;
     double wanted_lower = 1;
@@ -38,13 +41,13 @@ struct TimeMargins {
     std::optional<TimedExample> fastest_too_slow{};
 };
 
-/// A bound of an input validator that no test's input reaches.
+/// Describes a bound of an input validator that no test's input reaches.
 struct UnreachedBound {
     std::string name;
     bool is_upper = false;
-    /// Empty if it varies, or is not known.
+    /// The bound's value is empty if it varies or is not known.
     std::string value;
-    /// The validator's, where tests give it any.
+    /// Holds the validator's arguments, if the tests give it any.
     std::string arguments;
 };
 
@@ -53,17 +56,17 @@ struct ListedTest {
     std::string group{};
 };
 
-/// Something worth knowing about a package, which is no fault.
+/// Holds a remark about a package that is worth knowing but is no fault.
 struct Note {
     std::string title;
     std::vector<std::string> items{};
 };
 
 struct ProblemReport {
-    /// As the user gave it.
+    /// This is the problem's path as the user gave it.
     std::filesystem::path path;
     std::string name{};
-    /// Unset if the package could not be read.
+    /// The limits are unset if the package could not be read.
     std::optional<problem::Limits> limits{};
     std::size_t test_count = 0;
     Diagnostics findings{};
@@ -72,7 +75,7 @@ struct ProblemReport {
     /// Whether a warning makes the verification fail.
     bool is_strict = false;
     std::vector<UnreachedBound> unreached_bounds{};
-    /// For the page: the selected tests in order, and the statement.
+    /// Only the HTML page uses these two members: the selected tests in order, and the statement.
     std::vector<ListedTest> tests{};
 
     std::optional<Html> statement{};
@@ -80,7 +83,7 @@ struct ProblemReport {
     bool has_failing_findings() const { return is_strict ? !findings.all().empty() : findings.has_errors(); }
 };
 
-/// The sandbox that is in force, by the names that users know.
+/// Names the sandbox that is in force, in the words that users know.
 struct SandboxReport {
     std::string isolation;
     std::string limits;
@@ -88,30 +91,31 @@ struct SandboxReport {
 
 Tone tone_of(problem::Verdict verdict);
 
-/// The text as HTML, with the part that differs marked.
+/// Returns the excerpt's text as HTML, in which the part that differs is marked.
 std::string marked_excerpt(const problem::Excerpt& excerpt);
 
-/// Where the tests are weak. Each item is a sentence that stands by itself.
+/// Returns notes on where the tests are weak. Each item is a sentence that can be shown by itself.
 std::vector<Note> notes_on_tests(const ProblemReport& problem);
 
-/// "curling: 24 tests, 1 s, 256 MiB (sandbox: namespaces, cgroup2)"
+/// Returns a line such as "curling: 24 tests, 1 s, 256 MiB (sandbox: namespaces, cgroup2)".
 std::string render_heading(const ProblemReport& problem, const SandboxReport& sandbox, const Style& style);
 
-/// Whether carets point at the first difference.
+/// Says whether carets point at the first difference in an excerpt.
 enum class Marks { none, shown };
 
-/// The verdict, the message and the excerpts.
+/// Shows a failed test's verdict, message and excerpts.
 std::string render_failure(const problem::TestResult& test, const Style& style, Marks marks = Marks::none);
 
-/// The place, the kind, the line itself and the details, each line after `margin`.
+/// Shows a fault's place, kind, source line and details. Each line starts with `margin`.
 std::string render_fault(const problem::Fault& fault, const std::string& test, std::string_view margin,
                          const Style& style);
 
-/// What `judge` shows: the verdict, and what is needed to act on it. With `every_test`, a line for each test.
+/// Returns what `grader judge` prints: the verdict, and what is needed to act on it. `every_test` adds a line
+/// for each test.
 std::string render_judgement(const ProblemReport& problem, const SubmissionReport& submission,
                              bool every_test, const Style& style, Marks marks = Marks::none);
 
-/// What `verify` shows: a table, what was unexpected, and a summary.
+/// Returns what `grader verify` prints: a table of the submissions, the unexpected results, and a summary.
 std::string render_verification(const ProblemReport& problem, const Style& style);
 
 std::string render_diagnostic(const Diagnostic& diagnostic, const Style& style);

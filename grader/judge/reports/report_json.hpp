@@ -1,4 +1,5 @@
-// The JSON that programs rely on: fields may be added, never changed. docs/commands.md describes it.
+// This file writes the JSON that other programs rely on, so a field may be added but never changed.
+// docs/commands.md describes the fields.
 #pragma once
 
 #include "base/json.hpp"

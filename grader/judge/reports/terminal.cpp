@@ -24,7 +24,7 @@ Table::Cell verdict_cell(problem::Verdict verdict) {
     return {std::string(to_string(verdict)), tone_of(verdict)};
 }
 
-/// The verdict, padded so that what follows lines up with `indent`.
+/// Returns the verdict's code, padded so that the text after it lines up with `indent`.
 std::string lead(problem::Verdict verdict, const Style& style) {
     const std::string_view code = to_string(verdict);
     return style.line(code, tone_of(verdict)) + std::string(indent.substr(code.size()));
@@ -52,7 +52,7 @@ std::string render_excerpt(problem::Excerpt excerpt, const Style& style, Marks m
            style.block(excerpt.text, std::string(indent.size() + 16, ' ')).substr(indent.size() + 16);
 }
 
-/// Why there is this verdict: the test that gave it, or what kept the tests from running.
+/// Shows the cause of the verdict: the test that gave it, or whatever kept the tests from running.
 std::string render_cause(const problem::Judgement& judgement, const Style& style, Marks marks = Marks::none) {
     if (const problem::TestResult* test = judgement.deciding_test())
         return render_failure(*test, style, marks);
@@ -82,7 +82,7 @@ std::string remeasuring_note(const problem::Judgement& judgement) {
         count_of(static_cast<std::size_t>(count), "test"));
 }
 
-/// Python has two, and they differ much in speed.
+/// Names the interpreter of a Python submission, because PyPy and CPython differ much in speed.
 std::string_view interpreter_of(const problem::Judgement& judgement) {
     return judgement.language == "pypy3" ? " (PyPy)" : judgement.language == "python3" ? " (CPython)" : "";
 }
@@ -135,7 +135,7 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
     return table.render(style, "  ");
 }
 
-/// A column for each group that holds no others.
+/// Returns a table with a column for each group that has no subgroups.
 std::string render_group_table(const ProblemReport& problem, const Style& style) {
     const auto judged = std::ranges::find_if(problem.submissions,
                                              [](auto& entry) { return !entry.judgement.groups.empty(); });

@@ -15,13 +15,13 @@ constexpr int plot_heading_height = 58;
 constexpr int plot_row_height = 38;
 constexpr int plot_axis_height = 24;
 
-/// Places are percentages, so that the plot fits any width while its text keeps its size.
+/// Places on the axis are percentages, so that the plot fits any width while its text keeps its size.
 struct TimeAxis {
     double end_seconds;
 
     std::string place(double seconds) const { return fmt::format("{:.2f}%", 100 * seconds / end_seconds); }
 
-    /// Up to six, at round times.
+    /// Returns up to six ticks, at round times.
     json::array ticks() const {
         double step = std::pow(10, std::floor(std::log10(end_seconds / 6)));
         for (const double factor : {2.0, 2.5, 2.0}) {
@@ -36,7 +36,8 @@ struct TimeAxis {
         return list;
     }
 
-    /// Each label has a line of its own, since the marks may lie close together.
+    /// Returns a vertical mark. Each mark's label is on a line of its own, because the marks may lie close
+    /// together.
     json::value mark(const char* kind, int line, double seconds, const std::string& label) const {
         const bool reads_leftward = seconds > end_seconds / 2;
         return {{"kind", kind},

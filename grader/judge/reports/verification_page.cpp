@@ -30,7 +30,7 @@ std::string cause_of_surprise(const problem::Judgement& judgement) {
     return test != nullptr ? test->name + ": " + account_of(*test, true) : judgement.message;
 }
 
-/// The gravest first.
+/// Returns the findings: first the unexpected results, then the errors, then the warnings.
 json::array findings_of(const ProblemReport& problem) {
     json::array findings;
     for (const SubmissionReport& submission : problem.submissions) {
@@ -90,7 +90,7 @@ json::value problem_values(const ProblemReport& problem, std::size_t number) {
     const std::vector<std::string> margins = margins_in_words(problem);
     const bool has_scores = std::ranges::any_of(
         problem.submissions, [](const SubmissionReport& entry) { return entry.judgement.score.has_value(); });
-    // Only a verification that got to its end has margins.
+    // A verification has margins only if it ran to its end.
     const bool was_cut_short = !problem.margins && problem.findings.has_errors();
     const VerificationOutcome outcome = outcome_of_verification(problem);
     return {{"id", fmt::format("problem-{}", number)},

@@ -4,7 +4,8 @@
 
 namespace grader::judge {
 
-/// What `verify --html` writes: for each problem its summary, findings, grid, times and statement.
+/// Returns the page that `verify --html` writes. It has each problem's summary, findings, grid, times and
+/// statement.
 std::string render_verification_page(const std::vector<ProblemReport>& problems,
                                      const SandboxReport& sandbox);
 

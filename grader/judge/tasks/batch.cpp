@@ -19,9 +19,11 @@ public:
             const std::optional<Blob> output = output_of(context.problem, run);
             outcome.output = texts.output = output.value_or(Blob());
             take_feedback(output ? context.checker.check(test, texts, stop)
-                                 : Feedback{problem::Verdict::WA, "it did not write the file " + context.problem.output_file},
+                                 : Feedback{problem::Verdict::WA,
+                                            "it did not write the file " + context.problem.output_file},
                           outcome);
-            if (outcome.result.verdict == problem::Verdict::WA) explain_by_errors(context.program, run, limits, outcome.result);
+            if (outcome.result.verdict == problem::Verdict::WA)
+                explain_by_errors(context.program, run, limits, outcome.result);
         }
         show_data_of_failure(texts.input, outcome.result);
     }

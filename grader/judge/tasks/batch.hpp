@@ -1,4 +1,5 @@
-// This file implements batch tasks: the submission reads an input and writes an output, which is then checked.
+// This file implements batch tasks: the submission reads an input and writes an output, which is then
+// checked.
 #pragma once
 
 #include "judge/tasks/per_test.hpp"
@@ -7,7 +8,8 @@ namespace grader::judge {
 
 const PerTestTask& batch_task();
 
-/// Returns what a run wrote to standard output, or to the problem's output file. Returns nothing if that file is missing.
+/// Returns what a run wrote to standard output, or to the problem's output file. Returns nothing if that file
+/// is missing.
 std::optional<Blob> output_of(const problem::Problem& problem, const runner::RunOutcome& run);
 
 }  // namespace grader::judge

@@ -1,4 +1,5 @@
-// This file builds a submission as most task types do: it applies the problem's limits on language and size, adds the included files, and compiles.
+// This file builds a submission as most task types do: it applies the problem's limits on language and size,
+// adds the included files, and compiles.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 namespace grader::judge {
 namespace {
 
-/// The package format has one code for Python 3, whatever runs it.
+/// Returns the package format's code for a language. That format has one code for Python 3, whichever
+/// interpreter runs it.
 std::string format_code(const std::string& language) {
     return language == "pypy3" ? "python3" : language;
 }
@@ -27,7 +29,7 @@ Files included_for(const problem::Problem& problem, const std::string& language)
     return included == problem.included.end() ? Files() : included->second;
 }
 
-/// Why the problem does not take this submission; nothing if it does.
+/// Returns why the problem refuses this submission, or nothing if it accepts the language and the size.
 std::optional<std::string> refusal_of(const problem::Problem& problem, const runner::Submission& submission) {
     if (!allows_language(problem, submission.language)) {
         return fmt::format("this problem must be solved in {}, not in {}", join(problem.languages, " or "),
@@ -53,9 +55,9 @@ void add_included_files(const problem::Problem& problem, runner::Submission& sub
 }
 
 runner::Build TaskType::build(const problem::Problem& problem, runner::Submission& submission,
-                               runner::KeptBuilds kept, runner::Languages& languages,
-                               const std::stop_token& stop) const {
-    // A report or a picture beside the program must not take it past the limit.
+                              runner::KeptBuilds kept, runner::Languages& languages,
+                              const std::stop_token& stop) const {
+    // A report or a picture beside the program must not take the submission past the size limit.
     const runner::Recipe* recipe = languages.find_recipe(submission.language);
     if (recipe != nullptr && problem.limits.code && size_of_source(submission) > *problem.limits.code) {
         if (Files used = runner::files_in_use(submission, *recipe); !used.empty())

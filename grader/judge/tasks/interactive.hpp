@@ -1,4 +1,5 @@
-// This file implements interactive tasks: the submission talks to the problem's interactor, which gives the verdict.
+// This file implements interactive tasks: the submission talks to the problem's interactor, which gives the
+// verdict.
 #pragma once
 
 #include "judge/tasks/per_test.hpp"

@@ -13,9 +13,11 @@ namespace {
 class MultiPassTask final : public PerTestTask {
 public:
     /// `pass` is the task type that judges each pass.
-    MultiPassTask(const PerTestTask& pass, Words icpc_types) : PerTestTask({.icpc_types = std::move(icpc_types)}), pass_(pass) {}
+    MultiPassTask(const PerTestTask& pass, Words icpc_types)
+        : PerTestTask({.icpc_types = std::move(icpc_types)}), pass_(pass) {}
 
-    runner::Action action_for(const TaskContext& context, const problem::TestCase& test, const Checker::Texts& texts) const override {
+    runner::Action action_for(const TaskContext& context, const problem::TestCase& test,
+                              const Checker::Texts& texts) const override {
         return pass_.action_for(context, test, texts);
     }
 

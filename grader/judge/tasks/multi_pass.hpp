@@ -1,4 +1,5 @@
-// This file implements multi-pass tasks: after each pass, the checker or interactor may write the input of another.
+// This file implements multi-pass tasks: after each pass, the checker or interactor may write the input of
+// another.
 #pragma once
 
 #include "judge/tasks/per_test.hpp"

@@ -10,16 +10,22 @@ namespace {
 
 class OutputOnlyTask final : public PerTestTask {
 public:
-    OutputOnlyTask() : PerTestTask({.takes_answers = true, .checks_outputs = true, .icpc_types = Words{"submit-answer"}}) {}
+    OutputOnlyTask()
+        : PerTestTask({.takes_answers = true, .checks_outputs = true, .icpc_types = Words{"submit-answer"}}) {
+    }
 
     std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
                             const runner::Languages& languages) const override {
-        const auto is_answered = [&](const problem::TestCase& test) { return answer_for(submission, test) != nullptr; };
-        return std::ranges::any_of(problem.tests, is_answered) ? answers_language : languages.detect(submission);
+        const auto is_answered = [&](const problem::TestCase& test) {
+            return answer_for(submission, test) != nullptr;
+        };
+        return std::ranges::any_of(problem.tests, is_answered) ? answers_language
+                                                               : languages.detect(submission);
     }
 
-    runner::Build build(const problem::Problem& problem, runner::Submission& submission, runner::KeptBuilds kept,
-                        runner::Languages& languages, const std::stop_token& stop) const override {
+    runner::Build build(const problem::Problem& problem, runner::Submission& submission,
+                        runner::KeptBuilds kept, runner::Languages& languages,
+                        const std::stop_token& stop) const override {
         // Answers need no building, and their empty program is never run.
         if (submission.language == answers_language) return {runner::Program{submission.name, Blob()}};
         return TaskType::build(problem, submission, kept, languages, stop);
@@ -33,7 +39,9 @@ public:
             outcome.output = texts.output = Blob(answer->content);
             take_feedback(context.checker.check(test, texts, stop), outcome);
         } else {
-            take_feedback({problem::Verdict::WA, "there is no file " + fs::path(test.name).filename().string() + ".out"}, outcome);
+            take_feedback({problem::Verdict::WA,
+                           "there is no file " + fs::path(test.name).filename().string() + ".out"},
+                          outcome);
         }
     }
 };

@@ -9,7 +9,8 @@
 
 namespace grader::judge {
 
-std::vector<TestOutcome> PerTestTask::run(const TaskContext& context, std::span<const problem::TestCase> tests,
+std::vector<TestOutcome> PerTestTask::run(const TaskContext& context,
+                                          std::span<const problem::TestCase> tests,
                                           const std::stop_token& stop) const {
     std::vector<TestOutcome> outcomes;
     for (const problem::TestCase& test : tests) {
@@ -17,7 +18,8 @@ std::vector<TestOutcome> PerTestTask::run(const TaskContext& context, std::span<
         try {
             run_test(context, test, {test.input.read(), test.answer.read()}, outcome, stop);
             if (outcome.result.verdict == problem::Verdict::AC && outcome.feedback.next_input)
-                throw std::runtime_error(fmt::format("the checker asks for more than the problem's {} passes", context.problem.most_passes));
+                throw std::runtime_error(fmt::format("the checker asks for more than the problem's {} passes",
+                                                     context.problem.most_passes));
         } catch (const std::exception& fault) {
             outcome.result.verdict = problem::Verdict::JE;
             outcome.result.message = fault.what();
@@ -44,7 +46,8 @@ void show_data_of_failure(const Blob& input, problem::TestResult& result) {
     const std::string start = first_lines(text, shown_lines);
     const bool is_whole = first_lines(text, shown_lines + 1) == start && text.size() <= 4 * KiB;
     result.excerpts.insert(result.excerpts.begin(), {is_whole ? "input" : "start of input", start});
-    if (!result.transcript.empty()) result.excerpts.push_back({"interaction", last_lines(result.transcript, shown_lines)});
+    if (!result.transcript.empty())
+        result.excerpts.push_back({"interaction", last_lines(result.transcript, shown_lines)});
 }
 
 }  // namespace grader::judge

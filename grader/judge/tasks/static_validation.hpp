@@ -1,4 +1,5 @@
-// This file implements static validation: the problem's static validator inspects the submission, which is not run. A problem of any task type may have such tests, so this task type has no name in task_types().
+// This file implements static validation: the problem's static validator inspects the submission, which is
+// not run. A problem of any task type may have such tests, so this task type has no name in task_types().
 #pragma once
 
 #include "judge/tasks/per_test.hpp"

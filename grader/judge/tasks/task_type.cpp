@@ -11,7 +11,8 @@ namespace grader::judge {
 const TaskType& task_type_of(const problem::Problem& problem) {
     const auto found = task_types().find(problem.task_type);
     if (found == task_types().end())
-        throw std::runtime_error("this grader does not know the task type " + problem.task_type + "; use a newer one");
+        throw std::runtime_error("this grader does not know the task type " + problem.task_type +
+                                 "; use a newer one");
     return *found->second;
 }
 
@@ -25,7 +26,8 @@ std::string language_of(const problem::Problem& problem, const runner::Submissio
 }
 
 runner::Build build_submission(const problem::Problem& problem, runner::Submission& submission,
-                               runner::KeptBuilds kept, runner::Languages& languages, const std::stop_token& stop) {
+                               runner::KeptBuilds kept, runner::Languages& languages,
+                               const std::stop_token& stop) {
     return task_type_of(problem).build(problem, submission, kept, languages, stop);
 }
 

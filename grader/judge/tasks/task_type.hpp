@@ -1,6 +1,7 @@
 // This file defines the task type, which says how a problem's submissions are built, run and checked.
 //
-// A task type turns runs into named results. judge() does the rest for every task type alike: it schedules the runs, skips the needless ones, and adds up the scores.
+// A task type turns runs into named results. judge() does the rest for every task type alike: it schedules
+// the runs, skips the needless ones, and adds up the scores.
 #pragma once
 
 #include <map>
@@ -43,11 +44,13 @@ struct TaskTraits {
     bool takes_answers = false;
     /// Whether an output can be checked by itself, without a running submission.
     bool checks_outputs = false;
-    /// The words that describe the task type under `type` in an ICPC package. They are unset if that format cannot express the task type.
+    /// The words that describe the task type under `type` in an ICPC package. They are unset if that format
+    /// cannot express the task type.
     std::optional<Words> icpc_types{};
 };
 
-/// A task type keeps no state, and its methods are called from many threads. A method throws for a judge error.
+/// A task type keeps no state, and its methods are called from many threads. A method throws for a judge
+/// error.
 class TaskType {
 public:
     explicit TaskType(TaskTraits traits = {}) : traits_(std::move(traits)) {}
@@ -59,18 +62,25 @@ public:
     virtual std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
                                     const runner::Languages& languages) const;
 
-    /// Does the work of build_submission(). By default, this compiles the submission with the problem's included files.
+    /// Does the work of build_submission(). By default, this compiles the submission with the problem's
+    /// included files.
     virtual runner::Build build(const problem::Problem& problem, runner::Submission& submission,
-                                runner::KeptBuilds kept, runner::Languages& languages, const std::stop_token& stop) const;
+                                runner::KeptBuilds kept, runner::Languages& languages,
+                                const std::stop_token& stop) const;
 
-    /// Returns the name of the run that yields the test's result. Tests that give the same name share one call of run(). By default, the name is empty, which gives the test a run of its own.
+    /// Returns the name of the run that yields the test's result. Tests that give the same name share one
+    /// call of run(). By default, the name is empty, which gives the test a run of its own.
     virtual std::string run_of(const problem::TestCase& test) const;
 
-    /// Runs the submission, and returns the named results in any order. A test that gets no result has failed. A result for a test that is not among `tests` is ignored, and if a test gets several results, the first failure counts.
+    /// Runs the submission, and returns the named results in any order. A test that gets no result has
+    /// failed. A result for a test that is not among `tests` is ignored, and if a test gets several results,
+    /// the first failure counts.
     virtual std::vector<TestOutcome> run(const TaskContext& context, std::span<const problem::TestCase> tests,
                                          const std::stop_token& stop) const = 0;
 
-    /// Returns the action that starts the submission on a test. Looking for a faulty line runs this action without checking the output. By default, the program gets the test's input, arguments and files, under the problem's limits.
+    /// Returns the action that starts the submission on a test. Looking for a faulty line runs this action
+    /// without checking the output. By default, the program gets the test's input, arguments and files, under
+    /// the problem's limits.
     virtual runner::Action action_for(const TaskContext& context, const problem::TestCase& test,
                                       const Checker::Texts& texts) const;
 
@@ -78,7 +88,8 @@ private:
     TaskTraits traits_;
 };
 
-/// Returns the task types by the names that Problem::task_type uses. The map may be changed only while nothing is being judged.
+/// Returns the task types by the names that Problem::task_type uses. The map may be changed only while
+/// nothing is being judged.
 std::map<std::string, const TaskType*>& task_types();
 
 /// Throws if the problem names a task type that is not in task_types().

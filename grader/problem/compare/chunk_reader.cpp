@@ -7,7 +7,7 @@
 namespace grader::problem {
 namespace {
 
-/// The place of the last white space that follows a token; 0 if there is none.
+/// Returns the position of the last white space that follows a token, or 0 if there is none.
 std::size_t last_token_end(std::string_view text) {
     std::size_t place = text.empty() ? 0 : text.size() - 1;
     while (place > 0 && (!is_space(text[place]) || is_space(text[place - 1]))) --place;

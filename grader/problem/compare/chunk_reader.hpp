@@ -1,4 +1,4 @@
-// A text of any size, read a piece at a time, so that comparing needs little memory.
+// This file reads a text of any size a piece at a time, so that comparing needs little memory.
 #pragma once
 
 #include <string>
@@ -8,15 +8,16 @@
 
 namespace grader::problem {
 
-/// Each piece ends where a token or the text ends. One is longer than `size` only where it has to be.
+/// Splits a text into pieces that each end at the end of a token or of the text. A piece is longer than
+/// `size` only if its first token needs that.
 class ChunkReader {
 public:
     ChunkReader(const Blob& text, Bytes start, std::size_t size) : text_(text), start_(start), size_(size) {}
 
-    /// False at the end of the text.
+    /// Moves to the next piece. Returns false at the end of the text.
     bool advance();
     std::string_view current() const { return current_; }
-    /// Where the current piece lies in the text.
+    /// Returns the offset of the current piece in the text.
     Bytes start() const { return start_; }
 
 private:
@@ -27,8 +28,8 @@ private:
     std::string_view current_;
 };
 
-/// Where the last token ends that both texts have whole, with all before it the same to the byte. Nothing if
-/// they are the same throughout.
+/// Returns the offset at which the last whole token of the texts' common start ends. Returns nothing if the
+/// texts are identical.
 std::optional<Bytes> end_of_common_start(const Blob& left, const Blob& right, std::size_t piece_size);
 
 }  // namespace grader::problem

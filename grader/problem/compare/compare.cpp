@@ -25,10 +25,10 @@ public:
         return take_while(true);
     }
 
-    /// Empty at the end of the text.
+    /// Takes the next token, which is empty at the end of the text.
     std::string_view take_token() { return take_while(false); }
 
-    /// The line that the last thing taken starts on.
+    /// Returns the number of the line on which the last token or white space that was taken starts.
     std::size_t line_number() const {
         std::size_t number = 1;
         std::string buffer;
@@ -39,7 +39,8 @@ public:
         return number;
     }
 
-    /// With the place in it of the last thing taken. A CR ends it, and is spelled out if `shows_cr`.
+    /// Returns that line, cut to a width, and the place in it of what was taken last. A CR ends the line, and
+    /// is shown as "\r" if `shows_cr`.
     std::pair<std::string, TextSpan> line(bool shows_cr) const {
         constexpr std::size_t reach = 50;
         std::string buffer;
@@ -81,7 +82,7 @@ std::string describe_tokens(std::string_view expected, std::string_view found,
                             const CompareOptions& options) {
     if (found.empty()) return fmt::format("expected {}, but the output ended", in_quotes(expected));
     if (expected.empty()) return fmt::format("expected the end of the output, got {}", in_quotes(found));
-    // Long tokens are shown from near the place where they part.
+    // Long tokens are shown from shortly before their first difference.
     constexpr std::size_t lead_in = 20;
     const auto parting = options.case_sensitive ? std::ranges::mismatch(expected, found).in1
                                                 : std::ranges::mismatch(expected, found, same_letter).in1;

@@ -1,4 +1,4 @@
-// This is the default output validator of the ICPC problem package format.
+// This file implements the default output validator of the ICPC problem package format.
 #pragma once
 
 #include <optional>
@@ -17,33 +17,33 @@ struct CompareOptions {
     bool space_change_sensitive = false;
     Tolerance tolerance;
 
-    /// From the format's flags. Throws InputError, which names `origin`, for any that the format forbids.
+    /// Reads the format's flags. Throws InputError, which names `origin`, for a flag that the format forbids.
     static CompareOptions parse(std::span<const std::string> flags, const std::string& origin = {});
 
     bool match(std::string_view answers_token, std::string_view outputs_token) const;
 };
 
-/// Changes the speed, and never the result.
+/// These settings change the speed of comparing, and never its result.
 struct CompareTuning {
-    /// Where the processor has them.
+    /// Whether to use vector instructions if the processor has them.
     bool uses_vectors = true;
-    /// Two pieces and their squeezed copies stay in a core's own cache.
+    /// At this size, two pieces and their squeezed copies fit in a core's own cache.
     std::size_t piece_size = 64 * KiB;
 };
 
-/// Where the output first departs from the answer.
+/// Describes where the output first departs from the answer.
 struct Difference {
-    /// line 3: expected "4", got "5"
+    /// The message reads like: line 3: expected "4", got "5"
     std::string message;
-    /// The lines that hold the difference, cut to a width around it.
+    /// These are the lines that hold the difference, cut to a width around it.
     std::string answer_line;
     std::string output_line;
-    /// The differing token within each.
+    /// These marks give the place of the differing token in each line.
     TextSpan answer_mark;
     TextSpan output_mark;
 };
 
-/// Nothing if the output is accepted.
+/// Returns the first difference, or nothing if the output is accepted.
 std::optional<Difference> compare(const Blob& answer, const Blob& output, const CompareOptions& options,
                                   const CompareTuning& tuning = {});
 

@@ -14,10 +14,10 @@ public:
                  std::size_t piece_size)
         : pieces_(text, start, piece_size), kernels_(kernels), lowers_case_(lowers_case) {}
 
-    /// What is left of the current piece.
+    /// Holds the squeezed tokens of the current piece that have not been taken yet.
     std::string_view rest;
 
-    /// False if no token is left.
+    /// Squeezes the next piece if `rest` is empty. Returns false if no token is left.
     bool fill() {
         while (rest.empty()) {
             const bool has_more = pieces_.advance();
@@ -31,7 +31,7 @@ public:
 
     std::string_view next_token() const { return rest.substr(0, rest.find(' ')); }
 
-    /// Where the tokens that were taken end in the real text.
+    /// Returns the offset in the original text at which the tokens taken so far end.
     Bytes place() const {
         const std::string_view piece = pieces_.current();
         const auto* end = piece.begin();

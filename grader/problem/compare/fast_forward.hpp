@@ -1,17 +1,17 @@
-// Passes quickly over the tokens that match, whatever the white space between them.
+// This file skips quickly over the tokens that match, whatever the white space between them is.
 #pragma once
 
 #include "problem/compare/compare.hpp"
 
 namespace grader::problem {
 
-/// Places in both texts, at the end of the same token or at the start.
+/// Holds an offset in each text. Both are at the end of the same token, or at the start.
 struct Places {
     Bytes answer = 0;
     Bytes output = 0;
 };
 
-/// Stops just before the first tokens that do not match, or when either text has no more.
+/// Returns the places just before the first tokens that do not match, or where one text runs out of tokens.
 Places fast_forward(const Blob& answer, const Blob& output, Places start, const CompareOptions& options,
                     const CompareTuning& tuning);
 

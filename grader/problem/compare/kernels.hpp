@@ -1,6 +1,7 @@
-// The loops that comparing spends its time in, for any processor and for those with vector instructions.
+// This file declares the loops in which comparing spends its time. There is a portable version, and one with
+// vector instructions.
 //
-// They work on squeezed text, in which each token is followed by exactly one space.
+// The loops work on squeezed text, in which each token is followed by exactly one space.
 #pragma once
 
 #include <string_view>
@@ -9,26 +10,28 @@
 
 namespace grader::problem {
 
-/// This many bytes beyond the end of a squeezed text may be read and written.
+/// The loops may read and write this many bytes beyond the end of a squeezed text.
 inline constexpr std::size_t squeezed_slack = 64;
 
 struct Kernels {
-    /// Writes `text`, which starts with a token or white space, to `out`; returns the end of what it wrote.
+    /// Writes `text` to `out` in squeezed form, and returns the end of what it wrote. The text must not start
+    /// in the middle of a token.
     char* (*squeeze)(std::string_view text, bool lowers_case, char* out);
-    /// Removes the tokens that are the same from the start of both.
+    /// Removes the identical tokens from the start of both texts.
     void (*skip_same_tokens)(std::string_view& answer, std::string_view& output);
-    /// Likewise numbers that are well within the tolerance. It may stop at any token.
+    /// Removes the numbers that are well within the tolerance from the start of both texts. It may stop
+    /// early, at any token.
     void (*skip_close_numbers)(std::string_view& answer, std::string_view& output,
                                const Tolerance& tolerance);
 };
 
 const Kernels& portable_kernels();
-/// Null if this processor lacks the instructions.
+/// Returns null if this processor lacks the instructions.
 const Kernels* vector_kernels();
 
-/// For the last few bytes, which do not fill a vector.
+/// Squeezes a byte at a time. The vector loop uses this for the last few bytes, which do not fill a vector.
 char* squeeze_bytes(std::string_view text, bool follows_token, bool lowers_case, char* out);
-/// Given that the first `same` bytes are.
+/// Removes the whole tokens within the first `same` bytes, which must be identical in both texts.
 void skip_whole_tokens(std::string_view& answer, std::string_view& output, std::size_t same);
 
 }  // namespace grader::problem

@@ -32,7 +32,8 @@ const Kernels& portable_kernels() {
                                              std::ranges::mismatch(answer, output).in1 - answer.begin();
                                          skip_whole_tokens(answer, output, static_cast<std::size_t>(same));
                                      },
-                                     // Each number then goes to Tolerance::accepts().
+                                     // The portable version skips no numbers, so each number goes to
+                                     // Tolerance::accepts().
                                      [](std::string_view&, std::string_view&, const Tolerance&) {}};
     return kernels;
 }

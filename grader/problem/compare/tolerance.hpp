@@ -8,17 +8,19 @@
 
 namespace grader::problem {
 
-/// How far a number may be from the answer's: within the absolute or the relative bound, inclusive.
+/// Says how far a number may be from the answer: within the absolute or the relative bound, inclusive.
 class Tolerance {
 public:
-    /// None: numbers are compared as words.
+    /// Makes an unset tolerance, under which numbers are compared as words.
     Tolerance() = default;
     Tolerance(const Rational& absolute, const Rational& relative);
 
     bool is_set() const { return is_set_; }
-    /// Both must be decimal numbers. Doubles decide the clear cases, and exact arithmetic the rest.
+    /// Returns whether the output is close enough. Both texts must be decimal numbers. Doubles decide the
+    /// clear cases, and exact arithmetic decides the rest.
     bool accepts(std::string_view answer, std::string_view output) const;
-    /// The same of two numbers that together are known to within `error`. False if that does not settle it.
+    /// Returns true if the output is certainly close enough, given that the errors of the two doubles add up
+    /// to at most `error`. False means only that this is not certain.
     bool surely_accepts(double answer, double output, double error) const {
         constexpr double less_rounding = 1 - 1e-12;
         const double bound = std::max(rough_absolute_, rough_relative_ * (std::abs(answer) - error));

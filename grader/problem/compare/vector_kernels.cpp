@@ -1,4 +1,5 @@
-// The kernels in AVX2. Only these functions are compiled for it, so the program still runs on any x86-64.
+// This file implements the kernels in AVX2. Only these functions are compiled for AVX2, so the program still
+// runs on any x86-64.
 #include "problem/compare/kernels.hpp"
 
 #ifdef __x86_64__
@@ -16,7 +17,8 @@ namespace {
 
 constexpr std::size_t vector_size = 32;
 
-/// For each set of eight bytes to keep, their places in order.
+/// Maps a mask of eight bits to the positions of its set bits, in order. That is the shuffle which keeps
+/// those bytes.
 constexpr auto places_of_kept = [] {
     std::array<std::array<char, 8>, 256> table{};
     for (std::size_t kept = 0; kept < table.size(); ++kept) {
@@ -46,7 +48,7 @@ GRADER_AVX2 std::uint32_t bits_of(__m256i truths) {
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(truths));
 }
 
-/// Of the lower eight bytes.
+/// Writes those of the lower eight bytes whose bit is set in `kept`, and returns the end of what it wrote.
 GRADER_AVX2 char* write_kept(__m128i bytes, std::uint32_t kept, char* out) {
     kept &= 0xFF;
     const __m128i places = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(places_of_kept[kept].data()));
@@ -88,15 +90,16 @@ GRADER_AVX2 void skip_same_by_vectors(std::string_view& answer, std::string_view
 
 struct RoughNumber {
     double value = 0;
-    /// The true value is no further away.
+    /// The true value is at most this far from `value`.
     double error = 0;
-    /// With its space; 0 unless it is digits, with at most a minus sign and a point among them.
+    /// The token's length includes the space after it. It is 0 unless the token is digits with at most a
+    /// minus sign and a point.
     std::size_t length = 0;
 };
 
 constexpr int digits_read = 16;
 
-/// What the last of the digits read is worth, by the number of digits before the point.
+/// Gives the place value of the last digit that is read, by the number of digits before the point.
 constexpr std::array<double, digits_read + 1> worth_of_last = {
     1e-16, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1};
 
@@ -117,7 +120,7 @@ GRADER_AVX2 __attribute__((always_inline)) inline RoughNumber read_roughly(const
         _mm_cmplt_epi8(places, _mm_set1_epi8(static_cast<char>(length - (has_point ? 1 : 0))));
     __m128i values = _mm_blendv_epi8(load_16(digits + 1), _mm256_castsi256_si128(bytes), is_whole);
     values = _mm_and_si128(_mm_sub_epi8(values, _mm_set1_epi8('0')), is_digit);
-    // Neighbours are joined into numbers of two, four and eight digits.
+    // Neighbouring digits are joined into numbers of two, then four, then eight digits.
     values = _mm_maddubs_epi16(values, _mm_set1_epi16(1 << 8 | 10));
     values = _mm_madd_epi16(values, _mm_set1_epi32(1 << 16 | 100));
     values = _mm_madd_epi16(_mm_packus_epi32(values, values), _mm_set1_epi32(1 << 16 | 10'000));
@@ -125,7 +128,8 @@ GRADER_AVX2 __attribute__((always_inline)) inline RoughNumber read_roughly(const
     const std::int64_t all = (halves & 0xFFFF'FFFF) * 100'000'000 + (halves >> 32);
     const double worth = worth_of_last[whole];
     const std::int64_t direction = 1 - 2 * static_cast<std::int64_t>(sign);
-    // One unit for the digits left unread, and four for three roundings of a number below 10^16.
+    // The error is one unit for the digits left unread, and four units for three roundings of a number below
+    // 10^16.
     return {static_cast<double>(direction * all) * worth, 5 * worth, sign + length + 1};
 }
 

@@ -18,13 +18,13 @@ namespace {
 
 struct ForeignFormat {
     const char* name;
-    /// Patterns for a file's path from any folder of the problem. One match is enough.
+    /// These patterns are matched against the end of each file's path. One match is enough.
     std::vector<const char*> files;
-    /// If there are any, the file must also hold one of these.
+    /// If this list is not empty, the file must also hold one of these texts.
     std::vector<std::string_view> words{};
 };
 
-/// The first that fits gives the name, so the more specific come first.
+/// The first entry that matches gives the name, so the more specific entries come first.
 const std::vector<ForeignFormat> foreign_formats = {
     {"a CMS or task-maker task", {"task.yaml", "task.yaml.orig", "task.toml", "gen/GEN", "gen/cases.gen"}},
     {"a TPS task", {"subtasks.json", "solutions.json", "tests/mapping", "gen/data"}},
@@ -62,7 +62,7 @@ const std::vector<ForeignFormat> foreign_formats = {
     {"a set of command tests", {"*.run", "*.rc", "*.cmd"}},
 };
 
-/// Listings leave out hidden files, so these are looked for by name.
+/// A folder's listing leaves out hidden files, so these files are looked for by name.
 const std::vector<std::pair<const char*, const char*>> hidden_markers = {
     {".meta/config.json", "an Exercism exercise"},
     {".exercism/config.json", "an Exercism exercise"},
@@ -70,7 +70,8 @@ const std::vector<std::pair<const char*, const char*>> hidden_markers = {
     {".cs50.yaml", "a set of check50 checks"},
     {".github/classroom/autograding.json", "a GitHub Classroom assignment"}};
 
-/// A pattern with one slash is held against the last two parts of the path.
+/// Matches a pattern against the file's name, or against the last two parts of its path if the pattern has a
+/// slash.
 bool ends_like(const std::string& file, const char* pattern) {
     std::size_t slash = file.rfind('/');
     if (contains(pattern, "/") && slash != std::string::npos) slash = file.rfind('/', slash - 1);
@@ -101,7 +102,7 @@ void refuse_foreign_format(const fs::path& root, const std::set<std::string>& fi
     for (const auto& [marker, format] : hidden_markers) {
         if (fs::exists(root / marker)) refuse_format(root / marker, format);
     }
-    // Most files are tests, and there may be many thousands.
+    // Test files are skipped, because there may be many thousands of them.
     std::vector<std::string> others;
     std::ranges::copy_if(files, std::back_inserter(others), [](const std::string& file) {
         return !file.ends_with(".in") && !file.ends_with(".ans") && !file.ends_with(".out");

@@ -1,4 +1,5 @@
-// Recognising the formats that grader does not read, so that none is taken for a plain folder.
+// This file recognises the formats that grader does not read, so that none of them is taken for a plain
+// folder.
 #pragma once
 
 #include <set>
@@ -9,11 +10,11 @@
 
 namespace grader::problem {
 
-/// Throws InputError, with the format's name, if the folder is another judge's or a test framework's. `files`
-/// are all those beneath it.
+/// Throws InputError, with the format's name, if the folder belongs to another judge or to a test framework.
+/// `files` are the paths to look at, relative to `root`.
 void refuse_foreign_format(const fs::path& root, const std::set<std::string>& files);
 
-/// Enough of a source or a settings file to tell what it is. Empty if it cannot be read.
+/// Returns enough of a source or a settings file to tell what it is, or "" if the file cannot be read.
 std::string start_of_text(const fs::path& path);
 
 }  // namespace grader::problem

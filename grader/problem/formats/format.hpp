@@ -13,11 +13,13 @@ struct PackageFormat {
     std::string name;
     /// Returns whether the folder is in this format.
     bool (*detect)(const fs::path& root);
-    /// Reads the folder `package.root` into the package, and states `package.conventions`. A fault is added to `diagnostics` or thrown as an InputError.
+    /// Reads the folder `package.root` into the package, and states `package.conventions`. A fault is added
+    /// to `diagnostics` or thrown as an InputError.
     void (*load)(Package& package, const Answers& answers, Diagnostics& diagnostics);
 };
 
-/// Returns the formats in the order in which they are tried. The list may be changed only while nothing is being loaded.
+/// Returns the formats in the order in which they are tried. The list may be changed only while nothing is
+/// being loaded.
 std::vector<PackageFormat>& package_formats();
 
 }  // namespace grader::problem

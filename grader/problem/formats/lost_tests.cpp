@@ -16,17 +16,17 @@
 namespace grader::problem {
 namespace {
 
-/// "2.in" for "2.in.gz".
+/// Returns "2.in" for "2.in.gz".
 fs::path without_compression(fs::path file) {
     return has_ending(file, " .gz .bz2 .xz .zst .lz4 .lzma .z ") ? file.replace_extension() : file;
 }
 
-/// "secret/2" for "secret/2.in.gz".
+/// Returns "secret/2" for "secret/2.in.gz".
 fs::path without_endings(const fs::path& file) {
     return file.parent_path() / split(file.filename().native(), '.').front();
 }
 
-/// "test#" for "secret/Test12.dat".
+/// Returns the pattern of a file's name, such as "test#" for "secret/Test12.dat".
 std::string numbering_of(const fs::path& file) {
     std::string pattern;
     for (const fs::path name = without_endings(file).filename(); const char c : name.native()) {
@@ -35,7 +35,8 @@ std::string numbering_of(const fs::path& file) {
     return pattern;
 }
 
-/// Tells an archive with further tests from a copy of the folder, such as its download or its export.
+/// Remembers the tests' inputs. That tells an archive with further tests from a mere copy of the folder, such
+/// as its download or its export.
 class KnownInputs {
 public:
     KnownInputs(const fs::path& folder, const std::vector<TestFiles>& tests) {
@@ -47,7 +48,7 @@ public:
         }
     }
 
-    /// The name of the archive's first input that is not known. Empty if there is none.
+    /// Returns the name of the archive's first input that is not known, or "" if there is none.
     std::string first_other_in(const fs::path& archive) const {
         ArchiveReader reader(archive, ArchiveReader::Formats::common);
         while (const auto entry = reader.next()) {
@@ -56,7 +57,7 @@ public:
                 is_named_as_input(name) ||
                 (numbering_of(name) == "#" && (!name.has_extension() || has_ending(name, " .dat ")));
             if (!is_input || entry->is_folder || entry->link || is_litter(name.filename().native())) continue;
-            // CRLF can double a copy's size.
+            // A copy with CRLF can be twice as large. A larger file is no copy, and need not be read.
             if (entry->size > 2 * largest_ || !hashes_.contains(hash_of(reader.content()))) return name;
         }
         return "";
@@ -112,7 +113,7 @@ void report_lost_tests(const fs::path& folder, const std::set<std::string>& unre
         }
     }
     for (const auto& [stem, files] : by_stem) {
-        // Away from the tests, a single numbered file is more likely a student's or a tool's.
+        // A single numbered file away from the tests is more likely a student's file or a tool's.
         const bool is_numbered = numberings.contains(numbering_of(stem)) &&
                                  (files.size() > 1 || test_folders.contains(stem.parent_path()));
         for (const std::string& file : files) {

@@ -1,4 +1,4 @@
-// Tests that lie in a problem under a name, or in an archive, that is not read.
+// This file finds the tests that would be lost, because their names or their archives are not read.
 #pragma once
 
 #include <set>

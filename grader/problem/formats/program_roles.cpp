@@ -52,8 +52,9 @@ ProgramRole role_by_name(const fs::path& file) {
 std::string file_read_by_call(std::string_view before, std::string_view after) {
     const std::string_view call = after.substr(0, after.find_first_of(");"));
     const std::string_view name = call.substr(0, call.find(','));
-    const bool writes = holds_any(call.substr(name.size()), {"\"w", "'w", "\"a\"", "'a'", "::out", "O_WRONLY"}) ||
-                        holds_any(before, {"Writer(", "OutputStream(", "PrintStream(", "writeFile", "WriteFile"});
+    const bool writes =
+        holds_any(call.substr(name.size()), {"\"w", "'w", "\"a\"", "'a'", "::out", "O_WRONLY"}) ||
+        holds_any(before, {"Writer(", "OutputStream(", "PrintStream(", "writeFile", "WriteFile"});
     const bool is_standard_input = name == "0" || holds_any(ascii_lower(name), {"stdin", "system.in"});
     // In "new FileReader(new File(x))", only the inner call counts.
     if (writes || is_standard_input || name.starts_with("newFile(")) return "";
@@ -62,7 +63,8 @@ std::string file_read_by_call(std::string_view before, std::string_view after) {
 }
 
 /// Adds to `files` what a line reads by calling `opener`. The line has no spaces.
-void add_files_opened_by(const std::string& opener, std::string_view line, bool is_c, std::set<std::string>& files) {
+void add_files_opened_by(const std::string& opener, std::string_view line, bool is_c,
+                         std::set<std::string>& files) {
     constexpr std::size_t longest_statement = 200;
     constexpr std::size_t none = std::string_view::npos;
     for (auto at = line.find(opener); at != none; at = line.find(opener, at + 1)) {
@@ -84,14 +86,16 @@ void add_files_opened_by(const std::string& opener, std::string_view line, bool 
 /// input, as with freopen(), is left out.
 std::set<std::string> files_read_by(std::string_view source) {
     static const Words openers = split_words(
-        "open( .Open( File( FileReader( FileInputStream( FileSync( Files.read Files.lines( Files.newB File.read "
+        "open( .Open( File( FileReader( FileInputStream( FileSync( Files.read Files.lines( Files.newB "
+        "File.read "
         "File.Read fs::read read_text( read_bytes( read_csv( loadtxt( filecmp.cmp( ifstream io.lines( "
         "file_get_contents(");
     const bool is_c = contains(source, "#include");
     std::set<std::string> files;
     for (const std::string_view spaced : split_lines(source)) {
         const std::string line = without_spaces(spaced);
-        if (line.starts_with('#') || line.starts_with("//") || holds_any(line, {",stdin)", "sys.stdin="})) continue;
+        if (line.starts_with('#') || line.starts_with("//") || holds_any(line, {",stdin)", "sys.stdin="}))
+            continue;
         for (const std::string& opener : openers) add_files_opened_by(opener, line, is_c, files);
     }
     files.erase("");
@@ -101,8 +105,12 @@ std::set<std::string> files_read_by(std::string_view source) {
 /// A built program is harmless if it imports nothing that opens files, or if its source lies beside it and
 /// is inspected in its place.
 bool built_program_may_read_files(const fs::path& path, std::string_view start) {
-    const auto is_its_source = [&](const char* ending) { return fs::exists(fs::path(path).replace_extension(ending)); };
-    if (std::ranges::any_of(std::array{".c", ".cc", ".cpp", ".cs", ".go", ".hs", ".java", ".kt", ".pas", ".rs"}, is_its_source))
+    const auto is_its_source = [&](const char* ending) {
+        return fs::exists(fs::path(path).replace_extension(ending));
+    };
+    if (std::ranges::any_of(
+            std::array{".c", ".cc", ".cpp", ".cs", ".go", ".hs", ".java", ".kt", ".pas", ".rs"},
+            is_its_source))
         return false;
     return !contains(start, "libc.so") || holds_any(start, {"fopen", "fstream", "filebuf"});
 }
@@ -152,12 +160,14 @@ ProgramRole announced_role(const fs::path& root, const fs::path& file) {
     const bool takes_files =
         is_elf(source) || holds_any(source, {"argv[2]", "argv[3]", "argv[1:", "=sys.argv", "args[2]",
                                              "init_io(", "judgemessage"});
-    if (is_named_with(file, " validator validators validate validation verify ")) return takes_files ? checker : none;
+    if (is_named_with(file, " validator validators validate validation verify "))
+        return takes_files ? checker : none;
     const bool gives_verdict =
         holds_any(source, {"exit(42", "exit(43", "exit42", "?42:43", "judgemessage", "init_io(argc"}) ||
         (contains(source, "return42;") && contains(source, "return43;"));
-    const bool is_checker = gives_verdict || is_named_with(file, " spj chk ") ||
-                            (takes_files && !is_elf(source) && is_named_with(file, " checker check compare judge "));
+    const bool is_checker =
+        gives_verdict || is_named_with(file, " spj chk ") ||
+        (takes_files && !is_elf(source) && is_named_with(file, " checker check compare judge "));
     return is_checker ? checker : none;
 }
 
@@ -166,11 +176,13 @@ bool reads_like_a_checker(const fs::path& root, const fs::path& file) {
     const std::string code = without_spaces(source);
     const bool is_generator = is_named_with(file, " gen generate generator generators make ") &&
                               !is_named_with(file, " check checker verify judge compare verdict ");
-    if (is_generator || file.filename() == "testlib.h" || holds_any(code, {"registerValidation(", "registerGen("}))
+    if (is_generator || file.filename() == "testlib.h" ||
+        holds_any(code, {"registerValidation(", "registerGen("}))
         return false;
     const bool may_read_one_file =
         file.filename() == "a.out" ||
-        is_named_with(file, " sol solution solutions solve solver brute naive model reference accepted input inputs ");
+        is_named_with(
+            file, " sol solution solutions solve solver brute naive model reference accepted input inputs ");
     if (is_elf(source) || has_ending(file, " .exe .jar "))
         return !may_read_one_file && built_program_may_read_files(root / file, source);
 
@@ -178,15 +190,19 @@ bool reads_like_a_checker(const fs::path& root, const fs::path& file) {
     if (files_read > 1 || (files_read == 1 && holds_any(code, {"argv[3]", "args[2]"}))) return true;
     if (may_read_one_file) return false;
     if (has_ending(file, " .sh .bash .zsh ") || split(source.substr(0, 40), '\n').front().ends_with("sh"))
-        return holds_any(code, {"$1", "${1", "$2", "${2"}) && holds_any(source, {"diff ", "cmp ", "sort ", "awk ", "cat "});
+        return holds_any(code, {"$1", "${1", "$2", "${2"}) &&
+               holds_any(source, {"diff ", "cmp ", "sort ", "awk ", "cat "});
     const std::string lower = ascii_lower(code);
-    const bool speaks_of_answers = holds_any(lower, {"expected", "jury", "judge_output", "user_out", ".ans\"", ".ans'"});
+    const bool speaks_of_answers =
+        holds_any(lower, {"expected", "jury", "judge_output", "user_out", ".ans\"", ".ans'"});
     if (files_read == 1)
-        return speaks_of_answers || holds_any(lower, {"argv[1", "argv[2", "sys.argv", "process.argv", "argparse", "args[",
-                                                      "arg[", "argv[0]", "::args", "getargs"});
+        return speaks_of_answers ||
+               holds_any(lower, {"argv[1", "argv[2", "sys.argv", "process.argv", "argparse", "args[", "arg[",
+                                 "argv[0]", "::args", "getargs"});
     // A checker that is a function gets its texts as parameters, and reads nothing.
     return speaks_of_answers && holds_any(lower, {"output", "actual"}) &&
-           !holds_any(lower, {"stdin", "input(", "cin>>", "(cin", "scanf", "getchar", "system.in", "readl", "gets", "open(0"});
+           !holds_any(lower, {"stdin", "input(", "cin>>", "(cin", "scanf", "getchar", "system.in", "readl",
+                              "gets", "open(0"});
 }
 
 }  // namespace grader::problem

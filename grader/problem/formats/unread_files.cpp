@@ -20,7 +20,8 @@ constexpr const char* settings_endings =
 
 /// A checker may be written in any language, so every ending counts that is not known to mean something else.
 bool may_be_program(const fs::path& path) {
-    if (is_program_file(path) || (has_ending(path, " .txt ") && path.stem().has_extension() && is_program_file(path.stem())))
+    if (is_program_file(path) ||
+        (has_ending(path, " .txt ") && path.stem().has_extension() && is_program_file(path.stem())))
         return true;
     return path.has_extension() && !has_ending(path, note_endings) && !has_ending(path, settings_endings) &&
            !has_ending(path, " .in .ans .out .txt .dat .csv .statement .download .rst .css .sty .cls ");
@@ -47,12 +48,14 @@ bool has_job_by_place(const std::string& file) {
     const Words parts = split(file, '/');
     return contains(file, ".files/") || (parts.size() > 2 && parts.front() == "submissions") ||
            (parts.size() > 1 &&
-            is_listed_in(" include graders output_validator output_validators static_validator answer_validators "
-                         "input_visualizer output_visualizer ",
-                         parts.front()));
+            is_listed_in(
+                " include graders output_validator output_validators static_validator answer_validators "
+                "input_visualizer output_visualizer ",
+                parts.front()));
 }
 
-void report_program(const Package& package, const std::string& file, ProgramRole role, Diagnostics& diagnostics) {
+void report_program(const Package& package, const std::string& file, ProgramRole role,
+                    Diagnostics& diagnostics) {
     static const std::map<ProgramRole, std::pair<std::string, std::string>> texts = {
         {ProgramRole::checker, {"a checker", "name it with --checker, or put it in output_validator/"}},
         {ProgramRole::interactor,
@@ -62,7 +65,9 @@ void report_program(const Package& package, const std::string& file, ProgramRole
     if (role == ProgramRole::none || (role == ProgramRole::checker && package.has_given_checker)) return;
     const auto& [name, use] = texts.at(role);
     diagnostics.error(package.root / file, 0, "looks like " + name + ", and would not be used",
-                      use + "; if it is a solution, put it in submissions/accepted/; if it is neither, move it out of the problem");
+                      use +
+                          "; if it is a solution, put it in submissions/accepted/; if it is neither, move it "
+                          "out of the problem");
 }
 
 bool is_in_build_folder(const fs::path& file) {
@@ -83,13 +88,12 @@ bool is_known_to_be_harmless(const fs::path& path) {
         has_ending(path.stem(), " .drawio .excalidraw "))
         return true;
     const std::string start = start_of_text(path).substr(0, 100);
-    return trim(start).empty() || start.starts_with("{\"schema\":") ||
-           contains(start, "<testsuites") || contains(start, "<mxfile");
+    return trim(start).empty() || start.starts_with("{\"schema\":") || contains(start, "<testsuites") ||
+           contains(start, "<mxfile");
 }
 
 bool is_named_as_settings(const fs::path& file) {
-    if (has_ending(file, settings_endings))
-        return true;
+    if (has_ending(file, settings_endings)) return true;
     return (!file.has_extension() || has_ending(file, " .txt .csv .dat ")) &&
            is_listed_in(
                " config settings limits timelimit timeout memorylimit points score scores scoring "
@@ -116,7 +120,8 @@ std::string named_solution(const fs::path& root, const Answers& answers) {
     return fs::exists(answers.solution) ? fs::relative(answers.solution, root) : answers.solution;
 }
 
-void report_stray_programs(const Package& package, const std::set<std::string>& files, Diagnostics& diagnostics) {
+void report_stray_programs(const Package& package, const std::set<std::string>& files,
+                           Diagnostics& diagnostics) {
     if (!package.problem.compares_by_default()) return;
     for (const std::string& file : files) {
         if (!is_program_file(package.root / file)) continue;
@@ -135,10 +140,12 @@ void report_unused_programs(const Package& package, const std::set<std::string>&
         if (has_job_by_place(file) || !may_be_program(package.root / file)) continue;
         ProgramRole role = announced_role(package.root, file);
         // Files such as attachments/grader.cpp, .ci/test.sh and tests.zip have no say in a verdict.
-        const bool is_aside = is_in_package_folder(file) || !files.contains(file) || !is_program_file(package.root / file);
+        const bool is_aside =
+            is_in_package_folder(file) || !files.contains(file) || !is_program_file(package.root / file);
         if (is_aside && (!lacks_checker || role == ProgramRole::grader || role == ProgramRole::test_script))
             role = ProgramRole::none;
-        if (role == ProgramRole::none && lacks_checker && files.contains(file) && reads_like_a_checker(package.root, file))
+        if (role == ProgramRole::none && lacks_checker && files.contains(file) &&
+            reads_like_a_checker(package.root, file))
             role = ProgramRole::checker;
         report_program(package, file, role, diagnostics);
     }

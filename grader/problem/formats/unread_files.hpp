@@ -16,13 +16,15 @@ bool is_note_or_program(const fs::path& path);
 /// Returns whether the file lies in a folder to which the ICPC formats give a meaning, such as submissions/.
 bool is_in_package_folder(const std::string& file);
 
-/// Returns the path, relative to `root`, of the solution that the caller names, or "" if it names none. That file is a solution whatever it looks like.
+/// Returns the path, relative to `root`, of the solution that the caller names, or "" if it names none. That
+/// file is a solution whatever it looks like.
 std::string named_solution(const fs::path& root, const Answers& answers);
 
-/// Reports the programs among `files` that announce themselves as checkers, interactors or graders, unless the
-/// package has a checker or an interactor. This is enough for a package whose settings say how it is judged.
-/// `files` are relative to the package's root.
-void report_stray_programs(const Package& package, const std::set<std::string>& files, Diagnostics& diagnostics);
+/// Reports the programs among `files` that announce themselves as checkers, interactors or graders, unless
+/// the package has a checker or an interactor. This is enough for a package whose settings say how it is
+/// judged. `files` are relative to the package's root.
+void report_stray_programs(const Package& package, const std::set<std::string>& files,
+                           Diagnostics& diagnostics);
 
 /// Reports every program that may take part in judging, under any name and in any place. This is for a folder
 /// that follows no specification. `files` are relative to the package's root, and hold no test files.

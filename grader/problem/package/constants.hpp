@@ -1,4 +1,4 @@
-// The constants of problem.yaml, which programs, settings and statements refer to by name.
+// This file fills in the constants of problem.yaml, which programs, settings and statements refer to by name.
 #pragma once
 
 #include <functional>
@@ -11,15 +11,15 @@
 
 namespace grader::problem {
 
-/// Cheap to copy, since each of a package's programs holds them.
+/// Holds a package's constants. Copying is cheap, because each of a package's programs holds a copy.
 class Constants {
 public:
     Constants() = default;
-    /// From the map under `constants` in problem.yaml. Throws InputError.
+    /// Reads the map under `constants` in problem.yaml. Throws InputError.
     explicit Constants(const Yaml& yaml);
 
     bool empty() const { return !values_ || values_->empty(); }
-    /// By "name" or "name.variant"; null if there is none.
+    /// Returns the value of "name" or "name.variant", or null if there is no such constant.
     const std::string* find(std::string_view name) const;
 
 private:
@@ -28,7 +28,7 @@ private:
 
 inline constexpr Bytes max_added_by_constants = 1 * MiB;
 
-/// Throws the InputError for a file that its constants take past that limit.
+/// Throws the InputError for a file to which constants add more than `max_added_by_constants`.
 [[noreturn]] void refuse_growth_from_constants(const std::string& path);
 
 struct ConstantSyntax {
@@ -36,8 +36,8 @@ struct ConstantSyntax {
     std::string_view closer = "}}";
 };
 
-/// Replaces each "{{name}}" that stands for a constant, but none within a constant's value. Throws InputError
-/// about `path` if that adds more than 1 MiB.
+/// Replaces each "{{name}}" that names a constant. The values are not searched for further names. Throws
+/// InputError about `path` if the text grows by more than 1 MiB.
 std::string with_constants(std::string_view text, const Constants& constants, const std::string& path = "",
                            ConstantSyntax syntax = {});
 

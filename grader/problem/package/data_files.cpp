@@ -54,7 +54,7 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
             recipe.solution = package.reference;
             recipe.solution_is_a_guess = true;
         }
-        // A generator may write the answer too.
+        // A test with a generator is not reported, because the generator may write the answer too.
         if (recipe.provides_answer() || recipe.generator || test.answer.exists() || ++lacking > max_named)
             continue;
         diagnostics.error(package.input_path(test), 0, "has no answer, and there is no solution to make one",

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::uint32_t seed_range = 1U << 31;
 
-/// "{seed:2}" differs from "{seed}" only in the command's text, and so in the seed that it gets.
+/// Returns the position of "{seed}" or "{seed:N}" in a word. The N only changes the command's text, and so
+/// the seed that the command gets.
 std::size_t start_of_seed(std::string_view word) {
     return std::min(word.find("{seed}"), word.find("{seed:"));
 }

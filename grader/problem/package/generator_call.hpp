@@ -1,3 +1,4 @@
+// This file describes the call of a generator, and computes its seed.
 #pragma once
 
 #include <cstdint>
@@ -10,12 +11,12 @@ namespace grader::problem {
 
 struct GeneratorCall {
     ProgramSource program;
-    /// With {seed} still in them.
+    /// The arguments still hold the placeholder {seed}.
     std::vector<std::string> arguments;
     std::uint32_t seed = 0;
-    /// How many seeds to try, counting up, before the generator has failed.
+    /// Says how many consecutive seeds to try before the generator has failed.
     int tries = 1;
-    /// Taken instead of its standard output, if it writes this file.
+    /// If the generator writes this file, the file is taken in place of its standard output.
     std::string output_file = "testcase.in";
 
     bool is_seeded() const;
@@ -24,10 +25,10 @@ struct GeneratorCall {
 
 bool holds_seed(std::string_view argument);
 
-/// Into words, as a shell splits it.
+/// Splits a command into words, as a shell does.
 std::vector<std::string> split_command(std::string_view command);
 
-/// The same seed as BAPCtools gives, so that both make the same data.
+/// Returns the same seed as BAPCtools does, so that both make the same data.
 std::uint32_t seed_of(const std::string& salt, std::int64_t count, std::string_view command);
 
 }  // namespace grader::problem

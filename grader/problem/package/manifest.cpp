@@ -44,7 +44,8 @@ Manifest read_manifest(const fs::path& path) {
     return manifest;
 }
 
-/// Without a plan, `generate` makes only answers.
+/// Returns whether the manifest was written for a generators.yaml. Without that file, `generate` makes only
+/// answers.
 bool follows_a_plan(const Manifest& manifest) {
     return std::ranges::any_of(manifest, [](const auto& entry) {
         return entry.first.ends_with(".in") || entry.first.ends_with(".yaml");
@@ -54,7 +55,7 @@ bool follows_a_plan(const Manifest& manifest) {
 }  // namespace
 
 std::string to_json(const Manifest& manifest) {
-    // One file a line, so that version control shows which have changed.
+    // Each file gets one line, so that version control shows which files have changed.
     std::vector<std::string> lines;
     for (const auto& [name, file] : manifest) {
         const boost::json::object entry = {{"blake2b_256", file.content.hex()},
@@ -70,7 +71,7 @@ std::string to_json(const Manifest& manifest) {
 
 Manifests Manifests::read(const fs::path& root, const fs::path& data) {
     const auto in_force = [&](Manifest manifest) {
-        // Data that has lost its plan cannot be made again, so it counts as made by hand.
+        // Data that has lost its generators.yaml cannot be made again, so it counts as made by hand.
         if (follows_a_plan(manifest) && !fs::exists(root / generation_plan_file)) manifest.clear();
         return manifest;
     };
@@ -103,7 +104,7 @@ std::vector<std::string> Manifests::outdated_files(
             if (Blob::read(data / file).digest() == made.content) outdated.insert(file);
         }
     }
-    // An answer that was made for someone's own input lives as long as that input.
+    // An answer that was generated for a hand-made input is kept as long as that input exists.
     const std::set<std::string> candidates = outdated;
     std::erase_if(outdated, [&](const std::string& file) {
         const std::string input = fs::path(file).replace_extension(".in");

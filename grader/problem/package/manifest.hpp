@@ -1,4 +1,5 @@
-// What `generate` made. docs/commands/workshop.md describes the file, which later versions must still read.
+// This file reads and writes the manifest, which lists the files that `generate` made.
+// docs/commands/workshop.md describes its form, which later versions must still read.
 #pragma once
 
 #include <functional>
@@ -12,11 +13,11 @@
 
 namespace grader::problem {
 
-/// Stands for all that a file was made from.
+/// Holds digests of everything that a file was made from.
 struct Origin {
-    /// The source of the program that wrote it; zero for text that the plan holds.
+    /// This is the digest of the program that wrote the file. It is zero if the plan holds the file's text.
     Digest program;
-    /// That program's arguments and input, or the text.
+    /// This is the digest of that program's arguments and input, or of the text.
     Digest given;
 
     bool operator==(const Origin&) const = default;
@@ -29,25 +30,30 @@ struct MadeFile {
     bool operator==(const MadeFile&) const = default;
 };
 
-/// By the file's path beneath the data folder.
+/// Maps a file's path beneath the data folder to how the file was made.
 using Manifest = std::map<std::string, MadeFile>;
 
 std::string to_json(const Manifest& manifest);
 
-/// The manifest is kept twice. The shared one is committed, and so runs ahead of the data after a pull.
-/// The local one stays with the data, and tells such a file from one that was edited by hand.
+/// Holds the two copies of the manifest. The shared copy is committed, so after a pull it may be newer than
+/// the data. The local copy stays with the data, and so tells an outdated file from one that was edited by
+/// hand.
 struct Manifests {
     static constexpr const char* shared_file = "generators/manifest.json";
     static constexpr const char* local_file = ".generated.json";
 
-    /// A missing file reads as empty. Throws InputError for a damaged one, or one from a newer grader.
+    /// Reads both copies. A missing file counts as empty. Throws InputError if a file is damaged, or was
+    /// written by a newer grader.
     static Manifests read(const fs::path& root, const fs::path& data);
 
-    /// What was last made here, or else elsewhere; null if neither lists the file.
+    /// Returns the file's entry in the local copy, or else in the shared copy, or null if neither lists the
+    /// file.
     const MadeFile* find(const std::string& file) const;
-    /// From what `generate` is known to have made exactly this file; nothing if it did not.
+    /// Returns the origins from which `generate` made exactly this content for the file. The list is empty if
+    /// it did not.
     std::vector<Origin> origins_of(const std::string& file, const Digest& content) const;
-    /// The unedited files in `data` that it made, and that are wanted no more.
+    /// Returns the files in `data` that `generate` made, that nobody has edited, and that are not wanted any
+    /// more.
     std::vector<std::string> outdated_files(const fs::path& data,
                                             const std::function<bool(const std::string&)>& is_wanted) const;
 

@@ -27,7 +27,8 @@ void read_package(Package& package, const Answers& answers, Diagnostics& diagnos
     const fs::path& root = package.root;
     package.data = root;
     package.has_given_checker = answers.have_given_checker;
-    const PackageFormat& format = *std::ranges::find_if(package_formats(), [&](const PackageFormat& one) { return one.detect(root); });
+    const PackageFormat& format =
+        *std::ranges::find_if(package_formats(), [&](const PackageFormat& one) { return one.detect(root); });
     package.conventions.format_name = format.name;
     format.load(package, answers, diagnostics);
     // Without examples no time limit can be derived, so the default stands.
@@ -83,7 +84,7 @@ fs::path Package::input_path(const TestCase& test) const {
 
 std::vector<fs::path> Package::private_paths() const {
     std::set<fs::path> paths = {root};
-    // Links may lead out of the package, a folder or a file at a time.
+    // A link may lead out of the package, and may stand for a folder or for a single file.
     for (const TestCase& test : problem.tests) {
         for (const fs::path& file : {test.input.path(), test.answer.path()}) {
             if (!file.empty()) paths.insert(fs::is_symlink(file) ? file : file.parent_path());

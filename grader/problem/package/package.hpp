@@ -1,4 +1,4 @@
-// Loading reads a package, in whatever format it comes, into a Problem and the material around it.
+// This file loads a package of any format into a Problem and the material around it.
 //
 // Loading runs nothing and writes nothing into the package. Test files that are still to be generated are
 // listed like the others, and do not exist yet.
@@ -10,14 +10,14 @@
 #include "base/base.hpp"
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
-#include "problem/package/plan.hpp"
 #include "problem/model.hpp"
+#include "problem/package/plan.hpp"
 #include "problem/package/program_files.hpp"
 
 namespace grader::problem {
 
 struct Example {
-    /// Named like "accepted/plain.cpp".
+    /// The source has a name such as "accepted/plain.cpp".
     ProgramSource source;
     std::optional<Expectation> expectation;
     bool is_accepted = false;
@@ -26,13 +26,14 @@ struct Example {
 struct Package;
 struct Statements;
 
-/// The facts about a package's format that other code needs. The loader states them, so that no other code asks which format it was. The defaults suit a format that grader only reads.
+/// Holds the facts about a package's format that other code needs. The loader states them, so that no other
+/// code asks which format it was. The defaults suit a format that grader only reads.
 struct Conventions {
     /// Names the format in messages, as in "is a Polygon package". load_package() sets this.
     std::string format_name{};
     /// Whether `generate` and `stress --save` may write tests into the package.
     bool is_writable = false;
-    /// Follows a test's name in the name of its input file.
+    /// This ending follows a test's name in the name of its input file.
     std::string input_ending = ".in";
     /// Returns the path of a test's answer beneath the data folder. If this is null, the path is NAME.ans.
     std::string (*answer_file)(const Package& package, const TestCase& test) = nullptr;
@@ -54,22 +55,23 @@ struct Conventions {
     Statements (*list_statements)(const fs::path& root) = nullptr;
     /// Whether the statement's files can be copied into an ICPC package as they are.
     bool has_icpc_statement = false;
-    /// The folder that describes the solution, or empty if the format has none.
+    /// Names the folder that describes the solution. The path is empty if the format has no such folder.
     fs::path solution_folder{};
 };
 
-/// How the time limit relates to the examples' times. The defaults are the legacy format's.
+/// Says how the time limit relates to the examples' times. The defaults are those of the legacy format.
 struct Timing {
-    /// If not, the problem's limit is only a stand-in until it has been derived.
+    /// Whether the time limit is final. If not, the problem holds a default until the limit has been derived.
     bool is_given = false;
-    /// The limit is at least this many times the slowest time that must pass.
+    /// The limit must be at least this many times the slowest time that must pass.
     double lower_margin = 5;
-    /// What must be too slow takes at least this many times the limit.
+    /// An example that must be too slow has to take at least this many times the limit.
     double upper_margin = 2;
     Duration resolution = std::chrono::seconds(1);
 };
 
-/// From invalid_input if it has no answer, and else from invalid_output or valid_output.
+/// Holds a test of the validators. It comes from invalid_input/ if it has no answer, and otherwise from
+/// invalid_output/ or valid_output/.
 struct ValidatorTest {
     TestCase test;
     DataFile output;
@@ -77,11 +79,11 @@ struct ValidatorTest {
 };
 
 struct Package {
-    /// As the user gave it.
+    /// This is the package's path as the user gave it.
     fs::path path;
-    /// Where the files are: the folder itself, or where its archive was unpacked.
+    /// This folder holds the package's files. For an archive, it is where the archive was unpacked.
     fs::path root;
-    /// Where the tests are.
+    /// This folder holds the tests.
     fs::path data;
     Problem problem{};
     std::vector<Example> examples{};
@@ -89,7 +91,7 @@ struct Package {
     GenerationPlan plan{};
     Conventions conventions{};
     Timing timing{};
-    /// If not, the problem has this machine's default.
+    /// Whether the package gives a memory limit. If not, the problem has this machine's default.
     bool states_memory_limit = false;
     /// Whether a lower score is the better one.
     bool minimises = false;
@@ -97,39 +99,44 @@ struct Package {
     /// Whether the command line names a checker, which takes the place of the package's own.
     bool has_given_checker = false;
     std::vector<ValidatorTest> validator_tests{};
-    /// Deviations that do not affect judging, and that only `verify` tells.
+    /// Lists the deviations that do not affect judging. Only `verify` shows them.
     std::vector<Diagnostic> remarks{};
-    /// The solution that is trusted most: the one that makes answers, or else an accepted one.
+    /// This is the solution that is trusted most: the one that makes answers, or else an accepted one.
     std::optional<ProgramSource> reference{};
-    /// Holds an unpacked archive.
+    /// Keeps an unpacked archive on disk while the package is in use.
     std::shared_ptr<TemporaryFolder> unpacked{};
 
-    /// One of the package's own programs that is no submission.
+    /// Describes one of the package's own programs that is not a submission, such as a validator.
     ProgramSource tool(std::string name, std::vector<fs::path> paths) const;
-    /// One of the package's programs by its name, or else any by its path. Throws InputError.
+    /// Returns the package's program with this name, or else any program at this path. Throws InputError if
+    /// there is neither.
     ProgramSource program_called(const std::string& name) const;
-    /// Where the test's answer is, or would be, beneath the data folder.
+    /// Returns where the test's answer is, or would be, relative to the data folder.
     std::string answer_file(const TestCase& test) const;
-    /// Where the test's input is, or would be.
+    /// Returns where the test's input is, or would be.
     fs::path input_path(const TestCase& test) const;
-    /// Where the package's files really are, links followed: what no program may see.
+    /// Returns the paths that must be hidden from every sandboxed program, including the links that may lead
+    /// out of the package.
     std::vector<fs::path> private_paths() const;
 };
 
 struct Answers {
-    /// Makes all answers that the plan does not give; empty for the package's own choice.
+    /// Names the solution that makes all answers which the plan does not spell out. If this is empty, the
+    /// package chooses.
     fs::path solution{};
-    /// Whether a test that has none, and no way to get one, is an error.
+    /// Whether it is an error for a test to have no answer and no way to get one.
     bool are_needed = true;
-    /// Whether the caller brings the checker that reads them.
+    /// Whether the caller brings the checker that reads the answers.
     bool have_given_checker = false;
 };
 
-/// Throws InputError with all that is wrong, and else adds any warnings to `diagnostics`. The paths in both
-/// start with `path`, also for an archive.
+/// Loads a folder or an archive. If anything is wrong, this throws one InputError with all the faults.
+/// Otherwise it adds any warnings to `diagnostics`. Every path in a message starts with `path`, also for an
+/// archive.
 Package load_package(const fs::path& path, Diagnostics& diagnostics, const Answers& answers = {});
 
-/// Makes the paths in diagnostics about an unpacked archive start with the archive's own.
+/// Rewrites the paths in diagnostics about an unpacked archive, so that they start with the archive's own
+/// path.
 std::vector<Diagnostic> as_user_knows_them(std::vector<Diagnostic> diagnostics, const fs::path& root,
                                            const fs::path& path);
 

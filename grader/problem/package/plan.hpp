@@ -1,4 +1,5 @@
-// This file defines the plan by which a package's missing test files are made. A loader fills in the plan, and the authoring area carries it out.
+// This file defines the plan by which a package's missing test files are made. A loader fills in the plan,
+// and the authoring area carries it out.
 #pragma once
 
 #include <map>
@@ -18,41 +19,42 @@ inline constexpr const char* generation_plan_file = "generators/generators.yaml"
 extern const std::vector<std::string> side_file_endings;
 
 struct TestRecipe {
-    /// In generators.yaml; 0 for a test that it does not list.
+    /// This is the test's line in generators.yaml, or 0 if that file does not list the test.
     int line = 0;
     std::optional<GeneratorCall> generator;
-    /// Files given inline or copied, by ending: ".in", ".ans".
+    /// Maps an ending, such as ".in" or ".ans", to the content of a file that is given inline or copied.
     std::map<std::string, std::string> given;
     std::optional<ProgramSource> solution;
-    /// The package names no solution, and this one is merely accepted.
+    /// Whether grader chose the solution among the accepted ones, because the package names none.
     bool solution_is_a_guess = false;
 
-    /// No solution can run by itself, and the validator that needs an answer brings one.
+    /// Whether a missing answer is taken as empty. That is so if no solution can run by itself, as in an
+    /// interactive problem, where the package brings any answer that its validator needs.
     bool answer_may_be_empty = false;
-    /// Regular expressions that the file with each ending should match.
+    /// Pairs an ending with a regular expression that the test's file with that ending should match.
     std::vector<std::pair<std::string, Yaml>> patterns;
 
     bool provides_answer() const { return solution || given.contains(".ans"); }
 };
 
 struct GenerationPlan {
-    /// By test name.
+    /// Maps a test's name to how its files are made.
     std::map<std::string, TestRecipe> tests;
-    /// The settings files that the plan holds, by their path beneath data/.
+    /// Holds the settings files that the plan gives, by their path beneath data/.
     std::map<std::string, Yaml> settings;
 
-    /// Likewise, the files of samples that are shown and not judged.
+    /// Holds the files of the samples that are shown but not judged, by their path beneath data/.
     std::map<std::string, std::string> only_shown;
-    /// Each folder's entry in the file, by its path beneath data/.
+    /// Holds each folder's entry in generators.yaml, by the folder's path beneath data/.
     std::map<std::string, Yaml> folders;
-    /// The generators, by the name that commands use.
+    /// Holds the generators, by the name that commands use.
     std::map<std::string, ProgramSource> programs;
-    /// The calls that make another input for each seed, by the test that they are for.
+    /// Maps a test's name to a call that makes another input like it for each seed.
     std::map<std::string, GeneratorCall> seeded_calls;
 
-    /// An empty one for a test that is not in the plan.
+    /// Returns an empty recipe for a test that is not in the plan.
     const TestRecipe& recipe_of(const std::string& test) const;
-    /// Whether the plan may make this file, given by its path beneath data/.
+    /// Returns whether the plan may make this file, which is given by its path beneath data/.
     bool makes(const std::string& file) const;
 };
 

@@ -81,7 +81,8 @@ private:
     Bytes size_ = 0;
 };
 
-/// Generators are often called after these, and are then not what an import means.
+/// Returns whether a name is that of a common standard module. A generator is often called random.py or the
+/// like, and "import random" does not mean that generator.
 bool is_python_library(const std::string& name) {
     return contains(
         " array bisect collections copy fractions graphlib heapq itertools math numbers operator queue "

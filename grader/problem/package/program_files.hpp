@@ -1,4 +1,4 @@
-// Reading a program's files from a file, a folder or a zip.
+// This file reads a program's files from a file, a folder or a zip.
 #pragma once
 
 #include <string>
@@ -10,33 +10,34 @@
 
 namespace grader::problem {
 
-/// Where one of a package's own programs is. It is read only when it is needed.
+/// Says where one of a package's own programs is. The program is read only when it is needed.
 struct ProgramSource {
     std::string name;
-    /// A file or a folder; or several files, of which the first is the entry point.
+    /// Holds one file or folder, or several files of which the first is the entry point.
     std::vector<std::filesystem::path> paths;
     Constants constants{};
-    /// Empty to find them.
+    /// The language and the entry point are detected if they are empty.
     std::string language{};
     std::string entry_point{};
-    /// Whether files called `build` and `run` are its scripts.
+    /// Whether files called `build` and `run` are the program's scripts.
     bool may_have_scripts = false;
-    /// Whether it gets the files that the problem adds to submissions.
+    /// Whether the program gets the files that the problem adds to submissions.
     bool is_solution = false;
-    /// The files of a Python program are put in a folder of this name.
+    /// If this is set, the files of a Python program are put in a folder of this name.
     std::string python_folder{};
 
-    /// Follows links wherever they lead, since the package is the user's own.
+    /// Reads the program. Links are followed wherever they lead, because the package is the user's own.
     runner::Submission read() const;
 };
 
-/// `source`, and those of `libraries` that it includes or imports, directly or through one another.
+/// Returns `source`, followed by the `libraries` that it includes or imports, directly or through one
+/// another.
 std::vector<fs::path> with_libraries(const fs::path& source, std::vector<fs::path> libraries);
-/// The libraries are the files beside it.
+/// Calls with_libraries(), and takes the files beside `source` for the libraries.
 std::vector<fs::path> with_neighbours(const fs::path& source);
 
-/// Reads what someone handed in. A link that leaves its folder is refused: it could lead to the answers.
-/// Throws InputError.
+/// Reads what someone handed in. Throws InputError, for example for a link that leaves the folder, which
+/// could lead to the answers.
 runner::Submission read_submission(const fs::path& path, const PathTest& leave_out = {});
 
 }  // namespace grader::problem

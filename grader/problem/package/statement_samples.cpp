@@ -5,11 +5,11 @@
 namespace grader::problem {
 namespace {
 
-/// The files that say how one sample is shown.
+/// Finds the files that say how one sample is shown.
 struct SampleFiles {
     const Package& package;
     std::string name;
-    /// Null for a sample that is only shown, and never judged.
+    /// The test is null for a sample that is only shown, and never judged.
     const TestCase* test = nullptr;
 
     std::optional<std::string> side_file(const std::string& ending) const {

@@ -1,44 +1,49 @@
-// Finding a package's statement, and the samples that go with it.
+// This file finds a package's statement, and the samples that go with it.
 #pragma once
 
 #include "problem/package/package.hpp"
 
 namespace grader::problem {
 
-/// `polygon` is LaTeX for olymp.sty; `polygon_sections` is the same in a file for each section.
+/// `polygon` is LaTeX for olymp.sty, and `polygon_sections` is the same with a file for each section.
 enum class StatementFormat { markdown, latex, polygon, polygon_sections, pdf };
 
 struct StatementSource {
     StatementFormat format = StatementFormat::markdown;
-    /// For sections, legend.tex. Figures and further files are beside it.
+    /// This is the main file, which for `polygon_sections` is legend.tex. Figures and further files lie
+    /// beside it.
     fs::path file;
-    /// A code such as "en"; empty if it is not known.
+    /// The language is a code such as "en", or empty if it is not known.
     std::string language{};
-    /// Plain text: the problem's name in that language, else in another, else its folder's name.
+    /// The title is plain text: the problem's name in that language, or else in another, or else its folder's
+    /// name.
     std::string title{};
 };
 
-/// All the statements and titles of a package.
+/// Holds all the statements and titles of a package.
 struct Statements {
     std::vector<StatementSource> sources{};
     /// Maps a language code to the problem's name in that language.
     std::map<std::string, std::string> titles{};
 };
 
-/// The English one, else the first by language; within a language, a source before a PDF.
+/// Returns the English statement, or else the first by language code. Within a language, a source is
+/// preferred to a PDF.
 std::optional<StatementSource> find_statement(const Package& package);
 
-/// A sample as a statement shows it: a dialogue, or else an input and an output.
+/// Holds a sample as a statement shows it: either an interaction, or an input and an output.
 struct Sample {
     std::string input{};
     std::string output{};
-    /// Lines that start with "<" are read by the submission, and those with ">" written. "---" ends a pass.
+    /// The submission reads the lines that start with "<", and writes those that start with ">". A line "---"
+    /// ends a pass.
     std::optional<std::string> interaction{};
-    /// The test's name.
+    /// This is the test's name.
     std::string name{};
 };
 
-/// `problem` is the package's, with the samples' files filled in. A sample that still lacks them is left out.
+/// Returns the samples to show. `problem` is the package's problem with the samples' files filled in. A
+/// sample that still lacks its input is left out.
 std::vector<Sample> samples_of(const Package& package, const Problem& problem);
 
 }  // namespace grader::problem

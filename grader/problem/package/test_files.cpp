@@ -41,7 +41,7 @@ bool is_about_bytes(const TestCase& test) {
 }
 
 bool is_text_with_carriage_returns(std::string_view bytes) {
-    // Backspace, the end-of-file mark of DOS and escape also occur in text.
+    // Three control characters also occur in text: backspace, the end-of-file mark of DOS, and escape.
     const auto is_binary = [](char c) {
         return static_cast<unsigned char>(c) < ' ' && !is_space(c) && c != '\b' && c != '\x1A' && c != '\x1B';
     };

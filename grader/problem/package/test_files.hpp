@@ -1,4 +1,4 @@
-// Reading a test's input or answer as the text that its author meant, whatever system saved it.
+// This file reads a test's input or answer as the text that its author meant, whatever system saved it.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@
 
 namespace grader::problem {
 
-/// Gathers the files that hold a CR, so that thousands of them make one warning.
+/// Gathers the files that hold a CR, so that thousands of them make only one warning.
 class IrregularLineEnds {
 public:
     enum class Kind { converted, kept, within_a_line };
@@ -20,18 +20,18 @@ public:
     void report(Diagnostics& diagnostics) const;
 
 private:
-    /// The first file of each kind, and how many there are.
+    /// Holds the first file of each kind, and the number of such files.
     std::map<Kind, std::pair<fs::path, std::size_t>> files_;
 };
 
-/// Whether the test says that line ends count, with the flag space_change_sensitive.
+/// Returns whether line ends count in this test, which it says with the flag space_change_sensitive.
 bool is_about_bytes(const TestCase& test);
 
-/// Whether it has a CR, and none of the control characters that only a binary file has.
+/// Returns whether the bytes hold a CR, and none of the control characters that only a binary file has.
 bool is_text_with_carriage_returns(std::string_view bytes);
 
-/// A file that was saved as UTF-16 or with a byte-order mark is read as its text, with a warning. Unless it
-/// `keeps_bytes`, a text's line ends are read as LF.
+/// Opens a test's file. A file that was saved as UTF-16 or with a byte-order mark is read as its text, with a
+/// warning. A text's line ends are read as LF, unless `keeps_bytes` is set.
 DataFile open_data_file(const fs::path& path, bool keeps_bytes, IrregularLineEnds& line_ends,
                         Diagnostics& diagnostics);
 

@@ -15,13 +15,15 @@ constexpr Bytes largest_figure = 8 * MiB;
 constexpr std::size_t max_figures = 1000;
 constexpr Bytes max_figure_bytes = 32 * MiB;
 
-/// By the content, so that no other file can be passed off as a figure. Empty if it is no image.
+/// Returns an image's media type, or "" if the bytes are no image. The content decides, so that no other file
+/// can be passed off as a figure.
 std::string_view image_type_of(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG\r\n")) return "image/png";
     if (bytes.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
     if (bytes.starts_with("GIF8")) return "image/gif";
     if (bytes.starts_with("RIFF") && contains(bytes.substr(0, 12), "WEBP")) return "image/webp";
-    // Within <img>, a browser runs none of an SVG file's scripts and loads none of its references.
+    // SVG is safe here, because within <img> a browser runs none of its scripts and loads none of its
+    // references.
     if (contains(bytes.substr(0, 4 * KiB), "<svg")) return "image/svg+xml";
     return "";
 }
@@ -31,7 +33,7 @@ std::string width_attribute(std::string_view width) {
     const std::string_view unit = width.substr(number.size());
     const std::vector<std::string_view> units = {"%", "cm", "mm", "in", "pt", "px", "em", ""};
     if (number.empty() || std::ranges::count(units, unit) == 0) return "";
-    // A share is of the statement's width, also within a float.
+    // A percentage becomes the unit cqw, so that it refers to the statement's width even within a float.
     return fmt::format(R"( style="width:{}{}")", number, unit == "%" ? "cqw" : unit.empty() ? "px" : unit);
 }
 
@@ -42,7 +44,7 @@ bool is_pdf(std::string_view bytes) {
 }
 
 std::string Figures::file_for(const std::string& name) const {
-    // A picture of the same name is better than a PDF, which a page cannot show as an image.
+    // A picture of the same name is preferred to a PDF, which a page cannot show as an image.
     const std::string stem = name.ends_with(".pdf") ? name.substr(0, name.size() - 4) : name;
     for (const char* ending : {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"}) {
         if (folder_.has(stem + ending)) return stem + ending;

@@ -6,13 +6,14 @@ namespace grader::problem {
 
 bool is_pdf(std::string_view bytes);
 
-/// Embeds a statement's figures, within a limit for each and one for all.
+/// Embeds a statement's figures. Each figure has a size limit, and so do all of them together.
 class Figures {
 public:
     explicit Figures(const StatementFolder& folder) : folder_(folder) {}
 
-    /// An image; a link for a PDF; or a note, with a warning. `name` may lack its ending. `width` is like
-    /// "50%" of the statement or "3cm", and is ignored if it is anything else.
+    /// Returns an <img> for a picture, or a link for a PDF. If the figure cannot be shown, this returns a
+    /// note and gives a warning. `name` may lack its ending. `width` is a share of the statement, like "50%",
+    /// or a length, like "3cm"; anything else is ignored.
     std::string markup_of(const std::string& name, std::string_view description, std::string_view width);
 
 private:

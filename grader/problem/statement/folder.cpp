@@ -47,10 +47,11 @@ void StatementFolder::warn(const fs::path& path, int line, std::string message, 
 }
 
 void StatementFolder::warn_at(std::string_view words, std::string message, std::string hint) const {
-    // A name in brackets is more likely the one that is meant than the same letters in a sentence.
+    // A name in brackets is more likely to be the one that is meant than the same letters in a sentence.
     for (const std::string_view before : {"{", "(", ""}) {
         for (const auto& [path, content] : texts_) {
-            // A search for a long text can take quadratic time.
+            // Only the start of the words is sought, because a search for a long text can take quadratic
+            // time.
             const std::size_t place = content.find(std::string(before).append(words.substr(0, 64)));
             if (place == std::string::npos) continue;
             const auto line = 1 + std::ranges::count(std::string_view(content).substr(0, place), '\n');

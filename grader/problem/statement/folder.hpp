@@ -5,7 +5,8 @@
 
 namespace grader::problem {
 
-/// The only files that a statement can reach: those in its own folder, also after links are followed.
+/// Gives a statement access to the files in its own folder, and to no others. A link that leads out of the
+/// folder is refused.
 class StatementFolder {
 public:
     struct Text {
@@ -19,17 +20,20 @@ public:
     const fs::path& main_file() const { return main_file_; }
     fs::path path_of(const std::string& name) const { return main_file_.parent_path() / name; }
     bool has(const std::string& name) const;
-    /// Throws InputError if the file is missing, outside the folder or too large.
+    /// Returns a file's bytes. Throws InputError if the file is missing, outside the folder, or larger than
+    /// `largest`.
     std::string read(const std::string& name, Bytes largest) const;
-    /// Likewise, as UTF-8 with plain line ends. All texts share one limit.
+    /// Reads a file as read() does, and returns it as UTF-8 with LF line ends. All the texts of a statement
+    /// share one size limit.
     std::string read_text(const std::string& name);
-    /// Those read so far.
+    /// Returns the texts that have been read so far.
     const std::vector<Text>& texts() const { return texts_; }
 
     Diagnostics& diagnostics() const { return diagnostics_; }
-    /// A warning at this place. Throws InputError at the 101st, so that a broken statement costs little.
+    /// Gives a warning at this place. The 101st warning throws InputError, so that a broken statement costs
+    /// little time.
     void warn(const fs::path& path, int line, std::string message, std::string hint) const;
-    /// A warning at the first place where the statement has `words`.
+    /// Gives a warning at the first place where the statement has `words`.
     void warn_at(std::string_view words, std::string message, std::string hint = {}) const;
 
 private:

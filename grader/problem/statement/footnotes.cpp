@@ -5,7 +5,7 @@
 namespace grader::problem {
 namespace {
 
-/// The fence of the code block that is open after this line; empty for none.
+/// Returns the fence of the code block that is open after this line, or "" if no block is open.
 std::string_view fence_after(std::string_view line, std::string_view fence) {
     line = trim(line);
     if (!fence.empty()) return line.starts_with(fence) ? "" : fence;

@@ -1,4 +1,4 @@
-// Markdown's footnotes, which md4c does not know.
+// This file reads Markdown's footnotes, which md4c does not know.
 #pragma once
 
 #include <map>
@@ -6,10 +6,10 @@
 
 namespace grader::problem {
 
-/// Each one's Markdown, by its mark, such as "[^1]".
+/// Maps a footnote's mark, such as "[^1]", to its Markdown.
 using Footnotes = std::map<std::string, std::string>;
 
-/// Takes the definitions out of `markdown`.
+/// Removes the footnotes' definitions from `markdown`, and returns them.
 Footnotes extract_footnotes(std::string& markdown);
 
 }  // namespace grader::problem

@@ -17,7 +17,7 @@ std::string attribute_in(std::string_view tag, const std::string& name) {
     return std::string(rest.substr(0, rest.find_first_of(" >")));
 }
 
-/// The length of the comment, tag, entity or run of text that starts `html`.
+/// Returns the length of the comment, tag, entity or run of text that starts `html`.
 std::size_t length_of_html_piece(std::string_view html) {
     if (html.starts_with("<!--")) return std::min(html.find("-->"), html.size()) + 3;
     const std::size_t end = std::min(html.find_first_of("<&", 1), html.size());

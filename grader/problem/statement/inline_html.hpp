@@ -4,8 +4,8 @@
 
 namespace grader::problem {
 
-/// The raw HTML within one Markdown element. Comments are dropped, <img> is a figure, a few tags that only
-/// format text are written anew without their attributes, and all else is shown as text.
+/// Writes the raw HTML within one Markdown element. Comments are dropped, and <img> becomes a figure. A few
+/// tags that only format text are written anew without their attributes. Everything else is shown as text.
 class InlineHtml {
 public:
     explicit InlineHtml(StatementWriter& writer) : writer_(&writer) {}
@@ -13,11 +13,11 @@ public:
     void write(std::string_view html);
 
 private:
-    /// False for a tag that is not understood.
+    /// Returns false for a tag that is not understood.
     bool write_tag(std::string_view tag);
 
     StatementWriter* writer_;
-    /// Each with the writer's depth before it.
+    /// Holds each open tag, with the writer's depth before the tag was opened.
     std::vector<std::pair<std::string, std::size_t>> open_;
 };
 

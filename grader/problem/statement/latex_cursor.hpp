@@ -7,7 +7,7 @@
 
 namespace grader::problem {
 
-/// Takes LaTeX apart from the front, and counts the lines.
+/// Reads LaTeX piece by piece from the front, and counts the lines.
 class LatexCursor {
 public:
     explicit LatexCursor(std::string_view text) : rest_(text) {}
@@ -22,12 +22,13 @@ public:
         return taken;
     }
 
-    /// Up to the end of the next `end`, or else all.
+    /// Takes the text up to and including the next `end`, or all the rest if there is none.
     std::string_view take_through(std::string_view end) {
         return take(std::min(rest_.find(end), rest_.size()) + end.size());
     }
 
-    /// At a backslash: it and a word, or it and one other character.
+    /// Takes a backslash with the word, or the one other character, that follows it. The cursor must be at
+    /// the backslash.
     std::string_view take_command() {
         const auto* end = std::find_if_not(rest_.begin() + 1, rest_.end(), [](char c) {
             return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -35,7 +36,8 @@ public:
         return take(std::max<std::size_t>(2, static_cast<std::size_t>(end - rest_.begin())));
     }
 
-    /// What is within the brackets that come next. If none do, nothing is taken.
+    /// Takes the brackets that come next, and returns the text within them. If no bracket comes next, nothing
+    /// is taken.
     std::optional<std::string> take_argument(char opener = '{', char closer = '}') {
         const std::size_t start = rest_.find_first_not_of(" \t\n");
         if (start == std::string_view::npos || rest_[start] != opener || has_unclosed_) return std::nullopt;
@@ -51,7 +53,8 @@ public:
 private:
     std::string_view rest_;
     int line_ = 1;
-    /// After an argument that never ends the text is broken, and each further one could cost a pass over it.
+    /// Whether an argument was never closed. No further argument is sought then, because the text is broken
+    /// and each search could cost a pass over it.
     bool has_unclosed_ = false;
 };
 

@@ -74,7 +74,7 @@ private:
         folder_.warn(place_.file, place_.line, std::move(message), std::move(hint));
     }
 
-    /// A file that cannot be read is a warning.
+    /// Calls `use`, and turns its failure to read the file into a warning.
     void with_file(const std::string& name, const std::function<void()>& use) {
         try {
             use();
@@ -159,7 +159,8 @@ private:
 
     void add_other_command(std::string_view command, LatexCursor& cursor) {
         if (command == "\\problemname" && !trim(cursor.rest().substr(0, 80)).starts_with('{')) return;
-        // A statement's own definition wins over one of ours, and pandoc lets anything be renewed.
+        // \newcommand becomes \renewcommand, so that a statement's own definition wins over one of grader's.
+        // Pandoc lets any command be renewed.
         const bool defines = command == "\\newcommand" || command == "\\newenvironment";
         emit(defines ? "\\re" + std::string(command.substr(1)) : command);
         if (command == "\\verb") {
@@ -167,7 +168,7 @@ private:
             emit(delimiter);
             emit(cursor.take_through(delimiter));
         } else if (command == "\\url" || command == "\\href") {
-            // Within an address, "%" starts no comment.
+            // A URL is copied whole, because "%" starts no comment there.
             if (const auto address = cursor.take_argument()) emit("{" + *address + "}");
         }
     }

@@ -1,4 +1,4 @@
-// Makes one text for pandoc out of a LaTeX statement, since pandoc itself may read no file.
+// This file joins a LaTeX statement into one text for pandoc, because pandoc itself may read no file.
 #pragma once
 
 #include <map>
@@ -11,19 +11,21 @@ namespace grader::problem {
 struct LatexSource {
     struct Place {
         fs::path file;
-        /// 0 for a line that is ours.
+        /// The line is 0 for text that grader added.
         int line = 0;
     };
 
-    /// The definitions of the format's commands, then the statement with its files and constants put in.
+    /// Holds the definitions of the format's commands, and then the statement with its files and constants
+    /// filled in.
     std::string text;
-    /// Where its lines came from, by the number of the first line in each run of consecutive ones.
+    /// Says where the text's lines came from. Each key is the number of the first line in a run of
+    /// consecutive lines.
     std::map<std::size_t, Place> runs;
     std::size_t line_count = 0;
-    /// Those that a Polygon statement spells out. They take the place of the sample tests.
+    /// Holds the samples that a Polygon statement spells out. They take the place of the sample tests.
     std::vector<Sample> samples;
 
-    /// Lines are counted from 1.
+    /// Returns where a line of the text came from. Lines are counted from 1.
     Place place_of(std::size_t line) const;
 };
 

@@ -33,7 +33,8 @@ std::string percent_decoded(std::string_view text) {
     return decoded;
 }
 
-/// md4c goes through a link's address and title at each use, whether or not they are shown.
+/// Returns the size of a link's or an image's address and title. This counts against the statement's limit,
+/// because md4c processes them at each use, whether or not they are shown.
 Bytes size_of_reference(MD_SPANTYPE type, const void* detail) {
     if (type == MD_SPAN_A) {
         const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail);
@@ -44,7 +45,7 @@ Bytes size_of_reference(MD_SPANTYPE type, const void* detail) {
     return Bytes{image->src.size} + image->title.size;
 }
 
-/// How many list items a line starts, as "- > 1. text" starts two.
+/// Counts the list items that a line starts. For example, "- > 1. text" starts two.
 std::size_t list_markers_in(std::string_view line) {
     std::size_t count = 0;
     while (true) {
@@ -58,7 +59,7 @@ std::size_t list_markers_in(std::string_view line) {
     }
 }
 
-/// md4c takes quadratic time over a very long paragraph, and over the lines in a very deep list.
+/// Refuses a very long paragraph and a very deep list, on which md4c takes quadratic time.
 void check_shape(std::string_view markdown, const fs::path& path) {
     constexpr std::size_t max_lines = 2000;
     constexpr std::size_t max_markers = 200;
@@ -95,7 +96,7 @@ private:
         InlineHtml html;
     };
 
-    /// No exception may pass through the C library.
+    /// Calls a method for md4c, and holds back any exception, which must not pass through the C library.
     template <auto method, class... Arguments>
     static int callback(Arguments... arguments, void* self) {
         auto* reader = static_cast<MarkdownReader*>(self);
@@ -212,7 +213,8 @@ private:
         for (std::string_view rest = words; !rest.empty();) rest.remove_prefix(write_start_of(rest));
     }
 
-    /// Writes a command, a footnote's mark, or the text up to what may be one. Returns its length.
+    /// Writes the piece that starts `words`, and returns its length. The piece is a command such as
+    /// {{nextsample}}, a footnote's mark, or the text up to the next bracket that may start either.
     std::size_t write_start_of(std::string_view words) {
         const std::string_view piece =
             words.substr(0, words.find_first_of("{[", words.starts_with("{{") ? 2 : 1));
@@ -234,12 +236,12 @@ private:
     StatementWriter& writer_;
     Footnotes footnotes_;
     std::vector<Element> elements_;
-    /// md4c hands text over in pieces, which may split a command or a tag.
+    /// Collects text, because md4c hands it over in pieces that may split a command or a tag.
     std::string pending_;
     bool pending_is_html_ = false;
-    /// Within a formula or an image's description, which hold only text.
+    /// Counts the open spans within a formula or an image's description, which hold only plain text.
     int plain_depth_ = 0;
-    /// The description of an image that so far is alone in its paragraph.
+    /// Holds the description of an image that is alone in its paragraph so far, and may become its caption.
     std::string caption_;
     std::exception_ptr fault_;
 };

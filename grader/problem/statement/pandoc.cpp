@@ -17,7 +17,8 @@ namespace {
 constexpr runner::ToolLimits pandoc_limits{std::chrono::seconds(10), 1 * GiB, 64 * MiB};
 constexpr std::size_t deepest_pandoc_tree = 256;
 
-/// Where the "line N" that starts `words` came from; else the statement as a whole.
+/// Returns the place in the statement that the first "line N" in pandoc's `words` refers to. Without such a
+/// number, the place is the statement as a whole.
 LatexSource::Place place_of(std::string_view words, const LatexSource& latex) {
     std::size_t line = 0;
     words = words.substr(std::min(words.find("line "), words.size()));
@@ -25,7 +26,7 @@ LatexSource::Place place_of(std::string_view words, const LatexSource& latex) {
     return latex.place_of(line);
 }
 
-/// Whether a page reads the same without it.
+/// Returns whether the page reads the same without a piece of LaTeX that pandoc skipped.
 bool is_only_layout(std::string_view skipped) {
     static const std::vector<std::string> commands = split_words(
         "bgroup egroup begingroup endgroup relax protect usepackage makeatletter makeatother end "
@@ -33,11 +34,11 @@ bool is_only_layout(std::string_view skipped) {
         "smallskip medskip bigskip newpage clearpage pagebreak nopagebreak linebreak enlargethispage "
         "setlength addtolength itemsep parskip parindent tabcolsep cline hline sloppy phantom "
         "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf / -");
-    // The width of a table's column.
+    // A skipped number is the width of a table's column.
     if (skipped.find_first_of("0123456789.") == 0) return true;
     LatexCursor cursor(skipped);
     const std::string_view name = skipped.starts_with('\\') ? cursor.take_command().substr(1) : "";
-    // An unknown environment's start is skipped alone, and its content is kept.
+    // Pandoc skips only the start of an unknown environment, and keeps its content.
     if (name == "begin") return cursor.take_argument() && trim(cursor.rest()).empty();
     return std::ranges::count(commands, name) > 0;
 }
@@ -86,7 +87,8 @@ std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnosti
     if (!is_within(pandoc, "/usr")) executor.host().expose(pandoc);
 
     runner::RunRequest request;
-    // Its own --sandbox keeps it from every file, also those that ours lets any program read.
+    // Pandoc's own --sandbox keeps it from every file, even those that grader's sandbox lets any program
+    // read.
     request.command.arguments = {pandoc, "--sandbox", "--verbose", "--from=latex", "--to=json"};
     request.command.limits = runner::run_limits(pandoc_limits);
     request.command.limits.stack = runner::RunLimits().stack;

@@ -7,8 +7,8 @@
 
 namespace grader::problem {
 
-/// Pandoc's tree of the document, made in the sandbox. What pandoc leaves out gets a warning. Nothing, and a
-/// warning, if pandoc is missing or cannot parse it.
+/// Runs pandoc in the sandbox, and returns its tree of the document. Whatever pandoc leaves out gets a
+/// warning. If pandoc is missing or cannot parse the text, this gives a warning and returns nothing.
 std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnostics& diagnostics,
                                              runner::Executor& executor, const std::stop_token& stop);
 

@@ -17,7 +17,7 @@ std::string kind_of_node(const Node& node) {
     return string_in(node.at("t"));
 }
 
-/// Pandoc applies TeX's ligatures also to typewriter text, where a reader must see what to type.
+/// Undoes TeX's ligatures. Pandoc applies them even to typewriter text, where a reader must see what to type.
 std::string as_typed(std::string code) {
     for (const auto& [ligature, typed] :
          {std::pair("—", "---"), {"–", "--"}, {"’", "'"}, {"‘", "`"}, {"“", "\""}, {"”", "\""}})
@@ -29,7 +29,7 @@ class PandocReader {
 public:
     explicit PandocReader(StatementWriter& writer) : writer_(writer) {}
 
-    /// One node, or lists of them to any depth.
+    /// Writes one node, or lists of nodes that are nested to any depth.
     void write(const Node& node) {
         if (node.is_array()) {
             for (const Node& item : node.get_array()) write(item);
@@ -141,7 +141,7 @@ private:
         }
     }
 
-    /// The content is: attributes, caption, columns, head, bodies, foot.
+    /// A table's content is a list of its attributes, caption, columns, head, bodies and foot.
     void write_table(const Node& content) {
         const boost::json::array& columns = content.at(2).as_array();
         writer_.open("table");
@@ -153,7 +153,7 @@ private:
         write_rows(content.at(5).at(1), "td", columns);
     }
 
-    /// A cell is: attributes, alignment, rows spanned, columns spanned, blocks.
+    /// A cell is a list of its attributes, alignment, rows spanned, columns spanned and blocks.
     void write_rows(const Node& rows, std::string_view tag, const boost::json::array& columns) {
         for (const Node& row : rows.as_array()) {
             writer_.open("tr");

@@ -6,8 +6,8 @@
 
 namespace grader::problem {
 
-/// `document` is pandoc's JSON: nodes with a kind "t" and content "c", as pandoc-types 1.22 and 1.23 have
-/// them.
+/// Writes a document in pandoc's JSON. Each node has a kind "t" and a content "c", as in pandoc-types 1.22
+/// and 1.23.
 void write_pandoc_tree(const boost::json::value& document, StatementWriter& writer);
 
 }  // namespace grader::problem

@@ -16,7 +16,7 @@ std::string shown_part_of(std::string_view data) {
 }
 
 std::string sample_box(std::string_view kind, std::string_view label, std::string_view data) {
-    // A browser drops the first line end after <pre>, which must not be the sample's own.
+    // A browser drops the first line end after <pre>, so one is added to protect the sample's own.
     return fmt::format("<div class=\"{}\"><b>{}</b><pre>\n{}</pre></div>", kind, label, escape_html(data));
 }
 

@@ -4,7 +4,7 @@
 
 namespace grader::problem {
 
-/// `number` counts from 1.
+/// Returns a sample's HTML. `number` counts from 1.
 std::string render_sample(const Sample& sample, std::size_t number);
 
 }  // namespace grader::problem

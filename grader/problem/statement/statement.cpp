@@ -10,7 +10,8 @@ namespace {
 
 constexpr Bytes largest_pdf = 32 * MiB;
 
-/// A statement may show any file in its folder, so no link may have made that a folder with tests.
+/// Refuses a statement whose folder holds a secret test, as it can through a link. A statement may show any
+/// file in its folder.
 void check_apart_from_tests(const Package& package, const fs::path& folder) {
     const fs::path real = fs::canonical(folder);
     for (const TestCase& test : package.problem.tests) {

@@ -1,4 +1,5 @@
-// A problem's statement is made into HTML from Markdown, LaTeX or PDF, with its figures and samples inside.
+// This file turns a problem's statement from Markdown, LaTeX or PDF into HTML, with its figures and samples
+// inside.
 //
 // No markup is ever copied from a statement. Each format is parsed, and only StatementWriter makes elements,
 // so a statement cannot bring a script or load anything.
@@ -12,8 +13,8 @@
 
 namespace grader::problem {
 
-/// Nothing if the package has no statement that can be read. Whatever is wrong with one is only a warning.
-/// The executor runs pandoc, for LaTeX.
+/// Returns nothing if the package has no statement that can be read. Every fault of a statement is only a
+/// warning. The executor runs pandoc for a LaTeX statement.
 std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples,
                                      runner::Executor& executor, Diagnostics& diagnostics,
                                      const std::stop_token& stop);

@@ -118,7 +118,8 @@ void StatementWriter::next_sample() {
                         "add one, or ask less often");
         return;
     }
-    // A paragraph cannot hold a block.
+    // A paragraph cannot hold a block, so an open paragraph is closed before the sample and opened again
+    // after it.
     const bool is_in_paragraph = !flow_.open.empty() && flow_.open.back() == "p";
     if (is_in_paragraph) close_to(depth() - 1);
     flow_.markup += render_sample(samples_[samples_shown_], samples_shown_ + 1);

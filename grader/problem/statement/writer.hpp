@@ -8,8 +8,8 @@
 
 namespace grader::problem {
 
-/// Builds a statement's HTML for the readers of each format. Tags and attributes must be the reader's own
-/// words; all other arguments may come from the statement. Every element that is opened gets closed.
+/// Builds a statement's HTML for the readers of each format. Tags and attributes must never come from the
+/// statement, but all other arguments may. Every element that is opened gets closed.
 class StatementWriter {
 public:
     StatementWriter(const StatementSource& source, std::vector<Sample> samples,
@@ -18,38 +18,39 @@ public:
     const fs::path& main_file() const { return folder_.main_file(); }
 
     void open(std::string_view tag, std::string_view attributes = "");
-    /// Only a link to the web or for mail leads anywhere.
+    /// Opens a link. An address that is not http, https or mailto gives plain text.
     void open_link(std::string_view url);
-    /// Level 1 is a section of the statement.
+    /// Opens a heading. Level 1 is a section of the statement.
     void open_heading(std::int64_t level);
-    /// How many elements are open.
+    /// Returns how many elements are open.
     std::size_t depth() const { return flow_.open.size(); }
     void close_to(std::size_t depth);
     bool is_at_start_of_paragraph() const;
 
     void text(std::string_view words);
-    /// "&name;" or "&#123;"; anything else is text.
+    /// Writes a character reference such as "&name;" or "&#123;". A reference that holds a quote or an angle
+    /// bracket is written as text.
     void entity(std::string_view reference);
     void element(std::string_view tag, std::string_view words, std::string_view attributes = "");
     void empty_element(std::string_view tag);
     void formula(std::string_view tex, bool is_displayed);
     void figure(const std::string& name, std::string_view description, std::string_view width = "");
-    /// `write` is called for the first mark with this key.
+    /// Writes a footnote's mark. For the first mark with this key, `write` is called to write the note.
     void footnote(const std::string& key, const std::function<void()>& write);
-    /// In place of the plain title, unless it comes out empty.
+    /// Replaces the plain title by what `write` writes, unless that is empty.
     void title(const std::function<void()>& write);
-    /// The whole statement, which has its own samples.
+    /// Embeds a PDF as the whole statement. No samples are added, because the PDF has its own.
     void pdf(std::string_view bytes, std::string_view file_name);
 
-    /// Counts bytes that a reference stood for. With the markup, but without figures and samples, there may
-    /// be 8 MiB. Past that, this and the other methods throw InputError.
+    /// Counts bytes that a reference stood for. These bytes and the markup, without figures and samples, may
+    /// add up to 8 MiB. Past that, this method and the others throw InputError.
     void count(Bytes size);
 
     void replace_samples(std::vector<Sample> samples) { samples_ = std::move(samples); }
     void next_sample();
     void remaining_samples();
 
-    /// With the samples that have not been shown, and the footnotes.
+    /// Returns the statement, followed by the samples that have not been shown and by the footnotes.
     Html finish();
 
 private:
@@ -64,7 +65,7 @@ private:
     const StatementFolder& folder_;
     Figures figures_;
     std::string language_;
-    /// Keeps the footnotes of several statements on one page apart.
+    /// This id keeps the footnotes of several statements on one page apart.
     std::string id_;
     std::string title_;
     Flow flow_;

@@ -1,4 +1,4 @@
-// The shrinker on made-up formats, with validators and faults that are plain functions.
+// These tests run the shrinker on made-up input formats, whose validators and faults are plain functions.
 #include "authoring/stress/shrink.hpp"
 
 #include <numeric>
@@ -16,7 +16,7 @@ using Numbers = std::vector<long>;
 
 struct Invalid {};
 
-/// Reads line by line, and throws Invalid at whatever does not fit.
+/// Reads an input line by line, and throws Invalid at whatever does not fit.
 class Lines {
 public:
     explicit Lines(const std::string& input) : lines_(split_lines(input)) {}
@@ -49,7 +49,7 @@ private:
     std::size_t next_ = 0;
 };
 
-/// Reads a whole input, and says whether it shows the fault.
+/// Reads a whole input, and returns whether it shows the fault.
 using Format = std::function<bool(Lines&)>;
 
 std::string shrunk(std::string input, const Format& format, bool has_validator = true, unsigned threads = 1) {
@@ -120,7 +120,7 @@ TEST_P(Shrinking, TheTermsOfASumTakeFewRuns) {
     Lines result(smallest);
     const Numbers terms = result.numbers(result.number(3), 1, 1'000'000'000);
     EXPECT_EQ(std::reduce(terms.begin(), terms.end()), 1L << 31);
-    // Each candidate is read twice: as valid, and as failing.
+    // Each candidate is read twice: once to validate it, and once to see whether it fails.
     EXPECT_LT(runs / 2, 120);
 }
 

@@ -6,7 +6,7 @@
 namespace grader::testing {
 namespace {
 
-/// Groups under a root that adds them up, with this many tests each.
+/// Returns a problem whose root adds up these groups, each of which has `tests_each` tests.
 problem::Problem scored_problem(const std::vector<problem::TestGroup>& groups, std::size_t tests_each) {
     problem::Problem problem{"p"};
     problem.is_scored = true;
@@ -19,7 +19,8 @@ problem::Problem scored_problem(const std::vector<problem::TestGroup>& groups, s
     return problem;
 }
 
-/// One letter for each test: "+" passes with its full score, "-" fails, and " " was not run.
+/// Makes results from one character for each test: "+" passes with its full score, "-" fails, and " " was not
+/// run.
 std::vector<problem::TestResult> results_for(const problem::Problem& problem, std::string_view letters) {
     const auto most = problem::max_test_scores(problem);
     std::vector<problem::TestResult> results;

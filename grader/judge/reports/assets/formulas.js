@@ -1,11 +1,12 @@
-// Typesets each formula. One that KaTeX cannot read stays as its source, with the reason as its tooltip.
+// This script typesets each formula. A formula that KaTeX cannot read stays as its source, with the reason as
+// its tooltip.
 "use strict";
 {
   /** @type {{render(tex: string, into: Element, options: object): void}} */
   const katex = Reflect.get(window, "katex");
 
   for (const statement of document.querySelectorAll(".statement")) {
-    // What LaTeX and MathJax know and KaTeX does not. A statement's own definitions are added here.
+    // LaTeX and MathJax know these commands, and KaTeX does not. KaTeX adds a statement's own definitions.
     const macros = { "\\mbox": "\\text", "\\textsc": "\\text", "\\emph": "\\textit" };
     for (const formula of statement.querySelectorAll(".formula")) {
       const tex = formula.textContent || "";

@@ -1,4 +1,5 @@
-// Lets a grid's cells be chosen by pointer or keyboard, and hides the tests that all submissions pass.
+// This script lets a grid's cells be chosen by pointer or keyboard, and can hide the tests that all
+// submissions pass.
 "use strict";
 
 /** @param {Element} grid */
@@ -13,7 +14,7 @@ function enlivenGrid(grid) {
   let current = rows[0][1];
 
   /**
-   * The grid is one stop for the Tab key.
+   * Makes this cell the only one that the Tab key stops at.
    * @param {HTMLTableCellElement} cell
    */
   function makeCurrent(cell) {

@@ -1,4 +1,4 @@
-// Shows each PDF statement beneath its download link. Browsers show a large one only from a blob.
+// This script shows each PDF statement beneath its download link. Browsers show a large PDF only from a blob.
 "use strict";
 for (const link of document.querySelectorAll("a.pdf")) {
   const encoded = (link.getAttribute("href") || "").split(",")[1];
@@ -6,7 +6,7 @@ for (const link of document.querySelectorAll("a.pdf")) {
   const viewer = document.createElement("object");
   viewer.type = "application/pdf";
   viewer.title = "The statement";
-  // Thumbnails would take half of a narrow column.
+  // The viewer's thumbnails are turned off, because they would take half of a narrow column.
   viewer.data = URL.createObjectURL(new Blob([bytes], { type: viewer.type })) + "#navpanes=0&view=FitH";
   link.after(viewer);
 }

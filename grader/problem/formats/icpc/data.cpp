@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "problem/formats/lost_tests.hpp"
-#include "problem/package/manifest.hpp"
 #include "problem/formats/icpc/test_tree.hpp"
+#include "problem/formats/lost_tests.hpp"
 #include "problem/formats/program_roles.hpp"
 #include "problem/formats/unread_files.hpp"
+#include "problem/package/manifest.hpp"
 
 namespace grader::problem {
 namespace {
@@ -24,13 +24,13 @@ bool is_for_validators(const std::string& file) {
     return file.starts_with("invalid_") || file.starts_with("valid_output") || file.starts_with("bad/");
 }
 
-/// BAPCtools keeps tests for its own commands in these.
+/// BAPCtools keeps tests for its own commands in these folders.
 bool is_for_other_tools(const std::string& file) {
     return file.starts_with("testing_tool_test/") || file.starts_with("fuzz/");
 }
 
-/// The formats have such files ignored. The tools for the legacy format judge them all the same, so there
-/// they stay.
+/// Warns of tests whose names the format forbids, and removes their files if `drops`. Both versions of the
+/// format say to ignore such files, but the tools for the legacy format judge them anyway.
 void check_names(std::set<std::string>& files, const Package& package, bool drops, Diagnostics& diagnostics) {
     const auto is_lawful = [](char c) { return is_name_character(c, "_.-/"); };
     std::erase_if(files, [&](const std::string& file) {
@@ -75,7 +75,7 @@ void check_stray(const std::string& file, const std::set<fs::path>& tests, const
 void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
     const std::vector<std::string> found = files_beneath(package.data);
     std::set<std::string> files(found.begin(), found.end());
-    // What `generate` once made, and would now remove, is no test any more.
+    // A file that `generate` once made, but that the plan does not make any more, is not a test.
     const auto is_planned = [&](const std::string& file) { return package.plan.makes(file); };
     for (const std::string& file :
          Manifests::read(package.root, package.data).outdated_files(package.data, is_planned))
@@ -96,8 +96,10 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
         const auto if_present = [&](const char* ending) {
             return files.contains(name.native() + ending) ? name.native() + ending : "";
         };
-        TestFiles& test = tests.emplace_back(TestFiles{name, if_present(".in"), if_present(".ans"), is_within(name, "sample")});
-        // A .out file is a right output too, and a better answer than one from a solver of our choosing.
+        TestFiles& test = tests.emplace_back(
+            TestFiles{name, if_present(".in"), if_present(".ans"), is_within(name, "sample")});
+        // A .out file is a right output too, so it is a better answer than one from a solution that grader
+        // would choose.
         if (test.answer.empty() && !package.plan.tests.contains(name) && is_judged(name))
             test.answer = if_present(".out");
     }

@@ -70,7 +70,8 @@ private:
         source_of_limit_ = path_.filename();
     }
 
-    /// DOMjudge's own programs are called "run" and "compare", and it prefers a package's validator to any.
+    /// Reads special_run or special_compare. The names "run" and "compare" are DOMjudge's defaults, and
+    /// DOMjudge prefers a package's validator to any program that is named here.
     void read_special(const std::string& key, const std::string& name) {
         if (name.empty() || key == "special_" + name) return;
         const bool has_own = !entries_of(package_.root / "output_validators").empty() ||

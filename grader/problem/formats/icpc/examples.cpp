@@ -14,7 +14,7 @@ const std::vector<std::string> rule_keys = {"permitted", "required", "score", "m
                                             "use_for_time_limit"};
 const std::vector<std::string> source_keys = {"language", "entrypoint", "authors", "model_solution"};
 
-/// In the spelling of any format.
+/// Returns the verdict for a name in the spelling of any format, such as "WA" or "WRONG-ANSWER".
 std::optional<Verdict> verdict_called(std::string_view name) {
     using enum Verdict;
     static const std::map<std::string, Verdict> names = {{"ac", AC},
@@ -50,7 +50,7 @@ Verdicts read_verdicts(const Yaml& list) {
     return verdicts;
 }
 
-/// Keys that `settings` lacks keep their value in `rule`.
+/// Reads a rule from submissions.yaml. What `settings` does not mention keeps its value in `rule`.
 void read_rule(const Yaml& settings, Rule& rule) {
     if (settings.has("permitted")) rule.permitted = read_verdicts(settings["permitted"]);
     if (settings.has("required")) rule.required = read_verdicts(settings["required"]);
@@ -71,7 +71,7 @@ void read_rule(const Yaml& settings, Rule& rule) {
     }
 }
 
-/// Those of the inner keys of submissions.yaml that match a test.
+/// Returns the inner keys of submissions.yaml that match at least one test.
 std::set<std::string> keys_that_select_tests(const Yaml& settings, const Problem& problem) {
     constexpr std::size_t max_patterns = 1000;
     std::set<std::string> keys;
@@ -102,7 +102,7 @@ void apply_entry(const Yaml::Entry& entry, const std::string& folder, Example& e
     if (settings["entrypoint"]) example.source.entry_point = settings["entrypoint"].text();
     std::vector<Rule> rules = example.expectation ? example.expectation->rules : std::vector<Rule>();
     if (std::ranges::any_of(rule_keys, [&](const std::string& key) { return settings.has(key); })) {
-        // A folder's own name replaces its rule; any other pattern adds one.
+        // An entry for the folder's own name changes the folder's rule. Any other pattern adds a rule.
         read_rule(settings, entry.key.text() == folder && rule_of_folder(folder) ? rules.front()
                                                                                  : rules.emplace_back());
     }
@@ -123,12 +123,13 @@ void apply_entry(const Yaml::Entry& entry, const std::string& folder, Example& e
     if (!rules.empty()) example.expectation = Expectation{rules};
 }
 
-/// The legacy format's folders name the final verdict, or else allow what its table allows.
+/// Returns what a folder of the legacy format promises. A submission passes if its final verdict is the one
+/// that the folder names, or if its tests get what the format's table allows.
 std::optional<Expectation> legacy_expectation(const std::string& folder, const Package& package) {
     using enum Verdict;
     if (folder == "partially_accepted") {
         const TestGroup& root = package.problem.groups.front();
-        // Only the legacy graders can accept what fails a test.
+        // Only the legacy format's graders can accept a submission that fails a test.
         if (root.aggregation != Aggregation::legacy) {
             const auto secret = std::ranges::find(package.problem.groups, "secret", &TestGroup::name);
             return Expectation{{},
@@ -146,10 +147,10 @@ std::optional<Expectation> legacy_expectation(const std::string& folder, const P
     return Expectation{{*rule}, rule->required};
 }
 
-/// The words after `tag` on its line.
+/// Returns the words that follow `tag` on its line in the source.
 std::vector<std::string> words_after(const runner::Submission& source, std::string_view tag) {
     for (const File& file : source.files) {
-        // A comment may also speak of the tag.
+        // The tag with a colon is preferred, because a comment may also mention the tag.
         const std::size_t with_colon = file.content.find(std::string(tag) + ":");
         const std::size_t at = with_colon != std::string::npos ? with_colon : file.content.find(tag);
         if (at == std::string::npos) continue;

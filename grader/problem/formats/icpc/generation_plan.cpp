@@ -14,9 +14,7 @@
 namespace grader::problem {
 namespace {
 
-using Names = std::vector<std::string>;
-
-/// What a folder passes down to all beneath it.
+/// Holds the settings that a folder passes down to everything beneath it.
 struct Inherited {
     std::optional<ProgramSource> solution;
     std::string salt;
@@ -43,7 +41,7 @@ public:
 
 private:
     void read_folder(const Yaml& folder, const fs::path& path, Inherited inherited) {
-        Names keys = {"data",        "test_group.yaml", "testdata.yaml", "solution",
+        Words keys = {"data",        "test_group.yaml", "testdata.yaml", "solution",
                       "random_salt", "retries",         "include"};
         if (path.empty()) keys.insert(keys.end(), {"generators", "version"});
         folder.check_keys(keys, {}, diagnostics_);
@@ -79,7 +77,7 @@ private:
 
     void read_top_folder(const Yaml::Entry& child, const Inherited& inherited) {
         const std::string& name = child.key.text();
-        // These are for BAPCtools' own commands.
+        // These folders are for BAPCtools' own commands.
         if (name == "testing_tool_test" || name == "fuzz") return;
         if (!contains(name, "valid_")) child.key.choice({"sample", "secret"});
         if (child.value && is_test_entry(child.value))
@@ -100,7 +98,7 @@ private:
             };
             const std::string& name = named_[key].front();
             if (const auto test = plan_.tests.find(name); test != plan_.tests.end()) include(*test);
-            // "0" is the character after "/".
+            // This range holds the tests beneath the group, because "0" is the character after "/".
             std::for_each(plan_.tests.lower_bound(name + "/"), plan_.tests.lower_bound(name + "0"), include);
             plan_.tests.merge(included);
         }
@@ -121,7 +119,8 @@ private:
         }
     }
 
-    /// A name that starts with "/" is relative to the package, and any other to `base`.
+    /// Returns the path for a name in the plan. A name that starts with "/" is relative to the package, and
+    /// any other name to `base`.
     fs::path resolve(const Yaml& place, const fs::path& base, const std::string& name) const {
         fs::path path = name.starts_with('/') ? root_ / fs::path(name).relative_path() : base / name;
         if (!is_safe_relative_path(
@@ -132,9 +131,10 @@ private:
         return path;
     }
 
-    /// `siblings` are what else a misspelt name may have meant, beside the files there.
+    /// Works like resolve(), and fails if the path does not exist. The error suggests a name from the same
+    /// folder or from `siblings`.
     fs::path existing_path(const Yaml& place, const fs::path& base, const std::string& name,
-                           Names siblings = {}) const {
+                           Words siblings = {}) const {
         fs::path path = resolve(place, base, name);
         if (fs::exists(path)) return path;
         if (fs::is_symlink(path))
@@ -153,7 +153,7 @@ private:
         const std::size_t width =
             is_run ? std::max(std::to_string(least).size(), std::to_string(most).size()) : 1;
         if (child.value.is_map()) {
-            Names keys = {"generate", "copy", "count", "yaml", "solution", "random_salt", "retries", "match"};
+            Words keys = {"generate", "copy", "count", "yaml", "solution", "random_salt", "retries", "match"};
             keys.insert(keys.end(), file_keys.begin(), file_keys.end());
             child.value.check_keys(keys, {"desc", "hint"}, diagnostics_);
         }
@@ -250,7 +250,7 @@ private:
     }
 
     ProgramSource generator_from(const std::string& name, std::vector<fs::path> paths) const {
-        // A script may go by the name of the folder that it lies in.
+        // A Python generator may refer to itself by its folder's name, so the folder is kept.
         const std::string folder = fs::is_directory(paths.front()) ? paths.front().filename() : "";
         return {.name = "generators/" + name,
                 .paths = std::move(paths),
@@ -271,13 +271,13 @@ private:
         const std::string command =
             replace_all(with_constants(place.text(), constants_, root_ / generation_plan_file), "{count}",
                         std::to_string(count));
-        // A generator would take two arguments for one, and might not notice.
+        // With a no-break space, a generator would get two arguments as one, and might not notice.
         if (contains(command, "\u00A0")) place.fail("the command cannot be split into words");
-        const Names words = split_command(replace_all(command, "{name}", "testcase"));
+        const Words words = split_command(replace_all(command, "{name}", "testcase"));
         if (words.empty()) place.fail("the command is empty", "name a program in generators/");
         if (!plan_.programs.contains(words[0])) {
             PlanBudget::check_generators(plan_.programs.size() + 1, place);
-            Names listed;
+            Words listed;
             for (const Yaml::Entry& entry : yaml_["generators"].entries()) listed.push_back(entry.key.text());
             std::erase(listed, words[0]);
             plan_.programs[words[0]] = generator_from(
@@ -295,7 +295,7 @@ private:
     Diagnostics& diagnostics_;
     GenerationPlan plan_;
     PlanBudget budget_;
-    /// The tests and groups so far, by their key in the file.
+    /// Maps a key in the file to the full names of the tests and groups read so far that have this key.
     std::map<std::string, std::vector<std::string>> named_;
     std::size_t numbered_total_ = 0;
     std::size_t numbered_so_far_ = 0;

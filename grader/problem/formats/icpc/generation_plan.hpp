@@ -6,6 +6,7 @@
 namespace grader::problem {
 
 /// Returns an empty plan if the package has no generators.yaml.
-GenerationPlan read_generation_plan(const fs::path& root, const Constants& constants, Diagnostics& diagnostics);
+GenerationPlan read_generation_plan(const fs::path& root, const Constants& constants,
+                                    Diagnostics& diagnostics);
 
 }  // namespace grader::problem

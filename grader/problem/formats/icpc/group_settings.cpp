@@ -10,7 +10,7 @@
 namespace grader::problem {
 namespace {
 
-/// The value under the 2025-09 name `NAME_args`, or else under the older `NAME_flags`.
+/// Returns the value under the 2025-09 key `NAME_args`, or else under the older key `NAME_flags`.
 std::optional<Yaml> arguments_for(const Yaml& settings, const std::string& name) {
     for (const std::string& key : {name + "_args", name + "_flags"}) {
         if (settings.has(key)) return settings[key];
@@ -84,7 +84,7 @@ TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem
     const std::vector<std::string> names = requirements.texts();
     for (const std::string& required : std::set(names.begin(), names.end())) {
         const auto found = std::ranges::find(problem.groups, required, &TestGroup::name);
-        // With no samples, there are none to fail.
+        // A package without samples meets this requirement.
         if (found == problem.groups.end() && required == "sample") continue;
         if (found == problem.groups.end() || is_within(group.name, required)) {
             requirements.fail(in_quotes(required) + " is not a group that comes before this one",
@@ -113,14 +113,14 @@ void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& 
             settings["grader_flags"].fail("the default grader has no flag " + in_quotes(flag),
                                           suggestion(flag, known));
     }
-    // Below the root it would drop all but a group's last test.
+    // Below the root, ignore_sample would drop all but a group's last test.
     if (group.parent) std::erase(legacy.flags, "ignore_sample");
     if (settings["accept_score"]) legacy.accept_score = read_points(settings["accept_score"]);
     if (settings["reject_score"]) legacy.reject_score = read_points(settings["reject_score"]);
     if (const Yaml range = settings["range"]) {
         const std::vector<std::string> ends = range.words();
         if (ends.size() != 2) range.fail("range must be two numbers", "write \"range: 0 100\"");
-        // An infinite end is no number, and so no bound.
+        // An end such as "inf" does not parse as a number, and so sets no bound.
         for (const std::string& end : ends) {
             if (!Rational::parse(end) && !contains(ascii_lower(end), "inf"))
                 range.fail(in_quotes(end) + " is no score", "write \"range: 0 100\"");

@@ -1,23 +1,25 @@
-// test_group.yaml and a test's own settings, and the testdata.yaml of the older formats.
+// This file reads test_group.yaml, a test's own NAME.yaml, and the testdata.yaml of the older formats.
 #pragma once
 
 #include "problem/package/package.hpp"
 
 namespace grader::problem {
 
-/// Replaces those of the test's arguments that `settings` gives. `common_flags` go before the output
-/// validator's.
+/// Replaces each list of the test's arguments that `settings` gives. `common_flags` go before the output
+/// validator's arguments.
 void apply_arguments(const Yaml& settings, const std::vector<std::string>& common_flags,
                      const Problem& problem, TestCase& test);
 
-/// Checks flags for the default output validator, if the problem uses that.
+/// Returns the output validator's flags. If the problem uses the default output validator, an unknown flag is
+/// an error.
 std::vector<std::string> read_comparison_flags(const Yaml& flags, const Problem& problem);
 
-/// A group of the 2025-09 format or its drafts. The groups before it must be in `problem` already.
+/// Reads a group's scoring in the 2025-09 format or its drafts. The earlier groups must be in `problem`
+/// already.
 TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem& problem,
                             const fs::path& place);
 
-/// `group` comes with what it inherits.
+/// Reads a group's scoring in the legacy format. `group` must already hold what it inherits from its parent.
 void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& problem);
 
 }  // namespace grader::problem

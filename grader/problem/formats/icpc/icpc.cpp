@@ -53,8 +53,9 @@ void report_what_is_not_read(const Package& package, const Answers& answers, Dia
 }  // namespace
 
 bool is_icpc_package(const fs::path& root) {
-    const bool has_layout = fs::is_directory(root / "data" / "secret") || fs::is_directory(root / "data" / "sample") ||
-           fs::exists(root / generation_plan_file);
+    const bool has_layout = fs::is_directory(root / "data" / "secret") ||
+                            fs::is_directory(root / "data" / "sample") ||
+                            fs::exists(root / generation_plan_file);
     // A package that was converted from Polygon may still hold its problem.xml, but then it has settings too.
     return has_layout && (has_icpc_settings(root) || !fs::exists(root / "problem.xml"));
 }
@@ -88,8 +89,10 @@ void load_icpc_package(Package& package, const Answers& answers, Diagnostics& di
     diagnostics.attempt([&] { package.plan = read_generation_plan(root, package.constants, diagnostics); });
     diagnostics.attempt([&] { read_icpc_data(package, metadata, diagnostics); });
     read_icpc_examples(package, diagnostics);
-    if (entries_of(root / "statement").empty() && entries_of(root / "problem_statement").empty() && !fs::exists(root / "problem.pdf"))
-        package.remarks.push_back({Severity::warning, root, 0, "has no statement", "add statement/problem.en.md"});
+    if (entries_of(root / "statement").empty() && entries_of(root / "problem_statement").empty() &&
+        !fs::exists(root / "problem.pdf"))
+        package.remarks.push_back(
+            {Severity::warning, root, 0, "has no statement", "add statement/problem.en.md"});
 }
 
 }  // namespace grader::problem

@@ -12,21 +12,20 @@
 namespace grader::problem {
 namespace {
 
-
 const Words limit_keys = {"time_limit",
-                         "memory",
-                         "output",
-                         "code",
-                         "compilation_time",
-                         "compilation_memory",
-                         "validation_time",
-                         "validation_memory",
-                         "validation_output",
-                         "validation_passes",
-                         "time_multipliers",
-                         "time_multiplier",
-                         "time_safety_margin",
-                         "time_resolution"};
+                          "memory",
+                          "output",
+                          "code",
+                          "compilation_time",
+                          "compilation_memory",
+                          "validation_time",
+                          "validation_memory",
+                          "validation_output",
+                          "validation_passes",
+                          "time_multipliers",
+                          "time_multiplier",
+                          "time_safety_margin",
+                          "time_resolution"};
 
 void read_limits(const Yaml& yaml, Package& package, Diagnostics& diagnostics) {
     Limits& limits = package.problem.limits;
@@ -62,7 +61,8 @@ void read_limits(const Yaml& yaml, Package& package, Diagnostics& diagnostics) {
     read_margin(yaml["time_multipliers"]["time_limit_to_tle"], timing.upper_margin);
 }
 
-/// The formats spread the same few words over `type` and `validation`, as lists or as phrases.
+/// Reads the problem's kind. The versions of the format spread the same few words over the keys `type` and
+/// `validation`, as lists or as phrases.
 void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
     const Words types = {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"};
     const Words validations = {"default", "custom", "score", "interactive", "multi-pass"};
@@ -91,14 +91,14 @@ void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
     metadata.validator_flags = yaml["validator_flags"];
 }
 
-/// `grading` is the legacy format's name for it, and `scoring` that of the drafts.
+/// Reads the section that the legacy format calls `grading`, and the drafts call `scoring`.
 void read_grading(const Yaml& grading, Package& package, Diagnostics& diagnostics) {
     const Words of_groups = {"accept_score", "reject_score", "range", "on_reject"};
     Words known = of_groups;
     known.insert(known.end(), {"objective", "show_test_data_groups"});
     grading.check_keys(known, diagnostics);
     for (const std::string& key : of_groups) {
-        // To stop at the first error is the default.
+        // The value "first_error" changes nothing, because stopping at the first error is the default.
         if (!grading[key] || grading[key].text() == "first_error") continue;
         diagnostics.add(grading[key].diagnostic(Severity::error, key + " is not read here",
                                                 "set it in data/testdata.yaml"));
@@ -111,7 +111,7 @@ void read_grading(const Yaml& grading, Package& package, Diagnostics& diagnostic
 
 void read_version(const Yaml& version, Package& package, Metadata& metadata, Diagnostics& diagnostics) {
     const Words known = {"legacy", "legacy-icpc",   "2023-07-draft", "2023-07",
-                        "draft",  "2025-09-draft", "2025-09"};
+                         "draft",  "2025-09-draft", "2025-09"};
     if (version && std::ranges::count(known, version.text()) == 0) {
         diagnostics.add(version.diagnostic(Severity::error,
                                            "the version " + in_quotes(version.text()) + " is unknown",
@@ -126,17 +126,17 @@ void read_version(const Yaml& version, Package& package, Metadata& metadata, Dia
 
 void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
     const Words vital = {"problem_format_version",
-                        "type",
-                        "limits",
-                        "languages",
-                        "allow_file_writing",
-                        "constants",
-                        "validation",
-                        "validator_flags",
-                        "grading",
-                        "scoring"};
+                         "type",
+                         "limits",
+                         "languages",
+                         "allow_file_writing",
+                         "constants",
+                         "validation",
+                         "validator_flags",
+                         "grading",
+                         "scoring"};
     Words harmless = {"name",       "uuid",    "version",      "credits",       "author",  "source",
-                     "source_url", "license", "rights_owner", "embargo_until", "keywords"};
+                      "source_url", "license", "rights_owner", "embargo_until", "keywords"};
     for (const std::string& key : limit_keys) {
         if (!yaml.has(key)) continue;
         harmless.push_back(key);

@@ -4,15 +4,16 @@
 
 namespace grader::problem {
 
-/// What problem.yaml says about programs and tests, which are read after it.
+/// Holds what problem.yaml says about the programs and tests, which are read after it.
 struct Metadata {
     /// Whether the version is 2025-09 or one of its drafts, and not legacy or legacy-icpc.
     bool is_modern = false;
     bool is_interactive = false;
-    /// The legacy format's `validation`; unset where the presence of a validator decides.
+    /// Says whether the legacy key `validation` is "custom". If this is unset, the presence of a validator
+    /// decides.
     std::optional<bool> has_custom_validator;
     Yaml validation;
-    /// The legacy format's flags for all tests.
+    /// Holds the legacy format's flags, which apply to all tests.
     Yaml validator_flags;
 };
 

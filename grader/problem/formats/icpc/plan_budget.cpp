@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t max_planned_tests = 100'000;
 constexpr Bytes max_planned_bytes = 128 * MiB;
-/// About what a word, a path or a YAML value takes in memory besides its text.
+/// Estimates the memory that a word, a path or a YAML value takes besides its text.
 constexpr Bytes bytes_per_item = 64;
 
 [[noreturn]] void refuse_test_count(const Yaml& place) {

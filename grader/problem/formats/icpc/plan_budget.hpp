@@ -1,4 +1,5 @@
-// The limits of generators.yaml, where `count` and `include` let a few lines stand for many tests.
+// This file enforces the size limits of generators.yaml, where `count` and `include` let a few lines stand
+// for many tests.
 #pragma once
 
 #include <set>
@@ -8,17 +9,19 @@
 
 namespace grader::problem {
 
-/// Each check throws InputError, at the line of the node that it is given, once a limit is passed.
+/// Counts the tests and the memory that a plan takes. When a limit is passed, a method throws InputError at
+/// the line of the node that it was given.
 class PlanBudget {
 public:
     /// Adds up the counts in the whole file, before any test is made.
     static void check_tests(const Yaml& plan);
     static void check_generators(std::size_t count, const Yaml& place);
 
-    /// `more` is the size of whatever else was gone through for this test.
+    /// Counts one test. `more` is the size of any other text that was processed for this test.
     void spend(const TestRecipe& recipe, const Yaml& place, Bytes more = 0);
     void spend(const Yaml& settings);
-    /// The first copy of each file is free, since the package is that large already.
+    /// Raises the limit by a copied file's size. The first copy of each file is free, because the package is
+    /// that large already.
     void allow_file(const std::string& path, Bytes size);
     bool is_spent() const;
 

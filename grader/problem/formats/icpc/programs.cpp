@@ -7,14 +7,15 @@
 namespace grader::problem {
 namespace {
 
-/// Headers and notes lie beside programs without being any.
+/// Returns false for the headers and notes that lie beside programs.
 bool is_program(const fs::path& path) {
     const fs::path ending = path.extension();
     return ending != ".h" && ending != ".hpp" && ending != ".md" && ending != ".txt" &&
            path.stem() != "README";
 }
 
-/// The programs in a folder that has one to an entry. Each lone file gets the headers that lie beside it.
+/// Returns the programs in a folder in which each entry is one program. A program that is a single file gets
+/// the headers that lie beside it.
 std::vector<ProgramSource> programs_in(const Package& package, const std::string& folder) {
     const std::vector<fs::path> entries = entries_of(package.root / folder);
     constexpr std::size_t max_entries = 1000;
@@ -34,7 +35,8 @@ std::vector<ProgramSource> programs_in(const Package& package, const std::string
     return programs;
 }
 
-/// A folder that is itself the program; in the drafts, it may hold the program instead.
+/// Reads a folder that is one program, such as output_validator/. In the drafts, the program may be that
+/// folder's only subfolder.
 std::optional<runner::Submission> program_at(const Package& package, const std::string& folder) {
     const std::vector<fs::path> entries = entries_of(package.root / folder);
     if (entries.empty()) return std::nullopt;
@@ -54,8 +56,8 @@ void read_output_validators(Package& package, const Metadata& metadata, Diagnost
         if (!older.empty())
             diagnostics.error(package.root / "output_validators", 0,
                               "would not be used, since there is an output_validator/", "keep one of them");
-    } else if (metadata.has_custom_validator.value_or(metadata.is_modern ||
-                                                      metadata.is_interactive || problem.most_passes > 1)) {
+    } else if (metadata.has_custom_validator.value_or(metadata.is_modern || metadata.is_interactive ||
+                                                      problem.most_passes > 1)) {
         for (const ProgramSource& source : older) problem.checkers.push_back(source.read());
     } else if (!older.empty()) {
         const bool is_meant = metadata.has_custom_validator.has_value() || package.has_given_checker;
@@ -65,9 +67,9 @@ void read_output_validators(Package& package, const Metadata& metadata, Diagnost
     const bool needs_one =
         metadata.has_custom_validator.value_or(false) || metadata.is_interactive || problem.most_passes > 1;
     if (needs_one && problem.checkers.empty()) {
-        metadata.validation.fail("the problem needs an output validator, and has none",
-                                 metadata.is_modern ? "put it in output_validator/"
-                                                                  : "put it in output_validators/");
+        metadata.validation.fail(
+            "the problem needs an output validator, and has none",
+            metadata.is_modern ? "put it in output_validator/" : "put it in output_validators/");
     }
     if (!metadata.is_interactive) return;
     if (problem.checkers.size() > 1)

@@ -4,10 +4,11 @@
 
 namespace grader::problem {
 
-/// Finds an ICPC package's validators, grader and included files, under their names of any version.
+/// Finds an ICPC package's validators, grader and included files, under the folder names of any version.
 void read_programs(Package& package, const Metadata& metadata, Diagnostics& diagnostics);
 
-/// Reports those of them that no group uses. The tests must have been read.
+/// Reports a grader or a static validator that no group uses, and the programs that grader never runs. The
+/// tests must have been read.
 void report_idle_programs(Package& package, Diagnostics& diagnostics);
 
 }  // namespace grader::problem

@@ -10,19 +10,18 @@
 namespace grader::problem {
 namespace {
 
-
 const Words argument_keys = {"args",
-                               "input_validator_args",
-                               "output_validator_args",
-                               "input_validator_flags",
-                               "output_validator_flags",
-                               "description"};
+                             "input_validator_args",
+                             "output_validator_args",
+                             "input_validator_flags",
+                             "output_validator_flags",
+                             "description"};
 const Words modern_keys = {"max_score", "score_aggregation", "require_pass", "scoring"};
 const Words legacy_keys = {"accept_score", "reject_score", "grader_flags", "grading", "on_reject", "range"};
 const Words static_keys = {"static_validation_score", "static_validator_args"};
-/// These change only what is shown, or what other tools do.
+/// These keys change only what is shown, or what other tools do.
 const Words unused_keys = {"input_visualizer_args", "output_visualizer_args", "answer_validator_args",
-                             "full_feedback", "hint"};
+                           "full_feedback", "hint"};
 
 bool has_effect(const Words& family, SettingsOf owner) {
     if (&family == &modern_keys) return owner == SettingsOf::modern_group;
@@ -30,7 +29,8 @@ bool has_effect(const Words& family, SettingsOf owner) {
     return owner != SettingsOf::test && owner != SettingsOf::plain_folder;
 }
 
-/// Where it has no effect, and what to do about that.
+/// Returns the two parts of the message for a key without effect: where the key stands, and what to do about
+/// it.
 std::pair<const char*, const char*> explanation_for(SettingsOf owner) {
     constexpr const char* use_groups =
         "give points to groups, each in data/secret/GROUP/ with a test_group.yaml";
@@ -46,7 +46,7 @@ std::pair<const char*, const char*> explanation_for(SettingsOf owner) {
     }
 }
 
-/// Whether a submission passes and scores alike whether the key is obeyed or not.
+/// Returns whether every submission gets the same verdict and score whether the key is obeyed or not.
 bool is_idle(const std::string& key, const Yaml& value, SettingsOf owner) {
     if (!value || key == "on_reject" || key == "range") return true;
     if (key == "grading") return value.text() == "default";

@@ -1,4 +1,4 @@
-// Which keys have an effect in which settings file. Every other key is reported.
+// This file knows which keys have an effect in which settings file, and reports every other key.
 #pragma once
 
 #include <string_view>
@@ -7,17 +7,17 @@
 
 namespace grader::problem {
 
-/// What a test's NAME.yaml, a test_group.yaml or a testdata.yaml applies to.
+/// Says what a test's NAME.yaml, a test_group.yaml or a testdata.yaml applies to.
 enum class SettingsOf { test, plain_folder, pass_fail_group, unscored_group, modern_group, legacy_group };
 
-/// A key that could change a verdict or a score, and has no effect there, is an error. The others that are
-/// not used are warnings.
+/// Reports the keys that have no effect in this file. Such a key is an error if it could change a verdict or
+/// a score, and otherwise a warning.
 void check_settings_keys(const Yaml& settings, SettingsOf owner, Diagnostics& diagnostics);
 
-/// Reports it if two keys that mean the same are both given, with different values.
+/// Reports an error if two keys that mean the same are both given, with different values.
 void refuse_both(const Yaml& one, const Yaml& other, Diagnostics& diagnostics);
 
-/// Whether the text of an unknown key suggests a limit, a checker or a score, as "memory_limit" does.
+/// Returns whether an unknown key suggests a limit, a checker or a score, as "memory_limit" does.
 bool speaks_of_judging(std::string_view key);
 
 }  // namespace grader::problem

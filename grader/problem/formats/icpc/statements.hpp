@@ -1,4 +1,5 @@
-// This file finds an ICPC package's statements, such as statement/problem.en.md, and its titles in problem.yaml.
+// This file finds an ICPC package's statements, such as statement/problem.en.md, and its titles in
+// problem.yaml.
 #pragma once
 
 #include "problem/package/statement_source.hpp"

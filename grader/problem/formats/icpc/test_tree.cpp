@@ -58,7 +58,9 @@ private:
     /// Without sample/ and secret/, all tests are judged and their folders make no groups.
     bool has_groups() const { return package_.conventions.has_sample_and_secret; }
 
-    /// Packages in the drafts often keep the legacy settings, and a package with no version may have the new.
+    /// Returns whether the groups are scored by the legacy format's keys. The version alone does not tell:
+    /// packages in the drafts often keep the legacy settings, and a package with no version may have the new
+    /// ones.
     bool has_legacy_settings(bool is_modern) const {
         bool has_legacy_keys = false;
         bool has_modern_file = false;
@@ -73,8 +75,7 @@ private:
             look_at(file, [&] { return decode_unicode(read_file(package_.data / file)); });
         for (const auto& planned : package_.plan.settings)
             look_at(planned.first, [&] { return planned.second.dump(); });
-        return has_groups() &&
-               (has_legacy_keys || (!is_modern && !has_modern_file));
+        return has_groups() && (has_legacy_keys || (!is_modern && !has_modern_file));
     }
 
     SettingsOf owner_of_settings(const fs::path& folder) const {
@@ -86,7 +87,8 @@ private:
         return is_secret ? SettingsOf::modern_group : SettingsOf::unscored_group;
     }
 
-    /// Each test holds its own copy of what it inherits.
+    /// Limits the total size of the arguments, because each test holds its own copy of the arguments that it
+    /// inherits.
     void count_arguments(const TestCase& test) {
         constexpr Bytes bytes_beside_a_word = 32;
         constexpr Bytes max_argument_bytes = 64 * MiB;
@@ -105,7 +107,8 @@ private:
                              "move data into files");
     }
 
-    /// Those that may hold a static validation test, and no other.
+    /// Returns the folders that may hold a static validation test. Such a folder is a group even if it has no
+    /// other test.
     std::set<fs::path> folders_with_settings() const {
         std::set<fs::path> folders;
         const auto add = [&](const fs::path& file) {
@@ -117,7 +120,7 @@ private:
         return folders;
     }
 
-    /// What the tests of a folder start from.
+    /// Holds the group and the default settings of a folder's tests.
     struct Folder {
         std::size_t group = 0;
         TestCase defaults{};
@@ -137,7 +140,7 @@ private:
                             common_flags_, problem_, test);
         });
         count_arguments(test);
-        // A validator's own test may be about a line end.
+        // A test of the validators keeps its bytes, because it may be about a line end.
         const bool keeps_bytes = !is_judged || is_about_bytes(test);
         IrregularLineEnds unreported;
         const auto open = [&](const std::string& file) {
@@ -159,7 +162,8 @@ private:
         if (const auto planned = package_.plan.settings.find(file); planned != package_.plan.settings.end()) {
             settings = package_.constants.empty() ? planned->second : filled_in(planned->second.dump());
         } else if (files_.contains(file) && file != "problem.yaml") {
-            // A constant without quotes is no YAML until it is replaced.
+            // Constants are replaced before parsing, because {{name}} without quotes is not the YAML that is
+            // meant.
             settings = package_.constants.empty() ? Yaml::load(package_.data / file)
                                                   : filled_in(decode_text(read_file(package_.data / file)));
         }
@@ -190,9 +194,7 @@ private:
             if (older) settings = older;
             apply_arguments(settings.value_or(Yaml()), common_flags_, problem_, made.defaults);
             const bool is_judged = name.empty() || is_within(name, "sample") || is_within(name, "secret");
-            if (!has_groups() || !is_judged ||
-                (name.has_parent_path() && !settings && !is_legacy_))
-                return;
+            if (!has_groups() || !is_judged || (name.has_parent_path() && !settings && !is_legacy_)) return;
             made.group = add_group(name, made.group, settings.value_or(Yaml()));
         });
         count_arguments(made.defaults);
@@ -251,7 +253,7 @@ private:
     std::map<fs::path, Folder> folders_;
     Bytes argument_bytes_ = 0;
     IrregularLineEnds line_ends_;
-    /// A key that is not used is named once, however many files have it.
+    /// Holds the warnings given so far, so that an unused key is named once however many files have it.
     std::set<std::string> remarked_;
 };
 

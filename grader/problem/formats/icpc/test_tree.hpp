@@ -1,3 +1,4 @@
+// This file turns a folder of tests and their settings files into tests and groups. Plain folders use it too.
 #pragma once
 
 #include <set>
@@ -6,7 +7,8 @@
 
 namespace grader::problem {
 
-/// Paths are relative to the data folder, and empty for a file that is still to be generated.
+/// Names a test's files. The paths are relative to the data folder, and a path is empty if its file is still
+/// to be generated.
 struct TestFiles {
     std::string name;
     std::string input{};
@@ -14,9 +16,9 @@ struct TestFiles {
     bool is_sample = false;
 };
 
-/// Adds these tests to the problem, in this order, with the groups and settings that their folders give them.
-/// Those outside sample/ and secret/ of a package test its validators. `files` are all those in the data
-/// folder.
+/// Adds the tests to the problem in this order, with the groups and settings that their folders give them. In
+/// an ICPC package, the tests outside sample/ and secret/ become tests of the validators. `files` lists every
+/// file in the data folder.
 void build_test_tree(Package& package, const Metadata& metadata, const std::vector<TestFiles>& tests,
                      const std::set<std::string>& files, Diagnostics& diagnostics);
 

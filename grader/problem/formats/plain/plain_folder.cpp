@@ -7,15 +7,15 @@
 #include "problem/compare/compare.hpp"
 #include "problem/formats/foreign_formats.hpp"
 #include "problem/formats/icpc/icpc.hpp"
-#include "problem/formats/lost_tests.hpp"
 #include "problem/formats/icpc/test_tree.hpp"
+#include "problem/formats/lost_tests.hpp"
 #include "problem/formats/program_roles.hpp"
 #include "problem/formats/unread_files.hpp"
 
 namespace grader::problem {
 namespace {
 
-/// A file's part in a test. Of several answers, the one whose role comes last counts.
+/// Says what part a file plays in a test. If a test has both an `output` and an `answer`, the answer counts.
 enum class Role { none, input, output, answer };
 
 Role role_of_word(const std::string& word) {
@@ -28,7 +28,8 @@ Role role_of_word(const std::string& word) {
     return found == roles.end() ? Role::none : found->second;
 }
 
-/// One part of a path, without the words that tell a role. Sets `role` if there are any.
+/// Returns one part of a path without the words that tell a role, such as "1" for "input1". Sets `role` if
+/// there is such a word.
 std::string without_role(const std::string& part, Role& role) {
     std::string kept;
     for (auto at = part.begin(); at != part.end();) {
@@ -45,7 +46,8 @@ std::string without_role(const std::string& part, Role& role) {
     return kept;
 }
 
-/// By its ending: none, one for text, or a test's number as in "abc.in.1a".
+/// Returns whether the file's ending allows test data: no ending, an ending for text, or a test's number as
+/// in "abc.in.1a".
 bool may_be_data(const fs::path& file) {
     if (has_ending(file, " .bz2 .tbz2 .lz4 .7z ")) return false;
     const std::string ending = ascii_lower(file.extension().native());
@@ -53,7 +55,7 @@ bool may_be_data(const fs::path& file) {
            is_digit(ending[1]) || is_digit(ending.back());
 }
 
-/// The role, and the test's name: the path without the words that tell the role.
+/// Returns a file's role and its test's name. The name is the path without the words that tell the role.
 std::pair<Role, std::string> classify(const std::string& file, const std::set<std::string>& files) {
     const std::string ending = fs::path(file).extension();
     const std::string stem = file.substr(0, file.size() - ending.size());
@@ -66,7 +68,7 @@ std::pair<Role, std::string> classify(const std::string& file, const std::set<st
     std::string name;
     for (const std::string& part :
          split(is_told_by_ending || ascii_lower(ending) == ".txt" ? stem : file, '/')) {
-        // Where the ending tells the role, only a folder's name can repeat it.
+        // If the ending tells the role, only a folder's whole name can repeat it, as in "input/1.in".
         const bool repeats_role = role_of_word(part) != Role::none && !stem.ends_with(part);
         const std::string kept = !is_told_by_ending ? without_role(part, role) : repeats_role ? "" : part;
         if (!kept.empty()) name += (name.empty() ? "" : "/") + kept;
@@ -76,8 +78,9 @@ std::pair<Role, std::string> classify(const std::string& file, const std::set<st
 
 using FoundTests = std::map<std::string, std::map<Role, std::string>, decltype(&natural_less)>;
 
-/// A file such as "3" or "test3.txt" tells no role. It is an input if it has an answer, if it is numbered
-/// like "01" beside "01.a", or if it is numbered and nothing else is an input.
+/// Adds the inputs whose names tell no role, such as "3" or "test3.txt". Such a file is an input if it has an
+/// answer. A numbered one is also an input if other inputs have such names, like "01" beside "01.a", or if
+/// nothing else is an input.
 void adopt_bare_inputs(const std::map<std::string, std::string>& bare, FoundTests& found) {
     bool has_inputs = false;
     bool has_bare_inputs = false;
@@ -101,13 +104,13 @@ void compare_with_answer(const fs::path& output, const fs::path& answer, Diagnos
                         "remove the wrong one");
 }
 
-/// Takes the tests' inputs, answers and outputs out of `unread`.
+/// Returns the folder's tests, and removes their inputs, answers and outputs from `unread`.
 std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<std::string>& files,
                                         std::set<std::string>& unread, Diagnostics& diagnostics) {
     FoundTests found(natural_less);
     std::map<std::string, std::string> bare;
     for (const std::string& file : files) {
-        // A compiler's default output is no answer.
+        // The file a.out is a compiler's output, unless an a.in lies beside it.
         const bool is_program =
             fs::path(file).filename() == "a.out" && !files.contains(file.substr(0, file.size() - 3) + "in");
         const auto [role, name] = classify(file, files);
@@ -129,13 +132,15 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
     for (const auto& [name, parts] : found) {
         const auto& [last_role, last_file] = *parts.rbegin();
         if (parts.contains(Role::input)) {
-            tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file, is_named_as_sample(name)});
+            tests.push_back({name, parts.at(Role::input), last_role == Role::input ? "" : last_file,
+                             is_named_as_sample(name)});
             for (const auto& [role, file] : parts) unread.erase(file);
             if (last_role == Role::answer && parts.contains(Role::output))
                 compare_with_answer(package.data / parts.at(Role::output), package.data / last_file,
                                     diagnostics);
         } else {
-            // A numbered answer is a test that has lost its input. Any other may be a solution's own output.
+            // A numbered answer belongs to a test that has lost its input. Any other answer may be a
+            // solution's own output.
             diagnostics.add({std::ranges::any_of(name, is_digit) ? Severity::error : Severity::warning,
                              package.data / last_file, 0, "has no input beside it, so it is not a test",
                              "add the input, or remove it"});
@@ -144,7 +149,8 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
     return tests;
 }
 
-/// Those that are neither a test's, nor settings that are read, nor in a folder of the ICPC formats.
+/// Returns the files that remain without the settings that are read, the tests' .files folders, and the
+/// folders of the ICPC formats.
 std::set<std::string> files_not_read(std::set<std::string> files, const std::vector<TestFiles>& tests) {
     for (const char* known : {"problem.yaml", "domjudge-problem.ini", ".timelimit"}) files.erase(known);
     std::set<std::string> folders = {""};
@@ -163,7 +169,7 @@ std::set<std::string> files_not_read(std::set<std::string> files, const std::vec
 }
 
 void read_plain_tests(Package& package, const Metadata& metadata, const std::set<std::string>& files,
-                       Diagnostics& diagnostics) {
+                      Diagnostics& diagnostics) {
     std::set<std::string> others = files;
     std::vector<TestFiles> tests = find_plain_tests(package, files, others, diagnostics);
     // Samples come first, as in every other format, so that an export fails first on the same test.
@@ -176,7 +182,7 @@ void read_plain_tests(Package& package, const Metadata& metadata, const std::set
     report_unused_programs(package, others, diagnostics);
     others = files_not_read(std::move(others), tests);
     report_unread_settings(package, others, stems, diagnostics);
-    // A file that is already refused would be named twice.
+    // After an error this search is skipped, because it would name a refused file a second time.
     if (!diagnostics.has_errors()) report_lost_tests(package.data, others, tests, diagnostics);
     build_test_tree(package, metadata, tests, files, diagnostics);
 }
@@ -207,7 +213,9 @@ void load_plain_folder(Package& package, const Answers& answers, Diagnostics& di
     std::set<std::string> files(listing.begin(), listing.end());
     files.erase(named_solution(package.root, answers));
     std::set<std::string> loose = files;
-    std::erase_if(loose, [](const std::string& file) { return is_in_package_folder(file) || contains(file, ".files/"); });
+    std::erase_if(loose, [](const std::string& file) {
+        return is_in_package_folder(file) || contains(file, ".files/");
+    });
     refuse_foreign_format(package.root, loose);
 
     const Metadata metadata = read_icpc_settings_and_programs(package, diagnostics);
@@ -220,7 +228,8 @@ void load_plain_folder(Package& package, const Answers& answers, Diagnostics& di
 }
 
 bool is_named_as_sample(const std::string& test) {
-    // The first word ends before anything but a letter, or where "sampleA" turns to a capital.
+    // The first word ends before anything but a letter, or before a capital that follows a small letter, as
+    // in "sampleA".
     std::string word;
     for (std::size_t at = 0; at < test.size() && is_ascii_letter(test[at]); ++at) {
         if (at > 0 && test[at] != ascii_lower(test[at]) && test[at - 1] == word.back()) break;

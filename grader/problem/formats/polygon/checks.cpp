@@ -58,7 +58,7 @@ pugi::xml_node judged_testset(const pugi::xml_node& problem, const XmlReporter& 
                "convert the problem to an ICPC package");
     for (const pugi::xml_node other : judging.children("testset")) {
         if (other == judged || !other.child("tests").child("test")) continue;
-        // Pretests give only a provisional verdict.
+        // Ignoring pretests is only a warning, because they give only a provisional verdict.
         const std::string name = other.attribute("name").value();
         report(other, name == "pretests" ? Severity::warning : Severity::error,
                "the testset " + in_quotes(name) + " is not judged",
@@ -92,7 +92,7 @@ void check_assets(const pugi::xml_node& assets, const XmlReporter& report) {
     for (const pugi::xml_node asset : assets) {
         const std::string name = asset.name();
         if (contains(" checker interactor validator validators solutions ", " " + name + " ")) continue;
-        // <programs> lists helpers that take no part in judging.
+        // The element <programs> lists helpers that take no part in judging.
         report(asset, name == "programs" ? Severity::warning : Severity::error,
                "the asset " + in_quotes(name) + " is not used", "convert the problem to an ICPC package");
     }

@@ -115,7 +115,8 @@ private:
         return package_.root / path;
     }
 
-    /// With those of the package's resources that it uses, such as testlib.h.
+    /// Returns the program that an element names, with the package's resources that it uses, such as
+    /// testlib.h.
     ProgramSource program(const pugi::xml_node& owner) const {
         const pugi::xml_node source = owner.child("source");
         const std::string path = source.attribute("path").value();
@@ -126,7 +127,8 @@ private:
         return found;
     }
 
-    /// Some resources are compiled with every solution in their language.
+    /// Reads the resources. Some are compiled with every solution in their language, and the rest are
+    /// libraries for the package's own programs.
     void read_resources() {
         for (const pugi::xml_node resource : root_.child("files").child("resources").children("file")) {
             const fs::path path = inside(resource, resource.attribute("path").value());
@@ -170,7 +172,7 @@ private:
         return Rational::parse(node.attribute("points").value()).value_or(0);
     }
 
-    /// Adds the group on first use, after those that it depends on.
+    /// Returns the group's index. On first use the group is added, after the groups that it depends on.
     std::size_t group_called(const pugi::xml_node& testset, const std::string& name) {
         if (const auto found = groups_.find(name); found != groups_.end()) return found->second;
         const pugi::xml_node node =
@@ -199,7 +201,8 @@ private:
         }
     }
 
-    /// A complete group gets the share of its points that its worst test gets.
+    /// Sets the test's points. A group with the policy complete-group gets the same share of its points as
+    /// its worst test gets.
     void read_points(const pugi::xml_node& node, TestCase& test) const {
         if (points_are_percent_) test.full_marks = 100;
         if (!problem_.is_scored) return;
@@ -209,7 +212,8 @@ private:
         if (!test.full_marks && points > 0 && test.max_score != points) test.full_marks = points;
     }
 
-    /// The pattern is read here, and not given to printf: it comes from the package.
+    /// Fills in a pattern such as "tests/%02d". The pattern is not given to printf, because it comes from the
+    /// package.
     std::string numbered_path(const pugi::xml_node& pattern, int number) const {
         const std::string text = pattern.text().get();
         const std::size_t start = text.find('%');
@@ -235,14 +239,16 @@ private:
         TestCase test{numbered_path(input_pattern_, number)};
         const fs::path input = inside(node, test.name);
         const fs::path answer = inside(node, numbered_path(answer_pattern_, number));
-        // Tests that were made on Windows have CRLF, which validators refuse here.
+        // CRLF is read as LF, because tests that were made on Windows have it, and validators refuse it on
+        // Linux.
         if (fs::exists(input)) test.input = DataFile(input, true);
         if (fs::exists(answer)) test.answer = DataFile(answer, true);
         const std::optional<GeneratorCall> call = generator_call(node);
         if (!test.input.exists() && !call)
             fail(node, "this test's file is missing, and no generator of the package makes it");
         if (!test.input.exists()) package_.plan.tests[test.name].generator = call;
-        // testlib seeds itself from all its arguments, whether they are used or not.
+        // An extra argument gives a new input, because testlib takes its seed from all arguments, used or
+        // not.
         if (call) (package_.plan.seeded_calls[test.name] = *call).arguments.emplace_back("{seed}");
         if (!test.answer.exists()) package_.plan.tests[test.name].solution = main_solution_;
         if (const std::string group = node.attribute("group").value(); !group.empty()) {
@@ -264,7 +270,7 @@ private:
     pugi::xml_node root_;
     std::optional<ProgramSource> main_solution_;
     std::vector<fs::path> libraries_;
-    /// By the name that commands use.
+    /// Maps the name that a test's command uses to the generator's element.
     std::map<std::string, pugi::xml_node> executables_;
     pugi::xml_node input_pattern_;
     pugi::xml_node answer_pattern_;

@@ -26,7 +26,8 @@ Statements list_polygon_statements(const fs::path& root) {
     const auto add_each = [&](const char* folder, const char* file, StatementFormat format) {
         for (const fs::path& language : entries_of(root / folder)) {
             if (fs::is_regular_file(language / file))
-                found.sources.push_back({format, language / file, code_of_polygon_language(language.filename())});
+                found.sources.push_back(
+                    {format, language / file, code_of_polygon_language(language.filename())});
         }
     };
     add_each("statements", "problem.tex", StatementFormat::polygon);
@@ -36,7 +37,8 @@ Statements list_polygon_statements(const fs::path& root) {
     pugi::xml_document document;
     document.load_file((root / "problem.xml").c_str());
     for (const pugi::xml_node name : document.child("problem").child("names").children("name"))
-        found.titles.emplace(code_of_polygon_language(name.attribute("language").value()), name.attribute("value").value());
+        found.titles.emplace(code_of_polygon_language(name.attribute("language").value()),
+                             name.attribute("value").value());
     return found;
 }
 

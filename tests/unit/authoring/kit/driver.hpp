@@ -1,4 +1,4 @@
-// Runs the programs in driver/, which use the kit as a setter's programs do.
+// This file runs the programs in driver/, which use the kit as a setter's programs do.
 #pragma once
 
 #include <sys/wait.h>
@@ -15,7 +15,8 @@ struct DriverRun {
     std::string err;
 };
 
-/// `language` is "cpp" or an interpreter. The driver runs in the bench's folder, and logs to "overview".
+/// `language` is "cpp" or the name of an interpreter. The driver runs in the workbench's folder, and logs to
+/// the file "overview".
 inline DriverRun run_driver(const Workbench& bench, const std::string& language, const std::string& name,
                             const std::string& arguments, const std::string& input = "") {
     const std::string program =

@@ -1,11 +1,11 @@
-// The kit's output validator: its verdicts, messages and scores.
+// These tests check the verdicts, messages and scores of the kit's output validator.
 #include "driver.hpp"
 
 namespace grader::testing {
 
 class KitJudge : public InEachLanguage {
 protected:
-    /// The exit status, and then the judge's message.
+    /// Returns the exit status, followed by the judge's message.
     std::string verdict_on(const std::string& output, const std::string& answer = "7") {
         bench.write("in", "9\n");
         bench.write("ans", answer);

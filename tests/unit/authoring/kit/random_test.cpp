@@ -1,4 +1,5 @@
-// The random source and its shapes: the same bytes everywhere, and what each name claims.
+// These tests check that the kit's random source gives the same bytes everywhere, and that each shape is what
+// its name claims.
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -15,7 +16,7 @@ using EdgeSet = std::set<std::pair<long long, long long>>;
 
 const char* const all_64_bits = "m=-9223372036854775808..9223372036854775807";
 
-/// One entry for each of `times` draws, in C++.
+/// Returns the numbers of each of `times` draws by the C++ kit.
 std::vector<Numbers> draws(const std::string& shape, int n, const std::string& m, int times) {
     const std::string arguments =
         "seed=1 n=" + std::to_string(n) + " m=" + m + " times=" + std::to_string(times);
@@ -58,7 +59,7 @@ long long largest_degree(const Numbers& ends) {
     return largest;
 }
 
-/// Checks that `kinds` outcomes came about 500 times each.
+/// Checks that there are `kinds` different outcomes, and that each occurred about 500 times.
 template <class Outcome>
 void expect_even(const std::vector<Outcome>& outcomes, int kinds) {
     std::map<Outcome, int> counts;
@@ -74,7 +75,8 @@ class KitRandom : public InEachLanguage {};
 INSTANTIATE_IN_EACH_LANGUAGE(KitRandom);
 
 TEST_P(KitRandom, GivesPinnedValues) {
-    // SplitMix64 from 0 starts with e220a8397b1dcdaf and 6e789e6aa1b965f4. Here 2^63 is taken off.
+    // SplitMix64 with the seed 0 starts with e220a8397b1dcdaf and 6e789e6aa1b965f4. The expected values are
+    // those minus 2^63.
     EXPECT_EQ(run("array", std::string("seed=0 n=2 times=1 ") + all_64_bits).out,
               "7070836379803831727 -1263085514660420108\n");
     EXPECT_EQ(run("real", "seed=0 n=0 m=0 times=1").out, "0.8833108082136426\n");

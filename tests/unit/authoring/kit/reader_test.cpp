@@ -1,4 +1,4 @@
-// The strict reader: what it accepts, where it places a fault, and its log of bounds.
+// These tests check the kit's strict reader: what it accepts, where it places a fault, and its log of bounds.
 #include "driver.hpp"
 
 namespace grader::testing {

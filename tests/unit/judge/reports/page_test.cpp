@@ -11,7 +11,8 @@
 namespace grader::testing {
 namespace {
 
-/// One submission, which passed slowly, failed, and did not get to the third test.
+/// Returns a report of one submission, which passed the first test slowly, failed the second, and did not run
+/// the third.
 judge::ProblemReport three_test_report() {
     using std::chrono::milliseconds;
     judge::ProblemReport report{"sum", "sum", problem::Limits{milliseconds(1000)}, 3};
@@ -43,7 +44,7 @@ TEST(Templates, EscapeValuesAndLeaveOutEmptySections) {
 
 TEST(Pages, AllowOnlyTheirOwnScripts) {
     EXPECT_THAT(judge::render_page({"t", {}}), HasSubstr("default-src 'none'; script-src 'none';"));
-    // The start of the SHA-512 of "abc", from its standard.
+    // The hash is the start of the SHA-512 of "abc", which the SHA standard gives as an example.
     EXPECT_THAT(judge::render_page({"t", {}, {}, {"abc"}}),
                 AllOf(HasSubstr("script-src 'sha512-3a81oZNherrMQXNJ"), HasSubstr("<script>abc</script>")));
 }

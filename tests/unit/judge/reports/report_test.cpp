@@ -6,7 +6,7 @@
 namespace grader::testing {
 namespace {
 
-/// Every text in it tries to clear the screen, and is not UTF-8.
+/// Returns a report in which every text tries to clear the screen, and is not valid UTF-8.
 judge::ProblemReport hostile_report() {
     const std::string text = "a\033[2J\r\xFF";
     judge::ProblemReport report{text, text, problem::Limits{}, 1};

@@ -8,7 +8,7 @@
 namespace grader::testing {
 namespace {
 
-/// "AC", or the message.
+/// Returns "AC", or the message about the first difference.
 std::string outcome_of_comparing(std::string_view answer, std::string_view output,
                                  std::string_view flags = "") {
     const std::optional<problem::Difference> difference =

@@ -1,4 +1,5 @@
-// Vector instructions and reading in pieces change no result: each way is held against plain token lists.
+// These tests check that vector instructions and reading in pieces change no result. Each way of comparing is
+// checked against plain lists of tokens.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <rapidcheck.h>
@@ -38,7 +39,8 @@ std::string spaced_out(const Tokens& tokens) {
     return text;
 }
 
-/// Includes the bytes on either side of the letters and of white space, and those with the top bit set.
+/// Returns a random word. Its bytes include the neighbours of the letters and of white space, and bytes with
+/// the top bit set.
 std::string any_word() {
     using namespace std::string_view_literals;
     return text_from("aAzZ@[`{09\0\x08\x0E\x1F!\x80\xA0\xC1\xE1"sv,

@@ -17,8 +17,10 @@ void load_quiz(problem::Package& package, const problem::Answers& /*answers*/, D
     const std::string text = read_file(package.root / "quiz.txt");
     for (const std::string_view line : split_lines(text)) {
         const Words words = split_words(line);
-        if (words.size() != 3) return diagnostics.error(package.root / "quiz.txt", 0, "needs three words a line");
-        package.problem.tests.push_back({words[0], 0, problem::DataFile(Blob(words[1])), problem::DataFile(Blob(words[2]))});
+        if (words.size() != 3)
+            return diagnostics.error(package.root / "quiz.txt", 0, "needs three words a line");
+        package.problem.tests.push_back(
+            {words[0], 0, problem::DataFile(Blob(words[1])), problem::DataFile(Blob(words[2]))});
     }
 }
 
@@ -50,8 +52,11 @@ TEST_F(NewFormat, IsDetectedAndLoadedFromAFolderOrAZip) {
 }
 
 TEST_F(Loading, NamesTheTaskType) {
-    for (const auto& [type, name] : Texts{{"pass-fail", "batch"}, {"interactive", "interactive"}, {"multi-pass", "multi-pass"},
-                                          {"[multi-pass, interactive]", "interactive-multi-pass"}, {"submit-answer", "output-only"}}) {
+    for (const auto& [type, name] : Texts{{"pass-fail", "batch"},
+                                          {"interactive", "interactive"},
+                                          {"multi-pass", "multi-pass"},
+                                          {"[multi-pass, interactive]", "interactive-multi-pass"},
+                                          {"submit-answer", "output-only"}}) {
         lay_out("data/secret/1", {{"problem.yaml", "type: " + type}, {"output_validator/a.py", ""}});
         EXPECT_EQ(load().problem.task_type, name);
     }

@@ -24,7 +24,7 @@ protected:
         files.write("p/" + name + ".ans", "1\n");
     }
 
-    /// Makes "p" anew, with one test and these files.
+    /// Makes the package "p" anew, with one test and these files.
     void lay_out(const std::string& test, const Texts& texts) {
         fs::remove_all(files.path("p"));
         warnings = {};

@@ -208,7 +208,7 @@ data:
     const problem::Package package = load();
     EXPECT_EQ(package.problem.tests.size(), 12);
     EXPECT_EQ(package.plan.tests.at("sample/01").given.at(".ans"), "2\n");
-    // The SHA-512 of "saltgen.py {seed}" and of "salt:1gen.py 2 {seed:7}", modulo 2^31.
+    // The seeds are the SHA-512 of "saltgen.py {seed}" and of "salt:1gen.py 2 {seed:7}", modulo 2^31.
     EXPECT_THAT(package.plan.tests.at("secret/02-one").generator->arguments_for_try(0),
                 ElementsAre("888493338"));
     EXPECT_THAT(package.plan.tests.at("secret/04-many-02").generator->arguments_for_try(0),

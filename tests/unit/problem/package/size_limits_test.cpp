@@ -1,4 +1,4 @@
-// A small package cannot cost much: past a limit, it is refused.
+// These tests check that a small package cannot cost much time or memory, because it is refused past a limit.
 #include <fmt/core.h>
 
 #include "loading_fixture.hpp"
@@ -6,7 +6,7 @@
 namespace grader::testing {
 namespace {
 
-/// `pattern` with each number from 0 in place of its "{}".
+/// Returns `count` copies of `pattern`, with the numbers from 0 in place of its "{}".
 std::string numbered_copies(const std::string& pattern, int count) {
     std::string text;
     for (int number = 0; number < count; ++number) text += fmt::format(fmt::runtime(pattern), number);

@@ -1,4 +1,4 @@
-// Whatever says how to judge is obeyed, or the package is refused.
+// These tests check that whatever says how to judge is obeyed, or else the package is refused.
 #include "base/text.hpp"
 #include "loading_fixture.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
@@ -67,32 +67,33 @@ TEST_F(Loading, RefusesProgramsAndSettingsThatWouldNotBeUsed) {
 
 TEST_F(Loading, NoticesACheckerUnderAnyNameAndInAnyPlace) {
     const std::string python = "sys.exit(sorted(open(sys.argv[1])) != sorted(open(sys.argv[2])))";
-    for (const auto& [file, text] : Texts{
-             {"eval.py", python},
-             {"tools/is_right.py", python},
-             {"solution_ok.py", python},
-             {"make_verdict.py", python},
-             {"input_output.py", python},
-             {"solution/same.py", python},
-             {"submissions/same.py", python},
-             {"same.py.txt", python},
-             {"helper.py", "def words(name): return open(name).read().split()\na, b = map(words, sys.argv[1:])"},
-             {"paths.py", "a = Path('1').read_text()\nb = Path('2').read_text()"},
-             {"fixed.cpp", "std::ifstream a(\"answer\"), b(\"theirs\");"},
-             {"piped.c", "FILE* right = fopen(argv[1], \"r\");\nscanf(\"%d\", &got);"},
-             {"Same.java", "new Scanner(new File(args[0]));"},
-             {"same.js", "fs.readFileSync(process.argv[2])"},
-             {"same.lua", "local a = io.open(arg[1])"},
-             {"same", "#!/bin/sh\nsort \"$1\" | diff - \"$2\""},
-             {"same.jar", "PK"},
-             {"built", std::string("\177ELF\2\1\1") + "libc.so.6 fopen"},
-             {"function.py", "def right(output, expected): return set(output) == set(expected)"},
-             {"kattis.cc", "init_io(argc, argv);"},
-{"checker.jl", ""},
-             {"attachments/checker.py", ""},
-             {"generators/a.cpp", "registerTestlibCmd(argc, argv);"},
-             {".judge/checker.py", ""},
-             {".checker.py", ""}}) {
+    for (const auto& [file, text] :
+         Texts{{"eval.py", python},
+               {"tools/is_right.py", python},
+               {"solution_ok.py", python},
+               {"make_verdict.py", python},
+               {"input_output.py", python},
+               {"solution/same.py", python},
+               {"submissions/same.py", python},
+               {"same.py.txt", python},
+               {"helper.py",
+                "def words(name): return open(name).read().split()\na, b = map(words, sys.argv[1:])"},
+               {"paths.py", "a = Path('1').read_text()\nb = Path('2').read_text()"},
+               {"fixed.cpp", "std::ifstream a(\"answer\"), b(\"theirs\");"},
+               {"piped.c", "FILE* right = fopen(argv[1], \"r\");\nscanf(\"%d\", &got);"},
+               {"Same.java", "new Scanner(new File(args[0]));"},
+               {"same.js", "fs.readFileSync(process.argv[2])"},
+               {"same.lua", "local a = io.open(arg[1])"},
+               {"same", "#!/bin/sh\nsort \"$1\" | diff - \"$2\""},
+               {"same.jar", "PK"},
+               {"built", std::string("\177ELF\2\1\1") + "libc.so.6 fopen"},
+               {"function.py", "def right(output, expected): return set(output) == set(expected)"},
+               {"kattis.cc", "init_io(argc, argv);"},
+               {"checker.jl", ""},
+               {"attachments/checker.py", ""},
+               {"generators/a.cpp", "registerTestlibCmd(argc, argv);"},
+               {".judge/checker.py", ""},
+               {".checker.py", ""}}) {
         for (const char* test : {"1", "data/secret/1"}) {
             lay_out(test, {{file, text}});
             EXPECT_THAT(refusal(), HasSubstr(file + ": looks like a checker")) << file << " beside " << test;
@@ -104,19 +105,20 @@ TEST_F(Loading, NoticesACheckerUnderAnyNameAndInAnyPlace) {
 }
 
 TEST_F(Loading, SolutionsAndGeneratorsThatUseFilesAreNoCheckers) {
-    lay_out("1", {{"a.cpp", "#include <fstream>\nifstream in(\"a.in\");\nofstream out(\"a.out\");"},
-                  {"b.cpp", "int main(int argc, char* argv[]) {\nfreopen((s + \".in\").c_str(), \"r\", stdin);"},
-                  {"c.py", "expected, *output = open(0).read().split()\nopen('log', 'w')"},
-                  {"d.js", "require('fs').readFileSync('/dev/stdin')"},
-                  {"E.java", "main(String[] args) { new BufferedReader(new InputStreamReader(System.in));"},
-                  {"a", "\177ELF fopen"},
-                  {"solution.py", "open(sys.argv[1]) if sys.argv[1:] else sys.stdin"},
-                  {"mines.c", "#include <stdio.h>\nvoid open(int cell) { open(cell + 1); }"},
-{"random_tree.py", "n, seed = sys.argv[1:]"},
-                  {"gen.py", "open(sys.argv[1]), open(sys.argv[2])"},
-                  {"attachments/grader.cpp", ""},
-                  {"1.files/check.py", ""},
-                  {".ci/test.sh", ""}});
+    lay_out("1",
+            {{"a.cpp", "#include <fstream>\nifstream in(\"a.in\");\nofstream out(\"a.out\");"},
+             {"b.cpp", "int main(int argc, char* argv[]) {\nfreopen((s + \".in\").c_str(), \"r\", stdin);"},
+             {"c.py", "expected, *output = open(0).read().split()\nopen('log', 'w')"},
+             {"d.js", "require('fs').readFileSync('/dev/stdin')"},
+             {"E.java", "main(String[] args) { new BufferedReader(new InputStreamReader(System.in));"},
+             {"a", "\177ELF fopen"},
+             {"solution.py", "open(sys.argv[1]) if sys.argv[1:] else sys.stdin"},
+             {"mines.c", "#include <stdio.h>\nvoid open(int cell) { open(cell + 1); }"},
+             {"random_tree.py", "n, seed = sys.argv[1:]"},
+             {"gen.py", "open(sys.argv[1]), open(sys.argv[2])"},
+             {"attachments/grader.cpp", ""},
+             {"1.files/check.py", ""},
+             {".ci/test.sh", ""}});
     EXPECT_EQ(refusal(), "");
 }
 

@@ -1,4 +1,4 @@
-// A statement within the size limit cannot cost much more than its size.
+// These tests check that a statement within the size limit cannot cost much more than its size.
 #include "statement_fixture.hpp"
 
 namespace grader::testing {

@@ -5,7 +5,7 @@
 
 namespace grader::testing {
 
-/// A package "p" with two samples, a secret test, a constant and a figure, and no statement yet.
+/// Sets up a package "p" with two samples, a secret test, a constant and a figure, but no statement yet.
 class StatementTest : public ::testing::Test {
 protected:
     StatementTest() {
@@ -19,7 +19,7 @@ protected:
         files.write("p/statement/dot.png", "\x89PNG\r\n");
     }
 
-    /// Empty if there is none to show. Sets `warnings`.
+    /// Returns the statement's HTML, or "" if there is none to show. Sets `warnings`.
     std::string rendered(const std::string& package_name = "p") {
         Diagnostics of_loading;
         const problem::Package package = problem::load_package(files.path(package_name), of_loading);

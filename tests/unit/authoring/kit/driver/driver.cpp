@@ -1,4 +1,4 @@
-// Calls the kit as the environment variable KIT_CASE says. driver.py does the same in Python.
+// This program calls the kit as the environment variable KIT_CASE says. driver.py does the same in Python.
 #include "kit.hpp"
 
 namespace {
