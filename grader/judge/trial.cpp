@@ -12,6 +12,7 @@
 #include "base/log.hpp"
 #include "judge/assess.hpp"
 #include "judge/faster_runtime.hpp"
+#include "judge/tasks/batch.hpp"
 #include "judge/test_run.hpp"
 
 namespace grader::judge {
@@ -21,7 +22,7 @@ constexpr std::size_t max_tried_samples = 20;
 constexpr Bytes shown_of_a_sample = 2 * KiB;
 constexpr Bytes shown_of_own_run = 16 * KiB;
 
-/// One test without an answer, which nothing of the problem's own checks.
+/// Returns the problem with the submitter's input as its only test, and without any program that checks.
 problem::Problem for_own_input(problem::Problem problem, const std::string& input) {
     const auto sample = std::ranges::find_if(problem.tests, &problem::TestCase::is_sample);
     problem::TestCase test{"your input", 0, problem::DataFile(Blob(input)), problem::DataFile(Blob())};
@@ -30,6 +31,7 @@ problem::Problem for_own_input(problem::Problem problem, const std::string& inpu
         test.files = sample->files;
     }
     problem.tests = {std::move(test)};
+    problem.task_type = "batch";
     problem.checkers.clear();
     problem.interactor.reset();
     problem.static_validator.reset();
@@ -37,28 +39,22 @@ problem::Problem for_own_input(problem::Problem problem, const std::string& inpu
     return problem;
 }
 
-problem::TestResult run_own_input(const TestRunner::Setup& setup, TestRunner& runner,
-                                  const std::stop_token& stop) {
+problem::TestResult run_own_input(const TaskContext& setup, TestRunner& runner, const std::stop_token& stop) {
     const problem::Problem& problem = setup.problem;
     const runner::ActionResult outcome = runner.run_unchecked(0, stop);
-    problem::TestResult result = assess(
-        *setup.program, outcome,
-        {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(default_output_limit)});
+    problem::TestResult result = assess(setup.program, outcome, limits_for(problem, 0));
     result.name = problem.tests.front().name;
     result.message = first_lines(result.message, 1);
-    std::string output(outcome.output.view().substr(0, 2 * shown_of_own_run));
-    if (!problem.output_file.empty() && result.verdict == problem::Verdict::AC) {
-        const Files written = unpack(outcome.files.view());
-        const File* file = find_file(written, problem.output_file);
-        output = file != nullptr ? file->content : "";
-    }
-    result.excerpts = {{"output", abridged(output, shown_of_own_run)}};
+    const Blob output = result.verdict == problem::Verdict::AC ? output_of(problem, outcome).value_or(Blob())
+                                                               : outcome.output;
+    result.excerpts = {{"output", abridged(output.view().substr(0, 2 * shown_of_own_run), shown_of_own_run)}};
     if (outcome.errors.size() > 0)
         result.excerpts.push_back({"stderr", abridged(outcome.errors.view(), shown_of_own_run)});
     return result;
 }
 
-/// What a checker or an interactor says or is given is for the jury, also on a sample.
+/// Runs one sample, and keeps only what the submitter may see. What a checker or an interactor says, or is
+/// given, is for the jury even on a sample.
 problem::TestResult run_sample(const problem::Problem& problem, std::size_t index, TestRunner& runner,
                                const std::stop_token& stop) {
     const problem::TestCase& test = problem.tests[index];
@@ -89,7 +85,7 @@ std::vector<problem::TestResult> run_samples(const problem::Problem& problem, Te
     return results;
 }
 
-/// 0 if the message has no line of that file.
+/// Returns the line of the file that a compiler's message names, or 0 if it names none.
 std::size_t line_named_in(std::string_view message, const std::string& file_name) {
     std::size_t number = 0;
     for (const char* link : {":", "(", "\", line "}) {
@@ -102,7 +98,7 @@ std::size_t line_named_in(std::string_view message, const std::string& file_name
 }
 
 problem::Judgement try_in_own_language(const problem::Problem& problem, const runner::Submission& submission,
-                                       const std::optional<std::string>& input, const JudgeContext& tools,
+                                       const std::optional<std::string>& input, const JudgeContext& context,
                                        const std::stop_token& stop) {
     problem::Judgement judgement{.language = submission.language};
     try {
@@ -112,15 +108,15 @@ problem::Judgement try_in_own_language(const problem::Problem& problem, const ru
         const problem::Problem& tried = unchecked ? *unchecked : problem;
         runner::Submission whole = submission;
         const runner::Build build =
-            build_submission(tried, whole, runner::KeptBuilds::successes, tools.languages, stop);
+            build_submission(tried, whole, runner::KeptBuilds::successes, context.languages, stop);
         if (!build.program) {
             judgement.verdict = problem::Verdict::CE;
             judgement.message = shown_compile_errors(build.message, problem, submission.files);
             return judgement;
         }
         const Policy policy{.rerun = true, .uses_cache = false};
-        const Checker checker(tried, tools.executor, tools.languages, stop, policy.uses_cache);
-        const TestRunner::Setup setup{tried, whole, &*build.program, checker, policy, tools.executor};
+        const Checker checker(tried, context.executor, context.languages, stop, policy.uses_cache);
+        const TaskContext setup{tried, whole, *build.program, checker, policy, context.executor};
         TestRunner runner(setup);
         judgement.tests =
             input ? std::vector{run_own_input(setup, runner, stop)} : run_samples(tried, runner, stop);
@@ -129,7 +125,7 @@ problem::Judgement try_in_own_language(const problem::Problem& problem, const ru
         });
         judgement.verdict = failed == judgement.tests.end() ? problem::Verdict::AC : failed->verdict;
     } catch (const std::exception& fault) {
-        // Its words may quote a checker's source.
+        // The error goes only to the log, because it may quote a checker's source.
         log::warning(std::string("a trial run failed: ") + fault.what());
     }
     return judgement;
@@ -138,12 +134,12 @@ problem::Judgement try_in_own_language(const problem::Problem& problem, const ru
 }  // namespace
 
 problem::Judgement try_out(const problem::Problem& problem, const runner::Submission& submission,
-                           const std::optional<std::string>& input, const JudgeContext& tools,
+                           const std::optional<std::string>& input, const JudgeContext& context,
                            const std::stop_token& stop) {
     const auto attempt = [&](const runner::Submission& one) {
-        return try_in_own_language(problem, one, input, tools, stop);
+        return try_in_own_language(problem, one, input, context, stop);
     };
-    return with_faster_runtime(attempt(submission), submission, attempt, tools.languages, stop);
+    return with_faster_runtime(attempt(submission), submission, attempt, context.languages, stop);
 }
 
 std::string shown_compile_errors(const std::string& message, const problem::Problem& problem,

@@ -13,8 +13,8 @@
 namespace grader::problem {
 namespace {
 
-/// The patterns without braces that `pattern` stands for. Spaces within braces are dropped. fnmatch's own
-/// alternatives would take exponential time.
+/// Expands the braces in a pattern, so that "a{b, c}" gives "ab" and "ac". Spaces within braces are dropped.
+/// The alternatives that fnmatch offers would take exponential time.
 std::vector<std::string> without_braces(const std::string& pattern) {
     constexpr std::size_t longest = 1024;
     constexpr std::size_t max_choices = 256;
@@ -66,6 +66,12 @@ std::string with_unix_line_ends(std::string_view text) {
         text.remove_prefix(end);
     }
     return clean.append(text);
+}
+
+std::string task_type_for(bool is_interactive, bool is_multi_pass, bool submits_answers) {
+    if (is_multi_pass) return is_interactive ? "interactive-multi-pass" : "multi-pass";
+    if (is_interactive) return "interactive";
+    return submits_answers ? "output-only" : "batch";
 }
 
 bool matches_whole(const std::string& name, const std::string& pattern) {

@@ -39,9 +39,7 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
     constexpr std::size_t max_named = 10;
     const Problem& problem = package.problem;
     choose_reference(package, named);
-    // Of the problems in which no solution runs by itself, only testlib's get their answers from one.
-    const bool can_be_solved =
-        problem.protocol == Protocol::testlib || (!problem.interactor && problem.most_passes == 1);
+    const bool can_be_solved = package.conventions.solution_makes_answers;
     std::size_t lacking = 0;
     for (const TestCase& test : problem.tests) {
         if (can_be_solved && !package.reference && test.answer.exists()) continue;
@@ -56,7 +54,7 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
             recipe.solution = package.reference;
             recipe.solution_is_a_guess = true;
         }
-        // A generator may write the answer too.
+        // A test with a generator is not reported, because the generator may write the answer too.
         if (recipe.provides_answer() || recipe.generator || test.answer.exists() || ++lacking > max_named)
             continue;
         diagnostics.error(package.input_path(test), 0, "has no answer, and there is no solution to make one",

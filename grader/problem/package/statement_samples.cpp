@@ -5,11 +5,11 @@
 namespace grader::problem {
 namespace {
 
-/// The files that say how one sample is shown.
+/// Finds the files that say how one sample is shown.
 struct SampleFiles {
     const Package& package;
     std::string name;
-    /// Null for a sample that is only shown, and never judged.
+    /// The test is null for a sample that is only shown, and never judged.
     const TestCase* test = nullptr;
 
     std::optional<std::string> side_file(const std::string& ending) const {
@@ -41,7 +41,7 @@ std::vector<Sample> samples_of(const Package& package, const Problem& problem) {
     for (const TestCase& test : problem.tests) {
         if (test.is_sample && !test.is_static) tests[test.name] = &test;
     }
-    if (package.format == Format::legacy || package.format == Format::modern) {
+    if (package.conventions.has_sample_and_secret) {
         std::vector<std::string> names;
         for (const fs::path& path : entries_of(package.data / "sample"))
             names.push_back("sample/" + path.filename().native());

@@ -1,11 +1,11 @@
-// Tests that lie in a problem under a name, or in an archive, that is not read.
+// This file finds the tests that would be lost, because their names or their archives are not read.
 #pragma once
 
 #include <set>
 #include <string>
 #include <vector>
 
-#include "problem/package/test_tree.hpp"
+#include "problem/formats/icpc/test_tree.hpp"
 
 namespace grader::problem {
 
