@@ -70,7 +70,7 @@ add_dependencies(sandbox-tests grader-sandbox sandbox-probe)
 add_test_as_ordinary_user(sandbox-tests)
 
 add_test_program(unit-tests THREADED FOLDERS unit unit/base unit/runner/cache unit/runner/exec unit/runner/language
-                 unit/problem unit/problem/package unit/problem/statement unit/problem/compare unit/judge/reports
+                 unit/problem unit/problem/package unit/problem/statement unit/problem/compare unit/judge unit/judge/reports
                  unit/jobs unit/authoring LIBRARIES grader_authoring ${rapidcheck_library})
 get_property(areas GLOBAL PROPERTY GRADER_AREAS)
 list(JOIN areas " " areas)

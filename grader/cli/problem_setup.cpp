@@ -38,7 +38,7 @@ void override_checking(const ProblemOptions& options, problem::Package& package)
     for (problem::TestCase& test : problem.tests) {
         const bool was_about_bytes = problem::is_about_bytes(test);
         test.output_validator_arguments = flags;
-        if (problem::is_about_bytes(test) == was_about_bytes || package.format == problem::Format::polygon)
+        if (problem::is_about_bytes(test) == was_about_bytes || package.conventions.always_converts_line_ends)
             continue;
         for (problem::DataFile* file : {&test.input, &test.answer}) {
             if (!file->path().empty())

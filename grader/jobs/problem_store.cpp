@@ -61,9 +61,14 @@ Blob ProblemStore::file(const std::string& digest) {
 }
 
 StoredProblem ProblemStore::open(const std::string& digest) {
-    auto stored = from_stored_form<StoredProblem>(parse_stored(file(digest).view()));
+    const boost::json::value form = parse_stored(file(digest).view());
+    auto stored = from_stored_form<StoredProblem>(form);
     if (stored.version > StoredProblem().version)
         throw InputError(folder_ / digest, "was written by a newer grader", "use that one");
+    // Version 1 has flags in place of the task type's name.
+    if (problem::Problem& problem = stored.problem; stored.version == 1)
+        problem.task_type = problem::task_type_for(problem.interactor.has_value(), problem.most_passes > 1,
+                                                   form.at("problem").at("takes_answers").as_bool());
     for (problem::TestCase& test : stored.problem.tests) {
         for (problem::DataFile* data : {&test.input, &test.answer}) {
             if (!data->exists()) continue;

@@ -26,7 +26,7 @@ struct StoredStatement {
 };
 
 struct StoredProblem {
-    int version = 1;
+    int version = 2;
     problem::Problem problem{};
     std::string title{};
     StoredStatement statement{};

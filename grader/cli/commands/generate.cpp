@@ -39,16 +39,18 @@ std::string action_of(const authoring::GenerationStep& step) {
 }
 
 void refuse_what_cannot_be_generated(const problem::Package& package, const GenerateOptions& options) {
-    if (!options.problem.solution.empty() && (package.problem.interactor || package.problem.most_passes > 1))
+    if (!options.problem.solution.empty() && !package.conventions.solution_makes_answers)
         throw InputError("--solution",
                          "cannot make answers, since no solution to this problem runs by itself",
                          "leave it out");
     if (package.unpacked && !options.check)
         throw InputError(package.path, "is an archive, which generate does not write into",
                          "unpack it first");
-    if (package.format == problem::Format::polygon)
-        throw InputError(package.path, "is a Polygon package, which generate does not write into",
-                         "judge and verify make its tests in the cache");
+    if (!package.conventions.is_writable)
+        throw InputError(
+            package.path,
+            "is a " + package.conventions.format_name + " package, which generate does not write into",
+            "judge and verify make its tests in the cache");
 }
 
 std::string render_generation(const judge::ProblemReport& report, const authoring::Generation& generation,

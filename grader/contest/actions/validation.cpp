@@ -125,8 +125,9 @@ File file_from_editor(Draft& draft, const std::vector<const runner::Recipe*>& of
 }  // namespace
 
 Bytes size_limit_of(const problem::Problem& problem) {
-    return std::min(answers_limit,
-                    problem.takes_answers ? answers_limit : problem.limits.code.value_or(default_code_limit));
+    return std::min(answers_limit, judge::takes_answers(problem)
+                                       ? answers_limit
+                                       : problem.limits.code.value_or(default_code_limit));
 }
 
 Bytes largest_submission(const Repository& repository, jobs::ProblemStore& problem_store) {

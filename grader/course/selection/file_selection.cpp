@@ -195,7 +195,7 @@ private:
     }
 
     std::optional<Choice> take_answers(const HandedFiles& own, const Task& task) const {
-        if (!task.problem.takes_answers) return std::nullopt;
+        if (!judge::takes_answers(task.problem)) return std::nullopt;
         std::string doubt;
         AssembledProgram answers{
             {task.id, {}}, those(own, [](const HandedFile& file) { return file.kind == FileKind::data; })};

@@ -66,7 +66,7 @@ Objects language_objects(const ApiView& view, const std::string& /*key*/) {
         const contest::ReadView read_view = view.repository.read();
         for (const auto& [id, submission] : read_view->submissions) codes.insert(submission.language);
         for (const auto& [id, problem] : read_view->problems) {
-            if (view.problem_store.get(problem.package).problem.takes_answers)
+            if (judge::takes_answers(view.problem_store.get(problem.package).problem))
                 codes.insert(judge::answers_language);
         }
     }

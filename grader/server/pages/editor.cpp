@@ -117,7 +117,7 @@ void add_editor(View& view, const RequestContext& context, const std::string& pr
     values["languages"] = language_options(
         problem != nullptr ? contest::languages_for(service.languages, *problem) : service.languages.offered);
     values["hints"] = naming_hints(service.languages.offered, read_view.state);
-    values["takes_answers"] = problem != nullptr && problem->takes_answers;
+    values["takes_answers"] = problem != nullptr && judge::takes_answers(*problem);
     values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
     if (is_for_jury) {
         values["submissions"] = test_solutions_markup(context, read_view.state, problem_id);
