@@ -53,7 +53,8 @@ Lateness lateness_without_time(const HandInTime& time, bool has_extension, const
     if (time.is_marked_late == false || !has_deadline || assignment.hand_in_time == TimeSource::on_time)
         return {};
     if (least == 0) return {std::nullopt, 0};
-    return {std::nullopt, std::nullopt, "the time of handing in is not known"};
+    const std::string reason = time.why_unknown.empty() ? "" : ", since " + time.why_unknown;
+    return {std::nullopt, std::nullopt, "the time of handing in is not known" + reason};
 }
 
 }  // namespace

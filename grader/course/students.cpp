@@ -163,8 +163,8 @@ void read_submission_times(std::vector<Student>& students, const Assignment& ass
 }
 
 /// The assignment's own extension comes first.
-void read_moodle_extensions(std::vector<Student>& students, const Assignment& assignment,
-                            const Roster& roster, Diagnostics& diagnostics) {
+void read_platform_extensions(std::vector<Student>& students, const Assignment& assignment,
+                              const Roster& roster, Diagnostics& diagnostics) {
     for (Student& student : students) {
         if (student.person == nullptr || student.person->extension.empty() || student.extended_deadline)
             continue;
@@ -246,7 +246,7 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
         student->extended_deadline = std::max(student->extended_deadline, std::optional(extension.deadline));
     }
     if (roster != nullptr && assignment.deadline)
-        read_moodle_extensions(students, assignment, *roster, diagnostics);
+        read_platform_extensions(students, assignment, *roster, diagnostics);
     std::set<OverrideTarget> taken;
     for (const Override& change : assignment.overrides) {
         if (Student* student = student_of(change.student))

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "base/display.hpp"
 #include "base/fd.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
@@ -16,67 +17,101 @@
 namespace grader::course {
 namespace {
 
-struct Commit {
-    Instant time;
-    /// The oldest commit of a shallow clone seems to add every file, whenever that was written.
-    bool is_boundary = false;
+/// Maps each file's path within a checkout to the place where the file can be read.
+using CheckoutFiles = std::map<std::string, fs::path>;
+
+/// Runs git on a student's repository. A repository's configuration can make git run any command, so git sees
+/// only a stand-in folder that links to the objects and references, and has no configuration.
+class StudentRepository {
+public:
+    StudentRepository(fs::path git, const fs::path& repository) : git_(std::move(git)) {
+        std::error_code error;
+        if (repository.empty() || !fs::is_regular_file(repository / "HEAD", error)) return;
+        const Fd head = try_open(AT_FDCWD, repository / "HEAD", O_RDONLY | O_NOFOLLOW);
+        if (!head) return;
+        write_file_atomically(stand_in_.path() / "HEAD", read_at(head.get(), 0, KiB));
+        for (const char* name : {"objects", "refs", "packed-refs", "shallow"})
+            fs::create_symlink(fs::absolute(repository) / name, stand_in_.path() / name);
+    }
+
+    /// Returns the time of the last commit that changed any of `files`.
+    HandInTime last_commit_to(const CheckoutFiles& files) const {
+        Words paths;
+        for (const auto& [path, place] : files) paths.push_back(path);
+        const std::string line = run({"rev-list", "--max-count=1", "--timestamp", "HEAD"}, paths);
+        std::uint32_t seconds = 0;
+        if (std::from_chars(line.data(), line.data() + line.size(), seconds).ec != std::errc()) return {};
+        if (const std::string edited = first_uncommitted(files, paths); !edited.empty())
+            return {.why_unknown = abridged(edited, 100) + " has changes that were never committed"};
+        const Instant time{std::chrono::seconds(seconds)};
+        // The oldest commit of a shallow clone seems to add every file, whenever that file was written.
+        const Fd shallow = try_open(AT_FDCWD, stand_in_.path() / "shallow", O_RDONLY | O_NONBLOCK);
+        const bool is_oldest = shallow && contains(read_at(shallow.get(), 0, MiB), split_words(line).back());
+        return {.at = time, .earliest = is_oldest ? Instant() : time};
+    }
+
+private:
+    /// Returns what git prints, or an empty string if git fails.
+    std::string run(Words arguments, const Words& paths) const {
+        arguments.insert(arguments.begin(), {"--git-dir", stand_in_.path(), "--literal-pathspecs"});
+        arguments.emplace_back("--");
+        arguments.insert(arguments.end(), paths.begin(), paths.end());
+        return output_of(git_, arguments).value_or("");
+    }
+
+    /// Returns the path of a file whose content is not that of HEAD, or an empty string if there is none.
+    std::string first_uncommitted(const CheckoutFiles& files, const Words& paths) const {
+        Words places;
+        for (const auto& [path, place] : files) places.push_back(fs::absolute(place));
+        const std::string committed = run({"ls-tree", "-r", "-z", "HEAD"}, paths);
+        std::set<std::string> uncommitted(paths.begin(), paths.end());
+        // A checkout on Windows may have CRLF where the commit has LF.
+        for (const char* setting : {"core.autocrlf=false", "core.autocrlf=input"}) {
+            if (uncommitted.empty()) break;
+            const Words hashes =
+                split_words(run({"-c", setting, "-c", "core.safecrlf=false", "hash-object"}, places));
+            for (std::size_t at = 0; at < std::min(hashes.size(), paths.size()); ++at) {
+                if (contains(committed, hashes[at] + '\t' + paths[at] + '\0')) uncommitted.erase(paths[at]);
+            }
+        }
+        return uncommitted.empty() ? "" : *uncommitted.begin();
+    }
+
+    fs::path git_;
+    TemporaryFolder stand_in_;
 };
 
-/// A repository's configuration can make git run any command, so git sees this one only through a stand-in
-/// that has none.
-std::optional<Commit> last_commit_to(const fs::path& repository, const std::set<std::string>& paths) {
-    const std::vector<fs::path> gits = runner::find_on_path("git");
-    std::error_code error;
-    if (gits.empty() || repository.empty() || !fs::is_regular_file(repository / "HEAD", error))
-        return std::nullopt;
-    const Fd head = try_open(AT_FDCWD, repository / "HEAD", O_RDONLY | O_NOFOLLOW);
-    if (!head) return std::nullopt;
-    const TemporaryFolder stand_in;
-    write_file_atomically(stand_in.path() / "HEAD", read_at(head.get(), 0, KiB));
-    for (const char* name : {"objects", "refs", "packed-refs", "shallow"})
-        fs::create_symlink(fs::absolute(repository) / name, stand_in.path() / name);
-    Words arguments = {"--git-dir",
-                       stand_in.path(),
-                       "--literal-pathspecs",
-                       "rev-list",
-                       "--max-count=1",
-                       "--timestamp",
-                       "HEAD",
-                       "--"};
-    arguments.insert(arguments.end(), paths.begin(), paths.end());
-    const std::string line = output_of(gits.front(), arguments).value_or("");
-    std::uint32_t seconds = 0;
-    if (std::from_chars(line.data(), line.data() + line.size(), seconds).ec != std::errc())
-        return std::nullopt;
-    const Fd shallow = try_open(AT_FDCWD, repository / "shallow", O_RDONLY | O_NONBLOCK);
-    return Commit{Instant(std::chrono::seconds(seconds)),
-                  shallow && contains(read_at(shallow.get(), 0, MiB), split_words(line).back())};
-}
-
-/// Of the last commit that changed a counted file. Unset unless each of them lies in a checkout.
+/// Returns the time of the last commit that changed a counted file. The time is unknown unless each counted
+/// file lies in a checkout and is committed as it is.
 HandInTime time_of_last_commit(const HandIn& hand_in, const std::vector<const UploadedFile*>& counted) {
+    const std::vector<fs::path> gits = runner::find_on_path("git");
+    if (gits.empty()) return {.why_unknown = "git is not installed"};
     std::map<Words, const UploadedFile*> checkouts;
     for (const UploadedFile& upload : hand_in.uploads) {
         if (upload.type == ListedFile::Type::checkout)
             checkouts[{upload.parts.begin(), upload.parts.end() - 1}] = &upload;
     }
-    std::map<const UploadedFile*, std::set<std::string>> paths;
+    std::map<const UploadedFile*, CheckoutFiles> files;
     for (const UploadedFile* upload : counted) {
+        // Only a regular file can be compared with a commit.
+        if (upload->type != ListedFile::Type::file || upload->path.empty() || !upload->fault.empty())
+            continue;
         Words folder(upload->parts.begin(), upload->parts.end() - 1);
         while (!folder.empty() && !checkouts.contains(folder)) folder.pop_back();
         if (!checkouts.contains(folder)) return {};
-        paths[checkouts.at(folder)].insert(join(std::span(upload->parts).subspan(folder.size()), "/"));
+        files[checkouts.at(folder)][join(std::span(upload->parts).subspan(folder.size()), "/")] =
+            upload->path;
     }
-    std::optional<Instant> latest;
-    Instant earliest{};
-    for (const auto& [checkout, own] : paths) {
-        const std::optional<Commit> commit = last_commit_to(checkout->path, own);
-        if (!commit) return {};
-        latest = std::max(latest, std::optional(commit->time));
-        if (!commit->is_boundary) earliest = std::max(earliest, commit->time);
+    HandInTime time;
+    for (const auto& [checkout, own] : files) {
+        HandInTime commit = StudentRepository(gits.front(), checkout->path).last_commit_to(own);
+        if (!commit.at) return commit;
+        time.at = std::max(time.at, commit.at);
+        time.earliest = std::max(time.earliest, commit.earliest);
     }
-    if (!latest || latest == earliest) return {latest, "its last commit"};
-    return {latest, "a shallow clone, which needs git fetch --unshallow", std::nullopt, earliest};
+    if (time.at == time.earliest) return {time.at, "its last commit"};
+    time.source = "a shallow clone, which needs git fetch --unshallow";
+    return time;
 }
 
 std::optional<Instant> time_of_last_attempt(const std::vector<const UploadedFile*>& counted,

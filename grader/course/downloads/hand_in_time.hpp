@@ -13,6 +13,8 @@ struct HandInTime {
     std::optional<bool> is_marked_late{};
     /// Set if the time is only known to lie between this and `at`.
     std::optional<Instant> earliest{};
+    /// Tells the instructor why `at` is unset, if there is a particular reason.
+    std::string why_unknown{};
 };
 
 /// The student's `submitted` comes first, then the platform's time of the newest `counted` upload. Commits

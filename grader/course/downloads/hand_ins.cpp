@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "course/downloads/blackboard_receipts.hpp"
 #include "course/downloads/layout_detection.hpp"
+#include "course/downloads/loose_files.hpp"
 #include "course/downloads/platform_names.hpp"
 #include "course/downloads/version_marks.hpp"
 
@@ -98,8 +99,9 @@ public:
                     in_quotes(first.name) + " and " + in_quotes(read->claim.name) + " have the same id " +
                     in_quotes(first.id),
                 "add --layout plain if no platform made these names, or else grade one download at a time");
-        if (read->claim.platform == Platform::none && !is_folder(entries) && read->file == name)
-            whole_names_.push_back(read->claim.id);
+        if (read->claim.platform == Platform::none && !is_folder(entries))
+            loose_files.push_back(
+                {name, entries.front().fault.empty() ? entries.front().path : "", place->second});
         for (ListedFile& entry : entries) {
             entry.parts.front() = read->file;
             std::erase(entry.parts, "");
@@ -115,24 +117,9 @@ public:
         return true;
     }
 
-    /// Marks those whose work may be split over two hand-ins.
-    void find_split_hand_ins(Diagnostics& warnings) {
-        // Among files like "jane_sum.py", "jane_mxa.py" may be Jane's too.
-        for (const std::string& stem : ids_.empty() ? Words() : whole_names_) {
-            for (std::size_t gap = stem.find_first_of("_-. "); gap != std::string::npos;
-                 gap = stem.find_first_of("_-. ", gap + 1)) {
-                for (const std::string& owner : {stem.substr(0, gap), stem.substr(gap + 1)}) {
-                    const auto place = places_.find({Platform::none, owner});
-                    if (place == places_.end()) continue;
-                    found.all[place->second].may_have_more = true;
-                    warnings.warning(
-                        path_, 0, in_quotes(stem) + " names no problem, and may be from " + in_quotes(owner),
-                        "put each student's files into a folder");
-                }
-            }
-        }
-        // Moodle numbers the participants anew for each assignment, so the downloads of two do not fit
-        // together.
+    /// Moodle numbers the participants anew for each assignment, so the downloads of two assignments do not
+    /// fit together. This marks each student who appears under two numbers.
+    void mark_renumbered_participants(Diagnostics& warnings) {
         std::map<std::string, std::set<std::string>> problems_by_name;
         for (const HandIn& hand_in : found.all)
             problems_by_name[hand_in.claim.name].merge(problems_in(hand_in));
@@ -150,6 +137,7 @@ public:
     }
 
     HandIns found;
+    std::vector<LooseFile> loose_files;
 
 private:
     static std::set<std::string> problems_in(const HandIn& hand_in) {
@@ -210,8 +198,6 @@ private:
     std::optional<BlackboardReceipts> receipts_;
     /// By Canvas's id, if the roster is Canvas's.
     std::map<std::string, std::string> canvas_names_;
-    /// The loose files whose whole name was taken for a student's.
-    Words whole_names_;
     /// For each stem, how many names have it without a version mark and with one.
     std::map<std::string, std::pair<int, int>> versions_;
     std::map<std::pair<Platform, std::string>, std::size_t> places_;
@@ -249,7 +235,8 @@ HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandIn
         if (!sorter.add(name, std::move(entries)))
             warnings.warning(path, 0, in_quotes(name) + " is taken for nobody's hand-in");
     }
-    sorter.find_split_hand_ins(warnings);
+    mark_related_loose_files(sorter.found.all, sorter.loose_files, kinds, options, path, warnings);
+    sorter.mark_renumbered_participants(warnings);
     return std::move(sorter.found);
 }
 

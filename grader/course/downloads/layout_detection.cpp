@@ -83,35 +83,94 @@ public:
                     "give the download as the platform made it, or leave out --layout");
         }
         TopEntries tops = unwrapped(by_top(std::move(all)), path);
-        if (!options_.layout) refuse_unless_students(tops, options_.problem_ids, path);
-        if (!options_.layout && options_.is_on_roster) refuse_sections(tops, path);
+        if (!options_.layout) {
+            refuse_unless_students(tops, options_.problem_ids, path);
+            refuse_sections(tops, path);
+        }
         return {Layout::plain, std::move(tops), spool_};
     }
 
 private:
-    /// Folders that are nobody's on the roster, but hold the work of people who are.
-    void refuse_sections(const TopEntries& tops, const fs::path& path) const {
-        std::map<std::string, std::string> places;
+    /// Refuses folders or archives that each hold a part of the class, such as "A.zip" and "B.zip".
+    void refuse_sections(const TopEntries& tops, const fs::path& path) {
+        // This holds what lies in each top entry that may be a section.
+        std::map<std::string, std::vector<ListedFile>> contents;
+        std::size_t opened = 0;
         for (const auto& [top, entries] : tops) {
-            if (options_.is_on_roster(top)) continue;
+            if (is_on_roster(top, entries)) continue;
+            if (is_folder(entries) || (is_archive(entries.front()) && ++opened <= max_downloads))
+                contents[top] = contents_of_top(entries);
+        }
+        std::map<std::string, std::string> sections = sections_by_roster(contents);
+        if (sections.size() < 2) sections = sections_by_shape(contents);
+        if (sections.size() < 2) return;
+        const auto& [student, section] = *sections.begin();
+        throw InputError(
+            path,
+            in_quotes(section) + " seems to hold the work of several students, such as " + in_quotes(student),
+            "move all students' hand-ins into one folder, or add --layout plain if it is one hand-in");
+    }
+
+    /// Maps each name from the roster that lies within a top entry to that entry.
+    std::map<std::string, std::string> sections_by_roster(const TopEntries& contents) const {
+        std::map<std::string, std::string> sections;
+        if (!options_.is_on_roster) return sections;
+        for (const auto& [top, entries] : contents) {
             std::set<std::string> names;
             for (const ListedFile& entry : entries) {
-                if (entry.parts.size() < 2 || !holds_programs(entry)) continue;
-                names.insert(entry.parts.begin() + 1, entry.parts.end() - 1);
+                if (!holds_programs(entry)) continue;
+                names.insert(entry.parts.begin(), entry.parts.end() - 1);
                 names.insert(stem_of_upload(entry.parts.back()));
             }
             for (const std::string& name : names) {
                 if (!name_mentions(top, name) && !is_usual_in_a_project(name, options_.problem_ids) &&
                     options_.is_on_roster(name))
-                    places.try_emplace(name, top);
+                    sections.try_emplace(name, top);
             }
         }
-        if (places.size() < 2) return;
-        const auto& [student, section] = *places.begin();
-        throw InputError(
-            path,
-            in_quotes(section) + " is nobody on the roster, but holds the work of " + in_quotes(student),
-            "move all students' hand-ins into one folder, or add --layout plain if it is one hand-in");
+        return sections;
+    }
+
+    /// Does the same without a roster. A section has the shape of a class, and its names occur in no other
+    /// top entry, whereas students' projects share names such as "client" and "server". The result is empty
+    /// unless most top entries are sections.
+    std::map<std::string, std::string> sections_by_shape(const TopEntries& contents) {
+        std::map<std::string, std::set<std::string>> tops_with_name;
+        for (const auto& [top, entries] : contents) {
+            // One student may well hand in a program for each problem.
+            const std::size_t fewest_files = std::max<std::size_t>(options_.problem_ids.size(), 1) + 1;
+            TopEntries inner = by_top(entries);
+            if (!is_a_class(inner, fewest_files))
+                inner = class_within(inner, fewest_files, 1).value_or(TopEntries());
+            for (const auto& [name, files] : inner) {
+                if (std::ranges::any_of(files,
+                                        [&](const ListedFile& file) { return holds_programs(file); }) &&
+                    !name_mentions(stem_of_upload(name), stem_of_upload(top)))
+                    tops_with_name[name].insert(top);
+            }
+        }
+        std::map<std::string, std::string> sections;
+        std::map<std::string, std::size_t> sizes;
+        for (const auto& [name, tops] : tops_with_name) {
+            if (tops.size() == 1) ++sizes[sections[name] = *tops.begin()];
+        }
+        std::erase_if(sizes, [](const auto& size) { return size.second < 2; });
+        std::erase_if(sections, [&](const auto& section) { return !sizes.contains(section.second); });
+        if (sizes.size() < 2 || 2 * sizes.size() <= contents.size()) sections.clear();
+        return sections;
+    }
+
+    bool is_on_roster(const std::string& top, const std::vector<ListedFile>& entries) const {
+        return options_.is_on_roster && options_.is_on_roster(is_folder(entries) ? top : stem_of_upload(top));
+    }
+
+    /// Lists what lies in a folder or an archive, without the name of that folder or archive.
+    std::vector<ListedFile> contents_of_top(const std::vector<ListedFile>& top) {
+        if (!is_folder(top) && is_archive(top.front())) return contents_of(top.front());
+        std::vector<ListedFile> entries = top;
+        for (ListedFile& entry : entries) entry.parts.erase(entry.parts.begin());
+        std::erase_if(entries, [](const ListedFile& entry) { return entry.parts.empty(); });
+        return entries;
     }
 
     TopEntries unwrapped(TopEntries tops, const fs::path& path) {
@@ -126,11 +185,8 @@ private:
                 inner.insert(inner.end(), entries.begin(), entries.end());
             refuse_other_platforms(inner, path);
         }
-        const auto is_on_roster = [&](const auto& top) {
-            return options_.is_on_roster &&
-                   options_.is_on_roster(is_folder(top.second) ? top.first : stem_of_upload(top.first));
-        };
-        if (!is_archived && std::ranges::none_of(*wrapped, is_on_roster))
+        const auto is_listed = [&](const auto& top) { return is_on_roster(top.first, top.second); };
+        if (!is_archived && std::ranges::none_of(*wrapped, is_listed))
             throw InputError(
                 path, in_quotes(lone_top(tops)->first) + " may hold the whole class, or be one student's",
                 "give it as the hand-ins if it holds the class, or else add --layout plain");
@@ -210,17 +266,10 @@ private:
         const auto only = lone_top(tops);
         if (only == tops.end() || depth == deepest_download) return std::nullopt;
         const std::vector<ListedFile>& wrapper = only->second;
-        if (options_.is_on_roster &&
-            options_.is_on_roster(is_folder(wrapper) ? only->first : stem_of_upload(only->first)))
-            return std::nullopt;
+        if (is_on_roster(only->first, wrapper)) return std::nullopt;
         // Whoever else handed in, if only a document, shows that the class is right here.
         if (!is_folder(wrapper) && tops.size() > 1) return std::nullopt;
-        std::vector<ListedFile> entries =
-            is_archive(wrapper.front()) && !is_folder(wrapper) ? contents_of(wrapper.front()) : wrapper;
-        for (ListedFile& entry : std::span(entries).first(
-                 is_folder(wrapper) || !is_archive(wrapper.front()) ? entries.size() : 0))
-            entry.parts.erase(entry.parts.begin());
-        TopEntries inner = by_top(std::move(entries));
+        TopEntries inner = by_top(contents_of_top(wrapper));
         if (!is_a_class(inner, fewest_files)) return class_within(inner, fewest_files, depth + 1);
         inner.insert(tops.begin(), only);
         inner.insert(std::next(only), tops.end());
@@ -236,7 +285,7 @@ private:
         std::map<const runner::Recipe*, Files> loose;
         for (const auto& [name, entries] : tops) {
             const std::string stem = is_folder(entries) ? name : stem_of_upload(name);
-            if (options_.is_on_roster && options_.is_on_roster(stem)) return true;
+            if (is_on_roster(name, entries)) return true;
             if (std::ranges::none_of(entries, [&](const ListedFile& entry) { return holds_programs(entry); }))
                 continue;
             if (is_usual_in_a_project(stem, options_.problem_ids) || is_python_environment(entries)) {

@@ -103,13 +103,15 @@ void tell_container_settings(const Assignment& assignment, authoring::Export& re
     }
 }
 
-/// The autograder sees one student, and so cannot tell them from a namesake.
-void tell_students_given_by_name(const Assignment& assignment, authoring::Export& result) {
+/// Lists the extensions and overrides that may never apply. An e-mail address is the only identifier that
+/// Gradescope always passes to an autograder, and an autograder cannot report a key that matches nobody,
+/// because it sees one student at a time.
+void list_students_without_address(const Assignment& assignment, authoring::Export& result) {
     const auto check = [&](const char* what, const std::string& student) {
-        const auto is_of_a_name = [](char c) { return c == ' ' || c == ',' || (c & 0x80) != 0; };
-        if (!contains(student, "@") && std::ranges::any_of(student, is_of_a_name))
+        if (!contains(student, "@"))
             result.losses.insert(fmt::format(
-                "the {} for {}, since it needs a student id or an e-mail address", what, in_quotes(student)));
+                "the {} for {} reliably, unless you name that student by their e-mail address there", what,
+                in_quotes(student)));
     };
     for (const Extension& extension : assignment.extensions) check("extension", extension.student.text());
     for (const Override& change : assignment.overrides) check("override", change.student.text());
@@ -142,7 +144,7 @@ authoring::Export gradescope_autograder(const Assignment& assignment,
     result.add("run_autograder",
                replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);
     tell_container_settings(assignment, result);
-    tell_students_given_by_name(assignment, result);
+    list_students_without_address(assignment, result);
     if (const std::optional<fs::path> own_recipes = runner::Languages::override_folder();
         own_recipes && !entries_of(*own_recipes).empty())
         result.losses.insert("the language recipes in " + own_recipes->string());

@@ -2,6 +2,7 @@
 
 #include <boost/json/parse.hpp>
 
+#include "base/instant.hpp"
 #include "base/json.hpp"
 #include "course/gradescope/gradescope.hpp"
 
@@ -22,11 +23,16 @@ Roster gradescope_roster(const fs::path& submission) {
     const json::value metadata = json::parse(try_read(AT_FDCWD, path).value_or("{}"), error);
     if (error) throw InputError(path, "is not JSON: " + error.message());
     Person person{"", text_at(metadata, "/users/0/name"), {}, text_at(metadata, "/created_at")};
-    // What holds for one member of a group holds for its hand-in.
-    for (std::size_t user = 0; !text_at(metadata, "/users/" + std::to_string(user) + "/email").empty();
-         ++user) {
-        for (const char* key : {"/sid", "/email"})
-            person.aliases.push_back(text_at(metadata, "/users/" + std::to_string(user) + key));
+    // A group's hand-in gets the overrides of all its members, and the longest of their extensions.
+    for (std::size_t index = 0;; ++index) {
+        const std::string user = "/users/" + std::to_string(index);
+        if (text_at(metadata, user + "/email").empty()) break;
+        for (const char* key : {"/sid", "/email"}) person.aliases.push_back(text_at(metadata, user + key));
+        // An extension that was granted on Gradescope shows as a due date of the user's own.
+        const std::string due = text_at(metadata, user + "/assignment/due_date");
+        if (due.empty() || due == text_at(metadata, "/assignment/due_date")) continue;
+        if (person.extension.empty() || parse_instant(due, "UTC") > parse_instant(person.extension, "UTC"))
+            person.extension = due;
     }
     std::erase(person.aliases, "");
     person.id = person.aliases.empty() ? "student" : person.aliases.front();

@@ -28,6 +28,8 @@ Words notes_on_task(const TaskResult& task) {
 Gradebook gradebook_for(const ClassReport& report, Platform platform) {
     const ClassToGrade& group = report.group;
     Gradebook book{group.assignment.name, group.assignment.worth(), {}};
+    book.are_points_chosen =
+        std::ranges::all_of(group.assignment.tasks, [](const Task& task) { return task.points.has_value(); });
     for (std::size_t index = 0; index < group.students.size(); ++index) {
         const Student& student = group.students[index];
         const Claim& claim = student.hand_in.claim;

@@ -60,7 +60,7 @@ public:
                  "see that they equal the grades' total before importing, because grades are not scaled");
         }
         if (!theirs || !gradebook.points || *theirs == *gradebook.points) return true;
-        const bool fit = *gradebook.points < *theirs;
+        const bool fit = gradebook.are_points_chosen && *gradebook.points < *theirs;
         warn(fmt::format("the assignment is worth {} in {}, but the grades are out of {}{}",
                          theirs->to_string(), platform_, gradebook.points->to_string(),
                          fit ? "" : not_written),

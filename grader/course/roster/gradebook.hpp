@@ -24,6 +24,8 @@ struct Gradebook {
     std::string title;
     std::optional<Rational> points;
     std::vector<GradebookRow> rows;
+    /// If the instructor chose `points`, they may be meant as a part of the platform's points.
+    bool are_points_chosen = true;
 };
 
 /// `roster` may be null, or from elsewhere. Rows that the platform could not match are left out, with one

@@ -201,6 +201,7 @@ RosterLayout find_roster_layout(std::string text, const std::string& path) {
     if (auto columns = worksheet_columns(layout.header, layout.rows)) {
         layout.platform = Platform::moodle;
         layout.columns = std::move(*columns);
+        layout.columns.due_date = due_date_column(layout.header, layout.rows, layout.columns, path);
     } else {
         if (is_canvas_export(layout)) layout.platform = Platform::canvas;
         layout.columns = columns_by_heading(layout, path);

@@ -95,8 +95,7 @@ private:
                       row.cells};
         person.cells.resize(roster_.header.size());
         person.extension = extension_in_status(row, columns_);
-        if (person.extension.empty() && roster_.platform == Platform::moodle)
-            person.extension = own_due_date(row, roster_.header);
+        if (person.extension.empty()) person.extension = value_in(row, columns_.due_date);
         if (roster_.platform == Platform::canvas && is_canvas_extra(row, person)) {
             if (is_points_possible(row)) roster_.points_possible = person.cells;
         } else if (plain_words(person.id + person.name).empty() && person.aliases.empty()) {

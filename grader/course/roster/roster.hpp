@@ -42,6 +42,7 @@ struct RosterColumns {
     Column submitted{};
     Column group{};
     // Only in Moodle's worksheet.
+    Column due_date{};
     Column grade{};
     Column maximum_grade{};
     Column graded{};

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
+#include "base/display.hpp"
 #include "base/rational.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/written_time.hpp"
 #include "course/roster/headings.hpp"
 
 namespace grader::course {
@@ -15,7 +18,7 @@ using SheetRows = std::span<const SheetRow>;
 
 /// Most, so that a damaged row gets its own error and does not hide what the file is.
 template <class Test>
-bool max_cells(SheetRows rows, std::size_t column, Test test) {
+bool most_cells_pass(SheetRows rows, std::size_t column, Test test) {
     const auto count = std::ranges::count_if(rows, [&](const SheetRow& row) { return test(row[column]); });
     return 2 * static_cast<std::size_t>(count) > rows.size();
 }
@@ -26,11 +29,28 @@ bool is_time_or_dash(const std::string& cell) {
            (cell.size() < longest && contains(cell, "20") && std::ranges::count_if(cell, is_digit) >= 8);
 }
 
+enum class ColumnContent { blank, times, other };
+
+/// Classifies a column by its first filled cell.
+ColumnContent content_of(SheetRows rows, std::size_t column) {
+    for (const SheetRow& row : rows) {
+        const std::string cell = cell_value(row[column]);
+        if (cell.empty() || cell == "-") continue;
+        try {
+            return is_time_or_dash(cell) && parse_written_time(cell).time ? ColumnContent::times
+                                                                          : ColumnContent::other;
+        } catch (const std::invalid_argument&) {
+            return ColumnContent::other;
+        }
+    }
+    return ColumnContent::blank;
+}
+
 /// The same number in each row, or the same scale with a grade on each line.
 bool holds_maximum_grade(SheetRows rows, std::size_t column) {
     const std::string& first = rows.front()[column];
     return (is_decimal_number(replace_all(first, ",", ".")) || contains(first, "\n")) &&
-           max_cells(rows, column, [&](const std::string& cell) { return cell == first; });
+           most_cells_pass(rows, column, [&](const std::string& cell) { return cell == first; });
 }
 
 /// The order is fixed: identifier, [name, other identifiers,] status, ..., grade, maximum grade, ...,
@@ -38,7 +58,7 @@ bool holds_maximum_grade(SheetRows rows, std::size_t column) {
 std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows rows, std::size_t id) {
     RosterColumns columns{.id = id};
     for (std::size_t column = header.cells.size() - 1; column > id + 2 && !columns.grade; --column) {
-        if (max_cells(rows, column, is_time_or_dash)) {
+        if (most_cells_pass(rows, column, is_time_or_dash)) {
             (columns.graded ? columns.submitted : columns.graded) = column;
         } else if (columns.graded && holds_maximum_grade(rows, column)) {
             columns.maximum_grade = column;
@@ -76,10 +96,24 @@ std::string participant_number(std::string_view identifier) {
     return {digit, identifier.end()};
 }
 
-std::string own_due_date(const SheetRow& row, const std::vector<std::string>& header) {
-    const auto column = static_cast<std::size_t>(std::ranges::find(header, "Due date") - header.begin());
-    const std::string_view date = column < header.size() ? trim(row[column]) : "";
-    return std::string(date == "-" ? "" : date);
+Column due_date_column(const SheetRow& header, SheetRows rows, const RosterColumns& columns,
+                       const std::string& path) {
+    // An English worksheet may have been rearranged, so its heading decides.
+    if (column_with_key(header.cells, "identifier") && column_with_key(header.cells, "grade"))
+        return column_with_key(header.cells, "duedate");
+    const std::size_t id = columns.id.value_or(0);
+    const std::size_t grade = columns.grade.value_or(0);
+    std::size_t last_date = grade;
+    while (last_date > id && content_of(rows, last_date) != ColumnContent::times) --last_date;
+    if (last_date <= id) return std::nullopt;
+    // The status is never blank. The opening date, the due date and the cut-off date follow it.
+    std::size_t status = last_date;
+    while (status > id && content_of(rows, status) != ColumnContent::other) --status;
+    if (status + 3 < grade && last_date <= status + 3 && content_of(rows, status + 3) != ColumnContent::other)
+        return status + 2;
+    throw InputError({{Severity::error, path, header.line,
+                       "cannot tell whether the column " + in_quotes(header[last_date]) + " holds due dates",
+                       "use Moodle's worksheet with all its columns, as it was downloaded"}});
 }
 
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns) {
@@ -117,7 +151,7 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     const Column identifier = column_with_key(header.cells, "identifier");
     std::size_t id = identifier.value_or(0);
     while (header[id].empty()) ++id;
-    if (is_participant(header[id]) || !max_cells(rows, id, is_participant)) return std::nullopt;
+    if (is_participant(header[id]) || !most_cells_pass(rows, id, is_participant)) return std::nullopt;
     const bool is_english = identifier && (column_with_key(header.cells, "lastmodifiedgrade") ||
                                            heading_key(rows.front()[id]).starts_with("participant"));
     std::optional<RosterColumns> columns =
@@ -128,7 +162,7 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     };
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         if (column != id &&
-            (heading_of(header[column]) <= Heading::alias || max_cells(rows, column, is_address)))
+            (heading_of(header[column]) <= Heading::alias || most_cells_pass(rows, column, is_address)))
             columns->aliases.push_back(column);
     }
     if (std::ranges::count(columns->aliases, columns->name) > 0) columns->name.reset();

@@ -17,9 +17,11 @@ bool resembles_worksheet(const Roster& roster);
 
 /// The date of "Submitted for grading - Extension granted until: DATE", in any language; or else empty.
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns);
-/// The row's due date, or else empty. An English worksheet has that column if any user or group has an
-/// override.
-std::string own_due_date(const SheetRow& row, const std::vector<std::string>& header);
+
+/// Finds the column of each student's own due date, which a worksheet has if any user or group has an
+/// override. Throws InputError about `path` if there are dates in a place where Moodle puts none.
+Column due_date_column(const SheetRow& header, std::span<const SheetRow> rows, const RosterColumns& columns,
+                       const std::string& path);
 
 /// Nothing unless these rows are a worksheet.
 std::optional<RosterColumns> worksheet_columns(const SheetRow& header, std::span<const SheetRow> rows);

@@ -172,7 +172,20 @@ TEST_F(Grading, CommitsAndFileTimesCountOnlyWhereTheAssignmentAsksForThem) {
     for (const char* hand_ins : {"in", "in.tgz"})
         EXPECT_THAT(rows_with("hand_in_time: commit", hand_ins),
                     ElementsAre(StartsWith("ann,ann,100,,,"), StartsWith("bob,bob,100,90,1,"), by_override));
-    ASSERT_THAT(shell("cd in; rm bob/.git/config; mv bob whole; git clone -q --no-local --depth 1 whole bob; "
+    files.write("in/bob/a.py", replace_all(python_sum, "\n", "\r\n"));
+    EXPECT_THAT(rows_with("hand_in_time: commit").at(1), StartsWith("bob,bob,100,90,1,"));
+    const auto is_open_for = [](const std::string& name) {
+        return AllOf(StartsWith("bob,bob,100,,,"),
+                     HasSubstr(name + " has changes that were never committed"));
+    };
+    files.write("in/bob/a.py", "import extra\n" + python_sum);
+    files.write("in/bob/extra.py", "unused = 1\n");
+    EXPECT_THAT(rows_with("hand_in_time: commit").at(1), is_open_for("a.py"));
+    ASSERT_THAT(shell("cd in/bob; rm .git/config; git -c user.name=x -c user.email=x commit -qam x"),
+                ExitsWith(0));
+    EXPECT_THAT(rows_with("hand_in_time: commit").at(1), is_open_for("extra.py"));
+    ASSERT_THAT(shell("cd in/bob; git reset -q --hard HEAD~"), ExitsWith(0));
+    ASSERT_THAT(shell("cd in; mv bob whole; git clone -q --no-local --depth 1 whole bob; "
                       "rm -rf whole"),
                 ExitsWith(0));
     EXPECT_THAT(rows_with("hand_in_time: commit").at(1),

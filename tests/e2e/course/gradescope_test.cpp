@@ -75,6 +75,12 @@ TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
                 user + R"(@example.org"}]})");
         EXPECT_EQ(hand_in("src/a.py", python_sum).at("score"), score);
     }
+    // This student was granted an extension on Gradescope itself.
+    files.write(
+        "autograder/submission_metadata.json",
+        R"({"created_at": "2026-01-02T14:22:32.3-07:00", "assignment": {"due_date": "2026-01-01T00:00Z"},
+                    "users": [{"email": "cy@example.org", "assignment": {"due_date": "2026-01-03T00:00Z"}}]})");
+    EXPECT_EQ(hand_in("src/a.py", python_sum).at("score"), 30.0);
 }
 
 TEST_F(Gradescope, TheAutograderScoresAsGradeDoes) {

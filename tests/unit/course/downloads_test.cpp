@@ -176,7 +176,7 @@ TEST_F(Downloads, ThoseThatAreNotReadAreRefusedByName) {
 TEST_F(Downloads, WorkThatMayBeSplitOverTwoNamesIsMarked) {
     const std::string list = "id,name\nann,Ann Alder\nbob,Bob Birch\n";
     EXPECT_EQ(rows_for(list, {"ann_sum.py", "ann_mxa.py", "bob_sum.py"}),
-              "ann=ann?, bob=bob, ann_mxa=ann_mxa");
+              "ann=ann?, bob=bob, ann_mxa=ann_mxa?");
     const course::HandIns found =
         found_in({"sum/Ann_1_assignsubmission_file/a.py", "max/Ann_9_assignsubmission_file/a.py"},
                  {.problem_ids = {"sum", "max"}});

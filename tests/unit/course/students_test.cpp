@@ -83,9 +83,74 @@ TEST_F(ClassLists, APlainFolderMayBeAGroups) {
     EXPECT_THROW(read_class(numbered), InputError);
 }
 
-TEST_F(ClassLists, FoldersOfSectionsAreRefused) {
-    put({{"A/ann/sum.py", ""}, {"B/cy/sum.py", ""}});
-    EXPECT_THROW(read_class("id\nann\ncy\n"), InputError);
+TEST_F(ClassLists, SectionsAreRefused) {
+    const auto refusal = [&](const Contents& contents, const std::string& list) {
+        fs::remove_all(files.path("in"));
+        put(contents);
+        return refusal_of([&] { read_class(list); });
+    };
+    const std::string list = "id\nann\nbob\ncy\ndi\n";
+    const auto names_section = HasSubstr("seems to hold the work of several students, such as \"ann");
+    EXPECT_THAT(refusal({{"A/ann/sum.py", ""}, {"B/cy/sum.py", ""}}, list), names_section);
+    EXPECT_THAT(refusal({{"A.zip", zipped({{"ann.py", "1"}})}, {"B.zip", zipped({{"cy.py", "1"}})}}, list),
+                names_section);
+    for (const Contents& sections : std::vector<Contents>{
+             {{"A.zip", zipped({{"ann/a.py", "1"}, {"bob/a.py", "1"}})},
+              {"B.zip", zipped({{"B/cy/a.py", "1"}, {"B/di/a.py", "1"}})},
+              {"ed.py", "1"}},
+             {{"A/ann/a.py", "1"}, {"A/bob/a.py", "1"}, {"B/cy/a.py", "1"}, {"B/di/a.py", "1"}}}) {
+        EXPECT_THAT(refusal(sections, list), names_section);
+        EXPECT_THAT(refusal(sections, ""), names_section);
+    }
+    const std::string project = zipped({{"client/a.py", "1"}, {"server/a.py", "1"}});
+    EXPECT_EQ(refusal({{"ann.zip", project}, {"bob.zip", project}}, ""), "");
+    EXPECT_EQ(refusal({{"ann/x.py", "1"}, {"ann/y.py", "1"}, {"bob/u.py", "1"}, {"bob/v.py", "1"}}, ""), "");
+}
+
+TEST_F(ClassLists, LooseFilesThatMayBelongTogetherAreInDoubt) {
+    const auto in_doubt = [&](const Contents& contents, const std::string& list = "") {
+        fs::remove_all(files.path("in"));
+        put(contents);
+        put({{"bob.py", "# I talked to jane.\nprint(1)"}});
+        read_class(list);
+        Words ids;
+        for (const course::Student& student : students) {
+            if (student.hand_in.may_have_more) ids.push_back(student.id);
+        }
+        return join(ids, " ");
+    };
+    EXPECT_EQ(in_doubt({{"jane.py", "1"}, {"jane_helper.py", "1"}}), "jane jane_helper");
+    EXPECT_EQ(in_doubt({{"jane/a.py", "1"}, {"Jane-notes.txt", "1"}}), "jane Jane-notes");
+    EXPECT_EQ(in_doubt({{"jane.py", "import util"}, {"util.py", "1"}}), "jane util");
+    EXPECT_EQ(in_doubt({{"jane.c", "#include \"util.h\""}, {"util.h", ""}, {"util.c", ""}}), "jane util");
+    EXPECT_EQ(in_doubt({{"Jane.java", "class Jane { Util u; }"}, {"Util.java", "class Util {}"}}),
+              "Jane Util");
+    EXPECT_EQ(in_doubt({{"jane.py", "open('words.txt')"}, {"words.txt", ""}}), "jane words");
+    EXPECT_EQ(in_doubt({{"jane.py", "1"}, {"jane_lee.py", "1"}}, "id\njane\njane_lee\n"), "");
+}
+
+TEST_F(ClassLists, MoodlesDueDateCountsInAnyLanguage) {
+    put({{"Wei Li_13_assignsubmission_file/sum.py", ""}});
+    const auto sheet = [](const std::string& headings, const std::string& first, const std::string& second) {
+        const std::string rest = ",,\"100,00\",Ja,\"Mittwoch, 7. Oktober 2026, 02:00\",-\n";
+        return "ID,Name,Status," + headings +
+               ",Bewertung,Bestwertung,Änderbar,Zeit (Abgabe),Zeit (Bewertung)\n" +
+               "Teilnehmer/in13,Wei Li,Abgegeben," + first + rest + "Teilnehmer/in15,Cy Do,Abgegeben," +
+               second + rest;
+    };
+    const std::string monday = "\"Montag, 5. Oktober 2026, 12:00\"";
+    const std::string friday = "\"Freitag, 9. Oktober 2026, 23:59\"";
+    read_class(sheet("Beginn,Fällig,Ende", "," + friday + ",", "," + monday + ","), due_at_noon);
+    EXPECT_EQ(penalties(), "0 20");
+    read_class(sheet("Beginn,Fällig,Ende,Gruppe", monday + "," + friday + "," + friday + ",Rot",
+                     monday + "," + monday + "," + friday + ",Blau"),
+               due_at_noon);
+    EXPECT_EQ(penalties(), "0 20");
+    // A cut-off date is no extension.
+    read_class(sheet("Beginn,Fällig,Ende", ",," + friday, ",,"), due_at_noon);
+    EXPECT_EQ(penalties(), "20 20");
+    EXPECT_THAT(refusal_of([&] { read_class(sheet("Ende", friday, friday), due_at_noon); }),
+                HasSubstr("cannot tell whether the column \"Ende\" holds due dates"));
 }
 
 TEST_F(ClassLists, MoodlesExtensionCounts) {
@@ -130,11 +195,13 @@ TEST_F(ClassLists, AnExtensionNamesItsStudentOrIsAnError) {
     EXPECT_THROW(read_class("", due_at_noon + "extensions: {0404: 3 days}"), InputError);
 }
 
-TEST_F(ClassLists, TheAutograderExportListsStudentsGivenByName) {
+TEST_F(ClassLists, TheAutograderExportListsStudentsWithoutAnAddress) {
     put({{"a/sum.py", ""}});
-    read_class("id,name\na,Cy Dee\nb,Al Bo\n", due_at_noon + "extensions: {Cy Dee: 3 days, b: 3 days}");
+    read_class("id,name,email\n1,Cy Dee,\n2,Kim,\n3,Al Bo,al@example.org\n",
+               due_at_noon + "extensions: {Kim: 3 days, al@example.org: 3 days}\n" +
+                   "overrides: [{student: 1, comment: Shown.}]");
     EXPECT_THAT(course::gradescope_autograder(assignment, {}, {}).losses,
-                ::testing::ElementsAre(::testing::HasSubstr("the extension for \"Cy Dee\"")));
+                ElementsAre(HasSubstr("the extension for \"Kim\""), HasSubstr("the override for \"1\"")));
 }
 
 }  // namespace grader::testing

@@ -75,6 +75,8 @@ TEST_F(Gradebooks, AreNotWrittenWhereTheyWouldGiveWrongGrades) {
               "");
     EXPECT_THAT(warned(),
                 AllOf(HasSubstr("out of 200, so no file"), HasSubstr("called \"Sum\", so no file")));
+    EXPECT_EQ(course::canvas_import({"Sum", 50, book.rows, false}, &canvas, warnings), "");
+    EXPECT_THAT(warned(), HasSubstr("out of 50, so no file"));
 }
 
 TEST_F(Gradebooks, LeaveOutTwoGradesForOnePerson) {

@@ -1,0 +1,98 @@
+#include "course/downloads/loose_files.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/fd.hpp"
+#include "base/text.hpp"
+#include "runner/language/parts.hpp"
+
+namespace grader::course {
+namespace {
+
+File start_of_loose_file(const LooseFile& file) {
+    const Fd source = try_open(AT_FDCWD, file.path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    if (!source) return {file.name, false, ""};
+    return {file.name, false,
+            decode_unicode(read_at(source.get(), 0, std::min(file_size(source.get()), 256 * KiB)))};
+}
+
+/// Returns the words of a source that could be the stem of a file's name, in lower case.
+std::set<std::string> possible_stems_in(std::string_view source) {
+    std::string text = ascii_lower(source);
+    std::ranges::replace_if(text, [](char c) { return (c & 0x80) == 0 && !is_name_character(c, "_-"); }, ' ');
+    const Words words = split_words(text);
+    return {words.begin(), words.end()};
+}
+
+/// Indexes the loose files by the lower-case stems of their names, which keeps the search linear.
+using LooseFilesByStem = std::multimap<std::string, const LooseFile*>;
+
+/// Returns the loose files of other hand-ins that `file` imports, includes or names as data.
+std::vector<const LooseFile*> loose_files_used_by(const LooseFile& file, const LooseFilesByStem& by_stem,
+                                                  const FileKinds& kinds) {
+    const runner::Recipe* recipe = kinds.language_of(file.name);
+    if (recipe == nullptr) return {};
+    const File source = start_of_loose_file(file);
+    std::vector<const LooseFile*> used;
+    for (const std::string& stem : possible_stems_in(source.content)) {
+        for (auto [next, end] = by_stem.equal_range(stem); next != end; ++next) {
+            const LooseFile& other = *next->second;
+            if (other.hand_in == file.hand_in) continue;
+            const bool is_used =
+                kinds.of(other.name) == FileKind::source
+                    ? runner::files_used_by(source, {{other.name, false, ""}}, *recipe).size() > 1
+                    : contains(source.content, other.name);
+            if (is_used) used.push_back(&other);
+        }
+    }
+    return used;
+}
+
+/// Returns each start and each end of `name` that a separator sets off: "a_b" gives "a" and "b".
+Words shorter_names_in(const std::string& name) {
+    constexpr const char* separators = "_-. ";
+    Words names;
+    for (std::size_t gap = name.find_first_of(separators); gap != std::string::npos;
+         gap = name.find_first_of(separators, gap + 1))
+        names.insert(names.end(), {name.substr(0, gap), name.substr(gap + 1)});
+    return names;
+}
+
+}  // namespace
+
+void mark_related_loose_files(std::vector<HandIn>& hand_ins, const std::vector<LooseFile>& files,
+                              const FileKinds& kinds, const HandInOptions& options, const fs::path& path,
+                              Diagnostics& warnings) {
+    std::map<std::string, std::size_t> by_id;
+    for (std::size_t index = 0; index < hand_ins.size(); ++index) {
+        if (hand_ins[index].claim.platform == Platform::none)
+            by_id.emplace(ascii_lower(hand_ins[index].claim.id), index);
+    }
+    LooseFilesByStem by_stem;
+    for (const LooseFile& file : files) by_stem.emplace(ascii_lower(stem_of_upload(file.name)), &file);
+
+    const auto relate = [&](const LooseFile& file, std::size_t owner) {
+        hand_ins[file.hand_in].may_have_more = hand_ins[owner].may_have_more = true;
+        warnings.warning(
+            path, 0,
+            in_quotes(file.name) + " may be a part of the hand-in " + in_quotes(hand_ins[owner].claim.id),
+            "put each student's files into a folder");
+    };
+    for (const LooseFile& file : files) {
+        for (const LooseFile* used : loose_files_used_by(file, by_stem, kinds)) relate(*used, file.hand_in);
+        // A name that was split at a problem's id, or that is on the roster, already tells its student.
+        const std::string& id = hand_ins[file.hand_in].claim.id;
+        if (id != stem_of_upload(file.name) || (options.is_on_roster && options.is_on_roster(id))) continue;
+        for (const std::string& shorter : shorter_names_in(ascii_lower(id))) {
+            if (const auto owner = by_id.find(shorter); owner != by_id.end()) relate(file, owner->second);
+        }
+    }
+}
+
+}  // namespace grader::course
