@@ -1,9 +1,13 @@
 #include "base/encoding.hpp"
 
+#include <uchardet.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
+#include <algorithm>
 #include <limits>
+#include <map>
+#include <memory>
 #include <optional>
 
 #include "base/display.hpp"
@@ -15,7 +19,7 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
-/// Nothing, unless every byte is valid in `charset`.
+/// Returns the text in UTF-8, or nothing if any byte is invalid in `charset`.
 std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* charset) {
     if (bytes.size() > std::numeric_limits<std::int32_t>::max() / 4) return std::nullopt;
     UErrorCode status = U_ZERO_ERROR;
@@ -31,7 +35,8 @@ std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* c
     return text;
 }
 
-/// Whether ASCII characters alternate with zero bytes, which stand at `zero_parity`.
+/// Returns whether ASCII characters alternate with zero bytes. The zeros are at the even offsets if
+/// `zero_parity` is 0, and at the odd ones if it is 1.
 bool is_ascii_in_utf16(std::string_view start, std::size_t zero_parity) {
     if (start.size() < 4) return false;
     for (std::size_t i = 0; i < start.size(); ++i) {
@@ -50,27 +55,6 @@ const char* charset_of(Encoding encoding) {
         case Encoding::utf32_big: return "UTF-32BE";
         default: return "UTF-8";
     }
-}
-
-/// A guess among the double-byte encodings, which must be read as such: a second byte may look like "\".
-std::optional<std::string> decode_double_byte(std::string_view bytes) {
-    constexpr std::size_t sample_size = 1 << 16;
-    constexpr int least_confidence = 30;
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    const std::string sample(bytes.substr(0, sample_size));
-    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
-    std::int32_t count = 0;
-    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-    for (std::int32_t i = 0; U_SUCCESS(status) != 0 && i < count; ++i) {
-        if (ucsdet_getConfidence(matches[i], &status) < least_confidence) break;
-        const char* charset = ucsdet_getName(matches[i], &status);
-        for (const std::string_view known : {"GB18030", "Big5", "Shift_JIS", "EUC-JP", "EUC-KR"}) {
-            if (known != charset) continue;
-            if (auto text = convert_to_utf8(bytes, charset)) return text;
-        }
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -102,11 +86,47 @@ std::string decode_unicode(std::string_view bytes) {
     return text->starts_with(utf8_mark) ? text->substr(utf8_mark.size()) : std::move(*text);
 }
 
+CodePage guess_code_page(std::string_view bytes, LegacyText kind) {
+    constexpr std::size_t sample_size = 1 << 16;
+    constexpr std::size_t lead_in = 1 << 10;
+    const auto first = static_cast<std::size_t>(
+        std::ranges::find_if(bytes, [](char c) { return (c & 0x80) != 0; }) - bytes.begin());
+    const std::string_view sample = bytes.substr(first - std::min(first, lead_in), sample_size);
+    const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+    uchardet_handle_data(detector.get(), sample.data(), sample.size());
+    uchardet_data_end(detector.get());
+    const std::string_view detected = uchardet_get_charset(detector.get());
+
+    // uchardet tells scripts apart, but a few accented letters are too little to choose among the Latin code
+    // pages: it takes "Iñigo" for ISO-8859-10. So its answers are mapped to the code pages that people save
+    // files in, and the Western code page stands for the other Latin ones.
+    static const std::map<std::string_view, const char*> by_script = {
+        {"BIG5", "windows-950"},          {"EUC-JP", "EUC-JP"},
+        {"GB18030", "GB18030"},           {"IBM866", "ibm-866"},
+        {"ISO-8859-7", "windows-1253"},   {"KOI8-R", "KOI8-R"},
+        {"MAC-CYRILLIC", "windows-1251"}, {"SHIFT_JIS", "Shift_JIS"},
+        {"UHC", "windows-949"},           {"WINDOWS-1251", "windows-1251"},
+        {"WINDOWS-1253", "windows-1253"}, {"WINDOWS-1255", "windows-1255"},
+        {"WINDOWS-1256", "windows-1256"}};
+    if (const auto found = by_script.find(detected); found != by_script.end()) return {found->second};
+    if (kind == LegacyText::file_names) return {"ibm-850"};
+    if (detected == "WINDOWS-1250") return {"windows-1250"};
+    return {"windows-1252",
+            detected == "WINDOWS-1252" || detected == "ISO-8859-1" || detected == "ISO-8859-15"};
+}
+
+std::string from_code_page(std::string_view bytes, const CodePage& code_page) {
+    icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), code_page.name.c_str());
+    // ICU replaces some undefined bytes with Ctrl-Z, which would end the text for a DOS program.
+    if (bytes.find('\x1A') == std::string_view::npos) text.findAndReplace(u"\x1A", u"\uFFFD");
+    std::string utf8;
+    return text.toUTF8String(utf8);
+}
+
 std::string decode_text(std::string_view bytes) {
-    std::string text = decode_unicode(bytes);
-    if (valid_utf8(text) == text) return text;
-    if (auto guessed = decode_double_byte(text)) return std::move(*guessed);
-    return convert_to_utf8(text, "windows-1252").value_or(valid_utf8(text));
+    const std::string text = decode_unicode(bytes);
+    return valid_utf8(text) == text ? text
+                                    : from_code_page(text, guess_code_page(text, LegacyText::file_content));
 }
 
 }  // namespace grader

@@ -1,4 +1,5 @@
-// Reading text as editors on other systems save it.
+// This file turns the bytes that editors, spreadsheets and archivers write into UTF-8. uchardet guesses a
+// legacy encoding, and ICU converts.
 #pragma once
 
 #include <string>
@@ -8,21 +9,40 @@
 
 namespace grader {
 
+/// `plain` stands for everything that does not announce itself: ASCII, bare UTF-8, and legacy encodings.
 enum class Encoding { plain, utf8_with_mark, utf16_little, utf16_big, utf32_little, utf32_big };
 
-/// How many bytes from a file's start sniff_encoding wants.
+/// sniff_encoding looks at this many bytes from the start of a file.
 inline constexpr std::size_t encoding_sniff_size = 64;
 
-/// By the byte-order mark, or by the zero bytes of ASCII text in UTF-16.
+/// Recognises an encoding by its byte-order mark, or by the zero bytes that ASCII text has in UTF-16.
 Encoding sniff_encoding(std::string_view start);
 
-/// Says that a file in this encoding is read as its text.
+/// Returns a warning that the file at `path` was saved in this encoding, and is converted when it is read.
 Diagnostic encoding_warning(const std::string& path, Encoding encoding);
 
-/// The text in UTF-8 without a mark. Bytes that are plain, or not valid in their encoding, stay as they are.
+/// Converts text that sniff_encoding recognises to UTF-8 without a mark. Plain bytes, and bytes that are not
+/// valid in their encoding, are returned unchanged, so this function is safe for binary data.
 std::string decode_unicode(std::string_view bytes);
 
-/// Always valid UTF-8: like decode_unicode, and guesses a legacy encoding as the last resort.
+/// Windows has two code pages for each Western language. Files are saved in the ANSI one (Windows-1252), and
+/// the names in a zip in the DOS one (CP850).
+enum class LegacyText { file_content, file_names };
+
+struct CodePage {
+    /// ICU knows the encoding by this name.
+    std::string name;
+    /// This is true if the bytes were recognised as Western text, and not merely assumed to be.
+    bool is_plainly_western = false;
+};
+
+/// Guesses the encoding of bytes that are not UTF-8.
+CodePage guess_code_page(std::string_view bytes, LegacyText kind);
+
+/// Returns valid UTF-8, with U+FFFD in place of bytes that the code page does not define.
+std::string from_code_page(std::string_view bytes, const CodePage& code_page);
+
+/// Returns any file's content as valid UTF-8. Content that is not Unicode is read in a guessed code page.
 std::string decode_text(std::string_view bytes);
 
 }  // namespace grader

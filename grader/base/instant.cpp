@@ -108,18 +108,20 @@ Instant resolve_instant(const WrittenTime& written, const TimeZoneRules& zone,
     return written.time ? *instants.begin() : *instants.rbegin();
 }
 
-Instant read_instant(std::string_view text, const TimeZoneRules& zone) {
+/// Takes a zone's name or abbreviation off the end of `text`, and reads the rest.
+ParsedTime read_time_in_zone(std::string_view text, const TimeZoneRules& zone) {
     const std::size_t space = text.find_last_of(" [");
-    if (space == std::string_view::npos) return resolve_instant(parse_written_time(text), zone, "");
-    std::string last(text.substr(space + 1));
-    if (text[space] == '[' && last.ends_with(']')) last.pop_back();
-    const std::string_view before = text.substr(0, space);
-    if (is_zone_abbreviation(last)) return resolve_instant(parse_written_time(before), zone, last);
-    if (is_time_zone(last) && !last.starts_with("GMT"))
-        return resolve_instant(parse_written_time(before), TimeZoneRules(last), "");
-    if (contains(last, "/") && !is_digit(last.front()))
+    std::string last(space == std::string_view::npos ? "" : text.substr(space + 1));
+    if (last.ends_with(']') && text[space] == '[') last.pop_back();
+    const bool is_abbreviation = is_zone_abbreviation(last);
+    const bool is_name = !is_abbreviation && is_time_zone(last) && !last.starts_with("GMT");
+    if (!is_name && contains(last, "/") && !is_digit(last.front()))
         throw std::invalid_argument(in_quotes(last) + " is not a time zone");
-    return resolve_instant(parse_written_time(text), zone, "");
+    const WrittenTime written = parse_written_time(is_abbreviation || is_name ? text.substr(0, space) : text);
+    const TimeZoneRules own(is_name ? last : zone.name());
+    const Instant instant = resolve_instant(written, own, is_abbreviation ? last : "");
+    return {instant, !written.time, is_abbreviation || is_name || written.offset,
+            written.offset.value_or(own.offset(instant)) != zone.offset(instant)};
 }
 
 std::string clock_reading(Instant shown, char separator, bool always_seconds) {
@@ -161,10 +163,10 @@ bool is_time_zone(const std::string& name) {
     return U_SUCCESS(status) != 0 && is_listed != 0 && canonical != u"Etc/Unknown";
 }
 
-Instant parse_instant(std::string_view text, const std::string& zone) {
+ParsedTime parse_time(std::string_view text, const std::string& zone) {
     const TimeZoneRules rules(zone);
     try {
-        return read_instant(trim(text), rules);
+        return read_time_in_zone(trim(text), rules);
     } catch (const std::invalid_argument& error) {
         throw std::invalid_argument(fmt::format(
             R"(cannot read {} as a time: {}; write it like "2026-10-05 23:59" or "2026-10-05 23:59 +02:00")",
@@ -184,6 +186,14 @@ std::string format_instant(Instant instant, const std::string& zone) {
                                 size.minutes().count());
     }
     return clock_reading(instant + ahead, ' ', false) + " " + name;
+}
+
+Instant days_later(Instant instant, std::int64_t days, const std::string& zone) {
+    const TimeZoneRules rules(zone);
+    const std::set<Instant> later =
+        rules.instants_showing(instant + rules.offset(instant) + std::chrono::days(days));
+    // The set is empty if the clocks skip that time of day.
+    return later.empty() ? instant + std::chrono::days(days) : *later.begin();
 }
 
 std::string iso_instant(Instant instant) {

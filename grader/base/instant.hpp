@@ -1,7 +1,8 @@
-// Points in time as people write them. Time zones come from ICU.
+// This file reads and writes points in time as people write them. The rules of time zones come from ICU.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -9,19 +10,37 @@ namespace grader {
 
 using Instant = std::chrono::sys_seconds;
 
-/// This machine's, as a name that is_time_zone accepts.
+/// Returns this machine's time zone, under a name that is_time_zone accepts.
 std::string local_time_zone();
-/// Whether it is an IANA name, such as "Europe/Berlin" or "UTC".
+/// Returns whether `name` is an IANA name, such as "Europe/Berlin" or "UTC".
 bool is_time_zone(const std::string& name);
 
-/// Reads ISO 8601, dates with a month's name in many languages, and numeric dates whose order is clear. Text
-/// that names no zone is in `zone`. A date alone means its last second, and a time that the clocks show twice
-/// means the first. Throws std::invalid_argument, which says why and how to write it.
-Instant parse_instant(std::string_view text, const std::string& zone);
+struct ParsedTime {
+    Instant instant;
+    /// If the text has only a date, `instant` is the last second of that day.
+    bool is_date_alone = false;
+    /// This is true if the text has its own zone or offset.
+    bool names_its_zone = false;
+    /// This is true if that zone's clocks differ from those of the zone that the caller gave.
+    bool is_in_another_zone = false;
+};
 
-/// "2026-10-05 23:59 CEST", or "2026-10-05 23:59:30 UTC+05:45". parse_instant reads it back.
+/// Reads ISO 8601, dates with a month's name in many languages, and numeric dates whose order is clear. Text
+/// that names no zone is in `zone`. A time that the clocks show twice means the first occurrence. Throws
+/// std::invalid_argument, whose message gives the cause and a form that works.
+ParsedTime parse_time(std::string_view text, const std::string& zone);
+
+inline Instant parse_instant(std::string_view text, const std::string& zone) {
+    return parse_time(text, zone).instant;
+}
+
+/// Returns "2026-10-05 23:59 CEST" or "2026-10-05 23:59:30 UTC+05:45", which parse_instant reads back.
 std::string format_instant(Instant instant, const std::string& zone);
-/// "2026-10-05T21:59:00Z"
+/// Returns a text like "2026-10-05T21:59:00Z".
 std::string iso_instant(Instant instant);
+
+/// Returns the same time of day in `zone`, that many days later. A day on which the clocks are changed has 23
+/// or 25 hours.
+Instant days_later(Instant instant, std::int64_t days, const std::string& zone);
 
 }  // namespace grader

@@ -2,6 +2,7 @@
 
 #include <unicode/coll.h>
 #include <unicode/normalizer2.h>
+#include <unicode/translit.h>
 #include <unicode/uchar.h>
 #include <unicode/uspoof.h>
 
@@ -12,8 +13,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "base/code_page.hpp"
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 
 namespace grader {
@@ -52,37 +53,26 @@ std::string skeleton_of(std::string_view utf8) {
     return join(split_words(folded(as_utf8(skeleton))), " ");
 }
 
-/// How people type the letters whose accent Unicode does not split off; null for any other.
-const char* plain_spelling(UChar32 letter) {
-    switch (letter) {
-        case U'æ': return "ae";
-        case U'œ': return "oe";
-        case U'ø': return "o";
-        case U'ł': return "l";
-        case U'đ':
-        case U'ð': return "d";
-        case U'þ': return "th";
-        case U'ı': return "i";
-        default: return nullptr;
+/// Drops accents and apostrophes, spells Latin letters such as "ø" in ASCII, and turns everything but letters
+/// and digits into spaces. Only European accents are dropped, since in other scripts a mark makes another
+/// letter.
+std::string without_accents(std::string_view utf8) {
+    static const std::unique_ptr<const icu::Transliterator> transliterator = [] {
+        UErrorCode status = U_ZERO_ERROR;
+        std::unique_ptr<const icu::Transliterator> made(icu::Transliterator::createInstance(
+            uR"(NFD; [\u0300-\u036F\u0027\u0060\u02BC\u2019] Remove; NFC; [:Latin:] Latin-ASCII; Lower)",
+            UTRANS_FORWARD, status));
+        require_unicode_data(status);
+        return made;
+    }();
+    icu::UnicodeString text = icu::UnicodeString::fromUTF8(utf8);
+    transliterator->transliterate(text);
+    for (std::int32_t at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+        const UChar32 c = text.char32At(at);
+        if ((U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) == 0)
+            text.replace(at, U16_LENGTH(c), u' ');
     }
-}
-
-/// Only European accents: in other scripts a mark makes another letter.
-bool is_accent_or_apostrophe(UChar32 c) {
-    return (c >= 0x300 && c <= 0x36F) || c == U'\'' || c == U'’' || c == U'ʼ' || c == U'`';
-}
-
-/// Most ids and names are ASCII, and ICU would take most of the time of matching them.
-std::vector<std::string> plain_ascii_words(std::string_view text) {
-    std::vector<std::string> words;
-    bool is_in_word = false;
-    for (const char byte : text) {
-        const char c = ascii_lower(byte);
-        if (is_accent_or_apostrophe(static_cast<unsigned char>(c))) continue;
-        const bool was_in_word = std::exchange(is_in_word, is_digit(c) || (c >= 'a' && c <= 'z'));
-        if (is_in_word) (was_in_word ? words.back() : words.emplace_back()) += c;
-    }
-    return words;
+    return as_utf8(text);
 }
 
 /// "a/sum.tar.gz" becomes "a/sum~2.tar.gz".
@@ -141,19 +131,12 @@ bool has_invisible_parts(std::string_view utf8) {
 }
 
 std::vector<std::string> plain_words(std::string_view utf8) {
-    if (is_all_ascii(utf8)) return plain_ascii_words(utf8);
-    const icu::UnicodeString text = normalized(folded(utf8), icu::Normalizer2::getNFDInstance);
-    icu::UnicodeString plain;
-    for (std::int32_t i = 0; i < text.length(); i = text.moveIndex32(i, 1)) {
-        const UChar32 c = text.char32At(i);
-        if (const char* spelling = plain_spelling(c)) {
-            plain.append(icu::UnicodeString::fromUTF8(spelling));
-        } else if (!is_accent_or_apostrophe(c)) {
-            const bool is_in_word = (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0;
-            plain.append(is_in_word ? c : UChar32{' '});
-        }
-    }
-    return split_words(composed(as_utf8(plain)));
+    std::string text = folded(utf8);
+    if (!is_all_ascii(text)) return split_words(without_accents(text));
+    // Most ids and names are ASCII, and the transliterator would take most of the time of matching them.
+    std::erase_if(text, [](char c) { return c == '\'' || c == '`'; });
+    std::ranges::replace_if(text, [](char c) { return !is_name_character(c, ""); }, ' ');
+    return split_words(text);
 }
 
 std::string sort_key(std::string_view utf8) {
@@ -182,10 +165,8 @@ std::vector<std::string> decode_file_names(const std::vector<std::string>& raw) 
         }
     }
     if (legacy.empty() && std::ranges::all_of(raw, is_all_ascii)) return raw;
-    const std::string code_page =
-        legacy.empty()
-            ? ""
-            : guess_code_page(join(std::vector(legacy.begin(), legacy.end()), "\n"), Writer::archiver);
+    const CodePage code_page =
+        guess_code_page(join(std::vector(legacy.begin(), legacy.end()), "\n"), LegacyText::file_names);
     std::vector<std::string> names;
     for (const std::string& name : raw) {
         std::vector<std::string> parts = split(name, '/');

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 #include <unicode/dtfmtsym.h>
-#include <unicode/regex.h>
+#include <unicode/gregocal.h>
+#include <unicode/smpdtfmt.h>
+#include <unicode/tzfmt.h>
 
-#include <algorithm>
 #include <map>
 #include <memory>
-#include <set>
-#include <span>
+#include <mutex>
 #include <stdexcept>
+#include <vector>
 
-#include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -19,244 +19,233 @@ namespace grader {
 namespace {
 
 namespace chrono = std::chrono;
+using icu::UnicodeString;
+using DatePatterns = std::vector<UnicodeString>;
 
-using Captures = std::vector<std::string>;
+/// Moodle and Brightspace write dates in the user's language. English comes first, as the most common.
+constexpr std::string_view date_languages =
+    "en en_GB de fr es pt it nl ru pl bg ca cs da de_AT el et fi he hr hu id ja ko lt lv nb ro sk sl sr sv "
+    "tr "
+    "uk zh zh_Hant";
 
-class TimePattern {
+void require_date_data(UErrorCode status) {
+    if (U_FAILURE(status) != 0) throw std::runtime_error(std::string("ICU fails: ") + u_errorName(status));
+}
+
+std::string utf8_of_date_text(const UnicodeString& text) {
+    std::string utf8;
+    return text.toUTF8String(utf8);
+}
+
+/// Drops the punctuation that differs between otherwise equal forms, in a text or in a pattern.
+UnicodeString without_commas(std::string text) {
+    for (const char* mark : {",", "(", ")", "\u202F"}) text = replace_all(text, mark, " ");
+    return UnicodeString::fromUTF8(join(split_words(text), " "));
+}
+
+/// Gives one spelling to a text or a weekday. Portuguese often shortens "segunda-feira" to "segunda".
+UnicodeString in_one_spelling(std::string_view text) {
+    UnicodeString plain = without_commas(replace_all(folded(text), "-feira", ""));
+    return plain.findAndReplace(u"'", u"’").findAndReplace(u"ʼ", u"’").findAndReplace(u"−", u"-");
+}
+
+/// Gives the fields as ICU's parser has set them. An ordinary calendar would turn 30 February into 2 March,
+/// and ignore a weekday that contradicts the date.
+class ParsedFields : public icu::GregorianCalendar {
 public:
-    explicit TimePattern(const char* pattern) {
-        UErrorCode status = U_ZERO_ERROR;
-        pattern_.reset(icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(pattern), 0, status));
-        if (U_FAILURE(status) != 0) throw std::logic_error(u_errorName(status));
+    explicit ParsedFields(UErrorCode& status)
+        : GregorianCalendar(*icu::TimeZone::getGMT(), icu::Locale::getRoot(), status) {}
+
+    bool has(UCalendarDateFields field) const { return isSet(field) != 0; }
+    int operator[](UCalendarDateFields field) const { return internalGet(field, 0); }
+};
+
+/// Holds ICU's parser for one language, and the patterns of that language's dates.
+struct DateLanguage {
+    explicit DateLanguage(const std::string& name)
+        : format(UnicodeString(), icu::Locale(name.c_str()), status) {
+        // A number must not pass for a month's name, or "1 2 2026" would be read without a doubt.
+        format.setBooleanAttribute(UDAT_PARSE_ALLOW_NUMERIC, 0, status);
+        require_date_data(status);
+        icu::DateFormatSymbols symbols(*format.getDateFormatSymbols());
+        std::int32_t count = 0;
+        const UnicodeString* first = symbols.getWeekdays(count);
+        std::vector<UnicodeString> weekdays(first, first + count);
+        for (UnicodeString& weekday : weekdays) weekday = in_one_spelling(utf8_of_date_text(weekday));
+        symbols.setWeekdays(weekdays.data(), count);
+        format.setDateFormatSymbols(symbols);
+
+        for (const auto style : {icu::DateFormat::kFull, icu::DateFormat::kLong}) {
+            const std::unique_ptr<icu::DateFormat> own(
+                icu::DateFormat::createDateInstance(style, name.c_str()));
+            UnicodeString pattern;
+            dynamic_cast<icu::SimpleDateFormat&>(*own).toPattern(pattern);
+            // With a single "y", ICU would guess the century of a year like "26".
+            patterns.push_back(without_commas(replace_all(utf8_of_date_text(pattern), "y", "yyyy")));
+        }
+        // Moodle's language packs mostly keep the English order. "LLLL" is a month in the nominative case.
+        DatePatterns orders = {u"d MMMM yyyy",  u"d. MMMM yyyy",     u"d LLLL yyyy",
+                               u"d. LLLL yyyy", u"d 'de' LLLL yyyy", u"yyyy MMMM d"};
+        if (name == "fr") orders.emplace_back(u"d'er' MMMM yyyy");
+        if (name.starts_with("en")) {
+            orders.insert(orders.end(), {u"MMMM d yyyy", u"d-MMMM-yyyy", u"d/MMMM/yyyy", u"yyyy-MMMM-d"});
+            for (const UnicodeString day : {u"d'st'", u"d'nd'", u"d'rd'", u"d'th'"})
+                orders.insert(orders.end(),
+                              {u"MMMM " + day + u" yyyy", day + u" MMMM yyyy", day + u" 'of' MMMM yyyy"});
+        }
+        for (const UnicodeString& order : orders) patterns.insert(patterns.end(), {order, u"EEEE " + order});
     }
 
-    /// The groups, from 1, if all of `text` matches.
-    std::optional<Captures> match(const std::string& text) const {
-        UErrorCode status = U_ZERO_ERROR;
-        const icu::UnicodeString subject = icu::UnicodeString::fromUTF8(text);
-        const std::unique_ptr<icu::RegexMatcher> matcher(pattern_->matcher(subject, status));
-        if (!matcher || matcher->matches(status) == 0) return std::nullopt;
-        Captures groups;
-        for (std::int32_t i = 0; i <= matcher->groupCount(); ++i)
-            matcher->group(i, status).toUTF8String(groups.emplace_back());
-        return groups;
+    UErrorCode status = U_ZERO_ERROR;
+    icu::SimpleDateFormat format;
+    DatePatterns patterns;
+};
+
+/// Tries every known pattern on a text, and accepts the text only if all that fit give the same date.
+class DateReader {
+public:
+    DateReader()
+        : fields_(status_), zones_(icu::TimeZoneFormat::createInstance(icu::Locale::getRoot(), status_)) {
+        require_date_data(status_);
+    }
+
+    WrittenTime read(const UnicodeString& text) {
+        static const DatePatterns numeric = {u"yyyy-M-d", u"yyyy/M/d", u"yyyy.M.d", u"yyyy.M.d.",
+                                             u"yyyyMMdd", u"d.M.yyyy", u"d/M/yyyy", u"M/d/yyyy",
+                                             u"d-M-yyyy", u"M-d-yyyy"};
+        readings_.clear();
+        cause_ = "it is in no known form, or its year does not have four digits";
+        try_patterns(text, language("en"), numeric);
+        // English or a weekday settles the language. A lone month may not: "listopad" is October in Croatian
+        // and November in Polish.
+        bool is_settled = !readings_.empty();
+        for (const std::string& name : split_words(date_languages)) {
+            if (is_settled) break;
+            DateLanguage& next = language(name);
+            is_settled = try_patterns(text, next, next.patterns) || (name == "en" && !readings_.empty());
+        }
+        if (readings_.empty()) throw std::invalid_argument(cause_);
+        if (readings_.size() == 1) return readings_.begin()->second;
+        throw std::invalid_argument(fmt::format("it is ambiguous, and may be {} or {}",
+                                                readings_.begin()->first, readings_.rbegin()->first));
     }
 
 private:
-    std::unique_ptr<icu::RegexPattern> pattern_;
-};
-
-int field_value(const std::string& digits) {
-    return digits.empty() ? 0 : std::stoi(digits);
-}
-
-/// One language's words for months and weekdays. A word that several weekdays share has them all.
-struct CalendarWords {
-    std::map<std::string, int> months;
-    std::map<std::string, std::set<unsigned>> weekdays;
-};
-
-std::vector<std::string> words_of_symbol(const icu::UnicodeString& symbol) {
-    std::string utf8;
-    return plain_words(symbol.toUTF8String(utf8));
-}
-
-void add_calendar_words(CalendarWords& known, const icu::DateFormatSymbols& symbols,
-                        icu::DateFormatSymbols::DtContextType context,
-                        icu::DateFormatSymbols::DtWidthType width) {
-    std::int32_t count = 0;
-    const icu::UnicodeString* months = symbols.getMonths(count, context, width);
-    int month = 0;
-    for (const icu::UnicodeString& name : std::span(months, static_cast<std::size_t>(count))) {
-        ++month;
-        // The last word, because Catalan has "de" in front.
-        const std::vector<std::string> words = words_of_symbol(name);
-        if (!words.empty()) known.months.emplace(words.back(), month);
+    DateLanguage& language(const std::string& name) {
+        return languages_.try_emplace(name, name).first->second;
     }
-    const icu::UnicodeString* weekdays = symbols.getWeekdays(count, context, width);
-    // ICU counts from Sunday as 1.
-    unsigned weekday = 0;
-    for (const icu::UnicodeString& name : std::span(weekdays, static_cast<std::size_t>(count)).subspan(1)) {
-        for (const std::string& word : words_of_symbol(name)) known.weekdays[word].insert(weekday);
-        ++weekday;
-    }
-}
 
-const std::vector<CalendarWords>& calendar_languages() {
-    static const std::vector<CalendarWords> languages = [] {
-        using Symbols = icu::DateFormatSymbols;
-        std::vector<CalendarWords> all;
-        for (const std::string& language :
-             split_words("en en_GB bg ca cs da de de_AT el es et fi fr he hr hu id it "
-                         "lt lv nb nl pl pt ro ru sk sl sr sv tr uk")) {
-            UErrorCode status = U_ZERO_ERROR;
-            const Symbols symbols(icu::Locale(language.c_str()), status);
-            if (U_FAILURE(status) != 0) continue;
-            all.emplace_back();
-            for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE}) {
-                for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED})
-                    add_calendar_words(all.back(), symbols, context, width);
+    /// Parses a start of `text` into `fields_`. Returns the rest, or nothing if the pattern does not fit.
+    std::optional<UnicodeString> parse(const UnicodeString& text, DateLanguage& in,
+                                       const UnicodeString& pattern) {
+        in.format.applyPattern(pattern);
+
+        fields_.clear();
+        icu::ParsePosition end;
+        in.format.parse(text, fields_, end);
+        if (end.getIndex() == 0) return std::nullopt;
+        return UnicodeString(text, end.getIndex()).trim();
+    }
+
+    /// Adds each reading to `readings_`. Returns whether a weekday confirmed one.
+    bool try_patterns(const UnicodeString& text, DateLanguage& in, const DatePatterns& patterns) {
+        bool is_confirmed = false;
+        for (const UnicodeString& pattern : patterns) {
+            const std::optional<UnicodeString> rest = parse(text, in, pattern);
+            const int year = fields_[UCAL_YEAR];
+            const int month = fields_[UCAL_MONTH] + 1;
+            const int day = fields_[UCAL_DATE];
+            const int weekday = fields_[UCAL_DAY_OF_WEEK];
+            if (!rest || year < 1000 || year > 9999 || month < 1 || month > 12) continue;
+            WrittenTime written{chrono::year(year) / month / day};
+            if (!read_time_of_day(*rest, in, written)) continue;
+            if (!written.date.ok()) {
+                cause_ = fmt::format("{}-{:02} has no day {}", year, month, day);
+            } else if (weekday != 0 && chrono::weekday(written.date) !=
+                                           chrono::weekday(static_cast<unsigned>(weekday - UCAL_SUNDAY))) {
+                cause_ = "that date falls on another weekday";
+            } else {
+                readings_.emplace(fmt::format("{}-{:02}-{:02}", year, month, day), written);
+                is_confirmed = is_confirmed || weekday != 0;
             }
         }
-        return all;
-    }();
-    return languages;
-}
+        return is_confirmed;
+    }
 
-chrono::year_month_day date_of(int year, int month, int day) {
-    return chrono::year(year) / month / day;
-}
+    /// Reads what follows the date into `written`. Returns false unless all of `text` is understood.
+    bool read_time_of_day(UnicodeString text, DateLanguage& in, WrittenTime& written) {
+        static const DatePatterns patterns = {
+            u"H:mm",    u"H:mm:ss",   u"H:mm:ss.S", u"H:mm a",     u"H:mm:ss a",   u"H a",
+            u"a H:mm",  u"a H:mm:ss", u"H'h'mm",    u"HH.mm",      u"H:mm 'uhr'",  u"H:mm 'h'",
+            u"'t'HHmm", u"'t'HHmmss", u"'t'H:mm",   u"'t'H:mm:ss", u"'t'H:mm:ss.S"};
+        if (read_offset(text, written)) return true;
+        for (const char16_t* word :
+             {u"at ", u"à ", u"um ", u"a las ", u"às ", u"alle ", u"om ", u"kl. ", u"klo ", u"в "}) {
+            if (text.startsWith(word) != 0) text.remove(0, UnicodeString(word).length());
+        }
+        text.findAndReplace(u". m.", u"m").findAndReplace(u".m.", u"m");
+        for (DateLanguage* words : {&language("en"), &in}) {
+            for (const UnicodeString& pattern : patterns) {
+                const std::optional<UnicodeString> rest = parse(text, *words, pattern);
+                if (!rest) continue;
+                int hour = fields_[UCAL_HOUR_OF_DAY];
+                const auto is_out_of_range = [&](UCalendarDateFields field) {
+                    return fields_[field] < 0 || fields_[field] > 59;
+                };
+                if (is_out_of_range(UCAL_MINUTE) || is_out_of_range(UCAL_SECOND) ||
+                    (fields_.has(UCAL_AM_PM) && hour > 12))
+                    continue;
+                if (fields_.has(UCAL_AM_PM)) hour = hour % 12 + (fields_[UCAL_AM_PM] == UCAL_PM ? 12 : 0);
+                written.time =
+                    chrono::seconds(3600 * hour + 60 * fields_[UCAL_MINUTE] + fields_[UCAL_SECOND]);
+                if (written.time <= chrono::hours(24) && read_offset(*rest, written)) return true;
+            }
+        }
+        cause_ = "what follows the date is no time of day, or no offset from UTC";
+        return false;
+    }
 
-chrono::year_month_day existing_date(int year, int month, int day) {
-    if (month < 1 || month > 12) throw std::invalid_argument(fmt::format("there is no month {}", month));
-    if (!date_of(year, month, day).ok())
-        throw std::invalid_argument(fmt::format("{}-{:02} has no day {}", year, month, day));
-    return date_of(year, month, day);
-}
+    /// Accepts an empty text, "UTC" or "GMT+1". A bare "Z" or "-05" must follow a time of day, since after a
+    /// date "-05" could be an hour.
+    bool read_offset(UnicodeString text, WrittenTime& written) const {
+        if (text.findAndReplace(u" ", u"").isEmpty() != 0) return true;
+        const bool names_utc = text.startsWith(u"utc") != 0 || text.startsWith(u"gmt") != 0;
+        if (names_utc) text.replace(0, 3, text.length() == 3 ? u"z" : u"");
+        if (!names_utc && !written.time) return false;
+        icu::ParsePosition end;
+        const std::int32_t offset = zones_->parseOffsetISO8601(text, end);
+        if (end.getIndex() != text.length() || chrono::abs(chrono::milliseconds(offset)) > chrono::hours(14))
+            return false;
+        written.offset = chrono::seconds(offset / 1000);
+        return true;
+    }
 
-struct MonthReadings {
-    std::set<int> months;
-    /// Those in which the date falls on the weekday that is named.
-    std::set<int> on_weekday;
+    UErrorCode status_ = U_ZERO_ERROR;
+    ParsedFields fields_;
+    std::unique_ptr<icu::TimeZoneFormat> zones_;
+    /// A language is loaded when a text first needs it, so English dates load no other.
+    std::map<std::string, DateLanguage> languages_;
+    /// The key is the date in ISO 8601.
+    std::map<std::string, WrittenTime> readings_;
+    /// This says why the text is refused if no reading is found.
+    std::string cause_;
 };
-
-/// Tries each word as the month, with the others as the weekday: "mar" is either in Spanish.
-void read_month(const CalendarWords& known, const std::vector<std::string>& words, int year, int day,
-                MonthReadings& readings) {
-    for (const std::string& word : words) {
-        const auto month = known.months.find(word);
-        if (month == known.months.end()) continue;
-        const chrono::weekday weekday(chrono::sys_days(date_of(year, month->second, day)));
-        bool is_understood = true;
-        bool is_on_weekday = true;
-        for (const std::string& other : words) {
-            if (&other == &word) continue;
-            const auto named = known.weekdays.find(other);
-            is_understood = is_understood && named != known.weekdays.end();
-            is_on_weekday = is_on_weekday && is_understood && named->second.contains(weekday.c_encoding());
-        }
-        if (is_understood) readings.months.insert(month->second);
-        if (is_on_weekday) readings.on_weekday.insert(month->second);
-    }
-}
-
-chrono::year_month_day parse_date_with_words(const std::string& text) {
-    static const TimePattern number("([0-9]{4})|([0-9]{1,2})(?:st|nd|rd|th|er|o)?");
-    static const std::vector<std::string> fillers =
-        split_words("a alle as at d de del den der kl klo las le of om the um в г года р");
-    std::vector<int> years;
-    std::vector<int> days;
-    std::vector<std::string> words;
-    for (const std::string& word : plain_words(replace_all(replace_all(text, "'", " "), "’", " "))) {
-        if (const auto found = number.match(word)) {
-            ((*found)[1].empty() ? days : years).push_back(std::stoi(word));
-        } else if (std::ranges::find(fillers, word) == fillers.end()) {
-            words.push_back(word);
-        }
-    }
-    if (years.size() != 1 || days.size() != 1 || words.empty())
-        throw std::invalid_argument("it needs a day, a month and a year of four digits");
-    MonthReadings readings;
-    for (const CalendarWords& known : calendar_languages())
-        read_month(known, words, years[0], days[0], readings);
-    if (readings.months.empty())
-        throw std::invalid_argument(in_quotes(join(words, " ")) +
-                                    " is not a month, or a weekday and a month");
-    if (readings.on_weekday.size() > 1)
-        throw std::invalid_argument("the month's name means different months in different languages");
-    const auto& months = readings.on_weekday.empty() ? readings.months : readings.on_weekday;
-    const chrono::year_month_day date = existing_date(years[0], *months.begin(), days[0]);
-    if (readings.on_weekday.empty()) throw std::invalid_argument("that date falls on another weekday");
-    return date;
-}
-
-chrono::year_month_day parse_date(const std::string& text) {
-    static const TimePattern year_first(
-        R"(([0-9]{4})(?:[-/.]|年|년) ?([0-9]{1,2})(?:[-/.]|月|월) ?([0-9]{1,2}))"
-        R"((?:\.|[日일][^0-9]*)?)");
-    static const TimePattern compact("([0-9]{4})([0-9]{2})([0-9]{2})");
-    static const TimePattern year_last(R"(([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}))");
-    for (const TimePattern* pattern : {&year_first, &compact}) {
-        if (const auto found = pattern->match(text))
-            return existing_date(field_value((*found)[1]), field_value((*found)[2]),
-                                 field_value((*found)[3]));
-    }
-    static const TimePattern serial("[0-9]{5}(?:[.,][0-9]+)?");
-    if (serial.match(text)) throw std::invalid_argument("it looks like a spreadsheet's count of days");
-    const auto found = year_last.match(text);
-    if (!found) return parse_date_with_words(text);
-    const int first = field_value((*found)[1]);
-    const int second = field_value((*found)[3]);
-    const int year = field_value((*found)[4]);
-    if ((*found)[2] == "." || first > 12 || first == second) return existing_date(year, second, first);
-    if (second > 12 || first == 0 || second == 0) return existing_date(year, first, second);
-    throw std::invalid_argument(fmt::format(
-        "the order of day and month is ambiguous: it may be {0}-{1:02}-{2:02} or {0}-{2:02}-{1:02}", year,
-        first, second));
-}
-
-chrono::seconds time_of_day(int hour, int minute, int second, const std::string& half) {
-    if (!half.empty()) {
-        if (hour > 12) throw std::invalid_argument(fmt::format("{} is no hour with AM or PM", hour));
-        const bool is_afternoon = half.starts_with('p') || half == "下午" || half == "午後" || half == "오후";
-        hour = hour % 12 + (is_afternoon ? 12 : 0);
-    }
-    const auto time = chrono::hours(hour) + chrono::minutes(minute) + chrono::seconds(second);
-    if (minute > 59 || second > 59 || time > chrono::hours(24))
-        throw std::invalid_argument("there is no such time of day");
-    return time;
-}
-
-/// Takes "Z", "+02:00" or "UTC-5" off the end. A bare offset must follow a time, or it would be a date's day.
-std::optional<chrono::seconds> take_offset(std::string& text) {
-    static const TimePattern utc(R"((.*[0-9m ]) ?(?:z|utc|gmt))");
-    static const TimePattern offset(R"((.*(?:utc|gmt)|.*[0-9](?::[0-9]{2}|t[0-9]{4,6})[0-9.,]*(?: ?[ap]m)?))"
-                                    R"( ?([-+−])([0-9]{1,2})(?::?([0-9]{2}))?)");
-    std::optional<chrono::seconds> ahead;
-    if (const auto found = offset.match(text)) {
-        const chrono::minutes minutes(field_value((*found)[4]));
-        const chrono::seconds size = chrono::hours(field_value((*found)[3])) + minutes;
-        if (size > chrono::hours(14) || minutes.count() > 59)
-            throw std::invalid_argument("no place is that far from UTC");
-        ahead = (*found)[2] == "+" ? size : -size;
-        text = (*found)[1];
-    }
-    if (const auto found = utc.match(text)) {
-        text = trim((*found)[1]);
-        return ahead.value_or(chrono::seconds(0));
-    }
-    return ahead;
-}
-
-std::optional<chrono::seconds> take_time(std::string& text) {
-    // The groups are the date, a half of the day, hour, minute, second, and again a half of the day.
-    static const TimePattern with_minutes(
-        R"((.*?)(?:(?<=[0-9])t|[ ,]+|(?<=[日일)]))(?:(上午|下午|午前|午後|오전|오후) ?)?)"
-        R"(([0-9]{1,2})[:h]([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)? ?(?:([ap])\.? ?m\.?|uhr|h)?)");
-    static const TimePattern hour_alone(R"((.*?)[ ,]+()([0-9]{1,2})()() ?([ap])\.?m\.?)");
-    static const TimePattern compact(R"(([0-9]{8})t()([0-9]{2})([0-9]{2})([0-9]{2})?(?:[.,][0-9]+)?())");
-    for (const TimePattern* pattern : {&with_minutes, &hour_alone, &compact}) {
-        const auto found = pattern->match(text);
-        if (!found) continue;
-        const Captures& groups = *found;
-        text = groups[1];
-        return time_of_day(field_value(groups[3]), field_value(groups[4]), field_value(groups[5]),
-                           groups[2].empty() ? groups[6] : groups[2]);
-    }
-    return std::nullopt;
-}
 
 }  // namespace
 
 WrittenTime parse_written_time(std::string_view text) {
     constexpr std::size_t longest = 200;
     if (text.size() > longest) throw std::invalid_argument("it is too long");
-    std::string rest = join(split_words(folded(text)), " ");
-    WrittenTime written;
-    written.offset = take_offset(rest);
-    written.time = take_time(rest);
-    written.date = parse_date(rest);
-    return written;
+    // ICU's parsers are costly to make and keep state, so all threads take turns with one set.
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    static DateReader reader;
+    // The date in a download's name is read several times, and trying all patterns takes about 0.2 ms.
+    constexpr std::size_t max_remembered = 20'000;
+    static std::map<std::string, WrittenTime, std::less<>> remembered;
+    if (const auto found = remembered.find(text); found != remembered.end()) return found->second;
+    if (remembered.size() == max_remembered) remembered.clear();
+    return remembered.emplace(text, reader.read(in_one_spelling(text))).first->second;
 }
 
 }  // namespace grader

@@ -1,4 +1,5 @@
-// The grammar of dates and times, apart from time zones.
+// This file reads a written date with an optional time of day and offset from UTC. ICU's parser does the
+// reading. The rules of time zones are applied in instant.hpp.
 #pragma once
 
 #include <chrono>
@@ -9,13 +10,13 @@ namespace grader {
 
 struct WrittenTime {
     std::chrono::year_month_day date{};
-    /// Since midnight.
+    /// The time of day counts from midnight. It is unset if the text has only a date.
     std::optional<std::chrono::seconds> time{};
-    /// Ahead of UTC.
+    /// The offset is positive east of Greenwich. It is unset if the text has none.
     std::optional<std::chrono::seconds> offset{};
 };
 
-/// Throws std::invalid_argument with the cause alone.
+/// Throws std::invalid_argument, whose message is only the cause, if the text has no reading or several.
 WrittenTime parse_written_time(std::string_view text);
 
 }  // namespace grader

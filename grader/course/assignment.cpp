@@ -8,7 +8,6 @@
 #include "base/archive.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "course/calendar_days.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::course {
@@ -190,7 +189,7 @@ Override read_override(const Yaml& node, const Assignment& assignment, Diagnosti
     if (node["points"]) read_override_points(node["points"], change);
     if (node["submitted"]) {
         change.submitted = read_submitted(node, assignment);
-        change.is_date_alone = is_date_alone(node["submitted"].text());
+        change.is_date_alone = parse_time(node["submitted"].text(), assignment.time_zone).is_date_alone;
     }
     if (change.points && change.comment.empty())
         node.fail("this override gives no reason", "add \"comment: TEXT\", which the student will see");
@@ -220,6 +219,9 @@ Assignment read_assignment(const fs::path& file) {
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
         if (yaml.has("deadline")) assignment.deadline = read_instant(yaml["deadline"], assignment.time_zone);
+        if (assignment.deadline && !yaml["time_zone"])
+            assignment.is_time_zone_unclear =
+                parse_time(yaml["deadline"].text(), assignment.time_zone).is_in_another_zone;
         assignment.hand_in_time = read_time_source(yaml["hand_in_time"], assignment);
         for (const auto& [student, value] : yaml["extensions"].entries())
             assignment.extensions.push_back({student, read_extension(value, assignment)});

@@ -90,6 +90,9 @@ struct Assignment {
     /// The hand-ins of earlier years.
     std::vector<fs::path> earlier{};
     Yaml settings{};
+    /// This is true if no `time_zone` is set, and the deadline is written in another zone than this
+    /// machine's.
+    bool is_time_zone_unclear = false;
 
     std::optional<Rational> worth() const;
     /// Once the problems are set.

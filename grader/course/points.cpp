@@ -6,7 +6,6 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "course/calendar_days.hpp"
 
 namespace grader::course {
 namespace {
@@ -34,6 +33,15 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
     }
     if (adjustment && (points || can_start_at_zero))
         points = std::max(points.value_or(0) + *adjustment, Rational(0));
+}
+
+/// Counts the days that have started between the deadline and `time`, which is 0 for a time that is not late.
+int started_days_after(Instant deadline, Instant time, const std::string& zone) {
+    auto days = static_cast<int>(std::chrono::ceil<std::chrono::days>(time - deadline).count());
+    if (days <= 0) return 0;
+    // A day on which the clocks are changed has 23 or 25 hours.
+    if (days > 1 && time <= days_later(deadline, days - 1, zone)) return days - 1;
+    return time > days_later(deadline, days, zone) ? days + 1 : days;
 }
 
 Rational percent_after(int days, const LatePenalty& penalty) {

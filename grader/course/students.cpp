@@ -10,7 +10,6 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "course/calendar_days.hpp"
 #include "course/downloads/platform_names.hpp"
 #include "course/roster/groups.hpp"
 #include "course/student_finder.hpp"
@@ -149,13 +148,24 @@ void add_override(Student& student, const Override& change, const Assignment& as
     student.overrides.push_back(&change);
 }
 
+/// Call this for a recorded time that names no zone. If the deadline is in another zone than this machine,
+/// and the assignment has no `time_zone`, then nothing tells which of the two zones that time is in.
+void require_time_zone(const Assignment& assignment, Diagnostics& diagnostics) {
+    if (!assignment.is_time_zone_unclear) return;
+    diagnostics.add(assignment.settings["deadline"].diagnostic(
+        Severity::error, "the deadline has a time zone of its own, but the times of the hand-ins have none",
+        "add the platform's zone, like \"time_zone: Europe/Berlin\""));
+}
+
 void read_submission_times(std::vector<Student>& students, const Assignment& assignment, const Roster& roster,
                            Diagnostics& diagnostics) {
     for (Student& student : students) {
         if (student.person == nullptr || student.person->submitted.empty()) continue;
         try {
-            student.submitted = parse_instant(student.person->submitted, assignment.time_zone);
-            student.is_date_alone = is_date_alone(student.person->submitted);
+            const ParsedTime time = parse_time(student.person->submitted, assignment.time_zone);
+            student.submitted = time.instant;
+            student.is_date_alone = time.is_date_alone;
+            if (!time.names_its_zone) require_time_zone(assignment, diagnostics);
         } catch (const std::invalid_argument& error) {
             return diagnostics.error(roster.path, student.person->line, error.what());
         }
@@ -225,6 +235,10 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
                       bool is_whole_class, Diagnostics& diagnostics) {
     if (roster != nullptr && (assignment.deadline || !assignment.extensions.empty()))
         read_submission_times(students, assignment, *roster, diagnostics);
+    const auto has_dated_attempt = [](const Student& student) {
+        return !student.hand_in.uploads.empty() && !student.hand_in.uploads.front().submitted.empty();
+    };
+    if (std::ranges::any_of(students, has_dated_attempt)) require_time_zone(assignment, diagnostics);
     std::optional<StudentFinder> finder;
     const auto student_of = [&](const Yaml& name) {
         if (!finder) finder.emplace(students, roster, is_whole_class);

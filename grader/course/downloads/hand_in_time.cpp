@@ -11,7 +11,6 @@
 #include "base/fd.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "course/calendar_days.hpp"
 #include "runner/language/toolchain.hpp"
 
 namespace grader::course {

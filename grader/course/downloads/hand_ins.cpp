@@ -63,6 +63,18 @@ bool names_agree(const Claim& first, const Claim& second) {
            words(first) == words(second) || is_shortened(first, second) || is_shortened(second, first);
 }
 
+/// A student's name that was read in the wrong encoding matches nobody on the roster, and this says why.
+void warn_of_guessed_names(const TopEntries& tops, const fs::path& path, Diagnostics& warnings) {
+    const auto guessed = std::ranges::find_if(tops, [](const auto& top) {
+        return std::ranges::all_of(top.second, &ListedFile::has_guessed_name) &&
+               std::ranges::any_of(top.first, [](char c) { return (c & 0x80) != 0; });
+    });
+    if (guessed != tops.end())
+        warnings.warning(path, 0,
+                         "has names that are not in UTF-8, and one is read as " + in_quotes(guessed->first),
+                         "if that looks wrong, name the hand-ins by the students' ids");
+}
+
 class Sorter {
 public:
     Sorter(const DetectedLayout& level, const HandInOptions& options, const fs::path& path)
@@ -228,6 +240,7 @@ HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandIn
         }
         return {level.layout, {std::move(only)}, level.spool};
     }
+    warn_of_guessed_names(level.tops, path, warnings);
     Sorter sorter(level, options, path);
     for (auto& [name, entries] : level.tops) {
         // Brightspace adds a page that lists the students' comments.

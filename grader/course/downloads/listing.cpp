@@ -10,6 +10,7 @@
 #include "base/archive_reader.hpp"
 #include "base/base.hpp"
 #include "base/digest.hpp"
+#include "base/display.hpp"
 #include "base/fd.hpp"
 #include "base/named_files.hpp"
 #include "base/text.hpp"
@@ -60,6 +61,7 @@ public:
         for (std::size_t at = 0; at < names.size(); ++at) {
             ListedFile entry{parts, ListedFile::Type::file, folder / names[at]};
             entry.parts.push_back(decoded[at]);
+            entry.has_guessed_name = valid_utf8(entry.path.native()) != entry.path.native();
             entry.fault = rename_icloud_placeholder(entry.parts);
             add(std::move(entry));
         }
@@ -254,9 +256,10 @@ std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const 
             spool_extra(reader, *stored, spooled, entry);
         }
     }
-    names = decode_file_names(names);
+    const Words decoded = decode_file_names(names);
     for (std::size_t at = 0; at < all.size(); ++at) {
-        all[at].parts = parts_of_entry(names[at]);
+        all[at].parts = parts_of_entry(decoded[at]);
+        all[at].has_guessed_name = valid_utf8(names[at]) != names[at];
         if (std::string fault = rename_icloud_placeholder(all[at].parts); !fault.empty()) {
             all[at] = {all[at].parts, ListedFile::Type::file, {}, all[at].modified, std::move(fault)};
         }

@@ -26,6 +26,8 @@ struct ListedFile {
     /// A hidden file must not pass for a student, so it is listed as the folder that holds it. These are the
     /// rest of its parts.
     Words hidden_parts{};
+    /// This is true if the stored path was not in UTF-8, so that its encoding had to be guessed.
+    bool has_guessed_name = false;
 };
 
 /// Gives a hidden file its own name and type, once it is known whose it is.

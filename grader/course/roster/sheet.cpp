@@ -11,7 +11,6 @@
 #include <system_error>
 #include <utility>
 
-#include "base/code_page.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/fd.hpp"
@@ -105,10 +104,10 @@ std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warn
     if (text.starts_with("%PDF") || text.find('\0') != std::string::npos)
         throw InputError(path, "this is not a CSV file, or it is damaged", save_as_csv);
     if (valid_utf8(text) != text) {
-        const std::string code_page = guess_code_page(text, Writer::spreadsheet);
+        const CodePage code_page = guess_code_page(text, LegacyText::file_content);
         text = from_code_page(text, code_page);
-        if (code_page != western_code_page) {
-            warnings.warning(path, 0, "is not in UTF-8, and is read as " + code_page,
+        if (!code_page.is_plainly_western) {
+            warnings.warning(path, 0, "is not in UTF-8, and is read as " + code_page.name,
                              std::string("if names look wrong, ") + save_as_csv);
         }
     }

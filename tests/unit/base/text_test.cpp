@@ -60,6 +60,12 @@ TEST(Encoding, ReadsUnicodeAsWindowsSavesIt) {
 TEST(Encoding, GuessesALegacyEncodingLast) {
     EXPECT_EQ(decode_text("caf\xC3\xA9"), "caf\u00E9");
     EXPECT_EQ(decode_text("// caf\xE9\n"), "// caf\u00E9\n");
+    EXPECT_EQ(decode_text("print('A\361o')"), "print('Año')");
+    EXPECT_EQ(decode_text("# \361\363\354\354\340 \344\342\363\365 \367\350\361\345\353"),
+              "# сумма двух чисел");
+    // The last byte of this comment is that of a backslash.
+    EXPECT_EQ(decode_text("// \215\207\214v\202\360\225\134\216\246\202\267\202\351\213@\224\134"),
+              "// 合計を表示する機能");
 }
 
 }  // namespace grader::testing

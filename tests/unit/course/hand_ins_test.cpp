@@ -81,6 +81,13 @@ TEST_F(HandInLayouts, EachFileOrFolderIsAStudent) {
     EXPECT_THAT(warnings.all()[0].message, HasSubstr("roster.csv"));
 }
 
+TEST_F(HandInLayouts, AGuessedEncodingOfAStudentsNameIsReported) {
+    put({{"Jos\202/a.py", "x"}, {"ann/gr\224\341e.py", "x"}});
+    EXPECT_THAT(outline_of(find()), ElementsAre("José: a.py", "ann: größe.py"));
+    ASSERT_EQ(warnings.all().size(), 1);
+    EXPECT_THAT(warnings.all()[0].message, HasSubstr("not in UTF-8, and one is read as \"José\""));
+}
+
 TEST_F(HandInLayouts, AFileMayNameItsProblemToo) {
     put({{"max_sum.py", "x"}, {"max_max.c", "x"}, {"sum-ann lee.py", "x"}});
     EXPECT_THAT(outline_of(find("in", {.problem_ids = {"sum", "max"}})),

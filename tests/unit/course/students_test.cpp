@@ -187,6 +187,20 @@ TEST_F(ClassLists, ADateAloneGivesAPenaltyOnlyIfItHoldsAllDay) {
     EXPECT_EQ(penalties(), "0 0 1 15 ?");
 }
 
+TEST_F(ClassLists, TimesWithoutAZoneNeedTheTimeZoneIfTheDeadlineHasItsOwn) {
+    put({{"a/sum.py", ""}});
+    const auto refusal = [&](const std::string& submitted) {
+        read_class("id,submitted\na," + submitted + "\n");
+        // No place has this offset, so it differs from that of any machine.
+        files.write("hw.yaml", "problems: [sum]\ndeadline: 2026-10-05 12:00 +02:10");
+        assignment = course::load_assignment(files.path("hw.yaml"));
+        course::apply_assignment(students, assignment, &roster, true, warnings);
+        return refusal_of([&] { warnings.throw_if_errors(); });
+    };
+    EXPECT_EQ(refusal("2026-10-05 11:00Z"), "");
+    EXPECT_THAT(refusal("2026-10-05 11:00"), HasSubstr("add the platform's zone"));
+}
+
 TEST_F(ClassLists, AnExtensionNamesItsStudentOrIsAnError) {
     put({{"0044/sum.py", ""}});
     read_class("id,email,submitted\n0044,,2026-10-06 10:00\n45,dd@example.org,2026-10-06 10:00\n",

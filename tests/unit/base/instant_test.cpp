@@ -31,6 +31,11 @@ TEST(Instants, AreReadInManyForms) {
                              "2026-10-05 23:59 CEST",
                              "2026-10-05T17:59-04:00[America/New_York]",
                              "20261005T215900Z",
+                             "2026-10-05T14:59:00.365935-07:00",
+                             "5-Oct-2026 23:59",
+                             "Montag, 5. Oktober 2026 um 23:59 Uhr",
+                             "poniedziałek, 5 październik 2026, 23:59",
+                             "2026年10月5日 星期一 下午11:59",
                              "2026/10/05 23:59",
                              "5.10.2026 23:59",
                              "Monday, 5 October 2026, 11:59 PM",
@@ -62,7 +67,7 @@ TEST(Instants, NeedAClearDayAndMonth) {
     EXPECT_EQ(in_berlin("02/02/2026 10:00"), "2026-02-02T09:00:00Z");
     EXPECT_EQ(in_berlin("mar, 6 oct 2026, 10:00"), "2026-10-06T08:00:00Z");
     EXPECT_EQ(in_berlin("czwartek, 5 listopada 2026, 10:00"), "2026-11-05T09:00:00Z");
-    EXPECT_THAT(in_berlin("5 listopada 2026"), HasSubstr("different months"));
+    EXPECT_THAT(in_berlin("5 listopada 2026"), HasSubstr("2026-10-05 or 2026-11-05"));
     EXPECT_THAT(in_berlin("01/02/2026"),
                 AllOf(HasSubstr("ambiguous"), HasSubstr("2026-01-02 or 2026-02-01")));
 }
@@ -74,18 +79,26 @@ TEST(Instants, FollowDaylightSaving) {
     EXPECT_EQ(in_berlin("2026-04-04 America/Santiago"), "2026-04-05T03:59:59Z");
 }
 
+TEST(Instants, KeepTheirTimeOfDayOverAChangeOfTheClocks) {
+    const Instant noon = parse_instant("2026-10-24 12:00", "Europe/Berlin");
+    EXPECT_EQ(days_later(noon, 1, "Europe/Berlin") - noon, std::chrono::hours(25));
+}
+
 TEST(Instants, AreRefusedWithTheCause) {
     const std::vector<std::pair<const char*, const char*>> cases = {
         {"2026-02-29", "has no day 29"},
-        {"2026-13-01", "no month 13"},
-        {"2026-10-05 25:00", "no such time"},
-        {"2026-10-05 13:00 PM", "AM or PM"},
-        {"2026-10-05 12:00 +25:00", "that far from UTC"},
+        {"2026-13-01", "no known form"},
+        {"2026-10-05 25:00", "no time of day"},
+        {"2026-10-05 12:60", "no time of day"},
+        {"2026-10-05 13:00 PM", "no time of day"},
+        {"2026-10-05-10", "no time of day"},
+        {"2026-10-05 12:00 +15:00", "no offset from UTC"},
         {"2026-10-05 12:00 Europe/Berln", "not a time zone"},
         {"2026-10-05 12:00 BST", "not on BST"},
         {"Tuesday, 5 October 2026", "another weekday"},
-        {"5 Octobre-ish 2026", "not a month"},
-        {"46320.999", "count of days"},
+        {"5 Octobre-ish 2026", "no known form"},
+        {"46320.999", "no known form"},
+        {"1 2 2026", "no known form"},
         {"10/25/26 23:59", "four digits"},
         {"", "write it like \"2026-10-05 23:59\""}};
     for (const auto& [text, cause] : cases) EXPECT_THAT(in_berlin(text), HasSubstr(cause));
