@@ -49,7 +49,8 @@ void require_values(const Yaml& map) {
     }
 }
 
-FeedbackPolicy read_showing(const Yaml& node, FeedbackPolicy feedback_policy, Diagnostics& diagnostics) {
+FeedbackPolicy read_feedback_policy(const Yaml& node, FeedbackPolicy feedback_policy,
+                                    Diagnostics& diagnostics) {
     const auto read_level = [](const Yaml& level, Disclosure& target) {
         const Words& names = disclosure_names();
         if (level)
@@ -94,7 +95,7 @@ Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& f
     task.patterns = entry["files"].texts();
     if (entry["starter"])
         task.starter = problem::read_submission(existing_path(entry["starter"], folder)).files;
-    task.feedback_policy = read_showing(entry["show"], feedback_policy, diagnostics);
+    task.feedback_policy = read_feedback_policy(entry["show"], feedback_policy, diagnostics);
     if (entry["time_limit"]) task.time_limit = entry["time_limit"].seconds();
     if (entry["memory_limit"]) task.memory_limit = entry["memory_limit"].size_in(MiB);
     if (entry["compare"]) task.compare_flags = join(entry["compare"].words(), " ");
@@ -102,7 +103,7 @@ Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& f
 }
 
 void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment, Diagnostics& diagnostics) {
-    const FeedbackPolicy feedback_policy = read_showing(yaml["show"], {}, diagnostics);
+    const FeedbackPolicy feedback_policy = read_feedback_policy(yaml["show"], {}, diagnostics);
     if (yaml["problems"].items().empty())
         yaml.fail("lists no problems", "add \"problems:\", and under it a line \"- package: PATH\" for each");
     std::set<std::string> taken(grade_columns.begin(), grade_columns.end());

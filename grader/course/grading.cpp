@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/display.hpp"
+#include "course/documents.hpp"
 #include "course/feedback/feedback.hpp"
-#include "course/works.hpp"
 #include "judge/fingerprint.hpp"
 
 namespace grader::course {
@@ -63,14 +63,13 @@ public:
         StudentResult result;
         std::vector<const UploadedFile*> counted;
         for (std::size_t task = 0; task < choices.size(); ++task) {
-            const AssembledProgram* program = nullptr;
-            result.tasks.push_back(grade_task(task, choices[task], program));
-            sources.push_back(program != nullptr
-                                  ? sources_to_compare(program->files)
-                                  : sources_for_task(files, assignment_.tasks, task, platform));
+            const std::optional<AssembledProgram>& program = choices[task].program;
+            result.tasks.push_back(grade_task(task, choices[task]));
+            sources.push_back(program ? sources_to_compare(program->files)
+                                      : sources_for_task(files, assignment_.tasks, task, platform));
             // A README beside the program does not make it late.
             for (const HandedFile* file : choices[task].used) counted.push_back(file->upload);
-            for (const HandedFile* file : program != nullptr ? program->files : HandedFiles()) {
+            for (const HandedFile* file : program ? program->files : HandedFiles()) {
                 if (file->kind == FileKind::source) counted.push_back(file->upload);
             }
         }
@@ -104,7 +103,7 @@ private:
                                                           student.hand_in.claim.platform);
             for (std::size_t task = 0; student.hand_in.may_have_more && task < choices.size(); ++task) {
                 if (named[task].empty()) choices[task].doubt = "another hand-in may be from this student too";
-                if (choices[task].standing == GradingStatus::nothing_handed_in)
+                if (choices[task].status == GradingStatus::nothing_handed_in)
                     choices[task] = {GradingStatus::unclear,
                                      "a hand-in under another name may be from this student"};
             }
@@ -128,22 +127,14 @@ private:
         return judgement;
     }
 
-    TaskResult grade_task(std::size_t task, const Choice& choice, const AssembledProgram*& counted) const {
-        TaskResult result{choice.standing, choice.reason, choice.remarks};
-        for (const AssembledProgram& program : choice.programs) {
-            problem::Judgement judgement = judge_once(task, program.submission);
-            const bool compiles = judgement.verdict != problem::Verdict::CE;
-            if (compiles || !result.judgement) {
-                result.judgement = std::move(judgement);
-                counted = &program;
-            }
-            if (compiles) break;
-        }
-        if (counted == nullptr) return result;
-        for (const HandedFile* file : counted->files) result.files.push_back(file->name);
+    TaskResult grade_task(std::size_t task, const Choice& choice) const {
+        TaskResult result{choice.status, choice.reason, choice.remarks};
+        if (!choice.program) return result;
+        result.judgement = judge_once(task, choice.program->submission);
+        for (const HandedFile* file : choice.program->files) result.files.push_back(file->name);
         if (result.judgement->has_judge_error()) {
-            result.standing = result.judgement->language_missing ? GradingStatus::language_missing
-                                                                 : GradingStatus::judge_error;
+            result.status = result.judgement->language_missing ? GradingStatus::language_missing
+                                                               : GradingStatus::judge_error;
             result.reason = (result.judgement->language_missing ? "" : "judge error: ") +
                             cause_of_judge_error(*result.judgement);
         } else {
@@ -210,7 +201,7 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges
     const std::size_t count = group.students.size();
     GradedClass graded{std::vector<StudentResult>(count), Words(count)};
     for (const Task& task : group.assignment.tasks)
-        graded.similarity.push_back({task.id, std::vector<Work>(count), {}});
+        graded.similarity.push_back({task.id, std::vector<Document>(count), {}});
     const StudentGrader grader(group, &folder, judges);
     observer.expect(count);
     parallel_for(count, judges.capacity(), [&](std::size_t index) {
@@ -224,13 +215,13 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges
         folder.write("feedback/" + student.file_name + ".txt", feedback_text(view));
         graded.summaries[index] = feedback_summary(view);
         for (std::size_t task = 0; task < sources.size(); ++task) {
-            graded.similarity[task].works[index] = {student.id, student.name, std::move(sources[task])};
+            graded.similarity[task].documents[index] = {student.id, student.name, std::move(sources[task])};
             if (result.tasks[task].judgement) keep_summaries_only(*result.tasks[task].judgement);
         }
         observer.advance(1);
     });
     for (SimilarityReport& report : graded.similarity)
-        std::erase_if(report.works, [](const Work& work) { return work.files.empty(); });
+        std::erase_if(report.documents, [](const Document& document) { return document.files.empty(); });
     warn_of_idle_keys(group, warnings);
     warn_of_open_results(group, graded, warnings);
     return graded;

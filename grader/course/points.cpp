@@ -68,12 +68,12 @@ Lateness lateness_without_time(const HandInTime& time, bool has_extension, const
 }  // namespace
 
 bool TaskResult::awaits_the_grader() const {
-    return !points && (standing == GradingStatus::language_missing || standing == GradingStatus::judge_error);
+    return !points && (status == GradingStatus::language_missing || status == GradingStatus::judge_error);
 }
 
 bool TaskResult::awaits_the_instructor() const {
-    return !points && (standing == GradingStatus::unclear || standing == GradingStatus::unreadable ||
-                       standing == GradingStatus::no_source);
+    return !points && (status == GradingStatus::unclear || status == GradingStatus::unreadable ||
+                       status == GradingStatus::no_source);
 }
 
 bool StudentResult::awaits_the_grader() const {
@@ -137,7 +137,7 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     for (std::size_t index = 0; index < result.tasks.size(); ++index) {
         TaskResult& task = result.tasks[index];
         const std::vector<const Override*>& own = changes[assignment.tasks[index].id];
-        apply_overrides(own, task, task.points, task.standing == GradingStatus::nothing_handed_in);
+        apply_overrides(own, task, task.points, task.status == GradingStatus::nothing_handed_in);
         task.is_overridden = task.is_overridden || std::ranges::any_of(own, &Override::is_adjustment);
         sum = sum + task.points.value_or(0);
     }

@@ -7,7 +7,7 @@
 namespace grader::course {
 
 struct TaskResult {
-    GradingStatus standing = GradingStatus::graded;
+    GradingStatus status = GradingStatus::graded;
     /// Why there is no score. That of a judge error is for the instructor alone.
     std::string reason{};
     Words remarks{};

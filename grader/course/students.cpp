@@ -10,7 +10,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "course/downloads/platform_names.hpp"
+#include "course/downloads/canvas.hpp"
 #include "course/roster/groups.hpp"
 #include "course/student_finder.hpp"
 

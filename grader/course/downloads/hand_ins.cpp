@@ -9,10 +9,11 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "course/downloads/blackboard_receipts.hpp"
+#include "course/downloads/blackboard.hpp"
+#include "course/downloads/brightspace.hpp"
+#include "course/downloads/canvas.hpp"
 #include "course/downloads/layout_detection.hpp"
 #include "course/downloads/loose_files.hpp"
-#include "course/downloads/platform_names.hpp"
 #include "course/downloads/version_marks.hpp"
 
 namespace grader::course {
@@ -78,7 +79,10 @@ void warn_of_guessed_names(const TopEntries& tops, const fs::path& path, Diagnos
 class Sorter {
 public:
     Sorter(const DetectedLayout& level, const HandInOptions& options, const fs::path& path)
-        : found{level.layout, {}, level.spool}, path_(path), ids_(options.problem_ids) {
+        : found{level.layout, {}, level.spool},
+          path_(path),
+          ids_(options.problem_ids),
+          canvas_users_(options.roster) {
         if (ids_.size() == 1) ids_.clear();
         std::ranges::sort(ids_, std::greater(), &std::string::size);
         for (const auto& [name, entries] : level.tops) {
@@ -86,9 +90,6 @@ public:
             ++(stem == stem_of_upload(name) ? versions_[stem].first : versions_[stem].second);
         }
         if (level.layout == Layout::blackboard) receipts_.emplace(level.tops, path);
-        if (options.roster == nullptr || options.roster->platform != Platform::canvas) return;
-        for (const Person& person : options.roster->people)
-            canvas_names_[person.id] = ascii_core(person.name);
     }
 
     /// False for a file that is nobody's.
@@ -161,35 +162,13 @@ private:
     }
 
     std::optional<PlatformName> read_name(const std::string& name) const {
-        if (found.layout == Layout::canvas) return read_name_from_canvas(name);
+        if (found.layout == Layout::canvas) return canvas_users_.read_name(name, path_);
         std::optional<PlatformName> read = read_platform_name(name, platform_of(found.layout));
         if (!read && found.layout == Layout::brightspace && starts_like_brightspace(name))
             throw InputError(path_,
                              "is from Brightspace, but " + in_quotes(name) + " has no date that can be read",
                              "download it again with the account's locale set to English");
         return read;
-    }
-
-    std::optional<PlatformName> read_name_from_canvas(const std::string& name) const {
-        const std::vector<PlatformName> readings = canvas_readings(name);
-        if (readings.empty()) return std::nullopt;
-        std::vector<PlatformName> listed;
-        for (const PlatformName& reading : readings) {
-            const auto person = canvas_names_.find(reading.claim.id);
-            if (person == canvas_names_.end()) continue;
-            if (person->second == ascii_core(reading.claim.name)) return reading;
-            listed.push_back(reading);
-        }
-        if (listed.size() > 1 && !listed.front().folder.empty())
-            throw InputError(path_,
-                             in_quotes(name) + " could be from the user " + listed[0].claim.id + " or " +
-                                 listed[1].claim.id,
-                             "export the gradebook again, so that the names agree");
-        // A group's name is not on the roster. If both "1" and "123" of "red_1_123_4567_sum.py" are users,
-        // then "123" is no upload's number, and so "1" belongs to the name.
-        const auto longest = std::ranges::max_element(
-            listed, {}, [](const PlatformName& read) { return read.claim.name.size(); });
-        return listed.empty() ? readings.front() : *longest;
     }
 
     /// A file that is named after its student.
@@ -208,8 +187,7 @@ private:
     const fs::path& path_;
     Words ids_;
     std::optional<BlackboardReceipts> receipts_;
-    /// By Canvas's id, if the roster is Canvas's.
-    std::map<std::string, std::string> canvas_names_;
+    CanvasUsers canvas_users_;
     /// For each stem, how many names have it without a version mark and with one.
     std::map<std::string, std::pair<int, int>> versions_;
     std::map<std::pair<Platform, std::string>, std::size_t> places_;

@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "course/downloads/platform_names.hpp"
+#include "course/downloads/canvas.hpp"
 
 namespace grader::course {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "course/downloads/platform_names.hpp"
+#include "course/downloads/brightspace.hpp"
 #include "course/downloads/version_marks.hpp"
 #include "course/selection/file_matching.hpp"
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/display.hpp"
@@ -27,26 +25,19 @@ json::value failure_values(const ShownTest& test, bool is_open) {
             {"excerpts", excerpts}};
 }
 
-/// Written directly, since a class has thousands of these.
-std::string list_of_tests(const std::vector<ShownTest>& tests) {
-    std::string items;
-    for (const ShownTest& test : tests) {
-        items += fmt::format(
-            R"(<li class="{}"><b aria-hidden="true">{}</b><span>{}<small>{}{}</small></span></li>)",
-            to_string(test.verdict), test.verdict == problem::Verdict::AC ? "✓" : "✗",
-            escape_html(test.label), problem::in_words(test.verdict),
-            test.measurements.empty() ? "" : ", " + test.measurements);
-    }
-    return items;
-}
-
 const char* tone_of_points(const std::optional<Rational>& points, const std::optional<Rational>& worth) {
     return !points ? "note" : !worth || *points >= *worth ? "good" : *points > 0 ? "warning" : "error";
 }
 
 json::value task_values(const ShownTask& task) {
     json::array failures;
+    json::array tests;
     for (const ShownTest& test : task.tests) {
+        tests.push_back({{"verdict", to_string(test.verdict)},
+                         {"mark", test.verdict == problem::Verdict::AC ? "✓" : "✗"},
+                         {"label", test.label},
+                         {"words", problem::in_words(test.verdict)},
+                         {"measurements", test.measurements}});
         if (!test.message.empty()) failures.push_back(failure_values(test, failures.empty()));
     }
     json::array hints;
@@ -81,7 +72,8 @@ json::value task_values(const ShownTask& task) {
             {"errors", join(errors, "\n")},
             {"fault", fault},
             {"failures", failures},
-            {"tests", list_of_tests(task.tests)}};
+            {"has_tests", !tests.empty()},
+            {"tests", tests}};
 }
 
 }  // namespace

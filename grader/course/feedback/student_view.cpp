@@ -72,9 +72,9 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
     ShownTask shown{task.id,        result.points,  task.worth(), result.reason,
                     result.remarks, result.comment, result.files};
     // A checker's last words may quote any test.
-    if (result.standing == GradingStatus::judge_error || result.standing == GradingStatus::language_missing)
+    if (result.status == GradingStatus::judge_error || result.status == GradingStatus::language_missing)
         shown.outcome = "could not be tested, through no fault of yours";
-    if (result.standing != GradingStatus::graded) return shown;
+    if (result.status != GradingStatus::graded) return shown;
     const problem::Judgement& judgement = result.judgement.value();
     if (judgement.verdict == problem::Verdict::CE) {
         shown.outcome = "does not compile";

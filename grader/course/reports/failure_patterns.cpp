@@ -12,8 +12,8 @@ namespace grader::course {
 namespace {
 
 const problem::Judgement* graded_judgement(const StudentResult& result, std::size_t task) {
-    return result.tasks[task].standing == GradingStatus::graded ? &result.tasks[task].judgement.value()
-                                                                : nullptr;
+    return result.tasks[task].status == GradingStatus::graded ? &result.tasks[task].judgement.value()
+                                                              : nullptr;
 }
 
 /// Without the file and the line, which are each student's own.
@@ -101,7 +101,7 @@ std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& resu
         if (verdicts.empty()) continue;
         for (const auto& [verdict, count] : verdicts) difficulty.failed += count;
         difficulty.tried += difficulty.failed;
-        difficulty.default_failure =
+        difficulty.usual_failure =
             std::ranges::max_element(verdicts, {}, [](const auto& entry) { return entry.second; })->first;
         tests.push_back(difficulty);
     }

@@ -21,7 +21,7 @@ struct TestDifficulty {
     std::size_t test = 0;
     std::size_t failed = 0;
     std::size_t tried = 0;
-    problem::Verdict default_failure = problem::Verdict::WA;
+    problem::Verdict usual_failure = problem::Verdict::WA;
 };
 
 /// The tests that someone fails, the hardest first.

@@ -16,7 +16,7 @@ json::object json_of_task_result(const Task& task, const TaskResult& result) {
         result.judgement ? judge::json_of(*result.judgement) : judge::json_of(problem::Judgement());
     if (!result.judgement) fields["verdict"] = nullptr;
     fields["id"] = json_text(task.id);
-    fields["status"] = to_string(result.standing);
+    fields["status"] = to_string(result.status);
     fields["reason"] = json_text(result.reason);
     fields["points"] = json_score(result.points);
     fields["overridden"] = result.is_overridden;

@@ -159,7 +159,7 @@ private:
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
         Choice choice{GradingStatus::graded, "",
-                      assemble_programs(start, read, *finder_.language(start), task.problem, platform_)};
+                      assemble_program(start, read, *finder_.language(start), task.problem, platform_)};
         choice.used = finder_.used_by(start, pool);
         for (const HandedFile* file : choice.used) {
             if (!file->fault.empty()) choice.doubt = fault_of(*file);
@@ -211,7 +211,7 @@ private:
             return judge::answer_for(answers.submission, test) != nullptr;
         };
         if (std::ranges::none_of(task.problem.tests, is_answered)) return std::nullopt;
-        return Choice{GradingStatus::graded, "", {answers}, {}, doubt, answers.files};
+        return Choice{GradingStatus::graded, "", answers, {}, doubt, answers.files};
     }
 
     Choice nothing_for(const Task& task, const HandedFiles& own, const HandedFiles& pool) const {
@@ -238,10 +238,10 @@ private:
 
 }  // namespace
 
-std::string_view to_string(GradingStatus standing) {
+std::string_view to_string(GradingStatus status) {
     return std::array{"graded",  "nothing_handed_in", "no_source",  "unreadable",
                       "unclear", "language_missing",  "judge_error"}
-        .at(static_cast<std::size_t>(standing));
+        .at(static_cast<std::size_t>(status));
 }
 
 std::vector<Choice> choose_programs(const std::vector<HandedFile>& files, const std::vector<Task>& tasks,

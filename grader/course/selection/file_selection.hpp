@@ -16,14 +16,13 @@ enum class GradingStatus {
     language_missing,
     judge_error
 };
-std::string_view to_string(GradingStatus standing);
+std::string_view to_string(GradingStatus status);
 
 struct Choice {
-    GradingStatus standing = GradingStatus::graded;
+    GradingStatus status = GradingStatus::graded;
     /// Why there is no program.
     std::string reason{};
-    /// The first that compiles counts.
-    std::vector<AssembledProgram> programs{};
+    std::optional<AssembledProgram> program{};
     /// What was passed over, and why.
     Words remarks{};
     /// Why the student may have meant something else. Then only full points count, which nothing could

@@ -73,9 +73,9 @@ std::string entry_point_in(const File& start, const runner::Recipe& recipe) {
 
 }  // namespace
 
-std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const HandedFiles& pool,
-                                                const runner::Recipe& recipe, const problem::Problem& problem,
-                                                Platform platform) {
+AssembledProgram assemble_program(const HandedFile& start, const HandedFiles& pool,
+                                  const runner::Recipe& recipe, const problem::Problem& problem,
+                                  Platform platform) {
     HandedFiles wanted = those(pool, [&](const HandedFile& file) {
         return &file != &start && file.fault.empty() &&
                (file.kind == FileKind::source || file.kind == FileKind::data);
@@ -102,7 +102,7 @@ std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const H
     if (problem.included.empty()) submission.entry_point = entry_point_in(submission.files.front(), recipe);
     for (const File& file : runner::files_in_use(submission, recipe))
         program.files.push_back(origins.at(wrapping + file.name));
-    return {std::move(program)};
+    return program;
 }
 
 }  // namespace grader::course

@@ -14,8 +14,8 @@ struct AssembledProgram {
 
 /// One submission with all of `pool` that can be read. It is built like any other folder
 /// (runner/language/folder.hpp).
-std::vector<AssembledProgram> assemble_programs(const HandedFile& start, const HandedFiles& pool,
-                                                const runner::Recipe& recipe, const problem::Problem& problem,
-                                                Platform platform);
+AssembledProgram assemble_program(const HandedFile& start, const HandedFiles& pool,
+                                  const runner::Recipe& recipe, const problem::Problem& problem,
+                                  Platform platform);
 
 }  // namespace grader::course

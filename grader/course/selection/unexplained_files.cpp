@@ -63,8 +63,7 @@ public:
         for (const Choice& choice : choices) used.insert(choice.used.begin(), choice.used.end());
         HandedFileSet built;
         for (const Choice& choice : choices) {
-            for (const AssembledProgram& program : choice.programs)
-                built.insert(program.files.begin(), program.files.end());
+            if (choice.program) built.insert(choice.program->files.begin(), choice.program->files.end());
         }
         HandedFiles all;
         for (const HandedFile& file : files) all.push_back(&file);
@@ -148,8 +147,8 @@ void weigh_unexplained_files(std::vector<Choice>& choices, const std::vector<Han
     const UnexplainedFiles unexplained(choices, files, tasks, kinds, platform);
     for (std::size_t task = 0; task < choices.size(); ++task) {
         Choice& choice = choices[task];
-        if (choice.standing == GradingStatus::nothing_handed_in) unexplained.weigh_missing(task, choice);
-        if (choice.programs.empty() || !choice.doubt.empty() || !named[task].empty()) continue;
+        if (choice.status == GradingStatus::nothing_handed_in) unexplained.weigh_missing(task, choice);
+        if (!choice.program || !choice.doubt.empty() || !named[task].empty()) continue;
         if (const HandedFiles rivals = unexplained.rivals_of(task, choice.used); !rivals.empty())
             choice.doubt =
                 "unclear which file is meant: " + names_of(choice.used) + ", or " + names_of(rivals);

@@ -20,9 +20,9 @@ constexpr std::size_t least_telling_lines = 4;
 using FileLine = std::pair<std::size_t, std::size_t>;
 
 /// One work of a pair.
-class ComparedWork {
+class ComparedDocument {
 public:
-    ComparedWork(const Files& files, const RarityIndex& index)
+    ComparedDocument(const Files& files, const RarityIndex& index)
         : stream_(token_stream(files)), is_discounted_(tokens().size()), is_telling_(tokens().size(), true) {
         find_discounted(index);
         for (const std::string& text : stream_.texts) {
@@ -116,9 +116,9 @@ private:
 
 }  // namespace
 
-bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index) {
-    const ComparedWork first(works[pair.first].files, index);
-    const ComparedWork second(works[pair.second].files, index);
+bool add_evidence(SimilarPair& pair, const std::vector<Document>& documents, const RarityIndex& index) {
+    const ComparedDocument first(documents[pair.first].files, index);
+    const ComparedDocument second(documents[pair.second].files, index);
     std::size_t telling_tokens = 0;
     std::set<FileLine> telling_lines;
     for (const Tile& tile : tiles_of(first.tokens(), second.tokens())) {

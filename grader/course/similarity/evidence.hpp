@@ -6,6 +6,6 @@ namespace grader::course {
 
 /// Fills in the pair's matches, shares and discounted code. Returns false if the two works share too little
 /// to be a pair.
-bool add_evidence(SimilarPair& pair, const std::vector<Work>& works, const RarityIndex& index);
+bool add_evidence(SimilarPair& pair, const std::vector<Document>& documents, const RarityIndex& index);
 
 }  // namespace grader::course

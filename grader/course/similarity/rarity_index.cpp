@@ -39,15 +39,15 @@ bool is_common(const HeadCount& holders, const HeadCount& family, const HeadCoun
 double rarity(std::size_t holders, std::size_t among) {
     // Imagined works that hold nothing, so that a tiny class does not explain its own copies away.
     constexpr double unseen = 5;
-    const double works = static_cast<double>(std::max(among, holders)) + unseen;
-    return 1 - std::log(static_cast<double>(std::max<std::size_t>(holders - 1, 1))) / std::log(works);
+    const double documents = static_cast<double>(std::max(among, holders)) + unseen;
+    return 1 - std::log(static_cast<double>(std::max<std::size_t>(holders - 1, 1))) / std::log(documents);
 }
 
 }  // namespace
 
-RarityIndex::RarityIndex(const std::vector<Work>& works, const SimilarityOptions& options,
+RarityIndex::RarityIndex(const std::vector<Document>& documents, const SimilarityOptions& options,
                          const std::stop_token& stop, std::size_t max_prints)
-    : profiles_(works.size()) {
+    : profiles_(documents.size()) {
     // Also one by one, since a work may hold some of the files, and then has other functions of its own.
     std::vector<Files> starters = {options.base};
     for (const File& file : options.base) starters.push_back({file});
@@ -56,25 +56,25 @@ RarityIndex::RarityIndex(const std::vector<Work>& works, const SimilarityOptions
         base_.insert(base_.end(), prints.begin(), prints.end());
     }
     sort_uniquely(base_);
-    std::vector<Holding> holdings = gather(works, options.jobs, stop, max_prints);
+    std::vector<Holding> holdings = gather(documents, options.jobs, stop, max_prints);
     std::ranges::sort(holdings);
     throw_if_cancelled(stop);
     weigh(holdings);
 }
 
-std::vector<RarityIndex::Holding> RarityIndex::gather(const std::vector<Work>& works, unsigned jobs,
+std::vector<RarityIndex::Holding> RarityIndex::gather(const std::vector<Document>& documents, unsigned jobs,
                                                       const std::stop_token& stop, std::size_t max_prints) {
     constexpr std::size_t batch_size = 16;
     const auto is_left_out = [&](Holding holding) { return (holding >> 32) % sampling_ != 0; };
     std::vector<Holding> holdings;
     // Pages that are never written cost nothing, and growing would hold two copies at once.
-    holdings.reserve(max_prints + 2 * max_tokens_per_work);
-    for (std::size_t start = 0; start < works.size(); start += batch_size) {
-        std::vector<Fingerprints> batch(std::min(batch_size, works.size() - start));
+    holdings.reserve(max_prints + 2 * max_tokens_per_document);
+    for (std::size_t start = 0; start < documents.size(); start += batch_size) {
+        std::vector<Fingerprints> batch(std::min(batch_size, documents.size() - start));
         parallel_for(batch.size(), jobs, [&](std::size_t at) {
             throw_if_cancelled(stop);
-            const TokenStream stream = token_stream(works[start + at].files);
-            profiles_[start + at] = {stream.family, works[start + at].is_earlier};
+            const TokenStream stream = token_stream(documents[start + at].files);
+            profiles_[start + at] = {stream.family, documents[start + at].is_earlier};
             std::ranges::set_difference(fingerprints_of(stream.tokens), base_, std::back_inserter(batch[at]));
         });
         for (std::size_t at = 0; at < batch.size(); ++at) {
@@ -115,10 +115,10 @@ void RarityIndex::weigh(std::span<const Holding> holdings) {
             continue;
         }
         const auto weight = static_cast<float>(sampling_ * rarity(count.all, family.all));
-        for (const std::uint32_t work : holders) profiles_[work].weight += weight;
+        for (const std::uint32_t document : holders) profiles_[document].weight += weight;
         if (count.all == 1 || count.current == 0) continue;
-        for (const std::uint32_t work : holders)
-            profiles_[work].shared.push_back(static_cast<std::uint32_t>(shared_.size()));
+        for (const std::uint32_t document : holders)
+            profiles_[document].shared.push_back(static_cast<std::uint32_t>(shared_.size()));
         shared_.push_back(
             {static_cast<std::uint32_t>(holders_.size()), static_cast<std::uint32_t>(count.all), weight});
         holders_.insert(holders_.end(), holders.begin(), holders.end());
@@ -136,8 +136,8 @@ double RarityIndex::score_of(double shared_weight, std::size_t first, std::size_
     const double overlap = 0.8 * shared_weight / smaller + 0.2 * shared_weight / larger;
     // Short works agree by chance, and the more works there are, the longer the longest such agreement. A
     // handful of works cannot flood the list, so there a few lines are enough.
-    const auto works = static_cast<double>(profiles_.size());
-    const double by_chance = std::min(16 + std::log2(works), 2 + 2 * works);
+    const auto documents = static_cast<double>(profiles_.size());
+    const double by_chance = std::min(16 + std::log2(documents), 2 + 2 * documents);
     return std::min(overlap, 1.0) * (1 - std::exp(-std::pow(shared_weight / by_chance, 3)));
 }
 
@@ -152,9 +152,9 @@ double RarityIndex::score(std::size_t first, std::size_t second) const {
     return score_of(weight, first, second);
 }
 
-std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
+std::vector<std::size_t> RarityIndex::likely_partners(std::size_t document) const {
     constexpr std::size_t max_partners = 32;
-    std::vector<std::uint32_t> rarest_first = profiles_[work].shared;
+    std::vector<std::uint32_t> rarest_first = profiles_[document].shared;
     std::ranges::stable_sort(rarest_first, {}, [&](std::uint32_t index) { return shared_[index].count; });
     // The effort depends on the work's size, and not on the size of the class.
     std::size_t visits_left = 256 + 2 * rarest_first.size();
@@ -170,7 +170,7 @@ std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
     }
     std::vector<std::pair<double, std::size_t>> ranked;
     for (const auto& [other, weight] : weights) {
-        if (other != work && !(profiles_[work].is_earlier && profiles_[other].is_earlier))
+        if (other != document && !(profiles_[document].is_earlier && profiles_[other].is_earlier))
             ranked.emplace_back(-weight, other);
     }
     const auto keep_best = [&](std::size_t most) {
@@ -180,7 +180,7 @@ std::vector<std::size_t> RarityIndex::likely_partners(std::size_t work) const {
     };
     // Scores cost more than weights, so only the heaviest get one.
     keep_best(2 * max_partners);
-    for (auto& [rank, other] : ranked) rank = -score_of(-rank, work, other);
+    for (auto& [rank, other] : ranked) rank = -score_of(-rank, document, other);
     keep_best(max_partners);
     std::ranges::sort(ranked);
     std::vector<std::size_t> partners(ranked.size());

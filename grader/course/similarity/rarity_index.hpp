@@ -10,8 +10,8 @@ namespace grader::course {
 class RarityIndex {
 public:
     /// Beyond `max_prints` in all, only a sample is kept: the same hashes of every work.
-    RarityIndex(const std::vector<Work>& works, const SimilarityOptions& options, const std::stop_token& stop,
-                std::size_t max_prints = 4'000'000);
+    RarityIndex(const std::vector<Document>& documents, const SimilarityOptions& options,
+                const std::stop_token& stop, std::size_t max_prints = 4'000'000);
 
     /// Whether it is starter code, or most works hold it.
     bool is_discounted(Fingerprint print) const;
@@ -21,7 +21,7 @@ public:
     double score(std::size_t first, std::size_t second) const;
 
     /// The works that are likely to score highest with this one, judged by its rarest fingerprints.
-    std::vector<std::size_t> likely_partners(std::size_t work) const;
+    std::vector<std::size_t> likely_partners(std::size_t document) const;
 
 private:
     /// A fingerprint of several works.
@@ -44,8 +44,8 @@ private:
     /// A fingerprint in the upper half, and a work that holds it in the lower.
     using Holding = std::uint64_t;
 
-    std::vector<Holding> gather(const std::vector<Work>& works, unsigned jobs, const std::stop_token& stop,
-                                std::size_t max_prints);
+    std::vector<Holding> gather(const std::vector<Document>& documents, unsigned jobs,
+                                const std::stop_token& stop, std::size_t max_prints);
     void weigh(std::span<const Holding> holdings);
     double score_of(double shared_weight, std::size_t first, std::size_t second) const;
 

@@ -24,32 +24,33 @@ struct ScoredPair {
 };
 
 /// Where a task leaves little choice, everyone resembles someone, and a pair must stand out from that.
-double least_score_among(std::vector<double> best_of_each_work) {
+double least_score_among(std::vector<double> best_of_each_document) {
     // In a smaller class, a few copies would set the median.
-    constexpr std::size_t enough_works = 20;
-    if (best_of_each_work.size() < enough_works) return least_score;
-    std::ranges::sort(best_of_each_work);
-    return std::clamp(2 * best_of_each_work[best_of_each_work.size() / 2], least_score, always_worth_a_look);
+    constexpr std::size_t enough_documents = 20;
+    if (best_of_each_document.size() < enough_documents) return least_score;
+    std::ranges::sort(best_of_each_document);
+    return std::clamp(2 * best_of_each_document[best_of_each_document.size() / 2], least_score,
+                      always_worth_a_look);
 }
 
 /// Those worth a look, best first.
-std::vector<ScoredPair> scored_pairs(const std::vector<Work>& works, const RarityIndex& index, unsigned jobs,
-                                     const std::stop_token& stop) {
-    std::vector<std::vector<ScoredPair>> of_work(works.size());
-    std::vector<double> best(works.size());
-    parallel_for(works.size(), jobs, [&](std::size_t work) {
+std::vector<ScoredPair> scored_pairs(const std::vector<Document>& documents, const RarityIndex& index,
+                                     unsigned jobs, const std::stop_token& stop) {
+    std::vector<std::vector<ScoredPair>> of_document(documents.size());
+    std::vector<double> best(documents.size());
+    parallel_for(documents.size(), jobs, [&](std::size_t document) {
         throw_if_cancelled(stop);
-        for (const std::size_t other : index.likely_partners(work)) {
-            const bool leads =
-                std::pair(works[work].is_earlier, work) < std::pair(works[other].is_earlier, other);
-            const double score = index.score(work, other);
-            best[work] = std::max(best[work], score);
+        for (const std::size_t other : index.likely_partners(document)) {
+            const bool leads = std::pair(documents[document].is_earlier, document) <
+                               std::pair(documents[other].is_earlier, other);
+            const double score = index.score(document, other);
+            best[document] = std::max(best[document], score);
             if (score >= least_score)
-                of_work[work].push_back({leads ? work : other, leads ? other : work, score});
+                of_document[document].push_back({leads ? document : other, leads ? other : document, score});
         }
     });
     std::vector<ScoredPair> pairs;
-    for (const std::vector<ScoredPair>& own : of_work) pairs.insert(pairs.end(), own.begin(), own.end());
+    for (const std::vector<ScoredPair>& own : of_document) pairs.insert(pairs.end(), own.begin(), own.end());
     const double least = least_score_among(std::move(best));
     std::erase_if(pairs, [&](const ScoredPair& pair) { return pair.score < least; });
     std::ranges::sort(
@@ -60,12 +61,12 @@ std::vector<ScoredPair> scored_pairs(const std::vector<Work>& works, const Rarit
 
 /// The indices of the pairs, in the order in which they get a place in the report. A ring of 15 has over 100
 /// pairs, and would crowd out everyone else. So a pair of works that better pairs already connect comes last.
-std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs, std::size_t works) {
-    std::vector<std::size_t> leader(works);
+std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs, std::size_t documents) {
+    std::vector<std::size_t> leader(documents);
     std::iota(leader.begin(), leader.end(), 0);
-    const auto leader_of = [&](std::size_t work) {
-        while (leader[work] != work) work = leader[work] = leader[leader[work]];
-        return work;
+    const auto leader_of = [&](std::size_t document) {
+        while (leader[document] != document) document = leader[document] = leader[leader[document]];
+        return document;
     };
     std::vector<std::size_t> ranks;
     std::vector<std::size_t> connected_already;
@@ -81,16 +82,16 @@ std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs
 
 }  // namespace
 
-std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const SimilarityOptions& options,
-                                      const std::stop_token& stop) {
+std::vector<SimilarPair> find_similar(const std::vector<Document>& documents,
+                                      const SimilarityOptions& options, const std::stop_token& stop) {
     // Each job may hold the tokens of two works of the largest size.
     constexpr unsigned max_jobs = 4;
     const unsigned jobs = std::min(options.jobs, max_jobs);
-    const RarityIndex index(works, {.base = options.base, .jobs = jobs}, stop);
-    const std::vector<ScoredPair> scored = scored_pairs(works, index, jobs, stop);
-    const std::vector<std::size_t> ranks = most_telling_first(scored, works.size());
+    const RarityIndex index(documents, {.base = options.base, .jobs = jobs}, stop);
+    const std::vector<ScoredPair> scored = scored_pairs(documents, index, jobs, stop);
+    const std::vector<std::size_t> ranks = most_telling_first(scored, documents.size());
     // A pair that shares too little leaves its place to the next. The bound keeps the cost linear.
-    const std::size_t max_tried = std::min(ranks.size(), options.max_pairs + works.size());
+    const std::size_t max_tried = std::min(ranks.size(), options.max_pairs + documents.size());
     std::map<std::size_t, SimilarPair> by_rank;
     for (std::size_t tried = 0; tried < max_tried && by_rank.size() < options.max_pairs;) {
         std::vector<std::optional<SimilarPair>> batch(
@@ -99,7 +100,7 @@ std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const Simi
             throw_if_cancelled(stop);
             const ScoredPair& candidate = scored[ranks[tried + at]];
             SimilarPair pair{candidate.first, candidate.second, candidate.score};
-            if (add_evidence(pair, works, index)) batch[at] = std::move(pair);
+            if (add_evidence(pair, documents, index)) batch[at] = std::move(pair);
         });
         for (std::optional<SimilarPair>& pair : batch) {
             if (pair) by_rank.emplace(ranks[tried], std::move(*pair));

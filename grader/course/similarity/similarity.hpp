@@ -11,7 +11,7 @@
 
 namespace grader::course {
 
-struct Work {
+struct Document {
     std::string id;
     std::string name;
     /// Sources, in any encoding. Their endings say how they are read.
@@ -70,8 +70,8 @@ struct SimilarPair {
 };
 
 /// The pairs that are worth a look, best first, and the same for any number of jobs.
-std::vector<SimilarPair> find_similar(const std::vector<Work>& works, const SimilarityOptions& options,
-                                      const std::stop_token& stop);
+std::vector<SimilarPair> find_similar(const std::vector<Document>& documents,
+                                      const SimilarityOptions& options, const std::stop_token& stop);
 
 /// The file as it is compared and shown: UTF-8 whose lines end in "\n". Empty for a file that is not text.
 std::string source_text(const File& file);

@@ -25,12 +25,12 @@ std::string lines_text(const SourceRange& range) {
     return fmt::format("{}–{}", range.first_line, range.last_line);
 }
 
-json::object work_values(const Work& work, double share) {
+json::object document_values(const Document& document, double share) {
     constexpr std::size_t longest_name = 200;
-    const bool has_name = !work.name.empty() && work.name != work.id;
-    return {{"name", abridged(has_name ? work.name : work.id, longest_name)},
-            {"id", has_name ? abridged(work.id, longest_name) : ""},
-            {"is_earlier", work.is_earlier},
+    const bool has_name = !document.name.empty() && document.name != document.id;
+    return {{"name", abridged(has_name ? document.name : document.id, longest_name)},
+            {"id", has_name ? abridged(document.id, longest_name) : ""},
+            {"is_earlier", document.is_earlier},
             {"share", share_in_percent(share)}};
 }
 
@@ -41,8 +41,8 @@ json::object pair_values(const SimilarityReport& report, std::size_t report_numb
             {"number", number},
             {"score", fmt::format("{:.2f}", pair.score)},
             {"tokens", pair.matched_tokens},
-            {"sides", json::array{work_values(report.works.at(pair.first), pair.first_share),
-                                  work_values(report.works.at(pair.second), pair.second_share)}}};
+            {"sides", json::array{document_values(report.documents.at(pair.first), pair.first_share),
+                                  document_values(report.documents.at(pair.second), pair.second_share)}}};
 }
 
 std::string pair_section(const SimilarityReport& report, std::size_t report_number, std::size_t number,
@@ -67,9 +67,9 @@ std::string pair_section(const SimilarityReport& report, std::size_t report_numb
     values["next"] = number < report.pairs.size() ? pair_anchor(report_number, number + 1) : "";
     json::array& sides = values["sides"].as_array();
     sides[0].as_object()["source"] =
-        marked_source(report.works[pair.first].files, first, pair.first_discounted, bytes_per_side);
+        marked_source(report.documents[pair.first].files, first, pair.first_discounted, bytes_per_side);
     sides[1].as_object()["source"] =
-        marked_source(report.works[pair.second].files, second, pair.second_discounted, bytes_per_side);
+        marked_source(report.documents[pair.second].files, second, pair.second_discounted, bytes_per_side);
     return render_template(similarity_assets().at("pair.mustache"), values);
 }
 
@@ -77,8 +77,9 @@ json::object list_values(const SimilarityReport& report, std::size_t report_numb
     json::array rows;
     for (std::size_t number = 1; number <= report.pairs.size(); ++number)
         rows.push_back(pair_values(report, report_number, number));
-    const auto earlier = static_cast<std::size_t>(std::ranges::count(report.works, true, &Work::is_earlier));
-    std::string compared = count_of(report.works.size() - earlier, "work");
+    const auto earlier =
+        static_cast<std::size_t>(std::ranges::count(report.documents, true, &Document::is_earlier));
+    std::string compared = count_of(report.documents.size() - earlier, "work");
     if (earlier > 0) compared += " and " + count_of(earlier, "earlier work");
     return {
         {"heading", report.title.empty() ? "Pairs" : report.title},

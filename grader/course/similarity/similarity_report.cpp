@@ -14,20 +14,20 @@ double in_thousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
-json::object json_of_range(const SourceRange& range, const Work& work) {
-    return {{"file", json_text(work.files.at(range.file).name)},
+json::object json_of_range(const SourceRange& range, const Document& document) {
+    return {{"file", json_text(document.files.at(range.file).name)},
             {"first_line", range.first_line},
             {"last_line", range.last_line}};
 }
 
 /// The name and the id if both fit, and else the id, which tells works apart.
-std::string short_label(const Work& work) {
+std::string short_label(const Document& document) {
     constexpr std::size_t max_columns = 26;
-    const std::string suffix = work.is_earlier ? " (earlier)" : "";
+    const std::string suffix = document.is_earlier ? " (earlier)" : "";
     const auto fits = [&](const std::string& label) { return display_width(label + suffix) <= max_columns; };
-    const std::string id = printable_line(work.id);
-    const std::string both = id + " " + printable_line(work.name);
-    if (!work.name.empty() && work.name != work.id && fits(both)) return both + suffix;
+    const std::string id = printable_line(document.id);
+    const std::string both = id + " " + printable_line(document.name);
+    if (!document.name.empty() && document.name != document.id && fits(both)) return both + suffix;
     std::string label = id;
     for (std::size_t bytes = 4 * max_columns; !fits(label); --bytes) label = abridged(id, bytes);
     return label + suffix;
@@ -42,8 +42,8 @@ std::string share_in_percent(double share) {
 json::array json_of(const SimilarityReport& report) {
     json::array pairs;
     for (const SimilarPair& pair : report.pairs) {
-        const Work& first = report.works.at(pair.first);
-        const Work& second = report.works.at(pair.second);
+        const Document& first = report.documents.at(pair.first);
+        const Document& second = report.documents.at(pair.second);
         json::array matches;
         for (const SourceMatch& match : pair.matches) {
             matches.push_back(json::object{{"first", json_of_range(match.first, first)},
@@ -64,7 +64,7 @@ json::array json_of(const SimilarityReport& report) {
 
 std::string render_similar_pairs(const SimilarityReport& report, std::size_t max_rows, const Style& style) {
     if (report.pairs.empty())
-        return fmt::format("No pair stands out among {}.\n", count_of(report.works.size(), "work"));
+        return fmt::format("No pair stands out among {}.\n", count_of(report.documents.size(), "work"));
     Table table("rlrlr");
     std::vector<Table::Cell> headings;
     for (const char* heading : {"score", "first", "matched", "second", "matched"})
@@ -74,9 +74,9 @@ std::string render_similar_pairs(const SimilarityReport& report, std::size_t max
     for (std::size_t row = 0; row < rows; ++row) {
         const SimilarPair& pair = report.pairs[row];
         table.add({{fmt::format("{:.2f}", pair.score), Tone::strong},
-                   {short_label(report.works.at(pair.first))},
+                   {short_label(report.documents.at(pair.first))},
                    {share_in_percent(pair.first_share)},
-                   {short_label(report.works.at(pair.second))},
+                   {short_label(report.documents.at(pair.second))},
                    {share_in_percent(pair.second_share)}});
     }
     std::string text = table.render(style);

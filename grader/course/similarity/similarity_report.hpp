@@ -10,7 +10,7 @@ namespace grader::course {
 struct SimilarityReport {
     /// A problem's name; may be empty.
     std::string title;
-    std::vector<Work> works;
+    std::vector<Document> documents;
     std::vector<SimilarPair> pairs;
 };
 

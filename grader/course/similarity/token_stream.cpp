@@ -106,7 +106,7 @@ TokenStream token_stream(const Files& files) {
     stream.texts.reserve(files.size());
     std::vector<Lexemes> outlines;
     OwnFunctions own;
-    std::size_t room = max_tokens_per_work;
+    std::size_t room = max_tokens_per_document;
     std::size_t longest = 0;
     for (std::size_t file = 0; file < files.size() && room > 0; ++file) {
         const Dialect& dialect = dialect_of(files[file].name);

@@ -10,7 +10,7 @@
 namespace grader::course {
 
 /// The rest of a longer work is not read.
-inline constexpr std::size_t max_tokens_per_work = 100'000;
+inline constexpr std::size_t max_tokens_per_document = 100'000;
 
 struct NormalToken {
     /// A hash, which is the same for all names, and differs between families of languages.

@@ -26,20 +26,20 @@ protected:
         for (const course::Choice& choice : choices) {
             Words names;
             const runner::Submission program =
-                choice.programs.empty() ? runner::Submission() : choice.programs.front().submission;
+                choice.program ? choice.program->submission : runner::Submission();
             const runner::Recipe* recipe = default_kinds().language_of(program.own_file);
             const Files used = recipe != nullptr ? runner::files_in_use(program, *recipe) : program.files;
             for (const File& file : used)
                 names.push_back((file.name == program.entry_point ? "*" : "") +
                                 file.name.substr(runner::common_folder(used).size()));
             std::ranges::sort(names);
-            outcomes.push_back(choice.programs.empty() ? choice.reason : join(names, " "));
+            outcomes.push_back(choice.program ? join(names, " ") : choice.reason);
         }
         return outcomes;
     }
 
     std::string one(const Contents& contents) { return chosen(contents).at(0); }
-    std::string content() const { return choices.at(0).programs.at(0).submission.files.at(0).content; }
+    std::string content() const { return choices.at(0).program.value().submission.files.at(0).content; }
 
     std::vector<course::Task> tasks = {{"sum", ""}};
     std::vector<course::Choice> choices;
@@ -77,13 +77,13 @@ TEST_F(Choosing, AProgramTakesItsOtherFilesAlong) {
     EXPECT_EQ(one({{"s/A.java", "class A" + java_main + " new B(); } }"},
                    {"s/B.java", "class B" + java_main + "} }"}}),
               "A.java B.java");
-    EXPECT_EQ(choices[0].programs[0].submission.entry_point, "A");
+    EXPECT_EQ(choices[0].program.value().submission.entry_point, "A");
 }
 
 TEST_F(Choosing, ASourceThatNothingNamesIsTriedWithAndThenWithout) {
     EXPECT_EQ(one({{"s/a.c", c_main}, {"s/b.c", "int f;"}}), "a.c b.c");
     const auto ways =
-        runner::ways_to_build(choices[0].programs.at(0).submission, *default_kinds().language_of("a.c"));
+        runner::ways_to_build(choices[0].program.value().submission, *default_kinds().language_of("a.c"));
     ASSERT_EQ(ways.size(), 2);
     EXPECT_EQ(ways[1].files.size(), 1);
 }

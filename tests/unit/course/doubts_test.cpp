@@ -19,7 +19,7 @@ protected:
         for (const course::Choice& choice : course::choose_programs(
                  handed, tasks, Words(tasks.size()), default_kinds(), hand_in.claim.platform)) {
             words.push_back(choice.used.empty()
-                                ? std::string(to_string(choice.standing))
+                                ? std::string(to_string(choice.status))
                                 : choice.used.front()->name + (choice.doubt.empty() ? "" : "?"));
         }
         return join(words, " ");

@@ -15,7 +15,7 @@ inline std::vector<IndexPair> indices_of(const std::vector<course::SimilarPair>&
     return indices;
 }
 
-inline course::Work work_of(const std::string& file_name, const std::string& source) {
+inline course::Document document_of(const std::string& file_name, const std::string& source) {
     return {"id", "", {{file_name, false, source}}};
 }
 

@@ -16,7 +16,7 @@ course::SimilarityReport small_report() {
         {{"ada", "Ada", {{"a.py", false, gcd}}},
          {"bo", "", {{"notes.py", false, ""}, {"b.py", false, "# <i>\r\n\r\n" + gcd}}, true}},
         {}};
-    report.pairs = course::find_similar(report.works, {}, {});
+    report.pairs = course::find_similar(report.documents, {}, {});
     return report;
 }
 
@@ -42,8 +42,8 @@ TEST(SimilarityReport, IsATableThatCountsWhatItLeavesOut) {
 
 TEST(SimilarityReport, KeepsAnyNameWithinTheTerminal) {
     course::SimilarityReport report = small_report();
-    report.works[0].id = "\033[2J\n\xFF" + repeated("x", 200);
-    report.works[1].id = repeated("学", 200);
+    report.documents[0].id = "\033[2J\n\xFF" + repeated("x", 200);
+    report.documents[1].id = repeated("学", 200);
     const std::string text = course::render_similar_pairs(report, 9, Style());
     EXPECT_THAT(text, AllOf(Not(HasSubstr("\033")), HasSubstr("学... (earlier)")));
     for (const std::string_view line : split_lines(text)) EXPECT_LE(display_width(line), 80);
@@ -51,7 +51,7 @@ TEST(SimilarityReport, KeepsAnyNameWithinTheTerminal) {
 
 TEST(SimilarityPage, NumbersItsAnchorsAndEscapesWhatUsersWrote) {
     course::SimilarityReport report = small_report();
-    report.title = report.works[0].name = report.works[0].id = report.works[0].files[0].name =
+    report.title = report.documents[0].name = report.documents[0].id = report.documents[0].files[0].name =
         "\"><i></main>";
     EXPECT_THAT(course::render_similarity_page("<i>", {{}, report}),
                 AllOf(HasSubstr("id=\"pair-2-1\""), HasSubstr("No pair stands out"), HasSubstr("not proof"),
@@ -60,8 +60,8 @@ TEST(SimilarityPage, NumbersItsAnchorsAndEscapesWhatUsersWrote) {
 
 TEST(SimilarityPage, StaysBoundedForManyLongPairs) {
     course::SimilarityReport report = small_report();
-    for (course::Work& work : report.works)
-        work.files.back().content += repeated("# " + repeated("<", 70) + "\n", 500);
+    for (course::Document& document : report.documents)
+        document.files.back().content += repeated("# " + repeated("<", 70) + "\n", 500);
     report.pairs.resize(40, report.pairs.at(0));
     EXPECT_LT(course::render_similarity_page("", {report}).size(), 9 << 20);
 }

@@ -8,12 +8,12 @@ namespace grader::testing {
 
 class Similarity : public ::testing::TestWithParam<MadeUpLanguage> {
 protected:
-    static std::vector<course::Work> independent(std::size_t size) {
-        return made_up_class(size, 0, {GetParam()}).works;
+    static std::vector<course::Document> independent(std::size_t size) {
+        return made_up_class(size, 0, {GetParam()}).documents;
     }
 
     /// The same solution for every look.
-    static course::Work copy(unsigned look, MadeUpSolution disguise = {}) {
+    static course::Document copy(unsigned look, MadeUpSolution disguise = {}) {
         disguise.language = GetParam();
         disguise.author = 7;
         disguise.look = look;
@@ -26,16 +26,16 @@ protected:
         return {file};
     }
 
-    static std::vector<course::Work> with_starter(std::vector<course::Work> works) {
-        for (course::Work& work : works) work.files.push_back(starter().front());
-        return works;
+    static std::vector<course::Document> with_starter(std::vector<course::Document> documents) {
+        for (course::Document& document : documents) document.files.push_back(starter().front());
+        return documents;
     }
 
     /// The best pair of 30 independent works, a source, and this copy of it.
-    static course::SimilarPair best_pair_with(const course::Work& disguised) {
-        std::vector<course::Work> works = independent(30);
-        works.insert(works.end(), {copy(1), disguised});
-        const course::SimilarPair best = course::find_similar(works, {}, {}).at(0);
+    static course::SimilarPair best_pair_with(const course::Document& disguised) {
+        std::vector<course::Document> documents = independent(30);
+        documents.insert(documents.end(), {copy(1), disguised});
+        const course::SimilarPair best = course::find_similar(documents, {}, {}).at(0);
         EXPECT_EQ(IndexPair(best.first, best.second), IndexPair(30, 31));
         return best;
     }
@@ -67,7 +67,7 @@ TEST_P(Similarity, IsUnmovedByNamesLayoutCommentsAndOrder) {
 
 TEST_P(Similarity, RanksEveryCopyAboveEveryIndependentPair) {
     const MadeUpClass made = made_up_class(200, 20, {GetParam()});
-    std::vector<IndexPair> found = indices_of(course::find_similar(made.works, {}, {}));
+    std::vector<IndexPair> found = indices_of(course::find_similar(made.documents, {}, {}));
     EXPECT_LT(found.size(), 40);
     found.resize(20);
     EXPECT_THAT(found, ::testing::UnorderedElementsAreArray(made.planted));
@@ -89,9 +89,9 @@ TEST_P(Similarity, FindsACopySplitAcrossFiles) {
 
 TEST_P(Similarity, SetsTheCopyApartInATinyClass) {
     for (std::size_t others = 0; others <= 3; ++others) {
-        std::vector<course::Work> works = independent(others);
-        works.insert(works.begin(), {copy(1), copy(2)});
-        const std::vector<course::SimilarPair> pairs = course::find_similar(works, {}, {});
+        std::vector<course::Document> documents = independent(others);
+        documents.insert(documents.begin(), {copy(1), copy(2)});
+        const std::vector<course::SimilarPair> pairs = course::find_similar(documents, {}, {});
         EXPECT_EQ(indices_of(pairs).at(0), IndexPair(0, 1));
         for (const course::SimilarPair& pair : pairs)
             EXPECT_EQ(pair.score > 0.5, pair.second == 1) << pair.score;
@@ -104,22 +104,23 @@ TEST_P(Similarity, ReportsATinyClassInWhichAllAreAlike) {
 
 TEST_P(Similarity, FindsARingOfTenWithoutHidingALesserPair) {
     MadeUpClass made = made_up_class(30, 0, {GetParam()});
-    for (unsigned look = 0; look < 10; ++look) made.works[look] = copy(look);
-    made.works[28].files = made_up_files({.language = GetParam(), .author = 8});
-    made.works[29].files = made_up_files({.language = GetParam(), .author = 8, .dead_functions = 2});
-    const std::vector<IndexPair> all = indices_of(course::find_similar(made.works, {}, {}));
+    for (unsigned look = 0; look < 10; ++look) made.documents[look] = copy(look);
+    made.documents[28].files = made_up_files({.language = GetParam(), .author = 8});
+    made.documents[29].files = made_up_files({.language = GetParam(), .author = 8, .dead_functions = 2});
+    const std::vector<IndexPair> all = indices_of(course::find_similar(made.documents, {}, {}));
     ASSERT_GE(all.size(), 46);
     for (std::size_t rank = 0; rank < 45; ++rank) EXPECT_LT(all[rank].second, 10);
 
-    const std::vector<IndexPair> few = indices_of(course::find_similar(made.works, {.max_pairs = 10}, {}));
+    const std::vector<IndexPair> few =
+        indices_of(course::find_similar(made.documents, {.max_pairs = 10}, {}));
     EXPECT_EQ(few.size(), 10);
     EXPECT_EQ(few.back(), IndexPair(28, 29));
 }
 
 TEST_P(Similarity, DiscountsStarterCode) {
-    const std::vector<course::Work> works = with_starter(independent(2));
-    EXPECT_EQ(course::find_similar(works, {}, {}).size(), 1);
-    EXPECT_THAT(course::find_similar(works, {.base = starter()}, {}), IsEmpty());
+    const std::vector<course::Document> documents = with_starter(independent(2));
+    EXPECT_EQ(course::find_similar(documents, {}, {}).size(), 1);
+    EXPECT_THAT(course::find_similar(documents, {.base = starter()}, {}), IsEmpty());
 }
 
 TEST_P(Similarity, NeverReportsTheStarterCodeAlone) {
@@ -127,9 +128,9 @@ TEST_P(Similarity, NeverReportsTheStarterCodeAlone) {
 }
 
 TEST_P(Similarity, DiscountsWhatMostShare) {
-    std::vector<course::Work> works = independent(6);
-    works.insert(works.begin(), {copy(1), copy(2)});
-    const std::vector<course::SimilarPair> pairs = course::find_similar(with_starter(works), {}, {});
+    std::vector<course::Document> documents = independent(6);
+    documents.insert(documents.begin(), {copy(1), copy(2)});
+    const std::vector<course::SimilarPair> pairs = course::find_similar(with_starter(documents), {}, {});
     ASSERT_THAT(indices_of(pairs), Contains(IndexPair(0, 1)));
     EXPECT_LT(pairs.size(), 4);
     for (const course::SourceMatch& match : pairs[0].matches) EXPECT_EQ(match.first.file, 0);
@@ -137,26 +138,26 @@ TEST_P(Similarity, DiscountsWhatMostShare) {
 }
 
 TEST_P(Similarity, DiscountsWhatMostShareThisYearOnly) {
-    std::vector<course::Work> works = with_starter(independent(8));
-    for (course::Work& work : made_up_class(40, 0, {GetParam()}, 2).works) {
-        work.is_earlier = true;
-        works.push_back(work);
+    std::vector<course::Document> documents = with_starter(independent(8));
+    for (course::Document& document : made_up_class(40, 0, {GetParam()}, 2).documents) {
+        document.is_earlier = true;
+        documents.push_back(document);
     }
-    EXPECT_LT(course::find_similar(works, {}, {}).size(), 4);
+    EXPECT_LT(course::find_similar(documents, {}, {}).size(), 4);
 }
 
-TEST_P(Similarity, PairsEarlierWorksOnlyWithCurrentOnes) {
-    std::vector<course::Work> works = {copy(1), copy(2), copy(3)};
-    works[0].is_earlier = works[1].is_earlier = true;
-    EXPECT_THAT(indices_of(course::find_similar(works, {}, {})),
+TEST_P(Similarity, PairsEarlierDocumentsOnlyWithCurrentOnes) {
+    std::vector<course::Document> documents = {copy(1), copy(2), copy(3)};
+    documents[0].is_earlier = documents[1].is_earlier = true;
+    EXPECT_THAT(indices_of(course::find_similar(documents, {}, {})),
                 ElementsAre(IndexPair(2, 0), IndexPair(2, 1)));
 }
 
 TEST_P(Similarity, IsTheSameForAnyNumberOfJobs) {
-    const std::vector<course::Work> works = made_up_class(60, 10, {GetParam()}).works;
-    const std::vector<course::SimilarPair> pairs = course::find_similar(works, {.jobs = 1}, {});
+    const std::vector<course::Document> documents = made_up_class(60, 10, {GetParam()}).documents;
+    const std::vector<course::SimilarPair> pairs = course::find_similar(documents, {.jobs = 1}, {});
     EXPECT_GE(pairs.size(), 10);
-    EXPECT_EQ(course::find_similar(works, {.jobs = 3}, {}), pairs);
+    EXPECT_EQ(course::find_similar(documents, {.jobs = 3}, {}), pairs);
 }
 
 }  // namespace grader::testing

@@ -1,4 +1,4 @@
-#include "course/downloads/blackboard_receipts.hpp"
+#include "course/downloads/blackboard.hpp"
 
 #include <fcntl.h>
 
@@ -20,7 +20,32 @@ std::string after_label(std::string_view line) {
     return colon == std::string_view::npos ? "" : composed(trim(line.substr(colon + 1)));
 }
 
+/// In `shape`, "9" stands for any digit.
+bool starts_with_shape(std::string_view text, std::string_view shape) {
+    return std::ranges::equal(text.substr(0, shape.size()), shape,
+                              [](char c, char wanted) { return wanted == '9' ? is_digit(c) : c == wanted; });
+}
+
 }  // namespace
+
+std::optional<PlatformName> read_blackboard_name(std::string_view name) {
+    constexpr std::string_view shape = "_9999-99-99-99-99-99";
+    std::size_t at = name.find('_');
+    while (at != std::string_view::npos && !starts_with_shape(name.substr(at), shape))
+        at = name.find('_', at + 1);
+    if (at == std::string_view::npos) return std::nullopt;
+    // The word "attempt" before the time is in the course's language.
+    const std::size_t word = name.substr(0, at).rfind('_');
+    const std::string owner(name.substr(0, word == std::string_view::npos ? 0 : word));
+    const std::string_view rest = name.substr(at + shape.size());
+    if (!contains(owner, "_") || (rest != ".txt" && (rest.size() < 2 || rest.front() != '_')))
+        return std::nullopt;
+    std::string time(name.substr(at + 1, shape.size() - 1));
+    time[10] = ' ';
+    time[13] = time[16] = ':';
+    return with_attempt_time(
+        {{owner, "", Platform::blackboard}, std::string(rest == ".txt" ? "" : rest.substr(1))}, time);
+}
 
 BlackboardReceipts::BlackboardReceipts(const TopEntries& tops, const fs::path& path) {
     std::set<std::pair<std::string, std::string>> owners;

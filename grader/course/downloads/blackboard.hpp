@@ -1,16 +1,24 @@
-// Blackboard adds a text file to each attempt, which tells whose it is and what its files were called.
+// This file reads Blackboard's download of an assignment. Blackboard adds a text file to each attempt, called
+// a receipt here, which tells whose attempt it is and what its files were called.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "course/downloads/layout_detection.hpp"
-#include "course/downloads/platform_names.hpp"
+#include "course/downloads/platform_name.hpp"
 
 namespace grader::course {
+
+/// Reads "Homework 1_jdoe_attempt_2026-10-05-23-59-00_sum.py", or that attempt's receipt, which ends in
+/// "-00.txt" and has no `file`. The claim's id is "Homework 1_jdoe", since only the receipt tells where the
+/// title ends.
+std::optional<PlatformName> read_blackboard_name(std::string_view name);
 
 class BlackboardReceipts {
 public:

@@ -16,7 +16,7 @@ Files sources_for_task(const std::vector<HandedFile>& files, const std::vector<T
 
 /// For each task, or once if there are none, the works of an earlier year. Their ids start with the name of
 /// `path`. Throws InputError.
-std::vector<std::vector<Work>> earlier_works(const fs::path& path, const std::vector<Task>& tasks,
-                                             const FileKinds& kinds);
+std::vector<std::vector<Document>> earlier_documents(const fs::path& path, const std::vector<Task>& tasks,
+                                                     const FileKinds& kinds);
 
 }  // namespace grader::course

@@ -1,4 +1,4 @@
-#include "course/works.hpp"
+#include "course/documents.hpp"
 
 #include <algorithm>
 
@@ -32,26 +32,26 @@ Files sources_for_task(const std::vector<HandedFile>& files, const std::vector<T
     return sources_to_compare(latest_versions(wanted, platform));
 }
 
-std::vector<std::vector<Work>> earlier_works(const fs::path& path, const std::vector<Task>& tasks,
-                                             const FileKinds& kinds) {
+std::vector<std::vector<Document>> earlier_documents(const fs::path& path, const std::vector<Task>& tasks,
+                                                     const FileKinds& kinds) {
     Diagnostics unheard;
     HandInOptions options;
     for (const Task& task : tasks) options.problem_ids.push_back(task.id);
     const HandIns found = find_hand_ins(path, kinds, options, unheard);
-    std::vector<std::vector<Work>> works(std::max<std::size_t>(tasks.size(), 1));
+    std::vector<std::vector<Document>> documents(std::max<std::size_t>(tasks.size(), 1));
     for (const HandIn& hand_in : found.all) {
         const std::vector<HandedFile> files = unpack_hand_in(hand_in, kinds);
-        for (std::size_t task = 0; task < works.size(); ++task) {
+        for (std::size_t task = 0; task < documents.size(); ++task) {
             Files sources = sources_for_task(files, tasks, task, hand_in.claim.platform);
             if (!sources.empty())
-                works[task].push_back({stem_of_upload(base_name(path)) + "/" + hand_in.claim.id,
-                                       hand_in.claim.name, std::move(sources), true});
+                documents[task].push_back({stem_of_upload(base_name(path)) + "/" + hand_in.claim.id,
+                                           hand_in.claim.name, std::move(sources), true});
         }
     }
-    if (std::ranges::all_of(works, &std::vector<Work>::empty))
+    if (std::ranges::all_of(documents, &std::vector<Document>::empty))
         throw InputError(path, "holds no source files",
                          "give the hand-ins of an earlier year, as a folder or a zip");
-    return works;
+    return documents;
 }
 
 }  // namespace grader::course
