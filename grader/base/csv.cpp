@@ -22,7 +22,8 @@ std::string csv_field(const CsvCell& cell) {
     std::ranges::replace_if(text, is_space, ' ');
     text = printable_line(text);
     if (could_be_formula(text)) text.insert(0, "'");
-    // Some importers guess whether commas or semicolons separate the cells.
+    // A semicolon is quoted too, because some importers guess whether commas or semicolons separate the
+    // cells.
     if (text.find_first_of(",;\"") == std::string::npos && trim(text) == text) return text;
     return '"' + replace_all(text, "\"", "\"\"") + '"';
 }
@@ -32,7 +33,7 @@ std::string csv_field(const CsvCell& cell) {
 std::string csv_row(const std::vector<CsvCell>& cells) {
     std::vector<std::string> fields(cells.size());
     std::ranges::transform(cells, fields.begin(), csv_field);
-    // A blank line would be no row at all.
+    // A lone empty cell is quoted, because a blank line would not count as a row.
     if (fields.size() == 1 && fields[0].empty()) return "\"\"\r\n";
     return join(fields, ",") + "\r\n";
 }

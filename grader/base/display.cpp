@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t longest_shown_line = 240;
 constexpr std::size_t longest_quoted_text = 60;
 
-/// Calls `visit(character, its bytes)`; the character is negative where the bytes are not UTF-8.
+/// Calls `visit(character, bytes)` for each character. The character is negative where the bytes are not
+/// UTF-8.
 template <class Visit>
 void for_each_character(std::string_view text, Visit visit) {
     while (!text.empty()) {
@@ -52,7 +53,7 @@ bool steers_terminal(UChar32 character) {
                                          u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL) != 0);
 }
 
-/// At most `limit` bytes from the end, cut between characters.
+/// Returns at most `limit` bytes from the end of the text, cut between characters.
 std::string_view last_bytes(std::string_view text, std::size_t limit) {
     if (text.size() <= limit) return text;
     text.remove_prefix(text.size() - limit);

@@ -1,4 +1,4 @@
-// Making anyone's bytes safe to show.
+// This file makes untrusted bytes safe to show.
 #pragma once
 
 #include <string>
@@ -6,20 +6,21 @@
 
 namespace grader {
 
-/// Valid UTF-8: each stray byte becomes \xNN.
+/// Returns valid UTF-8, in which each stray byte has become \xNN.
 std::string valid_utf8(std::string_view bytes);
-/// Like valid_utf8, and also spells out whatever could steer a terminal, except newline and tab.
+/// Works like valid_utf8, and also spells out characters that could steer a terminal, except newline and tab.
 std::string printable(std::string_view bytes);
-/// Like printable, on one line.
+/// Works like printable, and also spells out newline and tab.
 std::string printable_line(std::string_view bytes);
-/// The columns that printable text takes on a terminal.
+/// Counts the columns that printable text takes on a terminal.
 std::size_t display_width(std::string_view text);
 
-/// At most `limit` bytes from the start, cut between characters and marked with "..." if shortened.
+/// Returns at most `limit` bytes from the start, cut between characters. If the text was shortened, "..." is
+/// added.
 std::string abridged(std::string_view text, std::size_t limit);
-/// Printable, abridged and in double quotes; invisible characters are spelled out.
+/// Returns the text printable, abridged and in double quotes. Invisible characters are spelled out.
 std::string in_quotes(std::string_view bytes);
-/// The first or last `count` lines, each abridged.
+/// These two functions return the first or last `count` lines, and abridge each line.
 std::string first_lines(std::string_view text, std::size_t count);
 std::string last_lines(std::string_view text, std::size_t count);
 

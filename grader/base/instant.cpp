@@ -39,7 +39,8 @@ public:
         return seconds((standard + saving) / 1000);
     }
 
-    /// When the clocks here show what UTC's show at `shown`: never, once or twice.
+    /// Returns the instants at which this zone's clocks show what UTC's clocks show at `shown`. There may be
+    /// none, one or two.
     std::set<Instant> instants_showing(Instant shown) const {
         std::set<Instant> found;
         for (const int days : {-1, 0, 1}) {
@@ -49,7 +50,8 @@ public:
         return found;
     }
 
-    /// Empty if there is none. ICU knows each only in the English of the places that use it.
+    /// Returns an abbreviation like "CEST", or an empty string if the zone has none. ICU knows an
+    /// abbreviation only in the English of the places that use it.
     std::string abbreviation(Instant instant) const {
         UErrorCode status = U_ZERO_ERROR;
         std::array<char, 8> region{};
@@ -84,7 +86,8 @@ private:
     std::unique_ptr<icu::TimeZone> zone_;
 };
 
-/// Like "CEST", but not "UTC" or "AM", which the grammar reads.
+/// Returns whether a word looks like "CEST". "UTC", "GMT" and "AM" do not count, since parse_written_time
+/// reads those.
 bool is_zone_abbreviation(std::string_view word) {
     return word.size() >= 3 && word.size() <= 5 && word.ends_with('T') && word != "GMT" &&
            std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; });
@@ -143,7 +146,8 @@ std::string local_time_zone() {
     std::string name;
     zone->getID(id).toUTF8String(name);
     if (is_time_zone(name)) return name;
-    // TZ holds a rule and no name. The names in Etc have the opposite sign.
+    // The variable TZ holds a rule and no name, so a zone with the same offset is chosen. The names under Etc
+    // have the opposite sign.
     constexpr int hour = 3'600'000;
     name = fmt::format("Etc/GMT{:+}", -zone->getRawOffset() / hour);
     const bool is_whole_hours = zone->getRawOffset() != 0 && zone->getRawOffset() % hour == 0;

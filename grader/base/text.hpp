@@ -1,4 +1,4 @@
-// Taking text apart and putting it together.
+// This file splits, joins and compares text, byte by byte.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@ namespace grader {
 
 using Words = std::vector<std::string>;
 
-/// A part of some text, in bytes.
+/// A span is a part of some text, measured in bytes.
 struct TextSpan {
     std::size_t start = 0;
     std::size_t length = 0;
@@ -19,7 +19,7 @@ struct TextSpan {
     static auto fields(auto& self) { return std::tie(self.start, self.length); }
 };
 
-/// The six white-space characters of the package format.
+/// Returns whether `c` is one of the six white-space characters of the problem package format.
 constexpr bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
@@ -36,7 +36,7 @@ constexpr bool is_ascii_letter(char c) {
     return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z';
 }
 
-/// An ASCII letter, a digit, or one of `others`.
+/// Returns whether `c` is an ASCII letter, a digit, or one of `others`.
 constexpr bool is_name_character(char c, std::string_view others = "_") {
     return is_ascii_letter(c) || is_digit(c) || others.find(c) != std::string_view::npos;
 }
@@ -46,7 +46,7 @@ bool contains(std::string_view text, std::string_view part);
 std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::vector<std::string> split_words(std::string_view text);
-/// Without their line ends; a final line end starts no new line.
+/// Returns the lines without their line ends. A final line end does not start a new line.
 std::vector<std::string_view> split_lines(std::string_view text);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
@@ -54,15 +54,17 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 /// Orders "test2" before "test10".
 bool natural_less(std::string_view left, std::string_view right);
 
-/// The one of `known` that `typed` is probably a slip for; empty if there is none.
+/// Returns the word in `known` that `typed` is probably a misspelling of, or an empty string if there is
+/// none.
 std::string near_match(std::string_view typed, std::span<const std::string> known);
-/// "did you mean ...?" for the closest of `known`, or else the list of them.
+/// Returns "did you mean ...?" with the nearest word in `known`. If no word is near, the result lists them
+/// all.
 std::string suggestion(std::string_view typed, std::span<const std::string> known);
 
-/// "1 test", "3 tests".
+/// Returns a text like "1 test" or "3 tests".
 std::string count_of(std::size_t count, std::string_view noun);
 
-/// The words as a shell command that can be pasted.
+/// Quotes and joins the words into a command that can be pasted into a shell.
 std::string shell_command(std::span<const std::string> words);
 
 }  // namespace grader

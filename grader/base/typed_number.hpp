@@ -1,3 +1,4 @@
+// This file reads a number that a user typed.
 #pragma once
 
 #include <fmt/core.h>
@@ -9,7 +10,8 @@
 
 namespace grader {
 
-/// The value of a flag or of an environment variable. Throws InputError, which starts with `name`.
+/// Parses the value of a flag or of an environment variable. Throws InputError, whose message starts with
+/// `name`.
 template <class Number>
 Number read_number(const std::string& name, const std::string& text, Number least, Number most) {
     Number value{};

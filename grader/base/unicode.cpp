@@ -42,7 +42,7 @@ std::string as_utf8(const icu::UnicodeString& text) {
     return text.toUTF8String(utf8);
 }
 
-/// The text with each character replaced by Unicode's prototype for those that look like it, and then folded.
+/// Replaces each character by Unicode's prototype for the characters that look like it, and folds the result.
 std::string skeleton_of(std::string_view utf8) {
     UErrorCode status = U_ZERO_ERROR;
     static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
@@ -75,7 +75,7 @@ std::string without_accents(std::string_view utf8) {
     return as_utf8(text);
 }
 
-/// "a/sum.tar.gz" becomes "a/sum~2.tar.gz".
+/// Inserts a number before the endings, so that "a/sum.tar.gz" becomes "a/sum~2.tar.gz".
 std::string numbered_name(std::string name, int number) {
     const std::size_t end = name.find_last_not_of('/') + 1;
     const std::size_t start = name.rfind('/', end - 1) + 1;
@@ -107,7 +107,8 @@ std::string folded(std::string_view utf8) {
 }
 
 bool look_alike(std::string_view left, std::string_view right) {
-    // A Cyrillic capital may look like a Latin one while their small letters differ, and the other way round.
+    // Both the original and the folded forms are compared, because a Cyrillic capital may look like a Latin
+    // capital while their small letters differ, and the other way round.
     return skeleton_of(left) == skeleton_of(right) || skeleton_of(folded(left)) == skeleton_of(folded(right));
 }
 
@@ -157,7 +158,8 @@ std::string sort_key(std::string_view utf8) {
 }
 
 std::vector<std::string> decode_file_names(const std::vector<std::string>& raw) {
-    // Part by part, so that a folder has one name whatever it holds. No second byte is ever "/".
+    // Paths are decoded part by part, so that a folder gets the same name whatever it holds. Splitting is
+    // safe, because no encoding uses "/" as the second byte of a character.
     std::set<std::string> legacy;
     for (const std::string& name : raw) {
         for (std::string& part : split(name, '/')) {

@@ -1,4 +1,4 @@
-// Comparing and ordering names in any script. Bytes that are not UTF-8 count as \xNN.
+// This file compares and orders names in any script. A byte that is not UTF-8 counts as the text \xNN.
 #pragma once
 
 #include <string>
@@ -7,22 +7,26 @@
 
 namespace grader {
 
-/// In NFC. Macs decompose names.
+/// Returns the text in NFC. File names from a Mac are decomposed, and would otherwise differ from typed
+/// names.
 std::string composed(std::string_view utf8);
-/// NFKC case folding, for equality regardless of case.
+/// Applies NFKC case folding, so that texts can be compared regardless of case.
 std::string folded(std::string_view utf8);
-/// Whether a reader may take one name for the other, such as "Ants" with a Latin and with a Cyrillic "A".
+/// Returns whether a reader may take one name for the other, as with "Ants" spelt with a Latin and with a
+/// Cyrillic "A".
 bool look_alike(std::string_view left, std::string_view right);
-/// Whether it has characters that show nothing, or spaces at an end or in a row. The joiners that scripts and
-/// emoji need between their own characters are allowed.
+/// Returns whether the text has characters that show nothing, or spaces at an end or in a row. The joiners
+/// that scripts and emoji need between their own characters are allowed.
 bool has_invisible_parts(std::string_view utf8);
-/// The runs of letters and digits, folded, without accents and apostrophes: "O'Neil, Zoë" has "oneil", "zoe".
+/// Returns the runs of letters and digits, folded, and without accents and apostrophes. "O'Neil, Zoë" gives
+/// "oneil" and "zoe".
 std::vector<std::string> plain_words(std::string_view utf8);
-/// Bytes that compare as people order text, with "2" before "10". Thread-safe.
+/// Returns bytes that compare as people order text, with "2" before "10". This function is thread-safe.
 std::string sort_key(std::string_view utf8);
 
-/// The entry names of one archive or folder, as NFC UTF-8. Parts that are not UTF-8 are read in one legacy
-/// encoding, guessed from all of them. Where different names would become equal, the later gets "~2".
+/// Returns the entry names of one archive or folder in UTF-8 and NFC. Parts that are not UTF-8 are all read
+/// in one legacy encoding, which is guessed from those parts together. If different names would become equal,
+/// the later name gets "~2".
 std::vector<std::string> decode_file_names(const std::vector<std::string>& raw);
 
 }  // namespace grader

@@ -1,11 +1,12 @@
+// This file lets libarchive read and write file names in UTF-8.
 #pragma once
 
 #include <clocale>
 
 namespace grader {
 
-/// Makes UTF-8 the thread's character set while it lives. libarchive converts and marks file names by the
-/// thread's locale.
+/// Makes UTF-8 the thread's character set for as long as the object lives. libarchive converts and marks file
+/// names by the thread's locale.
 class Utf8Locale {
 public:
     Utf8Locale() : utf8_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), previous_(::uselocale(utf8_)) {}

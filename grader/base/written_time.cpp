@@ -6,10 +6,12 @@
 #include <unicode/smpdtfmt.h>
 #include <unicode/tzfmt.h>
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "base/text.hpp"
@@ -139,7 +141,6 @@ private:
     std::optional<UnicodeString> parse(const UnicodeString& text, DateLanguage& in,
                                        const UnicodeString& pattern) {
         in.format.applyPattern(pattern);
-
         fields_.clear();
         icu::ParsePosition end;
         in.format.parse(text, fields_, end);

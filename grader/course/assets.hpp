@@ -1,3 +1,4 @@
+// This file gives access to the templates, styles and scripts that are built into the program.
 #pragma once
 
 #include <map>
@@ -6,7 +7,7 @@
 
 namespace grader::course {
 
-/// The files of course/assets/. The build generates this function.
+/// Returns the files of course/assets/ by name. The build generates this function.
 std::map<std::string, std::string_view> classroom_assets();
 
 inline std::string_view classroom_asset(const std::string& name) {

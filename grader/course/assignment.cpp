@@ -18,7 +18,7 @@ constexpr std::int64_t max_points = 1'000'000;
 
 const Words grade_columns = {"id", "name", "total", "late", "note"};
 
-/// `unit` may follow the number.
+/// Reads a number from 0 to `most`. The number may be followed by `unit`, as in "10%".
 Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit = "") {
     std::string_view text = node.text();
     if (text.ends_with(unit)) text.remove_suffix(unit.size());
@@ -30,9 +30,9 @@ Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit 
 
 Instant read_instant(const Yaml& node, const std::string& zone) {
     try {
-        // Whoever writes 23:59 means all of that minute.
+        // A time such as 23:59 includes all of that minute, so 59 seconds are added.
         const Instant instant = parse_instant(node.text(), zone);
-        return instant + std::chrono::seconds(contains(node.text(), ":59") &&
+        return instant + std::chrono::seconds(contains(node.text(), "59") &&
                                                       instant.time_since_epoch().count() % 60 == 0 &&
                                                       !contains(node.text(), ":59:")
                                                   ? 59
@@ -42,7 +42,8 @@ Instant read_instant(const Yaml& node, const std::string& zone) {
     }
 }
 
-/// A key whose value was forgotten must not pass for one that was left out. In YAML, "#" starts a comment.
+/// Refuses a key without a value, so that a forgotten value does not pass for a key that was left out. This
+/// also catches a value that starts with "#", which YAML takes for a comment.
 void require_values(const Yaml& map) {
     for (const auto& [key, value] : map.entries()) {
         if (!value) key.fail(in_quotes(key.text()) + " has no value", "give one, or remove the key");
@@ -137,7 +138,8 @@ LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
     return penalty;
 }
 
-/// A new deadline, or a time to add to the common one.
+/// Returns a student's own deadline. The node has a date, or a length such as "3 days" that is added to the
+/// common deadline.
 Instant read_extension(const Yaml& node, const Assignment& assignment) {
     const Words words = split_words(node.text());
     const bool is_length = words.size() == 2 && (words[1].starts_with("day") || words[1].starts_with("hour"));
@@ -154,7 +156,7 @@ Instant read_extension(const Yaml& node, const Assignment& assignment) {
     return *assignment.deadline + std::chrono::round<std::chrono::seconds>(from_seconds(hours * 3600));
 }
 
-/// A sign makes it an adjustment.
+/// Reads the points of an override. With a sign, as in "+8", the points are an adjustment.
 void read_override_points(const Yaml& node, Override& change) {
     const std::string_view text = trim(node.text());
     change.is_adjustment = text.starts_with('+') || text.starts_with('-');
@@ -240,7 +242,7 @@ Assignment read_assignment(const fs::path& file) {
     return assignment;
 }
 
-/// Empty if there is none.
+/// Returns the assignment's YAML file that `path` is or holds, or an empty path if there is none.
 fs::path assignment_file(const fs::path& path) {
     std::error_code error;
     if (const std::string ending = ascii_lower(path.extension().native());

@@ -1,4 +1,5 @@
-// What is to be graded, and by which rules: assignment.yaml, or the defaults around a lone problem.
+// This file describes what is graded, and by which rules. An assignment comes from assignment.yaml, or
+// consists of a lone problem with the default rules.
 #pragma once
 
 #include "base/instant.hpp"
@@ -8,48 +9,50 @@
 
 namespace grader::course {
 
-/// How much of a test its student sees. Each level adds to the one before.
+/// A level says how much of a test its student sees. Each level includes the levels before it.
 enum class Disclosure { nothing, verdict, line, everything };
 const std::vector<std::string>& disclosure_names();
 
 struct FeedbackPolicy {
     Disclosure samples = Disclosure::everything;
     Disclosure secret = Disclosure::line;
-    /// Patterns of secret tests that are shown like samples.
+    /// Secret tests that match one of these patterns are shown like samples.
     std::vector<std::string> like_samples{};
 
     Disclosure of(const problem::TestCase& test) const;
 };
 
-/// One problem of an assignment.
+/// A task is one problem of an assignment, with the assignment's settings for it.
 struct Task {
     std::string id;
     fs::path package;
-    /// Unset: 100, or the package's own score.
+    /// If this is unset, the task is worth 100 points, or the package's own score.
     std::optional<Rational> points{};
-    /// Patterns of its files' names; empty to look for its id in them.
+    /// The names of the task's files match these patterns. Without patterns, the names must mention the
+    /// task's id.
     std::vector<std::string> patterns{};
     Files starter{};
     FeedbackPolicy feedback_policy{};
     std::optional<Duration> time_limit{};
     std::optional<Bytes> memory_limit{};
     std::optional<std::string> compare_flags{};
-    /// Where assignment.yaml describes it.
+    /// This is the task's entry in assignment.yaml, which gives messages their line.
     Yaml settings{};
 
-    // From set_problem().
+    // set_problem() fills in the following members.
     problem::Problem problem{};
-    /// The most that the package can score, if it scores itself and has a maximum.
+    /// This is the highest score of a package that scores itself, if that score has a maximum.
     std::optional<Rational> best_score{};
     std::shared_ptr<TemporaryFolder> unpacked{};
 
-    /// `ready` has all its test files. Throws InputError if its scores cannot be turned into points.
+    /// Stores the problem `ready`, which must have all its test files. Throws InputError if the problem's
+    /// scores cannot be turned into points.
     void set_problem(const problem::Package& loaded, problem::Problem ready);
-    /// Unset if the package's score has no maximum.
+    /// Returns the most points that the task gives, or nothing if the package's score has no maximum.
     std::optional<Rational> worth() const;
 };
 
-/// In percent of the points earned.
+/// The amounts are percentages of the points that a student earned.
 struct LatePenalty {
     Rational once = 0;
     Rational per_day = 0;
@@ -64,18 +67,19 @@ struct Extension {
 
 struct Override {
     Yaml student;
-    /// Empty for the total, or for a lone problem's file.
+    /// This is a task's id. It is empty if the override is for the total, or names the file for a lone
+    /// problem.
     std::string task;
     std::optional<Rational> points;
     std::string file;
     std::string comment;
-    /// Whether `points` are added to those earned, as "+8" and "-5" are.
+    /// This is true if `points` are added to the points earned, as with "+8" and "-5".
     bool is_adjustment = false;
     std::optional<Instant> submitted{};
     bool is_date_alone = false;
 };
 
-/// Where the time of a hand-in comes from when no platform, roster or override gives it.
+/// This says where the time of a hand-in comes from if no platform, roster or override gives the time.
 enum class TimeSource { unknown, commit, files, on_time };
 
 struct Assignment {
@@ -87,7 +91,7 @@ struct Assignment {
     LatePenalty late_penalty{};
     std::vector<Extension> extensions{};
     std::vector<Override> overrides{};
-    /// The hand-ins of earlier years.
+    /// These paths hold the hand-ins of earlier years, for the similarity check.
     std::vector<fs::path> earlier{};
     Yaml settings{};
     /// This is true if no `time_zone` is set, and the deadline is written in another zone than this
@@ -95,18 +99,19 @@ struct Assignment {
     bool is_time_zone_unclear = false;
 
     std::optional<Rational> worth() const;
-    /// Once the problems are set.
+    /// Reports each pattern of `like_samples` that matches no test. Call this after the problems are set.
     void check_shown_tests(Diagnostics& diagnostics) const;
 };
 
-/// Whether `path` is an assignment's YAML file, or the folder that holds it.
+/// Returns whether `path` is an assignment's YAML file, or the folder that holds it.
 bool is_assignment(const fs::path& path);
 
-/// Any other path is taken for a lone problem. The packages are not read yet. Throws InputError.
+/// Reads an assignment. A path that is no assignment is taken for a lone problem. The packages are not read
+/// yet. Throws InputError.
 Assignment load_assignment(const fs::path& path);
 
-/// Writes an assignment.yaml to start from into the folder `path`, for the packages that are there.
-/// If there are none, `make_problem` makes one. Throws InputError.
+/// Writes a first assignment.yaml into the folder `path`, which lists the packages in that folder. If the
+/// folder has no package, `make_problem` is called to make one. Throws InputError.
 void new_assignment(const fs::path& path, const std::function<void(const fs::path&)>& make_problem);
 
 }  // namespace grader::course

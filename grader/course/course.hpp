@@ -1,8 +1,9 @@
 // The area `course` turns a class's hand-ins into grades and feedback.
 //
-// hand_ins sorts the files by student, and students joins them with the roster. For each student in turn,
-// unpacking reads the files, choosing finds the program for each problem, and points weighs the judgement.
-// student_view is the one gate through which a result reaches its student. grading runs all that.
+// downloads/ sorts the files by student, and students.hpp joins the hand-ins with the roster. Then, for each
+// student, downloads/unpacking.hpp reads the files, selection/ finds the program for each problem, and
+// points.hpp turns the judgements into a grade. A result reaches its student only through
+// feedback/student_view.hpp. grading.hpp runs these steps.
 #pragma once
 
 #include "course/grading.hpp"

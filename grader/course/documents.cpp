@@ -14,7 +14,7 @@ Files sources_to_compare(const HandedFiles& files) {
     Bytes left = max_compared;
     for (const HandedFile* file : files) {
         if (file->kind != FileKind::source || !file->fault.empty() || left == 0) continue;
-        // Only the whole file tells its encoding, so it is decoded before it is cut.
+        // The file is decoded before it is cut, because a cut within a character would hide its encoding.
         const std::string text = decode_text(file->content);
         sources.push_back({file->name, false, abridged(text, left)});
         left -= std::min<Bytes>(left, text.size());

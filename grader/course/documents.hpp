@@ -1,4 +1,4 @@
-// Hand-ins as the works that similarity compares.
+// This file turns hand-ins into the documents that the similarity check compares.
 #pragma once
 
 #include "course/assignment.hpp"
@@ -7,15 +7,16 @@
 
 namespace grader::course {
 
-/// The sources among `files`, up to a size that lets those of a whole class stay in memory.
+/// Returns the sources among `files`, cut to a size that lets the sources of a whole class stay in memory.
 Files sources_to_compare(const HandedFiles& files);
 
-/// The latest sources that are for this task, or for none. With no tasks, all.
+/// Returns the latest versions of the sources that belong to this task or to no task. If `tasks` is empty,
+/// all sources count.
 Files sources_for_task(const std::vector<HandedFile>& files, const std::vector<Task>& tasks, std::size_t task,
                        Platform platform);
 
-/// For each task, or once if there are none, the works of an earlier year. Their ids start with the name of
-/// `path`. Throws InputError.
+/// Reads the hand-ins of an earlier year, and returns a list of documents for each task, or a single list if
+/// there are no tasks. Each document's id starts with the name of `path`. Throws InputError.
 std::vector<std::vector<Document>> earlier_documents(const fs::path& path, const std::vector<Task>& tasks,
                                                      const FileKinds& kinds);
 

@@ -53,7 +53,7 @@ public:
         }
     }
 
-    /// `sources` gets for each task what is to be compared with the others'.
+    /// Grades one student. For each task, the files for the similarity check are appended to `sources`.
     StudentResult grade(const Student& student, std::vector<Files>& sources) const {
         const HandIn& hand_in =
             (student.hands_in_with ? group_.students[*student.hands_in_with] : student).hand_in;
@@ -67,7 +67,8 @@ public:
             result.tasks.push_back(grade_task(task, choices[task]));
             sources.push_back(program ? sources_to_compare(program->files)
                                       : sources_for_task(files, assignment_.tasks, task, platform));
-            // A README beside the program does not make it late.
+            // Only the program's own files count for lateness, so a later README does not make the program
+            // late.
             for (const HandedFile* file : choices[task].used) counted.push_back(file->upload);
             for (const HandedFile* file : program ? program->files : HandedFiles()) {
                 if (file->kind == FileKind::source) counted.push_back(file->upload);
@@ -76,7 +77,7 @@ public:
         for (const HandedFile& file : std::span(files).first(counted.empty() ? files.size() : 0))
             counted.push_back(file.upload);
         result.time = time_of_hand_in(student, hand_in, counted, assignment_);
-        // A group's work is compared with the others' only once.
+        // A group's sources enter the similarity check only once, under its first member.
         if (&hand_in != &student.hand_in) sources.assign(sources.size(), {});
         if (!counted.empty())
             result.lateness = lateness_of(result.time, student.extended_deadline, assignment_);

@@ -1,4 +1,4 @@
-// Grading each student of a class, many at once.
+// This file grades the students of a class, many at once.
 #pragma once
 
 #include "course/feedback/student_view.hpp"
@@ -13,29 +13,30 @@ struct ClassToGrade {
     const std::vector<Student>& students;
     const FileKinds& kinds;
     Layout layout = Layout::plain;
-    /// Null without one.
+    /// This is null if no roster was given.
     const Roster* roster = nullptr;
-    /// Use no record of an earlier run, and no timed run from the cache.
+    /// If this is true, no record of an earlier run and no timed run from the cache is used.
     bool rerun = false;
 };
 
 struct GradedClass {
-    /// One for each student. Their judgements keep only the start of each message.
+    /// There is a result for each student. The judgements keep only the start of each message.
     std::vector<StudentResult> results{};
-    /// For each student, what a platform's comment field is to say.
+    /// For each student, this is the text for a platform's comment field.
     Words summaries{};
-    /// One for each task, with the works and as yet no pairs.
+    /// There is a report for each task. It has the documents, and the caller finds the pairs.
     std::vector<SimilarityReport> similarity{};
 };
 
-/// Writes each student's feedback as soon as it is known. Nothing that a student handed in makes it throw.
+/// Grades every student, and writes each student's feedback as soon as it is known. Nothing that a student
+/// handed in makes this throw.
 GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, Judges& judges,
                         judge::Observer& observer, const std::stop_token& stop, Diagnostics& warnings);
 
-/// What to do about hand-ins whose time is not known.
+/// Returns a hint on how to supply the times of hand-ins whose time is not known.
 std::string how_to_give_times(const ClassToGrade& group);
 
-/// The class has one student, and nothing is written.
+/// Grades a class of one student, and writes nothing.
 StudentResult grade_lone_student(const ClassToGrade& group, Judges& judges);
 
 }  // namespace grader::course

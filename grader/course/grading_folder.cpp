@@ -21,7 +21,7 @@ constexpr const char* records_name = ".grader/judged";
 GradingFolder::GradingFolder(fs::path path) : path_(std::move(path)) {
     try {
         fs::create_directories(path_);
-        // The records quote secret tests.
+        // The folder is private, because the records in it quote secret tests.
         if (::mkdir((path_ / ".grader").c_str(), 0700) != 0 && errno != EEXIST)
             throw_errno("cannot make a folder");
         lock_ = open_or_throw(AT_FDCWD, path_ / ".grader", O_RDONLY | O_DIRECTORY);
@@ -79,7 +79,7 @@ void GradingFolder::write(const std::string& name, std::string_view content) {
     if (present == content) return;
     if (present && !was_written(name, *present)) put_aside(name);
     try {
-        // On a line of its own, even if a full disk cut the last one short.
+        // The entry starts with a line break, in case a full disk cut the last entry short.
         write_all(journal_.get(), fmt::format("\n{} {}\n", digest, name));
     } catch (const std::system_error& error) {
         throw std::system_error(error.code(), "cannot write " + (path_ / name).string());

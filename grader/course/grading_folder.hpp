@@ -1,8 +1,9 @@
-// The folder that `grade` writes. Each file appears whole or not at all, and nothing of the user's is lost.
+// This file manages the folder that `grade` writes. Each file appears whole or not at all, and none of the
+// user's files is lost.
 //
 // .grader/written has the format's version, and then the digest and name of each file that grader wrote.
-// .grader/judged/ has a record of each judgement, by which a later run resumes and no grade changes by
-// chance.
+// .grader/judged/ has a record of each judgement. These records let a later run resume, and keep a grade from
+// changing by chance.
 #pragma once
 
 #include <map>
@@ -17,19 +18,20 @@
 
 namespace grader::course {
 
-/// Safe to use from many threads.
+/// The methods may be called from many threads.
 class GradingFolder {
 public:
-    /// Makes it if need be. Throws InputError if it cannot be written, is in use, or is of a later version.
+    /// Makes the folder if it is missing. Throws InputError if the folder cannot be written, is in use, or
+    /// was written by a later version.
     explicit GradingFolder(fs::path path);
 
-    /// A file in its place that grader did not write moves to replaced/.
+    /// Writes a file. If grader did not write the file that is there already, that file moves to replaced/.
     void write(const std::string& name, std::string_view content);
 
     std::optional<problem::Judgement> recall(const Digest& key);
     void remember(const Digest& key, const problem::Judgement& judgement);
 
-    /// Removes what earlier runs wrote and this one had no use for.
+    /// Removes the files and records that earlier runs wrote and this run did not use.
     void finish(Diagnostics& warnings);
 
 private:

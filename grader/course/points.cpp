@@ -12,8 +12,8 @@ namespace {
 
 constexpr int point_decimals = 2;
 
-/// Fixed points come first, and then each adjustment. `can_start_at_zero` lets an adjustment give points
-/// where there are none.
+/// Applies the overrides that set points, and then adds the adjustments. If `can_start_at_zero` is true, an
+/// adjustment also applies where there are no points yet.
 template <class Result>
 void apply_overrides(const std::vector<const Override*>& changes, Result& result,
                      std::optional<Rational>& points, bool can_start_at_zero) {
@@ -150,7 +150,7 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     const bool is_settled = std::ranges::none_of(result.tasks, is_open) && (percent || sum == 0);
     if (is_settled && std::ranges::any_of(result.tasks, has_points)) result.total = result.total_so_far;
     apply_overrides(changes[""], result, result.total, is_settled);
-    // Open problems can only add to this.
+    // Problems that are still open can only raise total_so_far, so the override is certainly outgrown.
     if (percent && result.total && result.is_overridden && result.total_so_far > *result.total)
         result.outgrown_by = result.total_so_far;
 }

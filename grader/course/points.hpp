@@ -1,4 +1,5 @@
-// The pure rules from judgements to a grade. Points are exact, and rounded to hundredths.
+// This file has the pure rules that turn judgements into a grade. Points are exact, and are rounded to
+// hundredths.
 #pragma once
 
 #include "course/downloads/hand_in_time.hpp"
@@ -8,7 +9,7 @@ namespace grader::course {
 
 struct TaskResult {
     GradingStatus status = GradingStatus::graded;
-    /// Why there is no score. That of a judge error is for the instructor alone.
+    /// This says why there is no score. The reason for a judge error is for the instructor alone.
     std::string reason{};
     Words remarks{};
     Words files{};
@@ -16,18 +17,18 @@ struct TaskResult {
     std::optional<Rational> points{};
     bool is_overridden = false;
     std::string comment{};
-    /// What the program earns, if that is more than an override sets.
+    /// This holds the points that the program earns, if they are more than an override sets.
     std::optional<Rational> outgrown_by{};
 
-    /// Whether the machine, and not the student, kept it from having points.
+    /// Returns whether the task has no points because of the machine, and not because of the hand-in.
     bool awaits_the_grader() const;
     bool awaits_the_instructor() const;
 };
 
 struct Lateness {
-    /// Started days; 0 if it was in time, and unset if that is not known.
+    /// This counts started days. It is 0 for a hand-in that was in time, and unset if the count is not known.
     std::optional<int> days = 0;
-    /// Unset if it depends on a time that is not known.
+    /// The penalty is unset if it depends on a time that is not known.
     std::optional<Rational> percent = 0;
     std::string account{};
 };
@@ -36,24 +37,25 @@ struct StudentResult {
     std::vector<TaskResult> tasks{};
     HandInTime time{};
     Lateness lateness{};
-    /// Unset if no problem has a score, or if one's score or the late penalty is still open.
+    /// The total is unset if no problem has a score, or if a problem's score or the late penalty is still
+    /// open.
     std::optional<Rational> total{};
     Rational total_so_far{};
     bool is_overridden = false;
     std::string comment{};
-    /// What the problems add up to, if that is more than an override sets.
+    /// This holds the sum of the problems' points, if that is more than an override sets.
     std::optional<Rational> outgrown_by{};
 
     bool awaits_the_grader() const;
 };
 
-/// Whether passing this test earns points on a problem that does not score itself.
+/// Returns whether passing this test earns points on a problem that does not score itself.
 bool earns_points(const problem::TestCase& test, const problem::Problem& problem);
 
-/// For a judgement without a judge error.
+/// Returns the points that a judgement earns. The judgement must have no judge error.
 Rational points_of(const Task& task, const problem::Judgement& judgement);
 
-/// False where the points have no maximum.
+/// Returns false if the task's points have no maximum.
 bool are_full_points(const Rational& points, const Task& task);
 
 Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& extended_deadline,

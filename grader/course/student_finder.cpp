@@ -9,7 +9,7 @@
 namespace grader::course {
 namespace {
 
-/// "Doe, Jane" and "jane doe" are one name.
+/// Returns a key that is the same for "Doe, Jane" and "jane doe".
 std::string in_any_order(const std::string& name) {
     Words words = split_words(folded(replace_all(name, ",", " ")));
     std::ranges::sort(words);
@@ -29,7 +29,7 @@ StudentFinder::StudentFinder(std::vector<Student>& students, const Roster* roste
         by_id_[student.id] = &student;
         ids_.push_back(student.id);
         Words others = student.person != nullptr ? student.person->aliases : Words();
-        // A platform's own number never has leading zeros, so a number that has them is another.
+        // A platform's own number never has leading zeros, so "0042" must not find the platform's user 42.
         const bool is_listed = roster != nullptr && student.person != nullptr;
         if ((is_listed ? roster->platform : student.hand_in.claim.platform) == Platform::none)
             others.push_back(student.id);
@@ -53,7 +53,7 @@ Student* StudentFinder::find(const std::string& text) {
 }
 
 std::string StudentFinder::hint_for(const std::string& text) {
-    // Each suggestion goes through the whole class.
+    // Suggestions are limited, because each suggestion goes through the whole class.
     constexpr int max_suggestions = 20;
     const std::string near = ++hints_ > max_suggestions ? "" : near_match(text, ids_);
     if (!near.empty()) return "did you mean " + in_quotes(near) + "?";

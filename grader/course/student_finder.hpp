@@ -1,4 +1,4 @@
-// Which student an extension or an override names.
+// This file finds the student that an extension or an override names.
 #pragma once
 
 #include <map>
@@ -12,17 +12,18 @@ namespace grader::course {
 
 class StudentFinder {
 public:
-    /// Names count only in a whole class: with one student in sight, a name could as well be a namesake's.
+    /// Students are found by name only if `is_whole_class` is true. With a single student in sight, a name
+    /// could as well be a namesake's.
     StudentFinder(std::vector<Student>& students, const Roster* roster, bool is_whole_class);
 
-    /// Null unless the text means exactly one student.
+    /// Returns null unless the text means exactly one student.
     Student* find(const std::string& text);
     std::string hint_for(const std::string& text);
 
 private:
     std::map<std::string, Student*> by_id_;
     std::map<std::string, std::set<Student*>> by_other_name_;
-    /// By addresses up to their "@", and by numbers without leading zeros.
+    /// The keys are addresses up to their "@", and numbers without leading zeros.
     std::map<std::string, std::set<Student*>> by_short_form_;
     Words ids_;
     bool has_roster_;

@@ -17,7 +17,8 @@
 namespace grader::course {
 namespace {
 
-/// `taken` counts how often each key was wanted.
+/// Returns `wanted`, or "wanted-2" and so on if its key is taken. `taken` counts how often each key was
+/// wanted.
 std::string unique_among(const std::string& wanted, std::map<std::string, int>& taken,
                          std::string (*key)(std::string_view)) {
     int& uses = taken[key(wanted)];
@@ -26,7 +27,8 @@ std::string unique_among(const std::string& wanted, std::map<std::string, int>& 
     return fmt::format("{}-{}", wanted, uses);
 }
 
-/// The feedback may be copied to any system, and its names typed into a shell.
+/// Turns an id into a file name that is safe on any system and in a shell, since the feedback may be copied
+/// anywhere.
 std::string as_file_name(const std::string& id) {
     constexpr std::size_t longest = 150;
     std::string name = abridged(printable_line(id), longest);
@@ -35,7 +37,8 @@ std::string as_file_name(const std::string& id) {
     return name;
 }
 
-/// Each keeps a folder of its own, so that neither hides the other's files.
+/// Adds `other` to a student's hand-in. The added files get a folder of their own, so that they hide none of
+/// the earlier files.
 void merge_hand_in(HandIn& into, HandIn other) {
     other.may_have_more = other.may_have_more || into.may_have_more;
     if (into.claim.id.empty()) {
@@ -58,7 +61,7 @@ std::vector<Claim> claims_of(const std::vector<HandIn>& hand_ins) {
     return claims;
 }
 
-/// A student, a task's id and a key.
+/// An override's target consists of a student, a task's id, and the key that the override sets.
 using OverrideTarget = std::tuple<const Student*, std::string, std::string>;
 
 /// Gives each group's hand-in to its members, and returns the other hand-ins.
@@ -85,7 +88,8 @@ std::vector<HandIn> hand_to_groups(std::vector<HandIn> hand_ins, const Roster& r
     return others;
 }
 
-/// Returns the hand-ins that are from nobody on the roster.
+/// Gives each hand-in to its student on the roster, and returns the hand-ins that are from nobody on the
+/// roster.
 std::vector<HandIn> hand_to_roster(std::vector<HandIn> all, const Roster& roster, const Words& problem_ids,
                                    std::vector<Student>& students, Diagnostics& diagnostics) {
     std::vector<HandIn> unmatched;
@@ -172,7 +176,8 @@ void read_submission_times(std::vector<Student>& students, const Assignment& ass
     }
 }
 
-/// The assignment's own extension comes first.
+/// Applies the extensions that Moodle or Gradescope has granted. An extension in the assignment takes
+/// precedence.
 void read_platform_extensions(std::vector<Student>& students, const Assignment& assignment,
                               const Roster& roster, Diagnostics& diagnostics) {
     for (Student& student : students) {
@@ -188,7 +193,8 @@ void read_platform_extensions(std::vector<Student>& students, const Assignment& 
     }
 }
 
-/// "Di_sum.py" and "di_mul.py" may be from one student.
+/// Marks hand-ins whose names differ only in case, accents or punctuation. "Di_sum.py" and "di_mul.py" may be
+/// from one student.
 void mark_similar_names(std::vector<HandIn>& hand_ins, Diagnostics& diagnostics) {
     std::map<std::string, HandIn*> by_letters;
     for (HandIn& hand_in : hand_ins) {

@@ -3,11 +3,11 @@ name: {{name}}
 
 problems:
 {{problems}}
-    # id: sum                  # its column in the grades; the default is the package's name
-    # files: ["task1.*"]       # the default is any file or folder with the id in its name
-    # starter: starter         # the code that you gave out, which similarity leaves aside
+    # id: sum                  # This names its column in the grades. The default is the package's name.
+    # files: ["task1.*"]       # The default is any file or folder with the id in its name.
+    # starter: starter         # The similarity check ignores this code, which you gave out.
 
-# How much of each test the students see: nothing, verdict, line or everything.
+# This sets how much of each test the students see: nothing, verdict, line or everything.
 show:
   samples: everything
   secret: line
@@ -15,7 +15,7 @@ show:
 time_zone: {{zone}}
 # deadline: {{deadline}} 23:59
 # late_penalty: {percent_per_day: 10, most_percent: 50, grace_minutes: 5}
-# hand_in_time: commit         # for plain folders: commit, files or on_time
+# hand_in_time: commit         # For plain folders, choose commit, files or on_time.
 
 # extensions:
 #   "0042": 3 days

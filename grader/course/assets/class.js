@@ -1,4 +1,4 @@
-// Sorts and filters the tables of a class, and tells what lies behind a cell of a grid.
+// This script sorts and filters the tables of a class, and shows the message of a chosen cell in the grid of tests.
 "use strict";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -14,7 +14,7 @@ function sortBy(table, heading) {
   const keyed = Array.from(table.tBodies[0].rows, (row) => {
     const cell = row.cells[heading.cellIndex];
     const isBlank = !cell || (heading.matches(".test") && !cell.title);
-    // Failures come before what passed.
+    // Failed tests sort before passed tests.
     return { row, key: isBlank ? "" : cell.matches(".AC") ? "Z" : cell.textContent ?? "" };
   });
   /** @type {(left: string, right: string) => number} */

@@ -3,7 +3,7 @@
 set -euo pipefail
 source=$(dirname "$(readlink -f "$0")")
 
-# need TOOL PACKAGE...
+# "need TOOL PACKAGE..." installs the packages unless the tool is there already.
 need() {
     command -v "$1" >/dev/null && return
     apt-get update

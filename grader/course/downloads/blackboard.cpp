@@ -14,13 +14,14 @@
 namespace grader::course {
 namespace {
 
-/// What follows the label of a line such as "Name: Jane Doe (jdoe)". The labels are in the course's language.
+/// Returns what follows the label in a line such as "Name: Jane Doe (jdoe)". The label itself is ignored,
+/// because it is in the course's language.
 std::string after_label(std::string_view line) {
     const std::size_t colon = line.find(':');
     return colon == std::string_view::npos ? "" : composed(trim(line.substr(colon + 1)));
 }
 
-/// In `shape`, "9" stands for any digit.
+/// Returns whether `text` starts like `shape`, in which "9" stands for any digit.
 bool starts_with_shape(std::string_view text, std::string_view shape) {
     return std::ranges::equal(text.substr(0, shape.size()), shape,
                               [](char c, char wanted) { return wanted == '9' ? is_digit(c) : c == wanted; });
@@ -77,7 +78,8 @@ void BlackboardReceipts::read_receipt(const std::string& owner, const ListedFile
     const std::string text = decode_text(read_at(file.get(), 0, std::min(file_size(file.get()), MiB)));
     const std::vector<std::string_view> lines = split_lines(text);
     for (std::size_t at = 1; at < lines.size(); ++at) {
-        // Each file has a line with its own name, and then one with its name in the download.
+        // For each file, the receipt has an indented line with the original name, and then a line with the
+        // name in the download.
         const std::string downloaded = after_label(lines[at]);
         if (!downloaded.starts_with(owner + "_") || trim(lines[at - 1]).size() == lines[at - 1].size())
             continue;
@@ -91,7 +93,7 @@ void BlackboardReceipts::read_receipt(const std::string& owner, const ListedFile
     const std::size_t open = who.rfind(" (");
     const std::string login =
         open != std::string::npos && who.ends_with(')') ? who.substr(open + 2, who.size() - open - 3) : "";
-    // A group has a name, and no login.
+    // The first line names a student with a login, or a group, which has only a name.
     for (const Claim& claim :
          {Claim{login, who.substr(0, open), Platform::blackboard}, Claim{who, who, Platform::blackboard}}) {
         if (claim.id.empty() || !owner.ends_with("_" + claim.id)) continue;

@@ -26,9 +26,11 @@ public:
     /// several assignments are mixed.
     BlackboardReceipts(const TopEntries& tops, const fs::path& path);
 
-    /// Puts the login, the student's name and the file's own name into what was read from `name`.
+    /// Puts the login, the student's name and the file's original name into `read`, which was read from
+    /// `name`.
     void complete(const std::string& name, PlatformName& read) const;
-    /// Whether the attempt has files. Otherwise its text is in the receipt.
+    /// Returns whether the attempt has files. If it has none, the student typed a text, which is in the
+    /// receipt.
     bool has_files(const PlatformName& read) const {
         return with_files_.contains({read.claim.id, read.serial});
     }
@@ -37,7 +39,7 @@ private:
     void read_receipt(const std::string& owner, const ListedFile& receipt);
     std::string title_in(const std::string& owner, const fs::path& path) const;
 
-    /// Both by title and login, as the files' names have them.
+    /// The keys of these two members are the title and the login, joined as in the files' names.
     std::map<std::string, Claim> claims_;
     std::set<std::pair<std::string, std::uint64_t>> with_files_;
     std::set<std::string> titles_;

@@ -8,7 +8,8 @@
 namespace grader::course {
 namespace {
 
-/// Puts the colon back into "Oct 5, 2026 1159 PM" or "5 October 2026 23_59". Empty without a date and a time.
+/// Puts the colon back into a time such as "Oct 5, 2026 1159 PM" or "5 October 2026 23_59". Returns an empty
+/// string unless the field has a date and a time.
 std::string brightspace_time(const std::string& field) {
     std::vector<std::string> words = split_words(replace_all(field, "\u202F", " "));
     if (words.size() < 2) return "";
@@ -34,7 +35,7 @@ std::optional<PlatformName> read_brightspace_name(std::string_view name) {
     constexpr std::string_view gap = " - ";
     if (!starts_like_brightspace(name)) return std::nullopt;
     const std::size_t start = name.find(gap) + gap.size();
-    // A group's name may come before the student's.
+    // A group's name may come before the student's name, so each later field is tried as the date.
     for (std::size_t end = name.find(gap, start); end != std::string_view::npos;) {
         const std::size_t next = name.find(gap, end + gap.size());
         const std::string time = brightspace_time(std::string(name.substr(0, next).substr(end + gap.size())));

@@ -18,7 +18,7 @@ bool is_name_of_a_task(const std::string& name) {
 
 using NameParts = std::span<const std::string>;
 
-/// Takes the part at `at` for the user's id.
+/// Reads the name of an assignment's file, on the assumption that the part at `at` is the user's id.
 std::optional<PlatformName> canvas_assignment_reading(NameParts parts, std::size_t at) {
     if (at + 1 >= parts.size()) return std::nullopt;
     const bool is_anonymous = parts[at - 1] == "anon" && (at == 1 || (at == 2 && parts[0] == "LATE"));
@@ -35,7 +35,8 @@ std::optional<PlatformName> canvas_assignment_reading(NameParts parts, std::size
                         is_late};
 }
 
-/// Takes the part at `at` for the question's id. Nothing separates the user's id from the name before it.
+/// Reads the name of a quiz's file, on the assumption that the part at `at` is the question's id. Nothing
+/// separates the user's id from the name before it, so there may be several readings.
 std::vector<PlatformName> canvas_quiz_readings(NameParts parts, std::size_t at) {
     if (at < 2 || at + 2 >= parts.size() || parts[at - 1] != "question" || !platform_number(parts[at]))
         return {};
@@ -45,7 +46,8 @@ std::vector<PlatformName> canvas_quiz_readings(NameParts parts, std::size_t at) 
     for (std::size_t start = user.find_last_not_of("0123456789") + 1; serial && start < user.size();
          ++start) {
         if (!platform_number(std::string_view(user).substr(start))) continue;
-        // An empty name would stand for an anonymous hand-in. Canvas drops all letters outside ASCII here.
+        // Canvas drops all letters outside ASCII here, which may leave no name. "_" then stands in, because
+        // an empty name would mean an anonymous hand-in.
         readings.push_back(
             {.claim = {user.substr(start), start > 0 ? user.substr(0, start) : "_", Platform::canvas},
              .file = join(parts.subspan(at + 2), "_"),
@@ -65,7 +67,7 @@ std::vector<PlatformName> canvas_readings(std::string_view name) {
         const bool id_is_certain = first->claim.name.empty() || first->is_late == true;
         const std::optional<PlatformName> second = canvas_assignment_reading(parts, at + 1);
         if (id_is_certain || !second) return {*first};
-        // The group "Team_1" keeps its number.
+        // In "Team_1_123_4567_sum.py", the "1" belongs to the group's name.
         if (contains(" team group ", " " + ascii_lower(parts[at - 1]) + " ")) return {*second, *first};
         return {*first, *second};
     }
@@ -101,7 +103,7 @@ bool are_canvas_names(const std::set<std::string>& names) {
         uploads += read->serial > 0 ? 1U : 0U;
         if (read->serial > 0) serials.insert(read->serial);
     }
-    // Each upload has its own number, and each user about one name.
+    // In a real download, each upload has its own number, and each user has about one name.
     const bool are_names_users = people.size() <= 2 * users.size() && users.size() <= 2 * people.size();
     return count > 0 && 2 * count >= names.size() && 2 * serials.size() + (uploads == 0 ? 1 : 0) > uploads &&
            are_names_users && (users.size() > 1 || count <= max_files_of_a_lone_student);
@@ -127,8 +129,9 @@ std::optional<PlatformName> CanvasUsers::read_name(const std::string& name, cons
             path,
             in_quotes(name) + " could be from the user " + listed[0].claim.id + " or " + listed[1].claim.id,
             "export the gradebook again, so that the names agree");
-    // A group's name is not on the roster. If both "1" and "123" of "red_1_123_4567_sum.py" are users,
-    // then "123" is no upload's number, and so "1" belongs to the name.
+    // No reading has a name from the roster, so the name may be a group's. If both "1" and "123" of
+    // "red_1_123_4567_sum.py" are users, then "123" is not the upload's number, and so "1" belongs to the
+    // name.
     const auto longest =
         std::ranges::max_element(listed, {}, [](const PlatformName& read) { return read.claim.name.size(); });
     return listed.empty() ? readings.front() : *longest;

@@ -120,7 +120,7 @@ std::optional<Instant> time_of_last_attempt(const std::vector<const UploadedFile
     try {
         return parse_instant((*last)->submitted, zone);
     } catch (const std::invalid_argument&) {
-        return std::nullopt;  // The zone skips that time, so the platform has another.
+        return std::nullopt;  // The zone skips that time, so the platform uses another zone.
     }
 }
 
@@ -137,7 +137,7 @@ HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
         time.is_marked_late = std::max(time.is_marked_late, upload->is_late);
     if (time.at || !(assignment.deadline || student.extended_deadline)) return time;
     if (hand_in.claim.platform != Platform::none) {
-        // The files of a platform's download are as old as the download.
+        // File times are useless here, since the files of a platform's download are as old as the download.
         time.at = time_of_last_attempt(counted, assignment.time_zone);
     } else if (assignment.hand_in_time == TimeSource::commit) {
         time = time_of_last_commit(hand_in, counted);

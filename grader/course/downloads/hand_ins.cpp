@@ -19,14 +19,15 @@
 namespace grader::course {
 namespace {
 
-/// What people keep beside the hand-ins.
+/// Returns whether `name` is a file that instructors keep beside the hand-ins, such as a roster.
 bool is_instructors_file(const std::string& name) {
     const fs::path lower = ascii_lower(name);
     return lower.stem() == "readme" || lower == "index.html" ||
            contains(" .csv .tsv .xls .xlsx .ods .yaml .yml ", " " + lower.extension().string() + " ");
 }
 
-/// "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are Jane's.
+/// Splits a loose file's name into a student and the problem `id`. For the problem "sum", the files
+/// "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are all Jane's.
 std::optional<PlatformName> split_at_problem(const std::string& name, const std::string& stem,
                                              const std::string& id) {
     const std::string lower = ascii_lower(stem);
@@ -47,10 +48,10 @@ std::optional<PlatformName> split_at_problem(const std::string& name, const std:
                                 : name.substr(std::min(at, name.size() - 1))};
 }
 
-/// Whether two of a platform's names under one id can be those of one person or group.
+/// Returns whether two names that a platform gives under one id can belong to one person or group.
 bool names_agree(const Claim& first, const Claim& second) {
     const auto words = [](const Claim& claim) {
-        // Brightspace adds to a group's name the member who handed in.
+        // Brightspace follows a group's name with the member who handed in, and that part may differ.
         const std::size_t end =
             claim.platform == Platform::brightspace ? claim.name.find(" - ") : std::string::npos;
         return join(plain_words(claim.name.substr(0, end)), "");
@@ -92,7 +93,8 @@ public:
         if (level.layout == Layout::blackboard) receipts_.emplace(level.tops, path);
     }
 
-    /// False for a file that is nobody's.
+    /// Adds the top entry `name` to its student's hand-in. Returns false for a file that belongs to no
+    /// student.
     bool add(const std::string& name, std::vector<ListedFile> entries) {
         std::optional<PlatformName> read = read_name(name);
         if (read && receipts_) {
@@ -171,9 +173,10 @@ private:
         return read;
     }
 
-    /// A file that is named after its student.
+    /// Reads the name of a loose file that is named after its student.
     PlatformName read_own_name(const std::string& name) const {
-        // A browser also numbers the files of many students who chose one name.
+        // "jane (1).py" beside "jane.py" is a later upload of Jane's. But a browser also numbers the files of
+        // many students who chose the same name, so only a few such files count as later uploads.
         constexpr int max_later_uploads = 3;
         std::string stem = stem_of_upload(without_version_marks(name, Platform::none).name);
         if (const auto [plain, marked] = versions_.at(stem); plain == 0 || marked > max_later_uploads)
@@ -188,7 +191,7 @@ private:
     Words ids_;
     std::optional<BlackboardReceipts> receipts_;
     CanvasUsers canvas_users_;
-    /// For each stem, how many names have it without a version mark and with one.
+    /// For each stem, this counts the names without a version mark, and the names with one.
     std::map<std::string, std::pair<int, int>> versions_;
     std::map<std::pair<Platform, std::string>, std::size_t> places_;
 };

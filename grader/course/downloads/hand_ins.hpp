@@ -1,4 +1,4 @@
-// Sorting a download, or any folder of hand-ins, by whom each file is from.
+// This file sorts a platform's download, or any folder of hand-ins, by the student that each file is from.
 #pragma once
 
 #include "base/temporary_folder.hpp"
@@ -7,15 +7,16 @@
 
 namespace grader::course {
 
-/// `plain` is a folder or a file for each student. `gradescope` is one student's files.
+/// In the layout `plain`, each student has a folder or a file. The layout `gradescope` is one student's
+/// files.
 enum class Layout { canvas, moodle, plain, gradescope, blackboard, brightspace };
 const Words& layout_names();
-/// The platform that names the hand-ins in this layout, if any does.
+/// Returns the platform that names the hand-ins in this layout, or Platform::none.
 Platform platform_of(Layout layout);
 
-/// A file of a hand-in, under the name that the student gave it.
+/// This is a file of a hand-in, under the name that the student gave it.
 struct UploadedFile : ListedFile {
-    /// What the platform says of it, as in PlatformName.
+    /// These three members hold what the platform says of the file. PlatformName describes them.
     std::uint64_t serial = 0;
     std::optional<bool> is_late{};
     std::string submitted{};
@@ -24,27 +25,27 @@ struct UploadedFile : ListedFile {
 struct HandIn {
     Claim claim{};
     std::vector<UploadedFile> uploads{};
-    /// Whether files that were given to nobody, or to another name, may be this student's too.
+    /// This is true if files that went to nobody, or to another name, may belong to this student too.
     bool may_have_more = false;
 };
 
 struct HandIns {
     Layout layout = Layout::plain;
     std::vector<HandIn> all{};
-    /// Holds the files of an archive.
+    /// This folder holds the files that were copied out of archives.
     std::shared_ptr<TemporaryFolder> spool{};
 };
 
 struct HandInOptions {
-    /// Unset: by the names.
+    /// If this is unset, the layout is recognised by the names.
     std::optional<Layout> layout{};
-    /// With several problems, "jane_sum.py" is Jane's.
+    /// With several problems, these ids tell that "jane_sum.py" is Jane's file for the problem "sum".
     Words problem_ids{};
-    /// The instructor's own files, should they lie among the hand-ins.
+    /// These are the instructor's own files, which are skipped if they lie among the hand-ins.
     std::vector<fs::path> leave_out{};
-    /// If set, it tells a student's folder from one that holds the class.
+    /// If this test is set, it helps to tell a student's folder from a folder that holds the class.
     std::function<bool(const std::string&)> is_on_roster{};
-    /// If it is Canvas's, it settles which number in a name is the user's id.
+    /// A roster from Canvas settles which number in a file's name is the user's id.
     const Roster* roster = nullptr;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -30,7 +31,8 @@ TopEntries by_top(std::vector<ListedFile> all) {
     return tops;
 }
 
-/// Like "src", "v2" or "problemC": a name for a part of someone's work, and not for a person.
+/// Returns whether `stem` names a part of someone's project rather than a person, as "src", "v2" and
+/// "problemC" do.
 bool is_usual_in_a_project(const std::string& stem, const Words& problem_ids) {
     const auto is_a_problem = [&](std::string_view name) {
         return std::ranges::any_of(problem_ids, [&](const std::string& id) {
@@ -69,7 +71,7 @@ public:
         if (options_.layout != Layout::plain) {
             open_downloads(all);
             const PlatformFolders found = find_platform_folders(all, kinds_, options_.layout);
-            // Other platforms' names with several numbers may have the shape of Canvas's.
+            // The names of other platforms may have several numbers too, and so pass for Canvas's names.
             if (!options_.layout && (found.layout == Layout::plain || found.layout == Layout::canvas))
                 refuse_other_platforms(all, path);
             if (found.layout != Layout::plain) {
@@ -96,13 +98,17 @@ private:
         // This holds what lies in each top entry that may be a section.
         std::map<std::string, std::vector<ListedFile>> contents;
         std::size_t opened = 0;
+        bool has_student = false;
         for (const auto& [top, entries] : tops) {
-            if (is_on_roster(top, entries)) continue;
+            if (is_on_roster(top, entries)) {
+                has_student = true;
+                continue;
+            }
             if (is_folder(entries) || (is_archive(entries.front()) && ++opened <= max_downloads))
                 contents[top] = contents_of_top(entries);
         }
         std::map<std::string, std::string> sections = sections_by_roster(contents);
-        if (sections.size() < 2) sections = sections_by_shape(contents);
+        if (sections.size() < 2 && !has_student) sections = sections_by_shape(std::move(contents));
         if (sections.size() < 2) return;
         const auto& [student, section] = *sections.begin();
         throw InputError(
@@ -134,7 +140,9 @@ private:
     /// Does the same without a roster. A section has the shape of a class, and its names occur in no other
     /// top entry, whereas students' projects share names such as "client" and "server". The result is empty
     /// unless most top entries are sections.
-    std::map<std::string, std::string> sections_by_shape(const TopEntries& contents) {
+    std::map<std::string, std::string> sections_by_shape(TopEntries contents) {
+        // A few entries tell enough, and looking into one may mean opening an archive.
+        while (contents.size() > max_downloads) contents.erase(std::prev(contents.end()));
         std::map<std::string, std::set<std::string>> tops_with_name;
         for (const auto& [top, entries] : contents) {
             // One student may well hand in a program for each problem.
@@ -174,7 +182,8 @@ private:
     }
 
     TopEntries unwrapped(TopEntries tops, const fs::path& path) {
-        // Whoever gives a folder can give the right one, while an archive mostly comes with a wrapper.
+        // An archive usually has a wrapping folder, which is opened without asking. A user who gives a folder
+        // can be asked for the right one.
         const bool is_archived = !fs::is_directory(path);
         if (!is_archived && options_.layout) return tops;
         std::optional<TopEntries> wrapped = class_within(tops, is_archived ? 2 : 3, 0);
@@ -215,11 +224,12 @@ private:
         try {
             return list(archive.path);
         } catch (const InputError&) {
-            return {};  // Then it is a student's broken archive.
+            return {};  // The archive is then treated as a student's broken hand-in.
         }
     }
 
-    /// A platform's zip may lie in a folder, beside other things.
+    /// Replaces each archive that holds a platform's download by its contents. Such an archive may lie in a
+    /// folder, beside other things.
     void open_downloads(std::vector<ListedFile>& all) {
         const auto may_be_one = [&](const ListedFile& entry) {
             return entry.parts.size() <= 2 && is_archive(entry) &&
@@ -243,7 +253,7 @@ private:
         for (const std::string& folder :
              std::span(entry.parts).first(options_.problem_ids.size() > 1 ? depth : 0)) {
             for (const std::string& id : options_.problem_ids) {
-                // "two-sum.zip" is not for "sum".
+                // The longest id wins, so "two-sum.zip" is for the problem "two-sum" and not for "sum".
                 if (name_mentions(stem_of_upload(folder), id) && !name_mentions(entry.problem_folder, id))
                     entry.problem_folder = id;
             }
@@ -251,7 +261,8 @@ private:
         entry.parts.erase(entry.parts.begin(), entry.parts.begin() + static_cast<std::ptrdiff_t>(depth));
     }
 
-    /// The end, unless exactly one is a folder or may hold programs.
+    /// Returns the only top entry that is a folder or may hold programs, or the end if there is not exactly
+    /// one.
     TopEntries::const_iterator lone_top(const TopEntries& tops) const {
         const auto counts = [&](const auto& top) {
             return is_folder(top.second) || holds_programs(top.second.front());
@@ -259,15 +270,16 @@ private:
         return std::ranges::count_if(tops, counts) == 1 ? std::ranges::find_if(tops, counts) : tops.end();
     }
 
-    /// Goes through folders and archives that stand alone, and comes back empty-handed unless it finds a
-    /// class.
+    /// Descends through folders and archives that stand alone, and returns the first level that looks like a
+    /// class. Returns nothing if no level does.
     std::optional<TopEntries> class_within(const TopEntries& tops, std::size_t fewest_files,
                                            std::size_t depth) {
         const auto only = lone_top(tops);
         if (only == tops.end() || depth == deepest_download) return std::nullopt;
         const std::vector<ListedFile>& wrapper = only->second;
         if (is_on_roster(only->first, wrapper)) return std::nullopt;
-        // Whoever else handed in, if only a document, shows that the class is right here.
+        // Any file beside a lone archive is another student's hand-in, even if it is only a document. So the
+        // class is at this level.
         if (!is_folder(wrapper) && tops.size() > 1) return std::nullopt;
         TopEntries inner = by_top(contents_of_top(wrapper));
         if (!is_a_class(inner, fewest_files)) return class_within(inner, fewest_files, depth + 1);
@@ -276,7 +288,8 @@ private:
         return inner;
     }
 
-    /// One student's project has the same shape, but few programs, and mostly under the usual names.
+    /// Returns whether `tops` are the hand-ins of a class. One student's project has the same shape, but has
+    /// few programs, and mostly under names such as "src".
     bool is_a_class(const TopEntries& tops, std::size_t fewest_files) const {
         constexpr std::size_t max_read = 20;
         std::size_t usual = 0;

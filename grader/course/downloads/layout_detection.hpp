@@ -1,4 +1,5 @@
-// Finding the level of folders at which each name is one student's, and whether a platform gave those names.
+// This file finds the level of folders at which each name is one student's, and tells whether a platform gave
+// those names.
 #pragma once
 
 #include <map>
@@ -7,7 +8,7 @@
 
 namespace grader::course {
 
-/// By the first part of their names.
+/// This groups listed files by the first part of their paths.
 using TopEntries = std::map<std::string, std::vector<ListedFile>>;
 
 struct DetectedLayout {

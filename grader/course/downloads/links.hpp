@@ -1,3 +1,4 @@
+// This file resolves the symbolic links in a student's hand-in.
 #pragma once
 
 #include "course/downloads/unpacking.hpp"

@@ -31,7 +31,8 @@ Instant instant_of(std::time_t time) {
     return Instant(std::chrono::seconds(time));
 }
 
-/// A backup may be all that someone handed in, and must then still give them a row.
+/// Returns whether a name that looks like litter must still be listed. An editor's backup may be all that a
+/// student handed in, and in Moodle's download a student's name may start with a dot.
 bool is_someones_backup(std::string_view name) {
     return name.starts_with('.') ? !name.starts_with("._") && contains(name, "_assignsubmission_")
                                  : name.ends_with('~');
@@ -119,8 +120,7 @@ private:
     std::vector<std::pair<dev_t, ino_t>> left_out_;
 };
 
-/// Cuts an entry off at the first folder that holds nothing of interest; that folder still shows who handed
-/// in.
+/// Cuts an entry's path off at the first hidden or generated part. What remains still shows who handed in.
 void cut_at_litter(ListedFile& entry) {
     Words& parts = entry.parts;
     const auto is_generated = [&](const std::string& part) {
@@ -149,7 +149,8 @@ void spool_entry(ArchiveReader& reader, const fs::path& path, ListedFile& entry)
     }
 }
 
-/// A document or a hidden file is needed only if a source names it, so damage to it is no fault.
+/// Copies a document or a hidden file out of the archive. Such a file is needed only if a source names it, so
+/// damage to it is not recorded as a fault.
 void spool_extra(ArchiveReader& reader, const ArchiveReader::Entry& stored, const fs::path& path,
                  ListedFile& entry) {
     if (stored.is_folder || stored.name.ends_with('/') || stored.link || stored.size > largest_spooled_extra)
@@ -158,7 +159,8 @@ void spool_extra(ArchiveReader& reader, const ArchiveReader::Entry& stored, cons
     entry.fault.clear();
 }
 
-/// Keeps of a zipped checkout what git needs to tell the time of its last commit. Returns its ".git".
+/// Copies a file of a zipped checkout, if git needs the file to tell the time of a commit. Returns the copy
+/// of the ".git" folder.
 fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& stored, const fs::path& spool) {
     const Words parts = parts_of_entry(stored.name);
     const auto inner = std::ranges::find(parts, ".git") + 1;
@@ -176,7 +178,7 @@ fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& store
         ListedFile unused;
         spool_entry(reader, repository / name, unused);
     } catch (const std::system_error&) {
-        // ignored: its time is then unknown.
+        // ignored: the time of this hand-in is then unknown.
     }
     return repository;
 }

@@ -1,4 +1,5 @@
-// All that a folder or an archive of hand-ins holds, as one flat list. No name in it is ever used as a path.
+// This file lists all that a folder or an archive of hand-ins holds, as one flat list. No name from an
+// archive is ever used as a path to write a student's file to.
 #pragma once
 
 #include "base/files.hpp"
@@ -8,32 +9,33 @@
 namespace grader::course {
 
 struct ListedFile {
-    /// A `checkout` is a folder called ".git". What is `hidden` is read only if a source names it.
+    /// A `checkout` is a folder called ".git". A `hidden` file is read only if a source names it.
     enum class Type { file, folder, checkout, hidden };
 
-    /// The folders above it and its own name, in valid UTF-8.
+    /// These are the folders above the file and the file's own name, in valid UTF-8.
     Words parts;
     Type type = Type::file;
-    /// Where it can be read; empty for a large stray file in an archive.
+    /// The file can be read at this path. The path is empty for a large document in an archive.
     fs::path path{};
     std::optional<Instant> modified{};
-    /// Why it cannot be read, as what follows its name.
+    /// This says why the file cannot be read, in words that follow its name: "is not a regular file".
     std::string fault{};
-    /// The problem for which it was downloaded, if each has a download of its own.
+    /// If each problem has a download of its own, this is the id of the file's problem.
     std::string problem_folder{};
-    /// What a link points to.
+    /// This is the target of a link.
     std::string link{};
-    /// A hidden file must not pass for a student, so it is listed as the folder that holds it. These are the
-    /// rest of its parts.
+    /// A hidden file must not pass for a student, so `parts` ends at the folder that holds the file. These
+    /// are the remaining parts.
     Words hidden_parts{};
     /// This is true if the stored path was not in UTF-8, so that its encoding had to be guessed.
     bool has_guessed_name = false;
 };
 
-/// Gives a hidden file its own name and type, once it is known whose it is.
+/// Gives a hidden file its whole name and its type. Call this once the file's student is known.
 void reveal_hidden(ListedFile& entry);
 
-/// Links are listed as faults, since one could lead to the answers or to a classmate's work.
+/// Lists a folder. Links are listed as faults, since a link could lead to the answers or to a classmate's
+/// work.
 std::vector<ListedFile> list_folder_of_hand_ins(const fs::path& folder,
                                                 const std::vector<fs::path>& leave_out,
                                                 bool is_one_hand_in = false);
@@ -46,7 +48,7 @@ std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const 
 /// `parts` the real name and returns the fault; for any other it returns an empty string.
 std::string rename_icloud_placeholder(Words& parts);
 
-/// The parts of an archive's decoded entry name, without "." and "..".
+/// Splits an archive's entry name into its parts, and drops "." and "..".
 Words parts_of_entry(std::string_view name);
 
 }  // namespace grader::course

@@ -12,7 +12,7 @@ std::optional<PlatformName> read_moodle_name(std::string_view name) {
     const std::size_t gap = owner.rfind('_');
     const bool has_number = gap != std::string::npos && gap + 1 < owner.size() &&
                             owner.find_first_not_of("0123456789", gap + 1) == std::string::npos;
-    // The name of the plugin that took the hand-in comes next.
+    // The marker is followed by the name of the plugin that took the hand-in, and then by the file's name.
     const std::size_t file = name.find('_', end + marker.size());
     return PlatformName{{has_number ? owner.substr(gap + 1) : owner,
                          has_number ? owner.substr(0, gap) : owner, Platform::moodle},

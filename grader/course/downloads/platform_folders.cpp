@@ -10,7 +10,7 @@
 namespace grader::course {
 namespace {
 
-/// Canvas comes last, because the others' names may have its shape too.
+/// Canvas comes last, because the other platforms' names may have the shape of Canvas's names too.
 constexpr std::array platform_layouts = {Layout::moodle, Layout::blackboard, Layout::brightspace,
                                          Layout::canvas};
 
@@ -31,7 +31,8 @@ PlatformFolders folders_named_by(Layout layout, const std::map<Words, std::set<s
     }
     if (found.count == 0 || found.folders.contains({}) || (layout != Layout::canvas && owners.size() > 1))
         return found;
-    // One student's own files may have such names by chance, or from an earlier download.
+    // The names lie below the top, where one student's own files may have such names by chance or from an
+    // earlier download. So most sources must have them.
     std::ptrdiff_t majority = 0;
     for (const ListedFile& entry : all) {
         const std::size_t depth = std::min(found.depth_of(entry.parts), entry.parts.size() - 1);

@@ -19,20 +19,22 @@ namespace {
         "make a folder for each student, named by their id; or add --layout plain if it is that already");
 }
 
-/// Whether the name is `start`, a number, and then `next`.
+/// Returns whether the name consists of `start`, a number, and a rest that begins with `next`. If `next` is
+/// empty, the rest must be empty.
 bool is_numbered(std::string_view name, std::string_view start, std::string_view next) {
     const std::size_t end = std::min(name.find_first_not_of("0123456789", start.size()), name.size());
     return name.starts_with(start) && end > start.size() &&
            (next.empty() ? end == name.size() : name.substr(end).starts_with(next));
 }
 
-/// "Doe_Jane_jdoe_123"
+/// ILIAS names a team member's folder like "Doe_Jane_jdoe_123".
 bool is_ilias_member(const std::string& name) {
     const Words parts = split(name, '_');
     return parts.size() >= 4 && is_numbered(parts.back(), "", "");
 }
 
-/// Null unless the part at `at` is a sure sign of one.
+/// Describes the unsupported download of which the part at `at` is a sure sign. Returns null if the part is
+/// no such sign.
 const char* platform_behind(const Words& parts, std::size_t at) {
     const std::string& name = parts[at];
     const std::string outer = at > 0 ? parts[at - 1] : "";
@@ -51,7 +53,7 @@ const char* platform_behind(const Words& parts, std::size_t at) {
     return nullptr;
 }
 
-/// Whether the name has a date with a time of day, as "2026-10-05-23-59" and "20261005_2359" are.
+/// Returns whether the name has a date with a time of day, as "2026-10-05-23-59" and "20261005_2359" are.
 bool has_time_stamp(std::string name) {
     std::ranges::replace_if(name, [](char c) { return contains("-_.: T", {&c, 1}); }, '-');
     std::ranges::replace_if(name, is_digit, '9');
@@ -66,8 +68,9 @@ bool is_a_problems_name(std::string_view name, const Words& problem_ids) {
     });
 }
 
-/// Google's forms join a file's name and its student's: "util - Jane Doe.h". Which is which shows only if
-/// one side is the same throughout, or is a problem's.
+/// Google's forms join a file's name and its student's name, as in "util - Jane Doe.h". This refuses such
+/// names, unless one side is the same in all of them or is a problem's id, which shows that the other side is
+/// the student.
 void refuse_joined_names(const TopEntries& tops, const Words& problem_ids, const fs::path& path) {
     std::set<std::string> before;
     std::set<std::string> after;
@@ -78,7 +81,7 @@ void refuse_joined_names(const TopEntries& tops, const Words& problem_ids, const
         if (is_folder(entries) || gap == std::string::npos) continue;
         const std::string first = stem.substr(0, gap);
         const std::string last = stem.substr(gap + 3);
-        // An id beside a name is one student's.
+        // A number beside a name, as in "0042 - Jane Doe", is that student's id.
         if (is_numbered(first, "", "") || is_numbered(last, "", "")) continue;
         before.insert(is_a_problems_name(first, problem_ids) ? "" : first);
         after.insert(is_a_problems_name(last, problem_ids) ? "" : last);

@@ -1,12 +1,13 @@
-// Downloads that grader does not read. Taken for a folder or a file for each student, they would make
-// students of files, teams or questions.
+// This file refuses downloads that grader does not read. If they were read as a plain layout, their files,
+// teams or questions would become students.
 #pragma once
 
 #include "course/downloads/layout_detection.hpp"
 
 namespace grader::course {
 
-/// Throws InputError about `path` if the entries come from a platform that is known by name, and not read.
+/// Throws InputError about `path` if the entries come from a platform that grader recognises but does not
+/// read.
 void refuse_other_platforms(const std::vector<ListedFile>& all, const fs::path& path);
 
 /// Throws InputError about `path` if the names of a plain layout are not those of students.

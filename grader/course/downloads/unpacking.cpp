@@ -40,7 +40,7 @@ bool is_left_out(const Words& parts) {
         return (is_litter(part) && (part.starts_with('.') || !part.ends_with('~'))) ||
                is_generated_folder(part);
     };
-    // .NET writes sources of its own there.
+    // .NET writes sources of its own into the folder "obj".
     const bool is_dotnet_output = std::ranges::count(parts, "obj") > 0 && parts.back().ends_with(".cs");
     return std::ranges::any_of(parts, is_made_by_a_tool) || is_dotnet_output;
 }
@@ -74,11 +74,12 @@ public:
     }
 
     std::vector<HandedFile> files;
-    /// The archives that a source names. What they hold is among `files` too.
+    /// These are the archives that a source names. Their contents are among `files` too.
     std::vector<HandedFile> whole_archives;
-    /// The folders that a source names, each with a slash at its end.
+    /// These are the folders that a source names. Each path ends in a slash.
     std::map<std::string, const UploadedFile*> named_folders;
-    /// The names for which it matters whether a source names them.
+    /// This collects the names that were looked up in `named_`. If a source turns out to name one, the
+    /// hand-in is read again.
     std::set<std::string> asked_names;
 
 private:
@@ -100,7 +101,8 @@ private:
         return kind == FileKind::stray && is_named(path) ? FileKind::data : kind;
     }
 
-    /// `parts` may go on with what is left out, as in "out/.gitkeep".
+    /// Records a folder if a source names it. `parts` may end in a file that is left out, as "out/.gitkeep"
+    /// does.
     void note_folder(Words parts, const std::string& archive, const UploadedFile& upload) {
         while (!parts.empty() && is_left_out(parts)) parts.pop_back();
         if (!parts.empty() && is_named(parts.back()))
@@ -126,7 +128,8 @@ private:
                         });
     }
 
-    /// Half of an archive is no hand-in, so all of it gives way to the fault.
+    /// Runs `step`, which reads `file`. If the step fails, all that it added is replaced by one faulty file,
+    /// because half of an archive must not be graded.
     template <class Step>
     void attempt(HandedFile file, Step step) {
         const std::size_t before = files.size();
@@ -146,7 +149,8 @@ private:
     }
 
     void make_room(const HandedFile& file, Bytes size) {
-        // What is read only because it is named has limits of its own, and so crowds out no other data.
+        // A file that is read only because a source names it counts against separate limits, so that it
+        // cannot crowd out other data.
         const bool is_extra = file.kind == FileKind::data && (kinds_.of(file.name) != FileKind::data ||
                                                               is_left_out(parts_of_entry(file.name)));
         const FileKind kind = is_extra ? FileKind::stray : file.kind;
@@ -200,7 +204,7 @@ private:
         Words names;
         for (const HandedFile& entry : entries) names.push_back(entry.name);
         names = decode_file_names(names);
-        // A name that comes twice is a file that was updated.
+        // If a name occurs twice in an archive, the later entry is an update of the earlier one.
         std::map<std::string, HandedFile> latest;
         for (std::size_t at = 0; at < entries.size(); ++at) {
             const Words parts = parts_of_entry(names[at]);
@@ -243,7 +247,8 @@ private:
     Bytes unpacked_ = 0;
 };
 
-/// A folder that is built in place holds its sources too.
+/// Drops CMake's build folders and Python's virtual environments. A folder with a CMakeLists.txt stays,
+/// because it was built in place and holds the sources too.
 void drop_build_folders(std::vector<HandedFile>& files) {
     std::set<std::string> built;
     for (const HandedFile& file : files) {
@@ -265,7 +270,8 @@ void drop_build_folders(std::vector<HandedFile>& files) {
     });
 }
 
-/// Only an archive can hold a file and a folder of one name. The files must be sorted.
+/// Marks each file whose name is also a folder's, which can happen only in an archive. `files` must be
+/// sorted.
 void fault_clashing_files(std::vector<HandedFile>& files) {
     for (HandedFile& file : files) {
         const auto inner = std::ranges::lower_bound(files, file.name + "/", {}, &HandedFile::name);
@@ -274,7 +280,7 @@ void fault_clashing_files(std::vector<HandedFile>& files) {
     }
 }
 
-/// Notepad adds ".txt" to a name, and Windows then hides that.
+/// Reads "sum.py.txt" as "sum.py". Notepad adds ".txt" to a name, and Windows then hides that ending.
 void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds& kinds) {
     std::set<std::string> sources;
     for (const HandedFile& file : files) {
@@ -289,7 +295,8 @@ void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds
     }
 }
 
-/// Those that hold a source are what the program came in, though a script that packs them may name them.
+/// Adds the archives that a source names as data files. An archive that holds a source is left out: the
+/// program came in it, and it is named only by a script that packs it.
 void add_whole_archives(std::vector<HandedFile>& files, std::vector<HandedFile> archives) {
     for (HandedFile& archive : archives) {
         const std::string folder = archive.name + "/";
@@ -301,7 +308,7 @@ void add_whole_archives(std::vector<HandedFile>& files, std::vector<HandedFile> 
     }
 }
 
-/// The files must be sorted.
+/// Adds a placeholder for each of `folders` that has no file. `files` must be sorted.
 void add_empty_folders(std::vector<HandedFile>& files,
                        const std::map<std::string, const UploadedFile*>& folders) {
     const std::size_t count = files.size();
@@ -334,7 +341,8 @@ std::string names_of(const HandedFiles& files) {
 
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds) {
     NamedFiles named;
-    // Only the sources tell what else to read, so a hand-in in which they name more is read again.
+    // Only the sources tell which other files to read, so the hand-in is read again while they name more
+    // files.
     for (int round = 0;; ++round) {
         Unpacker unpacker(kinds, named, hand_in.claim.platform);
         for (const UploadedFile& upload : hand_in.uploads) unpacker.add(upload);

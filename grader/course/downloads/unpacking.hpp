@@ -1,4 +1,4 @@
-// Reading one student's files, those in archives included.
+// This file reads one student's files, including the files in archives.
 #pragma once
 
 #include <algorithm>
@@ -8,20 +8,20 @@
 
 namespace grader::course {
 
-/// How the fault of a file starts that is unread only because the hand-in is too large.
+/// A file's fault starts with these words if the file is unread only because the hand-in is too large.
 inline constexpr const char* past_the_limit = "takes the hand-in past";
 
 struct HandedFile {
-    /// An archive counts as a folder: "sum.zip/src/main.c".
+    /// An archive counts as a folder in this path, as in "sum.zip/src/main.c".
     std::string name;
     FileKind kind = FileKind::stray;
-    /// Empty for a stray file.
+    /// The content is empty for a stray file.
     std::string content{};
-    /// Why it cannot be read, as what follows its name.
+    /// This says why the file cannot be read, in words that follow its name: "is not a regular file".
     std::string fault{};
-    /// The file that it came in.
+    /// This is the upload that the file is, or the archive that it came in.
     const UploadedFile* upload = nullptr;
-    /// What a link points to.
+    /// This is the target of a link.
     std::string link{};
 };
 
@@ -35,7 +35,7 @@ HandedFiles those(const HandedFiles& files, Test test) {
     return kept;
 }
 
-/// Keeps those that pass, unless none does.
+/// Keeps only the files that pass `test`. If no file passes, all files stay.
 template <class Test>
 void prefer(HandedFiles& files, Test test) {
     if (HandedFiles kept = those(files, test); !kept.empty()) files = std::move(kept);
@@ -45,15 +45,15 @@ inline bool holds(const HandedFiles& files, const HandedFile& file) {
     return std::ranges::count(files, &file) > 0;
 }
 
-/// For many files, where `holds` would take quadratic time.
+/// Use this set for many files, where `holds` would take quadratic time.
 using HandedFileSet = std::set<const HandedFile*>;
 
-/// The first few, for a message.
+/// Lists the names of the first few files, for a message.
 std::string names_of(const HandedFiles& files);
 
-/// Never throws for what a student handed in: that ends up in a file's `fault`. Hidden files and what
-/// tools made are left out. But a document, a hidden file, a package of Node or an archive without sources is
-/// data if a source names it.
+/// Reads a hand-in. Nothing that a student handed in makes this throw; the trouble is recorded in a file's
+/// `fault`. Hidden files and the output of tools are left out. But a document, a hidden file, a package of
+/// Node or an archive without sources is read as data if a source names it.
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds);
 
 }  // namespace grader::course

@@ -1,4 +1,5 @@
-// The marks that platforms and file managers put into a file's name when that name is taken.
+// This file removes version marks. Platforms and file managers put such a mark into a file's name if the name
+// is taken, as in "sum (2).py".
 #pragma once
 
 #include <string>
@@ -13,12 +14,14 @@ inline constexpr int uuid_mark_number = 1000;
 
 struct UnmarkedName {
     std::string name;
-    /// The sum of the marks' numbers; 0 without a mark, and below 0 for a copy that was put aside.
+    /// This is the sum of the numbers in the removed marks. It is 0 without a mark, and negative for a copy
+    /// such as "sum - Copy.py".
     int number = 0;
 };
 
-/// The name as it is, and then after each of its marks is taken off, the latest first. Marks are those of
-/// "sum (2).py" and "sum - Copy.py"; from Canvas also those of "sum-2.py" and "sum-<uuid>.py".
+/// Returns the name as it is, and then the name after each of its marks is removed, starting with the last
+/// mark. The marks are those in "sum (2).py" and "sum - Copy.py", and for Canvas also those in "sum-2.py" and
+/// "sum-<uuid>.py".
 std::vector<UnmarkedName> names_before_marks(const std::string& name, Platform platform);
 
 UnmarkedName without_version_marks(const std::string& name, Platform platform);

@@ -9,7 +9,8 @@
 namespace grader::course {
 namespace {
 
-/// Canvas marks only the file that was uploaded: no folder above it, and nothing within it.
+/// Returns the index of the part that the student uploaded. Canvas marks only that part, and neither a folder
+/// above it nor a file within it.
 std::size_t uploaded_part(const Words& parts) {
     return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end() - 1, has_archive_ending) -
                                     parts.begin());
@@ -19,10 +20,11 @@ bool came_packed(const HandedFile& file) {
     return file.kind == FileKind::archive || file.name.size() > join(file.upload->parts, "/").size();
 }
 
-/// One upload among those that may stand for the same file.
+/// This describes one of several uploads that may stand for the same file.
 struct UploadVersion {
     const UploadedFile* upload = nullptr;
-    /// With fewer and fewer marks. An archive's have no ending, since a zip may follow a tar.
+    /// These are the upload's names with fewer and fewer marks. An archive's names lack their ending, since a
+    /// zip may replace a tar.
     Words names{};
     int number = 0;
 };
@@ -39,13 +41,14 @@ UploadVersion version_of(const HandedFile& file, Platform platform) {
 }
 
 bool came_later(const UploadVersion& version, const UploadVersion& other, Platform platform) {
-    // Moodle offers "sum (1).py" for a second "sum.py". Elsewhere that mark tells no order of handing in.
+    // Moodle offers "sum (1).py" for a second "sum.py". On other platforms, that mark does not tell which
+    // upload is later.
     if (platform == Platform::moodle) return other.number >= 0 && version.number > other.number;
     return version.upload->serial > other.upload->serial;
 }
 
-/// Whether the marks of two of Canvas's uploads are its own, and not the student's, as in "part-1.c" and
-/// "part-2.c". `has_original` says that one without any mark is there too.
+/// Returns whether Canvas made the marks of two uploads. The student may have chosen them, as in "part-1.c"
+/// and "part-2.c". `has_original` says that there is also an upload without any mark.
 bool is_renamed(const UploadVersion& later, const UploadVersion& earlier, bool has_original) {
     return later.number >= uuid_mark_number || std::ranges::count(later.names, earlier.names.front()) > 0 ||
            (has_original && later.number > earlier.number);
@@ -73,7 +76,7 @@ std::string unmarked_path(const std::string& path, Platform platform) {
 }
 
 bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platform platform) {
-    // Canvas marks a whole hand-in as late, so two with different marks came apart.
+    // Canvas marks a whole attempt as late, so two files with different marks are from different attempts.
     return file.upload->serial > other.upload->serial &&
            (platform == Platform::blackboard || platform == Platform::brightspace ||
             file.upload->is_late != other.upload->is_late);
@@ -91,7 +94,8 @@ bool supersedes(const HandedFile& file, const HandedFile& other, Platform platfo
         if (name.ends_with('/')) name.back() = '.';
         return ascii_lower(fs::path(name).replace_extension().native());
     };
-    // An archive may follow a loose file, or the reverse. Two languages side by side are no versions.
+    // An archive may replace a loose file, or the reverse. But "sum.c" and "sum.py" side by side are two
+    // programs.
     const bool may_change_ending = own.number != others.number || came_packed(file) != came_packed(other);
     return ascii_lower(own.names.back()) == ascii_lower(others.names.back()) ||
            (may_change_ending && bare(own.names.back()) == bare(others.names.back()));

@@ -1,4 +1,4 @@
-// A student's feedback, as plain text and as a page.
+// This file renders a student's feedback as plain text and as a page.
 #pragma once
 
 #include "course/feedback/student_view.hpp"
@@ -8,10 +8,10 @@ namespace grader::course {
 std::string feedback_text(const StudentView& view);
 std::string feedback_page(const StudentView& view);
 
-/// The parts of the text.
+/// These two functions render parts of feedback_text, which Gradescope shows separately.
 std::string text_of_task(const ShownTask& task, bool with_tests);
 std::string text_of_test(const ShownTest& test);
-/// One line for a platform's comment field.
+/// Returns one line for a platform's comment field.
 std::string feedback_summary(const StudentView& view);
 
 }  // namespace grader::course

@@ -38,7 +38,7 @@ void show_groups(const Task& task, const problem::Judgement& judgement, ShownTas
         const bool has_inner =
             std::ranges::count(task.problem.groups, index, &problem::TestGroup::parent) > 0;
         if (has_inner || group.name == "sample" || group.name == "secret") continue;
-        // Like a test's name, a group's may give its tests away.
+        // A group's name may give its tests away, just as a test's name may.
         const bool is_open = task.feedback_policy.secret == Disclosure::everything;
         shown.groups.push_back(fmt::format(
             "{}: score {}{}", is_open ? group.name : fmt::format("group {}", shown.groups.size() + 1),
@@ -47,7 +47,8 @@ void show_groups(const Task& task, const problem::Judgement& judgement, ShownTas
     }
 }
 
-/// A compiler quotes the lines that it complains of, and the problem's own driver may hold tests.
+/// Removes the lines of a compiler's message that quote the problem's included files. A compiler quotes the
+/// lines that it complains of, and the problem's driver may hold tests.
 std::string without_included_lines(const std::string& message, const problem::Problem& problem) {
     constexpr std::size_t shortest_telling = 8;
     constexpr std::size_t longest_compared = 40;
@@ -58,7 +59,8 @@ std::string without_included_lines(const std::string& message, const problem::Pr
                 const std::string_view start = trim(whole).substr(0, longest_compared);
                 if (start.size() >= shortest_telling)
                     std::erase_if(lines, [&](const std::string& line) {
-                        // A complaint may name a declaration, but does so after this word.
+                        // A line stays if the quoted text follows the word "error", where it only names a
+                        // declaration.
                         return line.find(start) != std::string::npos &&
                                line.find(start) <= line.find("error");
                     });
@@ -71,7 +73,7 @@ std::string without_included_lines(const std::string& message, const problem::Pr
 ShownTask show_task(const Task& task, const TaskResult& result) {
     ShownTask shown{task.id,        result.points,  task.worth(), result.reason,
                     result.remarks, result.comment, result.files};
-    // A checker's last words may quote any test.
+    // The reason for a judge error is hidden, because a checker's output may quote any test.
     if (result.status == GradingStatus::judge_error || result.status == GradingStatus::language_missing)
         shown.outcome = "could not be tested, through no fault of yours";
     if (result.status != GradingStatus::graded) return shown;

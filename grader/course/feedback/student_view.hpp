@@ -1,8 +1,9 @@
-// What a student may learn of their own result. All feedback is made from this, and from nothing else.
+// This file holds what a student may learn of their own result. All feedback is made from a StudentView, and
+// from nothing else.
 //
-// A program can put a hidden test into anything that it controls: its output, its exit status, its time and
-// its memory. So of such a test only the verdict passes, and once for each problem a line of the student's
-// own source.
+// A program can leak a hidden test through anything that it controls: its output, its exit status, its time
+// and its memory. So the student sees only the verdict of such a test, and for each problem at most one line
+// of their own source.
 #pragma once
 
 #include "course/points.hpp"
@@ -14,7 +15,7 @@ struct ShownTest {
     std::string label;
     problem::Verdict verdict = problem::Verdict::JE;
     bool earns_points = false;
-    /// These are empty unless everything is shown.
+    /// The next three members are empty unless the test's level is `everything`.
     std::string measurements{};
     std::string message{};
     std::vector<problem::Excerpt> excerpts{};
@@ -29,17 +30,17 @@ struct ShownTask {
     std::string id;
     std::optional<Rational> points;
     std::optional<Rational> worth;
-    /// "passed 3 of 5 tests", or why there is no score.
+    /// This is a text like "passed 3 of 5 tests", or the reason why there is no score.
     std::string outcome{};
     Words remarks{};
     std::string comment{};
     Words files{};
     std::string compile_errors{};
     std::vector<ShownTest> tests{};
-    /// "group1: 20 points"
+    /// Each group has a line like "group 1: score 20 of 20".
     Words groups{};
     std::optional<ShownFault> fault{};
-    /// Whether the points are just the shares of the tests that are listed.
+    /// This is true if the task's points are just the sum of the listed tests' shares.
     bool is_sum_of_tests = false;
 };
 
@@ -52,13 +53,13 @@ struct StudentView {
     std::string lateness{};
     std::string comment{};
     std::vector<ShownTask> tasks{};
-    /// What the total is at least, while some problem is still open.
+    /// The total is at least this much while some problem is still open.
     Rational total_so_far{};
 };
 
 StudentView view_for(const Student& student, const StudentResult& result, const Assignment& assignment);
 
-/// "7.5 of 10 points", or "no score".
+/// Returns a text like "7.5 of 10 points", or "no score".
 std::string points_in_words(const std::optional<Rational>& points, const std::optional<Rational>& worth);
 
 }  // namespace grader::course

@@ -17,8 +17,9 @@
 namespace grader::course {
 namespace {
 
-/// Gradescope's image has other libraries than this machine, so ours go along, with their loader. All lie in
-/// one folder, where grader then looks for its sandbox helper.
+/// Adds the running grader to the export. Gradescope's image has other libraries than this machine, so
+/// grader's libraries and their loader go along. All files lie in one folder, where grader then looks for its
+/// sandbox helper.
 void add_this_program(authoring::Export& result) {
     result.files["program/grader"] = {problem::DataFile(this_program()), true};
     result.files["program/grader-sandbox"] = {problem::DataFile(sandbox_helper_program()), true};
@@ -62,8 +63,9 @@ std::string install_commands(const std::vector<const runner::Recipe*>& recipes) 
     return commands;
 }
 
-/// Gradescope's settings belong to its assignment, and not to the zip. Its smallest container has half a CPU
-/// and 768 MiB, and each of the three larger ones twice as much as the one before.
+/// Tells the instructor which container and timeout to choose, since a zip cannot carry those settings.
+/// Gradescope's smallest container has half a CPU and 768 MiB, and each of the three larger containers has
+/// twice as much as the one before.
 void tell_container_settings(const Assignment& assignment, authoring::Export& result) {
     constexpr Bytes smallest_memory = 768 * MiB;
     constexpr Bytes for_grader = 256 * MiB;

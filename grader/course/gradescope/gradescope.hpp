@@ -1,4 +1,5 @@
-// Gradescope runs an autograder on one student's files at a time, in a container that a zip sets up.
+// This file connects grader to Gradescope, which runs an autograder on one student's files at a time, in a
+// container that a zip sets up.
 #pragma once
 
 #include "authoring/export/export.hpp"
@@ -6,15 +7,16 @@
 
 namespace grader::course {
 
-/// The one student, from the submission_metadata.json beside their files; nameless without one.
+/// Returns a roster with the one student that the submission_metadata.json beside `submission` describes.
+/// Without that file, the student has no name.
 Roster gradescope_roster(const fs::path& submission);
 
-/// The results.json that Gradescope shows the student.
+/// Returns the results.json that Gradescope shows the student.
 std::string gradescope_results(const StudentView& view);
 
-/// An autograder: the two scripts, this very program with its libraries, and the assignment. `packages` has
-/// the files of each task's problem, `recipes` the languages to install, and `language` the code of
-/// --language.
+/// Returns the files of an autograder: its two scripts, the running grader with its libraries, and the
+/// assignment. `packages` has the files of each task's problem, `recipes` has the languages to install, and
+/// `language` is the value of --language.
 authoring::Export gradescope_autograder(const Assignment& assignment,
                                         const std::vector<authoring::Export>& packages,
                                         const std::vector<const runner::Recipe*>& recipes,

@@ -48,7 +48,8 @@ std::string gradescope_results(const StudentView& view) {
     }
     for (const std::string& line : {view.lateness, view.comment})
         output += line.empty() ? "" : printable(line) + "\n";
-    // Gradescope needs a score. One that is still open there is settled by handing in again.
+    // Gradescope needs a score, so an open problem counts as 0. The student can settle it by handing in
+    // again.
     return json_line({{"score", view.total.value_or(view.total_so_far).to_double()},
                       {"output", output},
                       {"output_format", "text"},

@@ -1,4 +1,4 @@
-// A graded class, in the forms that its instructor gets.
+// This file renders a graded class in the forms that its instructor gets.
 #pragma once
 
 #include "course/grading.hpp"
@@ -12,11 +12,11 @@ struct ClassReport {
     judge::SandboxReport sandbox;
 };
 
-/// Why there is no score, and whatever else the instructor should know of this row, on one line.
+/// Returns one line that says why a student has no score, and whatever else the instructor should know.
 std::string note_on_student(const ClassReport& report, std::size_t student);
 
 struct Spread {
-    /// In ascending order.
+    /// The totals are in ascending order.
     std::vector<Rational> totals;
     std::string mean;
     std::string median;
@@ -24,11 +24,12 @@ struct Spread {
 Spread spread_of(const GradedClass& graded);
 
 std::string grades_csv(const ClassReport& report);
-/// The files to import into Canvas and Moodle, by their names, as far as the class came from there.
+/// Returns canvas.csv or moodle.csv, if the hand-ins or the roster came from that platform.
 Files platform_imports(const ClassReport& report, Diagnostics& warnings);
 std::string results_json(const ClassReport& report, const std::vector<Diagnostic>& diagnostics);
 std::string class_page(const ClassReport& report, const std::vector<Diagnostic>& diagnostics);
-/// For the terminal. Of a large class it lists only those without a grade, unless `everyone` is wanted.
+/// Renders the table for the terminal. For a large class, the table has only the students without a grade,
+/// unless `everyone` is true.
 std::string class_summary(const ClassReport& report, bool everyone, const Style& style);
 
 }  // namespace grader::course

@@ -16,7 +16,7 @@ const problem::Judgement* graded_judgement(const StudentResult& result, std::siz
                                                               : nullptr;
 }
 
-/// Without the file and the line, which are each student's own.
+/// Returns a compiler's error without its file and line, which differ from student to student.
 std::string compile_error_of(const std::string& message) {
     const std::vector<std::string_view> lines = split_lines(message);
     for (const std::string_view sign : {"error: ", "Error: ", "undefined reference"}) {
@@ -66,7 +66,8 @@ std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& resul
         if (const problem::Judgement* judgement = graded_judgement(results[student], task))
             add_to_group(by_output, student, *judgement, true);
     }
-    // One fault, such as reading past an array, can give each student another output.
+    // One fault, such as reading past an array, can give each student a different output. So the students
+    // whose output is unique are grouped again, by their fault.
     GroupsBySign by_fault;
     std::vector<FailureGroup> groups;
     for (auto& [sign, group] : by_output) {

@@ -1,4 +1,4 @@
-// What a class's failures have in common.
+// This file finds what the failures in a class have in common.
 #pragma once
 
 #include "course/points.hpp"
@@ -6,15 +6,16 @@
 namespace grader::course {
 
 struct FailureGroup {
-    /// Indices of two or more students.
+    /// These are the indices of two or more students.
     std::vector<std::size_t> students;
-    /// Indices of the tests that each of them fails; none if they do not compile.
+    /// These are the indices of the tests that each of the students fails. There are none if the programs do
+    /// not compile.
     std::vector<std::size_t> tests;
     std::string cause;
 };
 
-/// Students are alike if each test gives them the same verdict, and their first wrong output or their fault
-/// is the same too. The largest group comes first.
+/// Groups the students who fail alike: each test gives them the same verdict, and their first wrong output or
+/// their fault is the same too. The largest group comes first.
 std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task);
 
 struct TestDifficulty {
@@ -24,7 +25,7 @@ struct TestDifficulty {
     problem::Verdict usual_failure = problem::Verdict::WA;
 };
 
-/// The tests that someone fails, the hardest first.
+/// Returns the tests that someone fails, the hardest first.
 std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& results, std::size_t task);
 
 }  // namespace grader::course

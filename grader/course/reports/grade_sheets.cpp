@@ -50,7 +50,8 @@ Gradebook gradebook_for(const ClassReport& report, Platform platform) {
     return book;
 }
 
-/// Someone whose number in a plain roster is not the one that their hand-in's name gives as Canvas's.
+/// Returns a student whose number in a plain roster differs from the Canvas id in their hand-in's name, or
+/// null if there is no such student.
 const Student* student_with_two_numbers(const ClassToGrade& group) {
     if (group.roster == nullptr || group.roster->platform != Platform::none) return nullptr;
     const auto found = std::ranges::find_if(group.students, [](const Student& student) {

@@ -1,5 +1,5 @@
-// results.json, which programs rely on: fields may be added, never changed. docs/commands/grade.md describes
-// it.
+// This file writes results.json. Programs rely on it, so fields may be added but never changed.
+// docs/commands/grade.md describes the fields.
 #include "course/reports/class_reports.hpp"
 #include "course/reports/failure_patterns.hpp"
 #include "judge/reports/report_json.hpp"

@@ -11,14 +11,14 @@
 namespace grader::course {
 namespace {
 
-/// Some of a claim's words in a row, and whom they name.
+/// A run is some consecutive words of a claim, with the people that those words name.
 struct WordRun {
     std::size_t begin;
     std::size_t end;
     Candidates people;
 };
 
-/// The runs for which `look_up` finds someone, except those within a longer one.
+/// Returns the runs for which `look_up` finds someone, except for runs that lie within a longer run.
 template <class LookUp>
 std::vector<WordRun> runs_naming_someone(WordSpan words, LookUp look_up) {
     constexpr std::size_t longest_run = 8;
@@ -72,10 +72,10 @@ public:
     }
 
     Finding find(const Claim& claim) const {
-        // An anonymous id of Canvas is random, and may happen to be someone's number.
+        // Canvas's anonymous ids are random, and may happen to equal someone's number.
         if (claim.platform == Platform::canvas && claim.name.empty()) return {};
         if (claim.platform == Platform::blackboard) return find_by_login(claim);
-        // Nobody knows Brightspace's number, but a login or an id may stand before the name.
+        // No roster has Brightspace's own number, but a login or an id may stand before the name.
         if (claim.platform == Platform::brightspace) return find_plain({claim.name, claim.name});
         return claim.platform == Platform::none ? find_plain(claim) : find_from_platform(claim);
     }
@@ -89,13 +89,13 @@ private:
         return {Evidence::id, agree ? by_login : united(by_login, by_name)};
     }
 
-    /// Moodle numbers groups like participants, and each assignment's participants anew. So the name must
-    /// fit.
+    /// Returns whether the claim's name fits the participant with its number. The number alone is not enough,
+    /// because Moodle numbers groups like participants, and numbers each assignment's participants anew.
     bool is_participant(std::size_t index, const Claim& claim, WordSpan words) const {
         const Person& person = roster_.people[index];
         const std::vector<std::string> own = plain_words(person.name);
         if (!own.empty() && has_all_of(words, own)) return true;
-        // Under blind marking, everyone is called by the word before the number.
+        // Under blind marking, each hand-in is named by the word before the number, such as "Participant".
         const std::string& identifier = person.cells.at(roster_.columns.id.value_or(0));
         const std::string label = join(plain_words(identifier.substr(0, identifier.rfind(person.id))), "");
         const auto uses = moodle_names_.find(claim.name);
@@ -116,7 +116,7 @@ private:
             return {Evidence::name, by_name,
                     "the numbers differ, so the roster may be from another assignment or course"};
         if (roster_.platform != Platform::none || by_id.size() != 1) return {Evidence::name, by_name};
-        // A participant number is no student id, so it cannot tell namesakes apart.
+        // A participant number is not a student id, so it cannot tell namesakes apart.
         if (claim.platform == Platform::moodle) return {Evidence::name, by_name};
         if (by_name.empty() ? could_be_called(by_id[0], words) : is_among(by_name, by_id[0]))
             return {Evidence::id, by_id};
@@ -124,7 +124,8 @@ private:
                                : Finding{Evidence::name, by_name};
     }
 
-    /// One side may have a middle name that the other lacks.
+    /// Returns whether `words` could be this person's name. One side may have a middle name that the other
+    /// lacks.
     bool could_be_called(std::size_t person, WordSpan words) const {
         const std::vector<std::string> parts = plain_words(roster_.people[person].name);
         const std::string mangled = join(words, "");
@@ -135,8 +136,8 @@ private:
 
     Finding find_plain(const Claim& claim) const {
         const std::string id = composed(trim(claim.id));
-        // Beside Canvas's own number, a folder's could as well be someone's SIS id, so there both are
-        // aliases.
+        // In Canvas's roster, a folder's number could be a Canvas id or someone else's SIS id. So an id takes
+        // precedence over the aliases only in a plain roster.
         if (const Candidates people = directory_.with_id(id);
             roster_.platform == Platform::none && !people.empty())
             return {Evidence::id, people};
@@ -156,14 +157,16 @@ private:
         return {Evidence::identifier_inside, united(inside, by_name.people)};
     }
 
-    /// Like "hw1", or a word that most hand-ins have.
+    /// Returns whether a word is a label and no part of a name: it has a digit, as "hw1" has, or most
+    /// hand-ins have it.
     bool is_label(const std::string& word) const {
         return std::ranges::any_of(word, is_digit) ||
                (common_words_.contains(word) && !directory_.is_in_a_name(word));
     }
 
-    /// A word that may belong to someone else's name. "jdoe_late" and "hw2-jdoe" have none, and "jdoe-smith"
-    /// and "jdoe-2" have one. Beside both an identifier and the whole name, no word is strange.
+    /// Returns whether a word may belong to someone else's name. "jdoe_late" and "hw2-jdoe" have no such
+    /// word, while "jdoe-smith" and "jdoe-2" have one. If `words` have both an identifier and the whole name,
+    /// no word is strange.
     bool has_strange_word(WordSpan words, std::size_t index) const {
         const Person& person = roster_.people[index];
         if (const std::vector<std::string> name = plain_words(person.name);
@@ -195,16 +198,18 @@ private:
     bool could_be_chance(const Claim& claim, WordSpan words, const WordRun& run,
                          const Candidates& named) const {
         const WordSpan own = words.subspan(run.begin, run.end - run.begin);
-        // The "1" of "lab-1-bob" is not the student with id 1. It may still tell namesakes apart.
+        // The "1" of "lab-1-bob" does not mean the student with id 1. A short id may still tell namesakes
+        // apart.
         if (own.size() == 1 && common_words_.contains(own[0])) return true;
-        // Nor is the number of "Team 123" or "submission_123" a student's.
+        // The number in "Team 123" or "submission_123" is not a student's id.
         if (run.begin > 0 && is_all_digits(own[0]) &&
             contains(" team group gruppe submission attempt participant question ",
                      " " + words[run.begin - 1] + " "))
             return true;
         if (own.size() == 1 && own[0].size() < 3)
             return run.people.size() != 1 || !is_among(named, run.people[0]);
-        // "Jane Smith" is not the student whose login is "jane". Nor does a login tell two Jane Does apart.
+        // "Jane Smith" does not mean the student whose login is "jane", and that login cannot tell two Jane
+        // Does apart.
         if (!std::ranges::all_of(own, [&](const std::string& word) { return directory_.is_in_a_name(word); }))
             return false;
         if (!named.empty()) return true;
@@ -222,7 +227,7 @@ private:
                        : directory_.with_name(some);
         };
         for (const WordRun& run : runs_naming_someone(words, look_up)) {
-            // "Mary Jane Doe" may be someone else.
+            // A name beside other words is no match: "Mary Jane Doe" may not be Jane Doe.
             if (any_word_outside(words, run, [&](const std::string& word) { return !is_label(word); }))
                 continue;
             finding.people = united(finding.people, run.people);
@@ -242,7 +247,7 @@ private:
     Directory directory_;
     std::unordered_set<std::string> common_words_;
     std::unordered_set<std::string> problem_words_;
-    /// How many of Moodle's hand-ins have each name.
+    /// This counts how many of Moodle's hand-ins have each name.
     std::unordered_map<std::string, std::size_t> moodle_names_;
 };
 

@@ -1,4 +1,5 @@
-// Whom one hand-in could be from, apart from the other hand-ins' claims to the same people.
+// This file finds the people that one hand-in could be from. matching.cpp then handles hand-ins that claim
+// the same person.
 #pragma once
 
 #include <functional>
@@ -10,18 +11,18 @@
 
 namespace grader::course {
 
-/// Strongest first.
+/// The kinds of evidence are ordered from the strongest to the weakest.
 enum class Evidence { id, alias, number, identifier_inside, name, name_inside };
 
 struct Finding {
     Evidence evidence = Evidence::id;
     Candidates people{};
-    /// Why even a lone candidate is not taken.
+    /// If this is not empty, it says why even a lone candidate is not accepted.
     std::string doubt{};
 };
 
-/// `claims` are all of the class's, which tell the words that are no part of a name. The roster must outlive
-/// the result, which is not thread-safe.
+/// Returns a function that finds a claim's candidates. `claims` are those of the whole class, which show the
+/// words that are no part of a name. The roster must outlive the function, which is not thread-safe.
 std::function<Finding(const Claim&)> candidate_finder(const std::vector<Claim>& claims, const Roster& roster,
                                                       const std::vector<std::string>& problem_ids);
 

@@ -9,7 +9,7 @@
 namespace grader::course {
 namespace {
 
-/// Empty unless it is a number.
+/// Returns a number without its leading zeros, or an empty string if `text` is no number.
 std::string without_zeros(std::string_view text) {
     if (!is_all_digits(text)) return {};
     return std::string(text.substr(std::min(text.find_first_not_of('0'), text.size() - 1)));
@@ -26,16 +26,18 @@ PersonIndex index_of_identifiers(const Roster& roster, std::string (*key_of)(std
                     if (contains(identifier, "@"))
                         keys.push_back(key_of(identifier.substr(0, identifier.find('@'))));
                 };
-                // Nobody knows their participant number, so a folder that has it has it by chance.
+                // Students do not know their Moodle participant number, so a folder can have that number only
+                // by chance.
                 if (platform != Platform::moodle && person.id != person.name) add(person.id);
                 std::ranges::for_each(person.aliases, add);
             }};
 }
 
-/// The words sorted, and run together in each rotation: that moves a surname of any length to the front.
+/// Adds the keys under which a name is found: its words sorted, and its words run together in each rotation.
+/// Rotating moves a surname of any length to the front.
 void add_name_keys(WordSpan words, PersonIndex::Keys& keys) {
     constexpr std::size_t max_rotations = 8;
-    // Two words are in each order already.
+    // For two words, the rotations already cover both orders.
     if (words.size() > 2) {
         std::vector<std::string> sorted(words.begin(), words.end());
         std::ranges::sort(sorted);

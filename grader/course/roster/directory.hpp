@@ -1,4 +1,4 @@
-// Looking people up by each way in which a hand-in may name them.
+// This file looks people up by each way in which a hand-in may name them.
 #pragma once
 
 #include <functional>
@@ -10,12 +10,12 @@
 
 namespace grader::course {
 
-/// Indexes into roster.people, ascending.
+/// Candidates are indices into roster.people, in ascending order.
 using Candidates = std::vector<std::size_t>;
-/// As plain_words gives them.
+/// The words are in the form that plain_words returns.
 using WordSpan = std::span<const std::string>;
 
-/// Built on first use, because most classes need only one or two. Not thread-safe.
+/// An index is built on first use, because most classes need only one or two indices. It is not thread-safe.
 class PersonIndex {
 public:
     using Keys = std::vector<std::string>;
@@ -23,7 +23,8 @@ public:
 
     PersonIndex(const Roster& roster, AddKeys add_keys) : roster_(roster), add_keys_(std::move(add_keys)) {}
 
-    /// Up to `most` people, so that a list of namesakes costs no quadratic time. Nobody has the empty key.
+    /// Returns at most `most` people, so that a roster full of namesakes does not cost quadratic time. Nobody
+    /// has the empty key.
     Candidates find(const std::string& key, std::size_t most = 100) const;
 
 private:
@@ -39,7 +40,8 @@ private:
     AddKeys add_keys_;
     mutable bool is_built_ = false;
     mutable Keys keys_;
-    /// Sorted by hash, then person. A hash table's allocations would take most of the time.
+    /// The entries are sorted by hash, and then by person. A hash table would spend most of its time
+    /// allocating.
     mutable std::vector<Entry> entries_;
 };
 
@@ -48,12 +50,12 @@ public:
     explicit Directory(const Roster& roster);
 
     Candidates with_id(const std::string& id) const { return ids_.find(id); }
-    /// Also an id in another case, and the part of an address before its "@".
+    /// Finds an alias or an id in any letter case. The part of an address before its "@" counts too.
     Candidates with_alias(const std::string& alias) const;
     Candidates with_number(const std::string& number_with_any_zeros) const;
-    /// An id or alias, whatever its punctuation.
+    /// Finds an id or an alias, whatever its punctuation.
     Candidates with_identifier(WordSpan words) const;
-    /// In any order, and also run together.
+    /// Finds a name whose words come in any order, or are run together.
     Candidates with_name(WordSpan words) const;
     bool is_in_a_name(const std::string& word) const { return !name_words_.find(word, 1).empty(); }
 

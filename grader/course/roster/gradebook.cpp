@@ -20,7 +20,7 @@ constexpr const char* not_written = ", so no file to import is written";
 struct ImportRow {
     const GradebookRow* graded;
     std::string id;
-    /// Null unless the platform's own roster has this id.
+    /// This is null unless the platform's own roster has the id.
     const Person* listed;
 
     std::string cell(Column column) const {
@@ -30,7 +30,7 @@ struct ImportRow {
     CsvCell grade() const { return {graded->grade ? graded->grade->to_string() : "", true}; }
 };
 
-/// What both platforms' files start from.
+/// This class has the steps that the files for Canvas and Moodle share.
 class GradeImport {
 public:
     GradeImport(Platform platform, const Roster* roster, Diagnostics& warnings)
@@ -38,7 +38,7 @@ public:
           roster_(roster != nullptr && roster->platform == platform ? roster : nullptr),
           warnings_(warnings) {}
 
-    /// Null unless it came from this platform.
+    /// Returns the roster if it came from this platform, and otherwise null.
     const Roster* roster() const { return roster_; }
 
     void warn(const std::string& message, const std::string& hint) const {
@@ -51,7 +51,9 @@ public:
             warn(fmt::format("the file for {} {}: {}", platform_, what, join(people, ", ")), hint);
     }
 
-    /// False if the grades are out of more points than the assignment has there.
+    /// Compares the grades' maximum with the assignment's points on the platform, which are in `cell`.
+    /// Returns false if the grades are out of more points, or out of fewer points that the instructor did not
+    /// choose.
     bool compare_points(const std::string& cell, const Gradebook& gradebook) const {
         const std::optional<Rational> theirs = number_in(cell);
         if (!theirs && !trim(cell).empty()) {
@@ -119,7 +121,7 @@ struct CanvasColumn {
     Column source;
 };
 
-/// Canvas's importer goes by position and exact spelling.
+/// Returns the columns that identify a student. Canvas's importer finds them by position and exact spelling.
 std::vector<CanvasColumn> canvas_identity_columns(const Roster* roster) {
     const auto find = [&](std::string_view heading) {
         return roster != nullptr ? column_with_key(roster->header, heading_key(heading)) : std::nullopt;
@@ -144,8 +146,8 @@ std::vector<CanvasColumn> canvas_identity_columns(const Roster* roster) {
     return columns;
 }
 
-/// The column "Title (1234)". Without one, Canvas goes by the title, or offers to make a new assignment.
-/// Several may have that title.
+/// Returns the columns headed like "Title (1234)" that have this title, of which there may be several.
+/// Without such a column, Canvas looks for the title, or offers to make a new assignment.
 std::vector<std::size_t> canvas_assignments(const GradeImport& import, const std::string& title) {
     if (import.roster() == nullptr) return {};
     const std::vector<std::string>& header = import.roster()->header;
@@ -216,7 +218,8 @@ std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diag
     cells.push_back({assignment ? cell_value(roster->header[*assignment]) : gradebook.title});
     std::string file = csv_row(cells);
 
-    // This row sets the assignment's points, so an existing assignment keeps its own.
+    // The row "Points Possible" sets the assignment's points, so for an existing assignment it repeats that
+    // assignment's points.
     std::optional<Rational> points = gradebook.points;
     if (assignment) {
         const std::string theirs =
@@ -232,7 +235,7 @@ std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diag
     }
 
     for (const ImportRow& row : import.rows_of(gradebook)) {
-        // An empty cell would clear a grade that someone has entered there.
+        // An empty cell would clear a grade that someone has entered in Canvas.
         if (!row.graded->grade) continue;
         cells.clear();
         for (const CanvasColumn& column : identity)
@@ -258,13 +261,14 @@ std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diag
     for (const std::size_t column : columns.aliases) cells.push_back(heading(column, ""));
     cells.push_back(heading(columns.grade, "Grade"));
     cells.push_back(heading(columns.graded, "Last modified (grade)"));
-    // An empty cell erases a comment, so the column is there only when it has something to say.
+    // An empty cell erases a comment, so the column is written only if some row has a comment.
     const bool has_comments =
         std::ranges::any_of(rows, [](const ImportRow& row) { return !row.graded->comment.empty(); });
     if (has_comments) cells.push_back(heading(columns.comments, "Feedback comments"));
     std::string file = csv_row(cells);
 
-    // Moodle cuts off as many bytes as its word has, with or without a space.
+    // Moodle cuts off as many bytes as its own word for "Participant " has, so the word is copied exactly,
+    // with or without a space.
     std::string participant = "Participant ";
     if (columns.id && !roster->people.empty()) {
         const Person& first = roster->people.front();
@@ -276,7 +280,7 @@ std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diag
         cells = {{participant + row.id}, {name.empty() ? row.graded->name : name}};
         for (const std::size_t column : columns.aliases) cells.push_back({row.cell(column)});
         cells.push_back(row.grade());
-        // With this time, Moodle protects a grade that someone has changed since the download.
+        // Moodle uses this time to protect a grade that someone has changed since the download.
         const std::string graded = row.cell(columns.graded);
         cells.push_back({graded == "-" ? "" : graded});
         const std::string& comment = row.graded->comment;

@@ -1,4 +1,4 @@
-// The files that Canvas and Moodle import grades from.
+// This file writes the files that Canvas and Moodle import grades from.
 #pragma once
 
 #include <optional>
@@ -11,12 +11,12 @@
 namespace grader::course {
 
 struct GradebookRow {
-    /// May be empty if `person` is from that platform's roster.
+    /// The id may be empty if `person` is from the platform's own roster.
     std::string platform_id;
     std::string name;
     const Person* person = nullptr;
     std::optional<Rational> grade{};
-    /// Plain text. Canvas imports no comments.
+    /// The comment is plain text. Canvas imports no comments.
     std::string comment{};
 };
 
@@ -28,8 +28,9 @@ struct Gradebook {
     bool are_points_chosen = true;
 };
 
-/// `roster` may be null, or from elsewhere. Rows that the platform could not match are left out, with one
-/// warning that names them. The result is empty, with a warning, if importing it would give wrong grades.
+/// These two functions return a file's content. `roster` may be null, or from another platform. Rows that the
+/// platform could not match are left out, with one warning that names them. The result is empty, with a
+/// warning, if importing the file would give wrong grades.
 std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 

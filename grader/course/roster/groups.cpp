@@ -16,7 +16,7 @@ namespace {
 
 using GroupKey = std::pair<Platform, std::string>;
 
-/// What the platform leaves of a group's name in the name of a file.
+/// Reduces a group's name to what the platform keeps of it in the name of a file.
 GroupKey group_key(const std::string& name, Platform platform) {
     if (platform == Platform::canvas || platform == Platform::none)
         return {platform, join(plain_words(name), "")};
@@ -27,13 +27,14 @@ GroupKey group_key(const std::string& name, Platform platform) {
 }
 
 GroupKey group_key_of(const Claim& claim) {
-    // Brightspace adds the member who handed in.
+    // Brightspace follows a group's name with the member who handed in.
     const std::size_t end =
         claim.platform == Platform::brightspace ? claim.name.find(" - ") : std::string::npos;
     return group_key(claim.name.substr(0, end), claim.platform);
 }
 
-/// In a worksheet whose language is not known, the groups are in the column that has the hand-ins' names.
+/// Finds the roster's column of groups. In a worksheet whose language is not known, that is the column which
+/// has the hand-ins' names.
 Column column_of_groups(const Roster& roster, const std::map<GroupKey, std::size_t>& claimed) {
     const RosterColumns& columns = roster.columns;
     if (columns.group || roster.platform != Platform::moodle || !columns.grade) return columns.group;
@@ -42,7 +43,7 @@ Column column_of_groups(const Roster& roster, const std::map<GroupKey, std::size
     };
     std::set<std::string> names;
     for (const Person& person : roster.people) names.insert(person.name);
-    // The status stands between the names and the group.
+    // The search starts after the status, which stands between the names and the group.
     for (std::size_t column = columns.name.value_or(columns.id.value_or(0)) + 2; column < *columns.grade;
          ++column) {
         const auto names_a_group = [&](const Person& person) {
@@ -60,8 +61,9 @@ struct RosterGroup {
     std::vector<std::size_t> members;
 };
 
-/// The folder "1" may be that of group 1 or of student 1. It is the student's if no hand-in can only be a
-/// group's, and a member of such a group has handed in alone.
+/// Settles plain names that fit both a group and a student, as the folder "1" may. Such a folder is the
+/// student's if no hand-in can only be a group's, and if a member of such a group has handed in alone.
+/// Otherwise the name is an error.
 void settle_plain_names(std::vector<GroupMatch>& matches, const std::vector<Claim>& claims,
                         const Roster& roster, Diagnostics& diagnostics) {
     const auto find = candidate_finder(claims, roster, {});

@@ -1,4 +1,4 @@
-// The members of the groups that handed in together.
+// This file matches hand-ins to the groups on a roster.
 #pragma once
 
 #include <string>
@@ -10,13 +10,15 @@
 namespace grader::course {
 
 struct GroupMatch {
-    /// Indexes into roster.people. Empty unless the claim has the name of one of the roster's groups.
+    /// These are indices into roster.people. There are none unless the claim has the name of a group on the
+    /// roster.
     std::vector<std::size_t> members{};
-    /// False if two groups, or two hand-ins, have that name.
+    /// This is false if two groups, or two hand-ins, have that name.
     bool is_certain = false;
 };
 
-/// One for each claim. It is an error if a plain name could be a group's as well as a person's.
+/// Returns a match for each claim. A plain name that could be a group's as well as a person's is reported as
+/// an error.
 std::vector<GroupMatch> match_to_groups(const std::vector<Claim>& claims, const Roster& roster,
                                         Diagnostics& warnings);
 

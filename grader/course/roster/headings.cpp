@@ -50,7 +50,7 @@ Heading heading_of(std::string_view text) {
         }
         return all;
     }();
-    // "Student #" is a number, where "Student" is a name.
+    // The column "Student #" holds numbers, whereas "Student" holds names.
     const auto found = known.find(heading_key(text) + (trim(text).ends_with('#') ? "number" : ""));
     return found == known.end() ? Heading::unknown : found->second;
 }

@@ -1,4 +1,4 @@
-// What the usual names of columns mean.
+// This file recognises the usual headings of a roster's columns.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace grader::course {
 
-/// Those up to `alias` identify someone, in the order in which they are preferred as the id.
+/// The headings up to `alias` identify a person. They are in the order in which they are preferred as the id.
 enum class Heading {
     id,
     system_id,
@@ -17,10 +17,10 @@ enum class Heading {
     email,
     github,
     alias,
-    /// A name, unless another column has that.
+    /// A column "Student" holds the name, unless another column does.
     student,
     full_name,
-    /// A whole name, or the part that no other column has.
+    /// A column "Name" holds the whole name, or the part of the name that no other column has.
     name,
     given_name,
     surname,
@@ -29,10 +29,10 @@ enum class Heading {
     unknown
 };
 
-/// Without case, accents, spaces and punctuation: "E-Mail" becomes "email".
+/// Drops case, accents, spaces and punctuation, so that "E-Mail" becomes "email".
 std::string heading_key(std::string_view text);
 Heading heading_of(std::string_view text);
-/// The first column whose heading has this key.
+/// Returns the first column whose heading has this key.
 Column column_with_key(std::span<const std::string> header, std::string_view key);
 
 }  // namespace grader::course

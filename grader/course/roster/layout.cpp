@@ -23,7 +23,7 @@ struct HeaderGuess {
     std::size_t score = 0;
 };
 
-/// How many kinds of column one of the rows names.
+/// Scores the row at `index` as a header, by how many kinds of column it names.
 std::size_t header_score(std::span<const SheetRow> rows, std::size_t index) {
     constexpr std::size_t certain = 100;
     const SheetRow& header = rows[index];
@@ -32,17 +32,19 @@ std::size_t header_score(std::span<const SheetRow> rows, std::size_t index) {
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         const Heading heading = heading_of(header[column]);
         if (heading >= Heading::submitted) continue;
-        // In a column of roles, "Student" is a value.
+        // In a column of roles, "Student" is a value and no heading.
         const auto same = [&](const SheetRow& row) { return row[column] == header[column]; };
         if (heading != Heading::student || std::ranges::count_if(rows, same) < 2) found.insert(heading);
     }
-    // Alone, it may also be a title, so any other header beats it. Beside a number it is a role.
+    // A lone "Student" may also be a title, so any other header beats it. Beside a number, the word is a
+    // person's role.
     if (found == std::set{Heading::student})
         return std::ranges::any_of(header.cells, is_decimal_number) ? 0 : 1;
     return 2 * found.size();
 }
 
-/// Excel's first line "sep=;" is blanked, so that the lines keep their numbers.
+/// Returns the separators to try. If Excel's first line "sep=;" names the separator, that line is blanked, so
+/// that the other lines keep their numbers.
 std::string take_separators(std::string& text) {
     const std::size_t end = text.find('\n');
     const std::string first = ascii_lower(replace_all(text.substr(0, end), "\"", ""));
@@ -67,7 +69,7 @@ HeaderGuess guess_header(std::string_view text, std::string_view separators) {
     return best;
 }
 
-/// Canvas's headings alone could be anyone's, so there must be one more sign.
+/// Any roster could have the headings "Student" and "ID", so Canvas's export must show one more sign.
 bool is_canvas_export(const RosterLayout& layout) {
     const auto has = [&](std::string_view key) {
         return column_with_key(layout.header.cells, key).has_value();
@@ -78,7 +80,8 @@ bool is_canvas_export(const RosterLayout& layout) {
 
 using ColumnsByHeading = std::map<Heading, std::vector<std::size_t>>;
 
-/// Empty columns are left out: platforms export "ID number" whether or not anyone has one.
+/// Groups the columns by heading. Empty columns are left out, because platforms export "ID number" even if
+/// nobody has such a number.
 ColumnsByHeading filled_columns(const RosterLayout& layout) {
     ColumnsByHeading found;
     for (std::size_t column = 0; column < layout.header.cells.size(); ++column) {
@@ -141,7 +144,8 @@ RosterColumns columns_by_heading(const RosterLayout& layout, const std::string& 
     for (const auto& [heading, list] : found) {
         if (heading > Heading::alias) break;
         for (const std::size_t column : list) {
-            // Not everyone has an address or an account, so beside names they are the id only if complete.
+            // Not everyone has an address or an account. So if there are names, such a column is the id only
+            // if it has no gaps.
             const auto has_gap = [&](const SheetRow& row) { return row[column].empty(); };
             const bool can_be_id =
                 heading <= Heading::login || !has_names || std::ranges::none_of(layout.rows, has_gap);
@@ -175,7 +179,7 @@ RosterLayout find_roster_layout(std::string text, const std::string& path) {
                       fmt::format("this row has more than {} columns", max_roster_columns),
                       "keep only the columns that say who is who");
     }
-    // Each person's row is kept as wide as the header.
+    // Each person's row is stored as wide as the header, so the limit applies to that width.
     const std::size_t width = guess.row < sheet.rows.size() ? sheet.rows[guess.row].cells.size() : 0;
     if (sheet.has_too_many_cells || width * sheet.rows.size() > max_roster_cells) {
         throw refusal(0, fmt::format("the roster has more than {} cells", max_roster_cells),

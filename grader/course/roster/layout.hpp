@@ -1,4 +1,4 @@
-// Finding a roster's separator, its header and what its columns hold.
+// This file finds a roster's separator, its header, and what each of its columns holds.
 #pragma once
 
 #include <string>
@@ -17,10 +17,10 @@ struct RosterLayout {
     RosterColumns columns;
 };
 
-/// Throws InputError if there is no header, or it leaves open which column is the id.
+/// Throws InputError if there is no header, or if the header leaves open which column is the id.
 RosterLayout find_roster_layout(std::string text, const std::string& path);
 
-/// Canvas's row of each assignment's points.
+/// Returns whether this is the row in which Canvas gives each assignment's points.
 bool is_points_possible(const SheetRow& row);
 
 }  // namespace grader::course

@@ -37,11 +37,12 @@ bool could_be_different_people(const Claim& claim, const Finding& finding, const
     return finding.evidence >= Evidence::number && rivals < finding.evidence;
 }
 
-/// Doubts each of one person's claims that a rival, which could be from someone else, equals or beats.
+/// `rivals` are the claims on one person. A claim gets a doubt if a rival has evidence at least as strong,
+/// and the two could be from different people.
 void settle_rivals(std::vector<std::size_t> rivals, const std::vector<Claim>& claims,
                    std::vector<Finding>& findings) {
     std::ranges::stable_sort(rivals, {}, [&](std::size_t claim) { return findings[claim].evidence; });
-    // The two strongest ids of each platform stand for all, which keeps this linear.
+    // Each claim is compared only with the two strongest ids of each platform, which keeps the time linear.
     std::map<Platform, std::vector<std::size_t>> leaders;
     for (const std::size_t claim : rivals) {
         std::vector<std::size_t>& list = leaders[claims[claim].platform];

@@ -1,4 +1,4 @@
-// Whose hand-in is whose. A wrong match gives away a grade, so doubt means no match.
+// This file decides whose hand-in is whose. A wrong match gives away a grade, so any doubt means no match.
 #pragma once
 
 #include <functional>
@@ -10,30 +10,33 @@
 
 namespace grader::course {
 
-/// Who a hand-in says it is from. With a platform, `id` is that platform's number or login and `name` its
-/// mangled name for a person or a group (Canvas: "doejane" or "doe_jane", empty if anonymous; elsewhere the
-/// full name). Without one, both are the folder's or file's name: "0042", "jane.doe", "Doe, Jane",
-/// "hw1-janedoe", "0042_Jane Doe".
+/// A claim is what a hand-in's name says about its author. With a platform, `id` is that platform's number or
+/// login, and `name` is the platform's spelling of a person's or a group's name. Canvas writes "doejane" or
+/// "doe_jane", or nothing for an anonymous hand-in, and the others write the full name. Without a platform,
+/// both members are the name of the folder or file, such as "0042", "jane.doe", "Doe, Jane", "hw1-janedoe" or
+/// "0042_Jane Doe".
 struct Claim {
     std::string id;
     std::string name;
     Platform platform = Platform::none;
 };
 
-/// Both hold indexes into roster.people.
+/// Both members hold indices into roster.people.
 struct Match {
-    /// Set only if it is certain.
+    /// The person is set only if the match is certain.
     std::optional<std::size_t> person{};
-    /// Otherwise, those whom it could be from.
+    /// If the match is not certain, these are the people that the hand-in could be from.
     std::vector<std::size_t> candidates{};
 };
 
-/// One for each claim. Several claims may get one person. A claim that has candidates but no match gets a
-/// warning; one that fits nobody gets none. `problem_ids` may stand beside a name, as in "jdoe_sum".
+/// Returns a match for each claim. Several claims may get one person. A claim that has candidates but no
+/// match gets a warning, and a claim that fits nobody gets none. `problem_ids` may stand beside a name, as in
+/// "jdoe_sum".
 std::vector<Match> match_to_roster(const std::vector<Claim>& claims, const Roster& roster,
                                    Diagnostics& warnings, const std::vector<std::string>& problem_ids = {});
 
-/// Tells whether a folder's name is that of one person on the roster, which must outlive the test.
+/// Returns a test of whether a folder's name means exactly one person on the roster. The roster must outlive
+/// the test.
 std::function<bool(const std::string&)> roster_test(const Roster& roster);
 
 }  // namespace grader::course

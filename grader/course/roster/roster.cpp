@@ -32,7 +32,7 @@ std::string identifier_in(const SheetRow& row, Column column) {
     return value;
 }
 
-/// Like 1.23E+11. "12e34" may be a real id.
+/// Returns whether a spreadsheet has turned an id into a number like 1.23E+11. "12e34" may be a real id.
 bool is_rounded_number(const std::string& id) {
     return contains(ascii_lower(id), "e+") && is_decimal_number(replace_all(id, ",", "."));
 }
@@ -124,7 +124,8 @@ private:
         return aliases;
     }
 
-    /// The rows of points and posting policies, and the student that teachers try a course with.
+    /// Returns whether a row of Canvas's export is no real student: it has the points or the posting
+    /// policies, or is the test student that teachers try a course with.
     bool is_canvas_extra(const SheetRow& row, const Person& person) const {
         if (person.id.empty())
             return person.aliases.empty() && (person.name.empty() || is_points_possible(row));
@@ -139,7 +140,7 @@ private:
         for (const Column column : used) {
             if (!column) continue;
             const std::string_view cell = trim(row[*column]);
-            // Two stray quotes make one cell of the rows between them.
+            // Two stray quotes turn the rows between them into one cell.
             const bool holds_rows = contains(cell, "\n") &&
                                     (roster_.header.size() == 1 ||
                                      cell.find_first_of(",;\t|", cell.find('\n')) != std::string_view::npos);

@@ -1,5 +1,5 @@
-// A roster says who is in a class and whose hand-in is whose. This folder also writes the files that carry
-// grades back to a learning platform.
+// This file reads a roster, which says who is in a class. The rest of this folder matches hand-ins to the
+// roster, and writes the files that carry grades back to a learning platform.
 #pragma once
 
 #include <filesystem>
@@ -14,25 +14,26 @@ namespace grader::course {
 enum class Platform { none, canvas, moodle, blackboard, brightspace };
 
 struct Person {
-    /// Text, so leading zeros stay. Canvas: the column ID. Moodle: the number of "Participant 123". In a
-    /// roster that has only names, the name. Never empty, and no two are equal.
+    /// The id is text, so leading zeros stay. It is the column "ID" of Canvas, the number in Moodle's
+    /// "Participant 123", or the name in a roster that has only names. An id is never empty, and no two ids
+    /// are equal.
     std::string id;
-    /// Empty in a roster that has only ids.
+    /// The name is empty in a roster that has only ids.
     std::string name;
-    /// Other identifiers: SIS ids, login, e-mail address, GitHub name.
+    /// Aliases are a person's other identifiers: SIS ids, a login, an e-mail address or a GitHub name.
     std::vector<std::string> aliases{};
-    /// The time of submission, unparsed; empty if there is none.
+    /// This is the time of handing in as it was written, or is empty.
     std::string submitted{};
     int line = 0;
-    /// The row as read, with one cell for each of the header's.
+    /// This is the row as it was read, with one cell for each cell of the header.
     std::vector<std::string> cells{};
-    /// Until when Moodle has granted an extension, unparsed; empty if it has not.
+    /// This is the end of an extension that the platform has granted, as it was written, or is empty.
     std::string extension{};
 };
 
 using Column = std::optional<std::size_t>;
 
-/// What the columns of a roster hold.
+/// This says which column of a roster holds what.
 struct RosterColumns {
     Column id{};
     Column name{};
@@ -41,7 +42,7 @@ struct RosterColumns {
     std::vector<std::size_t> aliases{};
     Column submitted{};
     Column group{};
-    // Only in Moodle's worksheet.
+    // Only Moodle's worksheet has the following columns.
     Column due_date{};
     Column grade{};
     Column maximum_grade{};
@@ -55,11 +56,11 @@ struct Roster {
     std::vector<Person> people;
     std::vector<std::string> header{};
     RosterColumns columns{};
-    /// Canvas's row of that name, if there is one.
+    /// This is Canvas's row "Points Possible", if the roster has that row.
     std::vector<std::string> points_possible{};
 };
 
-/// Reads a CSV file as people and platforms save it. Throws InputError for what is ambiguous or damaged.
+/// Reads a CSV file as people and platforms save it. Throws InputError if the file is ambiguous or damaged.
 Roster read_roster(const std::filesystem::path& path, Diagnostics& warnings);
 
 }  // namespace grader::course

@@ -22,7 +22,7 @@ namespace {
 
 constexpr const char* save_as_csv = R"(save it as "CSV UTF-8")";
 
-/// Reads pipes too, and no further than the limit.
+/// Reads a file or a pipe, and stops at the size limit.
 std::string read_roster_bytes(const std::filesystem::path& path) {
     const auto unreadable = [&] {
         return InputError(path, "cannot read the roster: " + std::generic_category().message(errno));
@@ -41,7 +41,7 @@ std::string read_roster_bytes(const std::filesystem::path& path) {
                      "keep only the columns that say who is who");
 }
 
-/// It comes before decoding, which costs far more for each byte.
+/// This check runs before decoding, which costs far more for each byte.
 void refuse_overlong_lines(std::string_view bytes, const std::filesystem::path& path) {
     while (bytes.size() > max_roster_line) {
         const std::size_t end = bytes.find_last_of("\r\n", max_roster_line);
@@ -52,7 +52,7 @@ void refuse_overlong_lines(std::string_view bytes, const std::filesystem::path& 
     }
 }
 
-/// Takes libcsv's callbacks.
+/// This builds a Sheet from libcsv's callbacks.
 struct SheetBuilder {
     Sheet sheet;
     SheetRow row;
@@ -128,8 +128,8 @@ Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit) 
     SheetBuilder builder;
     for (int line = 1; !text.empty() && builder.sheet.rows.size() <= row_limit; ++line) {
         const std::size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
-        // Stray quotes are ordinary (="007", nicknames). But in a cell that runs on from the line before, one
-        // shows that the cell was never closed and is swallowing people.
+        // Stray quotes are ordinary, as in ="007" or in nicknames. But in a cell that runs on from the line
+        // before, a stray quote shows that the cell was never closed and is swallowing people.
         csv_set_opts(&parser, builder.is_in_row ? CSV_REPALL_NL | CSV_STRICT : CSV_REPALL_NL);
         if (!std::exchange(builder.is_in_row, true)) builder.row.line = line;
         if (csv_parse(&parser, text.data(), size, SheetBuilder::add_cell, SheetBuilder::end_row, &builder) <

@@ -1,4 +1,4 @@
-// From a file's bytes to rows of cells. Only sheet.cpp sees libcsv.
+// This file turns the bytes of a CSV file into rows of cells. Only sheet.cpp includes libcsv.
 #pragma once
 
 #include <filesystem>
@@ -13,38 +13,40 @@ namespace grader::course {
 inline constexpr Bytes max_roster_size = 16 * MiB;
 inline constexpr Bytes max_roster_line = MiB;
 inline constexpr std::size_t max_roster_rows = 100'000;
-/// More than a spreadsheet has.
+/// This is more columns than a spreadsheet has.
 inline constexpr std::size_t max_roster_columns = 20'000;
 inline constexpr std::size_t max_roster_cells = 2'000'000;
 
 struct SheetRow {
-    /// Where it starts.
+    /// The row starts on this line.
     int line = 0;
-    /// Without the empty ones at the end.
+    /// Empty cells at the end of the row are left out.
     std::vector<std::string> cells;
 
-    /// Empty past the end.
+    /// Returns an empty string for a column past the end.
     const std::string& operator[](std::size_t column) const;
 };
 
 struct Sheet {
-    /// Without the blank ones.
+    /// Blank rows are left out.
     std::vector<SheetRow> rows;
-    /// The line of a row whose quote is never closed, where reading stopped; else 0.
+    /// If reading stopped at a row whose quote is never closed, this is that row's line. Otherwise it is 0.
     int unclosed_quote = 0;
-    /// The line of a row with too many columns, where reading stopped; else 0.
+    /// If reading stopped at a row with too many columns, this is that row's line. Otherwise it is 0.
     int overlong_row = 0;
-    /// Whether reading stopped at the limit of cells.
+    /// This is true if reading stopped at the limit of cells.
     bool has_too_many_cells = false;
 };
 
-/// The file as UTF-8 with "\n" between lines. Throws InputError if it is not text, or is too large.
+/// Returns the file as UTF-8 with "\n" between lines. Throws InputError if the file is not text, or is too
+/// large.
 std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warnings);
 
-/// Stops at the first row past `row_limit`, and at the limits of columns and cells.
+/// Parses CSV text. Parsing stops at the first row past `row_limit`, and at the limits of columns and cells.
 Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit);
 
-/// What a cell says: without a spreadsheet's guards (="007", '007), stray blanks and invisible characters.
+/// Returns a cell's value without stray blanks, invisible characters, and the guards with which a spreadsheet
+/// keeps leading zeros (="007" and '007).
 std::string cell_value(std::string_view cell);
 
 }  // namespace grader::course

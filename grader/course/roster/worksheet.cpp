@@ -16,7 +16,8 @@ namespace {
 
 using SheetRows = std::span<const SheetRow>;
 
-/// Most, so that a damaged row gets its own error and does not hide what the file is.
+/// Returns whether more than half of a column's cells pass. A damaged row then gets its own error, and does
+/// not hide that the file is a worksheet.
 template <class Test>
 bool most_cells_pass(SheetRows rows, std::size_t column, Test test) {
     const auto count = std::ranges::count_if(rows, [&](const SheetRow& row) { return test(row[column]); });
@@ -46,15 +47,15 @@ ColumnContent content_of(SheetRows rows, std::size_t column) {
     return ColumnContent::blank;
 }
 
-/// The same number in each row, or the same scale with a grade on each line.
+/// Returns whether the column has the same number in its rows, or the same scale with a grade on each line.
 bool holds_maximum_grade(SheetRows rows, std::size_t column) {
     const std::string& first = rows.front()[column];
     return (is_decimal_number(replace_all(first, ",", ".")) || contains(first, "\n")) &&
            most_cells_pass(rows, column, [&](const std::string& cell) { return cell == first; });
 }
 
-/// The order is fixed: identifier, [name, other identifiers,] status, ..., grade, maximum grade, ...,
-/// [time submitted, ...,] time graded, [comments].
+/// Finds the columns of a worksheet in any language by their fixed order: identifier, [name, other
+/// identifiers,] status, ..., grade, maximum grade, ..., [time submitted, ...,] time graded, [comments].
 std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows rows, std::size_t id) {
     RosterColumns columns{.id = id};
     for (std::size_t column = header.cells.size() - 1; column > id + 2 && !columns.grade; --column) {
@@ -69,7 +70,7 @@ std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows 
     if (!columns.grade || columns.submitted.value_or(*columns.graded) < *columns.grade + 3)
         return std::nullopt;
     if (*columns.graded + 1 < header.cells.size()) columns.comments = *columns.graded + 1;
-    // Under anonymous marking the status comes second, and it repeats as names do not.
+    // Under anonymous marking, the second column is the status. Its values repeat, whereas names do not.
     std::set<std::string_view> distinct;
     for (const SheetRow& row : rows) distinct.insert(row[id + 1]);
     if (*columns.grade > id + 2 && 2 * distinct.size() >= rows.size()) columns.name = id + 1;
@@ -99,8 +100,9 @@ std::string participant_number(std::string_view identifier) {
 Column due_date_column(const SheetRow& header, SheetRows rows, const RosterColumns& columns,
                        const std::string& path) {
     // An English worksheet may have been rearranged, so its heading decides.
+    if (const Column named = column_with_key(header.cells, "duedate")) return named;
     if (column_with_key(header.cells, "identifier") && column_with_key(header.cells, "grade"))
-        return column_with_key(header.cells, "duedate");
+        return std::nullopt;
     const std::size_t id = columns.id.value_or(0);
     const std::size_t grade = columns.grade.value_or(0);
     std::size_t last_date = grade;
@@ -117,7 +119,7 @@ Column due_date_column(const SheetRow& header, SheetRows rows, const RosterColum
 }
 
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns) {
-    // The English words are known even in a worksheet that was rearranged.
+    // The English words are recognised even in a worksheet that was rearranged.
     constexpr std::string_view english = "Extension granted until:";
     for (const std::string& cell : row.cells) {
         if (const std::size_t at = cell.find(english); at != std::string::npos)
@@ -126,7 +128,7 @@ std::string extension_in_status(const SheetRow& row, const RosterColumns& column
     for (std::size_t column = 0; column < columns.grade.value_or(0); ++column) {
         if (column == columns.name || column == columns.group) continue;
         const std::string status = replace_all(replace_all(trim(row[column]), "\n", " - "), "\uFF1A", ": ");
-        // The extension is the last part of the status, and the only one with a date.
+        // The extension is the last part of the status, and the only part with a date.
         const std::size_t part = status.rfind(" - ");
         if (part == std::string::npos || !contains(status.substr(part), ":")) continue;
         const std::size_t label = status.find(": ", part);
@@ -137,7 +139,7 @@ std::string extension_in_status(const SheetRow& row, const RosterColumns& column
 }
 
 bool resembles_worksheet(const Roster& roster) {
-    // Its two times differ only by a word in brackets.
+    // The headings of a worksheet's two times end in a word in brackets, as "Last modified (grade)" does.
     const auto has_brackets = [](const std::string& heading) { return folded(heading).ends_with(')'); };
     return std::ranges::count_if(roster.header, has_brackets) == 2 &&
            std::ranges::all_of(roster.people,

@@ -43,7 +43,8 @@ FileKind FileKinds::of(const std::string& name) const {
     if (std::ranges::any_of(recipes_,
                             [&](const runner::Recipe* recipe) { return recipe->is_source_or_header(name); }))
         return FileKind::source;
-    // Any other file may be one that the build or the program reads, such as a Makefile or a word list.
+    // Any file but a document or a binary may be read by the build or the program, as a Makefile or a word
+    // list is.
     return has_ending_in(name, " .pdf .doc .docx .odt .rtf .pages .ppt .pptx .exe .pdb .ilk .obj .mp4 .mov ")
                ? FileKind::stray
                : FileKind::data;

@@ -1,21 +1,21 @@
-// What a file in a hand-in is, by its name.
+// This file tells by its name what kind a file in a hand-in is.
 #pragma once
 
 #include "runner/language/recipe.hpp"
 
 namespace grader::course {
 
-/// `data` is what a build or a program may read. A `stray` file, such as a document, is read only if a source
+/// A build or a program may read a `data` file. A `stray` file, such as a document, is read only if a source
 /// names it.
 enum class FileKind { stray, data, source, archive };
 
 class FileKinds {
 public:
-    /// `preferred` is the code of the language to take where several know an ending; it may be empty.
+    /// `preferred` is the code of the language to take if several languages know an ending. It may be empty.
     FileKinds(const std::vector<runner::Recipe>& recipes, const std::string& preferred);
 
     FileKind of(const std::string& name) const;
-    /// Null for a header, and for anything else that is no source.
+    /// Returns null for a header, and for any other file that is not a source.
     const runner::Recipe* language_of(const std::string& name) const;
 
 private:
@@ -24,10 +24,11 @@ private:
 
 bool has_archive_ending(const std::string& name);
 
-/// Without its ending, which for an archive may be double, and without an editor's marks for a backup.
+/// Returns a name without its ending, and without the marks of an editor's backup. Both parts of an ending
+/// like ".tar.gz" are removed.
 std::string stem_of_upload(std::string_view name);
 
-/// Whether a folder of this name holds what a tool made or fetched, and nothing that a student wrote.
+/// Returns whether a folder of this name holds only what a tool made or fetched.
 bool is_generated_folder(std::string_view name);
 
 }  // namespace grader::course

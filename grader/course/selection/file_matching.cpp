@@ -19,7 +19,7 @@ Letters letters_of(char c) {
     return (c >= 'a' && c <= 'z') || (c & 0x80) != 0 ? Letters::lower : Letters::gap;
 }
 
-/// A word ends at punctuation, at a capital, and between letters and digits.
+/// Splits a name into words. A word ends at punctuation, before a capital, and between letters and digits.
 Words words_of_name(std::string_view name) {
     std::string spaced;
     Letters before = Letters::gap;
@@ -32,12 +32,13 @@ Words words_of_name(std::string_view name) {
     return split_words(folded(spaced));
 }
 
-/// The innermost name that mentions any id decides, and there the longest id.
+/// Returns the tasks whose ids the path mentions. The innermost part that mentions any id decides, and there
+/// "two-sum" beats the shorter "sum".
 std::vector<std::size_t> tasks_mentioned(const std::string& path, const std::vector<Task>& tasks) {
     Words names = split(path, '/');
     std::vector<std::size_t> found;
     for (; !names.empty() && found.empty(); names.pop_back()) {
-        // An ending is no word: ".c" does not mean problem C.
+        // The ending does not count as a word, so ".c" does not mean problem C.
         const std::string stem = fs::path(names.back()).stem();
         for (std::size_t index = 0; index < tasks.size(); ++index) {
             if (tasks[index].patterns.empty() && name_mentions(stem, tasks[index].id)) found.push_back(index);
@@ -71,7 +72,8 @@ std::vector<std::size_t> tasks_of_exact_path(const std::string& path, const std:
     return found.empty() ? tasks_mentioned(path, tasks) : found;
 }
 
-/// Whether the task spells out this name, and it has a number where Canvas would put one.
+/// Returns whether the task asks for exactly this name, and the name has a number where Canvas would put a
+/// version mark.
 bool is_literal_name(const fs::path& path, const Task& task) {
     const std::string name = ascii_lower(path.filename().native());
     if (unmarked_path(name, Platform::canvas) == name) return false;
@@ -110,7 +112,7 @@ std::vector<std::size_t> tasks_of_path(const std::string& path, const std::vecto
         if (std::ranges::count_if(tasks, asks_for_it) == 1)
             return {static_cast<std::size_t>(std::ranges::find_if(tasks, asks_for_it) - tasks.begin())};
     }
-    // A mark is put back only where the name says nothing without it.
+    // The name without marks is tried first. A mark is put back only if the name fits no task without it.
     for (const std::string& one : std::views::reverse(paths)) {
         if (std::vector<std::size_t> found = tasks_of_exact_path(one, tasks); !found.empty()) return found;
     }

@@ -1,4 +1,4 @@
-// Which problem a file is for.
+// This file tells which problem a file belongs to.
 #pragma once
 
 #include "course/assignment.hpp"
@@ -6,17 +6,20 @@
 
 namespace grader::course {
 
-/// Whether the path, its end or a folder on it matches, in any letter case.
+/// Returns whether the path, its end or a folder on it matches the pattern, in any letter case.
 bool path_matches(const std::string& path, const std::string& pattern);
 
-/// Whether a name has this one among its words: "TwoSum.java" and "hw1_two_sum.c" have "two-sum".
+/// Returns whether `id` is among the words of `name`. Both "TwoSum.java" and "hw1_two_sum.c" mention
+/// "two-sum".
 bool name_mentions(std::string_view name, std::string_view id);
 
-/// The indices of the tasks that the path is for: none for a file that all may share.
+/// Returns the indices of the tasks that the path belongs to. There are none for a file that all tasks may
+/// share.
 std::vector<std::size_t> tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
                                        Platform platform);
 
-/// Those, and the tasks that it would be for if a mark in its name were read otherwise.
+/// Returns the result of tasks_of_path, and also the tasks that the path would belong to if a version mark in
+/// it were read differently.
 std::vector<std::size_t> possible_tasks_of_path(const std::string& path, const std::vector<Task>& tasks,
                                                 Platform platform);
 

@@ -61,7 +61,8 @@ public:
 
         HandedFiles starts = finder_.among(own);
         const HandedFiles spare = spare_programs(pool);
-        // A problem's file may be only the part of a program that has no main function.
+        // The file that is named for the problem may lack a main function, and be part of a program that is
+        // named for no problem.
         const bool needs_a_spare =
             starts.empty() ? tasks_without_source() == 1 : !finder_.may_start(*starts.front());
         if (needs_a_spare && !spare.empty()) starts = spare;
@@ -85,13 +86,14 @@ public:
     }
 
 private:
-    /// Empty if no other program could be meant.
+    /// Returns the reason to doubt that `start` is the program that the student meant, or an empty string if
+    /// no other program could be meant.
     std::string doubt_about(const HandedFile& start, HandedFiles rivals, const HandedFiles& spare,
                             std::size_t index) const {
         const Task& task = tasks_[index];
         if (finder_.among(own_[index]).empty()) return none_is_named(task, {&start});
-        // A program that is named for no problem may be a later try at any, unless the assignment names the
-        // file.
+        // A program that is named for no problem may be a later try at any problem, unless the assignment
+        // gives patterns for the file.
         for (const HandedFile* file : task.patterns.empty() ? spare : HandedFiles()) {
             if (!holds(rivals, *file) && holds(finder_.narrowed({&start, file}, task), *file))
                 rivals.push_back(file);
@@ -107,7 +109,7 @@ private:
                            names_of(programs));
     }
 
-    /// "max/sum.py" is a part of max, if sum has a source elsewhere.
+    /// Gives a file such as "max/sum.py" to the problem "max", if the problem "sum" has a source elsewhere.
     void leave_helpers_to_their_folders() {
         for (std::size_t task = 0; task < own_.size(); ++task) {
             std::vector<std::pair<std::size_t, const HandedFile*>> strayed;
@@ -124,7 +126,7 @@ private:
         }
     }
 
-    /// The programs whose names are no problem's, and that no problem's file uses.
+    /// Returns the programs that are named for no problem, and that no problem's file uses.
     HandedFiles spare_programs(const HandedFiles& pool) const {
         return those(starts_, [&](const HandedFile& file) {
             return holds(shared_, file) && holds(pool, file) && finder_.may_start(file);
@@ -148,14 +150,15 @@ private:
         const HandedFileSet pooled(pool.begin(), pool.end());
         std::set<std::string> names;
         for (const HandedFile* file : pool) names.insert(unmarked_path(file->name, platform_));
-        // One problem's solution may use another's.
+        // The solution of one problem may use the solution of another, so files that `start` names join the
+        // pool.
         for (const HandedFile* file : latest_) {
             if (pooled.contains(file) || file->kind == FileKind::stray || !file->fault.empty()) continue;
             const std::string name = unmarked_path(file->name, platform_);
             if (contains(start.content, stem_of_upload(name)) && names.insert(name).second)
                 pool.push_back(file);
         }
-        // The limits of a hand-in bound the count of these, and so the cost of putting them together.
+        // The limits of a hand-in bound how many files were read, and so bound the cost of assembling them.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
         Choice choice{GradingStatus::graded, "",
@@ -181,7 +184,8 @@ private:
                             names_of(found.empty() ? all_ : found))};
     }
 
-    /// A test's own name may end like a mark, as "case-1" does.
+    /// Returns the name under which a file answers a test. The test's own name may end like a version mark,
+    /// as "case-1" does.
     std::string name_of_answer(const HandedFile& file, const Task& task) const {
         const Words paths = possible_paths(file.name, platform_);
         const auto answers_a_test = [&](const std::string& path) {
@@ -230,7 +234,8 @@ private:
     Platform platform_;
     HandedFiles all_;
     HandedFiles latest_;
-    /// Where the programs among the latest files start; empty unless some file is shared.
+    /// These are the files in which the programs among `latest_` start. The list is empty unless some file is
+    /// shared.
     HandedFiles starts_;
     HandedFiles shared_;
     std::vector<HandedFiles> own_;

@@ -1,12 +1,12 @@
-// Finding in a student's files the program for each problem.
-// A choice that is only likely comes with a doubt, and where none is likely, nothing is chosen.
+// This file finds the program for each problem among a student's files. A choice that is only likely comes
+// with a doubt. If no choice is likely, nothing is chosen.
 #pragma once
 
 #include "course/selection/program_assembly.hpp"
 
 namespace grader::course {
 
-/// Whether a problem has a score, and else why not.
+/// The status says that a problem was graded, or why it was not.
 enum class GradingStatus {
     graded,
     nothing_handed_in,
@@ -20,19 +20,21 @@ std::string_view to_string(GradingStatus status);
 
 struct Choice {
     GradingStatus status = GradingStatus::graded;
-    /// Why there is no program.
+    /// This says why there is no program.
     std::string reason{};
     std::optional<AssembledProgram> program{};
-    /// What was passed over, and why.
+    /// The remarks say which files were passed over, and why.
     Words remarks{};
-    /// Why the student may have meant something else. Then only full points count, which nothing could
-    /// better.
+    /// This says why the student may have meant another file. With a doubt, the choice counts only if it
+    /// earns full points, since no other file could then do better.
     std::string doubt{};
-    /// The file that the program starts in, and those that it names. Its folder may hold more.
+    /// These are the file in which the program starts, and the files that it names. The program's folder may
+    /// hold more.
     HandedFiles used{};
 };
 
-/// One for each task. `named` has for each task the file that the instructor says is meant, or nothing.
+/// Returns a choice for each task. For each task, `named` has the file that an override names, or an empty
+/// string.
 std::vector<Choice> choose_programs(const std::vector<HandedFile>& files, const std::vector<Task>& tasks,
                                     const Words& named, const FileKinds& kinds, Platform platform);
 

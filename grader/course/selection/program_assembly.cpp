@@ -13,7 +13,7 @@
 namespace grader::course {
 namespace {
 
-/// The file names with which a string literal in one of `files` ends.
+/// Returns the file names with which a string literal in one of `files` ends.
 std::set<std::string_view> quoted_file_names(const HandedFiles& files) {
     std::set<std::string_view> names;
     for (const HandedFile* file : files) {
@@ -28,8 +28,8 @@ std::set<std::string_view> quoted_file_names(const HandedFiles& files) {
     return names;
 }
 
-/// The name by which the other files know `file`: as if its archive were unpacked, and without the mark of a
-/// later upload.
+/// Returns the path by which the other files know `file`. The path is as if the file's archive were unpacked,
+/// and has no version mark unless a source quotes that mark.
 std::string name_in_folder(const HandedFile& file, const std::set<std::string_view>& quoted,
                            Platform platform) {
     const Words paths = possible_paths(file.name, platform);
@@ -45,8 +45,8 @@ std::string name_in_folder(const HandedFile& file, const std::set<std::string_vi
     return name;
 }
 
-/// The folders that merely wrap the files. "src" is a part of the program, and so is a folder whose name the
-/// code uses, as in "import app.util".
+/// Returns the leading folders that merely wrap the files. "src" belongs to the program, and so does a folder
+/// whose name the code uses, as in "import app.util".
 std::string wrapping_folder(const Files& files) {
     const Words folders = runner::folders_above(runner::common_folder(files));
     for (std::size_t depth = 1; depth < folders.size() && files.size() > 1; ++depth) {
@@ -98,7 +98,7 @@ AssembledProgram assemble_program(const HandedFile& start, const HandedFiles& po
     const std::string wrapping = wrapping_folder(submission.files);
     for (File& file : submission.files) file.name.erase(0, wrapping.size());
     submission.own_file = submission.files.front().name;
-    // Where the problem adds files, the program may start in one of those.
+    // If the problem adds files, the program may start in one of the added files.
     if (problem.included.empty()) submission.entry_point = entry_point_in(submission.files.front(), recipe);
     for (const File& file : runner::files_in_use(submission, recipe))
         program.files.push_back(origins.at(wrapping + file.name));

@@ -1,4 +1,4 @@
-// From the file that a program starts in to the folder that its author had.
+// This file rebuilds the folder that a program's author had, given the file in which the program starts.
 #pragma once
 
 #include "course/assignment.hpp"
@@ -8,12 +8,12 @@ namespace grader::course {
 
 struct AssembledProgram {
     runner::Submission submission;
-    /// The files that the program consists of. The submission also has the others of its folder.
+    /// The program consists of these files. The submission also has the other files of their folder.
     HandedFiles files;
 };
 
-/// One submission with all of `pool` that can be read. It is built like any other folder
-/// (runner/language/folder.hpp).
+/// Returns a submission with `start` and all readable files of `pool`. The submission is built like any other
+/// folder (runner/language/folder.hpp).
 AssembledProgram assemble_program(const HandedFile& start, const HandedFiles& pool,
                                   const runner::Recipe& recipe, const problem::Problem& problem,
                                   Platform platform);

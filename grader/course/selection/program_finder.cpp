@@ -25,7 +25,7 @@ bool has_any_of(std::string_view text, std::initializer_list<std::string_view> s
     return std::ranges::any_of(signs, [&](std::string_view sign) { return contains(text, sign); });
 }
 
-/// A generator, an editor's sample or a scratch file does not.
+/// A solution reads input, whereas a generator, an editor's sample or a scratch file does not.
 bool seems_to_read_input(const HandedFile& file) {
     return has_any_of(ascii_lower(decode_unicode(file.content)),
                       {"input(", "stdin", "scan", "cin", "system.in", "read", "get", "open(", "interact"});
@@ -37,7 +37,7 @@ bool is_named_like_a_test(const HandedFile& file) {
            contains(" setup conftest ", " " + stem_in_lower_case(file) + " ");
 }
 
-/// It uses the solution, and would so be taken for the place where the program starts.
+/// A unit test uses the solution, and would therefore be taken for the file in which the program starts.
 bool is_unit_test(const HandedFile& file) {
     return runner::is_test_of_other_code({file.name, false, file.content});
 }
@@ -47,7 +47,8 @@ bool is_named_like_a_revision(const HandedFile& file) {
                       {"fix", "final", "new", "correct", "updat", "revis", "resub", "latest", "v2", "again"});
 }
 
-/// A script that reads and prints when it is run, though another imports it.
+/// Returns whether a script reads and prints when it is run. Such a script is a program even if another file
+/// imports it.
 bool runs_by_itself(const HandedFile& file) {
     const auto acts = [](std::string_view line) {
         return line.starts_with("print(") || line.starts_with("main(") || contains(line, "__main__");
@@ -56,7 +57,8 @@ bool runs_by_itself(const HandedFile& file) {
            std::ranges::any_of(split_lines(file.content), acts);
 }
 
-/// The pieces between a source's quotes and slashes that could be the names of files, such as "words.txt".
+/// Returns the pieces between a source's quotes and slashes that could be the names of files, such as
+/// "words.txt".
 std::set<std::string_view> quoted_file_names(std::string_view text) {
     std::set<std::string_view> words;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
@@ -77,8 +79,8 @@ void pass_over_if_beaten(HandedFiles& starts, Test is_beaten_by) {
     });
 }
 
-/// A name is weak evidence. It does not beat a revision, nor a program that reads input where this one does
-/// not.
+/// Keeps only the programs whose names pass `test`. A name is weak evidence, so all programs stay if another
+/// is named like a revision, or if only the others read input.
 template <class Test>
 void prefer_by_name(HandedFiles& starts, Test test) {
     const HandedFiles named = those(starts, test);
@@ -201,7 +203,7 @@ HandedFiles ProgramFinder::likeliest(HandedFiles starts, const Task& task) const
     prefer_by_name(starts, [&](const HandedFile& file) {
         return name_mentions(fs::path(unmarked_path(file.name, platform_)).stem().native(), task.id);
     });
-    // Beside "main.py", "main2.py" or "solution.py" may be the one that is meant.
+    // "main.py" is not preferred to "main2.py" or "solution.py", either of which may be meant.
     const auto is_called = [](const char* word) {
         return [word](const HandedFile& file) { return contains(stem_in_lower_case(file), word); };
     };

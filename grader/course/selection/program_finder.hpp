@@ -1,4 +1,4 @@
-// The programs among a student's files, and which of several is the one that is meant.
+// This file finds the programs among a student's files, and narrows them down to the program that is meant.
 #pragma once
 
 #include "course/assignment.hpp"
@@ -10,29 +10,30 @@ class ProgramFinder {
 public:
     ProgramFinder(const FileKinds& kinds, Platform platform) : kinds_(kinds), platform_(platform) {}
 
-    /// Null unless it is a source that could be read.
+    /// Returns null unless the file is a source that could be read.
     const runner::Recipe* language(const HandedFile& file) const;
     bool may_start(const HandedFile& file) const;
 
-    /// The file that each program starts in. Where no source has a main function, one of each language stands
-    /// for its program.
+    /// Returns the file in which each program starts. If no source has a main function, one source of each
+    /// language stands for its program.
     HandedFiles among(const HandedFiles& files) const;
 
-    /// `start`, the sources of `pool` that it names directly or through one another, and the data that they
-    /// name.
+    /// Returns `start`, the sources of `pool` that it names directly or through other sources, and the data
+    /// files that these sources name.
     HandedFiles used_by(const HandedFile& start, const HandedFiles& pool) const;
 
-    /// Without starter code, duplicates, earlier uploads and what the student put aside.
+    /// Drops starter code, duplicates, earlier uploads, and files that the student put aside.
     HandedFiles narrowed(HandedFiles starts, const Task& task) const;
 
-    /// Those whose names suggest most that they are meant. That proves nothing.
+    /// Returns the programs whose names suggest most strongly that they are meant. A name proves nothing, so
+    /// the caller must still doubt the choice.
     HandedFiles likeliest(HandedFiles starts, const Task& task) const;
 
-    /// Whether `other` could be the solution as well as `chosen`. One that reads no input could not, beside
-    /// one that does.
+    /// Returns whether `other` could be the solution as well as `chosen`. A program that reads no input could
+    /// not, if `chosen` does read input.
     static bool could_be_meant(const HandedFile& other, const HandedFile& chosen);
 
-    /// Whether a file that cannot be read may well have come in place of `start`.
+    /// Returns whether an unreadable file may have been handed in to replace `start`.
     bool may_replace(const HandedFile& faulty, const HandedFile& start, const Task& task) const;
 
 private:

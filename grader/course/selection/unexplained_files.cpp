@@ -12,7 +12,7 @@
 namespace grader::course {
 namespace {
 
-/// What projects hold beside their programs.
+/// Returns whether this is a file that projects have beside their programs, such as a README.
 bool is_project_file(const HandedFile& file, Platform platform) {
     const fs::path name = fs::path(ascii_lower(unmarked_path(file.name, platform))).filename();
     return contains(" readme license licence makefile cmakelists requirements pom __init__ ",
@@ -31,7 +31,8 @@ bool is_starter_file(const HandedFile& file, const std::vector<Task>& tasks) {
     });
 }
 
-/// "sum.ipynb", or "sum.py.txt" and "sum.py.pdf". An editor's backup is older than its file.
+/// Returns whether a file may be a program in another format, as "sum.ipynb", "sum.py.txt" and "sum.py.pdf"
+/// are. An editor's backup does not count, since it is older than its file.
 bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds, Platform platform) {
     const fs::path name = ascii_lower(unmarked_path(file.name, platform));
     if (file.kind == FileKind::source || !name.has_extension()) return false;
@@ -40,7 +41,8 @@ bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds
             kinds.of(name.stem()) == FileKind::source);
 }
 
-/// Text that reads or prints as a program does, under an ending that no language has: "sum.txt", "sum.pyw".
+/// Returns whether a text file reads or prints as a program does, under an ending that no language has, as in
+/// "sum.txt" or "sum.pyw".
 bool is_unrecognised_source(const HandedFile& file) {
     const auto is_backup = [&](std::string_view ending) { return file.name.ends_with(ending); };
     if (file.kind != FileKind::data || runner::is_put_aside(file.name) ||
@@ -101,7 +103,7 @@ public:
         }
     }
 
-    /// Those that may have been meant in place of the program, or of one of its files.
+    /// Returns the unused files that may have been meant in place of the program, or of one of its files.
     HandedFiles rivals_of(std::size_t task, const HandedFiles& program) const {
         std::map<std::string, const HandedFile*> by_name;
         std::uint64_t serial = 0;
@@ -115,7 +117,8 @@ public:
         return those(unused_[task], [&](const HandedFile& file) {
             if (const auto twin = by_name.find(unmarked_path(file.name, platform_)); twin != by_name.end())
                 return twin->second->content != file.content;
-            // A shell script is otherwise taken for a tool that builds or tries the program.
+            // A shell script is a rival only if it is named for the problem. Any other script is taken for a
+            // tool that builds or tries the program.
             const runner::Recipe* language = kinds_.language_of(file.name);
             const bool is_named_script =
                 language != nullptr && language->auxiliary &&
@@ -131,11 +134,12 @@ private:
     const std::vector<Task>& tasks_;
     const FileKinds& kinds_;
     Platform platform_;
-    /// For each task, the unused files that are named for it or for none.
+    /// For each task, these are the unused files that are named for that task or for no task.
     std::vector<HandedFiles> unused_;
-    /// For each task, the sources that would be its own if a mark in their names were read otherwise.
+    /// For each task, these are the sources that would belong to it if a version mark in their names were
+    /// read differently.
     std::vector<HandedFiles> misread_;
-    /// The unused programs that at most their folder ties to a task.
+    /// These are the unused programs whose own names mention no task, though their folders may.
     HandedFiles unnamed_;
 };
 

@@ -9,9 +9,9 @@
 namespace grader::course {
 namespace {
 
-/// Lists of words with spaces between.
+/// Each member is a list of words with spaces between them.
 struct Vocabulary {
-    /// With the library's types and objects that nobody uses as a name.
+    /// The keywords include the library's types and objects that nobody uses as a name.
     std::string_view keywords;
     std::string_view openers{};
     std::string_view imports{};
@@ -65,7 +65,7 @@ constexpr Vocabulary python_words = {
         "popleft remove add sort reverse index count get items keys values split strip join replace format "
         "lower upper read readline write sqrt deque defaultdict Counter heappush heappop"};
 
-/// For the other languages with braces.
+/// This vocabulary serves the other languages that have braces.
 constexpr Vocabulary braces_words = {
     .keywords =
         "as bool break case catch char class continue default defer do done double elif else enum "

@@ -1,4 +1,4 @@
-// What must be known of a language to compare its sources.
+// This file describes what must be known of a language to compare its sources.
 #pragma once
 
 #include <string_view>
@@ -8,40 +8,40 @@
 
 namespace grader::course {
 
-/// Where a language's functions begin and end.
+/// The style says where a language's functions begin and end.
 enum class BlockStyle {
     braces,
     indentation,
-    /// Each starts at an opener, and lasts until the next.
+    /// Each function starts at a keyword, and lasts until the next such keyword.
     openers,
-    /// Each starts in the first column.
+    /// Each function starts in the first column.
     margin
 };
 
 enum class WordRole {
-    /// The author's own choice, which a copy may change.
+    /// The author chose the word, and a copy may change it.
     name,
     keyword,
-    /// A keyword that starts a function.
+    /// The word is a keyword that starts a function.
     opener,
-    /// Starts a statement that only says what is used.
+    /// The word starts a statement that only says which libraries are used.
     import,
-    /// Can be added or left out at will, as "const" can.
+    /// The word can be added or left out at will, as "const" can.
     optional,
-    /// The library's before "(", and free for a variable elsewhere.
+    /// The word is the library's function if "(" follows, and a name of the author's otherwise.
     function,
-    /// The same before "<".
+    /// The word is the library's type if "<" follows, and a name of the author's otherwise.
     generic
 };
 
 struct Dialect {
-    /// Sources are compared only within a family.
+    /// Sources are compared only within a family of languages.
     std::string_view family;
     BlockStyle blocks = BlockStyle::braces;
     std::string_view line_comment = "//";
     std::vector<std::pair<std::string_view, std::string_view>> block_comments{{"/*", "*/"}};
     std::string_view quotes = "\"'";
-    /// Lines that start with "#" are for a preprocessor.
+    /// This is true if lines that start with "#" are for a preprocessor.
     bool has_directives = false;
     bool ignores_case = false;
     std::unordered_map<std::string_view, WordRole> roles{};
@@ -49,7 +49,8 @@ struct Dialect {
     WordRole role_of(std::string_view word) const;
 };
 
-/// By the ending. An unknown one is read like the languages with braces.
+/// Chooses the dialect by the file's ending. A file with an unknown ending is read like the languages with
+/// braces.
 const Dialect& dialect_of(std::string_view file_name);
 
 }  // namespace grader::course

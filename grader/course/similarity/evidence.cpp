@@ -11,15 +11,16 @@ namespace grader::course {
 namespace {
 
 constexpr std::size_t max_ranges = 200;
-/// More than a long line of code has. Students write the same single line without having met.
+/// A pair must share more tokens than a long line of code has, because students write the same single line
+/// without having met.
 constexpr std::size_t least_telling_tokens = 40;
-/// Fewer tokens will do on this many lines, unless there is starter code: what is left of that around an
-/// added line is too short to be recognised, and would count as lines.
+/// Fewer tokens are enough if they lie on this many lines. That does not hold if there is starter code: its
+/// remains around an added line are too short to be recognised, and would count as shared lines.
 constexpr std::size_t least_telling_lines = 4;
 
 using FileLine = std::pair<std::size_t, std::size_t>;
 
-/// One work of a pair.
+/// This holds one document of a pair, and knows which of its tokens count.
 class ComparedDocument {
 public:
     ComparedDocument(const Files& files, const RarityIndex& index)
@@ -34,7 +35,8 @@ public:
 
     const std::vector<NormalToken>& tokens() const { return stream_.tokens; }
     bool is_discounted(std::size_t token) const { return is_discounted_[token]; }
-    /// Whether it lies in no run of starter code or common code, not even in one too short to be dimmed.
+    /// Returns whether a token lies outside all starter code and common code, including runs that are too
+    /// short to be dimmed.
     bool is_telling(std::size_t token) const { return is_telling_[token]; }
 
     FileLine place_of(std::size_t token) const {
@@ -46,7 +48,8 @@ public:
         return counted == 0 ? 0 : static_cast<double>(matched) / static_cast<double>(counted);
     }
 
-    /// With the words and brackets at its edges that are no tokens, so that it reads as whole statements.
+    /// Returns the place of some tokens in the source. The range includes the words and brackets at its edges
+    /// that are not tokens, so that it reads as whole statements.
     SourceRange range_of(std::size_t start, std::size_t length) const {
         const NormalToken& first = tokens()[start];
         const std::string_view text = stream_.texts[first.file];
@@ -81,7 +84,8 @@ public:
     }
 
 private:
-    /// Only long stretches and whole units: every loop's heading is common, and would riddle the matches.
+    /// Marks starter code and common code, but only long stretches and whole units. Every loop's heading is
+    /// common, and marking those would break the matches into pieces.
     void find_discounted(const RarityIndex& index) {
         std::size_t start = 0;
         std::size_t end = 0;

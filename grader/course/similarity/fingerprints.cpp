@@ -31,7 +31,8 @@ Fingerprint fingerprint_from(std::uint64_t hash) {
     return static_cast<Fingerprint>(hash_with(hash, 0) >> 32);
 }
 
-/// A link is the surroundings of both uses, not their distance, which any line put between them would change.
+/// Adds a fingerprint for each link between two successive uses of a name. A link hashes the surroundings of
+/// both uses. It ignores their distance, which any inserted line would change.
 void add_links(TokenSpan unit, Fingerprints& prints) {
     constexpr std::size_t reach = 2;
     std::unordered_map<std::uint32_t, std::uint64_t> previous_use;

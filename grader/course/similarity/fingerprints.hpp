@@ -1,4 +1,5 @@
-// Hashes of small parts of a work. None reaches beyond its unit, so the order of functions cannot matter.
+// This file computes fingerprints, which are hashes of small parts of a document. No fingerprint reaches
+// beyond its unit (see outline.hpp), so the order of functions cannot matter.
 #pragma once
 
 #include "course/similarity/token_stream.hpp"
@@ -6,12 +7,12 @@
 namespace grader::course {
 
 using Fingerprint = std::uint32_t;
-/// Sorted, and each once.
+/// The list is sorted, and has no duplicates.
 using Fingerprints = std::vector<Fingerprint>;
 
 inline constexpr std::size_t gram_length = 10;
 
-/// Tokens in a row: gram_length of them, or the whole of a shorter unit.
+/// A gram is gram_length consecutive tokens, or the whole of a shorter unit.
 struct Gram {
     Fingerprint print = 0;
     std::uint32_t start = 0;
@@ -20,11 +21,11 @@ struct Gram {
     auto operator<=>(const Gram&) const = default;
 };
 
-/// In the order of the tokens.
+/// Returns the grams in the order of the tokens.
 std::vector<Gram> grams_of(const std::vector<NormalToken>& tokens);
 
-/// Those of the grams, and one for each link between a use of a name and its previous use. Grams see that
-/// statements have the same shape, and links that the same values flow through them.
+/// Returns the fingerprints of the grams, and one for each link between a use of a name and its previous use.
+/// Grams show that statements have the same shape, and links show that the same values flow through them.
 Fingerprints fingerprints_of(const std::vector<NormalToken>& tokens);
 
 void sort_uniquely(Fingerprints& prints);

@@ -14,7 +14,7 @@ std::size_t length_through(std::string_view text, std::string_view closer, std::
     return found == std::string_view::npos ? text.size() : found + closer.size();
 }
 
-/// The length of the comment, line continuation or no-break space at the start of `text`, or 0.
+/// Returns the length of the comment, line continuation or no-break space at the start of `text`, or 0.
 std::size_t ignored_length(std::string_view text, const Dialect& dialect) {
     if (text.starts_with("\\\n") || text.starts_with("\u00A0")) return 2;
     if (text.starts_with(dialect.line_comment)) return std::min(text.find('\n'), text.size());
@@ -24,7 +24,8 @@ std::size_t ignored_length(std::string_view text, const Dialect& dialect) {
     return 0;
 }
 
-/// The length of the string or character at the start of `text`, with a prefix as in f"{x}"; or 0.
+/// Returns the length of the string or character literal at the start of `text`, including a prefix as in
+/// f"{x}". Returns 0 if there is no literal.
 std::size_t prefixed_literal_length(std::string_view text, const Dialect& dialect) {
     constexpr std::size_t longest_prefix = 3;
     constexpr std::size_t longest_delimiter = 16;

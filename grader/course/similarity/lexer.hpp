@@ -1,3 +1,4 @@
+// This file splits a source in any language into words, numbers, literals and marks.
 #pragma once
 
 #include <cstdint>
@@ -11,14 +12,15 @@ namespace grader::course {
 struct Lexeme {
     enum class Kind : std::uint8_t { word, number, literal, mark, block_end };
 
-    /// A view into the source. A mark is one byte, so that spaces within ">>" do not matter.
+    /// The text is a view into the source. A mark is a single byte, so that spaces within ">>" do not matter.
     std::string_view text;
     Kind kind = Kind::mark;
     WordRole role = WordRole::name;
-    /// The column, if it is the first of a line that does not continue the one before; else -1.
+    /// This is the lexeme's column if the lexeme starts a line that does not continue the line before.
+    /// Otherwise it is -1.
     int indent = -1;
 
-    // Set by outline().
+    // outline() sets the next three members.
     bool starts_unit = false;
     bool names_a_function = false;
     bool names_a_method = false;
@@ -27,13 +29,13 @@ struct Lexeme {
     bool is_one_of(std::string_view marks) const {
         return kind == Kind::mark && marks.find(text.front()) != std::string_view::npos;
     }
-    /// 1 for an opening bracket, and -1 for a closing one.
+    /// Returns 1 for an opening bracket, -1 for a closing bracket, and otherwise 0.
     int nesting() const { return is_one_of("([{") ? 1 : is_one_of(")]}") ? -1 : 0; }
 };
 
 using Lexemes = std::vector<Lexeme>;
 
-/// The first `most` lexemes of any text, without its comments.
+/// Returns the first `most` lexemes of any text, and skips its comments.
 Lexemes lex(std::string_view source, const Dialect& dialect, std::size_t most);
 
 }  // namespace grader::course

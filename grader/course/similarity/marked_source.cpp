@@ -12,7 +12,7 @@
 namespace grader::course {
 namespace {
 
-/// What a byte is shown as: the number of its match, or one of these.
+/// A paint says how a byte is shown. It is the number of the byte's match, or one of the two constants below.
 using Paint = std::uint16_t;
 constexpr Paint plain_paint = 0;
 constexpr Paint dimmed_paint = 0xFFFF;
@@ -74,7 +74,7 @@ private:
         }
     }
 
-    /// The line is the end of `text`.
+    /// Writes the line that starts at `begin` and lasts to the end of `text`.
     void write_line(std::string_view text, std::size_t begin, std::size_t number) {
         const std::size_t indented = std::min(text.find_first_not_of(" \t", begin), text.size());
         markup_ += fmt::format("<div data-line=\"{}\"><code>", number);

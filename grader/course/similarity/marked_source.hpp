@@ -1,3 +1,4 @@
+// This file renders a document for the similarity page, with its matches highlighted.
 #pragma once
 
 #include <string>
@@ -7,13 +8,13 @@
 
 namespace grader::course {
 
-/// A work's files as markup with numbered lines, in which range N of `matched` is marked as match N, counted
-/// from 1. If that takes more than about `max_bytes`, lines far from any match are left out, and then the
-/// end.
+/// Renders a document's files as markup with numbered lines. Range N of `matched` is marked as match N,
+/// counted from 1. If the markup would take more than about `max_bytes`, lines far from any match are left
+/// out, and then the end is cut off.
 std::string marked_source(const Files& files, const std::vector<SourceRange>& matched,
                           const std::vector<SourceRange>& discounted, std::size_t max_bytes);
 
-/// The class that colours a match.
+/// Returns the CSS class that colours a match.
 std::string match_colour(std::size_t number);
 
 }  // namespace grader::course

@@ -27,7 +27,7 @@ public:
     bool unit_has(std::string_view marks) const {
         return std::ranges::any_of(unit(), [&](const Lexeme& lexeme) { return lexeme.is_one_of(marks); });
     }
-    /// Says that the unit so far is a function's heading.
+    /// Takes the unit so far for a function's heading, and marks the function's name.
     void name_function(bool is_in_class) {
         const auto heading = written_.begin() + static_cast<std::ptrdiff_t>(unit_start_);
         const auto bracket = std::ranges::find(heading, written_.end(), "(", &Lexeme::text);
@@ -48,7 +48,7 @@ std::size_t line_length(LexemeSpan rest) {
                                         rest.subspan(1).begin());
 }
 
-/// Up to a semicolon or a line's end that is outside brackets.
+/// Counts the lexemes up to a semicolon, or up to a line's end outside brackets.
 std::size_t statement_length(LexemeSpan rest) {
     int depth = 0;
     for (std::size_t at = 0; at < rest.size(); ++at) {
@@ -60,7 +60,7 @@ std::size_t statement_length(LexemeSpan rest) {
     return rest.size();
 }
 
-/// Moving a function in C may call for one.
+/// Prototypes are left out, because moving a function in C may call for a prototype.
 bool is_prototype(LexemeSpan unit) {
     return !unit.empty() && unit.back().is_one_of(")") &&
            std::ranges::none_of(unit, [](const Lexeme& lexeme) { return lexeme.is_one_of("=."); });
@@ -107,7 +107,8 @@ private:
     void add_outside(const Lexeme& lexeme) {
         if (lexeme.role == WordRole::opener) units_.end_unit();
         if (!lexeme.is_one_of("{};")) return units_.add(lexeme);
-        // Any other brace opens a class or a namespace, whose members are units too.
+        // A brace after "(" or "=" opens a function or an initial value. Any other brace opens a class or a
+        // namespace, whose members are units too.
         if (lexeme.is_one_of("{") && units_.unit_has("(=")) {
             if (!units_.unit_has("=")) units_.name_function(open_classes_ > 0);
             depth_ = 1;
@@ -120,7 +121,7 @@ private:
 
     const Dialect& dialect_;
     UnitWriter units_;
-    /// Of braces, within a function or an initial value.
+    /// This counts the open braces within a function or an initial value.
     int depth_ = 0;
     int open_classes_ = 0;
 };
@@ -169,7 +170,8 @@ private:
             units_.name_function(!blocks_.empty());
             is_in_function_ = true;
         }
-        // By the keyword, so that a body on the heading's line is the same as one below it.
+        // A block is recognised by its keyword, so that a body on the heading's line equals a body below the
+        // heading.
         if (contains(" if elif else for while def class try except finally with async ",
                      " " + std::string(first.text) + " "))
             blocks_.push_back({first.indent, is_unit});

@@ -21,7 +21,7 @@ struct HeadCount {
         ++all;
         if (!is_earlier) ++current;
     }
-    /// This year's works also count by themselves, because their starter code may be new.
+    /// This year's documents are also counted by themselves, because their starter code may be new.
     bool is_most_of(const HeadCount& whole, std::size_t and_more_than) const {
         return all > std::max(and_more_than, whole.all / 2) ||
                current > std::max(and_more_than, whole.current / 2);
@@ -29,15 +29,18 @@ struct HeadCount {
 };
 
 bool is_common(const HeadCount& holders, const HeadCount& family, const HeadCount& everyone) {
-    // So few may all have copied, the more easily if they are the only ones to use their language.
+    // Code is common only if more than a few documents hold it, since a few students may all have copied. The
+    // bound is higher within one language, whose users may be a small part of the class.
     constexpr std::size_t tiny_class = 5;
     constexpr std::size_t large_ring = 10;
     return holders.is_most_of(everyone, tiny_class) || holders.is_most_of(family, large_ring);
 }
 
-/// How surprising it is that one more work holds a fingerprint: 1 if no third does, and less the more do.
+/// Returns how surprising it is that two documents share a fingerprint. The result is 1 if no third document
+/// holds the fingerprint, and falls the more documents do.
 double rarity(std::size_t holders, std::size_t among) {
-    // Imagined works that hold nothing, so that a tiny class does not explain its own copies away.
+    // A few imagined documents that hold nothing are added, so that the copies in a tiny class still look
+    // rare.
     constexpr double unseen = 5;
     const double documents = static_cast<double>(std::max(among, holders)) + unseen;
     return 1 - std::log(static_cast<double>(std::max<std::size_t>(holders - 1, 1))) / std::log(documents);
@@ -48,7 +51,8 @@ double rarity(std::size_t holders, std::size_t among) {
 RarityIndex::RarityIndex(const std::vector<Document>& documents, const SimilarityOptions& options,
                          const std::stop_token& stop, std::size_t max_prints)
     : profiles_(documents.size()) {
-    // Also one by one, since a work may hold some of the files, and then has other functions of its own.
+    // Each starter file is also read by itself. A document may hold only some of the files, and then defines
+    // other functions, which changes its tokens.
     std::vector<Files> starters = {options.base};
     for (const File& file : options.base) starters.push_back({file});
     for (const Files& starter : starters) {
@@ -67,7 +71,8 @@ std::vector<RarityIndex::Holding> RarityIndex::gather(const std::vector<Document
     constexpr std::size_t batch_size = 16;
     const auto is_left_out = [&](Holding holding) { return (holding >> 32) % sampling_ != 0; };
     std::vector<Holding> holdings;
-    // Pages that are never written cost nothing, and growing would hold two copies at once.
+    // Reserved pages cost nothing until they are written, whereas a growing vector would hold two copies at
+    // once.
     holdings.reserve(max_prints + 2 * max_tokens_per_document);
     for (std::size_t start = 0; start < documents.size(); start += batch_size) {
         std::vector<Fingerprints> batch(std::min(batch_size, documents.size() - start));
@@ -131,11 +136,11 @@ bool RarityIndex::is_discounted(Fingerprint print) const {
 
 double RarityIndex::score_of(double shared_weight, std::size_t first, std::size_t second) const {
     if (shared_weight <= 0) return 0;
-    // Mostly the smaller work's share, which padding the copy cannot lower.
+    // The overlap is mostly the smaller document's share, which padding a copy cannot lower.
     const auto [smaller, larger] = std::minmax(profiles_[first].weight, profiles_[second].weight);
     const double overlap = 0.8 * shared_weight / smaller + 0.2 * shared_weight / larger;
-    // Short works agree by chance, and the more works there are, the longer the longest such agreement. A
-    // handful of works cannot flood the list, so there a few lines are enough.
+    // Short documents agree by chance, and the longest such agreement grows with the class. A handful of
+    // documents cannot flood the list, so among those a few lines are enough.
     const auto documents = static_cast<double>(profiles_.size());
     const double by_chance = std::min(16 + std::log2(documents), 2 + 2 * documents);
     return std::min(overlap, 1.0) * (1 - std::exp(-std::pow(shared_weight / by_chance, 3)));
@@ -156,7 +161,7 @@ std::vector<std::size_t> RarityIndex::likely_partners(std::size_t document) cons
     constexpr std::size_t max_partners = 32;
     std::vector<std::uint32_t> rarest_first = profiles_[document].shared;
     std::ranges::stable_sort(rarest_first, {}, [&](std::uint32_t index) { return shared_[index].count; });
-    // The effort depends on the work's size, and not on the size of the class.
+    // The effort depends on the document's size, and not on the size of the class.
     std::size_t visits_left = 256 + 2 * rarest_first.size();
     std::pmr::monotonic_buffer_resource memory;
     std::pmr::unordered_map<std::size_t, double> weights(&memory);
@@ -178,7 +183,7 @@ std::vector<std::size_t> RarityIndex::likely_partners(std::size_t document) cons
         std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(most));
         ranked.resize(most);
     };
-    // Scores cost more than weights, so only the heaviest get one.
+    // A score costs more than a weight, so only the partners with the most shared weight are scored.
     keep_best(2 * max_partners);
     for (auto& [rank, other] : ranked) rank = -score_of(-rank, document, other);
     keep_best(max_partners);

@@ -1,4 +1,5 @@
-// Which works hold each fingerprint, and so how much it means that two of them share it.
+// This file records which documents hold each fingerprint, and so how much it means that two documents share
+// a fingerprint.
 #pragma once
 
 #include <span>
@@ -9,24 +10,26 @@ namespace grader::course {
 
 class RarityIndex {
 public:
-    /// Beyond `max_prints` in all, only a sample is kept: the same hashes of every work.
+    /// If there are more than `max_prints` fingerprints in all, only a sample is kept. The sample has the
+    /// same hash values for every document.
     RarityIndex(const std::vector<Document>& documents, const SimilarityOptions& options,
                 const std::stop_token& stop, std::size_t max_prints = 4'000'000);
 
-    /// Whether it is starter code, or most works hold it.
+    /// Returns whether the fingerprint is from starter code, or is held by most documents.
     bool is_discounted(Fingerprint print) const;
     bool discounts_anything() const { return !base_.empty() || !common_.empty(); }
 
-    /// From 0 to 1.
+    /// Returns a score from 0 to 1.
     double score(std::size_t first, std::size_t second) const;
 
-    /// The works that are likely to score highest with this one, judged by its rarest fingerprints.
+    /// Returns the documents that are likely to score highest with `document`, judged by its rarest
+    /// fingerprints.
     std::vector<std::size_t> likely_partners(std::size_t document) const;
 
 private:
-    /// A fingerprint of several works.
+    /// This describes a fingerprint that several documents hold.
     struct Shared {
-        /// Where they are in holders_.
+        /// The documents that hold the fingerprint start at this index of holders_.
         std::uint32_t start = 0;
         std::uint32_t count = 0;
         float weight = 0;
@@ -35,13 +38,14 @@ private:
     struct Profile {
         std::string_view family;
         bool is_earlier = false;
-        /// Of all its fingerprints, shared or not.
+        /// This is the weight of all the document's fingerprints, whether shared or not.
         double weight = 0;
-        /// Indices into shared_, in order.
+        /// These are indices into shared_, in ascending order.
         std::vector<std::uint32_t> shared{};
     };
 
-    /// A fingerprint in the upper half, and a work that holds it in the lower.
+    /// A holding has a fingerprint in its upper half, and a document that holds the fingerprint in its lower
+    /// half.
     using Holding = std::uint64_t;
 
     std::vector<Holding> gather(const std::vector<Document>& documents, unsigned jobs,
@@ -54,7 +58,7 @@ private:
     std::vector<std::uint32_t> holders_;
     Fingerprints base_;
     Fingerprints common_;
-    /// How many fingerprints each that is kept stands for.
+    /// Each fingerprint that is kept stands for this many.
     std::uint32_t sampling_ = 1;
 };
 

@@ -23,7 +23,8 @@ struct ScoredPair {
     bool operator==(const ScoredPair&) const = default;
 };
 
-/// Where a task leaves little choice, everyone resembles someone, and a pair must stand out from that.
+/// Returns the least score that is reported. If a task leaves little choice, everyone resembles someone, and
+/// a pair must stand out from that.
 double least_score_among(std::vector<double> best_of_each_document) {
     // In a smaller class, a few copies would set the median.
     constexpr std::size_t enough_documents = 20;
@@ -33,7 +34,7 @@ double least_score_among(std::vector<double> best_of_each_document) {
                       always_worth_a_look);
 }
 
-/// Those worth a look, best first.
+/// Returns the pairs whose score is high enough to be reported, best first.
 std::vector<ScoredPair> scored_pairs(const std::vector<Document>& documents, const RarityIndex& index,
                                      unsigned jobs, const std::stop_token& stop) {
     std::vector<std::vector<ScoredPair>> of_document(documents.size());
@@ -59,8 +60,9 @@ std::vector<ScoredPair> scored_pairs(const std::vector<Document>& documents, con
     return pairs;
 }
 
-/// The indices of the pairs, in the order in which they get a place in the report. A ring of 15 has over 100
-/// pairs, and would crowd out everyone else. So a pair of works that better pairs already connect comes last.
+/// Returns the indices of the pairs, in the order in which they get a place in the report. A ring of 15
+/// copies has over 100 pairs, which would crowd out everyone else. So a pair comes last if better pairs
+/// already connect its two documents.
 std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs, std::size_t documents) {
     std::vector<std::size_t> leader(documents);
     std::iota(leader.begin(), leader.end(), 0);
@@ -84,13 +86,14 @@ std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs
 
 std::vector<SimilarPair> find_similar(const std::vector<Document>& documents,
                                       const SimilarityOptions& options, const std::stop_token& stop) {
-    // Each job may hold the tokens of two works of the largest size.
+    // The jobs are limited, because each job may hold the tokens of two documents of the largest size.
     constexpr unsigned max_jobs = 4;
     const unsigned jobs = std::min(options.jobs, max_jobs);
     const RarityIndex index(documents, {.base = options.base, .jobs = jobs}, stop);
     const std::vector<ScoredPair> scored = scored_pairs(documents, index, jobs, stop);
     const std::vector<std::size_t> ranks = most_telling_first(scored, documents.size());
-    // A pair that shares too little leaves its place to the next. The bound keeps the cost linear.
+    // A pair that shares too little leaves its place to the next pair. The bound on the tries keeps the cost
+    // linear.
     const std::size_t max_tried = std::min(ranks.size(), options.max_pairs + documents.size());
     std::map<std::size_t, SimilarPair> by_rank;
     for (std::size_t tried = 0; tried < max_tried && by_rank.size() < options.max_pairs;) {

@@ -1,6 +1,6 @@
-// The similarity check finds which works resemble each other more than the rest do, and where. It gives
-// evidence for a person to weigh, and knows nothing of students or grades. docs/commands/similar.md describes
-// the method.
+// The similarity check finds which documents resemble each other more than the rest do, and where. A document
+// is one author's sources. The check gives evidence for a person to weigh, and knows nothing of students or
+// grades. docs/commands/similar.md describes the method.
 #pragma once
 
 #include <stop_token>
@@ -14,66 +14,68 @@ namespace grader::course {
 struct Document {
     std::string id;
     std::string name;
-    /// Sources, in any encoding. Their endings say how they are read.
+    /// The sources may be in any encoding. A file's ending decides the language in which it is read.
     Files files;
-    /// Two earlier works are never paired.
+    /// This is true for a hand-in of an earlier year. Two earlier documents are never paired.
     bool is_earlier = false;
 };
 
 struct SimilarityOptions {
-    /// Starter code, which counts for nothing.
+    /// This is starter code, which does not count as shared code.
     Files base{};
     std::size_t max_pairs = 100;
     unsigned jobs = 1;
 };
 
 struct SourceRange {
-    /// An index into the work's files.
+    /// This is an index into the document's files.
     std::size_t file = 0;
-    /// Bytes of that file's source_text().
+    /// `begin` and `end` are byte offsets into that file's source_text().
     std::size_t begin = 0;
     std::size_t end = 0;
-    /// Counted from 1, and both inside the range.
+    /// The lines are counted from 1, and both lines belong to the range.
     std::size_t first_line = 0;
     std::size_t last_line = 0;
 
     bool operator==(const SourceRange&) const = default;
 };
 
-/// A stretch that is the same in both works, but for names, literals, layout and comments.
+/// A match is a stretch that is the same in both documents, except for names, literals, layout and comments.
 struct SourceMatch {
     SourceRange first;
     SourceRange second;
-    /// Without those that are discounted.
+    /// Discounted tokens are not counted.
     std::size_t tokens = 0;
 
     bool operator==(const SourceMatch&) const = default;
 };
 
 struct SimilarPair {
-    /// Indices into the works. The first is never an earlier work.
+    /// These are indices into the documents. The first document is never an earlier one.
     std::size_t first = 0;
     std::size_t second = 0;
-    /// From 0 to 1. It ranks the pairs, and is no probability.
+    /// The score lies between 0 and 1. It ranks the pairs, and is not a probability.
     double score = 0;
-    /// How much of each work the matches cover, of what is not discounted.
+    /// A share is the part of a document's tokens that the matches cover. Discounted tokens are not counted.
     double first_share = 0;
     double second_share = 0;
     std::size_t matched_tokens = 0;
-    /// In the order of the first work. No two overlap on either side.
+    /// The matches are in the order of the first document. No two matches overlap on either side.
     std::vector<SourceMatch> matches{};
-    /// Starter code and what most works share, in order. It may lie within a match.
+    /// These ranges hold starter code and code that most documents share, in order. A range may lie within a
+    /// match.
     std::vector<SourceRange> first_discounted{};
     std::vector<SourceRange> second_discounted{};
 
     bool operator==(const SimilarPair&) const = default;
 };
 
-/// The pairs that are worth a look, best first, and the same for any number of jobs.
+/// Returns the pairs that are worth a look, best first. The result is the same for any number of jobs.
 std::vector<SimilarPair> find_similar(const std::vector<Document>& documents,
                                       const SimilarityOptions& options, const std::stop_token& stop);
 
-/// The file as it is compared and shown: UTF-8 whose lines end in "\n". Empty for a file that is not text.
+/// Returns a file as it is compared and shown: in UTF-8, with lines that end in "\n". The result is empty for
+/// a file that is not text.
 std::string source_text(const File& file);
 
 }  // namespace grader::course

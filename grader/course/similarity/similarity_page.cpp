@@ -34,7 +34,7 @@ json::object document_values(const Document& document, double share) {
             {"share", share_in_percent(share)}};
 }
 
-/// What both the list and the pair's own section show.
+/// Returns the values that both the list and the pair's own section show.
 json::object pair_values(const SimilarityReport& report, std::size_t report_number, std::size_t number) {
     const SimilarPair& pair = report.pairs[number - 1];
     return {{"anchor", pair_anchor(report_number, number)},
@@ -93,7 +93,7 @@ json::object list_values(const SimilarityReport& report, std::size_t report_numb
 
 std::string render_similarity_page(const std::string& title, const std::vector<SimilarityReport>& reports,
                                    const std::string& way_back) {
-    // A pair may take twice its even share of the room that is left, so the best are shown most fully.
+    // A pair may take twice its even share of the room that is left, so the best pairs are shown most fully.
     constexpr std::size_t page_size = 8 << 20;
     constexpr std::size_t least_per_side = 4 << 10;
     constexpr std::size_t max_per_side = 256 << 10;
@@ -113,7 +113,7 @@ std::string render_similarity_page(const std::string& title, const std::vector<S
     Html body{render_template(
         assets.at("overview.mustache"),
         {{"title", title}, {"way_back", way_back}, {"lists", lists}, {"version", GRADER_VERSION}})};
-    // Not through the template, which would copy the sections several times.
+    // The sections are inserted here, because the template would copy them several times.
     body.markup.insert(body.markup.rfind("</main>"), std::exchange(sections, {}));
     return judge::render_page({title.empty() ? "Similarity" : title + " · similarity",
                                std::move(body),

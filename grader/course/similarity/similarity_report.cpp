@@ -20,7 +20,7 @@ json::object json_of_range(const SourceRange& range, const Document& document) {
             {"last_line", range.last_line}};
 }
 
-/// The name and the id if both fit, and else the id, which tells works apart.
+/// Returns the name and the id if both fit. Otherwise it returns the id, which tells documents apart.
 std::string short_label(const Document& document) {
     constexpr std::size_t max_columns = 26;
     const std::string suffix = document.is_earlier ? " (earlier)" : "";

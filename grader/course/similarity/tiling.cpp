@@ -8,7 +8,8 @@
 namespace grader::course {
 namespace {
 
-/// Pairs equal grams. Of a gram that repeats, the nth is only tried against those near the other work's nth.
+/// Pairs the equal grams of two documents. If a gram repeats, its nth occurrence is tried only against the
+/// occurrences near the nth in the other document.
 std::vector<Tile> seeds_of(std::vector<Gram> first, std::vector<Gram> second) {
     constexpr std::ptrdiff_t reach = 2;
     std::ranges::sort(first);
@@ -63,7 +64,7 @@ private:
         return !first_[first].starts_unit && !second_[second].starts_unit;
     }
 
-    /// Seeds that overlap with the same shift become one.
+    /// Queues the seeds. Seeds that overlap and have the same shift between the documents are merged.
     void queue_seeds() {
         std::vector<Tile> seeds = seeds_of(grams_of(first_), grams_of(second_));
         const auto shift = [](const Tile& tile) { return tile.second - tile.first; };
@@ -90,7 +91,7 @@ private:
         return false;
     }
 
-    /// Makes up for the seeds that were not tried.
+    /// Extends a tile in both directions, which makes up for the seeds that were not tried.
     Tile grown(Tile tile) const {
         while (is_inside_units(tile.first, tile.second) && fits(tile.first - 1, tile.second - 1))
             tile = {tile.first - 1, tile.second - 1, tile.length + 1};
@@ -100,7 +101,7 @@ private:
         return tile;
     }
 
-    /// Units that follow each other in both works read better as one match.
+    /// Joins tiles that follow each other in both documents, because they read better as one match.
     std::vector<Tile> joined(std::vector<Tile> tiles) const {
         std::ranges::sort(tiles, {}, &Tile::first);
         const auto continues = [&](const Tile& last, const Tile& tile) {

@@ -1,10 +1,11 @@
+// This file finds the runs of tokens that two documents have in common.
 #pragma once
 
 #include "course/similarity/token_stream.hpp"
 
 namespace grader::course {
 
-/// The same symbols in a row in two works, from these tokens on.
+/// A tile is a run of equal symbols in two documents. It starts at the tokens `first` and `second`.
 struct Tile {
     std::size_t first = 0;
     std::size_t second = 0;
@@ -13,8 +14,9 @@ struct Tile {
     bool operator==(const Tile&) const = default;
 };
 
-/// Covers both works with tiles that do not overlap, taking the longest first. They come in the order of the
-/// first work. Each is at least a gram long and within one file. The time is near linear for any tokens.
+/// Covers both documents with tiles that do not overlap, and takes the longest tiles first. The result is in
+/// the order of the first document. Each tile is at least a gram long, and lies within one file. The time is
+/// nearly linear for any tokens.
 std::vector<Tile> tiles_of(const std::vector<NormalToken>& first, const std::vector<NormalToken>& second);
 
 }  // namespace grader::course

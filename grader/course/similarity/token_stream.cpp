@@ -9,13 +9,13 @@
 namespace grader::course {
 namespace {
 
-/// What the work defines itself, even under a name of the library's.
+/// These are the functions that a document defines itself, even under a name that the library has too.
 struct OwnFunctions {
     std::unordered_set<std::string_view> all;
     std::unordered_set<std::string_view> methods;
 };
 
-/// Never 0. It ignores case, as some languages do.
+/// Returns a hash that is never 0. `ignores_case` is for languages in which case does not matter.
 std::uint32_t spelling_hash(std::string_view text, std::uint64_t hash, bool ignores_case) {
     for (const char c : text)
         hash = hash_with(hash, static_cast<unsigned char>(ignores_case ? ascii_lower(c) : c));
@@ -33,7 +33,7 @@ std::string_view normal_spelling(const Lexeme& lexeme) {
     if (lexeme.kind == Lexeme::Kind::block_end) return "a block's end";
     if (lexeme.kind == Lexeme::Kind::literal) return "a literal";
     if (lexeme.kind != Lexeme::Kind::number) return lexeme.text;
-    // The smallest numbers are logic. Larger ones are often sizes, which a copy can change.
+    // The numbers 0, 1 and 2 are part of the logic. Larger numbers are often sizes, which a copy can change.
     const bool is_small =
         lexeme.text.front() <= '2' && lexeme.text.find_first_not_of("lLuUfF", 1) == std::string_view::npos;
     return is_small ? lexeme.text.substr(0, 1) : "a number";
@@ -102,7 +102,7 @@ std::string source_text(const File& file) {
 
 TokenStream token_stream(const Files& files) {
     TokenStream stream;
-    // The lexemes point into the texts, which must therefore stay where they are.
+    // The lexemes point into the texts, so the vector must never move the texts.
     stream.texts.reserve(files.size());
     std::vector<Lexemes> outlines;
     OwnFunctions own;

@@ -1,4 +1,5 @@
-// A work as what is left of it when names, literals, layout and comments are taken away.
+// This file reduces a document to the tokens that remain when names, literals, layout and comments are taken
+// away.
 #pragma once
 
 #include <cstdint>
@@ -9,16 +10,16 @@
 
 namespace grader::course {
 
-/// The rest of a longer work is not read.
+/// The rest of a longer document is not read.
 inline constexpr std::size_t max_tokens_per_document = 100'000;
 
 struct NormalToken {
-    /// A hash, which is the same for all names, and differs between families of languages.
+    /// The symbol is a hash that is the same for all names, and differs between families of languages.
     std::uint32_t symbol = 0;
-    /// For a name, a hash of its spelling; else 0.
+    /// For a name, this is a hash of its spelling. For any other token it is 0.
     std::uint32_t name = 0;
     std::uint32_t file = 0;
-    /// Bytes of the file's text.
+    /// `begin` and `end` are byte offsets into the file's text.
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
     bool starts_unit = false;
@@ -26,9 +27,9 @@ struct NormalToken {
 
 struct TokenStream {
     std::vector<NormalToken> tokens;
-    /// The source_text() of each file that was read.
+    /// This has the source_text() of each file that was read.
     std::vector<std::string> texts;
-    /// That of the file with the most tokens.
+    /// This is the language family of the file with the most tokens.
     std::string_view family;
 };
 

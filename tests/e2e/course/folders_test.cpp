@@ -1,4 +1,4 @@
-// `judge` and `grade` build a folder alike, and as its author would run it.
+// This file tests that `judge` and `grade` build a folder alike, and as its author would run it.
 #include <map>
 
 #include "grade_fixture.hpp"
@@ -174,7 +174,7 @@ TEST_F(Folders, InArchivesWithFilesThatTheSourceNames) {
     files.zip("in/ann.zip", entries);
     const Finished judged = grader({"judge", "one", "in/ann.zip", "--json", "--time-limit", "20"});
     EXPECT_EQ(text_of(judged.submission(0).at("verdict")), "AC");
-    // The archive is first a student's, and then that of a whole class.
+    // The archive is read first as one student's hand-in, and then as a whole class.
     for (const std::string hand_ins : {"in", "in/ann.zip"}) {
         const json::value graded = grader({"grade", "one", hand_ins, "--layout", "plain", "--output", "out",
                                            "--json", "--time-limit", "20"})

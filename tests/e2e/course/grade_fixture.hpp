@@ -10,7 +10,8 @@ namespace grader::testing {
 inline const std::string example_class = GRADER_SOURCE_DIR "/testdata/class";
 inline const std::string python_sum = "print(sum(map(int, input().split())))\n";
 
-/// Has the problem "add": one sample, and secret tests whose numbers appear nowhere else.
+/// This fixture has the problem "add", with one sample and with secret tests whose numbers appear nowhere
+/// else.
 class GradeTest : public GraderTest {
 protected:
     GradeTest() {
@@ -32,7 +33,7 @@ protected:
         return grader(flags);
     }
 
-    /// The lines of a CSV file in the output, without its header.
+    /// Returns the lines of a CSV file in the output, without its header.
     Words rows(const std::string& name = "grades.csv") const {
         const std::string text = files.read("out/" + name);
         Words lines;

@@ -11,7 +11,7 @@ namespace grader::testing {
 
 class Gradescope : public GradeTest {
 protected:
-    /// Lays the zip out as Gradescope does, and runs setup.sh. The problem itself is gone by then.
+    /// Lays the zip out as Gradescope does, and runs setup.sh. The original problem is removed first.
     void install(const std::string& subject) {
         exported = grader({"export", subject, "--format", "gradescope", "--output", "autograder.zip"});
         ASSERT_THAT(exported, ExitsWith(0));
@@ -35,7 +35,7 @@ protected:
         return json::parse(files.read("autograder/results/results.json"));
     }
 
-    /// Where the autograder keeps the file with this content.
+    /// Returns the path at which the autograder keeps the file with this content.
     std::string path_of(const std::string& content) const {
         return files.path("autograder/source/assignment/problem1/package/" + Digest::of(content).hex());
     }

@@ -12,7 +12,7 @@ protected:
                         "# " + std::to_string(student) + "\n" + python_sum);
     }
 
-    /// The students whose programs were looked at, by the log.
+    /// Counts, by the log, the students whose programs were judged.
     static std::size_t judged_in(const Finished& finished) {
         return static_cast<std::size_t>(std::ranges::count_if(
             split_lines(finished.err), [](auto line) { return contains(line, " on sample/1"); }));

@@ -1,4 +1,5 @@
-// Which Python runs a program, and what it and other toolchains may use of the installed libraries.
+// This file tests which Python runs a program, and which installed libraries Python and other toolchains may
+// use.
 #include "grade_fixture.hpp"
 
 namespace grader::testing {
@@ -10,7 +11,7 @@ protected:
         files.write("in/ann/a.py", "import mylib\n" + python_sum);
     }
 
-    /// Returns its site-packages.
+    /// Makes a virtual environment, and returns the path of its site-packages.
     std::string make_virtual_environment(const std::string& folder) const {
         return std::string(trim(shell("/usr/bin/python3 -m venv --without-pip " + folder + "; echo " +
                                       folder + "/lib/python3*/site-packages")

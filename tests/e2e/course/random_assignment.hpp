@@ -1,4 +1,5 @@
-// An assignment in "hw" with a problem of each format and kind of scoring, and hand-ins for it in "in".
+// This file writes an assignment into "hw", with a problem of each format and kind of scoring, and writes
+// hand-ins for it into "in".
 #pragma once
 
 #include <fmt/core.h>
@@ -11,7 +12,8 @@
 
 namespace grader::testing {
 
-/// Each test's input is its number, and so is its answer. Each program answers a random set of them rightly.
+/// Each test's input and answer are the test's number. Each program answers a random set of the tests
+/// correctly.
 class RandomAssignment {
 public:
     RandomAssignment(const Workbench& files, unsigned seed, int student_count)
@@ -57,7 +59,7 @@ private:
 
     void add_plain(const std::string& id, const std::string& settings, const std::string& line_end) {
         add_entry(id, settings);
-        // By their names, the samples stand between the other tests.
+        // The samples are named so that they sort between the other tests.
         for (unsigned test = 0; test < test_count; ++test)
             add_test(fmt::format("{}{}",
                                  test == 0                    ? "a"

@@ -5,7 +5,7 @@
 namespace grader::testing {
 namespace {
 
-/// The time in UTC, or why it is refused.
+/// Returns the time in UTC, or the reason why the text is refused.
 std::string in_berlin(std::string_view text) {
     try {
         return iso_instant(parse_instant(text, "Europe/Berlin"));

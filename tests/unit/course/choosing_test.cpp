@@ -9,7 +9,8 @@ const std::string c_main = "int main() {}\n";
 
 class Choosing : public ClassTest {
 protected:
-    /// For each task, the names in the first program, with "*" before its entry point; or the reason.
+    /// Returns for each task the names of the program's files, with "*" before the entry point, or the reason
+    /// why there is no program.
     Words chosen(const Contents& contents, const Words& named = {}) {
         fs::remove_all(files.path("in"));
         put(contents);

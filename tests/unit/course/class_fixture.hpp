@@ -12,7 +12,7 @@ inline const course::FileKinds& default_kinds() {
     return kinds;
 }
 
-/// "id name: files" for each hand-in.
+/// Returns a line "id name: files" for each hand-in.
 inline Words outline_of(const course::HandIns& found) {
     Words lines;
     for (const course::HandIn& hand_in : found.all) {
@@ -28,7 +28,7 @@ inline Words outline_of(const course::HandIns& found) {
     return lines;
 }
 
-/// Lays out hand-ins in the folder "in".
+/// This fixture lays out hand-ins in the folder "in".
 class ClassTest : public ::testing::Test {
 protected:
     using Contents = std::vector<std::pair<std::string, std::string>>;

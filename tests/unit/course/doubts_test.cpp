@@ -1,12 +1,12 @@
-// Where a hand-in leaves open what its student meant.
+// This file tests hand-ins that leave open what their student meant.
 #include "class_fixture.hpp"
 
 namespace grader::testing {
 
 class Doubts : public ClassTest {
 protected:
-    /// For each task, the file that its program starts in, with "?" if that is in doubt; or else its
-    /// standing.
+    /// Returns for each task the file in which its program starts, with "?" if the choice is in doubt. For a
+    /// task without a program, it returns the status.
     std::string outcome(const Contents& contents) {
         fs::remove_all(files.path("in"));
         put(contents);

@@ -1,4 +1,5 @@
-// The downloads of each platform, with names as the platform's source or its users' tools have them.
+// This file tests each platform's downloads. The names are as the platform's source, or its users' tools,
+// have them.
 #include "class_fixture.hpp"
 #include "course/downloads/version_marks.hpp"
 #include "course/students.hpp"
@@ -17,7 +18,8 @@ protected:
         return refusal_of([&] { found_in(names, {.problem_ids = {"sum", "max"}}); });
     }
 
-    /// "id=owner" for each row, where the owner is the name on its hand-in, and "?" that there may be more.
+    /// Returns "id=owner" for each row. The owner is the name on the row's hand-in, and "?" means that the
+    /// student may have more files.
     std::string rows_for(const std::string& list, const Words& names) {
         const course::Roster roster = course::read_roster(files.write("roster.csv", list), warnings);
         const course::HandIns found = found_in(names, {.problem_ids = {"sum", "max"}, .roster = &roster});
@@ -28,7 +30,7 @@ protected:
         return join(rows, ", ");
     }
 
-    /// Participants 1 to 3, in these groups.
+    /// Returns a worksheet with participants 1 to 3 in these groups.
     static std::string worksheet(const std::string& header, const std::string& word, const Words& groups) {
         const Words names = {"Ann Alder", "Bob Birch", "Cy Cedar"};
         std::string text = header + "\n";
@@ -59,7 +61,7 @@ TEST_F(Downloads, AMoodleGroupsHandInGoesToItsMembers) {
                        {"Ramp;D a b_2_assignsubmission_file/a.py", "Default group_assignsubmission_file/a.py",
                         "C++_1_assignsubmission_file/a.py"}),
               "1=Ramp;D a b, 2=Default group, 3=C++");
-    // Before version 4.1, each member had a copy.
+    // Before Moodle 4.1, each member had a copy of the group's files.
     EXPECT_EQ(rows_for(english({"Red", "Red", "Blue"}), {"Red-Bob Birch_2_assignsubmission_file_/a.py"}),
               "1=, 2=Red-Bob Birch, 3=");
     EXPECT_THAT(warnings.all(), IsEmpty());

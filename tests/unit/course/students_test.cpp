@@ -1,4 +1,4 @@
-// Whose work a hand-in is, and which deadline and overrides are theirs.
+// This file tests whose work a hand-in is, and which deadline and overrides apply to that student.
 #include "class_fixture.hpp"
 #include "course/gradescope/gradescope.hpp"
 #include "course/points.hpp"
@@ -24,7 +24,7 @@ protected:
         warnings.throw_if_errors();
     }
 
-    /// Each student's penalty, or "?".
+    /// Returns each student's penalty in percent, or "?" if it is not known.
     std::string penalties() const {
         Words all;
         for (const course::Student& student : students) {

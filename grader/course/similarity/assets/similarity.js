@@ -1,4 +1,4 @@
-// Lines up both sides of a pair at the match that is chosen, by its button or in the code.
+// This script lines up both sides of a pair at a match, which the reader chooses by its button or in the code.
 "use strict";
 
 /**

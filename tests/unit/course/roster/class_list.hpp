@@ -34,7 +34,7 @@ protected:
         return course::read_roster(bench.write("class.csv", content), warnings);
     }
 
-    /// Those since the last call.
+    /// Returns the warnings since the last call.
     std::string warned() {
         std::string text;
         for (const Diagnostic& warning : warnings.all()) text += to_string(warning) + "\n";

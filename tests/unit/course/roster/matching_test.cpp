@@ -7,7 +7,7 @@ namespace grader::testing {
 
 class Matching : public ClassList {
 protected:
-    /// The id that each claim gets, or "-".
+    /// Returns the id that each claim is matched to, or "-".
     std::string owners(std::string_view content, const std::vector<course::Claim>& claims) {
         const course::Roster roster = roster_of(content);
         std::vector<std::string> ids;

@@ -6,7 +6,7 @@ namespace grader::testing {
 
 class Rosters : public ClassList {
 protected:
-    /// "id=name+alias" for each person.
+    /// Returns "id=name+alias" for each person.
     std::string people_in(std::string_view content) {
         std::vector<std::string> people;
         for (const course::Person& person : roster_of(content).people) {

@@ -12,7 +12,7 @@ protected:
         return made_up_class(size, 0, {GetParam()}).documents;
     }
 
-    /// The same solution for every look.
+    /// Returns the same solution each time. `look` decides its names and layout.
     static course::Document copy(unsigned look, MadeUpSolution disguise = {}) {
         disguise.language = GetParam();
         disguise.author = 7;
@@ -31,7 +31,8 @@ protected:
         return documents;
     }
 
-    /// The best pair of 30 independent works, a source, and this copy of it.
+    /// Returns the best pair among 30 independent documents, an original, and `disguised`, which is a copy of
+    /// that original.
     static course::SimilarPair best_pair_with(const course::Document& disguised) {
         std::vector<course::Document> documents = independent(30);
         documents.insert(documents.end(), {copy(1), disguised});

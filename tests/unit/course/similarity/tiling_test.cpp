@@ -8,7 +8,7 @@
 namespace grader::testing {
 namespace {
 
-/// One token for each letter. A capital starts a unit.
+/// Returns one token for each letter. A capital starts a unit.
 std::vector<course::NormalToken> tokens_spelling(std::string_view letters) {
     std::vector<course::NormalToken> tokens;
     for (const char letter : letters)
