@@ -6,6 +6,7 @@
 #include <unicode/smpdtfmt.h>
 #include <unicode/tzfmt.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -237,6 +238,8 @@ private:
 WrittenTime parse_written_time(std::string_view text) {
     constexpr std::size_t longest = 200;
     if (text.size() > longest) throw std::invalid_argument("it is too long");
+    if (std::min(text.find_first_not_of("0123456789"), text.size()) == std::string_view("46300").size())
+        throw std::invalid_argument("it looks like a spreadsheet's count of days");
     // ICU's parsers are costly to make and keep state, so all threads take turns with one set.
     static std::mutex mutex;
     const std::lock_guard lock(mutex);

@@ -159,8 +159,9 @@ RosterColumns columns_by_heading(const RosterLayout& layout, const std::string& 
 }  // namespace
 
 bool is_points_possible(const SheetRow& row) {
-    return std::ranges::any_of(
-        row.cells, [](const std::string& cell) { return ascii_lower(trim(cell)) == "points possible"; });
+    return std::ranges::any_of(row.cells, [](const std::string& cell) {
+        return contains(ascii_lower(cell), "possible") && heading_key(cell) == "pointspossible";
+    });
 }
 
 RosterLayout find_roster_layout(std::string text, const std::string& path) {

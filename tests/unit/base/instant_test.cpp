@@ -97,7 +97,7 @@ TEST(Instants, AreRefusedWithTheCause) {
         {"2026-10-05 12:00 BST", "not on BST"},
         {"Tuesday, 5 October 2026", "another weekday"},
         {"5 Octobre-ish 2026", "no known form"},
-        {"46320.999", "no known form"},
+        {"46320.999", "count of days"},
         {"1 2 2026", "no known form"},
         {"10/25/26 23:59", "four digits"},
         {"", "write it like \"2026-10-05 23:59\""}};

@@ -65,6 +65,7 @@ TEST_F(Rosters, KnowCanvas) {
     EXPECT_EQ(warned(), "");
     EXPECT_EQ(roster_of(canvas_export).platform, course::Platform::canvas);
     EXPECT_EQ(roster_of(canvas_export).people[1].line, 5);
+    EXPECT_EQ(people_in("Student,ID\nPoints\u00A0Possible,\nJane Doe,1\n"), "1=Jane Doe");
     EXPECT_EQ(roster_of("Student,ID,Section\nJane Doe,1,A\n").platform, course::Platform::none);
 }
 
