@@ -111,8 +111,10 @@ CodePage guess_code_page(std::string_view bytes, LegacyText kind) {
     if (const auto found = by_script.find(detected); found != by_script.end()) return {found->second};
     if (kind == LegacyText::file_names) return {"ibm-850"};
     if (detected == "WINDOWS-1250") return {"windows-1250"};
-    return {"windows-1252",
-            detected == "WINDOWS-1252" || detected == "ISO-8859-1" || detected == "ISO-8859-15"};
+    // The code pages of DOS and the Mac keep their letters at 0x80 to 0x9F, and uchardet knows neither.
+    const bool has_low_bytes = std::ranges::any_of(sample, [](char c) { return (c & 0xE0) == 0x80; });
+    return {"windows-1252", !has_low_bytes && (detected == "WINDOWS-1252" || detected == "ISO-8859-1" ||
+                                               detected == "ISO-8859-15")};
 }
 
 std::string from_code_page(std::string_view bytes, const CodePage& code_page) {

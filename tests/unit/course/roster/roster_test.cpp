@@ -47,6 +47,9 @@ TEST_F(Rosters, ReadWesternNamesAsWindows1252) {
 TEST_F(Rosters, NameAnyOtherCodePageThatTheyAreReadIn) {
     EXPECT_EQ(people_in("id,name\n1,\310\342\340\355\356\342\340 \302\345\360\340\n"), "1=Иванова Вера");
     EXPECT_THAT(warned(), HasSubstr("is not in UTF-8, and is read as windows-1251"));
+    // This is "Jörg Müller" as an old Mac saves it.
+    people_in("id,name\n1,J\232rg M\237ller\n");
+    EXPECT_THAT(warned(), HasSubstr("if names look wrong, save it as"));
     // Four Chinese characters are too few to be recognised.
     people_in("id,name\n1,\xD5\xC5\xCE\xB0\n2,\xCD\xF5\xB7\xBC\n");
     EXPECT_THAT(warned(), HasSubstr("if names look wrong, save it as"));
