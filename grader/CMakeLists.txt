@@ -24,7 +24,7 @@ function(add_area name)
     endforeach()
 endfunction()
 
-add_area(base Boost::filesystem Boost::url spdlog::spdlog ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::yaml PkgConfig::archive)
+add_area(base Boost::filesystem Boost::url spdlog::spdlog ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::uchardet PkgConfig::yaml PkgConfig::archive)
 add_area(runner)
 add_area(problem pugixml::pugixml PkgConfig::md4c)
 add_area(judge pugixml::pugixml)

@@ -39,7 +39,8 @@ public:
         return seconds((standard + saving) / 1000);
     }
 
-    /// When the clocks here show what UTC's show at `shown`: never, once or twice.
+    /// Returns the instants at which this zone's clocks show what UTC's clocks show at `shown`. There may be
+    /// none, one or two.
     std::set<Instant> instants_showing(Instant shown) const {
         std::set<Instant> found;
         for (const int days : {-1, 0, 1}) {
@@ -49,7 +50,8 @@ public:
         return found;
     }
 
-    /// Empty if there is none. ICU knows each only in the English of the places that use it.
+    /// Returns an abbreviation like "CEST", or an empty string if the zone has none. ICU knows an
+    /// abbreviation only in the English of the places that use it.
     std::string abbreviation(Instant instant) const {
         UErrorCode status = U_ZERO_ERROR;
         std::array<char, 8> region{};
@@ -84,7 +86,8 @@ private:
     std::unique_ptr<icu::TimeZone> zone_;
 };
 
-/// Like "CEST", but not "UTC" or "AM", which the grammar reads.
+/// Returns whether a word looks like "CEST". "UTC", "GMT" and "AM" do not count, since parse_written_time
+/// reads those.
 bool is_zone_abbreviation(std::string_view word) {
     return word.size() >= 3 && word.size() <= 5 && word.ends_with('T') && word != "GMT" &&
            std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; });
@@ -108,18 +111,20 @@ Instant resolve_instant(const WrittenTime& written, const TimeZoneRules& zone,
     return written.time ? *instants.begin() : *instants.rbegin();
 }
 
-Instant read_instant(std::string_view text, const TimeZoneRules& zone) {
+/// Takes a zone's name or abbreviation off the end of `text`, and reads the rest.
+ParsedTime read_time_in_zone(std::string_view text, const TimeZoneRules& zone) {
     const std::size_t space = text.find_last_of(" [");
-    if (space == std::string_view::npos) return resolve_instant(parse_written_time(text), zone, "");
-    std::string last(text.substr(space + 1));
-    if (text[space] == '[' && last.ends_with(']')) last.pop_back();
-    const std::string_view before = text.substr(0, space);
-    if (is_zone_abbreviation(last)) return resolve_instant(parse_written_time(before), zone, last);
-    if (is_time_zone(last) && !last.starts_with("GMT"))
-        return resolve_instant(parse_written_time(before), TimeZoneRules(last), "");
-    if (contains(last, "/") && !is_digit(last.front()))
+    std::string last(space == std::string_view::npos ? "" : text.substr(space + 1));
+    if (last.ends_with(']') && text[space] == '[') last.pop_back();
+    const bool is_abbreviation = is_zone_abbreviation(last);
+    const bool is_name = !is_abbreviation && is_time_zone(last) && !last.starts_with("GMT");
+    if (!is_name && contains(last, "/") && !is_digit(last.front()))
         throw std::invalid_argument(in_quotes(last) + " is not a time zone");
-    return resolve_instant(parse_written_time(text), zone, "");
+    const WrittenTime written = parse_written_time(is_abbreviation || is_name ? text.substr(0, space) : text);
+    const TimeZoneRules own(is_name ? last : zone.name());
+    const Instant instant = resolve_instant(written, own, is_abbreviation ? last : "");
+    return {instant, !written.time, is_abbreviation || is_name || written.offset,
+            written.offset.value_or(own.offset(instant)) != zone.offset(instant)};
 }
 
 std::string clock_reading(Instant shown, char separator, bool always_seconds) {
@@ -141,7 +146,8 @@ std::string local_time_zone() {
     std::string name;
     zone->getID(id).toUTF8String(name);
     if (is_time_zone(name)) return name;
-    // TZ holds a rule and no name. The names in Etc have the opposite sign.
+    // The variable TZ holds a rule and no name, so a zone with the same offset is chosen. The names under Etc
+    // have the opposite sign.
     constexpr int hour = 3'600'000;
     name = fmt::format("Etc/GMT{:+}", -zone->getRawOffset() / hour);
     const bool is_whole_hours = zone->getRawOffset() != 0 && zone->getRawOffset() % hour == 0;
@@ -161,10 +167,10 @@ bool is_time_zone(const std::string& name) {
     return U_SUCCESS(status) != 0 && is_listed != 0 && canonical != u"Etc/Unknown";
 }
 
-Instant parse_instant(std::string_view text, const std::string& zone) {
+ParsedTime parse_time(std::string_view text, const std::string& zone) {
     const TimeZoneRules rules(zone);
     try {
-        return read_instant(trim(text), rules);
+        return read_time_in_zone(trim(text), rules);
     } catch (const std::invalid_argument& error) {
         throw std::invalid_argument(fmt::format(
             R"(cannot read {} as a time: {}; write it like "2026-10-05 23:59" or "2026-10-05 23:59 +02:00")",
@@ -184,6 +190,14 @@ std::string format_instant(Instant instant, const std::string& zone) {
                                 size.minutes().count());
     }
     return clock_reading(instant + ahead, ' ', false) + " " + name;
+}
+
+Instant days_later(Instant instant, std::int64_t days, const std::string& zone) {
+    const TimeZoneRules rules(zone);
+    const std::set<Instant> later =
+        rules.instants_showing(instant + rules.offset(instant) + std::chrono::days(days));
+    // The set is empty if the clocks skip that time of day.
+    return later.empty() ? instant + std::chrono::days(days) : *later.begin();
 }
 
 std::string iso_instant(Instant instant) {

@@ -6,7 +6,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "cli/progress.hpp"
-#include "course/works.hpp"
+#include "course/documents.hpp"
 #include "jobs/problem_store.hpp"
 
 namespace grader::cli {
@@ -117,14 +117,14 @@ Files starter_code(const ClassOptions& options) {
     return base;
 }
 
-std::vector<std::vector<course::Work>> works_of_earlier_years(const ClassOptions& options,
-                                                              std::vector<fs::path> more,
-                                                              const std::vector<course::Task>& tasks,
-                                                              const course::FileKinds& kinds) {
+std::vector<std::vector<course::Document>> documents_of_earlier_years(const ClassOptions& options,
+                                                                      std::vector<fs::path> more,
+                                                                      const std::vector<course::Task>& tasks,
+                                                                      const course::FileKinds& kinds) {
     more.insert(more.end(), options.earlier.begin(), options.earlier.end());
-    std::vector<std::vector<course::Work>> all(std::max<std::size_t>(tasks.size(), 1));
+    std::vector<std::vector<course::Document>> all(std::max<std::size_t>(tasks.size(), 1));
     for (const fs::path& path : more) {
-        std::vector<std::vector<course::Work>> year = course::earlier_works(path, tasks, kinds);
+        std::vector<std::vector<course::Document>> year = course::earlier_documents(path, tasks, kinds);
         for (std::size_t task = 0; task < all.size(); ++task)
             std::ranges::move(year[task], std::back_inserter(all[task]));
     }
@@ -132,14 +132,14 @@ std::vector<std::vector<course::Work>> works_of_earlier_years(const ClassOptions
 }
 
 void find_pairs(std::vector<course::SimilarityReport>& reports, const std::vector<course::Task>& tasks,
-                std::vector<std::vector<course::Work>> earlier, const Files& base, unsigned jobs,
+                std::vector<std::vector<course::Document>> earlier, const Files& base, unsigned jobs,
                 const std::stop_token& stop) {
     for (std::size_t index = 0; index < reports.size(); ++index) {
         course::SimilarityReport& report = reports[index];
-        std::ranges::move(earlier[index], std::back_inserter(report.works));
+        std::ranges::move(earlier[index], std::back_inserter(report.documents));
         course::SimilarityOptions settings{.base = base, .jobs = jobs};
         if (!tasks.empty()) std::ranges::copy(tasks[index].starter, std::back_inserter(settings.base));
-        report.pairs = course::find_similar(report.works, settings, stop);
+        report.pairs = course::find_similar(report.documents, settings, stop);
     }
 }
 

@@ -55,14 +55,14 @@ Files starter_code(const ClassOptions& options);
 /// Adds the programs of earlier years to each report, and finds its similar pairs. `tasks` is empty, or has
 /// one task for each report.
 void find_pairs(std::vector<course::SimilarityReport>& reports, const std::vector<course::Task>& tasks,
-                std::vector<std::vector<course::Work>> earlier, const Files& base, unsigned jobs,
+                std::vector<std::vector<course::Document>> earlier, const Files& base, unsigned jobs,
                 const std::stop_token& stop);
 
 /// Reads the hand-ins of --earlier and of `more`. The result has one list for each task, or a single list if
 /// there are no tasks.
-std::vector<std::vector<course::Work>> works_of_earlier_years(const ClassOptions& options,
-                                                              std::vector<fs::path> more,
-                                                              const std::vector<course::Task>& tasks,
-                                                              const course::FileKinds& kinds);
+std::vector<std::vector<course::Document>> documents_of_earlier_years(const ClassOptions& options,
+                                                                      std::vector<fs::path> more,
+                                                                      const std::vector<course::Task>& tasks,
+                                                                      const course::FileKinds& kinds);
 
 }  // namespace grader::cli

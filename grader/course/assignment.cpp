@@ -8,7 +8,6 @@
 #include "base/archive.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "course/calendar_days.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::course {
@@ -19,7 +18,7 @@ constexpr std::int64_t max_points = 1'000'000;
 
 const Words grade_columns = {"id", "name", "total", "late", "note"};
 
-/// `unit` may follow the number.
+/// Reads a number from 0 to `most`. The number may be followed by `unit`, as in "10%".
 Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit = "") {
     std::string_view text = node.text();
     if (text.ends_with(unit)) text.remove_suffix(unit.size());
@@ -31,9 +30,9 @@ Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit 
 
 Instant read_instant(const Yaml& node, const std::string& zone) {
     try {
-        // Whoever writes 23:59 means all of that minute.
+        // A time such as 23:59 includes all of that minute, so 59 seconds are added.
         const Instant instant = parse_instant(node.text(), zone);
-        return instant + std::chrono::seconds(contains(node.text(), ":59") &&
+        return instant + std::chrono::seconds(contains(node.text(), "59") &&
                                                       instant.time_since_epoch().count() % 60 == 0 &&
                                                       !contains(node.text(), ":59:")
                                                   ? 59
@@ -43,14 +42,16 @@ Instant read_instant(const Yaml& node, const std::string& zone) {
     }
 }
 
-/// A key whose value was forgotten must not pass for one that was left out. In YAML, "#" starts a comment.
+/// Refuses a key without a value, so that a forgotten value does not pass for a key that was left out. This
+/// also catches a value that starts with "#", which YAML takes for a comment.
 void require_values(const Yaml& map) {
     for (const auto& [key, value] : map.entries()) {
         if (!value) key.fail(in_quotes(key.text()) + " has no value", "give one, or remove the key");
     }
 }
 
-FeedbackPolicy read_showing(const Yaml& node, FeedbackPolicy feedback_policy, Diagnostics& diagnostics) {
+FeedbackPolicy read_feedback_policy(const Yaml& node, FeedbackPolicy feedback_policy,
+                                    Diagnostics& diagnostics) {
     const auto read_level = [](const Yaml& level, Disclosure& target) {
         const Words& names = disclosure_names();
         if (level)
@@ -95,7 +96,7 @@ Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& f
     task.patterns = entry["files"].texts();
     if (entry["starter"])
         task.starter = problem::read_submission(existing_path(entry["starter"], folder)).files;
-    task.feedback_policy = read_showing(entry["show"], feedback_policy, diagnostics);
+    task.feedback_policy = read_feedback_policy(entry["show"], feedback_policy, diagnostics);
     if (entry["time_limit"]) task.time_limit = entry["time_limit"].seconds();
     if (entry["memory_limit"]) task.memory_limit = entry["memory_limit"].size_in(MiB);
     if (entry["compare"]) task.compare_flags = join(entry["compare"].words(), " ");
@@ -103,7 +104,7 @@ Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& f
 }
 
 void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment, Diagnostics& diagnostics) {
-    const FeedbackPolicy feedback_policy = read_showing(yaml["show"], {}, diagnostics);
+    const FeedbackPolicy feedback_policy = read_feedback_policy(yaml["show"], {}, diagnostics);
     if (yaml["problems"].items().empty())
         yaml.fail("lists no problems", "add \"problems:\", and under it a line \"- package: PATH\" for each");
     std::set<std::string> taken(grade_columns.begin(), grade_columns.end());
@@ -137,7 +138,8 @@ LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
     return penalty;
 }
 
-/// A new deadline, or a time to add to the common one.
+/// Returns a student's own deadline. The node has a date, or a length such as "3 days" that is added to the
+/// common deadline.
 Instant read_extension(const Yaml& node, const Assignment& assignment) {
     const Words words = split_words(node.text());
     const bool is_length = words.size() == 2 && (words[1].starts_with("day") || words[1].starts_with("hour"));
@@ -154,7 +156,7 @@ Instant read_extension(const Yaml& node, const Assignment& assignment) {
     return *assignment.deadline + std::chrono::round<std::chrono::seconds>(from_seconds(hours * 3600));
 }
 
-/// A sign makes it an adjustment.
+/// Reads the points of an override. With a sign, as in "+8", the points are an adjustment.
 void read_override_points(const Yaml& node, Override& change) {
     const std::string_view text = trim(node.text());
     change.is_adjustment = text.starts_with('+') || text.starts_with('-');
@@ -190,7 +192,7 @@ Override read_override(const Yaml& node, const Assignment& assignment, Diagnosti
     if (node["points"]) read_override_points(node["points"], change);
     if (node["submitted"]) {
         change.submitted = read_submitted(node, assignment);
-        change.is_date_alone = is_date_alone(node["submitted"].text());
+        change.is_date_alone = parse_time(node["submitted"].text(), assignment.time_zone).is_date_alone;
     }
     if (change.points && change.comment.empty())
         node.fail("this override gives no reason", "add \"comment: TEXT\", which the student will see");
@@ -220,6 +222,9 @@ Assignment read_assignment(const fs::path& file) {
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
         if (yaml.has("deadline")) assignment.deadline = read_instant(yaml["deadline"], assignment.time_zone);
+        if (assignment.deadline && !yaml["time_zone"])
+            assignment.is_time_zone_unclear =
+                parse_time(yaml["deadline"].text(), assignment.time_zone).is_in_another_zone;
         assignment.hand_in_time = read_time_source(yaml["hand_in_time"], assignment);
         for (const auto& [student, value] : yaml["extensions"].entries())
             assignment.extensions.push_back({student, read_extension(value, assignment)});
@@ -237,7 +242,7 @@ Assignment read_assignment(const fs::path& file) {
     return assignment;
 }
 
-/// Empty if there is none.
+/// Returns the assignment's YAML file that `path` is or holds, or an empty path if there is none.
 fs::path assignment_file(const fs::path& path) {
     std::error_code error;
     if (const std::string ending = ascii_lower(path.extension().native());

@@ -6,15 +6,14 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "course/calendar_days.hpp"
 
 namespace grader::course {
 namespace {
 
 constexpr int point_decimals = 2;
 
-/// Fixed points come first, and then each adjustment. `can_start_at_zero` lets an adjustment give points
-/// where there are none.
+/// Applies the overrides that set points, and then adds the adjustments. If `can_start_at_zero` is true, an
+/// adjustment also applies where there are no points yet.
 template <class Result>
 void apply_overrides(const std::vector<const Override*>& changes, Result& result,
                      std::optional<Rational>& points, bool can_start_at_zero) {
@@ -36,6 +35,15 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
         points = std::max(points.value_or(0) + *adjustment, Rational(0));
 }
 
+/// Counts the days that have started between the deadline and `time`, which is 0 for a time that is not late.
+int started_days_after(Instant deadline, Instant time, const std::string& zone) {
+    auto days = static_cast<int>(std::chrono::ceil<std::chrono::days>(time - deadline).count());
+    if (days <= 0) return 0;
+    // A day on which the clocks are changed has 23 or 25 hours.
+    if (days > 1 && time <= days_later(deadline, days - 1, zone)) return days - 1;
+    return time > days_later(deadline, days, zone) ? days + 1 : days;
+}
+
 Rational percent_after(int days, const LatePenalty& penalty) {
     return std::min(penalty.once + penalty.per_day * days, penalty.most);
 }
@@ -53,18 +61,19 @@ Lateness lateness_without_time(const HandInTime& time, bool has_extension, const
     if (time.is_marked_late == false || !has_deadline || assignment.hand_in_time == TimeSource::on_time)
         return {};
     if (least == 0) return {std::nullopt, 0};
-    return {std::nullopt, std::nullopt, "the time of handing in is not known"};
+    const std::string reason = time.why_unknown.empty() ? "" : ", since " + time.why_unknown;
+    return {std::nullopt, std::nullopt, "the time of handing in is not known" + reason};
 }
 
 }  // namespace
 
 bool TaskResult::awaits_the_grader() const {
-    return !points && (standing == GradingStatus::language_missing || standing == GradingStatus::judge_error);
+    return !points && (status == GradingStatus::language_missing || status == GradingStatus::judge_error);
 }
 
 bool TaskResult::awaits_the_instructor() const {
-    return !points && (standing == GradingStatus::unclear || standing == GradingStatus::unreadable ||
-                       standing == GradingStatus::no_source);
+    return !points && (status == GradingStatus::unclear || status == GradingStatus::unreadable ||
+                       status == GradingStatus::no_source);
 }
 
 bool StudentResult::awaits_the_grader() const {
@@ -128,7 +137,7 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     for (std::size_t index = 0; index < result.tasks.size(); ++index) {
         TaskResult& task = result.tasks[index];
         const std::vector<const Override*>& own = changes[assignment.tasks[index].id];
-        apply_overrides(own, task, task.points, task.standing == GradingStatus::nothing_handed_in);
+        apply_overrides(own, task, task.points, task.status == GradingStatus::nothing_handed_in);
         task.is_overridden = task.is_overridden || std::ranges::any_of(own, &Override::is_adjustment);
         sum = sum + task.points.value_or(0);
     }
@@ -141,7 +150,7 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     const bool is_settled = std::ranges::none_of(result.tasks, is_open) && (percent || sum == 0);
     if (is_settled && std::ranges::any_of(result.tasks, has_points)) result.total = result.total_so_far;
     apply_overrides(changes[""], result, result.total, is_settled);
-    // Open problems can only add to this.
+    // Problems that are still open can only raise total_so_far, so the override is certainly outgrown.
     if (percent && result.total && result.is_overridden && result.total_so_far > *result.total)
         result.outgrown_by = result.total_so_far;
 }

@@ -10,15 +10,15 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "course/calendar_days.hpp"
-#include "course/downloads/platform_names.hpp"
+#include "course/downloads/canvas.hpp"
 #include "course/roster/groups.hpp"
 #include "course/student_finder.hpp"
 
 namespace grader::course {
 namespace {
 
-/// `taken` counts how often each key was wanted.
+/// Returns `wanted`, or "wanted-2" and so on if its key is taken. `taken` counts how often each key was
+/// wanted.
 std::string unique_among(const std::string& wanted, std::map<std::string, int>& taken,
                          std::string (*key)(std::string_view)) {
     int& uses = taken[key(wanted)];
@@ -27,7 +27,8 @@ std::string unique_among(const std::string& wanted, std::map<std::string, int>& 
     return fmt::format("{}-{}", wanted, uses);
 }
 
-/// The feedback may be copied to any system, and its names typed into a shell.
+/// Turns an id into a file name that is safe on any system and in a shell, since the feedback may be copied
+/// anywhere.
 std::string as_file_name(const std::string& id) {
     constexpr std::size_t longest = 150;
     std::string name = abridged(printable_line(id), longest);
@@ -36,7 +37,8 @@ std::string as_file_name(const std::string& id) {
     return name;
 }
 
-/// Each keeps a folder of its own, so that neither hides the other's files.
+/// Adds `other` to a student's hand-in. The added files get a folder of their own, so that they hide none of
+/// the earlier files.
 void merge_hand_in(HandIn& into, HandIn other) {
     other.may_have_more = other.may_have_more || into.may_have_more;
     if (into.claim.id.empty()) {
@@ -59,7 +61,7 @@ std::vector<Claim> claims_of(const std::vector<HandIn>& hand_ins) {
     return claims;
 }
 
-/// A student, a task's id and a key.
+/// An override's target consists of a student, a task's id, and the key that the override sets.
 using OverrideTarget = std::tuple<const Student*, std::string, std::string>;
 
 /// Gives each group's hand-in to its members, and returns the other hand-ins.
@@ -86,7 +88,8 @@ std::vector<HandIn> hand_to_groups(std::vector<HandIn> hand_ins, const Roster& r
     return others;
 }
 
-/// Returns the hand-ins that are from nobody on the roster.
+/// Gives each hand-in to its student on the roster, and returns the hand-ins that are from nobody on the
+/// roster.
 std::vector<HandIn> hand_to_roster(std::vector<HandIn> all, const Roster& roster, const Words& problem_ids,
                                    std::vector<Student>& students, Diagnostics& diagnostics) {
     std::vector<HandIn> unmatched;
@@ -149,22 +152,34 @@ void add_override(Student& student, const Override& change, const Assignment& as
     student.overrides.push_back(&change);
 }
 
+/// Call this for a recorded time that names no zone. If the deadline is in another zone than this machine,
+/// and the assignment has no `time_zone`, then nothing tells which of the two zones that time is in.
+void require_time_zone(const Assignment& assignment, Diagnostics& diagnostics) {
+    if (!assignment.is_time_zone_unclear) return;
+    diagnostics.add(assignment.settings["deadline"].diagnostic(
+        Severity::error, "the deadline has a time zone of its own, but the times of the hand-ins have none",
+        "add the platform's zone, like \"time_zone: Europe/Berlin\""));
+}
+
 void read_submission_times(std::vector<Student>& students, const Assignment& assignment, const Roster& roster,
                            Diagnostics& diagnostics) {
     for (Student& student : students) {
         if (student.person == nullptr || student.person->submitted.empty()) continue;
         try {
-            student.submitted = parse_instant(student.person->submitted, assignment.time_zone);
-            student.is_date_alone = is_date_alone(student.person->submitted);
+            const ParsedTime time = parse_time(student.person->submitted, assignment.time_zone);
+            student.submitted = time.instant;
+            student.is_date_alone = time.is_date_alone;
+            if (!time.names_its_zone) require_time_zone(assignment, diagnostics);
         } catch (const std::invalid_argument& error) {
             return diagnostics.error(roster.path, student.person->line, error.what());
         }
     }
 }
 
-/// The assignment's own extension comes first.
-void read_moodle_extensions(std::vector<Student>& students, const Assignment& assignment,
-                            const Roster& roster, Diagnostics& diagnostics) {
+/// Applies the extensions that Moodle or Gradescope has granted. An extension in the assignment takes
+/// precedence.
+void read_platform_extensions(std::vector<Student>& students, const Assignment& assignment,
+                              const Roster& roster, Diagnostics& diagnostics) {
     for (Student& student : students) {
         if (student.person == nullptr || student.person->extension.empty() || student.extended_deadline)
             continue;
@@ -178,7 +193,8 @@ void read_moodle_extensions(std::vector<Student>& students, const Assignment& as
     }
 }
 
-/// "Di_sum.py" and "di_mul.py" may be from one student.
+/// Marks hand-ins whose names differ only in case, accents or punctuation. "Di_sum.py" and "di_mul.py" may be
+/// from one student.
 void mark_similar_names(std::vector<HandIn>& hand_ins, Diagnostics& diagnostics) {
     std::map<std::string, HandIn*> by_letters;
     for (HandIn& hand_in : hand_ins) {
@@ -225,6 +241,10 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
                       bool is_whole_class, Diagnostics& diagnostics) {
     if (roster != nullptr && (assignment.deadline || !assignment.extensions.empty()))
         read_submission_times(students, assignment, *roster, diagnostics);
+    const auto has_dated_attempt = [](const Student& student) {
+        return !student.hand_in.uploads.empty() && !student.hand_in.uploads.front().submitted.empty();
+    };
+    if (std::ranges::any_of(students, has_dated_attempt)) require_time_zone(assignment, diagnostics);
     std::optional<StudentFinder> finder;
     const auto student_of = [&](const Yaml& name) {
         if (!finder) finder.emplace(students, roster, is_whole_class);
@@ -246,7 +266,7 @@ void apply_assignment(std::vector<Student>& students, const Assignment& assignme
         student->extended_deadline = std::max(student->extended_deadline, std::optional(extension.deadline));
     }
     if (roster != nullptr && assignment.deadline)
-        read_moodle_extensions(students, assignment, *roster, diagnostics);
+        read_platform_extensions(students, assignment, *roster, diagnostics);
     std::set<OverrideTarget> taken;
     for (const Override& change : assignment.overrides) {
         if (Student* student = student_of(change.student))

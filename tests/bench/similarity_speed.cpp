@@ -21,11 +21,11 @@ std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
                                          {Language::java, "Java"},
                                          {Language::python, "Python"}}) {
         const grader::testing::MadeUpClass made = grader::testing::made_up_class(size, copies, {language});
-        std::vector<grader::course::SimilarityReport> reports = {{"", made.works, {}}};
+        std::vector<grader::course::SimilarityReport> reports = {{"", made.documents, {}}};
         std::vector<grader::course::SimilarPair>& pairs = reports.front().pairs;
         std::size_t page_size = 0;
         const auto compare = [&] {
-            pairs = grader::course::find_similar(made.works, {.jobs = grader::available_cores()}, {});
+            pairs = grader::course::find_similar(made.documents, {.jobs = grader::available_cores()}, {});
             page_size = grader::course::render_similarity_page("", reports).size();
         };
         const double seconds = race(3, {{name, compare}}).front().seconds;
@@ -45,7 +45,7 @@ std::vector<Row> similarity_speed(const fs::path& /*folder*/) {
     }
     const auto comparing = [](const char* name, std::size_t works) {
         return Candidate{name, [made = grader::testing::made_up_class(works, works / 100, {Language::cpp})] {
-                             grader::course::find_similar(made.works, {}, {});
+                             grader::course::find_similar(made.documents, {}, {});
                          }};
     };
     const std::vector<Median> medians = race(5, {comparing("200", 200), comparing("2,000", 2000)});

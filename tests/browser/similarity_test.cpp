@@ -5,15 +5,15 @@
 namespace grader::testing {
 
 TEST(SimilarityInBrowser, OpensAPairAndLinesUpAMatchOnAPhone) {
-    course::SimilarityReport report{"numbers", made_up_class(12, 2, {MadeUpLanguage::java}).works, {}};
-    report.works[0].name = "<img src=x onerror=alert(1)>" + std::string(80, 'W');
-    report.works[2].files = made_up_files({.language = MadeUpLanguage::java, .author = 7});
-    report.works[3].files = made_up_files({.language = MadeUpLanguage::java,
-                                           .author = 7,
-                                           .look = 1,
-                                           .dead_functions = 9,
-                                           .dead_statements = 4});
-    report.pairs = course::find_similar(report.works, {}, {});
+    course::SimilarityReport report{"numbers", made_up_class(12, 2, {MadeUpLanguage::java}).documents, {}};
+    report.documents[0].name = "<img src=x onerror=alert(1)>" + std::string(80, 'W');
+    report.documents[2].files = made_up_files({.language = MadeUpLanguage::java, .author = 7});
+    report.documents[3].files = made_up_files({.language = MadeUpLanguage::java,
+                                               .author = 7,
+                                               .look = 1,
+                                               .dead_functions = 9,
+                                               .dead_statements = 4});
+    report.pairs = course::find_similar(report.documents, {}, {});
     const Workbench files;
     const Visit seen =
         visit(files.write("page.html", course::render_similarity_page("Week 3", {report})), R"js(

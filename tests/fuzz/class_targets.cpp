@@ -63,8 +63,7 @@ void hand_ins(std::string_view input) {
             const std::vector<course::HandedFile> handed = course::unpack_hand_in(student.hand_in, kinds);
             for (const course::Choice& choice : course::choose_programs(
                      handed, {{"sum", ""}, {"climb", ""}}, Words(2), kinds, student.hand_in.claim.platform)) {
-                for (const course::AssembledProgram& program : choice.programs)
-                    unpack(pack(program.submission.files));
+                if (choice.program) unpack(pack(choice.program->submission.files));
             }
         }
     });

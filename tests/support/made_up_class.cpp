@@ -182,10 +182,10 @@ MadeUpClass made_up_class(std::size_t size, std::size_t copies, const std::vecto
         const std::size_t source = is_copy ? index + copies - size : index;
         if (is_copy) made.planted.emplace_back(source, index);
         const unsigned start = seed * 1'000'000;
-        made.works.push_back({fmt::format("s{:04}", index), fmt::format("Student {}", index),
-                              made_up_files({.language = languages[source % languages.size()],
-                                             .author = start + static_cast<unsigned>(source),
-                                             .look = start + static_cast<unsigned>(index)})});
+        made.documents.push_back({fmt::format("s{:04}", index), fmt::format("Student {}", index),
+                                  made_up_files({.language = languages[source % languages.size()],
+                                                 .author = start + static_cast<unsigned>(source),
+                                                 .look = start + static_cast<unsigned>(index)})});
     }
     return made;
 }

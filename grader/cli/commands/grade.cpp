@@ -69,8 +69,8 @@ public:
         read_class();
         if (hand_ins_.layout == course::Layout::gradescope) return grade_for_gradescope();
         const Files base = starter_code(options_.students);
-        std::vector<std::vector<course::Work>> earlier =
-            works_of_earlier_years(options_.students, assignment_.earlier, assignment_.tasks, kinds_);
+        std::vector<std::vector<course::Document>> earlier =
+            documents_of_earlier_years(options_.students, assignment_.earlier, assignment_.tasks, kinds_);
         load_problems();
         course::GradingFolder folder(options_.output);
         runtime_.host().hide(options_.output);

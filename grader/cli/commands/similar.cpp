@@ -5,8 +5,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
+#include "course/documents.hpp"
 #include "course/students.hpp"
-#include "course/works.hpp"
 #include "judge/reports/report_json.hpp"
 
 namespace grader::cli {
@@ -19,8 +19,9 @@ struct SimilarOptions : OutputOptions, ClassOptions {
 
 constexpr std::size_t default_pair_rows = 20;
 
-std::vector<course::Work> works_of_class(const SimilarOptions& options, const course::FileKinds& kinds,
-                                         unsigned jobs, const std::stop_token& stop, Diagnostics& findings) {
+std::vector<course::Document> documents_of_class(const SimilarOptions& options,
+                                                 const course::FileKinds& kinds, unsigned jobs,
+                                                 const std::stop_token& stop, Diagnostics& findings) {
     const std::string& path = options.hand_ins;
     course::HandInOptions wanted{layout_called(options.layout), {}, {options.roster, options.html}};
     wanted.leave_out.insert(wanted.leave_out.end(), options.base.begin(), options.base.end());
@@ -31,26 +32,26 @@ std::vector<course::Work> works_of_class(const SimilarOptions& options, const co
     course::HandIns found = course::find_hand_ins(path, kinds, wanted, findings);
     const std::vector<course::Student> students =
         course::list_students(std::move(found.all), roster ? &*roster : nullptr, findings);
-    std::vector<course::Work> works(students.size());
+    std::vector<course::Document> documents(students.size());
     parallel_for(students.size(), jobs, [&](std::size_t index) {
         throw_if_cancelled(stop);
         const course::HandIn& hand_in = students[index].hand_in;
-        works[index] = {
+        documents[index] = {
             students[index].id, students[index].name,
             course::sources_for_task(course::unpack_hand_in(hand_in, kinds), {}, 0, hand_in.claim.platform)};
     });
     Words left_out;
-    for (std::size_t index = 0; index < works.size(); ++index) {
-        if (works[index].files.empty() && !students[index].hand_in.uploads.empty())
-            left_out.push_back(works[index].id);
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+        if (documents[index].files.empty() && !students[index].hand_in.uploads.empty())
+            left_out.push_back(documents[index].id);
     }
-    std::erase_if(works, [](const course::Work& work) { return work.files.empty(); });
-    if (works.empty())
+    std::erase_if(documents, [](const course::Document& document) { return document.files.empty(); });
+    if (documents.empty())
         throw InputError(path, "holds no source files",
                          "give the platform's zip, or a folder with a file or a folder for each student");
     if (!left_out.empty())
         findings.warning(path, 0, "has no source that can be read from " + join(left_out, ", "));
-    return works;
+    return documents;
 }
 
 Status similar_command(const SimilarOptions& options) {
@@ -64,9 +65,9 @@ Status similar_command(const SimilarOptions& options) {
     Diagnostics findings;
     std::vector<course::SimilarityReport> reports(1);
     course::SimilarityReport& report = reports.front();
-    report.works = works_of_class(options, kinds, jobs, interrupts.token(), findings);
-    const std::size_t count = report.works.size();
-    find_pairs(reports, {}, works_of_earlier_years(options, {}, {}, kinds), starter_code(options), jobs,
+    report.documents = documents_of_class(options, kinds, jobs, interrupts.token(), findings);
+    const std::size_t count = report.documents.size();
+    find_pairs(reports, {}, documents_of_earlier_years(options, {}, {}, kinds), starter_code(options), jobs,
                interrupts.token());
 
     const std::string title = base_name(options.hand_ins);
@@ -75,12 +76,12 @@ Status similar_command(const SimilarOptions& options) {
     print_diagnostics(findings.all());
     if (options.json) {
         print(json_document({{"hand_ins", count},
-                             {"earlier_hand_ins", report.works.size() - count},
+                             {"earlier_hand_ins", report.documents.size() - count},
                              {"diagnostics", json_of(findings.all(), {})},
                              {"pairs", json_of(report)}}));
     } else {
         const Style style = output_style();
-        const std::size_t earlier = report.works.size() - count;
+        const std::size_t earlier = report.documents.size() - count;
         if (!options.quiet)
             print(fmt::format("{}: {}{}\n\n", style.line(title, Tone::strong), count_of(count, "hand-in"),
                               earlier > 0 ? fmt::format(", and {} of earlier years", earlier) : ""));

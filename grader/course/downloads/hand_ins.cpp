@@ -9,22 +9,25 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "course/downloads/blackboard_receipts.hpp"
+#include "course/downloads/blackboard.hpp"
+#include "course/downloads/brightspace.hpp"
+#include "course/downloads/canvas.hpp"
 #include "course/downloads/layout_detection.hpp"
-#include "course/downloads/platform_names.hpp"
+#include "course/downloads/loose_files.hpp"
 #include "course/downloads/version_marks.hpp"
 
 namespace grader::course {
 namespace {
 
-/// What people keep beside the hand-ins.
+/// Returns whether `name` is a file that instructors keep beside the hand-ins, such as a roster.
 bool is_instructors_file(const std::string& name) {
     const fs::path lower = ascii_lower(name);
     return lower.stem() == "readme" || lower == "index.html" ||
            contains(" .csv .tsv .xls .xlsx .ods .yaml .yml ", " " + lower.extension().string() + " ");
 }
 
-/// "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are Jane's.
+/// Splits a loose file's name into a student and the problem `id`. For the problem "sum", the files
+/// "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are all Jane's.
 std::optional<PlatformName> split_at_problem(const std::string& name, const std::string& stem,
                                              const std::string& id) {
     const std::string lower = ascii_lower(stem);
@@ -45,10 +48,10 @@ std::optional<PlatformName> split_at_problem(const std::string& name, const std:
                                 : name.substr(std::min(at, name.size() - 1))};
 }
 
-/// Whether two of a platform's names under one id can be those of one person or group.
+/// Returns whether two names that a platform gives under one id can belong to one person or group.
 bool names_agree(const Claim& first, const Claim& second) {
     const auto words = [](const Claim& claim) {
-        // Brightspace adds to a group's name the member who handed in.
+        // Brightspace follows a group's name with the member who handed in, and that part may differ.
         const std::size_t end =
             claim.platform == Platform::brightspace ? claim.name.find(" - ") : std::string::npos;
         return join(plain_words(claim.name.substr(0, end)), "");
@@ -62,10 +65,25 @@ bool names_agree(const Claim& first, const Claim& second) {
            words(first) == words(second) || is_shortened(first, second) || is_shortened(second, first);
 }
 
+/// A student's name that was read in the wrong encoding matches nobody on the roster, and this says why.
+void warn_of_guessed_names(const TopEntries& tops, const fs::path& path, Diagnostics& warnings) {
+    const auto guessed = std::ranges::find_if(tops, [](const auto& top) {
+        return std::ranges::all_of(top.second, &ListedFile::has_guessed_name) &&
+               std::ranges::any_of(top.first, [](char c) { return (c & 0x80) != 0; });
+    });
+    if (guessed != tops.end())
+        warnings.warning(path, 0,
+                         "has names that are not in UTF-8, and one is read as " + in_quotes(guessed->first),
+                         "if that looks wrong, name the hand-ins by the students' ids");
+}
+
 class Sorter {
 public:
     Sorter(const DetectedLayout& level, const HandInOptions& options, const fs::path& path)
-        : found{level.layout, {}, level.spool}, path_(path), ids_(options.problem_ids) {
+        : found{level.layout, {}, level.spool},
+          path_(path),
+          ids_(options.problem_ids),
+          canvas_users_(options.roster) {
         if (ids_.size() == 1) ids_.clear();
         std::ranges::sort(ids_, std::greater(), &std::string::size);
         for (const auto& [name, entries] : level.tops) {
@@ -73,12 +91,10 @@ public:
             ++(stem == stem_of_upload(name) ? versions_[stem].first : versions_[stem].second);
         }
         if (level.layout == Layout::blackboard) receipts_.emplace(level.tops, path);
-        if (options.roster == nullptr || options.roster->platform != Platform::canvas) return;
-        for (const Person& person : options.roster->people)
-            canvas_names_[person.id] = ascii_core(person.name);
     }
 
-    /// False for a file that is nobody's.
+    /// Adds the top entry `name` to its student's hand-in. Returns false for a file that belongs to no
+    /// student.
     bool add(const std::string& name, std::vector<ListedFile> entries) {
         std::optional<PlatformName> read = read_name(name);
         if (read && receipts_) {
@@ -98,8 +114,9 @@ public:
                     in_quotes(first.name) + " and " + in_quotes(read->claim.name) + " have the same id " +
                     in_quotes(first.id),
                 "add --layout plain if no platform made these names, or else grade one download at a time");
-        if (read->claim.platform == Platform::none && !is_folder(entries) && read->file == name)
-            whole_names_.push_back(read->claim.id);
+        if (read->claim.platform == Platform::none && !is_folder(entries))
+            loose_files.push_back(
+                {name, entries.front().fault.empty() ? entries.front().path : "", place->second});
         for (ListedFile& entry : entries) {
             entry.parts.front() = read->file;
             std::erase(entry.parts, "");
@@ -115,24 +132,9 @@ public:
         return true;
     }
 
-    /// Marks those whose work may be split over two hand-ins.
-    void find_split_hand_ins(Diagnostics& warnings) {
-        // Among files like "jane_sum.py", "jane_mxa.py" may be Jane's too.
-        for (const std::string& stem : ids_.empty() ? Words() : whole_names_) {
-            for (std::size_t gap = stem.find_first_of("_-. "); gap != std::string::npos;
-                 gap = stem.find_first_of("_-. ", gap + 1)) {
-                for (const std::string& owner : {stem.substr(0, gap), stem.substr(gap + 1)}) {
-                    const auto place = places_.find({Platform::none, owner});
-                    if (place == places_.end()) continue;
-                    found.all[place->second].may_have_more = true;
-                    warnings.warning(
-                        path_, 0, in_quotes(stem) + " names no problem, and may be from " + in_quotes(owner),
-                        "put each student's files into a folder");
-                }
-            }
-        }
-        // Moodle numbers the participants anew for each assignment, so the downloads of two do not fit
-        // together.
+    /// Moodle numbers the participants anew for each assignment, so the downloads of two assignments do not
+    /// fit together. This marks each student who appears under two numbers.
+    void mark_renumbered_participants(Diagnostics& warnings) {
         std::map<std::string, std::set<std::string>> problems_by_name;
         for (const HandIn& hand_in : found.all)
             problems_by_name[hand_in.claim.name].merge(problems_in(hand_in));
@@ -150,6 +152,7 @@ public:
     }
 
     HandIns found;
+    std::vector<LooseFile> loose_files;
 
 private:
     static std::set<std::string> problems_in(const HandIn& hand_in) {
@@ -161,7 +164,7 @@ private:
     }
 
     std::optional<PlatformName> read_name(const std::string& name) const {
-        if (found.layout == Layout::canvas) return read_name_from_canvas(name);
+        if (found.layout == Layout::canvas) return canvas_users_.read_name(name, path_);
         std::optional<PlatformName> read = read_platform_name(name, platform_of(found.layout));
         if (!read && found.layout == Layout::brightspace && starts_like_brightspace(name))
             throw InputError(path_,
@@ -170,31 +173,10 @@ private:
         return read;
     }
 
-    std::optional<PlatformName> read_name_from_canvas(const std::string& name) const {
-        const std::vector<PlatformName> readings = canvas_readings(name);
-        if (readings.empty()) return std::nullopt;
-        std::vector<PlatformName> listed;
-        for (const PlatformName& reading : readings) {
-            const auto person = canvas_names_.find(reading.claim.id);
-            if (person == canvas_names_.end()) continue;
-            if (person->second == ascii_core(reading.claim.name)) return reading;
-            listed.push_back(reading);
-        }
-        if (listed.size() > 1 && !listed.front().folder.empty())
-            throw InputError(path_,
-                             in_quotes(name) + " could be from the user " + listed[0].claim.id + " or " +
-                                 listed[1].claim.id,
-                             "export the gradebook again, so that the names agree");
-        // A group's name is not on the roster. If both "1" and "123" of "red_1_123_4567_sum.py" are users,
-        // then "123" is no upload's number, and so "1" belongs to the name.
-        const auto longest = std::ranges::max_element(
-            listed, {}, [](const PlatformName& read) { return read.claim.name.size(); });
-        return listed.empty() ? readings.front() : *longest;
-    }
-
-    /// A file that is named after its student.
+    /// Reads the name of a loose file that is named after its student.
     PlatformName read_own_name(const std::string& name) const {
-        // A browser also numbers the files of many students who chose one name.
+        // "jane (1).py" beside "jane.py" is a later upload of Jane's. But a browser also numbers the files of
+        // many students who chose the same name, so only a few such files count as later uploads.
         constexpr int max_later_uploads = 3;
         std::string stem = stem_of_upload(without_version_marks(name, Platform::none).name);
         if (const auto [plain, marked] = versions_.at(stem); plain == 0 || marked > max_later_uploads)
@@ -208,11 +190,8 @@ private:
     const fs::path& path_;
     Words ids_;
     std::optional<BlackboardReceipts> receipts_;
-    /// By Canvas's id, if the roster is Canvas's.
-    std::map<std::string, std::string> canvas_names_;
-    /// The loose files whose whole name was taken for a student's.
-    Words whole_names_;
-    /// For each stem, how many names have it without a version mark and with one.
+    CanvasUsers canvas_users_;
+    /// For each stem, this counts the names without a version mark, and the names with one.
     std::map<std::string, std::pair<int, int>> versions_;
     std::map<std::pair<Platform, std::string>, std::size_t> places_;
 };
@@ -242,6 +221,7 @@ HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandIn
         }
         return {level.layout, {std::move(only)}, level.spool};
     }
+    warn_of_guessed_names(level.tops, path, warnings);
     Sorter sorter(level, options, path);
     for (auto& [name, entries] : level.tops) {
         // Brightspace adds a page that lists the students' comments.
@@ -249,7 +229,8 @@ HandIns find_hand_ins(const fs::path& path, const FileKinds& kinds, const HandIn
         if (!sorter.add(name, std::move(entries)))
             warnings.warning(path, 0, in_quotes(name) + " is taken for nobody's hand-in");
     }
-    sorter.find_split_hand_ins(warnings);
+    mark_related_loose_files(sorter.found.all, sorter.loose_files, kinds, options, path, warnings);
+    sorter.mark_renumbered_participants(warnings);
     return std::move(sorter.found);
 }
 

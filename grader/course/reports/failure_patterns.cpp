@@ -12,11 +12,11 @@ namespace grader::course {
 namespace {
 
 const problem::Judgement* graded_judgement(const StudentResult& result, std::size_t task) {
-    return result.tasks[task].standing == GradingStatus::graded ? &result.tasks[task].judgement.value()
-                                                                : nullptr;
+    return result.tasks[task].status == GradingStatus::graded ? &result.tasks[task].judgement.value()
+                                                              : nullptr;
 }
 
-/// Without the file and the line, which are each student's own.
+/// Returns a compiler's error without its file and line, which differ from student to student.
 std::string compile_error_of(const std::string& message) {
     const std::vector<std::string_view> lines = split_lines(message);
     for (const std::string_view sign : {"error: ", "Error: ", "undefined reference"}) {
@@ -66,7 +66,8 @@ std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& resul
         if (const problem::Judgement* judgement = graded_judgement(results[student], task))
             add_to_group(by_output, student, *judgement, true);
     }
-    // One fault, such as reading past an array, can give each student another output.
+    // One fault, such as reading past an array, can give each student a different output. So the students
+    // whose output is unique are grouped again, by their fault.
     GroupsBySign by_fault;
     std::vector<FailureGroup> groups;
     for (auto& [sign, group] : by_output) {
@@ -101,7 +102,7 @@ std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& resu
         if (verdicts.empty()) continue;
         for (const auto& [verdict, count] : verdicts) difficulty.failed += count;
         difficulty.tried += difficulty.failed;
-        difficulty.default_failure =
+        difficulty.usual_failure =
             std::ranges::max_element(verdicts, {}, [](const auto& entry) { return entry.second; })->first;
         tests.push_back(difficulty);
     }

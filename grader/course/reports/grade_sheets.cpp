@@ -28,6 +28,8 @@ Words notes_on_task(const TaskResult& task) {
 Gradebook gradebook_for(const ClassReport& report, Platform platform) {
     const ClassToGrade& group = report.group;
     Gradebook book{group.assignment.name, group.assignment.worth(), {}};
+    book.are_points_chosen =
+        std::ranges::all_of(group.assignment.tasks, [](const Task& task) { return task.points.has_value(); });
     for (std::size_t index = 0; index < group.students.size(); ++index) {
         const Student& student = group.students[index];
         const Claim& claim = student.hand_in.claim;
@@ -48,7 +50,8 @@ Gradebook gradebook_for(const ClassReport& report, Platform platform) {
     return book;
 }
 
-/// Someone whose number in a plain roster is not the one that their hand-in's name gives as Canvas's.
+/// Returns a student whose number in a plain roster differs from the Canvas id in their hand-in's name, or
+/// null if there is no such student.
 const Student* student_with_two_numbers(const ClassToGrade& group) {
     if (group.roster == nullptr || group.roster->platform != Platform::none) return nullptr;
     const auto found = std::ranges::find_if(group.students, [](const Student& student) {

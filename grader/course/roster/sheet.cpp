@@ -11,7 +11,6 @@
 #include <system_error>
 #include <utility>
 
-#include "base/code_page.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/fd.hpp"
@@ -23,7 +22,7 @@ namespace {
 
 constexpr const char* save_as_csv = R"(save it as "CSV UTF-8")";
 
-/// Reads pipes too, and no further than the limit.
+/// Reads a file or a pipe, and stops at the size limit.
 std::string read_roster_bytes(const std::filesystem::path& path) {
     const auto unreadable = [&] {
         return InputError(path, "cannot read the roster: " + std::generic_category().message(errno));
@@ -42,7 +41,7 @@ std::string read_roster_bytes(const std::filesystem::path& path) {
                      "keep only the columns that say who is who");
 }
 
-/// It comes before decoding, which costs far more for each byte.
+/// This check runs before decoding, which costs far more for each byte.
 void refuse_overlong_lines(std::string_view bytes, const std::filesystem::path& path) {
     while (bytes.size() > max_roster_line) {
         const std::size_t end = bytes.find_last_of("\r\n", max_roster_line);
@@ -53,7 +52,7 @@ void refuse_overlong_lines(std::string_view bytes, const std::filesystem::path& 
     }
 }
 
-/// Takes libcsv's callbacks.
+/// This builds a Sheet from libcsv's callbacks.
 struct SheetBuilder {
     Sheet sheet;
     SheetRow row;
@@ -105,10 +104,10 @@ std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warn
     if (text.starts_with("%PDF") || text.find('\0') != std::string::npos)
         throw InputError(path, "this is not a CSV file, or it is damaged", save_as_csv);
     if (valid_utf8(text) != text) {
-        const std::string code_page = guess_code_page(text, Writer::spreadsheet);
+        const CodePage code_page = guess_code_page(text, LegacyText::file_content);
         text = from_code_page(text, code_page);
-        if (code_page != western_code_page) {
-            warnings.warning(path, 0, "is not in UTF-8, and is read as " + code_page,
+        if (!code_page.is_plainly_western) {
+            warnings.warning(path, 0, "is not in UTF-8, and is read as " + code_page.name,
                              std::string("if names look wrong, ") + save_as_csv);
         }
     }
@@ -129,8 +128,8 @@ Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit) 
     SheetBuilder builder;
     for (int line = 1; !text.empty() && builder.sheet.rows.size() <= row_limit; ++line) {
         const std::size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
-        // Stray quotes are ordinary (="007", nicknames). But in a cell that runs on from the line before, one
-        // shows that the cell was never closed and is swallowing people.
+        // Stray quotes are ordinary, as in ="007" or in nicknames. But in a cell that runs on from the line
+        // before, a stray quote shows that the cell was never closed and is swallowing people.
         csv_set_opts(&parser, builder.is_in_row ? CSV_REPALL_NL | CSV_STRICT : CSV_REPALL_NL);
         if (!std::exchange(builder.is_in_row, true)) builder.row.line = line;
         if (csv_parse(&parser, text.data(), size, SheetBuilder::add_cell, SheetBuilder::end_row, &builder) <

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
+#include "base/display.hpp"
 #include "base/rational.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/written_time.hpp"
 #include "course/roster/headings.hpp"
 
 namespace grader::course {
@@ -13,9 +16,10 @@ namespace {
 
 using SheetRows = std::span<const SheetRow>;
 
-/// Most, so that a damaged row gets its own error and does not hide what the file is.
+/// Returns whether more than half of a column's cells pass. A damaged row then gets its own error, and does
+/// not hide that the file is a worksheet.
 template <class Test>
-bool max_cells(SheetRows rows, std::size_t column, Test test) {
+bool most_cells_pass(SheetRows rows, std::size_t column, Test test) {
     const auto count = std::ranges::count_if(rows, [&](const SheetRow& row) { return test(row[column]); });
     return 2 * static_cast<std::size_t>(count) > rows.size();
 }
@@ -26,19 +30,36 @@ bool is_time_or_dash(const std::string& cell) {
            (cell.size() < longest && contains(cell, "20") && std::ranges::count_if(cell, is_digit) >= 8);
 }
 
-/// The same number in each row, or the same scale with a grade on each line.
+enum class ColumnContent { blank, times, other };
+
+/// Classifies a column by its first filled cell.
+ColumnContent content_of(SheetRows rows, std::size_t column) {
+    for (const SheetRow& row : rows) {
+        const std::string cell = cell_value(row[column]);
+        if (cell.empty() || cell == "-") continue;
+        try {
+            return is_time_or_dash(cell) && parse_written_time(cell).time ? ColumnContent::times
+                                                                          : ColumnContent::other;
+        } catch (const std::invalid_argument&) {
+            return ColumnContent::other;
+        }
+    }
+    return ColumnContent::blank;
+}
+
+/// Returns whether the column has the same number in its rows, or the same scale with a grade on each line.
 bool holds_maximum_grade(SheetRows rows, std::size_t column) {
     const std::string& first = rows.front()[column];
     return (is_decimal_number(replace_all(first, ",", ".")) || contains(first, "\n")) &&
-           max_cells(rows, column, [&](const std::string& cell) { return cell == first; });
+           most_cells_pass(rows, column, [&](const std::string& cell) { return cell == first; });
 }
 
-/// The order is fixed: identifier, [name, other identifiers,] status, ..., grade, maximum grade, ...,
-/// [time submitted, ...,] time graded, [comments].
+/// Finds the columns of a worksheet in any language by their fixed order: identifier, [name, other
+/// identifiers,] status, ..., grade, maximum grade, ..., [time submitted, ...,] time graded, [comments].
 std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows rows, std::size_t id) {
     RosterColumns columns{.id = id};
     for (std::size_t column = header.cells.size() - 1; column > id + 2 && !columns.grade; --column) {
-        if (max_cells(rows, column, is_time_or_dash)) {
+        if (most_cells_pass(rows, column, is_time_or_dash)) {
             (columns.graded ? columns.submitted : columns.graded) = column;
         } else if (columns.graded && holds_maximum_grade(rows, column)) {
             columns.maximum_grade = column;
@@ -49,7 +70,7 @@ std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows 
     if (!columns.grade || columns.submitted.value_or(*columns.graded) < *columns.grade + 3)
         return std::nullopt;
     if (*columns.graded + 1 < header.cells.size()) columns.comments = *columns.graded + 1;
-    // Under anonymous marking the status comes second, and it repeats as names do not.
+    // Under anonymous marking, the second column is the status. Its values repeat, whereas names do not.
     std::set<std::string_view> distinct;
     for (const SheetRow& row : rows) distinct.insert(row[id + 1]);
     if (*columns.grade > id + 2 && 2 * distinct.size() >= rows.size()) columns.name = id + 1;
@@ -76,14 +97,29 @@ std::string participant_number(std::string_view identifier) {
     return {digit, identifier.end()};
 }
 
-std::string own_due_date(const SheetRow& row, const std::vector<std::string>& header) {
-    const auto column = static_cast<std::size_t>(std::ranges::find(header, "Due date") - header.begin());
-    const std::string_view date = column < header.size() ? trim(row[column]) : "";
-    return std::string(date == "-" ? "" : date);
+Column due_date_column(const SheetRow& header, SheetRows rows, const RosterColumns& columns,
+                       const std::string& path) {
+    // An English worksheet may have been rearranged, so its heading decides.
+    if (const Column named = column_with_key(header.cells, "duedate")) return named;
+    if (column_with_key(header.cells, "identifier") && column_with_key(header.cells, "grade"))
+        return std::nullopt;
+    const std::size_t id = columns.id.value_or(0);
+    const std::size_t grade = columns.grade.value_or(0);
+    std::size_t last_date = grade;
+    while (last_date > id && content_of(rows, last_date) != ColumnContent::times) --last_date;
+    if (last_date <= id) return std::nullopt;
+    // The status is never blank. The opening date, the due date and the cut-off date follow it.
+    std::size_t status = last_date;
+    while (status > id && content_of(rows, status) != ColumnContent::other) --status;
+    if (status + 3 < grade && last_date <= status + 3 && content_of(rows, status + 3) != ColumnContent::other)
+        return status + 2;
+    throw InputError({{Severity::error, path, header.line,
+                       "cannot tell whether the column " + in_quotes(header[last_date]) + " holds due dates",
+                       "use Moodle's worksheet with all its columns, as it was downloaded"}});
 }
 
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns) {
-    // The English words are known even in a worksheet that was rearranged.
+    // The English words are recognised even in a worksheet that was rearranged.
     constexpr std::string_view english = "Extension granted until:";
     for (const std::string& cell : row.cells) {
         if (const std::size_t at = cell.find(english); at != std::string::npos)
@@ -92,7 +128,7 @@ std::string extension_in_status(const SheetRow& row, const RosterColumns& column
     for (std::size_t column = 0; column < columns.grade.value_or(0); ++column) {
         if (column == columns.name || column == columns.group) continue;
         const std::string status = replace_all(replace_all(trim(row[column]), "\n", " - "), "\uFF1A", ": ");
-        // The extension is the last part of the status, and the only one with a date.
+        // The extension is the last part of the status, and the only part with a date.
         const std::size_t part = status.rfind(" - ");
         if (part == std::string::npos || !contains(status.substr(part), ":")) continue;
         const std::size_t label = status.find(": ", part);
@@ -103,7 +139,7 @@ std::string extension_in_status(const SheetRow& row, const RosterColumns& column
 }
 
 bool resembles_worksheet(const Roster& roster) {
-    // Its two times differ only by a word in brackets.
+    // The headings of a worksheet's two times end in a word in brackets, as "Last modified (grade)" does.
     const auto has_brackets = [](const std::string& heading) { return folded(heading).ends_with(')'); };
     return std::ranges::count_if(roster.header, has_brackets) == 2 &&
            std::ranges::all_of(roster.people,
@@ -117,7 +153,7 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     const Column identifier = column_with_key(header.cells, "identifier");
     std::size_t id = identifier.value_or(0);
     while (header[id].empty()) ++id;
-    if (is_participant(header[id]) || !max_cells(rows, id, is_participant)) return std::nullopt;
+    if (is_participant(header[id]) || !most_cells_pass(rows, id, is_participant)) return std::nullopt;
     const bool is_english = identifier && (column_with_key(header.cells, "lastmodifiedgrade") ||
                                            heading_key(rows.front()[id]).starts_with("participant"));
     std::optional<RosterColumns> columns =
@@ -128,7 +164,7 @@ std::optional<RosterColumns> worksheet_columns(const SheetRow& header, SheetRows
     };
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         if (column != id &&
-            (heading_of(header[column]) <= Heading::alias || max_cells(rows, column, is_address)))
+            (heading_of(header[column]) <= Heading::alias || most_cells_pass(rows, column, is_address)))
             columns->aliases.push_back(column);
     }
     if (std::ranges::count(columns->aliases, columns->name) > 0) columns->name.reset();

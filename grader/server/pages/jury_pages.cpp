@@ -208,16 +208,16 @@ HandlerResult similarity_page(RequestContext& context) {
             reports.push_back(
                 {problem->label + ": " + contest::title_of(context.service.problem_store, *problem), {}, {}});
             for (const contest::ContestSubmission* one : submissions_to_compare(read_view.state, problem->id))
-                reports.back().works.push_back(
+                reports.back().documents.push_back(
                     {std::to_string(one->id), read_view->teams.at(one->team_id).name, {}});
         }
     }
     for (course::SimilarityReport& report : reports) {
-        for (course::Work& work : report.works) {
+        for (course::Document& work : report.documents) {
             work.files = context.service.store.files_of(contest::parse_id(work.id));
             work.id = "submission " + work.id;
         }
-        report.pairs = course::find_similar(report.works, {.max_pairs = 20}, context.stop);
+        report.pairs = course::find_similar(report.documents, {.max_pairs = 20}, context.stop);
     }
     return whole_page(
         course::render_similarity_page(title, reports, context.hosted.mount.url("/jury/submissions")));

@@ -11,7 +11,7 @@ namespace grader::testing {
 
 class Gradescope : public GradeTest {
 protected:
-    /// Lays the zip out as Gradescope does, and runs setup.sh. The problem itself is gone by then.
+    /// Lays the zip out as Gradescope does, and runs setup.sh. The original problem is removed first.
     void install(const std::string& subject) {
         exported = grader({"export", subject, "--format", "gradescope", "--output", "autograder.zip"});
         ASSERT_THAT(exported, ExitsWith(0));
@@ -35,7 +35,7 @@ protected:
         return json::parse(files.read("autograder/results/results.json"));
     }
 
-    /// Where the autograder keeps the file with this content.
+    /// Returns the path at which the autograder keeps the file with this content.
     std::string path_of(const std::string& content) const {
         return files.path("autograder/source/assignment/problem1/package/" + Digest::of(content).hex());
     }
@@ -75,6 +75,12 @@ TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
                 user + R"(@example.org"}]})");
         EXPECT_EQ(hand_in("src/a.py", python_sum).at("score"), score);
     }
+    // This student was granted an extension on Gradescope itself.
+    files.write(
+        "autograder/submission_metadata.json",
+        R"({"created_at": "2026-01-02T14:22:32.3-07:00", "assignment": {"due_date": "2026-01-01T00:00Z"},
+                    "users": [{"email": "cy@example.org", "assignment": {"due_date": "2026-01-03T00:00Z"}}]})");
+    EXPECT_EQ(hand_in("src/a.py", python_sum).at("score"), 30.0);
 }
 
 TEST_F(Gradescope, TheAutograderScoresAsGradeDoes) {

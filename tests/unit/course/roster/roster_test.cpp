@@ -6,7 +6,7 @@ namespace grader::testing {
 
 class Rosters : public ClassList {
 protected:
-    /// "id=name+alias" for each person.
+    /// Returns "id=name+alias" for each person.
     std::string people_in(std::string_view content) {
         std::vector<std::string> people;
         for (const course::Person& person : roster_of(content).people) {
@@ -40,10 +40,19 @@ TEST_F(Rosters, AreReadHoweverTheyWereSaved) {
 TEST_F(Rosters, ReadWesternNamesAsWindows1252) {
     EXPECT_EQ(people_in("id,name\n1,M\xFCller\n2,Andr\xE9s\n3,Concei\xE7\xE3o\n"),
               "1=Müller|2=Andrés|3=Conceição");
-    EXPECT_EQ(people_in("id,name\n1,\xC9\x6Cise\n"), "1=Élise");
     EXPECT_EQ(warned(), "");
-    EXPECT_EQ(people_in("id,name\n1,\xD5\xC5\xCE\xB0\n2,\xCD\xF5\xB7\xBC\n"), "1=张伟|2=王芳");
-    EXPECT_THAT(warned(), HasSubstr("is read as GBK"));
+    EXPECT_EQ(people_in("id,name\n1,I\361igo Mu\361oz\n"), "1=Iñigo Muñoz");
+}
+
+TEST_F(Rosters, NameAnyOtherCodePageThatTheyAreReadIn) {
+    EXPECT_EQ(people_in("id,name\n1,\310\342\340\355\356\342\340 \302\345\360\340\n"), "1=Иванова Вера");
+    EXPECT_THAT(warned(), HasSubstr("is not in UTF-8, and is read as windows-1251"));
+    // This is "Jörg Müller" as an old Mac saves it.
+    people_in("id,name\n1,J\232rg M\237ller\n");
+    EXPECT_THAT(warned(), HasSubstr("if names look wrong, save it as"));
+    // Four Chinese characters are too few to be recognised.
+    people_in("id,name\n1,\xD5\xC5\xCE\xB0\n2,\xCD\xF5\xB7\xBC\n");
+    EXPECT_THAT(warned(), HasSubstr("if names look wrong, save it as"));
 }
 
 TEST_F(Rosters, TakeTheBestIdThereIs) {
@@ -59,6 +68,7 @@ TEST_F(Rosters, KnowCanvas) {
     EXPECT_EQ(warned(), "");
     EXPECT_EQ(roster_of(canvas_export).platform, course::Platform::canvas);
     EXPECT_EQ(roster_of(canvas_export).people[1].line, 5);
+    EXPECT_EQ(people_in("Student,ID\nPoints\u00A0Possible,\nJane Doe,1\n"), "1=Jane Doe");
     EXPECT_EQ(roster_of("Student,ID,Section\nJane Doe,1,A\n").platform, course::Platform::none);
 }
 
