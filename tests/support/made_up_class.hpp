@@ -31,13 +31,8 @@ struct MadeUpSolution {
 Files made_up_files(const MadeUpSolution& solution);
 
 struct MadeUpClass {
-<<<<<<< ours
-    std::vector<course::Work> works;
-    /// Each pair has the index in `works` of an original, and then the larger index of its copy.
-=======
     std::vector<course::Document> documents;
-    /// The indices of each source and its copy, the smaller first.
->>>>>>> theirs
+    /// Each pair has the index in `documents` of an original, and then the larger index of its copy.
     std::vector<std::pair<std::size_t, std::size_t>> planted;
 };
 

@@ -95,6 +95,54 @@ TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem
     return group;
 }
 
+void check_subtask_points(Package& package, Diagnostics& diagnostics) {
+    struct Parts {
+        /// The sum is empty once a subtask without a maximum has been met.
+        std::optional<Rational> points = 0;
+        bool has_subtasks = false;
+        /// Without partial scores, a right submission earns all the points.
+        bool is_all_or_nothing = true;
+        const TestCase* loose_test = nullptr;
+    };
+    const Problem& problem = package.problem;
+    std::vector<Parts> parts(problem.groups.size());
+    for (const TestGroup& group : problem.groups) {
+        if (!group.parent) continue;
+        Parts& above = parts[*group.parent];
+        above.has_subtasks = true;
+        above.points =
+            above.points && group.max_score ? std::optional(*above.points + *group.max_score) : std::nullopt;
+        if (group.aggregation != Aggregation::pass_fail && !problem.compares_by_default())
+            above.is_all_or_nothing = false;
+    }
+    for (const TestCase& test : problem.tests) {
+        Parts& own = parts[test.group];
+        if (!test.is_static && own.loose_test == nullptr) own.loose_test = &test;
+        if (own.points && test.max_score) own.points = *own.points + *test.max_score;
+    }
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const TestGroup& group = problem.groups[index];
+        const Parts& own = parts[index];
+        if (group.aggregation != Aggregation::sum || !group.max_score || !own.has_subtasks) continue;
+        const fs::path place = package.data / group.name;
+        if (own.loose_test != nullptr) {
+            diagnostics.error(
+                place, 0,
+                "has subtasks, but the test " + in_quotes(own.loose_test->name) + " is in none of them",
+                "move it into a subtask, or give its folder a test_group.yaml with a max_score");
+        } else if (own.points && *own.points != *group.max_score) {
+            const std::string message = "is worth " + group.max_score->to_string() +
+                                        " points, but its subtasks add up to " + own.points->to_string();
+            const std::string hint = "correct their max_score, or set max_score in the test_group.yaml here";
+            if (*own.points > *group.max_score && own.is_all_or_nothing) {
+                diagnostics.error(place, 0, message, hint);
+            } else {
+                package.remarks.push_back({Severity::warning, place, 0, message, hint});
+            }
+        }
+    }
+}
+
 void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& problem) {
     LegacyGrading& legacy = group.legacy;
     group.aggregation = Aggregation::legacy;

@@ -19,6 +19,10 @@ std::vector<std::string> read_comparison_flags(const Yaml& flags, const Problem&
 TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem& problem,
                             const fs::path& place);
 
+/// Checks that the points of the groups that read_modern_group() read add up. A mistake here would give a
+/// wrong submission full points, or a right one a judge error.
+void check_subtask_points(Package& package, Diagnostics& diagnostics);
+
 /// Reads a group's scoring in the legacy format. `group` must already hold what it inherits from its parent.
 void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& problem);
 

@@ -52,6 +52,9 @@ public:
         }
         visit_folders_before("");
         line_ends_.report(diagnostics_);
+        // A group that could not be read would make the sums wrong.
+        if (problem_.is_scored && !is_legacy_ && !diagnostics_.has_errors())
+            check_subtask_points(package_, diagnostics_);
     }
 
 private:

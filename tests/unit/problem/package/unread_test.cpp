@@ -194,6 +194,20 @@ TEST_F(Loading, APlainFolderWarnsOfASecondAnswerAndOfAHarmlessKey) {
                 AllOf(HasSubstr("1.out: differs from 1.ans"), HasSubstr("unknown key \"flavour\"")));
 }
 
+TEST_F(Loading, RefusesSubtasksThatAreWorthMoreThanTheProblem) {
+    const auto lay_out_with = [&](const std::string& points) {
+        lay_out("data/secret/a/1", {{"problem.yaml", "problem_format_version: 2025-09\ntype: scoring"},
+                                    {"data/secret/a/test_group.yaml", "max_score: " + points}});
+    };
+    const auto remarks = [&] { return text_of(load().remarks); };
+    lay_out_with("120");
+    EXPECT_THAT(refusal(), HasSubstr("is worth 100 points, but its subtasks add up to 120"));
+    lay_out_with("80");
+    EXPECT_THAT(remarks(), HasSubstr("add up to 80"));
+    lay_out_with("100");
+    EXPECT_THAT(remarks(), ::testing::Not(HasSubstr("add up to")));
+}
+
 TEST_F(Loading, RefusesKeysOfAPlainFolderThatWouldHaveNoEffect) {
     for (const auto& [file, text, complaint] : std::vector<std::array<std::string, 3>>{
              {"1.yaml", "max_score: 5", "1.yaml:1: max_score has no effect"},
@@ -238,6 +252,11 @@ TEST_F(Loading, RefusesWhatAnIcpcPackageSaysInVain) {
              {"grader_flags has no effect", {{"data/testdata.yaml", "grader_flags: always_accept"}}},
              {"max_score has no effect outside",
               {{"problem.yaml", scoring}, {"data/test_group.yaml", "max_score: 5"}}},
+             {"the test \"secret/1\" is in none of them",
+              {{"problem.yaml", scoring},
+               {"data/secret/a/test_group.yaml", "max_score: 30"},
+               {"data/secret/a/1.in", "1\n"},
+               {"data/secret/a/1.ans", "1\n"}}},
              {"max_score has no effect beside",
               {{"problem.yaml", "type: scoring"}, {"data/secret/testdata.yaml", "max_score: 5"}}},
              {"did you mean \"min\"",
