@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "contest/actions/validation.hpp"
+#include "judge/judge.hpp"
 
 namespace grader::server::api {
 namespace {
