@@ -5,7 +5,7 @@ include(GoogleTest)
 set(DEFAULT_VALIDATOR_CASES "" CACHE PATH "Kattis problemtools' tests of the default validator, to run as well")
 add_compile_definitions(GRADER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" GRADER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(test_support STATIC support/workbench.cpp)
+add_library(test_support STATIC support/test_folder.cpp)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC grader_base GTest::gmock GTest::gtest_main PRIVATE PkgConfig::archive)
 

@@ -62,7 +62,7 @@ private:
             target.pop_back();
             if (!is_safe_relative_path(target)) leaves("link", name);
         }
-        if (is_folder || std::ranges::any_of(parts, is_litter)) return;
+        if (is_folder || std::ranges::any_of(parts, is_junk_file)) return;
         if (sizes_.contains(name) || links_.contains(name)) clash(name);
         if (entry.link) {
             links_[name] = target;

@@ -17,8 +17,8 @@ struct ArchiveLimits {
 /// Returns whether the name ends in .zip or .kpp, in upper or lower case.
 bool is_archive_name(const std::filesystem::path& path);
 
-/// Calls `visit` for each file in a zip. Files that is_litter() matches, such as .DS_Store, are left out. A
-/// link becomes a copy of its target. Folders that wrap everything else are dropped from the names, so
+/// Calls `visit` for each file in a zip. Files that is_junk_file() matches, such as .DS_Store, are left out.
+/// A link becomes a copy of its target. Folders that wrap everything else are dropped from the names, so
 /// "top/a" and "top/in/b" become "a" and "in/b".
 ///
 /// Throws InputError before any visit if a path or link leaves the archive, or if the archive exceeds

@@ -37,7 +37,7 @@ struct Blob::State {
     Fd source;
     std::string source_name;
     FileStamp source_stamp;
-    std::optional<FileStamp> settled_stamp;
+    std::optional<FileStamp> stable_stamp;
     std::atomic<bool> is_copied = true;
 
     std::mutex mutex;
@@ -110,7 +110,7 @@ Blob Blob::refer_to(const std::filesystem::path& path) {
     State& state = *blob.state_;
     state.size = stamp.size;
     state.source_stamp = stamp;
-    if (FileStamp::if_settled(file.get()) == stamp) state.settled_stamp = stamp;
+    if (FileStamp::if_stable(file.get()) == stamp) state.stable_stamp = stamp;
     state.source = std::move(file);
     state.source_name = path;
     state.is_copied = false;
@@ -175,10 +175,10 @@ const Digest& Blob::digest() const {
 }
 
 const std::optional<FileStamp>& Blob::stamp() const {
-    return state_->settled_stamp;
+    return state_->stable_stamp;
 }
 
-void Blob::know_digest(const Digest& digest) const {
+void Blob::set_known_digest(const Digest& digest) const {
     const std::lock_guard lock(state_->mutex);
     // An existing copy was never checked against this digest, so the digest is ignored in that case.
     if (!state_->digest && !state_->is_copied) state_->digest = digest;

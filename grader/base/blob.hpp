@@ -42,7 +42,7 @@ public:
     const std::optional<FileStamp>& stamp() const;
     /// Supplies a digest that was computed earlier for a file with the same stamp, so that digest() need not
     /// read the file. If the file is copied later, the copy is checked against this digest.
-    void know_digest(const Digest& digest) const;
+    void set_known_digest(const Digest& digest) const;
 
 private:
     struct State;

@@ -16,7 +16,7 @@ constexpr std::int64_t ns_in_a_second = 1'000'000'000;
 
 /// A file's stamp is trusted only this long after the file's last change. A file system's clock moves in
 /// ticks of up to 10 ms, and a second write within the same tick does not change the file's times.
-constexpr std::int64_t settling_ns = ns_in_a_second;
+constexpr std::int64_t min_age_ns = ns_in_a_second;
 
 /// Returns whether the file is on a known local file system. On a network or FUSE file system, times come
 /// from another clock or are made up.
@@ -45,14 +45,14 @@ FileStamp FileStamp::of(int fd) {
             in_ns(status.st_ctim)};
 }
 
-std::optional<FileStamp> FileStamp::if_settled(int fd) {
+std::optional<FileStamp> FileStamp::if_stable(int fd) {
     timespec now{};
     ::clock_gettime(CLOCK_REALTIME, &now);
     const FileStamp stamp = of(fd);
     // A time in whole seconds is not trusted. It comes from a file system with a coarse clock, or from an
     // image in which all files were given the same time.
     const bool is_precise = stamp.changed_ns % ns_in_a_second != 0;
-    if (is_precise && stamp.changed_ns < in_ns(now) - settling_ns && keeps_own_times(fd)) return stamp;
+    if (is_precise && stamp.changed_ns < in_ns(now) - min_age_ns && keeps_own_times(fd)) return stamp;
     return std::nullopt;
 }
 

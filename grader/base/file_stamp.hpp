@@ -20,7 +20,7 @@ struct FileStamp {
     static FileStamp of(int fd);
     /// Returns the file's stamp only if any later write is sure to change that stamp. The file must have been
     /// unchanged for a second, and be on a local file system with precise times.
-    static std::optional<FileStamp> if_settled(int fd);
+    static std::optional<FileStamp> if_stable(int fd);
 
     bool operator==(const FileStamp&) const = default;
     static auto fields(auto& self) {

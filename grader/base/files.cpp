@@ -16,7 +16,7 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
     std::vector<fs::directory_entry> entries;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        if (!is_litter(entry.path().filename().native())) entries.push_back(entry);
+        if (!is_junk_file(entry.path().filename().native())) entries.push_back(entry);
     }
     if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
         throw InputError(folder, "cannot be read: " + error.message(), "check its permissions");
@@ -86,13 +86,13 @@ std::string base_name(const fs::path& path) {
     return normal_path(path).filename();
 }
 
-bool is_litter(std::string_view name) {
+bool is_junk_file(std::string_view name) {
     return (name.starts_with('.') && name != ".timelimit") || name.ends_with('~') || name == "__MACOSX" ||
            name == "__pycache__" || name == "Thumbs.db" || name == "desktop.ini" ||
            name.ends_with(":Zone.Identifier");
 }
 
-bool is_tools_folder(const fs::path& path) {
+bool is_generated_folder(const fs::path& path) {
     std::error_code error;
     if (!fs::is_directory(path, error)) return false;
     const auto holds = [&](const char* sign) { return fs::exists(path / sign, error); };

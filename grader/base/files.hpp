@@ -33,14 +33,14 @@ std::string base_name(const fs::path& path);
 
 /// Returns whether a name is "litter", which editors, archivers and operating systems leave behind: a hidden
 /// file, a backup such as "a.c~", __MACOSX or Thumbs.db. DOMjudge's .timelimit is not litter.
-bool is_litter(std::string_view name);
+bool is_junk_file(std::string_view name);
 
 /// Returns a folder's entries, sorted and without litter. The list is empty if there is no such folder.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
 /// Returns whether `path` is a folder that a tool generated, such as a build folder, a virtual environment or
 /// node_modules.
-bool is_tools_folder(const fs::path& path);
+bool is_generated_folder(const fs::path& path);
 
 using PathTest = std::function<bool(const fs::path&)>;
 

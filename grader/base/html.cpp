@@ -26,8 +26,4 @@ std::string data_uri(std::string_view media_type, std::string_view bytes) {
     return fmt::format("data:{};base64,{}", media_type, base64(bytes));
 }
 
-std::string shown_in_page(std::string_view bytes) {
-    return escape_html(printable(bytes));
-}
-
 }  // namespace grader

@@ -32,7 +32,7 @@ void NamedFiles::add_names_in(const fs::path& file, std::string_view content) {
 bool NamedFiles::covers(const std::vector<std::string>& parts) const {
     bool is_package = false;
     for (const std::string& part : parts) {
-        if (is_litter(part) && !is_given_only_if_named(part)) return false;
+        if (is_junk_file(part) && !is_given_only_if_named(part)) return false;
         if ((is_package || part.starts_with('.')) && !has(part)) return false;
         is_package = part == "node_modules";
     }

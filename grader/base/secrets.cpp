@@ -64,7 +64,7 @@ bool secrets_are_equal(std::string_view left, std::string_view right) {
            (left.empty() || sodium_memcmp(left.data(), right.data(), left.size()) == 0);
 }
 
-std::string sealed_with(std::string_view secret, std::string_view text) {
+std::string encrypt_with(std::string_view secret, std::string_view text) {
     const auto key = key_from(secret);
     std::vector<unsigned char> box(sealing_overhead + text.size());
     randombytes_buf(box.data(), crypto_secretbox_NONCEBYTES);
@@ -74,7 +74,7 @@ std::string sealed_with(std::string_view secret, std::string_view text) {
     return sodium_bin2base64(sealed.data(), sealed.size(), box.data(), box.size(), in_urls);
 }
 
-std::optional<std::string> unsealed_with(std::string_view secret, std::string_view sealed) {
+std::optional<std::string> decrypt_with(std::string_view secret, std::string_view sealed) {
     const auto key = key_from(secret);
     std::vector<unsigned char> box(sealed.size() + 1);
     std::size_t size = 0;

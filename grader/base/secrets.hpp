@@ -22,8 +22,8 @@ bool secrets_are_equal(std::string_view left, std::string_view right);
 
 /// Encrypts and authenticates `text` with `secret`, and returns characters that a URL can hold. Each call
 /// gives a different result, even for the same text.
-std::string sealed_with(std::string_view secret, std::string_view text);
-/// Decrypts a result of sealed_with(). Returns nothing if `sealed` was altered or made with another secret.
-std::optional<std::string> unsealed_with(std::string_view secret, std::string_view sealed);
+std::string encrypt_with(std::string_view secret, std::string_view text);
+/// Decrypts a result of encrypt_with(). Returns nothing if `sealed` was altered or made with another secret.
+std::optional<std::string> decrypt_with(std::string_view secret, std::string_view sealed);
 
 }  // namespace grader

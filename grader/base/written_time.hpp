@@ -1,5 +1,5 @@
 // This file reads a written date with an optional time of day and offset from UTC. ICU's parser does the
-// reading. The rules of time zones are applied in instant.hpp.
+// reading. The rules of time zones are applied in timestamp.hpp.
 #pragma once
 
 #include <chrono>

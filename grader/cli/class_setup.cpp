@@ -113,7 +113,8 @@ std::optional<course::Layout> layout_called(const std::string& name) {
 Files starter_code(const ClassOptions& options) {
     Files base;
     for (const std::string& path : options.base)
-        std::ranges::move(problem::read_submission(path, is_tools_folder).files, std::back_inserter(base));
+        std::ranges::move(problem::read_submission(path, is_generated_folder).files,
+                          std::back_inserter(base));
     return base;
 }
 

@@ -4,17 +4,17 @@
 
 #include <algorithm>
 
-#include "base/instant.hpp"
 #include "base/text.hpp"
+#include "base/timestamp.hpp"
 #include "judge/reports/report_json.hpp"
 
 namespace grader::cli {
 namespace {
 
 std::string start_in_words(const contest::ContestFolder& contest) {
-    const std::optional<contest::Timestamp>& start = contest.schedule.start;
+    const std::optional<Timestamp>& start = contest.schedule.start;
     if (!start) return contest.starts_when_served ? "when it is first served" : "when the admin starts it";
-    return format_instant(std::chrono::floor<std::chrono::seconds>(*start), contest.settings.time_zone);
+    return format_timestamp(*start, contest.settings.time_zone);
 }
 
 std::string accounts_in_words(const contest::ContestFolder& contest) {
@@ -55,7 +55,7 @@ json::object json_of(const contest::ContestFolder& contest) {
     const contest::ContestSettings& settings = contest.settings;
     const contest::Schedule& schedule = contest.schedule;
     json::value start = contest.starts_when_served ? json_text("now") : json::value();
-    if (schedule.start) start = iso_instant(std::chrono::floor<std::chrono::seconds>(*schedule.start));
+    if (schedule.start) start = iso_timestamp(*schedule.start);
     return {{"id", settings.id},
             {"name", settings.name},
             {"start_time", start},

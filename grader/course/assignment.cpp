@@ -28,15 +28,14 @@ Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit 
               "write it like 10 or 7.5");
 }
 
-Instant read_instant(const Yaml& node, const std::string& zone) {
+Timestamp read_timestamp(const Yaml& node, const std::string& zone) {
     try {
         // A time such as 23:59 includes all of that minute, so 59 seconds are added.
-        const Instant instant = parse_instant(node.text(), zone);
-        return instant + std::chrono::seconds(contains(node.text(), "59") &&
-                                                      instant.time_since_epoch().count() % 60 == 0 &&
-                                                      !contains(node.text(), ":59:")
-                                                  ? 59
-                                                  : 0);
+        const Timestamp instant = parse_timestamp(node.text(), zone);
+        const bool is_whole_minute = instant == std::chrono::floor<std::chrono::minutes>(instant);
+        const bool ends_in_59 =
+            is_whole_minute && contains(node.text(), "59") && !contains(node.text(), ":59:");
+        return instant + std::chrono::seconds(ends_in_59 ? 59 : 0);
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());
     }
@@ -140,10 +139,10 @@ LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
 
 /// Returns a student's own deadline. The node has a date, or a length such as "3 days" that is added to the
 /// common deadline.
-Instant read_extension(const Yaml& node, const Assignment& assignment) {
+Timestamp read_extension(const Yaml& node, const Assignment& assignment) {
     const Words words = split_words(node.text());
     const bool is_length = words.size() == 2 && (words[1].starts_with("day") || words[1].starts_with("hour"));
-    if (!is_length) return read_instant(node, assignment.time_zone);
+    if (!is_length) return read_timestamp(node, assignment.time_zone);
     if (!assignment.deadline)
         node.fail("there is no deadline to extend", "set \"deadline\", or give a date here");
     const std::optional<Rational> count = Rational::parse(words[0]);
@@ -166,12 +165,12 @@ void read_override_points(const Yaml& node, Override& change) {
                   "write 7.5 to set the points, and +2 or -2 to adjust them");
 }
 
-Instant read_submitted(const Yaml& node, const Assignment& assignment) {
+Timestamp read_submitted(const Yaml& node, const Assignment& assignment) {
     if (!assignment.deadline) node.fail("\"submitted\" has no effect without a deadline", "set one");
     if (node["problem"])
         node.fail("\"submitted\" is the time of the whole hand-in",
                   "give it an override without \"problem\"");
-    return read_instant(node["submitted"], assignment.time_zone);
+    return read_timestamp(node["submitted"], assignment.time_zone);
 }
 
 TimeSource read_time_source(const Yaml& node, const Assignment& assignment) {
@@ -221,7 +220,8 @@ Assignment read_assignment(const fs::path& file) {
     diagnostics.attempt([&] { read_tasks(yaml, folder, assignment, diagnostics); });
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
-        if (yaml.has("deadline")) assignment.deadline = read_instant(yaml["deadline"], assignment.time_zone);
+        if (yaml.has("deadline"))
+            assignment.deadline = read_timestamp(yaml["deadline"], assignment.time_zone);
         if (assignment.deadline && !yaml["time_zone"])
             assignment.is_time_zone_unclear =
                 parse_time(yaml["deadline"].text(), assignment.time_zone).is_in_another_zone;

@@ -2,8 +2,8 @@
 // consists of a lone problem with the default rules.
 #pragma once
 
-#include "base/instant.hpp"
 #include "base/temporary_folder.hpp"
+#include "base/timestamp.hpp"
 #include "base/yaml.hpp"
 #include "problem/package/package.hpp"
 
@@ -62,7 +62,7 @@ struct LatePenalty {
 
 struct Extension {
     Yaml student;
-    Instant deadline;
+    Timestamp deadline;
 };
 
 struct Override {
@@ -75,7 +75,7 @@ struct Override {
     std::string comment;
     /// This is true if `points` are added to the points earned, as with "+8" and "-5".
     bool is_adjustment = false;
-    std::optional<Instant> submitted{};
+    std::optional<Timestamp> submitted{};
     bool is_date_alone = false;
 };
 
@@ -86,7 +86,7 @@ struct Assignment {
     std::string name;
     std::vector<Task> tasks{};
     std::string time_zone{};
-    std::optional<Instant> deadline{};
+    std::optional<Timestamp> deadline{};
     TimeSource hand_in_time = TimeSource::unknown;
     LatePenalty late_penalty{};
     std::vector<Extension> extensions{};

@@ -47,11 +47,10 @@ void new_assignment(const fs::path& path, const std::function<void(const fs::pat
     entries.reserve(packages.size());
     for (const std::string& package : packages)
         entries.push_back(fmt::format("  - package: {}\n    points: 100", quoted_value(package)));
-    const Instant next_week =
-        std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::weeks(1);
+    const Timestamp next_week = current_time() + std::chrono::weeks(1);
     std::string text(classroom_asset("assignment.yaml"));
     for (const auto& [key, value] : {std::pair{"zone", local_time_zone()},
-                                     {"deadline", iso_instant(next_week).substr(0, 10)},
+                                     {"deadline", iso_timestamp(next_week).substr(0, 10)},
                                      {"first", quoted_value(fs::path(packages.front()).stem().native())},
                                      {"problems", join(entries, "\n")},
                                      {"name", quoted_value(base_name(path))}})

@@ -36,7 +36,7 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
 }
 
 /// Counts the days that have started between the deadline and `time`, which is 0 for a time that is not late.
-int started_days_after(Instant deadline, Instant time, const std::string& zone) {
+int started_days_after(Timestamp deadline, Timestamp time, const std::string& zone) {
     auto days = static_cast<int>(std::chrono::ceil<std::chrono::days>(time - deadline).count());
     if (days <= 0) return 0;
     // A day on which the clocks are changed has 23 or 25 hours.
@@ -103,16 +103,16 @@ bool are_full_points(const Rational& points, const Task& task) {
     return worth && points >= worth->rounded(point_decimals);
 }
 
-Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& extended_deadline,
+Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& extended_deadline,
                      const Assignment& assignment) {
     const LatePenalty& penalty = assignment.late_penalty;
-    const std::optional<Instant> deadline = extended_deadline ? extended_deadline : assignment.deadline;
+    const std::optional<Timestamp> deadline = extended_deadline ? extended_deadline : assignment.deadline;
     Lateness late;
     if (time.at && deadline) {
         const int days = started_days_after(*deadline + penalty.grace, *time.at, assignment.time_zone);
         if (days == 0) return late;
         const std::string when = fmt::format("(handed in {}{}, by {})", time.earliest ? "no later than " : "",
-                                             format_instant(*time.at, assignment.time_zone), time.source);
+                                             format_timestamp(*time.at, assignment.time_zone), time.source);
         late = {days, percent_after(days, penalty),
                 count_of(static_cast<std::size_t>(days), "day") + " late " + when};
         const int fewest = started_days_after(*deadline + penalty.grace, time.earliest.value_or(*time.at),

@@ -58,7 +58,7 @@ Rational points_of(const Task& task, const problem::Judgement& judgement);
 /// Returns false if the task's points have no maximum.
 bool are_full_points(const Rational& points, const Task& task);
 
-Lateness lateness_of(const HandInTime& time, const std::optional<Instant>& extended_deadline,
+Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& extended_deadline,
                      const Assignment& assignment);
 
 /// Applies the student's overrides and the lateness, and sets the total.

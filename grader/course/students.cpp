@@ -184,7 +184,7 @@ void read_platform_extensions(std::vector<Student>& students, const Assignment& 
         if (student.person == nullptr || student.person->extension.empty() || student.extended_deadline)
             continue;
         try {
-            const Instant until = parse_instant(student.person->extension, assignment.time_zone);
+            const Timestamp until = parse_timestamp(student.person->extension, assignment.time_zone);
             if (until > assignment.deadline) student.extended_deadline = until;
         } catch (const std::invalid_argument& error) {
             diagnostics.error(roster.path, student.person->line, error.what(),

@@ -19,8 +19,8 @@ struct Student {
     /// `hand_in` has only the claim.
     std::optional<std::size_t> hands_in_with{};
     /// This time comes from the roster or from an override.
-    std::optional<Instant> submitted{};
-    std::optional<Instant> extended_deadline{};
+    std::optional<Timestamp> submitted{};
+    std::optional<Timestamp> extended_deadline{};
     std::vector<const Override*> overrides{};
     /// This is true if only the day of handing in is known. `submitted` is then the end of that day.
     bool is_date_alone = false;

@@ -67,7 +67,7 @@ StoredProblem ProblemStore::open(const std::string& digest) {
         throw InputError(folder_ / digest, "was written by a newer grader", "use that one");
     // Version 1 has flags in place of the task type's name.
     if (problem::Problem& problem = stored.problem; stored.version == 1)
-        problem.task_type = problem::task_type_for(problem.interactor.has_value(), problem.most_passes > 1,
+        problem.task_type = problem::task_type_for(problem.interactor.has_value(), problem.max_passes > 1,
                                                    form.at("problem").at("takes_answers").as_bool());
     for (problem::TestCase& test : stored.problem.tests) {
         for (problem::DataFile* data : {&test.input, &test.answer}) {

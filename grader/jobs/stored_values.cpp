@@ -65,7 +65,7 @@ STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("tests", &T::tests), Key("groups", &T::groups), Key("protocol", &T::protocol),
             Key("checkers", &T::checkers), Key("interactor", &T::interactor),
             Key("static_validator", &T::static_validator), Key("custom_grader", &T::custom_grader),
-            Key("most_passes", &T::most_passes), Key("checkers_see_submission", &T::checkers_see_submission),
+            Key("most_passes", &T::max_passes), Key("checkers_see_submission", &T::checkers_see_submission),
             Key("task_type", &T::task_type), Key("input_file", &T::input_file),
             Key("output_file", &T::output_file), Key("languages", &T::languages),
             Key("included", &T::included))

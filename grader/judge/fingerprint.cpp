@@ -49,7 +49,7 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
                       const std::stop_token& stop) {
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
                                   checkers, interactor, static_validator, custom_grader,
-                                  checkers_see_submission, task_type, most_passes, input_file, output_file,
+                                  checkers_see_submission, task_type, max_passes, input_file, output_file,
                                   languages, included] = problem;
     std::vector<Digest> parts(tests.size());
     parallel_for(parts.size(), context.executor.jobs(), [&](std::size_t index) {
@@ -64,7 +64,7 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     std::ranges::for_each(std::array{interactor, static_validator, custom_grader}, add_program);
     for (const auto& [language, files] : included) parts.push_back(Digest::of_parts(language, pack(files)));
     return Digest::of_parts(context.executor.machine(), digest_of_limits(limits), is_scored,
-                            allows_file_writing, protocol, checkers_see_submission, task_type, most_passes,
+                            allows_file_writing, protocol, checkers_see_submission, task_type, max_passes,
                             input_file, output_file, languages, parts);
 }
 

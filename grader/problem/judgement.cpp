@@ -39,7 +39,7 @@ Duration Judgement::longest_time() const {
     return tests.empty() ? Duration() : std::ranges::max_element(tests, {}, &TestResult::cpu)->cpu;
 }
 
-Bytes Judgement::most_memory() const {
+Bytes Judgement::peak_memory() const {
     return tests.empty() ? 0 : std::ranges::max_element(tests, {}, &TestResult::memory)->memory;
 }
 

@@ -103,7 +103,7 @@ struct Judgement {
     const TestResult& test_of_fault() const;
     bool has_judge_error() const;
     Duration longest_time() const;
-    Bytes most_memory() const;
+    Bytes peak_memory() const;
 };
 
 }  // namespace grader::problem

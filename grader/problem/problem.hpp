@@ -131,7 +131,7 @@ struct Problem {
     /// Names the task type that builds and runs submissions. The names are in judge/tasks/task_types.cpp.
     std::string task_type = "batch";
     /// Limits the passes of a test. Only the multi-pass task types run more than one.
-    int most_passes = 1;
+    int max_passes = 1;
     /// These files take the place of standard input and output. An empty name means the stream.
     std::string input_file{};
     std::string output_file{};

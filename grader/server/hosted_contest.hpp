@@ -16,7 +16,7 @@ namespace grader::server {
 struct HostedContest {
     /// `last_beat` is when the contest was last served, if an outage since then should be recorded.
     HostedContest(contest::Service& running, Mount place, Logins& accounts, const jobs::WorkerPool& workers,
-                  pages::Downloads& files, std::optional<contest::Timestamp> last_beat)
+                  pages::Downloads& files, std::optional<Timestamp> last_beat)
         : service(running),
           mount(std::move(place)),
           logins(accounts),

@@ -18,7 +18,7 @@ struct RequestContext {
     contest::Service& service = hosted.service;
     contest::Repository& repository = service.repository;
     /// The time of arrival, taken before any state was read for this request.
-    contest::Timestamp began = contest::moment_now();
+    Timestamp began = current_time();
     Caller caller{};
     /// The parts of the path that match a "*" in the route. For the API, the first is the contest's id.
     std::vector<std::string> arguments{};

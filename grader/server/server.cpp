@@ -78,14 +78,14 @@ std::vector<contest::NewLogin> Server::start(const contest::ImportCallbacks& cal
         contest::Service& service;
         Mount mount;
         Logins& logins;
-        std::optional<contest::Timestamp> last_beat;
+        std::optional<Timestamp> last_beat;
     };
     std::vector<Imported> imported;
     std::vector<contest::NewLogin> admins;
     std::set<std::string> ids;
     for (contest::Service& service : services_) {
         const HostedContestOptions& options = options_.contests[imported.size()];
-        const std::optional<contest::Timestamp> earlier_start = service.repository.read()->schedule.start;
+        const std::optional<Timestamp> earlier_start = service.repository.read()->schedule.start;
         contest::import_folder(service, callbacks, stop);
         // Cookies are named after the id.
         if (!ids.insert(service.repository.read()->settings.id).second)

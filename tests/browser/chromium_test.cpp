@@ -44,7 +44,7 @@ protected:
                                     pages.at(request.target))}};
     }
 
-    Workbench files;
+    TestFolder files;
     std::map<std::string, std::string> pages;
     server::http::Server site{{{"127.0.0.1", 0}}};
     server::http::Server outside{{{"127.0.0.1", 0}}};

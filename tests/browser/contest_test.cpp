@@ -1,6 +1,6 @@
 // This test plays one contest from the first login to the final results. An admin, a team and a spectator
 // each have a screen, and the other teams act without a browser.
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "contest_in_browser.hpp"
 
 namespace grader::testing {
@@ -40,7 +40,7 @@ protected:
         for (Tab* tab : {team, spectator}) mark_page(*tab);
 
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-        set_time("#set-start", iso_instant(now + std::chrono::minutes(30)));
+        set_time("#set-start", iso_timestamp(now + std::chrono::minutes(30)));
         await_text(*team, ".countdown", "0:29:");
         const std::string digits = js_string(team->text(".countdown b"));
         team->wait_until("document.querySelector('.countdown b').innerText < " + digits);

@@ -25,7 +25,7 @@ judge::ProblemReport report_of_size(std::size_t submissions, std::size_t tests) 
 }  // namespace
 
 TEST(PageInBrowser, BlocksWhatSlipsIntoItsMarkup) {
-    const Workbench files;
+    const TestFolder files;
     files.write("beside.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>)");
     const std::string page =
         judge::render_page({"",
@@ -39,7 +39,7 @@ TEST(PageInBrowser, BlocksWhatSlipsIntoItsMarkup) {
 }
 
 TEST(PageInBrowser, HandsAPdfToTheViewer) {
-    const Workbench files;
+    const TestFolder files;
     const Html link{"<a class=pdf href='" + data_uri("application/pdf", "%PDF-1.4") + "'>x</a>", false, true};
     const Visit seen =
         visit(files.write("page.html", judge::render_page({"", link})),
@@ -49,7 +49,7 @@ TEST(PageInBrowser, HandsAPdfToTheViewer) {
 }
 
 TEST(PageInBrowser, LetsTheKeyboardWalkALargeGridOnAPhone) {
-    const Workbench files;
+    const TestFolder files;
     const Visit seen =
         visit(files.write("page.html", judge::render_verification_page({report_of_size(40, 500)}, {})),
               R"js(

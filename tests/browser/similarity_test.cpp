@@ -14,7 +14,7 @@ TEST(SimilarityInBrowser, OpensAPairAndLinesUpAMatchOnAPhone) {
                                                .dead_functions = 9,
                                                .dead_statements = 4});
     report.pairs = course::find_similar(report.documents, {}, {});
-    const Workbench files;
+    const TestFolder files;
     const Visit seen =
         visit(files.write("page.html", course::render_similarity_page("Week 3", {report})), R"js(
         const shown = () => all(".overview, .pair").filter((part) => part.offsetHeight).map((part) => part.id || "list");

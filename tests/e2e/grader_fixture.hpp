@@ -4,7 +4,7 @@
 #include <boost/json/value.hpp>
 #include <map>
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -77,7 +77,7 @@ protected:
     /// Instead of the one that tests share.
     void use_empty_cache() { environment["GRADER_CACHE_DIR"] = files.path("cache"); }
 
-    Workbench files;
+    TestFolder files;
     /// The words that start grader, which a test may wrap or replace.
     Words program = {built_program("grader")};
     std::map<std::string, std::string> environment;

@@ -5,8 +5,8 @@
 #include "authoring/stress/input_text.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
-#include "base/instant.hpp"
 #include "base/rational.hpp"
+#include "base/timestamp.hpp"
 #include "base/url.hpp"
 #include "course/similarity/token_stream.hpp"
 #include "fuzz/targets.hpp"
@@ -38,9 +38,9 @@ void read_as_value(const std::string& typed) {
     parse_url(typed, "http");
     if (const std::optional<Rational> number = Rational::parse(typed))
         require(Rational::from_exact_text(number->exact_text()) == *number, "a number is stored exactly");
-    std::optional<Instant> instant;
-    refusable<std::invalid_argument>([&] { instant = parse_instant(typed, "Europe/Berlin"); });
-    if (instant) format_instant(*instant, "Europe/Berlin");
+    std::optional<Timestamp> instant;
+    refusable<std::invalid_argument>([&] { instant = parse_timestamp(typed, "Europe/Berlin"); });
+    if (instant) format_timestamp(*instant, "Europe/Berlin");
 }
 
 }  // namespace

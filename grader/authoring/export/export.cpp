@@ -83,8 +83,8 @@ std::string limits_metadata(const problem::Package& package, const problem::Prob
         if (own.output != runner::ToolLimits().output)
             text += fmt::format("  {}_output: {}\n", name, own.output / MiB);
     }
-    if (package.problem.most_passes > 1)
-        text += fmt::format("  validation_passes: {}\n", package.problem.most_passes);
+    if (package.problem.max_passes > 1)
+        text += fmt::format("  validation_passes: {}\n", package.problem.max_passes);
     if (!is_modern)
         return text + fmt::format("  time_multiplier: {}\n  time_safety_margin: {}\n", timing.lower_margin,
                                   timing.upper_margin);
@@ -112,7 +112,7 @@ bool checker_writes_scores(const problem::Package& package) {
 /// Returns the lines `type` and `validation` for DOMjudge. Its releases 8.3 and 9.0 compare `validation` as a
 /// whole with a few phrases. With any other phrase they use no validator, or use an interactor as a checker.
 std::string domjudge_kind(const problem::Problem& problem, Export& result) {
-    const bool has_passes = problem.most_passes > 1;
+    const bool has_passes = problem.max_passes > 1;
     if (problem.is_scored) result.losses.insert("scores, since its releases up to 9.0 only accept or reject");
     if (has_passes) result.losses.insert("several passes before its release 9.0");
     if (!problem.included.empty()) result.losses.insert("files that are added to each submission");
@@ -145,7 +145,7 @@ std::string kind_metadata(const problem::Package& package, ExportFormat format, 
             "type: {}\nallow_file_writing: {}\n{}", yaml_list(kinds), problem.allows_file_writing,
             problem.languages.empty() ? "" : "languages: " + yaml_list(problem.languages) + "\n");
     }
-    if (problem.most_passes > 1 && format == ExportFormat::legacy) result.losses.insert("several passes");
+    if (problem.max_passes > 1 && format == ExportFormat::legacy) result.losses.insert("several passes");
     if (std::erase(kinds, "submit-answer") > 0)
         result.losses.insert("submitting answers in place of a program");
     if (!problem.languages.empty()) result.losses.insert("a choice of languages");

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
-#include "base/instant.hpp"
 #include "base/json.hpp"
+#include "base/timestamp.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/contest_setup.hpp"
 #include "cli/output.hpp"
@@ -22,7 +22,7 @@ struct BackupOptions : OutputOptions {
 Status contest_backup_command(const BackupOptions& options) {
     std::string output = options.zip;
     if (output.empty()) {
-        const std::string now = iso_instant(std::chrono::floor<std::chrono::seconds>(contest::moment_now()));
+        const std::string now = iso_timestamp(current_time());
         output = fmt::format("{}-{}.zip", base_name(options.contest.folder), replace_all(now, ":", ""));
     }
     check_output_file(output);

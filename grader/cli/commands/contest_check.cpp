@@ -35,8 +35,7 @@ ProblemOptions options_for(const contest::ListedProblem& listed, ProblemOptions 
 }
 
 void check_readiness(const contest::ContestFolder& contest, Diagnostics& findings) {
-    const contest::Timestamp now =
-        std::chrono::floor<contest::Milliseconds>(std::chrono::system_clock::now());
+    const Timestamp now = current_time();
     if (contest.schedule.phase(now) == contest::Phase::ended)
         findings.warning(contest.path, 0, "the contest has ended already",
                          "to hold it again, change start_time");

@@ -40,7 +40,7 @@ std::string render_sandbox(const runner::Host& host, const Style& style) {
          {meaning_of(host.isolation())}});
     table.add({{"limits"}, {to_string(host.limiting()), Tone::good}, {meaning_of(host.limiting())}});
     std::string text = style.line("Sandbox", Tone::strong) + "\n" + table.render(style, "  ");
-    for (const runner::MissingFeature& missing : host.shortfalls()) {
+    for (const runner::MissingFeature& missing : host.missing_features()) {
         text += style.block(
             fmt::format("not {}: {}\n  to get it: {}", missing.name, missing.reason, missing.remedy), "  ",
             Tone::faint);
@@ -50,7 +50,7 @@ std::string render_sandbox(const runner::Host& host, const Style& style) {
 
 json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>& checks) {
     json::array unavailable;
-    for (const runner::MissingFeature& missing : runtime.host().shortfalls()) {
+    for (const runner::MissingFeature& missing : runtime.host().missing_features()) {
         unavailable.emplace_back(json::object{
             {"name", missing.name}, {"reason", json_text(missing.reason)}, {"remedy", missing.remedy}});
     }

@@ -60,12 +60,12 @@ std::string stage_in_words(const contest::ReadView& read_view) {
     const contest::Schedule& schedule = read_view->schedule;
     switch (schedule.phase(read_view.now)) {
         case contest::Phase::before:
-            return schedule.start ? "It starts at " + contest::shown_moment(read_view.state, *schedule.start)
+            return schedule.start ? "It starts at " + contest::shown_time(read_view.state, *schedule.start)
                                   : "An admin starts it, on the Admin page";
         case contest::Phase::paused: return "It is paused";
         case contest::Phase::running:
             return "It runs until " +
-                   contest::shown_moment(read_view.state, schedule.moment_of(schedule.duration).value());
+                   contest::shown_time(read_view.state, schedule.moment_of(schedule.duration).value());
         case contest::Phase::ended: break;
     }
     return "It has ended";

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/display.hpp"
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "contest/actions/schedule_change.hpp"
 
 namespace grader::contest {
@@ -85,7 +85,7 @@ Timestamp set_thaw(Repository& repository, const Actor& admin, Timestamp moment)
                         } catch (const RuleViolation& refusal) {
                             throw Forbidden(refusal.what());
                         }
-                        return "set the thaw to " + shown_moment(transaction.state, moment);
+                        return "set the thaw to " + shown_time(transaction.state, moment);
                     });
     return moment;
 }
@@ -98,7 +98,7 @@ std::string set_start(Repository& repository, const Actor& admin, std::optional<
                            [&](Schedule& schedule, const Transaction& transaction) {
                                move_start(schedule, transaction, start);
                                schedule.held_countdown = held_countdown;
-                               return start ? "set the start to " + shown_moment(transaction.state, *start)
+                               return start ? "set the start to " + shown_time(transaction.state, *start)
                                             : "took the start back";
                            });
 }
@@ -113,12 +113,12 @@ std::string set_end(Repository& repository, const Actor& admin, Timestamp end) {
                 throw RuleViolation("A paused contest has no fixed end. Resume it, or extend it.");
             if (end <= std::max(transaction.now, *schedule.start))
                 throw RuleViolation(fmt::format("{} lies {}. Give a later time.",
-                                                shown_moment(transaction.state, end),
+                                                shown_time(transaction.state, end),
                                                 end <= transaction.now ? "in the past" : "before the start"));
             schedule.set_duration(phase == Phase::ended ? schedule.duration + (end - transaction.now)
                                                         : schedule.contest_time(end),
                                   transaction.now);
-            return "set the end to " + shown_moment(transaction.state, end);
+            return "set the end to " + shown_time(transaction.state, end);
         });
 }
 
@@ -178,8 +178,8 @@ std::vector<std::string> obstacles_to_finalising(const ContestState& state, Time
     return obstacles;
 }
 
-std::string shown_moment(const ContestState& state, Timestamp moment) {
-    return format_instant(std::chrono::floor<std::chrono::seconds>(moment), state.settings.time_zone);
+std::string shown_time(const ContestState& state, Timestamp moment) {
+    return format_timestamp(moment, state.settings.time_zone);
 }
 
 }  // namespace grader::contest

@@ -32,6 +32,6 @@ void set_options(Repository& repository, const Actor& admin, const ContestOption
 std::vector<std::string> obstacles_to_finalising(const ContestState& state, Timestamp now);
 
 /// Formats a time in the contest's time zone, and names the zone.
-std::string shown_moment(const ContestState& state, Timestamp moment);
+std::string shown_time(const ContestState& state, Timestamp moment);
 
 }  // namespace grader::contest

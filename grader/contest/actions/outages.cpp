@@ -62,14 +62,14 @@ Outage& outage_from(Schedule& schedule, Timestamp from) {
 Heartbeat::Heartbeat(Repository& repository, Store& store, std::optional<Timestamp> last_beat)
     : repository_(repository), store_(store) {
     if (last_beat) record_outage(repository, *last_beat);
-    write(moment_now());
+    write(current_time());
     thread_ = std::jthread([this](const std::stop_token& stop) { beat_until_stopped(stop); });
 }
 
 void Heartbeat::beat_until_stopped(const std::stop_token& stop) {
     bool was_running = true;
-    for (Timestamp last = moment_now(); sleep_unless_stopped(beat_interval, stop);) {
-        const Timestamp now = moment_now();
+    for (Timestamp last = current_time(); sleep_unless_stopped(beat_interval, stop);) {
+        const Timestamp now = current_time();
         if (now - last > longest_gap) record_outage(repository_, last);
         last = now;
         // The heartbeat is written only while the clock runs, so that a server that waits for days lets its
@@ -77,7 +77,7 @@ void Heartbeat::beat_until_stopped(const std::stop_token& stop) {
         const bool is_running = repository_.read()->schedule.phase(now) == Phase::running;
         if (std::exchange(was_running, is_running) || is_running) write(now);
     }
-    write(moment_now());
+    write(current_time());
 }
 
 void Heartbeat::write(Timestamp now) {
@@ -111,7 +111,7 @@ std::string decide_on_outage(Repository& repository, const Actor& admin, Timesta
         schedule.count_as_pause(outage, counts, transaction.now);
         retime_records(transaction, schedule, from);
         return fmt::format("{} the outage from {} as a pause", counts ? "counted" : "stopped counting",
-                           shown_moment(transaction.state, from));
+                           shown_time(transaction.state, from));
     };
     return change_schedule(repository, admin, question, step, ScheduleCause::outage);
 }
@@ -119,7 +119,7 @@ std::string decide_on_outage(Repository& repository, const Actor& admin, Timesta
 std::string outage_text(const ContestState& state, const Outage& outage) {
     return fmt::format("The server was down for {}, from {}.",
                        format_span(std::chrono::ceil<std::chrono::seconds>(outage.to - outage.from)),
-                       shown_moment(state, outage.from));
+                       shown_time(state, outage.from));
 }
 
 }  // namespace grader::contest

@@ -39,7 +39,7 @@ std::string freeze_effect(const Schedule& before, const Schedule& after, Timesta
 std::vector<std::pair<const char*, std::string>> figures_of(const ContestState& state,
                                                             const Schedule& schedule, Timestamp now) {
     const auto shown = [&](const std::optional<Timestamp>& moment) {
-        return moment ? shown_moment(state, *moment) : "not set";
+        return moment ? shown_time(state, *moment) : "not set";
     };
     const Milliseconds used = std::clamp(schedule.contest_time(now), Milliseconds::zero(), schedule.duration);
     return {{"Start", shown(schedule.start)},

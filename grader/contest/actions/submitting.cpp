@@ -110,8 +110,8 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
 
 void start_trial(Service& service, const Viewer& team, Draft draft, const std::optional<std::string>& input) {
     const std::string problem_id = draft.problem_id;
-    jobs::JudgingTask task{open_package(service.repository, team, problem_id, moment_now())};
-    refuse_if_closed(service.repository.read().state, team.team_id, moment_now());
+    jobs::JudgingTask task{open_package(service.repository, team, problem_id, current_time())};
+    refuse_if_closed(service.repository.read().state, team.team_id, current_time());
     if (!service.repository.read()->settings.allows_trials)
         throw RuleViolation("This contest has no trial runs.");
     const problem::Problem& problem = service.problem_store.get(task.package).problem;
@@ -133,7 +133,7 @@ void start_trial(Service& service, const Viewer& team, Draft draft, const std::o
 
 Id start_test_solution(Service& service, const Viewer& judge, Draft draft) {
     if (draft.problem_id.empty()) throw RuleViolation("Choose the problem.");
-    TestSolution solution{.time = moment_now(), .author = judge.username, .problem_id = draft.problem_id};
+    TestSolution solution{.time = current_time(), .author = judge.username, .problem_id = draft.problem_id};
     jobs::JudgingTask& task = solution.task;
     task.package = visible_problem(service.repository.read(), judge, draft.problem_id).package;
     task.submission =

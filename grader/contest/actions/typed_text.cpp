@@ -6,8 +6,8 @@
 #include <regex>
 
 #include "base/display.hpp"
-#include "base/instant.hpp"
 #include "base/text.hpp"
+#include "base/timestamp.hpp"
 #include "base/unicode.hpp"
 
 namespace grader::contest {
@@ -33,25 +33,24 @@ std::string checked_name(std::string_view typed, const std::string& what) {
     return composed(name);
 }
 
-Timestamp typed_moment(const std::string& zone, std::string_view text) {
+Timestamp typed_time(const std::string& zone, std::string_view text) {
     try {
-        return parse_instant(trim(text), zone);
+        return parse_timestamp(trim(text), zone);
     } catch (const std::invalid_argument& error) {
         throw RuleViolation(fmt::format("The server {}.", error.what()));
     }
 }
 
-Timestamp typed_moment_after(const std::string& zone, std::string_view text, Timestamp earliest) {
+Timestamp typed_time_after(const std::string& zone, std::string_view text, Timestamp earliest) {
     static const std::regex time_of_day(R"(\d\d?(:\d\d| ?[ap]m).*)", std::regex::icase);
     const std::string typed(trim(text));
-    if (typed.size() > longest_name || !std::regex_match(typed, time_of_day))
-        return typed_moment(zone, typed);
+    if (typed.size() > longest_name || !std::regex_match(typed, time_of_day)) return typed_time(zone, typed);
     // A time within the last three hours is probably a slip. It stays in the past, so that the caller refuses
     // it, instead of being taken for tomorrow.
-    const Instant from = std::chrono::floor<std::chrono::seconds>(earliest) - std::chrono::hours(3);
+    const Timestamp from = std::chrono::floor<std::chrono::seconds>(earliest) - std::chrono::hours(3);
     for (auto day = std::chrono::days(-1);; ++day) {
-        const std::string date = split_words(format_instant(from + day, zone)).front();
-        if (const Timestamp moment = typed_moment(zone, date + " " + typed); moment >= from) return moment;
+        const std::string date = split_words(format_timestamp(from + day, zone)).front();
+        if (const Timestamp moment = typed_time(zone, date + " " + typed); moment >= from) return moment;
     }
 }
 

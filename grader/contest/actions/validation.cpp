@@ -34,7 +34,8 @@ Files files_in_zip(const File& upload, Bytes limit) {
         Bytes room = limit;
         while (const auto entry = zip.next()) {
             const std::string name = replace_all(entry->name, "\\", "/");
-            if (entry->is_folder || name.ends_with('/') || std::ranges::any_of(split(name, '/'), is_litter))
+            if (entry->is_folder || name.ends_with('/') ||
+                std::ranges::any_of(split(name, '/'), is_junk_file))
                 continue;
             if (entry->link) throw RuleViolation("The zip holds a link. Zip the files themselves.");
             if (entry->size > room) refuse_size(limit);

@@ -2,8 +2,8 @@
 
 #include "base/display.hpp"
 #include "base/files.hpp"
-#include "base/instant.hpp"
 #include "base/text.hpp"
+#include "base/timestamp.hpp"
 #include "contest/config/readers.hpp"
 
 namespace grader::contest {

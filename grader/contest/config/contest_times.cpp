@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
-#include "base/instant.hpp"
 #include "base/text.hpp"
+#include "base/timestamp.hpp"
 #include "contest/config/readers.hpp"
 
 namespace grader::contest {
@@ -23,12 +23,11 @@ Milliseconds read_length(const Yaml& value, std::string_view key) {
 
 Timestamp read_moment(const Yaml& value, const std::string& zone) {
     try {
-        const Instant instant = parse_instant(value.text(), zone);
-        // parse_instant() reads a date without a time as that day's last second.
-        if (instant.time_since_epoch().count() % 60 == 59 && !contains(value.text(), ":59"))
+        const ParsedTime parsed = parse_time(value.text(), zone);
+        if (parsed.is_date_alone)
             value.fail(in_quotes(value.text()) + " has no time of day",
                        R"(write it like "2026-10-05 14:00")");
-        return instant;
+        return parsed.instant;
     } catch (const std::invalid_argument& error) {
         value.fail(error.what());
     }

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/instant.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "base/timestamp.hpp"
 #include "contest/config/assets.hpp"
 #include "contest/config/contest_files.hpp"
 #include "contest/config/record.hpp"
@@ -15,12 +15,11 @@ namespace {
 
 std::string new_contest_yaml(const std::string& name, Scoring scoring) {
     const std::string id = id_from_words(name, "-");
-    const Instant next_week =
-        std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::weeks(1);
+    const Timestamp next_week = current_time() + std::chrono::weeks(1);
     std::string text(setup_assets().at("contest.yaml"));
     for (const auto& [key, value] : {std::pair{"id", quoted_value(id.empty() ? "contest" : id)},
                                      {"zone", local_time_zone()},
-                                     {"date", iso_instant(next_week).substr(0, 10)},
+                                     {"date", iso_timestamp(next_week).substr(0, 10)},
                                      {"type", scoring == Scoring::ioi ? "score" : "pass-fail"},
                                      {"name", quoted_value(name)}})
         text = replace_all(text, fmt::format("{{{{{}}}}}", key), value);

@@ -4,10 +4,6 @@
 
 namespace grader::contest {
 
-Timestamp moment_now() {
-    return std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
-}
-
 Repository::Repository(Store& store)
     : store_(store), last_event_(store.last_event()), last_audit_entry_(store.last_audit_entry()) {
     store_.load(state_);
@@ -15,12 +11,12 @@ Repository::Repository(Store& store)
 
 ReadView Repository::read() const {
     const std::lock_guard turn(turnstile_);
-    return {std::shared_lock(sharing_), state_, moment_now(), revision_, last_event_, last_audit_entry_};
+    return {std::shared_lock(sharing_), state_, current_time(), revision_, last_event_, last_audit_entry_};
 }
 
 void Repository::change(const std::function<void(Transaction&)>& prepare, Durability durability) {
     const std::lock_guard lock(changing_);
-    Transaction transaction{{}, state_, moment_now(), store_};
+    Transaction transaction{{}, state_, current_time(), store_};
     prepare(transaction);
     if (transaction.is_empty()) return;
     try {

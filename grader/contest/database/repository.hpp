@@ -10,8 +10,6 @@
 
 namespace grader::contest {
 
-Timestamp moment_now();
-
 /// A view of the state, which cannot change while the view lives. The holder must do nothing slow, and a
 /// thread may hold only one view.
 struct ReadView {

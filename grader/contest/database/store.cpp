@@ -107,8 +107,7 @@ void Store::read_migrated_copy(const std::filesystem::path& path) {
 /// Records a restart event. Its id comes from the clock, so that after a restore no event reuses an id that
 /// clients have seen.
 void Store::note_restart() {
-    const auto now =
-        std::chrono::floor<Milliseconds>(std::chrono::system_clock::now()).time_since_epoch().count();
+    const auto now = current_time().time_since_epoch().count();
     try {
         writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
                      {std::max(newest_id(*writer_, "events") + 1, now), restart_event});

@@ -7,10 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "base/timestamp.hpp"
+
 namespace grader::contest {
 
 using Milliseconds = std::chrono::milliseconds;
-using Timestamp = std::chrono::sys_time<Milliseconds>;
 
 inline constexpr Milliseconds longest_contest = std::chrono::days(366);
 

@@ -42,11 +42,11 @@ public:
         if (std::from_chars(line.data(), line.data() + line.size(), seconds).ec != std::errc()) return {};
         if (const std::string edited = first_uncommitted(files, paths); !edited.empty())
             return {.why_unknown = abridged(edited, 100) + " has changes that were never committed"};
-        const Instant time{std::chrono::seconds(seconds)};
+        const Timestamp time = from_unix_time(seconds);
         // The oldest commit of a shallow clone seems to add every file, whenever that file was written.
         const Fd shallow = try_open(AT_FDCWD, stand_in_.path() / "shallow", O_RDONLY | O_NONBLOCK);
         const bool is_oldest = shallow && contains(read_at(shallow.get(), 0, MiB), split_words(line).back());
-        return {.at = time, .earliest = is_oldest ? Instant() : time};
+        return {.at = time, .earliest = is_oldest ? Timestamp() : time};
     }
 
 private:
@@ -113,12 +113,12 @@ HandInTime time_of_last_commit(const HandIn& hand_in, const std::vector<const Up
     return time;
 }
 
-std::optional<Instant> time_of_last_attempt(const std::vector<const UploadedFile*>& counted,
-                                            const std::string& zone) {
+std::optional<Timestamp> time_of_last_attempt(const std::vector<const UploadedFile*>& counted,
+                                              const std::string& zone) {
     const auto last = std::ranges::max_element(counted, {}, &UploadedFile::serial);
     if (last == counted.end() || (*last)->submitted.empty()) return std::nullopt;
     try {
-        return parse_instant((*last)->submitted, zone);
+        return parse_timestamp((*last)->submitted, zone);
     } catch (const std::invalid_argument&) {
         return std::nullopt;  // The zone skips that time, so the platform uses another zone.
     }

@@ -6,13 +6,13 @@
 namespace grader::course {
 
 struct HandInTime {
-    std::optional<Instant> at{};
+    std::optional<Timestamp> at{};
     /// This tells the instructor where the time comes from, as in "its last commit".
     std::string source{};
     /// Canvas marks an assignment's hand-ins as late or not, by its own due date, and gives no time.
     std::optional<bool> is_marked_late{};
     /// If this is set, the time is only known to lie between `earliest` and `at`.
-    std::optional<Instant> earliest{};
+    std::optional<Timestamp> earliest{};
     /// Tells the instructor why `at` is unset, if there is a particular reason.
     std::string why_unknown{};
 };

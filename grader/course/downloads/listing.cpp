@@ -27,10 +27,6 @@ constexpr Bytes largest_spooled_extra = 32 * MiB;
 constexpr Bytes largest_spool = 32 * GiB;
 constexpr const char* link_fault = "is a link, and links are not followed";
 
-Instant instant_of(std::time_t time) {
-    return Instant(std::chrono::seconds(time));
-}
-
 /// Returns whether a name that looks like litter must still be listed. An editor's backup may be all that a
 /// student handed in, and in Moodle's download a student's name may start with a dot.
 bool is_someones_backup(std::string_view name) {
@@ -39,7 +35,7 @@ bool is_someones_backup(std::string_view name) {
 }
 
 bool is_hidden_part(std::string_view name) {
-    return (is_litter(name) && !is_someones_backup(name)) || name.starts_with("~$");
+    return (is_junk_file(name) && !is_someones_backup(name)) || name.starts_with("~$");
 }
 
 class FolderLister {
@@ -79,7 +75,7 @@ private:
         };
         if (std::ranges::any_of(leave_out_, lies_in_it)) return;
         if (struct stat status{}; ::lstat(entry.path.c_str(), &status) == 0)
-            entry.modified = instant_of(status.st_mtime);
+            entry.modified = from_unix_time(status.st_mtime);
         entry.type = ListedFile::Type::folder;
         entry.hidden_parts = {entry.parts.back()};
         entry.parts.pop_back();
@@ -94,7 +90,7 @@ private:
             struct stat status{};
             checked(::lstat(entry.path.c_str(), &status), "cannot read");
             if (std::ranges::count(left_out_, std::pair(status.st_dev, status.st_ino)) > 0) return;
-            entry.modified = instant_of(status.st_mtime);
+            entry.modified = from_unix_time(status.st_mtime);
             if (S_ISLNK(status.st_mode)) {
                 entry.fault = link_fault;
                 entry.link = fs::read_symlink(entry.path);
@@ -239,7 +235,7 @@ std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const 
         cut_at_litter(entry);
         if (entry.type == ListedFile::Type::checkout) entry.path = spool_git_file(reader, *stored, spool);
         if (entry.type != ListedFile::Type::file && entry.hidden_parts.empty()) continue;
-        entry.modified = instant_of(stored->modified);
+        entry.modified = from_unix_time(stored->modified);
         const fs::path spooled = spool / fmt::format("{:x}", random_number());
         if (!entry.hidden_parts.empty()) {
             spool_extra(reader, *stored, spooled, entry);

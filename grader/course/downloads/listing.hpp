@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "course/selection/file_kinds.hpp"
 
 namespace grader::course {
@@ -17,7 +17,7 @@ struct ListedFile {
     Type type = Type::file;
     /// The file can be read at this path. The path is empty for a large document in an archive.
     fs::path path{};
-    std::optional<Instant> modified{};
+    std::optional<Timestamp> modified{};
     /// This says why the file cannot be read, in words that follow its name: "is not a regular file".
     std::string fault{};
     /// If each problem has a download of its own, this is the id of the file's problem.

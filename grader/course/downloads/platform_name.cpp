@@ -3,7 +3,7 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "course/downloads/blackboard.hpp"
 #include "course/downloads/brightspace.hpp"
 #include "course/downloads/canvas.hpp"
@@ -27,7 +27,8 @@ std::optional<std::uint64_t> platform_number(std::string_view text) {
 
 std::optional<PlatformName> with_attempt_time(PlatformName read, const std::string& time) {
     try {
-        read.serial = static_cast<std::uint64_t>(parse_instant(time, "UTC").time_since_epoch().count());
+        read.serial = static_cast<std::uint64_t>(parse_timestamp(time, "UTC").time_since_epoch() /
+                                                 std::chrono::seconds(1));
     } catch (const std::invalid_argument&) {
         return std::nullopt;
     }

@@ -20,7 +20,7 @@ struct PlatformName {
     std::uint64_t serial = 0;
     /// The mark is unset unless the platform marks late hand-ins.
     std::optional<bool> is_late{};
-    /// The time is in a form that parse_instant reads, or is empty if the name has no time.
+    /// The time is in a form that parse_timestamp reads, or is empty if the name has no time.
     std::string submitted{};
     /// This folder keeps the answers to the questions of a quiz apart.
     std::string folder{};

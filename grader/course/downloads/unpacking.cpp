@@ -37,7 +37,7 @@ constexpr Bytes max_in_inner_archives = 64 * MiB;
 
 bool is_left_out(const Words& parts) {
     const auto is_made_by_a_tool = [](const std::string& part) {
-        return (is_litter(part) && (part.starts_with('.') || !part.ends_with('~'))) ||
+        return (is_junk_file(part) && (part.starts_with('.') || !part.ends_with('~'))) ||
                is_generated_folder(part);
     };
     // .NET writes sources of its own into the folder "obj".

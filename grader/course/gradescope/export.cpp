@@ -76,7 +76,7 @@ void tell_container_settings(const Assignment& assignment, authoring::Export& re
         const problem::Problem& problem = task.problem;
         needed = std::max(needed, problem.limits.memory + for_grader);
         seconds +=
-            to_seconds(problem.limits.time) * static_cast<double>(problem.tests.size()) * problem.most_passes;
+            to_seconds(problem.limits.time) * static_cast<double>(problem.tests.size()) * problem.max_passes;
     }
     double cpus = 0.5;
     Bytes memory = smallest_memory;

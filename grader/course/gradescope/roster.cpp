@@ -2,8 +2,8 @@
 
 #include <boost/json/parse.hpp>
 
-#include "base/instant.hpp"
 #include "base/json.hpp"
+#include "base/timestamp.hpp"
 #include "course/gradescope/gradescope.hpp"
 
 namespace grader::course {
@@ -31,7 +31,8 @@ Roster gradescope_roster(const fs::path& submission) {
         // An extension that was granted on Gradescope shows as a due date of the user's own.
         const std::string due = text_at(metadata, user + "/assignment/due_date");
         if (due.empty() || due == text_at(metadata, "/assignment/due_date")) continue;
-        if (person.extension.empty() || parse_instant(due, "UTC") > parse_instant(person.extension, "UTC"))
+        if (person.extension.empty() ||
+            parse_timestamp(due, "UTC") > parse_timestamp(person.extension, "UTC"))
             person.extension = due;
     }
     std::erase(person.aliases, "");

@@ -148,8 +148,8 @@ json::value problem_section_values(const ClassReport& report, std::size_t index)
                            {"failed", test.failed},
                            {"tried", test.tried},
                            {"share", 100 * test.failed / test.tried},
-                           {"verdict", to_string(test.usual_failure)},
-                           {"words", problem::in_words(test.usual_failure)}});
+                           {"verdict", to_string(test.commonest_failure)},
+                           {"words", problem::in_words(test.commonest_failure)}});
     }
     json::array pairs;
     const SimilarityReport& similar = report.graded.similarity[index];
@@ -200,7 +200,8 @@ std::string class_page(const ClassReport& report, const std::vector<Diagnostic>&
     const std::string body = render_template(
         classroom_asset("class.mustache"),
         {{"name", assignment.name},
-         {"deadline", assignment.deadline ? format_instant(*assignment.deadline, assignment.time_zone) : ""},
+         {"deadline",
+          assignment.deadline ? format_timestamp(*assignment.deadline, assignment.time_zone) : ""},
          {"students", report.group.students.size()},
          {"graded", spread.totals.size()},
          {"mean", spread.mean},

@@ -102,7 +102,7 @@ std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& resu
         if (verdicts.empty()) continue;
         for (const auto& [verdict, count] : verdicts) difficulty.failed += count;
         difficulty.tried += difficulty.failed;
-        difficulty.usual_failure =
+        difficulty.commonest_failure =
             std::ranges::max_element(verdicts, {}, [](const auto& entry) { return entry.second; })->first;
         tests.push_back(difficulty);
     }

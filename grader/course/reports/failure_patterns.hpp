@@ -22,7 +22,7 @@ struct TestDifficulty {
     std::size_t test = 0;
     std::size_t failed = 0;
     std::size_t tried = 0;
-    problem::Verdict usual_failure = problem::Verdict::WA;
+    problem::Verdict commonest_failure = problem::Verdict::WA;
 };
 
 /// Returns the tests that someone fails, the hardest first.

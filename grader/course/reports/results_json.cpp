@@ -7,8 +7,8 @@
 namespace grader::course {
 namespace {
 
-json::value json_instant(const std::optional<Instant>& instant) {
-    return instant ? json::value(iso_instant(*instant)) : json::value();
+json::value json_timestamp(const std::optional<Timestamp>& instant) {
+    return instant ? json::value(iso_timestamp(*instant)) : json::value();
 }
 
 json::object json_of_task_result(const Task& task, const TaskResult& result) {
@@ -32,7 +32,7 @@ json::object json_of_student(const ClassReport& report, std::size_t index) {
         {"name", json_text(student.name)},
         {"total", json_score(result.total)},
         {"overridden", result.is_overridden},
-        {"submitted", json_instant(result.time.earliest ? std::nullopt : result.time.at)},
+        {"submitted", json_timestamp(result.time.earliest ? std::nullopt : result.time.at)},
         {"late_days", result.lateness.days ? json::value(*result.lateness.days) : json::value()},
         {"late_percent",
          result.lateness.percent ? json::value(result.lateness.percent->to_double()) : json::value()},
@@ -75,7 +75,7 @@ std::string results_json(const ClassReport& report, const std::vector<Diagnostic
     return json_document({{"sandbox", json_of(report.sandbox)},
                           {"name", json_text(assignment.name)},
                           {"points", json_score(assignment.worth())},
-                          {"deadline", json_instant(assignment.deadline)},
+                          {"deadline", json_timestamp(assignment.deadline)},
                           {"layout", layout_names()[static_cast<std::size_t>(report.group.layout)]},
                           {"diagnostics", json_of(diagnostics, {})},
                           {"problems", tasks}},

@@ -13,10 +13,10 @@ Tone tone_of(problem::Verdict verdict) {
 std::string marked_excerpt(const problem::Excerpt& excerpt) {
     const std::string_view text = excerpt.text;
     if (text.empty()) return R"(<span class="faint">(nothing)</span>)";
-    if (!excerpt.mark || excerpt.mark->length == 0) return shown_in_page(text);
+    if (!excerpt.mark || excerpt.mark->length == 0) return escape_html(text);
     const auto [start, length] = *excerpt.mark;
-    return fmt::format("{}<mark>{}</mark>{}", shown_in_page(text.substr(0, start)),
-                       shown_in_page(text.substr(start, length)), shown_in_page(text.substr(start + length)));
+    return fmt::format("{}<mark>{}</mark>{}", escape_html(text.substr(0, start)),
+                       escape_html(text.substr(start, length)), escape_html(text.substr(start + length)));
 }
 
 }  // namespace grader::judge

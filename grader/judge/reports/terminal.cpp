@@ -97,7 +97,7 @@ std::string outcome_of(const ProblemReport& problem, const problem::Judgement& j
     if (judgement.tests.size() < problem.test_count)
         text += fmt::format(" ({} not run)", problem.test_count - judgement.tests.size());
     return text + fmt::format(", at most {} and {}{}", format_time(judgement.longest_time()),
-                              format_size(judgement.most_memory()), interpreter_of(judgement));
+                              format_size(judgement.peak_memory()), interpreter_of(judgement));
 }
 
 Table::Cell note_on(const SubmissionReport& submission) {
@@ -129,7 +129,7 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
                    verdict,
                    {judgement.score ? judgement.score->to_string() : ""},
                    {ran ? format_time(judgement.longest_time()) : "-"},
-                   {ran ? format_size(judgement.most_memory()) : "-"},
+                   {ran ? format_size(judgement.peak_memory()) : "-"},
                    note_on(submission)});
     }
     return table.render(style, "  ");

@@ -62,7 +62,7 @@ json::value submission_values(const SubmissionReport& submission) {
             {"time",
              ran ? format_time(judgement.longest_time()) + (judgement.language == "pypy3" ? " (PyPy)" : "")
                  : "–"},
-            {"memory", ran ? format_size(judgement.most_memory()) : "–"},
+            {"memory", ran ? format_size(judgement.peak_memory()) : "–"},
             {"cause", deciding != nullptr ? deciding->name
                                           : judgement.message.substr(0, judgement.message.find('\n'))}};
 }

@@ -36,7 +36,7 @@ public:
                 result.message = fmt::format("pass {}: {}", pass, result.message);
                 return;
             }
-            if (!outcome.feedback.next_input || pass >= context.problem.most_passes) return;
+            if (!outcome.feedback.next_input || pass >= context.problem.max_passes) return;
             texts = {*outcome.feedback.next_input, texts.answer, {}, std::move(outcome.feedback.kept)};
         }
     }

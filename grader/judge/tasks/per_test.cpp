@@ -19,7 +19,7 @@ std::vector<TestOutcome> PerTestTask::run(const TaskContext& context,
             run_test(context, test, {test.input.read(), test.answer.read()}, outcome, stop);
             if (outcome.result.verdict == problem::Verdict::AC && outcome.feedback.next_input)
                 throw std::runtime_error(fmt::format("the checker asks for more than the problem's {} passes",
-                                                     context.problem.most_passes));
+                                                     context.problem.max_passes));
         } catch (const std::exception& fault) {
             outcome.result.verdict = problem::Verdict::JE;
             outcome.result.message = fault.what();

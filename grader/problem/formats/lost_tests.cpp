@@ -56,7 +56,8 @@ public:
             const bool is_input =
                 is_named_as_input(name) ||
                 (numbering_of(name) == "#" && (!name.has_extension() || has_ending(name, " .dat ")));
-            if (!is_input || entry->is_folder || entry->link || is_litter(name.filename().native())) continue;
+            if (!is_input || entry->is_folder || entry->link || is_junk_file(name.filename().native()))
+                continue;
             // A copy with CRLF can be twice as large. A larger file is no copy, and need not be read.
             if (entry->size > 2 * largest_ || !hashes_.contains(hash_of(reader.content()))) return name;
         }

@@ -34,7 +34,7 @@ std::set<std::string> unlisted_files(const fs::path& root) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(root, error)) {
         const std::string name = entry.path().filename();
-        if (name.starts_with("._") || !(name.starts_with('.') || is_tools_folder(entry))) continue;
+        if (name.starts_with("._") || !(name.starts_with('.') || is_generated_folder(entry))) continue;
         if (entry.is_regular_file(error)) files.insert(name);
         for (const fs::directory_entry& inner : fs::directory_iterator(entry, error)) {
             if (inner.is_regular_file(error)) files.insert(name / inner.path().filename());

@@ -101,7 +101,7 @@ void add_named_files_of_folder(Files& files, const fs::path& folder, const PathT
     NamedFileAdder adder(files);
     const auto offer = [&](const fs::path& path, const std::vector<std::string>& parts, bool is_folder) {
         if (is_secret && is_secret(path)) return false;
-        if (!parts.empty() && is_tools_folder(path) && parts.back() != "node_modules") return false;
+        if (!parts.empty() && is_generated_folder(path) && parts.back() != "node_modules") return false;
         return adder.offer(parts, is_folder, is_folder ? 0 : fs::file_size(path),
                            [&] { return read_file(path); });
     };

@@ -50,7 +50,7 @@ private:
     void add_folder(const fs::path& folder) {
         const fs::path real_folder = fs::canonical(folder);
         const auto is_left_out = [&](const fs::path& path) {
-            return is_tools_folder(path) || (leave_out_ && leave_out_(path));
+            return is_generated_folder(path) || (leave_out_ && leave_out_(path));
         };
         for (const std::string& name : files_beneath(folder, is_left_out)) {
             if (links_ == Links::stay_inside && !is_within(fs::canonical(folder / name), real_folder)) {

@@ -96,7 +96,7 @@ const Digest& Cache::digest_of(const Blob& blob) {
     const RecordKey key{Digest::of_parts(boot_id(), stamp.device, stamp.changed_ns / ns_in_an_hour),
                         Digest::of_parts(stamp)};
     if (const std::optional<Digest> known = Digest::from_hex(find_record(key).value_or(""))) {
-        blob.know_digest(*known);
+        blob.set_known_digest(*known);
     } else {
         store_record(key, blob.digest().hex());
     }

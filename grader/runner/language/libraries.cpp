@@ -23,7 +23,7 @@ std::optional<Entries> level_below(const Entries& level, std::size_t room) {
         std::error_code error;
         if (!folder.is_directory(error)) continue;
         for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-            if (!is_litter(at->path().filename().native())) below.push_back(*at);
+            if (!is_junk_file(at->path().filename().native())) below.push_back(*at);
             if (below.size() > room) return std::nullopt;
         }
     }

@@ -73,13 +73,13 @@ std::ptrdiff_t count_working_paths(const std::string& folder, const std::set<Upw
 Words candidate_folders(const std::string& start, const std::set<UpwardPath>& paths) {
     Words folders = folders_above(start);
     std::ranges::reverse(folders);
-    const std::size_t most_steps = paths.rbegin()->steps;
+    const std::size_t max_steps = paths.rbegin()->steps;
     for (std::string folder : Words(folders)) {
-        for (std::size_t step = 0; step < most_steps; ++step) folders.push_back(folder += "build/");
+        for (std::size_t step = 0; step < max_steps; ++step) folders.push_back(folder += "build/");
     }
     // Where no path decides, a folder is preferred from which no path leaves the submission.
     std::ranges::stable_partition(
-        folders, [&](const std::string& folder) { return folders_above(folder).size() > most_steps; });
+        folders, [&](const std::string& folder) { return folders_above(folder).size() > max_steps; });
     return folders;
 }
 

@@ -46,7 +46,7 @@ public:
 
     Isolation isolation() const { return setup_.isolation; }
     Limiting limiting() const { return setup_.limiting; }
-    const std::vector<MissingFeature>& shortfalls() const { return missing_features_; }
+    const std::vector<MissingFeature>& missing_features() const { return missing_features_; }
 
     /// Returns the hard limits that grader inherited from the user's shell, as commands such as "ulimit -s
     /// 8192".

@@ -7,7 +7,7 @@
 
 namespace grader::server {
 
-void LoginThrottle::refuse_if_locked(const Client& client, contest::Timestamp now) {
+void LoginThrottle::refuse_if_locked(const Client& client, Timestamp now) {
     if (std::chrono::abs(now - last_sweep_) >= std::chrono::seconds(1)) {
         last_sweep_ = now;
         std::erase_if(failures_,
@@ -26,7 +26,7 @@ void LoginThrottle::refuse_if_locked(const Client& client, contest::Timestamp no
                     count_of(static_cast<std::size_t>(left.count()), "minute")));
 }
 
-bool LoginThrottle::recalls(const Client& client, const Digest& proof, contest::Timestamp now) {
+bool LoginThrottle::recalls(const Client& client, const Digest& proof, Timestamp now) {
     const std::lock_guard lock(mutex_);
     refuse_if_locked(client, now);
     const auto found = accepted_.find(client);
@@ -39,13 +39,13 @@ bool LoginThrottle::recalls(const Client& client, const Digest& proof, contest::
     return true;
 }
 
-void LoginThrottle::begin_check(const Client& client, contest::Timestamp now) {
+void LoginThrottle::begin_check(const Client& client, Timestamp now) {
     const std::lock_guard lock(mutex_);
     refuse_if_locked(client, now);
     ++failures_.try_emplace(client, Failures{0, now}).first->second.count;
 }
 
-void LoginThrottle::accept(const Client& client, const Digest& proof, contest::Timestamp now) {
+void LoginThrottle::accept(const Client& client, const Digest& proof, Timestamp now) {
     const std::lock_guard lock(mutex_);
     if (const auto found = failures_.find(client); found != failures_.end() && --found->second.count == 0)
         failures_.erase(found);

@@ -27,33 +27,33 @@ public:
 
     /// Returns whether accept() recently received this proof for the client. A wrong proof makes the throttle
     /// forget the right one, so that this fast path answers only one guess. Throws TooOften.
-    bool recalls(const Client& client, const Digest& proof, contest::Timestamp now);
+    bool recalls(const Client& client, const Digest& proof, Timestamp now);
     /// Counts a failure before the password is checked, so that simultaneous guesses count too. Throws
     /// TooOften.
-    void begin_check(const Client& client, contest::Timestamp now);
+    void begin_check(const Client& client, Timestamp now);
     /// Takes back the failure that begin_check() counted. Earlier failures stay, because otherwise a guesser
     /// could tell that somebody has logged in.
-    void accept(const Client& client, const Digest& proof, contest::Timestamp now);
+    void accept(const Client& client, const Digest& proof, Timestamp now);
     /// Lifts the username's locks at all addresses.
     void unlock(const std::string& username);
 
 private:
     struct Failures {
         int count = 0;
-        contest::Timestamp first{};
+        Timestamp first{};
     };
     struct Accepted {
         Digest proof;
-        contest::Timestamp time{};
+        Timestamp time{};
     };
 
     /// The caller must hold the mutex.
-    void refuse_if_locked(const Client& client, contest::Timestamp now);
+    void refuse_if_locked(const Client& client, Timestamp now);
 
     std::mutex mutex_;
     std::map<Client, Failures> failures_;
     std::map<Client, Accepted> accepted_;
-    contest::Timestamp last_sweep_{};
+    Timestamp last_sweep_{};
 };
 
 }  // namespace grader::server

@@ -80,19 +80,18 @@ std::optional<Identity> Logins::recognise(const LoginAttempt& attempt) {
     const std::string key = login_key(attempt.username);
     Identity holder = account_named(key);
     const std::string& hash = holder.password_hash.empty() ? nobodys_hash_ : holder.password_hash;
-    if (!throttle_.recalls({key, attempt.address}, Digest::of_parts(hash, attempt.password),
-                           contest::moment_now()))
+    if (!throttle_.recalls({key, attempt.address}, Digest::of_parts(hash, attempt.password), current_time()))
         return std::nullopt;
     return holder;
 }
 
 std::optional<Identity> Logins::verify(const LoginAttempt& attempt) {
     const std::string key = login_key(attempt.username);
-    throttle_.begin_check({key, attempt.address}, contest::moment_now());
+    throttle_.begin_check({key, attempt.address}, current_time());
     Identity holder = account_named(key);
     const std::string& hash = holder.password_hash.empty() ? nobodys_hash_ : holder.password_hash;
     if (!password_matches(hash, attempt.password)) return std::nullopt;
-    throttle_.accept({key, attempt.address}, Digest::of_parts(hash, attempt.password), contest::moment_now());
+    throttle_.accept({key, attempt.address}, Digest::of_parts(hash, attempt.password), current_time());
     return holder;
 }
 

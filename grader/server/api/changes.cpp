@@ -142,26 +142,26 @@ contest::Id send_as_jury(const RequestContext& context, const Posted& posted) {
                            posted.required_text("text"), team_id.empty());
 }
 
-contest::Timestamp moment_in(const RequestContext& context, const std::string& text) {
-    // The API's times have milliseconds, which typed_moment() drops, so they are read separately.
+Timestamp moment_in(const RequestContext& context, const std::string& text) {
+    // The API's times have milliseconds, which typed_time() drops, so they are read separately.
     const std::size_t dot = text.find('.', text.rfind('T'));
     std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
     digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
     digits.resize(3, '0');
     const contest::Milliseconds fraction(contest::parse_id(digits));
-    return contest::typed_moment(std::string(context.repository.read()->settings.time_zone), text) + fraction;
+    return contest::typed_time(std::string(context.repository.read()->settings.time_zone), text) + fraction;
 }
 
 void patch_start(const RequestContext& context, const Posted& posted) {
     const std::string start_text = posted.text("start_time");
     const std::string held_text = posted.text("countdown_pause_time");
-    const std::optional<contest::Timestamp> start =
+    const std::optional<Timestamp> start =
         start_text.empty() ? std::nullopt : std::optional(moment_in(context, start_text));
     const std::optional<contest::Milliseconds> held = contest::parse_span(held_text);
     if (!held_text.empty() && (!held || start))
         throw contest::RuleViolation(
             R"("countdown_pause_time" is written like "0:05:00", and needs a "start_time" of null.)");
-    const contest::Timestamp soonest = contest::moment_now() + notice_of_a_start;
+    const Timestamp soonest = current_time() + notice_of_a_start;
     if (context.repository.read()->schedule.start.value_or(soonest) < soonest)
         throw contest::Forbidden("The contest has started, or will within 30 seconds.");
     if (start.value_or(soonest) < soonest)
@@ -204,8 +204,7 @@ HandlerResult patch_contest(RequestContext& context) {
         throw contest::RuleViolation(R"(Give either "start_time" or "scoreboard_thaw_time".)");
     if (posted.mentions("start_time")) {
         patch_start(context, posted);
-    } else if (const contest::Timestamp wanted =
-                   moment_in(context, posted.required_text("scoreboard_thaw_time"));
+    } else if (const Timestamp wanted = moment_in(context, posted.required_text("scoreboard_thaw_time"));
                contest::set_thaw(context.repository, contest::Actor{context.viewer()}, wanted) == wanted) {
         return http::Response{204};
     }

@@ -248,14 +248,15 @@ std::vector<Step> plan_round(const ApiView& view, const FeedCursor& from, const 
 }
 
 std::string token_of(const FeedPosition& position, const ApiView& view) {
-    return sealed_with(view.store.secret(),
-                       fmt::format("{}_{}_{}_{}_{}_{}", text_of(position.from), text_of(position.to),
-                                   static_cast<int>(position.step.type),
-                                   static_cast<int>(position.step.action), position.told, position.step.key));
+    return encrypt_with(
+        view.store.secret(),
+        fmt::format("{}_{}_{}_{}_{}_{}", text_of(position.from), text_of(position.to),
+                    static_cast<int>(position.step.type), static_cast<int>(position.step.action),
+                    position.told, position.step.key));
 }
 
 FeedPosition position_of(std::string_view token, const ApiView& view) {
-    const std::string text = unsealed_with(view.store.secret(), token).value_or("");
+    const std::string text = decrypt_with(view.store.secret(), token).value_or("");
     std::string_view rest = text;
     const auto number = [&](auto limit) {
         const std::string_view digits = rest.substr(0, rest.find('_'));

@@ -75,12 +75,12 @@ double run_seconds(Duration time) {
 
 }  // namespace
 
-bool updates_have_ended(const contest::Schedule& schedule, contest::Timestamp now) {
+bool updates_have_ended(const contest::Schedule& schedule, Timestamp now) {
     return schedule.finalised && !schedule.is_frozen(now);
 }
 
-json::object state_at(const contest::Schedule& schedule, contest::Timestamp now) {
-    const auto if_past = [&](const std::optional<contest::Timestamp>& moment) {
+json::object state_at(const contest::Schedule& schedule, Timestamp now) {
+    const auto if_past = [&](const std::optional<Timestamp>& moment) {
         return moment && *moment <= now ? absolute_time(moment) : nullptr;
     };
     const bool has_freeze = schedule.freeze_duration > contest::Milliseconds::zero();

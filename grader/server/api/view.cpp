@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 
 namespace grader::server::api {
 
-std::string absolute_time(contest::Timestamp moment) {
-    const Instant whole = std::chrono::floor<std::chrono::seconds>(moment);
-    return replace_all(iso_instant(whole), "Z", fmt::format(".{:03}+00:00", (moment - whole).count()));
+std::string absolute_time(Timestamp moment) {
+    const Timestamp whole = std::chrono::floor<std::chrono::seconds>(moment);
+    return replace_all(iso_timestamp(whole), "Z", fmt::format(".{:03}+00:00", (moment - whole).count()));
 }
 
-json::value absolute_time(const std::optional<contest::Timestamp>& moment) {
+json::value absolute_time(const std::optional<Timestamp>& moment) {
     return moment ? json::value(absolute_time(*moment)) : nullptr;
 }
 

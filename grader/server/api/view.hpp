@@ -23,8 +23,8 @@ struct ApiView {
 };
 
 /// Formats a time as "2026-10-05T21:59:00.250+00:00". More clients can read that offset than "Z".
-std::string absolute_time(contest::Timestamp moment);
-json::value absolute_time(const std::optional<contest::Timestamp>& moment);
+std::string absolute_time(Timestamp moment);
+json::value absolute_time(const std::optional<Timestamp>& moment);
 /// Formats a duration as "-0:00:10.500".
 std::string relative_time(contest::Milliseconds span);
 /// Returns the id as a JSON string, or null for an empty id or 0.

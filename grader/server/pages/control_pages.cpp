@@ -64,13 +64,13 @@ std::string change_clock_as_typed(RequestContext& context, const std::string& ac
         if (is_now) return contest::control_clock(repository, admin, contest::ClockAction::start_now);
         if (trim(value).empty())
             throw contest::RuleViolation(R"(Give the start, such as "10:00", "2026-10-05 10:00" or "now".)");
-        return contest::set_start(repository, admin, contest::typed_moment_after(zone, value, context.began));
+        return contest::set_start(repository, admin, contest::typed_time_after(zone, value, context.began));
     }
     if (action == "set_end") {
         if (is_now) return contest::control_clock(repository, admin, contest::ClockAction::end_now);
-        const contest::Timestamp earliest =
+        const Timestamp earliest =
             std::max(context.began, repository.read()->schedule.start.value_or(context.began));
-        return contest::set_end(repository, admin, contest::typed_moment_after(zone, value, earliest));
+        return contest::set_end(repository, admin, contest::typed_time_after(zone, value, earliest));
     }
     if (action == "clear_start") return contest::set_start(repository, admin, std::nullopt);
     if (action == "extend") return contest::extend(repository, admin, typed_span(value));
@@ -88,8 +88,8 @@ HandlerResult control_page(RequestContext& context) {
     const bool is_frozen = schedule.is_frozen(read_view.now);
     const bool is_on = phase == contest::Phase::running || phase == contest::Phase::paused;
     const bool may_set_start = read_view->submissions.empty() && !schedule.finalised;
-    const auto shown = [&](const std::optional<contest::Timestamp>& moment) {
-        return moment ? contest::shown_moment(read_view.state, *moment) : "";
+    const auto shown = [&](const std::optional<Timestamp>& moment) {
+        return moment ? contest::shown_time(read_view.state, *moment) : "";
     };
     const std::vector<std::string> obstacles =
         contest::obstacles_to_finalising(read_view.state, read_view.now);
@@ -148,9 +148,9 @@ HandlerResult post_outage_choice(RequestContext& context) {
     const contest::OutageChoice choice = action == "count"     ? contest::OutageChoice::count_as_pause
                                          : action == "uncount" ? contest::OutageChoice::stop_counting
                                                                : contest::OutageChoice::acknowledge;
-    return Redirect{"/admin", contest::decide_on_outage(
-                                  context.repository, context.actor(),
-                                  contest::Timestamp(contest::Milliseconds(context.id_argument())), choice)};
+    return Redirect{
+        "/admin", contest::decide_on_outage(context.repository, context.actor(),
+                                            Timestamp(contest::Milliseconds(context.id_argument())), choice)};
 }
 
 HandlerResult post_options(RequestContext& context) {
@@ -168,7 +168,7 @@ HandlerResult audit_page(RequestContext& context) {
     const contest::ReadView read_view = context.repository.read();
     json::array rows;
     for (const contest::AuditEntry& entry : entries)
-        rows.push_back({{"time", contest::shown_moment(read_view.state, entry.time)},
+        rows.push_back({{"time", contest::shown_time(read_view.state, entry.time)},
                         {"who", entry.who},
                         {"action", printable(entry.action)}});
     const bool may_have_more = entries.size() == audit_entries_on_a_page;

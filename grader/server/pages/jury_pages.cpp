@@ -38,7 +38,7 @@ json::object judging_values(const contest::ContestState& state, const contest::C
     return {{"number", judging.id},
             {"result", is_dropped ? json::object{{"tone", "note"}, {"words", "not judged"}}
                                   : verdict_values(state, judging, true)},
-            {"when", contest::shown_moment(state, judging.ended.value_or(judging.asked))},
+            {"when", contest::shown_time(state, judging.ended.value_or(judging.asked))},
             {"counts", judging.id == submission.judging_id},
             {"why", origin_of(state, judging)}};
 }
@@ -143,7 +143,7 @@ HandlerResult submission_page(RequestContext& context) {
         view.values = submission_values(context.service.languages, read_view.state, submission, true);
         view.values["problem"] =
             contest::title_of(context.service.problem_store, read_view->problems.at(submission.problem_id));
-        view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
+        view.values["arrived"] = contest::shown_time(read_view.state, submission.time);
         view.values["shown"] = judgings.size() > 1 ? json::value(shown) : json::value();
         view.values["judgings"] = std::move(judgings);
         view.values["may_change"] =

@@ -64,7 +64,7 @@ json::object link_values(const Link& link, std::string_view path, std::ptrdiff_t
 
 /// Counts the open questions for the jury, and the unread messages for anyone else.
 std::ptrdiff_t waiting_messages(const RequestContext& context, const contest::ReadView& read_view) {
-    const contest::Timestamp read_until{
+    const Timestamp read_until{
         contest::Milliseconds(contest::parse_id(context.request.cookie(read_cookie_name(context))))};
     return std::ranges::count_if(read_view->clarifications, [&](const auto& entry) {
         const contest::Clarification& message = entry.second;

@@ -55,7 +55,7 @@ private:
     Basis basis_;
     std::chrono::steady_clock::time_point refreshed_;
     /// The version starts at the current time, so that a page from before a restart has a lower version.
-    std::int64_t version_ = contest::moment_now().time_since_epoch().count();
+    std::int64_t version_ = current_time().time_since_epoch().count();
     std::int64_t layout_version_ = 0;
     contest::Scoreboard rows_;
     std::map<std::string, KeptRow> kept_rows_;

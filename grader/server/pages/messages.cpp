@@ -49,7 +49,7 @@ json::object message_values(const contest::Viewer& viewer, const contest::Contes
             {"heading", heading_of(viewer, state, message)},
             {"badge", problem != nullptr ? problem_badge(*problem) : ""},
             {"time", is_in_contest ? contest::format_span(message.contest_time)
-                                   : contest::shown_moment(state, message.time)},
+                                   : contest::shown_time(state, message.time)},
             {"sent_at", message.time.time_since_epoch().count()},
             {"is_open", message.is_question() && !message.is_answered},
             {"is_question", message.is_question()},

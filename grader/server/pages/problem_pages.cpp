@@ -121,7 +121,7 @@ HandlerResult home_page(RequestContext& context) {
 HandlerResult overview_page(RequestContext& context) {
     const contest::ReadView read_view = context.repository.read();
     const contest::Schedule& schedule = read_view->schedule;
-    const std::optional<contest::Timestamp> end = schedule.moment_of(schedule.duration);
+    const std::optional<Timestamp> end = schedule.moment_of(schedule.duration);
     const json::array problems = listed_problems(context, read_view);
     const bool is_team = context.viewer().role == contest::Role::team;
     Words languages;
@@ -131,8 +131,8 @@ HandlerResult overview_page(RequestContext& context) {
                 {{"contest", read_view->settings.formal_name.empty() ? read_view->settings.name
                                                                      : read_view->settings.formal_name},
                  {"clock", clock_values(read_view)},
-                 {"start", schedule.start ? contest::shown_moment(read_view.state, *schedule.start) : ""},
-                 {"end", end ? contest::shown_moment(read_view.state, *end) : ""},
+                 {"start", schedule.start ? contest::shown_time(read_view.state, *schedule.start) : ""},
+                 {"end", end ? contest::shown_time(read_view.state, *end) : ""},
                  {"length", contest::format_span(schedule.duration)},
                  {"rules", rules_text(read_view.state)},
                  {"languages", join(languages, ", ")},

@@ -14,7 +14,7 @@ constexpr std::size_t max_previewed_rows = 1000;
 
 json::object rejudge_values(const contest::ContestState& state, const contest::Rejudge& rejudge) {
     return {{"id", rejudge.id},
-            {"time", contest::shown_moment(state, rejudge.time)},
+            {"time", contest::shown_time(state, rejudge.time)},
             {"description", rejudge.description},
             {"state", contest::rejudge_state_word(rejudge)},
             {"is_open", rejudge.state == contest::RejudgeState::open},

@@ -82,8 +82,8 @@ HandlerResult results_page(RequestContext& context) {
     const std::string body = render_part(
         "results", {{"contest", name},
                     {"is_final", read_view->schedule.finalised.has_value()},
-                    {"moment", contest::shown_moment(read_view.state,
-                                                     read_view->schedule.finalised.value_or(read_view.now))},
+                    {"moment", contest::shown_time(read_view.state,
+                                                   read_view->schedule.finalised.value_or(read_view.now))},
                     {"table", markup.table(rows) + markup.foot(rows)}});
     return download_of(
         settings.id + "-results.html",

@@ -20,10 +20,9 @@ HandlerResult event_stream(RequestContext& context) {
                                                : nullptr;
     // A projector is seen by the whole room, so it gets a guest's events, whoever has logged in there.
     const bool is_as_guest = !context.query("bare").empty() || context.caller.must_change_password;
-    context.hosted.streams.open(
-        *context.reply, is_as_guest && view != "jury" ? Caller() : context.caller,
-        {contest::Timestamp(contest::Milliseconds(contest::parse_id(context.query("since")))), board,
-         contest::parse_id(context.query("version"))});
+    context.hosted.streams.open(*context.reply, is_as_guest && view != "jury" ? Caller() : context.caller,
+                                {Timestamp(contest::Milliseconds(contest::parse_id(context.query("since")))),
+                                 board, contest::parse_id(context.query("version"))});
     return Streaming();
 }
 

@@ -103,7 +103,7 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Options& opti
              {{"Content-Type", "text/event-stream"},
               {"Cache-Control", "no-store"},
               {"X-Accel-Buffering", "no"}},
-             {event_of("hello", std::to_string(contest::moment_now().time_since_epoch().count()))}});
+             {event_of("hello", std::to_string(current_time().time_since_epoch().count()))}});
         audience.listeners.push_back({stream, caller, options.board});
         if (options.since <= std::max(audience.last_change, last_change_for_everyone_))
             stream->send(changed_event());
@@ -119,13 +119,13 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Options& opti
 void Streams::send_to(const std::string& audience, const http::Chunk& event) {
     const std::lock_guard lock(mutex_);
     Audience& found = audiences_[audience];
-    found.last_change = contest::moment_now();
+    found.last_change = current_time();
     for (const Listener& listener : found.listeners) listener.stream->send(event);
 }
 
 void Streams::send_to_everyone(const http::Chunk& event) {
     const std::lock_guard lock(mutex_);
-    last_change_for_everyone_ = contest::moment_now();
+    last_change_for_everyone_ = current_time();
     for (const auto& [name, audience] : audiences_) {
         for (const Listener& listener : audience.listeners) listener.stream->send(event);
     }
@@ -140,7 +140,7 @@ void Streams::on_message(const contest::Clarification& message, const contest::C
         return;
     }
     if (!contest::may_see({.id = "", .role = contest::Role::team, .team_id = message.to_team_id}, message,
-                          state.schedule, contest::moment_now()))
+                          state.schedule, current_time()))
         return;
     const http::Chunk event = changed_event("From the jury: " + text, mount_.url("/clarifications"));
     message.to_team_id.empty() ? send_to_everyone(event) : send_to("team/" + message.to_team_id, event);

@@ -25,7 +25,7 @@ public:
 
     struct Options {
         /// The time when the page was rendered or last refreshed.
-        contest::Timestamp since{};
+        Timestamp since{};
         /// The scoreboard that the page shows, or null if it shows none.
         LiveScoreboard* board = nullptr;
         std::int64_t scoreboard_version = 0;
@@ -44,7 +44,7 @@ private:
     /// "guest".
     struct Audience {
         std::vector<Listener> listeners;
-        contest::Timestamp last_change{};
+        Timestamp last_change{};
     };
 
     void on_change(const contest::Change& change, const contest::ContestState& state);
@@ -66,7 +66,7 @@ private:
     LiveScoreboard& full_scoreboard_;
     std::mutex mutex_;
     std::map<std::string, Audience> audiences_;
-    contest::Timestamp last_change_for_everyone_ = contest::moment_now();
+    Timestamp last_change_for_everyone_ = current_time();
     /// News for the jury is frequent, so the publisher thread sends it once per interval.
     std::atomic<bool> has_news_for_jury_ = false;
     contest::Repository::Subscription subscription_;

@@ -32,8 +32,7 @@ json::array part_values(const contest::ContestState& state, const contest::Judgi
 HandlerResult submit_page(RequestContext& context) {
     View view{"submit", "Submit"};
     const contest::Schedule schedule = context.repository.read()->schedule;
-    if (contest::may_see_problems(context.viewer(), schedule, contest::moment_now()))
-        add_editor(view, context, "");
+    if (contest::may_see_problems(context.viewer(), schedule, current_time())) add_editor(view, context, "");
     return view;
 }
 
@@ -75,7 +74,7 @@ HandlerResult own_submission_page(RequestContext& context) {
         const json::array parts = part_values(read_view.state, judging);
         view.values = submission_values(context.service.languages, read_view.state, submission, false);
         view.values["problem"] = contest::title_of(context.service.problem_store, problem);
-        view.values["arrived"] = contest::shown_moment(read_view.state, submission.time);
+        view.values["arrived"] = contest::shown_time(read_view.state, submission.time);
         view.values["parts"] = parts;
     }
     if (const std::string errors = contest::compile_errors_of(context.service, context.id_argument());

@@ -25,7 +25,7 @@ json::object solution_values(contest::Service& service, const contest::ContestSt
     const bool has_run = solution.result && !solution.result->tests.empty();
     return {{"id", solution.id},
             {"author", solution.author},
-            {"time", contest::shown_moment(state, solution.time)},
+            {"time", contest::shown_time(state, solution.time)},
             {"badge", problem_badge(problem)},
             {"problem_id", problem.id},
             {"problem", contest::title_of(service.problem_store, problem)},

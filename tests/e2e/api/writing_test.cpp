@@ -1,12 +1,12 @@
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "e2e/api/played_contest.hpp"
 
 namespace grader::testing {
 namespace {
 
 std::string in_seconds(int seconds) {
-    return iso_instant(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) +
-                       std::chrono::seconds(seconds));
+    return iso_timestamp(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) +
+                         std::chrono::seconds(seconds));
 }
 
 json::object posted_sum() {

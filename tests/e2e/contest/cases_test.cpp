@@ -1,5 +1,5 @@
 // These tests play small contests that other judging systems have got wrong.
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 namespace grader::testing {
@@ -9,7 +9,7 @@ protected:
     /// Sets the contest's start this far in the past.
     void started_before(std::chrono::minutes time) const {
         const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-        add_to("contest/contest.yaml", "start_time: " + iso_instant(now - time) + "\n");
+        add_to("contest/contest.yaml", "start_time: " + iso_timestamp(now - time) + "\n");
     }
 
     /// Runs a rejudge, and returns its preview.

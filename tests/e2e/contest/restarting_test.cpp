@@ -24,7 +24,7 @@ TEST_F(Restarting, KeepsTheSessionsThatVersion02Stored) {
     stop();
     contest::Database(files.path("contest/state/contest.sqlite"), contest::Database::Mode::write)
         .run("INSERT INTO sessions VALUES (?2, 'ants', ?1), (?3, 'bees', ?1)",
-             {contest::moment_now().time_since_epoch().count(),
+             {current_time().time_since_epoch().count(),
               "96e4e570809a94c7c94089c96e6e81ac107e89067e44b444f6c8cd4c4e7a3ae0",
               "8752e819c39b1fbdf1b1d6c0903db88774ffdc3ce29fe4dded4e94d3c6149919"});
     serve();

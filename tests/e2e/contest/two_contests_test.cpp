@@ -33,7 +33,7 @@ protected:
         return visitor;
     }
 
-    Workbench files;
+    TestFolder files;
     std::optional<TwoContests> contests;
     std::uint16_t port = 0;
 };

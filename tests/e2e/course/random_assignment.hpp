@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -16,7 +16,7 @@ namespace grader::testing {
 /// correctly.
 class RandomAssignment {
 public:
-    RandomAssignment(const Workbench& files, unsigned seed, int student_count)
+    RandomAssignment(const TestFolder& files, unsigned seed, int student_count)
         : files_(files), random_(seed) {
         add_plain("samples", "", "\n");
         add_plain("windows", ", compare: float_tolerance 0.1", "\r\n");
@@ -115,7 +115,7 @@ private:
 <assets><checker type="testlib"><source path="check.py" type="python.3"/></checker></assets></problem>)");
     }
 
-    const Workbench& files_;
+    const TestFolder& files_;
     std::mt19937 random_;
     std::vector<std::string> ids_;
     std::string entries_;

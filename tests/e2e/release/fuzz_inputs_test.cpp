@@ -1,6 +1,6 @@
 // This file runs each fuzz target on its seed inputs, and on the inputs with which fuzzing found a fault.
 #include "fuzz/targets.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -1,6 +1,6 @@
 #include "authoring/bounds.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -1,7 +1,7 @@
 #include "authoring/mutate/mutations.hpp"
 
 #include "authoring/stress/sized_arguments.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

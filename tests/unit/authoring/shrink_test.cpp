@@ -7,7 +7,7 @@
 
 #include "authoring/stress/input_text.hpp"
 #include "base/text.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

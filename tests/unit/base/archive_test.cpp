@@ -1,12 +1,12 @@
 #include "base/archive.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {
 
 Files files_in_zip(const std::vector<ZipEntry>& entries, const ArchiveLimits& limits = {1000, 10}) {
-    const Workbench files;
+    const TestFolder files;
     Files found;
     read_archive(files.zip("a.zip", entries), limits, [&](File file) { found.push_back(std::move(file)); });
     return unpack(pack(found));
@@ -47,7 +47,7 @@ TEST(Archive, RefusesWhatLeavesItOrIsTooMuch) {
 }
 
 TEST(Archive, NamesADamagedFile) {
-    const Workbench files;
+    const TestFolder files;
     EXPECT_THAT(refusal_of([&] { read_archive(files.write("a.zip", "no zip"), {1, 1}, [](const File&) {}); }),
                 HasSubstr("a.zip: cannot be read as a zip"));
 }

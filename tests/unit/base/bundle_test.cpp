@@ -1,7 +1,7 @@
 #include "base/bundle.hpp"
 
 #include "base/blob.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -35,7 +35,7 @@ TEST(Digest, IsBlake2bAndKeepsPartsApart) {
 }
 
 TEST(Blob, IsASnapshotOfItsFile) {
-    const Workbench files;
+    const TestFolder files;
     const std::string before(1'000'000, 'a');
     const Blob blob = Blob::read(files.write("data", before));
     fs::resize_file(files.path("data"), 1);

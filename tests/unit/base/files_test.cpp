@@ -1,10 +1,10 @@
 #include "base/parallel.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
 TEST(TemporaryFolder, RemovesThoseThatWereAbandonedAndNoOthers) {
-    const Workbench files;
+    const TestFolder files;
     files.write("grader-tmp-0123456789abcdef/left/over", "");
     files.write("grader-tmp-mine/file", "");
     const TemporaryFolder in_use(files.path());
@@ -15,7 +15,7 @@ TEST(TemporaryFolder, RemovesThoseThatWereAbandonedAndNoOthers) {
 }
 
 TEST(FilesBeneath, NamesLinksThatLoopOrLeadNowhere) {
-    const Workbench files;
+    const TestFolder files;
     files.write("a/file", "");
     fs::create_symlink("..", files.path("a/up"));
     EXPECT_THAT(refusal_of([&] { files_beneath(files.path()); }),

@@ -1,6 +1,6 @@
 #include "base/rational.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

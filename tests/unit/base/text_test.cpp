@@ -4,7 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

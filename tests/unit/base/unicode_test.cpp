@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -1,6 +1,6 @@
 #include "base/zip_writer.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

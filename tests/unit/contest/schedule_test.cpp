@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "contest/actions/typed_text.hpp"
 
 namespace grader::testing {
@@ -10,8 +10,8 @@ namespace {
 
 using std::chrono::minutes;
 
-contest::Timestamp minute(int number) {
-    return contest::Timestamp(std::chrono::days(20'000) + minutes(number));
+Timestamp minute(int number) {
+    return Timestamp(std::chrono::days(20'000) + minutes(number));
 }
 
 /// Returns a contest of five hours that starts at minute 0. The last hour is frozen.
@@ -103,8 +103,8 @@ TEST(Schedules, KeepTheSameResultsFrozenWhetherAnOutageCountsOrNot) {
 TEST(TypedTimes, WithoutADateAreTheNextSuchTime) {
     const auto read = [](const char* text, const char* now) {
         const std::string zone = "Europe/Berlin";
-        return iso_instant(std::chrono::floor<std::chrono::seconds>(
-            contest::typed_moment_after(zone, text, contest::typed_moment(zone, now))));
+        return iso_timestamp(std::chrono::floor<std::chrono::seconds>(
+            contest::typed_time_after(zone, text, contest::typed_time(zone, now))));
     };
     EXPECT_EQ(read("23:00", "2026-10-05 18:00"), "2026-10-05T21:00:00Z");
     EXPECT_EQ(read("0:30", "2026-10-05 23:00"), "2026-10-05T22:30:00Z");

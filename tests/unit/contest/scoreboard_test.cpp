@@ -2,7 +2,7 @@
 
 #include "contest/database/repository.hpp"
 #include "contest/rules/outcome.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {
@@ -104,7 +104,7 @@ void make_any_change(contest::Transaction& edit) {
         edit.put = {contest::Team{
             .id = submission.team_id, .name = std::to_string(below(3)), .is_disqualified = below(2) == 0}};
     } else {
-        edit.put = {contest::Schedule{contest::Timestamp(), minutes(5), minutes(below(4))}};
+        edit.put = {contest::Schedule{Timestamp(), minutes(5), minutes(below(4))}};
     }
 }
 
@@ -142,7 +142,7 @@ TEST(Scoreboard, TheLiveOneEqualsOneWorkedOutFromTheStoreAndFromTheRules) {
     rc::detail::TestParams parameters = rc::detail::configuration().testParams;
     parameters.maxSuccess = 25;
     const auto property = [] {
-        const Workbench files;
+        const TestFolder files;
         std::optional<contest::Store> store(std::in_place, files.path("state"));
         std::optional<contest::Repository> repository(std::in_place, *store);
         repository->change([](contest::Transaction& edit) {

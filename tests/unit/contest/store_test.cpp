@@ -4,12 +4,12 @@
 #include "contest/database/outputs.hpp"
 #include "contest/database/schema.hpp"
 #include "jobs/problem_store.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
 TEST(Stores, MigrateAllOrNothingAndKeepACopy) {
-    const Workbench files;
+    const TestFolder files;
     const fs::path path = files.path("contest.sqlite");
     contest::Database database(path, contest::Database::Mode::create);
     std::vector<std::string_view> scripts = {"CREATE TABLE t (a); INSERT INTO t VALUES (7)"};
@@ -31,7 +31,7 @@ TEST(Stores, MigrateAllOrNothingAndKeepACopy) {
 }
 
 TEST(Stores, RefuseOtherFiles) {
-    const Workbench files;
+    const TestFolder files;
     files.write("text/contest.sqlite", std::string(200, 'x'));
     EXPECT_THAT(refusal_of([&] { contest::Store(files.path("text")); }), HasSubstr("not a database"));
     fs::create_directory(files.path("other"));
@@ -42,7 +42,7 @@ TEST(Stores, RefuseOtherFiles) {
 }
 
 TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
-    const Workbench files;
+    const TestFolder files;
     contest::Store store(files.path("state"));
     std::string bytes;
     for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);
@@ -62,7 +62,7 @@ TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
 }
 
 TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
-    const Workbench files;
+    const TestFolder files;
     const auto keep = [&](std::string_view run) {
         problem::Judgement judgement{
             .tests = {{.index = 7, .name = "", .output = std::string(40 * KiB, 'x')}}};
@@ -77,7 +77,7 @@ TEST(OutputStores, DropTheOldestWhenFullAlsoAfterARestart) {
 }
 
 TEST(ProblemStores, KeepAProblemWithoutItsPackage) {
-    const Workbench files;
+    const TestFolder files;
     files.write("package/extra/map.txt", "a map");
     jobs::StoredProblem given;
     given.problem.tests = {{"secret/1", 0, problem::DataFile(files.write("package/1.in", "1\r\n"), true),

@@ -18,8 +18,8 @@ protected:
     const std::string dated = "problems: [sum]\ntime_zone: Europe/Berlin\ndeadline: 2026-10-05 23:59\n";
 };
 
-Instant utc(const char* text) {
-    return parse_instant(text, "UTC");
+Timestamp utc(const char* text) {
+    return parse_timestamp(text, "UTC");
 }
 
 TEST_F(Assignments, AreReadInFull) {
@@ -70,7 +70,7 @@ TEST_F(Assignments, AFaultIsToldWithItsLineAndItsFix) {
 TEST_F(Assignments, EachStartedDayCostsItsPenalty) {
     const course::Assignment read =
         load(dated + "late_penalty: {percent: 5, percent_per_day: 10%, most_percent: 30, grace_minutes: 2}");
-    const auto percent_at = [&](const char* time, const std::optional<Instant>& extension = {}) {
+    const auto percent_at = [&](const char* time, const std::optional<Timestamp>& extension = {}) {
         return course::lateness_of({utc(time)}, extension, read).percent->to_string();
     };
     EXPECT_EQ(percent_at("2026-10-05 22:01:59"), "0");
@@ -90,7 +90,7 @@ TEST_F(Assignments, ADayEndsAtTheDeadlinesHourAlsoWhenTheClocksAreChanged) {
 
 TEST_F(Assignments, NoDaysOfLatenessAreInvented) {
     const auto percent = [&](const std::string& rules, std::optional<bool> mark,
-                             const std::optional<Instant>& extension = {}) {
+                             const std::optional<Timestamp>& extension = {}) {
         const course::Lateness late =
             course::lateness_of({.is_marked_late = mark}, extension, load(dated + rules));
         EXPECT_FALSE(late.days > 0);

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "course/selection/file_selection.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -45,7 +45,7 @@ protected:
         return course::find_hand_ins(files.path(path), default_kinds(), options, warnings);
     }
 
-    Workbench files;
+    TestFolder files;
     Diagnostics warnings;
 };
 

@@ -142,8 +142,8 @@ TEST_F(Downloads, BrightspaceComesInFoldersOrFlat) {
                   "hw/12-500 - Bob Birch - 2 October 2026 1430 - my - sum.py", "hw/index.html"});
     EXPECT_EQ(found.layout, course::Layout::brightspace);
     EXPECT_THAT(outline_of(found), ElementsAre("11 Ann Alder: b.py, src/a.py", "12 Bob Birch: my - sum.py"));
-    EXPECT_EQ(parse_instant(found.all[0].uploads.back().submitted, "UTC"),
-              parse_instant("2026-10-02 00:05", "UTC"));
+    EXPECT_EQ(parse_timestamp(found.all[0].uploads.back().submitted, "UTC"),
+              parse_timestamp("2026-10-02 00:05", "UTC"));
     EXPECT_THAT(warnings.all(), IsEmpty());
 }
 

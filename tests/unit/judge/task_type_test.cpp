@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "jobs/problem_store.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -55,7 +55,7 @@ protected:
         return results;
     }
 
-    Workbench files;
+    TestFolder files;
     runner::Host host;
     runner::Cache cache{files.path("cache")};
     runner::Executor executor{host, cache, 1};
@@ -107,7 +107,7 @@ TEST_F(TaskTypes, AProblemThatWasStoredWithFlagsKeepsItsTaskType) {
     EXPECT_EQ(type_of({.name = "p"}, "false"), "batch");
     EXPECT_EQ(type_of({.name = "p"}, "true"), "output-only");
     EXPECT_EQ(type_of({.name = "p", .interactor = runner::Submission()}, "false"), "interactive");
-    EXPECT_EQ(type_of({.name = "p", .most_passes = 2}, "false"), "multi-pass");
+    EXPECT_EQ(type_of({.name = "p", .max_passes = 2}, "false"), "multi-pass");
 }
 
 }  // namespace grader::testing

@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
 #include "problem/model.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

@@ -61,7 +61,7 @@ private:
             if (budget_.is_spent()) return;
             diagnostics_.attempt([&] {
                 const std::string& name = child.key.text();
-                if (contains(name, "/") || is_litter(name) || name.size() > NAME_MAX ||
+                if (contains(name, "/") || is_junk_file(name) || name.size() > NAME_MAX ||
                     (name.empty() && !is_numbered)) {
                     child.key.fail(in_quotes(name) + " cannot name a test or group",
                                    "use letters, digits, - and _");

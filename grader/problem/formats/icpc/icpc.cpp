@@ -43,7 +43,7 @@ void report_what_is_not_read(const Package& package, const Answers& answers, Dia
     }
     const Words listing = files_beneath(root, [](const fs::path& path) {
         std::error_code error;
-        return is_tools_folder(path) || !fs::exists(path, error);
+        return is_generated_folder(path) || !fs::exists(path, error);
     });
     std::set<std::string> files(listing.begin(), listing.end());
     files.erase(named_solution(root, answers));
@@ -65,7 +65,7 @@ Metadata read_icpc_settings_and_programs(Package& package, Diagnostics& diagnost
     diagnostics.attempt([&] { read_programs(package, metadata, diagnostics); });
     Conventions& conventions = package.conventions;
     conventions.is_writable = true;
-    conventions.solution_makes_answers = !metadata.is_interactive && package.problem.most_passes == 1;
+    conventions.solution_makes_answers = !metadata.is_interactive && package.problem.max_passes == 1;
     conventions.labels_examples_by_folder = true;
     conventions.list_statements = list_icpc_statements;
     conventions.has_icpc_statement = true;

@@ -75,13 +75,13 @@ void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
             if (word == "custom" || word == "default") metadata.has_custom_validator = word == "custom";
             if (word != "multi-pass") continue;
             const Yaml passes = yaml["limits"]["validation_passes"];
-            problem.most_passes = passes ? static_cast<int>(passes.integer(2, 10'000)) : 2;
+            problem.max_passes = passes ? static_cast<int>(passes.integer(2, 10'000)) : 2;
         }
     }
     const bool submits_answers = std::ranges::count(yaml["type"].words(), "submit-answer") > 0;
-    if (submits_answers && (metadata.is_interactive || problem.most_passes > 1))
+    if (submits_answers && (metadata.is_interactive || problem.max_passes > 1))
         yaml["type"].fail("a submit-answer problem cannot be interactive or multi-pass", "keep one");
-    problem.task_type = task_type_for(metadata.is_interactive, problem.most_passes > 1, submits_answers);
+    problem.task_type = task_type_for(metadata.is_interactive, problem.max_passes > 1, submits_answers);
     if (problem.is_scored && std::ranges::count(yaml["type"].words(), "pass-fail") > 0)
         yaml["type"].fail("a problem cannot be both pass-fail and scoring", "keep one");
     if (!problem.is_scored && std::ranges::count(yaml["validation"].words(), "score") > 0)
@@ -162,7 +162,7 @@ void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, D
     if (problem.languages == Words{"all"}) problem.languages.clear();
     refuse_both(yaml["grading"]["objective"], yaml["scoring"]["objective"], diagnostics);
     for (const char* key : {"grading", "scoring"}) read_grading(yaml[key], package, diagnostics);
-    if (const Yaml passes = yaml["limits"]["validation_passes"]; passes && problem.most_passes == 1)
+    if (const Yaml passes = yaml["limits"]["validation_passes"]; passes && problem.max_passes == 1)
         diagnostics.add(passes.diagnostic(Severity::warning, "validation_passes has no effect",
                                           "add \"multi-pass\" to the problem's type"));
     for (const char* key : {"name", "uuid"}) {

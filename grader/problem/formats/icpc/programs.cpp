@@ -57,7 +57,7 @@ void read_output_validators(Package& package, const Metadata& metadata, Diagnost
             diagnostics.error(package.root / "output_validators", 0,
                               "would not be used, since there is an output_validator/", "keep one of them");
     } else if (metadata.has_custom_validator.value_or(metadata.is_modern || metadata.is_interactive ||
-                                                      problem.most_passes > 1)) {
+                                                      problem.max_passes > 1)) {
         for (const ProgramSource& source : older) problem.checkers.push_back(source.read());
     } else if (!older.empty()) {
         const bool is_meant = metadata.has_custom_validator.has_value() || package.has_given_checker;
@@ -65,7 +65,7 @@ void read_output_validators(Package& package, const Metadata& metadata, Diagnost
                          0, "is not used", "add \"validation: custom\" to problem.yaml, or remove it"});
     }
     const bool needs_one =
-        metadata.has_custom_validator.value_or(false) || metadata.is_interactive || problem.most_passes > 1;
+        metadata.has_custom_validator.value_or(false) || metadata.is_interactive || problem.max_passes > 1;
     if (needs_one && problem.checkers.empty()) {
         metadata.validation.fail(
             "the problem needs an output validator, and has none",

@@ -209,7 +209,7 @@ bool is_plain_folder(const fs::path& /*root*/) {
 }
 
 void load_plain_folder(Package& package, const Answers& answers, Diagnostics& diagnostics) {
-    const Words listing = files_beneath(package.root, is_tools_folder);
+    const Words listing = files_beneath(package.root, is_generated_folder);
     std::set<std::string> files(listing.begin(), listing.end());
     files.erase(named_solution(package.root, answers));
     std::set<std::string> loose = files;

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -17,7 +17,7 @@ struct DriverRun {
 
 /// Runs the driver's case `name` in the bench's folder. `language` is "cpp" or the name of a Python
 /// interpreter. The kit writes its log of bounds to the file "overview" there.
-inline DriverRun run_driver(const Workbench& bench, const std::string& language, const std::string& name,
+inline DriverRun run_driver(const TestFolder& bench, const std::string& language, const std::string& name,
                             const std::string& arguments, const std::string& input = "") {
     const std::string program =
         language == "cpp" ? "'" + built_program("kit-driver").string() + "'"
@@ -37,7 +37,7 @@ protected:
         return run_driver(bench, GetParam(), name, arguments, input);
     }
 
-    Workbench bench;
+    TestFolder bench;
 };
 
 #define INSTANTIATE_IN_EACH_LANGUAGE(suite)                                         \

@@ -20,7 +20,7 @@ const char* const all_64_bits = "m=-9223372036854775808..9223372036854775807";
 std::vector<Numbers> draws(const std::string& shape, int n, const std::string& m, int times) {
     const std::string arguments =
         "seed=1 n=" + std::to_string(n) + " m=" + m + " times=" + std::to_string(times);
-    std::istringstream lines(run_driver(Workbench(), "cpp", shape, arguments).out);
+    std::istringstream lines(run_driver(TestFolder(), "cpp", shape, arguments).out);
     std::vector<Numbers> drawn;
     for (std::string line; std::getline(lines, line);) {
         std::istringstream numbers(line);
@@ -101,7 +101,7 @@ TEST_P(KitRandom, SaysWhatCannotBeMade) {
 }
 
 TEST(KitShapes, AreTheSameBytesInEveryLanguage) {
-    const Workbench bench;
+    const TestFolder bench;
     std::vector<std::pair<std::string, std::string>> cases = {
         {"array", "n=40 m=-9223372036854775808..3000000000000000000"},
         {"sample", std::string("n=9 ") + all_64_bits},
@@ -148,7 +148,7 @@ TEST(KitShapes, PermutationsAndFullSamplesHoldEachNumberOnce) {
 }
 
 TEST(KitShapes, GridsHaveTheirSizeAndAlphabet) {
-    EXPECT_THAT(run_driver(Workbench(), "cpp", "grid", "seed=1 n=3 m=7 times=1").out,
+    EXPECT_THAT(run_driver(TestFolder(), "cpp", "grid", "seed=1 n=3 m=7 times=1").out,
                 ::testing::MatchesRegex("([.#]{7}\n){3}"));
 }
 

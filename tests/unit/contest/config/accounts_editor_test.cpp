@@ -1,6 +1,6 @@
 #include "contest/config/accounts_editor.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "contest/config/contest_folder.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -44,7 +44,7 @@ protected:
         return all;
     }
 
-    Workbench files;
+    TestFolder files;
     Diagnostics warnings;
 };
 

@@ -1,6 +1,6 @@
 #include "contest/rules/schedule.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -8,7 +8,7 @@ using namespace std::chrono_literals;
 
 class ContestClock : public ::testing::Test {
 protected:
-    const contest::Timestamp start{1000h};
+    const Timestamp start{1000h};
     contest::Schedule schedule{start, 5h, 1h};
 };
 

@@ -1,6 +1,6 @@
 #include "base/secrets.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -1,4 +1,4 @@
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 #include "folder_fixture.hpp"
 
 namespace grader::testing {
@@ -42,7 +42,7 @@ TEST_F(ContestYaml, ReadsOlderKeys) {
                                                      "scoreboard-freeze-length: 1:00:00\npenalty-time: 15\n");
     EXPECT_EQ(contest.settings.id, "spring-26");
     EXPECT_EQ(contest.settings.penalty, 15min);
-    EXPECT_EQ(contest.schedule, (contest::Schedule{parse_instant("2026-03-01 09:00", "UTC"), 5h, 1h}));
+    EXPECT_EQ(contest.schedule, (contest::Schedule{parse_timestamp("2026-03-01 09:00", "UTC"), 5h, 1h}));
 }
 
 TEST_F(ContestYaml, StartAndEndMayBeInDifferentZones) {
@@ -50,7 +50,7 @@ TEST_F(ContestYaml, StartAndEndMayBeInDifferentZones) {
         read_with("contest.yaml",
                   "time_zone: Europe/Berlin\nstart_time: 2026-07-01 10:00\nend_time: 2026-07-01T12:00:00Z\n"
                   "scoreboard_freeze_time: +3:15:00\n");
-    EXPECT_EQ(contest.schedule, (contest::Schedule{parse_instant("2026-07-01 08:00", "UTC"), 4h, 45min}));
+    EXPECT_EQ(contest.schedule, (contest::Schedule{parse_timestamp("2026-07-01 08:00", "UTC"), 4h, 45min}));
 }
 
 TEST_F(ContestYaml, MayBeJsonAndHoldTheProblems) {

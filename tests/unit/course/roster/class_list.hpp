@@ -1,7 +1,7 @@
 #pragma once
 
 #include "course/roster/roster.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -42,7 +42,7 @@ protected:
         return text;
     }
 
-    Workbench bench;
+    TestFolder bench;
     Diagnostics warnings;
 };
 

@@ -5,7 +5,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "course/roster/sheet.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

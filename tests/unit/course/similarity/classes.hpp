@@ -2,7 +2,7 @@
 
 #include "course/similarity/similarity.hpp"
 #include "support/made_up_class.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -6,7 +6,7 @@
 #include "judge/reports/grid.hpp"
 #include "judge/reports/time_plot.hpp"
 #include "judge/reports/verification_page.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include <boost/json/parse.hpp>
 
 #include "judge/reports/report_json.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include "base/text.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "problem/compare/compare.hpp"
 #include "problem/compare/kernels.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "problem/package/package.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -44,7 +44,7 @@ protected:
         return text;
     }
 
-    Workbench files;
+    TestFolder files;
     Diagnostics warnings;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "problem/statement/statement.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -42,7 +42,7 @@ protected:
         return rendered();
     }
 
-    Workbench files;
+    TestFolder files;
     runner::Host host;
     runner::Cache cache{files.path("cache")};
     runner::Executor executor{host, cache, 1};

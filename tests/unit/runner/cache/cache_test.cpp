@@ -4,12 +4,12 @@
 
 #include <thread>
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
 TEST(Cache, FindsWhatWasStoredAndTakesDamageForAMiss) {
-    const Workbench files;
+    const TestFolder files;
     runner::Cache cache(files.path("cache"));
     const runner::RecordKey key{Digest::of("family"), Digest::of("key")};
     const Blob blob("content");
@@ -31,11 +31,11 @@ TEST(Cache, FindsWhatWasStoredAndTakesDamageForAMiss) {
 }
 
 TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
-    const Workbench files;
+    const TestFolder files;
     runner::Cache cache(files.path("cache"));
     std::string content(1 * MiB, 'a');
     const fs::path path = files.write("large", content);
-    EXPECT_FALSE(FileStamp::if_settled(open_or_throw(AT_FDCWD, path, O_RDONLY).get()));
+    EXPECT_FALSE(FileStamp::if_stable(open_or_throw(AT_FDCWD, path, O_RDONLY).get()));
     std::this_thread::sleep_for(std::chrono::milliseconds(1100));
     if (!Blob::refer_to(path).stamp()) GTEST_SKIP() << "this file system's times are not relied on";
     EXPECT_EQ(cache.digest_of(Blob::refer_to(path)), Digest::of(content));
@@ -54,7 +54,7 @@ TEST(Cache, RemembersALargeFilesDigestOnlyWhileItIsSureToBeTheSame) {
 }
 
 TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {
-    const Workbench files;
+    const TestFolder files;
     files.write("notes.txt", "mine");
     runner::Cache cache(files.path());
     cache.store_blob(Blob("content"));
@@ -65,7 +65,7 @@ TEST(Cache, IsPrivateAndClearsOnlyItsOwnEntries) {
 }
 
 TEST(Cache, GoesOnWithoutAFolderThatCannotBeMade) {
-    const Workbench files;
+    const TestFolder files;
     runner::Cache cache(files.write("file", "") / "cache");
     cache.store_record({}, "record");
     EXPECT_FALSE(cache.find_record({}));

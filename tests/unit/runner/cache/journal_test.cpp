@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -12,7 +12,7 @@ protected:
     static std::string record(int number) { return "record " + std::to_string(number); }
     void add(int number) const { runner::Journal::add(path, key(number), record(number)); }
 
-    Workbench files;
+    TestFolder files;
     std::string path = files.path("journal");
 };
 

@@ -7,7 +7,7 @@
 
 #include "base/bundle.hpp"
 #include "base/process.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -30,7 +30,7 @@ protected:
         });
     }
 
-    Workbench files;
+    TestFolder files;
     runner::Host host;
     runner::Cache cache{files.path("cache")};
     runner::Executor executor{host, cache, 2};

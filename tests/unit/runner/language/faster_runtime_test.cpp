@@ -1,6 +1,6 @@
 #include "judge/faster_runtime.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

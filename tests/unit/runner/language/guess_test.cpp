@@ -1,7 +1,7 @@
 #include "runner/language/guess.hpp"
 
 #include "base/text.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

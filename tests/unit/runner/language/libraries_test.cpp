@@ -1,12 +1,12 @@
 #include "runner/language/libraries.hpp"
 
 #include "runner/language/file_tree.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
 TEST(LibraryStamp, FollowsFilesButNotCompiledPython) {
-    const Workbench files;
+    const TestFolder files;
     const auto stamp = [&] { return runner::stamp_of_libraries({files.path("site"), files.path("absent")}); };
     files.write("site/lib/deep/core.py", "1");
     const Digest first = stamp();
@@ -20,7 +20,7 @@ TEST(LibraryStamp, FollowsFilesButNotCompiledPython) {
 }
 
 TEST(LibraryStamp, NoticesAnInstallationInAFolderTooLargeToList) {
-    const Workbench files;
+    const TestFolder files;
     for (int number = 0; number < 1100; ++number) files.write("lib/" + std::to_string(number), "");
     fs::last_write_time(files.path("lib"), fs::file_time_type::clock::now() - std::chrono::hours(1));
     const Digest before = runner::stamp_of_libraries({files.path("lib")});

@@ -2,7 +2,7 @@
 
 #include "runner/language/hints.hpp"
 #include "runner/language/java_outline.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {
@@ -79,7 +79,7 @@ TEST(Recipes, ExpandEachPlaceholderOnce) {
 }
 
 TEST(Recipes, NameTheLineOfAUsersMistake) {
-    const Workbench files;
+    const TestFolder files;
     files.write("cpp.yaml", "name: Mine\nflgs: [-O0]\n");
     EXPECT_THAT(refusal_of([&] { runner::load_recipes(files.path()); }),
                 HasSubstr("cpp.yaml:2: unknown key \"flgs\"; did you mean \"flags\"?"));

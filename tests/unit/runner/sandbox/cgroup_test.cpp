@@ -2,12 +2,12 @@
 #include "base/cgroup.hpp"
 
 #include "runner/sandbox/systemd_scope.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
 TEST(OwnCgroup, HasTheSmallestQuotaOfThoseAboveIt) {
-    const Workbench files;
+    const TestFolder files;
     for (const char* folder : {"v2", "v2/task", "v2/task/leaf", "v1", "v1/leaf"})
         files.write(std::string(folder) + "/cgroup.procs", "");
     files.write("v2/task/cpu.max", "250000 100000\n");
@@ -30,7 +30,7 @@ TEST(OwnCgroup, HasTheSmallestQuotaOfThoseAboveIt) {
 }
 
 TEST(OwnCgroup, IsLeftOnlyIfItIsAScopeWithoutLimits) {
-    const Workbench files;
+    const TestFolder files;
     for (const char* unit : {"session-3.scope", "grader.service"})
         files.write(std::string(unit) + "/memory.max", "max\n");
     files.write("small.scope/memory.max", "1000000000\n");

@@ -25,9 +25,9 @@ void EverySandbox::SetUp() {
         GTEST_SKIP() << error.what();
     }
     if (kind.uses_cgroups && host_->limiting() == runner::Limiting::watch) {
-        for (const runner::MissingFeature& missing : host_->shortfalls())
+        for (const runner::MissingFeature& missing : host_->missing_features())
             ASSERT_THAT(missing.reason, Not(HasSubstr("trial run")));
-        GTEST_SKIP() << "this user gets no cgroups: " << host_->shortfalls().front().reason;
+        GTEST_SKIP() << "this user gets no cgroups: " << host_->missing_features().front().reason;
     }
     RecordProperty("limiting", to_string(host_->limiting()));
     sandbox_.emplace(*host_);
@@ -43,7 +43,7 @@ runner::RunRequest EverySandbox::probe(std::vector<std::string> arguments) {
 }
 
 bool EverySandbox::works_unconfined(std::vector<std::string> arguments) {
-    const Workbench folder;
+    const TestFolder folder;
     arguments.insert(arguments.begin(),
                      {"-c", R"(cd "$0" && exec "$@")", folder.path(), built_program("sandbox-probe")});
     return output_of("/bin/sh", arguments).has_value();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/sandbox/sandbox.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -43,7 +43,7 @@ protected:
 
     runner::Host& host() { return *host_; }
 
-    Workbench files;
+    TestFolder files;
 
 private:
     std::optional<runner::Host> host_;

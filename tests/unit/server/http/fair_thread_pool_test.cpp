@@ -1,6 +1,6 @@
 #include "server/http/fair_thread_pool.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 

@@ -4,7 +4,7 @@
 
 #include "server/http/server.hpp"
 #include "support/http_client.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -52,7 +52,7 @@ protected:
     std::shared_ptr<server::http::Stream> take_stream() { return take(streams_); }
     SharedReply take_reply() { return take(replies_); }
 
-    Workbench files;
+    TestFolder files;
     ClientOptions client_options;
     server::http::ServerOptions options{{"127.0.0.1", 0}};
     Bytes body_limit = MiB;

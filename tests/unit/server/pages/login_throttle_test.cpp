@@ -1,7 +1,7 @@
 #include "server/accounts/login_throttle.hpp"
 
 #include "contest/actions/errors.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 
@@ -10,7 +10,7 @@ protected:
     server::LoginThrottle throttle;
     const server::LoginThrottle::Client client{"ants", "here"};
     const Digest right = Digest::of("right");
-    const contest::Timestamp now{std::chrono::hours(1)};
+    const Timestamp now{std::chrono::hours(1)};
 };
 
 TEST_F(LoginThrottles, LockOneNameAtOneAddressForAWhile) {

@@ -2,7 +2,7 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 
 #include <fmt/core.h>
 #include <unicode/locid.h>
@@ -19,6 +19,7 @@ namespace grader {
 namespace {
 
 using std::chrono::seconds;
+using std::chrono::sys_seconds;
 
 class TimeZoneRules {
 public:
@@ -34,15 +35,15 @@ public:
 
     const std::string& name() const { return name_; }
 
-    seconds offset(Instant instant) const {
+    seconds offset(sys_seconds instant) const {
         const auto [standard, saving] = offsets(instant);
         return seconds((standard + saving) / 1000);
     }
 
     /// Returns the instants at which this zone's clocks show what UTC's clocks show at `shown`. There may be
     /// none, one or two.
-    std::set<Instant> instants_showing(Instant shown) const {
-        std::set<Instant> found;
+    std::set<sys_seconds> instants_showing(sys_seconds shown) const {
+        std::set<sys_seconds> found;
         for (const int days : {-1, 0, 1}) {
             const seconds ahead = offset(shown + std::chrono::days(days));
             if (offset(shown - ahead) == ahead) found.insert(shown - ahead);
@@ -52,7 +53,7 @@ public:
 
     /// Returns an abbreviation like "CEST", or an empty string if the zone has none. ICU knows an
     /// abbreviation only in the English of the places that use it.
-    std::string abbreviation(Instant instant) const {
+    std::string abbreviation(sys_seconds instant) const {
         UErrorCode status = U_ZERO_ERROR;
         std::array<char, 8> region{};
         icu::TimeZone::getRegion(id_, region.data(), region.size() - 1, status);
@@ -70,11 +71,11 @@ public:
     }
 
 private:
-    static UDate milliseconds(Instant instant) {
+    static UDate milliseconds(sys_seconds instant) {
         return static_cast<UDate>(instant.time_since_epoch().count()) * 1000;
     }
 
-    std::pair<std::int32_t, std::int32_t> offsets(Instant instant) const {
+    std::pair<std::int32_t, std::int32_t> offsets(sys_seconds instant) const {
         UErrorCode status = U_ZERO_ERROR;
         std::pair<std::int32_t, std::int32_t> both;
         zone_->getOffset(milliseconds(instant), 0, both.first, both.second, status);
@@ -93,17 +94,18 @@ bool is_zone_abbreviation(std::string_view word) {
            std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
-Instant resolve_instant(const WrittenTime& written, const TimeZoneRules& zone,
-                        const std::string& abbreviation) {
-    const Instant shown = std::chrono::sys_days(written.date) + written.time.value_or(seconds(86399));
+sys_seconds resolve_instant(const WrittenTime& written, const TimeZoneRules& zone,
+                            const std::string& abbreviation) {
+    const sys_seconds shown = std::chrono::sys_days(written.date) + written.time.value_or(seconds(86399));
     if (written.offset) return shown - *written.offset;
-    std::set<Instant> instants = zone.instants_showing(shown);
+    std::set<sys_seconds> instants = zone.instants_showing(shown);
     // Where clocks jump at 23:00, the day ends an hour early.
     if (instants.empty() && !written.time) instants = zone.instants_showing(shown - std::chrono::hours(1));
     if (instants.empty())
         throw std::invalid_argument("the clocks of " + zone.name() + " skip that time for daylight saving");
     if (!abbreviation.empty())
-        std::erase_if(instants, [&](Instant instant) { return zone.abbreviation(instant) != abbreviation; });
+        std::erase_if(instants,
+                      [&](sys_seconds instant) { return zone.abbreviation(instant) != abbreviation; });
     if (instants.empty()) {
         throw std::invalid_argument(fmt::format(
             "{} is not on {} then, and abbreviations differ between countries", zone.name(), abbreviation));
@@ -122,12 +124,12 @@ ParsedTime read_time_in_zone(std::string_view text, const TimeZoneRules& zone) {
         throw std::invalid_argument(in_quotes(last) + " is not a time zone");
     const WrittenTime written = parse_written_time(is_abbreviation || is_name ? text.substr(0, space) : text);
     const TimeZoneRules own(is_name ? last : zone.name());
-    const Instant instant = resolve_instant(written, own, is_abbreviation ? last : "");
+    const sys_seconds instant = resolve_instant(written, own, is_abbreviation ? last : "");
     return {instant, !written.time, is_abbreviation || is_name || written.offset,
             written.offset.value_or(own.offset(instant)) != zone.offset(instant)};
 }
 
-std::string clock_reading(Instant shown, char separator, bool always_seconds) {
+std::string clock_reading(sys_seconds shown, char separator, bool always_seconds) {
     const auto day = std::chrono::floor<std::chrono::days>(shown);
     const std::chrono::year_month_day date(day);
     const std::chrono::hh_mm_ss time(shown - day);
@@ -178,7 +180,8 @@ ParsedTime parse_time(std::string_view text, const std::string& zone) {
     }
 }
 
-std::string format_instant(Instant instant, const std::string& zone) {
+std::string format_timestamp(Timestamp time, const std::string& zone) {
+    const sys_seconds instant = std::chrono::floor<seconds>(time);
     const TimeZoneRules rules(zone);
     const seconds ahead = rules.offset(instant);
     std::string name = rules.abbreviation(instant);
@@ -192,16 +195,26 @@ std::string format_instant(Instant instant, const std::string& zone) {
     return clock_reading(instant + ahead, ' ', false) + " " + name;
 }
 
-Instant days_later(Instant instant, std::int64_t days, const std::string& zone) {
+Timestamp days_later(Timestamp time, std::int64_t days, const std::string& zone) {
+    const sys_seconds instant = std::chrono::floor<seconds>(time);
     const TimeZoneRules rules(zone);
-    const std::set<Instant> later =
+    const std::set<sys_seconds> later =
         rules.instants_showing(instant + rules.offset(instant) + std::chrono::days(days));
     // The set is empty if the clocks skip that time of day.
-    return later.empty() ? instant + std::chrono::days(days) : *later.begin();
+    return later.empty() ? time + std::chrono::days(days) : *later.begin() + (time - instant);
 }
 
-std::string iso_instant(Instant instant) {
-    return clock_reading(instant, 'T', true) + "Z";
+std::string iso_timestamp(Timestamp time) {
+    return clock_reading(std::chrono::floor<seconds>(time), 'T', true) + "Z";
+}
+
+Timestamp current_time() {
+    return std::chrono::floor<Timestamp::duration>(std::chrono::system_clock::now());
+}
+
+Timestamp from_unix_time(std::int64_t count) {
+    constexpr std::int64_t end_of_year_9999 = 253'402'300'799;
+    return Timestamp(seconds(std::clamp(count, -end_of_year_9999, end_of_year_9999)));
 }
 
 }  // namespace grader

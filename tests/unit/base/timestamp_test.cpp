@@ -1,6 +1,6 @@
-#include "base/instant.hpp"
+#include "base/timestamp.hpp"
 
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 namespace grader::testing {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 /// Returns the time in UTC, or the reason why the text is refused.
 std::string in_berlin(std::string_view text) {
     try {
-        return iso_instant(parse_instant(text, "Europe/Berlin"));
+        return iso_timestamp(parse_timestamp(text, "Europe/Berlin"));
     } catch (const std::invalid_argument& error) {
         return error.what();
     }
@@ -80,7 +80,7 @@ TEST(Instants, FollowDaylightSaving) {
 }
 
 TEST(Instants, KeepTheirTimeOfDayOverAChangeOfTheClocks) {
-    const Instant noon = parse_instant("2026-10-24 12:00", "Europe/Berlin");
+    const Timestamp noon = parse_timestamp("2026-10-24 12:00", "Europe/Berlin");
     EXPECT_EQ(days_later(noon, 1, "Europe/Berlin") - noon, std::chrono::hours(25));
 }
 
@@ -105,16 +105,16 @@ TEST(Instants, AreRefusedWithTheCause) {
 }
 
 TEST(Instants, AreWrittenSoThatTheyReadBack) {
-    const Instant instant = parse_instant("2026-10-05T21:59Z", "UTC");
+    const Timestamp instant = parse_timestamp("2026-10-05T21:59Z", "UTC");
     const std::vector<std::pair<const char*, const char*>> cases = {
         {"Europe/Berlin", "2026-10-05 23:59 CEST"},          {"America/New_York", "2026-10-05 17:59 EDT"},
         {"Europe/London", "2026-10-05 22:59 BST"},           {"Asia/Kathmandu", "2026-10-06 03:44 UTC+05:45"},
         {"America/Sao_Paulo", "2026-10-05 18:59 UTC-03:00"}, {"UTC", "2026-10-05 21:59 UTC"}};
     for (const auto& [zone, text] : cases) {
-        EXPECT_EQ(format_instant(instant, zone), text);
-        EXPECT_EQ(parse_instant(text, zone), instant);
+        EXPECT_EQ(format_timestamp(instant, zone), text);
+        EXPECT_EQ(parse_timestamp(text, zone), instant);
     }
-    EXPECT_EQ(format_instant(instant + std::chrono::seconds(7), "UTC"), "2026-10-05 21:59:07 UTC");
+    EXPECT_EQ(format_timestamp(instant + std::chrono::seconds(7), "UTC"), "2026-10-05 21:59:07 UTC");
 }
 
 TEST(TimeZones, AreIanaNames) {
@@ -122,7 +122,7 @@ TEST(TimeZones, AreIanaNames) {
     for (const char* name : {"", "BST", "Mars/Olympus", "Etc/Unknown", "GMT+2"})
         EXPECT_FALSE(is_time_zone(name)) << name;
     EXPECT_TRUE(is_time_zone(local_time_zone()));
-    EXPECT_THROW(parse_instant("2026-10-05", "Berlin"), std::invalid_argument);
+    EXPECT_THROW(parse_timestamp("2026-10-05", "Berlin"), std::invalid_argument);
 }
 
 }  // namespace grader::testing

@@ -8,7 +8,12 @@
 
 namespace grader {
 
-using Instant = std::chrono::sys_seconds;
+using Timestamp = std::chrono::sys_time<std::chrono::milliseconds>;
+
+Timestamp current_time();
+/// Converts seconds since 1970. An archive may hold any number there, so the result is kept before the year
+/// 10000.
+Timestamp from_unix_time(std::int64_t count);
 
 /// Returns this machine's time zone, under a name that is_time_zone accepts.
 std::string local_time_zone();
@@ -16,7 +21,7 @@ std::string local_time_zone();
 bool is_time_zone(const std::string& name);
 
 struct ParsedTime {
-    Instant instant;
+    Timestamp instant;
     /// If the text has only a date, `instant` is the last second of that day.
     bool is_date_alone = false;
     /// This is true if the text has its own zone or offset.
@@ -30,17 +35,17 @@ struct ParsedTime {
 /// std::invalid_argument, whose message gives the cause and a form that works.
 ParsedTime parse_time(std::string_view text, const std::string& zone);
 
-inline Instant parse_instant(std::string_view text, const std::string& zone) {
+inline Timestamp parse_timestamp(std::string_view text, const std::string& zone) {
     return parse_time(text, zone).instant;
 }
 
-/// Returns "2026-10-05 23:59 CEST" or "2026-10-05 23:59:30 UTC+05:45", which parse_instant reads back.
-std::string format_instant(Instant instant, const std::string& zone);
+/// Returns "2026-10-05 23:59 CEST" or "2026-10-05 23:59:30 UTC+05:45", which parse_timestamp reads back.
+std::string format_timestamp(Timestamp instant, const std::string& zone);
 /// Returns a text like "2026-10-05T21:59:00Z".
-std::string iso_instant(Instant instant);
+std::string iso_timestamp(Timestamp instant);
 
 /// Returns the same time of day in `zone`, that many days later. A day on which the clocks are changed has 23
 /// or 25 hours.
-Instant days_later(Instant instant, std::int64_t days, const std::string& zone);
+Timestamp days_later(Timestamp instant, std::int64_t days, const std::string& zone);
 
 }  // namespace grader

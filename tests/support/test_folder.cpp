@@ -1,4 +1,4 @@
-#include "support/workbench.hpp"
+#include "support/test_folder.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -11,13 +11,13 @@
 
 namespace grader::testing {
 
-fs::path Workbench::write(const std::string& name, std::string_view content, mode_t mode) const {
+fs::path TestFolder::write(const std::string& name, std::string_view content, mode_t mode) const {
     write_file_atomically(path(name), content);
     ::chmod(path(name).c_str(), mode);
     return path(name);
 }
 
-fs::path Workbench::zip(const std::string& name, const std::vector<ZipEntry>& entries) const {
+fs::path TestFolder::zip(const std::string& name, const std::vector<ZipEntry>& entries) const {
     const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(),
                                                                       archive_write_free);
     archive_write_set_format_zip(zip.get());

@@ -30,8 +30,8 @@ struct ZipEntry {
     bool is_link = false;
 };
 
-/// A Workbench is a temporary folder for one test's files.
-class Workbench {
+/// A TestFolder is a temporary folder for one test's files.
+class TestFolder {
 public:
     fs::path path(const std::string& name = "") const {
         return name.empty() ? folder_.path() : folder_.path() / name;
