@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "base/checked_value.hpp"
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
 
@@ -20,7 +21,9 @@ public:
     void move_into_place();
 
 private:
-    fs::path waiting_path(std::size_t index) const { return own_->path() / std::to_string(index); }
+    fs::path waiting_path(std::size_t index) const {
+        return checked_value(own_).path() / std::to_string(index);
+    }
 
     fs::path hidden_;
     std::optional<TemporaryFolder> own_;

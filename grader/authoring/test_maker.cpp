@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "authoring/input_validation.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/pattern.hpp"
 #include "base/text.hpp"
@@ -96,7 +97,7 @@ private:
     }
 
     Making by_generator() {
-        const problem::GeneratorCall& call = *recipe_.generator;
+        const problem::GeneratorCall& call = checked_value(recipe_.generator);
         return {{programs_.digest(call.program), Digest::of_parts(call.arguments_for_try(0))},
                 &call.program,
                 "its arguments"};
@@ -213,11 +214,12 @@ private:
 
     const ProgramRun& generated() {
         for (int attempt = 0; !generated_; ++attempt) {
-            ProgramRun run =
-                programs_.generate(*recipe_.generator, static_cast<std::uint32_t>(attempt), stop_);
+            ProgramRun run = programs_.generate(checked_value(recipe_.generator),
+                                                static_cast<std::uint32_t>(attempt), stop_);
             if (run.succeeded()) {
                 generated_ = std::move(run);
-            } else if (attempt + 1 == recipe_.generator->tries || !run.result.ended_by_itself()) {
+            } else if (attempt + 1 == checked_value(recipe_.generator).tries ||
+                       !run.result.ended_by_itself()) {
                 fail(fmt::format("cannot make the input of {}: {}", test_.name, programs_.account_of(run)));
             }
         }
@@ -229,10 +231,10 @@ private:
         if (recipe_.solution_is_a_guess) {
             made_.findings.warning(
                 package_.data, 0,
-                recipe_.solution->name + " makes the answers that are missing or out of date",
+                checked_value(recipe_.solution).name + " makes the answers that are missing or out of date",
                 "to choose another, name it as \"solution:\" in generators/generators.yaml");
         }
-        const ProgramRun run = programs_.solve(*recipe_.solution, test_, input, stop_);
+        const ProgramRun run = programs_.solve(checked_value(recipe_.solution), test_, input, stop_);
         if (!run.succeeded())
             fail(fmt::format("cannot make the answer of {}: {}", test_.name, programs_.account_of(run)));
         note_run(run);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/checked_value.hpp"
 #include "base/text.hpp"
 #include "problem/formats/icpc/examples.hpp"
 
@@ -83,7 +84,7 @@ std::map<std::size_t, problem::Judgement> derive_time_limit(
         judge::Policy& own = policies[index] = {.all_tests = true, .rerun = policy.rerun};
         // Only the tests that must pass are run. Each test on which the example is meant to be too slow would
         // take the whole provisional limit.
-        for (const problem::Rule& rule : examples[index].expectation->rules) {
+        for (const problem::Rule& rule : checked_value(examples[index].expectation).rules) {
             if (rule.bound_on_time_limit() == problem::Bound::lower) own.only.push_back(rule.tests);
         }
         if (std::ranges::count(own.only, "") > 0) own.only.clear();

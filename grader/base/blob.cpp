@@ -9,6 +9,8 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/checked_value.hpp"
+
 namespace grader {
 namespace {
 
@@ -165,13 +167,13 @@ Fd Blob::open() const {
 
 const Digest& Blob::digest() const {
     std::unique_lock lock(state_->mutex);
-    if (state_->digest) return *state_->digest;
+    if (state_->digest) return checked_value(state_->digest);
     lock.unlock();
     state_->copy_source();
     lock.lock();
     if (!state_->digest)
         state_->digest = state_->large ? digest_of_file(state_->large.get()) : Digest::of(state_->bytes);
-    return *state_->digest;
+    return checked_value(state_->digest);
 }
 
 const std::optional<FileStamp>& Blob::stamp() const {

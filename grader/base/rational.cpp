@@ -13,6 +13,12 @@ namespace {
 
 constexpr int max_digits = 5000;
 
+/// The number has no expression templates, whose temporary objects the static analyzer takes for dangling.
+boost::multiprecision::cpp_int power_of_ten(unsigned exponent) {
+    namespace mp = boost::multiprecision;
+    return pow(mp::number<mp::cpp_int_backend<>, mp::et_off>(10), exponent);
+}
+
 struct DecimalParts {
     bool negative = false;
     std::string_view whole;
@@ -80,7 +86,7 @@ std::optional<Rational> Rational::parse(std::string_view text) {
         for (const char digit : run) digits = digits * 10 + (digit - '0');
     }
     if (parts->negative) digits = -digits;
-    const cpp_int scale = pow(cpp_int(10), static_cast<unsigned>(std::abs(exponent)));
+    const cpp_int scale = power_of_ten(static_cast<unsigned>(std::abs(exponent)));
     if (exponent >= 0) return Rational(Value{cpp_int(digits * scale)});
     return Rational(Value{{digits, scale}});
 }
@@ -118,7 +124,7 @@ std::string Rational::to_string() const {
 
 Rational Rational::rounded(unsigned decimals) const {
     using boost::multiprecision::cpp_int;
-    const cpp_int scale = pow(cpp_int(10), decimals);
+    const cpp_int scale = power_of_ten(decimals);
     const cpp_int above = numerator(value_->number) * scale;
     const cpp_int below = denominator(value_->number);
     const cpp_int nearest = (2 * above + above.sign() * below) / (2 * below);

@@ -40,12 +40,12 @@ inline Timestamp parse_timestamp(std::string_view text, const std::string& zone)
 }
 
 /// Returns "2026-10-05 23:59 CEST" or "2026-10-05 23:59:30 UTC+05:45", which parse_timestamp reads back.
-std::string format_timestamp(Timestamp instant, const std::string& zone);
+std::string format_timestamp(Timestamp time, const std::string& zone);
 /// Returns a text like "2026-10-05T21:59:00Z".
-std::string iso_timestamp(Timestamp instant);
+std::string iso_timestamp(Timestamp time);
 
 /// Returns the same time of day in `zone`, that many days later. A day on which the clocks are changed has 23
 /// or 25 hours.
-Timestamp days_later(Timestamp instant, std::int64_t days, const std::string& zone);
+Timestamp days_later(Timestamp time, std::int64_t days, const std::string& zone);
 
 }  // namespace grader

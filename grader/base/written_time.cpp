@@ -11,6 +11,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -73,7 +74,8 @@ struct DateLanguage {
         icu::DateFormatSymbols symbols(*format.getDateFormatSymbols());
         std::int32_t count = 0;
         const UnicodeString* first = symbols.getWeekdays(count);
-        std::vector<UnicodeString> weekdays(first, first + count);
+        const std::span<const UnicodeString> given(first, static_cast<std::size_t>(count));
+        std::vector<UnicodeString> weekdays(given.begin(), given.end());
         for (UnicodeString& weekday : weekdays) weekday = in_one_spelling(utf8_of_date_text(weekday));
         symbols.setWeekdays(weekdays.data(), count);
         format.setDateFormatSymbols(symbols);

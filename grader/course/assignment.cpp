@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/archive.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "judge/judge.hpp"
@@ -290,7 +291,7 @@ std::optional<Rational> Assignment::worth() const {
     Rational sum = 0;
     for (const Task& task : tasks) {
         if (!task.worth()) return std::nullopt;
-        sum = sum + *task.worth();
+        sum = sum + checked_value(task.worth());
     }
     return sum;
 }

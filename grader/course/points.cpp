@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/checked_value.hpp"
 #include "base/text.hpp"
 
 namespace grader::course {
@@ -21,9 +22,9 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
     for (const Override* change : changes) {
         std::string comment = change->comment;
         if (change->is_adjustment) {
-            adjustment = adjustment.value_or(0) + change->points.value();
-            comment = fmt::format("{}{} points: {}", *change->points < 0 ? "" : "+",
-                                  change->points->to_string(), comment);
+            adjustment = adjustment.value_or(0) + checked_value(change->points);
+            comment = fmt::format("{}{} points: {}", checked_value(change->points) < 0 ? "" : "+",
+                                  checked_value(change->points).to_string(), comment);
         } else if (change->points) {
             if (points > change->points) result.outgrown_by = points;
             points = change->points;
@@ -88,13 +89,14 @@ Rational points_of(const Task& task, const problem::Judgement& judgement) {
     const problem::Problem& problem = task.problem;
     if (problem.is_scored) {
         const Rational score = judgement.score.value_or(0);
-        return (task.points ? *task.points * score / task.best_score.value() : score).rounded(point_decimals);
+        return (task.points ? *task.points * score / checked_value(task.best_score) : score)
+            .rounded(point_decimals);
     }
     const auto counts = [&](const problem::TestCase& test) { return earns_points(test, problem); };
     const auto passed = std::ranges::count_if(judgement.tests, [&](const problem::TestResult& test) {
         return test.verdict == problem::Verdict::AC && counts(problem.tests[test.index]);
     });
-    return (task.worth().value() * passed / std::ranges::count_if(problem.tests, counts))
+    return (checked_value(task.worth()) * passed / std::ranges::count_if(problem.tests, counts))
         .rounded(point_decimals);
 }
 
@@ -126,7 +128,8 @@ Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& ext
     } else {
         late = lateness_without_time(time, extended_deadline.has_value(), assignment);
     }
-    if (late.percent > Rational(0)) late.account += fmt::format(": {}% off", late.percent->to_string());
+    if (late.percent > Rational(0))
+        late.account += fmt::format(": {}% off", checked_value(late.percent).to_string());
     return late;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -103,7 +104,7 @@ std::vector<HandIn> hand_to_roster(std::vector<HandIn> all, const Roster& roster
             unmatched.push_back(std::move(hand_ins[index]));
             continue;
         }
-        Student& student = students[*matches[index].person];
+        Student& student = students[checked_value(matches[index].person)];
         if (student.name.empty()) student.name = claim.name;
         if (claim.platform == Platform::canvas && roster.platform == Platform::canvas &&
             !roster.columns.group && ascii_core(claim.name) != ascii_core(student.name)) {

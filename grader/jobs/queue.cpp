@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/base.hpp"
+#include "base/checked_value.hpp"
 
 namespace grader::jobs {
 namespace {
@@ -107,7 +108,7 @@ JobQueue::Ticket JobQueue::take(const std::string& worker, const std::stop_token
     added_.wait(lock, stop, [&] { return !waiting_languages_.empty(); });
     --idle_workers_;
     throw_if_cancelled(stop);
-    return take_next(worker, [](const Job& /*any*/) { return true; }).value();
+    return checked_value(take_next(worker, [](const Job& /*any*/) { return true; }));
 }
 
 std::optional<JobQueue::Ticket> JobQueue::try_take(const std::string& worker,

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -43,7 +44,7 @@ Files files_of_submission(const runner::Submission& submission, const runner::Pr
 /// folder and so let the submission give its own verdict. Python is told to search the script's own folders
 /// instead.
 std::string launch_commands(const runner::Program& program) {
-    const std::string start = fmt::format(R"(cd {} && exec "$0" "$@")", submission_folder);
+    std::string start = fmt::format(R"(cd {} && exec "$0" "$@")", submission_folder);
     const Files files = unpack(program.files.view());
     if (find_file(files, "run") == nullptr && !program.entry_point.ends_with(".sh")) return start;
     std::set<fs::path> folders = {""};
@@ -220,7 +221,7 @@ problem::Grade Checker::grade(const problem::TestGroup& group, std::span<const p
     std::string lines;
     for (const problem::Grade& part : parts)
         lines += fmt::format("{} {}\n", legacy_code(part.verdict), part.score.to_double());
-    runner::Action action = grader_.value().with_arguments(group.legacy.flags);
+    runner::Action action = checked_value(grader_).with_arguments(group.legacy.flags);
     action.request.input = Blob(lines);
     action.remember_if = runner::exits_cleanly;
     const runner::ActionResult outcome = executor_.run(std::move(action), stop);

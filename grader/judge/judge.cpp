@@ -9,6 +9,7 @@
 #include <set>
 
 #include "base/base.hpp"
+#include "base/checked_value.hpp"
 #include "base/text.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/faster_runtime.hpp"
@@ -149,7 +150,7 @@ void conclude(const problem::Problem& problem, const Policy& policy, const Check
         problem, judgement.tests, is_graded ? problem::CustomGrader(own_grader) : problem::CustomGrader());
     if (is_graded) {
         check_score_ranges(problem, judgement.groups);
-        judgement.verdict = judgement.groups.front().verdict.value();
+        judgement.verdict = checked_value(judgement.groups.front().verdict);
         judgement.score = judgement.groups.front().score;
     } else if (problem.is_scored && has_fault) {
         judgement.verdict = problem::Verdict::JE;

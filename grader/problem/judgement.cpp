@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/checked_value.hpp"
+
 namespace grader::problem {
 
 std::string_view to_string(Verdict verdict) {
@@ -28,7 +30,7 @@ const TestResult* Judgement::deciding_test() const {
 }
 
 const TestResult& Judgement::test_of_fault() const {
-    return *std::ranges::find(tests, fault.value().test, &TestResult::index);
+    return *std::ranges::find(tests, checked_value(fault).test, &TestResult::index);
 }
 
 bool Judgement::has_judge_error() const {

@@ -1,6 +1,7 @@
 // These tests check that grader leaves no process, mount, cgroup or half-written file, however it is stopped.
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "base/text.hpp"

@@ -8,6 +8,7 @@
 #include "authoring/stress/deadline.hpp"
 #include "authoring/stress/sized_arguments.hpp"
 #include "authoring/test_maker.hpp"
+#include "base/checked_value.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -169,7 +170,8 @@ void CaseGenerator::blame_reference(const Case& trial, const problem::TestResult
                                     const std::stop_token& stop) {
     if (!oracle_.validate(trial, stop).refusals.empty()) return;
     const bool is_sure = oracle_.can_validate() && fault.verdict != problem::Verdict::TLE;
-    note(is_sure ? Severity::error : Severity::warning, oracle_.programs().package().reference->paths.front(),
+    note(is_sure ? Severity::error : Severity::warning,
+         checked_value(oracle_.programs().package().reference).paths.front(),
          fmt::format("gets {} on the input of \"{}\": {}", to_string(fault.verdict), trial.origin,
                      fault.message));
     if (is_sure) has_broken_the_reference_ = true;

@@ -3,6 +3,7 @@
 
 #include "authoring/stress/labels.hpp"
 #include "authoring/stress/reductions.hpp"
+#include "base/checked_value.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -38,7 +39,7 @@ void drop_from_list(InputLine& line, const Axis& axis, const Dropped& dropped) {
 void replace_by_ranks(InputText& text, std::size_t line, std::int64_t base) {
     std::vector<std::pair<std::int64_t, std::size_t>> values(text.lines[line].width());
     for (std::size_t token = 0; token < values.size(); ++token)
-        values[token] = {text.number({line, token}).value(), token};
+        values[token] = {checked_value(text.number({line, token})), token};
     std::ranges::sort(values);
     for (const auto& [value, token] : values) text.set({line, token}, base++);
 }
@@ -70,7 +71,7 @@ InputText without_items(InputText text, const Axis& axis, const Dropped& dropped
     text.set(axis.count, std::ranges::count(items, false));
     for (std::size_t list = 0; list < axis.lists; ++list) {
         drop_from_list(text.lines[axis.first_list + list], axis, dropped);
-        if (bases[list]) replace_by_ranks(text, axis.first_list + list, *bases[list]);
+        if (bases[list]) replace_by_ranks(text, axis.first_list + list, checked_value(bases[list]));
     }
     for (auto start = axis.rows.rbegin(); start != axis.rows.rend(); ++start)
         drop_entries(text.lines, *start, dropped, axis.per_item);

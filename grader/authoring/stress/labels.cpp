@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/checked_value.hpp"
+
 namespace grader::authoring {
 namespace {
 
@@ -56,7 +58,7 @@ Labels Labels::find(const InputText& text, std::size_t header, std::size_t items
 
 void Labels::renumber(InputText& text, const std::vector<std::size_t>& successors) const {
     for (const TokenPlace place : places) {
-        const auto item = static_cast<std::size_t>(text.number(place).value() - base);
+        const auto item = static_cast<std::size_t>(checked_value(text.number(place)) - base);
         text.set(place, static_cast<std::int64_t>(successors.at(item)) + base);
     }
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
+
 namespace grader::authoring {
 namespace {
 
@@ -18,7 +20,7 @@ Oracle::Oracle(const problem::Package& package, const judge::JudgeContext& conte
     : programs_(package, context, /*runs_use_cache=*/false),
       checker_(package.problem, context.executor, context.languages, stop, /*uses_cache=*/false),
       reference_(build(reference_of(package), stop)) {
-    programs_.program(*package.reference, stop);
+    programs_.program(checked_value(package.reference), stop);
     can_validate_ = validate({problem().tests.size() - 1}, stop).was_checked;
 }
 
@@ -52,8 +54,9 @@ Validation Oracle::validate(const Case& trial, const std::stop_token& stop) {
 
 std::optional<ProgramRun> Oracle::solve(Case& trial, const std::stop_token& stop) {
     if (trial.has_own_answer || !programs_.package().conventions.solution_makes_answers) return std::nullopt;
-    ProgramRun run = programs_.solve(*programs_.package().reference, problem().tests[trial.like], trial.input,
-                                     stop, 2 * problem().limits.time);
+    ProgramRun run =
+        programs_.solve(checked_value(programs_.package().reference), problem().tests[trial.like],
+                        trial.input, stop, 2 * problem().limits.time);
     trial.answer = run.output;
     return run.succeeded() ? std::nullopt : std::optional(std::move(run));
 }

@@ -6,6 +6,7 @@
 
 #include "authoring/stress/reductions.hpp"
 #include "base/base.hpp"
+#include "base/checked_value.hpp"
 #include "base/digest.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -223,7 +224,7 @@ private:
     }
 
     void lower(const std::vector<TokenPlace>& places) {
-        const std::int64_t value = text_.number(places.front()).value();
+        const std::int64_t value = checked_value(text_.number(places.front()));
         const auto fails_with = [&](std::int64_t size) {
             InputText lowered = text_;
             for (const TokenPlace place : places) lowered.set(place, value < 0 ? -size : size);

@@ -9,6 +9,7 @@
 #include "authoring/stress/input_text.hpp"
 #include "authoring/stress/shrink.hpp"
 #include "authoring/stress/sized_arguments.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 
@@ -150,8 +151,9 @@ void Stresser::shrink_arguments(const Candidate& candidate, Counterexample& foun
         if (first != smaller.end()) found = std::move(**first);
         return first != smaller.end();
     };
-    for (std::size_t place = 0; place < numbers_in(found.trial.call->arguments).size(); ++place) {
-        std::vector<std::int64_t> numbers = numbers_in(found.trial.call->arguments);
+    for (std::size_t place = 0; place < numbers_in(checked_value(found.trial.call).arguments).size();
+         ++place) {
+        std::vector<std::int64_t> numbers = numbers_in(checked_value(found.trial.call).arguments);
         const std::int64_t before = numbers[place];
         for (std::int64_t size = 1; size < before && found.trial.input.size() > small_enough;
              size += std::min(2 * size, before)) {

@@ -5,6 +5,7 @@
 #include "base/base.hpp"
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "base/url.hpp"
 #include "cli/client/answers.hpp"
 

@@ -92,7 +92,8 @@ public:
                        "give it another label");
         }
         if (prepared) {
-            if (!problem) problem = *current;
+            // merged() returns nothing only for a problem that exists already.
+            if (!problem) problem = state_.problems.at(listed.id);
             problem->package = prepared->problem.package;
             problem->max_score = prepared->problem.max_score;
             transaction_.put.emplace_back(Import{package_import_id(listed.id), prepared->fingerprint});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "contest/actions/typed_text.hpp"
 
 namespace grader::contest {
@@ -41,7 +42,8 @@ const ContestSubmission& changeable_submission(const Transaction& transaction, c
 /// Returns text such as "WA", or under IOI scoring "WA with score 30".
 std::string result_words(const ContestState& state, const Judging& judging) {
     const bool has_score = state.settings.scoring == Scoring::ioi && judging.has_result();
-    return verdict_word(judging) + (has_score ? " with score " + judging.outcome->score.to_string() : "");
+    return verdict_word(judging) +
+           (has_score ? " with score " + checked_value(judging.outcome).score.to_string() : "");
 }
 
 std::string verdict_change_text(const ContestState& state, const ContestSubmission& submission,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "base/csv.hpp"
 #include "contest/actions/roster_ids.hpp"
 #include "judge/trial.hpp"
@@ -57,7 +58,7 @@ std::string compile_errors_of(Service& service, Id submission_id) {
         const ReadView read_view = service.repository.read();
         return read_view->judging_of(read_view->submissions.at(submission_id));
     }();
-    if (!judging.has_result() || judging.outcome->verdict != problem::Verdict::CE) return "";
+    if (!judging.has_result() || checked_value(judging.outcome).verdict != problem::Verdict::CE) return "";
     const std::optional<problem::Judgement> judgement = service.store.judgement_of(judging.id);
     if (!judgement) return "";
     return judge::shown_compile_errors(judgement->message, service.problem_store.get(judging.package).problem,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/secrets.hpp"
 #include "contest/actions/packages.hpp"
@@ -143,7 +144,8 @@ void retry_accepted_submissions(Service& service, PackageReview& review, const p
         for (const auto& [id, submission] : std::views::reverse(read_view->submissions)) {
             const Judging& judging = read_view->judging_of(submission);
             if (accepted.size() < max_retried_submissions && submission.problem_id == review.problem.id &&
-                judging.has_result() && judging.outcome->passed_all && judging.override_reason.empty())
+                judging.has_result() && checked_value(judging.outcome).passed_all &&
+                judging.override_reason.empty())
                 accepted.push_back(submission);
         }
     }
@@ -197,9 +199,8 @@ void verify_offer(Service& service, PackageReview& review, const PackageOffer& o
         }
         judge::Observer quiet;
         judge::ProblemReport report{listed.package};
-        const PreparedProblem prepared = prepare_problem(service.problem_store, service.judge_context, listed,
-                                                         "", quiet, report.findings, stop, &report)
-                                             .value();
+        const PreparedProblem prepared = checked_value(prepare_problem(
+            service.problem_store, service.judge_context, listed, "", quiet, report.findings, stop, &report));
         review.problem = prepared.problem;
         if (!offer.upload) review.fingerprint = prepared.fingerprint;
         add_verification(review, report, shown);

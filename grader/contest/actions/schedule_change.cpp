@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/results.hpp"
 
@@ -28,7 +29,8 @@ std::string freeze_effect(const Schedule& before, const Schedule& after, Timesta
     };
     if (before.is_frozen(now) == after.is_frozen(now))
         return before.is_frozen(now) && beginning(before) < beginning(after)
-                   ? "Everyone sees the results up to " + format_span(after.hidden_from(now).value()) + "."
+                   ? "Everyone sees the results up to " + format_span(checked_value(after.hidden_from(now))) +
+                         "."
                    : "";
     return after.is_frozen(now)
                ? "The scoreboard freezes at once."

@@ -84,13 +84,13 @@ Store::Store(const std::filesystem::path& folder, Use use) {
         }
         reader_.emplace(path, Database::Mode::read);
         if (const std::size_t known = schema_migrations().size();
-            schema_version(*reader_, path, known) < known)
+            schema_version(reader(), path, known) < known)
             read_migrated_copy(path);
         // The open transaction gives the reader one snapshot, even while the contest goes on.
-        if (use == Use::read) reader_->run_script("BEGIN");
-        last_event_ = newest_id(*reader_, "events");
-        last_audit_entry_ = newest_id(*reader_, "audit");
-        secret_ = reader_->value("SELECT value FROM secret").as_string();
+        if (use == Use::read) reader().run_script("BEGIN");
+        last_event_ = newest_id(reader(), "events");
+        last_audit_entry_ = newest_id(reader(), "audit");
+        secret_ = reader().value("SELECT value FROM secret").as_string();
     } catch (const StoreError& error) {
         throw InputError(path, std::string("cannot be opened: ") + error.what(),
                          "if it is damaged, use \"grader contest restore\"");
@@ -100,7 +100,7 @@ Store::Store(const std::filesystem::path& folder, Use use) {
 /// Migrates a temporary copy for reading, because an older grader may still be serving the original.
 void Store::read_migrated_copy(const std::filesystem::path& path) {
     const std::filesystem::path copy = copy_folder_.emplace().path() / path.filename();
-    reader_->run("VACUUM INTO ?", {copy.native()});
+    reader().run("VACUUM INTO ?", {copy.native()});
     migrate(reader_.emplace(copy, Database::Mode::write), copy, schema_migrations());
 }
 
@@ -109,8 +109,8 @@ void Store::read_migrated_copy(const std::filesystem::path& path) {
 void Store::note_restart() {
     const auto now = current_time().time_since_epoch().count();
     try {
-        writer_->run("INSERT INTO events VALUES (?, ?, '', 0)",
-                     {std::max(newest_id(*writer_, "events") + 1, now), restart_event});
+        writer().run("INSERT INTO events VALUES (?, ?, '', 0)",
+                     {std::max(newest_id(writer(), "events") + 1, now), restart_event});
     } catch (const StoreError&) {
         // ignored: a contest must start even on a full disk.
     }
@@ -119,7 +119,7 @@ void Store::note_restart() {
 void Store::load(ContestState& state) {
     const std::lock_guard lock(reading_);
     boost::mp11::mp_for_each<boost::mp11::mp_iota_c<table_names.size()>>([&](auto kind) {
-        reader_->run(
+        reader().run(
             fmt::format("SELECT * FROM {} ORDER BY rowid", table_names[kind]), {}, [&](Database::Row row) {
                 state.put(from_stored_form<std::variant_alternative_t<kind, Record>>(std::move(row)));
             });
@@ -128,7 +128,7 @@ void Store::load(ContestState& state) {
 
 void Store::put(const Record& record) {
     boost::json::object row = row_of_record(record);
-    add_event(*writer_, record, row);
+    add_event(writer(), record, row);
     std::vector<std::string> columns;
     std::vector<std::string> updates;
     boost::json::array values;
@@ -137,7 +137,7 @@ void Store::put(const Record& record) {
         if (column != "id") updates.push_back(column + " = excluded." + column);
         values.push_back(field.value());
     }
-    writer_->run(fmt::format("INSERT INTO {} ({}) VALUES ({}) ON CONFLICT DO UPDATE SET {}",
+    writer().run(fmt::format("INSERT INTO {} ({}) VALUES ({}) ON CONFLICT DO UPDATE SET {}",
                              table_names[record.index()], join(columns, ", "),
                              join(std::vector<std::string>(columns.size(), "?"), ", "), join(updates, ", ")),
                  values);
@@ -145,30 +145,30 @@ void Store::put(const Record& record) {
 
 void Store::remove(const Record& record) {
     boost::json::object row = row_of_record(record);
-    add_event(*writer_, record, row);
-    writer_->run(fmt::format("DELETE FROM {} WHERE id = ?", table_names[record.index()]), {row.at("id")});
+    add_event(writer(), record, row);
+    writer().run(fmt::format("DELETE FROM {} WHERE id = ?", table_names[record.index()]), {row.at("id")});
 }
 
 void Store::commit(const Change& change) {
     const std::lock_guard lock(writing_);
     Id last = 0;
     Id last_entry = 0;
-    writer_.value().transaction([&] {
+    writer().transaction([&] {
         for (const Record& record : change.removed) remove(record);
         for (const Record& record : change.put) put(record);
         for (const auto& [id, files] : change.files) {
             for (const File& file : files)
-                writer_->run("INSERT INTO files VALUES (?, ?, CAST(? AS BLOB))",
+                writer().run("INSERT INTO files VALUES (?, ?, CAST(? AS BLOB))",
                              {id, file.name, file.content});
         }
         for (const auto& [id, judgement] : change.judgements)
-            writer_->run("INSERT INTO judgements VALUES (?, ?)", {id, stored_form(judgement)});
+            writer().run("INSERT INTO judgements VALUES (?, ?)", {id, stored_form(judgement)});
         for (const AuditEntry& entry : change.audit) {
-            writer_->run("INSERT INTO audit (time, who, action, subject) VALUES (?, ?, ?, ?)",
+            writer().run("INSERT INTO audit (time, who, action, subject) VALUES (?, ?, ?, ?)",
                          {entry.time.time_since_epoch().count(), entry.who, entry.action, entry.subject});
         }
-        last = newest_id(*writer_, "events");
-        last_entry = newest_id(*writer_, "audit");
+        last = newest_id(writer(), "events");
+        last_entry = newest_id(writer(), "audit");
     });
     last_event_ = last;
     last_audit_entry_ = last_entry;
@@ -176,13 +176,13 @@ void Store::commit(const Change& change) {
 
 bool Store::has_event(Id id) {
     const std::lock_guard lock(reading_);
-    return !reader_->value("SELECT 1 FROM events WHERE id = ?", {id}).is_null();
+    return !reader().value("SELECT 1 FROM events WHERE id = ?", {id}).is_null();
 }
 
 std::vector<StoredEvent> Store::events_between(Id after, Id last) {
     const std::lock_guard lock(reading_);
     std::vector<StoredEvent> events;
-    reader_->run("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", {after, last},
+    reader().run("SELECT * FROM events WHERE id > ? AND id <= ? ORDER BY id", {after, last},
                  [&](Database::Row row) {
                      events.push_back({std::string(row["kind"].as_string()),
                                        std::string(row["subject"].as_string()), row["was_unseen"] != 0});
@@ -193,7 +193,7 @@ std::vector<StoredEvent> Store::events_between(Id after, Id last) {
 Files Store::files_of(Id submission_id) {
     const std::lock_guard lock(reading_);
     Files files;
-    reader_->run("SELECT name, content FROM files WHERE submission_id = ? ORDER BY rowid", {submission_id},
+    reader().run("SELECT name, content FROM files WHERE submission_id = ? ORDER BY rowid", {submission_id},
                  [&](Database::Row row) {
                      files.push_back({std::string(row["name"].as_string()), false,
                                       std::string(row["content"].as_string())});
@@ -204,7 +204,7 @@ Files Store::files_of(Id submission_id) {
 std::optional<problem::Judgement> Store::judgement_of(Id judging_id) {
     const std::lock_guard lock(reading_);
     const boost::json::value form =
-        reader_->value("SELECT judgement FROM judgements WHERE judging_id = ?", {judging_id});
+        reader().value("SELECT judgement FROM judgements WHERE judging_id = ?", {judging_id});
     return form.is_null() ? std::nullopt : std::optional(from_stored_form<problem::Judgement>(form));
 }
 
@@ -212,7 +212,7 @@ std::vector<AuditEntry> Store::audit_entries(const std::string& selection,
                                              const boost::json::array& parameters) {
     const std::lock_guard lock(reading_);
     std::vector<AuditEntry> entries;
-    reader_->run("SELECT * FROM audit " + selection, parameters, [&](Database::Row row) {
+    reader().run("SELECT * FROM audit " + selection, parameters, [&](Database::Row row) {
         entries.push_back({Timestamp(Milliseconds(row["time"].as_int64())),
                            std::string(row["who"].as_string()), std::string(row["action"].as_string()),
                            std::string(row["subject"].as_string())});
@@ -230,28 +230,28 @@ std::vector<AuditEntry> Store::audit_since(Id entry_id, const std::string& subje
 
 std::optional<Timestamp> Store::last_heartbeat() {
     const std::lock_guard lock(reading_);
-    const boost::json::value time = reader_->value("SELECT time FROM heartbeat");
+    const boost::json::value time = reader().value("SELECT time FROM heartbeat");
     return time.is_null() ? std::nullopt : std::optional(Timestamp(Milliseconds(time.as_int64())));
 }
 
 void Store::set_heartbeat(Timestamp moment) {
     const std::lock_guard lock(writing_);
-    writer_.value().run("UPDATE heartbeat SET time = ?", {moment.time_since_epoch().count()});
+    writer().run("UPDATE heartbeat SET time = ?", {moment.time_since_epoch().count()});
 }
 
 std::string Store::draft(const DraftKey& key) {
     const std::lock_guard lock(reading_);
-    const boost::json::value content = reader_->value(
+    const boost::json::value content = reader().value(
         "SELECT content FROM drafts WHERE account_id = ? AND problem_id = ?", {key.first, key.second});
     return content.is_null() ? "" : std::string(content.as_string());
 }
 
 void Store::save_drafts(const std::map<DraftKey, std::string>& drafts) {
     const std::lock_guard lock(writing_);
-    writer_.value().transaction([&] {
+    writer().transaction([&] {
         // The SELECT skips the draft of an account that has been removed meanwhile.
         for (const auto& [key, content] : drafts)
-            writer_->run("REPLACE INTO drafts SELECT id, ?, ? FROM accounts WHERE id = ?",
+            writer().run("REPLACE INTO drafts SELECT id, ?, ? FROM accounts WHERE id = ?",
                          {key.second, content, key.first});
     });
 }

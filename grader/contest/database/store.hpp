@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/bundle.hpp"
+#include "base/checked_value.hpp"
 #include "base/fd.hpp"
 #include "base/temporary_folder.hpp"
 #include "contest/database/database.hpp"
@@ -97,6 +98,9 @@ public:
     void save_drafts(const std::map<DraftKey, std::string>& drafts);
 
 private:
+    Database& reader() { return checked_value(reader_); }
+    /// Throws if the store was opened only for reading.
+    Database& writer() { return checked_value(writer_); }
     void read_migrated_copy(const std::filesystem::path& path);
     std::vector<AuditEntry> audit_entries(const std::string& selection, const boost::json::array& parameters);
     void note_restart();

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <utility>
 
+#include "base/checked_value.hpp"
 #include "base/text.hpp"
 
 namespace grader::contest {
@@ -105,7 +106,7 @@ void Schedule::refuse_if_results_are_out(Timestamp now) const {
 }
 
 void Schedule::reopen_if_ended(Timestamp now) {
-    if (phase(now) == Phase::ended) pauses.push_back({moment_of(duration).value(), now});
+    if (phase(now) == Phase::ended) pauses.push_back({checked_value(moment_of(duration)), now});
 }
 
 void Schedule::fit_freeze_to(Milliseconds length, Timestamp now) {
@@ -175,7 +176,7 @@ void Schedule::plan_thaw(Timestamp moment, Timestamp now) {
 
 void Schedule::take_back(Timestamp now) {
     refuse_unless(previous.has_value(), "There is no change to take back.");
-    const Lengths wanted = std::exchange(previous, std::nullopt).value();
+    const Lengths wanted = checked_value(std::exchange(previous, std::nullopt));
     if (wanted.duration != duration) return set_duration(wanted.duration, now);
     const Milliseconds left = duration - std::max(contest_time(now), Milliseconds::zero());
     set_freeze_duration(std::min(wanted.freeze_duration, std::max(left, freeze_duration)), now);
@@ -194,7 +195,7 @@ void Schedule::insert_pause(const Outage& outage, Timestamp now) {
 void Schedule::count_as_pause(const Outage& outage, bool counts, Timestamp now) {
     refuse_if_results_are_out(now);
     const bool was_frozen = is_frozen(now);
-    const Timestamp public_until = was_frozen ? moment_of(duration - freeze_duration).value() : now;
+    const Timestamp public_until = was_frozen ? checked_value(moment_of(duration - freeze_duration)) : now;
     if (counts) {
         insert_pause(outage, now);
     } else {

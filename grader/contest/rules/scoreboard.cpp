@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/unicode.hpp"
 #include "problem/scoring.hpp"
 
@@ -80,7 +81,7 @@ std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
         const Judging& judging = state.judging_after(*submission, viewpoint.rejudge_id);
         const bool is_hidden = viewpoint.hidden_from && submission->contest_time >= *viewpoint.hidden_from;
         tries.push_back({{submission->contest_time, submission->id},
-                         judging.has_result() && !is_hidden ? &*judging.outcome : nullptr});
+                         judging.has_result() && !is_hidden ? &checked_value(judging.outcome) : nullptr});
     }
     std::ranges::sort(tries, {}, &Try::arrival);
     return tries;

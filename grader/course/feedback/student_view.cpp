@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/text.hpp"
 
 namespace grader::course {
@@ -77,7 +78,7 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
     if (result.status == GradingStatus::judge_error || result.status == GradingStatus::language_missing)
         shown.outcome = "could not be tested, through no fault of yours";
     if (result.status != GradingStatus::graded) return shown;
-    const problem::Judgement& judgement = result.judgement.value();
+    const problem::Judgement& judgement = checked_value(result.judgement);
     if (judgement.verdict == problem::Verdict::CE) {
         shown.outcome = "does not compile";
         shown.compile_errors = without_included_lines(judgement.message, task.problem);

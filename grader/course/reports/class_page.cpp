@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/template.hpp"
 #include "base/text.hpp"
@@ -172,7 +173,8 @@ json::value problem_section_values(const ClassReport& report, std::size_t index)
                          test_names.size());
     return {{"number", index + 1},
             {"id", task.id},
-            {"facts", fmt::format("{}{}, {}, {}", task.worth() ? task.worth()->to_string() + " points, " : "",
+            {"facts", fmt::format("{}{}, {}, {}",
+                                  task.worth() ? checked_value(task.worth()).to_string() + " points, " : "",
                                   count_of(task.problem.tests.size(), "test"),
                                   format_time_limit(task.problem.limits.time),
                                   format_size(task.problem.limits.memory))},
@@ -206,7 +208,7 @@ std::string class_page(const ClassReport& report, const std::vector<Diagnostic>&
          {"graded", spread.totals.size()},
          {"mean", spread.mean},
          {"median", spread.median},
-         {"worth", assignment.worth() ? assignment.worth()->to_string() : ""},
+         {"worth", assignment.worth() ? checked_value(assignment.worth()).to_string() : ""},
          {"needs_a_look", !cases.empty() || !warnings.empty()},
          {"cases", cases},
          {"warnings", warnings},

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 
@@ -12,7 +13,7 @@ namespace grader::course {
 namespace {
 
 const problem::Judgement* graded_judgement(const StudentResult& result, std::size_t task) {
-    return result.tasks[task].status == GradingStatus::graded ? &result.tasks[task].judgement.value()
+    return result.tasks[task].status == GradingStatus::graded ? &checked_value(result.tasks[task].judgement)
                                                               : nullptr;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/csv.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
@@ -112,10 +113,11 @@ std::string grades_csv(const ClassReport& report) {
         const StudentResult& result = report.graded.results[index];
         cells = {{report.group.students[index].id}, {report.group.students[index].name}};
         for (const TaskResult& task : result.tasks) cells.push_back(points_cell(task.points));
-        cells.insert(cells.end(),
-                     {points_cell(result.total),
-                      {result.lateness.days > 0 ? std::to_string(*result.lateness.days) : "", true},
-                      {note_on_student(report, index)}});
+        cells.insert(
+            cells.end(),
+            {points_cell(result.total),
+             {result.lateness.days > 0 ? std::to_string(checked_value(result.lateness.days)) : "", true},
+             {note_on_student(report, index)}});
         text += csv_row(cells);
     }
     return text;
@@ -125,7 +127,7 @@ Files platform_imports(const ClassReport& report, Diagnostics& warnings) {
     const Roster* roster = report.group.roster;
     const Platform of_roster = roster != nullptr ? roster->platform : Platform::none;
     Files files;
-    if (const Student* student = student_with_two_numbers(report.group)) {
+    if (const Student* student = roster != nullptr ? student_with_two_numbers(report.group) : nullptr) {
         warnings.warning(
             roster->path, student->person->line,
             fmt::format(

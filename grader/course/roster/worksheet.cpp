@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/rational.hpp"
 #include "base/text.hpp"
@@ -67,9 +68,10 @@ std::optional<RosterColumns> columns_by_shape(const SheetRow& header, SheetRows 
         }
     }
     // "Grade can be changed" always stands between the maximum and the times.
-    if (!columns.grade || columns.submitted.value_or(*columns.graded) < *columns.grade + 3)
+    if (!columns.grade || columns.submitted.value_or(checked_value(columns.graded)) < *columns.grade + 3)
         return std::nullopt;
-    if (*columns.graded + 1 < header.cells.size()) columns.comments = *columns.graded + 1;
+    if (checked_value(columns.graded) + 1 < header.cells.size())
+        columns.comments = checked_value(columns.graded) + 1;
     // Under anonymous marking, the second column is the status. Its values repeat, whereas names do not.
     std::set<std::string_view> distinct;
     for (const SheetRow& row : rows) distinct.insert(row[id + 1]);

@@ -105,8 +105,9 @@ std::string render_similarity_page(const std::string& title, const std::vector<S
         lists.push_back(list_values(report, lists.size() + 1));
         for (std::size_t number = 1; number <= report.pairs.size(); ++number, --pairs_left) {
             const std::size_t room = page_size - std::min(page_size, sections.size());
-            sections += pair_section(report, lists.size(), number,
-                                     std::clamp(room / pairs_left, least_per_side, max_per_side));
+            sections += pair_section(
+                report, lists.size(), number,
+                std::clamp(room / std::max<std::size_t>(pairs_left, 1), least_per_side, max_per_side));
         }
     }
     const std::map<std::string, std::string_view> assets = similarity_assets();

@@ -1,6 +1,7 @@
 #include "jobs/nats/rpc_client.hpp"
 
 #include "base/base.hpp"
+#include "base/checked_value.hpp"
 
 namespace grader::jobs::nats {
 
@@ -56,7 +57,7 @@ std::optional<Claimed> RpcClient::claim(const Consumer& consumer, const Delivery
 }
 
 std::string RpcClient::file(const std::string& digest) const {
-    return download("file", {{"digest", digest}}).value();
+    return checked_value(download("file", {{"digest", digest}}));
 }
 
 bool RpcClient::hand_in(const Delivery& delivery, const Claimed& claimed,

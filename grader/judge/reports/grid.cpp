@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/template.hpp"
 #include "base/text.hpp"
@@ -34,7 +35,7 @@ std::string cells_of(const ProblemReport& problem, const problem::Judgement& jud
         }
         const problem::TestResult& test = *found->second;
         const bool is_slow = test.verdict == problem::Verdict::AC && problem.margins &&
-                             test.cpu * problem.margins->wanted_lower > problem.limits->time;
+                             test.cpu * problem.margins->wanted_lower > checked_value(problem.limits).time;
         cells += fmt::format(R"(<td class="{}{}" title="{}">{}</td>)", to_string(test.verdict),
                              is_slow ? " slow" : "", escape_html(account_of(test, &test == deciding)),
                              is_slow ? "!" : mark_of(test.verdict));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/text.hpp"
 
 namespace grader::judge {
@@ -59,7 +60,7 @@ std::string tally_of(const ProblemReport& problem) {
 std::vector<std::string> margins_in_words(const ProblemReport& problem) {
     if (!problem.margins) return {};
     const auto& [is_derived, lower, upper, slowest, fastest] = *problem.margins;
-    const double limit = to_seconds(problem.limits->time);
+    const double limit = to_seconds(checked_value(problem.limits).time);
     std::vector<std::string> lines;
     if (slowest) {
         lines.push_back(fmt::format("{:.1f} times the {} of {} ({:g} wanted)",

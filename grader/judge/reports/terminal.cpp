@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "judge/reports/report.hpp"
@@ -34,7 +35,7 @@ std::string carets_under(const problem::Excerpt& excerpt) {
     const auto width_of = [&](std::size_t start, std::size_t length) {
         return display_width(printable(std::string_view(excerpt.text).substr(start, length)));
     };
-    const auto [start, length] = excerpt.mark.value();
+    const auto [start, length] = checked_value(excerpt.mark);
     return std::string(width_of(0, start), ' ') +
            std::string(std::max<std::size_t>(width_of(start, length), 1), '^');
 }
@@ -169,8 +170,9 @@ std::string render_group_table(const ProblemReport& problem, const Style& style)
 std::string render_margins(const ProblemReport& problem, const Style& style) {
     const std::vector<std::string> lines = margins_in_words(problem);
     if (lines.empty()) return "";
-    const std::string text = fmt::format("time limit {}{}\n  {}\n", format_time_limit(problem.limits->time),
-                                         problem.margins->is_derived ? ", derived" : "", join(lines, "\n  "));
+    const std::string text =
+        fmt::format("time limit {}{}\n  {}\n", format_time_limit(checked_value(problem.limits).time),
+                    checked_value(problem.margins).is_derived ? ", derived" : "", join(lines, "\n  "));
     return "\n" + style.block(text, "  ");
 }
 
@@ -203,7 +205,8 @@ std::string render_fault(const problem::Fault& fault, const std::string& test, s
 std::string render_heading(const ProblemReport& problem, const SandboxReport& sandbox, const Style& style) {
     return fmt::format(
         "{}: {}, {}, {} {}\n", style.line(problem.name, Tone::strong), count_of(problem.test_count, "test"),
-        format_time_limit(problem.limits->time), format_size(problem.limits->memory),
+        format_time_limit(checked_value(problem.limits).time),
+        format_size(checked_value(problem.limits).memory),
         style.line(fmt::format("(sandbox: {}, {})", sandbox.isolation, sandbox.limits), Tone::faint));
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/blob.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -18,7 +19,7 @@ namespace {
 constexpr std::int64_t manifest_version = 1;
 
 Digest digest_in(const boost::json::value& entry, const char* key) {
-    return Digest::from_hex(entry.at(key).as_string()).value();
+    return checked_value(Digest::from_hex(entry.at(key).as_string()));
 }
 
 Manifest read_manifest(const fs::path& path) {

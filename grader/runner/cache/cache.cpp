@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/base.hpp"
+#include "base/checked_value.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/typed_number.hpp"
@@ -90,7 +91,7 @@ void Cache::store_record(const RecordKey& key, std::string_view record) {
 
 const Digest& Cache::digest_of(const Blob& blob) {
     if (!blob.stamp() || boot_id().empty()) return blob.digest();
-    const FileStamp& stamp = *blob.stamp();
+    const FileStamp& stamp = checked_value(blob.stamp());
     // Files that were written in the same hour are mostly used together, so their records share a family.
     constexpr std::int64_t ns_in_an_hour = 3'600'000'000'000;
     const RecordKey key{Digest::of_parts(boot_id(), stamp.device, stamp.changed_ns / ns_in_an_hour),

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "base/cgroup.hpp"
+#include "base/checked_value.hpp"
 
 namespace grader::runner {
 namespace {
@@ -104,7 +105,7 @@ Measurer::Measurer(Slots& slots) : slots_(slots), oom_kills_(count_oom_kills()) 
 Dialogue Measurer::attempt_dialogue(const Action& action, Duration extra_time, Slots::Company company,
                                     const std::stop_token& stop) {
     RunRequest program = action.request;
-    RunRequest partner = *action.partner;
+    RunRequest partner = checked_value(action.partner);
     program.command.limits.wall += extra_time;
     partner.command.limits.wall += extra_time;
     return slots_.run_pair(program, partner, company, stop);

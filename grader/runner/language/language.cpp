@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/base.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
@@ -234,7 +235,7 @@ Build Languages::build_including(Submission& submission, const Files& included, 
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);
     }
-    return std::move(first_failure).value();
+    return checked_value(std::move(first_failure));
 }
 
 }  // namespace grader::runner

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/files.hpp"
 #include "base/installation.hpp"
 #include "base/process.hpp"
@@ -130,7 +131,7 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     // If the lent file cannot be opened, the program runs without it.
     const Fd lent = request.lent ? try_open(AT_FDCWD, request.lent->path, O_RDONLY) : Fd();
     if (lent) {
-        message.lent_name = request.lent->name;
+        message.lent_name = checked_value(request.lent).name;
         fds.push_back(lent.get());
     }
 

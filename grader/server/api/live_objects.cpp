@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/zip_writer.hpp"
 #include "contest/actions/errors.hpp"
 
@@ -50,7 +51,7 @@ std::string_view judgement_type_of(const contest::Outcome& outcome, contest::Sco
 void add_scores(json::object& judgement, const ApiView& view, const contest::ReadView& read_view,
                 const contest::Judging& judging) {
     const contest::ContestSubmission& submission = read_view->submissions.at(judging.submission_id);
-    const contest::Outcome& outcome = *judging.outcome;
+    const contest::Outcome& outcome = checked_value(judging.outcome);
     const bool counts = judging.has_result() && outcome.verdict != problem::Verdict::CE;
     const Rational max_score =
         read_view->problems.at(submission.problem_id).max_score.value_or(outcome.score);
@@ -84,17 +85,17 @@ json::object state_at(const contest::Schedule& schedule, Timestamp now) {
         return moment && *moment <= now ? absolute_time(moment) : nullptr;
     };
     const bool has_freeze = schedule.freeze_duration > contest::Milliseconds::zero();
-    return {
-        {"started", if_past(schedule.start)},
-        {"frozen",
-         has_freeze ? if_past(schedule.moment_of(schedule.duration - schedule.freeze_duration)) : nullptr},
-        {"ended", if_past(schedule.moment_of(schedule.duration))},
-        {"thawed", if_past(schedule.thawed)},
-        {"finalized", absolute_time(schedule.finalised)},
-        {"end_of_updates", updates_have_ended(schedule, now)
-                               ? json::value(absolute_time(*std::max(schedule.finalised, schedule.thawed) +
-                                                           contest::Milliseconds(1)))
-                               : nullptr}};
+    return {{"started", if_past(schedule.start)},
+            {"frozen", has_freeze ? if_past(schedule.moment_of(schedule.duration - schedule.freeze_duration))
+                                  : nullptr},
+            {"ended", if_past(schedule.moment_of(schedule.duration))},
+            {"thawed", if_past(schedule.thawed)},
+            {"finalized", absolute_time(schedule.finalised)},
+            {"end_of_updates",
+             updates_have_ended(schedule, now)
+                 ? json::value(absolute_time(checked_value(std::max(schedule.finalised, schedule.thawed)) +
+                                             contest::Milliseconds(1)))
+                 : nullptr}};
 }
 
 Objects state_objects(const ApiView& view, const std::string& /*key*/) {
@@ -131,7 +132,7 @@ Objects judgement_objects(const ApiView& view, const std::string& id) {
     if (judging == nullptr) return {};
     const contest::ContestSubmission& submission = read_view->submissions.at(judging->submission_id);
     const contest::Scoring scoring = read_view->settings.scoring;
-    const contest::Outcome& outcome = *judging->outcome;
+    const contest::Outcome& outcome = checked_value(judging->outcome);
     json::object judgement{
         {"id", reference_to(judging->id)},
         {"submission_id", reference_to(submission.id)},
@@ -141,7 +142,7 @@ Objects judgement_objects(const ApiView& view, const std::string& id) {
         {"start_time", absolute_time(judging->asked)},
         {"start_contest_time", relative_time(read_view->schedule.contest_time(judging->asked))},
         {"end_time", absolute_time(judging->ended)},
-        {"end_contest_time", relative_time(read_view->schedule.contest_time(judging->ended.value()))},
+        {"end_contest_time", relative_time(read_view->schedule.contest_time(checked_value(judging->ended)))},
         {"max_run_time",
          contest::is_jury(view.viewer) ? json::value(run_seconds(outcome.longest_time)) : nullptr}};
     if (scoring == contest::Scoring::ioi) add_scores(judgement, view, read_view, *judging);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "contest/actions/problems.hpp"
 #include "contest/actions/results.hpp"
@@ -77,7 +78,7 @@ HandlerResult post_new_problem(RequestContext& context) {
     std::string id = context.form.text("problem");
     if (trim(id).empty() && !zip)
         throw contest::RuleViolation("Choose the package's zip, or give the id that problems.yaml lists.");
-    if (trim(id).empty()) id = std::filesystem::path(zip.value().name).stem();
+    if (trim(id).empty()) id = std::filesystem::path(checked_value(zip).name).stem();
     const contest::ContestProblem problem =
         contest::checked_new_problem(context.repository.read().state, id, context.form.text("label"),
                                      context.form.text("name"), context.form.text("color"));

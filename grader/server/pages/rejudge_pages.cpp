@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/overriding.hpp"
 #include "contest/actions/results.hpp"
@@ -50,10 +51,10 @@ json::array rank_change_values(const contest::ContestState& state, contest::Id r
          contest::rank_changes(contest::scoreboard_of(state, {}),
                                contest::scoreboard_of(state, {.rejudge_id = rejudge_id}), scoring)) {
         moves.push_back({{"team", state.teams.at(team_id).name},
-                         {"old_rank", before.value().rank},
-                         {"new_rank", after.value().rank},
-                         {"old_total", contest::total_text(before->total, scoring)},
-                         {"new_total", contest::total_text(after->total, scoring)}});
+                         {"old_rank", checked_value(before).rank},
+                         {"new_rank", checked_value(after).rank},
+                         {"old_total", contest::total_text(checked_value(before).total, scoring)},
+                         {"new_total", contest::total_text(checked_value(after).total, scoring)}});
     }
     return moves;
 }

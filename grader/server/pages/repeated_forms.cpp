@@ -1,5 +1,7 @@
 #include "server/pages/repeated_forms.hpp"
 
+#include "base/checked_value.hpp"
+
 namespace grader::server::pages {
 
 Digest RepeatedForms::key_of(const std::string& session_id, const std::string& target,
@@ -30,7 +32,7 @@ Redirect RepeatedForms::once(const Digest& key, const std::function<Redirect()>&
     const std::shared_ptr<Entry> entry = entry_for(key);
     const std::lock_guard lock(entry->mutex);
     if (!entry->result) entry->result = handle();
-    return *entry->result;
+    return checked_value(entry->result);
 }
 
 }  // namespace grader::server::pages

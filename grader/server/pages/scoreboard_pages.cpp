@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/results.hpp"
 #include "judge/reports/page.hpp"
@@ -14,9 +15,10 @@ namespace {
 std::string scoreboard_caption(const contest::ReadView& read_view, bool is_full) {
     const contest::Schedule& schedule = read_view->schedule;
     if (schedule.is_frozen(read_view.now)) {
-        return is_full ? "The public scoreboard is frozen. This one is not, so keep it from the teams."
-                       : fmt::format("Frozen: what was submitted from {} on is shown as pending.",
-                                     contest::format_span(schedule.hidden_from(read_view.now).value()));
+        return is_full
+                   ? "The public scoreboard is frozen. This one is not, so keep it from the teams."
+                   : fmt::format("Frozen: what was submitted from {} on is shown as pending.",
+                                 contest::format_span(checked_value(schedule.hidden_from(read_view.now))));
     }
     return schedule.finalised ? "These results are final." : "";
 }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/lookup.hpp"
@@ -18,9 +19,9 @@ namespace {
 json::array part_values(const contest::ContestState& state, const contest::Judging& judging) {
     json::array parts;
     if (state.settings.scoring != contest::Scoring::ioi || !judging.has_result() ||
-        judging.outcome->parts.size() < 2)
+        checked_value(judging.outcome).parts.size() < 2)
         return parts;
-    for (const contest::ScorePart& part : judging.outcome->parts) {
+    for (const contest::ScorePart& part : checked_value(judging.outcome).parts) {
         if (part.name != "sample")
             parts.push_back({{"number", parts.size() + 1}, {"score", part.score.rounded(2).to_string()}});
     }

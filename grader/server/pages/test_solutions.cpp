@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/results.hpp"
 #include "contest/actions/submitting.hpp"
@@ -65,7 +66,7 @@ HandlerResult test_solution_page(RequestContext& context) {
     View view{"test_solution", fmt::format("Test solution {}", solution->id),
               solution_values(context.service, context.repository.read().state, *solution)};
     if (solution->result)
-        view.values["judgement"] = judgement_markup(context.hosted.mount, *solution->result,
+        view.values["judgement"] = judgement_markup(context.hosted.mount, checked_value(solution->result),
                                                     fmt::format("/jury/solution/{}", solution->id));
     if (context.needs_kept_parts())
         view.values["sources"] = sources_markup(context.hosted.mount, 0, solution->task.submission.files);

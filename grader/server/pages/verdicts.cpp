@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "contest/actions/control.hpp"
 #include "judge/reports/report.hpp"
@@ -35,7 +36,8 @@ json::object submission_values(const contest::ContestLanguages& languages, const
                                const contest::ContestSubmission& submission, bool is_for_jury) {
     const contest::Judging& judging = state.judging_of(submission);
     const contest::Team& team = state.teams.at(submission.team_id);
-    const bool shows_time = is_for_jury && judging.has_result() && judging.outcome->longest_time > Duration();
+    const bool shows_time =
+        is_for_jury && judging.has_result() && checked_value(judging.outcome).longest_time > Duration();
     return {{"id", submission.id},
             {"link", fmt::format("/{}/submission/{}", is_for_jury ? "jury" : "team", submission.id)},
             {"time", submission.is_practice ? "practice" : contest::format_span(submission.contest_time)},
@@ -50,7 +52,7 @@ json::object submission_values(const contest::ContestLanguages& languages, const
             {"language", languages.name_of(submission.language)},
             {"verdict", verdict_values(state, judging, is_for_jury)},
             {"is_overridden", !judging.override_reason.empty()},
-            {"cpu", shows_time ? format_time(judging.outcome->longest_time) : ""}};
+            {"cpu", shows_time ? format_time(checked_value(judging.outcome).longest_time) : ""}};
 }
 
 std::string team_submissions_markup(const RequestContext& context, const contest::ContestState& state,

@@ -2,6 +2,7 @@
 // no result may be wrong, and nothing may be left behind.
 #include <fmt/core.h>
 
+#include <set>
 #include <thread>
 
 #include "fault_fixture.hpp"

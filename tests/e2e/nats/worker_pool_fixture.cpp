@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "e2e/nats/worker_pool_fixture.hpp"
 
 namespace grader::testing {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "installed_fixture.hpp"
 
 namespace grader::testing {

@@ -1,5 +1,6 @@
 // This file checks the manual. It runs the `sh` blocks of the README and the guides with an installed grader,
 // looks for the lines of their `text` blocks in the output, and follows every link.
+#include <algorithm>
 #include <set>
 
 #include "installed_fixture.hpp"

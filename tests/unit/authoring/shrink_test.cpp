@@ -1,6 +1,7 @@
 // These tests run the shrinker on made-up input formats, whose validators and faults are plain functions.
 #include "authoring/stress/shrink.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <random>
 #include <set>

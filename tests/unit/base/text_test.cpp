@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/text.hpp"
 
 #include <rapidcheck.h>

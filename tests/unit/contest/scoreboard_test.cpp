@@ -1,5 +1,7 @@
 #include <rapidcheck.h>
 
+#include <algorithm>
+
 #include "contest/database/repository.hpp"
 #include "contest/rules/outcome.hpp"
 #include "support/test_folder.hpp"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "problem/formats/polygon/checks.hpp"
@@ -208,7 +209,7 @@ private:
         if (!problem_.is_scored) return;
         const TestGroup& group = problem_.groups[test.group];
         const Rational points = points_of(node);
-        test.max_score = group.aggregation == Aggregation::min ? *group.max_score : points;
+        test.max_score = group.aggregation == Aggregation::min ? checked_value(group.max_score) : points;
         if (!test.full_marks && points > 0 && test.max_score != points) test.full_marks = points;
     }
 

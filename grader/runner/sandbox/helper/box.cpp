@@ -11,6 +11,7 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "base/checked_value.hpp"
 #include "runner/sandbox/helper/identity.hpp"
 #include "runner/sandbox/helper/namespaces.hpp"
 #include "runner/sandbox/helper/processes.hpp"
@@ -130,20 +131,20 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
     keep_to_cores(request.inits_core ? only_core(*request.inits_core) : all_cores_);
     const RequestFds given(request, fds);
     const RunLimits& limits = request.command.limits;
-    if (given.program >= 0) workspace_->unpack_program(request.program_slot, given.program);
+    if (given.program >= 0) checked_value(workspace_).unpack_program(request.program_slot, given.program);
     if (!folders_) {
-        folders_.emplace(*workspace_, request, given.files);
+        folders_.emplace(checked_value(workspace_), request, given.files);
         if (reuse_) reuse_->begin(request, folders_->has_copies());
     }
     Workspace::Run& folders = *folders_;
     if (cgroup_) cgroup_->prepare(limits);
-    const Fd ruleset = landlock_ ? landlock_->ruleset(view_->scratch()) : Fd();
+    const Fd ruleset = landlock_ ? landlock_->ruleset(checked_value(view_).scratch()) : Fd();
     const GivenFiles given_files{{FileId::of(given.streams[0]), FileId::of(given.lent)},
                                  {FileId::of(given.streams[1]), FileId::of(given.streams[2])}};
 
     const Launched program = launcher_.launch({
         .arguments = request.command.arguments,
-        .environment = full_environment(request.command.environment, view_->scratch()),
+        .environment = full_environment(request.command.environment, checked_value(view_).scratch()),
         .limits = limits,
         .process_backstop = process_backstop(limits),
         .working_folder = folders.working_folder(),
@@ -161,7 +162,8 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
         if (::lseek(stream.get(), 0, SEEK_CUR) < 0) stream = Fd();
     }
     RunProcesses processes(program.pid);
-    Supervisor supervisor(program.listener.get(), *view_, processes, folders.usage(), given_files);
+    Supervisor supervisor(program.listener.get(), checked_value(view_), processes, folders.usage(),
+                          given_files);
     RunResult result = watch({
         .program = program,
         .limits = limits,

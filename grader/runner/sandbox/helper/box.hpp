@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/checked_value.hpp"
 #include "runner/sandbox/cores.hpp"
 #include "runner/sandbox/helper/cgroup.hpp"
 #include "runner/sandbox/helper/file_view.hpp"
@@ -26,11 +27,13 @@ public:
     /// Does the part of init's setup that need not wait for a request.
     void prepare();
     /// Returns false if the request needs a new init.
-    bool can_take(const protocol::RunMessage& request) const { return !folders_ || reuse_->suits(request); }
+    bool can_take(const protocol::RunMessage& request) const {
+        return !folders_ || checked_value(reuse_).suits(request);
+    }
     /// Carries out one run. Anything that arrives on `channel` cancels the run.
     RunResult run(const protocol::RunMessage& request, std::vector<Fd>& fds, int channel);
     /// Prepares this init for another run. Returns false if it must not take another.
-    bool make_ready_again() { return folders_ && reuse_->make_ready(); }
+    bool make_ready_again() { return folders_ && checked_value(reuse_).make_ready(); }
     /// Removes the run's folders. Init calls this before it exits.
     void clean_up() { folders_.reset(); }
     /// Kills the processes of a run whose init was killed before it could do so.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/bundle.hpp"
+#include "base/checked_value.hpp"
 #include "runner/sandbox/helper/scratch_usage.hpp"
 #include "runner/sandbox/protocol.hpp"
 
@@ -52,7 +53,7 @@ public:
     ~Run();
 
     int working_folder() const { return working_.get(); }
-    ScratchUsage& usage() { return usage_.value(); }
+    ScratchUsage& usage() { return checked_value(usage_); }
     /// Returns false if the program is a single executable, which is mounted read-only and not copied.
     bool has_copies() const { return has_copies_; }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runner/language/guess.hpp"
 
 #include "base/text.hpp"

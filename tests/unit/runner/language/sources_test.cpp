@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runner/language/sources.hpp"
 
 #include "runner/language/hints.hpp"
