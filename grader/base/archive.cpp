@@ -42,7 +42,8 @@ public:
         drop_wrapping_folders();
     }
 
-    /// Maps each file's name in the zip to its unpacked names. A file has several names if links lead to it.
+    /// Maps each file's name in the zip to its unpacked names. A file has several names if symlinks lead to
+    /// it.
     std::map<std::string, std::vector<std::string>> names;
 
 private:
@@ -71,7 +72,8 @@ private:
         }
     }
 
-    /// Records that the zip's file `stored` is unpacked as `name`, and counts that copy toward the limits.
+    /// Records that the zip entry named `stored` is unpacked as `name`, and counts that copy toward the
+    /// limits.
     void place(const std::string& name, const std::string& stored) {
         if (!placed_.insert(name).second) clash(name);
         if (placed_.size() > limits_.entries) too_many();
@@ -83,8 +85,8 @@ private:
         names[stored].push_back(name);
     }
 
-    /// Resolves the link `name`. If `target` is a file, `name` becomes a copy of that file. If `target` is a
-    /// folder, each file in the folder gets a copy beneath `name`.
+    /// Resolves the symlink `name`. If `target` is a file, `name` becomes a copy of that file. If `target` is
+    /// a folder, each file in the folder gets a copy beneath `name`.
     void follow(const std::string& name, const std::string& target, int depth) {
         if (depth > deepest_link_chain || ++links_followed_ > limits_.entries) {
             refuse("has links that loop, at " + in_quotes(name), "remove them");
@@ -123,7 +125,7 @@ private:
         const std::string& first = *placed_.begin();
         const std::string shared(first.begin(), std::ranges::mismatch(first, *placed_.rbegin()).in1);
         std::size_t length = shared.rfind('/') + 1;
-        // A problem package needs these folders in its names, even when one of them holds every file.
+        // data/sample and data/secret are part of a problem package's layout, so they are never dropped.
         for (const char* tests : {"/data/sample/", "/data/secret/"})
             length = std::min(length, ("/" + first).find(tests));
         for (auto& [stored, copies] : names) {

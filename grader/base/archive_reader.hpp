@@ -31,8 +31,8 @@ public:
     };
 
     ArchiveReader(const std::filesystem::path& path, Formats formats);
-    /// Reads an archive of any common format from `bytes`, which must outlive the reader. Errors call the
-    /// archive `name`.
+    /// Reads an archive of any common format from `bytes`, which must outlive the reader. Error messages
+    /// refer to the archive as `name`.
     ArchiveReader(std::string name, std::string_view bytes);
     ~ArchiveReader();
 

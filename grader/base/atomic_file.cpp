@@ -48,7 +48,7 @@ bool write_unnamed_first(const fs::path& path, std::string_view content, mode_t 
         return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
     };
     if (link_as(path)) return true;
-    // A link cannot replace an existing file, so the new file is linked under a temporary name and then
+    // linkat() cannot replace an existing file, so the new file is linked under a temporary name and then
     // renamed. That name depends only on `path`, so the next writer finds a file that a killed writer left.
     const fs::path passing =
         folder / (partial_prefix + Digest::of(path.filename().native()).hex().substr(0, 16));

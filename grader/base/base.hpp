@@ -1,5 +1,5 @@
-// The area `base` has what every other area needs: units, digests, diagnostics, files, archives, text and
-// logging.
+// The library `base` has what the rest of grader needs: units, digests, diagnostics, files, archives, text
+// and logging.
 //
 // This header defines the ways in which work ends early. Bad input throws InputError, a request to stop
 // throws Cancelled, and any other exception is a fault of the machine. A verdict is a value, and is never

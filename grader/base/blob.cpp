@@ -59,8 +59,8 @@ struct Blob::State {
         throw std::runtime_error(source_name + " was changed while it was in use; try again");
     }
 
-    /// Throws if the source file has been written to. The change time is ignored, because replacing or
-    /// removing the file moves that time, while the open descriptor still reads the same bytes.
+    /// Throws if the source file has been written to. The ctime is ignored, because replacing or removing the
+    /// file updates the ctime, while the open descriptor still reads the same bytes.
     void check_source() const {
         const FileStamp now = FileStamp::of(source.get());
         if (now.size != size || now.modified_ns != source_stamp.modified_ns) source_has_changed();
@@ -151,8 +151,7 @@ std::string_view Blob::piece(Bytes offset, std::size_t length, std::string& buff
 Fd Blob::open() const {
     state_->copy_source();
     if (state_->large) {
-        // A program that had a descriptor of this file may have removed its read permission, which opening it
-        // again needs.
+        // Reopening the file needs read permission, which a sandboxed program may have removed with fchmod().
         checked(::fchmod(state_->large.get(), 0444), "cannot take over a file in memory");
         return open_or_throw(AT_FDCWD, "/proc/self/fd/" + std::to_string(state_->large.get()), O_RDONLY);
     }
@@ -180,7 +179,8 @@ const std::optional<FileStamp>& Blob::stamp() const {
 
 void Blob::set_known_digest(const Digest& digest) const {
     const std::lock_guard lock(state_->mutex);
-    // An existing copy was never checked against this digest, so the digest is ignored in that case.
+    // copy_source() verifies the digest. If the file is already copied, that check cannot happen, so the
+    // digest is ignored.
     if (!state_->digest && !state_->is_copied) state_->digest = digest;
 }
 

@@ -22,7 +22,7 @@ public:
     /// Reads a file or a pipe from its current position.
     static Blob read(int fd);
     /// Makes a blob of a file as read() does, but copies a large file only when view(), open() or digest()
-    /// needs all of it. If the file changes before it is copied, the next call that reads it throws.
+    /// first needs all of it. If the file changes before then, the next call that reads the blob throws.
     static Blob refer_to(const std::filesystem::path& path);
     /// Takes ownership of a file that memory_file() made. Nothing may write to that file afterwards.
     static Blob adopt(Fd memory_file);

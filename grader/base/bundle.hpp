@@ -1,6 +1,6 @@
 // This file packs a tree of files into one string, which is called a bundle. Sources and built programs are
 // hashed, cached, and carried into and out of the sandbox as bundles. A bundle holds only regular files, so
-// no link ever enters or leaves the sandbox.
+// no symlink ever enters or leaves the sandbox.
 #pragma once
 
 #include <string>

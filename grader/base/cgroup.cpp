@@ -30,7 +30,8 @@ std::optional<std::string> own_cgroup(const std::string& controller) {
     return std::nullopt;
 }
 
-/// Returns the smallest limit that `read` finds in `cgroup` and its ancestors. `read` returns 0 for no limit.
+/// Returns the smallest limit of `cgroup` and its ancestors. The callback `read` returns one cgroup's limit,
+/// or 0 for no limit.
 template <class Read>
 std::optional<std::uint64_t> smallest_quota(fs::path cgroup, Read read) {
     std::optional<std::uint64_t> smallest;
@@ -79,7 +80,7 @@ std::optional<Bytes> memory_quota_of(const fs::path& cgroup) {
     return smallest_quota(cgroup, [](const fs::path& folder) {
         if (const std::optional<std::string> limit = try_read(AT_FDCWD, folder / "memory.max"))
             return number_after(*limit, "");
-        // In v1 this figure also covers the cgroups that a container cannot see.
+        // In cgroup v1, this value includes the limits of ancestors that are not visible inside a container.
         return number_after(read_kernel_file(folder / "memory.stat"), "hierarchical_memory_limit ");
     });
 }
@@ -99,7 +100,8 @@ Bytes memory_capacity() {
 }
 
 Bytes default_memory_limit() {
-    // The grader, a language's runtime and a run's files need room beside the program.
+    // grader itself, the language's runtime and the program's files need memory on top of the program's
+    // limit.
     constexpr Bytes reserve = 256 * MiB;
     constexpr Bytes step = 64 * MiB;
     const Bytes room = memory_capacity() - std::min(memory_capacity(), reserve);

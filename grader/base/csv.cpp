@@ -11,7 +11,7 @@ namespace grader {
 namespace {
 
 bool could_be_formula(const std::string& text) {
-    // Folding turns full-width signs and unusual blanks into ASCII, and drops what is invisible.
+    // NFKC folding turns full-width signs and unusual blanks into ASCII, and drops what is invisible.
     const std::string plain = folded(text);
     return trim(plain).find_first_of("=+-@") == 0;
 }

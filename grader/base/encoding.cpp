@@ -97,9 +97,9 @@ CodePage guess_code_page(std::string_view bytes, LegacyText kind) {
     uchardet_data_end(detector.get());
     const std::string_view detected = uchardet_get_charset(detector.get());
 
-    // uchardet tells scripts apart, but a few accented letters are too little to choose among the Latin code
-    // pages: it takes "Iñigo" for ISO-8859-10. So its answers are mapped to the code pages that people save
-    // files in, and the Western code page stands for the other Latin ones.
+    // uchardet distinguishes writing systems, but a few accented letters are too few to choose among the
+    // Latin code pages: it takes "Iñigo" for ISO-8859-10. So its answers are mapped to the code pages that
+    // people save files in, and the Western code page stands for the other Latin ones.
     static const std::map<std::string_view, const char*> by_script = {
         {"BIG5", "windows-950"},          {"EUC-JP", "EUC-JP"},
         {"GB18030", "GB18030"},           {"IBM866", "ibm-866"},
@@ -111,7 +111,8 @@ CodePage guess_code_page(std::string_view bytes, LegacyText kind) {
     if (const auto found = by_script.find(detected); found != by_script.end()) return {found->second};
     if (kind == LegacyText::file_names) return {"ibm-850"};
     if (detected == "WINDOWS-1250") return {"windows-1250"};
-    // The code pages of DOS and the Mac keep their letters at 0x80 to 0x9F, and uchardet knows neither.
+    // The code pages of DOS and the Mac keep their letters at 0x80 to 0x9F, and uchardet knows neither. Text
+    // with such bytes may therefore not be Windows-1252.
     const bool has_low_bytes = std::ranges::any_of(sample, [](char c) { return (c & 0xE0) == 0x80; });
     return {"windows-1252", !has_low_bytes && (detected == "WINDOWS-1252" || detected == "ISO-8859-1" ||
                                                detected == "ISO-8859-15")};

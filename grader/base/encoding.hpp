@@ -9,7 +9,8 @@
 
 namespace grader {
 
-/// `plain` stands for everything that does not announce itself: ASCII, bare UTF-8, and legacy encodings.
+/// `plain` stands for everything that sniff_encoding() does not recognise: ASCII, UTF-8 without a byte-order
+/// mark, and legacy encodings.
 enum class Encoding { plain, utf8_with_mark, utf16_little, utf16_big, utf32_little, utf32_big };
 
 /// sniff_encoding looks at this many bytes from the start of a file.
@@ -21,8 +22,9 @@ Encoding sniff_encoding(std::string_view start);
 /// Returns a warning that the file at `path` was saved in this encoding, and is converted when it is read.
 Diagnostic encoding_warning(const std::string& path, Encoding encoding);
 
-/// Converts text that sniff_encoding recognises to UTF-8 without a mark. Plain bytes, and bytes that are not
-/// valid in their encoding, are returned unchanged, so this function is safe for binary data.
+/// Converts text that sniff_encoding recognises to UTF-8 without a byte-order mark. Encoding::plain input,
+/// and bytes that are not valid in their encoding, are returned unchanged, so this function is safe for
+/// binary data.
 std::string decode_unicode(std::string_view bytes);
 
 /// Windows has two code pages for each Western language. Files are saved in the ANSI one (Windows-1252), and

@@ -30,8 +30,8 @@ Fd remove_or_enter(int folder, const std::string& name) {
     if (::unlinkat(folder, name.c_str(), 0) == 0 || errno == ENOENT) return {};
     if (errno != EISDIR) throw_errno("cannot remove " + name);
     if (::unlinkat(folder, name.c_str(), AT_REMOVEDIR) == 0) return {};
-    // fchmodat() follows links, so a link swapped in here could make root change someone else's file. Root
-    // can open the folder whatever its mode, and so skips the call.
+    // fchmodat() follows symlinks, so a symlink swapped in here could make root change someone else's file.
+    // Root can open the folder whatever its mode, and so skips the call.
     if (::geteuid() != 0) ::fchmodat(folder, name.c_str(), 0700, 0);
     return open_or_throw(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
 }

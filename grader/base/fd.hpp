@@ -58,8 +58,8 @@ Bytes file_size(int fd);
 std::string read_all(int fd);
 /// Reads `length` bytes at `offset`. The result is shorter only at the end of the file.
 std::string read_at(int fd, Bytes offset, std::size_t length);
-/// Reads into `buffer` from `offset`, and returns the number of bytes. Only the end of the file stops it
-/// short.
+/// Reads into `buffer` from `offset`, and returns the number of bytes. The count is short only at the end of
+/// the file.
 std::size_t read_at(int fd, Bytes offset, std::span<char> buffer);
 void write_all(int fd, std::string_view data);
 /// Copies up to `length` bytes, from `offset` in `from` to the current position of `to`. Returns the number
@@ -76,7 +76,7 @@ std::uint64_t number_after(std::string_view listing, std::string_view key, int b
 
 /// Returns the names in an open folder, without "." and "..".
 std::vector<std::string> list_folder(int folder);
-/// Removes `name` and everything beneath it, whatever its depth and permissions. Links are never followed.
+/// Removes `name` and everything beneath it, whatever its depth and permissions. Symlinks are never followed.
 void remove_tree(int folder, const std::string& name);
 
 }  // namespace grader

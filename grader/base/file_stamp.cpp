@@ -15,11 +15,11 @@ namespace {
 constexpr std::int64_t ns_in_a_second = 1'000'000'000;
 
 /// A file's stamp is trusted only this long after the file's last change. A file system's clock moves in
-/// ticks of up to 10 ms, and a second write within the same tick does not change the file's times.
+/// ticks of up to 10 ms, and another write within the same tick does not change the file's timestamps.
 constexpr std::int64_t min_age_ns = ns_in_a_second;
 
-/// Returns whether the file is on a known local file system. On a network or FUSE file system, times come
-/// from another clock or are made up.
+/// Returns whether the file is on a known local file system. On a network or FUSE file system, timestamps
+/// come from another clock or are made up.
 bool keeps_own_times(int fd) {
     constexpr std::uint32_t zfs_magic = 0x2FC12FC1;
     constexpr std::array<std::uint32_t, 7> local = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
@@ -49,8 +49,8 @@ std::optional<FileStamp> FileStamp::if_stable(int fd) {
     timespec now{};
     ::clock_gettime(CLOCK_REALTIME, &now);
     const FileStamp stamp = of(fd);
-    // A time in whole seconds is not trusted. It comes from a file system with a coarse clock, or from an
-    // image in which all files were given the same time.
+    // A ctime in whole seconds cannot be trusted to reveal a change of content. It comes from a file system
+    // with a coarse clock, or from a container or disk image that gives all files one fixed timestamp.
     const bool is_precise = stamp.changed_ns % ns_in_a_second != 0;
     if (is_precise && stamp.changed_ns < in_ns(now) - min_age_ns && keeps_own_times(fd)) return stamp;
     return std::nullopt;

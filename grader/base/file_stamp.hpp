@@ -1,5 +1,5 @@
-// A file's stamp is its identity, size and times. Comparing stamps shows that a file is unchanged without
-// reading the file.
+// A file's stamp is its device, inode, size, modification time and change time. Comparing stamps shows that a
+// file is unchanged without reading the file.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct FileStamp {
 
     static FileStamp of(int fd);
     /// Returns the file's stamp only if any later write is sure to change that stamp. The file must have been
-    /// unchanged for a second, and be on a local file system with precise times.
+    /// unchanged for a second, and be on a local file system with sub-second timestamps.
     static std::optional<FileStamp> if_stable(int fd);
 
     bool operator==(const FileStamp&) const = default;

@@ -25,8 +25,9 @@ std::vector<fs::directory_entry> sorted_entries(const fs::path& folder) {
     return entries;
 }
 
-/// Visits lets a recursive listing detect links that loop or that repeat folders. `ancestors` has the real
-/// paths of the folders that the listing is inside, and `entered` has those of all folders listed so far.
+/// Visits lets a recursive listing detect symlinks that loop or that repeat folders. `ancestors` has the
+/// canonical paths of the folders that the listing is inside, and `entered` has those of all folders listed
+/// so far.
 struct Visits {
     std::vector<fs::path> ancestors;
     std::set<fs::path> entered;
@@ -35,7 +36,8 @@ struct Visits {
 
 void gather_files(const fs::path& folder, const std::string& prefix, const PathTest& leave_out,
                   Visits& visits, std::vector<std::string>& found) {
-    // Repeats are limited, since links to folders that hold more such links double the listing at each level.
+    // Repeats are limited, since symlinks to folders that hold more such symlinks double the listing at each
+    // level.
     constexpr std::size_t max_repeated_entries = 100'000;
     std::vector<fs::path>& ancestors = visits.ancestors;
     std::error_code error;
@@ -44,7 +46,7 @@ void gather_files(const fs::path& folder, const std::string& prefix, const PathT
         throw InputError(folder, "is a link to a folder that holds it", "remove the link");
     }
     const std::vector<fs::directory_entry> entries = sorted_entries(folder);
-    // A repeated folder counts as ten files, because looking up its real path is slow.
+    // A repeated folder counts as ten files, because looking up its canonical path is slow.
     if (!visits.entered.insert(real).second) visits.repeated_entries += 10 + entries.size();
     if (visits.repeated_entries > max_repeated_entries) {
         throw InputError(ancestors.front(), "has links that repeat more than 100,000 files or 10,000 folders",

@@ -22,20 +22,21 @@ void write_file_atomically(const fs::path& path, std::string_view content, mode_
 /// Nobody else may be writing in the folder.
 void remove_partial_files(const fs::path& folder);
 
-/// Returns whether `path` is `folder` or lies beneath it. The names are compared, and links are not followed.
+/// Returns whether `path` is `folder` or is beneath it. The comparison is lexical, so symlinks are not
+/// followed.
 bool is_within(const fs::path& path, const fs::path& folder);
 
-/// Returns the path as an absolute path without ".", ".." or a trailing slash. Links are not followed.
+/// Returns the path as an absolute path without ".", ".." or a trailing slash. Symlinks are not followed.
 fs::path normal_path(const fs::path& path);
 
 /// Returns the last part of the normalized path: "name" for "name/", and the current folder's name for ".".
 std::string base_name(const fs::path& path);
 
-/// Returns whether a name is "litter", which editors, archivers and operating systems leave behind: a hidden
-/// file, a backup such as "a.c~", __MACOSX or Thumbs.db. DOMjudge's .timelimit is not litter.
+/// Returns whether a name is junk that editors, archivers and operating systems leave behind: a hidden file,
+/// a backup such as "a.c~", __MACOSX or Thumbs.db. DOMjudge's .timelimit is not junk.
 bool is_junk_file(std::string_view name);
 
-/// Returns a folder's entries, sorted and without litter. The list is empty if there is no such folder.
+/// Returns a folder's entries, sorted and without junk files. The list is empty if there is no such folder.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
 /// Returns whether `path` is a folder that a tool generated, such as a build folder, a virtual environment or
@@ -44,9 +45,9 @@ bool is_generated_folder(const fs::path& path);
 
 using PathTest = std::function<bool(const fs::path&)>;
 
-/// Returns the regular files beneath `folder`, relative to it, sorted and without litter. A file or folder
-/// for which `leave_out` returns true is skipped. Links are followed, and a link that loops or leads nowhere
-/// throws InputError.
+/// Returns the regular files beneath `folder`, relative to it, sorted and without junk files. A file or
+/// folder for which `leave_out` returns true is skipped. Symlinks are followed, and a symlink that loops or
+/// dangles throws InputError.
 std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& leave_out = {});
 
 /// Reads all the files that files_beneath() lists. None is marked as executable.

@@ -15,8 +15,8 @@ struct Html {
 };
 
 /// Turns any bytes into valid UTF-8 that is safe between tags and in a quoted attribute. Invalid bytes, and
-/// control characters other than newline and tab, are spelled out, as in \x1B. So are characters that would
-/// hide or reorder their neighbours, as in \u202E.
+/// control characters other than newline and tab, are shown as escapes, as in \x1B. So are characters that
+/// would hide or reorder their neighbours, as in \u202E.
 std::string escape_html(std::string_view bytes);
 
 std::string data_uri(std::string_view media_type, std::string_view bytes);

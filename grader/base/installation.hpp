@@ -8,8 +8,8 @@ namespace grader {
 
 std::filesystem::path this_program();
 
-/// Returns the path of grader-sandbox. The helper is looked for beside this program, as in a build folder or
-/// an autograder, and then in its installed place. Throws if it is in neither place.
+/// Returns the path of grader-sandbox. That program is looked for beside the running executable, as in a
+/// build folder or an exported autograder, and then in its installed place. Throws if it is in neither place.
 std::filesystem::path sandbox_helper_program();
 
 /// Returns the folder with the examples and the AppArmor profile. The folder exists only in an installation.

@@ -16,7 +16,7 @@ namespace grader {
 
 namespace json = boost::json;
 
-/// Turns any bytes into a JSON string. JSON must be valid UTF-8, so each invalid byte is spelled out as \xNN.
+/// Turns any bytes into a JSON string. JSON must be valid UTF-8, so each invalid byte is escaped as \xNN.
 json::value json_text(std::string_view bytes);
 json::array json_texts(const std::vector<std::string>& texts);
 /// Returns `text` in double quotes, escaped so that both YAML and JSON read the same text back.
@@ -28,8 +28,8 @@ json::value json_score(const std::optional<Rational>& score);
 std::string json_line(const json::value& value);
 /// Serializes an object as one line: first "schema" with the schema's version, and then `fields`.
 std::string json_document(const json::object& fields);
-/// Serializes a document whose last field is an array named `list`, with `count` items. The items come from
-/// `item` one at a time, so that a long array is never held as JSON values all at once.
+/// Serializes a document whose last field is an array of `count` items, with `list` as its key. The callback
+/// `item` supplies them one at a time, so that a long array is never held as JSON values all at once.
 std::string json_document(const json::object& fields, std::string_view list, std::size_t count,
                           const std::function<json::value(std::size_t)>& item);
 

@@ -11,7 +11,7 @@
 namespace grader {
 
 /// Returns whether `text` is a floating-point number by the problem package format's grammar: a decimal
-/// number with an optional sign and exponent. "inf", "nan" and hexadecimal numbers do not count.
+/// number with an optional sign and exponent. "inf", "nan" and hexadecimal numbers are rejected.
 bool is_decimal_number(std::string_view text);
 
 /// A Rational is an exact fraction of any size, for scores and for comparisons that doubles cannot settle.

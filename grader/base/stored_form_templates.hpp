@@ -1,8 +1,8 @@
 // This header teaches Boost.JSON the stored form of grader's types. It is slow to compile, so only the files
 // that list stored keys include it.
 //
-// A struct takes part through STORED_KEYS, and an enumeration through STORED_NAMES. The
-// keys are written out, so that renaming a member or an enumerator changes nothing that is stored.
+// A struct is registered with STORED_KEYS, and an enumeration with STORED_NAMES. The JSON names are string
+// literals, so that renaming a member or an enumerator changes nothing that is stored.
 #pragma once
 
 #include <array>
@@ -39,7 +39,8 @@ concept HasStoredKeys = !std::is_null_pointer_v<decltype(stored_keys<Struct>)>;
 template <class Enum>
 concept HasStoredNames = !std::is_null_pointer_v<decltype(stored_names<Enum>)>;
 
-/// Returns whether the struct can be initialised with one more value than it has keys.
+/// Returns whether the struct can be initialised with one more value than it has keys, which means that a
+/// member has no key.
 template <class Struct, class... Members>
 constexpr bool lacks_a_key(const std::tuple<Key<Struct, Members>...>& /*keys*/) {
     return requires { Struct{std::declval<Members>()..., {}}; };
@@ -61,7 +62,7 @@ Value from_stored_form(const json::value& form) {
 
 }  // namespace grader
 
-// Boost.JSON finds these conversions by the namespace of its tags.
+// Boost.JSON finds these conversions by argument-dependent lookup, in the namespace of its tag types.
 namespace boost::json {
 
 template <grader::HasStoredKeys Struct>

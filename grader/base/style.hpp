@@ -16,7 +16,7 @@ public:
     static Style for_stream(int fd);
     explicit Style(bool colour = false) : colour_(colour) {}
 
-    /// Returns any bytes as one line. Control characters, including newlines, are spelled out.
+    /// Returns any bytes as one line. Control characters, including newlines, are escaped.
     std::string line(std::string_view text, Tone tone = Tone::plain) const;
     /// Returns any bytes as safe lines, each of which starts with `margin` and ends in a newline.
     std::string block(std::string_view text, std::string_view margin, Tone tone = Tone::plain) const;

@@ -46,7 +46,7 @@ TemporaryFolder::TemporaryFolder() : TemporaryFolder(environment_variable("TMPDI
 TemporaryFolder::TemporaryFolder(const fs::path& parent, Remove remove) : remove_(remove) {
     const Fd folder = open_or_throw(AT_FDCWD, parent, O_PATH | O_DIRECTORY);
     remove_abandoned(folder.get(), remove);
-    // Another grader may remove the new folder as abandoned before it is locked, so this takes several tries.
+    // Another grader process may remove the new folder as abandoned before it is locked, so the loop retries.
     for (int tries_left = 10; !lock_; --tries_left) {
         if (tries_left == 0) throw_errno("cannot lock a folder in " + parent.string());
         const std::string name =

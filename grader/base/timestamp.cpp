@@ -40,8 +40,8 @@ public:
         return seconds((standard + saving) / 1000);
     }
 
-    /// Returns the instants at which this zone's clocks show what UTC's clocks show at `shown`. There may be
-    /// none, one or two.
+    /// Returns the instants at which this zone's local date and time equal `shown`. There are none or two
+    /// around a daylight saving change, and otherwise one.
     std::set<sys_seconds> instants_showing(sys_seconds shown) const {
         std::set<sys_seconds> found;
         for (const int days : {-1, 0, 1}) {
@@ -52,7 +52,7 @@ public:
     }
 
     /// Returns an abbreviation like "CEST", or an empty string if the zone has none. ICU knows an
-    /// abbreviation only in the English of the places that use it.
+    /// abbreviation only in the English locales of the countries that use it, such as en_GB for "BST".
     std::string abbreviation(sys_seconds instant) const {
         UErrorCode status = U_ZERO_ERROR;
         std::array<char, 8> region{};
@@ -87,7 +87,7 @@ private:
     std::unique_ptr<icu::TimeZone> zone_;
 };
 
-/// Returns whether a word looks like "CEST". "UTC", "GMT" and "AM" do not count, since parse_written_time
+/// Returns whether a word looks like "CEST". "UTC", "GMT" and "AM" are excluded, since parse_written_time
 /// reads those.
 bool is_zone_abbreviation(std::string_view word) {
     return word.size() >= 3 && word.size() <= 5 && word.ends_with('T') && word != "GMT" &&
@@ -99,7 +99,7 @@ sys_seconds resolve_instant(const WrittenTime& written, const TimeZoneRules& zon
     const sys_seconds shown = std::chrono::sys_days(written.date) + written.time.value_or(seconds(86399));
     if (written.offset) return shown - *written.offset;
     std::set<sys_seconds> instants = zone.instants_showing(shown);
-    // Where clocks jump at 23:00, the day ends an hour early.
+    // A date alone means 23:59:59. Where daylight saving skips the hour from 23:00, the day ends at 22:59:59.
     if (instants.empty() && !written.time) instants = zone.instants_showing(shown - std::chrono::hours(1));
     if (instants.empty())
         throw std::invalid_argument("the clocks of " + zone.name() + " skip that time for daylight saving");
@@ -148,8 +148,8 @@ std::string local_time_zone() {
     std::string name;
     zone->getID(id).toUTF8String(name);
     if (is_time_zone(name)) return name;
-    // The variable TZ holds a rule and no name, so a zone with the same offset is chosen. The names under Etc
-    // have the opposite sign.
+    // The zone has no IANA name, as when $TZ holds a POSIX rule, so a zone with the same offset is chosen.
+    // The Etc names invert the sign: UTC+2 is "Etc/GMT-2".
     constexpr int hour = 3'600'000;
     name = fmt::format("Etc/GMT{:+}", -zone->getRawOffset() / hour);
     const bool is_whole_hours = zone->getRawOffset() != 0 && zone->getRawOffset() % hour == 0;
@@ -157,7 +157,7 @@ std::string local_time_zone() {
 }
 
 bool is_time_zone(const std::string& name) {
-    // ICU also has Java's three-letter names, in which "BST" is Bangladesh.
+    // ICU also has Java's three-letter names, in which "BST" is Bangladesh. Only IANA's are accepted.
     if (name.size() == 3 && !std::set<std::string>{"CET", "EET", "EST", "GMT", "HST", "MET", "MST", "PRC",
                                                    "ROC", "ROK", "UCT", "UTC", "WET"}
                                  .contains(name))
@@ -200,7 +200,7 @@ Timestamp days_later(Timestamp time, std::int64_t days, const std::string& zone)
     const TimeZoneRules rules(zone);
     const std::set<sys_seconds> later =
         rules.instants_showing(instant + rules.offset(instant) + std::chrono::days(days));
-    // The set is empty if the clocks skip that time of day.
+    // The set is empty if daylight saving skips that time of day.
     return later.empty() ? time + std::chrono::days(days) : *later.begin() + (time - instant);
 }
 

@@ -26,13 +26,13 @@ struct ParsedTime {
     bool is_date_alone = false;
     /// This is true if the text has its own zone or offset.
     bool names_its_zone = false;
-    /// This is true if that zone's clocks differ from those of the zone that the caller gave.
+    /// This is true if the text's UTC offset differs from that of the caller's zone at that instant.
     bool is_in_another_zone = false;
 };
 
 /// Reads ISO 8601, dates with a month's name in many languages, and numeric dates whose order is clear. Text
-/// that names no zone is in `zone`. A time that the clocks show twice means the first occurrence. Throws
-/// std::invalid_argument, whose message gives the cause and a form that works.
+/// that names no zone is in `zone`. A local time that occurs twice, as when daylight saving ends, means the
+/// first occurrence. Throws std::invalid_argument, whose message gives the cause and a form that works.
 ParsedTime parse_time(std::string_view text, const std::string& zone);
 
 inline Timestamp parse_timestamp(std::string_view text, const std::string& zone) {

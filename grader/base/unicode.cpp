@@ -54,8 +54,8 @@ std::string skeleton_of(std::string_view utf8) {
 }
 
 /// Drops accents and apostrophes, spells Latin letters such as "ø" in ASCII, and turns everything but letters
-/// and digits into spaces. Only European accents are dropped, since in other scripts a mark makes another
-/// letter.
+/// and digits into spaces. Only European accents are dropped, since in other writing systems a combining mark
+/// makes another letter.
 std::string without_accents(std::string_view utf8) {
     static const std::unique_ptr<const icu::Transliterator> transliterator = [] {
         UErrorCode status = U_ZERO_ERROR;
@@ -75,7 +75,7 @@ std::string without_accents(std::string_view utf8) {
     return as_utf8(text);
 }
 
-/// Inserts a number before the endings, so that "a/sum.tar.gz" becomes "a/sum~2.tar.gz".
+/// Inserts a number before the extensions, so that "a/sum.tar.gz" becomes "a/sum~2.tar.gz".
 std::string numbered_name(std::string name, int number) {
     const std::size_t end = name.find_last_not_of('/') + 1;
     const std::size_t start = name.rfind('/', end - 1) + 1;
@@ -134,7 +134,7 @@ bool has_invisible_parts(std::string_view utf8) {
 std::vector<std::string> plain_words(std::string_view utf8) {
     std::string text = folded(utf8);
     if (!is_all_ascii(text)) return split_words(without_accents(text));
-    // Most ids and names are ASCII, and the transliterator would take most of the time of matching them.
+    // Most ids and names are ASCII, and this shortcut spares them the slow transliterator.
     std::erase_if(text, [](char c) { return c == '\'' || c == '`'; });
     std::ranges::replace_if(text, [](char c) { return !is_name_character(c, ""); }, ' ');
     return split_words(text);

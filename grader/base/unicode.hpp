@@ -1,4 +1,5 @@
-// This file compares and orders names in any script. A byte that is not UTF-8 counts as the text \xNN.
+// This file compares and orders names in any writing system. A byte that is not UTF-8 counts as the text
+// \xNN.
 #pragma once
 
 #include <string>
@@ -16,17 +17,18 @@ std::string folded(std::string_view utf8);
 /// Cyrillic "A".
 bool look_alike(std::string_view left, std::string_view right);
 /// Returns whether the text has characters that show nothing, or spaces at an end or in a row. The joiners
-/// that scripts and emoji need between their own characters are allowed.
+/// that some writing systems and emoji need between their own characters are allowed.
 bool has_invisible_parts(std::string_view utf8);
-/// Returns the runs of letters and digits, folded, and without accents and apostrophes. "O'Neil, Zoë" gives
-/// "oneil" and "zoe".
+/// Returns the sequences of letters and digits, case-folded, and without accents and apostrophes. "O'Neil,
+/// Zoë" gives "oneil" and "zoe".
 std::vector<std::string> plain_words(std::string_view utf8);
-/// Returns bytes that compare as people order text, with "2" before "10". This function is thread-safe.
+/// Returns a collation key, whose byte order is the order in which people sort text, with "2" before "10".
+/// This function is thread-safe.
 std::string sort_key(std::string_view utf8);
 
-/// Returns the entry names of one archive or folder in UTF-8 and NFC. Parts that are not UTF-8 are all read
-/// in one legacy encoding, which is guessed from those parts together. If different names would become equal,
-/// the later name gets "~2".
+/// Returns the entry names of one archive or folder in UTF-8 and NFC. Path components that are not UTF-8 are
+/// all read in one legacy encoding, which is guessed from those components together. If different names would
+/// become equal, the later name gets "~2".
 std::vector<std::string> decode_file_names(const std::vector<std::string>& raw);
 
 }  // namespace grader

@@ -46,7 +46,8 @@ UnicodeString without_commas(std::string text) {
     return UnicodeString::fromUTF8(join(split_words(text), " "));
 }
 
-/// Gives one spelling to a text or a weekday. Portuguese often shortens "segunda-feira" to "segunda".
+/// Normalises the case and punctuation of a date or a weekday's name. Portuguese often shortens
+/// "segunda-feira" to "segunda".
 UnicodeString in_one_spelling(std::string_view text) {
     UnicodeString plain = without_commas(replace_all(folded(text), "-feira", ""));
     return plain.findAndReplace(u"'", u"’").findAndReplace(u"ʼ", u"’").findAndReplace(u"−", u"-");
@@ -67,7 +68,8 @@ public:
 struct DateLanguage {
     explicit DateLanguage(const std::string& name)
         : format(UnicodeString(), icu::Locale(name.c_str()), status) {
-        // A number must not pass for a month's name, or "1 2 2026" would be read without a doubt.
+        // A number must not pass for a month's name, or "1 2 2026" would be accepted although it is
+        // ambiguous.
         format.setBooleanAttribute(UDAT_PARSE_ALLOW_NUMERIC, 0, status);
         require_date_data(status);
         icu::DateFormatSymbols symbols(*format.getDateFormatSymbols());
@@ -119,8 +121,8 @@ public:
         readings_.clear();
         cause_ = "it is in no known form, or its year does not have four digits";
         try_patterns(text, language("en"), numeric);
-        // English or a weekday settles the language. A lone month may not: "listopad" is October in Croatian
-        // and November in Polish.
+        // A match in English, or one with a weekday, ends the search. A month's name alone may be ambiguous:
+        // "listopad" is October in Croatian and November in Polish.
         bool is_settled = !readings_.empty();
         for (const std::string& name : split_words(date_languages)) {
             if (is_settled) break;
@@ -138,7 +140,7 @@ private:
         return languages_.try_emplace(name, name).first->second;
     }
 
-    /// Parses a start of `text` into `fields_`. Returns the rest, or nothing if the pattern does not fit.
+    /// Parses a prefix of `text` into `fields_`. Returns the rest, or nothing if the pattern does not fit.
     std::optional<UnicodeString> parse(const UnicodeString& text, DateLanguage& in,
                                        const UnicodeString& pattern) {
         in.format.applyPattern(pattern);
@@ -149,7 +151,8 @@ private:
         return UnicodeString(text, end.getIndex()).trim();
     }
 
-    /// Adds each reading to `readings_`. Returns whether a weekday confirmed one.
+    /// Adds each possible date to `readings_`. Returns whether a weekday in the text matched one of those
+    /// dates.
     bool try_patterns(const UnicodeString& text, DateLanguage& in, const DatePatterns& patterns) {
         bool is_confirmed = false;
         for (const UnicodeString& pattern : patterns) {
@@ -229,7 +232,7 @@ private:
     std::map<std::string, DateLanguage> languages_;
     /// The key is the date in ISO 8601.
     std::map<std::string, WrittenTime> readings_;
-    /// This says why the text is refused if no reading is found.
+    /// This says why the text is refused if `readings_` stays empty.
     std::string cause_;
 };
 
@@ -244,7 +247,8 @@ WrittenTime parse_written_time(std::string_view text) {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     static DateReader reader;
-    // The date in a download's name is read several times, and trying all patterns takes about 0.2 ms.
+    // Results are memoised, because the date in a downloaded file's name is parsed several times, and trying
+    // all patterns takes about 0.2 ms.
     constexpr std::size_t max_remembered = 20'000;
     static std::map<std::string, WrittenTime, std::less<>> remembered;
     if (const auto found = remembered.find(text); found != remembered.end()) return found->second;

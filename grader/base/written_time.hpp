@@ -16,7 +16,8 @@ struct WrittenTime {
     std::optional<std::chrono::seconds> offset{};
 };
 
-/// Throws std::invalid_argument, whose message is only the cause, if the text has no reading or several.
+/// Throws std::invalid_argument, whose message is only the cause, if the text matches no known format or is
+/// ambiguous.
 WrittenTime parse_written_time(std::string_view text);
 
 }  // namespace grader

@@ -51,8 +51,8 @@ public:
     /// Returns the text, and throws unless it is one of `allowed`.
     const std::string& choice(const std::vector<std::string>& allowed) const;
 
-    /// Returns this map merged with `overrides`, whose value replaces the whole of this map's for a shared
-    /// key.
+    /// Returns this map merged with `overrides`, which wins where both have a key. Nested maps are replaced,
+    /// not merged.
     Yaml overridden_by(const Yaml& overrides) const;
 
     /// Returns the node as the text of a YAML file.

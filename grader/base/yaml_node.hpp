@@ -21,7 +21,7 @@ struct Yaml::Node {
     std::shared_ptr<const std::string> path;
     int line = 0;
     int column = 0;
-    /// Messages call the value by this name, which is the key that the value stands under.
+    /// This is the value's key in its parent map. Error messages use it to refer to the value.
     std::string key;
     std::string text;
     std::vector<Yaml> items;

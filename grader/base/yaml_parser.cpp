@@ -72,7 +72,7 @@ public:
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const std::shared_ptr<Yaml::Node> place = start(Kind::none, mark);
-        // An anchor is recorded when its value ends. An alias to an unrecorded anchor therefore lies within
+        // An anchor is recorded when its value ends. An alias to an unrecorded anchor is therefore within
         // that value, as in `&a [*a]`, and would nest without end.
         if (!anchors_.contains(anchor)) refuse_depth(place);
         Value value = anchors_.at(anchor);
@@ -111,7 +111,7 @@ private:
         YAML::anchor_t anchor = YAML::NullAnchor;
         /// A map keeps a key here until the key's value arrives.
         std::optional<Yaml> key{};
-        /// The merge key "<<" names these maps. Their entries are added when this map ends.
+        /// These maps are the values of the merge key "<<". Their entries are added when this map ends.
         std::vector<Yaml> merged{};
     };
 

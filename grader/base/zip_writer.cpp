@@ -22,7 +22,8 @@ void ZipWriter::begin_entry(const std::string& name, Bytes size, bool executable
     // must not get the flag, because readers refuse a flagged name that is not UTF-8.
     std::optional<Utf8Locale> marks_as_utf8;
     if (valid_utf8(name) == name) marks_as_utf8.emplace();
-    // The entry gets no modification time, so the zip records its earliest possible date in every time zone.
+    // The entry gets no modification time, so the zip records the format's earliest date (1980), whatever the
+    // time zone.
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());

@@ -1,5 +1,5 @@
 // A batch judges many submissions through a queue and its worker pool, and each caller waits for its own
-// judgement. `grade` uses it. A contest does not wait, and so adds its jobs to the queue itself.
+// judgement. `grader grade` uses a batch. A contest does not wait, and so adds its jobs to the queue itself.
 #pragma once
 
 #include <atomic>
@@ -23,8 +23,8 @@ public:
     /// Returns a digest of everything in the problem that can change a judgement. The problem must outlive
     /// the batch.
     Digest add_problem(const problem::Problem& problem);
-    /// Returns a digest of everything else that can change the submission's judgement, or nothing if no
-    /// worker can judge the submission.
+    /// Returns a digest of everything besides the problem that can change the submission's judgement, or
+    /// nothing if no worker can judge the submission.
     std::optional<Digest> fingerprint(const problem::Problem& problem, const runner::Submission& submission);
     problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
                              const judge::Policy& policy);
@@ -37,13 +37,15 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// The result is empty if the submission's language cannot be told.
+    /// The result is empty if the submission's language cannot be detected.
     std::optional<JudgingTask> task_for(const problem::Problem& problem, const runner::Submission& submission,
                                         const judge::Policy& policy) const;
-    /// The caller holds the mutex. Hundreds of threads may ask, so the pool's answer is reused for a while.
+    /// The caller must hold the mutex. Hundreds of threads may call this, so the pool's status is cached
+    /// briefly.
     const WorkerPoolStatus& recent_status();
-    /// Waits for a worker that has all these languages. While there is no worker at all, it waits without
-    /// end. Otherwise it gives up after a few seconds, and returns false.
+    /// Waits for a worker that has all these languages. While there is no worker at all, this function waits
+    /// indefinitely. If there are workers but none is suitable, it gives up after a few seconds, and returns
+    /// false.
     bool await_worker(const std::set<std::string>& languages);
 
     JobQueue& queue_;

@@ -40,7 +40,7 @@ std::optional<Digest> LocalWorkers::fingerprint(const runner::Submission& submis
 }
 
 unsigned LocalWorkers::capacity() const {
-    // A second job for each slot is ready while the caller reads and writes the files of the first.
+    // With two jobs for each slot, one can run while the caller reads or writes the other's files.
     return 2 * report_.slots;
 }
 

@@ -9,7 +9,7 @@
 
 namespace grader::jobs {
 
-/// This pool judges in the present process, with one thread for each of the executor's slots.
+/// This pool judges in this process, with one thread for each program that the executor can run at once.
 class LocalWorkers : public WorkerPool {
 public:
     LocalWorkers(JobQueue& queue, ProblemStore& problem_store, const judge::JudgeContext& context,

@@ -65,7 +65,7 @@ StoredProblem ProblemStore::open(const std::string& digest) {
     auto stored = from_stored_form<StoredProblem>(form);
     if (stored.version > StoredProblem().version)
         throw InputError(folder_ / digest, "was written by a newer grader", "use that one");
-    // Version 1 has flags in place of the task type's name.
+    // Version 1 of the stored format has flags in place of the task type's name.
     if (problem::Problem& problem = stored.problem; stored.version == 1)
         problem.task_type = problem::task_type_for(problem.interactor.has_value(), problem.max_passes > 1,
                                                    form.at("problem").at("takes_answers").as_bool());

@@ -1,6 +1,6 @@
-// The problem store keeps the problems that jobs are judged on, apart from their packages, which may change
-// or vanish. Each file in the store is named by the digest of its content. So is the JSON file that describes
-// a problem, and that digest is the problem's id.
+// The problem store keeps the problems that jobs are judged on, separately from their package folders, which
+// may change or vanish. Each file in the store is named by the digest of its content. That includes the JSON
+// file that describes a problem, whose digest is the problem's id.
 #pragma once
 
 #include <functional>
@@ -40,7 +40,7 @@ struct StoredProblem {
 /// The methods are safe to call from many threads.
 class ProblemStore {
 public:
-    /// A source returns the content that has a digest, for example by asking a coordinator.
+    /// A source returns the content with the given digest, for example by asking a coordinator.
     using Source = std::function<std::string(const std::string& digest)>;
 
     /// A store without a folder can only keep problems in memory.

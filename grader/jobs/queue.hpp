@@ -16,7 +16,7 @@
 
 namespace grader::jobs {
 
-/// A job is taken only when no job of an earlier priority waits.
+/// A job is taken only when no job of a higher priority waits. `live` is the highest.
 enum class Priority { live, trial, rejudge };
 
 struct Job {
@@ -72,7 +72,7 @@ public:
 
     /// Waits for a job, and throws Cancelled if `stop` is requested first.
     Ticket take(const std::string& worker, const std::stop_token& stop);
-    /// Takes the next job that `suits` accepts, if one waits.
+    /// Takes the next job that the predicate `suits` accepts, if one waits.
     std::optional<Ticket> try_take(const std::string& worker, const std::function<bool(const Job&)>& suits);
     void finish(Ticket ticket);
     /// Makes an unfinished job wait again, ahead of its owner's other jobs.

@@ -19,7 +19,7 @@ Duration cpu_time_of_thread() {
            std::chrono::floor<Duration>(std::chrono::nanoseconds(time.tv_nsec));
 }
 
-/// Adds a sentence if `property` differs between the workers. An empty value is passed over.
+/// Adds a sentence if `property` differs between the workers. An empty value is ignored.
 void compare_workers(const std::vector<WorkerReport>& workers, const std::string& what,
                      const std::function<std::string(const WorkerReport&)>& property, Words& sentences) {
     std::map<std::string, Words> names;

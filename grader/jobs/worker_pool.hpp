@@ -28,7 +28,8 @@ struct WorkerReport {
     unsigned busy = 0;
     /// This text names the isolation and the limits, as in "namespaces, cgroup2".
     std::string sandbox{};
-    /// This is the result of measure_test_time(). Local workers leave it zero, as they have no rival.
+    /// This is the result of measure_test_time(). Local workers leave it zero, as there is no other machine
+    /// to compare with.
     Duration test_time{};
     /// The keys are the codes of the languages in which the worker takes jobs.
     std::map<std::string, ToolchainReport> toolchains{};
@@ -38,8 +39,7 @@ struct WorkerReport {
     bool can_do(const std::set<std::string>& languages) const;
 };
 
-/// Returns a report on this machine, in which the caller still has to fill in the toolchains and the test
-/// time.
+/// Returns a report on this machine, in which the caller still has to fill in `toolchains` and `test_time`.
 WorkerReport report_on(std::string name, const runner::Executor& executor);
 /// Returns the CPU time of a fixed computation, by which workers' speeds are compared. The call takes about a
 /// third of a second.
@@ -66,9 +66,9 @@ public:
     /// Makes a problem available to the workers, and returns its id for JudgingTask::package. The id changes
     /// with everything in the problem that can change a judgement.
     virtual std::string share(const problem::Problem& problem, const std::stop_token& stop) = 0;
-    /// Returns a digest of the submission and of the toolchains that would judge it, under which a judgement
-    /// can be remembered. `languages` comes from languages_needed(). The result is empty if no worker has
-    /// them.
+    /// Returns a digest of the submission and of the toolchains that would judge it, for use as a judgement's
+    /// cache key. `languages` comes from languages_needed(). The result is empty if no worker has those
+    /// languages.
     virtual std::optional<Digest> fingerprint(const runner::Submission& submission,
                                               const std::set<std::string>& languages,
                                               const std::stop_token& stop) const = 0;
@@ -82,7 +82,7 @@ inline constexpr double tolerated_slowness = 1.2;
 /// Returns a sentence for each way in which the workers differ that could change a verdict.
 Words differences_between(const std::vector<WorkerReport>& workers);
 
-/// Returns a text that changes whenever the part of the status changes that the jury's pages show.
+/// Returns a summary of what the jury's pages show of the status. Comparing two summaries detects a change.
 std::string outline_of(const WorkerPoolStatus& status);
 
 }  // namespace grader::jobs

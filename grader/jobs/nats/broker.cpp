@@ -22,18 +22,20 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds patience_for_an_answer(5000);
-/// The library's waits cannot be interrupted.
+/// A wait in libnats cannot be interrupted, so each is kept this short, and the stop token is checked in
+/// between.
 constexpr milliseconds longest_wait(100);
 
 natsConnection* connection_in(const std::shared_ptr<void>& handle) {
     return static_cast<natsConnection*>(handle.get());
 }
 
-/// From this thread's own record: the connection's is overwritten by the next fault, even while it is read.
+/// Returns this thread's last libnats error. The connection's last error is not used, because the next error
+/// can overwrite that text while it is being read.
 std::string last_fault(natsStatus status) {
     const char* said = nats_GetLastError(nullptr);
     const std::string_view text = said != nullptr ? said : natsStatus_GetText(status);
-    // It starts with a place in the library's source: "(conn.c:1): ".
+    // The text starts with a location in libnats's source, which is dropped: "(conn.c:1): ".
     const std::size_t end = text.find("): ");
     return printable_line(end == std::string_view::npos ? text : text.substr(end + 3));
 }
@@ -42,7 +44,8 @@ void check_nats(natsStatus status) {
     if (status != NATS_OK) throw NoAnswer(last_fault(status));
 }
 
-/// The server says only in this way that a permission is missing, and says it again at each try.
+/// Logs each asynchronous error once. The server reports a missing permission only through this callback, and
+/// repeats it at every attempt.
 void warn_of_refusal(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsStatus status,
                      void* /*nothing*/) {
     static std::mutex mutex;
@@ -61,7 +64,8 @@ void set_login(natsOptions* options, const BrokerAddress& address) {
         check_nats(natsOptions_SetToken(options, address.password.c_str()));
     }
     if (!address.needs_tls) return;
-    // This version goes neither by the scheme, nor always checks the name.
+    // libnats neither turns TLS on for a tls:// URL nor always verifies the host name, so both are requested
+    // here.
     check_nats(natsOptions_SetSecure(options, true));
     check_nats(natsOptions_SetExpectedHostname(options, address.host.c_str()));
     if (!address.authority.empty())
@@ -86,7 +90,8 @@ std::shared_ptr<void> connect_to(const BrokerAddress& address, const std::string
     return std::shared_ptr<natsConnection>(connection, natsConnection_Destroy);
 }
 
-/// The library tells an unknown name in the same words as a closed port.
+/// Returns whether the host name resolves. libnats gives the same error for an unknown host and for a closed
+/// port.
 bool has_address(const std::string& host) {
     addrinfo* found = nullptr;
     if (::getaddrinfo(host.c_str(), nullptr, nullptr, &found) != 0) return false;
@@ -161,7 +166,7 @@ Subscription Broker::subscribe(const std::string& subject) const {
 
 bool Broker::send(const std::string& subject, const char* reply_to, std::string_view body,
                   const Headers& headers) const {
-    // The library would hold it back, and send it when it no longer means anything.
+    // During an outage, libnats would buffer the message and send it after reconnecting, when it is stale.
     if (!outage().empty()) return false;
     natsMsg* message = nullptr;
     if (natsMsg_Create(&message, subject.c_str(), reply_to, body.data(), static_cast<int>(body.size())) !=
@@ -179,7 +184,8 @@ void Broker::post(const std::string& subject, std::string_view body) const {
 
 Message Broker::ask(const std::string& subject, std::string_view body, const std::stop_token& stop,
                     const Headers& headers) const {
-    // The library's own requests cannot be stopped, and miss JetStream's jobs, which keep their subjects.
+    // libnats's request function is not used. It cannot be cancelled, and it matches replies by subject, so
+    // it misses a job that JetStream delivers under the job's original subject.
     static std::atomic<std::uint64_t> last_question = 0;
     const std::string inbox = inbox_ + std::to_string(++last_question);
     const Subscription answers = subscribe(inbox);

@@ -1,4 +1,5 @@
-// This file wraps a connection to a NATS server. Only broker.cpp includes libnats.
+// This file wraps a connection to a NATS message server, which is called the broker. Only broker.cpp includes
+// libnats.
 #pragma once
 
 #include <memory>
@@ -50,7 +51,7 @@ public:
     /// Returns whether the server has refused this client for good, so that the client has stopped
     /// reconnecting.
     bool is_closed() const;
-    /// Returns how many bytes of a file fit into one message, with room left for the message's head.
+    /// Returns how many bytes of a file fit into one message, with room left for the message's JSON header.
     std::size_t piece_size() const;
 
     Subscription subscribe(const std::string& subject) const;

@@ -60,7 +60,7 @@ BrokerAddress broker_address(const std::string& url, const fs::path& credentials
             "give the NATS server a user and a password, and name them in --queue-credentials FILE");
     if (!authority.empty() && !contains(read_file(authority), "-----BEGIN CERTIFICATE-----"))
         throw InputError(authority, "holds no certificate", "give the authority's certificate, as PEM");
-    // libnats puts the credentials into its JSON without escaping them.
+    // libnats puts the credentials into the JSON of its CONNECT message without escaping them.
     const std::string secrets = address.user + address.password;
     if (std::ranges::any_of(secrets, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; }))
         throw InputError(credentials.empty() ? "--queue" : credentials.native(),

@@ -84,7 +84,7 @@ std::optional<Digest> Coordinator::fingerprint(const runner::Submission& submiss
         if (!worker.can_do(languages)) continue;
         Words setup = {worker.grader_version, worker.sandbox};
         for (const auto& [code, toolchain] : worker.toolchains) {
-            // A Python program that is too slow is judged again under PyPy.
+            // A Python program that is too slow is judged again under PyPy, so PyPy's toolchain matters too.
             if (languages.contains(code) || (code == "pypy3" && languages.contains("python3")))
                 setup.insert(setup.end(),
                              {code, toolchain.version, toolchain.recipe, toolchain.installation});
@@ -143,7 +143,8 @@ void Coordinator::audit(const std::stop_token& stop) {
     offered_.clear();
     open_consumers_.clear();
     stream_.open(stop);
-    // After the broker crashes, a consumer can be ahead of its stream, and then skips new jobs.
+    // After the broker crashes, a consumer's sequence number can be ahead of its stream's, so that it skips
+    // new jobs. Such a consumer is deleted here, and offer_jobs() recreates it.
     for (const std::string& needs : dispatch_.stuck_consumers(options_.deadline + longest_silence)) {
         log::detail("the queue holds jobs back, so their consumer is made anew");
         stream_.close({id_, needs}, stop);

@@ -1,4 +1,5 @@
-// This file defines the coordinator, which has other machines judge through a NATS JetStream work queue.
+// This file defines the coordinator, which sends jobs to workers on other machines. It uses a work queue in
+// JetStream, the persistence layer of the NATS message broker.
 //
 // The coordinator's own queue and problem store are authoritative. The broker gets only the ids of the next
 // few jobs. It delivers each id to a worker, and to another worker if the first falls silent. The coordinator
@@ -39,8 +40,8 @@ private:
     void wake();
     void listen(const Subscription& reports, const std::stop_token& stop);
     void keep_offering(const std::stop_token& stop);
-    /// Publishes the dispatched jobs that were not offered since the last audit, and returns whether there
-    /// were any.
+    /// Publishes the dispatched jobs that were not offered since the last call of audit(), and returns
+    /// whether there were any.
     bool offer_jobs(const std::stop_token& stop);
     void audit(const std::stop_token& stop);
     void announce();
@@ -66,7 +67,7 @@ private:
     std::set<std::string> used_consumers_;
     std::set<Dispatch::SharedJob> offered_;
     /// The round is part of each message's id, so that the broker drops a repeated offer within one round.
-    /// Each audit starts a new round.
+    /// Each call of audit() starts a new round.
     std::uint64_t round_ = random_number();
 
     RpcServer rpc_server_;

@@ -1,5 +1,5 @@
-// This file keeps a worker's list of the coordinators, and of their consumers that have jobs which the worker
-// can do.
+// This file keeps a worker's list of the coordinators, and of those JetStream consumers that hold jobs for
+// which the worker has the languages.
 #pragma once
 
 #include <condition_variable>
@@ -12,7 +12,7 @@ namespace grader::jobs::nats {
 struct JobOffer {
     Consumer consumer;
     Duration deadline{};
-    /// This token is stopped when the coordinator announces that it wants no more results.
+    /// A stop is requested on this token when the coordinator announces that it wants no more results.
     std::stop_token ended{};
     /// This number grows with each announcement, which lets found_empty() tell whether a newer one has come.
     std::uint64_t sequence = 0;

@@ -39,15 +39,16 @@ public:
     bool take_next(const std::stop_token& stop);
     /// Returns the dispatched jobs that at least one worker can do.
     std::vector<SharedJob> doable_jobs() const;
-    /// Returns the `needs` of each consumer in which a job has waited longer than `patience` although a
-    /// suitable worker was free.
+    /// Returns the Consumer::needs of each consumer in which a job has waited longer than `patience` although
+    /// a suitable worker was free.
     std::set<std::string> stuck_consumers(Duration patience);
 
-    /// Returns the sets of languages that waiting jobs need and that no single worker has.
+    /// Returns the sets of languages that are needed by a waiting job and are not all installed on any one
+    /// worker.
     std::set<std::set<std::string>> unmet_needs() const;
 
-    /// Returns the dispatched job with this id, or null if the job is not wanted. After a restart, a worker
-    /// may ask for a job that is still in the queue, and that job is then dispatched.
+    /// Returns the dispatched job with this id, or null if the job is not wanted. After the coordinator
+    /// restarts, a worker may ask for a job that is still in the queue, and that job is then dispatched.
     SharedJob find(const std::string& job, const std::stop_token& stop);
     /// Records that this worker has the job. Returns false if the job is not wanted, or if this claim exceeds
     /// max_claims and so turns the job into a judge error.
@@ -57,7 +58,7 @@ public:
                           const std::string& worker_id);
     /// Returns whether the job gave a judge error on this worker and another worker can still try it.
     bool is_for_others(const DispatchedJob& dispatched, const std::string& worker_id) const;
-    /// Stores the job's result and returns true. Only the first result counts, so a later one returns false.
+    /// Stores the job's result and returns true. Only the first result is stored. A later call returns false.
     bool finish(const DispatchedJob& dispatched, const problem::Judgement& judgement,
                 const std::stop_token& stop);
 
@@ -74,8 +75,9 @@ private:
 
     std::size_t free_slots(const Workers& workers, const std::set<std::string>& languages) const;
     bool has_room_for(const Workers& workers, const std::string& language) const;
-    /// Dispatches the first queued job that `suits`, and returns whether there was one. A job that no worker
-    /// can do goes back to the queue, unless a worker has already `claimed` it.
+    /// Dispatches the first queued job that the predicate `suits` accepts, and returns whether there was one.
+    /// A job that no worker can do goes back to the queue, unless `claimed` says that a worker already has
+    /// it.
     bool take(bool claimed, const std::function<bool(const Job&)>& suits, const std::stop_token& stop);
     void settle(JobQueue::Ticket ticket, const JudgingTask& task, const problem::Judgement& judgement,
                 const std::stop_token& stop);

@@ -1,5 +1,5 @@
-// This file defines the format of the messages between coordinators and workers: a line of JSON, followed by
-// any bytes.
+// This file defines the format of the messages between coordinators and workers: a line of JSON (the head),
+// followed by any bytes.
 #pragma once
 
 #include <boost/json/object.hpp>

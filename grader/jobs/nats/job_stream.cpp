@@ -80,8 +80,8 @@ void JobStream::offer(const Consumer& consumer, const std::string& job, const st
 }
 
 std::optional<Delivery> JobStream::take(const Consumer& consumer) const {
-    // This request cannot be cancelled. Otherwise a job that is already on its way would wait for its
-    // deadline.
+    // This request gets no stop token. If it were cancelled while a job was being delivered, no worker would
+    // get that job until its deadline had passed.
     Message answer = broker_.ask("$JS.API.CONSUMER.MSG.NEXT.GRADER." + consumer.name(),
                                  R"({"batch":1,"no_wait":true})", {});
     if (answer.reply_to.empty()) return std::nullopt;

@@ -28,8 +28,8 @@ public:
 
     /// Creates the stream, unless it exists.
     void open(const std::stop_token& stop) const;
-    /// Creates the consumer. A job that is neither acknowledged nor kept within `deadline` is delivered
-    /// again.
+    /// Creates the consumer. A job that is neither acknowledged nor renewed with keep() within `deadline` is
+    /// delivered again.
     void open(const Consumer& consumer, Duration deadline, const std::stop_token& stop) const;
     /// Deletes the consumer. Its jobs stay in the stream, and are delivered again if the consumer is
     /// reopened.

@@ -116,7 +116,8 @@ Report report_in(std::string_view message) {
 }
 
 std::string encoded(const JudgingTask& task) {
-    // The bindings name every member, so that adding a member without encoding it fails to compile.
+    // The structured bindings name every member, so that adding a member without encoding it fails to
+    // compile.
     const auto& [package, submission, kind, input, policy] = task;
     const auto& [all_tests, rerun, only, watch_for, wants_second_failure, uses_cache, diagnoses, shown_tests,
                  tests_at_once, keeps_failed_output] = policy;

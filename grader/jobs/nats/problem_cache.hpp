@@ -1,4 +1,4 @@
-// This file keeps the problems that a worker has fetched. Their files stay on disk for later runs of the
+// This file keeps the problems that a worker has fetched. Their files stay on disk across restarts of the
 // worker.
 #pragma once
 

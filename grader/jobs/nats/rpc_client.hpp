@@ -28,7 +28,7 @@ public:
     std::optional<Claimed> claim(const Consumer& consumer, const Delivery& delivery) const;
     /// Downloads a file, and checks the content against its digest.
     std::string file(const std::string& digest) const;
-    /// Uploads a result. Returns false if the result came too late to count.
+    /// Uploads a result. Returns false if the result came too late and was ignored.
     bool hand_in(const Delivery& delivery, const Claimed& claimed, const problem::Judgement& judgement) const;
 
 private:

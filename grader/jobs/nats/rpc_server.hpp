@@ -1,4 +1,4 @@
-// This file answers the requests of a coordinator's workers. It hands out tasks and files and accepts
+// This file answers the requests of a coordinator's workers. It hands out judging tasks and files and accepts
 // results, all in pieces that fit into a message.
 #pragma once
 
@@ -39,8 +39,8 @@ private:
     Dispatch& dispatch_;
     ProblemStore& problem_store_;
     std::function<void()> on_change_;
-    /// Maps a delivery's receipt to the result that is being uploaded. Only the thread that accepts results
-    /// uses this map.
+    /// Maps a delivery's receipt (its acknowledgement subject) to the result that is being uploaded. Only the
+    /// thread that accepts results uses this map.
     std::map<std::string, Upload> uploads_;
     std::atomic<std::size_t> ignored_results_ = 0;
     std::vector<std::jthread> threads_;

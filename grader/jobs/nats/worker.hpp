@@ -28,8 +28,8 @@ public:
     Worker(const Broker& broker, WorkerReport self, const judge::JudgeContext& context,
            std::filesystem::path problem_folder);
 
-    /// Takes jobs until `drain` is stopped, and then finishes the jobs that it holds. Throws if the broker
-    /// refuses the worker for good.
+    /// Takes jobs until a stop is requested on `drain`, and then finishes the jobs that it holds. Throws if
+    /// the broker refuses the worker for good.
     void run(const std::stop_token& drain);
 
     /// Other threads may call these two functions while run() is running.
@@ -44,8 +44,8 @@ private:
     };
 
     void send_report(bool is_last) const;
-    /// Records each toolchain's fingerprint, so that `grade` judges again when a library on this machine
-    /// changes.
+    /// Records each toolchain's fingerprint, so that `grader grade` judges again when a library on this
+    /// machine changes.
     void refresh_toolchains(const std::stop_token& stop);
     void exchange_heartbeats(const Subscription& announcements, std::stop_source& taking,
                              const std::stop_token& stop);

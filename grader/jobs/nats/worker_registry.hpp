@@ -8,10 +8,10 @@ namespace grader::jobs::nats {
 /// Many threads may use the registry at once.
 class WorkerRegistry {
 public:
-    /// Records a report, and returns whether its worker is new or has begun to drain.
+    /// Records a report, and returns whether its worker is new or has begun to drain (to take no new jobs).
     bool note(const Report& report);
 
-    /// Returns, by id, the workers that are alive and speak this protocol version.
+    /// Returns the workers that are alive and speak this protocol version, keyed by id.
     std::map<std::string, WorkerReport> present() const;
     /// Returns the workers and the warnings about them. The coordinator adds the state of the broker and the
     /// jobs.

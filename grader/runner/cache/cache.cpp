@@ -15,12 +15,13 @@
 namespace grader::runner {
 namespace {
 
-/// Rename this folder when the layout or meaning of entries changes, so that versions can share a cache.
+/// Rename this folder when the layout or meaning of entries changes, so that different versions of grader can
+/// share a cache.
 constexpr const char* entries_folder = "entries-1";
 constexpr const char* problem_store_name = "shelf";
 
-/// A file's stamp means something only until the machine restarts, because device numbers are then given out
-/// anew. Machines may also share a cache.
+/// A FileStamp holds a device number, which is valid only on one machine and until it reboots. So the boot id
+/// is part of the key of each remembered stamp.
 const std::string& boot_id() {
     static const std::string id = try_read(AT_FDCWD, "/proc/sys/kernel/random/boot_id").value_or("");
     return id;
@@ -51,7 +52,7 @@ bool Cache::is_writable() {
     if (::access(entries_.c_str(), W_OK) == 0) return true;
     std::error_code error;
     fs::create_directories(folder_, error);
-    // The cache holds answers, so other users must not see into it.
+    // The cache holds the answers of secret tests, so other users must not see into it.
     if (!error && (::mkdir(entries_.c_str(), 0700) == 0 || errno == EEXIST) &&
         ::access(entries_.c_str(), W_OK) == 0)
         return true;
@@ -111,7 +112,7 @@ std::optional<Blob> Cache::find_blob(const Digest& digest) {
     } catch (const std::runtime_error&) {
         return std::nullopt;
     }
-    // The damaged file must go, or store_blob() would take the blob for present.
+    // The damaged file must go, or store_blob() would assume that the blob is already stored.
     ::unlink(path.c_str());
     return std::nullopt;
 }
@@ -124,7 +125,7 @@ void Cache::store_blob(const Blob& blob) {
     } catch (const std::system_error& error) {
         return warn_once(error.code());
     }
-    // Whatever the umask, the sandbox's user must be able to read a blob that is lent to it.
+    // Whatever the umask, the sandbox's user must be able to read a blob that a run gets as a LentFile.
     ::chmod(path.c_str(), 0444);
     evictor_.note_added(blob.size());
 }

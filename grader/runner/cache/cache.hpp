@@ -1,8 +1,9 @@
-// This file declares the cache, which keeps files on disk. A blob is found by the digest of its content. A
-// record is a short result, and is found by a digest of the inputs that produced it.
+// This file declares the cache, which keeps files on disk. A blob is a file's bytes, and is keyed by the
+// digest of its content. A record is a short result, and is keyed by a digest of the inputs that produced it.
 //
-// Entries are written atomically and checked when they are read. So several graders may share a cache, and a
-// damaged entry is only a miss. If the cache cannot be written, grader warns and goes on more slowly.
+// Entries are written atomically and checked when they are read. So several grader processes may share a
+// cache, and a damaged entry is only a miss. If the cache cannot be written, grader warns and goes on more
+// slowly.
 #pragma once
 
 #include <atomic>
@@ -50,24 +51,24 @@ public:
     std::optional<std::string> find_record(const RecordKey& key) const;
     void store_record(const RecordKey& key, std::string_view record);
 
-    /// Returns the blob's digest. A large file's digest is remembered for as long as the file cannot have
-    /// changed.
+    /// Returns the blob's digest. A large file's digest is remembered for as long as the file's inode, size
+    /// and timestamps stay the same.
     const Digest& digest_of(const Blob& blob);
 
     std::optional<Blob> find_blob(const Digest& digest);
     void store_blob(const Blob& blob);
-    /// Returns the path of the blob's read-only file, which no grader removes while this grader runs. Returns
-    /// nothing if the file is absent or damaged.
+    /// Returns the path of the blob's read-only file, which no grader process evicts while this process runs.
+    /// Returns nothing if the file is absent or damaged.
     std::optional<std::filesystem::path> hold_blob(const Digest& digest);
     /// Stores the blob, and then acts like hold_blob().
     std::optional<std::filesystem::path> store_and_hold(const Blob& blob);
 
-    /// Returns the folder of the ProblemStore that holds problems for remote judging. No grader removes that
-    /// folder while this grader runs.
+    /// Returns the folder of the ProblemStore that holds problems for remote judging. No grader process
+    /// evicts that folder while this process runs.
     std::filesystem::path hold_problem_store();
 
     Usage usage() const;
-    /// Removes the entries that no running grader holds. Other files in the cache's folder stay.
+    /// Removes the entries that no running grader process holds. Other files in the cache's folder stay.
     void clear() { evictor_.remove_all(); }
 
 private:

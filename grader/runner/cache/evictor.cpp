@@ -42,7 +42,7 @@ void measure_entry(int folder, const std::string& name, CacheEntry& entry) {
     entry.size += units_for(static_cast<Bytes>(status.st_size), disk_block) * disk_block;
     if (!S_ISDIR(status.st_mode)) {
         // The kernel updates the access time at the first read, and then once a day. Touching the file
-        // instead would make it look changed.
+        // instead would change its FileStamp, so that it would have to be hashed again.
         for (const timespec& time : {status.st_atim, status.st_mtim})
             entry.last_used = std::max(entry.last_used, std::pair(time.tv_sec, time.tv_nsec));
     } else if (const Fd inner = try_open(folder, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW)) {
@@ -79,7 +79,7 @@ Fd CacheEvictor::open_tally(int flags) const {
 
 bool CacheEvictor::hold(std::string_view name) {
     const std::lock_guard lock(mutex_);
-    // Someone may have deleted the cache since.
+    // Someone may have deleted the cache since the tally was opened.
     if (struct stat status{}; ::fstat(holds_.get(), &status) != 0 || status.st_nlink == 0)
         holds_ = open_tally(O_RDONLY);
     return set_lock(holds_, name, F_RDLCK);

@@ -1,8 +1,8 @@
-// This file keeps the cache within its size limit, by removing the entries that were read longest ago.
+// This file keeps the cache within its size limit, by removing the least recently used entries.
 //
-// All graders share one small file, the tally. Its length counts what they have added, so the cache is
-// measured only when it may be too large. Locks on the tally's bytes mark the entries that a running grader
-// still needs.
+// All grader processes share one small file, the tally. Its length counts what they have added, so the cache
+// is measured only when it may be too large. Byte-range locks on the tally mark the entries that a running
+// process still needs.
 #pragma once
 
 #include <filesystem>
@@ -22,8 +22,8 @@ public:
 
     Bytes limit() const { return limit_; }
 
-    /// Keeps every grader from removing the entry or the subfolder called `name`, until this object is
-    /// destroyed. Returns false if another grader is removing it at this moment.
+    /// Keeps every grader process from removing the entry or the subfolder called `name`, until this object
+    /// is destroyed. Returns false if another process is removing it at this moment.
     bool hold(std::string_view name);
 
     void note_added(Bytes size);
@@ -44,8 +44,8 @@ private:
     std::mutex mutex_;
     Fd holds_;
     Bytes not_in_tally_ = 0;
-    /// The cache is not measured again until it passes this size. The size exceeds the limit while that much
-    /// is held, or else every new entry would start a walk through the cache.
+    /// The cache is not measured again until it passes this size. If held entries keep the cache above its
+    /// limit, this size is above the limit too. Otherwise every new entry would start a scan of the cache.
     Bytes tolerated_ = 0;
     bool measures_at_end_ = false;
 };

@@ -84,8 +84,8 @@ Fd Journal::catch_up() {
             indexed_size_ = outdated_ = 0;
             offsets_.clear();
         }
-        // A record that another grader is appending looks cut off. The file has then grown by the second
-        // look.
+        // A record that another process is still appending looks truncated. So a bad record counts as damage
+        // only if the file has not grown meanwhile.
         const bool is_sound = index_new_records(file.get(), stamp.size) || file_size(file.get()) > stamp.size;
         if (!may_rewrite || (is_sound && outdated_ <= offsets_.size() + outdated_to_ignore)) return file;
         rewrite(file.get());
@@ -119,7 +119,7 @@ void Journal::rewrite(int file) {
         write_file_atomically(path_, sound, journal_mode);
         inode_ = 0;
     } catch (const std::system_error&) {
-        // A read-only cache cannot be repaired, but its sound records are still used.
+        // A read-only cache cannot be repaired, but its intact records are still used.
         outdated_ = 0;
     }
 }

@@ -1,8 +1,9 @@
-// This file stores related records one after another in a single file. Appending a record costs a tenth of
-// making a file.
+// This file stores related records one after another in a single file. Appending a record costs a tenth as
+// much as creating a file.
 //
-// A record is appended by a single write, so several graders may share a journal. The last record of a key
-// counts. Every record has a checksum, so damage is only a miss, and the next reader rewrites the journal.
+// A record is appended by a single write, so several grader processes may share a journal. The last record
+// for a key replaces the earlier ones. Every record has a checksum, so damage is only a cache miss, and the
+// next reader rewrites the journal.
 #pragma once
 
 #include <map>
@@ -30,7 +31,8 @@ public:
     std::size_t count();
 
 private:
-    /// Indexes the records that were appended since the last call. Returns the open journal, if it exists.
+    /// Indexes the records that were appended since the last call. Returns a descriptor of the journal file,
+    /// or an empty Fd if that file cannot be opened.
     Fd catch_up();
     /// Returns false if a damaged record ended the indexing.
     bool index_new_records(int file, Bytes size);

@@ -13,8 +13,8 @@
 
 namespace grader::runner {
 
-/// This set holds the keys of the runs that one judging has made itself. With --rerun, only those runs may be
-/// taken from the cache.
+/// This set holds the cache keys of the runs that were made while judging the current submission. With
+/// --rerun, only those runs may be taken from the cache.
 class FreshRuns {
 public:
     void add(const Digest& key);
@@ -29,24 +29,26 @@ struct Action {
     /// The label names the action in the log.
     std::string label;
     RunRequest request;
-    /// This digest covers everything that the command uses besides its own files, a lent file included.
+    /// This digest covers what the command uses besides the request's bundles, such as the compiler and any
+    /// LentFile. It is part of the cache key.
     Digest toolchain{};
     /// A time limit makes this a timed run, whose CPU limit is set a little above it. A time near the limit
-    /// is measured again with nothing else running, and is never cached.
+    /// is measured again while no other sandbox runs, and is then not cached.
     std::optional<Duration> time_limit{};
     /// If this is set, a cached result is used only if its key is in the set, and a new result's key is
     /// added.
     FreshRuns* fresh_runs = nullptr;
-    /// A result that fails this test is neither stored nor reused. Use it to keep judge errors out of the
-    /// cache. In a dialogue, the test is applied to the partner's result.
+    /// A result that fails this predicate is neither stored nor reused. Use it to keep judge errors out of
+    /// the cache. If there is a partner, the predicate is applied to the partner's result.
     bool (*remember_if)(const RunResult&) = nullptr;
-    /// A timed run may use this much CPU time, which shows by how much it misses its limit.
+    /// A timed run may go on past its time limit up to this much CPU time, to show by how much it misses the
+    /// limit.
     Duration watch_for{};
     /// The partner, such as an interactor, is connected to the program's standard input and output.
     std::optional<RunRequest> partner{};
     /// If this is false, the cache is neither read nor written.
     bool uses_cache = true;
-    /// These names are dropped from the files that the run brings back.
+    /// These names are dropped from the files that are collected after the run.
     std::vector<std::string> unwanted_files{};
 };
 

@@ -91,7 +91,7 @@ private:
 };
 
 /// Returns whether the partner accepted, by the ICPC protocol or by testlib's. testlib has no exit status of
-/// its own for a partial score.
+/// its own for "partially correct", so that case is recognised by its message.
 bool has_accepted(const RunOutcome& partner) {
     const RunResult& result = partner.result;
     return result.exited_with(0) || result.exited_with(7) || result.exited_with(42) ||
@@ -100,7 +100,7 @@ bool has_accepted(const RunOutcome& partner) {
 
 enum class FirstToClose { neither, program, partner };
 
-/// A RelayTimer times the relay's waits, to tell a suspended grader from a deadlock.
+/// A RelayTimer times the relay's waits, to distinguish a suspended grader process from a deadlock.
 class RelayTimer {
 public:
     static constexpr std::chrono::milliseconds poll_interval{100};

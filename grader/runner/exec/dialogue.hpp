@@ -1,7 +1,8 @@
-// This file runs two programs, each of which reads what the other writes.
+// This file runs two programs, each of which reads what the other writes. One is the program under test, and
+// the other is its partner, such as an interactor.
 //
-// Every byte passes through the grader, which therefore has a transcript and knows which side stopped first.
-// The grader keeps reading from both sides, so neither is killed by SIGPIPE for the other's fault.
+// Every byte passes through the grader process, which therefore has a transcript and knows which side stopped
+// first. That process keeps reading from both sides, so neither is killed by SIGPIPE for the other's fault.
 #pragma once
 
 #include <string>
@@ -24,16 +25,17 @@ struct Dialogue : RunOutcome {
     bool was_suspended = false;
     /// This is the longest time in which no byte could pass in either direction.
     Duration longest_silence{};
-    /// This is true if another slot was in use at any time during the run.
+    /// This is true if this process ran another sandboxed program at any time during the run.
     bool had_company = false;
-    /// This is true if processes outside this grader kept the machine busy, and so may have slowed the run
-    /// down.
+    /// This is true if processes outside this grader process kept the machine busy, and so may have slowed
+    /// the run down.
     bool had_outside_load = false;
 
     bool both_were_idle() const { return result.cpu + partner.result.cpu < result.wall / 10; }
 };
 
-/// Runs both sides to their ends. If the partner stops first and has not accepted, the program is cancelled.
+/// Runs both sides to their ends. If the partner stops first and has not accepted the program's answers, the
+/// program is cancelled.
 Dialogue hold_dialogue(Sandbox& sandbox, RunRequest program, Sandbox& partners_sandbox, RunRequest partner,
                        const std::stop_token& stop);
 

@@ -19,7 +19,8 @@ constexpr Bytes largest_kept_output = 32 * MiB;
 
 bool is_worth_remembering(const Action& action, const ActionResult& outcome) {
     if (outcome.measurements > 1 || !is_repeatable(outcome.result)) return false;
-    // Only a timed run is checked for load, so load may be why a compiler or a generator ran out of time.
+    // An untimed run, such as a compiler's, is not checked for machine load. Load may be why it reached its
+    // CPU limit, so that result is not cached.
     return action.time_limit ? outcome.output.size() <= largest_kept_output
                              : outcome.result.ending != Ending::cpu_limit;
 }
@@ -113,14 +114,14 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     };
     const bool may_reuse = action.fresh_runs == nullptr || action.fresh_runs->contains(key.own);
     std::optional<Dialogue> known = may_reuse ? recall(cache_, key) : std::nullopt;
-    // A run that was too slow on a busy machine is never reused. Its record only shows that the action is
-    // being asked for again, so that ruling the load out is worth a longer run.
+    // A run that was too slow on a busy machine is never reused. Its record shows that the action is
+    // requested repeatedly, so a longer run that rules out load as the cause, and can be reused, pays off.
     const bool was_under_load = known && known->had_outside_load;
     if (known && !was_under_load && is_wanted(*known)) {
         if (log::is_verbose()) log::detail(action.label + ": cached");
         return {std::move(*known), true};
     }
-    // `verify`, which sets watch_for, is sure to ask again.
+    // `grader verify`, which sets watch_for, will request the action again, so load is ruled out at once.
     ActionResult outcome = measure(action, was_under_load || action.watch_for > Duration(), stop);
     if (log::is_verbose()) {
         log::detail(fmt::format("{}: ran {} in {}", action.label,

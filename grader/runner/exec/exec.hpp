@@ -1,4 +1,4 @@
-// This file runs actions on a fixed number of slots, and caches their results.
+// This file runs actions in sandboxes, a fixed number at a time, and caches their results.
 //
 // An action's cache key covers its command, environment and limits, the content of its files, its toolchain's
 // fingerprint and the machine.
@@ -16,12 +16,12 @@
 
 namespace grader::runner {
 
-/// Returns the processor's name. It is part of every key, because a cache in a shared home folder must not
-/// answer with another processor's times.
+/// Returns the processor's name. It is part of every cache key, because a cache in a shared home folder must
+/// not answer with another processor's times.
 std::string processor_model();
 
 /// Returns false if the machine killed, paused or could not start the run, so that another run may end
-/// otherwise.
+/// differently.
 bool is_repeatable(const RunResult& result);
 
 inline bool exits_cleanly(const RunResult& result) {
@@ -45,7 +45,8 @@ public:
     /// The same holds for the output of a run that did not exit by itself.
     ActionResult run(Action action, const std::stop_token& stop);
 
-    /// These two functions remember a check that needs to pass only once on this machine.
+    /// These two functions cache the success of a check, such as a compiler's self-test, that needs to pass
+    /// only once on this machine.
     bool has_passed(const Digest& check) const;
     void note_as_passed(const Digest& check);
 

@@ -33,8 +33,8 @@ std::uint64_t count_oom_kills() {
     return number_after(try_read(AT_FDCWD, "/proc/vmstat").value_or(""), "oom_kill ");
 }
 
-/// The kernel kills one of the largest processes. That may be a child, such as a compiler's back end, and the
-/// program then merely exits with an error.
+/// The OOM killer chooses one of the largest processes. That may be a child, such as a compiler's back end,
+/// and the program then merely exits with an error.
 bool may_have_lacked_memory(const RunResult& result) {
     return was_killed(result) ||
            (result.ended_by_itself() && !result.exited_with(0) && result.memory > memory_capacity() / 8);
@@ -62,7 +62,8 @@ bool may_have_lacked_a_processor(const Action& action, const Dialogue& run) {
            run.result.waited + run.partner.result.waited > run.result.wall / 10;
 }
 
-/// A partner's timeout is the partner's own fault, unless a suspended grader kept its input back.
+/// A partner's timeout is the partner's own fault, unless grader was suspended and so did not relay the
+/// partner's input.
 bool has_timed_out(const Dialogue& run) {
     return run.result.ending == Ending::wall_limit ||
            (run.partner.result.ending == Ending::wall_limit && run.was_suspended);
@@ -110,8 +111,9 @@ Dialogue Measurer::attempt_dialogue(const Action& action, Duration extra_time, S
     return slots_.run_pair(program, partner, company, stop);
 }
 
-/// The partner's time is not the program's own, so a dialogue that runs out of wall time gets longer tries.
-/// The second try is short, since it is enough to prove the usual cause, which is a deadlock.
+/// The partner's time is not the program's own, so a dialogue that runs out of wall time is retried with
+/// higher wall limits. The first retry adds only a little, which is enough to confirm the usual cause, a
+/// deadlock.
 Dialogue Measurer::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
     if (!action.partner) return slots_.run(action.request, company, stop);
     const Duration limit = action.request.command.limits.wall;
@@ -151,9 +153,9 @@ std::optional<Measurer::SlowRun> Measurer::earlier_slow_run(const Digest& progra
     return found == slow_programs_.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// A run that is too slow while other slots are in use is repeated alone. That holds up every slot. So once a
-/// program has been too slow alone, its later runs get more CPU time instead, and are repeated only if they
-/// finish within that time.
+/// A run that is too slow while other slots are in use is repeated alone. That blocks all other runs. So once
+/// a program has been too slow alone, its later runs get more CPU time instead, max_slowdown times the limit,
+/// and are repeated alone only if they finish within that time.
 Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
     const Duration limit = action.time_limit.value_or(Duration());
     const Duration default_cpu = action.request.command.limits.cpu;
@@ -182,8 +184,8 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
     return first;
 }
 
-/// `slow` was stopped on a busy machine. A program that also uses up several times its limit would be too
-/// slow on a quiet machine as well.
+/// `slow` is a run that reached its CPU limit on a busy machine. A program that also uses up several times
+/// its limit would be too slow on a quiet machine as well.
 Dialogue Measurer::rule_out_load(const Action& action, Dialogue slow, const std::stop_token& stop) {
     const Duration limit = action.time_limit.value_or(Duration());
     if (slow.result.cpu < max_slowdown * limit) {

@@ -13,7 +13,7 @@
 
 namespace grader::runner {
 
-/// Returns the CPU time at which a timed run is stopped. That time lies a little above the limit, so that a
+/// Returns the CPU time at which a timed run is stopped. That time is a little above the limit, so that a
 /// near miss can be recognised and measured again.
 Duration cpu_allowance(Duration time_limit);
 
@@ -23,8 +23,9 @@ public:
     explicit Measurer(Slots& slots);
 
     /// Throws if this machine cannot give the program what its limits promise. In the result,
-    /// `had_outside_load` is set only if the run was too slow and the load may be the reason. With
-    /// `rules_out_load`, one more run tries to show that the program is slower than any load explains.
+    /// `had_outside_load` is set only if the run was too slow and the load may be the reason. In that case,
+    /// `rules_out_load` adds a run with a higher CPU limit, to show that the program would be too slow
+    /// without the load too.
     ActionResult measure(const Action& action, bool rules_out_load, const std::stop_token& stop);
 
 private:
@@ -45,8 +46,8 @@ private:
     /// This is the last reading of how many processes the kernel has killed for lack of memory.
     std::atomic<std::uint64_t> oom_kills_;
     std::mutex mutex_;
-    /// These programs have been too slow with no other slot in use. A key is a digest of a program and its
-    /// limit.
+    /// These programs have been too slow while no other sandbox was running. The map is keyed by a digest of
+    /// the program and its time limit.
     std::map<Digest, SlowRun> slow_programs_;
 };
 

@@ -24,7 +24,7 @@ Duration cpu_time_of_other_processes() {
 }
 
 bool has_outside_load(const Dialogue& run, Duration at_start) {
-    // The kernel counts in ticks of 10 ms, which say nothing about a shorter run.
+    // The kernel counts in ticks of 10 ms, which is too coarse for a shorter run.
     if (run.result.cpu < std::chrono::milliseconds(10)) return false;
     const Duration own = run.result.cpu + run.partner.result.cpu;
     return cpu_time_of_other_processes() - at_start - own > std::min(own, run.result.wall) / 3;

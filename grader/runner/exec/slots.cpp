@@ -57,7 +57,8 @@ Slots::Slot Slots::acquire(Company company, const std::stop_token& stop) {
     return slot;
 }
 
-/// Reading /proc/stat would add a noticeable share to a short run, so short runs share one reading.
+/// Reading /proc/stat would slow a short run down noticeably, so runs that start within 20 ms share one
+/// reading.
 Duration Slots::recent_others_cpu(Company company) {
     const auto now = std::chrono::steady_clock::now();
     if (company == Company::none || now - others_cpu_read_at_ > std::chrono::milliseconds(20)) {

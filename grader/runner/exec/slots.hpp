@@ -30,7 +30,8 @@ private:
     struct Slot {
         Sandbox program;
         Sandbox partner;
-        /// This is the value of `leases_` when the slot was taken, or 0 if another slot was in use then.
+        /// This is the value of the counter `leases_` when the slot was taken, or 0 if another slot was in
+        /// use then.
         std::uint64_t taken_alone_at = 0;
         Duration others_cpu_at_start{};
     };

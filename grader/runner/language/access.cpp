@@ -41,7 +41,8 @@ std::optional<std::string> access_failure(const Toolchain& toolchain, Executor& 
     }
     if (command.empty()) return std::nullopt;
 
-    // The modes alone do not decide, since a mount namespace leads past the folders above a path.
+    // Permission bits alone do not decide, since a bind mount in the sandbox bypasses a path's parent
+    // folders. So the paths are tried in a real sandbox.
     command.insert(
         command.begin(),
         {"/bin/sh", "-c", R"(for path; do test -r "$path" || exec printf %s "$path"; done)", "sh"});

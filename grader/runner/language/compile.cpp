@@ -42,8 +42,8 @@ Action compiler_action(const Words& command, const PreparedSources& sources, con
     return action;
 }
 
-/// Makes the file `name` and keeps it in the cache. Compilations that start together wait for the first to
-/// make the file.
+/// Makes the file `name` and keeps it in the cache. Compilations that start together wait until the first of
+/// them has made the file.
 std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
                                   const std::stop_token& stop) {
     static OncePerKey<std::string, std::unique_ptr<std::mutex>> locks;
@@ -97,8 +97,8 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
     plain.request.files = Blob(pack(sources.files));
     if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
     plain.uses_cache = kept != KeptBuilds::none;
-    // A build that holds no sources stays the same when only a comment changes, so its cached runs are
-    // reused.
+    // The sources are dropped from the build's output. The output then stays the same when only a comment
+    // changes, so the program's cached runs are reused.
     for (const File& file : sources.files) {
         if (!recipe.keep_sources && recipe.is_source_or_header(file.name))
             plain.unwanted_files.push_back(file.name);
@@ -112,8 +112,8 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
     }
     if (quick.request.command.arguments != plain.request.command.arguments) {
         ActionResult outcome = executor.run(std::move(quick), stop);
-        // An error is confirmed without the lent file, so that a damaged file can never cause a compile
-        // error.
+        // A failed compilation is repeated without the precompiled header or compiler archive, so that a
+        // damaged cache file can never cause a compile error.
         if (!outcome.result.ended_by_itself() || outcome.result.exited_with(0)) return outcome;
     }
     return executor.run(std::move(plain), stop);

@@ -21,7 +21,7 @@ struct CompilerCannotStart : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// KeptBuilds says which builds are read from the cache and written to it.
+/// KeptBuilds says which builds are cached.
 enum class KeptBuilds { all, successes, none };
 
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,

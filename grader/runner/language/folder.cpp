@@ -23,7 +23,7 @@ Files files_where(const Files& files, Test test) {
     return kept;
 }
 
-/// Keeps only the files that pass `test`, unless no file passes.
+/// Keeps only the files that satisfy the predicate `test`, or all files if none does.
 template <class Test>
 void narrow_to(Files& files, Test test) {
     if (Files kept = files_where(files, test); !kept.empty()) files = std::move(kept);
@@ -51,7 +51,7 @@ public:
         // A C++ program's C sources are chosen by the same rules as its other sources.
         recipe_.extensions.insert(recipe_.extensions.end(), recipe_.c_extensions.begin(),
                                   recipe_.c_extensions.end());
-        // Downloads and archives lose the modes of files.
+        // Downloads and archives lose file permissions, so the content decides what is executable.
         for (File& file : whole_.files)
             file.executable = file.content.starts_with("#!") || is_elf(file.content);
         if (folder_of_makefile() && !recipe_.keep_sources) drop_built_files();
@@ -60,7 +60,7 @@ public:
 
     std::vector<Submission> selections(const Files& included) {
         if (!included.empty() && !used_.empty()) {
-            // The files that the problem adds expect the submitter's sources to lie beside them.
+            // The files that the problem adds expect the submitter's sources to be beside them.
             enter(common_folder(files_where(used_, [&](const File& file) { return is_source(file); })));
         } else if (const std::optional<std::string> project = folder_of_makefile()) {
             enter(*project);
@@ -79,8 +79,8 @@ public:
             add_selection(selections, [&](const File& file) { return belongs(file); }, included);
             add_selection(selections, is_used, included);
             add_selection(selections, always, included);
-            // If the problem adds a main function, the submitter's own was probably only for trying things
-            // out.
+            // If the problem adds a main function, the submitter's own was probably only for testing, so a
+            // selection without it is tried too.
             if (std::ranges::any_of(included, can_start))
                 add_selection(selections, std::not_fn(can_start), included);
         }
@@ -108,7 +108,7 @@ private:
     bool is_source(const File& file) const { return recipe_.is_source(file.name); }
     bool is_used(const File& file) const { return find_file(used_, file.name) != nullptr; }
 
-    /// Drops the executables and object files that were handed in, because `make` would take them for up to
+    /// Drops the executables and object files that were handed in, because `make` would consider them up to
     /// date.
     void drop_built_files() {
         std::set<std::string> stems;
@@ -216,7 +216,7 @@ private:
     template <class Test>
     void add_selection(std::vector<Submission>& selections, Test keeps_source, const Files& included) const {
         Submission selection = whole_;
-        // Python needs the __init__.py of a package, though nothing names it.
+        // Python needs the __init__.py of a package, though no import mentions it.
         std::erase_if(selection.files, [&](const File& file) {
             return is_source(file) && !keeps_source(file) && file_name_of(file.name) != "__init__.py";
         });
@@ -230,7 +230,8 @@ private:
                 selections.push_back(std::move(candidate));
         };
         add_once(selection);
-        // "g++ main.cpp list.c" compiles both as C++, while a makefile compiles list.c as C.
+        // "g++ main.cpp list.c" compiles both as C++, while a makefile compiles list.c as C. So a second
+        // selection renames the C files to C++.
         for (File& file : selection.files) {
             const std::string name = file.name + recipe_.extensions.front();
             if (recipe_.is_c_part(file.name) && find_file(selection.files, name) == nullptr) file.name = name;
@@ -240,8 +241,8 @@ private:
 
     Submission whole_;
     Recipe recipe_;
-    /// This holds the file that the program starts in, and the files that it names. It is empty if the start
-    /// is not known.
+    /// This holds the file that the program starts in, and the files that it imports or includes. The list is
+    /// empty if the entry point is not known.
     Files used_;
 };
 

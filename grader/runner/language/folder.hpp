@@ -12,7 +12,8 @@ namespace grader::runner {
 std::vector<Submission> ways_to_build(const Submission& submission, const Recipe& recipe,
                                       const Files& included = {});
 
-/// Returns the sources and headers that belong to the program, and the other files that they name.
+/// Returns the sources and headers that belong to the program, and the other files whose names appear in
+/// them.
 Files files_in_use(const Submission& submission, const Recipe& recipe);
 
 }  // namespace grader::runner

@@ -8,7 +8,7 @@ namespace grader::runner {
 namespace {
 
 struct Signs {
-    /// The first of these codes that the caller offers is chosen.
+    /// The first of these language codes that the caller offers is chosen.
     Words codes;
     /// Each mark is text that is typical of the language. "^" stands for the start of a line, and "$" for its
     /// end.

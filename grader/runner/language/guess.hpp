@@ -6,8 +6,8 @@
 
 namespace grader::runner {
 
-/// Returns the language among `codes` of source text that has no file name, or nothing if the signs are
-/// unclear.
+/// Guesses the language of source text that has no file name. Returns one of `codes`, or nothing if the guess
+/// is unclear.
 std::optional<std::string> guess_language(std::string_view source, const Words& codes);
 
 }  // namespace grader::runner

@@ -8,7 +8,8 @@
 
 namespace grader::runner {
 
-/// Returns the likely causes of a compile error that a beginner could not tell from the compiler's message.
+/// Returns the likely causes of a compile error that a beginner could not work out from the compiler's
+/// message.
 std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output);
 
 }  // namespace grader::runner

@@ -58,7 +58,7 @@ void make_module_imports_relative(Files& files, const Recipe& recipe) {
     const fs::path root = "/" + folder_of_file(manifest->name);
     for (File& file : files) {
         if (!recipe.is_source(file.name)) continue;
-        // Imports stand before every declaration.
+        // Go's imports come before every declaration.
         std::size_t end = file.content.size();
         for (const char* declaration : {"\nfunc", "\nvar", "\nconst", "\ntype"})
             end = std::min(end, file.content.find(declaration));

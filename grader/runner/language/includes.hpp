@@ -13,7 +13,7 @@ namespace grader::runner {
 std::set<std::string> included_names(const Files& files, const Recipe& recipe);
 
 /// Returns the subfolders that hold sources or headers. The folders nearest to `start` come first, so that
-/// the program's own header wins over an old copy.
+/// the program's own header wins over an old copy in another folder.
 Words folders_with_code(const Files& files, const std::string& start, const Recipe& recipe);
 
 /// Rewrites a Go program's imports of its own module as relative imports, because Go builds without modules

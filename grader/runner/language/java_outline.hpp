@@ -16,7 +16,7 @@ struct JavaOutline {
     /// These classes have a `main` that is not static or has no parameter, which Java allows since version
     /// 25.
     std::vector<std::string> instance_main_classes;
-    /// This is true if a `main` stands outside any class. Java then names the class after the file.
+    /// This is true if a `main` is declared outside any class. Java then names the class after the file.
     bool has_main_outside_class = false;
 };
 

@@ -22,7 +22,7 @@ bool is_ready_built(const File& file) {
     return is_elf(file.content) || (file.executable && file.content.starts_with("#!"));
 }
 
-/// Returns whether the files of `recipe` merely lie beside a program of another kind, as "test.sh" does
+/// Returns whether the files of `recipe` are merely beside a program of another kind, as "test.sh" does
 /// beside "main.c".
 bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Recipe>& recipes) {
     return recipe.auxiliary && std::ranges::any_of(files, [&](const File& file) {
@@ -34,8 +34,9 @@ bool only_assists(const Recipe& recipe, const Files& files, const std::vector<Re
            });
 }
 
-/// Narrows the languages `present` in a folder down to the ones that the program may be written in. The other
-/// languages belong to a test, a draft, a C part of a C++ program, or a script beside "main.cpp".
+/// Narrows `present`, the languages found in a folder, down to the ones that the program may be written in.
+/// The other languages belong to a unit test, a draft, a C part of a C++ program, or a script beside
+/// "main.cpp".
 Words languages_of_the_program(const Words& present, const Files& files, const Languages& languages) {
     Words with_a_start;
     Words with_main;

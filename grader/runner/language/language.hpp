@@ -36,7 +36,7 @@ struct LanguageStatus {
 /// This class is thread-safe. It must outlive the programs that it builds.
 class Languages {
 public:
-    /// Returns the folder of the user's own recipes, which lies in $XDG_CONFIG_HOME or else in ~/.config.
+    /// Returns the folder of the user's own recipes, which is in $XDG_CONFIG_HOME or else in ~/.config.
     static std::optional<std::filesystem::path> override_folder();
 
     Languages(std::vector<Recipe> recipes, Executor& executor);
@@ -44,7 +44,7 @@ public:
     const std::vector<Recipe>& recipes() const { return recipes_; }
 
     /// Returns the submission's language code. Throws InputError if the language is unknown or cannot be
-    /// told.
+    /// detected.
     std::string detect(const Submission& submission) const;
     /// Returns null for a code that has no recipe, such as `executable`.
     const Recipe* find_recipe(const std::string& code) const;
@@ -62,12 +62,12 @@ public:
                           const std::stop_token& stop, KeptBuilds kept);
 
 private:
-    /// Programs point to the toolchain that built them, so a status stays when a newer one is added.
+    /// Programs point to the Toolchain inside a status, so an old status is kept when a newer one is added.
     struct StatusHistory {
         std::mutex mutex;
         std::deque<LanguageStatus> statuses;
-        /// This is the last toolchain that was tried, whether or not it worked. A change to it starts a new
-        /// search.
+        /// This is the last toolchain that was tried, whether or not it worked. When its files change, $PATH
+        /// is searched again.
         std::optional<Toolchain> watched;
         std::chrono::steady_clock::time_point last_check;
     };

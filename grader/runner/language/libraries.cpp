@@ -40,8 +40,8 @@ void add_stamps(const fs::path& path, std::string& stamps) {
             struct stat status{};
             if (::stat(entry.path().c_str(), &status) != 0) continue;
             wire::put(stamps, entry.path().native());
-            // A folder's time changes even when Python writes a __pycache__ into it, so its entries count
-            // instead.
+            // A folder's modification time changes even when Python only writes a __pycache__ into it. So
+            // that time is left out if the folder's entries are stamped.
             if (below && S_ISDIR(status.st_mode)) continue;
             for (const std::int64_t number : {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec})
                 wire::put(stamps, number);

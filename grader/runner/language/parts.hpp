@@ -25,7 +25,7 @@ Words starting_files(const Files& files, const Recipe& recipe);
 /// program.
 bool may_start_a_program(const File& source, const Recipe& recipe);
 
-/// Returns `start` and the sources and headers that it names, directly or through one another.
+/// Returns `start` and the sources and headers that it imports or includes, directly or transitively.
 Files files_used_by(const File& start, const Files& files, const Recipe& recipe);
 
 }  // namespace grader::runner

@@ -53,8 +53,8 @@ RunLimits run_limits(const ToolLimits& limits) {
     run.cpu = limits.time;
     run.wall = 2 * limits.time + std::chrono::seconds(1);
     run.memory = limits.memory;
-    // The stack limit lies a little above the memory limit, so that endless recursion always meets the memory
-    // limit.
+    // The stack limit is a little above the memory limit, so that endless recursion reaches the memory limit
+    // before the stack overflows.
     run.stack = limits.memory + 8 * MiB;
     run.output = limits.output;
     run.scratch = std::max(run.scratch, limits.output);
@@ -108,7 +108,8 @@ Action Program::action_from(const std::string& folder, const ToolLimits& limits,
 
 bool Program::failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) const {
     static const Words of_executables = {"terminate called after throwing an instance of 'std::bad_alloc'"};
-    // Only the last unindented line counts, because an error that was caught and printed comes earlier.
+    // Only the last unindented line of standard error is searched, because an error that was caught and
+    // printed comes earlier.
     const std::vector<std::string_view> lines = split_lines(outcome.errors.view());
     const auto is_frame = [](std::string_view line) { return line.empty() || is_space(line.front()); };
     const auto report = std::find_if_not(lines.rbegin(), lines.rend(), is_frame);
@@ -119,8 +120,8 @@ bool Program::failed_to_allocate(const RunOutcome& outcome, Bytes memory_limit) 
                             is_reported)) {
         return true;
     }
-    // Some runtimes print a dump of any shape after their report. They report only as they die, so any line
-    // counts.
+    // Some runtimes print an arbitrary dump after their out-of-memory message. They print that message only
+    // as they die, so every line is searched for it.
     const auto starts_a_line = [&](const std::string& sign) {
         return std::ranges::any_of(lines, [&](std::string_view line) { return line.starts_with(sign); });
     };

@@ -20,7 +20,8 @@ struct Program {
     /// The program starts in this folder of `files`, such as "src/". An empty name means the top.
     std::string start_folder{};
 
-    /// Returns an action that runs the program. The needs of the language's runtime are added to the limits.
+    /// Returns an action that runs the program. The memory overhead of the language's runtime is added to the
+    /// memory limit.
     Action action(const ToolLimits& limits, const Words& arguments = {}) const;
 
     /// Acts like action(), but moves the program's files into `folder`, which leaves the working folder free

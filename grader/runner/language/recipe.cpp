@@ -65,7 +65,7 @@ std::optional<std::uint64_t> whole_number_in(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-/// Reads the "{name}" or "{name<=N}" that starts at `brace`. The result has no name if anything else stands
+/// Reads the "{name}" or "{name<=N}" that starts at `brace`. The result has no name if anything else is
 /// there.
 Placeholder placeholder_at(std::string_view word, std::size_t brace) {
     const std::size_t close = word.substr(brace).starts_with('{') ? word.find('}', brace) : std::string::npos;
@@ -102,7 +102,7 @@ Enum read_enumerator(const Yaml& node, const Words& names, Enum by_default) {
 
 Yaml built_in_recipe(const std::string& code);
 
-/// Lays `yaml` over the built-in recipe that its `based_on` names, or over `otherwise` if it names none.
+/// Merges `yaml` over the built-in recipe that its `based_on` names, or over `otherwise` if it names none.
 Yaml with_base(const Yaml& yaml, const Yaml& otherwise) {
     if (!yaml["based_on"]) return otherwise.overridden_by(yaml);
     Words codes;
@@ -128,7 +128,8 @@ void read_installation(const Yaml& yaml, Recipe& recipe) {
     if (yaml["if_too_slow"]) recipe.if_too_slow = yaml["if_too_slow"].text();
 }
 
-/// A built-in self-test is a lone source, for which a build tool such as `make` has no rule.
+/// Returns whether a user's recipe inherits a self-test that its compile command cannot build. A built-in
+/// self-test is a lone source file, for which a build tool such as `make` has no rule.
 bool inherits_unfit_self_test(const Yaml& own) {
     const std::string compile = join(own["compile"].words(), " ");
     const bool runs_inherited_tool = contains(compile, "{tool}") && !own.has("tool");
@@ -216,7 +217,7 @@ Recipe Recipe::sanitized() const {
 bool Recipe::is_source(const std::string& file_name) const {
     if (contains("/" + file_name, "/node_modules/")) return false;
     const std::string ending = fs::path(file_name).extension();
-    // ".C" is C++ and ".c" is C; other endings may come in capitals.
+    // ".C" is C++ and ".c" is C; other extensions may come in capitals.
     return std::ranges::count(extensions, ending == ".C" ? ending : ascii_lower(ending)) > 0;
 }
 
@@ -270,7 +271,8 @@ Words expand(const Words& words, const std::map<std::string, Words>& values) {
                 expanded.push_back(word.substr(0, word.size() - each.size()) + folder);
             continue;
         }
-        // The word is scanned only once, so that braces in a file's name stay as they are.
+        // The word is scanned only once, so that braces in a substituted value, such as a file name, stay as
+        // they are.
         std::string& result = expanded.emplace_back();
         for (std::size_t at = 0; at < word.size(); ++at) {
             const Placeholder placeholder = placeholder_at(word, at);

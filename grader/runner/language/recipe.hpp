@@ -17,7 +17,7 @@ namespace grader::runner {
 
 enum class EntryPointKind { none, file, java_class, kotlin_class };
 
-/// CompiledFiles says which sources are named to the compiler, which finds the others through their imports.
+/// CompiledFiles says which sources are passed to the compiler, which finds the others through their imports.
 enum class CompiledFiles { all, entry, top_folder };
 
 struct Recipe {
@@ -25,18 +25,18 @@ struct Recipe {
     std::string name;
     Words extensions;
     Words headers;
-    /// A program in this language may have C sources with these endings as parts.
+    /// A program in this language may also contain C sources with these extensions.
     Words c_extensions;
-    /// This is true if a file's ending is enough to choose this language.
+    /// This is true if a file's extension is enough to choose this language.
     bool detected = true;
-    /// This is true if the language's files often lie beside a program of another kind, as shell scripts do.
+    /// This is true if the language's files are often beside a program of another kind, as shell scripts do.
     /// Such files do not decide the language.
     bool auxiliary = false;
 
     std::string tool;
     Words locate;
-    /// A project may name its version of the tool in a file. The environment variable tells a shim that
-    /// version.
+    /// A project may pin the tool's version in a file such as .python-version. The environment variable
+    /// passes that version to a version manager's shim.
     struct VersionFile {
         std::string name;
         std::string variable;
@@ -62,8 +62,8 @@ struct Recipe {
     Words compile;
     std::string precompiled_header;
     Words precompile;
-    /// The options in `make` let the compiler write a file that speeds up its start, and the options in `use`
-    /// let it read that file.
+    /// The options in the member `make` let the compiler write a file that speeds up its start, and the
+    /// options in `use` let it read that file.
     struct CompilerArchive {
         Words make;
         Words use;
@@ -79,8 +79,8 @@ struct Recipe {
 
     File self_test;
 
-    /// These settings build a program with sanitizers, to find the line at fault. A language without this
-    /// `compile` command has no such diagnosis.
+    /// These settings build a program with sanitizers, to find the line at fault. If `compile` is empty here,
+    /// the language has no sanitizer build.
     struct Sanitizer {
         Words flags;
         Words compile;
@@ -108,7 +108,7 @@ std::vector<Recipe> load_recipes(const std::optional<std::filesystem::path>& ove
 /// ends in "{folders}" is repeated for each folder.
 Words expand(const Words& words, const std::map<std::string, Words>& values);
 
-/// Returns the files of recipes/ by name. The build generates this function.
+/// Returns the files of recipes/, keyed by file name. The build generates this function.
 std::map<std::string, std::string_view> built_in_recipes();
 
 }  // namespace grader::runner

@@ -7,8 +7,8 @@
 namespace grader::runner {
 namespace {
 
-/// Makes a script executable. Archives and checkouts often lose the mode, and a shell script may lack its
-/// "#!" line.
+/// Makes a script executable. Archives and checkouts often lose the execute bit, and a shell script may lack
+/// its "#!" line.
 void make_startable(Files& files, std::string_view name) {
     for (File& file : files) {
         if (file.name != name) continue;

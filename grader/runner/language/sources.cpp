@@ -48,7 +48,7 @@ void give_plain_name(Files& files, File& file, const Recipe& recipe) {
     rename_if_free(files, file, name_with(stem));
 }
 
-/// `short_name` gives the name by which a user or a recipe may refer to a candidate.
+/// The callback `short_name` returns the name by which a user or a recipe may refer to a candidate.
 template <class ShortName>
 void choose_entry_point(PreparedSources& sources, const Words& candidates, const std::string& given,
                         const Recipe& recipe, std::string_view kind, ShortName short_name) {
@@ -115,7 +115,8 @@ std::string kotlin_file_class(const File& file) {
     return (is_digit(name.front()) ? "_" : "") + name + "Kt";
 }
 
-/// A "fun main" counts at the top level, or with @JvmStatic in an object, which may be a class's companion.
+/// A "fun main" is an entry point if it is at the top level, or with @JvmStatic in an object, which may be a
+/// class's companion.
 std::set<std::string> kotlin_main_classes(const File& file) {
     const std::vector<std::string_view> tokens = code_tokens(file.content);
     const auto token = [&](std::size_t at) { return at < tokens.size() ? tokens[at] : std::string_view(); };
@@ -178,7 +179,7 @@ void choose_main_file(PreparedSources& sources, const Submission& submission, co
     sources.entry_point_fault.clear();
 }
 
-/// GHC and Node refuse a file ending in capitals. Nothing imports the entry point, so it may be renamed.
+/// GHC and Node refuse an upper-case file extension. Nothing imports the entry point, so it may be renamed.
 void lower_entry_ending(PreparedSources& sources) {
     const auto entry = std::ranges::find(sources.files, sources.entry_point, &File::name);
     if (entry == sources.files.end()) return;
@@ -220,8 +221,8 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
         // keep those bytes.
         const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
         file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
-        // A script may start itself or another script. Its own mode says nothing, because downloads and
-        // archives lose modes.
+        // A script may start itself or another script. Its own execute bit is ignored, because downloads and
+        // archives lose permissions.
         file.executable = recipe.keep_sources;
         if (recipe.plain_file_names && recipe.is_source(file.name))
             give_plain_name(sources.files, file, recipe);

@@ -25,8 +25,8 @@ struct PreparedSources {
 
 PreparedSources prepare_sources(const Submission& submission, const Recipe& recipe);
 
-/// Returns the file to start in, for a language that starts in a file. The name is empty if that cannot be
-/// told.
+/// Returns the file to start in, for a language that starts in a file. The name is empty if that file cannot
+/// be determined.
 std::string main_file_of(const Submission& submission, const Recipe& recipe);
 
 /// Returns whether every source starts by including `header`, so that precompiling the header changes

@@ -50,14 +50,14 @@ void add_upward_paths(const File& source, std::set<UpwardPath>& paths) {
     }
 }
 
-/// Returns whether a source asks where it lies. Its paths may then start there, and not in the working
-/// folder.
+/// Returns whether a source file looks up its own path, as with Python's __file__. The paths in that file may
+/// then be relative to the file, and not to the working folder.
 bool asks_for_own_place(const File& source) {
     return std::ranges::any_of(Words{"__file__", "__dir", "dirname", "import.meta", "require"},
                                [&](const std::string& sign) { return contains(source.content, sign); });
 }
 
-/// Counts the paths that lead from `folder` to the start of one of `names`.
+/// Counts the paths that, when resolved from `folder`, are a prefix of one of `names`.
 std::ptrdiff_t count_working_paths(const std::string& folder, const std::set<UpwardPath>& paths,
                                    const std::set<std::string>& names) {
     const Words above = folders_above(folder);
@@ -77,7 +77,7 @@ Words candidate_folders(const std::string& start, const std::set<UpwardPath>& pa
     for (std::string folder : Words(folders)) {
         for (std::size_t step = 0; step < max_steps; ++step) folders.push_back(folder += "build/");
     }
-    // Where no path decides, a folder is preferred from which no path leaves the submission.
+    // The first folder wins a tie, so the folders from which no path leaves the submission come first.
     std::ranges::stable_partition(
         folders, [&](const std::string& folder) { return folders_above(folder).size() > max_steps; });
     return folders;

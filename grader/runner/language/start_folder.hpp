@@ -1,4 +1,5 @@
-// This file finds the folder in which an author started a program whose source has paths such as "../data/x".
+// This file finds the working folder from which a program's author ran it, going by relative paths in the
+// source such as "../data/x".
 #pragma once
 
 #include <string>

@@ -6,14 +6,14 @@
 
 namespace grader::runner {
 
-/// This is the language code of a package's own program that brings `build` and `run` scripts.
+/// This is the language code of a problem package's program that has its own `build` and `run` scripts.
 inline constexpr const char* scripts_language = "scripts";
 
 /// A Submission is the source of any program: a solution, but also a checker, a validator or a generator.
 struct Submission {
     std::string name;
     Files files;
-    /// If the language code is empty, the files' endings decide.
+    /// If the language code is empty, the files' extensions decide.
     std::string language{};
     /// The entry point is a file or class name. If it is empty, grader finds it.
     std::string entry_point{};

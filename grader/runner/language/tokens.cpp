@@ -7,7 +7,7 @@
 namespace grader::runner {
 namespace {
 
-/// Returns the length of the space, comment or literal at the start of `text`, or 0 if a token stands there.
+/// Returns the length of the space, comment or literal at the start of `text`, or 0 if a token starts there.
 std::size_t skipped_length(std::string_view text, CommentStyle comments) {
     if (is_space(text.front())) return 1;
     if (text.starts_with(comments == CommentStyle::c ? "//" : "#"))

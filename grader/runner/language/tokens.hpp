@@ -10,7 +10,7 @@ enum class CommentStyle { c, python };
 
 /// Returns whether a name or a number may hold this byte.
 bool is_word_byte(char c);
-/// Returns the length of the name, keyword or number at the start of `text`, or 0 if none stands there.
+/// Returns the length of the name, keyword or number at the start of `text`, or 0 if there is none.
 std::size_t word_length(std::string_view text);
 /// Returns the length of the literal that starts `text`. Only a literal in triple quotes may span lines.
 std::size_t literal_length(std::string_view text);

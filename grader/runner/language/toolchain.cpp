@@ -29,8 +29,8 @@ bool is_in_virtual_environment(const fs::path& tool) {
     return tool.is_absolute() && fs::exists(tool.parent_path().parent_path() / "pyvenv.cfg", error);
 }
 
-/// Returns "VARIABLE=version" for the nearest version file, such as .python-version. A shim cannot find that
-/// file itself, because it is not started in the current folder, which may be a student's.
+/// Returns "VARIABLE=version" for the nearest version file, such as .python-version. A version manager's shim
+/// cannot find that file itself. The shim is started in "/", because the current folder may be a student's.
 std::optional<std::string> chosen_version(const Recipe& recipe) {
     const auto& [name, variable] = recipe.version_file;
     if (name.empty() || environment_variable(variable.c_str())) return std::nullopt;
@@ -56,7 +56,7 @@ fs::path ask_for_location(const Recipe& recipe, const fs::path& shim) {
     return trim(output_of(version ? "/usr/bin/env" : shim, arguments).value_or(""));
 }
 
-/// Even under /usr, a tool may be a link to one program that stands in for many, such as rustup.
+/// Even under /usr, a tool may be a symlink to one program that stands in for many, such as rustup.
 bool may_be_a_shim(const fs::path& found, const fs::path& real) {
     return is_in_virtual_environment(found) || !is_within(real, "/usr") || is_script(real) ||
            !contains(real.filename().native(), found.filename().native());
@@ -69,7 +69,7 @@ std::optional<fs::path> real_tool(const Recipe& recipe, const fs::path& found) {
     fs::path real = fs::canonical(found, error);
     if (!error && !recipe.locate.empty() && may_be_a_shim(found, real)) {
         fs::path located = ask_for_location(recipe, found);
-        // Python knows its environment only by the link through which it is started.
+        // Python finds its virtual environment only by the symlink through which it is started.
         if (is_in_virtual_environment(located)) return located;
         real = fs::canonical(located, error);
         // Some tools can name only the folder that they are installed in.

@@ -24,14 +24,15 @@ struct Toolchain {
     /// The tool itself reports where it looks for libraries, and which variables it needs to find them.
     std::vector<std::filesystem::path> library_paths{};
     Words library_variables{};
-    /// This digest changes when the tool or its runtime does.
+    /// This digest covers the content of the tool and of its runtime's files.
     Digest installation{};
     /// This is what stamp_now() returned when the toolchain was found.
     Digest stamp{};
-    /// This digest changes when the installation or one of its libraries does.
+    /// This digest combines `installation` and `stamp`, so it changes when the tool or a library does.
     Digest fingerprint{};
 
-    /// Returns a digest of the sizes and times of the tool and its libraries, without reading any file.
+    /// Returns a digest of the sizes and modification times of the tool and its libraries, without reading
+    /// any file. A result that differs from `stamp` means that `fingerprint` is out of date.
     Digest stamp_now() const;
     /// Returns whether the tool is the Python of a virtual environment or of a conda environment.
     bool is_python_environment() const;
@@ -44,7 +45,7 @@ struct Toolchain {
     std::string version() const;
 };
 
-/// Offers each installation on $PATH in turn, until `accept` returns true.
+/// Calls `accept` with each installation on $PATH in turn, until it returns true.
 void find_toolchains(const Recipe& recipe, const Executor& executor,
                      const std::function<bool(const Toolchain&)>& accept);
 

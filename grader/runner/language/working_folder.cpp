@@ -37,7 +37,7 @@ void add_imports(std::string_view source, Imports& imports) {
     }
 }
 
-/// Returns the modules and packages that lie directly in `folder`.
+/// Returns the modules and packages that are directly in `folder`.
 std::set<std::string> modules_in(const std::string& folder, const Files& files) {
     std::set<std::string> names;
     for (const File& file : files) {
@@ -79,7 +79,7 @@ bool imports_from_above(const std::string& start, const Imports& imports, const 
     });
 }
 
-/// Returns the folder that holds the outermost package around `start`, which must lie in a subfolder.
+/// Returns the folder that holds the outermost package around `start`, which must be in a subfolder.
 std::string root_of_package(const std::string& start, const Files& files) {
     Words folders = folders_above(start);
     folders.pop_back();
@@ -134,7 +134,7 @@ Files with_neighbours_at_top(const Files& files, const std::string& start) {
     return tree.take();
 }
 
-/// Moves `view` into the start folder, and puts the `built` files around that folder at their own places.
+/// Moves the files of `view` into the start folder, and adds the files of `built` at their original paths.
 Files nested_in(const StartFolder& folder, const Files& view, const Files& built, const Files& handed_in,
                 const Recipe& recipe) {
     FileTree tree;

@@ -1,4 +1,4 @@
-// This file makes a built program's folder look as it does where its author starts the program.
+// This file makes a built program's folder look as it did when its author ran the program.
 #pragma once
 
 #include "runner/language/program.hpp"
@@ -10,12 +10,12 @@ namespace grader::runner {
 ///
 /// One author runs "src/main.py" from the top of the project, and another from within "src". So the working
 /// folder shows the files of the top and of each folder above `start`. If the source has a path such as
-/// "../data/x", the project's own folders lie around the working folder too.
+/// "../data/x", the project's own folders are around the working folder too.
 void arrange_working_folder(Program& program, const std::string& start, const Files& handed_in,
                             const Recipe& recipe);
 
 /// Copies the data files beside `start` into the folder of the main class's package. Java looks for resources
-/// there, and the source need not lie in that folder.
+/// there, and the source need not be in that folder.
 void show_resources_in_package(Program& program, const std::string& start);
 
 /// A Python file that imports from its own package cannot run as a script. This gives the program an entry

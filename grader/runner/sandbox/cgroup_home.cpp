@@ -108,7 +108,8 @@ std::vector<TemporaryFolder> CgroupHome::make_for_helper(pid_t helper, uid_t use
         checked(::fchownat(folder, "cgroup.procs", user, user, 0), "cannot hand over a cgroup");
     }
     if (version_ == Limiting::cgroup2) {
-        // A process can start another in a cgroup only if it may write to the cgroup that holds them both.
+        // A process can start a child in another cgroup only if it may write to the two cgroups' common
+        // ancestor. So the helper is moved beneath the cgroup that it owns.
         const fs::path& folder = made.front().path();
         fs::create_directory(folder / "helper");
         write_control(folder / "helper" / "cgroup.procs", std::to_string(helper));

@@ -42,7 +42,8 @@ private:
 
     void start(const CgroupHome* cgroups);
     void stop();
-    /// Chooses the helper's slot for `program`, and notes in the message whether the program must be sent.
+    /// Chooses which of the helper's cache slots holds `program`, and notes in the message whether the
+    /// program must be sent.
     void choose_program_slot(const Blob& program, protocol::RunMessage& message);
     RunResult await_reply() const;
 

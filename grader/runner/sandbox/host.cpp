@@ -89,7 +89,8 @@ Host::Host(const HostOptions& options) : exposed_(system_paths.begin(), system_p
     // This call throws if the helper is not installed, which must not be reported as a limit of the kernel.
     sandbox_helper_program();
     for (const char* folder : source_folders) hide(folder);
-    // The installed example problems have their solutions with them, and someone may be judged on a copy.
+    // The installed example problems have their solutions with them, and someone may be judged on a copy of
+    // such a problem.
     hide(installed_data_folder());
     if (const auto home = environment_variable("HOME")) hide(*home);
     update_view();
@@ -177,8 +178,8 @@ void Host::hide(const fs::path& path) {
     if (!error && !is_system_folder(real) && hidden_.insert(real).second) update_view();
 }
 
-/// A change to the view restarts every helper. So the view leaves out each path that changes nothing, such as
-/// an exposed path inside an exposed folder.
+/// A change to the view, the list of visible paths, restarts every helper. So the view leaves out each path
+/// that changes nothing, such as an exposed path inside an exposed folder.
 void Host::update_view() {
     std::set<fs::path> all = exposed_;
     all.insert(hidden_.begin(), hidden_.end());

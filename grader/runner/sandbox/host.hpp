@@ -37,7 +37,8 @@ struct MissingFeature {
     std::string remedy;
 };
 
-/// A Host holds the kind of sandbox in force, and the paths that all sandboxes show of this machine.
+/// A Host holds the kind of sandbox in force, and the paths of this machine that are visible in every
+/// sandbox.
 class Host {
 public:
     /// Tries each kind of sandbox with a real run. Throws if none works, with the reasons and the remedies.
@@ -58,7 +59,7 @@ public:
 
     /// Lets later runs read a toolchain outside the system's folders.
     void expose(const std::filesystem::path& path);
-    /// Keeps later runs from reading `path`, even if it lies in a folder that they may read.
+    /// Keeps later runs from reading `path`, even if it is in a folder that they may read.
     void hide(const std::filesystem::path& path);
 
     std::unique_ptr<HelperProcess> start_helper();

@@ -50,7 +50,7 @@ inline constexpr std::size_t program_slot_count = 8;
 /// each of the last four members that is set.
 struct RunMessage {
     Command command;
-    /// The program and init are each pinned to a core, if one is given.
+    /// The program and init, the process that supervises it, are each pinned to a core, if one is given.
     std::optional<unsigned> programs_core;
     std::optional<unsigned> inits_core;
     std::uint8_t program_slot = 0;
@@ -58,7 +58,8 @@ struct RunMessage {
     bool brings_program = false;
     /// The descriptor is a bundle to copy into the working folder.
     bool brings_files = false;
-    /// The descriptor is a file that receives this part of the working folder as a bundle, after the run.
+    /// The descriptor is a file that receives this file or subfolder of the working folder as a bundle, after
+    /// the run.
     std::string collect;
     /// The descriptor is a file of the host, which appears in the working folder under this name.
     std::string lent_name;

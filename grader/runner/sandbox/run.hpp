@@ -22,7 +22,8 @@ struct RunLimits {
     Duration wall = std::chrono::seconds(20);
     Bytes memory = 2 * GiB;
     Bytes stack = 8 * MiB;
-    /// This limit covers standard output and error together. It is 0 when the streams are the user's own.
+    /// This limit covers standard output and error together. It is 0 for no limit, when the program uses
+    /// grader's own streams.
     Bytes output = 8 * MiB;
     Bytes scratch = 64 * MiB;
     /// This limit covers processes and threads together.

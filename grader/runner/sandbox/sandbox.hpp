@@ -21,7 +21,7 @@ namespace grader::runner {
 struct LentFile {
     /// The file has this name in the working folder.
     std::string name;
-    /// Nobody may have permission to write to this file.
+    /// This file must be read-only for every user.
     std::filesystem::path path;
 };
 
@@ -39,8 +39,8 @@ struct RunRequest {
     /// If this is set, the two pipes become standard input and output. The run takes the descriptors out of
     /// the array, so that the other ends see the pipes close exactly when the program closes them.
     std::array<Fd, 2>* pipes = nullptr;
-    /// The run brings back this file or folder of the working folder. "." means everything, and an empty name
-    /// means nothing. Files of `program` that were not changed are left out.
+    /// This file or subfolder of the working folder is returned in RunOutcome::files. "." means everything,
+    /// and an empty name means nothing. Files of `program` that were not changed are left out.
     std::string collect{};
     /// If this is set, the program is pinned to this core.
     std::optional<unsigned> core{};

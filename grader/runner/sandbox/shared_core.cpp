@@ -15,7 +15,8 @@ std::bitset<CPU_SETSIZE> taken_cores;
 }  // namespace
 
 SharedCore::SharedCore() : allowed_(allowed_cores()) {
-    // The search starts at the core that the kernel chose for this thread, which keeps several graders apart.
+    // The search starts at the core that the kernel chose for this thread, so that several grader processes
+    // tend to choose different cores.
     const auto present = static_cast<unsigned>(std::max(::sched_getcpu(), 0));
     const std::lock_guard lock(taken_cores_mutex);
     for (unsigned step = 0; step < CPU_SETSIZE && !number_; ++step) {

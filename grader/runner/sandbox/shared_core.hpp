@@ -11,16 +11,17 @@ namespace grader::runner {
 
 class SharedCore {
 public:
-    /// Reserves a core that no other SharedCore of this grader has, if there is one.
+    /// Reserves a core that no other SharedCore of this process has, if there is one.
     SharedCore();
     SharedCore(const SharedCore&) = delete;
     SharedCore& operator=(const SharedCore&) = delete;
-    /// The destructor must run in the thread that made the object, because it restores that thread's cores.
+    /// The destructor must run in the thread that made the object, because it restores that thread's CPU
+    /// affinity.
     ~SharedCore();
 
     std::optional<unsigned> number() const { return number_; }
     /// Pins the calling thread to the core. A thread or process that the caller starts afterwards inherits
-    /// that for good, so start those first.
+    /// the pinning for good, so start those first.
     void move_this_thread_there() const;
 
 private:

@@ -12,8 +12,9 @@ namespace grader::runner {
 /// life.
 class SystemdScope {
 public:
-    /// Returns whether grader may leave this v2 cgroup. grader stays in a service, because systemd could not
-    /// stop the service as a whole otherwise. It also stays in a scope that has a memory or CPU limit.
+    /// Returns whether grader may leave this v2 cgroup. grader never leaves a systemd service's cgroup,
+    /// because systemd could not stop the service as a whole otherwise. It also stays in a scope that has a
+    /// memory or CPU limit.
     static bool may_leave(const std::filesystem::path& cgroup);
 
     /// Throws, with the reason, if systemd makes no scope.

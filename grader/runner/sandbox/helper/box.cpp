@@ -73,7 +73,7 @@ Box::Box(protocol::Setup setup, std::vector<Fd> cgroup_folders)
         view_.emplace(workspace_->scratch());
     } else {
         // The exposed paths are opened before changing user, because grader's user can reach more than the
-        // sandbox's.
+        // sandbox's user.
         if (setup_.isolation == Isolation::landlock)
             landlock_.emplace(setup_.view, setup_.newest_landlock_abi);
         become_user(setup_.user);
@@ -177,7 +177,7 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
     });
     if (result.ended_by_itself()) folders.check_disk();
     // A run that was stopped may have left more than fits into a bundle. Files are then collected only after
-    // a timeout, and only from a named part such as a checker's feedback folder.
+    // a timeout, and only from a specific file or subfolder, such as a checker's feedback folder.
     const bool ran_out_of_time = result.ending == Ending::cpu_limit || result.ending == Ending::wall_limit;
     if (given.collected >= 0 && (result.ended_by_itself() || (ran_out_of_time && request.collect != ".")) &&
         !folders.collect(request.collect, given.collected) && result.ended_by_itself()) {

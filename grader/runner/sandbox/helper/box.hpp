@@ -15,7 +15,8 @@
 namespace grader::runner::helper {
 
 /// A Box combines the parts of the sandbox that the isolation level needs. Its constructor and
-/// kill_leftovers() run in the helper, and the functions that handle a request run in init.
+/// kill_leftovers() run in the helper, and the functions that handle a request run in init, the helper's
+/// child that supervises a run (see main.cpp).
 class Box {
 public:
     /// Confines the calling process for good.
@@ -57,7 +58,7 @@ private:
     std::optional<FileView> view_;
     std::optional<RunFilter> filter_;
     /// Under namespaces, this stricter filter serves a run that is given a descriptor from the host. Such a
-    /// descriptor leads past the read-only mounts.
+    /// descriptor bypasses the read-only mounts.
     std::optional<RunFilter> filter_for_host_files_;
     Launcher launcher_;
 };

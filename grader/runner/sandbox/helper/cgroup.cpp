@@ -37,8 +37,8 @@ RunCgroup::~RunCgroup() {
 }
 
 void RunCgroup::prepare(const RunLimits& limits) {
-    // Output and scratch files lie in memory and are charged to their writer, so the cgroup needs room for
-    // them. The watcher holds the program to its own memory limit.
+    // Output and scratch files are in memory and are charged to their writer, so the cgroup needs room for
+    // them. The program's own memory limit is enforced by watcher.cpp.
     const Bytes memory_limit = limits.memory + limits.output + limits.scratch + kernel_allowance;
     if (memory_limit != memory_limit_ || limits.tasks != task_limit_ ||
         read_counter(memory_usage_) > max_leftover_charge || read_counter(memory_events_, "oom_kill ") > 0) {
@@ -67,7 +67,8 @@ void RunCgroup::create() {
     } else {
         try_write(memory.get(), "memory.memsw.limit_in_bytes", std::to_string(memory_limit_));
         try_write(memory.get(), "memory.swappiness", "0");
-        // The cgroup may have inherited a setting that makes processes wait for ever when it is full.
+        // The cgroup may have inherited oom_kill_disable, which makes processes wait for ever when the cgroup
+        // is full.
         try_write(memory.get(), "memory.oom_control", "0");
     }
     cpu_usage_ = open_or_throw(cpu.get(), is_v2_ ? "cpu.stat" : "cpuacct.usage", O_RDONLY);

@@ -28,8 +28,8 @@ public:
     /// Returns the CPU time that was used since prepare().
     Duration cpu_time() const;
     /// Returns the run's private and shared memory, including the files that it has written to a tmpfs.
-    /// Reading that figure is slow, so the result is 0 while the cgroup's whole charge is within
-    /// `of_interest`.
+    /// Reading that figure is slow, so the result is 0 while the cgroup's whole charge is at most the
+    /// threshold `of_interest`.
     Bytes memory_in_use(Bytes of_interest) const;
     /// Returns whether the kernel has killed a process because this cgroup was full.
     bool ran_out_of_memory() const;

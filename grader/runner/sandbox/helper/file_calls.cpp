@@ -45,7 +45,7 @@ enum class Naming : std::uint8_t { path, at, descriptor };
 struct FileCalls::Arguments {
     const Notification& notification;
     Naming naming;
-    /// A call without a flags argument stands for these flags, as lstat() stands for AT_SYMLINK_NOFOLLOW.
+    /// A call without a flags argument implies these flags, as lstat() implies AT_SYMLINK_NOFOLLOW.
     std::optional<int> implied_flags;
     /// This is the position of the first argument that names the file.
     std::size_t start = 0;
@@ -217,7 +217,7 @@ void FileCalls::open(const Arguments& call) {
     const bool waits = (flags & O_NONBLOCK) == 0 && (flags & O_ACCMODE) < O_RDWR && !must_be_new;
     if (waits && ::stat(name.c_str(), &status) == 0 && S_ISFIFO(status.st_mode) &&
         !(file.descriptor && read_link(AT_FDCWD, name).starts_with("pipe:"))) {
-        // Before version 3, Landlock does not check O_TRUNC on a file that is opened for reading.
+        // Before ABI version 3, Landlock does not check O_TRUNC on a file that is opened for reading.
         if ((flags & O_ACCMODE) == O_RDONLY && (flags & O_TRUNC) != 0) fail_with(EACCES);
         return call.notification.let_through();
     }

@@ -1,5 +1,6 @@
-// This file carries out a program's system calls on files, within the limits of its FileView. Init makes each
-// call itself, on a path that it has resolved, because the program could change a path after it was checked.
+// This file carries out a program's system calls on files, within the limits of its FileView. Init, the
+// process that supervises the run, makes each call itself, on a path that it has resolved, because the
+// program could change a path after it was checked.
 #pragma once
 
 #include <array>

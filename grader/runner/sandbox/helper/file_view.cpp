@@ -21,7 +21,7 @@ std::string_view parent_of(std::string_view path) {
     return path.substr(0, path.empty() ? 0 : path.rfind('/'));
 }
 
-/// Puts the names of `path` on a stack, with the first name on top.
+/// Puts the components of `path` on a stack, with the first on top.
 void push_names(std::string_view path, std::vector<std::string>& stack) {
     while (!path.empty()) {
         const std::size_t slash = path.rfind('/');
@@ -42,8 +42,8 @@ bool is_dot(std::string_view name) {
     return name == "." || name == "..";
 }
 
-/// Returns whether `path` is a symbolic link. Throws if the file is missing although more names follow, or if
-/// it must be a folder and is neither a folder nor a link.
+/// Returns whether `path` is a symbolic link. Throws if the file is missing although more components follow,
+/// or if it must be a folder and is neither a folder nor a symlink.
 bool is_link(const std::string& path, bool is_last, bool must_be_folder) {
     struct stat status{};
     if (::lstat(path.c_str(), &status) != 0) {
@@ -102,7 +102,7 @@ void FileView::make_listings(const protocol::VisiblePaths& view, const std::stri
         const std::filesystem::path listing =
             listings_.try_emplace(parent, etc + "/listing-" + std::to_string(listings_.size())).first->second;
         std::filesystem::create_directory(listing);
-        // The link exists already if two exposed paths name one file.
+        // The symlink exists already if two exposed paths name one file.
         std::filesystem::create_symlink(parent / path.filename(), listing / path.filename(), error);
     }
 }
@@ -137,8 +137,8 @@ std::string FileView::child_of(const std::string& folder, const std::string& nam
     if (path == "/proc/thread-self")
         return proc_path(call.process(), "task/" + std::to_string(call.thread()));
     if (const auto other = redirections_.find(path); other != redirections_.end()) return other->second;
-    // /tmp and /dev/shm lead to the scratch space. But toolchains and the scratch space itself may lie in the
-    // host's /tmp, and keep their names.
+    // /tmp and /dev/shm lead to the scratch space. But toolchains and the scratch space itself may be in the
+    // host's /tmp, and keep their paths.
     if (is_shared_temporary_folder(folder) && access_to(path, run) == PathAccess::none)
         return scratch_ + "/" + name;
     return path;
@@ -204,7 +204,7 @@ ResolvedPath FileView::resolved(const std::string& path, const RunProcesses& run
 
 bool FileView::is_own(const Fd& file) const {
     // Under namespaces, a file from the host shows its host path, which could also start with "/scratch". So
-    // the devices are compared too.
+    // the device numbers are compared too.
     struct stat scratch{};
     return lies_within(read_link(AT_FDCWD, link_to(file)), scratch_) &&
            ::stat(scratch_.c_str(), &scratch) == 0 && status_of(file.get()).st_dev == scratch.st_dev;

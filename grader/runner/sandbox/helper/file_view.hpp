@@ -1,8 +1,9 @@
 // This file finds the file that a program means by a path, and says what the program may do with that file.
 //
 // Under Landlock a program shares the host's file system, and Landlock checks only opening and changing. So
-// init follows each path itself, one name at a time, and treats a name outside the view as missing. The
-// program cannot swap a link meanwhile, because init also makes every change to the program's folders.
+// init, the process that supervises the run, resolves each path itself, one component at a time, and treats a
+// path that the program may not see as missing. The program cannot swap a symlink meanwhile, because init
+// also makes every change to the program's folders.
 #pragma once
 
 #include <sys/stat.h>
@@ -26,12 +27,12 @@ enum class PathAccess : std::uint8_t {
     read,
     /// The path is a device such as /dev/null, which can be written but not otherwise changed.
     device,
-    /// The path lies in the run's scratch space.
+    /// The path is in the run's scratch space.
     own,
 };
 
 struct ResolvedPath {
-    /// The path is absolute, and only its last name may be a link. The file need not exist.
+    /// The path is absolute, and only its last component may be a symlink. The file need not exist.
     std::string path;
     PathAccess access = PathAccess::none;
     /// This descriptor is set instead of `path` for /proc/self/fd/N, if that file has no name in the view.
@@ -56,14 +57,14 @@ class FileView {
 public:
     /// Makes the view for namespaces, where the mounts already hide everything that must not be read.
     explicit FileView(std::string scratch);
-    /// Makes the view for Landlock. The sandbox's own passwd and group files lie in the folder `etc`.
+    /// Makes the view for Landlock. The sandbox's own passwd and group files are in the folder `etc`.
     FileView(std::string scratch, const protocol::VisiblePaths& view, const std::string& etc);
 
     const std::string& scratch() const { return scratch_; }
 
     /// Python must list a project's folder to import a module from it, though only the modules are exposed.
     /// The kernel cannot filter a listing, so this makes a stand-in for each folder that holds an exposed
-    /// path. The stand-ins lie in `etc`, and have a link to each visible entry.
+    /// path. The stand-ins are in `etc`, and have a symlink to each visible entry.
     void make_listings(const protocol::VisiblePaths& view, const std::string& etc);
     /// Returns the stand-in of a folder, or nothing if the folder has none.
     std::optional<std::string> listing_of(const std::string& folder) const;
@@ -71,7 +72,7 @@ public:
     /// Resolves `path` as the caller would from its descriptor `folder`. Throws the system call's error.
     ResolvedPath resolve(const Notification& call, const RunProcesses& run, int folder, std::string path,
                          bool follows_last_link) const;
-    /// Returns whether the file lies in the scratch space, or lay there before it was deleted.
+    /// Returns whether the file is in the scratch space, or was there before it was deleted.
     bool is_own(const Fd& file) const;
 
 private:
@@ -83,7 +84,7 @@ private:
     bool has_visible_name(const Fd& file, const RunProcesses& run) const;
 
     std::string scratch_;
-    /// The nearest rule at or above a path decides. The root folder's key is empty.
+    /// The map is keyed by path, and the longest matching prefix decides. The root folder's key is empty.
     std::map<std::string, PathAccess, std::less<>> rules_;
     /// Each of these host paths, such as /etc/passwd, leads to a file of the sandbox instead.
     std::map<std::string, std::string> redirections_;

@@ -10,7 +10,7 @@ namespace grader::runner::helper {
 /// Programs see this name as their user's and their group's.
 inline constexpr const char* account_name = "sandbox";
 
-/// Leaves root for this user and group id, with no other groups. Does nothing for 0.
+/// Switches from root to this user and group id, with no other groups. Does nothing for 0.
 void become_user(uid_t user);
 
 void drop_capabilities();

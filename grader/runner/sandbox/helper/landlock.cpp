@@ -47,7 +47,7 @@ Landlock::Landlock(const protocol::VisiblePaths& view, int newest_abi) {
 void Landlock::allow_reading(const std::string& path) {
     Fd opened = try_open(AT_FDCWD, path, O_PATH | O_NOFOLLOW);
     struct stat status{};
-    // A link needs no rule, because Landlock checks the file that the link leads to.
+    // A symlink needs no rule, because Landlock checks the file that the symlink leads to.
     if (!opened || ::fstat(opened.get(), &status) != 0 || S_ISLNK(status.st_mode)) return;
     readable_.push_back(std::move(opened));
 }

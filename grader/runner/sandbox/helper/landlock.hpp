@@ -9,8 +9,8 @@
 namespace grader::runner::helper {
 
 /// Where there are no namespaces, Landlock confines the two things that a program does with files by itself:
-/// executing a file, and opening a FIFO. The supervisor carries out all of the program's other calls on
-/// files.
+/// executing a file, and opening a FIFO. The Supervisor, in init, carries out all of the program's other
+/// calls on files.
 class Landlock {
 public:
     /// Uses no feature that is newer than `newest_abi`. Throws if the kernel has no Landlock.

@@ -56,13 +56,13 @@ void set_soft_limit(__rlimit_resource resource, rlim_t value) {
 /// RLIMIT_AS is not set. It breaks the JVM and sanitizers, and would turn running out of memory into a crash.
 void set_resource_limits(const LaunchPlan& plan) {
     const RunLimits& limits = plan.limits;
-    // The watcher enforces the CPU limit, and this limit is only a backstop. The kernel counts it in clock
-    // ticks, which can overstate the time greatly on a crowded core.
+    // watcher.cpp enforces the CPU limit, and RLIMIT_CPU is only a backstop. It is four times as high,
+    // because the kernel counts it in clock ticks, which can overstate the time greatly on a crowded core.
     lower_limit(RLIMIT_CPU,
                 4 * static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 1);
     set_soft_limit(RLIMIT_STACK, limits.stack);
-    // One byte more than the limit shows that the limit was passed. A scratch file may be larger than the
-    // output.
+    // RLIMIT_FSIZE allows one byte more than the limit, so that an excess can be detected. It applies to
+    // scratch files too, so the larger of the two limits is used.
     if (limits.output > 0) lower_limit(RLIMIT_FSIZE, std::max(limits.output, limits.scratch) + 1);
     if (plan.process_backstop > 0) lower_limit(RLIMIT_NPROC, plan.process_backstop);
     // A limit of 1 also stops a core dump that would be piped to a collector, which a limit of 0 does not.
@@ -71,8 +71,8 @@ void set_resource_limits(const LaunchPlan& plan) {
 }
 
 void place_descriptors(const LaunchPlan& plan) {
-    // The listener had to be made in the descriptor table that is shared with init. From here on, this
-    // process needs its own table.
+    // The seccomp listener had to be made in the descriptor table that is shared with init. From here on,
+    // this process needs its own table.
     if (plan.filter != nullptr)
         checked(::close_range(lent_fd, ~0U, CLOSE_RANGE_UNSHARE | CLOSE_RANGE_CLOEXEC),
                 "cannot close descriptors");

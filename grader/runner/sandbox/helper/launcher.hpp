@@ -53,7 +53,7 @@ private:
     struct Report;
 
     ChildStack stack_{256 * KiB};
-    /// The report lies in shared memory, because a child that starts in a v2 cgroup has only a copy of all
+    /// The report is in shared memory, because a child that starts in a v2 cgroup has only a copy of all
     /// other memory.
     Report* report_;
 };

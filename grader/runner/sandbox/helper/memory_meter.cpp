@@ -6,13 +6,13 @@
 namespace grader::runner::helper {
 namespace {
 
-/// The kernel's memory for a run counts only beyond this amount. It consists of page tables, and of pipes and
-/// sockets, which are counted as full.
+/// Kernel memory is charged to a run only beyond this amount. It consists of page tables, and of the buffers
+/// of pipes and sockets, which are assumed to be full.
 constexpr Bytes free_kernel_memory = 32 * MiB;
 /// These are the kernel's defaults, and a program cannot raise them.
 constexpr Bytes pipe_capacity = 64 * KiB;
 constexpr Bytes socket_capacity = 208 * KiB;
-/// With no more descriptors than this, pipes and sockets cannot reach the free amount, so they are not
+/// With no more descriptors than this, pipes and sockets cannot reach free_kernel_memory, so they are not
 /// counted.
 constexpr std::uint64_t few_descriptors = 128;
 /// A cgroup's statistics lag by a few pages for each processor.
@@ -41,7 +41,7 @@ void MemoryMeter::sample(const std::vector<pid_t>& processes, const Footprint& f
     }
     if (cgroup_ == nullptr) return;
     // A cgroup also knows the shared memory that no process has resident. A file may have been deleted
-    // between the two measurements, so the figure counts only if the next sample confirms it.
+    // between the two measurements, so the figure is used only if the next sample confirms it.
     const Bytes figure = less(cgroup_->memory_in_use(limit_), files + cgroup_inaccuracy);
     if (std::min(figure, std::exchange(last_cgroup_figure_, figure)) > limit_)
         sampled_ = std::max(sampled_, figure);

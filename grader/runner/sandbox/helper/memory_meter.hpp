@@ -15,7 +15,7 @@ public:
     MemoryMeter(Bytes limit, const RunCgroup* cgroup, const Tracer& tracer, bool has_own_network)
         : limit_(limit), cgroup_(cgroup), tracer_(tracer), has_own_network_(has_own_network) {}
 
-    /// `files` is the size of the run's output and scratch files, which lie in memory but have their own
+    /// `files` is the size of the run's output and scratch files, which are in memory but have their own
     /// limits.
     void sample(const std::vector<pid_t>& processes, const Footprint& footprint, Bytes files);
     /// Records the largest resident size that a process had, which the kernel reports when the process is

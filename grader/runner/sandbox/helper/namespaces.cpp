@@ -21,8 +21,8 @@ namespace fs = std::filesystem;
 /// A program sees this as its user id. The id is not 0, so that execve() clears all capabilities.
 constexpr int user_inside = 1000;
 
-/// A Layer is one step in building the root. Layers are added in the order of their paths, so parents come
-/// first.
+/// A Layer is one step in building the root file system. Layers are added in the order of their paths, so
+/// parents come first.
 struct Layer {
     enum class Kind { link, exposed, device, hidden };
 
@@ -135,7 +135,8 @@ void add_layer(const Layer& layer, std::vector<fs::path>& covers) {
 
 void enter_namespaces(const protocol::VisiblePaths& view, uid_t user) {
     std::vector<Layer> layers = plan_layers(view);
-    // Root can copy mounts now, from places such as /root that the sandbox's own user cannot reach.
+    // The root user can clone mounts before the change of user, from places such as /root that the sandbox's
+    // own user cannot reach.
     for (Layer& layer : layers) try_clone_tree(layer);
     become_user(user);
     make_namespaces();
@@ -144,7 +145,7 @@ void enter_namespaces(const protocol::VisiblePaths& view, uid_t user) {
         checked(::open_tree(AT_FDCWD, "/proc", OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE),
                 "cannot copy /proc"));
 
-    // Any folder will do for building the root on, and this one is sure to exist.
+    // The new root can be built on any mount point, and /proc is sure to exist.
     mount_tmpfs("/proc", "mode=755");
     checked(::chdir("/proc"), "cannot enter the new root");
     for (const char* folder : {"proc", program_mount + 1, scratch_mount + 1}) fs::create_directory(folder);
@@ -152,10 +153,10 @@ void enter_namespaces(const protocol::VisiblePaths& view, uid_t user) {
     std::vector<fs::path> covers;
     for (const Layer& layer : layers) add_layer(layer, covers);
     for (const fs::path& cover : covers) set_attributes(AT_FDCWD, cover.c_str(), 0, MOUNT_ATTR_RDONLY);
-    // A toolchain that lies in the host's /tmp keeps that name.
+    // A toolchain that is in the host's /tmp keeps its path, and /tmp is then a real folder.
     if (!fs::exists("tmp")) fs::create_symlink(scratch_mount, "tmp");
-    // The kernel mounts a new /proc only if a complete /proc is already mounted. Each init covers this copy
-    // with its own.
+    // The kernel mounts a new /proc only if a complete /proc is already mounted. Each init mounts its own
+    // /proc over this copy.
     checked(::move_mount(host_proc.get(), "", AT_FDCWD, "proc", MOVE_MOUNT_F_EMPTY_PATH),
             "cannot keep /proc");
     mount_tmpfs(program_mount + 1, "mode=755");

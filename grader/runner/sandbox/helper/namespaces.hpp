@@ -17,18 +17,18 @@ namespace grader::runner::helper {
 inline constexpr const char* program_mount = "/program";
 inline constexpr const char* scratch_mount = "/scratch";
 
-/// Leaves root, makes the user, mount, network and uts namespaces, and moves into the new root. The helper
-/// calls this once. Until a run covers /program, that folder is writable and holds all of the helper's
-/// programs.
+/// Switches to `user`, makes the user, mount, network and uts namespaces, and moves into the new root file
+/// system. The helper calls this once. Until a run mounts over /program, that folder is writable and holds
+/// all of the helper's programs.
 void enter_namespaces(const protocol::VisiblePaths& view, uid_t user);
 
 // Each init calls the following functions in its own mount namespace.
 void mount_proc();
-/// Covers init's own folder in /proc.
+/// Mounts an empty tmpfs over init's own folder in /proc.
 void hide_init();
-/// Shows `folder`, which lies in /program, as all of /program.
+/// Bind-mounts `folder`, a subfolder of /program, over /program.
 void mount_program(const std::string& folder);
-/// Shows a file of /program, read-only, at `target` too.
+/// Bind-mounts a file of /program, read-only, at `target`.
 void mount_file(const std::string& file, const std::string& target);
 void mount_scratch(Bytes size, std::size_t files);
 

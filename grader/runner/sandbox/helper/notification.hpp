@@ -1,4 +1,5 @@
-// This file receives and answers a system call in which a program waits for init. See seccomp_unotify(2).
+// This file receives and answers a seccomp notification: a program's system call that is blocked until init,
+// its supervising process, answers. See seccomp_unotify(2).
 #pragma once
 
 #include <linux/seccomp.h>

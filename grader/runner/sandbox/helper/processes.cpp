@@ -90,8 +90,8 @@ bool RunProcesses::has_group(long group) const {
 
 bool RunProcesses::contains(pid_t pid) const {
     const pid_t group = pid > 0 ? ::getpgid(pid) : -1;
-    // Only the program's own group id stays reserved. The id of another group may have gone to an unrelated
-    // process since.
+    // Only the program's own process group id cannot be reused, since the program is reaped last. The id of
+    // another group may have gone to an unrelated process since.
     return group == program_ || (other_groups_.contains(group) && is_our_descendant(pid));
 }
 
@@ -193,8 +193,8 @@ Duration CpuMeter::read(const std::vector<pid_t>& processes) {
     constexpr int children_system_field = 17;
     const Duration tick = Duration(std::chrono::seconds(1)) / ::sysconf(_SC_CLK_TCK);
     Duration total = cpu_time_of_reaped() - of_earlier_runs_;
-    // All waited-for time is read before any live time, so that a child that ends in between is not counted
-    // twice.
+    // The time of reaped children is read before that of live processes, so that a child that ends in between
+    // is not counted twice.
     for (const pid_t pid : processes) {
         const std::string stat = read_proc(pid, "stat");
         total += tick * static_cast<long>(stat_field(stat, children_user_field) +

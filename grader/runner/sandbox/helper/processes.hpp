@@ -25,7 +25,7 @@ std::uint64_t number_at(std::string_view text, int skipped);
 std::uint64_t tasks_on_machine();
 
 /// RunProcesses knows which processes belong to a run. They start in the program's process group, and can
-/// leave it only through the supervisor.
+/// leave it only by a system call that the Supervisor sees.
 class RunProcesses {
 public:
     explicit RunProcesses(pid_t program) : program_(program) {}
@@ -48,7 +48,7 @@ void kill_children();
 struct Footprint {
     /// This is resident or swapped memory that no file or shared region backs.
     Bytes private_memory = 0;
-    /// This is the resident memory of shared regions, and of mapped files that lie in memory.
+    /// This is the resident memory of shared regions, and of mapped files that are in memory.
     Bytes shared_memory = 0;
     /// This is the most that any one process has resident of mapped files, such as libraries.
     Bytes file_memory = 0;

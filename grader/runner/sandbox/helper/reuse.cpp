@@ -29,7 +29,7 @@ void describe_entry(int folder, const std::string& name, std::string& descriptio
 }
 
 /// Returns all that a program can see of the scratch folder, the working folder and the executable. In a
-/// tmpfs, a folder's size counts its entries.
+/// tmpfs, a folder's size reflects its number of entries.
 std::string describe_scratch() {
     const Fd scratch = open_or_throw(AT_FDCWD, scratch_mount, O_PATH);
     const Fd working = open_or_throw(scratch.get(), working_folder_name, O_PATH | O_DIRECTORY | O_NOFOLLOW);
@@ -40,8 +40,8 @@ std::string describe_scratch() {
     return description;
 }
 
-/// A tmpfs numbers its files in order, so a gap in these numbers reveals a file that was made, even if it is
-/// gone.
+/// A tmpfs assigns inode numbers in order, so a gap in these numbers reveals a file that was made, even if it
+/// is gone.
 std::uint64_t take_inode_number() {
     struct stat status{};
     checked(::fstat(open_or_throw(AT_FDCWD, scratch_mount, O_TMPFILE | O_WRONLY).get(), &status),
@@ -49,7 +49,8 @@ std::uint64_t take_inode_number() {
     return status.st_ino;
 }
 
-/// Signals that were sent to init stay queued, and would count against the next run's own.
+/// Signals that were sent to init stay queued, and would count against the next run's limit on pending
+/// signals.
 bool was_signalled() {
     sigset_t pending;
     ::sigpending(&pending);
@@ -66,7 +67,7 @@ NamespaceReuse::NamespaceReuse() : last_pid_(try_open(AT_FDCWD, "/proc/sys/kerne
 void NamespaceReuse::begin(const protocol::RunMessage& request, bool has_copies) {
     first_request_.reset();
     has_hidden_init_ = false;
-    // A program can change a copied file without a trace in the file's times, so a folder with copies is
+    // A program can change a copied file without a trace in the file's timestamps, so a folder with copies is
     // never reused.
     if (!last_pid_ || !brings_only_a_program(request) || has_copies) return;
     first_request_ = request;
@@ -78,7 +79,7 @@ bool NamespaceReuse::make_ready() {
     if (!first_request_ || was_signalled()) return false;
     try {
         if (take_inode_number() != ++last_inode_ || describe_scratch() != scratch_as_made_) return false;
-        // Init's files in /proc add up what the earlier runs used.
+        // Init's files in /proc would reveal what the earlier runs used.
         if (!std::exchange(has_hidden_init_, true)) hide_init();
     } catch (const std::system_error&) {
         return false;

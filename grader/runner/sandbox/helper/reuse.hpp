@@ -1,6 +1,6 @@
-// This file decides whether an init may keep its namespaces and mounts for another run, since making them
-// costs as much as a short run. The next run must be of the same program, and the last run must have left
-// everything as it was made.
+// This file decides whether an init, the pid 1 that supervises a run, may keep its namespaces and mounts for
+// another run, since making them costs as much as a short run. The next run must be of the same program, and
+// the last run must have left everything as it was made.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ public:
     /// Call this when every process of a run is dead. Returns true if the next run will find everything as
     /// the first run did.
     bool make_ready();
-    /// Returns whether this request would get the same folders as the first.
+    /// Returns whether this request would get the same folders as this init's first request.
     bool suits(const protocol::RunMessage& request) const;
 
 private:

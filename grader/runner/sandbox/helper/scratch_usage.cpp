@@ -40,7 +40,7 @@ private:
     std::vector<std::pair<std::string, mode_t>> modes_;
 };
 
-/// The kernel grants a write lease only to the one holder of a file. A mapping counts as a holder.
+/// The kernel grants a write lease only if nobody else has the file open or mapped.
 bool is_closed_by_all_others(const Fd& file) {
     return ::fcntl(file.get(), F_SETLEASE, F_WRLCK) == 0 || errno != EAGAIN;
 }

@@ -13,8 +13,8 @@ namespace grader::runner::helper {
 
 using FileVisitor = std::function<bool(const std::string& path, const struct stat& status)>;
 
-/// Visits everything beneath `folder`, whatever its permissions, and follows no link. The paths are relative
-/// to `folder`. Returns false as soon as a visit does, or if a path is too long for the kernel.
+/// Visits everything beneath `folder`, whatever its permissions, and follows no symlink. The paths are
+/// relative to `folder`. Returns false as soon as a visit does, or if a path is too long for the kernel.
 bool walk_folder(const std::string& folder, const FileVisitor& visit);
 
 /// Opens a regular file of the run for reading, even if the program has taken that permission away.
@@ -22,7 +22,7 @@ Fd open_regardless_of_mode(const std::string& path);
 
 class ScratchUsage {
 public:
-    /// A tmpfs of its own keeps a run to the limits by itself. An ordinary folder must be measured.
+    /// The kernel enforces the limits if the run has its own tmpfs. An ordinary folder must be measured.
     ScratchUsage(std::string folder, bool is_tmpfs, Bytes size_limit, std::size_t file_limit)
         : folder_(std::move(folder)), is_tmpfs_(is_tmpfs), size_limit_(size_limit), file_limit_(file_limit) {}
 
@@ -31,7 +31,7 @@ public:
     /// overflows().
     Bytes size() const;
     bool overflows();
-    /// Makes a file that has no name count for as long as the program has it open or mapped.
+    /// Counts a deleted or O_TMPFILE file toward the limits for as long as the program has it open or mapped.
     void keep_counting(const Fd& file);
 
 private:

@@ -46,7 +46,7 @@ constexpr std::string_view always_allowed =
     "getgroups setuid setgid setreuid setregid setresuid setresgid "
     "capget getrlimit setrlimit getrusage uname sysinfo getrandom";
 
-/// The supervisor decides on these calls under both isolation levels.
+/// The supervisor decides on these calls both under namespaces and under Landlock.
 constexpr std::string_view supervised_calls =
     "setsid setpgid bind connect memfd_create inotify_init inotify_init1 inotify_add_watch";
 constexpr std::string_view signal_calls = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
@@ -137,7 +137,8 @@ private:
 void allow_harmless_uses(FilterBuilder& filter) {
     constexpr std::uint32_t escapes =
         CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWUSER | CLONE_NEWNET | CLONE_PARENT | CLONE_UNTRACED;
-    // The helper makes init's namespaces all at once, so the run's filter needs to refuse only one of them.
+    // clone() may make all of init's namespaces at once, or none. So the run's filter needs to refuse only
+    // one of the flags.
     for (const std::uint32_t namespaces : {0U, init_namespaces})
         filter.allow_if("clone", 0, namespaces, escapes | init_namespaces);
     // A program may use prlimit64 only on itself.
@@ -164,8 +165,8 @@ void allow_harmless_uses(FilterBuilder& filter) {
     }
 }
 
-/// These calls never reach the kernel either. They get another answer than ENOSYS, which would make a library
-/// give up.
+/// The filter answers these calls itself, as it does refused calls, but not with ENOSYS, which would make a
+/// library give up.
 void answer_in_place_of_the_kernel(FilterBuilder& filter) {
     // Libraries do without extended attributes only if the file system seems to lack them.
     filter.add_all(
@@ -178,7 +179,8 @@ void answer_in_place_of_the_kernel(FilterBuilder& filter) {
     filter.add_if("fcntl", pretend, 1, F_SETPIPE_SZ);
 }
 
-/// Without SPEC_ALLOW, older kernels slow a filtered process down, and its measured time with it.
+/// Without SPEC_ALLOW, older kernels turn on Spectre mitigations for a filtered process, which inflates its
+/// measured time.
 long install(const std::vector<sock_filter>& filter, unsigned long flags = 0) {
     const sock_fprog program{static_cast<unsigned short>(filter.size()),
                              const_cast<sock_filter*>(filter.data())};

@@ -14,7 +14,8 @@
 
 namespace grader::runner::helper {
 
-/// Tries to get a listener for the calling process. That fails where a container's manager listens already.
+/// Tries to get a seccomp notification listener for the calling process. That fails if a container runtime
+/// has installed one already.
 bool can_get_listener();
 
 struct FilterOptions {
@@ -26,7 +27,7 @@ struct FilterOptions {
     /// This is for kernels on which nothing else keeps signals inside the run.
     bool supervises_signals = false;
     /// This is for runs that can reach a file outside the read-only mounts, and could change its mode or
-    /// times.
+    /// timestamps.
     bool supervises_metadata = false;
 };
 
@@ -38,8 +39,9 @@ public:
 
     /// Applies the filter to the calling process. Returns the supervisor's listener, or -1.
     int load() const;
-    /// Init sleeps until the program has been executed, so it could not answer the first execve(). An
-    /// execve() that has this random value as a fourth argument is therefore not supervised.
+    /// Init is suspended, as in vfork(), until the program has called execve(), so it could not answer the
+    /// first execve(). An execve() that has this random value as a fourth argument is therefore not
+    /// supervised.
     std::uint64_t exec_token() const { return exec_token_; }
 
 private:

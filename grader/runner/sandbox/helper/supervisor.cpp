@@ -15,7 +15,7 @@
 namespace grader::runner::helper {
 namespace {
 
-/// A user may have only 128 instances by default, and other programs need theirs.
+/// A user may have only 128 inotify instances by default, and other programs need theirs.
 constexpr unsigned max_inotify_instances = 16;
 
 std::string read_socket_path(const Notification& call) {
@@ -87,8 +87,8 @@ void Supervisor::change_group(const Notification& call) {
     call.let_through();
 }
 
-/// A lock on a file that others can open would let runs signal to each other, and could block the machine's
-/// own programs.
+/// A lock on a file that others can open would let runs communicate, and could block the machine's own
+/// programs.
 void Supervisor::lock(const Notification& call) const {
     const Fd file = call.descriptor(call.integer(0));
     if (!view_.is_own(file) && std::ranges::count(given_.writable, FileId::of(file.get())) == 0)
@@ -120,14 +120,14 @@ void Supervisor::bind_or_connect(const Notification& call) const {
     call.answer(0);
 }
 
-/// A real memory file would count against no limit, so the caller gets an unnamed file in its scratch space.
+/// A real memfd would count against no limit, so the caller gets an unnamed file in its scratch space.
 void Supervisor::make_memory_file(const Notification& call) {
     const Fd file = open_or_throw(AT_FDCWD, view_.scratch(), O_TMPFILE | O_RDWR, 0700);
     usage_.keep_counting(file);
     call.answer_with_descriptor(file, (call.argument(1) & MFD_CLOEXEC) != 0);
 }
 
-/// Init keeps a copy of each instance, so that it can add the watches itself.
+/// Init keeps a copy of each inotify instance, so that it can add the watches itself.
 void Supervisor::make_inotify(const Notification& call) {
     if (++inotify_count_ > max_inotify_instances) fail_with(EMFILE);
     const int flags = call.number() == SYS_inotify_init1 ? call.integer(0) : 0;

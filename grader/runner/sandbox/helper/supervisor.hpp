@@ -1,8 +1,9 @@
 // This file answers the system calls that a seccomp filter cannot judge by their registers alone.
 //
-// At both isolation levels, the supervisor gets the calls that are harmless on a program's own files and
-// processes and harmful on any other: locks, modes, sockets in a folder, inotify and process groups. Under
-// Landlock it also gets every call that takes a path, and on older kernels every signal.
+// Both under namespaces and under Landlock, the supervisor gets the calls that are harmless on a program's
+// own files and processes and harmful on any other: locks, modes, sockets in a folder, inotify and process
+// groups. Under Landlock it also gets every call that takes a path, and on older kernels every call that
+// sends a signal.
 #pragma once
 
 #include <map>
@@ -43,7 +44,7 @@ private:
     ScratchUsage& usage_;
     GivenFiles given_;
     FileCalls files_;
-    /// These are the inotify instances that the program was given, by the program's descriptor numbers.
+    /// These are the inotify instances that the program was given, keyed by the program's descriptor numbers.
     std::map<int, Fd> inotify_;
     unsigned inotify_count_ = 0;
 };

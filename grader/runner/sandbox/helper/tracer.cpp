@@ -74,7 +74,7 @@ bool Tracer::resume(pid_t thread, int stop) {
 }
 
 void Tracer::note_mapping(pid_t thread) {
-    // Which of several threads made a new region is unknown, so the largest request counts.
+    // Which of several threads made a new region is unknown, so the largest requested length is assumed.
     Bytes size = 0;
     for (const auto& [other, length] : requested_) size = std::max(size, length);
     if (const auto inodes = shared_regions_of(thread)) {
@@ -88,7 +88,8 @@ void Tracer::note_mapping(pid_t thread) {
 void Tracer::note_death(pid_t thread) {
     threads_.erase(thread);
     stopped_.erase(thread);
-    // A process that was killed inside mmap() may have shared its memory with another, so its request stays.
+    // A process that was killed inside mmap() may have shared its memory with another, so its entry in
+    // `requested_` stays.
 }
 
 void Tracer::pass_on_continuation() {

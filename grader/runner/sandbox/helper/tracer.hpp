@@ -1,7 +1,7 @@
 // This file traces a run with ptrace(2) where there is no cgroup, to learn two things that /proc does not
 // show.
 //
-// The kernel forgets the CPU time of a child whose parent ignores SIGCHLD, but it shows every death to a
+// The kernel forgets the CPU time of a child whose parent ignores SIGCHLD, but it reports every exit to a
 // tracer first. And shared memory belongs to no process, so its size is known only at the moment when it is
 // mapped.
 #pragma once
@@ -38,7 +38,7 @@ private:
     std::set<pid_t> stopped_;
     /// This map has the length that each thread inside mmap() has asked for.
     std::map<pid_t, Bytes> requested_;
-    /// This map has each shared region's size, by its inode number.
+    /// This map has each shared region's size, keyed by its inode number.
     std::map<std::uint64_t, Bytes> regions_;
     /// This is the size of the regions of processes that have made their /proc files unreadable.
     Bytes unseen_regions_ = 0;

@@ -1,4 +1,4 @@
-// This file keeps the wall-clock limit, which stops a program that sleeps or waits for ever. A busy or
+// This file enforces the wall-clock limit, which stops a program that sleeps or waits for ever. A busy or
 // suspended machine must not use the limit up, so only the time in which the program slept or really ran is
 // counted.
 #pragma once
@@ -24,9 +24,9 @@ public:
     }
 
     /// `work` is the CPU time of the run. Work can use up only half of the wall limit, so that a slow program
-    /// meets its CPU limit first. `supervising` is the CPU time that init has spent on the run. Only a share
-    /// of that time counts, because a supervised call takes init many times as long as it would take the
-    /// program.
+    /// reaches its CPU limit first. `supervising` is the CPU time that init has spent on the run. Only a
+    /// share of that time counts, because a supervised call takes init many times as long as it would take
+    /// the program.
     bool has_run_out(Duration work, Duration supervising) const {
         return idle_ +
                    std::min(runnable_, std::min(work, limits_.wall / 2) + supervising / supervising_share) >

@@ -79,7 +79,7 @@ private:
                 return std::nullopt;
             if (tracer_.thread_count() > plan_.limits.tasks) return Ending::task_limit;
             if ((calls.revents & POLLIN) != 0) plan_.supervisor.serve();
-            // The listener hangs up shortly before the program's end is reported.
+            // The seccomp listener hangs up shortly before the program's end is reported.
             if ((calls.revents & POLLHUP) != 0) calls.fd = -1;
             if (!tracer_.take_new_shared_memory() && elapsed() < next_check) continue;
             if (::getppid() != plan_.helper) return Ending::cancelled;
@@ -113,7 +113,8 @@ private:
         if (footprint.tasks > plan_.limits.tasks) return Ending::task_limit;
         cpu_ = cpu_time(processes);
         if (cpu_ > plan_.limits.cpu) return Ending::cpu_limit;
-        // The kernel updates a running program's time only at each tick, or when init wakes on the same core.
+        // The kernel updates a running program's CPU time only at each tick, or when init wakes on the same
+        // core. So init moves to that core when the limit is near.
         if (plan_.limits.cpu - cpu_ < sampling_interval) share_core_with(pid_);
 
         Activity activity = activity_of(processes);

@@ -36,8 +36,8 @@ Fd create_file(int folder, const BundleEntry& entry) {
     return open_or_throw(folder, entry.name, O_WRONLY | O_CREAT | O_EXCL, entry.executable ? 0755 : 0644);
 }
 
-/// The contents never pass through init's memory, because a program's peak size starts from its parent's
-/// peak.
+/// The contents never pass through init's memory, because a program's peak resident size (ru_maxrss) starts
+/// from its parent's.
 void write_files(int folder, int bundle, const std::vector<BundleEntry>& entries) {
     for (const BundleEntry& entry : entries)
         copy_range(bundle, entry.offset, entry.size, create_file(folder, entry).get());
@@ -166,8 +166,8 @@ void Workspace::Run::copy_program(const std::string& program, const std::vector<
         const Fd original = open_or_throw(AT_FDCWD, source, O_RDONLY);
         const Fd copy = create_file(top, entry);
         const std::array times{time_of_copies, time_of_copies};
-        // The executable is mounted, because nobody can write to it while it runs, and copying it costs as
-        // much as a short run.
+        // The executable is bind-mounted, because nobody can write to it while it runs, and copying it costs
+        // as much as a short run.
         if (uses_mounts_ && entry.name == started && is_elf(read_at(original.get(), 0, 4))) {
             mount_file(source, top_path() + "/" + entry.name);
             continue;
@@ -209,7 +209,7 @@ bool Workspace::Run::collect(const std::string& part, int bundle) {
     Bytes room = usage().size_limit();
     if (!S_ISDIR(status.st_mode)) return take_file(path, part, status, bundle, room);
     return walk_folder(path, [&](const std::string& name, const struct stat& found) {
-        // The mounted executable lies on another device.
+        // The mounted executable is on another device, and is skipped.
         return (uses_mounts_ && found.st_dev != scratch_device) ||
                take_file(path + "/" + name, part == "." ? name : part + "/" + name, found, bundle, room);
     });

@@ -11,12 +11,12 @@
 
 namespace grader::runner::helper {
 
-/// A program finds a lent file under this descriptor number.
+/// A program finds a LentFile, a host file that is shared without copying, at this descriptor number.
 inline constexpr int lent_fd = 3;
 
 inline constexpr const char* working_folder_name = "work";
 
-/// Returns the path that the request executes, or an empty text for a trial run.
+/// Returns the path that the request executes, or an empty text for a run that only tests the sandbox.
 std::string executable_of(const protocol::RunMessage& request);
 
 class Workspace {
@@ -59,8 +59,9 @@ public:
     /// Throws if the disk that holds the scratch space is nearly full, for which the program must not be
     /// blamed.
     void check_disk() const;
-    /// Writes the regular files at or beneath `part` of the working folder to `bundle`. Call this only when
-    /// the run is dead. Returns false if the files are larger than the scratch space, or lie too deep.
+    /// Writes the regular files at or beneath `part`, a path relative to the working folder, to `bundle`.
+    /// Call this only when the run is dead. Returns false if the files are larger than the scratch space, or
+    /// are nested too deeply.
     bool collect(const std::string& part, int bundle);
 
 private:
