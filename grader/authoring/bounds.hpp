@@ -14,8 +14,8 @@ namespace grader::authoring {
 class BoundTally {
 public:
     /// Adds one test. `overview` is in the format of testlib's overview log. Tests whose validator gets
-    /// different `arguments`, as in groups with their own limits, are counted apart. A sample may reach a
-    /// bound, but a bound that only samples have is never reported.
+    /// different `arguments`, as in groups with their own limits, are counted apart. A sample can mark a
+    /// bound as reached, but a bound that occurs only in samples is never reported.
     void add(std::string_view overview, const std::string& arguments, bool is_sample = false);
     std::vector<judge::UnreachedBound> unreached() const;
 

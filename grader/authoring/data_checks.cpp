@@ -33,7 +33,7 @@ void check_against_manifest(const problem::Package& package, const TestData& dat
                          "run \"grader generate\"");
 }
 
-/// Warns of identical tests in one group. A link is exempt, because it shares a test on purpose.
+/// Warns of identical tests in one group. A symlink is exempt, because it shares a test on purpose.
 void check_duplicates(const problem::Package& package, const std::vector<const problem::TestCase*>& tests,
                       const runner::Executor& executor, Diagnostics& findings) {
     std::map<Digest, const problem::TestCase*> seen;

@@ -24,7 +24,7 @@ struct Changes {
     Generation generation;
 };
 
-/// Adds the files whose text the plan holds, such as settings and the side files of tests.
+/// Adds the files whose text the generation plan holds, such as settings and the side files of tests.
 void add_plain_files(const problem::GenerationPlan& plan, std::map<std::string, PlannedFile>& files) {
     const auto add = [&](const std::string& name, const Blob& content) {
         files.try_emplace(
@@ -84,8 +84,8 @@ void remove_with_empty_folders(const fs::path& data, fs::path file) {
 }
 
 /// Writes the changes. Old files are removed before the manifests change, and new files are added afterwards.
-/// So wherever a kill stops this, no file looks edited by hand, which would pair it with another test's
-/// answer.
+/// So even if the process is killed midway, no file disagrees with the manifest. Such a file would be kept as
+/// edited by hand, and could be paired with another test's answer.
 void apply_changes(const problem::Package& package, const Changes& changes) {
     Staging staging(package.data);
     const std::string manifest = problem::to_json(changes.manifest);
@@ -143,7 +143,8 @@ Generation generate(const problem::Package& package, bool force, const judge::Ju
     edited.throw_if_errors();
     if (changes.manifest.empty() && generation.removed.empty()) return generation;
 
-    // From here on Ctrl-C has to wait, so that the files and their manifest agree.
+    // This is the last check for Ctrl-C. Writing is not cancelled, so that the files and their manifest
+    // agree.
     throw_if_cancelled(stop);
     apply_changes(package, changes);
     return generation;
@@ -159,8 +160,8 @@ Generation check_generation(const problem::Package& package, const judge::JudgeC
                      .findings = changes.generation.findings};
     if (check.findings.has_errors()) return check;
 
-    // The second run waits for the next second, because a program that is seeded with the time repeats itself
-    // within one second.
+    // The second run waits for the next second, because a program that is seeded with the current time gives
+    // the same output within one second, and would look deterministic.
     using namespace std::chrono_literals;
     std::this_thread::sleep_until(std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now()) +
                                   20ms);

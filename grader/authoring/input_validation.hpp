@@ -24,8 +24,8 @@ Validation validate_input(PackagePrograms& programs, const problem::TestCase& te
 
 std::string describe_refusal(const PackagePrograms& programs, const ProgramRun& refusal);
 
-/// Returns what a validator that uses the kit or testlib logged about the bounds that the input reaches.
-/// Returns "" for any other validator.
+/// Returns what a validator that uses testlib or grader's own validator library (authoring/kit) logged about
+/// the bounds that the input reaches. Returns "" for any other validator.
 std::string overview_of(const ProgramRun& acceptance);
 
 }  // namespace grader::authoring

@@ -13,7 +13,7 @@ namespace grader::authoring {
 /// Throws InputError.
 std::vector<std::string> new_problem(const fs::path& folder, const std::string& type);
 
-/// Returns the files of templates/ by their paths. The build generates this function.
+/// Returns the files of templates/ keyed by path. The build generates this function.
 std::map<std::string, std::string_view> problem_templates();
 
 }  // namespace grader::authoring

@@ -39,8 +39,8 @@ const runner::Submission& PackagePrograms::submission(const problem::ProgramSour
 const Digest& PackagePrograms::digest(const problem::ProgramSource& source) {
     return digests_.get(key_of_program(source), [&] {
         Files files = submission(source).files;
-        // Modes and line ends are ignored, because a checkout on another system may change them and is still
-        // the same program.
+        // Permission bits and line endings are ignored, because a checkout on another system may change them
+        // and is still the same program.
         for (File& file : files) file = {file.name, false, replace_all(file.content, "\r\n", "\n")};
         return Digest::of(pack(std::move(files)));
     });
@@ -56,8 +56,8 @@ const runner::Program& PackagePrograms::program(const problem::ProgramSource& so
 
 runner::ToolLimits PackagePrograms::limits() const {
     constexpr Bytes largest_test_file = 1 * GiB;
-    // The limits are fixed unless the problem needs more, so that changing the problem's limits seldom
-    // generates anything again.
+    // The limits are part of a run's cache key. They are fixed unless the problem needs more, so that
+    // changing the problem's limits seldom makes the generators run again.
     const problem::Limits& problems = package_.problem.limits;
     return {std::max(runner::ToolLimits().time, 10 * problems.time),
             std::max(runner::ToolLimits().memory, problems.memory), largest_test_file};

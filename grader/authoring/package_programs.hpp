@@ -32,7 +32,7 @@ struct ProgramRun : runner::ActionResult {
 };
 
 /// Runs a package's generators, validators and solutions, and reads and builds each of them once, on first
-/// use. It is safe to use from many threads. A method throws InputError if its program does not compile.
+/// use. The class is thread-safe. A method throws InputError if its program does not compile.
 class PackagePrograms {
 public:
     PackagePrograms(const problem::Package& package, const judge::JudgeContext& context,
@@ -58,8 +58,8 @@ public:
     ProgramRun solve(const problem::ProgramSource& solution, const problem::TestCase& test, const Blob& input,
                      const std::stop_token& stop, std::optional<Duration> time = {});
 
-    /// Describes how a run ended. Further lines give the end of what the program `said`, and the command that
-    /// repeats the run.
+    /// Describes how a run ended. Further lines give the last lines of `said`, which is what the program
+    /// printed, and the command that repeats the run.
     std::string account_of(const ProgramRun& run, std::string_view said) const;
     std::string account_of(const ProgramRun& run) const { return account_of(run, run.errors.view()); }
     std::string command_for(const ProgramCall& call) const;

@@ -34,7 +34,7 @@ void Staging::move_into_place() {
     for (std::size_t index = 0; index < places_.size(); ++index) {
         std::error_code error;
         fs::rename(waiting_path(index), places_[index], error);
-        // Renaming fails if the target's folder is gone, or is a link to another disk.
+        // Renaming fails if the target's folder is gone, or is a symlink to another file system.
         if (error) write_file_atomically(places_[index], Blob::read(waiting_path(index)).view());
     }
 }

@@ -11,7 +11,8 @@ namespace grader::authoring {
 
 class Staging {
 public:
-    /// The files wait in a hidden folder within `folder`. Whatever a killed grader left there is removed.
+    /// The files wait in a hidden folder within `folder`. Whatever a killed grader process left there is
+    /// removed.
     explicit Staging(const fs::path& folder);
     ~Staging();
 

@@ -21,7 +21,7 @@ struct DataPolicy {
     judge::Policy selection{};
 };
 
-/// Holds a file that the plan makes.
+/// Holds a file that the generation plan makes.
 struct PlannedFile {
     problem::DataFile file;
     problem::MadeFile made;
@@ -32,7 +32,7 @@ struct PlannedFile {
 /// Describes one run that went into the data, and why it was needed.
 struct GenerationStep {
     std::string file;
-    /// The program and the command are empty for a text that the plan holds.
+    /// The program and the command are empty for a file whose text generators.yaml gives.
     std::string program;
     std::string command;
     std::string reason;
@@ -45,7 +45,7 @@ struct TestData {
     problem::Problem problem;
     /// The files of these tests are filled in only if the policy validates or follows the plan.
     std::vector<problem::ValidatorTest> validator_tests;
-    /// Holds the planned files by their path beneath the data folder.
+    /// Holds the planned files keyed by their path beneath the data folder.
     std::map<std::string, PlannedFile> planned{};
     std::vector<GenerationStep> steps{};
     std::vector<judge::UnreachedBound> unreached_bounds{};

@@ -18,11 +18,11 @@ namespace {
 /// Describes how one file is made.
 struct Making {
     problem::Origin origin;
-    /// The program is null for a text that the plan holds.
+    /// The program is null for a file whose text generators.yaml gives.
     const problem::ProgramSource* program = nullptr;
     /// Says in words what origin.given is a digest of.
     const char* given = "its text";
-    /// Whether `generate` is in charge of the file. If not, an existing file was made by hand, and stays.
+    /// Whether `generate` may replace the file. If not, an existing file was made by hand, and stays.
     bool is_ours = true;
 };
 
@@ -48,7 +48,7 @@ public:
 
     MadeTest make(problem::DataFile* output) {
         try {
-            // A test of the validators keeps its bytes, because it may be about a line end.
+            // A test of the validators is read unconverted, because it may check how they treat CRLF.
             const bool keeps_bytes = output != nullptr || problem::is_about_bytes(test_);
             Blob input = supply_input();
             if (!keeps_bytes) input = with_text_line_ends(".in", test_.input, input);
@@ -64,8 +64,8 @@ public:
                 with_text_line_ends(".ans", test_.answer, test_.answer.read());
             if (policy_.validate) check_patterns();
         } catch (const InputError& error) {
-            // The error is dropped if the input was refused, because a solution that fails on an invalid
-            // input is not at fault.
+            // The error is dropped if a validator refused the input, because a solution that fails on an
+            // invalid input is not at fault.
             if (!made_.findings.has_errors()) made_.findings.add(error);
             made_.failed = true;
         }
@@ -73,8 +73,8 @@ public:
     }
 
 private:
-    /// Makes judging read a planned file with LF line ends, as it would once the file is in the package. The
-    /// planned bytes stay as the program wrote them.
+    /// Makes judging read a planned file with LF line endings, as it would once the file is in the package.
+    /// The planned bytes stay as the program wrote them.
     Blob with_text_line_ends(const std::string& ending, problem::DataFile& file, const Blob& content) {
         const std::string name = ending == ".in" ? test_.name + ending : package_.answer_file(test_);
         if (!made_.planned.contains(name) || !problem::is_text_with_carriage_returns(content.view()))
@@ -102,8 +102,8 @@ private:
                 "its arguments"};
     }
 
-    /// Returns the endings of the other files that the generator writes. If the input is up to date, the
-    /// generator is not run, and the manifest tells.
+    /// Returns the extensions of the other files that the generator writes. If the input is up to date, the
+    /// generator is not run, and the manifest says which files it wrote.
     std::vector<std::string> generators_other_endings() {
         std::vector<std::string> endings;
         if (!recipe_.generator || recipe_.given.contains(".in")) return endings;
@@ -175,7 +175,8 @@ private:
             if (!is_listed && !(policy_.follow_plan && making.is_ours)) return *present;
             std::vector<problem::Origin> origins = manifests_.origins_of(name, present->digest());
             if (origins.empty() && is_listed) {
-                // The manifest has the digest of the bytes that the program wrote, whatever their line ends.
+                // The manifest has the digest of the bytes as the program wrote them, so the file is read
+                // again without converting CRLF.
                 const Blob written = problem::DataFile(file.path()).read();
                 origins = manifests_.origins_of(name, written.digest());
                 if (!origins.empty()) present = written;
@@ -199,7 +200,8 @@ private:
         made_.steps.push_back(last_step_);
         made_.was_stale = made_.was_stale || (present && present->view() != content.view());
         const std::optional<fs::path> cached = programs_.context().executor.path_of(content);
-        // A file that is not cached is copied into memory, because a large blob holds a file descriptor.
+        // A file that is not cached is copied into memory, because each large Blob keeps a file descriptor
+        // open, and many tests could use them all up.
         file = cached ? problem::DataFile(*cached) : problem::DataFile(Blob(std::string(content.view())));
         made_.planned[name] = {file, {content.digest(), making.origin}};
         return content;

@@ -17,7 +17,8 @@ struct MadeTest {
     std::vector<std::string> overviews;
     Diagnostics findings;
     bool failed = false;
-    /// Whether the package's own copy of a file is older than what it is made from.
+    /// Whether the package's own copy of a file is out of date, because the program or the input that made it
+    /// has changed.
     bool was_stale = false;
 };
 

@@ -22,7 +22,7 @@ std::vector<LabelledSubmission> read_labelled_submissions(const problem::Package
                                                           const runner::Languages& languages,
                                                           Diagnostics& findings);
 
-/// Judges the examples that have a policy. The keys of both maps are indices into `examples`.
+/// Judges the examples that have an entry in `policies`. The keys of both maps are indices into `examples`.
 std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem& problem,
                                                          const std::vector<LabelledSubmission>& examples,
                                                          const std::map<std::size_t, judge::Policy>& policies,
@@ -30,9 +30,9 @@ std::map<std::size_t, problem::Judgement> judge_examples(const problem::Problem&
                                                          judge::Observer& observer,
                                                          const std::stop_token& stop);
 
-/// Judges the examples that bound the limit from below, under a generous limit, and sets the problem's time
-/// limit from their times. Returns the judgements that also hold under the new limit, by their index in
-/// `examples`.
+/// Judges the examples that must run within the time limit, under a generous provisional limit, and sets the
+/// problem's time limit from their times. Returns the judgements that also hold under the new limit, by their
+/// index in `examples`.
 std::map<std::size_t, problem::Judgement> derive_time_limit(
     problem::Problem& problem, const problem::Timing& timing, const std::vector<LabelledSubmission>& examples,
     const judge::Policy& policy, const judge::JudgeContext& context, judge::Observer& observer,

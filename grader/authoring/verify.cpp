@@ -90,8 +90,8 @@ void verify(const problem::Package& package, judge::Policy policy, judge::Proble
                                         observer, stop));
     };
     judge_the_rest();
-    // An example that first failed in another way is judged again on all tests, because it may still fail as
-    // labelled on a later one.
+    // An example whose first failure is not the one that its label promises is judged again on all tests,
+    // because it may still fail as labelled on a later one.
     std::erase_if(judgements, [&](const auto& entry) {
         const std::optional<problem::Expectation>& expectation = examples[entry.first].expectation;
         return expectation && !expectation->rules.empty() && entry.second.tests.size() < report.test_count &&

@@ -30,8 +30,8 @@ ProblemOptions options_for_task(ProblemOptions options, const course::Task& task
 
 /// In an autograder, the file of this name holds the problem's id in the problem store beside it.
 constexpr const char* autograder_problem_list = "autograder-problem";
-/// This value stands for a memory limit that nobody stated. The autograder replaces it by the default for its
-/// container.
+/// This value stands for a memory limit that neither the package nor the assignment sets. The autograder
+/// replaces it by the default for its container.
 constexpr Bytes memory_of_container = 0;
 
 void take_exported_problem(course::Task& task, const AssignmentOptions& options) {

@@ -14,18 +14,18 @@ struct ClassOptions {
     std::string hand_ins;
     std::string roster;
     std::string layout;
-    /// These paths hold starter code, which is no sign of copying.
+    /// These paths hold starter code, which the search for plagiarism ignores.
     std::vector<std::string> base;
     /// These paths hold the hand-ins of earlier years.
     std::vector<std::string> earlier;
 };
 
-/// These options replace what assignment.yaml says.
+/// These options override what assignment.yaml says.
 struct AssignmentOptions {
     ProblemOptions problem;
     /// This word says how much students see of secret tests.
     std::string show;
-    /// This language is preferred where a file's ending fits several.
+    /// This language is preferred where a file's extension fits several.
     std::string language;
     /// Only inside Gradescope's container may the assignment be an exported autograder.
     bool may_be_autograder = false;
@@ -42,8 +42,9 @@ void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& opti
                    Diagnostics& findings,
                    const std::function<void(const problem::Package&, const course::Task&)>& visit = {});
 
-/// Returns the task's problem as the files of a problem store. In the autograder, prepare_tasks() loads
-/// exactly the same problem from them, so no conversion between formats can change a grade.
+/// Returns the task's problem serialised as the files of a jobs::ProblemStore. In the autograder,
+/// prepare_tasks() loads exactly the same problem from them, so no conversion between formats can change a
+/// grade.
 authoring::Export problem_for_autograder(const problem::Package& package, const course::Task& task);
 
 /// Returns nothing for "auto", and throws InputError for an unknown layout.

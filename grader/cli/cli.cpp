@@ -14,8 +14,8 @@
 namespace grader::cli {
 namespace {
 
-/// Opens /dev/null for each closed standard stream, because the next file that is opened would otherwise take
-/// its place.
+/// Opens /dev/null for each closed standard stream, because the next file that is opened would otherwise get
+/// its file descriptor.
 void fill_closed_streams() {
     for (int fd = ::open("/dev/null", O_RDWR); fd >= 0; fd = ::open("/dev/null", O_RDWR)) {
         if (fd <= STDERR_FILENO) continue;
@@ -59,7 +59,8 @@ Status run_command(int count, char** words) {
 
 int run_command_line(int count, char** words) {
     fill_closed_streams();
-    // Writing to a closed pipe then throws, so that destructors clean up as after any other error.
+    // With SIGPIPE ignored, a write to a closed pipe fails and throws, so that destructors clean up as after
+    // any other error.
     std::signal(SIGPIPE, SIG_IGN);
     // If the parent process ignored SIGCHLD, grader would inherit that and could not wait for its children.
     std::signal(SIGCHLD, SIG_DFL);

@@ -156,7 +156,7 @@ void parse_command_line(int count, char** words, Invocation& invocation) {
 
     std::vector<std::string> typed = with_help_as_flag({words + 1, words + count});
     const std::string help = fmt::format("see \"{} --help\"", named_command(app, typed));
-    // CLI11 would read some of a program's own arguments as lists or as commands.
+    // The words after "--" bypass CLI11, which would parse some of them as lists or as subcommands.
     if (const auto dashes = std::ranges::find(typed, "--"); typed[0] == "exec" && dashes != typed.end()) {
         invocation.verbatim.assign(dashes + 1, typed.end());
         typed.erase(dashes, typed.end());

@@ -19,14 +19,14 @@ struct Invocation {
     std::vector<std::string> verbatim;
 };
 
-/// Prints the help or the version if they are asked for. Throws InputError for words that make no sense.
+/// Prints the help or the version if they are asked for. Throws InputError for an invalid command line.
 void parse_command_line(int count, char** words, Invocation& invocation);
 
 struct ArgumentHelp {
     /// A flag may have several names, such as "-j" and "--jobs". A positional argument has one.
     std::vector<std::string> names;
-    /// This word stands for the value, as in "FILE" or "auto|none". It is empty for a flag that takes no
-    /// value.
+    /// This is the value's placeholder in the help, as in "FILE" or "auto|none". It is empty for a flag that
+    /// takes no value.
     std::string kind;
     std::string help;
     bool is_required = false;

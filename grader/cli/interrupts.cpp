@@ -46,7 +46,8 @@ Interrupts::Interrupts() {
     listener_ = std::jthread([this](const std::stop_token& has_ended) {
         TEMP_FAILURE_RETRY(::sem_wait(&signal_arrived));
         source_.request_stop();
-        // Some work, such as reading a huge package, never checks for a stop request.
+        // The process is ended after a grace period, because some work, such as reading a huge package, never
+        // checks for a stop request.
         if (sleep_unless_stopped(time_to_clear_up, has_ended) && !may_drain) die_if_interrupted();
     });
     handle_signals_with(note_signal);

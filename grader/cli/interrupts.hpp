@@ -6,8 +6,8 @@
 namespace grader::cli {
 
 /// While this object lives, Ctrl-C, SIGTERM and SIGHUP request a stop on its token, so that the work can
-/// clean up. After two seconds, or at a second signal, the process ends regardless. The sandbox helpers then
-/// clean up by themselves.
+/// clean up. After two seconds, or at a second signal, the process ends regardless. The sandbox's helper
+/// processes then clean up by themselves.
 class Interrupts {
 public:
     Interrupts();
@@ -17,7 +17,8 @@ public:
 
     std::stop_token token() const { return source_.get_token(); }
 
-    /// Ends the process by the signal that interrupted it, if one did, as a shell expects.
+    /// Re-raises the signal that interrupted the process, if one did, so that the shell sees that the process
+    /// died by that signal.
     static void die_if_interrupted();
     /// Gives a server or worker as long as it needs to finish its work after a signal.
     static void allow_draining();

@@ -119,7 +119,8 @@ Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& optio
             report.path, report.findings,
             {.solution = options.solution, .have_given_checker = !options.checker.empty()});
         root = package.root;
-        // Listing thousands of tests leaves much free memory, which other threads cannot reuse.
+        // Listing thousands of tests leaves much freed memory in this thread's malloc arena. Other threads
+        // cannot reuse it, so it is returned to the system.
         ::malloc_trim(0);
         problem::Problem& problem = package.problem;
         options.limits.apply_to(problem.limits);

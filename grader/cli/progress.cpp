@@ -22,7 +22,7 @@ std::size_t terminal_width() {
 }  // namespace
 
 ProgressBar::ProgressBar() {
-    // With -v, the log tells the progress.
+    // No bar is drawn with -v, because the log then shows the progress.
     if (::isatty(STDERR_FILENO) == 0 || log::is_quiet() || log::is_verbose() ||
         environment_variable("TERM") == "dumb")
         return;
@@ -53,7 +53,8 @@ void ProgressBar::keep_drawing(const std::stop_token& stop) {
     while (
         !never.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); })) {
         const std::string text = line();
-        // A terminal that is slow or paused must not hold up the work.
+        // The lock is released while printing, because a terminal that is slow or paused must not block the
+        // work.
         lock.unlock();
         print_aside(fmt::format("{}{}", erase_line, text));
         drawn = true;
@@ -69,7 +70,7 @@ std::string ProgressBar::line() const {
                                  ? printable_line(activity_)
                                  : fmt::format("[{:<{}}] {}/{}  {}", std::string(filled, '#'), bar_width,
                                                done_, total_, printable_line(activity_));
-    // No character takes more columns than bytes, so the line never wraps.
+    // The text is cut by bytes. No character takes more columns than bytes, so the line never wraps.
     return abridged(text, terminal_width() - 4);
 }
 

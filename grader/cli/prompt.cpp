@@ -28,7 +28,7 @@ std::string typed_line(const std::stop_token& stop) {
 std::optional<std::string> prompt(const std::string& question, Echo echo) {
     termios before{};
     if (::tcgetattr(STDIN_FILENO, &before) != 0) return std::nullopt;
-    // Ctrl-C must not leave the terminal without its echo.
+    // Ctrl-C is caught, so that the terminal's echo is restored before the process ends.
     const Interrupts interrupts;
     termios during = before;
     if (echo == Echo::off) during.c_lflag = (during.c_lflag & ~tcflag_t{ECHO}) | ECHONL;

@@ -52,7 +52,7 @@ std::filesystem::path Runtime::problem_store_folder() {
         throw InputError(cache_.folder(), "cannot be written, and --queue keeps problems there",
                          "set $GRADER_CACHE_DIR to a folder that can");
     std::filesystem::path problem_store = cache_.hold_problem_store();
-    // The cache is hidden already, but this folder may be a link that leads out of it.
+    // The cache is hidden already, but this folder may be a symlink that leads out of it.
     host_.hide(problem_store);
     return problem_store;
 }

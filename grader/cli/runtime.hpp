@@ -11,7 +11,7 @@
 namespace grader::cli {
 
 struct RuntimeOptions {
-    /// Zero stands for one job for each core.
+    /// This is the number of programs to run at once. With 0, it is the number of cores.
     unsigned jobs = 0;
     runner::HostOptions host;
 };
@@ -36,7 +36,7 @@ public:
 
 private:
     Interrupts interrupts_;
-    /// The recipes are read on another thread while the host tries out the sandbox.
+    /// The language recipes are read on another thread, while `host_` probes which sandbox features work.
     std::future<std::vector<runner::Recipe>> recipes_;
     runner::Host host_;
     runner::Cache cache_;

@@ -36,8 +36,8 @@ private:
 };
 
 /// In each method, a `name` that starts with "-" declares a flag, and any other a positional argument. `kind`
-/// stands for the value in the help. `target` gets the value, and must be part of the options that add()
-/// returned.
+/// is the value's placeholder in the help. `target` gets the value, and must be part of the options that
+/// add() returned.
 class Subcommand {
 public:
     Subcommand(CLI::App* app, Invocation* invocation) : app_(app), invocation_(invocation) {}
@@ -71,7 +71,7 @@ public:
     /// Declares a positional argument that takes any number of words.
     Argument many(const std::string& name, std::vector<std::string>& target, const std::string& help) const;
 
-    // The next three declare flags that may be given again, and then the last value counts.
+    // text(), number() and choice() declare flags that may be repeated, in which case the last value wins.
 
     template <class Target>
     void text(const std::string& name, const std::string& kind, Target& target,

@@ -13,8 +13,8 @@
 namespace grader::cli {
 namespace {
 
-/// Returns a digest of the files' sizes and change times. Unlike inotify, polling follows links out of a
-/// package, and works on network and Windows drives.
+/// Returns a digest of the files' sizes and change times (ctime). Unlike inotify, polling follows symlinks
+/// out of a package, and works on network and Windows drives.
 Digest state_of(const std::vector<fs::path>& paths, const std::vector<fs::path>& own_outputs) {
     std::string state;
     const auto add = [&](const fs::path& path) {
@@ -60,7 +60,8 @@ void repeat_on_change(const std::vector<fs::path>& paths, const std::vector<fs::
             throw_if_cancelled(stop);
         }
         watcher.join();
-        // An editor or a checkout writes several files in a row, so this loop waits until they are still.
+        // An editor or a checkout writes several files in a row, so this loop waits until the files stop
+        // changing.
         for (Digest before; before != state && pause_briefly(stop);)
             before = std::exchange(state, state_of(paths, own_outputs));
         throw_if_cancelled(stop);

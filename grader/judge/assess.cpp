@@ -30,9 +30,9 @@ void blame_memory(const runner::ToolLimits& limits, problem::TestResult& result)
 problem::TestResult assess(const runner::Program& program, const runner::ActionResult& outcome,
                            const runner::ToolLimits& limits) {
     runner::RunResult run = outcome.result;
-    // A toolchain's runtime, such as python3, can always start, so a failure to start it is a judge error.
-    // The submission's own executable may be at fault, though: it may be built from a library's source, or
-    // for another machine.
+    // A failure to start a language's runtime, such as python3, is a judge error, and so is a lack of system
+    // resources. Any other failure to start the submission's own executable is an RTE, because the file may
+    // be a library, or built for another machine.
     const bool is_own_file =
         program.toolchain == nullptr || program.toolchain->recipe->run.front().starts_with("./");
     const bool lacks_resources = run.code == ENOMEM || run.code == EAGAIN || run.code == ENFILE;

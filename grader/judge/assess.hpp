@@ -6,12 +6,13 @@
 
 namespace grader::judge {
 
-/// Returns the measurements of a run, and its verdict as far as that can be told without checking the output.
+/// Returns the measurements of a run, and its verdict as far as that can be determined without checking the
+/// output.
 problem::TestResult assess(const runner::Program& program, const runner::ActionResult& outcome,
                            const runner::ToolLimits& limits);
 
 /// Adds the end of the program's standard error to a wrong answer, and makes the verdict MLE if that text
-/// reports a lack of memory. A thread can die in this way while the program goes on to exit with 0.
+/// reports a lack of memory. A thread can run out of memory and die while the program goes on to exit with 0.
 void explain_by_errors(const runner::Program& program, const runner::RunOutcome& outcome,
                        const runner::ToolLimits& limits, problem::TestResult& result);
 

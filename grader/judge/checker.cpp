@@ -28,7 +28,8 @@ Files files_of_submission(const runner::Submission& submission, const runner::Pr
     }
     Files moved;
     for (auto at = by_name.begin(); at != by_name.end(); ++at) {
-        // A source may have the name of a built folder. To keep both would fail, and give a judge error.
+        // A source file is dropped if the build made a folder of the same name. Unpacking both would fail,
+        // and give a judge error.
         if (const auto next = std::next(at); next != by_name.end() && is_within(next->first, at->first))
             continue;
         moved.push_back(std::move(at->second));
@@ -37,7 +38,7 @@ Files files_of_submission(const runner::Submission& submission, const runner::Pr
     return moved;
 }
 
-/// Returns the shell commands that move a program to `submission_folder` and start it there.
+/// Returns the shell commands that change directory to `submission_folder` and start the program there.
 ///
 /// A script may call `python3 -c` or `python3 -m`, which would import a submission's random.py from that
 /// folder and so let the submission give its own verdict. Python is told to search the script's own folders
@@ -126,7 +127,8 @@ runner::Action Checker::Command::with_arguments(const Words& arguments) const {
 Checker Checker::for_submission(const runner::Submission& submission, const runner::Program& built) const {
     const auto add_submission = [&](Command& command) {
         if (!command.sees_submission) return;
-        // The files join the program's bundle, which is packed and hashed only once for all tests.
+        // The files join the checker's own files in one bundle, which is packed and hashed only once for all
+        // tests.
         Files files = files_of_submission(submission, built);
         std::ranges::move(unpack(command.action.request.program.view()), std::back_inserter(files));
         command.action.request.program = Blob(pack(std::move(files)));
@@ -176,7 +178,8 @@ void Checker::add_interactor(runner::Action& action, const problem::TestCase& te
     if (!interactor_) throw std::runtime_error("the problem has no interactor");
     runner::Action interactor = action_for(*interactor_, test, texts);
     interactor.request.collect = feedback_folder;
-    // The interactor must outlast the submission, so that a submission which only waits gets the blame.
+    // The interactor's wall-clock limit must outlast the submission's, so that a submission which hangs is
+    // the one that times out.
     interactor.request.command.limits.wall += 12 * action.request.command.limits.wall;
     action.toolchain = Digest::of_parts(action.toolchain, interactor.toolchain);
     action.remember_if = interactor.remember_if;

@@ -1,5 +1,5 @@
 // This file builds and runs the programs that a problem brings for judging: checkers, an interactor, a static
-// validator and a grader.
+// validator and a custom grader.
 #pragma once
 
 #include <optional>
@@ -47,7 +47,7 @@ public:
     Feedback check_source(const problem::TestCase& test, const runner::Submission& submission,
                           const std::stop_token& stop) const;
 
-    /// Runs the problem's own grader on the results of a group's tests and subgroups.
+    /// Runs the problem's custom grader on the results of a group's tests and subgroups.
     problem::Grade grade(const problem::TestGroup& group, std::span<const problem::Grade> parts,
                          const std::stop_token& stop) const;
 
@@ -57,7 +57,8 @@ public:
 private:
     /// How to start one of the problem's programs.
     struct Command {
-        /// The action lacks the arguments and files that depend on the test.
+        /// The action (a request to the executor) still lacks the arguments and files that depend on the
+        /// test.
         runner::Action action;
         /// Whether the program starts in the folder of the submission's files.
         bool sees_submission = false;

@@ -10,8 +10,8 @@
 namespace grader::judge {
 namespace {
 
-/// Limits the tests that are run again, for each of four kinds: crashes and wrong answers, on shown and on
-/// hidden tests.
+/// Limits the tests that are run again, for each of four kinds: crashes and wrong answers, on tests that are
+/// shown to the submitter and on hidden tests.
 constexpr std::size_t suspects_of_a_kind = 3;
 
 /// Returns the failed tests to run again. Shown tests come first, because a fault on those can be explained
@@ -81,7 +81,7 @@ std::optional<problem::Fault> diagnose(const TaskContext& judged, TestRunner& ru
     if (suspects.empty() || judged.program.toolchain == nullptr) return std::nullopt;
     const runner::Recipe& recipe = *judged.program.toolchain->recipe;
     Files sources = runner::prepare_sources(judged.submission, recipe).files;
-    // The submitter may not see the files that the problem adds, so no fault is placed in them.
+    // The submitter may not see the files that the problem adds, so no faulty line is reported in them.
     for (const auto& [language, included] : judged.problem.included)
         std::erase_if(sources, [&](const File& source) {
             return std::ranges::count(included, source.content, &File::content) > 0;

@@ -16,8 +16,8 @@ bool was_too_slow(const problem::TestResult& test) {
 bool got_further(const problem::TestResult& again, const problem::TestResult& slow) {
     if (again.verdict == problem::Verdict::AC || again.verdict == problem::Verdict::WA) return true;
     // A second TLE counts if it is clearly faster, because `verify` lets slow runs go on and must learn the
-    // best time that a contestant could reach. Two runs that were both stopped differ by much less than a
-    // quarter.
+    // best time that a contestant could reach. The threshold of 25% excludes two runs that were both stopped
+    // at the limit, whose times differ by much less.
     return was_too_slow(again) && again.cpu < slow.cpu * 3 / 4;
 }
 
@@ -54,7 +54,8 @@ problem::Judgement with_faster_runtime(
     problem::Judgement second = judge_again(submission);
     if (second.has_judge_error()) return second;
     if (!improves_on(second, first)) {
-        // The TLE must not be stored if the machine disturbed the second judging.
+        // If the machine paused or killed a run of the second judging, the TLE is marked as disturbed too, so
+        // that it is not stored.
         slow->was_disturbed = slow->was_disturbed || second.was_disturbed ||
                               std::ranges::any_of(second.tests, &problem::TestResult::was_disturbed);
         slow->was_under_load |= std::ranges::any_of(second.tests, &problem::TestResult::was_under_load);

@@ -1,5 +1,6 @@
-// This file judges a program again under a faster runtime that its recipe names, if the program is too slow
-// under its own. The reason is that many time limits assume PyPy, while many programs need CPython.
+// This file judges a program again under a faster runtime, if the program is too slow under its usual one and
+// its language's recipe names a faster one. The reason is that many time limits assume PyPy, while many
+// programs need CPython.
 #pragma once
 
 #include <functional>

@@ -87,7 +87,7 @@ std::string kind_in(std::string_view text, std::span<const FaultKind> kinds) {
         std::ranges::find_if(kinds, [&](const FaultKind& kind) { return contains(text, kind.sign); })->words);
 }
 
-/// Returns the source line that a stack frame names, as "main.c:12" does. `link` is the text between the
+/// Returns the source line that a stack frame names, as "main.c:12" does. `link` is the separator between the
 /// file's name and the line number.
 std::optional<problem::Fault> place_in(std::string_view frame, std::string_view link, const Files& sources) {
     std::optional<problem::Fault> best;
@@ -147,7 +147,7 @@ std::string finding_in(std::string_view line) {
 std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources) {
     const std::vector<std::string_view> lines = split_lines(errors);
     const ReportLines report = from_last(lines, {": runtime error: ", "ERROR: AddressSanitizer: "});
-    // Only the first stack is searched. The later stacks tell where the memory came from.
+    // Only the first stack trace is searched. The later ones show where the memory was allocated or freed.
     std::optional<problem::Fault> fault =
         first_own_place(ReportLines(report.begin(), std::ranges::find(report, "")), ":", sources);
     if (!fault) return std::nullopt;
@@ -158,7 +158,7 @@ std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, con
         if (cause.size() > 1 && contains(cause[1], "what():")) fault->details += "\n" + finding_in(cause[1]);
     }
     fault->kind = kind_in(fault->details, sanitizer_kinds);
-    // The standard library's own message names only its internal variables.
+    // The standard library's assertion message is replaced, because it names only its internal variables.
     if (contains(fault->details, "size()' failed"))
         fault->details = "the index is negative, or not below the container's size";
     if (const ReportLines extent = from_last(report, {" is located "});

@@ -16,8 +16,8 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
 std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& context,
                                      const std::stop_token& stop);
 
-/// Returns whether the judgement may be stored: it has no judge error, and the machine disturbed none of its
-/// runs.
+/// Returns whether the judgement may be stored: it has no judge error, and the machine paused or killed none
+/// of its runs.
 bool is_worth_keeping(const problem::Judgement& judgement);
 
 }  // namespace grader::judge

@@ -17,8 +17,8 @@
 namespace grader::judge {
 namespace {
 
-/// Each submission that is being judged has a thread for every sandbox slot, so only a few are judged at
-/// once.
+/// Each submission that is being judged has a thread for every sandbox slot, so only a few submissions are
+/// judged at once, to bound the number of threads.
 constexpr unsigned max_submissions_at_once = 8;
 
 std::vector<std::size_t> selected_tests(const problem::Problem& problem, const Policy& policy) {
@@ -40,7 +40,7 @@ public:
         results_.reserve(problem.tests.size());
     }
 
-    /// Returns the source that cancels the run of these tests, or nothing if none of them is wanted.
+    /// Returns the stop source that cancels the run of these tests, or nothing if none of them is wanted.
     std::optional<std::stop_source> begin(const Run& run) {
         const std::lock_guard lock(mutex_);
         return is_wanted(run) ? std::optional(running_[&run]) : std::nullopt;
@@ -140,7 +140,8 @@ void conclude(const problem::Problem& problem, const Policy& policy, const Check
     });
     const bool has_fault =
         std::ranges::count(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict) > 0;
-    // A score needs every test to be selected, and so does a custom grader, which may forgive a failure.
+    // The score is computed, and a custom grader is run, only if every test was selected. The custom grader
+    // may accept a submission that fails a test.
     const bool is_graded = problem.is_scored && policy.only.empty() && !has_fault;
     const auto own_grader = [&](const problem::TestGroup& group, std::span<const problem::Grade> parts) {
         return checker.grade(group, parts, stop);
@@ -191,8 +192,8 @@ problem::Judgement judge_in_own_language(const problem::Problem& problem,
             if (problem.is_scored) judgement.score = 0;
         }
     } catch (const runner::LanguageMissing& missing) {
-        // The missing language is the submission's own, because Checker reports a checker's as another
-        // exception.
+        // The missing language is the submission's own, because Checker rethrows a checker's missing language
+        // as a plain runtime_error.
         judgement.language_missing = true;
         judgement.message = missing.what();
     } catch (const std::exception& fault) {

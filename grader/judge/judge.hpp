@@ -1,7 +1,8 @@
 // The area `judge` compiles a submission, runs it on the tests, checks its output and adds up the results.
 //
-// Every command that gives a verdict does so through judge(), and differs only in its policy and observer.
-// Tests run in parallel, but the judgement is what running them in order would give.
+// Commands that judge a submission on a problem's tests call judge(), and differ only in their Policy and
+// Observer. Runs on other inputs, as in `stress`, use TestRunner directly. Tests run in parallel, but the
+// judgement is what running them in order would give.
 #pragma once
 
 #include <stop_token>
@@ -27,7 +28,8 @@ struct Policy {
     bool rerun = false;
     /// Selects the tests to run, by patterns for is_selected_by(). An empty list selects all tests.
     std::vector<std::string> only{};
-    /// Lets a run that is too slow go on for this long, to see by how much it misses the limit.
+    /// Lets a run that exceeds the time limit go on until it has used this much time in all, to see by how
+    /// much it misses the limit.
     Duration watch_for{};
     /// Whether to go on after the first failure until there is a second.
     bool wants_second_failure = false;
@@ -68,7 +70,7 @@ const File* answer_for(const runner::Submission& submission, const problem::Test
 
 bool allows_language(const problem::Problem& problem, const std::string& code);
 
-/// Returns the submission's language code. Throws InputError if the language cannot be told.
+/// Returns the submission's language code. Throws InputError if the language cannot be detected.
 std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
                         const runner::Languages& languages);
 
@@ -76,8 +78,8 @@ std::string language_of(const problem::Problem& problem, const runner::Submissio
 /// set.
 void add_included_files(const problem::Problem& problem, runner::Submission& submission);
 
-/// Builds the submission as the problem's task type does, and leaves the included files and the entry point
-/// in `submission`. A forbidden language, or a source that is too large, gives a compile error.
+/// Builds the submission as the problem's task type does, and adds the problem's included files and the entry
+/// point to `submission`. A forbidden language, or a source that is too large, gives a compile error.
 /// `submission.language` must be set.
 runner::Build build_submission(const problem::Problem& problem, runner::Submission& submission,
                                runner::KeptBuilds kept, runner::Languages& languages,

@@ -14,8 +14,8 @@ problem::Judgement judge_with_retries(const problem::Problem& problem, const run
         judgement = judge(problem, submission, policy, context, quiet, stop);
         if (is_worth_keeping(judgement) || judgement.language_missing) return judgement;
     }
-    // A program that is stopped or killed on every try does that to itself, so its verdict stands. If it got
-    // a judge error, a team could try programs on the tests without a penalty.
+    // A program that is stopped or killed on every try is assumed to signal itself, so its verdict stands. A
+    // judge error carries no penalty, so a team could otherwise probe the tests for free.
     for (problem::TestResult& test : judgement.tests) test.was_disturbed = false;
     if (is_worth_keeping(judgement)) return judgement;
     if (!judgement.has_judge_error())

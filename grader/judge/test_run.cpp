@@ -106,7 +106,8 @@ problem::TestResult TestRunner::finish(std::size_t test, TestOutcome outcome) {
     return result;
 }
 
-/// Only earlier tests use up the room, so that the first failure keeps its output whichever test ends first.
+/// Only tests with a lower index count against `max_kept_output`, so that the first failed test keeps its
+/// output even if later tests finish before it.
 bool TestRunner::has_room_for_output(std::size_t test, Bytes size) {
     const std::lock_guard lock(outputs_mutex_);
     Bytes total = size;

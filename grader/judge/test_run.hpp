@@ -1,5 +1,5 @@
-// This file runs a built submission through its task type, and matches the named results to the problem's
-// tests.
+// This file runs a built submission through its task type, and matches the results to the problem's tests by
+// name.
 #pragma once
 
 #include <map>
@@ -11,8 +11,7 @@
 
 namespace grader::judge {
 
-/// Runs one submission on a problem's tests, which are given by their indices. It is safe to use from many
-/// threads.
+/// Runs one submission on a problem's tests, which are given by their indices. The class is thread-safe.
 class TestRunner {
 public:
     explicit TestRunner(const TaskContext& context);

@@ -53,8 +53,8 @@ problem::TestResult run_own_input(const TaskContext& setup, TestRunner& runner, 
     return result;
 }
 
-/// Runs one sample, and keeps only what the submitter may see. What a checker or an interactor says, or is
-/// given, is for the jury even on a sample.
+/// Runs one sample, and keeps only what the submitter may see. The messages of a checker or an interactor,
+/// and the files that it is given, are secret even on a sample.
 problem::TestResult run_sample(const problem::Problem& problem, std::size_t index, TestRunner& runner,
                                const std::stop_token& stop) {
     const problem::TestCase& test = problem.tests[index];
@@ -85,7 +85,7 @@ std::vector<problem::TestResult> run_samples(const problem::Problem& problem, Te
     return results;
 }
 
-/// Returns the line of the file that a compiler's message names, or 0 if it names none.
+/// Returns the line number that a compiler's message gives for `file_name`, or 0 if it gives none.
 std::size_t line_named_in(std::string_view message, const std::string& file_name) {
     std::size_t number = 0;
     for (const char* link : {":", "(", "\", line "}) {

@@ -1,4 +1,5 @@
-// This file makes trial runs. The submitter sees their results in full, so the results hold nothing secret.
+// This file makes trial runs, in which a submitter tries a program on the samples or on their own input. The
+// submitter sees the results in full, so they must hold nothing secret.
 #pragma once
 
 #include "judge/judge.hpp"
@@ -12,8 +13,8 @@ inline bool may_show_output(const problem::Problem& problem) {
 }
 
 /// Runs the submission on `input`, or on the samples if there is no input. An input is allowed only if
-/// may_show_output(). Its output is not checked, so AC then says only that the program ended normally. Only
-/// Cancelled is thrown.
+/// may_show_output(). The output for such an input is not checked, so AC then says only that the program
+/// ended normally. Only Cancelled is thrown.
 problem::Judgement try_out(const problem::Problem& problem, const runner::Submission& submission,
                            const std::optional<std::string>& input, const JudgeContext& context,
                            const std::stop_token& stop);

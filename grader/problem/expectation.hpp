@@ -1,4 +1,5 @@
-// This file defines what an example submission's label promises, and checks a judgement against that.
+// This file defines what an example submission's label (such as the folder wrong_answer/) promises, and
+// checks a judgement against the label.
 #pragma once
 
 #include <optional>
@@ -25,11 +26,12 @@ struct Rule {
     Verdicts required{};
     /// Selects the tests by a pattern for is_selected_by(). An empty pattern selects all tests.
     std::string tests{};
-    /// Holds the least and the most that the selected group, or else the whole submission, may score.
+    /// Holds the least and the most that the selected group may score. If `tests` is empty, the range is for
+    /// the whole submission.
     std::optional<std::pair<Rational, Rational>> score{};
     /// This text must occur in some test's message.
     std::string message{};
-    /// If the bound is unset, it follows from the verdicts.
+    /// If the bound is unset, bound_on_time_limit() derives it from `permitted` and `required`.
     std::optional<Bound> bound{};
 
     bool covers(const std::string& test) const;
@@ -38,8 +40,8 @@ struct Rule {
 
 struct Expectation {
     std::vector<Rule> rules{};
-    /// In the older formats a label names the final verdict. If the submission gets one of these, the
-    /// verdicts in the rules are not checked.
+    /// In the older formats a label names the final verdict. If the submission gets one of these final
+    /// verdicts, the verdicts in the rules are not checked.
     Verdicts final_verdicts{};
     /// The submission must not reach this score, which is the problem's maximum, or its minimum if lower is
     /// better.
@@ -51,8 +53,8 @@ struct Expectation {
     bool is_settled_by(const Judgement& judgement) const;
 };
 
-/// Returns the rule for a folder in submissions/: that of the 2025-09 format, or the plain meaning of a name
-/// such as "compile_error". Returns nothing for other names.
+/// Returns the rule for a folder in submissions/, as the ICPC 2025-09 format defines it. A few more names,
+/// such as "compile_error", get their obvious meaning. Returns nothing for other names.
 std::optional<Rule> rule_of_folder(const std::string& name);
 
 /// Returns how the judgement falls short of the expectation, or nothing if it is as expected.

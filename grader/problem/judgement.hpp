@@ -34,7 +34,7 @@ struct TestResult {
     Duration wall{};
     Bytes memory = 0;
     bool cached = false;
-    /// Counts the runs. There is more than one when the time was close to the limit.
+    /// Counts how often the test was timed. A run is repeated when its time is close to the limit.
     int measurements = 1;
     /// The message's first line can be shown by itself. Like all text from a program, the message may hold
     /// any bytes.
@@ -49,11 +49,14 @@ struct TestResult {
     bool was_idle = false;
     /// Holds all that a checker wrote for the judges. `message` has only the start of it.
     std::string judge_message{};
-    /// Whether the machine paused or killed the run, which may well end differently next time.
+    /// Whether the machine paused or killed the run, for example by SIGSTOP or SIGKILL. Repeating the run may
+    /// well give another verdict.
     bool was_disturbed = false;
-    /// All that the program printed, under Policy::keeps_failed_output.
+    /// Holds the program's whole output. It is set only for a failed test, and only if
+    /// Policy::keeps_failed_output is set.
     std::optional<std::string> output{};
-    /// The run was too slow while other processes kept the machine busy, so `grade` must not reuse it.
+    /// Whether the run was too slow while other processes kept the machine busy. `grade` does not reuse such
+    /// a result.
     bool was_under_load = false;
 };
 
@@ -80,7 +83,7 @@ struct Fault {
 
 struct Judgement {
     Verdict verdict = Verdict::JE;
-    /// The language code is empty if the language could not be told.
+    /// The language code is empty if the language could not be detected.
     std::string language{};
     /// Whether nothing was judged because this machine lacks the language. The verdict is then JE.
     bool language_missing = false;
@@ -88,7 +91,7 @@ struct Judgement {
     /// The score is unset for a pass-fail problem, after a judge error, and when only some tests were asked
     /// for.
     std::optional<Rational> score{};
-    /// Holds the results of the tests that count, in the problem's order.
+    /// Holds the results of the tests that were run and not discarded as needless, in the problem's order.
     std::vector<TestResult> tests{};
     /// Holds a result for each of the problem's groups, once tests have run.
     std::vector<GroupResult> groups{};

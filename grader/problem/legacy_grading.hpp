@@ -1,4 +1,5 @@
-// This file implements the legacy format's default grader, which combines the results in a group.
+// This file implements the legacy ICPC format's default grader, which is the rule that combines a group's
+// results into a verdict and a score.
 #pragma once
 
 #include <span>
@@ -14,8 +15,8 @@ struct Grade {
     Rational score{};
 };
 
-/// Combines the outcomes of a group's parts. An unknown flag is ignored, as it is by the grader that packages
-/// were written for.
+/// Combines the outcomes of a group's parts. An unknown flag is ignored, because the format's reference
+/// implementation ignores it too.
 Grade grade_by_default(std::span<const Grade> parts, std::span<const std::string> flags);
 
 }  // namespace grader::problem

@@ -14,7 +14,7 @@ namespace grader::problem {
 namespace {
 
 /// Expands the braces in a pattern, so that "a{b, c}" gives "ab" and "ac". Spaces within braces are dropped.
-/// The alternatives that fnmatch offers would take exponential time.
+/// fnmatch's own syntax for alternatives (FNM_EXTMATCH) is not used, because it can take exponential time.
 std::vector<std::string> without_braces(const std::string& pattern) {
     constexpr std::size_t longest = 1024;
     constexpr std::size_t max_choices = 256;

@@ -30,7 +30,7 @@ struct Limits {
 /// Stands for a test's input or answer, which is read only when it is needed.
 class DataFile {
 public:
-    /// Makes a file that is still to be generated.
+    /// Makes a placeholder for a file that is still to be generated.
     DataFile() = default;
     /// With `decode`, UTF-16 is read as UTF-8, a byte-order mark is dropped, and CRLF is read as LF.
     explicit DataFile(const std::filesystem::path& path, bool decode = false)
@@ -50,7 +50,8 @@ private:
     std::optional<Blob> content_;
 };
 
-/// Turns CRLF into LF, and also CR if the text has no LF. Otherwise a CR in the middle of a line stays.
+/// Turns CRLF into LF. A lone CR becomes LF only if the text has no LF at all. Otherwise a CR in the middle
+/// of a line stays.
 std::string with_unix_line_ends(std::string_view text);
 
 struct TestCase {
@@ -82,7 +83,7 @@ enum class Aggregation { pass_fail, sum, min, legacy };
 
 struct LegacyGrading {
     bool breaks_on_reject = true;
-    /// Whether the problem's own grader is used.
+    /// Whether the problem's custom grader, a program in graders/, combines the group's results.
     bool is_custom = false;
     std::vector<std::string> flags{};
     Rational accept_score = 1;
@@ -125,12 +126,12 @@ struct Problem {
     std::optional<runner::Submission> interactor{};
     std::optional<runner::Submission> static_validator{};
     std::optional<runner::Submission> custom_grader{};
-    /// Whether checkers and interactors run in a folder that holds the submission's files, as the 2025-09
-    /// format requires. Otherwise their working folder holds their own files.
+    /// Whether checkers and interactors run in a folder that holds the submission's files, as the ICPC
+    /// 2025-09 format requires. Otherwise their working folder holds their own files.
     bool checkers_see_submission = false;
     /// Names the task type that builds and runs submissions. The names are in judge/tasks/task_types.cpp.
     std::string task_type = "batch";
-    /// Limits the passes of a test. Only the multi-pass task types run more than one.
+    /// Limits the passes of a test. Only the multi-pass task types run more than one pass.
     int max_passes = 1;
     /// These files take the place of standard input and output. An empty name means the stream.
     std::string input_file{};
@@ -150,8 +151,9 @@ struct Problem {
 /// "submit-answer".
 std::string task_type_for(bool is_interactive, bool is_multi_pass, bool submits_answers);
 
-/// Returns whether the whole name matches a pattern, in which "*" stands for any text within one part of a
-/// path, and "{a,b}" for a or b. Throws InputError for a pattern that is too long or has too many choices.
+/// Returns whether the whole name matches a pattern, in which "*" stands for any text within one path
+/// component, and "{a,b}" for a or b. Throws InputError for a pattern that is too long or has too many
+/// choices.
 bool matches_whole(const std::string& name, const std::string& pattern);
 /// Returns whether `name`, or a folder above it, matches the pattern.
 bool is_selected_by(const std::string& name, const std::string& pattern);

@@ -11,9 +11,8 @@
 
 namespace grader::problem {
 
-/// Tells which tests can still change the outcome. Only the failure of an earlier test, or of a required
-/// group, makes a test needless. So the final answer does not depend on the order in which the failures come
-/// in.
+/// Determines which tests can still change the outcome. Only the failure of an earlier test, or of a required
+/// group, makes a test needless. So the judgement does not depend on the order in which the failures come in.
 class TestSchedule {
 public:
     explicit TestSchedule(const Problem& problem);
@@ -35,8 +34,8 @@ private:
     std::vector<Failures> first_failures_;
 };
 
-/// Returns how far a score may be off. Checkers and graders work in doubles, and cannot write a third
-/// exactly.
+/// Returns the tolerance for comparing scores. Checkers and custom graders compute in doubles, and cannot
+/// print 1/3 exactly.
 inline Rational score_slack() {
     return Rational(1) / 1'000'000;
 }
@@ -49,12 +48,12 @@ std::vector<std::optional<Rational>> max_test_scores(const Problem& problem);
 /// programs know it.
 std::optional<Rational> best_score_of(const Problem& problem);
 
-/// Runs a problem's own grader.
+/// Runs a problem's custom grader, which combines the results in a group.
 using CustomGrader = std::function<Grade(const TestGroup& group, std::span<const Grade> parts)>;
 
 /// Returns each group's result. The first result is the root's, and so the submission's. A test without a
-/// result counts as failed. Except under the legacy format's scoring, a group's verdict is that of its first
-/// failed test.
+/// result counts as failed. Except under the legacy ICPC format's scoring, a group's verdict is that of its
+/// first failed test.
 std::vector<GroupResult> grade_groups(const Problem& problem, const std::vector<TestResult>& results,
                                       const CustomGrader& custom = {});
 

@@ -52,8 +52,8 @@ private:
         if (has_samples_) settings_["sample"] += "grader_flags: first_error\naccept_score: 0\n";
     }
 
-    /// Writes the validators' flags for the legacy format. Flags that all tests share are returned as a line
-    /// for problem.yaml, which is the only place where DOMjudge reads them.
+    /// Writes the validators' flags for the legacy ICPC format. Flags that all tests share are returned as a
+    /// line for problem.yaml, which is the only place where DOMjudge reads flags.
     std::string add_legacy_flags() {
         std::set<std::string> kinds;
         for (const auto& [folder, flags] : legacy_flags_) kinds.insert(flags.output);
@@ -129,7 +129,7 @@ private:
     }
 
     /// Returns what each test directly in the group is worth. Tests that differ in their points are recorded
-    /// as a loss.
+    /// in Export::losses.
     std::optional<Rational> worth_of_tests(std::size_t group) const {
         std::optional<Rational> worth;
         for (std::size_t index = 0; index < most_.size(); ++index) {
@@ -171,8 +171,9 @@ private:
         text += legacy_grading_for(index, modern, each);
     }
 
-    /// Returns the legacy settings that score a group as 2025-09 does. The legacy format gives a score only
-    /// to an accepted submission, so a sum is made to accept if any of its parts does.
+    /// Returns the legacy settings that score a group as the ICPC 2025-09 format does. The legacy format
+    /// gives a score only to an accepted submission, so a group that sums its parts is set to be accepted if
+    /// any part is.
     std::string legacy_grading_for(std::size_t index, const problem::TestGroup& group,
                                    const std::optional<Rational>& each) const {
         if (!group.required.empty()) result_.losses.insert("groups that require others");
@@ -184,7 +185,9 @@ private:
         if (group.aggregation != problem::Aggregation::sum)
             return fmt::format("on_reject: break\ngrader_flags: first_error min\naccept_score: {}\n",
                                group.max_score.value_or(0).to_double());
-        // Three tests of 33.333333 would not add up to 100, but their average at 100 each is exact.
+        // If a test's points have no exact decimal form, each test gets the group's maximum and the group
+        // takes the average. Three tests of 33.333333 would not add up to 100, but the average of three times
+        // 100 is exact.
         bool takes_average =
             each && group.max_score && !has_groups && Rational::parse(each->to_string()) != each;
         for (std::size_t test = 0; takes_average && test < problem_.tests.size(); ++test) {

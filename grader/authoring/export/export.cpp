@@ -14,8 +14,8 @@
 namespace grader::authoring {
 namespace {
 
-/// These rules keep the meaning of the legacy format's folders, which allow more verdicts than those of
-/// 2025-09.
+/// These rules keep the meaning of the legacy ICPC format's submission folders, which allow more verdicts
+/// than those of 2025-09.
 constexpr const char* legacy_folder_rules = R"(wrong_answer: {permitted: [AC, WA, TLE, RTE]}
 time_limit_exceeded: {permitted: [AC, WA, TLE, RTE]}
 run_time_error: {permitted: [AC, WA, TLE, RTE]}
@@ -97,7 +97,7 @@ std::string limits_metadata(const problem::Package& package, const problem::Prob
                to_seconds(resolution), timing.lower_margin, timing.upper_margin);
 }
 
-/// Returns whether the checker writes score.txt, which the legacy format must be told.
+/// Returns whether the checker writes score.txt, which the legacy format's problem.yaml must declare.
 bool checker_writes_scores(const problem::Package& package) {
     const problem::Problem& problem = package.problem;
     if (!problem.is_scored || problem.compares_by_default() || problem.protocol == problem::Protocol::testlib)
@@ -109,8 +109,9 @@ bool checker_writes_scores(const problem::Package& package) {
     return secret != problem.groups.end() && !secret->max_score;
 }
 
-/// Returns the lines `type` and `validation` for DOMjudge. Its releases 8.3 and 9.0 compare `validation` as a
-/// whole with a few phrases. With any other phrase they use no validator, or use an interactor as a checker.
+/// Returns the lines `type` and `validation` for DOMjudge. DOMjudge's releases 8.3 and 9.0 compare
+/// `validation` as a whole with a few phrases. With any other phrase they use no validator, or use an
+/// interactor as a checker.
 std::string domjudge_kind(const problem::Problem& problem, Export& result) {
     const bool has_passes = problem.max_passes > 1;
     if (problem.is_scored) result.losses.insert("scores, since its releases up to 9.0 only accept or reject");
@@ -208,8 +209,8 @@ void export_pdf(const problem::Package& package, ExportFormat format, Export& re
     }
 }
 
-/// Returns the legacy format's name for a folder of examples, because its tools skip a folder of any other
-/// name.
+/// Returns the legacy format's name for a folder of example submissions, because its tools skip a folder of
+/// any other name.
 std::string legacy_folder(const std::string& folder) {
     static const std::map<std::string, std::string> spellings = {{"runtime_error", "run_time_error"},
                                                                  {"memory_limit", "run_time_error"},

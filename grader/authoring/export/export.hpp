@@ -42,8 +42,8 @@ Export export_package(const problem::Package& package, const problem::Problem& p
 std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
                         Export& result);
 
-/// Exports the validators, checkers, grader and included files. testlib's programs get scripts that translate
-/// their protocol.
+/// Exports the validators, checkers, custom grader and included files. testlib's programs get wrapper scripts
+/// that translate their protocol to ICPC's.
 void export_programs(const problem::Package& package, ExportFormat format, Export& result);
 
 /// Returns the texts as a YAML list on one line.

@@ -48,8 +48,9 @@ problem::Problem rearranged(problem::Problem problem) {
     return problem;
 }
 
-/// Returns a numbered folder for each group. Only the group of the loose tests may have to move to the front,
-/// because every other group already follows the groups that it requires.
+/// Returns a numbered folder for each group. Only the group "loose", which holds the tests that were in no
+/// group, may have to move to the front, because every other group already follows the groups that it
+/// requires.
 std::vector<std::string> numbered_folders(const problem::Problem& problem) {
     const std::size_t count = problem.groups.size();
     const bool starts_loose =

@@ -12,8 +12,9 @@ namespace {
 
 constexpr const char* script_start = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
 
-/// This text ends a script, and turns the exit status of the testlib program before it into the ICPC status.
-/// The script's fourth argument is the test's full marks, if the points are a share of those.
+/// This shell code is appended to a wrapper script. It translates the exit status of the testlib program that
+/// the script ran into the ICPC status. The script's fourth argument is the test's full marks, if the points
+/// are a fraction of the full marks.
 constexpr const char* translate_status = R"sh(case $status:$(head -n 1 "$3/judgemessage.txt") in
 7:points* | *:partially*)
     exec awk -v folder="$3" -v marks="$4" -v scored=$scored '{
@@ -80,8 +81,8 @@ std::string python_entry_point(const runner::Submission& program, Words modules)
 }
 
 /// Adds the scripts that DOMjudge needs for a validator. DOMjudge puts all of a validator's files into one
-/// folder. Without a script it builds only the first source that it finds, and knows only C, C++, Java and
-/// Python.
+/// folder. Without a script, DOMjudge builds only the first source that it finds, and knows only C, C++, Java
+/// and Python.
 void fit_to_domjudge(const runner::Submission& program, const std::string& folder, Export& result) {
     const Files& files = program.files;
     if (std::ranges::any_of(files, [](const File& file) { return contains(file.name, "/"); }))
@@ -118,8 +119,9 @@ void fit_to_domjudge(const runner::Submission& program, const std::string& folde
     }
 }
 
-/// Returns whether a validator names one of its own files, and shows no sign of looking up its own folder. It
-/// then expects to start in that folder, which the 2025-09 format rules out.
+/// Returns whether a validator mentions one of its own files, and shows no sign of looking up its own path
+/// (as with $0 or __file__). Such a validator expects its own folder to be the working directory, which the
+/// ICPC 2025-09 format rules out.
 bool needs_own_working_folder(const runner::Submission& validator) {
     const auto finds_itself = [](const File& file) {
         return std::ranges::any_of(std::array{"$0", "${0", "BASH_SOURCE", "__file__", "argv[0]"},
@@ -180,8 +182,8 @@ void export_programs(const problem::Package& package, ExportFormat format, Expor
     };
     const auto add_judge = [&](std::size_t index, const runner::Submission& program) {
         Files files = program.files;
-        // problemtools refuses a script that is not executable, and archives and checkouts often lose that
-        // mode.
+        // problemtools refuses a script that is not executable, and archives and checkouts often lose the
+        // executable bit.
         for (File& file : files)
             file.executable = file.executable || file.name == "build" || file.name == "run";
         result.add(judge_folder(index), files);
@@ -199,7 +201,7 @@ void export_programs(const problem::Package& package, ExportFormat format, Expor
         for (std::size_t index = 0;
              index < problem.checkers.size() && (index == 0 || format == ExportFormat::legacy); ++index)
             add_judge(index, problem.checkers[index]);
-        // The legacy format allows several output validators, but problemtools runs only one.
+        // The legacy ICPC format allows several output validators, but problemtools runs only one.
         if (problem.checkers.size() > 1) result.losses.insert("more than one output validator");
     }
     if (problem.static_validator && is_modern)

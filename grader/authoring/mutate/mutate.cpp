@@ -15,7 +15,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// These are the time that is set aside for stress-testing each survivor, and the most that a survivor gets.
+/// These are the time that is set aside for stress-testing each mutant that passes every test, and the most
+/// time that such a mutant gets.
 constexpr Duration time_per_survivor = 1500ms;
 constexpr Duration max_time_per_survivor = 5s;
 
@@ -105,8 +106,8 @@ private:
                              stop_)
                 .front();
         if (judgement.has_judge_error()) throw std::runtime_error(judgement.message);
-        // The mutants run in the language that the solution was judged in. If it needs PyPy, they would all
-        // be too slow without it.
+        // The mutants run in the language that the solution was judged in. If the solution needs PyPy, all
+        // mutants would be too slow under CPython.
         solution_.language = judgement.language;
         for (const problem::TestResult& test : judgement.tests) {
             if (test.verdict != problem::Verdict::AC)
@@ -172,7 +173,8 @@ private:
         } else if (differs) {
             report_.survivors.push_back(std::move(survivor));
             mutants_.push_back({source, *build.program});
-            // The files are copied into memory, because a large blob holds a file descriptor.
+            // The files are copied into memory, because each large Blob keeps a file descriptor open, and
+            // many survivors could use them all up.
             mutants_.back().program.files = Blob(std::string(build.program->files.view()));
         } else {
             ++(build.program ? report_.identical : report_.not_compiling);

@@ -9,7 +9,7 @@
 
 namespace grader::authoring {
 
-/// Describes a mutant that passes every test.
+/// Describes a mutant (a solution with one small fault put in) that passes every test.
 struct Survivor {
     Mutation mutation;
     int line = 0;

@@ -46,7 +46,7 @@ private:
     std::size_t end_of(std::size_t at) const { return start_of(at) + tokens_[at].size(); }
 
     /// Returns 1 for an opening bracket and -1 for a closing one. Braces count only in Python, because
-    /// elsewhere they hold statements.
+    /// elsewhere they enclose statements.
     int nesting_by(std::size_t at) const {
         if (token(at) == "(" || token(at) == "[" || (is_python_ && token(at) == "{")) return 1;
         return token(at) == ")" || token(at) == "]" || (is_python_ && token(at) == "}") ? -1 : 0;
@@ -89,7 +89,7 @@ private:
         if (swap == swaps.end() || token(at - 1) == "operator") return;
         const auto [kind, replacement] = swap->second;
         if (kind == Kind::min_max && token(at + 1) != "(") return;
-        // The sign of an exponent, as in 1e-9, is no operator.
+        // The sign of an exponent, as in 1e-9, is not an operator.
         if (at > 0 && is_digit(token(at - 1).front()) && ascii_lower(token(at - 1).back()) == 'e') return;
         replace(kind, at, replacement);
     }
@@ -181,7 +181,7 @@ private:
             depth += nesting_by(inner);
             end = std::max(end, std::min(source.find('\n', start_of(inner)), source.size()));
         }
-        // A name's first assignment stays, because without it the name is merely undefined.
+        // A name's first assignment stays, because dropping it would only give a NameError.
         const bool is_first_use =
             std::ranges::find(tokens_, token(at)) == tokens_.begin() + static_cast<std::ptrdiff_t>(at);
         if (!is_first_use || is_among(token(at), " break continue "))

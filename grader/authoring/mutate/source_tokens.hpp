@@ -6,7 +6,7 @@
 namespace grader::authoring {
 
 /// Splits a source as code_tokens() does, except that an operator of several characters is one token. The
-/// angle brackets of templates, and the directives that hold no code, are left out.
+/// angle brackets of templates, and preprocessor directives other than #define, are left out.
 std::vector<std::string_view> operator_tokens(std::string_view source, bool is_python);
 
 /// Returns whether the token is a name, a keyword or a number.

@@ -14,11 +14,12 @@ namespace {
 
 constexpr std::array<std::int64_t, 4> caps = {4, 12, 100, 2000};
 constexpr Duration head_start = std::chrono::milliseconds(40);
-/// A source's first inputs are validated. Later ones are validated only if something has failed.
+/// Only this many of a source's first inputs are always validated. A later input is validated only if
+/// something has failed.
 constexpr std::uint32_t validated_tries = 2;
 
-/// Returns the time that a source counts as having spent at the start. The larger its inputs are, the later
-/// its turn comes.
+/// Returns the running time with which a source is charged at the start. The source with the least time goes
+/// next, so a larger `size` gets a larger charge.
 Duration start_for(std::int64_t size) {
     return head_start * (std::ranges::lower_bound(caps, size) - caps.begin());
 }
@@ -50,8 +51,8 @@ CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, 
         const bool is_seeded = package.plan.seeded_calls.contains(test.name);
         if (is_seeded) add_with_caps(package.plan.seeded_calls.at(test.name), index);
         const std::optional<Bytes> size = size_of_input(test, package.plan.recipe_of(test.name));
-        // A seeded test that would have to be generated is left out, because it is no better than any other
-        // seed.
+        // A test with a seeded generator is left out if it would have to be generated, because the same
+        // generator is already tried with other seeds.
         if (settings.uses_tests && (size || !is_seeded))
             sources_.push_back(
                 {.like = index, .spent = start_for(static_cast<std::int64_t>(size.value_or(MiB) / 16))});
@@ -103,7 +104,8 @@ bool CaseGenerator::offer(const std::function<void(const Case&)>& use, const std
     }
     if (next == nullptr) return false;
     const Source turn = *next;
-    // The time is charged in advance, so that the threads do not all take the same slow source.
+    // The source with the least time goes next, so its expected time is charged in advance. Otherwise all
+    // threads would take the same slow source.
     const Duration advance = turn.tries == 0 ? head_start : turn.spent / turn.tries;
     next->spent += advance;
     ++next->tries;

@@ -13,7 +13,7 @@
 namespace grader::authoring {
 
 struct GeneratorSettings {
-    /// If this list is empty, the package's seeded calls are used.
+    /// If this list is empty, the package's generator calls that take a seed are used.
     std::vector<problem::GeneratorCall> generators{};
     /// Whether the package's own tests are tried too.
     bool uses_tests = false;
@@ -22,8 +22,9 @@ struct GeneratorSettings {
     std::uint32_t first_seed = 1;
 };
 
-/// Supplies cases with their answers, small ones first. Each generator call is also tried with its numbers
-/// capped, and all these variants get the same share of the time. It is safe to use from many threads.
+/// Supplies cases with their answers, small ones first. Each generator call is also tried with its numeric
+/// arguments capped at several sizes, and all these variants get an equal share of the running time. The
+/// class is thread-safe.
 class CaseGenerator {
 public:
     /// Builds the generators.
@@ -44,12 +45,14 @@ public:
 private:
     struct Source {
         std::size_t like = 0;
-        /// The call is unset if the source is the test itself.
+        /// The call is unset if the source supplies the package's test with the index `like`, and runs no
+        /// generator.
         std::optional<problem::GeneratorCall> call{};
-        /// Whether the call's numbers were lowered. Such a call may well make no sense, so its failures are
-        /// not reported.
+        /// Whether the call's numeric arguments were lowered. Such a call may well make no sense, so its
+        /// failures are not reported.
         bool is_capped = false;
-        /// The time spent starts above zero for large inputs, which delays their turn.
+        /// This is the running time that has been charged to the source. The source with the least goes next.
+        /// A source of large inputs starts with a charge above zero, so that smaller inputs are tried first.
         Duration spent{};
         std::uint32_t tries = 0;
         std::uint32_t misses = 0;
@@ -63,7 +66,8 @@ private:
     void note(Severity severity, const fs::path& path, const std::string& message);
 
     Oracle& oracle_;
-    /// Unlike the oracle's programs, these use the cache, which may well hold the package's tests.
+    /// Unlike the oracle's programs, these use the cache, which may already hold the generated files of the
+    /// package's tests.
     PackagePrograms test_makers_;
     problem::Manifests manifests_;
     mutable std::mutex mutex_;

@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t widest_header = 6;
 
-/// Describes all the lines and tokens that have an entry for each of the items that one number counts.
+/// Describes the parts of an input that depend on one count. For example, a count n may govern n rows, and a
+/// line of n tokens.
 struct Axis {
     TokenPlace count;
     std::size_t items = 0;
@@ -17,7 +18,7 @@ struct Axis {
     /// has none.
     std::size_t entries = 0;
     std::size_t per_item = 1;
-    /// Holds the first line of each run of lines that has a line for each entry.
+    /// Holds the first line of each block of lines that has a line for each entry.
     std::vector<std::size_t> rows{};
     /// These members locate the lists: lines with a token for each entry, or tokens with a character for each
     /// entry.
@@ -33,8 +34,8 @@ void drop_from_list(InputLine& line, const Axis& axis, const Dropped& dropped) {
         drop_entries(line.tokens[token], 0, dropped);
 }
 
-/// Renumbers a line from `base` in the same order, so that a permutation stays a permutation after entries
-/// were dropped.
+/// Replaces a line's numbers by their ranks, counted from `base`, so that a permutation stays a permutation
+/// after entries were dropped.
 void replace_by_ranks(InputText& text, std::size_t line, std::int64_t base) {
     std::vector<std::pair<std::int64_t, std::size_t>> values(text.lines[line].width());
     for (std::size_t token = 0; token < values.size(); ++token)
@@ -43,7 +44,8 @@ void replace_by_ranks(InputText& text, std::size_t line, std::int64_t base) {
     for (const auto& [value, token] : values) text.set({line, token}, base++);
 }
 
-/// Returns 0 or 1 if the line is a permutation of the numbers from there up, and nothing for any other line.
+/// Returns the line's smallest number if that is 0 or 1 and the line is a permutation of consecutive numbers.
+/// Returns nothing for any other line.
 std::optional<std::int64_t> permutation_base(const InputText& text, std::size_t line) {
     std::set<std::int64_t> values;
     const std::size_t width = text.lines[line].width();
@@ -147,7 +149,8 @@ private:
         square.lists = length;
         const bool is_square =
             is_plain && run >= length && holds_list(start, square) && holds_list(start + length - 1, square);
-        // If the header has a count for each side, the grid is square only by chance.
+        // Dropping rows and columns together is the evident guess only if the header is a single count. With
+        // a count for each side, the grid is square only by chance.
         if (is_square) add(square, is_whole_run && text_.lines[count_.line].width() == 1);
         add(axis, is_plain && is_whole_run &&
                       (!is_square || (count_.token == 0 && text_.lines[count_.line].width() > 1)));

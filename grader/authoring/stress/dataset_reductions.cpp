@@ -5,7 +5,8 @@
 namespace grader::authoring {
 namespace {
 
-/// Describes the lines from the first dataset's start to the last dataset's end.
+/// Describes the lines from the first dataset's start to the last dataset's end. A dataset is one of several
+/// test cases in one input.
 struct Stretch {
     std::size_t first = 0;
     std::size_t end = 0;
@@ -23,9 +24,10 @@ std::vector<Stretch> possible_stretches(const InputText& text) {
     return stretches;
 }
 
-/// Divides the stretch into datasets. Each has `fixed` lines, plus the numbers in its first line whose bits
-/// are set in `counts`. For example, with fixed = 1 and counts = 2, the line "5 3" starts a dataset of four
-/// lines. Returns no bounds if the text does not divide like that.
+/// Divides the stretch into datasets. A dataset's number of lines is `fixed`, plus some of the numbers in its
+/// first line. The bit mask `counts` selects those numbers by position. For example, with fixed = 1 and
+/// counts = 2, the line "5 3" starts a dataset of four lines. Returns no bounds if the text does not divide
+/// like that.
 DatasetBounds divide(const InputText& text, const Stretch& stretch, unsigned counts, std::size_t fixed) {
     DatasetBounds bounds = {stretch.first};
     for (std::size_t line = stretch.first; line < stretch.end; bounds.push_back(line)) {

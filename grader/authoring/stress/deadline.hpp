@@ -21,8 +21,8 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// Calls `work` with a stop source that fires when `time` is up, and that `work` may also fire itself.
-/// Returns whether the work ran to its end. Cancelled is thrown only if `stop` was requested.
+/// Calls `work` with a stop source that is triggered when `time` is up, and that `work` may also trigger
+/// itself. Returns whether the work ran to its end. Cancelled is thrown only if `stop` was requested.
 template <class Work>
 bool within(Duration time, const std::stop_token& stop, Work work) {
     std::stop_source source;

@@ -97,7 +97,8 @@ InputText with_edges_contracted(const InputText& text, const EdgeList& graph, Dr
         const std::size_t to = leader_of(graph.edges[edge].second);
         if (edges[edge]) leaders[std::max(from, to)] = std::min(from, to);
     }
-    // Loops and repeated edges are dropped too, unless the graph had them before.
+    // Self-loops and parallel edges that the contraction creates are dropped too. Those that the graph had
+    // before stay.
     std::map<std::pair<std::size_t, std::size_t>, std::pair<std::size_t, std::size_t>> first_between;
     for (std::size_t edge = 0; edge < edges.size(); ++edge) {
         const std::pair<std::size_t, std::size_t> before =
@@ -135,8 +136,8 @@ std::vector<Reduction> graph_reductions(const InputText& text, std::size_t heade
                             graph))
                 continue;
             const std::size_t edges = graph.edges.size();
-            // Only narrow lines are evidently edges, because a grid of small numbers could pass for edges
-            // too.
+            // Only lines of at most three tokens are evidently edges, because a grid of small numbers could
+            // pass for edges too.
             const bool is_evident =
                 text.lines[start].width() <= 3 && edges > 3 && start + edges == text.end_of_dataset(header);
             reductions.push_back({edges,

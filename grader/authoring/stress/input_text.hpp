@@ -13,7 +13,7 @@ namespace grader::authoring {
 struct InputLine {
     std::vector<std::string> tokens;
     /// These two flags are learnt while shrinking, and stay with the line. A data line holds no count of
-    /// other lines.
+    /// other lines. A dataset is one of several test cases in one input.
     bool is_data = false;
     bool starts_dataset = false;
 
@@ -37,9 +37,10 @@ struct InputText {
     void set(TokenPlace place, std::int64_t value) {
         lines[place.line].tokens[place.token] = std::to_string(value);
     }
-    /// Returns where the dataset that holds this line ends, as far as that is known.
+    /// Returns the end of the dataset that holds this line, or the end of the text if no later dataset is
+    /// known.
     std::size_t end_of_dataset(std::size_t line) const;
-    /// Returns whether the last line only says that nothing follows, as "0 0" does.
+    /// Returns whether the last line is a sentinel that ends the input, such as "0 0".
     bool has_terminator() const;
 
     std::vector<InputLine> lines;

@@ -12,8 +12,8 @@ struct Column {
     std::int64_t most = INT64_MIN;
 };
 
-/// Returns whether a line is a single number between lines of other widths. Such a number counts what
-/// follows.
+/// Returns whether a line is a single number between lines of other widths. Such a number is taken for a
+/// count of what follows, and not for a label.
 bool is_lone_count(const InputText& text, std::size_t header, std::size_t line) {
     const auto is_single = [&](std::size_t at) {
         return at < text.size() && at != header && text.lines[at].width() == 1;

@@ -1,5 +1,5 @@
-// Holds the places of the numbers in an input that stand for items of a list, such as the ends of a range or
-// of an edge.
+// Holds the positions of the labels in an input: the numbers that are indices into a list, such as the ends
+// of a range or of an edge.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ struct Labels {
     /// column of equally wide lines counts only if all its numbers are in range.
     static Labels find(const InputText& text, std::size_t header, std::size_t items);
 
-    /// Replaces each label by that of the item which takes its item's place.
+    /// Replaces the label of each item i by the label of the item `successors[i]`.
     void renumber(InputText& text, const std::vector<std::size_t>& successors) const;
 };
 

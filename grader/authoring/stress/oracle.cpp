@@ -69,7 +69,7 @@ std::optional<problem::TestResult> Oracle::fault_of_reference(const Case& trial,
                                                               const std::stop_token& stop) const {
     if (problem().compares_by_default()) return std::nullopt;
     problem::TestResult result = run(reference_, trial, stop).result;
-    // A TLE is no fault, because the reference may be a slow solution that was chosen for being plainly
+    // A TLE is not a fault, because the reference may be a slow solution that was chosen for being plainly
     // right.
     if (result.verdict == problem::Verdict::AC ||
         (result.verdict == problem::Verdict::TLE && !problem().interactor))

@@ -29,7 +29,7 @@ struct Candidate {
     runner::Program program;
 };
 
-/// Makes, validates, solves and judges cases. It is safe to use from many threads.
+/// Makes, validates, solves and judges cases. The class is thread-safe.
 class Oracle {
 public:
     /// Builds the reference solution, the checker and the validators. Throws InputError.

@@ -1,4 +1,5 @@
-// This file guesses what can be taken out of an input.
+// This file guesses what can be taken out of an input. A count "announces" the lines or tokens whose number
+// it gives.
 #pragma once
 
 #include <functional>
@@ -22,12 +23,12 @@ std::vector<std::size_t> list_starts(const InputText& text, std::size_t header);
 /// Returns reductions for the lines, tokens, characters and columns that no count announces.
 std::vector<Reduction> free_reductions(const InputText& text);
 
-/// Holds the line at which each dataset starts, and then the line at which the last one ends. If the first
-/// starts at line 1, line 0 counts the datasets.
+/// Holds the line at which each dataset (one of several test cases in one input) starts, and then the line at
+/// which the last one ends. If the first starts at line 1, line 0 counts the datasets.
 using DatasetBounds = std::vector<std::size_t>;
 
-/// Guesses the datasets from the shape alone, assuming that each one's first line gives its length in the
-/// same way. The likeliest guess comes first.
+/// Guesses the datasets from the shape alone, assuming that every dataset's first line gives the dataset's
+/// length in the same way. The likeliest guess comes first.
 std::vector<DatasetBounds> guess_datasets(const InputText& text);
 /// Finds datasets of any shape by asking the validator, since a valid input can end only where a dataset
 /// ends. Returns no bounds if there are no datasets.

@@ -91,7 +91,7 @@ void check_can_save(const problem::Package& package) {
 fs::path save_case(const problem::Package& package, const Case& trial, const std::string& prefix) {
     const std::string name = prefix + "-" + trial.input.digest().hex().substr(0, 6);
     const std::vector<problem::TestCase>& tests = package.problem.tests;
-    // A case is never saved as a sample, which would give the input away.
+    // A case is never saved as a sample, because contestants would then see the input.
     const problem::TestCase& model = tests[trial.like].is_sample ? tests.back() : tests[trial.like];
     const fs::path folder = !package.conventions.has_sample_and_secret ? ""
                             : model.is_sample                          ? "secret"

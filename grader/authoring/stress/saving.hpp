@@ -11,9 +11,9 @@ namespace grader::authoring {
 /// wasted.
 void check_can_save(const problem::Package& package);
 
-/// Adds the case beside the test whose settings it has, under a name that starts with `prefix`. Returns the
-/// path of its input. A generators.yaml gets one more entry, and otherwise stays as it was. Throws
-/// InputError.
+/// Adds the case in the folder of the test whose settings the case uses, under a name that starts with
+/// `prefix`. Returns the path of its input. A generators.yaml gets one more entry, and otherwise stays as it
+/// was. Throws InputError.
 fs::path save_case(const problem::Package& package, const Case& trial, const std::string& prefix);
 
 }  // namespace grader::authoring

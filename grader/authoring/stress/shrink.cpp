@@ -91,7 +91,8 @@ private:
                                  : reduction.is_evident)
                 return guess;
         }
-        // Asking the validator for the datasets is costly, so it waits until the data lines are known.
+        // Asking the validator for the datasets is costly, so it is done only on the second search, when the
+        // data lines are known and can be skipped.
         if (!oracle_.is_valid || ++searches_for_datasets_ != 2) return {};
         return learn_datasets(text_, [&](const InputText& start) { return is_valid(start.render()); });
     }
@@ -102,7 +103,8 @@ private:
         return dropped;
     }
 
-    /// Applies each reduction that `find` returns. They are found again after each one that changes the text.
+    /// Applies each reduction that `find` returns. `find` is called again after each reduction that changes
+    /// the text.
     template <class Find>
     void apply_each(Find find, std::size_t max_parts) {
         std::vector<Reduction> reductions = find();
@@ -115,8 +117,8 @@ private:
         }
     }
 
-    /// Returns whether the validator accepts one of three trial drops. Most guesses are wrong, and so few
-    /// tries are enough to show it.
+    /// Returns whether the validator accepts one of three trial drops. Most reductions are wrong guesses, and
+    /// three tries are enough to reject those.
     bool fits_validator(const Reduction& reduction) {
         Dropped second_half(reduction.items);
         std::fill(second_half.begin() + static_cast<std::ptrdiff_t>(reduction.items / 2), second_half.end(),
@@ -128,7 +130,7 @@ private:
                passes(second_half);
     }
 
-    /// Drops ever smaller runs of items, for as long as the input still fails.
+    /// Drops ever smaller ranges of items, for as long as the input still fails.
     bool apply(const Reduction& reduction, std::size_t max_parts) {
         constexpr std::size_t max_paired = 10;
         Dropped dropped(reduction.items);
@@ -234,8 +236,9 @@ private:
         const auto probe = [&](std::int64_t size) { (fails_with(size) ? failing : passing) = size; };
         constexpr std::int64_t small = 64;
         for (std::int64_t size = 1; size < failing && size <= small; size += size < 4 ? 1 : size) probe(size);
-        // A slightly smaller value is tried first. Once one term of a sum is at the edge of the failure, all
-        // its terms are, and need no search. A step of two keeps the parity.
+        // A slightly smaller value is tried first. If that passes, the number is at the threshold of the
+        // failure and needs almost no search. This is common: once one term of a sum is at the threshold, all
+        // its terms are. A step of two keeps the parity.
         if (failing > 2 * small) probe(failing - 2);
         while (passing > 0 && passing < failing / 16) probe(16 * passing);
         while (failing - passing > 1) probe(std::midpoint(passing, failing));

@@ -12,7 +12,7 @@ struct ShrinkOracle {
     /// This is null if there is no validator. Then only the reductions that the input's shape makes evident
     /// are tried.
     std::function<bool(const std::string&)> is_valid;
-    /// This function is asked only about valid inputs.
+    /// This function is called only with valid inputs.
     std::function<bool(const std::string&)> fails;
     unsigned threads = 1;
     /// The shrinker checks this token itself, because it can work on a large input for long without asking a

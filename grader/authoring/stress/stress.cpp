@@ -27,7 +27,7 @@ bool is_same_failure(const problem::TestResult& one, const problem::TestResult& 
 problem::GeneratorCall generator_from_command(const problem::Package& package, const std::string& command) {
     Words words = problem::split_command(replace_all(command, "{name}", "testcase"));
     // A leading interpreter, as in "python3 gen.py", is allowed because people are used to writing it. The
-    // file's ending already tells how to run it.
+    // file's extension already determines how to run it.
     const bool names_interpreter =
         words.size() > 1 &&
         contains(" python python3 pypy pypy3 java node ruby bash sh ", " " + words[0] + " ");
@@ -44,7 +44,8 @@ problem::GeneratorCall generator_from_command(const problem::Package& package, c
 std::optional<problem::ProgramSource> restore_own_answers(problem::Package& package) {
     Diagnostics known;
     std::optional<problem::ProgramSource> reference;
-    // Loading fails, and nothing is restored, if some answers can be made only by the other solution.
+    // Loading fails, and nothing is restored, if some answers can be made only by the solution from the
+    // command line.
     known.attempt([&] {
         const problem::Package own =
             problem::load_package(package.root, known, {.have_given_checker = package.has_given_checker});
@@ -69,7 +70,8 @@ void Stresser::keep(const Case& trial) {
     if (!keeps_cases_ || kept_size_ > max_kept) return;
     kept_size_ += trial.input.size() + trial.answer.size() + size_of_the_rest;
     Case& copy = kept_.emplace_back(trial);
-    // The texts are copied into memory, because a large blob holds a file descriptor.
+    // The texts are copied into memory, because each large Blob keeps a file descriptor open, and many cases
+    // could use them all up.
     copy.input = Blob(std::string(trial.input.view()));
     copy.answer = Blob(std::string(trial.answer.view()));
 }

@@ -30,9 +30,9 @@ struct Search {
 /// Turns a command such as "gen.py 10 {seed}" into a generator call. Throws InputError.
 problem::GeneratorCall generator_from_command(const problem::Package& package, const std::string& command);
 
-/// Lets the package's own solution make the tests' answers again, after the package was loaded with another
-/// solution. The other one may be a brute force that is too slow for the tests. Returns the package's own
-/// reference solution, if it has one.
+/// Undoes the effect of --solution on the tests' answers, so that the package's own solution makes them
+/// again. The solution from the command line may be a brute force that is too slow for the tests. Returns the
+/// package's own reference solution, if it has one.
 std::optional<problem::ProgramSource> restore_own_answers(problem::Package& package);
 
 class Stresser {
@@ -47,7 +47,8 @@ public:
     Search search(const Candidate& candidate, Duration time, std::uint64_t max_cases,
                   judge::Observer& observer, const std::stop_token& stop);
     /// Returns a counterexample if the candidate fails on the case. A failure of the reference solution is
-    /// reported only if the case `is_as_supplied`, because only then does the case's origin repeat it.
+    /// reported only if `is_as_supplied` says that the case has not been shrunk, because only then does the
+    /// case's `origin` reproduce the failure.
     std::optional<Counterexample> try_case(const Candidate& candidate, const Case& trial,
                                            const std::stop_token& stop, bool is_as_supplied = false);
     /// Shrinks a counterexample, first by giving its generator smaller arguments and then by taking the input

@@ -1,5 +1,5 @@
-// These functions read a server's JSON. They give an empty value, and do not throw, where it has another
-// shape.
+// These functions read a server's JSON. If the JSON has an unexpected shape, they return an empty value and
+// do not throw.
 #pragma once
 
 #include "base/json.hpp"

@@ -112,7 +112,8 @@ std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submis
     const std::string id = percent_encoded(submission_id);
     for (const json::value& judgement : items_of(get(contest_ + "judgements?submission_id=" + id))) {
         // In a contest with scores, "judgement_type_id" and "score" describe the team's best result on the
-        // problem, so grader's server adds the submission's own.
+        // problem, so grader's server adds the submission's own result as "submission_verdict" and
+        // "submission_score".
         const bool has_own_result = is_grader_ && !text_of(judgement, "submission_verdict").empty();
         const std::string code =
             text_of(judgement, has_own_result ? "submission_verdict" : "judgement_type_id");
@@ -135,7 +136,8 @@ std::optional<RemoteVerdict> ContestClient::await_verdict(const std::string& sub
     const auto start = std::chrono::steady_clock::now();
     for (auto waited = 0ms; waited < patience;
          waited = std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start)) {
-        // The pauses grow, so that many teams who wait on a long queue add little to the server's load.
+        // The polling interval grows, so that many teams who wait on a long queue add little to the server's
+        // load.
         std::this_thread::sleep_for(std::clamp(waited / 5, 100ms, 3000ms));
         try {
             if (std::optional<RemoteVerdict> verdict = verdict_of(submission_id)) return verdict;

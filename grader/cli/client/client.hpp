@@ -42,9 +42,9 @@ public:
     std::vector<NamedObject> languages() const;
 
     /// Returns the submission's id. If no answer comes, the request is repeated, but only to a grader server,
-    /// which counts a repeated request once.
+    /// which uses the Idempotency-Key header to count a repeated request once.
     std::string submit(const SubmissionRequest& sending) const;
-    /// Returns nothing if no verdict comes in time, or if the server refuses to tell it. The wait goes on
+    /// Returns nothing if no verdict comes in time, or if the server refuses to report it. The wait goes on
     /// while the server restarts.
     std::optional<RemoteVerdict> await_verdict(const std::string& submission_id,
                                                std::chrono::seconds patience) const;

@@ -11,7 +11,7 @@
 namespace grader::cli::client {
 namespace {
 
-/// A file of version 1 has no token, and is read all the same.
+/// A login file of version 1 has no token, and can still be read.
 constexpr int login_version = 2;
 
 }  // namespace

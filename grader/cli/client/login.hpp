@@ -11,11 +11,13 @@ struct Login {
     std::string url{};
     std::string user{};
     std::string password{};
-    /// This file holds the certificate to trust. If the path is empty, the system's authorities are trusted.
+    /// This file holds the certificate to trust. If the path is empty, the system's certificate authorities
+    /// are trusted.
     std::string authority{};
     /// The contest's id is empty where the server has only one contest.
     std::string contest{};
-    /// A grader server issues this token in exchange for the password. It is sent while `password` is empty.
+    /// A grader server issues this token in exchange for the password. The token is sent while `password` is
+    /// empty.
     std::string token{};
 
     bool operator==(const Login&) const = default;

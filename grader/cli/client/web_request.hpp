@@ -16,7 +16,7 @@ struct ConnectionError : std::runtime_error {
 struct WebAnswer {
     long status = 0;
     std::string body{};
-    /// This is the target of a redirection. It is not followed, since the password would go along.
+    /// This is the target of a redirect. It is not followed, because the password would be sent there too.
     std::string location{};
 };
 

@@ -29,7 +29,7 @@ Status compare_command(const CompareCommandOptions& options) {
     Blob answer = read_compared_file(options.answer);
     const Blob output = read_compared_file(options.output);
     std::vector<Diagnostic> warnings;
-    // An answer from Windows is decoded, unless the output has the very same bytes.
+    // An answer in UTF-16 or with a byte-order mark is decoded, unless the output has the very same bytes.
     std::string buffer;
     if (const Encoding encoding = sniff_encoding(answer.piece(0, encoding_sniff_size, buffer));
         encoding != Encoding::plain && answer.view() != output.view()) {

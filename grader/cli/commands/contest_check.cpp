@@ -25,7 +25,7 @@ struct ContestCheckOptions : OutputOptions {
     RuntimeOptions runtime;
 };
 
-/// Adds the limits that problems.yaml gives a problem.
+/// Returns `options` with the limits that problems.yaml sets for this problem.
 ProblemOptions options_for(const contest::ListedProblem& listed, ProblemOptions options) {
     if (listed.time_limit) options.limits.seconds = to_seconds(*listed.time_limit);
     if (listed.memory_limit) options.limits.memory_mib = *listed.memory_limit / MiB;
@@ -86,7 +86,8 @@ Status verify_listed(const contest::ListedProblem& listed, const std::vector<std
         });
 }
 
-/// A sound problem gets one line and its warnings. Any other problem gets all that `verify` shows.
+/// A problem that passes verification gets one line and its warnings. Any other problem gets all that
+/// `verify` shows.
 std::string render_listed(const contest::ListedProblem& listed, const judge::ProblemReport& report,
                           Status status, bool in_full, const Style& style) {
     const std::string title = style.line(listed.problem.label + " " + listed.problem.id, Tone::strong);

@@ -24,8 +24,8 @@ struct ExecOptions : OutputOptions {
     RuntimeOptions runtime;
 };
 
-/// Finds a program that is installed on the system. It is run in place, because it may look for its own files
-/// nearby.
+/// Finds a program that is installed on the system. It is run where it is installed, and not copied, because
+/// it may look for files relative to its own path.
 std::optional<runner::Program> installed_program(const std::string& name) {
     const bool is_bare_name = name.find('/') == std::string::npos;
     if (is_bare_name ? fs::exists(name) : !name.starts_with('/')) return std::nullopt;

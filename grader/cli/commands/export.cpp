@@ -68,7 +68,8 @@ std::vector<const runner::Recipe*> languages_to_install(const course::Assignment
         for (const runner::Submission* program : problem.own_programs())
             codes.insert(program->language == runner::scripts_language ? "cpp" : languages.detect(*program));
     }
-    // Without PyPy on Gradescope, a slow Python program would score less there than under `grade`.
+    // A faster runtime that this machine has, such as PyPy, is installed too. Otherwise a slow Python program
+    // would score less on Gradescope than under `grade`.
     for (const runner::Recipe& recipe : languages.recipes()) {
         const runner::Recipe* faster = languages.find_recipe(recipe.if_too_slow);
         if (faster != nullptr && codes.contains(recipe.code) && !runner::find_on_path(faster->tool).empty())
@@ -103,7 +104,8 @@ Status write_export(const problem::Package& package, authoring::ExportFormat for
     authoring::TestData data =
         authoring::prepare_test_data(package, {}, runtime.context(), progress, runtime.stop());
 
-    // The other formats derive a missing limit themselves.
+    // Only DOMjudge needs the time limit derived here. The tools for the other formats derive a missing limit
+    // themselves.
     if (format == authoring::ExportFormat::domjudge && !package.timing.is_given) {
         authoring::derive_time_limit(
             data.problem, package.timing,

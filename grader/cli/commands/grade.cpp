@@ -30,7 +30,8 @@ struct GradeOptions : OutputOptions {
     RuntimeOptions runtime;
 };
 
-/// Workers answer a new coordinator at once. A worker that is slower than this is heard with its next report.
+/// Workers answer a new coordinator at once, so a short wait is enough. A slower worker is noticed when it
+/// sends its next periodic report.
 constexpr std::chrono::milliseconds time_for_workers_to_report(50);
 
 /// Returns one error for each cause, however many students it hits.
@@ -121,8 +122,8 @@ private:
                 jobs::nats::CoordinatorOptions{"", options_.queue.deadline()});
             sleep_unless_stopped(time_for_workers_to_report, runtime_.stop());
         } else {
-            // A language that does not work here is offered too, so that its judgement says how to install
-            // it.
+            // A language that does not work here is accepted too, so that the judgement of a submission in it
+            // says how to install the language.
             pool =
                 std::make_unique<jobs::LocalWorkers>(queue, store, context, all_recipes(context.languages));
         }

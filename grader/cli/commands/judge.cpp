@@ -29,7 +29,8 @@ std::vector<runner::Submission> read_submissions(const JudgeOptions& options, co
             const std::string language =
                 judge::language_of(package.problem, submission, runtime.context().languages);
             submission.entry_point = options.language.entry_point;
-            // An executable may be one of the system's own, which other programs need to see.
+            // The submission's path is hidden from the sandbox, unless it is an executable. That could be a
+            // system program, which other programs need.
             if (language != runner::executable_language) runtime.host().hide(path);
             submissions.push_back(std::move(submission));
         });

@@ -28,7 +28,7 @@ constexpr double default_mutate_seconds = 120;
 struct MutateResult {
     std::string solution;
     authoring::MutationReport report;
-    /// The digest of each input that --save added to the package maps to its path.
+    /// Maps the digest of each input that --save added to the package to the input's path.
     std::map<Digest, fs::path> saved{};
 
     fs::path saved_as(const authoring::Counterexample& found) const {

@@ -37,7 +37,8 @@ server::http::ServerOptions http_options(const ServeOptions& options) {
 
 std::vector<const runner::Recipe*> working_languages(const contest::ContestFolder& contest, Runtime& runtime,
                                                      const ServeOptions& options) {
-    // Remote workers may have languages that this machine lacks.
+    // Remote workers may have languages that this machine lacks, so the languages that contest.yaml lists are
+    // not tested here.
     if (!options.queue.url.empty() && !contest.settings.languages.empty())
         return allowed_recipes(contest, runtime.context().languages);
     std::vector<const runner::Recipe*> working;

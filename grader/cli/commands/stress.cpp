@@ -77,7 +77,7 @@ StressResult stress_package(problem::Package package, const StressOptions& optio
             report.path, 0,
             "has no input validator, so the input was shrunk less, and may break the problem's limits",
             "add one in input_validators/");
-    // What was found is shown, even if it cannot be stored.
+    // A failure to store the input is only recorded, so that the counterexample is still shown.
     if (!options.output.empty())
         report.findings.attempt([&] { write_output_file(options.output, found->trial.input.view()); });
     if (options.save)

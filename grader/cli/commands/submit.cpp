@@ -45,7 +45,7 @@ bool try_to_revoke(const client::Login& login) {
 
 Status forget_login(const SubmitOptions& options) {
     client::Login login;
-    // A damaged file is removed all the same.
+    // A damaged login file is ignored here, so that it can still be removed.
     Diagnostics().attempt([&] { login = client::remembered_login(); });
     const bool was_there = fs::remove(client::login_file());
     const bool is_revoked = try_to_revoke(login);

@@ -78,7 +78,7 @@ std::string zsh_dispatch(const CommandHelp& command) {
 
 std::string bash_completions(const CommandHelp& program) {
     std::vector<CommandHelp> commands = all_commands(program);
-    // The first pattern that fits counts, so inner commands come before those that hold them.
+    // Bash takes the first `case` pattern that matches, so subcommands must come before their parents.
     std::ranges::reverse(commands);
     std::string cases;
     for (const CommandHelp& command : commands) {

@@ -48,7 +48,7 @@ struct CheckerProtocol {
     Words paths;
     /// Whether the checker reports through files in the feedback folder.
     bool writes_feedback_files = false;
-    /// Returns whether the checker ended with a verdict. Other runs are kept out of the cache.
+    /// Returns whether the checker ended with a verdict. A run without a verdict is kept out of the cache.
     bool (*gave_verdict)(const runner::RunResult& result) = nullptr;
     /// Throws if the checker gave no verdict or an impossible score, which is a judge error.
     Feedback (*read_feedback)(const CheckerRun& run) = nullptr;
@@ -56,7 +56,7 @@ struct CheckerProtocol {
 
 const CheckerProtocol& protocol_of(problem::Protocol name);
 
-/// Returns the number in `text`, which the checker wrote to `place`. Throws if the text is no number.
+/// Returns the number in `text`, which the checker wrote to `place`. Throws if the text is not a number.
 Rational read_score(const CheckerRun& run, std::string_view text, std::string_view place);
 
 /// Returns the start of each of the `notes` that the checker wrote, followed by the end of its standard

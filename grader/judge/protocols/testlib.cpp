@@ -36,7 +36,7 @@ Feedback read_testlib_feedback(const CheckerRun& run) {
         feedback.multiplier = *feedback.score / *run.test.full_marks;
         feedback.score.reset();
     }
-    // testlib gives points in place of a verdict. No points are a WA, and so are partial points in a
+    // testlib gives points in place of a verdict. Zero points count as WA, and so do partial points in a
     // pass-fail problem.
     const bool has_none = feedback.multiplier == Rational(0) ||
                           (feedback.score == Rational(0) && run.test.max_score != Rational(0));

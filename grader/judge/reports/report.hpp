@@ -17,8 +17,8 @@ namespace grader::judge {
 struct SubmissionReport {
     std::string name;
     problem::Judgement judgement;
-    /// Whether the submission did what its label says. This is unset if it has no label, or its language is
-    /// not installed.
+    /// Whether the submission did what its label, such as the folder wrong_answer/, says. This is unset if it
+    /// has no label, or its language is not installed.
     std::optional<bool> as_expected{};
     /// Says how the submission departs from its label.
     std::string surprise{};
@@ -31,8 +31,8 @@ struct TimedExample {
     Duration time{};
 };
 
-/// Holds the examples whose times bound the time limit, and the margins that the package wants between them
-/// and the limit.
+/// Holds the example submissions whose times bound the time limit, and the margins that the package wants
+/// between them and the limit.
 struct TimeMargins {
     bool is_derived = false;
     double wanted_lower = 1;
@@ -56,7 +56,7 @@ struct ListedTest {
     std::string group{};
 };
 
-/// Holds a remark about a package that is worth knowing but is no fault.
+/// Holds a remark about a package that is worth knowing but is not a fault.
 struct Note {
     std::string title;
     std::vector<std::string> items{};
@@ -83,7 +83,7 @@ struct ProblemReport {
     bool has_failing_findings() const { return is_strict ? !findings.all().empty() : findings.has_errors(); }
 };
 
-/// Names the sandbox that is in force, in the words that users know.
+/// Names the sandbox that is in use, as the flags --sandbox and --limits spell it.
 struct SandboxReport {
     std::string isolation;
     std::string limits;
@@ -97,7 +97,7 @@ std::string marked_excerpt(const problem::Excerpt& excerpt);
 /// Returns notes on where the tests are weak. Each item is a sentence that can be shown by itself.
 std::vector<Note> notes_on_tests(const ProblemReport& problem);
 
-/// Returns a line such as "curling: 24 tests, 1 s, 256 MiB (sandbox: namespaces, cgroup2)".
+/// Returns a line such as "two-sum: 24 tests, 1 s, 256 MiB (sandbox: namespaces, cgroup2)".
 std::string render_heading(const ProblemReport& problem, const SandboxReport& sandbox, const Style& style);
 
 /// Says whether carets point at the first difference in an excerpt.

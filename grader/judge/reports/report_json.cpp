@@ -80,7 +80,8 @@ json::object json_of(const ProblemReport& problem) {
     fields["time_limit"] = problem.limits ? json::value(to_seconds(problem.limits->time)) : json::value();
     fields["memory_limit_bytes"] = problem.limits ? json::value(problem.limits->memory) : json::value();
     fields["diagnostics"] = json_of(problem.findings.all(), problem.path);
-    // Only a report from `verify` has margins, and only such a report says whether the problem is proved.
+    // Only a report from `verify` has margins, and only such a report says whether some solution was accepted
+    // ("proved").
     if (problem.margins) fields["proved"] = is_proved(problem);
     json::array& bounds = fields["unreached_bounds"].emplace_array();
     for (const auto& [name, is_upper, value, arguments] : problem.unreached_bounds) {

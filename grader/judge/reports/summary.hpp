@@ -26,7 +26,8 @@ VerificationOutcome outcome_of_verification(const ProblemReport& problem);
 /// Returns a summary such as "7 of 8 submissions as labelled, 1 warning".
 std::string tally_of(const ProblemReport& problem);
 
-/// Returns a line for each example that bounds the time limit, which says how far its time is from the limit.
+/// Returns a line for each example submission that bounds the time limit, which says how far its time is from
+/// the limit.
 std::vector<std::string> margins_in_words(const ProblemReport& problem);
 
 }  // namespace grader::judge

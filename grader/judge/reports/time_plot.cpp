@@ -15,7 +15,7 @@ constexpr int plot_heading_height = 58;
 constexpr int plot_row_height = 38;
 constexpr int plot_axis_height = 24;
 
-/// Places on the axis are percentages, so that the plot fits any width while its text keeps its size.
+/// Positions on the axis are percentages, so that the plot fits any width while its text keeps its size.
 struct TimeAxis {
     double end_seconds;
 
@@ -36,7 +36,7 @@ struct TimeAxis {
         return list;
     }
 
-    /// Returns a vertical mark. Each mark's label is on a line of its own, because the marks may lie close
+    /// Returns a vertical mark. Each mark's label is on a line of its own, because the marks may be close
     /// together.
     json::value mark(const char* kind, int line, double seconds, const std::string& label) const {
         const bool reads_leftward = seconds > end_seconds / 2;
@@ -71,7 +71,7 @@ std::string render_time_plot(const ProblemReport& problem) {
     json::array bars;
     int bottom = plot_heading_height;
     for (const auto& [submission, test] : slowest) {
-        // A run that was too slow was stopped, and would have taken longer.
+        // A run that reached the upper margin was stopped there, so its time is shown as a lower bound.
         const bool was_stopped =
             test->verdict == problem::Verdict::TLE && !test->was_idle && to_seconds(test->cpu) >= upper;
         bars.push_back({{"y", bottom},

@@ -90,7 +90,7 @@ json::value problem_values(const ProblemReport& problem, std::size_t number) {
     const std::vector<std::string> margins = margins_in_words(problem);
     const bool has_scores = std::ranges::any_of(
         problem.submissions, [](const SubmissionReport& entry) { return entry.judgement.score.has_value(); });
-    // A verification has margins only if it ran to its end.
+    // `verify` sets the margins after judging, so errors without margins mean that it stopped early.
     const bool was_cut_short = !problem.margins && problem.findings.has_errors();
     const VerificationOutcome outcome = outcome_of_verification(problem);
     return {{"id", fmt::format("problem-{}", number)},

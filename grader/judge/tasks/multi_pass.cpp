@@ -27,7 +27,7 @@ public:
         for (int pass = 1;; ++pass) {
             const problem::TestResult earlier = result;
             pass_.run_test(context, test, texts, outcome, stop);
-            // The limits hold for each pass by itself, so the test reports the largest figures.
+            // The limits apply to each pass separately, so the test reports the largest figures.
             result.cpu = std::max(result.cpu, earlier.cpu);
             result.wall = std::max(result.wall, earlier.wall);
             result.memory = std::max(result.memory, earlier.memory);

@@ -41,7 +41,7 @@ void show_data_of_failure(const Blob& input, problem::TestResult& result) {
     constexpr std::size_t shown_lines = 12;
     if (result.verdict == problem::Verdict::AC) return;
     std::string buffer;
-    // A carriage return would be invisible.
+    // A carriage return is escaped, because it would be invisible.
     const std::string text = replace_all(input.piece(0, 64 * KiB, buffer), "\r", "\\r");
     const std::string start = first_lines(text, shown_lines);
     const bool is_whole = first_lines(text, shown_lines + 1) == start && text.size() <= 4 * KiB;

@@ -1,4 +1,5 @@
-// This file holds what the task types share that judge each test by itself, from an input and an answer.
+// This file holds the code that is shared by the task types which judge each test separately, from an input
+// and an answer.
 #pragma once
 
 #include "judge/tasks/task_type.hpp"

@@ -32,7 +32,8 @@ runner::Build build_submission(const problem::Problem& problem, runner::Submissi
 }
 
 runner::ToolLimits limits_for(const problem::Problem& problem, Bytes answer_size) {
-    // The limit is rounded, so that a small change to an answer changes neither it nor the run's cache key.
+    // The limit is rounded up to a power of two, so that a small change to an answer rarely changes the
+    // limit, which is part of the run's cache key.
     const Bytes room_for_answer = std::max(8 * MiB, std::bit_ceil(2 * answer_size));
     return {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(room_for_answer)};
 }

@@ -24,7 +24,8 @@ struct TaskContext {
     const Checker& checker;
     const Policy& policy;
     runner::Executor& executor;
-    /// The runs of this judging, which may be reused even when earlier runs may not. TestRunner sets this.
+    /// Records the runs of this judging. With Policy::rerun, only these runs are reused, and none from an
+    /// earlier judging. TestRunner sets this.
     runner::FreshRuns* fresh_runs = nullptr;
 };
 
@@ -58,7 +59,7 @@ public:
 
     const TaskTraits& traits() const { return traits_; }
 
-    /// Returns the submission's language code. Throws InputError if the language cannot be told.
+    /// Returns the submission's language code. Throws InputError if the language cannot be detected.
     virtual std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
                                     const runner::Languages& languages) const;
 
@@ -68,19 +69,19 @@ public:
                                 runner::KeptBuilds kept, runner::Languages& languages,
                                 const std::stop_token& stop) const;
 
-    /// Returns the name of the run that yields the test's result. Tests that give the same name share one
-    /// call of run(). By default, the name is empty, which gives the test a run of its own.
+    /// Returns a key that groups tests into runs. Tests with the same key share one call of run(). By
+    /// default, the key is empty, which gives the test a run of its own.
     virtual std::string run_of(const problem::TestCase& test) const;
 
-    /// Runs the submission, and returns the named results in any order. A test that gets no result has
-    /// failed. A result for a test that is not among `tests` is ignored, and if a test gets several results,
-    /// the first failure counts.
+    /// Runs the submission, and returns the results in any order, each with its test's name. A test that gets
+    /// no result has failed. A result for a test that is not among `tests` is ignored, and if a test gets
+    /// several results, the first failed one is kept.
     virtual std::vector<TestOutcome> run(const TaskContext& context, std::span<const problem::TestCase> tests,
                                          const std::stop_token& stop) const = 0;
 
-    /// Returns the action that starts the submission on a test. Looking for a faulty line runs this action
-    /// without checking the output. By default, the program gets the test's input, arguments and files, under
-    /// the problem's limits.
+    /// Returns the action that starts the submission on a test. diagnose() runs this action without checking
+    /// the output. By default, the program gets the test's input, arguments and files, under the problem's
+    /// limits.
     virtual runner::Action action_for(const TaskContext& context, const problem::TestCase& test,
                                       const Checker::Texts& texts) const;
 
@@ -88,7 +89,7 @@ private:
     TaskTraits traits_;
 };
 
-/// Returns the task types by the names that Problem::task_type uses. The map may be changed only while
+/// Returns the task types keyed by the names that Problem::task_type uses. The map may be changed only while
 /// nothing is being judged.
 std::map<std::string, const TaskType*>& task_types();
 

@@ -28,7 +28,7 @@ private:
     std::string_view current_;
 };
 
-/// Returns the offset at which the last whole token of the texts' common start ends. Returns nothing if the
+/// Returns the offset just after the last whole token in the texts' common prefix. Returns nothing if the
 /// texts are identical.
 std::optional<Bytes> end_of_common_start(const Blob& left, const Blob& right, std::size_t piece_size);
 

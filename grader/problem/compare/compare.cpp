@@ -39,8 +39,8 @@ public:
         return number;
     }
 
-    /// Returns that line, cut to a width, and the place in it of what was taken last. A CR ends the line, and
-    /// is shown as "\r" if `shows_cr`.
+    /// Returns the line of the last token or white space that was taken, truncated, and the span of that
+    /// token or white space in it. A CR ends the line, and is shown as "\r" if `shows_cr`.
     std::pair<std::string, TextSpan> line(bool shows_cr) const {
         constexpr std::size_t reach = 50;
         std::string buffer;

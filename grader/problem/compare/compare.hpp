@@ -27,7 +27,7 @@ struct CompareOptions {
 struct CompareTuning {
     /// Whether to use vector instructions if the processor has them.
     bool uses_vectors = true;
-    /// At this size, two pieces and their squeezed copies fit in a core's own cache.
+    /// At this size, two pieces and their copies with normalised white space fit in a core's L2 cache.
     std::size_t piece_size = 64 * KiB;
 };
 
@@ -35,7 +35,7 @@ struct CompareTuning {
 struct Difference {
     /// The message reads like: line 3: expected "4", got "5"
     std::string message;
-    /// These are the lines that hold the difference, cut to a width around it.
+    /// These are the lines that hold the difference, truncated to the text around it.
     std::string answer_line;
     std::string output_line;
     /// These marks give the place of the differing token in each line.

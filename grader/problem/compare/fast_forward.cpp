@@ -14,7 +14,7 @@ public:
                  std::size_t piece_size)
         : pieces_(text, start, piece_size), kernels_(kernels), lowers_case_(lowers_case) {}
 
-    /// Holds the squeezed tokens of the current piece that have not been taken yet.
+    /// Holds the current piece's tokens that have not been taken yet, each followed by exactly one space.
     std::string_view rest;
 
     /// Squeezes the next piece if `rest` is empty. Returns false if no token is left.

@@ -5,7 +5,7 @@
 
 namespace grader::problem {
 
-/// Holds an offset in each text. Both are at the end of the same token, or at the start.
+/// Holds an offset in each text. Both offsets are just after corresponding tokens, or both are 0.
 struct Places {
     Bytes answer = 0;
     Bytes output = 0;

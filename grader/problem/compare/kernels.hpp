@@ -1,5 +1,5 @@
-// This file declares the loops in which comparing spends its time. There is a portable version, and one with
-// vector instructions.
+// This file declares the hot loops of the comparison. There is a portable version, and one with vector
+// instructions.
 //
 // The loops work on squeezed text, in which each token is followed by exactly one space.
 #pragma once
@@ -19,7 +19,7 @@ struct Kernels {
     char* (*squeeze)(std::string_view text, bool lowers_case, char* out);
     /// Removes the identical tokens from the start of both texts.
     void (*skip_same_tokens)(std::string_view& answer, std::string_view& output);
-    /// Removes the numbers that are well within the tolerance from the start of both texts. It may stop
+    /// Removes the numbers that are well within the tolerance from the start of both texts. The loop may stop
     /// early, at any token.
     void (*skip_close_numbers)(std::string_view& answer, std::string_view& output,
                                const Tolerance& tolerance);

@@ -13,7 +13,7 @@ double nearest_double(std::string_view number) {
     if (number.starts_with('+')) number.remove_prefix(1);
     double value = 0;
     if (std::from_chars(number.begin(), number.end(), value).ec == std::errc()) return value;
-    // The number is out of range. Unlike from_chars, strtod tells too large from too small.
+    // The number is out of range. Unlike from_chars, strtod distinguishes overflow from underflow.
     return std::strtod(std::string(number).c_str(), nullptr);
 }
 

@@ -8,10 +8,11 @@
 
 namespace grader::problem {
 
-/// Says how far a number may be from the answer: within the absolute or the relative bound, inclusive.
+/// Says how far a number in the output may be from the answer: within the absolute or the relative bound,
+/// inclusive.
 class Tolerance {
 public:
-    /// Makes an unset tolerance, under which numbers are compared as words.
+    /// Makes an unset tolerance, under which numbers are compared as text.
     Tolerance() = default;
     Tolerance(const Rational& absolute, const Rational& relative);
 

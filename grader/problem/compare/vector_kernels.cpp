@@ -17,8 +17,8 @@ namespace {
 
 constexpr std::size_t vector_size = 32;
 
-/// Maps a mask of eight bits to the positions of its set bits, in order. That is the shuffle which keeps
-/// those bytes.
+/// Maps a mask of eight bits to the positions of its set bits, in order. Used as a shuffle, an entry moves
+/// the bytes that the mask selects to the front.
 constexpr auto places_of_kept = [] {
     std::array<std::array<char, 8>, 256> table{};
     for (std::size_t kept = 0; kept < table.size(); ++kept) {
@@ -92,14 +92,15 @@ struct RoughNumber {
     double value = 0;
     /// The true value is at most this far from `value`.
     double error = 0;
-    /// The token's length includes the space after it. It is 0 unless the token is digits with at most a
-    /// minus sign and a point.
+    /// The token's length includes the space after it. The length is 0 unless the token is digits with at
+    /// most a minus sign and a point.
     std::size_t length = 0;
 };
 
 constexpr int digits_read = 16;
 
-/// Gives the place value of the last digit that is read, by the number of digits before the point.
+/// Gives the place value of the last digit that is read. The table is indexed by the number of digits before
+/// the point.
 constexpr std::array<double, digits_read + 1> worth_of_last = {
     1e-16, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1};
 
@@ -128,8 +129,8 @@ GRADER_AVX2 __attribute__((always_inline)) inline RoughNumber read_roughly(const
     const std::int64_t all = (halves & 0xFFFF'FFFF) * 100'000'000 + (halves >> 32);
     const double worth = worth_of_last[whole];
     const std::int64_t direction = 1 - 2 * static_cast<std::int64_t>(sign);
-    // The error is one unit for the digits left unread, and four units for three roundings of a number below
-    // 10^16.
+    // The error, in units of the last digit read, is at most 1 for the digits left unread, plus 4 for three
+    // roundings of a number below 10^16.
     return {static_cast<double>(direction * all) * worth, 5 * worth, sign + length + 1};
 }
 

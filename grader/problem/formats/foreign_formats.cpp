@@ -70,8 +70,8 @@ const std::vector<std::pair<const char*, const char*>> hidden_markers = {
     {".cs50.yaml", "a set of check50 checks"},
     {".github/classroom/autograding.json", "a GitHub Classroom assignment"}};
 
-/// Matches a pattern against the file's name, or against the last two parts of its path if the pattern has a
-/// slash.
+/// Matches a pattern against the file's name, or against the last two components of its path if the pattern
+/// has a slash.
 bool ends_like(const std::string& file, const char* pattern) {
     std::size_t slash = file.rfind('/');
     if (contains(pattern, "/") && slash != std::string::npos) slash = file.rfind('/', slash - 1);

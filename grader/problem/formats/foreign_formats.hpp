@@ -1,5 +1,5 @@
 // This file recognises the formats that grader does not read, so that none of them is taken for a plain
-// folder.
+// folder of tests.
 #pragma once
 
 #include <set>
@@ -14,7 +14,7 @@ namespace grader::problem {
 /// `files` are the paths to look at, relative to `root`.
 void refuse_foreign_format(const fs::path& root, const std::set<std::string>& files);
 
-/// Returns enough of a source or a settings file to tell what it is, or "" if the file cannot be read.
+/// Returns the first 256 KiB of a file, which are enough to identify it, or "" if the file cannot be read.
 std::string start_of_text(const fs::path& path);
 
 }  // namespace grader::problem

@@ -13,8 +13,8 @@ struct PackageFormat {
     std::string name;
     /// Returns whether the folder is in this format.
     bool (*detect)(const fs::path& root);
-    /// Reads the folder `package.root` into the package, and states `package.conventions`. A fault is added
-    /// to `diagnostics` or thrown as an InputError.
+    /// Reads the folder `package.root` into the package, and sets `package.conventions`. A fault is added to
+    /// `diagnostics` or thrown as an InputError.
     void (*load)(Package& package, const Answers& answers, Diagnostics& diagnostics);
 };
 

@@ -7,8 +7,8 @@
 namespace grader::problem {
 
 std::vector<PackageFormat>& package_formats() {
-    // A plain folder is whatever remains, so it stays last. A format that may have a data/secret folder must
-    // come before ICPC.
+    // The plain format accepts every folder, so it must stay last. ICPC detects a package by its data/secret
+    // folder, so a format that may also have one must come before ICPC.
     static std::vector<PackageFormat> formats = {
         {"ICPC", is_icpc_package, load_icpc_package},
         {"Polygon", is_polygon_package, load_polygon_package},

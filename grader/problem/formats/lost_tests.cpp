@@ -35,8 +35,8 @@ std::string numbering_of(const fs::path& file) {
     return pattern;
 }
 
-/// Remembers the tests' inputs. That tells an archive with further tests from a mere copy of the folder, such
-/// as its download or its export.
+/// Holds hashes of the tests' inputs. They distinguish an archive with further tests from a mere copy of the
+/// problem, such as the zip that it was unpacked from.
 class KnownInputs {
 public:
     KnownInputs(const fs::path& folder, const std::vector<TestFiles>& tests) {
@@ -58,7 +58,8 @@ public:
                 (numbering_of(name) == "#" && (!name.has_extension() || has_ending(name, " .dat ")));
             if (!is_input || entry->is_folder || entry->link || is_junk_file(name.filename().native()))
                 continue;
-            // A copy with CRLF can be twice as large. A larger file is no copy, and need not be read.
+            // Converting to CRLF at most doubles a file's size. A file of more than twice the largest input
+            // is therefore new, and need not be read.
             if (entry->size > 2 * largest_ || !hashes_.contains(hash_of(reader.content()))) return name;
         }
         return "";
@@ -114,7 +115,8 @@ void report_lost_tests(const fs::path& folder, const std::set<std::string>& unre
         }
     }
     for (const auto& [stem, files] : by_stem) {
-        // A single numbered file away from the tests is more likely a student's file or a tool's.
+        // A lone numbered file in a folder without tests is not reported, because it is more likely a
+        // student's file or a tool's.
         const bool is_numbered = numberings.contains(numbering_of(stem)) &&
                                  (files.size() > 1 || test_folders.contains(stem.parent_path()));
         for (const std::string& file : files) {

@@ -1,4 +1,5 @@
-// This file finds the tests that would be lost, because their names or their archives are not read.
+// This file finds tests that would silently go unjudged, because they have unrecognised names or are inside
+// archives.
 #pragma once
 
 #include <set>
@@ -9,8 +10,8 @@
 
 namespace grader::problem {
 
-/// Reports those of the `unread` files that look like tests: "2.dat" beside "1.in", "big.in.gz", or a zip
-/// with an input that is none of `tests`. All names are relative to `folder`.
+/// Reports an error for each of the `unread` files that looks like a test: "2.dat" beside "1.in",
+/// "big.in.gz", or a zip with an input that is none of `tests`. All names are relative to `folder`.
 void report_lost_tests(const fs::path& folder, const std::set<std::string>& unread,
                        const std::vector<TestFiles>& tests, Diagnostics& diagnostics);
 

@@ -26,7 +26,7 @@ bool is_named_with(const fs::path& file, std::string_view list) {
                                [&](const std::string& word) { return is_listed_in(list, word); });
 }
 
-/// Only the whole name counts, because "check_prime.py" and "bank_manager.py" are solutions.
+/// The whole name must match, because "check_prime.py" and "bank_manager.py" are solutions.
 ProgramRole role_by_name(const fs::path& file) {
     static const std::vector<std::pair<ProgramRole, const char*>> roles = {
         {ProgramRole::interactor, " interactor interact interactive interaction manager "},
@@ -36,11 +36,12 @@ ProgramRole role_by_name(const fs::path& file) {
         {ProgramRole::grader, " grader graders stub driver harness "},
         {ProgramRole::test_script,
          " judge grade autograder evaluator evaluate tester runner runtests test tests "}};
-    // A second ending, as in "checker.py.txt", is no part of the name.
+    // A second extension, as in "checker.py.txt", is not part of the name.
     const std::string name = join(words_of_name(file.stem().stem().native()), "");
     const std::string folder = join(words_of_name(file.parent_path().filename().native()), "");
     for (const auto& [role, names] : roles) {
-        // A folder of tests is no sign of a test script.
+        // A folder called "test" or "tests" usually holds test data, so its name does not make a program a
+        // test script.
         if (is_listed_in(names, name) || (!folder.starts_with("test") && is_listed_in(names, folder)))
             return role;
     }
@@ -56,7 +57,7 @@ std::string file_read_by_call(std::string_view before, std::string_view after) {
         holds_any(call.substr(name.size()), {"\"w", "'w", "\"a\"", "'a'", "::out", "O_WRONLY"}) ||
         holds_any(before, {"Writer(", "OutputStream(", "PrintStream(", "writeFile", "WriteFile"});
     const bool is_standard_input = name == "0" || holds_any(ascii_lower(name), {"stdin", "system.in"});
-    // In "new FileReader(new File(x))", only the inner call counts.
+    // In "new FileReader(new File(x))", the outer call is skipped, so that the file is counted once.
     if (writes || is_standard_input || name.starts_with("newFile(")) return "";
     // In "Path(x).read_text()", the name comes before the call.
     return std::string(name.empty() ? before : name);
@@ -71,7 +72,7 @@ void add_files_opened_by(const std::string& opener, std::string_view line, bool 
         const std::string_view before = line.substr(0, at).substr(at - std::min(at, longest_statement));
         std::string_view call = line.substr(at, longest_statement);
         call = call.substr(0, call.find(';'));
-        // In C and C++, a bare open() without a mode is a function of the program's own.
+        // In C and C++, a bare open() without a mode is taken for a function that the program defines itself.
         const bool is_bare = !before.ends_with('f') && !before.ends_with('.') && !contains(call, "O_RD");
         if (opener == "open(" && is_c && is_bare) continue;
         for (auto start = call.find_first_of("({"); start != none;) {
@@ -102,8 +103,8 @@ std::set<std::string> files_read_by(std::string_view source) {
     return files;
 }
 
-/// A built program is harmless if it imports nothing that opens files, or if its source lies beside it and
-/// is inspected in its place.
+/// Returns false if the executable imports no function that opens files, or if its source is beside it,
+/// because the source is then inspected instead.
 bool built_program_may_read_files(const fs::path& path, std::string_view start) {
     const auto is_its_source = [&](const char* ending) {
         return fs::exists(fs::path(path).replace_extension(ending));
@@ -156,7 +157,8 @@ ProgramRole announced_role(const fs::path& root, const fs::path& file) {
     if (is_named_with(file, " gen generate generator make input inputs ")) return none;
     if (const ProgramRole role = role_by_name(file); role != none) return role;
     if (is_named_with(file, " interactor ")) return interactor;
-    // A checker is given several files. An input validator also exits with 42, but has only the input.
+    // A checker gets several file names as arguments. That distinguishes it from an input validator, which
+    // also exits with 42 but reads only the input.
     const bool takes_files =
         is_elf(source) || holds_any(source, {"argv[2]", "argv[3]", "argv[1:", "=sys.argv", "args[2]",
                                              "init_io(", "judgemessage"});

@@ -1,4 +1,4 @@
-// This file tells from a program's name and source whether the program takes part in judging.
+// This file determines from a program's name and source whether the program takes part in judging.
 #pragma once
 
 #include <string>
@@ -19,9 +19,9 @@ bool is_program_file(const fs::path& path);
 /// (`checker/main.py`), or by the signs of a checker protocol in its source. `file` is relative to `root`.
 ProgramRole announced_role(const fs::path& root, const fs::path& file);
 
-/// Returns whether a program gets at its data as a checker must, whatever its name and protocol are. A
+/// Returns whether a program reads its data the way a checker must, whatever its name and protocol are. A
 /// solution needs only standard input, but a checker needs two texts, and so has to read a file. Programs
-/// that are named as generators or solutions are given more leeway. `file` is relative to `root`.
+/// that are named as generators or solutions need stronger evidence. `file` is relative to `root`.
 bool reads_like_a_checker(const fs::path& root, const fs::path& file);
 
 /// Splits a name into lower-case words. For example, "myChecker_2" gives "my" and "checker".

@@ -18,7 +18,8 @@ constexpr const char* note_endings =
 constexpr const char* settings_endings =
     " .yaml .yml .json .toml .xml .ini .conf .cfg .config .properties .plist .args ";
 
-/// A checker may be written in any language, so every ending counts that is not known to mean something else.
+/// A checker may be written in any language, so any extension may be a program's, unless it is known to mean
+/// something else.
 bool may_be_program(const fs::path& path) {
     if (is_program_file(path) ||
         (has_ending(path, " .txt ") && path.stem().has_extension() && is_program_file(path.stem())))
@@ -28,7 +29,7 @@ bool may_be_program(const fs::path& path) {
 }
 
 /// Lists what a folder's listing leaves out: the hidden files at its top, and the files directly inside its
-/// hidden folders and build folders. Deeper down lie only the files of tools and libraries.
+/// hidden folders and build folders. Deeper files are skipped, because they belong to tools and libraries.
 std::set<std::string> unlisted_files(const fs::path& root) {
     std::set<std::string> files;
     std::error_code error;
@@ -43,7 +44,8 @@ std::set<std::string> unlisted_files(const fs::path& root) {
     return files;
 }
 
-/// Returns whether the file's place gives it a job already, as it does to submissions/accepted/check.py.
+/// Returns whether the file's folder already gives it a role. For example, submissions/accepted/check.py is a
+/// solution.
 bool has_job_by_place(const std::string& file) {
     const Words parts = split(file, '/');
     return contains(file, ".files/") || (parts.size() > 2 && parts.front() == "submissions") ||
@@ -125,7 +127,8 @@ void report_stray_programs(const Package& package, const std::set<std::string>& 
     if (!package.problem.compares_by_default()) return;
     for (const std::string& file : files) {
         if (!is_program_file(package.root / file)) continue;
-        // A test script beside such a package is only its author's tool.
+        // A test script is not reported. The package's settings say how to judge, so the script is only its
+        // author's tool.
         if (const ProgramRole role = announced_role(package.root, file); role != ProgramRole::test_script)
             report_program(package, file, role, diagnostics);
     }
@@ -139,7 +142,7 @@ void report_unused_programs(const Package& package, const std::set<std::string>&
     for (const std::string& file : all) {
         if (has_job_by_place(file) || !may_be_program(package.root / file)) continue;
         ProgramRole role = announced_role(package.root, file);
-        // Files such as attachments/grader.cpp, .ci/test.sh and tests.zip have no say in a verdict.
+        // Files such as attachments/grader.cpp, .ci/test.sh and tests.zip cannot affect a verdict.
         const bool is_aside =
             is_in_package_folder(file) || !files.contains(file) || !is_program_file(package.root / file);
         if (is_aside && (!lacks_checker || role == ProgramRole::grader || role == ProgramRole::test_script))

@@ -13,7 +13,7 @@ namespace grader::problem {
 /// Returns whether the file is a document, a picture, a program, or a by-product of one of these.
 bool is_note_or_program(const fs::path& path);
 
-/// Returns whether the file lies in a folder to which the ICPC formats give a meaning, such as submissions/.
+/// Returns whether the file is in a folder to which the ICPC formats give a meaning, such as submissions/.
 bool is_in_package_folder(const std::string& file);
 
 /// Returns the path, relative to `root`, of the solution that the caller names, or "" if it names none. That
@@ -31,7 +31,7 @@ void report_stray_programs(const Package& package, const std::set<std::string>& 
 void report_unused_programs(const Package& package, const std::set<std::string>& files,
                             Diagnostics& diagnostics);
 
-/// Reports the `files` that look like settings: by their ending, by their name, or because they are named
+/// Reports the `files` that look like settings: by their extension, by their name, or because they are named
 /// after a test. `tests` maps each test's name to the name of its missing answer file, or to "" if it has an
 /// answer. The caller leaves the files that it reads out of `files`.
 void report_unread_settings(const Package& package, const std::set<std::string>& files,

@@ -5,8 +5,9 @@
 
 namespace grader::problem {
 
-/// Gives an accepted submission to each test whose plan has no way to make the answer, and reports the tests
-/// that are left without an answer. A `named` solution takes the place of all others.
+/// Assigns an accepted submission to make the answer of each test that has no other way to get one, and
+/// reports an error for the tests that are left without. If `named` is not empty, that solution is used in
+/// place of all others.
 void choose_solutions(Package& package, const fs::path& named, Diagnostics& diagnostics);
 
 }  // namespace grader::problem

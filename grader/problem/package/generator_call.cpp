@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::uint32_t seed_range = 1U << 31;
 
-/// Returns the position of "{seed}" or "{seed:N}" in a word. The N only changes the command's text, and so
-/// the seed that the command gets.
+/// Returns the position of "{seed}" or "{seed:N}" in a word. The seed is a hash of the command's text, so
+/// another N only gives another seed.
 std::size_t start_of_seed(std::string_view word) {
     return std::min(word.find("{seed}"), word.find("{seed:"));
 }

@@ -14,7 +14,7 @@ struct GeneratorCall {
     /// The arguments still hold the placeholder {seed}.
     std::vector<std::string> arguments;
     std::uint32_t seed = 0;
-    /// Says how many consecutive seeds to try before the generator has failed.
+    /// Says how many consecutive seeds to try before the generator counts as failed.
     int tries = 1;
     /// If the generator writes this file, the file is taken in place of its standard output.
     std::string output_file = "testcase.in";

@@ -28,15 +28,16 @@ void refuse_link_to_secrets(const fs::path& path, const fs::path& real, const Pa
 
 constexpr Bytes room_for_named_files = 32 * MiB;
 
-/// A README that mentions ".env" does not make the program read that file. And the list of a Node package's
-/// own tools would bring in nearly every other package.
+/// Returns whether the file is a document, which is not searched for file names. A README that mentions
+/// ".env" does not make the program read that file, and a package.json would bring in nearly every other Node
+/// package.
 bool is_document(const fs::path& name) {
     return ascii_lower(name.stem().native()) == "readme" ||
            contains(" .json .md .rst .txt .html .pdf .log ",
                     " " + ascii_lower(name.extension().native()) + " ");
 }
 
-/// Adds the hidden files, Node packages and empty folders that the submission's files name.
+/// Adds the hidden files, Node packages and empty folders that the submission's files mention.
 class NamedFileAdder {
 public:
     explicit NamedFileAdder(Files& files, Bytes room = room_for_named_files) : files_(files), room_(room) {
@@ -46,8 +47,8 @@ public:
     /// Returns whether a named file was left out for lack of room.
     bool has_overflowed() const { return has_overflowed_; }
 
-    /// Adds the named files, and then the files that those name in turn. `offer_all` must call offer() for
-    /// every file and folder of the submission.
+    /// Adds the files that the sources mention, and then the files that the added files mention. `offer_all`
+    /// must call offer() for every file and folder of the submission.
     template <class OfferAll>
     void add(OfferAll offer_all) {
         for (std::size_t read = 0, round = 0; read < files_.size() && round < longest_chain_of_names;
@@ -65,8 +66,8 @@ public:
         }
     }
 
-    /// Takes the file or folder at `parts` if the sources name it. Returns false if nothing beneath that path
-    /// is wanted.
+    /// Takes the file or folder at `parts` if the sources mention it. Returns false if nothing beneath that
+    /// path is wanted.
     template <class Read>
     bool offer(const std::vector<std::string>& parts, bool is_folder, Bytes size, Read read) {
         const auto hidden = std::ranges::find_if(parts, is_given_only_if_named);
@@ -119,8 +120,8 @@ std::string normal_entry_name(const ArchiveReader::Entry& entry) {
     return name;
 }
 
-/// Returns the folders that read_archive() dropped from the start of each name. `file` is a file that it
-/// gave.
+/// Returns the leading folders that read_archive() stripped from every entry's name. `file` must be one of
+/// the files that read_archive() returned.
 Words wrapper_in_zip(const fs::path& path, const File& file) {
     std::set<std::string> wrappers;
     ArchiveReader zip(path, ArchiveReader::Formats::zip);
@@ -132,8 +133,8 @@ Words wrapper_in_zip(const fs::path& path, const File& file) {
     return split(wrappers.empty() ? "" : *wrappers.begin(), '/');
 }
 
-/// Each name loses as much of `wrapper` as it starts with. So "hw/.env" stays in the submission even if all
-/// visible files lie in "hw/src".
+/// Strips from each entry's name the leading folders that it shares with `wrapper`. So "hw/.env" stays in the
+/// submission even if all visible files are in "hw/src".
 void offer_entries(ArchiveReader zip, const Words& wrapper, NamedFileAdder& adder) {
     while (const auto entry = zip.next()) {
         std::string name = normal_entry_name(*entry);
@@ -171,7 +172,8 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
     const fs::path real = fs::canonical(path, error);
     if (error) return read_submission(path);
     if (!is_within(normal_path(path), normal_path(package_path))) refuse_link_to_secrets(path, real, package);
-    // A package's own example solution may link to files outside its folder, which other submissions may not.
+    // A package's own example solution may have symlinks to files outside its folder, which other submissions
+    // may not.
     for (const Example& example : package.examples) {
         if (fs::equivalent(path, example.source.paths.front(), error))
             return ProgramSource{path, {path}, package.constants}.read();
@@ -183,8 +185,8 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
             secrets.insert(fs::canonical(file->path(), error));
     }
     const auto is_secret = [&](const fs::path& inner) {
-        // A link to a secret file is not left out quietly. It is refused, like any link that leaves the
-        // folder.
+        // Only a secret file inside the submission's folder is left out quietly. A symlink to a secret
+        // outside is refused, like any symlink that leaves the folder.
         const fs::path target = fs::canonical(inner, error);
         return !error && secrets.contains(target) && is_within(target, real);
     };

@@ -45,7 +45,7 @@ Manifest read_manifest(const fs::path& path) {
 }
 
 /// Returns whether the manifest was written for a generators.yaml. Without that file, `generate` makes only
-/// answers.
+/// answers, so a listed input or settings file shows that there was one.
 bool follows_a_plan(const Manifest& manifest) {
     return std::ranges::any_of(manifest, [](const auto& entry) {
         return entry.first.ends_with(".in") || entry.first.ends_with(".yaml");
@@ -71,7 +71,8 @@ std::string to_json(const Manifest& manifest) {
 
 Manifests Manifests::read(const fs::path& root, const fs::path& data) {
     const auto in_force = [&](Manifest manifest) {
-        // Data that has lost its generators.yaml cannot be made again, so it counts as made by hand.
+        // If generators.yaml has been removed, the data cannot be made again. The manifest is then ignored,
+        // so that the data counts as made by hand.
         if (follows_a_plan(manifest) && !fs::exists(root / generation_plan_file)) manifest.clear();
         return manifest;
     };

@@ -1,5 +1,5 @@
 // This file reads and writes the manifest, which lists the files that `generate` made.
-// docs/commands/workshop.md describes its form, which later versions must still read.
+// docs/commands/workshop.md describes the manifest's format, which later versions of grader must still read.
 #pragma once
 
 #include <functional>
@@ -15,7 +15,8 @@ namespace grader::problem {
 
 /// Holds digests of everything that a file was made from.
 struct Origin {
-    /// This is the digest of the program that wrote the file. It is zero if the plan holds the file's text.
+    /// This is the digest of the program that wrote the file. It is zero if generators.yaml gives the file's
+    /// text.
     Digest program;
     /// This is the digest of that program's arguments and input, or of the text.
     Digest given;
@@ -35,9 +36,9 @@ using Manifest = std::map<std::string, MadeFile>;
 
 std::string to_json(const Manifest& manifest);
 
-/// Holds the two copies of the manifest. The shared copy is committed, so after a pull it may be newer than
-/// the data. The local copy stays with the data, and so tells an outdated file from one that was edited by
-/// hand.
+/// Holds the two copies of the manifest. The shared copy is committed to version control, so after a pull it
+/// may be newer than the data. The local copy stays with the data, and so can distinguish an outdated file
+/// from one that was edited by hand.
 struct Manifests {
     static constexpr const char* shared_file = "generators/manifest.json";
     static constexpr const char* local_file = ".generated.json";
@@ -50,7 +51,7 @@ struct Manifests {
     /// file.
     const MadeFile* find(const std::string& file) const;
     /// Returns the origins from which `generate` made exactly this content for the file. The list is empty if
-    /// it did not.
+    /// neither copy records that content.
     std::vector<Origin> origins_of(const std::string& file, const Digest& content) const;
     /// Returns the files in `data` that `generate` made, that nobody has edited, and that are not wanted any
     /// more.

@@ -31,7 +31,7 @@ void read_package(Package& package, const Answers& answers, Diagnostics& diagnos
         *std::ranges::find_if(package_formats(), [&](const PackageFormat& one) { return one.detect(root); });
     package.conventions.format_name = format.name;
     format.load(package, answers, diagnostics);
-    // Without examples no time limit can be derived, so the default stands.
+    // Without example submissions no time limit can be derived, so the default stands.
     if (package.examples.empty()) package.timing.is_given = true;
     if (diagnostics.has_errors()) return;
     if (package.problem.tests.empty()) {
@@ -84,7 +84,8 @@ fs::path Package::input_path(const TestCase& test) const {
 
 std::vector<fs::path> Package::private_paths() const {
     std::set<fs::path> paths = {root};
-    // A link may lead out of the package, and may stand for a folder or for a single file.
+    // Hiding the root is not enough, because a test file or its folder may be a symlink that leads out of the
+    // package.
     for (const TestCase& test : problem.tests) {
         for (const fs::path& file : {test.input.path(), test.answer.path()}) {
             if (!file.empty()) paths.insert(fs::is_symlink(file) ? file : file.parent_path());

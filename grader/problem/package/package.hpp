@@ -26,18 +26,18 @@ struct Example {
 struct Package;
 struct Statements;
 
-/// Holds the facts about a package's format that other code needs. The loader states them, so that no other
-/// code asks which format it was. The defaults suit a format that grader only reads.
+/// Holds the facts about a package's format that other code needs. The loader sets them, so that no other
+/// code branches on the format. The defaults suit a format that grader only reads.
 struct Conventions {
     /// Names the format in messages, as in "is a Polygon package". load_package() sets this.
     std::string format_name{};
     /// Whether `generate` and `stress --save` may write tests into the package.
     bool is_writable = false;
-    /// This ending follows a test's name in the name of its input file.
+    /// This extension follows a test's name in the name of its input file.
     std::string input_ending = ".in";
     /// Returns the path of a test's answer beneath the data folder. If this is null, the path is NAME.ans.
     std::string (*answer_file)(const Package& package, const TestCase& test) = nullptr;
-    /// Whether the tests lie beneath sample/ and secret/ in the data folder, with a folder for each group.
+    /// Whether the tests are beneath sample/ and secret/ in the data folder, with a folder for each group.
     bool has_sample_and_secret = false;
     /// Whether a file NAME.out beside a test must be an output that the checker accepts.
     bool has_right_outputs = false;
@@ -49,7 +49,8 @@ struct Conventions {
     Protocol input_validator_protocol = Protocol::icpc;
     /// Whether an example's name starts with the folder that labels it, as "wrong_answer/a.cpp" does.
     bool labels_examples_by_folder = false;
-    /// Whether those folders forbid other verdicts, so that an example in wrong_answer/ may never get TLE.
+    /// Whether the labelling folders forbid other verdicts, so that an example in wrong_answer/ may never get
+    /// TLE.
     bool has_strict_labels = false;
     /// Lists the statements and titles. If this is null, only a problem.pdf at the top is found.
     Statements (*list_statements)(const fs::path& root) = nullptr;
@@ -59,11 +60,12 @@ struct Conventions {
     fs::path solution_folder{};
 };
 
-/// Says how the time limit relates to the examples' times. The defaults are those of the legacy format.
+/// Says how the time limit relates to the example submissions' running times. The defaults are those of the
+/// legacy ICPC format.
 struct Timing {
     /// Whether the time limit is final. If not, the problem holds a default until the limit has been derived.
     bool is_given = false;
-    /// The limit must be at least this many times the slowest time that must pass.
+    /// The limit must be at least this many times the time of the slowest example that must pass.
     double lower_margin = 5;
     /// An example that must be too slow has to take at least this many times the limit.
     double upper_margin = 2;
@@ -96,10 +98,10 @@ struct Package {
     /// Whether a lower score is the better one.
     bool minimises = false;
     Constants constants{};
-    /// Whether the command line names a checker, which takes the place of the package's own.
+    /// Whether the command line names a checker, which takes the place of the package's own checker.
     bool has_given_checker = false;
     std::vector<ValidatorTest> validator_tests{};
-    /// Lists the deviations that do not affect judging. Only `verify` shows them.
+    /// Lists the deviations from the format that do not affect judging. Only `verify` shows them.
     std::vector<Diagnostic> remarks{};
     /// This is the solution that is trusted most: the one that makes answers, or else an accepted one.
     std::optional<ProgramSource> reference{};
@@ -115,18 +117,18 @@ struct Package {
     std::string answer_file(const TestCase& test) const;
     /// Returns where the test's input is, or would be.
     fs::path input_path(const TestCase& test) const;
-    /// Returns the paths that must be hidden from every sandboxed program, including the links that may lead
-    /// out of the package.
+    /// Returns the paths that must be hidden from every sandboxed program, including the symlinks that may
+    /// lead out of the package.
     std::vector<fs::path> private_paths() const;
 };
 
 struct Answers {
-    /// Names the solution that makes all answers which the plan does not spell out. If this is empty, the
-    /// package chooses.
+    /// Names the solution that makes all answers which the generation plan does not give as text. If this is
+    /// empty, the package chooses.
     fs::path solution{};
     /// Whether it is an error for a test to have no answer and no way to get one.
     bool are_needed = true;
-    /// Whether the caller brings the checker that reads the answers.
+    /// Whether the caller supplies the checker, as --checker does.
     bool have_given_checker = false;
 };
 

@@ -15,23 +15,23 @@ namespace grader::problem {
 
 inline constexpr const char* generation_plan_file = "generators/generators.yaml";
 
-/// Besides its input, a test may have files with these endings.
+/// Besides its input, a test may have files with these extensions.
 extern const std::vector<std::string> side_file_endings;
 
 struct TestRecipe {
     /// This is the test's line in generators.yaml, or 0 if that file does not list the test.
     int line = 0;
     std::optional<GeneratorCall> generator;
-    /// Maps an ending, such as ".in" or ".ans", to the content of a file that is given inline or copied.
+    /// Maps an extension, such as ".in" or ".ans", to the content of a file that is given inline or copied.
     std::map<std::string, std::string> given;
     std::optional<ProgramSource> solution;
     /// Whether grader chose the solution among the accepted ones, because the package names none.
     bool solution_is_a_guess = false;
 
     /// Whether a missing answer is taken as empty. That is so if no solution can run by itself, as in an
-    /// interactive problem, where the package brings any answer that its validator needs.
+    /// interactive problem. If the validator of such a problem needs answers, the package must include them.
     bool answer_may_be_empty = false;
-    /// Pairs an ending with a regular expression that the test's file with that ending should match.
+    /// Pairs an extension with a regular expression that the test's file with that extension should match.
     std::vector<std::pair<std::string, Yaml>> patterns;
 
     bool provides_answer() const { return solution || given.contains(".ans"); }
@@ -40,16 +40,16 @@ struct TestRecipe {
 struct GenerationPlan {
     /// Maps a test's name to how its files are made.
     std::map<std::string, TestRecipe> tests;
-    /// Holds the settings files that the plan gives, by their path beneath data/.
+    /// Holds the settings files that the plan gives, keyed by their path beneath data/.
     std::map<std::string, Yaml> settings;
 
-    /// Holds the files of the samples that are shown but not judged, by their path beneath data/.
+    /// Holds the files of the samples that are shown but not judged, keyed by their path beneath data/.
     std::map<std::string, std::string> only_shown;
-    /// Holds each folder's entry in generators.yaml, by the folder's path beneath data/.
+    /// Holds each folder's entry in generators.yaml, keyed by the folder's path beneath data/.
     std::map<std::string, Yaml> folders;
-    /// Holds the generators, by the name that commands use.
+    /// Holds the generators, keyed by the name that the tests' commands use.
     std::map<std::string, ProgramSource> programs;
-    /// Maps a test's name to a call that makes another input like it for each seed.
+    /// Maps a test's name to a generator call that makes a similar input for each seed.
     std::map<std::string, GeneratorCall> seeded_calls;
 
     /// Returns an empty recipe for a test that is not in the plan.

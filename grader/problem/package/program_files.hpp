@@ -26,17 +26,17 @@ struct ProgramSource {
     /// If this is set, the files of a Python program are put in a folder of this name.
     std::string python_folder{};
 
-    /// Reads the program. Links are followed wherever they lead, because the package is the user's own.
+    /// Reads the program. Symlinks are followed wherever they lead, because the package is the user's own.
     runner::Submission read() const;
 };
 
 /// Returns `source`, followed by the `libraries` that it includes or imports, directly or through one
 /// another.
 std::vector<fs::path> with_libraries(const fs::path& source, std::vector<fs::path> libraries);
-/// Calls with_libraries(), and takes the files beside `source` for the libraries.
+/// Calls with_libraries(), and passes the files in the folder of `source` as the libraries.
 std::vector<fs::path> with_neighbours(const fs::path& source);
 
-/// Reads what someone handed in. Throws InputError, for example for a link that leaves the folder, which
+/// Reads what someone handed in. Throws InputError, for example for a symlink that leaves the folder, which
 /// could lead to the answers.
 runner::Submission read_submission(const fs::path& path, const PathTest& leave_out = {});
 

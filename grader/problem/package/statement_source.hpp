@@ -10,13 +10,13 @@ enum class StatementFormat { markdown, latex, polygon, polygon_sections, pdf };
 
 struct StatementSource {
     StatementFormat format = StatementFormat::markdown;
-    /// This is the main file, which for `polygon_sections` is legend.tex. Figures and further files lie
+    /// This is the main file, which for `polygon_sections` is legend.tex. Figures and further files are
     /// beside it.
     fs::path file;
     /// The language is a code such as "en", or empty if it is not known.
     std::string language{};
-    /// The title is plain text: the problem's name in that language, or else in another, or else its folder's
-    /// name.
+    /// The title is plain text: the problem's name in that language, or else in another language, or else the
+    /// name of the problem's folder.
     std::string title{};
 };
 

@@ -24,14 +24,14 @@ private:
     std::map<Kind, std::pair<fs::path, std::size_t>> files_;
 };
 
-/// Returns whether line ends count in this test, which it says with the flag space_change_sensitive.
+/// Returns whether white space, and so CRLF, matters in this test, as the flag space_change_sensitive says.
 bool is_about_bytes(const TestCase& test);
 
 /// Returns whether the bytes hold a CR, and none of the control characters that only a binary file has.
 bool is_text_with_carriage_returns(std::string_view bytes);
 
 /// Opens a test's file. A file that was saved as UTF-16 or with a byte-order mark is read as its text, with a
-/// warning. A text's line ends are read as LF, unless `keeps_bytes` is set.
+/// warning. A text's line endings are read as LF, unless `keeps_bytes` is set.
 DataFile open_data_file(const fs::path& path, bool keeps_bytes, IrregularLineEnds& line_ends,
                         Diagnostics& diagnostics);
 

@@ -15,8 +15,8 @@ constexpr Bytes largest_figure = 8 * MiB;
 constexpr std::size_t max_figures = 1000;
 constexpr Bytes max_figure_bytes = 32 * MiB;
 
-/// Returns an image's media type, or "" if the bytes are no image. The content decides, so that no other file
-/// can be passed off as a figure.
+/// Returns an image's MIME type, or "" if the bytes are not an image. The type comes from the content and not
+/// the name, so that no other file can be passed off as a figure.
 std::string_view image_type_of(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG\r\n")) return "image/png";
     if (bytes.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
@@ -33,7 +33,8 @@ std::string width_attribute(std::string_view width) {
     const std::string_view unit = width.substr(number.size());
     const std::vector<std::string_view> units = {"%", "cm", "mm", "in", "pt", "px", "em", ""};
     if (number.empty() || std::ranges::count(units, unit) == 0) return "";
-    // A percentage becomes the unit cqw, so that it refers to the statement's width even within a float.
+    // A percentage becomes the CSS unit cqw (a percentage of the container's width), so that it refers to the
+    // statement's width even within a float.
     return fmt::format(R"( style="width:{}{}")", number, unit == "%" ? "cqw" : unit.empty() ? "px" : unit);
 }
 

@@ -12,8 +12,8 @@ public:
     explicit Figures(const StatementFolder& folder) : folder_(folder) {}
 
     /// Returns an <img> for a picture, or a link for a PDF. If the figure cannot be shown, this returns a
-    /// note and gives a warning. `name` may lack its ending. `width` is a share of the statement, like "50%",
-    /// or a length, like "3cm"; anything else is ignored.
+    /// note and gives a warning. `name` may lack its extension. `width` is a share of the statement, like
+    /// "50%", or a length, like "3cm"; anything else is ignored.
     std::string markup_of(const std::string& name, std::string_view description, std::string_view width);
 
 private:

@@ -47,7 +47,8 @@ void StatementFolder::warn(const fs::path& path, int line, std::string message, 
 }
 
 void StatementFolder::warn_at(std::string_view words, std::string message, std::string hint) const {
-    // A name in brackets is more likely to be the one that is meant than the same letters in a sentence.
+    // A match after a bracket, as in "{fig}", is preferred, because it is more likely the command's argument
+    // than a word in a sentence.
     for (const std::string_view before : {"{", "(", ""}) {
         for (const auto& [path, content] : texts_) {
             // Only the start of the words is sought, because a search for a long text can take quadratic

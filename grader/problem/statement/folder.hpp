@@ -5,7 +5,7 @@
 
 namespace grader::problem {
 
-/// Gives a statement access to the files in its own folder, and to no others. A link that leads out of the
+/// Gives a statement access to the files in its own folder, and to no others. A symlink that leads out of the
 /// folder is refused.
 class StatementFolder {
 public:
@@ -23,8 +23,8 @@ public:
     /// Returns a file's bytes. Throws InputError if the file is missing, outside the folder, or larger than
     /// `largest`.
     std::string read(const std::string& name, Bytes largest) const;
-    /// Reads a file as read() does, and returns it as UTF-8 with LF line ends. All the texts of a statement
-    /// share one size limit.
+    /// Reads a file as read() does, and returns it as UTF-8 with LF line endings. All the texts of a
+    /// statement share one size limit.
     std::string read_text(const std::string& name);
     /// Returns the texts that have been read so far.
     const std::vector<Text>& texts() const { return texts_; }
@@ -33,7 +33,7 @@ public:
     /// Gives a warning at this place. The 101st warning throws InputError, so that a broken statement costs
     /// little time.
     void warn(const fs::path& path, int line, std::string message, std::string hint) const;
-    /// Gives a warning at the first place where the statement has `words`.
+    /// Gives a warning at the first place where the statement contains `words`.
     void warn_at(std::string_view words, std::string message, std::string hint = {}) const;
 
 private:

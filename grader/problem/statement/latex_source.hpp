@@ -15,14 +15,14 @@ struct LatexSource {
         int line = 0;
     };
 
-    /// Holds the definitions of the format's commands, and then the statement with its files and constants
-    /// filled in.
+    /// Holds the definitions of the statement format's LaTeX macros, and then the statement with its files
+    /// and constants filled in.
     std::string text;
-    /// Says where the text's lines came from. Each key is the number of the first line in a run of
-    /// consecutive lines.
+    /// Says where the text's lines came from. Each key is the number of the first line in a range of
+    /// consecutive lines from one file.
     std::map<std::size_t, Place> runs;
     std::size_t line_count = 0;
-    /// Holds the samples that a Polygon statement spells out. They take the place of the sample tests.
+    /// Holds the samples that a Polygon statement gives inline. They take the place of the sample tests.
     std::vector<Sample> samples;
 
     /// Returns where a line of the text came from. Lines are counted from 1.

@@ -96,7 +96,8 @@ private:
         InlineHtml html;
     };
 
-    /// Calls a method for md4c, and holds back any exception, which must not pass through the C library.
+    /// Calls a method for md4c, and stores any exception for later, because it must not propagate through the
+    /// C library.
     template <auto method, class... Arguments>
     static int callback(Arguments... arguments, void* self) {
         auto* reader = static_cast<MarkdownReader*>(self);

@@ -34,7 +34,7 @@ bool is_only_layout(std::string_view skipped) {
         "smallskip medskip bigskip newpage clearpage pagebreak nopagebreak linebreak enlargethispage "
         "setlength addtolength itemsep parskip parindent tabcolsep cline hline sloppy phantom "
         "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf / -");
-    // A skipped number is the width of a table's column.
+    // A bare number that pandoc skipped is the width of a table's column, and so only layout.
     if (skipped.find_first_of("0123456789.") == 0) return true;
     LatexCursor cursor(skipped);
     const std::string_view name = skipped.starts_with('\\') ? cursor.take_command().substr(1) : "";

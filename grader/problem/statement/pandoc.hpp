@@ -7,7 +7,7 @@
 
 namespace grader::problem {
 
-/// Runs pandoc in the sandbox, and returns its tree of the document. Whatever pandoc leaves out gets a
+/// Runs pandoc in the sandbox, and returns the document's syntax tree. Whatever pandoc leaves out gets a
 /// warning. If pandoc is missing or cannot parse the text, this gives a warning and returns nothing.
 std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnostics& diagnostics,
                                              runner::Executor& executor, const std::stop_token& stop);

@@ -16,7 +16,8 @@ std::string shown_part_of(std::string_view data) {
 }
 
 std::string sample_box(std::string_view kind, std::string_view label, std::string_view data) {
-    // A browser drops the first line end after <pre>, so one is added to protect the sample's own.
+    // A browser drops a newline directly after <pre>, so an extra one is added, in case the sample starts
+    // with a blank line.
     return fmt::format("<div class=\"{}\"><b>{}</b><pre>\n{}</pre></div>", kind, label, escape_html(data));
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 constexpr Bytes largest_pdf = 32 * MiB;
 
-/// Refuses a statement whose folder holds a secret test, as it can through a link. A statement may show any
-/// file in its folder.
+/// Refuses a statement whose folder holds a secret test, for example through a symlink. A statement may show
+/// any file in its folder, and so could leak the test.
 void check_apart_from_tests(const Package& package, const fs::path& folder) {
     const fs::path real = fs::canonical(folder);
     for (const TestCase& test : package.problem.tests) {

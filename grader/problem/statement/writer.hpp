@@ -8,7 +8,7 @@
 
 namespace grader::problem {
 
-/// Builds a statement's HTML for the readers of each format. Tags and attributes must never come from the
+/// Builds a statement's HTML for the parser of each format. Tags and attributes must never come from the
 /// statement, but all other arguments may. Every element that is opened gets closed.
 class StatementWriter {
 public:
@@ -35,15 +35,17 @@ public:
     void empty_element(std::string_view tag);
     void formula(std::string_view tex, bool is_displayed);
     void figure(const std::string& name, std::string_view description, std::string_view width = "");
-    /// Writes a footnote's mark. For the first mark with this key, `write` is called to write the note.
+    /// Writes a footnote's mark. For the first mark with this key, the callback `write` is called to write
+    /// the note's text.
     void footnote(const std::string& key, const std::function<void()>& write);
-    /// Replaces the plain title by what `write` writes, unless that is empty.
+    /// Replaces the plain title by what the callback `write` produces, unless that is empty.
     void title(const std::function<void()>& write);
     /// Embeds a PDF as the whole statement. No samples are added, because the PDF has its own.
     void pdf(std::string_view bytes, std::string_view file_name);
 
-    /// Counts bytes that a reference stood for. These bytes and the markup, without figures and samples, may
-    /// add up to 8 MiB. Past that, this method and the others throw InputError.
+    /// Charges `size` bytes that a reference, such as a Markdown link's, expands to. These bytes and the
+    /// markup, without figures and samples, may add up to 8 MiB. Past that, this method and the others throw
+    /// InputError.
     void count(Bytes size);
 
     void replace_samples(std::vector<Sample> samples) { samples_ = std::move(samples); }

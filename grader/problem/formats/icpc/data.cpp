@@ -29,8 +29,9 @@ bool is_for_other_tools(const std::string& file) {
     return file.starts_with("testing_tool_test/") || file.starts_with("fuzz/");
 }
 
-/// Warns of tests whose names the format forbids, and removes their files if `drops`. Both versions of the
-/// format say to ignore such files, but the tools for the legacy format judge them anyway.
+/// Warns of tests whose names the format forbids, and erases their names from `files` if `drops` is set. Both
+/// versions of the format say to ignore such files, but the tools for the legacy ICPC format judge them
+/// anyway.
 void check_names(std::set<std::string>& files, const Package& package, bool drops, Diagnostics& diagnostics) {
     const auto is_lawful = [](char c) { return is_name_character(c, "_.-/"); };
     std::erase_if(files, [&](const std::string& file) {
@@ -46,7 +47,7 @@ void check_names(std::set<std::string>& files, const Package& package, bool drop
     });
 }
 
-/// Refuses a file that looks like part of a test, or like settings, and would not be read.
+/// Reports an error for a file that looks like part of a test, or like settings, and would not be read.
 void check_stray(const std::string& file, const std::set<fs::path>& tests, const std::set<std::string>& files,
                  const fs::path& data, Diagnostics& diagnostics) {
     if (contains(file, ".files/") || is_for_other_tools(file)) return;
@@ -75,7 +76,7 @@ void check_stray(const std::string& file, const std::set<fs::path>& tests, const
 void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& diagnostics) {
     const std::vector<std::string> found = files_beneath(package.data);
     std::set<std::string> files(found.begin(), found.end());
-    // A file that `generate` once made, but that the plan does not make any more, is not a test.
+    // A file that `generate` once made, but that the generation plan does not make any more, is not a test.
     const auto is_planned = [&](const std::string& file) { return package.plan.makes(file); };
     for (const std::string& file :
          Manifests::read(package.root, package.data).outdated_files(package.data, is_planned))
@@ -98,8 +99,8 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
         };
         TestFiles& test = tests.emplace_back(
             TestFiles{name, if_present(".in"), if_present(".ans"), is_within(name, "sample")});
-        // A .out file is a right output too, so it is a better answer than one from a solution that grader
-        // would choose.
+        // A .out file holds a correct output too, so it serves as the missing answer. That is safer than
+        // running a solution that grader would have to choose.
         if (test.answer.empty() && !package.plan.tests.contains(name) && is_judged(name))
             test.answer = if_present(".out");
     }

@@ -70,8 +70,9 @@ private:
         source_of_limit_ = path_.filename();
     }
 
-    /// Reads special_run or special_compare. The names "run" and "compare" are DOMjudge's defaults, and
-    /// DOMjudge prefers a package's validator to any program that is named here.
+    /// Reads special_run or special_compare. The names "run" and "compare" are DOMjudge's defaults, and are
+    /// ignored. Any other name is an error, or only a warning if the package has a validator, because
+    /// DOMjudge prefers that validator too.
     void read_special(const std::string& key, const std::string& name) {
         if (name.empty() || key == "special_" + name) return;
         const bool has_own = !entries_of(package_.root / "output_validators").empty() ||

@@ -71,7 +71,7 @@ void read_rule(const Yaml& settings, Rule& rule) {
     }
 }
 
-/// Returns the inner keys of submissions.yaml that match at least one test.
+/// Returns the second-level keys of submissions.yaml that, read as patterns, match at least one test.
 std::set<std::string> keys_that_select_tests(const Yaml& settings, const Problem& problem) {
     constexpr std::size_t max_patterns = 1000;
     std::set<std::string> keys;
@@ -123,8 +123,8 @@ void apply_entry(const Yaml::Entry& entry, const std::string& folder, Example& e
     if (!rules.empty()) example.expectation = Expectation{rules};
 }
 
-/// Returns what a folder of the legacy format promises. A submission passes if its final verdict is the one
-/// that the folder names, or if its tests get what the format's table allows.
+/// Returns what a folder of the legacy ICPC format promises. A submission passes if its final verdict is the
+/// one that the folder names, or if its tests get what the format's specification allows for that folder.
 std::optional<Expectation> legacy_expectation(const std::string& folder, const Package& package) {
     using enum Verdict;
     if (folder == "partially_accepted") {

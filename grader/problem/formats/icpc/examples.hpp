@@ -9,7 +9,7 @@ namespace grader::problem {
 /// @EXPECTED_SCORE@.
 bool is_made_for_domjudge(const fs::path& root);
 
-/// Reads the examples, with the labels that their folders and submissions.yaml give them.
+/// Reads the example submissions, with the labels that their folders and submissions.yaml give them.
 void read_examples(Package& package, Diagnostics& diagnostics);
 
 /// Returns the example's expectation, extended by the tags @EXPECTED_RESULTS@, @EXPECTED_SCORE@ and

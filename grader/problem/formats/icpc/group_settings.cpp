@@ -97,10 +97,10 @@ TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem
 
 void check_subtask_points(Package& package, Diagnostics& diagnostics) {
     struct Parts {
-        /// The sum is empty once a subtask without a maximum has been met.
+        /// The sum of the parts' maximum scores is unset if some subtask has no maximum.
         std::optional<Rational> points = 0;
         bool has_subtasks = false;
-        /// Without partial scores, a right submission earns all the points.
+        /// Whether no subtask can give a partial score. A right submission then earns the whole sum.
         bool is_all_or_nothing = true;
         const TestCase* loose_test = nullptr;
     };
@@ -161,14 +161,15 @@ void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& 
             settings["grader_flags"].fail("the default grader has no flag " + in_quotes(flag),
                                           suggestion(flag, known));
     }
-    // Below the root, ignore_sample would drop all but a group's last test.
+    // The default grader implements ignore_sample by keeping only a group's last part, which at the root is
+    // "secret". In any other group, the flag would drop all but the last test.
     if (group.parent) std::erase(legacy.flags, "ignore_sample");
     if (settings["accept_score"]) legacy.accept_score = read_points(settings["accept_score"]);
     if (settings["reject_score"]) legacy.reject_score = read_points(settings["reject_score"]);
     if (const Yaml range = settings["range"]) {
         const std::vector<std::string> ends = range.words();
         if (ends.size() != 2) range.fail("range must be two numbers", "write \"range: 0 100\"");
-        // An end such as "inf" does not parse as a number, and so sets no bound.
+        // A limit such as "inf" does not parse as a number, and so sets no bound.
         for (const std::string& end : ends) {
             if (!Rational::parse(end) && !contains(ascii_lower(end), "inf"))
                 range.fail(in_quotes(end) + " is no score", "write \"range: 0 100\"");

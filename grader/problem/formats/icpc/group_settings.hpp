@@ -5,8 +5,8 @@
 
 namespace grader::problem {
 
-/// Replaces each list of the test's arguments that `settings` gives. `common_flags` go before the output
-/// validator's arguments.
+/// Replaces each of the test's argument lists for which `settings` has a key. `common_flags` are prepended to
+/// the output validator's arguments.
 void apply_arguments(const Yaml& settings, const std::vector<std::string>& common_flags,
                      const Problem& problem, TestCase& test);
 
@@ -14,16 +14,17 @@ void apply_arguments(const Yaml& settings, const std::vector<std::string>& commo
 /// an error.
 std::vector<std::string> read_comparison_flags(const Yaml& flags, const Problem& problem);
 
-/// Reads a group's scoring in the 2025-09 format or its drafts. The earlier groups must be in `problem`
+/// Reads a group's scoring in the ICPC 2025-09 format or its drafts. The earlier groups must be in `problem`
 /// already.
 TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem& problem,
                             const fs::path& place);
 
-/// Checks that the points of the groups that read_modern_group() read add up. A mistake here would give a
-/// wrong submission full points, or a right one a judge error.
+/// Checks that subtasks' points add up to their parent's, in the groups from read_modern_group(). A wrong sum
+/// would give a wrong submission full points, or a right submission a judge error.
 void check_subtask_points(Package& package, Diagnostics& diagnostics);
 
-/// Reads a group's scoring in the legacy format. `group` must already hold what it inherits from its parent.
+/// Reads a group's scoring in the legacy ICPC format. `group` must already hold what it inherits from its
+/// parent.
 void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& problem);
 
 }  // namespace grader::problem

@@ -30,7 +30,8 @@ std::set<std::string> loose_files_of(const fs::path& root, const Answers& answer
     return files;
 }
 
-/// A package without settings has only borrowed the folders' names, so it is searched like a plain folder.
+/// A package without problem.yaml or domjudge-problem.ini may use the ICPC folder names without following the
+/// format. It is therefore searched for unused programs as strictly as a plain folder of tests.
 void report_what_is_not_read(const Package& package, const Answers& answers, Diagnostics& diagnostics) {
     const fs::path& root = package.root;
     for (const char* misnamed : {"problem.yml", "problem.yaml.txt", "Problem.yaml"}) {
@@ -56,7 +57,8 @@ bool is_icpc_package(const fs::path& root) {
     const bool has_layout = fs::is_directory(root / "data" / "secret") ||
                             fs::is_directory(root / "data" / "sample") ||
                             fs::exists(root / generation_plan_file);
-    // A package that was converted from Polygon may still hold its problem.xml, but then it has settings too.
+    // A package that was converted from Polygon may still hold its problem.xml, but then it has ICPC settings
+    // too, and is read as ICPC.
     return has_layout && (has_icpc_settings(root) || !fs::exists(root / "problem.xml"));
 }
 

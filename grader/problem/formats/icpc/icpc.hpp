@@ -10,8 +10,8 @@ bool is_icpc_package(const fs::path& root);
 
 void load_icpc_package(Package& package, const Answers& answers, Diagnostics& diagnostics);
 
-/// Reads problem.yaml and the programs, and states the conventions that go with them. A plain folder may have
-/// these files too.
+/// Reads problem.yaml and the programs, and sets the fields of `package.conventions` that follow from them. A
+/// plain folder may have these files too.
 Metadata read_icpc_settings_and_programs(Package& package, Diagnostics& diagnostics);
 
 /// Reads the example submissions, and reports the programs that no test uses. The tests must have been read.

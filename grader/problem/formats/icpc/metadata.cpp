@@ -61,8 +61,8 @@ void read_limits(const Yaml& yaml, Package& package, Diagnostics& diagnostics) {
     read_margin(yaml["time_multipliers"]["time_limit_to_tle"], timing.upper_margin);
 }
 
-/// Reads the problem's kind. The versions of the format spread the same few words over the keys `type` and
-/// `validation`, as lists or as phrases.
+/// Reads the problem's kind. Depending on the format's version, words such as "interactive" are under the key
+/// `type` or `validation`, in a list or separated by spaces.
 void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
     const Words types = {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"};
     const Words validations = {"default", "custom", "score", "interactive", "multi-pass"};
@@ -91,7 +91,7 @@ void read_kind(const Yaml& yaml, Problem& problem, Metadata& metadata) {
     metadata.validator_flags = yaml["validator_flags"];
 }
 
-/// Reads the section that the legacy format calls `grading`, and the drafts call `scoring`.
+/// Reads the section that the legacy ICPC format calls `grading`, and the drafts of 2025-09 call `scoring`.
 void read_grading(const Yaml& grading, Package& package, Diagnostics& diagnostics) {
     const Words of_groups = {"accept_score", "reject_score", "range", "on_reject"};
     Words known = of_groups;

@@ -6,14 +6,14 @@ namespace grader::problem {
 
 /// Holds what problem.yaml says about the programs and tests, which are read after it.
 struct Metadata {
-    /// Whether the version is 2025-09 or one of its drafts, and not legacy or legacy-icpc.
+    /// Whether the format's version is 2025-09 or one of its drafts, and not legacy or legacy-icpc.
     bool is_modern = false;
     bool is_interactive = false;
     /// Says whether the legacy key `validation` is "custom". If this is unset, the presence of a validator
     /// decides.
     std::optional<bool> has_custom_validator;
     Yaml validation;
-    /// Holds the legacy format's flags, which apply to all tests.
+    /// Holds the legacy ICPC format's flags, which apply to all tests.
     Yaml validator_flags;
 };
 

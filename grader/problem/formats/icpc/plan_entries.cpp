@@ -11,7 +11,7 @@ namespace {
 constexpr std::int64_t max_counts = 10'000;
 
 /// Returns the key by which an entry is sorted. The folders directly in data/ have a fixed order, and other
-/// entries go by name.
+/// entries are sorted by name.
 std::pair<std::ptrdiff_t, std::string> place_of(const std::string& name, bool is_root) {
     static const std::vector<std::string> top_folders = {"sample",         "secret",        "invalid_output",
                                                          "invalid_answer", "invalid_input", "valid_output"};

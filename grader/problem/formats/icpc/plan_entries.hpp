@@ -10,7 +10,7 @@
 
 namespace grader::problem {
 
-/// Lists the keys that give the text of a test's file. Each key is also that file's ending.
+/// Lists the keys that give the text of a test's file. Each key is also that file's extension.
 extern const std::vector<std::string> file_keys;
 
 /// Returns whether the entry is a test. Any other entry is a folder.

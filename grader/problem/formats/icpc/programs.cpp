@@ -7,7 +7,7 @@
 namespace grader::problem {
 namespace {
 
-/// Returns false for the headers and notes that lie beside programs.
+/// Returns false for the headers and notes that are beside programs.
 bool is_program(const fs::path& path) {
     const fs::path ending = path.extension();
     return ending != ".h" && ending != ".hpp" && ending != ".md" && ending != ".txt" &&
@@ -15,7 +15,7 @@ bool is_program(const fs::path& path) {
 }
 
 /// Returns the programs in a folder in which each entry is one program. A program that is a single file gets
-/// the headers that lie beside it.
+/// the headers that are beside it.
 std::vector<ProgramSource> programs_in(const Package& package, const std::string& folder) {
     const std::vector<fs::path> entries = entries_of(package.root / folder);
     constexpr std::size_t max_entries = 1000;
@@ -35,8 +35,8 @@ std::vector<ProgramSource> programs_in(const Package& package, const std::string
     return programs;
 }
 
-/// Reads a folder that is one program, such as output_validator/. In the drafts, the program may be that
-/// folder's only subfolder.
+/// Reads a folder that is one program, such as output_validator/. In the drafts of ICPC 2025-09, the program
+/// may be that folder's only subfolder.
 std::optional<runner::Submission> program_at(const Package& package, const std::string& folder) {
     const std::vector<fs::path> entries = entries_of(package.root / folder);
     if (entries.empty()) return std::nullopt;

@@ -29,8 +29,7 @@ bool has_effect(const Words& family, SettingsOf owner) {
     return owner != SettingsOf::test && owner != SettingsOf::plain_folder;
 }
 
-/// Returns the two parts of the message for a key without effect: where the key stands, and what to do about
-/// it.
+/// Returns the two parts of the message for a key without effect: where the key is, and what to do about it.
 std::pair<const char*, const char*> explanation_for(SettingsOf owner) {
     constexpr const char* use_groups =
         "give points to groups, each in data/secret/GROUP/ with a test_group.yaml";
@@ -46,7 +45,7 @@ std::pair<const char*, const char*> explanation_for(SettingsOf owner) {
     }
 }
 
-/// Returns whether every submission gets the same verdict and score whether the key is obeyed or not.
+/// Returns true if obeying the key or ignoring it gives every submission the same verdict and score.
 bool is_idle(const std::string& key, const Yaml& value, SettingsOf owner) {
     if (!value || key == "on_reject" || key == "range") return true;
     if (key == "grading") return value.text() == "default";

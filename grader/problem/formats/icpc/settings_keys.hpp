@@ -1,4 +1,4 @@
-// This file knows which keys have an effect in which settings file, and reports every other key.
+// This file lists which keys have an effect in which settings file, and reports every other key.
 #pragma once
 
 #include <string_view>

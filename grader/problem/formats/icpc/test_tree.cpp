@@ -52,7 +52,8 @@ public:
         }
         visit_folders_before("");
         line_ends_.report(diagnostics_);
-        // A group that could not be read would make the sums wrong.
+        // The sums are checked only if there was no error, because a group that could not be read would make
+        // them wrong.
         if (problem_.is_scored && !is_legacy_ && !diagnostics_.has_errors())
             check_subtask_points(package_, diagnostics_);
     }
@@ -61,9 +62,9 @@ private:
     /// Without sample/ and secret/, all tests are judged and their folders make no groups.
     bool has_groups() const { return package_.conventions.has_sample_and_secret; }
 
-    /// Returns whether the groups are scored by the legacy format's keys. The version alone does not tell:
-    /// packages in the drafts often keep the legacy settings, and a package with no version may have the new
-    /// ones.
+    /// Returns whether the groups are scored by the legacy ICPC format's keys. The format's version does not
+    /// determine that: packages in the drafts of ICPC 2025-09 often keep the legacy settings, and a package
+    /// with no version may have those of 2025-09.
     bool has_legacy_settings(bool is_modern) const {
         bool has_legacy_keys = false;
         bool has_modern_file = false;
@@ -143,7 +144,7 @@ private:
                             common_flags_, problem_, test);
         });
         count_arguments(test);
-        // A test of the validators keeps its bytes, because it may be about a line end.
+        // A test of the validators is read unconverted, because it may check how they treat CRLF.
         const bool keeps_bytes = !is_judged || is_about_bytes(test);
         IrregularLineEnds unreported;
         const auto open = [&](const std::string& file) {
@@ -165,8 +166,8 @@ private:
         if (const auto planned = package_.plan.settings.find(file); planned != package_.plan.settings.end()) {
             settings = package_.constants.empty() ? planned->second : filled_in(planned->second.dump());
         } else if (files_.contains(file) && file != "problem.yaml") {
-            // Constants are replaced before parsing, because {{name}} without quotes is not the YAML that is
-            // meant.
+            // Constants are replaced before parsing, because YAML would parse an unquoted {{name}} as nested
+            // maps.
             settings = package_.constants.empty() ? Yaml::load(package_.data / file)
                                                   : filled_in(decode_text(read_file(package_.data / file)));
         }
@@ -207,8 +208,8 @@ private:
     void grade_as_legacy(const Yaml& settings, TestGroup& group) const {
         read_legacy_grading(settings, group, problem_);
         if (!scores_as_domjudge_) return;
-        // DOMjudge goes by the first failure, never counts the samples, and gives a group's accept_score
-        // once, for passing all its tests.
+        // DOMjudge takes the verdict from the first failure, never counts the samples, and gives a group's
+        // accept_score once, for passing all its tests.
         group.legacy.flags.insert(group.legacy.flags.begin(), "first_error");
         if (!group.parent) group.legacy.flags.emplace_back("ignore_sample");
         if (settings["accept_score"] && !settings["grader_flags"]) group.legacy.flags.emplace_back("min");

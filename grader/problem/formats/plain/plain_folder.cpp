@@ -15,7 +15,8 @@
 namespace grader::problem {
 namespace {
 
-/// Says what part a file plays in a test. If a test has both an `output` and an `answer`, the answer counts.
+/// Says what part a file plays in a test. If a test has both an `output` and an `answer`, outputs are
+/// compared with the `answer`.
 enum class Role { none, input, output, answer };
 
 Role role_of_word(const std::string& word) {
@@ -28,8 +29,8 @@ Role role_of_word(const std::string& word) {
     return found == roles.end() ? Role::none : found->second;
 }
 
-/// Returns one part of a path without the words that tell a role, such as "1" for "input1". Sets `role` if
-/// there is such a word.
+/// Returns one path component without the words that indicate a role, such as "1" for "input1". Sets `role`
+/// if there is such a word.
 std::string without_role(const std::string& part, Role& role) {
     std::string kept;
     for (auto at = part.begin(); at != part.end();) {
@@ -46,8 +47,8 @@ std::string without_role(const std::string& part, Role& role) {
     return kept;
 }
 
-/// Returns whether the file's ending allows test data: no ending, an ending for text, or a test's number as
-/// in "abc.in.1a".
+/// Returns whether the file's extension allows test data: no extension, an extension for text, or a test's
+/// number as in "abc.in.1a".
 bool may_be_data(const fs::path& file) {
     if (has_ending(file, " .bz2 .tbz2 .lz4 .7z ")) return false;
     const std::string ending = ascii_lower(file.extension().native());
@@ -55,7 +56,7 @@ bool may_be_data(const fs::path& file) {
            is_digit(ending[1]) || is_digit(ending.back());
 }
 
-/// Returns a file's role and its test's name. The name is the path without the words that tell the role.
+/// Returns a file's role and its test's name. The name is the path without the words that indicate the role.
 std::pair<Role, std::string> classify(const std::string& file, const std::set<std::string>& files) {
     const std::string ending = fs::path(file).extension();
     const std::string stem = file.substr(0, file.size() - ending.size());
@@ -68,7 +69,8 @@ std::pair<Role, std::string> classify(const std::string& file, const std::set<st
     std::string name;
     for (const std::string& part :
          split(is_told_by_ending || ascii_lower(ending) == ".txt" ? stem : file, '/')) {
-        // If the ending tells the role, only a folder's whole name can repeat it, as in "input/1.in".
+        // If the extension gives the role, a role word is removed only where it is a folder's whole name, as
+        // in "input/1.in".
         const bool repeats_role = role_of_word(part) != Role::none && !stem.ends_with(part);
         const std::string kept = !is_told_by_ending ? without_role(part, role) : repeats_role ? "" : part;
         if (!kept.empty()) name += (name.empty() ? "" : "/") + kept;
@@ -78,9 +80,9 @@ std::pair<Role, std::string> classify(const std::string& file, const std::set<st
 
 using FoundTests = std::map<std::string, std::map<Role, std::string>, decltype(&natural_less)>;
 
-/// Adds the inputs whose names tell no role, such as "3" or "test3.txt". Such a file is an input if it has an
-/// answer. A numbered one is also an input if other inputs have such names, like "01" beside "01.a", or if
-/// nothing else is an input.
+/// Adds the inputs whose names indicate no role, such as "3" or "test3.txt". Such a file is an input if it
+/// has an answer. A numbered one is also an input if other inputs have such names, like "01" beside "01.a",
+/// or if nothing else is an input.
 void adopt_bare_inputs(const std::map<std::string, std::string>& bare, FoundTests& found) {
     bool has_inputs = false;
     bool has_bare_inputs = false;
@@ -96,7 +98,7 @@ void adopt_bare_inputs(const std::map<std::string, std::string>& bare, FoundTest
     }
 }
 
-/// An output beside an answer is often what a solution last printed, so a difference is only a warning.
+/// A .out file beside a .ans file is often what a solution last printed, so a difference is only a warning.
 void compare_with_answer(const fs::path& output, const fs::path& answer, Diagnostics& diagnostics) {
     if (!compare(DataFile(answer, true).read(), DataFile(output, true).read(), {})) return;
     diagnostics.warning(output, 0,
@@ -110,7 +112,7 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
     FoundTests found(natural_less);
     std::map<std::string, std::string> bare;
     for (const std::string& file : files) {
-        // The file a.out is a compiler's output, unless an a.in lies beside it.
+        // The file a.out is a compiler's output, unless an a.in is beside it.
         const bool is_program =
             fs::path(file).filename() == "a.out" && !files.contains(file.substr(0, file.size() - 3) + "in");
         const auto [role, name] = classify(file, files);
@@ -139,8 +141,8 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
                 compare_with_answer(package.data / parts.at(Role::output), package.data / last_file,
                                     diagnostics);
         } else {
-            // A numbered answer belongs to a test that has lost its input. Any other answer may be a
-            // solution's own output.
+            // A numbered answer belongs to a test that has lost its input, which is an error. Any other
+            // answer may be a solution's own output, and gets only a warning.
             diagnostics.add({std::ranges::any_of(name, is_digit) ? Severity::error : Severity::warning,
                              package.data / last_file, 0, "has no input beside it, so it is not a test",
                              "add the input, or remove it"});
@@ -149,8 +151,8 @@ std::vector<TestFiles> find_plain_tests(const Package& package, const std::set<s
     return tests;
 }
 
-/// Returns the files that remain without the settings that are read, the tests' .files folders, and the
-/// folders of the ICPC formats.
+/// Returns `files` without the settings files that are read, and without the contents of the tests' .files
+/// folders and of ICPC folders such as submissions/.
 std::set<std::string> files_not_read(std::set<std::string> files, const std::vector<TestFiles>& tests) {
     for (const char* known : {"problem.yaml", "domjudge-problem.ini", ".timelimit"}) files.erase(known);
     std::set<std::string> folders = {""};
@@ -172,7 +174,8 @@ void read_plain_tests(Package& package, const Metadata& metadata, const std::set
                       Diagnostics& diagnostics) {
     std::set<std::string> others = files;
     std::vector<TestFiles> tests = find_plain_tests(package, files, others, diagnostics);
-    // Samples come first, as in every other format, so that an export fails first on the same test.
+    // Samples come first, as in every other format, so that a submission's first failed test is the same here
+    // and in an exported package.
     std::ranges::stable_partition(tests, &TestFiles::is_sample);
     std::map<std::string, std::string> stems;
     for (const TestFiles& test : tests) {
@@ -187,7 +190,7 @@ void read_plain_tests(Package& package, const Metadata& metadata, const std::set
     build_test_tree(package, metadata, tests, files, diagnostics);
 }
 
-/// A scored folder is worth 100 points. Its samples give none of them, unless it has no other tests.
+/// A scored plain folder is worth 100 points. Samples earn no points, unless all tests are samples.
 void share_points(Problem& problem) {
     problem.groups.front().max_score = 100;
     if (std::ranges::all_of(problem.tests, &TestCase::is_sample)) return;
@@ -220,7 +223,7 @@ void load_plain_folder(Package& package, const Answers& answers, Diagnostics& di
 
     const Metadata metadata = read_icpc_settings_and_programs(package, diagnostics);
     package.conventions.answer_file = plain_answer_file;
-    // A plain folder's time limit is never derived from its examples.
+    // A plain folder's time limit is never derived from its example submissions.
     package.timing.is_given = true;
     diagnostics.attempt([&] { read_plain_tests(package, metadata, files, diagnostics); });
     if (package.problem.is_scored) share_points(package.problem);
@@ -228,8 +231,8 @@ void load_plain_folder(Package& package, const Answers& answers, Diagnostics& di
 }
 
 bool is_named_as_sample(const std::string& test) {
-    // The first word ends before anything but a letter, or before a capital that follows a small letter, as
-    // in "sampleA".
+    // The first word ends before anything but a letter, or before an upper-case letter that follows a
+    // lower-case one, as in "sampleA".
     std::string word;
     for (std::size_t at = 0; at < test.size() && is_ascii_letter(test[at]); ++at) {
         if (at > 0 && test[at] != ascii_lower(test[at]) && test[at - 1] == word.back()) break;

@@ -1,7 +1,7 @@
-// This file loads a plain folder of tests. The tests may lie at any depth, under the usual names: 1.in
-// with 1.out or 1.ans, input1.txt with output1.txt, input/1.txt with output/1.txt, or 01 with 01.a. The
-// folder may borrow problem.yaml and the program folders of an ICPC package. Any other file that says how to
-// judge is an error.
+// This file loads a plain folder of tests. The tests may be at any depth, under the usual names: 1.in with
+// 1.out or 1.ans, input1.txt with output1.txt, input/1.txt with output/1.txt, or 01 with 01.a. The folder may
+// borrow problem.yaml and the program folders of an ICPC package. Any other file that says how to judge is an
+// error.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace grader::problem {
 
-/// Accepts every folder. load_plain_folder() refuses by name the formats that grader does not read.
+/// Accepts every folder. load_plain_folder() then refuses a format that grader does not read, and names it.
 bool is_plain_folder(const fs::path& root);
 
 void load_plain_folder(Package& package, const Answers& answers, Diagnostics& diagnostics);

@@ -127,8 +127,8 @@ private:
         return found;
     }
 
-    /// Reads the resources. Some are compiled with every solution in their language, and the rest are
-    /// libraries for the package's own programs.
+    /// Reads the resources. Some are added to every solution in a given language, and the rest are libraries
+    /// for the package's own programs.
     void read_resources() {
         for (const pugi::xml_node resource : root_.child("files").child("resources").children("file")) {
             const fs::path path = inside(resource, resource.attribute("path").value());
@@ -201,8 +201,8 @@ private:
         }
     }
 
-    /// Sets the test's points. A group with the policy complete-group gets the same share of its points as
-    /// its worst test gets.
+    /// Sets the test's points. A group with the policy complete-group scores the same fraction of its maximum
+    /// as its worst test does.
     void read_points(const pugi::xml_node& node, TestCase& test) const {
         if (points_are_percent_) test.full_marks = 100;
         if (!problem_.is_scored) return;
@@ -212,8 +212,8 @@ private:
         if (!test.full_marks && points > 0 && test.max_score != points) test.full_marks = points;
     }
 
-    /// Fills in a pattern such as "tests/%02d". The pattern is not given to printf, because it comes from the
-    /// package.
+    /// Fills in a pattern such as "tests/%02d". The pattern is not given to printf, because a package is not
+    /// trusted to supply a format string.
     std::string numbered_path(const pugi::xml_node& pattern, int number) const {
         const std::string text = pattern.text().get();
         const std::size_t start = text.find('%');
@@ -247,8 +247,8 @@ private:
         if (!test.input.exists() && !call)
             fail(node, "this test's file is missing, and no generator of the package makes it");
         if (!test.input.exists()) package_.plan.tests[test.name].generator = call;
-        // An extra argument gives a new input, because testlib takes its seed from all arguments, used or
-        // not.
+        // Appending {seed} makes the generator give a new input for each seed, because testlib seeds itself
+        // from all arguments, used or not.
         if (call) (package_.plan.seeded_calls[test.name] = *call).arguments.emplace_back("{seed}");
         if (!test.answer.exists()) package_.plan.tests[test.name].solution = main_solution_;
         if (const std::string group = node.attribute("group").value(); !group.empty()) {
@@ -270,7 +270,7 @@ private:
     pugi::xml_node root_;
     std::optional<ProgramSource> main_solution_;
     std::vector<fs::path> libraries_;
-    /// Maps the name that a test's command uses to the generator's element.
+    /// Maps a generator's name, as a test's command spells it, to the generator's element.
     std::map<std::string, pugi::xml_node> executables_;
     pugi::xml_node input_pattern_;
     pugi::xml_node answer_pattern_;

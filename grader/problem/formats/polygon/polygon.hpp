@@ -1,6 +1,6 @@
 // This file loads a Polygon package from its problem.xml. Programs are built from their sources. The tests
-// and answers that a standard package leaves out are planned, to be made by its generators and its main
-// solution.
+// and answers that a standard package leaves out are added to the generation plan, to be made by the
+// package's generators and its main solution.
 #pragma once
 
 #include "problem/package/package.hpp"

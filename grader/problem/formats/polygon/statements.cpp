@@ -21,7 +21,7 @@ std::string code_of_polygon_language(const std::string& name) {
 }  // namespace
 
 Statements list_polygon_statements(const fs::path& root) {
-    // A setter may have added a statement in the ICPC format's place.
+    // A setter may have added a statement where the ICPC format puts it, such as statement/problem.en.md.
     Statements found{list_icpc_statements(root).sources};
     const auto add_each = [&](const char* folder, const char* file, StatementFormat format) {
         for (const fs::path& language : entries_of(root / folder)) {
