@@ -7,7 +7,7 @@
 
 namespace grader::course {
 
-/// Returns the files of course/assets/ by name. The build generates this function.
+/// Returns the files of course/assets/, keyed by file name. The build generates this function.
 std::map<std::string, std::string_view> classroom_assets();
 
 inline std::string_view classroom_asset(const std::string& name) {

@@ -137,7 +137,7 @@ LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
     return penalty;
 }
 
-/// Returns a student's own deadline. The node has a date, or a length such as "3 days" that is added to the
+/// Returns a student's own deadline. The node has a date, or a duration such as "3 days" that is added to the
 /// common deadline.
 Timestamp read_extension(const Yaml& node, const Assignment& assignment) {
     const Words words = split_words(node.text());

@@ -9,7 +9,7 @@
 
 namespace grader::course {
 
-/// A level says how much of a test its student sees. Each level includes the levels before it.
+/// A level says how much of a test a student sees in the feedback. Each level includes the levels before it.
 enum class Disclosure { nothing, verdict, line, everything };
 const std::vector<std::string>& disclosure_names();
 
@@ -26,7 +26,8 @@ struct FeedbackPolicy {
 struct Task {
     std::string id;
     fs::path package;
-    /// If this is unset, the task is worth 100 points, or the package's own score.
+    /// If this is unset, a package that scores itself is worth `best_score`, and any other is worth 100
+    /// points.
     std::optional<Rational> points{};
     /// The names of the task's files match these patterns. Without patterns, the names must mention the
     /// task's id.
@@ -36,7 +37,7 @@ struct Task {
     std::optional<Duration> time_limit{};
     std::optional<Bytes> memory_limit{};
     std::optional<std::string> compare_flags{};
-    /// This is the task's entry in assignment.yaml, which gives messages their line.
+    /// This is the task's entry in assignment.yaml. Error messages take their line number from it.
     Yaml settings{};
 
     // set_problem() fills in the following members.
@@ -67,8 +68,8 @@ struct Extension {
 
 struct Override {
     Yaml student;
-    /// This is a task's id. It is empty if the override is for the total, or names the file for a lone
-    /// problem.
+    /// This is a task's id. It is empty if the override is for the total, or if it chooses the file in an
+    /// assignment with one problem.
     std::string task;
     std::optional<Rational> points;
     std::string file;
@@ -94,24 +95,25 @@ struct Assignment {
     /// These paths hold the hand-ins of earlier years, for the similarity check.
     std::vector<fs::path> earlier{};
     Yaml settings{};
-    /// This is true if no `time_zone` is set, and the deadline is written in another zone than this
+    /// This is true if no `time_zone` is set, and the deadline is written in a zone other than this
     /// machine's.
     bool is_time_zone_unclear = false;
 
     std::optional<Rational> worth() const;
-    /// Reports each pattern of `like_samples` that matches no test. Call this after the problems are set.
+    /// Adds an error for each pattern of `like_samples` that matches no test. Call this after the problems
+    /// are set.
     void check_shown_tests(Diagnostics& diagnostics) const;
 };
 
 /// Returns whether `path` is an assignment's YAML file, or the folder that holds it.
 bool is_assignment(const fs::path& path);
 
-/// Reads an assignment. A path that is no assignment is taken for a lone problem. The packages are not read
-/// yet. Throws InputError.
+/// Reads an assignment. A path that is not an assignment is treated as a lone problem. The packages are not
+/// read yet. Throws InputError.
 Assignment load_assignment(const fs::path& path);
 
-/// Writes a first assignment.yaml into the folder `path`, which lists the packages in that folder. If the
-/// folder has no package, `make_problem` is called to make one. Throws InputError.
+/// Writes an initial assignment.yaml into the folder `path`. The file lists the packages in that folder. If
+/// the folder has no package, `make_problem` is called to make one. Throws InputError.
 void new_assignment(const fs::path& path, const std::function<void(const fs::path&)>& make_problem);
 
 }  // namespace grader::course

@@ -14,7 +14,8 @@ Files sources_to_compare(const HandedFiles& files) {
     Bytes left = max_compared;
     for (const HandedFile* file : files) {
         if (file->kind != FileKind::source || !file->fault.empty() || left == 0) continue;
-        // The file is decoded before it is cut, because a cut within a character would hide its encoding.
+        // The file is decoded before it is cut, because a cut within a character would break the detection of
+        // the file's encoding.
         const std::string text = decode_text(file->content);
         sources.push_back({file->name, false, abridged(text, left)});
         left -= std::min<Bytes>(left, text.size());

@@ -11,7 +11,7 @@ namespace grader::course {
 Files sources_to_compare(const HandedFiles& files);
 
 /// Returns the latest versions of the sources that belong to this task or to no task. If `tasks` is empty,
-/// all sources count.
+/// all sources are included.
 Files sources_for_task(const std::vector<HandedFile>& files, const std::vector<Task>& tasks, std::size_t task,
                        Platform platform);
 

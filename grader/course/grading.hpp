@@ -15,7 +15,8 @@ struct ClassToGrade {
     Layout layout = Layout::plain;
     /// This is null if no roster was given.
     const Roster* roster = nullptr;
-    /// If this is true, no record of an earlier run and no timed run from the cache is used.
+    /// If this is true, everything is judged anew: neither the judgements of an earlier `grade` command nor
+    /// cached timed runs are reused.
     bool rerun = false;
 };
 
@@ -24,7 +25,7 @@ struct GradedClass {
     std::vector<StudentResult> results{};
     /// For each student, this is the text for a platform's comment field.
     Words summaries{};
-    /// There is a report for each task. It has the documents, and the caller finds the pairs.
+    /// There is a report for each task. Only its documents are filled in; the caller finds the similar pairs.
     std::vector<SimilarityReport> similarity{};
 };
 

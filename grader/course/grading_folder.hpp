@@ -25,13 +25,13 @@ public:
     /// was written by a later version.
     explicit GradingFolder(fs::path path);
 
-    /// Writes a file. If grader did not write the file that is there already, that file moves to replaced/.
+    /// Writes a file. An existing file that grader did not write is first moved to replaced/.
     void write(const std::string& name, std::string_view content);
 
     std::optional<problem::Judgement> recall(const Digest& key);
     void remember(const Digest& key, const problem::Judgement& judgement);
 
-    /// Removes the files and records that earlier runs wrote and this run did not use.
+    /// Removes the files and records that earlier `grade` commands wrote and this command did not use.
     void finish(Diagnostics& warnings);
 
 private:

@@ -35,11 +35,11 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
         points = std::max(points.value_or(0) + *adjustment, Rational(0));
 }
 
-/// Counts the days that have started between the deadline and `time`, which is 0 for a time that is not late.
+/// Returns the number of days from the deadline to `time`, rounded up. Returns 0 if `time` is not late.
 int started_days_after(Timestamp deadline, Timestamp time, const std::string& zone) {
     auto days = static_cast<int>(std::chrono::ceil<std::chrono::days>(time - deadline).count());
     if (days <= 0) return 0;
-    // A day on which the clocks are changed has 23 or 25 hours.
+    // A day on which daylight saving time starts or ends has 23 or 25 hours.
     if (days > 1 && time <= days_later(deadline, days - 1, zone)) return days - 1;
     return time > days_later(deadline, days, zone) ? days + 1 : days;
 }
@@ -150,7 +150,8 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     const bool is_settled = std::ranges::none_of(result.tasks, is_open) && (percent || sum == 0);
     if (is_settled && std::ranges::any_of(result.tasks, has_points)) result.total = result.total_so_far;
     apply_overrides(changes[""], result, result.total, is_settled);
-    // Problems that are still open can only raise total_so_far, so the override is certainly outgrown.
+    // Problems without a score yet can only raise total_so_far, so the earned total is certain to exceed the
+    // override.
     if (percent && result.total && result.is_overridden && result.total_so_far > *result.total)
         result.outgrown_by = result.total_so_far;
 }

@@ -17,16 +17,18 @@ struct TaskResult {
     std::optional<Rational> points{};
     bool is_overridden = false;
     std::string comment{};
-    /// This holds the points that the program earns, if they are more than an override sets.
+    /// If an override sets fewer points than the program earns, this holds the points that the program earns.
     std::optional<Rational> outgrown_by{};
 
-    /// Returns whether the task has no points because of the machine, and not because of the hand-in.
+    /// Returns whether the task has no points because of a fault on the grading machine, and not because of
+    /// the hand-in.
     bool awaits_the_grader() const;
     bool awaits_the_instructor() const;
 };
 
 struct Lateness {
-    /// This counts started days. It is 0 for a hand-in that was in time, and unset if the count is not known.
+    /// This is the number of days late, rounded up. It is 0 for a hand-in that was in time, and unset if the
+    /// count is not known.
     std::optional<int> days = 0;
     /// The penalty is unset if it depends on a time that is not known.
     std::optional<Rational> percent = 0;
@@ -38,12 +40,12 @@ struct StudentResult {
     HandInTime time{};
     Lateness lateness{};
     /// The total is unset if no problem has a score, or if a problem's score or the late penalty is still
-    /// open.
+    /// undecided.
     std::optional<Rational> total{};
     Rational total_so_far{};
     bool is_overridden = false;
     std::string comment{};
-    /// This holds the sum of the problems' points, if that is more than an override sets.
+    /// If an override sets a lower total than the student earns, this holds the earned total.
     std::optional<Rational> outgrown_by{};
 
     bool awaits_the_grader() const;

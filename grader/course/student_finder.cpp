@@ -37,7 +37,7 @@ StudentFinder::StudentFinder(std::vector<Student>& students, const Roster* roste
             by_short_form_[without_leading_zeros(folded(other.substr(0, other.find('@'))))].insert(&student);
         others.push_back(student.id);
         if (is_whole_class) others.push_back(student.name);
-        // Moodle's number may be a group's, or equal someone's id by chance.
+        // Moodle's number is not indexed, because it may be a group's, or equal someone's id by chance.
         if (student.hand_in.claim.platform != Platform::moodle) others.push_back(student.hand_in.claim.id);
         for (const std::string& other : others) by_other_name_[in_any_order(other)].insert(&student);
     }

@@ -12,8 +12,8 @@ namespace grader::course {
 
 class StudentFinder {
 public:
-    /// Students are found by name only if `is_whole_class` is true. With a single student in sight, a name
-    /// could as well be a namesake's.
+    /// Students are found by name only if `is_whole_class` is true. When only one student is graded, a
+    /// matching name could belong to a classmate with the same name.
     StudentFinder(std::vector<Student>& students, const Roster* roster, bool is_whole_class);
 
     /// Returns null unless the text means exactly one student.
@@ -23,7 +23,7 @@ public:
 private:
     std::map<std::string, Student*> by_id_;
     std::map<std::string, std::set<Student*>> by_other_name_;
-    /// The keys are addresses up to their "@", and numbers without leading zeros.
+    /// The keys are e-mail addresses up to their "@", and numbers without leading zeros.
     std::map<std::string, std::set<Student*>> by_short_form_;
     Words ids_;
     bool has_roster_;

@@ -152,8 +152,8 @@ void add_override(Student& student, const Override& change, const Assignment& as
     student.overrides.push_back(&change);
 }
 
-/// Call this for a recorded time that names no zone. If the deadline is in another zone than this machine,
-/// and the assignment has no `time_zone`, then nothing tells which of the two zones that time is in.
+/// Call this for a recorded time that names no zone. If the deadline is in a zone other than this machine's,
+/// and the assignment has no `time_zone`, then the recorded time could be in either zone, which is an error.
 void require_time_zone(const Assignment& assignment, Diagnostics& diagnostics) {
     if (!assignment.is_time_zone_unclear) return;
     diagnostics.add(assignment.settings["deadline"].diagnostic(
@@ -176,7 +176,7 @@ void read_submission_times(std::vector<Student>& students, const Assignment& ass
     }
 }
 
-/// Applies the extensions that Moodle or Gradescope has granted. An extension in the assignment takes
+/// Applies the extensions that Moodle or Gradescope has granted. An extension in assignment.yaml takes
 /// precedence.
 void read_platform_extensions(std::vector<Student>& students, const Assignment& assignment,
                               const Roster& roster, Diagnostics& diagnostics) {
@@ -193,8 +193,8 @@ void read_platform_extensions(std::vector<Student>& students, const Assignment& 
     }
 }
 
-/// Marks hand-ins whose names differ only in case, accents or punctuation. "Di_sum.py" and "di_mul.py" may be
-/// from one student.
+/// Sets `may_have_more` on hand-ins whose names differ only in case, accents or punctuation. "Di_sum.py" and
+/// "di_mul.py" may be from one student.
 void mark_similar_names(std::vector<HandIn>& hand_ins, Diagnostics& diagnostics) {
     std::map<std::string, HandIn*> by_letters;
     for (HandIn& hand_in : hand_ins) {

@@ -1,4 +1,5 @@
-// This file lists the students who get a row: everyone on the roster, and whoever else handed in.
+// This file lists the students who get a row in the grades: everyone on the roster, and whoever else handed
+// in.
 #pragma once
 
 #include "course/assignment.hpp"
@@ -31,8 +32,8 @@ struct Student {
 std::vector<Student> list_students(std::vector<HandIn> hand_ins, const Roster* roster,
                                    Diagnostics& diagnostics, const Words& problem_ids = {});
 
-/// Gives each student their time from the roster, their extension and their overrides. An extension or
-/// override that names nobody is an error, unless `is_whole_class` is false.
+/// Gives each student their hand-in time from the roster, their extension and their overrides. An extension
+/// or override that names nobody is an error, unless `is_whole_class` is false.
 void apply_assignment(std::vector<Student>& students, const Assignment& assignment, const Roster* roster,
                       bool is_whole_class, Diagnostics& diagnostics);
 

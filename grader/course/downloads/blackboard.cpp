@@ -85,7 +85,8 @@ void BlackboardReceipts::read_receipt(const std::string& owner, const ListedFile
             continue;
         const std::optional<PlatformName> read = read_blackboard_name(downloaded);
         const Words parts = parts_of_entry(after_label(lines[at - 1]));
-        // A student's comment is in the receipt too, and must not rename the files of someone else.
+        // A student's comment is in the receipt too and could imitate these lines, so a receipt may rename
+        // only its owner's files.
         if (read && read->claim.id == owner && !parts.empty() && parts.back().size() <= NAME_MAX)
             original_names_[downloaded] = parts.back();
     }

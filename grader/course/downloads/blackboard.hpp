@@ -1,5 +1,5 @@
 // This file reads Blackboard's download of an assignment. Blackboard adds a text file to each attempt, called
-// a receipt here, which tells whose attempt it is and what its files were called.
+// a receipt here, which states whose attempt it is and what its files were called.
 #pragma once
 
 #include <cstdint>
@@ -22,12 +22,12 @@ std::optional<PlatformName> read_blackboard_name(std::string_view name);
 
 class BlackboardReceipts {
 public:
-    /// Throws InputError about `path` if a student's login cannot be told from the assignment's title, or if
-    /// several assignments are mixed.
+    /// Throws InputError about `path` if a student's login cannot be separated from the assignment's title,
+    /// or if several assignments are mixed.
     BlackboardReceipts(const TopEntries& tops, const fs::path& path);
 
-    /// Puts the login, the student's name and the file's original name into `read`, which was read from
-    /// `name`.
+    /// `name` is a file's name in the download, and `read` is the result of parsing it. Adds the login, the
+    /// student's name and the file's original name to `read`.
     void complete(const std::string& name, PlatformName& read) const;
     /// Returns whether the attempt has files. If it has none, the student typed a text, which is in the
     /// receipt.

@@ -36,7 +36,7 @@ std::optional<PlatformName> canvas_assignment_reading(NameParts parts, std::size
 }
 
 /// Reads the name of a quiz's file, on the assumption that the part at `at` is the question's id. Nothing
-/// separates the user's id from the name before it, so there may be several readings.
+/// separates the user's id from the name before it, so there may be several ways to parse the name.
 std::vector<PlatformName> canvas_quiz_readings(NameParts parts, std::size_t at) {
     if (at < 2 || at + 2 >= parts.size() || parts[at - 1] != "question" || !platform_number(parts[at]))
         return {};
@@ -130,8 +130,8 @@ std::optional<PlatformName> CanvasUsers::read_name(const std::string& name, cons
             in_quotes(name) + " could be from the user " + listed[0].claim.id + " or " + listed[1].claim.id,
             "export the gradebook again, so that the names agree");
     // No reading has a name from the roster, so the name may be a group's. If both "1" and "123" of
-    // "red_1_123_4567_sum.py" are users, then "123" is not the upload's number, and so "1" belongs to the
-    // name.
+    // "red_1_123_4567_sum.py" are users, then "123" is taken for the user's id rather than the upload's
+    // number, so the longest name wins.
     const auto longest =
         std::ranges::max_element(listed, {}, [](const PlatformName& read) { return read.claim.name.size(); });
     return listed.empty() ? readings.front() : *longest;

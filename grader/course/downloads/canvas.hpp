@@ -14,20 +14,20 @@ namespace grader::course {
 
 /// Reads "doejane_LATE_123_4567_sum.py", "anon_a1B2c_4567_sum.py" or a quiz's
 /// "doe_jane123_question_45_4567_sum.py". Where a number may belong to the name, as in
-/// "red_1_123_4567_sum.py", this returns the likeliest reading.
+/// "red_1_123_4567_sum.py", this returns the likeliest interpretation.
 std::optional<PlatformName> read_canvas_name(std::string_view name);
 
 /// Keeps only the ASCII letters and digits, which are all that Canvas keeps of a name in every download.
 std::string ascii_core(std::string_view name);
 
-/// Returns whether Canvas named a folder's files. Names such as "lab_2024_1_jane.py" have the same shape, and
-/// must not turn a whole class into one student.
+/// Returns whether a folder's file names come from Canvas. Names such as "lab_2024_1_jane.py" have the same
+/// shape, but parsing them as Canvas's would give a whole class the one user id 2024.
 bool are_canvas_names(const std::set<std::string>& names);
 
 /// Uses Canvas's gradebook to settle which number in a name is the user's id.
 class CanvasUsers {
 public:
-    /// A roster that is null, or that is not from Canvas, settles nothing.
+    /// If the roster is null or not from Canvas, read_name() equals read_canvas_name().
     explicit CanvasUsers(const Roster* roster);
 
     /// Works like read_canvas_name. Throws InputError about `path` if two users fit equally well.

@@ -20,7 +20,7 @@ namespace {
 using CheckoutFiles = std::map<std::string, fs::path>;
 
 /// Runs git on a student's repository. A repository's configuration can make git run any command, so git sees
-/// only a stand-in folder that links to the objects and references, and has no configuration.
+/// only a stand-in folder that has symlinks to the objects and refs, and no configuration.
 class StudentRepository {
 public:
     StudentRepository(fs::path git, const fs::path& repository) : git_(std::move(git)) {
@@ -81,7 +81,7 @@ private:
 };
 
 /// Returns the time of the last commit that changed a counted file. The time is unknown unless each counted
-/// file lies in a checkout and is committed as it is.
+/// file is in a checkout and has no uncommitted changes.
 HandInTime time_of_last_commit(const HandIn& hand_in, const std::vector<const UploadedFile*>& counted) {
     const std::vector<fs::path> gits = runner::find_on_path("git");
     if (gits.empty()) return {.why_unknown = "git is not installed"};
@@ -120,7 +120,7 @@ std::optional<Timestamp> time_of_last_attempt(const std::vector<const UploadedFi
     try {
         return parse_timestamp((*last)->submitted, zone);
     } catch (const std::invalid_argument&) {
-        return std::nullopt;  // The zone skips that time, so the platform uses another zone.
+        return std::nullopt;  // Daylight saving skips that time in `zone`, so `zone` must be wrong.
     }
 }
 
@@ -137,7 +137,8 @@ HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
         time.is_marked_late = std::max(time.is_marked_late, upload->is_late);
     if (time.at || !(assignment.deadline || student.extended_deadline)) return time;
     if (hand_in.claim.platform != Platform::none) {
-        // File times are useless here, since the files of a platform's download are as old as the download.
+        // Modification times are useless here, since the files of a platform's download are as old as the
+        // download.
         time.at = time_of_last_attempt(counted, assignment.time_zone);
     } else if (assignment.hand_in_time == TimeSource::commit) {
         time = time_of_last_commit(hand_in, counted);

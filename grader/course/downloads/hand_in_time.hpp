@@ -18,7 +18,8 @@ struct HandInTime {
 };
 
 /// Returns the student's `submitted` if it is set, and otherwise the platform's time of the newest upload in
-/// `counted`. Commits and file times count only if the assignment asks for them.
+/// `counted`, the uploads that decide lateness. Commit times and modification times are used only if the
+/// assignment asks for them.
 HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
                            const std::vector<const UploadedFile*>& counted, const Assignment& assignment);
 

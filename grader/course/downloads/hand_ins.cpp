@@ -26,8 +26,8 @@ bool is_instructors_file(const std::string& name) {
            contains(" .csv .tsv .xls .xlsx .ods .yaml .yml ", " " + lower.extension().string() + " ");
 }
 
-/// Splits a loose file's name into a student and the problem `id`. For the problem "sum", the files
-/// "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are all Jane's.
+/// Splits the name of a file that is directly in the folder of hand-ins into a student and the problem `id`.
+/// For the problem "sum", the files "jane_sum_v2.py", "janeSum.py" and "sum-jane.py" are all Jane's.
 std::optional<PlatformName> split_at_problem(const std::string& name, const std::string& stem,
                                              const std::string& id) {
     const std::string lower = ascii_lower(stem);
@@ -65,7 +65,8 @@ bool names_agree(const Claim& first, const Claim& second) {
            words(first) == words(second) || is_shortened(first, second) || is_shortened(second, first);
 }
 
-/// A student's name that was read in the wrong encoding matches nobody on the roster, and this says why.
+/// Warns if the encoding of a name had to be guessed, because a wrongly decoded name matches nobody on the
+/// roster.
 void warn_of_guessed_names(const TopEntries& tops, const fs::path& path, Diagnostics& warnings) {
     const auto guessed = std::ranges::find_if(tops, [](const auto& top) {
         return std::ranges::all_of(top.second, &ListedFile::has_guessed_name) &&
@@ -93,7 +94,7 @@ public:
         if (level.layout == Layout::blackboard) receipts_.emplace(level.tops, path);
     }
 
-    /// Adds the top entry `name` to its student's hand-in. Returns false for a file that belongs to no
+    /// Adds the top-level entry `name` to its student's hand-in. Returns false for a file that belongs to no
     /// student.
     bool add(const std::string& name, std::vector<ListedFile> entries) {
         std::optional<PlatformName> read = read_name(name);
@@ -133,7 +134,7 @@ public:
     }
 
     /// Moodle numbers the participants anew for each assignment, so the downloads of two assignments do not
-    /// fit together. This marks each student who appears under two numbers.
+    /// fit together. This sets `may_have_more` for each student who appears under two numbers.
     void mark_renumbered_participants(Diagnostics& warnings) {
         std::map<std::string, std::set<std::string>> problems_by_name;
         for (const HandIn& hand_in : found.all)

@@ -1,4 +1,4 @@
-// This file sorts a platform's download, or any folder of hand-ins, by the student that each file is from.
+// This file groups the files of a platform's download, or of any folder of hand-ins, by student.
 #pragma once
 
 #include "base/temporary_folder.hpp"
@@ -25,7 +25,8 @@ struct UploadedFile : ListedFile {
 struct HandIn {
     Claim claim{};
     std::vector<UploadedFile> uploads{};
-    /// This is true if files that went to nobody, or to another name, may belong to this student too.
+    /// This is true if files that were assigned to nobody, or to another name, may be this student's too. The
+    /// choice of the student's programs then gets a doubt (see Choice::doubt).
     bool may_have_more = false;
 };
 
@@ -39,11 +40,12 @@ struct HandIns {
 struct HandInOptions {
     /// If this is unset, the layout is recognised by the names.
     std::optional<Layout> layout{};
-    /// With several problems, these ids tell that "jane_sum.py" is Jane's file for the problem "sum".
+    /// With several problems, these ids show that "jane_sum.py" is Jane's file for the problem "sum".
     Words problem_ids{};
-    /// These are the instructor's own files, which are skipped if they lie among the hand-ins.
+    /// These are the instructor's own files, which are skipped if they are among the hand-ins.
     std::vector<fs::path> leave_out{};
-    /// If this test is set, it helps to tell a student's folder from a folder that holds the class.
+    /// If this predicate is set, it helps to distinguish a student's folder from a folder that holds the
+    /// class.
     std::function<bool(const std::string&)> is_on_roster{};
     /// A roster from Canvas settles which number in a file's name is the user's id.
     const Roster* roster = nullptr;

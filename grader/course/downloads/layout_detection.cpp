@@ -95,7 +95,8 @@ public:
 private:
     /// Refuses folders or archives that each hold a part of the class, such as "A.zip" and "B.zip".
     void refuse_sections(const TopEntries& tops, const fs::path& path) {
-        // This holds what lies in each top entry that may be a section.
+        // This holds the contents of each top-level entry that may be a section, which is a part of the
+        // class.
         std::map<std::string, std::vector<ListedFile>> contents;
         std::size_t opened = 0;
         bool has_student = false;
@@ -117,7 +118,7 @@ private:
             "move all students' hand-ins into one folder, or add --layout plain if it is one hand-in");
     }
 
-    /// Maps each name from the roster that lies within a top entry to that entry.
+    /// Maps each roster name that is found inside a top-level entry to that entry.
     std::map<std::string, std::string> sections_by_roster(const TopEntries& contents) const {
         std::map<std::string, std::string> sections;
         if (!options_.is_on_roster) return sections;
@@ -137,15 +138,16 @@ private:
         return sections;
     }
 
-    /// Does the same without a roster. A section has the shape of a class, and its names occur in no other
-    /// top entry, whereas students' projects share names such as "client" and "server". The result is empty
-    /// unless most top entries are sections.
+    /// Works like sections_by_roster(), but needs no roster. A section has the shape of a class, and its
+    /// names occur in no other top entry, whereas students' projects share names such as "client" and
+    /// "server". The result is empty unless most top entries are sections.
     std::map<std::string, std::string> sections_by_shape(TopEntries contents) {
-        // A few entries tell enough, and looking into one may mean opening an archive.
+        // A few entries are enough to decide, and looking into one may mean opening an archive.
         while (contents.size() > max_downloads) contents.erase(std::prev(contents.end()));
         std::map<std::string, std::set<std::string>> tops_with_name;
         for (const auto& [top, entries] : contents) {
-            // One student may well hand in a program for each problem.
+            // One student may well hand in a program for each problem, so a class must have more files than
+            // problems.
             const std::size_t fewest_files = std::max<std::size_t>(options_.problem_ids.size(), 1) + 1;
             TopEntries inner = by_top(entries);
             if (!is_a_class(inner, fewest_files))
@@ -182,8 +184,8 @@ private:
     }
 
     TopEntries unwrapped(TopEntries tops, const fs::path& path) {
-        // An archive usually has a wrapping folder, which is opened without asking. A user who gives a folder
-        // can be asked for the right one.
+        // An archive usually has a wrapping folder, so the search descends into that folder. If the user gave
+        // a folder and no roster confirms the inner level, an error asks for the right folder instead.
         const bool is_archived = !fs::is_directory(path);
         if (!is_archived && options_.layout) return tops;
         std::optional<TopEntries> wrapped = class_within(tops, is_archived ? 2 : 3, 0);
@@ -228,7 +230,7 @@ private:
         }
     }
 
-    /// Replaces each archive that holds a platform's download by its contents. Such an archive may lie in a
+    /// Replaces each archive that holds a platform's download by its contents. Such an archive may be in a
     /// folder, beside other things.
     void open_downloads(std::vector<ListedFile>& all) {
         const auto may_be_one = [&](const ListedFile& entry) {
@@ -261,8 +263,8 @@ private:
         entry.parts.erase(entry.parts.begin(), entry.parts.begin() + static_cast<std::ptrdiff_t>(depth));
     }
 
-    /// Returns the only top entry that is a folder or may hold programs, or the end if there is not exactly
-    /// one.
+    /// Returns the only top entry that is a folder or may hold programs, or tops.end() if there is not
+    /// exactly one.
     TopEntries::const_iterator lone_top(const TopEntries& tops) const {
         const auto counts = [&](const auto& top) {
             return is_folder(top.second) || holds_programs(top.second.front());

@@ -1,5 +1,5 @@
-// This file finds the level of folders at which each name is one student's, and tells whether a platform gave
-// those names.
+// This file finds the level of folders at which each name is one student's, and determines whether a platform
+// gave those names.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace grader::course {
 
-/// This groups listed files by the first part of their paths.
+/// This groups listed files by the first component of their paths.
 using TopEntries = std::map<std::string, std::vector<ListedFile>>;
 
 struct DetectedLayout {

@@ -21,7 +21,7 @@ HandedFiles files_at(const std::string& target, const std::vector<HandedFile>& f
 
 void copy_link_targets(std::vector<HandedFile>& files) {
     constexpr int max_links = 100;
-    // Even an empty copy counts as this size, so that links to folders cannot multiply the files without
+    // Even an empty copy counts as this size, so that symlinks to folders cannot multiply the files without
     // bound.
     constexpr Bytes least_size = 32 * KiB;
     Bytes room = 32 * MiB;

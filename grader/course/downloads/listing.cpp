@@ -27,8 +27,8 @@ constexpr Bytes largest_spooled_extra = 32 * MiB;
 constexpr Bytes largest_spool = 32 * GiB;
 constexpr const char* link_fault = "is a link, and links are not followed";
 
-/// Returns whether a name that looks like litter must still be listed. An editor's backup may be all that a
-/// student handed in, and in Moodle's download a student's name may start with a dot.
+/// Returns whether a name that looks like a hidden or backup file must still be listed. An editor's backup
+/// may be all that a student handed in, and in Moodle's download a student's name may start with a dot.
 bool is_someones_backup(std::string_view name) {
     return name.starts_with('.') ? !name.starts_with("._") && contains(name, "_assignsubmission_")
                                  : name.ends_with('~');
@@ -116,7 +116,8 @@ private:
     std::vector<std::pair<dev_t, ino_t>> left_out_;
 };
 
-/// Cuts an entry's path off at the first hidden or generated part. What remains still shows who handed in.
+/// Cuts an entry's path off at the first hidden or generated component. What remains still shows who handed
+/// in.
 void cut_at_litter(ListedFile& entry) {
     Words& parts = entry.parts;
     const auto is_generated = [&](const std::string& part) {
@@ -145,8 +146,8 @@ void spool_entry(ArchiveReader& reader, const fs::path& path, ListedFile& entry)
     }
 }
 
-/// Copies a document or a hidden file out of the archive. Such a file is needed only if a source names it, so
-/// damage to it is not recorded as a fault.
+/// Copies a document or a hidden file out of the archive. Such a file is needed only if the source code
+/// mentions its name, so damage to it is not recorded as a fault.
 void spool_extra(ArchiveReader& reader, const ArchiveReader::Entry& stored, const fs::path& path,
                  ListedFile& entry) {
     if (stored.is_folder || stored.name.ends_with('/') || stored.link || stored.size > largest_spooled_extra)
@@ -155,7 +156,7 @@ void spool_extra(ArchiveReader& reader, const ArchiveReader::Entry& stored, cons
     entry.fault.clear();
 }
 
-/// Copies a file of a zipped checkout, if git needs the file to tell the time of a commit. Returns the copy
+/// Copies a file of a zipped checkout, if git needs the file to find the time of a commit. Returns the copy
 /// of the ".git" folder.
 fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& stored, const fs::path& spool) {
     const Words parts = parts_of_entry(stored.name);
@@ -168,7 +169,7 @@ fs::path spool_git_file(ArchiveReader& reader, const ArchiveReader::Entry& store
     if (!is_needed || stored.is_folder || stored.link || stored.size > largest_spooled_file)
         return repository;
     try {
-        // Git wants this folder even where all references are packed.
+        // Git requires this folder even if all refs are in packed-refs.
         if (name == "HEAD") fs::create_directories(repository / "refs");
         fs::create_directories((repository / name).parent_path());
         ListedFile unused;

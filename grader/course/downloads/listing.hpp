@@ -9,7 +9,8 @@
 namespace grader::course {
 
 struct ListedFile {
-    /// A `checkout` is a folder called ".git". A `hidden` file is read only if a source names it.
+    /// A `checkout` is a folder called ".git". A `hidden` file is read only if its name occurs in the
+    /// student's source code.
     enum class Type { file, folder, checkout, hidden };
 
     /// These are the folders above the file and the file's own name, in valid UTF-8.
@@ -22,10 +23,10 @@ struct ListedFile {
     std::string fault{};
     /// If each problem has a download of its own, this is the id of the file's problem.
     std::string problem_folder{};
-    /// This is the target of a link.
+    /// This is the target of a symlink.
     std::string link{};
-    /// A hidden file must not pass for a student, so `parts` ends at the folder that holds the file. These
-    /// are the remaining parts.
+    /// A hidden file must not be mistaken for a student's hand-in, so `parts` ends at the folder that holds
+    /// the file. These are the remaining components of the path.
     Words hidden_parts{};
     /// This is true if the stored path was not in UTF-8, so that its encoding had to be guessed.
     bool has_guessed_name = false;
@@ -34,8 +35,8 @@ struct ListedFile {
 /// Gives a hidden file its whole name and its type. Call this once the file's student is known.
 void reveal_hidden(ListedFile& entry);
 
-/// Lists a folder. Links are listed as faults, since a link could lead to the answers or to a classmate's
-/// work.
+/// Lists a folder. Symlinks are listed with a `fault`, since a symlink could lead to the answers or to a
+/// classmate's work.
 std::vector<ListedFile> list_folder_of_hand_ins(const fs::path& folder,
                                                 const std::vector<fs::path>& leave_out,
                                                 bool is_one_hand_in = false);
@@ -44,8 +45,9 @@ std::vector<ListedFile> list_folder_of_hand_ins(const fs::path& folder,
 std::vector<ListedFile> list_archive_of_hand_ins(const fs::path& archive, const FileKinds& kinds,
                                                  const fs::path& spool);
 
-/// iCloud leaves ".sum.py.icloud" in place of a "sum.py" that is not downloaded. For such a file this gives
-/// `parts` the real name and returns the fault; for any other it returns an empty string.
+/// iCloud leaves ".sum.py.icloud" in place of a "sum.py" that is not downloaded. For such a file, this puts
+/// the real name into `parts` and returns the text for ListedFile::fault. For any other file, it returns an
+/// empty string.
 std::string rename_icloud_placeholder(Words& parts);
 
 /// Splits an archive's entry name into its parts, and drops "." and "..".

@@ -54,7 +54,7 @@ std::vector<const LooseFile*> loose_files_used_by(const LooseFile& file, const L
     return used;
 }
 
-/// Returns each start and each end of `name` that a separator sets off: "a_b" gives "a" and "b".
+/// Returns each prefix and each suffix of `name` that a separator sets off: "a_b" gives "a" and "b".
 Words shorter_names_in(const std::string& name) {
     constexpr const char* separators = "_-. ";
     Words names;
@@ -86,7 +86,7 @@ void mark_related_loose_files(std::vector<HandIn>& hand_ins, const std::vector<L
     };
     for (const LooseFile& file : files) {
         for (const LooseFile* used : loose_files_used_by(file, by_stem, kinds)) relate(*used, file.hand_in);
-        // A name that was split at a problem's id, or that is on the roster, already tells its student.
+        // A name that was split at a problem's id, or that is on the roster, already identifies its student.
         const std::string& id = hand_ins[file.hand_in].claim.id;
         if (id != stem_of_upload(file.name) || (options.is_on_roster && options.is_on_roster(id))) continue;
         for (const std::string& shorter : shorter_names_in(ascii_lower(id))) {

@@ -10,7 +10,7 @@
 
 namespace grader::course {
 
-/// A file that lies directly in the folder of hand-ins, under a name that no platform gave it.
+/// A file that is directly in the folder of hand-ins, under a name that no platform gave it.
 struct LooseFile {
     std::string name;
     /// The path is empty if the file cannot be read.

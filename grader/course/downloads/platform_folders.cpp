@@ -31,8 +31,8 @@ PlatformFolders folders_named_by(Layout layout, const std::map<Words, std::set<s
     }
     if (found.count == 0 || found.folders.contains({}) || (layout != Layout::canvas && owners.size() > 1))
         return found;
-    // The names lie below the top, where one student's own files may have such names by chance or from an
-    // earlier download. So most sources must have them.
+    // The platform's names are in a subfolder, where one student's own files may have such names by chance or
+    // from an earlier download. So the layout is accepted only if most source files have such names.
     std::ptrdiff_t majority = 0;
     for (const ListedFile& entry : all) {
         const std::size_t depth = std::min(found.depth_of(entry.parts), entry.parts.size() - 1);

@@ -8,7 +8,7 @@
 
 namespace grader::course {
 
-/// At most this many folders may lie above a download.
+/// A download may be nested at most this many folders deep.
 inline constexpr std::size_t deepest_download = 4;
 
 /// This holds the paths of the folders whose entries a platform named.
@@ -18,7 +18,8 @@ struct PlatformFolders {
     /// This counts the names that the platform gave.
     std::size_t count = 0;
 
-    /// Returns how many of the first `parts` lead to one of the folders, or towards one.
+    /// Returns how many of the first `parts` match the path of one of these folders, or a prefix of such a
+    /// path.
     std::size_t depth_of(const Words& parts) const;
 };
 

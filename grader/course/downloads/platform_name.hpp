@@ -13,12 +13,13 @@ namespace grader::course {
 
 struct PlatformName {
     Claim claim;
-    /// This is the platform's name for the student's file. It is empty for a folder of the student's files.
+    /// This is the name of the student's file, as the platform recorded it. It is empty if the entry is a
+    /// folder of the student's files.
     std::string file{};
     /// A later upload has a higher serial. Canvas numbers each file, while Blackboard and Brightspace date
     /// each attempt.
     std::uint64_t serial = 0;
-    /// The mark is unset unless the platform marks late hand-ins.
+    /// This flag is unset unless the platform marks late hand-ins.
     std::optional<bool> is_late{};
     /// The time is in a form that parse_timestamp reads, or is empty if the name has no time.
     std::string submitted{};
@@ -32,7 +33,8 @@ std::optional<PlatformName> read_platform_name(std::string_view name, Platform p
 /// Parses one of a platform's own numbers. Unlike dates and student numbers, these have no leading zeros.
 std::optional<std::uint64_t> platform_number(std::string_view text);
 
-/// Returns `read` with the time of its attempt, or nothing if `time` cannot be read.
+/// Returns the parsed name `read` with `submitted` and `serial` set from `time`, the time at which the
+/// student handed in. Returns nothing if `time` cannot be parsed.
 std::optional<PlatformName> with_attempt_time(PlatformName read, const std::string& time);
 
 }  // namespace grader::course

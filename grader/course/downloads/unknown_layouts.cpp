@@ -33,8 +33,8 @@ bool is_ilias_member(const std::string& name) {
     return parts.size() >= 4 && is_numbered(parts.back(), "", "");
 }
 
-/// Describes the unsupported download of which the part at `at` is a sure sign. Returns null if the part is
-/// no such sign.
+/// If `parts[at]` is a name that only an unsupported kind of download has, returns a description of that
+/// download. Otherwise returns null.
 const char* platform_behind(const Words& parts, std::size_t at) {
     const std::string& name = parts[at];
     const std::string outer = at > 0 ? parts[at - 1] : "";
@@ -110,7 +110,8 @@ void refuse_other_platforms(const std::vector<ListedFile>& all, const fs::path& 
             marked_tops.insert(entry.parts.front());
         }
     }
-    // A sign within one student's folder says nothing of the class.
+    // A platform's typical name within one student's folder proves nothing, so at least half of the top-level
+    // entries must have such a name.
     if (platform != nullptr && 2 * marked_tops.size() >= tops.size()) refuse_layout(path, platform, example);
 }
 

@@ -74,12 +74,12 @@ public:
     }
 
     std::vector<HandedFile> files;
-    /// These are the archives that a source names. Their contents are among `files` too.
+    /// These are the archives whose names the source code mentions. Their contents are among `files` too.
     std::vector<HandedFile> whole_archives;
-    /// These are the folders that a source names. Each path ends in a slash.
+    /// These are the folders whose names the source code mentions. Each path ends in a slash.
     std::map<std::string, const UploadedFile*> named_folders;
-    /// This collects the names that were looked up in `named_`. If a source turns out to name one, the
-    /// hand-in is read again.
+    /// This collects the names that were looked up in `named_`. If the source code turns out to mention one
+    /// of these names, the hand-in is read again.
     std::set<std::string> asked_names;
 
 private:
@@ -101,8 +101,8 @@ private:
         return kind == FileKind::stray && is_named(path) ? FileKind::data : kind;
     }
 
-    /// Records a folder if a source names it. `parts` may end in a file that is left out, as "out/.gitkeep"
-    /// does.
+    /// Records a folder if the source code mentions its name. `parts` may end in a file that is left out, as
+    /// "out/.gitkeep" does.
     void note_folder(Words parts, const std::string& archive, const UploadedFile& upload) {
         while (!parts.empty() && is_left_out(parts)) parts.pop_back();
         if (!parts.empty() && is_named(parts.back()))
@@ -149,8 +149,8 @@ private:
     }
 
     void make_room(const HandedFile& file, Bytes size) {
-        // A file that is read only because a source names it counts against separate limits, so that it
-        // cannot crowd out other data.
+        // A file that is read only because the source code mentions it counts against separate limits, so
+        // that it cannot crowd out other data.
         const bool is_extra = file.kind == FileKind::data && (kinds_.of(file.name) != FileKind::data ||
                                                               is_left_out(parts_of_entry(file.name)));
         const FileKind kind = is_extra ? FileKind::stray : file.kind;
@@ -248,7 +248,7 @@ private:
 };
 
 /// Drops CMake's build folders and Python's virtual environments. A folder with a CMakeLists.txt stays,
-/// because it was built in place and holds the sources too.
+/// because it was built in-source and holds the sources too.
 void drop_build_folders(std::vector<HandedFile>& files) {
     std::set<std::string> built;
     for (const HandedFile& file : files) {
@@ -270,8 +270,8 @@ void drop_build_folders(std::vector<HandedFile>& files) {
     });
 }
 
-/// Marks each file whose name is also a folder's, which can happen only in an archive. `files` must be
-/// sorted.
+/// Sets a fault on each file whose name is also a folder's, which can happen only in an archive. `files` must
+/// be sorted.
 void fault_clashing_files(std::vector<HandedFile>& files) {
     for (HandedFile& file : files) {
         const auto inner = std::ranges::lower_bound(files, file.name + "/", {}, &HandedFile::name);
@@ -280,7 +280,7 @@ void fault_clashing_files(std::vector<HandedFile>& files) {
     }
 }
 
-/// Reads "sum.py.txt" as "sum.py". Notepad adds ".txt" to a name, and Windows then hides that ending.
+/// Reads "sum.py.txt" as "sum.py". Notepad adds ".txt" to a name, and Windows then hides that extension.
 void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds& kinds) {
     std::set<std::string> sources;
     for (const HandedFile& file : files) {
@@ -295,8 +295,8 @@ void take_text_files_for_sources(std::vector<HandedFile>& files, const FileKinds
     }
 }
 
-/// Adds the archives that a source names as data files. An archive that holds a source is left out: the
-/// program came in it, and it is named only by a script that packs it.
+/// Adds, as data files, the archives whose names the source code mentions. An archive that holds source code
+/// is left out: the program came in that archive, and only a packing script mentions its name.
 void add_whole_archives(std::vector<HandedFile>& files, std::vector<HandedFile> archives) {
     for (HandedFile& archive : archives) {
         const std::string folder = archive.name + "/";
@@ -341,8 +341,8 @@ std::string names_of(const HandedFiles& files) {
 
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds) {
     NamedFiles named;
-    // Only the sources tell which other files to read, so the hand-in is read again while they name more
-    // files.
+    // Only the source code shows which other files are needed, so the hand-in is read again as long as the
+    // code mentions more files.
     for (int round = 0;; ++round) {
         Unpacker unpacker(kinds, named, hand_in.claim.platform);
         for (const UploadedFile& upload : hand_in.uploads) unpacker.add(upload);

@@ -15,13 +15,13 @@ struct HandedFile {
     /// An archive counts as a folder in this path, as in "sum.zip/src/main.c".
     std::string name;
     FileKind kind = FileKind::stray;
-    /// The content is empty for a stray file.
+    /// The content is empty for a file of the kind FileKind::stray.
     std::string content{};
     /// This says why the file cannot be read, in words that follow its name: "is not a regular file".
     std::string fault{};
     /// This is the upload that the file is, or the archive that it came in.
     const UploadedFile* upload = nullptr;
-    /// This is the target of a link.
+    /// This is the target of a symlink.
     std::string link{};
 };
 
@@ -52,8 +52,8 @@ using HandedFileSet = std::set<const HandedFile*>;
 std::string names_of(const HandedFiles& files);
 
 /// Reads a hand-in. Nothing that a student handed in makes this throw; the trouble is recorded in a file's
-/// `fault`. Hidden files and the output of tools are left out. But a document, a hidden file, a package of
-/// Node or an archive without sources is read as data if a source names it.
+/// `fault`. Documents, hidden files, the output of tools and Node packages are normally not read. Such a
+/// file, or an archive without sources, is read as data if the source code mentions its name.
 std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& kinds);
 
 }  // namespace grader::course

@@ -44,8 +44,8 @@ std::optional<VersionMark> file_manager_mark_at_end(std::string_view stem) {
     return spaced ? spaced : number_at_end(stem, "(", ")");
 }
 
-/// Returns whether Canvas could put its mark before these endings. Canvas marks "a.tar.gz" as "a-1.tar.gz",
-/// or in earlier versions as "a.tar-1.gz", and marks "hw1.2.py" as "hw1.2-1.py".
+/// Returns whether Canvas could put its mark before these extensions. Canvas marks "a.tar.gz" as
+/// "a-1.tar.gz", or in earlier versions as "a.tar-1.gz", and marks "hw1.2.py" as "hw1.2-1.py".
 bool may_follow_a_canvas_mark(std::string_view endings) {
     const std::vector<std::string> parts = split(endings, '.');
     return parts.size() <= 2 || std::all_of(parts.begin() + 1, parts.end() - 1, [](const std::string& part) {

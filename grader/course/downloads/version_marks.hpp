@@ -9,7 +9,8 @@
 
 namespace grader::course {
 
-/// Canvas stops counting after 7, and takes a random UUID instead. Such a mark counts as this number.
+/// Canvas numbers duplicate names only up to 7, and then appends a random UUID instead. A UUID mark is
+/// treated as this number.
 inline constexpr int uuid_mark_number = 1000;
 
 struct UnmarkedName {

@@ -9,8 +9,8 @@
 namespace grader::course {
 namespace {
 
-/// Returns the index of the part that the student uploaded. Canvas marks only that part, and neither a folder
-/// above it nor a file within it.
+/// Returns the index of the path component that the student uploaded. Canvas adds a version mark only to that
+/// component, and not to a folder above it or a file within it.
 std::size_t uploaded_part(const Words& parts) {
     return static_cast<std::size_t>(std::find_if(parts.begin(), parts.end() - 1, has_archive_ending) -
                                     parts.begin());
@@ -23,8 +23,8 @@ bool came_packed(const HandedFile& file) {
 /// This describes one of several uploads that may stand for the same file.
 struct UploadVersion {
     const UploadedFile* upload = nullptr;
-    /// These are the upload's names with fewer and fewer marks. An archive's names lack their ending, since a
-    /// zip may replace a tar.
+    /// These are the upload's names with fewer and fewer marks. An archive's names lack their extension,
+    /// since a zip may replace a tar.
     Words names{};
     int number = 0;
 };
@@ -41,8 +41,8 @@ UploadVersion version_of(const HandedFile& file, Platform platform) {
 }
 
 bool came_later(const UploadVersion& version, const UploadVersion& other, Platform platform) {
-    // Moodle offers "sum (1).py" for a second "sum.py". On other platforms, that mark does not tell which
-    // upload is later.
+    // Moodle suggests the name "sum (1).py" for a second "sum.py". On other platforms, that mark does not
+    // show which upload is later.
     if (platform == Platform::moodle) return other.number >= 0 && version.number > other.number;
     return version.upload->serial > other.upload->serial;
 }
@@ -76,7 +76,7 @@ std::string unmarked_path(const std::string& path, Platform platform) {
 }
 
 bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platform platform) {
-    // Canvas marks a whole attempt as late, so two files with different marks are from different attempts.
+    // Canvas flags a whole attempt as late, so a late file and a punctual file are from different attempts.
     return file.upload->serial > other.upload->serial &&
            (platform == Platform::blackboard || platform == Platform::brightspace ||
             file.upload->is_late != other.upload->is_late);

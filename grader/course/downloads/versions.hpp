@@ -12,8 +12,8 @@ std::string unmarked_path(const std::string& path, Platform platform);
 /// own name for the file: "task-1.py" may be for the first task, or a second upload of "task.py".
 Words possible_paths(const std::string& path, Platform platform);
 
-/// Returns whether `file` was handed in on a later occasion than `other`. That does not mean that it replaces
-/// `other`.
+/// Returns whether `file` was handed in on a later occasion than `other`. A later file does not necessarily
+/// replace `other`.
 bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platform platform);
 
 /// Returns whether the platform's record shows that `file` was uploaded in place of `other`, in whatever
@@ -21,7 +21,7 @@ bool is_of_later_attempt(const HandedFile& file, const HandedFile& other, Platfo
 /// Canvas's.
 bool supersedes(const HandedFile& file, const HandedFile& other, Platform platform, bool may_be_own_numbers);
 
-/// Drops the files and archives of which the platform has a later upload. File times never count.
+/// Drops the files and archives of which the platform has a later upload. Modification times are ignored.
 HandedFiles latest_versions(const HandedFiles& files, Platform platform);
 
 }  // namespace grader::course

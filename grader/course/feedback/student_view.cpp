@@ -59,8 +59,8 @@ std::string without_included_lines(const std::string& message, const problem::Pr
                 const std::string_view start = trim(whole).substr(0, longest_compared);
                 if (start.size() >= shortest_telling)
                     std::erase_if(lines, [&](const std::string& line) {
-                        // A line stays if the quoted text follows the word "error", where it only names a
-                        // declaration.
+                        // A line stays if the quoted text follows the word "error", because the text then
+                        // only names a declaration.
                         return line.find(start) != std::string::npos &&
                                line.find(start) <= line.find("error");
                     });

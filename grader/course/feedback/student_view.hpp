@@ -15,7 +15,7 @@ struct ShownTest {
     std::string label;
     problem::Verdict verdict = problem::Verdict::JE;
     bool earns_points = false;
-    /// The next three members are empty unless the test's level is `everything`.
+    /// The next three members are empty unless the test is shown with Disclosure::everything.
     std::string measurements{};
     std::string message{};
     std::vector<problem::Excerpt> excerpts{};
@@ -53,7 +53,7 @@ struct StudentView {
     std::string lateness{};
     std::string comment{};
     std::vector<ShownTask> tasks{};
-    /// The total is at least this much while some problem is still open.
+    /// The total is at least this much while some problem still awaits its score.
     Rational total_so_far{};
 };
 

@@ -16,9 +16,9 @@
 namespace grader::course {
 namespace {
 
-/// Adds the running grader to the export. Gradescope's image has other libraries than this machine, so
-/// grader's libraries and their loader go along. All files lie in one folder, where grader then looks for its
-/// sandbox helper.
+/// Adds the running grader executable to the export. Gradescope's container image has different shared
+/// libraries from this machine, so grader's libraries and the dynamic loader are added too. All files go into
+/// one folder, where grader then looks for its sandbox helper.
 void add_this_program(authoring::Export& result) {
     result.files["program/grader"] = {problem::DataFile(this_program()), true};
     result.files["program/grader-sandbox"] = {problem::DataFile(sandbox_helper_program()), true};
@@ -104,8 +104,8 @@ void tell_container_settings(const Assignment& assignment, authoring::Export& re
 }
 
 /// Lists the extensions and overrides that may never apply. An e-mail address is the only identifier that
-/// Gradescope always passes to an autograder, and an autograder cannot report a key that matches nobody,
-/// because it sees one student at a time.
+/// Gradescope always passes to an autograder, and an autograder cannot report a student identifier that
+/// matches nobody, because it sees one student at a time.
 void list_students_without_address(const Assignment& assignment, authoring::Export& result) {
     const auto check = [&](const char* what, const std::string& student) {
         if (!contains(student, "@"))

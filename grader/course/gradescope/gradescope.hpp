@@ -14,9 +14,9 @@ Roster gradescope_roster(const fs::path& submission);
 /// Returns the results.json that Gradescope shows the student.
 std::string gradescope_results(const StudentView& view);
 
-/// Returns the files of an autograder: its two scripts, the running grader with its libraries, and the
-/// assignment. `packages` has the files of each task's problem, `recipes` has the languages to install, and
-/// `language` is the value of --language.
+/// Returns the files of an autograder: its two scripts, the running grader executable with its libraries, and
+/// the assignment. `packages` has the files of each task's problem, `recipes` has the languages to install,
+/// and `language` is the value of --language.
 authoring::Export gradescope_autograder(const Assignment& assignment,
                                         const std::vector<authoring::Export>& packages,
                                         const std::vector<const runner::Recipe*>& recipes,

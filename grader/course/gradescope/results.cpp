@@ -48,8 +48,8 @@ std::string gradescope_results(const StudentView& view) {
     }
     for (const std::string& line : {view.lateness, view.comment})
         output += line.empty() ? "" : printable(line) + "\n";
-    // Gradescope needs a score, so an open problem counts as 0. The student can settle it by handing in
-    // again.
+    // Gradescope needs a score, so a problem whose score is undecided counts as 0. The student can get a
+    // score for it by handing in again.
     return json_line({{"score", view.total.value_or(view.total_so_far).to_double()},
                       {"output", output},
                       {"output_format", "text"},

@@ -15,7 +15,7 @@ struct FailureGroup {
 };
 
 /// Groups the students who fail alike: each test gives them the same verdict, and their first wrong output or
-/// their fault is the same too. The largest group comes first.
+/// their run-time fault is the same too. The largest group comes first.
 std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task);
 
 struct TestDifficulty {

@@ -34,8 +34,9 @@ Gradebook gradebook_for(const ClassReport& report, Platform platform) {
         const Student& student = group.students[index];
         const Claim& claim = student.hand_in.claim;
         const bool is_listed_there = student.person != nullptr && group.roster->platform == platform;
-        // Canvas does not take grades under its anonymous ids. Moodle's number may be a group's, unless the
-        // hand-in has the name of someone on the roster. A group's hand-in has no number for each member.
+        // Decide whether the hand-in's id identifies the student on the platform. Canvas accepts no grades
+        // for its anonymous ids. Moodle's number may be a group's, unless the hand-in has the name of someone
+        // on the roster. A group's hand-in does not give its members' ids.
         const bool is_known_there = claim.platform == platform && !claim.name.empty() &&
                                     !student.hands_in_with &&
                                     (platform != Platform::moodle || student.person != nullptr);

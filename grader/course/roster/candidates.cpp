@@ -11,7 +11,7 @@
 namespace grader::course {
 namespace {
 
-/// A run is some consecutive words of a claim, with the people that those words name.
+/// A word run is a sequence of consecutive words of a claim, with the people that those words name.
 struct WordRun {
     std::size_t begin;
     std::size_t end;
@@ -89,8 +89,9 @@ private:
         return {Evidence::id, agree ? by_login : united(by_login, by_name)};
     }
 
-    /// Returns whether the claim's name fits the participant with its number. The number alone is not enough,
-    /// because Moodle numbers groups like participants, and numbers each assignment's participants anew.
+    /// Returns whether the claim's name fits the Moodle participant who has the claim's number. The number
+    /// alone is not enough, because Moodle numbers groups like participants, and numbers each assignment's
+    /// participants anew.
     bool is_participant(std::size_t index, const Claim& claim, WordSpan words) const {
         const Person& person = roster_.people[index];
         const std::vector<std::string> own = plain_words(person.name);
@@ -136,8 +137,8 @@ private:
 
     Finding find_plain(const Claim& claim) const {
         const std::string id = composed(trim(claim.id));
-        // In Canvas's roster, a folder's number could be a Canvas id or someone else's SIS id. So an id takes
-        // precedence over the aliases only in a plain roster.
+        // With a roster from Canvas, a folder's number could be a Canvas id or someone else's SIS id. So an
+        // id takes precedence over the aliases only in a plain roster.
         if (const Candidates people = directory_.with_id(id);
             roster_.platform == Platform::none && !people.empty())
             return {Evidence::id, people};
@@ -157,7 +158,7 @@ private:
         return {Evidence::identifier_inside, united(inside, by_name.people)};
     }
 
-    /// Returns whether a word is a label and no part of a name: it has a digit, as "hw1" has, or most
+    /// Returns whether a word is a label and not part of a name: it has a digit, as "hw1" has, or most
     /// hand-ins have it.
     bool is_label(const std::string& word) const {
         return std::ranges::any_of(word, is_digit) ||
@@ -166,7 +167,7 @@ private:
 
     /// Returns whether a word may belong to someone else's name. "jdoe_late" and "hw2-jdoe" have no such
     /// word, while "jdoe-smith" and "jdoe-2" have one. If `words` have both an identifier and the whole name,
-    /// no word is strange.
+    /// the result is false.
     bool has_strange_word(WordSpan words, std::size_t index) const {
         const Person& person = roster_.people[index];
         if (const std::vector<std::string> name = plain_words(person.name);

@@ -21,8 +21,9 @@ struct Finding {
     std::string doubt{};
 };
 
-/// Returns a function that finds a claim's candidates. `claims` are those of the whole class, which show the
-/// words that are no part of a name. The roster must outlive the function, which is not thread-safe.
+/// Returns a function that finds a claim's candidates. `claims` must cover the whole class, because a word
+/// that most claims share, such as "homework", is treated as a label and not as a name. The roster must
+/// outlive the function, which is not thread-safe.
 std::function<Finding(const Claim&)> candidate_finder(const std::vector<Claim>& claims, const Roster& roster,
                                                       const std::vector<std::string>& problem_ids);
 

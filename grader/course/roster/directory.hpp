@@ -15,7 +15,8 @@ using Candidates = std::vector<std::size_t>;
 /// The words are in the form that plain_words returns.
 using WordSpan = std::span<const std::string>;
 
-/// An index is built on first use, because most classes need only one or two indices. It is not thread-safe.
+/// An index is built on first use, because most rosters are searched in only one or two ways. An index is not
+/// thread-safe.
 class PersonIndex {
 public:
     using Keys = std::vector<std::string>;
@@ -23,8 +24,8 @@ public:
 
     PersonIndex(const Roster& roster, AddKeys add_keys) : roster_(roster), add_keys_(std::move(add_keys)) {}
 
-    /// Returns at most `most` people, so that a roster full of namesakes does not cost quadratic time. Nobody
-    /// has the empty key.
+    /// Returns at most `most` people, so that a roster full of namesakes does not cost quadratic time. An
+    /// empty key finds nobody.
     Candidates find(const std::string& key, std::size_t most = 100) const;
 
 private:
@@ -50,7 +51,7 @@ public:
     explicit Directory(const Roster& roster);
 
     Candidates with_id(const std::string& id) const { return ids_.find(id); }
-    /// Finds an alias or an id in any letter case. The part of an address before its "@" counts too.
+    /// Finds an alias or an id in any letter case. The part of an e-mail address before its "@" matches too.
     Candidates with_alias(const std::string& alias) const;
     Candidates with_number(const std::string& number_with_any_zeros) const;
     /// Finds an id or an alias, whatever its punctuation.

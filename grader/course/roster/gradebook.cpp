@@ -51,9 +51,9 @@ public:
             warn(fmt::format("the file for {} {}: {}", platform_, what, join(people, ", ")), hint);
     }
 
-    /// Compares the grades' maximum with the assignment's points on the platform, which are in `cell`.
-    /// Returns false if the grades are out of more points, or out of fewer points that the instructor did not
-    /// choose.
+    /// Warns if the grades' maximum differs from the assignment's points on the platform, which are in
+    /// `cell`. Returns false if the maximum is higher, or if it is lower and the instructor did not set it
+    /// explicitly.
     bool compare_points(const std::string& cell, const Gradebook& gradebook) const {
         const std::optional<Rational> theirs = number_in(cell);
         if (!theirs && !trim(cell).empty()) {
@@ -146,8 +146,8 @@ std::vector<CanvasColumn> canvas_identity_columns(const Roster* roster) {
     return columns;
 }
 
-/// Returns the columns headed like "Title (1234)" that have this title, of which there may be several.
-/// Without such a column, Canvas looks for the title, or offers to make a new assignment.
+/// Returns all columns whose heading is `title` followed by an id, as in "Title (1234)". Without such a
+/// column, Canvas looks for the title, or offers to make a new assignment.
 std::vector<std::size_t> canvas_assignments(const GradeImport& import, const std::string& title) {
     if (import.roster() == nullptr) return {};
     const std::vector<std::string>& header = import.roster()->header;
@@ -175,7 +175,7 @@ std::vector<std::size_t> canvas_assignments(const GradeImport& import, const std
 std::string comment_as_html(const std::string& text) {
     std::string html =
         replace_all(replace_all(replace_all(trim(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-    // The paragraph also keeps a comment that starts with "-" from looking like a formula.
+    // The <p> tag also keeps a comment that starts with "-" from looking like a formula.
     return "<p>" + replace_all(replace_all(html, "\r\n", "\n"), "\n", "<br>") + "</p>";
 }
 
@@ -267,8 +267,8 @@ std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diag
     if (has_comments) cells.push_back(heading(columns.comments, "Feedback comments"));
     std::string file = csv_row(cells);
 
-    // Moodle cuts off as many bytes as its own word for "Participant " has, so the word is copied exactly,
-    // with or without a space.
+    // Moodle finds the id by removing as many leading bytes as its translation of "Participant " has. So that
+    // prefix is copied exactly from the roster, with or without a space.
     std::string participant = "Participant ";
     if (columns.id && !roster->people.empty()) {
         const Person& first = roster->people.front();

@@ -24,7 +24,8 @@ struct Gradebook {
     std::string title;
     std::optional<Rational> points;
     std::vector<GradebookRow> rows;
-    /// If the instructor chose `points`, they may be meant as a part of the platform's points.
+    /// This is true if the instructor set `points` explicitly. The points may then be lower than the
+    /// assignment's points on the platform, since the grades may be only a part of the assignment.
     bool are_points_chosen = true;
 };
 

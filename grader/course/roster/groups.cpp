@@ -33,8 +33,8 @@ GroupKey group_key_of(const Claim& claim) {
     return group_key(claim.name.substr(0, end), claim.platform);
 }
 
-/// Finds the roster's column of groups. In a worksheet whose language is not known, that is the column which
-/// has the hand-ins' names.
+/// Finds the roster's column of groups. In a Moodle grading worksheet whose language is not known, that is
+/// the column which has the hand-ins' names.
 Column column_of_groups(const Roster& roster, const std::map<GroupKey, std::size_t>& claimed) {
     const RosterColumns& columns = roster.columns;
     if (columns.group || roster.platform != Platform::moodle || !columns.grade) return columns.group;
@@ -43,7 +43,7 @@ Column column_of_groups(const Roster& roster, const std::map<GroupKey, std::size
     };
     std::set<std::string> names;
     for (const Person& person : roster.people) names.insert(person.name);
-    // The search starts after the status, which stands between the names and the group.
+    // The search starts after the status column, which is between the names and the group.
     for (std::size_t column = columns.name.value_or(columns.id.value_or(0)) + 2; column < *columns.grade;
          ++column) {
         const auto names_a_group = [&](const Person& person) {
@@ -61,9 +61,9 @@ struct RosterGroup {
     std::vector<std::size_t> members;
 };
 
-/// Settles plain names that fit both a group and a student, as the folder "1" may. Such a folder is the
-/// student's if no hand-in can only be a group's, and if a member of such a group has handed in alone.
-/// Otherwise the name is an error.
+/// Resolves names from a plain layout that fit both a group and a student, as the folder "1" may. Such a
+/// folder is the student's if two conditions hold: no hand-in is unambiguously a group's, and a member of a
+/// group with an ambiguous name has handed in alone. Otherwise the name is an error.
 void settle_plain_names(std::vector<GroupMatch>& matches, const std::vector<Claim>& claims,
                         const Roster& roster, Diagnostics& diagnostics) {
     const auto find = candidate_finder(claims, roster, {});

@@ -32,7 +32,7 @@ std::size_t header_score(std::span<const SheetRow> rows, std::size_t index) {
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         const Heading heading = heading_of(header[column]);
         if (heading >= Heading::submitted) continue;
-        // In a column of roles, "Student" is a value and no heading.
+        // In a column of roles, "Student" is a value and not a heading.
         const auto same = [&](const SheetRow& row) { return row[column] == header[column]; };
         if (heading != Heading::student || std::ranges::count_if(rows, same) < 2) found.insert(heading);
     }
@@ -69,7 +69,8 @@ HeaderGuess guess_header(std::string_view text, std::string_view separators) {
     return best;
 }
 
-/// Any roster could have the headings "Student" and "ID", so Canvas's export must show one more sign.
+/// Any roster could have the headings "Student" and "ID", so these alone do not prove that a file is Canvas's
+/// export.
 bool is_canvas_export(const RosterLayout& layout) {
     const auto has = [&](std::string_view key) {
         return column_with_key(layout.header.cells, key).has_value();
@@ -144,8 +145,8 @@ RosterColumns columns_by_heading(const RosterLayout& layout, const std::string& 
     for (const auto& [heading, list] : found) {
         if (heading > Heading::alias) break;
         for (const std::size_t column : list) {
-            // Not everyone has an address or an account. So if there are names, such a column is the id only
-            // if it has no gaps.
+            // Not everyone has an e-mail address or an account. So if there are names, such a column is the
+            // id only if it has no empty cells.
             const auto has_gap = [&](const SheetRow& row) { return row[column].empty(); };
             const bool can_be_id =
                 heading <= Heading::login || !has_names || std::ranges::none_of(layout.rows, has_gap);
@@ -180,7 +181,8 @@ RosterLayout find_roster_layout(std::string text, const std::string& path) {
                       fmt::format("this row has more than {} columns", max_roster_columns),
                       "keep only the columns that say who is who");
     }
-    // Each person's row is stored as wide as the header, so the limit applies to that width.
+    // Each person's row is stored as wide as the header, so the limit applies to that width times the number
+    // of rows.
     const std::size_t width = guess.row < sheet.rows.size() ? sheet.rows[guess.row].cells.size() : 0;
     if (sheet.has_too_many_cells || width * sheet.rows.size() > max_roster_cells) {
         throw refusal(0, fmt::format("the roster has more than {} cells", max_roster_cells),

@@ -30,13 +30,13 @@ struct Match {
 };
 
 /// Returns a match for each claim. Several claims may get one person. A claim that has candidates but no
-/// match gets a warning, and a claim that fits nobody gets none. `problem_ids` may stand beside a name, as in
-/// "jdoe_sum".
+/// match gets a warning, and a claim that fits nobody gets no warning. `problem_ids` may stand beside a name,
+/// as in "jdoe_sum".
 std::vector<Match> match_to_roster(const std::vector<Claim>& claims, const Roster& roster,
                                    Diagnostics& warnings, const std::vector<std::string>& problem_ids = {});
 
-/// Returns a test of whether a folder's name means exactly one person on the roster. The roster must outlive
-/// the test.
+/// Returns a predicate that checks whether a folder's name means exactly one person on the roster. The roster
+/// must outlive the predicate.
 std::function<bool(const std::string&)> roster_test(const Roster& roster);
 
 }  // namespace grader::course

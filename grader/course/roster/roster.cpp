@@ -24,7 +24,7 @@ std::string value_in(const SheetRow& row, Column column) {
     return value == "-" ? "" : value;
 }
 
-/// Data tools write the whole number 42 as "42.0".
+/// Reads an id, and removes a trailing ".0", because data tools write the whole number 42 as "42.0".
 std::string identifier_in(const SheetRow& row, Column column) {
     std::string value = value_in(row, column);
     if (value.size() > 2 && value.ends_with(".0") && std::all_of(value.begin(), value.end() - 2, is_digit))
@@ -124,7 +124,7 @@ private:
         return aliases;
     }
 
-    /// Returns whether a row of Canvas's export is no real student: it has the points or the posting
+    /// Returns whether a row of Canvas's export is not a real student: it has the points or the posting
     /// policies, or is the test student that teachers try a course with.
     bool is_canvas_extra(const SheetRow& row, const Person& person) const {
         if (person.id.empty())

@@ -42,7 +42,7 @@ struct RosterColumns {
     std::vector<std::size_t> aliases{};
     Column submitted{};
     Column group{};
-    // Only Moodle's worksheet has the following columns.
+    // Only Moodle's offline grading worksheet has the following columns.
     Column due_date{};
     Column grade{};
     Column maximum_grade{};

@@ -128,8 +128,9 @@ Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit) 
     SheetBuilder builder;
     for (int line = 1; !text.empty() && builder.sheet.rows.size() <= row_limit; ++line) {
         const std::size_t size = std::min(text.find('\n'), text.size() - 1) + 1;
-        // Stray quotes are ordinary, as in ="007" or in nicknames. But in a cell that runs on from the line
-        // before, a stray quote shows that the cell was never closed and is swallowing people.
+        // Stray quotes are normally accepted, as in ="007" or in nicknames. But in a cell that runs on from
+        // the line before, a stray quote shows that the cell was never closed and is swallowing the following
+        // rows, so parsing is strict there.
         csv_set_opts(&parser, builder.is_in_row ? CSV_REPALL_NL | CSV_STRICT : CSV_REPALL_NL);
         if (!std::exchange(builder.is_in_row, true)) builder.row.line = line;
         if (csv_parse(&parser, text.data(), size, SheetBuilder::add_cell, SheetBuilder::end_row, &builder) <

@@ -16,8 +16,8 @@ namespace {
 
 using SheetRows = std::span<const SheetRow>;
 
-/// Returns whether more than half of a column's cells pass. A damaged row then gets its own error, and does
-/// not hide that the file is a worksheet.
+/// Returns whether more than half of a column's cells satisfy `test`. A damaged row then gets its own error,
+/// and does not hide that the file is a worksheet.
 template <class Test>
 bool most_cells_pass(SheetRows rows, std::size_t column, Test test) {
     const auto count = std::ranges::count_if(rows, [&](const SheetRow& row) { return test(row[column]); });
@@ -47,7 +47,8 @@ ColumnContent content_of(SheetRows rows, std::size_t column) {
     return ColumnContent::blank;
 }
 
-/// Returns whether the column has the same number in its rows, or the same scale with a grade on each line.
+/// Returns whether the column has the same number in its rows, or the same Moodle grading scale, which lists
+/// one grade on each line.
 bool holds_maximum_grade(SheetRows rows, std::size_t column) {
     const std::string& first = rows.front()[column];
     return (is_decimal_number(replace_all(first, ",", ".")) || contains(first, "\n")) &&
@@ -139,7 +140,8 @@ std::string extension_in_status(const SheetRow& row, const RosterColumns& column
 }
 
 bool resembles_worksheet(const Roster& roster) {
-    // The headings of a worksheet's two times end in a word in brackets, as "Last modified (grade)" does.
+    // The headings of a worksheet's two time columns end in a word in parentheses, as "Last modified (grade)"
+    // does.
     const auto has_brackets = [](const std::string& heading) { return folded(heading).ends_with(')'); };
     return std::ranges::count_if(roster.header, has_brackets) == 2 &&
            std::ranges::all_of(roster.people,

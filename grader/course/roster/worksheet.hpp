@@ -22,7 +22,7 @@ bool resembles_worksheet(const Roster& roster);
 std::string extension_in_status(const SheetRow& row, const RosterColumns& columns);
 
 /// Finds the column of each student's own due date, which a worksheet has if any user or group has an
-/// override. Throws InputError about `path` if there are dates in a place where Moodle puts none.
+/// override in Moodle. Throws InputError about `path` if there are dates in a place where Moodle puts none.
 Column due_date_column(const SheetRow& header, std::span<const SheetRow> rows, const RosterColumns& columns,
                        const std::string& path);
 

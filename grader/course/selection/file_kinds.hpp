@@ -1,17 +1,18 @@
-// This file tells by its name what kind a file in a hand-in is.
+// This file classifies the files of a hand-in by their names.
 #pragma once
 
 #include "runner/language/recipe.hpp"
 
 namespace grader::course {
 
-/// A build or a program may read a `data` file. A `stray` file, such as a document, is read only if a source
-/// names it.
+/// A build or a program may read a `data` file. A `stray` file, such as a document, is read only if the
+/// source code mentions its name.
 enum class FileKind { stray, data, source, archive };
 
 class FileKinds {
 public:
-    /// `preferred` is the code of the language to take if several languages know an ending. It may be empty.
+    /// `preferred` is the code of the language to take if several languages use the same file extension. It
+    /// may be empty.
     FileKinds(const std::vector<runner::Recipe>& recipes, const std::string& preferred);
 
     FileKind of(const std::string& name) const;
@@ -24,8 +25,8 @@ private:
 
 bool has_archive_ending(const std::string& name);
 
-/// Returns a name without its ending, and without the marks of an editor's backup. Both parts of an ending
-/// like ".tar.gz" are removed.
+/// Returns a name without its extension, and without the marks of an editor's backup. Both parts of an
+/// extension like ".tar.gz" are removed.
 std::string stem_of_upload(std::string_view name);
 
 /// Returns whether a folder of this name holds only what a tool made or fetched.

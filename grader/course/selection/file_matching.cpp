@@ -32,13 +32,13 @@ Words words_of_name(std::string_view name) {
     return split_words(folded(spaced));
 }
 
-/// Returns the tasks whose ids the path mentions. The innermost part that mentions any id decides, and there
-/// "two-sum" beats the shorter "sum".
+/// Returns the tasks whose ids the path mentions. The innermost path component that mentions any id decides,
+/// and there "two-sum" beats the shorter "sum".
 std::vector<std::size_t> tasks_mentioned(const std::string& path, const std::vector<Task>& tasks) {
     Words names = split(path, '/');
     std::vector<std::size_t> found;
     for (; !names.empty() && found.empty(); names.pop_back()) {
-        // The ending does not count as a word, so ".c" does not mean problem C.
+        // The extension does not count as a word, so ".c" does not mean problem C.
         const std::string stem = fs::path(names.back()).stem();
         for (std::size_t index = 0; index < tasks.size(); ++index) {
             if (tasks[index].patterns.empty() && name_mentions(stem, tasks[index].id)) found.push_back(index);

@@ -1,4 +1,4 @@
-// This file tells which problem a file belongs to.
+// This file determines which problem a file belongs to.
 #pragma once
 
 #include "course/assignment.hpp"
@@ -6,7 +6,7 @@
 
 namespace grader::course {
 
-/// Returns whether the path, its end or a folder on it matches the pattern, in any letter case.
+/// Returns whether the path, a suffix of it, or one of its folders matches the pattern, in any letter case.
 bool path_matches(const std::string& path, const std::string& pattern);
 
 /// Returns whether `id` is among the words of `name`. Both "TwoSum.java" and "hw1_two_sum.c" mention

@@ -26,7 +26,7 @@ std::string fault_of(const HandedFile& file) {
 }
 
 bool may_hide_a_program(const HandedFile& file) {
-    // A link without an ending may lead to a folder.
+    // A symlink without an extension may lead to a folder.
     return !file.fault.empty() &&
            (file.kind >= FileKind::source ||
             (!fs::path(file.name).has_extension() && !file.fault.starts_with(past_the_limit)));
@@ -61,8 +61,8 @@ public:
 
         HandedFiles starts = finder_.among(own);
         const HandedFiles spare = spare_programs(pool);
-        // The file that is named for the problem may lack a main function, and be part of a program that is
-        // named for no problem.
+        // The file that is named after the problem may lack a main function, and be part of a program whose
+        // name matches no problem.
         const bool needs_a_spare =
             starts.empty() ? tasks_without_source() == 1 : !finder_.may_start(*starts.front());
         if (needs_a_spare && !spare.empty()) starts = spare;
@@ -92,7 +92,7 @@ private:
                             std::size_t index) const {
         const Task& task = tasks_[index];
         if (finder_.among(own_[index]).empty()) return none_is_named(task, {&start});
-        // A program that is named for no problem may be a later try at any problem, unless the assignment
+        // A program whose name matches no problem may be a later try at any problem, unless the assignment
         // gives patterns for the file.
         for (const HandedFile* file : task.patterns.empty() ? spare : HandedFiles()) {
             if (!holds(rivals, *file) && holds(finder_.narrowed({&start, file}, task), *file))
@@ -126,7 +126,7 @@ private:
         }
     }
 
-    /// Returns the programs that are named for no problem, and that no problem's file uses.
+    /// Returns the programs whose names match no problem, and that no problem's file uses.
     HandedFiles spare_programs(const HandedFiles& pool) const {
         return those(starts_, [&](const HandedFile& file) {
             return holds(shared_, file) && holds(pool, file) && finder_.may_start(file);
@@ -150,15 +150,15 @@ private:
         const HandedFileSet pooled(pool.begin(), pool.end());
         std::set<std::string> names;
         for (const HandedFile* file : pool) names.insert(unmarked_path(file->name, platform_));
-        // The solution of one problem may use the solution of another, so files that `start` names join the
-        // pool.
+        // The solution of one problem may use the solution of another, so files that `start` mentions are
+        // added to the pool.
         for (const HandedFile* file : latest_) {
             if (pooled.contains(file) || file->kind == FileKind::stray || !file->fault.empty()) continue;
             const std::string name = unmarked_path(file->name, platform_);
             if (contains(start.content, stem_of_upload(name)) && names.insert(name).second)
                 pool.push_back(file);
         }
-        // The limits of a hand-in bound how many files were read, and so bound the cost of assembling them.
+        // Only files that were read are assembled. A hand-in's limits bound their number, and so the cost.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
         Choice choice{GradingStatus::graded, "",
@@ -234,7 +234,7 @@ private:
     Platform platform_;
     HandedFiles all_;
     HandedFiles latest_;
-    /// These are the files in which the programs among `latest_` start. The list is empty unless some file is
+    /// These are the entry files of the programs among `latest_`. The list is empty unless some file is
     /// shared.
     HandedFiles starts_;
     HandedFiles shared_;

@@ -25,16 +25,16 @@ struct Choice {
     std::optional<AssembledProgram> program{};
     /// The remarks say which files were passed over, and why.
     Words remarks{};
-    /// This says why the student may have meant another file. With a doubt, the choice counts only if it
-    /// earns full points, since no other file could then do better.
+    /// This says why the student may have meant another file. With a doubt, the chosen program's score is
+    /// used only if it earns full points, since no other file could then do better.
     std::string doubt{};
-    /// These are the file in which the program starts, and the files that it names. The program's folder may
-    /// hold more.
+    /// These are the program's entry file, and the files that it refers to. The program's folder may hold
+    /// more.
     HandedFiles used{};
 };
 
-/// Returns a choice for each task. For each task, `named` has the file that an override names, or an empty
-/// string.
+/// Returns a choice for each task. For each task, `named` has the file that the instructor chose in an
+/// override, or an empty string.
 std::vector<Choice> choose_programs(const std::vector<HandedFile>& files, const std::vector<Task>& tasks,
                                     const Words& named, const FileKinds& kinds, Platform platform);
 

@@ -29,7 +29,7 @@ std::set<std::string_view> quoted_file_names(const HandedFiles& files) {
 }
 
 /// Returns the path by which the other files know `file`. The path is as if the file's archive were unpacked,
-/// and has no version mark unless a source quotes that mark.
+/// and has no version mark unless a string literal in the source code has the marked name.
 std::string name_in_folder(const HandedFile& file, const std::set<std::string_view>& quoted,
                            Platform platform) {
     const Words paths = possible_paths(file.name, platform);
@@ -80,7 +80,7 @@ AssembledProgram assemble_program(const HandedFile& start, const HandedFiles& po
         return &file != &start && file.fault.empty() &&
                (file.kind == FileKind::source || file.kind == FileKind::data);
     });
-    // An archive that the program opens by itself is not unpacked as well.
+    // An archive that the program opens itself is passed whole, so its unpacked contents are left out.
     for (const HandedFile* archive :
          those(wanted, [](const HandedFile& file) { return has_archive_ending(file.name); }))
         std::erase_if(wanted,
@@ -98,7 +98,7 @@ AssembledProgram assemble_program(const HandedFile& start, const HandedFiles& po
     const std::string wrapping = wrapping_folder(submission.files);
     for (File& file : submission.files) file.name.erase(0, wrapping.size());
     submission.own_file = submission.files.front().name;
-    // If the problem adds files, the program may start in one of the added files.
+    // If the problem adds files, the entry point may be in one of the added files.
     if (problem.included.empty()) submission.entry_point = entry_point_in(submission.files.front(), recipe);
     for (const File& file : runner::files_in_use(submission, recipe))
         program.files.push_back(origins.at(wrapping + file.name));

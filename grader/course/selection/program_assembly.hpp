@@ -1,4 +1,4 @@
-// This file rebuilds the folder that a program's author had, given the file in which the program starts.
+// This file rebuilds the folder that a program's author had, given the program's entry file.
 #pragma once
 
 #include "course/assignment.hpp"

@@ -37,7 +37,7 @@ bool is_named_like_a_test(const HandedFile& file) {
            contains(" setup conftest ", " " + stem_in_lower_case(file) + " ");
 }
 
-/// A unit test uses the solution, and would therefore be taken for the file in which the program starts.
+/// A unit test uses the solution, and would therefore be mistaken for the program's entry file.
 bool is_unit_test(const HandedFile& file) {
     return runner::is_test_of_other_code({file.name, false, file.content});
 }

@@ -14,23 +14,23 @@ public:
     const runner::Recipe* language(const HandedFile& file) const;
     bool may_start(const HandedFile& file) const;
 
-    /// Returns the file in which each program starts. If no source has a main function, one source of each
-    /// language stands for its program.
+    /// Returns the entry file of each program. If no source has a main function, one source of each language
+    /// stands for its program.
     HandedFiles among(const HandedFiles& files) const;
 
-    /// Returns `start`, the sources of `pool` that it names directly or through other sources, and the data
-    /// files that these sources name.
+    /// Returns `start`, the sources of `pool` that it mentions directly or through other sources, and the
+    /// data files that these sources mention.
     HandedFiles used_by(const HandedFile& start, const HandedFiles& pool) const;
 
     /// Drops starter code, duplicates, earlier uploads, and files that the student put aside.
     HandedFiles narrowed(HandedFiles starts, const Task& task) const;
 
     /// Returns the programs whose names suggest most strongly that they are meant. A name proves nothing, so
-    /// the caller must still doubt the choice.
+    /// the caller must still set Choice::doubt.
     HandedFiles likeliest(HandedFiles starts, const Task& task) const;
 
-    /// Returns whether `other` could be the solution as well as `chosen`. A program that reads no input could
-    /// not, if `chosen` does read input.
+    /// Returns whether `other` is as plausible a solution as `chosen`. It is not if `chosen` reads input and
+    /// `other` does not.
     static bool could_be_meant(const HandedFile& other, const HandedFile& chosen);
 
     /// Returns whether an unreadable file may have been handed in to replace `start`.

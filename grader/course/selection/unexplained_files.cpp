@@ -32,7 +32,7 @@ bool is_starter_file(const HandedFile& file, const std::vector<Task>& tasks) {
 }
 
 /// Returns whether a file may be a program in another format, as "sum.ipynb", "sum.py.txt" and "sum.py.pdf"
-/// are. An editor's backup does not count, since it is older than its file.
+/// are. An editor's backup is excluded, since it is older than the original.
 bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds, Platform platform) {
     const fs::path name = ascii_lower(unmarked_path(file.name, platform));
     if (file.kind == FileKind::source || !name.has_extension()) return false;
@@ -41,8 +41,8 @@ bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds
             kinds.of(name.stem()) == FileKind::source);
 }
 
-/// Returns whether a text file reads or prints as a program does, under an ending that no language has, as in
-/// "sum.txt" or "sum.pyw".
+/// Returns whether a text file contains input or output code, but has an extension that no language uses, as
+/// in "sum.txt" or "sum.pyw".
 bool is_unrecognised_source(const HandedFile& file) {
     const auto is_backup = [&](std::string_view ending) { return file.name.ends_with(ending); };
     if (file.kind != FileKind::data || runner::is_put_aside(file.name) ||
@@ -117,8 +117,8 @@ public:
         return those(unused_[task], [&](const HandedFile& file) {
             if (const auto twin = by_name.find(unmarked_path(file.name, platform_)); twin != by_name.end())
                 return twin->second->content != file.content;
-            // A shell script is a rival only if it is named for the problem. Any other script is taken for a
-            // tool that builds or tries the program.
+            // A shell script is a rival only if it is named after the problem. Any other script is taken for
+            // a tool that builds or tries the program.
             const runner::Recipe* language = kinds_.language_of(file.name);
             const bool is_named_script =
                 language != nullptr && language->auxiliary &&
@@ -134,7 +134,7 @@ private:
     const std::vector<Task>& tasks_;
     const FileKinds& kinds_;
     Platform platform_;
-    /// For each task, these are the unused files that are named for that task or for no task.
+    /// For each task, these are the unused files whose names match that task or no task.
     std::vector<HandedFiles> unused_;
     /// For each task, these are the sources that would belong to it if a version mark in their names were
     /// read differently.

@@ -6,9 +6,9 @@
 
 namespace grader::course {
 
-/// Leaves a problem without a program open, unless every file is accounted for. Gives a chosen program a
-/// doubt if another file may have been meant in its place. A choice whose file an override names in `named`
-/// stays as it is.
+/// If a problem has no program, leaves its score for the instructor to decide, unless every file is accounted
+/// for. Sets Choice::doubt if another file may have been meant in place of the chosen program. A choice that
+/// the instructor made in an override (`named`) stays as it is.
 void weigh_unexplained_files(std::vector<Choice>& choices, const std::vector<HandedFile>& files,
                              const std::vector<Task>& tasks, const Words& named, const FileKinds& kinds,
                              Platform platform);

@@ -19,7 +19,7 @@ enum class BlockStyle {
 };
 
 enum class WordRole {
-    /// The author chose the word, and a copy may change it.
+    /// The author chose the word, and a plagiarist may rename it.
     name,
     keyword,
     /// The word is a keyword that starts a function.
@@ -49,8 +49,8 @@ struct Dialect {
     WordRole role_of(std::string_view word) const;
 };
 
-/// Chooses the dialect by the file's ending. A file with an unknown ending is read like the languages with
-/// braces.
+/// Chooses the dialect by the file's extension. A file with an unknown extension is read like the languages
+/// with braces.
 const Dialect& dialect_of(std::string_view file_name);
 
 }  // namespace grader::course

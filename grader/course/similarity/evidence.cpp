@@ -12,15 +12,16 @@ namespace {
 
 constexpr std::size_t max_ranges = 200;
 /// A pair must share more tokens than a long line of code has, because students write the same single line
-/// without having met.
+/// independently.
 constexpr std::size_t least_telling_tokens = 40;
-/// Fewer tokens are enough if they lie on this many lines. That does not hold if there is starter code: its
-/// remains around an added line are too short to be recognised, and would count as shared lines.
+/// Fewer tokens are enough if they span this many lines. This rule is off if there is starter code, because
+/// the fragments of starter code around an added line are too short to be recognised, and would count as
+/// shared lines.
 constexpr std::size_t least_telling_lines = 4;
 
 using FileLine = std::pair<std::size_t, std::size_t>;
 
-/// This holds one document of a pair, and knows which of its tokens count.
+/// This holds one document of a pair, and knows which of its tokens are evidence of copying.
 class ComparedDocument {
 public:
     ComparedDocument(const Files& files, const RarityIndex& index)
@@ -35,8 +36,8 @@ public:
 
     const std::vector<NormalToken>& tokens() const { return stream_.tokens; }
     bool is_discounted(std::size_t token) const { return is_discounted_[token]; }
-    /// Returns whether a token lies outside all starter code and common code, including runs that are too
-    /// short to be dimmed.
+    /// Returns whether a token is outside all starter code and common code, including stretches that are too
+    /// short to be dimmed on the page.
     bool is_telling(std::size_t token) const { return is_telling_[token]; }
 
     FileLine place_of(std::size_t token) const {
@@ -84,7 +85,7 @@ public:
     }
 
 private:
-    /// Marks starter code and common code, but only long stretches and whole units. Every loop's heading is
+    /// Marks starter code and common code, but only long stretches and whole units. Every loop header is
     /// common, and marking those would break the matches into pieces.
     void find_discounted(const RarityIndex& index) {
         std::size_t start = 0;

@@ -12,7 +12,7 @@ using Fingerprints = std::vector<Fingerprint>;
 
 inline constexpr std::size_t gram_length = 10;
 
-/// A gram is gram_length consecutive tokens, or the whole of a shorter unit.
+/// A gram (an n-gram) is gram_length consecutive tokens, or the whole of a shorter unit.
 struct Gram {
     Fingerprint print = 0;
     std::uint32_t start = 0;

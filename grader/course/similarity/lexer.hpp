@@ -1,4 +1,4 @@
-// This file splits a source in any language into words, numbers, literals and marks.
+// This file splits a source in any language into words, numbers, literals and marks (punctuation).
 #pragma once
 
 #include <cstdint>

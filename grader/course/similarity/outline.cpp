@@ -27,7 +27,7 @@ public:
     bool unit_has(std::string_view marks) const {
         return std::ranges::any_of(unit(), [&](const Lexeme& lexeme) { return lexeme.is_one_of(marks); });
     }
-    /// Takes the unit so far for a function's heading, and marks the function's name.
+    /// Treats the lexemes of the current unit as a function's header, and marks the function's name.
     void name_function(bool is_in_class) {
         const auto heading = written_.begin() + static_cast<std::ptrdiff_t>(unit_start_);
         const auto bracket = std::ranges::find(heading, written_.end(), "(", &Lexeme::text);
@@ -60,7 +60,8 @@ std::size_t statement_length(LexemeSpan rest) {
     return rest.size();
 }
 
-/// Prototypes are left out, because moving a function in C may call for a prototype.
+/// Prototypes are left out, because moving a function in C may require adding a prototype, which must not
+/// hide plagiarism.
 bool is_prototype(LexemeSpan unit) {
     return !unit.empty() && unit.back().is_one_of(")") &&
            std::ranges::none_of(unit, [](const Lexeme& lexeme) { return lexeme.is_one_of("=."); });
@@ -107,7 +108,7 @@ private:
     void add_outside(const Lexeme& lexeme) {
         if (lexeme.role == WordRole::opener) units_.end_unit();
         if (!lexeme.is_one_of("{};")) return units_.add(lexeme);
-        // A brace after "(" or "=" opens a function or an initial value. Any other brace opens a class or a
+        // A brace after "(" or "=" opens a function or an initialiser. Any other brace opens a class or a
         // namespace, whose members are units too.
         if (lexeme.is_one_of("{") && units_.unit_has("(=")) {
             if (!units_.unit_has("=")) units_.name_function(open_classes_ > 0);
@@ -121,7 +122,7 @@ private:
 
     const Dialect& dialect_;
     UnitWriter units_;
-    /// This counts the open braces within a function or an initial value.
+    /// This counts the open braces within a function or an initialiser.
     int depth_ = 0;
     int open_classes_ = 0;
 };
@@ -170,8 +171,8 @@ private:
             units_.name_function(!blocks_.empty());
             is_in_function_ = true;
         }
-        // A block is recognised by its keyword, so that a body on the heading's line equals a body below the
-        // heading.
+        // A block is recognised by its keyword, so that a body on the header's line gives the same lexemes as
+        // a body below the header.
         if (contains(" if elif else for while def class try except finally with async ",
                      " " + std::string(first.text) + " "))
             blocks_.push_back({first.indent, is_unit});

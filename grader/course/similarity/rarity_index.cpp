@@ -30,7 +30,8 @@ struct HeadCount {
 
 bool is_common(const HeadCount& holders, const HeadCount& family, const HeadCount& everyone) {
     // Code is common only if more than a few documents hold it, since a few students may all have copied. The
-    // bound is higher within one language, whose users may be a small part of the class.
+    // threshold is higher within one language, whose users may be so few that one group of plagiarists is
+    // most of them.
     constexpr std::size_t tiny_class = 5;
     constexpr std::size_t large_ring = 10;
     return holders.is_most_of(everyone, tiny_class) || holders.is_most_of(family, large_ring);
@@ -39,8 +40,7 @@ bool is_common(const HeadCount& holders, const HeadCount& family, const HeadCoun
 /// Returns how surprising it is that two documents share a fingerprint. The result is 1 if no third document
 /// holds the fingerprint, and falls the more documents do.
 double rarity(std::size_t holders, std::size_t among) {
-    // A few imagined documents that hold nothing are added, so that the copies in a tiny class still look
-    // rare.
+    // A few imaginary empty documents are added, so that plagiarised code in a tiny class still looks rare.
     constexpr double unseen = 5;
     const double documents = static_cast<double>(std::max(among, holders)) + unseen;
     return 1 - std::log(static_cast<double>(std::max<std::size_t>(holders - 1, 1))) / std::log(documents);
@@ -51,8 +51,8 @@ double rarity(std::size_t holders, std::size_t among) {
 RarityIndex::RarityIndex(const std::vector<Document>& documents, const SimilarityOptions& options,
                          const std::stop_token& stop, std::size_t max_prints)
     : profiles_(documents.size()) {
-    // Each starter file is also read by itself. A document may hold only some of the files, and then defines
-    // other functions, which changes its tokens.
+    // Each starter file is also read by itself. A document may hold only some of the files, and a name's
+    // token depends on whether the document defines that function itself.
     std::vector<Files> starters = {options.base};
     for (const File& file : options.base) starters.push_back({file});
     for (const Files& starter : starters) {
@@ -136,11 +136,11 @@ bool RarityIndex::is_discounted(Fingerprint print) const {
 
 double RarityIndex::score_of(double shared_weight, std::size_t first, std::size_t second) const {
     if (shared_weight <= 0) return 0;
-    // The overlap is mostly the smaller document's share, which padding a copy cannot lower.
+    // The overlap is mostly the smaller document's share, which a plagiarist cannot lower by adding code.
     const auto [smaller, larger] = std::minmax(profiles_[first].weight, profiles_[second].weight);
     const double overlap = 0.8 * shared_weight / smaller + 0.2 * shared_weight / larger;
     // Short documents agree by chance, and the longest such agreement grows with the class. A handful of
-    // documents cannot flood the list, so among those a few lines are enough.
+    // documents cannot flood the list of pairs, so in a tiny class a few shared lines are enough.
     const auto documents = static_cast<double>(profiles_.size());
     const double by_chance = std::min(16 + std::log2(documents), 2 + 2 * documents);
     return std::min(overlap, 1.0) * (1 - std::exp(-std::pow(shared_weight / by_chance, 3)));

@@ -10,8 +10,8 @@ namespace grader::course {
 
 class RarityIndex {
 public:
-    /// If there are more than `max_prints` fingerprints in all, only a sample is kept. The sample has the
-    /// same hash values for every document.
+    /// If there are more than `max_prints` fingerprints in all, only a sample is kept. Sampling is by hash
+    /// value, so a fingerprint is kept either for every document or for none.
     RarityIndex(const std::vector<Document>& documents, const SimilarityOptions& options,
                 const std::stop_token& stop, std::size_t max_prints = 4'000'000);
 
@@ -58,7 +58,7 @@ private:
     std::vector<std::uint32_t> holders_;
     Fingerprints base_;
     Fingerprints common_;
-    /// Each fingerprint that is kept stands for this many.
+    /// Sampling keeps one in this many fingerprints.
     std::uint32_t sampling_ = 1;
 };
 

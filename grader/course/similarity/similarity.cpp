@@ -23,10 +23,10 @@ struct ScoredPair {
     bool operator==(const ScoredPair&) const = default;
 };
 
-/// Returns the least score that is reported. If a task leaves little choice, everyone resembles someone, and
-/// a pair must stand out from that.
+/// Returns the least score that is reported. If a problem has few ways to solve it, everyone resembles
+/// someone, so the threshold rises with the median of the documents' best scores.
 double least_score_among(std::vector<double> best_of_each_document) {
-    // In a smaller class, a few copies would set the median.
+    // In a smaller class, a few plagiarised documents would determine the median.
     constexpr std::size_t enough_documents = 20;
     if (best_of_each_document.size() < enough_documents) return least_score;
     std::ranges::sort(best_of_each_document);
@@ -60,9 +60,9 @@ std::vector<ScoredPair> scored_pairs(const std::vector<Document>& documents, con
     return pairs;
 }
 
-/// Returns the indices of the pairs, in the order in which they get a place in the report. A ring of 15
-/// copies has over 100 pairs, which would crowd out everyone else. So a pair comes last if better pairs
-/// already connect its two documents.
+/// Returns the indices of the pairs, in the order in which they get a place in the report. A group of 15
+/// documents with the same code has over 100 pairs, which would crowd out everyone else. So a pair comes last
+/// if better pairs already connect its two documents.
 std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs, std::size_t documents) {
     std::vector<std::size_t> leader(documents);
     std::iota(leader.begin(), leader.end(), 0);
@@ -86,7 +86,7 @@ std::vector<std::size_t> most_telling_first(const std::vector<ScoredPair>& pairs
 
 std::vector<SimilarPair> find_similar(const std::vector<Document>& documents,
                                       const SimilarityOptions& options, const std::stop_token& stop) {
-    // The jobs are limited, because each job may hold the tokens of two documents of the largest size.
+    // The threads are limited, because each thread may hold the tokens of two documents of the largest size.
     constexpr unsigned max_jobs = 4;
     const unsigned jobs = std::min(options.jobs, max_jobs);
     const RarityIndex index(documents, {.base = options.base, .jobs = jobs}, stop);

@@ -14,7 +14,7 @@ namespace grader::course {
 struct Document {
     std::string id;
     std::string name;
-    /// The sources may be in any encoding. A file's ending decides the language in which it is read.
+    /// The sources may be in any encoding. A file's extension decides the language in which it is read.
     Files files;
     /// This is true for a hand-in of an earlier year. Two earlier documents are never paired.
     bool is_earlier = false;
@@ -44,19 +44,20 @@ struct SourceRange {
 struct SourceMatch {
     SourceRange first;
     SourceRange second;
-    /// Discounted tokens are not counted.
+    /// This is the match's length in tokens, without starter code and code that most documents share.
     std::size_t tokens = 0;
 
     bool operator==(const SourceMatch&) const = default;
 };
 
 struct SimilarPair {
-    /// These are indices into the documents. The first document is never an earlier one.
+    /// These are indices into the documents. The first document is never from an earlier year.
     std::size_t first = 0;
     std::size_t second = 0;
     /// The score lies between 0 and 1. It ranks the pairs, and is not a probability.
     double score = 0;
-    /// A share is the part of a document's tokens that the matches cover. Discounted tokens are not counted.
+    /// A share is the part of a document's tokens that the matches cover. Starter code and code that most
+    /// documents share are left out.
     double first_share = 0;
     double second_share = 0;
     std::size_t matched_tokens = 0;
@@ -70,7 +71,7 @@ struct SimilarPair {
     bool operator==(const SimilarPair&) const = default;
 };
 
-/// Returns the pairs that are worth a look, best first. The result is the same for any number of jobs.
+/// Returns the pairs that are worth a look, best first. The result is the same for any number of threads.
 std::vector<SimilarPair> find_similar(const std::vector<Document>& documents,
                                       const SimilarityOptions& options, const std::stop_token& stop);
 

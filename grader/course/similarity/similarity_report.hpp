@@ -23,7 +23,7 @@ json::array json_of(const SimilarityReport& report);
 std::string render_similar_pairs(const SimilarityReport& report, std::size_t max_rows, const Style& style);
 
 /// Renders one self-contained page. Pair N of report R has the anchor "pair-R-N", both counted from 1.
-/// `way_back` is the address of the contest that serves the page, if any does.
+/// `way_back` is the URL of the contest that serves the page, if any does.
 std::string render_similarity_page(const std::string& title, const std::vector<SimilarityReport>& reports,
                                    const std::string& way_back = {});
 

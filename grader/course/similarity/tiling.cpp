@@ -64,7 +64,8 @@ private:
         return !first_[first].starts_unit && !second_[second].starts_unit;
     }
 
-    /// Queues the seeds. Seeds that overlap and have the same shift between the documents are merged.
+    /// Queues the seeds, which are pairs of equal grams. Overlapping seeds with the same offset between the
+    /// documents are merged.
     void queue_seeds() {
         std::vector<Tile> seeds = seeds_of(grams_of(first_), grams_of(second_));
         const auto shift = [](const Tile& tile) { return tile.second - tile.first; };

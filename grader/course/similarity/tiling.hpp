@@ -1,11 +1,11 @@
-// This file finds the runs of tokens that two documents have in common.
+// This file finds the sequences of tokens that two documents have in common.
 #pragma once
 
 #include "course/similarity/token_stream.hpp"
 
 namespace grader::course {
 
-/// A tile is a run of equal symbols in two documents. It starts at the tokens `first` and `second`.
+/// A tile is a sequence of equal symbols in two documents. It starts at the tokens `first` and `second`.
 struct Tile {
     std::size_t first = 0;
     std::size_t second = 0;
@@ -15,8 +15,8 @@ struct Tile {
 };
 
 /// Covers both documents with tiles that do not overlap, and takes the longest tiles first. The result is in
-/// the order of the first document. Each tile is at least a gram long, and lies within one file. The time is
-/// nearly linear for any tokens.
+/// the order of the first document. Each tile is at least a gram long, and stays within one file. The running
+/// time is nearly linear for any input.
 std::vector<Tile> tiles_of(const std::vector<NormalToken>& first, const std::vector<NormalToken>& second);
 
 }  // namespace grader::course

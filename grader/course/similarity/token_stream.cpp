@@ -33,14 +33,15 @@ std::string_view normal_spelling(const Lexeme& lexeme) {
     if (lexeme.kind == Lexeme::Kind::block_end) return "a block's end";
     if (lexeme.kind == Lexeme::Kind::literal) return "a literal";
     if (lexeme.kind != Lexeme::Kind::number) return lexeme.text;
-    // The numbers 0, 1 and 2 are part of the logic. Larger numbers are often sizes, which a copy can change.
+    // The numbers 0, 1 and 2 keep distinct tokens, because changing them usually changes the algorithm.
+    // Larger numbers share one token: they are often array sizes, which a plagiarist can change freely.
     const bool is_small =
         lexeme.text.front() <= '2' && lexeme.text.find_first_not_of("lLuUfF", 1) == std::string_view::npos;
     return is_small ? lexeme.text.substr(0, 1) : "a number";
 }
 
-/// Leaves out what a formatter or a whim adds: brackets that only group, trailing commas, the later parts of
-/// a string in pieces, and optional words.
+/// Leaves out what varies with formatting or taste: brackets that only group, trailing commas, the later
+/// parts of a string literal that is split into pieces, and optional words.
 Lexemes without_trimmings(const Lexemes& lexemes) {
     Lexemes kept;
     std::vector<bool> is_call;
@@ -102,7 +103,7 @@ std::string source_text(const File& file) {
 
 TokenStream token_stream(const Files& files) {
     TokenStream stream;
-    // The lexemes point into the texts, so the vector must never move the texts.
+    // The lexemes point into the texts, so the vector must never reallocate.
     stream.texts.reserve(files.size());
     std::vector<Lexemes> outlines;
     OwnFunctions own;
