@@ -10,10 +10,10 @@ namespace grader::contest {
 
 /// The user who asks for a change.
 struct Actor : Viewer {
-    /// The last audit entry that the user's page reflected. It is unset for an API client, to which neither
-    /// guard applies.
+    /// The id of the newest entry of the audit log when the user's page was rendered. It is unset for an API
+    /// client, to which neither guard applies.
     std::optional<Id> seen{};
-    /// The token of the question that the user has confirmed.
+    /// The token, from NeedsConfirmation, of the question that the user has confirmed.
     std::string confirmed{};
 };
 
@@ -24,12 +24,13 @@ struct Question {
     std::string button;
     /// Sentences that describe what would change.
     Words effects{};
-    /// A confirmation is valid only while the title, the basis and the change of results stay the same. If
-    /// the basis is unset, the effects are used.
+    /// A confirmation is valid only while the title, the basis and the effect on the scoreboard stay the
+    /// same. If the basis is unset, `effects` takes its place.
     std::optional<std::string> basis{};
 };
 
-/// The request has changed nothing. It succeeds when it is repeated with Actor::confirmed set to `token`.
+/// Thrown for a request that the user must confirm first. Nothing has changed. The request succeeds when it
+/// is repeated with Actor::confirmed set to `token`.
 struct NeedsConfirmation : RuleViolation {
     NeedsConfirmation(Question asked, std::string its_token)
         : RuleViolation(asked.title), question(std::move(asked)), token(std::move(its_token)) {}
@@ -39,7 +40,7 @@ struct NeedsConfirmation : RuleViolation {
 };
 
 /// Throws Conflict if the audit log has entries on `subject` that the actor has not seen. The message quotes
-/// them.
+/// those entries.
 void refuse_if_stale(const Transaction& transaction, const Actor& actor, const std::string& subject);
 
 /// Throws NeedsConfirmation unless the actor has confirmed the question. The ranks that would change are

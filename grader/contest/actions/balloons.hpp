@@ -15,8 +15,8 @@ struct EarnedBalloon {
 };
 
 /// Returns the undelivered balloons, oldest first, and then the delivered balloons, newest first. A balloon
-/// keeps its place for a minute after its delivery, so that the list does not move under another runner's
-/// finger. The results point into the state.
+/// keeps its place for a minute after its delivery, so that the rows do not shift while another balloon
+/// runner is about to tap one. The results point into the state.
 std::vector<EarnedBalloon> earned_balloons(const Repository& repository, const ReadView& read_view);
 
 /// Returns a sentence that names the balloon. Throws Conflict if someone else has just made the same change.

@@ -7,13 +7,14 @@ namespace grader::contest {
 
 enum class ClockAction { start_now, pause, resume, end_now, freeze, thaw, take_back, finalise };
 
-// The functions that change the clock and return a string return a sentence that says what was done.
+// Each clock function below that returns a string returns a sentence that says what was done.
 
 std::string control_clock(Repository& repository, const Actor& admin, ClockAction action);
 /// Sets or clears the start. Until the first submission, this works even for a contest that has begun.
 std::string set_start(Repository& repository, const Actor& admin, std::optional<Timestamp> start,
                       std::optional<Milliseconds> held_countdown = {});
-/// Plans the thaw, and returns its time. A time in the past thaws at once. Throws Forbidden.
+/// Schedules the scoreboard's thaw (the end of its freeze), and returns the thaw's time. A time in the past
+/// thaws at once. Throws Forbidden.
 Timestamp set_thaw(Repository& repository, const Actor& admin, Timestamp moment);
 std::string set_end(Repository& repository, const Actor& admin, Timestamp end);
 /// Changes the contest's length. A contest that has ended reopens, and runs for `more` from now.

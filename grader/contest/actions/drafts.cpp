@@ -32,7 +32,7 @@ Drafts::Drafts(Store& store)
 std::string Drafts::save(const DraftKey& key, const SavedDraft& draft, const std::string& base) {
     const std::lock_guard lock(saving_);
     SavedDraft old = latest(key);
-    // A page's requests can overtake each other, so an older revision is dropped.
+    // A page's requests can arrive out of order, so an older revision is dropped.
     if (old.writer == draft.writer && old.revision > draft.revision) return "";
     put(key, boost::json::serialize(boost::json::object{
                  {"writer", draft.writer}, {"revision", draft.revision}, {"content", draft.content}}));

@@ -1,5 +1,5 @@
 // This file stores what each account has in the editor. The server keeps the drafts, so that the next person
-// at a shared browser cannot read them. A whole room types at once, so drafts are written to disk together,
+// at a shared browser cannot read them. All teams type at once, so drafts are written to disk in one batch,
 // once a second.
 #pragma once
 
@@ -26,8 +26,8 @@ class Drafts {
 public:
     explicit Drafts(Store& store);
 
-    /// Saves a draft. `base` is the stamp of the draft that the writer started from. Returns the content that
-    /// this call sets aside, if any.
+    /// Saves a draft. `base` is the stamp() of the draft that the writer started from. Returns the content
+    /// that this call sets aside, if any.
     std::string save(const DraftKey& key, const SavedDraft& draft, const std::string& base);
     /// These two functions return an empty result if there is no such draft.
     SavedDraft latest(const DraftKey& key);

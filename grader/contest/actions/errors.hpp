@@ -5,7 +5,7 @@
 
 namespace grader::contest {
 
-/// This is also thrown for a record that exists but may not be seen.
+/// This is also thrown for a record that exists, but that the viewer may not see.
 struct NotFound : RuleViolation {
     using RuleViolation::RuleViolation;
 };

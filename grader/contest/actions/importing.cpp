@@ -15,7 +15,7 @@ namespace grader::contest {
 namespace {
 
 /// Returns the records for the passwords that have changed. Hashing is slow, so one hash over all passwords
-/// is checked first.
+/// is checked first. If it matches, no password has changed.
 std::vector<Record> changed_passwords(const Repository& repository, const ContestFolder& folder,
                                       judge::Observer& observer) {
     std::string all;
@@ -80,8 +80,8 @@ std::optional<PreparedProblem> changed_package(Service& service, const ListedPro
                             "has changed, but has submissions, so the earlier package stays in use",
                             "replace it on the admin's Packages page");
     } else if (!is_in_problem_store(service.problem_store, package)) {
-        // Preparing the problem again repairs its files in the problem store, provided that they come out the
-        // same.
+        // Preparing the problem again repairs its files in the problem store, provided that the generated
+        // files are identical to the originals.
         prepare_problem(service.problem_store, service.judge_context, listed, "", observer, diagnostics,
                         stop);
     }

@@ -6,7 +6,7 @@
 
 namespace grader::contest {
 
-/// The steps of an import that may print, which are left to the command.
+/// The caller supplies the steps of an import that may print to the terminal.
 struct ImportCallbacks {
     /// Returns the languages that teams may use. Throws if there are none.
     std::function<std::vector<const runner::Recipe*>(const ContestFolder&)> choose_languages;

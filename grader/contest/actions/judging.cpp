@@ -26,7 +26,8 @@ jobs::JudgingTask task_for(const Repository& repository, Store& store, Id submis
 
 void store_judgement(Service& service, Id judging_id, const std::string& package,
                      const problem::Judgement& judgement) {
-    // A judge error may mean that the problem cannot be opened, so the problem is not opened then.
+    // A judge error may mean that the problem cannot be loaded, so an empty problem is used after a judge
+    // error.
     static const problem::Problem unopened;
     const problem::Problem& problem =
         judgement.has_judge_error() ? unopened : service.problem_store.get(package).problem;

@@ -1,5 +1,5 @@
-// This file queues judgings and stores their outcomes. The database records what is still to be judged, and
-// the queue holds only the order.
+// This file queues judgings and stores their outcomes. A judging is one attempt to judge a submission. The
+// database records what is still to be judged, and the queue holds only the order.
 #pragma once
 
 #include "contest/service.hpp"

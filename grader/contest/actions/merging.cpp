@@ -14,7 +14,8 @@ namespace {
 
 constexpr const char* folders_name = "contest folder";
 
-/// Returns the schedule that results from the folder's new times. Throws RuleViolation if they come too late.
+/// Returns the schedule that results from the folder's new times. Throws RuleViolation if the contest has
+/// gone too far for them to apply.
 Schedule rescheduled(const Transaction& transaction, const Schedule& wanted) {
     Schedule schedule = transaction.state.schedule;
     const Phase phase = schedule.phase(transaction.now);
@@ -62,7 +63,8 @@ public:
 
     void add_schedule() {
         Schedule listed = folder_.schedule;
-        // The epoch stands for "start_time: now" in the remembered value.
+        // "start_time: now" is remembered as the Unix epoch. The real time would differ at each import, and
+        // would look like a new start after every restart.
         if (folder_.starts_when_served) listed.start = Timestamp();
         std::optional<Schedule> wanted = merged("schedule", listed, &state_.schedule);
         if (!wanted) return;

@@ -13,7 +13,7 @@ namespace grader::contest {
 namespace {
 
 constexpr std::chrono::seconds beat_interval(1);
-/// A longer gap between two beats means that the server or its machine was suspended.
+/// A longer gap between two heartbeats means that the server or its machine was suspended.
 constexpr std::chrono::seconds longest_gap(10);
 
 template <class Row>
@@ -72,8 +72,8 @@ void Heartbeat::beat_until_stopped(const std::stop_token& stop) {
         const Timestamp now = current_time();
         if (now - last > longest_gap) record_outage(repository_, last);
         last = now;
-        // The heartbeat is written only while the clock runs, so that a server that waits for days lets its
-        // disk rest.
+        // The heartbeat is written only while the contest's clock runs, so that a server that waits for days
+        // does not keep its disk busy.
         const bool is_running = repository_.read()->schedule.phase(now) == Phase::running;
         if (std::exchange(was_running, is_running) || is_running) write(now);
     }

@@ -8,7 +8,8 @@
 
 namespace grader::contest {
 
-/// Writes the time to the database every second, so that the next start can tell how long an outage lasted.
+/// Writes the time to the database every second, so that the server's next start can determine how long an
+/// outage lasted.
 class Heartbeat {
 public:
     /// If `last_beat` is given, the time since then is recorded as an outage.

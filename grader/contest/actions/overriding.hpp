@@ -16,9 +16,9 @@ void override_verdict(Repository& repository, const Actor& admin, Id submission_
 /// Goes back to the verdict that the submission's override or rejudge replaced.
 void take_verdict_back(Repository& repository, const Actor& admin, Id submission_id);
 
-/// Makes `judging` the one that counts for its submission.
+/// Makes `judging` its submission's current judging, whose verdict the scoreboard uses.
 void make_count(Transaction& transaction, Judging judging);
-/// Adds a copy of `earlier` with the id `copy_id`, and makes the copy count for its submission.
+/// Adds a copy of `earlier` with the id `copy_id`, and makes the copy its submission's current judging.
 void restore_judging(Transaction& transaction, const Judging& earlier, Id copy_id);
 
 }  // namespace grader::contest

@@ -1,5 +1,6 @@
 // This file keeps the reviews of packages that an admin has offered. An offered package is verified and
-// compared with the current package. It judges nothing until the admin has seen the review and accepted it.
+// compared with the current package. No submission is judged with the offered package until the admin has
+// seen the review and accepted the package.
 #pragma once
 
 #include <atomic>
@@ -25,7 +26,7 @@ struct PackageReview {
     ContestProblem problem{};
     /// The digest of the package that the offer was compared with. It is empty for a new problem.
     std::string replaced_package{};
-    /// The fingerprint is set only for a package from the contest's folder.
+    /// The fingerprint (see PreparedProblem) is set only for a package from the contest's folder.
     std::string fingerprint{};
     /// The upload's name, or "the contest's folder".
     std::string source{};

@@ -85,8 +85,8 @@ void build_own_programs(const problem::Package& package, const problem::Problem&
     try {
         const judge::Checker checker(problem, context.executor, context.languages, stop);
     } catch (const std::runtime_error& fault) {
-        // A missing toolchain is only a warning, because remote workers may have a language that this machine
-        // lacks.
+        // A missing toolchain is only a warning, because remote workers may have a toolchain that this
+        // machine lacks.
         const auto has_toolchain = [&](const runner::Submission* program) {
             return judge::fingerprint_of(*program, context, stop).has_value();
         };

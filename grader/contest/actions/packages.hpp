@@ -1,5 +1,5 @@
-// This file puts a problem's package into the problem store. It generates the tests, settles the time limit
-// and renders the statement.
+// This file puts a problem's package into the problem store. It generates the tests, determines the time
+// limit and renders the statement.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"

@@ -146,7 +146,8 @@ void cancel_rejudge(Repository& repository, ContestQueue& queue, const Actor& ad
         transaction.put.emplace_back(std::move(rejudge));
         transaction.note(admin.username, fmt::format("cancelled rejudge {}", id), rejudge_subject(id));
     });
-    // The ReadView blocks other changes, so a rejudge that starts just now cannot lose its jobs.
+    // withdraw() drops the jobs of any rejudge. The ReadView blocks changes, so no new rejudge can start
+    // between the check and that call.
     const ReadView read_view = repository.read();
     if (read_view->open_rejudge() == nullptr) queue.withdraw(jobs::Priority::rejudge);
 }

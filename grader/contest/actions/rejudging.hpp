@@ -1,4 +1,5 @@
-// This file rejudges submissions. A rejudge counts only once it is applied, and can be taken back.
+// This file rejudges submissions. A rejudge changes no result until it is applied, and can be undone
+// afterwards.
 #pragma once
 
 #include "contest/actions/actor.hpp"

@@ -7,8 +7,8 @@ namespace grader::contest {
 /// Returns the problem's name from problems.yaml, or else from its package.
 std::string title_of(jobs::ProblemStore& problem_store, const ContestProblem& problem);
 
-/// Returns the compiler's messages, as far as the team may see them. The text is empty unless the verdict
-/// that counts is a compile error.
+/// Returns the compiler's messages, as far as the team may see them. The text is empty unless the current
+/// verdict is a compile error.
 std::string compile_errors_of(Service& service, Id submission_id);
 
 /// Returns text such as "2 solved, 47 min" or "130 points".

@@ -240,8 +240,8 @@ std::string review_package(Service& service, const Viewer& admin, const PackageO
                                                      review.problem.label, review.source));
     });
     service.package_reviews.put(review);
-    // The admin may have left the page by the time this ends, so a failure is kept in the review like any
-    // other outcome.
+    // The admin may have left the page by the time the review ends, so a failure is kept in the review like
+    // any other outcome.
     try {
         verify_offer(service, review, offer, stop);
         compare_with_contest(service, review, stop);

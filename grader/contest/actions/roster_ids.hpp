@@ -7,8 +7,8 @@
 
 namespace grader::contest {
 
-/// Returns the folder with a public id for each team of its roster. A team that the contest already has under
-/// the roster's id keeps that id, because its submissions refer to it.
+/// Returns the folder with a public id for each team of its roster. A team that the contest already stores
+/// with the roster's id keeps that id, because its submissions refer to that id.
 ContestFolder with_public_team_ids(ContestFolder folder, const std::string& secret, Transaction& transaction);
 
 /// Returns the id that the contest's folder gives the team. Only an admin may see this id.

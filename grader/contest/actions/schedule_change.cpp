@@ -68,8 +68,8 @@ void add_effects(Question& question, const Transaction& transaction, const Sched
     const Schedule& before = transaction.state.schedule;
     Words effects = {phase_effect(before.phase(transaction.now), after.phase(transaction.now)),
                      freeze_effect(before, after, transaction.now)};
-    // The figures move while the admin reads them, so the confirmation depends only on the changes of phase
-    // and freeze.
+    // The displayed times advance while the admin reads them, so the confirmation depends only on the changes
+    // of phase and freeze.
     question.basis = effects.front() +
                      std::to_string(before.is_frozen(transaction.now) != after.is_frozen(transaction.now));
     std::erase(effects, "");
@@ -84,7 +84,8 @@ void add_effects(Question& question, const Transaction& transaction, const Sched
 }
 
 bool can_be_taken_back(const Schedule& before, const Schedule& after) {
-    // Taking a change back clears `previous`, and so does a new start. Neither can be taken back in turn.
+    // Taking a change back clears `previous`, and so does a new start. So a changed `previous` indicates one
+    // of those two, which cannot be taken back.
     return after.lengths() != before.lengths() && after.previous == before.previous;
 }
 

@@ -8,8 +8,8 @@ namespace grader::contest {
 
 inline constexpr const char* clock_subject = "clock";
 
-/// "Take it back" undoes an admin's last change of the length or the freeze. It does not undo a change caused
-/// by an outage, which is reverted by no longer counting that outage as a pause.
+/// The button "Take it back" undoes an admin's last change of the length or the freeze. It does not undo a
+/// change caused by an outage, which is reverted by no longer counting that outage as a pause.
 enum class ScheduleCause { admin, outage };
 
 /// Calls `step`, which changes the schedule, may add to the transaction, and returns the text for the audit

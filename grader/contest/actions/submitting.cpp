@@ -47,8 +47,8 @@ Id sent_before(const ContestState& state, const std::string& team_id, const std:
     return request_key.empty() || same == earlier.end() ? 0 : (*same)->id;
 }
 
-/// Asks before repeating the team's last submission. A team that got no response and reloaded its page may
-/// not know that the submission arrived.
+/// Throws NeedsConfirmation if the files equal the team's last submission to the problem. A team that got no
+/// response and reloaded its page may not know that the submission arrived.
 void ask_if_repeated(const Transaction& transaction, const ContestSubmission& entry, const Files& files) {
     const auto earlier = std::views::reverse(transaction.state.submissions_of(entry.team_id));
     const auto last = std::ranges::find(earlier, entry.problem_id, &ContestSubmission::problem_id);

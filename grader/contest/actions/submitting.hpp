@@ -17,7 +17,8 @@ std::optional<std::string> why_closed(const ContestState& state, const std::stri
 struct SubmitOptions {
     /// A draft that arrives again with the same nonce is submitted only once.
     std::string_view nonce{};
-    /// If set, a draft that equals the team's last submission to the problem throws NeedsConfirmation.
+    /// If this is true, submit() throws NeedsConfirmation for a draft that equals the team's last submission
+    /// to the problem.
     bool asks_about_repeats = false;
 };
 

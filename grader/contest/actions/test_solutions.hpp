@@ -1,5 +1,6 @@
-// This file keeps the solutions that the jury sends to test a problem. They are judged on all tests, but they
-// are not submissions. They live only in memory, so no scoreboard, feed or export can ever include them.
+// This file keeps the solutions that the jury sends to test a problem. These solutions are judged on all
+// tests, but they are not submissions. They live only in memory, so no scoreboard, feed or export can ever
+// include them.
 #pragma once
 
 #include <atomic>

@@ -1,5 +1,5 @@
-// This file keeps teams' trial runs. They count for nothing, so only each team's latest few are kept, and
-// only in memory.
+// This file keeps teams' trial runs. A trial run tries a program on the samples or on the team's own input.
+// It affects no score, so only each team's latest few are kept, and only in memory.
 #pragma once
 
 #include "contest/contest_queue.hpp"

@@ -45,8 +45,8 @@ Timestamp typed_time_after(const std::string& zone, std::string_view text, Times
     static const std::regex time_of_day(R"(\d\d?(:\d\d| ?[ap]m).*)", std::regex::icase);
     const std::string typed(trim(text));
     if (typed.size() > longest_name || !std::regex_match(typed, time_of_day)) return typed_time(zone, typed);
-    // A time within the last three hours is probably a slip. It stays in the past, so that the caller refuses
-    // it, instead of being taken for tomorrow.
+    // A time up to three hours before `earliest` is probably a mistake. Such a time is not moved to the next
+    // day, so that the caller refuses it.
     const Timestamp from = std::chrono::floor<std::chrono::seconds>(earliest) - std::chrono::hours(3);
     for (auto day = std::chrono::days(-1);; ++day) {
         const std::string date = split_words(format_timestamp(from + day, zone)).front();

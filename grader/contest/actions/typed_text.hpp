@@ -18,7 +18,7 @@ std::string checked_name(std::string_view typed, const std::string& what);
 /// Parses a date and time. Text that names no time zone is read in `zone`.
 Timestamp typed_time(const std::string& zone, std::string_view text);
 /// Works like typed_time(), but also accepts a time without a date, such as "23:00". Such a time means its
-/// first occurrence from three hours before `earliest`.
+/// first occurrence at or after three hours before `earliest`.
 Timestamp typed_time_after(const std::string& zone, std::string_view text, Timestamp earliest);
 
 }  // namespace grader::contest

@@ -79,8 +79,8 @@ private:
     }
 
     void set_password(const Yaml& account, const std::string& password) {
-        // Entries that come from a merge key are written elsewhere and shared with other accounts, so they
-        // are left alone.
+        // Entries that come from a YAML merge key ("<<") are defined elsewhere and shared with other
+        // accounts, so they are left alone.
         std::vector<Yaml::Entry> own = account.entries();
         std::erase_if(own,
                       [&](const Yaml::Entry& entry) { return offset_of(entry.key) < offset_of(account); });

@@ -11,7 +11,7 @@ namespace grader::contest {
 using AccountFields = std::vector<std::pair<std::string, std::string>>;
 
 struct AccountEdits {
-    /// The new passwords, by the account's index in the file.
+    /// The new passwords, keyed by the account's index in the file.
     std::map<std::size_t, std::string> passwords{};
     std::vector<AccountFields> additions{};
 };

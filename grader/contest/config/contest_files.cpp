@@ -19,8 +19,9 @@ unsigned escaped_unit(std::string_view text, std::size_t start) {
     return unit;
 }
 
-/// JSON writers spell an emoji as two surrogates, which is the one part of JSON that yaml-cpp refuses. This
-/// replaces each pair with YAML's own escape, and adds padding so that later columns stay the same.
+/// JSON writers escape an emoji as a UTF-16 surrogate pair, which is the one part of JSON that yaml-cpp
+/// refuses. This replaces each pair with YAML's own escape, and adds padding so that later text keeps its
+/// column numbers.
 std::string without_surrogates(std::string_view original) {
     std::string text(original);
     for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {

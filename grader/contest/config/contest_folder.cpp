@@ -12,7 +12,7 @@
 namespace grader::contest {
 namespace {
 
-/// Older packages have problemset.yaml, and DOMjudge exports the list within contest.yaml.
+/// Older packages have problemset.yaml, and DOMjudge exports the list of problems within contest.yaml.
 Yaml list_of_problems(const fs::path& folder, const Yaml& within_contest, Diagnostics& diagnostics) {
     for (const char* name : {"problems", "problemset"}) {
         const std::optional<fs::path> path = find_contest_file(folder, name, diagnostics);

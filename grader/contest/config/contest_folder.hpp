@@ -38,7 +38,8 @@ struct ContestFolder {
     ContestSettings settings{};
     /// Only the schedule's start and its two durations are set.
     Schedule schedule{};
-    /// This is set by "start_time: now".
+    /// This is true for "start_time: now". The contest then starts when the server first imports this
+    /// setting. A restart of the server does not move the start.
     bool starts_when_served = false;
     /// The problems are in order, and `ordinal` counts them from 1.
     std::vector<ListedProblem> problems{};
@@ -47,8 +48,8 @@ struct ContestFolder {
     std::vector<Team> teams{};
     /// Each team has at least one account.
     std::vector<ListedAccount> accounts{};
-    /// The position of the key `languages`, so that code which knows the recipes can report an unknown
-    /// language there.
+    /// The position of the key `languages`, so that code which knows the available languages can report an
+    /// unknown language there.
     Diagnostic place_of_languages{};
     MedalCounts medals = default_medals;
     /// The ids of the teams that roster.csv gave, which may be student numbers.

@@ -18,7 +18,7 @@ constexpr RecordKeys contest_keys = {
     "short_name shortname title penalty scoreboard_freeze_length scoreboard_freeze_time scoreboard_freeze "
     "freeze "
     "problems "
-    // These keys come from the specification, in its current and earlier releases.
+    // These keys come from the ICPC specification, in its current and earlier releases.
     "countdown_pause_time scoreboard_thaw_time main_scoreboard_group_id banner logo location event_feed_port "
     "default_clars clar_categories problemset "
     // These keys come from DOMjudge.

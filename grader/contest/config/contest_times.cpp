@@ -89,8 +89,8 @@ public:
     }
 
 private:
-    /// Returns how long after the start a time lies. The value is a date and time, or "+4:00:00" as DOMjudge
-    /// writes it. Returns nothing if the start could not be read.
+    /// Returns a time's offset from the contest's start. The value is a date and time, or "+4:00:00" as
+    /// DOMjudge writes it. Returns nothing if the start could not be read.
     std::optional<Milliseconds> since_start(const Yaml& value) const {
         if (value.text().starts_with('+')) return read_length(value, "a time after the start");
         const Timestamp moment = read_moment(value, contest_.settings.time_zone);

@@ -106,7 +106,7 @@ public:
 
 private:
     /// Claims `wanted`, or a numbered variant if it is taken. The numbering continues from the last attempt
-    /// for that name, so many equal names do not slow it down.
+    /// for that name, so many equal names do not take quadratic time.
     static std::string claim_free(const std::string& wanted, std::set<std::string>& taken,
                                   std::map<std::string, int>& last_numbers) {
         std::string name = wanted;

@@ -40,8 +40,8 @@ void read_balloon(const KeyedRecord& record, ContestProblem& problem, Diagnostic
     }
 }
 
-/// Finds a problem's package. The specification puts an archive into problems/ID/, but people often put the
-/// unpacked package there, so both work.
+/// Finds a problem's package. The ICPC specification puts an archive into problems/ID/, but people often put
+/// the unpacked package there, so both work.
 fs::path find_listed_package(const KeyedRecord& record, const fs::path& contest, const std::string& id) {
     std::vector<std::string> archives = {id + ".zip", id + ".kpp", "package.zip"};
     if (const Yaml files = record["package"]; files.is_list() && !files.items().empty()) {
@@ -107,7 +107,7 @@ void number_problems(std::vector<ListedProblem>& problems) {
 void read_listed_problems(const Yaml& file, ContestFolder& contest, Diagnostics& diagnostics) {
     UniqueTexts ids("id");
     UniqueTexts labels("label");
-    // A problem without an ordinal stays behind the problem that is listed above it.
+    // A problem without an ordinal is sorted right after the problem that is listed above it.
     std::int64_t ordinal = 0;
     for_each_record(file, problem_keys, diagnostics, [&](const KeyedRecord& record, std::size_t) {
         ListedProblem listed;

@@ -67,8 +67,8 @@ private:
         return source;
     }
 
-    /// Returns the id of the group or organization that `value` names. If no file lists them, naming an item
-    /// creates it, and the name may be any text.
+    /// Returns the id of the group or organization that `value` names. If no file lists such items, naming an
+    /// item creates it, and the name may be any text.
     template <class Item>
     std::string refer_to(const Yaml& value, std::string_view noun, std::vector<Item>& items, KnownIds& known,
                          const TeamSources& source) {

@@ -19,8 +19,8 @@ struct IssuedPasswords {
     std::vector<std::string> usernames{};
 };
 
-/// Writes new passwords into the accounts file, and makes it readable only by its owner. The file is left
-/// alone if no account needs a password. To see the passwords, read the folder again. Throws InputError.
+/// Writes new passwords into the accounts file, and makes the file readable only by its owner. The file is
+/// left alone if no account needs a password. To see the passwords, read the folder again. Throws InputError.
 IssuedPasswords issue_passwords(const ContestFolder& contest, const PasswordRequest& request);
 
 }  // namespace grader::contest

@@ -1,5 +1,5 @@
 // This file reads one object, such as a team, from a contest's files. Its keys may be spelled as in any
-// release of the specification.
+// release of the ICPC specification.
 #pragma once
 
 #include <functional>
@@ -39,7 +39,7 @@ public:
     std::string id(std::string_view names = "id") const;
 
     /// Reports unknown keys. A likely typo is an error. Any other unknown key gets a warning, unless it is in
-    /// `told` already.
+    /// `told`, the set of keys that were already reported.
     void check_keys(const RecordKeys& keys, std::set<std::string>& told, Diagnostics& diagnostics) const;
 
     const Yaml& map() const { return map_; }
@@ -49,8 +49,8 @@ private:
     std::string_view noun_;
 };
 
-/// Calls `read` with each item of a list and its index. Each InputError that `read` throws is added to
-/// `diagnostics`.
+/// Calls the function `read` with each item of a list and its index. Each InputError that `read` throws is
+/// added to `diagnostics`.
 void for_each_record(const Yaml& list, const RecordKeys& keys, Diagnostics& diagnostics,
                      const std::function<void(const KeyedRecord&, std::size_t)>& read);
 
@@ -73,7 +73,7 @@ public:
     /// Returns whether the id is new.
     bool add(const std::string& id) { return ids_.insert(id).second; }
     bool contains(const std::string& id) const { return ids_.contains(id); }
-    /// Works like suggestion_or(). Each search reads all the ids, so only the first few faults get a
+    /// Works like suggestion_or(). Each search reads all the ids, so only the first few errors get a
     /// suggestion.
     std::string hint_for(const std::string& typed, const std::string& otherwise);
 

@@ -77,8 +77,8 @@ BackupSummary back_up(const fs::path& state, const fs::path& output) {
         const fs::path partial = work.path() / "backup.zip";
         ZipWriter zip(open_or_throw(AT_FDCWD, partial, O_WRONLY | O_CREAT, 0600));
         zip.add_file(database_name, copy);
-        // This copy is complete, because a file reaches the problem store before the database names it, and
-        // is never removed.
+        // This copy includes every file that the database snapshot refers to, because a file is added to the
+        // problem store before the database refers to it, and is never removed.
         for (const fs::path& file : entries_of(state / problem_store_name)) {
             if (fs::is_regular_file(file)) zip.add_file(problem_store_name / file.filename(), file);
         }

@@ -35,8 +35,8 @@ boost::json::value column_value(sqlite3_stmt* statement, int column) {
 }  // namespace
 
 Database::Database(const std::filesystem::path& path, Mode mode) : connection_(nullptr, sqlite3_close) {
-    // Even a reader opens the file for writing, because it may have to recover the log that a killed writer
-    // left.
+    // Even a reader opens the file for writing, because it may have to recover the write-ahead log that a
+    // killed writer left.
     const int flags = SQLITE_OPEN_READWRITE | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
     sqlite3* opened = nullptr;
     const int status = sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, flags, nullptr);

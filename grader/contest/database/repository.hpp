@@ -1,4 +1,4 @@
-// This file keeps a contest's state in memory, in step with the database. Changes are made one at a time.
+// This file keeps a contest's state in memory, in sync with the database. Changes are made one at a time.
 #pragma once
 
 #include <atomic>
@@ -10,8 +10,8 @@
 
 namespace grader::contest {
 
-/// A view of the state, which cannot change while the view lives. The holder must do nothing slow, and a
-/// thread may hold only one view.
+/// A view holds a read lock, so the state cannot change while the view lives. Do nothing slow while holding a
+/// view, and hold only one view in a thread.
 struct ReadView {
     std::shared_lock<std::shared_mutex> lock;
     const ContestState& state;
@@ -52,8 +52,8 @@ public:
 
     ReadView read() const;
     /// Commits what `prepare` adds to the transaction, unless `prepare` throws. If the commit fails, this
-    /// throws StoreError and changes nothing. With Durability::if_possible, the change is then made in memory
-    /// only.
+    /// throws StoreError and changes nothing. With Durability::if_possible, a failed commit instead makes the
+    /// change in memory only.
     void change(const std::function<void(Transaction&)>& prepare,
                 Durability durability = Durability::required);
     [[nodiscard]] Subscription listen(Listener listener);
@@ -64,7 +64,7 @@ public:
     Scoreboard public_scoreboard(const ReadView& read_view) const;
     Scoreboard full_scoreboard(const ReadView& read_view) const;
     /// See Scorekeeper::score_raised_by(). The result depends on no later submission, so it reveals nothing
-    /// that a later freeze hides.
+    /// that the freeze hides about later submissions.
     std::optional<Rational> score_raised_by(const ReadView& read_view,
                                             const ContestSubmission& submission) const;
 

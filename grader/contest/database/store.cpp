@@ -72,7 +72,7 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     try {
         if (use == Use::serve) {
             lock_ = lock_state_folder(folder);
-            // Others may be able to enter the folder, so the database is created private. SQLite's other
+            // Other users may be able to enter the folder, so the database is created private. SQLite's other
             // files inherit its mode.
             try_open(lock_.get(), database_name, O_WRONLY | O_CREAT | O_EXCL, 0600);
             migrate(writer_.emplace(path, Database::Mode::create), path, schema_migrations());
@@ -97,7 +97,8 @@ Store::Store(const std::filesystem::path& folder, Use use) {
     }
 }
 
-/// Migrates a temporary copy for reading, because an older grader may still be serving the original.
+/// Migrates a temporary copy for reading, because an older version of grader may still be serving the
+/// original.
 void Store::read_migrated_copy(const std::filesystem::path& path) {
     const std::filesystem::path copy = copy_folder_.emplace().path() / path.filename();
     reader_->run("VACUUM INTO ?", {copy.native()});

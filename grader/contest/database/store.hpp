@@ -1,5 +1,5 @@
 // This file stores a contest in one SQLite file in its state folder, beside the problem store. A change and
-// its events are committed together, and are on disk before anyone is told of them.
+// its events are committed together, and are on disk before any listener is notified.
 #pragma once
 
 #include <atomic>
@@ -52,14 +52,14 @@ struct Change {
     bool is_empty() const { return removed.empty() && put.empty() && audit.empty(); }
 };
 
-/// Creates the folder with access only for its owner, and locks out other graders while the result lives.
-/// Throws InputError if another grader holds the lock.
+/// Creates the folder with access only for its owner, and locks out other grader processes while the result
+/// lives. Throws InputError if another process holds the lock.
 Fd lock_state_folder(const std::filesystem::path& folder);
 
 /// The class is safe to use from many threads. Reading never waits for a commit.
 class Store {
 public:
-    /// A store for `read` can be opened while the contest is served, but cannot commit.
+    /// A store with Use::read can be opened while the contest is served, but cannot commit.
     enum class Use { serve, read };
 
     /// Throws InputError.

@@ -15,8 +15,8 @@ namespace grader::contest {
 /// The Contest API calls these "pass-fail" and "score".
 enum class Scoring { icpc, ioi };
 
-/// Staff deliver balloons. A judge may do everything that staff may, and an admin everything that a judge
-/// may.
+/// Staff deliver balloons. A judge may do everything that staff may do. An admin may do everything that a
+/// judge may do.
 enum class Role { guest, team, staff, judge, admin };
 
 std::string_view to_string(Role role);
@@ -62,7 +62,7 @@ struct ContestProblem {
     std::string package{};
     /// The package that an admin replaced last and can go back to. It is empty if there is none.
     std::string previous_package{};
-    /// Teams do not see the problem, and its submissions count for nothing.
+    /// Teams do not see a withdrawn problem, and its submissions affect no score.
     bool is_withdrawn = false;
 
     bool operator==(const ContestProblem&) const = default;

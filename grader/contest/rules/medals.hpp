@@ -12,7 +12,7 @@ namespace grader::contest {
 
 inline constexpr std::array<std::string_view, 3> medal_names = {"gold", "silver", "bronze"};
 
-/// The number of ranks that win each of medal_names.
+/// The number of ranks that win each medal, in the order of medal_names.
 using MedalCounts = std::array<std::size_t, medal_names.size()>;
 
 /// These are the numbers that the ICPC Resolver uses for a contest that names no awards.

@@ -40,7 +40,8 @@ std::vector<ScorePart> parts_of(const problem::Problem& problem, const problem::
     const bool has_own_tests = std::ranges::count(problem.tests, index, &problem::TestCase::group) > 0;
     if (parts.empty()) return {{group.name, score, worth_of(group)}};
     if (has_own_tests) parts.push_back({group.name, rest, worth_of(group)});
-    // The group has lost what its parts earned, because a requirement failed or it stopped early.
+    // The group scored less than the sum of its parts, because a required group failed or judging stopped
+    // early. The parts then score 0.
     if (rest < 0) std::ranges::for_each(parts, [](ScorePart& part) { part.score = 0; });
     return parts;
 }

@@ -21,11 +21,11 @@ struct ContestSubmission {
     /// The time at which the submission arrived.
     Timestamp time{};
     Milliseconds contest_time{};
-    /// A practice submission arrived after the end, and counts for nothing.
+    /// A practice submission arrived after the end, and affects no score.
     bool is_practice = false;
-    /// The judging that counts.
+    /// The submission's current judging, that is, the judging that counts on the scoreboard.
     Id judging_id = 0;
-    /// The key by which a request that was sent twice is recognised. It may be empty.
+    /// The idempotency key, by which a request that was sent twice is recognised. It may be empty.
     std::string request_key{};
 };
 
@@ -58,9 +58,9 @@ struct Judging {
     std::optional<Outcome> outcome{};
     /// The reason is set only for a verdict that an admin gave.
     std::string override_reason{};
-    /// The digest of the package that judged the submission. It is empty until then.
+    /// The digest of the package that judged the submission. It is empty until the judging ends.
     std::string package{};
-    /// The judging that counted until this one did.
+    /// The submission's current judging before this judging replaced it.
     Id replaced_id = 0;
     /// The judging of which this one is a copy. Taking a change back copies the earlier judging, because
     /// clients of the event feed use the newest judging.

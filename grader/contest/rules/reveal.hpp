@@ -1,5 +1,5 @@
-// This file computes the reveal, which goes from the frozen scoreboard to the full scoreboard. Each step
-// concerns the lowest team whose rank is not settled.
+// This file computes the reveal (as in the ICPC Resolver), which goes step by step from the frozen scoreboard
+// to the full scoreboard. Each step concerns the lowest team whose rank is not settled.
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"

@@ -203,7 +203,8 @@ void Schedule::count_as_pause(const Outage& outage, bool counts, Timestamp now) 
         refuse_unless(phase(now) != Phase::ended,
                       "Without that pause, the contest would have ended already.");
     }
-    // Results move with the clock, so the freeze must move too, or hidden results would become visible.
+    // The freeze is defined in contest time, and a pause shifts the contest times of later submissions. So
+    // the freeze is adjusted to begin at the same real time, or hidden results would become visible.
     if (was_frozen || is_frozen(now)) freeze_duration = duration - contest_time(public_until);
 }
 

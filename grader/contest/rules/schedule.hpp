@@ -53,14 +53,14 @@ struct Schedule {
     /// The length of the frozen period at the end of the contest.
     Milliseconds freeze_duration{};
     std::vector<Pause> pauses{};
-    /// The time of the thaw, which may be planned and lie in the future.
+    /// The time of the thaw, which ends the scoreboard's freeze. It may be in the future.
     std::optional<Timestamp> thawed{};
     std::optional<Timestamp> finalised{};
-    /// What was left of the countdown when the start was taken back. Only the API shows it.
+    /// What was left of the countdown when the start was cleared. Only the API shows it.
     std::optional<Milliseconds> held_countdown{};
-    /// The freeze's length before an early end cut it short. A later end restores it.
+    /// The freeze's length before an early end cut it short. Extending the contest restores that length.
     std::optional<Milliseconds> planned_freeze{};
-    /// The lengths before an admin's last change of them, which can be taken back.
+    /// The lengths before an admin last changed them. take_back() restores these lengths.
     std::optional<Lengths> previous{};
     std::vector<Outage> outages{};
 
@@ -98,7 +98,7 @@ struct Schedule {
     void freeze(Timestamp now);
     /// Before the end, thawing cancels the freeze.
     void thaw(Timestamp now);
-    /// The thaw must be at the end or later. A pause or a new length cancels the plan.
+    /// The thaw must be at the end or later. A pause or a new contest length cancels the planned thaw.
     void plan_thaw(Timestamp moment, Timestamp now);
     /// Goes back to the `previous` lengths, as far as the time that has passed allows.
     void take_back(Timestamp now);

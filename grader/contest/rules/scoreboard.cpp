@@ -86,8 +86,7 @@ std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
     return tries;
 }
 
-/// Marks a problem's first solution, but only once no other team has an earlier submission that is still
-/// pending.
+/// Marks a problem's first solve, unless another team has an earlier submission that is still pending.
 void mark_first_solves(Scoreboard& rows, std::size_t problem) {
     Cell* first = nullptr;
     for (ScoreRow& row : rows) {

@@ -22,7 +22,7 @@ using Arrival = std::pair<Milliseconds, Id>;
 
 /// One team's result on one problem.
 struct Cell {
-    /// The number of judged tries up to and including the solution, without compile errors.
+    /// The number of judged tries up to and including the accepted try, without compile errors.
     int judged = 0;
     int pending = 0;
     /// The submission that solved the problem. Under IOI scoring, that is the submission that completed the

@@ -107,7 +107,8 @@ const Judging& ContestState::judging_after(const ContestSubmission& submission, 
     const Judging& current = judging_of(submission);
     if (rejudge_id == 0) return current;
     for (const Judging* other : judgings_of(submission.id)) {
-        // An override made after the rejudge began stands, and a judge error never replaces a result.
+        // An override made after the rejudge began takes precedence (its judging has a higher id), and a
+        // judge error never replaces a result.
         if (other->rejudge_id == rejudge_id && other->id > current.id && other->has_result()) return *other;
     }
     return current;

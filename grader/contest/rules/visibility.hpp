@@ -5,7 +5,8 @@
 
 namespace grader::contest {
 
-/// A viewer is a membership in the contest. All its fields are empty for a guest.
+/// A viewer is the account, with its role and team in this contest, on whose behalf something is shown. All
+/// its fields are empty for a guest.
 using Viewer = Account;
 
 inline bool is_jury(const Viewer& viewer) {
