@@ -59,8 +59,8 @@ http::BodyLimit Dispatcher::body_limit(http::Request head) const {
     std::vector<std::string> arguments;
     const Route* route = hosted != nullptr ? find_route(head, arguments) : nullptr;
     if (route == nullptr || route->body_limit == nullptr) return {default_body_limit};
-    // Checking a password is too slow for this thread, so any credentials earn an API client the larger
-    // limit.
+    // Checking a password is too slow for this thread, so an API client gets the larger body limit if it
+    // sends any credentials, right or wrong.
     const bool may_send_more =
         is_for_api(head) ? !head.header("authorization").empty()
                          : contest::admits(route->access, pages::identify(*hosted, head).viewer.role);

@@ -1,4 +1,4 @@
-// This file takes each request to its contest, its route and a thread, for pages and the API alike.
+// This file dispatches each request to its contest, its route and a thread pool, for pages and the API alike.
 #pragma once
 
 #include <list>
@@ -19,7 +19,8 @@ public:
 private:
     using SharedContext = std::shared_ptr<RequestContext>;
 
-    /// A whole room may count as one client, because its guests share an address.
+    /// The most requests that one client may have waiting. A whole room may count as one client, because its
+    /// guests share an IP address.
     static constexpr std::size_t max_waiting_of_a_room = 2500;
 
     /// Returns the contest with the longest prefix that covers the request, and strips that prefix. Returns

@@ -21,7 +21,7 @@ struct Failure {
 };
 
 /// Describes the exception that is being handled. An unexpected exception is logged with `request`, and only
-/// the jury is told its text.
+/// the jury sees the exception's message.
 Failure current_failure(const contest::Viewer& viewer, const std::string& request);
 
 }  // namespace grader::server

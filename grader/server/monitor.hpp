@@ -1,4 +1,5 @@
-// This file serves /health and /metrics. They have a port of their own, so that no team can reach them.
+// This file serves /health and /metrics. These endpoints have a port of their own, so that no team can reach
+// them.
 #pragma once
 
 #include <optional>
@@ -29,7 +30,7 @@ public:
     /// Binds the port. Throws InputError.
     explicit Monitor(const std::string& address);
 
-    /// Answers for as long as the result lives. `report` is called on another thread.
+    /// Serves requests until the returned handle is destroyed. `report` is called on another thread.
     [[nodiscard]] std::shared_ptr<void> start(std::function<HealthReport()> report);
     std::optional<std::string> url() const;
 

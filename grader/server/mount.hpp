@@ -18,8 +18,8 @@ struct Mount {
     /// Returns the URL of a path within the contest. The path may include a query.
     std::string url(std::string_view path) const { return prefix + std::string(path); }
 
-    /// Returns whether the request lies under the prefix. For example, "/a" covers "/a/problems" but not
-    /// "/ab".
+    /// Returns whether the request's path starts with the prefix, in whole segments. For example, "/a" covers
+    /// "/a/problems" but not "/ab".
     bool covers(const http::Request& request) const {
         const std::string path = request.target.substr(0, request.target.find('?')) + "/";
         return prefix.empty() || path.starts_with(prefix + "/");

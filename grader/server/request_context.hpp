@@ -41,23 +41,25 @@ struct RequestContext {
     /// Returns the viewer, together with what the form says they have seen and confirmed.
     contest::Actor actor() const;
     /// Returns an opaque key for the account, or an empty string for a guest. The key depends on the
-    /// contest's secret, so it changes when the state folder of a rehearsal is removed.
+    /// contest's secret, so it changes when the state folder is recreated, as after a rehearsal.
     std::string account_key() const;
-    /// Names the sender for fair queueing and for limits: the account, or the address of a guest.
+    /// Names the sender for fair queueing and for limits: the account, or the IP address of a guest.
     std::string client() const {
         return viewer().id.empty() ? "@" + request.peer : hosted.id + "/" + viewer().id;
     }
     std::string query(std::string_view name) const {
         return std::string(http::value_of(request.query, name));
     }
-    /// Returns the first argument as an id. If it is not a number, the result is 0, which no record has.
+    /// Returns the first of `arguments` as an id. If it is not a number, the result is 0, which no record
+    /// has.
     contest::Id id_argument() const { return contest::parse_id(arguments.at(0)); }
     /// Returns whether an open page's script is fetching the page again to update it.
     bool is_refresh() const { return !request.header("x-refresh").empty(); }
     /// Returns whether a script sent the form. The answer is then JSON, so a refused form stays on the
     /// screen.
     bool is_from_script() const { return request.header("accept") == "application/json"; }
-    /// Returns false for an ordinary refresh, which leaves the elements marked "data-keep" as they are.
+    /// Returns whether the response must include the elements marked "data-keep". An ordinary refresh leaves
+    /// those elements as they are, so it does not need them.
     bool needs_kept_parts() const { return !is_refresh() || request.header("x-refresh") == "all"; }
 };
 

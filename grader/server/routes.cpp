@@ -8,7 +8,7 @@
 namespace grader::server {
 namespace {
 
-/// The limit leaves room for a trial's input, for the CRLF line ends that browsers send, and for the form
+/// The limit leaves room for a trial run's input, for the CRLF line ends that browsers send, and for the form
 /// itself.
 http::BodyLimit submission_limit(const contest::Service& service) {
     const Bytes largest = contest::largest_submission(service.repository, service.problem_store);
@@ -17,7 +17,7 @@ http::BodyLimit submission_limit(const contest::Service& service) {
 
 http::BodyLimit api_submission_limit(const contest::Service& service) {
     const Bytes largest = contest::largest_submission(service.repository, service.problem_store);
-    // Base64 adds a third.
+    // Base64 adds a third to the size.
     return {largest / 2 * 3 + 1 * MiB, contest::size_advice(largest)};
 }
 

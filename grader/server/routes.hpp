@@ -14,7 +14,7 @@ enum class Pool { at_once, page, api_read, change, password, slow };
 
 struct Route {
     std::string_view method;
-    /// A path within the contest, in which "*" matches any one part.
+    /// A path within the contest, in which "*" matches any one segment.
     std::string_view pattern;
     contest::Access access = contest::Access::admin;
     HandlerResult (*handler)(RequestContext&) = nullptr;

@@ -17,7 +17,7 @@
 namespace grader::server {
 namespace {
 
-/// The parts of a prefix are limited to the characters of an id, so a prefix never needs escaping.
+/// The segments of a prefix are limited to the characters of an id, so a prefix never needs escaping.
 bool is_valid_prefix(const std::string& prefix) {
     return prefix.empty() || (prefix.starts_with('/') && !prefix.ends_with('/') &&
                               std::ranges::all_of(split(prefix.substr(1), '/'), contest::is_contest_id));
@@ -87,7 +87,7 @@ std::vector<contest::NewLogin> Server::start(const contest::ImportCallbacks& cal
         const HostedContestOptions& options = options_.contests[imported.size()];
         const std::optional<Timestamp> earlier_start = service.repository.read()->schedule.start;
         contest::import_folder(service, callbacks, stop);
-        // Cookies are named after the id.
+        // Session cookies are named after the contest's id, so the ids must differ.
         if (!ids.insert(service.repository.read()->settings.id).second)
             throw InputError(service.folder, "has the same id as another contest",
                              "change the id in contest.yaml");
@@ -97,7 +97,8 @@ std::vector<contest::NewLogin> Server::start(const contest::ImportCallbacks& cal
                 admins.push_back(*admin);
         }
         contest::enqueue_unfinished(service);
-        // If the folder has given the contest a new start, the time since the last beat was no outage.
+        // If the folder has given the contest a new start time, the time since the last heartbeat is not an
+        // outage.
         const bool goes_on = service.repository.read()->schedule.start == earlier_start;
         imported.push_back(
             {service, options.mount,

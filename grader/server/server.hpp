@@ -18,8 +18,9 @@ struct HostedContestOptions {
     std::filesystem::path folder;
     std::filesystem::path state_folder;
     Mount mount{};
-    /// The index of an earlier contest whose accounts and sessions this contest uses. The accounts that this
-    /// contest's folder lists are then only memberships. If unset, the contest has accounts of its own.
+    /// The index of an earlier entry of ServerOptions::contests, whose accounts and sessions this contest
+    /// uses. The accounts that this contest's folder lists are then only memberships. If unset, the contest
+    /// has accounts of its own.
     std::optional<std::size_t> accounts_from{};
 };
 
@@ -32,18 +33,18 @@ struct RemoteJudging {
 };
 
 struct ServerOptions {
-    /// There must be at least one contest. The problem store lies in the first contest's state folder.
+    /// There must be at least one contest. The problem store is in the first contest's state folder.
     std::vector<HostedContestOptions> contests;
     http::ServerOptions http;
     /// The address of /health and /metrics. If it is empty, they are not served.
     std::string metrics_address{};
-    /// If unset, this machine judges.
+    /// If this is unset, submissions are judged on this machine.
     std::optional<RemoteJudging> remote{};
 };
 
 class Server {
 public:
-    /// Opens the contests' databases and takes the ports, so that a clash is reported before the slow work of
+    /// Opens the contests' databases and binds the ports, so that a clash is reported before the slow work of
     /// start(). Throws InputError.
     Server(ServerOptions options, const judge::JudgeContext& context);
 

@@ -18,23 +18,25 @@ namespace grader::server {
 inline constexpr int max_login_failures = 10;
 inline constexpr std::chrono::minutes login_lockout(5);
 
-/// Only begin_check() and accept() allocate memory. Both calls come with the slow hashing of a password, so
-/// invented usernames cannot fill the memory. The class is safe to use from many threads.
+/// Only begin_check() and accept() allocate memory. Each such call is paired with a slow password hash, which
+/// limits their rate, so invented usernames cannot fill the memory. The class is safe to use from many
+/// threads.
 class LoginThrottle {
 public:
     /// A username, and the address from which someone tries it.
     using Client = std::pair<std::string, std::string>;
 
-    /// Returns whether accept() recently received this proof for the client. A wrong proof makes the throttle
-    /// forget the right one, so that this fast path answers only one guess. Throws TooOften.
+    /// A proof is a fast digest of a password. Returns whether accept() recently received this proof for the
+    /// client. A wrong proof makes the throttle forget the right one, so that this fast path answers only one
+    /// guess. Throws TooOften.
     bool recalls(const Client& client, const Digest& proof, Timestamp now);
     /// Counts a failure before the password is checked, so that simultaneous guesses count too. Throws
     /// TooOften.
     void begin_check(const Client& client, Timestamp now);
     /// Takes back the failure that begin_check() counted. Earlier failures stay, because otherwise a guesser
-    /// could tell that somebody has logged in.
+    /// could detect that somebody has logged in.
     void accept(const Client& client, const Digest& proof, Timestamp now);
-    /// Lifts the username's locks at all addresses.
+    /// Lifts the username's lockouts at all IP addresses.
     void unlock(const std::string& username);
 
 private:

@@ -7,7 +7,7 @@
 namespace grader::server {
 
 /// The account that a request has proved to own. An identity grants nothing by itself: the role comes from a
-/// membership. All fields are empty for a guest.
+/// membership in a contest (see membership.hpp). All fields are empty for a guest.
 struct Identity {
     std::string account_id{};
     std::string username{};
@@ -18,7 +18,7 @@ struct Identity {
     std::string password_hash{};
 };
 
-/// A username and a password as a client sent them, with the client's address.
+/// A username and a password as a client sent them, with the client's IP address.
 struct LoginAttempt {
     std::string username;
     std::string password;
@@ -47,8 +47,8 @@ public:
     std::string current_password_hash(const Identity& identity) const;
 
     /// Returns the token that a browser keeps after it has logged in under this name. Attempts that present
-    /// the token are throttled apart from their address, so that others at that address cannot lock the user
-    /// out.
+    /// the token are throttled separately from their IP address, so that others at that address cannot lock
+    /// the user out.
     std::string device_token_of(std::string_view username) const;
 
     /// Accepts, without hashing, a password that verify() recently accepted from the same address. If this
@@ -79,7 +79,8 @@ private:
 
     contest::Repository& repository_;
     std::string cookie_name_;
-    /// The password of an unknown username is checked against this hash, which takes as long as a real check.
+    /// The password of an unknown username is checked against this hash, so that the check takes as long as
+    /// for a real account.
     std::string nobodys_hash_;
     LoginThrottle throttle_;
 };

@@ -66,7 +66,7 @@ void check_access(const RequestContext& context, const Route* route) {
             throw contest::Forbidden("Your account may not do this.");
         throw HttpError(401, "This needs a username and a password.");
     }
-    // A browser that remembers the password would send it along with a form from any site.
+    // A browser that remembers a Basic authentication password would send it along with a form from any site.
     if (route->method != "GET" && http::comes_from_another_site(context.request))
         throw contest::Forbidden("This came from another site.");
 }

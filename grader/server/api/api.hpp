@@ -10,10 +10,11 @@
 
 namespace grader::server::api {
 
-/// Sets the context's caller from the Authorization header, if that needs no hashing. Otherwise returns the
-/// login attempt, which must be passed to check_password() on a thread that may wait. A refusal is thrown.
+/// Sets the context's caller from the Authorization header, if that needs no password hashing. Otherwise
+/// returns the login attempt, which must be passed to check_password() on a thread that may wait. Throws if
+/// the request is refused.
 std::optional<LoginAttempt> identify(RequestContext& context);
-/// Sets the context's caller. A refusal is thrown.
+/// Sets the context's caller. Throws if the login is refused.
 void check_password(RequestContext& context, const LoginAttempt& attempt);
 
 /// Throws unless the route exists, the path names this contest, and the caller may use the route.

@@ -17,8 +17,8 @@
 namespace grader::server::api {
 namespace {
 
-/// The specification forbids changing the start within this time of it, because the room is already counting
-/// down.
+/// The specification forbids changing the start when less than this time is left before the start, because
+/// the room is already counting down.
 constexpr std::chrono::seconds notice_of_a_start(30);
 
 /// A JSON object that a client sent. A property that is null counts as absent.
@@ -143,7 +143,7 @@ contest::Id send_as_jury(const RequestContext& context, const Posted& posted) {
 }
 
 Timestamp moment_in(const RequestContext& context, const std::string& text) {
-    // The API's times have milliseconds, which typed_time() drops, so they are read separately.
+    // The API's times have milliseconds, which typed_time() drops, so the milliseconds are read separately.
     const std::size_t dot = text.find('.', text.rfind('T'));
     std::string digits(dot == std::string_view::npos ? "" : text.substr(dot + 1));
     digits.erase(std::min(digits.find_first_not_of("0123456789"), digits.size()));
@@ -174,7 +174,8 @@ void patch_start(const RequestContext& context, const Posted& posted) {
 HandlerResult post_submission(RequestContext& context) {
     const bool is_form = ascii_lower(context.request.header("content-type")).starts_with("multipart/");
     contest::Draft draft = is_form ? draft_from_form(context) : draft_from_json(context);
-    // The language "answers" has no recipe. It is detected from the files instead.
+    // The pseudo-language "answers", for submitted output files, has no recipe. It is detected from the files
+    // instead.
     if (draft.language == judge::answers_language) draft.language.clear();
     return created(context, Type::submissions,
                    contest::submit(context.service, context.viewer(), std::move(draft),

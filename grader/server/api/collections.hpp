@@ -33,8 +33,8 @@ struct Collection {
     std::string_view name;
     /// The names of the properties, separated by spaces.
     std::string_view properties;
-    /// Returns all keys, including those that the viewer may not see. It is null if the only key is the empty
-    /// string.
+    /// Returns all keys, including those that the viewer may not see. The function pointer is null if the
+    /// only key is the empty string.
     Words (*keys)(const contest::ContestState&);
     /// Returns the key's objects, or none if they do not exist or may not be seen. The calling thread must
     /// not hold a ReadView.

@@ -1,4 +1,4 @@
-// This file writes the ICPC Contest Package, which holds as files what the API tells an admin.
+// This file writes the ICPC Contest Package, whose files hold the same data that the API gives an admin.
 #pragma once
 
 #include "base/zip_writer.hpp"

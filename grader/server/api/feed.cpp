@@ -48,8 +48,8 @@ void Feed::write_step(const Step& step, std::size_t skipped, std::string& lines)
     }
     for (position_.told = skipped; position_.told < objects.size();) {
         json::object& object = objects[position_.told++];
-        // The updates ended during this round. "end_of_updates" must come last, so it waits for the next
-        // round, which sends the remaining changes.
+        // The contest's results became final during this round. The state with "end_of_updates" must be the
+        // last event, so it is held back until the next round, which sends the remaining changes.
         if (step.type == Type::state && !object["end_of_updates"].is_null() && !has_ended()) continue;
         const std::string id = collection.is_singleton() ? "" : std::string(object["id"].as_string());
         if (collection.keys == nullptr && std::exchange(told_[{step.type, id}], object) == object) continue;

@@ -152,8 +152,8 @@ private:
             add_or_remove_submission(*submission);
     }
 
-    /// Only a new submission is sent itself. A later event usually means that another judging counts, and the
-    /// freeze may have to hide even that.
+    /// The submission object is sent only if it is new. A later event usually means that the current judging
+    /// has changed, and sending the submission again would reveal that during the freeze.
     void add_submission(const contest::ContestSubmission& submission, bool is_new) {
         if (is_new) add(Type::submissions, std::to_string(submission.id));
         for (const contest::Judging* judging : state_.judgings_of(submission.id))
@@ -172,8 +172,8 @@ private:
                 note_new_scores(submission.team_id, submission.problem_id,
                                 {submission.contest_time, submission.id});
         } else if (may_have_been_told(judging, submission)) {
-            // The ICPC tools ignore `current` in a live feed and use the last judgement, so the judgement
-            // that counts is sent again.
+            // The ICPC tools ignore the property `current` in a live feed and use the last judgement, so the
+            // current judgement is sent again.
             add(Type::judgements, std::to_string(submission.judging_id));
         }
     }

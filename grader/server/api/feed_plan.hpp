@@ -1,6 +1,6 @@
 // This file plans the event feed. The feed advances in rounds, each from one cursor to the next. A round
 // sends the current form of everything that changed between its two cursors. Because a round can be planned
-// again from those cursors, a token is all that a client needs to resume.
+// again from those cursors, a token that holds the cursors is all that a client needs to resume.
 #pragma once
 
 #include "server/api/collections.hpp"

@@ -18,8 +18,8 @@ bool is_shown(const ApiView& view, const contest::ContestState& state,
     return contest::may_see(view.viewer, state.teams.at(submission.team_id));
 }
 
-/// Returns the judging if the viewer may see it, it has ended, and it counts or once counted. Otherwise
-/// returns null, because clients would take such a judging for the current verdict.
+/// Returns the judging if the viewer may see it, it has ended, and it is or once was its submission's current
+/// judging. Otherwise returns null, because clients would take any other judging for the current verdict.
 const contest::Judging* shown_judging(const ApiView& view, const contest::ReadView& read_view,
                                       const std::string& id) {
     const contest::Judging* judging = read_view->judgings.get(contest::parse_id(id));
@@ -36,7 +36,7 @@ const contest::Judging* shown_judging(const ApiView& view, const contest::ReadVi
 }
 
 /// Returns the id of the judgement type. Unless `tells_why` is set, a rejection other than a compile error is
-/// only "RE", which is all that the scoreboard reveals about another team.
+/// only "RE" (rejected), which is all that the scoreboard reveals about another team.
 std::string_view judgement_type_of(const contest::Outcome& outcome, contest::Scoring scoring,
                                    bool tells_why) {
     if (outcome.verdict == problem::Verdict::AC)
@@ -45,8 +45,8 @@ std::string_view judgement_type_of(const contest::Outcome& outcome, contest::Sco
 }
 
 /// The ICPC tools take a team's score on a problem to be the highest of its judgements that are "solved". So
-/// a judgement with points is AC, and one that raises the team's score carries that score, which includes the
-/// groups that earlier submissions won.
+/// a judgement with points is AC, and a judgement that raises the team's score carries the team's new score,
+/// which includes the groups that earlier submissions won.
 void add_scores(json::object& judgement, const ApiView& view, const contest::ReadView& read_view,
                 const contest::Judging& judging) {
     const contest::ContestSubmission& submission = read_view->submissions.at(judging.submission_id);

@@ -11,7 +11,7 @@
 
 namespace grader::server::api {
 
-/// A client is one account, or all guests at one address.
+/// For this limit, a client is one account, or all guests at one IP address.
 inline constexpr std::size_t max_feeds_of_a_client = 8;
 /// The jury's feeds do not count towards this limit.
 inline constexpr std::size_t max_public_feeds = 200;

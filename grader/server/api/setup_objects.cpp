@@ -73,7 +73,7 @@ Objects language_objects(const ApiView& view, const std::string& /*key*/) {
     }
     Objects languages;
     // Clients choose the first language that lists a file's extension, so the languages that grader detects
-    // come first.
+    // automatically come first.
     for (const bool is_detected : {true, false}) {
         for (const runner::Recipe& recipe : view.recipes) {
             if (recipe.detected == is_detected && codes.erase(recipe.code) > 0)

@@ -17,12 +17,13 @@ struct ApiView {
     /// The languages that teams may use.
     const std::vector<const runner::Recipe*>& languages;
     contest::Viewer viewer{};
-    /// Whether a team sees its own practice submissions. A feed never has them, because a finished contest
-    /// must not change.
+    /// Whether a team sees its own practice submissions. A feed never has practice submissions, because a
+    /// finished contest must not change.
     bool shows_practice = false;
 };
 
-/// Formats a time as "2026-10-05T21:59:00.250+00:00". More clients can read that offset than "Z".
+/// Formats a time as "2026-10-05T21:59:00.250+00:00". The offset "+00:00" is more widely understood by
+/// clients than "Z".
 std::string absolute_time(Timestamp moment);
 json::value absolute_time(const std::optional<Timestamp>& moment);
 /// Formats a duration as "-0:00:10.500".

@@ -36,7 +36,7 @@ using RequestParser = beast::http::request_parser<beast::http::string_body>;
 
 constexpr std::size_t read_size = 16 * KiB;
 
-/// Computes the time by which a body must have moved on. Each byte that moves earns more time.
+/// Computes the deadline for transferring more of a body. Each transferred byte extends the deadline.
 struct BodyDeadline {
     Clock::time_point start = Clock::now();
     Clock::time_point latest = start;
@@ -50,7 +50,7 @@ struct BodyDeadline {
     Clock::time_point time(const ServerLimits& limits) const {
         const double earned =
             static_cast<double>(bytes) / static_cast<double>(std::max<Bytes>(limits.slowest_rate, 1));
-        // The second limit keeps a fast start from earning a long silence.
+        // The second limit keeps a client that began fast from using the gained time to stall.
         return std::min(start + limits.head_time + from_seconds(earned),
                         latest + std::max(limits.idle_time, limits.head_time));
     }
@@ -97,7 +97,7 @@ struct QueueBody {
     };
 };
 
-/// Holds what a request's head asks of its response.
+/// Holds the properties of a request that affect how its response is written.
 struct ResponseOptions {
     bool is_head = false;
     bool is_http_1_0 = false;
@@ -222,7 +222,8 @@ private:
         if (error) throw system_error(error);
     }
 
-    /// Waits until `input_` holds the first byte of a request, which may have come behind the last request.
+    /// Waits until `input_` holds the first byte of a request, which may already have arrived with the
+    /// previous request.
     Coroutine<> wait_for_request() {
         // The buffer is small because it stays allocated while the connection is idle.
         constexpr std::size_t first_read_size = 2 * KiB;
@@ -264,7 +265,8 @@ private:
         options_.is_http_1_0 = parser.get().version() == 10;
         options_.keeps_alive = parser.keep_alive();
 
-        // The headers are copied before the body is read, so that a trailer cannot pass for a header.
+        // The headers are copied before the body is read, so that an HTTP trailer cannot be mistaken for a
+        // header.
         Request request = request_of(parser.get());
         if (!parser.is_done()) co_await read_body(parser, request);
         input_.shrink_to_fit();
@@ -412,7 +414,8 @@ private:
         response_.reset();
     }
 
-    /// Reacts to a change in `response_`. A call may come late, so every wait checks its condition again.
+    /// Reacts to a change in `response_`. The call may be stale by the time it runs, so every wait checks its
+    /// condition again.
     void wake() {
         pause_.cancel();
         if (is_waiting_for_chunks_) socket_.interrupt();

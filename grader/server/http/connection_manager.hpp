@@ -27,7 +27,8 @@ public:
 
         /// Records that the connection holds `size` bytes of a body, and returns whether it may read more.
         /// Bytes count as they arrive, so a large Content-Length alone takes nothing from other clients. When
-        /// the memory is used up, one connection may still finish its body, or all would wait for ever.
+        /// the memory is used up, one connection may still finish its body, because otherwise all would wait
+        /// for each other for ever.
         bool hold_body(Bytes size);
 
     private:

@@ -88,8 +88,8 @@ struct BodyLimit {
     BodyLimit(Bytes most = 0, std::string why = {}) : size(most), advice(std::move(why)) {}
 
     Bytes size;
-    /// If this sentence is set, a refused client is told it instead of `size`. That helps where `size`
-    /// includes room for more than the client's own files.
+    /// If this message is set, a client whose body is too large gets it instead of a message that quotes
+    /// `size`. That helps where `size` includes overhead besides the client's own files.
     std::string advice;
 };
 

@@ -76,7 +76,7 @@ Fd listen_on(const Address& address) {
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);
 
     // To listen on every interface, IPv6 is tried first, because an IPv6 socket also accepts IPv4. For a host
-    // name, IPv4 is tried first, because every client has it.
+    // name, IPv4 is tried first, because every client supports IPv4.
     int error = EAFNOSUPPORT;
     for (const int family : {is_everywhere ? AF_INET6 : AF_INET, is_everywhere ? AF_INET : AF_INET6}) {
         for (const addrinfo* each = found; each != nullptr && error != EADDRINUSE; each = each->ai_next) {

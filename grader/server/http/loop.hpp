@@ -54,7 +54,7 @@ public:
 
 private:
     static void run(asio::io_context& context) {
-        // OpenSSL writes to its sockets without MSG_NOSIGNAL.
+        // OpenSSL writes to its sockets without MSG_NOSIGNAL, so SIGPIPE is blocked on this thread.
         sigset_t signals;
         ::sigemptyset(&signals);
         ::sigaddset(&signals, SIGPIPE);

@@ -19,7 +19,7 @@ struct HttpError {
 /// Throws HttpError if the target or the headers are unacceptable.
 Request make_request(std::string_view method, std::string_view target, Fields headers, bool is_http_1_0);
 
-/// Returns whether the status is a final one, and each header can be sent as one well-formed line.
+/// Returns whether the status is final (not 1xx), and each header can be sent as one well-formed line.
 bool is_sendable(const Response& response);
 
 /// Makes a response that holds one sentence as plain text.

@@ -30,8 +30,9 @@ public:
         abandoned,
     };
 
-    /// The queue calls `wake` when the wait that must_wait() asked for is over, and when the client falls
-    /// more than `max_backlog` behind. `wake` runs on the handler's thread, and must not use the queue.
+    /// The queue calls `wake` when there is something to take after must_wait() returned true, and when the
+    /// client falls more than `max_backlog` behind. `wake` runs on the handler's thread, and must not use the
+    /// queue.
     ResponseQueue(std::function<void()> wake, Bytes max_backlog);
 
     // The handler's side calls these functions.

@@ -46,7 +46,7 @@ struct Server::State {
     unsigned threads;
 
     std::mutex starting_or_stopping{};
-    /// Connections are dealt out to the loops in turn. The first loop also accepts them.
+    /// Connections are assigned to the loops round-robin. The first loop also accepts them.
     std::vector<std::shared_ptr<Loop>> loops{};
     std::size_t accepted_so_far = 0;
     Clock::time_point next_warning{};
@@ -58,13 +58,13 @@ struct Server::State {
             const int error = errno;
             if (accepted.socket) {
                 serve(std::move(accepted));
-                // The loop's connections get a turn, however fast new ones arrive.
+                // Yield, so that the loop's existing connections are served however fast new ones arrive.
                 co_await asio::post(port.get_executor(), use_coroutine);
             } else if (error == EAGAIN) {
                 co_await port.async_wait(Descriptor::wait_read, use_coroutine);
             } else if (error != ECONNABORTED) {
-                // The process has most likely run out of descriptors. The port stays readable, so trying
-                // again without a pause would spin.
+                // The process has most likely run out of file descriptors. The listening socket stays
+                // readable, so trying again without a pause would spin.
                 warn(std::strerror(error));
                 context.connections.evict_oldest();
                 pause.expires_after(std::chrono::milliseconds(20));

@@ -24,12 +24,12 @@ struct ServerLimits {
     Duration head_time = std::chrono::seconds(10);
     /// A connection is closed when it has waited this long for a request.
     Duration idle_time = std::chrono::seconds(60);
-    /// A body, in either direction, must move within head_time plus one second for each `slowest_rate` bytes.
-    /// With the defaults, an upload of 80 KiB has 20 seconds.
+    /// A body, in either direction, must be transferred within head_time plus one second for each
+    /// `slowest_rate` bytes. With the defaults, an upload of 80 KiB has 20 seconds.
     Bytes slowest_rate = 8 * KiB;
     Bytes head_size = 16 * KiB;
     /// This limits the total size of the request bodies that are being read. One body at a time may exceed
-    /// it.
+    /// the limit.
     Bytes bodies_in_memory = 128 * MiB;
     /// The server allows fewer connections if the process may not open so many files. At the limit, a new
     /// connection replaces the connection that has waited longest for a request.

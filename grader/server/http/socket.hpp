@@ -106,7 +106,8 @@ public:
 
     template <class Buffers, class Token>
     auto async_write_some(const Buffers& buffers, Token&& token) {
-        // Beast passes many types of buffer sequence. With a copy, the rest is compiled once for them all.
+        // Beast passes many types of buffer sequence. Copying the descriptors into a vector lets the
+        // remaining code be instantiated only once.
         std::vector<asio::const_buffer> first;
         first.reserve(max_buffers_per_write);
         for (const asio::const_buffer buffer : boost::beast::buffers_range_ref(buffers)) {
@@ -159,8 +160,9 @@ private:
         return transfer_of(bytes, error, IoStatus::needs_room);
     }
 
-    /// Deadlines mostly move later, so a timer that would fire too early is left running. An early wake-up
-    /// costs one more attempt, which is cheaper than setting the timer for every request.
+    /// A new deadline is usually later than the last, so a timer that would fire before the deadline is left
+    /// running. An early wake-up costs one more attempt, which is cheaper than setting the timer for every
+    /// request.
     void start_timer() {
         if (timer_.expiry() > Clock::now() && timer_.expiry() <= deadline_) return;
         timer_.expires_at(deadline_);

@@ -30,7 +30,8 @@ TlsContext::TlsContext(const std::filesystem::path& certificate, const std::file
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_CIPHER_SERVER_PREFERENCE);
     SSL_CTX_set_mode(context, SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER | SSL_MODE_RELEASE_BUFFERS);
-    // Clients resume their sessions with tickets, which cost the server no memory.
+    // The session cache is off, because clients resume their sessions with tickets, which cost the server no
+    // memory.
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     // Without this callback, OpenSSL would ask on the terminal for the passphrase of an encrypted key.
     SSL_CTX_set_default_passwd_cb(context, [](char*, int, int, void*) { return -1; });

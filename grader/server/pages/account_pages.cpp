@@ -9,8 +9,7 @@
 namespace grader::server::pages {
 namespace {
 
-/// Gives a guest a cookie, because the token that protects a form from other sites is derived from the
-/// cookie.
+/// Gives a guest a cookie, because a form's CSRF token is derived from the cookie.
 void ensure_cookie(RequestContext& context) {
     if (!context.token.empty()) return;
     context.token = new_token();

@@ -40,7 +40,7 @@ std::map<std::string, Asset> gather_assets() {
 
     const std::map<std::string, std::string_view> editor = codemirror_files();
     std::vector<std::string_view> scripts = {editor.at("lib/codemirror.js")};
-    // The map's alphabetical order puts the add-ons before the modes that use them.
+    // The map's alphabetical order puts CodeMirror's add-ons before the modes that use them.
     for (const auto& [name, content] : editor) {
         if (!name.starts_with("lib/")) scripts.push_back(content);
     }

@@ -15,8 +15,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// Adds the sample's input and output to each failed test of a problem with a checker, because a checker's
-/// result includes neither.
+/// Adds the sample's input and output to each failed test of a problem with a custom checker, because a
+/// checker's result includes neither.
 void add_sample_texts(std::vector<problem::TestResult>& tests, const jobs::StoredProblem& stored) {
     if (stored.problem.compares_by_default()) return;
     for (problem::TestResult& test : tests) {

@@ -16,7 +16,7 @@ namespace {
 struct Link {
     std::string_view text;
     std::string_view path;
-    /// The link is also marked as current on every page whose path starts with this.
+    /// The link is also marked as current on every page whose path starts with this prefix.
     std::string_view family = "?";
 };
 
@@ -99,7 +99,8 @@ void add_menus(json::object& values, const RequestContext& context, const contes
     values["may_register"] = may_register(context, read_view);
 }
 
-/// Describes the last outage, which every page shows to an admin until an admin has decided on it.
+/// Describes the last outage, which every page shows to an admin until an admin has decided whether it counts
+/// as a pause.
 json::value outage_values(const contest::ReadView& read_view) {
     const contest::Schedule& schedule = read_view->schedule;
     if (schedule.outages.empty() || schedule.finalised || schedule.is_thawed(read_view.now) ||

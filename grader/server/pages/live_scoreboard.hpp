@@ -18,7 +18,7 @@ public:
                    View view);
 
     /// Returns the table for one group, or for all teams if the id is empty. A large table may lack the
-    /// results of the last tenth of a second, which its page then gets from patch_since(). Throws NotFound.
+    /// results of the last tenth of a second, which the page then gets from patch_since(). Throws NotFound.
     http::Chunk markup(const std::string& group_id);
 
     struct Patch {
@@ -54,7 +54,8 @@ private:
     std::mutex mutex_;
     Basis basis_;
     std::chrono::steady_clock::time_point refreshed_;
-    /// The version starts at the current time, so that a page from before a restart has a lower version.
+    /// The version starts at the current time, so that a page from before a restart has a lower version and
+    /// is updated.
     std::int64_t version_ = current_time().time_since_epoch().count();
     std::int64_t layout_version_ = 0;
     contest::Scoreboard rows_;

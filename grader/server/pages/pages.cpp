@@ -8,8 +8,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// Guards against forged requests. Another site's page can send a form, but cannot read the cookie from which
-/// the form's token is derived.
+/// Guards against cross-site request forgery (CSRF). Another site's page can send a form, but cannot read the
+/// cookie from which the form's token is derived.
 void check_form_is_ours(const RequestContext& context) {
     if (http::comes_from_another_site(context.request))
         throw contest::Forbidden("This form came from another site.");
@@ -46,7 +46,8 @@ HandlerResult run_handler(RequestContext& context, const Route* route) {
     context.form = http::parse_form(context.request);
     context.request.body = std::string();
     check_form_is_ours(context);
-    // The editor's script gets JSON, and every other form gets a redirect.
+    // Only redirects are remembered for a repeated form. The editor's routes answer with JSON, so they bypass
+    // that mechanism.
     const bool redirects = !route->pattern.starts_with("/editor/");
     if (context.caller.session_id.empty() || context.form.text("nonce").empty() || !redirects)
         return route->handler(context);

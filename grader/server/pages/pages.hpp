@@ -1,5 +1,5 @@
 // This file admits a browser's request and runs its handler. A contest's pages are rendered on the server,
-// work without scripts, and are each kept current by one event stream.
+// work without scripts, and are each kept current by one stream of server-sent events.
 #pragma once
 
 #include "server/routes.hpp"
@@ -10,7 +10,7 @@ namespace grader::server::pages {
 Caller identify(const HostedContest& hosted, const http::Request& request);
 
 /// Checks the caller's role and the form's origin, runs the handler and sends its result. `route` is null for
-/// an unknown page. A refusal is thrown.
+/// an unknown page. Throws if the request is refused.
 void serve(RequestContext& context, const Route* route);
 
 }  // namespace grader::server::pages

@@ -6,7 +6,8 @@ Digest RepeatedForms::key_of(const std::string& session_id, const std::string& t
                              const http::Form& form) {
     Digest key = Digest::of_parts(session_id, target);
     for (const auto& [name, value] : form.fields) {
-        // These two fields record what the sender has seen. A retry of the same form may carry newer values.
+        // These two fields are left out of the key, because a retry of the same form may carry newer values
+        // in them.
         if (name != "seen" && name != "confirmed") key = Digest::of_parts(key, name, value);
     }
     for (const http::Upload& upload : form.uploads)

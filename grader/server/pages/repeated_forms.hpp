@@ -27,7 +27,7 @@ public:
     /// "nonce" field.
     static Digest key_of(const std::string& session_id, const std::string& target, const http::Form& form);
 
-    /// Returns what `handle` returned for this key before, or else calls it. A call that throws is not
+    /// Returns what `handle` returned for this key before, or else calls `handle`. A call that throws is not
     /// remembered.
     Redirect once(const Digest& key, const std::function<Redirect()>& handle);
 

@@ -12,8 +12,8 @@ constexpr const char* policy_header = "Content-Security-Policy";
 constexpr std::string_view strict_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
     "img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-/// A statement needs more: figures and formulas set their sizes in style attributes, and a PDF is shown from
-/// a blob.
+/// A problem statement needs a looser Content-Security-Policy: figures and formulas set their sizes in style
+/// attributes, and a PDF is shown from a blob: URL.
 constexpr std::string_view statement_policy =
     "; style-src-attr 'unsafe-inline'; object-src blob:; frame-src blob:";
 
@@ -25,7 +25,7 @@ http::Response response_to(RequestContext& context, const View& view) {
 }
 
 http::Response response_to(RequestContext& context, const Redirect& redirect) {
-    // A script that stays on its page shows the notice itself.
+    // A script that stays on its page (header X-Stay) shows the notice itself, so no flash message is stored.
     if (!redirect.notice.empty() && context.request.header("x-stay").empty())
         context.hosted.flash_messages.put(context.caller.session_id, redirect.notice);
     const std::string location = context.hosted.mount.url(redirect.location);
@@ -115,8 +115,8 @@ void send_failure(RequestContext& context, const Failure& failure) {
     const auto& [status, message] = failure;
     if (context.is_from_script()) {
         json::object answer = {{"error", json_text(message)}};
-        // The message tells the jury what has changed, so their next attempt counts as having seen the
-        // change.
+        // The error message tells the jury member what has changed. The new "seen" value lets their next
+        // attempt pass refuse_if_stale().
         if (contest::is_jury(context.viewer())) answer["seen"] = std::to_string(context.last_audit_entry);
         return send_response(context, json_response(status, answer));
     }

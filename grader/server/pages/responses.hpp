@@ -13,7 +13,8 @@ std::string form_token(std::string_view cookie);
 http::Response download_of(std::string_view file_name, http::Chunk content);
 /// Returns a response that browsers display as plain text, whatever it contains.
 http::Response plain_text(http::Chunk content);
-/// Returns a response for a standalone page from render_page(), which carries its own security policy.
+/// Returns a response for a standalone page from render_page(), which carries its own
+/// Content-Security-Policy.
 http::Response whole_page(std::string html);
 http::Response json_response(int status, const json::value& value);
 

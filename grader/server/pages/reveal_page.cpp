@@ -1,5 +1,5 @@
 // This file renders the reveal, which holds the frozen scoreboard and every step from there to the result.
-// The page's edition is a digest of that content, so the page reloads whenever a result changes.
+// The value `edition` is a digest of that content, so the page reloads whenever a result changes.
 #include "contest/actions/results.hpp"
 #include "contest/rules/reveal.hpp"
 #include "server/pages/handlers.hpp"

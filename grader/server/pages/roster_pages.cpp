@@ -57,7 +57,8 @@ std::string accounts_markup(const RequestContext& context, const contest::Contes
                              {{"accounts", std::move(accounts)}, {"hidden_fields", hidden_fields(context)}});
 }
 
-/// The admin of one contest must not gain control of an account that other contests trust.
+/// Throws Forbidden if the accounts belong to another contest. The admin of one contest must not gain control
+/// of an account that other contests trust.
 void require_own_accounts(const RequestContext& context) {
     if (!context.hosted.has_own_accounts())
         throw contest::Forbidden("This contest uses another contest's accounts. Change them there.");

@@ -4,8 +4,8 @@
 namespace grader::server::pages {
 
 HandlerResult event_stream(RequestContext& context) {
-    // If the page belongs to another session, tell it whether that session has ended or another account has
-    // logged in.
+    // If the page belongs to another session, tell the page whether that session has ended or another account
+    // has logged in.
     if (const std::string page_account = context.query("account");
         !page_account.empty() && page_account != context.account_key()) {
         const std::string event = std::string("event: session\ndata: ") +

@@ -16,7 +16,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr contest::Milliseconds shortest_interval = 150ms;
-/// Updates slow down as streams are added. With 2,000 streams, the scoreboard is updated about once a second.
+/// Each open stream adds this much to the interval between updates. With 2,000 streams, the scoreboard is
+/// updated about once a second.
 constexpr std::chrono::microseconds interval_for_each_stream = 400us;
 /// Proxies close a silent stream, so heartbeats keep it open. A page that misses two heartbeats treats the
 /// connection as lost.

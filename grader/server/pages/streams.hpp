@@ -1,6 +1,6 @@
 // This file sends server-sent events to open pages. The event "board" carries the scoreboard's changed rows.
-// The event "changed" tells a page to fetch itself again, and may carry a message to show. It goes only to
-// viewers for whom something has changed.
+// The event "changed" tells a page to fetch itself again, and may carry a message to show. That event goes
+// only to viewers for whom something has changed.
 #pragma once
 
 #include <set>
@@ -40,8 +40,8 @@ private:
         Caller caller;
         const LiveScoreboard* board = nullptr;
     };
-    /// The listeners that hear of the same changes. An audience is named "team/ID", "jury", "staff" or
-    /// "guest".
+    /// The listeners that are notified of the same changes. An audience is named "team/ID", "jury", "staff"
+    /// or "guest".
     struct Audience {
         std::vector<Listener> listeners;
         Timestamp last_change{};

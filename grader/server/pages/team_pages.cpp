@@ -14,7 +14,8 @@
 namespace grader::server::pages {
 namespace {
 
-/// Lists the score of each test group by number, because a group's name could reveal what its tests check.
+/// Lists the score of each test group with the group's number instead of its name, because a group's name
+/// could reveal what its tests check.
 json::array part_values(const contest::ContestState& state, const contest::Judging& judging) {
     json::array parts;
     if (state.settings.scoring != contest::Scoring::ioi || !judging.has_result() ||

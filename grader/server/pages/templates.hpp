@@ -7,7 +7,7 @@
 
 namespace grader::server::pages {
 
-/// Fills in a template that has no links. `name` has no extension.
+/// Fills in a template that has no links. `name` is the template's file name without its extension.
 std::string render_part(const std::string& name, const json::value& values);
 /// Fills in a template that has links. The template writes each link as {{root}} followed by a path.
 std::string render_part(const Mount& mount, const std::string& name, json::object values);
