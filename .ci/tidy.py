@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on every C++ file of a build. Usage: .ci/tidy.py BUILD [TARGET...]
+"""Runs clang-tidy on every C++ file of a build. Usage: .ci/tidy.py BUILD [FOLDER]
 
-Walking the libraries' headers is most of clang-tidy's work, so all files of a target are checked as one
+Walking the libraries' headers is most of clang-tidy's work, so many files are checked as one
 translation unit. In such a unit a file would see the headers that earlier files included, and a missing
 #include would go unnoticed. Clang's module map prevents that: each of the project's files becomes a
 submodule, which sees only the project's headers that it includes itself.
@@ -16,9 +16,11 @@ import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MAX_FILES_IN_UNIT = 150
 
 # The libraries' headers are visible to all files of a unit, so these patterns check the usual omissions.
 LIBRARY_NAMES = {
@@ -32,6 +34,10 @@ LIBRARY_NAMES = {
 }
 # A test may hold a program's source in a string.
 COMMENT_OR_STRING = re.compile(r'R"(\w*)\(.*?\)\1"|//[^\n]*|\'"\'|"(\\.|[^"\\\n])*"', re.DOTALL)
+
+
+def code_of(path: Path) -> str:
+    return COMMENT_OR_STRING.sub("", path.read_text())
 
 
 def includes_of(path: Path, bracket: str) -> list[str]:
@@ -54,7 +60,7 @@ def missing_library_headers(source: Path) -> list[str]:
     included = {name for file in own_headers(source) for name in includes_of(file, "<")}
     if "fmt/format.h" in included:
         included.add("fmt/core.h")
-    code = COMMENT_OR_STRING.sub("", source.read_text())
+    code = code_of(source)
     return [f"{source}: error: #include <{header}> is missing" for header, pattern in LIBRARY_NAMES.items()
             if header not in included and re.search(pattern, code)]
 
@@ -79,43 +85,63 @@ def write_unit(folder: Path, sources: list[Path]) -> list[str]:
             "-Xclang", "-fmodules-local-submodule-visibility"]
 
 
-def read_units(build: Path) -> dict[str, tuple[list[str], list[Path]]]:
-    """Returns the flags and sources of each target's batches, and of each file that is compiled by itself."""
-    units: dict[str, tuple[list[str], list[Path]]] = {}
+@dataclass
+class Unit:
+    """A unit is what one run of clang-tidy checks."""
+    name: str
+    flags: list[str]
+    sources: list[Path]
+
+
+def read_units(build: Path, wanted: Path) -> list[Unit]:
+    """Pools the unity batches of each top-level folder. A file with a main() is a unit of its own, and so
+    is a file that the build compiles by itself."""
+    alone: list[Unit] = []
+    pools: dict[str, Unit] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        path, words = Path(entry["file"]), shlex.split(entry["command"])
-        flags = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
-        if path.parent.name == "Unity":
-            _, sources = units.setdefault(path.parent.parent.stem, (flags, []))
-            sources += [Path(name).resolve() for name in includes_of(path, '"')]
-        elif build not in path.parents:
-            units[str(path.relative_to(ROOT))] = (flags, [path])
-    return units
+        path, command = Path(entry["file"]), entry["command"].replace("-isystem ", "-isystem")
+        words = shlex.split(command)
+        flags = [word for word in words[1:words.index("-o")] if not word.startswith(("-W", "-O"))]
+        is_batch = path.parent.name == "Unity"
+        for source in [Path(name).resolve() for name in includes_of(path, '"')] if is_batch else [path]:
+            if build in source.parents or wanted not in [source, *source.parents]:
+                continue
+            if is_batch and not re.search(r"^int main\(", code_of(source), re.MULTILINE):
+                top = source.relative_to(ROOT).parts[0]
+                pool = pools.setdefault(top, Unit(top, [], []))
+                pool.flags += [flag for flag in flags if flag not in pool.flags]
+                pool.sources = sorted({*pool.sources, source})
+            else:
+                alone.append(Unit(source.name, flags, [source]))
+    return [Unit(f"{pool.name}-{start}", pool.flags, pool.sources[start:start + MAX_FILES_IN_UNIT])
+            for pool in pools.values() for start in range(0, len(pool.sources), MAX_FILES_IN_UNIT)] + alone
 
 
-def check(build: Path, name: str, flags: list[str], sources: list[Path]) -> list[str]:
+def check(build: Path, unit: Unit) -> list[str]:
     """Returns the findings in one unit."""
-    is_batch = len(sources) > 1
-    path, *more_flags = write_unit(build / "tidy" / name, sources) if is_batch else [str(sources[0])]
+    is_pool = len(unit.sources) > 1
+    path, *flags = write_unit(build / "tidy" / unit.name, unit.sources) if is_pool else [str(unit.sources[0])]
     command = ["clang-tidy-19", "--quiet", path, f"--config-file={ROOT / '.clang-tidy'}"]
-    if ROOT / "tests" in sources[0].parents:
+    if ROOT / "tests" in unit.sources[0].parents:
         # These checks do not know that a failed ASSERT ends a test.
         command.append("--checks=-clang-analyzer-*,-bugprone-unchecked-optional-access")
-    result = subprocess.run([*command, "--", *flags, *more_flags], capture_output=True, text=True)
+    result = subprocess.run([*command, "--", *unit.flags, *flags], capture_output=True, text=True)
     findings = [result.stdout + result.stderr] if result.returncode != 0 else []
-    for source in sources if is_batch else []:
+    for source in unit.sources if is_pool else []:
         findings += missing_library_headers(source)
     return findings
 
 
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
-    units = read_units(build)
-    # The largest units start first, so that both cores finish together.
-    names = sys.argv[2:] or sorted(units, key=lambda name: -len(units[name][1]))
+    units = read_units(build, Path(sys.argv[2]).resolve() if len(sys.argv) > 2 else ROOT)
+    if not units:
+        sys.exit("the build has no such source files")
+    # The largest units start first, so that all cores finish together.
+    units.sort(key=lambda unit: -len(unit.sources))
     status = 0
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for findings in pool.map(lambda name: check(build, name, *units[name]), names):
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as threads:
+        for findings in threads.map(functools.partial(check, build), units):
             for finding in findings:
                 print(finding, flush=True)
                 status = 1

@@ -147,7 +147,7 @@ TEST_P(Confinement, RefusesASubmissionThatIsALinkIntoTheProblemAndJudgesTheRest)
 TEST_P(Confinement, LeavesTheProblemOutOfASubmissionThatHoldsIt) {
     files.write("hw/tests/1.in", "1 2\n");
     files.write("hw/tests/1.ans", "3\n");
-    files.write("hw/a.c", reader_of("tests/1.ans"));
+    files.write("hw/solution.c", reader_of("tests/1.ans"));
     for (const char* problem : {"hw/tests", "hw"})
         EXPECT_EQ(verdict_of_path(problem, "hw", {"--sandbox", GetParam()}), "AC");
 }

@@ -4,6 +4,7 @@
 
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/stress/saving.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "cli/commands/commands.hpp"
@@ -49,7 +50,7 @@ MutateResult mutate_package(problem::Package package, const MutateOptions& optio
     const std::optional<problem::ProgramSource> own =
         options.problem.solution.empty() ? std::nullopt : authoring::restore_own_answers(package);
     runner::Submission solution = options.submission.empty()
-                                      ? own.value_or(*package.reference).read()
+                                      ? own.value_or(checked_value(package.reference)).read()
                                       : problem::read_hand_in(options.submission, package, report.path);
     if (!options.language.code.empty()) solution.language = options.language.code;
     if (!options.language.entry_point.empty()) solution.entry_point = options.language.entry_point;

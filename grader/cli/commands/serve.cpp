@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/log.hpp"
 #include "cli/commands/commands.hpp"
@@ -66,7 +67,7 @@ std::string stage_in_words(const contest::ReadView& read_view) {
         case contest::Phase::paused: return "It is paused";
         case contest::Phase::running:
             return "It runs until " +
-                   contest::shown_time(read_view.state, schedule.moment_of(schedule.duration).value());
+                   contest::shown_time(read_view.state, checked_value(schedule.moment_of(schedule.duration)));
         case contest::Phase::ended: break;
     }
     return "It has ended";

@@ -116,7 +116,7 @@ Status stress_command(const StressOptions& options) {
             return report.findings.has_errors() ? Status::unusable_input : Status::found_something;
         });
     print_diagnostics(report.findings.all());
-    const bool has_found = result && result->search.found;
+    const std::optional<authoring::Counterexample> found = result ? result->search.found : std::nullopt;
     if (options.json) {
         print(json_document(
             {{"sandbox", json_of(runtime.sandbox())},
@@ -125,8 +125,8 @@ Status stress_command(const StressOptions& options) {
              {"diagnostics", json_of(report.findings.all(), report.path)},
              {"cases", result ? result->search.cases : 0},
              {"seconds", result ? to_seconds(result->search.time) : 0.0},
-             {"counterexample", has_found ? json_of(*result->search.found, result->saved) : json::value()}}));
-    } else if (has_found || status == Status::done) {
+             {"counterexample", result && found ? json_of(*found, result->saved) : json::value()}}));
+    } else if (result && (found || status == Status::done)) {
         const Style style = output_style();
         print((options.quiet ? "" : judge::render_heading(report, runtime.sandbox(), style) + "\n") +
               render_stress(*result, options, style));

@@ -55,6 +55,7 @@ jobs::WorkerReport examine_this_machine(const WorkerOptions& options, Runtime& r
 
 void announce_worker(const jobs::WorkerReport& report, const server::Monitor& monitor,
                      const WorkerOptions& options) {
+    const std::optional<std::string> metrics = monitor.url();
     json::object versions;
     Table table("ll");
     for (const auto& [code, toolchain] : report.toolchains) {
@@ -67,14 +68,14 @@ void announce_worker(const jobs::WorkerReport& report, const server::Monitor& mo
                                     {"sandbox", report.sandbox},
                                     {"speed_test", to_seconds(report.test_time)},
                                     {"languages", std::move(versions)},
-                                    {"metrics", monitor.url() ? json::value(*monitor.url()) : nullptr}}));
+                                    {"metrics", metrics ? json::value(*metrics) : nullptr}}));
     }
     print(
         fmt::format("{} takes {} at a time. Sandbox: {}. Speed test: {}.\n\n{}\n{}Ctrl-C or SIGTERM lets it "
                     "finish its jobs, and then stops it.\n",
                     printable_line(report.name), count_of(report.slots, "job"), report.sandbox,
                     format_time(report.test_time), table.render(output_style(), "  "),
-                    monitor.url() ? "Its metrics are at " + *monitor.url() + "metrics\n" : ""));
+                    metrics ? "Its metrics are at " + *metrics + "metrics\n" : ""));
 }
 
 Status worker_command(const WorkerOptions& options) {

@@ -54,8 +54,10 @@ void draw(kit::Text shape, const kit::Arguments& arguments, kit::Random& random)
     const std::string kind = judge.output.choice("a kind", {"integer", "decimal", "word", "größe"});
     if (kind == "decimal") judge.accept_with_multiplier(judge.output.decimal("x", 0, 1), "a share");
     if (kind == "word") judge.accept(kit::text_of(judge.output.word("w", 3), judge.flags));
-    if (kind == "größe")
-        judge.accept(kit::text_of(judge.output.integer<int>("x"), int(judge.output.word("w", 3) == "sí")));
+    if (kind == "größe") {
+        const int number = judge.output.integer<int>("x");
+        judge.accept(kit::text_of(number, int(judge.output.word("w", 3) == "sí")));
+    }
     const int value = judge.output.integer<int>("x", -9, 9);
     if (value != judge.answer.integer("x", -9, 9)) judge.reject("differs");
     judge.accept_with_score(value, "equal");
