@@ -85,7 +85,7 @@ void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& opti
     for (course::Task& task : assignment.tasks) {
         if (!options.show.empty())
             task.feedback_policy.secret =
-                enumerator_called<course::Disclosure>("--show", options.show, course::disclosure_names());
+                enumerator_called<problem::Show>("--show", options.show, problem::show_names());
         if (fs::exists(task.package / autograder_problem_list)) {
             take_exported_problem(task, options);
             continue;

@@ -52,10 +52,8 @@ void require_values(const Yaml& map) {
 
 FeedbackPolicy read_feedback_policy(const Yaml& node, FeedbackPolicy feedback_policy,
                                     Diagnostics& diagnostics) {
-    const auto read_level = [](const Yaml& level, Disclosure& target) {
-        const Words& names = disclosure_names();
-        if (level)
-            target = static_cast<Disclosure>(std::ranges::find(names, level.choice(names)) - names.begin());
+    const auto read_level = [](const Yaml& level, problem::Show& target) {
+        if (level) target = checked_value(problem::show_called(level.choice(problem::show_names())));
     };
     if (node.is_text()) {
         read_level(node, feedback_policy.secret);
@@ -257,14 +255,9 @@ fs::path assignment_file(const fs::path& path) {
 
 }  // namespace
 
-const Words& disclosure_names() {
-    static const Words names = {"nothing", "verdict", "line", "everything"};
-    return names;
-}
-
-Disclosure FeedbackPolicy::of(const problem::TestCase& test) const {
+problem::Show FeedbackPolicy::of(const problem::TestCase& test) const {
     const bool is_like_sample = !like_samples.empty() && judge::Policy{.only = like_samples}.selects(test);
-    return test.is_sample || is_like_sample ? samples : secret;
+    return test.is_sample || is_like_sample ? samples : test.show.value_or(secret);
 }
 
 void Task::set_problem(const problem::Package& loaded, problem::Problem ready) {

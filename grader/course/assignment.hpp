@@ -9,17 +9,13 @@
 
 namespace grader::course {
 
-/// A level says how much of a test a student sees in the feedback. Each level includes the levels before it.
-enum class Disclosure { nothing, verdict, line, everything };
-const std::vector<std::string>& disclosure_names();
-
 struct FeedbackPolicy {
-    Disclosure samples = Disclosure::everything;
-    Disclosure secret = Disclosure::line;
+    problem::Show samples = problem::Show::everything;
+    problem::Show secret = problem::Show::line;
     /// Secret tests that match one of these patterns are shown like samples.
     std::vector<std::string> like_samples{};
 
-    Disclosure of(const problem::TestCase& test) const;
+    problem::Show of(const problem::TestCase& test) const;
 };
 
 /// A task is one problem of an assignment, with the assignment's settings for it.

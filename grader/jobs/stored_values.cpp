@@ -32,16 +32,19 @@ STORED_KEYS(runner::ToolLimits, Key("time", &T::time), Key("memory", &T::memory)
 STORED_NAMES(problem::Aggregation, {T::pass_fail, "pass_fail"}, {T::sum, "sum"}, {T::min, "min"},
              {T::legacy, "legacy"})
 STORED_NAMES(problem::Protocol, {T::icpc, "icpc"}, {T::testlib, "testlib"})
+STORED_NAMES(problem::Show, {T::nothing, "nothing"}, {T::verdict, "verdict"}, {T::line, "line"},
+             {T::everything, "everything"}, {T::after_due_date, "after_due_date"},
+             {T::after_published, "after_published"})
 STORED_KEYS(problem::Excerpt, Key("title", &T::title), Key("text", &T::text), Key("mark", &T::mark))
+STORED_KEYS(problem::Fault, Key("test", &T::test), Key("kind", &T::kind), Key("file", &T::file),
+            Key("line", &T::line), Key("source_line", &T::source_line), Key("details", &T::details))
 STORED_KEYS(problem::TestResult, Key("index", &T::index), Key("name", &T::name), Key("verdict", &T::verdict),
             Key("cpu", &T::cpu), Key("wall", &T::wall), Key("memory", &T::memory), Key("cached", &T::cached),
             Key("measurements", &T::measurements), Key("message", &T::message), Key("excerpts", &T::excerpts),
             Key("score", &T::score), Key("transcript", &T::transcript), Key("was_idle", &T::was_idle),
             Key("judge_message", &T::judge_message), Key("was_disturbed", &T::was_disturbed),
-            Key("output", &T::output), Key("was_under_load", &T::was_under_load))
+            Key("output", &T::output), Key("was_under_load", &T::was_under_load), Key("fault", &T::fault))
 STORED_KEYS(problem::GroupResult, Key("name", &T::name), Key("verdict", &T::verdict), Key("score", &T::score))
-STORED_KEYS(problem::Fault, Key("test", &T::test), Key("kind", &T::kind), Key("file", &T::file),
-            Key("line", &T::line), Key("source_line", &T::source_line), Key("details", &T::details))
 STORED_KEYS(problem::Judgement, Key("verdict", &T::verdict), Key("language", &T::language),
             Key("language_missing", &T::language_missing), Key("message", &T::message),
             Key("score", &T::score), Key("tests", &T::tests), Key("groups", &T::groups),
@@ -53,7 +56,7 @@ STORED_KEYS(problem::TestCase, Key("name", &T::name), Key("group", &T::group), K
             Key("output_validator_arguments", &T::output_validator_arguments),
             Key("input_validator_arguments", &T::input_validator_arguments), Key("files", &T::files),
             Key("max_score", &T::max_score), Key("full_marks", &T::full_marks),
-            Key("is_static", &T::is_static), Key("is_sample", &T::is_sample))
+            Key("is_static", &T::is_static), Key("is_sample", &T::is_sample), Key("show", &T::show))
 STORED_KEYS(problem::LegacyGrading, Key("breaks_on_reject", &T::breaks_on_reject),
             Key("is_custom", &T::is_custom), Key("flags", &T::flags), Key("accept_score", &T::accept_score),
             Key("reject_score", &T::reject_score), Key("min_score", &T::min_score))

@@ -24,11 +24,11 @@ Digest digest_of_limits(const problem::Limits& limits) {
 Digest digest_of_test(const problem::TestCase& test, const runner::Executor& executor) {
     [[maybe_unused]] const auto& [name, group, input, answer, arguments, output_validator_arguments,
                                   input_validator_arguments, files, max_score, full_marks, is_static,
-                                  is_sample] = test;
+                                  is_sample, show] = test;
     return Digest::of_parts(name, group, executor.digest_of(input.read()), executor.digest_of(answer.read()),
                             arguments, output_validator_arguments,
                             pack(files.empty() ? Files() : read_tree(files)), max_score, full_marks,
-                            is_static, is_sample);
+                            is_static, is_sample, show);
 }
 
 Digest digest_of_group(const problem::TestGroup& group) {

@@ -25,6 +25,19 @@ struct Excerpt {
     std::optional<TextSpan> mark{};
 };
 
+/// Describes the line of a submission at which a run went wrong.
+struct Fault {
+    /// This is an index into Problem::tests.
+    std::size_t test = 0;
+    /// The kind comes from a fixed list, so it reveals none of the test's data.
+    std::string kind{};
+    std::string file{};
+    std::size_t line = 0;
+    std::string source_line{};
+    /// Holds what the sanitizer or the runtime said, which may reveal the test's data.
+    std::string details{};
+};
+
 struct TestResult {
     /// This is an index into Problem::tests.
     std::size_t index = 0;
@@ -58,6 +71,8 @@ struct TestResult {
     /// Whether the run was too slow while other processes kept the machine busy. `grade` does not reuse such
     /// a result.
     bool was_under_load = false;
+    /// Holds the line of the submission's own source at which this test failed, if the task type knows it.
+    std::optional<Fault> fault{};
 };
 
 struct GroupResult {
@@ -66,19 +81,6 @@ struct GroupResult {
     /// The verdict is unset if none of the group's tests was run.
     std::optional<Verdict> verdict{};
     Rational score{};
-};
-
-/// Describes the line of a submission at which a run went wrong.
-struct Fault {
-    /// This is an index into Problem::tests.
-    std::size_t test = 0;
-    /// The kind comes from a fixed list, so it reveals none of the test's data.
-    std::string kind{};
-    std::string file{};
-    std::size_t line = 0;
-    std::string source_line{};
-    /// Holds what the sanitizer or the runtime said, which may reveal the test's data.
-    std::string details{};
 };
 
 struct Judgement {

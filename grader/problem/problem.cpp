@@ -68,6 +68,24 @@ std::string with_unix_line_ends(std::string_view text) {
     return clean.append(text);
 }
 
+const std::vector<std::string>& show_names() {
+    static const std::vector<std::string> names = {"nothing",    "verdict",        "line",
+                                                   "everything", "after_due_date", "after_published"};
+    return names;
+}
+
+const std::string& name_of(Show level) {
+    return show_names()[static_cast<std::size_t>(level)];
+}
+
+std::optional<Show> show_called(std::string_view word) {
+    if (word == "hidden") return Show::nothing;
+    if (word == "visible") return Show::everything;
+    const auto found = std::ranges::find(show_names(), word);
+    if (found == show_names().end()) return std::nullopt;
+    return static_cast<Show>(found - show_names().begin());
+}
+
 std::string task_type_for(bool is_interactive, bool is_multi_pass, bool submits_answers) {
     if (is_multi_pass) return is_interactive ? "interactive-multi-pass" : "multi-pass";
     if (is_interactive) return "interactive";

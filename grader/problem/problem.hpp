@@ -54,6 +54,16 @@ private:
 /// of a line stays.
 std::string with_unix_line_ends(std::string_view text);
 
+/// Says how much of a test a student sees in the feedback. Each of the first four levels includes the levels
+/// before it. The last two show nothing at first, and everything later.
+enum class Show { nothing, verdict, line, everything, after_due_date, after_published };
+
+/// Returns the word for each level, in the order of the enumerators.
+const std::vector<std::string>& show_names();
+const std::string& name_of(Show level);
+/// Returns the level that a word names. Gradescope's words "hidden" and "visible" are understood too.
+std::optional<Show> show_called(std::string_view word);
+
 struct TestCase {
     std::string name;
     /// This is an index into Problem::groups.
@@ -76,6 +86,8 @@ struct TestCase {
     bool is_static = false;
     /// Whether those who solve the problem may see the test.
     bool is_sample = false;
+    /// If this is set, it takes the place of the assignment's level for secret tests.
+    std::optional<Show> show{};
 };
 
 /// Says how a group's score follows from its parts. With `legacy`, the group's LegacyGrading decides.

@@ -14,9 +14,9 @@ void show_tests(const Task& task, const problem::Judgement& judgement, ShownTask
     std::size_t hidden_count = 0;
     for (const problem::TestResult& result : judgement.tests) {
         const problem::TestCase& test = task.problem.tests[result.index];
-        const Disclosure level = task.feedback_policy.of(test);
-        if (level == Disclosure::nothing) continue;
-        const bool is_open = level == Disclosure::everything;
+        const problem::Show level = task.feedback_policy.of(test);
+        if (level == problem::Show::nothing || level > problem::Show::everything) continue;
+        const bool is_open = level == problem::Show::everything;
         ShownTest& entry = shown.tests.emplace_back(
             ShownTest{is_open ? test.name : fmt::format("hidden test {}", ++hidden_count), result.verdict,
                       earns_points(test, task.problem)});
@@ -25,7 +25,8 @@ void show_tests(const Task& task, const problem::Judgement& judgement, ShownTask
             entry.message = result.verdict == problem::Verdict::AC ? "" : result.message;
             entry.excerpts = result.excerpts;
         }
-        if (level < Disclosure::line || !judgement.fault || judgement.fault->test != result.index) continue;
+        if (level < problem::Show::line || !judgement.fault || judgement.fault->test != result.index)
+            continue;
         shown.fault = {*judgement.fault, entry.label};
         if (!is_open || contains(result.message, judgement.fault->details))
             shown.fault->fault.details.clear();
@@ -33,14 +34,14 @@ void show_tests(const Task& task, const problem::Judgement& judgement, ShownTask
 }
 
 void show_groups(const Task& task, const problem::Judgement& judgement, ShownTask& shown) {
-    if (!task.problem.is_scored || task.feedback_policy.secret == Disclosure::nothing) return;
+    if (!task.problem.is_scored || task.feedback_policy.secret == problem::Show::nothing) return;
     for (std::size_t index = 1; index < judgement.groups.size(); ++index) {
         const problem::TestGroup& group = task.problem.groups[index];
         const bool has_inner =
             std::ranges::count(task.problem.groups, index, &problem::TestGroup::parent) > 0;
         if (has_inner || group.name == "sample" || group.name == "secret") continue;
         // A group's name may give its tests away, just as a test's name may.
-        const bool is_open = task.feedback_policy.secret == Disclosure::everything;
+        const bool is_open = task.feedback_policy.secret == problem::Show::everything;
         shown.groups.push_back(fmt::format(
             "{}: score {}{}", is_open ? group.name : fmt::format("group {}", shown.groups.size() + 1),
             judgement.groups[index].score.rounded(2).to_string(),

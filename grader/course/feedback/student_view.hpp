@@ -15,7 +15,7 @@ struct ShownTest {
     std::string label;
     problem::Verdict verdict = problem::Verdict::JE;
     bool earns_points = false;
-    /// The next three members are empty unless the test is shown with Disclosure::everything.
+    /// The next three members are empty unless the test is shown with problem::Show::everything.
     std::string measurements{};
     std::string message{};
     std::vector<problem::Excerpt> excerpts{};

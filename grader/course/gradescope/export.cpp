@@ -36,12 +36,9 @@ void add_this_program(authoring::Export& result) {
 
 std::string exported_task(const Task& task, const std::string& folder) {
     const FeedbackPolicy& feedback_policy = task.feedback_policy;
-    const auto level = [](Disclosure disclosure) {
-        return disclosure_names()[static_cast<std::size_t>(disclosure)];
-    };
     std::string text = fmt::format("  - id: {}\n    package: {}/package\n", quoted_value(task.id), folder);
     text += fmt::format("    show: {{samples: {}, secret: {}, like_samples: {}}}\n",
-                        level(feedback_policy.samples), level(feedback_policy.secret),
+                        name_of(feedback_policy.samples), name_of(feedback_policy.secret),
                         authoring::yaml_list(feedback_policy.like_samples));
     if (task.points) text += fmt::format("    points: {}\n", task.points->to_string());
     if (!task.patterns.empty()) text += fmt::format("    files: {}\n", authoring::yaml_list(task.patterns));

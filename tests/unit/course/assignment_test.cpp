@@ -34,8 +34,8 @@ extensions: {007: 36 hours, bob: 2026-11-01T00:00Z}
 overrides: [{student: 007, problem: max, points: 1, comment: ok}])");
     EXPECT_EQ(read.name, "hw");
     EXPECT_EQ(read.worth(), Rational(215) / 2);
-    EXPECT_EQ(read.tasks.at(0).feedback_policy.secret, course::Disclosure::verdict);
-    EXPECT_EQ(read.tasks.at(1).feedback_policy.secret, course::Disclosure::everything);
+    EXPECT_EQ(read.tasks.at(0).feedback_policy.secret, problem::Show::verdict);
+    EXPECT_EQ(read.tasks.at(1).feedback_policy.secret, problem::Show::everything);
     EXPECT_EQ(read.tasks[1].compare_flags, "float_tolerance 1e-6");
     EXPECT_EQ(read.deadline, utc("2026-10-05 21:59:59"));
     EXPECT_EQ(read.extensions.at(0).student.text(), "007");
