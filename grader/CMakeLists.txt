@@ -2,7 +2,7 @@
 # libraries that its sources need.
 function(add_area name)
     file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/helper/|/manual/|/templates/")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/helper/|/harnesses/|/manual/|/templates/")
     add_library(grader_${name} STATIC ${sources})
     get_property(areas GLOBAL PROPERTY GRADER_AREAS)
     list(TRANSFORM areas PREPEND grader_)
@@ -52,6 +52,7 @@ set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp base
 include(EmbedFiles)
 embed_files(grader_runner built_in_recipes runner/language/recipes *.yaml)
 embed_files(grader_problem latex_definitions problem/statement/assets)
+embed_files(grader_judge harness_files judge/exercise/harnesses)
 embed_files(grader_judge page_assets judge/reports/assets)
 embed_files(grader_judge katex_files ${katex_folder} katex.min.css katex.min.js fonts/*.woff2)
 embed_files(grader_authoring problem_templates authoring/templates)

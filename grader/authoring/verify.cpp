@@ -7,6 +7,7 @@
 #include "authoring/data_checks.hpp"
 #include "authoring/time_limit.hpp"
 #include "judge/reports/summary.hpp"
+#include "authoring/exercise.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -69,6 +70,10 @@ std::map<std::size_t, judge::Policy> policies_for(const std::vector<LabelledSubm
 
 void verify(const problem::Package& package, judge::Policy policy, judge::ProblemReport& report,
             const judge::JudgeContext& context, judge::Observer& observer, const std::stop_token& stop) {
+    if (package.problem.exercise) {
+        verify_exercise(package, policy, report, context, observer, stop);
+        return;
+    }
     TestData data = prepare_test_data(
         package, {.validate = true, .selection = package.timing.is_given ? policy : judge::Policy()}, context,
         observer, stop);

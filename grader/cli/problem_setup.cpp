@@ -14,12 +14,16 @@
 #include "judge/reports/summary.hpp"
 #include "problem/compare/compare.hpp"
 #include "problem/package/test_files.hpp"
+#include "authoring/exercise.hpp"
 
 namespace grader::cli {
 namespace {
 
 void override_checking(const ProblemOptions& options, problem::Package& package) {
     problem::Problem& problem = package.problem;
+    if (problem.exercise && (!options.checker.empty() || options.compare_flags))
+        throw InputError(package.path, "is an exercise, whose own tests decide what is right",
+                         "leave out the checker and the flags for comparing");
     if (!options.checker.empty()) {
         runner::Submission checker =
             package.tool(options.checker, problem::with_neighbours(options.checker)).read();
@@ -126,10 +130,11 @@ Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& optio
         options.limits.apply_to(problem.limits);
         override_checking(options, package);
         if (options.limits.seconds) package.timing.is_given = true;
-        check_selection(options, problem);
         for (const fs::path& path : package.private_paths()) runtime.host().hide(path);
         for (const fs::path& path : {report.path, fs::path(options.checker), fs::path(options.solution)})
             runtime.host().hide(path);
+        authoring::prepare_exercise(package, runtime.context(), runtime.stop());
+        check_selection(options, problem);
 
         report.name = problem.name;
         report.limits = problem.limits;

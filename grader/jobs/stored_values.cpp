@@ -63,6 +63,18 @@ STORED_KEYS(problem::LegacyGrading, Key("breaks_on_reject", &T::breaks_on_reject
 STORED_KEYS(problem::TestGroup, Key("name", &T::name), Key("parent", &T::parent),
             Key("aggregation", &T::aggregation), Key("max_score", &T::max_score),
             Key("required", &T::required), Key("legacy", &T::legacy))
+STORED_NAMES(problem::MatcherKind, {T::text, "text"}, {T::exact, "exact"}, {T::contains, "contains"},
+             {T::lacks, "lacks"}, {T::lines, "lines"}, {T::regex, "regex"}, {T::last_number, "last_number"})
+STORED_KEYS(problem::Matcher, Key("kind", &T::kind), Key("texts", &T::texts))
+STORED_KEYS(problem::OutputCheck, Key("subject", &T::subject), Key("is_file", &T::is_file), Key("matcher", &T::matcher))
+STORED_KEYS(problem::CommandCase, Key("run", &T::run), Key("input", &T::input), Key("min_status", &T::min_status),
+            Key("max_status", &T::max_status), Key("checks", &T::checks), Key("files", &T::files),
+            Key("forbids_leaks", &T::forbids_leaks))
+STORED_KEYS(problem::ExerciseTest, Key("time_limit", &T::time_limit), Key("id", &T::id), Key("file", &T::file),
+            Key("first_line", &T::first_line), Key("last_line", &T::last_line), Key("command", &T::command))
+STORED_KEYS(problem::Exercise, Key("framework", &T::framework), Key("language", &T::language), Key("wanted", &T::wanted),
+            Key("given", &T::given), Key("test_sources", &T::test_sources), Key("build", &T::build), Key("flags", &T::flags),
+            Key("requirements", &T::requirements), Key("secret", &T::secret), Key("tests", &T::tests))
 STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("is_scored", &T::is_scored), Key("allows_file_writing", &T::allows_file_writing),
             Key("tests", &T::tests), Key("groups", &T::groups), Key("protocol", &T::protocol),
@@ -71,7 +83,7 @@ STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("most_passes", &T::max_passes), Key("checkers_see_submission", &T::checkers_see_submission),
             Key("task_type", &T::task_type), Key("input_file", &T::input_file),
             Key("output_file", &T::output_file), Key("languages", &T::languages),
-            Key("included", &T::included))
+            Key("included", &T::included), Key("exercise", &T::exercise))
 STORED_KEYS(jobs::Attachment, Key("name", &T::name), Key("digest", &T::digest), Key("size", &T::size))
 STORED_KEYS(jobs::StoredStatement, Key("markup", &T::markup), Key("has_formulas", &T::has_formulas),
             Key("has_pdf", &T::has_pdf))

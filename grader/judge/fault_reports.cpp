@@ -144,6 +144,14 @@ std::string finding_in(std::string_view line) {
 
 }  // namespace
 
+std::optional<problem::Fault> first_place_among(std::span<const std::string> frames, const Files& sources) {
+    return first_own_place(frames, ":", sources);
+}
+
+std::string kind_of_exception(std::string_view name) {
+    return kind_in(name, exception_kinds);
+}
+
 std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources) {
     const std::vector<std::string_view> lines = split_lines(errors);
     const ReportLines report = from_last(lines, {": runtime error: ", "ERROR: AddressSanitizer: "});

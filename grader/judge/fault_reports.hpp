@@ -6,8 +6,15 @@
 
 #include "base/bundle.hpp"
 #include "problem/judgement.hpp"
+#include <span>
 
 namespace grader::judge {
+
+/// Returns the first line of `sources` that one of the frames names, as "main.c:12" does.
+std::optional<problem::Fault> first_place_among(std::span<const std::string> frames, const Files& sources);
+
+/// Returns the kind of a fault, in a beginner's words, from the name of its exception.
+std::string kind_of_exception(std::string_view name);
 
 /// Reads a report of AddressSanitizer or UBSan. Returns nothing if it names no line of `sources`.
 std::optional<problem::Fault> read_sanitizer_report(std::string_view errors, const Files& sources);

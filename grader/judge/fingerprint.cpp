@@ -38,6 +38,28 @@ Digest digest_of_group(const problem::TestGroup& group) {
                             flags, accept_score, reject_score, min_score);
 }
 
+Digest digest_of_case(const problem::CommandCase& command) {
+    const auto& [run, input, min_status, max_status, checks, files, forbids_leaks] = command;
+    Digest digest = Digest::of_parts(run, input, min_status, max_status, pack(files), forbids_leaks);
+    for (const auto& [subject, is_file, matcher] : checks) {
+        const auto& [kind, texts] = matcher;
+        digest = Digest::of_parts(digest, subject, is_file, kind, texts);
+    }
+    return digest;
+}
+
+Digest digest_of_exercise(const problem::Exercise& exercise) {
+    const auto& [framework, language, wanted, given, test_sources, build, flags, requirements, secret, tests] =
+        exercise;
+    Digest digest =
+        Digest::of_parts(framework, language, wanted, pack(given), test_sources, build, flags, requirements, secret);
+    for (const auto& [name, test] : tests) {
+        const auto& [time_limit, id, file, first_line, last_line, command] = test;
+        digest = Digest::of_parts(digest, name, time_limit, id, file, first_line, last_line, digest_of_case(command));
+    }
+    return digest;
+}
+
 Digest digest_of_source(const runner::Submission& submission) {
     [[maybe_unused]] const auto& [name, files, language, entry_point, own_file] = submission;
     return Digest::of_parts(pack(files), language, entry_point, own_file);
@@ -50,7 +72,7 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
                                   checkers, interactor, static_validator, custom_grader,
                                   checkers_see_submission, task_type, max_passes, input_file, output_file,
-                                  languages, included] = problem;
+                                  languages, included, exercise] = problem;
     std::vector<Digest> parts(tests.size());
     parallel_for(parts.size(), context.executor.jobs(), [&](std::size_t index) {
         parts[index] = digest_of_test(problem.tests[index], context.executor);
@@ -63,6 +85,7 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     std::ranges::for_each(checkers, add_program);
     std::ranges::for_each(std::array{interactor, static_validator, custom_grader}, add_program);
     for (const auto& [language, files] : included) parts.push_back(Digest::of_parts(language, pack(files)));
+    if (exercise) parts.push_back(digest_of_exercise(*exercise));
     return Digest::of_parts(context.executor.machine(), digest_of_limits(limits), is_scored,
                             allows_file_writing, protocol, checkers_see_submission, task_type, max_passes,
                             input_file, output_file, languages, parts);

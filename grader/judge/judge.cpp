@@ -14,6 +14,7 @@
 #include "judge/diagnose.hpp"
 #include "judge/faster_runtime.hpp"
 #include "judge/test_run.hpp"
+#include "judge/exercise/crashes.hpp"
 
 namespace grader::judge {
 namespace {
@@ -185,7 +186,10 @@ problem::Judgement judge_in_own_language(const problem::Problem& problem,
             judgement.tests =
                 run_tests(problem, policy, runner, submission.name, context.executor.jobs(), observer, stop);
             conclude(problem, policy, checker, judgement, stop);
-            if (policy.diagnoses) judgement.fault = diagnose(setup, runner, judgement.tests, stop);
+            if (policy.diagnoses) {
+                judgement.fault = problem.exercise ? diagnose_exercise(setup, context.languages, judgement.tests, stop)
+                                                   : diagnose(setup, runner, judgement.tests, stop);
+            }
         } else {
             judgement.verdict = problem::Verdict::CE;
             judgement.message = build.message;
@@ -216,6 +220,8 @@ bool Policy::selects(const problem::TestCase& test) const {
 problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
                          const Policy& policy, const JudgeContext& context, Observer& observer,
                          const std::stop_token& stop) {
+    // An exercise's tests run with one toolchain only.
+    if (problem.exercise) return judge_in_own_language(problem, submission, policy, context, observer, stop);
     const auto judge_again = [&](const runner::Submission& other) {
         observer.expect(1 + selected_tests(problem, policy).size());
         return judge_in_own_language(problem, other, policy, context, observer, stop);

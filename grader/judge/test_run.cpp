@@ -23,7 +23,7 @@ std::vector<std::vector<std::size_t>> TestRunner::plan_runs(std::span<const std:
     std::map<std::string, std::size_t> shared_runs;
     for (const std::size_t index : tests) {
         const problem::TestCase& test = context_.problem.tests[index];
-        const std::string name = task_type_for(test).run_of(test);
+        const std::string name = task_type_for(test).run_of(context_, test);
         const std::size_t run =
             name.empty() ? runs.size() : shared_runs.emplace(name, runs.size()).first->second;
         if (run == runs.size()) runs.emplace_back();
@@ -86,6 +86,7 @@ problem::TestResult TestRunner::finish(std::size_t test, TestOutcome outcome) {
     problem::TestResult result = std::move(outcome.result);
     result.index = test;
     result.name = context_.problem.tests[test].name;
+    if (result.fault) result.fault->test = test;
     outcome.feedback.verdict = result.verdict;
     try {
         if (result.verdict != problem::Verdict::JE) result.score = checker_.score(test, outcome.feedback);

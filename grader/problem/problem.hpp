@@ -14,6 +14,7 @@
 #include "base/units.hpp"
 #include "runner/language/submission.hpp"
 #include "runner/language/tool_limits.hpp"
+#include "problem/exercise.hpp"
 
 namespace grader::problem {
 
@@ -153,6 +154,8 @@ struct Problem {
     /// Maps a language code to the files that are added to each submission. The key "default" is for all
     /// other languages.
     std::map<std::string, Files> included{};
+    /// This is set if the tests are a unit-test suite or commands.
+    std::optional<Exercise> exercise{};
 
     bool compares_by_default() const { return checkers.empty() && !interactor; }
     /// Returns every program that judging runs besides the submission.

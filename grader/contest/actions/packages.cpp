@@ -12,6 +12,7 @@
 #include "judge/checker.hpp"
 #include "judge/fingerprint.hpp"
 #include "problem/statement/statement.hpp"
+#include "authoring/exercise.hpp"
 
 namespace grader::contest {
 namespace {
@@ -144,10 +145,11 @@ std::optional<PreparedProblem> prepare_problem(jobs::ProblemStore& problem_store
                                                const std::stop_token& stop,
                                                judge::ProblemReport* verification) {
     Diagnostics found;
-    const problem::Package package = open_listed(context.executor.host(), listed, found);
+    problem::Package package = open_listed(context.executor.host(), listed, found);
     try {
         const std::string fingerprint = fingerprint_of_listed(listed, package);
         if (fingerprint == known) return std::nullopt;
+        authoring::prepare_exercise(package, context, stop);
         PreparedProblem prepared{
             store_problem(problem_store, context, listed, package, observer, found, stop), fingerprint};
         for (const Diagnostic& finding :

@@ -43,7 +43,7 @@ std::string TaskType::language_of(const problem::Problem& /*problem*/, const run
     return languages.detect(submission);
 }
 
-std::string TaskType::run_of(const problem::TestCase& /*test*/) const {
+std::string TaskType::run_of(const TaskContext& /*context*/, const problem::TestCase& /*test*/) const {
     return "";
 }
 

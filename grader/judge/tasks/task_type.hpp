@@ -71,7 +71,7 @@ public:
 
     /// Returns a key that groups tests into runs. Tests with the same key share one call of run(). By
     /// default, the key is empty, which gives the test a run of its own.
-    virtual std::string run_of(const problem::TestCase& test) const;
+    virtual std::string run_of(const TaskContext& context, const problem::TestCase& test) const;
 
     /// Runs the submission, and returns the results in any order, each with its test's name. A test that gets
     /// no result has failed. A result for a test that is not among `tests` is ignored, and if a test gets

@@ -3,6 +3,8 @@
 #include "judge/tasks/interactive.hpp"
 #include "judge/tasks/multi_pass.hpp"
 #include "judge/tasks/output_only.hpp"
+#include "judge/exercise/commands.hpp"
+#include "judge/exercise/unit_tests.hpp"
 
 namespace grader::judge {
 
@@ -13,6 +15,8 @@ std::map<std::string, const TaskType*>& task_types() {
         {"multi-pass", &multi_pass_task()},
         {"interactive-multi-pass", &interactive_multi_pass_task()},
         {"output-only", &output_only_task()},
+        {"unit-tests", &unit_test_task()},
+        {"commands", &command_task()},
     };
     return types;
 }

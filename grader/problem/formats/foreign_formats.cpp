@@ -64,7 +64,6 @@ const std::vector<ForeignFormat> foreign_formats = {
 
 /// A folder's listing leaves out hidden files, so these files are looked for by name.
 const std::vector<std::pair<const char*, const char*>> hidden_markers = {
-    {".meta/config.json", "an Exercism exercise"},
     {".exercism/config.json", "an Exercism exercise"},
     {".cs50.yml", "a set of check50 checks"},
     {".cs50.yaml", "a set of check50 checks"},

@@ -3,6 +3,7 @@
 #include "problem/formats/icpc/icpc.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
 #include "problem/formats/polygon/polygon.hpp"
+#include "problem/formats/exercise/exercise_format.hpp"
 
 namespace grader::problem {
 
@@ -10,6 +11,8 @@ std::vector<PackageFormat>& package_formats() {
     // The plain format accepts every folder, so it must stay last. ICPC detects a package by its data/secret
     // folder, so a format that may also have one must come before ICPC.
     static std::vector<PackageFormat> formats = {
+        {"course exercise", is_exercise, load_exercise},
+        {"course exercise", is_exercism_exercise, load_exercism_exercise},
         {"ICPC", is_icpc_package, load_icpc_package},
         {"Polygon", is_polygon_package, load_polygon_package},
         {"plain", is_plain_folder, load_plain_folder},

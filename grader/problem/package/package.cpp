@@ -31,6 +31,7 @@ void read_package(Package& package, const Answers& answers, Diagnostics& diagnos
         *std::ranges::find_if(package_formats(), [&](const PackageFormat& one) { return one.detect(root); });
     package.conventions.format_name = format.name;
     format.load(package, answers, diagnostics);
+    if (package.problem.exercise) return;
     // Without example submissions no time limit can be derived, so the default stands.
     if (package.examples.empty()) package.timing.is_given = true;
     if (diagnostics.has_errors()) return;

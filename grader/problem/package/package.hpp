@@ -13,6 +13,7 @@
 #include "problem/model.hpp"
 #include "problem/package/plan.hpp"
 #include "problem/package/program_files.hpp"
+#include "problem/package/exercise_plan.hpp"
 
 namespace grader::problem {
 
@@ -107,6 +108,8 @@ struct Package {
     std::optional<ProgramSource> reference{};
     /// Keeps an unpacked archive on disk while the package is in use.
     std::shared_ptr<TemporaryFolder> unpacked{};
+    /// An exercise is loaded without tests. authoring::prepare_exercise() makes them from this plan.
+    ExercisePlan exercise_plan{};
 
     /// Describes one of the package's own programs that is not a submission, such as a validator.
     ProgramSource tool(std::string name, std::vector<fs::path> paths) const;

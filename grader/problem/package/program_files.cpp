@@ -133,6 +133,7 @@ std::vector<fs::path> with_neighbours(const fs::path& source) {
 }
 
 runner::Submission ProgramSource::read() const {
+    if (!files.empty()) return {name, files};
     runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
     Bytes size = 0;
     for (File& file : program.files) {

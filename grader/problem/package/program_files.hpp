@@ -25,6 +25,8 @@ struct ProgramSource {
     bool is_solution = false;
     /// If this is set, the files of a Python program are put in a folder of this name.
     std::string python_folder{};
+    /// If there are files here, they are the program, and `paths` only says where they came from.
+    Files files{};
 
     /// Reads the program. Symlinks are followed wherever they lead, because the package is the user's own.
     runner::Submission read() const;

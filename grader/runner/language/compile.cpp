@@ -24,22 +24,13 @@ constexpr const char* wrapper_header = ".precompiled.h";
 constexpr const char* compiler_archive_name = ".archive";
 
 Action compiler_action(const Words& command, const PreparedSources& sources, const Toolchain& toolchain,
-                       ToolLimits limits) {
+                       const ToolLimits& limits) {
     auto values = toolchain.placeholders();
     values["sources"] = sources.source_names;
     values["c_sources"] = sources.c_sources;
     values["folders"] = sources.folders;
     values["memory_mib"] = {std::to_string(limits.memory / MiB)};
-    limits.output = largest_build;
-    Action action{"", {}, toolchain.fingerprint};
-    action.request.collect = ".";
-    action.request.command.arguments = expand(command, values);
-    action.request.command.environment = toolchain.environment(values);
-    action.request.command.environment.push_back(
-        fmt::format("PATH={}:/usr/local/bin:/usr/bin:/bin", toolchain.tool.parent_path().native()));
-    action.request.command.limits = run_limits(limits);
-    action.request.command.limits.stack = toolchain.recipe->stack.value_or(64 * MiB);
-    return action;
+    return build_action(expand(command, values), toolchain, limits);
 }
 
 /// Makes the file `name` and keeps it in the cache. Compilations that start together wait until the first of
@@ -119,22 +110,6 @@ ActionResult run_compiler(const std::string& name, const PreparedSources& source
     return executor.run(std::move(plain), stop);
 }
 
-/// Returns the compiler's output from the first error on, because the warnings before it can fill a screen.
-std::string first_errors(std::string_view output) {
-    const std::vector<std::string_view> lines = split_lines(output);
-    // The linker's errors do not contain the word "error".
-    auto first = std::ranges::find_if(lines, [](std::string_view line) {
-        return contains(line, "error:") || contains(line, "error[") || contains(line, "ld: ") ||
-               contains(line, "): in function") || contains(line, "relocation truncated");
-    });
-    if (first == lines.end()) first = lines.begin();
-    // gcc names the function on the line before.
-    if (first != lines.begin() && contains(*(first - 1), ": In ")) --first;
-    const auto skipped = first == lines.end() ? 0 : static_cast<std::size_t>(first->data() - output.data());
-    const bool has_more = static_cast<std::size_t>(lines.end() - first) > shown_compiler_lines;
-    return first_lines(output.substr(skipped), shown_compiler_lines) + (has_more ? "\n..." : "");
-}
-
 std::string with_hints(Words parts, const PreparedSources& sources, const Recipe& recipe,
                        std::string_view output) {
     Files code;
@@ -168,6 +143,35 @@ bool is_for_java_25(const Blob& built) {
 }
 
 }  // namespace
+
+Action build_action(Words command, const Toolchain& toolchain, ToolLimits limits) {
+    auto values = toolchain.placeholders();
+    values["memory_mib"] = {std::to_string(limits.memory / MiB)};
+    limits.output = largest_build;
+    Action action{"", {}, toolchain.fingerprint};
+    action.request.collect = ".";
+    action.request.command.arguments = std::move(command);
+    action.request.command.environment = toolchain.environment(values);
+    action.request.command.environment.push_back(toolchain.path_variable());
+    action.request.command.limits = run_limits(limits);
+    action.request.command.limits.stack = toolchain.recipe->stack.value_or(64 * MiB);
+    return action;
+}
+
+std::string first_errors(std::string_view output) {
+    const std::vector<std::string_view> lines = split_lines(output);
+    // The linker's errors do not contain the word "error".
+    auto first = std::ranges::find_if(lines, [](std::string_view line) {
+        return contains(line, "error:") || contains(line, "error[") || contains(line, "ld: ") ||
+               contains(line, "): in function") || contains(line, "relocation truncated");
+    });
+    if (first == lines.end()) first = lines.begin();
+    // gcc names the function on the line before.
+    if (first != lines.begin() && contains(*(first - 1), ": In ")) --first;
+    const auto skipped = first == lines.end() ? 0 : static_cast<std::size_t>(first->data() - output.data());
+    const bool has_more = static_cast<std::size_t>(lines.end() - first) > shown_compiler_lines;
+    return first_lines(output.substr(skipped), shown_compiler_lines) + (has_more ? "\n..." : "");
+}
 
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
               Executor& executor, const std::stop_token& stop, KeptBuilds kept) {

@@ -24,6 +24,12 @@ struct CompilerCannotStart : std::runtime_error {
 /// KeptBuilds says which builds are cached.
 enum class KeptBuilds { all, successes, none };
 
+/// Returns an action that runs a compiler or another build tool, and collects all the files afterwards.
+Action build_action(Words command, const Toolchain& toolchain, ToolLimits limits);
+
+/// Returns the compiler's output from the first error on, because the warnings before it can fill a screen.
+std::string first_errors(std::string_view output);
+
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
               Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all);
 

@@ -208,6 +208,13 @@ const Toolchain* Languages::faster_toolchain(const std::string& code, const std:
     return working_toolchain(*faster, stop);
 }
 
+const Toolchain& Languages::toolchain_of(const std::string& code, const std::stop_token& stop) {
+    const Recipe* recipe = find_recipe(code);
+    if (recipe == nullptr) throw LanguageMissing("this grader has no recipe for the language " + code);
+    if (const Toolchain* toolchain = working_toolchain(*recipe, stop)) return *toolchain;
+    throw LanguageMissing(fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
+}
+
 Build Languages::build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
                        KeptBuilds kept) {
     Submission copy = submission;
@@ -225,13 +232,10 @@ Build Languages::build_including(Submission& submission, const Files& included, 
         return has_scripts ? build_with_scripts(submission, limits, executor_, stop)
                            : take_ready_built(submission);
     }
-    const Toolchain* toolchain = working_toolchain(*recipe, stop);
-    if (toolchain == nullptr)
-        throw LanguageMissing(
-            fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
+    const Toolchain& toolchain = toolchain_of(recipe->code, stop);
     std::optional<Build> first_failure;
     for (Submission& selection : ways_to_build(submission, *recipe, included)) {
-        Build build = compile(selection, *toolchain, limits, executor_, stop, kept);
+        Build build = compile(selection, toolchain, limits, executor_, stop, kept);
         if (build.program) submission = std::move(selection);
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);

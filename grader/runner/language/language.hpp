@@ -41,6 +41,7 @@ public:
 
     Languages(std::vector<Recipe> recipes, Executor& executor);
 
+    Executor& executor() const { return executor_; }
     const std::vector<Recipe>& recipes() const { return recipes_; }
 
     /// Returns the submission's language code. Throws InputError if the language is unknown or cannot be
@@ -53,6 +54,8 @@ public:
     /// Returns the toolchain with which a program in language `code` is judged again if it is too slow, or
     /// null if none is installed. Throws if that toolchain is installed but does not work.
     const Toolchain* faster_toolchain(const std::string& code, const std::stop_token& stop);
+    /// Throws LanguageMissing if the language is not installed, and another exception if it does not work.
+    const Toolchain& toolchain_of(const std::string& code, const std::stop_token& stop);
     /// Throws LanguageMissing, InputError as detect() does, or another exception if the toolchain is broken.
     Build build(const Submission& submission, const ToolLimits& limits, const std::stop_token& stop,
                 KeptBuilds kept = KeptBuilds::all);

@@ -209,6 +209,12 @@ Words compiled_names(const PreparedSources& sources, const std::string& start, c
 
 }  // namespace
 
+std::string decoded_source(std::string_view source, const Recipe& recipe) {
+    // Without `utf8_sources`, the compiler takes a legacy encoding as bytes, and a string literal must keep
+    // those bytes.
+    return recipe.utf8_sources && !declares_encoding(source) ? decode_text(source) : decode_unicode(source);
+}
+
 PreparedSources prepare_sources(const Submission& submission, const Recipe& recipe) {
     PreparedSources sources{submission.files};
     // With --language, a lone file may have any name.
@@ -217,10 +223,7 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
     }
     for (File& file : sources.files) {
         if (!recipe.is_source_or_header(file.name) && !recipe.is_c_part(file.name)) continue;
-        // Without `utf8_sources`, the compiler takes a legacy encoding as bytes, and a string literal must
-        // keep those bytes.
-        const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
-        file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
+        file.content = decoded_source(file.content, recipe);
         // A script may start itself or another script. Its own execute bit is ignored, because downloads and
         // archives lose permissions.
         file.executable = recipe.keep_sources;

@@ -23,6 +23,9 @@ struct PreparedSources {
     bool needs_java_25 = false;
 };
 
+/// Returns a source in the encoding that the language's compiler reads.
+std::string decoded_source(std::string_view source, const Recipe& recipe);
+
 PreparedSources prepare_sources(const Submission& submission, const Recipe& recipe);
 
 /// Returns the file to start in, for a language that starts in a file. The name is empty if that file cannot

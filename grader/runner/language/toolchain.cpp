@@ -218,6 +218,10 @@ Words Toolchain::environment(const std::map<std::string, Words>& values) const {
     return variables;
 }
 
+std::string Toolchain::path_variable() const {
+    return "PATH=" + tool.parent_path().native() + ":/usr/local/bin:/usr/bin:/bin";
+}
+
 std::string Toolchain::version() const {
     const std::string said = recipe->version.empty() ? "" : output_of(tool, recipe->version).value_or("");
     // PyPy's own version is on its second line.

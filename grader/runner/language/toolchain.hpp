@@ -38,6 +38,8 @@ struct Toolchain {
     bool is_python_environment() const;
     /// Returns the environment variables for both compiling and running.
     Words environment(const std::map<std::string, Words>& values) const;
+    /// Returns "PATH=...", with which a shell finds this tool before any other installation.
+    std::string path_variable() const;
 
     /// Returns the placeholders that depend on the toolchain alone.
     std::map<std::string, Words> placeholders() const;

@@ -13,14 +13,14 @@ namespace grader::testing {
 /// result.
 class SuiteTask : public judge::TaskType {
 public:
-    std::string run_of(const problem::TestCase& test) const override { return split(test.name, '/').front(); }
+    std::string run_of(const TaskContext& /*context*/, const problem::TestCase& test) const override { return split(test.name, '/').front(); }
 
     std::vector<judge::TestOutcome> run(const judge::TaskContext& context,
                                         std::span<const problem::TestCase> tests,
                                         const std::stop_token& stop) const override {
         ++runs;
         const runner::Action action =
-            action_for(context, tests.front(), {Blob(run_of(tests.front())), Blob()});
+            action_for(context, tests.front(), {Blob(run_of(context, tests.front())), Blob()});
         const runner::ActionResult run = context.executor.run(action, stop);
         std::vector<judge::TestOutcome> outcomes;
         for (const std::string_view line : split_lines(run.output.view())) {

@@ -1,0 +1,93 @@
+#include "judge/exercise/requirements.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "judge/exercise/builder.hpp"
+
+namespace grader::judge {
+namespace {
+
+/// Remembers the requirements that were found, so that they are not looked for again for each student.
+class FoundRequirements {
+public:
+    bool contains(const Digest& key) {
+        const std::lock_guard lock(mutex_);
+        return keys_.contains(key);
+    }
+    void add(const Digest& key) {
+        const std::lock_guard lock(mutex_);
+        keys_.insert(key);
+    }
+
+private:
+    std::mutex mutex_;
+    std::set<Digest> keys_;
+};
+
+bool is_installed(const std::string& name, const runner::Toolchain& toolchain, runner::Executor& executor,
+                  const std::stop_token& stop) {
+    static FoundRequirements found;
+    const Digest key = Digest::of_parts(toolchain.fingerprint, name);
+    if (found.contains(key)) return true;
+    Words command = bash_command(std::string(harness_files().at("find_requirement.sh")));
+    command.insert(command.end(), {"find_requirement", toolchain.recipe->code, toolchain.tool, name});
+    runner::Action action = runner::build_action(std::move(command), toolchain, {});
+    action.request.collect.clear();
+    if (!executor.run_once(action.request, stop).result.exited_with(0)) return false;
+    found.add(key);
+    return true;
+}
+
+std::string how_to_install(const Requirement& requirement, const runner::Toolchain& toolchain) {
+    if (!requirement.package.empty()) return "to get it: sudo apt install " + requirement.package;
+    if (!toolchain.recipe->python_packages) return "install it with the system's package manager";
+    return fmt::format("install it for {}, with pip or as a package of the system", toolchain.tool.native());
+}
+
+}  // namespace
+
+std::vector<Requirement> requirements_of_framework(const std::string& framework) {
+    if (framework == "pytest") return {{"pytest", "python3-pytest"}};
+    if (framework == "junit") return {{"junit-platform-launcher", "junit5"}, {"junit4", "junit4"}};
+    if (framework == "gtest") return {{"gtest/gtest.h", "libgtest-dev"}};
+    if (framework == "catch2") return {{"catch2/catch.hpp", "catch2"}};
+    return {};
+}
+
+std::vector<Requirement> requirements_of(const problem::Exercise& exercise) {
+    const auto is_used = [&](const char* text) {
+        return std::ranges::any_of(exercise.given, [&](const File& file) {
+            return is_test_source(exercise, file) && contains(file.content, text);
+        });
+    };
+    const bool brings_catch =
+        std::ranges::any_of(exercise.given, [](const File& file) { return file.name.ends_with("catch.hpp"); });
+    std::vector<Requirement> all = requirements_of_framework(brings_catch ? "" : exercise.framework);
+    if (is_used("org.assertj")) all.push_back({"assertj-core", "libassertj-core-java"});
+    if (is_used("gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
+    for (const std::string& word : split_words(exercise.build)) {
+        if (word == "make" || word == "cmake") all.push_back({word, word});
+    }
+    if (std::ranges::any_of(exercise.tests, [](const auto& entry) { return entry.second.command.forbids_leaks; }))
+        all.push_back({"valgrind", "valgrind"});
+    for (const std::string& name : exercise.requirements) all.push_back({name});
+    return all;
+}
+
+Words lacking_requirements(const std::vector<Requirement>& requirements, const runner::Toolchain& toolchain,
+                           runner::Executor& executor, const std::stop_token& stop) {
+    Words lacking;
+    for (const Requirement& requirement : requirements) {
+        if (!is_installed(requirement.name, toolchain, executor, stop))
+            lacking.push_back(
+                fmt::format("{} is not installed; {}", requirement.name, how_to_install(requirement, toolchain)));
+    }
+    return lacking;
+}
+
+}  // namespace grader::judge

@@ -1,0 +1,33 @@
+// This file checks that the libraries and programs that an exercise needs are installed.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "problem/exercise.hpp"
+#include "runner/language/language.hpp"
+
+namespace grader::judge {
+
+struct Requirement {
+    /// The name is that of a program, a Python module or distribution, a jar in /usr/share/java, or a header or
+    /// library for C and C++.
+    std::string name;
+    /// Debian has the requirement in this package. The name is empty if the package is not known.
+    std::string package{};
+};
+
+/// Returns what the framework needs besides its language.
+std::vector<Requirement> requirements_of_framework(const std::string& framework);
+
+/// Returns what the exercise declares, and what its framework, its build command and its cases need.
+std::vector<Requirement> requirements_of(const problem::Exercise& exercise);
+
+/// Returns a sentence for each requirement that a sandboxed program of this toolchain cannot find, which says
+/// how to install it.
+Words lacking_requirements(const std::vector<Requirement>& requirements, const runner::Toolchain& toolchain,
+                           runner::Executor& executor, const std::stop_token& stop);
+
+}  // namespace grader::judge

@@ -1,0 +1,15 @@
+// This file finds a header of a hand-in that would switch a framework's assertions off.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "problem/exercise.hpp"
+
+namespace grader::judge {
+
+/// Returns the first macro that the source defines or undefines although the tests rely on it.
+std::optional<std::string> reserved_macro_in(std::string_view source, const problem::Exercise& exercise);
+
+}  // namespace grader::judge

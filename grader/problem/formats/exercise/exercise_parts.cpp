@@ -1,0 +1,62 @@
+#include "problem/formats/exercise/exercise_parts.hpp"
+
+#include "base/checked_value.hpp"
+#include "base/digest.hpp"
+
+namespace grader::problem {
+namespace {
+
+constexpr Duration default_exercise_time_limit = std::chrono::seconds(5);
+/// The limit is generous, because printing while debugging must cost a student nothing.
+constexpr Bytes default_exercise_output_limit = 64 * MiB;
+
+void add_failing_example(Package& package, ProgramSource source, Verdicts failures) {
+    failures.insert({Verdict::WA, Verdict::TLE, Verdict::RTE});
+    package.examples.push_back({std::move(source), Expectation{.rules = {{.required = std::move(failures)}}}});
+}
+
+}  // namespace
+
+Exercise& start_exercise(Package& package, const fs::path& settings_file) {
+    package.exercise_plan.file = settings_file;
+    package.conventions.solution_makes_answers = false;
+    package.problem.limits.time = default_exercise_time_limit;
+    package.problem.limits.output = default_exercise_output_limit;
+    package.problem.task_type = "commands";
+    return package.problem.exercise.emplace();
+}
+
+void set_framework(Exercise& exercise, const FrameworkTraits& framework) {
+    exercise.framework = framework.name;
+    exercise.language = framework.language;
+    for (const File& file : exercise.given) {
+        // Python's other modules stay on disk, because a program that a test starts may import them.
+        const bool is_test_source = framework.language == "python3"
+                                        ? framework.has_tests(file) || base_name(file.name) == "conftest.py"
+                                        : framework.is_source(file);
+        if (is_test_source) exercise.test_sources.push_back(file.name);
+    }
+}
+
+void add_solution(Package& package, ProgramSource source) {
+    checked_value(package.problem.exercise).secret = Digest::of(pack(source.read().files)).hex();
+    package.reference = source;
+    package.examples.push_back({std::move(source), Expectation{.rules = {{.permitted = {Verdict::AC}}}}, true});
+}
+
+void add_starter(Package& package, ProgramSource source) {
+    add_failing_example(package, std::move(source), {Verdict::CE});
+}
+
+void add_wrong_solution(Package& package, ProgramSource source) {
+    add_failing_example(package, std::move(source), {});
+}
+
+Statements first_markdown_statement(const fs::path& root, const Words& names) {
+    for (const std::string& name : names) {
+        if (fs::exists(root / name)) return {{{StatementFormat::markdown, root / name}}};
+    }
+    return {};
+}
+
+}  // namespace grader::problem
