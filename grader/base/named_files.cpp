@@ -11,7 +11,8 @@ namespace grader {
 bool is_given_only_if_named(std::string_view name) {
     if (name == "node_modules") return true;
     return name.starts_with('.') && !name.starts_with("._") &&
-           !contains("/.git/.hg/.svn/.grader/.venv/.DS_Store/", "/" + std::string(name) + "/");
+           !contains("/.git/.hg/.svn/.grader/.venv/.DS_Store/.ipynb_checkpoints/",
+                     "/" + std::string(name) + "/");
 }
 
 void NamedFiles::add_names_in(const fs::path& file, std::string_view content) {

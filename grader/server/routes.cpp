@@ -8,17 +8,18 @@
 namespace grader::server {
 namespace {
 
-/// The limit leaves room for a trial run's input, for the CRLF line ends that browsers send, and for the form
-/// itself.
+/// The limit leaves room for a notebook's outputs, for a trial run's input, for the CRLF line ends that
+/// browsers send, and for the form itself.
 http::BodyLimit submission_limit(const contest::Service& service) {
     const Bytes largest = contest::largest_submission(service.repository, service.problem_store);
-    return {largest + 2 * contest::largest_trial_input + 1 * MiB, contest::size_advice(largest)};
+    return {largest + contest::room_for_notebooks + 2 * contest::largest_trial_input + 1 * MiB,
+            contest::size_advice(largest)};
 }
 
 http::BodyLimit api_submission_limit(const contest::Service& service) {
     const Bytes largest = contest::largest_submission(service.repository, service.problem_store);
     // Base64 adds a third to the size.
-    return {largest / 2 * 3 + 1 * MiB, contest::size_advice(largest)};
+    return {(largest + contest::room_for_notebooks) / 2 * 3 + 1 * MiB, contest::size_advice(largest)};
 }
 
 http::BodyLimit draft_limit(const contest::Service& /*service*/) {

@@ -15,6 +15,7 @@
 #include "judge/judge.hpp"
 #include "problem/package/hand_in.hpp"
 #include "runner/language/guess.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::contest {
 namespace {
@@ -27,22 +28,34 @@ namespace {
     throw RuleViolation(fmt::format("A submission may have at most {} files.", max_submitted_files));
 }
 
+void convert_uploaded_notebooks(Files& files) {
+    try {
+        runner::convert_notebooks(files);
+    } catch (const InputError& error) {
+        const Diagnostic& fault = error.diagnostics().front();
+        throw RuleViolation(fmt::format("{} {}; {}.", in_quotes(fault.path), fault.message, fault.hint));
+    }
+}
+
 Files files_in_zip(const File& upload, Bytes limit) {
     Files files;
     try {
         ArchiveReader zip(upload.name, upload.content);
         Bytes room = limit;
+        Bytes notebook_room = room_for_notebooks;
         while (const auto entry = zip.next()) {
             const std::string name = replace_all(entry->name, "\\", "/");
             if (entry->is_folder || name.ends_with('/') ||
                 std::ranges::any_of(split(name, '/'), is_junk_file))
                 continue;
             if (entry->link) throw RuleViolation("The zip holds a link. Zip the files themselves.");
-            if (entry->size > room) refuse_size(limit);
+            Bytes& left = runner::is_notebook(name) ? notebook_room : room;
+            if (entry->size > left) refuse_size(runner::is_notebook(name) ? room_for_notebooks : limit);
             if (files.size() == max_submitted_files) refuse_count();
-            room -= entry->size;
+            left -= entry->size;
             files.push_back({name, false, zip.content()});
         }
+        convert_uploaded_notebooks(files);
         if (!problem::add_named_files_of_upload(files, upload, room)) refuse_size(limit);
     } catch (const InputError&) {
         throw RuleViolation("The zip is damaged or has a password. Zip the files again.");
@@ -70,6 +83,7 @@ Files uploaded_files(Files files, Bytes limit) {
             throw RuleViolation(
                 fmt::format("{} is a built program. Submit its source.", in_quotes(file.name)));
     }
+    convert_uploaded_notebooks(files);
     return files;
 }
 
@@ -140,7 +154,9 @@ Bytes largest_submission(const Repository& repository, jobs::ProblemStore& probl
 }
 
 std::string size_advice(Bytes largest_submission) {
-    return fmt::format("A submission may have at most {}.", format_size(largest_submission));
+    return fmt::format("A submission may have at most {}, or {} with a notebook's outputs.",
+                       format_size(largest_submission),
+                       format_size(std::max(largest_submission, room_for_notebooks)));
 }
 
 std::vector<const runner::Recipe*> languages_for(const ContestLanguages& languages,

@@ -10,6 +10,8 @@ namespace grader::contest {
 /// This limit applies unless the problem sets its own.
 inline constexpr Bytes default_code_limit = 256 * KiB;
 inline constexpr Bytes answers_limit = 32 * MiB;
+/// An upload may be larger by this much, for the outputs and pictures that notebooks store.
+inline constexpr Bytes room_for_notebooks = 16 * MiB;
 inline constexpr std::size_t max_submitted_files = 200;
 
 struct Draft {

@@ -15,6 +15,7 @@
 #include "course/downloads/platform_folders.hpp"
 #include "course/downloads/unknown_layouts.hpp"
 #include "course/selection/file_matching.hpp"
+#include "runner/language/notebook.hpp"
 #include "runner/language/parts.hpp"
 
 namespace grader::course {
@@ -296,7 +297,7 @@ private:
         constexpr std::size_t max_read = 20;
         std::size_t usual = 0;
         std::size_t folders = 0;
-        std::size_t archives = 0;
+        std::size_t archives_and_notebooks = 0;
         std::map<const runner::Recipe*, Files> loose;
         for (const auto& [name, entries] : tops) {
             const std::string stem = is_folder(entries) ? name : stem_of_upload(name);
@@ -307,8 +308,8 @@ private:
                 ++usual;
             } else if (is_folder(entries)) {
                 ++folders;
-            } else if (is_archive(entries.front())) {
-                ++archives;
+            } else if (is_archive(entries.front()) || runner::is_notebook(name)) {
+                ++archives_and_notebooks;
             } else if (const runner::Recipe* recipe = kinds_.language_of(name);
                        recipe != nullptr && loose[recipe].size() < max_read) {
                 const Fd file =
@@ -316,7 +317,7 @@ private:
                 loose[recipe].push_back({name, false, file ? read_at(file.get(), 0, 64 * KiB) : ""});
             }
         }
-        std::size_t programs = folders + archives;
+        std::size_t programs = folders + archives_and_notebooks;
         for (const auto& [recipe, files] : loose) programs += runner::starting_files(files, *recipe).size();
         return programs > usual && (folders >= 2 || programs >= fewest_files);
     }

@@ -6,10 +6,13 @@
 #include <map>
 #include <set>
 
+#include "base/base.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
+#include "course/downloads/notebooks.hpp"
+#include "runner/language/notebook.hpp"
 #include "runner/language/parts.hpp"
 
 namespace grader::course {
@@ -18,6 +21,16 @@ namespace {
 File start_of_loose_file(const LooseFile& file) {
     const Fd source = try_open(AT_FDCWD, file.path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (!source) return {file.name, false, ""};
+    if (runner::is_notebook(file.name)) {
+        try {
+            return runner::script_of_notebook(
+                {file.name, false,
+                 read_at(source.get(), 0, std::min(file_size(source.get()), max_notebooks))});
+        } catch (const InputError&) {
+            // The notebook's fault is reported when its hand-in is read.
+            return {file.name, false, ""};
+        }
+    }
     return {file.name, false,
             decode_unicode(read_at(source.get(), 0, std::min(file_size(source.get()), 256 * KiB)))};
 }

@@ -17,7 +17,9 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "course/downloads/links.hpp"
+#include "course/downloads/notebooks.hpp"
 #include "course/downloads/versions.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::course {
 namespace {
@@ -154,15 +156,18 @@ private:
         const bool is_extra = file.kind == FileKind::data && (kinds_.of(file.name) != FileKind::data ||
                                                               is_left_out(parts_of_entry(file.name)));
         const FileKind kind = is_extra ? FileKind::stray : file.kind;
-        const Bytes most = kind == FileKind::source    ? max_source
+        const bool is_notebook = kind == FileKind::source && runner::is_notebook(file.name);
+        Bytes& used = is_notebook ? in_notebooks_ : used_[kind];
+        const Bytes most = is_notebook                 ? max_notebooks
+                           : kind == FileKind::source  ? max_source
                            : kind == FileKind::archive ? max_in_inner_archives
                                                        : max_data;
-        if (size > most - used_[kind]) refuse_file(fmt::format("{} {}", past_the_limit, format_size(most)));
+        if (size > most - used) refuse_file(fmt::format("{} {}", past_the_limit, format_size(most)));
         if (kind == FileKind::source && ++sources_ > max_sources)
             refuse_file(fmt::format("{} {} source files", past_the_limit, max_sources));
         if (kind <= FileKind::data && ++data_files_[kind] > max_data_files)
             refuse_file(fmt::format("{} {} other files", past_the_limit, max_data_files));
-        used_[kind] += size;
+        used += size;
     }
 
     std::vector<HandedFile> read_entries(ArchiveReader& reader, const HandedFile& archive) {
@@ -241,6 +246,7 @@ private:
     const NamedFiles& named_;
     Platform platform_;
     std::map<FileKind, Bytes> used_;
+    Bytes in_notebooks_ = 0;
     std::size_t sources_ = 0;
     std::map<FileKind, std::size_t> data_files_;
     std::size_t entries_ = 0;
@@ -350,6 +356,7 @@ std::vector<HandedFile> unpack_hand_in(const HandIn& hand_in, const FileKinds& k
         drop_build_folders(files);
         copy_link_targets(files);
         take_text_files_for_sources(files, kinds);
+        convert_handed_notebooks(files);
         const auto is_named = [&](const std::string& name) { return named.has(name); };
         std::erase_if(unpacker.asked_names, is_named);
         for (const HandedFile& file : files) {

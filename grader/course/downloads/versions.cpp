@@ -17,7 +17,7 @@ std::size_t uploaded_part(const Words& parts) {
 }
 
 bool came_packed(const HandedFile& file) {
-    return file.kind == FileKind::archive || file.name.size() > join(file.upload->parts, "/").size();
+    return file.kind == FileKind::archive || file.name.starts_with(join(file.upload->parts, "/") + "/");
 }
 
 /// This describes one of several uploads that may stand for the same file.

@@ -6,6 +6,7 @@
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::course {
 namespace {
@@ -33,13 +34,15 @@ FileKinds::FileKinds(const std::vector<runner::Recipe>& recipes, const std::stri
 }
 
 const runner::Recipe* FileKinds::language_of(const std::string& name) const {
-    const auto found =
-        std::ranges::find_if(recipes_, [&](const runner::Recipe* recipe) { return recipe->is_source(name); });
+    const std::string source = runner::script_name_of(name);
+    const auto found = std::ranges::find_if(
+        recipes_, [&](const runner::Recipe* recipe) { return recipe->is_source(source); });
     return found == recipes_.end() ? nullptr : *found;
 }
 
 FileKind FileKinds::of(const std::string& name) const {
     if (has_archive_ending(name)) return FileKind::archive;
+    if (runner::is_notebook(name)) return FileKind::source;
     if (std::ranges::any_of(recipes_,
                             [&](const runner::Recipe* recipe) { return recipe->is_source_or_header(name); }))
         return FileKind::source;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "course/downloads/versions.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::course {
 namespace {
@@ -86,6 +87,10 @@ bool is_literal_name(const fs::path& path, const Task& task) {
 }  // namespace
 
 bool path_matches(const std::string& path, const std::string& pattern) {
+    // A notebook has become "sum.py" by now, or "sum.ipynb.py".
+    if (runner::is_notebook(pattern) &&
+        (path_matches(path, runner::script_name_of(pattern)) || path_matches(path, pattern + ".py")))
+        return true;
     return end_matches(path,
                        folded(pattern.ends_with('/') ? pattern.substr(0, pattern.size() - 1) : pattern));
 }

@@ -8,10 +8,12 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "course/downloads/notebooks.hpp"
 #include "course/selection/file_matching.hpp"
 #include "course/selection/program_finder.hpp"
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::course {
 namespace {
@@ -176,6 +178,7 @@ private:
                    (file.name == named || path_matches(file.name, named));
         });
         prefer(found, [&](const HandedFile& file) { return file.name == named; });
+        if (runner::is_notebook(named)) prefer(found, keeps_name_of_notebook);
         prefer(found, [&](const HandedFile& file) { return holds(pool, file); });
         if (found.size() > 1) found = finder_.among(found);
         if (found.size() == 1) return take(*found.front(), pool, task);

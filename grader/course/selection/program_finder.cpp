@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "course/downloads/notebooks.hpp"
 #include "course/downloads/version_marks.hpp"
 #include "course/selection/file_matching.hpp"
 #include "course/selection/program_assembly.hpp"
@@ -212,6 +213,7 @@ HandedFiles ProgramFinder::likeliest(HandedFiles starts, const Task& task) const
     pass_over_if_beaten(starts, [&](const HandedFile& file, const HandedFile& rival) {
         return could_be_meant(rival, file) && is_of_later_attempt(rival, file, platform_);
     });
+    prefer(starts, std::not_fn(keeps_name_of_notebook));
     return starts;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "course/downloads/notebooks.hpp"
 #include "course/selection/file_matching.hpp"
 #include "runner/language/parts.hpp"
 
@@ -35,10 +36,9 @@ bool is_starter_file(const HandedFile& file, const std::vector<Task>& tasks) {
 /// are. An editor's backup is excluded, since it is older than the original.
 bool may_be_a_program_in_disguise(const HandedFile& file, const FileKinds& kinds, Platform platform) {
     const fs::path name = ascii_lower(unmarked_path(file.name, platform));
-    if (file.kind == FileKind::source || !name.has_extension()) return false;
-    return name.extension() == ".ipynb" ||
-           (contains(" .txt .pdf .doc .docx .rtf .html .download ", " " + name.extension().string() + " ") &&
-            kinds.of(name.stem()) == FileKind::source);
+    if (file.kind == FileKind::source || !name.has_extension()) return keeps_name_of_notebook(file);
+    return contains(" .txt .pdf .doc .docx .rtf .html .download ", " " + name.extension().string() + " ") &&
+           kinds.of(name.stem()) == FileKind::source;
 }
 
 /// Returns whether a text file contains input or output code, but has an extension that no language uses, as

@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/named_files.hpp"
 #include "base/text.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::problem {
 namespace {
@@ -126,7 +127,7 @@ Words wrapper_in_zip(const fs::path& path, const File& file) {
     std::set<std::string> wrappers;
     ArchiveReader zip(path, ArchiveReader::Formats::zip);
     while (const auto entry = zip.next()) {
-        const std::string name = normal_entry_name(*entry);
+        const std::string name = runner::script_name_of(normal_entry_name(*entry));
         if (("/" + name).ends_with("/" + file.name) && !name.starts_with("__MACOSX/"))
             wrappers.insert(name.substr(0, name.size() - file.name.size()));
     }

@@ -9,6 +9,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::problem {
 namespace {
@@ -134,6 +135,7 @@ std::vector<fs::path> with_neighbours(const fs::path& source) {
 
 runner::Submission ProgramSource::read() const {
     runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
+    if (runner::is_notebook(paths.front().native())) runner::convert_notebooks(program.files);
     Bytes size = 0;
     for (File& file : program.files) {
         if (!constants.empty()) file.content = with_constants(file.content, constants, paths.front());
@@ -156,7 +158,15 @@ runner::Submission ProgramSource::read() const {
 }
 
 runner::Submission read_submission(const fs::path& path, const PathTest& leave_out) {
-    return {path, ProgramReader(Links::stay_inside, leave_out).read({path})};
+    runner::Submission submission{path, ProgramReader(Links::stay_inside, leave_out).read({path})};
+    try {
+        runner::convert_notebooks(submission.files);
+    } catch (const InputError& error) {
+        const Diagnostic& fault = error.diagnostics().front();
+        throw InputError(runner::is_notebook(path.native()) ? path : path / fault.path, fault.message,
+                         fault.hint);
+    }
+    return submission;
 }
 
 }  // namespace grader::problem

@@ -36,8 +36,8 @@ std::vector<fs::path> with_libraries(const fs::path& source, std::vector<fs::pat
 /// Calls with_libraries(), and passes the files in the folder of `source` as the libraries.
 std::vector<fs::path> with_neighbours(const fs::path& source);
 
-/// Reads what someone handed in. Throws InputError, for example for a symlink that leaves the folder, which
-/// could lead to the answers.
+/// Reads what someone handed in, with each notebook as a Python script. Throws InputError, for example for a
+/// symlink that leaves the folder, which could lead to the answers.
 runner::Submission read_submission(const fs::path& path, const PathTest& leave_out = {});
 
 }  // namespace grader::problem

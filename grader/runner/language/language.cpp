@@ -13,6 +13,7 @@
 #include "runner/language/access.hpp"
 #include "runner/language/file_names.hpp"
 #include "runner/language/folder.hpp"
+#include "runner/language/notebook.hpp"
 #include "runner/language/parts.hpp"
 #include "runner/language/scripts.hpp"
 
@@ -216,6 +217,7 @@ Build Languages::build(const Submission& submission, const ToolLimits& limits, c
 
 Build Languages::build_including(Submission& submission, const Files& included, const ToolLimits& limits,
                                  const std::stop_token& stop, KeptBuilds kept) {
+    submission.entry_point = script_name_of(submission.entry_point);
     const bool has_scripts = submission.language == scripts_language;
     const Recipe* recipe = has_scripts ? nullptr : find_recipe(detect(submission));
     if (recipe == nullptr) {

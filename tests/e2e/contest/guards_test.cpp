@@ -138,7 +138,7 @@ TEST_F(Guards, LimitsWhatATeamMaySend) {
     EXPECT_THAT(refusal("a.py", ""), StartsWith("400 There is nothing to run"));
     EXPECT_THAT(refusal("a.py", std::string(300 * KiB, '#')), HasSubstr("limit of 256 KiB"));
     const HttpAnswer too_large =
-        ants.send("/submit", {{"problem", "sum"}}, {{"files", "a.py", std::string(6 * MiB, '#')}});
+        ants.send("/submit", {{"problem", "sum"}}, {{"files", "a.py", std::string(22 * MiB, '#')}});
     EXPECT_EQ(too_large.status, 413);
     EXPECT_THAT(too_large.body, HasSubstr("at most 256 KiB"));
     EXPECT_THAT(refusal("a.c", "\177ELF"), HasSubstr("is a built program"));
