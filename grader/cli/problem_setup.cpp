@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "authoring/exercise.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
 #include "base/display.hpp"
@@ -14,7 +15,6 @@
 #include "judge/reports/summary.hpp"
 #include "problem/compare/compare.hpp"
 #include "problem/package/test_files.hpp"
-#include "authoring/exercise.hpp"
 
 namespace grader::cli {
 namespace {
