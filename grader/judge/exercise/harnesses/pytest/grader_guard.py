@@ -105,9 +105,9 @@ class Guard:
         vars(module)["@checked"] = self.refuse_wildcard
 
         def wrapped(side: ast.expr) -> ast.expr:
-            return ast.copy_location(ast.Call(ast.Name("@checked", ast.Load()), [side], []), side)
+            place = {"lineno": side.lineno, "col_offset": side.col_offset}
+            return ast.Call(ast.Name("@checked", ast.Load(), **place), [side], [], **place)
 
         for node in ast.walk(tree):
             if isinstance(node, ast.Compare) and len(node.ops) == 1 and isinstance(node.ops[0], ast.Eq):
                 node.left, node.comparators = wrapped(node.left), [wrapped(node.comparators[0])]
-        ast.fix_missing_locations(tree)
