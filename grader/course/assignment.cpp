@@ -9,13 +9,13 @@
 #include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::course {
 namespace {
 
 constexpr std::int64_t assignment_version = 1;
-constexpr std::int64_t max_points = 1'000'000;
 
 const Words grade_columns = {"id", "name", "total", "late", "note"};
 
@@ -117,6 +117,20 @@ void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment
     }
 }
 
+void read_rubric(const Yaml& node, Assignment& assignment) {
+    if (node && !node.is_map())
+        node.fail("rubric does not say what each item is worth", "write \"rubric: {style: 10}\"");
+    require_values(node);
+    std::set<std::string> taken(grade_columns.begin(), grade_columns.end());
+    for (const Task& task : assignment.tasks) taken.insert(folded(task.id));
+    for (const auto& [key, value] : node.entries()) {
+        if (key.text().empty() || !taken.insert(folded(key.text())).second)
+            key.fail("the grades already have a column " + in_quotes(key.text()),
+                     "give this item another name");
+        assignment.rubric.push_back({key.text(), read_amount(value, max_points)});
+    }
+}
+
 LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
     if (node.is_text())
         node.fail("late_penalty does not say how often it applies",
@@ -207,16 +221,20 @@ Assignment read_assignment(const fs::path& file) {
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
     yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
-                     "late_penalty", "extensions", "overrides", "earlier"},
+                     "late_penalty", "extensions", "overrides", "earlier", "rubric"},
                     diagnostics);
     const fs::path folder = file.parent_path();
     Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};
     assignment.settings = yaml;
+    // Files such as hw1.yaml and hw2.yaml may share a folder, and must not share their marks.
+    assignment.marks_file =
+        folder / (file.stem() == "assignment" ? "marks.csv" : file.stem().native() + ".marks.csv");
     assignment.time_zone = yaml["time_zone"] ? yaml["time_zone"].text() : local_time_zone();
     if (yaml["time_zone"] && !is_time_zone(assignment.time_zone))
         yaml["time_zone"].fail("unknown time zone " + in_quotes(assignment.time_zone),
                                "write it like Europe/Berlin or UTC");
     diagnostics.attempt([&] { read_tasks(yaml, folder, assignment, diagnostics); });
+    diagnostics.attempt([&] { read_rubric(yaml["rubric"], assignment); });
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
         if (yaml.has("deadline"))
@@ -286,6 +304,7 @@ std::optional<Rational> Assignment::worth() const {
         if (!task.worth()) return std::nullopt;
         sum = sum + checked_value(task.worth());
     }
+    for (const RubricItem& item : rubric) sum = sum + item.points;
     return sum;
 }
 

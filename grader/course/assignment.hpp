@@ -9,6 +9,8 @@
 
 namespace grader::course {
 
+inline constexpr std::int64_t max_points = 1'000'000;
+
 struct FeedbackPolicy {
     problem::Show samples = problem::Show::everything;
     problem::Show secret = problem::Show::line;
@@ -76,6 +78,12 @@ struct Override {
     bool is_date_alone = false;
 };
 
+/// A rubric item is a part of the assignment that is marked by hand, such as "style".
+struct RubricItem {
+    std::string id;
+    Rational points;
+};
+
 /// This says where the time of a hand-in comes from if no platform, roster or override gives the time.
 enum class TimeSource { unknown, commit, files, on_time };
 
@@ -94,6 +102,9 @@ struct Assignment {
     /// This is true if no `time_zone` is set, and the deadline is written in a zone other than this
     /// machine's.
     bool is_time_zone_unclear = false;
+    std::vector<RubricItem> rubric{};
+    /// This file need not exist. The path is empty for a lone problem.
+    fs::path marks_file{};
 
     std::optional<Rational> worth() const;
     /// Adds an error for each pattern of `like_samples` that matches no test. Call this after the problems

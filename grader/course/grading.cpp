@@ -6,7 +6,9 @@
 
 #include "base/display.hpp"
 #include "course/documents.hpp"
+#include "course/downloads/canvas.hpp"
 #include "course/feedback/feedback.hpp"
+#include "course/marks/marks.hpp"
 #include "judge/fingerprint.hpp"
 
 namespace grader::course {
@@ -135,6 +137,8 @@ private:
         if (!choice.program) return result;
         result.judgement = judge_once(task, choice.program->submission);
         for (const HandedFile* file : choice.program->files) result.files.push_back(file->name);
+        if (result.judgement->verdict != problem::Verdict::AC)
+            result.sources = choice.program->submission.files;
         if (result.judgement->has_judge_error()) {
             result.status = result.judgement->language_missing ? GradingStatus::language_missing
                                                                : GradingStatus::judge_error;
@@ -156,6 +160,16 @@ private:
     std::vector<Digest> fingerprints_;
 };
 
+/// Returns whether this student holds a hand-in that is, or may be, a group's on Canvas or Moodle. Canvas
+/// gives a group's hand-in the group's name and one member's id.
+bool holds_group_hand_in(const ClassToGrade& group, std::size_t index) {
+    const Student& student = group.students[index];
+    const Claim& claim = student.hand_in.claim;
+    if (student.hands_in_with) return student.hands_in_with == index && claim.platform != Platform::none;
+    return claim.platform == Platform::canvas && student.person != nullptr &&
+           group.roster->platform == Platform::canvas && ascii_core(claim.name) != ascii_core(student.name);
+}
+
 void warn_of_idle_keys(const ClassToGrade& group, Diagnostics& warnings) {
     const Assignment& assignment = group.assignment;
     if (const Yaml penalty = assignment.settings["late_penalty"];
@@ -173,6 +187,7 @@ void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, 
     std::size_t untimed = 0;
     for (std::size_t index = 0; index < graded.results.size(); ++index) {
         const StudentResult& result = graded.results[index];
+        warn_of_odd_marks(group.students[index], result, group.assignment, warnings);
         untimed += !result.total && !result.lateness.percent ? 1U : 0U;
         for (const Override* change : group.students[index].overrides) {
             const auto task = std::ranges::find(group.assignment.tasks, change->task, &Task::id);
@@ -206,6 +221,8 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::
     for (const Task& task : group.assignment.tasks)
         graded.similarity.push_back({task.id, std::vector<Document>(count), {}});
     const StudentGrader grader(group, &folder, batch);
+    graded.group_views.resize(count);
+    const Release release = release_at(current_time(), group.assignment, group.students);
     observer.expect(count);
     parallel_for(count, batch.capacity(), [&](std::size_t index) {
         throw_if_cancelled(stop);
@@ -213,12 +230,15 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::
         observer.working_on("grading " + student.id);
         std::vector<Files> sources;
         StudentResult& result = graded.results[index] = grader.grade(student, sources);
-        const StudentView view = view_for(student, result, group.assignment);
+        const StudentView view = view_for(student, result, group.assignment, release);
+        if (holds_group_hand_in(group, index))
+            graded.group_views[index] = view_for_group(student, result, group.assignment, release);
         folder.write("feedback/" + student.file_name + ".html", feedback_page(view));
         folder.write("feedback/" + student.file_name + ".txt", feedback_text(view));
         graded.summaries[index] = feedback_summary(view);
         for (std::size_t task = 0; task < sources.size(); ++task) {
             graded.similarity[task].documents[index] = {student.id, student.name, std::move(sources[task])};
+            result.tasks[task].sources = Files();
             if (result.tasks[task].judgement) keep_summaries_only(*result.tasks[task].judgement);
         }
         observer.advance(1);

@@ -27,6 +27,8 @@ struct GradedClass {
     Words summaries{};
     /// There is a report for each task. Only its documents are filled in; the caller finds the similar pairs.
     std::vector<SimilarityReport> similarity{};
+    /// For each student whose hand-in is a group's on the platform, this is what all the members may see.
+    std::vector<std::optional<StudentView>> group_views{};
 };
 
 /// Grades every student, and writes each student's feedback as soon as it is known. Nothing that a student

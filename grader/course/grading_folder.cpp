@@ -128,7 +128,7 @@ void GradingFolder::finish(Diagnostics& warnings) {
     for (const std::string& name : replaced_) {
         warnings.warning(path_ / name, 0,
                          "was not as grader wrote it, and has moved to " + (path_ / "replaced").string(),
-                         "to change a grade for good, use an override in assignment.yaml");
+                         "to change a grade for good, use marks.csv or an override in assignment.yaml");
     }
 }
 

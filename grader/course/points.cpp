@@ -11,8 +11,6 @@
 namespace grader::course {
 namespace {
 
-constexpr int point_decimals = 2;
-
 /// Applies the overrides that set points, and then adds the adjustments. If `can_start_at_zero` is true, an
 /// adjustment also applies where there are no points yet.
 template <class Result>
@@ -23,8 +21,7 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
         std::string comment = change->comment;
         if (change->is_adjustment) {
             adjustment = adjustment.value_or(0) + checked_value(change->points);
-            comment = fmt::format("{}{} points: {}", checked_value(change->points) < 0 ? "" : "+",
-                                  checked_value(change->points).to_string(), comment);
+            comment = fmt::format("{} points: {}", with_sign(checked_value(change->points)), comment);
         } else if (change->points) {
             if (points > change->points) result.outgrown_by = points;
             points = change->points;
@@ -34,6 +31,21 @@ void apply_overrides(const std::vector<const Override*>& changes, Result& result
     }
     if (adjustment && (points || can_start_at_zero))
         points = std::max(points.value_or(0) + *adjustment, Rational(0));
+}
+
+/// Fills in the rubric, and returns the sum of the marks that are not for a problem, if any has points.
+std::optional<Rational> add_other_marks(StudentResult& result, const Student& student,
+                                        const Assignment& assignment) {
+    for (const RubricItem& item : assignment.rubric) {
+        if (!result.rubric.emplace_back(sum_of_marks(student.marks, item.id)))
+            result.unmarked.push_back(item.id);
+    }
+    std::optional<Rational> sum;
+    for (const Mark& mark : student.marks) {
+        if (mark.points && std::ranges::count(assignment.tasks, mark.item, &Task::id) == 0)
+            sum = sum.value_or(0) + *mark.points;
+    }
+    return sum;
 }
 
 /// Returns the number of days from the deadline to `time`, rounded up. Returns 0 if `time` is not late.
@@ -133,6 +145,23 @@ Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& ext
     return late;
 }
 
+std::optional<Rational> sum_of_marks(const std::vector<Mark>& marks, const std::string& item) {
+    std::optional<Rational> sum;
+    for (const Mark& mark : marks) {
+        if (mark.points && mark.item == item) sum = sum.value_or(0) + *mark.points;
+    }
+    return sum;
+}
+
+bool is_extra(const Mark& mark, const Assignment& assignment) {
+    return std::ranges::count(assignment.tasks, mark.item, &Task::id) == 0 &&
+           std::ranges::count(assignment.rubric, mark.item, &RubricItem::id) == 0;
+}
+
+std::string with_sign(const Rational& points) {
+    return (points < 0 ? "" : "+") + points.to_string();
+}
+
 void add_up(StudentResult& result, const Student& student, const Assignment& assignment) {
     std::map<std::string, std::vector<const Override*>> changes;
     for (const Override* change : student.overrides) changes[change->task].push_back(change);
@@ -140,18 +169,31 @@ void add_up(StudentResult& result, const Student& student, const Assignment& ass
     for (std::size_t index = 0; index < result.tasks.size(); ++index) {
         TaskResult& task = result.tasks[index];
         const std::vector<const Override*>& own = changes[assignment.tasks[index].id];
-        apply_overrides(own, task, task.points, task.status == GradingStatus::nothing_handed_in);
+        const bool starts_at_zero = task.status == GradingStatus::nothing_handed_in;
+        task.test_points = task.points;
+        if (const std::optional<Rational> marked = sum_of_marks(student.marks, assignment.tasks[index].id);
+            marked && (task.points || starts_at_zero))
+            task.points = std::max(task.points.value_or(0) + *marked, Rational(0));
+        apply_overrides(own, task, task.points, starts_at_zero);
         task.is_overridden = task.is_overridden || std::ranges::any_of(own, &Override::is_adjustment);
         sum = sum + task.points.value_or(0);
     }
     const auto is_open = [](const TaskResult& task) {
         return task.awaits_the_grader() || task.awaits_the_instructor();
     };
+    const std::optional<Rational> marked = add_other_marks(result, student, assignment);
+    sum = std::max(sum + marked.value_or(0), Rational(0));
+    const bool has_points = marked || std::ranges::any_of(result.tasks, [](const TaskResult& task) {
+                                return task.points.has_value();
+                            });
+    // Someone who handed in nothing has nothing to be marked.
+    if (!has_points && std::ranges::none_of(result.tasks, is_open)) result.unmarked.clear();
     const std::optional<Rational>& percent = result.lateness.percent;
     result.total_so_far = (sum * (100 - percent.value_or(0)) / 100).rounded(point_decimals);
-    const auto has_points = [](const TaskResult& task) { return task.points.has_value(); };
-    const bool is_settled = std::ranges::none_of(result.tasks, is_open) && (percent || sum == 0);
-    if (is_settled && std::ranges::any_of(result.tasks, has_points)) result.total = result.total_so_far;
+    result.late_points = sum - result.total_so_far;
+    const bool is_settled =
+        std::ranges::none_of(result.tasks, is_open) && result.unmarked.empty() && (percent || sum == 0);
+    if (is_settled && has_points) result.total = result.total_so_far;
     apply_overrides(changes[""], result, result.total, is_settled);
     // Problems without a score yet can only raise total_so_far, so the earned total is certain to exceed the
     // override.

@@ -45,14 +45,21 @@ StudentFinder::StudentFinder(std::vector<Student>& students, const Roster* roste
     by_short_form_.erase("");
 }
 
+const std::set<Student*>& StudentFinder::candidates(const std::string& text) {
+    const std::set<Student*>& found = by_other_name_[in_any_order(text)];
+    return found.empty() ? by_short_form_[without_leading_zeros(folded(text))] : found;
+}
+
 Student* StudentFinder::find(const std::string& text) {
     if (const auto exact = by_id_.find(composed(text)); exact != by_id_.end()) return exact->second;
-    std::set<Student*> found = by_other_name_[in_any_order(text)];
-    if (found.empty()) found = by_short_form_[without_leading_zeros(folded(text))];
+    const std::set<Student*>& found = candidates(text);
     return found.size() == 1 ? *found.begin() : nullptr;
 }
 
 std::string StudentFinder::hint_for(const std::string& text) {
+    Words fitting;
+    for (const Student* student : candidates(text)) fitting.push_back(in_quotes(student->id));
+    if (!fitting.empty()) return "give the id of the one you mean: " + abridged(join(fitting, " or "), 200);
     // Suggestions are limited, because each suggestion goes through the whole class.
     constexpr int max_suggestions = 20;
     const std::string near = ++hints_ > max_suggestions ? "" : near_match(text, ids_);

@@ -1,4 +1,4 @@
-// This file finds the student that an extension or an override names.
+// This file finds the student that an extension, an override or a mark names.
 #pragma once
 
 #include <map>
@@ -21,6 +21,8 @@ public:
     std::string hint_for(const std::string& text);
 
 private:
+    const std::set<Student*>& candidates(const std::string& text);
+
     std::map<std::string, Student*> by_id_;
     std::map<std::string, std::set<Student*>> by_other_name_;
     /// The keys are e-mail addresses up to their "@", and numbers without leading zeros.

@@ -7,6 +7,16 @@
 
 namespace grader::course {
 
+/// A mark is one row of marks.csv.
+struct Mark {
+    /// This is a task's id, a rubric item's id, or any other text. It may be empty.
+    std::string item;
+    std::optional<Rational> points{};
+    std::string comment{};
+    int line = 0;
+    bool is_for_group = false;
+};
+
 struct Student {
     std::string id;
     std::string name;
@@ -25,6 +35,7 @@ struct Student {
     std::vector<const Override*> overrides{};
     /// This is true if only the day of handing in is known. `submitted` is then the end of that day.
     bool is_date_alone = false;
+    std::vector<Mark> marks{};
 };
 
 /// Returns the students in the roster's order, followed by the others in the order of their names. `roster`

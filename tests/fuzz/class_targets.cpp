@@ -1,6 +1,7 @@
 // What learning platforms and students give to `grade`.
 #include "base/csv.hpp"
 #include "base/display.hpp"
+#include "course/marks/marks.hpp"
 #include "course/roster/gradebook.hpp"
 #include "course/roster/sheet.hpp"
 #include "course/selection/file_selection.hpp"
@@ -22,6 +23,12 @@ void check_written_cell(std::string_view cell) {
 void csv(std::string_view input) {
     check_written_cell(input);
     const fs::path path = lay_out({{"roster.csv", false, std::string(input)}}) / "roster.csv";
+    refusable<InputError>([&] {
+        Diagnostics diagnostics;
+        for (const course::MarkRow& row : course::read_marks({.name = "", .marks_file = path}, diagnostics))
+            require(!row.student.empty() && (row.mark.points || !row.mark.comment.empty()),
+                    "each mark gives someone something");
+    });
     refusable<InputError>([&] {
         Diagnostics warnings;
         const course::Roster roster = course::read_roster(path, warnings);

@@ -14,6 +14,7 @@
 #include "cli/queue_setup.hpp"
 #include "course/course.hpp"
 #include "course/gradescope/gradescope.hpp"
+#include "course/marks/marks.hpp"
 #include "jobs/local_workers.hpp"
 #include "jobs/nats/coordinator.hpp"
 
@@ -170,6 +171,13 @@ private:
                              "give the platform's zip, or a folder with a file or a folder for each student");
         students_ =
             course::list_students(std::move(hand_ins_.all), group().roster, findings_, wanted.problem_ids);
+        if (is_whole_class) {
+            course::apply_marks(students_, course::read_marks(assignment_, findings_), assignment_,
+                                group().roster, findings_);
+        } else {
+            // Gradescope adds the points of its own manual grading.
+            assignment_.rubric.clear();
+        }
         course::apply_assignment(students_, assignment_, group().roster, is_whole_class, findings_);
         findings_.throw_if_errors();
         wanted.leave_out.insert(wanted.leave_out.end(),
@@ -180,8 +188,11 @@ private:
     void write_reports(const course::GradedClass& graded, course::GradingFolder& folder) {
         const course::ClassToGrade whole = group();
         const course::ClassReport report{whole, graded, runtime_.sandbox()};
-        Files sheets = course::platform_imports(report, findings_);
+        Files sheets = course::platform_imports(report, options_.output, findings_);
         sheets.insert(sheets.begin(), {"grades.csv", false, course::grades_csv(report)});
+        if (!assignment_.marks_file.empty())
+            sheets.push_back(
+                {course::blank_marks_name, false, course::blank_marks_csv(students_, assignment_)});
         Words names;
         for (const File& sheet : sheets) folder.write(names.emplace_back(sheet.name), sheet.content);
         folder.write("index.html", course::class_page(report, findings_.all()));
@@ -216,8 +227,8 @@ private:
         print_diagnostics(findings_.all());
         print_diagnostics(faults_of_the_machine(students_, {result}));
         if (result.awaits_the_grader()) return Status::grader_failed;
-        const std::string results =
-            course::gradescope_results(course::view_for(students_.front(), result, assignment_));
+        const std::string results = course::gradescope_results(
+            course::view_for(students_.front(), result, assignment_, course::Release::by_gradescope));
         write_output_file(path, results);
         if (options_.json) print(results);
         return Status::done;

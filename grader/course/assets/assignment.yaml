@@ -12,6 +12,9 @@ show:
   samples: everything
   secret: line
 
+# These items are marked by hand in marks.csv, and their points add to the problems' points.
+# rubric: {style: 10}
+
 time_zone: {{zone}}
 # deadline: {{deadline}} 23:59
 # late_penalty: {percent_per_day: 10, most_percent: 50, grace_minutes: 5}

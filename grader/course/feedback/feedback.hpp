@@ -11,7 +11,10 @@ std::string feedback_page(const StudentView& view);
 /// These two functions render parts of feedback_text, which Gradescope shows separately.
 std::string text_of_task(const ShownTask& task, bool with_tests);
 std::string text_of_test(const ShownTest& test);
-/// Returns one line for a platform's comment field.
+/// Returns a few lines for a platform's comment field.
 std::string feedback_summary(const StudentView& view);
+
+/// Returns the rows that lead to the total, or none if the total is just one problem's points.
+std::vector<ShownStep> steps_to_total(const StudentView& view);
 
 }  // namespace grader::course

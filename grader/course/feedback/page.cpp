@@ -5,11 +5,30 @@
 #include "base/text.hpp"
 #include "course/assets.hpp"
 #include "course/feedback/feedback.hpp"
+#include "course/feedback/wording.hpp"
 #include "judge/reports/page.hpp"
 #include "judge/reports/report.hpp"
 
 namespace grader::course {
 namespace {
+
+/// A longer list of tests is folded.
+constexpr std::size_t longest_open_list = 24;
+
+/// Returns the markup of a fault, which the page shows both for a problem and for a test.
+std::string fault_markup(const std::optional<ShownFault>& fault) {
+    if (!fault) return "";
+    json::array lines;
+    for (const auto& [number, text] : fault->lines)
+        lines.push_back(
+            {{"number", number}, {"text", printable(text)}, {"is_faulty", number == fault->faulty_line}});
+    return render_template(classroom_asset("fault.mustache"), {{"place", printable_line(fault->place)},
+                                                               {"kind", printable_line(fault->kind)},
+                                                               {"has_lines", !lines.empty()},
+                                                               {"lines", lines},
+                                                               {"details", printable(fault->details)},
+                                                               {"test", printable_line(fault->test_label)}});
+}
 
 json::value failure_values(const ShownTest& test, bool is_open) {
     json::array excerpts;
@@ -18,15 +37,22 @@ json::value failure_values(const ShownTest& test, bool is_open) {
     const std::size_t end = std::min(test.message.find('\n'), test.message.size());
     return {{"label", test.label},
             {"verdict", to_string(test.verdict)},
-            {"words", problem::in_words(test.verdict)},
+            {"words", in_plain_words(test.verdict)},
             {"is_open", is_open},
             {"summary", printable(test.message.substr(0, end))},
             {"rest", printable(test.message.substr(std::min(end + 1, test.message.size())))},
-            {"excerpts", excerpts}};
+            {"excerpts", excerpts},
+            {"test_fault", fault_markup(test.fault)}};
 }
 
 const char* tone_of_points(const std::optional<Rational>& points, const std::optional<Rational>& worth) {
     return !points ? "note" : !worth || *points >= *worth ? "good" : *points > 0 ? "warning" : "error";
+}
+
+json::array texts_of(const Words& texts) {
+    json::array values;
+    for (const std::string& text : texts) values.emplace_back(printable(text));
+    return values;
 }
 
 json::value task_values(const ShownTask& task) {
@@ -36,9 +62,10 @@ json::value task_values(const ShownTask& task) {
         tests.push_back({{"verdict", to_string(test.verdict)},
                          {"mark", test.verdict == problem::Verdict::AC ? "✓" : "✗"},
                          {"label", test.label},
-                         {"words", problem::in_words(test.verdict)},
+                         {"words", in_plain_words(test.verdict)},
+                         {"test_points", points_in_words(test)},
                          {"measurements", test.measurements}});
-        if (!test.message.empty()) failures.push_back(failure_values(test, failures.empty()));
+        if (test.is_explained_failure()) failures.push_back(failure_values(test, failures.empty()));
     }
     json::array hints;
     Words errors;
@@ -50,29 +77,23 @@ json::value task_values(const ShownTask& task) {
             errors.push_back(printable(line));
         }
     }
-    json::value fault;
-    if (task.fault) {
-        const problem::Fault& found = task.fault->fault;
-        fault = {{"file", found.file},
-                 {"line", found.line},
-                 {"kind", found.kind},
-                 {"source", printable(found.source_line)},
-                 {"details", printable(found.details)},
-                 {"test", task.fault->test_label}};
-    }
     return {{"id", task.id},
             {"points", points_in_words(task.points, task.worth)},
             {"tone", tone_of_points(task.points, task.worth)},
             {"outcome", printable_line(task.outcome)},
             {"files", printable_line(join(task.files, ", "))},
             {"remarks", printable_line(join(task.remarks, "; "))},
-            {"task_comment", task.comment},
-            {"groups", join(task.groups, "; ")},
+            {"comments", texts_of(task.comments)},
+            {"reasons", printable_line(join(task.reasons, " "))},
+            {"has_advice", !task.advice.empty()},
+            {"advice", texts_of(task.advice)},
             {"hints", hints},
             {"errors", join(errors, "\n")},
-            {"fault", fault},
+            {"fault", fault_markup(task.fault)},
             {"failures", failures},
             {"has_tests", !tests.empty()},
+            {"test_count", count_of(tests.size(), "test")},
+            {"is_list_open", tests.size() <= longest_open_list},
             {"tests", tests}};
 }
 
@@ -81,6 +102,11 @@ json::value task_values(const ShownTask& task) {
 std::string feedback_page(const StudentView& view) {
     json::array tasks;
     for (const ShownTask& task : view.tasks) tasks.push_back(task_values(task));
+    json::array steps;
+    for (const ShownStep& step : steps_to_total(view))
+        steps.push_back({{"label", printable_line(step.label)},
+                         {"amount", step.points},
+                         {"remark", printable(step.comment)}});
     const std::string name = printable_line(view.name.empty() ? view.id : view.name);
     const std::string body = render_template(
         classroom_asset("feedback.mustache"),
@@ -92,6 +118,9 @@ std::string feedback_page(const StudentView& view) {
          {"total_tone", tone_of_points(view.total, view.worth)},
          {"lateness", view.lateness},
          {"comment", view.comment},
+         {"has_total", !view.is_for_group},
+         {"has_steps", !steps.empty()},
+         {"steps", steps},
          {"tasks", tasks}});
     return judge::render_page({view.assignment + " · " + name, {body}, {classroom_asset("feedback.css")}});
 }

@@ -142,6 +142,8 @@ authoring::Export gradescope_autograder(const Assignment& assignment,
                replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);
     tell_container_settings(assignment, result);
     list_students_without_address(assignment, result);
+    if (!assignment.rubric.empty() || fs::exists(assignment.marks_file))
+        result.omissions.insert("the rubric and the marks: use Gradescope's manual grading for them");
     if (const std::optional<fs::path> own_recipes = runner::Languages::override_folder();
         own_recipes && !entries_of(*own_recipes).empty())
         result.losses.insert("the language recipes in " + own_recipes->string());

@@ -4,36 +4,44 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "course/feedback/feedback.hpp"
+#include "course/feedback/wording.hpp"
 #include "course/gradescope/gradescope.hpp"
 
 namespace grader::course {
 namespace {
 
-json::value gradescope_entry(const std::string& name, const Rational& score, const Rational& most,
-                             bool is_passed, const std::string& output) {
-    return {{"name", printable_line(name)},
-            {"score", score.to_double()},
-            {"max_score", most.to_double()},
-            {"status", is_passed ? "passed" : "failed"},
-            {"output", output},
-            {"visibility", "visible"}};
+json::object gradescope_entry(const std::string& name, const std::optional<Score>& score, bool is_passed,
+                              const std::string& output) {
+    json::object entry{{"name", printable_line(name)},
+                       {"status", is_passed ? "passed" : "failed"},
+                       {"output", output},
+                       {"visibility", "visible"}};
+    if (score) {
+        entry["score"] = score->points.to_double();
+        entry["max_score"] = score->worth.to_double();
+    }
+    return entry;
+}
+
+json::object entry_of_test(const ShownTask& task, const ShownTest& test) {
+    return gradescope_entry(
+        task.id + ": " + test.label, test.score, test.verdict == problem::Verdict::AC,
+        test.is_explained_failure() ? text_of_test(test) : std::string(in_plain_words(test.verdict)));
 }
 
 void add_entries(const ShownTask& task, json::array& entries) {
-    const Rational points = task.points.value_or(0);
-    const Rational worth = task.worth.value_or(points);
-    if (!task.is_sum_of_tests) {
-        entries.push_back(gradescope_entry(task.id, points, worth, task.points && points >= worth,
+    if (!task.is_sum_of_tests && task.withheld.empty()) {
+        const Rational points = task.points.value_or(0);
+        const Rational worth = task.worth.value_or(points);
+        entries.push_back(gradescope_entry(task.id, Score{points, worth}, task.points && points >= worth,
                                            text_of_task(task, true)));
         return;
     }
-    const Rational share = worth / std::ranges::count_if(task.tests, &ShownTest::earns_points);
-    for (const ShownTest& test : task.tests) {
-        const Rational most = test.earns_points ? share : 0;
-        const bool is_passed = test.verdict == problem::Verdict::AC;
-        entries.push_back(gradescope_entry(
-            task.id + ": " + test.label, is_passed ? most : 0, most, is_passed,
-            test.message.empty() ? std::string(problem::in_words(test.verdict)) : text_of_test(test)));
+    for (const ShownTest& test : task.tests) entries.push_back(entry_of_test(task, test));
+    for (const auto& [test, level] : task.withheld) {
+        json::object entry = entry_of_test(task, test);
+        entry["visibility"] = level == problem::Show::nothing ? "hidden" : name_of(level);
+        entries.push_back(std::move(entry));
     }
 }
 

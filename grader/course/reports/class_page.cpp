@@ -43,6 +43,7 @@ json::array grade_rows(const ClassReport& report) {
             numbers.push_back(json::object{{"points", text}});
         };
         for (const TaskResult& task : result.tasks) add_number(points_in_cell(task.points));
+        for (const std::optional<Rational>& points : result.rubric) add_number(points_in_cell(points));
         add_number(points_in_cell(result.total));
         add_number(result.lateness.days > 0 ? std::to_string(result.lateness.days.value_or(0)) : "");
         json::object row = student_values(report.group.students[index]);
@@ -194,6 +195,8 @@ std::string class_page(const ClassReport& report, const std::vector<Diagnostic>&
     json::array problems;
     for (std::size_t task = 0; task < assignment.tasks.size(); ++task)
         problems.push_back(problem_section_values(report, task));
+    json::array rubric;
+    for (const RubricItem& item : assignment.rubric) rubric.emplace_back(printable_line(item.id));
     json::array warnings;
     for (const Diagnostic& diagnostic : diagnostics)
         warnings.emplace_back(printable_line(to_string(diagnostic)));
@@ -215,6 +218,7 @@ std::string class_page(const ClassReport& report, const std::vector<Diagnostic>&
          {"bars", histogram_of(spread, assignment.worth())},
          {"grades", grade_rows(report)},
          {"problems", problems},
+         {"rubric", rubric},
          {"version", GRADER_VERSION},
          {"sandbox", report.sandbox.isolation + ", " + report.sandbox.limits}});
     return judge::render_page({assignment.name + " · grades",

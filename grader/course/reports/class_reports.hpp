@@ -24,8 +24,9 @@ struct Spread {
 Spread spread_of(const GradedClass& graded);
 
 std::string grades_csv(const ClassReport& report);
-/// Returns canvas.csv or moodle.csv, if the hand-ins or the roster came from that platform.
-Files platform_imports(const ClassReport& report, Diagnostics& warnings);
+/// Returns the grades and the feedback to upload to Canvas or Moodle, if the hand-ins or the roster came from
+/// that platform. `folder` is the output folder.
+Files platform_imports(const ClassReport& report, const fs::path& folder, Diagnostics& warnings);
 std::string results_json(const ClassReport& report, const std::vector<Diagnostic>& diagnostics);
 std::string class_page(const ClassReport& report, const std::vector<Diagnostic>& diagnostics);
 /// Renders the table for the terminal. For a large class, the table has only the students without a grade,

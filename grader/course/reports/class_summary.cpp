@@ -21,10 +21,12 @@ std::string table_of_students(const ClassReport& report, bool everyone, const St
     const std::vector<Student>& students = report.group.students;
     const bool has_names =
         std::ranges::any_of(students, [](const Student& student) { return student.name != student.id; });
-    const std::size_t task_columns = tasks.size() > 1 ? tasks.size() : 0;
-    Table table("ll" + std::string(task_columns, 'r') + "rl");
+    const std::vector<RubricItem>& rubric = report.group.assignment.rubric;
+    const std::size_t task_columns = tasks.size() + rubric.size() > 1 ? tasks.size() : 0;
+    Table table("ll" + std::string(task_columns + rubric.size(), 'r') + "rl");
     std::vector<Table::Cell> row = {{"id", Tone::faint}, {has_names ? "name" : "", Tone::faint}};
     for (const Task& task : std::span(tasks).first(task_columns)) row.push_back({task.id, Tone::faint});
+    for (const RubricItem& item : rubric) row.push_back({item.id, Tone::faint});
     row.insert(row.end(), {{"total", Tone::faint}, {"note", Tone::faint}});
     table.add(row);
     bool has_rows = false;
@@ -35,6 +37,7 @@ std::string table_of_students(const ClassReport& report, bool everyone, const St
         row = {{abridged(students[index].id, 40)}, {has_names ? abridged(students[index].name, 40) : ""}};
         for (const TaskResult& task : std::span(result.tasks).first(task_columns))
             row.push_back(shown_points(task.points));
+        for (const std::optional<Rational>& points : result.rubric) row.push_back(shown_points(points));
         const Tone tone = result.awaits_the_grader() ? Tone::bad
                           : result.total             ? Tone::faint
                                                      : Tone::doubtful;

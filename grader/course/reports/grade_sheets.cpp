@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "course/reports/class_reports.hpp"
+#include "course/reports/feedback_zips.hpp"
 #include "course/roster/gradebook.hpp"
 
 namespace grader::course {
@@ -24,6 +25,20 @@ Words notes_on_task(const TaskResult& task) {
     if (!task.comment.empty()) notes.push_back((task.is_overridden ? "set by hand: " : "") + task.comment);
     if (task.outgrown_by) notes.push_back("but it earns " + task.outgrown_by->to_string());
     return notes;
+}
+
+/// The points of a rubric item are left out, because they have a column.
+std::string note_on_marks(const Student& student, const Assignment& assignment) {
+    Words notes;
+    for (const Mark& mark : student.marks) {
+        const bool has_column = std::ranges::count(assignment.rubric, mark.item, &RubricItem::id) > 0;
+        if (has_column && mark.comment.empty()) continue;
+        Words parts = {mark.item, mark.points && !has_column ? with_sign(*mark.points) : "",
+                       mark.comment.empty() ? "" : "(" + mark.comment + ")"};
+        std::erase(parts, "");
+        notes.push_back(join(parts, " "));
+    }
+    return notes.empty() ? "" : "marks: " + join(notes, ", ");
 }
 
 Gradebook gradebook_for(const ClassReport& report, Platform platform) {
@@ -83,12 +98,15 @@ std::string note_on_student(const ClassReport& report, std::size_t student) {
         notes.emplace_back("not on the roster");
     if (const Student& own = report.group.students[student]; own.hands_in_with)
         notes.push_back("in the group " + own.hand_in.claim.name);
+    if (!result.total && !result.unmarked.empty())
+        notes.push_back("not marked yet: " + join(result.unmarked, ", "));
     notes.push_back(result.is_overridden ? "" : result.lateness.account);
     if (!result.total && !result.lateness.percent)
         notes.push_back(result.time.at ? "give the exact time as \"submitted\" in an override"
                                        : how_to_give_times(report.group));
     notes.push_back((result.is_overridden ? "total set by hand: " : "") + result.comment);
     if (result.outgrown_by) notes.push_back("but the problems earn " + result.outgrown_by->to_string());
+    notes.push_back(note_on_marks(report.group.students[student], report.group.assignment));
     std::erase(notes, "");
     return printable_line(replace_all(trim(join(notes, "; ")), "\n", " "));
 }
@@ -108,12 +126,14 @@ Spread spread_of(const GradedClass& graded) {
 std::string grades_csv(const ClassReport& report) {
     std::vector<CsvCell> cells = {{"id"}, {"name"}};
     for (const Task& task : report.group.assignment.tasks) cells.push_back({task.id});
+    for (const RubricItem& item : report.group.assignment.rubric) cells.push_back({item.id});
     cells.insert(cells.end(), {{"total"}, {"late"}, {"note"}});
     std::string text = csv_row(cells);
     for (std::size_t index = 0; index < report.graded.results.size(); ++index) {
         const StudentResult& result = report.graded.results[index];
         cells = {{report.group.students[index].id}, {report.group.students[index].name}};
         for (const TaskResult& task : result.tasks) cells.push_back(points_cell(task.points));
+        for (const std::optional<Rational>& points : result.rubric) cells.push_back(points_cell(points));
         cells.insert(
             cells.end(),
             {points_cell(result.total),
@@ -124,7 +144,7 @@ std::string grades_csv(const ClassReport& report) {
     return text;
 }
 
-Files platform_imports(const ClassReport& report, Diagnostics& warnings) {
+Files platform_imports(const ClassReport& report, const fs::path& folder, Diagnostics& warnings) {
     const Roster* roster = report.group.roster;
     const Platform of_roster = roster != nullptr ? roster->platform : Platform::none;
     Files files;
@@ -139,14 +159,17 @@ Files platform_imports(const ClassReport& report, Diagnostics& warnings) {
     } else if (report.group.layout == Layout::canvas || of_roster == Platform::canvas) {
         files.push_back(
             {"canvas.csv", false, canvas_import(gradebook_for(report, Platform::canvas), roster, warnings)});
+        files.push_back({canvas_zip_name, false, canvas_feedback_zip(report, folder, warnings)});
     }
     if (report.group.layout == Layout::moodle && roster == nullptr) {
         warnings.warning("", 0,
-                         "moodle.csv is not written, since a number in Moodle's download may be a group's",
+                         "moodle.csv and moodle-feedback.zip are not written, since a number in Moodle's "
+                         "download may be a group's",
                          "give Moodle's grading worksheet as --roster");
     } else if (report.group.layout == Layout::moodle || of_roster == Platform::moodle) {
         files.push_back(
             {"moodle.csv", false, moodle_import(gradebook_for(report, Platform::moodle), roster, warnings)});
+        files.push_back({moodle_zip_name, false, moodle_feedback_zip(report, folder, warnings)});
     }
     std::erase_if(files, [](const File& file) { return file.content.empty(); });
     return files;

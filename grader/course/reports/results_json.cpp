@@ -19,6 +19,7 @@ json::object json_of_task_result(const Task& task, const TaskResult& result) {
     fields["status"] = to_string(result.status);
     fields["reason"] = json_text(result.reason);
     fields["points"] = json_score(result.points);
+    fields["test_points"] = json_score(result.test_points);
     fields["overridden"] = result.is_overridden;
     fields["files"] = json_texts(result.files);
     return fields;
@@ -38,6 +39,15 @@ json::object json_of_student(const ClassReport& report, std::size_t index) {
          result.lateness.percent ? json::value(result.lateness.percent->to_double()) : json::value()},
         {"note", note_on_student(report, index)},
         {"feedback", "feedback/" + student.file_name + ".html"}};
+    json::array& marks = fields["marks"].emplace_array();
+    for (const Mark& mark : student.marks)
+        marks.push_back({{"item", json_text(mark.item)},
+                         {"points", json_score(mark.points)},
+                         {"comment", json_text(mark.comment)}});
+    json::array& rubric = fields["rubric"].emplace_array();
+    for (std::size_t item = 0; item < result.rubric.size(); ++item)
+        rubric.push_back({{"id", json_text(report.group.assignment.rubric[item].id)},
+                          {"points", json_score(result.rubric[item])}});
     json::array& tasks = fields["problems"].emplace_array();
     for (std::size_t task = 0; task < result.tasks.size(); ++task)
         tasks.emplace_back(json_of_task_result(report.group.assignment.tasks[task], result.tasks[task]));
@@ -72,12 +82,16 @@ std::string results_json(const ClassReport& report, const std::vector<Diagnostic
     json::array tasks;
     for (std::size_t index = 0; index < assignment.tasks.size(); ++index)
         tasks.emplace_back(json_of_task(report, index));
+    json::array rubric;
+    for (const RubricItem& item : assignment.rubric)
+        rubric.push_back({{"id", json_text(item.id)}, {"points", json_score(item.points)}});
     return json_document({{"sandbox", json_of(report.sandbox)},
                           {"name", json_text(assignment.name)},
                           {"points", json_score(assignment.worth())},
                           {"deadline", json_timestamp(assignment.deadline)},
                           {"layout", layout_names()[static_cast<std::size_t>(report.group.layout)]},
                           {"diagnostics", json_of(diagnostics, {})},
+                          {"rubric", rubric},
                           {"problems", tasks}},
                          "students", report.graded.results.size(),
                          [&](std::size_t index) { return json::value(json_of_student(report, index)); });

@@ -43,16 +43,6 @@ std::size_t header_score(std::span<const SheetRow> rows, std::size_t index) {
     return 2 * found.size();
 }
 
-/// Returns the separators to try. If Excel's first line "sep=;" names the separator, that line is blanked, so
-/// that the other lines keep their numbers.
-std::string take_separators(std::string& text) {
-    const std::size_t end = text.find('\n');
-    const std::string first = ascii_lower(replace_all(text.substr(0, end), "\"", ""));
-    if (!first.starts_with("sep=") || first.size() < 5) return ",;\t|";
-    text.erase(0, end);
-    return first.substr(4, 1);
-}
-
 HeaderGuess guess_header(std::string_view text, std::string_view separators) {
     HeaderGuess best{.separator = separators.front()};
     for (const char separator : separators) {
@@ -158,6 +148,14 @@ RosterColumns columns_by_heading(const RosterLayout& layout, const std::string& 
 }
 
 }  // namespace
+
+std::string take_separators(std::string& text) {
+    const std::size_t end = text.find('\n');
+    const std::string first = ascii_lower(replace_all(text.substr(0, end), "\"", ""));
+    if (!first.starts_with("sep=") || first.size() < 5) return ",;\t|";
+    text.erase(0, end);
+    return first.substr(4, 1);
+}
 
 bool is_points_possible(const SheetRow& row) {
     return std::ranges::any_of(row.cells, [](const std::string& cell) {

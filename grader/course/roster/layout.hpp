@@ -20,6 +20,10 @@ struct RosterLayout {
 /// Throws InputError if there is no header, or if the header leaves open which column is the id.
 RosterLayout find_roster_layout(std::string text, const std::string& path);
 
+/// Returns the separators to try. If Excel's first line "sep=;" names the separator, that line is blanked, so
+/// that the other lines keep their numbers.
+std::string take_separators(std::string& text);
+
 /// Returns whether this is the row in which Canvas gives each assignment's points.
 bool is_points_possible(const SheetRow& row);
 

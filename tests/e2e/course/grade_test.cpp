@@ -26,6 +26,8 @@ TEST_F(Grading, TheMadeUpClassFromCanvas) {
                 AllOf(HasSubstr("Homework 1 (880)"), HasSubstr("104,004213,s4213,Programming 1,85\r\n"),
                       Not(HasSubstr("\",105,"))));
     EXPECT_THAT(feedback("102"), HasSubstr("addup.c, line 9: signed integer overflow, on hidden test 5"));
+    EXPECT_THAT(feedback("102"),
+                AllOf(HasSubstr("  >   9 |         total += x;"), HasSubstr("Try a larger type")));
     EXPECT_THAT(feedback("103"), AllOf(HasSubstr("climb.py, line 5: IndexError"),
                                        HasSubstr("Traceback (most recent call last)")));
     EXPECT_THAT(feedback("106"), HasSubstr("Devoir été"));
@@ -142,7 +144,7 @@ TEST_F(Grading, APackageThatScoresItselfIsScaledToItsPoints) {
     files.write("in/ann.py", "print(4)");
     ASSERT_THAT(grade(), ExitsWith(0));
     EXPECT_THAT(rows(), ElementsAre("ann,ann,20,20,,"));
-    EXPECT_THAT(feedback("ann"), HasSubstr("group 1: score 20 of 20"));
+    EXPECT_THAT(feedback("ann"), HasSubstr("Group 2 scores 0 of 80, since all of its tests must pass."));
     files.write("assignment.yaml", "problems: [{package: add, points: 5}]");
     ASSERT_THAT(grade("."), ExitsWith(0));
     EXPECT_THAT(rows(), ElementsAre("ann,ann,1,1,,"));
