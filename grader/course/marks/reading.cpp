@@ -92,7 +92,7 @@ public:
         const auto [student, item, points, comment] = layout_.columns;
         if (row.line < header_.line) {
             if (row[student].empty() || (row[points].empty() && row[comment].empty())) return std::nullopt;
-            fail(row, "this row is above the header", "move the header to the top");
+            fail(row, "this row is above the header", "move it below the header, or remove it");
         }
         if (row.cells.size() > header_.cells.size())
             fail(row,
@@ -118,7 +118,8 @@ private:
     }
 
     std::optional<Rational> points_in(const SheetRow& row, const std::string& cell) const {
-        std::string text = cell_value(cell);
+        // Folding turns full-width digits into ASCII.
+        std::string text = folded(cell_value(cell));
         for (const char* minus : {"\u2212", "\u2013", "- "}) text = replace_all(text, minus, "-");
         if (text.empty() || text == "-") return std::nullopt;
         // Spreadsheets save semicolons in the countries that group thousands with a point.
@@ -144,8 +145,10 @@ private:
     /// Returns the item in the assignment's spelling, if the assignment has it.
     std::string item_in(const SheetRow& row, const std::string& cell) const {
         std::string item = cell_value(cell);
-        for (const std::string& known : items_) {
-            if (folded(known) == folded(item)) return known;
+        const std::string without_stop = item.substr(0, item.find_last_not_of(".:") + 1);
+        for (const std::string& form : {item, without_stop}) {
+            if (const auto known = std::ranges::find(items_, folded(form), folded); known != items_.end())
+                return *known;
         }
         if (folded(item) == "total")
             fail(row, "a mark adds points, and cannot set the total",

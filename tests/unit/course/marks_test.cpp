@@ -98,7 +98,8 @@ TEST_F(Marks, AreReadAsSpreadsheetsSaveThem) {
         EXPECT_EQ(students.at(0).marks.at(0).comment, "Schön, aber\nlang");
         EXPECT_EQ(totals().at(0), "37.5");
     }
-    read(header + "42,,\u22122,\n");
+    read(header + "42,Sum.,\u2212\uFF12,\n");
+    EXPECT_EQ(students.at(0).marks.at(0).item, "sum");
     EXPECT_EQ(totals().at(0), "28");
 }
 
