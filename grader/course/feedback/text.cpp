@@ -135,6 +135,7 @@ std::string feedback_summary(const StudentView& view) {
             lines.push_back(fmt::format("First failure: {}, {}{}", failed->label,
                                         in_plain_words(failed->verdict),
                                         failed->fault ? " at " + failed->fault->place : ""));
+        if (!task.advice.empty()) lines.push_back(task.advice.front());
         lines.insert(lines.end(), task.comments.begin(), task.comments.end());
     }
     for (const ShownStep& mark : view.marks)

@@ -53,20 +53,18 @@ std::string advice_on_line(Verdict verdict, const ShownTask& shown) {
 
 std::string advice_on_wrong_result(bool is_explained) {
     if (is_explained)
-        return "Wrong result: compare what was expected with what your code gave in the first such test "
-               "below. "
-               "Run that case yourself, and print your variables until you see where they go wrong.";
+        return "Wrong result: compare what was expected with what your code gave in the first such test. Run "
+               "that case yourself, and print your variables until you see where they go wrong.";
     return "Wrong result: the hidden tests try cases that the examples do not. Read the task again, and try "
-           "the "
-           "smallest and the largest values that it allows, and special ones such as zero or negative "
+           "the smallest and the largest values that it allows, and special ones such as zero or negative "
            "numbers.";
 }
 
 std::string advice_on_crash(bool is_explained) {
     return fmt::format(
-        "Crashed: {} Common causes are an index past the end, a division by zero, input that is read in "
-        "the wrong form, and an exit status other than 0.",
-        is_explained ? "read the error message below, and run that case yourself."
+        "Crashed: {} Common causes are an index past the end, a division by zero, input that is read in the "
+        "wrong form, and an exit status other than 0.",
+        is_explained ? "read the error message, and run that case yourself."
                      : "try your code on the smallest and the largest cases that the task allows.");
 }
 
@@ -85,8 +83,8 @@ std::string advice_on(Verdict verdict, const ShownTask& shown, const problem::Li
                 format_time_limit(limits.time));
         case Verdict::MLE:
             return fmt::format(
-                "Used too much memory: a test may use {}. Look for a list that keeps growing, an array "
-                "that is far too large, or recursion that never ends.",
+                "Used too much memory: a test may use {}. Look for a list that keeps growing, an array that "
+                "is far too large, or recursion that never ends.",
                 format_size(limits.memory));
         case Verdict::OLE:
             return "Printed too much: look for a loop that prints without end, and remove what you print for "
@@ -122,8 +120,7 @@ std::string points_in_words(const ShownTest& test) {
 Words advice_for(const ShownTask& shown, const problem::Limits& limits) {
     if (!shown.compile_errors.empty())
         return {
-            "No test could run. Mend the first error below, since the later ones often follow from it, and "
-            "run "
+            "No test could run. Mend the first error, since the later ones often follow from it, and run "
             "your code before you hand it in."};
     Words advice;
     for (const Verdict verdict : {Verdict::RTE, Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE}) {
