@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "course/feedback/wording.hpp"
@@ -134,7 +135,7 @@ std::string feedback_summary(const StudentView& view) {
         if (failed != task.tests.end())
             lines.push_back(fmt::format("First failure: {}, {}{}", failed->label,
                                         in_plain_words(failed->verdict),
-                                        failed->fault ? " at " + failed->fault->place : ""));
+                                        failed->fault ? " at " + checked_value(failed->fault).place : ""));
         if (!task.advice.empty()) lines.push_back(task.advice.front());
         lines.insert(lines.end(), task.comments.begin(), task.comments.end());
     }

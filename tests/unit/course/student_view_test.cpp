@@ -40,7 +40,7 @@ protected:
             result.excerpts = {{"expected", name + "_value"}};
             result.fault = {result.index, "a failed assertion", file, line, "", name + "_details"};
         }
-        judgement.score = *judgement.score + *result.score;
+        judgement.score = judgement.score.value_or(0) + result.score.value_or(0);
         judgement.tests.push_back(result);
     }
 
