@@ -28,6 +28,18 @@ ProblemOptions options_for_task(ProblemOptions options, const course::Task& task
     return options;
 }
 
+/// Applies the key ignore_prompts. The assignment's key only warns of a problem to which it cannot apply.
+void apply_prompt_key(const course::Task& task, problem::Problem& problem, Diagnostics& findings) {
+    if (!task.ignores_prompts) return;
+    const std::optional<std::string> obstacle = set_ignoring_prompts(problem, *task.ignores_prompts);
+    if (!obstacle || !*task.ignores_prompts) return;
+    const bool is_own_key = task.settings.is_map() && task.settings.has("ignore_prompts");
+    findings.add(
+        task.settings.diagnostic(is_own_key ? Severity::error : Severity::warning,
+                                 "ignore_prompts has no effect on " + task.id + ", which " + *obstacle,
+                                 "write \"ignore_prompts: false\" for this problem"));
+}
+
 /// In an autograder, the file of this name holds the problem's id in the problem store beside it.
 constexpr const char* autograder_problem_list = "autograder-problem";
 /// This value stands for a memory limit that neither the package nor the assignment sets. The autograder
@@ -94,6 +106,7 @@ void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& opti
         work_on_problem(
             report, options_for_task(options.problem, task), runtime, [&](problem::Package& package) {
                 ProgressBar progress;
+                if (!options.problem.ignores_prompts) apply_prompt_key(task, package.problem, findings);
                 task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
                 if (visit) visit(package, task);
                 return Status::done;

@@ -12,7 +12,8 @@
 #include "cli/output.hpp"
 #include "judge/reports/report_json.hpp"
 #include "judge/reports/summary.hpp"
-#include "problem/compare/compare.hpp"
+#include "judge/tasks/task_type.hpp"
+#include "problem/compare/prompts.hpp"
 #include "problem/package/test_files.hpp"
 
 namespace grader::cli {
@@ -61,6 +62,18 @@ void check_selection(const ProblemOptions& options, const problem::Problem& prob
 
 }  // namespace
 
+std::optional<std::string> set_ignoring_prompts(problem::Problem& problem, bool ignores) {
+    if (!problem.compares_by_default() || !judge::task_type_of(problem).traits().checks_outputs)
+        return "has its own way of checking outputs";
+    if (std::ranges::any_of(problem.tests, problem::is_about_bytes))
+        return "has the flag space_change_sensitive";
+    for (problem::TestCase& test : problem.tests) {
+        std::erase(test.output_validator_arguments, problem::ignore_prompts_flag);
+        if (ignores) test.output_validator_arguments.emplace_back(problem::ignore_prompts_flag);
+    }
+    return std::nullopt;
+}
+
 void LimitOptions::apply_to(problem::Limits& limits) const {
     if (seconds) limits.time = from_seconds(*seconds);
     if (memory_mib) limits.memory = *memory_mib * MiB;
@@ -89,6 +102,7 @@ void add_checking_flags(const Subcommand& command, ProblemOptions& options) {
                    "Output for each run");
     command.text("--compare", "'FLAG...'", options.compare_flags,
                  "Flags for comparing output, such as 'float_tolerance 1e-6'");
+    command.flag("--ignore-prompts", options.ignores_prompts, "Accept prompts and labels around the answer");
     command.text("--checker", "FILE", options.checker, "An output validator to use instead of the problem's");
 }
 
@@ -125,6 +139,10 @@ Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& optio
         problem::Problem& problem = package.problem;
         options.limits.apply_to(problem.limits);
         override_checking(options, package);
+        if (const auto obstacle =
+                options.ignores_prompts ? set_ignoring_prompts(problem, true) : std::nullopt)
+            throw InputError(package.root, *obstacle + ", so prompts cannot be ignored",
+                             "leave out --ignore-prompts");
         if (options.limits.seconds) package.timing.is_given = true;
         check_selection(options, problem);
         for (const fs::path& path : package.private_paths()) runtime.host().hide(path);

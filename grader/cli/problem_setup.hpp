@@ -26,6 +26,8 @@ struct LimitOptions {
 struct ProblemOptions {
     LimitOptions limits;
     std::optional<std::string> compare_flags;
+    /// This adds the flag ignore_prompts to the problem's other flags for comparing.
+    bool ignores_prompts = false;
     std::string checker;
     /// This solution makes the answers, in place of the package's own.
     std::string solution;
@@ -43,12 +45,16 @@ struct LanguageOptions {
 
 /// Adds --time-limit and --memory-limit.
 void add_limit_flags(const Subcommand& command, LimitOptions& options);
-/// Adds the limits' flags, --compare and --checker.
+/// Adds the limits' flags, --compare, --ignore-prompts and --checker.
 void add_checking_flags(const Subcommand& command, ProblemOptions& options);
 void add_tests_flag(const Subcommand& command, ProblemOptions& options);
 /// Adds all the flags above, --all-tests and --rerun.
 void add_judging_flags(const Subcommand& command, ProblemOptions& options);
 void add_language_flags(const Subcommand& command, LanguageOptions& options);
+
+/// Adds the flag ignore_prompts to every test, or removes it. If the flag cannot apply, this changes nothing
+/// and returns why, in words that follow the problem's name.
+std::optional<std::string> set_ignoring_prompts(problem::Problem& problem, bool ignores);
 
 /// Loads the package at the report's path, applies the options to it, hides it from the sandbox, and calls
 /// `work`. An InputError from any of these steps ends up in the report, and gives Status::unusable_input.

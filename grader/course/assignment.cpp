@@ -83,9 +83,9 @@ std::string id_of_package(const fs::path& path) {
 Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& feedback_policy,
                Diagnostics& diagnostics) {
     const Yaml entry = node.is_text() ? Yaml() : node;
-    entry.check_keys(
-        {"package", "id", "points", "files", "starter", "show", "time_limit", "memory_limit", "compare"},
-        diagnostics);
+    entry.check_keys({"package", "id", "points", "files", "starter", "show", "time_limit", "memory_limit",
+                      "compare", "ignore_prompts", "failing_input"},
+                     diagnostics);
     require_values(entry);
     const Yaml package = node.is_text() ? node : entry["package"];
     if (!package) node.fail("this problem has no package", "add \"package: PATH\"");
@@ -103,6 +103,12 @@ Task read_task(const Yaml& node, const fs::path& folder, const FeedbackPolicy& f
     return task;
 }
 
+/// Reads a key that a problem takes from the assignment, unless the problem has the key itself.
+std::optional<bool> read_switch(const char* key, const Yaml& entry, const Yaml& assignment) {
+    const Yaml& holder = entry.is_map() && entry.has(key) ? entry : assignment;
+    return holder.has(key) ? std::optional(holder[key].boolean()) : std::nullopt;
+}
+
 void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment, Diagnostics& diagnostics) {
     const FeedbackPolicy feedback_policy = read_feedback_policy(yaml["show"], {}, diagnostics);
     if (yaml["problems"].items().empty())
@@ -110,8 +116,9 @@ void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment
     std::set<std::string> taken(grade_columns.begin(), grade_columns.end());
     for (const Yaml& node : yaml["problems"].items()) {
         diagnostics.attempt([&] {
-            const Task& task =
-                assignment.tasks.emplace_back(read_task(node, folder, feedback_policy, diagnostics));
+            Task& task = assignment.tasks.emplace_back(read_task(node, folder, feedback_policy, diagnostics));
+            task.ignores_prompts = read_switch("ignore_prompts", node, yaml);
+            task.gives_failing_input = read_switch("failing_input", node, yaml).value_or(false);
             if (task.id.empty() || !taken.insert(ascii_lower(task.id)).second)
                 node.fail("the grades already have a column " + in_quotes(task.id),
                           "give this problem another \"id\"");
@@ -209,7 +216,7 @@ Assignment read_assignment(const fs::path& file) {
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
     yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
-                     "late_penalty", "extensions", "overrides", "earlier"},
+                     "late_penalty", "extensions", "overrides", "earlier", "ignore_prompts", "failing_input"},
                     diagnostics);
     const fs::path folder = file.parent_path();
     Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};

@@ -37,6 +37,9 @@ struct Task {
     std::optional<Duration> time_limit{};
     std::optional<Bytes> memory_limit{};
     std::optional<std::string> compare_flags{};
+    /// If this is unset, the package's own flags decide.
+    std::optional<bool> ignores_prompts{};
+    bool gives_failing_input = false;
     /// This is the task's entry in assignment.yaml. Error messages take their line number from it.
     Yaml settings{};
 

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "course/documents.hpp"
 #include "course/feedback/feedback.hpp"
+#include "course/prompt_advice.hpp"
 #include "judge/fingerprint.hpp"
 
 namespace grader::course {
@@ -130,6 +131,16 @@ private:
         return judgement;
     }
 
+    std::optional<problem::TestResult> failing_input_for(std::size_t task,
+                                                         const runner::Submission& submission,
+                                                         const problem::Judgement& judgement) const {
+        const auto finder = group_.finders.find(assignment_.tasks[task].id);
+        if (finder == group_.finders.end() || folder_ == nullptr) return std::nullopt;
+        const Digest key = Digest::of_parts(fingerprints_[task],
+                                            batch_.fingerprint(assignment_.tasks[task].problem, submission));
+        return finder->second->find(submission, judgement, key, *folder_, group_.rerun);
+    }
+
     TaskResult grade_task(std::size_t task, const Choice& choice) const {
         TaskResult result{choice.status, choice.reason, choice.remarks};
         if (!choice.program) return result;
@@ -144,6 +155,8 @@ private:
             result.points = points_of(assignment_.tasks[task], *result.judgement);
             if (!choice.doubt.empty() && !are_full_points(*result.points, assignment_.tasks[task]))
                 return {GradingStatus::unclear, choice.doubt};
+            result.loses_by_prompts = loses_by_prompts(*result.judgement);
+            result.failing_input = failing_input_for(task, choice.program->submission, *result.judgement);
         }
         return result;
     }
@@ -227,6 +240,8 @@ GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::
         std::erase_if(report.documents, [](const Document& document) { return document.files.empty(); });
     warn_of_idle_keys(group, warnings);
     warn_of_open_results(group, graded, warnings);
+    warn_of_prompts(group.assignment, graded.results, warnings);
+    for (const auto& [id, finder] : group.finders) finder->add_warnings(warnings);
     return graded;
 }
 

@@ -1,12 +1,16 @@
 // This file grades the students of a class, many at once.
 #pragma once
 
+#include "course/failing_input.hpp"
 #include "course/feedback/student_view.hpp"
 #include "course/grading_folder.hpp"
 #include "course/similarity/similarity_report.hpp"
 #include "jobs/batch.hpp"
 
 namespace grader::course {
+
+/// Maps the id of each task that gives failing inputs to its finder.
+using FailingInputFinders = std::map<std::string, std::shared_ptr<FailingInputFinder>>;
 
 struct ClassToGrade {
     const Assignment& assignment;
@@ -18,6 +22,7 @@ struct ClassToGrade {
     /// If this is true, everything is judged anew: neither the judgements of an earlier `grade` command nor
     /// cached timed runs are reused.
     bool rerun = false;
+    FailingInputFinders finders{};
 };
 
 struct GradedClass {

@@ -19,6 +19,9 @@ struct TaskResult {
     std::string comment{};
     /// If an override sets fewer points than the program earns, this holds the points that the program earns.
     std::optional<Rational> outgrown_by{};
+    bool loses_by_prompts = false;
+    /// This is what FailingInputFinder::find() returned.
+    std::optional<problem::TestResult> failing_input{};
 
     /// Returns whether the task has no points because of a fault on the grading machine, and not because of
     /// the hand-in.

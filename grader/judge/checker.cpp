@@ -10,7 +10,7 @@
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "problem/compare/compare.hpp"
+#include "problem/compare/prompts.hpp"
 
 namespace grader::judge {
 namespace {
@@ -63,7 +63,7 @@ std::string launch_commands(const runner::Program& program) {
 Feedback compare_by_default(const problem::TestCase& test, const Checker::Texts& texts) {
     const problem::CompareOptions options = problem::CompareOptions::parse(test.output_validator_arguments);
     const std::optional<problem::Difference> difference =
-        problem::compare(texts.answer, texts.output, options);
+        problem::check_output(texts.input, texts.answer, texts.output, options);
     if (!difference) return {};
     return {problem::Verdict::WA,
             difference->message,

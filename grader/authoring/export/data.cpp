@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "judge/judge.hpp"
+#include "problem/compare/prompts.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -255,7 +256,14 @@ private:
 std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
                         Export& result) {
     if (!package.validator_tests.empty()) result.omissions.insert("the validators' own tests");
-    return DataExporter(package, problem, format, result).run();
+    // Another judge's default validator would refuse the flag ignore_prompts.
+    problem::Problem portable = problem;
+    for (problem::TestCase& test : portable.tests) {
+        if (problem.compares_by_default() &&
+            std::erase(test.output_validator_arguments, problem::ignore_prompts_flag) > 0)
+            result.losses.insert("ignore_prompts, so a program that prints prompts will fail there");
+    }
+    return DataExporter(package, portable, format, result).run();
 }
 
 }  // namespace grader::authoring

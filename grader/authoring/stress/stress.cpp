@@ -79,6 +79,7 @@ void Stresser::keep(const Case& trial) {
 
 std::optional<Counterexample> Stresser::try_case(const Candidate& candidate, const Case& trial,
                                                  const std::stop_token& stop, bool is_as_supplied) {
+    if (is_excluded_ && is_excluded_(trial.input)) return std::nullopt;
     judge::TestRunner::Attempt attempt = oracle_.run(candidate, trial, stop);
     if (attempt.result.verdict == problem::Verdict::AC) return std::nullopt;
     if (const auto fault =

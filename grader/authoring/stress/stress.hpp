@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 
@@ -43,6 +44,8 @@ public:
 
     /// Makes an input count as a counterexample only if this candidate passes it.
     void require_passing(const Candidate& candidate) { must_pass_ = &candidate; }
+    /// Keeps the inputs for which `is_excluded` is true from being found, or reached by shrinking.
+    void exclude(std::function<bool(const Blob&)> is_excluded) { is_excluded_ = std::move(is_excluded); }
 
     Search search(const Candidate& candidate, Duration time, std::uint64_t max_cases,
                   judge::Observer& observer, const std::stop_token& stop);
@@ -70,6 +73,7 @@ private:
     CaseGenerator& case_generator_;
     bool keeps_cases_;
     const Candidate* must_pass_ = nullptr;
+    std::function<bool(const Blob&)> is_excluded_;
     std::mutex mutex_;
     std::deque<Case> kept_;
     Bytes kept_size_ = 0;

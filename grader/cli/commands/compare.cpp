@@ -5,7 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "judge/reports/report_json.hpp"
-#include "problem/compare/compare.hpp"
+#include "problem/compare/prompts.hpp"
 
 namespace grader::cli {
 namespace {
@@ -38,7 +38,9 @@ Status compare_command(const CompareCommandOptions& options) {
     }
     print_diagnostics(warnings);
 
-    const std::optional<problem::Difference> difference = problem::compare(answer, output, flags);
+    const std::optional<problem::Difference> difference =
+        flags.ignores_prompts ? problem::check_output({}, answer, output, flags)
+                              : problem::compare(answer, output, flags);
     const problem::Verdict verdict = difference ? problem::Verdict::WA : problem::Verdict::AC;
     const std::string message = difference ? difference->message : "";
     if (options.json) {

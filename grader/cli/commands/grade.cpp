@@ -100,13 +100,19 @@ private:
                 kinds_,
                 hand_ins_.layout,
                 roster_ ? &*roster_ : nullptr,
-                options_.assignment.problem.rerun};
+                options_.assignment.problem.rerun,
+                finders_};
     }
 
     void load_problems() {
         AssignmentOptions wanted = options_.assignment;
         wanted.may_be_autograder = layout_called(options_.students.layout) == course::Layout::gradescope;
-        prepare_tasks(assignment_, wanted, runtime_, findings_);
+        prepare_tasks(assignment_, wanted, runtime_, findings_,
+                      [&](const problem::Package& package, const course::Task& task) {
+                          if (task.gives_failing_input)
+                              finders_[task.id] = std::make_shared<course::FailingInputFinder>(
+                                  package, task, runtime_.context(), runtime_.stop());
+                      });
     }
 
     /// Calls `work` with a batch that is judged by this machine, or by the workers of --queue.
@@ -232,6 +238,7 @@ private:
     std::optional<course::Roster> roster_;
     course::HandIns hand_ins_;
     std::vector<course::Student> students_;
+    course::FailingInputFinders finders_;
 };
 
 Status grade_command(const GradeOptions& options) {

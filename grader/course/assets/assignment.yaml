@@ -12,6 +12,9 @@ show:
   samples: everything
   secret: line
 
+# ignore_prompts: true         # Accept "Enter a number: " and "The sum is 7." around the answer.
+# failing_input: true          # Show each failing student a small input, made by the problem's generator.
+
 time_zone: {{zone}}
 # deadline: {{deadline}} 23:59
 # late_penalty: {percent_per_day: 10, most_percent: 50, grace_minutes: 5}

@@ -31,6 +31,7 @@ const char* tone_of_points(const std::optional<Rational>& points, const std::opt
 
 json::value task_values(const ShownTask& task) {
     json::array failures;
+    if (task.failing_input) failures.push_back(failure_values(*task.failing_input, true));
     json::array tests;
     for (const ShownTest& test : task.tests) {
         tests.push_back({{"verdict", to_string(test.verdict)},

@@ -87,6 +87,11 @@ ShownTask show_task(const Task& task, const TaskResult& result) {
     if (judgement.language == "pypy3") shown.remarks.emplace_back("it was run with PyPy");
     show_tests(task, judgement, shown);
     show_groups(task, judgement, shown);
+    if (const std::optional<problem::TestResult>& found = result.failing_input)
+        shown.failing_input = {.label = "a small input to try",
+                               .verdict = found->verdict,
+                               .message = found->message,
+                               .excerpts = found->excerpts};
     const bool lists_all = shown.tests.size() == judgement.tests.size();
     const auto passed = std::ranges::count(shown.tests, problem::Verdict::AC, &ShownTest::verdict);
     shown.outcome = shown.tests.empty()

@@ -42,6 +42,8 @@ struct ShownTask {
     std::optional<ShownFault> fault{};
     /// This is true if the task's points are just the sum of the listed tests' shares.
     bool is_sum_of_tests = false;
+    /// This input is none of the tests, and earns no points.
+    std::optional<ShownTest> failing_input{};
 };
 
 struct StudentView {

@@ -43,6 +43,7 @@ std::string text_of_task(const ShownTask& task, bool with_tests) {
     if (!task.compile_errors.empty()) text += "\n" + plain.block(task.compile_errors, "  ");
     if (task.fault)
         text += "\n" + judge::render_fault(task.fault->fault, task.fault->test_label, "  ", plain);
+    if (task.failing_input) text += "\n" + text_of_test(*task.failing_input);
     return text + (with_tests ? text_of_tests(task.tests) : "");
 }
 

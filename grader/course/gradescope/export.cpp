@@ -131,6 +131,8 @@ authoring::Export gradescope_autograder(const Assignment& assignment,
         const Task& task = assignment.tasks[index];
         const std::string folder = fmt::format("problem{}", index + 1);
         own += exported_task(task, folder);
+        if (task.gives_failing_input)
+            result.omissions.insert("failing_input, which only \"grader grade\" obeys");
         for (const auto& [name, file] : packages[index].files)
             result.files[fmt::format("assignment/{}/package/{}", folder, name)] = file;
         result.add(fmt::format("assignment/{}/starter", folder), task.starter);

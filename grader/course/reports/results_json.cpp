@@ -11,6 +11,15 @@ json::value json_timestamp(const std::optional<Timestamp>& instant) {
     return instant ? json::value(iso_timestamp(*instant)) : json::value();
 }
 
+json::value json_of_failing_input(const std::optional<problem::TestResult>& found) {
+    if (!found) return nullptr;
+    return {{"verdict", to_string(found->verdict)},
+            {"message", json_text(found->message)},
+            {"input", json_text(found->excerpts.at(0).text + "\n")},
+            {"expected", json_text(found->excerpts.at(1).text)},
+            {"output", json_text(found->excerpts.at(2).text)}};
+}
+
 json::object json_of_task_result(const Task& task, const TaskResult& result) {
     json::object fields =
         result.judgement ? judge::json_of(*result.judgement) : judge::json_of(problem::Judgement());
@@ -21,6 +30,8 @@ json::object json_of_task_result(const Task& task, const TaskResult& result) {
     fields["points"] = json_score(result.points);
     fields["overridden"] = result.is_overridden;
     fields["files"] = json_texts(result.files);
+    fields["loses_by_prompts"] = result.loses_by_prompts;
+    fields["failing_input"] = json_of_failing_input(result.failing_input);
     return fields;
 }
 

@@ -16,6 +16,8 @@ struct CompareOptions {
     bool case_sensitive = false;
     bool space_change_sensitive = false;
     Tolerance tolerance;
+    /// This is grader's own flag. check_output() obeys it, and compare() does not.
+    bool ignores_prompts = false;
 
     /// Reads the format's flags. Throws InputError, which names `origin`, for a flag that the format forbids.
     static CompareOptions parse(std::span<const std::string> flags, const std::string& origin = {});
