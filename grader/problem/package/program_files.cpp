@@ -134,6 +134,7 @@ std::vector<fs::path> with_neighbours(const fs::path& source) {
 }
 
 runner::Submission ProgramSource::read() const {
+    if (!files.empty()) return {name, files};
     runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
     if (runner::is_notebook(paths.front().native())) runner::convert_notebooks(program.files);
     Bytes size = 0;
