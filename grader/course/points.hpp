@@ -25,6 +25,9 @@ struct TaskResult {
     std::optional<Rational> test_points{};
     /// These are the judged files, from which the feedback quotes a faulty line.
     Files sources{};
+    bool loses_by_prompts = false;
+    /// This is what FailingInputFinder::find() returned.
+    std::optional<problem::TestResult> failing_input{};
 
     /// Returns whether the task has no points because of a fault on the grading machine, and not because of
     /// the hand-in.

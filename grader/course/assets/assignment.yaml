@@ -14,6 +14,8 @@ show:
 
 # These items are marked by hand in marks.csv, and their points add to the problems' points.
 # rubric: {style: 10}
+# ignore_prompts: true         # Accept "Enter a number: " and "The sum is 7." around the answer.
+# failing_input: true          # Show each failing student a small input, made by the problem's generator.
 
 time_zone: {{zone}}
 # deadline: {{deadline}} 23:59

@@ -57,6 +57,7 @@ json::array texts_of(const Words& texts) {
 
 json::value task_values(const ShownTask& task) {
     json::array failures;
+    if (task.failing_input) failures.push_back(failure_values(*task.failing_input, true));
     json::array tests;
     for (const ShownTest& test : task.tests) {
         tests.push_back({{"verdict", to_string(test.verdict)},

@@ -86,6 +86,8 @@ struct ShownTask {
     bool is_sum_of_tests = false;
     /// Only Gradescope's results may use these tests. If there are any, the task's points are kept back too.
     std::vector<WithheldTest> withheld{};
+    /// This input is none of the tests, and earns no points.
+    std::optional<ShownTest> failing_input{};
 };
 
 /// A step is one row of the table that leads from the problems' points to the total.

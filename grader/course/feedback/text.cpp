@@ -108,6 +108,7 @@ std::string text_of_task(const ShownTask& task, bool with_tests) {
     for (const std::string& advice : task.advice) text += as_paragraph("- ", advice, "  ");
     if (!task.compile_errors.empty()) text += "\n" + plain.block(task.compile_errors, "  ");
     if (task.fault) text += "\n" + text_of_fault(*task.fault, "  ");
+    if (task.failing_input) text += "\n" + text_of_test(*task.failing_input);
     return text + (with_tests ? text_of_tests(task.tests) : "");
 }
 
