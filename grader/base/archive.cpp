@@ -10,9 +10,9 @@
 #include "base/archive_reader.hpp"
 #include "base/base.hpp"
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -21,7 +21,7 @@ constexpr int deepest_link_chain = 16;
 constexpr std::size_t longest_entry_name = 1024;
 
 std::string entry_name(const ArchiveReader::Entry& entry) {
-    std::string name = replace_all(decode_text(entry.name), "\\", "/");
+    std::string name = replace_all(decode_file_names({entry.name}).front(), "\\", "/");
     while (name.starts_with("./")) name.erase(0, 2);
     return name;
 }
@@ -59,7 +59,8 @@ private:
             refuse("has the overlong name " + in_quotes(name), "shorten it");
         std::string target;
         if (entry.link) {
-            target = (fs::path(name).parent_path() / decode_text(*entry.link) / "").lexically_normal();
+            target = (fs::path(name).parent_path() / decode_file_names({*entry.link}).front() / "")
+                         .lexically_normal();
             target.pop_back();
             if (!is_safe_relative_path(target)) leaves("link", name);
         }

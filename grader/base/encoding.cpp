@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "base/display.hpp"
+#include "base/unicode.hpp"
 
 namespace grader {
 namespace {
@@ -86,7 +87,7 @@ std::string decode_unicode(std::string_view bytes) {
     return text->starts_with(utf8_mark) ? text->substr(utf8_mark.size()) : std::move(*text);
 }
 
-CodePage guess_code_page(std::string_view bytes, LegacyText kind) {
+std::string guess_code_page(std::string_view bytes, LegacyText kind) {
     constexpr std::size_t sample_size = 1 << 16;
     constexpr std::size_t lead_in = 1 << 10;
     const auto first = static_cast<std::size_t>(
@@ -108,22 +109,36 @@ CodePage guess_code_page(std::string_view bytes, LegacyText kind) {
         {"UHC", "windows-949"},           {"WINDOWS-1251", "windows-1251"},
         {"WINDOWS-1253", "windows-1253"}, {"WINDOWS-1255", "windows-1255"},
         {"WINDOWS-1256", "windows-1256"}};
-    if (const auto found = by_script.find(detected); found != by_script.end()) return {found->second};
-    if (kind == LegacyText::file_names) return {"ibm-850"};
-    if (detected == "WINDOWS-1250") return {"windows-1250"};
-    // The code pages of DOS and the Mac keep their letters at 0x80 to 0x9F, and uchardet knows neither. Text
-    // with such bytes may therefore not be Windows-1252.
-    const bool has_low_bytes = std::ranges::any_of(sample, [](char c) { return (c & 0xE0) == 0x80; });
-    return {"windows-1252", !has_low_bytes && (detected == "WINDOWS-1252" || detected == "ISO-8859-1" ||
-                                               detected == "ISO-8859-15")};
+    if (const auto found = by_script.find(detected); found != by_script.end()) return found->second;
+    if (kind == LegacyText::file_names) return western_zip_code_page;
+    return detected == "WINDOWS-1250" ? "windows-1250" : "windows-1252";
 }
 
-std::string from_code_page(std::string_view bytes, const CodePage& code_page) {
-    icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), code_page.name.c_str());
+std::string from_code_page(std::string_view bytes, const std::string& code_page) {
+    icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), code_page.c_str());
     // ICU replaces some undefined bytes with Ctrl-Z, which would end the text for a DOS program.
     if (bytes.find('\x1A') == std::string_view::npos) text.findAndReplace(u"\x1A", u"\uFFFD");
     std::string utf8;
     return text.toUTF8String(utf8);
+}
+
+std::set<std::string> other_readings(std::string_view text, const std::string& code_page) {
+    if (is_all_ascii(text)) return {};
+    // No code page takes more than four bytes for a character.
+    std::string bytes(4 * text.size(), '\0');
+    bytes.resize(static_cast<std::size_t>(icu::UnicodeString::fromUTF8(text).extract(
+        0, std::numeric_limits<std::int32_t>::max(), bytes.data(), static_cast<std::uint32_t>(bytes.size()),
+        code_page.c_str())));
+    // A text that the code page cannot hold was not read in it.
+    if (from_code_page(bytes, code_page) != text) return {};
+    std::set<std::string> readings;
+    for (const char* other : {"windows-1252", "macintosh", "ibm-850", "ibm-437", "windows-1250", "ibm-852",
+                              "windows-1254", "windows-1257", "windows-1251", "ibm-866", "windows-1253",
+                              "GB18030", "windows-950", "Shift_JIS", "windows-949"}) {
+        std::optional<std::string> reading = convert_to_utf8(bytes, other);
+        if (reading && *reading != text) readings.insert(std::move(*reading));
+    }
+    return readings;
 }
 
 std::string decode_text(std::string_view bytes) {

@@ -2,6 +2,7 @@
 // legacy encoding, and ICU converts.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -31,18 +32,18 @@ std::string decode_unicode(std::string_view bytes);
 /// the names in a zip in the DOS one (CP850).
 enum class LegacyText { file_content, file_names };
 
-struct CodePage {
-    /// ICU knows the encoding by this name.
-    std::string name;
-    /// This is true if the bytes were recognised as Western text, and not merely assumed to be.
-    bool is_plainly_western = false;
-};
+/// File names are read in this code page, unless they are recognised as another writing system.
+inline constexpr const char* western_zip_code_page = "ibm-850";
 
-/// Guesses the encoding of bytes that are not UTF-8.
-CodePage guess_code_page(std::string_view bytes, LegacyText kind);
+/// Guesses the encoding of bytes that are not UTF-8, and returns ICU's name for it.
+std::string guess_code_page(std::string_view bytes, LegacyText kind);
 
 /// Returns valid UTF-8, with U+FFFD in place of bytes that the code page does not define.
-std::string from_code_page(std::string_view bytes, const CodePage& code_page);
+std::string from_code_page(std::string_view bytes, const std::string& code_page);
+
+/// `text` was read in a guessed code page. Returns what its bytes mean in the other common code pages, so
+/// that a caller can tell whether the guess matters.
+std::set<std::string> other_readings(std::string_view text, const std::string& code_page);
 
 /// Returns any file's content as valid UTF-8. Content that is not Unicode is read in a guessed code page.
 std::string decode_text(std::string_view bytes);

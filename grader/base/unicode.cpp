@@ -26,10 +26,6 @@ void require_unicode_data(UErrorCode status) {
     if (U_FAILURE(status) != 0) throw std::runtime_error(std::string("ICU fails: ") + u_errorName(status));
 }
 
-bool is_all_ascii(std::string_view text) {
-    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
 icu::UnicodeString normalized(std::string_view utf8, NormalizerOf normalizer_of) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::Normalizer2* normalizer = normalizer_of(status);
@@ -53,20 +49,10 @@ std::string skeleton_of(std::string_view utf8) {
     return join(split_words(folded(as_utf8(skeleton))), " ");
 }
 
-/// Drops accents and apostrophes, spells Latin letters such as "ø" in ASCII, and turns everything but letters
-/// and digits into spaces. Only European accents are dropped, since in other writing systems a combining mark
-/// makes another letter.
-std::string without_accents(std::string_view utf8) {
-    static const std::unique_ptr<const icu::Transliterator> transliterator = [] {
-        UErrorCode status = U_ZERO_ERROR;
-        std::unique_ptr<const icu::Transliterator> made(icu::Transliterator::createInstance(
-            uR"(NFD; [\u0300-\u036F\u0027\u0060\u02BC\u2019] Remove; NFC; [:Latin:] Latin-ASCII; Lower)",
-            UTRANS_FORWARD, status));
-        require_unicode_data(status);
-        return made;
-    }();
+/// Drops apostrophes, and turns everything else but letters and digits into spaces.
+std::string without_punctuation(std::string utf8) {
+    for (const char* apostrophe : {"'", "`", "\u02BC", "\u2019"}) utf8 = replace_all(utf8, apostrophe, "");
     icu::UnicodeString text = icu::UnicodeString::fromUTF8(utf8);
-    transliterator->transliterate(text);
     for (std::int32_t at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
         const UChar32 c = text.char32At(at);
         if ((U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) == 0)
@@ -95,6 +81,26 @@ void keep_names_distinct(const std::vector<std::string>& raw, std::vector<std::s
 }
 
 }  // namespace
+
+bool is_all_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+std::string without_accents(std::string_view utf8) {
+    if (is_all_ascii(utf8)) return ascii_lower(utf8);
+    // Only European accents are dropped, since in other writing systems a combining mark makes another
+    // letter.
+    static const std::unique_ptr<const icu::Transliterator> transliterator = [] {
+        UErrorCode status = U_ZERO_ERROR;
+        std::unique_ptr<const icu::Transliterator> made(icu::Transliterator::createInstance(
+            uR"(NFD; [\u0300-\u036F] Remove; NFC; [:Latin:] Latin-ASCII; Lower)", UTRANS_FORWARD, status));
+        require_unicode_data(status);
+        return made;
+    }();
+    icu::UnicodeString text = icu::UnicodeString::fromUTF8(utf8);
+    transliterator->transliterate(text);
+    return as_utf8(text);
+}
 
 std::string composed(std::string_view utf8) {
     if (is_all_ascii(utf8)) return std::string(utf8);
@@ -133,7 +139,7 @@ bool has_invisible_parts(std::string_view utf8) {
 
 std::vector<std::string> plain_words(std::string_view utf8) {
     std::string text = folded(utf8);
-    if (!is_all_ascii(text)) return split_words(without_accents(text));
+    if (!is_all_ascii(text)) return split_words(without_punctuation(without_accents(text)));
     // Most ids and names are ASCII, and this shortcut spares them the slow transliterator.
     std::erase_if(text, [](char c) { return c == '\'' || c == '`'; });
     std::ranges::replace_if(text, [](char c) { return !is_name_character(c, ""); }, ' ');
@@ -167,7 +173,7 @@ std::vector<std::string> decode_file_names(const std::vector<std::string>& raw) 
         }
     }
     if (legacy.empty() && std::ranges::all_of(raw, is_all_ascii)) return raw;
-    const CodePage code_page =
+    const std::string code_page =
         guess_code_page(join(std::vector(legacy.begin(), legacy.end()), "\n"), LegacyText::file_names);
     std::vector<std::string> names;
     for (const std::string& name : raw) {

@@ -8,6 +8,9 @@
 
 namespace grader {
 
+bool is_all_ascii(std::string_view text);
+/// Returns the text in lower case and without accents. Latin letters such as "ø" are spelt in ASCII.
+std::string without_accents(std::string_view utf8);
 /// Returns the text in NFC. File names from a Mac are decomposed, and would otherwise differ from typed
 /// names.
 std::string composed(std::string_view utf8);

@@ -50,8 +50,17 @@ UnicodeString without_commas(std::string text) {
 /// Normalises the case and punctuation of a date or a weekday's name. Portuguese often shortens
 /// "segunda-feira" to "segunda".
 UnicodeString in_one_spelling(std::string_view text) {
-    UnicodeString plain = without_commas(replace_all(folded(text), "-feira", ""));
+    UnicodeString plain = without_commas(replace_all(without_accents(folded(text)), "-feira", ""));
     return plain.findAndReplace(u"'", u"’").findAndReplace(u"ʼ", u"’").findAndReplace(u"−", u"-");
+}
+
+/// Spells ICU's names of days or months as in_one_spelling() spells a date. `count` is a reference, because
+/// the call that returns `first` sets it.
+std::vector<UnicodeString> respelt(const UnicodeString* first, const std::int32_t& count) {
+    std::vector<UnicodeString> names;
+    for (const UnicodeString& name : std::span(first, static_cast<std::size_t>(count)))
+        names.push_back(in_one_spelling(utf8_of_date_text(name)));
+    return names;
 }
 
 /// Gives the fields as ICU's parser has set them. An ordinary calendar would turn 30 February into 2 March,
@@ -74,12 +83,18 @@ struct DateLanguage {
         format.setBooleanAttribute(UDAT_PARSE_ALLOW_NUMERIC, 0, status);
         require_date_data(status);
         icu::DateFormatSymbols symbols(*format.getDateFormatSymbols());
+        using Symbols = icu::DateFormatSymbols;
         std::int32_t count = 0;
-        const UnicodeString* first = symbols.getWeekdays(count);
-        const std::span<const UnicodeString> given(first, static_cast<std::size_t>(count));
-        std::vector<UnicodeString> weekdays(given.begin(), given.end());
-        for (UnicodeString& weekday : weekdays) weekday = in_one_spelling(utf8_of_date_text(weekday));
-        symbols.setWeekdays(weekdays.data(), count);
+        for (const auto context : {Symbols::FORMAT, Symbols::STANDALONE}) {
+            for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
+                const auto weekdays = respelt(symbols.getWeekdays(count, context, width), count);
+                symbols.setWeekdays(weekdays.data(), count, context, width);
+                const auto months = respelt(symbols.getMonths(count, context, width), count);
+                symbols.setMonths(months.data(), count, context, width);
+            }
+        }
+        const auto halves_of_day = respelt(symbols.getAmPmStrings(count), count);
+        symbols.setAmPmStrings(halves_of_day.data(), count);
         format.setDateFormatSymbols(symbols);
 
         for (const auto style : {icu::DateFormat::kFull, icu::DateFormat::kLong}) {
@@ -187,7 +202,7 @@ private:
             u"'t'HHmm", u"'t'HHmmss", u"'t'H:mm",   u"'t'H:mm:ss", u"'t'H:mm:ss.S"};
         if (read_offset(text, written)) return true;
         for (const char16_t* word :
-             {u"at ", u"à ", u"um ", u"a las ", u"às ", u"alle ", u"om ", u"kl. ", u"klo ", u"в "}) {
+             {u"at ", u"a las ", u"a ", u"um ", u"as ", u"alle ", u"om ", u"kl. ", u"klo ", u"в "}) {
             if (text.startsWith(word) != 0) text.remove(0, UnicodeString(word).length());
         }
         text.findAndReplace(u". m.", u"m").findAndReplace(u".m.", u"m");

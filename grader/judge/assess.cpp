@@ -1,9 +1,11 @@
 #include "judge/assess.hpp"
 
+#include <algorithm>
 #include <cerrno>
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "runner/language/source_encoding.hpp"
 
 namespace grader::judge {
 namespace {
@@ -68,6 +70,20 @@ void explain_by_errors(const runner::Program& program, const runner::RunOutcome&
 void add_after_summary(problem::TestResult& result, const std::string& note) {
     const std::size_t end_of_summary = std::min(result.message.find('\n'), result.message.size());
     result.message.insert(end_of_summary, result.message.empty() ? note : "\n" + note);
+}
+
+void name_assumed_encoding(problem::Judgement& judgement, const runner::Submission& submission,
+                           const runner::Languages& languages) {
+    const auto failed = std::ranges::find_if(judgement.tests, [](const problem::TestResult& test) {
+        return test.verdict != problem::Verdict::AC;
+    });
+    const runner::Recipe* recipe = languages.find_recipe(judgement.language);
+    if (recipe == nullptr || (failed == judgement.tests.end() && judgement.verdict != problem::Verdict::CE))
+        return;
+    const std::string doubt = runner::doubt_about_encoding(submission, *recipe);
+    if (doubt.empty()) return;
+    judgement.message += (judgement.message.empty() ? "hint: " : "\nhint: ") + doubt;
+    if (failed != judgement.tests.end()) add_after_summary(*failed, "hint: " + doubt);
 }
 
 }  // namespace grader::judge

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "problem/model.hpp"
-#include "runner/language/program.hpp"
+#include "runner/language/language.hpp"
 
 namespace grader::judge {
 
@@ -18,5 +18,9 @@ void explain_by_errors(const runner::Program& program, const runner::RunOutcome&
 
 /// Inserts `note` as a line after the first line of the result's message.
 void add_after_summary(problem::TestResult& result, const std::string& note);
+
+/// Adds a hint to the message of a submission that failed, if its source's encoding may be the cause.
+void name_assumed_encoding(problem::Judgement& judgement, const runner::Submission& submission,
+                           const runner::Languages& languages);
 
 }  // namespace grader::judge

@@ -11,6 +11,7 @@
 #include "base/base.hpp"
 #include "base/checked_value.hpp"
 #include "base/text.hpp"
+#include "judge/assess.hpp"
 #include "judge/diagnose.hpp"
 #include "judge/faster_runtime.hpp"
 #include "judge/test_run.hpp"
@@ -220,8 +221,11 @@ problem::Judgement judge(const problem::Problem& problem, const runner::Submissi
         observer.expect(1 + selected_tests(problem, policy).size());
         return judge_in_own_language(problem, other, policy, context, observer, stop);
     };
-    return with_faster_runtime(judge_in_own_language(problem, submission, policy, context, observer, stop),
-                               submission, judge_again, context.languages, stop);
+    problem::Judgement judgement =
+        with_faster_runtime(judge_in_own_language(problem, submission, policy, context, observer, stop),
+                            submission, judge_again, context.languages, stop);
+    name_assumed_encoding(judgement, submission, context.languages);
+    return judgement;
 }
 
 std::vector<problem::Judgement> judge_all(const problem::Problem& problem,

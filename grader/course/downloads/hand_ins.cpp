@@ -105,6 +105,7 @@ public:
         }
         if (!read && !is_folder(entries) && is_instructors_file(name)) return false;
         if (!read) read = is_folder(entries) ? PlatformName{{name, name}} : read_own_name(name);
+        read->claim.has_guessed_name = std::ranges::all_of(entries, &ListedFile::has_guessed_name);
         const auto [place, is_new] =
             places_.try_emplace({read->claim.platform, read->claim.id}, found.all.size());
         if (is_new) found.all.push_back({read->claim});

@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "course/roster/candidates.hpp"
+#include "course/roster/misread_names.hpp"
 
 namespace grader::course {
 namespace {
@@ -66,7 +67,7 @@ void settle_rivals(std::vector<std::size_t> rivals, const std::vector<Claim>& cl
 
 std::vector<Match> match_to_roster(const std::vector<Claim>& claims, const Roster& roster,
                                    Diagnostics& warnings, const std::vector<std::string>& problem_ids) {
-    const auto find = candidate_finder(claims, roster, problem_ids);
+    const auto find = candidate_finder_for_any_encoding(claims, roster, problem_ids);
     std::vector<Finding> findings;
     std::vector<std::vector<std::size_t>> claims_on(roster.people.size());
     for (std::size_t claim = 0; claim < claims.size(); ++claim) {

@@ -19,6 +19,8 @@ struct Claim {
     std::string id;
     std::string name;
     Platform platform = Platform::none;
+    /// This is true if the name was not stored in UTF-8, so that its encoding had to be guessed.
+    bool has_guessed_name = false;
 };
 
 /// Both members hold indices into roster.people.

@@ -45,11 +45,13 @@ std::string name_in(const SheetRow& row, const RosterColumns& columns) {
 
 class RosterReader {
 public:
-    RosterReader(const std::filesystem::path& path, Diagnostics& warnings)
-        : layout_(find_roster_layout(read_sheet_text(path, warnings), path)),
+    RosterReader(const std::filesystem::path& path, const SheetText& sheet, Diagnostics& warnings)
+        : layout_(find_roster_layout(sheet.text, path)),
           columns_(layout_.columns),
           roster_{path, layout_.platform, {}, layout_.header.cells, columns_},
-          warnings_(warnings) {}
+          warnings_(warnings) {
+        roster_.code_page = sheet.code_page;
+    }
 
     Roster read() {
         for (const SheetRow& row : layout_.above_header) {
@@ -192,7 +194,7 @@ private:
 }  // namespace
 
 Roster read_roster(const std::filesystem::path& path, Diagnostics& warnings) {
-    return RosterReader(path, warnings).read();
+    return RosterReader(path, read_sheet_text(path, warnings), warnings).read();
 }
 
 }  // namespace grader::course

@@ -58,6 +58,8 @@ struct Roster {
     RosterColumns columns{};
     /// This is Canvas's row "Points Possible", if the roster has that row.
     std::vector<std::string> points_possible{};
+    /// This names the encoding that was guessed, and is empty for a file in Unicode.
+    std::string code_page{};
 };
 
 /// Reads a CSV file as people and platforms save it. Throws InputError if the file is ambiguous or damaged.

@@ -94,7 +94,7 @@ const std::string& SheetRow::operator[](std::size_t column) const {
     return column < cells.size() ? cells[column] : nothing;
 }
 
-std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warnings) {
+SheetText read_sheet_text(const std::filesystem::path& path, Diagnostics& warnings) {
     const std::string bytes = read_roster_bytes(path);
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
         throw InputError(path, "this is a workbook (.xlsx, .xls or .ods) or an archive, not a CSV file",
@@ -103,20 +103,19 @@ std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warn
     std::string text = decode_unicode(bytes);
     if (text.starts_with("%PDF") || text.find('\0') != std::string::npos)
         throw InputError(path, "this is not a CSV file, or it is damaged", save_as_csv);
+    std::string code_page;
     if (valid_utf8(text) != text) {
-        const CodePage code_page = guess_code_page(text, LegacyText::file_content);
+        code_page = guess_code_page(text, LegacyText::file_content);
         text = from_code_page(text, code_page);
-        if (!code_page.is_plainly_western) {
-            warnings.warning(path, 0, "is not in UTF-8, and is read as " + code_page.name,
-                             std::string("if names look wrong, ") + save_as_csv);
-        }
+        warnings.warning(path, 0, "is not in UTF-8, and is read as " + code_page,
+                         std::string("if names look wrong, ") + save_as_csv);
     }
     // DOS programs end a file with Ctrl-Z.
     if (text.ends_with('\x1A')) text.pop_back();
     text = replace_all(text, "\r\n", "\n");
     std::ranges::replace(text, '\r', '\n');
     if (!text.ends_with('\n')) text += '\n';
-    return text;
+    return {std::move(text), std::move(code_page)};
 }
 
 Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit) {

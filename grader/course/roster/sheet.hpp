@@ -38,9 +38,15 @@ struct Sheet {
     bool has_too_many_cells = false;
 };
 
-/// Returns the file as UTF-8 with "\n" between lines. Throws InputError if the file is not text, or is too
-/// large.
-std::string read_sheet_text(const std::filesystem::path& path, Diagnostics& warnings);
+struct SheetText {
+    /// The text is in UTF-8, with "\n" between lines.
+    std::string text;
+    /// This names the encoding that was guessed, and is empty for a file in Unicode.
+    std::string code_page;
+};
+
+/// Throws InputError if the file is not text, or is too large.
+SheetText read_sheet_text(const std::filesystem::path& path, Diagnostics& warnings);
 
 /// Parses CSV text. Parsing stops at the first row past `row_limit`, and at the limits of columns and cells.
 Sheet parse_sheet(std::string_view text, char separator, std::size_t row_limit);

@@ -7,11 +7,13 @@
 #include <set>
 
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/selection/file_matching.hpp"
 #include "course/selection/program_finder.hpp"
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
+#include "runner/language/source_encoding.hpp"
 
 namespace grader::course {
 namespace {
@@ -30,6 +32,24 @@ bool may_hide_a_program(const HandedFile& file) {
     return !file.fault.empty() &&
            (file.kind >= FileKind::source ||
             (!fs::path(file.name).has_extension() && !file.fault.starts_with(past_the_limit)));
+}
+
+/// Returns a doubt if the program mentions one of `files` by a name that another code page gives that file.
+std::string doubt_about_file_names(const HandedFiles& program, const HandedFiles& files) {
+    for (const HandedFile* file : files) {
+        for (const std::string& part : split(fs::path(file->name).replace_extension().native(), '/')) {
+            for (const std::string& reading : other_readings(part, western_zip_code_page)) {
+                const auto mentions_it = [&](const HandedFile* used) {
+                    return used->kind == FileKind::source && contains(used->content, reading) &&
+                           !contains(used->content, part);
+                };
+                if (std::ranges::none_of(program, mentions_it)) continue;
+                return fmt::format("the name {} is not in UTF-8, and may mean {}; rename that file",
+                                   in_quotes(part), in_quotes(reading));
+            }
+        }
+    }
+    return "";
 }
 
 class Chooser {
@@ -161,9 +181,12 @@ private:
         // Only files that were read are assembled. A hand-in's limits bound their number, and so the cost.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
-        Choice choice{GradingStatus::graded, "",
-                      assemble_program(start, read, *finder_.language(start), task.problem, platform_)};
+        const runner::Recipe& recipe = *finder_.language(start);
+        const AssembledProgram program = assemble_program(start, read, recipe, task.problem, platform_);
+        Choice choice{GradingStatus::graded, "", program};
         choice.used = finder_.used_by(start, pool);
+        choice.doubt = runner::doubt_about_encoding(program.submission, recipe);
+        if (choice.doubt.empty()) choice.doubt = doubt_about_file_names(choice.used, read);
         for (const HandedFile* file : choice.used) {
             if (!file->fault.empty()) choice.doubt = fault_of(*file);
         }

@@ -25,8 +25,8 @@ struct Choice {
     std::optional<AssembledProgram> program{};
     /// The remarks say which files were passed over, and why.
     Words remarks{};
-    /// This says why the student may have meant another file. With a doubt, the chosen program's score is
-    /// used only if it earns full points, since no other file could then do better.
+    /// This says why the student may have meant another file, or another encoding. With a doubt, the chosen
+    /// program's score is used only if it earns full points, since no other choice could then do better.
     std::string doubt{};
     /// These are the program's entry file, and the files that it refers to. The program's folder may hold
     /// more.

@@ -5,9 +5,9 @@
 
 #include "base/archive.hpp"
 #include "base/archive_reader.hpp"
-#include "base/encoding.hpp"
 #include "base/named_files.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace grader::problem {
 namespace {
@@ -115,7 +115,7 @@ void add_named_files_of_folder(Files& files, const fs::path& folder, const PathT
 
 /// Returns an entry's name as read_archive() spells it.
 std::string normal_entry_name(const ArchiveReader::Entry& entry) {
-    std::string name = replace_all(decode_text(entry.name), "\\", "/");
+    std::string name = replace_all(decode_file_names({entry.name}).front(), "\\", "/");
     while (name.starts_with("./")) name.erase(0, 2);
     return name;
 }

@@ -45,16 +45,11 @@ bool has_ending(const File& file, std::initializer_list<std::string_view> ending
     return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
 }
 
-std::string_view line_comment_mark(const File& file) {
-    if (has_ending(file, {".py", ".py3", ".rb", ".sh"})) return "#";
-    return has_ending(file, {".hs"}) ? "--" : "//";
-}
-
 /// Points at the first typographic character in the code. Comments and strings are skipped, because such a
 /// character does no harm there.
 std::optional<std::string> lookalike_hint(const File& file) {
     const std::string_view source = file.content;
-    const std::string_view comment_mark = line_comment_mark(file);
+    const std::string_view comment_mark = line_comment_mark(file.name);
     std::size_t comment_end = 0;
     for (const std::string_view token : code_tokens(source)) {
         const auto start = static_cast<std::size_t>(token.data() - source.data());

@@ -14,21 +14,11 @@
 #include "runner/language/includes.hpp"
 #include "runner/language/java_outline.hpp"
 #include "runner/language/parts.hpp"
+#include "runner/language/source_encoding.hpp"
 #include "runner/language/tokens.hpp"
 
 namespace grader::runner {
 namespace {
-
-/// Python lets a file name its own encoding in its first two lines.
-bool declares_encoding(std::string_view source) {
-    const auto lines = split_lines(source.substr(0, 400));
-    return std::any_of(
-        lines.begin(), lines.begin() + std::min<std::ptrdiff_t>(2, std::ssize(lines)), [](auto line) {
-            const bool declares =
-                trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
-            return declares && !contains(ascii_lower(line), "utf");
-        });
-}
 
 void rename_if_free(Files& files, File& file, const fs::path& name) {
     if (is_safe_relative_path(name.native()) && find_file(files, name.native()) == nullptr) file.name = name;
@@ -217,10 +207,7 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
     }
     for (File& file : sources.files) {
         if (!recipe.is_source_or_header(file.name) && !recipe.is_c_part(file.name)) continue;
-        // Without `utf8_sources`, the compiler takes a legacy encoding as bytes, and a string literal must
-        // keep those bytes.
-        const bool needs_utf8 = recipe.utf8_sources && !declares_encoding(file.content);
-        file.content = needs_utf8 ? decode_text(file.content) : decode_unicode(file.content);
+        file.content = text_for_compiler(file.content, recipe);
         // A script may start itself or another script. Its own execute bit is ignored, because downloads and
         // archives lose permissions.
         file.executable = recipe.keep_sources;

@@ -41,6 +41,24 @@ std::size_t literal_length(std::string_view text) {
     return text.size();
 }
 
+std::string_view line_comment_mark(std::string_view file_name) {
+    const std::string ending = ascii_lower(file_name.substr(file_name.rfind('.') + 1));
+    if (ending == "py" || ending == "py3" || ending == "rb" || ending == "sh") return "#";
+    return ending == "hs" ? "--" : "//";
+}
+
+std::string without_comments(std::string_view source, CommentStyle comments) {
+    std::string code;
+    while (!source.empty()) {
+        const std::size_t skipped = skipped_length(source, comments);
+        const bool is_comment = skipped > 0 && (source.front() == '/' || source.front() == '#');
+        const std::size_t length = std::max({skipped, word_length(source), std::size_t{1}});
+        if (!is_comment) code += source.substr(0, length);
+        source.remove_prefix(length);
+    }
+    return code;
+}
+
 std::vector<std::string_view> code_tokens(std::string_view source, CommentStyle comments) {
     std::vector<std::string_view> tokens;
     while (!source.empty()) {

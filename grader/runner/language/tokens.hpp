@@ -1,6 +1,7 @@
 // This file splits source code into tokens, well enough to find names and keywords in it.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,11 @@ bool is_word_byte(char c);
 std::size_t word_length(std::string_view text);
 /// Returns the length of the literal that starts `text`. Only a literal in triple quotes may span lines.
 std::size_t literal_length(std::string_view text);
+
+/// Returns the mark that starts a comment of one line in this source file.
+std::string_view line_comment_mark(std::string_view file_name);
+/// Returns the source without its comments. Literals stay.
+std::string without_comments(std::string_view source, CommentStyle comments);
 
 /// Returns the words and punctuation marks of C, C++, Java or Python source, as views into `source`.
 /// Comments, strings and character literals are left out.

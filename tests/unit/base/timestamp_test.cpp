@@ -16,6 +16,13 @@ std::string in_berlin(std::string_view text) {
 
 }  // namespace
 
+TEST(WrittenDates, NeedNoAccents) {
+    for (const char* text :
+         {"jeudi 5 février 2026, 12:00", "jeudi 5 fevrier 2026 a 12h00", "5 fevr. 2026 12:00",
+          "5 Subat 2026 12:00", "ctvrtek, 5. unora 2026, 12:00", "5 Φεβρουαριου 2026 12:00"})
+        EXPECT_EQ(iso_timestamp(parse_timestamp(text, "UTC")), "2026-02-05T12:00:00Z") << text;
+}
+
 TEST(Instants, AreReadInManyForms) {
     for (const char* text : {"2026-10-05 23:59",
                              " 2026-10-05T23:59:00.999 ",

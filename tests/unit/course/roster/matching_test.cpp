@@ -30,6 +30,24 @@ protected:
     static constexpr course::Platform moodle = course::Platform::moodle;
 };
 
+TEST_F(Matching, AGuessedEncodingNeverGivesAHandInToSomeoneElse) {
+    // The first row is "Zoë Li" in Mac Roman, and in the code page of DOS.
+    for (const std::string zoe : {"Zo\x91", "Zo\x89"}) {
+        EXPECT_EQ(folders("id,name\n1," + zoe + " Li\n2,Zoe Li\n3,Al Lee\n", {"Zoë Li", "Al Lee"}), "- 3");
+        EXPECT_THAT(warned(), AllOf(HasSubstr("on line 2 or"), HasSubstr("depends on the encoding")));
+    }
+    // These are "Hernán Paz" from DOS, and "张伟" in GBK.
+    EXPECT_EQ(
+        folders("id,first name,last name\n1,Hern\xA0n,Paz\n2,\xD5\xC5,\xCE\xB0\n", {"Hernán Paz", "张伟"}),
+        "- -");
+    EXPECT_THAT(warned(), AllOf(HasSubstr("(1) on line 2, but"), HasSubstr("(2) on line 3, but")));
+    EXPECT_EQ(folders("id,name\n1,J\xF6rg M\xFCller\n2,Ren\xE9 Li\n", {"jorg muller", "René Li"}), "1 2");
+
+    // A zip's "René" in Windows-1252 is read as "RenÚ".
+    const std::string roster = "id,name\n1,René Li\n2,Renu Li\n3,Jörg Ott\n";
+    EXPECT_EQ(owners(roster, {{"RenÚ Li", "RenÚ Li", {}, true}, {"Jörg Ott", "Jörg Ott", {}, true}}), "- 3");
+}
+
 TEST_F(Matching, FindsAFolderByAnythingUnique) {
     for (const char* name :
          {"0043", "JVM", "jvm@Example.edu", "43", "hw1-jvm", "0043_Jörg van Müller", "sum_043_final",

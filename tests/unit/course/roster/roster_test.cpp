@@ -40,7 +40,7 @@ TEST_F(Rosters, AreReadHoweverTheyWereSaved) {
 TEST_F(Rosters, ReadWesternNamesAsWindows1252) {
     EXPECT_EQ(people_in("id,name\n1,M\xFCller\n2,Andr\xE9s\n3,Concei\xE7\xE3o\n"),
               "1=Müller|2=Andrés|3=Conceição");
-    EXPECT_EQ(warned(), "");
+    EXPECT_THAT(warned(), HasSubstr("is read as windows-1252"));
     EXPECT_EQ(people_in("id,name\n1,I\361igo Mu\361oz\n"), "1=Iñigo Muñoz");
 }
 
