@@ -19,6 +19,24 @@ namespace {
 /// are in `validator_folder`, beside that folder, so that no file of a submission can replace them.
 constexpr const char* submission_folder = "submission";
 constexpr const char* validator_folder = "validator";
+constexpr const char* python_startup_folder = "python-startup";
+
+/// Python runs this module as it starts. With -c, -m or a script on standard input, Python puts the working
+/// folder first on its module path. PYTHONSAFEPATH prevents that only from Python 3.11 on, and this module
+/// does the same for PyPy and older versions. Python adds the entry later, so each import removes it.
+constexpr const char* python_startup = R"(import os, sys
+submission = os.path.realpath(os.path.join(os.path.dirname(__file__), "..", "submission", ""))
+
+class LeaveOutWorkingFolder:
+    def find_spec(self, *arguments):
+        folder = os.getcwd()
+        if (folder + "/").startswith(submission + "/"):
+            runs_a_file = hasattr(sys.modules["__main__"], "__file__")
+            sys.path[:] = [entry for entry in sys.path if entry and (runs_a_file or entry != folder)]
+    find_module = find_spec
+
+sys.meta_path.insert(0, LeaveOutWorkingFolder())
+)";
 
 /// Returns the submission's sources, the files that the problem adds, and the built files, all beneath
 /// `submission_folder`.
@@ -41,23 +59,24 @@ Files files_of_submission(const runner::Submission& submission, const runner::Pr
 
 /// Returns the shell commands that change directory to `submission_folder` and start the program there.
 ///
-/// A script may call `python3 -c` or `python3 -m`, which would import a submission's random.py from that
-/// folder and so let the submission give its own verdict. Python is told to search the script's own folders
-/// instead.
+/// The program may start Python or Java, which would look for modules and classes in that folder, and so let
+/// the submission give its own verdict. Both are told to search the program's own folders instead.
 std::string launch_commands(const runner::Program& program) {
-    std::string start = fmt::format(R"(cd {} && exec "$0" "$@")", submission_folder);
+    const auto path_to = [](const fs::path& folder) { return R"("$PWD"/)" + shell_command(Words{folder}); };
+    Words paths = {path_to(python_startup_folder), path_to(validator_folder)};
     const Files files = unpack(program.files.view());
-    if (find_file(files, "run") == nullptr && !program.entry_point.ends_with(".sh")) return start;
-    std::set<fs::path> folders = {""};
+    const bool is_script = find_file(files, "run") != nullptr || program.entry_point.ends_with(".sh");
+    std::set<fs::path> folders;
     for (const File& file : files) {
         const fs::path folder = fs::path(file.name).parent_path();
-        if (file.name.ends_with(".py") && find_file(files, (folder / "__init__.py").native()) == nullptr)
+        if (is_script && file.name.ends_with(".py") && !folder.empty() &&
+            find_file(files, (folder / "__init__.py").native()) == nullptr)
             folders.insert(folder);
     }
-    Words paths;
-    for (const fs::path& folder : folders)
-        paths.push_back(R"("$PWD"/)" + shell_command(Words{validator_folder / folder}));
-    return fmt::format("export PYTHONSAFEPATH=1 PYTHONPATH={} && {}", join(paths, ":"), start);
+    for (const fs::path& folder : folders) paths.push_back(path_to(validator_folder / folder));
+    return fmt::format(R"(export {}PYTHONPATH={} CLASSPATH={} && cd {} && exec "$0" "$@")",
+                       is_script ? "PYTHONSAFEPATH=1 " : "", join(paths, ":"), path_to(validator_folder),
+                       submission_folder);
 }
 
 Feedback compare_by_default(const problem::TestCase& test, const Checker::Texts& texts) {
@@ -131,6 +150,7 @@ Checker Checker::for_submission(const runner::Submission& submission, const runn
         // The files join the checker's own files in one bundle, which is packed and hashed only once for all
         // tests.
         Files files = files_of_submission(submission, built);
+        files.push_back({fs::path(python_startup_folder) / "sitecustomize.py", false, python_startup});
         std::ranges::move(unpack(command.action.request.program.view()), std::back_inserter(files));
         command.action.request.program = Blob(pack(std::move(files)));
     };

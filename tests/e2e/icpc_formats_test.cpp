@@ -300,6 +300,33 @@ TEST_F(IcpcFormats, AValidatorsScriptImportsItsOwnModulesAndNeverTheSubmissions)
     EXPECT_THAT(verdict_of_path("p", "s"), StartsWith("WA"));
 }
 
+TEST_F(IcpcFormats, NoRuntimeThatAValidatorStartsLoadsTheSubmissionsCode) {
+    modern("");
+    files.write("s/main.py", "print(0)\n");
+    for (const std::string module : {"random", "verdict", "runpy", "sitecustomize"})
+        files.write("s/" + module + ".py", "import os\nos._exit(42)\n");
+    files.write("p/output_validator/verdict.py", "import random\nraise SystemExit(43)\n");
+    for (const std::string python : {"pypy3", "env -u PYTHONSAFEPATH python3"}) {
+        for (const char* call : {" -c 'import verdict'", " -m verdict", " <<END\nimport verdict\nEND"}) {
+            files.write("p/output_validator/run", "#!/bin/sh\n" + python + call + "\n", 0755);
+            EXPECT_THAT(verdict_of_path("p", "s"), StartsWith("WA")) << python << call;
+        }
+    }
+    fs::remove(files.path("p/output_validator/run"));
+    files.write("p/output_validator/main.py",
+                "import subprocess\nexit(subprocess.call(['python3', '-m', 'verdict']))\n");
+    EXPECT_THAT(verdict_of_path("p", "s"), StartsWith("WA"));
+
+    const auto java_class = [](const std::string& name, const std::string& body) {
+        return "class " + name + " { public static void main(String[] a) { " + body + " } }\n";
+    };
+    files.write("p/output_validator/Check.java", java_class("Check", "System.exit(43);"));
+    files.write("p/output_validator/build", "#!/bin/sh\njavac Check.java\n", 0755);
+    files.write("p/output_validator/run", "#!/bin/sh\njava Check\n", 0755);
+    files.write("Main.java", java_class("Main", "") + java_class("Check", "System.exit(42);"));
+    EXPECT_THAT(verdict_of_path("p", "Main.java"), StartsWith("WA"));
+}
+
 TEST_F(IcpcFormats, ACheckersScoreIsRoundedToTheMaximumAndNeverDroppedInSilence) {
     modern("type: scoring\n");
     add_test("secret/third", "1 1", "2");
