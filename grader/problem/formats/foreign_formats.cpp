@@ -95,7 +95,8 @@ bool is_part_of(const ForeignFormat& format, const fs::path& root, const std::st
 
 std::string start_of_text(const fs::path& path) {
     const Fd file = try_open(AT_FDCWD, path, O_RDONLY);
-    return file ? decode_unicode(read_at(file.get(), 0, std::min(file_size(file.get()), 256 * KiB))) : "";
+    return file ? decode_unicode(read_at(file.get(), 0, std::min(file_size(file.get()), text_start_size)))
+                : "";
 }
 
 void refuse_foreign_format(const fs::path& root, const std::set<std::string>& files) {

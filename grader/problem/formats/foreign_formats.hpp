@@ -7,8 +7,12 @@
 
 #include "base/base.hpp"
 #include "base/files.hpp"
+#include "base/units.hpp"
 
 namespace grader::problem {
+
+/// start_of_text() reads at most this many bytes.
+inline constexpr Bytes text_start_size = 256 * KiB;
 
 /// Throws InputError, with the format's name, if the folder belongs to another judge or to a test framework.
 /// `files` are the paths to look at, relative to `root`.

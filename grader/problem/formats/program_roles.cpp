@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "problem/formats/foreign_formats.hpp"
+#include "runner/language/tokens.hpp"
 
 namespace grader::problem {
 namespace {
@@ -113,7 +114,30 @@ bool built_program_may_read_files(const fs::path& path, std::string_view start) 
             std::array{".c", ".cc", ".cpp", ".cs", ".go", ".hs", ".java", ".kt", ".pas", ".rs"},
             is_its_source))
         return false;
-    return !contains(start, "libc.so") || holds_any(start, {"fopen", "fstream", "filebuf"});
+    return !contains(start, "libc.so") || holds_any(start, {"open", "fstream", "filebuf", "system"});
+}
+
+/// Returns whether a source looks at its command-line arguments. Declaring them for main() does not count.
+bool uses_arguments(std::string_view source) {
+    std::string code = ascii_lower(source);
+    std::string name = "argv";
+    for (auto at = code.find("main("); at != std::string::npos; at = code.find("main(", at + 1)) {
+        const std::size_t end = code.find(')', at);
+        if (end == std::string::npos) break;
+        // Only a list with types declares the arguments: "char** v", "String[] v" or "v: Array<String>".
+        const std::string list = code.substr(at, end - at);
+        if (!holds_any(list, {"char", "string"})) continue;
+        for (const std::string_view token : runner::code_tokens(list)) {
+            if (runner::word_length(token) > 0 && token != "string" && token != "array") name = token;
+        }
+        code.replace(at, list.size(), list.size(), ' ');
+    }
+    return holds_any(without_spaces(code),
+                     {"argv",        "argf",     "argparse",  "optparse", "getopt",      "fileinput",
+                      "importclick", "typer.",   "paramstr",  "getargs",  "commandargs", "commandlineargs",
+                      "os.args",     "flag.arg", "env::args", "arg[",     "args[",       "<>)",
+                      "=<>",         "=shift"}) ||
+           std::ranges::count(runner::code_tokens(code), name) > 0;
 }
 
 }  // namespace
@@ -147,6 +171,10 @@ bool is_program_file(const fs::path& path) {
     return is_elf(start) || start.starts_with("#!");
 }
 
+bool is_named_as_checker(const fs::path& file) {
+    return role_by_name(file.filename()) == ProgramRole::checker;
+}
+
 ProgramRole announced_role(const fs::path& root, const fs::path& file) {
     using enum ProgramRole;
     if (file.filename() == "testlib.h") return none;
@@ -173,34 +201,48 @@ ProgramRole announced_role(const fs::path& root, const fs::path& file) {
     return is_checker ? checker : none;
 }
 
-bool reads_like_a_checker(const fs::path& root, const fs::path& file) {
+bool may_be_a_checker(const fs::path& root, const fs::path& file) {
     const std::string source = start_of_text(root / file);
     const std::string code = without_spaces(source);
-    const bool is_generator = is_named_with(file, " gen generate generator generators make ") &&
-                              !is_named_with(file, " check checker verify judge compare verdict ");
-    if (is_generator || file.filename() == "testlib.h" ||
-        holds_any(code, {"registerValidation(", "registerGen("}))
+    // A name such as "solution.py" clears a program, but "solution_check.py" does not.
+    const auto is_named_only_as = [&](std::string_view list) {
+        return is_named_with(file, list) &&
+               !is_named_with(file, " check checker verify judge compare verdict eval score ok ");
+    };
+    if (is_named_only_as(" gen generate generator generators make random ") ||
+        file.filename() == "testlib.h" || holds_any(code, {"registerValidation(", "registerGen("}))
         return false;
     const bool may_read_one_file =
         file.filename() == "a.out" ||
-        is_named_with(
-            file, " sol solution solutions solve solver brute naive model reference accepted input inputs ");
+        is_named_only_as(
+            " sol solution solutions solve solver brute naive model reference accepted input inputs ");
     if (is_elf(source) || has_ending(file, " .exe .jar "))
         return !may_read_one_file && built_program_may_read_files(root / file, source);
 
-    const std::size_t files_read = files_read_by(source).size();
-    if (files_read > 1 || (files_read == 1 && holds_any(code, {"argv[3]", "args[2]"}))) return true;
+    const std::set<std::string> files_read = files_read_by(source);
+    const bool takes_two_files = holds_any(code, {"argv[2]", "argv[3]", "args[1]", "args[2]", "=sys.argv"});
+    if (files_read.size() > 1 || (!files_read.empty() && takes_two_files)) return true;
     if (may_read_one_file) return false;
-    if (has_ending(file, " .sh .bash .zsh ") || split(source.substr(0, 40), '\n').front().ends_with("sh"))
-        return holds_any(code, {"$1", "${1", "$2", "${2"}) &&
-               holds_any(source, {"diff ", "cmp ", "sort ", "awk ", "cat "});
+    if (has_ending(file, " .sh .bash .zsh .bat .cmd .ps1 ") ||
+        split(source.substr(0, 40), '\n').front().ends_with("sh"))
+        return holds_any(source,
+                         {"diff ", "cmp ", "fc ", "$2", "${2", "$3", "${3", "$@", "$*", "%2", "$args"}) ||
+               (holds_any(code, {"$1", "${1"}) && holds_any(source, {"sort ", "awk ", "cat ", "grep "}));
+    // An archive or a document has no arguments, whatever bytes it holds.
+    if (source.find('\0') != std::string::npos) return false;
+    // grader knows only some of the ways to open a file, so any use of arguments may be a checker's. So may
+    // the part of a long source that was not read.
+    if (uses_arguments(source) ||
+        (is_program_file(root / file) && fs::file_size(root / file) > text_start_size))
+        return true;
     const std::string lower = ascii_lower(code);
     const bool speaks_of_answers =
         holds_any(lower, {"expected", "jury", "judge_output", "user_out", ".ans\"", ".ans'"});
-    if (files_read == 1)
-        return speaks_of_answers ||
-               holds_any(lower, {"argv[1", "argv[2", "sys.argv", "process.argv", "argparse", "args[", "arg[",
-                                 "argv[0]", "::args", "getargs"});
+    if (!files_read.empty()) {
+        // One call with a computed name may open any number of files.
+        const std::string name = ascii_lower(*files_read.begin());
+        return speaks_of_answers || !holds_any(name, {"\"", "'"}) || holds_any(name, {"ans", "out"});
+    }
     // A checker that is a function gets its texts as parameters, and reads nothing.
     return speaks_of_answers && holds_any(lower, {"output", "actual"}) &&
            !holds_any(lower, {"stdin", "input(", "cin>>", "(cin", "scanf", "getchar", "system.in", "readl",

@@ -19,10 +19,14 @@ bool is_program_file(const fs::path& path);
 /// (`checker/main.py`), or by the signs of a checker protocol in its source. `file` is relative to `root`.
 ProgramRole announced_role(const fs::path& root, const fs::path& file);
 
-/// Returns whether a program reads its data the way a checker must, whatever its name and protocol are. A
-/// solution needs only standard input, but a checker needs two texts, and so has to read a file. Programs
-/// that are named as generators or solutions need stronger evidence. `file` is relative to `root`.
-bool reads_like_a_checker(const fs::path& root, const fs::path& file);
+/// Returns whether the file's whole name is a usual one for a checker, whatever its extension is.
+bool is_named_as_checker(const fs::path& file);
+
+/// Returns whether a program could be a checker, whatever its name and protocol are. A solution needs only
+/// standard input, but a checker needs two texts, and so has to read a file. The result is true wherever that
+/// cannot be ruled out, unless the program is named as a generator or a solution. `file` is relative to
+/// `root`.
+bool may_be_a_checker(const fs::path& root, const fs::path& file);
 
 /// Splits a name into lower-case words. For example, "myChecker_2" gives "my" and "checker".
 Words words_of_name(std::string_view name);

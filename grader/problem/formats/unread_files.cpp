@@ -24,8 +24,10 @@ bool may_be_program(const fs::path& path) {
     if (is_program_file(path) ||
         (has_ending(path, " .txt ") && path.stem().has_extension() && is_program_file(path.stem())))
         return true;
-    return path.has_extension() && !has_ending(path, note_endings) && !has_ending(path, settings_endings) &&
-           !has_ending(path, " .in .ans .out .txt .dat .csv .statement .download .rst .css .sty .cls ");
+    // A source may be saved as "checker.txt", and a Mac's executable is not recognised by its content.
+    if (!path.has_extension() || has_ending(path, " .txt ")) return is_named_as_checker(path);
+    return !has_ending(path, note_endings) && !has_ending(path, settings_endings) &&
+           !has_ending(path, " .in .ans .out .dat .csv .statement .download .rst .css .sty .cls ");
 }
 
 /// Lists what a folder's listing leaves out: the hidden files at its top, and the files directly inside its
@@ -148,7 +150,7 @@ void report_unused_programs(const Package& package, const std::set<std::string>&
         if (is_aside && (!lacks_checker || role == ProgramRole::grader || role == ProgramRole::test_script))
             role = ProgramRole::none;
         if (role == ProgramRole::none && lacks_checker && files.contains(file) &&
-            reads_like_a_checker(package.root, file))
+            may_be_a_checker(package.root, file))
             role = ProgramRole::checker;
         report_program(package, file, role, diagnostics);
     }
