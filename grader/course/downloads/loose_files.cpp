@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/fd.hpp"
 #include "base/text.hpp"
+#include "runner/language/linkage.hpp"
 #include "runner/language/parts.hpp"
 
 namespace grader::course {
@@ -54,6 +56,28 @@ std::vector<const LooseFile*> loose_files_used_by(const LooseFile& file, const L
     return used;
 }
 
+/// Returns each loose source without a main function, paired with every other hand-in that needs one of its
+/// definitions.
+std::set<std::pair<const LooseFile*, std::size_t>> linked_loose_files(const std::vector<LooseFile>& files,
+                                                                      const FileKinds& kinds) {
+    std::multimap<std::string, const LooseFile*> offers;
+    std::vector<std::pair<std::string, std::size_t>> needs;
+    for (const LooseFile& file : files) {
+        const runner::Recipe* recipe = kinds.language_of(file.name);
+        if (recipe == nullptr) continue;
+        const runner::Linkage linkage = runner::linkage_of(start_of_loose_file(file), *recipe);
+        for (const std::string& name : linkage.offered) offers.emplace(name, &file);
+        for (const std::string& name : linkage.needed) needs.emplace_back(name, file.hand_in);
+    }
+    std::set<std::pair<const LooseFile*, std::size_t>> linked;
+    for (const auto& [name, hand_in] : needs) {
+        for (auto [next, end] = offers.equal_range(name); next != end; ++next) {
+            if (next->second->hand_in != hand_in) linked.emplace(next->second, hand_in);
+        }
+    }
+    return linked;
+}
+
 /// Returns each prefix and each suffix of `name` that a separator sets off: "a_b" gives "a" and "b".
 Words shorter_names_in(const std::string& name) {
     constexpr const char* separators = "_-. ";
@@ -77,21 +101,24 @@ void mark_related_loose_files(std::vector<HandIn>& hand_ins, const std::vector<L
     LooseFilesByStem by_stem;
     for (const LooseFile& file : files) by_stem.emplace(ascii_lower(stem_of_upload(file.name)), &file);
 
-    const auto relate = [&](const LooseFile& file, std::size_t owner) {
-        hand_ins[file.hand_in].may_have_more = hand_ins[owner].may_have_more = true;
-        warnings.warning(
-            path, 0,
-            in_quotes(file.name) + " may be a part of the hand-in " + in_quotes(hand_ins[owner].claim.id),
-            "put each student's files into a folder");
-    };
+    std::set<std::pair<const LooseFile*, std::size_t>> parts = linked_loose_files(files, kinds);
     for (const LooseFile& file : files) {
-        for (const LooseFile* used : loose_files_used_by(file, by_stem, kinds)) relate(*used, file.hand_in);
+        for (const LooseFile* used : loose_files_used_by(file, by_stem, kinds))
+            parts.emplace(used, file.hand_in);
         // A name that was split at a problem's id, or that is on the roster, already identifies its student.
         const std::string& id = hand_ins[file.hand_in].claim.id;
         if (id != stem_of_upload(file.name) || (options.is_on_roster && options.is_on_roster(id))) continue;
         for (const std::string& shorter : shorter_names_in(ascii_lower(id))) {
-            if (const auto owner = by_id.find(shorter); owner != by_id.end()) relate(file, owner->second);
+            if (const auto owner = by_id.find(shorter); owner != by_id.end())
+                parts.emplace(&file, owner->second);
         }
+    }
+    for (const auto& [file, owner] : parts) {
+        hand_ins[file->hand_in].may_have_more = hand_ins[owner].may_have_more = true;
+        warnings.warning(
+            path, 0,
+            in_quotes(file->name) + " may be a part of the hand-in " + in_quotes(hand_ins[owner].claim.id),
+            "put each student's files into a folder");
     }
 }
 

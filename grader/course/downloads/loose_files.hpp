@@ -20,7 +20,7 @@ struct LooseFile {
 };
 
 /// Sets `may_have_more` on two hand-ins, and warns, if one's name extends the other's ("jane_helper" and
-/// "jane"), or if a source in one imports, includes or names a loose file of the other.
+/// "jane"), or if a source in one imports, includes, calls or names a loose file of the other.
 void mark_related_loose_files(std::vector<HandIn>& hand_ins, const std::vector<LooseFile>& files,
                               const FileKinds& kinds, const HandInOptions& options, const fs::path& path,
                               Diagnostics& warnings);

@@ -13,6 +13,7 @@
 #include "course/selection/program_finder.hpp"
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
+#include "runner/language/linkage.hpp"
 #include "runner/language/source_encoding.hpp"
 
 namespace grader::course {
@@ -170,18 +171,24 @@ private:
         const HandedFileSet pooled(pool.begin(), pool.end());
         std::set<std::string> names;
         for (const HandedFile* file : pool) names.insert(unmarked_path(file->name, platform_));
-        // The solution of one problem may use the solution of another, so files that `start` mentions are
-        // added to the pool.
+        const runner::Recipe& recipe = *finder_.language(start);
+        const runner::Linkage own = runner::linkage_of({start.name, false, start.content}, recipe);
+        const auto is_linked = [&](const HandedFile& file) {
+            return (recipe.is_source(file.name) || recipe.is_c_part(file.name)) &&
+                   own.needs(runner::linkage_of({file.name, false, file.content}, recipe));
+        };
+        // The solution of one problem may use the solution of another, so files that `start` mentions or
+        // calls are added to the pool.
         for (const HandedFile* file : latest_) {
             if (pooled.contains(file) || file->kind == FileKind::stray || !file->fault.empty()) continue;
             const std::string name = unmarked_path(file->name, platform_);
-            if (contains(start.content, stem_of_upload(name)) && names.insert(name).second)
+            if ((contains(start.content, stem_of_upload(name)) || is_linked(*file)) &&
+                names.insert(name).second)
                 pool.push_back(file);
         }
         // Only files that were read are assembled. A hand-in's limits bound their number, and so the cost.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
-        const runner::Recipe& recipe = *finder_.language(start);
         const AssembledProgram program = assemble_program(start, read, recipe, task.problem, platform_);
         Choice choice{GradingStatus::graded, "", program};
         choice.used = finder_.used_by(start, pool);
