@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
+#include <utility>
 
 #include "base/checked_value.hpp"
 #include "base/text.hpp"
@@ -23,6 +25,23 @@ std::optional<Duration> time_needed(const problem::Rule& rule, const problem::Ju
         longest = std::max(longest.value_or(Duration()), test.cpu);
     }
     return longest;
+}
+
+Duration limit_for(Duration slowest, const problem::Timing& timing) {
+    const double steps = std::ceil(to_seconds(slowest) * timing.lower_margin / to_seconds(timing.resolution));
+    return timing.resolution * std::max(1L, std::lround(steps));
+}
+
+/// Returns the example's index and the test that took the time of `slowest`.
+std::pair<std::size_t, problem::TestResult*> source_of_time(
+    const judge::TimedExample& slowest, const std::vector<LabelledSubmission>& examples,
+    std::map<std::size_t, problem::Judgement>& judgements) {
+    for (auto& [index, judgement] : judgements) {
+        const auto test = std::ranges::find(judgement.tests, slowest.time, &problem::TestResult::cpu);
+        if (examples[index].submission.name == slowest.name && test != judgement.tests.end())
+            return {index, &*test};
+    }
+    throw std::logic_error("no test took the slowest time");
 }
 
 }  // namespace
@@ -92,12 +111,23 @@ std::map<std::size_t, problem::Judgement> derive_time_limit(
     const Duration fallback = std::exchange(problem.limits.time, provisional_limit);
     std::map<std::size_t, problem::Judgement> judgements =
         judge_examples(problem, examples, policies, context, observer, stop);
-    const std::optional<judge::TimedExample> slowest =
-        time_margins(examples, judgements, timing).slowest_passing;
-    const double steps =
-        slowest ? std::ceil(to_seconds(slowest->time) * timing.lower_margin / to_seconds(timing.resolution))
-                : 0;
-    problem.limits.time = slowest ? timing.resolution * std::max(1L, std::lround(steps)) : fallback;
+    // Load may have stretched any of these times, now or when it was cached. So the test that decides the
+    // limit is timed again alone, until a test needs that limit even then.
+    Duration limit = fallback;
+    while (const auto slowest = time_margins(examples, judgements, timing).slowest_passing) {
+        limit = limit_for(slowest->time, timing);
+        if (limit == timing.resolution) break;
+        const auto [index, test] = source_of_time(*slowest, examples, judgements);
+        const judge::Policy alone{
+            .all_tests = true, .rerun = policy.rerun, .only = {test->name}, .needs_quiet_machine = true};
+        const auto again = judge_examples(problem, examples, {{index, alone}}, context, observer, stop);
+        for (const problem::TestResult& result : again.at(index).tests) {
+            if (result.index == test->index && result.verdict == test->verdict)
+                test->cpu = std::min(test->cpu, result.cpu);
+        }
+        if (limit_for(test->cpu, timing) == limit) break;
+    }
+    problem.limits.time = limit;
     std::erase_if(judgements, [&](const auto& entry) {
         const bool saw_all_tests = policies[entry.first].only.empty() && policy.only.empty();
         return !saw_all_tests || entry.second.longest_time() > problem.limits.time;

@@ -43,6 +43,8 @@ struct Policy {
     unsigned tests_at_once = 0;
     /// Whether to keep the whole output of the first tests that fail, up to `max_kept_output` bytes in all.
     bool keeps_failed_output = false;
+    /// Whether each test is timed alone, and a cached time counts only if it was taken on a quiet machine.
+    bool needs_quiet_machine = false;
 
     bool selects(const problem::TestCase& test) const;
 };

@@ -55,6 +55,7 @@ runner::Action TaskType::action_for(const TaskContext& context, const problem::T
     action.time_limit = problem.limits.time;
     action.uses_cache = context.policy.uses_cache;
     action.watch_for = context.policy.watch_for;
+    action.needs_quiet_machine = context.policy.needs_quiet_machine;
     action.request.command.may_write = problem.allows_file_writing;
     Files files = test.files.empty() ? Files() : read_tree(test.files);
     if (problem.input_file.empty()) {

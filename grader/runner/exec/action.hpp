@@ -50,6 +50,9 @@ struct Action {
     bool uses_cache = true;
     /// These names are dropped from the files that are collected after the run.
     std::vector<std::string> unwanted_files{};
+    /// If this is true, the run is made while no other sandbox runs, and is reused only if no other process
+    /// kept the machine busy meanwhile.
+    bool needs_quiet_machine = false;
 };
 
 /// For an action without a partner, the members of Dialogue that describe the partner stay empty.

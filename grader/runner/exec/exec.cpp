@@ -91,7 +91,8 @@ RecordKey Executor::key_of(const Action& action) const {
     return {Digest::of_parts(machine_, action.request.program.digest(), action.request.files.digest()),
             Digest::of_parts(action.toolchain, digest_of_run(action.request),
                              action.partner ? digest_of_run(*action.partner) : Digest(),
-                             action.time_limit.value_or(Duration()), action.unwanted_files)};
+                             action.time_limit.value_or(Duration()), action.unwanted_files,
+                             action.needs_quiet_machine)};
 }
 
 ActionResult Executor::measure(const Action& action, bool rules_out_load, const std::stop_token& stop) {

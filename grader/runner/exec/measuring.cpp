@@ -199,6 +199,7 @@ Dialogue Measurer::rule_out_load(const Action& action, Dialogue slow, const std:
 }
 
 ActionResult Measurer::measure(const Action& action, bool rules_out_load, const std::stop_token& stop) {
+    if (action.needs_quiet_machine) return {attempt_with_enough_memory(action, none, stop)};
     Dialogue first = attempt_regardless_of_load(action, stop);
     if (rules_out_load && first.had_outside_load && first.result.ending == Ending::cpu_limit)
         first = rule_out_load(action, std::move(first), stop);

@@ -23,9 +23,9 @@ public:
     explicit Measurer(Slots& slots);
 
     /// Throws if this machine cannot give the program what its limits promise. In the result,
-    /// `had_outside_load` is set only if the run was too slow and the load may be the reason. In that case,
-    /// `rules_out_load` adds a run with a higher CPU limit, to show that the program would be too slow
-    /// without the load too.
+    /// `had_outside_load` is set only if the action needs a quiet machine, or if the run was too slow and the
+    /// load may be the reason. In the latter case, `rules_out_load` adds a run with a higher CPU limit, to
+    /// show that the program would be too slow without the load too.
     ActionResult measure(const Action& action, bool rules_out_load, const std::stop_token& stop);
 
 private:
