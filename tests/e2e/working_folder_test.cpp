@@ -79,6 +79,30 @@ TEST_F(WorkingFolder, OfTwoFilesWithOneNameTheProgramGetsTheOneThatItsAuthorGot)
     });
 }
 
+TEST_F(WorkingFolder, WhatIsWrittenByOnePathIsReadByAnother) {
+    const auto writes_then_reads = [](const std::string& written, const std::string& beside_the_script) {
+        return "import os\nwith open('" + written + "', 'w') as file: file.write('5')\n" +
+               prints("os.path.join(os.path.dirname(__file__), " + beside_the_script + ")");
+    };
+    expect_accepted({
+        {"inside",
+         {{"src/main.py", writes_then_reads("n.txt", "'n.txt'")}, {"src/n.txt", "0"}, {"x.txt", ""}}},
+        {"new", {{"src/main.py", writes_then_reads("n.txt", "'n.txt'")}, {"x.txt", ""}}},
+        {"top", {{"src/main.py", writes_then_reads("src/n.txt", "'n.txt'")}, {"x.txt", ""}}},
+        {"up", {{"src/main.py", writes_then_reads("../data/n", "'..', 'data', 'n'")}, {"data/n", "0"}}},
+        {"down", {{"src/main.py", writes_then_reads("data/n", "'..', 'data', 'n'")}, {"data/n", "0"}}},
+        {"package",
+         {{"src/main.py", "from . import util\n" + writes_then_reads("n.txt", "'n.txt'")},
+          {"src/util.py", ""},
+          {"x.txt", ""}}},
+        {"node",
+         {{"src/main.js",
+           "const fs = require('fs');\nfs.writeFileSync('n.txt', '5');\n"
+           "console.log(fs.readFileSync(__dirname + '/n.txt', 'utf8'));\n"},
+          {"x.txt", ""}}},
+    });
+}
+
 TEST_F(WorkingFolder, TheProblemsNamedFilesLieWhereTheProgramStarts) {
     files.write("named/problem.xml", R"(<problem><judging input-file="input.txt" output-file="output.txt">
         <testset name="tests"><time-limit>20000</time-limit><memory-limit>268435456</memory-limit>

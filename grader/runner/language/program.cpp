@@ -74,7 +74,7 @@ Action Program::action(const ToolLimits& limits, const Words& arguments) const {
     } else {
         const Recipe& recipe = *toolchain->recipe;
         auto values = toolchain->placeholders();
-        values["entry"] = {entry_point};
+        values["entry"] = {path_to_entry + entry_point};
         values["memory_mib"] = {std::to_string(limits.memory / MiB)};
         command.arguments = expand(recipe.run, values);
         command.environment = toolchain->environment(values);

@@ -19,6 +19,9 @@ struct Program {
     std::string entry_point{};
     /// The program starts in this folder of `files`, such as "src/". An empty name means the top.
     std::string start_folder{};
+    /// This goes before `entry_point` in the command, such as "../" if the entry point is relative to the top
+    /// and the program starts in "src/".
+    std::string path_to_entry{};
 
     /// Returns an action that runs the program. The memory overhead of the language's runtime is added to the
     /// memory limit.

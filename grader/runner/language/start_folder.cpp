@@ -1,11 +1,14 @@
 #include "runner/language/start_folder.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <filesystem>
 #include <ranges>
 #include <set>
 
 #include "base/text.hpp"
 #include "runner/language/file_tree.hpp"
+#include "runner/language/tokens.hpp"
 
 namespace grader::runner {
 namespace {
@@ -83,7 +86,57 @@ Words candidate_folders(const std::string& start, const std::set<UpwardPath>& pa
     return folders;
 }
 
+/// Adds the string literals that may be paths from the working folder. A literal after a comma, a plus or a
+/// slash is left out, because it continues a path, as in join(here, "words.txt").
+void add_leading_literals(const File& source, std::set<std::string>& literals) {
+    const std::string code = without_comments(
+        source.content, line_comment_mark(source.name) == "#" ? CommentStyle::python : CommentStyle::c);
+    for (auto at = code.find_first_of("\"'", 1); at != std::string::npos;
+         at = code.find_first_of("\"'", at)) {
+        const std::size_t length = literal_length(std::string_view(code).substr(at));
+        const std::size_t before = code.find_last_not_of(" \t\r\n", at - 1);
+        if (length > 2 && length < PATH_MAX && before != std::string::npos &&
+            !contains(",+/", code.substr(before, 1)))
+            literals.insert(code.substr(at + 1, length - 2));
+        at += length;
+    }
+}
+
 }  // namespace
+
+bool runs_in_own_folder(const Files& files, const std::string& start, const Recipe& recipe) {
+    std::set<std::string> names;
+    std::set<std::string> literals;
+    bool knows_its_place = false;
+    bool goes_up = false;
+    for (const File& file : files) {
+        names.insert(file.name);
+        for (const std::string& folder : folders_above(file.name))
+            names.insert({folder, folder.substr(0, folder.size() - 1)});
+        if (!recipe.is_source(file.name)) continue;
+        add_leading_literals(file, literals);
+        knows_its_place = knows_its_place || asks_for_own_place(file);
+        for (const char* sign :
+             {"../", "..\"", "..'", ".parent.parent", ".parents", "dirname(os.path.dirname"})
+            goes_up = goes_up || contains(file.content, sign);
+    }
+    const auto has_path_from = [&](const std::string& folder) {
+        return std::ranges::any_of(literals, [&](const std::string& literal) {
+            // A path to a file that the program makes still shows its folder.
+            const std::string path =
+                literal.substr(0, contains(literal, "/") ? literal.rfind('/') : literal.size());
+            const auto exists = [&](const std::string& name) {
+                return name.find_first_not_of("./") != std::string::npos &&
+                       names.contains(std::filesystem::path(folder + name).lexically_normal());
+            };
+            return exists(literal) || exists(path);
+        });
+    };
+    const Words above = folders_above(start);
+    return knows_its_place && above.size() > 1 &&
+           std::none_of(above.begin(), above.end() - 1, has_path_from) &&
+           (!goes_up || has_path_from(above.back()));
+}
 
 StartFolder start_folder_of(const Files& files, const std::string& start, const Recipe& recipe) {
     std::set<UpwardPath> paths;

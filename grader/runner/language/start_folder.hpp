@@ -22,4 +22,9 @@ struct StartFolder {
 /// "src/main.py". It is "build/" if the program starts in "main.cpp", as an IDE would run that program.
 StartFolder start_folder_of(const Files& files, const std::string& start, const Recipe& recipe);
 
+/// Returns whether the script `start` has to run in its own folder. That is so if it looks up its own path,
+/// and nothing shows that its author ran it from elsewhere. It may then reach one file both by "words.txt"
+/// and by a path from `__file__`.
+bool runs_in_own_folder(const Files& files, const std::string& start, const Recipe& recipe);
+
 }  // namespace grader::runner

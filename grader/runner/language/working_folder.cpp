@@ -151,10 +151,25 @@ Files nested_in(const StartFolder& folder, const Files& view, const Files& built
     return tree.take();
 }
 
+/// Leaves the program's files where they are, and starts it in the folder of `start`. That folder also gets
+/// copies of the files around it, for a path from the top that the source computes.
+void start_in_folder_of(const std::string& start, Program& program) {
+    const Files built = unpack(program.files.view());
+    program.start_folder = folder_of_file(start);
+    FileTree tree(built);
+    CopyBudget copies;
+    for (const File& file : with_neighbours_at_top(built, start))
+        copies.add(tree, {program.start_folder + file.name, file.executable, file.content});
+    program.files = Blob(pack(tree.take()));
+    for (const char c : start) program.path_to_entry += c == '/' ? "../" : "";
+}
+
 }  // namespace
 
 void arrange_working_folder(Program& program, const std::string& start, const Files& handed_in,
                             const Recipe& recipe) {
+    if (recipe.entry_point == EntryPointKind::file && runs_in_own_folder(handed_in, start, recipe))
+        return start_in_folder_of(start, program);
     const StartFolder folder = start_folder_of(handed_in, start, recipe);
     if (folder.name.empty() && !contains(start, "/")) return;
     const Files built = unpack(program.files.view());

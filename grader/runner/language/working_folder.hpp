@@ -10,7 +10,8 @@ namespace grader::runner {
 ///
 /// One author runs "src/main.py" from the top of the project, and another from within "src". So the working
 /// folder shows the files of the top and of each folder above `start`. If the source has a path such as
-/// "../data/x", the project's own folders are around the working folder too.
+/// "../data/x", the project's own folders are around the working folder too. A script that was run from
+/// its own folder and looks up its own path starts in that very folder, so that both paths lead to one file.
 void arrange_working_folder(Program& program, const std::string& start, const Files& handed_in,
                             const Recipe& recipe);
 
