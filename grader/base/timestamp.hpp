@@ -28,6 +28,8 @@ struct ParsedTime {
     bool names_its_zone = false;
     /// This is true if the text's UTC offset differs from that of the caller's zone at that instant.
     bool is_in_another_zone = false;
+    /// This is true for a time such as "23:59", which has the minute 59 and no seconds.
+    bool ends_at_minute_59 = false;
 };
 
 /// Reads ISO 8601, dates with a month's name in many languages, and numeric dates whose order is clear. Text

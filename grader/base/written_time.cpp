@@ -220,6 +220,7 @@ private:
                 if (fields_.has(UCAL_AM_PM)) hour = hour % 12 + (fields_[UCAL_AM_PM] == UCAL_PM ? 12 : 0);
                 written.time =
                     chrono::seconds(3600 * hour + 60 * fields_[UCAL_MINUTE] + fields_[UCAL_SECOND]);
+                written.has_seconds = fields_.has(UCAL_SECOND);
                 if (written.time <= chrono::hours(24) && read_offset(*rest, written)) return true;
             }
         }

@@ -14,6 +14,7 @@ struct WrittenTime {
     std::optional<std::chrono::seconds> time{};
     /// The offset is positive east of Greenwich. It is unset if the text has none.
     std::optional<std::chrono::seconds> offset{};
+    bool has_seconds = false;
 };
 
 /// Throws std::invalid_argument, whose message is only the cause, if the text matches no known format or is

@@ -32,11 +32,8 @@ Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit 
 Timestamp read_timestamp(const Yaml& node, const std::string& zone) {
     try {
         // A time such as 23:59 includes all of that minute, so 59 seconds are added.
-        const Timestamp instant = parse_timestamp(node.text(), zone);
-        const bool is_whole_minute = instant == std::chrono::floor<std::chrono::minutes>(instant);
-        const bool ends_in_59 =
-            is_whole_minute && contains(node.text(), "59") && !contains(node.text(), ":59:");
-        return instant + std::chrono::seconds(ends_in_59 ? 59 : 0);
+        const ParsedTime time = parse_time(node.text(), zone);
+        return time.instant + std::chrono::seconds(time.ends_at_minute_59 ? 59 : 0);
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());
     }

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "runner/language/file_names.hpp"
 #include "runner/language/hints.hpp"
+#include "runner/language/parts.hpp"
 #include "runner/language/sources.hpp"
 #include "runner/language/working_folder.hpp"
 
@@ -136,16 +137,16 @@ std::string first_errors(std::string_view output) {
 }
 
 std::string with_hints(Words parts, const PreparedSources& sources, const Recipe& recipe,
-                       std::string_view output) {
+                       std::string_view output, bool problem_adds_main = false) {
     Files code;
     std::ranges::copy_if(sources.files, std::back_inserter(code),
                          [&](const File& file) { return recipe.is_source_or_header(file.name); });
-    for (const std::string& hint : compile_hints(code, output)) parts.push_back("hint: " + hint);
+    for (const std::string& hint : compile_hints(code, output, problem_adds_main)) parts.push_back("hint: " + hint);
     return join(parts, "\n");
 }
 
 std::string describe_failure(const RunOutcome& outcome, const PreparedSources& sources, const Recipe& recipe,
-                             const ToolLimits& limits) {
+                             const ToolLimits& limits, const Files& included) {
     const std::string output =
         replace_all(fmt::format("\n{}{}", outcome.errors.view(), abridged(outcome.output.view(), 64 * KiB)),
                     "\n./", "\n")
@@ -157,7 +158,8 @@ std::string describe_failure(const RunOutcome& outcome, const PreparedSources& s
         parts.push_back("hint: a build may take " + format_size(largest_build) +
                         "; a large global array with an initial value is stored in it whole");
     if (!trim(output).empty()) parts.push_back(first_errors(output));
-    return with_hints(parts, sources, recipe, output);
+    const auto has_main = [&](const File& file) { return may_start_a_program(file, recipe); };
+    return with_hints(parts, sources, recipe, output, std::ranges::any_of(included, has_main));
 }
 
 /// Returns whether `built` holds class files of Java 25 or later, whose major version is at least 69.
@@ -170,7 +172,7 @@ bool is_for_java_25(const Blob& built) {
 }  // namespace
 
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
-              Executor& executor, const std::stop_token& stop, KeptBuilds kept) {
+              Executor& executor, const std::stop_token& stop, KeptBuilds kept, const Files& included) {
     const Recipe& recipe = *toolchain.recipe;
     const PreparedSources sources = prepare_sources(submission, recipe);
     if (sources.source_names.empty()) {
@@ -190,7 +192,7 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
             throw CompilerCannotStart("the compiler " + describe_ending(outcome.result, limits));
         }
         if (!outcome.result.exited_with(0))
-            return {std::nullopt, describe_failure(outcome, sources, recipe, limits),
+            return {std::nullopt, describe_failure(outcome, sources, recipe, limits, included),
                     !is_repeatable(outcome.result)};
         files = outcome.files;
     }

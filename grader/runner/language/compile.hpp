@@ -24,7 +24,8 @@ struct CompilerCannotStart : std::runtime_error {
 /// KeptBuilds says which builds are cached.
 enum class KeptBuilds { all, successes, none };
 
+/// `included` holds those of the submission's files that the problem has added.
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
-              Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all);
+              Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all, const Files& included = {});
 
 }  // namespace grader::runner

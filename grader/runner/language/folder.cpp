@@ -12,6 +12,7 @@
 #include "runner/language/java_outline.hpp"
 #include "runner/language/parts.hpp"
 #include "runner/language/sources.hpp"
+#include "runner/language/stub_module.hpp"
 
 namespace grader::runner {
 namespace {
@@ -250,7 +251,7 @@ private:
 
 std::vector<Submission> ways_to_build(const Submission& submission, const Recipe& recipe,
                                       const Files& included) {
-    return ProgramFolder(submission, recipe).selections(included);
+    return ProgramFolder(named_for_stub(submission, recipe, included), recipe).selections(included);
 }
 
 Files files_in_use(const Submission& submission, const Recipe& recipe) {

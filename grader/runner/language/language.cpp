@@ -231,7 +231,7 @@ Build Languages::build_including(Submission& submission, const Files& included, 
             fmt::format("{} is not installed; to get it: {}", recipe->name, recipe->install));
     std::optional<Build> first_failure;
     for (Submission& selection : ways_to_build(submission, *recipe, included)) {
-        Build build = compile(selection, *toolchain, limits, executor_, stop, kept);
+        Build build = compile(selection, *toolchain, limits, executor_, stop, kept, included);
         if (build.program) submission = std::move(selection);
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);

@@ -2,6 +2,7 @@
 #include "e2e/contest/fixture/contest_fixture.hpp"
 
 #include "base/digest.hpp"
+#include "contest/database/store.hpp"
 
 namespace grader::testing {
 
@@ -70,6 +71,15 @@ TEST_F(Durability, ABackupMadeWhileServingRestoresAllAndSetsThePresentAside) {
     ASSERT_THAT(grader({"contest", "restore", "contest", "saved.zip"}), ExitsWith(0));
     serve();
     EXPECT_EQ(as("cats").judged("sum", right_sum), "accepted");
+}
+
+TEST_F(Durability, ABackupThatLacksAProblemsPreviousPackageIsRefused) {
+    serve();
+    stop();
+    contest::Database(files.path("contest/state/contest.sqlite"), contest::Database::Mode::write)
+        .run("UPDATE problems SET previous_package = ?", {Digest::of("lost").hex()});
+    ASSERT_THAT(grader({"contest", "backup", "contest", "--output", "saved.zip"}), ExitsWith(0));
+    EXPECT_THAT(grader({"contest", "restore", "contest", "saved.zip"}).err, HasSubstr("is missing or damaged"));
 }
 
 TEST_F(Durability, ADamagedTestIsMendedOrRefusedButNeverJudgedBy) {

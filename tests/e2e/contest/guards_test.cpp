@@ -31,6 +31,8 @@ TEST_F(Guards, TheFirstAdminPasswordWorksOnlyToChooseAnother) {
     EXPECT_EQ(admin.send("/admin/clock", {{"action", "start"}}).status, 403);
     EXPECT_THAT(admin.send("/password", {{"password", "short"}, {"again", "short"}}).body,
                 HasSubstr("8 to 1024"));
+    EXPECT_THAT(admin.send("/password", {{"password", "пароль"}, {"again", "пароль"}}).body,
+                HasSubstr("8 to 1024"));
     EXPECT_THAT(refusal_in(admin.send("/password", {{"password", once}, {"again", once}})),
                 HasSubstr("Choose another"));
     admin.act("/password", {{"password", "admin-password"}, {"again", "admin-password"}});

@@ -43,6 +43,16 @@ overrides: [{student: 007, problem: max, points: 1, comment: ok}])");
     EXPECT_EQ(read.overrides.at(0).task, "max");
 }
 
+TEST_F(Assignments, OnlyTheMinute59WithoutSecondsLastsToItsEnd) {
+    const auto deadline = [&](const std::string& text) {
+        return load("problems: [sum]\ntime_zone: UTC\ndeadline: " + text).deadline;
+    };
+    EXPECT_EQ(deadline("2059-10-05 12:00"), utc("2059-10-05 12:00:00"));
+    EXPECT_EQ(deadline("20261005T235900Z"), utc("2026-10-05 23:59:00"));
+    EXPECT_EQ(deadline("2026-10-05 23:59:00"), utc("2026-10-05 23:59:00"));
+    EXPECT_EQ(deadline("5 Oct 2026 11:59 PM +05:45"), utc("2026-10-05 18:14:59"));
+}
+
 TEST_F(Assignments, AFaultIsToldWithItsLineAndItsFix) {
     EXPECT_THAT(refusal("problems: [sum]\ndedline: 2026-10-05"),
                 HasSubstr(":2: unknown key \"dedline\"; did you mean \"deadline\"?"));
