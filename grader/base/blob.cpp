@@ -107,7 +107,9 @@ Blob Blob::read(int fd) {
 Blob Blob::refer_to(const std::filesystem::path& path) {
     Fd file = open_or_throw(AT_FDCWD, path, O_RDONLY);
     const FileStamp stamp = FileStamp::of(file.get());
-    if (stamp.size <= largest_copied_blob) return Blob(read_all(file.get()));
+    // A pipe has the size 0, and is read to its end. Any other small file takes a single read.
+    if (stamp.size == 0) return Blob(read_all(file.get()));
+    if (stamp.size <= largest_copied_blob) return Blob(read_at(file.get(), 0, stamp.size));
     Blob blob{std::string()};
     State& state = *blob.state_;
     state.size = stamp.size;

@@ -212,7 +212,10 @@ bool is_plain_folder(const fs::path& /*root*/) {
 }
 
 void load_plain_folder(Package& package, const Answers& answers, Diagnostics& diagnostics) {
-    const Words listing = files_beneath(package.root, is_generated_folder);
+    // Test files are not looked at one by one, because there may be many thousands of them.
+    const Words listing = files_beneath(package.root, [](const fs::path& path) {
+        return !has_ending(path, " .in .ans .out ") && is_generated_folder(path);
+    });
     std::set<std::string> files(listing.begin(), listing.end());
     files.erase(named_solution(package.root, answers));
     std::set<std::string> loose = files;
