@@ -127,7 +127,8 @@ ParsedTime read_time_in_zone(std::string_view text, const TimeZoneRules& zone) {
     const sys_seconds instant = resolve_instant(written, own, is_abbreviation ? last : "");
     return {instant, !written.time, is_abbreviation || is_name || written.offset,
             written.offset.value_or(own.offset(instant)) != zone.offset(instant),
- !written.has_seconds && written.time.value_or(seconds(0)) % std::chrono::hours(1) == std::chrono::minutes(59)};
+            !written.has_seconds &&
+                written.time.value_or(seconds(0)) % std::chrono::hours(1) == std::chrono::minutes(59)};
 }
 
 std::string clock_reading(sys_seconds shown, char separator, bool always_seconds) {

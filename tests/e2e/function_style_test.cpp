@@ -13,9 +13,9 @@ protected:
 };
 
 TEST_F(FunctionStyle, ALonePythonFileMayHaveAnyName) {
-    for (const char* stub : {"from math import gcd\nfrom solution import five\nprint(five())\n",
-                             "import sys, solution as s\nprint(s.five())\n",
-                             "from solution import *\nprint(five())\n"}) {
+    for (const char* stub :
+         {"from math import gcd\nfrom solution import five\nprint(five())\n",
+          "import sys, solution as s\nprint(s.five())\n", "from solution import *\nprint(five())\n"}) {
         files.write("p/include/python3/main.py", stub);
         for (const char* name : {"solution.py", "my work.py", "main.py"}) {
             files.write(name, "def gcd(): pass\ndef five(): return 5\n");

@@ -32,8 +32,8 @@ std::vector<Session> sessions_of(const ContestState& state, const std::string& a
 std::string hash_of_chosen_password(std::string_view password) {
     constexpr std::size_t longest_password = 1024;
     // Every byte of a UTF-8 character but the first starts with the bits 10.
-    const auto characters = static_cast<std::size_t>(
-        std::ranges::count_if(password, [](char c) { return (c & 0xC0) != 0x80; }));
+    const auto characters =
+        static_cast<std::size_t>(std::ranges::count_if(password, [](char c) { return (c & 0xC0) != 0x80; }));
     if (characters < shortest_password || characters > longest_password || password.size() > 4 * characters) {
         throw RuleViolation(
             fmt::format("Choose a password of {} to {} characters.", shortest_password, longest_password));

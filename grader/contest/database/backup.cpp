@@ -52,7 +52,10 @@ BackupSummary check_backup(const fs::path& backup, const fs::path& folder) {
         jobs::ProblemStore problem_store(folder / problem_store_name);
         // The column previous_package came with version 2 of the schema.
         const bool has_previous = schema_version(database, backup, schema_migrations().size()) >= 2;
-        database.run(has_previous ? "SELECT package FROM problems UNION SELECT previous_package FROM problems WHERE previous_package != ''" : "SELECT package FROM problems", {},
+        database.run(has_previous ? "SELECT package FROM problems UNION SELECT previous_package FROM "
+                                    "problems WHERE previous_package != ''"
+                                  : "SELECT package FROM problems",
+                     {},
                      [&](Database::Row row) { problem_store.get(std::string(row["package"].as_string())); });
         problem_store.sync();
         return summary;

@@ -120,7 +120,7 @@ std::string encoded(const JudgingTask& task) {
     // compile.
     const auto& [package, submission, kind, input, policy] = task;
     const auto& [all_tests, rerun, only, watch_for, wants_second_failure, uses_cache, diagnoses, shown_tests,
-                 tests_at_once, keeps_failed_output] = policy;
+                 tests_at_once, keeps_failed_output, needs_quiet_machine] = policy;
     return Envelope{{{"package", package},
                      {"submission", stored_form(submission)},
                      {"is_trial", kind != JudgingTask::Kind::judge},
@@ -134,7 +134,8 @@ std::string encoded(const JudgingTask& task) {
                      {"diagnoses", diagnoses},
                      {"shown_tests", array_of(shown_tests)},
                      {"tests_at_once", tests_at_once},
-                     {"keeps_failed_output", keeps_failed_output}},
+                     {"keeps_failed_output", keeps_failed_output},
+                     {"needs_quiet_machine", needs_quiet_machine}},
                     input}
         .sealed();
 }
@@ -151,7 +152,7 @@ JudgingTask task_in(std::string_view text) {
             {task.flag("all_tests"), task.flag("rerun"), words_in(task.head.at("only")),
              duration_in(task, "watch_for"), task.flag("wants_second_failure"), task.flag("uses_cache"),
              task.flag("diagnoses"), words_in(task.head.at("shown_tests")), count_in(task, "tests_at_once"),
-             task.flag("keeps_failed_output")}};
+             task.flag("keeps_failed_output"), task.flag("needs_quiet_machine")}};
 }
 
 std::string encoded(const problem::Judgement& judgement) {

@@ -37,7 +37,8 @@ std::set<std::string> unlisted_files(const fs::path& root) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(root, error)) {
         const std::string name = entry.path().filename();
-        const bool is_unlisted = name.starts_with('.') || (entry.is_directory(error) && is_generated_folder(entry));
+        const bool is_unlisted =
+            name.starts_with('.') || (entry.is_directory(error) && is_generated_folder(entry));
         if (name.starts_with("._") || !is_unlisted) continue;
         if (entry.is_regular_file(error)) files.insert(name);
         for (const fs::directory_entry& inner : fs::directory_iterator(entry, error)) {

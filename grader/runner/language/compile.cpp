@@ -141,7 +141,8 @@ std::string with_hints(Words parts, const PreparedSources& sources, const Recipe
     Files code;
     std::ranges::copy_if(sources.files, std::back_inserter(code),
                          [&](const File& file) { return recipe.is_source_or_header(file.name); });
-    for (const std::string& hint : compile_hints(code, output, problem_adds_main)) parts.push_back("hint: " + hint);
+    for (const std::string& hint : compile_hints(code, output, problem_adds_main))
+        parts.push_back("hint: " + hint);
     return join(parts, "\n");
 }
 

@@ -26,6 +26,7 @@ enum class KeptBuilds { all, successes, none };
 
 /// `included` holds those of the submission's files that the problem has added.
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
-              Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all, const Files& included = {});
+              Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all,
+              const Files& included = {});
 
 }  // namespace grader::runner

@@ -120,7 +120,8 @@ std::optional<std::string> name_clash_hint(const Files& sources, std::string_vie
 
 }  // namespace
 
-std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output, bool problem_adds_main) {
+std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output,
+                                       bool problem_adds_main) {
     std::vector<std::string> hints;
     const auto add = [&](std::optional<std::string> hint) {
         if (hint) hints.push_back(std::move(*hint));
@@ -134,7 +135,10 @@ std::vector<std::string> compile_hints(const Files& sources, std::string_view co
         add("the program has no function \"main\"");
     }
     if (contains(compiler_output, "multiple definition of `main'")) {
-        add(problem_adds_main ? "this problem brings its own function \"main\", which calls your code; remove yours" : "more than one file has a function \"main\"; keep one, or name its file with --entry-point");
+        add(problem_adds_main
+                ? "this problem brings its own function \"main\", which calls your code; remove yours"
+                : "more than one file has a function \"main\"; keep one, or name its file with "
+                  "--entry-point");
     }
     if (contains(compiler_output, "relocation truncated to fit") ||
         contains(compiler_output, "failed to convert GOTPCREL")) {

@@ -22,7 +22,7 @@ std::string without_directives(std::string_view source) {
     return code;
 }
 
-bool has_token(Statement statement, std::string_view token) {
+bool statement_has(Statement statement, std::string_view token) {
     return std::ranges::find(statement, token) != statement.end();
 }
 
@@ -37,9 +37,10 @@ std::string subject_of(Statement statement) {
 
 void add_statement(Statement statement, Linkage& linkage) {
     const std::string name = subject_of(statement);
-    if (name.empty() || has_token(statement, "using") || has_token(statement, "import")) return;
-    const bool is_prototype = has_token(statement, "(") && !has_token(statement, "=");
-    const bool only_declares = statement.back() == ";" && (is_prototype || has_token(statement, "extern"));
+    if (name.empty() || statement_has(statement, "using") || statement_has(statement, "import")) return;
+    const bool is_prototype = statement_has(statement, "(") && !statement_has(statement, "=");
+    const bool only_declares =
+        statement.back() == ";" && (is_prototype || statement_has(statement, "extern"));
     (only_declares ? linkage.needed : linkage.offered).insert(name);
 }
 

@@ -1,5 +1,5 @@
-// A function-style problem's Python stub imports the submission by a fixed name, such as "solution". This file
-// finds that name.
+// A function-style problem's Python stub imports the submission by a fixed name, such as "solution". This
+// file finds that name.
 #pragma once
 
 #include "runner/language/recipe.hpp"

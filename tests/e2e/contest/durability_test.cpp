@@ -79,7 +79,8 @@ TEST_F(Durability, ABackupThatLacksAProblemsPreviousPackageIsRefused) {
     contest::Database(files.path("contest/state/contest.sqlite"), contest::Database::Mode::write)
         .run("UPDATE problems SET previous_package = ?", {Digest::of("lost").hex()});
     ASSERT_THAT(grader({"contest", "backup", "contest", "--output", "saved.zip"}), ExitsWith(0));
-    EXPECT_THAT(grader({"contest", "restore", "contest", "saved.zip"}).err, HasSubstr("is missing or damaged"));
+    EXPECT_THAT(grader({"contest", "restore", "contest", "saved.zip"}).err,
+                HasSubstr("is missing or damaged"));
 }
 
 TEST_F(Durability, ADamagedTestIsMendedOrRefusedButNeverJudgedBy) {
