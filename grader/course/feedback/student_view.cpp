@@ -157,6 +157,7 @@ StudentView view_for_group(const Student& student, const StudentResult& result, 
         shared.tasks.push_back(
             {own.status, own.reason, own.remarks, own.files, own.judgement, own.test_points});
         shared.tasks.back().sources = own.sources;
+        shared.tasks.back().failing_input = own.failing_input;
     }
     add_up(shared, group, assignment);
     // The members may have been marked one by one.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/downloads/notebooks.hpp"
 #include "course/selection/file_matching.hpp"
@@ -14,6 +15,8 @@
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
 #include "runner/language/notebook.hpp"
+#include "runner/language/linkage.hpp"
+#include "runner/language/source_encoding.hpp"
 
 namespace grader::course {
 namespace {
@@ -32,6 +35,24 @@ bool may_hide_a_program(const HandedFile& file) {
     return !file.fault.empty() &&
            (file.kind >= FileKind::source ||
             (!fs::path(file.name).has_extension() && !file.fault.starts_with(past_the_limit)));
+}
+
+/// Returns a doubt if the program mentions one of `files` by a name that another code page gives that file.
+std::string doubt_about_file_names(const HandedFiles& program, const HandedFiles& files) {
+    for (const HandedFile* file : files) {
+        for (const std::string& part : split(fs::path(file->name).replace_extension().native(), '/')) {
+            for (const std::string& reading : other_readings(part, western_zip_code_page)) {
+                const auto mentions_it = [&](const HandedFile* used) {
+                    return used->kind == FileKind::source && contains(used->content, reading) &&
+                           !contains(used->content, part);
+                };
+                if (std::ranges::none_of(program, mentions_it)) continue;
+                return fmt::format("the name {} is not in UTF-8, and may mean {}; rename that file",
+                                   in_quotes(part), in_quotes(reading));
+            }
+        }
+    }
+    return "";
 }
 
 class Chooser {
@@ -152,20 +173,29 @@ private:
         const HandedFileSet pooled(pool.begin(), pool.end());
         std::set<std::string> names;
         for (const HandedFile* file : pool) names.insert(unmarked_path(file->name, platform_));
-        // The solution of one problem may use the solution of another, so files that `start` mentions are
-        // added to the pool.
+        const runner::Recipe& recipe = *finder_.language(start);
+        const runner::Linkage own = runner::linkage_of({start.name, false, start.content}, recipe);
+        const auto is_linked = [&](const HandedFile& file) {
+            return (recipe.is_source(file.name) || recipe.is_c_part(file.name)) &&
+                   own.needs(runner::linkage_of({file.name, false, file.content}, recipe));
+        };
+        // The solution of one problem may use the solution of another, so files that `start` mentions or
+        // calls are added to the pool.
         for (const HandedFile* file : latest_) {
             if (pooled.contains(file) || file->kind == FileKind::stray || !file->fault.empty()) continue;
             const std::string name = unmarked_path(file->name, platform_);
-            if (contains(start.content, stem_of_upload(name)) && names.insert(name).second)
+            if ((contains(start.content, stem_of_upload(name)) || is_linked(*file)) &&
+                names.insert(name).second)
                 pool.push_back(file);
         }
         // Only files that were read are assembled. A hand-in's limits bound their number, and so the cost.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
-        Choice choice{GradingStatus::graded, "",
-                      assemble_program(start, read, *finder_.language(start), task.problem, platform_)};
+        const AssembledProgram program = assemble_program(start, read, recipe, task.problem, platform_);
+        Choice choice{GradingStatus::graded, "", program};
         choice.used = finder_.used_by(start, pool);
+        choice.doubt = runner::doubt_about_encoding(program.submission, recipe);
+        if (choice.doubt.empty()) choice.doubt = doubt_about_file_names(choice.used, read);
         for (const HandedFile* file : choice.used) {
             if (!file->fault.empty()) choice.doubt = fault_of(*file);
         }

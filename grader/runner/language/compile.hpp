@@ -30,7 +30,9 @@ Action build_action(Words command, const Toolchain& toolchain, ToolLimits limits
 /// Returns the compiler's output from the first error on, because the warnings before it can fill a screen.
 std::string first_errors(std::string_view output);
 
+/// `included` holds those of the submission's files that the problem has added.
 Build compile(const Submission& submission, const Toolchain& toolchain, const ToolLimits& limits,
-              Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all);
+              Executor& executor, const std::stop_token& stop, KeptBuilds kept = KeptBuilds::all,
+              const Files& included = {});
 
 }  // namespace grader::runner

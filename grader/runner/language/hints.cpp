@@ -45,16 +45,11 @@ bool has_ending(const File& file, std::initializer_list<std::string_view> ending
     return std::ranges::any_of(endings, [&](std::string_view ending) { return name.ends_with(ending); });
 }
 
-std::string_view line_comment_mark(const File& file) {
-    if (has_ending(file, {".py", ".py3", ".rb", ".sh"})) return "#";
-    return has_ending(file, {".hs"}) ? "--" : "//";
-}
-
 /// Points at the first typographic character in the code. Comments and strings are skipped, because such a
 /// character does no harm there.
 std::optional<std::string> lookalike_hint(const File& file) {
     const std::string_view source = file.content;
-    const std::string_view comment_mark = line_comment_mark(file);
+    const std::string_view comment_mark = line_comment_mark(file.name);
     std::size_t comment_end = 0;
     for (const std::string_view token : code_tokens(source)) {
         const auto start = static_cast<std::size_t>(token.data() - source.data());
@@ -125,7 +120,8 @@ std::optional<std::string> name_clash_hint(const Files& sources, std::string_vie
 
 }  // namespace
 
-std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output) {
+std::vector<std::string> compile_hints(const Files& sources, std::string_view compiler_output,
+                                       bool problem_adds_main) {
     std::vector<std::string> hints;
     const auto add = [&](std::optional<std::string> hint) {
         if (hint) hints.push_back(std::move(*hint));
@@ -139,7 +135,10 @@ std::vector<std::string> compile_hints(const Files& sources, std::string_view co
         add("the program has no function \"main\"");
     }
     if (contains(compiler_output, "multiple definition of `main'")) {
-        add("more than one file has a function \"main\"; keep one, or name its file with --entry-point");
+        add(problem_adds_main
+                ? "this problem brings its own function \"main\", which calls your code; remove yours"
+                : "more than one file has a function \"main\"; keep one, or name its file with "
+                  "--entry-point");
     }
     if (contains(compiler_output, "relocation truncated to fit") ||
         contains(compiler_output, "failed to convert GOTPCREL")) {
