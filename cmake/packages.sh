@@ -13,13 +13,14 @@ product_packages=(
     # Pages and statements.
     libgit2-dev libjs-codemirror libjs-katex libkainjow-mustache-dev libmd4c-dev pandoc
     # The example submissions' languages.
-    gcc python3
+    gcc make python3 python3-pytest
 )
 # Any JDK will do.
 command -v javac >/dev/null || product_packages+=(default-jdk-headless)
 
 deb_packages=(dpkg-dev file)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git make nats-server openssl
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git nats-server openssl
+    catch2 junit4 junit5 libassertj-core-java valgrind
     "${deb_packages[@]}" fish groff-base zsh)
 # The other languages. The tests look for them in the system's folders, so no version manager's will do.
 language_packages=(fp-compiler ghc golang-go kotlin libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 ruby rustc)

@@ -44,6 +44,7 @@ public:
     void run() {
         if (exercise_.language.empty())
             exercise_.language = language_of_wanted(exercise_, context_.languages);
+        problem_.languages = {exercise_.language};
         std::vector<problem::ListedTest> tests = package_.exercise_plan.cases;
         for (const problem::ListedTest& listed : tests) exercise_.tests[listed.name] = listed.test;
         require_installed();

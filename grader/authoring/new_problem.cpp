@@ -34,6 +34,10 @@ std::vector<std::string> new_problem(const fs::path& folder, const std::string& 
     const std::vector<std::string> types = {"pass-fail", "checker", "scoring", "interactive"};
     if (std::ranges::count(types, type) == 0)
         throw InputError("--type", "cannot be " + in_quotes(type), suggestion(type, types));
+    return copy_template(type, folder);
+}
+
+std::vector<std::string> copy_template(const std::string& name_of_template, const fs::path& folder) {
     std::error_code error;
     if (folder.empty() ||
         (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))))
@@ -41,21 +45,24 @@ std::vector<std::string> new_problem(const fs::path& folder, const std::string& 
 
     std::vector<std::string> names;
     for (const auto& [path, model] : problem_templates()) {
-        if (!path.starts_with(type + "/")) continue;
-        const std::string& name = names.emplace_back(path.substr(type.size() + 1));
+        if (!path.starts_with(name_of_template + "/")) continue;
+        const std::string& name = names.emplace_back(path.substr(name_of_template.size() + 1));
         std::string content(model);
         if (name == "problem.yaml") {
             content = replace_all(content, "00000000-0000-0000-0000-000000000000", random_uuid());
             content = replace_all(content, "name: New problem", "name: " + quoted_value(title_for(folder)));
         }
-        try {
-            write_file_atomically(folder / name, content);
-        } catch (const std::system_error& failure) {
-            throw InputError(folder, "cannot be written: " + failure.code().message(),
-                             "choose another folder");
-        }
+        write_new_file(folder, name, content);
     }
     return names;
+}
+
+void write_new_file(const fs::path& folder, const std::string& name, std::string_view content) {
+    try {
+        write_file_atomically(folder / name, content);
+    } catch (const std::system_error& failure) {
+        throw InputError(folder, "cannot be written: " + failure.code().message(), "choose another folder");
+    }
 }
 
 }  // namespace grader::authoring

@@ -12,7 +12,7 @@ namespace grader::authoring {
 namespace {
 
 /// The solution runs this often besides its first run, without the cache.
-constexpr std::size_t repeats_for_flakiness = 3;
+constexpr std::size_t repeats_for_flakiness = 2;
 
 void report_flaky_tests(const problem::Package& package, const std::vector<problem::Judgement>& runs,
                         Diagnostics& findings) {

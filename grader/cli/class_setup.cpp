@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "base/cgroup.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "cli/progress.hpp"
 #include "course/documents.hpp"
 #include "jobs/problem_store.hpp"
+#include "judge/exercise/builder.hpp"
+#include "judge/exercise/requirements.hpp"
+#include "problem/formats/exercise/exercise_format.hpp"
 
 namespace grader::cli {
 namespace {
@@ -38,6 +42,22 @@ void apply_prompt_key(const course::Task& task, problem::Problem& problem, Diagn
         task.settings.diagnostic(is_own_key ? Severity::error : Severity::warning,
                                  "ignore_prompts has no effect on " + task.id + ", which " + *obstacle,
                                  "write \"ignore_prompts: false\" for this problem"));
+}
+
+void check_requirements(const course::Assignment& assignment, Runtime& runtime, Diagnostics& findings) {
+    const Yaml listed = assignment.settings["requires"];
+    for (const std::string& name : listed.words()) {
+        if (!judge::language_that_has(name, runtime.context().languages, runtime.stop()))
+            findings.add(listed.diagnostic(Severity::error, name + " is not installed, so nobody was graded",
+                                           "install it for the language that \"grader doctor\" shows"));
+    }
+}
+
+/// Returns what every student of an exercise may have been given. A copy of its solution must still be found.
+Files files_given_by_exercise(const fs::path& path) {
+    Diagnostics unheard;
+    const problem::Package package = problem::load_package(path, unheard);
+    return judge::merged(package.exercise_plan.starter, checked_value(package.problem.exercise).given);
 }
 
 /// In an autograder, the file of this name holds the problem's id in the problem store beside it.
@@ -94,6 +114,7 @@ authoring::Export problem_for_autograder(const problem::Package& package, const 
 void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& options, Runtime& runtime,
                    Diagnostics& findings,
                    const std::function<void(const problem::Package&, const course::Task&)>& visit) {
+    check_requirements(assignment, runtime, findings);
     for (course::Task& task : assignment.tasks) {
         if (!options.show.empty())
             task.feedback_policy.secret =
@@ -126,7 +147,9 @@ std::optional<course::Layout> layout_called(const std::string& name) {
 Files starter_code(const ClassOptions& options) {
     Files base;
     for (const std::string& path : options.base)
-        std::ranges::move(problem::read_submission(path, is_generated_folder).files,
+        std::ranges::move(problem::is_exercise(path) || problem::is_exercism_exercise(path)
+                              ? files_given_by_exercise(path)
+                              : problem::read_submission(path, is_generated_folder).files,
                           std::back_inserter(base));
     return base;
 }

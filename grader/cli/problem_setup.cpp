@@ -22,9 +22,9 @@ namespace {
 
 void override_checking(const ProblemOptions& options, problem::Package& package) {
     problem::Problem& problem = package.problem;
-    if (problem.exercise && (!options.checker.empty() || options.compare_flags))
-        throw InputError(package.path, "is an exercise, whose own tests decide what is right",
-                         "leave out the checker and the flags for comparing");
+    if (!options.checker.empty() || options.compare_flags || !options.solution.empty())
+        refuse_exercise(package, "decides by its own tests what is right",
+                        "leave out the checker, the solution and the flags for comparing");
     if (!options.checker.empty()) {
         runner::Submission checker =
             package.tool(options.checker, problem::with_neighbours(options.checker)).read();
@@ -67,6 +67,7 @@ void check_selection(const ProblemOptions& options, const problem::Problem& prob
 }  // namespace
 
 std::optional<std::string> set_ignoring_prompts(problem::Problem& problem, bool ignores) {
+    if (problem.exercise) return "is an exercise, whose own matchers decide what is forgiven";
     if (!problem.compares_by_default() || !judge::task_type_of(problem).traits().checks_outputs)
         return "has its own way of checking outputs";
     if (std::ranges::any_of(problem.tests, problem::is_about_bytes))
@@ -193,6 +194,10 @@ problem::Problem problem_to_judge(problem::Package& package, const judge::Policy
          problem::as_user_knows_them(data.findings.all(), package.root, report.path))
         report.findings.add(finding);
     return std::move(data.problem);
+}
+
+void refuse_exercise(const problem::Package& package, const std::string& objection, const std::string& hint) {
+    if (package.problem.exercise) throw InputError(package.path, "is an exercise, which " + objection, hint);
 }
 
 Status status_of_verification(const judge::ProblemReport& report) {

@@ -66,6 +66,9 @@ Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& optio
 problem::Problem problem_to_judge(problem::Package& package, const judge::Policy& selection, Runtime& runtime,
                                   judge::Observer& observer, judge::ProblemReport& report);
 
+/// Throws an InputError like "is an exercise, which `objection`" if the package is an exercise.
+void refuse_exercise(const problem::Package& package, const std::string& objection, const std::string& hint);
+
 Status status_of_verification(const judge::ProblemReport& report);
 
 /// Prints the JSON of `judge` and `verify`.

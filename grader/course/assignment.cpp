@@ -224,9 +224,10 @@ Assignment read_assignment(const fs::path& file) {
     if (yaml["version"] && yaml["version"].integer(1, max_points) > assignment_version)
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
-    yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
-                     "late_penalty", "extensions", "overrides", "earlier", "rubric", "ignore_prompts", "failing_input"},
-                    diagnostics);
+    yaml.check_keys(
+        {"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time", "late_penalty",
+         "extensions", "overrides", "earlier", "rubric", "requires", "ignore_prompts", "failing_input"},
+        diagnostics);
     const fs::path folder = file.parent_path();
     Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};
     assignment.settings = yaml;
@@ -285,6 +286,7 @@ problem::Show FeedbackPolicy::of(const problem::TestCase& test) const {
 void Task::set_problem(const problem::Package& loaded, problem::Problem ready) {
     problem = std::move(ready);
     unpacked = loaded.unpacked;
+    if (starter.empty()) starter = loaded.exercise_plan.starter;
     const auto refuse = [&](const std::string& message, const std::string& hint) {
         if (settings) settings.fail(id + " " + message, hint);
         throw InputError(package, message, hint);

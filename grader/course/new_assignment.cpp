@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "authoring/export/export.hpp"
+#include "authoring/new_problem.hpp"
 #include "base/archive.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -55,11 +56,7 @@ void new_assignment(const fs::path& path, const std::function<void(const fs::pat
                                      {"problems", join(entries, "\n")},
                                      {"name", quoted_value(base_name(path))}})
         text = replace_all(text, fmt::format("{{{{{}}}}}", key), value);
-    try {
-        write_file_atomically(path / "assignment.yaml", text);
-    } catch (const std::system_error& failure) {
-        throw InputError(path, "cannot be written: " + failure.code().message(), "choose another folder");
-    }
+    authoring::write_new_file(path, "assignment.yaml", text);
 }
 
 }  // namespace grader::course

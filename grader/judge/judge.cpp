@@ -222,15 +222,16 @@ bool Policy::selects(const problem::TestCase& test) const {
 problem::Judgement judge(const problem::Problem& problem, const runner::Submission& submission,
                          const Policy& policy, const JudgeContext& context, Observer& observer,
                          const std::stop_token& stop) {
-    // An exercise's tests run with one toolchain only.
-    if (problem.exercise) return judge_in_own_language(problem, submission, policy, context, observer, stop);
     const auto judge_again = [&](const runner::Submission& other) {
         observer.expect(1 + selected_tests(problem, policy).size());
         return judge_in_own_language(problem, other, policy, context, observer, stop);
     };
     problem::Judgement judgement =
-        with_faster_runtime(judge_in_own_language(problem, submission, policy, context, observer, stop),
-                            submission, judge_again, context.languages, stop);
+        judge_in_own_language(problem, submission, policy, context, observer, stop);
+    // An exercise's tests run with one toolchain only.
+    if (!problem.exercise)
+        judgement =
+            with_faster_runtime(std::move(judgement), submission, judge_again, context.languages, stop);
     name_assumed_encoding(judgement, submission, context.languages);
     return judgement;
 }

@@ -144,7 +144,7 @@ problem::Judgement try_out(const problem::Problem& problem, const runner::Submis
 
 std::string shown_compile_errors(const std::string& message, const problem::Problem& problem,
                                  const Files& own) {
-    if (may_show_output(problem)) return message;
+    if (problem.included.empty()) return message;
     std::string places;
     for (const File& file : own) {
         const std::size_t length = split_lines(file.content).size();

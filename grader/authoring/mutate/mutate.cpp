@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "authoring/mutate/mutants.hpp"
 #include "authoring/stress/deadline.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -20,39 +21,6 @@ using namespace std::chrono_literals;
 constexpr Duration time_per_survivor = 1500ms;
 constexpr Duration max_time_per_survivor = 5s;
 
-/// Returns the mutations in the order in which they are tried. The kinds take turns, and each kind is spread
-/// over the source, so that a short run is a fair sample.
-std::vector<Mutation> mutations_in_turn(const runner::Submission& solution, const runner::Recipe& recipe) {
-    std::map<MutationKind, std::map<Digest, Mutation>> by_kind;
-    for (const File& file : solution.files) {
-        const std::string stem = fs::path(file.name).stem();
-        if (!recipe.is_source_or_header(file.name) || stem == "kit" || stem == "testlib") continue;
-        for (Mutation& mutation : mutations_of(file, recipe.is_source("a.py")))
-            by_kind[mutation.kind][Digest::of_parts(mutation.file, mutation.offset, mutation.replacement)] =
-                std::move(mutation);
-    }
-    std::vector<Mutation> mutations;
-    while (!by_kind.empty()) {
-        for (auto& [kind, left] : by_kind)
-            mutations.push_back(std::move(left.extract(left.begin()).mapped()));
-        std::erase_if(by_kind, [](const auto& entry) { return entry.second.empty(); });
-    }
-    return mutations;
-}
-
-const runner::Recipe& mutable_recipe_of(const runner::Submission& solution,
-                                        const runner::Languages& languages) {
-    const std::string code = languages.detect(solution);
-    for (const runner::Recipe& recipe : languages.recipes()) {
-        const auto is_source = [&](const char* name) { return recipe.is_source(name); };
-        if (recipe.code == code &&
-            std::ranges::any_of(std::array{"a.c", "a.cpp", "a.java", "a.py"}, is_source))
-            return recipe;
-    }
-    throw InputError(solution.name, "is in " + code + ", which cannot be mutated",
-                     "name a solution in C, C++, Java or Python");
-}
-
 class MutationRun {
 public:
     MutationRun(const problem::Package& package, runner::Submission solution,
@@ -67,8 +35,7 @@ public:
     }
 
     MutationReport run(const GeneratorSettings& settings, Duration time) {
-        const std::vector<Mutation> mutations =
-            mutations_in_turn(solution_, mutable_recipe_of(solution_, context_.languages));
+        const std::vector<Mutation> mutations = mutations_in_turn(solution_, context_.languages);
         report_.possible = mutations.size();
         judge_original(settings.selection);
         original_ = oracle_.build(solution_, stop_);
@@ -87,9 +54,7 @@ public:
         observer_.advance(mutations.size() - report_.tried());
         if (!case_generator.is_empty()) stress_survivors(case_generator, time - stopwatch.elapsed());
         report_.findings = case_generator.findings();
-        std::ranges::sort(report_.survivors, {}, [](const Survivor& one) {
-            return std::tie(one.mutation.file, one.mutation.offset, one.mutation.replacement);
-        });
+        sort_survivors(report_);
         return std::move(report_);
     }
 
@@ -147,19 +112,8 @@ private:
 
     /// Builds and tests one mutant. Returns how many mutants have survived so far.
     std::size_t try_mutant(const Mutation& mutation, const std::stop_token& stop) {
-        runner::Submission source = solution_;
+        auto [source, survivor] = mutant_of(solution_, mutation, observer_);
         source.language = original_.submission.language;
-        std::string& content = std::ranges::find(source.files, mutation.file, &File::name)->content;
-        const int line = mutation.line_in(content);
-        const auto shown_line = [&] {
-            return std::string(trim(split_lines(content).at(static_cast<std::size_t>(line - 1))));
-        };
-        observer_.working_on(fmt::format("{}:{}, {}", mutation.file, line, to_string(mutation.kind)));
-        const std::size_t line_start = content.rfind('\n', mutation.offset) + 1;
-        Survivor survivor{mutation, line, mutation.offset - line_start + 1, shown_line(), ""};
-        content = mutation.applied_to(content);
-        survivor.after = shown_line();
-
         const runner::Build build =
             judge::build_submission(problem_, source, runner::KeptBuilds::none, context_.languages, stop);
         const bool differs =

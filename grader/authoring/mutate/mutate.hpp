@@ -43,4 +43,10 @@ MutationReport mutate(const problem::Package& package, const runner::Submission&
                       const GeneratorSettings& settings, Duration time, const judge::JudgeContext& context,
                       judge::Observer& observer, const std::stop_token& stop);
 
+/// Tries as many mutants of an exercise's solution as fit into `time`. Throws InputError.
+MutationReport mutate_exercise(const problem::Problem& problem, runner::Submission solution,
+                               const judge::Policy& selection, Duration time,
+                               const judge::JudgeContext& context, judge::Observer& observer,
+                               const std::stop_token& stop);
+
 }  // namespace grader::authoring

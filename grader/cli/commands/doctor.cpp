@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands/commands.hpp"
+#include "cli/framework_checks.hpp"
 #include "cli/language_checks.hpp"
 #include "cli/output.hpp"
 #include "cli/runtime.hpp"
@@ -57,6 +58,7 @@ json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>&
     return {{"sandbox", json_of(runtime.sandbox())},
             {"unavailable", unavailable},
             {"languages", json_of(checks)},
+            {"frameworks", json_of(check_frameworks(runtime))},
             {"cache", json_text(runtime.cache().folder().native())}};
 }
 
@@ -72,9 +74,10 @@ Status doctor_command(const DoctorOptions& options) {
         folders.add({{"cache"}, {runtime.cache().folder()}});
         folders.add(
             {{"your recipes"}, {runner::Languages::override_folder().value_or("none, as $HOME is not set")}});
-        print(fmt::format("{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style),
-                          render_languages(checks, style), style.line("Folders", Tone::strong),
-                          folders.render(style, "  ")));
+        print(fmt::format("{}\n{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style),
+                          render_languages(checks, style),
+                          render_frameworks(check_frameworks(runtime), style),
+                          style.line("Folders", Tone::strong), folders.render(style, "  ")));
     }
     return std::ranges::any_of(checks, &LanguageCheck::is_broken) ? Status::found_something : Status::done;
 }

@@ -112,6 +112,7 @@ Status exec_command(const ExecOptions& options) {
     Diagnostics warnings;
     const std::string& name = options.program;
     const problem::Package package = problem::load_package(options.problem, warnings, {.are_needed = false});
+    refuse_exercise(package, "has no programs of its own", "leave out --problem");
     authoring::PackagePrograms programs(package, runtime.context());
     return run_built({programs.program(package.program_called(name), runtime.stop())}, programs.limits(),
                      input, options, runtime);

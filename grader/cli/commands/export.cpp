@@ -3,6 +3,7 @@
 #include "authoring/export/export.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/zip_writer.hpp"
@@ -82,6 +83,23 @@ std::vector<const runner::Recipe*> languages_to_install(const course::Assignment
     return recipes;
 }
 
+std::vector<course::NeededLibrary> libraries_to_install(const course::Assignment& assignment,
+                                                        Runtime& runtime) {
+    runner::Languages& languages = runtime.context().languages;
+    std::vector<course::NeededLibrary> libraries;
+    for (const std::string& name : assignment.settings["requires"].words())
+        libraries.push_back(
+            {languages.find_recipe(checked_value(judge::language_that_has(name, languages, runtime.stop()))),
+             {name}});
+    for (const course::Task& task : assignment.tasks) {
+        if (!task.problem.exercise) continue;
+        for (judge::Requirement& requirement : judge::requirements_of(*task.problem.exercise))
+            libraries.push_back(
+                {languages.find_recipe(task.problem.exercise->language), std::move(requirement)});
+    }
+    return libraries;
+}
+
 Status write_autograder(const ExportOptions& options, Runtime& runtime, judge::ProblemReport& report) {
     course::Assignment assignment = course::load_assignment(report.path);
     report.name = assignment.name;
@@ -94,12 +112,14 @@ Status write_autograder(const ExportOptions& options, Runtime& runtime, judge::P
     const std::vector<const runner::Recipe*> recipes =
         languages_to_install(assignment, options, runtime.context().languages);
     return write_zip(
-        course::gradescope_autograder(assignment, packages, recipes, options.assignment.language), "",
-        options, report.findings);
+        course::gradescope_autograder(assignment, packages, recipes,
+                                      libraries_to_install(assignment, runtime), options.assignment.language),
+        "", options, report.findings);
 }
 
 Status write_export(const problem::Package& package, authoring::ExportFormat format,
                     const ExportOptions& options, Runtime& runtime, judge::ProblemReport& report) {
+    refuse_exercise(package, "this format cannot hold", "use --format gradescope");
     ProgressBar progress;
     authoring::TestData data =
         authoring::prepare_test_data(package, {}, runtime.context(), progress, runtime.stop());

@@ -90,6 +90,7 @@ Status generate_command(const GenerateOptions& options) {
         authoring::Generation generation;
         const Status status =
             work_on_problem(report, options.problem, runtime, [&](const problem::Package& package) {
+                refuse_exercise(package, "has no test data to generate", "check it with \"grader verify\"");
                 refuse_what_cannot_be_generated(package, options);
                 ProgressBar progress;
                 generation = options.check ? authoring::check_generation(package, runtime.context(), progress,

@@ -31,12 +31,16 @@ struct MutateResult {
     authoring::MutationReport report;
     /// Maps the digest of each input that --save added to the package to the input's path.
     std::map<Digest, fs::path> saved{};
+    /// An exercise has no generator to tell a harmless survivor from a hole, so each survivor counts as a
+    /// hole.
+    bool is_exercise = false;
 
     fs::path saved_as(const authoring::Counterexample& found) const {
         const auto place = saved.find(found.trial.input.digest());
         return place == saved.end() ? fs::path() : place->second;
     }
     std::size_t holes() const {
+        if (is_exercise) return report.survivors.size();
         return static_cast<std::size_t>(std::ranges::count_if(
             report.survivors, [](const authoring::Survivor& one) { return one.exposed_by.has_value(); }));
     }
@@ -44,6 +48,8 @@ struct MutateResult {
 
 MutateResult mutate_package(problem::Package package, const MutateOptions& options, Runtime& runtime,
                             judge::ProblemReport& report) {
+    if (options.save || !options.generators.empty())
+        refuse_exercise(package, "has no inputs to generate or save", "leave out --generator and --save");
     if (options.save) authoring::check_can_save(package);
     if (options.submission.empty() && !package.reference)
         throw InputError(report.path, "has no accepted submission to mutate", "name one after the problem");
@@ -59,10 +65,14 @@ MutateResult mutate_package(problem::Package package, const MutateOptions& optio
 
     ProgressBar progress;
     package.problem = problem_to_judge(package, options.problem.policy(), runtime, progress, report);
-    MutateResult result{solution.name,
-                        authoring::mutate(package, solution, settings,
-                                          from_seconds(options.seconds.value_or(default_mutate_seconds)),
-                                          runtime.context(), progress, runtime.stop())};
+    const Duration time = from_seconds(options.seconds.value_or(default_mutate_seconds));
+    MutateResult result{
+        .solution = solution.name, .report = {}, .is_exercise = package.problem.exercise.has_value()};
+    result.report = result.is_exercise
+                        ? authoring::mutate_exercise(package.problem, solution, settings.selection, time,
+                                                     runtime.context(), progress, runtime.stop())
+                        : authoring::mutate(package, solution, settings, time, runtime.context(), progress,
+                                            runtime.stop());
     if (result.report.tried() == 0) {
         throw result.report.possible == 0
             ? InputError(solution.name, "has nothing that could be mutated", "name another solution")
@@ -71,7 +81,8 @@ MutateResult mutate_package(problem::Package package, const MutateOptions& optio
     for (const Diagnostic& finding :
          problem::as_user_knows_them(result.report.findings.all(), package.root, report.path))
         report.findings.add(finding);
-    if (std::ranges::any_of(result.report.survivors,
+    if (!result.is_exercise &&
+        std::ranges::any_of(result.report.survivors,
                             [](const authoring::Survivor& one) { return one.cases == 0 && !one.exposed_by; }))
         report.findings.warning(report.path, 0, "gave no cases to stress some survivors with",
                                 "give a generator with --generator 'gen.py {seed}'");
@@ -88,14 +99,30 @@ std::string place_of(const authoring::Survivor& survivor) {
     return fmt::format("{}:{}:{}", survivor.mutation.file, survivor.line, survivor.column);
 }
 
+std::string render_change(const authoring::Survivor& survivor, const char* label, const Style& style) {
+    return fmt::format("\n{} {}: {}\n     {}\n     {}\n", style.line(label, Tone::bad),
+                       style.line(place_of(survivor), Tone::strong), to_string(survivor.mutation.kind),
+                       style.line("- " + survivor.before), style.line("+ " + survivor.after));
+}
+
+std::string render_missed_faults(const MutateResult& result, const Style& style) {
+    const authoring::MutationReport& report = result.report;
+    std::string text;
+    for (const authoring::Survivor& survivor : report.survivors)
+        text += render_change(survivor, "missed", style);
+    if (!text.empty()) text += "\nAdd a test for each of these changes, unless it cannot alter any result.\n";
+    return text + fmt::format("\n{} {}: {} of {} tried; {} caught, {} missed, {} did not compile\n",
+                              text.empty() ? style.line("OK", Tone::good) : style.line("MISSED", Tone::bad),
+                              style.line(result.solution), report.tried(), count_of(report.possible, "fault"),
+                              report.caught, report.survivors.size(), report.not_compiling);
+}
+
 std::string render_holes(const MutateResult& result, const Style& style) {
     std::string text;
     std::map<Digest, const authoring::Survivor*> shown;
     for (const authoring::Survivor& survivor : result.report.survivors) {
         if (!survivor.exposed_by) continue;
-        text += fmt::format("\n{} {}: {}\n     {}\n     {}\n", style.line("hole", Tone::bad),
-                            style.line(place_of(survivor), Tone::strong), to_string(survivor.mutation.kind),
-                            style.line("- " + survivor.before), style.line("+ " + survivor.after));
+        text += render_change(survivor, "hole", style);
         const auto [first, is_new] = shown.emplace(survivor.exposed_by->trial.input.digest(), &survivor);
         text += is_new
                     ? render_counterexample(*survivor.exposed_by, style)
@@ -127,6 +154,7 @@ std::string render_other_survivors(const MutateResult& result, const Style& styl
 }
 
 std::string render_mutation(const MutateResult& result, const Style& style) {
+    if (result.is_exercise) return render_missed_faults(result, style);
     const authoring::MutationReport& report = result.report;
     const std::size_t holes = result.holes();
     return render_other_survivors(result, style) + render_holes(result, style) +

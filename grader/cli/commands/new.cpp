@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "authoring/new_exercise.hpp"
 #include "authoring/new_problem.hpp"
 #include "base/display.hpp"
 #include "base/json.hpp"
@@ -20,7 +21,9 @@ struct NewOptions : OutputOptions {
 };
 
 /// Returns the names of the files that were written.
-std::vector<std::string> make_new(const std::string& kind, const fs::path& path, const std::string& type) {
+std::vector<std::string> make_new(const std::string& kind, const fs::path& path, std::string type) {
+    if (kind == "exercise") return authoring::new_exercise(path, type);
+    if (type.empty()) type = "pass-fail";
     if (kind == "problem") return authoring::new_problem(path, type);
     std::vector<std::string> of_problem;
     const auto make_problem = [&](const fs::path& folder) {
@@ -40,18 +43,19 @@ std::vector<std::string> make_new(const std::string& kind, const fs::path& path,
 
 std::string steps_after_new(const std::string& kind, const std::string& path) {
     if (kind == "problem") return fmt::format("grader generate {0}\n  grader verify {0}", path);
+    if (kind == "exercise")
+        return fmt::format("grader verify {0}\n  grader grade {0} HANDINS --output DIR", path);
     if (kind == "assignment") return fmt::format("grader grade {} HANDINS --output DIR", path);
     return fmt::format(
         "grader contest accounts {0} --teams 10\n  grader contest check {0}\n  grader serve {0}", path);
 }
 
 Status new_command(const NewOptions& options) {
-    const std::vector<std::string> kinds = {"problem", "assignment", "contest"};
+    const std::vector<std::string> kinds = {"problem", "exercise", "assignment", "contest"};
     if (std::ranges::count(kinds, options.kind) == 0)
         throw InputError("new", "cannot make " + in_quotes(options.kind), suggestion(options.kind, kinds));
     const std::string& path = options.path;
-    const std::string type = options.type.empty() ? "pass-fail" : options.type;
-    const std::vector<std::string> names = make_new(options.kind, path, type);
+    const std::vector<std::string> names = make_new(options.kind, path, options.type);
     if (options.json) {
         print(json_document({{"path", json_text(path)}, {"files", json_texts(names)}}));
     } else if (!options.quiet) {
@@ -67,13 +71,13 @@ Status new_command(const NewOptions& options) {
 }  // namespace
 
 void declare_new(const Subcommand& program) {
-    const auto [command, options] =
-        program.add("new", "Make a problem package, an assignment or a contest to start from", new_command);
-    command.value("KIND", "problem|assignment|contest", options.kind, "What to make").required();
+    const auto [command, options] = program.add(
+        "new", "Make a problem, an exercise, an assignment or a contest to start from", new_command);
+    command.value("KIND", "problem|exercise|assignment|contest", options.kind, "What to make").required();
     command.one("PATH", options.path,
-                "A new or empty folder; for an assignment, also one that holds its problems");
-    command.value("--type", "pass-fail|checker|scoring|interactive", options.type,
-                  "The default is pass-fail");
+                "A new or empty folder, or one that holds an exercise's tests or an assignment's problems");
+    command.value("--type", "pass-fail|checker|scoring|interactive|pytest|commands", options.type,
+                  "The default is pass-fail, or pytest for an exercise");
 }
 
 }  // namespace grader::cli

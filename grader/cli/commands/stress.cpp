@@ -109,6 +109,8 @@ Status stress_command(const StressOptions& options) {
     std::optional<StressResult> result;
     const Status status =
         work_on_problem(report, options.problem, runtime, [&](const problem::Package& package) {
+            refuse_exercise(package, "has no inputs to generate",
+                            "find its weak tests with \"grader mutate\"");
             result = stress_package(package, options, runtime, report);
             if (!result->search.found)
                 return report.findings.has_errors() ? Status::found_something : Status::done;

@@ -14,6 +14,7 @@
 #include "contest/actions/typed_text.hpp"
 #include "judge/judge.hpp"
 #include "problem/package/hand_in.hpp"
+#include "problem/package/wanted_files.hpp"
 #include "runner/language/guess.hpp"
 #include "runner/language/notebook.hpp"
 
@@ -137,6 +138,14 @@ File file_from_editor(Draft& draft, const std::vector<const runner::Recipe*>& of
             replace_all(draft.text, "\r\n", "\n")};
 }
 
+/// Gives the editor's text the name of the wanted source, and refuses files among which the exercise finds
+/// none.
+void name_as_wanted(const problem::Exercise& exercise, bool is_from_editor, Files& files) {
+    if (is_from_editor) files.front().name = problem::wanted_name_for(exercise, files.front().name);
+    if (problem::take_wanted_files(exercise, files).files.empty())
+        throw RuleViolation("This exercise needs " + join(exercise.wanted, " and ") + ". Rename your file.");
+}
+
 }  // namespace
 
 Bytes size_limit_of(const problem::Problem& problem) {
@@ -173,7 +182,8 @@ runner::Submission submission_from(const ContestLanguages& languages, const prob
     const std::vector<const runner::Recipe*> offered = languages_for(languages, problem);
     const Bytes limit = size_limit_of(problem);
     runner::Submission submission{"submission", {}};
-    if (!draft.uploads.empty()) {
+    const bool is_from_editor = draft.uploads.empty();
+    if (!is_from_editor) {
         submission.files = uploaded_files(std::move(draft.uploads), limit);
     } else if (!trim(draft.text).empty()) {
         submission.files = {file_from_editor(draft, offered)};
@@ -184,6 +194,7 @@ runner::Submission submission_from(const ContestLanguages& languages, const prob
         throw RuleViolation(
             "There is nothing to run. Choose a file that is not empty, or write in the editor.");
     if (size > limit) refuse_size(limit);
+    if (problem.exercise) name_as_wanted(*problem.exercise, is_from_editor, submission.files);
     submission.language = draft.language.empty()
                               ? language_by_endings(languages, problem, submission, offered)
                               : offered_recipe(offered, draft.language).code;

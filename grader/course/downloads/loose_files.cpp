@@ -13,8 +13,8 @@
 #include "base/fd.hpp"
 #include "base/text.hpp"
 #include "course/downloads/notebooks.hpp"
-#include "runner/language/notebook.hpp"
 #include "runner/language/linkage.hpp"
+#include "runner/language/notebook.hpp"
 #include "runner/language/parts.hpp"
 
 namespace grader::course {

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "course/assets.hpp"
 #include "course/gradescope/gradescope.hpp"
+#include "judge/exercise/builder.hpp"
 #include "runner/language/language.hpp"
 
 namespace grader::course {
@@ -46,7 +47,8 @@ std::string exported_task(const Task& task, const std::string& folder) {
     return text;
 }
 
-std::string install_commands(const std::vector<const runner::Recipe*>& recipes) {
+std::string install_commands(const std::vector<const runner::Recipe*>& recipes,
+                             const std::vector<NeededLibrary>& libraries) {
     constexpr std::string_view lead = "sudo apt install ";
     std::string commands;
     for (const runner::Recipe* recipe : recipes) {
@@ -55,6 +57,10 @@ std::string install_commands(const std::vector<const runner::Recipe*>& recipes) 
         words.insert(words.begin(), {"need", recipe->tool});
         commands += shell_command(words) + "\n";
     }
+    for (const auto& [recipe, requirement] : libraries)
+        commands += shell_command(Words{"need_library", recipe->code, recipe->tool, requirement.name,
+                                        requirement.package}) +
+                    "\n";
     return commands;
 }
 
@@ -119,6 +125,7 @@ void list_students_without_address(const Assignment& assignment, authoring::Expo
 authoring::Export gradescope_autograder(const Assignment& assignment,
                                         const std::vector<authoring::Export>& packages,
                                         const std::vector<const runner::Recipe*>& recipes,
+                                        const std::vector<NeededLibrary>& libraries,
                                         const std::string& language) {
     authoring::Export result;
     std::string own =
@@ -136,9 +143,11 @@ authoring::Export gradescope_autograder(const Assignment& assignment,
     }
     result.add("assignment/assignment.yaml",
                assignment.settings.overridden_by(Yaml::parse(own, "assignment.yaml")).dump() + "\n");
-    result.add("setup.sh",
-               replace_all(classroom_asset("setup.sh"), "# The languages.\n", install_commands(recipes)),
-               true);
+    result.add(
+        "setup.sh",
+        replace_all(classroom_asset("setup.sh"), "# The languages.\n", install_commands(recipes, libraries)),
+        true);
+    result.add("find_requirement.sh", std::string(judge::harness_files().at("find_requirement.sh")), true);
     const std::string flags = language.empty() ? "" : shell_command(Words{"--language", language});
     result.add("run_autograder",
                replace_all(classroom_asset("run_autograder.sh"), "flags=()", "flags=(" + flags + ")"), true);

@@ -4,8 +4,15 @@
 
 #include "authoring/export/export.hpp"
 #include "course/feedback/student_view.hpp"
+#include "judge/exercise/requirements.hpp"
 
 namespace grader::course {
+
+/// An autograder installs this library or program for programs in this language.
+struct NeededLibrary {
+    const runner::Recipe* language = nullptr;
+    judge::Requirement requirement;
+};
 
 /// Returns a roster with the one student that the submission_metadata.json beside `submission` describes.
 /// Without that file, the student has no name.
@@ -20,6 +27,7 @@ std::string gradescope_results(const StudentView& view);
 authoring::Export gradescope_autograder(const Assignment& assignment,
                                         const std::vector<authoring::Export>& packages,
                                         const std::vector<const runner::Recipe*>& recipes,
+                                        const std::vector<NeededLibrary>& libraries,
                                         const std::string& language = "");
 
 }  // namespace grader::course

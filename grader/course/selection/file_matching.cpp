@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "course/downloads/versions.hpp"
+#include "course/selection/exercise_files.hpp"
 #include "runner/language/notebook.hpp"
 
 namespace grader::course {
@@ -70,7 +71,16 @@ std::vector<std::size_t> tasks_of_exact_path(const std::string& path, const std:
         const auto matches = [&](const std::string& pattern) { return path_matches(path, pattern); };
         if (std::ranges::any_of(tasks[index].patterns, matches)) found.push_back(index);
     }
-    return found.empty() ? tasks_mentioned(path, tasks) : found;
+    if (!found.empty()) return found;
+    found = tasks_mentioned(path, tasks);
+    // An exercise gets a file that it asks for by name, unless the file's folder is named for a problem.
+    if (const std::vector<std::size_t> hosts = tasks_mentioned(fs::path(path).parent_path(), tasks);
+        !hosts.empty())
+        return hosts.size() == 1 && tasks[hosts.front()].problem.exercise ? hosts : found;
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+        if (asks_for(tasks[index], path) && std::ranges::count(found, index) == 0) found.push_back(index);
+    }
+    return found;
 }
 
 /// Returns whether the task asks for exactly this name, and the name has a number where Canvas would put a
@@ -78,6 +88,7 @@ std::vector<std::size_t> tasks_of_exact_path(const std::string& path, const std:
 bool is_literal_name(const fs::path& path, const Task& task) {
     const std::string name = ascii_lower(path.filename().native());
     if (unmarked_path(name, Platform::canvas) == name) return false;
+    if (asks_for(task, name)) return true;
     if (task.patterns.empty()) return ascii_lower(path.stem().native()) == ascii_lower(task.id);
     return std::ranges::any_of(task.patterns, [&](const std::string& pattern) {
         return fs::path(ascii_lower(pattern)).stem() == fs::path(name).stem();

@@ -10,12 +10,13 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/downloads/notebooks.hpp"
+#include "course/selection/exercise_files.hpp"
 #include "course/selection/file_matching.hpp"
 #include "course/selection/program_finder.hpp"
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
-#include "runner/language/notebook.hpp"
 #include "runner/language/linkage.hpp"
+#include "runner/language/notebook.hpp"
 #include "runner/language/source_encoding.hpp"
 
 namespace grader::course {
@@ -59,7 +60,7 @@ class Chooser {
 public:
     Chooser(const std::vector<HandedFile>& files, const std::vector<Task>& tasks, const FileKinds& kinds,
             Platform platform)
-        : tasks_(tasks), finder_(kinds, platform), platform_(platform), own_(tasks.size()) {
+        : tasks_(tasks), kinds_(kinds), finder_(kinds, platform), platform_(platform), own_(tasks.size()) {
         for (const HandedFile& file : files) {
             all_.push_back(&file);
             const std::vector<std::size_t> owners = tasks_of_path(file.name, tasks, platform);
@@ -77,6 +78,7 @@ public:
         HandedFiles candidates = own_[index];
         candidates.insert(candidates.end(), shared_.begin(), shared_.end());
         const HandedFiles pool = latest_versions(candidates, platform_);
+        if (task.problem.exercise) return take_exercise(pool, task, named);
         if (!named.empty()) return take_named(named, pool, task);
         const HandedFileSet is_own(own_[index].begin(), own_[index].end());
         const HandedFiles own = those(pool, [&](const HandedFile& file) { return is_own.contains(&file); });
@@ -202,6 +204,15 @@ private:
         return choice;
     }
 
+    Choice take_exercise(const HandedFiles& pool, const Task& task, const std::string& named) const {
+        Choice choice = choose_exercise_files(pool, task, named, kinds_, platform_);
+        const HandedFiles faulty = those(pool, may_hide_a_program);
+        if (faulty.empty() || !named.empty()) return choice;
+        if (!choice.program) return {GradingStatus::unreadable, fault_of(*faulty.front())};
+        choice.remarks.push_back(choice.doubt = fault_of(*faulty.front()));
+        return choice;
+    }
+
     Choice take_named(const std::string& named, const HandedFiles& pool, const Task& task) const {
         HandedFiles found = those(all_, [&](const HandedFile& file) {
             return finder_.language(file) != nullptr &&
@@ -263,6 +274,7 @@ private:
     }
 
     const std::vector<Task>& tasks_;
+    const FileKinds& kinds_;
     ProgramFinder finder_;
     Platform platform_;
     HandedFiles all_;

@@ -51,6 +51,10 @@ std::string how_to_install(const Requirement& requirement, const runner::Toolcha
 
 }  // namespace
 
+Requirement assertj_requirement() {
+    return {"assertj-core", "libassertj-core-java"};
+}
+
 std::vector<Requirement> requirements_of_framework(const std::string& framework) {
     if (framework == "pytest") return {{"pytest", "python3-pytest"}};
     if (framework == "junit") return {{"junit-platform-launcher", "junit5"}, {"junit4", "junit4"}};
@@ -68,7 +72,7 @@ std::vector<Requirement> requirements_of(const problem::Exercise& exercise) {
     const bool brings_catch = std::ranges::any_of(
         exercise.given, [](const File& file) { return file.name.ends_with("catch.hpp"); });
     std::vector<Requirement> all = requirements_of_framework(brings_catch ? "" : exercise.framework);
-    if (is_used("org.assertj")) all.push_back({"assertj-core", "libassertj-core-java"});
+    if (is_used("org.assertj")) all.push_back(assertj_requirement());
     if (is_used("gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
     for (const std::string& word : split_words(exercise.build)) {
         if (word == "make" || word == "cmake") all.push_back({word, word});
@@ -89,6 +93,16 @@ Words lacking_requirements(const std::vector<Requirement>& requirements, const r
                                           how_to_install(requirement, toolchain)));
     }
     return lacking;
+}
+
+std::optional<std::string> language_that_has(const std::string& name, runner::Languages& languages,
+                                             const std::stop_token& stop) {
+    for (const char* code : {"python3", "cpp", "java"}) {
+        const std::optional<runner::Toolchain>& toolchain =
+            languages.status(*languages.find_recipe(code), stop).toolchain;
+        if (toolchain && is_installed(name, *toolchain, languages.executor(), stop)) return code;
+    }
+    return std::nullopt;
 }
 
 }  // namespace grader::judge

@@ -19,6 +19,8 @@ struct Requirement {
     std::string package{};
 };
 
+Requirement assertj_requirement();
+
 /// Returns what the framework needs besides its language.
 std::vector<Requirement> requirements_of_framework(const std::string& framework);
 
@@ -29,5 +31,9 @@ std::vector<Requirement> requirements_of(const problem::Exercise& exercise);
 /// how to install it.
 Words lacking_requirements(const std::vector<Requirement>& requirements, const runner::Toolchain& toolchain,
                            runner::Executor& executor, const std::stop_token& stop);
+
+/// Returns the code of the first language among Python, C++ and Java that has the requirement, if any has.
+std::optional<std::string> language_that_has(const std::string& name, runner::Languages& languages,
+                                             const std::stop_token& stop);
 
 }  // namespace grader::judge

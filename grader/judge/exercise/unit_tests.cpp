@@ -24,12 +24,22 @@ public:
     }
 
     std::vector<TestOutcome> run() {
-        while (!pending_.empty()) run_pending();
+        while (!pending_.empty() && !is_decided()) run_pending();
         for (TestOutcome& outcome : outcomes_) note_lacking_files(context_, outcome.result);
         return std::move(outcomes_);
     }
 
 private:
+    /// Returns whether a failure has made the other tests needless, which happens only if tests earn no
+    /// points.
+    bool is_decided() const {
+        const auto has_failed = [](const TestOutcome& one) {
+            return one.result.verdict != problem::Verdict::AC;
+        };
+        return !context_.problem.is_scored && !context_.policy.all_tests &&
+               std::ranges::any_of(outcomes_, has_failed);
+    }
+
     void run_pending() {
         const SuiteRun suite(context_, pending_, limits_, framework_of(context_.problem).start_time, stop_);
         const std::size_t settled_before = outcomes_.size();

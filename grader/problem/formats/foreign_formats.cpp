@@ -86,6 +86,9 @@ bool is_part_of(const ForeignFormat& format, const fs::path& root, const std::st
 }
 
 [[noreturn]] void refuse_format(const fs::path& marker, const std::string& format) {
+    if (format.ends_with(" tests") || contains(format, "Gradescope"))
+        throw InputError(marker, "is part of " + format + ", and the folder has no exercise.yaml",
+                         "write one with \"grader new exercise FOLDER\"");
     throw InputError(marker, "is part of " + format + ", which grader cannot judge",
                      "convert it to an ICPC package, or keep only inputs and answers in the folder");
 }

@@ -40,6 +40,7 @@ struct ExercisePlan {
     std::vector<TestRule> rules{};
     /// This level is for the tests that get none from a rule or from themselves.
     std::optional<Show> show{};
+    Files starter{};
     /// Whether the starter code may pass every test, as it does in an exercise about refactoring.
     bool starter_may_pass = false;
 };

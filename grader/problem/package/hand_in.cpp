@@ -7,8 +7,8 @@
 #include "base/archive_reader.hpp"
 #include "base/named_files.hpp"
 #include "base/text.hpp"
-#include "runner/language/notebook.hpp"
 #include "base/unicode.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::problem {
 namespace {
@@ -177,7 +177,9 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
     // may not.
     for (const Example& example : package.examples) {
         if (fs::equivalent(path, example.source.paths.front(), error))
-            return ProgramSource{path, {path}, package.constants}.read();
+            return ProgramSource{
+                .name = path, .paths = {path}, .constants = package.constants, .files = example.source.files}
+                .read();
     }
     if (!fs::is_directory(real)) return read_with_named_files(path);
     std::set<fs::path> secrets = {fs::canonical(package_path)};

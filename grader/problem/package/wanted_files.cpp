@@ -49,7 +49,7 @@ bool is_built_file(const File& file) {
 
 class WantedFileTaker {
 public:
-    WantedFileTaker(const Exercise& exercise, const Files& handed) : exercise_(exercise) {
+    WantedFileTaker(const Exercise& exercise, const Files& handed) : exercise_(exercise), handed_(handed) {
         std::set<std::string> reserved = {"conftest.py", "sitecustomize.py", "usercustomize.py", "gtest.h",
                                           "gmock.h",     "catch.hpp",        "unity.h",          "unity.c"};
         for (const File& file : exercise.given) reserved.insert(file_name_of(file.name));
@@ -128,7 +128,7 @@ private:
     void add(const File& file, const std::string& name) {
         if (!names_.add({name, false, ""})) return;
         result_.files.push_back({name, file.content.starts_with("#!"), file.content});
-        result_.origins.push_back(file.name);
+        result_.origins.push_back(static_cast<std::size_t>(&file - handed_.data()));
     }
 
     void note_words_in(std::string_view text) {
@@ -149,6 +149,7 @@ private:
     }
 
     const Exercise& exercise_;
+    const Files& handed_;
     std::vector<const File*> left_;
     std::optional<Move> move_;
     runner::FileTree names_;
@@ -165,6 +166,13 @@ WantedFiles take_wanted_files(const Exercise& exercise, const Files& handed) {
 bool is_wanted(const Exercise& exercise, const std::string& name) {
     return std::ranges::any_of(exercise.wanted,
                                [&](const std::string& wanted) { return fits(name, wanted); });
+}
+
+std::string wanted_name_for(const Exercise& exercise, const std::string& name) {
+    const auto alike = std::ranges::find_if(exercise.wanted, [&](const std::string& wanted) {
+        return !is_pattern(wanted) && fs::path(wanted).extension() == fs::path(name).extension();
+    });
+    return alike != exercise.wanted.end() ? *alike : name;
 }
 
 std::optional<std::string> lacking_files_note(const Exercise& exercise, const Files& files) {

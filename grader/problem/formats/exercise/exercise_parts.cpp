@@ -2,6 +2,7 @@
 
 #include "base/checked_value.hpp"
 #include "base/digest.hpp"
+#include "runner/language/notebook.hpp"
 
 namespace grader::problem {
 namespace {
@@ -10,10 +11,17 @@ constexpr Duration default_exercise_time_limit = std::chrono::seconds(5);
 /// The limit is generous, because printing while debugging must cost a student nothing.
 constexpr Bytes default_exercise_output_limit = 64 * MiB;
 
+/// Reads the example now, and turns its notebooks into scripts as those of a hand-in are.
+ProgramSource with_files(ProgramSource source) {
+    source.files = source.read().files;
+    runner::convert_notebooks(source.files);
+    return source;
+}
+
 void add_failing_example(Package& package, ProgramSource source, Verdicts failures) {
     failures.insert({Verdict::WA, Verdict::TLE, Verdict::RTE});
     package.examples.push_back(
-        {std::move(source), Expectation{.rules = {{.required = std::move(failures)}}}});
+        {with_files(std::move(source)), Expectation{.rules = {{.required = std::move(failures)}}}});
 }
 
 }  // namespace
@@ -40,7 +48,8 @@ void set_framework(Exercise& exercise, const FrameworkTraits& framework) {
 }
 
 void add_solution(Package& package, ProgramSource source) {
-    checked_value(package.problem.exercise).secret = Digest::of(pack(source.read().files)).hex();
+    source = with_files(std::move(source));
+    checked_value(package.problem.exercise).secret = Digest::of(pack(source.files)).hex();
     package.reference = source;
     package.examples.push_back(
         {std::move(source), Expectation{.rules = {{.permitted = {Verdict::AC}}}}, true});
@@ -48,6 +57,7 @@ void add_solution(Package& package, ProgramSource source) {
 
 void add_starter(Package& package, ProgramSource source) {
     add_failing_example(package, std::move(source), {Verdict::CE});
+    package.exercise_plan.starter = package.examples.back().source.files;
 }
 
 void add_wrong_solution(Package& package, ProgramSource source) {

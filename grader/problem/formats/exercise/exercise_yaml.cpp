@@ -22,13 +22,18 @@ fs::path existing_path(const fs::path& root, const Yaml& name) {
     return root / text;
 }
 
-Files read_test_files(const fs::path& root, const Yaml& listed) {
+/// Returns the paths that a key lists. Without the key, the result is the usual folder, if that exists.
+std::vector<fs::path> paths_under(const fs::path& root, const Yaml& listed, const char* usual) {
     std::vector<fs::path> paths;
-    if (!listed && fs::is_directory(root / "tests")) paths.push_back(root / "tests");
+    if (!listed && fs::exists(root / usual)) paths.push_back(root / usual);
     for (const Yaml& name : listed.is_text() ? std::vector{listed} : listed.items())
         paths.push_back(existing_path(root, name));
+    return paths;
+}
+
+Files read_test_files(const fs::path& root, const Yaml& listed) {
     Files files;
-    for (const fs::path& path : paths) {
+    for (const fs::path& path : paths_under(root, listed, "tests")) {
         const Words names = fs::is_directory(path) ? files_beneath(path, is_generated_folder) : Words{""};
         for (const std::string& name : names) {
             const fs::path file = name.empty() ? path : path / name;
@@ -54,12 +59,10 @@ void add_short_names(Files& files, const Words& test_sources) {
 
 void read_examples(Package& package, const Yaml& settings) {
     const fs::path& root = package.root;
-    const auto path_of = [&](const char* key) {
-        return settings[key] ? existing_path(root, settings[key]) : root / key;
-    };
-    if (const fs::path path = path_of("solution"); fs::exists(path))
-        add_solution(package, {"solution", {path}});
-    if (const fs::path path = path_of("starter"); fs::exists(path)) add_starter(package, {"starter", {path}});
+    if (auto paths = paths_under(root, settings["solution"], "solution"); !paths.empty())
+        add_solution(package, {"solution", std::move(paths)});
+    if (auto paths = paths_under(root, settings["starter"], "starter"); !paths.empty())
+        add_starter(package, {"starter", std::move(paths)});
     for (const fs::path& path : entries_of(root / "wrong"))
         add_wrong_solution(package, {path.lexically_relative(root), {path}});
 }
@@ -74,7 +77,7 @@ Words read_wanted(const Package& package, const Yaml& settings) {
                                    "give one like main.c or src/*.c");
     }
     if (wanted.empty() && package.reference) {
-        for (const File& file : package.reference->read().files) {
+        for (const File& file : package.reference->files) {
             if (!is_elf(file.content) && !contains(file.name, "__pycache__/")) wanted.push_back(file.name);
         }
     }

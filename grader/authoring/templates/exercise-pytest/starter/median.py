@@ -1,0 +1,2 @@
+def median(numbers):
+    """Returns the middle value of the list."""
