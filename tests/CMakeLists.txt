@@ -106,7 +106,7 @@ add_test_as_ordinary_user(e2e-tests --gtest_filter=${as_user_too}-${every_langua
 add_executable(without-namespaces support/without_namespaces.cpp)
 target_include_directories(without-namespaces PRIVATE ${seccomp_INCLUDE_DIRS})
 target_link_libraries(without-namespaces PRIVATE ${seccomp_LINK_LIBRARIES})
-add_test_program(course-tests THREADED FOLDERS unit/course unit/course/roster unit/course/similarity e2e/course
+add_test_program(course-tests THREADED FOLDERS unit/course unit/course/roster unit/course/similarity e2e/course e2e/exercise
                  LIBRARIES made_up_class ${rapidcheck_library})
 target_sources(course-tests PRIVATE e2e/grader_fixture.cpp)
 add_dependencies(course-tests grader without-namespaces)

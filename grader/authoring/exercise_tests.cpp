@@ -15,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// The solution gets this much time while the exercise's time limits are still unknown.
-constexpr Duration time_for_whole_suite = 300s;
+constexpr Duration time_for_whole_suite = 120s;
 constexpr Duration time_for_one_case = 60s;
 /// A test's limit is doubled until it is this many times what the solution needs.
 constexpr int solution_time_margin = 5;
@@ -126,7 +126,8 @@ private:
         };
         judge::DiscoveredTests found = discover({});
         // A failure may have been cached from a flaky test, which must not block the exercise for good.
-        if (!found.failed.empty()) found = discover({.rerun = true});
+        if (!found.failed.empty() && found.failed.front().verdict != problem::Verdict::TLE)
+            found = discover({.rerun = true});
         if (!found.failed.empty()) refuse_failure(found.failed.front(), "correct the solution or the test");
         if (found.passed.empty())
             throw InputError(package_.exercise_plan.file, exercise_.framework + " finds no test to run",

@@ -142,7 +142,7 @@ private:
     Files link_with_tests(Files files) const {
         std::string script = script_start();
         Words sources;
-        Words assemblies;
+        Words objects;
         std::vector<UnitySuite> suites;
         for (File& file : files) {
             if (!is_test_source(exercise_, file)) continue;
@@ -153,22 +153,25 @@ private:
                             "define CATCH_CONFIG_RUNNER", "undef CATCH_CONFIG_RUNNER");
             if (is_framework_file(file) || (exercise_.framework == "catch2" && is_only_preprocessed(file)))
                 continue;
-            Words renamings = {fmt::format("-Dmain=main_of_tests_{}", assemblies.size())};
+            Words renamings = {fmt::format("-Dmain=main_of_tests_{}", objects.size())};
             if (exercise_.framework == "unity")
-                renamings = renamings + add_unity_suite(file, assemblies.size(), suites);
-            assemblies.push_back(fmt::format(".grader/tests_{}.s", assemblies.size()));
-            script += line_of(
-                compiler_for(file.name, files) + flags_for_tests() + sanitizer_flags() + renamings +
-                Words{"-fno-diagnostics-show-caret", "-S", "./" + file.name, "-o", assemblies.back()});
+                renamings = renamings + add_unity_suite(file, objects.size(), suites);
+            const std::string stem = fmt::format(".grader/tests_{}", objects.size());
+            objects.push_back(stem + ".o");
+            script +=
+                line_of(compiler_for(file.name, files) + flags_for_tests() + sanitizer_flags() + renamings +
+                        Words{"-fno-diagnostics-show-caret", "-S", "./" + file.name, "-o", stem + ".s"});
         }
         if (exercise_.framework == "unity") {
             files.push_back({".grader/suites.c", false, unity_suite_table(suites)});
-            assemblies.push_back(files.back().name);
+            objects.push_back(files.back().name);
         }
         // The test sources are gone before the assembler runs, which a header could tell to read them.
         script += line_of(Words{"rm", "--"} + sources);
-        script += line_of(Words{builder_.toolchain.tool, "-o", "program.out", ".grader/harness.o"} +
-                          assemblies + sanitizer_flags() + link_flags());
+        script += line_of(bash_command(std::string(harness_files().at("assemble_tests.sh"))) +
+                          Words{"assemble_tests", builder_.toolchain.tool});
+        script += line_of(Words{builder_.toolchain.tool, "-o", "program.out", ".grader/harness.o"} + objects +
+                          sanitizer_flags() + link_flags());
         script.insert(script.size() - 1, " $libraries");
         return builder_.run_step(bash_command(script), std::move(files),
                                  "the " + recipe_.name + " source does not compile with the tests");

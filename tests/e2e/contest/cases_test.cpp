@@ -22,6 +22,21 @@ protected:
     }
 };
 
+TEST_F(ContestCases, AnExerciseIsAProblemLikeAnyOther) {
+    fs::copy(GRADER_SOURCE_DIR "/testdata/exercises/duration", files.path("contest/duration"),
+             fs::copy_options::recursive);
+    files.write("contest/problems.yaml", "- {id: duration, label: A}\n");
+    begin();
+    Visitor ants = as("ants");
+    EXPECT_THAT(ants.page("/problems/duration"), HasSubstr("Write two functions"));
+    EXPECT_THAT(ants.judged("duration", files.read("contest/duration/starter/duration.py"), "duration.py"),
+                HasSubstr("wrong answer"));
+    EXPECT_THAT(ants.judged("duration", files.read("contest/duration/solution/duration.py"), "duration.py"),
+                HasSubstr("accepted"));
+    EXPECT_THAT(refusal_in(ants.send("/submit", {{"problem", "duration"}}, {{"files", "a.py", right_sum}})),
+                HasSubstr("This exercise needs duration.py"));
+}
+
 TEST_F(ContestCases, ARejudgeThatAcceptsTheFirstTryGivesItsTimeAndNoPenalty) {
     started_before(std::chrono::minutes(7));
     files.write("contest/problems.yaml", "- {id: sum, label: A, time_limit: 0.1}\n");

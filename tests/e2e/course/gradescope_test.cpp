@@ -43,6 +43,18 @@ protected:
     Finished exported;
 };
 
+TEST_F(Gradescope, GradesAnExerciseWithoutItsSolution) {
+    const std::string exercise = GRADER_SOURCE_DIR "/testdata/exercises/duration";
+    ASSERT_NO_FATAL_FAILURE(install(exercise));
+    EXPECT_THAT(files.read("autograder/source/setup.sh"),
+                HasSubstr("need_library python3 python3 pytest python3-pytest"));
+    const json::value results =
+        hand_in("duration.py", read_file(exercise + "/wrong/keeps-zeros/duration.py"));
+    EXPECT_EQ(results.at("score"), 80.0);
+    EXPECT_THAT(files.read("autograder/results/results.json"),
+                AllOf(HasSubstr("test_basic_hours"), Not(HasSubstr("3605"))));
+}
+
 TEST_F(Gradescope, TheAutograderRunsWithoutNamespaces) {
     files.write(
         "hw.yaml",

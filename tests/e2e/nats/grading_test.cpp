@@ -32,6 +32,16 @@ protected:
     }
 };
 
+TEST_F(WorkerGrading, GradesAnExercise) {
+    const std::string exercise = GRADER_SOURCE_DIR "/testdata/exercises/duration";
+    start_worker("north", {"-j", "2"});
+    EXPECT_THAT(
+        grader({"grade", exercise, exercise + "/wrong", "--output", "remote", "--queue", queue_url()}),
+        ExitsWith(0));
+    EXPECT_THAT(files.read("remote/grades.csv"),
+                AllOf(HasSubstr("keeps-zeros,80,80"), HasSubstr("short-hours,60,60")));
+}
+
 TEST_F(WorkerGrading, GivesTheSameGradesAndJudgesNothingTwice) {
     start_worker("north", {"-j", "2"});
     EXPECT_THAT(grader(grade_command()), ExitsWith(0));

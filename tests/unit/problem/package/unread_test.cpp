@@ -23,7 +23,6 @@ TEST_F(Loading, RefusesOtherFormatsByName) {
              {"QDUOJ", {{"info", R"({"spj": false, "test_cases": {}})"}}},
              {"Moodle VPL", {{"vpl_evaluate.cases", "case = 1\n"}}},
              {"BOCA", {{"description/problem.info", "basename=a\n"}, {"compare/c", "#!/bin/sh\n"}}},
-             {"Exercism", {{".meta/config.json", "{}"}, {"leap_test.py", "import unittest\n"}}},
              {"check50", {{"__init__.py", "import check50\n"}}},
              {"Gradescope", {{"run_autograder", ""}}},
              {"unit tests", {{"tests/of_sum.py", "def test_sum(): pass\n"}}},

@@ -1,0 +1,5 @@
+CFLAGS = -g -Wall
+
+dedup: dedup.o lines.o
+
+dedup.o lines.o: lines.h
