@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "authoring/data_checks.hpp"
+#include "authoring/exercise.hpp"
 #include "authoring/time_limit.hpp"
 #include "judge/reports/summary.hpp"
-#include "authoring/exercise.hpp"
 
 namespace grader::authoring {
 namespace {

@@ -24,7 +24,8 @@ void report_flaky_tests(const problem::Package& package, const std::vector<probl
             if (first == nullptr || (first->verdict == test.verdict && first->score == test.score)) continue;
             const problem::TestResult& worse = test.verdict != problem::Verdict::AC ? test : *first;
             findings.error(package.exercise_plan.file, 0,
-                           fmt::format("{} is flaky: the solution's result changes from run to run\n{}", test.name, worse.message),
+                           fmt::format("{} is flaky: the solution's result changes from run to run\n{}",
+                                       test.name, worse.message),
                            "give its random numbers a seed, and keep the clock out of it");
             first = nullptr;
         }
@@ -36,14 +37,17 @@ std::optional<std::string> surprise_of(const problem::Example& example, const pr
                                        const problem::Problem& problem) {
     const bool has_full_points = judgement.score && judgement.score == problem::best_score_of(problem);
     const bool has_run = judgement.verdict != problem::Verdict::CE && !judgement.has_judge_error();
-    if (example.is_accepted || !has_run || !judgement.score) return problem::shortfall(checked_value(example.expectation), judgement);
-    return has_full_points ? std::optional<std::string>("it should lose points, but gets them all") : std::nullopt;
+    if (example.is_accepted || !has_run || !judgement.score)
+        return problem::shortfall(checked_value(example.expectation), judgement);
+    return has_full_points ? std::optional<std::string>("it should lose points, but gets them all")
+                           : std::nullopt;
 }
 
 }  // namespace
 
-void verify_exercise(const problem::Package& package, const judge::Policy& policy, judge::ProblemReport& report,
-                     const judge::JudgeContext& context, judge::Observer& observer, const std::stop_token& stop) {
+void verify_exercise(const problem::Package& package, const judge::Policy& policy,
+                     judge::ProblemReport& report, const judge::JudgeContext& context,
+                     judge::Observer& observer, const std::stop_token& stop) {
     const problem::Problem& problem = package.problem;
     Diagnostics findings;
     for (const Diagnostic& remark : package.remarks) findings.add(remark);
@@ -54,16 +58,19 @@ void verify_exercise(const problem::Package& package, const judge::Policy& polic
         submissions.insert(submissions.end(), repeats_for_flakiness, package.reference->read());
         policies.insert(policies.end(), repeats_for_flakiness, {.rerun = true, .only = policy.only});
     } else {
-        findings.warning(package.root, 0, "has no solution, so its cases are not checked", "add one in solution/");
+        findings.warning(package.root, 0, "has no solution, so its cases are not checked",
+                         "add one in solution/");
     }
-    std::vector<problem::Judgement> judgements = judge::judge_all(problem, submissions, policies, context, observer, stop);
+    std::vector<problem::Judgement> judgements =
+        judge::judge_all(problem, submissions, policies, context, observer, stop);
 
-    std::vector<problem::Judgement> of_solution(judgements.begin() + std::ssize(package.examples), judgements.end());
+    std::vector<problem::Judgement> of_solution(judgements.begin() + std::ssize(package.examples),
+                                                judgements.end());
     for (std::size_t index = 0; index < package.examples.size(); ++index) {
         const problem::Example& example = package.examples[index];
         if (example.is_accepted) of_solution.push_back(judgements[index]);
-        judge::SubmissionReport& entry =
-            report.submissions.emplace_back(judge::SubmissionReport{example.source.name, std::move(judgements[index])});
+        judge::SubmissionReport& entry = report.submissions.emplace_back(
+            judge::SubmissionReport{example.source.name, std::move(judgements[index])});
         // The test that a wrong solution is meant to fail may not be selected.
         if (!example.is_accepted && !policy.only.empty()) continue;
         const std::optional<std::string> surprise = surprise_of(example, entry.judgement, problem);

@@ -8,6 +8,7 @@
 #include "cli/progress.hpp"
 #include "course/documents.hpp"
 #include "jobs/problem_store.hpp"
+#include "problem/compare/prompts.hpp"
 
 namespace grader::cli {
 namespace {
@@ -26,6 +27,11 @@ ProblemOptions options_for_task(ProblemOptions options, const course::Task& task
     if (!limits.memory_mib && task.memory_limit) limits.memory_mib = *task.memory_limit / MiB;
     if (!options.compare_flags) options.compare_flags = task.compare_flags;
     return options;
+}
+
+bool asks_to_ignore_prompts(const ProblemOptions& options) {
+    return options.ignores_prompts ||
+           contains(options.compare_flags.value_or(""), problem::ignore_prompts_flag);
 }
 
 /// Applies the key ignore_prompts. The assignment's key only warns of a problem to which it cannot apply.
@@ -106,7 +112,8 @@ void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& opti
         work_on_problem(
             report, options_for_task(options.problem, task), runtime, [&](problem::Package& package) {
                 ProgressBar progress;
-                if (!options.problem.ignores_prompts) apply_prompt_key(task, package.problem, findings);
+                if (!asks_to_ignore_prompts(options.problem))
+                    apply_prompt_key(task, package.problem, findings);
                 task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
                 if (visit) visit(package, task);
                 return Status::done;

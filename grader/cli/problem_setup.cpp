@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "authoring/exercise.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
 #include "base/display.hpp"
@@ -15,7 +16,6 @@
 #include "judge/tasks/task_type.hpp"
 #include "problem/compare/prompts.hpp"
 #include "problem/package/test_files.hpp"
-#include "authoring/exercise.hpp"
 
 namespace grader::cli {
 namespace {

@@ -66,15 +66,18 @@ STORED_KEYS(problem::TestGroup, Key("name", &T::name), Key("parent", &T::parent)
 STORED_NAMES(problem::MatcherKind, {T::text, "text"}, {T::exact, "exact"}, {T::contains, "contains"},
              {T::lacks, "lacks"}, {T::lines, "lines"}, {T::regex, "regex"}, {T::last_number, "last_number"})
 STORED_KEYS(problem::Matcher, Key("kind", &T::kind), Key("texts", &T::texts))
-STORED_KEYS(problem::OutputCheck, Key("subject", &T::subject), Key("is_file", &T::is_file), Key("matcher", &T::matcher))
-STORED_KEYS(problem::CommandCase, Key("run", &T::run), Key("input", &T::input), Key("min_status", &T::min_status),
-            Key("max_status", &T::max_status), Key("checks", &T::checks), Key("files", &T::files),
-            Key("forbids_leaks", &T::forbids_leaks))
-STORED_KEYS(problem::ExerciseTest, Key("time_limit", &T::time_limit), Key("id", &T::id), Key("file", &T::file),
-            Key("first_line", &T::first_line), Key("last_line", &T::last_line), Key("command", &T::command))
-STORED_KEYS(problem::Exercise, Key("framework", &T::framework), Key("language", &T::language), Key("wanted", &T::wanted),
-            Key("given", &T::given), Key("test_sources", &T::test_sources), Key("build", &T::build), Key("flags", &T::flags),
-            Key("requirements", &T::requirements), Key("secret", &T::secret), Key("tests", &T::tests))
+STORED_KEYS(problem::OutputCheck, Key("subject", &T::subject), Key("is_file", &T::is_file),
+            Key("matcher", &T::matcher))
+STORED_KEYS(problem::CommandCase, Key("run", &T::run), Key("input", &T::input),
+            Key("min_status", &T::min_status), Key("max_status", &T::max_status), Key("checks", &T::checks),
+            Key("files", &T::files), Key("forbids_leaks", &T::forbids_leaks))
+STORED_KEYS(problem::ExerciseTest, Key("time_limit", &T::time_limit), Key("id", &T::id),
+            Key("file", &T::file), Key("first_line", &T::first_line), Key("last_line", &T::last_line),
+            Key("command", &T::command))
+STORED_KEYS(problem::Exercise, Key("framework", &T::framework), Key("language", &T::language),
+            Key("wanted", &T::wanted), Key("given", &T::given), Key("test_sources", &T::test_sources),
+            Key("build", &T::build), Key("flags", &T::flags), Key("requirements", &T::requirements),
+            Key("secret", &T::secret), Key("tests", &T::tests))
 STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("is_scored", &T::is_scored), Key("allows_file_writing", &T::allows_file_writing),
             Key("tests", &T::tests), Key("groups", &T::groups), Key("protocol", &T::protocol),

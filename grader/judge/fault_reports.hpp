@@ -4,9 +4,9 @@
 // line of the program's own source. Only the fault's details repeat what was printed.
 #pragma once
 
+#include <span>
 #include "base/bundle.hpp"
 #include "problem/judgement.hpp"
-#include <span>
 
 namespace grader::judge {
 

@@ -12,9 +12,9 @@
 #include "base/checked_value.hpp"
 #include "base/text.hpp"
 #include "judge/diagnose.hpp"
+#include "judge/exercise/crashes.hpp"
 #include "judge/faster_runtime.hpp"
 #include "judge/test_run.hpp"
-#include "judge/exercise/crashes.hpp"
 
 namespace grader::judge {
 namespace {
@@ -187,8 +187,9 @@ problem::Judgement judge_in_own_language(const problem::Problem& problem,
                 run_tests(problem, policy, runner, submission.name, context.executor.jobs(), observer, stop);
             conclude(problem, policy, checker, judgement, stop);
             if (policy.diagnoses) {
-                judgement.fault = problem.exercise ? diagnose_exercise(setup, context.languages, judgement.tests, stop)
-                                                   : diagnose(setup, runner, judgement.tests, stop);
+                judgement.fault = problem.exercise
+                                      ? diagnose_exercise(setup, context.languages, judgement.tests, stop)
+                                      : diagnose(setup, runner, judgement.tests, stop);
             }
         } else {
             judgement.verdict = problem::Verdict::CE;

@@ -12,9 +12,9 @@
 #include "base/cgroup.hpp"
 #include "base/rational.hpp"
 #include "base/units.hpp"
+#include "problem/exercise.hpp"
 #include "runner/language/submission.hpp"
 #include "runner/language/tool_limits.hpp"
-#include "problem/exercise.hpp"
 
 namespace grader::problem {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "authoring/authoring.hpp"
+#include "authoring/exercise.hpp"
 #include "authoring/time_limit.hpp"
 #include "base/display.hpp"
 #include "base/zip_writer.hpp"
@@ -12,7 +13,6 @@
 #include "judge/checker.hpp"
 #include "judge/fingerprint.hpp"
 #include "problem/statement/statement.hpp"
-#include "authoring/exercise.hpp"
 
 namespace grader::contest {
 namespace {

@@ -20,10 +20,12 @@ std::string without_test_code(std::string_view output, const problem::Exercise& 
     bool is_about_a_test = false;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const std::string_view line = lines[index];
-        const bool is_quoted = trim(line) == "^" || (index + 1 < lines.size() && trim(lines[index + 1]) == "^");
+        const bool is_quoted =
+            trim(line) == "^" || (index + 1 < lines.size() && trim(lines[index + 1]) == "^");
         if (!is_quoted && !line.starts_with(' ')) {
-            is_about_a_test = std::ranges::any_of(
-                exercise.test_sources, [&](const std::string& name) { return contains(line, base_name(name) + ":"); });
+            is_about_a_test = std::ranges::any_of(exercise.test_sources, [&](const std::string& name) {
+                return contains(line, base_name(name) + ":");
+            });
         }
         const bool names_a_function = contains(line, ": In ") || contains(line, ": in function ");
         if (!names_a_function && !(is_about_a_test && is_quoted)) kept.append(line).push_back('\n');
@@ -37,7 +39,8 @@ Files harness_of(std::string_view folder) {
     Files files;
     for (const auto& [name, content] : harness_files()) {
         if (name.starts_with(folder))
-            files.push_back({std::string(harness_folder) + name.substr(folder.size()), false, std::string(content)});
+            files.push_back(
+                {std::string(harness_folder) + name.substr(folder.size()), false, std::string(content)});
     }
     return files;
 }
@@ -51,7 +54,8 @@ Files Builder::run_step(const Words& command, Files files, const std::string& fa
     const runner::ActionResult outcome = executor.run(std::move(action), stop);
     if (outcome.result.exited_with(0)) return unpack(outcome.files.view());
     const std::string ending = runner::describe_ending(outcome.result, limits);
-    if (outcome.result.ending == runner::Ending::cannot_start) throw std::runtime_error(command.front() + " " + ending);
+    if (outcome.result.ending == runner::Ending::cannot_start)
+        throw std::runtime_error(command.front() + " " + ending);
 
     const std::string_view said = outcome.errors.size() > 0 ? outcome.errors.view() : outcome.output.view();
     std::string output = replace_all("\n" + abridged(said, 64 * KiB), "\n./", "\n").substr(1);
@@ -59,7 +63,8 @@ Files Builder::run_step(const Words& command, Files files, const std::string& fa
     Words parts = {outcome.result.ending == runner::Ending::exited ? failure : "the build " + ending,
                    runner::first_errors(output)};
     std::erase_if(files, [&](const File& file) {
-        return !toolchain.recipe->is_source_or_header(file.name) || find_file(exercise.given, file.name) != nullptr;
+        return !toolchain.recipe->is_source_or_header(file.name) ||
+               find_file(exercise.given, file.name) != nullptr;
     });
     for (const std::string& hint : runner::compile_hints(files, output)) parts.push_back("hint: " + hint);
     throw BuildFailure{std::string(trim(join(parts, "\n"))), !runner::is_repeatable(outcome.result)};
@@ -70,7 +75,8 @@ Files Builder::run_own_step(const Words& command, Files files) const {
     own.kept = runner::KeptBuilds::successes;
     own.limits = {};
     try {
-        return own.run_step(command, std::move(files), "the harness for " + exercise.framework + " does not compile");
+        return own.run_step(command, std::move(files),
+                            "the harness for " + exercise.framework + " does not compile");
     } catch (const BuildFailure& failure) {
         throw std::runtime_error(failure.message);
     }
@@ -83,7 +89,8 @@ Files Builder::run_build_command(Files handed) const {
     if (exercise.build.empty()) return files;
     const std::string failure = fmt::format("the build command {} fails", in_quotes(trim(exercise.build)));
     // The given files are restored, because a student's Makefile could change them.
-    return merged(run_step(bash_command("set -e\n" + exercise.build), std::move(files), failure), std::move(given));
+    return merged(run_step(bash_command("set -e\n" + exercise.build), std::move(files), failure),
+                  std::move(given));
 }
 
 Words Builder::compile_command(Words sources) const {

@@ -37,8 +37,8 @@ struct Builder {
     /// Whether to build with the sanitizers of the toolchain's recipe.
     bool sanitizes = false;
 
-    /// Runs the command on the files, and returns all the files afterwards. Throws BuildFailure, whose message
-    /// starts with `failure` and quotes no line of the exercise's test sources.
+    /// Runs the command on the files, and returns all the files afterwards. Throws BuildFailure, whose
+    /// message starts with `failure` and quotes no line of the exercise's test sources.
     Files run_step(const Words& command, Files files, const std::string& failure) const;
 
     /// Works like run_step() for a step that has no part of the hand-in, so a failure is a judge error.

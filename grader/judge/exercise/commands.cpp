@@ -19,7 +19,8 @@ constexpr int status_after_signal = 128;
 constexpr int highest_signal = 31;
 
 std::string expected_status(const problem::CommandCase& command) {
-    return command.min_status == command.max_status ? std::to_string(command.min_status) : "a status other than 0";
+    return command.min_status == command.max_status ? std::to_string(command.min_status)
+                                                    : "a status other than 0";
 }
 
 /// Returns the result that follows from how the run ended, before any output is looked at.
@@ -41,12 +42,14 @@ problem::TestResult assess_status(const TaskContext& context, const problem::Com
     problem::TestResult result = assess(context.program, run, limits);
     if (result.verdict == problem::Verdict::AC && !is_expected) {
         result.verdict = problem::Verdict::WA;
-        result.message = fmt::format("exited with status {}, where {} was expected", own_status, expected_status(command));
+        result.message =
+            fmt::format("exited with status {}, where {} was expected", own_status, expected_status(command));
     }
     return result;
 }
 
-void check_outputs(const problem::CommandCase& command, const runner::RunOutcome& run, problem::TestResult& result) {
+void check_outputs(const problem::CommandCase& command, const runner::RunOutcome& run,
+                   problem::TestResult& result) {
     for (const problem::OutputCheck& check : command.checks) {
         const std::optional<std::string> output = subject_of(check, run);
         const std::optional<problem::Mismatch> mismatch =
@@ -85,7 +88,8 @@ public:
         problem::TestResult result = assess_status(context, command, run, limits);
         result.name = test.name;
         if (result.verdict == problem::Verdict::AC) check_outputs(command, run, result);
-        if (result.verdict == problem::Verdict::AC && command.forbids_leaks) check_leaks(context, test.name, result, stop);
+        if (result.verdict == problem::Verdict::AC && command.forbids_leaks)
+            check_leaks(context, test.name, result, stop);
         if (result.verdict != problem::Verdict::AC) {
             if (!result.fault) result.fault = read_traceback(run.errors.view(), context.submission.files);
             if (result.fault) result.fault->details.clear();

@@ -1,4 +1,5 @@
-// This file defines the task type whose tests are commands, each with the output and exit status it must give.
+// This file defines the task type whose tests are commands, each with the output and exit status it must
+// give.
 #pragma once
 
 #include "judge/exercise/exercise_task.hpp"

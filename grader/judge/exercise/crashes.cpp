@@ -15,7 +15,8 @@ constexpr std::size_t max_diagnosed_crashes = 3;
 
 void diagnose_cases(const TaskContext& judged, const std::vector<problem::TestResult*>& crashes,
                     const std::stop_token& stop) {
-    if (!lacking_requirements({{"valgrind"}}, *judged.program.toolchain, judged.executor, stop).empty()) return;
+    if (!lacking_requirements({{"valgrind"}}, *judged.program.toolchain, judged.executor, stop).empty())
+        return;
     for (problem::TestResult* crash : crashes) crash->fault = find_crash(judged, crash->name, stop);
 }
 
@@ -30,7 +31,8 @@ void diagnose_unit_tests(const TaskContext& judged, runner::Languages& languages
     const TaskContext sanitized{judged.problem, judged.submission, program,
                                 judged.checker, judged.policy,     judged.executor};
     for (problem::TestResult* crash : crashes) {
-        runner::Action action = unit_test_task().action_for(sanitized, judged.problem.tests[crash->index], {});
+        runner::Action action =
+            unit_test_task().action_for(sanitized, judged.problem.tests[crash->index], {});
         action.time_limit.reset();
         runner::Command& command = action.request.command;
         command.environment.insert(command.environment.end(), toolchain.recipe->sanitizer.environment.begin(),
@@ -48,12 +50,13 @@ std::optional<problem::Fault> diagnose_exercise(const TaskContext& judged, runne
                                                 const std::stop_token& stop) {
     std::vector<problem::TestResult*> crashes;
     for (problem::TestResult& result : results) {
-        if (result.verdict == problem::Verdict::RTE && !result.fault && contains(result.message, "killed by") &&
-            crashes.size() < max_diagnosed_crashes)
+        if (result.verdict == problem::Verdict::RTE && !result.fault &&
+            contains(result.message, "killed by") && crashes.size() < max_diagnosed_crashes)
             crashes.push_back(&result);
     }
     try {
-        if (!crashes.empty() && exercise_of(judged.problem).framework.empty()) diagnose_cases(judged, crashes, stop);
+        if (!crashes.empty() && exercise_of(judged.problem).framework.empty())
+            diagnose_cases(judged, crashes, stop);
         if (!crashes.empty() && !exercise_of(judged.problem).framework.empty())
             diagnose_unit_tests(judged, languages, crashes, stop);
     } catch (const BuildFailure& failure) {
@@ -64,7 +67,8 @@ std::optional<problem::Fault> diagnose_exercise(const TaskContext& judged, runne
     for (problem::TestResult* crash : crashes) {
         if (crash->fault) crash->fault->test = crash->index;
     }
-    const auto first = std::ranges::find_if(results, [](const problem::TestResult& one) { return one.fault.has_value(); });
+    const auto first =
+        std::ranges::find_if(results, [](const problem::TestResult& one) { return one.fault.has_value(); });
     return first != results.end() ? first->fault : std::nullopt;
 }
 

@@ -5,8 +5,8 @@
 
 namespace grader::judge {
 
-/// Gives the first few crashed tests a fault, where the crash itself named no line: unit tests run again under
-/// the sanitizers, and commands under Valgrind. Returns the first fault of all the results.
+/// Gives the first few crashed tests a fault, where the crash itself named no line: unit tests run again
+/// under the sanitizers, and commands under Valgrind. Returns the first fault of all the results.
 std::optional<problem::Fault> diagnose_exercise(const TaskContext& judged, runner::Languages& languages,
                                                 std::vector<problem::TestResult>& results,
                                                 const std::stop_token& stop);

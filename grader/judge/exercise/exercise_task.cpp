@@ -23,11 +23,12 @@ std::string names_among(const Files& files) {
 }
 
 /// Returns why the taken files cannot be built, or nothing if they can be tried.
-std::optional<std::string> fault_in_hand_in(const problem::Problem& problem, const problem::WantedFiles& taken,
-                                            const Files& handed) {
+std::optional<std::string> fault_in_hand_in(const problem::Problem& problem,
+                                            const problem::WantedFiles& taken, const Files& handed) {
     if (!taken.ambiguity.empty()) return taken.ambiguity + "; hand in only one";
     if (taken.files.empty())
-        return problem::lacking_files_note(exercise_of(problem), {}).value_or("") + ", only " + names_among(handed);
+        return problem::lacking_files_note(exercise_of(problem), {}).value_or("") + ", only " +
+               names_among(handed);
     Bytes size = 0;
     for (const File& file : taken.files) size += file.content.size();
     if (problem.limits.code && size > *problem.limits.code)
@@ -38,7 +39,8 @@ std::optional<std::string> fault_in_hand_in(const problem::Problem& problem, con
 
 }  // namespace
 
-std::string ExerciseTask::language_of(const problem::Problem& problem, const runner::Submission& /*submission*/,
+std::string ExerciseTask::language_of(const problem::Problem& problem,
+                                      const runner::Submission& /*submission*/,
                                       const runner::Languages& /*languages*/) const {
     return exercise_of(problem).language;
 }
@@ -48,7 +50,8 @@ runner::Build ExerciseTask::build(const problem::Problem& problem, runner::Submi
                                   const std::stop_token& stop) const {
     const problem::Exercise& exercise = exercise_of(problem);
     const runner::Toolchain& toolchain = languages.toolchain_of(exercise.language, stop);
-    const Words lacking = lacking_requirements(requirements_of(exercise), toolchain, languages.executor(), stop);
+    const Words lacking =
+        lacking_requirements(requirements_of(exercise), toolchain, languages.executor(), stop);
     if (!lacking.empty()) throw std::runtime_error(join(lacking, "\n"));
 
     problem::WantedFiles taken = problem::take_wanted_files(exercise, submission.files);

@@ -12,8 +12,9 @@ public:
                             const runner::Languages& languages) const final;
 
     /// Leaves `submission` holding the files that were taken, under the exercise's names.
-    runner::Build build(const problem::Problem& problem, runner::Submission& submission, runner::KeptBuilds kept,
-                        runner::Languages& languages, const std::stop_token& stop) const final;
+    runner::Build build(const problem::Problem& problem, runner::Submission& submission,
+                        runner::KeptBuilds kept, runner::Languages& languages,
+                        const std::stop_token& stop) const final;
 
     /// Returns the program that the tests run on. Throws BuildFailure.
     virtual runner::Program build_files(const Builder& builder, const Files& handed) const = 0;

@@ -1,7 +1,7 @@
 // This file defines a unit-test framework, which builds a hand-in together with the tests and a harness.
 //
-// A harness runs the tests in one process with the student's code. It reads its request from standard input and
-// closes that stream before any of that code runs. suite_report.hpp describes the request and the report.
+// A harness runs the tests in one process with the student's code. It reads its request from standard input
+// and closes that stream before any of that code runs. suite_report.hpp describes the request and the report.
 #pragma once
 
 #include "judge/exercise/builder.hpp"

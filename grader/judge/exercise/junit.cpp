@@ -13,10 +13,20 @@ constexpr const char* harness_classes = ".grader/harness";
 
 /// The system's jars come first, so that no other class can stand in for one of the framework's.
 std::string class_path_of(const problem::Exercise& exercise) {
-    Words jars = {"junit-platform-launcher", "junit-platform-engine", "junit-platform-commons", "junit-jupiter-api",
-                  "junit-jupiter-engine",    "junit-jupiter-params",  "junit-vintage-engine",   "junit4",
-                  "hamcrest",                "opentest4j",            "apiguardian-api",        "univocity-parsers",
-                  "assertj-core",            "byte-buddy"};
+    Words jars = {"junit-platform-launcher",
+                  "junit-platform-engine",
+                  "junit-platform-commons",
+                  "junit-jupiter-api",
+                  "junit-jupiter-engine",
+                  "junit-jupiter-params",
+                  "junit-vintage-engine",
+                  "junit4",
+                  "hamcrest",
+                  "opentest4j",
+                  "apiguardian-api",
+                  "univocity-parsers",
+                  "assertj-core",
+                  "byte-buddy"};
     jars.insert(jars.end(), exercise.requirements.begin(), exercise.requirements.end());
     for (std::string& jar : jars) jar = "/usr/share/java/" + jar + ".jar";
     return join(jars, ":");
@@ -32,16 +42,22 @@ std::string with_given_jars(const std::string& class_path, const problem::Exerci
 void refuse_own_assertions(const Files& built, const problem::Exercise& exercise) {
     for (const File& file : built) {
         const std::string name = fs::path(file.name).stem();
-        const bool is_reserved = name == "Assert" || name == "Assertions" || name == "MatcherAssert" || name == "TestCase";
-        const auto declares_it = [&](const File& given) { return contains(given.content, "class " + name + " "); };
-        if (is_reserved && file.name.starts_with(test_classes) && std::ranges::none_of(exercise.given, declares_it))
-            throw BuildFailure{"the hand-in declares a class " + name + ", whose name belongs to JUnit; rename it"};
+        const bool is_reserved =
+            name == "Assert" || name == "Assertions" || name == "MatcherAssert" || name == "TestCase";
+        const auto declares_it = [&](const File& given) {
+            return contains(given.content, "class " + name + " ");
+        };
+        if (is_reserved && file.name.starts_with(test_classes) &&
+            std::ranges::none_of(exercise.given, declares_it))
+            throw BuildFailure{"the hand-in declares a class " + name +
+                               ", whose name belongs to JUnit; rename it"};
     }
 }
 
 runner::Program build_for_junit(const Builder& builder, const Files& handed) {
     const problem::Exercise& exercise = builder.exercise;
-    const auto command_for = [&](const std::string& class_path, const char* folder, Words words, const Files& files) {
+    const auto command_for = [&](const std::string& class_path, const char* folder, Words words,
+                                 const Files& files) {
         words.insert(words.end(), {"-cp", class_path, "-d", folder, "-nowarn"});
         std::ranges::move(paths_with(files, {".java"}), std::back_inserter(words));
         return builder.compile_command(std::move(words));
@@ -50,9 +66,9 @@ runner::Program build_for_junit(const Builder& builder, const Files& handed) {
     harness = builder.run_own_step(command_for(class_path_of({}), harness_classes, {}, harness), harness);
 
     const Files sources = merged(handed, exercise.given);
-    Files built = builder.run_step(
-        command_for(with_given_jars(class_path_of(exercise), exercise), test_classes, exercise.flags, sources), sources,
-        "the Java source does not compile with the tests");
+    Files built = builder.run_step(command_for(with_given_jars(class_path_of(exercise), exercise),
+                                               test_classes, exercise.flags, sources),
+                                   sources, "the Java source does not compile with the tests");
     refuse_own_assertions(built, exercise);
     built = merged(std::move(built), std::move(harness));
     std::erase_if(built, [](const File& file) { return file.name.ends_with(".java"); });
@@ -60,8 +76,9 @@ runner::Program build_for_junit(const Builder& builder, const Files& handed) {
 }
 
 void complete_for_junit(const problem::Exercise& exercise, runner::Command& command) {
-    const std::string class_path = with_given_jars(harness_classes + (":" + class_path_of(exercise)), exercise) +
-                                   ":.:tests:src/test/resources:src/main/resources";
+    const std::string class_path =
+        with_given_jars(harness_classes + (":" + class_path_of(exercise)), exercise) +
+        ":.:tests:src/test/resources:src/main/resources";
     // The last class path on the command line counts. Build tools also enable assertions for tests.
     command.arguments.insert(command.arguments.end() - 1, {"-ea", "-cp", class_path});
 }

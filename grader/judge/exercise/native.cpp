@@ -1,5 +1,5 @@
-// This file builds a hand-in for GoogleTest, Catch2 or Unity. The harness, the hand-in and the tests are compiled
-// in three steps, so that the harness is compiled only once, and no student's source sees the tests.
+// This file builds a hand-in for GoogleTest, Catch2 or Unity. The harness, the hand-in and the tests are
+// compiled in three steps, so that the harness is compiled only once, and no student's source sees the tests.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -38,14 +38,19 @@ public:
     runner::Program run(const Files& handed) const {
         Files harness = compile_harness();
         Files files = merged(handed, exercise_.given);
-        Files linked = link_with_tests(merged(merged(files, compile_hand_in(handed, files)), std::move(harness)));
-        std::erase_if(files, [&](const File& file) { return is_compiled(file.name) || recipe_.is_source_or_header(file.name); });
+        Files linked =
+            link_with_tests(merged(merged(files, compile_hand_in(handed, files)), std::move(harness)));
+        std::erase_if(files, [&](const File& file) {
+            return is_compiled(file.name) || recipe_.is_source_or_header(file.name);
+        });
         std::erase_if(linked, [](const File& file) { return file.name != "program.out"; });
         return {"", Blob(pack(merged(std::move(files), std::move(linked)))), &builder_.toolchain};
     }
 
 private:
-    bool is_compiled(const std::string& name) const { return recipe_.is_source(name) || recipe_.is_c_part(name); }
+    bool is_compiled(const std::string& name) const {
+        return recipe_.is_source(name) || recipe_.is_c_part(name);
+    }
 
     /// Returns the start of a command that compiles `source`, with the headers of `files` on its search path.
     Words compiler_for(const std::string& source, const Files& files) const {
@@ -58,7 +63,8 @@ private:
         for (const File& file : files) {
             for (std::string& folder : runner::folders_above(file.name)) folders.insert(std::move(folder));
         }
-        for (const std::string& folder : folders) words = words + Words{"-iquote./" + folder, "-idirafter./" + folder};
+        for (const std::string& folder : folders)
+            words = words + Words{"-iquote./" + folder, "-idirafter./" + folder};
         return words + Words{"-idirafter/usr/include/catch2", "-w", "$packages"};
     }
 
@@ -90,12 +96,15 @@ private:
         Files files = harness_of("native/");
         // The framework's files are moved beside the harness, so that all exercises share this step's result.
         for (const File& file : exercise_.given) {
-            if (is_framework_file(file)) put_file(files, {std::string(harness_folder) + base_name(file.name), false, file.content});
+            if (is_framework_file(file))
+                put_file(files, {std::string(harness_folder) + base_name(file.name), false, file.content});
         }
         const std::string source = fmt::format("{}{}_harness.{}", harness_folder, exercise_.framework,
                                                exercise_.framework == "unity" ? "c" : "cpp");
-        const Words command = compiler_for(source, {}) + flags_for_tests() + Words{"-c", source, "-o", ".grader/harness.o"};
-        Files built = builder_.run_own_step(bash_command(script_start() + line_of(command)), std::move(files));
+        const Words command =
+            compiler_for(source, {}) + flags_for_tests() + Words{"-c", source, "-o", ".grader/harness.o"};
+        Files built =
+            builder_.run_own_step(bash_command(script_start() + line_of(command)), std::move(files));
         std::erase_if(built, [](const File& file) { return !file.name.ends_with(".o"); });
         return built;
     }
@@ -111,9 +120,11 @@ private:
                 refuse_reserved_macros(file);
                 continue;
             }
-            const std::string object = fmt::format(".grader/{}_{}.o", ++number, fs::path(file.name).stem().native());
-            script += line_of(compiler_for(file.name, files) + sanitizer_flags() +
-                              Words{fmt::format("-Dmain=main_of_source_{}", number), "-c", "./" + file.name, "-o", object});
+            const std::string object =
+                fmt::format(".grader/{}_{}.o", ++number, fs::path(file.name).stem().native());
+            script += line_of(
+                compiler_for(file.name, files) + sanitizer_flags() +
+                Words{fmt::format("-Dmain=main_of_source_{}", number), "-c", "./" + file.name, "-o", object});
             script += line_of({"ar", "qs", ".grader/hand_in.a", object});
         }
         Files built = builder_.run_step(bash_command(script), std::move(files),
@@ -124,7 +135,8 @@ private:
 
     void refuse_reserved_macros(const File& file) const {
         if (const std::optional<std::string> name = reserved_macro_in(file.content, exercise_))
-            throw BuildFailure{fmt::format("{} changes the macro {}, on which the tests rely; rename it", file.name, *name)};
+            throw BuildFailure{
+                fmt::format("{} changes the macro {}, on which the tests rely; rename it", file.name, *name)};
     }
 
     Files link_with_tests(Files files) const {
@@ -136,14 +148,18 @@ private:
             if (!is_test_source(exercise_, file)) continue;
             sources.push_back("./" + file.name);
             // The harness holds the framework's implementation and the main function.
-            file.content = replace_all(replace_all(file.content, "define CATCH_CONFIG_MAIN", "undef CATCH_CONFIG_MAIN"),
-                                       "define CATCH_CONFIG_RUNNER", "undef CATCH_CONFIG_RUNNER");
-            if (is_framework_file(file) || (exercise_.framework == "catch2" && is_only_preprocessed(file))) continue;
+            file.content =
+                replace_all(replace_all(file.content, "define CATCH_CONFIG_MAIN", "undef CATCH_CONFIG_MAIN"),
+                            "define CATCH_CONFIG_RUNNER", "undef CATCH_CONFIG_RUNNER");
+            if (is_framework_file(file) || (exercise_.framework == "catch2" && is_only_preprocessed(file)))
+                continue;
             Words renamings = {fmt::format("-Dmain=main_of_tests_{}", assemblies.size())};
-            if (exercise_.framework == "unity") renamings = renamings + add_unity_suite(file, assemblies.size(), suites);
+            if (exercise_.framework == "unity")
+                renamings = renamings + add_unity_suite(file, assemblies.size(), suites);
             assemblies.push_back(fmt::format(".grader/tests_{}.s", assemblies.size()));
-            script += line_of(compiler_for(file.name, files) + flags_for_tests() + sanitizer_flags() + renamings +
-                              Words{"-fno-diagnostics-show-caret", "-S", "./" + file.name, "-o", assemblies.back()});
+            script += line_of(
+                compiler_for(file.name, files) + flags_for_tests() + sanitizer_flags() + renamings +
+                Words{"-fno-diagnostics-show-caret", "-S", "./" + file.name, "-o", assemblies.back()});
         }
         if (exercise_.framework == "unity") {
             files.push_back({".grader/suites.c", false, unity_suite_table(suites)});
@@ -151,8 +167,8 @@ private:
         }
         // The test sources are gone before the assembler runs, which a header could tell to read them.
         script += line_of(Words{"rm", "--"} + sources);
-        script += line_of(Words{builder_.toolchain.tool, "-o", "program.out", ".grader/harness.o"} + assemblies +
-                          sanitizer_flags() + link_flags());
+        script += line_of(Words{builder_.toolchain.tool, "-o", "program.out", ".grader/harness.o"} +
+                          assemblies + sanitizer_flags() + link_flags());
         script.insert(script.size() - 1, " $libraries");
         return builder_.run_step(bash_command(script), std::move(files),
                                  "the " + recipe_.name + " source does not compile with the tests");
@@ -162,7 +178,8 @@ private:
     static bool is_only_preprocessed(const File& file) {
         return std::ranges::all_of(split_lines(file.content), [](std::string_view line) {
             line = trim(line);
-            return line.empty() || line.starts_with("//") || (line.starts_with('#') && contains(ascii_lower(line), "catch"));
+            return line.empty() || line.starts_with("//") ||
+                   (line.starts_with('#') && contains(ascii_lower(line), "catch"));
         });
     }
 
@@ -174,7 +191,8 @@ private:
             flags.emplace_back("-lgtest");
         }
         if (exercise_.framework == "unity") flags.emplace_back("-Wl,--wrap=UnityDefaultTestRun");
-        // Without a position-independent executable, the kernel cannot load it where the sanitizers keep memory.
+        // Without a position-independent executable, the kernel cannot load it where the sanitizers keep
+        // memory.
         flags = flags + Words{".grader/hand_in.a", builder_.sanitizes ? "-no-pie" : "-s", "-pthread", "-lm"};
         return flags + exercise_.flags;
     }

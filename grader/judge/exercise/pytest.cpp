@@ -9,13 +9,17 @@ namespace {
 runner::Program build_for_pytest(const Builder& builder, const Files& handed) {
     if (const Words sources = paths_with(handed, {".py"}); !sources.empty())
         builder.run_step(builder.compile_command(sources), handed, "the Python 3 source does not compile");
-    Files files = merged(merged(builder.run_build_command(handed), builder.exercise.given), harness_of("pytest/"));
-    return {"", Blob(pack(std::move(files))), &builder.toolchain, std::string(harness_folder) + "grader_harness.py"};
+    Files files =
+        merged(merged(builder.run_build_command(handed), builder.exercise.given), harness_of("pytest/"));
+    return {"", Blob(pack(std::move(files))), &builder.toolchain,
+            std::string(harness_folder) + "grader_harness.py"};
 }
 
 void complete_for_pytest(const problem::Exercise& exercise, runner::Command& command) {
     // Plugins slow the start, and those that happen to be installed could change what a test means.
-    const auto is_plugin = [](const std::string& name) { return name.starts_with("pytest") && name != "pytest"; };
+    const auto is_plugin = [](const std::string& name) {
+        return name.starts_with("pytest") && name != "pytest";
+    };
     if (std::ranges::none_of(exercise.requirements, is_plugin))
         command.environment.emplace_back("PYTEST_DISABLE_PLUGIN_AUTOLOAD=1");
     // Matplotlib must not wait for a window to be closed.

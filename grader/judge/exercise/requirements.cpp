@@ -65,15 +65,16 @@ std::vector<Requirement> requirements_of(const problem::Exercise& exercise) {
             return is_test_source(exercise, file) && contains(file.content, text);
         });
     };
-    const bool brings_catch =
-        std::ranges::any_of(exercise.given, [](const File& file) { return file.name.ends_with("catch.hpp"); });
+    const bool brings_catch = std::ranges::any_of(
+        exercise.given, [](const File& file) { return file.name.ends_with("catch.hpp"); });
     std::vector<Requirement> all = requirements_of_framework(brings_catch ? "" : exercise.framework);
     if (is_used("org.assertj")) all.push_back({"assertj-core", "libassertj-core-java"});
     if (is_used("gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
     for (const std::string& word : split_words(exercise.build)) {
         if (word == "make" || word == "cmake") all.push_back({word, word});
     }
-    if (std::ranges::any_of(exercise.tests, [](const auto& entry) { return entry.second.command.forbids_leaks; }))
+    if (std::ranges::any_of(exercise.tests,
+                            [](const auto& entry) { return entry.second.command.forbids_leaks; }))
         all.push_back({"valgrind", "valgrind"});
     for (const std::string& name : exercise.requirements) all.push_back({name});
     return all;
@@ -84,8 +85,8 @@ Words lacking_requirements(const std::vector<Requirement>& requirements, const r
     Words lacking;
     for (const Requirement& requirement : requirements) {
         if (!is_installed(requirement.name, toolchain, executor, stop))
-            lacking.push_back(
-                fmt::format("{} is not installed; {}", requirement.name, how_to_install(requirement, toolchain)));
+            lacking.push_back(fmt::format("{} is not installed; {}", requirement.name,
+                                          how_to_install(requirement, toolchain)));
     }
     return lacking;
 }

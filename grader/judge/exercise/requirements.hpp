@@ -12,8 +12,8 @@
 namespace grader::judge {
 
 struct Requirement {
-    /// The name is that of a program, a Python module or distribution, a jar in /usr/share/java, or a header or
-    /// library for C and C++.
+    /// The name is that of a program, a Python module or distribution, a jar in /usr/share/java, or a header
+    /// or library for C and C++.
     std::string name;
     /// Debian has the requirement in this package. The name is empty if the package is not known.
     std::string package{};

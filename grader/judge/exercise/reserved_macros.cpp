@@ -14,17 +14,21 @@ bool starts_with_any(std::string_view name, std::initializer_list<std::string_vi
 
 bool is_used_by_tests(std::string_view name, const problem::Exercise& exercise) {
     return std::ranges::any_of(exercise.given, [&](const File& file) {
-        return is_test_source(exercise, file) && std::ranges::count(runner::code_tokens(file.content), name) > 0;
+        return is_test_source(exercise, file) &&
+               std::ranges::count(runner::code_tokens(file.content), name) > 0;
     });
 }
 
 bool is_reserved_macro(std::string_view name, const problem::Exercise& exercise) {
-    if (contains(" if else switch do while try catch throw return Catch testing ", " " + std::string(name) + " "))
+    if (contains(" if else switch do while try catch throw return Catch testing ",
+                 " " + std::string(name) + " "))
         return true;
-    if (starts_with_any(name, {"Unity", "UNITY_", "CATCH_", "INTERNAL_CATCH", "TWOBLUECUBES", "GTEST_", "GOOGLETEST_"}))
+    if (starts_with_any(
+            name, {"Unity", "UNITY_", "CATCH_", "INTERNAL_CATCH", "TWOBLUECUBES", "GTEST_", "GOOGLETEST_"}))
         return true;
     // A student may well have a macro CHECK or TEST_MODE, which does no harm unless the tests use that name.
-    return starts_with_any(name, {"TEST", "RUN_TEST", "REQUIRE", "CHECK", "EXPECT_", "ASSERT_", "FAIL", "SECTION", "assert"}) &&
+    return starts_with_any(name, {"TEST", "RUN_TEST", "REQUIRE", "CHECK", "EXPECT_", "ASSERT_", "FAIL",
+                                  "SECTION", "assert"}) &&
            is_used_by_tests(name, exercise);
 }
 

@@ -1,11 +1,11 @@
 // This file writes the request that a harness reads, and reads the report that it writes.
 //
-// Both are sequences of fields "key=value", each ended by a zero byte. The request has a `test` and a `proof` for
-// each test to run, or no test at all to run every test. It also names each `test_source`, each `wanted` file, and each
-// `own_file` of the hand-in.
+// Both are sequences of fields "key=value", each ended by a zero byte. The request has a `test` and a `proof`
+// for each test to run, or no test at all to run every test. It also names each `test_source`, each `wanted`
+// file, and each `own_file` of the hand-in.
 //
-// The student's code can write to the report too. So a test counts as passed only if the report has its proof,
-// which the harness writes once the test has passed. All other fields can only make a test fail.
+// The student's code can write to the report too. So a test counts as passed only if the report has its
+// proof, which the harness writes once the test has passed. All other fields can only make a test fail.
 #pragma once
 
 #include <map>
@@ -23,7 +23,8 @@ inline constexpr const char* suite_report_name = ".grader/report";
 
 /// Holds the fields from one `start` or `scope` to the next.
 struct TestRecord {
-    /// This is a test's id. For a scope, it is the start of the ids of the tests that a failure kept from running.
+    /// This is a test's id. For a scope, it is the start of the ids of the tests that a failure kept from
+    /// running.
     std::string id;
     bool is_scope = false;
     std::multimap<std::string, std::string> fields{};

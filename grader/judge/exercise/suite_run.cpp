@@ -27,7 +27,8 @@ const Framework& framework_of(const problem::Problem& problem) {
     return framework_named(exercise_of(problem).framework);
 }
 
-runner::Action suite_action(const TaskContext& context, const Words& tests, const runner::ToolLimits& limits) {
+runner::Action suite_action(const TaskContext& context, const Words& tests,
+                            const runner::ToolLimits& limits) {
     const problem::Exercise& exercise = exercise_of(context.problem);
     std::string request;
     for (const std::string& name : exercise.test_sources) request += request_field("test_source", name);
@@ -42,7 +43,8 @@ runner::Action suite_action(const TaskContext& context, const Words& tests, cons
     action.request.input = Blob(std::move(request));
     action.request.collect = suite_report_name;
     action.request.command.environment.push_back(context.program.toolchain->path_variable());
-    if (const auto complete = framework_of(context.problem).complete) complete(exercise, action.request.command);
+    if (const auto complete = framework_of(context.problem).complete)
+        complete(exercise, action.request.command);
     return as_timed_run(std::move(action), limits.time, context);
 }
 
@@ -68,13 +70,15 @@ Duration SuiteRun::start_time() const {
 }
 
 bool SuiteRun::was_too_slow(const std::string& test) const {
-    return run_.result.ending == runner::Ending::cpu_limit && run_.result.cpu - record_of(test)->time("at") > time_limit_;
+    return run_.result.ending == runner::Ending::cpu_limit &&
+           run_.result.cpu - record_of(test)->time("at") > time_limit_;
 }
 
 std::optional<Rational> SuiteRun::proved_share(const TestRecord& record) const {
     const std::string proof = proof_of(context_, record.id);
     const std::string share = record.text("share");
-    if (!record.has_ended() || record.text("proof") != (share.empty() ? proof : Digest::of(proof + share).hex()))
+    if (!record.has_ended() ||
+        record.text("proof") != (share.empty() ? proof : Digest::of(proof + share).hex()))
         return std::nullopt;
     return std::clamp<Rational>(Rational::parse(share).value_or(1), 0, 1);
 }
@@ -84,13 +88,17 @@ TestOutcome SuiteRun::outcome_of(const std::string& test, bool is_whole_run_time
     const TestRecord* record = record_of(test);
     const bool is_too_slow = is_whole_run_timed && run_.result.cpu > limits_.time;
     TestOutcome outcome;
-    if (const std::optional<Rational> share = record != nullptr && !is_too_slow ? proved_share(*record) : std::nullopt) {
+    if (const std::optional<Rational> share =
+            record != nullptr && !is_too_slow ? proved_share(*record) : std::nullopt) {
         outcome.result = measured();
         outcome.feedback.multiplier = share;
-        if (*share < 1) outcome.result.message = "earns partial credit\n" + first_lines(record->text("message"), shown_report_lines);
+        if (*share < 1)
+            outcome.result.message =
+                "earns partial credit\n" + first_lines(record->text("message"), shown_report_lines);
     } else {
-        const auto scope = std::ranges::find_if(
-            report_.records, [&](const TestRecord& one) { return one.is_scope && known.id.starts_with(one.id); });
+        const auto scope = std::ranges::find_if(report_.records, [&](const TestRecord& one) {
+            return one.is_scope && known.id.starts_with(one.id);
+        });
         const TestRecord* cause = record == nullptr && scope != report_.records.end() ? &*scope : record;
         const TestRecord unfinished{known.id};
         outcome.result = failure_of(is_too_slow ? &unfinished : cause, known);
@@ -98,8 +106,10 @@ TestOutcome SuiteRun::outcome_of(const std::string& test, bool is_whole_run_time
     outcome.result.name = test;
     if (record != nullptr)
         outcome.result.cpu =
-            std::clamp((record->has_ended() ? record->time("end") : run_.result.cpu) - record->time("at"), Duration(), run_.result.cpu);
-    outcome.result.wall = std::min(outcome.result.wall, std::max(outcome.result.cpu, run_.result.wall - run_.result.cpu));
+            std::clamp((record->has_ended() ? record->time("end") : run_.result.cpu) - record->time("at"),
+                       Duration(), run_.result.cpu);
+    outcome.result.wall =
+        std::min(outcome.result.wall, std::max(outcome.result.cpu, run_.result.wall - run_.result.cpu));
     return outcome;
 }
 
@@ -115,7 +125,8 @@ problem::TestResult SuiteRun::failure_by_ending(bool has_started) const {
         result.verdict = problem::Verdict::RTE;
         result.message = is_complete() && !has_started ? "the test was not run" : "exited";
     }
-    if (result.verdict == problem::Verdict::RTE && run_.result.ending == runner::Ending::exited && !is_complete())
+    if (result.verdict == problem::Verdict::RTE && run_.result.ending == runner::Ending::exited &&
+        !is_complete())
         result.message.insert(std::min(result.message.find('\n'), result.message.size()),
                               has_started ? " in the middle of the test" : " before the test began");
     return result;
@@ -140,17 +151,20 @@ problem::TestResult SuiteRun::reported_failure(const TestRecord& record) const {
 }
 
 problem::TestResult SuiteRun::failure_of(const TestRecord* record, const problem::ExerciseTest& test) const {
-    problem::TestResult result =
-        record != nullptr && record->has_ended() ? reported_failure(*record) : failure_by_ending(record != nullptr);
+    problem::TestResult result = record != nullptr && record->has_ended()
+                                     ? reported_failure(*record)
+                                     : failure_by_ending(record != nullptr);
     const bool has_started = record != nullptr && !record->is_scope;
     // Gradescope's @hide_errors asks for nothing but its own message to be shown.
     if (has_started && record->fields.contains("hides_errors")) return result;
     if (has_started) {
-        if (std::string code = quote_test(test, exercise_of(context_.problem), record->all("frame")); !code.empty())
+        if (std::string code = quote_test(test, exercise_of(context_.problem), record->all("frame"));
+            !code.empty())
             result.excerpts.insert(result.excerpts.begin(), {"test", std::move(code)});
     }
     const std::string_view printed = printed_during(run_.output.view(), has_started ? record->id : "");
-    if (!trim(printed).empty()) result.excerpts.push_back({"printed", last_lines(printed, shown_report_lines)});
+    if (!trim(printed).empty())
+        result.excerpts.push_back({"printed", last_lines(printed, shown_report_lines)});
     return result;
 }
 

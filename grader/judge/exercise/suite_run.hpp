@@ -18,8 +18,8 @@ runner::Action suite_action(const TaskContext& context, const Words& tests, cons
 class SuiteRun {
 public:
     /// Runs the tests. The run may use the time of one test, which `limits` gives, and `start_time` besides.
-    SuiteRun(const TaskContext& context, const Words& tests, const runner::ToolLimits& limits, Duration start_time,
-             const std::stop_token& stop);
+    SuiteRun(const TaskContext& context, const Words& tests, const runner::ToolLimits& limits,
+             Duration start_time, const std::stop_token& stop);
 
     const std::vector<TestRecord>& records() const { return report_.records; }
     bool is_complete() const { return report_.is_complete; }
@@ -37,7 +37,8 @@ public:
     problem::TestResult failure_of(const TestRecord* record, const problem::ExerciseTest& test) const;
 
 private:
-    /// Returns the share of its points that the record proves for the test, or nothing if the test has failed.
+    /// Returns the share of its points that the record proves for the test, or nothing if the test has
+    /// failed.
     std::optional<Rational> proved_share(const TestRecord& record) const;
     problem::TestResult measured() const;
     problem::TestResult failure_by_ending(bool has_started) const;

@@ -20,9 +20,11 @@ std::size_t indentation_of(std::string_view line) {
 
 bool starts_a_definition(std::string_view line, const std::string& text) {
     const std::size_t at = line.find(text);
-    if (at == std::string_view::npos || trim(line).ends_with(';') || trim(line).starts_with("//")) return false;
+    if (at == std::string_view::npos || trim(line).ends_with(';') || trim(line).starts_with("//"))
+        return false;
     const std::size_t end = at + text.size();
-    return (at == 0 || !is_name_character(line[at - 1])) && (end == line.size() || !is_name_character(line[end]));
+    return (at == 0 || !is_name_character(line[at - 1])) &&
+           (end == line.size() || !is_name_character(line[end]));
 }
 
 /// Returns the index of a definition's last line. Its body is indented more deeply, except for its brackets.
@@ -62,16 +64,19 @@ void locate_test(const TestRecord& record, const problem::Exercise& exercise, pr
     test.last_line = end_of_definition(lines, line - 1) + 1;
 }
 
-std::string quote_test(const problem::ExerciseTest& test, const problem::Exercise& exercise, const Words& frames) {
+std::string quote_test(const problem::ExerciseTest& test, const problem::Exercise& exercise,
+                       const Words& frames) {
     const File* source = find_file(exercise.given, test.file);
     if (source == nullptr) return "";
     std::size_t marked = 0;
     for (const std::string& frame : frames) {
         const std::optional<problem::Fault> place = first_place_among({&frame, 1}, {*source});
-        if (marked == 0 && place && place->line >= test.first_line && place->line <= test.last_line) marked = place->line;
+        if (marked == 0 && place && place->line >= test.first_line && place->line <= test.last_line)
+            marked = place->line;
     }
     // A long test is quoted up to a little after the marked line.
-    const std::size_t last = std::min(test.last_line, std::max(test.first_line + max_quoted_lines - 1, marked + 3));
+    const std::size_t last =
+        std::min(test.last_line, std::max(test.first_line + max_quoted_lines - 1, marked + 3));
     const std::size_t first = std::max(test.first_line, last - std::min(last, max_quoted_lines - 1));
     const std::vector<std::string_view> lines = split_lines(source->content);
     const std::size_t margin = indentation_of(lines.at(test.first_line - 1));
@@ -79,7 +84,8 @@ std::string quote_test(const problem::ExerciseTest& test, const problem::Exercis
     for (std::size_t number = first; number <= last; ++number) {
         const std::string_view line = lines.at(number - 1);
         const std::string_view text = line.substr(std::min(margin, indentation_of(line)));
-        quoted.push_back(fmt::format("{} {}", number == marked ? '>' : ' ', abridged(text.substr(0, text.find('\r')), 200)));
+        quoted.push_back(fmt::format("{} {}", number == marked ? '>' : ' ',
+                                     abridged(text.substr(0, text.find('\r')), 200)));
     }
     return join(quoted, "\n");
 }

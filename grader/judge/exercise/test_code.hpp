@@ -6,12 +6,14 @@
 
 namespace grader::judge {
 
-/// Sets the test's file and lines from the record of the reference solution's run, which no student can forge.
-/// The record has the test's `file`, and may have a `line` and some texts to `find` one after the other from there.
+/// Sets the test's file and lines from the record of the reference solution's run, which no student can
+/// forge. The record has the test's `file`, and may have a `line` and some texts to `find` one after the
+/// other from there.
 void locate_test(const TestRecord& record, const problem::Exercise& exercise, problem::ExerciseTest& test);
 
-/// Returns the test's own lines, in which ">" marks the one that one of the frames names. The result is empty if
-/// the lines are unknown.
-std::string quote_test(const problem::ExerciseTest& test, const problem::Exercise& exercise, const Words& frames);
+/// Returns the test's own lines, in which ">" marks the one that one of the frames names. The result is empty
+/// if the lines are unknown.
+std::string quote_test(const problem::ExerciseTest& test, const problem::Exercise& exercise,
+                       const Words& frames);
 
 }  // namespace grader::judge

@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 /// Runs tests that have the same time limit, in as many runs as their loops and crashes need.
 class SuiteRunner {
 public:
-    SuiteRunner(const TaskContext& context, std::span<const problem::TestCase> tests, const std::stop_token& stop)
+    SuiteRunner(const TaskContext& context, std::span<const problem::TestCase> tests,
+                const std::stop_token& stop)
         : context_(context), stop_(stop), limits_(limits_of_test(context.problem, tests.front().name)) {
         for (const problem::TestCase& test : tests) pending_.push_back(test.name);
     }
@@ -42,8 +43,8 @@ private:
             }
         }
         const bool has_settled_any = outcomes_.size() > settled_before;
-        const auto interrupted =
-            std::ranges::find_if(unfinished, [&](const std::string& test) { return suite.record_of(test) != nullptr; });
+        const auto interrupted = std::ranges::find_if(
+            unfinished, [&](const std::string& test) { return suite.record_of(test) != nullptr; });
         if (interrupted != unfinished.end()) {
             if (!has_settled_any || suite.was_too_slow(*interrupted)) {
                 outcomes_.push_back(suite.outcome_of(*interrupted));
@@ -58,11 +59,13 @@ private:
 
     /// A test that ended after its time limit is timed again in a run of its own, in which the executor rules
     /// out that other programs slowed it down.
-    TestOutcome timed_outcome(const SuiteRun& suite, const std::string& test, const TestRecord& record) const {
+    TestOutcome timed_outcome(const SuiteRun& suite, const std::string& test,
+                              const TestRecord& record) const {
         if (record.time("end") - record.time("at") <= limits_.time) return suite.outcome_of(test);
         const Duration start_time = std::min<Duration>(100ms * (1 + suite.start_time() / 100ms),
                                                        framework_of(context_.problem).start_time);
-        return SuiteRun(context_, {test}, limits_, start_time, stop_).outcome_of(test, /*is_whole_run_timed=*/true);
+        return SuiteRun(context_, {test}, limits_, start_time, stop_)
+            .outcome_of(test, /*is_whole_run_timed=*/true);
     }
 
     const TaskContext& context_;
@@ -101,7 +104,8 @@ public:
 
 std::string unused_name(const std::string& name, std::set<std::string>& names) {
     std::string unused = name;
-    for (int number = 2; !names.insert(unused).second; ++number) unused = fmt::format("{} ({})", name, number);
+    for (int number = 2; !names.insert(unused).second; ++number)
+        unused = fmt::format("{} ({})", name, number);
     return unused;
 }
 
@@ -124,7 +128,8 @@ DiscoveredTests discover_tests(const TaskContext& context, const runner::ToolLim
         if (record.text("outcome") == "skipped") {
             found.skipped.push_back(listed.name);
         } else if (record.text("outcome") == "passed" && record.has_ended()) {
-            listed.settings = {Rational::parse(record.text("weight")), problem::show_called(record.text("visibility"))};
+            listed.settings = {Rational::parse(record.text("weight")),
+                               problem::show_called(record.text("visibility"))};
             found.passed.push_back(std::move(listed));
             found.times.push_back(record.time("end") - record.time("at"));
         } else {

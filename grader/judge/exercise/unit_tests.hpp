@@ -1,8 +1,8 @@
 // This file defines the task type whose tests are a suite of unit tests.
 //
-// The tests share a run, because starting a framework takes far longer than a test. If a test loops or crashes,
-// a new run takes the tests that are left. A test is blamed for the end of a run only if it was that run's first
-// test or used all its time, so no test pays for what an earlier test did.
+// The tests share a run, because starting a framework takes far longer than a test. If a test loops or
+// crashes, a new run takes the tests that are left. A test is blamed for the end of a run only if it was that
+// run's first test or used all its time, so no test pays for what an earlier test did.
 #pragma once
 
 #include "judge/exercise/exercise_task.hpp"

@@ -16,12 +16,13 @@ Words add_unity_suite(File& source, std::size_t number, std::vector<UnitySuite>&
         std::string calls;
         for (std::size_t index = 1; index + 1 < tokens.size(); ++index) {
             const std::string call = fmt::format("RUN_TEST({});", tokens[index]);
-            if (tokens[index - 1] == "void" && tokens[index].starts_with("test") && tokens[index + 1] == "(" &&
-                !contains(calls, call))
+            if (tokens[index - 1] == "void" && tokens[index].starts_with("test") &&
+                tokens[index + 1] == "(" && !contains(calls, call))
                 calls += call;
         }
         if (calls.empty()) return {};
-        source.content += fmt::format("\nint main(void) {{ UNITY_BEGIN(); {} return UNITY_END(); }}\n", calls);
+        source.content +=
+            fmt::format("\nint main(void) {{ UNITY_BEGIN(); {} return UNITY_END(); }}\n", calls);
     }
     suites.push_back({source.name, number});
     return {fmt::format("-DsetUp=set_up_{}", number), fmt::format("-DtearDown=tear_down_{}", number)};
@@ -35,10 +36,12 @@ std::string unity_suite_table(const std::vector<UnitySuite>& suites) {
             "int main_of_tests_{0}(int, char**);\n"
             "__attribute__((weak)) void set_up_{0}(void), tear_down_{0}(void);\n",
             number);
-        calls += fmt::format("run({1}, main_of_tests_{0}, set_up_{0}, tear_down_{0});\n", number, quoted_value(file));
+        calls += fmt::format("run({1}, main_of_tests_{0}, set_up_{0}, tear_down_{0});\n", number,
+                             quoted_value(file));
     }
     return fmt::format(
-        "{}void grader_each_suite(void run(const char*, int (*)(int, char**), void (*)(void), void (*)(void))) {{\n{}}}\n",
+        "{}void grader_each_suite(void run(const char*, int (*)(int, char**), void (*)(void), void "
+        "(*)(void))) {{\n{}}}\n",
         declarations, calls);
 }
 

@@ -15,8 +15,8 @@ struct UnitySuite {
     std::size_t number = 0;
 };
 
-/// Adds the source to `suites` if it has tests, and returns the compiler's options that rename its functions. A
-/// source without a main function gets one that runs each function whose name starts with "test".
+/// Adds the source to `suites` if it has tests, and returns the compiler's options that rename its functions.
+/// A source without a main function gets one that runs each function whose name starts with "test".
 Words add_unity_suite(File& source, std::size_t number, std::vector<UnitySuite>& suites);
 
 /// Returns the C source of the table of suites that the harness runs.

@@ -1,10 +1,10 @@
 // This file lists the task types. Their names are stored with problems, and so must not change.
+#include "judge/exercise/commands.hpp"
+#include "judge/exercise/unit_tests.hpp"
 #include "judge/tasks/batch.hpp"
 #include "judge/tasks/interactive.hpp"
 #include "judge/tasks/multi_pass.hpp"
 #include "judge/tasks/output_only.hpp"
-#include "judge/exercise/commands.hpp"
-#include "judge/exercise/unit_tests.hpp"
 
 namespace grader::judge {
 

@@ -31,7 +31,8 @@ std::vector<std::string_view> lines_to_compare(std::string_view text, bool is_ex
     return lines;
 }
 
-std::optional<Mismatch> first_different_line(std::string_view expected, std::string_view output, bool is_exact) {
+std::optional<Mismatch> first_different_line(std::string_view expected, std::string_view output,
+                                             bool is_exact) {
     const std::vector<std::string_view> wanted = lines_to_compare(expected, is_exact);
     const std::vector<std::string_view> found = lines_to_compare(output, is_exact);
     const auto [one, other] = std::ranges::mismatch(wanted, found);
@@ -46,8 +47,9 @@ std::optional<Mismatch> first_different_line(std::string_view expected, std::str
         return first_lines(text.substr(static_cast<std::size_t>(lines[first].data() - text.data())),
                            shown_output_lines);
     };
-    return Mismatch{fmt::format("differs in line {}: expected {}, got {}", line + 1, quoted(wanted), quoted(found)),
-                    nearby(wanted, expected), nearby(found, output)};
+    return Mismatch{
+        fmt::format("differs in line {}: expected {}, got {}", line + 1, quoted(wanted), quoted(found)),
+        nearby(wanted, expected), nearby(found, output)};
 }
 
 std::string comparable_words(std::string_view text) {
@@ -66,9 +68,12 @@ bool is_inside_a_word(std::string_view text, std::size_t position) {
 }
 
 /// Returns the position just after the first occurrence of `words` from `start` on.
-std::optional<std::size_t> end_of_words(std::string_view text, std::string_view words, std::size_t start = 0) {
-    for (std::size_t at = text.find(words, start); at != std::string_view::npos; at = text.find(words, at + 1)) {
-        if (!is_inside_a_word(text, at) && !is_inside_a_word(text, at + words.size())) return at + words.size();
+std::optional<std::size_t> end_of_words(std::string_view text, std::string_view words,
+                                        std::size_t start = 0) {
+    for (std::size_t at = text.find(words, start); at != std::string_view::npos;
+         at = text.find(words, at + 1)) {
+        if (!is_inside_a_word(text, at) && !is_inside_a_word(text, at + words.size()))
+            return at + words.size();
     }
     return std::nullopt;
 }
@@ -77,7 +82,8 @@ std::optional<Mismatch> first_lacking_line(const Words& lines, std::string_view 
     const std::string text = comparable_words(output);
     std::size_t position = 0;
     for (std::size_t index = 0; index < lines.size(); ++index) {
-        if (const std::optional<std::size_t> end = end_of_words(text, comparable_words(lines[index]), position)) {
+        if (const std::optional<std::size_t> end =
+                end_of_words(text, comparable_words(lines[index]), position)) {
             position = *end;
             continue;
         }
@@ -119,8 +125,9 @@ std::optional<Mismatch> wrong_last_number(const std::string& expected, const std
     const std::optional<Rational> value = Rational::parse(found);
     if (value && (*value - Rational::parse(expected).value_or(0)).abs() <= Rational::parse(tolerance))
         return std::nullopt;
-    return with_output(fmt::format("has {} as its last number, where {} was expected", abridged(found, 40), expected),
-                       output);
+    return with_output(
+        fmt::format("has {} as its last number, where {} was expected", abridged(found, 40), expected),
+        output);
 }
 
 std::optional<Mismatch> unmatched_regex(const std::string& pattern, std::string_view output) {

@@ -1,8 +1,9 @@
 // This file compares a command's output with what a case of an exercise expects.
 //
-// `exact` compares bytes. `text` ignores white space at the ends of lines and of the text. `contains`, `lacks`
-// and `lines` look for whole words and numbers, and ignore the case of letters and the amount of white space.
-// `regex` looks for a match anywhere. `last_number` compares the value of the output's last number.
+// `exact` compares bytes. `text` ignores white space at the ends of lines and of the text. `contains`,
+// `lacks` and `lines` look for whole words and numbers, and ignore the case of letters and the amount of
+// white space. `regex` looks for a match anywhere. `last_number` compares the value of the output's last
+// number.
 #pragma once
 
 #include <optional>

@@ -240,9 +240,10 @@ private:
 
     /// Returns whether `text` is the next tokens of the answer. It may end in an extra "." or "!".
     bool fits(std::string_view text, std::span<const std::string> wanted) const {
-        constexpr std::size_t room_for_digits = 400;
+        // Only as much is read as could match, so that a long line with many colons takes linear time.
+        const std::size_t slack = options_.tolerance.is_set() ? 40 : 1;
         for (const std::string& next : wanted) {
-            std::string_view token = take_token(text, next.size() + room_for_digits);
+            std::string_view token = take_token(text, next.size() + slack);
             if (!text.empty() && !is_space(text.front())) return false;
             const bool has_stop = text.empty() && (token.ends_with('.') || token.ends_with('!'));
             if (!options_.match(next, token) &&

@@ -1,9 +1,9 @@
 // This file lists the package formats. The first one that detects a folder loads it.
+#include "problem/formats/exercise/exercise_format.hpp"
 #include "problem/formats/format.hpp"
 #include "problem/formats/icpc/icpc.hpp"
 #include "problem/formats/plain/plain_folder.hpp"
 #include "problem/formats/polygon/polygon.hpp"
-#include "problem/formats/exercise/exercise_format.hpp"
 
 namespace grader::problem {
 

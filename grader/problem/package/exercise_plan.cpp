@@ -26,8 +26,8 @@ bool rule_matches(const TestRule& rule, const std::string& name) {
 void apply_rules(std::vector<ListedTest>& tests, const ExercisePlan& plan) {
     std::vector<std::vector<TestSettings*>> matched(plan.rules.size());
     for (ListedTest& test : tests) {
-        const auto rule =
-            std::ranges::find_if(plan.rules, [&](const TestRule& one) { return rule_matches(one, test.name); });
+        const auto rule = std::ranges::find_if(
+            plan.rules, [&](const TestRule& one) { return rule_matches(one, test.name); });
         if (rule != plan.rules.end())
             matched[static_cast<std::size_t>(rule - plan.rules.begin())].push_back(&test.settings);
     }
@@ -36,8 +36,9 @@ void apply_rules(std::vector<ListedTest>& tests, const ExercisePlan& plan) {
         const TestRule& rule = plan.rules[index];
         const auto& [points, show, time_limit] = rule.settings;
         if (matched[index].empty() && (rule.pattern != "*" || points)) {
-            faults.error(plan.file, rule.line, in_quotes(rule.pattern) + " is the first match of no test",
-                         "correct or remove the entry; a test is named like " + in_quotes(tests.front().name));
+            faults.error(
+                plan.file, rule.line, in_quotes(rule.pattern) + " is the first match of no test",
+                "correct or remove the entry; a test is named like " + in_quotes(tests.front().name));
         }
         for (TestSettings* own : matched[index]) {
             if (points) own->points = *points / static_cast<std::int64_t>(matched[index].size());

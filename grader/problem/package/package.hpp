@@ -11,9 +11,9 @@
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
 #include "problem/model.hpp"
+#include "problem/package/exercise_plan.hpp"
 #include "problem/package/plan.hpp"
 #include "problem/package/program_files.hpp"
-#include "problem/package/exercise_plan.hpp"
 
 namespace grader::problem {
 

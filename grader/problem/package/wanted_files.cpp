@@ -163,13 +163,15 @@ WantedFiles take_wanted_files(const Exercise& exercise, const Files& handed) {
 }
 
 bool is_wanted(const Exercise& exercise, const std::string& name) {
-    return std::ranges::any_of(exercise.wanted, [&](const std::string& wanted) { return fits(name, wanted); });
+    return std::ranges::any_of(exercise.wanted,
+                               [&](const std::string& wanted) { return fits(name, wanted); });
 }
 
 std::optional<std::string> lacking_files_note(const Exercise& exercise, const Files& files) {
     Words lacking = exercise.wanted;
     std::erase_if(lacking, [&](const std::string& wanted) {
-        // A pattern such as "*.h" asks for whatever there is, so it is named only if nothing at all was found.
+        // A pattern such as "*.h" asks for whatever there is, so it is named only if nothing at all was
+        // found.
         return is_pattern(wanted) ? !files.empty() : find_file(files, wanted) != nullptr;
     });
     if (lacking.empty()) return std::nullopt;

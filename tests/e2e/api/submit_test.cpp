@@ -67,6 +67,20 @@ TEST_F(Submit, SendsTheHiddenFilesAndEmptyFoldersThatTheSourceNames) {
     EXPECT_THAT(grader({"submit", "a/"}).err, HasSubstr("limit of 256 KiB"));
 }
 
+TEST_F(Submit, ANotebooksOutputsDoNotCountAsSource) {
+    begin();
+    const std::string notebook = R"json({"nbformat": 4, "cells": [{"cell_type": "code",
+        "source": "%%time\nprint(sum(map(int, input().split())))", "outputs": [")json" +
+                                 std::string(300 * KiB, 'A') + "\"]}]}";
+    Visitor team = as("ants");
+    EXPECT_EQ(team.judged("sum", notebook, "a.ipynb"), "accepted");
+    EXPECT_EQ(team.judged("sum", read_file(files.zip("a.zip", {{"b.ipynb", notebook}})), "a.zip"),
+              "accepted");
+    EXPECT_THAT(
+        team.send("/submit", {{"problem", "sum"}}, {{"files", "a.ipynb", notebook.substr(0, 99)}}).body,
+        HasSubstr("is a damaged notebook"));
+}
+
 TEST_F(Submit, SendsNothingWhenInDoubt) {
     log_in();
     const std::vector<std::pair<Words, const char*>> doubts = {

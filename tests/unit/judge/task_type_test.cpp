@@ -13,7 +13,9 @@ namespace grader::testing {
 /// result.
 class SuiteTask : public judge::TaskType {
 public:
-    std::string run_of(const TaskContext& /*context*/, const problem::TestCase& test) const override { return split(test.name, '/').front(); }
+    std::string run_of(const TaskContext& /*context*/, const problem::TestCase& test) const override {
+        return split(test.name, '/').front();
+    }
 
     std::vector<judge::TestOutcome> run(const judge::TaskContext& context,
                                         std::span<const problem::TestCase> tests,

@@ -42,7 +42,8 @@ const std::string& content_of_named(const Yaml& name, CaseFiles& files) {
 }
 
 const std::string& number_in(const Yaml& value) {
-    if (!Rational::parse(value.text())) value.fail(in_quotes(value.text()) + " is no number", "write one like 2.5");
+    if (!Rational::parse(value.text()))
+        value.fail(in_quotes(value.text()) + " is no number", "write one like 2.5");
     return value.text();
 }
 
@@ -51,10 +52,11 @@ public:
     CaseReader(CaseFiles& files, Diagnostics& diagnostics) : files_(files), diagnostics_(diagnostics) {}
 
     ListedTest read(const Yaml& entry) {
-        entry.check_keys({"name", "run", "stdin", "stdout", "stderr", "exit", "files", "leaks", "points", "show",
-                          "time_limit"},
+        entry.check_keys({"name", "run", "stdin", "stdout", "stderr", "exit", "files", "leaks", "points",
+                          "show", "time_limit"},
                          diagnostics_);
-        if (!entry["run"]) entry.fail("this case has no command", "add one like \"run: ./program input.txt\"");
+        if (!entry["run"])
+            entry.fail("this case has no command", "add one like \"run: ./program input.txt\"");
         CommandCase& command = listed_.test.command;
         command.run = entry["run"].text();
         listed_.name = trim(entry["name"] ? entry["name"].text() : first_lines(command.run, 1));
@@ -68,7 +70,8 @@ public:
         }
         for (const auto& [name, expected] : entry["files"].entries()) {
             if (!is_safe_relative_path(name.text()))
-                name.fail(in_quotes(name.text()) + " is outside the working folder", "give a path like out/a.txt");
+                name.fail(in_quotes(name.text()) + " is outside the working folder",
+                          "give a path like out/a.txt");
             read_checks({name.text(), /*is_file=*/true}, expected);
         }
         // Without any check, a program that does nothing would pass.
@@ -94,7 +97,8 @@ private:
             command.min_status = status.text() == "any" ? 0 : 1;
             command.max_status = highest_exit_status;
         } else {
-            command.min_status = command.max_status = static_cast<int>(status.integer(0, highest_exit_status));
+            command.min_status = command.max_status =
+                static_cast<int>(status.integer(0, highest_exit_status));
         }
     }
 
@@ -160,7 +164,8 @@ private:
         try {
             matches_somewhere(value.text(), "");
         } catch (const std::invalid_argument& fault) {
-            value.fail(in_quotes(value.text()) + " " + fault.what(), "put a backslash before each of ( ) [ ] that stands for itself");
+            value.fail(in_quotes(value.text()) + " " + fault.what(),
+                       "put a backslash before each of ( ) [ ] that stands for itself");
         }
         return value.text();
     }
@@ -174,7 +179,8 @@ int status_in(const File& file, const fs::path& root) {
     const std::string text(trim(decode_unicode(file.content)));
     int status = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), status);
-    if (error != std::errc() || end != text.data() + text.size() || status < 0 || status > highest_exit_status)
+    if (error != std::errc() || end != text.data() + text.size() || status < 0 ||
+        status > highest_exit_status)
         throw InputError(root / file.name, "holds no exit status", "write a number from 0 to 255");
     return status;
 }
@@ -261,7 +267,8 @@ std::vector<ListedTest> read_run_files(CaseFiles& files, const fs::path& root) {
         // Each case has a fresh folder, so nothing needs to be cleaned up after it.
         files.take(stem + ".post");
         command.files = files.take_mentioned(command.run);
-        if (const File* status = files.take(stem + ".rc")) command.min_status = command.max_status = status_in(*status, root);
+        if (const File* status = files.take(stem + ".rc"))
+            command.min_status = command.max_status = status_in(*status, root);
         for (const auto& [extension, stream] : {std::pair(".out", "stdout"), std::pair(".err", "stderr")}) {
             if (const File* expected = files.take(stem + extension))
                 command.checks.push_back({stream, false, {MatcherKind::exact, {expected->content}}});

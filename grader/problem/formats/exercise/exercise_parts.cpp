@@ -12,7 +12,8 @@ constexpr Bytes default_exercise_output_limit = 64 * MiB;
 
 void add_failing_example(Package& package, ProgramSource source, Verdicts failures) {
     failures.insert({Verdict::WA, Verdict::TLE, Verdict::RTE});
-    package.examples.push_back({std::move(source), Expectation{.rules = {{.required = std::move(failures)}}}});
+    package.examples.push_back(
+        {std::move(source), Expectation{.rules = {{.required = std::move(failures)}}}});
 }
 
 }  // namespace
@@ -41,7 +42,8 @@ void set_framework(Exercise& exercise, const FrameworkTraits& framework) {
 void add_solution(Package& package, ProgramSource source) {
     checked_value(package.problem.exercise).secret = Digest::of(pack(source.read().files)).hex();
     package.reference = source;
-    package.examples.push_back({std::move(source), Expectation{.rules = {{.permitted = {Verdict::AC}}}}, true});
+    package.examples.push_back(
+        {std::move(source), Expectation{.rules = {{.permitted = {Verdict::AC}}}}, true});
 }
 
 void add_starter(Package& package, ProgramSource source) {

@@ -17,7 +17,8 @@ fs::path existing_path(const fs::path& root, const Yaml& name) {
     std::string text = name.text();
     if (text.ends_with('/')) text.pop_back();
     if (!is_safe_relative_path(text) || !fs::exists(root / text))
-        name.fail("there is no " + in_quotes(text) + " in the exercise's folder", "give a path from that folder");
+        name.fail("there is no " + in_quotes(text) + " in the exercise's folder",
+                  "give a path from that folder");
     return root / text;
 }
 
@@ -45,15 +46,19 @@ void add_short_names(Files& files, const Words& test_sources) {
     for (const File& file : originals) {
         const std::string name = without_tests_folder(file.name);
         const bool is_package_mark = name == "__init__.py";
-        if (find_file(files, name) == nullptr && !is_package_mark && std::ranges::count(test_sources, file.name) == 0)
+        if (find_file(files, name) == nullptr && !is_package_mark &&
+            std::ranges::count(test_sources, file.name) == 0)
             files.push_back({name, file.executable, file.content});
     }
 }
 
 void read_examples(Package& package, const Yaml& settings) {
     const fs::path& root = package.root;
-    const auto path_of = [&](const char* key) { return settings[key] ? existing_path(root, settings[key]) : root / key; };
-    if (const fs::path path = path_of("solution"); fs::exists(path)) add_solution(package, {"solution", {path}});
+    const auto path_of = [&](const char* key) {
+        return settings[key] ? existing_path(root, settings[key]) : root / key;
+    };
+    if (const fs::path path = path_of("solution"); fs::exists(path))
+        add_solution(package, {"solution", {path}});
     if (const fs::path path = path_of("starter"); fs::exists(path)) add_starter(package, {"starter", {path}});
     for (const fs::path& path : entries_of(root / "wrong"))
         add_wrong_solution(package, {path.lexically_relative(root), {path}});
@@ -65,7 +70,8 @@ Words read_wanted(const Package& package, const Yaml& settings) {
         if (name.starts_with("./")) name.erase(0, 2);
         if (name.ends_with('/')) name += "*";
         if (!is_safe_relative_path(name))
-            settings["files"].fail(in_quotes(name) + " is not a file's name", "give one like main.c or src/*.c");
+            settings["files"].fail(in_quotes(name) + " is not a file's name",
+                                   "give one like main.c or src/*.c");
     }
     if (wanted.empty() && package.reference) {
         for (const File& file : package.reference->read().files) {
@@ -84,7 +90,8 @@ std::vector<TestRule> read_rules(const Yaml& list, Diagnostics& diagnostics) {
     for (const Yaml& entry : list.items()) {
         diagnostics.attempt([&] {
             entry.check_keys({"match", "points", "show", "time_limit"}, diagnostics);
-            if (!entry["match"]) entry.fail("this entry has no pattern", "add one like match: \"*test_basic*\"");
+            if (!entry["match"])
+                entry.fail("this entry has no pattern", "add one like match: \"*test_basic*\"");
             rules.push_back({entry["match"].text(), read_test_settings(entry), entry.line()});
         });
     }
@@ -94,7 +101,8 @@ std::vector<TestRule> read_rules(const Yaml& list, Diagnostics& diagnostics) {
 void read_suite(Package& package, Exercise& exercise, const Yaml& settings) {
     const Yaml name = settings["framework"];
     if (settings["cases"])
-        settings["cases"].fail("an exercise has either a framework or cases", "make two exercises, or remove one key");
+        settings["cases"].fail("an exercise has either a framework or cases",
+                               "make two exercises, or remove one key");
     Words names;
     for (const FrameworkTraits& framework : framework_traits()) names.push_back(framework.name);
     const std::string& chosen = name.text() == "unittest" ? names.front() : name.choice(names);
@@ -102,7 +110,8 @@ void read_suite(Package& package, Exercise& exercise, const Yaml& settings) {
     set_framework(exercise, framework);
     package.problem.task_type = "unit-tests";
     if (exercise.test_sources.empty())
-        name.fail("tests/ has no tests for " + chosen, "put the test files there, or name their folder in test_files");
+        name.fail("tests/ has no tests for " + chosen,
+                  "put the test files there, or name their folder in test_files");
     if (!package.reference)
         throw InputError(package.root, "has no solution/, from whose run the tests are learnt",
                          "put the reference solution there, or name its folder in \"solution\"");
@@ -111,11 +120,14 @@ void read_suite(Package& package, Exercise& exercise, const Yaml& settings) {
                                "remove \"build\", and give any options for the compiler in \"flags\"");
 }
 
-void read_command_cases(Package& package, Exercise& exercise, const Yaml& settings, Diagnostics& diagnostics) {
-    if (settings["flags"]) settings["flags"].fail("flags are for unit tests", "put them into the command in \"build\"");
+void read_command_cases(Package& package, Exercise& exercise, const Yaml& settings,
+                        Diagnostics& diagnostics) {
+    if (settings["flags"])
+        settings["flags"].fail("flags are for unit tests", "put them into the command in \"build\"");
     CaseFiles files(std::move(exercise.given));
     std::vector<ListedTest>& cases = package.exercise_plan.cases;
-    cases = settings["cases"] ? read_cases(settings["cases"], files, diagnostics) : read_run_files(files, package.root);
+    cases = settings["cases"] ? read_cases(settings["cases"], files, diagnostics)
+                              : read_run_files(files, package.root);
     exercise.given = files.rest();
     if (cases.empty() && !diagnostics.has_errors())
         throw InputError(package.exercise_plan.file, "names neither a framework nor any cases",
@@ -123,9 +135,10 @@ void read_command_cases(Package& package, Exercise& exercise, const Yaml& settin
     for (ListedTest& listed : cases) {
         add_short_names(listed.test.command.files, {});
         if (!listed.checks_from_solution.empty() && !package.reference)
-            diagnostics.error(package.exercise_plan.file, 0,
-                              "the case " + in_quotes(listed.name) + " takes its output from a solution, and there is none",
-                              "put the reference solution in solution/, or give the case a \"stdout\"");
+            diagnostics.error(
+                package.exercise_plan.file, 0,
+                "the case " + in_quotes(listed.name) + " takes its output from a solution, and there is none",
+                "put the reference solution in solution/, or give the case a \"stdout\"");
     }
 }
 
@@ -144,8 +157,8 @@ void load_exercise(Package& package, const Answers& /*answers*/, Diagnostics& di
     const Yaml settings = Yaml::load(file);
     if (settings["version"] && settings["version"].integer(1, INT32_MAX) > newest_exercise_version)
         settings["version"].fail("this exercise is for a newer grader", "use that one");
-    settings.check_keys({"version", "framework", "files", "requires", "tests", "build", "cases", "flags", "time_limit",
-                         "memory_limit", "show", "solution", "starter", "test_files"},
+    settings.check_keys({"version", "framework", "files", "requires", "tests", "build", "cases", "flags",
+                         "time_limit", "memory_limit", "show", "solution", "starter", "test_files"},
                         diagnostics);
     diagnostics.throw_if_errors();
     Exercise& exercise = start_exercise(package, file);
@@ -165,9 +178,11 @@ void load_exercise(Package& package, const Answers& /*answers*/, Diagnostics& di
     read_examples(package, settings);
     exercise.wanted = read_wanted(package, settings);
     exercise.given = read_test_files(package.root, settings["test_files"]);
-    // A copy of the solution or the starter code among the tests must not take the place of the student's file.
+    // A copy of the solution or the starter code among the tests must not take the place of the student's
+    // file.
     std::erase_if(exercise.given, [&](const File& given) {
-        return std::ranges::count(exercise.wanted, base_name(given.name), [](const std::string& name) { return base_name(name); }) > 0 &&
+        return std::ranges::count(exercise.wanted, base_name(given.name),
+                                  [](const std::string& name) { return base_name(name); }) > 0 &&
                base_name(given.name) != "__init__.py";
     });
     if (settings["framework"]) {

@@ -25,7 +25,8 @@ Files read_listed_files(const fs::path& root, const Yaml& list) {
     return files;
 }
 
-/// Exercism switches most tests off, so that a learner can turn them on one by one. Each line keeps its number.
+/// Exercism switches most tests off, so that a learner can turn them on one by one. Each line keeps its
+/// number.
 void switch_tests_on(File& file) {
     static const std::regex marks(R"(@(Disabled|Ignore)\b(\("[^"\n]*"\))?|\bTEST_IGNORE\(\);.*)");
     file.content = std::regex_replace(file.content, marks, "");
@@ -41,8 +42,9 @@ Files example_solution(const fs::path& root, const Yaml& listed, Files solution)
     }
     const Yaml examples = listed.has("exemplar") ? listed["exemplar"] : listed["example"];
     for (File& example : read_listed_files(root, examples)) {
-        const auto replaced = std::ranges::find(solution, fs::path(example.name).extension(),
-                                                [](const File& file) { return fs::path(file.name).extension(); });
+        const auto replaced =
+            std::ranges::find(solution, fs::path(example.name).extension(),
+                              [](const File& file) { return fs::path(file.name).extension(); });
         if (replaced == solution.end())
             examples.fail("names " + example.name + ", and no solution file has that extension");
         replaced->content = std::move(example.content);
@@ -87,14 +89,17 @@ void load_exercism_exercise(Package& package, const Answers& /*answers*/, Diagno
     for (File& file : read_tree(root)) {
         const bool is_for_tests = !file.name.starts_with("gradle") && file.name != "build.gradle" &&
                                   file.name != "makefile" && file.name != "CMakeLists.txt";
-        if (is_for_tests && find_file(starter, file.name) == nullptr && find_file(exercise.given, file.name) == nullptr)
+        if (is_for_tests && find_file(starter, file.name) == nullptr &&
+            find_file(exercise.given, file.name) == nullptr)
             exercise.given.push_back(std::move(file));
     }
     set_framework(exercise, framework);
     if (framework.language == "cpp") exercise.flags = {"-std=c++17", "-DEXERCISM_RUN_ALL_TESTS"};
     if (framework.language == "c") exercise.flags = {"-std=c99", "-DUNITY_SUPPORT_64"};
 
-    add_solution(package, {.name = "solution", .paths = {root / ".meta"}, .files = example_solution(root, listed, starter)});
+    add_solution(
+        package,
+        {.name = "solution", .paths = {root / ".meta"}, .files = example_solution(root, listed, starter)});
     add_starter(package, {.name = "starter", .paths = {root / exercism_config}, .files = starter});
 }
 

@@ -26,9 +26,11 @@ public:
         if (result.isOk() || failure_ != nullptr) return true;
         const bool has_thrown = result.getResultType() == Catch::ResultWas::ThrewException;
         failure_ = has_thrown ? "error" : "failed";
-        std::string message = has_thrown ? "an uncaught exception" : result.getExpressionInMacro() + " failed";
+        std::string message =
+            has_thrown ? "an uncaught exception" : result.getExpressionInMacro() + " failed";
         if (!has_thrown && result.hasExpandedExpression()) message += ":\n" + result.getExpandedExpression();
-        for (const Catch::MessageInfo& info : stats.infoMessages) message += (has_thrown ? ": " : "\n") + info.message;
+        for (const Catch::MessageInfo& info : stats.infoMessages)
+            message += (has_thrown ? ": " : "\n") + info.message;
         report("message", message.c_str());
         report_place(result.getSourceInfo().file, static_cast<long>(result.getSourceInfo().line));
         return true;

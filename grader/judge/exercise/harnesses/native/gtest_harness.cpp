@@ -16,7 +16,8 @@ void report_failure(const testing::TestPartResult& part) {
     std::string message = part.summary();
     // The first line must make sense by itself, and GoogleTest spreads a comparison over several lines.
     const std::regex comparison(
-        "Expected equality of these values:\n  (.*)(?:\n    Which is: (.*))?\n  (.*)(?:\n    Which is: (.*))?");
+        "Expected equality of these values:\n  (.*)(?:\n    Which is: (.*))?\n  (.*)(?:\n    Which is: "
+        "(.*))?");
     std::smatch sides;
     if (message.size() < 2000 && std::regex_search(message, sides, comparison)) {
         const std::string left = sides[2].matched ? sides[2] : sides[1];
@@ -26,7 +27,8 @@ void report_failure(const testing::TestPartResult& part) {
             report("expected", (sides[2].matched ? right : left).c_str());
             report("got", (sides[2].matched ? left : right).c_str());
         }
-        message = sides.str(1) + " == " + sides.str(3) + " is false: " + left + " is not " + right + sides.suffix().str();
+        message = sides.str(1) + " == " + sides.str(3) + " is false: " + left + " is not " + right +
+                  sides.suffix().str();
     }
     report("message", message.c_str());
     if (part.file_name() != nullptr) report_place(part.file_name(), part.line_number());
