@@ -9,13 +9,13 @@
 #include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::course {
 namespace {
 
 constexpr std::int64_t assignment_version = 1;
-constexpr std::int64_t max_points = 1'000'000;
 
 const Words grade_columns = {"id", "name", "total", "late", "note"};
 
@@ -32,11 +32,8 @@ Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit 
 Timestamp read_timestamp(const Yaml& node, const std::string& zone) {
     try {
         // A time such as 23:59 includes all of that minute, so 59 seconds are added.
-        const Timestamp instant = parse_timestamp(node.text(), zone);
-        const bool is_whole_minute = instant == std::chrono::floor<std::chrono::minutes>(instant);
-        const bool ends_in_59 =
-            is_whole_minute && contains(node.text(), "59") && !contains(node.text(), ":59:");
-        return instant + std::chrono::seconds(ends_in_59 ? 59 : 0);
+        const ParsedTime time = parse_time(node.text(), zone);
+        return time.instant + std::chrono::seconds(time.ends_at_minute_59 ? 59 : 0);
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());
     }
@@ -121,6 +118,20 @@ void read_tasks(const Yaml& yaml, const fs::path& folder, Assignment& assignment
                 node.fail("the grades already have a column " + in_quotes(task.id),
                           "give this problem another \"id\"");
         });
+    }
+}
+
+void read_rubric(const Yaml& node, Assignment& assignment) {
+    if (node && !node.is_map())
+        node.fail("rubric does not say what each item is worth", "write \"rubric: {style: 10}\"");
+    require_values(node);
+    std::set<std::string> taken(grade_columns.begin(), grade_columns.end());
+    for (const Task& task : assignment.tasks) taken.insert(folded(task.id));
+    for (const auto& [key, value] : node.entries()) {
+        if (key.text().empty() || !taken.insert(folded(key.text())).second)
+            key.fail("the grades already have a column " + in_quotes(key.text()),
+                     "give this item another name");
+        assignment.rubric.push_back({key.text(), read_amount(value, max_points)});
     }
 }
 
@@ -213,17 +224,22 @@ Assignment read_assignment(const fs::path& file) {
     if (yaml["version"] && yaml["version"].integer(1, max_points) > assignment_version)
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
-    yaml.check_keys({"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time",
-                     "late_penalty", "extensions", "overrides", "earlier", "ignore_prompts", "failing_input"},
-                    diagnostics);
+    yaml.check_keys(
+        {"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time", "late_penalty",
+         "extensions", "overrides", "earlier", "rubric", "requires", "ignore_prompts", "failing_input"},
+        diagnostics);
     const fs::path folder = file.parent_path();
     Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};
     assignment.settings = yaml;
+    // Files such as hw1.yaml and hw2.yaml may share a folder, and must not share their marks.
+    assignment.marks_file =
+        folder / (file.stem() == "assignment" ? "marks.csv" : file.stem().native() + ".marks.csv");
     assignment.time_zone = yaml["time_zone"] ? yaml["time_zone"].text() : local_time_zone();
     if (yaml["time_zone"] && !is_time_zone(assignment.time_zone))
         yaml["time_zone"].fail("unknown time zone " + in_quotes(assignment.time_zone),
                                "write it like Europe/Berlin or UTC");
     diagnostics.attempt([&] { read_tasks(yaml, folder, assignment, diagnostics); });
+    diagnostics.attempt([&] { read_rubric(yaml["rubric"], assignment); });
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
         if (yaml.has("deadline"))
@@ -270,6 +286,7 @@ problem::Show FeedbackPolicy::of(const problem::TestCase& test) const {
 void Task::set_problem(const problem::Package& loaded, problem::Problem ready) {
     problem = std::move(ready);
     unpacked = loaded.unpacked;
+    if (starter.empty()) starter = loaded.exercise_plan.starter;
     const auto refuse = [&](const std::string& message, const std::string& hint) {
         if (settings) settings.fail(id + " " + message, hint);
         throw InputError(package, message, hint);
@@ -293,6 +310,7 @@ std::optional<Rational> Assignment::worth() const {
         if (!task.worth()) return std::nullopt;
         sum = sum + checked_value(task.worth());
     }
+    for (const RubricItem& item : rubric) sum = sum + item.points;
     return sum;
 }
 

@@ -7,13 +7,17 @@
 #include <set>
 
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "course/downloads/notebooks.hpp"
+#include "course/selection/exercise_files.hpp"
 #include "course/selection/file_matching.hpp"
 #include "course/selection/program_finder.hpp"
 #include "course/selection/unexplained_files.hpp"
 #include "judge/test_run.hpp"
+#include "runner/language/linkage.hpp"
 #include "runner/language/notebook.hpp"
+#include "runner/language/source_encoding.hpp"
 
 namespace grader::course {
 namespace {
@@ -34,11 +38,29 @@ bool may_hide_a_program(const HandedFile& file) {
             (!fs::path(file.name).has_extension() && !file.fault.starts_with(past_the_limit)));
 }
 
+/// Returns a doubt if the program mentions one of `files` by a name that another code page gives that file.
+std::string doubt_about_file_names(const HandedFiles& program, const HandedFiles& files) {
+    for (const HandedFile* file : files) {
+        for (const std::string& part : split(fs::path(file->name).replace_extension().native(), '/')) {
+            for (const std::string& reading : other_readings(part, western_zip_code_page)) {
+                const auto mentions_it = [&](const HandedFile* used) {
+                    return used->kind == FileKind::source && contains(used->content, reading) &&
+                           !contains(used->content, part);
+                };
+                if (std::ranges::none_of(program, mentions_it)) continue;
+                return fmt::format("the name {} is not in UTF-8, and may mean {}; rename that file",
+                                   in_quotes(part), in_quotes(reading));
+            }
+        }
+    }
+    return "";
+}
+
 class Chooser {
 public:
     Chooser(const std::vector<HandedFile>& files, const std::vector<Task>& tasks, const FileKinds& kinds,
             Platform platform)
-        : tasks_(tasks), finder_(kinds, platform), platform_(platform), own_(tasks.size()) {
+        : tasks_(tasks), kinds_(kinds), finder_(kinds, platform), platform_(platform), own_(tasks.size()) {
         for (const HandedFile& file : files) {
             all_.push_back(&file);
             const std::vector<std::size_t> owners = tasks_of_path(file.name, tasks, platform);
@@ -56,6 +78,7 @@ public:
         HandedFiles candidates = own_[index];
         candidates.insert(candidates.end(), shared_.begin(), shared_.end());
         const HandedFiles pool = latest_versions(candidates, platform_);
+        if (task.problem.exercise) return take_exercise(pool, task, named);
         if (!named.empty()) return take_named(named, pool, task);
         const HandedFileSet is_own(own_[index].begin(), own_[index].end());
         const HandedFiles own = those(pool, [&](const HandedFile& file) { return is_own.contains(&file); });
@@ -152,23 +175,41 @@ private:
         const HandedFileSet pooled(pool.begin(), pool.end());
         std::set<std::string> names;
         for (const HandedFile* file : pool) names.insert(unmarked_path(file->name, platform_));
-        // The solution of one problem may use the solution of another, so files that `start` mentions are
-        // added to the pool.
+        const runner::Recipe& recipe = *finder_.language(start);
+        const runner::Linkage own = runner::linkage_of({start.name, false, start.content}, recipe);
+        const auto is_linked = [&](const HandedFile& file) {
+            return (recipe.is_source(file.name) || recipe.is_c_part(file.name)) &&
+                   own.needs(runner::linkage_of({file.name, false, file.content}, recipe));
+        };
+        // The solution of one problem may use the solution of another, so files that `start` mentions or
+        // calls are added to the pool.
         for (const HandedFile* file : latest_) {
             if (pooled.contains(file) || file->kind == FileKind::stray || !file->fault.empty()) continue;
             const std::string name = unmarked_path(file->name, platform_);
-            if (contains(start.content, stem_of_upload(name)) && names.insert(name).second)
+            if ((contains(start.content, stem_of_upload(name)) || is_linked(*file)) &&
+                names.insert(name).second)
                 pool.push_back(file);
         }
         // Only files that were read are assembled. A hand-in's limits bound their number, and so the cost.
         const HandedFiles read = those(
             pool, [](const HandedFile& file) { return file.kind != FileKind::stray && file.fault.empty(); });
-        Choice choice{GradingStatus::graded, "",
-                      assemble_program(start, read, *finder_.language(start), task.problem, platform_)};
+        const AssembledProgram program = assemble_program(start, read, recipe, task.problem, platform_);
+        Choice choice{GradingStatus::graded, "", program};
         choice.used = finder_.used_by(start, pool);
+        choice.doubt = runner::doubt_about_encoding(program.submission, recipe);
+        if (choice.doubt.empty()) choice.doubt = doubt_about_file_names(choice.used, read);
         for (const HandedFile* file : choice.used) {
             if (!file->fault.empty()) choice.doubt = fault_of(*file);
         }
+        return choice;
+    }
+
+    Choice take_exercise(const HandedFiles& pool, const Task& task, const std::string& named) const {
+        Choice choice = choose_exercise_files(pool, task, named, kinds_, platform_);
+        const HandedFiles faulty = those(pool, may_hide_a_program);
+        if (faulty.empty() || !named.empty()) return choice;
+        if (!choice.program) return {GradingStatus::unreadable, fault_of(*faulty.front())};
+        choice.remarks.push_back(choice.doubt = fault_of(*faulty.front()));
         return choice;
     }
 
@@ -233,6 +274,7 @@ private:
     }
 
     const std::vector<Task>& tasks_;
+    const FileKinds& kinds_;
     ProgramFinder finder_;
     Platform platform_;
     HandedFiles all_;

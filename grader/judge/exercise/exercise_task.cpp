@@ -8,7 +8,7 @@
 #include "judge/exercise/requirements.hpp"
 #include "problem/package/wanted_files.hpp"
 #include "runner/language/file_names.hpp"
-#include "runner/language/sources.hpp"
+#include "runner/language/source_encoding.hpp"
 
 namespace grader::judge {
 namespace {
@@ -59,7 +59,7 @@ runner::Build ExerciseTask::build(const problem::Problem& problem, runner::Submi
         return {std::nullopt, std::move(*fault)};
     for (File& file : taken.files) {
         if (toolchain.recipe->is_source_or_header(file.name))
-            file.content = runner::decoded_source(file.content, *toolchain.recipe);
+            file.content = runner::text_for_compiler(file.content, *toolchain.recipe);
     }
     Files only_wanted = taken.files;
     std::erase_if(only_wanted, [&](const File& file) { return !problem::is_wanted(exercise, file.name); });

@@ -86,6 +86,9 @@ bool is_part_of(const ForeignFormat& format, const fs::path& root, const std::st
 }
 
 [[noreturn]] void refuse_format(const fs::path& marker, const std::string& format) {
+    if (format.ends_with(" tests") || contains(format, "Gradescope"))
+        throw InputError(marker, "is part of " + format + ", and the folder has no exercise.yaml",
+                         "write one with \"grader new exercise FOLDER\"");
     throw InputError(marker, "is part of " + format + ", which grader cannot judge",
                      "convert it to an ICPC package, or keep only inputs and answers in the folder");
 }
@@ -94,7 +97,8 @@ bool is_part_of(const ForeignFormat& format, const fs::path& root, const std::st
 
 std::string start_of_text(const fs::path& path) {
     const Fd file = try_open(AT_FDCWD, path, O_RDONLY);
-    return file ? decode_unicode(read_at(file.get(), 0, std::min(file_size(file.get()), 256 * KiB))) : "";
+    return file ? decode_unicode(read_at(file.get(), 0, std::min(file_size(file.get()), text_start_size)))
+                : "";
 }
 
 void refuse_foreign_format(const fs::path& root, const std::set<std::string>& files) {

@@ -24,8 +24,10 @@ bool may_be_program(const fs::path& path) {
     if (is_program_file(path) ||
         (has_ending(path, " .txt ") && path.stem().has_extension() && is_program_file(path.stem())))
         return true;
-    return path.has_extension() && !has_ending(path, note_endings) && !has_ending(path, settings_endings) &&
-           !has_ending(path, " .in .ans .out .txt .dat .csv .statement .download .rst .css .sty .cls ");
+    // A source may be saved as "checker.txt", and a Mac's executable is not recognised by its content.
+    if (!path.has_extension() || has_ending(path, " .txt ")) return is_named_as_checker(path);
+    return !has_ending(path, note_endings) && !has_ending(path, settings_endings) &&
+           !has_ending(path, " .in .ans .out .dat .csv .statement .download .rst .css .sty .cls ");
 }
 
 /// Lists what a folder's listing leaves out: the hidden files at its top, and the files directly inside its
@@ -35,7 +37,9 @@ std::set<std::string> unlisted_files(const fs::path& root) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(root, error)) {
         const std::string name = entry.path().filename();
-        if (name.starts_with("._") || !(name.starts_with('.') || is_generated_folder(entry))) continue;
+        const bool is_unlisted =
+            name.starts_with('.') || (entry.is_directory(error) && is_generated_folder(entry));
+        if (name.starts_with("._") || !is_unlisted) continue;
         if (entry.is_regular_file(error)) files.insert(name);
         for (const fs::directory_entry& inner : fs::directory_iterator(entry, error)) {
             if (inner.is_regular_file(error)) files.insert(name / inner.path().filename());
@@ -148,7 +152,7 @@ void report_unused_programs(const Package& package, const std::set<std::string>&
         if (is_aside && (!lacks_checker || role == ProgramRole::grader || role == ProgramRole::test_script))
             role = ProgramRole::none;
         if (role == ProgramRole::none && lacks_checker && files.contains(file) &&
-            reads_like_a_checker(package.root, file))
+            may_be_a_checker(package.root, file))
             role = ProgramRole::checker;
         report_program(package, file, role, diagnostics);
     }

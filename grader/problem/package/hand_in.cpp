@@ -5,9 +5,9 @@
 
 #include "base/archive.hpp"
 #include "base/archive_reader.hpp"
-#include "base/encoding.hpp"
 #include "base/named_files.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "runner/language/notebook.hpp"
 
 namespace grader::problem {
@@ -116,7 +116,7 @@ void add_named_files_of_folder(Files& files, const fs::path& folder, const PathT
 
 /// Returns an entry's name as read_archive() spells it.
 std::string normal_entry_name(const ArchiveReader::Entry& entry) {
-    std::string name = replace_all(decode_text(entry.name), "\\", "/");
+    std::string name = replace_all(decode_file_names({entry.name}).front(), "\\", "/");
     while (name.starts_with("./")) name.erase(0, 2);
     return name;
 }
@@ -177,7 +177,9 @@ runner::Submission read_hand_in(const fs::path& path, const Package& package, co
     // may not.
     for (const Example& example : package.examples) {
         if (fs::equivalent(path, example.source.paths.front(), error))
-            return ProgramSource{path, {path}, package.constants}.read();
+            return ProgramSource{
+                .name = path, .paths = {path}, .constants = package.constants, .files = example.source.files}
+                .read();
     }
     if (!fs::is_directory(real)) return read_with_named_files(path);
     std::set<fs::path> secrets = {fs::canonical(package_path)};

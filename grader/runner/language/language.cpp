@@ -237,7 +237,7 @@ Build Languages::build_including(Submission& submission, const Files& included, 
     const Toolchain& toolchain = toolchain_of(recipe->code, stop);
     std::optional<Build> first_failure;
     for (Submission& selection : ways_to_build(submission, *recipe, included)) {
-        Build build = compile(selection, toolchain, limits, executor_, stop, kept);
+        Build build = compile(selection, toolchain, limits, executor_, stop, kept, included);
         if (build.program) submission = std::move(selection);
         if (build.program || build.was_disturbed) return build;
         if (!first_failure) first_failure = std::move(build);

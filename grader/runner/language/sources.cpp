@@ -14,21 +14,11 @@
 #include "runner/language/includes.hpp"
 #include "runner/language/java_outline.hpp"
 #include "runner/language/parts.hpp"
+#include "runner/language/source_encoding.hpp"
 #include "runner/language/tokens.hpp"
 
 namespace grader::runner {
 namespace {
-
-/// Python lets a file name its own encoding in its first two lines.
-bool declares_encoding(std::string_view source) {
-    const auto lines = split_lines(source.substr(0, 400));
-    return std::any_of(
-        lines.begin(), lines.begin() + std::min<std::ptrdiff_t>(2, std::ssize(lines)), [](auto line) {
-            const bool declares =
-                trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding="));
-            return declares && !contains(ascii_lower(line), "utf");
-        });
-}
 
 void rename_if_free(Files& files, File& file, const fs::path& name) {
     if (is_safe_relative_path(name.native()) && find_file(files, name.native()) == nullptr) file.name = name;
@@ -209,12 +199,6 @@ Words compiled_names(const PreparedSources& sources, const std::string& start, c
 
 }  // namespace
 
-std::string decoded_source(std::string_view source, const Recipe& recipe) {
-    // Without `utf8_sources`, the compiler takes a legacy encoding as bytes, and a string literal must keep
-    // those bytes.
-    return recipe.utf8_sources && !declares_encoding(source) ? decode_text(source) : decode_unicode(source);
-}
-
 PreparedSources prepare_sources(const Submission& submission, const Recipe& recipe) {
     PreparedSources sources{submission.files};
     // With --language, a lone file may have any name.
@@ -223,7 +207,7 @@ PreparedSources prepare_sources(const Submission& submission, const Recipe& reci
     }
     for (File& file : sources.files) {
         if (!recipe.is_source_or_header(file.name) && !recipe.is_c_part(file.name)) continue;
-        file.content = decoded_source(file.content, recipe);
+        file.content = text_for_compiler(file.content, recipe);
         // A script may start itself or another script. Its own execute bit is ignored, because downloads and
         // archives lose permissions.
         file.executable = recipe.keep_sources;
