@@ -188,7 +188,7 @@ std::vector<MarkRow> read_marks(const Assignment& assignment, Diagnostics& diagn
         warn_of_unread_marks(path, diagnostics);
         return {};
     }
-    std::string text = read_sheet_text(path, diagnostics);
+    std::string text = read_sheet_text(path, diagnostics).text;
     if (trim(text).empty()) return {};
     const std::string separators = take_separators(text);
     const MarksLayout layout = find_marks_layout(text, separators, path);
