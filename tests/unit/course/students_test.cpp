@@ -214,7 +214,7 @@ TEST_F(ClassLists, TheAutograderExportListsStudentsWithoutAnAddress) {
     read_class("id,name,email\n1,Cy Dee,\n2,Kim,\n3,Al Bo,al@example.org\n",
                due_at_noon + "extensions: {Kim: 3 days, al@example.org: 3 days}\n" +
                    "overrides: [{student: 1, comment: Shown.}]");
-    EXPECT_THAT(course::gradescope_autograder(assignment, {}, {}).losses,
+    EXPECT_THAT(course::gradescope_autograder(assignment, {}, {}, {}).losses,
                 ElementsAre(HasSubstr("the extension for \"Kim\""), HasSubstr("the override for \"1\"")));
 }
 

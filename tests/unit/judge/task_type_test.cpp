@@ -13,7 +13,7 @@ namespace grader::testing {
 /// result.
 class SuiteTask : public judge::TaskType {
 public:
-    std::string run_of(const TaskContext& /*context*/, const problem::TestCase& test) const override {
+    std::string run_of(const judge::TaskContext& /*context*/, const problem::TestCase& test) const override {
         return split(test.name, '/').front();
     }
 

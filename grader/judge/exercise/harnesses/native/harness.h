@@ -1,4 +1,5 @@
-// This header reads the request and writes the report, as suite_report.hpp describes, for harnesses in C and C++.
+// This header reads the request and writes the report, as suite_report.hpp describes, for harnesses in C and
+// C++.
 #pragma once
 
 #include <fcntl.h>

@@ -11,7 +11,8 @@ static void note_character(int character) {
     said[said_size] = '\0';
 }
 
-// Unity is compiled as a part of this file, so that its output comes here and is never mixed with a student's.
+// Unity is compiled as a part of this file, so that its output comes here and is never mixed with a
+// student's.
 #undef UNITY_OUTPUT_COLOR
 #undef UNITY_OUTPUT_CHAR
 #define UNITY_OUTPUT_CHAR(character) note_character(character)
@@ -60,10 +61,13 @@ void __wrap_UnityDefaultTestRun(UnityTestFunction function, const char* name, co
     said_size = 0;
     UnityDefaultTestRun(function, name, line);
     if (Unity.TestFailures != failures) report_failure();
-    end_test(id, Unity.TestFailures != failures ? "failed" : Unity.TestIgnores != ignores ? "skipped" : "passed");
+    end_test(id, Unity.TestFailures != failures ? "failed"
+                 : Unity.TestIgnores != ignores ? "skipped"
+                                                : "passed");
 }
 
-static void run_suite(const char* file, int (*run)(int, char**), void (*set_up)(void), void (*tear_down)(void)) {
+static void run_suite(const char* file, int (*run)(int, char**), void (*set_up)(void),
+                      void (*tear_down)(void)) {
     char program[] = "tests";
     char* arguments[] = {program, NULL};
     suite_file = file;

@@ -44,7 +44,8 @@ def values_of_unittest(frames: list[FrameType]) -> tuple[Any, Any] | None:
     for frame in frames:
         if frame.f_globals.get("__name__") == "unittest.case" and "NotEqual" not in frame.f_code.co_name:
             if frame.f_code.co_name.endswith("Equal"):
-                return frame.f_locals[frame.f_code.co_varnames[1]], frame.f_locals[frame.f_code.co_varnames[2]]
+                first, second = frame.f_code.co_varnames[1:3]
+                return frame.f_locals[first], frame.f_locals[second]
     return None
 
 
@@ -61,8 +62,10 @@ def describe_failure(error: BaseException, importer: Importer, compared: tuple[A
     fields += [("frame", f"{os.path.relpath(path)}:{line}") for path, line in dict.fromkeys(known)]
     values = values_of_unittest([frame for frame, _ in stack]) or compared
     if is_assertion and values and known and known[0][0] in importer.sources:
-        sides = [is_expected_value(side) for side in compared_sides(importer.sources[known[0][0]], known[0][1])]
+        path, line = known[0]
+        sides = [is_expected_value(side) for side in compared_sides(importer.sources[path], line)]
         if sides in ([True, False], [False, True]):
             expected, got = values if sides[0] else values[::-1]
-            fields += [("message", message.splitlines()[0]), ("expected", shown(expected)), ("got", shown(got))]
+            fields += [("message", message.splitlines()[0]),
+                       ("expected", shown(expected)), ("got", shown(got))]
     return fields

@@ -1,4 +1,4 @@
-"""Stands in for the package gradescope_utils, so that tests that were written for Gradescope run unchanged."""
+"""Stands in for the package gradescope_utils, so that tests written for Gradescope run unchanged."""
 from __future__ import annotations
 
 import functools

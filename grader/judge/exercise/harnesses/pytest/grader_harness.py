@@ -7,7 +7,7 @@ import types
 from collections import defaultdict
 from hashlib import blake2b
 from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
-from typing import Any, Generator
+from typing import Any, Callable, Generator, TypeVar
 
 # A Python from elsewhere, such as a virtual environment's, uses the distribution's pytest if it has none.
 SYSTEM_PACKAGES = "/usr/lib/python3/dist-packages"
@@ -20,6 +20,14 @@ import grader_gradescope  # noqa: E402
 from grader_failures import Fields, describe_failure  # noqa: E402
 from grader_guard import Guard  # noqa: E402
 from grader_imports import Importer  # noqa: E402
+
+Hook = TypeVar("Hook")
+
+
+def hookimpl(**options: bool) -> Callable[[Hook], Hook]:
+    """Gives types to pytest's decorator, which has none."""
+    decorator: Callable[[Hook], Hook] = pytest.hookimpl(**options)
+    return decorator
 
 
 def read_request() -> dict[str, list[str]]:
@@ -64,7 +72,7 @@ class Reporter:
     def describe(self, error: BaseException) -> Fields:
         return describe_failure(error, self.importer, self.compared)
 
-    @pytest.hookimpl(tryfirst=True)
+    @hookimpl(tryfirst=True)
     def pytest_load_initial_conftests(self) -> None:
         sys.path[:] = [os.getcwd(), *OWN_PATH, os.path.abspath("tests")]
         self.importer.install()
@@ -80,16 +88,16 @@ class Reporter:
             cause = error.__cause__ if isinstance(error, node.CollectError) else None
             self.write([("scope", node.nodeid), *self.describe(cause or error), ("end", "0")])
 
-    @pytest.hookimpl(tryfirst=True)
+    @hookimpl(tryfirst=True)
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
         self.compared = (left, right) if op == "==" else None
 
-    @pytest.hookimpl(tryfirst=True)
+    @hookimpl(tryfirst=True)
     def pytest_report_teststatus(self) -> tuple[str, str, str]:
         """An empty status keeps pytest's own progress out of what the test printed."""
         return "", "", ""
 
-    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    @hookimpl(hookwrapper=True, trylast=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
         report = (yield).get_result()
         self.has_passed = self.has_passed or (call.when == "call" and report.passed)
@@ -105,7 +113,7 @@ class Reporter:
         if report.failed and not self.failure:
             self.failure = [("outcome", "failed"), ("message", report.longreprtext)]
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, None, None]:
         self.failure, self.has_passed, self.compared = [], False, None
         function = getattr(item, "obj", None)
