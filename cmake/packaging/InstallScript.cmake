@@ -14,7 +14,8 @@ endif()
 
 # Each link in an example is installed as a copy of its target, so that the example works wherever a user
 # copies it. Files that running grader has made in the checkout, such as secret test data, are left out.
-set(patterns problems/* testdata/class/* testdata/contest/* testdata/packages/* testdata/submissions/* testdata/sum/*)
+set(patterns problems/* testdata/class/* testdata/contest/* testdata/exercises/* testdata/packages/*
+    testdata/submissions/* testdata/sum/*)
 list(TRANSFORM patterns PREPEND ${source}/)
 file(GLOB_RECURSE examples FOLLOW_SYMLINKS RELATIVE ${source} ${patterns})
 list(FILTER examples EXCLUDE REGEX "^problems/(CMakeLists.txt|common/)|/feats/|/__pycache__/")

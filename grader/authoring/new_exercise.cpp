@@ -11,6 +11,7 @@
 #include "base/json.hpp"
 #include "problem/formats/exercise/exercise_format.hpp"
 #include "problem/formats/exercise/frameworks.hpp"
+#include "runner/language/file_tree.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -85,7 +86,8 @@ private:
             const bool is_named = contains(text_of_tests_, "\"" + file.name) ||
                                   contains(text_of_tests_, "'" + file.name) ||
                                   contains(text_of_tests_, "/" + file.name);
-            if ((is_data && is_named) || base_name(file.name) == "unity.c" || file.name == "conftest.py")
+            if ((is_data && is_named) || runner::file_name_of(file.name) == "unity.c" ||
+                file.name == "conftest.py")
                 test_entries_.insert(top);
         }
     }

@@ -37,7 +37,8 @@ TEST_F(Verdicts, OneTokenTooManyIsWrong) {
 }
 
 TEST_F(Verdicts, AByteThatIsNotTextIsWrongAndTheReportStaysValid) {
-    EXPECT_EQ(verdict_of("a.c", c_sum("putchar(0xFF);")), "WA 1: line 1: expected \"3\", got \"\\xFF3\"");
+    EXPECT_THAT(verdict_of("a.c", c_sum("putchar(0xFF);")),
+                StartsWith("WA 1: line 1: expected \"3\", got \"\\xFF3\"\n"));
     EXPECT_THAT(grader({"judge", "sum", "a.c"}).out, Not(HasSubstr("\xFF")));
 }
 

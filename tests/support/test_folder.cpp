@@ -21,6 +21,7 @@ fs::path TestFolder::zip(const std::string& name, const std::vector<ZipEntry>& e
     const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(),
                                                                       archive_write_free);
     archive_write_set_format_zip(zip.get());
+    fs::create_directories(path(name).parent_path());
     EXPECT_EQ(archive_write_open_filename(zip.get(), path(name).c_str()), ARCHIVE_OK);
     for (const ZipEntry& entry : entries) {
         const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> header(archive_entry_new(),

@@ -11,9 +11,10 @@ TEST(Areas, IncludeOnlyEarlierOnes) {
     const fs::path root = GRADER_SOURCE_DIR "/grader";
     std::size_t includes = 0;
     for (const std::string& file : files_beneath(root)) {
-        const bool is_for_setters =
-            file.starts_with("authoring/kit/") || file.starts_with("authoring/templates/");
-        if (!file.ends_with("pp") || is_for_setters) continue;
+        const bool is_built_elsewhere = file.starts_with("authoring/kit/") ||
+                                        file.starts_with("authoring/templates/") ||
+                                        contains(file, "/harnesses/");
+        if (!file.ends_with("pp") || is_built_elsewhere) continue;
         const auto area = std::ranges::find(areas, split(file, '/').front());
         ASSERT_NE(area, areas.end()) << file << " is in no area";
         for (const std::string& line : split(read_file(root / file), '\n')) {

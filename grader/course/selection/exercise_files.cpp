@@ -8,6 +8,7 @@
 #include "base/checked_value.hpp"
 #include "course/selection/file_matching.hpp"
 #include "problem/package/wanted_files.hpp"
+#include "runner/language/file_tree.hpp"
 #include "runner/language/parts.hpp"
 #include "runner/language/source_encoding.hpp"
 
@@ -60,8 +61,9 @@ private:
     /// extension.
     std::string name_by_override(const HandedFile& file) const {
         const fs::path own = own_name_of(file);
-        return asks_for(task_, own) ? own
-                                    : own.parent_path() / base_name(problem::wanted_name_for(exercise_, own));
+        return asks_for(task_, own)
+                   ? own
+                   : own.parent_path() / runner::file_name_of(problem::wanted_name_for(exercise_, own));
     }
 
     problem::WantedFiles take(const HandedFile* chosen) {
@@ -69,8 +71,8 @@ private:
         Files files;
         for (const HandedFile* file : pool_) {
             const std::string name = file == chosen ? chosen_name : own_name_of(*file);
-            const bool is_passed_over =
-                chosen != nullptr && file != chosen && base_name(name) == base_name(chosen_name);
+            const bool is_passed_over = chosen != nullptr && file != chosen &&
+                                        runner::file_name_of(name) == runner::file_name_of(chosen_name);
             // The content of a document is never read, but a test may look for a wanted report.
             const bool is_readable =
                 file->fault.empty() && (file->kind != FileKind::stray || asks_for(task_, name));
@@ -84,7 +86,7 @@ private:
     bool is_from_instructor(const HandedFile& file) const {
         const auto is_same = [&](const File& known) { return known.content == file.content; };
         const auto has_its_name = [&](const File& known) {
-            return base_name(known.name) == base_name(file.name);
+            return runner::file_name_of(known.name) == runner::file_name_of(file.name);
         };
         return std::ranges::any_of(task_.starter, is_same) ||
                std::ranges::any_of(exercise_.given, has_its_name);
@@ -108,11 +110,11 @@ private:
         const HandedFiles unused = unused_sources(program.files);
         std::map<std::string, const HandedFile*> by_name;
         for (const HandedFile* file : program.files)
-            by_name[ascii_lower(base_name(own_name_of(*file)))] = file;
+            by_name[ascii_lower(runner::file_name_of(own_name_of(*file)))] = file;
         const bool is_only_starter = std::ranges::all_of(
             program.files, [&](const HandedFile* file) { return is_from_instructor(*file); });
         const HandedFiles rivals = those(unused, [&](const HandedFile& file) {
-            const auto twin = by_name.find(ascii_lower(base_name(own_name_of(file))));
+            const auto twin = by_name.find(ascii_lower(runner::file_name_of(own_name_of(file))));
             const bool differs = twin != by_name.end() && twin->second->content != file.content;
             return (differs || lack || is_only_starter) && !runner::is_put_aside(file.name);
         });
@@ -135,10 +137,10 @@ private:
 }  // namespace
 
 bool asks_for(const Task& task, const std::string& path) {
-    const std::string name = ascii_lower(base_name(path));
+    const std::string name = ascii_lower(runner::file_name_of(path));
     return task.problem.exercise &&
            std::ranges::any_of(task.problem.exercise->wanted, [&](const std::string& wanted) {
-               return ascii_lower(base_name(wanted)) == name;
+               return ascii_lower(runner::file_name_of(wanted)) == name;
            });
 }
 

@@ -24,7 +24,7 @@ std::string without_test_code(std::string_view output, const problem::Exercise& 
             trim(line) == "^" || (index + 1 < lines.size() && trim(lines[index + 1]) == "^");
         if (!is_quoted && !line.starts_with(' ')) {
             is_about_a_test = std::ranges::any_of(exercise.test_sources, [&](const std::string& name) {
-                return contains(line, base_name(name) + ":");
+                return contains(line, runner::file_name_of(name) + ":");
             });
         }
         const bool names_a_function = contains(line, ": In ") || contains(line, ": in function ");

@@ -21,7 +21,7 @@ Words operator+(Words words, const Words& more) {
 }
 
 bool is_framework_file(const File& file) {
-    const std::string name = base_name(file.name);
+    const std::string name = runner::file_name_of(file.name);
     return name == "catch.hpp" || name == "unity.c" || name == "unity.h" || name == "unity_internals.h" ||
            name == "unity_config.h";
 }
@@ -97,7 +97,8 @@ private:
         // The framework's files are moved beside the harness, so that all exercises share this step's result.
         for (const File& file : exercise_.given) {
             if (is_framework_file(file))
-                put_file(files, {std::string(harness_folder) + base_name(file.name), false, file.content});
+                put_file(files, {std::string(harness_folder) + runner::file_name_of(file.name), false,
+                                 file.content});
         }
         const std::string source = fmt::format("{}{}_harness.{}", harness_folder, exercise_.framework,
                                                exercise_.framework == "unity" ? "c" : "cpp");
@@ -116,7 +117,7 @@ private:
         std::string script = script_start() + "mkdir .grader\nar rc .grader/hand_in.a\n";
         std::size_t number = 0;
         for (const File& file : handed) {
-            if (!is_compiled(file.name) || included.contains(base_name(file.name))) {
+            if (!is_compiled(file.name) || included.contains(runner::file_name_of(file.name))) {
                 refuse_reserved_macros(file);
                 continue;
             }

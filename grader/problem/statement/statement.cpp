@@ -50,7 +50,8 @@ std::optional<Html> render_statement(const Package& package, std::vector<Sample>
             writer.pdf(pdf, package.problem.name + ".pdf");
             return writer.finish();
         }
-        check_apart_from_tests(package, source->file.parent_path());
+        // An exercise's README.md lies beside its tests, and Markdown reads no files but its figures.
+        if (!package.problem.exercise) check_apart_from_tests(package, source->file.parent_path());
         if (source->format == StatementFormat::markdown) {
             write_markdown(with_constants(folder.read_text(name), package.constants, source->file), writer);
         } else {

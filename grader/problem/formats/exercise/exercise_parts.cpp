@@ -2,6 +2,7 @@
 
 #include "base/checked_value.hpp"
 #include "base/digest.hpp"
+#include "runner/language/file_tree.hpp"
 #include "runner/language/notebook.hpp"
 
 namespace grader::problem {
@@ -40,9 +41,10 @@ void set_framework(Exercise& exercise, const FrameworkTraits& framework) {
     exercise.language = framework.language;
     for (const File& file : exercise.given) {
         // Python's other modules stay on disk, because a program that a test starts may import them.
-        const bool is_test_source = framework.language == "python3"
-                                        ? framework.has_tests(file) || base_name(file.name) == "conftest.py"
-                                        : framework.is_source(file);
+        const bool is_test_source =
+            framework.language == "python3"
+                ? framework.has_tests(file) || runner::file_name_of(file.name) == "conftest.py"
+                : framework.is_source(file);
         if (is_test_source) exercise.test_sources.push_back(file.name);
     }
 }

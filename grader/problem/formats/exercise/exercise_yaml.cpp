@@ -6,6 +6,7 @@
 #include "problem/formats/exercise/cases.hpp"
 #include "problem/formats/exercise/exercise_format.hpp"
 #include "problem/formats/exercise/exercise_parts.hpp"
+#include "runner/language/file_tree.hpp"
 #include "runner/language/notebook.hpp"
 
 namespace grader::problem {
@@ -184,9 +185,9 @@ void load_exercise(Package& package, const Answers& /*answers*/, Diagnostics& di
     // A copy of the solution or the starter code among the tests must not take the place of the student's
     // file.
     std::erase_if(exercise.given, [&](const File& given) {
-        return std::ranges::count(exercise.wanted, base_name(given.name),
-                                  [](const std::string& name) { return base_name(name); }) > 0 &&
-               base_name(given.name) != "__init__.py";
+        return std::ranges::count(exercise.wanted, runner::file_name_of(given.name),
+                                  [](const std::string& name) { return runner::file_name_of(name); }) > 0 &&
+               runner::file_name_of(given.name) != "__init__.py";
     });
     if (settings["framework"]) {
         read_suite(package, exercise, settings);

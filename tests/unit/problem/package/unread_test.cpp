@@ -23,17 +23,24 @@ TEST_F(Loading, RefusesOtherFormatsByName) {
              {"QDUOJ", {{"info", R"({"spj": false, "test_cases": {}})"}}},
              {"Moodle VPL", {{"vpl_evaluate.cases", "case = 1\n"}}},
              {"BOCA", {{"description/problem.info", "basename=a\n"}, {"compare/c", "#!/bin/sh\n"}}},
-             {"check50", {{"__init__.py", "import check50\n"}}},
+             {"check50", {{"__init__.py", "import check50\n"}}}}) {
+        lay_out("1", texts);
+        EXPECT_THAT(refusal(), AllOf(HasSubstr(name), HasSubstr("which grader cannot judge")));
+    }
+    lay_out("data/sample/1", {{"task.yaml", ""}});
+    EXPECT_THAT(refusal(), HasSubstr("CMS"));
+}
+
+TEST_F(Loading, SaysHowToMakeAnExerciseOfOtherTests) {
+    for (const auto& [name, texts] : std::vector<std::pair<std::string, Texts>>{
              {"Gradescope", {{"run_autograder", ""}}},
              {"unit tests", {{"tests/of_sum.py", "def test_sum(): pass\n"}}},
              {"unit tests", {{"Sums.java", "import org.junit.Test;\n"}}},
              {"unit tests", {{"sums.cpp", "#include <gtest/gtest.h>\n"}}},
              {"command tests", {{"1.run", "./cat 1.in\n"}, {"1.rc", "0\n"}}}}) {
         lay_out("1", texts);
-        EXPECT_THAT(refusal(), AllOf(HasSubstr(name), HasSubstr("which grader cannot judge")));
+        EXPECT_THAT(refusal(), AllOf(HasSubstr(name), HasSubstr("grader new exercise")));
     }
-    lay_out("data/sample/1", {{"task.yaml", ""}});
-    EXPECT_THAT(refusal(), HasSubstr("CMS"));
 }
 
 TEST_F(Loading, RefusesProgramsAndSettingsThatWouldNotBeUsed) {
