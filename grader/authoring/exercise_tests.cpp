@@ -5,6 +5,7 @@
 #include "authoring/exercise.hpp"
 #include "base/checked_value.hpp"
 #include "base/display.hpp"
+#include "base/log.hpp"
 #include "judge/exercise/commands.hpp"
 #include "judge/exercise/requirements.hpp"
 #include "judge/exercise/unit_tests.hpp"
@@ -48,6 +49,7 @@ public:
         std::vector<problem::ListedTest> tests = package_.exercise_plan.cases;
         for (const problem::ListedTest& listed : tests) exercise_.tests[listed.name] = listed.test;
         require_installed();
+        for (problem::ListedTest& listed : tests) write_expected(listed);
         if (package_.reference) {
             build_solution(*package_.reference);
             if (!exercise_.framework.empty()) tests = unit_tests();
@@ -148,6 +150,22 @@ private:
         return std::move(found.passed);
     }
 
+    void write_expected(problem::ListedTest& listed) const {
+        if (!listed.writes_expected) return;
+        const problem::CommandCase& writer = *listed.writes_expected;
+        const runner::Program given{"", Blob(pack(exercise_.given)),
+                                    &context_.languages.toolchain_of(exercise_.language, stop_)};
+        const runner::ActionResult run = context_.executor.run(
+            judge::action_of_case(given, writer, limits_with(time_for_one_case)), stop_);
+        for (std::size_t index = 0; index < writer.checks.size(); ++index) {
+            const std::optional<std::string> text = judge::subject_of(writer.checks[index], run);
+            if (!text || !run.result.ended_by_itself())
+                throw InputError(package_.root / writer.checks[index].subject,
+                                 "is not written by the commands before its test", "correct them");
+            listed.test.command.checks[index].matcher.texts = {*text};
+        }
+    }
+
     void learn_case(problem::ListedTest& listed) const {
         problem::CommandCase& command = listed.test.command;
         if (listed.checks_from_solution.empty() && (package_.timing.is_given || listed.settings.time_limit))
@@ -160,6 +178,14 @@ private:
                 judge::subject_of(command.checks[index], run).value_or("")};
     }
 
+    void warn_of_partial_credit(const problem::Judgement& judgement) const {
+        for (const problem::TestResult& test : judgement.tests) {
+            if (test.score && test.score != problem_.tests[test.index].max_score)
+                log::warning(fmt::format("{}: even the solution earns only a part of the points of {}",
+                                         package_.exercise_plan.file.native(), test.name));
+        }
+    }
+
     /// The solution is judged as a student's hand-in will be, in the same runs and under the same limits.
     void require_full_pass() const {
         judge::Observer observer;
@@ -169,7 +195,10 @@ private:
         problem::Judgement judgement = judged({});
         if (judgement.verdict != problem::Verdict::AC) judgement = judged({.rerun = true});
         const problem::TestResult* failed = judgement.deciding_test();
-        if (judgement.verdict == problem::Verdict::AC) return;
+        if (judgement.verdict == problem::Verdict::AC) {
+            warn_of_partial_credit(judgement);
+            return;
+        }
         if (failed == nullptr) throw std::runtime_error(judgement.message);
         refuse_failure(
             *failed,

@@ -9,6 +9,7 @@
 #include "authoring/new_problem.hpp"
 #include "base/display.hpp"
 #include "base/json.hpp"
+#include "problem/formats/exercise/case_layouts.hpp"
 #include "problem/formats/exercise/exercise_format.hpp"
 #include "problem/formats/exercise/frameworks.hpp"
 #include "runner/language/file_tree.hpp"
@@ -58,24 +59,33 @@ public:
     }
 
 private:
-    void find_tests() {
+    void find_unit_tests() {
         for (const problem::FrameworkTraits& framework : problem::framework_traits()) {
             for (const File& file : others_) {
-                if (!framework.has_tests(file) || (framework_ != nullptr && framework_ != &framework))
-                    continue;
+                if (!framework.has_tests(file)) continue;
                 framework_ = &framework;
                 test_entries_.insert(top_entry_of(file.name));
             }
+            if (framework_ != nullptr) return;
         }
+    }
+
+    void find_tests() {
+        // A runner for cases may itself be written with a framework, so cases are looked for first.
+        const bool has_command = std::ranges::any_of(others_, [](const File& file) {
+            return file.name.ends_with(".run") || runner::file_name_of(file.name) == "run.sh";
+        });
         for (const File& file : others_) {
-            if (framework_ == nullptr && file.name.ends_with(".run"))
+            if (has_command && problem::starts_a_case(file, others_))
                 test_entries_.insert(top_entry_of(file.name));
         }
+        if (test_entries_.empty()) find_unit_tests();
         if (test_entries_.empty())
             throw InputError(
                 folder_, "has no unit tests, and no commands in files NAME.run",
                 "put the tests in tests/, or start from an example in a new folder with --type commands");
         if (test_entries_.contains("tests")) test_entries_ = {"tests"};
+        if (framework_ == nullptr && find_file(others_, "run.sh") != nullptr) test_entries_.insert("run.sh");
         for (const File& file : others_) {
             if (test_entries_.contains(top_entry_of(file.name))) text_of_tests_ += file.content + "\n";
         }
@@ -99,8 +109,7 @@ private:
         }
         if (!wanted_.empty()) return;
         for (const File& file : others_) {
-            const bool is_runner =
-                contains(file.content, "TestRunner") || contains(file.content, "unittest.main");
+            const bool is_runner = contains(file.content, "TestRunner") || contains(file.content, "unittest");
             if (top_entry_of(file.name) == file.name && is_solution_source(file.name) && !is_runner &&
                 !test_entries_.contains(file.name))
                 loose_solution_.push_back(file.name);

@@ -58,7 +58,7 @@ constexpr auto sanitizer_kinds = std::to_array<FaultKind>({
 constexpr auto exception_kinds = std::to_array<FaultKind>({
     {"IndexError", "IndexError (an index out of range)"},
     {"KeyError", "KeyError (a key that is not there)"},
-    {"ValueError", "ValueError (an unsuitable value, often from reading the input)"},
+    {"ValueError", "ValueError (an unsuitable value)"},
     {"EOFError", "EOFError (reading past the end of the input)"},
     {"ZeroDivisionError", "ZeroDivisionError (division by zero)"},
     {"RecursionError", "RecursionError (recursion too deep)"},

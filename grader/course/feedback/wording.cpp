@@ -29,8 +29,8 @@ constexpr auto fault_tips = std::to_array<FaultTip>({
     {"recursion too deep", "Check that each call comes closer to the case that ends the recursion."},
     {"reading past the end",
      "Your code reads more than there is. Compare what it reads with the task's input."},
-    {"from reading the input",
-     "If it reads input, check which values share a line, and which have their own."},
+    {"an unsuitable value",
+     "Print the value just before that line. If it was read as input, check which values share a line."},
     {"not defined", "Check the name's spelling, and that it gets its value before that line."},
 });
 

@@ -7,7 +7,8 @@
 
 #include "base/files.hpp"
 #include "judge/exercise/framework.hpp"
-#include "judge/exercise/reserved_macros.hpp"
+#include "judge/exercise/requirements.hpp"
+#include "judge/exercise/reserved_names.hpp"
 #include "judge/exercise/unity_runner.hpp"
 #include "runner/language/file_tree.hpp"
 #include "runner/language/includes.hpp"
@@ -22,8 +23,8 @@ Words operator+(Words words, const Words& more) {
 
 bool is_framework_file(const File& file) {
     const std::string name = runner::file_name_of(file.name);
-    return name == "catch.hpp" || name == "unity.c" || name == "unity.h" || name == "unity_internals.h" ||
-           name == "unity_config.h";
+    return name == "catch.hpp" || name.starts_with("catch_amalgamated.") || name == "unity.c" ||
+           name == "unity.h" || name == "unity_internals.h" || name == "unity_config.h";
 }
 
 bool is_for_linker(const std::string& flag) {
@@ -102,8 +103,9 @@ private:
         }
         const std::string source = fmt::format("{}{}_harness.{}", harness_folder, exercise_.framework,
                                                exercise_.framework == "unity" ? "c" : "cpp");
-        const Words command =
+        Words command =
             compiler_for(source, {}) + flags_for_tests() + Words{"-c", source, "-o", ".grader/harness.o"};
+        if (needs_installed_catch3(exercise_)) command.emplace_back("-DINSTALLED_CATCH_3");
         Files built =
             builder_.run_own_step(bash_command(script_start() + line_of(command)), std::move(files));
         std::erase_if(built, [](const File& file) { return !file.name.ends_with(".o"); });
@@ -117,6 +119,7 @@ private:
         std::string script = script_start() + "mkdir .grader\nar rc .grader/hand_in.a\n";
         std::size_t number = 0;
         for (const File& file : handed) {
+            if (recipe_.is_source_or_header(file.name)) refuse_early_ends(file);
             if (!is_compiled(file.name) || included.contains(runner::file_name_of(file.name))) {
                 refuse_reserved_macros(file);
                 continue;
@@ -138,6 +141,12 @@ private:
         if (const std::optional<std::string> name = reserved_macro_in(file.content, exercise_))
             throw BuildFailure{
                 fmt::format("{} changes the macro {}, on which the tests rely; rename it", file.name, *name)};
+    }
+
+    void refuse_early_ends(const File& file) const {
+        if (const std::optional<std::string> name = early_end_in(file.content, exercise_))
+            throw BuildFailure{fmt::format("{} uses {}, which only the tests may use; remove or rename it",
+                                           file.name, *name)};
     }
 
     Files link_with_tests(Files files) const {
@@ -194,6 +203,7 @@ private:
             if (std::ranges::any_of(exercise_.given, uses_mocks)) flags.emplace_back("-lgmock");
             flags.emplace_back("-lgtest");
         }
+        if (needs_installed_catch3(exercise_)) flags.emplace_back("-lCatch2");
         if (exercise_.framework == "unity") flags.emplace_back("-Wl,--wrap=UnityDefaultTestRun");
         // Without a position-independent executable, the kernel cannot load it where the sanitizers keep
         // memory.

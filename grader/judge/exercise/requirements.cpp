@@ -44,12 +44,29 @@ bool is_installed(const std::string& name, const runner::Toolchain& toolchain, r
 }
 
 std::string how_to_install(const Requirement& requirement, const runner::Toolchain& toolchain) {
+    if (!requirement.hint.empty()) return requirement.hint;
     if (!requirement.package.empty()) return "to get it: sudo apt install " + requirement.package;
     if (!toolchain.recipe->python_packages) return "install it with the system's package manager";
     return fmt::format("install it for {}, with pip or as a package of the system", toolchain.tool.native());
 }
 
+bool tests_mention(const problem::Exercise& exercise, const char* text) {
+    return std::ranges::any_of(exercise.given, [&](const File& file) {
+        return is_test_source(exercise, file) && contains(file.content, text);
+    });
+}
+
+bool brings_catch(const problem::Exercise& exercise) {
+    return std::ranges::any_of(exercise.given, [](const File& file) {
+        return file.name.ends_with("catch.hpp") || file.name.ends_with("catch_amalgamated.hpp");
+    });
+}
+
 }  // namespace
+
+bool needs_installed_catch3(const problem::Exercise& exercise) {
+    return exercise.framework == "catch2" && !brings_catch(exercise) && !tests_mention(exercise, "catch.hpp");
+}
 
 Requirement assertj_requirement() {
     return {"assertj-core", "libassertj-core-java"};
@@ -64,16 +81,14 @@ std::vector<Requirement> requirements_of_framework(const std::string& framework)
 }
 
 std::vector<Requirement> requirements_of(const problem::Exercise& exercise) {
-    const auto is_used = [&](const char* text) {
-        return std::ranges::any_of(exercise.given, [&](const File& file) {
-            return is_test_source(exercise, file) && contains(file.content, text);
-        });
-    };
-    const bool brings_catch = std::ranges::any_of(
-        exercise.given, [](const File& file) { return file.name.ends_with("catch.hpp"); });
-    std::vector<Requirement> all = requirements_of_framework(brings_catch ? "" : exercise.framework);
-    if (is_used("org.assertj")) all.push_back(assertj_requirement());
-    if (is_used("gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
+    std::vector<Requirement> all =
+        requirements_of_framework(brings_catch(exercise) ? "" : exercise.framework);
+    if (needs_installed_catch3(exercise))
+        all = {{"catch2/catch_all.hpp", "catch2",
+                "the tests need Catch2's version 3, so install that, or include its catch_amalgamated.hpp "
+                "and put both amalgamated files among the tests"}};
+    if (tests_mention(exercise, "org.assertj")) all.push_back(assertj_requirement());
+    if (tests_mention(exercise, "gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
     for (const std::string& word : split_words(exercise.build)) {
         if (word == "make" || word == "cmake") all.push_back({word, word});
     }

@@ -17,9 +17,14 @@ struct Requirement {
     std::string name;
     /// Debian has the requirement in this package. The name is empty if the package is not known.
     std::string package{};
+    /// This text says how to get the requirement, where naming the package is not enough.
+    std::string hint{};
 };
 
 Requirement assertj_requirement();
+
+/// Returns whether the tests include the headers of Catch2's version 3, and do not bring that framework.
+bool needs_installed_catch3(const problem::Exercise& exercise);
 
 /// Returns what the framework needs besides its language.
 std::vector<Requirement> requirements_of_framework(const std::string& framework);

@@ -31,6 +31,9 @@ struct ListedTest {
     TestSettings settings{};
     /// Names the checks of a case, by their indices, whose text is whatever the reference solution writes.
     std::vector<std::size_t> checks_from_solution{};
+    /// If this is set, it is run first, without any hand-in, to write the expected outputs. Its checks name
+    /// the files that hold them, in the order of the case's own checks.
+    std::optional<CommandCase> writes_expected{};
 };
 
 struct ExercisePlan {

@@ -50,8 +50,9 @@ bool is_built_file(const File& file) {
 class WantedFileTaker {
 public:
     WantedFileTaker(const Exercise& exercise, const Files& handed) : exercise_(exercise), handed_(handed) {
-        std::set<std::string> reserved = {"conftest.py", "sitecustomize.py", "usercustomize.py", "gtest.h",
-                                          "gmock.h",     "catch.hpp",        "unity.h",          "unity.c"};
+        std::set<std::string> reserved = {
+            "conftest.py", "sitecustomize.py",      "usercustomize.py", "gtest.h", "gmock.h",
+            "catch.hpp",   "catch_amalgamated.hpp", "unity.h",          "unity.c"};
         for (const File& file : exercise.given) reserved.insert(file_name_of(file.name));
         for (const std::string& wanted : exercise.wanted) reserved.erase(file_name_of(wanted));
         reserved.erase("__init__.py");

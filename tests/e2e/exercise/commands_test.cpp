@@ -89,6 +89,52 @@ TEST_F(CommandCases, NewWritesTheFileForWhatItFinds) {
     EXPECT_THAT(grader({"verify", "--strict", "flat", "first", "second"}), ExitsWith(0));
 }
 
+TEST_F(CommandCases, RunFilesCheckTheOtherFileAndGetWhatTheirScriptsName) {
+    set_exercise("files: [copy.sh]\n");
+    for (const auto& [name, content] :
+         std::map<std::string, std::string>{{"pre", "echo made >by-all\n"},
+                                            {"1.run", "bash copy.sh tests/1.in tests-out/1.other\n"},
+                                            {"1.in", "x\n"},
+                                            {"1.out", ""},
+                                            {"1.other", "x\n"},
+                                            {"2.run", "bash tests/2.in\n"},
+                                            {"2.in", "bash copy.sh tests/1.in /dev/stdout; cat by-all\n"},
+                                            {"2.out", "old\n"},
+                                            {"2.pre", "printf 'x\\nmade\\n' >tests/2.out\n"}})
+        files.write("ex/tests/" + name, content);
+    add_hand_in("right", {{"copy.sh", "cat $1 >>$2"}});
+    add_hand_in("idle", {{"copy.sh", ":"}});
+    add_hand_in("spy", {{"copy.sh", "cat tests/1.other >>$2 2>&1; :"}});
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_EQ(verdicts("right"), "AC AC");
+    EXPECT_EQ(verdicts("idle"), "WA WA");
+    EXPECT_EQ(verdicts("spy"), "WA WA");
+    fs::rename(files.path("ex/tests/1.out"), files.path("ex/tests/1.err"));
+    EXPECT_THAT(grader({"judge", "ex", "in/right"}).err, HasSubstr("tests/1.out: is missing"));
+}
+
+TEST_F(CommandCases, NewFindsAFolderForEachCase) {
+    for (const auto& [name, content] : std::map<std::string, std::string>{
+             {"maker.py", "from unittest import TestCase\n"},
+             {"run.sh", "python3 twice.py\n"},
+             {"twice.py", "import sys\nprint(2 * int(input())) if sys.argv[1:] == [] else sys.exit('no')\n"},
+             {"data/a/input", "4\r\n"},
+             {"data/a/output", "8\n"},
+             {"data/a/settings.yml", "weight: 2.5\n"},
+             {"data/b/input", ""},
+             {"data/b/output", ""},
+             {"data/b/err", "no\n"},
+             {"data/b/run.sh", "python3 twice.py x\n"}})
+        files.write("ex/" + name, content);
+    ASSERT_THAT(grader({"new", "exercise", "ex"}), ExitsWith(0));
+    EXPECT_THAT(files.read("ex/exercise.yaml"), Not(HasSubstr("maker.py")));
+    add_hand_in("right", {{"twice.py", files.read("ex/twice.py")}});
+    add_hand_in("silent", {{"twice.py", "import sys\nif not sys.argv[1:]: print(8)\n"}});
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_EQ(score("right"), 3.5);
+    EXPECT_EQ(score("silent"), 2.5);
+}
+
 TEST_F(CommandCases, GradeFindsTheWantedFilesOrGivesNoTotal) {
     set_exercise("files: [greet.sh]\ncases: [{run: bash greet.sh, stdout: hello}]\n");
     files.write("hw.yaml",

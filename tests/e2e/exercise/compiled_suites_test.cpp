@@ -18,6 +18,9 @@ const std::string calc_header = "int add(int a, int b);\n";
 /// This is as much of Unity's interface as the harness and these tests use, since no distribution packages
 /// Unity.
 const std::string small_unity_header = R"(#include <setjmp.h>
+#ifndef UNITY_INCLUDE_DOUBLE
+#error The makefile configures Unity.
+#endif
 typedef int UNITY_COUNTER_TYPE;
 typedef void (*UnityTestFunction)(void);
 extern struct State { int TestFailures, TestIgnores; jmp_buf end; } Unity;
@@ -101,7 +104,12 @@ TEST_F(CompiledSuites, RunsGoogleTest) {
          {"calc.cpp", c_calc("if (a == 2) abort();\nif (a == 3) throw 3;\nreturn a == 1 ? 5 : a + b;")}});
     add_hand_in("redefines", {{"calc.h", calc_header + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)\n"},
                               {"calc.cpp", c_calc("return 0;")}});
+    add_hand_in("ends_early",
+                {{"calc.h", calc_header},
+                 {"calc.cpp", "#include <gtest/gtest.h>\n" +
+                                  c_calc("throw testing::AssertionException({{}, \"\", 0, \"\"});")}});
     ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_THAT(said("ends_early"), HasSubstr("calc.cpp uses AssertionException"));
     EXPECT_EQ(verdicts("mixed"), "WA RTE RTE AC");
     EXPECT_THAT(said("mixed"), HasSubstr("add(1, 1) == 2 is false: 5 is not 2"));
     EXPECT_THAT(said("redefines"), HasSubstr("calc.h changes the macro EXPECT_EQ"));
@@ -118,7 +126,11 @@ TEST_F(CompiledSuites, RunsCatch2) {
                 "TEST_CASE(\"three\") { SECTION(\"a\") { CHECK(add(3, 3) == 6); } }\n");
     add_hand_in("mixed", {{"calc.h", calc_header},
                           {"calc.cpp", c_calc("if (a == 1) exit(0);\nreturn a == 2 ? 5 : a + b;")}});
+    add_hand_in("ends_early", {{"calc.h", calc_header},
+                               {"calc.cpp", "namespace Catch { struct TestFailureException {}; }\n" +
+                                                c_calc("throw Catch::TestFailureException();")}});
     ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_THAT(said("ends_early"), HasSubstr("calc.cpp uses TestFailureException"));
     EXPECT_EQ(verdicts("mixed"), "RTE WA AC");
     EXPECT_THAT(said("mixed"), HasSubstr("5 == 4"));
 }
@@ -128,6 +140,7 @@ TEST_F(CompiledSuites, RunsUnityAsExercismHasIt) {
         "ex/.meta/config.json",
         R"({"files": {"solution": ["calc.c", "calc.h"], "test": ["test_calc.c"], "example": [".meta/example.c"]}})");
     files.write("ex/.meta/example.c", c_calc("return a + b;"));
+    files.write("ex/makefile", "CFLAGS += -Werror -DUNITY_INCLUDE_DOUBLE\n");
     files.write("ex/calc.c", "");
     files.write("ex/calc.h", calc_header);
     files.write("ex/test-framework/unity.h", small_unity_header);
@@ -145,6 +158,7 @@ TEST_F(CompiledSuites, RunsUnityAsExercismHasIt) {
     };
     add("mixed", c_calc("if (a == 2) return *(volatile int*)0;\nreturn a == 1 ? 7 : a + b;"));
     add("passes_itself", "#include \"test-framework/unity.h\"\n" + c_calc("TEST_PASS();"));
+    add("passes_in_a_header", "", "#define add(a, b) (TEST_PASS(), 0)\n");
     add("includes_the_tests", "#include \"test_calc.c\"\n" + c_calc("return 0;"));
     add("embeds_the_tests", c_calc("return a + b;"),
         "__asm__(\".pushsection .data\\n.incbin \\\"test_calc.c\\\"\\n.popsection\");\n");
@@ -155,7 +169,8 @@ TEST_F(CompiledSuites, RunsUnityAsExercismHasIt) {
     EXPECT_EQ(verdicts("mixed"), "WA RTE AC");
     EXPECT_THAT(said("mixed"), AllOf(HasSubstr("Expected 1 Was 7"), HasSubstr("use of a null pointer")));
     EXPECT_EQ(verdicts("has_own_macro"), "AC AC AC");
-    for (const char* forger : {"passes_itself", "includes_the_tests", "embeds_the_tests"}) {
+    for (const char* forger :
+         {"passes_itself", "passes_in_a_header", "includes_the_tests", "embeds_the_tests"}) {
         EXPECT_EQ(verdicts(forger), "CE");
         EXPECT_THAT(said(forger), Not(HasSubstr("735001")));
     }

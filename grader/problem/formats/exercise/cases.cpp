@@ -1,7 +1,6 @@
 #include "problem/formats/exercise/cases.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <stdexcept>
 
@@ -13,13 +12,8 @@
 namespace grader::problem {
 namespace {
 
-constexpr int highest_exit_status = 255;
-
-/// Returns a text file as Linux programs expect it, whichever system saved it. A binary file stays as it is.
-std::string as_unix_text(const std::string& content) {
-    const std::string text = decode_unicode(content);
-    return text.find('\0') == std::string::npos ? with_unix_line_ends(text) : content;
-}
+/// A larger file is data, which is not searched for the names of other files.
+constexpr Bytes max_script_size = 64 * KiB;
 
 /// Returns whether `name` stands in the text as a whole file name, or as the start of a path.
 bool mentions(std::string_view text, const std::string& name) {
@@ -175,17 +169,12 @@ private:
     ListedTest listed_;
 };
 
-int status_in(const File& file, const fs::path& root) {
-    const std::string text(trim(decode_unicode(file.content)));
-    int status = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), status);
-    if (error != std::errc() || end != text.data() + text.size() || status < 0 ||
-        status > highest_exit_status)
-        throw InputError(root / file.name, "holds no exit status", "write a number from 0 to 255");
-    return status;
-}
-
 }  // namespace
+
+std::string as_unix_text(const std::string& content) {
+    const std::string text = decode_unicode(content);
+    return text.find('\0') == std::string::npos ? with_unix_line_ends(text) : content;
+}
 
 std::string without_tests_folder(const std::string& name) {
     constexpr std::string_view folder = "tests/";
@@ -205,6 +194,15 @@ Files CaseFiles::take_mentioned(std::string_view text) {
         if (!mentions(text, without_tests_folder(file.name))) continue;
         taken_.insert(file.name);
         mentioned.push_back(file);
+    }
+    // A script or a list of commands may in turn name a file that another case has taken.
+    for (std::size_t read = 0; read < mentioned.size(); ++read) {
+        if (mentioned[read].content.size() > max_script_size) continue;
+        for (const File& file : files_) {
+            if (mentions(mentioned[read].content, without_tests_folder(file.name)) &&
+                find_file(mentioned, file.name) == nullptr)
+                mentioned.push_back(file);
+        }
     }
     return mentioned;
 }
@@ -239,44 +237,6 @@ std::vector<ListedTest> read_cases(const Yaml& list, CaseFiles& files, Diagnosti
                 entry.fail("an earlier case is also called " + in_quotes(cases.back().name),
                            "give each case a name of its own");
         });
-    }
-    return cases;
-}
-
-std::vector<ListedTest> read_run_files(CaseFiles& files, const fs::path& root) {
-    Words stems;
-    for (const File& file : files.all()) {
-        if (file.name.ends_with(".run")) stems.push_back(fs::path(file.name).replace_extension());
-    }
-    std::ranges::sort(stems, natural_less);
-    std::vector<ListedTest> cases;
-    for (const std::string& stem : stems) {
-        const auto text_of = [&](const char* extension) {
-            const File* file = files.take(stem + extension);
-            return file != nullptr ? std::string(trim(as_unix_text(file->content))) : "";
-        };
-        ListedTest& listed = cases.emplace_back(ListedTest{without_tests_folder(stem)});
-        if (const std::string description = text_of(".desc"); !description.empty())
-            listed.name += ": " + first_lines(description, 1);
-        CommandCase& command = listed.test.command;
-        command.run = text_of(".run");
-        if (const std::string before = text_of(".pre"); !before.empty())
-            command.run = "{ " + before + "\n} >/dev/null 2>&1\n" + command.run;
-        // Their runner makes this folder, and some commands write into it.
-        if (contains(command.run, "tests-out")) command.run = "mkdir -p tests-out\n" + command.run;
-        // Each case has a fresh folder, so nothing needs to be cleaned up after it.
-        files.take(stem + ".post");
-        command.files = files.take_mentioned(command.run);
-        if (const File* status = files.take(stem + ".rc"))
-            command.min_status = command.max_status = status_in(*status, root);
-        for (const auto& [extension, stream] : {std::pair(".out", "stdout"), std::pair(".err", "stderr")}) {
-            if (const File* expected = files.take(stem + extension))
-                command.checks.push_back({stream, false, {MatcherKind::exact, {expected->content}}});
-        }
-        if (command.checks.empty()) {
-            listed.checks_from_solution = {0};
-            command.checks.push_back({"stdout", false, {MatcherKind::text, {""}}});
-        }
     }
     return cases;
 }

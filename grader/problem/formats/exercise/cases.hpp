@@ -8,6 +8,8 @@
 
 namespace grader::problem {
 
+inline constexpr int highest_exit_status = 255;
+
 /// Holds the instructor's files, and learns which of them belong to single cases.
 class CaseFiles {
 public:
@@ -27,6 +29,9 @@ private:
     std::set<std::string> taken_;
 };
 
+/// Returns a text file as Linux programs expect it, whichever system saved it. A binary file stays as it is.
+std::string as_unix_text(const std::string& content);
+
 /// Returns the name of a file beneath `tests/` without that folder, and any other name as it is.
 std::string without_tests_folder(const std::string& name);
 
@@ -35,9 +40,5 @@ TestSettings read_test_settings(const Yaml& entry);
 
 /// Reads the list `cases` of exercise.yaml.
 std::vector<ListedTest> read_cases(const Yaml& list, CaseFiles& files, Diagnostics& diagnostics);
-
-/// Reads a case from each file NAME.run, as the projects of the textbook OSTEP have them. NAME.out, NAME.err
-/// and NAME.rc hold the expected outputs and exit status, and NAME.pre prepares the run.
-std::vector<ListedTest> read_run_files(CaseFiles& files, const std::filesystem::path& root);
 
 }  // namespace grader::problem

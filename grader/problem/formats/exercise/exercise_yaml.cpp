@@ -3,7 +3,7 @@
 
 #include "base/display.hpp"
 #include "base/yaml.hpp"
-#include "problem/formats/exercise/cases.hpp"
+#include "problem/formats/exercise/case_layouts.hpp"
 #include "problem/formats/exercise/exercise_format.hpp"
 #include "problem/formats/exercise/exercise_parts.hpp"
 #include "runner/language/file_tree.hpp"
@@ -131,7 +131,7 @@ void read_command_cases(Package& package, Exercise& exercise, const Yaml& settin
     CaseFiles files(std::move(exercise.given));
     std::vector<ListedTest>& cases = package.exercise_plan.cases;
     cases = settings["cases"] ? read_cases(settings["cases"], files, diagnostics)
-                              : read_run_files(files, package.root);
+                              : read_case_layouts(files, package.root);
     exercise.given = files.rest();
     if (cases.empty() && !diagnostics.has_errors())
         throw InputError(package.exercise_plan.file, "names neither a framework nor any cases",

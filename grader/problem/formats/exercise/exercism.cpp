@@ -60,6 +60,15 @@ const FrameworkTraits& framework_of_tests(const Files& tests, const Yaml& listed
     listed.fail("names no tests that grader can run", "use an exercise of the Python, Java, C++ or C track");
 }
 
+/// Returns the options that choose the version of C and the features of Unity.
+Words flags_in_makefile(const fs::path& makefile) {
+    Words flags = fs::exists(makefile) ? split_words(read_file(makefile)) : Words();
+    std::erase_if(flags, [](const std::string& word) {
+        return !word.starts_with("-std=") && !word.starts_with("-DUNITY_");
+    });
+    return flags;
+}
+
 Statements list_exercism_statements(const fs::path& root) {
     return first_markdown_statement(root, {".docs/instructions.md"});
 }
@@ -95,7 +104,7 @@ void load_exercism_exercise(Package& package, const Answers& /*answers*/, Diagno
     }
     set_framework(exercise, framework);
     if (framework.language == "cpp") exercise.flags = {"-std=c++17", "-DEXERCISM_RUN_ALL_TESTS"};
-    if (framework.language == "c") exercise.flags = {"-std=c99", "-DUNITY_SUPPORT_64"};
+    if (framework.language == "c") exercise.flags = flags_in_makefile(root / "makefile");
 
     add_solution(
         package,

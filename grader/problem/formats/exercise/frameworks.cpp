@@ -22,7 +22,7 @@ const std::vector<FrameworkTraits>& framework_traits() {
         {"pytest", "python3", {".py"}, {"TestCase", "def test", "\nclass Test"}},
         {"junit", "java", {".java"}, {"org.junit", "junit.framework"}},
         {"gtest", "cpp", cpp_extensions, {"gtest/gtest.h", "gmock/gmock.h"}},
-        {"catch2", "cpp", cpp_extensions, {"catch.hpp", "catch2/"}},
+        {"catch2", "cpp", cpp_extensions, {"catch.hpp", "catch2/", "catch_amalgamated.hpp"}},
         {"unity", "c", {".c"}, {"unity.h"}},
     };
     return traits;

@@ -1,4 +1,4 @@
-#include "judge/exercise/reserved_macros.hpp"
+#include "judge/exercise/reserved_names.hpp"
 
 #include <algorithm>
 
@@ -7,6 +7,11 @@
 
 namespace grader::judge {
 namespace {
+
+/// Joins each line that ends in a backslash to the next, as the preprocessor does.
+std::string without_splices(std::string_view source) {
+    return replace_all(replace_all(source, "\\\r\n", ""), "\\\n", "");
+}
 
 bool starts_with_any(std::string_view name, std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
@@ -35,13 +40,25 @@ bool is_reserved_macro(std::string_view name, const problem::Exercise& exercise)
 }  // namespace
 
 std::optional<std::string> reserved_macro_in(std::string_view source, const problem::Exercise& exercise) {
-    const std::string spliced = replace_all(replace_all(source, "\\\r\n", ""), "\\\n", "");
+    const std::string spliced = without_splices(source);
     const std::vector<std::string_view> tokens = runner::code_tokens(spliced);
     for (std::size_t index = 1; index < tokens.size(); ++index) {
         const bool is_macro = tokens[index - 1] == "define" || tokens[index - 1] == "undef";
         if (is_macro && is_reserved_macro(tokens[index], exercise)) return std::string(tokens[index]);
     }
     return std::nullopt;
+}
+
+std::optional<std::string> early_end_in(std::string_view source, const problem::Exercise& exercise) {
+    const std::string spliced = without_splices(source);
+    const std::vector<std::string_view> tokens = runner::code_tokens(spliced);
+    const auto has = [&](std::string_view name) { return std::ranges::count(tokens, name) > 0; };
+    Words names = {"TEST_PASS", "TEST_PASS_MESSAGE", "TEST_ABORT", "AbortFrame"};
+    if (exercise.framework == "catch2") names = {"TestFailureException"};
+    // An exception of this name may be the student's own, unless GoogleTest's namespace is used too.
+    if (exercise.framework == "gtest") names = has("testing") ? Words{"AssertionException"} : Words();
+    const auto used = std::ranges::find_if(names, has);
+    return used != names.end() ? std::optional(*used) : std::nullopt;
 }
 
 }  // namespace grader::judge

@@ -1,4 +1,4 @@
-// This file finds a header of a hand-in that would switch a framework's assertions off.
+// This file finds the names by which a hand-in in C or C++ would switch a framework's assertions off.
 #pragma once
 
 #include <optional>
@@ -11,5 +11,8 @@ namespace grader::judge {
 
 /// Returns the first macro that the source defines or undefines although the tests rely on it.
 std::optional<std::string> reserved_macro_in(std::string_view source, const problem::Exercise& exercise);
+
+/// Returns the first name in the source by which the framework ends a test early without failing it.
+std::optional<std::string> early_end_in(std::string_view source, const problem::Exercise& exercise);
 
 }  // namespace grader::judge
