@@ -14,6 +14,7 @@ namespace {
 
 /// A longer list of tests is folded.
 constexpr std::size_t longest_open_list = 24;
+constexpr std::size_t longest_label_in_columns = 24;
 
 /// Returns the markup of a fault, which the page shows both for a problem and for a test.
 std::string fault_markup(const std::optional<ShownFault>& fault) {
@@ -93,6 +94,10 @@ json::value task_values(const ShownTask& task) {
             {"fault", fault_markup(task.fault)},
             {"failures", failures},
             {"has_tests", !tests.empty()},
+            {"has_long_labels", std::ranges::any_of(task.tests,
+                                                    [](const ShownTest& test) {
+                                                        return test.label.size() > longest_label_in_columns;
+                                                    })},
             {"test_count", count_of(tests.size(), "test")},
             {"is_list_open", tests.size() <= longest_open_list},
             {"tests", tests}};

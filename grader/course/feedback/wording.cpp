@@ -31,6 +31,7 @@ constexpr auto fault_tips = std::to_array<FaultTip>({
      "Your code reads more than there is. Compare what it reads with the task's input."},
     {"an unsuitable value",
      "Print the value just before that line. If it was read as input, check which values share a line."},
+    {"never freed", "Free the memory that is allocated there once your program no longer needs it."},
     {"not defined", "Check the name's spelling, and that it gets its value before that line."},
 });
 

@@ -33,6 +33,25 @@ std::string without_test_code(std::string_view output, const problem::Exercise& 
     return kept;
 }
 
+/// The linker repeats an error for each call in the tests, after a place that tells a student nothing.
+std::string with_plain_link_errors(std::string_view output) {
+    constexpr const char* long_string =
+        "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >";
+    std::string kept;
+    for (const std::string_view line : split_lines(output)) {
+        if (contains(line, "more undefined references") || line.starts_with("collect2: ")) continue;
+        const std::size_t start = line.find("undefined reference to ");
+        if (start == std::string_view::npos) {
+            kept.append(line).push_back('\n');
+            continue;
+        }
+        const std::string error = fmt::format("error: {}: it is used, but none of your files defines it\n",
+                                              replace_all(line.substr(start), long_string, "std::string"));
+        if (!contains(kept, error)) kept += error;
+    }
+    return kept;
+}
+
 }  // namespace
 
 Files harness_of(std::string_view folder) {
@@ -59,7 +78,7 @@ Files Builder::run_step(const Words& command, Files files, const std::string& fa
 
     const std::string_view said = outcome.errors.size() > 0 ? outcome.errors.view() : outcome.output.view();
     std::string output = replace_all("\n" + abridged(said, 64 * KiB), "\n./", "\n").substr(1);
-    if (!exercise.test_sources.empty()) output = without_test_code(output, exercise);
+    if (!exercise.test_sources.empty()) output = without_test_code(with_plain_link_errors(output), exercise);
     Words parts = {outcome.result.ending == runner::Ending::exited ? failure : "the build " + ending,
                    runner::first_errors(output)};
     std::erase_if(files, [&](const File& file) {

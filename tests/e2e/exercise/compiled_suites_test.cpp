@@ -102,6 +102,7 @@ TEST_F(CompiledSuites, RunsGoogleTest) {
         "mixed",
         {{"calc.h", calc_header},
          {"calc.cpp", c_calc("if (a == 2) abort();\nif (a == 3) throw 3;\nreturn a == 1 ? 5 : a + b;")}});
+    add_hand_in("unfinished", {{"calc.h", calc_header}, {"calc.cpp", ""}});
     add_hand_in("redefines", {{"calc.h", calc_header + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)\n"},
                               {"calc.cpp", c_calc("return 0;")}});
     add_hand_in("ends_early",
@@ -112,6 +113,8 @@ TEST_F(CompiledSuites, RunsGoogleTest) {
     EXPECT_THAT(said("ends_early"), HasSubstr("calc.cpp uses AssertionException"));
     EXPECT_EQ(verdicts("mixed"), "WA RTE RTE AC");
     EXPECT_THAT(said("mixed"), HasSubstr("add(1, 1) == 2 is false: 5 is not 2"));
+    EXPECT_THAT(said("unfinished"), HasSubstr("tests\\nerror: undefined reference to `add(int, int)': it is "
+                                              "used, but none of your files defines it\""));
     EXPECT_THAT(said("redefines"), HasSubstr("calc.h changes the macro EXPECT_EQ"));
 }
 

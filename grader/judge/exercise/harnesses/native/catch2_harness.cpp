@@ -20,16 +20,17 @@ class Reporter;
 
 // The tests are selected by a tag, because a name may hold characters that have a meaning in a filter.
 #if CATCH_VERSION_MAJOR >= 3
-using ReporterBase = Catch::StreamingReporterBase;
+using StreamingReporter = Catch::StreamingReporterBase;
 using AssertionReply = void;
 
 void tag_requested_tests() {
-    for (Catch::TestCaseInfo* test : Catch::getRegistryHub().getTestCaseRegistry().getAllInfos()) {
-        if (!test->isHidden() && proof_of(test->name.c_str()) != nullptr) test->tags.emplace_back("grader");
+    for (const Catch::TestCaseHandle& handle : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
+        auto& test = const_cast<Catch::TestCaseInfo&>(handle.getTestCaseInfo());
+        if (!test.isHidden() && proof_of(test.name.c_str()) != nullptr) test.tags.emplace_back("grader");
     }
 }
 #else
-using ReporterBase = Catch::StreamingReporterBase<Reporter>;
+using StreamingReporter = Catch::StreamingReporterBase<Reporter>;
 using AssertionReply = bool;
 
 void tag_requested_tests() {
@@ -42,9 +43,9 @@ void tag_requested_tests() {
 }
 #endif
 
-class Reporter final : public ReporterBase {
+class Reporter final : public StreamingReporter {
 public:
-    using ReporterBase::ReporterBase;
+    using StreamingReporter::StreamingReporter;
 
     static std::string getDescription() { return "Writes grader's report"; }
 
