@@ -99,8 +99,11 @@ private:
         runner::Build build = judge::build_submission(problem_, solution_, runner::KeptBuilds::successes,
                                                       context_.languages, stop_);
         if (!build.program)
-            refuse_solution("cannot be built\n" + build.message,
-                            "correct the solution or the tests, or name a lacking library in \"requires\"");
+            refuse_solution(
+                "cannot be built\n" + build.message,
+                exercise_.language == "java"
+                    ? "correct the solution or the tests, or put a lacking library's jar among the tests"
+                    : "correct the solution or the tests, or name a lacking library in \"requires\"");
         program_ = std::move(*build.program);
     }
 

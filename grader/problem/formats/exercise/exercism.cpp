@@ -60,24 +60,9 @@ const FrameworkTraits& framework_of_tests(const Files& tests, const Yaml& listed
     listed.fail("names no tests that grader can run", "use an exercise of the Python, Java, C++ or C track");
 }
 
-Words words_in_build_file(const fs::path& path) {
-    return fs::exists(path) ? split_words(read_file(path)) : Words();
-}
-
-/// Returns the jar's name for each line like: implementation "org.json:json:20190722"
-Words libraries_in_gradle_file(const fs::path& path) {
-    const Words words = words_in_build_file(path);
-    Words libraries;
-    for (std::size_t index = 1; index < words.size(); ++index) {
-        const Words parts = split(words[index], ':');
-        if (words[index - 1] == "implementation" && parts.size() == 3) libraries.push_back(parts[1]);
-    }
-    return libraries;
-}
-
 /// Returns the options that choose the version of C and the features of Unity.
-Words flags_in_makefile(const fs::path& path) {
-    Words flags = words_in_build_file(path);
+Words flags_in_makefile(const fs::path& makefile) {
+    Words flags = fs::exists(makefile) ? split_words(read_file(makefile)) : Words();
     std::erase_if(flags, [](const std::string& word) {
         return !word.starts_with("-std=") && !word.starts_with("-DUNITY_");
     });
@@ -118,7 +103,6 @@ void load_exercism_exercise(Package& package, const Answers& /*answers*/, Diagno
             exercise.given.push_back(std::move(file));
     }
     set_framework(exercise, framework);
-    exercise.requirements = libraries_in_gradle_file(root / "build.gradle");
     if (framework.language == "cpp") exercise.flags = {"-std=c++17", "-DEXERCISM_RUN_ALL_TESTS"};
     if (framework.language == "c") exercise.flags = flags_in_makefile(root / "makefile");
 
