@@ -122,6 +122,7 @@ runner::Action action_of_case(const runner::Program& program, const problem::Com
     action.request.command.arguments = bash_command(command.run);
     action.request.command.environment.push_back(program.toolchain->path_variable());
     action.request.input = Blob(command.input);
+    action.request.writes_to_pipes = true;
     if (!command.files.empty()) action.request.files = Blob(pack(command.files));
     for (const problem::OutputCheck& check : command.checks) {
         std::string& collected = action.request.collect;

@@ -86,7 +86,7 @@ Executor::Executor(Host& host, Cache& cache, unsigned jobs)
 RecordKey Executor::key_of(const Action& action) const {
     const auto digest_of_run = [&](const RunRequest& request) {
         return Digest::of_parts(request.command, request.program.digest(), request.files.digest(),
-                                digest_of(request.input), request.collect);
+                                digest_of(request.input), request.collect, request.writes_to_pipes);
     };
     return {Digest::of_parts(machine_, action.request.program.digest(), action.request.files.digest()),
             Digest::of_parts(action.toolchain, digest_of_run(action.request),

@@ -14,6 +14,7 @@
 #include "base/process.hpp"
 #include "runner/sandbox/box_user.hpp"
 #include "runner/sandbox/cgroup_home.hpp"
+#include "runner/sandbox/output_pipes.hpp"
 #include "runner/sandbox/shared_core.hpp"
 
 namespace grader::runner {
@@ -25,6 +26,13 @@ bool anyone_may_enter(const fs::path& folder) {
         if ((fs::status(step).permissions() & fs::perms::others_exec) == fs::perms::none) return false;
     }
     return !error;
+}
+
+/// How far a program gets past the limit before it is stopped depends on the machine, so the excess is cut
+/// off.
+void cut_excess(const Fd& stream, Bytes limit) {
+    if (stream && file_size(stream.get()) > limit + 1)
+        checked(::ftruncate(stream.get(), static_cast<off_t>(limit + 1)), "cannot cut the output");
 }
 
 TemporaryFolder folder_for(uid_t user) {
@@ -123,8 +131,14 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
     }
     const bool is_captured = fds.empty();
     const Fd input = is_captured ? attach(request.input.open()) : Fd();
-    Fd output = is_captured ? attach(memory_file("output")) : Fd();
-    Fd errors = request.pass_streams ? Fd() : attach(memory_file("errors"));
+    Fd output = is_captured ? memory_file("output") : Fd();
+    Fd errors = request.pass_streams ? Fd() : memory_file("errors");
+    std::optional<OutputPipes> output_pipes;
+    if (is_captured && request.writes_to_pipes)
+        output_pipes.emplace(output.get(), errors.get(), message.command.limits.output);
+    const std::array streams =
+        output_pipes ? output_pipes->write_ends() : std::array{output.get(), errors.get()};
+    std::ranges::copy_if(streams, std::back_inserter(fds), [](int fd) { return fd >= 0; });
     const Fd program = message.brings_program ? attach(request.program.open()) : Fd();
     const Fd files = message.brings_files ? attach(request.files.open()) : Fd();
     Fd collected = message.collect.empty() ? Fd() : attach(memory_file("files"));
@@ -146,15 +160,11 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
         ::send(channel_.get(), protocol::cancel.data(), protocol::cancel.size(), MSG_NOSIGNAL);
     });
     const auto adopt = [](Fd& file) { return file ? Blob::adopt(std::move(file)) : Blob(); };
-    const RunResult result = await_reply();
-    // How far a program gets past the limit before it is stopped depends on the machine, so the excess is cut
-    // off.
+    const bool has_overflowed = output_pipes && !output_pipes->copy_until(channel_.get());
+    RunResult result = await_reply();
+    if (has_overflowed && result.ending != Ending::cancelled) result.ending = Ending::output_limit;
     if (result.ending == Ending::output_limit) {
-        const Bytes kept = message.command.limits.output + 1;
-        for (const Fd* stream : {&output, &errors}) {
-            if (*stream && file_size(stream->get()) > kept)
-                checked(::ftruncate(stream->get(), static_cast<off_t>(kept)), "cannot cut the output");
-        }
+        for (const Fd* stream : {&output, &errors}) cut_excess(*stream, message.command.limits.output);
     }
     last_run_was_short_ = result.wall < std::chrono::milliseconds(5);
     return {result, adopt(output), adopt(errors), adopt(collected)};

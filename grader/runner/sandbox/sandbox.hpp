@@ -39,6 +39,9 @@ struct RunRequest {
     /// If this is set, the two pipes become standard input and output. The run takes the descriptors out of
     /// the array, so that the other ends see the pipes close exactly when the program closes them.
     std::array<Fd, 2>* pipes = nullptr;
+    /// If this is true, standard output and standard error are pipes. They are otherwise files, which are
+    /// faster, but lose their content when a script writes "> /dev/stderr".
+    bool writes_to_pipes = false;
     /// This file or subfolder of the working folder is returned in RunOutcome::files. "." means everything,
     /// and an empty name means nothing. Files of `program` that were not changed are left out.
     std::string collect{};

@@ -133,6 +133,16 @@ TEST_P(EverySandbox, StopsAProgramForItsOutput) {
     EXPECT_TRUE(run({"fill-and-print", "1", "8"}).result.exited_with(0));
 }
 
+TEST_P(EverySandbox, StopsAProgramForItsOutputToAPipe) {
+    for (const char* stream : {"1", "2"}) {
+        runner::RunRequest request = probe({"flood", stream});
+        request.writes_to_pipes = true;
+        const runner::RunOutcome outcome = run(request);
+        EXPECT_EQ(outcome.result.ending, runner::Ending::output_limit);
+        EXPECT_EQ(outcome.output.size() + outcome.errors.size(), runner::RunLimits().output + 1);
+    }
+}
+
 TEST_P(EverySandbox, CapsTheNumberOfProcesses) {
     runner::RunRequest request = probe({"multiply", marker()});
     request.command.limits.tasks = 16;

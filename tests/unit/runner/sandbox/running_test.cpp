@@ -44,6 +44,15 @@ TEST_P(EverySandbox, LetsAProgramOpenItsStreamsByName) {
     EXPECT_TRUE(run({"write", "/dev/null"}).result.exited_with(0));
 }
 
+TEST_P(EverySandbox, KeepsAllThatAScriptWritesToPipesByName) {
+    runner::RunRequest request{.command = {}, .writes_to_pipes = true};
+    request.command.arguments = {
+        "/bin/sh", "-c", "for n in 1 2; do echo $n >/dev/stdout; echo $n$n >/dev/stderr; done; echo 3"};
+    const runner::RunOutcome outcome = run(request);
+    EXPECT_EQ(outcome.output.view(), "1\n2\n3\n");
+    EXPECT_EQ(outcome.errors.view(), "11\n22\n");
+}
+
 TEST_P(EverySandbox, LetsAProgramSignalItsOwnChild) {
     EXPECT_TRUE(run({"kill-child"}).result.exited_with(0));
 }
