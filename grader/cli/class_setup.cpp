@@ -44,6 +44,8 @@ void apply_prompt_key(const course::Task& task, problem::Problem& problem, Diagn
     const std::optional<std::string> obstacle = set_ignoring_prompts(problem, *task.ignores_prompts);
     if (!obstacle || !*task.ignores_prompts) return;
     const bool is_own_key = task.settings.is_map() && task.settings.has("ignore_prompts");
+    // Nobody expects the assignment's key to change the tests of an exercise, so that needs no warning.
+    if (problem.exercise && !is_own_key) return;
     findings.add(
         task.settings.diagnostic(is_own_key ? Severity::error : Severity::warning,
                                  "ignore_prompts has no effect on " + task.id + ", which " + *obstacle,

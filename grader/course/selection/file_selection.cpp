@@ -31,6 +31,10 @@ std::string fault_of(const HandedFile& file) {
                        abridged(file.name, 100), file.fault);
 }
 
+bool is_named(const HandedFile& file, const std::string& named) {
+    return !named.empty() && (file.name == named || path_matches(file.name, named));
+}
+
 bool may_hide_a_program(const HandedFile& file) {
     // A symlink without an extension may lead to a folder.
     return !file.fault.empty() &&
@@ -58,12 +62,17 @@ std::string doubt_about_file_names(const HandedFiles& program, const HandedFiles
 
 class Chooser {
 public:
-    Chooser(const std::vector<HandedFile>& files, const std::vector<Task>& tasks, const FileKinds& kinds,
-            Platform platform)
+    Chooser(const std::vector<HandedFile>& files, const std::vector<Task>& tasks, const Words& named,
+            const FileKinds& kinds, Platform platform)
         : tasks_(tasks), kinds_(kinds), finder_(kinds, platform), platform_(platform), own_(tasks.size()) {
         for (const HandedFile& file : files) {
             all_.push_back(&file);
-            const std::vector<std::size_t> owners = tasks_of_path(file.name, tasks, platform);
+            std::vector<std::size_t> owners = tasks_of_path(file.name, tasks, platform);
+            // A file that an override gives to one problem is no longer a candidate for the others.
+            const bool is_unclaimed = owners.empty();
+            for (std::size_t task = 0; is_unclaimed && task < tasks.size(); ++task) {
+                if (is_named(file, named[task])) owners.push_back(task);
+            }
             if (owners.empty()) shared_.push_back(&file);
             for (const std::size_t task : owners) own_[task].push_back(&file);
         }
@@ -215,8 +224,7 @@ private:
 
     Choice take_named(const std::string& named, const HandedFiles& pool, const Task& task) const {
         HandedFiles found = those(all_, [&](const HandedFile& file) {
-            return finder_.language(file) != nullptr &&
-                   (file.name == named || path_matches(file.name, named));
+            return finder_.language(file) != nullptr && is_named(file, named);
         });
         prefer(found, [&](const HandedFile& file) { return file.name == named; });
         if (runner::is_notebook(named)) prefer(found, keeps_name_of_notebook);
@@ -296,7 +304,7 @@ std::string_view to_string(GradingStatus status) {
 
 std::vector<Choice> choose_programs(const std::vector<HandedFile>& files, const std::vector<Task>& tasks,
                                     const Words& named, const FileKinds& kinds, Platform platform) {
-    const Chooser chooser(files, tasks, kinds, platform);
+    const Chooser chooser(files, tasks, named, kinds, platform);
     std::vector<Choice> choices;
     choices.reserve(tasks.size());
     for (std::size_t index = 0; index < tasks.size(); ++index)

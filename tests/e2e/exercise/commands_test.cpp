@@ -139,18 +139,20 @@ TEST_F(CommandCases, GradeFindsTheWantedFilesOrGivesNoTotal) {
     set_exercise("files: [greet.sh]\ncases: [{run: bash greet.sh, stdout: hello}]\n");
     files.write("hw.yaml",
                 "problems: [{package: ex, points: 10}, {package: add, points: 10}]\n"
-                "overrides: [{student: named, problem: ex, file: hi.sh}]\n");
+                "ignore_prompts: true\noverrides: [{student: named, problem: ex, file: hi.sh}]\n");
     files.zip("in/zipped/hw.zip", {{"hw/src/greet.sh", "echo hello"}, {"hw/add.py", python_sum}});
     files.write("in/only-add/add.py", python_sum);
     files.write("in/misnamed/hi.sh", "echo hello");
     files.write("in/named/hi.sh", "echo hello");
     files.write("in/twins/greet.sh", "echo bye");
     files.write("in/twins/new/greet.sh", "echo hello");
-    EXPECT_THAT(grade("hw.yaml"), ExitsWith(1));
+    const Finished finished = grade("hw.yaml");
+    EXPECT_THAT(finished, ExitsWith(0));
+    EXPECT_THAT(finished.err, Not(HasSubstr("ignore_prompts")));
     EXPECT_THAT(rows(),
                 ElementsAre(AllOf(StartsWith("misnamed,misnamed,,"),
                                   HasSubstr("the hand-in has no greet.sh, only hi.sh")),
-                            StartsWith("named,named,10,"), StartsWith("only-add,only-add,,10,10"),
+                            StartsWith("named,named,10,,10"), StartsWith("only-add,only-add,,10,10"),
                             AllOf(StartsWith("twins,twins,,"), HasSubstr("unclear which file is meant")),
                             StartsWith("zipped,zipped,10,10,20")));
     EXPECT_THAT(feedback("misnamed"), HasSubstr("the hand-in has no greet.sh"));
