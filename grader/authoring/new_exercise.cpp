@@ -21,10 +21,14 @@ std::string top_entry_of(const std::string& name) {
     return name.substr(0, name.find('/'));
 }
 
+bool is_build_file(const std::string& name) {
+    return name == "Makefile" || name == "makefile" || name == "CMakeLists.txt";
+}
+
 bool is_solution_source(const std::string& name) {
     return contains(" .py .ipynb .java .c .h .cpp .cc .hpp ",
                     " " + fs::path(name).extension().string() + " ") ||
-           contains(" Makefile makefile CMakeLists.txt ", " " + name + " ");
+           is_build_file(name);
 }
 
 /// Looks at a folder's files, and writes the settings that follow from them.
@@ -44,7 +48,7 @@ public:
         if (framework_ != nullptr) text += "framework: " + framework_->name + "\n";
         if (test_entries_ != std::set<std::string>{"tests"})
             text += "test_files: " + yaml_list(Words(test_entries_.begin(), test_entries_.end())) + "\n";
-        if (!loose_solution_.empty()) text += "solution: " + yaml_list(loose_solution_) + "\n";
+        if (is_solution_in_place_) text += "solution: .\n";
         text += "files: " + yaml_list(wanted_) + "\n";
         if (const std::string build = build_command(); !build.empty())
             text += "build: " + quoted_value(build) + "\n";
@@ -59,12 +63,28 @@ public:
     }
 
 private:
+    bool has_solution_folder() const { return fs::exists(folder_ / "solution"); }
+
+    /// Returns the file or folder that `test_files` would name for this file. Maven and Gradle keep the tests
+    /// in src/test, beside the solution in src/main.
+    std::string entry_of(const std::string& name) const {
+        return name.starts_with("src/test/") && !has_solution_folder() ? "src/test" : top_entry_of(name);
+    }
+
+    /// Returns whether a file lies where a project keeps its code: at the top, in a usual folder, or in a
+    /// package.
+    bool is_project_source(const std::string& name) const {
+        const std::string top = top_entry_of(name);
+        return is_solution_source(name) && (top == name || contains(" src include lib ", " " + top + " ") ||
+                                            find_file(others_, top + "/__init__.py") != nullptr);
+    }
+
     void find_unit_tests() {
         for (const problem::FrameworkTraits& framework : problem::framework_traits()) {
             for (const File& file : others_) {
                 if (!framework.has_tests(file)) continue;
                 framework_ = &framework;
-                test_entries_.insert(top_entry_of(file.name));
+                test_entries_.insert(entry_of(file.name));
             }
             if (framework_ != nullptr) return;
         }
@@ -87,12 +107,12 @@ private:
         if (test_entries_.contains("tests")) test_entries_ = {"tests"};
         if (framework_ == nullptr && find_file(others_, "run.sh") != nullptr) test_entries_.insert("run.sh");
         for (const File& file : others_) {
-            if (test_entries_.contains(top_entry_of(file.name))) text_of_tests_ += file.content + "\n";
+            if (test_entries_.contains(entry_of(file.name))) text_of_tests_ += file.content + "\n";
         }
         // The tests may read data, or include a framework, from beside their own folder.
         for (const File& file : others_) {
-            const std::string top = top_entry_of(file.name);
-            const bool is_data = top != file.name || !is_solution_source(top);
+            const std::string top = entry_of(file.name);
+            const bool is_data = !is_project_source(file.name) || (top != file.name && has_solution_folder());
             const bool is_named = contains(text_of_tests_, "\"" + file.name) ||
                                   contains(text_of_tests_, "'" + file.name) ||
                                   contains(text_of_tests_, "/" + file.name);
@@ -109,12 +129,14 @@ private:
         }
         if (!wanted_.empty()) return;
         for (const File& file : others_) {
-            const bool is_runner = contains(file.content, "TestRunner") || contains(file.content, "unittest");
-            if (top_entry_of(file.name) == file.name && is_solution_source(file.name) && !is_runner &&
-                !test_entries_.contains(file.name))
-                loose_solution_.push_back(file.name);
+            const bool is_runner = contains(file.content, "TestRunner") ||
+                                   contains(file.content, "unittest") || file.name == "setup.py";
+            const bool is_unused = is_build_file(file.name) && !may_have_build_command();
+            if (is_project_source(file.name) && !is_runner && !is_unused &&
+                !test_entries_.contains(entry_of(file.name)))
+                wanted_.push_back(file.name);
         }
-        wanted_ = loose_solution_;
+        is_solution_in_place_ = !wanted_.empty();
         if (wanted_.empty() && framework_ == nullptr && !program_name().empty())
             wanted_ = {program_name() + ".c"};
         if (wanted_.empty())
@@ -137,8 +159,10 @@ private:
         return most == names.end() ? "" : *most;
     }
 
+    bool may_have_build_command() const { return framework_ == nullptr || framework_->language == "python3"; }
+
     std::string build_command() const {
-        if (framework_ != nullptr && framework_->language != "python3") return "";
+        if (!may_have_build_command()) return "";
         const auto wants = [&](const char* ending) {
             return std::ranges::any_of(wanted_,
                                        [&](const std::string& name) { return name.ends_with(ending); });
@@ -159,8 +183,8 @@ private:
     /// These files and folders at the top hold the tests.
     std::set<std::string> test_entries_;
     std::string text_of_tests_;
-    /// These files at the top are the solution, if there is no solution/.
-    Words loose_solution_;
+    /// Without a folder solution/, the wanted files themselves are the solution.
+    bool is_solution_in_place_ = false;
     Words wanted_;
 };
 

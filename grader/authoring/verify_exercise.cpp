@@ -52,6 +52,7 @@ void verify_exercise(const problem::Package& package, const judge::Policy& polic
     Diagnostics findings;
     for (const Diagnostic& remark : package.remarks) findings.add(remark);
     std::vector<runner::Submission> submissions;
+    submissions.reserve(package.examples.size() + repeats_for_flakiness);
     for (const problem::Example& example : package.examples) submissions.push_back(example.source.read());
     std::vector<judge::Policy> policies(submissions.size(), policy);
     if (package.reference) {

@@ -70,8 +70,9 @@ private:
         const std::string chosen_name = chosen != nullptr ? name_by_override(*chosen) : "";
         Files files;
         for (const HandedFile* file : pool_) {
-            const std::string name = file == chosen ? chosen_name : own_name_of(*file);
-            const bool is_passed_over = chosen != nullptr && file != chosen &&
+            const bool is_chosen = chosen != nullptr && file == chosen;
+            const std::string name = is_chosen ? chosen_name : own_name_of(*file);
+            const bool is_passed_over = chosen != nullptr && !is_chosen &&
                                         runner::file_name_of(name) == runner::file_name_of(chosen_name);
             // The content of a document is never read, but a test may look for a wanted report.
             const bool is_readable =

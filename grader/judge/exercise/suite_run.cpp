@@ -88,8 +88,8 @@ TestOutcome SuiteRun::outcome_of(const std::string& test, bool is_whole_run_time
     const TestRecord* record = record_of(test);
     const bool is_too_slow = is_whole_run_timed && run_.result.cpu > limits_.time;
     TestOutcome outcome;
-    if (const std::optional<Rational> share =
-            record != nullptr && !is_too_slow ? proved_share(*record) : std::nullopt) {
+    const std::optional<Rational> share = record != nullptr ? proved_share(*record) : std::nullopt;
+    if (record != nullptr && share && !is_too_slow) {
         outcome.result = measured();
         outcome.feedback.multiplier = share;
         if (*share < 1)

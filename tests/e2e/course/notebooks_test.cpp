@@ -38,8 +38,8 @@ std::string notebook_fault(const std::string& content) {
 
 TEST_F(Notebooks, MagicsCostNothingAndTimedCodeRuns) {
     const std::string notebook = notebook_of({
-        "%matplotlib inline\n!pip install \\\n  'numpy\nfrom IPython.display import display\nlen?\nfiles = "
-        "!ls",
+        "%matplotlib inline\n!pip install \\\n  'numpy\nfrom IPython.display import display",
+        "len?\nfiles = !ls",
         "pip install numpy==2.0",
         "%%bash\necho it's (",
         "from __future__ import annotations\ntext = '''\n%time\n!x\n'''\nassert text == '\\n%time\\n!x\\n'",

@@ -55,16 +55,16 @@ void UnityCompare(int expected, int got, int line) {
 using CompiledSuites = ExerciseTest;
 
 TEST_F(CompiledSuites, RunsJUnit4And5) {
-    set_exercise("framework: junit\n");
-    files.write("ex/solution/Calc.java", java_calc("return a + b;"));
-    files.write("ex/tests/NewTest.java",
+    files.write("ex/src/main/java/Calc.java", java_calc("return a + b;"));
+    files.write("ex/src/test/java/NewTest.java",
                 "import org.junit.jupiter.api.*;\nimport org.junit.jupiter.params.*;\n"
                 "import org.junit.jupiter.params.provider.*;\nclass NewTest {\n"
                 "    @ParameterizedTest @ValueSource(ints = {1, 2})\n    void addsZero(int a) {\n"
                 "        Assertions.assertEquals(a, Calc.add(a, 0));\n    }\n}\n");
-    files.write("ex/tests/OldTest.java",
+    files.write("ex/src/test/java/OldTest.java",
                 "public class OldTest {\n    @org.junit.Test\n    public void addsLarge() {\n"
                 "        org.junit.Assert.assertEquals(735003, Calc.add(735001, 2));\n    }\n}\n");
+    ASSERT_THAT(grader({"new", "exercise", "ex"}), ExitsWith(0));
     add_hand_in("mixed",
                 {{"Calc.java", java_calc("if (a == 1) System.exit(0);\nreturn a == 2 ? 2 : 1 / (b - 2);")}});
     add_hand_in(

@@ -98,6 +98,10 @@ TEST_F(Pytest, OrdinaryHabitsCostNothing) {
     add_hand_in("prints", {{"calc.py", replace_all(right_calc, "    return",
                                                    "    print('\\x1e FAILED' * 200000)\n    return")}});
     add_hand_in("asks", {{"calc.py", "n = int(input('Number? '))\n" + right_calc + "print(half(n))\n"}});
+    add_hand_in("asks_again",
+                {{"calc.py", right_calc + "def ask():\n    while True:\n        try: return int(input())\n   "
+                                          "     except: print('Again')\nask()\n"}});
+    add_hand_in("tests_itself", {{"calc.py", right_calc + "import unittest\nunittest.main()\n"}});
     add_hand_in("has_a_main",
                 {{"calc.py", "import sys\n" + right_calc + "def main():\n    return 0\nsys.exit(main())\n"}});
     add_hand_in("reads_arguments",
@@ -113,6 +117,25 @@ TEST_F(Pytest, OrdinaryHabitsCostNothing) {
                         R"("%matplotlib inline\nadd = lambda a, b: a + b\nhalf = lambda a: a / 2"}]})"}});
     ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
     for (const auto& [name, judgement] : judged) EXPECT_EQ(score(name), 100) << said(name);
+}
+
+TEST_F(Pytest, NewTakesAProjectAsItLies) {
+    fs::remove_all(files.path("ex"));
+    files.write("ex/src/calc/__init__.py", "from .sums import add\n");
+    files.write("ex/src/calc/sums.py", right_calc);
+    files.write("ex/setup.py", "import setuptools\n");
+    files.write("ex/tests/test_calc.py",
+                "import pytest, unittest\nfrom calc import add\ndef test_add():\n    assert add(1, 2) == 3\n"
+                "@pytest.mark.xfail\ndef test_later():\n    assert add(1, 2) == 4\nunittest.main()\n");
+    ASSERT_THAT(grader({"new", "exercise", "ex"}), ExitsWith(0));
+    add_hand_in("right", {{"calc/__init__.py", "from .sums import *\n"}, {"calc/sums.py", right_calc}});
+    add_hand_in("wrong",
+                {{"hw/src/calc/__init__.py", "from .sums import *\n"}, {"hw/src/calc/sums.py", wrong_calc}});
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_EQ(verdicts("right"), "AC");
+    EXPECT_EQ(verdicts("wrong"), "WA");
+    set_exercise("framework: pytest\nsolution: .\nfiles: [calc.py]\n");
+    EXPECT_THAT(grader({"verify", "ex"}).err, HasSubstr("exercise.yaml:2: "));
 }
 
 TEST_F(Pytest, AShownTestCannotRevealAHiddenOne) {

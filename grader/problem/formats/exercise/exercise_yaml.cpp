@@ -6,6 +6,7 @@
 #include "problem/formats/exercise/case_layouts.hpp"
 #include "problem/formats/exercise/exercise_format.hpp"
 #include "problem/formats/exercise/exercise_parts.hpp"
+#include "problem/package/wanted_files.hpp"
 #include "runner/language/file_tree.hpp"
 #include "runner/language/notebook.hpp"
 
@@ -58,16 +59,6 @@ void add_short_names(Files& files, const Words& test_sources) {
     }
 }
 
-void read_examples(Package& package, const Yaml& settings) {
-    const fs::path& root = package.root;
-    if (auto paths = paths_under(root, settings["solution"], "solution"); !paths.empty())
-        add_solution(package, {"solution", std::move(paths)});
-    if (auto paths = paths_under(root, settings["starter"], "starter"); !paths.empty())
-        add_starter(package, {"starter", std::move(paths)});
-    for (const fs::path& path : entries_of(root / "wrong"))
-        add_wrong_solution(package, {path.lexically_relative(root), {path}});
-}
-
 Words read_wanted(const Package& package, const Yaml& settings) {
     Words wanted = settings["files"].texts();
     for (std::string& name : wanted) {
@@ -87,6 +78,41 @@ Words read_wanted(const Package& package, const Yaml& settings) {
                          "put the reference solution in solution/, or add a line like \"files: [main.c]\"");
     for (std::string& name : wanted) name = runner::script_name_of(name);
     return wanted;
+}
+
+/// Reads "solution: .", a project in the exercise's own folder. Its files keep their paths, such as src/a.c.
+ProgramSource solution_in_place(const Package& package, const Yaml& settings) {
+    const fs::path& root = package.root;
+    const Exercise named{.wanted = read_wanted(package, settings)};
+    std::vector<fs::path> others = paths_under(root, settings["test_files"], "tests");
+    std::ranges::move(paths_under(root, settings["starter"], "starter"), std::back_inserter(others));
+    others.push_back(root / "wrong");
+    const auto is_other = [&](const fs::path& path) {
+        return is_generated_folder(path) || std::ranges::count(others, path) > 0;
+    };
+    ProgramSource solution{"solution", {}};
+    for (const std::string& name : files_beneath(root, is_other)) {
+        if (!is_wanted(named, runner::script_name_of(name)) || is_other(root / name)) continue;
+        solution.paths.push_back(root / name);
+        solution.files.push_back({name, false, read_file(root / name)});
+    }
+    if (solution.files.empty())
+        settings["solution"].fail("none of the \"files\" is in the exercise's folder",
+                                  "give their paths from that folder, or name the solution's folder here");
+    return solution;
+}
+
+void read_examples(Package& package, const Yaml& settings) {
+    const fs::path& root = package.root;
+    if (settings["solution"].is_text() && settings["solution"].text() == ".") {
+        add_solution(package, solution_in_place(package, settings));
+    } else if (auto paths = paths_under(root, settings["solution"], "solution"); !paths.empty()) {
+        add_solution(package, {"solution", std::move(paths)});
+    }
+    if (auto paths = paths_under(root, settings["starter"], "starter"); !paths.empty())
+        add_starter(package, {"starter", std::move(paths)});
+    for (const fs::path& path : entries_of(root / "wrong"))
+        add_wrong_solution(package, {path.lexically_relative(root), {path}});
 }
 
 std::vector<TestRule> read_rules(const Yaml& list, Diagnostics& diagnostics) {

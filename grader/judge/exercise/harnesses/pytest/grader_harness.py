@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import sys
 import types
+import unittest
 from collections import defaultdict
 from hashlib import blake2b
 from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
@@ -74,7 +75,7 @@ class Reporter:
 
     @hookimpl(tryfirst=True)
     def pytest_load_initial_conftests(self) -> None:
-        sys.path[:] = [os.getcwd(), *OWN_PATH, os.path.abspath("tests")]
+        sys.path[:] = [os.getcwd(), os.path.abspath("src"), *OWN_PATH, os.path.abspath("tests")]
         self.importer.install()
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
@@ -109,9 +110,11 @@ class Reporter:
             self.failure = self.describe(call.excinfo.value)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """A failed subtest may be reported only here."""
+        """A failed subtest, and a failure that the test is marked to expect, are reported only here."""
         if report.failed and not self.failure:
             self.failure = [("outcome", "failed"), ("message", report.longreprtext)]
+        if hasattr(report, "wasxfail") and report.skipped and not self.proofs:
+            self.failure = [("outcome", "skipped")]
 
     @hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, None, None]:
@@ -155,6 +158,8 @@ def main() -> None:
     os.dup2(1, 2)
     sys.stderr = sys.stdout
     grader_gradescope.install()
+    # A file may end in unittest.main() without a guard, which would exit before pytest has run any test.
+    setattr(unittest, "main", lambda *arguments, **keywords: None)
     guard = Guard(request["own_file"])
     importer = Importer(request, guard)
     proofs = dict(zip(request["test"], request["proof"]))

@@ -5,6 +5,7 @@ import ast
 import importlib
 import io
 import os
+import re
 import sys
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -62,6 +63,20 @@ class MainProgram:
         return self.has_started
 
 
+def let_through_reads_input(tree: ast.Module) -> None:
+    """A bare except in a loop that asks again would otherwise keep a main program going for ever."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers:
+            statement: Any = ast.parse("try: pass\nexcept __reads_input__: raise").body[0]
+            node.handlers.insert(0, placed_at(node, statement.handlers[0]))
+
+
+def placed_at(place: ast.AST, tree: Any) -> Any:
+    for node in ast.walk(tree):
+        ast.copy_location(node, place)
+    return tree
+
+
 class OwnLoader(SourceFileLoader):
     def __init__(self, name: str, path: str, importer: Importer) -> None:
         super().__init__(name, path)
@@ -70,14 +85,14 @@ class OwnLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         tree = ast.parse(self.get_data(self.path), self.path)
         functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
-        vars(module)["__main_program__"] = MainProgram(tree, self.importer)
+        vars(module).update(__main_program__=MainProgram(tree, self.importer), __reads_input__=ReadsInput)
+        let_through_reads_input(tree)
         for index, statement in enumerate(tree.body):
             if isinstance(statement, DEFINITIONS) or (index == 0 and ast.get_docstring(tree)):
                 continue
             calls_own_function = any(getattr(node, "id", None) in functions for node in ast.walk(statement))
-            guarded: Any = ast.parse(f"with __main_program__({calls_own_function}): pass").body[0]
-            for node in ast.walk(guarded):
-                ast.copy_location(node, statement)
+            guard = ast.parse(f"with __main_program__({calls_own_function}): pass").body[0]
+            guarded = placed_at(statement, guard)
             guarded.body = [statement]
             tree.body[index] = guarded
         code = compile(tree, self.path, "exec", dont_inherit=True)
@@ -110,7 +125,7 @@ class Importer(MetaPathFinder):
         self.guard = guard
         self.is_collecting = True
         self.own_files = {os.path.abspath(name) for name in request["own_file"]}
-        self.wanted_modules = {name.split("/")[0].split(".")[0] for name in request["wanted"]
+        self.wanted_modules = {re.split("[/.]", re.sub("^src/", "", name))[0] for name in request["wanted"]
                                if name.endswith(".py")}
         self.sources: dict[str, bytes] = {}
         for name in request["test_source"]:
@@ -129,7 +144,7 @@ class Importer(MetaPathFinder):
         for name in self.wanted_modules:
             sys.modules.pop(name, None)
         path = sys.path[:]
-        sys.path[:] = path[1:-1]
+        sys.path[:] = [folder for folder in path if not (folder + "/").startswith(os.getcwd() + "/")]
         for name in sorted(self.imported_names()):
             if name.split(".")[0] not in self.wanted_modules:
                 try:
