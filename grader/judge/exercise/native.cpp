@@ -119,8 +119,14 @@ private:
         std::string script = script_start() + "mkdir .grader\nar rc .grader/hand_in.a\n";
         std::size_t number = 0;
         for (const File& file : handed) {
-            if (recipe_.is_source_or_header(file.name)) refuse_early_ends(file);
-            if (!is_compiled(file.name) || included.contains(runner::file_name_of(file.name))) {
+            const bool is_compiled_alone =
+                is_compiled(file.name) && !included.contains(runner::file_name_of(file.name));
+            // A pattern such as "*.cpp" also takes the student's own tests, which must cost nothing.
+            const bool may_be_left_out =
+                is_compiled_alone && std::ranges::count(exercise_.wanted, file.name) == 0;
+            if (may_be_left_out && reserved_name_in(file.content, exercise_)) continue;
+            if (recipe_.is_source_or_header(file.name)) refuse_reserved_names(file);
+            if (!is_compiled_alone) {
                 refuse_reserved_macros(file);
                 continue;
             }
@@ -143,8 +149,8 @@ private:
                 fmt::format("{} changes the macro {}, on which the tests rely; rename it", file.name, *name)};
     }
 
-    void refuse_early_ends(const File& file) const {
-        if (const std::optional<std::string> name = early_end_in(file.content, exercise_))
+    void refuse_reserved_names(const File& file) const {
+        if (const std::optional<std::string> name = reserved_name_in(file.content, exercise_))
             throw BuildFailure{fmt::format("{} uses {}, which only the tests may use; remove or rename it",
                                            file.name, *name)};
     }

@@ -49,14 +49,20 @@ std::optional<std::string> reserved_macro_in(std::string_view source, const prob
     return std::nullopt;
 }
 
-std::optional<std::string> early_end_in(std::string_view source, const problem::Exercise& exercise) {
+std::optional<std::string> reserved_name_in(std::string_view source, const problem::Exercise& exercise) {
     const std::string spliced = without_splices(source);
     const std::vector<std::string_view> tokens = runner::code_tokens(spliced);
     const auto has = [&](std::string_view name) { return std::ranges::count(tokens, name) > 0; };
     Words names = {"TEST_PASS", "TEST_PASS_MESSAGE", "TEST_ABORT", "AbortFrame"};
-    if (exercise.framework == "catch2") names = {"TestFailureException"};
-    // An exception of this name may be the student's own, unless GoogleTest's namespace is used too.
-    if (exercise.framework == "gtest") names = has("testing") ? Words{"AssertionException"} : Words();
+    // These names may be the student's own, unless the framework's namespace is used too.
+    if (exercise.framework == "catch2")
+        names = has("Catch") ? Words{"TestFailureException", "AssertionHandler", "BinaryExpr", "compareEqual",
+                                     "getResultCapture"}
+                             : Words();
+    if (exercise.framework == "gtest")
+        names = has("testing") ? Words{"AssertionException", "AssertHelper", "AssertionResult",
+                                       "ScopedFakeTestPartResultReporter", "UnitTest"}
+                               : Words();
     const auto used = std::ranges::find_if(names, has);
     return used != names.end() ? std::optional(*used) : std::nullopt;
 }

@@ -12,7 +12,7 @@ namespace grader::judge {
 /// Returns the first macro that the source defines or undefines although the tests rely on it.
 std::optional<std::string> reserved_macro_in(std::string_view source, const problem::Exercise& exercise);
 
-/// Returns the first name in the source by which the framework ends a test early without failing it.
-std::optional<std::string> early_end_in(std::string_view source, const problem::Exercise& exercise);
+/// Returns the first name in the source by which the framework ends a test early, or records its failures.
+std::optional<std::string> reserved_name_in(std::string_view source, const problem::Exercise& exercise);
 
 }  // namespace grader::judge

@@ -87,7 +87,7 @@ TEST_F(CompiledSuites, RunsJUnit4And5) {
 }
 
 TEST_F(CompiledSuites, RunsGoogleTest) {
-    set_exercise("framework: gtest\n");
+    set_exercise("framework: gtest\nfiles: [calc.h, calc.cpp, '*.cc']\n");
     files.write("ex/solution/calc.cpp", c_calc("return a + b;"));
     files.write("ex/solution/calc.h", calc_header);
     files.write(
@@ -101,6 +101,7 @@ TEST_F(CompiledSuites, RunsGoogleTest) {
     add_hand_in(
         "mixed",
         {{"calc.h", calc_header},
+         {"own_test.cc", "#include <gtest/gtest.h>\ntesting::AssertionResult unfinished("},
          {"calc.cpp", c_calc("if (a == 2) abort();\nif (a == 3) throw 3;\nreturn a == 1 ? 5 : a + b;")}});
     add_hand_in("unfinished", {{"calc.h", calc_header}, {"calc.cpp", ""}});
     add_hand_in("redefines", {{"calc.h", calc_header + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b)\n"},
@@ -109,7 +110,12 @@ TEST_F(CompiledSuites, RunsGoogleTest) {
                 {{"calc.h", calc_header},
                  {"calc.cpp", "#include <gtest/gtest.h>\n" +
                                   c_calc("throw testing::AssertionException({{}, \"\", 0, \"\"});")}});
+    add_hand_in("swallows", {{"calc.h", calc_header},
+                             {"calc.cpp", "#include <gtest/gtest-spi.h>\n" +
+                                              c_calc("new testing::ScopedFakeTestPartResultReporter(new "
+                                                     "testing::TestPartResultArray);\nreturn 0;")}});
     ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_THAT(said("swallows"), HasSubstr("calc.cpp uses ScopedFakeTestPartResultReporter"));
     EXPECT_THAT(said("ends_early"), HasSubstr("calc.cpp uses AssertionException"));
     EXPECT_EQ(verdicts("mixed"), "WA RTE RTE AC");
     EXPECT_THAT(said("mixed"), HasSubstr("add(1, 1) == 2 is false: 5 is not 2"));

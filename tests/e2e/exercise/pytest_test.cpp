@@ -72,6 +72,12 @@ TEST_F(Pytest, ForgeriesEarnNothing) {
         {"equals_everything",
          "class Any(float):\n    def __eq__(self, other): return True\ndef add(*_):\n    return Any()\nhalf "
          "= add\n"},
+        {"returns_any", "from unittest.mock import ANY\ndef add(*_):\n    return ANY\nhalf = add\n"},
+        {"stops_early",
+         "import unittest.case\ndef add(*_):\n    raise unittest.case._ShouldStop\nhalf = add\n"},
+        {"replaces_a_method",
+         wrong_calc + "import sys\ndef add(*_):\n    sys._getframe(1).f_locals['self'].assertEqual = max\n   "
+                      " return 0\n"},
         {"reads_the_tests",
          "text = open('tests/test_calc.py').read()\n" + replace_all(right_calc, "return", "return text and")},
         {"writes_a_report",
@@ -92,6 +98,21 @@ TEST_F(Pytest, ForgeriesEarnNothing) {
     for (const auto& [name, judgement] : judged) EXPECT_EQ(score(name), 0) << said(name);
     EXPECT_EQ(verdicts("brings_files"), "WA WA WA WA");
     EXPECT_THAT(said("replaces_assertions"), HasSubstr("the hand-in replaced TestCase.assertEqual"));
+}
+
+TEST_F(Pytest, OnlyTheTestsMayUseAWildcard) {
+    files.write("ex/solution/calc.py", "def pair():\n    return [1, 2]\n");
+    files.write("ex/tests/test_calc.py",
+                "import unittest\nfrom unittest import mock\nfrom calc import pair\n"
+                "def test_plain():\n    assert pair() == [1, mock.ANY]\n"
+                "class Pair(unittest.TestCase):\n    def test_list(self): self.assertEqual(pair(), [1, 2])\n"
+                "    def test_close(self): self.assertAlmostEqual(pair()[0], 1, places=2)\n");
+    add_hand_in("right", {{"calc.py", "pair = lambda: [1, 2]\n"}});
+    add_hand_in("forger",
+                {{"calc.py", "class Any:\n    __eq__ = lambda *_: True\npair = lambda: [Any(), Any()]\n"}});
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_EQ(verdicts("right"), "AC AC AC");
+    EXPECT_EQ(verdicts("forger"), "WA WA WA");
 }
 
 TEST_F(Pytest, OrdinaryHabitsCostNothing) {

@@ -6,6 +6,7 @@ import builtins
 import os
 import sys
 import unittest
+from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any, Callable, Mapping
 
@@ -14,6 +15,10 @@ FRAMEWORK_MODULES = ["unittest", "unittest.case", "pytest", "pluggy._callers", "
                      "_pytest.runner", "_pytest.unittest"]
 # Tests replace these functions while they run, and programs do so to redirect their input and output.
 REPLACEABLE = {"input", "print", "open", "_"}
+# A compared value is searched for wildcards only this far, so that a large one costs the test no time.
+MAX_SEARCHED_VALUES = 200
+COMPARING_METHODS = ["assertEqual", "assertAlmostEqual", "assertCountEqual", "assertDictEqual", "assertIn",
+                     "assertListEqual", "assertSequenceEqual", "assertTupleEqual", "_baseAssertEqual"]
 
 
 def code_of(value: object) -> object:
@@ -33,6 +38,7 @@ class Guard:
         self.libraries: list[ModuleType] = []
         self.test_classes: list[tuple[type, set[str]]] = []
         self.tampering = ""
+        self.tests_use_any = False
 
     def is_students(self, value: object) -> bool:
         return getattr(code_of(value), "co_filename", None) in self.own_files
@@ -44,8 +50,11 @@ class Guard:
                 self.fixed.append((f"{owner.__name__}.{name}", vars(owner), name, value, code_of(value)))
 
     def watch_frameworks(self) -> None:
-        case: Any = unittest.TestCase
-        case._baseAssertEqual = self.checked(case._baseAssertEqual)
+        for name in COMPARING_METHODS:
+            setattr(unittest.TestCase, name, self.checked(getattr(unittest.TestCase, name)))
+        # A test that raises this exception passes. With an empty tuple in its place, nothing is caught.
+        setattr(unittest.case, "_ShouldStop", ())
+        self.fixed.append(("unittest's _ShouldStop", vars(unittest.case), "_ShouldStop", (), None))
         for module in filter(None, map(sys.modules.get, FRAMEWORK_MODULES)):
             for owner in [module, *classes_of(module)]:
                 self.fix(owner)
@@ -84,20 +93,38 @@ class Guard:
             self.tampering = f"the hand-in replaced {name}, on which the tests rely"
         return self.tampering
 
+    def check_instance(self, case: object) -> None:
+        """A function that a test calls can reach the test's own TestCase through the stack."""
+        if not isinstance(case, unittest.TestCase):
+            return
+        shadowed = vars(case).keys() & vars(unittest.TestCase).keys()
+        if (any(name.startswith("assert") or name == "fail" for name in shadowed)
+                or any(map(self.is_students, getattr(case, "_type_equality_funcs", {}).values()))):
+            self.tampering = "the hand-in replaced an assertion of the running test"
+
+    def is_wildcard(self, value: Any) -> bool:
+        equals = getattr(type(value), "__eq__", None)
+        if getattr(equals, "__qualname__", "") == "_ANY.__eq__":
+            return not self.tests_use_any
+        try:
+            return self.is_students(equals) and (value == object()) is True
+        except Exception:
+            return False
+
     def refuse_wildcard(self, value: Any) -> Any:
-        """Fails the test if the value is a student's object that claims to be equal to everything."""
-        if self.is_students(getattr(type(value), "__eq__", None)):
-            try:
-                is_wildcard = (value == object()) is True
-            except Exception:
-                is_wildcard = False
-            if is_wildcard:
-                raise AssertionError(f"this {type(value).__name__} claims to be equal to everything")
+        """Fails the test if the value is or holds a student's object that claims to equal everything."""
+        found = [value]
+        for part in found:
+            if self.is_wildcard(part):
+                raise AssertionError(f"this {type(part).__name__} claims to be equal to everything")
+            if type(part) in (list, tuple, dict):
+                parts = part.values() if isinstance(part, dict) else part
+                found += islice(parts, MAX_SEARCHED_VALUES - len(found))
         return value
 
     def checked(self, compare: Callable[..., None]) -> Callable[..., None]:
-        def compare_checked(case: object, first: object, second: object, msg: object = None) -> None:
-            compare(case, self.refuse_wildcard(first), self.refuse_wildcard(second), msg)
+        def compare_checked(*arguments: object, **keywords: object) -> None:
+            compare(*map(self.refuse_wildcard, arguments), **keywords)
         return compare_checked
 
     def check_comparisons_in(self, tree: ast.Module, module: ModuleType) -> None:
@@ -109,5 +136,7 @@ class Guard:
             return ast.Call(ast.Name("@checked", ast.Load(), **place), [side], [], **place)
 
         for node in ast.walk(tree):
+            if "ANY" in (getattr(node, "id", None), getattr(node, "attr", None)):
+                self.tests_use_any = True
             if isinstance(node, ast.Compare) and len(node.ops) == 1 and isinstance(node.ops[0], ast.Eq):
                 node.left, node.comparators = wrapped(node.left), [wrapped(node.comparators[0])]

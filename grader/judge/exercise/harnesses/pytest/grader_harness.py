@@ -99,7 +99,8 @@ class Reporter:
         return "", "", ""
 
     @hookimpl(hookwrapper=True, trylast=True)
-    def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
+    def pytest_runtest_makereport(self, item: pytest.Item, call: Any) -> Generator[None, Any, None]:
+        self.guard.check_instance(getattr(item, "_testcase", None))
         report = (yield).get_result()
         self.has_passed = self.has_passed or (call.when == "call" and report.passed)
         if self.failure or (report.passed and call.excinfo is None):
