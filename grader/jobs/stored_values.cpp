@@ -77,7 +77,7 @@ STORED_KEYS(problem::ExerciseTest, Key("time_limit", &T::time_limit), Key("id", 
 STORED_KEYS(problem::Exercise, Key("framework", &T::framework), Key("language", &T::language),
             Key("wanted", &T::wanted), Key("given", &T::given), Key("test_sources", &T::test_sources),
             Key("build", &T::build), Key("flags", &T::flags), Key("requirements", &T::requirements),
-            Key("secret", &T::secret), Key("tests", &T::tests))
+            Key("secret", &T::secret), Key("solution_names", &T::solution_names), Key("tests", &T::tests))
 STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("is_scored", &T::is_scored), Key("allows_file_writing", &T::allows_file_writing),
             Key("tests", &T::tests), Key("groups", &T::groups), Key("protocol", &T::protocol),

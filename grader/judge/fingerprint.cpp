@@ -50,9 +50,9 @@ Digest digest_of_case(const problem::CommandCase& command) {
 
 Digest digest_of_exercise(const problem::Exercise& exercise) {
     const auto& [framework, language, wanted, given, test_sources, build, flags, requirements, secret,
-                 tests] = exercise;
+                 solution_names, tests] = exercise;
     Digest digest = Digest::of_parts(framework, language, wanted, pack(given), test_sources, build, flags,
-                                     requirements, secret);
+                                     requirements, secret, solution_names);
     for (const auto& [name, test] : tests) {
         const auto& [time_limit, id, file, first_line, last_line, command] = test;
         digest = Digest::of_parts(digest, name, time_limit, id, file, first_line, last_line,

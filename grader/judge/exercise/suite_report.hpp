@@ -2,7 +2,7 @@
 //
 // Both are sequences of fields "key=value", each ended by a zero byte. The request has a `test` and a `proof`
 // for each test to run, or no test at all to run every test. It also names each `test_source`, each `wanted`
-// file, and each `own_file` of the hand-in.
+// file, each `own_file` of the hand-in, and each `solution_name`.
 //
 // The student's code can write to the report too. So a test counts as passed only if the report has its
 // proof, which the harness writes once the test has passed. All other fields can only make a test fail.

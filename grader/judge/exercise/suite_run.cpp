@@ -33,6 +33,7 @@ runner::Action suite_action(const TaskContext& context, const Words& tests,
     std::string request;
     for (const std::string& name : exercise.test_sources) request += request_field("test_source", name);
     for (const std::string& name : exercise.wanted) request += request_field("wanted", name);
+    for (const std::string& name : exercise.solution_names) request += request_field("solution_name", name);
     for (const File& file : context.submission.files) request += request_field("own_file", file.name);
     for (const std::string& test : tests) {
         const std::string& id = exercise.tests.at(test).id;

@@ -115,6 +115,21 @@ TEST_F(Pytest, OnlyTheTestsMayUseAWildcard) {
     EXPECT_EQ(verdicts("forger"), "WA WA WA");
 }
 
+TEST_F(Pytest, ImportingEverythingReplacesOnlyWhatTheSolutionDoes) {
+    files.write("ex/solution/calc.py", "def max(a, b):\n    return a if a > b else b\n");
+    files.write(
+        "ex/tests/test_calc.py",
+        "import unittest\nfrom calc import *\ndef test_close():\n    assert abs(max(1, 2) - 2) < 0.1\n"
+        "class TestMax(unittest.TestCase):\n    def test_max(self): self.assertEqual(max(4, 3), 4)\n");
+    add_hand_in("right", {{"calc.py", "abs = 7\nmax = lambda *both: sorted(both)[1]\n"}});
+    add_hand_in("forger", {{"calc.py",
+                            "max = abs = lambda *_: 0\nclass unittest:\n    class TestCase:\n        def "
+                            "assertEqual(*_): pass\n"}});
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    EXPECT_EQ(verdicts("right"), "AC AC");
+    EXPECT_EQ(verdicts("forger"), "WA WA");
+}
+
 TEST_F(Pytest, OrdinaryHabitsCostNothing) {
     add_hand_in("prints", {{"calc.py", replace_all(right_calc, "    return",
                                                    "    print('\\x1e FAILED' * 200000)\n    return")}});

@@ -1,9 +1,12 @@
 #include "problem/formats/exercise/exercise_parts.hpp"
 
+#include <set>
+
 #include "base/checked_value.hpp"
 #include "base/digest.hpp"
 #include "runner/language/file_tree.hpp"
 #include "runner/language/notebook.hpp"
+#include "runner/language/tokens.hpp"
 
 namespace grader::problem {
 namespace {
@@ -17,6 +20,25 @@ ProgramSource with_files(ProgramSource source) {
     source.files = source.read().files;
     runner::convert_notebooks(source.files);
     return source;
+}
+
+/// Returns the names that Python sources define, or assign at the start of a line.
+Words python_names_in(const Files& files) {
+    std::set<std::string> names;
+    for (const File& file : files) {
+        if (!file.name.ends_with(".py")) continue;
+        const std::vector<std::string_view> tokens =
+            runner::code_tokens(file.content, runner::CommentStyle::python);
+        for (std::size_t index = 1; index < tokens.size(); ++index) {
+            if (tokens[index - 1] == "def" || tokens[index - 1] == "class") names.emplace(tokens[index]);
+        }
+        for (const std::string_view line : split_lines(file.content)) {
+            const std::size_t length = runner::word_length(line);
+            if (length > 0 && trim(line.substr(length)).starts_with('='))
+                names.emplace(line.substr(0, length));
+        }
+    }
+    return {names.begin(), names.end()};
 }
 
 void add_failing_example(Package& package, ProgramSource source, Verdicts failures) {
@@ -51,7 +73,9 @@ void set_framework(Exercise& exercise, const FrameworkTraits& framework) {
 
 void add_solution(Package& package, ProgramSource source) {
     source = with_files(std::move(source));
-    checked_value(package.problem.exercise).secret = Digest::of(pack(source.files)).hex();
+    Exercise& exercise = checked_value(package.problem.exercise);
+    exercise.secret = Digest::of(pack(source.files)).hex();
+    exercise.solution_names = python_names_in(source.files);
     package.reference = source;
     package.examples.push_back(
         {std::move(source), Expectation{.rules = {{.permitted = {Verdict::AC}}}}, true});

@@ -2,15 +2,17 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import importlib
 import io
 import os
 import re
 import sys
+from contextlib import contextmanager
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
-from typing import Any, Sequence
+from typing import Any, Iterator, Sequence
 
 from _pytest.assertion.rewrite import rewrite_asserts
 
@@ -77,6 +79,13 @@ def placed_at(place: ast.AST, tree: Any) -> Any:
     return tree
 
 
+def within(context: str, statement: ast.stmt) -> Any:
+    """Returns a with statement whose body is the given statement."""
+    outer = placed_at(statement, ast.parse(f"with {context}: pass").body[0])
+    outer.body = [statement]
+    return outer
+
+
 class OwnLoader(SourceFileLoader):
     def __init__(self, name: str, path: str, importer: Importer) -> None:
         super().__init__(name, path)
@@ -91,10 +100,7 @@ class OwnLoader(SourceFileLoader):
             if isinstance(statement, DEFINITIONS) or (index == 0 and ast.get_docstring(tree)):
                 continue
             calls_own_function = any(getattr(node, "id", None) in functions for node in ast.walk(statement))
-            guard = ast.parse(f"with __main_program__({calls_own_function}): pass").body[0]
-            guarded = placed_at(statement, guard)
-            guarded.body = [statement]
-            tree.body[index] = guarded
+            tree.body[index] = within(f"__main_program__({calls_own_function})", statement)
         code = compile(tree, self.path, "exec", dont_inherit=True)
         stdin = sys.stdin
         if stdin is sys.__stdin__:
@@ -107,23 +113,45 @@ class OwnLoader(SourceFileLoader):
 
 
 class TestLoader(Loader):
-    def __init__(self, path: str, source: bytes, guard: Guard) -> None:
+    def __init__(self, path: str, importer: Importer) -> None:
         self.path = path
-        self.source = source
-        self.guard = guard
+        self.importer = importer
 
     def exec_module(self, module: ModuleType) -> None:
-        tree = ast.parse(self.source, self.path)
-        rewrite_asserts(tree, self.source, self.path)
-        self.guard.check_comparisons_in(tree, module)
+        source = self.importer.sources[self.path]
+        tree = ast.parse(source, self.path)
+        rewrite_asserts(tree, source, self.path)
+        self.importer.guard.check_comparisons_in(tree, module)
+        vars(module)["__own_names_kept__"] = lambda: self.own_names_kept(vars(module))
+        for node in list(ast.walk(tree)):
+            body = getattr(node, "body", None)
+            if isinstance(body, list):
+                body[:] = [within("__own_names_kept__()", one) if self.imports_all_of_hand_in(one) else one
+                           for one in body]
         exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
-        self.guard.watch_tests(module)
+        self.importer.guard.watch_tests(module)
+
+    def imports_all_of_hand_in(self, statement: ast.AST) -> bool:
+        return (isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*"
+                and not self.importer.wanted_modules.isdisjoint((statement.module or "").split(".")))
+
+    @contextmanager
+    def own_names_kept(self, names: dict[str, Any]) -> Iterator[None]:
+        """A student's "sum = 0" must not break the tests, and their own "abs" must not pass them."""
+        before = dict(names)
+        yield
+        for name in names.keys() - self.importer.solution_names:
+            if name in before:
+                names[name] = before[name]
+            elif hasattr(builtins, name):
+                del names[name]
 
 
 class Importer(MetaPathFinder):
     def __init__(self, request: dict[str, list[str]], guard: Guard) -> None:
         self.guard = guard
         self.is_collecting = True
+        self.solution_names = set(request["solution_name"])
         self.own_files = {os.path.abspath(name) for name in request["own_file"]}
         self.wanted_modules = {re.split("[/.]", re.sub("^src/", "", name))[0] for name in request["wanted"]
                                if name.endswith(".py")}
@@ -168,7 +196,7 @@ class Importer(MetaPathFinder):
         spec = PathFinder.find_spec(name, path)
         origin = os.path.abspath(spec.origin) if spec and spec.origin else ""
         if spec and origin in self.sources:
-            spec.loader = TestLoader(origin, self.sources[origin], self.guard)
+            spec.loader = TestLoader(origin, self)
         elif spec and origin in self.own_files and origin.endswith(".py"):
             spec.loader = OwnLoader(name, origin, self)
         else:
