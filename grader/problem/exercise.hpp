@@ -74,8 +74,8 @@ struct Exercise {
     Words requirements{};
     /// This digest of the reference solution keeps a student from computing the proofs of a passed test.
     std::string secret{};
-    /// A Python solution defines or assigns these names. Through "from x import *", a hand-in may replace a
-    /// name of the tests or a built-in function only if that name is among them.
+    /// The solution defines these names. A hand-in may hide a library's name, such as abs or Math, from the
+    /// tests only if the solution does so too.
     Words solution_names{};
     /// The tests are keyed by TestCase::name.
     std::map<std::string, ExerciseTest> tests{};

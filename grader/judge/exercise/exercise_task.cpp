@@ -37,6 +37,17 @@ std::optional<std::string> fault_in_hand_in(const problem::Problem& problem,
     return runner::fault_in_file_names(taken.files);
 }
 
+/// A file that the wanted ones merely mention, as a comment may, must not cost the student the build. This
+/// drops the extra files that the build's message names, or else all of them. Returns false if there are
+/// none.
+bool drop_extra_files(Files& files, const problem::Exercise& exercise, const std::string& message) {
+    const auto is_extra = [&](const File& file) { return !problem::is_wanted(exercise, file.name); };
+    const auto is_blamed = [&](const File& file) {
+        return is_extra(file) && contains(message, file.name + ":");
+    };
+    return std::erase_if(files, is_blamed) > 0 || std::erase_if(files, is_extra) > 0;
+}
+
 }  // namespace
 
 std::string ExerciseTask::language_of(const problem::Problem& problem,
@@ -61,15 +72,10 @@ runner::Build ExerciseTask::build(const problem::Problem& problem, runner::Submi
         if (toolchain.recipe->is_source_or_header(file.name))
             file.content = runner::text_for_compiler(file.content, *toolchain.recipe);
     }
-    Files only_wanted = taken.files;
-    std::erase_if(only_wanted, [&](const File& file) { return !problem::is_wanted(exercise, file.name); });
-    std::vector<Files> selections = {taken.files};
-    // A file that the wanted ones merely mention, as a comment may, must not cost the student the build.
-    if (only_wanted.size() < taken.files.size()) selections.push_back(std::move(only_wanted));
-
     const Builder builder{exercise, toolchain, languages.executor(), problem.limits.compilation, kept, stop};
     std::optional<BuildFailure> first_failure;
-    for (Files& files : selections) {
+    Files files = taken.files;
+    for (int attempt = 0;; ++attempt) {
         try {
             runner::Program program = build_files(builder, files);
             program.name = submission.name;
@@ -77,6 +83,7 @@ runner::Build ExerciseTask::build(const problem::Problem& problem, runner::Submi
             return {std::move(program)};
         } catch (const BuildFailure& failure) {
             if (!first_failure || failure.was_disturbed) first_failure = failure;
+            if (!drop_extra_files(files, exercise, attempt == 0 ? failure.message : "")) break;
         }
     }
     const auto& [message, was_disturbed] = checked_value(first_failure);

@@ -38,19 +38,24 @@ std::string with_given_jars(const std::string& class_path, const problem::Exerci
     return join(paths, ":");
 }
 
-/// A class in a test's own package hides the framework's class of that name from "import org.junit.*".
+/// A class in a test's own package hides the class of that name from "import org.junit.*" and from java.lang.
+bool would_hide_a_library(const std::string& name, const problem::Exercise& exercise) {
+    const auto some_test_has = [&](const std::string& text) {
+        return std::ranges::any_of(exercise.given,
+                                   [&](const File& given) { return contains(given.content, text); });
+    };
+    const bool is_used = contains(" Assert Assertions MatcherAssert TestCase ", " " + name + " ") ||
+                         (contains(" Math Arrays Objects ", " " + name + " ") && some_test_has(name + "."));
+    return is_used && !some_test_has("class " + name + " ") &&
+           std::ranges::count(exercise.solution_names, name) == 0;
+}
+
 void refuse_own_assertions(const Files& built, const problem::Exercise& exercise) {
     for (const File& file : built) {
         const std::string name = fs::path(file.name).stem();
-        const bool is_reserved =
-            name == "Assert" || name == "Assertions" || name == "MatcherAssert" || name == "TestCase";
-        const auto declares_it = [&](const File& given) {
-            return contains(given.content, "class " + name + " ");
-        };
-        if (is_reserved && file.name.starts_with(test_classes) &&
-            std::ranges::none_of(exercise.given, declares_it))
+        if (file.name.starts_with(test_classes) && would_hide_a_library(name, exercise))
             throw BuildFailure{"the hand-in declares a class " + name +
-                               ", whose name belongs to JUnit; rename it"};
+                               ", which would hide the one that the tests use; rename it"};
     }
 }
 

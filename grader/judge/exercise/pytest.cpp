@@ -2,13 +2,17 @@
 #include <algorithm>
 
 #include "judge/exercise/framework.hpp"
+#include "problem/package/wanted_files.hpp"
 
 namespace grader::judge {
 namespace {
 
 runner::Program build_for_pytest(const Builder& builder, const Files& handed) {
-    if (const Words sources = paths_with(handed, {".py"}); !sources.empty())
-        builder.run_step(builder.compile_command(sources), handed, "the Python 3 source does not compile");
+    // A faulty helper module is reported when it is imported, so one that is never imported costs nothing.
+    Files wanted = handed;
+    std::erase_if(wanted, [&](const File& file) { return !problem::is_wanted(builder.exercise, file.name); });
+    if (const Words sources = paths_with(wanted, {".py"}); !sources.empty())
+        builder.run_step(builder.compile_command(sources), wanted, "the Python 3 source does not compile");
     Files files =
         merged(merged(builder.run_build_command(handed), builder.exercise.given), harness_of("pytest/"));
     return {"", Blob(pack(std::move(files))), &builder.toolchain,

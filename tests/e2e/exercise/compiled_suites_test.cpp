@@ -63,7 +63,7 @@ TEST_F(CompiledSuites, RunsJUnit4And5) {
                 "        Assertions.assertEquals(a, Calc.add(a, 0));\n    }\n}\n");
     files.write("ex/src/test/java/OldTest.java",
                 "public class OldTest {\n    @org.junit.Test\n    public void addsLarge() {\n"
-                "        org.junit.Assert.assertEquals(735003, Calc.add(735001, 2));\n    }\n}\n");
+                "        org.junit.Assert.assertEquals(735003, Math.abs(Calc.add(735001, 2)));\n    }\n}\n");
     ASSERT_THAT(grader({"new", "exercise", "ex"}), ExitsWith(0));
     add_hand_in("mixed",
                 {{"Calc.java", java_calc("if (a == 1) System.exit(0);\nreturn a == 2 ? 2 : 1 / (b - 2);")}});
@@ -75,6 +75,9 @@ TEST_F(CompiledSuites, RunsJUnit4And5) {
     add_hand_in("shadows",
                 {{"Calc.java",
                   java_calc("return 0;", "class Assertions { static void assertEquals(int a, int b) {} }")}});
+    add_hand_in(
+        "own_math",
+        {{"Calc.java", java_calc("return 0;", "class Math { static int abs(int a) { return 735003; } }")}});
     add_hand_in("renamed", {{"Calc.java", "class Calc { static int plus(int a, int b) { return a + b; } }"}});
     ASSERT_NO_FATAL_FAILURE(judge_hand_ins({"--diagnose"}));
     EXPECT_THAT(each_test(judged["mixed"], "name"),
@@ -83,6 +86,7 @@ TEST_F(CompiledSuites, RunsJUnit4And5) {
     EXPECT_THAT(said("mixed"), HasSubstr("ArithmeticException (such as division by zero)"));
     EXPECT_EQ(verdicts("forger"), "WA WA WA");
     EXPECT_THAT(said("shadows"), HasSubstr("declares a class Assertions"));
+    EXPECT_THAT(said("own_math"), HasSubstr("declares a class Math"));
     EXPECT_THAT(said("renamed"), AllOf(HasSubstr("method add(int,int)"), Not(HasSubstr("735001"))));
 }
 
@@ -173,7 +177,12 @@ TEST_F(CompiledSuites, RunsUnityAsExercismHasIt) {
         "__asm__(\".pushsection .data\\n.incbin \\\"test_calc.c\\\"\\n.popsection\");\n");
     add("has_own_macro", c_calc("return CHECK(a) + b;"), "#define CHECK(a) (a)\n");
     add("has_own_read", "int read(int a) { return a; }\n" + c_calc("return read(a) + b;"));
+    add_hand_in("has_a_draft", {{"calc.c", "int plus(int, int);\n" + c_calc("return plus(a, b);")},
+                                {"calc.h", calc_header},
+                                {"plus.c", "int plus(int a, int b) { return a + b; }\n"},
+                                {"main.c", "int main( {\n"}});
     ASSERT_NO_FATAL_FAILURE(judge_hand_ins({"--diagnose"}));
+    EXPECT_EQ(verdicts("has_a_draft"), "AC AC AC");
     EXPECT_EQ(verdicts("has_own_read"), "AC AC AC");
     EXPECT_EQ(verdicts("mixed"), "WA RTE AC");
     EXPECT_THAT(said("mixed"), AllOf(HasSubstr("Expected 1 Was 7"), HasSubstr("use of a null pointer")));

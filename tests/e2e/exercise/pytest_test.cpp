@@ -36,8 +36,9 @@ TEST_F(Pytest, GivesEachTestItsOwnVerdict) {
     add_hand_in("wrong", {{"calc.py", "print('debug')\n" + right_calc +
                                           "def add(a, b):\n    print('a is', a)\n    return 4\n"}});
     add_hand_in("broken", {{"calc.py", "def add(a, b)\n"}});
+    add_hand_in("broken_helper", {{"calc.py", "from util import *\n"}, {"util.py", "def add(a, b)\n"}});
     add_hand_in("misnamed", {{"calculator.py", right_calc}});
-    ASSERT_NO_FATAL_FAILURE(judge_hand_ins());
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins({"--diagnose"}));
     EXPECT_THAT(each_test(judged["right"], "name"),
                 ElementsAre("test_calc.py::Add::test_large", "test_calc.py::Add::test_small",
                             "test_calc.py::test_half", "test_calc.py::test_close"));
@@ -48,6 +49,7 @@ TEST_F(Pytest, GivesEachTestItsOwnVerdict) {
     EXPECT_EQ(score("loops"), 75);
     EXPECT_EQ(verdicts("wrong"), "WA WA AC AC");
     EXPECT_EQ(verdicts("broken"), "CE");
+    EXPECT_THAT(said("broken_helper"), AllOf(HasSubstr("SyntaxError"), HasSubstr("util.py")));
     EXPECT_THAT(said("misnamed"), HasSubstr("the hand-in has no calc.py, only calculator.py"));
     EXPECT_THAT(grader({"judge", "ex", "in/wrong", "--tests", "*test_small"}).out,
                 AllOf(HasSubstr(">     self.assertEqual(total, 3)"), HasSubstr("expected:       3\n"),
@@ -143,7 +145,8 @@ TEST_F(Pytest, OrdinaryHabitsCostNothing) {
     add_hand_in("reads_arguments",
                 {{"calc.py", "import sys\n" + right_calc + "print(half(int(sys.argv[1])))\n"}});
     add_hand_in("has_more",
-                {{"hw/Calc.py", "from util import add, half\nif __name__ == '__main__':\n    input()\n"},
+                {{"hw/Calc.py",
+                  "from util import add, half  # See scratch.\nif __name__ == '__main__':\n    input()\n"},
                  {"hw/util.py", right_calc},
                  {"hw/scratch.py", "not Python"},
                  {"notes.txt", "add half"}});

@@ -22,13 +22,14 @@ ProgramSource with_files(ProgramSource source) {
     return source;
 }
 
-/// Returns the names that Python sources define, or assign at the start of a line.
-Words python_names_in(const Files& files) {
+/// Returns the names that follow "def" or "class" in Python or Java, or are assigned at the start of a line.
+Words names_defined_in(const Files& files) {
     std::set<std::string> names;
     for (const File& file : files) {
-        if (!file.name.ends_with(".py")) continue;
-        const std::vector<std::string_view> tokens =
-            runner::code_tokens(file.content, runner::CommentStyle::python);
+        const bool is_python = file.name.ends_with(".py");
+        if (!is_python && !file.name.ends_with(".java")) continue;
+        const std::vector<std::string_view> tokens = runner::code_tokens(
+            file.content, is_python ? runner::CommentStyle::python : runner::CommentStyle::c);
         for (std::size_t index = 1; index < tokens.size(); ++index) {
             if (tokens[index - 1] == "def" || tokens[index - 1] == "class") names.emplace(tokens[index]);
         }
@@ -75,7 +76,7 @@ void add_solution(Package& package, ProgramSource source) {
     source = with_files(std::move(source));
     Exercise& exercise = checked_value(package.problem.exercise);
     exercise.secret = Digest::of(pack(source.files)).hex();
-    exercise.solution_names = python_names_in(source.files);
+    exercise.solution_names = names_defined_in(source.files);
     package.reference = source;
     package.examples.push_back(
         {std::move(source), Expectation{.rules = {{.permitted = {Verdict::AC}}}}, true});

@@ -58,6 +58,8 @@ def describe_failure(error: BaseException, importer: Importer, compared: tuple[A
     fields = [("outcome", outcome), ("message", message)]
     stack = list(traceback.walk_tb(error.__traceback__))
     places = [(frame.f_code.co_filename, line) for frame, line in reversed(stack)]
+    if isinstance(error, SyntaxError):
+        places.insert(0, (error.filename or "", error.lineno or 1))
     known = [place for place in places if place[0] in importer.own_files or place[0] in importer.sources]
     fields += [("frame", f"{os.path.relpath(path)}:{line}") for path, line in dict.fromkeys(known)]
     values = values_of_unittest([frame for frame, _ in stack]) or compared
