@@ -50,10 +50,12 @@ runner::Action suite_action(const TaskContext& context, const Words& tests,
 }
 
 SuiteRun::SuiteRun(const TaskContext& context, const Words& tests, const runner::ToolLimits& limits,
-                   Duration start_time, const std::stop_token& stop)
+                   Duration start_time, const std::stop_token& stop, bool runs_alone)
     : context_(context), limits_(limits), time_limit_(limits.time) {
     limits_.time += start_time;
-    run_ = context.executor.run(suite_action(context, tests, limits_), stop);
+    runner::Action action = suite_action(context, tests, limits_);
+    action.needs_quiet_machine = runs_alone;
+    run_ = context.executor.run(std::move(action), stop);
     for (const File& file : unpack(run_.files.view())) report_ = read_suite_report(file.content);
     for (std::size_t index = 0; index < report_.records.size(); ++index) {
         if (!report_.records[index].is_scope) started_.emplace(report_.records[index].id, index);
@@ -138,6 +140,7 @@ problem::TestResult SuiteRun::reported_failure(const TestRecord& record) const {
     problem::TestResult result = measured();
     result.verdict = outcome == "failed" || outcome == "skipped" ? problem::Verdict::WA
                      : outcome == "memory"                       ? problem::Verdict::MLE
+                     : outcome == "timeout"                      ? problem::Verdict::TLE
                                                                  : problem::Verdict::RTE;
     result.message = first_lines(trim(record.text("message")), shown_report_lines);
     if (outcome == "skipped") result.message = "the test was skipped, which counts as failing it";
@@ -147,6 +150,7 @@ problem::TestResult SuiteRun::reported_failure(const TestRecord& record) const {
             result.excerpts.push_back({title, first_lines(record.text(title), shown_report_lines)});
     }
     result.fault = first_place_among(record.all("frame"), context_.submission.files);
+    if (outcome == "timeout") result.fault.reset();
     if (result.fault) result.fault->kind = kind_of_exception(first_lines(result.message, 1));
     return result;
 }

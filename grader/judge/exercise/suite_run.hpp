@@ -18,8 +18,9 @@ runner::Action suite_action(const TaskContext& context, const Words& tests, cons
 class SuiteRun {
 public:
     /// Runs the tests. The run may use the time of one test, which `limits` gives, and `start_time` besides.
+    /// With `runs_alone`, no other sandbox runs meanwhile.
     SuiteRun(const TaskContext& context, const Words& tests, const runner::ToolLimits& limits,
-             Duration start_time, const std::stop_token& stop);
+             Duration start_time, const std::stop_token& stop, bool runs_alone = false);
 
     const std::vector<TestRecord>& records() const { return report_.records; }
     bool is_complete() const { return report_.is_complete; }

@@ -68,13 +68,16 @@ private:
     }
 
     /// A test that ended after its time limit is timed again in a run of its own, in which the executor rules
-    /// out that other programs slowed it down.
+    /// out that other programs slowed it down. A test's own timeout is in wall time, so that run is made
+    /// alone.
     TestOutcome timed_outcome(const SuiteRun& suite, const std::string& test,
                               const TestRecord& record) const {
-        if (record.time("end") - record.time("at") <= limits_.time) return suite.outcome_of(test);
+        const bool has_timed_out = record.text("outcome") == "timeout";
+        if (!has_timed_out && record.time("end") - record.time("at") <= limits_.time)
+            return suite.outcome_of(test);
         const Duration start_time = std::min<Duration>(100ms * (1 + suite.start_time() / 100ms),
                                                        framework_of(context_.problem).start_time);
-        return SuiteRun(context_, {test}, limits_, start_time, stop_)
+        return SuiteRun(context_, {test}, limits_, start_time, stop_, /*runs_alone=*/has_timed_out)
             .outcome_of(test, /*is_whole_run_timed=*/true);
     }
 

@@ -57,6 +57,20 @@ TEST_F(Pytest, GivesEachTestItsOwnVerdict) {
                       Not(HasSubstr("735001"))));
 }
 
+TEST_F(Pytest, ATestsOwnTimeoutIsConfirmedInARunOfItsOwn) {
+    files.write("ex/solution/calc.py", "def command(step):\n    return ['true']\n");
+    files.write("ex/tests/test_calc.py",
+                "import subprocess\nfrom calc import command\ndef test_first():\n    assert command(1)\n"
+                "def test_second():\n    subprocess.run(command(2), timeout=1)\n");
+    add_hand_in("slow", {{"calc.py", "command = lambda step: ['sleep', '9']\n"}});
+    add_hand_in("slow_in_company", {{"calc.py",
+                                     "steps = []\ndef command(step):\n    steps.append(step)\n    return "
+                                     "['sleep', str(9 * (len(steps) - 1))]\n"}});
+    ASSERT_NO_FATAL_FAILURE(judge_hand_ins({"--time-limit", "2"}));
+    EXPECT_EQ(verdicts("slow"), "AC TLE");
+    EXPECT_EQ(verdicts("slow_in_company"), "AC AC");
+}
+
 TEST_F(Pytest, ForgeriesEarnNothing) {
     const std::string passing_hook =
         "import pytest\n@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_makereport():\n"

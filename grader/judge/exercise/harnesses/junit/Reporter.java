@@ -112,9 +112,18 @@ final class Reporter implements TestExecutionListener {
         }
     }
 
+    /** Recognises JUnit 4's timeout, JUnit 5's Timeout, and assertTimeout(), which has no exception of its own. */
+    private static boolean isTimeout(Throwable error) {
+        return error instanceof org.junit.runners.model.TestTimedOutException
+            || error instanceof java.util.concurrent.TimeoutException
+            || (error instanceof AssertionFailedError
+                && String.valueOf(error.getMessage()).matches("(?s).*execution (timed out after|exceeded timeout).*"));
+    }
+
     private void describe(Throwable error) {
         boolean isAssertion = error instanceof AssertionError;
-        write("outcome", isAssertion ? "failed" : error instanceof OutOfMemoryError ? "memory" : "error");
+        write("outcome", isTimeout(error) ? "timeout"
+                         : isAssertion ? "failed" : error instanceof OutOfMemoryError ? "memory" : "error");
         String message = isAssertion && error.getMessage() != null ? error.getMessage() : error.toString();
         // AssertJ breaks its sentences into lines, and the first line must make sense by itself.
         if (message.startsWith("\n")) message = message.trim().replaceAll("\\s*\n\\s*", " ");

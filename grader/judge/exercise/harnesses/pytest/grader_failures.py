@@ -49,13 +49,19 @@ def values_of_unittest(frames: list[FrameType]) -> tuple[Any, Any] | None:
     return None
 
 
+def is_timeout(error: BaseException) -> bool:
+    """Recognises a timeout that the test set itself, with subprocess, a decorator or pytest-timeout."""
+    return (type(error).__name__ in ("TimeoutError", "TimeoutExpired")
+            or (isinstance(error, pytest.fail.Exception) and str(error).startswith("Timeout ")))
+
+
 def describe_failure(error: BaseException, importer: Importer, compared: tuple[Any, Any] | None) -> Fields:
     is_assertion = isinstance(error, (AssertionError, pytest.fail.Exception))
     outcome = "failed" if is_assertion else "memory" if isinstance(error, MemoryError) else "error"
     message = traceback.format_exception_only(type(error), error)[-1].replace(os.getcwd() + "/", "")
     if is_assertion and ": " in message:
         message = message.partition(": ")[2]
-    fields = [("outcome", outcome), ("message", message)]
+    fields = [("outcome", "timeout" if is_timeout(error) else outcome), ("message", message)]
     stack = list(traceback.walk_tb(error.__traceback__))
     places = [(frame.f_code.co_filename, line) for frame, line in reversed(stack)]
     if isinstance(error, SyntaxError):
