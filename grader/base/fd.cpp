@@ -60,6 +60,13 @@ Fd open_or_throw(int folder, const std::string& path, int flags, mode_t mode) {
     return fd;
 }
 
+void make_pipe(Fd& read_end, Fd& write_end) {
+    std::array<int, 2> ends{};
+    checked(::pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
+    read_end = Fd(ends[0]);
+    write_end = Fd(ends[1]);
+}
+
 Fd memory_file(const char* name) {
     return Fd(checked(::memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING), "cannot make a file in memory"));
 }

@@ -48,6 +48,7 @@ Result checked(Result result, std::string_view what) {
 /// Calls openat() with O_CLOEXEC added. On failure, returns an empty Fd and leaves errno set.
 Fd try_open(int folder, const std::string& path, int flags, mode_t mode = 0);
 Fd open_or_throw(int folder, const std::string& path, int flags, mode_t mode = 0);
+void make_pipe(Fd& read_end, Fd& write_end);
 /// Creates an anonymous file in memory (a memfd), which can be sealed.
 Fd memory_file(const char* name);
 /// Makes a memory file unchangeable for everyone who holds it.

@@ -76,13 +76,6 @@ public:
     void pass_on_end() { to_ = Fd(); }
 
 private:
-    static void make_pipe(Fd& read_end, Fd& write_end) {
-        std::array<int, 2> ends{};
-        checked(::pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
-        read_end = Fd(ends[0]);
-        write_end = Fd(ends[1]);
-    }
-
     char mark_;
     Fd from_;
     Fd to_;

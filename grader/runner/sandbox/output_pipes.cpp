@@ -12,15 +12,12 @@ namespace grader::runner {
 
 OutputPipes::OutputPipes(int output, int errors, Bytes limit) : files_{output, errors}, room_(limit + 1) {
     for (std::size_t stream = 0; stream < files_.size(); ++stream) {
-        std::array<int, 2> ends{};
-        checked(::pipe2(ends.data(), O_CLOEXEC), "cannot make a pipe");
-        read_ends_.at(stream) = Fd(ends[0]);
-        write_ends_.at(stream) = Fd(ends[1]);
+        make_pipe(read_ends_.at(stream), write_ends_.at(stream));
         // The program can open the read end too, and take data that poll() has announced, so no read may
         // wait.
-        checked(::fcntl(ends[0], F_SETFL, O_NONBLOCK), "cannot make a pipe");
+        checked(::fcntl(read_ends_.at(stream).get(), F_SETFL, O_NONBLOCK), "cannot make a pipe");
         // The sandbox's own user must be able to open the pipe again by its name.
-        ::fchmod(ends[1], 0666);
+        ::fchmod(write_ends_.at(stream).get(), 0666);
     }
 }
 
