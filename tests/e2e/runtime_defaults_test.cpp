@@ -49,6 +49,17 @@ TEST_F(RuntimeDefaults, OnlineJudgeIsDefined) {
         ::testing::Each(::testing::EndsWith(" AC")));
 }
 
+TEST_F(RuntimeDefaults, OpeningStandardOutputAgainLosesNothing) {
+    EXPECT_THAT(
+        outcomes(
+            {{"a.sh", "echo 5; echo >/dev/stdout\n"},
+             {"a.py", "print(5, flush=True)\nopen('/dev/fd/1', 'w')\n"},
+             {"a.c",
+              "#include <stdio.h>\nint main() { puts(\"5\"); freopen(\"/dev/stdout\", \"w\", stdout); }"}},
+            {}),
+        ::testing::Each(::testing::EndsWith(" AC")));
+}
+
 TEST_F(RuntimeDefaults, PythonReadsAndPrintsIntegersOfAnyLength) {
     const std::string source = "print(int(str(10**5000)) // 2" + std::string(4999, '0') + ")\n";
     EXPECT_THAT(outcomes({{"a.py", source}}, {}), ElementsAre("python3 AC"));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/base.hpp"
 #include "base/checked_value.hpp"
@@ -71,6 +72,15 @@ Build take_ready_built(const Submission& submission) {
     if (candidates.size() != 1)
         return {std::nullopt, "it is unclear which file to run; name it with --entry-point"};
     return {Program{submission.name, Blob(pack(std::move(files))), nullptr, candidates.front()}};
+}
+
+Build noting_output_names(Build build, const Files& sources) {
+    const auto names_output = [](const File& file) {
+        return std::ranges::any_of(std::array{"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"},
+                                   [&](const char* name) { return contains(file.content, name); });
+    };
+    if (build.program) build.program->names_its_output = std::ranges::any_of(sources, names_output);
+    return build;
 }
 
 }  // namespace
@@ -231,15 +241,17 @@ Build Languages::build_including(Submission& submission, const Files& included, 
         for (const File& file : included) put_file(submission.files, file);
         if (std::optional<std::string> fault = fault_in_file_names(submission.files))
             return {std::nullopt, std::move(*fault)};
-        return has_scripts ? build_with_scripts(submission, limits, executor_, stop)
-                           : take_ready_built(submission);
+        return noting_output_names(has_scripts ? build_with_scripts(submission, limits, executor_, stop)
+                                               : take_ready_built(submission),
+                                   submission.files);
     }
     const Toolchain& toolchain = toolchain_of(recipe->code, stop);
     std::optional<Build> first_failure;
     for (Submission& selection : ways_to_build(submission, *recipe, included)) {
         Build build = compile(selection, toolchain, limits, executor_, stop, kept, included);
         if (build.program) submission = std::move(selection);
-        if (build.program || build.was_disturbed) return build;
+        if (build.program || build.was_disturbed)
+            return noting_output_names(std::move(build), submission.files);
         if (!first_failure) first_failure = std::move(build);
     }
     return checked_value(std::move(first_failure));

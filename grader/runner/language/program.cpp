@@ -64,6 +64,7 @@ RunLimits run_limits(const ToolLimits& limits) {
 Action Program::action(const ToolLimits& limits, const Words& arguments) const {
     Action made{name, {}};
     made.request.program = files;
+    made.request.writes_to_pipes = names_its_output;
     Command& command = made.request.command;
     command.limits = run_limits(limits);
     command.start_folder = start_folder;

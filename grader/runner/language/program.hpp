@@ -22,6 +22,9 @@ struct Program {
     /// This goes before `entry_point` in the command, such as "../" if the entry point is relative to the top
     /// and the program starts in "src/".
     std::string path_to_entry{};
+    /// If the source names /dev/stdout or the like, the program's outputs are pipes. See
+    /// RunRequest::writes_to_pipes.
+    bool names_its_output = false;
 
     /// Returns an action that runs the program. The memory overhead of the language's runtime is added to the
     /// memory limit.
