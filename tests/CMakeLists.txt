@@ -106,17 +106,17 @@ add_test_as_ordinary_user(e2e-tests --gtest_filter=${as_user_too}-${every_langua
 add_executable(without-namespaces support/without_namespaces.cpp)
 target_include_directories(without-namespaces PRIVATE ${seccomp_INCLUDE_DIRS})
 target_link_libraries(without-namespaces PRIVATE ${seccomp_LINK_LIBRARIES})
-add_test_program(course-tests THREADED FOLDERS unit/course unit/course/roster unit/course/similarity e2e/course e2e/exercise
-                 LIBRARIES made_up_class ${rapidcheck_library})
+add_test_program(course-tests THREADED FOLDERS unit/course unit/course/roster unit/course/similarity unit/course/term
+                 e2e/course e2e/exercise LIBRARIES made_up_class ${rapidcheck_library})
 target_sources(course-tests PRIVATE e2e/grader_fixture.cpp)
 add_dependencies(course-tests grader without-namespaces)
 
 add_library(contest_fixture STATIC e2e/contest/fixture/api_user.cpp e2e/contest/fixture/contest_fixture.cpp
-            e2e/grader_fixture.cpp)
+            e2e/contest/fixture/site_fixture.cpp e2e/grader_fixture.cpp)
 target_link_libraries(contest_fixture PUBLIC test_support http_client)
 target_compile_options(contest_fixture PRIVATE -O0)
 add_dependencies(contest_fixture grader)
-add_test_program(contest-tests THREADED FOLDERS unit/contest unit/server/pages e2e/contest e2e/api
+add_test_program(contest-tests THREADED FOLDERS unit/contest unit/server/pages unit/site e2e/contest e2e/api e2e/site
                  LIBRARIES contest_fixture ${rapidcheck_library})
 
 find_program(nats_server nats-server PATHS /usr/sbin REQUIRED)

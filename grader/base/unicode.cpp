@@ -13,6 +13,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <unicode/locid.h>
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
@@ -161,6 +162,13 @@ std::string sort_key(std::string_view utf8) {
     collator->getSortKey(text, reinterpret_cast<std::uint8_t*>(key.data()), size);
     if (!key.empty()) key.pop_back();
     return key;
+}
+
+std::string language_name(const std::string& code) {
+    const icu::Locale locale(code.c_str());
+    icu::UnicodeString name;
+    std::string utf8;
+    return locale.getDisplayName(locale, name).toUTF8String(utf8);
 }
 
 std::vector<std::string> decode_file_names(const std::vector<std::string>& raw) {

@@ -29,6 +29,10 @@ std::vector<std::string> plain_words(std::string_view utf8);
 /// This function is thread-safe.
 std::string sort_key(std::string_view utf8);
 
+/// Returns a language's own name for itself, such as "Deutsch" for "de". An unknown code is returned as it
+/// is.
+std::string language_name(const std::string& code);
+
 /// Returns the entry names of one archive or folder in UTF-8 and NFC. Path components that are not UTF-8 are
 /// all read in one legacy encoding, which is guessed from those components together. If different names would
 /// become equal, the later name gets "~2".

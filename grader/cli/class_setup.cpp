@@ -52,15 +52,6 @@ void apply_prompt_key(const course::Task& task, problem::Problem& problem, Diagn
                                  "write \"ignore_prompts: false\" for this problem"));
 }
 
-void check_requirements(const course::Assignment& assignment, Runtime& runtime, Diagnostics& findings) {
-    const Yaml listed = assignment.settings["requires"];
-    for (const std::string& name : listed.words()) {
-        if (!judge::language_that_has(name, runtime.context().languages, runtime.stop()))
-            findings.add(listed.diagnostic(Severity::error, name + " is not installed, so nobody was graded",
-                                           "install it for the language that \"grader doctor\" shows"));
-    }
-}
-
 /// Returns what every student of an exercise may have been given. A copy of its solution must still be found.
 Files files_given_by_exercise(const fs::path& path) {
     Diagnostics unheard;
@@ -119,30 +110,36 @@ authoring::Export problem_for_autograder(const problem::Package& package, const 
     return result;
 }
 
-void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& options, Runtime& runtime,
-                   Diagnostics& findings,
-                   const std::function<void(const problem::Package&, const course::Task&)>& visit) {
-    check_requirements(assignment, runtime, findings);
-    for (course::Task& task : assignment.tasks) {
-        if (!options.show.empty())
-            task.feedback_policy.secret =
-                enumerator_called<problem::Show>("--show", options.show, problem::show_names());
-        if (fs::exists(task.package / autograder_problem_list)) {
-            take_exported_problem(task, options);
-            continue;
-        }
-        judge::ProblemReport report{task.package};
-        work_on_problem(
-            report, options_for_task(options.problem, task), runtime, [&](problem::Package& package) {
-                ProgressBar progress;
-                if (!asks_to_ignore_prompts(options.problem))
-                    apply_prompt_key(task, package.problem, findings);
-                task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
-                if (visit) visit(package, task);
-                return Status::done;
-            });
-        for (const Diagnostic& finding : report.findings.all()) findings.add(finding);
+void check_requirements(const course::Assignment& assignment, Runtime& runtime, Diagnostics& findings) {
+    const Yaml listed = assignment.settings["requires"];
+    for (const std::string& name : listed.words()) {
+        if (!judge::language_that_has(name, runtime.context().languages, runtime.stop()))
+            findings.add(listed.diagnostic(Severity::error, name + " is not installed, so nobody was graded",
+                                           "install it for the language that \"grader doctor\" shows"));
     }
+}
+
+void prepare_task(course::Task& task, const AssignmentOptions& options, Runtime& runtime,
+                  Diagnostics& findings, const TaskVisitor& visit) {
+    if (!options.show.empty())
+        task.feedback_policy.secret =
+            enumerator_called<problem::Show>("--show", options.show, problem::show_names());
+    if (fs::exists(task.package / autograder_problem_list)) return take_exported_problem(task, options);
+    judge::ProblemReport report{task.package};
+    work_on_problem(report, options_for_task(options.problem, task), runtime, [&](problem::Package& package) {
+        ProgressBar progress;
+        if (!asks_to_ignore_prompts(options.problem)) apply_prompt_key(task, package.problem, findings);
+        task.set_problem(package, problem_to_judge(package, {}, runtime, progress, report));
+        if (visit) visit(package, task);
+        return Status::done;
+    });
+    for (const Diagnostic& finding : report.findings.all()) findings.add(finding);
+}
+
+void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& options, Runtime& runtime,
+                   Diagnostics& findings, const TaskVisitor& visit) {
+    check_requirements(assignment, runtime, findings);
+    for (course::Task& task : assignment.tasks) prepare_task(task, options, runtime, findings, visit);
     findings.throw_if_errors();
     assignment.check_shown_tests(findings);
     findings.throw_if_errors();

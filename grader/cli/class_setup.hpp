@@ -36,11 +36,16 @@ void add_class_arguments(const Subcommand& command, ClassOptions& options);
 /// Adds --show and --language.
 void add_feedback_flags(const Subcommand& command, AssignmentOptions& options);
 
-/// Loads each task's package and gets its tests ready, and then calls `visit` if it is set. Throws
-/// InputError.
+using TaskVisitor = std::function<void(const problem::Package&, const course::Task&)>;
+
+/// Adds an error for each library in the assignment's `requires` that is not installed.
+void check_requirements(const course::Assignment& assignment, Runtime& runtime, Diagnostics& findings);
+/// Loads the task's package and gets its tests ready, and then calls `visit` if it is set. Adds errors.
+void prepare_task(course::Task& task, const AssignmentOptions& options, Runtime& runtime,
+                  Diagnostics& findings, const TaskVisitor& visit);
+/// Does both for a whole assignment. Throws InputError.
 void prepare_tasks(course::Assignment& assignment, const AssignmentOptions& options, Runtime& runtime,
-                   Diagnostics& findings,
-                   const std::function<void(const problem::Package&, const course::Task&)>& visit = {});
+                   Diagnostics& findings, const TaskVisitor& visit = {});
 
 /// Returns the task's problem serialised as the files of a jobs::ProblemStore. In the autograder,
 /// prepare_tasks() loads exactly the same problem from them, so no conversion between formats can change a

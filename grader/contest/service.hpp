@@ -4,10 +4,12 @@
 // only that part.
 #pragma once
 
+#include <functional>
 #include "contest/actions/drafts.hpp"
 #include "contest/actions/package_review.hpp"
 #include "contest/actions/test_solutions.hpp"
 #include "contest/actions/trials.hpp"
+#include "contest/config/contest_folder.hpp"
 #include "contest/contest_queue.hpp"
 #include "contest/database/outputs.hpp"
 #include "contest/database/repository.hpp"
@@ -16,13 +18,22 @@
 
 namespace grader::contest {
 
+struct FolderSource {
+    std::filesystem::path path;
+    ContestPlace place = ContestPlace::alone;
+    /// Reads the folder anew. Throws InputError.
+    std::function<ContestFolder(Diagnostics&)> read = [path = path, place = place](Diagnostics& diagnostics) {
+        return read_contest_folder(path, diagnostics, place);
+    };
+};
+
 /// All members are safe to use from many threads.
 struct Service {
     /// Opens and locks the state folder. Throws InputError.
-    Service(std::filesystem::path contest_folder, std::filesystem::path state,
-            const judge::JudgeContext& context, jobs::ProblemStore& shared_problems, ContestQueue jobs);
+    Service(FolderSource contest_folder, std::filesystem::path state, const judge::JudgeContext& context,
+            jobs::ProblemStore& shared_problems, ContestQueue jobs);
 
-    std::filesystem::path folder;
+    FolderSource folder;
     std::filesystem::path state_folder;
 
     // The server owns the sandboxes, the problem store and the queue, and shares them among its contests.

@@ -10,6 +10,7 @@
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "course/term/course_settings.hpp"
 #include "judge/judge.hpp"
 
 namespace grader::course {
@@ -29,14 +30,18 @@ Rational read_amount(const Yaml& node, std::int64_t most, std::string_view unit 
               "write it like 10 or 7.5");
 }
 
-Timestamp read_timestamp(const Yaml& node, const std::string& zone) {
+ParsedTime parse_time_of(const Yaml& node, const std::string& zone) {
     try {
-        // A time such as 23:59 includes all of that minute, so 59 seconds are added.
-        const ParsedTime time = parse_time(node.text(), zone);
-        return time.instant + std::chrono::seconds(time.ends_at_minute_59 ? 59 : 0);
+        return parse_time(node.text(), zone);
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());
     }
+}
+
+Timestamp read_timestamp(const Yaml& node, const std::string& zone) {
+    // A time such as 23:59 includes all of that minute, so 59 seconds are added.
+    const ParsedTime time = parse_time_of(node, zone);
+    return time.instant + std::chrono::seconds(time.ends_at_minute_59 ? 59 : 0);
 }
 
 /// Refuses a key without a value, so that a forgotten value does not pass for a key that was left out. This
@@ -154,24 +159,6 @@ LatePenalty read_penalty(const Yaml& node, Diagnostics& diagnostics) {
     return penalty;
 }
 
-/// Returns a student's own deadline. The node has a date, or a duration such as "3 days" that is added to the
-/// common deadline.
-Timestamp read_extension(const Yaml& node, const Assignment& assignment) {
-    const Words words = split_words(node.text());
-    const bool is_length = words.size() == 2 && (words[1].starts_with("day") || words[1].starts_with("hour"));
-    if (!is_length) return read_timestamp(node, assignment.time_zone);
-    if (!assignment.deadline)
-        node.fail("there is no deadline to extend", "set \"deadline\", or give a date here");
-    const std::optional<Rational> count = Rational::parse(words[0]);
-    if (!count || *count < 0 || *count > 10'000)
-        node.fail(in_quotes(words[0]) + " is no count", "write it like \"3 days\"");
-    if (words[1].starts_with("day") && *count == count->rounded(0))
-        return days_later(*assignment.deadline, static_cast<std::int64_t>(count->to_double()),
-                          assignment.time_zone);
-    const double hours = count->to_double() * (words[1].starts_with("day") ? 24 : 1);
-    return *assignment.deadline + std::chrono::round<std::chrono::seconds>(from_seconds(hours * 3600));
-}
-
 /// Reads the points of an override. With a sign, as in "+8", the points are an adjustment.
 void read_override_points(const Yaml& node, Override& change) {
     const std::string_view text = trim(node.text());
@@ -219,14 +206,35 @@ Override read_override(const Yaml& node, const Assignment& assignment, Diagnosti
     return change;
 }
 
+void read_server_keys(const Yaml& yaml, Assignment& assignment) {
+    if (yaml.has("draft")) assignment.is_draft = yaml["draft"].boolean();
+    if (yaml.has("groups")) assignment.is_for_groups = yaml["groups"].boolean();
+    if (yaml.has("attempts")) assignment.max_attempts = yaml["attempts"].integer(1, max_points);
+    if (yaml.has("closes")) assignment.closes = read_timestamp(yaml["closes"], assignment.time_zone);
+    if (yaml.has("opens")) {
+        // A date alone is read as the end of its day, but an assignment opens at the start of that day.
+        const ParsedTime time = parse_time_of(yaml["opens"], assignment.time_zone);
+        assignment.opens = time.is_date_alone
+                               ? days_later(time.instant, -1, assignment.time_zone) + std::chrono::seconds(1)
+                               : time.instant;
+    }
+    if (assignment.closes && assignment.closes < assignment.deadline)
+        yaml["closes"].fail("the assignment closes before its deadline",
+                            "give a later time, or remove the key");
+    if (const auto end = assignment.deadline ? assignment.deadline : assignment.closes;
+        end && assignment.opens > end)
+        yaml["opens"].fail("the assignment opens only after it is due", "give an earlier time");
+}
+
 Assignment read_assignment(const fs::path& file) {
     const Yaml yaml = Yaml::load(file);
     if (yaml["version"] && yaml["version"].integer(1, max_points) > assignment_version)
         yaml["version"].fail("is of a later version than this grader reads", "install a newer grader");
     Diagnostics diagnostics;
     yaml.check_keys(
-        {"version", "name", "problems", "show", "time_zone", "deadline", "hand_in_time", "late_penalty",
-         "extensions", "overrides", "earlier", "rubric", "requires", "ignore_prompts", "failing_input"},
+        {"version",       "name",       "problems",  "show",    "time_zone", "deadline", "hand_in_time",
+         "late_penalty",  "extensions", "overrides", "earlier", "rubric",    "requires", "ignore_prompts",
+         "failing_input", "draft",      "opens",     "closes",  "attempts",  "groups"},
         diagnostics);
     const fs::path folder = file.parent_path();
     Assignment assignment{yaml["name"] ? yaml["name"].text() : base_name(folder / ".")};
@@ -234,20 +242,19 @@ Assignment read_assignment(const fs::path& file) {
     // Files such as hw1.yaml and hw2.yaml may share a folder, and must not share their marks.
     assignment.marks_file =
         folder / (file.stem() == "assignment" ? "marks.csv" : file.stem().native() + ".marks.csv");
-    assignment.time_zone = yaml["time_zone"] ? yaml["time_zone"].text() : local_time_zone();
-    if (yaml["time_zone"] && !is_time_zone(assignment.time_zone))
-        yaml["time_zone"].fail("unknown time zone " + in_quotes(assignment.time_zone),
-                               "write it like Europe/Berlin or UTC");
+    const Yaml zone = yaml["time_zone"] ? yaml["time_zone"] : settings_of_course_around(folder)["time_zone"];
+    assignment.time_zone = read_time_zone(zone);
     diagnostics.attempt([&] { read_tasks(yaml, folder, assignment, diagnostics); });
     diagnostics.attempt([&] { read_rubric(yaml["rubric"], assignment); });
     diagnostics.attempt([&] { assignment.late_penalty = read_penalty(yaml["late_penalty"], diagnostics); });
     diagnostics.attempt([&] {
         if (yaml.has("deadline"))
             assignment.deadline = read_timestamp(yaml["deadline"], assignment.time_zone);
-        if (assignment.deadline && !yaml["time_zone"])
+        if (assignment.deadline && !zone)
             assignment.is_time_zone_unclear =
                 parse_time(yaml["deadline"].text(), assignment.time_zone).is_in_another_zone;
         assignment.hand_in_time = read_time_source(yaml["hand_in_time"], assignment);
+        read_server_keys(yaml, assignment);
         for (const auto& [student, value] : yaml["extensions"].entries())
             assignment.extensions.push_back({student, read_extension(value, assignment)});
     });
@@ -262,18 +269,6 @@ Assignment read_assignment(const fs::path& file) {
             [&] { assignment.overrides.push_back(read_override(node, assignment, diagnostics)); });
     diagnostics.throw_if_errors();
     return assignment;
-}
-
-/// Returns the assignment's YAML file that `path` is or holds, or an empty path if there is none.
-fs::path assignment_file(const fs::path& path) {
-    std::error_code error;
-    if (const std::string ending = ascii_lower(path.extension().native());
-        ending == ".yaml" || ending == ".yml")
-        return path.filename() == "problem.yaml" ? "" : path;
-    for (const char* name : {"assignment.yaml", "assignment.yml"}) {
-        if (fs::exists(path / name, error)) return path / name;
-    }
-    return {};
 }
 
 }  // namespace
@@ -328,6 +323,33 @@ void Assignment::check_shown_tests(Diagnostics& diagnostics) const {
                     "name one like " + in_quotes(task.problem.tests.back().name)));
         }
     }
+}
+
+fs::path assignment_file(const fs::path& path) {
+    std::error_code error;
+    if (const std::string ending = ascii_lower(path.extension().native());
+        ending == ".yaml" || ending == ".yml")
+        return path.filename() == "problem.yaml" ? "" : path;
+    for (const char* name : {"assignment.yaml", "assignment.yml"}) {
+        if (fs::exists(path / name, error)) return path / name;
+    }
+    return {};
+}
+
+Timestamp read_extension(const Yaml& node, const Assignment& assignment) {
+    const Words words = split_words(node.text());
+    const bool is_length = words.size() == 2 && (words[1].starts_with("day") || words[1].starts_with("hour"));
+    if (!is_length) return read_timestamp(node, assignment.time_zone);
+    if (!assignment.deadline)
+        node.fail("there is no deadline to extend", "set \"deadline\", or give a date here");
+    const std::optional<Rational> count = Rational::parse(words[0]);
+    if (!count || *count < 0 || *count > 10'000)
+        node.fail(in_quotes(words[0]) + " is no count", "write it like \"3 days\"");
+    if (words[1].starts_with("day") && *count == count->rounded(0))
+        return days_later(*assignment.deadline, static_cast<std::int64_t>(count->to_double()),
+                          assignment.time_zone);
+    const double hours = count->to_double() * (words[1].starts_with("day") ? 24 : 1);
+    return *assignment.deadline + std::chrono::round<std::chrono::seconds>(from_seconds(hours * 3600));
 }
 
 bool is_assignment(const fs::path& path) {

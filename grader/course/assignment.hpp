@@ -109,18 +109,32 @@ struct Assignment {
     /// This file need not exist. The path is empty for a lone problem.
     fs::path marks_file{};
 
+    // Only a server uses the following members. term/opening.hpp has their rules.
+    bool is_draft = false;
+    std::optional<Timestamp> opens{};
+    std::optional<Timestamp> closes{};
+    std::optional<std::int64_t> max_attempts{};
+    /// Whether the members of each of the roster's groups share their hand-ins.
+    bool is_for_groups = false;
+
     std::optional<Rational> worth() const;
     /// Adds an error for each pattern of `like_samples` that matches no test. Call this after the problems
     /// are set.
     void check_shown_tests(Diagnostics& diagnostics) const;
 };
 
+/// Returns the YAML file of the assignment that `path` is or holds, or an empty path if there is none.
+fs::path assignment_file(const fs::path& path);
 /// Returns whether `path` is an assignment's YAML file, or the folder that holds it.
 bool is_assignment(const fs::path& path);
 
 /// Reads an assignment. A path that is not an assignment is treated as a lone problem. The packages are not
 /// read yet. Throws InputError.
 Assignment load_assignment(const fs::path& path);
+
+/// Returns a student's own deadline. The node has a date, or a duration such as "3 days" that is added to the
+/// common deadline.
+Timestamp read_extension(const Yaml& node, const Assignment& assignment);
 
 /// Writes an initial assignment.yaml into the folder `path`. The file lists the packages in that folder. If
 /// the folder has no package, `make_problem` is called to make one. Throws InputError.

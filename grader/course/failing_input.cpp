@@ -78,6 +78,18 @@ struct FailingInputFinder::State {
           generator(oracle, {}, stop),
           stresser(oracle, generator, /*keeps_cases=*/true) {}
 
+    /// Returns a judgement whose one test is the input that was found, if any was. Returns nothing after a
+    /// fault.
+    std::optional<problem::Judgement> try_search(runner::Submission submission, const std::string& language) {
+        submission.language = language;
+        try {
+            return problem::Judgement{.tests = search(std::move(submission))};
+        } catch (const std::exception& fault) {
+            faults.insert(first_lines(fault.what(), 1));
+            return std::nullopt;
+        }
+    }
+
     std::vector<problem::TestResult> search(runner::Submission submission) {
         judge::Observer unobserved;
         const authoring::Candidate candidate = oracle.build(std::move(submission), stop);
@@ -138,16 +150,19 @@ std::optional<problem::TestResult> FailingInputFinder::find(runner::Submission s
     const std::lock_guard lock(state_->mutex);
     std::optional<problem::Judgement> outcome = rerun ? std::nullopt : folder.recall(key);
     if (!outcome) {
-        submission.language = judgement.language;
-        try {
-            outcome = {.tests = state_->search(std::move(submission))};
-        } catch (const std::exception& fault) {
-            state_->faults.insert(first_lines(fault.what(), 1));
-            return std::nullopt;
-        }
+        outcome = state_->try_search(std::move(submission), judgement.language);
+        if (!outcome) return std::nullopt;
         folder.remember(key, *outcome);
     }
     return outcome->tests.empty() ? std::nullopt : std::optional(outcome->tests.front());
+}
+
+std::optional<problem::TestResult> FailingInputFinder::search(runner::Submission submission,
+                                                              const problem::Judgement& judgement) {
+    const std::lock_guard lock(state_->mutex);
+    const std::optional<problem::Judgement> outcome =
+        state_->try_search(std::move(submission), judgement.language);
+    return outcome && !outcome->tests.empty() ? std::optional(outcome->tests.front()) : std::nullopt;
 }
 
 void FailingInputFinder::add_warnings(Diagnostics& warnings) const {

@@ -34,6 +34,9 @@ public:
                                             const problem::Judgement& judgement, const Digest& judged,
                                             GradingFolder& folder, bool rerun);
 
+    /// Works like find(), but keeps no outcome.
+    std::optional<problem::TestResult> search(runner::Submission submission,
+                                              const problem::Judgement& judgement);
     /// Adds the faults that kept inputs from being found, as warnings.
     void add_warnings(Diagnostics& warnings) const;
 

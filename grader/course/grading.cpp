@@ -35,23 +35,12 @@ void keep_summaries_only(problem::Judgement& judgement) {
     }
 }
 
-std::string cause_of_judge_error(const problem::Judgement& judgement) {
-    const auto test = std::ranges::find(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict);
-    return test == judgement.tests.end() ? judgement.message : test->name + ": " + test->message;
-}
-
 class StudentGrader {
 public:
     StudentGrader(const ClassToGrade& group, GradingFolder* folder, jobs::Batch& batch)
         : group_(group), assignment_(group.assignment), folder_(folder), batch_(batch) {
         for (const Task& task : assignment_.tasks) {
-            judge::Policy policy{.all_tests = true,
-                                 .rerun = group.rerun,
-                                 .diagnoses = true,
-                                 .shown_tests = task.feedback_policy.like_samples};
-            policy.shown_tests.emplace_back("sample");
-            policy.tests_at_once = max_tests_of_one_student;
-            policies_.push_back(policy);
+            const judge::Policy& policy = policies_.emplace_back(policy_for(task, group.rerun));
             fingerprints_.push_back(Digest::of_parts(batch.add_problem(task.problem), policy.shown_tests));
         }
     }
@@ -89,20 +78,9 @@ public:
     }
 
 private:
-    Words named_files(const Student& student) const {
-        Words named(assignment_.tasks.size());
-        for (std::size_t task = 0; task < named.size(); ++task) {
-            for (const Override* change : student.overrides) {
-                const bool is_for_it = change->task.empty() || change->task == assignment_.tasks[task].id;
-                if (is_for_it && !change->file.empty()) named[task] = change->file;
-            }
-        }
-        return named;
-    }
-
     std::vector<Choice> choices_in(const std::vector<HandedFile>& files, const Student& student) const {
         try {
-            const Words named = named_files(student);
+            const Words named = files_named_by_overrides(student, assignment_);
             std::vector<Choice> choices = choose_programs(files, assignment_.tasks, named, group_.kinds,
                                                           student.hand_in.claim.platform);
             for (std::size_t task = 0; student.hand_in.may_have_more && task < choices.size(); ++task) {
@@ -150,18 +128,11 @@ private:
         for (const HandedFile* file : choice.program->files) result.files.push_back(file->name);
         if (result.judgement->verdict != problem::Verdict::AC)
             result.sources = choice.program->submission.files;
-        if (result.judgement->has_judge_error()) {
-            result.status = result.judgement->language_missing ? GradingStatus::language_missing
-                                                               : GradingStatus::judge_error;
-            result.reason = (result.judgement->language_missing ? "" : "judge error: ") +
-                            cause_of_judge_error(*result.judgement);
-        } else {
-            result.points = points_of(assignment_.tasks[task], *result.judgement);
-            if (!choice.doubt.empty() && !are_full_points(*result.points, assignment_.tasks[task]))
-                return {GradingStatus::unclear, choice.doubt};
-            result.loses_by_prompts = loses_by_prompts(*result.judgement);
-            result.failing_input = failing_input_for(task, choice.program->submission, *result.judgement);
-        }
+        score_task(result, assignment_.tasks[task], choice.doubt);
+        if (!result.points) return result;
+        result.loses_by_prompts = loses_by_prompts(checked_value(result.judgement));
+        result.failing_input =
+            failing_input_for(task, choice.program->submission, checked_value(result.judgement));
         return result;
     }
 
@@ -226,6 +197,27 @@ void warn_of_open_results(const ClassToGrade& group, const GradedClass& graded, 
 }
 
 }  // namespace
+
+judge::Policy policy_for(const Task& task, bool rerun) {
+    judge::Policy policy{.all_tests = true,
+                         .rerun = rerun,
+                         .diagnoses = true,
+                         .shown_tests = task.feedback_policy.like_samples};
+    policy.shown_tests.emplace_back("sample");
+    policy.tests_at_once = max_tests_of_one_student;
+    return policy;
+}
+
+Words files_named_by_overrides(const Student& student, const Assignment& assignment) {
+    Words named(assignment.tasks.size());
+    for (std::size_t task = 0; task < named.size(); ++task) {
+        for (const Override* change : student.overrides) {
+            const bool is_for_it = change->task.empty() || change->task == assignment.tasks[task].id;
+            if (is_for_it && !change->file.empty()) named[task] = change->file;
+        }
+    }
+    return named;
+}
 
 GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::Batch& batch,
                         judge::Observer& observer, const std::stop_token& stop, Diagnostics& warnings) {

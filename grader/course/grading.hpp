@@ -36,6 +36,11 @@ struct GradedClass {
     std::vector<std::optional<StudentView>> group_views{};
 };
 
+/// Returns how a student's program for the task is judged.
+judge::Policy policy_for(const Task& task, bool rerun);
+/// Returns, for each task, the file that an override chooses, or an empty string.
+Words files_named_by_overrides(const Student& student, const Assignment& assignment);
+
 /// Grades every student, and writes each student's feedback as soon as it is known. Nothing that a student
 /// handed in makes this throw.
 GradedClass grade_class(const ClassToGrade& group, GradingFolder& folder, jobs::Batch& batch,

@@ -48,6 +48,11 @@ std::optional<Rational> add_other_marks(StudentResult& result, const Student& st
     return sum;
 }
 
+std::string cause_of_judge_error(const problem::Judgement& judgement) {
+    const auto test = std::ranges::find(judgement.tests, problem::Verdict::JE, &problem::TestResult::verdict);
+    return test == judgement.tests.end() ? judgement.message : test->name + ": " + test->message;
+}
+
 /// Returns the number of days from the deadline to `time`, rounded up. Returns 0 if `time` is not late.
 int started_days_after(Timestamp deadline, Timestamp time, const std::string& zone) {
     auto days = static_cast<int>(std::chrono::ceil<std::chrono::days>(time - deadline).count());
@@ -55,10 +60,6 @@ int started_days_after(Timestamp deadline, Timestamp time, const std::string& zo
     // A day on which daylight saving time starts or ends has 23 or 25 hours.
     if (days > 1 && time <= days_later(deadline, days - 1, zone)) return days - 1;
     return time > days_later(deadline, days, zone) ? days + 1 : days;
-}
-
-Rational percent_after(int days, const LatePenalty& penalty) {
-    return std::min(penalty.once + penalty.per_day * days, penalty.most);
 }
 
 Lateness lateness_without_time(const HandInTime& time, bool has_extension, const Assignment& assignment) {
@@ -117,6 +118,22 @@ bool are_full_points(const Rational& points, const Task& task) {
     return worth && points >= worth->rounded(point_decimals);
 }
 
+Rational percent_after(int days, const LatePenalty& penalty) {
+    return days == 0 ? 0 : std::min(penalty.once + penalty.per_day * days, penalty.most);
+}
+
+void score_task(TaskResult& result, const Task& task, const std::string& doubt) {
+    const problem::Judgement& judgement = checked_value(result.judgement);
+    if (judgement.has_judge_error()) {
+        result.status =
+            judgement.language_missing ? GradingStatus::language_missing : GradingStatus::judge_error;
+        result.reason = (judgement.language_missing ? "" : "judge error: ") + cause_of_judge_error(judgement);
+        return;
+    }
+    result.points = points_of(task, judgement);
+    if (!doubt.empty() && !are_full_points(*result.points, task)) result = {GradingStatus::unclear, doubt};
+}
+
 Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& extended_deadline,
                      const Assignment& assignment) {
     const LatePenalty& penalty = assignment.late_penalty;
@@ -132,8 +149,7 @@ Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& ext
         const int fewest = started_days_after(*deadline + penalty.grace, time.earliest.value_or(*time.at),
                                               assignment.time_zone);
         if (fewest != days) {
-            const bool is_same_penalty =
-                late.percent == (fewest == 0 ? Rational(0) : percent_after(fewest, penalty));
+            const bool is_same_penalty = late.percent == percent_after(fewest, penalty);
             late = {std::nullopt, is_same_penalty ? late.percent : std::nullopt,
                     "the time of handing in is not known " + when};
         }

@@ -75,6 +75,11 @@ Rational points_of(const Task& task, const problem::Judgement& judgement);
 /// Returns false if the task's points have no maximum.
 bool are_full_points(const Rational& points, const Task& task);
 
+/// Gives a result that has its judgement the status and the points. `doubt` is Choice::doubt.
+void score_task(TaskResult& result, const Task& task, const std::string& doubt);
+
+/// Returns the percentage that a hand-in loses if it is this many days late.
+Rational percent_after(int days, const LatePenalty& penalty);
 Lateness lateness_of(const HandInTime& time, const std::optional<Timestamp>& extended_deadline,
                      const Assignment& assignment);
 

@@ -23,6 +23,8 @@ struct StoredStatement {
     std::string markup{};
     bool has_formulas = false;
     bool has_pdf = false;
+    /// The language is a code such as "en", or empty if it is not known.
+    std::string language{};
 };
 
 struct StoredProblem {
@@ -35,6 +37,10 @@ struct StoredProblem {
     /// kept apart from the test's own files, because an answer file may hold hints for the checker that teams
     /// must not see.
     std::map<std::string, std::vector<problem::Excerpt>> samples{};
+    /// These are the statements in the package's other languages.
+    std::vector<StoredStatement> translations{};
+    /// The editorial explains the solution, so only the practice archive shows it.
+    StoredStatement editorial{};
 };
 
 /// The methods are safe to call from many threads.

@@ -17,7 +17,8 @@
 namespace grader::jobs {
 
 /// A job is taken only when no job of a higher priority waits. `live` is the highest.
-enum class Priority { live, trial, rejudge };
+enum class Priority { live, trial, hand_in, rejudge };
+inline constexpr std::size_t priority_count = 4;
 
 struct Job {
     /// The id is unique, and stays the same after a restart, as in "judging-15".
@@ -54,7 +55,7 @@ struct QueueStatus {
         std::chrono::seconds running_for{};
     };
 
-    std::array<std::size_t, 3> waiting{};
+    std::array<std::size_t, priority_count> waiting{};
     /// The running jobs come first, and then the next waiting job of each owner.
     std::vector<Entry> entries{};
     std::size_t finished = 0;
@@ -103,8 +104,8 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable_any added_;
-    std::array<OwnerQueues, 3> queues_;
-    std::array<std::size_t, 3> waiting_{};
+    std::array<OwnerQueues, priority_count> queues_;
+    std::array<std::size_t, priority_count> waiting_{};
     std::map<std::string, std::size_t> waiting_languages_;
     std::function<void()> listener_;
     std::list<Assigned> running_;

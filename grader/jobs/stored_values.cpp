@@ -89,10 +89,11 @@ STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("included", &T::included), Key("exercise", &T::exercise))
 STORED_KEYS(jobs::Attachment, Key("name", &T::name), Key("digest", &T::digest), Key("size", &T::size))
 STORED_KEYS(jobs::StoredStatement, Key("markup", &T::markup), Key("has_formulas", &T::has_formulas),
-            Key("has_pdf", &T::has_pdf))
+            Key("has_pdf", &T::has_pdf), Key("language", &T::language))
 STORED_KEYS(jobs::StoredProblem, Key("version", &T::version), Key("problem", &T::problem),
             Key("title", &T::title), Key("statement", &T::statement), Key("attachments", &T::attachments),
-            Key("samples", &T::samples))
+            Key("samples", &T::samples), Key("translations", &T::translations),
+            Key("editorial", &T::editorial))
 
 GRADER_STORED(problem::Judgement)
 GRADER_STORED(runner::Submission)

@@ -4,14 +4,17 @@
 #include <list>
 
 #include "base/parallel.hpp"
+#include "server/contest_host.hpp"
 #include "server/http/fair_thread_pool.hpp"
+#include "server/proxy.hpp"
 #include "server/routes.hpp"
 
 namespace grader::server {
 
 class Dispatcher {
 public:
-    explicit Dispatcher(std::list<HostedContest>& contests) : contests_(contests) {}
+    Dispatcher(const ContestHost& contests, ProxyOptions proxy)
+        : contests_(contests), proxy_(std::move(proxy)) {}
 
     /// The handler is valid for as long as the dispatcher lives.
     http::Handler handler();
@@ -33,10 +36,13 @@ private:
     /// Runs `step` on the pool's threads, and answers with a failure if it throws or the pool is full.
     void run_in(Pool pool, const SharedContext& context, const std::function<void()>& step);
 
-    std::list<HostedContest>& contests_;
+    const ContestHost& contests_;
+    ProxyOptions proxy_;
     http::FairThreadPool page_pool_{3, max_waiting_of_a_room};
     http::FairThreadPool api_read_pool_{2, 100};
     http::FairThreadPool change_pool_{4, 100};
+    /// A deadline's rush of hand-ins must not delay a contest's submissions, so it has its own pool.
+    http::FairThreadPool hand_in_pool_{3, 20};
     http::FairThreadPool slow_pool_{2, 4};
     /// This pool's tasks add tasks to the other pools. It is declared last so that it stops first.
     http::FairThreadPool password_pool_{std::clamp(available_cores(), 2U, 4U), max_waiting_of_a_room};

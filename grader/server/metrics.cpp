@@ -13,7 +13,7 @@ Metric metric(const char* name, const char* help, auto value, std::string labels
 
 }  // namespace
 
-HealthReport health_of(const std::list<contest::Service>& contests, const jobs::QueueStatus& queue,
+HealthReport health_of(const std::vector<HostedContest*>& contests, const jobs::QueueStatus& queue,
                        const jobs::WorkerPoolStatus& worker_pool) {
     unsigned slots = 0;
     unsigned busy = 0;
@@ -24,7 +24,8 @@ HealthReport health_of(const std::list<contest::Service>& contests, const jobs::
     std::size_t submissions = 0;
     std::ptrdiff_t judge_errors = 0;
     std::string fault = worker_pool.outage;
-    for (const contest::Service& service : contests) {
+    for (const HostedContest* hosted : contests) {
+        const contest::Service& service = hosted->service;
         if (service.repository.is_failing()) fault = "The contest's database cannot be written.";
         const contest::ReadView read_view = service.repository.read();
         submissions += read_view->submissions.size();
@@ -43,7 +44,7 @@ HealthReport health_of(const std::list<contest::Service>& contests, const jobs::
          metric("slots", "Jobs that they can do at once.", slots),
          metric("slots_busy", "Jobs that they are doing.", busy),
          metric("worker_differences", "Ways in which they differ.", worker_pool.warnings.size())}};
-    constexpr std::array priorities = {"live", "trial", "rejudge"};
+    constexpr std::array priorities = {"live", "trial", "hand_in", "rejudge"};
     for (std::size_t level = 0; level < priorities.size(); ++level)
         health.metrics.push_back(metric("jobs_waiting", "Jobs in the queue.", queue.waiting.at(level),
                                         fmt::format("priority=\"{}\"", priorities.at(level))));

@@ -7,6 +7,7 @@
 #include "server/accounts/membership.hpp"
 #include "server/hosted_contest.hpp"
 #include "server/http/forms.hpp"
+#include "site/courses/course_service.hpp"
 
 namespace grader::server {
 
@@ -23,10 +24,15 @@ struct RequestContext {
     /// The parts of the path that match a "*" in the route. For the API, the first is the contest's id.
     std::vector<std::string> arguments{};
     std::stop_token stop{};
+    /// A route within a course has that course, and the caller's role in it.
+    site::CourseService* course = nullptr;
+    site::CourseRole course_role = site::CourseRole::none;
 
     // Only pages use the remaining fields.
 
     http::Form form{};
+    /// The session cookie is that of these logins.
+    Logins* logins = &hosted.logins;
     /// The value of the session cookie. A guest may have one too, to protect the login and registration
     /// forms.
     std::string token{};

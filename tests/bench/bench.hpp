@@ -110,6 +110,7 @@ std::vector<Row> workshop_speed(const fs::path& folder);
 std::vector<Row> class_speed(const fs::path& folder);
 std::vector<Row> similarity_speed(const fs::path& folder);
 std::vector<Row> contest_speed(const fs::path& folder);
+std::vector<Row> site_speed(const fs::path& folder);
 std::vector<Row> worker_pool_speed(const fs::path& folder);
 
 }  // namespace bench

@@ -95,7 +95,8 @@ void check_judgings(const fs::path& contest, Errors& errors) {
 
 std::vector<Row> contest_speed(const fs::path& folder) {
     const fs::path contest = folder / "contest";
-    HostedContest server(contest);
+    write_contest(contest);
+    ServerProcess server(contest);
     allow_many_connections();
     // `grader judge` gets its own cache, so that neither it nor the server finds the other's builds.
     ::setenv("GRADER_CACHE_DIR", (folder / "cache-of-judge").c_str(), 1);

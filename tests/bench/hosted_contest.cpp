@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <sys/wait.h>
 
-#include <csignal>
 #include <thread>
 
 #include "base/files.hpp"
@@ -11,18 +10,17 @@
 #include "bench.hpp"
 
 namespace bench {
-namespace {
 
-void write_contest_problem(const std::filesystem::path& folder, std::size_t problem) {
+void write_sum_package(const std::filesystem::path& folder, std::size_t problem, std::size_t secret_tests) {
     using grader::write_file_atomically;
     write_file_atomically(folder / "problem.yaml",
                           fmt::format("problem_format_version: 2025-09\nname: Sum {0}\n"
                                       "uuid: 0b0f6f0e-51a3-4d0c-9d7e-{0:012}\nlimits:\n  time_limit: 1\n",
                                       problem));
     write_file_atomically(folder / "statement/problem.en.md", "Add two numbers.\n");
-    std::size_t number = 0;
-    for (const std::string test : {"data/sample/1", "data/secret/1", "data/secret/2"}) {
-        write_file_atomically(folder / (test + ".in"), fmt::format("{} {}\n", problem, ++number));
+    for (std::size_t number = 1; number <= secret_tests + 1; ++number) {
+        const std::string test = number == 1 ? "data/sample/1" : fmt::format("data/secret/{}", number - 1);
+        write_file_atomically(folder / (test + ".in"), fmt::format("{} {}\n", problem, number));
         write_file_atomically(folder / (test + ".ans"), fmt::format("{}\n", problem + number));
     }
 }
@@ -30,7 +28,7 @@ void write_contest_problem(const std::filesystem::path& folder, std::size_t prob
 void write_contest(const std::filesystem::path& folder) {
     std::string problems;
     for (std::size_t problem = 0; problem < contest_problems; ++problem) {
-        write_contest_problem(folder / problem_id(problem), problem);
+        write_sum_package(folder / problem_id(problem), problem);
         problems += fmt::format("- {{id: {}, label: {:c}}}\n", problem_id(problem), 'A' + problem);
     }
     std::vector<std::string> teams;
@@ -47,8 +45,6 @@ void write_contest(const std::filesystem::path& folder) {
     grader::write_file_atomically(folder / "teams.json", "[" + grader::join(teams, ",\n") + "]\n");
     grader::write_file_atomically(folder / "accounts.yaml", accounts, 0600);
 }
-
-}  // namespace
 
 std::string team_id(std::size_t team) {
     return fmt::format("team{}", team);
@@ -88,30 +84,32 @@ std::string Errors::first() const {
     return first_;
 }
 
-HostedContest::HostedContest(const std::filesystem::path& folder) {
-    write_contest(folder);
+ServerProcess::ServerProcess(const std::filesystem::path& folder, const std::vector<std::string>& flags,
+                             std::uint16_t port) {
     const std::filesystem::path output = folder.parent_path() / "greeting.json";
-    pid_ = start({built_program("grader"), "serve", folder, "--json", "--listen", "127.0.0.1:0"}, "/dev/null",
-                 output);
+    std::vector<std::string> command = {
+        built_program("grader"), "serve", folder, "--json", "--listen", fmt::format("127.0.0.1:{}", port)};
+    command.insert(command.end(), flags.begin(), flags.end());
+    pid_ = start(command, "/dev/null", output);
     while (!grader::read_file(output).ends_with("}\n")) {
         if (::waitpid(pid_, nullptr, WNOHANG) != 0) throw std::runtime_error("grader serve did not start");
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    const std::string port(text_between(grader::read_file(output), "127.0.0.1:", "/"));
-    port_ = static_cast<std::uint16_t>(std::stoi(port));
+    const std::string digits(text_between(grader::read_file(output), "127.0.0.1:", "/"));
+    port_ = static_cast<std::uint16_t>(std::stoi(digits));
 }
 
-HostedContest::~HostedContest() {
+ServerProcess::~ServerProcess() {
     if (pid_ != 0) stop();
 }
 
-double HostedContest::peak_megabytes() const {
+double ServerProcess::peak_megabytes() const {
     return peak_memory_of(std::to_string(pid_));
 }
 
-bool HostedContest::stop() {
+bool ServerProcess::stop(int signal) {
     int status = -1;
-    ::kill(pid_, SIGTERM);
+    ::kill(pid_, signal);
     ::waitpid(std::exchange(pid_, 0), &status, 0);
     return status == 0;
 }

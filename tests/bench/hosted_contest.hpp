@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <mutex>
 
 #include "support/http_client.hpp"
@@ -35,20 +36,25 @@ private:
     std::string first_;
 };
 
-/// A served contest in which every problem asks for the sum of two numbers. An admin must still start its
-/// clock.
-class HostedContest {
+/// Writes a package that asks for the sum of two numbers. `problem` tells it from the others.
+void write_sum_package(const std::filesystem::path& folder, std::size_t problem,
+                       std::size_t secret_tests = 2);
+/// Writes a contest of such problems. An admin must still start its clock.
+void write_contest(const std::filesystem::path& folder);
+
+class ServerProcess {
 public:
-    /// Writes the contest into `folder`, and waits until it is served.
-    explicit HostedContest(const std::filesystem::path& folder);
-    HostedContest(const HostedContest&) = delete;
-    HostedContest& operator=(const HostedContest&) = delete;
-    ~HostedContest();
+    /// Starts `grader serve`, and waits until it listens.
+    explicit ServerProcess(const std::filesystem::path& folder, const std::vector<std::string>& flags = {},
+                           std::uint16_t port = 0);
+    ServerProcess(const ServerProcess&) = delete;
+    ServerProcess& operator=(const ServerProcess&) = delete;
+    ~ServerProcess();
 
     std::uint16_t port() const { return port_; }
     double peak_megabytes() const;
     /// Stops the server, and returns whether it exited with 0.
-    bool stop();
+    bool stop(int signal = SIGTERM);
 
 private:
     pid_t pid_ = 0;

@@ -35,6 +35,7 @@ Benchmarks all_benchmarks(const Request& request) {
             {"class", class_speed},
             {"similarity", similarity_speed},
             {"contest", contest_speed},
+            {"site", site_speed},
             {"fleet", worker_pool_speed}};
 }
 

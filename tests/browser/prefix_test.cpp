@@ -1,14 +1,13 @@
 // This test runs the pages' scripts in a contest that is served under a path prefix.
 #include "contest_in_browser.hpp"
-#include "e2e/contest/fixture/two_contests.hpp"
 
 namespace grader::testing {
 
 using UnderAPrefix = ContestInBrowser;
 
 TEST_F(UnderAPrefix, ATeamWritesSubmitsAndHearsItsVerdict) {
-    const TwoContests contests(files, TwoContests::Accounts::separate);
-    port = contests.port();
+    add_to("contest/contest.yaml", "start_time: now\n");
+    serve({"--base-path", "/spring"});
     Tab& team = open("/spring/problems/sum");
     team.follow("header a.button");
     log_in(team, "ants", "ants-password");
@@ -19,8 +18,6 @@ TEST_F(UnderAPrefix, ATeamWritesSubmitsAndHearsItsVerdict) {
     team.wait_until(R"(document.querySelector('#toasts [href="/spring/team/submission/1"]'))");
     team.follow("#logout button");
     EXPECT_EQ(text_of(team.evaluate("location.pathname + sessionStorage.length")), "/spring/login0");
-    // The server stops before the browser does, so the tab must leave it first.
-    team.go("about:blank");
 }
 
 }  // namespace grader::testing

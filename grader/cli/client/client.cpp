@@ -55,32 +55,78 @@ std::vector<NamedObject> listed_in(const json::value& list) {
 
 }  // namespace
 
-ContestClient::ContestClient(Login login) : login_(std::move(login)) {
-    is_grader_ = text_of(field_of(get(""), "provider"), "name") == "grader";
-    const std::vector<NamedObject> contests = listed_in(get("contests"));
-    const bool is_plain = contests.size() == 1 && login_.contest.empty();
-    contest_ = "contests/" +
-               percent_encoded(is_plain ? contests.front().id
-                                        : listed_as(contests, login_.contest, "--contest").id) +
-               "/";
-}
+ApiClient::ApiClient(Login login)
+    : login_(std::move(login)), is_grader_(text_of(field_of(get(""), "provider"), "name") == "grader") {}
 
-json::value ContestClient::get(const std::string& path) const {
+json::value ApiClient::get(const std::string& path) const {
     return content_of(web_request(login_, "GET", login_.url + "/api/" + path), login_);
 }
 
-std::string ContestClient::new_token() const {
+json::value ApiClient::get_if_there(const std::string& path) const {
+    const WebAnswer answer = web_request(login_, "GET", login_.url + "/api/" + path);
+    return answer.status == 403 || answer.status == 404 ? json::value() : content_of(answer, login_);
+}
+
+std::string ApiClient::new_token() const {
     return text_of(content_of(web_request(login_, "POST", login_.url + "/api/token", "{}"), login_), "token");
 }
 
+std::string ApiClient::send(const std::string& path, const json::object& posted) const {
+    const server::http::Fields headers = {{"Content-Type", "application/json"},
+                                          {"Idempotency-Key", grader::new_token()}};
+    for (int tries = 1;; ++tries) {
+        try {
+            return text_of(content_of(web_request(login_, "POST", login_.url + "/api/" + path,
+                                                  json_line(posted), headers),
+                                      login_),
+                           "id");
+        } catch (const ConnectionError& fault) {
+            if (!is_grader_ || tries == max_tries_to_send)
+                throw ConnectionError(fmt::format("{}; see in the browser whether it arrived", fault.what()));
+            std::this_thread::sleep_for(std::chrono::seconds(1));
+        }
+    }
+}
+
+bool await_result(std::chrono::seconds patience, const std::function<bool()>& has_result) {
+    using namespace std::chrono_literals;
+    const auto start = std::chrono::steady_clock::now();
+    for (auto waited = 0ms; waited < patience;
+         waited = std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start)) {
+        // The polling interval grows, so that many teams who wait on a long queue add little to the server's
+        // load.
+        std::this_thread::sleep_for(std::clamp(waited / 5, 100ms, 3000ms));
+        try {
+            if (has_result()) return true;
+        } catch (const ConnectionError&) {
+            continue;
+        } catch (const InputError& refusal) {
+            // An error here would look as if the submission had been refused, so it is only a warning.
+            log::warning(refusal.what());
+            break;
+        }
+    }
+    return false;
+}
+
+ContestClient::ContestClient(const ApiClient& api) : api_(api) {
+    const std::vector<NamedObject> contests = listed_in(api.get("contests"));
+    const std::string& wanted = api.login().contest;
+    contest_ = "contests/" +
+               percent_encoded(contests.size() == 1 && wanted.empty()
+                                   ? contests.front().id
+                                   : listed_as(contests, wanted, "--contest").id) +
+               "/";
+}
+
 std::vector<NamedObject> ContestClient::problems() const {
-    std::vector<NamedObject> problems = listed_in(get(contest_ + "problems"));
+    std::vector<NamedObject> problems = listed_in(api_.get(contest_ + "problems"));
     if (problems.empty()) throw InputError("", "the contest has not started, so nothing was sent");
     return problems;
 }
 
 std::vector<NamedObject> ContestClient::languages() const {
-    return listed_in(get(contest_ + "languages"));
+    return listed_in(api_.get(contest_ + "languages"));
 }
 
 std::string ContestClient::submit(const SubmissionRequest& sending) const {
@@ -90,64 +136,28 @@ std::string ContestClient::submit(const SubmissionRequest& sending) const {
                         {"language_id", sending.language_id},
                         {"files", json::array(1, json::object{{"data", base64(zip.finish().view())}})}};
     if (!sending.entry_point.empty()) posted["entry_point"] = json_text(sending.entry_point);
-    const server::http::Fields headers = {{"Content-Type", "application/json"},
-                                          {"Idempotency-Key", grader::new_token()}};
-    for (int tries = 1;; ++tries) {
-        try {
-            return text_of(
-                content_of(web_request(login_, "POST", login_.url + "/api/" + contest_ + "submissions",
-                                       json_line(posted), headers),
-                           login_),
-                "id");
-        } catch (const ConnectionError& fault) {
-            if (!is_grader_ || tries == max_tries_to_send)
-                throw ConnectionError(
-                    fmt::format("{}; see on the contest's page whether it arrived", fault.what()));
-            std::this_thread::sleep_for(std::chrono::seconds(1));
-        }
-    }
+    return api_.send(contest_ + "submissions", posted);
 }
 
 std::optional<RemoteVerdict> ContestClient::verdict_of(const std::string& submission_id) const {
     const std::string id = percent_encoded(submission_id);
-    for (const json::value& judgement : items_of(get(contest_ + "judgements?submission_id=" + id))) {
+    for (const json::value& judgement : items_of(api_.get(contest_ + "judgements?submission_id=" + id))) {
         // In a contest with scores, "judgement_type_id" and "score" describe the team's best result on the
         // problem, so grader's server adds the submission's own result as "submission_verdict" and
         // "submission_score".
-        const bool has_own_result = is_grader_ && !text_of(judgement, "submission_verdict").empty();
+        const bool has_own_result = api_.is_grader() && !text_of(judgement, "submission_verdict").empty();
         const std::string code =
             text_of(judgement, has_own_result ? "submission_verdict" : "judgement_type_id");
         if (text_of(judgement, "submission_id") != submission_id || code.empty() ||
             field_of(judgement, "current") == false)
             continue;
-        const json::value type = get(contest_ + "judgement-types/" + percent_encoded(code));
-        return RemoteVerdict{code, text_of(type, "name"), field_of(type, "solved") == true,
-                             field_of(judgement, has_own_result ? "submission_score" : "score"),
-                             is_grader_ && code == "CE"
-                                 ? text_of(get(contest_ + "submissions/" + id + "/compile-errors"), "text")
-                                 : ""};
-    }
-    return std::nullopt;
-}
-
-std::optional<RemoteVerdict> ContestClient::await_verdict(const std::string& submission_id,
-                                                          std::chrono::seconds patience) const {
-    using namespace std::chrono_literals;
-    const auto start = std::chrono::steady_clock::now();
-    for (auto waited = 0ms; waited < patience;
-         waited = std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start)) {
-        // The polling interval grows, so that many teams who wait on a long queue add little to the server's
-        // load.
-        std::this_thread::sleep_for(std::clamp(waited / 5, 100ms, 3000ms));
-        try {
-            if (std::optional<RemoteVerdict> verdict = verdict_of(submission_id)) return verdict;
-        } catch (const ConnectionError&) {
-            continue;
-        } catch (const InputError& refusal) {
-            // An error here would look as if the submission had been refused, so it is only a warning.
-            log::warning(refusal.what());
-            break;
-        }
+        const json::value type = api_.get(contest_ + "judgement-types/" + percent_encoded(code));
+        return RemoteVerdict{
+            code, text_of(type, "name"), field_of(type, "solved") == true,
+            field_of(judgement, has_own_result ? "submission_score" : "score"),
+            api_.is_grader() && code == "CE"
+                ? text_of(api_.get(contest_ + "submissions/" + id + "/compile-errors"), "text")
+                : ""};
     }
     return std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <optional>
 
+#include <functional>
 #include "cli/client/answers.hpp"
 #include "cli/client/choices.hpp"
 #include "cli/client/login.hpp"
@@ -28,33 +29,47 @@ struct RemoteVerdict {
 };
 
 /// The methods throw InputError if the server refuses a request, and ConnectionError if it cannot be reached.
-class ContestClient {
+/// Paths are relative to the API's address.
+class ApiClient {
 public:
-    /// Logs in, and finds the contest.
-    explicit ContestClient(Login login);
+    /// Logs in.
+    explicit ApiClient(Login login);
 
+    const Login& login() const { return login_; }
     /// Returns whether the server is a grader server, which issues tokens.
     bool is_grader() const { return is_grader_; }
     /// The server issues a token only to a client that logged in with the password.
     std::string new_token() const;
+    json::value get(const std::string& path) const;
+    /// Returns null if the server has no such endpoint.
+    json::value get_if_there(const std::string& path) const;
+    /// Posts a submission, and returns its id. If no answer comes, the request is repeated, but only to a
+    /// grader server, which uses the Idempotency-Key header to count a repeated request once.
+    std::string send(const std::string& path, const json::object& posted) const;
+
+private:
+    Login login_;
+    bool is_grader_ = false;
+};
+
+/// Calls `has_result` until it returns true, and returns whether it did in time. The wait goes on while the
+/// server restarts, and ends if the server refuses the request.
+bool await_result(std::chrono::seconds patience, const std::function<bool()>& has_result);
+
+class ContestClient {
+public:
+    /// Finds the contest.
+    explicit ContestClient(const ApiClient& api);
 
     std::vector<NamedObject> problems() const;
     std::vector<NamedObject> languages() const;
 
-    /// Returns the submission's id. If no answer comes, the request is repeated, but only to a grader server,
-    /// which uses the Idempotency-Key header to count a repeated request once.
+    /// Returns the submission's id.
     std::string submit(const SubmissionRequest& sending) const;
-    /// Returns nothing if no verdict comes in time, or if the server refuses to report it. The wait goes on
-    /// while the server restarts.
-    std::optional<RemoteVerdict> await_verdict(const std::string& submission_id,
-                                               std::chrono::seconds patience) const;
-
-private:
-    json::value get(const std::string& path) const;
     std::optional<RemoteVerdict> verdict_of(const std::string& submission_id) const;
 
-    Login login_;
-    bool is_grader_ = false;
+private:
+    const ApiClient& api_;
     /// This is the start of the contest's paths in the API, as in "contests/ID/".
     std::string contest_;
 };

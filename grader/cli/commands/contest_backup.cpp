@@ -9,6 +9,7 @@
 #include "cli/output_file.hpp"
 #include "contest/database/backup.hpp"
 #include "contest/database/repository.hpp"
+#include "site/backup.hpp"
 
 namespace grader::cli {
 namespace {
@@ -19,13 +20,55 @@ struct BackupOptions : OutputOptions {
     std::string zip;
 };
 
-Status contest_backup_command(const BackupOptions& options) {
+std::string checked_backup_name(const BackupOptions& options) {
     std::string output = options.zip;
     if (output.empty()) {
         const std::string now = iso_timestamp(current_time());
         output = fmt::format("{}-{}.zip", base_name(options.contest.folder), replace_all(now, ":", ""));
     }
     check_output_file(output);
+    return output;
+}
+
+void print_site_summary(const BackupOptions& options, const site::SiteBackupSummary& summary,
+                        const std::string& zip, const std::string& sentence) {
+    print(options.json
+              ? json_document({{"backup", json_text(zip)},
+                               {"courses", summary.courses},
+                               {"contests", summary.contests},
+                               {"hand_ins", summary.hand_ins},
+                               {"submissions", summary.submissions}})
+              : fmt::format("{}, with {}, {}, {} and {}.\n", sentence, count_of(summary.courses, "course"),
+                            count_of(summary.hand_ins, "hand-in"), count_of(summary.contests, "contest"),
+                            count_of(summary.submissions, "submission")));
+}
+
+Status site_backup_command(const BackupOptions& options) {
+    if (site::kind_of_folder(options.contest.folder) == site::FolderKind::contest)
+        throw InputError(options.contest.folder, "has no site.yaml and no course.yaml",
+                         R"(back up a lone contest with "grader contest backup")");
+    const std::string output = checked_backup_name(options);
+    Diagnostics warnings;
+    const site::SiteBackupSummary summary =
+        site::back_up_site({options.contest.folder, options.contest.state_folder()}, output, warnings);
+    print_diagnostics(warnings.all());
+    print_site_summary(options, summary, output, "Wrote " + printable_line(output));
+    if (!options.json) print("It holds grades, passwords and secret tests, so keep it private.\n");
+    return Status::done;
+}
+
+Status site_restore_command(const BackupOptions& options) {
+    print_site_summary(
+        options, site::restore_site(options.zip, {options.contest.folder, options.contest.state_folder()}),
+        options.zip, "Restored " + printable_line(options.contest.folder));
+    return Status::done;
+}
+
+Status contest_backup_command(const BackupOptions& options) {
+    // A site's state has a contest's database too, but a backup of that alone would lack the rest.
+    if (site::kind_of_folder(options.contest.folder) != site::FolderKind::contest)
+        return site_backup_command(options);
+    const std::string output = checked_backup_name(options);
     const contest::BackupSummary summary = contest::back_up(options.contest.state_folder(), output);
     print(options.json ? json_document({{"contest", summary.contest_id},
                                         {"submissions", summary.submissions},
@@ -69,6 +112,22 @@ void declare_contest_restore(const Subcommand& family) {
         "restore", "Go back to a backup, and set the present state aside", contest_restore_command);
     add_location_arguments(command, options.contest);
     command.one("BACKUP", options.zip, "A zip that \"contest backup\" wrote");
+}
+
+void declare_site_backup(const Subcommand& family) {
+    const auto [command, options] = family.add(
+        "backup", "Write the site's files and state as one zip, also while it runs", site_backup_command);
+    command.one("SITE", options.contest.folder, "The folder that holds site.yaml, or a lone course's");
+    command.value("--state", "DIR", options.contest.state, "The state folder; the default is SITE/state");
+    command.value("--output", "FILE", options.zip, "The default is named after the site and the time");
+}
+
+void declare_site_restore(const Subcommand& family) {
+    const auto [command, options] =
+        family.add("restore", "Make a site's folder from a backup", site_restore_command);
+    command.one("SITE", options.contest.folder, "A new or empty folder");
+    command.value("--state", "DIR", options.contest.state, "A new state folder; the default is SITE/state");
+    command.one("BACKUP", options.zip, "A zip that \"site backup\" wrote");
 }
 
 }  // namespace grader::cli

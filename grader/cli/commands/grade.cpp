@@ -15,6 +15,7 @@
 #include "course/course.hpp"
 #include "course/gradescope/gradescope.hpp"
 #include "course/marks/marks.hpp"
+#include "course/term/course_settings.hpp"
 #include "jobs/local_workers.hpp"
 #include "jobs/nats/coordinator.hpp"
 
@@ -191,6 +192,19 @@ private:
         for (const fs::path& secret : wanted.leave_out) runtime_.host().hide(secret);
     }
 
+    /// Late days depend on a student's other assignments, which one `grade` command does not see.
+    void warn_of_late_days(const course::GradedClass& graded) {
+        if (assignment_.marks_file.empty()) return;
+        const Yaml days =
+            course::settings_of_course_around(assignment_.marks_file.parent_path())["late_days"];
+        if (days && days.text() != "0" &&
+            std::ranges::any_of(graded.results, [](const course::StudentResult& result) {
+                return result.lateness.days != 0;
+            }))
+            findings_.add(days.diagnostic(Severity::warning, "these totals have no late days spent on them",
+                                          "\"grader gradebook\" spends them, so import its grades"));
+    }
+
     void write_reports(const course::GradedClass& graded, course::GradingFolder& folder) {
         const course::ClassToGrade whole = group();
         const course::ClassReport report{whole, graded, runtime_.sandbox()};
@@ -199,6 +213,7 @@ private:
         if (!assignment_.marks_file.empty())
             sheets.push_back(
                 {course::blank_marks_name, false, course::blank_marks_csv(students_, assignment_)});
+        warn_of_late_days(graded);
         Words names;
         for (const File& sheet : sheets) folder.write(names.emplace_back(sheet.name), sheet.content);
         folder.write("index.html", course::class_page(report, findings_.all()));
@@ -234,7 +249,7 @@ private:
         print_diagnostics(faults_of_the_machine(students_, {result}));
         if (result.awaits_the_grader()) return Status::grader_failed;
         const std::string results = course::gradescope_results(
-            course::view_for(students_.front(), result, assignment_, course::Release::by_gradescope));
+            course::view_for(students_.front(), result, assignment_, course::release_by_gradescope));
         write_output_file(path, results);
         if (options_.json) print(results);
         return Status::done;

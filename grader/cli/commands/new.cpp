@@ -6,10 +6,12 @@
 #include "base/display.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "base/timestamp.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "contest/config/new_contest.hpp"
 #include "course/assignment.hpp"
+#include "site/new_parts.hpp"
 
 namespace grader::cli {
 namespace {
@@ -23,6 +25,8 @@ struct NewOptions : OutputOptions {
 /// Returns the names of the files that were written.
 std::vector<std::string> make_new(const std::string& kind, const fs::path& path, std::string type) {
     if (kind == "exercise") return authoring::new_exercise(path, type);
+    if (kind == "site") return site::new_site(path);
+    if (kind == "course") return site::new_course(path, valid_utf8(base_name(path)), local_time_zone());
     if (type.empty()) type = "pass-fail";
     if (kind == "problem") return authoring::new_problem(path, type);
     std::vector<std::string> of_problem;
@@ -45,13 +49,14 @@ std::string steps_after_new(const std::string& kind, const std::string& path) {
     if (kind == "problem") return fmt::format("grader generate {0}\n  grader verify {0}", path);
     if (kind == "exercise")
         return fmt::format("grader verify {0}\n  grader grade {0} HANDINS --output DIR", path);
+    if (kind == "site" || kind == "course") return "grader serve " + path;
     if (kind == "assignment") return fmt::format("grader grade {} HANDINS --output DIR", path);
     return fmt::format(
         "grader contest accounts {0} --teams 10\n  grader contest check {0}\n  grader serve {0}", path);
 }
 
 Status new_command(const NewOptions& options) {
-    const std::vector<std::string> kinds = {"problem", "exercise", "assignment", "contest"};
+    const std::vector<std::string> kinds = {"problem", "exercise", "assignment", "contest", "course", "site"};
     if (std::ranges::count(kinds, options.kind) == 0)
         throw InputError("new", "cannot make " + in_quotes(options.kind), suggestion(options.kind, kinds));
     const std::string& path = options.path;
@@ -72,8 +77,9 @@ Status new_command(const NewOptions& options) {
 
 void declare_new(const Subcommand& program) {
     const auto [command, options] = program.add(
-        "new", "Make a problem, an exercise, an assignment or a contest to start from", new_command);
-    command.value("KIND", "problem|exercise|assignment|contest", options.kind, "What to make").required();
+        "new", "Make a problem, an exercise, an assignment, a contest, a course or a site", new_command);
+    command.value("KIND", "problem|exercise|assignment|contest|course|site", options.kind, "What to make")
+        .required();
     command.one("PATH", options.path,
                 "A new or empty folder, or one that holds an exercise's tests or an assignment's problems");
     command.value("--type", "pass-fail|checker|scoring|interactive|pytest|commands", options.type,

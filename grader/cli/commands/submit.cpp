@@ -5,7 +5,9 @@
 
 #include "base/display.hpp"
 #include "base/log.hpp"
+#include "cli/client/answers.hpp"
 #include "cli/client/client.hpp"
+#include "cli/client/courses.hpp"
 #include "cli/client/web_request.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
@@ -25,6 +27,7 @@ struct SubmitOptions : OutputOptions {
     /// This file holds the certificate to trust.
     std::string authority;
     std::string contest;
+    client::AssignmentChoice assignment;
     bool no_wait = false;
     bool forget = false;
 };
@@ -91,8 +94,7 @@ void complete_login(client::Login& login) {
 
 /// For a grader server, a token is stored in place of the password. Other judges' servers know only
 /// passwords.
-void remember_login(const client::ContestClient& server, client::Login login,
-                    const client::Login& remembered) {
+void remember_login(const client::ApiClient& server, client::Login login, const client::Login& remembered) {
     if (server.is_grader()) {
         login.password.clear();
         try {
@@ -134,11 +136,38 @@ std::string verdict_text(const client::RemoteVerdict& verdict) {
                        style.line(verdict.name), score, style.block(verdict.compile_errors, "  "));
 }
 
+Status hand_in_and_wait(const SubmitOptions& options, const client::ApiClient& api,
+                        const client::AssignmentChoice& choice, const Files& files) {
+    const std::string id = client::hand_in(api, choice, options.problem, options.language.code, files);
+    const Style style = output_style();
+    if (!options.json)
+        print(style.line(fmt::format("Handed in for {} of {}, as {}", choice.assignment, choice.course,
+                                     api.login().user)) +
+              "\n");
+    json::value result = json::object{{"id", id}, {"assignment", choice.assignment}, {"tested", false}};
+    const bool is_tested = !options.no_wait && client::await_result(patience_for_a_verdict, [&] {
+        result = client::hand_in_result(api, choice, id);
+        return client::field_of(result, "tested") == true;
+    });
+    if (options.json) print(json_document(result.as_object()));
+    if (is_tested && !options.json) print("\n" + style.block(client::text_of(result, "feedback"), ""));
+    if (is_tested) return client::field_of(result, "passed") == true ? Status::done : Status::found_something;
+    if (options.no_wait) return Status::done;
+    log::warning("there is no result yet; the hand-in counts, and the course's page will show it");
+    return Status::grader_failed;
+}
+
 Status submit_and_wait(const SubmitOptions& options, client::Login login, const client::Login& remembered,
                        Files files) {
     complete_login(login);
-    const client::ContestClient server(login);
-    remember_login(server, login, remembered);
+    const client::ApiClient api(login);
+    if (const std::optional<client::AssignmentChoice> choice =
+            client::choose_assignment(api, options.assignment)) {
+        remember_login(api, login, remembered);
+        return hand_in_and_wait(options, api, *choice, files);
+    }
+    const client::ContestClient server(api);
+    remember_login(api, login, remembered);
     const client::NamedObject problem =
         options.problem.empty()
             ? client::problem_of({options.paths.begin(), options.paths.end()}, server.problems())
@@ -154,8 +183,10 @@ Status submit_and_wait(const SubmitOptions& options, client::Login login, const 
                                               problem.label, problem.name, language.name, login.user)) +
               "\n");
     }
-    const std::optional<client::RemoteVerdict> verdict =
-        options.no_wait ? std::nullopt : server.await_verdict(id, patience_for_a_verdict);
+    std::optional<client::RemoteVerdict> verdict;
+    if (!options.no_wait)
+        client::await_result(patience_for_a_verdict,
+                             [&] { return (verdict = server.verdict_of(id)).has_value(); });
     if (options.json) {
         print(json_document({{"submission", id},
                              {"problem", problem.id},
@@ -194,17 +225,23 @@ Status submit_command(const SubmitOptions& options) {
 }  // namespace
 
 void declare_submit(const Subcommand& program) {
-    const auto [command, options] =
-        program.add("submit", "Send a program to a contest, and wait for its verdict", submit_command);
+    const auto [command, options] = program.add(
+        "submit", "Send a program to a contest or a course, and wait for its result", submit_command);
     command.many("FILE", options.paths, "The program's files, or its folder");
     command.value("--problem", "LABEL", options.problem,
                   "The problem, where the file's name does not tell it");
     command.value("--url", "URL", options.url,
-                  "The contest's address; it is remembered, as are the next three");
+                  "The server's address; it is remembered, as are the next three");
     command.value("--user", "NAME", options.user,
                   "The username; the password is asked for, or is $GRADER_PASSWORD");
     command.value("--ca", "FILE", options.authority, "Trust this certificate for HTTPS, as PEM");
     command.value("--contest", "ID", options.contest, "The contest, on a server that has several");
+    command
+        .value("--assignment", "ID", options.assignment.assignment, "Hand in for this assignment of a course")
+        .excludes("--contest");
+    command
+        .value("--course", "ID", options.assignment.course, "The course, where several have that assignment")
+        .excludes("--contest");
     command.flag("--no-wait", options.no_wait, "Do not wait for the verdict");
     command.flag("--forget", options.forget, "Forget the server, and revoke the login's token");
     add_language_flags(command, options.language);

@@ -39,7 +39,7 @@ std::string quotation_of(const Clarification& question) {
 const Clarification& answer_to_follow_up(const Transaction& transaction, const Viewer& team, Id id) {
     const Clarification* message = transaction.state.clarifications.get(id);
     if (message == nullptr || message->is_question() ||
-        !may_see(team, *message, transaction.state.schedule, transaction.now))
+        !may_see(team, *message, transaction.state, transaction.now))
         throw NotFound("There is no such answer.");
     return *message;
 }

@@ -99,16 +99,47 @@ void require_same_contest(const Service& service, const ContestFolder& folder) {
     }
 }
 
-/// Imports everything or nothing. Throws InputError, and adds a warning for each change that comes too late.
-void import_changes(Service& service, const ContestFolder& folder, judge::Observer& observer,
-                    Diagnostics& diagnostics, const std::stop_token& stop) {
-    std::vector<std::optional<PreparedProblem>> prepared(folder.problems.size());
-    for (std::size_t index = 0; index < prepared.size(); ++index) {
-        diagnostics.attempt([&] {
-            prepared[index] = changed_package(service, folder.problems[index], observer, diagnostics, stop);
-        });
+/// Requests read the list of languages without a lock, so it is set only once.
+void offer_languages(Service& service, std::vector<const runner::Recipe*> languages,
+                     Diagnostics& diagnostics) {
+    if (service.languages.offered.empty()) {
+        service.languages.offered = std::move(languages);
+    } else if (languages != service.languages.offered) {
+        diagnostics.warning(service.folder.path, 0,
+                            "has other languages, which are offered only after a restart");
+    }
+}
+
+/// Prepares the packages that have changed. A site's archive goes on without a package that is broken, so
+/// such a problem is removed from `folder` unless an earlier package of it is stored.
+std::vector<std::optional<PreparedProblem>> changed_packages(Service& service, ContestFolder& folder,
+                                                             judge::Observer& observer,
+                                                             Diagnostics& diagnostics,
+                                                             const std::stop_token& stop) {
+    std::vector<std::optional<PreparedProblem>> prepared;
+    for (ListedProblem& listed : std::exchange(folder.problems, {})) {
+        Diagnostics found;
+        std::optional<PreparedProblem> package;
+        found.attempt([&] { package = changed_package(service, listed, observer, found, stop); });
+        for (Diagnostic finding : found.all()) {
+            if (folder.place == ContestPlace::site_itself &&
+                std::exchange(finding.severity, Severity::warning) == Severity::error)
+                finding.message += ", so the package is left out";
+            diagnostics.add(std::move(finding));
+        }
+        if (found.has_errors() && !service.repository.read()->problems.contains(listed.problem.id)) continue;
+        folder.problems.push_back(std::move(listed));
+        prepared.push_back(std::move(package));
     }
     diagnostics.throw_if_errors();
+    return prepared;
+}
+
+/// Imports everything or nothing. Throws InputError, and adds a warning for each change that comes too late.
+void import_changes(Service& service, ContestFolder folder, judge::Observer& observer,
+                    Diagnostics& diagnostics, const std::stop_token& stop) {
+    const std::vector<std::optional<PreparedProblem>> prepared =
+        changed_packages(service, folder, observer, diagnostics, stop);
     const std::vector<Record> passwords = changed_passwords(service.repository, folder, observer);
 
     service.repository.change([&](Transaction& transaction) {
@@ -129,22 +160,28 @@ void import_changes(Service& service, const ContestFolder& folder, judge::Observ
 void import_folder(Service& service, const ImportCallbacks& callbacks, const std::stop_token& stop) {
     Diagnostics findings;
     std::optional<ContestFolder> folder;
-    findings.attempt([&] { folder = read_contest_folder(service.folder, findings); });
+    findings.attempt([&] { folder = service.folder.read(findings); });
     if (folder) {
         require_same_contest(service, *folder);
         findings.attempt([&] {
-            service.languages.offered = callbacks.choose_languages(*folder);
+            offer_languages(service, callbacks.choose_languages(*folder), findings);
             import_changes(service, *folder, *callbacks.make_progress(), findings, stop);
         });
     }
-    if (service.repository.read()->submissions.empty()) findings.throw_if_errors();
+    // A site's courses go on whatever is wrong with its own files, once its accounts have been imported.
+    const bool is_site = service.folder.place == ContestPlace::site_itself;
+    if (const ReadView read_view = service.repository.read();
+        is_site ? read_view->settings.id.empty() : read_view->submissions.empty())
+        findings.throw_if_errors();
     callbacks.report(findings);
     if (!findings.has_errors()) return;
     const ReadView read_view = service.repository.read();
     for (const auto& [id, problem] : read_view->problems) service.problem_store.get(problem.package);
-    service.languages.offered =
-        callbacks.choose_languages({.path = service.folder, .settings = read_view->settings});
-    log::warning("nothing that has changed in the folder is used; the contest goes on as it was");
+    if (service.languages.offered.empty())
+        service.languages.offered =
+            callbacks.choose_languages({.path = service.folder.path, .settings = read_view->settings});
+    log::warning(fmt::format("nothing that has changed in the folder is used; the {} goes on as it was",
+                             is_site ? "site" : "contest"));
 }
 
 }  // namespace grader::contest

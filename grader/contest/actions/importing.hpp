@@ -1,4 +1,5 @@
-// This file brings the contest's folder into its database, each time the server starts.
+// This file brings the contest's folder into its database, each time the server starts or reads its files
+// again.
 #pragma once
 
 #include "contest/config/contest_folder.hpp"

@@ -119,7 +119,8 @@ public:
 
     void add_account(const Account& account) {
         const Account* holder = state_.account_named(account.username);
-        if (holder != nullptr && !state_.imports.contains("account/" + holder->id)) {
+        if (holder != nullptr && holder->id != account.id &&
+            !state_.imports.contains("account/" + holder->id)) {
             // An admin account in the folder replaces the account that the first start created.
             if (holder->role != Role::admin ||
                 (account.role != Role::admin && !state_.credentials.at(holder->id).is_one_time))

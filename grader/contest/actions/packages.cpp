@@ -97,6 +97,11 @@ void build_own_programs(const problem::Package& package, const problem::Problem&
     }
 }
 
+jobs::StoredStatement stored_statement(const std::optional<Html>& html, const std::string& language) {
+    return html ? jobs::StoredStatement{html->markup, html->has_formulas, html->has_pdf, language}
+                : jobs::StoredStatement();
+}
+
 ContestProblem store_problem(jobs::ProblemStore& problem_store, const judge::JudgeContext& context,
                              const ListedProblem& listed, const problem::Package& package,
                              judge::Observer& observer, Diagnostics& diagnostics,
@@ -112,25 +117,45 @@ ContestProblem store_problem(jobs::ProblemStore& problem_store, const judge::Jud
             authoring::read_labelled_submissions(package, context.languages, for_verify), {}, context,
             observer, stop);
     }
-    const std::vector<problem::Sample> samples = problem::samples_of(package, data.problem);
-    const Html html =
-        problem::render_statement(package, samples, context.executor, diagnostics, stop).value_or(Html());
-    const std::optional<problem::StatementSource> source =
-        html.markup.empty() ? std::nullopt : problem::find_statement(package);
     ContestProblem problem = listed.problem;
     problem.max_score = max_score_of(data.problem);
-
-    jobs::StoredProblem stored{.problem = std::move(data.problem),
-                               .title = valid_utf8(source ? source->title : problem.id),
-                               .statement = {html.markup, html.has_formulas, html.has_pdf},
-                               .attachments = store_attachments(problem_store, package, problem.id, samples),
-                               .samples = sample_excerpts(samples)};
+    jobs::StoredProblem stored = stored_texts_of(package, data.problem, problem.id, problem_store,
+                                                 context.executor, diagnostics, stop);
+    stored.problem = std::move(data.problem);
+    // A fault in the editorial is not reported, because only the archive shows it, long after the contest.
+    Diagnostics unheard;
+    if (const std::optional<problem::StatementSource> source = problem::find_editorial(package))
+        stored.editorial = stored_statement(
+            problem::render_source(package, *source, {}, context.executor, unheard, stop), source->language);
     problem.package = problem_store.put(std::move(stored));
     problem_store.sync();
     return problem;
 }
 
 }  // namespace
+
+jobs::StoredProblem stored_texts_of(const problem::Package& package, const problem::Problem& problem,
+                                    const std::string& id, jobs::ProblemStore& problem_store,
+                                    runner::Executor& executor, Diagnostics& diagnostics,
+                                    const std::stop_token& stop) {
+    const std::vector<problem::Sample> samples = problem::samples_of(package, problem);
+    jobs::StoredProblem stored{.title = valid_utf8(id),
+                               .attachments = store_attachments(problem_store, package, id, samples),
+                               .samples = sample_excerpts(samples)};
+    const std::optional<Html> html = problem::render_statement(package, samples, executor, diagnostics, stop);
+    if (!html) return stored;
+    const std::vector<problem::StatementSource> sources = problem::find_statements(package);
+    stored.title = valid_utf8(sources.front().title);
+    stored.statement = stored_statement(html, sources.front().language);
+    for (const problem::StatementSource& source : std::span(sources).subspan(1)) {
+        // A statement without a language, such as a problem.pdf, is no translation.
+        if (source.language.empty()) continue;
+        if (const std::optional<Html> other =
+                problem::render_source(package, source, samples, executor, diagnostics, stop))
+            stored.translations.push_back(stored_statement(other, source.language));
+    }
+    return stored;
+}
 
 void require_rankable(const problem::Package& package) {
     if (package.minimises)

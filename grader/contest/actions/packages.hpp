@@ -13,6 +13,13 @@ namespace grader::contest {
 /// Throws InputError if the problem is won by the lowest score, which the scoreboard cannot rank.
 void require_rankable(const problem::Package& package);
 
+/// Returns what is shown of a package: its title, statements, samples and attachments. The attachments' files
+/// are put into the store. `problem` is the package's problem with all its tests.
+jobs::StoredProblem stored_texts_of(const problem::Package& package, const problem::Problem& problem,
+                                    const std::string& id, jobs::ProblemStore& problem_store,
+                                    runner::Executor& executor, Diagnostics& diagnostics,
+                                    const std::stop_token& stop);
+
 struct PreparedProblem {
     ContestProblem problem;
     /// A digest of the package's files and of the limits that the contest sets.

@@ -5,6 +5,7 @@
 #include "base/checked_value.hpp"
 #include "base/csv.hpp"
 #include "contest/actions/roster_ids.hpp"
+#include "contest/rules/medals.hpp"
 #include "judge/trial.hpp"
 
 namespace grader::contest {
@@ -44,6 +45,9 @@ std::vector<CsvCell> result_cells(const ContestState& state, const ScoreRow& row
         pending += cell.pending;
     }
     cells.push_back(whole_cell(pending));
+    if (!state.settings.shows_medals) return cells;
+    const std::optional<std::size_t> medal = medal_of(medals_of(state), row);
+    cells.push_back({std::string(medal ? medal_names.at(*medal) : "")});
     return cells;
 }
 
@@ -79,6 +83,7 @@ std::string results_csv(const ContestState& state, const Scoreboard& scoreboard)
         heading.insert(heading.end(),
                        {{problem->label + (has_scores ? " score" : " minute")}, {problem->label + " tries"}});
     heading.push_back({"pending"});
+    if (state.settings.shows_medals) heading.push_back({"medal"});
     std::string csv = csv_row(heading);
     for (const ScoreRow& row : scoreboard) csv += csv_row(result_cells(state, row));
     return csv;

@@ -20,9 +20,9 @@ constexpr std::size_t max_retried_submissions = 3;
 constexpr std::size_t max_listed_findings = 20;
 
 /// Finds the problem in problems.yaml, because the limits there apply to an uploaded package too.
-ListedProblem listing_for(const fs::path& contest_folder, const PackageOffer& offer) {
+ListedProblem listing_for(const FolderSource& contest_folder, const PackageOffer& offer) {
     Diagnostics ignored;
-    const std::vector<ListedProblem> all = read_contest_folder(contest_folder, ignored).problems;
+    const std::vector<ListedProblem> all = contest_folder.read(ignored).problems;
     const auto found =
         std::ranges::find(all, offer.problem.id, [](const ListedProblem& one) { return one.problem.id; });
     if (found != all.end()) return *found;

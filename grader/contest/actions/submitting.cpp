@@ -8,6 +8,7 @@
 #include "contest/actions/actor.hpp"
 #include "contest/actions/judging.hpp"
 #include "contest/actions/lookup.hpp"
+#include "contest/rules/participation.hpp"
 #include "judge/trial.hpp"
 
 namespace grader::contest {
@@ -66,11 +67,18 @@ void ask_if_repeated(const Transaction& transaction, const ContestSubmission& en
 
 std::optional<std::string> why_closed(const ContestState& state, const std::string& team_id,
                                       Timestamp moment) {
-    if (existing(state.teams, team_id, "team").is_disqualified) return "Your team is disqualified.";
+    // An account of the site gets its team only with the first form that it sends.
+    if (const Team* team = state.teams.get(team_id); team != nullptr && team->is_disqualified)
+        return "Your team is disqualified.";
     const Phase phase = state.schedule.phase(moment);
     if (phase == Phase::before) return "The contest has not started.";
     if (phase == Phase::paused) return "The contest is paused.";
-    if (phase == Phase::ended && !state.settings.allows_practice) return "The contest has ended.";
+    const std::optional<Milliseconds> left = own_time_left(state, team_id, moment);
+    const bool has_time = left > Milliseconds::zero();
+    if (phase == Phase::ended && !state.settings.allows_practice && !has_time)
+        return "The contest has ended.";
+    if (phase == Phase::running && state.settings.window > Milliseconds::zero() && !has_time)
+        return left ? "Your window has ended." : "Start your window first.";
     return std::nullopt;
 }
 

@@ -60,7 +60,7 @@ void warn_of_missing_passwords(const ContestFolder& contest, Diagnostics& diagno
 
 }  // namespace
 
-ContestFolder read_contest_folder(const fs::path& path, Diagnostics& diagnostics) {
+ContestFolder read_contest_folder(const fs::path& path, Diagnostics& diagnostics, ContestPlace place) {
     std::error_code error;
     if (!fs::is_directory(path, error)) {
         throw InputError(path, fs::exists(path, error) ? "is no folder" : "does not exist",
@@ -71,7 +71,7 @@ ContestFolder read_contest_folder(const fs::path& path, Diagnostics& diagnostics
     if (!main_file)
         throw InputError(path, "has no contest.yaml", R"(start a contest with "grader new contest PATH")");
 
-    ContestFolder contest{path};
+    ContestFolder contest{.path = path, .place = place};
     Yaml problems_within;
     found.attempt([&] {
         const KeyedRecord file(load_contest_file(*main_file), "contest");
@@ -90,7 +90,11 @@ ContestFolder read_contest_folder(const fs::path& path, Diagnostics& diagnostics
     found.throw_if_errors();
 
     warn_of_unlisted_packages(contest, found);
-    warn_of_missing_passwords(contest, found);
+    if (place == ContestPlace::alone) warn_of_missing_passwords(contest, found);
+    contest.settings.is_open_to_site = place == ContestPlace::in_site && contest.teams.empty() &&
+                                       std::ranges::all_of(contest.accounts, [](const ListedAccount& listed) {
+                                           return listed.password.empty();
+                                       });
     for (const Diagnostic& warning : found.all()) diagnostics.add(warning);
     return contest;
 }

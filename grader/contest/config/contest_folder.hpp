@@ -32,6 +32,10 @@ struct ListedAccount {
     std::optional<std::size_t> entry{};
 };
 
+/// A contest in a site may have no problems yet, and may use the site's accounts. A site's own accounts and
+/// its practice archive are kept as a contest too.
+enum class ContestPlace { alone, in_site, site_itself };
+
 /// Every id is valid and unique in its list, every reference can be resolved, and all text is valid UTF-8.
 struct ContestFolder {
     std::filesystem::path path;
@@ -54,10 +58,12 @@ struct ContestFolder {
     MedalCounts medals = default_medals;
     /// The ids of the teams that roster.csv gave, which may be student numbers.
     std::set<std::string> roster_team_ids{};
+    ContestPlace place = ContestPlace::alone;
 };
 
 /// Throws InputError with every fault that it finds. If there are only warnings, it adds them to
 /// `diagnostics`.
-ContestFolder read_contest_folder(const std::filesystem::path& path, Diagnostics& diagnostics);
+ContestFolder read_contest_folder(const std::filesystem::path& path, Diagnostics& diagnostics,
+                                  ContestPlace place = ContestPlace::alone);
 
 }  // namespace grader::contest

@@ -13,7 +13,7 @@ constexpr RecordKeys contest_keys = {
     "contest",
     "id name formal_name start_time duration end_time scoreboard_freeze_duration scoreboard_type "
     "penalty_time "
-    "time_zone languages registration trial_runs practice medals",
+    "time_zone languages registration trial_runs practice medals window virtual",
     // These older names are still read.
     "short_name shortname title penalty scoreboard_freeze_length scoreboard_freeze_time scoreboard_freeze "
     "freeze "
@@ -52,6 +52,13 @@ Milliseconds read_penalty(const Yaml& value) {
         value.fail("penalty_time cannot be " + in_quotes(value.text()),
                    "write minutes, such as 20, or 0:20:00");
     return *penalty;
+}
+
+Milliseconds read_window(const Yaml& value) {
+    const std::optional<Milliseconds> window = parse_span(value.text());
+    if (!window || *window <= Milliseconds::zero())
+        value.fail("window cannot be " + in_quotes(value.text()), "write it like 2:00:00");
+    return *window;
 }
 
 std::string read_contest_zone(const Yaml& value) {
@@ -113,7 +120,15 @@ void read_contest_settings(const KeyedRecord& file, ContestFolder& contest, Diag
     });
     if_given("penalty_time penalty", [&](const Yaml& value) { settings.penalty = read_penalty(value); });
     if_given("languages", [&](const Yaml& value) { read_contest_languages(value, contest, diagnostics); });
-    if_given("medals", [&](const Yaml& value) { contest.medals = read_medals(value, diagnostics); });
+    if_given("medals", [&](const Yaml& value) {
+        contest.medals = read_medals(value, diagnostics);
+        settings.shows_medals = true;
+    });
+    if_given("window", [&](const Yaml& value) { settings.window = read_window(value); });
+    settings.allows_virtual = contest.place == ContestPlace::in_site;
+    if_given("virtual", [&](const Yaml& value) { settings.allows_virtual = value.boolean(); });
+    if (contest.place == ContestPlace::in_site)
+        if_given("public", [&](const Yaml& value) { settings.is_public = value.boolean(); });
     if_given("registration", [&](const Yaml& value) { settings.allows_registration = value.boolean(); });
     if_given("trial_runs", [&](const Yaml& value) { settings.allows_trials = value.boolean(); });
     if_given("practice", [&](const Yaml& value) { settings.allows_practice = value.boolean(); });

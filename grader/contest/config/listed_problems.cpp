@@ -128,7 +128,8 @@ void read_listed_problems(const Yaml& file, ContestFolder& contest, Diagnostics&
         problem.ordinal = ordinal;
         contest.problems.push_back(std::move(listed));
     });
-    if (std::ranges::none_of(file.items(), [](const Yaml& item) { return static_cast<bool>(item); }))
+    if (contest.place == ContestPlace::alone &&
+        std::ranges::none_of(file.items(), [](const Yaml& item) { return static_cast<bool>(item); }))
         file.fail("lists no problem", R"(add a line "- id: NAME" for each)");
     number_problems(contest.problems);
 }

@@ -4,6 +4,7 @@
 
 #include "contest/config/contest_folder.hpp"
 #include "contest/config/record.hpp"
+#include "course/roster/roster.hpp"
 
 namespace grader::contest {
 
@@ -28,6 +29,11 @@ struct TeamSources {
 
 /// Reads the teams, with their groups and organizations.
 TeamSources read_listed_teams(ContestFolder& contest, Diagnostics& diagnostics);
+/// Returns the person's logins, and then their e-mail addresses.
+Words logins_on_roster(const course::Roster& roster, const course::Person& person);
+/// Returns a person's username. It depends only on that person's row, so adding or sorting rows changes
+/// nobody's username.
+std::string roster_username(const course::Roster& roster, const course::Person& person);
 void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest, TeamSources& sources,
                        Diagnostics& diagnostics);
 

@@ -9,26 +9,31 @@
 namespace grader::contest {
 namespace {
 
-/// Returns a person's username. It depends only on that person's row, so adding or sorting rows changes
-/// nobody's username.
-std::string roster_username(const course::Roster& roster, const course::Person& person,
-                            const std::string& team_id) {
-    const auto can_be_typed = [](const std::string& text) {
-        return !text.empty() && text != "-" && text.size() <= longest_username &&
-               text.find_first_of(" :\t\n") == std::string::npos;
-    };
-    for (const course::Heading wanted : {course::Heading::login, course::Heading::email}) {
-        for (std::size_t column = 0; column < roster.header.size(); ++column) {
-            if (course::heading_of(roster.header[column]) != wanted) continue;
-            if (std::string cell = course::cell_value(person.cells[column]); can_be_typed(cell)) return cell;
-        }
-    }
-    if (roster.columns.id && can_be_typed(person.id)) return person.id;
-    const std::string words = id_from_words(person.id, ".");
-    return words.empty() ? team_id : words;
+bool can_be_typed(const std::string& text) {
+    return !text.empty() && text != "-" && text.size() <= longest_username &&
+           text.find_first_of(" :\t\n") == std::string::npos;
 }
 
 }  // namespace
+
+Words logins_on_roster(const course::Roster& roster, const course::Person& person) {
+    Words logins;
+    for (const course::Heading wanted : {course::Heading::login, course::Heading::email}) {
+        for (std::size_t column = 0; column < roster.header.size(); ++column) {
+            if (course::heading_of(roster.header[column]) != wanted) continue;
+            if (std::string cell = course::cell_value(person.cells[column]); can_be_typed(cell))
+                logins.push_back(std::move(cell));
+        }
+    }
+    return logins;
+}
+
+std::string roster_username(const course::Roster& roster, const course::Person& person) {
+    if (const Words logins = logins_on_roster(roster, person); !logins.empty()) return logins.front();
+    if (roster.columns.id && can_be_typed(person.id)) return person.id;
+    const std::string words = id_from_words(person.id, ".");
+    return words.empty() ? stable_id("team", person.id) : words;
+}
 
 void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest, TeamSources& sources,
                        Diagnostics& diagnostics) {
@@ -50,7 +55,7 @@ void read_roster_teams(const std::filesystem::path& path, ContestFolder& contest
         if (name.empty()) name = person.name.empty() ? person.id : person.name;
         contest.teams.push_back({id, composed(join(split_words(name), " "))});
         contest.roster_team_ids.insert(id);
-        sources.usernames[id] = roster_username(roster, person, id);
+        sources.usernames[id] = roster_username(roster, person);
     }
 }
 

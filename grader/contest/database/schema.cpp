@@ -25,7 +25,7 @@ std::vector<std::string_view> schema_migrations() {
 std::size_t schema_version(Database& database, const std::filesystem::path& path, std::size_t known) {
     if (database.value("SELECT count(*) FROM sqlite_schema") == 0) return 0;
     if (database.value("PRAGMA application_id") != application_id)
-        throw InputError(path, "is not a contest database of grader", "give --state another folder");
+        throw InputError(path, "is not a database of grader", "give --state another folder");
     const auto version = database.value("PRAGMA user_version").to_number<std::size_t>();
     if (version > known) {
         throw InputError(

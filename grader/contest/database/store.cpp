@@ -16,9 +16,9 @@ namespace {
 
 /// The tables are listed in the order of Record's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Record>> table_names = {
-    "settings",       "schedule", "problems",    "team_groups", "organizations",
-    "teams",          "accounts", "submissions", "judgings",    "rejudges",
-    "clarifications", "balloons", "credentials", "sessions",    "imports"};
+    "settings",    "schedule",    "problems", "team_groups",   "organizations",  "teams",
+    "accounts",    "submissions", "judgings", "rejudges",      "clarifications", "balloons",
+    "credentials", "sessions",    "imports",  "participations"};
 
 boost::json::object row_of_record(const Record& record) {
     return std::visit([](const auto& row) { return stored_form(row).as_object(); }, record);

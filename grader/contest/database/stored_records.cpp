@@ -13,7 +13,9 @@ STORED_KEYS(contest::ContestSettings, Key("id", &T::id), Key("name", &T::name),
             Key("formal_name", &T::formal_name), Key("scoring", &T::scoring), Key("penalty", &T::penalty),
             Key("time_zone", &T::time_zone), Key("languages", &T::languages),
             Key("allows_registration", &T::allows_registration), Key("allows_trials", &T::allows_trials),
-            Key("allows_practice", &T::allows_practice))
+            Key("allows_practice", &T::allows_practice), Key("team_window", &T::window),
+            Key("allows_virtual", &T::allows_virtual), Key("shows_medals", &T::shows_medals),
+            Key("is_public", &T::is_public), Key("is_open_to_site", &T::is_open_to_site))
 STORED_KEYS(contest::Pause, Key("from", &T::from), Key("to", &T::to))
 STORED_KEYS(contest::Outage, Key("from", &T::from), Key("to", &T::to),
             Key("is_acknowledged", &T::is_acknowledged))
@@ -54,6 +56,8 @@ STORED_KEYS(contest::Clarification, Key("id", &T::id), Key("time", &T::time),
             Key("to_team_id", &T::to_team_id), Key("reply_to_id", &T::reply_to_id),
             Key("problem_id", &T::problem_id), Key("text", &T::text), Key("is_answered", &T::is_answered))
 STORED_KEYS(contest::Balloon, Key("id", &T::id), Key("time", &T::time))
+STORED_KEYS(contest::Participation, Key("id", &T::id), Key("start", &T::start),
+            Key("is_virtual", &T::is_virtual))
 STORED_KEYS(contest::Credential, Key("id", &T::id), Key("password_hash", &T::password_hash),
             Key("is_one_time", &T::is_one_time))
 STORED_KEYS(contest::Session, Key("id", &T::id), Key("account_id", &T::account_id), Key("time", &T::time))
@@ -74,5 +78,6 @@ GRADER_STORED(contest::Balloon)
 GRADER_STORED(contest::Credential)
 GRADER_STORED(contest::Session)
 GRADER_STORED(contest::Import)
+GRADER_STORED(contest::Participation)
 
 }  // namespace grader

@@ -43,6 +43,16 @@ struct ContestSettings {
     bool allows_trials = true;
     /// Whether teams may submit for practice after the end.
     bool allows_practice = false;
+    /// Each team competes for this long, from a start of its own choice. Zero means that all start together.
+    Milliseconds window{};
+    /// Whether a team that missed the contest may run it afterwards, against the real scoreboard.
+    bool allows_virtual = false;
+    /// Pages show medals only if the folder sets their numbers.
+    bool shows_medals = false;
+    /// In a site, a contest that is not public is seen only by its members.
+    bool is_public = true;
+    /// Whether every account of the site may take part.
+    bool is_open_to_site = false;
 
     bool operator==(const ContestSettings&) const = default;
 };

@@ -17,6 +17,10 @@ std::optional<std::size_t> medal_of_rank(const MedalCounts& counts, std::size_t 
     return std::nullopt;
 }
 
+std::optional<std::size_t> medal_of(const MedalCounts& counts, const ScoreRow& row) {
+    return row.total.solved > 0 || row.total.score > 0 ? medal_of_rank(counts, row.rank) : std::nullopt;
+}
+
 Import medals_record(const MedalCounts& counts) {
     return {medals_import_id, fmt::format("{}", fmt::join(counts, " "))};
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "contest/rules/scoreboard.hpp"
 #include "contest/rules/state.hpp"
 
 namespace grader::contest {
@@ -21,6 +22,9 @@ inline constexpr MedalCounts default_medals = {4, 4, 4};
 /// Returns an index into medal_names, or nothing if the rank wins no medal. Teams that share a rank share its
 /// medal.
 std::optional<std::size_t> medal_of_rank(const MedalCounts& counts, std::size_t rank);
+
+/// Returns the medal of a row, as an index into medal_names. A team that has scored nothing wins no medal.
+std::optional<std::size_t> medal_of(const MedalCounts& counts, const ScoreRow& row);
 
 /// Only the contest's folder sets the counts, so the state stores them as an Import.
 Import medals_record(const MedalCounts& counts);

@@ -111,6 +111,14 @@ inline std::string balloon_id(const std::string& team_id, const std::string& pro
     return team_id + "/" + problem_id;
 }
 
+/// The moment at which a team started its own clock, for a window or for a virtual participation.
+struct Participation {
+    /// The id of the team.
+    std::string id;
+    Timestamp start{};
+    bool is_virtual = false;
+};
+
 struct Credential {
     /// The id of the account.
     std::string id;

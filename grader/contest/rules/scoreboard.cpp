@@ -4,6 +4,7 @@
 
 #include "base/checked_value.hpp"
 #include "base/unicode.hpp"
+#include "contest/rules/participation.hpp"
 #include "problem/scoring.hpp"
 
 namespace grader::contest {
@@ -77,10 +78,14 @@ std::vector<Try> tries_of(const ContestState& state, const std::string& team_id,
                           const ContestProblem& problem, const Viewpoint& viewpoint) {
     std::vector<Try> tries;
     for (const ContestSubmission* submission : state.submissions_of(team_id)) {
-        if (submission->problem_id != problem.id || submission->is_practice) continue;
+        if (submission->problem_id != problem.id) continue;
+        if (submission->is_practice && team_id != viewpoint.virtual_team_id) continue;
+        const std::optional<Milliseconds> time = own_time_of(state, *submission);
+        if (!time || *time > viewpoint.until.value_or(*time)) continue;
         const Judging& judging = state.judging_after(*submission, viewpoint.rejudge_id);
-        const bool is_hidden = viewpoint.hidden_from && submission->contest_time >= *viewpoint.hidden_from;
-        tries.push_back({{submission->contest_time, submission->id},
+        const bool is_hidden = !submission->is_practice && viewpoint.hidden_from &&
+                               submission->contest_time >= *viewpoint.hidden_from;
+        tries.push_back({{*time, submission->id},
                          judging.has_result() && !is_hidden ? &checked_value(judging.outcome) : nullptr});
     }
     std::ranges::sort(tries, {}, &Try::arrival);
@@ -180,6 +185,8 @@ void Scorekeeper::notice(const Record& record, const ContestState& state) {
         forget(submission->team_id);
     } else if (const auto* team = std::get_if<Team>(&record)) {
         forget(team->id);
+    } else if (const auto* participation = std::get_if<Participation>(&record)) {
+        forget(participation->id);
     } else if (std::holds_alternative<ContestSettings>(record) ||
                std::holds_alternative<ContestProblem>(record)) {
         entries_.clear();
@@ -204,7 +211,7 @@ Scoreboard Scorekeeper::scoreboard(const ContestState& state, const Viewpoint& v
     if (std::exchange(viewpoint_, viewpoint) != viewpoint) entries_.clear();
     std::vector<const Entry*> order;
     for (const auto& [id, team] : state.teams) {
-        if (!team.is_ranked()) continue;
+        if (!team.is_ranked() && id != viewpoint.virtual_team_id) continue;
         auto entry = entries_.find(id);
         if (entry == entries_.end())
             entry = entries_.emplace(id, Entry{row_of(state, id, viewpoint), sort_key(team.name)}).first;

@@ -13,6 +13,10 @@ struct Viewpoint {
     std::optional<Milliseconds> hidden_from{};
     /// Unless this is 0, results count as if this rejudge were applied.
     Id rejudge_id = 0;
+    /// Submissions after this time on their team's own clock are left out.
+    std::optional<Milliseconds> until{};
+    /// This team's virtual participation is ranked among the real teams.
+    std::string virtual_team_id{};
 
     bool operator==(const Viewpoint&) const = default;
 };

@@ -23,7 +23,7 @@ template <class Row>
 ById<Row>& ContestState::table() {
     return std::get<ById<Row>&>(std::tie(problems, groups, organizations, teams, accounts, submissions,
                                          judgings, rejudges, clarifications, balloons, credentials, sessions,
-                                         imports));
+                                         imports, participations));
 }
 
 void ContestState::put(Record record) {

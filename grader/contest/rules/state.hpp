@@ -9,9 +9,9 @@
 
 namespace grader::contest {
 
-using Record =
-    std::variant<ContestSettings, Schedule, ContestProblem, TeamGroup, Organization, Team, Account,
-                 ContestSubmission, Judging, Rejudge, Clarification, Balloon, Credential, Session, Import>;
+using Record = std::variant<ContestSettings, Schedule, ContestProblem, TeamGroup, Organization, Team, Account,
+                            ContestSubmission, Judging, Rejudge, Clarification, Balloon, Credential, Session,
+                            Import, Participation>;
 
 template <class Row>
 struct ById : std::map<decltype(Row::id), Row> {
@@ -40,6 +40,7 @@ public:
     ById<Credential> credentials;
     ById<Session> sessions;
     ById<Import> imports;
+    ById<Participation> participations;
 
     /// Adds the record, or replaces the record with the same id.
     void put(Record record);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contest/rules/scoreboard.hpp"
+#include "contest/rules/state.hpp"
 
 namespace grader::contest {
 
@@ -41,8 +42,12 @@ inline bool may_see(const Viewer& viewer, const Account& account) {
     return viewer.role == Role::admin || viewer.id == account.id;
 }
 
-inline bool may_see_problems(const Viewer& viewer, const Schedule& schedule, Timestamp now) {
-    return is_jury(viewer) || schedule.phase(now) != Phase::before;
+/// While a contest with windows runs, only a team that has started its window sees the problems.
+inline bool may_see_problems(const Viewer& viewer, const ContestState& state, Timestamp now) {
+    const Phase phase = state.schedule.phase(now);
+    if (is_jury(viewer) || phase == Phase::ended) return true;
+    return phase != Phase::before &&
+           (state.settings.window == Milliseconds::zero() || state.participations.contains(viewer.team_id));
 }
 
 /// Opening a submission shows its source and its result.
@@ -57,10 +62,10 @@ inline bool may_see_result(const Viewer& viewer, const ContestSubmission& submis
     return may_open(viewer, submission) || !hidden_from || submission.contest_time < *hidden_from;
 }
 
-inline bool may_see(const Viewer& viewer, const Clarification& message, const Schedule& schedule,
+inline bool may_see(const Viewer& viewer, const Clarification& message, const ContestState& state,
                     Timestamp now) {
     if (is_jury(viewer)) return true;
-    if (!message.problem_id.empty() && !may_see_problems(viewer, schedule, now)) return false;
+    if (!message.problem_id.empty() && !may_see_problems(viewer, state, now)) return false;
     const std::string& team_id = message.is_question() ? message.from_team_id : message.to_team_id;
     return team_id.empty() || is_own(viewer, team_id);
 }

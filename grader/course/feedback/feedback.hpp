@@ -7,6 +7,9 @@ namespace grader::course {
 
 std::string feedback_text(const StudentView& view);
 std::string feedback_page(const StudentView& view);
+/// Renders the content of feedback_page(), for a page that has the styles of feedback.css. The heading has
+/// the assignment, the student and the total.
+std::string feedback_markup(const StudentView& view, bool has_heading);
 
 /// These two functions render parts of feedback_text, which Gradescope shows separately.
 std::string text_of_task(const ShownTask& task, bool with_tests);

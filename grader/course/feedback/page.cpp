@@ -50,6 +50,10 @@ const char* tone_of_points(const std::optional<Rational>& points, const std::opt
     return !points ? "note" : !worth || *points >= *worth ? "good" : *points > 0 ? "warning" : "error";
 }
 
+std::string name_in(const StudentView& view) {
+    return printable_line(view.name.empty() ? view.id : view.name);
+}
+
 json::array texts_of(const Words& texts) {
     json::array values;
     for (const std::string& text : texts) values.emplace_back(printable(text));
@@ -105,7 +109,7 @@ json::value task_values(const ShownTask& task) {
 
 }  // namespace
 
-std::string feedback_page(const StudentView& view) {
+std::string feedback_markup(const StudentView& view, bool has_heading) {
     json::array tasks;
     for (const ShownTask& task : view.tasks) tasks.push_back(task_values(task));
     json::array steps;
@@ -113,11 +117,11 @@ std::string feedback_page(const StudentView& view) {
         steps.push_back({{"label", printable_line(step.label)},
                          {"amount", step.points},
                          {"remark", printable(step.comment)}});
-    const std::string name = printable_line(view.name.empty() ? view.id : view.name);
-    const std::string body = render_template(
+    return render_template(
         classroom_asset("feedback.mustache"),
         {{"assignment", view.assignment},
-         {"name", name},
+         {"has_heading", has_heading},
+         {"name", name_in(view)},
          {"student_id", view.name == view.id || view.name.empty() ? "" : printable_line(view.id)},
          {"total", view.total ? view.total->to_string() : ""},
          {"worth", view.worth ? view.worth->to_string() : ""},
@@ -128,7 +132,12 @@ std::string feedback_page(const StudentView& view) {
          {"has_steps", !steps.empty()},
          {"steps", steps},
          {"tasks", tasks}});
-    return judge::render_page({view.assignment + " · " + name, {body}, {classroom_asset("feedback.css")}});
+}
+
+std::string feedback_page(const StudentView& view) {
+    return judge::render_page({view.assignment + " · " + name_in(view),
+                               {"<main>" + feedback_markup(view, true) + "</main>\n"},
+                               {classroom_asset("feedback.css")}});
 }
 
 }  // namespace grader::course

@@ -15,11 +15,6 @@ namespace {
 
 using problem::Show;
 
-Show level_now(Show level, Release release) {
-    if (level != Show::after_due_date && level != Show::after_published) return level;
-    return release == Release::done ? Show::everything : Show::nothing;
-}
-
 /// Returns the lines around a fault, or none if the student's files have no such line.
 std::vector<SourceLine> lines_around(const problem::Fault& fault, const Files& sources) {
     constexpr std::size_t before = 3;
@@ -74,7 +69,7 @@ std::vector<Score> scores_of_tests(const Task& task, const problem::Judgement& j
     for (const problem::TestResult& result : judgement.tests) {
         const Score own{result.score.value_or(0), most[result.index].value_or(0)};
         // A program can steer a partial score, and so tell something of a hidden test.
-        const Show level = level_now(task.feedback_policy.of(problem.tests[result.index]), release);
+        const Show level = release.level_of(task.feedback_policy.of(problem.tests[result.index]));
         if (level != Show::everything && own.points != 0 && own.points != own.worth) return {};
         sum = {sum.points + own.points, sum.worth + own.worth};
         scores.push_back({own.points * scale, own.worth * scale});
@@ -98,7 +93,7 @@ ShownTest test_in_full(const problem::TestResult& result, const Files& sources) 
 std::string shared_suite_name(const Task& task, Release release) {
     std::optional<std::string> shared;
     for (const problem::TestCase& test : task.problem.tests) {
-        if (level_now(task.feedback_policy.of(test), release) != Show::everything) continue;
+        if (release.level_of(task.feedback_policy.of(test)) != Show::everything) continue;
         if (!shared) shared = test.name.substr(0, test.name.find('['));
         shared->erase(std::ranges::mismatch(*shared, test.name).in1, shared->end());
     }
@@ -125,7 +120,7 @@ void offer_fault(const TaskResult& whole, const problem::TestResult& result, con
 }
 
 void explain_groups(const Task& task, const problem::Judgement& judgement, Release release, Words& reasons) {
-    const Show level = level_now(task.feedback_policy.secret, release);
+    const Show level = release.level_of(task.feedback_policy.secret);
     if (!task.problem.is_scored || level == Show::nothing) return;
     std::size_t count = 0;
     for (std::size_t index = 1; index < judgement.groups.size(); ++index) {
@@ -174,13 +169,13 @@ void show_tests(const Task& task, const TaskResult& result, Release release, Sho
         const problem::TestResult& outcome = judgement.tests[index];
         const problem::TestCase& test = task.problem.tests[outcome.index];
         const Show wanted = task.feedback_policy.of(test);
-        const Show level = level_now(wanted, release);
+        const Show level = release.level_of(wanted);
         const std::optional<Score> score = scores.empty() ? std::nullopt : std::optional(scores[index]);
         if (level == Show::nothing) {
             if (const Score sum = unlisted.value_or(Score()); score)
                 unlisted = {sum.points + score->points, sum.worth + score->worth};
             // The assignment's own level `nothing` promises the student the problem's points.
-            if (release == Release::by_gradescope && (wanted != Show::nothing || test.show == wanted))
+            if (release.is_by_gradescope && (wanted != Show::nothing || test.show == wanted))
                 shown.withheld.emplace_back(WithheldTest{test_in_full(outcome, result.sources), wanted})
                     .test.score = score;
             continue;

@@ -131,7 +131,7 @@ Release release_at(Timestamp now, const Assignment& assignment, const std::vecto
         const std::optional<Timestamp> deadline = std::max(assignment.deadline, student.extended_deadline);
         return !deadline || now <= *deadline + assignment.late_penalty.grace;
     };
-    return std::ranges::any_of(students, has_time_left) ? Release::not_yet : Release::done;
+    return std::ranges::any_of(students, has_time_left) ? no_release : full_release;
 }
 
 StudentView view_for(const Student& student, const StudentResult& result, const Assignment& assignment,

@@ -10,16 +10,28 @@
 
 namespace grader::course {
 
-/// Says what becomes of the tests with the levels `after_due_date` and `after_published`.
-enum class Release {
-    not_yet,
-    done,
+/// Says how much is shown now of the tests with the levels `after_due_date` and `after_published`.
+struct Release {
+    problem::Show after_due_date = problem::Show::nothing;
+    problem::Show after_published = problem::Show::nothing;
     /// The tests go into ShownTask::withheld, and Gradescope shows them when their time has come.
-    by_gradescope
+    bool is_by_gradescope = false;
+
+    /// Returns one of the levels from `nothing` to `everything`.
+    problem::Show level_of(problem::Show wanted) const {
+        return wanted == problem::Show::after_due_date    ? after_due_date
+               : wanted == problem::Show::after_published ? after_published
+                                                          : wanted;
+    }
+    bool operator==(const Release&) const = default;
 };
 
-/// Returns `done` once the deadline and every student's extension have passed. Without a deadline, nothing
-/// says that the class has finished, so the result is `not_yet`.
+inline constexpr Release no_release{};
+inline constexpr Release full_release{problem::Show::everything, problem::Show::everything};
+inline constexpr Release release_by_gradescope{.is_by_gradescope = true};
+
+/// Returns `full_release` once the deadline and every student's extension have passed. Without a deadline,
+/// nothing says that the class has finished, so the result is `no_release`.
 Release release_at(Timestamp now, const Assignment& assignment, const std::vector<Student>& students);
 
 struct SourceLine {

@@ -36,48 +36,54 @@ std::string cause_of_failure(const problem::Judgement& judgement, const problem:
     const bool message_tells_more =
         first.verdict == problem::Verdict::WA || first.verdict == problem::Verdict::RTE;
     return fmt::format("{} on {}{}", problem::in_words(first.verdict), first.name,
-                       message_tells_more ? ": " + first.message : "");
+                       message_tells_more ? ": " + abridged(first_lines(first.message, 1), 200) : "");
 }
 
 using GroupsBySign = std::map<std::string, FailureGroup>;
 
-void add_to_group(GroupsBySign& groups, std::size_t student, const problem::Judgement& judgement,
-                  bool by_output) {
-    std::string sign;
-    FailureGroup own{{},
-                     {},
-                     judgement.verdict == problem::Verdict::CE
-                         ? "does not compile: " + compile_error_of(judgement.message)
-                         : ""};
-    for (const problem::TestResult& test : judgement.tests) {
-        sign += to_string(test.verdict);
-        if (test.verdict == problem::Verdict::AC) continue;
-        if (own.tests.empty()) own.cause = cause_of_failure(judgement, test, by_output);
-        own.tests.push_back(test.index);
-    }
-    if (!own.cause.empty())
-        groups.try_emplace(sign + own.cause, own).first->second.students.push_back(student);
+void add_to_group(GroupsBySign& groups, std::size_t student, const FailureSigns& signs,
+                  const std::string& cause) {
+    groups.try_emplace(signs.verdicts + cause, FailureGroup{{}, signs.tests, cause})
+        .first->second.students.push_back(student);
 }
 
 }  // namespace
 
-std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task) {
+std::optional<FailureSigns> failure_signs(const problem::Judgement& judgement) {
+    FailureSigns signs;
+    if (judgement.verdict == problem::Verdict::CE)
+        signs.output_cause = signs.fault_cause = "does not compile: " + compile_error_of(judgement.message);
+    if (judgement.fault) signs.fault_kind = judgement.fault->kind;
+    for (const problem::TestResult& test : judgement.tests) {
+        signs.verdicts += to_string(test.verdict);
+        if (test.verdict == problem::Verdict::AC) continue;
+        if (signs.tests.empty()) {
+            signs.output_cause = cause_of_failure(judgement, test, true);
+            signs.fault_cause = cause_of_failure(judgement, test, false);
+        }
+        signs.tests.push_back(test.index);
+    }
+    return signs.output_cause.empty() ? std::nullopt : std::optional(signs);
+}
+
+std::vector<FailureGroup> failure_groups(const std::vector<std::optional<FailureSigns>>& students) {
     GroupsBySign by_output;
-    for (std::size_t student = 0; student < results.size(); ++student) {
-        if (const problem::Judgement* judgement = graded_judgement(results[student], task))
-            add_to_group(by_output, student, *judgement, true);
+    for (std::size_t student = 0; student < students.size(); ++student) {
+        if (const std::optional<FailureSigns>& signs = students[student])
+            add_to_group(by_output, student, *signs, signs->output_cause);
     }
     // One fault, such as reading past an array, can give each student a different output. So the students
     // whose output is unique are grouped again, by their fault.
     GroupsBySign by_fault;
     std::vector<FailureGroup> groups;
     for (auto& [sign, group] : by_output) {
-        const problem::Judgement& first = *graded_judgement(results[group.students.front()], task);
+        const FailureSigns& first = checked_value(students[group.students.front()]);
         if (group.students.size() == 1) {
-            add_to_group(by_fault, group.students.front(), first, false);
+            add_to_group(by_fault, group.students.front(), first, first.fault_cause);
             continue;
         }
-        if (first.fault && group.cause != first.fault->kind) group.cause += " (" + first.fault->kind + ")";
+        if (!first.fault_kind.empty() && group.cause != first.fault_kind)
+            group.cause += " (" + first.fault_kind + ")";
         groups.push_back(std::move(group));
     }
     for (auto& [sign, group] : by_fault) {
@@ -87,6 +93,16 @@ std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& resul
     std::ranges::stable_sort(groups, std::greater(),
                              [](const FailureGroup& group) { return group.students.size(); });
     return groups;
+}
+
+std::vector<FailureGroup> failure_groups(const std::vector<StudentResult>& results, std::size_t task) {
+    std::vector<std::optional<FailureSigns>> students;
+    students.reserve(results.size());
+    for (const StudentResult& result : results) {
+        const problem::Judgement* judgement = graded_judgement(result, task);
+        students.push_back(judgement != nullptr ? failure_signs(*judgement) : std::nullopt);
+    }
+    return failure_groups(students);
 }
 
 std::vector<TestDifficulty> hardest_tests(const std::vector<StudentResult>& results, std::size_t task) {

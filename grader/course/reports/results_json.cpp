@@ -44,6 +44,7 @@ json::object json_of_student(const ClassReport& report, std::size_t index) {
         {"name", json_text(student.name)},
         {"total", json_score(result.total)},
         {"overridden", result.is_overridden},
+        {"group", student.hands_in_with ? json_text(student.hand_in.claim.name) : json::value()},
         {"submitted", json_timestamp(result.time.earliest ? std::nullopt : result.time.at)},
         {"late_days", result.lateness.days ? json::value(*result.lateness.days) : json::value()},
         {"late_percent",

@@ -172,6 +172,30 @@ std::vector<std::size_t> canvas_assignments(const GradeImport& import, const std
     return found;
 }
 
+/// Adds an assignment's heading, its points and its grades to the lines of a file. Returns false if importing
+/// them would give wrong grades.
+bool add_canvas_column(const GradeImport& import, const Gradebook& gradebook,
+                       std::vector<std::vector<CsvCell>>& lines) {
+    const Roster* roster = import.roster();
+    const std::vector<std::size_t> titled = canvas_assignments(import, gradebook.title);
+    const std::string theirs =
+        titled.empty() || roster->points_possible.empty() ? "" : roster->points_possible.at(titled.front());
+    if (titled.size() > 1 || !import.compare_points(theirs, gradebook)) return false;
+    const std::optional<Rational> points = titled.empty() ? gradebook.points : GradeImport::number_in(theirs);
+    lines[0].push_back({titled.empty() ? gradebook.title : cell_value(roster->header[titled.front()])});
+    lines[1].push_back({points ? points->to_string() : "", true});
+    for (std::size_t index = 0; index < gradebook.rows.size(); ++index) {
+        // An empty cell clears a grade in Canvas, so a student without a grade keeps the roster's.
+        const GradebookRow& row = gradebook.rows[index];
+        const bool keeps = !titled.empty() && row.person != nullptr;
+        lines[2 + index].push_back({row.grade ? row.grade->to_string()
+                                    : keeps   ? cell_value(row.person->cells.at(titled.front()))
+                                              : "",
+                                    true});
+    }
+    return true;
+}
+
 std::string comment_as_html(const std::string& text) {
     std::string html =
         replace_all(replace_all(replace_all(trim(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
@@ -244,6 +268,36 @@ std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diag
         cells.push_back(row.grade());
         file += csv_row(cells);
     }
+    return file;
+}
+
+std::string canvas_term_import(const std::vector<Gradebook>& gradebooks,
+                               const std::vector<std::string>& logins, const Roster* roster,
+                               Diagnostics& warnings) {
+    const GradeImport import(Platform::canvas, roster, warnings);
+    const std::vector<CanvasColumn> identity =
+        import.roster() != nullptr
+            ? canvas_identity_columns(roster)
+            : std::vector<CanvasColumn>{
+                  {"Student", {}}, {"ID", {}}, {"SIS User ID", {}}, {"SIS Login ID", {}}, {"Section", {}}};
+    std::vector<std::vector<CsvCell>> lines(2 + logins.size());
+    for (const CanvasColumn& column : identity) {
+        lines[0].push_back({column.heading});
+        lines[1].push_back({lines[1].empty() ? "Points Possible" : ""});
+        for (std::size_t index = 0; index < logins.size(); ++index) {
+            const GradebookRow& row = gradebooks.at(0).rows[index];
+            const bool is_listed = column.source && row.person != nullptr;
+            lines[2 + index].push_back({is_listed ? cell_value(row.person->cells.at(*column.source))
+                                        : column.heading == "SIS Login ID" ? logins[index]
+                                        : lines[2 + index].empty()         ? row.name
+                                                                           : ""});
+        }
+    }
+    for (const Gradebook& gradebook : gradebooks) {
+        if (!add_canvas_column(import, gradebook, lines)) return "";
+    }
+    std::string file;
+    for (const std::vector<CsvCell>& line : lines) file += csv_row(line);
     return file;
 }
 

@@ -35,4 +35,10 @@ struct Gradebook {
 std::string canvas_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 std::string moodle_import(const Gradebook& gradebook, const Roster* roster, Diagnostics& warnings);
 
+/// Returns one file for Canvas with a column for each gradebook. All gradebooks have the same people in their
+/// rows. Without Canvas's own roster, Canvas finds the people by `logins`, which has an entry for each row.
+std::string canvas_term_import(const std::vector<Gradebook>& gradebooks,
+                               const std::vector<std::string>& logins, const Roster* roster,
+                               Diagnostics& warnings);
+
 }  // namespace grader::course

@@ -26,6 +26,7 @@ struct Example {
 
 struct Package;
 struct Statements;
+struct StatementSource;
 
 /// Holds the facts about a package's format that other code needs. The loader sets them, so that no other
 /// code branches on the format. The defaults suit a format that grader only reads.
@@ -55,6 +56,8 @@ struct Conventions {
     bool has_strict_labels = false;
     /// Lists the statements and titles. If this is null, only a problem.pdf at the top is found.
     Statements (*list_statements)(const fs::path& root) = nullptr;
+    /// Lists the files that explain the solution. If this is null, the format has none.
+    std::vector<StatementSource> (*list_editorials)(const fs::path& root) = nullptr;
     /// Whether the statement's files can be copied into an ICPC package as they are.
     bool has_icpc_statement = false;
     /// Names the folder that describes the solution. The path is empty if the format has no such folder.

@@ -30,6 +30,10 @@ struct Statements {
 /// Returns the English statement, or else the first by language code. Within a language, a source is
 /// preferred to a PDF.
 std::optional<StatementSource> find_statement(const Package& package);
+/// Returns a statement for each language, starting with that of find_statement().
+std::vector<StatementSource> find_statements(const Package& package);
+/// Returns the file that explains the solution, such as solution/solution.en.md.
+std::optional<StatementSource> find_editorial(const Package& package);
 
 /// Holds a sample as a statement shows it: either an interaction, or an input and an output.
 struct Sample {

@@ -21,6 +21,11 @@ void check_apart_from_tests(const Package& package, const fs::path& folder) {
     }
 }
 
+void warn_of_faults(const InputError& error, Diagnostics& diagnostics) {
+    for (const Diagnostic& fault : error.diagnostics())
+        diagnostics.warning(fault.path, fault.line, fault.message + ", so no statement is shown", fault.hint);
+}
+
 void write_latex(const StatementSource& source, const Constants& constants, StatementFolder& folder,
                  StatementWriter& writer, runner::Executor& executor, const std::stop_token& stop) {
     LatexSource latex = prepare_latex(source, constants, folder);
@@ -35,37 +40,46 @@ void write_latex(const StatementSource& source, const Constants& constants, Stat
 
 }  // namespace
 
+std::optional<Html> render_source(const Package& package, const StatementSource& source,
+                                  std::vector<Sample> samples, runner::Executor& executor,
+                                  Diagnostics& diagnostics, const std::stop_token& stop) {
+    try {
+        StatementFolder folder(source.file, diagnostics);
+        StatementWriter writer(source, std::move(samples), folder);
+        const std::string name = source.file.filename();
+        if (source.format == StatementFormat::pdf) {
+            const std::string pdf = folder.read(name, largest_pdf);
+            if (!is_pdf(pdf)) throw InputError(source.file, "is no PDF file");
+            writer.pdf(pdf, package.problem.name + ".pdf");
+            return writer.finish();
+        }
+        // An exercise's README.md lies beside its tests, and Markdown reads no files but its figures.
+        if (!package.problem.exercise) check_apart_from_tests(package, source.file.parent_path());
+        if (source.format == StatementFormat::markdown) {
+            write_markdown(with_constants(folder.read_text(name), package.constants, source.file), writer);
+        } else {
+            write_latex(source, package.constants, folder, writer, executor, stop);
+        }
+        return writer.finish();
+    } catch (const InputError& error) {
+        warn_of_faults(error, diagnostics);
+    } catch (const fs::filesystem_error& error) {
+        diagnostics.warning(error.path1(), 0, "cannot be read: " + error.code().message());
+    }
+    return std::nullopt;
+}
+
 std::optional<Html> render_statement(const Package& package, std::vector<Sample> samples,
                                      runner::Executor& executor, Diagnostics& diagnostics,
                                      const std::stop_token& stop) {
     try {
         const std::optional<StatementSource> source = find_statement(package);
-        if (!source) return std::nullopt;
-        StatementFolder folder(source->file, diagnostics);
-        StatementWriter writer(*source, std::move(samples), folder);
-        const std::string name = source->file.filename();
-        if (source->format == StatementFormat::pdf) {
-            const std::string pdf = folder.read(name, largest_pdf);
-            if (!is_pdf(pdf)) throw InputError(source->file, "is no PDF file");
-            writer.pdf(pdf, package.problem.name + ".pdf");
-            return writer.finish();
-        }
-        // An exercise's README.md lies beside its tests, and Markdown reads no files but its figures.
-        if (!package.problem.exercise) check_apart_from_tests(package, source->file.parent_path());
-        if (source->format == StatementFormat::markdown) {
-            write_markdown(with_constants(folder.read_text(name), package.constants, source->file), writer);
-        } else {
-            write_latex(*source, package.constants, folder, writer, executor, stop);
-        }
-        return writer.finish();
+        return source ? render_source(package, *source, std::move(samples), executor, diagnostics, stop)
+                      : std::nullopt;
     } catch (const InputError& error) {
-        for (const Diagnostic& fault : error.diagnostics())
-            diagnostics.warning(fault.path, fault.line, fault.message + ", so no statement is shown",
-                                fault.hint);
-    } catch (const fs::filesystem_error& error) {
-        diagnostics.warning(error.path1(), 0, "cannot be read: " + error.code().message());
+        warn_of_faults(error, diagnostics);
+        return std::nullopt;
     }
-    return std::nullopt;
 }
 
 }  // namespace grader::problem

@@ -19,4 +19,9 @@ std::optional<Html> render_statement(const Package& package, std::vector<Sample>
                                      runner::Executor& executor, Diagnostics& diagnostics,
                                      const std::stop_token& stop);
 
+/// Works like render_statement(), for a statement in another language or for the editorial.
+std::optional<Html> render_source(const Package& package, const StatementSource& source,
+                                  std::vector<Sample> samples, runner::Executor& executor,
+                                  Diagnostics& diagnostics, const std::stop_token& stop);
+
 }  // namespace grader::problem

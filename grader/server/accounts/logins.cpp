@@ -11,6 +11,7 @@
 #include "base/unicode.hpp"
 #include "contest/actions/errors.hpp"
 #include "contest/actions/typed_text.hpp"
+#include "site/people.hpp"
 
 namespace grader::server {
 namespace {
@@ -25,6 +26,13 @@ std::string login_key(std::string_view username) {
     return folded(abridged(trim(username), 4 * contest::longest_name));
 }
 
+/// The password of an unknown username is checked against this hash, so that the check takes as long as for a
+/// real account.
+const std::string& nobodys_hash() {
+    static const std::string hash = hash_password(new_token());
+    return hash;
+}
+
 std::string session_id_of(std::string_view token, SessionKind kind) {
     return (kind == SessionKind::api ? Digest::of_parts(std::string_view("api"), token) : Digest::of(token))
         .hex();
@@ -32,27 +40,39 @@ std::string session_id_of(std::string_view token, SessionKind kind) {
 
 }  // namespace
 
-bool is_current_session(const contest::ReadView& read_view, const std::string& session_id) {
-    const contest::Session* session = read_view->sessions.get(session_id);
-    return session != nullptr && read_view.now - session->time <= session_lifetime;
+bool is_logged_in(const contest::ContestState& accounts, const Identity& identity) {
+    if (identity.is_from_proxy) return accounts.accounts.contains(identity.account_id);
+    const contest::Session* session = accounts.sessions.get(identity.session_id);
+    return session != nullptr && current_time() - session->time <= session_lifetime;
 }
 
-Logins::Logins(contest::Repository& repository)
-    : repository_(repository),
-      // Browsers share cookies between the ports of a host, so the name must differ between servers.
-      cookie_name_("grader-" + repository.read()->settings.id),
-      nobodys_hash_(hash_password(new_token())) {}
+Logins::Logins(contest::Repository& repository, std::string cookie_name)
+    : repository_(repository), cookie_name_(std::move(cookie_name)) {
+    nobodys_hash();
+}
 
-Identity Logins::identify(std::string_view token, SessionKind kind) const {
+Identity Logins::identify_for_proxy(std::string_view username) {
+    const contest::ReadView read_view = repository_.read();
+    // Whoever chose this username with an invitation need not be the person whom the proxy knows by it.
+    const contest::Account* account = site::confirmed_account(read_view.state, login_key(username));
+    if (account == nullptr) return {};
+    return {.account_id = account->id,
+            .username = account->username,
+            .session_id = "proxy/" + account->id,
+            .issuer = this,
+            .is_from_proxy = true};
+}
+
+Identity Logins::identify(std::string_view token, SessionKind kind) {
     if (token.empty()) return {};
     const std::string id = session_id_of(token, kind);
     const contest::ReadView read_view = repository_.read();
-    if (!is_current_session(read_view, id)) return {};
+    if (!is_logged_in(read_view.state, {.session_id = id})) return {};
     const std::string& account_id = read_view->sessions.at(id).account_id;
     const contest::Account* account = read_view->accounts.get(account_id);
     const contest::Credential* credential = read_view->credentials.get(account_id);
     if (account == nullptr || credential == nullptr) return {};
-    return {account_id, account->username, id, credential->is_one_time};
+    return {account_id, account->username, id, credential->is_one_time, "", this};
 }
 
 std::string Logins::current_password_hash(const Identity& identity) const {
@@ -62,24 +82,24 @@ std::string Logins::current_password_hash(const Identity& identity) const {
     return credential != nullptr ? credential->password_hash : "";
 }
 
-Identity Logins::account_named(const std::string& key) const {
+Identity Logins::account_named(std::string_view username) {
     const contest::ReadView read_view = repository_.read();
-    const contest::Account* account = read_view->account_named(key);
+    const contest::Account* account = read_view->account_named(login_key(username));
     const contest::Credential* credential =
         account != nullptr ? read_view->credentials.get(account->id) : nullptr;
     if (credential == nullptr) return {};
-    return {account->id, account->username, "", credential->is_one_time, credential->password_hash};
+    return {account->id, account->username, "", credential->is_one_time, credential->password_hash, this};
 }
 
-std::string Logins::device_token_of(std::string_view username) const {
-    const std::string hash = account_named(login_key(username)).password_hash;
-    return Digest::of_parts(std::string_view("mark"), hash.empty() ? nobodys_hash_ : hash).hex();
+std::string Logins::device_token_of(std::string_view username) {
+    const std::string hash = account_named(username).password_hash;
+    return Digest::of_parts(std::string_view("mark"), hash.empty() ? nobodys_hash() : hash).hex();
 }
 
 std::optional<Identity> Logins::recognise(const LoginAttempt& attempt) {
     const std::string key = login_key(attempt.username);
     Identity holder = account_named(key);
-    const std::string& hash = holder.password_hash.empty() ? nobodys_hash_ : holder.password_hash;
+    const std::string& hash = holder.password_hash.empty() ? nobodys_hash() : holder.password_hash;
     if (!throttle_.recalls({key, attempt.address}, Digest::of_parts(hash, attempt.password), current_time()))
         return std::nullopt;
     return holder;
@@ -89,7 +109,7 @@ std::optional<Identity> Logins::verify(const LoginAttempt& attempt) {
     const std::string key = login_key(attempt.username);
     throttle_.begin_check({key, attempt.address}, current_time());
     Identity holder = account_named(key);
-    const std::string& hash = holder.password_hash.empty() ? nobodys_hash_ : holder.password_hash;
+    const std::string& hash = holder.password_hash.empty() ? nobodys_hash() : holder.password_hash;
     if (!password_matches(hash, attempt.password)) return std::nullopt;
     throttle_.accept({key, attempt.address}, Digest::of_parts(hash, attempt.password), current_time());
     return holder;
@@ -123,7 +143,7 @@ std::string Logins::begin_session(const Identity& identity, SessionKind kind) {
 }
 
 void Logins::log_out(const Identity& identity) {
-    if (identity.session_id.empty()) return;
+    if (identity.session_id.empty() || identity.is_from_proxy) return;
     repository_.change(
         [&](contest::Transaction& transaction) {
             transaction.removed.emplace_back(contest::Session{identity.session_id});
@@ -143,12 +163,13 @@ std::string Logins::log_out_everywhere(const contest::Viewer& admin, const std::
 
 void Logins::change_password(const Identity& identity, std::string_view old_password,
                              std::string_view password, const std::string& address) {
-    if (!identity.must_change_password) check_password(identity.username, old_password, address);
+    if (!identity.must_change_password && !identity.is_from_proxy)
+        check_password(identity.username, old_password, address);
     const std::string hash = contest::hash_of_chosen_password(password);
-    if (password_matches(account_named(login_key(identity.username)).password_hash, password))
+    if (password_matches(account_named(identity.username).password_hash, password))
         throw contest::RuleViolation("That is the password that you have now. Choose another.");
     repository_.change([&](contest::Transaction& transaction) {
-        if (!transaction.state.sessions.contains(identity.session_id))
+        if (!is_logged_in(transaction.state, identity))
             throw contest::Forbidden("You are logged out. Log in again.");
         contest::set_password(transaction, {identity.account_id, hash}, identity.session_id);
         transaction.note(identity.username, "changed their password");

@@ -6,6 +6,8 @@
 
 namespace grader::server {
 
+class Logins;
+
 /// The account that a request has proved to own. An identity grants nothing by itself: the role comes from a
 /// membership in a contest (see membership.hpp). All fields are empty for a guest.
 struct Identity {
@@ -16,6 +18,10 @@ struct Identity {
     bool must_change_password = false;
     /// The hash that the password was checked against. It is empty for a client that sent a token.
     std::string password_hash{};
+    /// The account is one of these logins.
+    Logins* issuer = nullptr;
+    /// An identity that a proxy vouches for has a session id, but no stored session.
+    bool is_from_proxy = false;
 };
 
 /// A username and a password as a client sent them, with the client's IP address.
@@ -34,7 +40,7 @@ enum class SessionKind { browser, api };
 /// can find out which usernames exist.
 class Logins {
 public:
-    explicit Logins(contest::Repository& repository);
+    Logins(contest::Repository& repository, std::string cookie_name);
 
     /// Returns the database that stores the accounts, passwords and sessions.
     contest::Repository& repository() const { return repository_; }
@@ -42,14 +48,17 @@ public:
     const std::string& cookie_name() const { return cookie_name_; }
 
     /// Returns a guest if the token is unknown or has expired.
-    Identity identify(std::string_view token, SessionKind kind = SessionKind::browser) const;
+    Identity identify(std::string_view token, SessionKind kind = SessionKind::browser);
+    /// Returns the identity of the user whom a trusted proxy names, or a guest if there is no such account.
+    Identity identify_for_proxy(std::string_view username);
+    bool has_password(std::string_view username) { return !account_named(username).account_id.empty(); }
     /// Returns the account's password hash, or an empty string if the account or the session is gone.
     std::string current_password_hash(const Identity& identity) const;
 
     /// Returns the token that a browser keeps after it has logged in under this name. Attempts that present
     /// the token are throttled separately from their IP address, so that others at that address cannot lock
     /// the user out.
-    std::string device_token_of(std::string_view username) const;
+    std::string device_token_of(std::string_view username);
 
     /// Accepts, without hashing, a password that verify() recently accepted from the same address. If this
     /// returns nothing, the caller must call verify(). Throws TooOften.
@@ -75,17 +84,15 @@ public:
 
 private:
     /// Returns a guest if the account does not exist or has no password.
-    Identity account_named(const std::string& key) const;
+    Identity account_named(std::string_view username);
 
     contest::Repository& repository_;
     std::string cookie_name_;
-    /// The password of an unknown username is checked against this hash, so that the check takes as long as
-    /// for a real account.
-    std::string nobodys_hash_;
+
     LoginThrottle throttle_;
 };
 
-/// Returns whether the session exists and has not expired. `read_view` is a view of Logins::repository().
-bool is_current_session(const contest::ReadView& read_view, const std::string& session_id);
+/// Returns whether the identity's session exists and has not expired. `accounts` is the state of its issuer.
+bool is_logged_in(const contest::ContestState& accounts, const Identity& identity);
 
 }  // namespace grader::server

@@ -45,6 +45,7 @@ public:
             add_submission(state_.submissions.at(contest::parse_id(id)), event.was_unseen);
         if (event.kind == "judgings") add_judging(state_.judgings.at(contest::parse_id(id)), true);
         if (event.kind == "clarifications") add(Type::clarifications, id);
+        if (event.kind == "participations" && contest::is_own(viewer_, id)) add_everything();
     }
 
     void add_what_the_clock_changed() {
@@ -52,6 +53,9 @@ public:
         // Once the contest is over, the state must be the last event that a client receives.
         if (to_.stage == Stage::over && !steps_.empty()) add(Type::state);
         if (contest::is_jury(viewer_)) return;
+        // The end of a contest with windows shows its problems, and so its submissions, to everyone.
+        if (from_.stage != to_.stage && state_.settings.window > contest::Milliseconds::zero())
+            add_everything();
         if (from_.stage == Stage::before && to_.stage != Stage::before) {
             for (const Type type : {Type::problems, Type::clarifications, Type::awards}) add_all(type);
         }
@@ -99,7 +103,7 @@ private:
 
     void add_problem(const std::string& id, bool was_unseen) {
         // While problems are hidden, even a problem's removal would reveal its id.
-        if (!contest::may_see_problems(viewer_, state_.schedule, read_view_.now)) return;
+        if (!contest::may_see_problems(viewer_, state_, read_view_.now)) return;
         if (from_.stage == Stage::before && !contest::is_jury(viewer_)) return add(Type::problems, id);
         const contest::ContestProblem* problem = state_.problems.get(id);
         const bool is_gone = problem == nullptr || problem->is_withdrawn;

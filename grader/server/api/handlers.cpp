@@ -7,13 +7,21 @@
 #include "contest/actions/results.hpp"
 #include "server/api/live_objects.hpp"
 #include "server/api/standings.hpp"
+#include "server/callers.hpp"
+#include "server/failure.hpp"
 #include "server/http/forms.hpp"
+#include "server/site.hpp"
 
 namespace grader::server::api {
 namespace {
 
 HandlerResult one_object(const json::object& object) {
     return json_answer(json_line(object));
+}
+
+Logins& issuer_for(const RequestContext& context) {
+    if (context.caller.issuer == nullptr) throw HttpError(401, "This needs a username and a password.");
+    return *context.caller.issuer;
 }
 
 const Collection& named_collection(const RequestContext& context) {
@@ -25,15 +33,18 @@ const Collection& named_collection(const RequestContext& context) {
 
 }  // namespace
 
-ApiView view_of(const RequestContext& context) {
-    contest::Service& service = context.service;
+ApiView view_of(contest::Service& service, const contest::Viewer& viewer) {
     return {service.repository,
             service.store,
             service.problem_store,
             service.languages.known.recipes(),
             service.languages.offered,
-            context.viewer(),
+            viewer,
             true};
+}
+
+ApiView view_of(const RequestContext& context) {
+    return view_of(context.service, context.viewer());
 }
 
 http::Response json_answer(std::string text, int status) {
@@ -55,18 +66,29 @@ HandlerResult get_information(RequestContext& /*context*/) {
 
 HandlerResult post_token(RequestContext& context) {
     return json_answer(
-        json_line({{"token", context.hosted.logins.begin_session(context.caller, SessionKind::api)}}), 201);
+        json_line({{"token", issuer_for(context).begin_session(context.caller, SessionKind::api)}}), 201);
 }
 
 HandlerResult delete_token(RequestContext& context) {
+    Logins& logins = issuer_for(context);
     if (context.caller.session_id.empty())
         throw contest::RuleViolation("Send the token itself, with Bearer authentication.");
-    context.hosted.logins.log_out(context.caller);
+    logins.log_out(context.caller);
     return http::Response{204};
 }
 
 HandlerResult get_contests(RequestContext& context) {
     return json_answer(list_of(collection_of(Type::contest), view_of(context)));
+}
+
+HandlerResult get_site_contests(RequestContext& context) {
+    json::array contests;
+    for (const auto& [id, hosted] : context.hosted.site->contests()) {
+        const contest::Viewer viewer = caller_of(*hosted, context.caller).viewer;
+        if (may_see_contest(*hosted, viewer))
+            contests.push_back(object_of(collection_of(Type::contest), view_of(hosted->service, viewer)));
+    }
+    return json_answer(json_line(contests));
 }
 
 HandlerResult get_contest(RequestContext& context) {

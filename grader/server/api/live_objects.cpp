@@ -13,7 +13,9 @@ namespace {
 
 bool is_shown(const ApiView& view, const contest::ContestState& state,
               const contest::ContestSubmission& submission) {
-    if (state.problems.at(submission.problem_id).is_withdrawn) return false;
+    if (state.problems.at(submission.problem_id).is_withdrawn ||
+        !contest::may_see_problems(view.viewer, state, current_time()))
+        return false;
     if (submission.is_practice)
         return view.shows_practice && contest::is_own(view.viewer, submission.team_id);
     return contest::may_see(view.viewer, state.teams.at(submission.team_id));
@@ -173,7 +175,7 @@ Objects clarification_objects(const ApiView& view, const std::string& id) {
     const contest::ReadView read_view = view.repository.read();
     const auto shown = [&](contest::Id number) {
         const contest::Clarification* found = read_view->clarifications.get(number);
-        return found != nullptr && contest::may_see(view.viewer, *found, read_view->schedule, read_view.now)
+        return found != nullptr && contest::may_see(view.viewer, *found, read_view.state, read_view.now)
                    ? found
                    : nullptr;
     };

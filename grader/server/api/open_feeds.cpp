@@ -16,15 +16,18 @@ constexpr contest::Milliseconds between_looks = 100ms;
 /// The specification allows 120 s of silence, but proxies close a connection sooner.
 constexpr contest::Milliseconds longest_silence = 20s;
 
+std::string password_hash_of(const Caller& caller) {
+    return caller.issuer != nullptr ? caller.issuer->current_password_hash(caller) : "";
+}
+
 }  // namespace
 
-OpenFeeds::OpenFeeds(const Logins& logins)
-    : logins_(logins), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+OpenFeeds::OpenFeeds() : thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void OpenFeeds::add(Feed feed, const Caller& caller, const std::string& client, bool follows,
                     const std::function<std::shared_ptr<http::Stream>()>& open) {
     const contest::Viewer& viewer = caller.viewer;
-    std::string password_hash = logins_.current_password_hash(caller);
+    std::string password_hash = password_hash_of(caller);
     if (password_hash.empty() && viewer.role != contest::Role::guest)
         throw contest::Forbidden("Your account has changed. Try again.");
     const std::lock_guard lock(mutex_);
@@ -41,8 +44,7 @@ void OpenFeeds::add(Feed feed, const Caller& caller, const std::string& client, 
 }
 
 bool OpenFeeds::fill(Entry& entry) const {
-    entry.is_done =
-        !entry.stream->is_open() || logins_.current_password_hash(entry.caller) != entry.password_hash;
+    entry.is_done = !entry.stream->is_open() || password_hash_of(entry.caller) != entry.password_hash;
     if (entry.is_done) return false;
     if (entry.stream->backlog() >= feed_portion) return true;
     std::string lines = entry.feed.next_lines(feed_portion);

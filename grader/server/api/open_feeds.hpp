@@ -18,7 +18,7 @@ inline constexpr std::size_t max_public_feeds = 200;
 
 class OpenFeeds {
 public:
-    explicit OpenFeeds(const Logins& logins);
+    OpenFeeds();
 
     /// Adds a feed, and calls `open` to start its response. Unless `follows` is set, the feed ends when it
     /// has caught up. It also ends when the caller's password changes or their token is revoked. Throws
@@ -42,7 +42,6 @@ private:
     bool fill(Entry& entry) const;
     void work(const std::stop_token& stop);
 
-    const Logins& logins_;
     std::mutex mutex_;
     std::list<Entry> entries_;
     std::jthread thread_;

@@ -92,7 +92,7 @@ Objects problem_objects(const ApiView& view, const std::string& id) {
     const contest::ReadView read_view = view.repository.read();
     const contest::ContestProblem* listed = read_view->problems.get(id);
     if (listed == nullptr || listed->is_withdrawn ||
-        !contest::may_see_problems(view.viewer, read_view->schedule, read_view.now))
+        !contest::may_see_problems(view.viewer, read_view.state, read_view.now))
         return {};
     const jobs::StoredProblem& stored = view.problem_store.get(listed->package);
     const problem::Limits& limits = stored.problem.limits;

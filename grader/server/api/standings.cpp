@@ -18,7 +18,7 @@ contest::Scoreboard scoreboard_for(const ApiView& view, const contest::ReadView&
 
 std::vector<const contest::ContestProblem*> problems_for(const ApiView& view,
                                                          const contest::ReadView& read_view) {
-    if (!contest::may_see_problems(view.viewer, read_view->schedule, read_view.now)) return {};
+    if (!contest::may_see_problems(view.viewer, read_view.state, read_view.now)) return {};
     return read_view->problems_in_order();
 }
 
@@ -68,8 +68,7 @@ void add_medals(Objects& awards, const contest::Scoreboard& board, const contest
         if (counts[medal] == 0) continue;
         json::array ids;
         for (const contest::ScoreRow& row : board) {
-            if (has_scored(row.total) && contest::medal_of_rank(counts, row.rank) == medal)
-                ids.emplace_back(row.team_id);
+            if (contest::medal_of(counts, row) == medal) ids.emplace_back(row.team_id);
         }
         awards.push_back(
             award_object(std::string(contest::medal_names[medal]) + "-medal", citations.at(medal), ids));

@@ -36,6 +36,8 @@ struct Request {
     bool is_secure = false;
     /// This is the time at which the request's last byte arrived.
     std::chrono::system_clock::time_point arrived{};
+    /// This is the username that a trusted proxy has sent, or empty. Only the dispatcher sets it.
+    std::string proxy_user{};
 
     std::string_view header(std::string_view name) const { return value_of(headers, name); }
     /// Returns the cookie's value, or an empty string if the request has no such cookie.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "course/assets.hpp"
 #include "judge/reports/page.hpp"
 #include "server/pages/handlers.hpp"
 
@@ -34,7 +35,9 @@ std::map<std::string, Asset> gather_assets() {
         {own_asset("urls.js"), own_asset("notices.js"), own_asset("morph.js"), own_asset("pointer.js"),
          own_asset("forms.js"), own_asset("live.js"), own_asset("clock.js"), own_asset("unsent.js"),
          own_asset("menu.js"), own_asset("scoreboard.js")});
-    for (const char* name : {"projector.js", "reveal.js", "icon.svg"}) add(name, {own_asset(name)});
+    for (const char* name : {"projector.js", "reveal.js", "icon.svg", "marking.js", "polling.js"})
+        add(name, {own_asset(name)});
+    add("course.css", {course::classroom_asset("feedback.css"), own_asset("course.css")});
     for (const char* name : {"formulas.js", "pdf_viewer.js"}) add(name, {judge::page_asset(name)});
     for (const auto& [name, content] : judge::katex_files()) add(name, {content});
 

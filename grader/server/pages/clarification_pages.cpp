@@ -56,8 +56,7 @@ HandlerResult clarifications_page(RequestContext& context) {
     const contest::ReadView read_view = context.repository.read();
     const bool is_team = context.viewer().role == contest::Role::team;
     const bool may_ask = is_team && !read_view->schedule.finalised;
-    const bool lists_problems =
-        contest::may_see_problems(context.viewer(), read_view->schedule, read_view.now);
+    const bool lists_problems = contest::may_see_problems(context.viewer(), read_view.state, read_view.now);
     // An answer quotes its question, so an answered question is not listed separately.
     const auto is_listed = [answers =
                                 answers_by_question(read_view.state)](const contest::Clarification& message) {

@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "contest/actions/lookup.hpp"
 #include "contest/actions/submitting.hpp"
+#include "contest/rules/participation.hpp"
 #include "judge/trial.hpp"
 #include "server/pages/choices.hpp"
 #include "server/pages/layout.hpp"
@@ -83,7 +84,9 @@ void add_team_values(json::object& values, const RequestContext& context, const 
     const std::string& team_id = context.viewer().team_id;
     const bool may_try = problem != nullptr && read_view->settings.allows_trials;
     values["closed"] = contest::why_closed(read_view.state, team_id, read_view.now).value_or("");
-    values["is_practice"] = read_view->schedule.phase(read_view.now) == contest::Phase::ended;
+    values["is_practice"] =
+        !context.hosted.is_site() && read_view->schedule.phase(read_view.now) == contest::Phase::ended &&
+        contest::own_time_left(read_view.state, team_id, read_view.now) <= contest::Milliseconds::zero();
     values["may_try_samples"] = may_try && std::ranges::any_of(problem->tests, &problem::TestCase::is_sample);
     values["may_try_input"] = may_try && judge::may_show_output(*problem);
     if (const std::optional<contest::Trial> trial = context.service.trials.latest(team_id, problem_id))
@@ -96,35 +99,48 @@ void add_team_values(json::object& values, const RequestContext& context, const 
 void add_editor(View& view, const RequestContext& context, const std::string& problem_id) {
     contest::Service& service = context.service;
     const bool is_for_jury = contest::is_jury(context.viewer());
-    json::object values = {
-        {"hidden_fields", hidden_fields(context)}, {"problem_id", problem_id}, {"is_for_jury", is_for_jury}};
+    json::object values = {{"problem_id", problem_id},
+                           {"is_for_jury", is_for_jury},
+                           {"action", is_for_jury ? "/jury/solutions" : "/submit"},
+                           {"verb", is_for_jury ? "Judge on all tests" : "Submit"},
+                           {"list_title", is_for_jury ? "Test solutions" : "Your submissions"}};
+    if (context.needs_kept_parts()) values["opened"] = opened_submission(context);
+    {
+        const contest::ReadView read_view = service.repository.read();
+        const problem::Problem* problem =
+            problem_id.empty()
+                ? nullptr
+                : &service.problem_store.get(read_view->problems.at(problem_id).package).problem;
+        if (problem == nullptr)
+            values["problems"] =
+                problem_options(service.problem_store, is_for_jury ? read_view->all_problems_in_order()
+                                                                   : read_view->problems_in_order());
+        values["languages"] =
+            language_options(problem != nullptr ? contest::languages_for(service.languages, *problem)
+                                                : service.languages.offered);
+        values["hints"] = naming_hints(service.languages.offered, read_view.state);
+        values["takes_answers"] = problem != nullptr && judge::takes_answers(*problem);
+        values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
+        if (is_for_jury) {
+            values["submissions"] = test_solutions_markup(context, read_view.state, problem_id);
+        } else {
+            add_team_values(values, context, read_view, problem_id, problem);
+        }
+    }
+    render_editor(view, context, problem_id, std::move(values));
+}
+
+void render_editor(View& view, const RequestContext& context, const std::string& page, json::object values) {
+    values["page"] = page;
+    values["hidden_fields"] = hidden_fields(context);
     if (context.needs_kept_parts()) {
-        const contest::DraftKey key{context.viewer().id, problem_id};
-        const contest::SavedDraft draft = service.drafts.latest(key);
+        const contest::DraftKey key{context.viewer().id, page};
+        const contest::SavedDraft draft = context.service.drafts.latest(key);
         values["draft"] = draft.content;
         values["stamp"] = draft.stamp();
-        values["set_aside"] = service.drafts.set_aside(key);
-        values["opened"] = opened_submission(context);
+        values["set_aside"] = context.service.drafts.set_aside(key);
     }
-    const contest::ReadView read_view = service.repository.read();
-    const problem::Problem* problem =
-        problem_id.empty() ? nullptr
-                           : &service.problem_store.get(read_view->problems.at(problem_id).package).problem;
-    if (problem == nullptr)
-        values["problems"] =
-            problem_options(service.problem_store, is_for_jury ? read_view->all_problems_in_order()
-                                                               : read_view->problems_in_order());
-    values["languages"] = language_options(
-        problem != nullptr ? contest::languages_for(service.languages, *problem) : service.languages.offered);
-    values["hints"] = naming_hints(service.languages.offered, read_view.state);
-    values["takes_answers"] = problem != nullptr && judge::takes_answers(*problem);
-    values["is_interactive"] = problem != nullptr && problem->interactor.has_value();
-    if (is_for_jury) {
-        values["submissions"] = test_solutions_markup(context, read_view.state, problem_id);
-    } else {
-        add_team_values(values, context, read_view, problem_id, problem);
-    }
-    view.values["editor"] = render_part(context.hosted.mount, "editor", values);
+    view.values["editor"] = render_part(context.hosted.mount, "editor", std::move(values));
     view.extras.insert(view.extras.end(), {"editor.css", "editor.js"});
 }
 

@@ -11,6 +11,9 @@ namespace grader::server::pages {
 /// may see, or is empty to offer a list of problems. The calling thread must not hold a ReadView.
 void add_editor(View& view, const RequestContext& context, const std::string& problem_id);
 
+/// Adds the editor with the template's other values. `page` is the key under which its draft is kept.
+void render_editor(View& view, const RequestContext& context, const std::string& page, json::object values);
+
 /// Reads the editor's form, and moves the uploads out of it.
 contest::Draft draft_in(http::Form& form);
 

@@ -3,6 +3,7 @@
 #include "server/pages/editor.hpp"
 #include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
+#include "server/site_pages/course_parts.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -35,7 +36,7 @@ HandlerResult post_language_detection(RequestContext& context) {
 
 HandlerResult post_draft(RequestContext& context) {
     const std::string problem_id = context.form.text("page");
-    package_of(context, problem_id);
+    if (!is_draft_page_of_course(context, problem_id)) package_of(context, problem_id);
     const contest::DraftKey key{context.viewer().id, problem_id};
     const http::Form& form = context.form;
     if (!form.text("discard").empty()) {

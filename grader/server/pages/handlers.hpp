@@ -7,6 +7,9 @@
 namespace grader::server::pages {
 
 // account_pages.cpp
+/// Logs the browser in with the form's password. Throws Forbidden.
+void begin_session(RequestContext& context, const std::string& username);
+void check_both_passwords(const RequestContext& context);
 HandlerResult login_page(RequestContext& context);
 HandlerResult post_login(RequestContext& context);
 HandlerResult post_logout(RequestContext& context);
@@ -20,6 +23,11 @@ HandlerResult home_page(RequestContext& context);
 HandlerResult overview_page(RequestContext& context);
 HandlerResult problem_page(RequestContext& context);
 HandlerResult attachment_file(RequestContext& context);
+
+// own_clock_pages.cpp
+HandlerResult post_entry(RequestContext& context);
+HandlerResult post_own_start(RequestContext& context);
+HandlerResult virtual_scoreboard_page(RequestContext& context);
 
 // team_pages.cpp
 HandlerResult submit_page(RequestContext& context);

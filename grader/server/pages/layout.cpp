@@ -6,9 +6,11 @@
 #include "base/url.hpp"
 #include "contest/actions/outages.hpp"
 #include "contest/actions/teams.hpp"
+#include "contest/rules/participation.hpp"
 #include "server/pages/assets.hpp"
 #include "server/pages/messages.hpp"
 #include "server/pages/responses.hpp"
+#include "server/site.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -50,6 +52,13 @@ const std::vector<Link> admin_menu = {{"Control", "/admin"},
                                       {"Rejudges", "/admin/rejudges", "/admin/rejudge/"},
                                       {"Audit log", "/admin/audit"}};
 
+const std::vector<Link> site_admin_menu = {{"Site", "/admin"},
+                                           {"People", "/admin/people"},
+                                           {"Archive", "/admin/problems", "/admin/review/"},
+                                           {"Rejudges", "/admin/rejudges", "/admin/rejudge/"},
+                                           {"Audit log", "/admin/audit"},
+                                           {"Queue", "/jury/queue"}};
+
 json::object link_values(const Link& link, std::string_view path, std::ptrdiff_t count = 0) {
     // A phone has room for a team's menu only with shorter words.
     const char* short_text = link.text == "Clarifications" ? "Messages"
@@ -70,8 +79,19 @@ std::ptrdiff_t waiting_messages(const RequestContext& context, const contest::Re
         const contest::Clarification& message = entry.second;
         if (contest::is_jury(context.viewer())) return message.is_question() && !message.is_answered;
         return message.time > read_until && !message.is_question() &&
-               contest::may_see(context.viewer(), message, read_view->schedule, read_view.now);
+               contest::may_see(context.viewer(), message, read_view.state, read_view.now);
     });
+}
+
+std::vector<Link> site_menu(const RequestContext& context, const contest::ReadView& read_view) {
+    std::vector<Link> links = {{"Home", "/", "/courses/"}};
+    if (read_view->problems.empty()) return links;
+    links.push_back({"Practice", "/problems", "/problems/"});
+    if (context.viewer().role == contest::Role::team)
+        links.push_back({"Submissions", "/team/submissions", "/team/"});
+    if (contest::is_jury(context.viewer()))
+        links.push_back({"Submissions", "/jury/submissions", "/jury/submission/"});
+    return links;
 }
 
 void add_menus(json::object& values, const RequestContext& context, const contest::ReadView& read_view) {
@@ -81,13 +101,15 @@ void add_menus(json::object& values, const RequestContext& context, const contes
     json::array menu;
     if (viewer.role == contest::Role::admin)
         menu.push_back(link_values({"Admin", "/admin", "/admin/"}, path));
-    for (const Link& link : menu_of(viewer.role)) {
+    const bool is_site = context.hosted.is_site();
+    for (const Link& link : is_site ? site_menu(context, read_view) : menu_of(viewer.role)) {
         const bool counts = link.path.ends_with("/clarifications") && path != "/clarifications";
         menu.push_back(link_values(link, path, counts ? waiting_messages(context, read_view) : 0));
     }
     json::array submenu;
     if (viewer.role == contest::Role::admin && path.starts_with("/admin")) {
-        for (const Link& link : admin_menu) submenu.push_back(link_values(link, path));
+        for (const Link& link : is_site ? site_admin_menu : admin_menu)
+            submenu.push_back(link_values(link, path));
     }
     const contest::Team* team = read_view->teams.get(viewer.team_id);
     values["has_menu"] = !context.caller.must_change_password;
@@ -96,6 +118,10 @@ void add_menus(json::object& values, const RequestContext& context, const contes
     values["submenu"] = std::move(submenu);
     values["account"] = team != nullptr ? team->name : viewer.username;
     values["team_id"] = viewer.team_id;
+    values["is_from_proxy"] = context.caller.is_from_proxy;
+    if (context.hosted.site != nullptr && !is_site)
+        values["site"] = {{"link", context.hosted.top.url("/")},
+                          {"name", context.hosted.site->settings()->name}};
     values["may_register"] = may_register(context, read_view);
 }
 
@@ -126,7 +152,7 @@ json::array asset_values(const View& view) {
 }  // namespace
 
 bool may_register(const RequestContext& context, const contest::ReadView& read_view) {
-    return context.hosted.has_own_accounts() && contest::is_registration_open(read_view.state, read_view.now);
+    return !context.hosted.is_site() && contest::is_registration_open(read_view.state, read_view.now);
 }
 
 std::string hidden_fields(const RequestContext& context) {
@@ -137,9 +163,15 @@ std::string hidden_fields(const RequestContext& context) {
          {"seen", contest::is_jury(context.viewer()) ? std::to_string(context.last_audit_entry) : ""}});
 }
 
-json::object clock_values(const contest::ReadView& read_view) {
+json::object clock_values(const contest::ReadView& read_view, const contest::Viewer& viewer) {
     const contest::Schedule& schedule = read_view->schedule;
     const contest::Phase phase = schedule.phase(read_view.now);
+    const contest::Milliseconds own = contest::own_time_left(read_view.state, viewer.team_id, read_view.now)
+                                          .value_or(contest::Milliseconds());
+    if (own > contest::Milliseconds::zero() && phase != contest::Phase::paused)
+        return {{"digits", contest::format_span(std::chrono::ceil<std::chrono::seconds>(own))},
+                {"until", (read_view.now + own).time_since_epoch().count()},
+                {"caption", "left for you"}};
     const contest::Milliseconds time = schedule.contest_time(read_view.now);
     const contest::Milliseconds left = phase == contest::Phase::before ? -time : schedule.duration - time;
     const bool counts_down =
@@ -176,7 +208,8 @@ std::vector<http::Chunk> render_view(RequestContext& context, const View& view) 
     {
         const contest::ReadView read_view = context.repository.read();
         layout["contest"] = read_view->settings.name;
-        layout["clock"] = clock_values(read_view);
+        if (!context.hosted.is_site())
+            layout["clock"] = clock_values(read_view, view.is_bare ? contest::Viewer() : context.viewer());
         if (!view.is_bare) add_menus(layout, context, read_view);
         if (!view.is_bare && context.viewer().role == contest::Role::admin &&
             !context.caller.must_change_password)

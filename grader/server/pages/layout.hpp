@@ -16,7 +16,7 @@ bool may_register(const RequestContext& context, const contest::ReadView& read_v
 /// audit entry that the page reflects.
 std::string hidden_fields(const RequestContext& context);
 
-/// Returns the values for the countdown and its caption.
-json::object clock_values(const contest::ReadView& read_view);
+/// Returns the values for the countdown and its caption. A team's own clock takes the place of the contest's.
+json::object clock_values(const contest::ReadView& read_view, const contest::Viewer& viewer = {});
 
 }  // namespace grader::server::pages

@@ -35,7 +35,7 @@ LiveScoreboard::LiveScoreboard(contest::Repository& repository, jobs::ProblemSto
 void LiveScoreboard::refresh(const contest::ReadView& read_view, std::chrono::milliseconds lag) {
     const bool is_public = view_ == View::everyone;
     const Basis basis{
-        read_view.revision, !is_public || contest::may_see_problems({}, read_view->schedule, read_view.now),
+        read_view.revision, !is_public || contest::may_see_problems({}, read_view.state, read_view.now),
         is_public ? contest::public_viewpoint(read_view->schedule, read_view.now) : contest::Viewpoint()};
     const bool has_new_layout =
         layout_has_changed_.exchange(false) || basis.shows_problems != basis_.shows_problems;

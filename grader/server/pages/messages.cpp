@@ -62,7 +62,7 @@ std::string messages_markup(const RequestContext& context, const contest::ReadVi
     json::array messages;
     for (const auto& [id, message] : std::views::reverse(read_view->clarifications)) {
         if (messages.size() == list.limit) break;
-        if (!contest::may_see(context.viewer(), message, read_view->schedule, read_view.now) ||
+        if (!contest::may_see(context.viewer(), message, read_view.state, read_view.now) ||
             !list.is_wanted(message))
             continue;
         json::object values = message_values(context.viewer(), read_view.state, message);

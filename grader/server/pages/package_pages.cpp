@@ -79,9 +79,11 @@ HandlerResult post_new_problem(RequestContext& context) {
     if (trim(id).empty() && !zip)
         throw contest::RuleViolation("Choose the package's zip, or give the id that problems.yaml lists.");
     if (trim(id).empty()) id = std::filesystem::path(checked_value(zip).name).stem();
-    const contest::ContestProblem problem =
+    contest::ContestProblem problem =
         contest::checked_new_problem(context.repository.read().state, id, context.form.text("label"),
                                      context.form.text("name"), context.form.text("color"));
+    // The archive has too many problems for letters.
+    if (context.hosted.is_site()) problem.label = problem.id;
     return offer(context, {problem, std::move(zip)});
 }
 

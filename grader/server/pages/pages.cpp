@@ -2,6 +2,7 @@
 
 #include "base/secrets.hpp"
 #include "base/url.hpp"
+#include "server/callers.hpp"
 #include "server/pages/handlers.hpp"
 #include "server/pages/responses.hpp"
 
@@ -22,7 +23,10 @@ void check_form_is_ours(const RequestContext& context) {
 /// Returns nothing if the viewer may use the route. Otherwise it returns a redirect, or throws Forbidden.
 std::optional<HandlerResult> check_access(const RequestContext& context, const Route& route) {
     const bool is_page = route.method == "GET";
-    if (!contest::admits(route.access, context.viewer().role)) {
+    const bool leads_in =
+        route.pattern == "/login" || route.pattern == "/register" || route.handler == asset_file;
+    if (!contest::admits(route.access, context.viewer().role) ||
+        (!leads_in && !may_see_contest(context.hosted, context.viewer()))) {
         if (context.viewer().role != contest::Role::guest)
             throw contest::Forbidden("Your account may not do this.");
         if (!is_page) throw contest::Forbidden("You are logged out, so this was not sent. Log in again.");
@@ -38,14 +42,20 @@ std::optional<HandlerResult> check_access(const RequestContext& context, const R
 HandlerResult run_handler(RequestContext& context, const Route* route) {
     // The caller is identified again here, because the session may have ended while the request waited in a
     // pool.
-    context.caller = identify(context.hosted, context.request);
+    identify(context);
     context.last_audit_entry = context.repository.read().last_audit_entry;
     if (route == nullptr) throw contest::NotFound("There is no such page.");
     if (std::optional<HandlerResult> instead = check_access(context, *route)) return std::move(*instead);
+    enter_course(context, *route);
+    // A proxy's user has never had the login page, which gives the cookie that forms need.
+    if (context.caller.is_from_proxy && route->method == "GET" && route->handler != asset_file)
+        ensure_cookie(context);
     if (route->method != "POST") return route->handler(context);
     context.form = http::parse_form(context.request);
     context.request.body = std::string();
     check_form_is_ours(context);
+    if (route->access == contest::Access::team || route->pattern.starts_with("/editor/"))
+        enter_contest(context);
     // Only redirects are remembered for a repeated form. The editor's routes answer with JSON, so they bypass
     // that mechanism.
     const bool redirects = !route->pattern.starts_with("/editor/");
@@ -58,9 +68,11 @@ HandlerResult run_handler(RequestContext& context, const Route* route) {
 
 }  // namespace
 
-Caller identify(const HostedContest& hosted, const http::Request& request) {
-    return caller_in(hosted.service.repository,
-                     hosted.logins.identify(request.cookie(hosted.logins.cookie_name())));
+void identify(RequestContext& context) {
+    const Identity identity = browser_identity(context.hosted, context.request);
+    context.logins = identity.issuer != nullptr ? identity.issuer : context.hosted.all_logins.back();
+    context.token = context.request.cookie(context.logins->cookie_name());
+    context.caller = caller_of(context.hosted, identity);
 }
 
 void serve(RequestContext& context, const Route* route) {

@@ -6,8 +6,8 @@
 
 namespace grader::server::pages {
 
-/// Returns the member whose session cookie the request carries, or a guest.
-Caller identify(const HostedContest& hosted, const http::Request& request);
+/// Sets the context's caller, and the cookie that its forms are tied to.
+void identify(RequestContext& context);
 
 /// Checks the caller's role and the form's origin, runs the handler and sends its result. `route` is null for
 /// an unknown page. Throws if the request is refused.

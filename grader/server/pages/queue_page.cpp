@@ -57,7 +57,7 @@ json::array warning_values(const contest::ContestLanguages& languages,
 }  // namespace
 
 HandlerResult queue_page(RequestContext& context) {
-    constexpr std::array kinds = {"live", "trial run or practice", "rejudge"};
+    constexpr std::array kinds = {"live", "trial run or practice", "hand-in", "rejudge"};
     const jobs::QueueStatus status = context.service.queue.status();
     const jobs::WorkerPoolStatus worker_pool = context.hosted.worker_pool.status();
     const contest::ReadView read_view = context.repository.read();
@@ -75,7 +75,8 @@ HandlerResult queue_page(RequestContext& context) {
                 "Judging queue",
                 {{"live", status.waiting[0]},
                  {"trials", status.waiting[1]},
-                 {"rejudges", status.waiting[2]},
+                 {"hand_ins", status.waiting[2] > 0 ? json::value(status.waiting[2]) : json::value()},
+                 {"rejudges", status.waiting[3]},
                  {"finished", status.finished},
                  {"warnings", warning_values(context.service.languages, worker_pool)},
                  {"workers", worker_values(context.service.languages, worker_pool.workers)},

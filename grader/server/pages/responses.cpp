@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/secrets.hpp"
 #include "server/pages/layout.hpp"
 
 namespace grader::server::pages {
@@ -44,16 +45,18 @@ void send_response(RequestContext& context, http::Response response) {
     headers.insert(headers.end(),
                    {{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "same-origin"}});
     if (context.sets_cookie) {
-        headers.emplace_back("Set-Cookie", fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax{}{}",
-                                                       context.hosted.logins.cookie_name(), context.token,
-                                                       context.request.is_secure ? "; Secure" : "",
-                                                       context.token.empty() ? "; Max-Age=0" : ""));
+        headers.emplace_back(
+            "Set-Cookie",
+            fmt::format("{}={}; Path={}; HttpOnly; SameSite=Lax{}{}", context.logins->cookie_name(),
+                        context.token, context.hosted.top.prefix.empty() ? "/" : context.hosted.top.prefix,
+                        context.request.is_secure ? "; Secure" : "",
+                        context.token.empty() ? "; Max-Age=0" : ""));
     }
     if (!context.device_token.empty()) {
         headers.emplace_back(
             "Set-Cookie",
             fmt::format("{}-mark={}; Path={}; HttpOnly; SameSite=Lax; Max-Age=2592000{}",
-                        context.hosted.logins.cookie_name(), context.device_token,
+                        context.logins->cookie_name(), context.device_token,
                         context.hosted.mount.url("/login"), context.request.is_secure ? "; Secure" : ""));
     }
     context.reply->send(std::move(response));
@@ -63,6 +66,12 @@ void send_response(RequestContext& context, http::Response response) {
 
 std::string form_token(std::string_view cookie) {
     return Digest::of_parts(std::string_view("form"), cookie).hex();
+}
+
+void ensure_cookie(RequestContext& context) {
+    if (!context.token.empty()) return;
+    context.token = new_token();
+    context.sets_cookie = true;
 }
 
 http::Response download_of(std::string_view file_name, http::Chunk content) {

@@ -9,6 +9,9 @@ namespace grader::server::pages {
 /// Returns the CSRF token that each form must send back. Only the holder of the cookie can know it.
 std::string form_token(std::string_view cookie);
 
+/// Gives a guest a cookie, because a form's CSRF token is derived from the cookie.
+void ensure_cookie(RequestContext& context);
+
 /// Returns a response that browsers save as a file and never display.
 http::Response download_of(std::string_view file_name, http::Chunk content);
 /// Returns a response that browsers display as plain text, whatever it contains.

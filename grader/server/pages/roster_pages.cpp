@@ -48,20 +48,13 @@ std::string accounts_markup(const RequestContext& context, const contest::Contes
              {"username", account.username},
              {"role", team_id.empty() ? to_string(account.role) : ""},
              {"may_remove", contest::is_added_jury_account(state, account)},
-             {"has_password", !context.hosted.has_own_accounts() || state.credentials.contains(id)},
+             {"has_password", context.hosted.site != nullptr || state.credentials.contains(id)},
              {"is_own", id == context.viewer().id}});
     }
     return accounts.empty()
                ? ""
                : render_part(context.hosted.mount, "accounts",
                              {{"accounts", std::move(accounts)}, {"hidden_fields", hidden_fields(context)}});
-}
-
-/// Throws Forbidden if the accounts belong to another contest. The admin of one contest must not gain control
-/// of an account that other contests trust.
-void require_own_accounts(const RequestContext& context) {
-    if (!context.hosted.has_own_accounts())
-        throw contest::Forbidden("This contest uses another contest's accounts. Change them there.");
 }
 
 std::string login_notice(const contest::NewLogin& login) {
@@ -99,7 +92,6 @@ HandlerResult team_page(RequestContext& context) {
 }
 
 HandlerResult post_new_team(RequestContext& context) {
-    require_own_accounts(context);
     return Redirect{"/admin/teams",
                     login_notice(contest::add_team(context.repository, context.viewer(),
                                                    details_in(context.form), context.form.text("username")))};
@@ -120,14 +112,12 @@ HandlerResult post_disqualification(RequestContext& context) {
 }
 
 HandlerResult post_new_account(RequestContext& context) {
-    require_own_accounts(context);
     return Redirect{"/admin/teams", login_notice(contest::add_jury_account(
                                         context.repository, context.viewer(), context.form.text("username"),
                                         context.form.text("role")))};
 }
 
 HandlerResult post_account_removal(RequestContext& context) {
-    require_own_accounts(context);
     return Redirect{"/admin/teams", "The account " +
                                         contest::remove_jury_account(context.repository, context.viewer(),
                                                                      context.arguments.front()) +
@@ -135,14 +125,12 @@ HandlerResult post_account_removal(RequestContext& context) {
 }
 
 HandlerResult post_password_reset(RequestContext& context) {
-    require_own_accounts(context);
     const contest::NewLogin login =
         context.hosted.logins.reset_password(context.actor(), context.arguments.front());
     return Redirect{page_of_account(context), login_notice(login)};
 }
 
 HandlerResult post_account_logout(RequestContext& context) {
-    require_own_accounts(context);
     const std::string username =
         context.hosted.logins.log_out_everywhere(context.viewer(), context.arguments.front());
     return Redirect{page_of_account(context), username + " is logged out of all browsers and terminals."};

@@ -3,6 +3,8 @@
 #include "base/checked_value.hpp"
 #include "contest/actions/control.hpp"
 #include "contest/actions/results.hpp"
+#include "contest/rules/medals.hpp"
+#include "contest/rules/participation.hpp"
 #include "judge/reports/page.hpp"
 #include "server/pages/assets.hpp"
 #include "server/pages/handlers.hpp"
@@ -23,6 +25,33 @@ std::string scoreboard_caption(const contest::ReadView& read_view, bool is_full)
     return schedule.finalised ? "These results are final." : "";
 }
 
+/// Lists the winners of each medal.
+json::array medal_winners(const contest::ContestState& state, const contest::Scoreboard& rows) {
+    constexpr std::array titles = {"Gold", "Silver", "Bronze"};
+    const contest::MedalCounts counts = contest::medals_of(state);
+    json::array medals;
+    for (std::size_t medal = 0; medal < counts.size() && state.settings.shows_medals; ++medal) {
+        json::array teams;
+        for (const contest::ScoreRow& row : rows) {
+            if (contest::medal_of(counts, row) == medal) teams.emplace_back(state.teams.at(row.team_id).name);
+        }
+        if (!teams.empty())
+            medals.push_back({{"kind", contest::medal_names.at(medal)},
+                              {"title", titles.at(medal)},
+                              {"teams", std::move(teams)}});
+    }
+    return medals;
+}
+
+/// Medals are shown once the contest has ended and no result is hidden.
+std::string medals_markup(const RequestContext& context, const contest::ReadView& read_view) {
+    if (!read_view->settings.shows_medals || !contest::may_see_reveal({}, read_view->schedule, read_view.now))
+        return "";
+    return render_part(
+        "medals",
+        {{"medals", medal_winners(read_view.state, context.repository.public_scoreboard(read_view))}});
+}
+
 View scoreboard_view(RequestContext& context, LiveScoreboard& board, const std::string& name) {
     const bool is_full = &board == &context.hosted.full_scoreboard;
     const std::string group_id = context.query("group");
@@ -36,6 +65,7 @@ View scoreboard_view(RequestContext& context, LiveScoreboard& board, const std::
     if (!read_view->groups.empty()) add_group("", "All teams");
     for (const auto& [id, group] : read_view->groups) add_group(id, group.name);
     const contest::TeamGroup* group = read_view->groups.get(group_id);
+    const contest::Participation* own = read_view->participations.get(context.viewer().team_id);
     view.values = {
         {"has_groups", !groups.empty()},
         {"groups", std::move(groups)},
@@ -44,6 +74,8 @@ View scoreboard_view(RequestContext& context, LiveScoreboard& board, const std::
         {"group_id", group != nullptr ? group->id : ""},
         {"caption", scoreboard_caption(read_view, is_full)},
         {"is_full", is_full},
+        {"medals", medals_markup(context, read_view)},
+        {"has_virtual", own != nullptr && own->is_virtual},
         {"has_reveal", contest::may_see_reveal(context.viewer(), read_view->schedule, read_view.now) &&
                            read_view->schedule.freeze_duration > contest::Milliseconds::zero()}};
     return view;
@@ -52,6 +84,12 @@ View scoreboard_view(RequestContext& context, LiveScoreboard& board, const std::
 }  // namespace
 
 HandlerResult scoreboard_page(RequestContext& context) {
+    // The final scoreboard would tell a virtual participant which problems are easy.
+    if (const contest::ReadView read_view = context.repository.read();
+        read_view->schedule.phase(read_view.now) == contest::Phase::ended &&
+        contest::own_time_left(read_view.state, context.viewer().team_id, read_view.now) >
+            contest::Milliseconds::zero())
+        return Redirect{"/virtual"};
     return scoreboard_view(context, context.hosted.public_scoreboard, "scoreboard");
 }
 
@@ -86,6 +124,7 @@ HandlerResult results_page(RequestContext& context) {
                     {"is_final", read_view->schedule.finalised.has_value()},
                     {"moment", contest::shown_time(read_view.state,
                                                    read_view->schedule.finalised.value_or(read_view.now))},
+                    {"medals", render_part("medals", {{"medals", medal_winners(read_view.state, rows)}})},
                     {"table", markup.table(rows) + markup.foot(rows)}});
     return download_of(
         settings.id + "-results.html",

@@ -80,6 +80,26 @@ std::string sources_markup(const Mount& mount, contest::Id submission_id, const 
     return render_part(mount, "sources", {{"files", std::move(values)}});
 }
 
+std::string commented_sources_markup(const Files& files, const std::vector<LineComment>& comments) {
+    json::array values;
+    SourceBudget budget;
+    for (const File& file : files) {
+        const ShownSource shown = budget.take(file.content);
+        json::array lines;
+        for (const std::string& line : shown.lines) {
+            json::array texts;
+            for (const LineComment& comment : comments) {
+                if (comment.line == lines.size() + 1 && comment.file == printable(file.name))
+                    texts.emplace_back(comment.text);
+            }
+            lines.push_back({{"text", line}, {"comments", std::move(texts)}});
+        }
+        values.push_back(
+            {{"name", printable(file.name)}, {"lines", std::move(lines)}, {"is_cut", shown.is_cut}});
+    }
+    return render_part("commented_sources", {{"files", std::move(values)}});
+}
+
 std::string changes_markup(const Files& before, const Files& after) {
     std::map<std::string, std::pair<std::string_view, std::string_view>> versions;
     // If each submission has only one file, the two files are compared whatever their names are.

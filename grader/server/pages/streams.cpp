@@ -60,11 +60,10 @@ bool concerns_everyone(const contest::Record& record) {
 
 }  // namespace
 
-Streams::Streams(contest::Service& service, contest::Repository& accounts,
-                 const jobs::WorkerPool& worker_pool, Mount mount, LiveScoreboard& public_scoreboard,
-                 LiveScoreboard& full_scoreboard)
+Streams::Streams(contest::Service& service, std::vector<Logins*> logins, const jobs::WorkerPool& worker_pool,
+                 Mount mount, LiveScoreboard& public_scoreboard, LiveScoreboard& full_scoreboard)
     : service_(service),
-      accounts_(accounts),
+      logins_(std::move(logins)),
       worker_pool_(worker_pool),
       mount_(std::move(mount)),
       public_scoreboard_(public_scoreboard),
@@ -73,11 +72,12 @@ Streams::Streams(contest::Service& service, contest::Repository& accounts,
           [this](const contest::Change& change, const contest::ContestState& state) {
               on_change(change, state);
           })),
-      session_subscription_(
-          accounts.listen([this](const contest::Change& change, const contest::ContestState& state) {
-              if (!change.removed.empty()) close_ended_sessions(state);
-          })),
       publisher_([this](const std::stop_token& stop) { publish(stop); }) {
+    for (const Logins* issuer : logins_)
+        session_subscriptions_.push_back(issuer->repository().listen(
+            [this, issuer](const contest::Change& change, const contest::ContestState& state) {
+                if (!change.removed.empty()) close_ended_sessions(*issuer, state);
+            }));
     service.trials.listen([this](const std::string& team_id) {
         send_to("team/" + team_id, changed_event());
         has_news_for_jury_ = true;
@@ -110,11 +110,19 @@ void Streams::open(http::Reply& reply, const Caller& caller, const Options& opti
             stream->send(changed_event());
     }
     // The session may have ended just before the stream was added to its audience.
-    if (!caller.session_id.empty() && !accounts_.read()->sessions.contains(caller.session_id))
+    if (caller.issuer != nullptr && !is_logged_in(caller.issuer->repository().read().state, caller))
         return stream->close();
     if (options.board == nullptr) return;
     const LiveScoreboard::Patch patch = options.board->patch_since(options.scoreboard_version);
     if (!patch.changes.empty()) stream->send(event_of("board", patch.changes));
+}
+
+void Streams::notify(const std::string& account_id) {
+    std::string audience;
+    if (const contest::ReadView read_view = service_.repository.read();
+        read_view->accounts.contains(account_id))
+        audience = audience_of(read_view->accounts.at(account_id));
+    if (!audience.empty()) send_to(audience, changed_event());
 }
 
 void Streams::send_to(const std::string& audience, const http::Chunk& event) {
@@ -141,8 +149,11 @@ void Streams::on_message(const contest::Clarification& message, const contest::C
         return;
     }
     if (!contest::may_see({.id = "", .role = contest::Role::team, .team_id = message.to_team_id}, message,
-                          state.schedule, current_time()))
+                          state, current_time())) {
+        // Teams whose windows have begun may see the message, so every page looks for itself.
+        if (state.settings.window > contest::Milliseconds::zero()) send_to_everyone(changed_event());
         return;
+    }
     const http::Chunk event = changed_event("From the jury: " + text, mount_.url("/clarifications"));
     message.to_team_id.empty() ? send_to_everyone(event) : send_to("team/" + message.to_team_id, event);
 }
@@ -157,6 +168,8 @@ void Streams::on_change(const contest::Change& change, const contest::ContestSta
         if (judging != nullptr && state.submissions.at(judging->submission_id).judging_id == judging->id)
             submissions.insert(judging->submission_id);
         if (const auto* message = std::get_if<contest::Clarification>(&record)) on_message(*message, state);
+        if (const auto* started = std::get_if<contest::Participation>(&record))
+            send_to("team/" + started->id, changed_event());
         if (const auto* team = std::get_if<contest::Team>(&record))
             send_to("team/" + team->id, changed_event());
     }
@@ -181,11 +194,11 @@ void Streams::on_change(const contest::Change& change, const contest::ContestSta
     }
 }
 
-void Streams::close_ended_sessions(const contest::ContestState& accounts) {
+void Streams::close_ended_sessions(const Logins& logins, const contest::ContestState& accounts) {
     const std::lock_guard lock(mutex_);
     for (const auto& [name, audience] : audiences_) {
         for (const auto& [stream, caller, board] : audience.listeners) {
-            if (!caller.session_id.empty() && !accounts.sessions.contains(caller.session_id)) stream->close();
+            if (caller.issuer == &logins && !is_logged_in(accounts, caller)) stream->close();
         }
     }
 }
@@ -248,15 +261,12 @@ void Streams::publish(const std::stop_token& stop) {
 }
 
 void Streams::send_heartbeat() {
-    const contest::ReadView read_view = accounts_.read();
-    const http::Chunk heartbeat = event_of("hello", std::to_string(read_view.now.time_since_epoch().count()));
+    for (const Logins* issuer : logins_) close_ended_sessions(*issuer, issuer->repository().read().state);
+    const http::Chunk heartbeat =
+        event_of("hello", std::to_string(current_time().time_since_epoch().count()));
     const std::lock_guard lock(mutex_);
     for (const auto& [name, audience] : audiences_) {
-        for (const auto& [stream, caller, board] : audience.listeners) {
-            const bool has_run_out =
-                !caller.session_id.empty() && !is_current_session(read_view, caller.session_id);
-            has_run_out ? stream->close() : stream->send(heartbeat);
-        }
+        for (const Listener& listener : audience.listeners) listener.stream->send(heartbeat);
     }
 }
 

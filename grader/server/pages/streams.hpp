@@ -18,8 +18,8 @@ inline constexpr std::size_t max_streams_of_an_account = 50;
 
 class Streams {
 public:
-    /// `accounts` is the database that stores the sessions.
-    Streams(contest::Service& service, contest::Repository& accounts, const jobs::WorkerPool& worker_pool,
+    /// `logins` are all those by which someone can log in to the contest.
+    Streams(contest::Service& service, std::vector<Logins*> logins, const jobs::WorkerPool& worker_pool,
             Mount mount, LiveScoreboard& public_scoreboard, LiveScoreboard& full_scoreboard);
     ~Streams();
 
@@ -33,6 +33,9 @@ public:
 
     /// Opens a stream, and first sends whatever the page has missed. Throws TooOften.
     void open(http::Reply& reply, const Caller& caller, const Options& options);
+
+    /// Tells the open pages of one of the contest's accounts to fetch themselves again.
+    void notify(const std::string& account_id);
 
 private:
     struct Listener {
@@ -49,7 +52,7 @@ private:
 
     void on_change(const contest::Change& change, const contest::ContestState& state);
     void on_message(const contest::Clarification& message, const contest::ContestState& state);
-    void close_ended_sessions(const contest::ContestState& accounts);
+    void close_ended_sessions(const Logins& logins, const contest::ContestState& accounts);
     void send_to(const std::string& audience, const http::Chunk& event);
     void send_to_everyone(const http::Chunk& event);
     void publish(const std::stop_token& stop);
@@ -59,7 +62,7 @@ private:
     std::size_t drop_closed();
 
     contest::Service& service_;
-    const contest::Repository& accounts_;
+    std::vector<Logins*> logins_;
     const jobs::WorkerPool& worker_pool_;
     Mount mount_;
     LiveScoreboard& public_scoreboard_;
@@ -70,7 +73,7 @@ private:
     /// News for the jury is frequent, so the publisher thread sends it once per interval.
     std::atomic<bool> has_news_for_jury_ = false;
     contest::Repository::Subscription subscription_;
-    contest::Repository::Subscription session_subscription_;
+    std::vector<contest::Repository::Subscription> session_subscriptions_;
     std::jthread publisher_;
 };
 

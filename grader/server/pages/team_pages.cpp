@@ -11,6 +11,7 @@
 #include "server/pages/responses.hpp"
 #include "server/pages/sources.hpp"
 #include "server/pages/verdicts.hpp"
+#include "server/site_pages/handlers.hpp"
 
 namespace grader::server::pages {
 namespace {
@@ -33,8 +34,8 @@ json::array part_values(const contest::ContestState& state, const contest::Judgi
 
 HandlerResult submit_page(RequestContext& context) {
     View view{"submit", "Submit"};
-    const contest::Schedule schedule = context.repository.read()->schedule;
-    if (contest::may_see_problems(context.viewer(), schedule, current_time())) add_editor(view, context, "");
+    if (contest::may_see_problems(context.viewer(), context.repository.read().state, current_time()))
+        add_editor(view, context, "");
     return view;
 }
 
@@ -82,6 +83,7 @@ HandlerResult own_submission_page(RequestContext& context) {
     if (const std::string errors = contest::compile_errors_of(context.service, context.id_argument());
         !errors.empty())
         view.values["compiler"] = printable(errors);
+    if (context.hosted.is_site()) view.values["failed_test"] = failed_test_markup(context);
     if (!context.needs_kept_parts()) return view;
     const Files files = context.service.store.files_of(context.id_argument());
     view.values["sources"] = sources_markup(context.hosted.mount, context.id_argument(), files);

@@ -5,6 +5,7 @@
 #include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "contest/actions/control.hpp"
+#include "contest/rules/participation.hpp"
 #include "judge/reports/report.hpp"
 #include "server/pages/layout.hpp"
 #include "server/pages/scoreboard_markup.hpp"
@@ -36,11 +37,13 @@ json::object submission_values(const contest::ContestLanguages& languages, const
                                const contest::ContestSubmission& submission, bool is_for_jury) {
     const contest::Judging& judging = state.judging_of(submission);
     const contest::Team& team = state.teams.at(submission.team_id);
+    const std::optional<contest::Milliseconds> own_time = contest::own_time_of(state, submission);
     const bool shows_time =
         is_for_jury && judging.has_result() && checked_value(judging.outcome).longest_time > Duration();
     return {{"id", submission.id},
             {"link", fmt::format("/{}/submission/{}", is_for_jury ? "jury" : "team", submission.id)},
-            {"time", submission.is_practice ? "practice" : contest::format_span(submission.contest_time)},
+            {"time", own_time ? contest::format_span(*own_time) + (submission.is_practice ? ", virtual" : "")
+                              : "practice"},
             {"team", team.name},
             {"team_mark", team.is_disqualified ? "disqualified"
                           : team.is_hidden     ? "hidden"

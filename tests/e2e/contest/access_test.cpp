@@ -51,6 +51,8 @@ const std::vector<RouteCase> route_cases = {
     {"GET /source/*/*", "oja", {"1", "1"}, Stage::running},
     {"GET /source/*/*", "oja", {"3", "1"}, Stage::frozen},
     {"GET /submit", "ot"},
+    // Nobody here takes part virtually.
+    {"GET /virtual", ""},
     {"GET /team/submissions", "ot"},
     {"GET /team/submission/*", "oja", {"1"}, Stage::running},
     {"GET /team/submission/*", "oja", {"2"}, Stage::running},
@@ -90,6 +92,8 @@ const std::vector<RouteCase> route_cases = {
     {"POST /editor/draft", "otja", {}, Stage::running, "ja", {{"page", "sum"}}},
     {"POST /jury/solutions", "ja"},
     {"POST /clarifications", "ot"},
+    {"POST /enter", "ot"},
+    {"POST /start", "ot"},
     {"POST /jury/balloons", "sja", {}, Stage::running, "", {{"team", "ants"}, {"problem", "sum"}}},
     {"POST /jury/clarifications", "ja"},
     {"POST /jury/clarification/*", "ja", {"1"}},
@@ -282,10 +286,10 @@ protected:
 TEST_F(Access, TheTableHasEveryRoute) {
     std::set<std::string> listed;
     for (const RouteCase& one : route_cases) listed.insert(one.route);
-    std::set<std::string> served;
+    std::set<std::string> routes;
     for (const server::Route& route : server::routes())
-        served.insert(std::string(route.method) + " " + std::string(route.pattern));
-    EXPECT_EQ(listed, served);
+        routes.insert(std::string(route.method) + " " + std::string(route.pattern));
+    EXPECT_EQ(listed, routes);
 }
 
 TEST_F(Access, NobodySeesOrDoesMoreThanTheirRoleAndThePhaseAllow) {

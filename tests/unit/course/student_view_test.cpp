@@ -53,7 +53,7 @@ protected:
         return course::view_for(student, result, assignment, release);
     }
 
-    std::string everything(Release release = Release::not_yet) const {
+    std::string everything(Release release = course::no_release) const {
         const course::StudentView shown = view(release);
         return course::feedback_text(shown) + course::feedback_page(shown) + course::feedback_summary(shown);
     }
@@ -89,7 +89,7 @@ TEST_F(SuiteFeedback, ATestsOwnLevelDecidesAndHiddenTestsLeakNothing) {
         AllOf(Not(HasSubstr("secret")), HasSubstr("game.py, line 2: a failed assertion, on hidden test 3"),
               Not(HasSubstr("line 1")), Not(HasSubstr("line 3")), Not(HasSubstr("line 4")),
               HasSubstr("Tests that are not listed here earned 0 of 20 points.")));
-    EXPECT_THAT(everything(Release::done),
+    EXPECT_THAT(everything(course::full_release),
                 AllOf(HasSubstr("secret_later_value"), Not(HasSubstr("secret_nothing"))));
 }
 
@@ -98,7 +98,7 @@ TEST_F(SuiteFeedback, GradescopeKeepsBackLaterTestsAndThePointsThatWouldGiveThem
     add("secret_a", Show::nothing);
     add("secret_b", Show::after_due_date, 1);
     add("secret_c", Show::after_published);
-    json::value results = json::parse(course::gradescope_results(view(Release::by_gradescope)));
+    json::value results = json::parse(course::gradescope_results(view(course::release_by_gradescope)));
     EXPECT_EQ(results.at("score"), 30.0);
     Words entries;
     for (const json::value& test : results.at("tests").as_array())
@@ -112,11 +112,11 @@ TEST_F(SuiteFeedback, GradescopeKeepsBackLaterTestsAndThePointsThatWouldGiveThem
 TEST_F(SuiteFeedback, LaterTestsWaitForTheLastExtension) {
     const Timestamp due = parse_timestamp("2026-10-05 12:00", "UTC");
     const Timestamp next_day = days_later(due, 1, "UTC");
-    EXPECT_EQ(course::release_at(next_day, assignment, {student}), Release::not_yet);
+    EXPECT_EQ(course::release_at(next_day, assignment, {student}), course::no_release);
     assignment.deadline = due;
-    EXPECT_EQ(course::release_at(next_day, assignment, {student}), Release::done);
+    EXPECT_EQ(course::release_at(next_day, assignment, {student}), course::full_release);
     const course::Student extended{.id = "bo", .name = "", .extended_deadline = days_later(due, 2, "UTC")};
-    EXPECT_EQ(course::release_at(next_day, assignment, {student, extended}), Release::not_yet);
+    EXPECT_EQ(course::release_at(next_day, assignment, {student, extended}), course::no_release);
 }
 
 }  // namespace grader::testing

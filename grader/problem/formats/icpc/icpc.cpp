@@ -70,6 +70,7 @@ Metadata read_icpc_settings_and_programs(Package& package, Diagnostics& diagnost
     conventions.solution_makes_answers = !metadata.is_interactive && package.problem.max_passes == 1;
     conventions.labels_examples_by_folder = true;
     conventions.list_statements = list_icpc_statements;
+    conventions.list_editorials = list_icpc_editorials;
     conventions.has_icpc_statement = true;
     return metadata;
 }

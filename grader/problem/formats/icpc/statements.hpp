@@ -7,5 +7,6 @@
 namespace grader::problem {
 
 Statements list_icpc_statements(const fs::path& root);
+std::vector<StatementSource> list_icpc_editorials(const fs::path& root);
 
 }  // namespace grader::problem

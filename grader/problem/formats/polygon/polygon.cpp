@@ -293,6 +293,7 @@ void load_polygon_package(Package& package, const Answers& /*answers*/, Diagnost
     conventions.always_converts_line_ends = true;
     conventions.input_validator_protocol = Protocol::testlib;
     conventions.list_statements = list_polygon_statements;
+    conventions.list_editorials = list_polygon_editorials;
     PolygonReader(package, diagnostics).read();
     if (package.problem.interactor) package.problem.task_type = "interactive";
 }

@@ -20,6 +20,16 @@ std::string code_of_polygon_language(const std::string& name) {
 
 }  // namespace
 
+std::vector<StatementSource> list_polygon_editorials(const fs::path& root) {
+    std::vector<StatementSource> sources = list_icpc_editorials(root);
+    for (const fs::path& language : entries_of(root / "statement-sections")) {
+        if (fs::is_regular_file(language / "tutorial.tex"))
+            sources.push_back({StatementFormat::latex, language / "tutorial.tex",
+                               code_of_polygon_language(language.filename())});
+    }
+    return sources;
+}
+
 Statements list_polygon_statements(const fs::path& root) {
     // A setter may have added a statement where the ICPC format puts it, such as statement/problem.en.md.
     Statements found{list_icpc_statements(root).sources};

@@ -6,5 +6,6 @@
 namespace grader::problem {
 
 Statements list_polygon_statements(const fs::path& root);
+std::vector<StatementSource> list_polygon_editorials(const fs::path& root);
 
 }  // namespace grader::problem
