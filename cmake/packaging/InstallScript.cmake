@@ -15,12 +15,12 @@ endif()
 # Each link in an example is installed as a copy of its target, so that the example works wherever a user
 # copies it. Files that running grader has made in the checkout, such as secret test data, are left out.
 set(patterns problems/* testdata/class/* testdata/contest/* testdata/exercises/* testdata/packages/*
-    testdata/submissions/* testdata/sum/*)
+    testdata/site/* testdata/submissions/* testdata/sum/*)
 list(TRANSFORM patterns PREPEND ${source}/)
 file(GLOB_RECURSE examples FOLLOW_SYMLINKS RELATIVE ${source} ${patterns})
 list(FILTER examples EXCLUDE REGEX "^problems/(CMakeLists.txt|common/)|/feats/|/__pycache__/")
 list(FILTER examples EXCLUDE REGEX "^(testdata/contest/)?problems/[^/]+/data/(secret/|[.])")
-list(FILTER examples EXCLUDE REGEX "^testdata/contest/(state/|slips.html)")
+list(FILTER examples EXCLUDE REGEX "^testdata/(contest|site)/(state/|slips.html)")
 foreach(example IN LISTS examples)
     file(REAL_PATH ${source}/${example} original)
     cmake_path(GET example PARENT_PATH folder)

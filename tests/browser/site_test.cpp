@@ -6,10 +6,7 @@ namespace grader::testing {
 
 class SiteInBrowser : public ContestInBrowser {
 protected:
-    SiteInBrowser() {
-        served = "site";
-        fs::copy(GRADER_SOURCE_DIR "/testdata/site", files.path("site"), fs::copy_options::recursive);
-    }
+    SiteInBrowser() { served = copy_example_site(files); }
 
     static bool fits_the_screen(Tab& tab) {
         return tab.evaluate("document.documentElement.scrollWidth <= innerWidth && innerWidth < 400")

@@ -5,8 +5,7 @@
 namespace grader::testing {
 
 TEST_F(RemoteWorkers, GradeTheHandInsOfASite) {
-    served = "site";
-    fs::copy(GRADER_SOURCE_DIR "/testdata/site", files.path("site"), fs::copy_options::recursive);
+    served = copy_example_site(files);
     start_broker();
     serve(queue_flags());
     Visitor student = as("s1");

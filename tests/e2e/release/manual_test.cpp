@@ -76,7 +76,7 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(, Manual,
                          ::testing::Values("README", "docs/setter", "docs/packages", "docs/instructor",
-                                           "docs/exercises", "docs/host"),
+                                           "docs/exercises", "docs/host", "docs/site"),
                          [](const auto& page) { return fs::path(page.param).filename().string(); });
 
 TEST_P(Manual, ShowsCommandsThatWorkAndWhatTheyPrint) {

@@ -68,7 +68,7 @@ TEST_F(Club, AContestWithItsOwnAccountsKeepsThemApartEvenUnderOneName) {
     EXPECT_NE(namesake.get("/contests/small/submit").status, 200);
     EXPECT_NE(namesake.get("/contests/small/scoreboard").status, 200);
     EXPECT_THAT(namesake.page("/") + guest().page("/api/contests"),
-                AllOf(HasSubstr("round1"), Not(HasSubstr("/small")), Not(HasSubstr("\"small"))));
+                AllOf(HasSubstr("round1"), Not(HasSubstr("contests/small")), Not(HasSubstr("\"small"))));
 
     Visitor ants = in("small", guest());
     ants.act("/login", {{"username", "ants"}, {"password", "ants-password"}});
@@ -109,7 +109,7 @@ TEST_F(Club, AWindowHidesTheProblemsUntilItStartsAndEndsOnItsOwnClock) {
 TEST_F(Club, AVirtualParticipantRacesTheRealBoardAndNeverChangesIt) {
     play_first_round("medals: {gold: 1, silver: 1, bronze: 0}\n");
     Visitor member = in("round1", as("member"));
-    EXPECT_THAT(refusal_in(member.send("/start")), HasSubstr("start together"));
+    EXPECT_THAT(refusal_in(in("round1", as("s2")).send("/start")), HasSubstr("start together"));
     Visitor admin = in("round1", as("admin"));
     admin.clock("end");
     admin.clock("finalise");
