@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "course/documents.hpp"
 #include "course/downloads/canvas.hpp"

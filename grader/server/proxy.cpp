@@ -46,7 +46,7 @@ bool starts_a_route(const std::string& segment) {
 
 }  // namespace
 
-ProxyOptions checked_proxy_options(ProxyOptions typed) {
+ProxyOptions checked_proxy_options(const ProxyOptions& typed) {
     Words segments = split(typed.base_path, '/');
     std::erase(segments, "");
     // The segments are limited to the characters of an id, so a path never needs escaping.

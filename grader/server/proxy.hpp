@@ -19,7 +19,7 @@ struct ProxyOptions {
 };
 
 /// Returns the options in their plain forms. Throws InputError.
-ProxyOptions checked_proxy_options(ProxyOptions typed);
+ProxyOptions checked_proxy_options(const ProxyOptions& typed);
 
 /// Makes the request look as it did to the proxy: with the base path, which a proxy may have taken off, and
 /// with the client's address, host and user.

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <thread>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/timestamp.hpp"
 #include "bench.hpp"

@@ -91,7 +91,8 @@ json::array comment_values(const site::AssignmentRecord& own) {
 std::string neighbour_path(const RequestContext& context, const site::CourseView& view, std::size_t student,
                            bool is_forward) {
     const std::string& id = context.arguments.at(1);
-    while ((is_forward ? ++student : --student) < view->students.size()) {
+    const auto step = [&](std::size_t index) { return is_forward ? index + 1 : index - 1; };
+    for (student = step(student); student < view->students.size(); student = step(student)) {
         if (!view.database
                  ->value("SELECT 1 FROM authors WHERE student = ? AND assignment = ? LIMIT 1",
                          {view->students[student].account_id, id})

@@ -173,7 +173,7 @@ HandlerResult post_person(RequestContext& context) {
     const std::string& id = context.arguments.front();
     const std::string action = context.form.text("action");
     if (action == "link") {
-        const Redirect redirect = with_personal_link(context, id);
+        Redirect redirect = with_personal_link(context, id);
         context.repository.change([&](contest::Transaction& transaction) {
             transaction.note(context.viewer().username,
                              "made a personal link for " +

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "contest/actions/errors.hpp"
 #include "course/term/opening.hpp"

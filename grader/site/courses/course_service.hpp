@@ -44,7 +44,7 @@ struct CourseContext {
 class CourseService {
 public:
     /// Opens the database. reload_course() then reads the files. Throws InputError.
-    CourseService(SitePart part, const CourseContext& context);
+    CourseService(SitePart course_part, const CourseContext& shared);
 
     /// This is null until the course's files have been read without an error.
     std::shared_ptr<const LoadedCourse> course() const;

@@ -39,6 +39,16 @@ File editors_file(const contest::ContestLanguages& languages, const course::Task
             replace_all(text, "\r\n", "\n")};
 }
 
+/// Makes the text from the editor the hand-in's file, unless the request has files.
+void take_editors_text(const CourseService& service, const ServedAssignment& served, HandInRequest& request) {
+    Upload& upload = request.upload;
+    const std::vector<course::Task>& tasks = served.assignment.tasks;
+    const std::size_t task = upload.task_id.empty() ? 0 : served.index_of_task(upload.task_id);
+    if (!upload.files.empty() || trim(request.text).empty()) return;
+    if (upload.task_id.empty() && tasks.size() > 1) throw contest::RuleViolation("Choose the problem.");
+    upload.files = {editors_file(service.context.root.languages, tasks[task], request.text, upload.language)};
+}
+
 void check_files(Files& files) {
     if (files.size() > max_hand_in_files)
         throw contest::RuleViolation(
@@ -169,15 +179,7 @@ Id hand_in(CourseService& service, HandInRequest request) {
             course->assignments[course->index_of(request.assignment_id)];
         if (!course::has_opened(served->assignment, request.arrived))
             throw contest::NotFound("There is no such assignment.");
-        const std::vector<course::Task>& tasks = served->assignment.tasks;
-        const course::Task* task = !upload.task_id.empty() ? &tasks[served->index_of_task(upload.task_id)]
-                                   : tasks.size() == 1     ? &tasks.front()
-                                                           : nullptr;
-        if (upload.files.empty() && !trim(request.text).empty()) {
-            if (task == nullptr) throw contest::RuleViolation("Choose the problem.");
-            upload.files = {
-                editors_file(service.context.root.languages, *task, request.text, upload.language)};
-        }
+        take_editors_text(service, *served, request);
         check_files(upload.files);
         const std::string key =
             request.nonce.empty() ? ""
