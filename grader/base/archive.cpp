@@ -29,7 +29,8 @@ std::string entry_name(const ArchiveReader::Entry& entry) {
 /// A Listing checks a zip by its headers alone, and works out the name under which each file is unpacked.
 class Listing {
 public:
-    Listing(const fs::path& path, const ArchiveLimits& limits) : path_(path), limits_(limits) {
+    Listing(const fs::path& path, const ArchiveLimits& limits, const std::set<std::string>& kept_names)
+        : path_(path), limits_(limits), kept_names_(kept_names) {
         ArchiveReader zip(path, ArchiveReader::Formats::zip);
         std::size_t count = 0;
         while (const auto entry = zip.next()) {
@@ -64,7 +65,10 @@ private:
             target.pop_back();
             if (!is_safe_relative_path(target)) leaves("link", name);
         }
-        if (is_folder || std::ranges::any_of(parts, is_junk_file)) return;
+        const auto is_left_out = [&](const std::string& part) {
+            return is_junk_file(part) && !kept_names_.contains(part);
+        };
+        if (is_folder || std::ranges::any_of(parts, is_left_out)) return;
         if (sizes_.contains(name) || links_.contains(name)) clash(name);
         if (entry.link) {
             links_[name] = target;
@@ -150,6 +154,7 @@ private:
 
     fs::path path_;
     ArchiveLimits limits_;
+    const std::set<std::string>& kept_names_;
     std::map<std::string, Bytes> sizes_;
     std::map<std::string, std::string> links_;
     std::set<std::string> placed_;
@@ -164,8 +169,9 @@ bool is_archive_name(const fs::path& path) {
     return ending == ".zip" || ending == ".kpp";
 }
 
-void read_archive(const fs::path& path, const ArchiveLimits& limits, const std::function<void(File)>& visit) {
-    const Listing listing(path, limits);
+void read_archive(const fs::path& path, const ArchiveLimits& limits, const std::function<void(File)>& visit,
+                  const std::set<std::string>& kept_names) {
+    const Listing listing(path, limits, kept_names);
     ArchiveReader zip(path, ArchiveReader::Formats::zip);
     while (const auto entry = zip.next()) {
         const auto found = listing.names.find(entry_name(*entry));

@@ -65,7 +65,7 @@ TEST_F(CommandLine, NamesEachMistakeAndItsFix) {
         {{}, "no command was given"},
         {{"jugde"}, "did you mean \"judge\"?"},
         {{"judge", "sum"}, "SUBMISSION is required; the usage is: grader judge PROBLEM SUBMISSION..."},
-        {{"new", "sum"}, "usage is: grader new problem|exercise|assignment|contest PATH\n"},
+        {{"new", "sum"}, "usage is: grader new problem|exercise|assignment|contest|course|site PATH\n"},
         {{"export", "sum"}, "usage is: grader export PATH --format 2025-09|legacy|"},
         {{"contest", "restore"}, "usage is: grader contest restore CONTEST BACKUP\n"},
         {{"help", "jugde"}, "did you mean \"judge\"?"},

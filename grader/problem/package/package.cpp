@@ -17,9 +17,11 @@ constexpr ArchiveLimits package_archive_limits{4 * GiB, 100'000};
 
 std::shared_ptr<TemporaryFolder> unpack_package(const fs::path& archive) {
     std::shared_ptr<TemporaryFolder> folder = std::make_shared<TemporaryFolder>();
-    read_archive(archive, package_archive_limits, [&](const File& file) {
+    const auto write = [&](const File& file) {
         write_file_atomically(folder->path() / file.name, file.content, file.executable ? 0700 : 0600);
-    });
+    };
+    // An exercise of Exercism keeps its solution and its statement in hidden folders.
+    read_archive(archive, package_archive_limits, write, {".meta", ".docs"});
     return folder;
 }
 

@@ -166,6 +166,8 @@ TEST_F(CompiledSuites, RunsUnityAsExercismHasIt) {
                 "static void test_three(void) {\n    TEST_IGNORE();\n    TEST_ASSERT_EQUAL(735003, "
                 "add(735001, 2));\n}\n");
     EXPECT_THAT(grader({"verify", "ex"}).out, HasSubstr("OK ex: 2 of 2"));
+    ASSERT_THAT(shell("python3 -m zipfile -c ex.zip ex"), ExitsWith(0));
+    EXPECT_THAT(grader({"verify", "ex.zip"}).out, HasSubstr(": 2 of 2"));
     const auto add = [&](const std::string& name, const std::string& source, const std::string& header = "") {
         add_hand_in(name, {{"calc.c", source}, {"calc.h", calc_header + header}});
     };

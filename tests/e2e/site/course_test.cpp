@@ -32,7 +32,7 @@ TEST_F(Course, GivesThePointsAndTheFeedbackOfGrade) {
                                                                     {"w/climb.py", "print(1)\n"}}))}});
     EXPECT_EQ(grade_on(student), "44.5 of 65");
     const auto tasks_in = [](const std::string& page) {
-        static const std::regex measured(R"([\d.]+ s, [\d.]+ MiB|work.zip/)");
+        static const std::regex measured(R"([\d.]+ s, [\d.]+ MiB|work.zip/|w/)");
         const std::string text = without_tags(page);
         return std::regex_replace(between(text, "addup 32 of 40 points", "climb 12.5 of 25 points"), measured,
                                   "");

@@ -184,7 +184,7 @@ protected:
                                      {"task", "addup"},
                                      {"page", "sum"},
                                      {"hand_ins", "1"},
-                                     {"password", "differs"}});
+                                     {target == "/password" ? "password" : "unused", "differs"}});
     }
 
 private:

@@ -38,7 +38,7 @@ TEST(Stores, RefuseOtherFiles) {
     contest::Database(files.path("other/contest.sqlite"), contest::Database::Mode::create)
         .run("CREATE TABLE t (a)");
     EXPECT_THAT(refusal_of([&] { contest::Store(files.path("other")); }),
-                HasSubstr("is not a contest database"));
+                HasSubstr("is not a database of grader"));
 }
 
 TEST(Stores, KeepAnyBytesAndCommitAllOrNothing) {
