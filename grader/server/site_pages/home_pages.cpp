@@ -91,6 +91,7 @@ HandlerResult site_home_page(RequestContext& context) {
                 .title = "Home",
                 .values = {{"site", site.settings()->name},
                            {"is_guest", is_guest},
+                           {"is_admin", context.viewer().role == contest::Role::admin},
                            {"is_empty", courses.empty() && contests.empty() && problems == 0},
                            {"has_courses", !courses.empty()},
                            {"courses", std::move(courses)},
