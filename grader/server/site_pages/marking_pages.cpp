@@ -17,8 +17,8 @@ namespace {
 std::string results_for_staff(const site::CourseView& view, const site::StudentRecord& record,
                               std::size_t index, std::size_t attempt) {
     const site::ServedAssignment& served = *record.assignments[index].served;
-    course::Assignment whole{served.assignment.name,
-                             {served.assignment.tasks[record.works[index].attempts[attempt].task]}};
+    course::Assignment whole;
+    whole.tasks.push_back(served.assignment.tasks[record.works[index].attempts[attempt].task]);
     whole.tasks.front().feedback_policy = {problem::Show::everything, problem::Show::everything};
     for (problem::TestCase& test : whole.tasks.front().problem.tests) test.show.reset();
     course::StudentResult result{{site::result_of_attempt(view, record, index, attempt)}};

@@ -91,6 +91,7 @@ std::vector<course::SimilarityReport> similar_programs(CourseService& service,
     const std::vector<course::Task>& tasks = served.assignment.tasks;
     const course::FileKinds kinds(service.context.root.judge_context.languages.recipes(), "");
     std::vector<course::SimilarityReport> reports;
+    reports.reserve(tasks.size());
     for (std::size_t task = 0; task < tasks.size(); ++task)
         reports.push_back({tasks[task].id, latest_documents(service.read(), served, task, kinds), {}});
     for (const fs::path& path : served.assignment.earlier) {
