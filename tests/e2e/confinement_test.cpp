@@ -42,6 +42,21 @@ TEST_P(Confinement, HidesTheAnswersThePackageTheCacheTheHomeAndOtherSubmissions)
     }
 }
 
+using WithoutIsolation = GraderTest;
+
+TEST_F(WithoutIsolation, AProgramMayRemoveFilesWhileItsFolderIsMeasured) {
+    const std::string churn = R"(import os, shutil, time
+end = time.time() + 0.3
+while time.time() < end:
+    for number in range(20):
+        os.makedirs(f"d/{number}")
+        open(f"d/{number}/f", "w").close()
+    shutil.rmtree("d")
+print(sum(map(int, input().split())))
+)";
+    EXPECT_EQ(verdict_of("a.py", churn, {"--sandbox", "none"}), "AC");
+}
+
 TEST_P(Confinement, HidesThemEvenInsideAFolderThatProgramsMayRead) {
     files.write("home/.config/grader/languages/c.yaml", "expose: ['" + files.path().string() + "']\n");
     files.write("home/diary", "");

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <climits>
 #include <ranges>
+#include <system_error>
 
 #include "runner/sandbox/helper/file_view.hpp"
 
@@ -40,6 +41,20 @@ private:
     std::vector<std::pair<std::string, mode_t>> modes_;
 };
 
+/// Without isolation, a running program can remove an entry after the walk has listed it.
+bool has_vanished(int error) {
+    return error == ENOENT || error == ENOTDIR;
+}
+
+std::vector<std::string> names_unless_vanished(OpenedFolders& opened, const std::string& path) {
+    try {
+        return opened.list(path);
+    } catch (const std::system_error& fault) {
+        if (!has_vanished(fault.code().value())) throw;
+        return {};
+    }
+}
+
 /// The kernel grants a write lease only if nobody else has the file open or mapped.
 bool is_closed_by_all_others(const Fd& file) {
     return ::fcntl(file.get(), F_SETLEASE, F_WRLCK) == 0 || errno != EAGAIN;
@@ -54,11 +69,14 @@ bool walk_folder(const std::string& folder, const FileVisitor& visit) {
         const std::string parent = std::move(pending.back());
         pending.pop_back();
         const auto first_inner = std::ssize(pending);
-        for (const std::string& name : opened.list(parent)) {
+        for (const std::string& name :
+             parent == folder ? opened.list(parent) : names_unless_vanished(opened, parent)) {
             std::string path = parent + "/" + name;
             if (path.size() >= PATH_MAX) return false;
             struct stat status{};
-            checked(::lstat(path.c_str(), &status), "cannot look at " + path);
+            const int result = ::lstat(path.c_str(), &status);
+            if (result != 0 && has_vanished(errno)) continue;
+            checked(result, "cannot look at " + path);
             if (!visit(path.substr(folder.size() + 1), status)) return false;
             if (S_ISDIR(status.st_mode)) pending.push_back(std::move(path));
         }
