@@ -81,6 +81,11 @@ http::Response download_of(std::string_view file_name, http::Chunk content) {
             {std::move(content)}};
 }
 
+http::Response spreadsheet_download(std::string_view file_name, const std::string& csv) {
+    // Without the byte-order mark, spreadsheets misread names that are not ASCII.
+    return download_of(file_name, http::chunk_of("\xef\xbb\xbf" + csv));
+}
+
 http::Response plain_text(http::Chunk content) {
     return {200, {{"Content-Type", "text/plain; charset=utf-8"}}, {std::move(content)}};
 }

@@ -14,6 +14,8 @@ void ensure_cookie(RequestContext& context);
 
 /// Returns a response that browsers save as a file and never display.
 http::Response download_of(std::string_view file_name, http::Chunk content);
+/// Returns a CSV file as a download that spreadsheets open as UTF-8.
+http::Response spreadsheet_download(std::string_view file_name, const std::string& csv);
 /// Returns a response that browsers display as plain text, whatever it contains.
 http::Response plain_text(http::Chunk content);
 /// Returns a response for a standalone page from render_page(), which carries its own

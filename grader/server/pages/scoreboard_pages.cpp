@@ -106,11 +106,9 @@ HandlerResult projector_page(RequestContext& context) {
 
 HandlerResult results_table(RequestContext& context) {
     const contest::ReadView read_view = context.repository.read();
-    // Without the byte-order mark, spreadsheets misread names that are not ASCII.
-    return download_of(
+    return spreadsheet_download(
         read_view->settings.id + "-results.csv",
-        http::chunk_of("\xef\xbb\xbf" +
-                       contest::results_csv(read_view.state, context.repository.full_scoreboard(read_view))));
+        contest::results_csv(read_view.state, context.repository.full_scoreboard(read_view)));
 }
 
 HandlerResult results_page(RequestContext& context) {

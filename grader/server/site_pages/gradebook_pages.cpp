@@ -72,9 +72,9 @@ HandlerResult gradebook_file(RequestContext& context) {
                                                                      : csv,
                                               warnings);
     if (file.empty()) throw contest::Conflict(to_string(warnings.all().back()));
-    // Without the byte-order mark, spreadsheets misread names that are not ASCII.
-    return download_of(view->id + "-" + name,
-                       http::chunk_of(name == "grades.csv" ? "\xef\xbb\xbf" + file : std::move(file)));
+    const std::string saved_name = view->id + "-" + name;
+    return name == "grades.csv" ? spreadsheet_download(saved_name, file)
+                                : download_of(saved_name, http::chunk_of(std::move(file)));
 }
 
 HandlerResult course_log_page(RequestContext& context) {

@@ -193,8 +193,7 @@ HandlerResult post_person(RequestContext& context) {
 HandlerResult personal_links_file(RequestContext& context) {
     const std::shared_ptr<const site::LoadedCourse> course = context.course->course();
     const contest::ReadView read_view = context.repository.read();
-    // Without the byte-order mark, spreadsheets misread names that are not ASCII.
-    std::string text = "\xef\xbb\xbf" + csv_row({{"id"}, {"name"}, {"username"}, {"link"}});
+    std::string text = csv_row({{"id"}, {"name"}, {"username"}, {"link"}});
     for (const site::Member& member : course->students) {
         if (read_view->accounts.contains(member.account_id) &&
             !read_view->credentials.contains(member.account_id))
@@ -203,7 +202,7 @@ HandlerResult personal_links_file(RequestContext& context) {
                              {member.username},
                              {personal_url(context, read_view, member.account_id)}});
     }
-    return download_of(course->id + "-links.csv", http::chunk_of(std::move(text)));
+    return spreadsheet_download(course->id + "-links.csv", text);
 }
 
 }  // namespace grader::server::pages

@@ -47,6 +47,11 @@ void CourseService::run_later(std::function<void()> work) {
     added_.notify_one();
 }
 
+void CourseService::notify_students() const {
+    const std::shared_ptr<const LoadedCourse> loaded = course();
+    for (const Member& member : loaded->students) context.notify(member.account_id);
+}
+
 void CourseService::run_waiting_work(const std::stop_token& stop) {
     for (;;) {
         std::unique_lock lock(mutex_);

@@ -55,6 +55,8 @@ public:
     /// Runs slow work that nothing waits for, one piece at a time. Work that has not begun is dropped at a
     /// stop.
     void run_later(std::function<void()> work);
+    /// Tells the open pages of all students that the course has changed.
+    void notify_students() const;
 
     const SitePart part;
     const CourseContext& context;

@@ -242,9 +242,7 @@ void set_marks_released(CourseService& service, const contest::Actor& staff, con
         view.note(staff.username,
                   assignment_id + (is_released ? ": released the marks" : ": hid the marks again"));
     });
-    for (const std::shared_ptr<const LoadedCourse> course = service.course();
-         const Member& member : course->students)
-        service.context.notify(member.account_id);
+    service.notify_students();
 }
 
 }  // namespace grader::site

@@ -150,9 +150,7 @@ std::size_t apply_regrade(CourseService& service, const contest::Viewer& staff,
         for (const GradeChange& change : changes)
             log_grades(view, change.student, staff.username, "a regrade");
     });
-    for (const std::shared_ptr<const LoadedCourse> course = service.course();
-         const Member& member : course->students)
-        service.context.notify(member.account_id);
+    service.notify_students();
     return changes.size();
 }
 

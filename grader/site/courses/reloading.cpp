@@ -130,7 +130,7 @@ void reload_course(CourseService& service, const std::string& who) {
                 log_grades(view, student, who, "a change of " + abridged(join(changed, ", "), 200));
         });
     }
-    for (const Member& member : course->students) service.context.notify(member.account_id);
+    service.notify_students();
 }
 
 void add_invited_member(CourseService& service, const contest::Account& account, CourseRole role) {
